@@ -1,0 +1,3 @@
+"""An unofficial, offline character builder for The Dave System."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,165 @@
+"""Random characters that hang together: a concept leans the Stats, the Boons, the Edges and the gear."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import product
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from davegui.rules import creation, equipment, figures, forge
+from davegui.rules.character import Character
+from davegui.rules.effects import Knack, Needs
+from davegui.rules.entries import Concept, Entry, Gear
+from davegui.rules.numbers import Numbers
+from davegui.rules.review import review
+from davegui.rules.setting import Setting, find, offered
+from davegui.rules.stats import BEST, STATS, Rank, Stats
+from davegui.rules.traits import at_creation, gives_craft, traits, unmet
+from davegui.rules.values import Refused, key, put_at
+
+ATTEMPTS = 25
+FAVOUR = 12  # how much likelier something is when the concept names it
+SAMPLE = 200  # of a longer list, only this many are weighed at a time
+
+
+def surprise(setting: Setting, rank: Rank, rng: Random, rules: Numbers | None = None) -> Character:
+    return finish(Character(setting=setting.name, rules=rules or setting.rules, rank=rank), setting, rng)
+
+
+def finish(c: Character, setting: Setting, rng: Random) -> Character:
+    """Fill what is open and keep every choice. Placing earned Qualities is left to the player."""
+    known = {note for note in review(c) if note.problem}
+    left: list[str] = []
+    for _ in range(ATTEMPTS):
+        done = _attempt(c, setting, rng)
+        left = [note.text for note in review(done) if note not in known and note.page != "forge"]
+        if not left:
+            return done
+    raise Refused(f"The Setting {setting.name} has too little to finish this character. Still open: {' '.join(left)}")
+
+
+def _attempt(c: Character, setting: Setting, rng: Random) -> Character:
+    concepts = list(offered(setting, "concepts").values()) or [Concept(name="Adventurer")]
+    concept: Concept = find(setting, "concepts", c.concept) or _nearest(c, concepts, rng)
+    if not concept.stats:
+        concept = replace(concept, stats=tuple(rng.sample(STATS, 2)))
+    c = replace(c, name=c.name if c.name.strip() else name(setting, rng))
+    c = replace(c, concept=c.concept if c.concept.strip() else concept.name)
+    if c.species is None and (species := list(offered(setting, "species").values())):
+        c = creation.choose_species(c, setting, rng.choice(species))
+    c = _stats(c, concept, rng)
+    c = _picks(c, "boons", list(offered(setting, "boons").values()), concept.boons, rng)
+    # Secrets run on Energy, which only Stars have.
+    edges = [edge for edge in offered(setting, "edges").values() if c.rank == "star" or not gives_craft(edge)]
+    c = _picks(c, "edges", edges, concept.edges, rng)
+    if traits(c).craft_grade and c.craft is None and (crafts := list(offered(setting, "crafts").values())):
+        c = creation.choose_craft(c, rng.choice(crafts))
+    c = _picks(c, "secrets", list(offered(setting, "secrets").values()), (), rng)
+    return _gear(_languages(_answers(c, rng), setting, rng), setting, concept, rng)
+
+
+def name(setting: Setting, rng: Random) -> str:
+    return " ".join(rng.choice(names) for names in (setting.given_names, setting.family_names) if names)
+
+
+def legend_name(c: Character, setting: Setting, rng: Random) -> str:
+    used = {key(item.name) for item in c.gear}
+    names = [each for each in setting.legend_names if key(each) not in used]
+    if not names:
+        raise Refused(f"The Setting {setting.name} has no more names of legend to suggest.")
+    return rng.choice(names)
+
+
+def _nearest(c: Character, concepts: list[Concept], rng: Random) -> Concept:
+    """A concept that suits what is chosen already; any, for a blank character."""
+    names = traits(c).names
+
+    def fit(concept: Concept) -> int:
+        leaning = sum(c.stats[stat] - 1 for stat in concept.stats[:2])
+        return leaning + sum(key(each) in names for each in (*concept.boons, *concept.edges))
+
+    return rng.choices(concepts, [3 ** fit(concept) for concept in concepts])[0]
+
+
+@lru_cache(maxsize=8)
+def _spreads(rules: Numbers, points: int) -> list[tuple[Stats, int]]:
+    every = (Stats(*ratings) for ratings in product(range(1, BEST + 1), repeat=len(STATS)))
+    return [(stats, cost) for stats in every if (cost := creation.points_spent(rules, stats)) <= points]
+
+
+def _stats(c: Character, concept: Concept, rng: Random) -> Character:
+    floor = {stat: c.stats[stat] for stat in STATS}
+    for entry in (*filter(None, [c.species]), *c.boons, *c.edges):
+        for need in entry.each(Needs):
+            floor[need.stat] = max(floor[need.stat], need.rating)
+    held = traits(at_creation(c)).boons_of
+    spreads = [
+        (stats, cost)
+        for stats, cost in _spreads(c.rules, c.rules.of_rank(c.rank, "points"))
+        if all(stats[stat] >= floor[stat] and c.rules.cap(stats[stat]) >= held[stat] for stat in STATS)
+    ]
+    if not spreads:
+        return c
+    lean = dict(zip(concept.stats, (3.0, 1.8, 0.8), strict=False))
+
+    def appeal(spread: tuple[Stats, int]) -> tuple[int, float]:
+        # Spend all that can be spent. The square root keeps most characters away from 5, 3, 1, 1.
+        stats, cost = spread
+        return cost, sum((1 + lean.get(stat, 0)) * stats[stat] ** 0.5 for stat in STATS) + rng.random() * 1.2
+
+    return replace(c, stats=max(spreads, key=appeal)[0])
+
+
+def _picks(c: Character, pick: creation.Pick, entries: list[Any], favoured: Iterable[str], rng: Random) -> Character:
+    liked = {key(each) for each in favoured}
+    while creation.picks_left(c, pick) > 0:
+        why_not = creation.why_not_take(c, pick)
+        few = rng.sample(entries, SAMPLE) if len(entries) > SAMPLE else entries
+        legal = [entry for entry in few if not why_not(entry)] or [entry for entry in entries if not why_not(entry)]
+        if not legal:
+            break
+        weights = [FAVOUR if key(entry.name) in liked else 1 for entry in legal]
+        c = creation.take(c, pick, rng.choices(legal, weights)[0])
+    return c
+
+
+def _answers(c: Character, rng: Random) -> Character:
+    answers: dict[str, str] = {}
+    entry: Entry
+    for address, entry in creation.held_entries(c):
+        if entry.question and not entry.choice.strip() and address[0] != "gear":
+            answer = rng.choice(entry.question.options or ("the Director's choice",))
+            c = put_at(c, (*address, "choice"), answers.setdefault(key(entry.name), answer))
+    return c
+
+
+def _languages(c: Character, setting: Setting, rng: Random) -> Character:
+    """The Setting's first language is the one that everybody speaks."""
+    spoken = {key(language) for language in traits(c).languages}
+    others = [*setting.languages[:1], *rng.sample(setting.languages[1:], len(setting.languages[1:]))]
+    new = [language for language in others if key(language) not in spoken]
+    return replace(c, languages=(*c.languages, *new[: max(0, figures.languages_allowed(c) - len(c.languages))]))
+
+
+def _gear(c: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
+    if c.gear:
+        return c
+    shop: list[Gear] = list(offered(setting, "gear").values())
+    kit: list[Gear] = [item for each in concept.gear if (item := find(setting, "gear", each))]
+    trained = [k.effect.roll for k in figures.active(c, Knack) if k.effect.roll in ("close", "ranged")]
+    stats = traits(c).stats
+    reach = trained[0] if trained else "close" if stats[c.rules.close_stat] > stats[c.rules.ranged_stat] else "ranged"
+    arms = [item for item in shop if item.kind == "weapon" and item.range == reach and item.price <= figures.money(c)]
+    if arms and not any(item.kind == "weapon" and (item.range == reach or not trained) for item in kit):
+        kit.insert(0, rng.choice(arms))
+    if c.rank == "extra":
+        kit = [item for item in kit if item.kind in forge.FORGEABLE][:2]
+    elif c.rules.survival:
+        kit += [item for item in shop if item.use == "ration"][:1] * 2 * figures.rations_per_day(c)
+    for item in kit:
+        usable = (item.kind != "shield" or figures.powers(c, "shield")) and not unmet(traits(c), item)
+        if usable and not equipment.why_not_buy(c, item):
+            c = equipment.buy(c, item)
+    return c

@@ -1,0 +1,55 @@
+"""A character against today's text of its Setting: what differs, and taking it on request."""
+
+from msgspec.structs import replace
+
+from davegui.rules.character import Character
+from davegui.rules.creation import choose_species, held_entries
+from davegui.rules.entries import Entry
+from davegui.rules.numbers import changed_numbers
+from davegui.rules.setting import SHELVES, Setting, find, struck
+from davegui.rules.values import key, put_at
+
+_SHELF_OF = {kind: shelf for shelf, kind in SHELVES.items()}
+
+
+def _newer(setting: Setting, entry: Entry) -> Entry:
+    found: Entry | None = find(setting, _SHELF_OF[type(entry)], entry.name)
+    return replace(found, choice=entry.choice) if found else entry
+
+
+def take_setting(c: Character, setting: Setting) -> Character:
+    """Every choice stays, even one that the Setting no longer offers."""
+    rules = replace(setting.rules, **{name: getattr(c.rules, name) for name in c.own_rules if hasattr(c.rules, name)})
+    new = replace(c, setting=setting.name, rules=rules)
+    for address, entry in held_entries(c):
+        if (newer := _newer(setting, entry)) != entry:
+            new = put_at(new, address, newer)
+    if new.species != c.species:
+        answers = {key(gift.name): gift.choice for gift in (*c.species_boons, *c.species_edges)}
+        new = choose_species(new, setting, new.species)
+        for name in ("species_boons", "species_edges"):
+            gifts = tuple(replace(gift, choice=answers.get(key(gift.name), "")) for gift in getattr(new, name))
+            new = put_at(new, (name,), gifts)
+    return new
+
+
+def _change(old: Entry, new: Entry) -> str:
+    parts = []
+    for field in old.__struct_fields__:
+        before, after = getattr(old, field), getattr(new, field)
+        if before != after and field != "source":
+            parts.append(f"{field} now “{'; '.join(map(str, after)) if isinstance(after, tuple) else after}”")
+    return f"{type(old).__name__} {old.name}: {', '.join(parts) or 'its credit'}"
+
+
+def differences(c: Character, setting: Setting) -> list[str]:
+    """What `take_setting` would change."""
+    found = changed_numbers(c.rules, take_setting(c, setting).rules)
+    found += [_change(entry, newer) for _, entry in held_entries(c) if (newer := _newer(setting, entry)) != entry]
+    return list(dict.fromkeys(found))
+
+
+def ruled_out(c: Character, setting: Setting) -> list[str]:
+    """What the character holds although the Director has struck it."""
+    held = (entry for _, entry in held_entries(c))
+    return list(dict.fromkeys(e.name for e in held if key(e.name) in struck(setting, _SHELF_OF[type(e)])))

@@ -1,0 +1,36 @@
+"""Small pieces of English for the sentences that the rules give back."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def successes(number: int) -> str:
+    return count(number, "Success", "Successes")
+
+
+def dice(number: int) -> str:
+    return count(number, "die", "dice")
+
+
+def spelt(number: int, one: str, many: str = "") -> str:
+    """As `count`, with the smallest numbers in words: "one Wound"."""
+    words = ("no", "one", "two", "three")
+    text = count(number, one, many)
+    return words[number] + text[1:] if 0 <= number < len(words) else text
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *head, tail = list(items) or [""]
+    return f"{', '.join(head)} {last} {tail}" if head else tail
+
+
+def percent(chance: Fraction) -> str:
+    """Rounded, but never to a certainty that is not one."""
+    rounded = round(chance * 100)
+    if rounded == 0 and chance > 0:
+        return "under 1%"
+    return "over 99%" if rounded == 100 and chance < 1 else f"{rounded}%"
