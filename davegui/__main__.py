@@ -1,0 +1,3 @@
+from davegui.cli import main
+
+raise SystemExit(main())

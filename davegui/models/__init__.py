@@ -1,0 +1,1 @@
+"""Open documents, and the Qt item models over them."""

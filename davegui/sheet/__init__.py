@@ -1,0 +1,1 @@
+"""Values to pages. One renderer serves the preview, the printer and PDF."""

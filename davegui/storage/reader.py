@@ -1,0 +1,237 @@
+"""Parsed JSON to values, led by their annotations: lenient about spelling, strict about meaning."""
+
+import binascii
+from collections.abc import Callable
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from davegui.rules.entries import Entry
+from davegui.rules.numbers import Numbers
+from davegui.rules.setting import SHELVES, Setting, find
+from davegui.rules.values import Between
+from davegui.storage.errors import Invalid
+
+# The second argument is the default Setting, which fills in what a short file leaves out.
+Reader = Callable[[Any, Setting | None], Any]
+
+_SHELF_OF = {kind: shelf for shelf, kind in SHELVES.items()}
+
+
+def plain(word: str) -> str:
+    """A key or fixed word without its letter case, spaces, hyphens and underscores."""
+    return "".join(word.casefold().replace("-", " ").replace("_", " ").split())
+
+
+def shown(raw: object) -> str:
+    if isinstance(raw, dict | list):
+        return "a list" if isinstance(raw, list) else "a group of keys in braces"
+    text = f'"{raw}"' if isinstance(raw, str) else "null" if raw is None else str(raw).lower()
+    return ascii(text)[1:-1][:40] if not text.isprintable() else text if len(text) <= 40 else text[:39] + "…"
+
+
+def hints(kind: type) -> dict[str, Any]:
+    return {
+        name: hint for base in reversed(kind.__mro__) for name, hint in vars(base).get("__annotations__", {}).items()
+    }
+
+
+@cache
+def reader(hint: Any) -> Reader:
+    origin, args = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        limits = [each for each in args if isinstance(each, Between)]
+        return _whole_number(*limits[0]) if limits else reader(args[0])
+    if origin is Literal:
+        return _fixed_word(args)
+    if origin is tuple:
+        return _list(reader(args[0]))
+    if origin in (Union, UnionType):
+        return _optional(reader(args[0])) if NoneType in args else _tagged(args)
+    if issubclass(hint, Entry):
+        return _entry(hint)
+    if issubclass(hint, Struct):
+        return _numbers() if hint is Numbers else _struct(hint)
+    return {str: _text, bool: _truth, bytes: _picture}[hint]
+
+
+def _text(raw: Any, _: object) -> str:
+    if type(raw) is str:
+        if not raw.isascii():
+            try:
+                raw.encode()
+            except UnicodeError:
+                raise Invalid("the text holds half of a character (a lone surrogate)") from None
+        return raw
+    if type(raw) is int:
+        return str(raw)
+    raise Invalid(f"expected text in quotes, found {shown(raw)}")
+
+
+def _truth(raw: Any, _: object) -> bool:
+    if type(raw) is bool:
+        return raw
+    truth = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+    if (word := plain(str(raw))) not in truth:
+        raise Invalid(f"expected true or false, found {shown(raw)}")
+    return truth[word]
+
+
+def _picture(raw: Any, _: object) -> bytes:
+    try:
+        return binascii.a2b_base64(raw, strict_mode=True)
+    except (ValueError, TypeError):
+        raise Invalid("the picture is not in base64") from None
+
+
+def _whole_number(low: int, high: int) -> Reader:
+    def read(raw: Any, _: object) -> int:
+        try:
+            number: Any = float(raw) if type(raw) is str else raw
+        except ValueError:
+            number = None
+        if type(number) not in (int, float) or not low <= number <= high or number != int(number):
+            raise Invalid(f"expected a whole number from {low:,} to {high:,}, found {shown(raw)}")
+        return int(number)
+
+    return read
+
+
+def _fixed_word(words: tuple[str, ...]) -> Reader:
+    known = {plain(word): word for word in words}
+
+    def read(raw: Any, _: object) -> str:
+        word = raw if raw in words else known.get(plain(raw)) if type(raw) is str else None
+        if word is None:
+            raise Invalid(f"expected one of {', '.join(words)}; found {shown(raw)}")
+        return str(word)
+
+    return read
+
+
+def _optional(inner: Reader) -> Reader:
+    return lambda raw, default: None if raw is None else inner(raw, default)
+
+
+def _list(inner: Reader) -> Reader:
+    def read(raw: Any, default: Setting | None) -> tuple[Any, ...]:
+        if type(raw) is not list:
+            raise Invalid(f"expected a list in square brackets, found {shown(raw)}")
+        items: list[Any] = []
+        try:
+            for item in raw:
+                items.append(inner(item, default))
+        except Invalid as error:
+            name = named(raw[len(items)], "name")
+            error.place.insert(0, f"entry {len(items) + 1}" + (f" ({shown(name)})" if name else ""))
+            raise
+        return tuple(items)
+
+    return read
+
+
+class Repeated(dict[str, Any]):
+    """An object in which a key came twice. It is refused where it is read, so that the message has a place."""
+
+    twice = ""
+
+
+def json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) == len(pairs):
+        return found
+    repeated, seen = Repeated(found), set()
+    for name, _ in pairs:
+        if name in seen:
+            repeated.twice = name
+        seen.add(name)
+    return repeated
+
+
+def named(raw: Any, wanted: str) -> Any:
+    """The value of a key, however it is spelt."""
+    if not isinstance(raw, dict):
+        return None
+    return raw[wanted] if wanted in raw else next((v for name, v in raw.items() if plain(name) == wanted), None)
+
+
+def fields_reader(kinds: dict[str, Any]) -> Reader:
+    """Reads an object to a dict under the proper keys. Null counts as left out, where it is no value itself."""
+    proper = {plain(name): name for name in kinds}
+    readers: dict[str, Reader] = {}
+
+    def read(raw: Any, default: Setting | None) -> dict[str, Any]:
+        if isinstance(raw, Repeated):
+            raise Invalid(f"the key {shown(raw.twice)} is given twice")
+        if type(raw) is not dict:
+            raise Invalid(f"expected keys and values in braces, found {shown(raw)}")
+        fields = {}
+        for written, value in raw.items():
+            name = written if written in kinds else proper.get(plain(written))
+            if name is None:
+                raise Invalid(_unknown(written, list(kinds)))
+            if name != written and (name in fields or name in raw):
+                raise Invalid(f"the key {shown(name)} is given twice")
+            if value is None and NoneType not in get_args(kinds[name]):
+                continue
+            if name not in readers:
+                readers[name] = reader(kinds[name]) if kinds[name] is not Any else lambda raw, _: raw
+            try:
+                fields[name] = readers[name](value, default)
+            except Invalid as error:
+                error.place.insert(0, name)
+                raise
+        return fields
+
+    return read
+
+
+def _unknown(written: str, names: list[str]) -> str:
+    from difflib import get_close_matches  # only a broken file pays for this import
+
+    close = get_close_matches(written.strip().casefold()[:100], names, 1)
+    return f"the key {shown(written)} is not known" + (f'; did you mean "{close[0]}"?' if close else "")
+
+
+def _struct(kind: type) -> Reader:
+    read = fields_reader(hints(kind))
+    return lambda raw, default: kind(**read(raw, default))
+
+
+def _numbers() -> Reader:
+    read = fields_reader(hints(Numbers))
+    return lambda raw, base: replace(base.rules, **read(raw, base)) if base else Numbers(**read(raw, base))
+
+
+def _tagged(kinds: tuple[type, ...]) -> Reader:
+    by_tag = {kind.__name__.lower(): (kind, fields_reader(hints(kind) | {"type": str})) for kind in kinds}
+    read_tag = fields_reader({"type": Literal[tuple(by_tag)]})
+
+    def read(raw: Any, default: Setting | None) -> Any:
+        tag = named(raw, "type")
+        if type(tag) is not str or tag not in by_tag:
+            tag = read_tag({"type": "" if tag is None else tag}, None)["type"]
+        kind, read_fields = by_tag[tag]
+        fields = read_fields(raw, default)
+        del fields["type"]
+        return kind(**fields)
+
+    return read
+
+
+def _entry(kind: type[Entry]) -> Reader:
+    read_fields = fields_reader(hints(kind))
+
+    def read(raw: Any, default: Setting | None) -> Entry:
+        fields = read_fields({"name": raw} if type(raw) is str else raw, default)
+        # The app always writes a definition, so only an entry typed by hand is ever looked up.
+        if default and "text" not in fields and "effects" not in fields:
+            known: Entry | None = find(default, _SHELF_OF[kind], fields.get("name", ""))
+            if known:
+                return replace(known, **fields | {"name": known.name})
+        return kind(**fields)
+
+    return read

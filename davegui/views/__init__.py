@@ -1,0 +1,1 @@
+"""The window, and one thin controller for each form."""

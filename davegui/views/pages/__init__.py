@@ -1,0 +1,1 @@
+"""The pages of a character, a Setting and a Table. No page imports another."""

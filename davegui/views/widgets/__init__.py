@@ -1,0 +1,1 @@
+"""The widgets that forms promote in Designer."""
