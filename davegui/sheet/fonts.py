@@ -8,9 +8,20 @@ from davegui.assets import RESOURCES
 
 BODY = "Fira Sans"
 DISPLAY = "Alegreya SC"
+EMOJI = "Noto Emoji"
+
+
+def _load(name: str) -> None:
+    QFontDatabase.addApplicationFont(str(RESOURCES / "fonts" / f"{name}.ttf"))
 
 
 @cache
 def load_fonts() -> None:
     for name in ("FiraSans-Regular", "FiraSans-Bold", "FiraSans-Italic", "AlegreyaSC-Bold"):
-        QFontDatabase.addApplicationFont(str(RESOURCES / "fonts" / f"{name}.ttf"))
+        _load(name)
+
+
+@cache
+def load_emoji() -> None:
+    """Apart from the others, because few sheets need it and adding a font empties Qt's font caches."""
+    _load("NotoEmoji-Regular")
