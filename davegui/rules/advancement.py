@@ -7,14 +7,15 @@ from msgspec.structs import replace
 from davegui.rules import figures
 from davegui.rules.character import Award, Character, Purchase
 from davegui.rules.creation import at_cap, ineligible
+from davegui.rules.effects import Requires
 from davegui.rules.entries import Boon, Edge, Secret
 from davegui.rules.stats import BEST, Stat
 from davegui.rules.traits import traits
-from davegui.rules.values import Refused, append_at, key, refuse
+from davegui.rules.values import LARGEST, Refused, append_at, clamp, key, refuse
 
 
 def award(c: Character, xp: int, note: str, date: str) -> Character:
-    return append_at(c, ("awards",), Award(xp, note, date))
+    return append_at(c, ("awards",), Award(clamp(xp, -LARGEST), note, date))
 
 
 def award_session(c: Character, date: str) -> Character:
@@ -49,11 +50,15 @@ def entry_offer(c: Character, entry: Boon | Edge | Secret, replaces: str = "") -
 
 
 def replaceable(c: Character, boon: Boon) -> list[Boon]:
-    """At a Stat's cap, the Boons that a new one could take the place of. Below the cap, none."""
+    """At a Stat's cap, the Boons that a new one could take the place of: those that nothing else needs."""
     has = traits(c)
     if not at_cap(c, has, boon.stat):
         return []
-    return [held for held in has.boons[len(c.species_boons) :] if held.stat == boon.stat]
+    effects = [each.effect for each in figures.active(c, Requires)] + boon.each(Requires)
+    needed = {key(effect.name) for effect in effects}
+    return [
+        held for held in has.boons[len(c.species_boons) :] if held.stat == boon.stat and key(held.name) not in needed
+    ]
 
 
 def _impossible(c: Character, purchase: Purchase) -> str:

@@ -85,4 +85,6 @@ class Character(Value, frozen=True, kw_only=True):
 
     @property
     def is_player(self) -> bool:
-        return self.rank == "star" and not self.directors
+        """At Terminal a character passes to the Director."""
+        terminal = self.rules.contamination and self.play.contamination >= self.rules.terminal_points
+        return self.rank == "star" and not self.directors and not terminal

@@ -4,10 +4,11 @@ from davegui.rules import condition, equipment, figures, trackers
 from davegui.rules.character import Character, Due
 from davegui.rules.dice import Throw
 from davegui.rules.trackers import with_play
-from davegui.rules.values import clamp
+from davegui.rules.values import Refused
 from davegui.rules.words import count
 
 DAY = 24
+MOST_DUE = 10_000  # more than anyone survives, and few enough to save
 
 
 def time_of(hours: int) -> str:
@@ -17,8 +18,8 @@ def time_of(hours: int) -> str:
 def wait(c: Character, hours: int) -> Character:
     """Time passes, and nothing else happens."""
     since = c.play.hours_since_refill
-    later = None if since is None else clamp(since + hours)
-    return with_play(c, hours=clamp(c.play.hours + hours), hours_since_refill=later, guarding=False)
+    later = None if since is None else since + hours
+    return with_play(c, hours=c.play.hours + hours, hours_since_refill=later, guarding=False)
 
 
 def refill_wait(c: Character) -> int:
@@ -35,7 +36,7 @@ def rest_to_refill(c: Character) -> int:
 def rest(c: Character, hours: int) -> Character:
     """A rest with a full pool does not use up the day's refill."""
     needed = rest_to_refill(c)
-    c = with_play(wait(c, hours), hours_rested=clamp(c.play.hours_rested + hours))
+    c = with_play(wait(c, hours), hours_rested=c.play.hours_rested + hours)
     if c.play.spark_spent and hours >= needed and not condition.is_dead(c):
         c = with_play(c, spark_spent=0, hours_since_refill=hours - needed, hours_rested=hours - needed)
     return with_play(c, energy_lost=0) if trackers.recovers_naturally(c) else c
@@ -46,7 +47,7 @@ def recover(c: Character, hours: int) -> Character:
     c = with_play(safe_zone(c), hours_since_meal=0)
     if not condition.exhaustion(c) or condition.is_dead(c):
         return rest(c, hours)
-    rested = clamp(c.play.hours_recovering + hours)
+    rested = c.play.hours_recovering + hours
     if rested < figures.recovery_days(c) * DAY:
         return with_play(rest(c, hours), hours_recovering=rested)
     return rest(with_play(c, exhaustion=0, hours_recovering=0), hours)
@@ -57,8 +58,8 @@ def _venture(c: Character, hours: int) -> Character:
 
 
 def _owe(c: Character, test: Due, times: int) -> Character:
-    beyond_harm = condition.is_dead(c) or (test == "exposure" and condition.is_terminal(c))
-    return c if beyond_harm else with_play(c, due=c.play.due + (test,) * times)
+    times = min(times, MOST_DUE - len(c.play.due))
+    return with_play(c, due=c.play.due + (test,) * times) if condition.can_owe(c, test) else c
 
 
 def travel(c: Character, hours: int) -> Character:
@@ -92,7 +93,7 @@ def expose(c: Character, hours: int) -> Character:
         return c
     before = c.play.hours_exposed
     tests = _exposure_tests(c, before + hours) - _exposure_tests(c, before)
-    return _owe(with_play(c, hours_exposed=clamp(before + hours)), "exposure", tests)
+    return _owe(with_play(c, hours_exposed=before + hours), "exposure", tests)
 
 
 def safe_zone(c: Character) -> Character:
@@ -103,7 +104,7 @@ def safe_zone(c: Character) -> Character:
 
 def contaminate(c: Character, points: int) -> Character:
     """A negative number is what a restorative removes."""
-    return with_play(c, contamination=clamp(c.play.contamination + points))
+    return with_play(c, contamination=c.play.contamination + points)
 
 
 def harms(throw: Throw, half_success: bool = False) -> bool:
@@ -112,16 +113,20 @@ def harms(throw: Throw, half_success: bool = False) -> bool:
 
 def settle(c: Character, throw: Throw, half_success: bool = False) -> Character:
     """Let the roll that was due take effect."""
-    test, later = c.play.due[0], c.play.due[1:]
+    due = condition.rolls_due(c)
+    if due[:1] != (throw.pool.kind,):
+        raise Refused("That roll is no longer due.")
+    test, place = due[0], c.play.due.index(due[0])
+    later = c.play.due[:place] + c.play.due[place + 1 :]
     if harms(throw, half_success):
         if test == "hunger":
-            c = with_play(c, exhaustion=clamp(c.play.exhaustion + 1), hours_recovering=0)
+            c = with_play(c, exhaustion=c.play.exhaustion + 1, hours_recovering=0)
         elif test == "exposure":
             later = ("dose", *later)
         else:
             c = contaminate(c, throw.total)
     if condition.is_terminal(c):
-        later = tuple(due for due in later if due == "hunger")
+        later = tuple(roll for roll in later if roll == "hunger")
     return with_play(c, due=() if condition.is_dead(c) else later)
 
 
@@ -131,4 +136,4 @@ def harm_text(before: Character, after: Character) -> str:
         return f"Exhaustion {after.play.exhaustion}" + (": dead" if condition.is_dead(after) else "")
     if after.play.contamination > before.play.contamination:
         return f"{count(after.play.contamination, 'point')} in all, {condition.STAGES[condition.stage(after)]}"
-    return "contaminated" if after.play.due[:1] == ("dose",) else "no harm"
+    return "contaminated" if condition.rolls_due(after)[:1] == ("dose",) else "no harm"

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from davegui.rules import condition, figures, trackers
 from davegui.rules.character import Character
 from davegui.rules.dice import Throw
-from davegui.rules.values import Refused, Value, clamp, key
+from davegui.rules.values import Refused, Value, key
 from davegui.rules.words import spelt
 
 DamageKind = Literal["physical", "energy", "heat", "cold", "magic"]
@@ -16,7 +16,7 @@ class Hit(Value, frozen=True):
     damage: int
     kind: DamageKind = "physical"
     successes: int = 1
-    per_success: int = 0  # which Guard needs, to know what a Success is worth
+    per_success: int = 0  # what a Success is worth to Guard; 0 for an even share of the damage
     contaminates: bool = False
 
 
@@ -56,7 +56,8 @@ def usual_defences(c: Character) -> frozenset[Defence]:
 
 def _blocks(c: Character, hit: Hit) -> list[Option]:
     """The ways to stop the whole hit."""
-    found = [Option("absorb", p.entry.title) for p in figures.powers(c, "absorb") if key(p.entry.choice) == hit.kind]
+    absorbing = [p for p in figures.powers(c, "absorb") if key(p.entry.choice) == hit.kind]
+    found = [Option("absorb", p.entry.title) for p in absorbing[:1]]
     if hit.kind == "physical":
         found += [Option("bulwark", p.entry.title, c.rules.bulwark_spark) for p in figures.powers(c, "bulwark")[:1]]
     elif hit.kind != "magic":
@@ -82,15 +83,16 @@ def resolve(c: Character, hit: Hit, wanted: frozenset[Defence] = frozenset()) ->
 
     damage, successes, steps = hit.damage, hit.successes, [f"{hit.damage:,} damage"]
     if damage and can_guard(c) and takes(Option("guard", "Guard")):
+        worth = hit.per_success or damage // max(1, successes)
         successes = max(0, successes - rules.guard_successes)
-        damage = max(0, damage - rules.guard_successes * hit.per_success) if successes else 0
+        damage = max(0, damage - rules.guard_successes * worth) if successes else 0
         steps.append(f"Guard leaves {damage:,}")
     for block in _blocks(c, hit):
         if damage and takes(block):
             damage = 0
             steps.append(f"{block.label} {'turns it on an opponent' if block.defence == 'reflect' else 'stops it'}")
     if damage and (armor := figures.armor_rating(c)[0]):
-        damage = max(0, damage - armor * (1 if rules.armor_once else successes))
+        damage = max(0, damage - armor * (1 if rules.armor_once else max(1, successes)))
         steps.append(f"armor {armor}")
 
     results, energy = [], figures.energy(c)
@@ -107,8 +109,8 @@ def resolve(c: Character, hit: Hit, wanted: frozenset[Defence] = frozenset()) ->
     if wounds:
         after = trackers.set_wounds(after, c.play.wounds + wounds)
         results.append(spelt(wounds, "Wound"))
-    if hit.contaminates and rules.contamination and successes >= rules.taint_successes:
-        after = trackers.with_play(after, contamination=clamp(c.play.contamination + rules.taint_points))
+    if hit.contaminates and rules.contamination and successes >= rules.taint_successes and "reflect" not in taken:
+        after = trackers.with_play(after, contamination=c.play.contamination + rules.taint_points)
         results.append(f"Contamination {c.play.contamination} to {after.play.contamination}")
     if condition.status(after) != condition.status(c):
         results.append(condition.status(after))

@@ -1,7 +1,7 @@
 """How a character is doing: Knocked Out, Exhausted, Contaminated or dead. A rule that is off has no effect."""
 
 from davegui.rules import figures
-from davegui.rules.character import Character
+from davegui.rules.character import Character, Due
 from davegui.rules.numbers import Flavour, Numbers
 
 STAGES = ("Clear", "Normal", "Exposed", "Critical", "Terminal")
@@ -56,6 +56,18 @@ def is_terminal(c: Character) -> bool:
 
 def is_dead(c: Character) -> bool:
     return exhaustion(c) >= c.rules.death_level
+
+
+def can_owe(c: Character, roll: Due) -> bool:
+    """Whether that roll could still do the character any harm."""
+    applies = c.rules.survival if roll == "hunger" else c.rules.contamination and not is_terminal(c)
+    return applies and not is_dead(c)
+
+
+def rolls_due(c: Character) -> tuple[Due, ...]:
+    """The rolls that game time has forced. Those of a rule that is off wait until it is on again."""
+    owed = {roll for roll in set(c.play.due) if can_owe(c, roll)}
+    return tuple(roll for roll in c.play.due if roll in owed)
 
 
 def is_knocked_out(c: Character) -> bool:

@@ -12,7 +12,7 @@ from davegui.rules.numbers import Numbers
 from davegui.rules.setting import Setting, granted, offered
 from davegui.rules.stats import BEST, STATS, Stat, Stats
 from davegui.rules.traits import Traits, at_creation, grade_of, traits, unmet
-from davegui.rules.values import Address, append_at, key, put_at, refuse, remove_at
+from davegui.rules.values import Address, Refused, append_at, key, put_at, refuse, remove_at
 from davegui.rules.words import count
 
 Pick = Literal["boons", "edges", "secrets"]
@@ -52,7 +52,14 @@ def price_of_rating(c: Character, stat: Stat, rating: int) -> int:
     return c.rules.cost(rating) - c.rules.cost(c.stats[stat])
 
 
+def highest_rating(c: Character, stat: Stat) -> int:
+    """The most that the rating at creation can be, with the raises bought since on top of it."""
+    return max(c.stats[stat], BEST - sum(purchase.stat == stat for purchase in c.purchases))
+
+
 def why_not_rate(c: Character, stat: Stat, rating: int) -> str:
+    if rating > highest_rating(c, stat):
+        return f"With the raises you have bought, {stat.title()} would pass {BEST}"
     price, left = price_of_rating(c, stat, rating), points_left(c)
     if price > max(0, left):
         return f"{stat.title()} {rating} costs {count(price, 'more point')}; you have {max(0, left)} left"
@@ -64,6 +71,8 @@ def can_raise_any(c: Character) -> bool:
 
 
 def rate(c: Character, stat: Stat, rating: int) -> Character:
+    if not 1 <= rating <= BEST:
+        raise Refused(f"A Stat is rated from 1 to {BEST}.")
     if not c.permission:
         refuse(why_not_rate(c, stat, rating))
     return put_at(c, ("stats", stat), rating)
@@ -91,7 +100,7 @@ def ineligible(c: Character, has: Traits, entry: Entry) -> str:
     if isinstance(entry, Edge):
         grade = grade_of(has, entry)
         return "You already have it" if grade >= entry.grades else unmet(has, entry, grade + 1)
-    if key(entry.name) in has.names:
+    if (type(entry), key(entry.name)) in has.singles:
         return "You already have it"
     if isinstance(entry, Secret):
         if not has.craft_grade:
@@ -104,7 +113,7 @@ def ineligible(c: Character, has: Traits, entry: Entry) -> str:
 def why_not_take(c: Character, pick: Pick) -> Callable[[Any], str]:
     """Gives the reason for each entry of a list. What all of them share is worked out once, for long lists."""
     has, now = traits(at_creation(c)), traits(c)
-    caps = {stat: at_cap(c, has, stat) for stat in STATS}
+    caps = {stat: at_cap(c, has, stat) or at_cap(c, now, stat) for stat in STATS}
     total = allowance(c, pick)
     spent = ""
     if picks_left(c, pick) <= 0:

@@ -58,7 +58,8 @@ def sell(c: Character, index: int) -> Character:
 
 
 def equip(c: Character, index: int, on: bool) -> Character:
-    if on and c.gear[index].kind == "heirloom" and not c.permission:
+    item = c.gear[index]
+    if on and item.kind == "heirloom" and not item.equipped and not c.permission:
         refuse(why_not_attune(c))
     return put_at(c, ("gear", index, "equipped"), on)
 
@@ -82,7 +83,7 @@ def set_rations(c: Character, wanted: int) -> Character:
             quantity = clamp(item.quantity + change)
             change -= quantity - item.quantity
             c = put_at(c, ("gear", index, "quantity"), quantity)
-    return append_at(c, ("gear",), Gear(name="Ration", use="ration", quantity=change)) if change > 0 else c
+    return append_at(c, ("gear",), Gear(name="Ration", use="ration", quantity=clamp(change))) if change > 0 else c
 
 
 def summary(rules: Numbers, item: Gear) -> str:

@@ -1,6 +1,5 @@
 """The effects in force on a character, and every figure that follows from them."""
 
-from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from davegui.rules import forge
@@ -8,6 +7,7 @@ from davegui.rules.character import Character
 from davegui.rules.effects import Change, Effect, Mechanic, Number, Power
 from davegui.rules.entries import Entry
 from davegui.rules.traits import CACHED_CHARACTERS, at_creation, traits
+from davegui.rules.values import remembered
 
 E = TypeVar("E")
 
@@ -18,7 +18,7 @@ class Active(NamedTuple, Generic[E]):
     weapon: int | None  # the weapon that carries it: in an attack it helps that weapon alone
 
 
-@lru_cache(maxsize=CACHED_CHARACTERS)
+@remembered(CACHED_CHARACTERS)
 def _in_force(c: Character) -> dict[type, list[Active[Effect]]]:
     has = traits(c)
     craft = (*filter(None, [c.craft]), *has.secrets) if has.craft_grade else ()

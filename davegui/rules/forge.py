@@ -110,11 +110,12 @@ def flags(c: Character) -> dict[tuple[int, int], str]:
     sound = 0
     for order, index in enumerate(trademarks(c)):
         item = c.gear[index]
+        beside: tuple[Quality, ...] = ()
         for socket, quality in enumerate(item.qualities):
-            if reason := misfit(c, item, quality, item.qualities[:socket]) or _no_room(c, order, socket, sound):
+            if reason := misfit(c, item, quality, beside) or _no_room(c, order, socket, sound):
                 found[index, socket] = reason
             else:
-                sound += 1
+                beside, sound = (*beside, quality), sound + 1
     return found
 
 

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from davegui.rules import creation, equipment, figures, forge
 from davegui.rules.character import Character
 from davegui.rules.effects import Knack, Needs
-from davegui.rules.entries import Concept, Entry, Gear
+from davegui.rules.entries import Boon, Concept, Gear
 from davegui.rules.numbers import Numbers
-from davegui.rules.review import review
+from davegui.rules.review import Note, review
 from davegui.rules.setting import Setting, find, offered
 from davegui.rules.stats import BEST, STATS, Rank, Stats
 from davegui.rules.traits import at_creation, gives_craft, traits, unmet
@@ -31,13 +31,20 @@ def surprise(setting: Setting, rank: Rank, rng: Random, rules: Numbers | None = 
 def finish(c: Character, setting: Setting, rng: Random) -> Character:
     """Fill what is open and keep every choice. Placing earned Qualities is left to the player."""
     known = {note for note in review(c) if note.problem}
-    left: list[str] = []
+    left: list[Note] = []
+    filled: list[tuple[int, Character]] = []
     for _ in range(ATTEMPTS):
         done = _attempt(c, setting, rng)
-        left = [note.text for note in review(done) if note not in known and note.page != "forge"]
+        left = [note for note in review(done) if note not in known and note.page != "forge"]
         if not left:
             return done
-    raise Refused(f"The Setting {setting.name} has too little to finish this character. Still open: {' '.join(left)}")
+        if known and all(note.problem for note in left):
+            filled.append((len(left), done))
+    # A problem that was there before may read differently now, and is no fault of the Setting.
+    if filled:
+        return min(filled, key=lambda each: each[0])[1]
+    still_open = " ".join(note.text for note in left)
+    raise Refused(f"The Setting {setting.name} has too little to finish this character. Still open: {still_open}")
 
 
 def _attempt(c: Character, setting: Setting, rng: Random) -> Character:
@@ -47,10 +54,8 @@ def _attempt(c: Character, setting: Setting, rng: Random) -> Character:
         concept = replace(concept, stats=tuple(rng.sample(STATS, 2)))
     c = replace(c, name=c.name if c.name.strip() else name(setting, rng))
     c = replace(c, concept=c.concept if c.concept.strip() else concept.name)
-    if c.species is None and (species := list(offered(setting, "species").values())):
-        c = creation.choose_species(c, setting, rng.choice(species))
-    c = _stats(c, concept, rng)
-    c = _picks(c, "boons", list(offered(setting, "boons").values()), concept.boons, rng)
+    c = _boon_stats(_species_and_stats(c, setting, concept, rng))
+    c = _boon_stats(_picks(c, "boons", list(offered(setting, "boons").values()), concept.boons, rng))
     # Secrets run on Energy, which only Stars have.
     edges = [edge for edge in offered(setting, "edges").values() if c.rank == "star" or not gives_craft(edge)]
     c = _picks(c, "edges", edges, concept.edges, rng)
@@ -89,27 +94,53 @@ def _spreads(rules: Numbers, points: int) -> list[tuple[Stats, int]]:
     return [(stats, cost) for stats in every if (cost := creation.points_spent(rules, stats)) <= points]
 
 
+def _species_and_stats(c: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
+    """A Species whose demands can still be met, and whose gifts are not chosen already."""
+    species = [] if c.species else list(offered(setting, "species").values())
+    for each in rng.sample(species, len(species)):
+        trial = _stats(creation.choose_species(c, setting, each), concept, rng)
+        gifts = {key(gift.name) for gift in (*trial.species_boons, *trial.species_edges)}
+        if not unmet(traits(at_creation(trial)), each) and not gifts & traits(c).names:
+            return trial
+    return _stats(creation.choose_species(c, setting, rng.choice(species)) if species else c, concept, rng)
+
+
 def _stats(c: Character, concept: Concept, rng: Random) -> Character:
-    floor = {stat: c.stats[stat] for stat in STATS}
-    for entry in (*filter(None, [c.species]), *c.boons, *c.edges):
-        for need in entry.each(Needs):
-            floor[need.stat] = max(floor[need.stat], need.rating)
-    held = traits(at_creation(c)).boons_of
+    highest = {stat: creation.highest_rating(c, stat) for stat in STATS}
     spreads = [
         (stats, cost)
         for stats, cost in _spreads(c.rules, c.rules.of_rank(c.rank, "points"))
-        if all(stats[stat] >= floor[stat] and c.rules.cap(stats[stat]) >= held[stat] for stat in STATS)
+        if all(c.stats[stat] <= stats[stat] <= highest[stat] for stat in STATS)
     ]
     if not spreads:
         return c
+    needs = [need for entry in (*filter(None, [c.species]), *c.boons, *c.edges) for need in entry.each(Needs)]
+    held = traits(at_creation(c)).boons_of
+    bought = traits(c).energy_bought
     lean = dict(zip(concept.stats, (3.0, 1.8, 0.8), strict=False))
 
-    def appeal(spread: tuple[Stats, int]) -> tuple[int, float]:
+    def faults(stats: Stats) -> int:
+        past_cap = bought and stats.vigor * c.rules.energy_per_vigor + bought > figures.energy_cap(c)
+        crowded = sum(c.rules.cap(stats[stat]) < held[stat] for stat in STATS)
+        return past_cap + crowded + sum(stats[need.stat] < need.rating for need in needs)
+
+    def appeal(spread: tuple[Stats, int]) -> tuple[int, int, float]:
         # Spend all that can be spent. The square root keeps most characters away from 5, 3, 1, 1.
         stats, cost = spread
-        return cost, sum((1 + lean.get(stat, 0)) * stats[stat] ** 0.5 for stat in STATS) + rng.random() * 1.2
+        suits = sum((1 + lean.get(stat, 0)) * stats[stat] ** 0.5 for stat in STATS)
+        return -faults(stats), cost, suits + rng.random() * 1.2
 
     return replace(c, stats=max(spreads, key=appeal)[0])
+
+
+def _boon_stats(c: Character) -> Character:
+    """A Boon that was written without a Stat goes to the one with the most room."""
+    for address, entry in creation.held_entries(c):
+        if isinstance(entry, Boon) and entry.stat is None:
+            has = traits(at_creation(c) if address[0] == "boons" else c)
+            room = {stat: c.rules.cap(has.stats[stat]) - has.boons_of[stat] for stat in STATS}
+            c = put_at(c, (*address, "stat"), max(STATS, key=room.__getitem__))
+    return c
 
 
 def _picks(c: Character, pick: creation.Pick, entries: list[Any], favoured: Iterable[str], rng: Random) -> Character:
@@ -126,9 +157,9 @@ def _picks(c: Character, pick: creation.Pick, entries: list[Any], favoured: Iter
 
 
 def _answers(c: Character, rng: Random) -> Character:
-    answers: dict[str, str] = {}
-    entry: Entry
-    for address, entry in creation.held_entries(c):
+    held = creation.held_entries(c)
+    answers = {key(entry.name): entry.choice for _, entry in held if entry.choice.strip()}
+    for address, entry in held:
         if entry.question and not entry.choice.strip() and address[0] != "gear":
             answer = rng.choice(entry.question.options or ("the Director's choice",))
             c = put_at(c, (*address, "choice"), answers.setdefault(key(entry.name), answer))

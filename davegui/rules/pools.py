@@ -109,9 +109,9 @@ def restorative_pool(c: Character) -> Pool:
 
 def due_pool(c: Character) -> Pool | None:
     """The next roll that game time has forced, if there is one."""
-    if not c.play.due:
+    due = next(iter(condition.rolls_due(c)), None)
+    if due is None:
         return None
-    due = c.play.due[0]
     if due == "dose":
         return _sum_pool(c, "Contamination gained", c.rules.dose_dice, due)
     return replace(stat_pool(c, "vigor", _knack_on(c, due)), label=f"{due.title()} test", kind=due)

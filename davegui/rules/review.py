@@ -68,7 +68,8 @@ def _budgets(c: Character) -> Iterator[Note]:
 def _held(c: Character) -> Iterator[Note]:
     has = traits(c)
     checked: list[tuple[Page, Entry, int]] = [("boons", boon, 1) for boon in has.boons[len(c.species_boons) :]]
-    checked += [("edges", held.edge, held.grade) for held in has.edges.values() if held.edge not in c.species_edges]
+    free = Counter(key(edge.name) for edge in c.species_edges)
+    checked += [("edges", held.edge, held.grade) for name, held in has.edges.items() if held.grade > free[name]]
     checked += [("secrets", secret, 1) for secret in has.secrets]
     if c.species:
         checked.append(("stats", c.species, 1))

@@ -1,6 +1,6 @@
 """A campaign's rule numbers and lists. In memory a Setting is whole; its file holds only what it changes."""
 
-from functools import lru_cache
+from collections import Counter
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from davegui.rules.effects import Grants, Requires
 from davegui.rules.entries import Boon, Concept, Edge, Entry, Gear, Quality, Secret, Species, Strangecraft
 from davegui.rules.numbers import Numbers
-from davegui.rules.values import Refused, Value, append_at, key, put_at, remove_at, unused_name
+from davegui.rules.values import Refused, Value, append_at, key, put_at, remembered, remove_at, unused_name
 
 Shelf = Literal["boons", "edges", "species", "qualities", "gear", "crafts", "secrets", "concepts"]
 SHELVES: dict[Shelf, type[Entry]] = {
@@ -21,6 +21,7 @@ SHELVES: dict[Shelf, type[Entry]] = {
     "secrets": Secret,
     "concepts": Concept,
 }
+SHELF_OF = {kind: shelf for shelf, kind in SHELVES.items()}
 WORD_LISTS = ("given_names", "family_names", "languages", "legend_names")
 
 
@@ -61,7 +62,7 @@ def struck(setting: Setting, shelf: Shelf) -> set[str]:
     return {key(name) for name in getattr(setting.struck, shelf)}
 
 
-@lru_cache(maxsize=64)
+@remembered(64)
 def offered(setting: Setting, shelf: Shelf) -> dict[str, Any]:
     """The entries that a player may take, by the key of their name."""
     ruled_out = struck(setting, shelf)
@@ -91,13 +92,17 @@ def inherit(own: Setting, default: Setting) -> Setting:
 
 
 def own_part(setting: Setting, default: Setting) -> Setting:
-    """The inverse of `inherit`."""
+    """The inverse of `inherit`. An inherited entry that was deleted or renamed is struck, or it would come back."""
     if not setting.builds_on_default:
         return setting
     lists: dict[str, Any] = {name: () for name in WORD_LISTS if getattr(setting, name) == getattr(default, name)}
     for shelf in SHELVES:
         unchanged = set(getattr(default, shelf))
-        lists[shelf] = tuple(entry for entry in getattr(setting, shelf) if entry not in unchanged)
+        times = Counter(key(entry.name) for entry in getattr(setting, shelf))
+        lists[shelf] = tuple(e for e in getattr(setting, shelf) if e not in unchanged or times[key(e.name)] > 1)
+        for name, entry in offered(default, shelf).items():
+            if name not in times:
+                setting = strike(setting, shelf, entry.name, True)
     return replace(setting, **lists)
 
 
@@ -106,11 +111,16 @@ def new_setting(default: Setting) -> Setting:
 
 
 def build_on_default(setting: Setting, default: Setting, builds: bool) -> Setting:
-    return inherit(replace(own_part(setting, default), builds_on_default=builds), default)
+    own = replace(own_part(setting, default), builds_on_default=builds)
+    for shelf in () if builds else SHELVES:
+        listed = {key(entry.name) for entry in getattr(own, shelf)}
+        own = put_at(own, ("struck", shelf), tuple(name for name in getattr(own.struck, shelf) if key(name) in listed))
+    return inherit(own, default)
 
 
 def is_inherited(setting: Setting, default: Setting, shelf: Shelf, index: int) -> bool:
-    return setting.builds_on_default and index < len(getattr(default, shelf))
+    inherited = offered(default, shelf) if setting.builds_on_default else {}
+    return index < len(inherited) and key(getattr(setting, shelf)[index].name) in inherited
 
 
 def add_entry(setting: Setting, shelf: Shelf, entry: Entry) -> Setting:

@@ -1,19 +1,18 @@
 """The Director's Table: its own copies of the cast, under one set of rule numbers and one clock."""
 
-from collections.abc import Callable, Collection, Iterable
-from functools import lru_cache
-from itertools import count
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import chain, count
 
 from msgspec.structs import replace
 
-from davegui.rules import clock, equipment, figures
+from davegui.rules import clock, condition, equipment, figures
 from davegui.rules.character import Character, Play
 from davegui.rules.creation import held_entries
 from davegui.rules.numbers import Numbers
 from davegui.rules.stats import STATS
 from davegui.rules.trackers import with_play
 from davegui.rules.traits import traits
-from davegui.rules.values import Amount, Count, Value, key, put_at
+from davegui.rules.values import LARGEST, Amount, Count, Value, clamp, key, put_at, remembered
 
 
 class Turn(Value, frozen=True):
@@ -41,13 +40,13 @@ class Table(Value, frozen=True, kw_only=True):
         return self.name.strip() or "Unnamed Table"
 
 
-@lru_cache(maxsize=4)
-def _places(cast: tuple[Character, ...]) -> dict[int, int]:
-    return {c.seat: place for place, c in enumerate(cast)}
+@remembered(4)
+def _places(table: Table) -> dict[int, int]:
+    return {c.seat: place for place, c in enumerate(table.cast)}
 
 
 def member(table: Table, seat: int) -> Character | None:
-    place = _places(table.cast).get(seat)
+    place = _places(table).get(seat)
     return None if place is None else table.cast[place]
 
 
@@ -55,15 +54,19 @@ def _seated(table: Table, c: Character, seat: int) -> Character:
     return with_play(replace(c, seat=seat, rules=table.rules, own_rules=()), hours=table.hours)
 
 
+def _free_seats(table: Table) -> Iterator[int]:
+    taken = _places(table)
+    return (seat for seat in chain(range(max(taken, default=0) + 1, LARGEST + 1), count(1)) if seat not in taken)
+
+
 def tidy(table: Table) -> Table:
     """Give every member the Table's numbers and clock, and a seat that no other has."""
-    taken = {c.seat for c in table.cast}
-    free = (seat for seat in count(1) if seat not in taken)
+    free = _free_seats(table)
     seen, cast = {0}, []
     for c in table.cast:
         cast.append(_seated(table, c, next(free) if c.seat in seen else c.seat))
         seen.add(c.seat)
-    order = tuple(turn for turn in table.fight.order if turn.seat in seen - {0})
+    order = tuple(turn for turn in table.fight.order if turn.seat and turn.seat in seen)
     fight = replace(table.fight, order=order, turn=min(table.fight.turn, max(0, len(order) - 1)))
     return replace(table, cast=tuple(cast), fight=fight)
 
@@ -73,7 +76,7 @@ def set_rules(table: Table, rules: Numbers) -> Table:
 
 
 def add(table: Table, newcomers: Iterable[Character]) -> Table:
-    seats = count(max((c.seat for c in table.cast), default=0) + 1)
+    seats = _free_seats(table)
     return replace(table, cast=(*table.cast, *(_seated(table, c, next(seats)) for c in newcomers)))
 
 
@@ -87,20 +90,28 @@ def copies(table: Table, c: Character, number: int) -> list[Character]:
 
 
 def remove(table: Table, seats: Collection[int]) -> Table:
-    fight = table.fight
-    order = tuple(turn for turn in fight.order if turn.seat not in seats)
-    turn = sum(turn.seat not in seats for turn in fight.order[: fight.turn])
-    fight = Fight(order, turn % len(order), fight.round + (turn == len(order))) if order else Fight()
-    return replace(table, cast=tuple(c for c in table.cast if c.seat not in seats), fight=fight)
+    """If it was the turn of one who leaves, it goes to the next who is standing."""
+    fight, leaving = table.fight, set(seats)
+    cast = tuple(c for c in table.cast if c.seat not in leaving)
+    order = tuple(turn for turn in fight.order if turn.seat not in leaving)
+    if not order:
+        return replace(table, cast=cast, fight=Fight())
+    step = sum(turn.seat not in leaving for turn in fight.order[: fight.turn])
+    if fight.order[fight.turn].seat in leaving:
+        standing = {c.seat for c in cast if not condition.is_down(c)}
+        step = next((s for s in range(step, step + len(order)) if order[s % len(order)].seat in standing), step)
+    rounds, turn = divmod(step, len(order))
+    return replace(table, cast=cast, fight=Fight(order, turn, clamp(fight.round + rounds)))
 
 
 def change(table: Table, seats: Collection[int], edit: Callable[[Character], Character]) -> Table:
     """Edit some members. Time that passes for them passes for all, and so does a change of rules."""
-    places, cast = _places(table.cast), list(table.cast)
+    places, cast = _places(table), list(table.cast)
     hours, rules = table.hours, table.rules
     for seat in seats:
         if seat in places:
-            c = cast[places[seat]] = replace(edit(cast[places[seat]]), seat=seat, own_rules=())
+            c = replace(edit(cast[places[seat]]), seat=seat, own_rules=())
+            cast[places[seat]] = c if c.play.hours >= table.hours else with_play(c, hours=table.hours)
             hours, rules = max(hours, c.play.hours), rules if c.rules == table.rules else c.rules
     if hours != table.hours:
         cast = [c if c.play.hours == hours else clock.wait(c, hours - c.play.hours) for c in cast]
@@ -109,7 +120,7 @@ def change(table: Table, seats: Collection[int], edit: Callable[[Character], Cha
 
 
 def swap(table: Table, seat: int, newer: Character) -> Table:
-    return put_at(table, ("cast", _places(table.cast)[seat]), _seated(table, newer, seat))
+    return put_at(table, ("cast", _places(table)[seat]), _seated(table, newer, seat))
 
 
 def alone(c: Character) -> Character:
@@ -134,7 +145,7 @@ def losses(old: Character, new: Character) -> list[str]:
         "Exhaustion": lambda c: c.play.exhaustion,
         "Contamination": lambda c: c.play.contamination,
         "Hours exposed": lambda c: c.play.hours_exposed,
-        "Tests due": lambda c: len(c.play.due),
+        "Tests due": lambda c: len(condition.rolls_due(c)),
     }
     pairs = [(stat.title(), traits(old).stats[stat], traits(new).stats[stat]) for stat in STATS]
     pairs += [(label, figure(old), figure(new)) for label, figure in figured.items()]

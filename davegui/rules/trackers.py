@@ -13,7 +13,9 @@ from davegui.rules.values import Refused, clamp, refuse
 
 
 def with_play(c: Character, **changes: Any) -> Character:
-    return replace(c, play=replace(c.play, **changes))
+    """Every count stays within what a file can hold."""
+    bounded = {name: clamp(value) if type(value) is int else value for name, value in changes.items()}
+    return replace(c, play=replace(c.play, **bounded))
 
 
 def set_energy(c: Character, energy: int) -> Character:

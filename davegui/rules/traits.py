@@ -1,7 +1,6 @@
 """What a character has now: the choices of creation, the Species' gifts and the purchases, added up."""
 
 from collections import Counter
-from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,10 +9,10 @@ from davegui.rules.character import Character
 from davegui.rules.effects import Needs, Power, Requires
 from davegui.rules.entries import Boon, Edge, Entry, Secret
 from davegui.rules.stats import BEST, STATS, Stat, Stats
-from davegui.rules.values import Value, key
+from davegui.rules.values import Value, key, remembered
 
-# Enough for every member of a large Table, before and after an edit.
-CACHED_CHARACTERS = 1200
+# Enough for every member of a large Table, now and at creation, before and after an edit.
+CACHED_CHARACTERS = 2400
 
 
 class HeldEdge(Value, frozen=True):
@@ -36,20 +35,18 @@ class Traits(Struct, frozen=True):
     secrets: tuple[Secret, ...]
     languages: tuple[str, ...]
     names: frozenset[str]  # of all that can meet a requirement
+    singles: frozenset[tuple[type[Entry], str]]  # the Boons and Secrets, which can be had only once
     craft_grade: int  # 0 without a Strangecraft's Edge
     energy_bought: int
     xp_earned: int
     xp_left: int
 
 
-@lru_cache(maxsize=CACHED_CHARACTERS)
+@remembered(CACHED_CHARACTERS)
 def traits(c: Character) -> Traits:
-    boons = list(c.boons)
-    for purchase in c.purchases:
-        if purchase.boon:
-            if purchase.replaces:
-                boons = [boon for boon in boons if key(boon.name) != key(purchase.replaces)]
-            boons.append(purchase.boon)
+    taken = [*((boon, "") for boon in c.boons), *((p.boon, p.replaces) for p in c.purchases if p.boon)]
+    replaced_at = {key(replaces): place for place, (_, replaces) in enumerate(taken) if replaces}
+    boons = [boon for place, (boon, _) in enumerate(taken) if place >= replaced_at.get(key(boon.name), 0)]
     capped = [*boons, *c.species_boons] if c.rules.species_boons_count else boons
 
     edges: dict[str, HeldEdge] = {}
@@ -69,6 +66,7 @@ def traits(c: Character) -> Traits:
         secrets=secrets,
         languages=(*c.languages, *(p.language for p in c.purchases if p.language)),
         names=frozenset(edges).union(key(entry.name) for entry in named),
+        singles=frozenset((type(entry), key(entry.name)) for entry in named),
         craft_grade=max((held.grade for held in edges.values() if gives_craft(held.edge, held.grade)), default=0),
         energy_bought=sum(p.energy for p in c.purchases),
         xp_earned=earned,
@@ -76,6 +74,7 @@ def traits(c: Character) -> Traits:
     )
 
 
+@remembered(CACHED_CHARACTERS)
 def at_creation(c: Character) -> Character:
     """The character before any purchase, which is what the creation budget is checked against."""
     return replace(c, purchases=()) if c.purchases else c

@@ -5,21 +5,19 @@ from msgspec.structs import replace
 from davegui.rules.character import Character
 from davegui.rules.creation import choose_species, held_entries
 from davegui.rules.entries import Entry
-from davegui.rules.numbers import changed_numbers
-from davegui.rules.setting import SHELVES, Setting, find, struck
+from davegui.rules.numbers import RULES, changed_numbers
+from davegui.rules.setting import SHELF_OF, Setting, find, struck
 from davegui.rules.values import key, put_at
-
-_SHELF_OF = {kind: shelf for shelf, kind in SHELVES.items()}
 
 
 def _newer(setting: Setting, entry: Entry) -> Entry:
-    found: Entry | None = find(setting, _SHELF_OF[type(entry)], entry.name)
+    found: Entry | None = find(setting, SHELF_OF[type(entry)], entry.name)
     return replace(found, choice=entry.choice) if found else entry
 
 
 def take_setting(c: Character, setting: Setting) -> Character:
     """Every choice stays, even one that the Setting no longer offers."""
-    rules = replace(setting.rules, **{name: getattr(c.rules, name) for name in c.own_rules if hasattr(c.rules, name)})
+    rules = replace(setting.rules, **{name: getattr(c.rules, name) for name in c.own_rules if name in RULES})
     new = replace(c, setting=setting.name, rules=rules)
     for address, entry in held_entries(c):
         if (newer := _newer(setting, entry)) != entry:
@@ -52,4 +50,4 @@ def differences(c: Character, setting: Setting) -> list[str]:
 def ruled_out(c: Character, setting: Setting) -> list[str]:
     """What the character holds although the Director has struck it."""
     held = (entry for _, entry in held_entries(c))
-    return list(dict.fromkeys(e.name for e in held if key(e.name) in struck(setting, _SHELF_OF[type(e)])))
+    return list(dict.fromkeys(e.name for e in held if key(e.name) in struck(setting, SHELF_OF[type(e)])))

@@ -1,12 +1,14 @@
 """What every value of the game has in common, and how to make a changed copy of one."""
 
-from collections.abc import Iterable
-from typing import Annotated, Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable
+from functools import lru_cache, wraps
+from typing import Annotated, Any, NamedTuple, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
 Address = tuple[str | int, ...]
 
 LARGEST = 1_000_000_000
@@ -14,6 +16,16 @@ LARGEST = 1_000_000_000
 
 class Value(Struct, frozen=True, cache_hash=True):
     """Never changed in place, so an undo step is two references and anything derived can be cached."""
+
+
+def remembered(size: int) -> Callable[[F], F]:
+    """Cache by the first argument's identity. By equality, each look-up of a reopened file would compare it whole."""
+
+    def decorate(function: F) -> F:
+        cached = lru_cache(maxsize=size)(lambda _, *args: function(*args))
+        return cast(F, wraps(function)(lambda value, *rest: cached(id(value), value, *rest)))
+
+    return decorate
 
 
 class Between(NamedTuple):
