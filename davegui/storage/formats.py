@@ -10,13 +10,13 @@ from msgspec.structs import replace
 
 from davegui.assets import RESOURCES
 from davegui.rules.character import Character
-from davegui.rules.creation import new_character
-from davegui.rules.numbers import RULES, Numbers
+from davegui.rules.creation import choose_species, new_character
+from davegui.rules.numbers import RULES
 from davegui.rules.setting import SHELVES, WORD_LISTS, Setting, inherit, own_part
 from davegui.rules.table import Table, tidy
-from davegui.rules.values import LARGEST, Between
+from davegui.rules.values import LARGEST, Between, key
 from davegui.storage.errors import FileError, Invalid
-from davegui.storage.reader import fields_reader, hints, json_object, named, plain, shown
+from davegui.storage.reader import Base, fields_reader, hints, json_object, list_reader, named, plain, shown
 
 Saved = Character | Setting | Table
 
@@ -24,13 +24,14 @@ VERSION = 1
 MOST_BYTES = 64 * 1024 * 1024
 FORMATS: dict[type, str] = {Character: "dave-character", Setting: "dave-setting", Table: "dave-table"}
 
-_VERSION = {"version": Annotated[int, Between(1, LARGEST)]}
-_HEADER = {"format": str, **_VERSION}
-_read_version = fields_reader(_VERSION)
+_KINDS = {plain(name): kind for kind, name in FORMATS.items()}
+_HEADER = {"format": str, "version": Annotated[int, Between(1, LARGEST)]}
+_read_gate = fields_reader(_HEADER | {"builds_on_default": bool})
 _read_character = fields_reader(_HEADER | hints(Character))
 _read_setting = fields_reader(_HEADER | hints(Setting))
-_read_table = fields_reader(_HEADER | hints(Table) | {"cast": Any, "portraits": tuple[bytes, ...]})
 _read_member = fields_reader(_HEADER | hints(Character) | {"portrait_number": Annotated[int, Between(1, LARGEST)]})
+# The cast is left as it is, and read once the rules and portraits are known.
+_read_table = fields_reader(_HEADER | hints(Table) | {"portraits": tuple[bytes, ...]}, cast=lambda raw, _: raw)
 
 
 @cache
@@ -41,7 +42,7 @@ def default_setting() -> Setting:
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1) if not 0 < path.stat().st_size <= MOST_BYTES else file.read()
+            data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise FileError(path, error) from None
     if len(data) > MOST_BYTES:
@@ -59,28 +60,35 @@ def load(path: Path, data: bytes | None = None) -> Saved:
 def decode(data: bytes) -> Saved:
     raw = _parse(data)
     written = named(raw, "format")
-    kind = next((kind for kind, name in FORMATS.items() if plain(name) == plain(str(written))), None)
+    kind = _KINDS.get(plain(written)) if type(written) is str else None
     if kind is None:
         found = 'it has no "format" key' if written is None else f'its "format" is {shown(written)}'
         raise Invalid(f"not a davegui file: {found}, and must be one of {', '.join(FORMATS.values())}")
     # Before any other key is read: a newer file may well have keys that this version does not know.
-    version = _read_version({"version": named(raw, "version")}, None).get("version", VERSION)
+    version = _peek(raw, "version", VERSION)
     if version > VERSION:
         raise Invalid(f"saved by a newer davegui (file version {version}); update the app to open it")
-    default = default_setting()
+    base = Base(default_setting(), patched=kind is Setting and _peek(raw, "builds_on_default", True))
     if kind is Character:
-        return _character(_read_character(raw, default), default.rules)
+        return _character(_body(_read_character(raw, base)))
     if kind is Setting:
-        return inherit(Setting(**{"rules": default.rules, **_body(_read_setting(raw, default))}), default)
-    return _table(_body(_read_table(raw, default)))
+        return _setting(_body(_read_setting(raw, base)))
+    return _table(_body(_read_table(raw, base)), base)
+
+
+def _peek(raw: Any, name: str, otherwise: Any) -> Any:
+    """One key that decides how the others are read."""
+    return _read_gate({name: named(raw, name)}, None).get(name, otherwise)
 
 
 def _parse(data: bytes) -> Any:
+    if data and not data.lstrip(b"\0"):
+        raise Invalid("the file holds only zero bytes")
     try:
         return json.loads(data, object_pairs_hook=json_object, strict=False)
     except json.JSONDecodeError as error:
-        if not error.doc.strip("\0 \t\r\n"):
-            raise Invalid("the file holds only zero bytes" if b"\0" in data else "the file is empty") from None
+        if not error.doc.strip():
+            raise Invalid("the file is empty") from None
         cut_short = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
         cause = "the file stops short" if cut_short else f"not valid JSON ({error.msg.removesuffix(' at')})"
         raise Invalid(f"at line {error.lineno}, column {error.colno}: {cause}") from None
@@ -96,29 +104,26 @@ def _body(fields: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if name not in _HEADER}
 
 
-def _character(fields: dict[str, Any], rules: Numbers) -> Character:
-    return replace(new_character(default_setting()), **{"rules": rules, **_body(fields)})
-
-
-def _table(fields: dict[str, Any]) -> Table:
+def _character(fields: dict[str, Any]) -> Character:
     default = default_setting()
-    raws, portraits = fields.pop("cast", []), fields.pop("portraits", ())
-    table = Table(**{"rules": default.rules, **fields})
-    cast: list[Character] = []
-    try:
-        if type(raws) is not list:
-            raise Invalid(f"expected a list in square brackets, found {shown(raws)}")
-        for raw in raws:
-            try:
-                cast.append(_member(_read_member(raw, default), table, portraits))
-            except Invalid as error:
-                name = named(raw, "name")
-                error.place.insert(0, f"entry {len(cast) + 1}" + (f" ({shown(name)})" if name else ""))
-                raise
-    except Invalid as error:
-        error.place.insert(0, "cast")
-        raise
-    return tidy(replace(table, cast=tuple(cast)))
+    c = new_character(default)
+    if "species" in fields or key(fields.get("setting", default.name)) != key(default.name):
+        c = choose_species(c, default, fields.get("species"))
+    return replace(c, **fields)
+
+
+def _setting(fields: dict[str, Any]) -> Setting:
+    default = default_setting()
+    whole = inherit(Setting(**{"rules": default.rules, **fields}), default)
+    return replace(whole, **{name: fields[name] for name in WORD_LISTS if name in fields})
+
+
+def _table(fields: dict[str, Any], base: Base) -> Table:
+    raws, portraits = fields.pop("cast", None), fields.pop("portraits", ())
+    table = Table(**{"rules": base.default.rules, **fields})
+    members = list_reader(lambda raw, _: _member(_body(_read_member(raw, base)), table, portraits))
+    cast = fields_reader({"cast": list}, cast=members)({"cast": raws}, base)
+    return tidy(replace(table, **cast))
 
 
 def _member(fields: dict[str, Any], table: Table, portraits: tuple[bytes, ...]) -> Character:
@@ -128,7 +133,7 @@ def _member(fields: dict[str, Any], table: Table, portraits: tuple[bytes, ...]) 
         if number > len(portraits):
             raise Invalid(f'"portrait_number" is {number}, but the Table has {len(portraits)} portraits')
         fields["portrait"] = portraits[number - 1]
-    return _character(fields, table.rules)
+    return _character({"setting": table.setting, **fields})
 
 
 def encode(value: Saved) -> bytes:
@@ -137,7 +142,9 @@ def encode(value: Saved) -> bytes:
     if isinstance(value, Setting) and value.builds_on_default:
         base = default_setting().rules
         body["rules"] = {name: v for name in RULES if (v := getattr(value.rules, name)) != getattr(base, name)}
-        body = {name: v for name, v in body.items() if v or name not in (*SHELVES, *WORD_LISTS)}
+        # An empty word list is written when it is the Setting's own, since one left out is the default's.
+        inherited = [name for name in WORD_LISTS if getattr(value, name) == getattr(default_setting(), name)]
+        body = {name: v for name, v in body.items() if v or name not in (*SHELVES, *inherited)}
     elif isinstance(value, Table):
         portraits: dict[bytes, int] = {}
         body["cast"] = [_member_body(c, portraits) for c in value.cast]

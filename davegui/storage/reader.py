@@ -4,21 +4,26 @@ import binascii
 from collections.abc import Callable
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from davegui.rules.entries import Entry
 from davegui.rules.numbers import Numbers
-from davegui.rules.setting import SHELVES, Setting, find
+from davegui.rules.setting import SHELF_OF, Setting, find
 from davegui.rules.values import Between
 from davegui.storage.errors import Invalid
 
-# The second argument is the default Setting, which fills in what a short file leaves out.
-Reader = Callable[[Any, Setting | None], Any]
 
-_SHELF_OF = {kind: shelf for shelf, kind in SHELVES.items()}
+class Base(NamedTuple):
+    """What fills in all that a short file leaves out."""
+
+    default: Setting
+    patched: bool = False  # the file builds on the default, so its entries hold only what they change
+
+
+Reader = Callable[[Any, Base | None], Any]
 
 
 def plain(word: str) -> str:
@@ -34,9 +39,7 @@ def shown(raw: object) -> str:
 
 
 def hints(kind: type) -> dict[str, Any]:
-    return {
-        name: hint for base in reversed(kind.__mro__) for name, hint in vars(base).get("__annotations__", {}).items()
-    }
+    return get_type_hints(kind, include_extras=True)
 
 
 @cache
@@ -48,7 +51,7 @@ def reader(hint: Any) -> Reader:
     if origin is Literal:
         return _fixed_word(args)
     if origin is tuple:
-        return _list(reader(args[0]))
+        return list_reader(reader(args[0]))
     if origin in (Union, UnionType):
         return _optional(reader(args[0])) if NoneType in args else _tagged(args)
     if issubclass(hint, Entry):
@@ -75,7 +78,7 @@ def _truth(raw: Any, _: object) -> bool:
     if type(raw) is bool:
         return raw
     truth = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
-    if (word := plain(str(raw))) not in truth:
+    if type(raw) not in (str, int) or (word := plain(str(raw))) not in truth:
         raise Invalid(f"expected true or false, found {shown(raw)}")
     return truth[word]
 
@@ -90,7 +93,8 @@ def _picture(raw: Any, _: object) -> bytes:
 def _whole_number(low: int, high: int) -> Reader:
     def read(raw: Any, _: object) -> int:
         try:
-            number: Any = float(raw) if type(raw) is str else raw
+            # Not float(): a quoted "1.000" is a thousand to half the world.
+            number: Any = int(raw) if type(raw) is str else raw
         except ValueError:
             number = None
         if type(number) not in (int, float) or not low <= number <= high or number != int(number):
@@ -113,17 +117,17 @@ def _fixed_word(words: tuple[str, ...]) -> Reader:
 
 
 def _optional(inner: Reader) -> Reader:
-    return lambda raw, default: None if raw is None else inner(raw, default)
+    return lambda raw, base: None if raw is None else inner(raw, base)
 
 
-def _list(inner: Reader) -> Reader:
-    def read(raw: Any, default: Setting | None) -> tuple[Any, ...]:
+def list_reader(inner: Reader) -> Reader:
+    def read(raw: Any, base: Base | None) -> tuple[Any, ...]:
         if type(raw) is not list:
             raise Invalid(f"expected a list in square brackets, found {shown(raw)}")
         items: list[Any] = []
         try:
             for item in raw:
-                items.append(inner(item, default))
+                items.append(inner(item, base))
         except Invalid as error:
             name = named(raw[len(items)], "name")
             error.place.insert(0, f"entry {len(items) + 1}" + (f" ({shown(name)})" if name else ""))
@@ -155,15 +159,16 @@ def named(raw: Any, wanted: str) -> Any:
     """The value of a key, however it is spelt."""
     if not isinstance(raw, dict):
         return None
-    return raw[wanted] if wanted in raw else next((v for name, v in raw.items() if plain(name) == wanted), None)
+    word = plain(wanted)
+    return raw[wanted] if wanted in raw else next((v for name, v in raw.items() if plain(name) == word), None)
 
 
-def fields_reader(kinds: dict[str, Any]) -> Reader:
+def fields_reader(kinds: dict[str, Any], **own_readers: Reader) -> Reader:
     """Reads an object to a dict under the proper keys. Null counts as left out, where it is no value itself."""
     proper = {plain(name): name for name in kinds}
-    readers: dict[str, Reader] = {}
+    readers = dict(own_readers)
 
-    def read(raw: Any, default: Setting | None) -> dict[str, Any]:
+    def read(raw: Any, base: Base | None) -> dict[str, Any]:
         if isinstance(raw, Repeated):
             raise Invalid(f"the key {shown(raw.twice)} is given twice")
         if type(raw) is not dict:
@@ -178,9 +183,9 @@ def fields_reader(kinds: dict[str, Any]) -> Reader:
             if value is None and NoneType not in get_args(kinds[name]):
                 continue
             if name not in readers:
-                readers[name] = reader(kinds[name]) if kinds[name] is not Any else lambda raw, _: raw
+                readers[name] = reader(kinds[name])
             try:
-                fields[name] = readers[name](value, default)
+                fields[name] = readers[name](value, base)
             except Invalid as error:
                 error.place.insert(0, name)
                 raise
@@ -198,24 +203,24 @@ def _unknown(written: str, names: list[str]) -> str:
 
 def _struct(kind: type) -> Reader:
     read = fields_reader(hints(kind))
-    return lambda raw, default: kind(**read(raw, default))
+    return lambda raw, base: kind(**read(raw, base))
 
 
 def _numbers() -> Reader:
     read = fields_reader(hints(Numbers))
-    return lambda raw, base: replace(base.rules, **read(raw, base)) if base else Numbers(**read(raw, base))
+    return lambda raw, base: replace(base.default.rules, **read(raw, base)) if base else Numbers(**read(raw, base))
 
 
 def _tagged(kinds: tuple[type, ...]) -> Reader:
     by_tag = {kind.__name__.lower(): (kind, fields_reader(hints(kind) | {"type": str})) for kind in kinds}
     read_tag = fields_reader({"type": Literal[tuple(by_tag)]})
 
-    def read(raw: Any, default: Setting | None) -> Any:
+    def read(raw: Any, base: Base | None) -> Any:
         tag = named(raw, "type")
         if type(tag) is not str or tag not in by_tag:
             tag = read_tag({"type": "" if tag is None else tag}, None)["type"]
         kind, read_fields = by_tag[tag]
-        fields = read_fields(raw, default)
+        fields = read_fields(raw, base)
         del fields["type"]
         return kind(**fields)
 
@@ -223,15 +228,22 @@ def _tagged(kinds: tuple[type, ...]) -> Reader:
 
 
 def _entry(kind: type[Entry]) -> Reader:
-    read_fields = fields_reader(hints(kind))
+    read_fields, keys = fields_reader(hints(kind)), len(kind.__struct_fields__)
 
-    def read(raw: Any, default: Setting | None) -> Entry:
-        fields = read_fields({"name": raw} if type(raw) is str else raw, default)
-        # The app always writes a definition, so only an entry typed by hand is ever looked up.
-        if default and "text" not in fields and "effects" not in fields:
-            known: Entry | None = find(default, _SHELF_OF[kind], fields.get("name", ""))
+    def read(raw: Any, base: Base | None) -> Entry:
+        fields = read_fields({"name": raw} if type(raw) is str else raw, base)
+        # The app writes every key, so only an entry typed by hand is ever looked up.
+        if base and len(fields) < keys and (base.patched or not fields.keys() & {"text", "effects"}):
+            known: Entry | None = find(base.default, SHELF_OF[kind], fields.get("name", ""))
             if known:
-                return replace(known, **fields | {"name": known.name})
+                return _changed(known, fields)
         return kind(**fields)
 
     return read
+
+
+def _changed(known: Entry, fields: dict[str, Any]) -> Entry:
+    """Once a detail differs, the entry is no longer credited to the book."""
+    entry = replace(known, **fields | {"name": known.name})
+    rewritten = known.source.startswith("book") and replace(entry, choice=known.choice) != known
+    return replace(entry, source="own") if rewritten and "source" not in fields else entry
