@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -18,20 +19,35 @@ from davegui.storage.formats import default_setting, encode, load
 
 Arguments = argparse.Namespace
 
+PIPE_CLOSED = 141  # what a shell reports for any program whose reader has left
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    if not words or words[0] not in (*COMMANDS, "-h", "--help", "--version"):
-        words.insert(0, "open")
-    args = _parser().parse_args(words)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # a name may have letters that this terminal lacks
     try:
-        return COMMANDS[args.command](args)
+        args = _parser().parse_args(_with_command(words))
+        status = COMMANDS[args.command](args)
+        print(end="", flush=True)
     except (FileError, Refused) as error:
         _complain(error)
         return 2
+    except BrokenPipeError:
+        # As in `davegui check *.json | head`. Python flushes again at exit, so give that somewhere to go.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    return status
+
+
+def _with_command(words: list[str]) -> list[str]:
+    """Files alone mean "open". A bare word that names no file is a slip, and must not start the window."""
+    if words and words[0] in (*COMMANDS, "-h", "--help", "--version"):
+        return words
+    if words and words[0].isalpha() and not os.path.lexists(words[0]):
+        raise Refused(f"{words[0]} is neither a file nor a command; the commands are {', '.join(COMMANDS)}")
+    return ["open", *words]
 
 
 def _complain(error: object) -> None:
@@ -54,9 +70,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--paper", type=str.lower, choices=("a4", "letter"), help="default: the paper of your locale")
     add("--blank", action="store_true", help="an empty sheet to fill in by pencil")
 
-    add = commands.add_parser(
-        "check", help="list rule problems; exit 0 for none, 1 for some, 2 if unreadable"
-    ).add_argument
+    add = commands.add_parser("check", help="list rule problems; exit 0: none, 1: some, 2: unreadable").add_argument
     add("files", nargs="+", type=Path, metavar="FILE")
     add("--json", action="store_true", help="one object a line")
 
@@ -142,15 +156,16 @@ def _check(args: Arguments) -> int:
             reports = [_report(c) for c in (value.cast if isinstance(value, Table) else [value])]
         for report in reports:
             worst = max(worst, int(bool(report["problems"])))
-            if args.json:
-                print(json.dumps(report))
-                continue
-            print(
-                f"{path}: {report['name'] or 'Unnamed'}: {'breaks the rules' if report['problems'] else 'no problems'}"
-            )
-            for label, kind in (("Problem", "problems"), ("To do", "todo")):
-                print("".join(f"  {label}: {text}\n" for text in report[kind]), end="")
+            print(json.dumps(report) if args.json else _in_words(path, report))
+        if not reports and not args.json:
+            print(f"{path}: nobody is at this Table yet")
     return worst
+
+
+def _in_words(path: Path, report: dict[str, Any]) -> str:
+    lines = [f"{path}: {report['name'] or 'Unnamed'}: {'breaks the rules' if report['problems'] else 'no problems'}"]
+    lines += [f"  Problem: {text}" for text in report["problems"]]
+    return "\n".join(lines + [f"  To do: {text}" for text in report["todo"]])
 
 
 def _random(args: Arguments) -> int:
@@ -164,7 +179,7 @@ def _random(args: Arguments) -> int:
     setting = library.get(args.setting)
     for error in library.broken:
         _complain(error)
-    if setting is None and not Path(args.setting).is_file():
+    if setting is None and not os.path.lexists(args.setting):
         raise Refused(f"no Setting is called {args.setting}; there are: {', '.join(library.names())}")
     c = surprise(setting or load_setting(Path(args.setting)), args.rank, Random(args.seed))
     create(args.output, encode(c))
