@@ -1,0 +1,288 @@
+"""The Settings and samples that ship: complete, true to the book, and consistent with themselves."""
+
+from collections import Counter
+from functools import cache
+from random import Random
+
+import pytest
+
+from davegui.assets import RESOURCES
+from davegui.rules import figures, forge
+from davegui.rules.effects import Ability, Change, Choice, Fits, Grants, Knack, Needs, Power, Requires
+from davegui.rules.generate import surprise
+from davegui.rules.numbers import RULES
+from davegui.rules.review import review
+from davegui.rules.setting import SHELVES, WORD_LISTS, find, offered, own_part, setting_problems
+from davegui.rules.stats import CODES, STATS
+from davegui.rules.updates import differences, ruled_out
+from davegui.storage.formats import default_setting, load
+from davegui.storage.library import SHIPPED
+
+GENRES = [name for name in SHIPPED if name != "default"]
+SAMPLES = ["default", "fantasy", "wasteland"]
+LONGEST_TEXT = 170  # so that a Star's Boons and Edges fit on one page
+
+BOOK_BOONS = {
+    "Bruiser": "vigor",
+    "Scrapper": "vigor",
+    "Energized!": "vigor",
+    "Tough as Nails": "vigor",
+    "Sentinel": "vigor",
+    "Perceptive": "smarts",
+    "Doctor": "smarts",
+    "Hearth Healer": "presence",
+    "Experienced Looter": "agility",
+}
+WEAPON = Fits(armor=False, shield=False)
+BOOK_QUALITIES = {
+    "Glow": (None, None),
+    "Return": (Fits(armor=False, throwable=True), None),
+    "Bane": (WEAPON, "bane"),
+    "Sentience": (None, None),
+    "Reflect": (Fits(weapon=False), "reflect"),
+    "Bulwark": (Fits(weapon=False), "bulwark"),
+    "Absorb": (Fits(weapon=False, shield=False), "absorb"),
+    "Soulbound": (None, None),
+    "Leech": (Fits(armor=False, shield=False, range="close", bladed=True), "leech"),
+    "Ghost-Touch": (WEAPON, None),
+    "Endless": (Fits(armor=False, shield=False, range="ranged", highest_code="yellow"), None),
+    "Jackpot": (WEAPON, "jackpot"),
+}
+
+
+@cache
+def shipped(name):
+    return load(RESOURCES / "settings" / f"{name}.json")
+
+
+def sample(name):
+    return load(RESOURCES / "samples" / f"{name}.json")
+
+
+def default(shelf, name):
+    return find(default_setting(), shelf, name)
+
+
+def entries(setting, *shelves):
+    return [entry for shelf in shelves or SHELVES for entry in offered(setting, shelf).values()]
+
+
+@pytest.fixture(params=SHIPPED)
+def setting(request):
+    return shipped(request.param)
+
+
+def test_default_has_its_full_lists():
+    s = default_setting()
+    assert Counter(boon.stat for boon in s.boons) == dict.fromkeys(STATS, 12)
+    assert len(s.edges) == 16
+    assert [(species.name, species.effects) for species in s.species] == [("Human", ())]
+    assert [quality.name for quality in s.qualities] == list(BOOK_QUALITIES)
+    assert (len(s.crafts), len(s.secrets)) == (1, 6)
+    assert len(s.gear) >= 25
+    assert len(s.concepts) >= 14
+    assert min(len(s.given_names), len(s.family_names)) >= 45
+    assert len(s.languages) >= 8
+    assert len(s.legend_names) >= 40
+
+
+def test_default_shop_has_every_kind_of_thing():
+    s = default_setting()
+    weapons = {(item.range, item.code) for item in s.gear if item.kind == "weapon"}
+    assert weapons == {(reach, code) for reach in ("close", "ranged") for code in CODES}
+    assert {item.kind for item in s.gear} == {"weapon", "armor", "shield", "heirloom", "other"}
+    assert {item.use for item in s.gear} == {"none", "ration", "restorative", "healing"}
+    assert any(item.kind == "shield" and item.throwable for item in s.gear)
+
+
+def test_only_what_the_book_names_is_credited_to_it(setting):
+    credited = {entry.name: entry.source for entry in entries(setting) if entry.source != "ours"}
+    our_details = ["Doctor", "Hearth Healer", "Mysterious Blood", "Combat Training"]
+    assert credited == dict.fromkeys([*BOOK_BOONS, *BOOK_QUALITIES], "book") | dict.fromkeys(our_details, "book-name")
+
+
+def test_book_boons_belong_to_their_stats():
+    assert {name: default("boons", name).stat for name in BOOK_BOONS} == BOOK_BOONS
+
+
+@pytest.mark.parametrize(
+    ("name", "rolls"),
+    [
+        ("Bruiser", ["other", "other"]),
+        ("Scrapper", ["close"]),
+        ("Sentinel", ["hunger"]),
+        ("Perceptive", ["other"]),
+        ("Experienced Looter", ["other"]),
+    ],
+)
+def test_book_knacks(name, rolls):
+    knacks = default("boons", name).each(Knack)
+    assert [(knack.stat, knack.roll) for knack in knacks] == [(BOOK_BOONS[name], roll) for roll in rolls]
+
+
+def test_book_boon_numbers():
+    bruiser = default("boons", "Bruiser")
+    assert bruiser.each(Needs) == [Needs("vigor", 3)]
+    assert [ability.spark for ability in bruiser.each(Ability)] == [1]
+    assert default("boons", "Energized!").effects == (Change("energy-cap", 25), Change("energy-price", -2))
+    assert default("boons", "Tough as Nails").effects == (Change("natural-armor", 2),)
+
+
+def test_healers_restore_energy_and_own_up_to_house_numbers():
+    for name in ("Doctor", "Hearth Healer"):
+        healer = default("boons", name)
+        assert any(ability.restores for ability in healer.each(Ability))
+        assert "House" in healer.text
+    assert any(ability.mends == 1 for ability in default("boons", "Doctor").each(Ability))
+
+
+def test_book_edges():
+    blood, training = default("edges", "Mysterious Blood"), default("edges", "Combat Training")
+    assert (blood.effects, blood.grades, blood.grade_names) == ((Power("strangecraft"),), 2, ("Acolyte", "Adept"))
+    assert (training.effects, training.grades) == ((Power("shield"),), 1)
+
+
+@pytest.mark.parametrize("name", BOOK_QUALITIES)
+def test_book_quality(name):
+    quality, (fits, mechanic) = default("qualities", name), BOOK_QUALITIES[name]
+    assert quality.each(Fits) == ([fits] if fits else [])
+    assert quality.each(Power) == ([Power(mechanic)] if mechanic else [])
+    assert bool(quality.question) == (name in ("Glow", "Bane", "Sentience", "Absorb"))
+
+
+def test_bane_and_absorb_repeat_with_another_choice():
+    bane, absorb = default("qualities", "Bane").question, default("qualities", "Absorb").question
+    assert (bane.repeats, bane.closed, "narrow" in bane.advice) == (True, False, True)
+    assert (absorb.repeats, absorb.closed, absorb.options) == (True, True, ("Heat", "Cold"))
+
+
+@pytest.mark.parametrize("name", GENRES)
+def test_genre_has_enough_of_its_own(name):
+    own = own_part(shipped(name), default_setting())
+    assert (own.name, own.builds_on_default) == (name.title(), True)
+    least = {"species": 4, "boons": 8, "edges": 3, "gear": 20, "concepts": 10, "crafts": 1, "secrets": 6}
+    assert [shelf for shelf, number in least.items() if len(getattr(own, shelf)) < number] == []
+    assert all(getattr(own, words) for words in WORD_LISTS)
+    assert all(species.drawback and species.effects for species in own.species)
+
+
+@pytest.mark.parametrize("name", GENRES)
+def test_genre_changes_only_its_currency_and_optional_rules(name):
+    rules, base = shipped(name).rules, default_setting().rules
+    changed = {rule for rule in RULES if getattr(rules, rule) != getattr(base, rule)}
+    assert changed == ({"currency", "survival", "contamination"} if name == "wasteland" else {"currency"})
+
+
+def test_setting_has_no_problems(setting):
+    assert setting.text
+    assert setting_problems(setting) == []
+
+
+def test_word_lists_have_no_repeats_and_make_a_thousand_names(setting):
+    for words in WORD_LISTS:
+        assert len(set(getattr(setting, words))) == len(getattr(setting, words)), words
+    assert len(setting.given_names) * len(setting.family_names) >= 1000
+
+
+def test_every_text_is_there_and_short(setting):
+    assert [entry.name for entry in entries(setting) if not 0 < len(entry.text) <= LONGEST_TEXT] == []
+
+
+def test_every_boon_and_edge_does_something(setting):
+    for entry in entries(setting, "boons", "edges"):
+        assert entry.each(Knack | Ability | Change | Power), entry.name
+
+
+def test_every_edge_has_a_drawback_and_describes_its_grades(setting):
+    for edge in entries(setting, "edges"):
+        assert edge.drawback, edge.name
+        assert bool(edge.second) == (edge.grades == 2) == (len(edge.grade_names) == 2), edge.name
+
+
+def test_texts_state_their_effects(setting):
+    """The sheet prints the text alone, so the text has to carry every number."""
+    for entry in entries(setting, "boons", "edges", "species", "gear", "secrets"):
+        text = " ".join(getattr(entry, part, "") for part in ("text", "drawback", "second")).replace(",", "")
+        wanted = ["Knack" for _ in entry.each(Knack, 2)]
+        wanted += [gift.name for gift in entry.each(Grants)]
+        wanted += [f"{ability.spark} Spark" for ability in entry.each(Ability, 2) if ability.spark]
+        wanted += [f"{ability.restores} Energy" for ability in entry.each(Ability, 2) if ability.restores]
+        if entry.name != "Energized!":  # it gives the totals, as the book does
+            wanted += [str(abs(change.by)) for change in entry.each(Change, 2) if abs(change.by) > 1]
+        assert [words for words in wanted if words not in text] == [], entry.name
+
+
+def test_every_choice_has_suggestions(setting):
+    for entry in entries(setting):
+        assert all(choice.prompt and len(choice.options) > 1 for choice in entry.each(Choice)), entry.name
+
+
+def test_species_meet_the_requirements_of_their_gifts(setting):
+    for species in entries(setting, "species"):
+        floor = {need.stat: need.rating for need in species.each(Needs)}
+        for gift in species.each(Grants):
+            entry = find(setting, "boons", gift.name) or find(setting, "edges", gift.name)
+            assert not entry.each(Requires), species.name
+            assert all(floor.get(need.stat, 1) >= need.rating for need in entry.each(Needs)), species.name
+
+
+def test_every_strangecraft_is_whole(setting):
+    for craft in entries(setting, "crafts"):
+        secrets = [secret for secret in entries(setting, "secrets") if secret.craft == craft.name]
+        assert craft.weakness
+        assert len(secrets) == 6
+        assert {(bool(secret.cost), bool(secret.invests)) for secret in secrets} == {(True, False), (False, True)}
+        assert all(secret.stronger for secret in secrets)
+        assert not any(ability.energy for secret in secrets for ability in secret.each(Ability))
+        assert sum(secret.invests for secret in secrets) < setting.rules.energy_per_vigor  # Vigor 1 keeps some Energy
+
+
+def test_every_quality_fits_something_in_the_shop(setting):
+    for quality in entries(setting, "qualities"):
+        for rule in quality.each(Fits):
+            assert any(forge.fits(rule, item) for item in entries(setting, "gear")), quality.name
+
+
+def test_concepts_name_only_what_is_offered_and_affordable(setting):
+    for concept in entries(setting, "concepts"):
+        assert len(concept.name.split()) <= 3
+        assert len(set(concept.stats)) == len(concept.stats) >= 2
+        for shelf, fewest, most in (("boons", 5, 7), ("edges", 2, 3), ("gear", 4, 6)):
+            names = getattr(concept, shelf)
+            assert fewest <= len(names) <= most, concept.name
+            assert [name for name in names if not find(setting, shelf, name)] == [], concept.name
+        assert sum(find(setting, "gear", name).price for name in concept.gear) <= setting.rules.money, concept.name
+
+
+def test_every_boon_suits_some_concept(setting):
+    favoured = {name for concept in entries(setting, "concepts") for name in concept.boons}
+    assert favoured == {boon.name for boon in entries(setting, "boons")}
+
+
+def test_generated_stars_range_over_every_boon(setting):
+    unseen, rng = {boon.name for boon in entries(setting, "boons")}, Random(1)
+    for _ in range(2000):
+        unseen -= {boon.name for boon in surprise(setting, "star", rng).boons}
+        if not unseen:
+            break
+    assert unseen == set()
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_sample_is_finished_legal_and_up_to_date(name):
+    c, its_setting = sample(name), shipped(name)
+    assert (c.rank, c.setting, c.player, c.permission) == ("star", its_setting.name, "", False)
+    assert c.notes
+    assert c.gear
+    assert review(c) == []
+    assert differences(c, its_setting) == ruled_out(c, its_setting) == []
+
+
+def test_samples_show_a_newcomer_a_veteran_and_a_strangecraft():
+    fresh, veteran, strange = map(sample, SAMPLES)
+    assert (fresh.awards, fresh.purchases) == ((), ())
+    assert veteran.purchases
+    assert all(event.date for event in (*veteran.awards, *veteran.purchases))
+    assert len(forge.trademarks(veteran)) == 2
+    assert strange.craft
+    assert figures.energy_invested(strange)
