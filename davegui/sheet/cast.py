@@ -10,42 +10,27 @@ from davegui.sheet.marks import INK, MUTED, RULE, TINT, WHITE, Die, Placed, move
 from davegui.sheet.parts import CARD_PAD, card
 from davegui.sheet.rows import Row, beside, block, indented
 from davegui.sheet.sections import initiative_words, roll_words
-from davegui.sheet.tallies import cells, tokens, write_in
-from davegui.sheet.text import RIGHT, Style, bold, fitted, label, paragraph
+from davegui.sheet.tallies import tokens, write_in
+from davegui.sheet.text import CAPTION, RIGHT, Span, Style, bold, fitted, italic, label, paragraph
 
-_TEXT = Style(7.5)
-_RANK = 44
-_WHOLE = 330  # a card up to this tall is never split
+_RANK = 44  # the room beside the name
+_WHOLE = 330  # a card up to this tall is not split over two columns
+_BETWEEN = "\u00a0· "  # so that no line starts with the dot
 
 
-def member_card(width: float, c: Character, current: bool) -> list[Row]:
-    inner, has = width - 2 * CARD_PAD, traits(c)
+def member_card(width: float, c: Character, current: bool, tight: bool) -> list[Row]:
+    """A `tight` card has smaller type, runs its lists together and may be split."""
+    inner, style, star = width - 2 * CARD_PAD, Style(7 if tight else 7.5), c.rank == "star"
     rank = label(0, 2.5, inner, Style(7.5, "bold", MUTED, RIGHT), c.rank.title())
     about = (c.concept, c.species.title if c.species else "", c.player, condition.status(c) * current)
     rows = indented(fitted(inner - _RANK, Style(12, "display"), c.title, 9), 0, rank)
-    rows += paragraph(inner, Style(7.5, "italic", MUTED), " · ".join(filter(None, map(str.strip, about))))
+    rows += paragraph(inner, Style(style.size, "italic", MUTED), _BETWEEN.join(filter(None, map(str.strip, about))))
     rows.append(_stats(inner, c))
-    rows += paragraph(
-        inner,
-        _TEXT,
-        *(bold("Armor "), f"{figures.armor_rating(c)[0]:,}    "),
-        *(bold("Speed "), f"{figures.speed(c):,} ft    "),
-        *(bold("Initiative "), initiative_words(c)),
-    )
-    lists = {
-        "Attacks": [f"{p.label} ({roll_words(p)}; {pools.damage_line(p)})" for p in pools.attacks(c, stowed=True)],
-        "Knack": [f"{knack.when.strip() or entry.title} ({knack.stat.title()})" for entry, knack, _ in pools.knacks(c)],
-        "Boons": [boon.title for boon in has.boons],
-        "Edges": [held.title for held in has.edges.values()],
-        "Secrets": [f"{secret.title} ({secret.price})" for secret in has.secrets],
-        "Qualities": [quality.title for _, quality in forge.working(c)],
-    }
-    for name, items in lists.items():
-        if items:
-            rows += block(paragraph(inner, _TEXT, bold(f"{name} "), " · ".join(items)), 1)
+    lists = _lists(c)
+    for spans in [[span for each in lists for span in (*each, "   ")]] if tight else lists:
+        rows += block(paragraph(inner, style, *spans), 1)
     rows += _trackers(inner, c, marked(c, current))
-    star = c.rank == "star"
-    return card(width, rows, INK if star else RULE, TINT if star else "", _WHOLE)
+    return card(width, rows, INK if star else RULE, TINT if star else "", 0 if tight else _WHOLE)
 
 
 def _stats(width: float, c: Character) -> Row:
@@ -54,26 +39,49 @@ def _stats(width: float, c: Character) -> Row:
         x, colour, rating = n * width / len(STATS), STAT_COLOURS[stat], traits(c).stats[stat]
         marks.append((x, 0, Die(12, rating, colour, WHITE, colour)))
         marks += label(x + 14.5, 1.4, 50, Style(7.5, "bold", colour), f"{stat.title()} {rating}")
-    return Row(14.5, marks, gap=2.5)
+    return Row(13.5, marks, gap=2, glued=True)
+
+
+def _lists(c: Character) -> list[list[Span]]:
+    has = traits(c)
+    found: list[list[Span]] = [
+        [
+            *(bold("Armor "), f"{figures.armor_rating(c)[0]:,}   "),
+            *(bold("Speed "), f"{figures.speed(c):,} ft   "),
+            *(bold("Initiative "), initiative_words(c)),
+        ]
+    ]
+    knacks: list[Span] = []
+    for stat in STATS:
+        if whens := [knack.when.strip() or entry.title for entry, knack, _ in pools.knacks(c, stat)]:
+            knacks += [italic(f" {stat.title()}: "), "; ".join(whens) + "."]
+    named = {
+        "Attacks": [f"{p.label} ({roll_words(p)}; {pools.damage_line(p)})" for p in pools.attacks(c, stowed=True)],
+        "Boons": [boon.title for boon in has.boons],
+        "Edges": [held.title for held in has.edges.values()],
+        "Secrets": [f"{secret.title} ({secret.price})" for secret in has.secrets],
+        "Qualities": [quality.title for _, quality in forge.working(c)],
+    }
+    found += [[bold(f"{name} "), _BETWEEN.join(items)] for name, items in named.items() if items]
+    if knacks:
+        found.insert(2, [bold("Knack"), *knacks])
+    return found
 
 
 def _track(name: str, indent: float, track: Row) -> list[Row]:
-    return [Row(track.height, label(0, 0.8, indent, _TEXT, bold(name)) + moved(track.marks, indent, 0), gap=3)]
+    return [Row(track.height, label(0, 1.2, indent, Style(7, "bold"), name) + moved(track.marks, indent, 0), gap=3)]
 
 
 def _trackers(width: float, c: Character, now: Marked) -> list[Row]:
-    half, rules = width / 2, c.rules
-    left = [_track("Wounds", 44, tokens(half - 48, "wound", figures.wound_limit(c), now.wounds, 11))]
-    rows: list[Row] = []
+    rules, third = c.rules, width / 3
+    tracks = [_track("Wounds", 29, tokens(third - 32, "wound", figures.wound_limit(c), now.wounds, 11))]
     if c.rank == "star":
-        left.append(_track("Spark", 36, tokens(half - 36, "spark", figures.spark_max(c), now.spark_spent, 11)))
-        most = figures.energy_max(c)
-        rows += _track(f"Energy {most:,}", 48, cells(width - 48, most, now.energy_lost, 6))
+        energy = write_in(22, 11, now.energy) + label(24, 1.6, 34, CAPTION, f"of {figures.energy_max(c):,}")
+        tracks.append(_track("Energy", 26, Row(11, energy)))
+        tracks.append(_track("Spark", 22, tokens(third - 22, "spark", figures.spark_max(c), now.spark_spent, 11)))
     if rules.survival:
-        left.append(_track("Exhaustion", 44, tokens(half - 48, "level", rules.death_level, now.exhaustion, 10)))
+        tracks.append(_track("Exhaustion", 40, tokens(third - 46, "level", rules.death_level, now.exhaustion, 10)))
     if rules.contamination:
-        limit = label(33, 1.5, 34, Style(6.5, ink=MUTED), f"of {rules.terminal_points}")
-        left.append(_track("Contamination", 56, Row(11, write_in(30, 11, now.contamination) + limit)))
-    for n in range(0, len(left), 2):
-        rows += beside(*zip((0, half), left[n : n + 2], strict=False))
-    return rows
+        tracks.append(_track("Contamination", 53, Row(11, write_in(third - 56, 11, now.contamination))))
+    lines = (zip((0, third, 2 * third), tracks[n : n + 3], strict=False) for n in range(0, len(tracks), 3))
+    return [row for line in lines for row in beside(*line)]

@@ -1,7 +1,8 @@
 """Everything that davegui prints."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
+from typing import TypeVar
 
 from davegui.rules import figures, forge
 from davegui.rules.character import Character
@@ -22,8 +23,10 @@ from davegui.sheet.rows import Row, block, height_of
 from davegui.sheet.sections import Sections, initiative_words
 from davegui.sheet.text import Style, bold, paragraph
 
+T = TypeVar("T")
+
 # Type sizes in points, from the one we like to the smallest that still reads well.
-_SHEET_SIZES = (8.6, 7.5)
+_SHEET_SIZES = (8.6, 7.9, 7.5, 7.0)
 _REFERENCE_SIZES = (8.6, 8.0, 7.5, 7.0)
 
 
@@ -53,7 +56,7 @@ def sheet(c: Character, paper: Paper, current: bool = False) -> list[Page]:
         yield from _spare_lines(flow, headed=not c.notes.strip())
         yield flow.last_page()
 
-    return _on_one_page(pages, _SHEET_SIZES)
+    return list(_within(1, pages, _SHEET_SIZES))
 
 
 def blank_sheet(rules: Numbers, paper: Paper) -> list[Page]:
@@ -62,7 +65,6 @@ def blank_sheet(rules: Numbers, paper: Paper) -> list[Page]:
     fields = [
         Field("Concept", "", 1.5),
         Field("Player"),
-        Field("Rank", "", 0.6),
         Field("Species"),
         Field("Languages", "", 1.5),
     ]
@@ -95,19 +97,24 @@ def cast_sheet(table: Table, paper: Paper, current: bool = False) -> list[Page]:
 
 
 def cast_pages(table: Table, paper: Paper, current: bool = False) -> Iterator[Page]:
-    """Each page is laid out only when it is asked for."""
-    flow, half = Flow(paper, table.title), column_width(paper, 2)
-    ranks = [c.rank for c in table.cast]
+    """After the first few, each page is laid out only when it is asked for."""
+    half, ranks = column_width(paper, 2), [c.rank for c in table.cast]
     tally = ", ".join(count(ranks.count(rank), rank.title()) for rank in RANKS if rank in ranks)
-    yield from flow.pour(block(panels.title_band(flow.width, table.title, tally or "Nobody yet", "Cast")))
-    yield from flow.pour(chain.from_iterable(member_card(half, c, current) for c in table.cast), 2)
-    yield from _notes(flow, table.notes, _SHEET_SIZES[0])
-    yield flow.last_page()
+
+    def pages(tight: bool) -> Iterator[Page]:
+        flow = Flow(paper, table.title)
+        yield from flow.pour(block(panels.title_band(flow.width, table.title, tally or "Nobody yet", "Cast")))
+        yield from flow.pour(chain.from_iterable(member_card(half, c, current, tight) for c in table.cast), 2)
+        yield from _notes(flow, table.notes, _SHEET_SIZES[0])
+        yield flow.last_page()
+
+    # Two pages are one leaf of paper, which is worth some crowding.
+    yield from _within(2, pages, (False, True))
 
 
 def rules_reference(rules: Numbers, title: str, paper: Paper) -> list[Page]:
     third, title = column_width(paper, 3), title.strip() or "The Dave System"
-    subtitle = "The rules in davegui’s words. (House) marks what is ours or this table’s, not the book’s."
+    subtitle = "The rules in davegui’s words. A sentence marked (House) is not the book’s."
 
     def lines(texts: Sequence[str], size: float) -> Iterator[Row]:
         for text in texts:
@@ -120,17 +127,18 @@ def rules_reference(rules: Numbers, title: str, paper: Paper) -> list[Page]:
         yield from flow.pour((row for t in topics(rules) for row in section(third, t.title, lines(t.lines, size))), 3)
         yield flow.last_page()
 
-    return _on_one_page(pages, _REFERENCE_SIZES)
+    return list(_within(1, pages, _REFERENCE_SIZES))
 
 
-def _on_one_page(pages: Callable[[float], Iterator[Page]], sizes: Sequence[float]) -> list[Page]:
-    """At the largest size that needs one page. If none does, there is nothing to gain from small type."""
-    for size in sizes:
-        attempt = pages(size)
-        first = next(attempt)
-        if next(attempt, None) is None:
-            return [first]
-    return list(pages(sizes[0]))
+def _within(most: int, pages: Callable[[T], Iterator[Page]], styles: Sequence[T]) -> Iterator[Page]:
+    """In the first style that needs no more than `most` pages. If none does, crowding gains nothing: the first."""
+    roomy = pages(styles[0])
+    start = list(islice(roomy, 2 * most + 1))
+    within_reach = most < len(start) <= 2 * most  # no style halves the length
+    for style in styles[1:] if within_reach else ():
+        if len(tried := list(islice(pages(style), most + 1))) <= most:
+            return iter(tried)
+    return chain(start, roomy)
 
 
 def _figures(c: Character) -> list[Field]:

@@ -113,7 +113,7 @@ def _stages(room: float, c: Character, points: int | None) -> Row:
         marks += moved(cells(width, size, max(0, (points or 0) - start + 1), side).marks, x, 2)
         span = f"{start}+" if start == starts[-1] else f"{start}–{start + size - 1}"
         marks += label(x, 11.5, width + 4, Style(6.5, "bold"), name) + label(x, 20, width, Style(6.5, ink=MUTED), span)
-        x += width + (room - sum(widths)) / 3 * (room < 260) + 6 * (room >= 260)
+        x += width + min(12, (room - sum(widths)) / 3)
     return Row(28, marks)
 
 

@@ -73,6 +73,9 @@ def _tidy(text: str) -> str:
 
 def pieces(text: str, face: Face) -> tuple[list[tuple[str, Face]], str]:
     """`text` in stretches of one face each, and the letters that had to be replaced by a box."""
+    if len(text) > 1000:
+        # Qt measures the whole rest of a word for each line of it, so give an endless one places to break.
+        text = re.sub(r"\S{1000}", "\\g<0>\u200b", text)
     if text.isascii() and text.isprintable():
         return [(text, face)], ""
     # Variation selectors ask for colour, and no font need have them.

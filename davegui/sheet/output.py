@@ -1,5 +1,6 @@
 """Pages to a printer or a PDF."""
 
+import re
 from collections.abc import Iterable
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
@@ -11,6 +12,8 @@ from davegui.sheet.page import Page, Paper
 
 _LETTER_TERRITORIES = {"US", "CA", "MX", "PR", "PH", "BZ", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE"}
 _MOST_NAMED = 12
+# Qt tells a PDF reader that the space's glyph is a tab, which spoils search and copy. These lists say what glyphs mean.
+_LETTER_MAP = re.compile(rb"> \[(?:<[0-9A-F]{4}> ?)+\]")
 
 
 def start_without_display() -> None:
@@ -54,7 +57,7 @@ def pdf(pages: Iterable[Page], paper: Paper) -> bytes:
     writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4 if paper == "a4" else QPageSize.PageSizeId.Letter))
     writer.setPageMargins(QMarginsF())
     paint_pages(writer, pages)
-    return bytes(buffer.data().data())
+    return _LETTER_MAP.sub(lambda found: found[0].replace(b"<0009>", b"<0020>"), bytes(buffer.data().data()))
 
 
 def missing_letters(pages: Iterable[Page]) -> str:

@@ -36,18 +36,17 @@ def _stripe(width: float) -> Row:
 
 
 def _badge(text: str) -> list[Placed]:
-    marks = label(0, 1.6, _BADGE, Style(11, "display", WHITE, CENTRE), text)
-    return [(0, 0, box(_BADGE, 17, INK, radius=8.5)), *marks] if text else []
+    marks = label(0, 19, _BADGE, Style(8, "display", MUTED, CENTRE), "The Dave System")
+    marks += label(0, 1.4, _BADGE, Style(11, "display", WHITE, CENTRE), text)
+    return [(0, 0, box(_BADGE, 17, INK if text else WHITE, INK, 8.5)), *marks]
 
 
 def title_band(width: float, title: str, subtitle: str, badge: str, tall: float = 0) -> list[Row]:
-    inner = width - (_BADGE + GAP if badge else 0)
-    name = fitted(inner, Style(27, "display"), title, 12) or [Row(32)]
-    rows = [
-        *indented(name, 0, moved(_badge(badge), width - _BADGE, max(0, name[0].height / 2 - 8))),
-        *paragraph(inner, Style(10.5, "italic", MUTED), subtitle),
-    ]
-    return [*rows, Row(max(0, tall - height_of(rows))), _stripe(width)]
+    inner = width - _BADGE - GAP
+    name = fitted(inner, Style(27, "display"), title, 12) or [Row(36, label(0, 0, inner, CAPTION, "NAME"))]
+    rows = indented(name, 0, moved(_badge(badge), width - _BADGE, 4))
+    rows += paragraph(inner, Style(10.5, "italic", MUTED), subtitle)
+    return [*rows, Row(max(0, max(tall, 34) - height_of(rows))), _stripe(width)]
 
 
 def name_band(
@@ -58,12 +57,10 @@ def name_band(
     cells, x = [], 0.0
     for field in fields:
         room = inner * field.share / sum(each.share for each in fields)
-        value = paragraph(room - GAP, Style(9), field.value) or [Row(14, [(0, 14, line(room - GAP))])]
+        value = paragraph(room - GAP, Style(9), field.value) or [Row(11, [(0, 12, line(room - GAP))])]
         cells.append((x, [*paragraph(room - GAP, CAPTION, field.caption.upper()), *value]))
         x += room
     rows = title_band(inner, name, concept, rank, PORTRAIT[1] - 28 if portrait else 0)
-    if not name:
-        rows = indented(rows, 0, label(0, 0, inner, CAPTION, "NAME"))
     art: list[Placed] = []
     if portrait:
         top = (PORTRAIT[1] - portrait.height) / 2
@@ -83,6 +80,8 @@ def _stat_block(width: float, stat: Stat, rating: int) -> list[Placed]:
         *label(3, 16.5, 25, Style(24, "bold", colour, CENTRE), str(rating or "")),
         *label(0, 44, width, CAPTION._replace(align=CENTRE), STAT_COVERS[stat]),
     ]
+    if not rating:
+        marks.append((6, 39, line(19)))
     step = (width - 30 - 7 - side) / (BEST - 1)
     for n in range(BEST):
         die = Die(side, n + 1, colour, WHITE, colour) if n < rating else Die(side, 0, edge=RULE)
@@ -122,16 +121,15 @@ def rules_strip(width: float, rules: Numbers) -> Row:
     for n, face in enumerate((6, 5, 4)):
         x = 8 + n * 76
         marks.append((x, 19, Die(18, face)))
-        marks += label(
-            x + 22, 19.5, 54, small, bold(successes(scores[face - 1])), "\nwith Knack" if face == 4 else "\nalways"
-        )
+        knack = "\nwith Knack" if face == 4 else ""
+        marks += label(x + 22, 19.5 if knack else 23.8, 54, small, bold(successes(scores[face - 1])), knack)
     ties = " Player Characters win ties." if rules.players_win_ties else ""
     test = f"A test passes on {successes(rules.successes_to_pass)}, unless the Director wants more (House)."
     marks += label(8, 40.5, half - 34, small, f"{test}\nIn a contest the higher score wins.{ties}")
 
     left = half - 14
     marks += label(left, 3, half, Style(10, "display"), "Spend Spark")
-    refill = f"Refills after {count(rules.rest_hours, 'hour')} of rest, once in {rules.refill_hours}"
+    refill = f"Refills after {count(rules.rest_hours, 'hour')} of rest, once in {count(rules.refill_hours, 'hour')}"
     marks += label(left, 6, width - left - 8, CAPTION._replace(align=RIGHT), refill)
     for n, use in enumerate(spark_uses(rules)):
         y = 15.5 + n * 8.6

@@ -19,7 +19,7 @@ CARD_PAD = 7
 @lru_cache(maxsize=128)
 def heading(width: float, title: str, note: str = "") -> Row:
     marks = label(0, 0, width, Style(11.5, "display"), title)
-    marks += label(0, 4.4, width, CAPTION._replace(align=RIGHT), note)
+    marks += label(0, 4.4, width - 7, CAPTION._replace(align=RIGHT), note)
     marks += [(0, 14, line(width - 2, 0, INK, 0.8)), (width - 4.4, 11.8, diamond(4.4, INK))]
     return Row(14.5, marks, gap=7, glued=True)
 

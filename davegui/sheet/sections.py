@@ -1,21 +1,22 @@
 """The two columns of a character sheet: all that the character can do and has, in full."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from davegui.rules import equipment, forge, pools
 from davegui.rules.character import Character
 from davegui.rules.dice import Pool
 from davegui.rules.effects import BaseEffect
 from davegui.rules.entries import Entry, Gear
-from davegui.rules.stats import Stat
+from davegui.rules.stats import STATS, Stat
 from davegui.rules.traits import is_strong, traits
 from davegui.rules.words import count, dice
 from davegui.sheet.marks import ALERT, GOLD, INK, RULE, TINT, WHITE, Placed, diamond, line
 from davegui.sheet.parts import CARD_PAD, HANG, card, chip, section
-from davegui.sheet.rows import Row, beside, block, indented
+from davegui.sheet.rows import SHORT, Row, beside, block, indented
 from davegui.sheet.text import RIGHT, Span, Style, bold, italic, paragraph
 
 _SOCKET = 9
+_TIGHT = 7.5
 
 
 def wording(entry: Entry, grade: int = 1) -> str:
@@ -36,17 +37,12 @@ def _lead(name: str, text: str) -> list[Span]:
     return [bold(name), f"  {text}" if text else ""]
 
 
-def _asides(*asides: tuple[str, str]) -> list[Span]:
-    """Labelled lines under an entry, such as its drawback. Empty ones are left out."""
-    return [span for name, text in asides if text.strip() for span in (italic(f"\n{name}: "), text.strip())]
-
-
 class Sections:
-    """One character at one column width and type size."""
+    """One character at one column width and type size. The smallest sizes also run short lines together."""
 
     def __init__(self, c: Character, width: float, size: float) -> None:
         self.c, self.has, self.width, self.style = c, traits(c), width, Style(size)
-        self.gap = (size - 5) * 0.9
+        self.gap, self.tight = (size - 5.6) * 1.1, size <= _TIGHT
         self.carded = forge.trademarks(c) if c.rules.trademark_items else []
 
     def rows(self) -> Iterator[Row]:
@@ -62,9 +58,20 @@ class Sections:
         yield from section(width, "Trademark Items", self._trademarks(), to_place)
         yield from section(width, "Gear", self._gear())
 
-    def _item(self, spans: Iterable[Span], stat: Stat | None = None, gap: float = 0) -> list[Row]:
+    def _item(self, spans: Iterable[Span], stat: Stat | None = None) -> list[Row]:
         rows = paragraph(self.width - HANG, self.style, *spans)
-        return block(indented(rows, HANG, chip(stat, self.style.size)), gap or self.gap)
+        return block(indented(rows, HANG, chip(stat, self.style.size)), self.gap, short=0 if self.tight else SHORT)
+
+    def _asides(self, *asides: tuple[str, str]) -> list[Span]:
+        """Labelled remarks after an entry, such as its drawback. Empty ones are left out."""
+        lead = "  " if self.tight else "\n"
+        return [span for name, text in asides if text.strip() for span in (italic(f"{lead}{name}: "), text.strip())]
+
+    def _items(self, items: Sequence[Sequence[Span]], stat: Stat | None = None) -> Iterator[Row]:
+        if self.tight and items:
+            items = [[span for item in items for span in (*item, "   ")]]
+        for item in items:
+            yield from self._item(item, stat)
 
     def _attacks(self) -> Iterator[Row]:
         width, style = self.width, self.style
@@ -80,9 +87,12 @@ class Sections:
             yield from block(indented(rows, HANG, [*chip(pool.stat, style.size), *divider]), self.gap)
 
     def _knacks(self) -> Iterator[Row]:
-        for entry, knack, _ in pools.knacks(self.c):
-            when = knack.when.strip() or f"rolling {knack.stat.title()}"
-            yield from self._item([when, italic(f"  {entry.title}")], knack.stat)
+        for stat in STATS:
+            knacks = pools.knacks(self.c, stat)
+            whens = [
+                (k.effect.when.strip() or f"rolling {stat.title()}", italic(f" ({k.entry.title})")) for k in knacks
+            ]
+            yield from self._items(whens, stat)
 
     def _boons(self) -> Iterator[Row]:
         for boon in self.has.boons:
@@ -91,14 +101,14 @@ class Sections:
     def _edges(self) -> Iterator[Row]:
         for held in self.has.edges.values():
             edge = held.edge
-            asides = _asides(("Second grade", edge.second if held.grade > 1 else ""), ("Drawback", edge.drawback))
+            asides = self._asides(("Second grade", edge.second if held.grade > 1 else ""), ("Drawback", edge.drawback))
             yield from self._item([*_lead(held.title, wording(edge, held.grade)), *asides])
 
     def _species(self) -> Iterator[Row]:
         c = self.c
         if c.species:
             gifts = ", ".join(gift.title for gift in (*c.species_boons, *c.species_edges))
-            text, asides = wording(c.species), _asides(("Gifts", gifts), ("Drawback", c.species.drawback))
+            text, asides = wording(c.species), self._asides(("Gifts", gifts), ("Drawback", c.species.drawback))
             if text or asides:
                 yield from self._item([*_lead(c.species.title, text), *asides])
 
@@ -106,11 +116,11 @@ class Sections:
         craft, strong = self.c.craft, is_strong(self.c)
         if craft:
             yield from self._item(
-                [*_lead(craft.title, wording(craft)), *_asides(("Weakness", craft.weakness * strong))]
+                [*_lead(craft.title, wording(craft)), *self._asides(("Weakness", craft.weakness * strong))]
             )
         for secret in self.has.secrets:
             name, text = _lead(secret.title, wording(secret))
-            stronger = _asides(("Stronger", secret.stronger * strong))
+            stronger = self._asides(("Stronger", secret.stronger * strong))
             yield from self._item([name, italic(f" ({secret.price})"), text, *stronger])
 
     def _facts(self, item: Gear) -> str:
@@ -138,12 +148,13 @@ class Sections:
             yield from card(self.width, rows, GOLD, TINT, short=220)
 
     def _gear(self) -> Iterator[Row]:
-        carded = set(self.carded)
+        carded, items = set(self.carded), []
         for index, item in enumerate(self.c.gear):
             if index not in carded:
                 name, text = _lead(_counted(item), wording(item))
                 facts = self._facts(item)
-                yield from self._item([name, italic(f"  {facts}." if facts else ""), text], gap=self.gap * 0.7)
+                items.append([name, italic(f"  {facts}." if facts else ""), text])
+        return self._items(items)
 
 
 def _counted(item: Gear) -> str:

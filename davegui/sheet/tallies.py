@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
 
 from davegui.sheet.marks import INK, MUTED, WHITE, Placed, Shape, box, line, polygon
-from davegui.sheet.rows import Row
-from davegui.sheet.text import CENTRE, Style, label
+from davegui.sheet.rows import Row, height_of, stack
+from davegui.sheet.text import CAPTION, CENTRE, Style, fitted, label, paragraph
 
 Token = Literal["wound", "spark", "level"]
 _GROUP = 5
@@ -41,19 +41,20 @@ def _cross(x: float, y: float, side: float) -> list[Placed]:
 def write_in(width: float, height: float, value: int | None) -> list[Placed]:
     """A box for a number that changes."""
     text = "" if value is None else f"{value:,}"
-    size = max(6.5, min(round(height * 0.6), round(1.5 * width / max(1, len(text)))))
-    marks = label(0, height / 2 - size * 0.6, width, Style(size, "bold", align=CENTRE), text)
+    rows = fitted(width - 2, Style(round(height * 0.6), "bold", align=CENTRE), text, 6.5)
+    if len(rows) > 1:  # millions, which no box this size could hold
+        rows = paragraph(width - 2, Style(6.5, "bold", align=CENTRE), f"{value:.0e}")
+    marks = stack(rows, 1, (height - height_of(rows)) / 2)
     return [(0, 0, box(width, height, WHITE, INK, 2.5, 0.7)), *marks]
 
 
 def _too_many(width: float, most: int, used: int | None) -> Row:
-    return Row(12, write_in(40, 12, used) + label(43, 2, width - 43, Style(6.5, ink=MUTED), f"of {most:,} gone"))
+    return Row(21, write_in(min(40, width), 12, used) + label(0, 13, width + 8, CAPTION, f"of {most:,}"))
 
 
 def tokens(width: float, token: Token, most: int, used: int | None, side: float) -> Row:
     """`used` of them are crossed off. They shrink to fit, and give way to a written number if there are too many."""
-    if most * (side + _AIR) > width + _AIR:
-        side = min(side, 10)
+    side = min(side, max(9, int((width + _AIR) / max(1, most) - _AIR)))
     step = side + _AIR
     across = max(1, int((width + _AIR) / step))
     if most > 3 * across:

@@ -1,0 +1,81 @@
+"""Characters to print, and the printed page read back as a PDF reader sees it."""
+
+from io import BytesIO
+from random import Random
+
+import pdfplumber
+from msgspec.structs import replace
+from PySide6.QtCore import QBuffer
+from PySide6.QtGui import QImage, QPainter
+
+from davegui.rules.character import Character
+from davegui.rules.generate import surprise
+from davegui.sheet import output
+from davegui.storage.formats import default_setting
+
+PAPERS = ("a4", "letter")
+RULES = default_setting().rules
+ALL_ON = replace(RULES, trademark_items=True, survival=True, contamination=True)
+ALL_OFF = replace(RULES, trademark_items=False, survival=False, contamination=False)
+HEADINGS = {"Attacks", "Knack when…", "Boons", "Edges", "Species", "Strangecraft", "Trademark Items", "Gear", "Notes"}
+
+
+def plain(**fields):
+    return Character(**{"name": "Mara Voss", "rules": RULES, **fields})
+
+
+def generated(seed=1, rank="star", rules=None):
+    return surprise(default_setting(), rank, Random(seed), rules)
+
+
+def read(pages, paper="a4"):
+    return pdfplumber.open(BytesIO(output.pdf(pages, paper))).pages
+
+
+def text_of(*pages):
+    """In the order of drawing, which keeps the columns apart."""
+    words = (word for page in pages for word in page.extract_words(use_text_flow=True, x_tolerance=1))
+    return " ".join(word["text"] for word in words)
+
+
+def printed(pages):
+    return text_of(*read(pages))
+
+
+def picture_of(page, scale=1):
+    image = QImage((page.size * scale).toSize(), QImage.Format.Format_RGB32)
+    image.fill("white")
+    painter = QPainter(image)
+    painter.scale(scale, scale)
+    page.paint(painter)
+    painter.end()
+    return image
+
+
+def noise(width, height, kind="PNG"):
+    """The picture that compresses worst."""
+    data = Random(1).randbytes(width * height * 4)
+    buffer = QBuffer()
+    QImage(data, width, height, QImage.Format.Format_RGBX8888).save(buffer, kind)
+    return bytes(buffer.data().data())
+
+
+def assert_sound(page):
+    """Nothing off the printable area, too small to read or on top of something else, and no heading left alone."""
+    letters = [letter for letter in page.chars if letter["text"].strip()]
+    for letter in letters:
+        assert 28 <= letter["x0"] <= letter["x1"] <= page.width - 28, letter
+        assert 24 <= letter["top"] <= letter["bottom"] <= page.height - 24, letter
+        assert letter["size"] >= 6.45, letter
+    words = page.extract_words(use_text_flow=True, x_tolerance=1, keep_blank_chars=True, extra_attrs=["fontname"])
+    words = sorted((word for word in words if word["text"].strip()), key=lambda word: word["top"])
+    for place, word in enumerate(words):
+        for other in words[place + 1 :]:
+            if other["top"] > word["bottom"] - 1.5:
+                break
+            assert min(word["x1"], other["x1"]) - max(word["x0"], other["x0"]) < 2.5, (word, other)
+    for word in words:
+        if "Alegreya" in word["fontname"] and word["text"] in HEADINGS:
+            under = [w for w in words if 0 < w["top"] - word["top"] < 34 and 0 <= w["x0"] - word["x0"] < 30]
+            pencil = [line for line in page.lines if 12 < line["top"] - word["bottom"] < 24]
+            assert pencil or [w for w in under if "unofficial" not in w["text"]], word

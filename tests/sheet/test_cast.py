@@ -1,0 +1,90 @@
+import pytest
+from msgspec.structs import replace
+
+from davegui.rules import figures, pools
+from davegui.rules.character import Play
+from davegui.rules.entries import Boon
+from davegui.rules.table import Table, add
+from davegui.rules.traits import traits
+from davegui.sheet import documents
+from davegui.sheet.cast import member_card
+from davegui.sheet.documents import cast_pages, cast_sheet, rules_reference
+from tests.sheet.printed import (
+    ALL_OFF,
+    ALL_ON,
+    PAPERS,
+    assert_sound,
+    generated,
+    picture_of,
+    plain,
+    printed,
+    read,
+    text_of,
+)
+
+
+def table_of(cast, rules=ALL_ON, **fields):
+    return add(Table(name="Friday game", rules=rules, **fields), cast)
+
+
+def test_a_block_has_what_a_fight_needs():
+    c = generated()
+    text = printed(cast_sheet(table_of([c], notes="Bring snacks."), "a4"))
+    has = traits(c)
+    wanted = [c.name, f"Vigor {has.stats.vigor}", f"Armor {figures.armor_rating(c)[0]}", f"of {figures.energy_max(c)}"]
+    wanted += [each.title for each in (*has.boons, *has.edges.values())]
+    wanted += [pool.label for pool in pools.attacks(c)]
+    wanted += ["Knack", "Wounds", "Spark", "Exhaustion", "Contamination", "Bring snacks."]
+    assert [each for each in wanted if each not in text] == []
+
+
+def test_an_extra_has_wounds_alone():
+    text = printed(cast_sheet(table_of([plain(rank="extra")], ALL_OFF), "a4"))
+    assert "Wounds" in text
+    assert not [word for word in ("Energy", "Spark", "Exhaustion", "Contamination") if word in text]
+
+
+@pytest.mark.parametrize(
+    ("paper", "ranks"), [("letter", ["star"] * 14), ("a4", ["star", "co-star"] * 2 + ["extra"] * 10)]
+)
+def test_fourteen_members_fit_two_pages(paper, ranks):
+    cast = [generated(seed, rank) for seed, rank in enumerate(ranks)]
+    pages = read(cast_sheet(table_of(cast), paper), paper)
+    assert len(pages) <= 2
+    text = text_of(*pages)
+    assert all(c.name in text for c in cast)
+    for page in pages:
+        assert_sound(page)
+
+
+def test_one_huge_member_flows_on():
+    c = plain(name="W" * 300, boons=tuple(Boon(name=f"Boon{n}") for n in range(1100)))
+    pages = read(cast_sheet(table_of([c]), "a4"))
+    assert "Boon1099" in text_of(pages[-1])
+    for page in pages:
+        assert_sound(page)
+
+
+def test_wounds_are_marked_only_when_asked():
+    fresh, hurt = table_of([plain()]), table_of([plain(play=Play(wounds=1))])
+    assert picture_of(*cast_sheet(hurt, "a4")) == picture_of(*cast_sheet(fresh, "a4"))
+    assert picture_of(*cast_sheet(hurt, "a4", True)) != picture_of(*cast_sheet(fresh, "a4", True))
+
+
+def test_an_empty_table_is_one_page():
+    assert "Nobody yet" in printed(cast_sheet(table_of([]), "a4"))
+
+
+def test_the_first_page_does_not_wait_for_the_last_member(monkeypatch):
+    table, carded = table_of([plain(name=f"Guard {n}") for n in range(500)]), set()
+    monkeypatch.setattr(documents, "member_card", lambda w, c, *more: carded.add(c) or member_card(w, c, *more))
+    next(cast_pages(table, "a4"))
+    assert len(carded) < 120
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_the_rules_reference_is_one_page_with_the_campaigns_numbers(paper):
+    (page,) = read(rules_reference(replace(ALL_ON, stat_xp=37), "Friday game " * 25, paper), paper)
+    assert_sound(page)
+    text = text_of(page)
+    assert all(word in text for word in ("Friday game", "37 XP", "Survival", "Contamination", "Trademark Items"))

@@ -1,0 +1,90 @@
+import re
+
+import pytest
+
+from davegui.rules.character import Award
+from davegui.rules.entries import Boon, Gear, Quality
+from davegui.sheet.documents import sheet
+from davegui.sheet.flow import Flow
+from davegui.sheet.marks import Glyphs
+from davegui.sheet.parts import section
+from davegui.sheet.rows import Row, block
+from tests.sheet.printed import PAPERS, assert_sound, plain, read, text_of
+
+
+def numbered(count):
+    return " ".join(f"w{n}" for n in range(count))
+
+
+def assert_flows(c, paper, words):
+    pages = read(sheet(c, paper), paper)
+    texts = [text_of(page) for page in pages]
+    assert set(numbered(words).split()) <= set(re.findall(r"w\d+", " ".join(texts)))
+    for number, (page, text) in enumerate(zip(pages, texts, strict=True), 1):
+        assert_sound(page)
+        if number > 1:
+            assert text.startswith(c.name[:9])
+            assert text.endswith(f"Page {number}")
+            assert len(text) > len(c.name[:400]) + 115, "a page with nothing but its head and foot"
+    return pages
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("length", [52, 64, 76, 170])
+def test_lists_flow_on(paper, length):
+    boons = tuple(Boon(name=f"w{n}") for n in range(length))
+    assert_flows(plain(boons=boons, gear=(Gear(name="Rope"),), notes="Owes money."), paper, length)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"notes": numbered(1500)},
+        {"concept": numbered(1500)},
+        {"boons": (Boon(name="Saga", text=numbered(1500)),)},
+        {
+            "gear": (Gear(name="Dawn", kind="weapon", qualities=(Quality(text=numbered(1500)),)),),
+            "awards": (Award(20),),
+        },
+    ],
+    ids=lambda fields: next(iter(fields)),
+)
+def test_one_huge_text_flows_on(fields):
+    assert len(assert_flows(plain(**fields), "letter", 1500)) > 1
+
+
+def test_an_unbroken_word_wraps():
+    pages = assert_flows(plain(notes="Ж" * 4000), "a4", 0)
+    assert text_of(*pages).count("Ж") == 4000
+
+
+def test_empty_lines_make_no_empty_page():
+    gap = "\r\n \n" * 500
+    assert len(sheet(plain(notes=f"a{gap}b{gap}", boons=(Boon(text=f"a{gap}b"),)), "a4")) == 1
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_at_every_height_rows_keep_their_order_and_a_heading_keeps_its_rows(paper):
+    class Probe(Glyphs):
+        def paint(self, painter, x, y):
+            painted.append((number, x, y, self.ink))
+
+    class NoPainter:
+        def __getattr__(self, name):
+            return lambda *arguments: None
+
+    def rows(name, count):
+        return block([Row(10, [(0, 0, Probe([], f"{name}{n}", ""))]) for n in range(count)])
+
+    for filler in range(1, 170):
+        flow, painted = Flow(paper, "Title"), []
+        heading = Row(14, [(0, 0, Probe([], "heading", ""))], glued=True)
+        pages = [*flow.pour([*rows("a", filler), heading, *section(200, "B", rows("b", 20))], 2), flow.last_page()]
+        for number, page in enumerate(pages):  # noqa: B007
+            page.paint(NoPainter())
+        names = [name for *_, name in painted]
+        assert names == [*(f"a{n}" for n in range(filler)), "heading", *(f"b{n}" for n in range(20))]
+        assert painted == sorted(painted)
+        assert painted[filler][:2] == painted[filler + 2][:2]
+        assert {number for number, *_ in painted} == set(range(len(pages)))
+        assert max(y for _, _, y, _ in painted) + 10 <= pages[0].size.height() - 40
