@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache, wraps
 from typing import Annotated, Any, NamedTuple, TypeVar, cast
+from unicodedata import normalize
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -54,8 +55,8 @@ def clamp(number: int, low: int = 0, high: int = LARGEST) -> int:
 
 
 def key(name: str) -> str:
-    """Names match whatever their letter case and spacing."""
-    return " ".join(name.casefold().split())
+    """Names match whatever their letter case and spacing, and however their accents are encoded."""
+    return " ".join(normalize("NFKC", name).casefold().split())
 
 
 def get_at(value: Any, address: Address) -> Any:

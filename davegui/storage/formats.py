@@ -89,8 +89,7 @@ def _parse(data: bytes) -> Any:
     except json.JSONDecodeError as error:
         if not error.doc.strip():
             raise Invalid("the file is empty") from None
-        cut_short = error.pos >= len(error.doc.rstrip()) or error.msg.startswith("Unterminated")
-        cause = "the file stops short" if cut_short else f"not valid JSON ({error.msg.removesuffix(' at')})"
+        cause = _syntax_fault(error)
         raise Invalid(f"at line {error.lineno}, column {error.colno}: {cause}") from None
     except UnicodeError as error:
         raise Invalid(f"at byte {getattr(error, 'start', 0):,}: not UTF-8 or UTF-16 text; save it as UTF-8") from None
@@ -98,6 +97,15 @@ def _parse(data: bytes) -> Any:
         raise Invalid("the brackets are nested far deeper than in any davegui file") from None
     except ValueError:
         raise Invalid("a number has thousands of digits") from None
+
+
+def _syntax_fault(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
+    if not after or error.msg.startswith("Unterminated"):
+        return "the file stops short"
+    if before.endswith(",") and after[0] in "]}":
+        return "JSON allows no comma before a closing bracket"
+    return f"not valid JSON ({error.msg.removesuffix(' at')}), found {shown(after[:50].splitlines()[0])}"
 
 
 def _body(fields: dict[str, Any]) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from davegui.rules.entries import Entry
 from davegui.rules.numbers import Numbers
 from davegui.rules.setting import SHELF_OF, Setting, find
-from davegui.rules.values import Between
+from davegui.rules.values import Between, key
 from davegui.storage.errors import Invalid
 
 
@@ -28,7 +28,7 @@ Reader = Callable[[Any, Base | None], Any]
 
 def plain(word: str) -> str:
     """A key or fixed word without its letter case, spaces, hyphens and underscores."""
-    return "".join(word.casefold().replace("-", " ").replace("_", " ").split())
+    return key(word).replace("-", "").replace("_", "").replace(" ", "")
 
 
 def shown(raw: object) -> str:
