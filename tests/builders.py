@@ -1,0 +1,157 @@
+"""Short ways to make the game's values for a test: by hand, by Hypothesis, and by a seeded run of edits."""
+
+from contextlib import suppress
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Literal, Union, get_args, get_origin
+
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from davegui.rules import advancement, clock, combat, creation, dice, equipment, forge, pools, trackers
+from davegui.rules.character import Award, Character
+from davegui.rules.entries import Boon, Gear
+from davegui.rules.numbers import RULES as RULE_NAMES
+from davegui.rules.numbers import Numbers
+from davegui.rules.setting import find
+from davegui.rules.stats import STATS, Stats
+from davegui.rules.table import Table, add
+from davegui.rules.values import Between, Refused
+from davegui.storage.formats import default_setting
+from davegui.storage.reader import hints
+
+DEFAULT = default_setting()
+RULES = DEFAULT.rules
+HAZARDS = replace(RULES, survival=True, contamination=True)
+DAY = "2030-01-01"
+
+
+def rules(**changes):
+    """The default numbers with both hazards on, and these changed."""
+    return replace(HAZARDS, **changes)
+
+
+def star(vigor=3, agility=3, smarts=3, presence=2, *, xp=0, **fields):
+    awards = (Award(xp),) if xp else ()
+    stats = Stats(vigor, agility, smarts, presence)
+    return Character(**{"name": "Mara", "rules": HAZARDS, "stats": stats, "awards": awards, **fields})
+
+
+def table_of(*cast, rules=HAZARDS):
+    return add(Table(rules=rules), cast)
+
+
+def boon(name):
+    return find(DEFAULT, "boons", name)
+
+
+def edge(name):
+    return find(DEFAULT, "edges", name)
+
+
+def quality(name, choice=""):
+    return replace(find(DEFAULT, "qualities", name), choice=choice)
+
+
+def own_boons(stat, number):
+    return tuple(Boon(f"{stat} trick {each}", stat=stat) for each in range(number))
+
+
+def sword(*qualities, **fields):
+    return Gear(
+        **{"name": "Sword", "kind": "weapon", "code": "yellow", "bladed": True, "qualities": qualities} | fields
+    )
+
+
+def armor(*qualities, rating=0, **fields):
+    return Gear(**{"name": "Coat", "kind": "armor", "armor": rating, "qualities": qualities} | fields)
+
+
+def shield(*qualities, **fields):
+    return Gear(**{"name": "Shield", "kind": "shield", "qualities": qualities} | fields)
+
+
+def throw(pool, *faces):
+    assert len(faces) == pool.dice
+    return dice.Throw(pool, faces)
+
+
+def settled(c, *faces):
+    """After the roll that is due, with every die showing `faces[0]`; and so on for each face."""
+    for face in faces:
+        pool = pools.due_pool(c)
+        c = clock.settle(c, dice.Throw(pool, (face,) * pool.dice))
+    return c
+
+
+def random_purchase(c, setting, rng):
+    entry = rng.choice(rng.choice([setting.boons, setting.edges, setting.secrets]))
+    others = advancement.replaceable(c, entry) if isinstance(entry, Boon) else []
+    return rng.choice(
+        [
+            advancement.stat_offer(c, rng.choice(STATS)),
+            advancement.energy_offer(c),
+            advancement.language_offer(c, rng.choice(setting.languages)),
+            *[advancement.entry_offer(c, entry, rng.choice(others).name if others else "")] * 3,
+        ]
+    )
+
+
+def lived(c, setting, rng, steps, amounts=(1, 5, 8, 24, 43)):
+    """The character after that many random edits of every kind, less those that are refused."""
+
+    def item(c):
+        if not c.gear:
+            raise Refused("No gear")
+        return rng.randrange(len(c.gear))
+
+    def settle(c):
+        return settled(c, rng.randint(1, 6)) if pools.due_pool(c) else c
+
+    edits = [
+        lambda c, n: creation.rate(c, rng.choice(STATS), rng.randint(1, 5)),
+        lambda c, n: creation.take(c, "boons", rng.choice(setting.boons)),
+        lambda c, n: creation.take(c, "edges", rng.choice(setting.edges)),
+        lambda c, n: creation.drop(c, "boons", rng.choice(c.boons or setting.boons)),
+        lambda c, n: creation.choose_species(c, setting, rng.choice(setting.species)),
+        lambda c, n: advancement.award(c, n, "", DAY),
+        lambda c, n: advancement.buy(c, random_purchase(c, setting, rng), DAY),
+        lambda c, n: equipment.buy(c, rng.choice(setting.gear)),
+        lambda c, n: equipment.sell(c, item(c)),
+        lambda c, n: forge.place(c, item(c), rng.choice(setting.qualities)),
+        lambda c, n: combat.resolve(c, combat.Hit(n, successes=3, contaminates=True)).after,
+        lambda c, n: trackers.pay(c, 1),
+        lambda c, n: settle(c),
+        *(equipment.earn, equipment.set_rations, clock.rest, clock.recover, clock.travel, clock.expose),
+        clock.contaminate,
+    ]
+    for _ in range(steps):
+        with suppress(Refused):
+            c = rng.choice(edits)(c, rng.choice(amounts))
+    return c
+
+
+@cache
+def any_of(hint):
+    """A strategy for every value that an annotation allows, so that a new field is tested without being named."""
+    origin, args = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        limits = [each for each in args if isinstance(each, Between)]
+        return st.integers(*limits[0]) if limits else any_of(args[0])
+    if origin is Literal:
+        return st.sampled_from(args)
+    if origin is tuple:
+        return st.lists(any_of(args[0]), max_size=2).map(tuple)
+    if origin in (Union, UnionType):
+        return st.one_of(*map(any_of, args))
+    if hint is Numbers:
+        kinds = hints(Numbers)
+        change = st.sampled_from(list(RULE_NAMES)).flatmap(lambda name: st.tuples(st.just(name), any_of(kinds[name])))
+        return st.lists(change, max_size=5).map(lambda changes: rules(**dict(changes)))
+    if hint is str:
+        return st.sampled_from(["", "Scrapper", " leech", "Human", 'R&D <b>"\\\n\0', "Żółć 龍 🎲", "7", "null"])
+    simple = {bool: st.booleans(), bytes: st.binary(max_size=8), NoneType: st.none()}
+    return simple[hint] if hint in simple else st.builds(hint, **{k: any_of(v) for k, v in hints(hint).items()})
+
+
+seeds = st.integers(0, 2**32)
