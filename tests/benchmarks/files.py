@@ -1,0 +1,65 @@
+"""Time and memory to open and check large files, at one size and at ten times it: python -m tests.benchmarks.files"""
+
+import tracemalloc
+from random import Random
+from time import process_time
+
+from msgspec.structs import replace
+
+from davegui.rules.character import Award, Purchase
+from davegui.rules.effects import Requires
+from davegui.rules.entries import Boon
+from davegui.rules.generate import surprise
+from davegui.rules.review import review
+from davegui.rules.setting import Setting, new_setting, setting_problems
+from davegui.rules.table import Table
+from davegui.storage.formats import decode, encode
+from tests.builders import DEFAULT, own_boons, quality, star, sword, table_of
+
+
+def character(size):
+    boons = own_boons("vigor", size)
+    return star(
+        boons=boons,
+        awards=(Award(3),) * size,
+        purchases=tuple(Purchase(7, boon=Boon(f"New {each.name}"), replaces=each.name) for each in boons),
+        gear=(sword(*[quality("Glow")] * size), *(sword(quality("Leech"), name=f"Sword {n}") for n in range(size))),
+    )
+
+
+def table(size):
+    rng = Random(1)
+    return table_of(*[surprise(DEFAULT, "star", rng) for _ in range(50)] * (size // 50))
+
+
+def setting(size):
+    models = DEFAULT.boons * size
+    boons = (replace(models[n], name=f"Boon {n}", effects=(*models[n].effects, Requires("Human"))) for n in range(size))
+    return replace(new_setting(DEFAULT), boons=(*DEFAULT.boons, *boons))
+
+
+def check(value):
+    if isinstance(value, Setting):
+        return setting_problems(value)
+    return [review(c) for c in (value.cast if isinstance(value, Table) else [value])]
+
+
+def timed(function, argument):
+    start = process_time()
+    return function(argument), (process_time() - start) * 1000
+
+
+if __name__ == "__main__":
+    for make, sizes in ((character, (500, 5000)), (table, (50, 500)), (setting, (500, 5000))):
+        for size in sizes:
+            data = encode(make(size))
+            tracemalloc.start()
+            check(decode(data))
+            peak = tracemalloc.get_traced_memory()[1]
+            tracemalloc.stop()
+            value, opening = timed(decode, data)
+            print(
+                f"{make.__name__} of {size:,}: {len(data) / 1e6:.1f} MB, open {opening:.0f} ms, "
+                f"check {timed(check, value)[1]:.0f} ms, save {timed(encode, value)[1]:.0f} ms, "
+                f"peak {peak / 1e6:.0f} MB"
+            )

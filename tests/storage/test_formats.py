@@ -1,0 +1,190 @@
+"""Files as people make them."""
+
+import json
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from davegui.rules import updates
+from davegui.rules.entries import Boon, Species
+from davegui.rules.review import review, todo
+from davegui.rules.setting import find
+from davegui.storage.errors import FileError, Invalid
+from davegui.storage.formats import MOST_BYTES, decode, encode, load
+from davegui.storage.library import Library
+from tests.builders import DEFAULT, RULES, boon, quality
+
+
+def typed(kind="character", **keys):
+    return json.dumps({"format": f"dave-{kind}", **keys}).encode()
+
+
+@pytest.fixture
+def clean(cases):
+    return (cases / "typed-by-hand.json").read_text(encoding="utf-8").replace("Mara", "Żaneta")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_notepads_encodings_and_line_ends(clean, encoding):
+    assert decode(clean.replace("\n", "\r\n").encode(encoding)) == decode(clean.encode())
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"vigor"', '"Vigor"'),
+        ('"star"', '" Star"'),
+        ('"star"', '"ｓｔａｒ"'),
+        ('"stats"', '" STATS "'),
+        ('"format": "dave-character"', '"Format ": "Dave Character"'),
+        (": 3", ': " 3"'),
+        (": 43", ": 43.0"),
+        ('"version": 1', '"Version": "1"'),
+        ('"version": 1', '"player": null'),
+        ('{"name": "Glow"}', '" glow"'),
+    ],
+)
+def test_loose_spelling_gives_the_same_character(clean, old, new):
+    assert old in clean
+    assert decode(clean.replace(old, new).encode()) == decode(clean.encode())
+
+
+BROKEN = [
+    (b"", "the file is empty"),
+    (b"\xef\xbb\xbf \r\n", "the file is empty"),
+    (b"\0" * 4096, "only zero bytes"),
+    (b"\0" * 4097, "only zero bytes"),
+    (b'{"format": "dave-character",\n "name": "Ma', "at line 2, column 10: the file stops short"),
+    (b'{"format": "dave-character",\n', "the file stops short"),
+    (b'{"format": "dave-character"\n "name": ""}', "at line 2, column 2: not valid JSON"),
+    (b'{"boons": ["A",\n]}', "comma before"),
+    (b"// Mine\n{}", 'found "// Mine"'),
+    (b'{"name": "Ren\xe9e"}', "at byte 13: not UTF-8"),
+    (b'{"name": "left-pad"}', 'not a davegui file: it has no "format"'),
+    (b"[1, 2]", "not a davegui file"),
+    (b'{"format": "gcs"}', 'its "format" is "gcs"'),
+    (typed(version=2, wings=True), "newer davegui (file version 2); update the app"),
+    (typed(version=0), "at version: expected a whole number"),
+    (typed(stats={"vigour": 3}), 'at stats: the key "vigour" is not known; did you mean "vigor"?'),
+    (typed(stats={"vigor": 9}), "at stats > vigor: expected a whole number from 1 to 5, found 9"),
+    (typed(stats={"vigor": 2.5}), "found 2.5"),
+    (typed(stats={"vigor": True}), "found true"),
+    (typed(stats={"vigor": 2, "Vigor": 3}), 'at stats: the key "vigor" is given twice'),
+    (b'{"format": "dave-character", "stats": {"vigor": 2, "vigor": 3}}', 'at stats: the key "vigor" is given twice'),
+    (typed(rank="hero"), 'at rank: expected one of star, co-star, extra; found "hero"'),
+    (typed(permission="maybe"), "at permission: expected true or false"),
+    (typed(boons="Scrapper"), "at boons: expected a list"),
+    (typed(awards=[{"xp": "1.000"}]), 'found "1.000"'),
+    (typed(awards=[{"xp": float("nan")}]), "at awards > entry 1 > xp"),
+    (typed(awards=[{"xp": 1e300}]), "at awards > entry 1 > xp"),
+    (b'{"version": ' + b"9" * 100_000 + b"}", "thousands of digits"),
+    (b"[" * 1_000_000, "nested far deeper"),
+    (typed(name="\ud83d"), "at name: the text holds half of a character"),
+    (typed(portrait="me.png"), "at portrait: the picture is not in base64"),
+    (typed("setting", boons=[{"name": "Fly", "effects": [{"type": "wings"}]}]), 'entry 1 ("Fly") > effects > entry 1'),
+    (typed("setting", rules={"quality_xp": 0}), "at rules > quality_xp"),
+    (typed("table", cast={}), "at cast: expected a list"),
+    (typed("table", cast=[{}, {"name": "Orr", "stats": {"vigor": 0}}]), 'at cast > entry 2 ("Orr") > stats > vigor'),
+    (typed("table", cast=[{"rules": {"spark_pool": 9}}]), "a Table has one set for all"),
+    (typed("table", cast=[{"portrait_number": 1}]), "the Table has 0 portraits"),
+]
+
+
+@pytest.mark.parametrize(("data", "message"), BROKEN, ids=range(len(BROKEN)))
+def test_a_broken_file_gets_its_name_the_place_and_the_cause(tmp_path, data, message):
+    path = tmp_path / "broken.json"
+    path.write_bytes(data)
+    with pytest.raises(FileError) as caught:
+        load(path)
+    assert str(caught.value).startswith(f"{path}: ")
+    assert message in str(caught.value)
+    assert "\n" not in str(caught.value)
+
+
+def test_a_missing_file_a_folder_and_a_huge_file_are_refused(tmp_path):
+    with (tmp_path / "huge.json").open("wb") as file:
+        file.truncate(MOST_BYTES + 1)
+    for name, cause in (("gone.json", "No such file"), (".", "directory|denied"), ("huge.json", "over 64 MB")):
+        with pytest.raises(FileError, match=cause):
+            load(tmp_path / name)
+
+
+def test_a_file_cut_off_anywhere_is_refused(clean):
+    data = clean.encode().rstrip()
+    for length in range(len(data)):
+        with pytest.raises(Invalid):
+            decode(data[:length])
+
+
+def places(raw):
+    for name, value in list(raw.items() if isinstance(raw, dict) else enumerate(raw)):
+        yield raw, name
+        if isinstance(value, dict | list):
+            yield from places(value)
+
+
+@pytest.mark.parametrize("kind", ["character", "setting", "table"])
+def test_any_wrong_value_is_refused_with_its_place_or_read_and_saved(cases, kind):
+    rng, raw = Random(1), json.loads((cases / f"v1-{kind}.json").read_bytes())
+    everywhere = list(places(raw))
+    for holder, name in rng.choices(everywhere, k=150):
+        kept, holder[name] = holder[name], rng.choice([None, True, -1, 1e99, "x", "", [], [[]], {}, {"name": []}])
+        try:
+            value = decode(json.dumps(raw).encode())
+        except Invalid as error:
+            assert error.place or name == "format"
+        else:
+            assert decode(encode(value)) == value
+        holder[name] = kept
+
+
+def test_every_key_but_the_format_has_a_default():
+    c = decode(typed())
+    assert (c.rules, c.species.name) == (RULES, "Human")
+    assert (RULES.trademark_items, RULES.survival, RULES.contamination) == (True, False, False)
+    assert decode(typed(rules={"survival": "on"})).rules == replace(RULES, survival=True)
+    assert (decode(typed("table")).cast, decode(typed("setting")).boons) == ((), DEFAULT.boons)
+
+
+def test_an_entry_with_no_definition_takes_the_default_settings():
+    boons = ["scrapper", {"name": "Scrapper", "text": "Mine"}, "Unheard of"]
+    c = decode(typed(boons=boons, gear=[{"qualities": [{"name": "Bane", "choice": "Rats"}]}]))
+    assert c.boons == (boon("Scrapper"), Boon("Scrapper", "Mine"), Boon("Unheard of"))
+    assert c.gear[0].qualities == (quality("Bane", "Rats"),)
+
+
+def test_a_typed_species_brings_its_gifts():
+    c = decode(typed(species={"name": "Owl", "effects": [{"type": "grants", "name": "Perceptive"}]}))
+    assert c.species_boons == (boon("Perceptive"),)
+
+
+def test_a_character_that_names_a_setting_is_offered_its_definitions():
+    fantasy = Library().get("fantasy")
+    species = fantasy.species[-1]
+    assert "Choose a Species." in todo(decode(typed(setting="Fantasy")))
+    c = decode(typed(setting="Fantasy", species=species.name))
+    assert (c.species, c.rules) == (Species(species.name), RULES)
+    assert updates.differences(c, fantasy)
+    assert updates.take_setting(c, fantasy).species == species
+
+
+def test_a_member_is_in_its_tables_setting_and_may_be_a_pasted_character(clean):
+    pasted = decode(clean.encode())
+    friday = decode(typed("table", setting="Space", cast=[{}, json.loads(encode(pasted))]))
+    assert friday.cast[0].setting == "Space"
+    assert review(friday.cast[1]) == review(pasted)
+
+
+@pytest.mark.parametrize(("name", "value"), [("text", "Reworded"), ("stat", "agility"), ("effects", ())])
+def test_a_settings_entry_changes_only_the_keys_that_it_gives(name, value):
+    setting = decode(typed("setting", boons=[{"name": "Scrapper", name: value}]))
+    assert find(setting, "boons", "Scrapper") == replace(boon("Scrapper"), source="own", **{name: value})
+    assert len(setting.boons) == len(DEFAULT.boons)
+
+
+def test_a_setting_that_stands_alone_has_only_what_it_lists():
+    boons = ["Scrapper", {"name": "Bruiser", "text": "Mine"}]
+    setting = decode(typed("setting", boons=boons, **{"Builds on default": "no"}))
+    assert setting.boons == (boon("Scrapper"), Boon("Bruiser", "Mine"))
+    assert (setting.edges, setting.languages, setting.rules) == ((), (), RULES)

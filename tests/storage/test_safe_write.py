@@ -1,0 +1,97 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from davegui.storage.errors import FileError
+from davegui.storage.formats import MOST_BYTES
+from davegui.storage.safe_write import create, write, write_pdf
+from tests.storage.saver import survives_a_kill
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits, links or modes")
+
+FULL_DISK = """
+import resource, sys
+from pathlib import Path
+from davegui.storage import errors, safe_write
+resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+try:
+    getattr(safe_write, sys.argv[1])(Path(sys.argv[2]), bytes(int(sys.argv[3])))
+except errors.FileError as error:
+    print(error)
+"""
+
+
+@pytest.fixture
+def old(tmp_path):
+    path = tmp_path / "Żaneta & co.json"
+    path.write_bytes(b"%PDF-old")
+    return path
+
+
+def test_a_write_replaces_the_file_and_leaves_nothing_else(old):
+    write(old, b"new\n")
+    assert (old.read_bytes(), list(old.parent.iterdir())) == (b"new\n", [old])
+
+
+@posix
+@pytest.mark.parametrize(("function", "size"), [("write", 1000), ("write", 1_000_000), ("write_pdf", 1000)])
+def test_a_full_disk_leaves_the_old_file_whole(old, function, size):
+    done = subprocess.run([sys.executable, "-Bc", FULL_DISK, function, old, str(size)], capture_output=True, check=True)
+    assert b"co.json: " in done.stdout
+    assert (old.read_bytes(), list(old.parent.iterdir())) == (b"%PDF-old", [old])
+
+
+@pytest.mark.parametrize("function", [write, write_pdf])
+def test_a_read_only_file_is_left_alone(old, function):
+    old.chmod(0o444)
+    with pytest.raises(FileError, match="read-only"):
+        function(old, b"new")
+    assert old.read_bytes() == b"%PDF-old"
+
+
+@pytest.mark.parametrize("function", [write, write_pdf, create])
+@pytest.mark.parametrize(
+    ("name", "cause"), [("gone/a.json", "folder does not exist"), (".", "choose another name"), ("x" * 300, "xxx: .")]
+)
+def test_a_place_that_cannot_be_written_says_why(tmp_path, function, name, cause):
+    with pytest.raises(FileError, match=cause):
+        function(tmp_path / name, b"new")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_nothing_is_saved_that_is_too_large_to_open(old):
+    with pytest.raises(FileError, match="over 64 MB"):
+        write(old, bytes(MOST_BYTES + 1))
+    assert old.read_bytes() == b"%PDF-old"
+
+
+@posix
+def test_links_and_modes_are_kept(old):
+    old.chmod(0o640)
+    link = old.with_name("link.json")
+    link.symlink_to(old)
+    write(link, b"new")
+    assert (link.is_symlink(), old.read_bytes(), old.stat().st_mode & 0o777) == (True, b"new", 0o640)
+
+
+@posix
+def test_a_name_may_start_with_a_colon(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(Path(":a.json"), b"new")
+    assert (tmp_path / ":a.json").read_bytes() == b"new"
+
+
+def test_a_pdf_replaces_only_a_pdf_and_create_replaces_nothing(old):
+    write_pdf(old, b"{}")
+    for function in (write_pdf, create):
+        with pytest.raises(FileError, match="choose another name"):
+            function(old, b"%PDF-new")
+    assert old.read_bytes() == b"{}"
+
+
+@pytest.mark.parametrize("delay", [0.001, 0.004, 0.013])
+def test_a_kill_in_mid_save_leaves_a_whole_file(old, delay):
+    assert survives_a_kill(old, delay)

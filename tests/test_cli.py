@@ -1,0 +1,189 @@
+import json
+import os
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pdfplumber
+import pytest
+
+from davegui import __version__
+from davegui.cli import main
+from davegui.rules.review import review
+from davegui.storage.formats import encode, load
+from tests.builders import star
+
+DAVEGUI = [sys.executable, "-m", "davegui"]
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda *words: (main([str(word) for word in words]), *capsys.readouterr())
+
+
+@pytest.fixture
+def mara(cases):
+    return cases / "typed-by-hand.json"
+
+
+def without_display(*words, **options):
+    env = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")}
+    return subprocess.run([*DAVEGUI, *words], env=env | options, capture_output=True, text=True, timeout=60)
+
+
+def test_check_gives_the_figures_as_json(run, mara):
+    status, out, err = run("check", "--json", mara)
+    report = json.loads(out)
+    assert "Choose 5 more Boons." in report.pop("todo")
+    assert (status, err) == (0, "")
+    assert report == {
+        "name": "Mara Voss",
+        "problems": [],
+        "stat_points_left": 0,
+        "energy_max": 60,
+        "xp_earned": 43,
+        "xp_left": 43,
+        "qualities_earned": 2,
+        "rations_per_day": 3,
+        "exposure_hours": 6,
+        "recovery_days": 3,
+    }
+
+
+def test_check_reads_tables_and_settings(run, cases):
+    status, out, _ = run("check", cases / "table.json", cases / "v1-setting.json", "--json")
+    names = [json.loads(line)["name"] for line in out.splitlines()]
+    assert (status, names) == (0, ["Mara Voss", "Lieutenant Orr", "Deckhand 1", "Sky Ports"])
+
+
+def test_check_exits_with_the_worst_and_reads_every_file(run, tmp_path, mara):
+    (tmp_path / "greedy.json").write_bytes(encode(star(5)))
+    status, out, _ = run("check", "greedy.json", mara)
+    assert status == 1
+    assert out.startswith("greedy.json: Mara: breaks the rules\n  Problem: Stats cost 4 points too many.\n  To do: ")
+    assert run("check", "gone.json", "greedy.json", mara) == (
+        2,
+        out,
+        "davegui: gone.json: No such file or directory.\n",
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "report"),
+    [
+        ("1", {"successes": {"0": "2/3", "1": "1/6", "2": "1/6"}}),
+        ("1 --knack --bane", {"successes": {"0": "1/2", "1": "1/3", "3": "1/6"}}),
+        ("1 --bane --exhausted --reroll", {"successes": {"0": "4/9", "1": "5/9"}}),
+        ("1 --against 2 --against-knack", {"successes": {"0": "2/3", "1": "1/6", "2": "1/6"}, "win": "11/27"}),
+    ],
+)
+def test_odds_as_json(run, words, report):
+    assert run("odds", *words.split(), "--json") == (0, json.dumps(report) + "\n", "")
+
+
+def test_odds_in_words(run):
+    assert "70.37%" in run("odds", 3)[1]
+    assert run("odds", 3, "--against-knack") == (2, "", "davegui: --against-knack needs --against DICE\n")
+
+
+@pytest.mark.parametrize("words", ["odds 0", "odds 6", "odds 1 --against 6", "check", "random", "--wings"])
+def test_wrong_arguments_exit_with_2(run, words):
+    with pytest.raises(SystemExit, match="2"):
+        run(*words.split())
+
+
+def test_random_writes_a_finished_character_and_never_over_a_file(run, tmp_path):
+    assert run("random", "-o", "a.json", "--rank", "Co-Star", "--setting", "wasteland")[0] == 0
+    c = load(tmp_path / "a.json")
+    assert (c.rank, c.setting, review(c)) == ("co-star", "Wasteland", [])
+    status, _, err = run("random", "-o", "a.json")
+    assert (status, "exists already" in err, load(tmp_path / "a.json")) == (2, True, c)
+
+
+def test_a_seed_repeats_from_one_process_to_the_next(tmp_path):
+    for name in "12":
+        without_display("random", "--seed", "7", "--setting", "fantasy", "-o", tmp_path / name, PYTHONHASHSEED=name)
+    assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
+
+
+def test_random_takes_a_settings_file_and_lists_the_names_for_an_unknown_one(run, cases, tmp_path):
+    run("random", "-o", "a.json", "--setting", cases / "v1-setting.json")
+    assert load(tmp_path / "a.json").setting == "Sky Ports"
+    status, _, err = run("random", "-o", "b.json", "--setting", "western")
+    assert (status, "Default, Fantasy, Space, Wasteland" in err, (tmp_path / "b.json").exists()) == (2, True, False)
+
+
+def test_export_needs_no_display_and_replaces_an_earlier_pdf(tmp_path, cases, mara):
+    out = tmp_path / "out.pdf"
+    out.write_bytes(b"%PDF-old")
+    done = without_display("export", mara, cases / "table.json", "-o", out, "--paper", "Letter")
+    assert (done.returncode, done.stderr) == (0, "")
+    with pdfplumber.open(out) as pdf:
+        sheet, cast = pdf.pages
+        assert (sheet.width, sheet.height) == (612, 792)
+        assert "last word" in sheet.extract_text().lower()
+        assert "deckhand 1" in cast.extract_text().lower()
+
+
+@pytest.mark.parametrize("what", ["--blank", "empty.json"])
+def test_a_blank_sheet_and_an_empty_table_are_one_page(qapp, run, tmp_path, what):
+    (tmp_path / "empty.json").write_text('{"format": "dave-table"}')
+    assert run("export", what, "-o", "out.pdf", "--paper", "a4") == (0, "", "")
+    with pdfplumber.open(tmp_path / "out.pdf") as pdf:
+        assert [round(page.width) for page in pdf.pages] == [595]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("-o out.pdf", "name a file"),
+        ("mara.json -o mara.json", "not a PDF"),
+        ("mara.json gone.json -o out.pdf", "gone.json"),
+        ("mara.json -o gone/out.pdf", "folder does not exist"),
+        ("setting.json -o out.pdf", "this is a Setting"),
+    ],
+)
+def test_an_export_that_fails_writes_nothing(qapp, run, tmp_path, words, cause):
+    files = {tmp_path / "mara.json": encode(star()), tmp_path / "setting.json": b'{"format": "dave-setting"}'}
+    for path, data in files.items():
+        path.write_bytes(data)
+    status, _, err = run("export", *words.split())
+    assert (status, cause in err, err.count("\n")) == (2, True, 1)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == files
+
+
+@pytest.mark.parametrize("words", [[], ["a.json", "b.json"], ["open", "check"]])
+def test_files_alone_open_the_window(run, monkeypatch, words):
+    opened = []
+    monkeypatch.setitem(sys.modules, "davegui.views.app", SimpleNamespace(run=lambda files: opened.append(files) or 0))
+    assert run(*words)[0] == 0
+    assert [[path.name for path in files] for files in opened] == [[word for word in words if word != "open"]]
+
+
+def test_a_mistyped_command_does_not_start_the_window(run):
+    status, _, err = run("chek", "x.json", "--json")
+    assert (status, err.startswith("davegui: chek is neither a file nor a command")) == (2, True)
+
+
+def test_check_and_odds_start_without_qt(mara):
+    for words in (["check", mara], ["odds", "3"]):
+        done = without_display(*words, PYTHONPROFILEIMPORTTIME="1")
+        assert (done.returncode, "davegui.rules" in done.stderr, "PySide6" in done.stderr) == (0, True, False)
+
+
+def test_a_name_that_the_terminal_cannot_show_is_escaped(cases):
+    assert "\\u017baneta" in without_display("check", cases / "v1-character.json", PYTHONIOENCODING="ascii").stdout
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows reports a closed pipe differently")
+def test_a_closed_pipe_ends_quietly():
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as pipe:
+        done = subprocess.run([*DAVEGUI, "odds", "3"], stdout=pipe, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_the_version():
+    assert without_display("--version").stdout == f"davegui {__version__}\n"
