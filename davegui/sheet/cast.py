@@ -1,5 +1,7 @@
 """A member of the cast in a few lines: what a Director needs in a fight."""
 
+from msgspec.structs import replace
+
 from davegui.rules import condition, figures, forge, pools
 from davegui.rules.character import Character
 from davegui.rules.stats import STATS
@@ -7,30 +9,29 @@ from davegui.rules.traits import traits
 from davegui.sheet.die import STAT_COLOURS
 from davegui.sheet.gauges import Marked, marked
 from davegui.sheet.marks import INK, MUTED, RULE, TINT, WHITE, Die, Placed, moved
-from davegui.sheet.parts import CARD_PAD, card
+from davegui.sheet.parts import BETWEEN, CARD_PAD, card
 from davegui.sheet.rows import Row, beside, block, indented
 from davegui.sheet.sections import initiative_words, roll_words
 from davegui.sheet.tallies import tokens, write_in
-from davegui.sheet.text import CAPTION, RIGHT, Span, Style, bold, fitted, italic, label, paragraph
+from davegui.sheet.text import CAPTION, RIGHT, TITLE, Span, Style, bold, fitted, italic, label, paragraph
 
 _RANK = 44  # the room beside the name
 _WHOLE = 330  # a card up to this tall is not split over two columns
-_BETWEEN = "\u00a0· "  # so that no line starts with the dot
 
 
 def member_card(width: float, c: Character, current: bool, tight: bool) -> list[Row]:
-    """A `tight` card has smaller type, runs its lists together and may be split."""
+    """A `tight` card has smaller type and runs its lists together."""
     inner, style, star = width - 2 * CARD_PAD, Style(7 if tight else 7.5), c.rank == "star"
     rank = label(0, 2.5, inner, Style(7.5, "bold", MUTED, RIGHT), c.rank.title())
     about = (c.concept, c.species.title if c.species else "", c.player, condition.status(c) * current)
-    rows = indented(fitted(inner - _RANK, Style(12, "display"), c.title, 9), 0, rank)
-    rows += paragraph(inner, Style(style.size, "italic", MUTED), _BETWEEN.join(filter(None, map(str.strip, about))))
-    rows.append(_stats(inner, c))
+    rows = indented(fitted(inner - _RANK, TITLE, c.title, 9), 0, rank)
+    rows += paragraph(inner, Style(style.size, "italic", MUTED), BETWEEN.join(filter(None, map(str.strip, about))))
+    rows = [*(replace(row, glued=True) for row in rows), _stats(inner, c)]
     lists = _lists(c)
     for spans in [[span for each in lists for span in (*each, "   ")]] if tight else lists:
         rows += block(paragraph(inner, style, *spans), 1)
     rows += _trackers(inner, c, marked(c, current))
-    return card(width, rows, INK if star else RULE, TINT if star else "", 0 if tight else _WHOLE)
+    return card(width, rows, INK if star else RULE, TINT if star else "", _WHOLE)
 
 
 def _stats(width: float, c: Character) -> Row:
@@ -62,7 +63,7 @@ def _lists(c: Character) -> list[list[Span]]:
         "Secrets": [f"{secret.title} ({secret.price})" for secret in has.secrets],
         "Qualities": [quality.title for _, quality in forge.working(c)],
     }
-    found += [[bold(f"{name} "), _BETWEEN.join(items)] for name, items in named.items() if items]
+    found += [[bold(f"{name}\u00a0"), BETWEEN.join(items)] for name, items in named.items() if items]
     if knacks:
         found.insert(2, [bold("Knack"), *knacks])
     return found

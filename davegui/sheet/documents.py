@@ -25,8 +25,8 @@ from davegui.sheet.text import Style, bold, paragraph
 
 T = TypeVar("T")
 
-# Type sizes in points, from the one we like to the smallest that still reads well.
-_SHEET_SIZES = (8.6, 7.9, 7.5, 7.0)
+# Type sizes in points, from the one we like to the smallest that still reads. Hardly any sheet needs the last.
+_SHEET_SIZES = (8.6, 7.9, 7.5, 7.0, 6.6)
 _REFERENCE_SIZES = (8.6, 8.0, 7.5, 7.0)
 
 

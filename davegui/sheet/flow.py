@@ -18,7 +18,7 @@ CREDIT = "An unofficial sheet, made with davegui. The Dave System is its authorâ
 
 def _space_above(above: Row | None, row: Row) -> float:
     if above is None:
-        return row.frame.pad if row.frame else 0
+        return _pad(row)
     return row.gap + (0 if above.frame is row.frame else _pad(above) + _pad(row))
 
 

@@ -9,7 +9,7 @@ from davegui.sheet.marks import INK, MUTED, Placed, box, moved
 from davegui.sheet.panels import GAP, quarter
 from davegui.sheet.rows import Row, beside, height_of, stack
 from davegui.sheet.tallies import cells, tokens, write_in
-from davegui.sheet.text import CAPTION, CENTRE, RIGHT, Style, label, paragraph
+from davegui.sheet.text import CAPTION, CENTRE, RIGHT, TITLE, Style, label, paragraph
 
 _PAD = 7
 _HEAD = 17
@@ -52,7 +52,7 @@ def _shelf(gauges: list[_Gauge]) -> Row:
     marks: list[Placed] = []
     for width, title, note, rows in gauges:
         marks.append((x, 0, box(width, height, edge=INK, radius=4, weight=0.8)))
-        marks += label(x + _PAD, 2, width, Style(11, "display"), title)
+        marks += label(x + _PAD, 1.6, width, TITLE, title)
         marks += label(x, 5.8, width - _PAD, CAPTION._replace(align=RIGHT), note)
         marks += stack(rows, x + _PAD, _HEAD + (body - height_of(rows)) / 2)
         x += width + GAP
@@ -68,7 +68,7 @@ def _energy(width: float, most: int | None, boxes: int, now: Marked) -> _Gauge:
     room = width - 2 * _PAD - 79
     track = cells(room, boxes, now.energy_lost, (room - 9.1) / 20)
     # A long track rises beside the title, where there is room to spare.
-    rise = min(11, max(0, track.height - left.height))
+    rise = min(11, max(0, track.height - 22))
     return _Gauge(
         width, "Energy", "", beside((0, [left]), (79, [Row(track.height - rise, moved(track.marks, 0, -rise))]))
     )

@@ -12,7 +12,7 @@ from davegui.rules.words import count, successes
 from davegui.sheet.die import STAT_COLOURS
 from davegui.sheet.marks import INK, MUTED, RULE, TINT, WHITE, Die, Picture, Placed, box, line, moved
 from davegui.sheet.rows import Frame, Row, beside, block, height_of, indented
-from davegui.sheet.text import CAPTION, CENTRE, RIGHT, Style, bold, fitted, label, paragraph
+from davegui.sheet.text import CAPTION, CENTRE, RIGHT, TITLE, Style, bold, fitted, label, paragraph
 
 GAP = 6  # between panels
 PORTRAIT = 96, 76
@@ -37,7 +37,9 @@ def _stripe(width: float) -> Row:
 
 def _badge(text: str) -> list[Placed]:
     marks = label(0, 19, _BADGE, Style(8, "display", MUTED, CENTRE), "The Dave System")
-    marks += label(0, 1.4, _BADGE, Style(11, "display", WHITE, CENTRE), text)
+    marks += label(0, 1.1, _BADGE, TITLE._replace(ink=WHITE, align=CENTRE), text)
+    if not text:
+        marks += label(7, 4.6, _BADGE, CAPTION, "RANK")
     return [(0, 0, box(_BADGE, 17, INK if text else WHITE, INK, 8.5)), *marks]
 
 
@@ -57,7 +59,7 @@ def name_band(
     cells, x = [], 0.0
     for field in fields:
         room = inner * field.share / sum(each.share for each in fields)
-        value = paragraph(room - GAP, Style(9), field.value) or [Row(11, [(0, 12, line(room - GAP))])]
+        value = fitted(room - GAP, Style(9), field.value, 7.5) or [Row(11, [(0, 12, line(room - GAP))])]
         cells.append((x, [*paragraph(room - GAP, CAPTION, field.caption.upper()), *value]))
         x += room
     rows = title_band(inner, name, concept, rank, PORTRAIT[1] - 28 if portrait else 0)
@@ -75,7 +77,7 @@ def _stat_block(width: float, stat: Stat, rating: int) -> list[Placed]:
         (0, 0, box(width, 55, WHITE, colour, 4, 1)),
         (0, 0, box(width, 16, colour, radius=4)),
         (0, 8, box(width, 8, colour)),
-        *label(7, 0.6, width, Style(12, "display", WHITE), stat.title()),
+        *label(7, 0.9, width, TITLE._replace(ink=WHITE), stat.title()),
         *label(0, 4.2, width - 7, Style(7.5, "italic", WHITE, RIGHT), RATING_WORDS.get(rating, "")),
         *label(3, 16.5, 25, Style(24, "bold", colour, CENTRE), str(rating or "")),
         *label(0, 44, width, CAPTION._replace(align=CENTRE), STAT_COVERS[stat]),

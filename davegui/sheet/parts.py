@@ -9,16 +9,17 @@ from davegui.rules.stats import Stat
 from davegui.sheet.die import STAT_COLOURS
 from davegui.sheet.marks import INK, MUTED, RULE, WHITE, Placed, box, diamond, line
 from davegui.sheet.rows import SHORT, Frame, Row, block, indented
-from davegui.sheet.text import CAPTION, CENTRE, RIGHT, Style, label
+from davegui.sheet.text import CAPTION, CENTRE, RIGHT, TITLE, Style, label
 
 HANG = 12  # the margin that a chip or bullet hangs in
 PENCIL = 15.5  # the height of a handwritten line
 CARD_PAD = 7
+BETWEEN = "\u00a0· "  # the items of a list that is run together; no line starts with the dot
 
 
 @lru_cache(maxsize=128)
 def heading(width: float, title: str, note: str = "") -> Row:
-    marks = label(0, 0, width, Style(11.5, "display"), title)
+    marks = label(0, 0, width, TITLE, title)
     marks += label(0, 4.4, width - 7, CAPTION._replace(align=RIGHT), note)
     marks += [(0, 14, line(width - 2, 0, INK, 0.8)), (width - 4.4, 11.8, diamond(4.4, INK))]
     return Row(14.5, marks, gap=7, glued=True)

@@ -11,9 +11,9 @@ from davegui.rules.stats import STATS, Stat
 from davegui.rules.traits import is_strong, traits
 from davegui.rules.words import count, dice
 from davegui.sheet.marks import ALERT, GOLD, INK, RULE, TINT, WHITE, Placed, diamond, line
-from davegui.sheet.parts import CARD_PAD, HANG, card, chip, section
+from davegui.sheet.parts import BETWEEN, CARD_PAD, HANG, card, chip, section
 from davegui.sheet.rows import SHORT, Row, beside, block, indented
-from davegui.sheet.text import RIGHT, Span, Style, bold, italic, paragraph
+from davegui.sheet.text import RIGHT, TITLE, Span, Style, bold, italic, paragraph
 
 _SOCKET = 9
 _TIGHT = 7.5
@@ -43,6 +43,7 @@ class Sections:
     def __init__(self, c: Character, width: float, size: float) -> None:
         self.c, self.has, self.width, self.style = c, traits(c), width, Style(size)
         self.gap, self.tight = (size - 5.6) * 1.1, size <= _TIGHT
+        self.short = SHORT if size >= _TIGHT else 0  # the last resort is to split entries between columns
         self.carded = forge.trademarks(c) if c.rules.trademark_items else []
 
     def rows(self) -> Iterator[Row]:
@@ -60,7 +61,7 @@ class Sections:
 
     def _item(self, spans: Iterable[Span], stat: Stat | None = None) -> list[Row]:
         rows = paragraph(self.width - HANG, self.style, *spans)
-        return block(indented(rows, HANG, chip(stat, self.style.size)), self.gap, short=0 if self.tight else SHORT)
+        return block(indented(rows, HANG, chip(stat, self.style.size)), self.gap, short=self.short)
 
     def _asides(self, *asides: tuple[str, str]) -> list[Span]:
         """Labelled remarks after an entry, such as its drawback. Empty ones are left out."""
@@ -69,7 +70,7 @@ class Sections:
 
     def _items(self, items: Sequence[Sequence[Span]], stat: Stat | None = None) -> Iterator[Row]:
         if self.tight and items:
-            items = [[span for item in items for span in (*item, "   ")]]
+            items = [[span for item in items for span in (BETWEEN, *item)][1:]]
         for item in items:
             yield from self._item(item, stat)
 
@@ -135,7 +136,7 @@ class Sections:
             item = c.gear[index]
             gems = [diamond(7, GOLD if n < len(item.qualities) else WHITE, GOLD) for n in range(forge.sockets(c))]
             left = inner - len(gems) * _SOCKET
-            title = paragraph(left - 4, Style(style.size + 3, "display"), _counted(item))
+            title = paragraph(left - 4, TITLE, _counted(item))
             rows = indented(title, 0, [(left + 2 + n * _SOCKET, 3.5, gem) for n, gem in enumerate(gems)])
             rows += paragraph(inner, style, italic(self._facts(item)))
             rows += paragraph(inner, style, wording(item))

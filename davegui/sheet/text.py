@@ -24,6 +24,7 @@ class Style(NamedTuple):
 
 
 CAPTION = Style(6.5, ink=MUTED)
+TITLE = Style(11.5, "display")  # one size for all, since each costs Qt half a millisecond to load
 
 
 def bold(text: str) -> Span:
@@ -66,6 +67,7 @@ def _layout(style: Style, spans: tuple[Span, ...]) -> tuple[QTextLayout, str]:
     layout = QTextLayout("".join(texts).replace("\n", "\u2028"), font(style.face, style.size))
     option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setTextDirection(Qt.LayoutDirection.LayoutDirectionAuto)
     option.setUseDesignMetrics(True)
     layout.setTextOption(option)
     layout.setCacheEnabled(True)

@@ -34,6 +34,13 @@ def test_other_scripts_come_from_the_system(system, text):
     assert missing_letters(pages) == ""
 
 
+def test_a_sentence_in_arabic_ends_on_the_left():
+    if not QFontDatabase.families(QFontDatabase.WritingSystem.Arabic):
+        pytest.skip("this computer has no Arabic font")
+    (page,) = read(sheet(plain(concept="مرحبا!"), "a4"))
+    assert next(letter["x0"] for letter in page.chars if letter["text"] == "!") < 32
+
+
 def test_emoji_print_in_outline():
     pages = everywhere("🐉 ⚔\ufe0f 👩\u200d🚀 end")
     (page,) = read(pages)
