@@ -1,0 +1,68 @@
+"""The Table's grid: a row for each member, with the trackers edited in place."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+from davegui.models.crowd import member
+from davegui.models.document import Source
+from davegui.models.fields import Field, stored
+from davegui.models.rows import Cell, RowsModel
+from davegui.rules import condition, equipment, figures, trackers
+from davegui.rules.character import Character
+from davegui.rules.stats import STATS
+from davegui.rules.table import Table
+from davegui.rules.traits import traits
+from davegui.rules.values import Between
+
+# The numbers of play, as the Play page's fields and the grid's columns both edit them.
+TRACKERS = {
+    "energy": Field(figures.energy, trackers.set_energy),
+    "wounds": Field(lambda c: c.play.wounds, trackers.set_wounds),
+    "spark": Field(figures.spark, trackers.set_spark),
+    "rations": Field(equipment.rations, equipment.set_rations),
+    "exhaustion": stored("play.exhaustion"),
+    "contamination": stored("play.contamination"),
+}
+COLUMNS = ("name", "rank", *STATS, "armor", *TRACKERS)
+RANK_ICONS = {"star": "star", "co-star": "user", "extra": "users"}
+
+
+class CastModel(RowsModel[Character]):
+    self_contained = True
+
+    def __init__(self, doc: Source[Table]) -> None:
+        super().__init__(headers=[name.title() for name in COLUMNS])
+        self.doc = doc
+
+    def key(self, row: Character) -> Hashable:
+        return row.seat
+
+    def cells(self, c: Character) -> Sequence[Cell]:
+        status, stats, down = condition.status(c), traits(c).stats, condition.is_down(c)
+
+        def tracker(name: str, most: int, text: str = "{} / {}", hurt: bool = False) -> Cell:
+            if not most:
+                return Cell("–", centred=True, dim=True)
+            value = TRACKERS[name].get(c)
+            tone = "bad" if hurt and value else ""
+            return Cell(text.format(value, most), centred=True, tone=tone, value=value, choices=Between(0, most))
+
+        return (
+            Cell(c.title, "", status, "bad" if status else "accent", "skull" if down else RANK_ICONS[c.rank], down),
+            Cell("Player" if c.is_player else c.rank.title(), centred=True, dim=True),
+            *(Cell(str(stats[s]), centred=True, tone=s, tip=f"Click to roll {s.title()}") for s in STATS),
+            Cell(str(figures.armor_rating(c)[0]), centred=True),
+            tracker("energy", figures.energy_max(c)),
+            tracker("wounds", figures.wound_limit(c), hurt=True),
+            tracker("spark", figures.spark_max(c)),
+            tracker("rations", 99_999, "{}"),
+            tracker("exhaustion", c.rules.death_level, hurt=True),
+            tracker("contamination", 9_999, "{} " + condition.STAGES[condition.stage(c)], hurt=True),
+        )
+
+    def edit(self, row: Character, column: int, value: Any) -> bool:
+        name = COLUMNS[column]
+        put = TRACKERS[name].put
+        return member(self.doc, lambda: row.seat).apply(
+            f"Change {row.title}'s {name.title()}", lambda c: put(c, value), name
+        )

@@ -1,0 +1,75 @@
+"""What every page of one window shares. It is handed to each; nothing is global."""
+
+from datetime import date
+from pathlib import Path
+from random import Random, SystemRandom
+
+from PySide6.QtCore import QObject, Signal
+
+from davegui.models.document import Source
+from davegui.models.roller import Roller
+from davegui.models.workspace import Workspace, write_value
+from davegui.rules.character import Character
+from davegui.rules.setting import Setting
+from davegui.rules.values import key, unused_name
+from davegui.storage.folders import file_name, made
+from davegui.storage.formats import default_setting
+from davegui.storage.library import Library, settings_folder
+from davegui.storage.preferences import load_preferences
+
+
+def today() -> str:
+    return date.today().isoformat()
+
+
+class Session(QObject):
+    changed = Signal()  # the installed Settings, or the theme: every page refreshes
+    subject_changed = Signal()
+    told = Signal(str)  # a passing message for the player
+
+    def __init__(self, rng: Random | None = None) -> None:
+        super().__init__()
+        self.preferences = load_preferences()
+        self.library = Library()
+        self.workspace = Workspace()
+        self.rng = rng or SystemRandom()
+        self.roller = Roller(self.rng, self.preferences)
+        self.subject: Source[Character] | None = None  # the character in front, for the dice and the Help
+        self.workspace.trouble.connect(self.told)
+        self.workspace.closed.connect(self.roller.forget)
+
+    def set_subject(self, subject: Source[Character] | None) -> None:
+        self.subject = subject
+        self.subject_changed.emit()
+
+    @property
+    def character(self) -> Character | None:
+        return self.subject.value if self.subject and self.subject.exists else None
+
+    def setting(self, name: str) -> Setting:
+        """A missing Setting costs a character nothing: the default's lists stand in."""
+        return self.library.get(name) or default_setting()
+
+    def setting_options(self, current: str = "Default") -> list[tuple[str, str]]:
+        """For a combo box: each Setting's key and name, with `current` among them even if it is missing."""
+        names = {key(name): name for name in self.library.names()}
+        return list((names | {key(current): names.get(key(current), f"{current} (not installed)")}).items())
+
+    def set_real_dice(self, real: bool) -> None:
+        self.preferences.real_dice = real
+        self.roller.answer(None)
+
+    def home_for(self, setting: Setting) -> Path:
+        """The file in the library that holds a Setting of this name, or a free one."""
+        if installed := self.library.installed.get(key(setting.name)):
+            return installed.path
+        folder = made(settings_folder())
+        return folder / f"{unused_name(file_name(setting.name, ''), (path.stem for path in folder.iterdir()))}.json"
+
+    def install(self, setting: Setting) -> None:
+        write_value(self.home_for(setting), setting)
+        self.reload_library()
+
+    def reload_library(self) -> None:
+        self.library.forget()
+        self.changed.emit()

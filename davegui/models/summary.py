@@ -1,0 +1,152 @@
+"""What one action did to one character or many: who tested, what happened, and who may still spend Spark."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import Signal
+
+from davegui.models.crowd import Crowd
+from davegui.models.document import Document, Source
+from davegui.models.roller import Bout, Roller
+from davegui.models.rows import Cell, RowsModel
+from davegui.rules import clock, condition, dice, pools, results
+from davegui.rules.character import Character
+from davegui.rules.dice import Pool, Throw
+from davegui.rules.results import Result
+
+FEW_TESTS = 20  # more at once than anyone would watch in the tray, or type in
+
+
+@dataclass(eq=False)
+class Line:
+    who: Source[Character]
+    text: str = ""
+    bout: Bout | None = None
+    waiting: bool = False  # a failed test whose harm has not landed
+
+
+class SummaryModel(RowsModel[Line]):
+    updated = Signal()
+
+    def __init__(self, doc: Document[Any], roller: Roller) -> None:
+        super().__init__()
+        self.doc, self.roller = doc, roller
+        self._lines: list[Line] = []
+        self._merge: Hashable = None  # shared by all that follows from one action, so that one undo takes it back
+        self._undos = doc.undos
+        self._alone = False
+
+    def cells(self, line: Line) -> Cell:
+        name, bout = line.who.value.title, line.bout
+        if bout is None:
+            return Cell(name, line.text, icon="clock", tone="muted")
+        throw = bout.result.throw
+        sub = f"{throw.pool.label} [{bout.faces}] {results.headline(bout.result)}" + f" → {line.text}" * bool(line.text)
+        good = bout.result.half_success or (throw.passed and throw.pool.kind != "dose")
+        badge = "Spark, or accept" if line.waiting else ""
+        return Cell(name, sub, badge, "good" if good else "bad", "check" if good else "x")
+
+    def waiting(self) -> list[Line]:
+        return [line for line in self._lines if line.waiting]
+
+    def load(self) -> None:
+        """Undo takes the action back, and so its summary too."""
+        if self._undos != self.doc.undos:
+            self._undos, self._lines = self.doc.undos, []
+        self._lines = [line for line in self._lines if line.who.exists and not (line.waiting and self._is_moot(line))]
+        self.show(list(self._lines))
+
+    @staticmethod
+    def _is_moot(line: Line) -> bool:
+        due = pools.due_pool(line.who.value)
+        return not (due and line.bout and due.kind == line.bout.result.throw.pool.kind)
+
+    def _begin(self, members: Sequence[Source[Character]]) -> None:
+        self.load()
+        self._lines, self._merge, self._alone = self.waiting(), object(), len(members) == 1
+
+    def _finish(self) -> None:
+        self.roller.show_log()
+        self.updated.emit()
+
+    def act(
+        self, crowd: Crowd, name: str, edit: Callable[[Character], Character], tell: Callable[[Any, Any], str]
+    ) -> None:
+        """Make the edit for all, say what it did to each, and roll whatever tests it forces."""
+        members = crowd.members()
+        self._begin(members)
+        before = [who.value for who in members]
+        held_up = {line.who.value.seat for line in self._lines}
+        with self.doc.batch(name, self._merge):
+            if crowd.apply(name, edit):
+                for who, old in zip(members, before, strict=True):
+                    if text := tell(old, who.value):
+                        self._lines.append(Line(who, text))
+                    if old.seat not in held_up:
+                        self._test(who)
+        self._finish()
+
+    def roll(
+        self,
+        crowd: Crowd,
+        name: str,
+        pool_of: Callable[[Character], Pool],
+        lands: Callable[[list[Bout]], None] | None = None,
+    ) -> None:
+        """The same roll for everybody. `lands` is given them all, and later each one that is re-rolled."""
+        members = crowd.members()
+        self._begin(members)
+        again = (lambda bout, _: lands([bout])) if lands else None
+        bouts = [self._bout(who, pool_of(who.value), again) for who in members]
+        self._lines += [Line(who, "", bout) for who, bout in zip(members, bouts, strict=True)]
+        if lands:
+            with self.doc.batch(name, self._merge):
+                lands(bouts)
+        self._finish()
+
+    def _bout(self, who: Source[Character], pool: Pool, lands: Callable[[Bout, Any], None] | None) -> Bout:
+        bout = Bout(Result((Throw(pool, dice.roll(self.roller.rng, pool.dice)),)), (who, None), lands, self._merge)
+        self.roller.record(bout)
+        return bout
+
+    def _test(self, who: Source[Character]) -> None:
+        """Roll what is due, up to the first failure that Spark could still change."""
+        while pool := pools.due_pool(who.value):
+            line = Line(who)
+
+            def lands(bout: Bout, before: Result | None, line: Line = line) -> None:
+                if self._judge(line, bout):
+                    self._test(who)
+                self.updated.emit()
+
+            if self._alone and len(condition.rolls_due(who.value)) <= FEW_TESTS:
+                self.roller.roll(pool, who, lands=lands, merge=self._merge)  # in the tray, and with real dice if wanted
+                return
+            if not self._judge(line, self._bout(who, pool, lands)):
+                return
+
+    def _judge(self, line: Line, bout: Bout, accepted: bool = False) -> bool:
+        """Settle the test unless it must wait for a decision. True if it is settled."""
+        if line.bout is None:
+            line.bout = bout
+            self._lines.append(line)
+        if self._is_moot(line):
+            line.waiting, bout.closed = False, True
+            return False
+        before, result = line.who.value, bout.result
+        after = clock.settle(before, result.throw, result.half_success)
+        line.text = clock.harm_text(before, after)
+        line.waiting = not accepted and clock.harms(result.throw, result.half_success) and bool(bout.offers())
+        if not line.waiting:
+            bout.closed = True
+            line.who.apply("Test", lambda _: after)
+        return not line.waiting
+
+    def accept(self, lines: list[Line]) -> None:
+        with self.doc.batch("Accept the result", self._merge):
+            for line in lines:
+                if line.waiting and line.bout and self._judge(line, line.bout, accepted=True):
+                    self._test(line.who)
+        self.roller.changed.emit()
+        self._finish()

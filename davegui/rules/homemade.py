@@ -1,0 +1,40 @@
+"""Boons, Edges and Secrets that players write for themselves."""
+
+from davegui.rules import creation
+from davegui.rules.character import Character
+from davegui.rules.entries import Boon, Edge, Entry, Secret
+from davegui.rules.setting import SHELVES, Setting, Shelf, find, offered
+from davegui.rules.stats import STATS, Stat
+from davegui.rules.traits import at_creation, traits
+from davegui.rules.values import Refused, key, unused_name
+
+
+def _shelf(entry: Entry) -> Shelf:
+    return next(shelf for shelf, kind in SHELVES.items() if kind is type(entry))
+
+
+def is_own(setting: Setting, entry: Entry) -> bool:
+    return entry.source == "own" and find(setting, _shelf(entry), entry.name) is None
+
+
+def blank(
+    c: Character, setting: Setting, pick: creation.Pick, stat: Stat | None = None, bought: bool = False
+) -> Boon | Edge | Secret:
+    """A new entry to fill in. A Boon starts out under a Stat that has room for it."""
+    has = traits(c if bought else at_creation(c))
+    name = unused_name(f"My {SHELVES[pick].__name__}", (*traits(c).names, *offered(setting, pick)))
+    if pick == "boons":
+        return Boon(name, stat=stat or next((s for s in STATS if not creation.at_cap(c, has, s)), STATS[0]))
+    return Edge(name) if pick == "edges" else Secret(name, craft=c.craft.name if c.craft else "")
+
+
+def revise(c: Character, setting: Setting, old: Entry, new: Entry) -> Character:
+    """Entries are told apart by name, so a new name must be free."""
+    if key(new.name) != key(old.name):
+        if not key(new.name):
+            raise Refused("It needs a name.")
+        if key(new.name) in map(key, (e.name for _, e in creation.held_entries(c))) or find(
+            setting, _shelf(new), new.name
+        ):
+            raise Refused(f"Something is already called {new.name}.")
+    return creation.rewrite(c, old, new)

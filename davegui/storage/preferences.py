@@ -1,0 +1,39 @@
+"""What the window remembers between runs. None of it is anybody's work, so a broken file is simply ignored."""
+
+from contextlib import suppress
+from typing import Literal
+
+import msgspec
+
+from davegui.storage.errors import FileError
+from davegui.storage.folders import data_folder, made
+from davegui.storage.safe_write import write
+
+MOST_RECENT = 10
+
+
+class Preferences(msgspec.Struct):
+    theme: Literal["system", "light", "dark"] = "system"
+    paper: Literal["a4", "letter"] | None = None  # None follows the locale
+    tumble: bool = True
+    real_dice: bool = False
+    current_trackers: bool = False
+    side_panel: bool = True
+    recent: list[str] = []
+    geometry: bytes = b""
+    splitter: bytes = b""
+
+    def remember(self, path: str) -> None:
+        self.recent = [path, *(other for other in self.recent if other != path)][:MOST_RECENT]
+        self.save()
+
+    def save(self) -> None:
+        with suppress(FileError):
+            write(made(data_folder()) / "preferences.json", msgspec.json.encode(self))
+
+
+def load_preferences() -> Preferences:
+    try:
+        return msgspec.json.decode((data_folder() / "preferences.json").read_bytes(), type=Preferences)
+    except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
+        return Preferences()
