@@ -1,0 +1,155 @@
+"""A fight at the Table: the order, whose turn it is, and attacks and contests between any two."""
+
+from functools import partial
+
+from davegui.models.crowd import member, seated
+from davegui.models.document import Source
+from davegui.models.roller import Bout
+from davegui.models.rows import Cell, RowsModel
+from davegui.models.session import Session
+from davegui.rules import combat, condition, fight, pools, results, table
+from davegui.rules.character import Character
+from davegui.rules.dice import Pool
+from davegui.rules.results import Result
+from davegui.rules.table import Table, Turn
+from davegui.views import controls
+from davegui.views.controls import fill, listen, read
+from davegui.views.parts.hit import GUARDING, HitPanel
+from davegui.views.parts.summary import SummaryPanel
+from davegui.views.view import View
+
+
+class FightPage(View[Table]):
+    form = "fight"
+
+    def __init__(self, doc: Source[Table], session: Session) -> None:
+        super().__init__(doc, session, fields=False)
+        ui = self.ui
+        self._turns: RowsModel[Turn] = RowsModel(self._turn_cell, lambda turn: turn.seat)
+        self._attack: Bout | None = None
+        self._struck = 0  # the seat of the last attack's target
+        self._acting = (0, 0)
+        self._attacker = member(doc, lambda: read(ui.attacker))
+        self._target = member(doc, lambda: read(ui.target))
+        self._guard = controls.Binder(self, [ui.guarding], self._attacker, GUARDING)
+        self.summary = self.put(ui.summary_slot, SummaryPanel(doc, session))
+        self.hit = self.put(ui.hit_slot, HitPanel(member(doc, lambda: self._struck), session))
+        self.hit.landed.connect(self._landed)
+        ui.order.attach(self._turns, buttons=True)
+        ui.order.triggered.connect(lambda turn, _: self._aim(turn.seat))
+        listen(ui.attacker, self._show_sides)
+        listen(ui.target, self._show_sides)
+        listen(ui.weapon, self._show_sides)
+        session.roller.rolled.connect(self.invalidate)
+        self.on_click(
+            initiative=self._roll_initiative,
+            next=lambda: doc.apply("Next turn", fight.next_turn),
+            end=lambda: doc.apply("End the fight", fight.end),
+            attack=self._roll_attack,
+            contest=self._roll_contest,
+        )
+
+    def _turn_cell(self, turn: Turn) -> Cell:
+        c = table.member(self.doc.value, turn.seat)
+        if c is None:
+            return Cell()
+        if condition.is_down(c):
+            return Cell(c.title, badge=condition.status(c), tone="bad", icon="skull", dim=True)
+        now = c is fight.acting(self.doc.value)
+        tip = f"{c.title}\nClick to make this the target"
+        return Cell(
+            c.title,
+            "",
+            f"{'Now · ' * now}{turn.initiative}",
+            *(("accent", "arrow-right") if now else ("muted", "circle")),
+            tip=tip,
+        )
+
+    def refresh(self) -> None:
+        ui, t = self.ui, self.doc.value
+        self._turns.show(t.fight.order)
+        ui.round.setText(f"Round {t.fight.round}" if t.fight.order else "No fight")
+        ui.next.setEnabled(bool(t.fight.order))
+        ui.end.setEnabled(bool(t.fight.order))
+        ui.initiative.setEnabled(len(t.fight.order) < len(t.cast))
+        names = [(c.seat, c.title) for c in t.cast]
+        fill(ui.attacker, names)
+        fill(ui.target, names)
+        if (acting := fight.acting(t)) and self._acting != (acting.seat, t.fight.round):
+            self._acting = acting.seat, t.fight.round
+            controls.write(ui.attacker, acting.seat)
+            ui.order.scrollTo(self._turns.index(t.fight.turn, 0))
+        if self._attacker.exists and not self._has_foe():
+            foes = (c for c in t.cast if c.is_player != self._attacker.value.is_player and not condition.is_down(c))
+            controls.write(ui.target, next((c.seat for c in foes), read(ui.target)))
+        self._show_sides()
+        self._show_attack()
+
+    def _has_foe(self) -> bool:
+        return read(self.ui.target) != read(self.ui.attacker) and not condition.is_down(self._target.value)
+
+    def _aim(self, seat: int) -> None:
+        controls.write(self.ui.target, seat)
+        self._show_sides()
+
+    def _show_sides(self) -> None:
+        ui, ready = self.ui, self._attacker.exists and read(self.ui.attacker) != read(self.ui.target)
+        if self._attacker.exists:
+            contests = [pool for pool in pools.every_pool(self._attacker.value) if not pool.adds_faces]
+            fill(
+                ui.weapon,
+                ((pool, pool.label) for pool in sorted(contests, key=lambda pool: not pool.per_success)),
+                by_text=True,
+            )
+            fill(
+                ui.resists,
+                ((p, p.label) for p in pools.every_pool(self._target.value) if not p.adds_faces),
+                by_text=True,
+            )
+            self._guard.model.sync()
+        ui.guarding.setVisible(self._attacker.exists and combat.can_guard(self._attacker.value))
+        ui.attack.setEnabled(ready and read(ui.weapon).per_success > 0)
+        ui.contest.setEnabled(ready)
+
+    def _roll_initiative(self) -> None:
+        def enter(bouts: list[Bout]) -> None:
+            totals = {who.value.seat: bout.result.throw.total for bout in bouts if (who := bout.parties[0])}
+            self.doc.apply("Initiative", lambda t: fight.enter(t, totals))
+
+        entered = {turn.seat for turn in self.doc.value.fight.order}
+        seats = [c.seat for c in self.doc.value.cast if c.seat not in entered]
+        self._attack = None
+        self.summary.model.roll(seated(self.doc, lambda: seats), "Roll Initiative", pools.initiative_pool, enter)
+
+    def _sides(self) -> tuple[Pool, Source[Character], Source[Character]]:
+        """As they are now, whatever is chosen later."""
+        attacker, target = read(self.ui.attacker), read(self.ui.target)
+        return read(self.ui.weapon), member(self.doc, lambda: attacker), member(self.doc, lambda: target)
+
+    def _roll_attack(self) -> None:
+        pool, attacker, target = self._sides()
+
+        def lands(bout: Bout, before: Result | None) -> None:
+            if before is None or bout is self._attack:
+                self._attack, self._struck = bout, target.value.seat
+                self.hit.set_hit(combat.hit_of(bout.result.throw), fresh=before is None)
+
+        self.session.roller.roll(pool, attacker, other=target, lands=lands)
+
+    def _roll_contest(self) -> None:
+        pool, attacker, target = self._sides()
+        self.session.roller.roll(pool, attacker, read(self.ui.resists), target)
+
+    def _show_attack(self) -> None:
+        ui, bout = self.ui, self._attack
+        ui.outcome.setCurrentWidget(ui.attack_page if bout else ui.summary_slot)
+        if bout:
+            ui.blow.setText(f"{bout.title} [{bout.faces}] {results.headline(bout.result)}")
+            ui.offers.offer([(bout.label(o), partial(self.session.roller.take, bout, o)) for o in bout.offers()])
+            ui.hit_slot.setVisible(not bout.dice_are_final and bout.result.choosing is None and self.hit.doc.exists)
+
+    def _landed(self) -> None:
+        if self._attack:
+            self._attack.dice_are_final = True
+            self.session.roller.changed.emit()
+        self.invalidate()

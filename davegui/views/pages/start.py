@@ -1,0 +1,45 @@
+"""The start page: something new, something recent, or a sample."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+
+from davegui.assets import RESOURCES
+from davegui.models.rows import Cell, RowsModel
+from davegui.models.session import Session
+from davegui.rules.character import Character
+from davegui.rules.setting import Setting
+from davegui.storage.formats import load
+from davegui.views import controls
+from davegui.views.form import say
+from davegui.views.view import Panel
+
+
+class StartPage(Panel):
+    form = "start"
+    wants_file = Signal(object)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        ui = self.ui
+        self._recent: RowsModel[Path] = RowsModel(lambda p: Cell(p.stem, str(p.parent), icon="file-text", tone="muted"))
+        samples: RowsModel[Character] = RowsModel(lambda c: Cell(c.title, c.concept, c.setting, "accent", "star"))
+        ui.recent.attach(self._recent, buttons=True)
+        ui.samples.attach(samples, buttons=True)
+        loaded = map(load, sorted((RESOURCES / "samples").glob("*.json")))
+        samples.show([sample for sample in loaded if isinstance(sample, Character)])
+        ui.recent.triggered.connect(lambda path, _: self.wants_file.emit(path))
+        ui.samples.triggered.connect(lambda sample, _: session.workspace.add(sample))
+        controls.listen(ui.setting, self.refresh)
+        session.workspace.changed.connect(self.invalidate)
+        self.setFocusProxy(ui.new_character)
+
+    @property
+    def setting(self) -> Setting:
+        return self.session.setting(controls.read(self.ui.setting) or "")
+
+    def refresh(self) -> None:
+        controls.fill(self.ui.setting, self.session.setting_options())
+        self.ui.setting_text.setText(self.setting.text[:300])
+        say(self.ui.broken, "\n".join(f"A Setting could not be read. {error}" for error in self.session.library.broken))
+        self._recent.show([Path(path) for path in self.session.preferences.recent])

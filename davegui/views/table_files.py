@@ -1,0 +1,58 @@
+"""Players' files coming to a Table. Whatever they would change is shown first."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from davegui.models.document import Source
+from davegui.models.session import Session
+from davegui.rules import table
+from davegui.rules.character import Character
+from davegui.rules.numbers import changed_numbers
+from davegui.rules.table import Table
+from davegui.storage.errors import FileError
+from davegui.storage.formats import load
+from davegui.views import dialogs
+
+
+def _characters(parent: QWidget, paths: list[Path]) -> list[Character]:
+    found = []
+    for path in paths:
+        try:
+            value = load(path)
+            if not isinstance(value, Character):
+                raise FileError(path, f"this is a {type(value).__name__}, not a character")
+            found.append(value)
+        except FileError as error:
+            dialogs.complain(parent, "added", error)
+    return found
+
+
+def bring_in(parent: QWidget, doc: Source[Table], paths: list[Path]) -> int:
+    """How many joined."""
+    newcomers, rules = _characters(parent, paths), doc.value.rules
+    strangers = [c for c in newcomers if c.rules != rules]
+    answer = "Use the Table's"
+    if strangers:
+        lines = [f"{c.title} — {line}" for c in strangers for line in changed_numbers(c.rules, rules)]
+        answers = (answer, "Give the Table theirs") if len({c.rules for c in newcomers}) == 1 else (answer,)
+        answer = dialogs.ask(parent, "A Table has one set of rule numbers. Under this Table's:", lines, *answers)
+    if not (answer and newcomers):
+        return 0
+
+    def add(t: Table) -> Table:
+        if answer == "Give the Table theirs":
+            t = table.set_rules(replace(t, setting=strangers[0].setting), strangers[0].rules)
+        return table.add(t, newcomers)
+
+    doc.apply("Add to the cast", add)
+    return len(newcomers)
+
+
+def replace_member(parent: QWidget, session: Session, doc: Source[Table], old: Character) -> None:
+    paths = dialogs.ask_files(parent, "Choose the newer file", session.preferences.recent, many=False)
+    for new in _characters(parent, paths):
+        lines = table.losses(old, replace(new, rules=old.rules)) + changed_numbers(new.rules, old.rules)
+        if dialogs.ask(parent, f"Replace {old.title} with this file?", lines or ["Nothing would be lost."], "Replace"):
+            doc.apply(f"Replace {old.title}", lambda t, new=new: table.swap(t, old.seat, new))  # type: ignore[misc]

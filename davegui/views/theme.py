@@ -1,0 +1,123 @@
+"""Light and dark: the colours, the style sheet made from them, and icons drawn in them."""
+
+from functools import cache
+from string import Template
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from davegui.assets import RESOURCES
+from davegui.sheet.die import STAT_COLOURS
+from davegui.sheet.fonts import BODY, load_fonts
+
+_SHARED = {"gold": "#e9b457", "bright_gold": "#f3c673", "on_gold": "#241a08", "tick": "#a86a0c"}
+THEMES: dict[str, dict[str, str]] = {
+    "light": {
+        **_SHARED,
+        "window": "#f6f2ea",
+        "base": "#fffefb",
+        "rail": "#ebe5d8",
+        "hover": "#f3ecdd",
+        "chosen": "#fbeac6",
+        "line": "#ddd5c5",
+        "border": "#bfb5a1",
+        "text": "#26222b",
+        "muted": "#635c56",
+        "faint": "#8f877b",
+        "accent": "#875100",
+        "good": "#1c6e3e",
+        "bad": "#ad2a20",
+        **{str(stat): QColor(colour).darker(110).name() for stat, colour in STAT_COLOURS.items()},
+    },
+    "dark": {
+        **_SHARED,
+        "window": "#1e1c24",
+        "base": "#282530",
+        "rail": "#16151b",
+        "hover": "#322e3c",
+        "chosen": "#433721",
+        "line": "#3a3645",
+        "border": "#555064",
+        "text": "#eee9e0",
+        "muted": "#b3acb8",
+        "faint": "#7f7989",
+        "accent": "#efbf6b",
+        "good": "#6fd39a",
+        "bad": "#ff968b",
+        "vigor": "#f9928a",
+        "agility": "#6fd39a",
+        "smarts": "#8db8f8",
+        "presence": "#d5a0f1",
+    },
+}
+_ROLES = {
+    "window": ("Window",),
+    "base": ("Base", "Button", "ToolTipBase", "Light"),
+    "hover": ("AlternateBase",),
+    "text": ("WindowText", "Text", "ButtonText", "ToolTipText", "HighlightedText"),
+    "muted": ("PlaceholderText",),
+    "chosen": ("Highlight",),
+    "accent": ("Link",),
+    "line": ("Mid", "Dark"),
+}
+
+# Qt has one palette for the whole application, and so there is one set of these.
+colours: dict[str, QColor] = {}
+ICON_SIZE = 18
+
+
+def apply_theme(choice: str) -> None:
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    if choice == "system":
+        choice = "dark" if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
+    theme = THEMES[choice]
+    if colours.get("window") == QColor(theme["window"]):
+        return
+    if not colours:
+        load_fonts()
+        app.setStyle("Fusion")
+        font = QFont(BODY)
+        font.setPixelSize(13)
+        app.setFont(font)
+    colours.update({name: QColor(value) for name, value in theme.items()})
+    palette = QPalette(colours["base"], colours["window"])
+    for name, roles in _ROLES.items():
+        for role in roles:
+            palette.setColor(QPalette.ColorRole[role], colours[name])
+    for role in ("WindowText", "Text", "ButtonText"):
+        palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], colours["faint"])
+    app.setPalette(palette)
+    style = Template((RESOURCES / "styles" / "app.qss").read_text(encoding="utf-8"))
+    app.setStyleSheet(style.substitute(theme, icons=(RESOURCES / "icons").as_posix()))
+    for widget in app.allWidgets():
+        if isinstance(widget, QAbstractButton):
+            decorate(widget)
+
+
+def decorate(button: QAbstractButton) -> None:
+    """Give a button the icon that its form names in the property "glyph"."""
+    if glyph := button.property("glyph"):
+        tone = "on_gold" if button.property("role") == "primary" else button.property("tone") or "text"
+        icon = QIcon(glyph_pixmap(glyph, tone))
+        icon.addPixmap(glyph_pixmap(glyph, "faint"), QIcon.Mode.Disabled)
+        button.setIcon(icon)
+        button.setIconSize(QSize(ICON_SIZE, ICON_SIZE))
+
+
+def glyph_pixmap(name: str, tone: str, size: int = ICON_SIZE) -> QPixmap:
+    ratio = max(screen.devicePixelRatio() for screen in QGuiApplication.screens())
+    return _drawn(name, colours[tone].name(), size, ratio)
+
+
+@cache
+def _drawn(name: str, colour: str, size: int, ratio: float) -> QPixmap:
+    svg = (RESOURCES / "icons" / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
+    pixmap = QPixmap(round(size * ratio), round(size * ratio))
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(svg).render(painter)
+    pixmap.setDevicePixelRatio(ratio)
+    return pixmap

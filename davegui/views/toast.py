@@ -1,0 +1,33 @@
+"""A passing message over the window, such as why an edit was refused. It never takes the focus or a click."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAccessible, QAccessibleEvent
+from PySide6.QtWidgets import QLabel, QWidget
+
+WIDEST = 560
+
+
+class Toast(QLabel):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.setProperty("role", "toast")
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setWordWrap(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.timeout.connect(self.hide)
+
+    def tell(self, text: str) -> None:
+        text, window = text[:600], self.window()
+        self.setText(text)
+        self.ensurePolished()
+        width = min(WIDEST, self.fontMetrics().horizontalAdvance(text) + 48)
+        height = self.heightForWidth(width)
+        self.setGeometry((window.width() - width) // 2, window.height() - height - 28, width, height)
+        self.show()
+        self.raise_()
+        self._timer.start(2000 + 45 * len(text))
+        QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.Alert))

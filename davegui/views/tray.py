@@ -1,0 +1,103 @@
+"""The dice tray: the roll on show with its offers, real dice, and the log."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+
+from davegui.models.session import Session
+from davegui.rules import dice, results, words
+from davegui.rules.stats import BEST, STATS
+from davegui.rules.traits import traits
+from davegui.rules.values import Refused
+from davegui.views import controls
+from davegui.views.form import say
+from davegui.views.roll_setup import ANY_POOL, RollSetup
+from davegui.views.view import Panel
+
+
+class Tray(Panel):
+    form = "tray"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        ui, self.roller = self.ui, session.roller
+        self.setup = RollSetup(ui, session)
+        ui.log.attach(self.roller.log, keeps_one=False)
+        ui.faces.returnPressed.connect(self._score)
+        ui.real.toggled.connect(session.set_real_dice)
+        for signal in (session.workspace.changed, session.subject_changed, self.roller.changed):
+            signal.connect(self.invalidate)
+        self.on_click(**{stat: partial(self.roll, stat.title()) for stat in STATS})
+        self.on_click(**{f"pool_{number}": partial(self.roll, ANY_POOL, number) for number in range(1, BEST + 1)})
+        self.on_click(
+            roll=self.roll,
+            score=self._score,
+            cancel=lambda: self.roller.answer(None),
+            copy=self.copy_log,
+            clear=self.roller.clear_log,
+        )
+
+    def roll(self, label: str = "", number: int = 0) -> None:
+        """Roll what is set up, after choosing `label` if there is one."""
+        setup, subject = self.setup, self.session.subject
+        setup.choose(label)
+        if number:
+            self.ui.count.setValue(number)
+        self.roller.roll(
+            setup.pool,
+            subject if self.session.character else None,
+            setup.against,
+            setup.opponent if setup.against else None,
+        )
+
+    def rolled(self) -> None:
+        self.invalidate()
+        if self.roller.request:
+            self.ui.faces.clear()
+            self.ui.faces.setFocus()
+        elif bout := self.roller.bout:
+            self.setup.choose(bout.result.throw.pool.label)
+
+    def copy_log(self) -> None:
+        QGuiApplication.clipboard().setText(self.roller.log_text())
+        self.session.told.emit("The log is on the clipboard.")
+
+    def refresh(self) -> None:
+        ui, c = self.ui, self.session.character
+        ui.stat_row.setVisible(c is not None)
+        ui.pool_row.setVisible(c is None)
+        if c:
+            for stat in STATS:
+                getattr(ui, stat).setText(f"{stat.title()} {traits(c).stats[stat]}")
+        controls.write(ui.real, self.session.preferences.real_dice)
+        self.setup.refresh()
+        self._show_result()
+
+    def _show_result(self) -> None:
+        ui, request = self.ui, self.roller.request
+        bout = None if request else self.roller.bout
+        ui.asking.setVisible(request is not None)
+        ui.dice.show_throws(bout.result.throws if bout else (), self.session.preferences.tumble)
+        offers: list[tuple[str, Callable[[], object]]] = []
+        if request:
+            ui.asking_text.setText(f"{request.label}: roll {words.dice(request.dice)} and type the faces.")
+        if bout:
+            throw = bout.result.throw
+            aside = [f"Set aside: {' '.join(map(str, t.set_aside))}" for t in bout.result.throws if t.set_aside]
+            say(ui.reasons, "\n".join([bout.title[:120], *filter(None, ["; ".join(throw.reasons())]), *aside]))
+            offers += [(bout.label(offer), partial(self.roller.take, bout, offer)) for offer in bout.offers()]
+            offers += [(f"Knack: {name}", partial(self.roller.claim_knack, bout, name)) for name in bout.knacks()]
+        else:
+            say(ui.reasons, "" if request else "A 5 is one Success and a 6 is two. With Knack, a 4 counts too.")
+        say(ui.headline, results.headline(bout.result) if bout else "")
+        ui.offers.offer(offers)
+
+    def _score(self) -> None:
+        if request := self.roller.request:
+            try:
+                faces = dice.read_faces(self.ui.faces.text(), request.dice)
+            except Refused as reason:
+                self.session.told.emit(str(reason))
+            else:
+                self.roller.answer(faces)

@@ -1,0 +1,49 @@
+"""A bar for each total that a roll can give. The totals that pass are filled; the rest are hollow."""
+
+from fractions import Fraction
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from davegui.rules.words import percent
+from davegui.views.theme import colours
+
+LABEL = 14
+
+
+class OddsChart(QWidget):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._chances: dict[int, Fraction] = {}
+        self._needs, self._tone = 0, "accent"
+
+    def show_odds(self, chances: dict[int, Fraction], needs: int, tone: str) -> None:
+        self._chances, self._needs, self._tone = chances, needs, tone
+        lines = [f"{total}: {percent(chance)} ({chance})" for total, chance in chances.items()]
+        self.setToolTip("\n".join(lines))
+        self.setAccessibleDescription(", ".join(lines))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._chances:
+            return
+        step = min(36.0, self.width() / len(self._chances))
+        floor, tallest = self.height() - LABEL, float(max(self._chances.values()))
+        every, centred = 1 + int(16 // step), Qt.AlignmentFlag.AlignCenter
+        with QPainter(self) as painter:
+            font = painter.font()
+            font.setPixelSize(10)
+            painter.setFont(font)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for place, (total, chance) in enumerate(self._chances.items()):
+                x, height = place * step, max(1.0, (floor - LABEL) * float(chance) / tallest)
+                passes = total >= self._needs
+                painter.setPen(colours[self._tone if passes else "faint"])
+                painter.setBrush(colours[self._tone] if passes else Qt.BrushStyle.NoBrush)
+                painter.drawRoundedRect(QRectF(x + step * 0.15, floor - height, step * 0.7, height), 2, 2)
+                painter.setPen(colours["muted"])
+                if place % every == 0:
+                    painter.drawText(QRectF(x - 8, floor, step + 16, LABEL), centred, str(total))
+                if step >= 22 and chance >= 0.005:
+                    painter.drawText(QRectF(x - 8, floor - height - LABEL, step + 16, LABEL), centred, percent(chance))

@@ -1,0 +1,112 @@
+"""A small number as things to click: dice, stars, drops, gems or a bar. To Qt and screen readers it is a slider."""
+
+from math import cos, pi, sin
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QPolygonF, QWheelEvent
+from PySide6.QtWidgets import QAbstractSlider, QWidget
+
+from davegui.sheet.die import draw_die
+from davegui.views.theme import colours
+
+MOST_PIPS = 20  # any more are shown as a bar
+GAP = 4
+
+
+def _outline(shape: str) -> QPainterPath:
+    """Within a circle of radius 1."""
+    path = QPainterPath()
+    if shape == "star":
+        spokes = ((1.05 if n % 2 == 0 else 0.5, n * pi / 5) for n in range(10))
+        path.addPolygon(QPolygonF([QPointF(r * sin(a), 0.08 - r * cos(a)) for r, a in spokes]))
+    elif shape == "gem":
+        corners = ((-0.55, -0.8), (0.55, -0.8), (1, -0.2), (0, 0.95), (-1, -0.2))
+        path.addPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
+    elif shape == "drop":
+        path.moveTo(0, -1)
+        path.arcTo(QRectF(-0.7, -0.42, 1.4, 1.4), 30, -240)
+    else:
+        path.addEllipse(QPointF(), 0.9, 0.9)
+    path.closeSubpath()
+    return path
+
+
+class Pips(QAbstractSlider):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setOrientation(Qt.Orientation.Horizontal)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setRange(1, 5)
+        self.setPageStep(1)
+        self.extra = 0  # pips past the value that were bought with XP
+
+    def sizeHint(self) -> QSize:
+        return QSize(120, 28)
+
+    @property
+    def _is_bar(self) -> bool:
+        return bool(self.property("shape") == "bar" or self.maximum() > MOST_PIPS)
+
+    def pip_rect(self, number: int) -> QRectF:
+        count = max(1, self.maximum())
+        side = min(self.height() - 4, (self.width() - 4 - GAP * (count - 1)) / count)
+        left = (self.width() - count * side - GAP * (count - 1)) / 2
+        return QRectF(left + (number - 1) * (side + GAP), (self.height() - side) / 2, side, side)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        x = event.position().x()
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        if self._is_bar:
+            self.setValue(round(self.maximum() * (x - 2) / (self.width() - 4)))
+            return
+        for number in range(1, self.maximum() + 1):
+            if abs(self.pip_rect(number).center().x() - x) <= (self.pip_rect(number).width() + GAP) / 2:
+                # The last pip of a tracker is clicked to clear it. A rating has no zero, and stays.
+                self.setValue(number - (number == self.value() and self.minimum() == 0))
+                return
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        tone, clear = colours[self.property("tone") or "accent"], QColor(Qt.GlobalColor.transparent)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.hasFocus():
+                painter.setPen(colours["accent"])
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+            if self._is_bar:
+                self._paint_bar(painter, tone)
+                return
+            for number in range(1, self.maximum() + 1):
+                rect, on = self.pip_rect(number), number <= self.value()
+                if self.property("shape") != "die":
+                    self._paint_shape(painter, rect, tone, on)
+                elif on:
+                    draw_die(painter, rect, number, tone, colours["base"], tone)
+                else:
+                    ink = tone if number <= self.value() + self.extra else colours["border"]
+                    draw_die(painter, rect, number, clear, ink, ink)
+
+    def _paint_bar(self, painter: QPainter, tone: QColor) -> None:
+        bar = QRectF(2, self.height() / 2 - 8, self.width() - 4, 16)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for colour, share in ((colours["line"], 1.0), (tone, self.value() / max(1, self.maximum()))):
+            painter.setBrush(colour)
+            painter.drawRoundedRect(QRectF(bar.x(), bar.y(), bar.width() * share, bar.height()), 6, 6)
+
+    def _paint_shape(self, painter: QPainter, rect: QRectF, tone: QColor, on: bool) -> None:
+        shape, radius = self.property("shape"), rect.width() / 2 - 1
+        painter.save()
+        painter.translate(rect.center())
+        painter.scale(radius, radius)
+        pen = QPen(tone if on else colours["faint"], 1.5 / max(1, radius))
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        painter.setPen(pen)
+        painter.setBrush((colours["gold"] if shape in ("gem", "star") else tone) if on else Qt.BrushStyle.NoBrush)
+        painter.drawPath(_outline(shape))
+        if on and shape == "gem":
+            facets = ((-1, -0.2), (1, -0.2), (0.4, -0.2), (0, -0.8), (-0.4, -0.2), (0, 0.95), (0.4, -0.2))
+            painter.drawPolyline(QPolygonF([QPointF(*corner) for corner in facets]))
+        painter.restore()

@@ -1,0 +1,181 @@
+"""The view of a RowsModel. It is a table even for lists, because a list view asks the model about every row."""
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
+
+from davegui.models.rows import RowsModel
+from davegui.views.theme import colours
+from davegui.views.widgets.cell_delegate import LEAD, CellDelegate
+
+_Select = QItemSelectionModel.SelectionFlag
+_HEIGHTS = {"nav": 31, "todo": 24, "grid": 28}
+
+
+class RowsView(QTableView):
+    picked = Signal()  # the user, or `select`, changed the selection
+    triggered = Signal(object, int)  # a row and column: Enter or a double click, or one click on a list of buttons
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.rows: RowsModel[Any] = RowsModel()
+        self.one_click: Callable[[int], bool] = lambda column: False
+        self._delegate = CellDelegate(self)
+        self._kept: list[tuple[int, Hashable]] = []
+        self._quiet = self._keeps_one = self._doubled = False
+        self.setItemDelegate(self._delegate)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setEditTriggers(QTableView.EditTrigger.EditKeyPressed | QTableView.EditTrigger.AnyKeyPressed)
+        self.verticalHeader().hide()
+        self.horizontalHeader().hide()
+
+    def attach(self, rows: RowsModel[Any], buttons: bool = False, keeps_one: bool = True) -> None:
+        """With `buttons`, a row is something to click, not to select. With `keeps_one`, one is always selected."""
+        delegate, role = self._delegate, self.property("role")
+        self.rows = delegate.rows = rows
+        rows.setParent(rows.parent() or self)
+        delegate.two_lines, delegate.grid, delegate.marks_selection = (
+            self.property("lines") == 2,
+            role == "grid",
+            not buttons,
+        )
+        self._keeps_one = keeps_one and not buttons
+        if buttons:
+            self.one_click = lambda column: True
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setModel(rows)
+        self.verticalHeader().setMinimumSectionSize(20)
+        self.verticalHeader().setDefaultSectionSize(44 if delegate.two_lines else _HEIGHTS.get(role, 28))
+        self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setVisible(delegate.grid)
+        self.horizontalHeader().setHighlightSections(False)
+        self.horizontalHeader().setSectionsClickable(False)
+        rows.leaving.connect(self._remember)
+        rows.arrived.connect(self._restore)
+        self.selectionModel().selectionChanged.connect(self._selection_changed)
+
+    def _numbers(self) -> list[int]:
+        spans = self.selectionModel().selection()
+        ranges = (range(spans.at(n).top(), spans.at(n).bottom() + 1) for n in range(spans.count()))
+        return sorted({number for each in ranges for number in each})
+
+    @property
+    def selected(self) -> list[Any]:
+        return [self.rows.rows[number] for number in self._numbers()]
+
+    @property
+    def current(self) -> Any:
+        number = self.currentIndex().row()
+        if number >= 0 and self.selectionModel().isSelected(self.currentIndex()):
+            return self.rows.rows[number]
+        return next(iter(self.selected), None)
+
+    @property
+    def editing(self) -> Any:
+        """The row that has an editor open, if one has."""
+        return self.current if self.state() == QTableView.State.EditingState else None
+
+    def select(self, *keys: Hashable) -> None:
+        wanted = set(keys)
+        if numbers := [n for n in range(len(self.rows.rows)) if self.rows.key_at(n) in wanted]:
+            self.select_numbers(numbers)
+
+    def select_numbers(self, numbers: list[int]) -> None:
+        selection, start = QItemSelection(), 0
+        for end, number in enumerate(numbers, 1):
+            if end == len(numbers) or numbers[end] != number + 1:
+                selection.select(
+                    self.rows.index(numbers[start], 0), self.rows.index(number, len(self.rows.headers) - 1)
+                )
+                start = end
+        if numbers:
+            current = self.rows.index(numbers[0], max(0, self.currentIndex().column()))
+            self.selectionModel().setCurrentIndex(current, _Select.NoUpdate)
+        self.selectionModel().select(selection, _Select.ClearAndSelect)
+
+    def _remember(self) -> None:
+        self._quiet = True
+        self._kept = [(number, self.rows.key_at(number)) for number in self._numbers()]
+
+    def _restore(self) -> None:
+        rows, count = self.rows, len(self.rows.rows)
+        numbers = [number for number, _ in self._kept]
+        if any(number >= count or rows.key_at(number) != key for number, key in self._kept):
+            wanted = {key for _, key in self._kept}
+            numbers = [number for number in range(count) if rows.key_at(number) in wanted]
+        if not numbers and count and self._keeps_one:
+            numbers = [min(self._kept[0][0], count - 1) if self._kept else 0]
+        if numbers != self._numbers():
+            self.select_numbers(numbers)
+        self._quiet = False
+
+    def _selection_changed(self) -> None:
+        if not self._quiet:
+            self.picked.emit()
+
+    def _toggle(self, index: QModelIndex) -> bool:
+        check = self.rows.cell(index.row(), index.column()).check
+        if check is not None:
+            state = Qt.CheckState.Unchecked if check else Qt.CheckState.Checked
+            self.rows.setData(index, state, Qt.ItemDataRole.CheckStateRole)
+        return check is not None
+
+    def _open_editor(self, index: QModelIndex) -> bool:
+        editable = self.rows.cell(index.row(), index.column()).value is not None
+        if editable and self.state() != QTableView.State.EditingState:
+            self.edit(index)
+        return editable
+
+    def trigger(self, index: QModelIndex | None = None) -> None:
+        index = self.currentIndex() if index is None else index
+        if index.isValid() and not self._toggle(index) and not self._open_editor(index):
+            self.triggered.emit(self.rows.rows[index.row()], index.column())
+
+    def _on_tick(self, event: QMouseEvent, index: QModelIndex) -> bool:
+        has_tick = self.rows.cell(index.row(), index.column()).check is not None
+        return has_tick and event.position().x() - self.visualRect(index).x() < LEAD
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        dragged = self.state() == QTableView.State.DragSelectingState and len(self._numbers()) > 1
+        super().mouseReleaseEvent(event)
+        plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers() and not dragged
+        if not (plain and index.isValid() and index == self.currentIndex()) or self._doubled:
+            return
+        if self._on_tick(event, index) or self.one_click(index.column()):
+            self.trigger(index)
+        else:
+            self._open_editor(index)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._doubled = False
+        super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        # Where one click acts, a double click must not act twice: that would spend Spark twice.
+        self._doubled = True
+        index = self.indexAt(event.position().toPoint())
+        if index.isValid() and not self._on_tick(event, index) and not self.one_click(index.column()):
+            self.trigger(index)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif self.state() != QTableView.State.EditingState:
+            self.trigger()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows.rows and (text := self.property("empty")):
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(colours["muted"])
+                flags = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
+                painter.drawText(self.viewport().rect().adjusted(24, 4, -24, -4), flags, text)
