@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from davegui.rules import creation, equipment, figures, forge
 from davegui.rules.character import Character
-from davegui.rules.effects import Knack, Needs
-from davegui.rules.entries import Boon, Concept, Gear
+from davegui.rules.effects import Ability, Change, Knack, Needs, Power
+from davegui.rules.entries import Boon, Concept, Edge, Entry, Gear
 from davegui.rules.numbers import Numbers
 from davegui.rules.review import Note, review
 from davegui.rules.setting import Setting, find, offered
@@ -56,9 +56,7 @@ def _attempt(c: Character, setting: Setting, rng: Random) -> Character:
     c = replace(c, concept=c.concept if c.concept.strip() else concept.name)
     c = _boon_stats(_species_and_stats(c, setting, concept, rng))
     c = _boon_stats(_picks(c, "boons", list(offered(setting, "boons").values()), concept.boons, rng))
-    # Secrets run on Energy, which only Stars have.
-    edges = [edge for edge in offered(setting, "edges").values() if c.rank == "star" or not gives_craft(edge)]
-    c = _picks(c, "edges", edges, concept.edges, rng)
+    c = _picks(c, "edges", list(offered(setting, "edges").values()), concept.edges, rng)
     if traits(c).craft_grade and c.craft is None and (crafts := list(offered(setting, "crafts").values())):
         c = creation.choose_craft(c, rng.choice(crafts))
     c = _picks(c, "secrets", list(offered(setting, "secrets").values()), (), rng)
@@ -117,7 +115,7 @@ def _stats(c: Character, concept: Concept, rng: Random) -> Character:
     needs = [need for entry in (*filter(None, [c.species]), *c.boons, *c.edges) for need in entry.each(Needs)]
     held = traits(at_creation(c)).boons_of
     bought = traits(c).energy_bought
-    lean = dict(zip(concept.stats, (3.0, 1.8, 0.8), strict=False))
+    lean = dict(zip(concept.stats, (1.5, 0.9, 0.4), strict=False))
 
     def faults(stats: Stats) -> int:
         past_cap = bought and stats.vigor * c.rules.energy_per_vigor + bought > figures.energy_cap(c)
@@ -143,6 +141,15 @@ def _boon_stats(c: Character) -> Character:
     return c
 
 
+def _for_stars(entry: Entry) -> bool:
+    """Whether all that it gives runs on Spark or Energy, which only Stars have."""
+    if isinstance(entry, Edge) and gives_craft(entry):
+        return True
+    gains = [bool(ability.spark or ability.energy) for ability in entry.each(Ability)]
+    gains += [change.number in ("energy", "energy-cap", "energy-price", "spark") for change in entry.each(Change)]
+    return bool(gains) and all(gains) and not entry.each(Knack) and not entry.each(Power)
+
+
 def _picks(c: Character, pick: creation.Pick, entries: list[Any], favoured: Iterable[str], rng: Random) -> Character:
     liked = {key(each) for each in favoured}
     while creation.picks_left(c, pick) > 0:
@@ -151,6 +158,7 @@ def _picks(c: Character, pick: creation.Pick, entries: list[Any], favoured: Iter
         legal = [entry for entry in few if not why_not(entry)] or [entry for entry in entries if not why_not(entry)]
         if not legal:
             break
+        legal = [entry for entry in legal if c.rank == "star" or not _for_stars(entry)] or legal
         weights = [FAVOUR if key(entry.name) in liked else 1 for entry in legal]
         c = creation.take(c, pick, rng.choices(legal, weights)[0])
     return c

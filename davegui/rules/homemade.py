@@ -3,18 +3,14 @@
 from davegui.rules import creation
 from davegui.rules.character import Character
 from davegui.rules.entries import Boon, Edge, Entry, Secret
-from davegui.rules.setting import SHELVES, Setting, Shelf, find, offered
+from davegui.rules.setting import SHELF_OF, SHELVES, Setting, find, offered
 from davegui.rules.stats import STATS, Stat
 from davegui.rules.traits import at_creation, traits
 from davegui.rules.values import Refused, key, unused_name
 
 
-def _shelf(entry: Entry) -> Shelf:
-    return next(shelf for shelf, kind in SHELVES.items() if kind is type(entry))
-
-
 def is_own(setting: Setting, entry: Entry) -> bool:
-    return entry.source == "own" and find(setting, _shelf(entry), entry.name) is None
+    return entry.source == "own" and find(setting, SHELF_OF[type(entry)], entry.name) is None
 
 
 def blank(
@@ -34,7 +30,7 @@ def revise(c: Character, setting: Setting, old: Entry, new: Entry) -> Character:
         if not key(new.name):
             raise Refused("It needs a name.")
         if key(new.name) in map(key, (e.name for _, e in creation.held_entries(c))) or find(
-            setting, _shelf(new), new.name
+            setting, SHELF_OF[type(new)], new.name
         ):
             raise Refused(f"Something is already called {new.name}.")
     return creation.rewrite(c, old, new)
