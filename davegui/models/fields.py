@@ -22,7 +22,7 @@ def stored(path: str) -> Field:
     """The field at a dotted path, such as "play.child"."""
     address = tuple(path.split("."))
     return Field(
-        lambda value: get_at(value, address) if hasattr(value, address[0]) else ABSENT,
+        lambda value: get_at(value, address) if address[0] in value.__struct_fields__ else ABSENT,
         lambda value, new: put_at(value, address, new),
     )
 

@@ -9,6 +9,7 @@ from davegui.rules import equipment, figures, pools, words
 from davegui.rules.character import Character
 from davegui.rules.dice import Pool
 from davegui.rules.entries import Gear
+from davegui.rules.stats import STAT_COVERS
 
 ICONS = {"weapon": "sword", "armor": "shirt", "shield": "shield", "heirloom": "gem", "other": "package"}
 IN_USE = {"weapon": "Wielded", "armor": "Worn", "shield": "In hand", "heirloom": "Attuned"}
@@ -51,6 +52,6 @@ def pool_cell(pool: Pool) -> Cell:
     parts += ["Exhausted"] * (pool.exhausted and not pool.adds_faces)
     if pool.adds_faces:
         parts = ["add the faces" + (f", {pool.bonus:+}" if pool.bonus else "")]
-    sub = ", ".join(parts)
+    sub = ", ".join(parts) or (STAT_COVERS[pool.stat] if pool.stat else "")
     icon = "swords" if pool.kind == "attack" else "timer" if pool.adds_faces else pool.stat or "dices"
     return Cell(pool.label, sub[:1].upper() + sub[1:], words.dice(pool.dice), pool.stat or "accent", icon)

@@ -57,8 +57,8 @@ class Bout:
         return [offer for offer in offers if offer.use in ("leech", "jackpot") or not self.dice_are_final]
 
     def label(self, offer: Offer) -> str:
-        whose = f"{self.names[offer.party]}: " if all(self.names) and offer.spark else ""
-        return whose + offer.label + (f" ({offer.spark} Spark)" if offer.spark else "")
+        whose = f", {self.names[offer.party]}" if all(self.names) else ""
+        return offer.label + (f" ({offer.spark} Spark{whose})" if offer.spark else "")
 
     def knacks(self) -> list[str]:
         """The Boons whose Knack the roller could still claim for the dice as they lie."""

@@ -55,7 +55,7 @@ class SummaryModel(RowsModel[Line]):
         if self._undos != self.doc.undos:
             self._undos, self._lines = self.doc.undos, []
         self._lines = [line for line in self._lines if line.who.exists and not (line.waiting and self._is_moot(line))]
-        self.show(list(self._lines))
+        self.show(sorted(self._lines, key=lambda line: not line.waiting))
 
     @staticmethod
     def _is_moot(line: Line) -> bool:

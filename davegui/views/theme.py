@@ -3,7 +3,7 @@
 from functools import cache
 from string import Template
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QApplication
@@ -101,23 +101,24 @@ def decorate(button: QAbstractButton) -> None:
     """Give a button the icon that its form names in the property "glyph"."""
     if glyph := button.property("glyph"):
         tone = "on_gold" if button.property("role") == "primary" else button.property("tone") or "text"
-        icon = QIcon(glyph_pixmap(glyph, tone))
-        icon.addPixmap(glyph_pixmap(glyph, "faint"), QIcon.Mode.Disabled)
+        width = ICON_SIZE + (4 if button.text() else 0)  # a style sheet cannot put a gap between icon and text
+        icon = QIcon(glyph_pixmap(glyph, tone, width=width))
+        icon.addPixmap(glyph_pixmap(glyph, "faint", width=width), QIcon.Mode.Disabled)
         button.setIcon(icon)
-        button.setIconSize(QSize(ICON_SIZE, ICON_SIZE))
+        button.setIconSize(QSize(width, ICON_SIZE))
 
 
-def glyph_pixmap(name: str, tone: str, size: int = ICON_SIZE) -> QPixmap:
+def glyph_pixmap(name: str, tone: str, size: int = ICON_SIZE, width: int = 0) -> QPixmap:
     ratio = max(screen.devicePixelRatio() for screen in QGuiApplication.screens())
-    return _drawn(name, colours[tone].name(), size, ratio)
+    return _drawn(name, colours[tone].name(), size, width or size, ratio)
 
 
 @cache
-def _drawn(name: str, colour: str, size: int, ratio: float) -> QPixmap:
+def _drawn(name: str, colour: str, size: int, width: int, ratio: float) -> QPixmap:
     svg = (RESOURCES / "icons" / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
-    pixmap = QPixmap(round(size * ratio), round(size * ratio))
+    pixmap = QPixmap(round(width * ratio), round(size * ratio))
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        QSvgRenderer(svg).render(painter)
+        QSvgRenderer(svg).render(painter, QRectF(0, 0, size * ratio, size * ratio))
     pixmap.setDevicePixelRatio(ratio)
     return pixmap

@@ -65,6 +65,7 @@ class Tray(Panel):
 
     def refresh(self) -> None:
         ui, c = self.ui, self.session.character
+        say(ui.who, f"Rolling for {c.title}" if c and c.seat else "")
         ui.stat_row.setVisible(c is not None)
         ui.pool_row.setVisible(c is None)
         if c:

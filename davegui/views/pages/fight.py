@@ -33,6 +33,7 @@ class FightPage(View[Table]):
         self._target = member(doc, lambda: read(ui.target))
         self._guard = controls.Binder(self, [ui.guarding], self._attacker, GUARDING)
         self.summary = self.put(ui.summary_slot, SummaryPanel(doc, session))
+        self.summary.ui.lines.setProperty("empty", "Initiative rolls and the outcome of each attack show here.")
         self.hit = self.put(ui.hit_slot, HitPanel(member(doc, lambda: self._struck), session))
         self.hit.landed.connect(self._landed)
         ui.order.attach(self._turns, buttons=True)
@@ -144,12 +145,12 @@ class FightPage(View[Table]):
         ui, bout = self.ui, self._attack
         ui.outcome.setCurrentWidget(ui.attack_page if bout else ui.summary_slot)
         if bout:
-            ui.blow.setText(f"{bout.title} [{bout.faces}] {results.headline(bout.result)}")
+            ui.blow.setText(f"{results.headline(bout.result)} · {bout.title}")
             ui.offers.offer([(bout.label(o), partial(self.session.roller.take, bout, o)) for o in bout.offers()])
             ui.hit_slot.setVisible(not bout.dice_are_final and bout.result.choosing is None and self.hit.doc.exists)
 
-    def _landed(self) -> None:
+    def _landed(self, dealt: bool) -> None:
         if self._attack:
-            self._attack.dice_are_final = True
+            self._attack.dice_are_final, self._attack.closed = True, not dealt
             self.session.roller.changed.emit()
         self.invalidate()

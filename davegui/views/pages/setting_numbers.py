@@ -1,6 +1,7 @@
 """Every rule number and House reading of a Setting."""
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 
 from davegui.models.document import Source
 from davegui.models.session import Session
@@ -18,6 +19,7 @@ class NumbersPage(View[Setting]):
         super().__init__(doc, session)
         ui, self.model = self.ui, NumbersModel(doc)
         ui.grid.attach(self.model)
+        ui.grid.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         for column, width in enumerate((140, 90, 170, 130), 1):
             ui.grid.setColumnWidth(column, width)
         ui.grid.picked.connect(self._show_rule)

@@ -46,7 +46,8 @@ class StatCard(View[Character]):
         ui.step.setText(step + f"\n{now - base} more bought with XP" * (now > base))
         knacks = {k.entry.title: pools.knack_pool(c, k) for k in pools.knacks(c, stat)}
         roll = self.session.roller.roll
-        ui.knacks.offer([(f"Knack: {name}", partial(roll, pool, self.doc)) for name, pool in knacks.items()])
+        ui.knacks_label.setVisible(bool(knacks))
+        ui.knacks.offer([(name, partial(roll, pool, self.doc)) for name, pool in knacks.items()])
 
 
 class StatsPage(View[Character]):

@@ -34,7 +34,7 @@ class HazardsPanel(View[Character]):
 
         stage, hours = condition.stage(c), clock.hours_to_test(c)
         ui.flavour.setText(condition.flavour_name(c.rules))
-        ui.stage.setText(condition.STAGES[stage])
+        ui.stage.setText(f"Stage: {condition.STAGES[stage]}")
         ui.look.setText(condition.LOOKS[c.rules.flavour][stage] + ".")
         coming = "no more tests" if hours is None else f"a test after {count(hours, 'more hour')}"
         outside = f"{count(c.play.hours_exposed, 'hour')} outside; {coming}."

@@ -20,7 +20,7 @@ GUARDING = {"guarding": Field(lambda c: c.play.guarding, combat.guard)}
 
 class HitPanel(View[Character]):
     form = "hit"
-    landed = Signal()
+    landed = Signal(bool)  # whether any damage got through
 
     def __init__(self, doc: Source[Character], session: Session) -> None:
         super().__init__(doc, session)
@@ -84,4 +84,4 @@ class HitPanel(View[Character]):
             self.doc.apply("Take a hit", lambda _: outcome.after)
             self.session.told.emit(f"{self.doc.value.title} — {outcome.text}.")
             self.invalidate()
-            self.landed.emit()
+            self.landed.emit(outcome.dealt > 0)

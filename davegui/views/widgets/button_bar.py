@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from davegui.models.rows import tooltip
@@ -15,19 +17,27 @@ class ButtonBar(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(4)
         self._buttons: list[QPushButton] = []
-        self._slots: list[Callable[[], object]] = []
+        self._offers: Sequence[tuple[str, Callable[[], object]]] = ()
 
     def offer(self, offers: Sequence[tuple[str, Callable[[], object]]]) -> None:
-        self._slots = [slot for _, slot in offers]
+        self._offers = offers
         while (number := len(self._buttons)) < len(offers):
             button = QPushButton(self)
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            button.clicked.connect(lambda _=False, number=number: self._slots[number]())
+            button.clicked.connect(lambda _=False, number=number: self._offers[number][1]())
             self._grid.addWidget(button, *divmod(number, self.property("columns")))
             self._buttons.append(button)
         for number, button in enumerate(self._buttons):
             button.setVisible(number < len(offers))
-            if number < len(offers):
-                button.setText(caption(offers[number][0], 32))
-                button.setToolTip(tooltip(offers[number][0]))
+        self._label()
         self.setVisible(bool(offers))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._label()
+
+    def _label(self) -> None:
+        room = self.width() // max(1, min(len(self._offers), self.property("columns"))) - 20
+        for button, (text, _) in zip(self._buttons, self._offers, strict=False):
+            button.setText(caption(button.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)))
+            button.setToolTip(tooltip(text))
+            button.setAccessibleName(text)

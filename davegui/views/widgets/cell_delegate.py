@@ -20,6 +20,7 @@ LONGEST = 300  # letters; more than any cell can show
 
 _LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value | Qt.TextFlag.TextSingleLine.value
 _RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
+_WRAPPED = Qt.AlignmentFlag.AlignTop.value | Qt.TextFlag.TextWordWrap.value
 _CENTRE = Qt.AlignmentFlag.AlignCenter.value
 _SELECTED: Any = QStyle.StateFlag.State_Selected.value
 _FOCUSED: Any = QStyle.StateFlag.State_HasFocus.value
@@ -37,7 +38,7 @@ def _write(painter: QPainter, rect: QRect, text: str, tone: str, size: int, bold
     font, metrics = _font(size, bold)
     painter.setFont(font)
     painter.setPen(colours[tone])
-    if flags != _CENTRE:
+    if flags == _LEFT:
         text = metrics.elidedText(text[:LONGEST].replace("\n", " "), Qt.TextElideMode.ElideRight, rect.width())
     painter.drawText(rect, flags, text)
 
@@ -46,7 +47,8 @@ class CellDelegate(QStyledItemDelegate):
     def __init__(self, view: Any) -> None:
         super().__init__(view)
         self.rows: Any = None
-        self.two_lines = self.grid = self.marks_selection = False
+        self.lines = 1
+        self.grid = self.marks_selection = False
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
         cell: Cell = self.rows.cell(index.row(), index.column())
@@ -65,14 +67,15 @@ class CellDelegate(QStyledItemDelegate):
             painter.drawPixmap(left + PAD, top + (height - ICON_SIZE) // 2, icon)
         indent = LEAD if cell.icon or cell.check is not None else PAD
         line = QRect(left + indent, top, width - indent - PAD, height)
-        if self.two_lines and cell.sub:
-            _write(painter, line.adjusted(0, height // 2, 0, -4), cell.sub, "muted", 12, False)
-            line.adjust(0, 4, 0, -height // 2 + 1)
+        if self.lines > 1 and cell.sub:
+            flags = _LEFT if self.lines == 2 else _WRAPPED
+            _write(painter, line.adjusted(0, 22, 0, -4), cell.sub, "muted", 12, False, flags)
+            line = QRect(line.x(), top + 4, line.width(), 19)
         if cell.badge:
             _write(painter, line, cell.badge, cell.tone or "muted", 12, True, _RIGHT)
             line.setWidth(line.width() - _font(12, True)[1].horizontalAdvance(cell.badge) - PAD)
         tone = cell.tone if cell.tone and not (cell.badge or cell.icon) else plain
-        _write(painter, line, cell.text, tone, 13, self.two_lines and not cell.dim)
+        _write(painter, line, cell.text, tone, 13, self.lines > 1 and not cell.dim)
 
     def _paint_ground(self, painter: QPainter, rect: QRect, state: int) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -42,8 +42,8 @@ class RowsView(QTableView):
         delegate, role = self._delegate, self.property("role")
         self.rows = delegate.rows = rows
         rows.setParent(rows.parent() or self)
-        delegate.two_lines, delegate.grid, delegate.marks_selection = (
-            self.property("lines") == 2,
+        delegate.lines, delegate.grid, delegate.marks_selection = (
+            self.property("lines") or 1,
             role == "grid",
             not buttons,
         )
@@ -53,7 +53,7 @@ class RowsView(QTableView):
             self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.setModel(rows)
         self.verticalHeader().setMinimumSectionSize(20)
-        self.verticalHeader().setDefaultSectionSize(44 if delegate.two_lines else _HEIGHTS.get(role, 28))
+        self.verticalHeader().setDefaultSectionSize({2: 44, 3: 72}.get(delegate.lines) or _HEIGHTS.get(role, 28))
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setVisible(delegate.grid)
         self.horizontalHeader().setHighlightSections(False)

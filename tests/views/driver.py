@@ -1,0 +1,173 @@
+"""Drives the window as a person does: by clicks and keys on what can be seen."""
+
+from random import Random
+
+import pdfplumber
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QMessageBox, QPushButton, QScrollArea
+
+from davegui.models.session import Session
+from davegui.views.window import Window
+
+LEFT = Qt.MouseButton.LeftButton
+NO_KEYS = Qt.KeyboardModifier.NoModifier
+
+
+class Dice(Random):
+    """Gives the faces that a test has lined up, and seeded ones after those."""
+
+    def __init__(self):
+        super().__init__(7)
+        self.next = []
+
+    def randint(self, low, high):
+        return self.next.pop(0) if self.next and (low, high) == (1, 6) else super().randint(low, high)
+
+
+class Driver:
+    def __init__(self, paths=()):
+        self.dice = Dice()
+        self.session = Session(self.dice)
+        self.window = Window(self.session)
+        self.window.resize(1366, 720)
+        self.window.start(paths)
+        self.activate()
+
+    def activate(self):
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+
+    def settle(self):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def dispose(self):
+        self.session.workspace.shut_down()
+        self.window.hide()
+        self.window.deleteLater()
+        self.settle()
+
+    @property
+    def value(self):
+        return self.window.doc.value
+
+    @property
+    def toast(self):
+        return self.window.toast.text()
+
+    @property
+    def tray(self):
+        return self.window.tray.ui
+
+    def open(self, value):
+        doc = self.session.workspace.add(value)
+        self.settle()
+        return doc
+
+    def reach(self, widget):
+        assert widget.isVisible(), f"{widget.objectName()} cannot be seen"
+        assert widget.isEnabled(), f"{widget.objectName()} is disabled"
+        parent = widget
+        while parent := parent.parentWidget():
+            if isinstance(parent, QScrollArea):
+                parent.ensureWidgetVisible(widget)
+
+    def click(self, widget, at=None):
+        self.reach(widget)
+        if at is None:
+            at = QPoint(8, widget.height() // 2) if isinstance(widget, QCheckBox) else widget.rect().center()
+        QTest.mouseClick(widget, LEFT, NO_KEYS, at)
+        self.settle()
+
+    def press(self, *keys):
+        for keys_at_once in keys:
+            QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys_at_once))
+            self.settle()
+
+    def keys(self, text):
+        QTest.keyClicks(QApplication.focusWidget(), text)
+        self.settle()
+
+    def type(self, widget, text):
+        """Replace what the field holds."""
+        self.reach(widget)
+        widget.setFocus()
+        self.press("Ctrl+A")
+        self.keys(str(text)) if text != "" else self.press("Del")
+
+    def choose(self, combo, start):
+        self.reach(combo)
+        wanted = next(n for n in range(combo.count()) if combo.itemText(n).startswith(start))
+        combo.showPopup()
+        view = combo.view()
+        view.setCurrentIndex(view.model().index(wanted, 0))
+        QTest.keyClick(view, Qt.Key.Key_Return)
+        self.settle()
+        self.activate()
+
+    def pip(self, pips, number):
+        self.click(pips, pips.pip_rect(number).center().toPoint())
+
+    def texts(self, view, field="text"):
+        return [getattr(view.rows.cell(row, 0), field) for row in range(view.rows.rowCount())]
+
+    def row(self, view, text, column=0, tick=False, keys=NO_KEYS):
+        self.reach(view)
+        index = view.rows.index(text if isinstance(text, int) else self.texts(view).index(text), column)
+        view.scrollTo(index)
+        rect = view.visualRect(index)
+        QTest.mouseClick(
+            view.viewport(), LEFT, keys, QPoint(rect.x() + 14, rect.center().y()) if tick else rect.center()
+        )
+        self.settle()
+
+    def cell(self, view, text, column=0):
+        return view.rows.cell(self.texts(view).index(text), column)
+
+    def page(self, name):
+        owner = self.window.builder or self.window.view
+        self.row(owner.ui.nav, name)
+        return owner.ui.pages.currentWidget()
+
+    def tab(self, tabs, title):
+        bar = tabs.tabBar()
+        self.click(bar, bar.tabRect([bar.tabText(n) for n in range(bar.count())].index(title)).center())
+
+    def offers(self, bar):
+        return [button.accessibleName() for button in bar.findChildren(QPushButton) if button.isVisible()]
+
+    def offer(self, bar, start):
+        buttons = [b for b in bar.findChildren(QPushButton) if b.isVisible() and b.accessibleName().startswith(start)]
+        assert buttons, f"{start} is not among {self.offers(bar)}"
+        self.click(buttons[0])
+
+    def menu(self, button, start):
+        self.click(button)
+        menu = next(menu for menu in button.findChildren(QMenu) if menu.isVisible())
+        action = next(action for action in menu.actions() if action.text().startswith(start))
+        QTest.mouseClick(menu, LEFT, NO_KEYS, menu.actionGeometry(action).center())
+        self.settle()
+        self.activate()
+
+    def drop(self, *paths):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        self.window.dropEvent(QDropEvent(QPointF(400, 300), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS))
+        self.settle()
+
+    def message(self):
+        """The text of the open message boxes, which are then closed."""
+        boxes = [box for box in self.window.findChildren(QMessageBox) if box.isVisible()]
+        text = "\n".join(box.text() for box in boxes)
+        for box in boxes:
+            box.close()
+        self.settle()
+        self.activate()
+        return text
+
+
+def pdf_pages(path):
+    with pdfplumber.open(path) as pdf:
+        return [" ".join(page.extract_text(use_text_flow=True).split()) for page in pdf.pages]
