@@ -1,0 +1,174 @@
+"""Sets davegui up in this folder, then runs it. On Windows, write `py` for `python3`.
+
+python3 run.py [ARGS]              open the window, or run a davegui command
+python3 run.py test [PYTEST ARGS]  run the tests; they need no display
+python3 run.py bundle              build the archive for users, in dist/
+"""
+
+import ctypes
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+VERSION = f"{sys.version_info[0]}.{sys.version_info[1]}"
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit(
+        f"run.py: davegui needs Python 3.11 or newer, and this is {VERSION}. See https://www.python.org/downloads/"
+    )
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+STAMP = VENV / "davegui-installed.txt"
+
+# What Qt loads from a Linux system, and the Debian package of each: first to draw at all, then to open a window.
+DRAWING = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libX11.so.6": "libx11-6",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libxkbcommon.so.0": "libxkbcommon0",
+}
+WINDOW = DRAWING | {
+    "libICE.so.6": "libice6",
+    "libSM.so.6": "libsm6",
+    "libX11-xcb.so.1": "libx11-xcb1",
+    "libcups.so.2": "libcups2",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-render.so.0": "libxcb-render0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-shm.so.0": "libxcb-shm0",
+    "libxcb-sync.so.1": "libxcb-sync1",
+    "libxcb-xfixes.so.0": "libxcb-xfixes0",
+    "libxcb-xkb.so.1": "libxcb-xkb1",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+}
+
+
+def say(text: str) -> None:
+    """Set-up speaks on standard error, which leaves standard output to commands such as `check --json`."""
+    print(f"run.py: {text}", file=sys.stderr, flush=True)
+
+
+def succeeds(*command: str | Path) -> bool:
+    return subprocess.call(command, stdout=sys.stderr) == 0
+
+
+def answers(*command: str | Path) -> bool:
+    try:
+        return subprocess.run(command, capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def missing_from_system(libraries: dict[str, str], bundling: bool) -> dict[str, str]:
+    missing = {library: package for library, package in libraries.items() if not loads(library)}
+    if sys.base_prefix == "/usr":  # Debian packs these parts of its own Python separately
+        if not importlib.util.find_spec("ensurepip"):
+            missing["Python's venv"] = f"python{VERSION}-venv"
+        if bundling and not loads(shared := sysconfig.get_config_var("INSTSONAME")):
+            missing[shared] = f"libpython{VERSION}"
+    if bundling and not shutil.which("objdump"):
+        missing["objdump"] = "binutils"
+    return missing
+
+
+def install_on_system(missing: dict[str, str]) -> None:
+    """A failure only warns: the command at hand may not need what is missing."""
+    if not shutil.which("apt-get"):
+        say(f"this system lacks {', '.join(missing)}. Install them with its package manager.")
+        return
+    packages = list(missing.values())
+    sudo = ["sudo"] if os.geteuid() else []
+    if not sudo or shutil.which("sudo"):
+        say(f"installing system packages with {' '.join([*sudo, 'apt-get'])}: {' '.join(packages)}")
+        apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=120"]
+        if not sudo or succeeds("sudo", "true"):
+            succeeds(*apt, "update")  # one dead source fails this, and need not stop the install
+            # Ubuntu 24.04 and Debian 13 renamed some libraries.
+            packages = [f"{name}t64" if answers("apt-cache", "show", f"{name}t64") else name for name in packages]
+            if succeeds(*apt, "install", "-y", "--no-install-recommends", *packages):
+                return
+    say(f"could not install system packages. As root, run: apt-get update && apt-get install {' '.join(packages)}")
+
+
+def make_venv() -> None:
+    same_python = f"import pip, sys; sys.exit(sys.version_info[:2] != {sys.version_info[:2]})"
+    if answers(PYTHON, "-c", same_python):
+        return
+    say(f"making {VENV} for Python {VERSION}")
+    if not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
+        sys.exit(f"run.py: could not make {VENV}. The cause is above.")
+
+
+def install_project(extras: set[str]) -> None:
+    """The stamp names what was installed, and from what, so that a later start needs neither pip nor a network."""
+    source = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT) + VERSION.encode()).hexdigest()
+    stamp = set(STAMP.read_text().split()) if STAMP.exists() and PYTHON.exists() else set()
+    if {source, *extras} <= stamp:
+        return
+    make_venv()
+    say(f"installing davegui and what it needs into {VENV}; only the first time is slow")
+    target = f"{ROOT}[{','.join(extras)}]" if extras else ROOT
+    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target):
+        say("pip could not install davegui. The cause is above; this step needs the network.")
+        if sys.version_info >= (3, 13):
+            say(f"if it found no PySide6 for Python {VERSION} on this system, run this with Python 3.11 or 3.12.")
+        sys.exit(1)
+    STAMP.write_text(" ".join({source, *extras} | (stamp if source in stamp else set())))
+
+
+def hand_over(*arguments: str | Path) -> None:
+    # -P: a folder named davegui in the current one, such as this clone, must not be taken for the package.
+    command = [PYTHON, "-P", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    sys.exit(subprocess.call(command))  # on Windows, exec would give the prompt back at once
+
+
+def main(words: list[str]) -> None:
+    task = words[0] if words and words[0] in ("test", "bundle") else None
+    if task == "bundle" and words[1:]:
+        sys.exit("run.py: bundle takes no arguments")
+    if words in (["-h"], ["--help"]):
+        print(__doc__, flush=True)
+    if sys.platform == "linux":
+        missing = missing_from_system(DRAWING if task == "test" else WINDOW, bundling=task == "bundle")
+        if missing:
+            install_on_system(missing)
+    install_project({task} if task else set())
+    if task is None:
+        hand_over("-m", "davegui", *words)
+    os.chdir(ROOT)
+    if task == "test":
+        hand_over("-m", "pytest", *words[1:])
+    hand_over("packaging/archive.py")
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except OSError as error:
+        sys.exit(f"run.py: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
