@@ -43,7 +43,7 @@ def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
-    except OSError as error:
+    except (OSError, ValueError) as error:
         raise FileError(path, error) from None
     if len(data) > MOST_BYTES:
         raise FileError(path, "the file is over 64 MB, which is the most that davegui reads")

@@ -92,6 +92,7 @@ def embed(slot: QWidget, widget: QWidget) -> None:
     layout = slot.layout()
     assert layout is not None
     layout.addWidget(widget)
+    widget.show()  # now, not when the layout gets round to it: the caller may go on to use its fields
 
 
 def caption(text: str, most: int = 60) -> str:

@@ -70,6 +70,7 @@ class Menus(QObject):
             "reference": self._reference,
             "about": self._about,
         }
+        ui.tumble.setChecked(session.preferences.tumble)
         themes = QActionGroup(self)
         for theme in ("system", "light", "dark"):
             slots[f"theme_{theme}"] = partial(window.set_theme, theme)
@@ -113,7 +114,6 @@ class Menus(QObject):
     def _list_rolls(self) -> None:
         preferences, choices = self.window.session.preferences, self._pools()
         self.window.ui.real_dice.setChecked(preferences.real_dice)
-        self.window.ui.tumble.setChecked(preferences.tumble)
         for number, action in enumerate(self._rolls):
             action.setVisible(number < len(choices))
             action.setText(caption(choices[number].label) if number < len(choices) else "")

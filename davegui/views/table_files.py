@@ -13,25 +13,27 @@ from davegui.rules.numbers import changed_numbers
 from davegui.rules.table import Table
 from davegui.storage.errors import FileError
 from davegui.storage.formats import load
-from davegui.views import dialogs
+from davegui.views import dialogs, files
 
 
-def _characters(parent: QWidget, paths: list[Path]) -> list[Character]:
+def _characters(parent: QWidget, session: Session, paths: list[Path]) -> list[Character]:
+    """A Table or Setting among them opens in a tab of its own."""
     found = []
     for path in paths:
         try:
             value = load(path)
-            if not isinstance(value, Character):
-                raise FileError(path, f"this is a {type(value).__name__}, not a character")
-            found.append(value)
+            if isinstance(value, Character):
+                found.append(value)
+            else:
+                files.open_file(parent, session, path)
         except FileError as error:
             dialogs.complain(parent, "added", error)
     return found
 
 
-def bring_in(parent: QWidget, doc: Source[Table], paths: list[Path]) -> int:
+def bring_in(parent: QWidget, session: Session, doc: Source[Table], paths: list[Path]) -> int:
     """How many joined."""
-    newcomers, rules = _characters(parent, paths), doc.value.rules
+    newcomers, rules = _characters(parent, session, paths), doc.value.rules
     strangers = [c for c in newcomers if c.rules != rules]
     answer = "Use the Table's"
     if strangers:
@@ -52,7 +54,7 @@ def bring_in(parent: QWidget, doc: Source[Table], paths: list[Path]) -> int:
 
 def replace_member(parent: QWidget, session: Session, doc: Source[Table], old: Character) -> None:
     paths = dialogs.ask_files(parent, "Choose the newer file", session.preferences.recent, many=False)
-    for new in _characters(parent, paths):
+    for new in _characters(parent, session, paths):
         lines = table.losses(old, replace(new, rules=old.rules)) + changed_numbers(new.rules, old.rules)
         if dialogs.ask(parent, f"Replace {old.title} with this file?", lines or ["Nothing would be lost."], "Replace"):
             doc.apply(f"Replace {old.title}", lambda t, new=new: table.swap(t, old.seat, new))  # type: ignore[misc]

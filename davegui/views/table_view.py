@@ -144,7 +144,7 @@ class TableView(View[Table]):
         self._show_selection()
 
     def bring_in(self, paths: list[Path]) -> None:
-        if number := table_files.bring_in(self, self.doc, paths):
+        if number := table_files.bring_in(self, self.session, self.doc, paths):
             self._select_newest(number)
 
     def _choose_setting(self) -> None:

@@ -254,7 +254,6 @@ class Window(QMainWindow):
 
     def show_tray(self) -> "Tray":
         self.show_side(True, self.ui.dice_slot)
-        self.tray.show()
         return self.tray
 
     def _rolled(self) -> None:

@@ -37,6 +37,7 @@ class Driver:
 
     def activate(self):
         self.window.activateWindow()
+        self.settle()
         assert QTest.qWaitForWindowActive(self.window)
 
     def settle(self):

@@ -1,0 +1,52 @@
+"""Small and large inputs. They are random on every run, so that nothing can be tuned to them."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from davegui.rules import advancement, campaign, table
+from davegui.rules.generate import surprise
+from davegui.rules.setting import new_setting
+from davegui.storage.formats import default_setting, encode
+from davegui.storage.library import Library
+
+rng = Random()
+
+
+def character(setting="wasteland", rank="star"):
+    return surprise(Library().get(setting), rank, rng)
+
+
+def veteran(entries=500):
+    c = character()
+    for number in range(entries):
+        date = f"20{20 + number // 100}-{1 + number % 12:02}-{1 + number % 28:02}"
+        if number % 10:
+            c = advancement.award(c, 3, f"Session {number}", date)
+        else:
+            c = advancement.buy(replace(c, permission=True), advancement.language_offer(c, f"Tongue {number}"), date)
+    return replace(c, permission=False)
+
+
+def big_table(members=500):
+    setting = Library().get("wasteland")
+    ranks = rng.choices(("star", "co-star", "extra"), (1, 2, 4), k=members)
+    return table.add(campaign.new_table(setting), [surprise(setting, rank, rng) for rank in ranks])
+
+
+def big_setting(boons=5000):
+    default = default_setting()
+    words = " ".join(boon.text for boon in default.boons).split()
+    more = [
+        replace(
+            rng.choice(default.boons), name=f"{rng.choice(words).title()} {n}", text=" ".join(rng.sample(words, 25))
+        )
+        for n in range(boons - len(default.boons))
+    ]
+    return replace(new_setting(default), name="Huge", boons=(*default.boons, *more))
+
+
+def written(folder, name, value):
+    path = folder / f"{name}.json"
+    path.write_bytes(encode(value))
+    return path

@@ -1,0 +1,37 @@
+"""Whether memory levels off. It reads the resident size from /proc, so it needs Linux."""
+
+import gc
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from tests.benchmarks import inputs
+from tests.views.driver import Driver
+
+
+def resident():
+    gc.collect()
+    line = next(line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmRSS"))
+    return f"{int(line.split()[1]) / 1024:.0f}"
+
+
+def run(folder):
+    qt = QApplication.instance() or QApplication([])
+    app, sizes = Driver(), []
+    for number in range(1, 101):
+        app.open(inputs.character())
+        for name in app.texts(app.window.builder.ui.nav):
+            app.page(name)
+        app.window.preview._draw()
+        app.press("Ctrl+1", "F7", "Ctrl+W")
+        sizes += [resident()] * (number % 20 == 0)
+    print(f"MB after each 20 of 100 characters opened, paged through and closed: {', '.join(sizes)}")
+
+    app.open(inputs.character())
+    pips, sizes = app.page("Play").ui.wounds_pips, []
+    for number in range(1, 10_001):
+        app.pip(pips, 1)
+        sizes += [resident()] * (number % 2000 == 0)
+    print(f"MB after each 2,000 of 10,000 edits: {', '.join(sizes)}")
+    app.dispose()
+    qt.processEvents()

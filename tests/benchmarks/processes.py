@@ -1,0 +1,88 @@
+"""Whole processes, against the floor: an empty QMainWindow that is painted once and quits."""
+
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+from tests.benchmarks import inputs
+
+RUNS = 11
+
+# Both windows run under this, which ends the event loop at the first paint and reports the peak memory then.
+UNTIL_PAINTED = """
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QApplication, QMainWindow
+class Watch(QObject):
+    painted = False
+    def eventFilter(self, watched, event):
+        self.painted |= event.type() == QEvent.Type.Paint
+        return False
+def until_painted(*_):
+    [window] = [w for w in QApplication.topLevelWidgets() if isinstance(w, QMainWindow)]
+    watch = Watch()
+    window.installEventFilter(watch)
+    while not watch.painted:
+        QApplication.processEvents()
+    print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
+    return 0
+QApplication.exec = until_painted
+"""
+FLOOR = UNTIL_PAINTED + "app = QApplication([]); window = QMainWindow(); window.show(); app.exec()"
+WINDOW = UNTIL_PAINTED + "from davegui.cli import main; main()"
+# A first-level character for the rival to print.
+RIVAL = "from dungeonsheets.character import Character as C; C(classes=['Fighter'], levels=[1]).save('rival.py')"
+
+
+def run(folder):
+    python, davegui = [sys.executable, "-c"], [sys.executable, "-m", "davegui"]
+    star, veteran = (
+        inputs.written(folder, "star", inputs.character()),
+        inputs.written(folder, "veteran", inputs.veteran()),
+    )
+    table, setting = (
+        inputs.written(folder, "table", inputs.big_table()),
+        inputs.written(folder, "setting", inputs.big_setting()),
+    )
+    party = [inputs.written(folder, f"star{n}", inputs.character()) for n in range(20)]
+    export = [*davegui, "export", "-o", folder / "out.pdf"]
+    commands = {
+        "Floor": [*python, FLOOR],
+        "Start, start page": [*python, WINDOW],
+        "Start, a character open": [*python, WINDOW, star],
+        "Start, 500-entry ledger": [*python, WINDOW, veteran],
+        "Start, Table of 500": [*python, WINDOW, table],
+        "export, one sheet": [*export, star],
+        "export, 21 sheets": [*export, star, *party],
+        "export, Table of 500": [*export, table],
+        "check": [*davegui, "check", star],
+        "check, Table of 500": [*davegui, "check", table],
+        "check, Setting of 5,000 Boons": [*davegui, "check", setting],
+        "odds": [*davegui, "odds", "5", "--reroll", "--against", "5", "--against-knack"],
+        "random": [*davegui, "random", "-o", folder / "random.json"],
+        "random, wasteland": [*davegui, "random", "--setting", "wasteland", "-o", folder / "random.json"],
+    }
+    if rival := shutil.which("makesheets"):
+        subprocess.run([Path(rival).with_name("python"), "-c", RIVAL], cwd=folder, check=True)
+        commands["makesheets, one sheet"] = [rival, "rival.py"]
+    else:
+        print("makesheets (dungeonsheets, with pdftk) is not on the PATH, so it is left out.\n")
+
+    times, peaks = {name: [] for name in commands}, {}
+    for _ in range(RUNS + 1):  # interleaved, so that a busy moment falls on all alike; the first round warms up
+        for name, command in commands.items():
+            (folder / "random.json").unlink(missing_ok=True)
+            start = time.perf_counter()
+            done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+            times[name].append(1000 * (time.perf_counter() - start))
+            assert done.returncode == 0, (name, done.stdout[-500:], done.stderr[-500:])
+            if command[1] == "-c":
+                peaks[name] = int(done.stdout) / 1024
+    ms = {name: median(each[1:]) for name, each in times.items()}
+    ms["Each further sheet"] = (ms["export, 21 sheets"] - ms["export, one sheet"]) / 20
+    print("| Process | ms | × floor | Peak memory |\n|---|---|---|---|")
+    for name, time_taken in ms.items():
+        memory = f"{peaks[name]:.0f} MB, {peaks[name] / peaks['Floor']:.2f} ×" if name in peaks else ""
+        print(f"| {name} | {time_taken:.0f} | {time_taken / ms['Floor']:.2f} | {memory} |")

@@ -1,0 +1,172 @@
+"""From a click or key to the finished repaint, with the preview showing unless the dice are."""
+
+import gc
+import time
+from itertools import cycle
+from statistics import median, quantiles
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from davegui.models.cast import COLUMNS
+from davegui.rules import creation
+from tests.benchmarks import inputs
+from tests.views.driver import Driver
+
+TIMES = 60
+
+
+def timed(act):
+    start = time.perf_counter()
+    act()
+    QApplication.processEvents()
+    return 1000 * (time.perf_counter() - start)
+
+
+def measure(name, act, times=TIMES):
+    QTest.qWait(350)  # lets the preview catch up with what came before
+    taken = [timed(act) for _ in range(times)]
+    print(f"| {name} | {median(taken):.1f} | {quantiles(taken, n=20, method='inclusive')[-1]:.1f} |")
+
+
+def typing(app, widget, text):
+    """Types the text and deletes it again, a key at a time."""
+    widget.setFocus()
+    keys = cycle([*text, *[Qt.Key.Key_Backspace] * len(text)])
+    return lambda: QTest.keyClick(widget, next(keys))
+
+
+def alternately(*acts):
+    acts = cycle(acts)
+    return lambda: next(acts)()
+
+
+def character(app, label, c):
+    app.open(c)
+    window = app.window
+    measure(f"{label}: type a name", typing(app, app.page("Concept").ui.name, "of the Wastes"))
+    pips = app.page("Stats").cards[max(("vigor", "agility", "smarts"), key=c.stats.__getitem__)].ui.pips
+    measure(f"{label}: set a Stat", alternately(*(lambda n=n: app.pip(pips, n) for n in (1, pips.value()))))
+    page = app.page("Boons")
+    measure(f"{label}: search Boons", typing(app, page.ui.search, "knack on"))
+    app.type(page.ui.search, "")
+    row = app.texts(page.ui.list).index(c.boons[-1].title)
+    measure(f"{label}: tick a Boon", lambda: app.row(page.ui.list, row, tick=True))
+    measure(f"{label}: filter by can take now", lambda: app.click(page.ui.takeable))
+    measure(f"{label}: undo and redo", alternately(lambda: app.press("Ctrl+Z"), lambda: app.press("Ctrl+Shift+Z")))
+    page = app.page("Gear")
+    measure(f"{label}: take and drop gear", alternately(lambda: app.click(page.ui.free), lambda: app.press("Ctrl+Z")))
+    measure(f"{label}: name an item", typing(app, app.page("Forge").ui.name, "Last Word"))
+    page = app.page("Advance")
+    measure(f"{label}: award XP", lambda: app.click(page.ui.session))
+    page = app.page("Play")
+    measure(f"{label}: click a tracker", lambda: app.pip(page.ui.wounds_pips, 1))
+    app.tab(page.ui.tabs, "Time and hazards")
+    measure(f"{label}: rest", lambda: app.click(page.time.ui.rest))
+    measure(
+        f"{label}: turn a page",
+        alternately(*[lambda: app.press("Ctrl+PgUp")] * 7, *[lambda: app.press("Ctrl+PgDown")] * 7),
+    )
+    measure(f"{label}: redraw the preview, after a pause", window.preview._draw, 20)
+    measure(
+        f"{label}: write the draft, after a pause",
+        alternately(lambda: (app.press("Ctrl+Z"), app.session.workspace.keep_drafts())),
+        20,
+    )
+    app.press("Ctrl+1")
+    measure(f"{label}: roll", lambda: app.click(app.tray.vigor))
+    app.press("F7")
+
+
+def table(app, label, t):
+    app.open(t)
+    view = app.window.view
+    grid, energy = view.ui.grid, COLUMNS.index("wounds")
+    app.row(grid, 0)
+    measure(f"{label}: move down the grid", lambda: app.press("Down"))
+    app.row(grid, 1, energy)
+    measure(f"{label}: edit a tracker", alternately(lambda: app.press("Up"), lambda: app.press("Down")))
+    app.press("Return")
+    app.tab(view.ui.tabs, "For the selected")
+    app.row(grid, 0)
+    app.row(grid, 5, keys=Qt.KeyboardModifier.ShiftModifier)
+    measure(f"{label}: award six", lambda: app.click(view.group.ui.session))
+    measure(f"{label}: rest six", lambda: app.click(view.group.time.ui.rest))
+    grid.selectAll()
+    measure(
+        f"{label}: all travel a day",
+        alternately(lambda: app.click(view.group.time.ui.travel), lambda: app.press("Ctrl+Z")),
+        10,
+    )
+    app.tab(view.ui.tabs, "Fight")
+    app.click(view.fight.ui.initiative)
+    measure(f"{label}: next turn", lambda: app.click(view.fight.ui.next))
+    measure(f"{label}: attack", lambda: app.click(view.fight.ui.attack))
+    app.press("F7")
+    app.click(view.ui.open)
+    measure(f"{label}: type in a member", typing(app, app.page("Concept").ui.name, "the Bold"))
+    measure(
+        f"{label}: write the draft, after a pause", lambda: (app.keys("a"), app.session.workspace.keep_drafts()), 10
+    )
+
+
+def setting(app, label, s):
+    app.open(s)
+    page = app.page("Boons")
+    measure(f"{label}: search", typing(app, page.ui.search, "knack on"))
+    app.click(page.ui.add)
+    measure(f"{label}: type a Boon's text", typing(app, page.editor.ui.text, "Does things"))
+    measure(f"{label}: type a Boon's name", typing(app, page.editor.ui.name, "Zanzibar"))
+    measure(f"{label}: search the rules", typing(app, app.page("Rules").ui.search, "spark"))
+
+
+def first_visits(app, folder):
+    print("| First visit | ms |\n|---|---|")
+    app.open(inputs.character())
+    for name in app.texts(app.window.builder.ui.nav)[1:]:
+        print(f"| {name} | {timed(lambda name=name: app.page(name)):.0f} |")
+    tabs = app.page("Play").ui.tabs
+    for title in ("Take a hit", "Time and hazards"):
+        print(f"| Play: {title} | {timed(lambda title=title: app.tab(tabs, title)):.0f} |")
+    for name, value in (
+        ("a Table of 18", inputs.big_table(18)),
+        ("a Table of 500", inputs.big_table()),
+        ("a Setting of 5,000 Boons", inputs.big_setting()),
+    ):
+        path = inputs.written(folder, name, value)
+        print(f"| Open {name} | {timed(lambda path=path: app.drop(path)):.0f} |")
+        view = app.window.view
+        if hasattr(view, "pager"):
+            visits = {name: lambda name=name: app.page(name) for name in ("Rules", "Boons")}
+        else:
+            visits = {
+                name: lambda name=name, tabs=view.ui.tabs: app.tab(tabs, name) for name in ("For the selected", "Fight")
+            }
+        for page, visit in visits.items():
+            print(f"| There: {page} | {timed(visit):.0f} |")
+    app.open(creation.new_character(app.session.library.get("Huge")))
+    print(f"| Boons, 5,000 of them | {timed(lambda: app.page('Boons')):.0f} |")
+
+
+def run(folder):
+    qt = QApplication.instance() or QApplication([])
+    app = Driver()
+    gc.freeze()  # as the app does once it has started
+    first_visits(app, folder)
+    huge = app.session.library.get("Huge")
+    app.dispose()
+    print("\n| Click or key | Median ms | 95th percentile |\n|---|---|---|")
+    for play, label, make in (
+        (character, "Star", inputs.character),
+        (character, "500-entry ledger", inputs.veteran),
+        (character, "5,000 Boons", lambda: replace(inputs.character("default"), setting="Huge")),
+        (table, "Table of 18", lambda: inputs.big_table(18)),
+        (table, "Table of 500", inputs.big_table),
+        (setting, "Setting of 5,000", lambda: huge),
+    ):
+        app = Driver()
+        play(app, label, make())
+        app.dispose()
+    qt.processEvents()

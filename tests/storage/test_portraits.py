@@ -1,0 +1,56 @@
+import struct
+from random import Random
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+
+from davegui.storage.errors import FileError
+from davegui.storage.portraits import portrait_of, read_portrait
+
+
+def picture(path, width, height, kind=QImage.Format.Format_RGB32):
+    image = QImage(width, height, kind)
+    image.fill(Qt.GlobalColor.gray)
+    image.setText("Comment", "Secret Street")
+    assert image.save(str(path))
+    return path
+
+
+def size_of(data):
+    return QImage.fromData(data).size().toTuple()
+
+
+def test_a_sideways_phone_photo_is_upright_and_keeps_no_location(qapp, tmp_path):
+    jpeg = picture(tmp_path / "phone.jpg", 800, 600).read_bytes()
+    # An Exif block with one tag: Orientation 6, a quarter turn.
+    exif = b"Exif\0\0II*\0" + struct.pack("<IHHHIII", 8, 1, 0x112, 3, 1, 6, 0) + b"GPS 51.5N"
+    (tmp_path / "phone.jpg").write_bytes(jpeg[:2] + b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + jpeg[2:])
+    portrait = read_portrait(tmp_path / "phone.jpg")
+    assert size_of(portrait) == (384, 512)
+    assert not any(trace in portrait for trace in (b"Exif", b"GPS", b"Secret Street"))
+
+
+@pytest.mark.parametrize(
+    ("size", "kept"),
+    [((3000, 300), (512, 51)), ((300, 3000), (51, 512)), ((40, 60), (40, 60)), ((5000, 2), (512, 1))],
+)
+def test_the_shape_is_kept(qapp, tmp_path, size, kept):
+    assert size_of(read_portrait(picture(tmp_path / "shape.png", *size))) == kept
+
+
+def test_a_hundred_megapixels_are_scaled_down(qapp, tmp_path):
+    huge = picture(tmp_path / "huge.jpg", 10_000, 10_000, QImage.Format.Format_Grayscale8)
+    assert size_of(read_portrait(huge)) == (512, 512)
+
+
+def test_even_noise_is_stored_small(qapp):
+    noise = QImage(Random(1).randbytes(512 * 512 * 3), 512, 512, QImage.Format.Format_RGB888).copy()
+    assert len(portrait_of(noise)) * 4 / 3 <= 100_000
+
+
+@pytest.mark.parametrize("data", [b"", b"just words", b"\x89PNG\r\n\x1a\n broken"])
+def test_a_file_that_is_no_picture_is_refused(qapp, tmp_path, data):
+    (tmp_path / "face.png").write_bytes(data)
+    with pytest.raises(FileError, match=r"face\.png: not a picture"):
+        read_portrait(tmp_path / "face.png")

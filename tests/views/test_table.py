@@ -1,0 +1,171 @@
+from msgspec.structs import replace
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressDialog
+
+from davegui.models.cast import COLUMNS
+from davegui.rules import advancement, fight, figures
+from davegui.rules.traits import traits
+from davegui.storage.formats import encode, load
+from tests.builders import DAY, RULES, armor, star, sword, table_of
+from tests.views.driver import pdf_pages
+
+
+def saved(tmp_path, c):
+    path = tmp_path / f"{c.name}.json"
+    path.write_bytes(encode(c))
+    return path
+
+
+def test_a_whole_evening_at_the_table(app, answers, tmp_path, random_character):
+    players = [random_character(seed=seed) for seed in range(4)]
+    app.click(app.window.view.ui.new_table)
+    view = app.window.view
+    app.type(view.ui.name, "Friday game")
+    app.drop(*(saved(tmp_path, c) for c in players))
+    recruit = view.recruit.ui
+    app.type(recruit.name, "Deckhand")
+    app.type(recruit.copies, 12)
+    app.pip(recruit.vigor, 2)
+    app.choose(recruit.weapon, "Knife")
+    app.click(recruit.add)
+    app.type(recruit.name, "")
+    app.type(recruit.copies, 1)
+    app.choose(recruit.rank, "Co-Star")
+    app.click(recruit.random)
+    app.click(recruit.random)
+    assert [c.rank for c in app.value.cast] == ["star"] * 4 + ["extra"] * 12 + ["co-star"] * 2
+    assert app.texts(view.ui.grid)[4:16] == [f"Deckhand {n}" for n in range(1, 13)]
+
+    app.tab(view.ui.tabs, "Fight")
+    ui, acted = view.fight.ui, []
+    app.dice.next = [6] * traits(players[0]).stats.agility + [1] * 60
+    app.click(ui.initiative)
+    app.choose(ui.target, "Deckhand 3")
+    app.dice.next = [6] * 5
+    app.click(ui.attack)
+    assert view.fight.hit.ui.outcome.text().endswith("one Wound, Knocked Out")
+    app.click(view.fight.hit.ui.apply)
+    while app.value.fight.round == 1:
+        acted.append(fight.acting(app.value).name)
+        app.click(ui.next)
+    assert (acted[0], len(acted), "Deckhand 3" in acted) == (players[0].name, 17, False)
+    assert app.cell(view.ui.grid, "Deckhand 3").badge == "Knocked Out"
+
+    app.tab(view.ui.tabs, "Rules and notes")
+    app.click(view.ui.survival)
+    app.tab(view.ui.tabs, "For the selected")
+    app.row(view.ui.grid, 0)
+    app.press("Ctrl+A")
+    group, steps = view.group, app.window.doc.stack.count()
+    app.dice.next = [1] * 200
+    app.click(group.time.ui.travel)
+    assert [c.play.exhaustion for c in app.value.cast] == [0] * 4 + [1] * 14
+    app.offer(group.summary.ui.offers, "Stack the Deck")
+    app.offer(group.summary.ui.offers, "Accept all")
+    assert [c.play.exhaustion for c in app.value.cast[:4]] == [0, 1, 1, 1]
+    assert (app.value.hours, app.window.doc.stack.count()) == (24, steps + 1)
+
+    before = app.value
+    app.click(group.ui.session)
+    assert all(traits(c).xp_earned >= 3 for c in app.value.cast)
+    app.press("Ctrl+Z")
+    assert app.value == before
+
+    answers.next = [tmp_path / "friday.json", [tmp_path / "friday.json"], tmp_path / "cast.pdf"]
+    app.press("Ctrl+S", "Ctrl+W", "Ctrl+O", "Ctrl+E")
+    assert app.value == before
+    text = " ".join(pdf_pages(tmp_path / "cast.pdf")).casefold()
+    assert all(c.name.casefold() in text for c in before.cast)
+
+
+def test_the_grid_rolls_edits_and_opens_the_builder(app, cases):
+    app.drop(cases / "table.json")
+    view = app.window.view
+    app.dice.next = [5, 5]
+    app.row(view.ui.grid, "Lieutenant Orr", COLUMNS.index("agility"))
+    assert (app.tray.headline.text(), app.offers(app.tray.offers)) == ("2 Successes: passed", [])
+    app.row(view.ui.grid, "Mara Voss", COLUMNS.index("energy"))
+    app.keys("12")
+    assert figures.energy(app.value.cast[0]) == 12  # while the editor is still open
+    app.press("Return")
+    app.click(view.ui.open)
+    app.type(app.page("Concept").ui.name, "Captain Voss")
+    app.click(view.ui.back)
+    assert app.texts(view.ui.grid)[0] == "Captain Voss"
+    app.press("Ctrl+Z", "Ctrl+Z")
+    assert app.value == load(cases / "table.json")
+
+
+def test_the_target_is_offered_spark_before_the_hit_lands(app):
+    app.open(table_of(star(name="Thug", rank="extra", gear=(sword(),)), star(gear=(armor(rating=2),))))
+    view = app.window.view
+    app.tab(view.ui.tabs, "Fight")
+    ui = view.fight.ui
+    app.dice.next = [6, 6, 6, 5, 1, 1]
+    app.click(ui.attack)
+    app.offer(ui.offers, "Force a re-roll")
+    assert not view.fight.hit.isVisible()
+    app.offer(ui.offers, "Take the new")
+    app.click(view.fight.hit.ui.apply)
+    assert (figures.energy(app.value.cast[1]), figures.spark(app.value.cast[1])) == (57, 4)
+    assert not view.fight.hit.isVisible()
+
+    app.dice.next = [1] * 6
+    app.click(ui.contest)
+    assert app.tray.headline.text() == "0 against 0: loses the tie"
+
+
+def test_a_rerolled_initiative_moves_its_owner(app):
+    app.open(table_of(star(), star(name="Thug", rank="extra", agility=1)))
+    view = app.window.view
+    app.tab(view.ui.tabs, "Fight")
+    app.dice.next = [1, 1, 1, 6, 6, 6, 6]
+    app.click(view.fight.ui.initiative)
+    assert app.texts(view.fight.ui.order) == ["Thug", "Mara"]
+    app.offer(view.fight.summary.ui.offers, "Re-roll")
+    assert (app.texts(view.fight.ui.order), fight.acting(app.value).name) == (["Mara", "Thug"], "Mara")
+
+
+def test_other_numbers_and_losses_are_shown_first(app, answers, tmp_path):
+    app.open(table_of(advancement.award(star(), 9, "The heist", DAY)))
+    view, newer = app.window.view, saved(tmp_path, star(rules=RULES, notes="Newer"))
+    app.drop(newer)
+    assert ("Survival is on: off becomes on" in answers.asked[-1], len(app.value.cast)) == (True, 1)
+
+    answers.next = [[newer], "Replace", tmp_path / "out.json"]
+    view.ui.replace.trigger()
+    assert "The award of 9 XP (The heist) is lost" in answers.asked[-1]
+    view.ui.save_out.trigger()
+    assert load(tmp_path / "out.json") == star(notes="Newer")
+
+
+def test_removing_the_open_member_by_undo_returns_to_the_grid(app):
+    app.open(table_of())
+    view = app.window.view
+    app.click(view.recruit.ui.add)
+    app.click(view.ui.open)
+    app.press("Ctrl+Z")
+    assert (view.ui.grid.isVisible(), app.session.character) == (True, None)
+
+
+def test_stars_sheets_and_the_reference_are_printed(app, answers, tmp_path, qtbot):
+    app.open(table_of(star(), star(name="Second"), star(rank="extra")))
+    preview = app.window.preview.ui
+    qtbot.waitUntil(lambda: preview.what.findText("Rules reference") >= 0 and preview.what.findText("Cast sheet") >= 0)
+    for what, pages in (("Every Star", 2), ("Rules reference", 1), ("Blank", 1)):
+        answers.next = [tmp_path / "out.pdf"]
+        app.choose(preview.what, what)
+        app.click(preview.export)
+        assert len(pdf_pages(tmp_path / "out.pdf")) == pages
+
+
+def test_a_long_export_can_be_cancelled(app, answers, tmp_path, random_character):
+    c = random_character()
+    app.open(table_of(*(replace(c, name=f"Star {n}") for n in range(60))))
+    answers.next = [tmp_path / "long.pdf"]
+    timer = QTimer()
+    timer.timeout.connect(lambda: [dialog.cancel() for dialog in app.window.findChildren(QProgressDialog)])
+    timer.start(0)
+    app.window.ui.export_pdf.trigger()
+    timer.stop()
+    assert (answers.next, (tmp_path / "long.pdf").exists()) == ([], False)
