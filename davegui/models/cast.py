@@ -6,7 +6,7 @@ from typing import Any
 from davegui.models.crowd import member
 from davegui.models.document import Source
 from davegui.models.fields import Field, stored
-from davegui.models.rows import Cell, RowsModel
+from davegui.models.rows import Cell, EditableRows
 from davegui.rules import condition, equipment, figures, trackers
 from davegui.rules.character import Character
 from davegui.rules.stats import STATS
@@ -24,12 +24,11 @@ TRACKERS = {
     "contamination": stored("play.contamination"),
 }
 COLUMNS = ("name", "rank", *STATS, "armor", *TRACKERS)
+STATUS_ICONS = {"Dead": "skull", "Knocked Out": "moon", "Terminal": "radiation"}
 RANK_ICONS = {"star": "star", "co-star": "user", "extra": "users"}
 
 
-class CastModel(RowsModel[Character]):
-    self_contained = True
-
+class CastModel(EditableRows[Character]):
     def __init__(self, doc: Source[Table]) -> None:
         super().__init__(headers=[name.title() for name in COLUMNS])
         self.doc = doc
@@ -48,8 +47,13 @@ class CastModel(RowsModel[Character]):
             return Cell(text.format(value, most), centred=True, tone=tone, value=value, choices=Between(0, most))
 
         return (
-            Cell(c.title, "", status, "bad" if status else "accent", "skull" if down else RANK_ICONS[c.rank], down),
-            Cell("Player" if c.is_player else c.rank.title(), centred=True, dim=True),
+            Cell(c.title, tone="accent", icon=STATUS_ICONS.get(status) or RANK_ICONS[c.rank], dim=down),
+            Cell(
+                status or ("Player" if c.is_player else c.rank.title()),
+                tone="bad" * bool(status),
+                centred=True,
+                dim=True,
+            ),
             *(Cell(str(stats[s]), centred=True, tone=s, tip=f"Click to roll {s.title()}") for s in STATS),
             Cell(str(figures.armor_rating(c)[0]), centred=True),
             tracker("energy", figures.energy_max(c)),

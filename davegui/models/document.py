@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
+from shiboken6 import isValid
 
 from davegui.rules.values import Address, Refused, get_at, put_at
 from davegui.storage.drafts import Origin
@@ -63,6 +64,7 @@ class _Step(QUndoCommand):
 
 class Document(QObject, Source[T]):
     changed = Signal()
+    history_changed = Signal()
     refused = Signal(str)
 
     def __init__(self, value: T, origin: Origin | None = None) -> None:
@@ -74,6 +76,7 @@ class Document(QObject, Source[T]):
         self.undos = 0  # lets a roll tell that what it did has been taken back
         self.stack = QUndoStack(self)
         self.stack.setUndoLimit(UNDO_STEPS)
+        self.history = self.stack  # what Undo and Redo act on
 
     @property
     def value(self) -> T:
@@ -115,6 +118,23 @@ class Document(QObject, Source[T]):
         finally:
             after, self._staged = self._staged, None
         self.apply(name, lambda _: after, merge)
+
+    def lend_history(self, stack: QUndoStack | None) -> None:
+        self.history = stack or self.stack
+        self.history_changed.emit()
+
+    def dispose(self) -> None:
+        self._forget_steps()
+        self.deleteLater()
+
+    def __del__(self) -> None:
+        # Left to the garbage collector, each step is freed once by Python and again by Qt, which crashes.
+        self._forget_steps()
+
+    def _forget_steps(self) -> None:
+        if isValid(self.stack):
+            self.stack.blockSignals(True)
+            self.stack.clear()
 
     def _show(self, value: T, undoing: bool) -> None:
         self._value = value
@@ -172,14 +192,14 @@ def part_at(
 
 
 class Sandbox(QObject, Source[T]):
-    """Passes everything through to its parent, except while it is open: then edits go to a copy that is never saved."""
+    """Passes everything through to its parent, except while it is open: then edits and undo work on a copy."""
 
     changed = Signal()
 
     def __init__(self, parent: Source[T]) -> None:
         super().__init__()
         self._parent = parent
-        self._copy: T | None = None
+        self._copy: Document[T] | None = None
         parent.watch(self.shut)
 
     @property
@@ -187,11 +207,18 @@ class Sandbox(QObject, Source[T]):
         return self._copy is not None
 
     def open(self, value: T) -> None:
-        self._copy = value
+        self._copy = Document(value)
+        self._copy.changed.connect(self.changed)
+        self._copy.refused.connect(self.root.refused)
+        self._copy.stack.indexChanged.connect(self.root.history_changed)
+        self.root.lend_history(self._copy.stack)
         self.changed.emit()
 
     def shut(self) -> None:
-        self._copy = None
+        if self._copy:
+            self.root.lend_history(None)
+            self._copy.dispose()
+            self._copy = None
         self.changed.emit()
 
     @property
@@ -200,7 +227,7 @@ class Sandbox(QObject, Source[T]):
 
     @property
     def value(self) -> T:
-        return self._parent.value if self._copy is None else self._copy
+        return (self._copy or self._parent).value
 
     @property
     def root(self) -> Document[Any]:
@@ -210,11 +237,4 @@ class Sandbox(QObject, Source[T]):
         self.changed.connect(slot)
 
     def apply(self, name: str, edit: Callable[[T], T], merge: Hashable = None) -> bool:
-        if self._copy is None:
-            return self._parent.apply(name, edit, merge)
-        try:
-            self.open(edit(self._copy))
-        except Refused as reason:
-            self.root.refused.emit(str(reason))
-            return False
-        return True
+        return (self._copy or self._parent).apply(name, edit, merge)

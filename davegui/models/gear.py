@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from davegui.models.document import Source
-from davegui.models.rows import Cell, RowsModel
+from davegui.models.rows import Cell, EditableRows
 from davegui.rules import equipment, figures, pools, words
 from davegui.rules.character import Character
 from davegui.rules.dice import Pool
@@ -15,7 +15,7 @@ ICONS = {"weapon": "sword", "armor": "shirt", "shield": "shield", "heirloom": "g
 IN_USE = {"weapon": "Wielded", "armor": "Worn", "shield": "In hand", "heirloom": "Attuned"}
 
 
-class InventoryModel(RowsModel[tuple[int, Gear]]):
+class InventoryModel(EditableRows[tuple[int, Gear]]):
     def __init__(self, doc: Source[Character]) -> None:
         super().__init__()
         self.doc = doc

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 from davegui.models.document import Source
-from davegui.models.rows import Cell, RowsModel
+from davegui.models.rows import Cell, EditableRows
 from davegui.models.search import catalogue, haystack, matching
 from davegui.rules import creation
 from davegui.rules.character import Character
@@ -15,7 +15,7 @@ from davegui.rules.traits import grade_of, traits
 from davegui.rules.values import Address, key
 
 
-class PickerModel(RowsModel[Entry]):
+class PickerModel(EditableRows[Entry]):
     def __init__(self, doc: Source[Character], pick: creation.Pick) -> None:
         super().__init__()
         self.doc, self.pick = doc, pick
@@ -48,7 +48,8 @@ class PickerModel(RowsModel[Entry]):
         if self.pick == "secrets" and c.craft:
             entries = [pair for pair in entries if key(pair[1].craft) == key(c.craft.name) or pair[1] in mine]
         if only_takeable and not c.permission:
-            entries = [pair for pair in entries if pair[1] in mine or not why_not(pair[1])]
+            spent = creation.picks_left(c, self.pick) <= 0
+            entries = [pair for pair in entries if pair[1] in mine or not (spent or why_not(pair[1]))]
         self._entries = entries
         # The rows on show still need their old keys, to be matched with the new ones.
         self._own = {row: self._own[row] for row in self.rows[: len(self._own)] if row in self._own} | own

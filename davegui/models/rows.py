@@ -14,6 +14,9 @@ ROOT = QModelIndex()
 
 _Role = Qt.ItemDataRole
 _SHOWN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_CHECKABLE, _EDITABLE = _SHOWN | Qt.ItemFlag.ItemIsUserCheckable, _SHOWN | Qt.ItemFlag.ItemIsEditable
+
+FEW_ROWS = 40  # about a screenful
 
 
 class Cell(NamedTuple):
@@ -41,9 +44,6 @@ class RowsModel(QAbstractTableModel, Generic[R]):
     leaving = Signal()
     arrived = Signal()
 
-    # Whether a row's cells follow from the row alone. Then only the rows that differ are painted again.
-    self_contained = False
-
     def __init__(
         self,
         cells: Callable[[R], Cell | Sequence[Cell]] | None = None,
@@ -63,22 +63,20 @@ class RowsModel(QAbstractTableModel, Generic[R]):
         """What makes a row the same one after an edit, so that it stays selected."""
         return row
 
-    def edit(self, row: R, column: int, value: Any) -> bool:
-        return False
-
     def key_at(self, number: int) -> Hashable:
         return self._key_of(self.rows[number])
 
-    def cell(self, number: int, column: int) -> Cell:
+    def _row(self, number: int) -> Sequence[Cell]:
         if number not in self._cache:
             cells = self._cells_of(self.rows[number])
             self._cache[number] = (cells,) if isinstance(cells, Cell) else cells
-        return self._cache[number][column]
+        return self._cache[number]
+
+    def cell(self, number: int, column: int) -> Cell:
+        return self._row(number)[column]
 
     def show(self, rows: Sequence[R]) -> None:
         old, before, after = self.rows, len(self.rows), len(rows)
-        shared = min(before, after)
-        changed = [n for n in range(shared) if old[n] is not rows[n]] if self.self_contained else range(shared)
         self.leaving.emit()
         if after > before:
             self.beginInsertRows(ROOT, before, after - 1)
@@ -89,9 +87,11 @@ class RowsModel(QAbstractTableModel, Generic[R]):
             self.rows = old[:after]
             self.endRemoveRows()
         self.rows = rows
-        self._cache = {n: cells for n, cells in self._cache.items() if n < shared and n not in changed}
+        # Only rows that somebody has looked at can be out of date. If they are few, see which of them really are.
+        seen, self._cache = {n: cells for n, cells in self._cache.items() if n < after}, {}
+        changed = [n for n, cells in seen.items() if len(seen) > FEW_ROWS or self._row(n) != cells]
         if changed:
-            self.dataChanged.emit(self.index(changed[0], 0), self.index(changed[-1], len(self.headers) - 1))
+            self.dataChanged.emit(self.index(min(changed), 0), self.index(max(changed), len(self.headers) - 1))
         self.arrived.emit()
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -104,14 +104,6 @@ class RowsModel(QAbstractTableModel, Generic[R]):
         if role == 0 and orientation is Qt.Orientation.Horizontal and 0 <= section < len(self.headers):
             return self.headers[section]
         return None
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        if not index.isValid():
-            return Qt.ItemFlag.NoItemFlags
-        cell = self.cell(index.row(), index.column())
-        if cell.check is not None:
-            return _SHOWN | Qt.ItemFlag.ItemIsUserCheckable
-        return _SHOWN if cell.value is None else _SHOWN | Qt.ItemFlag.ItemIsEditable
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if not index.isValid():
@@ -128,6 +120,19 @@ class RowsModel(QAbstractTableModel, Generic[R]):
         if role == _Role.AccessibleTextRole:
             return ", ".join(filter(None, (cell.text, cell.sub, cell.badge)))
         return None
+
+
+class EditableRows(RowsModel[R]):
+    """Rows with ticks or values to change. It is a class apart because Qt asks for flags very often."""
+
+    def edit(self, row: R, column: int, value: Any) -> bool:
+        raise NotImplementedError
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        cell = self.cell(index.row(), index.column())
+        return _CHECKABLE if cell.check is not None else _SHOWN if cell.value is None else _EDITABLE
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         if not index.isValid():

@@ -37,5 +37,6 @@ def matching(pairs: Iterable[tuple[str, R]], query: str) -> list[R]:
         pairs = [pair for pair in pairs if word in pair[0]]
     if words:
         start = " ".join(words)
-        pairs = sorted(pairs, key=lambda pair: not pair[0].startswith(start))
+        if first := [row for text, row in pairs if text.startswith(start)]:
+            return first + [row for text, row in pairs if not text.startswith(start)]
     return [row for _, row in pairs]

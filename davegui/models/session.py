@@ -12,7 +12,8 @@ from davegui.models.workspace import Workspace, write_value
 from davegui.rules.character import Character
 from davegui.rules.setting import Setting
 from davegui.rules.values import key, unused_name
-from davegui.storage.folders import file_name, made
+from davegui.storage.errors import FileError
+from davegui.storage.folders import data_folder, file_name, made
 from davegui.storage.formats import default_setting
 from davegui.storage.library import Library, settings_folder
 from davegui.storage.preferences import load_preferences
@@ -20,6 +21,10 @@ from davegui.storage.preferences import load_preferences
 
 def today() -> str:
     return date.today().isoformat()
+
+
+def _free_file(folder: Path, stem: str) -> Path:
+    return folder / f"{unused_name(stem, (path.stem for path in folder.iterdir()))}.json"
 
 
 class Session(QObject):
@@ -63,11 +68,18 @@ class Session(QObject):
         """The file in the library that holds a Setting of this name, or a free one."""
         if installed := self.library.installed.get(key(setting.name)):
             return installed.path
-        folder = made(settings_folder())
-        return folder / f"{unused_name(file_name(setting.name, ''), (path.stem for path in folder.iterdir()))}.json"
+        return _free_file(made(settings_folder()), file_name(setting.name, ""))
 
     def install(self, setting: Setting) -> None:
         write_value(self.home_for(setting), setting)
+        self.reload_library()
+
+    def uninstall(self, path: Path) -> None:
+        """The file is set aside, not deleted: it may be the Director's only copy."""
+        try:
+            path.rename(_free_file(made(data_folder() / "removed"), path.stem))
+        except OSError as error:
+            raise FileError(path, error) from None
         self.reload_library()
 
     def reload_library(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any, Literal, get_args, get_origin
 
 from davegui.models.document import Source
-from davegui.models.rows import Cell, RowsModel
+from davegui.models.rows import Cell, EditableRows
 from davegui.models.search import haystack, matching
 from davegui.rules import setting as settings
 from davegui.rules.entries import Boon, Entry
@@ -26,7 +26,7 @@ def _choices(name: str) -> Between | tuple[str, ...] | None:
     return get_args(kind) if get_origin(kind) is Literal else next(iter(limits), None)
 
 
-class NumbersModel(RowsModel[str]):
+class NumbersModel(EditableRows[str]):
     VALUE = 3
 
     def __init__(self, doc: Source[Setting]) -> None:
@@ -67,7 +67,7 @@ class NumbersModel(RowsModel[str]):
         self.doc.apply(f"Reset “{RULES[name].label}”", lambda s: put_at(s, ("rules", name), usual))
 
 
-class ShelfModel(RowsModel[int]):
+class ShelfModel(EditableRows[int]):
     """A row is an index into the shelf. Its tick is off when the entry is struck."""
 
     def __init__(self, doc: Source[Setting], shelf: Shelf) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 
 from davegui.models.crowd import Crowd
@@ -25,6 +26,10 @@ class Line:
     bout: Bout | None = None
     waiting: bool = False  # a failed test whose harm has not landed
 
+    @property
+    def went_badly(self) -> bool:
+        return self.bout is not None and clock.harms(self.bout.result.throw, self.bout.result.half_success)
+
 
 class SummaryModel(RowsModel[Line]):
     updated = Signal()
@@ -42,10 +47,9 @@ class SummaryModel(RowsModel[Line]):
         if bout is None:
             return Cell(name, line.text, icon="clock", tone="muted")
         throw = bout.result.throw
-        sub = f"{throw.pool.label} [{bout.faces}] {results.headline(bout.result)}" + f" → {line.text}" * bool(line.text)
-        good = bout.result.half_success or (throw.passed and throw.pool.kind != "dose")
-        badge = "Spark, or accept" if line.waiting else ""
-        return Cell(name, sub, badge, "good" if good else "bad", "check" if good else "x")
+        sub = f"{throw.pool.label} [{bout.faces}] {results.headline(bout.result)}"
+        badge = line.text[:1].upper() + line.text[1:] + "?" * line.waiting
+        return Cell(name, sub, badge, *(("bad", "x") if line.went_badly else ("good", "check")))
 
     def waiting(self) -> list[Line]:
         return [line for line in self._lines if line.waiting]
@@ -55,7 +59,7 @@ class SummaryModel(RowsModel[Line]):
         if self._undos != self.doc.undos:
             self._undos, self._lines = self.doc.undos, []
         self._lines = [line for line in self._lines if line.who.exists and not (line.waiting and self._is_moot(line))]
-        self.show(sorted(self._lines, key=lambda line: not line.waiting))
+        self.show(sorted(self._lines, key=lambda line: (not line.waiting, not line.went_badly, not line.bout)))
 
     @staticmethod
     def _is_moot(line: Line) -> bool:
@@ -121,6 +125,8 @@ class SummaryModel(RowsModel[Line]):
                 self.updated.emit()
 
             if self._alone and len(condition.rolls_due(who.value)) <= FEW_TESTS:
+                left = len(condition.rolls_due(who.value)) - 1
+                pool = replace(pool, label=pool.label + f" ({left} more to come)" * bool(left))
                 self.roller.roll(pool, who, lands=lands, merge=self._merge)  # in the tray, and with real dice if wanted
                 return
             if not self._judge(line, self._bout(who, pool, lands)):

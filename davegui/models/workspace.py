@@ -17,7 +17,7 @@ from davegui.storage.errors import FileError
 from davegui.storage.formats import Saved, encode, load, read_bytes
 from davegui.storage.versions import write_versioned
 
-DRAFT_MS = 1000
+DRAFT_MS = 1500
 
 
 def title_of(value: Saved) -> str:
@@ -53,6 +53,7 @@ class Workspace(QObject):
             doc.stack.resetClean()
         self.documents[doc] = next(self._numbers)
         doc.stack.indexChanged.connect(self._touched)
+        doc.history_changed.connect(self.changed)
         doc.refused.connect(self.trouble)
         self.opened.emit(doc)
         self._touched()
@@ -109,8 +110,7 @@ class Workspace(QObject):
         self._drafted.pop(number, None)
         self._drafts.drop(number)
         self.closed.emit(doc)
-        doc.stack.clear()  # its steps point back at it, and the collector cannot see through Qt
-        doc.deleteLater()
+        doc.dispose()
 
     def shut_down(self) -> None:
         self._timer.stop()

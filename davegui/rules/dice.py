@@ -97,7 +97,8 @@ class Throw(Value, frozen=True):
     def reasons(self) -> list[str]:
         pool = self.pool
         if pool.adds_faces:
-            return [" + ".join(map(str, self.faces)) + (f", bonus {pool.bonus:+}" if pool.bonus else "")]
+            working = " + ".join(map(str, self.faces)) + (f", bonus {pool.bonus:+}" if pool.bonus else "")
+            return [working] if pool.bonus or len(self.faces) > 1 else []
         return [pool.explain(face) for face in sorted(set(self.faces), reverse=True) if pool.scores[face - 1]]
 
 

@@ -103,7 +103,7 @@ class Numbers(Value, frozen=True):
     breather_percent: Annotated[int, Rule("Percent of Energy that a breather restores", "House"), Between(0, 100)]
 
     # Survival
-    survival: Annotated[bool, Rule("Survival is on", "House")]
+    survival: Annotated[bool, Rule("The Survival rule", "House")]
     ration_hours: Annotated[int, Rule("Hours that one day's Rations last", "Book"), Between(1, 999)]
     child_rations: Annotated[int, Rule("Rations a day for a child", "Book"), Between(0, 99)]
     adult_rations: Annotated[int, Rule("Rations a day for an adult", "Book"), Between(0, 99)]
@@ -117,7 +117,7 @@ class Numbers(Value, frozen=True):
     recovery_days: Annotated[int, Rule("Days of safe rest, before Vigor comes off", "Book"), Between(0, 99)]
 
     # Contamination
-    contamination: Annotated[bool, Rule("Contamination is on", "House")]
+    contamination: Annotated[bool, Rule("The Contamination rule", "House")]
     flavour: Annotated[Flavour, Rule("Flavour of Contamination", "House")]
     exposure_hours: Annotated[int, Rule("Hours without a test, on top of Vigor", "Book"), Between(0, 999)]
     exposure_repeats: Annotated[bool, Rule("The test repeats for each further span", "House")]
@@ -134,7 +134,7 @@ class Numbers(Value, frozen=True):
     terminal_points: Annotated[int, Rule("Points for the Terminal stage", "Book"), Between(1, 999)]
 
     # Trademark Items
-    trademark_items: Annotated[bool, Rule("Trademark Items are on", "House")]
+    trademark_items: Annotated[bool, Rule("The Trademark Items rule", "House")]
     quality_xp: Annotated[int, Rule("XP earned for each Quality", "Book"), Between(1, 999)]
     sockets_per_presence: Annotated[int, Rule("Qualities on an item for each point of Presence", "Book"), Between(1, 4)]
     qualities_wait: Annotated[bool, Rule("Qualities not yet placed may wait", "House")]

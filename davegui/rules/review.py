@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from davegui.rules import creation, equipment, figures, forge
+from davegui.rules import condition, creation, equipment, figures, forge
 from davegui.rules.character import Character
 from davegui.rules.entries import Entry
 from davegui.rules.stats import BEST, STATS
@@ -12,7 +12,7 @@ from davegui.rules.traits import at_creation, traits, unmet
 from davegui.rules.values import key
 from davegui.rules.words import count
 
-Page = Literal["concept", "stats", "boons", "edges", "secrets", "gear", "forge", "advance"]
+Page = Literal["concept", "stats", "boons", "edges", "secrets", "gear", "forge", "advance", "play"]
 
 
 class Note(NamedTuple):
@@ -27,6 +27,8 @@ def review(c: Character) -> list[Note]:
     if c.purchases:
         notes += _held(c)
     notes += [*_choices(c), *_gear(c), *_forge(c), *_ledger(c)]
+    if due := condition.rolls_due(c):
+        notes.append(Note("play", f"Settle {count(len(due), 'hazard roll')}."))
     return sorted(dict.fromkeys(notes), key=lambda note: not note.problem)
 
 

@@ -1,6 +1,7 @@
 """A campaign's rule numbers and lists. In memory a Setting is whole; its file holds only what it changes."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ SHELVES: dict[Shelf, type[Entry]] = {
     "concepts": Concept,
 }
 SHELF_OF = {kind: shelf for shelf, kind in SHELVES.items()}
+HOLDABLE: tuple[Shelf, ...] = ("boons", "edges", "species", "secrets")  # what a requirement can name
 WORD_LISTS = ("given_names", "family_names", "languages", "legend_names")
 
 
@@ -128,6 +130,15 @@ def add_entry(setting: Setting, shelf: Shelf, entry: Entry) -> Setting:
     return append_at(setting, (shelf,), replace(entry, name=name, choice=""))
 
 
+@lru_cache(maxsize=32_768)
+def _mentions(entry: Entry) -> frozenset[str]:
+    """The keys of the other entries that this one names."""
+    names = [effect.name for effect in entry.effects if isinstance(effect, Grants | Requires)]
+    names += [entry.craft] if isinstance(entry, Secret) else []
+    names += [*entry.boons, *entry.edges, *entry.gear] if isinstance(entry, Concept) else []
+    return frozenset(map(key, names))
+
+
 def rename_entry(setting: Setting, shelf: Shelf, index: int, name: str) -> Setting:
     """Whatever named the entry follows it: a Species' grant, a requirement, a craft's Secrets, a concept."""
     entries = getattr(setting, shelf)
@@ -137,6 +148,10 @@ def rename_entry(setting: Setting, shelf: Shelf, index: int, name: str) -> Setti
     if new != old and any(key(other.name) == new for other in entries):
         raise Refused(f"This Setting already has a {SHELVES[shelf].__name__} called {name}.")
 
+    # A name being typed may pass through that of an entry on another shelf, whose references must stay.
+    others = (key(entry.name) for each in HOLDABLE if each != shelf for entry in getattr(setting, each))
+    only_holder = shelf in HOLDABLE and old not in others
+
     def follow(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(name if key(other) == old else other for other in names)
 
@@ -145,13 +160,15 @@ def rename_entry(setting: Setting, shelf: Shelf, index: int, name: str) -> Setti
             return replace(entry, craft=name)
         if isinstance(entry, Concept) and shelf in ("boons", "edges", "gear"):
             return put_at(entry, (shelf,), follow(getattr(entry, shelf)))
-        if shelf in ("boons", "edges", "species", "secrets"):
-            for place, effect in enumerate(entry.effects):
-                if isinstance(effect, (Grants, Requires)) and key(effect.name) == old:
-                    entry = put_at(entry, ("effects", place, "name"), name)
+        for effect in entry.effects if only_holder else ():
+            if isinstance(effect, Grants | Requires) and key(effect.name) == old:
+                entry = put_at(entry, ("effects", entry.effects.index(effect), "name"), name)
         return entry
 
-    lists: dict[str, Any] = {each: tuple(map(renamed, getattr(setting, each))) for each in SHELVES}
+    lists: dict[str, Any] = {
+        each: tuple(renamed(entry) if old in _mentions(entry) else entry for entry in getattr(setting, each))
+        for each in SHELVES
+    }
     setting = put_at(replace(setting, **lists), ("struck", shelf), follow(getattr(setting.struck, shelf)))
     return put_at(setting, (shelf, index, "name"), name)
 
@@ -173,7 +190,6 @@ def granted(setting: Setting, name: str) -> Boon | Edge | None:
 def setting_problems(setting: Setting) -> list[str]:
     """What would trip a player up: names that clash or lead nowhere."""
     problems = [] if setting.name.strip() else ["The Setting has no name."]
-    holdable: tuple[Shelf, ...] = ("boons", "edges", "species", "secrets")
     for shelf, kind in SHELVES.items():
         seen: set[str] = set()
         ruled_out = struck(setting, shelf)
@@ -193,7 +209,7 @@ def setting_problems(setting: Setting) -> list[str]:
             for effect in entry.effects:
                 if isinstance(effect, Grants) and not granted(setting, effect.name):
                     problems.append(f"{what} gives “{effect.name}”, which is no Boon or Edge of this Setting.")
-                if isinstance(effect, Requires) and not any(find(setting, each, effect.name) for each in holdable):
+                if isinstance(effect, Requires) and not any(find(setting, each, effect.name) for each in HOLDABLE):
                     problems.append(f"{what} needs “{effect.name}”, which this Setting does not offer.")
         problems += [f"“{name}” is struck, but is no {kind.__name__} here." for name in sorted(ruled_out - seen)]
     return problems

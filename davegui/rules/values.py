@@ -15,8 +15,11 @@ Address = tuple[str | int, ...]
 LARGEST = 1_000_000_000
 
 
-class Value(Struct, frozen=True, cache_hash=True):
-    """Never changed in place, so an undo step is two references and anything derived can be cached."""
+class Value(Struct, frozen=True, cache_hash=True, gc=False):
+    """Never changed in place, so an undo step is two references and anything derived can be cached.
+
+    Values cannot form cycles, so the garbage collector is spared them.
+    """
 
 
 def remembered(size: int) -> Callable[[F], F]:
@@ -54,6 +57,7 @@ def clamp(number: int, low: int = 0, high: int = LARGEST) -> int:
     return max(low, min(high, number))
 
 
+@lru_cache(maxsize=32_768)
 def key(name: str) -> str:
     """Names match whatever their letter case and spacing, and however their accents are encoded."""
     return " ".join(normalize("NFKC", name).casefold().split())

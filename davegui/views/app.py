@@ -47,13 +47,16 @@ def report(window: Window, error: BaseException, trace: TracebackType | None) ->
     from traceback import format_exception
 
     text, log = "".join(format_exception(type(error), error, trace)), data_folder() / "errors.log"
+    with suppress(Exception):
+        window.session.workspace.keep_drafts()
+    if text in window.reported:
+        return  # a fault in painting comes back each time its message is closed
+    window.reported.add(text)
     with (
         suppress(OSError, FileError),
         (made(log.parent) / log.name).open("a", errors="replace", encoding="utf-8") as file,
     ):
         file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')}\n{text}\n")
-    with suppress(Exception):
-        window.session.workspace.keep_drafts()
     if not isinstance(QApplication.activeModalWidget(), QMessageBox):
         lines = [f"{type(error).__name__}: {error}", f"Your work is still open: save it. The details are in {log}"]
         dialogs.tell(window, "Something went wrong in davegui.", lines)

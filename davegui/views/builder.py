@@ -79,7 +79,7 @@ class Builder(View[Character]):
         ui.rank.setText(" ".join([*([c.species.name] if c.species else []), c.rank.title()]))
         notes = review(c)
         self._todo.show(notes)
-        ui.todo.setFixedHeight(76 if len(notes) > 1 else 31)
+        ui.todo.setFixedHeight(min(76, 6 + 24 * len(notes)) if len(notes) > 1 else 31)
         ui.finish.setEnabled(any(not note.problem and note.page in CREATION for note in notes))
         has_craft = traits(c).craft_grade or traits(c).secrets
         self.pager.list({name: self._page_cell(name, notes) for name in PAGES if name != "secrets" or has_craft})

@@ -8,6 +8,7 @@ from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from davegui.storage.errors import FileError
+from davegui.storage.folders import data_folder
 from davegui.views.form import caption
 
 OUR_FILES = "davegui files (*.json)"
@@ -55,8 +56,9 @@ def ask(parent: QWidget, headline: str, lines: Sequence[str], *answers: str, can
 
 
 def _usual_folder(recent: Sequence[str]) -> str:
-    if recent:
-        return os.fspath(Path(recent[0]).parent)
+    for path in map(Path, recent):
+        if not path.is_relative_to(data_folder().resolve()):
+            return os.fspath(path.parent)
     return QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
 
 

@@ -11,7 +11,7 @@ from davegui.models.workspace import title_of, write_value
 from davegui.rules.setting import Setting
 from davegui.rules.values import key
 from davegui.storage.errors import FileError
-from davegui.storage.folders import file_name
+from davegui.storage.folders import data_folder, file_name
 from davegui.storage.formats import Saved, load
 from davegui.storage.library import settings_folder
 from davegui.views import dialogs
@@ -49,6 +49,15 @@ def _install(parent: QWidget, session: Session, doc: Document[Any], replacing: S
             session.told.emit(f"The Setting {title_of(setting)} is installed.")
         except FileError as error:
             dialogs.complain(parent, "installed", error)
+
+
+def uninstall(parent: QWidget, session: Session, setting: Setting) -> None:
+    lines = ["Characters keep all that they took from it.", f"Its file moves to {data_folder() / 'removed'}"]
+    if dialogs.ask(parent, f"Remove the Setting {setting.name}?", lines, "Remove"):
+        try:
+            session.uninstall(session.home_for(setting))
+        except FileError as error:
+            dialogs.complain(parent, "removed", error)
 
 
 def _ask_target(parent: QWidget, session: Session, title: str, value: Saved) -> Path | None:

@@ -3,23 +3,29 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 
-def tab_stops(widget: QWidget) -> Iterator[QWidget]:
-    children = [child for child in widget.children() if isinstance(child, QWidget)]
+def tab_stops(widget: QWidget, current: QWidget | None = None) -> Iterator[QWidget]:
+    """`current` is listed whatever its state, so that the focus moves on from a button that has just vanished."""
+    children = [child for child in widget.children() if isinstance(child, QWidget) and not child.isWindow()]
     if isinstance(widget, QTabWidget):
         children.sort(key=lambda child: child is not widget.tabBar())
     for child in children:
-        if child.isVisible() and child.isEnabled() and not child.isWindow():
-            if child.focusPolicy() & Qt.FocusPolicy.TabFocus and not child.focusProxy():
-                yield child
-            else:
-                yield from tab_stops(child)
+        usable = child.isVisible() and child.isEnabled()
+        stop = child.focusPolicy() & Qt.FocusPolicy.TabFocus and not child.focusProxy()
+        holds_current = current is not None and (child is current or child.isAncestorOf(current))
+        if child is current or (stop and (usable or holds_current)):
+            yield child
+        if not stop and (usable or holds_current):
+            yield from tab_stops(child, current)
 
 
 def move_focus(window: QWidget, forward: bool) -> bool:
-    stops, current = list(tab_stops(window)), QApplication.focusWidget()
+    current = window.focusWidget()
+    if current and not (current.isVisible() and current.isEnabled()):
+        forward = False  # what comes before a button that has done its job is its own list, not the next panel
+    stops = list(tab_stops(window, current))
     while current is not None and current not in stops:
         current = current.parentWidget()
     if not stops:

@@ -50,8 +50,8 @@ class Menus(QObject):
             "print": lambda: printing.print_out(window, session, window.preview.printout()),
             "close_tab": lambda: window.close_tab(ui.tabs.currentIndex()),
             "quit": window.close,
-            "undo": lambda: window.doc.stack.undo(),
-            "redo": lambda: window.doc.stack.redo(),
+            "undo": lambda: window.doc.history.undo(),
+            "redo": lambda: window.doc.history.redo(),
             "find": self._find,
             "finish": lambda: window.builder.finish(),
             "award_session": lambda: window.builder.award_session(),
@@ -93,10 +93,10 @@ class Menus(QObject):
             action.setEnabled(doc is not None)
         for action in (ui.finish, ui.award_session):
             action.setEnabled(window.builder is not None)
-        ui.undo.setEnabled(bool(doc and doc.stack.canUndo()))
-        ui.redo.setEnabled(bool(doc and doc.stack.canRedo()))
-        ui.undo.setText(f"&Undo {caption(doc.stack.undoText() if doc else '')}".strip())
-        ui.redo.setText(f"&Redo {caption(doc.stack.redoText() if doc else '')}".strip())
+        ui.undo.setEnabled(bool(doc and doc.history.canUndo()))
+        ui.redo.setEnabled(bool(doc and doc.history.canRedo()))
+        ui.undo.setText(f"&Undo {caption(doc.history.undoText() if doc else '')}".strip())
+        ui.redo.setText(f"&Redo {caption(doc.history.redoText() if doc else '')}".strip())
 
     def _pools(self) -> list[Pool]:
         session = self.window.session

@@ -105,8 +105,12 @@ def export(parent: QWidget, session: Session, printout: Printout) -> None:
 
 
 def print_out(parent: QWidget, session: Session, printout: Printout) -> None:
-    from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # slow to load, and seldom wanted
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo  # slow to load, and seldom wanted
 
+    if not QPrinterInfo.availablePrinterNames():
+        if dialogs.ask(parent, "This computer has no printer set up.", [], "Export a PDF"):
+            export(parent, session, printout)
+        return
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     size = QPageSize.PageSizeId.A4 if paper_of(session) == "a4" else QPageSize.PageSizeId.Letter
     printer.setPageSize(QPageSize(size))

@@ -42,6 +42,10 @@ class RollSetup:
             self.ui.what.setCurrentIndex(place)
         return bool(place >= 0)
 
+    def end_contest(self) -> None:
+        if self.ui.against.currentIndex() > 0:
+            self.ui.against.setCurrentIndex(0)
+
     @property
     def pool(self) -> Pool:
         ui, base = self.ui, read(self.ui.what)

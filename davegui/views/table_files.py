@@ -55,6 +55,9 @@ def bring_in(parent: QWidget, session: Session, doc: Source[Table], paths: list[
 def replace_member(parent: QWidget, session: Session, doc: Source[Table], old: Character) -> None:
     paths = dialogs.ask_files(parent, "Choose the newer file", session.preferences.recent, many=False)
     for new in _characters(parent, session, paths):
-        lines = table.losses(old, replace(new, rules=old.rules)) + changed_numbers(new.rules, old.rules)
+        lines = table.losses(old, replace(new, rules=old.rules))
+        lines += [
+            f"For the newcomer, under this Table's rules: {line}" for line in changed_numbers(new.rules, old.rules)
+        ]
         if dialogs.ask(parent, f"Replace {old.title} with this file?", lines or ["Nothing would be lost."], "Replace"):
             doc.apply(f"Replace {old.title}", lambda t, new=new: table.swap(t, old.seat, new))  # type: ignore[misc]

@@ -25,7 +25,18 @@ from davegui.views.parts.setting_banner import BannerSlot
 from davegui.views.parts.switches import switch_fields
 from davegui.views.view import View
 
-WIDTHS = {"rank": 58, "armor": 46, "energy": 72, "exhaustion": 72, "contamination": 94}
+WIDTHS = {
+    "rank": 84,
+    "vigor": 42,
+    "agility": 48,
+    "smarts": 48,
+    "armor": 46,
+    "spark": 48,
+    "rations": 50,
+    "energy": 68,
+    "exhaustion": 72,
+    "contamination": 94,
+}
 HAZARD_COLUMNS = {"rations": "survival", "exhaustion": "survival", "contamination": "contamination"}
 
 

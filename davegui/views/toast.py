@@ -5,6 +5,7 @@ from PySide6.QtGui import QAccessible, QAccessibleEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 WIDEST = 560
+TOP = 20  # over the menus and tabs, where it hides no button of a page
 
 
 class Toast(QLabel):
@@ -26,7 +27,7 @@ class Toast(QLabel):
         self.ensurePolished()
         width = min(WIDEST, self.fontMetrics().horizontalAdvance(text) + 48)
         height = self.heightForWidth(width)
-        self.setGeometry((window.width() - width) // 2, window.height() - height - 28, width, height)
+        self.setGeometry((window.width() - width) // 2, TOP, width, height)
         self.show()
         self.raise_()
         self._timer.start(2000 + 45 * len(text))

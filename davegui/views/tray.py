@@ -28,6 +28,7 @@ class Tray(Panel):
         ui.real.toggled.connect(session.set_real_dice)
         for signal in (session.workspace.changed, session.subject_changed, self.roller.changed):
             signal.connect(self.invalidate)
+        session.subject_changed.connect(self._new_subject)
         self.on_click(**{stat: partial(self.roll, stat.title()) for stat in STATS})
         self.on_click(**{f"pool_{number}": partial(self.roll, ANY_POOL, number) for number in range(1, BEST + 1)})
         self.on_click(
@@ -58,6 +59,11 @@ class Tray(Panel):
             self.ui.faces.setFocus()
         elif bout := self.roller.bout:
             self.setup.choose(bout.result.throw.pool.label)
+            if len(bout.result.throws) == 1 and not bout.result.throw.pool.adds_faces:
+                self.setup.end_contest()
+
+    def _new_subject(self) -> None:
+        self.setup.end_contest()
 
     def copy_log(self) -> None:
         QGuiApplication.clipboard().setText(self.roller.log_text())
@@ -81,7 +87,9 @@ class Tray(Panel):
         ui.asking.setVisible(request is not None)
         ui.dice.show_throws(bout.result.throws if bout else (), self.session.preferences.tumble)
         offers: list[tuple[str, Callable[[], object]]] = []
+        ui.dice.setVisible(request is None)
         if request:
+            ui.faces.setPlaceholderText(" ".join("64153"[: request.dice]))
             ui.asking_text.setText(f"{request.label}: roll {words.dice(request.dice)} and type the faces.")
         if bout:
             throw = bout.result.throw

@@ -41,6 +41,7 @@ class Window(QMainWindow):
         ui, workspace = self.ui, session.workspace
         self._tabs: list[Document[Any] | None] = []  # None is the start page
         self._views: dict[Document[Any] | None, Any] = {}
+        self.reported: set[str] = set()
         self.toast = Toast(self)
         self.preview = Preview(session)
         embed(ui.sheet_slot, self.preview)
@@ -261,6 +262,7 @@ class Window(QMainWindow):
 
     def set_theme(self, theme: Literal["system", "light", "dark"]) -> None:
         self.session.preferences.theme = theme
+        self.session.preferences.save()
         apply_theme(theme)
         self.session.changed.emit()
 

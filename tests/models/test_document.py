@@ -1,3 +1,6 @@
+import gc
+import weakref
+
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -63,3 +66,11 @@ def test_undo_restores_the_exact_character_and_the_ledger_balances(qapp, wares):
         doc.stack.undo()
         assert doc.value == before
     assert not doc.unsaved
+
+
+def test_the_garbage_collector_can_take_a_document_with_its_history(qapp):
+    doc = Document(star())
+    doc.apply("Name", named("Gone"))
+    watcher, doc = weakref.ref(doc), None
+    gc.collect()
+    assert watcher() is None

@@ -93,5 +93,5 @@ def test_each_number_and_switch_changes_what_happens(name):
 def test_changes_are_told_in_words():
     assert changed_numbers(HAZARDS, rules(spark_pool=6, survival=False)) == [
         "Spark in a full pool: 5 becomes 6",
-        "Survival is on: on becomes off",
+        "The Survival rule: on becomes off",
     ]

@@ -54,10 +54,12 @@ def test_the_forge_preview_is_never_saved(app):
     app.click(page.ui.preview)
     app.row(page.ui.qualities, "Leech")
     app.click(page.ui.place)
-    assert app.texts(page.ui.sockets) == ["Leech", "Empty socket"]
+    assert app.texts(page.ui.sockets) == ["Leech", "1 empty socket"]
     assert (doc.value.gear, doc.unsaved) == ((sword(),), False)
-    app.click(page.ui.preview)
-    assert app.texts(page.ui.sockets) == ["Empty socket"] * 2
+    app.press("Ctrl+Z", "Ctrl+Z")
+    assert (app.texts(page.ui.sockets), page.ui.preview.isChecked()) == (["2 empty sockets"], True)
+    app.page("Gear")
+    assert app.window.doc.history is doc.stack
 
 
 def test_the_forge_offers_to_turn_its_rule_on(app):

@@ -8,11 +8,12 @@ from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLabel, QTabBar, QTabWidget
 
 from davegui.assets import FORMS
+from davegui.rules.creation import new_character
 from davegui.rules.entries import Boon
 from davegui.storage.library import Library
 from davegui.views.focus import tab_stops
 from davegui.views.theme import THEMES
-from tests.builders import star, table_of
+from tests.builders import DEFAULT, star, table_of
 from tests.views.driver import NO_KEYS
 
 MARKUP = "R&D <b>x</b>"
@@ -22,7 +23,7 @@ def every_page(app, sample):
     """Stops on each page and tab of each kind of document."""
     yield
     hero = replace(sample("wasteland"), name=MARKUP * 20, gear=sample("fantasy").gear)
-    for value in (hero, table_of(hero, star()), Library().get("wasteland")):
+    for value in (new_character(DEFAULT), hero, table_of(hero, star()), Library().get("wasteland")):
         app.open(value)
         view = app.window.view
         for name in app.texts(view.ui.nav) if hasattr(view, "pager") else [None]:
@@ -32,6 +33,8 @@ def every_page(app, sample):
                 for number in range(1, tabs.count()):
                     app.tab(tabs, tabs.tabText(number))
                     yield
+    app.press("Ctrl+T")
+    yield
 
 
 def test_every_control_has_a_name_and_every_label_is_plain(app, sample):
@@ -109,3 +112,11 @@ def test_help_is_searched_and_shows_the_open_characters_numbers(app):
     reference.close()
     app.window.ui.about.trigger()
     assert any("daverulesrpg" in label.text() for label in QApplication.activeModalWidget().findChildren(QLabel))
+
+
+def test_the_focus_stays_on_the_page_when_its_button_vanishes(app):
+    app.open(star())
+    page = app.page("Boons")
+    page.ui.take.setFocus()
+    app.press("Space")
+    assert (len(app.value.boons), page.isAncestorOf(QApplication.focusWidget())) == (1, True)

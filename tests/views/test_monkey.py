@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from davegui.rules import campaign, table
+from davegui.rules import campaign, creation, table
 from davegui.storage.formats import decode, encode
 from davegui.storage.library import Library
 from davegui.views import printing
@@ -81,7 +81,7 @@ def dismiss(app, rng):
         app.activate()
 
 
-@pytest.mark.parametrize("kind", ["fantasy", "wasteland", "table", "setting"])
+@pytest.mark.parametrize("kind", ["blank", "fantasy", "wasteland", "table", "setting"])
 def test_random_use_raises_nothing_and_undoes_to_the_start(app, sample, random_character, monkeypatch, kind):
     monkeypatch.setattr(printing, "print_out", lambda *_: None)
     rng, wasteland = Random(SEED), Library().get("wasteland")
@@ -90,7 +90,11 @@ def test_random_use_raises_nothing_and_undoes_to_the_start(app, sample, random_c
         sample("fantasy"),
         *(random_character("wasteland", rank) for rank in ("co-star", "extra")),
     ]
-    start = {"table": table.add(campaign.new_table(wasteland), cast), "setting": wasteland}.get(kind) or sample(kind)
+    start = {
+        "table": table.add(campaign.new_table(wasteland), cast),
+        "setting": wasteland,
+        "blank": creation.new_character(wasteland),
+    }.get(kind) or sample(kind)
     doc, window, values = app.open(start), app.window, set()
     for _ in range(STEPS):
         if window.doc is not doc:

@@ -1,10 +1,12 @@
 import json
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from davegui.rules.setting import new_setting
 from davegui.storage.formats import encode, load
 from davegui.storage.library import Library
+from davegui.views import dialogs
 from tests.builders import DEFAULT, boon, rules, star
 from tests.views.driver import pdf_pages
 
@@ -79,9 +81,9 @@ def test_rules_are_marked_changed_and_reset(app):
         "Book",
         "House",
     ]
-    app.row(page.ui.grid, "Survival is on", column=3, tick=True)
+    app.row(page.ui.grid, "The Survival rule", column=3, tick=True)
     app.click(page.ui.changed)
-    assert app.texts(page.ui.grid) == ["Survival is on"]
+    assert app.texts(page.ui.grid) == ["The Survival rule"]
     app.click(page.ui.reset)
     assert app.value.rules == DEFAULT.rules
 
@@ -124,3 +126,21 @@ def test_a_broken_setting_is_reported_and_the_others_load(launch, home):
     start = launch().window.view.ui
     assert all(word in start.broken.text() for word in ("bad.json", "Oops", "luck"))
     assert start.setting.findText("Good") >= 0
+
+
+def test_a_removed_setting_is_set_aside_and_its_folder_is_never_suggested(app, answers, home):
+    app.open(replace(new_setting(DEFAULT), name="Trial"))
+    app.press("Ctrl+S", "Ctrl+W")
+    assert not Path(dialogs._usual_folder(app.session.preferences.recent)).is_relative_to(home)
+    start, answers.next = app.window.view.ui, ["Remove"]
+    app.choose(start.setting, "Trial")
+    app.click(start.remove_setting)
+    assert (start.setting.findText("Trial"), load(home / "removed" / "Trial.json").name) == (-1, "Trial")
+
+
+def test_a_name_typed_through_anothers_leaves_its_references_alone(app):
+    app.open(new_setting(DEFAULT))
+    page = app.page("Edges")
+    app.click(page.ui.add)
+    app.keys("Scrapper of Note")
+    assert (app.value.edges[-1].name, app.value.boons) == ("Scrapper of Note", DEFAULT.boons)

@@ -49,7 +49,7 @@ def test_a_whole_evening_at_the_table(app, answers, tmp_path, random_character):
         acted.append(fight.acting(app.value).name)
         app.click(ui.next)
     assert (acted[0], len(acted), "Deckhand 3" in acted) == (players[0].name, 17, False)
-    assert app.cell(view.ui.grid, "Deckhand 3").badge == "Knocked Out"
+    assert app.cell(view.ui.grid, "Deckhand 3", 1).text == "Knocked Out"
 
     app.tab(view.ui.tabs, "Rules and notes")
     app.click(view.ui.survival)
@@ -130,7 +130,7 @@ def test_other_numbers_and_losses_are_shown_first(app, answers, tmp_path):
     app.open(table_of(advancement.award(star(), 9, "The heist", DAY)))
     view, newer = app.window.view, saved(tmp_path, star(rules=RULES, notes="Newer"))
     app.drop(newer)
-    assert ("Survival is on: off becomes on" in answers.asked[-1], len(app.value.cast)) == (True, 1)
+    assert ("The Survival rule: off becomes on" in answers.asked[-1], len(app.value.cast)) == (True, 1)
 
     answers.next = [[newer], "Replace", tmp_path / "out.json"]
     view.ui.replace.trigger()
@@ -169,3 +169,15 @@ def test_a_long_export_can_be_cancelled(app, answers, tmp_path, random_character
     app.window.ui.export_pdf.trigger()
     timer.stop()
     assert (answers.next, (tmp_path / "long.pdf").exists()) == ([], False)
+
+
+def test_each_turn_aims_at_the_other_side(app):
+    app.open(table_of(star(name="Thug", rank="extra"), star(name="Other", rank="extra"), star()))
+    app.tab(app.window.view.ui.tabs, "Fight")
+    ui, sides = app.window.view.fight.ui, []
+    app.dice.next = [6] * 6 + [1] * 3
+    app.click(ui.initiative)
+    for _ in range(3):
+        sides.append((ui.attacker.currentText(), ui.target.currentText()))
+        app.click(ui.next)
+    assert sides == [("Thug", "Mara"), ("Other", "Mara"), ("Mara", "Thug")]

@@ -48,6 +48,8 @@ class ConceptPage(View[Character]):
     def refresh(self) -> None:
         ui, c = self.ui, self.doc.value
         ui.directors.setEnabled(c.rank == "star")
+        ui.switches.setEnabled(not c.seat)
+        ui.switches_label.setText("The Table's rules" if c.seat else "Optional rules")
         ui.flavour.setVisible(c.rules.contamination)
         ui.languages_count.setText(f"{len(c.languages)} of {figures.languages_allowed(c)}")
         ui.portrait.show_picture(c.portrait)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from davegui.models.cast import STATUS_ICONS
 from davegui.models.crowd import member, seated
 from davegui.models.document import Source
 from davegui.models.roller import Bout
@@ -38,14 +39,14 @@ class FightPage(View[Table]):
         self.hit.landed.connect(self._landed)
         ui.order.attach(self._turns, buttons=True)
         ui.order.triggered.connect(lambda turn, _: self._aim(turn.seat))
-        listen(ui.attacker, self._show_sides)
+        listen(ui.attacker, self._find_foe)
         listen(ui.target, self._show_sides)
         listen(ui.weapon, self._show_sides)
         session.roller.rolled.connect(self.invalidate)
         self.on_click(
             initiative=self._roll_initiative,
             next=lambda: doc.apply("Next turn", fight.next_turn),
-            end=lambda: doc.apply("End the fight", fight.end),
+            end=self._end,
             attack=self._roll_attack,
             contest=self._roll_contest,
         )
@@ -55,7 +56,9 @@ class FightPage(View[Table]):
         if c is None:
             return Cell()
         if condition.is_down(c):
-            return Cell(c.title, badge=condition.status(c), tone="bad", icon="skull", dim=True)
+            return Cell(
+                c.title, badge=condition.status(c), tone="bad", icon=STATUS_ICONS[condition.status(c)], dim=True
+            )
         now = c is fight.acting(self.doc.value)
         tip = f"{c.title}\nClick to make this the target"
         return Cell(
@@ -80,14 +83,24 @@ class FightPage(View[Table]):
             self._acting = acting.seat, t.fight.round
             controls.write(ui.attacker, acting.seat)
             ui.order.scrollTo(self._turns.index(t.fight.turn, 0))
-        if self._attacker.exists and not self._has_foe():
-            foes = (c for c in t.cast if c.is_player != self._attacker.value.is_player and not condition.is_down(c))
-            controls.write(ui.target, next((c.seat for c in foes), read(ui.target)))
+            self._find_foe()
+        elif read(ui.target) == read(ui.attacker):
+            self._find_foe()
         self._show_sides()
         self._show_attack()
 
-    def _has_foe(self) -> bool:
-        return read(self.ui.target) != read(self.ui.attacker) and not condition.is_down(self._target.value)
+    def _find_foe(self) -> None:
+        """Keep the target if it is standing and on the other side, or else take the first who is."""
+        if self._attacker.exists:
+            mine = self._attacker.value.is_player
+            foes = [c.seat for c in self.doc.value.cast if c.is_player != mine and not condition.is_down(c)]
+            if foes and read(self.ui.target) not in foes:
+                controls.write(self.ui.target, foes[0])
+        self._show_sides()
+
+    def _end(self) -> None:
+        self._attack, self._acting = None, (0, 0)
+        self.doc.apply("End the fight", fight.end)
 
     def _aim(self, seat: int) -> None:
         controls.write(self.ui.target, seat)

@@ -1,5 +1,7 @@
 """The forge: a piece of gear, a name of legend, and Qualities set into its sockets."""
 
+from PySide6.QtGui import QHideEvent
+
 from davegui.models.document import Sandbox, Source, part_at
 from davegui.models.fields import Field
 from davegui.models.forge import quality_cell, socket_cell
@@ -52,6 +54,10 @@ class ForgePage(View[Character]):
             suggest=self._suggest_name,
         )
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._sandbox.shut()
+
     def _setting(self) -> Setting:
         return self.session.setting(self.doc.value.setting)
 
@@ -93,7 +99,7 @@ class ForgePage(View[Character]):
         sockets = max(forge.sockets(c), len(item.qualities))
         controls.set_range(ui.gems, 0, sockets)
         controls.write(ui.gems, len(item.qualities))
-        self._sockets.show(range(sockets if self._index >= 0 else 0))
+        self._sockets.show(range(min(sockets, len(item.qualities) + 1) if self._index >= 0 else 0))
         self._qualities.show(list(offered(self._setting(), "qualities").values()))
         self._show_quality()
         self._show_socket()

@@ -1,5 +1,7 @@
 """An evening at the table: the trackers, every roll and ability, hits, time and hazards."""
 
+from PySide6.QtGui import QShowEvent
+
 from davegui.models.cast import TRACKERS
 from davegui.models.crowd import alone
 from davegui.models.document import Source
@@ -37,6 +39,11 @@ class PlayPage(View[Character]):
             heal=lambda: doc.apply("Heal", lambda c: trackers.gain_energy(c, read(ui.healing))),
             medic=lambda: doc.apply("Medical attention", trackers.mend),
         )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if condition.rolls_due(self.doc.value):
+            self.ui.tabs.setCurrentWidget(self.ui.time_tab)
 
     def _make_hit(self) -> None:
         self.hit = self.put(self.ui.hit_slot, HitPanel(self.doc, self.session))

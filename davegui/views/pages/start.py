@@ -9,8 +9,9 @@ from davegui.models.rows import Cell, RowsModel
 from davegui.models.session import Session
 from davegui.rules.character import Character
 from davegui.rules.setting import Setting
+from davegui.rules.values import key
 from davegui.storage.formats import load
-from davegui.views import controls
+from davegui.views import controls, files
 from davegui.views.form import say
 from davegui.views.view import Panel
 
@@ -32,6 +33,7 @@ class StartPage(Panel):
         ui.samples.triggered.connect(lambda sample, _: session.workspace.add(sample))
         controls.listen(ui.setting, self.refresh)
         session.workspace.changed.connect(self.invalidate)
+        self.on_click(remove_setting=lambda: files.uninstall(self, session, self.setting))
         self.setFocusProxy(ui.new_character)
 
     @property
@@ -41,5 +43,6 @@ class StartPage(Panel):
     def refresh(self) -> None:
         controls.fill(self.ui.setting, self.session.setting_options())
         self.ui.setting_text.setText(self.setting.text[:300])
+        self.ui.remove_setting.setVisible(key(self.setting.name) in self.session.library.installed)
         say(self.ui.broken, "\n".join(f"A Setting could not be read. {error}" for error in self.session.library.broken))
         self._recent.show([Path(path) for path in self.session.preferences.recent])

@@ -11,7 +11,7 @@ from davegui.models.rows import Cell, RowsModel
 from davegui.models.session import Session
 from davegui.rules import effects
 from davegui.rules.entries import Edge, Entry, Quality, Species
-from davegui.rules.setting import Setting, Shelf, offered
+from davegui.rules.setting import HOLDABLE, Setting, Shelf, offered
 from davegui.rules.values import append_at, remove_at
 from davegui.views import controls, dialogs
 from davegui.views.view import Panel
@@ -61,7 +61,7 @@ class EffectsEditor(Panel):
     def _show_effect(self) -> None:
         effect = self._effect.value if self._effect.exists else None
         if isinstance(effect, effects.Requires):
-            self._suggest(self.ui.required, "boons", "edges", "secrets", "species")
+            self._suggest(self.ui.required, *HOLDABLE)
         elif isinstance(effect, effects.Grants):
             self._suggest(self.ui.granted, "boons", "edges")
         for kind, (pane, binder) in self._forms.items():

@@ -18,6 +18,7 @@ class Pager:
         self.pages: dict[str, QWidget] = {}
         nav.attach(self._rows)
         nav.picked.connect(self._show)
+        nav.clicked.connect(lambda _: stack.currentWidget().setFocus())
 
     def list(self, cells: Mapping[str, Cell]) -> None:
         if cells != self._cells:

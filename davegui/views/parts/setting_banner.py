@@ -21,7 +21,9 @@ class SettingBanner(View[Any]):
         )
 
     def show_differences(self, differences: list[str]) -> None:
-        self.ui.headline.setText(f"The Setting {self.doc.value.setting} differs in {count(len(differences), 'way')}.")
+        self.ui.headline.setText(
+            f"“{self.doc.value.setting[:60]}” now reads differently in {count(len(differences), 'place')}."
+        )
         if (text := "\n".join(differences)) != self.ui.details.toPlainText():
             self.ui.details.setPlainText(text)
 

@@ -1,10 +1,10 @@
 """Paints the cells of every list and grid, and makes their in-place editors."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QRect, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QStaticText, QTransform
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QStyle, QStyledItemDelegate, QWidget
 
 from davegui.models.rows import Cell, Index
@@ -17,11 +17,10 @@ from davegui.views.theme import ICON_SIZE, colours, glyph_pixmap
 PAD = 8
 LEAD = ICON_SIZE + 2 * PAD  # the width of a tick box or an icon, with its margins
 LONGEST = 300  # letters; more than any cell can show
+WORD = 40  # what wrapping may leave empty at the end of a line
 
-_LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value | Qt.TextFlag.TextSingleLine.value
-_RIGHT = (Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter).value
-_WRAPPED = Qt.AlignmentFlag.AlignTop.value | Qt.TextFlag.TextWordWrap.value
-_CENTRE = Qt.AlignmentFlag.AlignCenter.value
+Box = tuple[int, int, int, int]
+
 _SELECTED: Any = QStyle.StateFlag.State_Selected.value
 _FOCUSED: Any = QStyle.StateFlag.State_HasFocus.value
 
@@ -34,13 +33,28 @@ def _font(size: int, bold: bool) -> tuple[QFont, QFontMetrics]:
     return font, QFontMetrics(font)
 
 
-def _write(painter: QPainter, rect: QRect, text: str, tone: str, size: int, bold: bool, flags: int = _LEFT) -> None:
+@lru_cache(maxsize=2048)
+def _laid_out(text: str, size: int, bold: bool, room: int, lines: int) -> tuple[QStaticText, int, int]:
+    """With its width and height. Shaping text is most of the cost of painting a list, so it is done once."""
     font, metrics = _font(size, bold)
-    painter.setFont(font)
+    most = room if lines == 1 else (room - WORD) * lines
+    static = QStaticText(metrics.elidedText(" ".join(text[:LONGEST].split()), Qt.TextElideMode.ElideRight, most))
+    static.setTextFormat(Qt.TextFormat.PlainText)
+    static.setTextWidth(room if lines > 1 else -1)
+    static.prepare(QTransform(), font)
+    return static, round(static.size().width()), round(static.size().height())
+
+
+def _write(
+    painter: QPainter, box: Box, text: str, tone: str, size: int, bold: bool, across: float = 0, lines: int = 1
+) -> int:
+    """`across` is 0 for the left edge and 1 for the right. Gives the text's width."""
+    left, top, room, height = box
+    static, width, tall = _laid_out(text, size, bold, room, lines)
+    painter.setFont(_font(size, bold)[0])
     painter.setPen(colours[tone])
-    if flags == _LEFT:
-        text = metrics.elidedText(text[:LONGEST].replace("\n", " "), Qt.TextElideMode.ElideRight, rect.width())
-    painter.drawText(rect, flags, text)
+    painter.drawStaticText(left + round((room - width) * across), top + (height - tall) // 2 * (lines == 1), static)
+    return width
 
 
 class CellDelegate(QStyledItemDelegate):
@@ -56,26 +70,24 @@ class CellDelegate(QStyledItemDelegate):
         if state & (_SELECTED | _FOCUSED):
             self._paint_ground(painter, rect, state)
         plain = "muted" if cell.dim else "text"
-        if cell.centred:
-            _write(painter, rect, cell.text, cell.tone or plain, 13, bool(cell.tone), _CENTRE)
-            return
         left, top, width, height = rect.getRect()
+        if cell.centred:
+            _write(painter, (left, top, width, height), cell.text, cell.tone or plain, 13, bool(cell.tone), 0.5)
+            return
         if cell.check is not None:
             self._paint_tick(painter, QRect(left + PAD + 1, top + height // 2 - 8, 16, 16), cell)
         elif cell.icon:
             icon = glyph_pixmap(cell.icon, "faint" if cell.dim else cell.tone or "text")
             painter.drawPixmap(left + PAD, top + (height - ICON_SIZE) // 2, icon)
         indent = LEAD if cell.icon or cell.check is not None else PAD
-        line = QRect(left + indent, top, width - indent - PAD, height)
+        left, width = left + indent, width - indent - PAD
         if self.lines > 1 and cell.sub:
-            flags = _LEFT if self.lines == 2 else _WRAPPED
-            _write(painter, line.adjusted(0, 22, 0, -4), cell.sub, "muted", 12, False, flags)
-            line = QRect(line.x(), top + 4, line.width(), 19)
+            _write(painter, (left, top + 23, width, 17), cell.sub, "muted", 12, False, lines=self.lines - 1)
+            top, height = top + 4, 19
         if cell.badge:
-            _write(painter, line, cell.badge, cell.tone or "muted", 12, True, _RIGHT)
-            line.setWidth(line.width() - _font(12, True)[1].horizontalAdvance(cell.badge) - PAD)
+            width -= PAD + _write(painter, (left, top, width, height), cell.badge, cell.tone or "muted", 12, True, 1)
         tone = cell.tone if cell.tone and not (cell.badge or cell.icon) else plain
-        _write(painter, line, cell.text, tone, 13, self.lines > 1 and not cell.dim)
+        _write(painter, (left, top, width, height), cell.text, tone, 13, self.lines > 1 and not cell.dim)
 
     def _paint_ground(self, painter: QPainter, rect: QRect, state: int) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -53,11 +53,13 @@ class RowsView(QTableView):
             self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.setModel(rows)
         self.verticalHeader().setMinimumSectionSize(20)
-        self.verticalHeader().setDefaultSectionSize({2: 44, 3: 72}.get(delegate.lines) or _HEIGHTS.get(role, 28))
+        self.verticalHeader().setDefaultSectionSize({2: 44, 3: 62}.get(delegate.lines) or _HEIGHTS.get(role, 28))
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setVisible(delegate.grid)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setSectionsClickable(False)
+        # A header that shared the selection would ask for the flags of every selected row whenever it paints.
+        self.horizontalHeader().setSelectionModel(QItemSelectionModel(rows, self))
         rows.leaving.connect(self._remember)
         rows.arrived.connect(self._restore)
         self.selectionModel().selectionChanged.connect(self._selection_changed)
@@ -171,6 +173,10 @@ class RowsView(QTableView):
             super().keyPressEvent(event)
         elif self.state() != QTableView.State.EditingState:
             self.trigger()
+
+    def keyboardSearch(self, search: str) -> None:
+        if self.property("role") != "nav":  # a word meant for the page must not turn it
+            super().keyboardSearch(search)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
