@@ -64,7 +64,7 @@ def try_window(program: Path, name: str) -> None:
             focus(name)
             # Pages and printing load on first use, so only a visit shows that they were shipped.
             xdotool("key", "--delay", "200", *["ctrl+Next"] * PAGES, "ctrl+p")
-            focus("^Print")
+            focus("^(Print|davegui)$")  # the dialog, or the message that there is no printer
             xdotool("key", "Escape")
             focus(name)
             xdotool("key", "ctrl+w")  # which leaves the start page
