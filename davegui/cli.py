@@ -1,6 +1,8 @@
 """The command line. Each command imports only what it needs, so those that do not draw start without Qt."""
 
 import argparse
+import atexit
+import gc
 import json
 import os
 import sys
@@ -27,6 +29,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # a name may have letters that this terminal lacks
+    if argv is None:
+        # A command is over before collecting garbage could pay, even at exit. The window turns it on again.
+        gc.disable()
+        atexit.register(gc.freeze)
     try:
         args = _parser().parse_args(_with_command(words))
         status = COMMANDS[args.command](args)

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from platformdirs import user_data_path
+from PySide6.QtCore import QStandardPaths
 
 from davegui.storage.errors import FileError
 
@@ -12,7 +12,8 @@ _RESERVED = re.compile(r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])\s*(\.|$
 
 
 def data_folder() -> Path:
-    return Path(os.environ.get("DAVEGUI_HOME") or user_data_path("davegui", appauthor=False))
+    usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
+    return Path(os.environ.get("DAVEGUI_HOME") or Path(usual, "davegui"))
 
 
 def made(folder: Path) -> Path:

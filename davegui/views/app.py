@@ -25,7 +25,7 @@ from davegui.views.window import Window
 def run(paths: Sequence[Path]) -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise Refused("there is no display to open a window on; `davegui --help` lists what works without one")
-    app = QApplication(sys.argv[:1])
+    app = QApplication([sys.argv[0], "-style", "fusion"])  # the one style that is the same everywhere
     app.setApplicationName("davegui")
     app.setDesktopFileName("davegui")
     app.setWindowIcon(QIcon(os.fspath(RESOURCES / "icons" / "davegui.svg")))
@@ -39,6 +39,7 @@ def run(paths: Sequence[Path]) -> int:
         window.show_start()
         window.show()
     gc.freeze()  # or every full collection would walk all that was imported, in the middle of somebody's keystroke
+    gc.enable()
     return app.exec()
 
 

@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import Any
 
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
 from davegui.models.document import Source
@@ -54,6 +55,9 @@ class Builder(View[Character]):
             thumbnail=lambda: portraits.choose(self, doc),
         )
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.ui.pages.currentWidget().setFocus()
+
     def _make_page(self, name: str) -> QWidget:
         module = PAGES[name][1]
         page: Any = getattr(import_module(f"davegui.views.pages.{module}"), f"{module.title()}Page")
@@ -82,7 +86,7 @@ class Builder(View[Character]):
         ui.todo.setFixedHeight(min(76, 6 + 24 * len(notes)) if len(notes) > 1 else 31)
         ui.finish.setEnabled(any(not note.problem and note.page in CREATION for note in notes))
         has_craft = traits(c).craft_grade or traits(c).secrets
-        self.pager.list({name: self._page_cell(name, notes) for name in PAGES if name != "secrets" or has_craft})
+        self.pager.show_pages({name: self._page_cell(name, notes) for name in PAGES if name != "secrets" or has_craft})
         self.banner.refresh()
 
     @staticmethod

@@ -14,8 +14,6 @@ from davegui.views.form import caption
 OUR_FILES = "davegui files (*.json)"
 MOST_LINES = 14
 
-_Role = QMessageBox.ButtonRole
-
 
 def _box(parent: QWidget, headline: str, lines: Sequence[str]) -> QMessageBox:
     box = QMessageBox(parent)
@@ -43,9 +41,9 @@ def complain(parent: QWidget, action: str, error: FileError) -> None:
 def ask(parent: QWidget, headline: str, lines: Sequence[str], *answers: str, cancel: str = "Cancel") -> str:
     """The answer that was chosen, or "" for none. The first is the default."""
     box = _box(parent, headline, lines)
-    roles = (_Role.AcceptRole, _Role.DestructiveRole)
+    roles = (QMessageBox.ButtonRole.AcceptRole, QMessageBox.ButtonRole.DestructiveRole)
     buttons = [box.addButton(answer, role) for answer, role in zip(answers, roles, strict=False)]
-    box.setEscapeButton(box.addButton(cancel, _Role.RejectRole))
+    box.setEscapeButton(box.addButton(cancel, QMessageBox.ButtonRole.RejectRole))
     box.setDefaultButton(buttons[0])
     box.exec()
     chosen = next(

@@ -10,10 +10,11 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu
 
+from davegui.models import new
 from davegui.rules import pools
 from davegui.rules.dice import Pool
 from davegui.storage.versions import saved_at, versions
-from davegui.views import dialogs, files, printing
+from davegui.views import dialogs, files
 from davegui.views.focus import tab_stops
 from davegui.views.form import caption
 
@@ -38,16 +39,16 @@ class Menus(QObject):
         for name, keys in PLATFORM_KEYS.items():
             getattr(ui, name).setShortcuts(keys)
         slots: dict[str, Callable[[], object]] = {
-            "new_character": window.new_character,
-            "new_table": window.new_table,
-            "new_setting": window.new_setting,
-            "surprise": window.surprise,
+            "new_character": lambda: new.character(session, *window.campaign()),
+            "new_table": lambda: new.table(session, window.campaign()[0]),
+            "new_setting": lambda: new.setting(session),
+            "surprise": lambda: new.surprise(session, *window.campaign()),
             "open": lambda: window.open_files(dialogs.ask_files(window, "Open", session.preferences.recent)),
             "save": lambda: files.save(window, session, window.doc),
             "save_as": lambda: files.save(window, session, window.doc, elsewhere=True),
-            "export_pdf": lambda: printing.export(window, session, window.preview.printout()),
-            "export_blank": lambda: printing.export(window, session, window.preview.printout("blank")),
-            "print": lambda: printing.print_out(window, session, window.preview.printout()),
+            "export_pdf": lambda: window.side.preview.export(),
+            "export_blank": lambda: window.side.preview.export("blank"),
+            "print": lambda: window.side.preview.print(),
             "close_tab": lambda: window.close_tab(ui.tabs.currentIndex()),
             "quit": window.close,
             "undo": lambda: window.doc.history.undo(),
@@ -57,16 +58,16 @@ class Menus(QObject):
             "award_session": lambda: window.builder.award_session(),
             "next_page": lambda: window.turn_page(1),
             "previous_page": lambda: window.turn_page(-1),
-            "roll_again": lambda: window.show_tray().roll(),
-            "copy_log": lambda: window.show_tray().copy_log(),
+            "roll_again": lambda: window.side.show_tray().roll(),
+            "copy_log": lambda: window.side.show_tray().copy_log(),
             "real_dice": lambda: session.set_real_dice(ui.real_dice.isChecked()),
             "tumble": lambda: setattr(session.preferences, "tumble", ui.tumble.isChecked()),
             "start_page": window.show_start,
             "next_tab": lambda: window.turn_tab(1),
             "previous_tab": lambda: window.turn_tab(-1),
-            "side_panel": lambda: window.show_side(ui.side_panel.isChecked()),
-            "show_sheet": lambda: window.show_side(True, ui.sheet_slot),
-            "show_dice": lambda: window.show_tray().ui.what.setFocus(),
+            "side_panel": lambda: window.side.show(ui.side_panel.isChecked()),
+            "show_sheet": lambda: window.side.show(True, ui.sheet_slot),
+            "show_dice": lambda: window.side.show_tray().ui.what.setFocus(),
             "reference": self._reference,
             "about": self._about,
         }
@@ -105,7 +106,7 @@ class Menus(QObject):
         return []
 
     def _roll(self, number: int) -> None:
-        tray = self.window.show_tray()
+        tray = self.window.side.show_tray()
         if number < len(choices := self._pools()):
             tray.roll(choices[number].label)
         elif not choices and ROLL_KEYS[number] in "12345":

@@ -11,6 +11,7 @@ from davegui.views import controls, printing
 from davegui.views.view import Panel
 
 DELAY_MS = 250
+PROMPT_MS = 30  # when another page is asked for, and no burst is coming
 TABLE_PAGES = 2  # of a Table's printouts, which can run to hundreds
 READING_WIDTH = 820
 
@@ -33,29 +34,33 @@ class Preview(Panel):
         ui.zoom.toggled.connect(lambda on: ui.pages.setMinimumWidth(READING_WIDTH * on))
         session.workspace.changed.connect(self.invalidate)
         session.subject_changed.connect(self.invalidate)
-        self.on_click(
-            export=lambda: printing.export(self, session, self.printout()),
-            print=lambda: printing.print_out(self, session, self.printout()),
-        )
+        self.on_click(export=self.export, print=self.print)
 
     def follow(self, doc: Document[Any] | None, wanted: str | None = None) -> None:
         self._doc, self._wanted = doc, wanted
         self.invalidate()
-        self._timer.start(30)
+        if self.ui.pages.pages:
+            self._timer.start(PROMPT_MS)
 
     def printout(self, wanted: str | None = None) -> printing.Printout:
         choices = printing.printouts(self.session, self._doc)
         return choices.get(wanted or self._wanted or "") or next(iter(choices.values()))
+
+    def export(self, wanted: str | None = None) -> None:
+        printing.export(self, self.session, self.printout(wanted))
+
+    def print(self) -> None:
+        printing.print_out(self, self.session, self.printout())
 
     def _chosen(self) -> None:
         preferences, self._wanted = self.session.preferences, controls.read(self.ui.what)
         if (paper := controls.read(self.ui.paper)) != printing.paper_of(self.session):
             preferences.paper = paper
         preferences.current_trackers = controls.read(self.ui.current)
-        self._timer.start(30)
+        self._timer.start(PROMPT_MS)
 
     def refresh(self) -> None:
-        self._timer.start(DELAY_MS if self.ui.pages.pages else 30)
+        self._timer.start(DELAY_MS if self.ui.pages.pages else 0)
 
     def _draw(self) -> None:
         if self.isVisible():

@@ -52,7 +52,7 @@ class SettingEditor(View[Setting]):
         setting = self.doc.value
         self.ui.name.setText(title_of(setting))
         sizes = {str(shelf): f"{len(getattr(setting, shelf)):,}" for shelf in SHELVES}
-        self.pager.list(
+        self.pager.show_pages(
             {name: Cell(text, "", sizes.get(name, ""), "muted", icon) for name, (text, icon) in PAGES.items()}
         )
         self._check.start(CHECK_MS)

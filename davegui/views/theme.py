@@ -78,7 +78,6 @@ def apply_theme(choice: str) -> None:
         return
     if not colours:
         load_fonts()
-        app.setStyle("Fusion")
         font = QFont(BODY)
         font.setPixelSize(13)
         app.setFont(font)
@@ -102,9 +101,7 @@ def decorate(button: QAbstractButton) -> None:
     if glyph := button.property("glyph"):
         tone = "on_gold" if button.property("role") == "primary" else button.property("tone") or "text"
         width = ICON_SIZE + (4 if button.text() else 0)  # a style sheet cannot put a gap between icon and text
-        icon = QIcon(glyph_pixmap(glyph, tone, width=width))
-        icon.addPixmap(glyph_pixmap(glyph, "faint", width=width), QIcon.Mode.Disabled)
-        button.setIcon(icon)
+        button.setIcon(QIcon(glyph_pixmap(glyph, tone, width=width)))
         button.setIconSize(QSize(width, ICON_SIZE))
 
 

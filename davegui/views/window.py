@@ -1,36 +1,37 @@
 """The window: a tab for each open file, beside the sheet and the dice."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
-from msgspec.structs import replace
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from davegui.models.document import Document
 from davegui.models.rows import tooltip
 from davegui.models.session import Session
 from davegui.models.workspace import title_of
-from davegui.rules import campaign, creation, generate
 from davegui.rules.character import Character
-from davegui.rules.setting import Setting, new_setting
+from davegui.rules.setting import Setting
+from davegui.rules.stats import Rank
 from davegui.rules.table import Table
-from davegui.rules.values import Refused, key, unused_name
-from davegui.storage.formats import default_setting
 from davegui.views import controls, dialogs, files, portraits
 from davegui.views.builder import Builder
 from davegui.views.focus import move_focus
-from davegui.views.form import caption, embed, load_form
+from davegui.views.form import caption, load_form
 from davegui.views.menus import Menus
-from davegui.views.pages.start import StartPage
-from davegui.views.preview import Preview
+from davegui.views.side_panel import SidePanel
 from davegui.views.theme import apply_theme
 from davegui.views.toast import Toast
-
-if TYPE_CHECKING:
-    from davegui.views.tray import Tray
 
 
 class Window(QMainWindow):
@@ -43,18 +44,16 @@ class Window(QMainWindow):
         self._views: dict[Document[Any] | None, Any] = {}
         self.reported: set[str] = set()
         self.toast = Toast(self)
-        self.preview = Preview(session)
-        embed(ui.sheet_slot, self.preview)
+        self.side = SidePanel(self, ui, session)
+        self._painted = False
         self.menus = Menus(self)
         ui.tabs.currentChanged.connect(self._show_tab)
         ui.tabs.tabCloseRequested.connect(self.close_tab)
         ui.plus.clicked.connect(self.show_start)
-        ui.side.currentChanged.connect(lambda _: ui.side.currentWidget() is ui.dice_slot and self.tray)
         workspace.opened.connect(self._add_tab)
         workspace.changed.connect(self._show_titles)
         session.told.connect(self.toast.tell)
         session.subject_changed.connect(self._subject_changed)
-        session.roller.rolled.connect(self._rolled)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self._restore_layout()
 
@@ -65,7 +64,6 @@ class Window(QMainWindow):
         ui.splitter.setStretchFactor(0, 1)
         if not ui.splitter.restoreState(preferences.splitter):
             ui.splitter.setSizes([self.width() - 380, 380])
-        ui.side_panel.setChecked(preferences.side_panel)
 
     def start(self, paths: Iterable[Path] = ()) -> None:
         """Offer back what a crash left, and open the files that were asked for."""
@@ -83,8 +81,6 @@ class Window(QMainWindow):
             dialogs.tell(
                 self, "Some unsaved work from last time could not be read, and was set aside.", list(map(str, errors))
             )
-
-    # Tabs
 
     @property
     def doc(self) -> Document[Any] | None:
@@ -112,10 +108,12 @@ class Window(QMainWindow):
 
         return SettingEditor(doc, self.session)
 
-    def _make_start_page(self) -> StartPage:
-        page, ui = StartPage(self.session), self.ui
+    def _make_start_page(self) -> QWidget:
+        from davegui.views.pages.start import StartPage
+
+        page = StartPage(self.session)
         names = ("new_character", "surprise", "new_table", "new_setting", "open")
-        page.on_click(**{name: getattr(ui, name).trigger for name in names}, edit_setting=self.edit_setting)
+        page.on_click(**{name: getattr(self.ui, name).trigger for name in names})
         page.wants_file.connect(lambda path: self.open_files([path]))
         return page
 
@@ -125,6 +123,7 @@ class Window(QMainWindow):
         self.ui.tabs.setCurrentIndex(self.ui.tabs.addTab(""))
         if from_start:
             self._remove_tab(self._tabs.index(None))
+        self.view.setFocus()
 
     def _remove_tab(self, index: int) -> None:
         doc = self._tabs.pop(index)
@@ -160,15 +159,10 @@ class Window(QMainWindow):
             self.ui.stack.addWidget(self.view)
         self.ui.stack.setCurrentWidget(self.view)
         self.session.set_subject(doc if isinstance(self.view, Builder) else getattr(self.view, "subject", None))
-        self.ui.side.setVisible(self.ui.side_panel.isChecked() and not (doc and isinstance(doc.value, Setting)))
-        if doc is None:
-            self.ui.side.setCurrentWidget(self.ui.dice_slot)
-        elif not self.session.roller.bout:
-            self.ui.side.setCurrentWidget(self.ui.sheet_slot)
         self._show_titles()
 
     def _subject_changed(self) -> None:
-        self.preview.follow(self.doc, "sheet" if self.builder else None)
+        self.side.follow(self.doc, self.builder is not None)
         self.menus.refresh()
 
     def _show_titles(self) -> None:
@@ -192,73 +186,17 @@ class Window(QMainWindow):
         if pager := getattr(self.builder or self.view, "pager", None):
             pager.turn(step)
 
-    # New and opened documents
-
-    def _setting_for_new(self) -> Setting:
-        if isinstance(self.view, StartPage):
-            return self.view.setting
-        value = self.doc.value if self.doc else default_setting()
-        return self.session.setting(value.name if isinstance(value, Setting) else value.setting)
-
-    def _rank_for_new(self) -> Any:
-        return controls.read(self.view.ui.rank) if isinstance(self.view, StartPage) else "star"
-
-    def new_character(self) -> None:
-        self.session.workspace.add(replace(creation.new_character(self._setting_for_new()), rank=self._rank_for_new()))
-        self.view.pager.go("concept").setFocus()
-
-    def surprise(self) -> None:
-        try:
-            c = generate.surprise(self._setting_for_new(), self._rank_for_new(), self.session.rng)
-        except Refused as reason:
-            self.toast.tell(str(reason))
-            return
-        self.new_character()
-        self.view.doc.apply("Surprise me", lambda _: c)
-
-    def new_table(self) -> None:
-        self.session.workspace.add(campaign.new_table(self._setting_for_new()))
-
-    def new_setting(self, like: Setting | None = None) -> None:
-        name = unused_name(f"My {like.name}" if like else "My Setting", self.session.library.names())
-        base = like if like and like.builds_on_default else new_setting(default_setting())
-        self.session.workspace.add(replace(base, name=name))
-
-    def edit_setting(self) -> None:
-        """An installed Setting is opened; a shipped one is copied."""
-        setting = self._setting_for_new()
-        if installed := self.session.library.installed.get(key(setting.name)):
-            self.open_files([installed.path])
-        else:
-            self.new_setting(setting)
+    def campaign(self) -> tuple[Setting, Rank]:
+        """What a new document starts from: the start page's choice, or else the Setting of the tab in front."""
+        if self.doc is None:
+            return self.view.chosen, controls.read(self.view.ui.rank)
+        value = self.doc.value
+        return self.session.setting(value.name if isinstance(value, Setting) else value.setting), "star"
 
     def open_files(self, paths: Iterable[Path]) -> None:
         for path in paths:
             if doc := files.open_file(self, self.session, path):
                 self.ui.tabs.setCurrentIndex(self._tabs.index(doc))
-
-    # The side panel and the theme
-
-    @cached_property
-    def tray(self) -> "Tray":
-        from davegui.views.tray import Tray
-
-        tray = Tray(self.session)
-        embed(self.ui.dice_slot, tray)
-        return tray
-
-    def show_side(self, shown: bool, page: QWidget | None = None) -> None:
-        self.ui.side_panel.setChecked(shown)
-        self.ui.side.setVisible(shown)
-        if page:
-            self.ui.side.setCurrentWidget(page)
-
-    def show_tray(self) -> "Tray":
-        self.show_side(True, self.ui.dice_slot)
-        return self.tray
-
-    def _rolled(self) -> None:
-        self.show_tray().rolled()
 
     def set_theme(self, theme: Literal["system", "light", "dark"]) -> None:
         self.session.preferences.theme = theme
@@ -269,7 +207,10 @@ class Window(QMainWindow):
     def _follow_system(self) -> None:
         self.set_theme(self.session.preferences.theme)
 
-    # Events
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self.side, self.side.wake)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return move_focus(self, forward)
@@ -301,6 +242,5 @@ class Window(QMainWindow):
         preferences = self.session.preferences
         preferences.geometry = bytes(self.saveGeometry().data())
         preferences.splitter = bytes(self.ui.splitter.saveState().data())
-        preferences.side_panel = self.ui.side_panel.isChecked()
         preferences.save()
         self.session.workspace.shut_down()

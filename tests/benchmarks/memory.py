@@ -22,16 +22,18 @@ def run(folder):
         app.open(inputs.character())
         for name in app.texts(app.window.builder.ui.nav):
             app.page(name)
-        app.window.preview._draw()
+        app.window.side.preview._draw()
         app.press("Ctrl+1", "F7", "Ctrl+W")
-        sizes += [resident()] * (number % 20 == 0)
+        if number % 20 == 0:
+            sizes.append(resident())
     print(f"MB after each 20 of 100 characters opened, paged through and closed: {', '.join(sizes)}")
 
     app.open(inputs.character())
     pips, sizes = app.page("Play").ui.wounds_pips, []
     for number in range(1, 10_001):
         app.pip(pips, 1)
-        sizes += [resident()] * (number % 2000 == 0)
+        if number % 2000 == 0:
+            sizes.append(resident())
     print(f"MB after each 2,000 of 10,000 edits: {', '.join(sizes)}")
     app.dispose()
     qt.processEvents()

@@ -31,7 +31,7 @@ def until_painted(*_):
 QApplication.exec = until_painted
 """
 FLOOR = UNTIL_PAINTED + "app = QApplication([]); window = QMainWindow(); window.show(); app.exec()"
-WINDOW = UNTIL_PAINTED + "from davegui.cli import main; main()"
+WINDOW = UNTIL_PAINTED + "import os; from davegui.cli import main; main(); os._exit(0)"  # to first paint, not exit
 # A first-level character for the rival to print.
 RIVAL = "from dungeonsheets.character import Character as C; C(classes=['Fighter'], levels=[1]).save('rival.py')"
 

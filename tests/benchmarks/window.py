@@ -69,7 +69,7 @@ def character(app, label, c):
         f"{label}: turn a page",
         alternately(*[lambda: app.press("Ctrl+PgUp")] * 7, *[lambda: app.press("Ctrl+PgDown")] * 7),
     )
-    measure(f"{label}: redraw the preview, after a pause", window.preview._draw, 20)
+    measure(f"{label}: redraw the preview, after a pause", window.side.preview._draw, 20)
     measure(
         f"{label}: write the draft, after a pause",
         alternately(lambda: (app.press("Ctrl+Z"), app.session.workspace.keep_drafts())),

@@ -60,7 +60,7 @@ class Driver:
 
     @property
     def tray(self):
-        return self.window.tray.ui
+        return self.window.side.tray.ui
 
     def open(self, value):
         doc = self.session.workspace.add(value)

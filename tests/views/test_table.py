@@ -150,7 +150,7 @@ def test_removing_the_open_member_by_undo_returns_to_the_grid(app):
 
 def test_stars_sheets_and_the_reference_are_printed(app, answers, tmp_path, qtbot):
     app.open(table_of(star(), star(name="Second"), star(rank="extra")))
-    preview = app.window.preview.ui
+    preview = app.window.side.preview.ui
     qtbot.waitUntil(lambda: preview.what.findText("Rules reference") >= 0 and preview.what.findText("Cast sheet") >= 0)
     for what, pages in (("Every Star", 2), ("Rules reference", 1), ("Blank", 1)):
         answers.next = [tmp_path / "out.pdf"]

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 
 from davegui.assets import RESOURCES
+from davegui.models import new
 from davegui.models.rows import Cell, RowsModel
 from davegui.models.session import Session
 from davegui.rules.character import Character
@@ -33,16 +34,25 @@ class StartPage(Panel):
         ui.samples.triggered.connect(lambda sample, _: session.workspace.add(sample))
         controls.listen(ui.setting, self.refresh)
         session.workspace.changed.connect(self.invalidate)
-        self.on_click(remove_setting=lambda: files.uninstall(self, session, self.setting))
+        self.on_click(
+            edit_setting=self._edit_setting, remove_setting=lambda: files.uninstall(self, session, self.chosen)
+        )
         self.setFocusProxy(ui.new_character)
 
     @property
-    def setting(self) -> Setting:
+    def chosen(self) -> Setting:
         return self.session.setting(controls.read(self.ui.setting) or "")
+
+    def _edit_setting(self) -> None:
+        """An installed Setting is opened; a shipped one is copied."""
+        if installed := self.session.library.installed.get(key(self.chosen.name)):
+            self.wants_file.emit(installed.path)
+        else:
+            new.setting(self.session, self.chosen)
 
     def refresh(self) -> None:
         controls.fill(self.ui.setting, self.session.setting_options())
-        self.ui.setting_text.setText(self.setting.text[:300])
-        self.ui.remove_setting.setVisible(key(self.setting.name) in self.session.library.installed)
+        self.ui.setting_text.setText(self.chosen.text[:300])
+        self.ui.remove_setting.setVisible(key(self.chosen.name) in self.session.library.installed)
         say(self.ui.broken, "\n".join(f"A Setting could not be read. {error}" for error in self.session.library.broken))
         self._recent.show([Path(path) for path in self.session.preferences.recent])

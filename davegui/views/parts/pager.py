@@ -20,7 +20,7 @@ class Pager:
         nav.picked.connect(self._show)
         nav.clicked.connect(lambda _: stack.currentWidget().setFocus())
 
-    def list(self, cells: Mapping[str, Cell]) -> None:
+    def show_pages(self, cells: Mapping[str, Cell]) -> None:
         if cells != self._cells:
             self._cells = cells
             self._rows.show(tuple(cells))

@@ -1,11 +1,12 @@
 """Paints the cells of every list and grid, and makes their in-place editors."""
 
+from collections.abc import Container
 from functools import cache, lru_cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QStaticText, QTransform
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QStyle, QStyledItemDelegate, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QStyledItemDelegate, QWidget
 
 from davegui.models.rows import Cell, Index
 from davegui.rules.values import Between
@@ -20,9 +21,6 @@ LONGEST = 300  # letters; more than any cell can show
 WORD = 40  # what wrapping may leave empty at the end of a line
 
 Box = tuple[int, int, int, int]
-
-_SELECTED: Any = QStyle.StateFlag.State_Selected.value
-_FOCUSED: Any = QStyle.StateFlag.State_HasFocus.value
 
 
 @cache
@@ -62,13 +60,15 @@ class CellDelegate(QStyledItemDelegate):
         super().__init__(view)
         self.rows: Any = None
         self.lines = 1
-        self.grid = self.marks_selection = False
+        self.grid = False
+        self.chosen: Container[int] = ()  # the view says these before it paints
+        self.focused: tuple[int, int] | None = None
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
-        cell: Cell = self.rows.cell(index.row(), index.column())
-        rect, state = option.rect, option.state.value
-        if state & (_SELECTED | _FOCUSED):
-            self._paint_ground(painter, rect, state)
+        place, rect = (index.row(), index.column()), option.rect
+        cell: Cell = self.rows.cell(*place)
+        if place[0] in self.chosen or place == self.focused:
+            self._paint_ground(painter, rect, place[0] in self.chosen, place == self.focused)
         plain = "muted" if cell.dim else "text"
         left, top, width, height = rect.getRect()
         if cell.centred:
@@ -89,13 +89,14 @@ class CellDelegate(QStyledItemDelegate):
         tone = cell.tone if cell.tone and not (cell.badge or cell.icon) else plain
         _write(painter, (left, top, width, height), cell.text, tone, 13, self.lines > 1 and not cell.dim)
 
-    def _paint_ground(self, painter: QPainter, rect: QRect, state: int) -> None:
+    def _paint_ground(self, painter: QPainter, rect: QRect, chosen: bool, focused: bool) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        chosen = state & _SELECTED and self.marks_selection
         if self.grid and chosen:
             painter.fillRect(rect, colours["chosen"])
+            if not focused:
+                return
         painter.setBrush(colours["chosen"] if chosen and not self.grid else Qt.BrushStyle.NoBrush)
-        painter.setPen(colours["accent"] if state & _FOCUSED else Qt.PenStyle.NoPen)
+        painter.setPen(colours["accent"] if focused else Qt.PenStyle.NoPen)
         painter.drawRoundedRect(rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
 
     def _paint_tick(self, painter: QPainter, box: QRect, cell: Cell) -> None:

@@ -25,7 +25,7 @@ class RowsView(QTableView):
         self.one_click: Callable[[int], bool] = lambda column: False
         self._delegate = CellDelegate(self)
         self._kept: list[tuple[int, Hashable]] = []
-        self._quiet = self._keeps_one = self._doubled = False
+        self._quiet = self._keeps_one = self._doubled = self._buttons = False
         self.setItemDelegate(self._delegate)
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -42,11 +42,7 @@ class RowsView(QTableView):
         delegate, role = self._delegate, self.property("role")
         self.rows = delegate.rows = rows
         rows.setParent(rows.parent() or self)
-        delegate.lines, delegate.grid, delegate.marks_selection = (
-            self.property("lines") or 1,
-            role == "grid",
-            not buttons,
-        )
+        delegate.lines, delegate.grid, self._buttons = self.property("lines") or 1, role == "grid", buttons
         self._keeps_one = keeps_one and not buttons
         if buttons:
             self.one_click = lambda column: True
@@ -179,6 +175,9 @@ class RowsView(QTableView):
             super().keyboardSearch(search)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        current = self.currentIndex()
+        self._delegate.chosen = () if self._buttons else set(self._numbers())
+        self._delegate.focused = (current.row(), current.column()) if self.hasFocus() else None
         super().paintEvent(event)
         if not self.rows.rows and (text := self.property("empty")):
             with QPainter(self.viewport()) as painter:
