@@ -168,10 +168,7 @@ class Roller(QObject):
                     before, bout.result = bout.result, results.take(bout.result, offer, faces)
                     self._land(bout, offer.label, before)
                 if offer.use == "jackpot":
-                    prize = payer.value.rules.jackpot_money
-                    self.roll_for(
-                        pools.jackpot_pool(payer.value), payer, lambda c, pips: equipment.earn(c, pips * prize)
-                    )
+                    self.roll_for(pools.jackpot_pool(payer.value), payer, equipment.win_jackpot)
 
         self.faces(offer.label, offer.dice, rolled)
 

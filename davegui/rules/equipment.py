@@ -45,7 +45,11 @@ def buy(c: Character, item: Gear) -> Character:
     """`price` is for one piece, so the shop sells one at a time."""
     if not c.permission:
         refuse(why_not_buy(c, item))
-    return earn(acquire(c, replace(item, base=item.name, quantity=1)), -item.price)
+    return earn(take_free(c, item), -item.price)
+
+
+def take_free(c: Character, item: Gear) -> Character:
+    return acquire(c, replace(item, base=item.name, quantity=1))
 
 
 def sell(c: Character, index: int) -> Character:
@@ -69,6 +73,20 @@ def use_up(c: Character, index: int, number: int = 1) -> Character:
     if item.quantity < number:
         raise Refused(f"You have no {item.title} left.")
     return put_at(c, ("gear", index, "quantity"), item.quantity - number)
+
+
+def restoratives(c: Character) -> int:
+    return sum(item.quantity for item in c.gear if item.use == "restorative")
+
+
+def use_restorative(c: Character) -> Character:
+    """One of the character's own, if there is one. Otherwise somebody else's is used."""
+    carried = [index for index, item in enumerate(c.gear) if item.use == "restorative" and item.quantity]
+    return use_up(c, carried[0]) if carried else c
+
+
+def win_jackpot(c: Character, pips: int) -> Character:
+    return earn(c, pips * c.rules.jackpot_money)
 
 
 def rations(c: Character) -> int:

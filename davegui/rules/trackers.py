@@ -92,6 +92,9 @@ def actions(c: Character) -> list[Action]:
     for index, item in enumerate(c.gear):
         if item.use == "healing" and item.quantity:
             found.append(Action(item.title, Ability("use one up", restores=item.restores), index))
+    if c.is_player:
+        text = "the Director rolls real dice against you again; you choose the result"
+        found.append(Action("Force a re-roll", Ability(text, c.rules.force_spark)))
     if c.rank == "star":
         found.append(Action("Second Action", Ability("one more Full Action, at once", c.rules.second_action_spark)))
     return found

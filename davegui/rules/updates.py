@@ -6,8 +6,18 @@ from davegui.rules.character import Character
 from davegui.rules.creation import choose_species, held_entries
 from davegui.rules.entries import Entry
 from davegui.rules.numbers import RULES, changed_numbers
+from davegui.rules.review import Note, Page
 from davegui.rules.setting import SHELF_OF, Setting, find, struck
 from davegui.rules.values import key, put_at
+
+_PAGES: dict[str, Page] = {
+    "boons": "boons",
+    "edges": "edges",
+    "species": "concept",
+    "qualities": "forge",
+    "crafts": "secrets",
+    "secrets": "secrets",
+}
 
 
 def _newer(setting: Setting, entry: Entry) -> Entry:
@@ -47,7 +57,8 @@ def differences(c: Character, setting: Setting) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def ruled_out(c: Character, setting: Setting) -> list[str]:
+def ruled_out(c: Character, setting: Setting) -> list[Note]:
     """What the character holds although the Director has struck it."""
-    held = (entry for _, entry in held_entries(c))
-    return list(dict.fromkeys(e.name for e in held if key(e.name) in struck(setting, SHELF_OF[type(e)])))
+    held = ((SHELF_OF[type(entry)], entry) for _, entry in held_entries(c))
+    out = ((shelf, entry) for shelf, entry in held if key(entry.name) in struck(setting, shelf))
+    return list({Note(_PAGES[s], f"The Director has struck {entry.name}.", True): None for s, entry in out})

@@ -81,7 +81,7 @@ class Builder(View[Character]):
         ui.thumbnail.show_picture(c.portrait)
         ui.name.setText(c.title)
         ui.rank.setText(" ".join([*([c.species.name] if c.species else []), c.rank.title()]))
-        notes = review(c)
+        notes = updates.ruled_out(c, self.session.setting(c.setting)) + review(c)
         self._todo.show(notes)
         ui.todo.setFixedHeight(min(76, 6 + 24 * len(notes)) if len(notes) > 1 else 31)
         ui.finish.setEnabled(any(not note.problem and note.page in CREATION for note in notes))

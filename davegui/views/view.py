@@ -1,7 +1,7 @@
 """The base of every controller: a form that shows one value, and refreshes only while it can be seen."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -17,7 +17,7 @@ V = TypeVar("V", bound=QWidget)
 
 
 class Panel(QWidget):
-    form: ClassVar[str]
+    form: str  # its file in ui/
 
     def __init__(self, session: Session) -> None:
         super().__init__()

@@ -72,6 +72,8 @@ class Window(QMainWindow):
         if not self._tabs:
             self.show_start()
         self.show()
+        if self.doc and (broken := self.session.library.broken):  # the start page lists them itself
+            self.toast.tell(f"A Setting could not be read. {broken[0]}")
         if recovered:
             names = [title_of(doc.value) for doc in recovered]
             dialogs.tell(

@@ -1,19 +1,19 @@
-"""Times every feature: `python -m tests.benchmarks [processes] [window] [memory] [odds]`. See docs/speed.md."""
+"""Times every feature: `python -m tests.benchmarks [PART...]`. docs/speed.md has the method."""
 
 import os
 import platform
+import subprocess
 import sys
 import tempfile
-from importlib import import_module
-from pathlib import Path
 
-PARTS = ("processes", "window", "memory", "odds")
+PARTS = ("processes", "window", "memory", "odds", "files", "kills")
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed app has its bytecode
-with tempfile.TemporaryDirectory() as folder:
-    os.environ["DAVEGUI_HOME"] = os.fspath(Path(folder) / "home")
-    print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    for part in sys.argv[1:] or PARTS:
-        print(f"\n## {part}\n")
-        import_module(f"tests.benchmarks.{part}").run(Path(folder))
+print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+for part in sys.argv[1:] or PARTS:
+    print(f"\n## {part}\n", flush=True)
+    # Each part has a process and a data folder of its own, so that none warms or bloats another.
+    with tempfile.TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", f"tests.benchmarks.{part}", folder]
+        subprocess.run(command, env=os.environ | {"DAVEGUI_HOME": f"{folder}/home"}, check=True)

@@ -15,18 +15,18 @@ def resident():
     return f"{int(line.split()[1]) / 1024:.0f}"
 
 
-def run(folder):
+def run():
     qt = QApplication.instance() or QApplication([])
     app, sizes = Driver(), []
-    for number in range(1, 101):
+    for number in range(1, 301):
         app.open(inputs.character())
         for name in app.texts(app.window.builder.ui.nav):
             app.page(name)
         app.window.side.preview._draw()
         app.press("Ctrl+1", "F7", "Ctrl+W")
-        if number % 20 == 0:
+        if number % 50 == 0:
             sizes.append(resident())
-    print(f"MB after each 20 of 100 characters opened, paged through and closed: {', '.join(sizes)}")
+    print(f"MB after each 50 of 300 characters opened, paged through and closed: {', '.join(sizes)}")
 
     app.open(inputs.character())
     pips, sizes = app.page("Play").ui.wounds_pips, []
@@ -37,3 +37,7 @@ def run(folder):
     print(f"MB after each 2,000 of 10,000 edits: {', '.join(sizes)}")
     app.dispose()
     qt.processEvents()
+
+
+if __name__ == "__main__":
+    run()

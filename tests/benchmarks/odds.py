@@ -21,7 +21,7 @@ def theirs():
     return Fraction((icepool.highest(mine, mine) >= other).probability(True))
 
 
-def run(folder):
+def run():
     if not find_spec("icepool"):
         print("icepool is not installed, so it is left out.")
     for name, work in (("davegui", ours), *[("icepool", theirs)] * bool(find_spec("icepool"))):
@@ -31,3 +31,7 @@ def run(folder):
             chance = work()
             taken.append(1000 * (time.perf_counter() - start))
         print(f"{name}: {median(taken):.3f} ms, {chance}")
+
+
+if __name__ == "__main__":
+    run()

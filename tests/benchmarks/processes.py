@@ -86,3 +86,7 @@ def run(folder):
     for name, time_taken in ms.items():
         memory = f"{peaks[name]:.0f} MB, {peaks[name] / peaks['Floor']:.2f} ×" if name in peaks else ""
         print(f"| {name} | {time_taken:.0f} | {time_taken / ms['Floor']:.2f} | {memory} |")
+
+
+if __name__ == "__main__":
+    run(Path(sys.argv[1]))

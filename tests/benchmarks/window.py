@@ -1,8 +1,10 @@
 """From a click or key to the finished repaint, with the preview showing unless the dice are."""
 
 import gc
+import sys
 import time
 from itertools import cycle
+from pathlib import Path
 from statistics import median, quantiles
 
 from msgspec.structs import replace
@@ -12,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from davegui.models.cast import COLUMNS
 from davegui.rules import creation
+from davegui.storage.folders import data_folder
 from tests.benchmarks import inputs
 from tests.views.driver import Driver
 
@@ -54,6 +57,7 @@ def character(app, label, c):
     app.type(page.ui.search, "")
     row = app.texts(page.ui.list).index(c.boons[-1].title)
     measure(f"{label}: tick a Boon", lambda: app.row(page.ui.list, row, tick=True))
+    app.row(page.ui.list, row, tick=True)  # leaves a pick open, so that every Boon has to be judged
     measure(f"{label}: filter by can take now", lambda: app.click(page.ui.takeable))
     measure(f"{label}: undo and redo", alternately(lambda: app.press("Ctrl+Z"), lambda: app.press("Ctrl+Shift+Z")))
     page = app.page("Gear")
@@ -61,8 +65,12 @@ def character(app, label, c):
     measure(f"{label}: name an item", typing(app, app.page("Forge").ui.name, "Last Word"))
     page = app.page("Advance")
     measure(f"{label}: award XP", lambda: app.click(page.ui.session))
+    app.click(page.ui.boons)
+    measure(f"{label}: search what XP buys", typing(app, page.ui.search, "knack on"))
     page = app.page("Play")
     measure(f"{label}: click a tracker", lambda: app.pip(page.ui.wounds_pips, 1))
+    app.tab(page.ui.tabs, "Take a hit")
+    measure(f"{label}: take a hit", alternately(lambda: app.click(page.hit.ui.apply), lambda: app.press("Ctrl+Z")))
     app.tab(page.ui.tabs, "Time and hazards")
     measure(f"{label}: rest", lambda: app.click(page.time.ui.rest))
     measure(
@@ -75,6 +83,10 @@ def character(app, label, c):
         alternately(lambda: (app.press("Ctrl+Z"), app.session.workspace.keep_drafts())),
         20,
     )
+    path = data_folder() / "saved.json"
+    measure(f"{label}: save", lambda: (app.press("Ctrl+Z"), app.session.workspace.save(window.doc, path)), 20)
+    page = app.page("Concept")
+    measure(f"{label}: surprise me", lambda: app.click(page.ui.surprise))
     app.press("Ctrl+1")
     measure(f"{label}: roll", lambda: app.click(app.tray.vigor))
     app.press("F7")
@@ -170,3 +182,7 @@ def run(folder):
         play(app, label, make())
         app.dispose()
     qt.processEvents()
+
+
+if __name__ == "__main__":
+    run(Path(sys.argv[1]))

@@ -103,4 +103,5 @@ def test_a_changed_species_brings_its_new_gifts_and_keeps_the_answers():
 
 def test_a_struck_boon_is_pointed_out_and_kept():
     c, strict = star(boons=(boon("Bruiser"),)), strike(DEFAULT, "boons", "Bruiser", True)
-    assert (updates.ruled_out(c, strict), updates.take_setting(c, strict).boons) == (["Bruiser"], c.boons)
+    assert updates.ruled_out(c, strict) == [("boons", "The Director has struck Bruiser.", True)]
+    assert updates.take_setting(c, strict).boons == c.boons

@@ -2,6 +2,7 @@ import re
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 from PySide6.QtWidgets import QApplication
 
 from davegui.rules.effects import Knack
@@ -134,7 +135,7 @@ def test_a_player_writes_a_boon_that_gives_knack(app):
     app.keys("Scrapper Deluxe")  # passes through a name that is taken
     app.choose(page.editor.ui.stat, "Smarts")
     app.menu(page.editor.effects.ui.add, "Knack")
-    app.type(page.editor.effects.ui.when, "reading clouds")
+    app.type(page.editor.effects.forms[Knack].ui.when, "reading clouds")
     [own] = app.value.boons
     assert (own.name, own.stat, own.effects) == ("Scrapper Deluxe", "smarts", (Knack("smarts", "reading clouds"),))
 
@@ -225,3 +226,24 @@ def test_a_sample_opens_from_the_start_page_with_its_sheet_in_the_preview(app, q
     app.row(app.window.view.ui.samples, 0)
     assert (review(app.value), app.window.doc.path) == ([], None)
     qtbot.waitUntil(lambda: len(app.window.side.preview.ui.pages.pages) == 1)
+
+
+def test_print_draws_the_same_sheet_on_the_printer(app, monkeypatch, tmp_path):
+    def choose_printer(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
+        return 1
+
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Printer"])
+    monkeypatch.setattr(QPrintDialog, "exec", choose_printer)
+    app.open(star(concept="Inkwell"))
+    app.press("Ctrl+P")
+    [text] = pdf_pages(tmp_path / "printed.pdf")
+    assert "Inkwell" in text
+
+
+def test_with_no_printer_a_pdf_is_offered(app, monkeypatch, answers, tmp_path):
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
+    app.open(star())
+    answers.next = ["Export a PDF", tmp_path / "instead.pdf"]
+    app.press("Ctrl+P")
+    assert len(pdf_pages(tmp_path / "instead.pdf")) == 1

@@ -7,11 +7,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from davegui.models.session import Session
 from davegui.models.workspace import DRAFT_MS
 from davegui.rules.setting import new_setting
 from davegui.storage.formats import encode, load
 from davegui.views import dialogs
 from davegui.views.app import report
+from davegui.views.window import Window
 from tests.builders import DEFAULT, star, table_of
 
 KINDS = {"character": star(), "table": table_of(star()), "setting": new_setting(DEFAULT)}
@@ -182,12 +184,14 @@ def test_an_unexpected_exception_is_shown_and_logged_and_the_work_is_kept(app, h
 
 def test_the_window_remembers_its_size_and_choices(launch):
     app = launch()
-    app.window.resize(app.window.minimumSizeHint().width() + 11, 555)
+    app.window.resize(790, 555)
     app.window.ui.theme_dark.trigger()
     app.press("F9")
     assert app.window.close()
-    ui = launch().window.ui
-    assert (ui.theme_dark.isChecked(), ui.side.isVisible()) == (True, False)
+    window = Window(Session())
+    window.start()
+    assert (window.height(), window.ui.theme_dark.isChecked(), window.ui.side.isVisible()) == (555, True, False)
+    assert window.close()
 
 
 def test_the_real_question_gives_the_button_that_was_pressed(qapp):

@@ -3,6 +3,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from davegui.rules.effects import Grants, Knack
 from davegui.rules.setting import new_setting
 from davegui.storage.formats import encode, load
 from davegui.storage.library import Library
@@ -20,12 +21,12 @@ def test_a_setting_is_written_played_in_and_never_missed(launch, answers, tmp_pa
     app.keys("Cloud Reader")
     app.choose(page.editor.ui.stat, "Smarts")
     app.menu(page.editor.effects.ui.add, "Knack")
-    app.type(page.editor.effects.ui.when, "reading the sky")
+    app.type(page.editor.effects.forms[Knack].ui.when, "reading the sky")
     page = app.page("Species")
     app.click(page.ui.add)
     app.keys("Stormkin")
     app.menu(page.editor.effects.ui.add, "A free Boon")
-    app.choose(page.editor.effects.ui.granted, "Perceptive")
+    app.choose(page.editor.effects.forms[Grants].ui.name, "Perceptive")
     app.press("Ctrl+S", "Ctrl+W")
     [file] = (home / "settings").iterdir()
     assert [entry["name"] for entry in json.loads(file.read_bytes())["boons"]] == ["Cloud Reader"]

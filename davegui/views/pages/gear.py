@@ -1,7 +1,5 @@
 """What the character owns, the shop, and the attacks that come of it."""
 
-from msgspec.structs import replace
-
 from davegui.models.document import Source, part_at
 from davegui.models.fields import Field
 from davegui.models.gear import InventoryModel, pool_cell, shop_cell
@@ -89,7 +87,7 @@ class GearPage(View[Character]):
 
     def _take_free(self) -> None:
         item = self.ui.shop.current
-        self.doc.apply(f"Take {item.name}", lambda c: equipment.acquire(c, replace(item, base=item.name)))
+        self.doc.apply(f"Take {item.name}", lambda c: equipment.take_free(c, item))
 
     def _make_own(self) -> None:
         self.doc.apply("Make gear", lambda c: append_at(c, ("gear",), Gear("My gear")))

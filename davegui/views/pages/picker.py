@@ -6,7 +6,7 @@ from davegui.models.session import Session
 from davegui.rules import creation, homemade
 from davegui.rules.character import Character
 from davegui.rules.entries import Edge, Entry
-from davegui.rules.setting import Setting, find, offered, struck
+from davegui.rules.setting import Setting, find, offered
 from davegui.rules.stats import STATS, Stat
 from davegui.rules.traits import grade_of, is_strong, traits, unmet
 from davegui.rules.values import key
@@ -105,8 +105,7 @@ class PickerPage(View[Character]):
         ui.edit.setVisible(own)
         ui.share.setVisible(own)
         if held:
-            out = key(entry.name) in struck(self._setting(), self.pick)
-            reason = "The Director has struck this from the Setting" if out else unmet(traits(c), entry, grade)
+            reason = unmet(traits(c), entry, grade) or reason
         if own and ui.edit.isChecked():
             self.editor = self.editor or self.put(ui.editor_slot, EntryEditor(self._held, self.session, self._setting))
             ui.detail.setCurrentWidget(ui.editor_slot)

@@ -2,9 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
-
-from PySide6.QtWidgets import QWidget
 
 from davegui.models.document import Source, part_at
 from davegui.models.rows import Cell, RowsModel
@@ -14,7 +11,7 @@ from davegui.rules.entries import Edge, Entry, Quality, Species
 from davegui.rules.setting import HOLDABLE, Setting, Shelf, offered
 from davegui.rules.values import append_at, remove_at
 from davegui.views import controls, dialogs
-from davegui.views.view import Panel
+from davegui.views.view import Panel, View
 
 # What can be added, and to which kind of entry.
 KINDS: list[tuple[str, effects.Effect, type[Entry]]] = [
@@ -28,6 +25,30 @@ KINDS: list[tuple[str, effects.Effect, type[Entry]]] = [
     ("A free Boon or Edge", effects.Grants(), Species),
     ("The gear that it goes on", effects.Fits(), Quality),
 ]
+# The effects that name an entry, and where they look for it.
+NAMING: dict[type, tuple[Shelf, ...]] = {effects.Requires: HOLDABLE, effects.Grants: ("boons", "edges")}
+
+
+class EffectForm(View[effects.Effect]):
+    """The form of one kind of effect: ui/effect_KIND.ui."""
+
+    def __init__(self, doc: Source[effects.Effect], session: Session, setting: Callable[[], Setting]) -> None:
+        self._kind, self._setting = type(doc.value), setting
+        self.form = f"effect_{self._kind.__name__.lower()}"
+        super().__init__(doc, session)
+
+    def _update(self) -> None:
+        if type(self.doc.value) is self._kind:  # the selection may have moved on to another kind
+            super()._update()
+
+    def prepare(self) -> None:
+        if self._kind is effects.Change:
+            controls.fill(self.ui.number, effects.NUMBER_WORDS.items())
+        elif self._kind is effects.Power:
+            controls.fill(self.ui.mechanic, effects.MECHANIC_WORDS.items())
+        elif self._kind in NAMING and not self.ui.name.hasFocus():
+            names = sorted(e.name for shelf in NAMING[self._kind] for e in offered(self._setting(), shelf).values())
+            controls.fill(self.ui.name, zip(names, names, strict=True))
 
 
 class EffectsEditor(Panel):
@@ -39,13 +60,8 @@ class EffectsEditor(Panel):
         self._rows: RowsModel[tuple[int, effects.Effect]] = RowsModel(lambda row: Cell(str(row[1])), lambda row: row[0])
         ui.list.attach(self._rows)
         ui.list.picked.connect(self._show_effect)
-        controls.fill(ui.number, effects.NUMBER_WORDS.items())
-        controls.fill(ui.mechanic, effects.MECHANIC_WORDS.items())
         self._effect = part_at(doc, lambda: ("effects", ui.list.current[0]) if ui.list.current else None)
-        self._forms: dict[type, tuple[QWidget, controls.Binder]] = {}
-        for _, effect, _ in KINDS:
-            pane = getattr(ui, f"{type(effect).__name__.lower()}_form")
-            self._forms[type(effect)] = pane, controls.Binder(self, pane.findChildren(QWidget), self._effect, {})
+        self.forms: dict[type, EffectForm] = {}
         self._grade = controls.Binder(self, [ui.second_grade], self._effect, {})
         self.on_click(add=self._offer_kinds, remove=self._remove)
 
@@ -60,22 +76,16 @@ class EffectsEditor(Panel):
 
     def _show_effect(self) -> None:
         effect = self._effect.value if self._effect.exists else None
-        if isinstance(effect, effects.Requires):
-            self._suggest(self.ui.required, *HOLDABLE)
-        elif isinstance(effect, effects.Grants):
-            self._suggest(self.ui.granted, "boons", "edges")
-        for kind, (pane, binder) in self._forms.items():
-            pane.setVisible(type(effect) is kind)
-            if type(effect) is kind:
-                binder.model.sync()
+        if effect and type(effect) not in self.forms:
+            self.forms[type(effect)] = self.put(
+                self.ui.detail_slot, EffectForm(self._effect, self.session, self._setting)
+            )
+        for kind, form in self.forms.items():
+            form.setVisible(type(effect) is kind)
+            form.invalidate()
         self.ui.second_grade.setVisible(effect is not None and isinstance(self.doc.value, Edge))
         if effect:
             self._grade.model.sync()
-
-    def _suggest(self, combo: Any, *shelves: Shelf) -> None:
-        if not combo.hasFocus():
-            names = sorted(entry.name for shelf in shelves for entry in offered(self._setting(), shelf).values())
-            controls.fill(combo, zip(names, names, strict=True))
 
     def _offer_kinds(self) -> None:
         kinds = [(text, partial(self._add, effect)) for text, effect, on in KINDS if isinstance(self.doc.value, on)]

@@ -39,14 +39,12 @@ class HazardsPanel(View[Character]):
         coming = "no more tests" if hours is None else f"a test after {count(hours, 'more hour')}"
         outside = f"{count(c.play.hours_exposed, 'hour')} outside; {coming}."
         ui.next_test.setText("The character passes to the Director." if condition.is_terminal(c) else outside)
-        carried = sum(item.quantity for item in c.gear if item.use == "restorative")
+        carried = equipment.restoratives(c)
         ui.restorative.setText(f"Use a restorative ({carried})" if carried else "Be given a restorative")
         ui.restorative.setEnabled(c.play.contamination > 0)
 
     def _restore(self) -> None:
-        def use_one(c: Character) -> Character:
-            carried = [index for index, item in enumerate(c.gear) if item.use == "restorative" and item.quantity]
-            return equipment.use_up(c, carried[0]) if carried else c
-
         pool = pools.restorative_pool(self.doc.value)
-        self.session.roller.roll_for(pool, self.doc, lambda c, pips: clock.contaminate(c, -pips), use_one)
+        self.session.roller.roll_for(
+            pool, self.doc, lambda c, pips: clock.contaminate(c, -pips), equipment.use_restorative
+        )
