@@ -78,6 +78,7 @@ def load_form(name: str, target: QWidget) -> Any:
     loader = _loader()
     loader.target, loader.made = target, {}
     loader.load(os.fspath(FORMS / f"{name}.ui"))
+    target.setAttribute(Qt.WidgetAttribute.WA_Moved, False)  # a form's geometry is for its size alone
     made, loader.made = loader.made, {}
     for widget in made.values():
         if isinstance(widget, QAbstractButton):

@@ -35,7 +35,7 @@ def _font(size: int, bold: bool) -> tuple[QFont, QFontMetrics]:
 def _laid_out(text: str, size: int, bold: bool, room: int, lines: int) -> tuple[QStaticText, int, int]:
     """With its width and height. Shaping text is most of the cost of painting a list, so it is done once."""
     font, metrics = _font(size, bold)
-    most = room if lines == 1 else (room - WORD) * lines
+    most = room * lines - WORD * (lines - 1)
     static = QStaticText(metrics.elidedText(" ".join(text[:LONGEST].split()), Qt.TextElideMode.ElideRight, most))
     static.setTextFormat(Qt.TextFormat.PlainText)
     static.setTextWidth(room if lines > 1 else -1)
