@@ -5,24 +5,15 @@ from typing import Any
 
 from davegui.models.crowd import member
 from davegui.models.document import Source
-from davegui.models.fields import Field, stored
 from davegui.models.rows import Cell, EditableRows
-from davegui.rules import condition, equipment, figures, trackers
+from davegui.models.trackers import TRACKERS
+from davegui.rules import condition, figures
 from davegui.rules.character import Character
 from davegui.rules.stats import STATS
 from davegui.rules.table import Table
 from davegui.rules.traits import traits
-from davegui.rules.values import Between
+from davegui.rules.values import LARGEST, Between
 
-# The numbers of play, as the Play page's fields and the grid's columns both edit them.
-TRACKERS = {
-    "energy": Field(figures.energy, trackers.set_energy),
-    "wounds": Field(lambda c: c.play.wounds, trackers.set_wounds),
-    "spark": Field(figures.spark, trackers.set_spark),
-    "rations": Field(equipment.rations, equipment.set_rations),
-    "exhaustion": stored("play.exhaustion"),
-    "contamination": stored("play.contamination"),
-}
 COLUMNS = ("name", "rank", *STATS, "armor", *TRACKERS)
 STATUS_ICONS = {"Dead": "skull", "Knocked Out": "moon", "Terminal": "radiation"}
 RANK_ICONS = {"star": "star", "co-star": "user", "extra": "users"}
@@ -42,9 +33,11 @@ class CastModel(EditableRows[Character]):
         def tracker(name: str, most: int, text: str = "{} / {}", hurt: bool = False) -> Cell:
             if not most:
                 return Cell("–", centred=True, dim=True)
-            value = TRACKERS[name].get(c)
+            value = min(LARGEST, TRACKERS[name].get(c))
             tone = "bad" if hurt and value else ""
-            return Cell(text.format(value, most), centred=True, tone=tone, value=value, choices=Between(0, most))
+            return Cell(
+                text.format(value, most), centred=True, tone=tone, value=value, choices=Between(0, max(most, value))
+            )
 
         return (
             Cell(c.title, tone="accent", icon=STATUS_ICONS.get(status) or RANK_ICONS[c.rank], dim=down),
@@ -59,9 +52,9 @@ class CastModel(EditableRows[Character]):
             tracker("energy", figures.energy_max(c)),
             tracker("wounds", figures.wound_limit(c), hurt=True),
             tracker("spark", figures.spark_max(c)),
-            tracker("rations", 99_999, "{}"),
+            tracker("rations", LARGEST, "{}"),
             tracker("exhaustion", c.rules.death_level, hurt=True),
-            tracker("contamination", 9_999, "{} " + condition.STAGES[condition.stage(c)], hurt=True),
+            tracker("contamination", LARGEST, "{} " + condition.STAGES[condition.stage(c)], hurt=True),
         )
 
     def edit(self, row: Character, column: int, value: Any) -> bool:

@@ -17,6 +17,12 @@ T = TypeVar("T")
 UNDO_STEPS = 2000
 
 
+class Cause:
+    """A merge key that joins all that follows from one roll or action into one step, and knows if that is undone."""
+
+    undone = False
+
+
 class Source(Generic[T]):
     """Whatever a page shows and edits: a whole Document, or a Part of one."""
 
@@ -41,15 +47,17 @@ class Source(Generic[T]):
 
 
 class _Step(QUndoCommand):
-    def __init__(self, show: Callable[[Any, bool], None], name: str, before: Any, after: Any, merge: Hashable) -> None:
+    def __init__(self, show: Callable[[Any], None], name: str, before: Any, after: Any, merge: Hashable) -> None:
         super().__init__(" ".join(name.split()))
         self._show, self._before, self._after, self._merge = show, before, after, merge
 
     def redo(self) -> None:
-        self._show(self._after, False)
+        self._show(self._after)
 
     def undo(self) -> None:
-        self._show(self._before, True)
+        if isinstance(self._merge, Cause):
+            self._merge.undone = True
+        self._show(self._before)
 
     def id(self) -> int:
         return -1 if self._merge is None else 1
@@ -73,7 +81,6 @@ class Document(QObject, Source[T]):
         self._staged: T | None = None
         self.origin = origin
         self.saved_value = value if origin else None
-        self.undos = 0  # lets a roll tell that what it did has been taken back
         self.stack = QUndoStack(self)
         self.stack.setUndoLimit(UNDO_STEPS)
         self.history = self.stack  # what Undo and Redo act on
@@ -136,9 +143,8 @@ class Document(QObject, Source[T]):
             self.stack.blockSignals(True)
             self.stack.clear()
 
-    def _show(self, value: T, undoing: bool) -> None:
+    def _show(self, value: T) -> None:
         self._value = value
-        self.undos += undoing
         self.changed.emit()
 
 

@@ -1,6 +1,7 @@
 """The item model behind a form's fields: one row for each."""
 
 from collections.abc import Callable
+from os.path import commonprefix
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt
@@ -33,10 +34,20 @@ class Row(NamedTuple):
     typed: bool  # a run of changes is one undo step
 
 
+def _removed(old: Any, new: Any) -> int:
+    """How many letters of the old text the new one has lost. A list counts as its text, and a number as none."""
+    if not isinstance(old, str | tuple):
+        return 0
+    old, new = "".join(old), "".join(new)
+    start = len(commonprefix([old, new]))  # noqa: RUF071
+    return len(old) - start - len(commonprefix([old[start:][::-1], new[start:][::-1]]))  # noqa: RUF071
+
+
 class FieldsModel(QAbstractListModel):
     def __init__(self, source: Source[Any], rows: list[Row], parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._source, self._rows = source, rows
+        self._run: tuple[int, bool, object] = (-1, False, None)
         self.values: list[Any] = [ABSENT] * len(rows)
 
     def sync(self) -> None:
@@ -45,6 +56,15 @@ class FieldsModel(QAbstractListModel):
             if (new := row.field.get(value)) != self.values[number]:
                 self.values[number] = new
                 self.dataChanged.emit(self.index(number), self.index(number))
+
+    def _run_of(self, number: int, new: Any) -> object:
+        """A run of typing is one undo step. Deleting starts another, so that undo brings the deleted text back."""
+        removed = _removed(self.values[number], new)
+        field, deleting, run = self._run
+        if field != number or removed > 1 or (removed and not deleting):
+            run = object()
+        self._run = number, removed > 0, run
+        return run
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._rows)
@@ -63,5 +83,5 @@ class FieldsModel(QAbstractListModel):
         if not index.isValid() or role != Qt.ItemDataRole.EditRole or self.values[index.row()] is ABSENT:
             return False
         row = self._rows[index.row()]
-        merge = (id(self), index.row()) if row.typed else None
+        merge = self._run_of(index.row(), value) if row.typed else None
         return self._source.apply(f"Change {row.label()}", lambda old: row.field.put(old, value), merge)

@@ -1,83 +1,23 @@
 """Rolling: where faces come from, the roll on show, the offers taken on it, and the log. All outside undo."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import ExitStack
 from random import Random
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from davegui.models.document import Source
+from davegui.models.bout import Bout, Lands, Party
+from davegui.models.document import Cause, Source
 from davegui.models.rows import Cell, RowsModel
 from davegui.rules import dice, equipment, pools, results
 from davegui.rules.character import Character
 from davegui.rules.dice import Faces, Pool, Throw
-from davegui.rules.results import Offer, Parties, Result
+from davegui.rules.results import Offer, Result
 from davegui.rules.values import put_at
 from davegui.storage.preferences import Preferences
 
-Party = Source[Character] | None
-
 LOG_LINES = 1000
-
-
-class Bout:
-    """A roll, with those it concerns. `lands` runs whenever the result changes, and is given the one before."""
-
-    def __init__(
-        self,
-        result: Result,
-        parties: tuple[Party, Party],
-        lands: Callable[["Bout", Result | None], None] | None = None,
-        merge: Hashable = None,
-    ) -> None:
-        self.result, self.parties, self.lands, self.merge = result, parties, lands, merge
-        self.names = tuple(party.value.title if party else "" for party in parties)
-        self.closed = False
-        self.dice_are_final = False  # an attack has landed: only what follows from a hit is still on offer
-        self._undos = self._undos_now()
-
-    def _undos_now(self) -> int:
-        return sum(party.root.undos for party in self.parties if party)
-
-    @property
-    def characters(self) -> Parties:
-        first, second = (party.value if party and party.exists else None for party in self.parties)
-        return first, second
-
-    @property
-    def is_open(self) -> bool:
-        """A roll that has changed a character is closed by undo, since its effect may be gone."""
-        return not self.closed and (self.merge is None or self._undos == self._undos_now())
-
-    def offers(self) -> list[Offer]:
-        if not self.is_open:
-            return []
-        offers = results.offers(self.result, self.characters)
-        return [offer for offer in offers if offer.use in ("leech", "jackpot") or not self.dice_are_final]
-
-    def label(self, offer: Offer) -> str:
-        whose = f", {self.names[offer.party]}" if all(self.names) else ""
-        return offer.label + (f" ({offer.spark} Spark{whose})" if offer.spark else "")
-
-    def knacks(self) -> list[str]:
-        """The Boons whose Knack the roller could still claim for the dice as they lie."""
-        c, throw = self.characters[0], self.result.throw
-        if not (c and self.is_open and throw.pool.stat and throw.pool.kind == "test") or throw.pool.knack:
-            return []
-        if self.result.half_success or self.result.choosing is not None:
-            return []
-        claimable = (k for k in pools.knacks(c, throw.pool.stat) if k.effect.roll == "other")
-        return list(dict.fromkeys(knack.entry.title for knack in claimable))
-
-    @property
-    def title(self) -> str:
-        first, second = self.names
-        return ": ".join(filter(None, (first, self.result.throw.pool.label))) + (f", against {second}" * bool(second))
-
-    @property
-    def faces(self) -> str:
-        return " against ".join(" ".join(map(str, throw.faces)) for throw in self.result.throws)
 
 
 class LogLine(NamedTuple):
@@ -92,6 +32,7 @@ class Request(NamedTuple):
     label: str
     dice: int
     then: Callable[[Faces], None]
+    parties: tuple[Party, Party]
 
 
 class Roller(QObject):
@@ -106,9 +47,9 @@ class Roller(QObject):
         self.log: RowsModel[LogLine] = RowsModel(lambda line: Cell(line.outcome, line.title, line.faces, "muted"), id)
         self._lines: list[LogLine] = []
 
-    def faces(self, label: str, count: int, then: Callable[[Faces], None]) -> None:
+    def faces(self, label: str, count: int, then: Callable[[Faces], None], parties: tuple[Party, Party]) -> None:
         if count and self._preferences.real_dice:
-            self.request = Request(label, count, then)
+            self.request = Request(label, count, then, parties)
             self.rolled.emit()
         else:
             then(dice.roll(self.rng, count))
@@ -126,13 +67,13 @@ class Roller(QObject):
         who: Party = None,
         against: Pool | None = None,
         other: Party = None,
-        lands: Callable[[Bout, Result | None], None] | None = None,
-        merge: Hashable = None,
+        lands: Lands | None = None,
+        cause: Cause | None = None,
     ) -> None:
         """`other` is the opponent of a contest, or the target of an attack."""
 
         def finish(*throws: Throw) -> None:
-            bout = Bout(Result(throws), (who, other), lands, merge)
+            bout = Bout(Result(throws), (who, other), lands, cause)
             self._land(bout, bout.result.throw.pool.label, None)
 
         def first(faces: Faces) -> None:
@@ -140,9 +81,11 @@ class Roller(QObject):
                 finish(Throw(pool, faces))
             else:
                 label = f"The opponent's {against.label}"
-                self.faces(label, against.dice, lambda theirs: finish(Throw(pool, faces), Throw(against, theirs)))
+                self.faces(
+                    label, against.dice, lambda theirs: finish(Throw(pool, faces), Throw(against, theirs)), (who, other)
+                )
 
-        self.faces(pool.label, pool.dice, first)
+        self.faces(pool.label, pool.dice, first, (who, other))
 
     def roll_for(
         self,
@@ -157,38 +100,41 @@ class Roller(QObject):
             gain = bout.result.throw.total - (before.throw.total if before else 0)
             who.apply(pool.label, lambda c: effect(c if before else cost(c), gain))
 
-        self.roll(pool, who, lands=lands, merge=object())
+        self.roll(pool, who, lands=lands)
 
     def take(self, bout: Bout, offer: Offer) -> None:
         def rolled(faces: Faces) -> None:
             payer = bout.parties[offer.party]
             if payer and offer in bout.offers():
-                with payer.root.batch(offer.label, bout.merge):
+                with payer.root.batch(offer.label, bout.cause):
                     payer.apply(offer.label, lambda c: results.pay(c, offer))
                     before, bout.result = bout.result, results.take(bout.result, offer, faces)
                     self._land(bout, offer.label, before)
                 if offer.use == "jackpot":
+                    # Its roll takes the attack's place in the tray, and a foe who fell was certainly dealt damage.
+                    for leech in (other for other in bout.offers() if other.use == "leech"):
+                        self.take(bout, leech)
                     self.roll_for(pools.jackpot_pool(payer.value), payer, equipment.win_jackpot)
 
-        self.faces(offer.label, offer.dice, rolled)
+        self.faces(offer.label, offer.dice, rolled, bout.parties)
 
     def claim_knack(self, bout: Bout, source: str) -> None:
         before, bout.result = bout.result, put_at(bout.result, ("throws", 0, "pool", "knack"), source)
         self._land(bout, f"Knack ({source})", before)
 
-    def _land(self, bout: Bout, cause: str, before: Result | None) -> None:
+    def _land(self, bout: Bout, name: str, before: Result | None) -> None:
         self.bout, self.request = bout, None
-        self.record(bout, cause if before else "")
+        self.record(bout, name if before else "")
         with ExitStack() as step:
             if who := bout.parties[0]:
-                step.enter_context(who.root.batch(cause, bout.merge))
+                step.enter_context(who.root.batch(name, bout.cause))
             if bout.lands:
                 bout.lands(bout, before)
         self.show_log()
         self.rolled.emit()
 
-    def record(self, bout: Bout, cause: str = "") -> None:
-        self._lines.append(LogLine(bout.title + f" ({cause})" * bool(cause), bout.faces, results.headline(bout.result)))
+    def record(self, bout: Bout, offer: str = "") -> None:
+        self._lines.append(LogLine(bout.title + f" ({offer})" * bool(offer), bout.faces, results.headline(bout.result)))
 
     def show_log(self) -> None:
         del self._lines[:-LOG_LINES]
@@ -203,6 +149,12 @@ class Roller(QObject):
 
     def forget(self, closed: object) -> None:
         """A closed document takes no more offers."""
-        if self.bout and any(party and party.root is closed for party in self.bout.parties):
+
+        def concerns(roll: Bout | Request | None) -> bool:
+            return roll is not None and any(party and party.root is closed for party in roll.parties)
+
+        if self.bout and concerns(self.bout):
             self.bout.parties, self.bout.lands = (None, None), None
-        self.answer(None)
+        if concerns(self.request):
+            self.request = None
+        self.changed.emit()

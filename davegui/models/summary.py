@@ -1,15 +1,16 @@
 """What one action did to one character or many: who tested, what happened, and who may still spend Spark."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 
+from davegui.models.bout import Bout
 from davegui.models.crowd import Crowd
-from davegui.models.document import Document, Source
-from davegui.models.roller import Bout, Roller
+from davegui.models.document import Cause, Document, Source
+from davegui.models.roller import Roller
 from davegui.models.rows import Cell, RowsModel
 from davegui.rules import clock, condition, dice, pools, results
 from davegui.rules.character import Character
@@ -22,6 +23,7 @@ FEW_TESTS = 20  # more at once than anyone would watch in the tray, or type in
 @dataclass(eq=False)
 class Line:
     who: Source[Character]
+    cause: Cause
     text: str = ""
     bout: Bout | None = None
     waiting: bool = False  # a failed test whose harm has not landed
@@ -38,8 +40,7 @@ class SummaryModel(RowsModel[Line]):
         super().__init__()
         self.doc, self.roller = doc, roller
         self._lines: list[Line] = []
-        self._merge: Hashable = None  # shared by all that follows from one action, so that one undo takes it back
-        self._undos = doc.undos
+        self._cause = Cause()
         self._alone = False
 
     def cells(self, line: Line) -> Cell:
@@ -56,19 +57,24 @@ class SummaryModel(RowsModel[Line]):
 
     def load(self) -> None:
         """Undo takes the action back, and so its summary too."""
-        if self._undos != self.doc.undos:
-            self._undos, self._lines = self.doc.undos, []
-        self._lines = [line for line in self._lines if line.who.exists and not (line.waiting and self._is_moot(line))]
+        standing = (line for line in self._lines if line.who.exists and not line.cause.undone)
+        self._lines = [line for line in standing if not (line.waiting and self._is_moot(line))]
         self.show(sorted(self._lines, key=lambda line: (not line.waiting, not line.went_badly, not line.bout)))
 
     @staticmethod
     def _is_moot(line: Line) -> bool:
         due = pools.due_pool(line.who.value)
-        return not (due and line.bout and due.kind == line.bout.result.throw.pool.kind)
+        return not (due and line.bout and line.bout.is_open and due.kind == line.bout.result.throw.pool.kind)
+
+    def close_offers(self) -> None:
+        for line in self._lines:
+            if line.bout and not line.waiting:
+                line.bout.closed = True
+        self.updated.emit()
 
     def _begin(self, members: Sequence[Source[Character]]) -> None:
         self.load()
-        self._lines, self._merge, self._alone = self.waiting(), object(), len(members) == 1
+        self._lines, self._cause, self._alone = self.waiting(), Cause(), len(members) == 1
 
     def _finish(self) -> None:
         self.roller.show_log()
@@ -82,11 +88,11 @@ class SummaryModel(RowsModel[Line]):
         self._begin(members)
         before = [who.value for who in members]
         held_up = {line.who.value.seat for line in self._lines}
-        with self.doc.batch(name, self._merge):
+        with self.doc.batch(name, self._cause):
             if crowd.apply(name, edit):
                 for who, old in zip(members, before, strict=True):
                     if text := tell(old, who.value):
-                        self._lines.append(Line(who, text))
+                        self._lines.append(Line(who, self._cause, text))
                     if old.seat not in held_up:
                         self._test(who)
         self._finish()
@@ -103,21 +109,21 @@ class SummaryModel(RowsModel[Line]):
         self._begin(members)
         again = (lambda bout, _: lands([bout])) if lands else None
         bouts = [self._bout(who, pool_of(who.value), again) for who in members]
-        self._lines += [Line(who, "", bout) for who, bout in zip(members, bouts, strict=True)]
+        self._lines += [Line(who, self._cause, "", bout) for who, bout in zip(members, bouts, strict=True)]
         if lands:
-            with self.doc.batch(name, self._merge):
+            with self.doc.batch(name, self._cause):
                 lands(bouts)
         self._finish()
 
     def _bout(self, who: Source[Character], pool: Pool, lands: Callable[[Bout, Any], None] | None) -> Bout:
-        bout = Bout(Result((Throw(pool, dice.roll(self.roller.rng, pool.dice)),)), (who, None), lands, self._merge)
+        bout = Bout(Result((Throw(pool, dice.roll(self.roller.rng, pool.dice)),)), (who, None), lands, self._cause)
         self.roller.record(bout)
         return bout
 
     def _test(self, who: Source[Character]) -> None:
         """Roll what is due, up to the first failure that Spark could still change."""
         while pool := pools.due_pool(who.value):
-            line = Line(who)
+            line = Line(who, self._cause)
 
             def lands(bout: Bout, before: Result | None, line: Line = line) -> None:
                 if self._judge(line, bout):
@@ -127,7 +133,7 @@ class SummaryModel(RowsModel[Line]):
             if self._alone and len(condition.rolls_due(who.value)) <= FEW_TESTS:
                 left = len(condition.rolls_due(who.value)) - 1
                 pool = replace(pool, label=pool.label + f" ({left} more to come)" * bool(left))
-                self.roller.roll(pool, who, lands=lands, merge=self._merge)  # in the tray, and with real dice if wanted
+                self.roller.roll(pool, who, lands=lands, cause=self._cause)  # in the tray, and with real dice if wanted
                 return
             if not self._judge(line, self._bout(who, pool, lands)):
                 return
@@ -150,9 +156,19 @@ class SummaryModel(RowsModel[Line]):
         return not line.waiting
 
     def accept(self, lines: list[Line]) -> None:
-        with self.doc.batch("Accept the result", self._merge):
+        with self.doc.batch("Accept the result", self._cause):
             for line in lines:
                 if line.waiting and line.bout and self._judge(line, line.bout, accepted=True):
                     self._test(line.who)
         self.roller.changed.emit()
         self._finish()
+
+
+def summary_of(doc: Document[Any], roller: Roller, name: str) -> SummaryModel:
+    """It belongs to the document, not to a page, so that a test which waits outlives the page that showed it."""
+    model = doc.findChild(SummaryModel, name)
+    if not isinstance(model, SummaryModel):
+        model = SummaryModel(doc, roller)
+        model.setParent(doc)
+        model.setObjectName(name)
+    return model

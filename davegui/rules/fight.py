@@ -16,6 +16,11 @@ def acting(table: Table) -> Character | None:
     return member(table, fight.order[fight.turn].seat) if fight.order else None
 
 
+def foes(table: Table, c: Character) -> list[int]:
+    """The likeliest targets: the seats of those still standing on the other side, players against the rest."""
+    return [other.seat for other in table.cast if other.is_player != c.is_player and not condition.is_down(other)]
+
+
 def _can_act(table: Table, turn: Turn) -> bool:
     c = member(table, turn.seat)
     return c is not None and not condition.is_down(c)

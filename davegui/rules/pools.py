@@ -10,7 +10,7 @@ from davegui.rules.figures import Active, active
 from davegui.rules.numbers import Numbers
 from davegui.rules.stats import STATS, Stat
 from davegui.rules.traits import traits
-from davegui.rules.values import put_at
+from davegui.rules.values import put_at, unused_name
 from davegui.rules.words import dice
 
 
@@ -33,6 +33,11 @@ def stat_pool(c: Character, stat: Stat, knack: str = "") -> Pool:
         needs=c.rules.successes_to_pass,
         player=c.is_player,
     )
+
+
+def any_pool(c: Character, count: int) -> Pool:
+    """So many dice, of no Stat, in this character's hands."""
+    return replace(stat_pool(c, "vigor"), label=dice(count), dice=count, stat=None)
 
 
 def knacks(c: Character, stat: Stat | None = None) -> list[Active[Knack]]:
@@ -120,4 +125,8 @@ def due_pool(c: Character) -> Pool | None:
 def every_pool(c: Character) -> list[Pool]:
     """The Stats, Initiative, the attacks, and then the Knacks that no attack already shows."""
     claimed = [knack_pool(c, knack) for knack in knacks(c) if knack.effect.roll not in ("close", "ranged")]
-    return [*(stat_pool(c, stat) for stat in STATS), initiative_pool(c), *attacks(c), *dict.fromkeys(claimed)]
+    found: dict[str, Pool] = {}
+    for pool in (*(stat_pool(c, stat) for stat in STATS), initiative_pool(c), *attacks(c), *dict.fromkeys(claimed)):
+        label = unused_name(pool.label, found) if pool.label in found else pool.label  # two swords must be told apart
+        found[label] = pool if label == pool.label else replace(pool, label=label)
+    return list(found.values())

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from davegui.rules import combat, dice, figures, trackers, words
+from davegui.rules import condition, dice, figures, trackers, words
 from davegui.rules.character import Character
 from davegui.rules.dice import Faces, Throw
 from davegui.rules.values import Value, put_at
@@ -19,6 +19,7 @@ class Result(Value, frozen=True):
     half_success: bool = False
     choosing: int | None = None  # the throw whose forced re-roll waits for a choice
     claimed: tuple[Use, ...] = ()
+    dealt: int | None = None  # the damage that got through, once an attack has been applied to its target
 
     @property
     def throw(self) -> Throw:
@@ -61,7 +62,7 @@ def offers(result: Result, parties: Parties) -> list[Offer]:
         ]
     found = []
     for party, c in enumerate(parties):
-        if c is not None and c.rank == "star" and not result.half_success:
+        if c is not None and c.rank == "star" and not result.half_success and result.dealt is None:
             found += [o for o in _spark_offers(result, party, c) if not trackers.why_not_pay(c, o.spark)]
     return found + _weapon_offers(result, parties)
 
@@ -81,14 +82,16 @@ def _spark_offers(result: Result, party: int, c: Character) -> list[Offer]:
 def _weapon_offers(result: Result, parties: Parties) -> list[Offer]:
     (c, target), throw = parties, result.throw
     lost = len(result.throws) > 1 and dice.winner(*result.throws) != 0
-    if c is None or throw.pool.kind != "attack" or not throw.damage or lost:
-        return []
-    if target and not combat.resolve(target, combat.hit_of(throw), combat.usual_defences(target)).dealt:
+    # Against a known target they wait for the hit, which a defence may yet stop.
+    aimed = target is not None and len(result.throws) == 1
+    if c is None or throw.pool.kind != "attack" or lost or not (result.dealt if aimed else throw.damage):
         return []
     labels: dict[Literal["leech", "jackpot"], str] = {
         "leech": f"Leech: regain {c.rules.leech_energy} Energy",
         "jackpot": "Jackpot: a worthy foe fell",
     }
+    if aimed and target and not condition.is_down(target):
+        del labels["jackpot"]
     return [
         Offer(use, 0, label)
         for use, label in labels.items()

@@ -173,6 +173,15 @@ def rename_entry(setting: Setting, shelf: Shelf, index: int, name: str) -> Setti
     return put_at(setting, (shelf, index, "name"), name)
 
 
+def revise_entry(setting: Setting, default: Setting, shelf: Shelf, index: int, new: Entry) -> Setting:
+    """Once changed, an entry is no longer the book's or ours, unless it is changed back."""
+    if new.name != getattr(setting, shelf)[index].name:
+        setting = rename_entry(setting, shelf, index, new.name)
+    original = find(default, shelf, new.name) if is_inherited(setting, default, shelf, index) else None
+    unchanged = original is not None and replace(new, source=original.source) == original
+    return put_at(setting, (shelf, index), original if unchanged else replace(new, source="own"))
+
+
 def strike(setting: Setting, shelf: Shelf, name: str, out: bool) -> Setting:
     others = tuple(other for other in getattr(setting.struck, shelf) if key(other) != key(name))
     return put_at(setting, ("struck", shelf), (*others, name) if out else others)

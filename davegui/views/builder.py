@@ -81,7 +81,7 @@ class Builder(View[Character]):
         ui.thumbnail.show_picture(c.portrait)
         ui.name.setText(c.title)
         ui.rank.setText(" ".join([*([c.species.name] if c.species else []), c.rank.title()]))
-        notes = updates.ruled_out(c, self.session.setting(c.setting)) + review(c)
+        notes = updates.ruled_out(c, self.its_setting()) + review(c)
         self._todo.show(notes)
         ui.todo.setFixedHeight(min(76, 6 + 24 * len(notes)) if len(notes) > 1 else 31)
         ui.finish.setEnabled(any(not note.problem and note.page in CREATION for note in notes))
@@ -102,7 +102,7 @@ class Builder(View[Character]):
         self.ui.next.setEnabled(self.pager.neighbour(1) is not None)
 
     def finish(self) -> None:
-        self.doc.apply("Finish for me", lambda c: generate.finish(c, self.session.setting(c.setting), self.session.rng))
+        self.doc.apply("Finish for me", lambda c: generate.finish(c, self.its_setting(), self.session.rng))
 
     def award_session(self) -> None:
         if self.doc.apply("Award a game session", lambda c: advancement.award_session(c, today())):

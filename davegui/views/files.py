@@ -11,10 +11,9 @@ from davegui.models.workspace import title_of, write_value
 from davegui.rules.setting import Setting
 from davegui.rules.values import key
 from davegui.storage.errors import FileError
-from davegui.storage.folders import data_folder, file_name
+from davegui.storage.folders import file_name
 from davegui.storage.formats import Saved, load
-from davegui.storage.library import settings_folder
-from davegui.views import dialogs
+from davegui.views import dialogs, installing
 
 
 def open_file(parent: QWidget, session: Session, path: Path) -> Document[Any] | None:
@@ -26,38 +25,9 @@ def open_file(parent: QWidget, session: Session, path: Path) -> Document[Any] | 
         dialogs.complain(parent, "opened", error)
         return None
     session.preferences.remember(str(doc.path))
-    _install(parent, session, doc, None)
+    if isinstance(doc.value, Setting):
+        installing.install(parent, session, doc.value, path)
     return doc
-
-
-def _install(parent: QWidget, session: Session, doc: Document[Any], replacing: Saved | None) -> None:
-    """A Setting that is opened or saved becomes one that characters can choose."""
-    setting = doc.value
-    if not isinstance(setting, Setting):
-        return
-    session.reload_library()
-    if doc.path and doc.path.parent == settings_folder().resolve():
-        return
-    there = session.library.get(setting.name)
-    if there == setting:
-        return
-    question = f"A different Setting called {setting.name} is installed. Replace it with this one?"
-    lines = ["Characters keep what they have, and are offered the changes."]
-    if there in (None, replacing) or dialogs.ask(parent, question, lines, "Replace", cancel="Keep it"):
-        try:
-            session.install(setting)
-            session.told.emit(f"The Setting {title_of(setting)} is installed.")
-        except FileError as error:
-            dialogs.complain(parent, "installed", error)
-
-
-def uninstall(parent: QWidget, session: Session, setting: Setting) -> None:
-    lines = ["Characters keep all that they took from it.", f"Its file moves to {data_folder() / 'removed'}"]
-    if dialogs.ask(parent, f"Remove the Setting {setting.name}?", lines, "Remove"):
-        try:
-            session.uninstall(session.home_for(setting))
-        except FileError as error:
-            dialogs.complain(parent, "removed", error)
 
 
 def _ask_target(parent: QWidget, session: Session, title: str, value: Saved) -> Path | None:
@@ -82,7 +52,9 @@ def save(parent: QWidget, session: Session, doc: Document[Any], elsewhere: bool 
     try:
         path = _ask_target(parent, session, "Save As", doc.value) if elsewhere else doc.path
         path = path if path or elsewhere else _first_home(parent, session, doc.value)
-        if path is None:
+        if path is None or (
+            isinstance(doc.value, Setting) and not installing.may_save(parent, session, doc.value, path)
+        ):
             return False
         before = doc.saved_value
         session.workspace.save(doc, path)
@@ -91,7 +63,8 @@ def save(parent: QWidget, session: Session, doc: Document[Any], elsewhere: bool 
         return False
     session.preferences.remember(str(doc.path))
     session.told.emit(f"Saved {path.name}")
-    _install(parent, session, doc, before)
+    if isinstance(doc.value, Setting):
+        installing.install(parent, session, doc.value, path, before)
     return True
 
 

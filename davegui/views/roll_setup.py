@@ -29,7 +29,10 @@ class RollSetup:
     def refresh(self) -> None:
         c = self.session.character
         rules = c.rules if c else default_setting().rules
-        choices = [*(pools.every_pool(c) if c else ()), replace(pools.plain_test(rules, 3), label=ANY_POOL)]
+        choices = [
+            *(pools.every_pool(c) if c else ()),
+            replace(pools.any_pool(c, 3) if c else pools.plain_test(rules, 3), label=ANY_POOL),
+        ]
         choices += [pools.plain_dice(rules, 1), pools.plain_dice(rules, 2)]
         fill(self.ui.what, ((pool, pool.label) for pool in choices), by_text=True)
         others = self.session.workspace.characters(but=self.session.subject)
@@ -41,6 +44,12 @@ class RollSetup:
         if place >= 0:
             self.ui.what.setCurrentIndex(place)
         return bool(place >= 0)
+
+    def reset(self) -> None:
+        """Back to the dice, Knack and Bane that the character has."""
+        self._base = None
+        if self.ui.what.count():
+            self.show()
 
     def end_contest(self) -> None:
         if self.ui.against.currentIndex() > 0:
@@ -86,6 +95,7 @@ class RollSetup:
                 write(widget, value)
             ui.count.setProperty("tone", base.stat or "accent")
             ui.count.update()
+        ui.bane.setVisible(base.kind == "attack" or base.stat is None)
         ui.scoring.setVisible(not base.adds_faces)
         opponent = self.opponent
         if opponent and opponent.exists:

@@ -45,6 +45,10 @@ class Tray(Panel):
         setup.choose(label)
         if number:
             self.ui.count.setValue(number)
+        elif label:
+            needs = self.ui.needs.value()  # the Director's call for this roll, so it stays
+            setup.reset()
+            self.ui.needs.setValue(needs)
         self.roller.roll(
             setup.pool,
             subject if self.session.character else None,
@@ -64,6 +68,7 @@ class Tray(Panel):
 
     def _new_subject(self) -> None:
         self.setup.end_contest()
+        self.setup.reset()
 
     def copy_log(self) -> None:
         QGuiApplication.clipboard().setText(self.roller.log_text())

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from davegui.models.document import Source
 from davegui.models.fields import Field
 from davegui.models.session import Session
+from davegui.rules.setting import Setting
 from davegui.views.controls import Binder
 from davegui.views.form import embed, load_form
 
@@ -85,6 +86,10 @@ class View(Panel, Generic[T]):
             self.prepare()
             self.binder.model.sync()
             self.refresh()
+
+    def its_setting(self) -> Setting:
+        """The Setting of the character or Table on show."""
+        return self.session.setting(getattr(self.doc.value, "setting", ""))
 
     def prepare(self) -> None:
         """Set the ranges and options that the fields need before they are given their values."""

@@ -61,6 +61,7 @@ def behaviour(numbers):
     yield dice.winner(miss, theirs), dice.winner(miss, miss)
     for throws in ((miss,), (miss, theirs), (strike,), (dice.reroll(miss, (1, 1)),)):
         yield results.offers(Result(throws), (c, goon))
+    yield results.offers(Result((strike,), dealt=5), (c, goon))
     dose = pools.due_pool(with_play(star(rules=replace(numbers, contamination=True)), due=("dose",)))
     yield dose.dice, dice.reroll(dice.Throw(dose, (3,)), (1,)).total, pools.restorative_pool(c).dice
     yield pools.jackpot_pool(c).dice, results.headline(Result((dice.Throw(pools.jackpot_pool(c), (3, 4)),)))

@@ -1,8 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 from davegui.rules import figures, pools, results, trackers
 from davegui.rules.results import Result
-from tests.builders import armor, quality, star, sword, throw
+from tests.builders import quality, star, sword, throw
 
 HERO, VILLAIN, GOON = star(2), star(2, directors=True), star(2, rank="extra")
 
@@ -76,7 +77,10 @@ def test_leech_and_jackpot_need_damage_from_their_own_weapon():
     assert uses(hit, c) == [("leech", 0), ("jackpot", 0)]
     assert uses(results.take(hit, offer(hit, "leech", c, None)), c) == [("jackpot", 0)]
     assert uses(attacked(c, 1, 1), c) == []
-    assert uses(hit, c, star(rank="extra", gear=(armor(rating=5),))) == []
+    foe = star(rank="extra")
+    assert uses(hit, c, foe) == uses(replace(hit, dealt=0), c, foe) == []
+    assert uses(replace(hit, dealt=5), c, foe) == [("leech", 0)]
+    assert uses(replace(hit, dealt=5), c, trackers.set_wounds(foe, 1)) == [("leech", 0), ("jackpot", 0)]
     assert uses(Result((throw(pools.attack_pool(c, None), 5, 1),)), c) == []
 
 

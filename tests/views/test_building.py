@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
@@ -247,3 +248,13 @@ def test_with_no_printer_a_pdf_is_offered(app, monkeypatch, answers, tmp_path):
     answers.next = ["Export a PDF", tmp_path / "instead.pdf"]
     app.press("Ctrl+P")
     assert len(pdf_pages(tmp_path / "instead.pdf")) == 1
+
+
+@pytest.mark.parametrize(
+    "keys", [("Ctrl+A", "Del"), ("Ctrl+A", "x"), ("Backspace",) * 12], ids=["delete", "overtype", "backspace"]
+)
+def test_undo_brings_back_text_that_was_typed_and_then_lost(app, keys):
+    app.open(star())
+    app.type(app.page("Concept").ui.notes, "A long story")
+    app.press(*keys, "Ctrl+Z")
+    assert app.value.notes == "A long story"

@@ -104,3 +104,13 @@ def test_the_tumble_never_delays_the_result_and_can_be_turned_off(app):
     app.window.ui.tumble.trigger()
     app.click(app.tray.pool_3)
     assert app.tray.dice.tumble.state() == QAbstractAnimation.State.Stopped
+
+
+def test_a_stat_button_rolls_the_characters_own_dice(app):
+    app.open(star())
+    app.press("F8")
+    app.pip(app.tray.count, 5)
+    app.click(app.tray.knack)
+    app.click(app.tray.vigor)
+    pool = app.session.roller.bout.result.throw.pool
+    assert (pool.dice, pool.knack) == (3, "")

@@ -145,3 +145,20 @@ def test_a_name_typed_through_anothers_leaves_its_references_alone(app):
     app.click(page.ui.add)
     app.keys("Scrapper of Note")
     assert (app.value.edges[-1].name, app.value.boons) == ("Scrapper of Note", DEFAULT.boons)
+
+
+def test_a_renamed_setting_never_displaces_another(app, answers):
+    for name in ("Beta", "Alpha"):
+        app.open(replace(new_setting(DEFAULT), name=name, text=name))
+        app.press("Ctrl+S")
+    for name, complaint in (("beta", "another Setting is called"), ("", "needs a name")):
+        app.type(app.page("About").ui.name, name)
+        app.press("Ctrl+S")
+        assert complaint in app.message()
+    app.type(app.page("About").ui.name, "Default")
+    app.press("Ctrl+S")
+    assert "different Setting called Default" in answers.asked[-1]
+    assert ([Library().get(name).text for name in ("Alpha", "Beta")], Library().get("Default")) == (
+        ["Alpha", "Beta"],
+        DEFAULT,
+    )

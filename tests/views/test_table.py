@@ -4,9 +4,10 @@ from PySide6.QtWidgets import QProgressDialog
 
 from davegui.models.cast import COLUMNS
 from davegui.rules import advancement, fight, figures
+from davegui.rules.character import Play
 from davegui.rules.traits import traits
 from davegui.storage.formats import encode, load
-from tests.builders import DAY, RULES, armor, star, sword, table_of
+from tests.builders import DAY, RULES, armor, quality, star, sword, table_of
 from tests.views.driver import pdf_pages
 
 
@@ -181,3 +182,64 @@ def test_each_turn_aims_at_the_other_side(app):
         sides.append((ui.attacker.currentText(), ui.target.currentText()))
         app.click(ui.next)
     assert sides == [("Thug", "Mara"), ("Other", "Mara"), ("Mara", "Thug")]
+
+
+def fight_of(app, *cast):
+    app.open(table_of(*cast))
+    app.tab(app.window.view.ui.tabs, "Fight")
+    return app.window.view.fight
+
+
+def test_a_hit_never_lands_on_whoever_takes_the_seat_of_its_target(app, tmp_path):
+    page = fight_of(app, star(), star(name="Thug", rank="extra"))
+    app.dice.next = [6, 6, 6]
+    app.click(page.ui.attack)
+    app.tab(app.window.view.ui.tabs, "Make cast")
+    app.row(app.window.view.ui.grid, "Thug")
+    app.window.view.ui.remove.trigger()
+    app.drop(saved(tmp_path, star(name="Bob")))
+    app.tab(app.window.view.ui.tabs, "Fight")
+    assert (app.value.cast[1].seat, page.hit.isVisible(), app.offers(app.tray.offers)) == (2, False, [])
+
+
+def test_each_attacker_starts_from_their_own_weapon_and_initiative_is_final(app):
+    page = fight_of(app, star(gear=(sword(), sword(code="red"))), star(name="Thug", rank="extra"))
+    app.dice.next = [1, 1, 1, 6, 6, 6]
+    app.click(page.ui.initiative)
+    app.row(page.summary.ui.lines, "Mara")
+    app.click(page.ui.next)
+    assert (page.ui.weapon.currentText(), app.offers(page.summary.ui.offers)) == ("Sword", [])
+    app.choose(page.ui.weapon, "Sword 2")
+    app.dice.next = [5, 1, 1]
+    app.click(page.ui.attack)
+    assert page.hit.ui.damage.value() == 10
+
+
+def test_leech_waits_for_the_hit_and_an_undone_hit_can_be_applied_again(app):
+    page = fight_of(app, star(xp=20, gear=(sword(quality("Leech")),)), star(name="Villain", directors=True))
+    app.dice.next = [6, 1, 1]
+    app.click(page.ui.attack)
+    assert app.offers(page.ui.offers) == ["Re-roll (1 Spark, Mara)"]
+    app.click(page.hit.ui.apply)
+    assert app.offers(page.ui.offers) == ["Leech: regain 1 Energy"]
+    app.press("Ctrl+Z")
+    assert page.hit.isVisible()
+    app.offer(page.ui.offers, "Re-roll")
+    app.press("Ctrl+Z")
+    assert not page.hit.isVisible()
+
+
+def test_a_members_failed_test_waits_through_other_undos_and_the_way_back(app):
+    app.open(table_of(star()))
+    view = app.window.view
+    app.click(view.ui.open)
+    page = app.page("Play")
+    app.tab(page.ui.tabs, "Time and hazards")
+    app.dice.next = [1, 1, 1, 6, 1, 1]
+    app.click(page.time.ui.travel)
+    app.pip(page.ui.wounds_pips, 1)
+    app.press("Ctrl+Z")
+    assert "Accept the harm" in app.offers(page.summary.ui.offers)
+    app.click(view.ui.back)
+    app.offer(app.tray.offers, "Re-roll")
+    assert app.value.cast[0].play == Play(spark_spent=1, hours=24)

@@ -66,7 +66,7 @@ class AdvancePage(View[Character]):
     def _stock(self) -> None:
         aisle = next(aisle for aisle in get_args(Aisle) if getattr(self.ui, aisle).isChecked())
         self.ui.search.setVisible(aisle != "basics")
-        self._wares.load(self.session.setting(self.doc.value.setting), aisle, self.ui.search.text())
+        self._wares.load(self.its_setting(), aisle, self.ui.search.text())
         self._show_ware()
 
     def _purchase(self) -> Purchase:

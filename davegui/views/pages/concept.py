@@ -9,7 +9,7 @@ from davegui.models.document import Source, part_at
 from davegui.models.session import Session
 from davegui.rules import campaign, creation, figures, generate, updates
 from davegui.rules.character import Character
-from davegui.rules.setting import Setting, find, offered
+from davegui.rules.setting import find, offered
 from davegui.rules.traits import traits, unmet
 from davegui.rules.values import append_at, key
 from davegui.views import controls, dialogs, portraits
@@ -41,10 +41,6 @@ class ConceptPage(View[Character]):
         )
         self.setFocusProxy(ui.name)
 
-    @property
-    def _setting(self) -> Setting:
-        return self.session.setting(self.doc.value.setting)
-
     def refresh(self) -> None:
         ui, c = self.ui, self.doc.value
         ui.directors.setEnabled(c.rank == "star")
@@ -56,7 +52,7 @@ class ConceptPage(View[Character]):
         ui.remove_portrait.setEnabled(bool(c.portrait))
         controls.fill(ui.setting, self.session.setting_options(c.setting), key(c.setting))
 
-        species = {name: each.title for name, each in offered(self._setting, "species").items()}
+        species = {name: each.title for name, each in offered(self.its_setting(), "species").items()}
         current = key(c.species.name) if c.species else None
         controls.fill(ui.species, (species | ({current: c.species.name} if c.species else {})).items(), current)
         html = paragraph("A Species may ask for a Stat, give free Boons or Edges, and have a drawback.", tone="muted")
@@ -67,8 +63,8 @@ class ConceptPage(View[Character]):
         self.choice.follow()
 
     def _choose_species(self) -> None:
-        if species := find(self._setting, "species", controls.read(self.ui.species) or ""):
-            self.doc.apply(f"Become {species.name}", lambda c: creation.choose_species(c, self._setting, species))
+        if species := find(self.its_setting(), "species", controls.read(self.ui.species) or ""):
+            self.doc.apply(f"Become {species.name}", lambda c: creation.choose_species(c, self.its_setting(), species))
 
     def _choose_setting(self) -> None:
         if setting := self.session.library.get(controls.read(self.ui.setting)):
@@ -77,11 +73,11 @@ class ConceptPage(View[Character]):
             )
 
     def _random_name(self) -> str:
-        return generate.name(self._setting, self.session.rng)
+        return generate.name(self.its_setting(), self.session.rng)
 
     def _surprise(self) -> None:
         self.doc.apply(
-            "Surprise me", lambda c: generate.finish(campaign.blank_like(c), self._setting, self.session.rng)
+            "Surprise me", lambda c: generate.finish(campaign.blank_like(c), self.its_setting(), self.session.rng)
         )
 
     def _offer_languages(self) -> None:
@@ -89,5 +85,5 @@ class ConceptPage(View[Character]):
             self.doc.apply(f"Speak {language}", lambda c: append_at(c, ("languages",), language))
 
         spoken = set(map(key, traits(self.doc.value).languages))
-        others = [language for language in self._setting.languages if key(language) not in spoken]
+        others = [language for language in self.its_setting().languages if key(language) not in spoken]
         dialogs.drop_menu(self.ui.add_language, [(language, partial(add, language)) for language in others])

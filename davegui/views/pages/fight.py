@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from davegui.models.bout import Bout
 from davegui.models.cast import STATUS_ICONS
 from davegui.models.crowd import member, seated
-from davegui.models.document import Source
-from davegui.models.roller import Bout
+from davegui.models.document import Cause, Source
 from davegui.models.rows import Cell, RowsModel
 from davegui.models.session import Session
+from davegui.models.trackers import GUARDING
 from davegui.rules import combat, condition, fight, pools, results, table
 from davegui.rules.character import Character
 from davegui.rules.dice import Pool
@@ -15,7 +16,7 @@ from davegui.rules.results import Result
 from davegui.rules.table import Table, Turn
 from davegui.views import controls
 from davegui.views.controls import fill, listen, read
-from davegui.views.parts.hit import GUARDING, HitPanel
+from davegui.views.parts.hit import HitPanel
 from davegui.views.parts.summary import SummaryPanel
 from davegui.views.view import View
 
@@ -29,11 +30,11 @@ class FightPage(View[Table]):
         self._turns: RowsModel[Turn] = RowsModel(self._turn_cell, lambda turn: turn.seat)
         self._attack: Bout | None = None
         self._struck = 0  # the seat of the last attack's target
-        self._acting = (0, 0)
+        self._acting, self._armed = (0, 0), 0
         self._attacker = member(doc, lambda: read(ui.attacker))
         self._target = member(doc, lambda: read(ui.target))
         self._guard = controls.Binder(self, [ui.guarding], self._attacker, GUARDING)
-        self.summary = self.put(ui.summary_slot, SummaryPanel(doc, session))
+        self.summary = self.put(ui.summary_slot, SummaryPanel(doc, session, "fight"))
         self.summary.ui.lines.setProperty("empty", "Initiative rolls and the outcome of each attack show here.")
         self.hit = self.put(ui.hit_slot, HitPanel(member(doc, lambda: self._struck), session))
         self.hit.landed.connect(self._landed)
@@ -45,7 +46,7 @@ class FightPage(View[Table]):
         session.roller.rolled.connect(self.invalidate)
         self.on_click(
             initiative=self._roll_initiative,
-            next=lambda: doc.apply("Next turn", fight.next_turn),
+            next=self._next_turn,
             end=self._end,
             attack=self._roll_attack,
             contest=self._roll_contest,
@@ -56,18 +57,12 @@ class FightPage(View[Table]):
         if c is None:
             return Cell()
         if condition.is_down(c):
-            return Cell(
-                c.title, badge=condition.status(c), tone="bad", icon=STATUS_ICONS[condition.status(c)], dim=True
-            )
-        now = c is fight.acting(self.doc.value)
+            status = condition.status(c)
+            return Cell(c.title, "", status, "bad", STATUS_ICONS[status], dim=True)
         tip = f"{c.title}\nClick to make this the target"
-        return Cell(
-            c.title,
-            "",
-            f"{'Now · ' * now}{turn.initiative}",
-            *(("accent", "arrow-right") if now else ("muted", "circle")),
-            tip=tip,
-        )
+        if c is fight.acting(self.doc.value):
+            return Cell(c.title, "", f"Now · {turn.initiative}", "accent", "arrow-right", tip=tip)
+        return Cell(c.title, "", str(turn.initiative), "muted", "circle", tip=tip)
 
     def refresh(self) -> None:
         ui, t = self.ui, self.doc.value
@@ -92,13 +87,17 @@ class FightPage(View[Table]):
     def _find_foe(self) -> None:
         """Keep the target if it is standing and on the other side, or else take the first who is."""
         if self._attacker.exists:
-            mine = self._attacker.value.is_player
-            foes = [c.seat for c in self.doc.value.cast if c.is_player != mine and not condition.is_down(c)]
+            foes = fight.foes(self.doc.value, self._attacker.value)
             if foes and read(self.ui.target) not in foes:
                 controls.write(self.ui.target, foes[0])
         self._show_sides()
 
+    def _next_turn(self) -> None:
+        self.summary.model.close_offers()  # the order holds once somebody has acted
+        self.doc.apply("Next turn", fight.next_turn)
+
     def _end(self) -> None:
+        self.summary.model.close_offers()
         self._attack, self._acting = None, (0, 0)
         self.doc.apply("End the fight", fight.end)
 
@@ -109,11 +108,14 @@ class FightPage(View[Table]):
     def _show_sides(self) -> None:
         ui, ready = self.ui, self._attacker.exists and read(self.ui.attacker) != read(self.ui.target)
         if self._attacker.exists:
+            # Another attacker starts from their own first weapon.
+            same, self._armed = self._armed == read(ui.attacker), read(ui.attacker)
             contests = [pool for pool in pools.every_pool(self._attacker.value) if not pool.adds_faces]
             fill(
                 ui.weapon,
                 ((pool, pool.label) for pool in sorted(contests, key=lambda pool: not pool.per_success)),
-                by_text=True,
+                None,
+                by_text=same,
             )
             fill(
                 ui.resists,
@@ -155,15 +157,17 @@ class FightPage(View[Table]):
         self.session.roller.roll(pool, attacker, read(self.ui.resists), target)
 
     def _show_attack(self) -> None:
+        if self._attack and not self._attack.is_open:
+            self._attack = None
         ui, bout = self.ui, self._attack
         ui.outcome.setCurrentWidget(ui.attack_page if bout else ui.summary_slot)
         if bout:
             ui.blow.setText(f"{results.headline(bout.result)} · {bout.title}")
             ui.offers.offer([(bout.label(o), partial(self.session.roller.take, bout, o)) for o in bout.offers()])
-            ui.hit_slot.setVisible(not bout.dice_are_final and bout.result.choosing is None and self.hit.doc.exists)
+            ui.hit_slot.setVisible(bout.dealt is None and bout.result.choosing is None)
 
-    def _landed(self, dealt: bool) -> None:
+    def _landed(self, cause: Cause, dealt: int) -> None:
         if self._attack:
-            self._attack.dice_are_final, self._attack.closed = True, not dealt
+            self._attack.hit = cause, dealt
             self.session.roller.changed.emit()
         self.invalidate()

@@ -11,7 +11,7 @@ from davegui.rules import creation, equipment, forge, generate
 from davegui.rules.character import Character
 from davegui.rules.effects import Fits
 from davegui.rules.entries import Gear, Quality
-from davegui.rules.setting import Setting, offered
+from davegui.rules.setting import offered
 from davegui.rules.values import put_at, remove_at, unused_name
 from davegui.views import controls
 from davegui.views.parts.choice import ChoiceBox
@@ -58,9 +58,6 @@ class ForgePage(View[Character]):
         if not event.spontaneous():
             self._sandbox.shut()
 
-    def _setting(self) -> Setting:
-        return self.session.setting(self.doc.value.setting)
-
     @property
     def _index(self) -> int:
         """Of the gear on the anvil; -1 while there is none."""
@@ -100,7 +97,7 @@ class ForgePage(View[Character]):
         controls.set_range(ui.gems, 0, sockets)
         controls.write(ui.gems, len(item.qualities))
         self._sockets.show(range(min(sockets, len(item.qualities) + 1) if self._index >= 0 else 0))
-        self._qualities.show(list(offered(self._setting(), "qualities").values()))
+        self._qualities.show(list(offered(self.its_setting(), "qualities").values()))
         self._show_quality()
         self._show_socket()
 
@@ -137,7 +134,7 @@ class ForgePage(View[Character]):
 
     def _edit(self) -> None:
         self.editor = self.editor or self.put(
-            self.ui.editor_slot, EntryEditor(self._quality, self.session, self._setting)
+            self.ui.editor_slot, EntryEditor(self._quality, self.session, self.its_setting)
         )
         self.ui.left.setCurrentWidget(self.ui.inventing)
         self.editor.start_typing()
@@ -148,6 +145,6 @@ class ForgePage(View[Character]):
 
     def _suggest_name(self) -> None:
         def rename(c: Character) -> Character:
-            return forge.name_item(c, self._index, generate.legend_name(c, self._setting(), self.session.rng))
+            return forge.name_item(c, self._index, generate.legend_name(c, self.its_setting(), self.session.rng))
 
         self.doc.apply("Suggest a name of legend", rename)

@@ -10,7 +10,6 @@ from davegui.rules import equipment, figures, pools
 from davegui.rules.character import Character
 from davegui.rules.dice import Pool
 from davegui.rules.entries import Gear
-from davegui.rules.setting import Setting
 from davegui.rules.traits import traits, unmet
 from davegui.rules.values import append_at, remove_at
 from davegui.views.form import say
@@ -44,11 +43,8 @@ class GearPage(View[Character]):
         self.on_click(buy=self._buy, free=self._take_free, make=self._make_own, sell=self._sell, discard=self._discard)
         self.setFocusProxy(ui.search)
 
-    def _setting(self) -> Setting:
-        return self.session.setting(self.doc.value.setting)
-
     def _make_editor(self) -> None:
-        self.editor = self.put(self.ui.editor_slot, EntryEditor(self._item, self.session, self._setting))
+        self.editor = self.put(self.ui.editor_slot, EntryEditor(self._item, self.session, self.its_setting))
 
     def refresh(self) -> None:
         ui, c = self.ui, self.doc.value
@@ -63,7 +59,7 @@ class GearPage(View[Character]):
         self._show_item()
 
     def _stock(self) -> None:
-        self._shop.show(matching(catalogue(self._setting(), "gear"), self.ui.search.text()))
+        self._shop.show(matching(catalogue(self.its_setting(), "gear"), self.ui.search.text()))
         self._show_ware()
 
     def _show_ware(self) -> None:

@@ -24,7 +24,7 @@ class GroupPage(View[Table]):
         super().__init__(doc, session)
         ui, self._selected = self.ui, selected
         self._crowd = seated(doc, selected)
-        self.summary = self.put(ui.summary_slot, SummaryPanel(doc, session, self._crowd))
+        self.summary = self.put(ui.summary_slot, SummaryPanel(doc, session, "group", self._crowd))
         self.time = self.put(ui.time_slot, TimePanel(doc, session, self._crowd, self.summary.model))
         self.on_click(**{stat: partial(self._roll, stat) for stat in STATS})
         self.on_click(

@@ -6,7 +6,7 @@ from davegui.models.session import Session
 from davegui.rules import creation, homemade
 from davegui.rules.character import Character
 from davegui.rules.entries import Edge, Entry
-from davegui.rules.setting import Setting, find, offered
+from davegui.rules.setting import find, offered
 from davegui.rules.stats import STATS, Stat
 from davegui.rules.traits import grade_of, is_strong, traits, unmet
 from davegui.rules.values import key
@@ -55,11 +55,8 @@ class PickerPage(View[Character]):
         )
         self.setFocusProxy(ui.search)
 
-    def _setting(self) -> Setting:
-        return self.session.setting(self.doc.value.setting)
-
     def _rewrite(self, c: Character, address: tuple[str | int, ...], new: Entry) -> Character:
-        return homemade.revise(c, self._setting(), self._held.value, new)
+        return homemade.revise(c, self.its_setting(), self._held.value, new)
 
     @property
     def _stat(self) -> Stat | None:
@@ -74,11 +71,11 @@ class PickerPage(View[Character]):
                 getattr(ui, stat).setText(f"{stat.title()} {has.boons_of[stat]}/{c.rules.cap(has.stats[stat])}")
         elif self.pick == "secrets":
             self._show_craft(c)
-        self.model.load(self._setting(), ui.search.text(), self._stat, ui.takeable.isChecked())
+        self.model.load(self.its_setting(), ui.search.text(), self._stat, ui.takeable.isChecked())
         self._show_entry()
 
     def _show_craft(self, c: Character) -> None:
-        crafts = {name: craft.name for name, craft in offered(self._setting(), "crafts").items()}
+        crafts = {name: craft.name for name, craft in offered(self.its_setting(), "crafts").items()}
         current = key(c.craft.name) if c.craft else None
         controls.fill(self.ui.craft, (crafts | ({current: c.craft.name} if c.craft else {})).items(), current)
         text = "Choose a Strangecraft, then its Secrets. Each costs Energy to use, or invests some to be always on."
@@ -88,7 +85,7 @@ class PickerPage(View[Character]):
         self.ui.craft_text.setText(text)
 
     def _choose_craft(self) -> None:
-        if craft := find(self._setting(), "crafts", controls.read(self.ui.craft) or ""):
+        if craft := find(self.its_setting(), "crafts", controls.read(self.ui.craft) or ""):
             self.doc.apply(f"Learn {craft.name}", lambda c: creation.choose_craft(c, craft))
 
     def _show_entry(self) -> None:
@@ -97,7 +94,7 @@ class PickerPage(View[Character]):
         grade = grade_of(traits(c), entry) if isinstance(entry, Edge) else int(held)
         takeable = bool(entry) and grade < getattr(entry, "grades", 1)
         reason = self.model.why_not(entry) if takeable else ""
-        own = held and homemade.is_own(self._setting(), entry)
+        own = held and homemade.is_own(self.its_setting(), entry)
         ui.take.setVisible(takeable)
         ui.take.setEnabled(not reason or c.permission)
         ui.take.setText("Take it twice" if held else "Take")
@@ -107,7 +104,9 @@ class PickerPage(View[Character]):
         if held:
             reason = unmet(traits(c), entry, grade) or reason
         if own and ui.edit.isChecked():
-            self.editor = self.editor or self.put(ui.editor_slot, EntryEditor(self._held, self.session, self._setting))
+            self.editor = self.editor or self.put(
+                ui.editor_slot, EntryEditor(self._held, self.session, self.its_setting)
+            )
             ui.detail.setCurrentWidget(ui.editor_slot)
             self.editor.invalidate()
         else:
@@ -116,7 +115,7 @@ class PickerPage(View[Character]):
         self.choice.follow()
 
     def _write_own(self) -> None:
-        entry = homemade.blank(self.doc.value, self._setting(), self.pick, self._stat)
+        entry = homemade.blank(self.doc.value, self.its_setting(), self.pick, self._stat)
         if self.model.take(entry):
             self.ui.search.clear()
             self.ui.edit.setChecked(True)

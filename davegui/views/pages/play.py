@@ -2,12 +2,12 @@
 
 from PySide6.QtGui import QShowEvent
 
-from davegui.models.cast import TRACKERS
 from davegui.models.crowd import alone
 from davegui.models.document import Source
 from davegui.models.gear import pool_cell
 from davegui.models.rows import Cell, RowsModel
 from davegui.models.session import Session
+from davegui.models.trackers import GUARDING, TRACKERS
 from davegui.rules import clock, combat, condition, figures, pools, trackers
 from davegui.rules.character import Character
 from davegui.rules.dice import Pool
@@ -15,7 +15,7 @@ from davegui.rules.trackers import Action
 from davegui.views.controls import read, set_range
 from davegui.views.form import say
 from davegui.views.parts.hazards import HazardsPanel
-from davegui.views.parts.hit import GUARDING, HitPanel
+from davegui.views.parts.hit import HitPanel
 from davegui.views.parts.summary import SummaryPanel
 from davegui.views.parts.time import TimePanel
 from davegui.views.view import View
@@ -50,7 +50,7 @@ class PlayPage(View[Character]):
 
     def _make_time(self) -> None:
         ui, doc, session, crowd = self.ui, self.doc, self.session, alone(self.doc)
-        self.summary = self.put(ui.summary_slot, SummaryPanel(doc, session, crowd))
+        self.summary = self.put(ui.summary_slot, SummaryPanel(doc, session, f"seat {doc.value.seat}", crowd))
         self.time = self.put(ui.time_slot, TimePanel(doc, session, crowd, self.summary.model))
         self.hazards = self.put(ui.hazards_slot, HazardsPanel(doc, session))
 

@@ -1,13 +1,12 @@
 """The short form that makes a Co-Star or an Extra for the Table, or a dozen."""
 
-from msgspec.structs import replace
 from PySide6.QtCore import Signal
 
 from davegui.models.document import Source
 from davegui.models.session import Session
-from davegui.rules import creation, equipment, generate, table
+from davegui.rules import creation, equipment, recruits
 from davegui.rules.character import Character
-from davegui.rules.setting import Setting, find, offered
+from davegui.rules.setting import offered
 from davegui.rules.stats import STATS, Stats
 from davegui.rules.table import Table
 from davegui.views.controls import fill, listen, read
@@ -24,12 +23,8 @@ class RecruitPage(View[Table]):
             listen(getattr(self.ui, name), self._show_points)
         self.on_click(add=lambda: self._add(False), random=lambda: self._add(True))
 
-    @property
-    def _setting(self) -> Setting:
-        return self.session.setting(self.doc.value.setting)
-
     def refresh(self) -> None:
-        shop, rules = offered(self._setting, "gear"), self.doc.value.rules
+        shop, rules = offered(self.its_setting(), "gear"), self.doc.value.rules
         for kind in ("weapon", "armor"):
             wares = [(name, f"{i.name}: {equipment.summary(rules, i)}") for name, i in shop.items() if i.kind == kind]
             fill(getattr(self.ui, kind), [("", "None"), *wares])
@@ -37,16 +32,9 @@ class RecruitPage(View[Table]):
 
     def _written(self) -> Character:
         ui = self.ui
-        wares = (find(self._setting, "gear", read(combo) or "") for combo in (ui.weapon, ui.armor))
-        return replace(
-            creation.new_character(self._setting),
-            name=read(ui.name).strip(),
-            concept=read(ui.concept).strip(),
-            rank=read(ui.rank),
-            directors=read(ui.rank) == "star",
-            stats=Stats(*(read(getattr(ui, stat)) for stat in STATS)),
-            gear=tuple(replace(item, base=item.name) for item in wares if item),
-            rules=self.doc.value.rules,
+        stats, gear = Stats(*(read(getattr(ui, stat)) for stat in STATS)), (read(ui.weapon), read(ui.armor))
+        return recruits.sketch(
+            self.doc.value, self.its_setting(), read(ui.name), read(ui.concept), read(ui.rank), stats, gear
         )
 
     def _show_points(self) -> None:
@@ -55,14 +43,6 @@ class RecruitPage(View[Table]):
 
     def _add(self, at_random: bool) -> None:
         number, c = read(self.ui.copies), self._written()
-
-        def add(t: Table) -> Table:
-            if at_random:
-                made = generate.finish(c, self._setting, self.session.rng)
-                made = made if c.name or number == 1 else replace(made, name=made.concept)
-            else:
-                made = replace(c, name=c.name or c.concept or c.rank.title())
-            return table.add(t, table.copies(t, made, number) if number > 1 else [made])
-
-        if self.doc.apply("Add to the cast", add):
+        rng = self.session.rng if at_random else None
+        if self.doc.apply("Add to the cast", lambda t: recruits.enlist(t, self.its_setting(), c, number, rng)):
             self.added.emit(number)

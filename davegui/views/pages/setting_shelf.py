@@ -8,7 +8,8 @@ from davegui.models.setting import ShelfModel
 from davegui.rules import setting as settings
 from davegui.rules.entries import SOURCE_WORDS, Boon, Entry, Secret
 from davegui.rules.setting import SHELVES, Setting, Shelf
-from davegui.rules.values import Address, get_at, put_at
+from davegui.rules.values import Address, put_at
+from davegui.storage.formats import default_setting
 from davegui.views.parts.entry_editor import EntryEditor
 from davegui.views.parts.searching import Searching
 from davegui.views.view import View
@@ -37,13 +38,7 @@ class ShelfPage(View[Setting]):
         self.setFocusProxy(ui.search)
 
     def _put(self, setting: Setting, address: Address, new: Entry) -> Setting:
-        if new.name != get_at(setting, address).name:
-            setting = settings.rename_entry(setting, self.shelf, self.ui.list.current, new.name)
-            new = get_at(setting, address)
-        # Once changed, it is no longer the book's or ours.
-        original = self.model.original(self.ui.list.current)
-        unchanged = original is not None and replace(new, source=original.source) == original
-        return put_at(setting, address, original if unchanged else replace(new, source="own"))
+        return settings.revise_entry(setting, default_setting(), self.shelf, self.ui.list.current, new)
 
     def _search(self) -> None:
         self.model.load(self.ui.search.text())

@@ -12,7 +12,7 @@ from davegui.rules.character import Character
 from davegui.rules.setting import Setting
 from davegui.rules.values import key
 from davegui.storage.formats import load
-from davegui.views import controls, files
+from davegui.views import controls, installing
 from davegui.views.form import say
 from davegui.views.view import Panel
 
@@ -35,7 +35,7 @@ class StartPage(Panel):
         controls.listen(ui.setting, self.refresh)
         session.workspace.changed.connect(self.invalidate)
         self.on_click(
-            edit_setting=self._edit_setting, remove_setting=lambda: files.uninstall(self, session, self.chosen)
+            edit_setting=self._edit_setting, remove_setting=lambda: installing.uninstall(self, session, self.chosen)
         )
         self.setFocusProxy(ui.new_character)
 

@@ -1,8 +1,8 @@
 """A character's Survival and Contamination trackers. Each is there only while its rule is on."""
 
-from davegui.models.cast import TRACKERS
 from davegui.models.document import Source
 from davegui.models.session import Session
+from davegui.models.trackers import TRACKERS
 from davegui.rules import clock, condition, equipment, figures, pools
 from davegui.rules.character import Character
 from davegui.rules.words import count, listed

@@ -4,8 +4,7 @@ from typing import get_args
 
 from PySide6.QtCore import Signal
 
-from davegui.models.document import Source
-from davegui.models.fields import Field
+from davegui.models.document import Cause, Source
 from davegui.models.session import Session
 from davegui.rules import combat
 from davegui.rules.character import Character
@@ -15,12 +14,10 @@ from davegui.views.controls import listen, read, write
 from davegui.views.form import caption
 from davegui.views.view import View
 
-GUARDING = {"guarding": Field(lambda c: c.play.guarding, combat.guard)}
-
 
 class HitPanel(View[Character]):
     form = "hit"
-    landed = Signal(bool)  # whether any damage got through
+    landed = Signal(object, int)  # its Cause, and the damage that got through
 
     def __init__(self, doc: Source[Character], session: Session) -> None:
         super().__init__(doc, session)
@@ -81,7 +78,8 @@ class HitPanel(View[Character]):
     def _land(self) -> None:
         if self.doc.exists:
             outcome, self._decided = self._outcome(self.doc.value), {}
-            self.doc.apply("Take a hit", lambda _: outcome.after)
+            with self.doc.root.batch("Take a hit", cause := Cause()):
+                self.doc.apply("", lambda _: outcome.after)
             self.session.told.emit(f"{self.doc.value.title} — {outcome.text}.")
             self.invalidate()
-            self.landed.emit(outcome.dealt > 0)
+            self.landed.emit(cause, outcome.dealt)

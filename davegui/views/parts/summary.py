@@ -7,7 +7,7 @@ from typing import Any
 from davegui.models.crowd import Crowd
 from davegui.models.document import Source
 from davegui.models.session import Session
-from davegui.models.summary import SummaryModel
+from davegui.models.summary import summary_of
 from davegui.rules import pools
 from davegui.views.view import View
 
@@ -15,9 +15,9 @@ from davegui.views.view import View
 class SummaryPanel(View[Any]):
     form = "summary"
 
-    def __init__(self, doc: Source[Any], session: Session, crowd: Crowd | None = None) -> None:
+    def __init__(self, doc: Source[Any], session: Session, name: str, crowd: Crowd | None = None) -> None:
         super().__init__(doc, session)
-        self.model, self._crowd = SummaryModel(doc.root, session.roller), crowd
+        self.model, self._crowd = summary_of(doc.root, session.roller, name), crowd
         self.ui.lines.attach(self.model)
         self.ui.lines.picked.connect(self._show_offers)
         self.model.updated.connect(self._updated)

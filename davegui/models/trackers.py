@@ -1,0 +1,14 @@
+"""The numbers of play as fields, which the Play page and the Table's grid both edit."""
+
+from davegui.models.fields import Field, stored
+from davegui.rules import combat, equipment, figures, trackers
+
+TRACKERS = {
+    "energy": Field(figures.energy, trackers.set_energy),
+    "wounds": Field(lambda c: c.play.wounds, trackers.set_wounds),
+    "spark": Field(figures.spark, trackers.set_spark),
+    "rations": Field(equipment.rations, equipment.set_rations),
+    "exhaustion": stored("play.exhaustion"),
+    "contamination": stored("play.contamination"),
+}
+GUARDING = {"guarding": Field(lambda c: c.play.guarding, combat.guard)}
