@@ -56,7 +56,7 @@ class PickerModel(EditableRows[Entry]):
 
     def key(self, row: Entry) -> Hashable:
         # A player's own entry is renamed as they type, so it goes by its place.
-        return self._own.get(row) or row.name
+        return self._own.get(row, row.name) if self._own else row.name
 
     def copy_of(self, row: Entry) -> Entry:
         """The character's own copy, which may be older than the Setting's, or else the row."""

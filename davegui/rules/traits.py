@@ -1,6 +1,7 @@
 """What a character has now: the choices of creation, the Species' gifts and the purchases, added up."""
 
 from collections import Counter
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -94,9 +95,15 @@ def grade_of(has: Traits, edge: Edge) -> int:
     return held.grade if held else 0
 
 
+@lru_cache(maxsize=32_768)
+def _demands(entry: Entry) -> list[Needs | Requires]:
+    """Kept, because a picker asks about every entry of its list, and most demand nothing."""
+    return [effect for effect in entry.effects if isinstance(effect, Needs | Requires)]
+
+
 def unmet(has: Traits, entry: Entry, grade: int = 1) -> str:
     """The first requirement of `entry` that is not met, or ""."""
-    for effect in entry.effects:
+    for effect in _demands(entry):
         if effect.second_grade and grade < 2:
             continue
         if isinstance(effect, Needs) and has.stats[effect.stat] < effect.rating:

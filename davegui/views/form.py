@@ -50,15 +50,13 @@ class _Loader(QUiLoader):
         self.made: dict[str, Any] = {}
 
     def createWidget(self, className: str, parent: QWidget | None = None, name: str = "") -> QWidget:
-        widget: QWidget
-        if self.target is not None:
-            widget, self.target = self.target, None
-            return widget
-        if className in PROMOTED:
-            widget = getattr(import_module(f"davegui.views.widgets.{PROMOTED[className]}"), className)(parent)
-            widget.setObjectName(name)
-        else:
-            widget = super().createWidget(className, parent, name)
+        if target := self.target:
+            self.target = None
+            return target
+        # Made here, not by Qt: PySide never frees its wrapper of an object made in C++ once a signal of it is used.
+        module = f"davegui.views.widgets.{PROMOTED[className]}" if className in PROMOTED else "PySide6.QtWidgets"
+        widget: QWidget = getattr(import_module(module), className)(parent)
+        widget.setObjectName(name)
         self.made[name] = widget
         return widget
 

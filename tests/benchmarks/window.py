@@ -97,7 +97,8 @@ def table(app, label, t):
     view = app.window.view
     grid, energy = view.ui.grid, COLUMNS.index("wounds")
     app.row(grid, 0)
-    measure(f"{label}: move down the grid", lambda: app.press("Down"))
+    steps = [lambda key=key: app.press(key) for key in ("Down", "Up") for _ in range(min(TIMES, len(t.cast) - 1))]
+    measure(f"{label}: move through the grid", alternately(*steps))
     app.row(grid, 1, energy)
     measure(f"{label}: edit a tracker", alternately(lambda: app.press("Up"), lambda: app.press("Down")))
     app.press("Return")

@@ -31,7 +31,7 @@ def _font(size: int, bold: bool) -> tuple[QFont, QFontMetrics]:
     return font, QFontMetrics(font)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _laid_out(text: str, size: int, bold: bool, room: int, lines: int) -> tuple[QStaticText, int, int]:
     """With its width and height. Shaping text is most of the cost of painting a list, so it is done once."""
     font, metrics = _font(size, bold)

@@ -58,7 +58,6 @@ class RowsView(QTableView):
         self.horizontalHeader().setSelectionModel(QItemSelectionModel(rows, self))
         rows.leaving.connect(self._remember)
         rows.arrived.connect(self._restore)
-        self.selectionModel().selectionChanged.connect(self._selection_changed)
 
     def _numbers(self) -> list[int]:
         spans = self.selectionModel().selection()
@@ -115,7 +114,8 @@ class RowsView(QTableView):
             self.select_numbers(numbers)
         self._quiet = False
 
-    def _selection_changed(self) -> None:
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
         if not self._quiet:
             self.picked.emit()
 
