@@ -22,8 +22,13 @@ class PickerModel(EditableRows[Entry]):
         self.held: dict[str, tuple[Address, Entry]] = {}
         self.why_not: Callable[[Any], str] = lambda _: ""
         self._own: dict[Entry, Address] = {}
+        self._pinned: frozenset[str] = frozenset()
         self._seen: tuple[Any, ...] = ()
         self._entries: list[tuple[str, Any]] = []
+
+    def pin_held(self) -> None:
+        """List what is held first. Only on request, or a row would jump from under the click that ticks it."""
+        self._pinned, self._seen = traits(self.doc.value).names, ()
 
     def load(self, setting: Setting, query: str, stat: Stat | None, only_takeable: bool) -> None:
         c = self.doc.value
@@ -41,7 +46,10 @@ class PickerModel(EditableRows[Entry]):
         self.why_not = why_not = creation.why_not_take(c, self.pick)
         listed = offered(setting, self.pick)
         own = {entry: address for name, (address, entry) in self.held.items() if name not in listed}
-        entries: list[tuple[str, Any]] = [*((haystack(entry), entry) for entry in own), *catalogue(setting, self.pick)]
+        first = {*own, *filter(None, map(listed.get, self._pinned))}
+        entries: list[tuple[str, Any]] = [(haystack(entry), entry) for entry in own]
+        entries += [pair for pair in catalogue(setting, self.pick) if pair[1] in first]
+        entries += [pair for pair in catalogue(setting, self.pick) if pair[1] not in first]
         mine = {*own, *(find(setting, self.pick, name) for name in self.held)}
         if stat:
             entries = [pair for pair in entries if pair[1].stat == stat or pair[1] in own]

@@ -100,6 +100,7 @@ class TableView(View[Table]):
 
     def _make_fight(self) -> None:
         self.fight = self.put(self.ui.fight_slot, FightPage(self.doc, self.session))
+        self.fight.attacker_chosen.connect(self._select_one)
 
     def seats(self) -> list[int]:
         return [c.seat for c in self.ui.grid.selected]
@@ -132,6 +133,9 @@ class TableView(View[Table]):
         if self._front != (front := (self._open_seat or (current.seat if current else 0), bool(self._open_seat))):
             self._front = front
             self.session.set_subject(self.subject)
+
+    def _select_one(self, seat: int) -> None:
+        self.ui.grid.select(seat)
 
     def _select_newest(self, number: int) -> None:
         self.ui.grid.select(*(c.seat for c in self.doc.value.cast[-number:]))

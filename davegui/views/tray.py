@@ -62,7 +62,8 @@ class Tray(Panel):
             self.ui.faces.clear()
             self.ui.faces.setFocus()
         elif bout := self.roller.bout:
-            self.setup.choose(bout.result.throw.pool.label)
+            if bout.characters[0] is self.session.character:
+                self.setup.choose(bout.result.throw.pool.label)
             if len(bout.result.throws) == 1 and not bout.result.throw.pool.adds_faces:
                 self.setup.end_contest()
 

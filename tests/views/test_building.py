@@ -258,3 +258,13 @@ def test_undo_brings_back_text_that_was_typed_and_then_lost(app, keys):
     app.type(app.page("Concept").ui.notes, "A long story")
     app.press(*keys, "Ctrl+Z")
     assert app.value.notes == "A long story"
+
+
+def test_what_is_held_leads_the_list_but_a_tick_moves_no_row(app):
+    app.open(star(boons=(boon("Haggler"),)))
+    page = app.page("Boons")
+    before = app.texts(page.ui.list)
+    app.row(page.ui.list, "Sleuth", tick=True)
+    assert (before[0], app.texts(page.ui.list)) == ("Haggler", before)
+    app.page("Stats")
+    assert app.texts(app.page("Boons").ui.list)[:2] == ["Sleuth", "Haggler"]

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
+
 from davegui.models.bout import Bout
 from davegui.models.cast import STATUS_ICONS
 from davegui.models.crowd import member, seated
@@ -23,6 +25,7 @@ from davegui.views.view import View
 
 class FightPage(View[Table]):
     form = "fight"
+    attacker_chosen = Signal(int)
 
     def __init__(self, doc: Source[Table], session: Session) -> None:
         super().__init__(doc, session, fields=False)
@@ -40,7 +43,7 @@ class FightPage(View[Table]):
         self.hit.landed.connect(self._landed)
         ui.order.attach(self._turns, buttons=True)
         ui.order.triggered.connect(lambda turn, _: self._aim(turn.seat))
-        listen(ui.attacker, self._find_foe)
+        listen(ui.attacker, self._new_attacker)
         listen(ui.target, self._show_sides)
         listen(ui.weapon, self._show_sides)
         session.roller.rolled.connect(self.invalidate)
@@ -78,11 +81,15 @@ class FightPage(View[Table]):
             self._acting = acting.seat, t.fight.round
             controls.write(ui.attacker, acting.seat)
             ui.order.scrollTo(self._turns.index(t.fight.turn, 0))
-            self._find_foe()
-        elif read(ui.target) == read(ui.attacker):
+            self._new_attacker()
+        elif read(ui.target) == read(ui.attacker) and len(names) > 1:
             self._find_foe()
         self._show_sides()
         self._show_attack()
+
+    def _new_attacker(self) -> None:
+        self._find_foe()
+        self.attacker_chosen.emit(read(self.ui.attacker))
 
     def _find_foe(self) -> None:
         """Keep the target if it is standing and on the other side, or else take the first who is."""

@@ -1,5 +1,7 @@
 """Picking Boons, Edges or Secrets, and writing one of your own."""
 
+from PySide6.QtGui import QShowEvent
+
 from davegui.models.document import Source, part_at
 from davegui.models.picker import PickerModel
 from davegui.models.session import Session
@@ -54,6 +56,12 @@ class PickerPage(View[Character]):
             share=lambda: sharing.offer_settings(ui.share, session, pick, self._held.value),
         )
         self.setFocusProxy(ui.search)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self.model.pin_held()
+            self.invalidate()
+            self.ui.list.scrollToTop()
 
     def _rewrite(self, c: Character, address: tuple[str | int, ...], new: Entry) -> Character:
         return homemade.revise(c, self.its_setting(), self._held.value, new)

@@ -101,10 +101,11 @@ class Pips(QAbstractSlider):
         painter.save()
         painter.translate(rect.center())
         painter.scale(radius, radius)
-        pen = QPen(tone if on else colours["faint"], 1.5 / max(1, radius))
+        golden = shape in ("gem", "star")
+        pen = QPen((colours["tick"] if golden else tone) if on else colours["faint"], 1.5 / max(1, radius))
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         painter.setPen(pen)
-        painter.setBrush((colours["gold"] if shape in ("gem", "star") else tone) if on else Qt.BrushStyle.NoBrush)
+        painter.setBrush((colours["gold"] if golden else tone) if on else Qt.BrushStyle.NoBrush)
         painter.drawPath(_outline(shape))
         if on and shape == "gem":
             facets = ((-1, -0.2), (1, -0.2), (0.4, -0.2), (0, -0.8), (-0.4, -0.2), (0, 0.95), (0.4, -0.2))
