@@ -12,6 +12,7 @@ from davegui.models.document import Document, Source
 from davegui.rules.character import Character
 from davegui.rules.setting import Setting
 from davegui.rules.table import Table
+from davegui.rules.values import forget_all
 from davegui.storage.drafts import Drafts, Origin, discard
 from davegui.storage.errors import FileError
 from davegui.storage.formats import Saved, encode, load, read_bytes
@@ -111,6 +112,7 @@ class Workspace(QObject):
         self._drafts.drop(number)
         self.closed.emit(doc)
         doc.dispose()
+        forget_all()
 
     def shut_down(self) -> None:
         self._timer.stop()

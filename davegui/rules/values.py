@@ -22,11 +22,21 @@ class Value(Struct, frozen=True, cache_hash=True, gc=False):
     """
 
 
+_memories: list[Callable[[], None]] = []
+
+
+def forget_all() -> None:
+    """Let go of every value that `remembered` holds, such as those of a file that is closed."""
+    for clear in _memories:
+        clear()
+
+
 def remembered(size: int) -> Callable[[F], F]:
     """Cache by the first argument's identity. By equality, each look-up of a reopened file would compare it whole."""
 
     def decorate(function: F) -> F:
         cached = lru_cache(maxsize=size)(lambda _, *args: function(*args))
+        _memories.append(cached.cache_clear)
         return cast(F, wraps(function)(lambda value, *rest: cached(id(value), value, *rest)))
 
     return decorate

@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import Any
 
-from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QWidget
 
 from davegui.models.document import Source
@@ -54,9 +53,6 @@ class Builder(View[Character]):
             finish=self.finish,
             thumbnail=lambda: portraits.choose(self, doc),
         )
-
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self.ui.pages.currentWidget().setFocus()
 
     def _make_page(self, name: str) -> QWidget:
         module = PAGES[name][1]

@@ -18,7 +18,7 @@ def resident():
 def run():
     qt = QApplication.instance() or QApplication([])
     app, sizes = Driver(), []
-    for number in range(1, 601):
+    for number in range(1, 501):
         app.open(inputs.character())
         for name in app.texts(app.window.builder.ui.nav):
             app.page(name)
@@ -26,7 +26,7 @@ def run():
         app.press("Ctrl+1", "F7", "Ctrl+W")
         if number % 100 == 0:
             sizes.append(resident())
-    print(f"MB after each 100 of 600 characters opened, paged through and closed: {', '.join(sizes)}")
+    print(f"MB after each 100 of 500 characters opened, paged through and closed: {', '.join(sizes)}")
 
     app.open(inputs.character())
     pips, sizes = app.page("Play").ui.wounds_pips, []

@@ -15,7 +15,8 @@ from tests.views.driver import pdf_pages
 def test_a_setting_is_written_played_in_and_never_missed(launch, answers, tmp_path, home):
     app = launch()
     app.click(app.window.view.ui.new_setting)
-    app.type(app.page("About").ui.name, "Clouds")
+    app.press("Ctrl+A")
+    app.keys("Clouds")
     page = app.page("Boons")
     app.click(page.ui.add)
     app.keys("Cloud Reader")

@@ -160,14 +160,16 @@ def test_stars_sheets_and_the_reference_are_printed(app, answers, tmp_path, qtbo
         assert len(pdf_pages(tmp_path / "out.pdf")) == pages
 
 
-def test_a_long_export_can_be_cancelled(app, answers, tmp_path, random_character):
+def test_a_long_export_shows_progress_and_can_be_cancelled(app, answers, tmp_path, random_character):
     c = random_character()
-    app.open(table_of(*(replace(c, name=f"Star {n}") for n in range(60))))
+    app.open(table_of(*(replace(c, name=f"Star {n}") for n in range(1000))))
     answers.next = [tmp_path / "long.pdf"]
     timer = QTimer()
-    timer.timeout.connect(lambda: [dialog.cancel() for dialog in app.window.findChildren(QProgressDialog)])
+    timer.timeout.connect(
+        lambda: [dialog.cancel() for dialog in app.window.findChildren(QProgressDialog) if dialog.isVisible()]
+    )
     timer.start(0)
-    app.window.ui.export_pdf.trigger()
+    app.window.side.preview.export("stars")
     timer.stop()
     assert (answers.next, (tmp_path / "long.pdf").exists()) == ([], False)
 

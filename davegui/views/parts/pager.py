@@ -32,6 +32,8 @@ class Pager:
                 self.pages[name] = self._make(name)
                 self._stack.addWidget(self.pages[name])
             self._stack.setCurrentWidget(self.pages[name])
+            if owner := self._stack.parentWidget():
+                owner.setFocusProxy(self.pages[name])
             self._turned()
 
     def go(self, name: str) -> QWidget:
