@@ -1,6 +1,7 @@
 """The list that Boons, Edges and Secrets are picked from."""
 
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import Any
 
 from davegui.models.document import Source
@@ -13,6 +14,11 @@ from davegui.rules.setting import SHELVES, Setting, find, offered
 from davegui.rules.stats import Stat
 from davegui.rules.traits import grade_of, traits
 from davegui.rules.values import Address, key
+
+
+@lru_cache(maxsize=8)
+def _pinned_first(setting: Setting, pick: creation.Pick, pinned: frozenset[str]) -> list[tuple[str, Any]]:
+    return sorted(catalogue(setting, pick), key=lambda pair: key(pair[1].name) not in pinned)
 
 
 class PickerModel(EditableRows[Entry]):
@@ -28,12 +34,12 @@ class PickerModel(EditableRows[Entry]):
 
     def pin_held(self) -> None:
         """List what is held first. Only on request, or a row would jump from under the click that ticks it."""
-        self._pinned, self._seen = traits(self.doc.value).names, ()
+        self._pinned = traits(self.doc.value).names
 
     def load(self, setting: Setting, query: str, stat: Stat | None, only_takeable: bool) -> None:
         c = self.doc.value
-        if self._seen != (c, setting, stat, only_takeable):
-            self._seen = (c, setting, stat, only_takeable)
+        if self._seen != (seen := (c, setting, stat, only_takeable, self._pinned)):
+            self._seen = seen
             self._gather(c, setting, stat, only_takeable)
         self.show(matching(self._entries, query))
 
@@ -43,21 +49,19 @@ class PickerModel(EditableRows[Entry]):
         for address, entry in creation.held_entries(c):
             if isinstance(entry, SHELVES[self.pick]) and key(entry.name) in names:
                 self.held.setdefault(key(entry.name), (address, entry))
-        self.why_not = why_not = creation.why_not_take(c, self.pick)
+        self.why_not = creation.why_not_take(c, self.pick)
         listed = offered(setting, self.pick)
         own = {entry: address for name, (address, entry) in self.held.items() if name not in listed}
-        first = {*own, *filter(None, map(listed.get, self._pinned))}
         entries: list[tuple[str, Any]] = [(haystack(entry), entry) for entry in own]
-        entries += [pair for pair in catalogue(setting, self.pick) if pair[1] in first]
-        entries += [pair for pair in catalogue(setting, self.pick) if pair[1] not in first]
+        entries += _pinned_first(setting, self.pick, self._pinned)
         mine = {*own, *(find(setting, self.pick, name) for name in self.held)}
         if stat:
             entries = [pair for pair in entries if pair[1].stat == stat or pair[1] in own]
         if self.pick == "secrets" and c.craft:
             entries = [pair for pair in entries if key(pair[1].craft) == key(c.craft.name) or pair[1] in mine]
         if only_takeable and not c.permission:
-            spent = creation.picks_left(c, self.pick) <= 0
-            entries = [pair for pair in entries if pair[1] in mine or not (spent or why_not(pair[1]))]
+            can_take = creation.can_take(c, self.pick)
+            entries = [pair for pair in entries if can_take(pair[1]) or pair[1] in mine]
         self._entries = entries
         # The rows on show still need their old keys, to be matched with the new ones.
         self._own = {row: self._own[row] for row in self.rows[: len(self._own)] if row in self._own} | own

@@ -66,10 +66,12 @@ class SummaryModel(RowsModel[Line]):
         due = pools.due_pool(line.who.value)
         return not (due and line.bout and line.bout.is_open and due.kind == line.bout.result.throw.pool.kind)
 
-    def close_offers(self) -> None:
+    def close(self) -> None:
+        """The rolls are final, and need no more showing."""
         for line in self._lines:
-            if line.bout and not line.waiting:
+            if line.bout:
                 line.bout.closed = True
+        self._lines = []
         self.updated.emit()
 
     def _begin(self, members: Sequence[Source[Character]]) -> None:

@@ -11,7 +11,7 @@ from davegui.rules.entries import Boon, Edge, Entry, Secret, Species, Strangecra
 from davegui.rules.numbers import Numbers
 from davegui.rules.setting import Setting, granted, offered
 from davegui.rules.stats import BEST, STATS, Stat, Stats
-from davegui.rules.traits import Traits, at_creation, grade_of, traits, unmet
+from davegui.rules.traits import Traits, at_creation, demands, grade_of, traits, unmet
 from davegui.rules.values import Address, Refused, append_at, key, put_at, refuse, remove_at
 from davegui.rules.words import count
 
@@ -124,6 +124,22 @@ def why_not_take(c: Character, pick: Pick) -> Callable[[Any], str]:
         return found or (caps.get(entry.stat, "") if pick == "boons" else "") or spent
 
     return reason
+
+
+def can_take(c: Character, pick: Pick) -> Callable[[Any], bool]:
+    """`why_not_take` as a yes or no for thousands of entries. Boons that are alike get one answer."""
+    why_not, names = why_not_take(c, pick), traits(c).names | traits(at_creation(c)).names
+    answers: dict[object, bool] = {}
+
+    def can(entry: Any) -> bool:
+        if pick != "boons" or key(entry.name) in names:
+            return not why_not(entry)
+        kind = entry.stat, demands(entry)
+        if kind not in answers:
+            answers[kind] = not why_not(entry)
+        return answers[kind]
+
+    return can
 
 
 def take(c: Character, pick: Pick, entry: Entry) -> Character:

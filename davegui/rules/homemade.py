@@ -18,7 +18,9 @@ def blank(
 ) -> Boon | Edge | Secret:
     """A new entry to fill in. A Boon starts out under a Stat that has room for it."""
     has = traits(c if bought else at_creation(c))
-    name = unused_name(f"My {SHELVES[pick].__name__}", (*traits(c).names, *offered(setting, pick)))
+    name = unused_name(
+        f"My {SHELVES[pick].__name__}", (*traits(c).names, *(n for n in offered(setting, pick) if n[:3] == "my "))
+    )
     if pick == "boons":
         return Boon(name, stat=stat or next((s for s in STATS if not creation.at_cap(c, has, s)), STATS[0]))
     return Edge(name) if pick == "edges" else Secret(name, craft=c.craft.name if c.craft else "")

@@ -96,14 +96,14 @@ def grade_of(has: Traits, edge: Edge) -> int:
 
 
 @lru_cache(maxsize=32_768)
-def _demands(entry: Entry) -> list[Needs | Requires]:
+def demands(entry: Entry) -> tuple[Needs | Requires, ...]:
     """Kept, because a picker asks about every entry of its list, and most demand nothing."""
-    return [effect for effect in entry.effects if isinstance(effect, Needs | Requires)]
+    return tuple(effect for effect in entry.effects if isinstance(effect, Needs | Requires))
 
 
 def unmet(has: Traits, entry: Entry, grade: int = 1) -> str:
     """The first requirement of `entry` that is not met, or ""."""
-    for effect in _demands(entry):
+    for effect in demands(entry):
         if effect.second_grade and grade < 2:
             continue
         if isinstance(effect, Needs) and has.stats[effect.stat] < effect.rating:

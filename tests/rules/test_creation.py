@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
@@ -9,7 +11,7 @@ from davegui.rules.review import problems, todo
 from davegui.rules.stats import Stats
 from davegui.rules.traits import is_strong, traits
 from davegui.rules.values import Refused
-from tests.builders import DEFAULT, boon, edge, own_boons, star
+from tests.builders import DEFAULT, boon, edge, lived, own_boons, star
 
 BLOOD = edge("Mysterious Blood")
 GIANT = Species("Giant", effects=(Needs("vigor", 3), Grants("Perceptive"), Grants("Combat Training")))
@@ -142,3 +144,12 @@ def test_heirlooms_are_attuned_up_to_presence():
 def test_rations_come_from_every_stack():
     c = star(gear=(Gear("Bread", use="ration", quantity=2), Gear("Tins", use="ration", quantity=5)))
     assert [item.quantity for item in equipment.set_rations(c, 4).gear] == [0, 4]
+
+
+@pytest.mark.parametrize("pick", ["boons", "edges", "secrets"])
+@pytest.mark.parametrize("seed", range(8))
+def test_the_quick_answer_agrees_with_the_reasons(pick, seed):
+    c = lived(creation.new_character(DEFAULT), DEFAULT, Random(seed), 10 * seed)
+    can_take, why_not = creation.can_take(c, pick), creation.why_not_take(c, pick)
+    entries = getattr(DEFAULT, pick)
+    assert [can_take(entry) for entry in entries] == [not why_not(entry) for entry in entries]

@@ -100,11 +100,11 @@ class FightPage(View[Table]):
         self._show_sides()
 
     def _next_turn(self) -> None:
-        self.summary.model.close_offers()  # the order holds once somebody has acted
+        self.summary.model.close()  # the order holds once somebody has acted
         self.doc.apply("Next turn", fight.next_turn)
 
     def _end(self) -> None:
-        self.summary.model.close_offers()
+        self.summary.model.close()
         self._attack, self._acting = None, (0, 0)
         self.doc.apply("End the fight", fight.end)
 
