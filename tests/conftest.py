@@ -1,10 +1,16 @@
+import atexit
 import os
+import tempfile
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# Qt's file dialog remembers its places, and must not do that in the user's own folder.
+CONFIG = tempfile.TemporaryDirectory()
+atexit.register(CONFIG.cleanup)
+os.environ["XDG_CONFIG_HOME"] = CONFIG.name
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")

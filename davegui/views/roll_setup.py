@@ -39,11 +39,9 @@ class RollSetup:
         fill(self.ui.against, [(None, "No contest"), (TYPED, "Against a pool"), *others])
         self.show()
 
-    def choose(self, label: str) -> bool:
-        place = self.ui.what.findText(label)
-        if place >= 0:
+    def choose(self, label: str) -> None:
+        if (place := self.ui.what.findText(label)) >= 0:
             self.ui.what.setCurrentIndex(place)
-        return bool(place >= 0)
 
     def reset(self) -> None:
         """Back to the dice, Knack and Bane that the character has."""
@@ -57,11 +55,12 @@ class RollSetup:
 
     @property
     def pool(self) -> Pool:
-        ui, base = self.ui, read(self.ui.what)
+        ui = self.ui
+        base: Pool = read(ui.what)
         if base.adds_faces:
-            return base  # type: ignore[no-any-return]
+            return base
         dice = read(ui.count)
-        return replace(  # type: ignore[no-any-return]
+        return replace(
             base,
             label=pools.plain_test(base.rules, dice).label if base.label == ANY_POOL else base.label,
             dice=dice,
