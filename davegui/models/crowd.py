@@ -28,6 +28,6 @@ def alone(doc: Source[Character]) -> Crowd:
 
 def seated(doc: Source[Table], seats: Callable[[], list[int]]) -> Crowd:
     return Crowd(
-        lambda: [member(doc, partial(int, seat)) for seat in seats()],
+        lambda: [member(doc, partial(int, seat)) for seat in seats() if table.member(doc.value, seat)],
         lambda name, edit: doc.apply(name, lambda t: table.change(t, seats(), edit)),
     )

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from davegui.models.crowd import member
+from davegui.models.crowd import member, seated
 from davegui.models.document import Document
 from davegui.rules import advancement, table, trackers
 from davegui.rules.traits import traits
@@ -46,6 +46,11 @@ def test_a_removed_member_takes_no_more_edits(qapp):
     before = part.value
     doc.apply("Remove", lambda t: table.remove(t, {1}))
     assert (part.exists, part.value, part.apply("Name", named("Ghost"))) == (False, before, False)
+
+
+def test_a_crowd_leaves_out_a_selected_seat_that_is_now_empty(qapp):
+    doc = Document(table_of(star()))
+    assert [who.value.seat for who in seated(doc, lambda: [1, 2]).members()] == [1]
 
 
 @given(st.lists(st.sampled_from([*DEFAULT.boons, *DEFAULT.edges, "vigor", "presence", "energy"]), max_size=15))
