@@ -122,6 +122,11 @@ def due_pool(c: Character) -> Pool | None:
     return replace(stat_pool(c, "vigor", _knack_on(c, due)), label=f"{due.title()} test", kind=due)
 
 
+def contest_pools(c: Character) -> list[Pool]:
+    """The rolls that count Successes, and so can be set against another's."""
+    return [pool for pool in every_pool(c) if not pool.adds_faces]
+
+
 def every_pool(c: Character) -> list[Pool]:
     """The Stats, Initiative, the attacks, and then the Knacks that no attack already shows."""
     claimed = [knack_pool(c, knack) for knack in knacks(c) if knack.effect.roll not in ("close", "ranged")]

@@ -17,6 +17,8 @@ from PySide6.QtWidgets import (
 
 from davegui.models.document import Source
 from davegui.models.fields import ABSENT, Field, FieldsModel, Row, stored
+from davegui.rules.entries import Entry
+from davegui.rules.values import key
 
 
 def fill(combo: QComboBox, options: Iterable[tuple[Any, str]], current: Any = ABSENT, by_text: bool = False) -> None:
@@ -34,6 +36,14 @@ def fill(combo: QComboBox, options: Iterable[tuple[Any, str]], current: Any = AB
     write(combo, current)
     if combo.currentIndex() < 0 and not combo.isEditable() and not combo.placeholderText():
         write(combo, next(iter(_values(combo)), None))
+
+
+def fill_entries(combo: QComboBox, offered: Mapping[str, Entry], held: Entry | None) -> None:
+    """A Setting's entries by key, on the one that is held, which is listed even if the Setting lacks it."""
+    options = {name: entry.title for name, entry in offered.items()}
+    if held:
+        options[key(held.name)] = held.name
+    fill(combo, options.items(), key(held.name) if held else None)
 
 
 def _values(combo: QComboBox) -> list[Any]:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from davegui.storage.errors import FileError
 from davegui.storage.folders import data_folder
-from davegui.views.form import caption
+from davegui.views.form import add_items
 
 OUR_FILES = "davegui files (*.json)"
 MOST_LINES = 14
@@ -85,7 +85,6 @@ def _chosen(dialog: QFileDialog) -> list[Path]:
 
 def drop_menu(button: QWidget, items: Iterable[tuple[str, Callable[[], object]]]) -> None:
     menu = QMenu(button)
-    for text, slot in items:
-        menu.addAction(caption(text)).triggered.connect(lambda _=False, slot=slot: slot())
+    add_items(menu, items)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.popup(button.mapToGlobal(button.rect().bottomLeft()))

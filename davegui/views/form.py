@@ -1,7 +1,7 @@
 """Loading a Designer form into its controller."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
 from types import SimpleNamespace
@@ -10,7 +10,7 @@ from typing import Any
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtUiTools import QUiLoader
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from davegui.assets import FORMS
 from davegui.views.theme import decorate
@@ -92,6 +92,15 @@ def embed(slot: QWidget, widget: QWidget) -> None:
     assert layout is not None
     layout.addWidget(widget)
     widget.show()  # now, not when the layout gets round to it: the caller may go on to use its fields
+
+
+def on_trigger(action: QAction, slot: Callable[[], object]) -> None:
+    action.triggered.connect(lambda _=False: slot())
+
+
+def add_items(menu: QMenu, items: Iterable[tuple[str, Callable[[], object]]]) -> None:
+    for text, slot in items:
+        on_trigger(menu.addAction(caption(text)), slot)
 
 
 def caption(text: str, most: int = 60) -> str:

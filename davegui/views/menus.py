@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from davegui.models import new
@@ -16,7 +16,7 @@ from davegui.rules.dice import Pool
 from davegui.storage.versions import saved_at, versions
 from davegui.views import dialogs, files
 from davegui.views.focus import tab_stops
-from davegui.views.form import caption
+from davegui.views.form import add_items, caption, on_trigger
 
 _Key = QKeySequence.StandardKey
 PLATFORM_KEYS = {
@@ -77,11 +77,11 @@ class Menus(QObject):
             slots[f"theme_{theme}"] = partial(window.set_theme, theme)
             themes.addAction(getattr(ui, f"theme_{theme}")).setChecked(theme == session.preferences.theme)
         for name, slot in slots.items():
-            _connect(getattr(ui, name), slot)
+            on_trigger(getattr(ui, name), slot)
         self._rolls = [ui.dice_menu.addAction("") for _ in ROLL_KEYS]
         for number, action in enumerate(self._rolls):
             action.setShortcut(f"Ctrl+{ROLL_KEYS[number]}")
-            _connect(action, partial(self._roll, number))
+            on_trigger(action, partial(self._roll, number))
         ui.dice_menu.aboutToShow.connect(self._list_rolls)
         ui.dice_menu.aboutToHide.connect(self._arm_rolls)
         ui.recent_menu.aboutToShow.connect(self._list_recent)
@@ -161,13 +161,8 @@ class Menus(QObject):
         About(self.window).open()
 
 
-def _connect(action: QAction, slot: Callable[[], object]) -> None:
-    action.triggered.connect(lambda _=False: slot())
-
-
 def _refill(menu: QMenu, items: list[tuple[str, Any]]) -> None:
     menu.clear()
-    for text, slot in items:
-        _connect(menu.addAction(caption(text)), slot)
+    add_items(menu, items)
     if not items:
         menu.addAction("None yet").setEnabled(False)

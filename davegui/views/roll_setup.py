@@ -98,7 +98,7 @@ class RollSetup:
         ui.scoring.setVisible(not base.adds_faces)
         opponent = self.opponent
         if opponent and opponent.exists:
-            theirs = [pool for pool in pools.every_pool(opponent.value) if not pool.adds_faces]
+            theirs = pools.contest_pools(opponent.value)
         else:
             theirs = [pools.plain_test(base.rules, dice, player=False) for dice in range(1, BEST + 1)]
         fill(ui.their_pool, ((pool, pool.label) for pool in theirs), by_text=True)

@@ -106,8 +106,14 @@ class TableView(View[Table]):
         return [c.seat for c in self.ui.grid.selected]
 
     @property
+    def _front_seat(self) -> int:
+        """Of the member in the builder, or else the selected one; 0 for nobody."""
+        current = self.ui.grid.current
+        return self._open_seat or (current.seat if current else 0)
+
+    @property
     def subject(self) -> Source[Character] | None:
-        seat = self._open_seat or (self.ui.grid.current.seat if self.ui.grid.current else 0)
+        seat = self._front_seat
         return member(self.doc, lambda: seat) if seat else None
 
     def refresh(self) -> None:
@@ -130,7 +136,7 @@ class TableView(View[Table]):
         if self.group and (by_hand or self._front[0] != (current.seat if current else 0)):
             self.group.invalidate()
             self.group.summary.invalidate()
-        if self._front != (front := (self._open_seat or (current.seat if current else 0), bool(self._open_seat))):
+        if self._front != (front := (self._front_seat, bool(self._open_seat))):
             self._front = front
             self.session.set_subject(self.subject)
 

@@ -52,9 +52,7 @@ class ConceptPage(View[Character]):
         ui.remove_portrait.setEnabled(bool(c.portrait))
         controls.fill(ui.setting, self.session.setting_options(c.setting), key(c.setting))
 
-        species = {name: each.title for name, each in offered(self.its_setting(), "species").items()}
-        current = key(c.species.name) if c.species else None
-        controls.fill(ui.species, (species | ({current: c.species.name} if c.species else {})).items(), current)
+        controls.fill_entries(ui.species, offered(self.its_setting(), "species"), c.species)
         html = paragraph("A Species may ask for a Stat, give free Boons or Edges, and have a drawback.", tone="muted")
         if c.species:
             gifts = (paragraph(gift.text, f"{gift.title}:") for gift in (*c.species_boons, *c.species_edges))

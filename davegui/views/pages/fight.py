@@ -84,7 +84,8 @@ class FightPage(View[Table]):
             self._new_attacker()
         elif read(ui.target) == read(ui.attacker) and len(names) > 1:
             self._find_foe()
-        self._show_sides()
+        else:
+            self._show_sides()
         self._show_attack()
 
     def _new_attacker(self) -> None:
@@ -117,18 +118,9 @@ class FightPage(View[Table]):
         if self._attacker.exists:
             # Another attacker starts from their own first weapon.
             same, self._armed = self._armed == read(ui.attacker), read(ui.attacker)
-            contests = [pool for pool in pools.every_pool(self._attacker.value) if not pool.adds_faces]
-            fill(
-                ui.weapon,
-                ((pool, pool.label) for pool in sorted(contests, key=lambda pool: not pool.per_success)),
-                None,
-                by_text=same,
-            )
-            fill(
-                ui.resists,
-                ((p, p.label) for p in pools.every_pool(self._target.value) if not p.adds_faces),
-                by_text=True,
-            )
+            attacks_first = sorted(pools.contest_pools(self._attacker.value), key=lambda pool: not pool.per_success)
+            fill(ui.weapon, ((pool, pool.label) for pool in attacks_first), None, by_text=same)
+            fill(ui.resists, ((pool, pool.label) for pool in pools.contest_pools(self._target.value)), by_text=True)
             self._guard.model.sync()
         ui.guarding.setVisible(self._attacker.exists and combat.can_guard(self._attacker.value))
         ui.attack.setEnabled(ready and read(ui.weapon).per_success > 0)

@@ -11,7 +11,6 @@ from davegui.rules.entries import Edge, Entry
 from davegui.rules.setting import find, offered
 from davegui.rules.stats import STATS, Stat
 from davegui.rules.traits import grade_of, is_strong, traits, unmet
-from davegui.rules.values import key
 from davegui.views import controls, sharing
 from davegui.views.form import say
 from davegui.views.parts.choice import ChoiceBox
@@ -83,9 +82,7 @@ class PickerPage(View[Character]):
         self._show_entry()
 
     def _show_craft(self, c: Character) -> None:
-        crafts = {name: craft.name for name, craft in offered(self.its_setting(), "crafts").items()}
-        current = key(c.craft.name) if c.craft else None
-        controls.fill(self.ui.craft, (crafts | ({current: c.craft.name} if c.craft else {})).items(), current)
+        controls.fill_entries(self.ui.craft, offered(self.its_setting(), "crafts"), c.craft)
         text = "Choose a Strangecraft, then its Secrets. Each costs Energy to use, or invests some to be always on."
         if c.craft:
             borne = "you bear it" if is_strong(c) else "not at your grade"
