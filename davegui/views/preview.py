@@ -60,7 +60,8 @@ class Preview(Panel):
         self._timer.start(PROMPT_MS)
 
     def refresh(self) -> None:
-        self._timer.start(DELAY_MS if self.ui.pages.pages else 0)
+        if not (self._timer.isActive() and self._timer.interval() == PROMPT_MS):  # another page is on its way
+            self._timer.start(DELAY_MS if self.ui.pages.pages else 0)
 
     def _draw(self) -> None:
         if self.isVisible():
