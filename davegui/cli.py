@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from davegui import __version__
-from davegui.rules.character import Character
-from davegui.rules.setting import Setting, setting_problems
-from davegui.rules.stats import BEST, RANKS
-from davegui.rules.table import Table
-from davegui.rules.values import Refused
+from davegui.rules.basics.stats import BEST, RANKS
+from davegui.rules.basics.values import Refused
+from davegui.rules.character import qualities
+from davegui.rules.character.character import Character
+from davegui.rules.directing.table import Table
+from davegui.rules.setting.setting import Setting, setting_problems
 from davegui.storage.errors import FileError
 from davegui.storage.formats import default_setting, encode, load
 
@@ -100,7 +101,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _open(args: Arguments) -> int:
-    from davegui.views.app import run
+    from davegui.views.shell.app import run
 
     return run(args.files)
 
@@ -127,9 +128,10 @@ def _export(args: Arguments) -> int:
 
 
 def _report(c: Character) -> dict[str, Any]:
-    from davegui.rules import creation, figures, forge
-    from davegui.rules.review import review
-    from davegui.rules.traits import traits
+    from davegui.rules.building import creation
+    from davegui.rules.building.review import review
+    from davegui.rules.character import figures
+    from davegui.rules.character.traits import traits
 
     notes = review(c)
     return {
@@ -140,7 +142,7 @@ def _report(c: Character) -> dict[str, Any]:
         "energy_max": figures.energy_max(c),
         "xp_earned": traits(c).xp_earned,
         "xp_left": traits(c).xp_left,
-        "qualities_earned": forge.earned(c),
+        "qualities_earned": qualities.earned(c),
         "rations_per_day": figures.rations_per_day(c),
         "exposure_hours": figures.exposure_hours(c),
         "recovery_days": figures.recovery_days(c),
@@ -177,7 +179,7 @@ def _in_words(path: Path, report: dict[str, Any]) -> str:
 def _random(args: Arguments) -> int:
     from random import Random
 
-    from davegui.rules.generate import surprise
+    from davegui.rules.building.generate import surprise
     from davegui.storage.library import Library, load_setting
     from davegui.storage.safe_write import create
 
@@ -194,8 +196,8 @@ def _random(args: Arguments) -> int:
 
 
 def _odds(args: Arguments) -> int:
-    from davegui.rules import odds
-    from davegui.rules.dice import Pool
+    from davegui.rules.basics import odds
+    from davegui.rules.basics.dice import Pool
 
     if args.against_knack and not args.against:
         raise Refused("--against-knack needs --against DICE")

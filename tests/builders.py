@@ -8,15 +8,17 @@ from typing import Annotated, Literal, Union, get_args, get_origin
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from davegui.rules import advancement, clock, combat, creation, dice, equipment, forge, pools, trackers
-from davegui.rules.character import Award, Character
-from davegui.rules.entries import Boon, Gear
-from davegui.rules.numbers import RULES as RULE_NAMES
-from davegui.rules.numbers import Numbers
-from davegui.rules.setting import find
-from davegui.rules.stats import STATS, Stats
-from davegui.rules.table import Table, add
-from davegui.rules.values import Between, Refused
+from davegui.rules.basics import dice
+from davegui.rules.basics.entries import Boon, Gear
+from davegui.rules.basics.numbers import RULES as RULE_NAMES
+from davegui.rules.basics.numbers import Numbers
+from davegui.rules.basics.stats import STATS, Stats
+from davegui.rules.basics.values import Between, Refused
+from davegui.rules.building import advancement, creation, equipment, forge
+from davegui.rules.character.character import Award, Character
+from davegui.rules.directing.table import Table, add
+from davegui.rules.play import clock, combat, pools, trackers
+from davegui.rules.setting.setting import find
 from davegui.storage.formats import default_setting
 from davegui.storage.reader import hints
 

@@ -9,7 +9,7 @@ import pytest
 
 from davegui import __version__
 from davegui.cli import main
-from davegui.rules.review import review
+from davegui.rules.building.review import review
 from davegui.storage.formats import encode, load
 from tests.builders import star
 
@@ -156,7 +156,9 @@ def test_an_export_that_fails_writes_nothing(qapp, run, tmp_path, words, cause):
 @pytest.mark.parametrize("words", [[], ["a.json", "b.json"], ["open", "check"]])
 def test_files_alone_open_the_window(run, monkeypatch, words):
     opened = []
-    monkeypatch.setitem(sys.modules, "davegui.views.app", SimpleNamespace(run=lambda files: opened.append(files) or 0))
+    monkeypatch.setitem(
+        sys.modules, "davegui.views.shell.app", SimpleNamespace(run=lambda files: opened.append(files) or 0)
+    )
     assert run(*words)[0] == 0
     assert [[path.name for path in files] for files in opened] == [[word for word in words if word != "open"]]
 

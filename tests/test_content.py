@@ -7,14 +7,14 @@ from random import Random
 import pytest
 
 from davegui.assets import RESOURCES
-from davegui.rules import figures, forge
-from davegui.rules.effects import Ability, Change, Choice, Fits, Grants, Knack, Needs, Power, Requires
-from davegui.rules.generate import surprise
-from davegui.rules.numbers import RULES
-from davegui.rules.review import review
-from davegui.rules.setting import SHELVES, WORD_LISTS, find, offered, own_part, setting_problems
-from davegui.rules.stats import CODES, STATS
-from davegui.rules.updates import differences, ruled_out
+from davegui.rules.basics.effects import Ability, Change, Choice, Fits, Grants, Knack, Needs, Power, Requires
+from davegui.rules.basics.numbers import RULES
+from davegui.rules.basics.stats import CODES, STATS
+from davegui.rules.building.generate import surprise
+from davegui.rules.building.review import review
+from davegui.rules.building.updates import differences, ruled_out
+from davegui.rules.character import figures, qualities
+from davegui.rules.setting.setting import SHELVES, WORD_LISTS, find, offered, own_part, setting_problems
 from davegui.storage.formats import default_setting, load
 from davegui.storage.library import SHIPPED
 
@@ -240,7 +240,7 @@ def test_every_strangecraft_is_whole(setting):
 def test_every_quality_fits_something_in_the_shop(setting):
     for quality in entries(setting, "qualities"):
         for rule in quality.each(Fits):
-            assert any(forge.fits(rule, item) for item in entries(setting, "gear")), quality.name
+            assert any(qualities.fits(rule, item) for item in entries(setting, "gear")), quality.name
 
 
 def test_concepts_name_only_what_is_offered_and_affordable(setting):
@@ -283,6 +283,6 @@ def test_samples_show_a_newcomer_a_veteran_and_a_strangecraft():
     assert (fresh.awards, fresh.purchases) == ((), ())
     assert veteran.purchases
     assert all(event.date for event in (*veteran.awards, *veteran.purchases))
-    assert len(forge.trademarks(veteran)) == 2
+    assert len(qualities.trademarks(veteran)) == 2
     assert strange.craft
     assert figures.energy_invested(strange)

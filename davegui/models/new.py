@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from davegui.models.session import Session
-from davegui.rules import campaign, creation, generate
-from davegui.rules import setting as settings
-from davegui.rules.setting import Setting
-from davegui.rules.stats import Rank
-from davegui.rules.values import Refused, unused_name
+from davegui.rules.basics.stats import Rank
+from davegui.rules.basics.values import Refused, unused_name
+from davegui.rules.building import creation, generate
+from davegui.rules.directing import campaign
+from davegui.rules.setting import setting as settings
+from davegui.rules.setting.setting import Setting
 from davegui.storage.formats import default_setting
 
 

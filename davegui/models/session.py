@@ -6,12 +6,12 @@ from random import Random, SystemRandom
 
 from PySide6.QtCore import QObject, Signal
 
-from davegui.models.document import Source
-from davegui.models.roller import Roller
-from davegui.models.workspace import Workspace, write_value
-from davegui.rules.character import Character
-from davegui.rules.setting import Setting
-from davegui.rules.values import key, unused_name
+from davegui.models.documents.document import Source
+from davegui.models.documents.workspace import Workspace, write_value
+from davegui.models.rolling.roller import Roller
+from davegui.rules.basics.values import key, unused_name
+from davegui.rules.character.character import Character
+from davegui.rules.setting.setting import Setting
 from davegui.storage.errors import FileError
 from davegui.storage.folders import data_folder, file_name, made
 from davegui.storage.formats import default_setting

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from davegui.rules import condition, figures, forge, pools
-from davegui.rules.character import Character
-from davegui.rules.stats import STATS
-from davegui.rules.traits import traits
+from davegui.rules.basics.stats import STATS
+from davegui.rules.character import condition, figures, qualities
+from davegui.rules.character.character import Character
+from davegui.rules.character.traits import traits
+from davegui.rules.play import pools
 from davegui.sheet.die import STAT_COLOURS
 from davegui.sheet.gauges import Marked, marked
 from davegui.sheet.marks import INK, MUTED, RULE, TINT, WHITE, Die, Placed, moved
@@ -61,7 +62,7 @@ def _lists(c: Character) -> list[list[Span]]:
         "Boons": [boon.title for boon in has.boons],
         "Edges": [held.title for held in has.edges.values()],
         "Secrets": [f"{secret.title} ({secret.price})" for secret in has.secrets],
-        "Qualities": [quality.title for _, quality in forge.working(c)],
+        "Qualities": [quality.title for _, quality in qualities.working(c)],
     }
     found += [[bold(f"{name}\u00a0"), BETWEEN.join(items)] for name, items in named.items() if items]
     if knacks:

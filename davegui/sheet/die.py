@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from davegui.rules.stats import Stat
+from davegui.rules.basics.stats import Stat
 
 STAT_COLOURS: dict[Stat, str] = {"vigor": "#b3362b", "agility": "#1f7a45", "smarts": "#2862b8", "presence": "#8a3fb0"}
 

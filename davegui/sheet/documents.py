@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from typing import TypeVar
 
-from davegui.rules import figures, forge
-from davegui.rules.character import Character
-from davegui.rules.numbers import Numbers
-from davegui.rules.reference import topics
-from davegui.rules.stats import RANKS
-from davegui.rules.table import Table
-from davegui.rules.traits import traits
-from davegui.rules.words import count
+from davegui.rules.basics.numbers import Numbers
+from davegui.rules.basics.stats import RANKS
+from davegui.rules.basics.words import count
+from davegui.rules.building import forge
+from davegui.rules.character import figures, qualities
+from davegui.rules.character.character import Character
+from davegui.rules.character.traits import traits
+from davegui.rules.directing.table import Table
+from davegui.rules.play.reference import topics
 from davegui.sheet import gauges, panels
 from davegui.sheet.cast import member_card
 from davegui.sheet.flow import Flow, column_width
@@ -143,7 +144,7 @@ def _within(most: int, pages: Callable[[T], Iterator[Page]], styles: Sequence[T]
 
 def _figures(c: Character) -> list[Field]:
     has = traits(c)
-    forging = c.rules.trademark_items and forge.item_limit(c)
+    forging = c.rules.trademark_items and qualities.item_limit(c)
     return [
         Field("Speed", f"{figures.speed(c):,} ft"),
         Field("Initiative", initiative_words(c)),

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from davegui.rules import condition, equipment, figures
-from davegui.rules.character import Character
-from davegui.rules.words import count
+from davegui.rules.basics.words import count
+from davegui.rules.building import equipment
+from davegui.rules.character import condition, figures
+from davegui.rules.character.character import Character
 from davegui.sheet.marks import INK, MUTED, Placed, box, moved
 from davegui.sheet.panels import GAP, quarter
 from davegui.sheet.rows import Row, beside, height_of, stack

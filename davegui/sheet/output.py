@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF
 from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
-from davegui.rules.values import Refused
-from davegui.rules.words import listed
+from davegui.rules.basics.values import Refused
+from davegui.rules.basics.words import listed
 from davegui.sheet.page import Page, Paper
 
 _LETTER_TERRITORIES = {"US", "CA", "MX", "PR", "PH", "BZ", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE"}

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from davegui.rules import pools
-from davegui.rules.numbers import Numbers
-from davegui.rules.reference import spark_uses
-from davegui.rules.stats import BEST, RATING_WORDS, STAT_COVERS, STATS, Stat, Stats
-from davegui.rules.words import count, successes
+from davegui.rules.basics.numbers import Numbers
+from davegui.rules.basics.stats import BEST, RATING_WORDS, STAT_COVERS, STATS, Stat, Stats
+from davegui.rules.basics.words import count, successes
+from davegui.rules.play import pools
+from davegui.rules.play.reference import spark_uses
 from davegui.sheet.die import STAT_COLOURS
 from davegui.sheet.marks import INK, MUTED, RULE, TINT, WHITE, Die, Picture, Placed, box, line, moved
 from davegui.sheet.rows import Frame, Row, beside, block, height_of, indented

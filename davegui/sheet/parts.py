@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from davegui.rules.stats import Stat
+from davegui.rules.basics.stats import Stat
 from davegui.sheet.die import STAT_COLOURS
 from davegui.sheet.marks import INK, MUTED, RULE, WHITE, Placed, box, diamond, line
 from davegui.sheet.rows import SHORT, Frame, Row, block, indented

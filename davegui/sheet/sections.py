@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from davegui.rules import equipment, forge, pools
-from davegui.rules.character import Character
-from davegui.rules.dice import Pool
-from davegui.rules.effects import BaseEffect
-from davegui.rules.entries import Entry, Gear
-from davegui.rules.stats import STATS, Stat
-from davegui.rules.traits import is_strong, traits
-from davegui.rules.words import count, dice
+from davegui.rules.basics.dice import Pool
+from davegui.rules.basics.effects import BaseEffect
+from davegui.rules.basics.entries import Entry, Gear
+from davegui.rules.basics.stats import STATS, Stat
+from davegui.rules.basics.words import count, dice
+from davegui.rules.building import equipment, forge
+from davegui.rules.character import qualities
+from davegui.rules.character.character import Character
+from davegui.rules.character.traits import is_strong, traits
+from davegui.rules.play import pools
 from davegui.sheet.marks import ALERT, GOLD, INK, RULE, TINT, WHITE, Placed, diamond, line
 from davegui.sheet.parts import BETWEEN, CARD_PAD, HANG, card, chip, section
 from davegui.sheet.rows import SHORT, Row, beside, block, indented
@@ -44,7 +46,7 @@ class Sections:
         self.c, self.has, self.width, self.style = c, traits(c), width, Style(size)
         self.gap, self.tight = (size - 5.6) * 1.1, size <= _TIGHT
         self.short = SHORT if size >= _TIGHT else 0  # the last resort is to split entries between columns
-        self.carded = forge.trademarks(c) if c.rules.trademark_items else []
+        self.carded = qualities.trademarks(c) if c.rules.trademark_items else []
 
     def rows(self) -> Iterator[Row]:
         c, width = self.c, self.width
@@ -131,10 +133,10 @@ class Sections:
 
     def _trademarks(self) -> Iterator[Row]:
         c, style, inner = self.c, self.style, self.width - 2 * CARD_PAD
-        flags = forge.flags(c) if self.carded else {}
+        flags = qualities.flags(c) if self.carded else {}
         for index in self.carded:
             item = c.gear[index]
-            gems = [diamond(7, GOLD if n < len(item.qualities) else WHITE, GOLD) for n in range(forge.sockets(c))]
+            gems = [diamond(7, GOLD if n < len(item.qualities) else WHITE, GOLD) for n in range(qualities.sockets(c))]
             left = inner - len(gems) * _SOCKET
             title = paragraph(left - 4, TITLE, _counted(item))
             rows = indented(title, 0, [(left + 2 + n * _SOCKET, 3.5, gem) for n, gem in enumerate(gems)])

@@ -9,12 +9,12 @@ import msgspec
 from msgspec.structs import replace
 
 from davegui.assets import RESOURCES
-from davegui.rules.character import Character
-from davegui.rules.creation import choose_species, new_character
-from davegui.rules.numbers import RULES
-from davegui.rules.setting import SHELVES, WORD_LISTS, Setting, inherit, own_part
-from davegui.rules.table import Table, tidy
-from davegui.rules.values import LARGEST, Between, key
+from davegui.rules.basics.numbers import RULES
+from davegui.rules.basics.values import LARGEST, Between, key
+from davegui.rules.building.creation import choose_species, new_character
+from davegui.rules.character.character import Character
+from davegui.rules.directing.table import Table, tidy
+from davegui.rules.setting.setting import SHELVES, WORD_LISTS, Setting, inherit, own_part
 from davegui.storage.errors import FileError, Invalid
 from davegui.storage.reader import Base, fields_reader, hints, json_object, list_reader, named, plain, shown
 

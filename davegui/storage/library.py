@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from davegui.assets import RESOURCES
-from davegui.rules.setting import Setting
-from davegui.rules.values import key
+from davegui.rules.basics.values import key
+from davegui.rules.setting.setting import Setting
 from davegui.storage.errors import FileError
 from davegui.storage.folders import data_folder
 from davegui.storage.formats import default_setting, load

@@ -9,10 +9,10 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 from msgspec import Struct
 from msgspec.structs import replace
 
-from davegui.rules.entries import Entry
-from davegui.rules.numbers import Numbers
-from davegui.rules.setting import SHELF_OF, Setting, find
-from davegui.rules.values import Between, key
+from davegui.rules.basics.entries import Entry
+from davegui.rules.basics.numbers import Numbers
+from davegui.rules.basics.values import Between, key
+from davegui.rules.setting.setting import SHELF_OF, Setting, find
 from davegui.storage.errors import Invalid
 
 

@@ -6,13 +6,13 @@ from time import process_time
 
 from msgspec.structs import replace
 
-from davegui.rules.character import Award, Purchase
-from davegui.rules.effects import Requires
-from davegui.rules.entries import Boon
-from davegui.rules.generate import surprise
-from davegui.rules.review import review
-from davegui.rules.setting import Setting, new_setting, setting_problems
-from davegui.rules.table import Table
+from davegui.rules.basics.effects import Requires
+from davegui.rules.basics.entries import Boon
+from davegui.rules.building.generate import surprise
+from davegui.rules.building.review import review
+from davegui.rules.character.character import Award, Purchase
+from davegui.rules.directing.table import Table
+from davegui.rules.setting.setting import Setting, new_setting, setting_problems
 from davegui.storage.formats import decode, encode
 from tests.builders import DEFAULT, own_boons, quality, star, sword, table_of
 

@@ -4,9 +4,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from davegui.rules import advancement, campaign, table
-from davegui.rules.generate import surprise
-from davegui.rules.setting import new_setting
+from davegui.rules.building import advancement
+from davegui.rules.building.generate import surprise
+from davegui.rules.directing import campaign, table
+from davegui.rules.setting.setting import new_setting
 from davegui.storage.formats import default_setting, encode
 from davegui.storage.library import Library
 

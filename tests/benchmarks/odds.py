@@ -5,7 +5,8 @@ from fractions import Fraction
 from importlib.util import find_spec
 from statistics import median
 
-from davegui.rules import odds, pools
+from davegui.rules.basics import odds
+from davegui.rules.play import pools
 from davegui.storage.formats import default_setting
 
 

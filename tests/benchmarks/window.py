@@ -12,8 +12,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from davegui.models.cast import COLUMNS
-from davegui.rules import creation
+from davegui.models.items.cast import COLUMNS
+from davegui.rules.building import creation
 from davegui.storage.folders import data_folder
 from tests.benchmarks import inputs
 from tests.views.driver import Driver

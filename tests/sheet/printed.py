@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage, QPainter
 
-from davegui.rules.character import Character
-from davegui.rules.generate import surprise
+from davegui.rules.building.generate import surprise
+from davegui.rules.character.character import Character
 from davegui.sheet import output
 from davegui.storage.formats import default_setting
 

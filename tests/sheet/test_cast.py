@@ -1,11 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from davegui.rules import figures, pools
-from davegui.rules.character import Play
-from davegui.rules.entries import Boon
-from davegui.rules.table import Table, add
-from davegui.rules.traits import traits
+from davegui.rules.basics.entries import Boon
+from davegui.rules.character import figures
+from davegui.rules.character.character import Play
+from davegui.rules.character.traits import traits
+from davegui.rules.directing.table import Table, add
+from davegui.rules.play import pools
 from davegui.sheet import documents
 from davegui.sheet.cast import member_card
 from davegui.sheet.documents import cast_pages, cast_sheet, rules_reference

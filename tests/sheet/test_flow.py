@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from davegui.rules.character import Award
-from davegui.rules.entries import Boon, Gear, Quality
+from davegui.rules.basics.entries import Boon, Gear, Quality
+from davegui.rules.character.character import Award
 from davegui.sheet.documents import sheet
 from davegui.sheet.flow import Flow
 from davegui.sheet.marks import Glyphs

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtGui import QFontDatabase
 
-from davegui.rules.entries import Boon
+from davegui.rules.basics.entries import Boon
 from davegui.sheet.documents import sheet
 from davegui.sheet.output import missing_letters
 from tests.sheet.printed import plain, printed, read, text_of

@@ -4,11 +4,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from davegui.rules.character import Award, Play, Purchase
-from davegui.rules.effects import Ability, Change, Knack, Power
-from davegui.rules.entries import Boon, Edge, Gear, Quality, Secret, Species, Strangecraft
-from davegui.rules.generate import surprise
-from davegui.rules.stats import Stats
+from davegui.rules.basics.effects import Ability, Change, Knack, Power
+from davegui.rules.basics.entries import Boon, Edge, Gear, Quality, Secret, Species, Strangecraft
+from davegui.rules.basics.stats import Stats
+from davegui.rules.building.generate import surprise
+from davegui.rules.character.character import Award, Play, Purchase
 from davegui.sheet import output
 from davegui.sheet.documents import blank_sheet, sheet
 from davegui.storage.library import SHIPPED, Library

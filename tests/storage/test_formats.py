@@ -6,10 +6,10 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from davegui.rules import updates
-from davegui.rules.entries import Boon, Species
-from davegui.rules.review import review, todo
-from davegui.rules.setting import find
+from davegui.rules.basics.entries import Boon, Species
+from davegui.rules.building import updates
+from davegui.rules.building.review import review, todo
+from davegui.rules.setting.setting import find
 from davegui.storage.errors import FileError, Invalid
 from davegui.storage.formats import MOST_BYTES, decode, encode, load
 from davegui.storage.library import Library

@@ -9,13 +9,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from davegui.rules import fight, table
-from davegui.rules import setting as editing
-from davegui.rules.character import Character
-from davegui.rules.review import problems, review
-from davegui.rules.setting import SHELVES, WORD_LISTS, Setting, setting_problems
-from davegui.rules.table import Table
-from davegui.rules.values import LARGEST, Refused, put_at
+from davegui.rules.basics.values import LARGEST, Refused, put_at
+from davegui.rules.building.review import problems, review
+from davegui.rules.character.character import Character
+from davegui.rules.directing import fight, table
+from davegui.rules.directing.table import Table
+from davegui.rules.setting import setting as editing
+from davegui.rules.setting.setting import SHELVES, WORD_LISTS, Setting, setting_problems
 from davegui.storage.formats import decode, encode, load
 from davegui.storage.library import SHIPPED, Library
 from tests.builders import DEFAULT, any_of, lived, seeds, star, table_of

@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from davegui.assets import RESOURCES
-from davegui.rules.generate import surprise
+from davegui.rules.building.generate import surprise
 from davegui.storage.formats import load
 from davegui.storage.library import Library
-from davegui.views import dialogs
+from davegui.views.files import dialogs
 from tests.views.driver import Driver
 
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
-from davegui.models.rows import tooltip
-from davegui.views.form import caption
+from davegui.models.items.rows import tooltip
+from davegui.views.binding.form import caption
 
 
 class ButtonBar(QWidget):

@@ -8,11 +8,11 @@ from PySide6.QtCore import QAbstractItemModel, QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QStaticText, QTransform
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QStyledItemDelegate, QWidget
 
-from davegui.models.rows import Cell, Index
-from davegui.rules.values import Between
+from davegui.models.items.rows import Cell, Index
+from davegui.rules.basics.values import Between
 from davegui.sheet.fonts import BODY
-from davegui.views import controls
-from davegui.views.form import mannered
+from davegui.views.binding import controls
+from davegui.views.binding.form import mannered
 from davegui.views.theme import ICON_SIZE, colours, glyph_pixmap
 
 PAD = 8

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEasingCurve, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from davegui.rules.dice import Throw
+from davegui.rules.basics.dice import Throw
 from davegui.sheet.die import draw_die
 from davegui.views.theme import colours
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from davegui.rules.words import percent
+from davegui.rules.basics.words import percent
 from davegui.views.theme import colours
 
 LABEL = 14

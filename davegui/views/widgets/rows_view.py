@@ -7,7 +7,7 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt,
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
-from davegui.models.rows import RowsModel
+from davegui.models.items.rows import RowsModel
 from davegui.views.theme import colours
 from davegui.views.widgets.cell_delegate import LEAD, CellDelegate
 

@@ -1,0 +1,1 @@
+"""Open values, their undo history, and what keeps them from being lost."""

@@ -1,0 +1,33 @@
+"""Characters as things to edit, one or many, whether each has a file or sits at a Table."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from davegui.models.documents.document import Part, Source
+from davegui.rules.character.character import Character
+from davegui.rules.directing import table
+from davegui.rules.directing.table import Table
+
+
+def member(doc: Source[Table], seat: Callable[[], int]) -> Source[Character]:
+    """Whoever is in the seat, which may be one that a combo box chooses."""
+    return Part(doc, lambda t: table.member(t, seat()), lambda t, c: table.change(t, [seat()], lambda _: c), seat)
+
+
+class Crowd(NamedTuple):
+    """Those whom an action is for. An edit reaches them all at once, so that time passes once."""
+
+    members: Callable[[], list[Source[Character]]]
+    apply: Callable[[str, Callable[[Character], Character]], bool]
+
+
+def alone(doc: Source[Character]) -> Crowd:
+    return Crowd(lambda: [doc], doc.apply)
+
+
+def seated(doc: Source[Table], seats: Callable[[], list[int]]) -> Crowd:
+    return Crowd(
+        lambda: [member(doc, partial(int, seat)) for seat in seats() if table.member(doc.value, seat)],
+        lambda name, edit: doc.apply(name, lambda t: table.change(t, seats(), edit)),
+    )

@@ -1,0 +1,159 @@
+"""The open documents, and everything that keeps them from being lost: saving, drafts and recovery."""
+
+import zlib
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from davegui.models.documents.crowd import member
+from davegui.models.documents.document import Document, Source
+from davegui.rules.basics.values import forget_all
+from davegui.rules.character.character import Character
+from davegui.rules.directing.table import Table
+from davegui.rules.setting.setting import Setting
+from davegui.storage.drafts import Drafts, Origin, discard
+from davegui.storage.errors import FileError
+from davegui.storage.formats import Saved, encode, load, read_bytes
+from davegui.storage.versions import write_versioned
+
+DRAFT_MS = 1500
+
+
+def title_of(value: Saved) -> str:
+    return " ".join((value.name.strip() or "Unnamed Setting" if isinstance(value, Setting) else value.title).split())
+
+
+def write_value(path: Path, value: Saved) -> Origin:
+    data = encode(value)
+    write_versioned(path.resolve(), data)
+    return Origin(path.resolve(), zlib.crc32(data))
+
+
+class Workspace(QObject):
+    opened = Signal(object)
+    closed = Signal(object)
+    changed = Signal()  # any document's value, file or unsaved state
+    trouble = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.documents: dict[Document[Any], int] = {}
+        self._numbers = count(1)
+        self._drafts = Drafts()
+        self._drafted: dict[int, Saved] = {}
+        self._warned = False
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.timeout.connect(self.keep_drafts)
+
+    def add(self, value: Saved, origin: Origin | None = None, unsaved: bool = False) -> Document[Any]:
+        doc = Document(value, origin)
+        if unsaved:
+            doc.stack.resetClean()
+        self.documents[doc] = next(self._numbers)
+        doc.stack.indexChanged.connect(self._touched)
+        doc.history_changed.connect(self.changed)
+        doc.refused.connect(self.trouble)
+        self.opened.emit(doc)
+        self._touched()
+        return doc
+
+    def find(self, path: Path) -> Document[Any] | None:
+        def is_it(other: Path | None) -> bool:
+            try:
+                return other is not None and (other == path.resolve() or other.samefile(path))
+            except (OSError, ValueError, RuntimeError):
+                return False
+
+        return next((doc for doc in self.documents if is_it(doc.path)), None)
+
+    def open(self, path: Path) -> Document[Any]:
+        if doc := self.find(path):
+            return doc
+        data = read_bytes(path)
+        return self.add(load(path, data), Origin(path.resolve(), zlib.crc32(data)))
+
+    def characters(self, but: Source[Character] | None) -> list[tuple[tuple[int, int], str]]:
+        """Everybody who is open, by name, each with the arguments that `character` finds them by."""
+        skipped = but.value if but else None
+        return [
+            ((number, c.seat), c.title)
+            for doc, number in self.documents.items()
+            for c in (doc.value.cast if isinstance(doc.value, Table) else [doc.value])
+            if isinstance(c, Character) and not (c is skipped and but and doc is but.root)
+        ]
+
+    def character(self, number: int, seat: int) -> Source[Character] | None:
+        doc = next((doc for doc, other in self.documents.items() if other == number), None)
+        return member(doc, lambda: seat) if doc and isinstance(doc.value, Table) else doc
+
+    def changed_on_disk(self, doc: Document[Any]) -> bool:
+        if doc.origin is None or not doc.origin.path.is_file():
+            return False
+        try:
+            return zlib.crc32(read_bytes(doc.origin.path)) != doc.origin.checksum
+        except FileError:
+            return True
+
+    def save(self, doc: Document[Any], path: Path) -> None:
+        if self.find(path) not in (None, doc):
+            raise FileError(path, "this file is open in another tab; close that first, or choose another name")
+        doc.origin = write_value(path, doc.value)
+        doc.saved_value = doc.value
+        doc.stack.setClean()
+        self.keep_drafts()
+        self.changed.emit()
+
+    def close(self, doc: Document[Any]) -> None:
+        number = self.documents.pop(doc)
+        self._drafted.pop(number, None)
+        self._drafts.drop(number)
+        self.closed.emit(doc)
+        doc.dispose()
+        forget_all()
+
+    def shut_down(self) -> None:
+        self._timer.stop()
+        for doc in self.documents:
+            doc.stack.indexChanged.disconnect(self._touched)
+        self.documents.clear()
+        self._drafts.close()
+
+    def _touched(self) -> None:
+        # Not restarted by later edits, so that steady typing cannot put the draft off.
+        if not self._timer.isActive():
+            self._timer.start(DRAFT_MS)
+        self.changed.emit()
+
+    def keep_drafts(self) -> bool:
+        """True if all unsaved work now has a draft."""
+        safe = True
+        for doc, number in self.documents.items():
+            if not doc.unsaved:
+                if self._drafted.pop(number, None):
+                    self._drafts.drop(number)
+            elif self._drafted.get(number) is not doc.value:
+                try:
+                    self._drafts.keep(number, doc.value, doc.origin)
+                    self._drafted[number] = doc.value
+                except FileError as error:
+                    if safe and not self._warned:
+                        self.trouble.emit(f"Unsaved work cannot be kept against a crash, so save soon. {error}")
+                    safe = False
+        self._warned = not safe
+        return safe
+
+    def recover(self) -> tuple[list[Document[Any]], list[FileError]]:
+        """Open, as unsaved documents, whatever a crashed run left behind."""
+        recovered, errors = [], []
+        for draft in self._drafts.orphans():
+            if isinstance(draft, FileError):
+                errors.append(draft)
+                continue
+            origin = None if draft.origin and self.find(draft.origin.path) else draft.origin
+            recovered.append(self.add(draft.value, origin, unsaved=True))
+            if self.keep_drafts():
+                discard(draft.file)
+        return recovered, errors

@@ -1,0 +1,1 @@
+"""The Qt item models behind forms, lists and grids."""

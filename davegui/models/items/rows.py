@@ -1,0 +1,143 @@
+"""The item model under every list and grid: Python values as rows, each turned into cells when it is first shown."""
+
+from collections.abc import Callable, Hashable, Sequence
+from html import escape
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+
+from davegui.rules.basics.values import Between
+
+R = TypeVar("R")
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+
+_Role = Qt.ItemDataRole
+_SHOWN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_CHECKABLE, _EDITABLE = _SHOWN | Qt.ItemFlag.ItemIsUserCheckable, _SHOWN | Qt.ItemFlag.ItemIsEditable
+
+FEW_ROWS = 40  # about a screenful
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    sub: str = ""  # a second, smaller line
+    badge: str = ""  # at the right edge
+    tone: str = ""  # a theme colour, for the icon and badge; for the text when there is neither
+    icon: str = ""
+    dim: bool = False
+    centred: bool = False
+    tip: str = ""
+    check: bool | None = None
+    value: Any = None  # editable in place, unless None
+    choices: Between | tuple[str, ...] | None = None
+
+
+def tooltip(text: str) -> str:
+    """Tooltips guess at markup, so users' text goes in escaped."""
+    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+class RowsModel(QAbstractTableModel, Generic[R]):
+    """Give it `cells`, or subclass it. It is never reset, so a view keeps its scroll position and open editor."""
+
+    leaving = Signal()
+    arrived = Signal()
+
+    def __init__(
+        self,
+        cells: Callable[[R], Cell | Sequence[Cell]] | None = None,
+        key: Callable[[R], Hashable] | None = None,
+        headers: Sequence[str] = ("",),
+    ) -> None:
+        super().__init__()
+        self._cells_of, self._key_of = cells or self.cells, key or self.key
+        self.headers = tuple(headers)
+        self.rows: Sequence[R] = ()
+        self._cache: dict[int, Sequence[Cell]] = {}
+
+    def cells(self, row: R) -> Cell | Sequence[Cell]:
+        raise NotImplementedError
+
+    def key(self, row: R) -> Hashable:
+        """What makes a row the same one after an edit, so that it stays selected."""
+        return row
+
+    def key_at(self, number: int) -> Hashable:
+        return self._key_of(self.rows[number])
+
+    def _row(self, number: int) -> Sequence[Cell]:
+        if number not in self._cache:
+            cells = self._cells_of(self.rows[number])
+            self._cache[number] = (cells,) if isinstance(cells, Cell) else cells
+        return self._cache[number]
+
+    def cell(self, number: int, column: int) -> Cell:
+        return self._row(number)[column]
+
+    def show(self, rows: Sequence[R]) -> None:
+        old, before, after = self.rows, len(self.rows), len(rows)
+        self.leaving.emit()
+        if after > before:
+            self.beginInsertRows(ROOT, before, after - 1)
+            self.rows = [*old, *rows[before:]]
+            self.endInsertRows()
+        elif after < before:
+            self.beginRemoveRows(ROOT, after, before - 1)
+            self.rows = old[:after]
+            self.endRemoveRows()
+        self.rows = rows
+        # Only rows that somebody has looked at can be out of date. If they are few, see which of them really are.
+        seen, self._cache = {n: cells for n, cells in self._cache.items() if n < after}, {}
+        changed = [n for n, cells in seen.items() if len(seen) > FEW_ROWS or self._row(n) != cells]
+        if changed:
+            self.dataChanged.emit(self.index(min(changed), 0), self.index(max(changed), len(self.headers) - 1))
+        self.arrived.emit()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.headers)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if role == 0 and orientation is Qt.Orientation.Horizontal and 0 <= section < len(self.headers):
+            return self.headers[section]
+        return None
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        cell = self.cell(index.row(), index.column())
+        if role == _Role.DisplayRole:
+            return cell.text
+        if role == _Role.EditRole:
+            return cell.value
+        if role == _Role.CheckStateRole and cell.check is not None:
+            return Qt.CheckState.Checked if cell.check else Qt.CheckState.Unchecked
+        if role == _Role.ToolTipRole:
+            return tooltip(cell.tip or ("" if cell.centred else f"{cell.text}\n{cell.sub}".strip()))
+        if role == _Role.AccessibleTextRole:
+            return ", ".join(filter(None, (cell.text, cell.sub, cell.badge)))
+        return None
+
+
+class EditableRows(RowsModel[R]):
+    """Rows with ticks or values to change. It is a class apart because Qt asks for flags very often."""
+
+    def edit(self, row: R, column: int, value: Any) -> bool:
+        raise NotImplementedError
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        cell = self.cell(index.row(), index.column())
+        return _CHECKABLE if cell.check is not None else _SHOWN if cell.value is None else _EDITABLE
+
+    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
+        if not index.isValid():
+            return False
+        cell, row = self.cell(index.row(), index.column()), self.rows[index.row()]
+        if role == _Role.CheckStateRole and cell.check is not None:
+            return self.edit(row, index.column(), Qt.CheckState(value) == Qt.CheckState.Checked)
+        return role == _Role.EditRole and cell.value is not None and self.edit(row, index.column(), value)

@@ -1,0 +1,115 @@
+"""The Setting editor's two lists: the rule numbers, and the entries of one shelf."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any, Literal, get_args, get_origin
+
+from davegui.models.documents.document import Source
+from davegui.models.items.rows import Cell, EditableRows
+from davegui.models.items.search import haystack, matching
+from davegui.rules.basics.entries import Boon, Entry
+from davegui.rules.basics.numbers import CHAPTERS, RULES, Numbers, shown
+from davegui.rules.basics.values import Between, key, put_at
+from davegui.rules.setting import setting as settings
+from davegui.rules.setting.setting import Setting, Shelf
+from davegui.storage.formats import default_setting
+
+STANDING_TONES = {"Book": "good", "Implied": "smarts", "House": "accent"}
+
+
+def _chapters() -> dict[str, str]:
+    chapter = ""
+    return {name: (chapter := CHAPTERS.get(name, chapter)) for name in RULES}
+
+
+def _choices(name: str) -> Between | tuple[str, ...] | None:
+    kind, _, *limits = get_args(Numbers.__annotations__[name])
+    return get_args(kind) if get_origin(kind) is Literal else next(iter(limits), None)
+
+
+class NumbersModel(EditableRows[str]):
+    VALUE = 3
+
+    def __init__(self, doc: Source[Setting]) -> None:
+        super().__init__(headers=("Rule", "Chapter", "Standing", "Value", "Default"))
+        self.doc = doc
+        self._chapter = _chapters()
+
+    def load(self, query: str, only_changed: bool, keep: str | None = None) -> None:
+        """`keep` stays listed even if typing makes it the default for a moment."""
+        texts = ((f"{r.label} {self._chapter[name]} {r.standing}".casefold(), name) for name, r in RULES.items())
+        self.show(
+            [name for name in matching(texts, query) if not only_changed or name == keep or self.is_changed(name)]
+        )
+
+    def is_changed(self, name: str) -> bool:
+        return bool(getattr(self.doc.value.rules, name) != getattr(default_setting().rules, name))
+
+    def cells(self, name: str) -> Sequence[Cell]:
+        rule, value = RULES[name], getattr(self.doc.value.rules, name)
+        if isinstance(value, bool):
+            cell = Cell(shown(value), check=value)
+        else:
+            cell = Cell(shown(value), value=value, choices=_choices(name), icon="pencil", tone="muted")
+        return (
+            Cell(rule.label, badge="Changed" if self.is_changed(name) else "", tone="accent" * self.is_changed(name)),
+            Cell(self._chapter[name], dim=True),
+            Cell(rule.standing, tone=STANDING_TONES[rule.standing]),
+            cell,
+            Cell(shown(getattr(default_setting().rules, name)), dim=True),
+        )
+
+    def edit(self, name: str, column: int, value: Any) -> bool:
+        merge = None if isinstance(value, bool) else name
+        return self.doc.apply(f"Change “{RULES[name].label}”", lambda s: put_at(s, ("rules", name), value), merge)
+
+    def reset(self, name: str) -> None:
+        usual = getattr(default_setting().rules, name)
+        self.doc.apply(f"Reset “{RULES[name].label}”", lambda s: put_at(s, ("rules", name), usual))
+
+
+class ShelfModel(EditableRows[int]):
+    """A row is an index into the shelf. Its tick is off when the entry is struck."""
+
+    def __init__(self, doc: Source[Setting], shelf: Shelf) -> None:
+        super().__init__()
+        self.doc, self.shelf = doc, shelf
+        self._struck: set[str] = set()
+
+    def load(self, query: str, keep: int | None = None) -> None:
+        """`keep` stays listed even if an edit makes it stop matching."""
+        entries = getattr(self.doc.value, self.shelf)
+        self._struck = settings.struck(self.doc.value, self.shelf)
+        rows: Sequence[int] = range(len(entries))
+        if query.strip():
+            rows = matching(zip(map(haystack, entries), rows, strict=True), query)
+            rows = [keep, *rows] if keep is not None and keep < len(entries) and keep not in rows else rows
+        self.show(rows)
+
+    def key(self, row: int) -> Hashable:
+        return row
+
+    def entry(self, row: int) -> Entry:
+        entries = getattr(self.doc.value, self.shelf)
+        return entries[row] if row < len(entries) else Entry()
+
+    def is_struck(self, row: int) -> bool:
+        return key(self.entry(row).name) in self._struck
+
+    def original(self, row: int) -> Entry | None:
+        """The default Setting's entry that this one is, or stands in for."""
+        default = default_setting()
+        inherited = settings.is_inherited(self.doc.value, default, self.shelf, row)
+        return getattr(default, self.shelf)[row] if inherited else None
+
+    def cells(self, row: int) -> Cell:
+        entry, original = self.entry(row), self.original(row)
+        out = self.is_struck(row)
+        badge = "Struck" if out else "Added" if original is None else "Changed" if entry != original else ""
+        stat = entry.stat if isinstance(entry, Boon) else None
+        sub = f"{stat.title()}: {entry.text}" if stat else entry.text
+        return Cell(entry.title, sub, badge, ("bad" if out else "accent") * bool(badge), dim=out, check=not out)
+
+    def edit(self, row: int, column: int, value: Any) -> bool:
+        name = self.entry(row).name
+        label = f"{'Allow' if value else 'Strike'} {name}"
+        return self.doc.apply(label, lambda s: settings.strike(s, self.shelf, name, not value))

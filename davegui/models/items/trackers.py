@@ -1,0 +1,16 @@
+"""The numbers of play as fields, which the Play page and the Table's grid both edit."""
+
+from davegui.models.items.fields import Field, stored
+from davegui.rules.building import equipment
+from davegui.rules.character import figures
+from davegui.rules.play import combat, trackers
+
+TRACKERS = {
+    "energy": Field(figures.energy, trackers.set_energy),
+    "wounds": Field(lambda c: c.play.wounds, trackers.set_wounds),
+    "spark": Field(figures.spark, trackers.set_spark),
+    "rations": Field(equipment.rations, equipment.set_rations),
+    "exhaustion": stored("play.exhaustion"),
+    "contamination": stored("play.contamination"),
+}
+GUARDING = {"guarding": Field(lambda c: c.play.guarding, combat.guard)}

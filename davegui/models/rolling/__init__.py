@@ -1,0 +1,1 @@
+"""Rolls: the next one, the one on show, and those of a group."""

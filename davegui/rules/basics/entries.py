@@ -1,0 +1,110 @@
+"""The things that a Setting lists and a character takes a copy of."""
+
+from typing import Annotated, Literal, TypeVar
+
+from davegui.rules.basics.effects import Choice, Cost, Effect
+from davegui.rules.basics.stats import Code, Stat
+from davegui.rules.basics.values import Between, Count, Value
+
+F = TypeVar("F")
+
+Source = Literal["book", "book-name", "ours", "own"]
+SOURCE_WORDS: dict[Source, str] = {
+    "book": "From the book",
+    "book-name": "The book's name, with davegui's details",
+    "ours": "Written for davegui",
+    "own": "Written at your table",
+}
+
+
+class Entry(Value, frozen=True):
+    name: str = ""
+    text: str = ""
+    source: Source = "own"
+    effects: tuple[Effect, ...] = ()
+    choice: str = ""  # the taker's answer to a Choice
+
+    def each(self, kind: type[F], grade: int = 1) -> list[F]:
+        return [e for e in self.effects if (grade > 1 or not e.second_grade) and isinstance(e, kind)]
+
+    @property
+    def question(self) -> Choice | None:
+        return next(iter(self.each(Choice)), None)
+
+    @property
+    def title(self) -> str:
+        name = self.name.strip() or "Unnamed"
+        return f"{name} ({self.choice})" if self.choice else name
+
+
+class Boon(Entry, frozen=True):
+    stat: Stat | None = None
+
+
+class Edge(Entry, frozen=True):
+    """`text` is the benefit. An Edge that has a `second` grade can be taken twice."""
+
+    drawback: str = ""
+    second: str = ""
+    grade_names: tuple[str, ...] = ()
+
+    @property
+    def grades(self) -> int:
+        return 2 if self.second or any(effect.second_grade for effect in self.effects) else 1
+
+
+class Species(Entry, frozen=True):
+    drawback: str = ""
+
+
+class Quality(Entry, frozen=True):
+    pass
+
+
+class Strangecraft(Entry, frozen=True):
+    weakness: str = ""
+
+
+class Secret(Entry, frozen=True):
+    craft: str = ""
+    cost: Cost = 0  # Energy for each use
+    invests: Cost = 0  # Energy off the maximum, for one that is always on
+    stronger: str = ""  # what it does at the stronger grade
+
+    @property
+    def price(self) -> str:
+        prices = [f"{self.cost} Energy"] * bool(self.cost) + [f"invests {self.invests} Energy"] * bool(self.invests)
+        return ", ".join(prices) or "free"
+
+
+GearKind = Literal["weapon", "armor", "shield", "heirloom", "other"]
+
+
+class Gear(Entry, frozen=True):
+    kind: GearKind = "other"
+    base: str = ""  # what it was sold as, which a name of legend does not change
+    price: Count = 0
+    quantity: Count = 1
+    equipped: bool = True  # wielded, worn or attuned
+    code: Code = "green"
+    range: Literal["close", "ranged"] = "close"
+    bladed: bool = False
+    throwable: bool = False
+    contaminates: bool = False
+    armor: Annotated[int, Between(0, 999)] = 0
+    use: Literal["none", "ration", "restorative", "healing"] = "none"
+    restores: Cost = 0  # Energy, for a healing item
+    qualities: tuple[Quality, ...] = ()
+
+    @property
+    def in_use(self) -> bool:
+        return self.quantity > 0 and (self.equipped or self.kind == "other")
+
+
+class Concept(Entry, frozen=True):
+    """A seed for a random character: what suits it, by name, with the best Stat first."""
+
+    stats: tuple[Stat, ...] = ()
+    boons: tuple[str, ...] = ()
+    edges: tuple[str, ...] = ()
+    gear: tuple[str, ...] = ()

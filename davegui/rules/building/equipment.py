@@ -1,0 +1,118 @@
+"""Money and gear."""
+
+from msgspec.structs import replace
+
+from davegui.rules.basics.entries import Gear
+from davegui.rules.basics.numbers import Numbers
+from davegui.rules.basics.values import LARGEST, Refused, append_at, clamp, put_at, refuse, remove_at
+from davegui.rules.character import figures
+from davegui.rules.character.character import Character
+
+
+def earn(c: Character, amount: int) -> Character:
+    return replace(c, money_change=clamp(c.money_change + amount, -LARGEST))
+
+
+def set_money(c: Character, amount: int) -> Character:
+    return earn(c, amount - figures.money(c))
+
+
+def why_not_buy(c: Character, item: Gear) -> str:
+    money = figures.money(c)
+    return f"Costs {item.price:,} {c.rules.currency}; you have {money:,}" if item.price > max(0, money) else ""
+
+
+def attuned(c: Character) -> int:
+    return sum(item.kind == "heirloom" and item.in_use for item in c.gear)
+
+
+def why_not_attune(c: Character) -> str:
+    limit = figures.heirloom_limit(c)
+    return f"Your Presence lets you attune {limit} at a time" if attuned(c) >= limit else ""
+
+
+def acquire(c: Character, item: Gear) -> Character:
+    """Add it without paying. Plain supplies join their stack."""
+    for index, held in enumerate(c.gear):
+        if item.kind == "other" and replace(held, quantity=item.quantity) == item:
+            return put_at(c, ("gear", index, "quantity"), clamp(held.quantity + item.quantity))
+    if item.kind == "heirloom" and why_not_attune(c):
+        item = replace(item, equipped=False)
+    return append_at(c, ("gear",), item)
+
+
+def buy(c: Character, item: Gear) -> Character:
+    """`price` is for one piece, so the shop sells one at a time."""
+    if not c.permission:
+        refuse(why_not_buy(c, item))
+    return earn(take_free(c, item), -item.price)
+
+
+def take_free(c: Character, item: Gear) -> Character:
+    return acquire(c, replace(item, base=item.name, quantity=1))
+
+
+def sell(c: Character, index: int) -> Character:
+    """Return one piece for its price."""
+    item = c.gear[index]
+    if not item.quantity:
+        raise Refused(f"You have no {item.title} left to sell.")
+    c = earn(c, item.price)
+    return use_up(c, index) if item.quantity > 1 else remove_at(c, ("gear",), index)
+
+
+def equip(c: Character, index: int, on: bool) -> Character:
+    item = c.gear[index]
+    if on and item.kind == "heirloom" and not item.equipped and not c.permission:
+        refuse(why_not_attune(c))
+    return put_at(c, ("gear", index, "equipped"), on)
+
+
+def use_up(c: Character, index: int, number: int = 1) -> Character:
+    item = c.gear[index]
+    if item.quantity < number:
+        raise Refused(f"You have no {item.title} left.")
+    return put_at(c, ("gear", index, "quantity"), item.quantity - number)
+
+
+def restoratives(c: Character) -> int:
+    return sum(item.quantity for item in c.gear if item.use == "restorative")
+
+
+def use_restorative(c: Character) -> Character:
+    """One of the character's own, if there is one. Otherwise somebody else's is used."""
+    carried = [index for index, item in enumerate(c.gear) if item.use == "restorative" and item.quantity]
+    return use_up(c, carried[0]) if carried else c
+
+
+def win_jackpot(c: Character, pips: int) -> Character:
+    return earn(c, pips * c.rules.jackpot_money)
+
+
+def rations(c: Character) -> int:
+    return sum(item.quantity for item in c.gear if item.use == "ration")
+
+
+def set_rations(c: Character, wanted: int) -> Character:
+    """Rations are gear, so that those bought and those counted are the same ones."""
+    change = wanted - rations(c)
+    for index, item in enumerate(c.gear):
+        if item.use == "ration" and change:
+            quantity = clamp(item.quantity + change)
+            change -= quantity - item.quantity
+            c = put_at(c, ("gear", index, "quantity"), quantity)
+    return append_at(c, ("gear",), Gear(name="Ration", use="ration", quantity=clamp(change))) if change > 0 else c
+
+
+def summary(rules: Numbers, item: Gear) -> str:
+    """What the thing is, in a few words: "Yellow (5), close, bladed"."""
+    if item.kind == "weapon":
+        parts = [f"{item.code.title()} ({rules.damage(item.code)})", item.range]
+        parts += [trait for trait in ("bladed", "throwable", "contaminates") if getattr(item, trait)]
+    elif item.kind in ("armor", "shield"):
+        parts = ["Shield"] * (item.kind == "shield") + [f"Armor Rating {item.armor}"]
+        parts += ["throwable"] * (item.throwable and item.kind == "shield")
+    else:
+        parts = ["Heirloom"] * (item.kind == "heirloom")
+    uses = {"ration": "Food", "restorative": "Removes Contamination", "healing": f"Restores {item.restores} Energy"}
+    return ", ".join([*parts, *filter(None, [uses.get(item.use)])])

@@ -1,0 +1,80 @@
+"""Forging Trademark Items: the Qualities that wait, and placing them."""
+
+from msgspec.structs import replace
+
+from davegui.rules.basics.entries import Quality
+from davegui.rules.basics.stats import BEST
+from davegui.rules.basics.values import append_at, put_at, refuse
+from davegui.rules.character.character import Award, Character
+from davegui.rules.character.qualities import (
+    FORGEABLE,
+    earned,
+    item_limit,
+    misfit,
+    no_room,
+    placed,
+    sockets,
+    trademarks,
+)
+from davegui.rules.character.traits import traits
+
+
+def waiting(c: Character) -> int:
+    return max(0, earned(c) - placed(c))
+
+
+def next_at(c: Character) -> int:
+    """The XP earned at which there will be one more Quality to place."""
+    return (max(earned(c), placed(c)) + 1) * c.rules.quality_xp
+
+
+def placeable(c: Character) -> int:
+    """How many of the earned Qualities there could be room for."""
+    return min(earned(c), item_limit(c) * sockets(c))
+
+
+def why_not_place(c: Character, index: int, quality: Quality) -> str:
+    item = c.gear[index]
+    others = len([each for each in trademarks(c) if each != index])
+    return misfit(c, item, quality, item.qualities) or no_room(c, others, len(item.qualities), placed(c))
+
+
+def place(c: Character, index: int, quality: Quality) -> Character:
+    if not c.permission:
+        refuse(why_not_place(c, index, quality))
+    return append_at(c, ("gear", index, "qualities"), quality)
+
+
+def has_open_socket(c: Character) -> bool:
+    used = trademarks(c)
+    return any(len(c.gear[index].qualities) < sockets(c) for index in used) or len(used) < item_limit(c)
+
+
+def advice(c: Character) -> str:
+    """What would let a Quality be placed, or "" when one can be placed now."""
+    used = trademarks(c)
+    if not item_limit(c):
+        return f"{c.rank.title()}s have no Trademark Items. A Star can have {c.rules.star_items}."
+    if not any(item.kind in FORGEABLE for item in c.gear):
+        return "Qualities go on a weapon, a shield or armor. Get one on the Gear page first."
+    if not has_open_socket(c):
+        more = "Raise Presence to open one more on each item." if traits(c).stats.presence < BEST else ""
+        return f"Every socket is filled. {more}".strip()
+    if not waiting(c):
+        return f"The next Quality comes at {next_at(c):,} XP earned: {next_at(c) - traits(c).xp_earned:,} to go."
+    spare = len(used) < item_limit(c) and any(item.kind in FORGEABLE and not item.qualities for item in c.gear)
+    if not spare and all(len(c.gear[index].qualities) >= sockets(c) for index in used):
+        return "Your items are full. Get another weapon, shield or armor, or raise Presence."
+    return ""
+
+
+def name_item(c: Character, index: int, name: str) -> Character:
+    """Give a name of legend, and remember what the thing is."""
+    item = c.gear[index]
+    return put_at(c, ("gear", index), replace(item, name=name, base=item.base or item.name))
+
+
+def daydream(c: Character) -> Character:
+    """A copy with XP enough to fill every socket, for trying things out."""
+    wanted = (placed(c) + item_limit(c) * sockets(c)) * c.rules.quality_xp
+    return append_at(c, ("awards",), Award(xp=max(0, wanted - traits(c).xp_earned)))

@@ -1,0 +1,151 @@
+"""What is left to do on a character, and what breaks a rule. Nothing here changes or blocks anything."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from davegui.rules.basics.entries import Entry
+from davegui.rules.basics.stats import BEST, STATS
+from davegui.rules.basics.values import key
+from davegui.rules.basics.words import count
+from davegui.rules.building import creation, equipment, forge
+from davegui.rules.character import condition, figures, qualities
+from davegui.rules.character.character import Character
+from davegui.rules.character.traits import at_creation, traits, unmet
+
+Page = Literal["concept", "stats", "boons", "edges", "secrets", "gear", "forge", "advance", "play"]
+
+
+class Note(NamedTuple):
+    page: Page
+    text: str
+    problem: bool = False
+
+
+def review(c: Character) -> list[Note]:
+    """Problems first. Creation is checked by itself, so that later purchases cannot excuse it."""
+    notes = [*_concept(c), *_budgets(c), *_held(at_creation(c))]
+    if c.purchases:
+        notes += _held(c)
+    notes += [*_choices(c), *_gear(c), *_forge(c), *_ledger(c)]
+    if due := condition.rolls_due(c):
+        notes.append(Note("play", f"Settle {count(len(due), 'hazard roll')}."))
+    return sorted(dict.fromkeys(notes), key=lambda note: not note.problem)
+
+
+def problems(c: Character) -> list[str]:
+    return [note.text for note in review(c) if note.problem]
+
+
+def todo(c: Character) -> list[str]:
+    return [note.text for note in review(c) if not note.problem]
+
+
+def _concept(c: Character) -> Iterator[Note]:
+    if not c.name.strip():
+        yield Note("concept", "Choose a name.")
+    if not c.concept.strip():
+        yield Note("concept", "Sum up the concept in a few words.")
+    if c.species is None:
+        yield Note("concept", "Choose a Species.")
+
+
+def _budgets(c: Character) -> Iterator[Note]:
+    points = creation.points_left(c)
+    if points < 0:
+        yield Note("stats", f"Stats cost {count(-points, 'point')} too many.", True)
+    elif points and creation.can_raise_any(c):
+        yield Note("stats", f"Spend {count(points, 'more Stat point')}.")
+    if traits(c).craft_grade and c.craft is None:
+        yield Note("secrets", "Choose a Strangecraft.")
+    lefts: list[tuple[Page, str, int]] = [
+        (p, word, creation.picks_left(c, p)) for p, word in creation.PICK_WORDS.items()
+    ]
+    for page, word, left in (*lefts, ("concept", "language", figures.languages_allowed(c) - len(c.languages))):
+        if left > 0:
+            yield Note(page, f"Choose {count(left, 'more ' + word.removesuffix(' pick'))}.")
+        elif left < 0:
+            yield Note(page, f"{count(-left, word)} too many at creation.", True)
+
+
+def _held(c: Character) -> Iterator[Note]:
+    has = traits(c)
+    checked: list[tuple[Page, Entry, int]] = [("boons", boon, 1) for boon in has.boons[len(c.species_boons) :]]
+    free = Counter(key(edge.name) for edge in c.species_edges)
+    checked += [("edges", held.edge, held.grade) for name, held in has.edges.items() if held.grade > free[name]]
+    checked += [("secrets", secret, 1) for secret in has.secrets]
+    if c.species:
+        checked.append(("stats", c.species, 1))
+    for page, entry, grade in checked:
+        if reason := unmet(has, entry, grade):
+            yield Note(page, f"{entry.title} n{reason[1:]}.", True)
+    for stat in STATS:
+        if has.boons_of[stat] > (cap := c.rules.cap(has.stats[stat])):
+            text = f"{stat.title()} {has.stats[stat]} allows {count(cap, 'Boon')}; you have {has.boons_of[stat]}."
+            yield Note("boons", text, True)
+    singles: tuple[tuple[Page, tuple[Entry, ...]], ...] = (("boons", has.boons), ("secrets", has.secrets))
+    for page, entries in singles:
+        times = Counter(key(entry.name) for entry in entries)
+        yield from (Note(page, f"{e.name} is taken more than once.", True) for e in entries if times[key(e.name)] > 1)
+    for held in has.edges.values():
+        if held.grade > held.edge.grades:
+            yield Note("edges", f"{held.edge.title} is taken more often than it can be.", True)
+    for secret in has.secrets:
+        if not has.craft_grade:
+            yield Note("secrets", f"{secret.title} needs an Edge that gives a Strangecraft.", True)
+        elif c.craft and secret.craft and key(secret.craft) != key(c.craft.name):
+            yield Note("secrets", f"{secret.title} belongs to {secret.craft}, not to {c.craft.title}.", True)
+
+
+def _choices(c: Character) -> Iterator[Note]:
+    has = traits(c)
+    yield from (Note("boons", f"Choose the Stat of {boon.title}.") for boon in has.boons if boon.stat is None)
+    asking: list[tuple[Page, Entry | None]] = [("concept", c.species), *(("boons", boon) for boon in has.boons)]
+    asking += [("edges", held.edge) for held in has.edges.values()]
+    asking += [("secrets", secret) for secret in has.secrets]
+    if c.rules.trademark_items:
+        asking += [("forge", quality) for item in c.gear for quality in item.qualities]
+    for page, entry in asking:
+        if entry and entry.question and not entry.choice.strip():
+            yield Note(page, f"{entry.question} for {entry.name}.")
+
+
+def _gear(c: Character) -> Iterator[Note]:
+    if (money := figures.money(c)) < 0:
+        yield Note("gear", f"Money is overspent by {-money:,} {c.rules.currency}.", True)
+    if (attuned := equipment.attuned(c)) > (limit := figures.heirloom_limit(c)):
+        yield Note("gear", f"{count(attuned, 'Heirloom')} attuned; Presence allows {limit}.", True)
+    for item in c.gear:
+        if item.in_use and (reason := unmet(traits(c), item)):
+            yield Note("gear", f"{item.title} n{reason[1:]}.", True)
+
+
+def _forge(c: Character) -> Iterator[Note]:
+    if not c.rules.trademark_items:
+        return
+    for (index, socket), reason in qualities.flags(c).items():
+        item = c.gear[index]
+        yield Note("forge", f"{item.qualities[socket].title} on {item.title}: {reason}.", True)
+    items = [c.gear[index] for index in qualities.trademarks(c)]
+    times = Counter(key(item.name) for item in items)
+    for item in items:
+        if key(item.name) in ("", key(item.base)):
+            yield Note("forge", f"Give {item.base or 'your Trademark Item'} a name of its own.")
+        elif times[key(item.name)] > 1:
+            yield Note("forge", f"More than one Trademark Item is called {item.title}.", True)
+    if (left := forge.placeable(c) - qualities.placed(c)) > 0:
+        yield Note("forge", f"Place {count(left, 'Quality', 'Qualities')}.", not c.rules.qualities_wait)
+
+
+def _ledger(c: Character) -> Iterator[Note]:
+    has = traits(c)
+    if has.xp_left < 0:
+        yield Note("advance", f"{-has.xp_left:,} XP more is spent than earned.", True)
+    raised = Counter(purchase.stat for purchase in c.purchases)
+    for stat in STATS:
+        if c.stats[stat] + raised[stat] > BEST:
+            yield Note("advance", f"{stat.title()} is bought past {BEST}.", True)
+    if has.energy_bought and c.rank != "star":
+        yield Note("advance", "Energy is bought, but only Stars have Energy.", True)
+    elif has.energy_bought and figures.energy_built(c) > figures.energy_cap(c):
+        yield Note("advance", f"Energy is bought past the cap of {figures.energy_cap(c)}.", True)

@@ -1,0 +1,75 @@
+"""A character against today's text of its Setting: what differs, and taking it on request."""
+
+from msgspec.structs import replace
+
+from davegui.rules.basics.entries import Entry
+from davegui.rules.basics.numbers import RULES, changed_numbers
+from davegui.rules.basics.values import key, put_at
+from davegui.rules.building.creation import choose_species, held_entries
+from davegui.rules.building.review import Note, Page
+from davegui.rules.character.character import Character, Play
+from davegui.rules.setting.setting import SHELF_OF, Setting, find, struck
+
+_PAGES: dict[str, Page] = {
+    "boons": "boons",
+    "edges": "edges",
+    "species": "concept",
+    "qualities": "forge",
+    "crafts": "secrets",
+    "secrets": "secrets",
+}
+
+
+def _newer(setting: Setting, entry: Entry) -> Entry:
+    found: Entry | None = find(setting, SHELF_OF[type(entry)], entry.name)
+    return replace(found, choice=entry.choice) if found else entry
+
+
+def take_setting(c: Character, setting: Setting) -> Character:
+    """Every choice stays, even one that the Setting no longer offers."""
+    rules = replace(setting.rules, **{name: getattr(c.rules, name) for name in c.own_rules if name in RULES})
+    new = replace(c, setting=setting.name, rules=rules)
+    for address, entry in held_entries(c):
+        if (newer := _newer(setting, entry)) != entry:
+            new = put_at(new, address, newer)
+    if new.species != c.species:
+        answers = {key(gift.name): gift.choice for gift in (*c.species_boons, *c.species_edges)}
+        new = choose_species(new, setting, new.species)
+        for name in ("species_boons", "species_edges"):
+            gifts = tuple(replace(gift, choice=answers.get(key(gift.name), "")) for gift in getattr(new, name))
+            new = put_at(new, (name,), gifts)
+    return new
+
+
+def _change(old: Entry, new: Entry) -> str:
+    parts = []
+    for field in old.__struct_fields__:
+        before, after = getattr(old, field), getattr(new, field)
+        if before != after and field != "source":
+            parts.append(f"{field} now “{'; '.join(map(str, after)) if isinstance(after, tuple) else after}”")
+    return f"{type(old).__name__} {old.name}: {', '.join(parts) or 'its credit'}"
+
+
+def differences(c: Character, setting: Setting) -> list[str]:
+    """What `take_setting` would change."""
+    found = changed_numbers(c.rules, take_setting(c, setting).rules)
+    found += [_change(entry, newer) for _, entry in held_entries(c) if (newer := _newer(setting, entry)) != entry]
+    return list(dict.fromkeys(found))
+
+
+def ruled_out(c: Character, setting: Setting) -> list[Note]:
+    """What the character holds although the Director has struck it."""
+    held = ((SHELF_OF[type(entry)], entry) for _, entry in held_entries(c))
+    out = ((shelf, entry) for shelf, entry in held if key(entry.name) in struck(setting, shelf))
+    return list({Note(_PAGES[s], f"The Director has struck {entry.name}.", True): None for s, entry in out})
+
+
+def as_for(c: Character, setting: Setting) -> Setting:
+    """The Setting as it bears on this character: a member of a Table stays under the Table's numbers."""
+    return replace(setting, rules=c.rules) if c.seat and c.rules != setting.rules else setting
+
+
+def blank_like(c: Character) -> Character:
+    """Nothing chosen yet, but the same player, rank and campaign."""
+    kept = ("player", "rank", "directors", "setting", "own_rules", "rules")
+    return Character(play=Play(hours=c.play.hours), **{name: getattr(c, name) for name in kept})

@@ -1,0 +1,90 @@
+"""A character: choices and events only. Whatever follows from them is computed elsewhere."""
+
+from typing import Annotated, Literal
+
+from davegui.rules.basics.entries import Boon, Edge, Gear, Secret, Species, Strangecraft
+from davegui.rules.basics.numbers import Numbers
+from davegui.rules.basics.stats import Rank, Stat, Stats
+from davegui.rules.basics.values import Amount, Between, Count, Value
+
+# A roll that game time has forced: a Vigor test, or the dose that a failed exposure test brings.
+Due = Literal["hunger", "exposure", "dose"]
+
+
+class Award(Value, frozen=True):
+    xp: Amount = 0
+    note: str = ""
+    date: str = ""
+
+
+class Purchase(Value, frozen=True):
+    """One thing bought. `xp` is the price paid, which later prices never rewrite."""
+
+    xp: Count = 0
+    note: str = ""
+    date: str = ""
+    stat: Stat | None = None
+    boon: Boon | None = None
+    replaces: str = ""
+    edge: Edge | None = None
+    secret: Secret | None = None
+    energy: Annotated[int, Between(0, 9_999)] = 0
+    language: str = ""
+
+
+class Play(Value, frozen=True):
+    """What an evening does to a character. Losses are counted, so a new maximum needs no correction."""
+
+    energy_lost: Count = 0
+    wounds: Count = 0
+    spark_spent: Count = 0
+    guarding: bool = False
+    hours: Count = 0  # the game clock
+    hours_rested: Count = 0
+    hours_since_refill: Count | None = None
+    child: bool = False
+    hours_since_meal: Count = 0
+    exhaustion: Count = 0
+    hours_recovering: Count = 0
+    hours_exposed: Count = 0
+    contamination: Count = 0
+    due: tuple[Due, ...] = ()
+
+
+class Character(Value, frozen=True, kw_only=True):
+    name: str = ""
+    player: str = ""
+    concept: str = ""
+    rank: Rank = "star"
+    directors: bool = False  # a Star of the Director's, not a Player Character
+    setting: str = "Default"
+    permission: bool = False  # the Director lifts the pickers' limits
+    species: Species | None = None
+    species_boons: tuple[Boon, ...] = ()
+    species_edges: tuple[Edge, ...] = ()
+    stats: Stats = Stats()  # at creation, as are the next five
+    boons: tuple[Boon, ...] = ()
+    edges: tuple[Edge, ...] = ()  # listed twice for the second grade
+    craft: Strangecraft | None = None
+    secrets: tuple[Secret, ...] = ()
+    languages: tuple[str, ...] = ()
+    awards: tuple[Award, ...] = ()
+    purchases: tuple[Purchase, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    money_change: Amount = 0  # gained less spent, since creation
+    notes: str = ""
+    play: Play = Play()
+    seat: Count = 0  # tells the members of a Table apart; 0 outside one
+    own_rules: tuple[str, ...] = ()  # switched on this character, so not the Setting's to update
+    rules: Numbers
+    portrait: bytes = b""
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or f"Unnamed {self.rank.title()}"
+
+    @property
+    def is_player(self) -> bool:
+        """At Terminal a character passes to the Director."""
+        terminal = self.rules.contamination and self.play.contamination >= self.rules.terminal_points
+        return self.rank == "star" and not self.directors and not terminal

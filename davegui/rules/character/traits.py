@@ -1,0 +1,113 @@
+"""What a character has now: the choices of creation, the Species' gifts and the purchases, added up."""
+
+from collections import Counter
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from davegui.rules.basics.effects import Needs, Power, Requires
+from davegui.rules.basics.entries import Boon, Edge, Entry, Secret
+from davegui.rules.basics.stats import BEST, STATS, Stat, Stats
+from davegui.rules.basics.values import Value, key, remembered
+from davegui.rules.character.character import Character
+
+# Enough for every member of a large Table, now and at creation, before and after an edit.
+CACHED_CHARACTERS = 2400
+
+
+class HeldEdge(Value, frozen=True):
+    edge: Edge
+    grade: int
+
+    @property
+    def title(self) -> str:
+        names = self.edge.grade_names
+        if self.grade <= len(names):
+            return f"{self.edge.title}, {names[self.grade - 1]}"
+        return self.edge.title + (", second grade" if self.grade > 1 else "")
+
+
+class Traits(Struct, frozen=True):
+    stats: Stats
+    boons: tuple[Boon, ...]
+    boons_of: Counter[Stat | None]  # as counted toward each Stat's cap
+    edges: dict[str, HeldEdge]
+    secrets: tuple[Secret, ...]
+    languages: tuple[str, ...]
+    names: frozenset[str]  # of all that can meet a requirement
+    singles: frozenset[tuple[type[Entry], str]]  # the Boons and Secrets, which can be had only once
+    craft_grade: int  # 0 without a Strangecraft's Edge
+    energy_bought: int
+    xp_earned: int
+    xp_left: int
+
+
+@remembered(CACHED_CHARACTERS)
+def traits(c: Character) -> Traits:
+    taken = [*((boon, "") for boon in c.boons), *((p.boon, p.replaces) for p in c.purchases if p.boon)]
+    replaced_at = {key(replaces): place for place, (_, replaces) in enumerate(taken) if replaces}
+    boons = [boon for place, (boon, _) in enumerate(taken) if place >= replaced_at.get(key(boon.name), 0)]
+    capped = [*boons, *c.species_boons] if c.rules.species_boons_count else boons
+
+    edges: dict[str, HeldEdge] = {}
+    for edge in (*c.species_edges, *c.edges, *(p.edge for p in c.purchases if p.edge)):
+        held = edges.get(key(edge.name))
+        edges[key(edge.name)] = HeldEdge(held.edge, held.grade + 1) if held else HeldEdge(edge, 1)
+
+    raised = Counter(p.stat for p in c.purchases)
+    secrets = (*c.secrets, *(p.secret for p in c.purchases if p.secret))
+    named = (*c.species_boons, *boons, *secrets, *filter(None, [c.species]))
+    earned = sum(award.xp for award in c.awards)
+    return Traits(
+        stats=Stats(*(min(BEST, c.stats[stat] + raised[stat]) for stat in STATS)),
+        boons=(*c.species_boons, *boons),
+        boons_of=Counter(boon.stat for boon in capped),
+        edges=edges,
+        secrets=secrets,
+        languages=(*c.languages, *(p.language for p in c.purchases if p.language)),
+        names=frozenset(edges).union(key(entry.name) for entry in named),
+        singles=frozenset((type(entry), key(entry.name)) for entry in named),
+        craft_grade=max((held.grade for held in edges.values() if gives_craft(held.edge, held.grade)), default=0),
+        energy_bought=sum(p.energy for p in c.purchases),
+        xp_earned=earned,
+        xp_left=earned - sum(p.xp for p in c.purchases),
+    )
+
+
+@remembered(CACHED_CHARACTERS)
+def at_creation(c: Character) -> Character:
+    """The character before any purchase, which is what the creation budget is checked against."""
+    return replace(c, purchases=()) if c.purchases else c
+
+
+def gives_craft(edge: Edge, grade: int = 1) -> bool:
+    return any(power.mechanic == "strangecraft" for power in edge.each(Power, grade))
+
+
+def is_strong(c: Character) -> bool:
+    """Whether the character's Secrets are the stronger ones, which come with the craft's Weakness."""
+    return min(2, traits(c).craft_grade) == c.rules.strong_grade
+
+
+def grade_of(has: Traits, edge: Edge) -> int:
+    held = has.edges.get(key(edge.name))
+    return held.grade if held else 0
+
+
+@lru_cache(maxsize=32_768)
+def demands(entry: Entry) -> tuple[Needs | Requires, ...]:
+    """Kept, because a picker asks about every entry of its list, and most demand nothing."""
+    return tuple(effect for effect in entry.effects if isinstance(effect, Needs | Requires))
+
+
+def unmet(has: Traits, entry: Entry, grade: int = 1) -> str:
+    """The first requirement of `entry` that is not met, or ""."""
+    for effect in demands(entry):
+        if effect.second_grade and grade < 2:
+            continue
+        if isinstance(effect, Needs) and has.stats[effect.stat] < effect.rating:
+            return f"{effect}; you have {has.stats[effect.stat]}"
+        if isinstance(effect, Requires) and effect.name and key(effect.name) not in has.names:
+            return str(effect)
+    return ""

@@ -1,0 +1,30 @@
+"""The Director's cast, made from a few answers."""
+
+from collections.abc import Iterable
+from random import Random
+
+from msgspec.structs import replace
+
+from davegui.rules.basics.stats import Rank, Stats
+from davegui.rules.building import creation, equipment, generate
+from davegui.rules.character.character import Character
+from davegui.rules.directing import table
+from davegui.rules.directing.table import Table
+from davegui.rules.setting.setting import Setting, find
+
+
+def sketch(
+    t: Table, setting: Setting, name: str, concept: str, rank: Rank, stats: Stats, gear: Iterable[str]
+) -> Character:
+    c = replace(creation.new_character(setting), name=name.strip(), concept=concept.strip(), rank=rank, stats=stats)
+    for item in filter(None, (find(setting, "gear", each) for each in gear if each)):
+        c = equipment.take_free(c, item)
+    return replace(c, directors=rank == "star", rules=t.rules)
+
+
+def enlist(t: Table, setting: Setting, c: Character, number: int, rng: Random | None) -> Table:
+    """With `rng`, what is open is filled at random. A nameless crowd goes by its concept."""
+    made = generate.finish(c, setting, rng) if rng else c
+    if not c.name and (number > 1 or not rng):
+        made = replace(made, name=made.concept or made.rank.title())
+    return table.add(t, table.copies(t, made, number) if number > 1 else [made])

@@ -1,0 +1,1 @@
+"""Rolling, fighting and passing time."""

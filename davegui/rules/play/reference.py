@@ -1,0 +1,280 @@
+"""The game in our own words and a campaign's numbers, for the printed reference and the window's Help."""
+
+from typing import NamedTuple
+
+from davegui.rules.basics.numbers import Numbers
+from davegui.rules.basics.stats import CODES, RANKS, RATING_WORDS, STAT_COVERS, STATS
+from davegui.rules.basics.words import count, dice, listed, spelt, successes
+from davegui.rules.building import forge
+from davegui.rules.building.advancement import energy_offer, language_offer
+from davegui.rules.character import condition, figures, qualities
+from davegui.rules.character.character import Character
+from davegui.rules.character.traits import traits
+from davegui.rules.play import pools
+
+
+class Topic(NamedTuple):
+    title: str
+    lines: tuple[str, ...]  # each is "Subject: what there is to say"
+
+
+class SparkUse(NamedTuple):
+    name: str
+    cost: int
+    gist: str
+    small_print: str
+
+
+def topics(rules: Numbers, c: Character | None = None, every: bool = False) -> list[Topic]:
+    """With `c`, a topic ends in that character's own figures. `every` includes the optional rules that are off."""
+    chapters = (
+        ("Stats and dice", True, _dice, _your_dice),
+        ("Ranks", True, _ranks, _your_rank),
+        ("Spark", True, _spark, _your_spark),
+        ("Combat", True, _combat, _your_combat),
+        ("Energy and Wounds", True, _harm, _your_harm),
+        ("Making a character", True, _creation, _your_creation),
+        ("Experience", True, _experience, _your_experience),
+        ("Trademark Items", rules.trademark_items, _trademarks, _your_trademarks),
+        ("Survival", rules.survival, _survival, _your_survival),
+        ("Contamination", rules.contamination, _contamination, _your_contamination),
+    )
+    found = []
+    for title, on, general, yours in chapters:
+        if on or every:
+            lines = [] if on else ["Optional: this rule is off in your campaign."]
+            lines += general(rules)
+            lines += [f"You: {yours(c)}."] if c and on else []
+            found.append(Topic(title, tuple(lines)))
+    return found
+
+
+def spark_uses(rules: Numbers) -> list[SparkUse]:
+    which = "Every die goes again" if rules.reroll_whole_pool else "Only the misses go again"
+    limit = f"{which}, {spelt(rules.rerolls, 'time')} a roll at most (House)."
+    return [
+        SparkUse("Re-roll", rules.reroll_spark, "repeat a roll of yours and keep the better", limit),
+        SparkUse(
+            "Force a re-roll",
+            rules.force_spark,
+            "the Director repeats a roll aimed at you",
+            "You pick which of the two counts.",
+        ),
+        SparkUse(
+            "Stack the Deck",
+            rules.stack_spark,
+            "a failure works after all, with a catch",
+            "This Half-Success is not for combat or contests, and the Director can say no.",
+        ),
+        SparkUse(
+            "Negate a Wound",
+            rules.negate_spark,
+            "cancel it just as it is dealt",
+            "Once the Director has described it, it is too late.",
+        ),
+        SparkUse("Second Action", rules.second_action_spark, "take another Full Action right now", ""),
+    ]
+
+
+def _dice(rules: Numbers) -> list[str]:
+    ratings = ", ".join(f"{rating} {word}" for rating, word in RATING_WORDS.items())
+    players = "A Player Character takes a tie, even at 0 each. Any other tie" if rules.players_win_ties else "A tie"
+    return [
+        *(f"{stat.title()}: {STAT_COVERS[stat].lower()}." for stat in STATS),
+        f"Ratings: {ratings}.",
+        f"Test: roll one d6 for each point of the Stat. Each 5 scores {successes(rules.five_scores)} and each 6 scores "
+        f"{rules.six_scores}. You pass with {rules.successes_to_pass}, unless the Director wants more (House).",
+        f"Knack: each 4 scores {successes(rules.knack_scores)} as well. Having it twice adds nothing.",
+        f"Contest: both sides roll, and the higher score wins. {players} "
+        f"{'stays a tie' if rules.even_ties_stand else 'goes to the roller'} (House).",
+    ]
+
+
+def _your_dice(c: Character) -> str:
+    return listed(f"{dice(traits(c).stats[stat])} for {stat.title()}" for stat in STATS)
+
+
+def _ranks(rules: Numbers) -> list[str]:
+    return [
+        "Star: a Player Character or a major villain. Only Stars have Energy and Spark. "
+        f"Knocked Out by {count(rules.star_wounds, 'Wound')}.",
+        f"Co-Star: a sidekick or lieutenant, who may rise to Star. "
+        f"Knocked Out by {count(rules.co_star_wounds, 'Wound')}.",
+        f"Extra: anybody else. Knocked Out by {count(rules.extra_wounds, 'Wound')} (House).",
+        "Director: runs the game, and can rule out any Boon or Edge that jars with the Setting.",
+    ]
+
+
+def _your_rank(c: Character) -> str:
+    return f"{c.rank.title()}, " + ("a Player Character" if c.is_player else "played by the Director")
+
+
+def _spark(rules: Numbers) -> list[str]:
+    return [
+        f"Pool: a Star has {rules.spark_pool}. It fills again after {count(rules.rest_hours, 'hour')} of rest, "
+        f"but only once in {count(rules.refill_hours, 'hour')}. Some Boons and Qualities run on it.",
+        *(f"{use.name}: for {use.cost} Spark, {use.gist}. {use.small_print}".strip() for use in spark_uses(rules)),
+    ]
+
+
+def _your_spark(c: Character) -> str:
+    return f"{figures.spark(c)} of {figures.spark_max(c)} Spark" if c.rank == "star" else "no Spark"
+
+
+def _combat(rules: Numbers) -> list[str]:
+    codes = ", ".join(f"{code.title()} {rules.damage(code)}" for code in CODES)
+    ties = "Player Characters go first on a tie" if rules.players_act_first else "A tie favours nobody"
+    return [
+        "Initiative: roll Agility and add up the faces and any bonus. Play goes from high to low for the whole fight. "
+        f"{ties} (House).",
+        "Turn: one Full Action, or two Half Actions. Drawing, drinking or opening something is a Half.",
+        f"Move: a Half takes you your Speed, usually {rules.speed} feet, and a Full {rules.full_move} times as far. "
+        "Standing up counts as moving.",
+        f"Attack: roll {rules.close_stat.title()} up close and {rules.ranged_stat.title()} at range. "
+        "Each Success deals "
+        f"the weapon's Damage Code ({codes}). Bare hands are {rules.unarmed_code.title()} (House).",
+        "Armor: take the target's best Armor Rating off "
+        f"{'the damage, once' if rules.armor_once else 'the damage of each Success'} (House).",
+        "Guard: a Half, with a shield and the training for it. You stay put, and until your next turn each attack on "
+        f"you loses {successes(rules.guard_successes)}.",
+    ]
+
+
+def _your_combat(c: Character) -> str:
+    initiative, armor = pools.initiative_pool(c), figures.armor_rating(c)[0]
+    bonus = f" {initiative.bonus:+}" if initiative.bonus else ""
+    return f"Initiative {dice(initiative.dice)}{bonus}, Speed {figures.speed(c)} feet, Armor Rating {armor}"
+
+
+def _harm(rules: Numbers) -> list[str]:
+    return [
+        f"Damage: Energy soaks it up first. A hit that Energy cannot cover deals "
+        f"{count(rules.wounds_per_hit, 'Wound')}, "
+        f"as does any damage to someone with no Energy. Dropping to exactly 0 "
+        f"{'Wounds too' if rules.zero_wounds else 'does not Wound'} (House).",
+        f"Recovery: a breather after the scene gives back {rules.breather_percent}% of your Energy (House). "
+        "Wounds need medical care. Being Knocked Out does not kill.",
+    ]
+
+
+def _your_harm(c: Character) -> str:
+    energy = f"{figures.energy(c)} of {figures.energy_max(c)} Energy" if c.rank == "star" else "no Energy"
+    return f"{energy}; Knocked Out by {count(figures.wound_limit(c), 'Wound')}"
+
+
+def _creation(rules: Numbers) -> list[str]:
+    costs = listed(str(rules.cost(rating)) for rating in RATING_WORDS)
+    caps = listed(str(rules.cap(rating)) for rating in RATING_WORDS)
+    return [
+        "Concept and Species: sum yourself up in a few words. A Species may need a Stat, bring a drawback and give "
+        f"free Boons or Edges; its Boons {'count' if rules.species_boons_count else 'do not count'} toward caps "
+        "(House).",
+        f"Stats: a Star spends {count(rules.star_points, 'point')}. Ratings 1 to 5 cost {costs} in all.",
+        f"Boons: a Star picks {rules.star_boons} of these skills and talents. Ratings 1 to 5 cap a Stat's Boons at "
+        f"{caps} (the last is House).",
+        f"Edges: a Star picks {rules.star_edges} (House). Each helps and hinders. Some have a second grade, for "
+        "another pick.",
+        "Strangecraft: an Edge's gift of Secrets, which cost Energy or invest some of its maximum. "
+        f"You start with {rules.secrets_per_grade} a grade; at grade {rules.strong_grade} they are stronger and bring "
+        "the craft's Weakness (House).",
+        f"To start: {rules.energy_per_vigor} Energy a point of Vigor, and up to "
+        f"{count(rules.heirlooms_per_presence, 'Heirloom')} attuned a point of Presence. Also "
+        f"{count(rules.languages_per_smarts, 'language')} a point of Smarts, "
+        f"and {rules.money:,} {rules.currency} (House).",
+        *(
+            f"{rank.title()}s: {count(rules.of_rank(rank, 'points'), 'point')}, "
+            f"{count(rules.of_rank(rank, 'boons'), 'Boon')} and {count(rules.of_rank(rank, 'edges'), 'Edge')} (House)."
+            for rank in RANKS[1:]
+        ),
+    ]
+
+
+def _your_creation(c: Character) -> str:
+    has = traits(c)
+    held = (count(len(has.boons), "Boon"), count(len(has.edges), "Edge"), count(len(has.languages), "language"))
+    return f"{listed(held)}; up to {count(figures.heirloom_limit(c), 'Heirloom')} attuned"
+
+
+def _experience(rules: Numbers) -> list[str]:
+    return [
+        f"Earning: {rules.session_xp} XP a session, and whatever the Director adds.",
+        f"Stat: {rules.stat_xp} XP a point. It brings no new Energy or language.",
+        f"Boon: {rules.boon_xp} XP. If its Stat is at the cap, an old Boon makes way.",
+        f"Edge or second grade: {rules.edge_xp} XP.",
+        f"Energy: {rules.energy_xp} XP for {rules.energy_step} more, as far as {rules.energy_cap}.",
+        f"Language: {rules.language_xp} XP less your Smarts.",
+        f"Secret: {rules.secret_xp} XP (House).",
+    ]
+
+
+def _your_experience(c: Character) -> str:
+    has = traits(c)
+    energy = f" and more Energy {energy_offer(c).xp}" if c.rank == "star" else ""
+    return f"{has.xp_earned:,} XP earned, {has.xp_left:,} left; a language costs {language_offer(c, '').xp} XP{energy}"
+
+
+def _trademarks(rules: Numbers) -> list[str]:
+    repeats = "may repeat any Quality" if rules.qualities_repeat else "repeats a Quality only with a different choice"
+    return [
+        f"Qualities: every {rules.quality_xp} XP earned, spent or not, gives one free for a weapon, shield or armor. "
+        f"It {'can wait' if rules.qualities_wait else 'is placed at once'}, and an item {repeats} (House).",
+        f"Items: a Star has up to {rules.star_items}, each with its own name and room for "
+        f"{count(rules.sockets_per_presence, 'Quality', 'Qualities')} a point of Presence. They are not Heirlooms. "
+        f"A Co-Star has {rules.co_star_items} and an Extra {rules.extra_items} (House).",
+        f"Bane: against its enemy a 6 scores {successes(rules.bane_scores)}.",
+        f"Bulwark: {rules.bulwark_spark} Spark stops a physical attack.",
+        f"Reflect: {rules.reflect_spark} Spark sends an energy attack at a foe.",
+        f"Leech: dealing damage gives you {rules.leech_energy} Energy.",
+        f"Jackpot: a worthy foe pays {rules.jackpot_dice}d6 × {rules.jackpot_money:,} {rules.currency}.",
+    ]
+
+
+def _your_trademarks(c: Character) -> str:
+    if not qualities.item_limit(c):
+        return "no Trademark Items at this rank"
+    return (
+        f"{count(qualities.earned(c), 'Quality', 'Qualities')} earned, {forge.waiting(c)} to place, the next at "
+        f"{forge.next_at(c):,} XP; {count(qualities.sockets(c), 'socket')} an item"
+    )
+
+
+def _survival(rules: Numbers) -> list[str]:
+    levels = "; ".join(f"at {level}, {effect}" for level, effect in condition.exhaustion_effects(rules))
+    bane = "Bane does not lift the weakened 6" if rules.exhaustion_beats_bane else "Bane keeps its full 6"
+    return [
+        f"Rations: every {count(rules.ration_hours, 'hour')} in the wild an adult eats {rules.adult_rations} "
+        "and a child "
+        f"{rules.child_rations}; add {rules.hungry_rations} from Vigor {rules.hungry_vigor} up.",
+        "Hunger: a day on too little calls for a Vigor test. Fail, and you gain a level of Exhaustion.",
+        f"Exhaustion: {levels}. Healing still works. {bane} (House).",
+        f"Rest: {rules.recovery_days} days less your Vigor, somewhere safe and stocked, clears it all. "
+        "Food alone won't.",
+    ]
+
+
+def _your_survival(c: Character) -> str:
+    return f"{count(figures.rations_per_day(c), 'Ration')} a day; {count(figures.recovery_days(c), 'day')} to recover"
+
+
+def _contamination(rules: Numbers) -> list[str]:
+    resets = listed(["the hours"] * rules.safe_zone_resets_hours + ["the points"] * rules.safe_zone_resets_points)
+    stages = zip(condition.STAGES, condition.stage_points(rules), condition.LOOKS[rules.flavour], strict=True)
+    weapons = "do the same" if rules.weapons_contaminate else "never do"
+    return [
+        f"{condition.flavour_name(rules)}: stay out of a Safe Zone longer than Vigor + {rules.exposure_hours} "
+        "hours and "
+        f"you test Vigor; failing adds {rules.dose_dice}d6 points. The test comes "
+        f"{'again after each such span' if rules.exposure_repeats else 'only once'}, a Safe Zone resets "
+        f"{resets or 'nothing'}, and a Re-roll of the points keeps the "
+        f"{'lower' if rules.reroll_lowers_dose else 'higher'} (House).",
+        f"Attacks: a Terminal creature that scores {successes(rules.taint_successes)} or more adds "
+        f"{count(rules.taint_points, 'point')}. Tainted weapons {weapons} (House).",
+        f"Restorative: takes off {rules.restorative_dice}d6 points.",
+        *(f"{stage}, from {start}: {look.lower()}." for stage, start, look in list(stages)[1:]),
+        "Stages: none changes a roll, but at Terminal the Director takes the character over.",
+    ]
+
+
+def _your_contamination(c: Character) -> str:
+    now = f"{count(c.play.contamination, 'point')}, {condition.STAGES[condition.stage(c)]}"
+    return f"{count(figures.exposure_hours(c), 'hour')} outside without a test; {now}"

@@ -1,0 +1,1 @@
+"""The join between a Designer form and the value that it shows."""

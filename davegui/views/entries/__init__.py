@@ -1,0 +1,1 @@
+"""Reading and writing an entry, for a character and a Setting alike."""

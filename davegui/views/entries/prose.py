@@ -1,0 +1,53 @@
+"""An entry's full text, as the HTML that the reading panes show."""
+
+from html import escape
+
+from PySide6.QtWidgets import QTextBrowser
+
+from davegui.rules.basics.entries import SOURCE_WORDS, Boon, Edge, Entry, Secret
+from davegui.sheet.fonts import DISPLAY
+from davegui.views.theme import colours
+
+
+def paragraph(text: str, lead: str = "", tone: str = "text") -> str:
+    """`tone` colours the lead, or the whole paragraph if it has none."""
+    body, colour = escape(text).replace("\n", "<br>"), colours[tone].name()
+    if lead:
+        return f'<p><b style="color:{colour}">{escape(lead)}</b> {body}</p>' if text else ""
+    return f'<p style="color:{colour}">{body}</p>' if text else ""
+
+
+def heading(text: str, tone: str = "text") -> str:
+    style = f"font-family:'{DISPLAY}'; font-size:21px; font-weight:bold; color:{colours[tone].name()}"
+    return f'<p style="{style}">{escape(text)}</p>'
+
+
+def entry_html(entry: Entry | None, reason: str = "", brief: bool = False, more: str = "") -> str:
+    if entry is None:
+        return ""
+    stat = entry.stat if isinstance(entry, Boon) else None
+    parts = [] if brief else [heading(entry.title, stat or "text")]
+    parts += [paragraph(f"{reason}." if reason else "", tone="bad")]
+    parts += [paragraph(entry.text, "Benefit:", "good") if isinstance(entry, Edge) else paragraph(entry.text)]
+    for field, lead, tone in (
+        ("drawback", "Drawback:", "bad"),
+        ("second", "Second grade:", "accent"),
+        ("stronger", "Stronger:", "accent"),
+        ("weakness", "Weakness:", "bad"),
+    ):
+        parts.append(paragraph(getattr(entry, field, ""), lead, tone))
+    parts.append(more)
+    effects = [f"{'Second grade: ' * effect.second_grade}{effect}" for effect in entry.effects]
+    if isinstance(entry, Secret):
+        effects.insert(0, entry.price[0].upper() + entry.price[1:])
+    parts.append(paragraph("\n".join(f"• {effect}" for effect in effects), tone="muted"))
+    parts.append(paragraph((f"{stat.title()} Boon · " if stat else "") + SOURCE_WORDS[entry.source], tone="muted"))
+    return "".join(parts)
+
+
+def show_html(pane: QTextBrowser, html: str) -> None:
+    """Unchanged text keeps its scroll position."""
+    if getattr(pane, "html", None) != html:
+        vars(pane)["html"] = html
+        pane.document().setDefaultStyleSheet("p { margin: 0 2px 6px 2px; }")
+        pane.setHtml(html)

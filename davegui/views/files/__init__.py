@@ -1,0 +1,1 @@
+"""Opening, saving and choosing files, and the questions that they raise."""

@@ -1,0 +1,59 @@
+"""Settings coming into the library and leaving it. None replaces another without a question."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from davegui.models.session import Session
+from davegui.rules.basics.values import key
+from davegui.rules.setting.setting import Setting
+from davegui.storage.errors import FileError
+from davegui.storage.folders import data_folder
+from davegui.storage.library import settings_folder
+from davegui.views.files import dialogs
+
+
+def _in_library(path: Path) -> bool:
+    return path.resolve().parent == settings_folder().resolve()
+
+
+def _may_replace(parent: QWidget, setting: Setting) -> bool:
+    question = f"A different Setting called {setting.name} is installed. Replace it with this one?"
+    lines = ["Characters keep what they have, and are offered the changes."]
+    return bool(dialogs.ask(parent, question, lines, "Replace", cancel="Keep it"))
+
+
+def may_save(parent: QWidget, session: Session, setting: Setting, path: Path) -> bool:
+    """The library goes by name, so a file saved into it needs a name that no other file there has."""
+    if not _in_library(path):
+        return True
+    if not key(setting.name):
+        raise FileError(path, "the Setting needs a name; give it one on the About page")
+    session.library.forget()
+    holder = session.library.installed.get(key(setting.name))
+    if holder and holder.path.resolve() != path.resolve():
+        raise FileError(path, f"another Setting is called {setting.name}; choose a new name on the About page")
+    return bool(holder) or session.library.get(setting.name) is None or _may_replace(parent, setting)
+
+
+def install(parent: QWidget, session: Session, setting: Setting, path: Path, replacing: object = None) -> None:
+    """A Setting that is opened or saved, wherever its file is, becomes one that characters can choose."""
+    session.reload_library()
+    there = session.library.get(setting.name)
+    if _in_library(path) or there == setting or not key(setting.name):
+        return
+    if there in (None, replacing) or _may_replace(parent, setting):
+        try:
+            session.install(setting)
+            session.told.emit(f"The Setting {setting.name} is installed.")
+        except FileError as error:
+            dialogs.complain(parent, "installed", error)
+
+
+def uninstall(parent: QWidget, session: Session, setting: Setting) -> None:
+    lines = ["Characters keep all that they took from it.", f"Its file moves to {data_folder() / 'removed'}"]
+    if dialogs.ask(parent, f"Remove the Setting {setting.name}?", lines, "Remove"):
+        try:
+            session.uninstall(session.home_for(setting))
+        except FileError as error:
+            dialogs.complain(parent, "removed", error)

@@ -1,0 +1,48 @@
+"""Giving a character a portrait, from a file that is chosen, dropped or pasted."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QImage, QImageReader
+from PySide6.QtWidgets import QWidget
+
+from davegui.models.documents.document import Source
+from davegui.rules.character.character import Character
+from davegui.storage.errors import FileError
+from davegui.storage.portraits import portrait_of, read_portrait
+from davegui.views.files import dialogs
+
+
+def local_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+def is_picture(path: Path) -> bool:
+    return not QImageReader.imageFormat(str(path)).isEmpty()
+
+
+def _set(doc: Source[Character], portrait: bytes) -> None:
+    doc.apply("Change the portrait", lambda c: replace(c, portrait=portrait))
+
+
+def from_file(parent: QWidget, doc: Source[Character], path: Path) -> None:
+    try:
+        _set(doc, read_portrait(path))
+    except FileError as error:
+        dialogs.complain(parent, "used as a portrait", error)
+
+
+def choose(parent: QWidget, doc: Source[Character]) -> None:
+    patterns = " ".join(f"*.{kind.toStdString()}" for kind in QImageReader.supportedImageFormats())
+    for path in dialogs.ask_files(parent, "Choose a portrait", (), f"Pictures ({patterns})", many=False):
+        from_file(parent, doc, path)
+
+
+def take(parent: QWidget, doc: Source[Character], data: QMimeData | None) -> None:
+    if data and (files := local_files(data)):
+        from_file(parent, doc, files[0])
+    elif data and data.hasImage() and not (image := QImage(data.imageData())).isNull():
+        _set(doc, portrait_of(image))
+    else:
+        doc.root.refused.emit("There is no picture to paste. Copy one first.")

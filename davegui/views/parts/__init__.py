@@ -1,1 +1,0 @@
-"""Forms that more than one page embeds."""

@@ -1,0 +1,1 @@
+"""The Sheet panel, and sending its pages out."""

@@ -1,0 +1,1 @@
+"""The Setting editor."""

@@ -1,0 +1,61 @@
+"""One Setting: the rail of its lists, and whatever in it would trip a player up."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from davegui.models.documents.document import Source
+from davegui.models.documents.workspace import title_of
+from davegui.models.items.rows import Cell, RowsModel
+from davegui.models.session import Session
+from davegui.rules.setting.setting import SHELVES, Setting, setting_problems
+from davegui.views.binding.pager import Pager
+from davegui.views.binding.view import View
+from davegui.views.files import files
+from davegui.views.setting.about import AboutPage
+from davegui.views.setting.numbers import NumbersPage
+from davegui.views.setting.shelf import ShelfPage
+
+PAGES = {
+    "about": ("About", "info"),
+    "rules": ("Rules", "sliders-horizontal"),
+    "boons": ("Boons", "star"),
+    "edges": ("Edges", "zap"),
+    "species": ("Species", "dna"),
+    "qualities": ("Qualities", "gem"),
+    "gear": ("Gear", "backpack"),
+    "crafts": ("Strangecrafts", "flame"),
+    "secrets": ("Secrets", "scroll-text"),
+    "concepts": ("Concepts", "wand-sparkles"),
+}
+CHECK_MS = 400  # checking reads every entry, so it waits for a pause
+
+
+class SettingEditor(View[Setting]):
+    form = "setting/editor"
+
+    def __init__(self, doc: Source[Setting], session: Session) -> None:
+        super().__init__(doc, session)
+        self.pager = Pager(self.ui.nav, self.ui.pages, self._make_page, lambda: None)
+        self._problems: RowsModel[str] = RowsModel(lambda text: Cell(text, icon="triangle-alert", tone="bad"))
+        self.ui.problems.attach(self._problems, keeps_one=False)
+        self._check = QTimer(self)
+        self._check.setSingleShot(True)
+        self._check.timeout.connect(self._show_problems)
+        self.on_click(export=lambda: files.save_copy(self, session, doc.value))
+
+    def _make_page(self, name: str) -> QWidget:
+        if name in SHELVES:
+            return ShelfPage(self.doc, self.session, name, PAGES[name][0])
+        return (AboutPage if name == "about" else NumbersPage)(self.doc, self.session)
+
+    def refresh(self) -> None:
+        setting = self.doc.value
+        self.ui.name.setText(title_of(setting))
+        sizes = {str(shelf): f"{len(getattr(setting, shelf)):,}" for shelf in SHELVES}
+        self.pager.show_pages(
+            {name: Cell(text, "", sizes.get(name, ""), "muted", icon) for name, (text, icon) in PAGES.items()}
+        )
+        self._check.start(CHECK_MS)
+
+    def _show_problems(self) -> None:
+        self._problems.show(setting_problems(self.doc.value))

@@ -1,0 +1,63 @@
+"""Starting the window, and what happens when something goes wrong in it."""
+
+import gc
+import os
+import signal
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from davegui.assets import RESOURCES
+from davegui.models.session import Session
+from davegui.rules.basics.values import Refused
+from davegui.storage.errors import FileError
+from davegui.storage.folders import data_folder, made
+from davegui.views.files import dialogs
+from davegui.views.shell.window import Window
+
+
+def run(paths: Sequence[Path]) -> int:
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        raise Refused("there is no display to open a window on; `davegui --help` lists what works without one")
+    app = QApplication([sys.argv[0], "-style", "fusion"])  # the one style that is the same everywhere
+    app.setApplicationName("davegui")
+    app.setDesktopFileName("davegui")
+    app.setWindowIcon(QIcon(os.fspath(RESOURCES / "icons" / "davegui.svg")))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends the app like a crash, which leaves the drafts
+    window = Window(Session())
+    sys.excepthook = lambda kind, error, trace: report(window, error, trace)
+    try:
+        window.start(paths)
+    except Exception as error:
+        report(window, error, error.__traceback__)
+        window.show_start()
+        window.show()
+    gc.freeze()  # or every full collection would walk all that was imported, in the middle of somebody's keystroke
+    gc.enable()
+    return app.exec()
+
+
+def report(window: Window, error: BaseException, trace: TracebackType | None) -> None:
+    """For an exception that nothing expected: keep the work, log it, and say so."""
+    from traceback import format_exception
+
+    text, log = "".join(format_exception(type(error), error, trace)), data_folder() / "errors.log"
+    with suppress(Exception):
+        window.session.workspace.keep_drafts()
+    if text in window.reported:
+        return  # a fault in painting comes back each time its message is closed
+    window.reported.add(text)
+    with (
+        suppress(OSError, FileError),
+        (made(log.parent) / log.name).open("a", errors="replace", encoding="utf-8") as file,
+    ):
+        file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')}\n{text}\n")
+    if not isinstance(QApplication.activeModalWidget(), QMessageBox):
+        lines = [f"{type(error).__name__}: {error}", f"Your work is still open: save it. The details are in {log}"]
+        dialogs.tell(window, "Something went wrong in davegui.", lines)

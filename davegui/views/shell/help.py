@@ -1,0 +1,44 @@
+"""The searchable rules reference, and About."""
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QDialog, QWidget
+
+from davegui import __version__
+from davegui.models.session import Session
+from davegui.rules.play.reference import topics
+from davegui.storage.folders import data_folder
+from davegui.storage.formats import default_setting
+from davegui.views.binding.form import load_form
+from davegui.views.entries.prose import heading, paragraph, show_html
+
+
+class Reference(QDialog):
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent)
+        self.ui, self.session = load_form("shell/reference", self), session
+        self.ui.buttons.rejected.connect(self.close)
+        for signal in (self.ui.search.textChanged, session.subject_changed, session.changed, session.workspace.changed):
+            signal.connect(self.refresh)
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        c, words, html = self.session.character, self.ui.search.text().casefold().split(), ""
+        for topic in topics(c.rules if c else default_setting().rules, c, every=True):
+            lines = [line for line in topic.lines if all(word in f"{topic.title} {line}".casefold() for word in words)]
+            html += heading(topic.title, "accent") * bool(lines)
+            for line in lines:
+                subject, _, text = line.partition(": ")
+                html += paragraph(text, f"{subject}:", "good" if subject == "You" else "text")
+        show_html(self.ui.text, html or paragraph("No rule has those words.", tone="muted"))
+
+
+class About(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        ui = load_form("shell/about", self)
+        ui.logo.setPixmap(QGuiApplication.windowIcon().pixmap(64, 64))
+        ui.version.setText(f"Version {__version__}")
+        ui.folder.setText(f"Installed Settings, saved versions and drafts are in {data_folder()}")
+        ui.buttons.rejected.connect(self.close)
+        self.finished.connect(self.deleteLater)

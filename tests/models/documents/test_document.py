@@ -1,0 +1,83 @@
+import gc
+import weakref
+
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from davegui.models.documents.crowd import member, seated
+from davegui.models.documents.document import Document
+from davegui.rules.building import advancement
+from davegui.rules.character.traits import traits
+from davegui.rules.directing import table
+from davegui.rules.play import trackers
+from tests.builders import DAY, DEFAULT, star, table_of
+
+
+def named(name):
+    return lambda c: replace(c, name=name)
+
+
+def test_typing_merges_but_not_across_a_save_and_not_into_nothing(qapp):
+    doc = Document(star())
+    for name in ("A", "Ab"):
+        doc.apply("Name", named(name), "name")
+    doc.stack.setClean()
+    for name in ("Abc", "Ab"):
+        doc.apply("Name", named(name), "name")
+    assert (doc.stack.count(), doc.unsaved) == (1, False)
+
+
+def test_a_refusal_changes_nothing_and_says_why(qtbot):
+    doc = Document(star())
+    with qtbot.waitSignal(doc.refused) as refused:
+        assert not doc.apply("Spend", lambda c: trackers.pay(c, 9))
+    assert (refused.args, doc.stack.count()) == (["Needs 9 Spark; you have 5"], 0)
+
+
+def test_members_edits_never_merge_with_each_others(qapp):
+    doc = Document(table_of(star(), star()))
+    for seat in (1, 2):
+        member(doc, lambda seat=seat: seat).apply("Name", named("Same"), "name")
+    assert doc.stack.count() == 2
+
+
+def test_a_removed_member_takes_no_more_edits(qapp):
+    doc = Document(table_of(star()))
+    part = member(doc, lambda: 1)
+    before = part.value
+    doc.apply("Remove", lambda t: table.remove(t, {1}))
+    assert (part.exists, part.value, part.apply("Name", named("Ghost"))) == (False, before, False)
+
+
+def test_a_crowd_leaves_out_a_selected_seat_that_is_now_empty(qapp):
+    doc = Document(table_of(star()))
+    assert [who.value.seat for who in seated(doc, lambda: [1, 2]).members()] == [1]
+
+
+@given(st.lists(st.sampled_from([*DEFAULT.boons, *DEFAULT.edges, "vigor", "presence", "energy"]), max_size=15))
+def test_undo_restores_the_exact_character_and_the_ledger_balances(qapp, wares):
+    doc, history = Document(star(xp=120)), []
+    for ware in wares:
+        c = doc.value
+        if isinstance(ware, str):
+            offer = advancement.energy_offer(c) if ware == "energy" else advancement.stat_offer(c, ware)
+        else:
+            offer = advancement.entry_offer(c, ware)
+        if doc.apply("Buy", lambda c, offer=offer: advancement.buy(c, offer, DAY)):
+            history.append(c)
+            assert (
+                traits(doc.value).xp_left == traits(c).xp_left - offer.xp == advancement.ledger(doc.value)[-1].balance
+            )
+    for before in reversed(history):
+        doc.stack.undo()
+        assert doc.value == before
+    assert not doc.unsaved
+
+
+def test_the_garbage_collector_can_take_a_document_with_its_history(qapp):
+    doc = Document(star())
+    doc.apply("Name", named("Gone"))
+    watcher, doc = weakref.ref(doc), None
+    gc.collect()
+    assert watcher() is None

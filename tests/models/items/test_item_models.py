@@ -1,0 +1,116 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+
+from davegui.models.documents.crowd import alone
+from davegui.models.documents.document import Document
+from davegui.models.items.cast import COLUMNS, CastModel
+from davegui.models.items.fields import FieldsModel, Row, stored
+from davegui.models.items.gear import InventoryModel
+from davegui.models.items.ledger import LedgerModel, WaresModel
+from davegui.models.items.picker import PickerModel
+from davegui.models.items.rows import Cell, RowsModel
+from davegui.models.items.setting import NumbersModel, ShelfModel
+from davegui.models.rolling.report import SummaryModel
+from davegui.models.session import Session
+from davegui.rules.building import advancement
+from davegui.rules.play import changes, clock, pools
+from davegui.rules.setting.setting import SHELVES, new_setting
+from tests.builders import DEFAULT, armor, star, sword, table_of
+
+CHECK = Qt.ItemDataRole.CheckStateRole
+
+
+def test_rows_grow_shrink_and_change(qtmodeltester):
+    model = RowsModel(lambda row: Cell(str(row)))
+    qtmodeltester.check(model)
+    for rows in ([1, 2, 3], [9], [], [4, 5], [5, 4]):
+        model.show(rows)
+        assert [model.index(n, 0).data() for n in range(model.rowCount())] == list(map(str, rows))
+
+
+def test_fields(qtmodeltester):
+    doc = Document(star())
+    model = FieldsModel(doc, [Row(lambda: "Name", stored("name"), True), Row(lambda: "None", stored("weakness"), True)])
+    model.sync()
+    qtmodeltester.check(model)
+    assert (model.setData(model.index(0), "New"), model.setData(model.index(1), "x")) == (True, False)
+    assert (doc.value.name, doc.stack.undoText()) == ("New", "Change Name")
+
+
+@pytest.mark.parametrize("pick", ["boons", "edges", "secrets"])
+def test_picker(qtmodeltester, pick):
+    doc = Document(star(permission=True))
+    model = PickerModel(doc, pick)
+    model.load(DEFAULT, "", None, False)
+    qtmodeltester.check(model)
+    assert model.setData(model.index(1, 0), Qt.CheckState.Checked, CHECK)
+    [taken] = getattr(doc.value, pick)
+    model.load(DEFAULT, taken.name.upper(), None, False)
+    assert (model.index(0, 0).data(), model.index(0, 0).data(CHECK)) == (taken.name, Qt.CheckState.Checked)
+
+
+def test_inventory(qtmodeltester):
+    doc = Document(star(gear=(sword(), armor())))
+    model = InventoryModel(doc)
+    model.show(list(enumerate(doc.value.gear)))
+    qtmodeltester.check(model)
+    model.setData(model.index(1, 0), Qt.CheckState.Unchecked, CHECK)
+    assert [item.equipped for item in doc.value.gear] == [True, False]
+
+
+@pytest.mark.parametrize("aisle", ["basics", "boons", "edges", "secrets"])
+def test_wares(qtmodeltester, aisle):
+    model = WaresModel(Document(star()))
+    model.load(DEFAULT, aisle, "")
+    qtmodeltester.check(model)
+    assert model.cell(0, 0).badge == {"basics": "25 XP", "edges": "20 XP"}.get(aisle, "7 XP")
+
+
+def test_ledger(qtmodeltester):
+    model = LedgerModel()
+    model.show(advancement.ledger(star(xp=43)))
+    qtmodeltester.check(model)
+    assert model.cell(0, 0).badge == "+43"
+
+
+def test_cast_repaints_only_the_row_that_changed(qtmodeltester, qtbot):
+    doc = Document(table_of(star(), star(rank="extra"), star()))
+    model = CastModel(doc)
+    model.show(doc.value.cast)
+    qtmodeltester.check(model)
+    assert not model.setData(model.index(1, COLUMNS.index("spark")), 1)
+    assert model.setData(model.index(1, COLUMNS.index("wounds")), 1)
+    with qtbot.waitSignal(model.dataChanged) as changed:
+        model.show(doc.value.cast)
+    assert [index.row() for index in changed.args[:2]] == [1, 1]
+
+
+def test_numbers(qtmodeltester):
+    doc = Document(new_setting(DEFAULT))
+    model = NumbersModel(doc)
+    model.load("spark to re-roll", False)
+    qtmodeltester.check(model)
+    model.setData(model.index(0, model.VALUE), 2)
+    assert doc.value.rules == replace(DEFAULT.rules, reroll_spark=2)
+
+
+@pytest.mark.parametrize("shelf", SHELVES)
+def test_shelf(qtmodeltester, shelf):
+    doc = Document(new_setting(DEFAULT))
+    model = ShelfModel(doc, shelf)
+    model.load("")
+    qtmodeltester.check(model)
+    model.setData(model.index(0, 0), Qt.CheckState.Unchecked, CHECK)
+    assert getattr(doc.value.struck, shelf) == (getattr(DEFAULT, shelf)[0].name,)
+
+
+def test_summary_and_log(qtmodeltester):
+    doc, roller = Document(star(rank="extra")), Session().roller
+    model = SummaryModel(doc, roller)
+    model.act(alone(doc), "Travel", lambda c: clock.travel(c, 48), changes.changes)
+    model.load()
+    roller.roll(pools.stat_pool(doc.value, "vigor"))
+    qtmodeltester.check(model)
+    qtmodeltester.check(roller.log)
+    assert (model.rowCount(), roller.log.rowCount(), doc.stack.count()) == (3, 3, 1)

@@ -1,0 +1,156 @@
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from davegui.rules.basics.effects import Change, Grants, Needs, Requires
+from davegui.rules.basics.entries import Boon, Edge, Gear, Secret, Species, Strangecraft
+from davegui.rules.basics.stats import Stats
+from davegui.rules.basics.values import Refused
+from davegui.rules.building import creation, equipment
+from davegui.rules.building.review import problems, todo
+from davegui.rules.character import figures
+from davegui.rules.character.character import Purchase
+from davegui.rules.character.traits import is_strong, traits
+from tests.builders import DEFAULT, boon, edge, lived, own_boons, star
+
+BLOOD = edge("Mysterious Blood")
+GIANT = Species("Giant", effects=(Needs("vigor", 3), Grants("Perceptive"), Grants("Combat Training")))
+
+
+def why_not(c, entry):
+    return creation.why_not_take(c, f"{type(entry).__name__.lower()}s")(entry)
+
+
+@pytest.mark.parametrize(("rating", "cost", "cap"), [(1, 0, 0), (2, 1, 3), (3, 3, 5), (4, 5, 7), (5, 7, 9)])
+def test_the_cost_and_boon_cap_of_each_rating(rating, cost, cap):
+    c = creation.rate(creation.new_character(DEFAULT), "vigor", rating)
+    assert (creation.points_left(c), figures.energy_max(c), c.rules.cap(rating)) == (10 - cost, 20 * rating, cap)
+
+
+@pytest.mark.parametrize(("rank", "budget"), [("star", (10, 7, 2)), ("co-star", (7, 4, 1)), ("extra", (4, 1, 0))])
+def test_the_budget_of_each_rank(rank, budget):
+    c = star(1, 1, 1, 1, rank=rank)
+    assert (creation.points_left(c), creation.picks_left(c, "boons"), creation.picks_left(c, "edges")) == budget
+
+
+def test_the_figures_of_a_new_star():
+    c = star()
+    assert (figures.money(c), figures.speed(c), figures.languages_allowed(c)) == (1000, 30, 3)
+
+
+def test_overspending_needs_permission_and_is_then_a_problem():
+    with pytest.raises(Refused, match="costs 2 more points; you have 0 left"):
+        creation.rate(star(), "vigor", 4)
+    c = creation.rate(star(permission=True), "vigor", 5)
+    assert problems(c) == ["Stats cost 4 points too many."]
+    assert creation.points_left(creation.rate(replace(c, permission=False), "vigor", 4)) == -2
+
+
+@pytest.mark.parametrize("rating", [0, 6])
+def test_no_permission_takes_a_stat_out_of_range(rating):
+    with pytest.raises(Refused, match="1 to 5"):
+        creation.rate(star(permission=True), "vigor", rating)
+
+
+def test_a_point_that_buys_nothing_is_not_a_to_do():
+    assert "Spend 1 more Stat point." in todo(star(3, 3, 3, 1))
+    assert not [text for text in todo(star(4, 3, 1, 1, rank="co-star")) if "Spend" in text]
+
+
+@pytest.mark.parametrize(
+    ("c", "entry", "reason"),
+    [
+        (star(2), boon("Bruiser"), "Needs Vigor 3; you have 2"),
+        (star(1), boon("Scrapper"), "Vigor 1 allows no Boons"),
+        (star(2, boons=own_boons("vigor", 3)), boon("Scrapper"), "Vigor 2 allows 3 Boons"),
+        (star(boons=own_boons("agility", 5) + own_boons("smarts", 2)), boon("Scrapper"), "You have used your 7 Boons"),
+        (star(boons=(Boon(" SCRAPPER"),)), boon("Scrapper"), "You already have it"),
+        (star(boons=(Boon("E\u0301lan"),)), Boon("Élan"), "You already have it"),
+        (star(), Boon("Heir", effects=(Requires("Giant"),)), "Needs Giant"),
+        (star(edges=(Edge("Rich"),)), Edge("Rich"), "You already have it"),
+        (star(rank="extra"), BLOOD, "You have no Edge picks"),
+        (star(), Secret("Bolt"), "Needs an Edge that gives a Strangecraft"),
+        (star(edges=(BLOOD,)), Secret("Bolt", craft="Storm"), "Needs the Strangecraft Storm"),
+        (star(edges=(Edge("Noble"),)), Boon("Noble", stat="vigor"), ""),
+        (
+            star(2, purchases=tuple(Purchase(boon=each) for each in own_boons("vigor", 3))),
+            boon("Scrapper"),
+            "Vigor 2 allows 3 Boons",
+        ),
+    ],
+)
+def test_what_cannot_be_taken_says_why(c, entry, reason):
+    assert why_not(c, entry) == reason
+
+
+def test_lowering_a_stat_lists_problems_and_deletes_nothing():
+    c = creation.rate(star(boons=(boon("Bruiser"),)), "vigor", 1)
+    assert c.boons == (boon("Bruiser"),)
+    assert problems(c) == ["Bruiser needs Vigor 3; you have 1.", "Vigor 1 allows 0 Boons; you have 1."]
+
+
+def test_a_species_gifts_use_no_pick_and_no_cap():
+    c = creation.choose_species(star(smarts=1), DEFAULT, GIANT)
+    assert traits(c).names == {"giant", "perceptive", "combat training"}
+    assert (creation.picks_left(c, "boons"), creation.picks_left(c, "edges"), problems(c)) == (7, 2, [])
+    assert problems(replace(c, stats=Stats(2))) == ["Giant needs Vigor 3; you have 2."]
+    assert traits(creation.choose_species(c, DEFAULT, None)).names == set()
+
+
+def test_the_second_grade_of_a_free_edge_has_its_requirements():
+    deep = Edge("Deep", effects=(Needs("presence", 5, second_grade=True),))
+    assert problems(star(species_edges=(deep,), edges=(deep,))) == ["Deep needs Presence 5; you have 2."]
+
+
+def test_mysterious_blood_has_two_grades():
+    acolyte = creation.take(star(), "edges", BLOOD)
+    adept = creation.take(acolyte, "edges", BLOOD)
+    assert [(creation.allowance(c, "secrets"), is_strong(c)) for c in (acolyte, adept)] == [(2, False), (4, True)]
+    assert (why_not(adept, BLOOD), creation.drop(adept, "edges", BLOOD)) == ("You already have it", acolyte)
+    assert "Choose a Strangecraft." in todo(adept)
+
+
+def test_a_secret_of_another_craft_is_a_problem():
+    c = star(edges=(BLOOD,), craft=Strangecraft("Frost"), secrets=(Secret("Bolt", craft="Storm"),))
+    assert problems(c) == ["Bolt belongs to Storm, not to Frost."]
+
+
+def test_rewriting_a_boon_keeps_it_replaced():
+    old = Boon("Old", stat="vigor")
+    c = star(boons=(old,), purchases=(Purchase(boon=boon("Scrapper"), replaces="Old"),))
+    assert traits(creation.rewrite(c, old, replace(old, name="New"))).boons == (boon("Scrapper"),)
+
+
+def test_buying_and_selling():
+    rope = Gear("Rope", price=400)
+    c = equipment.buy(equipment.buy(star(), rope), rope)
+    assert ([item.quantity for item in c.gear], figures.money(c)) == ([2], 200)
+    with pytest.raises(Refused, match="Costs 400 Units; you have 200"):
+        equipment.buy(c, rope)
+    assert problems(equipment.buy(replace(c, permission=True), rope)) == ["Money is overspent by 200 Units."]
+    assert equipment.sell(equipment.sell(c, 0), 0) == star()
+
+
+def test_heirlooms_are_attuned_up_to_presence():
+    c = star()
+    for name in "ABC":
+        c = equipment.acquire(c, Gear(name, kind="heirloom", effects=(Change("spark", 1),)))
+    assert (equipment.attuned(c), figures.spark_max(c), equipment.equip(c, 0, True)) == (2, 7, c)
+    with pytest.raises(Refused, match="attune 2 at a time"):
+        equipment.equip(c, 2, True)
+    assert problems(creation.rate(c, "presence", 1)) == ["2 Heirlooms attuned; Presence allows 1."]
+
+
+def test_rations_come_from_every_stack():
+    c = star(gear=(Gear("Bread", use="ration", quantity=2), Gear("Tins", use="ration", quantity=5)))
+    assert [item.quantity for item in equipment.set_rations(c, 4).gear] == [0, 4]
+
+
+@pytest.mark.parametrize("pick", ["boons", "edges", "secrets"])
+@pytest.mark.parametrize("seed", range(8))
+def test_the_quick_answer_agrees_with_the_reasons(pick, seed):
+    c = lived(creation.new_character(DEFAULT), DEFAULT, Random(seed), 10 * seed)
+    can_take, why_not = creation.can_take(c, pick), creation.why_not_take(c, pick)
+    entries = getattr(DEFAULT, pick)
+    assert [can_take(entry) for entry in entries] == [not why_not(entry) for entry in entries]

@@ -1,0 +1,140 @@
+from contextlib import suppress
+from itertools import product
+
+import pytest
+from msgspec.structs import replace
+
+from davegui.rules.basics.entries import Gear, Quality
+from davegui.rules.basics.stats import CODES
+from davegui.rules.basics.values import Refused, put_at
+from davegui.rules.building import creation, equipment, forge
+from davegui.rules.building.review import problems, todo
+from davegui.rules.character import qualities
+from tests.builders import DEFAULT, armor, quality, rules, star, sword
+
+GOES_ON = {
+    "Glow": lambda g: g.kind in ("weapon", "armor", "shield"),
+    "Return": lambda g: g.kind in ("weapon", "shield") and g.throwable,
+    "Bane": lambda g: g.kind == "weapon",
+    "Sentience": lambda g: g.kind in ("weapon", "armor", "shield"),
+    "Reflect": lambda g: g.kind in ("armor", "shield"),
+    "Bulwark": lambda g: g.kind in ("armor", "shield"),
+    "Absorb": lambda g: g.kind == "armor",
+    "Soulbound": lambda g: g.kind in ("weapon", "armor", "shield"),
+    "Leech": lambda g: g.kind == "weapon" and g.bladed and g.range == "close",
+    "Ghost-Touch": lambda g: g.kind == "weapon",
+    "Endless": lambda g: g.kind == "weapon" and g.range == "ranged" and g.code in ("green", "yellow"),
+    "Jackpot": lambda g: g.kind == "weapon",
+}
+
+
+def filled(xp, presence):
+    """With four swords, and as many Qualities as the forge lets them take."""
+    c = star(1, 1, 1, presence, xp=xp, gear=tuple(sword(name=name) for name in "ABCD"))
+    for index, number in product(range(4), range(6)):
+        with suppress(Refused):
+            c = forge.place(c, index, Quality(f"Rune {number}"))
+    return c
+
+
+def test_the_default_setting_has_the_books_twelve():
+    assert {each.name for each in DEFAULT.qualities if each.source == "book"} == set(GOES_ON)
+
+
+@pytest.mark.parametrize("name", GOES_ON)
+def test_every_quality_against_every_kind_of_gear(name):
+    kinds, both = ("weapon", "armor", "shield", "heirloom", "other"), (False, True)
+    for kind, code, reach, bladed, throwable in product(kinds, CODES, ("close", "ranged"), both, both):
+        item = Gear("It", kind=kind, code=code, range=reach, bladed=bladed, throwable=throwable)
+        reason = forge.why_not_place(star(xp=20, gear=(item,)), 0, quality(name))
+        assert reason == "" if GOES_ON[name](item) else reason.startswith(f"{name} needs "), item
+
+
+@pytest.mark.parametrize(("xp", "earned"), [(-5, 0), (19, 0), (20, 1), (39, 1), (40, 2)])
+def test_each_full_twenty_xp_earns_a_quality(xp, earned):
+    assert (qualities.earned(star(xp=xp)), forge.next_at(star(xp=xp))) == (earned, 20 * earned + 20)
+
+
+@pytest.mark.parametrize(("presence", "spread"), [(1, [1, 1, 0, 0]), (2, [2, 0, 0, 0])])
+def test_the_example_of_43_xp(presence, spread):
+    assert [len(item.qualities) for item in filled(43, presence).gear] == spread
+    assert forge.advice(filled(43, presence)) == "The next Quality comes at 60 XP earned: 17 to go."
+
+
+@pytest.mark.parametrize(("presence", "placed"), [(1, 3), (2, 6), (3, 9), (4, 10), (5, 10)])
+def test_200_xp(presence, placed):
+    c = filled(200, presence)
+    assert (qualities.earned(c), qualities.placed(c), forge.placeable(c), forge.waiting(c)) == (
+        10,
+        placed,
+        placed,
+        10 - placed,
+    )
+    assert (problems(c), equipment.attuned(c)) == ([], 0)
+    assert not [text for text in todo(c) if "Place" in text]
+
+
+@pytest.mark.parametrize("rank", ["co-star", "extra"])
+def test_only_stars_have_trademark_items(rank):
+    assert "have no Trademark Items" in forge.why_not_place(star(xp=99, rank=rank, gear=(sword(),)), 0, quality("Glow"))
+
+
+@pytest.mark.parametrize(
+    ("item", "new", "reason"),
+    [
+        (sword(quality("Glow", "Red")), quality("Glow", "Blue"), "Sword already has Glow"),
+        (sword(quality("Bane", "Rats")), quality("Bane", "rats"), "Sword already has Bane (rats)"),
+        (sword(quality("Bane", "Rats")), quality("Bane", "Bats"), ""),
+        (armor(quality("Absorb", "Heat")), quality("Absorb", "Cold"), ""),
+        (armor(), quality("Absorb", "Acid"), "Absorb must be Heat or Cold"),
+        (armor(*[quality("Absorb")] * 2), quality("Absorb"), "Coat already has every kind of Absorb"),
+    ],
+)
+def test_only_bane_and_absorb_repeat(item, new, reason):
+    assert forge.why_not_place(star(presence=5, xp=99, gear=(item,)), 0, new) == reason
+
+
+def test_a_change_under_a_quality_flags_it_and_never_deletes_it():
+    c = star(xp=40, gear=(sword(quality("Soulbound"), quality("Leech")),))
+    changes = {
+        "An item holds 1 Quality at Presence 1": creation.rate(c, "presence", 1),
+        "Leech needs a bladed close-combat weapon": put_at(c, ("gear", 0, "bladed"), False),
+        "Needs 40 XP earned; you have 39": put_at(c, ("awards", 0, "xp"), 39),
+    }
+    for reason, changed in changes.items():
+        assert problems(changed) == [f"Leech on Sword: {reason}."]
+        assert (qualities.placed(changed), qualities.working(changed)) == (2, [(0, quality("Soulbound"))])
+        assert problems(replace(changed, rules=rules(trademark_items=False))) == []
+
+
+def test_a_fourth_item_is_flagged():
+    c = star(xp=99, gear=tuple(sword(quality("Soulbound"), name=name) for name in "ABCD"))
+    assert qualities.flags(c) == {(3, 0): "The limit is 3 Trademark Items"}
+
+
+def test_a_choice_or_a_name_not_yet_made_is_a_to_do():
+    c = star(xp=20, gear=(sword(quality("Bane"), base="Sword"),))
+    assert {"Choose an enemy type for Bane.", "Give Sword a name of its own."} <= set(todo(c))
+    assert problems(c) == []
+    assert "Give Sword a name of its own." not in todo(forge.name_item(c, 0, "Last Word"))
+
+
+def test_two_items_cannot_share_a_name():
+    c = star(xp=40, gear=(sword(quality("Soulbound")),) * 2)
+    assert problems(c) == ["More than one Trademark Item is called Sword."]
+
+
+@pytest.mark.parametrize(
+    ("c", "advice"),
+    [
+        (star(xp=20), "Get one on the Gear page"),
+        (filled(200, 1), "Raise Presence"),
+        (star(presence=1, xp=40, gear=(sword(quality("Glow")),)), "Get another weapon"),
+    ],
+)
+def test_the_forge_says_what_would_let_a_quality_be_placed(c, advice):
+    assert advice in forge.advice(c)
+
+
+def test_a_daydream_can_fill_every_socket():
+    assert forge.waiting(forge.daydream(star())) == 6

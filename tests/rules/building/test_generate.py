@@ -1,0 +1,135 @@
+from functools import cache
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from msgspec.structs import replace
+
+from davegui.rules.basics.effects import Grants, Needs
+from davegui.rules.basics.entries import Boon, Gear, Species
+from davegui.rules.basics.stats import RANKS, STATS
+from davegui.rules.basics.values import Refused
+from davegui.rules.building import creation
+from davegui.rules.building.generate import finish, legend_name, surprise
+from davegui.rules.building.review import problems, review
+from davegui.rules.character.character import Purchase
+from davegui.rules.setting.setting import offered
+from davegui.storage.library import SHIPPED, Library
+from tests.builders import DEFAULT, boon, lived, seeds, star, sword
+
+
+@cache
+def shipped(name):
+    return Library().get(name)
+
+
+def still_open(c):
+    return [note.text for note in review(c) if not note.problem and note.page not in ("forge", "play")]
+
+
+def assert_keeps_every_choice(c, done):
+    for field in ("boons", "edges", "secrets", "languages"):
+        before, after = ([getattr(each, "name", each) for each in getattr(who, field)] for who in (c, done))
+        assert after[: len(before)] == before
+    assert all(done.stats[stat] >= c.stats[stat] for stat in STATS)
+    assert (done.awards, len(done.purchases), done.play, done.rules) == (c.awards, len(c.purchases), c.play, c.rules)
+    for field in ("name", "concept", "gear"):
+        assert getattr(done, field) == (getattr(c, field) or getattr(done, field))
+    assert c.species is None or done.species.name == c.species.name
+
+
+@pytest.mark.parametrize("rank", RANKS)
+@pytest.mark.parametrize("name", SHIPPED)
+@settings(max_examples=20)
+@given(seeds)
+def test_a_generated_character_is_legal_and_finished(name, rank, seed):
+    c = surprise(shipped(name), rank, Random(seed))
+    assert (c.rank, review(c)) == (rank, [])
+    assert c.gear
+
+
+def test_a_seed_repeats():
+    assert surprise(DEFAULT, "star", Random(7)) == surprise(DEFAULT, "star", Random(7))
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_results_range_over_the_whole_setting(name):
+    setting, rng = shipped(name), Random(1)
+    unseen = {each.name for shelf in ("boons", "species") for each in offered(setting, shelf).values()}
+    for _ in range(1000):
+        c = surprise(setting, "star", rng)
+        unseen -= {each.name for each in (*c.boons, c.species)}
+        if not unseen:
+            break
+    assert unseen == set()
+    assert len(set(setting.given_names)) * len(set(setting.family_names)) >= 1000
+
+
+def test_the_stats_suit_the_concept():
+    for concept in DEFAULT.concepts:
+        c = finish(replace(creation.new_character(DEFAULT), concept=concept.name), DEFAULT, Random(1))
+        assert c.stats[concept.stats[0]] >= 3, concept.name
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+@settings(max_examples=25)
+@given(seeds)
+def test_finishing_keeps_every_choice_and_adds_no_problem(name, seed):
+    setting, rng = shipped(name), Random(seed)
+    c = replace(creation.new_character(setting), permission=rng.random() < 0.3, rank=rng.choice(RANKS))
+    c = lived(c, setting, rng, rng.randrange(80), amounts=(24, 60))
+    done = finish(c, setting, rng)
+    assert_keeps_every_choice(c, done)
+    assert still_open(done) == []
+    assert problems(c) or not problems(done)
+    assert finish(done, setting, rng) == done
+
+
+@pytest.mark.parametrize(
+    "c",
+    [
+        star(1, 1, 1, 1, concept="Not in any list", boons=(boon("Bruiser"), Boon("My own"))),
+        star(1, 1, 1, 1, concept=DEFAULT.concepts[0].name, purchases=tuple(Purchase(stat=s) for s in STATS * 2)),
+        star(1, 1, 1, 1, concept=DEFAULT.concepts[0].name, purchases=(Purchase(energy=80),)),
+    ],
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_finishing_works_around_what_is_there(c, seed):
+    done = finish(c, DEFAULT, Random(seed))
+    assert_keeps_every_choice(c, done)
+    assert review(done) == []
+
+
+@pytest.mark.parametrize(
+    "c",
+    [
+        star(5, 5, 5, 5),
+        star(1, 1, 1, 1, rank="extra", boons=(Boon("Titan", stat="vigor", effects=(Needs("vigor", 5),)),)),
+        star(2, 2, 2, 2, gear=(Gear("Ring", kind="heirloom"),) * 9),
+    ],
+)
+def test_a_problem_that_cannot_be_mended_does_not_stop_finishing(c):
+    done = finish(c, DEFAULT, Random(1))
+    assert (still_open(done), len(problems(done))) == ([], 1)
+
+
+def test_a_species_is_found_that_suits_the_choices_made():
+    misfits = [Species(f"Giant {n}", effects=(Needs("vigor", 5) if n % 2 else Grants("Scrapper"),)) for n in range(60)]
+    setting = replace(DEFAULT, species=(*misfits, Species("Human")))
+    assert finish(star(boons=(boon("Scrapper"),)), setting, Random(1)).species.name == "Human"
+
+
+@pytest.mark.parametrize(
+    ("missing", "named"),
+    [("boons", "7 more Boons"), ("edges", "2 more Edges"), ("species", "a Species"), ("languages", "language")],
+)
+def test_a_setting_that_is_too_thin_says_so(missing, named):
+    with pytest.raises(Refused, match=f"Default has too little.*{named}"):
+        surprise(replace(DEFAULT, **{missing: ()}), "star", Random(1))
+
+
+def test_a_suggested_name_of_legend_is_not_in_use():
+    setting, c = replace(DEFAULT, legend_names=("Sword", "Dawn")), star(gear=(sword(),))
+    assert legend_name(c, setting, Random(1)) == "Dawn"
+    with pytest.raises(Refused, match="no more names"):
+        legend_name(c, replace(setting, legend_names=("Sword",)), Random(1))

@@ -1,0 +1,116 @@
+import pytest
+from msgspec.structs import replace
+
+from davegui.rules.basics.effects import Choice, Grants, Requires
+from davegui.rules.basics.entries import Boon, Concept, Edge, Secret, Species, Strangecraft
+from davegui.rules.basics.values import Refused, put_at
+from davegui.rules.building import creation, updates
+from davegui.rules.setting import setting as settings
+from davegui.rules.setting.setting import (
+    Setting,
+    add_entry,
+    find,
+    inherit,
+    own_part,
+    rename_entry,
+    setting_problems,
+    strike,
+)
+from tests.builders import DEFAULT, RULES, boon, quality, star, sword
+
+FLIGHT = Boon("Flight", stat="agility", effects=(Choice("a kind of wing"),))
+OWN = Setting(
+    name="Sky",
+    rules=RULES,
+    boons=(
+        replace(boon("Scrapper"), text="Reworded"),
+        FLIGHT,
+        Boon("Dive", stat="vigor", effects=(Requires("flight"),)),
+    ),
+    species=(Species("Harpy", effects=(Grants("Flight"),)),),
+    crafts=(Strangecraft("Wind"),),
+    secrets=(Secret("Gust", craft="Wind"),),
+    concepts=(Concept("Courier", boons=("Flight",)),),
+)
+SKY = inherit(OWN, DEFAULT)
+FIRST_OWN = len(DEFAULT.boons)
+
+
+def test_a_setting_holds_only_its_differences():
+    assert [each.name for each in SKY.boons] == [*(each.name for each in DEFAULT.boons), "Flight", "Dive"]
+    assert (find(SKY, "boons", " scrapper").text, SKY.languages) == ("Reworded", DEFAULT.languages)
+    assert (own_part(SKY, DEFAULT), setting_problems(SKY)) == (OWN, [])
+    assert [settings.is_inherited(SKY, DEFAULT, "boons", FIRST_OWN + step) for step in (-1, 0)] == [True, False]
+
+
+def test_a_setting_can_stand_alone_and_go_back():
+    alone = settings.build_on_default(strike(SKY, "boons", "Bruiser", True), DEFAULT, False)
+    assert alone == replace(OWN, builds_on_default=False)
+    assert settings.build_on_default(alone, DEFAULT, True) == SKY
+
+
+def test_a_struck_entry_is_kept_but_not_offered():
+    struck = strike(SKY, "boons", "Bruiser", True)
+    assert (find(struck, "boons", "Bruiser"), struck.boons) == (None, SKY.boons)
+    assert strike(struck, "boons", "BRUISER", False) == SKY
+
+
+def test_a_copy_gets_a_free_name():
+    assert add_entry(add_entry(SKY, "boons", FLIGHT), "boons", FLIGHT).boons[-1].name == "Flight 3"
+
+
+def test_whatever_named_an_entry_follows_its_new_name():
+    renamed = rename_entry(rename_entry(SKY, "boons", FIRST_OWN, "Wings"), "crafts", len(DEFAULT.crafts), "Gale")
+    assert (setting_problems(renamed), renamed.concepts[-1].boons) == ([], ("Wings",))
+    assert rename_entry(strike(SKY, "boons", "Flight", True), "boons", FIRST_OWN, "Wings").struck.boons == ("Wings",)
+
+
+@pytest.mark.parametrize(("name", "reason"), [(" ", "needs a name"), ("dive", "already has a Boon")])
+def test_a_name_must_be_free(name, reason):
+    with pytest.raises(Refused, match=reason):
+        rename_entry(SKY, "boons", FIRST_OWN, name)
+
+
+def test_an_inherited_entry_that_is_deleted_does_not_come_back():
+    reopened = inherit(own_part(settings.delete_entry(SKY, "boons", 0), DEFAULT), DEFAULT)
+    assert find(reopened, "boons", DEFAULT.boons[0].name) is None
+
+
+def test_names_that_clash_or_lead_nowhere_are_problems():
+    broken = replace(OWN, name="", boons=(Boon("A"), Boon("a", stat="vigor")), edges=(Edge("Luck"),), crafts=())
+    assert setting_problems(strike(broken, "gear", "Ghost", True)) == [
+        "The Setting has no name.",
+        "Boon A belongs to no Stat.",
+        "Boon a is listed twice.",
+        "Edge Luck has no drawback.",
+        "Species Harpy gives “Flight”, which is no Boon or Edge of this Setting.",
+        "“ghost” is struck, but is no Gear here.",
+        "Secret Gust belongs to no Strangecraft of this Setting.",
+    ]
+
+
+def test_newer_text_and_numbers_are_shown_and_then_taken():
+    c = star(boons=(boon("Scrapper"), Boon("Mine")), gear=(sword(quality("Bane", "Rats")),), rules=RULES)
+    newer = put_at(SKY, ("rules", "spark_pool"), 6)
+    assert updates.differences(c, DEFAULT) == []
+    assert updates.differences(c, newer) == ["Spark in a full pool: 5 becomes 6", "Boon Scrapper: text now “Reworded”"]
+    taken = updates.take_setting(c, newer)
+    assert taken == replace(c, setting="Sky", rules=newer.rules, boons=(OWN.boons[0], Boon("Mine")))
+    assert updates.differences(taken, newer) == []
+
+
+def test_a_rule_switched_on_the_character_is_not_the_settings_to_update():
+    c = creation.switch_rule(star(rules=RULES, own_rules=("cost", "nothing")), "survival", True)
+    assert (updates.differences(c, DEFAULT), updates.take_setting(c, DEFAULT).rules.survival) == ([], True)
+
+
+def test_a_changed_species_brings_its_new_gifts_and_keeps_the_answers():
+    c = put_at(creation.choose_species(star(), SKY, OWN.species[0]), ("species_boons", 0, "choice"), "Bat")
+    newer = put_at(SKY, ("species", len(DEFAULT.species), "effects"), (Grants("Flight"), Grants("Perceptive")))
+    assert [each.title for each in updates.take_setting(c, newer).species_boons] == ["Flight (Bat)", "Perceptive"]
+
+
+def test_a_struck_boon_is_pointed_out_and_kept():
+    c, strict = star(boons=(boon("Bruiser"),)), strike(DEFAULT, "boons", "Bruiser", True)
+    assert updates.ruled_out(c, strict) == [("boons", "The Director has struck Bruiser.", True)]
+    assert updates.take_setting(c, strict).boons == c.boons

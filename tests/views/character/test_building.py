@@ -1,0 +1,270 @@
+import re
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
+from PySide6.QtWidgets import QApplication
+
+from davegui.rules.basics.effects import Knack
+from davegui.rules.basics.stats import Stats
+from davegui.rules.building.review import review
+from davegui.rules.character.traits import traits
+from davegui.storage.formats import load
+from tests.builders import boon, star
+from tests.views.driver import pdf_pages
+
+BOONS = ["Bruiser", "Scrapper", "Tough as Nails", "Deadeye", "Acrobat", "Perceptive", "Silver Tongue"]
+
+
+def test_a_star_is_built_saved_reopened_rolled_and_exported(app, answers, tmp_path):
+    app.click(app.window.view.ui.new_character)
+    page = app.page("Concept")
+    for field, text in (
+        (page.ui.name, "Mara Voss"),
+        (page.ui.player, "Player One"),
+        (page.ui.concept, "Weary Storm Pilot"),
+        (page.ui.languages, "Common, Cloudspeech, Latin"),
+        (page.ui.notes, "Owes somebody a ship."),
+    ):
+        app.type(field, text)
+    app.click(app.window.builder.ui.next)
+    cards = app.window.builder.ui.pages.currentWidget().cards
+    for stat, rating in zip(cards, (3, 3, 3, 2), strict=True):
+        app.pip(cards[stat].ui.pips, rating)
+    page = app.page("Boons")
+    for name in BOONS:
+        app.row(page.ui.list, name, tick=True)
+    page = app.page("Edges")
+    for name in ("Combat Training", "Old Name"):
+        app.type(page.ui.search, name)
+        app.press("Return")
+    page = app.page("Gear")
+    app.row(page.ui.shop, "Sword")
+    app.click(page.ui.buy)
+    assert review(app.value) == []
+
+    built, answers.next = app.value, [tmp_path / "mara.json"]
+    app.press("Ctrl+S", "Ctrl+W")
+    answers.next = [[tmp_path / "mara.json"]]
+    app.press("Ctrl+O")
+    assert app.value == built
+
+    app.dice.next = [6, 5, 1]
+    app.click(app.page("Stats").cards["vigor"].ui.roll)
+    assert app.tray.headline.text() == "3 Successes: passed"
+
+    answers.next = [tmp_path / "mara.pdf"]
+    app.press("Ctrl+E")
+    [text] = pdf_pages(tmp_path / "mara.pdf")
+    choices = ["Mara Voss", "Player One", "Weary Storm Pilot", "Cloudspeech", "Owes somebody a ship.", "Human"]
+    for choice in (*choices, *BOONS, "Combat Training", "Old Name", "Sword"):
+        assert choice.casefold() in text.casefold()
+
+
+def test_a_star_is_built_rolled_and_printed_by_keys_alone(app, answers, tmp_path):
+    def tab_to(name):
+        for _ in range(60):
+            if QApplication.focusWidget().accessibleName() == name:
+                return
+            app.press("Tab")
+        raise AssertionError(f"Tab never reaches {name}")
+
+    app.press("Ctrl+N")
+    app.keys("Keyes")
+    tab_to("Concept")
+    app.keys("Typist")
+    tab_to("Languages")
+    app.keys("A, B, C")
+    app.press("Ctrl+PgDown")
+    for stat, steps in (("Vigor", 2), ("Agility", 2), ("Smarts", 2), ("Presence", 1)):
+        tab_to(stat)
+        app.press(*["Right"] * steps)
+    for names in (BOONS, ["Combat Training", "Old Name"]):
+        app.press("Ctrl+PgDown", "Ctrl+F")
+        for name in names:
+            app.keys(name)
+            app.press("Return")
+    assert review(app.value) == []
+    app.dice.next = [5, 5]
+    app.press("Ctrl+4")
+    assert app.tray.headline.text() == "2 Successes: passed"
+    answers.next = [tmp_path / "keys.pdf"]
+    app.press("Ctrl+E")
+    assert "Typist" in pdf_pages(tmp_path / "keys.pdf")[0]
+
+
+def test_the_picker_says_why_and_permission_lifts_the_limit(app):
+    app.open(star(vigor=2))
+    page = app.page("Boons")
+    assert app.cell(page.ui.list, "Bruiser").sub == "Needs Vigor 3; you have 2"
+    app.row(page.ui.list, "Bruiser", tick=True)
+    assert (app.value.boons, app.toast) == ((), "Needs Vigor 3; you have 2")
+    app.click(page.ui.takeable)
+    app.click(page.ui.vigor)
+    assert "Bruiser" not in app.texts(page.ui.list)
+    assert set(app.texts(page.ui.list, "badge")) == {"Vigor"}
+
+    app.click(app.window.builder.ui.permission)
+    app.row(page.ui.list, "Bruiser", tick=True)
+    assert app.value.boons == (boon("Bruiser"),)
+    assert page.ui.vigor.text() == "Vigor 1/3"
+
+
+def test_stats_cannot_be_overspent_and_the_pips_spring_back(app):
+    app.open(star())
+    card = app.page("Stats").cards["vigor"].ui
+    app.pip(card.pips, 5)
+    assert (app.value.stats, card.pips.value()) == (Stats(3, 3, 3, 2), 3)
+    assert "costs 4 more points" in app.toast
+    assert (card.word.text(), card.chance.text(), card.cap.text()) == ("Good", "70% to succeed", "Up to 5 Boons")
+
+
+def test_lowering_a_stat_is_a_listed_problem_that_leads_to_its_page(app):
+    app.open(star(boons=(boon("Bruiser"),)))
+    app.pip(app.page("Stats").cards["vigor"].ui.pips, 2)
+    builder = app.window.builder.ui
+    app.row(builder.todo, "Bruiser needs Vigor 3; you have 2.")
+    assert builder.nav.current == "boons"
+    assert app.value.boons == (boon("Bruiser"),)
+
+
+def test_a_player_writes_a_boon_that_gives_knack(app):
+    app.open(star())
+    page = app.page("Boons")
+    app.click(page.ui.write)
+    app.keys("Scrapper Deluxe")  # passes through a name that is taken
+    app.choose(page.editor.ui.stat, "Smarts")
+    app.menu(page.editor.effects.ui.add, "Knack")
+    app.type(page.editor.effects.forms[Knack].ui.when, "reading clouds")
+    [own] = app.value.boons
+    assert (own.name, own.stat, own.effects) == ("Scrapper Deluxe", "smarts", (Knack("smarts", "reading clouds"),))
+
+    app.menu(page.ui.share, "Copy into a new Setting")
+    assert app.value.boons[-1] == own
+
+
+def test_an_edge_is_taken_twice_and_brings_its_secrets(app):
+    app.open(star())
+    assert "Secrets" not in app.texts(app.window.builder.ui.nav)
+    page = app.page("Edges")
+    app.row(page.ui.list, "Mysterious Blood")
+    assert re.search("Benefit:.*Drawback:.*Second grade:", page.ui.text.toPlainText(), re.DOTALL)
+    app.click(page.ui.take)
+    app.click(page.ui.take)
+    page = app.page("Secrets")
+    app.choose(page.ui.craft, "Shadowbinding")
+    app.row(page.ui.list, "Dusk Mantle", tick=True)
+    assert (traits(app.value).craft_grade, page.ui.count.text()) == (2, "1 of 4 chosen")
+
+
+def test_a_choice_is_asked_for_and_kept(app):
+    app.open(star())
+    page = app.page("Boons")
+    app.row(page.ui.list, "Scholar", tick=True)
+    app.type(page.choice.ui.answer, "Moths")
+    assert app.value.boons[0].title == "Scholar (Moths)"
+
+
+def test_typing_is_one_named_undo_step_even_in_the_field(app):
+    app.press("Ctrl+N")
+    app.keys("Mara")
+    assert app.window.ui.undo.text() == "&Undo Change Name"
+    app.press("Ctrl+Z")
+    assert (app.value.name, app.page("Concept").ui.name.text(), app.window.doc.unsaved) == ("", "", False)
+    app.press("Ctrl+Shift+Z")
+    assert app.value.name == "Mara"
+
+
+def test_surprise_and_finish_are_one_step_each(app):
+    app.press("Ctrl+N")
+    app.keys("Kept")
+    before = app.value
+    app.click(app.window.builder.ui.finish)
+    assert (app.value.name, review(app.value)) == ("Kept", [])
+    app.press("Ctrl+Z")
+    app.click(app.page("Concept").ui.surprise)
+    assert app.value.name != "Kept"
+    app.press("Ctrl+Z")
+    assert app.value == before
+
+
+def test_a_portrait_is_chosen_dropped_or_pasted(app, answers, tmp_path):
+    app.open(star())
+    page, portraits = app.page("Concept"), set()
+    for colour in ("red", "green", "blue"):
+        image = QImage(60, 40, QImage.Format.Format_RGB32)
+        image.fill(Qt.GlobalColor[colour])
+        image.save(str(tmp_path / f"{colour}.png"))
+    answers.next = [[tmp_path / "red.png"]]
+    QGuiApplication.clipboard().setImage(image)
+    for act in (
+        lambda: app.click(page.ui.portrait),
+        lambda: app.drop(tmp_path / "green.png"),
+        lambda: app.click(page.ui.paste_portrait),
+    ):
+        act()
+        portraits.add(app.value.portrait)
+    QGuiApplication.clipboard().clear()
+    assert len(portraits - {b""}) == 3
+
+    (tmp_path / "notes.png").write_text("no picture")
+    answers.next = [[tmp_path / "notes.png"]]
+    app.click(page.ui.choose_portrait)
+    assert "notes.png" in app.message()
+
+
+def test_the_typed_by_hand_file_opens_and_saves_whole(launch, answers, cases, tmp_path):
+    app = launch(cases / "typed-by-hand.json")
+    for name in app.texts(app.window.builder.ui.nav):
+        app.page(name)
+    answers.next = [tmp_path / "again.json"]
+    app.press("Ctrl+Shift+S")
+    assert load(tmp_path / "again.json") == load(cases / "typed-by-hand.json")
+
+
+def test_a_sample_opens_from_the_start_page_with_its_sheet_in_the_preview(app, qtbot):
+    app.row(app.window.view.ui.samples, 0)
+    assert (review(app.value), app.window.doc.path) == ([], None)
+    qtbot.waitUntil(lambda: len(app.window.side.preview.ui.pages.pages) == 1)
+
+
+def test_print_draws_the_same_sheet_on_the_printer(app, monkeypatch, tmp_path):
+    def choose_printer(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
+        return 1
+
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Printer"])
+    monkeypatch.setattr(QPrintDialog, "exec", choose_printer)
+    app.open(star(concept="Inkwell"))
+    app.press("Ctrl+P")
+    [text] = pdf_pages(tmp_path / "printed.pdf")
+    assert "Inkwell" in text
+
+
+def test_with_no_printer_a_pdf_is_offered(app, monkeypatch, answers, tmp_path):
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
+    app.open(star())
+    answers.next = ["Export a PDF", tmp_path / "instead.pdf"]
+    app.press("Ctrl+P")
+    assert len(pdf_pages(tmp_path / "instead.pdf")) == 1
+
+
+@pytest.mark.parametrize(
+    "keys", [("Ctrl+A", "Del"), ("Ctrl+A", "x"), ("Backspace",) * 12], ids=["delete", "overtype", "backspace"]
+)
+def test_undo_brings_back_text_that_was_typed_and_then_lost(app, keys):
+    app.open(star())
+    app.type(app.page("Concept").ui.notes, "A long story")
+    app.press(*keys, "Ctrl+Z")
+    assert app.value.notes == "A long story"
+
+
+def test_what_is_held_leads_the_list_but_a_tick_moves_no_row(app):
+    app.open(star(boons=(boon("Haggler"),)))
+    page = app.page("Boons")
+    before = app.texts(page.ui.list)
+    app.row(page.ui.list, "Sleuth", tick=True)
+    assert (before[0], app.texts(page.ui.list)) == ("Haggler", before)
+    app.page("Stats")
+    assert app.texts(app.page("Boons").ui.list)[:2] == ["Sleuth", "Haggler"]

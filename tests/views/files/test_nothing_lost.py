@@ -1,0 +1,216 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from davegui.models.documents.workspace import DRAFT_MS
+from davegui.models.session import Session
+from davegui.rules.setting.setting import new_setting
+from davegui.storage.formats import encode, load
+from davegui.views.files import dialogs
+from davegui.views.shell.app import report
+from davegui.views.shell.window import Window
+from tests.builders import DEFAULT, star, table_of
+
+KINDS = {"character": star(), "table": table_of(star()), "setting": new_setting(DEFAULT)}
+
+# Types into a new character and an opened file, says when the drafts are due, and waits to be killed.
+DOOMED = """
+import sys
+from pathlib import Path
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+from tests.views.driver import Driver
+qt = QApplication([])
+app = Driver([Path(sys.argv[1])])
+view = app.window.view
+app.type(view.pager.go("").ui.name if hasattr(view, "pager") else view.ui.name, "Edited")
+app.press("Ctrl+N")
+app.keys("Never saved")
+QTimer.singleShot(int(sys.argv[2]), lambda: print("ready", flush=True))
+QTimer.singleShot(30_000, qt.quit)
+qt.exec()
+"""
+
+
+@pytest.fixture(params=KINDS)
+def file(request, tmp_path):
+    path = tmp_path / "work.json"
+    path.write_bytes(encode(KINDS[request.param]))
+    return path
+
+
+def rename(app, name):
+    view = app.window.view
+    app.type(view.ui.pages.currentWidget().ui.name if hasattr(view, "pager") else view.ui.name, name)
+
+
+def test_work_comes_back_after_a_kill_but_not_while_its_owner_runs(launch, file, request):
+    command = [sys.executable, "-c", DOOMED, str(file), str(DRAFT_MS + 300)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=request.config.rootpath) as child:
+        try:
+            assert child.stdout.readline() == "ready\n"
+            assert launch().session.workspace.documents == {}
+        finally:
+            child.kill()
+    app = launch(file)
+    assert "Never saved" in app.message()
+    docs = list(app.session.workspace.documents)
+    assert [(doc.value.name, doc.path, doc.unsaved) for doc in docs] == [
+        ("Edited", file, True),
+        ("Never saved", None, True),
+    ]
+    app.press("Ctrl+S")
+    assert load(file).name == "Edited"
+
+
+def test_steady_typing_does_not_put_the_draft_off(app, qtbot, home):
+    app.press("Ctrl+N")
+    qtbot.waitUntil(lambda: app.keys("a") or any(home.glob("drafts/*/*.json")), timeout=5000)
+    assert load(next(home.glob("drafts/*/*.json"))).name.startswith("a")
+
+
+def test_closing_asks_about_every_unsaved_tab(launch, answers, file, home):
+    app = launch(file)
+    rename(app, "Still typing")
+    app.press("Ctrl+N")
+    app.keys("Second")
+    answers.next = ["Save", ""]
+    assert not app.window.close()
+    assert (load(file).name, answers.asked[-1].startswith("Save Second?")) == ("Still typing", True)
+    answers.next = ["Save", None]  # and then the file dialog is cancelled
+    assert not app.window.close()
+    answers.next = ["Discard"]
+    assert app.window.close()
+    assert list(home.glob("drafts/*")) == []
+
+
+def test_a_file_changed_elsewhere_is_not_silently_overwritten(launch, answers, file):
+    app = launch(file)
+    theirs = replace(app.value, name="Theirs")
+    file.write_bytes(encode(theirs))
+    rename(app, "Mine")
+    app.press("Ctrl+S")
+    assert ("another program" in answers.asked[-1], load(file)) == (True, theirs)
+    answers.next = ["Overwrite"]
+    app.press("Ctrl+S")
+    assert load(file).name == "Mine"
+
+    menu = app.window.ui.versions_menu
+    menu.aboutToShow.emit()
+    menu.actions()[1].trigger()
+    assert (app.value, app.window.doc.unsaved) == (theirs, True)
+
+
+def test_a_failed_save_says_so_and_keeps_the_work(launch, file):
+    before, app = file.read_bytes(), launch(file)
+    rename(app, "Precious")
+    file.chmod(0o444)
+    app.press("Ctrl+S")
+    assert "read-only" in app.message()
+    assert (file.read_bytes(), app.value.name, app.window.doc.unsaved) == (before, "Precious", True)
+
+
+def test_a_vanished_file_is_asked_about_before_its_tab_closes(launch, answers, file):
+    app = launch(file)
+    file.unlink()
+    app.press("Ctrl+W")
+    assert ("is gone" in answers.asked[-1], app.window.doc is not None) == (True, True)
+
+
+def test_opening_a_file_twice_goes_to_its_tab(launch, answers, file):
+    app = launch(file)
+    doc = app.window.doc
+    app.press("Ctrl+N")
+    answers.next = [file]
+    app.press("Ctrl+Shift+S")
+    assert "another tab" in app.message()
+    app.drop(file.parent / ".." / file.parent.name / file.name)
+    assert (app.window.doc, app.window.ui.tabs.count()) == (doc, 2)
+
+
+def test_an_export_never_overwrites_its_source(launch, answers, file):
+    before, app = file.read_bytes(), launch(file)
+    answers.next = [file]
+    app.press("Ctrl+E")
+    assert ("not a PDF" in app.message(), file.read_bytes()) == (True, before)
+
+
+def test_an_unreadable_file_gets_its_name_and_the_cause(app, tmp_path):
+    (tmp_path / "nine.json").write_text('{"format": "dave-character", "stats": {"vigor": 9}}')
+    app.drop(tmp_path / "nine.json")
+    message = app.message()
+    assert all(words in message for words in ("nine.json", "vigor", "1 to 5"))
+
+
+@pytest.mark.parametrize(
+    "junk",
+    [
+        b"",
+        b"\0" * 50,
+        b"[" * 99_999,
+        b'{"theme": "pink", "recent": 3}',
+        b'{"recent": ["\\u0000", "gone.json"], "geometry": "AAAA"}',
+    ],
+    ids=len,
+)
+def test_broken_preferences_and_drafts_never_stop_the_start(launch, home, junk):
+    (home / "drafts" / "1-1").mkdir(parents=True)
+    (home / "preferences.json").write_bytes(junk)
+    (home / "drafts" / "1-1" / "1.json").write_bytes(junk)
+    (home / "drafts" / "1-1" / "2.json").write_bytes(encode(star()))
+    (home / "drafts" / "1-1" / "2.origin").write_bytes(junk)
+    app = launch()
+    assert "set aside" in app.message()
+    assert (app.value, len(list(home.glob("unreadable/*")))) == (star(), 1)
+    app.press("Ctrl+T")
+    for row in range(app.window.view.ui.recent.rows.rowCount()):
+        app.row(app.window.view.ui.recent, row)
+        assert "could not be opened" in app.message()
+
+
+def test_an_unexpected_exception_is_shown_and_logged_and_the_work_is_kept(app, home):
+    app.press("Ctrl+N")
+    app.keys("Survivor")
+    report(app.window, ZeroDivisionError("oops"), None)
+    assert "oops" in app.message()
+    assert "ZeroDivisionError: oops" in (home / "errors.log").read_text()
+    assert load(next(home.glob("drafts/*/*.json"))).name == "Survivor"
+
+
+def test_the_window_remembers_its_size_and_choices(launch):
+    app = launch()
+    app.window.resize(790, 555)
+    app.window.ui.theme_dark.trigger()
+    app.press("F9")
+    assert app.window.close()
+    window = Window(Session())
+    window.start()
+    assert (window.height(), window.ui.theme_dark.isChecked(), window.ui.side.isVisible()) == (555, True, False)
+    assert window.close()
+
+
+def test_the_real_question_gives_the_button_that_was_pressed(qapp):
+    for text, answer in (("Discard", "Discard"), ("Cancel", "")):
+
+        def press(text=text):
+            next(button for button in QApplication.activeModalWidget().buttons() if button.text() == text).click()
+
+        QTimer.singleShot(0, press)
+        assert dialogs.ask(None, "Save?", [], "Save", "Discard") == answer
+
+
+def test_the_real_file_dialog_adds_the_suffix(qapp, tmp_path):
+    def accept():
+        dialog = QApplication.activeModalWidget()
+        assert isinstance(dialog, QFileDialog)
+        dialog.focusWidget().setText("plain")
+        dialog.accept()
+
+    QTimer.singleShot(0, accept)
+    recent = [os.fspath(tmp_path / "earlier.json")]
+    assert dialogs.ask_target(None, "Save", recent, "Mara.json") == tmp_path / "plain.json"

@@ -1,0 +1,165 @@
+import json
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from davegui.rules.basics.effects import Grants, Knack
+from davegui.rules.setting.setting import new_setting
+from davegui.storage.formats import encode, load
+from davegui.storage.library import Library
+from davegui.views.files import dialogs
+from tests.builders import DEFAULT, boon, rules, star
+from tests.views.driver import pdf_pages
+
+
+def test_a_setting_is_written_played_in_and_never_missed(launch, answers, tmp_path, home):
+    app = launch()
+    app.click(app.window.view.ui.new_setting)
+    app.press("Ctrl+A")
+    app.keys("Clouds")
+    page = app.page("Boons")
+    app.click(page.ui.add)
+    app.keys("Cloud Reader")
+    app.choose(page.editor.ui.stat, "Smarts")
+    app.menu(page.editor.effects.ui.add, "Knack")
+    app.type(page.editor.effects.forms[Knack].ui.when, "reading the sky")
+    page = app.page("Species")
+    app.click(page.ui.add)
+    app.keys("Stormkin")
+    app.menu(page.editor.effects.ui.add, "A free Boon")
+    app.choose(page.editor.effects.forms[Grants].ui.name, "Perceptive")
+    app.press("Ctrl+S", "Ctrl+W")
+    [file] = (home / "settings").iterdir()
+    assert [entry["name"] for entry in json.loads(file.read_bytes())["boons"]] == ["Cloud Reader"]
+
+    app.choose(app.window.view.ui.setting, "Clouds")
+    app.click(app.window.view.ui.new_character)
+    app.choose(app.page("Concept").ui.species, "Stormkin")
+    app.pip(app.page("Stats").cards["smarts"].ui.pips, 2)
+    app.row(app.page("Boons").ui.list, "Cloud Reader", tick=True)
+    answers.next = [tmp_path / "kin.json"]
+    app.press("Ctrl+S")
+
+    file.unlink()
+    app = launch(tmp_path / "kin.json")
+    assert app.page("Concept").ui.setting.currentText() == "Clouds (not installed)"
+    app.dice.next = [4, 4]
+    app.offer(app.page("Stats").cards["smarts"].ui.knacks, "Cloud Reader")
+    assert app.tray.headline.text() == "2 Successes: passed"
+    answers.next = [tmp_path / "kin.pdf"]
+    app.press("Ctrl+E")
+    text = pdf_pages(tmp_path / "kin.pdf")[0]
+    assert all(words in text for words in ("Stormkin", "Perceptive", "Cloud Reader", "reading the sky"))
+
+
+def test_a_character_takes_a_changed_setting_only_on_request(app):
+    setting = app.open(replace(new_setting(DEFAULT), name="Ours"))
+    app.press("Ctrl+S")
+    character = app.open(star(setting="Ours", rules=DEFAULT.rules, boons=(boon("Scrapper"),)))
+    assert not app.window.builder.ui.banner_slot.isVisible()
+    app.press("Ctrl+Tab")
+    page = app.page("Rules")
+    app.type(page.ui.search, "spark in a full")
+    app.press("Return")
+    app.keys("7")
+    page = app.page("Boons")
+    app.row(page.ui.list, "Scrapper")
+    app.type(page.editor.ui.text, "Hits things.")
+    app.press("Ctrl+S", "Ctrl+Tab")
+    assert setting.value.boons[1].source == "own"
+
+    banner = app.window.builder.banner.banner.ui
+    assert "Spark in a full pool: 5 becomes 7" in banner.details.toPlainText()
+    assert character.value.rules.spark_pool == 5
+    app.click(banner.take)
+    assert (character.value.rules.spark_pool, character.value.boons[0].text) == (7, "Hits things.")
+    assert not app.window.builder.ui.banner_slot.isVisible()
+
+
+def test_rules_are_marked_changed_and_reset(app):
+    app.open(new_setting(DEFAULT))
+    page = app.page("Rules")
+    assert [app.cell(page.ui.grid, rule, 2).text for rule in ("Boons of a Star", "Edge picks of a Star")] == [
+        "Book",
+        "House",
+    ]
+    app.row(page.ui.grid, "The Survival rule", column=3, tick=True)
+    app.click(page.ui.changed)
+    assert app.texts(page.ui.grid) == ["The Survival rule"]
+    app.click(page.ui.reset)
+    assert app.value.rules == DEFAULT.rules
+
+
+def test_entries_are_copied_struck_reset_and_deleted(app):
+    start = app.open(new_setting(DEFAULT)).value
+    page = app.page("Edges")
+    app.row(page.ui.list, "Famous")
+    app.click(page.ui.strike)
+    app.type(page.editor.ui.drawback, "None at all")
+    app.click(page.ui.copy)
+    assert (app.value.struck.edges, app.value.edges[-1].name) == (("Famous",), "Famous 2")
+    app.click(page.ui.delete)
+    app.row(page.ui.list, "Famous", tick=True)
+    app.click(page.ui.reset)
+    assert app.value == start
+
+
+def test_opening_a_setting_installs_it_and_asks_before_replacing_another(app, answers, tmp_path):
+    first = replace(new_setting(DEFAULT), name="Sent")
+    second = replace(first, rules=rules())
+    for name, setting in (("first", first), ("second", second)):
+        (tmp_path / f"{name}.json").write_bytes(encode(setting))
+        app.drop(tmp_path / f"{name}.json")
+    assert "different Setting called Sent" in answers.asked[-1]
+    assert Library().get("Sent") == first
+    answers.next = ["Replace", tmp_path / "copy.json"]
+    app.press("Ctrl+W")
+    app.drop(tmp_path / "second.json")
+    app.click(app.window.view.ui.export)
+    assert Library().get("Sent") == load(tmp_path / "copy.json") == second
+
+
+def test_a_broken_setting_is_reported_and_the_others_load(launch, home):
+    (home / "settings").mkdir(parents=True)
+    (home / "settings" / "bad.json").write_text(
+        '{"format": "dave-setting", "boons": [{"name": "Oops", "stat": "luck"}]}'
+    )
+    (home / "settings" / "good.json").write_bytes(encode(replace(new_setting(DEFAULT), name="Good")))
+    start = launch().window.view.ui
+    assert all(word in start.broken.text() for word in ("bad.json", "Oops", "luck"))
+    assert start.setting.findText("Good") >= 0
+
+
+def test_a_removed_setting_is_set_aside_and_its_folder_is_never_suggested(app, answers, home):
+    app.open(replace(new_setting(DEFAULT), name="Trial"))
+    app.press("Ctrl+S", "Ctrl+W")
+    assert not Path(dialogs._usual_folder(app.session.preferences.recent)).is_relative_to(home)
+    start, answers.next = app.window.view.ui, ["Remove"]
+    app.choose(start.setting, "Trial")
+    app.click(start.remove_setting)
+    assert (start.setting.findText("Trial"), load(home / "removed" / "Trial.json").name) == (-1, "Trial")
+
+
+def test_a_name_typed_through_anothers_leaves_its_references_alone(app):
+    app.open(new_setting(DEFAULT))
+    page = app.page("Edges")
+    app.click(page.ui.add)
+    app.keys("Scrapper of Note")
+    assert (app.value.edges[-1].name, app.value.boons) == ("Scrapper of Note", DEFAULT.boons)
+
+
+def test_a_renamed_setting_never_displaces_another(app, answers):
+    for name in ("Beta", "Alpha"):
+        app.open(replace(new_setting(DEFAULT), name=name, text=name))
+        app.press("Ctrl+S")
+    for name, complaint in (("beta", "another Setting is called"), ("", "needs a name")):
+        app.type(app.page("About").ui.name, name)
+        app.press("Ctrl+S")
+        assert complaint in app.message()
+    app.type(app.page("About").ui.name, "Default")
+    app.press("Ctrl+S")
+    assert "different Setting called Default" in answers.asked[-1]
+    assert ([Library().get(name).text for name in ("Alpha", "Beta")], Library().get("Default")) == (
+        ["Alpha", "Beta"],
+        DEFAULT,
+    )

@@ -1,0 +1,249 @@
+from msgspec.structs import replace
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressDialog
+
+from davegui.models.items.cast import COLUMNS
+from davegui.rules.building import advancement
+from davegui.rules.character import figures
+from davegui.rules.character.character import Play
+from davegui.rules.character.traits import traits
+from davegui.rules.directing import fight
+from davegui.storage.formats import encode, load
+from tests.builders import DAY, RULES, armor, quality, star, sword, table_of
+from tests.views.driver import pdf_pages
+
+
+def saved(tmp_path, c):
+    path = tmp_path / f"{c.name}.json"
+    path.write_bytes(encode(c))
+    return path
+
+
+def test_a_whole_evening_at_the_table(app, answers, tmp_path, random_character):
+    players = [random_character(seed=seed) for seed in range(4)]
+    app.click(app.window.view.ui.new_table)
+    view = app.window.view
+    app.type(view.ui.name, "Friday game")
+    app.drop(*(saved(tmp_path, c) for c in players))
+    recruit = view.recruit.ui
+    app.type(recruit.name, "Deckhand")
+    app.type(recruit.copies, 12)
+    app.pip(recruit.vigor, 2)
+    app.choose(recruit.weapon, "Knife")
+    app.click(recruit.add)
+    app.type(recruit.name, "")
+    app.type(recruit.copies, 1)
+    app.choose(recruit.rank, "Co-Star")
+    app.click(recruit.random)
+    app.click(recruit.random)
+    assert [c.rank for c in app.value.cast] == ["star"] * 4 + ["extra"] * 12 + ["co-star"] * 2
+    assert app.texts(view.ui.grid)[4:16] == [f"Deckhand {n}" for n in range(1, 13)]
+
+    app.tab(view.ui.tabs, "Fight")
+    ui, acted = view.fight.ui, []
+    app.dice.next = [6] * traits(players[0]).stats.agility + [1] * 60
+    app.click(ui.initiative)
+    app.choose(ui.target, "Deckhand 3")
+    app.dice.next = [6] * 5
+    app.click(ui.attack)
+    assert view.fight.hit.ui.outcome.text().endswith("one Wound, Knocked Out")
+    app.click(view.fight.hit.ui.apply)
+    while app.value.fight.round == 1:
+        acted.append(fight.acting(app.value).name)
+        app.click(ui.next)
+    assert (acted[0], len(acted), "Deckhand 3" in acted) == (players[0].name, 17, False)
+    assert app.cell(view.ui.grid, "Deckhand 3", 1).text == "Knocked Out"
+
+    app.tab(view.ui.tabs, "Rules and notes")
+    app.click(view.ui.survival)
+    app.tab(view.ui.tabs, "For the selected")
+    app.row(view.ui.grid, 0)
+    app.press("Ctrl+A")
+    group, steps = view.group, app.window.doc.stack.count()
+    app.dice.next = [1] * 200
+    app.click(group.time.ui.travel)
+    assert [c.play.exhaustion for c in app.value.cast] == [0] * 4 + [1] * 14
+    app.offer(group.summary.ui.offers, "Stack the Deck")
+    app.offer(group.summary.ui.offers, "Accept all")
+    assert [c.play.exhaustion for c in app.value.cast[:4]] == [0, 1, 1, 1]
+    assert (app.value.hours, app.window.doc.stack.count()) == (24, steps + 1)
+
+    before = app.value
+    app.click(group.ui.session)
+    assert all(traits(c).xp_earned >= 3 for c in app.value.cast)
+    app.press("Ctrl+Z")
+    assert app.value == before
+
+    answers.next = [tmp_path / "friday.json", [tmp_path / "friday.json"], tmp_path / "cast.pdf"]
+    app.press("Ctrl+S", "Ctrl+W", "Ctrl+O", "Ctrl+E")
+    assert app.value == before
+    text = " ".join(pdf_pages(tmp_path / "cast.pdf")).casefold()
+    assert all(c.name.casefold() in text for c in before.cast)
+
+
+def test_the_grid_rolls_edits_and_opens_the_builder(app, cases):
+    app.drop(cases / "table.json")
+    view = app.window.view
+    app.dice.next = [5, 5]
+    app.row(view.ui.grid, "Lieutenant Orr", COLUMNS.index("agility"))
+    assert (app.tray.headline.text(), app.offers(app.tray.offers)) == ("2 Successes: passed", [])
+    app.row(view.ui.grid, "Mara Voss", COLUMNS.index("energy"))
+    app.keys("12")
+    assert figures.energy(app.value.cast[0]) == 12  # while the editor is still open
+    app.press("Return")
+    app.click(view.ui.open)
+    app.type(app.page("Concept").ui.name, "Captain Voss")
+    app.click(view.ui.back)
+    assert app.texts(view.ui.grid)[0] == "Captain Voss"
+    app.press("Ctrl+Z", "Ctrl+Z")
+    assert app.value == load(cases / "table.json")
+
+
+def test_the_target_is_offered_spark_before_the_hit_lands(app):
+    app.open(table_of(star(name="Thug", rank="extra", gear=(sword(),)), star(gear=(armor(rating=2),))))
+    view = app.window.view
+    app.tab(view.ui.tabs, "Fight")
+    ui = view.fight.ui
+    app.dice.next = [6, 6, 6, 5, 1, 1]
+    app.click(ui.attack)
+    app.offer(ui.offers, "Force a re-roll")
+    assert not view.fight.hit.isVisible()
+    app.offer(ui.offers, "Take the new")
+    app.click(view.fight.hit.ui.apply)
+    assert (figures.energy(app.value.cast[1]), figures.spark(app.value.cast[1])) == (57, 4)
+    assert not view.fight.hit.isVisible()
+
+    app.dice.next = [1] * 6
+    app.click(ui.contest)
+    assert app.tray.headline.text() == "0 against 0: loses the tie"
+
+
+def test_a_rerolled_initiative_moves_its_owner(app):
+    app.open(table_of(star(), star(name="Thug", rank="extra", agility=1)))
+    view = app.window.view
+    app.tab(view.ui.tabs, "Fight")
+    app.dice.next = [1, 1, 1, 6, 6, 6, 6]
+    app.click(view.fight.ui.initiative)
+    assert app.texts(view.fight.ui.order) == ["Thug", "Mara"]
+    app.offer(view.fight.summary.ui.offers, "Re-roll")
+    assert (app.texts(view.fight.ui.order), fight.acting(app.value).name) == (["Mara", "Thug"], "Mara")
+
+
+def test_other_numbers_and_losses_are_shown_first(app, answers, tmp_path):
+    app.open(table_of(advancement.award(star(), 9, "The heist", DAY)))
+    view, newer = app.window.view, saved(tmp_path, star(rules=RULES, notes="Newer"))
+    app.drop(newer)
+    assert ("The Survival rule: off becomes on" in answers.asked[-1], len(app.value.cast)) == (True, 1)
+
+    answers.next = [[newer], "Replace", tmp_path / "out.json"]
+    view.ui.replace.trigger()
+    assert "The award of 9 XP (The heist) is lost" in answers.asked[-1]
+    view.ui.save_out.trigger()
+    assert load(tmp_path / "out.json") == star(notes="Newer")
+
+
+def test_removing_the_open_member_by_undo_returns_to_the_grid(app):
+    app.open(table_of())
+    view = app.window.view
+    app.click(view.recruit.ui.add)
+    app.click(view.ui.open)
+    app.press("Ctrl+Z")
+    assert (view.ui.grid.isVisible(), app.session.character) == (True, None)
+
+
+def test_stars_sheets_and_the_reference_are_printed(app, answers, tmp_path, qtbot):
+    app.open(table_of(star(), star(name="Second"), star(rank="extra")))
+    preview = app.window.side.preview.ui
+    qtbot.waitUntil(lambda: preview.what.findText("Rules reference") >= 0 and preview.what.findText("Cast sheet") >= 0)
+    for what, pages in (("Every Star", 2), ("Rules reference", 1), ("Blank", 1)):
+        answers.next = [tmp_path / "out.pdf"]
+        app.choose(preview.what, what)
+        app.click(preview.export)
+        assert len(pdf_pages(tmp_path / "out.pdf")) == pages
+
+
+def test_a_long_export_shows_progress_and_can_be_cancelled(app, answers, tmp_path, random_character):
+    c = random_character()
+    app.open(table_of(*(replace(c, name=f"Star {n}") for n in range(1000))))
+    answers.next = [tmp_path / "long.pdf"]
+    timer = QTimer()
+    timer.timeout.connect(
+        lambda: [dialog.cancel() for dialog in app.window.findChildren(QProgressDialog) if dialog.isVisible()]
+    )
+    timer.start(0)
+    app.window.side.preview.export("stars")
+    timer.stop()
+    assert (answers.next, (tmp_path / "long.pdf").exists()) == ([], False)
+
+
+def test_each_turn_aims_at_the_other_side(app):
+    app.open(table_of(star(name="Thug", rank="extra"), star(name="Other", rank="extra"), star()))
+    app.tab(app.window.view.ui.tabs, "Fight")
+    ui, sides = app.window.view.fight.ui, []
+    app.dice.next = [6] * 6 + [1] * 3
+    app.click(ui.initiative)
+    for _ in range(3):
+        sides.append((ui.attacker.currentText(), ui.target.currentText()))
+        app.click(ui.next)
+    assert sides == [("Thug", "Mara"), ("Other", "Mara"), ("Mara", "Thug")]
+
+
+def fight_of(app, *cast):
+    app.open(table_of(*cast))
+    app.tab(app.window.view.ui.tabs, "Fight")
+    return app.window.view.fight
+
+
+def test_a_hit_never_lands_on_whoever_takes_the_seat_of_its_target(app, tmp_path):
+    page = fight_of(app, star(), star(name="Thug", rank="extra"))
+    app.dice.next = [6, 6, 6]
+    app.click(page.ui.attack)
+    app.tab(app.window.view.ui.tabs, "Make cast")
+    app.row(app.window.view.ui.grid, "Thug")
+    app.window.view.ui.remove.trigger()
+    app.drop(saved(tmp_path, star(name="Bob")))
+    app.tab(app.window.view.ui.tabs, "Fight")
+    assert (app.value.cast[1].seat, page.hit.isVisible(), app.offers(app.tray.offers)) == (2, False, [])
+
+
+def test_each_attacker_starts_from_their_own_weapon_and_initiative_is_final(app):
+    page = fight_of(app, star(gear=(sword(), sword(code="red"))), star(name="Thug", rank="extra"))
+    app.dice.next = [1, 1, 1, 6, 6, 6]
+    app.click(page.ui.initiative)
+    app.row(page.summary.ui.lines, "Mara")
+    app.click(page.ui.next)
+    assert (page.ui.weapon.currentText(), app.offers(page.summary.ui.offers)) == ("Sword", [])
+    app.choose(page.ui.weapon, "Sword 2")
+    app.dice.next = [5, 1, 1]
+    app.click(page.ui.attack)
+    assert page.hit.ui.damage.value() == 10
+
+
+def test_leech_waits_for_the_hit_and_an_undone_hit_can_be_applied_again(app):
+    page = fight_of(app, star(xp=20, gear=(sword(quality("Leech")),)), star(name="Villain", directors=True))
+    app.dice.next = [6, 1, 1]
+    app.click(page.ui.attack)
+    assert app.offers(page.ui.offers) == ["Re-roll (1 Spark, Mara)"]
+    app.click(page.hit.ui.apply)
+    assert app.offers(page.ui.offers) == ["Leech: regain 1 Energy"]
+    app.press("Ctrl+Z")
+    assert page.hit.isVisible()
+    app.offer(page.ui.offers, "Re-roll")
+    app.press("Ctrl+Z")
+    assert not page.hit.isVisible()
+
+
+def test_a_members_failed_test_waits_through_other_undos_and_the_way_back(app):
+    app.open(table_of(star()))
+    view = app.window.view
+    app.click(view.ui.open)
+    page = app.page("Play")
+    app.tab(page.ui.tabs, "Time and hazards")
+    app.dice.next = [1, 1, 1, 6, 1, 1]
+    app.click(page.time.ui.travel)
+    app.pip(page.ui.wounds_pips, 1)
+    app.press("Ctrl+Z")
+    assert "Accept the harm" in app.offers(page.summary.ui.offers)
+    app.click(view.ui.back)
+    app.offer(app.tray.offers, "Re-roll")
+    assert app.value.cast[0].play == Play(spark_spent=1, hours=24)
