@@ -19,6 +19,7 @@ from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting, setting_problems
 from davegui.storage.errors import FileError
 from davegui.storage.formats import default_setting, encode, load
+from davegui.storage.library import Library, load_setting
 
 Arguments = argparse.Namespace
 
@@ -127,13 +128,13 @@ def _export(args: Arguments) -> int:
     return 0
 
 
-def _report(c: Character) -> dict[str, Any]:
+def _report(c: Character, setting: Setting | None) -> dict[str, Any]:
     from davegui.rules.building import creation
     from davegui.rules.building.review import review
     from davegui.rules.character import figures
     from davegui.rules.character.traits import traits
 
-    notes = review(c)
+    notes = review(c, setting)
     return {
         "name": c.name,
         "problems": [note.text for note in notes if note.problem],
@@ -150,7 +151,7 @@ def _report(c: Character) -> dict[str, Any]:
 
 
 def _check(args: Arguments) -> int:
-    worst = 0
+    worst, library = 0, Library()
     for path in args.files:
         try:
             value = load(path)
@@ -161,7 +162,9 @@ def _check(args: Arguments) -> int:
         if isinstance(value, Setting):
             reports: list[dict[str, Any]] = [{"name": value.name, "problems": setting_problems(value), "todo": []}]
         else:
-            reports = [_report(c) for c in (value.cast if isinstance(value, Table) else [value])]
+            reports = [
+                _report(c, library.get(c.setting)) for c in (value.cast if isinstance(value, Table) else [value])
+            ]
         for report in reports:
             worst = max(worst, int(bool(report["problems"])))
             print(json.dumps(report) if args.json else _in_words(path, report))
@@ -180,7 +183,6 @@ def _random(args: Arguments) -> int:
     from random import Random
 
     from davegui.rules.building.generate import surprise
-    from davegui.storage.library import Library, load_setting
     from davegui.storage.safe_write import create
 
     library = Library()
@@ -198,11 +200,14 @@ def _random(args: Arguments) -> int:
 def _odds(args: Arguments) -> int:
     from davegui.rules.basics import odds
     from davegui.rules.basics.dice import Pool
+    from davegui.rules.play.pools import plain_test
+    from davegui.rules.play.setup import Tweaks, tweaked
 
     if args.against_knack and not args.against:
         raise Refused("--against-knack needs --against DICE")
     rules = default_setting().rules
-    pool = Pool("", args.dice, rules, knack="Knack" * args.knack, bane="Bane" * args.bane, exhausted=args.exhausted)
+    pool = Pool("", args.dice, rules, exhausted=args.exhausted)
+    pool = tweaked(pool, Tweaks(knack=args.knack, bane=args.bane))
     chances = odds.distribution(pool, args.reroll)
     report: dict[str, Any] = {"successes": {str(total): str(chance) for total, chance in chances.items()}}
     lines = [f"{'Successes':>9}  {'Exactly':>7}  {'Or more':>7}  Exact chance"]
@@ -210,7 +215,7 @@ def _odds(args: Arguments) -> int:
         or_more = sum(other for each, other in chances.items() if each >= total)
         lines.append(f"{total:>9}  {float(chance):>7.2%}  {float(or_more):>7.2%}  {chance}")
     if args.against:
-        theirs = Pool("", args.against, rules, knack="Knack" * args.against_knack, player=False)
+        theirs = plain_test(rules, args.against, args.against_knack, player=False)
         win, _ = odds.contest(pool, theirs, args.reroll)
         report["win"] = str(win)
         lines.append(f"Chance to win: {float(win):.2%} ({win})")

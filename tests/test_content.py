@@ -12,7 +12,7 @@ from davegui.rules.basics.numbers import RULES
 from davegui.rules.basics.stats import CODES, STATS
 from davegui.rules.building.generate import surprise
 from davegui.rules.building.review import review
-from davegui.rules.building.updates import differences, ruled_out
+from davegui.rules.building.updates import differences
 from davegui.rules.character import figures, qualities
 from davegui.rules.setting.setting import SHELVES, WORD_LISTS, find, offered, own_part, setting_problems
 from davegui.storage.formats import default_setting, load
@@ -275,7 +275,7 @@ def test_sample_is_finished_legal_and_up_to_date(name):
     assert c.notes
     assert c.gear
     assert review(c) == []
-    assert differences(c, its_setting) == ruled_out(c, its_setting) == []
+    assert differences(c, its_setting) == review(c, its_setting) == []
 
 
 def test_samples_show_a_newcomer_a_veteran_and_a_strangecraft():

@@ -18,7 +18,7 @@ from davegui.sheet.cast import member_card
 from davegui.sheet.flow import Flow, column_width
 from davegui.sheet.marks import picture
 from davegui.sheet.page import Page, Paper
-from davegui.sheet.panels import Field
+from davegui.sheet.panels import Blank
 from davegui.sheet.parts import PENCIL, heading, pencil_lines, section
 from davegui.sheet.rows import Row, block, height_of
 from davegui.sheet.sections import Sections, initiative_words
@@ -35,10 +35,10 @@ def sheet(c: Character, paper: Paper, current: bool = False) -> list[Page]:
     """With `current`, the trackers show the state of play. Without, they are left for a pencil."""
     width, has, now = column_width(paper), traits(c), gauges.marked(c, current)
     fields = [
-        Field("Player", c.player.strip()),
-        Field("Species", c.species.title if c.species else ""),
-        Field("Setting", c.setting.strip(), 0.8),
-        Field("Languages", ", ".join(has.languages), 1.7),
+        Blank("Player", c.player.strip()),
+        Blank("Species", c.species.title if c.species else ""),
+        Blank("Setting", c.setting.strip(), 0.8),
+        Blank("Languages", ", ".join(has.languages), 1.7),
     ]
     portrait = picture(c.portrait, *panels.PORTRAIT) if c.portrait else None
     top = [
@@ -64,13 +64,13 @@ def blank_sheet(rules: Numbers, paper: Paper) -> list[Page]:
     width, half, c = column_width(paper), column_width(paper, 2), Character(rules=rules)
     flow = Flow(paper, "The Dave System", panels.rules_strip(width, rules))
     fields = [
-        Field("Concept", "", 1.5),
-        Field("Player"),
-        Field("Species"),
-        Field("Languages", "", 1.5),
+        Blank("Concept", "", 1.5),
+        Blank("Player"),
+        Blank("Species"),
+        Blank("Languages", "", 1.5),
     ]
     tiles = [
-        Field(caption) for caption in ("Speed", "Initiative", "Armor Rating", rules.currency, "XP earned", "XP left")
+        Blank(caption) for caption in ("Speed", "Initiative", "Armor Rating", rules.currency, "XP earned", "XP left")
     ]
     top = [
         *panels.name_band(width, "", "", "", fields, None),
@@ -142,16 +142,16 @@ def _within(most: int, pages: Callable[[T], Iterator[Page]], styles: Sequence[T]
     return chain(start, roomy)
 
 
-def _figures(c: Character) -> list[Field]:
+def _figures(c: Character) -> list[Blank]:
     has = traits(c)
     forging = c.rules.trademark_items and qualities.item_limit(c)
     return [
-        Field("Speed", f"{figures.speed(c):,} ft"),
-        Field("Initiative", initiative_words(c)),
-        Field("Armor Rating", f"{figures.armor_rating(c)[0]:,}"),
-        Field(c.rules.currency, f"{figures.money(c):,}"),
-        Field("XP earned" + (f" · Quality at {forge.next_at(c):,}" if forging else ""), f"{has.xp_earned:,}"),
-        Field("XP left", f"{has.xp_left:,}"),
+        Blank("Speed", f"{figures.speed(c):,} ft"),
+        Blank("Initiative", initiative_words(c)),
+        Blank("Armor Rating", f"{figures.armor_rating(c)[0]:,}"),
+        Blank(c.rules.currency, f"{figures.money(c):,}"),
+        Blank("XP earned" + (f" · Quality at {forge.next_at(c):,}" if forging else ""), f"{has.xp_earned:,}"),
+        Blank("XP left", f"{has.xp_left:,}"),
     ]
 
 
@@ -168,7 +168,7 @@ def _notes(flow: Flow, notes: str, size: float) -> Iterator[Page]:
 
 def _spare_lines(flow: Flow, headed: bool) -> Iterator[Page]:
     """Whatever is left of the page is for a pencil."""
-    head = [heading(flow.width, "Notes")] * headed
+    head = [heading(flow.width, "Notes")] if headed else []
     lines = pencil_lines(flow.width, int((flow.room - height_of(head) - 1) // PENCIL))
     return flow.pour(head + lines if lines else [])
 

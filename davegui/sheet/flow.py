@@ -132,7 +132,7 @@ class Flow:
 
     def _turn(self) -> None:
         # The first page has the whole title, so one that would crowd out the text is cut here.
-        title = self._title[:_RUNNING_LETTERS] + "…" * (len(self._title) > _RUNNING_LETTERS)
+        title = self._title if len(self._title) <= _RUNNING_LETTERS else self._title[:_RUNNING_LETTERS] + "…"
         head = paragraph(self.width, Style(13 if len(title) < 70 else 8, "display"), title)
         y = MARGIN + height_of(head) + 2
         self._marks = [*stack(head, MARGIN, MARGIN), (MARGIN, y, line(self.width, 0, INK, 1))]

@@ -126,6 +126,6 @@ def _contamination(width: float, c: Character, now: Marked, blank: bool) -> _Gau
 
 
 def hazards(width: float, c: Character, now: Marked, blank: bool = False) -> list[Row]:
-    makers = [_survival] * c.rules.survival + [_contamination] * c.rules.contamination
+    makers = [make for make, on in ((_survival, c.rules.survival), (_contamination, c.rules.contamination)) if on]
     each = (width + GAP) / max(1, len(makers)) - GAP
     return [_shelf([make(each, c, now, blank) for make in makers])] if makers else []

@@ -64,4 +64,6 @@ def missing_letters(pages: Iterable[Page]) -> str:
     """Such as "ᚠ (U+16A0) and U+E000". The code is given because the reader's screen lacks the letter too."""
     letters = list(dict.fromkeys("".join(page.missing for page in pages)))
     named = [f"{x} (U+{ord(x):04X})" if x.isprintable() else f"U+{ord(x):04X}" for x in letters[:_MOST_NAMED]]
-    return listed(named + [f"{len(letters) - _MOST_NAMED:,} more"] * (len(letters) > _MOST_NAMED))
+    if len(letters) > _MOST_NAMED:
+        named.append(f"{len(letters) - _MOST_NAMED:,} more")
+    return listed(named)

@@ -19,7 +19,7 @@ PORTRAIT = 96, 76
 _BADGE = 74
 
 
-class Field(NamedTuple):
+class Blank(NamedTuple):
     caption: str
     value: str = ""
     share: float = 1  # of the width
@@ -52,7 +52,7 @@ def title_band(width: float, title: str, subtitle: str, badge: str, tall: float 
 
 
 def name_band(
-    width: float, name: str, concept: str, rank: str, fields: Sequence[Field], portrait: Picture | None
+    width: float, name: str, concept: str, rank: str, fields: Sequence[Blank], portrait: Picture | None
 ) -> list[Row]:
     left = portrait.width + 11 if portrait else 0
     inner = width - left
@@ -99,7 +99,7 @@ def stat_blocks(width: float, stats: Stats | None) -> Row:
     return Row(55, marks, gap=GAP + 1)
 
 
-def figure_tiles(width: float, fields: Sequence[Field]) -> list[Row]:
+def figure_tiles(width: float, fields: Sequence[Blank]) -> list[Row]:
     step = width / len(fields)
     cells = []
     for n, field in enumerate(fields):

@@ -86,7 +86,7 @@ class Sections:
                 (name, paragraph(roll, style, roll_words(pool))),
                 (name + roll, paragraph(damage, style._replace(align=RIGHT), pools.damage_line(pool))),
             )
-            divider: list[Placed] = [(HANG, -self.gap / 2, line(width - HANG, 0, RULE, 0.3))] * bool(number)
+            divider: list[Placed] = [(HANG, -self.gap / 2, line(width - HANG, 0, RULE, 0.3))] if number else []
             yield from block(indented(rows, HANG, [*chip(pool.stat, style.size), *divider]), self.gap)
 
     def _knacks(self) -> Iterator[Row]:
@@ -128,8 +128,8 @@ class Sections:
 
     def _facts(self, item: Gear) -> str:
         idle = "not attuned" if item.kind == "heirloom" else "stowed"
-        facts = [item.base * (item.base != item.name), equipment.summary(self.c.rules, item)]
-        return ", ".join(filter(None, [*facts, idle * bool(item.quantity and not item.in_use)]))
+        facts = [item.base if item.base != item.name else "", equipment.summary(self.c.rules, item)]
+        return ", ".join(filter(None, [*facts, idle if item.quantity and not item.in_use else ""]))
 
     def _trademarks(self) -> Iterator[Row]:
         c, style, inner = self.c, self.style, self.width - 2 * CARD_PAD

@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
+from platformdirs import user_data_dir
 
 from davegui.storage.errors import FileError
 
@@ -12,8 +12,8 @@ _RESERVED = re.compile(r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])\s*(\.|$
 
 
 def data_folder() -> Path:
-    usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
-    return Path(os.environ.get("DAVEGUI_HOME") or Path(usual, "davegui"))
+    # Not Qt's answer, which is the same, because `davegui check` reads the installed Settings and starts without Qt.
+    return Path(os.environ.get("DAVEGUI_HOME") or user_data_dir("davegui", appauthor=False))
 
 
 def made(folder: Path) -> Path:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from davegui.rules.basics.values import LARGEST, Refused, put_at
 from davegui.rules.building.review import problems, review
 from davegui.rules.character.character import Character
-from davegui.rules.directing import fight, table
+from davegui.rules.directing import fight, roster, table
 from davegui.rules.directing.table import Table
 from davegui.rules.setting import setting as editing
 from davegui.rules.setting.setting import SHELVES, WORD_LISTS, Setting, setting_problems
@@ -72,8 +72,8 @@ def test_a_character_after_any_edits_however_large_the_numbers(seed, permission)
 def test_a_table_after_any_edits(seed):
     rng, t = Random(seed), table_of()
     edits = [
-        lambda seats: table.add(t, table.copies(t, star(portrait=rng.choice([b"", b"a", b"b"])), 2)),
-        lambda seats: table.remove(t, seats[:1]),
+        lambda seats: table.add(t, roster.copies(t, star(portrait=rng.choice([b"", b"a", b"b"])), 2)),
+        lambda seats: roster.remove(t, seats[:1]),
         lambda seats: table.change(t, seats, lambda c: lived(c, DEFAULT, rng, 3, (1, 24, LARGEST))),
         lambda seats: fight.enter(t, {seat: rng.randint(1, 9) for seat in seats}),
         lambda seats: fight.next_turn(t),

@@ -12,7 +12,7 @@ from davegui.rules.basics.entries import Boon, Edge, Secret
 from davegui.rules.basics.stats import BEST, STATS
 from davegui.rules.basics.values import key
 from davegui.rules.building import advancement, homemade
-from davegui.rules.building.advancement import Line
+from davegui.rules.building.advancement import LedgerLine
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character, Purchase
 from davegui.rules.character.traits import traits
@@ -73,11 +73,11 @@ class WaresModel(RowsModel[Ware]):
         return Cell(text, reason or sub, f"{purchase.xp} XP", tone, icon, dim=bool(reason) and not c.permission)
 
 
-class LedgerModel(RowsModel[Line]):
-    def key(self, row: Line) -> Hashable:
+class LedgerModel(RowsModel[LedgerLine]):
+    def key(self, row: LedgerLine) -> Hashable:
         return row.book, row.place
 
-    def cells(self, row: Line) -> Cell:
+    def cells(self, row: LedgerLine) -> Cell:
         event = row.event
         what = advancement.describe(event) if isinstance(event, Purchase) else ""
         sub = " · ".join(filter(None, (event.date, f"{row.balance:,} left", event.note if what else "")))

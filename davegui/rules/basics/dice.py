@@ -7,11 +7,14 @@ from msgspec.structs import replace
 
 from davegui.rules.basics import words
 from davegui.rules.basics.numbers import Numbers
-from davegui.rules.basics.stats import Stat
+from davegui.rules.basics.stats import Code, Stat
 from davegui.rules.basics.values import Refused, Value
 
 Faces = tuple[int, ...]
 SIDES = 6
+RollKey = tuple[str | int | None, ...]  # says which of a character's rolls a pool is, whatever it is called
+
+CLAIMED = "Knack"  # stands for the source of a Knack that the player simply claims
 
 # The first four count Successes; the rest add the faces.
 Kind = Literal["test", "attack", "hunger", "exposure", "initiative", "dose", "restorative", "jackpot", "plain"]
@@ -34,6 +37,8 @@ class Pool(Value, frozen=True):
     per_success: int = 0  # an attack's damage
     weapon: int | None = None  # an index into the attacker's gear
     contaminates: bool = False
+    code: Code | None = None  # an attack's
+    key: RollKey = ()
 
     @property
     def adds_faces(self) -> bool:
@@ -62,9 +67,18 @@ class Pool(Value, frozen=True):
 
     def explain(self, face: int) -> str:
         """Such as "6: three Successes, Bane (Robots)"."""
-        knack = "Knack" if self.knack == "Knack" else f"Knack ({self.knack})"
+        knack = CLAIMED if self.knack == CLAIMED else f"Knack ({self.knack})"
         cause = self._six()[1] if face == SIDES else knack if face == 4 and self.knack else ""
         return f"{face}: {words.spelt(self.scores[face - 1], 'Success', 'Successes')}" + (f", {cause}" if cause else "")
+
+
+def scoring(rules: Numbers) -> str:
+    """What the faces are worth, in a line."""
+    five, six, four = (
+        words.spelt(score, "Success", "Successes")
+        for score in (rules.five_scores, rules.six_scores, rules.knack_scores)
+    )
+    return f"A 5 is {five} and a 6 is {six}. With Knack, a 4 is {four}."
 
 
 class Throw(Value, frozen=True):

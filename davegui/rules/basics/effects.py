@@ -10,6 +10,13 @@ Cost = Annotated[int, Between(0, 9_999)]
 
 # The rolls that the app makes by itself, and so gives Knack on unasked. On any "other" the player claims it.
 RollKind = Literal["other", "close", "ranged", "hunger", "exposure"]
+ROLL_WORDS: dict[RollKind, str] = {
+    "other": "When the player claims it",
+    "close": "To close-combat attacks",
+    "ranged": "To ranged attacks",
+    "hunger": "To hunger tests",
+    "exposure": "To exposure tests",
+}
 
 Number = Literal[
     "energy",
@@ -63,6 +70,10 @@ MECHANIC_WORDS: dict[Mechanic, str] = {
 }
 
 
+FitsRange = Literal["any", "close", "ranged"]
+FITS_RANGE_WORDS: dict[FitsRange, str] = {"any": "Any", "close": "Close combat", "ranged": "Ranged"}
+
+
 class BaseEffect(Value, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
     second_grade: bool = False  # on an Edge: only when it is taken twice
 
@@ -90,10 +101,17 @@ class Ability(BaseEffect, frozen=True):
         costs = [f"{cost} {name}" for cost, name in ((self.spark, "Spark"), (self.energy, "Energy")) if cost]
         return listed(costs) or "Free"
 
+    @property
+    def does(self) -> str:
+        gains = []
+        if self.restores:
+            gains.append(f"restores {self.restores} Energy")
+        if self.mends:
+            gains.append(f"mends {count(self.mends, 'Wound')}")
+        return f"{self.text} ({listed(gains)})" if gains else self.text
+
     def __str__(self) -> str:
-        gains = [f"restores {self.restores} Energy"] * bool(self.restores)
-        gains += [f"mends {count(self.mends, 'Wound')}"] * bool(self.mends)
-        return f"{self.price}: {self.text}" + (f" ({listed(gains)})" if gains else "")
+        return f"{self.price}: {self.does}"
 
 
 class Change(BaseEffect, frozen=True):
@@ -160,14 +178,14 @@ class Fits(BaseEffect, frozen=True):
     weapon: bool = True
     armor: bool = True
     shield: bool = True
-    range: Literal["any", "close", "ranged"] = "any"
+    range: FitsRange = "any"
     bladed: bool = False
     throwable: bool = False
     highest_code: Code = "red"
 
     @property
     def gear(self) -> str:
-        traits = ["throwable"] * self.throwable + ["bladed"] * self.bladed
+        traits = [word for word, needed in (("throwable", self.throwable), ("bladed", self.bladed)) if needed]
         traits += {"any": [], "close": ["close-combat"], "ranged": ["ranged"]}[self.range]
         kinds = listed((kind for kind in ("weapon", "shield", "armor") if getattr(self, kind)), "or")
         text = " ".join([*traits, kinds or "kind of gear that has not been chosen"])

@@ -5,11 +5,12 @@ from typing import Annotated, Literal, TypeVar
 from davegui.rules.basics.effects import Choice, Cost, Effect
 from davegui.rules.basics.stats import Code, Stat
 from davegui.rules.basics.values import Between, Count, Value
+from davegui.rules.basics.words import joined
 
 F = TypeVar("F")
 
-Source = Literal["book", "book-name", "ours", "own"]
-SOURCE_WORDS: dict[Source, str] = {
+Credit = Literal["book", "book-name", "ours", "own"]
+CREDIT_WORDS: dict[Credit, str] = {
     "book": "From the book",
     "book-name": "The book's name, with davegui's details",
     "ours": "Written for davegui",
@@ -20,7 +21,7 @@ SOURCE_WORDS: dict[Source, str] = {
 class Entry(Value, frozen=True):
     name: str = ""
     text: str = ""
-    source: Source = "own"
+    source: Credit = "own"
     effects: tuple[Effect, ...] = ()
     choice: str = ""  # the taker's answer to a Choice
 
@@ -73,11 +74,28 @@ class Secret(Entry, frozen=True):
 
     @property
     def price(self) -> str:
-        prices = [f"{self.cost} Energy"] * bool(self.cost) + [f"invests {self.invests} Energy"] * bool(self.invests)
-        return ", ".join(prices) or "free"
+        cost = f"{self.cost} Energy" if self.cost else ""
+        invests = f"invests {self.invests} Energy" if self.invests else ""
+        return joined(", ", cost, invests) or "free"
 
 
 GearKind = Literal["weapon", "armor", "shield", "heirloom", "other"]
+GEAR_WORDS: dict[GearKind, str] = {
+    "weapon": "Weapon",
+    "armor": "Armor",
+    "shield": "Shield",
+    "heirloom": "Heirloom",
+    "other": "Other",
+}
+Range = Literal["close", "ranged"]
+RANGE_WORDS: dict[Range, str] = {"close": "Close combat", "ranged": "Ranged"}
+GearUse = Literal["none", "ration", "restorative", "healing"]
+USE_WORDS: dict[GearUse, str] = {
+    "none": "Not used up",
+    "ration": "A Ration",
+    "restorative": "A restorative",
+    "healing": "Healing",
+}
 
 
 class Gear(Entry, frozen=True):
@@ -87,12 +105,12 @@ class Gear(Entry, frozen=True):
     quantity: Count = 1
     equipped: bool = True  # wielded, worn or attuned
     code: Code = "green"
-    range: Literal["close", "ranged"] = "close"
+    range: Range = "close"
     bladed: bool = False
     throwable: bool = False
     contaminates: bool = False
     armor: Annotated[int, Between(0, 999)] = 0
-    use: Literal["none", "ration", "restorative", "healing"] = "none"
+    use: GearUse = "none"
     restores: Cost = 0  # Energy, for a healing item
     qualities: tuple[Quality, ...] = ()
 

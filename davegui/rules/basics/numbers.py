@@ -7,6 +7,7 @@ from davegui.rules.basics.values import Between, Value
 
 Standing = Literal["Book", "Implied", "House"]
 Flavour = Literal["radiation", "zombie-fever"]
+FLAVOUR_WORDS: dict[Flavour, str] = {"radiation": "Radiation", "zombie-fever": "Zombie Fever"}
 Switch = Literal["trademark_items", "survival", "contamination"]
 
 

@@ -1,11 +1,13 @@
 """The four Stats, the three ranks and the Damage Codes: the parts of the game that no Setting changes."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from davegui.rules.basics.values import Between, Value
+from davegui.rules.basics.values import Between, Refused, Value, key
 
 Stat = Literal["vigor", "agility", "smarts", "presence"]
 STATS: tuple[Stat, ...] = ("vigor", "agility", "smarts", "presence")
+STAT_WORDS: dict[Stat, str] = {stat: stat.title() for stat in STATS}
 STAT_COVERS: dict[Stat, str] = {
     "vigor": "Muscle, stamina and health",
     "agility": "Quick hands, quick feet and reflexes",
@@ -19,9 +21,11 @@ RATING_WORDS = {1: "Dismal", 2: "Average", 3: "Good", 4: "Superb", 5: "World Cla
 
 Rank = Literal["star", "co-star", "extra"]
 RANKS: tuple[Rank, ...] = ("star", "co-star", "extra")
+RANK_WORDS: dict[Rank, str] = {rank: rank.title() for rank in RANKS}
 
 Code = Literal["green", "yellow", "orange", "red"]
 CODES: tuple[Code, ...] = ("green", "yellow", "orange", "red")
+CODE_WORDS: dict[Code, str] = {code: code.title() for code in CODES}
 
 
 class Stats(Value, frozen=True):
@@ -33,3 +37,12 @@ class Stats(Value, frozen=True):
     def __getitem__(self, stat: Stat) -> int:
         rating: int = getattr(self, stat)
         return rating
+
+
+def read_stats(words: Sequence[str]) -> tuple[Stat, ...]:
+    """The Stats that somebody has typed, in their order."""
+    by_name: dict[str, Stat] = {stat: stat for stat in STATS}
+    for word in words:
+        if key(word) not in by_name:
+            raise Refused(f"“{word}” is no Stat. They are Vigor, Agility, Smarts and Presence.")
+    return tuple(by_name[key(word)] for word in words)

@@ -4,8 +4,12 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 
+def _noun(number: int, one: str, many: str) -> str:
+    return one if number == 1 else many or f"{one}s"
+
+
 def count(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
+    return f"{number:,} {_noun(number, one, many)}"
 
 
 def successes(number: int) -> str:
@@ -19,8 +23,9 @@ def dice(number: int) -> str:
 def spelt(number: int, one: str, many: str = "") -> str:
     """As `count`, with the smallest numbers in words: "one Wound"."""
     words = ("no", "one", "two", "three")
-    text = count(number, one, many)
-    return words[number] + text[1:] if 0 <= number < len(words) else text
+    if not 0 <= number < len(words):
+        return count(number, one, many)
+    return f"{words[number]} {_noun(number, one, many)}"
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
@@ -34,3 +39,13 @@ def percent(chance: Fraction) -> str:
     if rounded == 0 and chance > 0:
         return "under 1%"
     return "over 99%" if rounded == 100 and chance < 1 else f"{rounded}%"
+
+
+def joined(separator: str, *parts: str) -> str:
+    """Those parts that are not empty."""
+    return separator.join(part for part in parts if part)
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the names in the text as they are."""
+    return text[:1].upper() + text[1:]

@@ -45,7 +45,8 @@ def entry_offer(c: Character, entry: Boon | Edge | Secret, replaces: str = "") -
     if isinstance(entry, Boon):
         return Purchase(xp=c.rules.boon_xp, boon=entry, replaces=replaces)
     if isinstance(entry, Edge):
-        return Purchase(xp=c.rules.edge_xp, edge=entry)
+        held = traits(c).edges.get(key(entry.name))  # a second grade is of the copy that the character has
+        return Purchase(xp=c.rules.edge_xp, edge=held.edge if held else entry)
     return Purchase(xp=c.rules.secret_xp, secret=entry)
 
 
@@ -88,8 +89,13 @@ def why_not_buy(c: Character, purchase: Purchase) -> str:
     return f"Costs {purchase.xp} XP; you have {has.xp_left:,}" if purchase.xp > has.xp_left else ""
 
 
+def barred(c: Character, purchase: Purchase) -> str:
+    """What stops the purchase. The Director's permission lifts all but the impossible."""
+    return c.barred(why_not_buy(c, purchase)) or _impossible(c, purchase)
+
+
 def buy(c: Character, purchase: Purchase, date: str) -> Character:
-    refuse(_impossible(c, purchase) if c.permission else why_not_buy(c, purchase))
+    refuse(barred(c, purchase))
     if not describe(purchase):
         raise Refused("Name the language first.")
     return append_at(c, ("purchases",), replace(purchase, date=date))
@@ -107,7 +113,7 @@ def describe(purchase: Purchase) -> str:
     return f"Language: {purchase.language}" if purchase.language else ""
 
 
-class Line(NamedTuple):
+class LedgerLine(NamedTuple):
     book: Literal["awards", "purchases"]
     place: int
     event: Award | Purchase
@@ -115,7 +121,7 @@ class Line(NamedTuple):
     balance: int
 
 
-def ledger(c: Character) -> list[Line]:
+def ledger(c: Character) -> list[LedgerLine]:
     """Awards and purchases by date. On one day the awards come first, as they do at the table."""
     events: list[tuple[str, Literal["awards", "purchases"], int, Award | Purchase, int]] = []
     events += [(a.date, "awards", place, a, a.xp) for place, a in enumerate(c.awards)]
@@ -123,5 +129,5 @@ def ledger(c: Character) -> list[Line]:
     lines, balance = [], 0
     for _, book, place, event, change in sorted(events):
         balance += change
-        lines.append(Line(book, place, event, change, balance))
+        lines.append(LedgerLine(book, place, event, change, balance))
     return lines

@@ -73,8 +73,7 @@ def can_raise_any(c: Character) -> bool:
 def rate(c: Character, stat: Stat, rating: int) -> Character:
     if not 1 <= rating <= BEST:
         raise Refused(f"A Stat is rated from 1 to {BEST}.")
-    if not c.permission:
-        refuse(why_not_rate(c, stat, rating))
+    refuse(c.barred(why_not_rate(c, stat, rating)))
     return put_at(c, ("stats", stat), rating)
 
 
@@ -143,8 +142,7 @@ def can_take(c: Character, pick: Pick) -> Callable[[Any], bool]:
 
 
 def take(c: Character, pick: Pick, entry: Entry) -> Character:
-    if not c.permission:
-        refuse(why_not_take(c, pick)(entry))
+    refuse(c.barred(why_not_take(c, pick)(entry)))
     return append_at(c, (pick,), entry)
 
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from davegui.rules.basics.entries import Gear
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.values import LARGEST, Refused, append_at, clamp, put_at, refuse, remove_at
+from davegui.rules.basics.words import joined
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 
@@ -43,8 +44,7 @@ def acquire(c: Character, item: Gear) -> Character:
 
 def buy(c: Character, item: Gear) -> Character:
     """`price` is for one piece, so the shop sells one at a time."""
-    if not c.permission:
-        refuse(why_not_buy(c, item))
+    refuse(c.barred(why_not_buy(c, item)))
     return earn(take_free(c, item), -item.price)
 
 
@@ -63,8 +63,8 @@ def sell(c: Character, index: int) -> Character:
 
 def equip(c: Character, index: int, on: bool) -> Character:
     item = c.gear[index]
-    if on and item.kind == "heirloom" and not item.equipped and not c.permission:
-        refuse(why_not_attune(c))
+    if on and item.kind == "heirloom" and not item.equipped:
+        refuse(c.barred(why_not_attune(c)))
     return put_at(c, ("gear", index, "equipped"), on)
 
 
@@ -96,7 +96,8 @@ def rations(c: Character) -> int:
 def set_rations(c: Character, wanted: int) -> Character:
     """Rations are gear, so that those bought and those counted are the same ones."""
     change = wanted - rations(c)
-    for index, item in enumerate(c.gear):
+    # The cheapest food is eaten first, and is what more Rations are.
+    for index, item in sorted(enumerate(c.gear), key=lambda pair: pair[1].price):
         if item.use == "ration" and change:
             quantity = clamp(item.quantity + change)
             change -= quantity - item.quantity
@@ -109,10 +110,11 @@ def summary(rules: Numbers, item: Gear) -> str:
     if item.kind == "weapon":
         parts = [f"{item.code.title()} ({rules.damage(item.code)})", item.range]
         parts += [trait for trait in ("bladed", "throwable", "contaminates") if getattr(item, trait)]
-    elif item.kind in ("armor", "shield"):
-        parts = ["Shield"] * (item.kind == "shield") + [f"Armor Rating {item.armor}"]
-        parts += ["throwable"] * (item.throwable and item.kind == "shield")
+    elif item.kind == "armor":
+        parts = [f"Armor Rating {item.armor}"]
+    elif item.kind == "shield":
+        parts = ["Shield", f"Armor Rating {item.armor}", "throwable" if item.throwable else ""]
     else:
-        parts = ["Heirloom"] * (item.kind == "heirloom")
+        parts = ["Heirloom"] if item.kind == "heirloom" else []
     uses = {"ration": "Food", "restorative": "Removes Contamination", "healing": f"Restores {item.restores} Energy"}
-    return ", ".join([*parts, *filter(None, [uses.get(item.use)])])
+    return joined(", ", *parts, uses.get(item.use, ""))

@@ -40,8 +40,7 @@ def why_not_place(c: Character, index: int, quality: Quality) -> str:
 
 
 def place(c: Character, index: int, quality: Quality) -> Character:
-    if not c.permission:
-        refuse(why_not_place(c, index, quality))
+    refuse(c.barred(why_not_place(c, index, quality)))
     return append_at(c, ("gear", index, "qualities"), quality)
 
 
@@ -74,7 +73,7 @@ def name_item(c: Character, index: int, name: str) -> Character:
     return put_at(c, ("gear", index), replace(item, name=name, base=item.base or item.name))
 
 
-def daydream(c: Character) -> Character:
+def with_xp_for_every_socket(c: Character) -> Character:
     """A copy with XP enough to fill every socket, for trying things out."""
     wanted = (placed(c) + item_limit(c) * sockets(c)) * c.rules.quality_xp
     return append_at(c, ("awards",), Award(xp=max(0, wanted - traits(c).xp_earned)))

@@ -36,7 +36,7 @@ def finish(c: Character, setting: Setting, rng: Random) -> Character:
     filled: list[tuple[int, Character]] = []
     for _ in range(ATTEMPTS):
         done = _attempt(c, setting, rng)
-        left = [note for note in review(done) if note not in known and note.page not in ("forge", "play")]
+        left = [note for note in review(done) if note not in known and note.section not in ("forge", "play")]
         if not left:
             return done
         if known and all(note.problem for note in left):

@@ -11,20 +11,35 @@ from davegui.rules.basics.words import count
 from davegui.rules.building import creation, equipment, forge
 from davegui.rules.character import condition, figures, qualities
 from davegui.rules.character.character import Character
-from davegui.rules.character.traits import at_creation, traits, unmet
+from davegui.rules.character.traits import at_creation, lacking, traits
+from davegui.rules.setting.setting import SHELF_OF, SHELVES, Setting, Shelf, struck
 
-Page = Literal["concept", "stats", "boons", "edges", "secrets", "gear", "forge", "advance", "play"]
+Section = Literal["concept", "stats", "boons", "edges", "secrets", "gear", "forge", "advance", "play"]
+CREATION: tuple[Section, ...] = ("concept", "stats", "boons", "edges", "secrets")
 
 
 class Note(NamedTuple):
-    page: Page
+    section: Section
     text: str
     problem: bool = False
 
 
-def review(c: Character) -> list[Note]:
-    """Problems first. Creation is checked by itself, so that later purchases cannot excuse it."""
-    notes = [*_concept(c), *_budgets(c), *_held(at_creation(c))]
+_SECTIONS: dict[Shelf, Section] = {
+    "boons": "boons",
+    "edges": "edges",
+    "species": "concept",
+    "qualities": "forge",
+    "crafts": "secrets",
+    "secrets": "secrets",
+}
+
+
+def review(c: Character, setting: Setting | None = None) -> list[Note]:
+    """Problems first. Creation is checked by itself, so that later purchases cannot excuse it.
+
+    `setting` is the character's, where it is installed.
+    """
+    notes = [*(_struck(c, setting) if setting else ()), *_concept(c), *_budgets(c), *_held(at_creation(c))]
     if c.purchases:
         notes += _held(c)
     notes += [*_choices(c), *_gear(c), *_forge(c), *_ledger(c)]
@@ -39,6 +54,18 @@ def problems(c: Character) -> list[str]:
 
 def todo(c: Character) -> list[str]:
     return [note.text for note in review(c) if not note.problem]
+
+
+def can_finish(notes: list[Note]) -> bool:
+    """Whether any of creation is still open."""
+    return any(not note.problem and note.section in CREATION for note in notes)
+
+
+def _struck(c: Character, setting: Setting) -> Iterator[Note]:
+    for _, entry in creation.held_entries(c):
+        shelf = SHELF_OF[type(entry)]
+        if key(entry.name) in struck(setting, shelf):
+            yield Note(_SECTIONS[shelf], f"The Director has struck {entry.name}.", True)
 
 
 def _concept(c: Character) -> Iterator[Note]:
@@ -58,35 +85,38 @@ def _budgets(c: Character) -> Iterator[Note]:
         yield Note("stats", f"Spend {count(points, 'more Stat point')}.")
     if traits(c).craft_grade and c.craft is None:
         yield Note("secrets", "Choose a Strangecraft.")
-    lefts: list[tuple[Page, str, int]] = [
-        (p, word, creation.picks_left(c, p)) for p, word in creation.PICK_WORDS.items()
+    lefts: list[tuple[Section, str, str, int]] = [
+        (pick, SHELVES[pick].__name__, word, creation.picks_left(c, pick)) for pick, word in creation.PICK_WORDS.items()
     ]
-    for page, word, left in (*lefts, ("concept", "language", figures.languages_allowed(c) - len(c.languages))):
+    lefts.append(("concept", "language", "language", figures.languages_allowed(c) - len(c.languages)))
+    for section, thing, unit, left in lefts:
         if left > 0:
-            yield Note(page, f"Choose {count(left, 'more ' + word.removesuffix(' pick'))}.")
+            yield Note(section, f"Choose {count(left, f'more {thing}')}.")
         elif left < 0:
-            yield Note(page, f"{count(-left, word)} too many at creation.", True)
+            yield Note(section, f"{count(-left, unit)} too many at creation.", True)
 
 
 def _held(c: Character) -> Iterator[Note]:
     has = traits(c)
-    checked: list[tuple[Page, Entry, int]] = [("boons", boon, 1) for boon in has.boons[len(c.species_boons) :]]
+    checked: list[tuple[Section, Entry, int]] = [("boons", boon, 1) for boon in has.boons[len(c.species_boons) :]]
     free = Counter(key(edge.name) for edge in c.species_edges)
     checked += [("edges", held.edge, held.grade) for name, held in has.edges.items() if held.grade > free[name]]
     checked += [("secrets", secret, 1) for secret in has.secrets]
     if c.species:
         checked.append(("stats", c.species, 1))
-    for page, entry, grade in checked:
-        if reason := unmet(has, entry, grade):
-            yield Note(page, f"{entry.title} n{reason[1:]}.", True)
+    for section, entry, grade in checked:
+        if needed := lacking(has, entry, grade):
+            yield Note(section, f"{entry.title} needs {needed}.", True)
     for stat in STATS:
         if has.boons_of[stat] > (cap := c.rules.cap(has.stats[stat])):
             text = f"{stat.title()} {has.stats[stat]} allows {count(cap, 'Boon')}; you have {has.boons_of[stat]}."
             yield Note("boons", text, True)
-    singles: tuple[tuple[Page, tuple[Entry, ...]], ...] = (("boons", has.boons), ("secrets", has.secrets))
-    for page, entries in singles:
+    singles: tuple[tuple[Section, tuple[Entry, ...]], ...] = (("boons", has.boons), ("secrets", has.secrets))
+    for section, entries in singles:
         times = Counter(key(entry.name) for entry in entries)
-        yield from (Note(page, f"{e.name} is taken more than once.", True) for e in entries if times[key(e.name)] > 1)
+        yield from (
+            Note(section, f"{e.name} is taken more than once.", True) for e in entries if times[key(e.name)] > 1
+        )
     for held in has.edges.values():
         if held.grade > held.edge.grades:
             yield Note("edges", f"{held.edge.title} is taken more often than it can be.", True)
@@ -100,14 +130,14 @@ def _held(c: Character) -> Iterator[Note]:
 def _choices(c: Character) -> Iterator[Note]:
     has = traits(c)
     yield from (Note("boons", f"Choose the Stat of {boon.title}.") for boon in has.boons if boon.stat is None)
-    asking: list[tuple[Page, Entry | None]] = [("concept", c.species), *(("boons", boon) for boon in has.boons)]
+    asking: list[tuple[Section, Entry | None]] = [("concept", c.species), *(("boons", boon) for boon in has.boons)]
     asking += [("edges", held.edge) for held in has.edges.values()]
     asking += [("secrets", secret) for secret in has.secrets]
     if c.rules.trademark_items:
         asking += [("forge", quality) for item in c.gear for quality in item.qualities]
-    for page, entry in asking:
+    for section, entry in asking:
         if entry and entry.question and not entry.choice.strip():
-            yield Note(page, f"{entry.question} for {entry.name}.")
+            yield Note(section, f"{entry.question} for {entry.name}.")
 
 
 def _gear(c: Character) -> Iterator[Note]:
@@ -116,8 +146,8 @@ def _gear(c: Character) -> Iterator[Note]:
     if (attuned := equipment.attuned(c)) > (limit := figures.heirloom_limit(c)):
         yield Note("gear", f"{count(attuned, 'Heirloom')} attuned; Presence allows {limit}.", True)
     for item in c.gear:
-        if item.in_use and (reason := unmet(traits(c), item)):
-            yield Note("gear", f"{item.title} n{reason[1:]}.", True)
+        if item.in_use and (needed := lacking(traits(c), item)):
+            yield Note("gear", f"{item.title} needs {needed}.", True)
 
 
 def _forge(c: Character) -> Iterator[Note]:

@@ -6,18 +6,8 @@ from davegui.rules.basics.entries import Entry
 from davegui.rules.basics.numbers import RULES, changed_numbers
 from davegui.rules.basics.values import key, put_at
 from davegui.rules.building.creation import choose_species, held_entries
-from davegui.rules.building.review import Note, Page
 from davegui.rules.character.character import Character, Play
-from davegui.rules.setting.setting import SHELF_OF, Setting, find, struck
-
-_PAGES: dict[str, Page] = {
-    "boons": "boons",
-    "edges": "edges",
-    "species": "concept",
-    "qualities": "forge",
-    "crafts": "secrets",
-    "secrets": "secrets",
-}
+from davegui.rules.setting.setting import SHELF_OF, Setting, find
 
 
 def _newer(setting: Setting, entry: Entry) -> Entry:
@@ -28,6 +18,8 @@ def _newer(setting: Setting, entry: Entry) -> Entry:
 def take_setting(c: Character, setting: Setting) -> Character:
     """Every choice stays, even one that the Setting no longer offers."""
     rules = replace(setting.rules, **{name: getattr(c.rules, name) for name in c.own_rules if name in RULES})
+    if c.seat:
+        rules = c.rules  # a member stays under its Table's numbers
     new = replace(c, setting=setting.name, rules=rules)
     for address, entry in held_entries(c):
         if (newer := _newer(setting, entry)) != entry:
@@ -55,18 +47,6 @@ def differences(c: Character, setting: Setting) -> list[str]:
     found = changed_numbers(c.rules, take_setting(c, setting).rules)
     found += [_change(entry, newer) for _, entry in held_entries(c) if (newer := _newer(setting, entry)) != entry]
     return list(dict.fromkeys(found))
-
-
-def ruled_out(c: Character, setting: Setting) -> list[Note]:
-    """What the character holds although the Director has struck it."""
-    held = ((SHELF_OF[type(entry)], entry) for _, entry in held_entries(c))
-    out = ((shelf, entry) for shelf, entry in held if key(entry.name) in struck(setting, shelf))
-    return list({Note(_PAGES[s], f"The Director has struck {entry.name}.", True): None for s, entry in out})
-
-
-def as_for(c: Character, setting: Setting) -> Setting:
-    """The Setting as it bears on this character: a member of a Table stays under the Table's numbers."""
-    return replace(setting, rules=c.rules) if c.seat and c.rules != setting.rules else setting
 
 
 def blank_like(c: Character) -> Character:

@@ -83,6 +83,10 @@ class Character(Value, frozen=True, kw_only=True):
     def title(self) -> str:
         return self.name.strip() or f"Unnamed {self.rank.title()}"
 
+    def barred(self, reason: str) -> str:
+        """`reason`, unless the Director's permission lifts it."""
+        return "" if self.permission else reason
+
     @property
     def is_player(self) -> bool:
         """At Terminal a character passes to the Director."""

@@ -1,9 +1,13 @@
 """How a character is doing: Knocked Out, Exhausted, Contaminated or dead. A rule that is off has no effect."""
 
-from davegui.rules.basics.numbers import Flavour, Numbers
+from typing import Literal
+
+from davegui.rules.basics.numbers import FLAVOUR_WORDS, Flavour, Numbers
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character, Due
 
+Plight = Literal["dead", "knocked-out", "terminal"]
+PLIGHT_WORDS: dict[Plight, str] = {"dead": "Dead", "knocked-out": "Knocked Out", "terminal": "Terminal"}
 STAGES = ("Clear", "Normal", "Exposed", "Critical", "Terminal")
 LOOKS: dict[Flavour, tuple[str, ...]] = {
     "radiation": (
@@ -24,7 +28,7 @@ LOOKS: dict[Flavour, tuple[str, ...]] = {
 
 
 def flavour_name(rules: Numbers) -> str:
-    return rules.flavour.replace("-", " ").title()
+    return FLAVOUR_WORDS[rules.flavour]
 
 
 def stage_points(rules: Numbers) -> tuple[int, ...]:
@@ -51,7 +55,7 @@ def exhaustion_effects(rules: Numbers) -> list[tuple[int, str]]:
 
 
 def is_terminal(c: Character) -> bool:
-    return STAGES[stage(c)] == "Terminal"
+    return stage(c) == len(STAGES) - 1
 
 
 def is_dead(c: Character) -> bool:
@@ -78,8 +82,16 @@ def is_down(c: Character) -> bool:
     return is_dead(c) or is_knocked_out(c)
 
 
-def status(c: Character) -> str:
-    """The gravest thing that is true, or ""."""
+def plight(c: Character) -> Plight | None:
+    """The gravest thing that is true."""
     if is_dead(c):
-        return "Dead"
-    return "Knocked Out" if is_knocked_out(c) else "Terminal" if is_terminal(c) else ""
+        return "dead"
+    if is_knocked_out(c):
+        return "knocked-out"
+    return "terminal" if is_terminal(c) else None
+
+
+def status(c: Character) -> str:
+    """The same in words, or ""."""
+    worst = plight(c)
+    return PLIGHT_WORDS[worst] if worst else ""

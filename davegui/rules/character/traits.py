@@ -101,13 +101,18 @@ def demands(entry: Entry) -> tuple[Needs | Requires, ...]:
     return tuple(effect for effect in entry.effects if isinstance(effect, Needs | Requires))
 
 
-def unmet(has: Traits, entry: Entry, grade: int = 1) -> str:
-    """The first requirement of `entry` that is not met, or ""."""
+def lacking(has: Traits, entry: Entry, grade: int = 1) -> str:
+    """What `entry` needs first and the character has not, such as "Vigor 3; you have 2", or ""."""
     for effect in demands(entry):
         if effect.second_grade and grade < 2:
             continue
         if isinstance(effect, Needs) and has.stats[effect.stat] < effect.rating:
-            return f"{effect}; you have {has.stats[effect.stat]}"
+            return f"{effect.stat.title()} {effect.rating}; you have {has.stats[effect.stat]}"
         if isinstance(effect, Requires) and effect.name and key(effect.name) not in has.names:
-            return str(effect)
+            return effect.name
     return ""
+
+
+def unmet(has: Traits, entry: Entry, grade: int = 1) -> str:
+    needed = lacking(has, entry, grade)
+    return f"Needs {needed}" if needed else ""

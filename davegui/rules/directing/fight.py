@@ -1,6 +1,6 @@
 """A fight at the Table: Initiative order, turns and rounds."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
@@ -41,15 +41,38 @@ def enter(table: Table, initiatives: Mapping[int, int]) -> Table:
     return replace(table, fight=Fight(order, able[0] if able else 0, fight.round))
 
 
+def _give_turn(table: Table, fight: Fight) -> Table:
+    """A Guard lasts until its owner's next turn."""
+    return change(replace(table, fight=fight), [fight.order[fight.turn].seat], _drop_guard)
+
+
+def _pass_turn(table: Table, order: tuple[Turn, ...], start: int) -> Table | None:
+    """The turn goes to the first from `start` on who can act, if anybody can."""
+    for step in range(start, start + len(order)):
+        rounds, turn = divmod(step, len(order))
+        if _can_act(table, order[turn]):
+            return _give_turn(table, Fight(order, turn, clamp(table.fight.round + rounds)))
+    return None
+
+
 def next_turn(table: Table) -> Table:
-    """The Knocked Out and the dead are skipped. A Guard lasts until its owner's next turn."""
+    """The Knocked Out and the dead are skipped."""
+    passed = _pass_turn(table, table.fight.order, table.fight.turn + 1)
+    if passed is None:
+        raise Refused("Nobody in this fight is left standing.")
+    return passed
+
+
+def leave(table: Table, seats: Collection[int]) -> Table:
+    """Take these seats out of the order. If it was the turn of one of them, it passes."""
     fight = table.fight
-    for step in range(1, len(fight.order) + 1):
-        rounds, turn = divmod(fight.turn + step, len(fight.order))
-        if _can_act(table, fight.order[turn]):
-            table = replace(table, fight=Fight(fight.order, turn, clamp(fight.round + rounds)))
-            return change(table, [fight.order[turn].seat], _drop_guard)
-    raise Refused("Nobody in this fight is left standing.")
+    order = tuple(turn for turn in fight.order if turn.seat not in seats)
+    if not order:
+        return end(table) if fight.order else table
+    place = sum(turn.seat not in seats for turn in fight.order[: fight.turn])
+    if fight.order[fight.turn].seat in seats and (passed := _pass_turn(table, order, place)):
+        return passed
+    return replace(table, fight=Fight(order, place % len(order), fight.round))
 
 
 def end(table: Table) -> Table:

@@ -1,14 +1,16 @@
-"""The Director's cast, made from a few answers."""
+"""Who joins the Director's cast, made from a few answers, and who leaves it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import count
 from random import Random
 
 from msgspec.structs import replace
 
 from davegui.rules.basics.stats import Rank, Stats
+from davegui.rules.basics.values import key
 from davegui.rules.building import creation, equipment, generate
-from davegui.rules.character.character import Character
-from davegui.rules.directing import table
+from davegui.rules.character.character import Character, Play
+from davegui.rules.directing import fight, table
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting, find
 
@@ -27,4 +29,18 @@ def enlist(t: Table, setting: Setting, c: Character, number: int, rng: Random | 
     made = generate.finish(c, setting, rng) if rng else c
     if not c.name and (number > 1 or not rng):
         made = replace(made, name=made.concept or made.rank.title())
-    return table.add(t, table.copies(t, made, number) if number > 1 else [made])
+    return table.add(t, copies(t, made, number) if number > 1 else [made])
+
+
+def copies(t: Table, c: Character, number: int) -> list[Character]:
+    """Numbered, carrying on from any of that name who are here already, and each unhurt."""
+    stem, _, last = c.title.rpartition(" ")
+    stem = stem if stem and last.isdecimal() else c.title
+    taken = {key(other.name) for other in t.cast}
+    names = (name for each in count(1) if key(name := f"{stem} {each}") not in taken)
+    return [replace(c, name=next(names), play=Play(child=c.play.child)) for _ in range(number)]
+
+
+def remove(t: Table, seats: Collection[int]) -> Table:
+    t = fight.leave(t, seats)
+    return replace(t, cast=tuple(c for c in t.cast if c.seat not in seats))

@@ -6,13 +6,8 @@ from itertools import chain, count
 from msgspec.structs import replace
 
 from davegui.rules.basics.numbers import Numbers
-from davegui.rules.basics.stats import STATS
-from davegui.rules.basics.values import LARGEST, Amount, Count, Value, clamp, key, put_at, remembered
-from davegui.rules.building import equipment
-from davegui.rules.building.creation import held_entries
-from davegui.rules.character import condition, figures
-from davegui.rules.character.character import Character, Play
-from davegui.rules.character.traits import traits
+from davegui.rules.basics.values import LARGEST, Amount, Count, Value, put_at, remembered
+from davegui.rules.character.character import Character
 from davegui.rules.play import clock
 from davegui.rules.play.trackers import with_play
 
@@ -82,30 +77,6 @@ def add(table: Table, newcomers: Iterable[Character]) -> Table:
     return replace(table, cast=(*table.cast, *(_seated(table, c, next(seats)) for c in newcomers)))
 
 
-def copies(table: Table, c: Character, number: int) -> list[Character]:
-    """Numbered, carrying on from any of that name who are here already, and each unhurt."""
-    stem, _, last = c.title.rpartition(" ")
-    stem = stem if stem and last.isdecimal() else c.title
-    taken = {key(other.name) for other in table.cast}
-    names = (name for each in count(1) if key(name := f"{stem} {each}") not in taken)
-    return [replace(c, name=next(names), play=Play(child=c.play.child)) for _ in range(number)]
-
-
-def remove(table: Table, seats: Collection[int]) -> Table:
-    """If it was the turn of one who leaves, it goes to the next who is standing."""
-    fight, leaving = table.fight, set(seats)
-    cast = tuple(c for c in table.cast if c.seat not in leaving)
-    order = tuple(turn for turn in fight.order if turn.seat not in leaving)
-    if not order:
-        return replace(table, cast=cast, fight=Fight())
-    step = sum(turn.seat not in leaving for turn in fight.order[: fight.turn])
-    if fight.order[fight.turn].seat in leaving:
-        standing = {c.seat for c in cast if not condition.is_down(c)}
-        step = next((s for s in range(step, step + len(order)) if order[s % len(order)].seat in standing), step)
-    rounds, turn = divmod(step, len(order))
-    return replace(table, cast=cast, fight=Fight(order, turn, clamp(fight.round + rounds)))
-
-
 def change(table: Table, seats: Collection[int], edit: Callable[[Character], Character]) -> Table:
     """Edit some members. Time that passes for them passes for all, and so does a change of rules."""
     places, cast = _places(table), list(table.cast)
@@ -128,41 +99,3 @@ def swap(table: Table, seat: int, newer: Character) -> Table:
 def alone(c: Character) -> Character:
     """A member as a character of its own."""
     return replace(c, seat=0)
-
-
-def losses(old: Character, new: Character) -> list[str]:
-    """What the Table's copy has, and a file that replaces it does not."""
-    found = []
-    for field in ("name", "player", "concept", "rank"):
-        if getattr(old, field) not in ("", getattr(new, field)):
-            found.append(f"The {field} “{getattr(old, field)}” becomes “{getattr(new, field)}”")
-    figured: dict[str, Callable[[Character], int]] = {
-        "XP earned": lambda c: traits(c).xp_earned,
-        "XP left": lambda c: traits(c).xp_left,
-        "Money": figures.money,
-        "Energy": figures.energy,
-        "Spark": figures.spark,
-        "Wounds": lambda c: c.play.wounds,
-        "Rations": equipment.rations,
-        "Exhaustion": lambda c: c.play.exhaustion,
-        "Contamination": lambda c: c.play.contamination,
-        "Hours exposed": lambda c: c.play.hours_exposed,
-        "Tests due": lambda c: len(condition.rolls_due(c)),
-    }
-    pairs = [(stat.title(), traits(old).stats[stat], traits(new).stats[stat]) for stat in STATS]
-    pairs += [(label, figure(old), figure(new)) for label, figure in figured.items()]
-    found += [f"{label}: {before:,} becomes {after:,}" for label, before, after in pairs if before != after]
-
-    def things(c: Character) -> list[str]:
-        entries = [*(entry for _, entry in held_entries(c)), *c.gear]
-        names = [f"{type(entry).__name__} {entry.title}" for entry in entries]
-        names += [f"The language {language}" for language in traits(c).languages]
-        return names + [f"The award of {a.xp} XP ({a.note or a.date or 'no note'})" for a in c.awards]
-
-    kept = set(things(new))
-    found += [f"{thing} is lost" for thing in dict.fromkeys(things(old)) if thing not in kept]
-    if old.notes not in new.notes:
-        found.append("The notes are replaced")
-    if old.portrait not in (b"", new.portrait):
-        found.append("The portrait is replaced")
-    return found

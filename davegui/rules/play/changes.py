@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from davegui.rules.basics.words import count
+from davegui.rules.basics.words import capital, count
 from davegui.rules.building import equipment
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
@@ -20,16 +20,15 @@ _FIGURES: dict[str, Callable[[Character], int]] = {
 }
 
 
-def changes(before: Character, after: Character) -> str:
+def describe(before: Character, after: Character) -> str:
     pairs = ((label, figure(before), figure(after)) for label, figure in _FIGURES.items())
     parts = [f"{label} {old:,} to {new:,}" for label, old, new in pairs if old != new]
     if hours := after.play.hours - before.play.hours:
         days, rest = divmod(hours, clock.DAY)
         parts.insert(0, count(hours, "hour") if rest else count(days, "day"))
-    text = ", ".join(parts) or "no change"
-    return text[0].upper() + text[1:]
+    return capital(", ".join(parts) or "no change")
 
 
 def after_rest(before: Character, after: Character) -> str:
     unfilled = f"; Spark needs {count(clock.rest_to_refill(after), 'more hour')} of rest"
-    return changes(before, after) + (unfilled if after.play.spark_spent else "")
+    return describe(before, after) + (unfilled if after.play.spark_spent else "")

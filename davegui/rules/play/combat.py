@@ -1,6 +1,6 @@
 """Taking a hit: the defences on offer, and what is left after them."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from davegui.rules.basics.dice import Throw
 from davegui.rules.basics.values import Refused, Value, key
@@ -10,6 +10,7 @@ from davegui.rules.character.character import Character
 from davegui.rules.play import trackers
 
 DamageKind = Literal["physical", "energy", "heat", "cold", "magic"]
+DAMAGE_WORDS: dict[DamageKind, str] = {kind: kind.title() for kind in get_args(DamageKind)}
 Defence = Literal["guard", "absorb", "bulwark", "reflect", "negate"]
 
 

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.dice import Kind, Pool
+from davegui.rules.basics.dice import CLAIMED, Kind, Pool
 from davegui.rules.basics.effects import Change, Knack, RollKind
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.stats import STATS, Stat
-from davegui.rules.basics.values import put_at, unused_name
+from davegui.rules.basics.values import key, put_at, unused_name
 from davegui.rules.basics.words import dice
 from davegui.rules.character import condition, figures
 from davegui.rules.character.character import Character
@@ -15,11 +15,14 @@ from davegui.rules.character.traits import traits
 
 
 def plain_test(rules: Numbers, count: int, knack: bool = False, player: bool = True) -> Pool:
-    return Pool(dice(count), count, rules, knack="Knack" if knack else "", needs=rules.successes_to_pass, player=player)
+    claimed = CLAIMED if knack else ""
+    return Pool(
+        dice(count), count, rules, knack=claimed, needs=rules.successes_to_pass, player=player, key=("test", count)
+    )
 
 
 def plain_dice(rules: Numbers, count: int) -> Pool:
-    return Pool("d6" if count == 1 else f"{count}d6", count, rules, "plain")
+    return Pool("d6" if count == 1 else f"{count}d6", count, rules, "plain", key=("plain", count))
 
 
 def stat_pool(c: Character, stat: Stat, knack: str = "") -> Pool:
@@ -32,12 +35,13 @@ def stat_pool(c: Character, stat: Stat, knack: str = "") -> Pool:
         exhausted=condition.exhaustion(c) >= c.rules.weak_six_level,
         needs=c.rules.successes_to_pass,
         player=c.is_player,
+        key=("stat", stat),
     )
 
 
 def any_pool(c: Character, count: int) -> Pool:
     """So many dice, of no Stat, in this character's hands."""
-    return replace(stat_pool(c, "vigor"), label=dice(count), dice=count, stat=None)
+    return replace(stat_pool(c, "vigor"), label=dice(count), dice=count, stat=None, key=("test", count))
 
 
 def knacks(c: Character, stat: Stat | None = None) -> list[Active[Knack]]:
@@ -47,7 +51,12 @@ def knacks(c: Character, stat: Stat | None = None) -> list[Active[Knack]]:
 def knack_pool(c: Character, knack: Active[Knack]) -> Pool:
     pool = stat_pool(c, knack.effect.stat, knack.entry.title)
     combat = knack.effect.roll in ("close", "ranged")
-    return replace(pool, label=f"{pool.label}, {knack.entry.title}", kind="attack" if combat else "test")
+    return replace(
+        pool,
+        label=f"{pool.label}, {knack.entry.title}",
+        kind="attack" if combat else "test",
+        key=("knack", pool.stat, key(knack.entry.title)),
+    )
 
 
 def _knack_on(c: Character, roll: RollKind, weapon: int | None = None) -> str:
@@ -61,12 +70,15 @@ def attack_pool(c: Character, weapon: int | None, thrown: bool = False) -> Pool:
     close = item is None or (item.range == "close" and not thrown)
     extra = "close-damage" if close else "ranged-damage"
     knack = _knack_on(c, "close" if close else "ranged", weapon)
+    code = item.code if item else rules.unarmed_code
     return replace(
         stat_pool(c, rules.close_stat if close else rules.ranged_stat, knack),
         label=(item.title if item else "Unarmed") + (", thrown" if thrown else ""),
         kind="attack",
         needs=1,
-        per_success=rules.damage(item.code if item else rules.unarmed_code),
+        per_success=rules.damage(code),
+        code=code,
+        key=("attack", weapon, thrown),
         bonus=sum(e.effect.by for e in active(c, Change) if e.effect.number == extra and e.weapon in (None, weapon)),
         weapon=weapon,
         contaminates=condition.is_terminal(c) or bool(item and item.contaminates and rules.weapons_contaminate),
@@ -88,7 +100,9 @@ def attacks(c: Character, stowed: bool = False) -> list[Pool]:
             if item.throwable and item.kind in ("weapon", "shield") and item.range == "close":
                 ways.append(attack_pool(holder, index, thrown=True))
             for pool in ways:
-                found += [pool, *(replace(pool, label=f"{pool.label}, {b}", bane=b) for b in banes(holder, index))]
+                found.append(pool)
+                for number, bane in enumerate(banes(holder, index)):
+                    found.append(replace(pool, label=f"{pool.label}, {bane}", bane=bane, key=(*pool.key, number)))
     return [*found, attack_pool(c, None)]
 
 
@@ -97,11 +111,17 @@ def damage_line(pool: Pool) -> str:
 
 
 def initiative_pool(c: Character) -> Pool:
-    return replace(stat_pool(c, "agility"), label="Initiative", kind="initiative", bonus=figures.bonus(c, "initiative"))
+    return replace(
+        stat_pool(c, "agility"),
+        label="Initiative",
+        kind="initiative",
+        bonus=figures.bonus(c, "initiative"),
+        key=("initiative",),
+    )
 
 
 def _sum_pool(c: Character, label: str, count: int, kind: Kind) -> Pool:
-    return Pool(label, count, c.rules, kind, player=c.is_player)
+    return Pool(label, count, c.rules, kind, player=c.is_player, key=(kind,))
 
 
 def jackpot_pool(c: Character) -> Pool:
@@ -119,7 +139,7 @@ def due_pool(c: Character) -> Pool | None:
         return None
     if due == "dose":
         return _sum_pool(c, "Contamination gained", c.rules.dose_dice, due)
-    return replace(stat_pool(c, "vigor", _knack_on(c, due)), label=f"{due.title()} test", kind=due)
+    return replace(stat_pool(c, "vigor", _knack_on(c, due)), label=f"{due.title()} test", kind=due, key=(due,))
 
 
 def contest_pools(c: Character) -> list[Pool]:

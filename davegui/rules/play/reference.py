@@ -257,7 +257,8 @@ def _your_survival(c: Character) -> str:
 
 
 def _contamination(rules: Numbers) -> list[str]:
-    resets = listed(["the hours"] * rules.safe_zone_resets_hours + ["the points"] * rules.safe_zone_resets_points)
+    counts = (("the hours", rules.safe_zone_resets_hours), ("the points", rules.safe_zone_resets_points))
+    resets = listed(what for what, reset in counts if reset)
     stages = zip(condition.STAGES, condition.stage_points(rules), condition.LOOKS[rules.flavour], strict=True)
     weapons = "do the same" if rules.weapons_contaminate else "never do"
     return [

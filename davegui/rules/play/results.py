@@ -9,7 +9,8 @@ from davegui.rules.basics.dice import Faces, Throw
 from davegui.rules.basics.values import Value, put_at
 from davegui.rules.character import condition, figures
 from davegui.rules.character.character import Character
-from davegui.rules.play import trackers
+from davegui.rules.play import gains, pools, trackers
+from davegui.rules.play.gains import Gain
 
 Use = Literal["reroll", "force", "keep-first", "keep-new", "stack", "leech", "jackpot"]
 # The roller, and the opponent or target. Either may be nobody that the app knows.
@@ -42,7 +43,9 @@ def headline(result: Result) -> str:
     if len(result.throws) > 1:
         other = result.throws[1]
         winner = dice.winner(throw, other)
-        verdict = "a tie" if winner is None else ("wins", "loses")[winner] + " the tie" * (throw.total == other.total)
+        verdict = "a tie" if winner is None else ("wins", "loses")[winner]
+        if winner is not None and throw.total == other.total:
+            verdict += " the tie"
         return f"{throw.total} against {other.total}: {verdict}"
     if pool.kind == "jackpot":
         return f"{throw.total * pool.rules.jackpot_money:,} {pool.rules.currency}"
@@ -122,3 +125,25 @@ def pay(c: Character, offer: Offer) -> Character:
     """What taking the offer does to the character who takes it."""
     c = trackers.pay(c, offer.spark)
     return trackers.gain_energy(c, c.rules.leech_energy) if offer.use == "leech" else c
+
+
+def claimable_knacks(result: Result, c: Character) -> list[str]:
+    """What could still give the roller Knack on the dice as they lie."""
+    pool = result.throw.pool
+    if pool.kind != "test" or pool.stat is None or pool.knack or result.half_success or result.choosing is not None:
+        return []
+    return list(dict.fromkeys(k.entry.title for k in pools.knacks(c, pool.stat) if k.effect.roll == "other"))
+
+
+def claim_knack(result: Result, source: str) -> Result:
+    return put_at(result, ("throws", 0, "pool", "knack"), source)
+
+
+def owed_with(offer: Offer, others: list[Offer]) -> list[Offer]:
+    """What else is taken with this offer. A foe who fell for a Jackpot was certainly dealt damage."""
+    return [other for other in others if offer.use == "jackpot" and other.use == "leech"]
+
+
+def reward(offer: Offer, c: Character) -> Gain | None:
+    """The roll that taking the offer leads to."""
+    return gains.jackpot(c) if offer.use == "jackpot" else None

@@ -62,6 +62,11 @@ def recovers_naturally(c: Character) -> bool:
     return condition.exhaustion(c) < c.rules.no_recovery_level and not condition.is_dead(c)
 
 
+def catch_breath(c: Character) -> Character:
+    """A breather for one of many: those who cannot recover are left as they are."""
+    return breather(c) if recovers_naturally(c) else c
+
+
 def breather(c: Character) -> Character:
     if not recovers_naturally(c):
         raise Refused("The Exhausted get no Energy back by themselves. Healing still works.")

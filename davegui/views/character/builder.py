@@ -41,12 +41,12 @@ class Builder(View[Character]):
         self.pager = Pager(ui.nav, ui.pages, self._make_page, self._show_steps)
         self.banner = BannerSlot(
             self,
-            lambda c, setting: updates.differences(c, updates.as_for(c, setting)),
-            lambda c, setting: updates.take_setting(c, updates.as_for(c, setting)),
+            lambda c, setting: updates.differences(c, setting),
+            lambda c, setting: updates.take_setting(c, setting),
         )
         self._todo: RowsModel[Note] = RowsModel(self._note_cell)
         ui.todo.attach(self._todo, buttons=True)
-        ui.todo.triggered.connect(lambda note, _: self.pager.go(note.page).setFocus())
+        ui.todo.triggered.connect(lambda note, _: self.pager.go(note.section).setFocus())
         self.on_click(
             back=lambda: self.pager.turn(-1),
             next=lambda: self.pager.turn(1),
@@ -77,17 +77,17 @@ class Builder(View[Character]):
         ui.thumbnail.show_picture(c.portrait)
         ui.name.setText(c.title)
         ui.rank.setText(" ".join([*([c.species.name] if c.species else []), c.rank.title()]))
-        notes = updates.ruled_out(c, self.its_setting()) + review(c)
+        notes = review(c, self.session.library.get(c.setting))
         self._todo.show(notes)
         ui.todo.setFixedHeight(min(76, 6 + 24 * len(notes)) if len(notes) > 1 else 31)
-        ui.finish.setEnabled(any(not note.problem and note.page in CREATION for note in notes))
+        ui.finish.setEnabled(any(not note.problem and note.section in CREATION for note in notes))
         has_craft = traits(c).craft_grade or traits(c).secrets
         self.pager.show_pages({name: self._page_cell(name, notes) for name in PAGES if name != "secrets" or has_craft})
         self.banner.refresh()
 
     @staticmethod
     def _page_cell(name: str, notes: list[Note]) -> Cell:
-        mine = [note for note in notes if note.page == name]
+        mine = [note for note in notes if note.section == name]
         badge, tone = ("✓", "good") if name in CREATION else ("", "muted")
         if mine:
             badge, tone = ("!", "bad") if mine[0].problem else (str(len(mine)), "accent")

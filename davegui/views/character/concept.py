@@ -68,9 +68,7 @@ class ConceptPage(View[Character]):
 
     def _choose_setting(self) -> None:
         if setting := self.session.library.get(controls.read(self.ui.setting)):
-            self.doc.apply(
-                f"Move to the Setting {setting.name}", lambda c: updates.take_setting(c, updates.as_for(c, setting))
-            )
+            self.doc.apply(f"Move to the Setting {setting.name}", lambda c: updates.take_setting(c, setting))
 
     def _random_name(self) -> str:
         return generate.name(self.its_setting(), self.session.rng)

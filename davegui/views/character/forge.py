@@ -10,7 +10,7 @@ from davegui.models.session import Session
 from davegui.rules.basics.effects import Fits
 from davegui.rules.basics.entries import Gear, Quality
 from davegui.rules.basics.values import put_at, remove_at, unused_name
-from davegui.rules.building import creation, equipment, forge, generate
+from davegui.rules.building import anvil, creation, equipment, forge, generate
 from davegui.rules.character import qualities
 from davegui.rules.character.character import Character
 from davegui.rules.setting.setting import offered
@@ -46,7 +46,7 @@ class ForgePage(View[Character]):
             turn_on=lambda: doc.apply(
                 "Turn on Trademark Items", lambda c: creation.switch_rule(c, "trademark_items", True)
             ),
-            preview=lambda: work.shut() if work.is_open else work.open(forge.daydream(doc.value)),
+            preview=lambda: work.shut() if work.is_open else work.open(forge.with_xp_for_every_socket(doc.value)),
             place=lambda: self._place(ui.qualities.current),
             invent=self._invent,
             edit=self._edit,
@@ -75,7 +75,7 @@ class ForgePage(View[Character]):
 
     def prepare(self) -> None:
         c = self.doc.value
-        items = [(n, item) for n, item in enumerate(c.gear) if item.kind in qualities.FORGEABLE or item.qualities]
+        items = [(n, c.gear[n]) for n in anvil.workable(c)]
         if not self.ui.item.count():
             controls.fill(self.ui.item, ((n, "") for n, _ in items), next(iter(qualities.trademarks(c)), None))
         controls.fill(self.ui.item, ((n, item.title + "  " + "◆" * len(item.qualities)) for n, item in items))

@@ -25,11 +25,11 @@ class TimePanel(View[Any]):
             travel=lambda: self._pass("Travel", clock.travel, read(ui.travel_amount) * clock.DAY),
             expose=lambda: self._pass("Exposure", clock.expose, read(ui.expose_amount)),
             recover=lambda: self._pass("Recover", clock.recover, read(ui.recover_amount) * clock.DAY),
-            safe_zone=lambda: summary.act(crowd, "Reach a Safe Zone", clock.safe_zone, changes.changes),
+            safe_zone=lambda: summary.act(crowd, "Reach a Safe Zone", clock.safe_zone, changes.describe),
         )
 
     def _pass(self, name: str, action: Callable[[Character, int], Character], hours: int) -> None:
-        tell = changes.after_rest if action in (clock.rest, clock.recover) else changes.changes
+        tell = changes.after_rest if action in (clock.rest, clock.recover) else changes.describe
         self._summary.act(self._crowd, name, lambda c: action(c, hours), tell)
 
     def refresh(self) -> None:

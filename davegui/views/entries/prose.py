@@ -4,7 +4,7 @@ from html import escape
 
 from PySide6.QtWidgets import QTextBrowser
 
-from davegui.rules.basics.entries import SOURCE_WORDS, Boon, Edge, Entry, Secret
+from davegui.rules.basics.entries import CREDIT_WORDS, Boon, Edge, Entry, Secret
 from davegui.sheet.fonts import DISPLAY
 from davegui.views.theme import colours
 
@@ -41,7 +41,7 @@ def entry_html(entry: Entry | None, reason: str = "", brief: bool = False, more:
     if isinstance(entry, Secret):
         effects.insert(0, entry.price[0].upper() + entry.price[1:])
     parts.append(paragraph("\n".join(f"• {effect}" for effect in effects), tone="muted"))
-    parts.append(paragraph((f"{stat.title()} Boon · " if stat else "") + SOURCE_WORDS[entry.source], tone="muted"))
+    parts.append(paragraph((f"{stat.title()} Boon · " if stat else "") + CREDIT_WORDS[entry.source], tone="muted"))
     return "".join(parts)
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from davegui.models.documents.document import Source, part_at
 from davegui.models.items.setting import ShelfModel
 from davegui.models.session import Session
-from davegui.rules.basics.entries import SOURCE_WORDS, Boon, Entry, Secret
+from davegui.rules.basics.entries import CREDIT_WORDS, Boon, Entry, Secret
 from davegui.rules.basics.values import Address, put_at
 from davegui.rules.setting import setting as settings
 from davegui.rules.setting.setting import SHELVES, Setting, Shelf
@@ -63,7 +63,7 @@ class ShelfPage(View[Setting]):
         ui.reset.setVisible(original is not None)
         ui.reset.setEnabled(exists and self._entry.value != original)
         inherited = " · It comes from the default Setting: copy it to give it another name." * (original is not None)
-        ui.source.setText(SOURCE_WORDS[self._entry.value.source] + inherited if exists else "")
+        ui.source.setText(CREDIT_WORDS[self._entry.value.source] + inherited if exists else "")
         self.editor.ui.name.setReadOnly(original is not None)
         self.editor.invalidate()
 

@@ -14,7 +14,7 @@ from davegui.rules.basics.stats import STATS
 from davegui.rules.basics.values import key
 from davegui.rules.basics.words import count
 from davegui.rules.character.character import Character
-from davegui.rules.directing import campaign, table
+from davegui.rules.directing import campaign, roster, table
 from davegui.rules.directing.table import Table
 from davegui.rules.play import clock, pools
 from davegui.views.binding import controls
@@ -81,10 +81,10 @@ class TableView(View[Table]):
         ui, doc, session = self.ui, self.doc, self.session
         menu = QMenu(self)
         for action, slot in (
-            (ui.duplicate, lambda c: doc.apply(f"Copy {c.title}", lambda t: table.add(t, table.copies(t, c, 1)))),
+            (ui.duplicate, lambda c: doc.apply(f"Copy {c.title}", lambda t: table.add(t, roster.copies(t, c, 1)))),
             (ui.save_out, lambda c: files.save_copy(self, session, table.alone(c))),
             (ui.replace, lambda c: table_files.replace_member(self, session, doc, c)),
-            (ui.remove, lambda _: doc.apply("Remove from the Table", lambda t: table.remove(t, set(self.seats())))),
+            (ui.remove, lambda _: doc.apply("Remove from the Table", lambda t: roster.remove(t, set(self.seats())))),
         ):
             action.triggered.connect(lambda _=False, slot=slot: ui.grid.current and slot(ui.grid.current))
             menu.addAction(action)

@@ -10,6 +10,7 @@ from davegui.models.session import Session
 from davegui.rules.basics.numbers import changed_numbers
 from davegui.rules.character.character import Character
 from davegui.rules.directing import table
+from davegui.rules.directing.losses import losses
 from davegui.rules.directing.table import Table
 from davegui.storage.errors import FileError
 from davegui.storage.formats import load
@@ -55,7 +56,7 @@ def bring_in(parent: QWidget, session: Session, doc: Source[Table], paths: list[
 def replace_member(parent: QWidget, session: Session, doc: Source[Table], old: Character) -> None:
     paths = dialogs.ask_files(parent, "Choose the newer file", session.preferences.recent, many=False)
     for new in _characters(parent, session, paths):
-        lines = table.losses(old, replace(new, rules=old.rules))
+        lines = losses(old, replace(new, rules=old.rules))
         lines += [
             f"For the newcomer, under this Table's rules: {line}" for line in changed_numbers(new.rules, old.rules)
         ]

@@ -47,4 +47,4 @@ class GroupPage(View[Table]):
         self.summary.model.roll(self._crowd, stat.title(), lambda c: pools.stat_pool(c, stat))
 
     def _act(self, name: str, edit: Callable[[Character], Character]) -> None:
-        self.summary.model.act(self._crowd, name, edit, changes.changes)
+        self.summary.model.act(self._crowd, name, edit, changes.describe)

@@ -9,7 +9,7 @@ from davegui.models.documents.crowd import member, seated
 from davegui.models.documents.document import Document
 from davegui.rules.building import advancement
 from davegui.rules.character.traits import traits
-from davegui.rules.directing import table
+from davegui.rules.directing import roster
 from davegui.rules.play import trackers
 from tests.builders import DAY, DEFAULT, star, table_of
 
@@ -46,7 +46,7 @@ def test_a_removed_member_takes_no_more_edits(qapp):
     doc = Document(table_of(star()))
     part = member(doc, lambda: 1)
     before = part.value
-    doc.apply("Remove", lambda t: table.remove(t, {1}))
+    doc.apply("Remove", lambda t: roster.remove(t, {1}))
     assert (part.exists, part.value, part.apply("Name", named("Ghost"))) == (False, before, False)
 
 

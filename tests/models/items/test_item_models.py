@@ -108,7 +108,7 @@ def test_shelf(qtmodeltester, shelf):
 def test_summary_and_log(qtmodeltester):
     doc, roller = Document(star(rank="extra")), Session().roller
     model = SummaryModel(doc, roller)
-    model.act(alone(doc), "Travel", lambda c: clock.travel(c, 48), changes.changes)
+    model.act(alone(doc), "Travel", lambda c: clock.travel(c, 48), changes.describe)
     model.load()
     roller.roll(pools.stat_pool(doc.value, "vigor"))
     qtmodeltester.check(model)

@@ -137,4 +137,4 @@ def test_the_forge_says_what_would_let_a_quality_be_placed(c, advice):
 
 
 def test_a_daydream_can_fill_every_socket():
-    assert forge.waiting(forge.daydream(star())) == 6
+    assert forge.waiting(forge.with_xp_for_every_socket(star())) == 6

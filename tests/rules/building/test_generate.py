@@ -24,7 +24,7 @@ def shipped(name):
 
 
 def still_open(c):
-    return [note.text for note in review(c) if not note.problem and note.page not in ("forge", "play")]
+    return [note.text for note in review(c) if not note.problem and note.section not in ("forge", "play")]
 
 
 def assert_keeps_every_choice(c, done):

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 from davegui.rules.basics.values import LARGEST, Refused
 from davegui.rules.building import advancement
 from davegui.rules.building.creation import switch_rule
-from davegui.rules.directing import fight, table
+from davegui.rules.directing import fight, roster, table
+from davegui.rules.directing.losses import losses
 from davegui.rules.directing.table import Fight, change, member
 from davegui.rules.play import clock, combat, trackers
 from davegui.rules.play.trackers import with_play
@@ -46,7 +47,7 @@ def test_a_rule_switched_on_one_member_is_switched_for_all():
 
 def test_copies_are_numbered_on_and_hurt_apart():
     t = table_of(replace(GOON, name="Goon 2"))
-    t = table.add(t, table.copies(t, trackers.set_wounds(t.cast[0], 1), 3))
+    t = table.add(t, roster.copies(t, trackers.set_wounds(t.cast[0], 1), 3))
     hurt = [(c.name, c.play.wounds) for c in knock_out(t, 3).cast]
     assert hurt == [("Goon 2", 0), ("Goon 1", 0), ("Goon 3", 1), ("Goon 4", 0)]
 
@@ -58,8 +59,8 @@ def test_seats_are_unique_and_within_what_a_file_holds():
 
 def test_replacing_a_member_shows_what_would_be_lost():
     old = advancement.award(star(boons=(boon("Scrapper"),), notes="Owes a ship"), 3, "Heist", DAY)
-    assert table.losses(old, old) == []
-    assert table.losses(old, star()) == [
+    assert losses(old, old) == []
+    assert losses(old, star()) == [
         "XP earned: 3 becomes 0",
         "XP left: 3 becomes 0",
         "Boon Scrapper is lost",
@@ -98,6 +99,6 @@ def test_guard_lasts_until_the_guards_next_turn_or_the_end():
 
 def test_removing_members_keeps_the_fight_in_order():
     t = fight.next_turn(brawl())
-    assert [turn(table.remove(t, seats)) for seats in ([1], [2], [3], [2, 3])] == [(1, 2), (1, 3), (1, 2), (2, 1)]
-    assert turn(table.remove(knock_out(t, 3), [2])) == (2, 1)
-    assert table.remove(t, [1, 2, 3]).fight == Fight()
+    assert [turn(roster.remove(t, seats)) for seats in ([1], [2], [3], [2, 3])] == [(1, 2), (1, 3), (1, 2), (2, 1)]
+    assert turn(roster.remove(knock_out(t, 3), [2])) == (2, 1)
+    assert roster.remove(t, [1, 2, 3]).fight == Fight()

@@ -5,6 +5,7 @@ from davegui.rules.basics.effects import Choice, Grants, Requires
 from davegui.rules.basics.entries import Boon, Concept, Edge, Secret, Species, Strangecraft
 from davegui.rules.basics.values import Refused, put_at
 from davegui.rules.building import creation, updates
+from davegui.rules.building.review import review
 from davegui.rules.setting import setting as settings
 from davegui.rules.setting.setting import (
     Setting,
@@ -112,5 +113,5 @@ def test_a_changed_species_brings_its_new_gifts_and_keeps_the_answers():
 
 def test_a_struck_boon_is_pointed_out_and_kept():
     c, strict = star(boons=(boon("Bruiser"),)), strike(DEFAULT, "boons", "Bruiser", True)
-    assert updates.ruled_out(c, strict) == [("boons", "The Director has struck Bruiser.", True)]
+    assert review(c, strict)[0] == ("boons", "The Director has struck Bruiser.", True)
     assert updates.take_setting(c, strict).boons == c.boons

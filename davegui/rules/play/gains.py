@@ -1,0 +1,30 @@
+"""Rolls whose total is something gained: a Jackpot's money, or the points that a restorative removes."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from davegui.rules.basics.dice import Pool, Throw
+from davegui.rules.building import equipment
+from davegui.rules.character.character import Character
+from davegui.rules.play import clock, pools
+
+
+class Gain(NamedTuple):
+    pool: Pool
+    give: Callable[[Character, int], Character]
+    pay: Callable[[Character], Character] | None = None
+
+
+def jackpot(c: Character) -> Gain:
+    return Gain(pools.jackpot_pool(c), equipment.win_jackpot)
+
+
+def restorative(c: Character) -> Gain:
+    return Gain(pools.restorative_pool(c), lambda c, points: clock.contaminate(c, -points), equipment.use_restorative)
+
+
+def land(c: Character, gain: Gain, throw: Throw, before: Throw | None) -> Character:
+    """The first throw is paid for. A re-roll that does better adds the difference."""
+    if before:
+        return gain.give(c, throw.total - before.total)
+    return gain.give(gain.pay(c) if gain.pay else c, throw.total)
