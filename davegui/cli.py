@@ -16,7 +16,8 @@ from davegui.rules.basics.values import Refused
 from davegui.rules.character import qualities
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
-from davegui.rules.setting.setting import Setting, setting_problems
+from davegui.rules.setting.problems import setting_problems
+from davegui.rules.setting.setting import Setting
 from davegui.storage.errors import FileError
 from davegui.storage.formats import default_setting, encode, load
 from davegui.storage.library import Library, load_setting
@@ -162,9 +163,7 @@ def _check(args: Arguments) -> int:
         if isinstance(value, Setting):
             reports: list[dict[str, Any]] = [{"name": value.name, "problems": setting_problems(value), "todo": []}]
         else:
-            reports = [
-                _report(c, library.get(c.setting)) for c in (value.cast if isinstance(value, Table) else [value])
-            ]
+            reports = [_report(c, library.of(c)) for c in (value.cast if isinstance(value, Table) else [value])]
         for report in reports:
             worst = max(worst, int(bool(report["problems"])))
             print(json.dumps(report) if args.json else _in_words(path, report))

@@ -14,7 +14,8 @@ from davegui.rules.building.generate import surprise
 from davegui.rules.building.review import review
 from davegui.rules.building.updates import differences
 from davegui.rules.character import figures, qualities
-from davegui.rules.setting.setting import SHELVES, WORD_LISTS, find, offered, own_part, setting_problems
+from davegui.rules.setting.problems import setting_problems
+from davegui.rules.setting.setting import SHELVES, WORD_LISTS, find, offered, own_part
 from davegui.storage.formats import default_setting, load
 from davegui.storage.library import SHIPPED
 

@@ -7,7 +7,7 @@ from davegui.rules.basics.stats import Rank
 from davegui.rules.basics.values import Refused, unused_name
 from davegui.rules.building import creation, generate
 from davegui.rules.directing import campaign
-from davegui.rules.setting import setting as settings
+from davegui.rules.setting import editing
 from davegui.rules.setting.setting import Setting
 from davegui.storage.formats import default_setting
 
@@ -33,6 +33,6 @@ def table(session: Session, setting: Setting) -> None:
 
 def setting(session: Session, like: Setting | None = None) -> None:
     if like is None or like is default_setting():
-        like = settings.new_setting(default_setting())
+        like = editing.new_setting(default_setting())
     name = unused_name(f"My {like.name.removeprefix('My ')}", session.library.names())
     session.workspace.add(replace(like, name=name))

@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from davegui.assets import RESOURCES
+from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.numbers import RULES
 from davegui.rules.basics.values import LARGEST, Between, key
 from davegui.rules.building.creation import choose_species, new_character
@@ -20,7 +21,7 @@ from davegui.storage.reader import Base, fields_reader, hints, json_object, list
 
 Saved = Character | Setting | Table
 
-VERSION = 1
+VERSION = 2
 MOST_BYTES = 64 * 1024 * 1024
 FORMATS: dict[type, str] = {Character: "dave-character", Setting: "dave-setting", Table: "dave-table"}
 
@@ -65,7 +66,7 @@ def decode(data: bytes) -> Saved:
         found = 'it has no "format" key' if written is None else f'its "format" is {shown(written)}'
         raise Invalid(f"not a davegui file: {found}, and must be one of {', '.join(FORMATS.values())}")
     # Before any other key is read: a newer file may well have keys that this version does not know.
-    version = _peek(raw, "version", VERSION)
+    version = _peek(raw, "version", 1)
     if version > VERSION:
         raise Invalid(f"saved by a newer davegui (file version {version}); update the app to open it")
     base = Base(default_setting(), patched=kind is Setting and _peek(raw, "builds_on_default", True))
@@ -112,23 +113,28 @@ def _body(fields: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if name not in _HEADER}
 
 
+def _identified(fields: dict[str, Any]) -> dict[str, Any]:
+    """A file with no id gets that of its name, and keeps it from then on."""
+    return {"id": id_of(fields["name"]), **fields} if key(fields.get("name", "")) else fields
+
+
 def _character(fields: dict[str, Any]) -> Character:
     default = default_setting()
     c = new_character(default)
     if "species" in fields or key(fields.get("setting", default.name)) != key(default.name):
         c = choose_species(c, default, fields.get("species"))
-    return replace(c, **fields)
+    return replace(c, **{"setting_id": "", **_identified(fields)})
 
 
 def _setting(fields: dict[str, Any]) -> Setting:
     default = default_setting()
-    whole = inherit(Setting(**{"rules": default.rules, **fields}), default)
+    whole = inherit(Setting(**{"rules": default.rules, **_identified(fields)}), default)
     return replace(whole, **{name: fields[name] for name in WORD_LISTS if name in fields})
 
 
 def _table(fields: dict[str, Any], base: Base) -> Table:
     raws, portraits = fields.pop("cast", None), fields.pop("portraits", ())
-    table = Table(**{"rules": base.default.rules, **fields})
+    table = Table(**{"rules": base.default.rules, **_identified(fields)})
     members = list_reader(lambda raw, _: _member(_body(_read_member(raw, base)), table, portraits))
     cast = fields_reader({"cast": list}, cast=members)({"cast": raws}, base)
     return tidy(replace(table, **cast))
@@ -141,7 +147,9 @@ def _member(fields: dict[str, Any], table: Table, portraits: tuple[bytes, ...]) 
         if number > len(portraits):
             raise Invalid(f'"portrait_number" is {number}, but the Table has {len(portraits)} portraits')
         fields["portrait"] = portraits[number - 1]
-    return _character({"setting": table.setting, **fields})
+    if "setting" not in fields:
+        fields = {"setting": table.setting, "setting_id": table.setting_id, **fields}
+    return _character(fields)
 
 
 def encode(value: Saved) -> bytes:

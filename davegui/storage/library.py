@@ -4,7 +4,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from davegui.assets import RESOURCES
+from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.values import key
+from davegui.rules.character.character import Character
+from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting
 from davegui.storage.errors import FileError
 from davegui.storage.folders import data_folder
@@ -57,6 +60,12 @@ class Library:
     def names(self) -> list[str]:
         shipped = {name: name.title() for name in SHIPPED}
         return list((shipped | {name: each.setting.name for name, each in self.installed.items()}).values())
+
+    def of(self, value: Character | Table) -> Setting | None:
+        """The Setting that it was made in, whatever that is called by now; failing that, one of that name."""
+        wanted = value.setting_id or id_of(value.setting)
+        renamed = (each.setting for each in self.installed.values() if each.setting.identity == wanted)
+        return next(renamed, None) or self.get(value.setting)
 
     def get(self, name: str) -> Setting | None:
         name = key(name)

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Entry
+from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.values import Between, key
 from davegui.rules.setting.setting import SHELF_OF, Setting, find
@@ -24,6 +25,8 @@ class Base(NamedTuple):
 
 
 Reader = Callable[[Any, Base | None], Any]
+
+_ALWAYS_WRITTEN = {"name", "text", "source", "effects", "choice"}
 
 
 def plain(word: str) -> str:
@@ -228,16 +231,16 @@ def _tagged(kinds: tuple[type, ...]) -> Reader:
 
 
 def _entry(kind: type[Entry]) -> Reader:
-    read_fields, keys = fields_reader(hints(kind)), len(kind.__struct_fields__)
+    read_fields = fields_reader(hints(kind))
 
     def read(raw: Any, base: Base | None) -> Entry:
         fields = read_fields({"name": raw} if type(raw) is str else raw, base)
-        # The app writes every key, so only an entry typed by hand is ever looked up.
-        if base and len(fields) < keys and (base.patched or not fields.keys() & {"text", "effects"}):
+        # Every version of the app writes these keys, so only an entry typed by hand is ever looked up.
+        if base and not fields.keys() >= _ALWAYS_WRITTEN and (base.patched or not fields.keys() & {"text", "effects"}):
             known: Entry | None = find(base.default, SHELF_OF[kind], fields.get("name", ""))
             if known:
                 return _changed(known, fields)
-        return kind(**fields)
+        return kind(**{"id": id_of(fields.get("base") or fields.get("name", "")), **fields})
 
     return read
 

@@ -12,7 +12,9 @@ from davegui.rules.building.generate import surprise
 from davegui.rules.building.review import review
 from davegui.rules.character.character import Award, Purchase
 from davegui.rules.directing.table import Table
-from davegui.rules.setting.setting import Setting, new_setting, setting_problems
+from davegui.rules.setting.editing import new_setting
+from davegui.rules.setting.problems import setting_problems
+from davegui.rules.setting.setting import Setting
 from davegui.storage.formats import decode, encode
 from tests.builders import DEFAULT, own_boons, quality, star, sword, table_of
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from davegui.rules.building import advancement
 from davegui.rules.building.generate import surprise
 from davegui.rules.directing import campaign, table
-from davegui.rules.setting.setting import new_setting
+from davegui.rules.setting.editing import new_setting
 from davegui.storage.formats import default_setting, encode
 from davegui.storage.library import Library
 

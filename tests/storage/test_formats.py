@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Boon, Species
+from davegui.rules.basics.identity import id_of
 from davegui.rules.building import updates
 from davegui.rules.building.review import review, todo
 from davegui.rules.setting.setting import find
@@ -14,6 +15,10 @@ from davegui.storage.errors import FileError, Invalid
 from davegui.storage.formats import MOST_BYTES, decode, encode, load
 from davegui.storage.library import Library
 from tests.builders import DEFAULT, RULES, boon, quality
+
+
+def own(kind, name, text=""):
+    return kind(name, text, id=id_of(name))
 
 
 def typed(kind="character", **keys):
@@ -64,7 +69,7 @@ BROKEN = [
     (b'{"name": "left-pad"}', 'not a davegui file: it has no "format"'),
     (b"[1, 2]", "not a davegui file"),
     (b'{"format": "gcs"}', 'its "format" is "gcs"'),
-    (typed(version=2, wings=True), "newer davegui (file version 2); update the app"),
+    (typed(version=3, wings=True), "newer davegui (file version 3); update the app"),
     (typed(version=0), "at version: expected a whole number"),
     (typed(stats={"vigour": 3}), 'at stats: the key "vigour" is not known; did you mean "vigor"?'),
     (typed(stats={"vigor": 9}), "at stats > vigor: expected a whole number from 1 to 5, found 9"),
@@ -150,7 +155,7 @@ def test_every_key_but_the_format_has_a_default():
 def test_an_entry_with_no_definition_takes_the_default_settings():
     boons = ["scrapper", {"name": "Scrapper", "text": "Mine"}, "Unheard of"]
     c = decode(typed(boons=boons, gear=[{"qualities": [{"name": "Bane", "choice": "Rats"}]}]))
-    assert c.boons == (boon("Scrapper"), Boon("Scrapper", "Mine"), Boon("Unheard of"))
+    assert c.boons == (boon("Scrapper"), own(Boon, "Scrapper", "Mine"), own(Boon, "Unheard of"))
     assert c.gear[0].qualities == (quality("Bane", "Rats"),)
 
 
@@ -164,7 +169,7 @@ def test_a_character_that_names_a_setting_is_offered_its_definitions():
     species = fantasy.species[-1]
     assert "Choose a Species." in todo(decode(typed(setting="Fantasy")))
     c = decode(typed(setting="Fantasy", species=species.name))
-    assert (c.species, c.rules) == (Species(species.name), RULES)
+    assert (c.species, c.rules) == (own(Species, "Changeling"), RULES)
     assert updates.differences(c, fantasy)
     assert updates.take_setting(c, fantasy).species == species
 
@@ -186,5 +191,5 @@ def test_a_settings_entry_changes_only_the_keys_that_it_gives(name, value):
 def test_a_setting_that_stands_alone_has_only_what_it_lists():
     boons = ["Scrapper", {"name": "Bruiser", "text": "Mine"}]
     setting = decode(typed("setting", boons=boons, **{"Builds on default": "no"}))
-    assert setting.boons == (boon("Scrapper"), Boon("Bruiser", "Mine"))
+    assert setting.boons == (boon("Scrapper"), own(Boon, "Bruiser", "Mine"))
     assert (setting.edges, setting.languages, setting.rules) == ((), (), RULES)

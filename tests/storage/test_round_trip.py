@@ -14,8 +14,9 @@ from davegui.rules.building.review import problems, review
 from davegui.rules.character.character import Character
 from davegui.rules.directing import fight, roster, table
 from davegui.rules.directing.table import Table
-from davegui.rules.setting import setting as editing
-from davegui.rules.setting.setting import SHELVES, WORD_LISTS, Setting, setting_problems
+from davegui.rules.setting import editing
+from davegui.rules.setting.problems import setting_problems
+from davegui.rules.setting.setting import SHELVES, WORD_LISTS, Setting, find, inherit, strike
 from davegui.storage.formats import decode, encode, load
 from davegui.storage.library import SHIPPED, Library
 from tests.builders import DEFAULT, any_of, lived, seeds, star, table_of
@@ -56,7 +57,7 @@ def test_any_table(value):
 @few
 @given(any_of(Setting))
 def test_any_setting(value):
-    whole = editing.inherit(value, DEFAULT)
+    whole = inherit(value, DEFAULT)
     assert_round_trip(whole)
     assert setting_problems(decode(encode(whole))) == setting_problems(whole)
 
@@ -94,7 +95,7 @@ def test_a_setting_after_any_edits(seed):
         edits = [
             editing.add_entry(s, shelf, entry),
             editing.add_entry(s, shelf, SHELVES[shelf](name)),
-            editing.strike(s, shelf, entry.name, rng.random() < 0.7),
+            strike(s, shelf, entry.name, rng.random() < 0.7),
             editing.build_on_default(s, DEFAULT, rng.random() < 0.7),
             replace(s, **{rng.choice(WORD_LISTS): rng.choice([(), (name,)])}),
             put_at(s, ("rules", "spark_pool"), rng.randint(4, 6)),
@@ -120,13 +121,13 @@ def test_the_shipped_settings(name):
 def test_a_file_opens_saves_and_reopens_with_nothing_dropped(cases, name):
     path = cases / f"{name}.json"
     assert_round_trip(load(path))
-    assert_holds(json.loads(encode(load(path))), json.loads(path.read_bytes()))
+    assert_holds(json.loads(encode(load(path))), json.loads(path.read_bytes()) | {"version": 2})
 
 
 def test_the_version_1_files_still_mean_what_they_did(cases):
     c, setting, friday = (load(cases / f"v1-{kind}.json") for kind in ("character", "setting", "table"))
     assert (c.name, problems(c), c.rules.spark_pool, c.portrait[:4]) == ("Żaneta Voss", [], 6, b"\x89PNG")
-    assert (editing.find(setting, "boons", "Bruiser"), setting.boons[-1].name) == (None, "Cloud Reader")
+    assert (find(setting, "boons", "Bruiser"), setting.boons[-1].name) == (None, "Cloud Reader")
     assert (friday.cast[0].purchases, fight.acting(friday).name) == (c.purchases, "Deckhand 1")
 
 

@@ -9,6 +9,7 @@ from davegui.models.items.search import haystack, matching
 from davegui.rules.basics.entries import Boon, Entry
 from davegui.rules.basics.numbers import CHAPTERS, RULES, Numbers, shown
 from davegui.rules.basics.values import Between, key, put_at
+from davegui.rules.setting import editing
 from davegui.rules.setting import setting as settings
 from davegui.rules.setting.setting import Setting, Shelf
 from davegui.storage.formats import default_setting
@@ -98,7 +99,7 @@ class ShelfModel(EditableRows[int]):
     def original(self, row: int) -> Entry | None:
         """The default Setting's entry that this one is, or stands in for."""
         default = default_setting()
-        inherited = settings.is_inherited(self.doc.value, default, self.shelf, row)
+        inherited = editing.is_inherited(self.doc.value, default, self.shelf, row)
         return getattr(default, self.shelf)[row] if inherited else None
 
     def cells(self, row: int) -> Cell:

@@ -3,8 +3,9 @@
 from typing import Annotated, Literal, TypeVar
 
 from davegui.rules.basics.effects import Choice, Cost, Effect
+from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.stats import Code, Stat
-from davegui.rules.basics.values import Between, Count, Value
+from davegui.rules.basics.values import Between, Count, Value, key
 from davegui.rules.basics.words import joined
 
 F = TypeVar("F")
@@ -24,6 +25,15 @@ class Entry(Value, frozen=True):
     source: Credit = "own"
     effects: tuple[Effect, ...] = ()
     choice: str = ""  # the taker's answer to a Choice
+    id: str = ""
+
+    @property
+    def identity(self) -> str:
+        return self.id or id_of(self.name)
+
+    def is_same(self, other: "Entry") -> bool:
+        """Whether the two are copies of one entry, though one may be older or renamed."""
+        return type(self) is type(other) and (self.identity == other.identity or key(self.name) == key(other.name))
 
     def each(self, kind: type[F], grade: int = 1) -> list[F]:
         return [e for e in self.effects if (grade > 1 or not e.second_grade) and isinstance(e, kind)]

@@ -11,7 +11,7 @@ from davegui.rules.basics.values import LARGEST, Refused, append_at, clamp, key,
 from davegui.rules.building.creation import at_cap, ineligible
 from davegui.rules.character import figures
 from davegui.rules.character.character import Award, Character, Purchase
-from davegui.rules.character.traits import traits
+from davegui.rules.character.traits import held_edge, traits
 
 
 def award(c: Character, xp: int, note: str, date: str) -> Character:
@@ -45,7 +45,7 @@ def entry_offer(c: Character, entry: Boon | Edge | Secret, replaces: str = "") -
     if isinstance(entry, Boon):
         return Purchase(xp=c.rules.boon_xp, boon=entry, replaces=replaces)
     if isinstance(entry, Edge):
-        held = traits(c).edges.get(key(entry.name))  # a second grade is of the copy that the character has
+        held = held_edge(traits(c), entry)  # a second grade is of the copy that the character has
         return Purchase(xp=c.rules.edge_xp, edge=held.edge if held else entry)
     return Purchase(xp=c.rules.secret_xp, secret=entry)
 

@@ -1,6 +1,6 @@
 """Making a character: the budgets, why something cannot be taken, and the taking."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -9,10 +9,11 @@ from davegui.rules.basics.effects import Grants
 from davegui.rules.basics.entries import Boon, Edge, Entry, Secret, Species, Strangecraft
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.stats import BEST, STATS, Stat, Stats
-from davegui.rules.basics.values import Address, Refused, append_at, key, put_at, refuse, remove_at
+from davegui.rules.basics.values import Address, Refused, append_at, get_at, key, put_at, refuse, remove_at
 from davegui.rules.basics.words import count
 from davegui.rules.character.character import Character
-from davegui.rules.character.traits import Traits, at_creation, demands, grade_of, traits, unmet
+from davegui.rules.character.traits import Traits, at_creation, demands, grade_of, has_already, traits, unmet
+from davegui.rules.setting.editing import following
 from davegui.rules.setting.setting import Setting, granted, offered
 
 Pick = Literal["boons", "edges", "secrets"]
@@ -20,7 +21,7 @@ PICK_WORDS: dict[Pick, str] = {"boons": "Boon", "edges": "Edge pick", "secrets":
 
 
 def new_character(setting: Setting) -> Character:
-    c = Character(setting=setting.name, rules=setting.rules)
+    c = Character(setting=setting.name, setting_id=setting.id, rules=setting.rules)
     species = list(offered(setting, "species").values())
     return choose_species(c, setting, species[0]) if len(species) == 1 else c
 
@@ -99,7 +100,7 @@ def ineligible(c: Character, has: Traits, entry: Entry) -> str:
     if isinstance(entry, Edge):
         grade = grade_of(has, entry)
         return "You already have it" if grade >= entry.grades else unmet(has, entry, grade + 1)
-    if (type(entry), key(entry.name)) in has.singles:
+    if has_already(has, entry):
         return "You already have it"
     if isinstance(entry, Secret):
         if not has.craft_grade:
@@ -127,11 +128,12 @@ def why_not_take(c: Character, pick: Pick) -> Callable[[Any], str]:
 
 def can_take(c: Character, pick: Pick) -> Callable[[Any], bool]:
     """`why_not_take` as a yes or no for thousands of entries. Boons that are alike get one answer."""
-    why_not, names = why_not_take(c, pick), traits(c).names | traits(at_creation(c)).names
+    why_not = why_not_take(c, pick)
+    held = {mark for _, mark in traits(c).singles | traits(at_creation(c)).singles}
     answers: dict[object, bool] = {}
 
     def can(entry: Any) -> bool:
-        if pick != "boons" or key(entry.name) in names:
+        if pick != "boons" or key(entry.name) in held or entry.identity in held:
             return not why_not(entry)
         kind = entry.stat, demands(entry)
         if kind not in answers:
@@ -147,12 +149,12 @@ def take(c: Character, pick: Pick, entry: Entry) -> Character:
 
 
 def times_taken(c: Character, pick: Pick, entry: Entry) -> int:
-    return sum(key(other.name) == key(entry.name) for other in getattr(c, pick))
+    return sum(other.is_same(entry) for other in getattr(c, pick))
 
 
 def drop(c: Character, pick: Pick, entry: Entry) -> Character:
     """Give back one pick: an Edge taken twice keeps its first grade."""
-    places = [index for index, other in enumerate(getattr(c, pick)) if key(other.name) == key(entry.name)]
+    places = [index for index, other in enumerate(getattr(c, pick)) if other.is_same(entry)]
     return remove_at(c, (pick,), places[-1]) if places else c
 
 
@@ -173,12 +175,24 @@ def held_entries(c: Character) -> list[tuple[Address, Entry]]:
     return found
 
 
-def rewrite(c: Character, old: Entry, new: Entry) -> Character:
-    """Change a Boon, Edge or Secret wherever the character holds it."""
+def rewrite(c: Character, newer: Callable[[Entry], Entry]) -> Character:
+    """Put `newer` of each held entry in its place. Whatever else named an entry that is renamed follows it."""
+    renamed: dict[str, str] = {}
+    untouched: list[Address] = [("gear", index) for index in range(len(c.gear))]
     for address, entry in held_entries(c):
-        if type(entry) is type(old) and key(entry.name) == key(old.name):
+        if (new := newer(entry)) == entry:
+            untouched.append(address)
+        else:
             c = put_at(c, address, new)
+            if new.name != entry.name:
+                renamed[key(entry.name)] = new.name
+    return _follow(c, untouched, renamed) if renamed else c
+
+
+def _follow(c: Character, addresses: list[Address], renamed: Mapping[str, str]) -> Character:
+    for address in addresses:
+        c = put_at(c, address, following(get_at(c, address), renamed))
     for index, purchase in enumerate(c.purchases):
-        if isinstance(old, Boon) and purchase.replaces and key(purchase.replaces) == key(old.name):
-            c = put_at(c, ("purchases", index, "replaces"), new.name)
+        if key(purchase.replaces) in renamed:
+            c = put_at(c, ("purchases", index, "replaces"), renamed[key(purchase.replaces)])
     return c

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Ability, Change, Knack, Needs, Power
 from davegui.rules.basics.entries import Boon, Concept, Edge, Entry, Gear
+from davegui.rules.basics.identity import new_id
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.stats import BEST, STATS, Rank, Stats
 from davegui.rules.basics.values import Refused, key, put_at
@@ -26,7 +27,8 @@ SAMPLE = 200  # of a longer list, only this many are weighed at a time
 
 
 def surprise(setting: Setting, rank: Rank, rng: Random, rules: Numbers | None = None) -> Character:
-    return finish(Character(setting=setting.name, rules=rules or setting.rules, rank=rank), setting, rng)
+    blank = Character(setting=setting.name, setting_id=setting.id, rules=rules or setting.rules, rank=rank)
+    return replace(finish(blank, setting, rng), id=new_id(rng))
 
 
 def finish(c: Character, setting: Setting, rng: Random) -> Character:

@@ -1,16 +1,28 @@
-"""Boons, Edges and Secrets that players write for themselves."""
+"""Entries that players write for themselves: starting one, changing it, and never losing it."""
 
-from davegui.rules.basics.entries import Boon, Edge, Entry, Secret
+from typing import Literal, get_args
+
+from msgspec.structs import replace
+
+from davegui.rules.basics.entries import Boon, Edge, Entry, Gear, Secret
 from davegui.rules.basics.stats import STATS, Stat
-from davegui.rules.basics.values import Refused, key, unused_name
+from davegui.rules.basics.values import Refused, key, put_at, unused_name
 from davegui.rules.building import creation
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import at_creation, traits
-from davegui.rules.setting.setting import SHELF_OF, SHELVES, Setting, find, offered
+from davegui.rules.setting.editing import following
+from davegui.rules.setting.setting import SHELF_OF, SHELVES, Setting, counterpart, find, offered
+
+SpareShelf = Literal["boons", "edges", "secrets", "qualities", "gear"]
 
 
 def is_own(setting: Setting, entry: Entry) -> bool:
-    return entry.source == "own" and find(setting, SHELF_OF[type(entry)], entry.name) is None
+    return entry.source == "own" and counterpart(setting, entry) is None
+
+
+def spares(c: Character, shelf: SpareShelf) -> tuple[Entry, ...]:
+    entries: tuple[Entry, ...] = getattr(c.spares, shelf)
+    return entries
 
 
 def blank(
@@ -18,21 +30,59 @@ def blank(
 ) -> Boon | Edge | Secret:
     """A new entry to fill in. A Boon starts out under a Stat that has room for it."""
     has = traits(c if bought else at_creation(c))
-    name = unused_name(
-        f"My {SHELVES[pick].__name__}", (*traits(c).names, *(n for n in offered(setting, pick) if n[:3] == "my "))
-    )
+    taken = (*traits(c).names, *(spare.name for spare in spares(c, pick)))
+    name = f"My {SHELVES[pick].__name__}"
+    name = unused_name(name, (*taken, *(other for other in offered(setting, pick) if other.startswith(key(name)))))
     if pick == "boons":
         return Boon(name, stat=stat or next((s for s in STATS if not creation.at_cap(c, has, s)), STATS[0]))
     return Edge(name) if pick == "edges" else Secret(name, craft=c.craft.name if c.craft else "")
 
 
+def _every_spare(c: Character) -> list[Entry]:
+    return [spare for shelf in get_args(SpareShelf) for spare in spares(c, shelf)]
+
+
+def _held(c: Character) -> list[Entry]:
+    return [*(entry for _, entry in creation.held_entries(c)), *c.gear]
+
+
+def _with_spares(c: Character, entries: list[Entry]) -> Character:
+    for shelf in get_args(SpareShelf):
+        c = put_at(c, ("spares", shelf), tuple(entry for entry in entries if SHELF_OF[type(entry)] == shelf))
+    return c
+
+
 def revise(c: Character, setting: Setting, old: Entry, new: Entry) -> Character:
-    """Entries are told apart by name, so a new name must be free."""
+    """Change it wherever it is held. Requirements go by name, so a new name must be free, and they follow it."""
     if key(new.name) != key(old.name):
         if not key(new.name):
             raise Refused("It needs a name.")
-        if key(new.name) in map(key, (e.name for _, e in creation.held_entries(c))) or find(
-            setting, SHELF_OF[type(new)], new.name
-        ):
-            raise Refused(f"Something is already called {new.name}.")
-    return creation.rewrite(c, old, new)
+        others = (*(entry for _, entry in creation.held_entries(c)), *_every_spare(c))
+        if any(key(other.name) == key(new.name) for other in others) or find(setting, SHELF_OF[type(new)], new.name):
+            raise Refused(f"Something is already called {new.name.strip()}.")
+        c = _with_spares(c, [following(spare, {key(old.name): new.name}) for spare in _every_spare(c)])
+    return creation.rewrite(c, lambda entry: new if entry.is_same(old) else entry)
+
+
+def _as_spare(entry: Entry) -> Entry:
+    return replace(entry, quantity=1, equipped=True, qualities=()) if isinstance(entry, Gear) else entry
+
+
+def _cannot_be_had_again(setting: Setting, entry: Entry) -> bool:
+    listed = counterpart(setting, entry)
+    if listed is None:
+        return SHELF_OF[type(entry)] in get_args(SpareShelf)
+    # Gear is the owner's to rename and describe.
+    return isinstance(entry, Gear) and (entry.name, entry.text) != (listed.name, listed.text)
+
+
+def keep_spares(before: Character, after: Character, setting: Setting) -> Character:
+    """`after`, with what it has lost and the Setting cannot give back among its spares, and none that it holds."""
+    held = {(type(entry), key(entry.name), entry.text) for entry in _held(after)}
+    lost = [_as_spare(entry) for entry in _held(before) if _cannot_be_had_again(setting, entry)]
+    kept = dict.fromkeys((*_every_spare(after), *lost))
+    return _with_spares(after, [entry for entry in kept if (type(entry), key(entry.name), entry.text) not in held])
+
+
+def forget(c: Character, spare: Entry) -> Character:
+    return _with_spares(c, [entry for entry in _every_spare(c) if entry != spare])

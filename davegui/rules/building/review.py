@@ -12,7 +12,7 @@ from davegui.rules.building import creation, equipment, forge
 from davegui.rules.character import condition, figures, qualities
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import at_creation, lacking, traits
-from davegui.rules.setting.setting import SHELF_OF, SHELVES, Setting, Shelf, struck
+from davegui.rules.setting.setting import SHELF_OF, SHELVES, Setting, Shelf, is_struck
 
 Section = Literal["concept", "stats", "boons", "edges", "secrets", "gear", "forge", "advance", "play"]
 CREATION: tuple[Section, ...] = ("concept", "stats", "boons", "edges", "secrets")
@@ -63,9 +63,8 @@ def can_finish(notes: list[Note]) -> bool:
 
 def _struck(c: Character, setting: Setting) -> Iterator[Note]:
     for _, entry in creation.held_entries(c):
-        shelf = SHELF_OF[type(entry)]
-        if key(entry.name) in struck(setting, shelf):
-            yield Note(_SECTIONS[shelf], f"The Director has struck {entry.name}.", True)
+        if is_struck(setting, entry):
+            yield Note(_SECTIONS[SHELF_OF[type(entry)]], f"The Director has struck {entry.name}.", True)
 
 
 def _concept(c: Character) -> Iterator[Note]:

@@ -1,18 +1,23 @@
 """A character against today's text of its Setting: what differs, and taking it on request."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Entry
 from davegui.rules.basics.numbers import RULES, changed_numbers
 from davegui.rules.basics.values import key, put_at
-from davegui.rules.building.creation import choose_species, held_entries
+from davegui.rules.building.creation import choose_species, held_entries, rewrite
 from davegui.rules.character.character import Character, Play
-from davegui.rules.setting.setting import SHELF_OF, Setting, find
+from davegui.rules.setting.setting import Setting, counterpart, is_struck
 
 
 def _newer(setting: Setting, entry: Entry) -> Entry:
-    found: Entry | None = find(setting, SHELF_OF[type(entry)], entry.name)
-    return replace(found, choice=entry.choice) if found else entry
+    found = counterpart(setting, entry)
+    if found is None or is_struck(setting, found):
+        return entry
+    newer = replace(found, choice=entry.choice)
+    return entry if replace(newer, id=entry.id) == entry else newer
 
 
 def take_setting(c: Character, setting: Setting) -> Character:
@@ -20,12 +25,9 @@ def take_setting(c: Character, setting: Setting) -> Character:
     rules = replace(setting.rules, **{name: getattr(c.rules, name) for name in c.own_rules if name in RULES})
     if c.seat:
         rules = c.rules  # a member stays under its Table's numbers
-    new = replace(c, setting=setting.name, rules=rules)
-    for address, entry in held_entries(c):
-        if (newer := _newer(setting, entry)) != entry:
-            new = put_at(new, address, newer)
+    new = rewrite(replace(c, setting=setting.name, setting_id=setting.id, rules=rules), partial(_newer, setting))
     if new.species != c.species:
-        answers = {key(gift.name): gift.choice for gift in (*c.species_boons, *c.species_edges)}
+        answers = {key(gift.name): gift.choice for gift in (*new.species_boons, *new.species_edges)}
         new = choose_species(new, setting, new.species)
         for name in ("species_boons", "species_edges"):
             gifts = tuple(replace(gift, choice=answers.get(key(gift.name), "")) for gift in getattr(new, name))
@@ -37,19 +39,23 @@ def _change(old: Entry, new: Entry) -> str:
     parts = []
     for field in old.__struct_fields__:
         before, after = getattr(old, field), getattr(new, field)
-        if before != after and field != "source":
+        if before != after and field not in ("source", "id"):
             parts.append(f"{field} now “{'; '.join(map(str, after)) if isinstance(after, tuple) else after}”")
     return f"{type(old).__name__} {old.name}: {', '.join(parts) or 'its credit'}"
 
 
+def renaming(known_as: str, setting: Setting) -> list[str]:
+    return [f"The Setting is now called {setting.name}"] if key(known_as) != key(setting.name) else []
+
+
 def differences(c: Character, setting: Setting) -> list[str]:
     """What `take_setting` would change."""
-    found = changed_numbers(c.rules, take_setting(c, setting).rules)
+    found = [*renaming(c.setting, setting), *changed_numbers(c.rules, take_setting(c, setting).rules)]
     found += [_change(entry, newer) for _, entry in held_entries(c) if (newer := _newer(setting, entry)) != entry]
     return list(dict.fromkeys(found))
 
 
 def blank_like(c: Character) -> Character:
     """Nothing chosen yet, but the same player, rank and campaign."""
-    kept = ("player", "rank", "directors", "setting", "own_rules", "rules")
+    kept = ("player", "rank", "directors", "setting", "setting_id", "own_rules", "rules")
     return Character(play=Play(hours=c.play.hours), **{name: getattr(c, name) for name in kept})

@@ -2,13 +2,16 @@
 
 from typing import Annotated, Literal
 
-from davegui.rules.basics.entries import Boon, Edge, Gear, Secret, Species, Strangecraft
+from davegui.rules.basics.dice import SIDES
+from davegui.rules.basics.entries import Boon, Edge, Gear, Quality, Secret, Species, Strangecraft
+from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.stats import Rank, Stat, Stats
 from davegui.rules.basics.values import Amount, Between, Count, Value
 
 # A roll that game time has forced: a Vigor test, or the dose that a failed exposure test brings.
 Due = Literal["hunger", "exposure", "dose"]
+Face = Annotated[int, Between(1, SIDES)]
 
 
 class Award(Value, frozen=True):
@@ -32,6 +35,25 @@ class Purchase(Value, frozen=True):
     language: str = ""
 
 
+class Spares(Value, frozen=True):
+    """What the character once held and no Setting lists. It does nothing, but can be taken again."""
+
+    boons: tuple[Boon, ...] = ()
+    edges: tuple[Edge, ...] = ()
+    secrets: tuple[Secret, ...] = ()
+    qualities: tuple[Quality, ...] = ()
+    gear: tuple[Gear, ...] = ()
+
+
+class Rolled(Value, frozen=True):
+    """The dice of a roll that was due, while its owner decides whether to spend Spark on it."""
+
+    due: Due = "hunger"
+    faces: tuple[Face, ...] = ()
+    set_aside: tuple[Face, ...] = ()
+    rerolls: Count = 0
+
+
 class Play(Value, frozen=True):
     """What an evening does to a character. Losses are counted, so a new maximum needs no correction."""
 
@@ -49,15 +71,18 @@ class Play(Value, frozen=True):
     hours_exposed: Count = 0
     contamination: Count = 0
     due: tuple[Due, ...] = ()
+    rolled: Rolled | None = None
 
 
 class Character(Value, frozen=True, kw_only=True):
+    id: str = ""
     name: str = ""
     player: str = ""
     concept: str = ""
     rank: Rank = "star"
     directors: bool = False  # a Star of the Director's, not a Player Character
     setting: str = "Default"
+    setting_id: str = ""
     permission: bool = False  # the Director lifts the pickers' limits
     species: Species | None = None
     species_boons: tuple[Boon, ...] = ()
@@ -71,6 +96,7 @@ class Character(Value, frozen=True, kw_only=True):
     awards: tuple[Award, ...] = ()
     purchases: tuple[Purchase, ...] = ()
     gear: tuple[Gear, ...] = ()
+    spares: Spares = Spares()
     money_change: Amount = 0  # gained less spent, since creation
     notes: str = ""
     play: Play = Play()
@@ -78,6 +104,10 @@ class Character(Value, frozen=True, kw_only=True):
     own_rules: tuple[str, ...] = ()  # switched on this character, so not the Setting's to update
     rules: Numbers
     portrait: bytes = b""
+
+    @property
+    def identity(self) -> str:
+        return self.id or id_of(self.name)
 
     @property
     def title(self) -> str:

@@ -36,7 +36,7 @@ class Traits(Struct, frozen=True):
     secrets: tuple[Secret, ...]
     languages: tuple[str, ...]
     names: frozenset[str]  # of all that can meet a requirement
-    singles: frozenset[tuple[type[Entry], str]]  # the Boons and Secrets, which can be had only once
+    singles: frozenset[tuple[type[Entry], str]]  # by name and by id: those that can be had only once
     craft_grade: int  # 0 without a Strangecraft's Edge
     energy_bought: int
     xp_earned: int
@@ -67,7 +67,7 @@ def traits(c: Character) -> Traits:
         secrets=secrets,
         languages=(*c.languages, *(p.language for p in c.purchases if p.language)),
         names=frozenset(edges).union(key(entry.name) for entry in named),
-        singles=frozenset((type(entry), key(entry.name)) for entry in named),
+        singles=frozenset((type(entry), mark) for entry in named for mark in (key(entry.name), entry.identity)),
         craft_grade=max((held.grade for held in edges.values() if gives_craft(held.edge, held.grade)), default=0),
         energy_bought=sum(p.energy for p in c.purchases),
         xp_earned=earned,
@@ -90,8 +90,17 @@ def is_strong(c: Character) -> bool:
     return min(2, traits(c).craft_grade) == c.rules.strong_grade
 
 
+def has_already(has: Traits, entry: Entry) -> bool:
+    """Of a Boon or Secret, which the Setting may since have renamed."""
+    return (type(entry), key(entry.name)) in has.singles or (type(entry), entry.identity) in has.singles
+
+
+def held_edge(has: Traits, edge: Edge) -> HeldEdge | None:
+    return next((held for held in has.edges.values() if held.edge.is_same(edge)), None)
+
+
 def grade_of(has: Traits, edge: Edge) -> int:
-    held = has.edges.get(key(edge.name))
+    held = held_edge(has, edge)
     return held.grade if held else 0
 
 

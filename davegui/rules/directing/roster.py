@@ -6,6 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.stats import Rank, Stats
 from davegui.rules.basics.values import key
 from davegui.rules.building import creation, equipment, generate
@@ -24,12 +25,17 @@ def sketch(
     return replace(c, directors=rank == "star", rules=t.rules)
 
 
+def _newcomer(t: Table, c: Character) -> Character:
+    """Somebody who is made at this Table is nobody who exists elsewhere."""
+    return replace(c, id=id_of(f"{t.identity} {c.identity} {c.name} {max((m.seat for m in t.cast), default=0)}"))
+
+
 def enlist(t: Table, setting: Setting, c: Character, number: int, rng: Random | None) -> Table:
     """With `rng`, what is open is filled at random. A nameless crowd goes by its concept."""
     made = generate.finish(c, setting, rng) if rng else c
     if not c.name and (number > 1 or not rng):
         made = replace(made, name=made.concept or made.rank.title())
-    return table.add(t, copies(t, made, number) if number > 1 else [made])
+    return table.add(t, copies(t, made, number) if number > 1 else [_newcomer(t, made)])
 
 
 def copies(t: Table, c: Character, number: int) -> list[Character]:
@@ -38,7 +44,7 @@ def copies(t: Table, c: Character, number: int) -> list[Character]:
     stem = stem if stem and last.isdecimal() else c.title
     taken = {key(other.name) for other in t.cast}
     names = (name for each in count(1) if key(name := f"{stem} {each}") not in taken)
-    return [replace(c, name=next(names), play=Play(child=c.play.child)) for _ in range(number)]
+    return [_newcomer(t, replace(c, name=next(names), play=Play(child=c.play.child))) for _ in range(number)]
 
 
 def remove(t: Table, seats: Collection[int]) -> Table:

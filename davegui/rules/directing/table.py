@@ -5,6 +5,7 @@ from itertools import chain, count
 
 from msgspec.structs import replace
 
+from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.values import LARGEST, Amount, Count, Value, put_at, remembered
 from davegui.rules.character.character import Character
@@ -24,13 +25,19 @@ class Fight(Value, frozen=True):
 
 
 class Table(Value, frozen=True, kw_only=True):
+    id: str = ""
     name: str = ""
     setting: str = "Default"
+    setting_id: str = ""
     notes: str = ""
     hours: Count = 0
     fight: Fight = Fight()
     cast: tuple[Character, ...] = ()
     rules: Numbers
+
+    @property
+    def identity(self) -> str:
+        return self.id or id_of(self.name)
 
     @property
     def title(self) -> str:

@@ -1,12 +1,14 @@
 """Game time: rest, travel and exposure. Each gives the same result in small steps as in one."""
 
+from msgspec.structs import replace
+
 from davegui.rules.basics.dice import Throw
 from davegui.rules.basics.values import Refused
 from davegui.rules.basics.words import count
 from davegui.rules.building import equipment
 from davegui.rules.character import condition, figures
-from davegui.rules.character.character import Character, Due
-from davegui.rules.play import trackers
+from davegui.rules.character.character import Character, Due, Rolled
+from davegui.rules.play import pools, trackers
 from davegui.rules.play.trackers import with_play
 
 DAY = 24
@@ -109,6 +111,19 @@ def contaminate(c: Character, points: int) -> Character:
     return with_play(c, contamination=c.play.contamination + points)
 
 
+def hold(c: Character, throw: Throw) -> Character:
+    """Keep the dice of the roll that is due, so that its result stands while it waits, also across a save."""
+    return with_play(c, rolled=Rolled(condition.rolls_due(c)[0], throw.faces, throw.set_aside, throw.rerolls))
+
+
+def held(c: Character) -> Throw | None:
+    """The roll that is due, if its dice are already down."""
+    pool, rolled = pools.due_pool(c), c.play.rolled
+    if pool is None or rolled is None or rolled.due != pool.kind or not rolled.faces:
+        return None
+    return Throw(replace(pool, dice=len(rolled.faces)), rolled.faces, rolled.set_aside, rolled.rerolls)
+
+
 def harms(throw: Throw, half_success: bool = False) -> bool:
     return throw.pool.kind == "dose" or not (throw.passed or half_success)
 
@@ -129,7 +144,7 @@ def settle(c: Character, throw: Throw, half_success: bool = False) -> Character:
             c = contaminate(c, throw.total)
     if condition.is_terminal(c):
         later = tuple(roll for roll in later if roll == "hunger")
-    return with_play(c, due=() if condition.is_dead(c) else later)
+    return with_play(c, due=() if condition.is_dead(c) else later, rolled=None)
 
 
 def harm_text(before: Character, after: Character) -> str:

@@ -85,7 +85,8 @@ class ForgePage(View[Character]):
         ui.states.setCurrentWidget(ui.on if c.rules.trademark_items else ui.off)
         ui.tally.setText(
             f"{qualities.earned(real)} earned · {qualities.placed(real)} placed · {forge.waiting(real)} waiting · "
-            f"next at {forge.next_at(real):,} XP · {len(qualities.trademarks(real))} of {qualities.item_limit(real)} items"
+            f"next at {forge.next_at(real):,} XP · "
+            f"{len(qualities.trademarks(real))} of {qualities.item_limit(real)} items"
         )
         controls.write(ui.preview, self._sandbox.is_open)
         advice = forge.advice(c) or "Choose a piece of gear, and set a Quality into one of its sockets."

@@ -10,7 +10,8 @@ from davegui.models.documents.document import Document
 from davegui.models.documents.workspace import title_of
 from davegui.models.session import Session
 from davegui.rules.basics.entries import Entry
-from davegui.rules.setting.setting import Setting, Shelf, add_entry, new_setting
+from davegui.rules.setting.editing import add_entry, new_setting
+from davegui.rules.setting.setting import Setting, Shelf
 from davegui.storage.errors import FileError
 from davegui.storage.formats import default_setting
 from davegui.views.files import dialogs

@@ -3,7 +3,8 @@
 from davegui.models.documents.document import Source
 from davegui.models.items.fields import Field
 from davegui.models.session import Session
-from davegui.rules.setting.setting import Setting, build_on_default
+from davegui.rules.setting.editing import build_on_default
+from davegui.rules.setting.setting import Setting
 from davegui.storage.formats import default_setting
 from davegui.views.binding.view import View
 

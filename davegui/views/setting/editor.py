@@ -7,7 +7,8 @@ from davegui.models.documents.document import Source
 from davegui.models.documents.workspace import title_of
 from davegui.models.items.rows import Cell, RowsModel
 from davegui.models.session import Session
-from davegui.rules.setting.setting import SHELVES, Setting, setting_problems
+from davegui.rules.setting.problems import setting_problems
+from davegui.rules.setting.setting import SHELVES, Setting
 from davegui.views.binding.pager import Pager
 from davegui.views.binding.view import View
 from davegui.views.files import files

@@ -7,7 +7,7 @@ from davegui.models.items.setting import ShelfModel
 from davegui.models.session import Session
 from davegui.rules.basics.entries import CREDIT_WORDS, Boon, Entry, Secret
 from davegui.rules.basics.values import Address, put_at
-from davegui.rules.setting import setting as settings
+from davegui.rules.setting import editing
 from davegui.rules.setting.setting import SHELVES, Setting, Shelf
 from davegui.storage.formats import default_setting
 from davegui.views.binding.searching import Searching
@@ -38,7 +38,7 @@ class ShelfPage(View[Setting]):
         self.setFocusProxy(ui.search)
 
     def _put(self, setting: Setting, address: Address, new: Entry) -> Setting:
-        return settings.revise_entry(setting, default_setting(), self.shelf, self.ui.list.current, new)
+        return editing.revise_entry(setting, default_setting(), self.shelf, self.ui.list.current, new)
 
     def _search(self) -> None:
         self.model.load(self.ui.search.text())
@@ -78,7 +78,7 @@ class ShelfPage(View[Setting]):
 
     def _add(self, entry: Entry) -> None:
         self.ui.search.clear()
-        self.doc.apply(f"Add {entry.name}", lambda s: settings.add_entry(s, self.shelf, entry))
+        self.doc.apply(f"Add {entry.name}", lambda s: editing.add_entry(s, self.shelf, entry))
         self.ui.list.select(len(getattr(self.doc.value, self.shelf)) - 1)
         self.editor.start_typing()
 
@@ -90,4 +90,4 @@ class ShelfPage(View[Setting]):
 
     def _delete(self) -> None:
         row = self.ui.list.current
-        self.doc.apply(f"Delete {self._entry.value.name}", lambda s: settings.delete_entry(s, self.shelf, row))
+        self.doc.apply(f"Delete {self._entry.value.name}", lambda s: editing.delete_entry(s, self.shelf, row))

@@ -15,7 +15,8 @@ from davegui.models.rolling.report import SummaryModel
 from davegui.models.session import Session
 from davegui.rules.building import advancement
 from davegui.rules.play import changes, clock, pools
-from davegui.rules.setting.setting import SHELVES, new_setting
+from davegui.rules.setting.editing import new_setting
+from davegui.rules.setting.setting import SHELVES
 from tests.builders import DEFAULT, armor, star, sword, table_of
 
 CHECK = Qt.ItemDataRole.CheckStateRole

@@ -7,7 +7,7 @@ from davegui.rules.basics.effects import Change, Grants, Needs, Requires
 from davegui.rules.basics.entries import Boon, Edge, Gear, Secret, Species, Strangecraft
 from davegui.rules.basics.stats import Stats
 from davegui.rules.basics.values import Refused
-from davegui.rules.building import creation, equipment
+from davegui.rules.building import creation, equipment, homemade
 from davegui.rules.building.review import problems, todo
 from davegui.rules.character import figures
 from davegui.rules.character.character import Purchase
@@ -119,7 +119,7 @@ def test_a_secret_of_another_craft_is_a_problem():
 def test_rewriting_a_boon_keeps_it_replaced():
     old = Boon("Old", stat="vigor")
     c = star(boons=(old,), purchases=(Purchase(boon=boon("Scrapper"), replaces="Old"),))
-    assert traits(creation.rewrite(c, old, replace(old, name="New"))).boons == (boon("Scrapper"),)
+    assert traits(homemade.revise(c, DEFAULT, old, replace(old, name="New"))).boons == (boon("Scrapper"),)
 
 
 def test_buying_and_selling():

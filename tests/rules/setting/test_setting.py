@@ -6,17 +6,10 @@ from davegui.rules.basics.entries import Boon, Concept, Edge, Secret, Species, S
 from davegui.rules.basics.values import Refused, put_at
 from davegui.rules.building import creation, updates
 from davegui.rules.building.review import review
-from davegui.rules.setting import setting as settings
-from davegui.rules.setting.setting import (
-    Setting,
-    add_entry,
-    find,
-    inherit,
-    own_part,
-    rename_entry,
-    setting_problems,
-    strike,
-)
+from davegui.rules.setting import editing
+from davegui.rules.setting.editing import add_entry, rename_entry
+from davegui.rules.setting.problems import setting_problems
+from davegui.rules.setting.setting import Setting, find, inherit, own_part, strike
 from tests.builders import DEFAULT, RULES, boon, quality, star, sword
 
 FLIGHT = Boon("Flight", stat="agility", effects=(Choice("a kind of wing"),))
@@ -41,13 +34,13 @@ def test_a_setting_holds_only_its_differences():
     assert [each.name for each in SKY.boons] == [*(each.name for each in DEFAULT.boons), "Flight", "Dive"]
     assert (find(SKY, "boons", " scrapper").text, SKY.languages) == ("Reworded", DEFAULT.languages)
     assert (own_part(SKY, DEFAULT), setting_problems(SKY)) == (OWN, [])
-    assert [settings.is_inherited(SKY, DEFAULT, "boons", FIRST_OWN + step) for step in (-1, 0)] == [True, False]
+    assert [editing.is_inherited(SKY, DEFAULT, "boons", FIRST_OWN + step) for step in (-1, 0)] == [True, False]
 
 
 def test_a_setting_can_stand_alone_and_go_back():
-    alone = settings.build_on_default(strike(SKY, "boons", "Bruiser", True), DEFAULT, False)
+    alone = editing.build_on_default(strike(SKY, "boons", "Bruiser", True), DEFAULT, False)
     assert alone == replace(OWN, builds_on_default=False)
-    assert settings.build_on_default(alone, DEFAULT, True) == SKY
+    assert editing.build_on_default(alone, DEFAULT, True) == SKY
 
 
 def test_a_struck_entry_is_kept_but_not_offered():
@@ -73,7 +66,7 @@ def test_a_name_must_be_free(name, reason):
 
 
 def test_an_inherited_entry_that_is_deleted_does_not_come_back():
-    reopened = inherit(own_part(settings.delete_entry(SKY, "boons", 0), DEFAULT), DEFAULT)
+    reopened = inherit(own_part(editing.delete_entry(SKY, "boons", 0), DEFAULT), DEFAULT)
     assert find(reopened, "boons", DEFAULT.boons[0].name) is None
 
 
@@ -94,7 +87,11 @@ def test_newer_text_and_numbers_are_shown_and_then_taken():
     c = star(boons=(boon("Scrapper"), Boon("Mine")), gear=(sword(quality("Bane", "Rats")),), rules=RULES)
     newer = put_at(SKY, ("rules", "spark_pool"), 6)
     assert updates.differences(c, DEFAULT) == []
-    assert updates.differences(c, newer) == ["Spark in a full pool: 5 becomes 6", "Boon Scrapper: text now “Reworded”"]
+    assert updates.differences(c, newer) == [
+        "The Setting is now called Sky",
+        "Spark in a full pool: 5 becomes 6",
+        "Boon Scrapper: text now “Reworded”",
+    ]
     taken = updates.take_setting(c, newer)
     assert taken == replace(c, setting="Sky", rules=newer.rules, boons=(OWN.boons[0], Boon("Mine")))
     assert updates.differences(taken, newer) == []

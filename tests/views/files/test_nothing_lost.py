@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from davegui.models.documents.workspace import DRAFT_MS
 from davegui.models.session import Session
-from davegui.rules.setting.setting import new_setting
+from davegui.rules.setting.editing import new_setting
 from davegui.storage.formats import encode, load
 from davegui.views.files import dialogs
 from davegui.views.shell.app import report

@@ -4,7 +4,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Grants, Knack
-from davegui.rules.setting.setting import new_setting
+from davegui.rules.setting.editing import new_setting
 from davegui.storage.formats import encode, load
 from davegui.storage.library import Library
 from davegui.views.files import dialogs

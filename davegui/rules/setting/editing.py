@@ -1,0 +1,120 @@
+"""A Director's changes to a Setting's lists."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from davegui.rules.basics.effects import Grants, Requires
+from davegui.rules.basics.entries import Boon, Concept, Entry, Secret
+from davegui.rules.basics.values import Refused, key, put_at, remove_at, unused_name
+from davegui.rules.setting.setting import (
+    HOLDABLE,
+    SHELVES,
+    E,
+    Setting,
+    Shelf,
+    find,
+    inherit,
+    offered,
+    own_part,
+    strike,
+    told_apart,
+)
+
+
+def new_setting(default: Setting) -> Setting:
+    return inherit(Setting(name="My Setting", rules=default.rules), default)
+
+
+def build_on_default(setting: Setting, default: Setting, builds: bool) -> Setting:
+    own = replace(own_part(setting, default), builds_on_default=builds)
+    for shelf in () if builds else SHELVES:
+        listed = {key(entry.name) for entry in getattr(own, shelf)}
+        own = put_at(own, ("struck", shelf), tuple(name for name in getattr(own.struck, shelf) if key(name) in listed))
+    return inherit(own, default)
+
+
+def is_inherited(setting: Setting, default: Setting, shelf: Shelf, index: int) -> bool:
+    inherited = offered(default, shelf) if setting.builds_on_default else {}
+    return index < len(inherited) and key(getattr(setting, shelf)[index].name) in inherited
+
+
+def add_entry(setting: Setting, shelf: Shelf, entry: Entry) -> Setting:
+    name = unused_name(entry.name, (other.name for other in getattr(setting, shelf)))
+    return put_at(setting, (shelf,), told_apart((*getattr(setting, shelf), replace(entry, name=name, choice=""))))
+
+
+@lru_cache(maxsize=32_768)
+def _mentions(entry: Entry) -> frozenset[str]:
+    """The keys of the other entries that this one names."""
+    names = [effect.name for effect in entry.effects if isinstance(effect, Grants | Requires)]
+    names += [entry.craft] if isinstance(entry, Secret) else []
+    names += [*entry.boons, *entry.edges, *entry.gear] if isinstance(entry, Concept) else []
+    return frozenset(map(key, names))
+
+
+def following(entry: E, renamed: Mapping[str, str]) -> E:
+    """With each requirement, grant and Strangecraft that `renamed` has a key for under its new name."""
+    if not _mentions(entry) & renamed.keys():
+        return entry
+    for place, effect in enumerate(entry.effects):
+        if isinstance(effect, Grants | Requires) and key(effect.name) in renamed:
+            entry = put_at(entry, ("effects", place, "name"), renamed[key(effect.name)])
+    if isinstance(entry, Secret) and key(entry.craft) in renamed:
+        return put_at(entry, ("craft",), renamed[key(entry.craft)])
+    return entry
+
+
+def rename_entry(setting: Setting, shelf: Shelf, index: int, name: str) -> Setting:
+    """Whatever named the entry follows it: a Species' grant, a requirement, a craft's Secrets, a concept."""
+    entries = getattr(setting, shelf)
+    old, new = key(entries[index].name), key(name)
+    if not new:
+        raise Refused("An entry needs a name.")
+    if new != old and any(key(other.name) == new for other in entries):
+        raise Refused(f"This Setting already has a {SHELVES[shelf].__name__} called {name}.")
+
+    # An entry on another shelf may have the same name, and its references must stay.
+    others = (key(entry.name) for each in HOLDABLE if each != shelf for entry in getattr(setting, each))
+    only_holder = shelf in (*HOLDABLE, "crafts") and old not in others
+
+    def follow(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(name if key(other) == old else other for other in names)
+
+    def renamed(entry: Entry) -> Entry:
+        if isinstance(entry, Concept) and shelf in ("boons", "edges", "gear"):
+            return put_at(entry, (shelf,), follow(getattr(entry, shelf)))
+        return following(entry, {old: name}) if only_holder else entry
+
+    lists: dict[str, Any] = {
+        each: tuple(renamed(entry) if old in _mentions(entry) else entry for entry in getattr(setting, each))
+        for each in SHELVES
+    }
+    setting = put_at(replace(setting, **lists), ("struck", shelf), follow(getattr(setting.struck, shelf)))
+    return put_at(setting, (shelf, index), replace(entries[index], name=name, id=entries[index].identity))
+
+
+def revise_entry(setting: Setting, default: Setting, shelf: Shelf, index: int, new: Entry) -> Setting:
+    """Once changed, an entry is no longer the book's or ours, unless it is changed back."""
+    if new.name != getattr(setting, shelf)[index].name:
+        setting = rename_entry(setting, shelf, index, new.name)
+        new = replace(new, id=getattr(setting, shelf)[index].id)
+    original = find(default, shelf, new.name) if is_inherited(setting, default, shelf, index) else None
+    unchanged = original is not None and replace(new, source=original.source) == original
+    return put_at(setting, (shelf, index), original if unchanged else replace(new, source="own"))
+
+
+def delete_entry(setting: Setting, shelf: Shelf, index: int) -> Setting:
+    return remove_at(strike(setting, shelf, getattr(setting, shelf)[index].name, False), (shelf,), index)
+
+
+def blank_entry(setting: Setting, shelf: Shelf, new_id: str) -> Entry:
+    kind = SHELVES[shelf]
+    entry = kind(f"New {kind.__name__}", id=new_id)
+    if isinstance(entry, Boon):
+        return replace(entry, stat="vigor")
+    if isinstance(entry, Secret) and setting.crafts:
+        return replace(entry, craft=setting.crafts[-1].name)
+    return entry

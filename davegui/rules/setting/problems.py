@@ -1,0 +1,41 @@
+"""What is wrong with a Setting."""
+
+from davegui.rules.basics.effects import Grants, Requires
+from davegui.rules.basics.entries import Boon, Edge, Secret
+from davegui.rules.basics.values import key
+from davegui.rules.setting.setting import (
+    HOLDABLE,
+    SHELVES,
+    Setting,
+    find,
+    granted,
+    struck,
+)
+
+
+def setting_problems(setting: Setting) -> list[str]:
+    """What would trip a player up: names that clash or lead nowhere."""
+    problems = [] if setting.name.strip() else ["The Setting has no name."]
+    for shelf, kind in SHELVES.items():
+        seen: set[str] = set()
+        ruled_out = struck(setting, shelf)
+        for entry in getattr(setting, shelf):
+            name, what = key(entry.name), f"{kind.__name__} {entry.title}"
+            if name in seen:
+                problems.append(f"{what} is listed twice.")
+            seen.add(name)
+            if name in ruled_out:
+                continue
+            if isinstance(entry, Boon) and entry.stat is None:
+                problems.append(f"{what} belongs to no Stat.")
+            if isinstance(entry, Edge) and not entry.drawback.strip():
+                problems.append(f"{what} has no drawback.")
+            if isinstance(entry, Secret) and not find(setting, "crafts", entry.craft):
+                problems.append(f"{what} belongs to no Strangecraft of this Setting.")
+            for effect in entry.effects:
+                if isinstance(effect, Grants) and not granted(setting, effect.name):
+                    problems.append(f"{what} gives “{effect.name}”, which is no Boon or Edge of this Setting.")
+                if isinstance(effect, Requires) and not any(find(setting, each, effect.name) for each in HOLDABLE):
+                    problems.append(f"{what} needs “{effect.name}”, which this Setting does not offer.")
+        problems += [f"“{name}” is struck, but is no {kind.__name__} here." for name in sorted(ruled_out - seen)]
+    return problems
