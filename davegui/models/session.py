@@ -8,9 +8,12 @@ from PySide6.QtCore import QObject, Signal
 
 from davegui.models.documents.document import Source
 from davegui.models.documents.workspace import Workspace, write_value
+from davegui.models.rolling.next_roll import NextRoll
 from davegui.models.rolling.roller import Roller
+from davegui.rules.basics.identity import new_id
 from davegui.rules.basics.values import key, unused_name
 from davegui.rules.character.character import Character
+from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting
 from davegui.storage.errors import FileError
 from davegui.storage.folders import data_folder, file_name, made
@@ -39,34 +42,34 @@ class Session(QObject):
         self.workspace = Workspace()
         self.rng = rng or SystemRandom()
         self.roller = Roller(self.rng, self.preferences)
+        self.next_roll = NextRoll(self.roller, self.workspace)
         self.subject: Source[Character] | None = None  # the character in front, for the dice and the Help
         self.workspace.trouble.connect(self.told)
         self.workspace.closed.connect(self.roller.forget)
 
     def set_subject(self, subject: Source[Character] | None) -> None:
         self.subject = subject
+        self.next_roll.set_roller(subject)
         self.subject_changed.emit()
 
     @property
     def character(self) -> Character | None:
         return self.subject.value if self.subject and self.subject.exists else None
 
-    def setting(self, name: str) -> Setting:
+    def setting_of(self, value: Character | Table) -> Setting:
         """A missing Setting costs a character nothing: the default's lists stand in."""
-        return self.library.get(name) or default_setting()
+        return self.library.of(value) or default_setting()
 
-    def setting_options(self, current: str = "Default") -> list[tuple[str, str]]:
-        """For a combo box: each Setting's key and name, with `current` among them even if it is missing."""
-        names = {key(name): name for name in self.library.names()}
-        return list((names | {key(current): names.get(key(current), f"{current} (not installed)")}).items())
+    def new_id(self) -> str:
+        return new_id(self.rng)
 
     def set_real_dice(self, real: bool) -> None:
         self.preferences.real_dice = real
         self.roller.answer(None)
 
     def home_for(self, setting: Setting) -> Path:
-        """The file in the library that holds a Setting of this name, or a free one."""
-        if installed := self.library.installed.get(key(setting.name)):
+        """The file in the library that holds this Setting or another of its name, or else a free one."""
+        if installed := self.library.copy_of(setting) or self.library.installed.get(key(setting.name)):
             return installed.path
         return _free_file(made(settings_folder()), file_name(setting.name, ""))
 

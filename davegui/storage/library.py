@@ -63,9 +63,17 @@ class Library:
 
     def of(self, value: Character | Table) -> Setting | None:
         """The Setting that it was made in, whatever that is called by now; failing that, one of that name."""
-        wanted = value.setting_id or id_of(value.setting)
-        renamed = (each.setting for each in self.installed.values() if each.setting.identity == wanted)
-        return next(renamed, None) or self.get(value.setting)
+        installed = self._with_id(value.setting_id or id_of(value.setting), value.setting)
+        return installed.setting if installed else self.get(value.setting)
+
+    def copy_of(self, setting: Setting) -> Installed | None:
+        """The installed file of this very Setting, which may be older or newer."""
+        return self._with_id(setting.identity, setting.name)
+
+    def _with_id(self, identity: str, name: str) -> Installed | None:
+        """Where a file was copied by hand, two have one id, and the name tells them apart."""
+        candidates = (self.installed.get(key(name)), *self.installed.values())
+        return next((each for each in candidates if each and each.setting.identity == identity), None)
 
     def get(self, name: str) -> Setting | None:
         name = key(name)

@@ -92,28 +92,46 @@ def apply_theme(choice: str) -> None:
     style = Template((RESOURCES / "styles" / "app.qss").read_text(encoding="utf-8"))
     app.setStyleSheet(style.substitute(theme, icons=(RESOURCES / "icons").as_posix()))
     for widget in app.allWidgets():
-        if isinstance(widget, QAbstractButton):
-            decorate(widget)
+        if isinstance(widget, QAbstractButton) and widget.property("plain_icon"):
+            tint_icon(widget)
 
 
-def decorate(button: QAbstractButton) -> None:
-    """Give a button the icon that its form names in the property "glyph"."""
-    if glyph := button.property("glyph"):
-        tone = "on_gold" if button.property("role") == "primary" else button.property("tone") or "text"
-        width = ICON_SIZE + (4 if button.text() else 0)  # a style sheet cannot put a gap between icon and text
-        button.setIcon(QIcon(glyph_pixmap(glyph, tone, width=width)))
-        button.setIconSize(QSize(width, ICON_SIZE))
+def tint_icon(button: QAbstractButton) -> None:
+    """Draw the icon that the button was given, in Designer or by `set_icon`, in the theme's colour."""
+    plain: QIcon = button.property("plain_icon") or button.icon()
+    if plain.isNull():
+        return
+    button.setProperty("plain_icon", plain)
+    tone = "on_gold" if button.property("role") == "primary" else button.property("tone") or "text"
+    size = QSize(ICON_SIZE + (4 if button.text() else 0), ICON_SIZE)  # a style sheet cannot put a gap after an icon
+    pixmap = QPixmap(size * _pixel_ratio())
+    pixmap.setDevicePixelRatio(_pixel_ratio())
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        plain.paint(painter, 0, 0, ICON_SIZE, ICON_SIZE)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.fillRect(0, 0, ICON_SIZE, ICON_SIZE, colours[tone])
+    button.setIcon(QIcon(pixmap))
+    button.setIconSize(size)
 
 
-def glyph_pixmap(name: str, tone: str, size: int = ICON_SIZE, width: int = 0) -> QPixmap:
-    ratio = max(screen.devicePixelRatio() for screen in QGuiApplication.screens())
-    return _drawn(name, colours[tone].name(), size, width or size, ratio)
+def set_icon(button: QAbstractButton, name: str) -> None:
+    button.setProperty("plain_icon", QIcon(glyph_pixmap(name, "text")))
+    tint_icon(button)
+
+
+def _pixel_ratio() -> float:
+    return max(screen.devicePixelRatio() for screen in QGuiApplication.screens())
+
+
+def glyph_pixmap(name: str, tone: str, size: int = ICON_SIZE) -> QPixmap:
+    return _drawn(name, colours[tone].name(), size, _pixel_ratio())
 
 
 @cache
-def _drawn(name: str, colour: str, size: int, width: int, ratio: float) -> QPixmap:
+def _drawn(name: str, colour: str, size: int, ratio: float) -> QPixmap:
     svg = (RESOURCES / "icons" / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
-    pixmap = QPixmap(round(width * ratio), round(size * ratio))
+    pixmap = QPixmap(round(size * ratio), round(size * ratio))
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         QSvgRenderer(svg).render(painter, QRectF(0, 0, size * ratio, size * ratio))

@@ -20,9 +20,9 @@ def run():
     app, sizes = Driver(), []
     for number in range(1, 501):
         app.open(inputs.character())
-        for name in app.texts(app.window.builder.ui.nav):
+        for name in app.texts(app.builder.ui.nav):
             app.page(name)
-        app.window.side.preview._draw()
+        app.window.panels.preview._draw()
         app.press("Ctrl+1", "F7", "Ctrl+W")
         if number % 100 == 0:
             sizes.append(resident())

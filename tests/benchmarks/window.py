@@ -77,7 +77,7 @@ def character(app, label, c):
         f"{label}: turn a page",
         alternately(*[lambda: app.press("Ctrl+PgUp")] * 7, *[lambda: app.press("Ctrl+PgDown")] * 7),
     )
-    measure(f"{label}: redraw the preview, after a pause", window.side.preview._draw, 20)
+    measure(f"{label}: redraw the preview, after a pause", window.panels.preview._draw, 20)
     measure(
         f"{label}: write the draft, after a pause",
         alternately(lambda: (app.press("Ctrl+Z"), app.session.workspace.keep_drafts())),
@@ -94,7 +94,7 @@ def character(app, label, c):
 
 def table(app, label, t):
     app.open(t)
-    view = app.window.view
+    view = app.view
     grid, energy = view.ui.grid, COLUMNS.index("wounds")
     app.row(grid, 0)
     steps = [lambda key=key: app.press(key) for key in ("Down", "Up") for _ in range(min(TIMES, len(t.cast) - 1))]
@@ -138,7 +138,7 @@ def setting(app, label, s):
 def first_visits(app, folder):
     print("| First visit | ms |\n|---|---|")
     app.open(inputs.character())
-    for name in app.texts(app.window.builder.ui.nav)[1:]:
+    for name in app.texts(app.builder.ui.nav)[1:]:
         print(f"| {name} | {timed(lambda name=name: app.page(name)):.0f} |")
     tabs = app.page("Play").ui.tabs
     for title in ("Take a hit", "Time and hazards"):
@@ -150,7 +150,7 @@ def first_visits(app, folder):
     ):
         path = inputs.written(folder, name, value)
         print(f"| Open {name} | {timed(lambda path=path: app.drop(path)):.0f} |")
-        view = app.window.view
+        view = app.view
         if hasattr(view, "pager"):
             visits = {name: lambda name=name: app.page(name) for name in ("Rules", "Boons")}
         else:

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QMessageBox, QPushButton, QScrollArea
 
 from davegui.models.session import Session
+from davegui.views.character.builder import Builder
 from davegui.views.shell.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
@@ -55,12 +56,20 @@ class Driver:
         return self.window.doc.value
 
     @property
+    def view(self):
+        return self.window.ui.stack.currentWidget()
+
+    @property
+    def builder(self):
+        return self.view if isinstance(self.view, Builder) else getattr(self.view, "builder", None)
+
+    @property
     def toast(self):
         return self.window.toast.text()
 
     @property
     def tray(self):
-        return self.window.side.tray.ui
+        return self.window.panels.tray.ui
 
     def open(self, value):
         doc = self.session.workspace.add(value)
@@ -98,8 +107,13 @@ class Driver:
         self.press("Ctrl+A")
         self.keys(str(text)) if text != "" else self.press("Del")
 
+    def enter(self, widget, text):
+        self.type(widget, text)
+        self.press("Return")
+
     def choose(self, combo, start):
         self.reach(combo)
+        combo.setFocus()
         wanted = next(n for n in range(combo.count()) if combo.itemText(n).startswith(start))
         combo.showPopup()
         view = combo.view()
@@ -128,7 +142,7 @@ class Driver:
         return view.rows.cell(self.texts(view).index(text), column)
 
     def page(self, name):
-        owner = self.window.builder or self.window.view
+        owner = self.builder or self.view
         self.row(owner.ui.nav, name)
         return owner.ui.pages.currentWidget()
 

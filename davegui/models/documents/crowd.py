@@ -1,17 +1,21 @@
 """Characters as things to edit, one or many, whether each has a file or sits at a Table."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
-from davegui.models.documents.document import Part, Source
+from davegui.models.documents.document import Source
+from davegui.models.documents.part import Part
 from davegui.rules.character.character import Character
 from davegui.rules.directing import table
 from davegui.rules.directing.table import Table
 
 
-def member(doc: Source[Table], seat: Callable[[], int]) -> Source[Character]:
-    """Whoever is in the seat, which may be one that a combo box chooses."""
+def member(doc: Source[Table], seat: int) -> Source[Character]:
+    return chosen_member(doc, lambda: seat)
+
+
+def chosen_member(doc: Source[Table], seat: Callable[[], int]) -> Source[Character]:
+    """Whoever is in the seat that is chosen at the moment."""
     return Part(doc, lambda t: table.member(t, seat()), lambda t, c: table.change(t, [seat()], lambda _: c), seat)
 
 
@@ -28,6 +32,6 @@ def alone(doc: Source[Character]) -> Crowd:
 
 def seated(doc: Source[Table], seats: Callable[[], list[int]]) -> Crowd:
     return Crowd(
-        lambda: [member(doc, partial(int, seat)) for seat in seats() if table.member(doc.value, seat)],
+        lambda: [member(doc, seat) for seat in seats() if table.member(doc.value, seat)],
         lambda name, edit: doc.apply(name, lambda t: table.change(t, seats(), edit)),
     )

@@ -1,23 +1,24 @@
-"""The one door for edits: an open value, its undo history, and windows onto parts of it."""
+"""The one door for edits: an open value and its undo history."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeGuard, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 from shiboken6 import isValid
 
-from davegui.rules.basics.values import Address, Refused, get_at, put_at
+from davegui.rules.basics.values import Refused
 from davegui.storage.drafts import Origin
 
 T = TypeVar("T")
+K = TypeVar("K")
 
 UNDO_STEPS = 2000
 
 
-class Cause:
+class UndoGroup:
     """A merge key that joins all that follows from one roll or action into one step, and knows if that is undone."""
 
     undone = False
@@ -38,12 +39,28 @@ class Source(Generic[T]):
     def exists(self) -> bool:
         return True
 
+    @property
+    def place(self) -> Hashable:
+        """Where in its Document the value is."""
+        return None
+
+    def is_same(self, other: "Source[T] | None") -> bool:
+        return other is not None and other.root is self.root and other.place == self.place
+
     def watch(self, slot: Callable[[], None]) -> None:
         self.root.changed.connect(slot)
 
     def apply(self, name: str, edit: Callable[[T], T], merge: Hashable = None) -> bool:
         """Make `edit` one undo step, or part of the last if that had the same `merge`. False if it is refused."""
         raise NotImplementedError
+
+    def why_not(self, edit: Callable[[T], T]) -> str:
+        """What `apply` would refuse the edit with, or ""."""
+        try:
+            edit(self.value)
+        except Refused as reason:
+            return str(reason)
+        return ""
 
 
 class _Step(QUndoCommand):
@@ -55,7 +72,7 @@ class _Step(QUndoCommand):
         self._show(self._after)
 
     def undo(self) -> None:
-        if isinstance(self._merge, Cause):
+        if isinstance(self._merge, UndoGroup):
             self._merge.undone = True
         self._show(self._before)
 
@@ -80,7 +97,8 @@ class Document(QObject, Source[T]):
         self._value = value
         self._staged: T | None = None
         self.origin = origin
-        self.saved_value = value if origin else None
+        self.saved_value: T | None = value if origin else None
+        self.random_value: T | None = None  # what chance last made of it, which is nobody's work
         self.stack = QUndoStack(self)
         self.stack.setUndoLimit(UNDO_STEPS)
         self.history = self.stack  # what Undo and Redo act on
@@ -148,99 +166,5 @@ class Document(QObject, Source[T]):
         self.changed.emit()
 
 
-class Part(Source[T]):
-    """One value inside another, such as a Table's member. If it is removed, its last value stays readable."""
-
-    def __init__(
-        self,
-        parent: Source[Any],
-        get: Callable[[Any], T | None],
-        put: Callable[[Any, T], Any],
-        place: Callable[[], Hashable] = lambda: None,
-    ) -> None:
-        self._parent, self._get, self._put, self._place = parent, get, put, place
-        self._last: Any = None
-
-    @property
-    def exists(self) -> bool:
-        return self._parent.exists and self._get(self._parent.value) is not None
-
-    @property
-    def value(self) -> T:
-        found = self._get(self._parent.value)
-        self._last = self._last if found is None else found
-        return self._last  # type: ignore[no-any-return]
-
-    @property
-    def root(self) -> Document[Any]:
-        return self._parent.root
-
-    def watch(self, slot: Callable[[], None]) -> None:
-        self._parent.watch(slot)
-
-    def apply(self, name: str, edit: Callable[[T], T], merge: Hashable = None) -> bool:
-        merge = None if merge is None else (self._place(), merge)
-        return self.exists and self._parent.apply(name, lambda whole: self._put(whole, edit(self.value)), merge)
-
-
-def part_at(
-    parent: Source[Any], address: Callable[[], Address | None], put: Callable[[Any, Address, Any], Any] = put_at
-) -> Part[Any]:
-    """The part at an address that may move, such as the selected row's."""
-
-    def get(whole: Any) -> Any:
-        try:
-            return None if (at := address()) is None else get_at(whole, at)
-        except (IndexError, AttributeError):
-            return None
-
-    return Part(parent, get, lambda whole, new: put(whole, address() or (), new), address)
-
-
-class Sandbox(QObject, Source[T]):
-    """Passes everything through to its parent, except while it is open: then edits and undo work on a copy."""
-
-    changed = Signal()
-
-    def __init__(self, parent: Source[T]) -> None:
-        super().__init__()
-        self._parent = parent
-        self._copy: Document[T] | None = None
-        parent.watch(self.shut)
-
-    @property
-    def is_open(self) -> bool:
-        return self._copy is not None
-
-    def open(self, value: T) -> None:
-        self._copy = Document(value)
-        self._copy.changed.connect(self.changed)
-        self._copy.refused.connect(self.root.refused)
-        self._copy.stack.indexChanged.connect(self.root.history_changed)
-        self.root.lend_history(self._copy.stack)
-        self.changed.emit()
-
-    def shut(self) -> None:
-        if self._copy:
-            self.root.lend_history(None)
-            self._copy.dispose()
-            self._copy = None
-        self.changed.emit()
-
-    @property
-    def exists(self) -> bool:
-        return self._parent.exists
-
-    @property
-    def value(self) -> T:
-        return (self._copy or self._parent).value
-
-    @property
-    def root(self) -> Document[Any]:
-        return self._parent.root
-
-    def watch(self, slot: Callable[[], None]) -> None:
-        self.changed.connect(slot)
-
-    def apply(self, name: str, edit: Callable[[T], T], merge: Hashable = None) -> bool:
-        return (self._copy or self._parent).apply(name, edit, merge)
+def holds(doc: Document[T], kind: type[K]) -> TypeGuard[Document[K]]:
+    return isinstance(doc.value, kind)

@@ -3,12 +3,12 @@
 import zlib
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from davegui.models.documents.crowd import member
-from davegui.models.documents.document import Document, Source
+from davegui.models.documents.document import Document, Source, holds
 from davegui.rules.basics.values import forget_all
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
@@ -19,6 +19,13 @@ from davegui.storage.formats import Saved, encode, load, read_bytes
 from davegui.storage.versions import write_versioned
 
 DRAFT_MS = 1500
+
+
+class Whereabouts(NamedTuple):
+    """Where an open character is."""
+
+    document: int
+    seat: int
 
 
 def title_of(value: Saved) -> str:
@@ -39,7 +46,7 @@ class Workspace(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self.documents: dict[Document[Any], int] = {}
+        self.documents: dict[Document[Saved], int] = {}
         self._numbers = count(1)
         self._drafts = Drafts()
         self._drafted: dict[int, Saved] = {}
@@ -48,8 +55,8 @@ class Workspace(QObject):
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self.keep_drafts)
 
-    def add(self, value: Saved, origin: Origin | None = None, unsaved: bool = False) -> Document[Any]:
-        doc = Document(value, origin)
+    def add(self, value: Saved, origin: Origin | None = None, unsaved: bool = False) -> Document[Saved]:
+        doc: Document[Saved] = Document(value, origin)
         if unsaved:
             doc.stack.resetClean()
         self.documents[doc] = next(self._numbers)
@@ -60,7 +67,7 @@ class Workspace(QObject):
         self._touched()
         return doc
 
-    def find(self, path: Path) -> Document[Any] | None:
+    def find(self, path: Path) -> Document[Saved] | None:
         def is_it(other: Path | None) -> bool:
             try:
                 return other is not None and (other == path.resolve() or other.samefile(path))
@@ -69,27 +76,33 @@ class Workspace(QObject):
 
         return next((doc for doc in self.documents if is_it(doc.path)), None)
 
-    def open(self, path: Path) -> Document[Any]:
+    def open(self, path: Path) -> Document[Saved]:
         if doc := self.find(path):
             return doc
         data = read_bytes(path)
         return self.add(load(path, data), Origin(path.resolve(), zlib.crc32(data)))
 
-    def characters(self, but: Source[Character] | None) -> list[tuple[tuple[int, int], str]]:
-        """Everybody who is open, by name, each with the arguments that `character` finds them by."""
-        skipped = but.value if but else None
+    def characters(self) -> list[tuple[Whereabouts, Character]]:
+        """Everybody who is open."""
         return [
-            ((number, c.seat), c.title)
+            (Whereabouts(number, c.seat), c)
             for doc, number in self.documents.items()
             for c in (doc.value.cast if isinstance(doc.value, Table) else [doc.value])
-            if isinstance(c, Character) and not (c is skipped and but and doc is but.root)
+            if isinstance(c, Character)
         ]
 
-    def character(self, number: int, seat: int) -> Source[Character] | None:
-        doc = next((doc for doc, other in self.documents.items() if other == number), None)
-        return member(doc, lambda: seat) if doc and isinstance(doc.value, Table) else doc
+    def whereabouts(self, who: Source[Character]) -> Whereabouts:
+        return Whereabouts(self.documents.get(who.root, 0), who.value.seat)
 
-    def changed_on_disk(self, doc: Document[Any]) -> bool:
+    def character(self, at: Whereabouts) -> Source[Character] | None:
+        for doc, number in self.documents.items():
+            if number == at.document and holds(doc, Table):
+                return member(doc, at.seat)
+            if number == at.document and holds(doc, Character):
+                return doc
+        return None
+
+    def changed_on_disk(self, doc: Document[Saved]) -> bool:
         if doc.origin is None or not doc.origin.path.is_file():
             return False
         try:
@@ -97,7 +110,7 @@ class Workspace(QObject):
         except FileError:
             return True
 
-    def save(self, doc: Document[Any], path: Path) -> None:
+    def save(self, doc: Document[Saved], path: Path) -> None:
         if self.find(path) not in (None, doc):
             raise FileError(path, "this file is open in another tab; close that first, or choose another name")
         doc.origin = write_value(path, doc.value)
@@ -106,7 +119,7 @@ class Workspace(QObject):
         self.keep_drafts()
         self.changed.emit()
 
-    def close(self, doc: Document[Any]) -> None:
+    def close(self, doc: Document[Saved]) -> None:
         number = self.documents.pop(doc)
         self._drafted.pop(number, None)
         self._drafts.drop(number)
@@ -145,7 +158,7 @@ class Workspace(QObject):
         self._warned = not safe
         return safe
 
-    def recover(self) -> tuple[list[Document[Any]], list[FileError]]:
+    def recover(self) -> tuple[list[Document[Saved]], list[FileError]]:
         """Open, as unsaved documents, whatever a crashed run left behind."""
         recovered, errors = [], []
         for draft in self._drafts.orphans():

@@ -1,7 +1,6 @@
 """The Table's grid: a row for each member, with the trackers edited in place."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any
 
 from davegui.models.documents.crowd import member
 from davegui.models.documents.document import Source
@@ -15,7 +14,7 @@ from davegui.rules.character.traits import traits
 from davegui.rules.directing.table import Table
 
 COLUMNS = ("name", "rank", *STATS, "armor", *TRACKERS)
-STATUS_ICONS = {"Dead": "skull", "Knocked Out": "moon", "Terminal": "radiation"}
+PLIGHT_ICONS: dict[condition.Plight, str] = {"dead": "skull", "knocked-out": "moon", "terminal": "radiation"}
 RANK_ICONS = {"star": "star", "co-star": "user", "extra": "users"}
 
 
@@ -28,7 +27,8 @@ class CastModel(EditableRows[Character]):
         return row.seat
 
     def cells(self, c: Character) -> Sequence[Cell]:
-        status, stats, down = condition.status(c), traits(c).stats, condition.is_down(c)
+        plight = condition.plight(c)
+        stats = traits(c).stats
 
         def tracker(name: str, most: int, text: str = "{} / {}", hurt: bool = False) -> Cell:
             if not most:
@@ -36,14 +36,19 @@ class CastModel(EditableRows[Character]):
             value = min(LARGEST, TRACKERS[name].get(c))
             tone = "bad" if hurt and value else ""
             return Cell(
-                text.format(value, most), centred=True, tone=tone, value=value, choices=Between(0, max(most, value))
+                text.format(value, most), centred=True, tone=tone, value=value, limits=Between(0, max(most, value))
             )
 
         return (
-            Cell(c.title, tone="accent", icon=STATUS_ICONS.get(status) or RANK_ICONS[c.rank], dim=down),
             Cell(
-                status or ("Player" if c.is_player else c.rank.title()),
-                tone="bad" * bool(status),
+                c.title,
+                tone="accent",
+                icon=PLIGHT_ICONS[plight] if plight else RANK_ICONS[c.rank],
+                dim=condition.is_down(c),
+            ),
+            Cell(
+                condition.status(c) or ("Player" if c.is_player else c.rank.title()),
+                tone="bad" if plight else "",
                 centred=True,
                 dim=True,
             ),
@@ -57,9 +62,7 @@ class CastModel(EditableRows[Character]):
             tracker("contamination", LARGEST, "{} " + condition.STAGES[condition.stage(c)], hurt=True),
         )
 
-    def edit(self, row: Character, column: int, value: Any) -> bool:
+    def edit(self, row: Character, column: int, value: int | str) -> bool:
         name = COLUMNS[column]
         put = TRACKERS[name].put
-        return member(self.doc, lambda: row.seat).apply(
-            f"Change {row.title}'s {name.title()}", lambda c: put(c, value), name
-        )
+        return member(self.doc, row.seat).apply(f"Change {row.title}'s {name.title()}", lambda c: put(c, int(value)))

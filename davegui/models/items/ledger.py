@@ -1,25 +1,25 @@
 """The Advance page's lists: what XP can buy, and the ledger."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Literal
 
 from msgspec.structs import replace
 
 from davegui.models.documents.document import Source
 from davegui.models.items.rows import Cell, RowsModel
-from davegui.models.items.search import catalogue, matching
+from davegui.models.items.search import matching, with_spares
 from davegui.rules.basics.entries import Boon, Edge, Secret
-from davegui.rules.basics.stats import BEST, STATS
-from davegui.rules.basics.values import key
+from davegui.rules.basics.stats import BEST, STATS, Stat
 from davegui.rules.building import advancement, homemade
 from davegui.rules.building.advancement import LedgerLine
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character, Purchase
-from davegui.rules.character.traits import traits
+from davegui.rules.character.traits import grade_of, traits
 from davegui.rules.setting.setting import Setting
 
 Aisle = Literal["basics", "boons", "edges", "secrets"]
-Ware = str | Boon | Edge | Secret  # a Stat, "energy", "language", "own", or an entry
+Basic = Stat | Literal["energy", "language", "own"]
+Ware = Basic | Boon | Edge | Secret
 
 
 class WaresModel(RowsModel[Ware]):
@@ -28,49 +28,52 @@ class WaresModel(RowsModel[Ware]):
         self.doc = doc
         self._blank: Boon | Edge | Secret = Boon()
 
-    def load(self, setting: Setting, aisle: Aisle, query: str) -> None:
+    def load(self, setting: Setting, aisle: Aisle, query: str, new_id: Callable[[], str]) -> None:
         if aisle == "basics":
             self.show([*STATS, "energy", "language"])
         else:
-            self._blank = homemade.blank(self.doc.value, setting, aisle, bought=True)
-            self.show([*matching(catalogue(setting, aisle), query), "own"])
+            c = self.doc.value
+            self._blank = replace(homemade.blank(c, setting, aisle, bought=True), id=new_id())
+            self.show([*matching(with_spares(c, setting, aisle), query), "own"])
 
     def purchase(self, ware: Ware, language: str = "", replaces: str = "") -> Purchase:
         c = self.doc.value
-        if ware == "own":
-            ware = self._blank
-        if isinstance(ware, Edge) and (held := traits(c).edges.get(key(ware.name))):
-            ware = held.edge
         if not isinstance(ware, str):
             return advancement.entry_offer(c, ware, replaces)
-        if ware in STATS:
-            return advancement.stat_offer(c, ware)
-        return advancement.energy_offer(c) if ware == "energy" else advancement.language_offer(c, language)
+        if ware == "own":
+            return advancement.entry_offer(c, self._blank, replaces)
+        if ware == "energy":
+            return advancement.energy_offer(c)
+        if ware == "language":
+            return advancement.language_offer(c, language)
+        return advancement.stat_offer(c, ware)
 
     def cells(self, row: Ware) -> Cell:
-        c, purchase = self.doc.value, self.purchase(row)
+        c = self.doc.value
+        purchase = self.purchase(row)
         if purchase.boon and (others := advancement.replaceable(c, purchase.boon)):
             purchase = replace(purchase, replaces=others[0].name)
-        reason, tone, icon = advancement.why_not_buy(c, purchase), "accent", "pencil"
-        if not isinstance(row, str):
-            second = isinstance(row, Edge) and row.grades > 1 and key(row.name) in traits(c).edges
-            text, sub = row.title + ", second grade" * second, "Replaces a Boon" if purchase.replaces else row.text
-            tone = icon = (row.stat if isinstance(row, Boon) else None) or "accent"
-            icon = icon if icon in STATS else "zap"
-        elif purchase.stat:
-            rating, tone = traits(c).stats[purchase.stat], purchase.stat
-            text, sub, icon = f"{row.title()} {min(BEST, rating + 1)}", f"You have {rating}", tone
-        elif row == "energy":
-            text, sub, icon = (
-                f"Energy +{purchase.energy}",
-                f"Your maximum is {figures.energy_max(c)}",
-                "battery-charging",
-            )
-        elif row == "language":
-            text, sub, icon = "A language", "The higher your Smarts, the cheaper", "languages"
-        else:
-            text, sub = "One of your own", "Buy it here, then write it on its page"
-        return Cell(text, reason or sub, f"{purchase.xp} XP", tone, icon, dim=bool(reason) and not c.permission)
+        cell = _ware_cell(c, row, purchase)
+        sub = advancement.why_not_buy(c, purchase) or cell.sub
+        return replace(cell, sub=sub, badge=f"{purchase.xp} XP", dim=bool(advancement.barred(c, purchase)))
+
+
+def _ware_cell(c: Character, ware: Ware, purchase: Purchase) -> Cell:
+    if not isinstance(ware, str):
+        second = isinstance(ware, Edge) and ware.grades > 1 and grade_of(traits(c), ware)
+        stat = ware.stat if isinstance(ware, Boon) else None
+        title = f"{ware.title}, second grade" if second else ware.title
+        sub = "Replaces a Boon" if purchase.replaces else ware.text
+        return Cell(title, sub, tone=stat or "accent", icon=stat or "zap")
+    if ware == "own":
+        return Cell("One of your own", "Buy it here, then write it on its page", tone="accent", icon="pencil")
+    if ware == "energy":
+        sub = f"Your maximum is {figures.energy_max(c)}"
+        return Cell(f"Energy +{purchase.energy}", sub, tone="accent", icon="battery-charging")
+    if ware == "language":
+        return Cell("A language", "The higher your Smarts, the cheaper", tone="accent", icon="languages")
+    rating = traits(c).stats[ware]
+    return Cell(f"{ware.title()} {min(BEST, rating + 1)}", f"You have {rating}", tone=ware, icon=ware)
 
 
 class LedgerModel(RowsModel[LedgerLine]):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import Any
+from typing import NamedTuple
 
 from davegui.models.documents.document import Source
 from davegui.models.items.rows import Cell, EditableRows
@@ -10,82 +10,135 @@ from davegui.models.items.search import catalogue, haystack, matching
 from davegui.rules.basics.entries import Boon, Edge, Entry, Secret
 from davegui.rules.basics.stats import Stat
 from davegui.rules.basics.values import Address, key
-from davegui.rules.building import creation
+from davegui.rules.building import creation, homemade
 from davegui.rules.character.character import Character
-from davegui.rules.character.traits import grade_of, traits
-from davegui.rules.setting.setting import SHELVES, Setting, find, offered
+from davegui.rules.character.traits import grade_of, traits, unmet
+from davegui.rules.setting.setting import SHELVES, Setting, counterpart, is_struck
+
+Searchable = list[tuple[str, Entry]]
+
+
+class Filter(NamedTuple):
+    stat: Stat | None = None
+    only_takeable: bool = False
+
+
+class Held(NamedTuple):
+    address: Address
+    entry: Entry  # the character's own copy, which may be older than the Setting's
+
+
+class RowState(NamedTuple):
+    """What can be done with a row."""
+
+    held: bool = False
+    picked: bool = False  # and so can be given back
+    own: bool = False
+    spare: bool = False
+    takeable: bool = False  # there is a grade of it that is not held
+    barred: bool = False
+    reason: str = ""
 
 
 @lru_cache(maxsize=8)
-def _pinned_first(setting: Setting, pick: creation.Pick, pinned: frozenset[str]) -> list[tuple[str, Any]]:
-    return sorted(catalogue(setting, pick), key=lambda pair: key(pair[1].name) not in pinned)
+def _pinned_first(setting: Setting, pick: creation.Pick, pinned: frozenset[str]) -> Searchable:
+    return sorted(catalogue(setting, pick), key=lambda pair: pair[1].name not in pinned)
 
 
 class PickerModel(EditableRows[Entry]):
-    def __init__(self, doc: Source[Character], pick: creation.Pick) -> None:
+    def __init__(self, doc: Source[Character], pick: creation.Pick, setting: Callable[[], Setting]) -> None:
         super().__init__()
-        self.doc, self.pick = doc, pick
-        self.held: dict[str, tuple[Address, Entry]] = {}
-        self.why_not: Callable[[Any], str] = lambda _: ""
-        self._own: dict[Entry, Address] = {}
-        self._pinned: frozenset[str] = frozenset()
-        self._seen: tuple[Any, ...] = ()
-        self._entries: list[tuple[str, Any]] = []
+        self.doc = doc
+        self.pick = pick
+        self.why_not: Callable[[Entry], str] = lambda _: ""
+        self._setting = setting
+        self._held: dict[Entry, Held] = {}  # by the row that stands for it
+        self._own_order: list[Entry] = []
+        self._pinned: frozenset[str] | None = None
+        self._gathered_for: tuple[Character, Setting, Filter] | None = None
+        self._entries: Searchable = []
 
     def pin_held(self) -> None:
         """List what is held first. Only on request, or a row would jump from under the click that ticks it."""
-        self._pinned = traits(self.doc.value).names
+        self._pinned = self._gathered_for = None
 
-    def load(self, setting: Setting, query: str, stat: Stat | None, only_takeable: bool) -> None:
-        c = self.doc.value
-        if self._seen != (seen := (c, setting, stat, only_takeable, self._pinned)):
-            self._seen = seen
-            self._gather(c, setting, stat, only_takeable)
+    def load(self, query: str, only: Filter) -> None:
+        wanted = self.doc.value, self._setting(), only
+        if wanted != self._gathered_for:
+            self._gathered_for = wanted
+            self._gather(*wanted)
         self.show(matching(self._entries, query))
 
-    def _gather(self, c: Character, setting: Setting, stat: Stat | None, only_takeable: bool) -> None:
-        names = traits(c).names
-        self.held = {}
+    def _gather(self, c: Character, setting: Setting, only: Filter) -> None:
+        self._held = {}
+        unlisted = []
         for address, entry in creation.held_entries(c):
-            if isinstance(entry, SHELVES[self.pick]) and key(entry.name) in names:
-                self.held.setdefault(key(entry.name), (address, entry))
+            if isinstance(entry, SHELVES[self.pick]) and key(entry.name) in traits(c).names:
+                listed = None if is_struck(setting, entry) else counterpart(setting, entry)
+                if (listed or entry) not in self._held:
+                    self._held[listed or entry] = Held(address, entry)
+                    if listed is None:
+                        unlisted.append(entry)
+        own = self._in_order([*unlisted, *homemade.spares(c, self.pick)])
+        if self._pinned is None:
+            self._pinned = frozenset(row.name for row in self._held)
         self.why_not = creation.why_not_take(c, self.pick)
-        listed = offered(setting, self.pick)
-        own = {entry: address for name, (address, entry) in self.held.items() if name not in listed}
-        entries: list[tuple[str, Any]] = [(haystack(entry), entry) for entry in own]
-        entries += _pinned_first(setting, self.pick, self._pinned)
-        mine = {*own, *(find(setting, self.pick, name) for name in self.held)}
-        if stat:
-            entries = [pair for pair in entries if pair[1].stat == stat or pair[1] in own]
+        entries = _pinned_first(setting, self.pick, self._pinned)
+        if only.stat:
+            entries = [pair for pair in entries if isinstance(pair[1], Boon) and pair[1].stat == only.stat]
         if self.pick == "secrets" and c.craft:
-            entries = [pair for pair in entries if key(pair[1].craft) == key(c.craft.name) or pair[1] in mine]
-        if only_takeable and not c.permission:
+            craft = {key(each.name) for each in (c.craft, counterpart(setting, c.craft)) if each}
+            entries = [
+                (t, e) for t, e in entries if (isinstance(e, Secret) and key(e.craft) in craft) or e in self._held
+            ]
+        if only.only_takeable and not c.permission:
             can_take = creation.can_take(c, self.pick)
-            entries = [pair for pair in entries if can_take(pair[1]) or pair[1] in mine]
-        self._entries = entries
-        # The rows on show still need their old keys, to be matched with the new ones.
-        self._own = {row: self._own[row] for row in self.rows[: len(self._own)] if row in self._own} | own
+            entries = [pair for pair in entries if can_take(pair[1]) or pair[1] in self._held]
+        self._entries = [*((haystack(entry), entry) for entry in own), *entries]
+
+    def _in_order(self, own: list[Entry]) -> list[Entry]:
+        """A player's own entries keep their rows, ticked or not."""
+        places = {entry.identity: place for place, entry in enumerate(self._own_order)}
+        self._own_order = sorted(own, key=lambda entry: places.get(entry.identity, len(places)))
+        return self._own_order
 
     def key(self, row: Entry) -> Hashable:
-        # A player's own entry is renamed as they type, so it goes by its place.
-        return self._own.get(row, row.name) if self._own else row.name
+        return row.identity
+
+    def held(self, row: Entry | None) -> Held | None:
+        return self._held.get(row) if row else None
 
     def copy_of(self, row: Entry) -> Entry:
-        """The character's own copy, which may be older than the Setting's, or else the row."""
-        return self.held.get(key(row.name), ((), row))[1]
+        held = self.held(row)
+        return held.entry if held else row
 
-    def address(self, row: Entry | None) -> Address | None:
-        return self.held.get(key(row.name), (None,))[0] if row else None
+    def state_of(self, row: Entry) -> RowState:
+        c = self.doc.value
+        entry = self.copy_of(row)
+        held = row in self._held
+        grade, grades = (grade_of(traits(c), entry), entry.grades) if isinstance(entry, Edge) else (int(held), 1)
+        why_not = self.why_not(entry) if grade < grades else ""
+        return RowState(
+            held=held,
+            picked=held and not self.origin(row),
+            own=held and homemade.is_own(self._setting(), entry),
+            spare=row in homemade.spares(c, self.pick),
+            takeable=grade < grades,
+            barred=bool(c.barred(why_not)),
+            reason=(unmet(traits(c), entry, grade) if held else "") or why_not,
+        )
 
     def origin(self, row: Entry) -> str:
         """How the character came by it, if not by a pick."""
-        address = self.address(row)
-        if not address or creation.times_taken(self.doc.value, self.pick, row):
+        held = self.held(row)
+        if not held or creation.times_taken(self.doc.value, self.pick, held.entry):
             return ""
-        return "Bought with XP" if address[0] == "purchases" else "Free with the Species"
+        return "Bought with XP" if held.address[0] == "purchases" else "Free with the Species"
 
     def cells(self, row: Entry) -> Cell:
-        c, entry, held = self.doc.value, self.copy_of(row), key(row.name) in self.held
+        c = self.doc.value
+        entry = self.copy_of(row)
+        held = row in self._held
         reason = "" if held else self.why_not(entry)
         badge, tone = "", "accent"
         if isinstance(entry, Boon) and entry.stat:
@@ -95,17 +148,21 @@ class PickerModel(EditableRows[Entry]):
         elif isinstance(entry, Secret):
             badge = entry.price
         sub = reason or self.origin(row) or entry.text
-        return Cell(entry.title, sub, badge, tone, "lock", dim=bool(reason) and not c.permission, check=held)
+        return Cell(entry.title, sub, badge, tone, "lock", dim=bool(c.barred(reason)), check=held)
 
-    def edit(self, row: Entry, column: int, value: Any) -> bool:
-        return self.take(row) if value else self.drop(row)
+    def tick(self, row: Entry, on: bool) -> bool:
+        return self.take(row) if on else self.drop(row)
+
+    def _apply(self, name: str, edit: Callable[[Character], Character]) -> bool:
+        return self.doc.apply(name, homemade.keeping_spares(self._setting(), edit))
 
     def take(self, row: Entry) -> bool:
         entry = self.copy_of(row)
-        return self.doc.apply(f"Take {entry.name}", lambda c: creation.take(c, self.pick, entry))
+        return self._apply(f"Take {entry.name}", lambda c: creation.take(c, self.pick, entry))
 
     def drop(self, row: Entry) -> bool:
+        entry = self.copy_of(row)
         if origin := self.origin(row):
-            self.doc.root.refused.emit(f"{row.title}: {origin[0].lower()}{origin[1:]}, so it is no pick to give back.")
+            self.doc.root.refused.emit(f"{entry.title} is no pick to give back. {origin}.")
             return False
-        return self.doc.apply(f"Give back {row.name}", lambda c: creation.drop(c, self.pick, row))
+        return self._apply(f"Give back {entry.name}", lambda c: creation.drop(c, self.pick, entry))

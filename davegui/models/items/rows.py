@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from html import escape
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
+from msgspec import Struct
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
 from davegui.rules.basics.values import Between
@@ -14,12 +15,14 @@ ROOT = QModelIndex()
 
 _Role = Qt.ItemDataRole
 _SHOWN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-_CHECKABLE, _EDITABLE = _SHOWN | Qt.ItemFlag.ItemIsUserCheckable, _SHOWN | Qt.ItemFlag.ItemIsEditable
+_CHECKABLE = _SHOWN | Qt.ItemFlag.ItemIsUserCheckable
+_EDITABLE = _SHOWN | Qt.ItemFlag.ItemIsEditable
 
+CELL_ROLE = _Role.UserRole.value  # the whole Cell, for the delegate that paints it
 FEW_ROWS = 40  # about a screenful
 
 
-class Cell(NamedTuple):
+class Cell(Struct, frozen=True):
     text: str = ""
     sub: str = ""  # a second, smaller line
     badge: str = ""  # at the right edge
@@ -29,8 +32,9 @@ class Cell(NamedTuple):
     centred: bool = False
     tip: str = ""
     check: bool | None = None
-    value: Any = None  # editable in place, unless None
-    choices: Between | tuple[str, ...] | None = None
+    value: int | str | None = None  # editable in place, unless None
+    limits: Between | None = None  # of a number
+    options: tuple[tuple[str, str], ...] = ()  # each value that a word can have, with its label
 
 
 def tooltip(text: str) -> str:
@@ -51,7 +55,8 @@ class RowsModel(QAbstractTableModel, Generic[R]):
         headers: Sequence[str] = ("",),
     ) -> None:
         super().__init__()
-        self._cells_of, self._key_of = cells or self.cells, key or self.key
+        self._cells_of = cells or self.cells
+        self._key_of = key or self.key
         self.headers = tuple(headers)
         self.rows: Sequence[R] = ()
         self._cache: dict[int, Sequence[Cell]] = {}
@@ -109,6 +114,8 @@ class RowsModel(QAbstractTableModel, Generic[R]):
         if not index.isValid():
             return None
         cell = self.cell(index.row(), index.column())
+        if role == CELL_ROLE:
+            return cell
         if role == _Role.DisplayRole:
             return cell.text
         if role == _Role.EditRole:
@@ -125,19 +132,24 @@ class RowsModel(QAbstractTableModel, Generic[R]):
 class EditableRows(RowsModel[R]):
     """Rows with ticks or values to change. It is a class apart because Qt asks for flags very often."""
 
-    def edit(self, row: R, column: int, value: Any) -> bool:
+    def tick(self, row: R, on: bool) -> bool:
+        raise NotImplementedError
+
+    def edit(self, row: R, column: int, value: int | str) -> bool:
         raise NotImplementedError
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
         cell = self.cell(index.row(), index.column())
-        return _CHECKABLE if cell.check is not None else _SHOWN if cell.value is None else _EDITABLE
+        if cell.check is not None:
+            return _CHECKABLE
+        return _SHOWN if cell.value is None else _EDITABLE
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         if not index.isValid():
             return False
         cell, row = self.cell(index.row(), index.column()), self.rows[index.row()]
         if role == _Role.CheckStateRole and cell.check is not None:
-            return self.edit(row, index.column(), Qt.CheckState(value) == Qt.CheckState.Checked)
+            return self.tick(row, Qt.CheckState(value) == Qt.CheckState.Checked)
         return role == _Role.EditRole and cell.value is not None and self.edit(row, index.column(), value)

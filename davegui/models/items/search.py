@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 from davegui.rules.basics.entries import Entry
 from davegui.rules.basics.stats import STATS
+from davegui.rules.building import homemade
+from davegui.rules.character.character import Character
 from davegui.rules.setting.setting import Setting, Shelf, offered
 
 R = TypeVar("R")
@@ -28,6 +30,11 @@ def catalogue(setting: Setting, shelf: Shelf) -> list[tuple[str, Any]]:
     elif shelf == "gear":
         entries.sort(key=lambda item: ("weapon", "armor", "shield", "heirloom", "other").index(item.kind))
     return [(haystack(entry), entry) for entry in entries]
+
+
+def with_spares(c: Character, setting: Setting, shelf: homemade.SpareShelf) -> list[tuple[str, Any]]:
+    """The catalogue, after what only this character has to choose from."""
+    return [*((haystack(spare), spare) for spare in homemade.spares(c, shelf)), *catalogue(setting, shelf)]
 
 
 def matching(pairs: Iterable[tuple[str, R]], query: str) -> list[R]:

@@ -1,14 +1,14 @@
 """The Setting editor's two lists: the rule numbers, and the entries of one shelf."""
 
-from collections.abc import Hashable, Sequence
-from typing import Any, Literal, get_args, get_origin
+from collections.abc import Sequence
+from typing import get_args
 
 from davegui.models.documents.document import Source
 from davegui.models.items.rows import Cell, EditableRows
 from davegui.models.items.search import haystack, matching
 from davegui.rules.basics.entries import Boon, Entry
 from davegui.rules.basics.numbers import CHAPTERS, RULES, Numbers, shown
-from davegui.rules.basics.values import Between, key, put_at
+from davegui.rules.basics.values import key, put_at
 from davegui.rules.setting import editing
 from davegui.rules.setting import setting as settings
 from davegui.rules.setting.setting import Setting, Shelf
@@ -22,9 +22,14 @@ def _chapters() -> dict[str, str]:
     return {name: (chapter := CHAPTERS.get(name, chapter)) for name in RULES}
 
 
-def _choices(name: str) -> Between | tuple[str, ...] | None:
+def _value_cell(name: str, value: bool | int | str) -> Cell:
+    if isinstance(value, bool):
+        return Cell(shown(value), check=value)
     kind, _, *limits = get_args(Numbers.__annotations__[name])
-    return get_args(kind) if get_origin(kind) is Literal else next(iter(limits), None)
+    options = tuple((word, word.replace("-", " ").title()) for word in get_args(kind))
+    return Cell(
+        shown(value), value=value, limits=next(iter(limits), None), options=options, icon="pencil", tone="muted"
+    )
 
 
 class NumbersModel(EditableRows[str]):
@@ -36,7 +41,7 @@ class NumbersModel(EditableRows[str]):
         self._chapter = _chapters()
 
     def load(self, query: str, only_changed: bool, keep: str | None = None) -> None:
-        """`keep` stays listed even if typing makes it the default for a moment."""
+        """`keep` stays listed even if a step makes it the default for a moment."""
         texts = ((f"{r.label} {self._chapter[name]} {r.standing}".casefold(), name) for name, r in RULES.items())
         self.show(
             [name for name in matching(texts, query) if not only_changed or name == keep or self.is_changed(name)]
@@ -46,22 +51,20 @@ class NumbersModel(EditableRows[str]):
         return bool(getattr(self.doc.value.rules, name) != getattr(default_setting().rules, name))
 
     def cells(self, name: str) -> Sequence[Cell]:
-        rule, value = RULES[name], getattr(self.doc.value.rules, name)
-        if isinstance(value, bool):
-            cell = Cell(shown(value), check=value)
-        else:
-            cell = Cell(shown(value), value=value, choices=_choices(name), icon="pencil", tone="muted")
+        rule = RULES[name]
         return (
-            Cell(rule.label, badge="Changed" if self.is_changed(name) else "", tone="accent" * self.is_changed(name)),
+            Cell(rule.label, badge="Changed", tone="accent") if self.is_changed(name) else Cell(rule.label),
             Cell(self._chapter[name], dim=True),
             Cell(rule.standing, tone=STANDING_TONES[rule.standing]),
-            cell,
+            _value_cell(name, getattr(self.doc.value.rules, name)),
             Cell(shown(getattr(default_setting().rules, name)), dim=True),
         )
 
-    def edit(self, name: str, column: int, value: Any) -> bool:
-        merge = None if isinstance(value, bool) else name
-        return self.doc.apply(f"Change “{RULES[name].label}”", lambda s: put_at(s, ("rules", name), value), merge)
+    def tick(self, row: str, on: bool) -> bool:
+        return self.edit(row, self.VALUE, on)
+
+    def edit(self, row: str, column: int, value: int | str) -> bool:
+        return self.doc.apply(f"Change “{RULES[row].label}”", lambda s: put_at(s, ("rules", row), value))
 
     def reset(self, name: str) -> None:
         usual = getattr(default_setting().rules, name)
@@ -73,12 +76,13 @@ class ShelfModel(EditableRows[int]):
 
     def __init__(self, doc: Source[Setting], shelf: Shelf) -> None:
         super().__init__()
-        self.doc, self.shelf = doc, shelf
+        self.doc = doc
+        self.shelf = shelf
         self._struck: set[str] = set()
 
     def load(self, query: str, keep: int | None = None) -> None:
         """`keep` stays listed even if an edit makes it stop matching."""
-        entries = getattr(self.doc.value, self.shelf)
+        entries = self.entries
         self._struck = settings.struck(self.doc.value, self.shelf)
         rows: Sequence[int] = range(len(entries))
         if query.strip():
@@ -86,12 +90,13 @@ class ShelfModel(EditableRows[int]):
             rows = [keep, *rows] if keep is not None and keep < len(entries) and keep not in rows else rows
         self.show(rows)
 
-    def key(self, row: int) -> Hashable:
-        return row
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        entries: tuple[Entry, ...] = getattr(self.doc.value, self.shelf)
+        return entries
 
     def entry(self, row: int) -> Entry:
-        entries = getattr(self.doc.value, self.shelf)
-        return entries[row] if row < len(entries) else Entry()
+        return self.entries[row] if row < len(self.entries) else Entry()
 
     def is_struck(self, row: int) -> bool:
         return key(self.entry(row).name) in self._struck
@@ -105,12 +110,16 @@ class ShelfModel(EditableRows[int]):
     def cells(self, row: int) -> Cell:
         entry, original = self.entry(row), self.original(row)
         out = self.is_struck(row)
-        badge = "Struck" if out else "Added" if original is None else "Changed" if entry != original else ""
+        badge, tone = "", ""
+        if out:
+            badge, tone = "Struck", "bad"
+        elif entry != original:
+            badge, tone = "Changed" if original else "Added", "accent"
         stat = entry.stat if isinstance(entry, Boon) else None
         sub = f"{stat.title()}: {entry.text}" if stat else entry.text
-        return Cell(entry.title, sub, badge, ("bad" if out else "accent") * bool(badge), dim=out, check=not out)
+        return Cell(entry.title, sub, badge, tone, dim=out, check=not out)
 
-    def edit(self, row: int, column: int, value: Any) -> bool:
+    def tick(self, row: int, on: bool) -> bool:
         name = self.entry(row).name
-        label = f"{'Allow' if value else 'Strike'} {name}"
-        return self.doc.apply(label, lambda s: settings.strike(s, self.shelf, name, not value))
+        label = f"{'Allow' if on else 'Strike'} {name}"
+        return self.doc.apply(label, lambda s: settings.strike(s, self.shelf, name, not on))

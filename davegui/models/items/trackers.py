@@ -3,9 +3,10 @@
 from davegui.models.items.fields import Field, stored
 from davegui.rules.building import equipment
 from davegui.rules.character import figures
+from davegui.rules.character.character import Character
 from davegui.rules.play import combat, trackers
 
-TRACKERS = {
+TRACKERS: dict[str, Field[Character, int]] = {
     "energy": Field(figures.energy, trackers.set_energy),
     "wounds": Field(lambda c: c.play.wounds, trackers.set_wounds),
     "spark": Field(figures.spark, trackers.set_spark),
@@ -13,4 +14,4 @@ TRACKERS = {
     "exhaustion": stored("play.exhaustion"),
     "contamination": stored("play.contamination"),
 }
-GUARDING = {"guarding": Field(lambda c: c.play.guarding, combat.guard)}
+GUARDING: dict[str, Field[Character, bool]] = {"guarding": Field(lambda c: c.play.guarding, combat.guard)}

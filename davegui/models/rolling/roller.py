@@ -1,31 +1,25 @@
-"""Rolling: where faces come from, the roll on show, the offers taken on it, and the log. All outside undo."""
+"""Rolling: where faces come from, the roll on show, and the offers taken on it. All outside undo."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import nullcontext
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from davegui.models.documents.document import Cause, Source
-from davegui.models.items.rows import Cell, RowsModel
-from davegui.models.rolling.roll import Bout, Lands, Party
+from davegui.models.documents.document import Source, UndoGroup
+from davegui.models.rolling.live_roll import Lands, LiveRoll, Party
+from davegui.models.rolling.log import LogModel
 from davegui.rules.basics import dice
 from davegui.rules.basics.dice import Faces, Pool, Throw
-from davegui.rules.basics.values import put_at
-from davegui.rules.building import equipment
 from davegui.rules.character.character import Character
-from davegui.rules.play import pools, results
+from davegui.rules.play import gains, results
+from davegui.rules.play.gains import Gain
 from davegui.rules.play.results import Offer, Result
 from davegui.storage.preferences import Preferences
 
-LOG_LINES = 1000
-
-
-class LogLine(NamedTuple):
-    title: str
-    faces: str
-    outcome: str
+Button = tuple[str, Callable[[], object]]
 
 
 class Request(NamedTuple):
@@ -38,23 +32,23 @@ class Request(NamedTuple):
 
 
 class Roller(QObject):
-    rolled = Signal()  # new dice are on show
+    rolled = Signal()  # new dice are on show, or asked for
     changed = Signal()
 
     def __init__(self, rng: Random, preferences: Preferences) -> None:
         super().__init__()
-        self.rng, self._preferences = rng, preferences
-        self.bout: Bout | None = None
+        self.rng = rng
+        self._preferences = preferences
+        self.latest: LiveRoll | None = None
         self.request: Request | None = None
-        self.log: RowsModel[LogLine] = RowsModel(lambda line: Cell(line.outcome, line.title, line.faces, "muted"), id)
-        self._lines: list[LogLine] = []
+        self.log = LogModel()
 
-    def faces(self, label: str, count: int, then: Callable[[Faces], None], parties: tuple[Party, Party]) -> None:
-        if count and self._preferences.real_dice:
-            self.request = Request(label, count, then, parties)
+    def _faces(self, request: Request) -> None:
+        if request.dice and self._preferences.real_dice:
+            self.request = request
             self.rolled.emit()
         else:
-            then(dice.roll(self.rng, count))
+            request.then(dice.roll(self.rng, request.dice))
 
     def answer(self, faces: Faces | None) -> None:
         """Give the faces that were asked for, or None to call the roll off."""
@@ -70,93 +64,76 @@ class Roller(QObject):
         against: Pool | None = None,
         other: Party = None,
         lands: Lands | None = None,
-        cause: Cause | None = None,
+        group: UndoGroup | None = None,
     ) -> None:
         """`other` is the opponent of a contest, or the target of an attack."""
+        parties = who, other
 
         def finish(*throws: Throw) -> None:
-            bout = Bout(Result(throws), (who, other), lands, cause)
-            self._land(bout, bout.result.throw.pool.label, None)
+            self._land(LiveRoll(Result(throws), parties, lands, group), pool.label, None)
 
         def first(faces: Faces) -> None:
+            mine = Throw(pool, faces)
             if against is None:
-                finish(Throw(pool, faces))
+                finish(mine)
             else:
                 label = f"The opponent's {against.label}"
-                self.faces(
-                    label, against.dice, lambda theirs: finish(Throw(pool, faces), Throw(against, theirs)), (who, other)
-                )
+                self._faces(Request(label, against.dice, lambda theirs: finish(mine, Throw(against, theirs)), parties))
 
-        self.faces(pool.label, pool.dice, first, (who, other))
+        self._faces(Request(pool.label, pool.dice, first, parties))
 
-    def roll_for(
-        self,
-        pool: Pool,
-        who: Source[Character],
-        effect: Callable[[Character, int], Character],
-        cost: Callable[[Character], Character] = lambda c: c,
-    ) -> None:
-        """A roll whose total is a gain. A re-roll that does better adds the difference, and `cost` is paid once."""
+    def roll_gain(self, gain: Gain, who: Source[Character]) -> None:
+        def lands(roll: LiveRoll, before: Result | None) -> None:
+            earlier = before.throw if before else None
+            who.apply(gain.pool.label, lambda c: gains.land(c, gain, roll.result.throw, earlier))
 
-        def lands(bout: Bout, before: Result | None) -> None:
-            gain = bout.result.throw.total - (before.throw.total if before else 0)
-            who.apply(pool.label, lambda c: effect(c if before else cost(c), gain))
+        self.roll(gain.pool, who, lands=lands)
 
-        self.roll(pool, who, lands=lands)
+    def offer_buttons(self, roll: LiveRoll) -> list[Button]:
+        return [(roll.label(offer), partial(self.take, roll, offer)) for offer in roll.offers()]
 
-    def take(self, bout: Bout, offer: Offer) -> None:
-        def rolled(faces: Faces) -> None:
-            payer = bout.parties[offer.party]
-            if payer and offer in bout.offers():
-                with payer.root.batch(offer.label, bout.cause):
-                    payer.apply(offer.label, lambda c: results.pay(c, offer))
-                    before, bout.result = bout.result, results.take(bout.result, offer, faces)
-                    self._land(bout, offer.label, before)
-                if offer.use == "jackpot":
-                    # Its roll takes the attack's place in the tray, and a foe who fell was certainly dealt damage.
-                    for leech in (other for other in bout.offers() if other.use == "leech"):
-                        self.take(bout, leech)
-                    self.roll_for(pools.jackpot_pool(payer.value), payer, equipment.win_jackpot)
+    def take(self, roll: LiveRoll, offer: Offer) -> None:
+        self._faces(Request(offer.label, offer.dice, partial(self._taken, roll, offer), roll.parties))
 
-        self.faces(offer.label, offer.dice, rolled, bout.parties)
+    def _taken(self, roll: LiveRoll, offer: Offer, faces: Faces) -> None:
+        payer = roll.parties[offer.party]
+        if payer is None or offer not in roll.offers():
+            return
+        with payer.root.batch(offer.label, roll.group):
+            payer.apply(offer.label, lambda c: results.pay(c, offer))
+            self._revise(roll, offer.label, results.take(roll.result, offer, faces))
+        for owed in results.owed_with(offer, roll.offers()):
+            self.take(roll, owed)
+        if reward := results.reward(offer, payer.value):
+            self.roll_gain(reward, payer)
 
-    def claim_knack(self, bout: Bout, source: str) -> None:
-        before, bout.result = bout.result, put_at(bout.result, ("throws", 0, "pool", "knack"), source)
-        self._land(bout, f"Knack ({source})", before)
+    def claim_knack(self, roll: LiveRoll, source: str) -> None:
+        self._revise(roll, f"Knack ({source})", results.claim_knack(roll.result, source))
 
-    def _land(self, bout: Bout, name: str, before: Result | None) -> None:
-        self.bout, self.request = bout, None
-        self.record(bout, name if before else "")
-        with ExitStack() as step:
-            if who := bout.parties[0]:
-                step.enter_context(who.root.batch(name, bout.cause))
-            if bout.lands:
-                bout.lands(bout, before)
-        self.show_log()
+    def _revise(self, roll: LiveRoll, name: str, result: Result) -> None:
+        before, roll.result = roll.result, result
+        self._land(roll, name, before)
+
+    def _land(self, roll: LiveRoll, name: str, before: Result | None) -> None:
+        self.latest = roll
+        self.request = None
+        self.log.record(roll, name if before else "")
+        who = roll.parties[0]
+        if roll.lands:
+            with who.root.batch(name, roll.group) if who else nullcontext():
+                roll.lands(roll, before)
+        self.log.load()
         self.rolled.emit()
-
-    def record(self, bout: Bout, offer: str = "") -> None:
-        self._lines.append(LogLine(bout.title + f" ({offer})" * bool(offer), bout.faces, results.headline(bout.result)))
-
-    def show_log(self) -> None:
-        del self._lines[:-LOG_LINES]
-        self.log.show(self._lines[::-1])
-
-    def clear_log(self) -> None:
-        self._lines = []
-        self.show_log()
-
-    def log_text(self) -> str:
-        return "\n".join(f"{line.title} [{line.faces}] {line.outcome}" for line in self._lines)
 
     def forget(self, closed: object) -> None:
         """A closed document takes no more offers."""
 
-        def concerns(roll: Bout | Request | None) -> bool:
+        def concerns(roll: LiveRoll | Request | None) -> bool:
             return roll is not None and any(party and party.root is closed for party in roll.parties)
 
-        if self.bout and concerns(self.bout):
-            self.bout.parties, self.bout.lands = (None, None), None
+        if self.latest and concerns(self.latest):
+            self.latest.parties = None, None
+            self.latest.lands = None
         if concerns(self.request):
             self.request = None
         self.changed.emit()

@@ -1,5 +1,6 @@
 """Entries that players write for themselves: starting one, changing it, and never losing it."""
 
+from collections.abc import Callable
 from typing import Literal, get_args
 
 from msgspec.structs import replace
@@ -60,6 +61,7 @@ def revise(c: Character, setting: Setting, old: Entry, new: Entry) -> Character:
         others = (*(entry for _, entry in creation.held_entries(c)), *_every_spare(c))
         if any(key(other.name) == key(new.name) for other in others) or find(setting, SHELF_OF[type(new)], new.name):
             raise Refused(f"Something is already called {new.name.strip()}.")
+        new = replace(new, id=old.identity)
         c = _with_spares(c, [following(spare, {key(old.name): new.name}) for spare in _every_spare(c)])
     return creation.rewrite(c, lambda entry: new if entry.is_same(old) else entry)
 
@@ -76,12 +78,17 @@ def _cannot_be_had_again(setting: Setting, entry: Entry) -> bool:
     return isinstance(entry, Gear) and (entry.name, entry.text) != (listed.name, listed.text)
 
 
-def keep_spares(before: Character, after: Character, setting: Setting) -> Character:
-    """`after`, with what it has lost and the Setting cannot give back among its spares, and none that it holds."""
-    held = {(type(entry), key(entry.name), entry.text) for entry in _held(after)}
-    lost = [_as_spare(entry) for entry in _held(before) if _cannot_be_had_again(setting, entry)]
-    kept = dict.fromkeys((*_every_spare(after), *lost))
-    return _with_spares(after, [entry for entry in kept if (type(entry), key(entry.name), entry.text) not in held])
+def keeping_spares(setting: Setting, edit: Callable[[Character], Character]) -> Callable[[Character], Character]:
+    """The edit, after which whatever it took away and the Setting cannot give back is a spare, and nothing held is."""
+
+    def keeping(before: Character) -> Character:
+        after = edit(before)
+        held = {(type(entry), key(entry.name), entry.text) for entry in _held(after)}
+        lost = [_as_spare(entry) for entry in _held(before) if _cannot_be_had_again(setting, entry)]
+        kept = dict.fromkeys((*_every_spare(after), *lost))
+        return _with_spares(after, [entry for entry in kept if (type(entry), key(entry.name), entry.text) not in held])
+
+    return keeping
 
 
 def forget(c: Character, spare: Entry) -> Character:

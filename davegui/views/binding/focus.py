@@ -1,31 +1,40 @@
-"""Tab order. Forms are embedded late, which Qt would put last; this follows the forms as they are nested."""
-
-from collections.abc import Iterator
+"""Tab order. Qt would put a form that is embedded late at the end; here it comes where it stands, in its own order."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
+
+from davegui.views.binding.form import Form
 
 
-def tab_stops(widget: QWidget, current: QWidget | None = None) -> Iterator[QWidget]:
+def tab_stops(widget: QWidget, current: QWidget | None = None) -> list[QWidget]:
     """`current` is listed whatever its state, so that the focus moves on from a button that has just vanished."""
     children = [child for child in widget.children() if isinstance(child, QWidget) and not child.isWindow()]
     if isinstance(widget, QTabWidget):
         children.sort(key=lambda child: child is not widget.tabBar())
+    stops = []
     for child in children:
         usable = child.isVisible() and child.isEnabled()
         stop = child.focusPolicy() & Qt.FocusPolicy.TabFocus and not child.focusProxy()
         holds_current = current is not None and (child is current or child.isAncestorOf(current))
         if child is current or (stop and (usable or holds_current)):
-            yield child
+            stops.append(child)
         if not stop and (usable or holds_current):
-            yield from tab_stops(child, current)
+            stops += tab_stops(child, current)
+    form = getattr(widget, "ui", None)
+    return _as_designed(stops, form.tab_order()) if isinstance(form, Form) else stops
+
+
+def _as_designed(stops: list[QWidget], order: list[QWidget]) -> list[QWidget]:
+    """Those that the form puts in order change places with each other. What is embedded among them stays."""
+    ordered = iter([widget for widget in order if widget in stops])
+    return [next(ordered) if stop in order else stop for stop in stops]
 
 
 def move_focus(window: QWidget, forward: bool) -> bool:
     current = window.focusWidget()
     if current and not (current.isVisible() and current.isEnabled()):
         forward = False  # what comes before a button that has done its job is its own list, not the next panel
-    stops = list(tab_stops(window, current))
+    stops = tab_stops(window, current)
     while current is not None and current not in stops:
         current = current.parentWidget()
     if not stops:
@@ -35,7 +44,7 @@ def move_focus(window: QWidget, forward: bool) -> bool:
     target.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
     parent = target.parentWidget()
     while parent is not None:
-        if hasattr(parent, "ensureWidgetVisible"):
+        if isinstance(parent, QScrollArea):
             parent.ensureWidgetVisible(target)
         parent = parent.parentWidget()
     return True

@@ -1,63 +1,56 @@
-"""Loading a Designer form into its controller."""
+"""A Designer form, with the widgets that its controller uses as typed attributes."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
-from importlib import import_module
-from types import SimpleNamespace
-from typing import Any
+from pathlib import Path
+from typing import ClassVar, TypeVar, cast, get_origin
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6 import QtWidgets
+from PySide6.QtCore import QDir, QObject, Qt
 from PySide6.QtUiTools import QUiLoader
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit, QMenu, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QFrame, QLineEdit, QPlainTextEdit, QWidget
 
 from davegui.assets import FORMS
-from davegui.views.theme import decorate
+from davegui.views.theme import tint_icon
+from davegui.views.widgets.typing import press_on_enter, yield_wheel_and_undo
 
-# The classes that forms promote to, and their modules under views/widgets.
-PROMOTED = {
-    "ButtonBar": "button_bar",
-    "DiceView": "dice_view",
-    "ElidedLabel": "elided_label",
-    "OddsChart": "odds_chart",
-    "PagesView": "pages_view",
-    "Pips": "pips",
-    "Portrait": "portrait",
-    "RowsView": "rows_view",
-    "Tabs": "tabs",
-}
+W = TypeVar("W", bound=QWidget)
 
 
-class _Manners(QObject):
-    """The wheel scrolls the page and leaves values alone, and undo is the document's even in a text field."""
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        kind = event.type()
-        if kind == QEvent.Type.Wheel and isinstance(watched, QAbstractSpinBox | QComboBox):
-            event.ignore()
-            return True
-        if kind == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
-        return False
+class FormError(Exception):
+    """A form and its controller do not agree."""
 
 
 class _Loader(QUiLoader):
     def __init__(self) -> None:
         super().__init__()
-        self.manners = _Manners(self)
-        self.target: QWidget | None = None
-        self.made: dict[str, Any] = {}
+        self._target: QWidget | None = None
+        self._promoted: dict[str, type] = {}
+        self._made: dict[str, QWidget] = {}
+
+    def fill(self, target: QWidget, path: Path, promoted: Iterable[type]) -> dict[str, QWidget]:
+        """Gives the form's widgets by name."""
+        self._target = target
+        self._promoted = {kind.__name__: kind for kind in promoted}
+        self.setWorkingDirectory(QDir(os.fspath(path.parent)))  # icons are named from there
+        self.load(os.fspath(path))
+        made, self._made = self._made, {}
+        return made
 
     def createWidget(self, className: str, parent: QWidget | None = None, name: str = "") -> QWidget:
-        if target := self.target:
-            self.target = None
+        if target := self._target:
+            self._target = None
             return target
         # Made here, not by Qt: PySide never frees its wrapper of an object made in C++ once a signal of it is used.
-        module = f"davegui.views.widgets.{PROMOTED[className]}" if className in PROMOTED else "PySide6.QtWidgets"
-        widget: QWidget = getattr(import_module(module), className)(parent)
+        widget: QWidget
+        if className == "Line":
+            widget = QFrame(parent)  # as Qt makes one; the form's orientation then sets its shape
+            widget.setFrameStyle(QFrame.Shape.HLine.value | QFrame.Shadow.Sunken.value)
+        else:
+            widget = (self._promoted.get(className) or getattr(QtWidgets, className))(parent)
         widget.setObjectName(name)
-        self.made[name] = widget
+        self._made[name] = widget
         return widget
 
 
@@ -66,50 +59,59 @@ def _loader() -> _Loader:
     return _Loader()
 
 
-def mannered(widget: QWidget) -> None:
-    widget.installEventFilter(_loader().manners)
-    widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+class Form:
+    """A subclass names its file under ui/, and declares each widget, action or layout that it wants with its class.
+
+    A promoted widget is made from the class that is declared for it.
+    """
+
+    file: ClassVar[str]
+    edits: ClassVar[tuple[type, ...]] = ()  # the kinds of value that its "field" properties are paths into
+
+    def __init__(self, target: QWidget) -> None:
+        declared = self.declared()
+        self.widgets = _loader().fill(target, self.path(), declared.values())
+        target.setAttribute(Qt.WidgetAttribute.WA_Moved, False)  # a form's geometry is for its size alone
+        for name, kind in declared.items():
+            found = self.widgets.get(name) or target.findChild(kind, name)
+            if not isinstance(found, kind):
+                raise FormError(f"{self.file}.ui has no {kind.__name__} called {name}")
+            setattr(self, name, found)
+        for widget in self.widgets.values():
+            if isinstance(widget, QAbstractButton):
+                tint_icon(widget)
+                press_on_enter(widget)
+            elif isinstance(widget, QLineEdit | QPlainTextEdit | QAbstractSpinBox | QComboBox):
+                yield_wheel_and_undo(widget)
+        if self.bound_widgets() and not self.edits:
+            raise FormError(f"{self.file}.ui has fields, but {type(self).__name__} does not say what it edits")
+
+    @classmethod
+    def path(cls) -> Path:
+        return FORMS / f"{cls.file}.ui"
+
+    @classmethod
+    def declared(cls) -> dict[str, type[QObject]]:
+        return {name: cast(type[QObject], get_origin(hint) or hint) for name, hint in cls.__annotations__.items()}
+
+    def bound_widgets(self) -> list[QWidget]:
+        return [widget for widget in self.widgets.values() if widget.property("field")]
+
+    def tab_order(self) -> list[QWidget]:
+        """As it is set in Designer, if it is."""
+        return [self.widgets[name] for name in _tab_stops(self.path())]
 
 
-def load_form(name: str, target: QWidget) -> Any:
-    """Fill `target` from ui/NAME.ui. The result has each of its widgets and actions as an attribute."""
-    loader = _loader()
-    loader.target, loader.made = target, {}
-    loader.load(os.fspath(FORMS / f"{name}.ui"))
-    target.setAttribute(Qt.WidgetAttribute.WA_Moved, False)  # a form's geometry is for its size alone
-    made, loader.made = loader.made, {}
-    for widget in made.values():
-        if isinstance(widget, QAbstractButton):
-            decorate(widget)
-        elif isinstance(widget, QLineEdit | QPlainTextEdit | QAbstractSpinBox | QComboBox):
-            mannered(widget)
-    actions: Iterable[QAction] = target.findChildren(QAction, options=Qt.FindChildOption.FindDirectChildrenOnly)
-    return SimpleNamespace(**made, **{action.objectName(): action for action in actions})
+@cache
+def _tab_stops(path: Path) -> list[str]:
+    from xml.etree import ElementTree  # at the first press of Tab, not at the start
+
+    return [stop.text or "" for stop in ElementTree.parse(path).iter("tabstop")]
 
 
-def embed(slot: QWidget, widget: QWidget) -> None:
+def embed(slot: QWidget, widget: W) -> W:
     layout = slot.layout()
     assert layout is not None
     layout.addWidget(widget)
     widget.show()  # now, not when the layout gets round to it: the caller may go on to use its fields
-
-
-def on_trigger(action: QAction, slot: Callable[[], object]) -> None:
-    action.triggered.connect(lambda _=False: slot())
-
-
-def add_items(menu: QMenu, items: Iterable[tuple[str, Callable[[], object]]]) -> None:
-    for text, slot in items:
-        on_trigger(menu.addAction(caption(text)), slot)
-
-
-def caption(text: str, most: int = 60) -> str:
-    """Users' text for a button, tab or menu, which would otherwise eat its ampersands."""
-    text = " ".join(text.split())
-    return (text if len(text) <= most else text[: most - 1] + "…").replace("&", "&&")
-
-
-def say(label: Any, text: str) -> None:
-    """Show the label only while it has something to say."""
-    label.setText(text)
-    label.setVisible(bool(text))
+    return widget

@@ -1,26 +1,36 @@
 """A rail of page names beside a stack of pages, each built on its first visit."""
 
 from collections.abc import Callable, Mapping
+from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from davegui.models.items.rows import Cell, RowsModel
 from davegui.views.widgets.rows_view import RowsView
 
+K = TypeVar("K", bound=str)
 
-class Pager:
+
+class Pager(Generic[K]):
     def __init__(
-        self, nav: RowsView, stack: QStackedWidget, make: Callable[[str], QWidget], turned: Callable[[], None]
+        self,
+        nav: RowsView[K],
+        stack: QStackedWidget,
+        make: Callable[[K], QWidget],
+        turned: Callable[[], None] = lambda: None,
     ) -> None:
-        self._nav, self._stack, self._make, self._turned = nav, stack, make, turned
-        self._cells: Mapping[str, Cell] = {}
-        self._rows: RowsModel[str] = RowsModel(lambda name: self._cells.get(name, Cell()))
-        self.pages: dict[str, QWidget] = {}
+        self._nav = nav
+        self._stack = stack
+        self._make = make
+        self._turned = turned
+        self._cells: Mapping[K, Cell] = {}
+        self._rows: RowsModel[K] = RowsModel(lambda name: self._cells.get(name, Cell()))
+        self._pages: dict[K, QWidget] = {}
         nav.attach(self._rows)
-        nav.picked.connect(self._show)
+        nav.on_pick(self._show)
         nav.clicked.connect(lambda _: stack.currentWidget().setFocus())
 
-    def show_pages(self, cells: Mapping[str, Cell]) -> None:
+    def show_pages(self, cells: Mapping[K, Cell]) -> None:
         if cells != self._cells:
             self._cells = cells
             self._rows.show(tuple(cells))
@@ -28,19 +38,19 @@ class Pager:
 
     def _show(self) -> None:
         if name := self._nav.current:
-            if name not in self.pages:
-                self.pages[name] = self._make(name)
-                self._stack.addWidget(self.pages[name])
-            self._stack.setCurrentWidget(self.pages[name])
+            if name not in self._pages:
+                self._pages[name] = self._make(name)
+                self._stack.addWidget(self._pages[name])
+            self._stack.setCurrentWidget(self._pages[name])
             if owner := self._stack.parentWidget():
-                owner.setFocusProxy(self.pages[name])
+                owner.setFocusProxy(self._pages[name])
             self._turned()
 
-    def go(self, name: str) -> QWidget:
+    def go(self, name: K) -> QWidget:
         self._nav.select(name)
         return self._stack.currentWidget()
 
-    def neighbour(self, step: int) -> str | None:
+    def neighbour(self, step: int) -> K | None:
         names = tuple(self._cells)
         place = names.index(self._nav.current) + step if self._nav.current else -1
         return names[place] if 0 <= place < len(names) else None

@@ -1,6 +1,7 @@
 """A search box that drives its list, so that the hands never leave the keys."""
 
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
@@ -8,15 +9,19 @@ from PySide6.QtWidgets import QLineEdit
 
 from davegui.views.widgets.rows_view import RowsView
 
+R = TypeVar("R")
+
 _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
-class Searching(QObject):
+class Searching(QObject, Generic[R]):
     """Typing selects the best match, the arrow keys move through the rest, and Enter acts on it."""
 
-    def __init__(self, search: QLineEdit, view: RowsView, refresh: Callable[[], None], enter: bool = True) -> None:
+    def __init__(self, search: QLineEdit, view: RowsView[R], refresh: Callable[[], None], enter: bool = True) -> None:
         super().__init__(search)
-        self._search, self._view, self._refresh = search, view, refresh
+        self._search = search
+        self._view = view
+        self._refresh = refresh
         search.textChanged.connect(self._typed)
         if enter:
             search.returnPressed.connect(self._entered)

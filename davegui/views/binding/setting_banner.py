@@ -1,47 +1,84 @@
-"""Tells how a Setting has changed since a character or Table took its copy, and takes the changes on request."""
+"""A character's or Table's Setting: choosing it, and taking on request whatever has changed in it since."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Generic, TypeVar
+
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QPushButton, QWidget
 
 from davegui.models.documents.document import Source
 from davegui.models.session import Session
+from davegui.rules.basics.values import key
 from davegui.rules.basics.words import count
+from davegui.rules.character.character import Character
+from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting
-from davegui.views.binding.view import View
+from davegui.views.binding.form import Form, embed
+from davegui.views.binding.view import Panel
+from davegui.views.widgets.combo import Combo
+from davegui.views.widgets.controls import on_click, on_toggle
+
+T = TypeVar("T", Character, Table)
 
 
-class SettingBanner(View[Any]):
-    form = "binding/setting_banner"
+def offer_settings(combo: Combo[str], session: Session, of: Character | Table | None = None) -> None:
+    """Each by the key of its name, on the Setting of `of`, which is listed even if it is missing."""
+    options = {key(name): name for name in session.library.names()}
+    current = None
+    if of:
+        setting = session.library.of(of)
+        current = key(setting.name if setting else of.setting)
+        options.setdefault(current, f"{of.setting} (not installed)")
+    combo.offer(options.items(), current)
 
-    def __init__(self, doc: Source[Any], session: Session, take: Callable[[Any, Setting], Any]) -> None:
-        super().__init__(doc, session)
-        self.ui.more.toggled.connect(self.ui.details.setVisible)
-        self.on_click(
-            take=lambda: doc.apply("Take the Setting's changes", lambda v: take(v, session.setting(v.setting)))
-        )
 
-    def show_differences(self, differences: list[str]) -> None:
-        self.ui.headline.setText(
-            f"“{self.doc.value.setting[:60]}” now reads differently in {count(len(differences), 'place')}."
-        )
+class BannerForm(Form):
+    file = "binding/setting_banner"
+
+    headline: QLabel
+    more: QPushButton
+    take: QPushButton
+    details: QPlainTextEdit
+
+
+class SettingBanner(Panel[BannerForm]):
+    def __init__(self, session: Session, take: Callable[[], object]) -> None:
+        super().__init__(BannerForm, session)
+        on_toggle(self.ui.more, self.ui.details.setVisible)
+        on_click(self.ui.take, take)
+
+    def show_differences(self, name: str, differences: list[str]) -> None:
+        self.ui.headline.setText(f"“{name[:60]}” now reads differently in {count(len(differences), 'place')}.")
         if (text := "\n".join(differences)) != self.ui.details.toPlainText():
             self.ui.details.setPlainText(text)
 
 
-class BannerSlot:
+class BannerSlot(Generic[T]):
     """Most documents never need the banner, so it is built when one first does."""
 
-    def __init__(self, view: View[Any], differences: Callable[[Any, Setting], list[str]], take: Any) -> None:
-        self._view, self._differences, self._take = view, differences, take
+    def __init__(
+        self,
+        slot: QWidget,
+        doc: Source[T],
+        session: Session,
+        differences: Callable[[T, Setting], list[str]],
+        take: Callable[[T, Setting], T],
+    ) -> None:
+        self._slot = slot
+        self._doc: Source[T] = doc
+        self._session = session
+        self._differences: Callable[[T, Setting], list[str]] = differences
+        self._take: Callable[[T, Setting], T] = take
         self.banner: SettingBanner | None = None
 
     def refresh(self) -> None:
-        view = self._view
-        setting = view.session.library.get(view.doc.value.setting)
-        differences = self._differences(view.doc.value, setting) if setting else []
+        value = self._doc.value
+        setting = self._session.library.of(value)
+        differences = self._differences(value, setting) if setting else []
         if differences:
-            self.banner = self.banner or view.put(
-                view.ui.banner_slot, SettingBanner(view.doc, view.session, self._take)
-            )
-            self.banner.show_differences(differences)
-        view.ui.banner_slot.setVisible(bool(differences))
+            self.banner = self.banner or embed(self._slot, SettingBanner(self._session, self._take_changes))
+            self.banner.show_differences(value.setting, differences)
+        self._slot.setVisible(bool(differences))
+
+    def _take_changes(self) -> None:
+        setting = self._session.setting_of(self._doc.value)
+        self._doc.apply("Take the Setting's changes", lambda value: self._take(value, setting))

@@ -1,31 +1,35 @@
-"""The base of every controller: a form that shows one value, and refreshes only while it can be seen."""
+"""The bases of every controller: a form that refreshes only while it can be seen, and one that shows a value."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from davegui.models.documents.document import Source
 from davegui.models.items.fields import Field
 from davegui.models.session import Session
-from davegui.rules.setting.setting import Setting
-from davegui.views.binding.controls import Binder
-from davegui.views.binding.form import embed, load_form
+from davegui.rules.character.character import Character
+from davegui.views.binding.binder import Binder
+from davegui.views.binding.form import Form
+from davegui.views.widgets.number_edit import NumberEdit
+from davegui.views.widgets.rows_view import RowsView
 
 T = TypeVar("T")
-V = TypeVar("V", bound=QWidget)
+F = TypeVar("F", bound=Form, covariant=True)
 
 
-class Panel(QWidget):
-    form: str  # its file in ui/
-
-    def __init__(self, session: Session) -> None:
+class Panel(QWidget, Generic[F]):
+    def __init__(self, form: type[F], session: Session) -> None:
         super().__init__()
         self.session = session
         self._stale = True
-        self.ui = load_form(self.form, self)
+        self.ui = form(self)
         session.changed.connect(self.invalidate)
+        for widget in self.ui.widgets.values():
+            if isinstance(widget, NumberEdit | RowsView):
+                widget.told.connect(session.told)
 
     def refresh(self) -> None:
         """Bring the form up to date."""
@@ -43,36 +47,21 @@ class Panel(QWidget):
             self._stale = False
             self._update()
 
-    def put(self, slot: QWidget, widget: V) -> V:
-        embed(slot, widget)
-        return widget
 
-    def on_click(self, **slots: Callable[[], object]) -> None:
-        """Connect the form's buttons by name."""
-        for name, slot in slots.items():
-            getattr(self.ui, name).clicked.connect(lambda _=False, slot=slot: slot())
-
-    def on_first_visit(self, tabs: Any, makers: Mapping[QWidget, Callable[[], object]]) -> None:
-        """Build a tab's contents only when it is first opened."""
-        waiting = dict(makers)
-
-        def visit(_: int = 0) -> None:
-            if make := waiting.pop(tabs.currentWidget(), None):
-                make()
-
-        tabs.currentChanged.connect(visit)
-        visit()
-
-
-class View(Panel, Generic[T]):
+class View(Panel[F], Generic[T, F]):
     def __init__(
-        self, doc: Source[T], session: Session, special: Mapping[str, Field] | None = None, fields: bool = True
+        self,
+        form: type[F],
+        doc: Source[T],
+        session: Session,
+        computed: Mapping[str, Field[Any, Any]] | None = None,
+        fields_of: Source[Any] | None = None,
     ) -> None:
-        """Without `fields`, the form's fields belong to some other value, and the subclass binds them."""
-        super().__init__(session)
+        """The form's fields are those of `doc`, unless `fields_of` is some part of it, such as the selected row."""
+        super().__init__(form, session)
         self.doc = doc
         self._shown: T | None = None
-        self.binder = Binder(self, vars(self.ui).values() if fields else (), doc, special or {})
+        self.binder = Binder(self, self.ui, fields_of or doc, computed or {})
         doc.watch(self._changed)
 
     def _changed(self) -> None:
@@ -83,13 +72,42 @@ class View(Panel, Generic[T]):
         self._shown = None
         if self.doc.exists:
             self._shown = self.doc.value
-            self.prepare()
-            self.binder.model.sync()
             self.refresh()
+            self.binder.sync()  # last, since `refresh` sets the ranges and options that the fields need
 
-    def its_setting(self) -> Setting:
-        """The Setting of the character or Table on show."""
-        return self.session.setting(getattr(self.doc.value, "setting", ""))
+    def discard(self, name: str, edit: Callable[[T], T]) -> None:
+        """For an edit that takes away something that somebody wrote: it is never done in silence."""
+        before = self.doc.root.value
+        if self.doc.apply(name, edit) and self.doc.root.value is not before:
+            self.session.told.emit(f"{name}: done. Undo takes it back.")
 
-    def prepare(self) -> None:
-        """Set the ranges and options that the fields need before they are given their values."""
+
+class Editor(View[T, F]):
+    """What fills a tab, and what the window may ask of it."""
+
+    def subject(self) -> Source[Character] | None:
+        """The character whom the dice and the Help are for."""
+        return None
+
+    def character_on_show(self) -> Source[Character] | None:
+        """The character whose own pages are in front."""
+        return None
+
+    def turn_page(self, step: int) -> None:
+        """Go to the next page or the one before, if there are pages."""
+
+    def take_files(self, paths: list[Path]) -> bool:
+        """True if files that are dropped here mean something other than "open these"."""
+        return False
+
+
+def on_first_visit(tabs: QTabWidget, makers: Mapping[QWidget, Callable[[], object]]) -> None:
+    """Build a tab's contents only when it is first opened."""
+    waiting = dict(makers)
+
+    def visit(_: int = 0) -> None:
+        if make := waiting.pop(tabs.currentWidget(), None):
+            make()
+
+    tabs.currentChanged.connect(visit)
+    visit()

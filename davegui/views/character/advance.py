@@ -1,22 +1,30 @@
 """Experience: awarding it, spending it, and correcting the ledger."""
 
-from typing import get_args
+from collections.abc import Callable
 
-from davegui.models.documents.document import Source, part_at
-from davegui.models.items.ledger import Aisle, LedgerModel, WaresModel
+from PySide6.QtWidgets import QDateEdit, QLabel, QLineEdit, QPushButton, QWidget
+
+from davegui.models.documents.document import Source
+from davegui.models.documents.part import part_at
+from davegui.models.items.ledger import Aisle, Basic, LedgerModel, Ware, WaresModel
 from davegui.models.session import Session, today
-from davegui.rules.basics.values import LARGEST, remove_at
-from davegui.rules.building import advancement
+from davegui.rules.basics.values import LARGEST, Address, Value, remove_at
+from davegui.rules.building import advancement, homemade
+from davegui.rules.building.advancement import LedgerLine
 from davegui.rules.character import figures
-from davegui.rules.character.character import Character, Purchase
+from davegui.rules.character.character import Award, Character, Purchase
 from davegui.rules.character.traits import traits
-from davegui.views.binding import controls
-from davegui.views.binding.controls import read
+from davegui.views.binding.form import Form
 from davegui.views.binding.searching import Searching
 from davegui.views.binding.view import View
-from davegui.views.entries.prose import entry_html, paragraph, show_html
+from davegui.views.entries.prose import entry_html, paragraph
+from davegui.views.widgets.combo import Combo
+from davegui.views.widgets.controls import on_click
+from davegui.views.widgets.number_edit import NumberEdit
+from davegui.views.widgets.prose_pane import ProsePane
+from davegui.views.widgets.rows_view import RowsView
 
-HINTS = {
+HINTS: dict[Basic, str] = {
     "vigor": "One more die, and room for more Vigor Boons. It adds no Energy.",
     "agility": "One more die, for Initiative too, and room for more Agility Boons.",
     "smarts": "One more die, and room for more Smarts Boons. It adds no language, but makes them cheaper.",
@@ -27,36 +35,76 @@ HINTS = {
 }
 
 
-class AdvancePage(View[Character]):
-    form = "character/advance"
+class AdvanceForm(Form):
+    file = "character/advance"
+    edits = (
+        Award,
+        Purchase,
+    )
 
+    xp: QLabel
+    session: QPushButton
+    bonus: NumberEdit
+    reason: QLineEdit
+    award: QPushButton
+    promote: QPushButton
+    basics: QPushButton
+    boons: QPushButton
+    edges: QPushButton
+    secrets: QPushButton
+    search: QLineEdit
+    wares: RowsView[Ware]
+    text: ProsePane
+    language: QLineEdit
+    replaces: Combo[str]
+    buy: QPushButton
+    ledger: RowsView[LedgerLine]
+    correction: QWidget
+    date: QDateEdit
+    amount: NumberEdit
+    remove: QPushButton
+    note: QLineEdit
+
+
+class AdvancePage(View[Character, AdvanceForm]):
     def __init__(self, doc: Source[Character], session: Session) -> None:
-        super().__init__(doc, session, fields=False)
+        event = part_at(doc, Value, self._event_address)
+        super().__init__(AdvanceForm, doc, session, fields_of=event)
         ui = self.ui
-        self._wares, self._ledger = WaresModel(doc), LedgerModel()
-        self._event = part_at(doc, lambda: (line := ui.ledger.current) and (line.book, line.place))
-        self._correction = controls.Binder(self, (ui.date, ui.amount, ui.note), self._event, {})
+        self._event = event
+        self._wares = WaresModel(doc)
+        self._ledger = LedgerModel()
+        self._aisles: dict[Aisle, QPushButton] = {
+            "basics": ui.basics,
+            "boons": ui.boons,
+            "edges": ui.edges,
+            "secrets": ui.secrets,
+        }
         ui.wares.attach(self._wares)
         ui.ledger.attach(self._ledger)
-        ui.wares.picked.connect(self._show_ware)
-        ui.wares.triggered.connect(lambda *_: self._buy())
-        ui.ledger.picked.connect(self._show_event)
-        ui.language.returnPressed.connect(self._buy)
+        ui.wares.on_pick(self._show_ware)
+        ui.wares.on_trigger(self._buy)
+        ui.ledger.on_pick(self._show_event)
+        ui.language.returnPressed.connect(ui.wares.with_current(self._buy))
+        ui.language.textChanged.connect(self._show_ware)
         ui.reason.returnPressed.connect(self._award)
+        ui.replaces.on_change(lambda _: self._show_ware())
         Searching(ui.search, ui.wares, self._stock)
-        controls.listen(ui.language, self._show_ware)
-        controls.listen(ui.replaces, self._show_ware)
-        self.on_click(**dict.fromkeys(get_args(Aisle), self._stock))
-        self.on_click(
-            session=lambda: doc.apply("Award a game session", lambda c: advancement.award_session(c, today())),
-            promote=lambda: doc.apply("Promote to Star", lambda c: advancement.promote(c, today())),
-            award=self._award,
-            buy=self._buy,
-            remove=self._remove,
-        )
+        for chip in self._aisles.values():
+            on_click(chip, self._stock)
+        on_click(ui.session, lambda: doc.apply("Award a game session", lambda c: advancement.award_session(c, today())))
+        on_click(ui.promote, lambda: doc.apply("Promote to Star", lambda c: advancement.promote(c, today())))
+        on_click(ui.award, self._award)
+        on_click(ui.buy, ui.wares.with_current(self._buy))
+        on_click(ui.remove, ui.ledger.with_current(self._remove))
+
+    def _event_address(self) -> Address | None:
+        line = self.ui.ledger.current
+        return (line.book, line.place) if line else None
 
     def refresh(self) -> None:
-        ui, c = self.ui, self.doc.value
+        ui = self.ui
+        c = self.doc.value
         ui.xp.setText(f"{traits(c).xp_left:,} XP left of {traits(c).xp_earned:,} earned")
         ui.session.setText(f"Award a session (+{figures.session_xp(c)})")
         ui.promote.setVisible(c.rank == "co-star")
@@ -65,47 +113,58 @@ class AdvancePage(View[Character]):
         self._show_event()
 
     def _stock(self) -> None:
-        aisle = next(aisle for aisle in get_args(Aisle) if getattr(self.ui, aisle).isChecked())
+        aisle = next(aisle for aisle, chip in self._aisles.items() if chip.isChecked())
         self.ui.search.setVisible(aisle != "basics")
-        self._wares.load(self.its_setting(), aisle, self.ui.search.text())
+        self._wares.load(self.session.setting_of(self.doc.value), aisle, self.ui.search.text(), self.session.new_id)
         self._show_ware()
 
-    def _purchase(self) -> Purchase:
-        return self._wares.purchase(self.ui.wares.current, read(self.ui.language), read(self.ui.replaces) or "")
+    def _purchase(self, ware: Ware) -> Purchase:
+        return self._wares.purchase(ware, self.ui.language.text(), self.ui.replaces.value or "")
 
     def _show_ware(self) -> None:
-        ui, c, ware = self.ui, self.doc.value, self.ui.wares.current
-        boon = self._purchase().boon
-        others = advancement.replaceable(c, boon) if boon else []
-        options = [(other.name, f"Replace {other.title}") for other in others]
-        controls.fill(ui.replaces, options + [("", "Replace nothing")] * (c.permission and bool(others)))
-        ui.replaces.setVisible(bool(others))
+        ui = self.ui
+        c = self.doc.value
+        ware = ui.wares.current
+        if ware is None:
+            return
+        boon = self._wares.purchase(ware).boon
+        options = [
+            (other.name, f"Replace {other.title}") for other in (advancement.replaceable(c, boon) if boon else ())
+        ]
+        if options and not advancement.barred(c, self._wares.purchase(ware)):
+            options.append(("", "Replace nothing"))
+        ui.replaces.offer(options)
+        ui.replaces.setVisible(bool(options))
         ui.language.setVisible(ware == "language")
-        purchase = self._purchase()
+        purchase = self._purchase(ware)
         reason = advancement.why_not_buy(c, purchase)
         ui.buy.setText(f"Buy for {purchase.xp} XP")
-        ui.buy.setEnabled(not reason or c.permission)
+        ui.buy.setEnabled(not advancement.barred(c, purchase))
         if isinstance(ware, str):
-            show_html(ui.text, paragraph(reason and f"{reason}.", tone="bad") + paragraph(HINTS.get(ware, "")))
+            ui.text.show_html(paragraph(f"{reason}." if reason else "", tone="bad") + paragraph(HINTS[ware]))
         else:
-            show_html(ui.text, entry_html(ware, reason, brief=True))
+            ui.text.show_html(entry_html(ware, reason, brief=True))
 
     def _show_event(self) -> None:
         self.ui.correction.setVisible(self._event.exists)
         if self._event.exists:
-            controls.set_range(self.ui.amount, 0 if isinstance(self._event.value, Purchase) else -LARGEST, LARGEST)
-            self._correction.model.sync()
+            self.ui.amount.set_limits(0 if isinstance(self._event.value, Purchase) else -LARGEST, LARGEST)
+            self.binder.sync()
 
     def _award(self) -> None:
-        xp, note = read(self.ui.bonus), read(self.ui.reason).strip()
+        xp = self.ui.bonus.value()
+        note = self.ui.reason.text().strip()
         self.ui.reason.clear()
         self.doc.apply(f"Award {xp} XP", lambda c: advancement.award(c, xp, note, today()))
 
-    def _buy(self) -> None:
-        purchase = self._purchase()
-        if self.doc.apply(f"Buy {advancement.describe(purchase)}", lambda c: advancement.buy(c, purchase, today())):
+    def _keeping_spares(self, edit: Callable[[Character], Character]) -> Callable[[Character], Character]:
+        return homemade.keeping_spares(self.session.setting_of(self.doc.value), edit)
+
+    def _buy(self, ware: Ware) -> None:
+        purchase = self._purchase(ware)
+        name = f"Buy {advancement.describe(purchase)}"
+        if self.doc.apply(name, self._keeping_spares(lambda c: advancement.buy(c, purchase, today()))):
             self.ui.language.clear()
 
-    def _remove(self) -> None:
-        line = self.ui.ledger.current
-        self.doc.apply("Remove a ledger entry", lambda c: remove_at(c, (line.book,), line.place))
+    def _remove(self, line: LedgerLine) -> None:
+        self.discard("Remove a ledger entry", self._keeping_spares(lambda c: remove_at(c, (line.book,), line.place)))

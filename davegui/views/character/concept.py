@@ -4,47 +4,88 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
-from davegui.models.documents.document import Source, part_at
+from davegui.models import new
+from davegui.models.documents.document import Source
+from davegui.models.documents.part import part_at
+from davegui.models.items.switches import switch_fields
 from davegui.models.session import Session
+from davegui.rules.basics.entries import Entry, Species
+from davegui.rules.basics.numbers import FLAVOUR_WORDS, Flavour
+from davegui.rules.basics.stats import RANK_WORDS, Rank
 from davegui.rules.basics.values import append_at, key
 from davegui.rules.building import creation, generate, updates
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits, unmet
-from davegui.rules.setting.setting import find, offered
-from davegui.views.binding import controls
-from davegui.views.binding.switches import switch_fields
+from davegui.rules.setting.setting import counterpart
+from davegui.views.binding.form import Form, embed
+from davegui.views.binding.setting_banner import offer_settings
 from davegui.views.binding.view import View
 from davegui.views.entries.choice import ChoiceBox
-from davegui.views.entries.prose import entry_html, paragraph, show_html
+from davegui.views.entries.options import offer_entries
+from davegui.views.entries.prose import entry_html, paragraph
 from davegui.views.files import dialogs, portraits
+from davegui.views.widgets.combo import Combo
+from davegui.views.widgets.controls import on_click
+from davegui.views.widgets.portrait import Portrait
+from davegui.views.widgets.prose_pane import ProsePane
 
 
-class ConceptPage(View[Character]):
-    form = "character/concept"
+class ConceptForm(Form):
+    file = "character/concept"
+    edits = (Character,)
 
+    surprise: QPushButton
+    name: QLineEdit
+    random_name: QPushButton
+    concept: QLineEdit
+    player: QLineEdit
+    rank: Combo[Rank]
+    directors: QCheckBox
+    setting: Combo[str]
+    languages: QLineEdit
+    languages_count: QLabel
+    add_language: QPushButton
+    species: Combo[Species]
+    portrait: Portrait
+    choose_portrait: QPushButton
+    paste_portrait: QPushButton
+    remove_portrait: QPushButton
+    species_text: ProsePane
+    choice_slot: QWidget
+    notes: QPlainTextEdit
+    switches_label: QLabel
+    switches: QWidget
+    trademark_items: QCheckBox
+    survival: QCheckBox
+    contamination: QCheckBox
+    flavour: Combo[Flavour]
+
+
+class ConceptPage(View[Character, ConceptForm]):
     def __init__(self, doc: Source[Character], session: Session) -> None:
-        super().__init__(doc, session, switch_fields(creation.switch_rule))
+        super().__init__(ConceptForm, doc, session, switch_fields(creation.switch_rule))
         ui = self.ui
-        self.choice = self.put(ui.choice_slot, ChoiceBox(part_at(doc, lambda: ("species",)), session))
-        ui.species.setPlaceholderText("Choose a Species")
-        controls.listen(ui.species, self._choose_species)
-        controls.listen(ui.setting, self._choose_setting)
-        choose = partial(portraits.choose, self, doc)
-        self.on_click(
-            surprise=self._surprise,
-            random_name=lambda: doc.apply("Suggest a name", lambda c: replace(c, name=self._random_name() or c.name)),
-            add_language=self._offer_languages,
-            portrait=choose,
-            choose_portrait=choose,
-            paste_portrait=lambda: portraits.take(self, doc, QGuiApplication.clipboard().mimeData()),
-            remove_portrait=lambda: doc.apply("Remove the portrait", lambda c: replace(c, portrait=b"")),
-        )
+        self.choice = embed(ui.choice_slot, ChoiceBox(part_at(doc, Entry, lambda: ("species",)), session))
+        self._suggested = ""  # a name that nobody wrote, and so can be replaced without a word
+        ui.rank.offer(RANK_WORDS.items())
+        ui.flavour.offer(FLAVOUR_WORDS.items())
+        ui.species.on_change(self._choose_species)
+        ui.setting.on_change(self._choose_setting)
+        on_click(ui.surprise, lambda: new.surprise_again(session, doc))
+        on_click(ui.random_name, self._suggest_name)
+        on_click(ui.add_language, self._offer_languages)
+        on_click(ui.portrait, lambda: portraits.choose(self, doc))
+        on_click(ui.choose_portrait, lambda: portraits.choose(self, doc))
+        on_click(ui.paste_portrait, lambda: portraits.take(self, doc, QGuiApplication.clipboard().mimeData()))
+        on_click(ui.remove_portrait, lambda: self.discard("Remove the portrait", lambda c: replace(c, portrait=b"")))
         self.setFocusProxy(ui.name)
 
     def refresh(self) -> None:
-        ui, c = self.ui, self.doc.value
+        ui = self.ui
+        c = self.doc.value
         ui.directors.setEnabled(c.rank == "star")
         ui.switches.setEnabled(not c.seat)
         ui.switches_label.setText("The Table's rules" if c.seat else "Optional rules")
@@ -52,36 +93,37 @@ class ConceptPage(View[Character]):
         ui.languages_count.setText(f"{len(c.languages)} of {figures.languages_allowed(c)}")
         ui.portrait.show_picture(c.portrait)
         ui.remove_portrait.setEnabled(bool(c.portrait))
-        controls.fill(ui.setting, self.session.setting_options(c.setting), key(c.setting))
-
-        controls.fill_entries(ui.species, offered(self.its_setting(), "species"), c.species)
+        offer_settings(ui.setting, self.session, c)
+        offer_entries(ui.species, self.session.setting_of(c), Species, c.species)
         html = paragraph("A Species may ask for a Stat, give free Boons or Edges, and have a drawback.", tone="muted")
         if c.species:
             gifts = (paragraph(gift.text, f"{gift.title}:") for gift in (*c.species_boons, *c.species_edges))
             html = entry_html(c.species, unmet(traits(c), c.species), brief=True, more="".join(gifts))
-        show_html(ui.species_text, html)
+        ui.species_text.show_html(html)
         self.choice.follow()
 
-    def _choose_species(self) -> None:
-        if species := find(self.its_setting(), "species", controls.read(self.ui.species) or ""):
-            self.doc.apply(f"Become {species.name}", lambda c: creation.choose_species(c, self.its_setting(), species))
+    def _choose_species(self, species: Species) -> None:
+        setting = self.session.setting_of(self.doc.value)
+        had = self.doc.value.species
+        apply = self.discard if had and counterpart(setting, had) is None else self.doc.apply
+        apply(f"Become {species.name}", lambda c: creation.choose_species(c, setting, species))
 
-    def _choose_setting(self) -> None:
-        if setting := self.session.library.get(controls.read(self.ui.setting)):
+    def _choose_setting(self, name: str) -> None:
+        if setting := self.session.library.get(name):
             self.doc.apply(f"Move to the Setting {setting.name}", lambda c: updates.take_setting(c, setting))
 
-    def _random_name(self) -> str:
-        return generate.name(self.its_setting(), self.session.rng)
-
-    def _surprise(self) -> None:
-        self.doc.apply(
-            "Surprise me", lambda c: generate.finish(updates.blank_like(c), self.its_setting(), self.session.rng)
-        )
+    def _suggest_name(self) -> None:
+        c = self.doc.value
+        if name := generate.name(self.session.setting_of(c), self.session.rng):
+            apply = self.discard if c.name.strip() and c.name != self._suggested else self.doc.apply
+            self._suggested = name
+            apply("Suggest a name", lambda c: replace(c, name=name))
 
     def _offer_languages(self) -> None:
         def add(language: str) -> None:
             self.doc.apply(f"Speak {language}", lambda c: append_at(c, ("languages",), language))
 
-        spoken = set(map(key, traits(self.doc.value).languages))
-        others = [language for language in self.its_setting().languages if key(language) not in spoken]
+        c = self.doc.value
+        spoken = set(map(key, traits(c).languages))
+        others = [language for language in self.session.setting_of(c).languages if key(language) not in spoken]
         dialogs.drop_menu(self.ui.add_language, [(language, partial(add, language)) for language in others])

@@ -1,152 +1,223 @@
 """The forge: a piece of gear, a name of legend, and Qualities set into its sockets."""
 
-from PySide6.QtGui import QHideEvent
+from collections.abc import Callable
 
-from davegui.models.documents.document import Sandbox, Source, part_at
-from davegui.models.items.fields import Field
+from msgspec.structs import replace
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPlainTextEdit, QPushButton, QStackedWidget, QWidget
+
+from davegui.models.documents.document import Source
+from davegui.models.documents.part import part_at
+from davegui.models.documents.sandbox import Sandbox
 from davegui.models.items.forge import quality_cell, socket_cell
 from davegui.models.items.rows import RowsModel
 from davegui.models.session import Session
 from davegui.rules.basics.effects import Fits
-from davegui.rules.basics.entries import Gear, Quality
-from davegui.rules.basics.values import put_at, remove_at, unused_name
-from davegui.rules.building import anvil, creation, equipment, forge, generate
+from davegui.rules.basics.entries import Entry, Gear, Quality
+from davegui.rules.basics.values import Address, put_at, remove_at, unused_name
+from davegui.rules.basics.words import joined
+from davegui.rules.building import anvil as anvils
+from davegui.rules.building import creation, equipment, forge, generate, homemade
+from davegui.rules.building.anvil import Anvil
 from davegui.rules.character import qualities
 from davegui.rules.character.character import Character
-from davegui.rules.setting.setting import offered
-from davegui.views.binding import controls
+from davegui.rules.setting.setting import Setting, on_offer
+from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
 from davegui.views.entries.choice import ChoiceBox
 from davegui.views.entries.editor import EntryEditor
-from davegui.views.entries.prose import entry_html, show_html
+from davegui.views.entries.prose import entry_html
+from davegui.views.widgets.combo import Combo
+from davegui.views.widgets.controls import on_click, on_toggle, show_checked
+from davegui.views.widgets.pips import Pips
+from davegui.views.widgets.prose_pane import ProsePane
+from davegui.views.widgets.rows_view import RowsView
 
 
-class ForgePage(View[Character]):
-    form = "character/forge"
+class ForgeForm(Form):
+    file = "character/forge"
+    edits = (Gear,)
 
+    tally: QLabel
+    states: QStackedWidget
+    rule_off: QWidget
+    turn_on: QPushButton
+    rule_on: QWidget
+    advice: QLabel
+    preview: QCheckBox
+    item: Combo[int]
+    left_pane: QStackedWidget
+    choosing: QWidget
+    qualities: RowsView[Quality]
+    text: ProsePane
+    place: QPushButton
+    invent: QPushButton
+    forget: QPushButton
+    inventing: QWidget
+    editor_slot: QWidget
+    done: QPushButton
+    name: QLineEdit
+    suggest: QPushButton
+    kind: QLabel
+    gems: Pips
+    story: QPlainTextEdit
+    sockets: RowsView[int]
+    choice_slot: QWidget
+    edit: QPushButton
+    remove: QPushButton
+
+
+class ForgePage(View[Character, ForgeForm]):
     def __init__(self, doc: Source[Character], session: Session) -> None:
-        self._real, self._sandbox = doc, Sandbox(doc)
-        name = Field(lambda _: self._gear.name, lambda c, text: forge.name_item(c, self._index, text))
-        text = Field(lambda _: self._gear.text, lambda c, new: put_at(c, ("gear", self._index, "text"), new))
-        super().__init__(self._sandbox, session, {"name": name, "text": text})
-        self._sandbox.setParent(self)
-        ui, work = self.ui, self._sandbox
-        self._qualities: RowsModel[Quality] = RowsModel(lambda q: quality_cell(work.value, self._index, q))
-        self._sockets: RowsModel[int] = RowsModel(lambda socket: socket_cell(work.value, self._index, socket))
-        self._quality = part_at(work, self._socket_address)
-        self.choice = self.put(ui.choice_slot, ChoiceBox(self._quality, session))
+        work = Sandbox(doc)
+        gear = part_at(work, Gear, self._gear_address, self._put_gear)
+        super().__init__(ForgeForm, work, session, fields_of=gear)
+        ui = self.ui
+        work.setParent(self)
+        self._real = doc
+        self._sandbox = work
+        self._anvil = Anvil()
+        self._qualities: RowsModel[Quality] = RowsModel(lambda quality: quality_cell(work.value, self._anvil, quality))
+        self._sockets: RowsModel[int] = RowsModel(lambda socket: socket_cell(work.value, self._anvil, socket))
+        self._socketed = part_at(work, Entry, lambda: anvils.socket_address(self._anvil))
+        self.choice = embed(ui.choice_slot, ChoiceBox(self._socketed, session))
         self.editor: EntryEditor | None = None
         ui.qualities.attach(self._qualities)
         ui.sockets.attach(self._sockets)
-        ui.qualities.picked.connect(self._show_quality)
-        ui.qualities.triggered.connect(lambda quality, _: self._place(quality))
-        ui.sockets.picked.connect(self._show_socket)
-        controls.listen(ui.item, self.invalidate)
-        self.on_click(
-            turn_on=lambda: doc.apply(
-                "Turn on Trademark Items", lambda c: creation.switch_rule(c, "trademark_items", True)
-            ),
-            preview=lambda: work.shut() if work.is_open else work.open(forge.with_xp_for_every_socket(doc.value)),
-            place=lambda: self._place(ui.qualities.current),
-            invent=self._invent,
-            edit=self._edit,
-            done=lambda: ui.left.setCurrentWidget(ui.choosing),
-            remove=self._remove,
-            suggest=self._suggest_name,
-        )
+        ui.item.on_change(lambda item: self._select(replace(self._anvil, item=item, socket=0)))
+        ui.sockets.on_pick(ui.sockets.with_current(lambda socket: self._select(replace(self._anvil, socket=socket))))
+        ui.qualities.on_pick(self._show_quality)
+        ui.qualities.on_trigger(self._place)
+        on_click(ui.turn_on, self._turn_on)
+        on_toggle(ui.preview, lambda on: work.open(forge.with_xp_for_every_socket(doc.value)) if on else work.shut())
+        on_click(ui.place, ui.qualities.with_current(self._place))
+        on_click(ui.forget, ui.qualities.with_current(self._forget))
+        on_click(ui.invent, self._invent)
+        on_click(ui.edit, self._edit)
+        on_click(ui.done, lambda: ui.left_pane.setCurrentWidget(ui.choosing))
+        on_click(ui.remove, self._take_out)
+        on_click(ui.suggest, self._suggest_name)
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
             self._sandbox.shut()
 
-    @property
-    def _index(self) -> int:
-        """Of the gear on the anvil; -1 while there is none."""
-        index = controls.read(self.ui.item)
-        return index if index is not None and index < len(self.doc.value.gear) else -1
+    def _setting(self) -> Setting:
+        return self.session.setting_of(self.doc.value)
 
-    @property
-    def _gear(self) -> Gear:
-        return self.doc.value.gear[self._index] if self._index >= 0 else Gear()
+    def _gear_address(self) -> Address | None:
+        return None if self._anvil.item is None else ("gear", self._anvil.item)
 
-    def _socket_address(self) -> tuple[str | int, ...] | None:
-        socket = self.ui.sockets.current
-        return None if socket is None or self._index < 0 else ("gear", self._index, "qualities", socket)
+    def _put_gear(self, c: Character, new: Gear) -> Character:
+        index = self._anvil.item or 0
+        if new.name != c.gear[index].name:
+            return forge.name_item(c, index, new.name)
+        return put_at(c, ("gear", index), new)
 
-    def prepare(self) -> None:
-        c = self.doc.value
-        items = [(n, c.gear[n]) for n in anvil.workable(c)]
-        if not self.ui.item.count():
-            controls.fill(self.ui.item, ((n, "") for n, _ in items), next(iter(qualities.trademarks(c)), None))
-        controls.fill(self.ui.item, ((n, item.title + "  " + "◆" * len(item.qualities)) for n, item in items))
+    def _select(self, anvil: Anvil) -> None:
+        if anvil != self._anvil:
+            self._anvil = anvil
+            self.invalidate()
 
     def refresh(self) -> None:
-        ui, real, c, item = self.ui, self._real.value, self.doc.value, self._gear
-        ui.states.setCurrentWidget(ui.on if c.rules.trademark_items else ui.off)
+        ui = self.ui
+        real = self._real.value
+        c = self.doc.value
+        anvil = self._anvil = anvils.settled(self._anvil, c)
+        item = anvils.gear(anvil, c)
+        ui.states.setCurrentWidget(ui.rule_on if c.rules.trademark_items else ui.rule_off)
         ui.tally.setText(
             f"{qualities.earned(real)} earned · {qualities.placed(real)} placed · {forge.waiting(real)} waiting · "
             f"next at {forge.next_at(real):,} XP · "
             f"{len(qualities.trademarks(real))} of {qualities.item_limit(real)} items"
         )
-        controls.write(ui.preview, self._sandbox.is_open)
+        show_checked(ui.preview, self._sandbox.is_open)
         advice = forge.advice(c) or "Choose a piece of gear, and set a Quality into one of its sockets."
         ui.advice.setText("This is a preview. Nothing that you do here is kept." if self._sandbox.is_open else advice)
+        ui.item.offer(((index, _item_label(c.gear[index])) for index in anvils.workable(c)), anvil.item)
         for widget in (ui.item, ui.name, ui.story, ui.suggest, ui.invent):
-            widget.setEnabled(self._index >= 0)
-        what = [item.base] * (item.base not in ("", item.name)) + [equipment.summary(c.rules, item)]
-        ui.kind.setText(" · ".join(filter(None, what)))
-        sockets = max(qualities.sockets(c), len(item.qualities))
-        controls.set_range(ui.gems, 0, sockets)
-        controls.write(ui.gems, len(item.qualities))
-        self._sockets.show(range(min(sockets, len(item.qualities) + 1) if self._index >= 0 else 0))
-        self._qualities.show(list(offered(self.its_setting(), "qualities").values()))
+            widget.setEnabled(item is not None)
+        ui.kind.setText(_what_it_is(c, item) if item else "")
+        ui.gems.set_limits(0, anvils.sockets(anvil, c))
+        ui.gems.show_value(len(item.qualities) if item else 0)
+        self._sockets.show(anvils.listed_sockets(anvil, c))
+        ui.sockets.select(anvil.socket)
+        self._qualities.show([*c.spares.qualities, *on_offer(self._setting(), Quality).values()])
         self._show_quality()
         self._show_socket()
 
     def _show_quality(self) -> None:
-        c, quality = self.doc.value, self.ui.qualities.current
-        reason = forge.why_not_place(c, self._index, quality) if quality and self._index >= 0 else ""
-        self.ui.place.setEnabled(bool(quality) and self._index >= 0 and (c.permission or not reason))
-        show_html(self.ui.text, entry_html(quality, reason, brief=True))
+        c = self.doc.value
+        quality = self.ui.qualities.current
+        anvil = self._anvil = replace(self._anvil, quality=quality)
+        self.ui.place.setEnabled(anvils.can_place(anvil, c))
+        self.ui.forget.setVisible(quality in c.spares.qualities)
+        self.ui.text.show_html(
+            entry_html(quality, anvils.why_not_place(anvil, c, quality) if quality else "", brief=True)
+        )
 
     def _show_socket(self) -> None:
-        ui, filled = self.ui, self._quality.exists
-        own = filled and self._quality.value.source == "own"
-        ui.remove.setVisible(filled)
+        ui = self.ui
+        own = self._socketed.exists and self._socketed.value.source == "own"
+        ui.remove.setVisible(self._socketed.exists)
         ui.edit.setVisible(own)
         if not own:
-            ui.left.setCurrentWidget(ui.choosing)
+            ui.left_pane.setCurrentWidget(ui.choosing)
         if self.editor:
             self.editor.invalidate()
         self.choice.follow()
 
+    def _turn_on(self) -> None:
+        self._real.apply("Turn on Trademark Items", lambda c: creation.switch_rule(c, "trademark_items", True))
+
+    def _apply(self, name: str, edit: Callable[[Character], Character]) -> bool:
+        return self.doc.apply(name, homemade.keeping_spares(self._setting(), edit))
+
     def _place(self, quality: Quality) -> bool:
-        index = self._index
-        placed = index >= 0 and self.doc.apply(f"Set {quality.name}", lambda c: forge.place(c, index, quality))
-        if placed:
-            self.ui.sockets.select(len(self._gear.qualities) - 1)
-            if quality.question:
-                self.choice.ui.answer.setFocus()
-        return placed
+        index = self._anvil.item
+        if index is None or not self._apply(f"Set {quality.name}", lambda c: forge.place(c, index, quality)):
+            return False
+        self._select(replace(self._anvil, socket=len(self.doc.value.gear[index].qualities) - 1))
+        if quality.question:
+            self.choice.ui.answer.setFocus()
+        return True
 
     def _invent(self) -> None:
-        name = unused_name("My Quality", (quality.name for quality in self._gear.qualities))
-        if self._place(Quality(name, effects=(Fits(),))):
+        c = self.doc.value
+        taken = (quality.name for quality in (*c.spares.qualities, *(q for item in c.gear for q in item.qualities)))
+        if self._place(Quality(unused_name("My Quality", taken), effects=(Fits(),), id=self.session.new_id())):
             self._edit()
 
     def _edit(self) -> None:
-        self.editor = self.editor or self.put(
-            self.ui.editor_slot, EntryEditor(self._quality, self.session, self.its_setting)
+        self.editor = self.editor or embed(
+            self.ui.editor_slot, EntryEditor(self._socketed, self.session, self._setting)
         )
-        self.ui.left.setCurrentWidget(self.ui.inventing)
+        self.ui.left_pane.setCurrentWidget(self.ui.inventing)
         self.editor.start_typing()
 
-    def _remove(self) -> None:
-        address, socket = ("gear", self._index, "qualities"), self.ui.sockets.current
-        self.doc.apply(f"Take out {self._quality.value.name}", lambda c: remove_at(c, address, socket))
+    def _take_out(self) -> None:
+        sockets = ("gear", self._anvil.item or 0, "qualities")
+        socket = self._anvil.socket
+        self._apply(f"Take out {self._socketed.value.name}", lambda c: remove_at(c, sockets, socket))
+
+    def _forget(self, spare: Quality) -> None:
+        self.discard(f"Delete {spare.title}", lambda c: homemade.forget(c, spare))
 
     def _suggest_name(self) -> None:
-        def rename(c: Character) -> Character:
-            return forge.name_item(c, self._index, generate.legend_name(c, self.its_setting(), self.session.rng))
+        index = self._anvil.item or 0
+        setting = self._setting()
+        item = self.doc.value.gear[index]
+        written = item.name not in (item.base, *setting.legend_names)
+        apply = self.discard if written else self.doc.apply
+        apply(
+            "Suggest a name of legend",
+            lambda c: forge.name_item(c, index, generate.legend_name(c, setting, self.session.rng)),
+        )
 
-        self.doc.apply("Suggest a name of legend", rename)
+
+def _item_label(item: Gear) -> str:
+    return item.title + "  " + "◆" * len(item.qualities)
+
+
+def _what_it_is(c: Character, item: Gear) -> str:
+    return joined(" · ", item.base if item.base != item.name else "", equipment.summary(c.rules, item))

@@ -1,60 +1,101 @@
 """Picking Boons, Edges or Secrets, and writing one of your own."""
 
+from msgspec.structs import replace
 from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QStackedWidget, QWidget
 
-from davegui.models.documents.document import Source, part_at
-from davegui.models.items.picker import PickerModel
+from davegui.models.documents.document import Source
+from davegui.models.documents.part import part_at
+from davegui.models.items.picker import Filter, PickerModel, RowState
 from davegui.models.session import Session
-from davegui.rules.basics.entries import Edge, Entry
+from davegui.rules.basics.entries import Entry, Strangecraft
 from davegui.rules.basics.stats import STATS, Stat
+from davegui.rules.basics.values import Address
+from davegui.rules.basics.words import spelt
 from davegui.rules.building import creation, homemade
 from davegui.rules.character.character import Character
-from davegui.rules.character.traits import grade_of, is_strong, traits, unmet
-from davegui.rules.setting.setting import find, offered
-from davegui.views.binding import controls
-from davegui.views.binding.form import say
+from davegui.rules.character.traits import is_strong, traits
+from davegui.rules.setting.setting import Setting
+from davegui.views.binding.form import Form, embed
 from davegui.views.binding.searching import Searching
 from davegui.views.binding.view import View
 from davegui.views.entries import sharing
 from davegui.views.entries.choice import ChoiceBox
 from davegui.views.entries.editor import EntryEditor
-from davegui.views.entries.prose import entry_html, show_html
+from davegui.views.entries.options import offer_entries
+from davegui.views.entries.prose import entry_html
+from davegui.views.widgets.combo import Combo
+from davegui.views.widgets.controls import on_click, say
+from davegui.views.widgets.prose_pane import ProsePane
+from davegui.views.widgets.rows_view import RowsView
 
-INTROS = {
-    "boons": "Boons are skills and talents. Many give Knack, which makes a 4 a Success too.",
-    "edges": "An Edge changes your place in the world. Each has a benefit and a drawback; some can be taken twice.",
-    "secrets": "",
-}
+
+def _intro(c: Character, pick: creation.Pick) -> str:
+    if pick == "boons":
+        scores = spelt(c.rules.knack_scores, "Success", "Successes")
+        return f"Boons are skills and talents. Many give Knack, which makes a 4 worth {scores}."
+    if pick == "edges":
+        return "An Edge changes your place in the world. Each has a benefit and a drawback; some can be taken twice."
+    return ""
 
 
-class PickerPage(View[Character]):
-    form = "character/picker"
+class PickerForm(Form):
+    file = "character/picker"
 
+    title: QLabel
+    count: QLabel
+    intro: QLabel
+    craft_row: QWidget
+    craft: Combo[Strangecraft]
+    craft_text: QLabel
+    search: QLineEdit
+    filters: QWidget
+    all: QPushButton
+    vigor: QPushButton
+    agility: QPushButton
+    smarts: QPushButton
+    presence: QPushButton
+    takeable: QCheckBox
+    list: RowsView[Entry]
+    write: QPushButton
+    detail: QStackedWidget
+    text_page: QWidget
+    text: ProsePane
+    editor_slot: QWidget
+    choice_slot: QWidget
+    take: QPushButton
+    drop: QPushButton
+    edit: QPushButton
+    share: QPushButton
+    forget: QPushButton
+
+
+class PickerPage(View[Character, PickerForm]):
     def __init__(self, doc: Source[Character], session: Session, pick: creation.Pick) -> None:
-        super().__init__(doc, session)
-        ui, self.pick = self.ui, pick
-        self.model = PickerModel(doc, pick)
+        super().__init__(PickerForm, doc, session)
+        ui = self.ui
+        self._pick = pick
+        self.model = PickerModel(doc, pick, self._setting)
         self.editor: EntryEditor | None = None
-        self._held = part_at(doc, lambda: self.model.address(ui.list.current), self._rewrite)
-        self.choice = self.put(ui.choice_slot, ChoiceBox(self._held, session))
+        self._chips = dict(zip(STATS, (ui.vigor, ui.agility, ui.smarts, ui.presence), strict=True))
+        self._held = part_at(doc, Entry, self._held_address, self._revise)
+        self.choice = embed(ui.choice_slot, ChoiceBox(self._held, session))
         ui.title.setText(pick.title())
         ui.list.setAccessibleName(pick.title())
-        say(ui.intro, INTROS[pick])
         ui.filters.setVisible(pick == "boons")
         ui.craft_row.setVisible(pick == "secrets")
-        ui.craft.setPlaceholderText("Choose a Strangecraft")
         ui.list.attach(self.model)
-        ui.list.picked.connect(self._show_entry)
+        ui.list.on_pick(self._show_entry)
         Searching(ui.search, ui.list, self.refresh)
-        controls.listen(ui.craft, self._choose_craft)
-        self.on_click(**dict.fromkeys(("all", *STATS, "takeable"), self.refresh))
-        self.on_click(
-            take=lambda: self.model.take(ui.list.current),
-            drop=lambda: self.model.drop(ui.list.current),
-            write=self._write_own,
-            edit=self._show_entry,
-            share=lambda: sharing.offer_settings(ui.share, session, pick, self._held.value),
-        )
+        ui.craft.on_change(lambda craft: doc.apply(f"Learn {craft.name}", lambda c: creation.choose_craft(c, craft)))
+        for button in (ui.all, *self._chips.values(), ui.takeable):
+            on_click(button, self.refresh)
+        on_click(ui.take, ui.list.with_current(self.model.take))
+        on_click(ui.drop, ui.list.with_current(self.model.drop))
+        on_click(ui.forget, ui.list.with_current(self._forget))
+        on_click(ui.write, self._write_own)
+        on_click(ui.edit, self._show_entry)
+        on_click(ui.share, lambda: sharing.offer_copy(ui.share, session, pick, self._held.value))
         self.setFocusProxy(ui.search)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -63,65 +104,68 @@ class PickerPage(View[Character]):
             self.invalidate()
             self.ui.list.scrollToTop()
 
-    def _rewrite(self, c: Character, address: tuple[str | int, ...], new: Entry) -> Character:
-        return homemade.revise(c, self.its_setting(), self._held.value, new)
+    def _setting(self) -> Setting:
+        return self.session.setting_of(self.doc.value)
 
-    @property
+    def _held_address(self) -> Address | None:
+        held = self.model.held(self.ui.list.current)
+        return held.address if held else None
+
+    def _revise(self, c: Character, new: Entry) -> Character:
+        return homemade.revise(c, self._setting(), self._held.value, new)
+
     def _stat(self) -> Stat | None:
-        return next((stat for stat in STATS if getattr(self.ui, stat).isChecked()), None)
+        return next((stat for stat, chip in self._chips.items() if chip.isChecked()), None)
 
     def refresh(self) -> None:
-        ui, c = self.ui, self.doc.value
+        ui = self.ui
+        c = self.doc.value
         has = traits(c)
-        ui.count.setText(f"{len(getattr(c, self.pick))} of {creation.allowance(c, self.pick)} chosen")
-        if self.pick == "boons":
-            for stat in STATS:
-                getattr(ui, stat).setText(f"{stat.title()} {has.boons_of[stat]}/{c.rules.cap(has.stats[stat])}")
-        elif self.pick == "secrets":
+        allowed = creation.allowance(c, self._pick)
+        ui.count.setText(f"{allowed - creation.picks_left(c, self._pick)} of {allowed} chosen")
+        say(ui.intro, _intro(c, self._pick))
+        if self._pick == "boons":
+            for stat, chip in self._chips.items():
+                chip.setText(f"{stat.title()} {has.boons_of[stat]}/{c.rules.cap(has.stats[stat])}")
+        elif self._pick == "secrets":
             self._show_craft(c)
-        self.model.load(self.its_setting(), ui.search.text(), self._stat, ui.takeable.isChecked())
+        self.model.load(ui.search.text(), Filter(self._stat(), ui.takeable.isChecked()))
         self._show_entry()
 
     def _show_craft(self, c: Character) -> None:
-        controls.fill_entries(self.ui.craft, offered(self.its_setting(), "crafts"), c.craft)
+        offer_entries(self.ui.craft, self._setting(), Strangecraft, c.craft)
         text = "Choose a Strangecraft, then its Secrets. Each costs Energy to use, or invests some to be always on."
         if c.craft:
             borne = "you bear it" if is_strong(c) else "not at your grade"
             text = f"{c.craft.text}\nWeakness ({borne}): {c.craft.weakness}"
         self.ui.craft_text.setText(text)
 
-    def _choose_craft(self) -> None:
-        if craft := find(self.its_setting(), "crafts", controls.read(self.ui.craft) or ""):
-            self.doc.apply(f"Learn {craft.name}", lambda c: creation.choose_craft(c, craft))
-
     def _show_entry(self) -> None:
-        ui, c, row = self.ui, self.doc.value, self.ui.list.current
-        entry, held = row and self.model.copy_of(row), self._held.exists
-        grade = grade_of(traits(c), entry) if isinstance(entry, Edge) else int(held)
-        takeable = bool(entry) and grade < getattr(entry, "grades", 1)
-        reason = self.model.why_not(entry) if takeable else ""
-        own = held and homemade.is_own(self.its_setting(), entry)
-        ui.take.setVisible(takeable)
-        ui.take.setEnabled(not reason or c.permission)
-        ui.take.setText("Take it twice" if held else "Take")
-        ui.drop.setVisible(held and not self.model.origin(row))
-        ui.edit.setVisible(own)
-        ui.share.setVisible(own)
-        if held:
-            reason = unmet(traits(c), entry, grade) or reason
-        if own and ui.edit.isChecked():
-            self.editor = self.editor or self.put(
-                ui.editor_slot, EntryEditor(self._held, self.session, self.its_setting)
-            )
+        ui = self.ui
+        row = ui.list.current
+        state = self.model.state_of(row) if row else RowState()
+        ui.take.setVisible(state.takeable)
+        ui.take.setEnabled(not state.barred)
+        ui.take.setText("Take it twice" if state.held else "Take")
+        ui.drop.setVisible(state.picked)
+        ui.edit.setVisible(state.own)
+        ui.share.setVisible(state.own)
+        ui.forget.setVisible(state.spare)
+        if state.own and ui.edit.isChecked():
+            self.editor = self.editor or embed(ui.editor_slot, EntryEditor(self._held, self.session, self._setting))
             ui.detail.setCurrentWidget(ui.editor_slot)
             self.editor.invalidate()
         else:
             ui.detail.setCurrentWidget(ui.text_page)
-            show_html(ui.text, entry_html(entry, reason))
+            ui.text.show_html(entry_html(self.model.copy_of(row) if row else None, state.reason))
         self.choice.follow()
 
+    def _forget(self, spare: Entry) -> None:
+        self.discard(f"Delete {spare.title}", lambda c: homemade.forget(c, spare))
+
     def _write_own(self) -> None:
-        entry = homemade.blank(self.doc.value, self.its_setting(), self.pick, self._stat)
+        blank = homemade.blank(self.doc.value, self._setting(), self._pick, self._stat())
+        entry = replace(blank, id=self.session.new_id())
         if self.model.take(entry):
             self.ui.search.clear()
             self.ui.edit.setChecked(True)

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
+
 from davegui.models.documents.document import Source
 from davegui.models.items.fields import Field
 from davegui.models.session import Session
@@ -13,57 +15,92 @@ from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
 from davegui.rules.play import pools
+from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
-from davegui.views.theme import decorate
+from davegui.views.theme import set_icon
+from davegui.views.widgets.button_bar import ButtonBar
+from davegui.views.widgets.controls import on_click
+from davegui.views.widgets.pips import Pips
 
 
-class StatCard(View[Character]):
-    form = "character/stat_card"
+class StatCardForm(Form):
+    file = "character/stat_card"
+    edits = (Character,)
 
+    card: QFrame
+    roll: QPushButton
+    covers: QLabel
+    pips: Pips
+    word: QLabel
+    chance: QLabel
+    cap: QLabel
+    step: QLabel
+    knacks_label: QLabel
+    knacks: ButtonBar
+
+
+class StatCard(View[Character, StatCardForm]):
     def __init__(self, doc: Source[Character], session: Session, stat: Stat) -> None:
-        super().__init__(
-            doc, session, {"rating": Field(lambda c: c.stats[stat], lambda c, n: creation.rate(c, stat, n))}
-        )
-        ui, self.stat = self.ui, stat
+        rating: Field[Character, int] = Field(lambda c: c.stats[stat], lambda c, new: creation.rate(c, stat, new))
+        super().__init__(StatCardForm, doc, session, {"rating": rating})
+        ui = self.ui
+        self._stat = stat
         for widget in (ui.card, ui.roll, ui.pips):
             widget.setProperty("tone", stat)
         ui.roll.setText(stat.title())
         ui.roll.setToolTip(f"Roll {stat.title()}")
-        ui.roll.setProperty("glyph", stat)
-        decorate(ui.roll)
+        set_icon(ui.roll, stat)
         ui.covers.setText(STAT_COVERS[stat])
         ui.pips.setAccessibleName(stat.title())
-        self.on_click(roll=lambda: session.roller.roll(pools.stat_pool(doc.value, stat), doc))
+        on_click(ui.roll, lambda: session.roller.roll(pools.stat_pool(doc.value, stat), doc))
 
     def refresh(self) -> None:
-        ui, c, stat = self.ui, self.doc.value, self.stat
-        base, now = c.stats[stat], traits(c).stats[stat]
+        ui = self.ui
+        c = self.doc.value
+        stat = self._stat
+        base = c.stats[stat]
+        now = traits(c).stats[stat]
         ui.pips.extra = now - base
         ui.pips.update()
         ui.word.setText(RATING_WORDS[now])
         ui.chance.setText(f"{percent(odds.chance_to_pass(pools.stat_pool(c, stat)))} to succeed")
         ui.cap.setText(f"Up to {count(c.rules.cap(now), 'Boon')}" if c.rules.cap(now) else "No Boons")
-        step = (
-            f"Next step: {count(creation.price_of_rating(c, stat, base + 1), 'point')}" if base < BEST else "The best"
-        )
-        ui.step.setText(step + f"\n{now - base} more bought with XP" * (now > base))
-        knacks = {k.entry.title: pools.knack_pool(c, k) for k in pools.knacks(c, stat)}
-        roll = self.session.roller.roll
+        step = "The best"
+        if base < BEST:
+            step = f"Next step: {count(creation.price_of_rating(c, stat, base + 1), 'point')}"
+        ui.step.setText(f"{step}\n{now - base} more bought with XP" if now > base else step)
+        knacks = {knack.entry.title: pools.knack_pool(c, knack) for knack in pools.knacks(c, stat)}
         ui.knacks_label.setVisible(bool(knacks))
-        ui.knacks.offer([(name, partial(roll, pool, self.doc)) for name, pool in knacks.items()])
+        ui.knacks.offer([(name, partial(self.session.roller.roll, pool, self.doc)) for name, pool in knacks.items()])
 
 
-class StatsPage(View[Character]):
-    form = "character/stats"
+class StatsForm(Form):
+    file = "character/stats"
 
+    points_left: QLabel
+    vigor_slot: QWidget
+    agility_slot: QWidget
+    smarts_slot: QWidget
+    presence_slot: QWidget
+    energy: QLabel
+    spark: QLabel
+    wounds: QLabel
+    speed: QLabel
+
+
+class StatsPage(View[Character, StatsForm]):
     def __init__(self, doc: Source[Character], session: Session) -> None:
-        super().__init__(doc, session)
-        self.cards = {stat: self.put(getattr(self.ui, f"{stat}_slot"), StatCard(doc, session, stat)) for stat in STATS}
+        super().__init__(StatsForm, doc, session)
+        ui = self.ui
+        slots = zip(STATS, (ui.vigor_slot, ui.agility_slot, ui.smarts_slot, ui.presence_slot), strict=True)
+        self.cards = {stat: embed(slot, StatCard(doc, session, stat)) for stat, slot in slots}
 
     def refresh(self) -> None:
-        ui, c = self.ui, self.doc.value
-        left, total = creation.points_left(c), c.rules.of_rank(c.rank, "points")
-        ui.left.setText(f"{left} of {total} points left" if left >= 0 else f"{count(-left, 'point')} too many")
+        ui = self.ui
+        c = self.doc.value
+        left = creation.points_left(c)
+        total = c.rules.of_rank(c.rank, "points")
+        ui.points_left.setText(f"{left} of {total} points left" if left >= 0 else f"{count(-left, 'point')} too many")
         ui.energy.setText(str(figures.energy_max(c) or "–"))
         ui.spark.setText(str(figures.spark_max(c) or "–"))
         ui.wounds.setText(str(figures.wound_limit(c)))

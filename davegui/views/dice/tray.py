@@ -4,116 +4,154 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QWidget
 
+from davegui.models.rolling.log import LogLine
 from davegui.models.session import Session
 from davegui.rules.basics import dice, words
-from davegui.rules.basics.stats import BEST, STATS
+from davegui.rules.basics.dice import RollKey
+from davegui.rules.basics.stats import STATS, Stat
 from davegui.rules.basics.values import Refused
 from davegui.rules.character.traits import traits
-from davegui.rules.play import results
-from davegui.views.binding import controls
-from davegui.views.binding.form import say
+from davegui.rules.play import pools, results
+from davegui.views.binding.form import Form
 from davegui.views.binding.view import Panel
-from davegui.views.dice.setup import ANY_POOL, RollSetup
+from davegui.views.dice.setup import Opponent, SetupControls
+from davegui.views.widgets.button_bar import ButtonBar
+from davegui.views.widgets.combo import Combo
+from davegui.views.widgets.controls import on_click, on_toggle, say, show_checked
+from davegui.views.widgets.dice_view import DiceView
+from davegui.views.widgets.elided_label import ElidedLabel
+from davegui.views.widgets.number_edit import NumberEdit
+from davegui.views.widgets.odds_chart import OddsChart
+from davegui.views.widgets.pips import Pips
+from davegui.views.widgets.rows_view import RowsView
 
 
-class Tray(Panel):
-    form = "dice/tray"
+class TrayForm(Form):
+    file = "dice/tray"
 
+    who: ElidedLabel
+    stat_row: QWidget
+    vigor: QPushButton
+    agility: QPushButton
+    smarts: QPushButton
+    presence: QPushButton
+    pool_row: QWidget
+    pool_1: QPushButton
+    pool_2: QPushButton
+    pool_3: QPushButton
+    pool_4: QPushButton
+    pool_5: QPushButton
+    what: Combo[RollKey]
+    roll: QPushButton
+    scoring: QWidget
+    count: Pips
+    knack: QCheckBox
+    bane: QCheckBox
+    needs: NumberEdit
+    against: Combo[Opponent]
+    their_pool: Combo[RollKey]
+    their_knack: QCheckBox
+    chart: OddsChart
+    odds: QLabel
+    dice: DiceView
+    headline: QLabel
+    reasons: QLabel
+    offers: ButtonBar
+    asking: QWidget
+    asking_text: QLabel
+    faces: QLineEdit
+    score: QPushButton
+    cancel: QPushButton
+    log: RowsView[LogLine]
+    real: QCheckBox
+    copy: QPushButton
+    restore: QPushButton
+    clear: QPushButton
+
+
+class Tray(Panel[TrayForm]):
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        ui, self.roller = self.ui, session.roller
-        self.setup = RollSetup(ui, session)
-        ui.log.attach(self.roller.log, keeps_one=False)
+        super().__init__(TrayForm, session)
+        ui = self.ui
+        self._roller = roller = session.roller
+        self._setup = SetupControls(ui, session)
+        self._stat_buttons = dict(zip(STATS, (ui.vigor, ui.agility, ui.smarts, ui.presence), strict=True))
+        ui.log.attach(roller.log, keeps_one=False)
         ui.faces.returnPressed.connect(self._score)
-        ui.real.toggled.connect(session.set_real_dice)
-        for signal in (session.workspace.changed, session.subject_changed, self.roller.changed):
+        for signal in (session.workspace.changed, session.next_roll.changed, roller.changed):
             signal.connect(self.invalidate)
-        session.subject_changed.connect(self._new_subject)
-        self.on_click(**{stat: partial(self.roll, stat.title()) for stat in STATS})
-        self.on_click(**{f"pool_{number}": partial(self.roll, ANY_POOL, number) for number in range(1, BEST + 1)})
-        self.on_click(
-            roll=self.roll,
-            score=self._score,
-            cancel=lambda: self.roller.answer(None),
-            copy=self.copy_log,
-            clear=self.roller.clear_log,
-        )
+        for stat, button in self._stat_buttons.items():
+            on_click(button, partial(self._roll_stat, stat))
+        for count, button in enumerate((ui.pool_1, ui.pool_2, ui.pool_3, ui.pool_4, ui.pool_5), 1):
+            on_click(button, partial(session.next_roll.roll_any, count))
+        on_toggle(ui.real, session.set_real_dice)
+        on_click(ui.roll, session.next_roll.roll)
+        on_click(ui.score, self._score)
+        on_click(ui.cancel, lambda: roller.answer(None))
+        on_click(ui.copy, self.copy_log)
+        on_click(ui.clear, lambda: self._change_log(roller.log.clear))
+        on_click(ui.restore, lambda: self._change_log(roller.log.restore))
 
-    def roll(self, label: str = "", number: int = 0) -> None:
-        """Roll what is set up, after choosing `label` if there is one."""
-        setup, subject = self.setup, self.session.subject
-        setup.choose(label)
-        if number:
-            self.ui.count.setValue(number)
-        elif label:
-            needs = self.ui.needs.value()  # the Director's call for this roll, so it stays
-            setup.reset()
-            self.ui.needs.setValue(needs)
-        self.roller.roll(
-            setup.pool,
-            subject if self.session.character else None,
-            setup.against,
-            setup.opponent if setup.against else None,
-        )
+    def _roll_stat(self, stat: Stat) -> None:
+        if c := self.session.character:
+            self.session.next_roll.roll_afresh(pools.stat_pool(c, stat).key)
 
-    def rolled(self) -> None:
+    def show_roll(self) -> None:
         self.invalidate()
-        if self.roller.request:
+        if self._roller.request:
             self.ui.faces.clear()
             self.ui.faces.setFocus()
-        elif bout := self.roller.bout:
-            if bout.characters[0] is self.session.character:
-                self.setup.choose(bout.result.throw.pool.label)
-            if len(bout.result.throws) == 1 and not bout.result.throw.pool.adds_faces:
-                self.setup.end_contest()
-
-    def _new_subject(self) -> None:
-        self.setup.end_contest()
-        self.setup.reset()
 
     def copy_log(self) -> None:
-        QGuiApplication.clipboard().setText(self.roller.log_text())
+        QGuiApplication.clipboard().setText(self._roller.log.text())
         self.session.told.emit("The log is on the clipboard.")
 
+    def _change_log(self, change: Callable[[], None]) -> None:
+        change()
+        self.invalidate()
+
     def refresh(self) -> None:
-        ui, c = self.ui, self.session.character
+        ui = self.ui
+        c = self.session.character
         say(ui.who, f"Rolling for {c.title}" if c and c.seat else "")
         ui.stat_row.setVisible(c is not None)
         ui.pool_row.setVisible(c is None)
         if c:
-            for stat in STATS:
-                getattr(ui, stat).setText(f"{stat.title()} {traits(c).stats[stat]}")
-        controls.write(ui.real, self.session.preferences.real_dice)
-        self.setup.refresh()
+            for stat, button in self._stat_buttons.items():
+                button.setText(f"{stat.title()} {traits(c).stats[stat]}")
+        show_checked(ui.real, self.session.preferences.real_dice)
+        ui.restore.setVisible(self._roller.log.cleared > 0)
+        self._setup.refresh()
         self._show_result()
 
     def _show_result(self) -> None:
-        ui, request = self.ui, self.roller.request
-        bout = None if request else self.roller.bout
+        ui = self.ui
+        request = self._roller.request
+        roll = None if request else self._roller.latest
         ui.asking.setVisible(request is not None)
-        ui.dice.show_throws(bout.result.throws if bout else (), self.session.preferences.tumble)
-        offers: list[tuple[str, Callable[[], object]]] = []
         ui.dice.setVisible(request is None)
+        ui.dice.show_throws(roll.result.throws if roll else (), self.session.preferences.tumble)
         if request:
             ui.faces.setPlaceholderText(" ".join("64153"[: request.dice]))
             ui.asking_text.setText(f"{request.label}: roll {words.dice(request.dice)} and type the faces.")
-        if bout:
-            throw = bout.result.throw
-            aside = [f"Set aside: {' '.join(map(str, t.set_aside))}" for t in bout.result.throws if t.set_aside]
-            say(ui.reasons, "\n".join([bout.title[:120], *filter(None, ["; ".join(throw.reasons())]), *aside]))
-            offers += [(bout.label(offer), partial(self.roller.take, bout, offer)) for offer in bout.offers()]
-            offers += [(f"Knack: {name}", partial(self.roller.claim_knack, bout, name)) for name in bout.knacks()]
+        offers = []
+        if roll:
+            aside = [f"Set aside: {' '.join(map(str, t.set_aside))}" for t in roll.result.throws if t.set_aside]
+            say(ui.reasons, words.joined("\n", roll.title[:120], "; ".join(roll.result.throw.reasons()), *aside))
+            offers = self._roller.offer_buttons(roll)
+            offers += [(f"Knack: {name}", partial(self._roller.claim_knack, roll, name)) for name in roll.knacks()]
         else:
-            say(ui.reasons, "" if request else "A 5 is one Success and a 6 is two. With Knack, a 4 counts too.")
-        say(ui.headline, results.headline(bout.result) if bout else "")
+            say(ui.reasons, "" if request else dice.scoring(self.session.next_roll.rules))
+        say(ui.headline, results.headline(roll.result) if roll else "")
         ui.offers.offer(offers)
 
     def _score(self) -> None:
-        if request := self.roller.request:
+        if request := self._roller.request:
             try:
                 faces = dice.read_faces(self.ui.faces.text(), request.dice)
             except Refused as reason:
                 self.session.told.emit(str(reason))
             else:
-                self.roller.answer(faces)
+                self._roller.answer(faces)

@@ -1,21 +1,28 @@
 """Asks an entry's question, such as the enemy of a Bane."""
 
-from msgspec.structs import replace
+from PySide6.QtWidgets import QLabel
 
 from davegui.models.documents.document import Source
 from davegui.models.session import Session
 from davegui.rules.basics.entries import Entry
-from davegui.views.binding import controls
-from davegui.views.binding.form import say
+from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
+from davegui.views.widgets.combo import TextCombo
+from davegui.views.widgets.controls import say
 
 
-class ChoiceBox(View[Entry]):
-    form = "entries/choice"
+class ChoiceForm(Form):
+    file = "entries/choice"
+    edits = (Entry,)
 
+    prompt: QLabel
+    answer: TextCombo
+    advice: QLabel
+
+
+class ChoiceBox(View[Entry, ChoiceForm]):
     def __init__(self, doc: Source[Entry], session: Session) -> None:
-        super().__init__(doc, session)
-        controls.listen(self.ui.answer, self._answered)
+        super().__init__(ChoiceForm, doc, session)
 
     def follow(self) -> None:
         """Call when another entry may be selected. The box shows itself only for one that asks something."""
@@ -25,15 +32,10 @@ class ChoiceBox(View[Entry]):
         self.invalidate()
 
     def refresh(self) -> None:
-        entry = self.doc.value
-        if question := entry.question:
+        if question := self.doc.value.question:
             self.ui.prompt.setText(str(question)[:40])
             self.ui.answer.lineEdit().setPlaceholderText(
                 "Pick one" if question.closed else "Pick one, or type your own"
             )
-            controls.fill(self.ui.answer, ((option, option) for option in question.options), entry.choice)
+            self.ui.answer.suggest(question.options)
             say(self.ui.advice, question.advice)
-
-    def _answered(self) -> None:
-        answer = controls.read(self.ui.answer)
-        self.doc.apply(f"Choose for {self.doc.value.name}", lambda entry: replace(entry, choice=answer), "choice")

@@ -1,23 +1,38 @@
 """One form for writing any kind of entry. It shows the fields that the entry has."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
-from msgspec.structs import replace
-from PySide6.QtWidgets import QFormLayout
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QPlainTextEdit, QWidget
 
 from davegui.models.documents.document import Source
 from davegui.models.items.fields import Field, stored
 from davegui.models.session import Session
-from davegui.rules.basics.entries import Concept, Edge, Entry, Gear, Secret
-from davegui.rules.basics.stats import STATS
-from davegui.rules.basics.values import Refused, key
-from davegui.rules.setting.setting import Setting, offered
-from davegui.views.binding import controls
+from davegui.rules.basics.entries import (
+    GEAR_WORDS,
+    RANGE_WORDS,
+    USE_WORDS,
+    Concept,
+    Edge,
+    Entry,
+    Gear,
+    GearKind,
+    GearUse,
+    Range,
+    Secret,
+    Strangecraft,
+)
+from davegui.rules.basics.stats import CODE_WORDS, STAT_WORDS, Code, Stat, read_stats
+from davegui.rules.basics.values import put_at
+from davegui.rules.setting.setting import SHELVES, Setting, on_offer
+from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
 from davegui.views.entries.effects import EffectsEditor
+from davegui.views.widgets.combo import Combo, TextCombo
+from davegui.views.widgets.number_edit import NumberEdit
+from davegui.views.widgets.pending_edit import PendingEdit
 
 # The fields of Gear that only some kinds have a use for.
-GEAR_FIELDS = {
+GEAR_FIELDS: dict[str, tuple[GearKind, ...]] = {
     "code": ("weapon", "shield"),
     "range": ("weapon",),
     "bladed": ("weapon",),
@@ -27,13 +42,9 @@ GEAR_FIELDS = {
     "use": ("other",),
     "restores": ("other",),
 }
-
-
-def _with_stats(concept: Concept, words: tuple[str, ...]) -> Concept:
-    for word in words:
-        if not any(stat.startswith(key(word)) for stat in STATS):
-            raise Refused(f"“{word}” is no Stat. They are Vigor, Agility, Smarts and Presence.")
-    return replace(concept, stats=tuple(stat for word in words for stat in STATS if stat == key(word)))
+BEST_STATS: Field[Entry, tuple[str, ...]] = Field(
+    stored("stats").get, lambda concept, words: put_at(concept, ("stats",), read_stats(words))
+)
 
 
 def _shows(entry: Entry, field: str) -> bool:
@@ -42,36 +53,66 @@ def _shows(entry: Entry, field: str) -> bool:
     return field in entry.__struct_fields__
 
 
-class EntryEditor(View[Entry]):
-    form = "entries/editor"
+class EntryForm(Form):
+    file = "entries/editor"
+    edits = (*SHELVES.values(),)
 
-    def __init__(
-        self,
-        doc: Source[Entry],
-        session: Session,
-        setting: Callable[[], Setting],
-        special: Mapping[str, Field] | None = None,
-    ) -> None:
-        super().__init__(doc, session, {"stats": Field(stored("stats").get, _with_stats), **(special or {})})
+    fields: QFormLayout
+    name: PendingEdit
+    stat: Combo[Stat]
+    kind: Combo[GearKind]
+    craft: TextCombo
+    text_label: QLabel
+    text: QPlainTextEdit
+    drawback: QPlainTextEdit
+    second: QPlainTextEdit
+    grade_names: QLineEdit
+    weakness: QPlainTextEdit
+    stronger: QPlainTextEdit
+    cost: NumberEdit
+    invests: NumberEdit
+    code: Combo[Code]
+    range: Combo[Range]
+    bladed: QCheckBox
+    throwable: QCheckBox
+    contaminates: QCheckBox
+    armor: NumberEdit
+    use: Combo[GearUse]
+    restores: NumberEdit
+    quantity: NumberEdit
+    price: NumberEdit
+    stats: PendingEdit
+    boons: QPlainTextEdit
+    edges: QPlainTextEdit
+    gear: QPlainTextEdit
+    effects_slot: QWidget
+
+
+class EntryEditor(View[Entry, EntryForm]):
+    def __init__(self, doc: Source[Entry], session: Session, setting: Callable[[], Setting]) -> None:
+        super().__init__(EntryForm, doc, session, {"stats": BEST_STATS})
+        ui = self.ui
         self._setting = setting
-        self._fields = self.findChild(QFormLayout, "fields")
-        self._visible: list[bool] = []
-        self.effects = self.put(self.ui.effects_slot, EffectsEditor(doc, session, setting))
-
-    def prepare(self) -> None:
-        if isinstance(self.doc.value, Secret):
-            crafts = offered(self._setting(), "crafts").values()
-            controls.fill(self.ui.craft, ((craft.name, craft.name) for craft in crafts))
+        self._visible: dict[QWidget, bool] = {}
+        self.effects = embed(ui.effects_slot, EffectsEditor(doc, session, setting))
+        ui.stat.offer(STAT_WORDS.items())
+        ui.kind.offer(GEAR_WORDS.items())
+        ui.code.offer(CODE_WORDS.items())
+        ui.range.offer(RANGE_WORDS.items())
+        ui.use.offer(USE_WORDS.items())
 
     def refresh(self) -> None:
+        ui = self.ui
         entry = self.doc.value
-        visible = [_shows(entry, widget.property("field")) for widget in self.binder.widgets]
-        if visible != self._visible and isinstance(self._fields, QFormLayout):
+        if isinstance(entry, Secret):
+            ui.craft.suggest(craft.name for craft in on_offer(self._setting(), Strangecraft).values())
+        visible = {widget: _shows(entry, widget.property("field")) for widget in ui.bound_widgets()}
+        if visible != self._visible:
             self._visible = visible
-            for widget, shown in zip(self.binder.widgets, visible, strict=True):
-                self._fields.setRowVisible(widget, shown)
-        self.ui.text_label.setText("Benefit" if isinstance(entry, Edge) else "Text")
-        self.ui.effects_slot.setVisible(not isinstance(entry, Concept))
+            for widget, shown in visible.items():
+                ui.fields.setRowVisible(widget, shown)
+        ui.text_label.setText("Benefit" if isinstance(entry, Edge) else "Text")
+        ui.effects_slot.setVisible(not isinstance(entry, Concept))
         self.effects.invalidate()
 
     def start_typing(self) -> None:

@@ -2,101 +2,99 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from davegui.models.documents.document import Source, part_at
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QWidget
+
+from davegui.models.documents.document import Source
+from davegui.models.documents.part import part_at
 from davegui.models.items.rows import Cell, RowsModel
 from davegui.models.session import Session
 from davegui.rules.basics import effects
-from davegui.rules.basics.entries import Edge, Entry, Quality, Species
-from davegui.rules.basics.values import append_at, remove_at
-from davegui.rules.setting.setting import HOLDABLE, Setting, Shelf, offered
-from davegui.views.binding import controls
-from davegui.views.binding.view import Panel, View
+from davegui.rules.basics.entries import Boon, Edge, Entry
+from davegui.rules.basics.values import Address, append_at, remove_at
+from davegui.rules.setting.setting import Setting
+from davegui.views.binding.form import Form, embed
+from davegui.views.binding.view import View
+from davegui.views.entries.effect_forms import KINDS, EffectForm
 from davegui.views.files import dialogs
-
-# What can be added, and to which kind of entry.
-KINDS: list[tuple[str, effects.Effect, type[Entry]]] = [
-    ("Knack on a kind of roll", effects.Knack(), Entry),
-    ("An ability that costs Spark or Energy", effects.Ability(spark=1), Entry),
-    ("A changed number", effects.Change(by=5), Entry),
-    ("A built-in rule", effects.Power(), Entry),
-    ("Needs a Stat", effects.Needs(), Entry),
-    ("Needs a Boon, Edge, Secret or Species", effects.Requires(), Entry),
-    ("A choice to make", effects.Choice(), Entry),
-    ("A free Boon or Edge", effects.Grants(), Species),
-    ("The gear that it goes on", effects.Fits(), Quality),
-]
-# The effects that name an entry, and where they look for it.
-NAMING: dict[type, tuple[Shelf, ...]] = {effects.Requires: HOLDABLE, effects.Grants: ("boons", "edges")}
+from davegui.views.widgets.controls import on_click
+from davegui.views.widgets.rows_view import RowsView
 
 
-class EffectForm(View[effects.Effect]):
-    """The form of one kind of effect: ui/effect_KIND.ui."""
-
-    def __init__(self, doc: Source[effects.Effect], session: Session, setting: Callable[[], Setting]) -> None:
-        self._kind, self._setting = type(doc.value), setting
-        self.form = f"entries/effect_{self._kind.__name__.lower()}"
-        super().__init__(doc, session)
-
-    def _update(self) -> None:
-        if type(self.doc.value) is self._kind:  # the selection may have moved on to another kind
-            super()._update()
-
-    def prepare(self) -> None:
-        if self._kind is effects.Change:
-            controls.fill(self.ui.number, effects.NUMBER_WORDS.items())
-        elif self._kind is effects.Power:
-            controls.fill(self.ui.mechanic, effects.MECHANIC_WORDS.items())
-        elif self._kind in NAMING and not self.ui.name.hasFocus():
-            names = sorted(e.name for shelf in NAMING[self._kind] for e in offered(self._setting(), shelf).values())
-            controls.fill(self.ui.name, zip(names, names, strict=True))
+class EffectRow(NamedTuple):
+    place: int
+    effect: effects.Effect
 
 
-class EffectsEditor(Panel):
-    form = "entries/effects"
-
-    def __init__(self, doc: Source[Entry], session: Session, setting: Callable[[], Setting]) -> None:
-        super().__init__(session)
-        ui, self.doc, self._setting = self.ui, doc, setting
-        self._rows: RowsModel[tuple[int, effects.Effect]] = RowsModel(lambda row: Cell(str(row[1])), lambda row: row[0])
-        ui.list.attach(self._rows)
-        ui.list.picked.connect(self._show_effect)
-        self._effect = part_at(doc, lambda: ("effects", ui.list.current[0]) if ui.list.current else None)
-        self.forms: dict[type, EffectForm] = {}
-        self._grade = controls.Binder(self, [ui.second_grade], self._effect, {})
-        self.on_click(add=self._offer_kinds, remove=self._remove)
+class EffectPanel(View[effects.BaseEffect, EffectForm]):
+    def __init__(
+        self, form: type[EffectForm], doc: Source[effects.BaseEffect], session: Session, setting: Callable[[], Setting]
+    ) -> None:
+        super().__init__(form, doc, session)
+        self._setting = setting
 
     def refresh(self) -> None:
-        held = self.doc.value.effects if self.doc.exists else ()
-        self._rows.show(list(enumerate(held)))
-        self.ui.list.setFixedHeight(28 * min(5, len(held)) + 10)
-        self.ui.list.setVisible(bool(held))
-        self.ui.none.setVisible(not held)
-        self.ui.remove.setEnabled(bool(held))
-        self._show_effect()
+        self.ui.fill(self._setting())
 
-    def _show_effect(self) -> None:
-        effect = self._effect.value if self._effect.exists else None
-        if effect and type(effect) not in self.forms:
-            self.forms[type(effect)] = self.put(
-                self.ui.detail_slot, EffectForm(self._effect, self.session, self._setting)
-            )
-        for kind, form in self.forms.items():
-            form.setVisible(type(effect) is kind)
-            form.invalidate()
-        self.ui.second_grade.setVisible(effect is not None and isinstance(self.doc.value, Edge))
-        if effect:
-            self._grade.model.sync()
+
+class EffectsForm(Form):
+    file = "entries/effects"
+    edits = (effects.BaseEffect,)
+
+    add: QPushButton
+    remove: QPushButton
+    empty_hint: QLabel
+    list: RowsView[EffectRow]
+    detail_slot: QWidget
+    second_grade: QCheckBox
+
+
+class EffectsEditor(View[Entry, EffectsForm]):
+    def __init__(self, doc: Source[Entry], session: Session, setting: Callable[[], Setting]) -> None:
+        super().__init__(EffectsForm, doc, session, fields_of=part_at(doc, effects.BaseEffect, self._address))
+        ui = self.ui
+        self._setting = setting
+        self._rows: RowsModel[EffectRow] = RowsModel(lambda row: Cell(str(row.effect)), lambda row: row.place)
+        self.panels: dict[type, EffectPanel] = {}
+        ui.list.attach(self._rows)
+        ui.list.on_pick(self.invalidate)
+        on_click(ui.add, self._offer_kinds)
+        on_click(ui.remove, ui.list.with_current(self._remove))
+
+    def _address(self) -> Address | None:
+        row = self.ui.list.current
+        return ("effects", row.place) if row else None
+
+    def refresh(self) -> None:
+        ui = self.ui
+        held = self.doc.value.effects
+        self._rows.show([EffectRow(place, effect) for place, effect in enumerate(held)])
+        ui.list.setFixedHeight(28 * min(5, len(held)) + 10)
+        ui.list.setVisible(bool(held))
+        ui.empty_hint.setVisible(not held)
+        ui.remove.setEnabled(bool(held))
+        ui.second_grade.setVisible(bool(held) and isinstance(self.doc.value, Edge))
+        chosen = type(row.effect) if (row := ui.list.current) else None
+        if chosen and chosen not in self.panels:
+            form = next(kind.form for kind in KINDS if type(kind.blank) is chosen)
+            part: Source[effects.BaseEffect] = part_at(self.doc, chosen, self._address)
+            self.panels[chosen] = embed(ui.detail_slot, EffectPanel(form, part, self.session, self._setting))
+        for kind, panel in self.panels.items():
+            panel.setVisible(kind is chosen)
+            panel.invalidate()
 
     def _offer_kinds(self) -> None:
-        kinds = [(text, partial(self._add, effect)) for text, effect, on in KINDS if isinstance(self.doc.value, on)]
-        dialogs.drop_menu(self.ui.add, kinds)
+        kinds = (kind for kind in KINDS if isinstance(self.doc.value, kind.goes_on))
+        dialogs.drop_menu(self.ui.add, [(kind.label, partial(self._add, kind.blank)) for kind in kinds])
 
     def _add(self, effect: effects.Effect) -> None:
-        if isinstance(effect, effects.Knack):
-            effect = effects.Knack(getattr(self.doc.value, "stat", None) or effect.stat)
+        entry = self.doc.value
+        if isinstance(effect, effects.Knack) and isinstance(entry, Boon) and entry.stat:
+            effect = replace(effect, stat=entry.stat)
         if self.doc.apply("Add an effect", lambda entry: append_at(entry, ("effects",), effect)):
             self.ui.list.select(len(self.doc.value.effects) - 1)
 
-    def _remove(self) -> None:
-        self.doc.apply("Remove an effect", lambda entry: remove_at(entry, ("effects",), self.ui.list.current[0]))
+    def _remove(self, row: EffectRow) -> None:
+        self.discard("Remove an effect", lambda entry: remove_at(entry, ("effects",), row.place))

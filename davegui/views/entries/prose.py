@@ -2,9 +2,8 @@
 
 from html import escape
 
-from PySide6.QtWidgets import QTextBrowser
-
 from davegui.rules.basics.entries import CREDIT_WORDS, Boon, Edge, Entry, Secret
+from davegui.rules.basics.words import capital
 from davegui.sheet.fonts import DISPLAY
 from davegui.views.theme import colours
 
@@ -37,17 +36,9 @@ def entry_html(entry: Entry | None, reason: str = "", brief: bool = False, more:
     ):
         parts.append(paragraph(getattr(entry, field, ""), lead, tone))
     parts.append(more)
-    effects = [f"{'Second grade: ' * effect.second_grade}{effect}" for effect in entry.effects]
+    effects = [f"Second grade: {effect}" if effect.second_grade else str(effect) for effect in entry.effects]
     if isinstance(entry, Secret):
-        effects.insert(0, entry.price[0].upper() + entry.price[1:])
+        effects.insert(0, capital(entry.price))
     parts.append(paragraph("\n".join(f"• {effect}" for effect in effects), tone="muted"))
     parts.append(paragraph((f"{stat.title()} Boon · " if stat else "") + CREDIT_WORDS[entry.source], tone="muted"))
     return "".join(parts)
-
-
-def show_html(pane: QTextBrowser, html: str) -> None:
-    """Unchanged text keeps its scroll position."""
-    if getattr(pane, "html", None) != html:
-        vars(pane)["html"] = html
-        pane.document().setDefaultStyleSheet("p { margin: 0 2px 6px 2px; }")
-        pane.setHtml(html)

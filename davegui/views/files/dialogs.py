@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from davegui.storage.errors import FileError
 from davegui.storage.folders import data_folder
-from davegui.views.binding.form import add_items
+from davegui.views.widgets.controls import add_items
 
 OUR_FILES = "davegui files (*.json)"
 MOST_LINES = 14

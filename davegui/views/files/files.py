@@ -1,7 +1,6 @@
-"""Opening, saving, restoring and closing, with every question that stands between a player and lost work."""
+"""Opening, saving and closing, with every question that stands between a player and lost work."""
 
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,11 +11,11 @@ from davegui.rules.basics.values import key
 from davegui.rules.setting.setting import Setting
 from davegui.storage.errors import FileError
 from davegui.storage.folders import file_name
-from davegui.storage.formats import Saved, load
+from davegui.storage.formats import Saved
 from davegui.views.files import dialogs, installing
 
 
-def open_file(parent: QWidget, session: Session, path: Path) -> Document[Any] | None:
+def open_file(parent: QWidget, session: Session, path: Path) -> Document[Saved] | None:
     if doc := session.workspace.find(path):
         return doc
     try:
@@ -41,7 +40,7 @@ def _first_home(parent: QWidget, session: Session, value: Saved) -> Path | None:
     return _ask_target(parent, session, "Save", value)
 
 
-def save(parent: QWidget, session: Session, doc: Document[Any], elsewhere: bool = False) -> bool:
+def save(parent: QWidget, session: Session, doc: Document[Saved], elsewhere: bool = False) -> bool:
     if not elsewhere and session.workspace.changed_on_disk(doc):
         headline = f"{doc.path} has been changed by another program since it was opened."
         lines = ["If you overwrite it, its version stays under File > Restore a Saved Version."]
@@ -79,19 +78,7 @@ def save_copy(parent: QWidget, session: Session, value: Saved) -> None:
             dialogs.complain(parent, "saved", error)
 
 
-def restore(parent: QWidget, session: Session, doc: Document[Any], version: Path) -> None:
-    try:
-        value = load(version)
-    except FileError as error:
-        dialogs.complain(parent, "restored", error)
-        return
-    if type(value) is type(doc.value):
-        doc.apply("Restore a saved version", lambda _: value)
-    else:
-        session.workspace.add(value, unsaved=True)
-
-
-def may_close(parent: QWidget, session: Session, doc: Document[Any]) -> bool:
+def may_close(parent: QWidget, session: Session, doc: Document[Saved]) -> bool:
     vanished = doc.path is not None and not doc.path.exists()
     if not (doc.unsaved or vanished):
         return True

@@ -1,7 +1,7 @@
 """What can be printed, and sending it to a PDF or a printer with progress that can be cancelled."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, Qt
 from PySide6.QtGui import QPageSize
@@ -17,9 +17,11 @@ from davegui.sheet import documents, output
 from davegui.sheet.page import Page, Paper
 from davegui.storage.errors import FileError
 from davegui.storage.folders import file_name
-from davegui.storage.formats import default_setting
+from davegui.storage.formats import Saved, default_setting
 from davegui.storage.safe_write import check_pdf_target, write_pdf
 from davegui.views.files import dialogs
+
+PrintoutKind = Literal["cast", "stars", "sheet", "blank", "rules"]
 
 
 class Printout(NamedTuple):
@@ -36,10 +38,10 @@ def paper_of(session: Session) -> Paper:
     return session.preferences.paper or output.local_paper()
 
 
-def printouts(session: Session, doc: Document[Any] | None) -> dict[str, Printout]:
+def printouts(session: Session, doc: Document[Saved] | None) -> dict[PrintoutKind, Printout]:
     value, c = doc.value if doc else default_setting(), session.character
     paper, current, title = paper_of(session), session.preferences.current_trackers, title_of(value)
-    found = {}
+    found: dict[PrintoutKind, Printout] = {}
     if isinstance(value, Table):
         stars = [member for member in value.cast if member.rank == "star"]
         found["cast"] = Printout("Cast sheet", title, lambda: documents.cast_pages(value, paper, current))

@@ -1,63 +1,84 @@
 """The printed page, live. It follows a burst of edits once, a moment later, so that typing never waits for it."""
 
 from itertools import islice
-from typing import Any
 
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QCheckBox, QPushButton
 
 from davegui.models.documents.document import Document
 from davegui.models.session import Session
-from davegui.views.binding import controls
+from davegui.sheet.page import Paper
+from davegui.storage.formats import Saved
+from davegui.views.binding.form import Form
 from davegui.views.binding.view import Panel
 from davegui.views.printing import output as printing
+from davegui.views.printing.output import PrintoutKind
+from davegui.views.widgets.combo import Combo
+from davegui.views.widgets.controls import on_click, on_toggle, show_checked
+from davegui.views.widgets.pages_view import PagesView
 
 DELAY_MS = 250
 PROMPT_MS = 30  # when another page is asked for, and no burst is coming
 TABLE_PAGES = 2  # of a Table's printouts, which can run to hundreds
 READING_WIDTH = 820
+PAPER_WORDS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
 
 
-class Preview(Panel):
-    form = "printing/preview"
+class PreviewForm(Form):
+    file = "printing/preview"
 
+    what: Combo[PrintoutKind]
+    paper: Combo[Paper]
+    zoom: QPushButton
+    pages: PagesView
+    current: QCheckBox
+    print: QPushButton
+    export: QPushButton
+
+
+class Preview(Panel[PreviewForm]):
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
+        super().__init__(PreviewForm, session)
         ui = self.ui
-        self._doc: Document[Any] | None = None
-        self._wanted: str | None = None
+        self._doc: Document[Saved] | None = None
+        self._wanted: PrintoutKind | None = None
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self._draw)
-        controls.write(ui.paper, printing.paper_of(session))
-        controls.write(ui.current, session.preferences.current_trackers)
-        for widget in (ui.what, ui.paper, ui.current):
-            controls.listen(widget, self._chosen)
-        ui.zoom.toggled.connect(lambda on: ui.pages.setMinimumWidth(READING_WIDTH * on))
+        ui.paper.offer(PAPER_WORDS.items(), printing.paper_of(session))
+        show_checked(ui.current, session.preferences.current_trackers)
+        ui.what.on_change(lambda _: self._chosen())
+        ui.paper.on_change(lambda _: self._chosen())
+        on_toggle(ui.current, lambda _: self._chosen())
+        on_toggle(ui.zoom, lambda on: ui.pages.setMinimumWidth(READING_WIDTH if on else 0))
         session.workspace.changed.connect(self.invalidate)
         session.subject_changed.connect(self.invalidate)
-        self.on_click(export=self.export, print=self.print)
+        on_click(ui.export, self.export)
+        on_click(ui.print, self.print)
 
-    def follow(self, doc: Document[Any] | None, wanted: str | None = None) -> None:
+    def follow(self, doc: Document[Saved] | None, wanted: PrintoutKind | None = None) -> None:
         self._doc, self._wanted = doc, wanted
         self.invalidate()
         if self.ui.pages.pages:
             self._timer.start(PROMPT_MS)
 
-    def printout(self, wanted: str | None = None) -> printing.Printout:
+    def printout(self, wanted: PrintoutKind | None = None) -> printing.Printout:
         choices = printing.printouts(self.session, self._doc)
-        return choices.get(wanted or self._wanted or "") or next(iter(choices.values()))
+        kind = wanted or self._wanted
+        return choices[kind] if kind and kind in choices else next(iter(choices.values()))
 
-    def export(self, wanted: str | None = None) -> None:
+    def export(self, wanted: PrintoutKind | None = None) -> None:
         printing.export(self, self.session, self.printout(wanted))
 
     def print(self) -> None:
         printing.print_out(self, self.session, self.printout())
 
     def _chosen(self) -> None:
-        preferences, self._wanted = self.session.preferences, controls.read(self.ui.what)
-        if (paper := controls.read(self.ui.paper)) != printing.paper_of(self.session):
+        preferences = self.session.preferences
+        self._wanted = self.ui.what.value
+        if (paper := self.ui.paper.value) != printing.paper_of(self.session):
             preferences.paper = paper
-        preferences.current_trackers = controls.read(self.ui.current)
+        preferences.current_trackers = self.ui.current.isChecked()
         self._timer.start(PROMPT_MS)
 
     def refresh(self) -> None:
@@ -67,8 +88,8 @@ class Preview(Panel):
     def _draw(self) -> None:
         if self.isVisible():
             choices = printing.printouts(self.session, self._doc)
-            controls.fill(self.ui.what, ((name, each.label) for name, each in choices.items()), self._wanted)
-            most = TABLE_PAGES if controls.read(self.ui.what) in ("cast", "stars") else None
+            self.ui.what.offer(((name, each.label) for name, each in choices.items()), self._wanted)
+            most = TABLE_PAGES if self.ui.what.value in ("cast", "stars") else None
             self.ui.pages.show_pages(list(islice(self.printout().pages(), most)))
         else:
             self.invalidate()

@@ -1,18 +1,43 @@
 """A Setting's name, switches and name lists."""
 
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit
+
 from davegui.models.documents.document import Source
 from davegui.models.items.fields import Field
 from davegui.models.session import Session
+from davegui.rules.basics.numbers import FLAVOUR_WORDS, Flavour
 from davegui.rules.setting.editing import build_on_default
 from davegui.rules.setting.setting import Setting
 from davegui.storage.formats import default_setting
+from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
+from davegui.views.widgets.combo import Combo
+
+BUILDS_ON_DEFAULT: Field[Setting, bool] = Field(
+    lambda setting: setting.builds_on_default, lambda setting, on: build_on_default(setting, default_setting(), on)
+)
 
 
-class AboutPage(View[Setting]):
-    form = "setting/about"
+class AboutSettingForm(Form):
+    file = "setting/about"
+    edits = (Setting,)
 
+    name: QLineEdit
+    text: QPlainTextEdit
+    currency: QLineEdit
+    trademark_items: QCheckBox
+    survival: QCheckBox
+    contamination: QCheckBox
+    flavour: Combo[Flavour]
+    builds_on_default: QCheckBox
+    given_names: QPlainTextEdit
+    family_names: QPlainTextEdit
+    languages: QPlainTextEdit
+    legend_names: QPlainTextEdit
+
+
+class AboutPage(View[Setting, AboutSettingForm]):
     def __init__(self, doc: Source[Setting], session: Session) -> None:
-        builds = Field(lambda s: s.builds_on_default, lambda s, on: build_on_default(s, default_setting(), on))
-        super().__init__(doc, session, {"builds_on_default": builds})
+        super().__init__(AboutSettingForm, doc, session, {"builds_on_default": BUILDS_ON_DEFAULT})
+        self.ui.flavour.offer(FLAVOUR_WORDS.items())
         self.setFocusProxy(self.ui.name)

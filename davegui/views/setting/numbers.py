@@ -2,33 +2,46 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton
 
 from davegui.models.documents.document import Source
 from davegui.models.items.setting import NumbersModel
 from davegui.models.session import Session
 from davegui.rules.setting.setting import Setting
 from davegui.storage.formats import default_setting
+from davegui.views.binding.form import Form
 from davegui.views.binding.searching import Searching
 from davegui.views.binding.view import View
+from davegui.views.widgets.controls import on_click
+from davegui.views.widgets.rows_view import RowsView
 
 
-class NumbersPage(View[Setting]):
-    form = "setting/numbers"
+class NumbersForm(Form):
+    file = "setting/numbers"
 
+    search: QLineEdit
+    changed: QCheckBox
+    reset: QPushButton
+    reset_all: QPushButton
+    grid: RowsView[str]
+
+
+class NumbersPage(View[Setting, NumbersForm]):
     def __init__(self, doc: Source[Setting], session: Session) -> None:
-        super().__init__(doc, session)
-        ui, self.model = self.ui, NumbersModel(doc)
+        super().__init__(NumbersForm, doc, session)
+        ui = self.ui
+        self.model = NumbersModel(doc)
         ui.grid.attach(self.model)
         ui.grid.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         for column, width in enumerate((140, 90, 170, 130), 1):
             ui.grid.setColumnWidth(column, width)
-        ui.grid.picked.connect(self._show_rule)
-        ui.grid.triggered.connect(lambda *_: self._edit_value())
+        ui.grid.on_pick(self._show_rule)
+        ui.grid.on_trigger(lambda _: self._edit_value())
         Searching(ui.search, ui.grid, self.refresh)
-        self.on_click(
-            changed=self.refresh,
-            reset=lambda: self.model.reset(ui.grid.current),
-            reset_all=lambda: doc.apply("Reset all rules", lambda s: replace(s, rules=default_setting().rules)),
+        on_click(ui.changed, self.refresh)
+        on_click(ui.reset, ui.grid.with_current(self.model.reset))
+        on_click(
+            ui.reset_all, lambda: self.discard("Reset all rules", lambda s: replace(s, rules=default_setting().rules))
         )
         self.setFocusProxy(ui.search)
 

@@ -1,21 +1,31 @@
 """The searchable rules reference, and About."""
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QLineEdit, QWidget
 
 from davegui import __version__
 from davegui.models.session import Session
 from davegui.rules.play.reference import topics
 from davegui.storage.folders import data_folder
 from davegui.storage.formats import default_setting
-from davegui.views.binding.form import load_form
-from davegui.views.entries.prose import heading, paragraph, show_html
+from davegui.views.binding.form import Form
+from davegui.views.entries.prose import heading, paragraph
+from davegui.views.widgets.prose_pane import ProsePane
+
+
+class ReferenceForm(Form):
+    file = "shell/reference"
+
+    search: QLineEdit
+    text: ProsePane
+    buttons: QDialogButtonBox
 
 
 class Reference(QDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent)
-        self.ui, self.session = load_form("shell/reference", self), session
+        self.ui = ReferenceForm(self)
+        self._session = session
         self.ui.buttons.rejected.connect(self.close)
         for signal in (self.ui.search.textChanged, session.subject_changed, session.changed, session.workspace.changed):
             signal.connect(self.refresh)
@@ -23,20 +33,32 @@ class Reference(QDialog):
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        c, words, html = self.session.character, self.ui.search.text().casefold().split(), ""
+        c = self._session.character
+        words = self.ui.search.text().casefold().split()
+        parts = []
         for topic in topics(c.rules if c else default_setting().rules, c, every=True):
             lines = [line for line in topic.lines if all(word in f"{topic.title} {line}".casefold() for word in words)]
-            html += heading(topic.title, "accent") * bool(lines)
+            if lines:
+                parts.append(heading(topic.title, "accent"))
             for line in lines:
                 subject, _, text = line.partition(": ")
-                html += paragraph(text, f"{subject}:", "good" if subject == "You" else "text")
-        show_html(self.ui.text, html or paragraph("No rule has those words.", tone="muted"))
+                parts.append(paragraph(text, f"{subject}:", "good" if subject == "You" else "text"))
+        self.ui.text.show_html("".join(parts) or paragraph("No rule has those words.", tone="muted"))
+
+
+class AboutForm(Form):
+    file = "shell/about"
+
+    logo: QLabel
+    version: QLabel
+    folder: QLabel
+    buttons: QDialogButtonBox
 
 
 class About(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        ui = load_form("shell/about", self)
+        ui = AboutForm(self)
         ui.logo.setPixmap(QGuiApplication.windowIcon().pixmap(64, 64))
         ui.version.setText(f"Version {__version__}")
         ui.folder.setText(f"Installed Settings, saved versions and drafts are in {data_folder()}")

@@ -1,120 +1,164 @@
 """The window's menus: what each item does, and when it can."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from davegui.models import new
+from davegui.models.documents.document import Document, Source
+from davegui.models.session import Session
 from davegui.rules.basics.dice import Pool
+from davegui.rules.basics.stats import BEST
+from davegui.rules.character.character import Character
 from davegui.rules.play import pools
-from davegui.storage.versions import saved_at, versions
+from davegui.storage.formats import Saved
 from davegui.views.binding.focus import tab_stops
-from davegui.views.binding.form import add_items, caption, on_trigger
-from davegui.views.files import dialogs, files
+from davegui.views.character import builder
+from davegui.views.files import dialogs, files, restoring
+from davegui.views.widgets.controls import Command, add_items, caption, on_trigger
 
-_Key = QKeySequence.StandardKey
-PLATFORM_KEYS = {
-    "new_character": _Key.New,
-    "open": _Key.Open,
-    "save": _Key.Save,
-    "print": _Key.Print,
-    "undo": _Key.Undo,
-    "redo": _Key.Redo,
-    "find": _Key.Find,
-}
+if TYPE_CHECKING:
+    from davegui.views.shell.help import Reference
+    from davegui.views.shell.window import Window
+
 # The first of a character's rolls: the four Stats, Initiative, and then attacks and Knacks.
 ROLL_KEYS = ("1", "2", "3", "4", "I", "5", "6", "7", "8", "9")
 
 
 class Menus(QObject):
-    def __init__(self, window: Any) -> None:
+    def __init__(self, window: "Window") -> None:
         super().__init__(window)
-        self.window, ui, session = window, window.ui, window.session
-        for name, keys in PLATFORM_KEYS.items():
-            getattr(ui, name).setShortcuts(keys)
-        slots: dict[str, Callable[[], object]] = {
-            "new_character": lambda: new.character(session, *window.campaign()),
-            "new_table": lambda: new.table(session, window.campaign()[0]),
-            "new_setting": lambda: new.setting(session),
-            "surprise": lambda: new.surprise(session, *window.campaign()),
-            "open": lambda: window.open_files(dialogs.ask_files(window, "Open", session.preferences.recent)),
-            "save": lambda: files.save(window, session, window.doc),
-            "save_as": lambda: files.save(window, session, window.doc, elsewhere=True),
-            "export_pdf": lambda: window.side.preview.export(),
-            "export_blank": lambda: window.side.preview.export("blank"),
-            "print": lambda: window.side.preview.print(),
-            "close_tab": lambda: window.close_tab(ui.tabs.currentIndex()),
-            "quit": window.close,
-            "undo": lambda: window.doc.history.undo(),
-            "redo": lambda: window.doc.history.redo(),
-            "find": self._find,
-            "finish": lambda: window.builder.finish(),
-            "award_session": lambda: window.builder.award_session(),
-            "next_page": lambda: window.turn_page(1),
-            "previous_page": lambda: window.turn_page(-1),
-            "roll_again": lambda: window.side.show_tray().roll(),
-            "copy_log": lambda: window.side.show_tray().copy_log(),
-            "real_dice": lambda: session.set_real_dice(ui.real_dice.isChecked()),
-            "tumble": lambda: setattr(session.preferences, "tumble", ui.tumble.isChecked()),
-            "start_page": window.show_start,
-            "next_tab": lambda: window.turn_tab(1),
-            "previous_tab": lambda: window.turn_tab(-1),
-            "side_panel": lambda: window.side.show(ui.side_panel.isChecked()),
-            "show_sheet": lambda: window.side.show(True, ui.sheet_slot),
-            "show_dice": lambda: window.side.show_tray().ui.what.setFocus(),
-            "reference": self._reference,
-            "about": self._about,
-        }
+        self._window = window
+        self._ui = window.ui
+        self._session = window.session
+        self.reference: Reference | None = None
+        self._rolls = [self._ui.dice_menu.addAction("") for _ in ROLL_KEYS]
+        self._connect_file()
+        self._connect_edit()
+        self._connect_character()
+        self._connect_dice()
+        self._connect_view()
+        on_trigger(self._ui.reference, self._show_reference)
+        on_trigger(self._ui.about, self._show_about)
+
+    def _with_doc(self, slot: Callable[[Document[Saved]], object]) -> Command:
+        return lambda: (doc := self._window.doc) and slot(doc)
+
+    def _with_character(self, slot: Callable[[Source[Character], Session], object]) -> Command:
+        return lambda: (doc := self._window.character_on_show) and slot(doc, self._session)
+
+    def _connect_file(self) -> None:
+        window = self._window
+        ui = self._ui
+        session = self._session
+        ui.new_character.setShortcuts(QKeySequence.StandardKey.New)
+        ui.open.setShortcuts(QKeySequence.StandardKey.Open)
+        ui.save.setShortcuts(QKeySequence.StandardKey.Save)
+        ui.print.setShortcuts(QKeySequence.StandardKey.Print)
+        on_trigger(ui.new_character, lambda: new.character(session, *window.open_tabs.campaign()))
+        on_trigger(ui.new_table, lambda: new.table(session, window.open_tabs.campaign()[0]))
+        on_trigger(ui.new_setting, lambda: new.setting(session))
+        on_trigger(ui.open, lambda: window.open_files(dialogs.ask_files(window, "Open", session.preferences.recent)))
+        on_trigger(ui.save, self._with_doc(lambda doc: files.save(window, session, doc)))
+        on_trigger(ui.save_as, self._with_doc(lambda doc: files.save(window, session, doc, elsewhere=True)))
+        on_trigger(ui.duplicate, self._with_doc(lambda doc: new.duplicate(session, doc.value)))
+        on_trigger(ui.export_pdf, lambda: window.panels.preview.export())
+        on_trigger(ui.export_blank, lambda: window.panels.preview.export("blank"))
+        on_trigger(ui.print, lambda: window.panels.preview.print())
+        on_trigger(ui.close_tab, window.open_tabs.close)
+        on_trigger(ui.quit, window.close)
+        ui.recent_menu.aboutToShow.connect(self._list_recent)
+        ui.versions_menu.aboutToShow.connect(self._list_versions)
+
+    def _connect_edit(self) -> None:
+        ui = self._ui
+        ui.undo.setShortcuts(QKeySequence.StandardKey.Undo)
+        ui.redo.setShortcuts(QKeySequence.StandardKey.Redo)
+        ui.find.setShortcuts(QKeySequence.StandardKey.Find)
+        on_trigger(ui.undo, self._with_doc(lambda doc: doc.history.undo()))
+        on_trigger(ui.redo, self._with_doc(lambda doc: doc.history.redo()))
+        on_trigger(ui.find, self._find)
+
+    def _connect_character(self) -> None:
+        ui = self._ui
+        on_trigger(ui.surprise, lambda: new.surprise_in(self._session, *self._window.open_tabs.campaign()))
+        on_trigger(ui.finish, self._with_character(builder.finish))
+        on_trigger(ui.award_session, self._with_character(builder.award_session))
+        on_trigger(ui.next_page, lambda: self._turn_page(1))
+        on_trigger(ui.previous_page, lambda: self._turn_page(-1))
+
+    def _connect_dice(self) -> None:
+        ui = self._ui
+        session = self._session
         ui.tumble.setChecked(session.preferences.tumble)
-        themes = QActionGroup(self)
-        for theme in ("system", "light", "dark"):
-            slots[f"theme_{theme}"] = partial(window.set_theme, theme)
-            themes.addAction(getattr(ui, f"theme_{theme}")).setChecked(theme == session.preferences.theme)
-        for name, slot in slots.items():
-            on_trigger(getattr(ui, name), slot)
-        self._rolls = [ui.dice_menu.addAction("") for _ in ROLL_KEYS]
+        on_trigger(ui.roll_again, session.next_roll.roll)
+        on_trigger(ui.copy_log, lambda: self._window.panels.show_tray().copy_log())
+        on_trigger(ui.real_dice, lambda: session.set_real_dice(not session.preferences.real_dice))
+        on_trigger(ui.tumble, self._set_tumble)
         for number, action in enumerate(self._rolls):
             action.setShortcut(f"Ctrl+{ROLL_KEYS[number]}")
             on_trigger(action, partial(self._roll, number))
         ui.dice_menu.aboutToShow.connect(self._list_rolls)
         ui.dice_menu.aboutToHide.connect(self._arm_rolls)
-        ui.recent_menu.aboutToShow.connect(self._list_recent)
-        ui.versions_menu.aboutToShow.connect(self._list_versions)
-        self.reference: Any = None
+
+    def _connect_view(self) -> None:
+        window = self._window
+        ui = self._ui
+        on_trigger(ui.start_page, window.show_start)
+        on_trigger(ui.next_tab, lambda: window.open_tabs.turn(1))
+        on_trigger(ui.previous_tab, lambda: window.open_tabs.turn(-1))
+        on_trigger(ui.side_panel, lambda: window.panels.show(ui.side_panel.isChecked()))
+        on_trigger(ui.show_sheet, lambda: window.panels.show(True, ui.sheet_slot))
+        on_trigger(ui.show_dice, lambda: window.panels.show_tray().ui.what.setFocus())
+        themes: dict[Literal["system", "light", "dark"], QAction] = {
+            "system": ui.theme_system,
+            "light": ui.theme_light,
+            "dark": ui.theme_dark,
+        }
+        group = QActionGroup(self)
+        for theme, action in themes.items():
+            group.addAction(action).setChecked(theme == self._session.preferences.theme)
+            on_trigger(action, partial(window.set_theme, theme))
 
     def refresh(self) -> None:
-        window, ui, doc = self.window, self.window.ui, self.window.doc
-        for action in (ui.save, ui.save_as):
+        ui = self._ui
+        doc = self._window.doc
+        for action in (ui.save, ui.save_as, ui.duplicate):
             action.setEnabled(doc is not None)
         for action in (ui.finish, ui.award_session):
-            action.setEnabled(window.builder is not None)
+            action.setEnabled(self._window.character_on_show is not None)
         ui.undo.setEnabled(bool(doc and doc.history.canUndo()))
         ui.redo.setEnabled(bool(doc and doc.history.canRedo()))
         ui.undo.setText(f"&Undo {caption(doc.history.undoText() if doc else '')}".strip())
         ui.redo.setText(f"&Redo {caption(doc.history.redoText() if doc else '')}".strip())
 
+    def _turn_page(self, step: int) -> None:
+        if editor := self._window.open_tabs.editor:
+            editor.turn_page(step)
+
+    def _set_tumble(self) -> None:
+        self._session.preferences.tumble = self._ui.tumble.isChecked()
+
     def _pools(self) -> list[Pool]:
-        session = self.window.session
-        if c := session.character:
-            return pools.every_pool(c)
-        return []
+        c = self._session.character
+        return pools.every_pool(c) if c else []
 
     def _roll(self, number: int) -> None:
-        tray = self.window.side.show_tray()
-        if number < len(choices := self._pools()):
-            tray.roll(choices[number].label)
-        elif not choices and ROLL_KEYS[number] in "12345":
-            getattr(tray.ui, f"pool_{ROLL_KEYS[number]}").click()
+        choices = self._pools()
+        digit = ROLL_KEYS[number]
+        if number < len(choices):
+            self._session.next_roll.roll_afresh(choices[number].key)
+        elif not choices and digit.isdecimal() and int(digit) <= BEST:
+            self._session.next_roll.roll_any(int(digit))
 
     def _list_rolls(self) -> None:
-        preferences, choices = self.window.session.preferences, self._pools()
-        self.window.ui.real_dice.setChecked(preferences.real_dice)
+        choices = self._pools()
+        self._ui.real_dice.setChecked(self._session.preferences.real_dice)
         for number, action in enumerate(self._rolls):
             action.setVisible(number < len(choices))
             action.setText(caption(choices[number].label) if number < len(choices) else "")
@@ -125,43 +169,34 @@ class Menus(QObject):
             action.setVisible(True)
 
     def _list_recent(self) -> None:
-        recent = self.window.session.preferences.recent
-        _refill(
-            self.window.ui.recent_menu, [(Path(p).name, partial(self.window.open_files, [Path(p)])) for p in recent]
-        )
+        paths = map(Path, self._session.preferences.recent)
+        _refill(self._ui.recent_menu, [(path.name, partial(self._window.open_files, [path])) for path in paths])
 
     def _list_versions(self) -> None:
-        window, doc = self.window, self.window.doc
-        items = [
-            (
-                time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(saved_at(v))),
-                partial(files.restore, window, window.session, doc, v),
-            )
-            for v in (versions(doc.path) if doc and doc.path else ())
-        ]
-        _refill(window.ui.versions_menu, items)
+        doc = self._window.doc
+        _refill(self._ui.versions_menu, restoring.menu_items(self._window, self._session, doc) if doc else [])
 
     def _find(self) -> None:
-        for widget in tab_stops(self.window):
+        for widget in tab_stops(self._window):
             if isinstance(widget, QLineEdit) and widget.objectName() == "search":
                 widget.setFocus()
                 widget.selectAll()
 
-    def _reference(self) -> None:
+    def _show_reference(self) -> None:
         from davegui.views.shell.help import Reference
 
-        self.reference = self.reference or Reference(self.window, self.window.session)
+        self.reference = self.reference or Reference(self._window, self._session)
         self.reference.show()
         self.reference.refresh()
         self.reference.activateWindow()
 
-    def _about(self) -> None:
+    def _show_about(self) -> None:
         from davegui.views.shell.help import About
 
-        About(self.window).open()
+        About(self._window).open()
 
 
-def _refill(menu: QMenu, items: list[tuple[str, Any]]) -> None:
+def _refill(menu: QMenu, items: list[tuple[str, Command]]) -> None:
     menu.clear()
     add_items(menu, items)
     if not items:

@@ -1,7 +1,7 @@
 """The sheet and the dice, beside the pages. Neither is built until the window has been painted."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
@@ -9,18 +9,23 @@ from PySide6.QtWidgets import QWidget
 from davegui.models.documents.document import Document
 from davegui.models.session import Session
 from davegui.rules.setting.setting import Setting
+from davegui.storage.formats import Saved
 from davegui.views.binding.form import embed
+from davegui.views.shell.window_form import WindowForm
 
 if TYPE_CHECKING:
     from davegui.views.dice.tray import Tray
+    from davegui.views.printing.output import PrintoutKind
     from davegui.views.printing.preview import Preview
 
 
 class SidePanel(QObject):
-    def __init__(self, window: QWidget, ui: Any, session: Session) -> None:
+    def __init__(self, window: QWidget, ui: WindowForm, session: Session) -> None:
         super().__init__(window)
-        self.ui, self.session = ui, session
-        self._following: tuple[Document[Any] | None, str | None] = (None, None)
+        self.ui = ui
+        self.session = session
+        self._preview: Preview | None = None
+        self._following: tuple[Document[Saved] | None, PrintoutKind | None] = (None, None)
         ui.side_panel.setChecked(session.preferences.side_panel)
         session.roller.rolled.connect(self._rolled)
 
@@ -31,31 +36,31 @@ class SidePanel(QObject):
     def _fill(self) -> QWidget:
         return self.tray if self.ui.side.currentWidget() is self.ui.dice_slot else self.preview
 
-    @cached_property
+    @property
     def preview(self) -> "Preview":
-        from davegui.views.printing.preview import Preview
+        if self._preview is None:
+            from davegui.views.printing.preview import Preview
 
-        preview = Preview(self.session)
-        preview.follow(*self._following)
-        embed(self.ui.sheet_slot, preview)
-        return preview
+            self._preview = Preview(self.session)
+            self._preview.follow(*self._following)
+            embed(self.ui.sheet_slot, self._preview)
+        return self._preview
 
     @cached_property
     def tray(self) -> "Tray":
         from davegui.views.dice.tray import Tray
 
-        tray = Tray(self.session)
-        embed(self.ui.dice_slot, tray)
-        return tray
+        return embed(self.ui.dice_slot, Tray(self.session))
 
-    def follow(self, doc: Document[Any] | None, in_builder: bool) -> None:
+    def follow(self, doc: Document[Saved] | None, in_builder: bool) -> None:
         """Show what suits the tab in front. The Setting editor needs the room itself."""
-        before, self._following = self._following, (doc, "sheet" if in_builder else None)
-        if before != self._following and "preview" in vars(self):
-            self.preview.follow(*self._following)
+        before = self._following
+        self._following = doc, "sheet" if in_builder else None
+        if before != self._following and self._preview:
+            self._preview.follow(*self._following)
         if doc is None:
             self.ui.side.setCurrentWidget(self.ui.dice_slot)
-        elif doc is not before[0] and not self.session.roller.bout:
+        elif doc is not before[0] and not self.session.roller.latest:
             self.ui.side.setCurrentWidget(self.ui.sheet_slot)
         self.ui.side.setVisible(self.ui.side_panel.isChecked() and not (doc and isinstance(doc.value, Setting)))
 
@@ -71,4 +76,4 @@ class SidePanel(QObject):
         return self.tray
 
     def _rolled(self) -> None:
-        self.show_tray().rolled()
+        self.show_tray().show_roll()

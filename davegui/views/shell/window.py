@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import (
@@ -14,63 +14,61 @@ from PySide6.QtGui import (
     QKeySequence,
     QPaintEvent,
 )
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow
 
-from davegui.models.documents.document import Document
+from davegui.models.documents.document import Document, Source
 from davegui.models.documents.workspace import title_of
-from davegui.models.items.rows import tooltip
 from davegui.models.session import Session
-from davegui.rules.basics.stats import Rank
 from davegui.rules.character.character import Character
-from davegui.rules.directing.table import Table
-from davegui.rules.setting.setting import Setting
-from davegui.views.binding import controls
+from davegui.storage.formats import Saved
 from davegui.views.binding.focus import move_focus
-from davegui.views.binding.form import caption, load_form
-from davegui.views.character.builder import Builder
 from davegui.views.files import dialogs, files, portraits
 from davegui.views.shell.menus import Menus
+from davegui.views.shell.open_tabs import OpenTabs
 from davegui.views.shell.side_panel import SidePanel
 from davegui.views.shell.toast import Toast
+from davegui.views.shell.window_form import WindowForm
 from davegui.views.theme import apply_theme
+from davegui.views.widgets.controls import on_click
+from davegui.views.widgets.typing import commit_typing
+
+SIDE_WIDTH = 380
 
 
 class Window(QMainWindow):
     def __init__(self, session: Session) -> None:
         super().__init__()
         apply_theme(session.preferences.theme)
-        self.session, self.ui = session, load_form("shell/window", self)
-        ui, workspace = self.ui, session.workspace
-        self._tabs: list[Document[Any] | None] = []  # None is the start page
-        self._views: dict[Document[Any] | None, Any] = {}
-        self.reported: set[str] = set()
-        self.toast = Toast(self)
-        self.side = SidePanel(self, ui, session)
+        self.session = session
+        self.ui = ui = WindowForm(self)
+        self.reported: set[str] = set()  # the unexpected errors that have been shown
         self._painted = False
+        self.toast = Toast(self)
+        self.open_tabs = OpenTabs(ui.tabs, ui.stack, session, self.open_files)
+        self.panels = SidePanel(self, ui, session)
         self.menus = Menus(self)
-        ui.tabs.currentChanged.connect(self._show_tab)
-        ui.tabs.tabCloseRequested.connect(self.close_tab)
-        ui.plus.clicked.connect(self.show_start)
-        workspace.opened.connect(self._add_tab)
-        workspace.changed.connect(self._show_titles)
+        on_click(ui.plus, self.show_start)
+        self.open_tabs.turned.connect(self._show_title)
+        session.workspace.changed.connect(self._show_title)
         session.told.connect(self.toast.tell)
         session.subject_changed.connect(self._subject_changed)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         self._restore_layout()
 
     def _restore_layout(self) -> None:
-        ui, preferences = self.ui, self.session.preferences
+        preferences = self.session.preferences
+        splitter = self.ui.splitter
         if not self.restoreGeometry(preferences.geometry):
             self.resize(self.size().boundedTo(self.screen().availableSize()))
-        ui.splitter.setStretchFactor(0, 1)
-        if not ui.splitter.restoreState(preferences.splitter):
-            ui.splitter.setSizes([self.width() - 380, 380])
+        splitter.setStretchFactor(0, 1)
+        if not splitter.restoreState(preferences.splitter):
+            splitter.setSizes([self.width() - SIDE_WIDTH, SIDE_WIDTH])
 
     def start(self, paths: Iterable[Path] = ()) -> None:
         """Offer back what a crash left, and open the files that were asked for."""
         recovered, errors = self.session.workspace.recover()
         self.open_files(paths)
-        if not self._tabs:
+        if self.open_tabs.is_empty:
             self.show_start()
         self.show()
         if self.doc and (broken := self.session.library.broken):  # the start page lists them itself
@@ -86,120 +84,32 @@ class Window(QMainWindow):
             )
 
     @property
-    def doc(self) -> Document[Any] | None:
-        return self._tabs[self.ui.tabs.currentIndex()] if self._tabs else None
+    def doc(self) -> Document[Saved] | None:
+        return self.open_tabs.doc
 
     @property
-    def view(self) -> Any:
-        return self._views.get(self.doc)
-
-    @property
-    def builder(self) -> Builder | None:
-        return self.view if isinstance(self.view, Builder) else getattr(self.view, "builder", None)
-
-    def _make_view(self, doc: Document[Any] | None) -> QWidget:
-        if doc is None:
-            return self._make_start_page()
-        if isinstance(doc.value, Character):
-            return Builder(doc, self.session)
-        # Imported here, so that a player's start does not wait for the Director's screens.
-        if isinstance(doc.value, Table):
-            from davegui.views.table.editor import TableView
-
-            return TableView(doc, self.session)
-        from davegui.views.setting.editor import SettingEditor
-
-        return SettingEditor(doc, self.session)
-
-    def _make_start_page(self) -> QWidget:
-        from davegui.views.shell.start import StartPage
-
-        page = StartPage(self.session)
-        names = ("new_character", "surprise", "new_table", "new_setting", "open")
-        page.on_click(**{name: getattr(self.ui, name).trigger for name in names})
-        page.wants_file.connect(lambda path: self.open_files([path]))
-        return page
-
-    def _add_tab(self, doc: Document[Any] | None) -> None:
-        from_start = bool(self._tabs) and self.doc is None
-        self._tabs.append(doc)
-        self.ui.tabs.setCurrentIndex(self.ui.tabs.addTab(""))
-        if from_start:
-            self._remove_tab(self._tabs.index(None))
-        self.view.setFocus()
-
-    def _remove_tab(self, index: int) -> None:
-        doc = self._tabs.pop(index)
-        view = self._views.pop(doc, None)
-        self.ui.tabs.blockSignals(True)
-        self.ui.tabs.removeTab(index)
-        self.ui.tabs.blockSignals(False)
-        if view:
-            self.ui.stack.removeWidget(view)
-            view.deleteLater()
-        if self._tabs:
-            self._show_tab()
-        else:
-            self.show_start()
-        if doc:
-            self.session.workspace.close(doc)
-
-    def close_tab(self, index: int) -> None:
-        doc = self._tabs[index]
-        if doc is None or files.may_close(self, self.session, doc):
-            self._remove_tab(index)
+    def character_on_show(self) -> Source[Character] | None:
+        editor = self.open_tabs.editor
+        return editor.character_on_show() if editor else None
 
     def show_start(self) -> None:
-        if None in self._tabs:
-            self.ui.tabs.setCurrentIndex(self._tabs.index(None))
-        else:
-            self._add_tab(None)
-
-    def _show_tab(self) -> None:
-        doc = self.doc
-        if doc not in self._views:
-            self._views[doc] = self._make_view(doc)
-            self.ui.stack.addWidget(self.view)
-        self.ui.stack.setCurrentWidget(self.view)
-        self.session.set_subject(doc if isinstance(self.view, Builder) else getattr(self.view, "subject", None))
-        self._show_titles()
-
-    def _subject_changed(self) -> None:
-        self.side.follow(self.doc, self.builder is not None)
-        self.menus.refresh()
-
-    def _show_titles(self) -> None:
-        tabs = self.ui.tabs
-        for index, doc in enumerate(self._tabs):
-            text = caption(title_of(doc.value), 32) + " •" * doc.unsaved if doc else "Start"
-            if text != tabs.tabText(index):
-                tabs.setTabText(index, text)
-            tabs.setTabToolTip(index, tooltip(str(doc.path or "Not saved yet")) if doc else "")
-        doc = self.doc
-        self.setWindowTitle(
-            f"{title_of(doc.value)[:80].replace('[*]', '[*][*]')}[*] – davegui" if doc else "davegui[*]"
-        )
-        self.setWindowModified(bool(doc and doc.unsaved))
-        self.menus.refresh()
-
-    def turn_tab(self, step: int) -> None:
-        self.ui.tabs.setCurrentIndex((self.ui.tabs.currentIndex() + step) % len(self._tabs))
-
-    def turn_page(self, step: int) -> None:
-        if pager := getattr(self.builder or self.view, "pager", None):
-            pager.turn(step)
-
-    def campaign(self) -> tuple[Setting, Rank]:
-        """What a new document starts from: the start page's choice, or else the Setting of the tab in front."""
-        if self.doc is None:
-            return self.view.chosen, controls.read(self.view.ui.rank)
-        value = self.doc.value
-        return self.session.setting(value.name if isinstance(value, Setting) else value.setting), "star"
+        self.open_tabs.go_to(None)
 
     def open_files(self, paths: Iterable[Path]) -> None:
         for path in paths:
             if doc := files.open_file(self, self.session, path):
-                self.ui.tabs.setCurrentIndex(self._tabs.index(doc))
+                self.open_tabs.go_to(doc)
+
+    def _subject_changed(self) -> None:
+        self.panels.follow(self.doc, self.character_on_show is not None)
+        self.menus.refresh()
+
+    def _show_title(self) -> None:
+        doc = self.doc
+        title = title_of(doc.value)[:80].replace("[*]", "[*][*]") if doc else ""
+        self.setWindowTitle(f"{title}[*] – davegui" if doc else "davegui[*]")
+        self.setWindowModified(bool(doc and doc.unsaved))
+        self.menus.refresh()
 
     def set_theme(self, theme: Literal["system", "light", "dark"]) -> None:
         self.session.preferences.theme = theme
@@ -213,33 +123,35 @@ class Window(QMainWindow):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:
             self._painted = True
-            QTimer.singleShot(0, self.side, self.side.wake)
+            QTimer.singleShot(0, self.panels, self.panels.wake)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return move_focus(self, forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Paste) and self.builder:
-            portraits.take(self, self.builder.doc, QGuiApplication.clipboard().mimeData())
+        """For the keys that the focused widget has no use for."""
+        if event.matches(QKeySequence.StandardKey.Paste) and (doc := self.character_on_show):
+            portraits.take(self, doc, QGuiApplication.clipboard().mimeData())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if portraits.local_files(event.mimeData()) or (event.mimeData().hasImage() and self.builder):
+        if portraits.local_files(event.mimeData()) or (event.mimeData().hasImage() and self.character_on_show):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
+        commit_typing()
         paths = portraits.local_files(event.mimeData())
-        if self.builder and (not paths or portraits.is_picture(paths[0])):
-            portraits.take(self, self.builder.doc, event.mimeData())
-        elif self.doc and isinstance(self.doc.value, Table) and not self.builder:
-            self.view.bring_in(paths)
-        else:
+        editor = self.open_tabs.editor
+        if (doc := self.character_on_show) and (not paths or portraits.is_picture(paths[0])):
+            portraits.take(self, doc, event.mimeData())
+        elif not (editor and editor.take_files(paths)):
             self.open_files(paths)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        for index, doc in enumerate(self._tabs):
-            if doc and doc.unsaved:
-                self.ui.tabs.setCurrentIndex(index)
-            if doc and doc in self.session.workspace.documents and not files.may_close(self, self.session, doc):
+        commit_typing()
+        for doc in list(self.session.workspace.documents):
+            if doc.unsaved:
+                self.open_tabs.go_to(doc)
+            if not files.may_close(self, self.session, doc):
                 event.ignore()
                 return
         preferences = self.session.preferences

@@ -16,6 +16,9 @@ from davegui.storage.errors import FileError
 from davegui.storage.formats import load
 from davegui.views.files import dialogs, files
 
+OURS = "Use the Table's"
+THEIRS = "Give the Table theirs"
+
 
 def _characters(parent: QWidget, session: Session, paths: list[Path]) -> list[Character]:
     """A Table or Setting among them opens in a tab of its own."""
@@ -36,17 +39,19 @@ def bring_in(parent: QWidget, session: Session, doc: Source[Table], paths: list[
     """How many joined."""
     newcomers, rules = _characters(parent, session, paths), doc.value.rules
     strangers = [c for c in newcomers if c.rules != rules]
-    answer = "Use the Table's"
+    answer = OURS
     if strangers:
         lines = [f"{c.title} — {line}" for c in strangers for line in changed_numbers(c.rules, rules)]
-        answers = (answer, "Give the Table theirs") if len({c.rules for c in newcomers}) == 1 else (answer,)
+        answers = (OURS, THEIRS) if len({c.rules for c in newcomers}) == 1 else (OURS,)
         answer = dialogs.ask(parent, "A Table has one set of rule numbers. Under this Table's:", lines, *answers)
     if not (answer and newcomers):
         return 0
 
     def add(t: Table) -> Table:
-        if answer == "Give the Table theirs":
-            t = table.set_rules(replace(t, setting=strangers[0].setting), strangers[0].rules)
+        if answer == THEIRS:
+            t = table.set_rules(
+                replace(t, setting=strangers[0].setting, setting_id=strangers[0].setting_id), strangers[0].rules
+            )
         return table.add(t, newcomers)
 
     doc.apply("Add to the cast", add)

@@ -3,48 +3,69 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtWidgets import QPushButton, QWidget
+
 from davegui.models.documents.crowd import seated
 from davegui.models.documents.document import Source
+from davegui.models.rolling.actions import actions_of
 from davegui.models.session import Session, today
 from davegui.rules.basics.stats import STATS, Stat
 from davegui.rules.basics.words import count
 from davegui.rules.building import advancement
 from davegui.rules.character.character import Character
-from davegui.rules.directing.table import Table, member
+from davegui.rules.directing import table
+from davegui.rules.directing.table import Table
 from davegui.rules.play import changes, pools, trackers
-from davegui.views.binding.controls import read
+from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
-from davegui.views.character.report import SummaryPanel
+from davegui.views.character.report import ReportPanel
 from davegui.views.character.time import TimePanel
+from davegui.views.widgets.controls import on_click
+from davegui.views.widgets.elided_label import ElidedLabel
+from davegui.views.widgets.number_edit import NumberEdit
 
 
-class GroupPage(View[Table]):
-    form = "table/group"
+class GroupForm(Form):
+    file = "table/group"
 
+    who: ElidedLabel
+    controls: QWidget
+    vigor: QPushButton
+    agility: QPushButton
+    smarts: QPushButton
+    presence: QPushButton
+    session: QPushButton
+    xp: NumberEdit
+    award: QPushButton
+    breather: QPushButton
+    time_slot: QWidget
+    report_slot: QWidget
+
+
+class GroupPage(View[Table, GroupForm]):
     def __init__(self, doc: Source[Table], session: Session, selected: Callable[[], list[int]]) -> None:
-        super().__init__(doc, session)
-        ui, self._selected = self.ui, selected
+        super().__init__(GroupForm, doc, session)
+        ui = self.ui
+        self._selected = selected
         self._crowd = seated(doc, selected)
-        self.summary = self.put(ui.summary_slot, SummaryPanel(doc, session, "group", self._crowd))
-        self.time = self.put(ui.time_slot, TimePanel(doc, session, self._crowd, self.summary.model))
-        self.on_click(**{stat: partial(self._roll, stat) for stat in STATS})
-        self.on_click(
-            session=lambda: self._act("Award a game session", lambda c: advancement.award_session(c, today())),
-            award=lambda: self._act("Award XP", lambda c: advancement.award(c, read(ui.xp), "", today())),
-            breather=lambda: self._act(
-                "Breather", lambda c: trackers.breather(c) if trackers.recovers_naturally(c) else c
-            ),
-        )
+        self._actions = actions_of(doc.root, session.roller, "group")
+        self.report = embed(ui.report_slot, ReportPanel(doc, session, self._actions, self._crowd))
+        self.time = embed(ui.time_slot, TimePanel(doc, session, self._crowd, self._actions))
+        for stat, button in zip(STATS, (ui.vigor, ui.agility, ui.smarts, ui.presence), strict=True):
+            on_click(button, partial(self._roll, stat))
+        on_click(ui.session, lambda: self._act("Award a game session", lambda c: advancement.award_session(c, today())))
+        on_click(ui.award, lambda: self._act("Award XP", lambda c: advancement.award(c, ui.xp.value(), "", today())))
+        on_click(ui.breather, lambda: self._act("Breather", trackers.catch_breath))
 
     def refresh(self) -> None:
         seats = self._selected()
-        only = member(self.doc.value, seats[0]) if len(seats) == 1 else None
+        only = table.member(self.doc.value, seats[0]) if len(seats) == 1 else None
         who = only.title if only else count(len(seats), "member")
         self.ui.who.setText(f"For {who}" if seats else "Select members above: Ctrl or Shift for more, Ctrl+A for all")
-        self.ui.actions.setEnabled(bool(seats))
+        self.ui.controls.setEnabled(bool(seats))
 
     def _roll(self, stat: Stat) -> None:
-        self.summary.model.roll(self._crowd, stat.title(), lambda c: pools.stat_pool(c, stat))
+        self._actions.roll(self._crowd, stat.title(), lambda c: pools.stat_pool(c, stat))
 
     def _act(self, name: str, edit: Callable[[Character], Character]) -> None:
-        self.summary.model.act(self._crowd, name, edit, changes.describe)
+        self._actions.act(self._crowd, name, edit, changes.describe)

@@ -1,49 +1,80 @@
 """The short form that makes a Co-Star or an Extra for the Table, or a dozen."""
 
-from PySide6.QtCore import Signal
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton
 
 from davegui.models.documents.document import Source
 from davegui.models.session import Session
-from davegui.rules.basics.stats import STATS, Stats
+from davegui.rules.basics.entries import Gear
+from davegui.rules.basics.stats import RANK_WORDS, Rank, Stats
 from davegui.rules.building import creation, equipment
 from davegui.rules.character.character import Character
 from davegui.rules.directing import roster
 from davegui.rules.directing.table import Table
-from davegui.rules.setting.setting import offered
-from davegui.views.binding.controls import fill, listen, read
+from davegui.rules.setting.setting import on_offer
+from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
+from davegui.views.widgets.combo import Combo
+from davegui.views.widgets.controls import on_click
+from davegui.views.widgets.number_edit import NumberEdit
+from davegui.views.widgets.pips import Pips
 
 
-class RecruitPage(View[Table]):
-    form = "table/recruit"
-    added = Signal(int)
+class RecruitForm(Form):
+    file = "table/recruit"
 
-    def __init__(self, doc: Source[Table], session: Session) -> None:
-        super().__init__(doc, session)
-        for name in (*STATS, "rank"):
-            listen(getattr(self.ui, name), self._show_points)
-        self.on_click(add=lambda: self._add(False), random=lambda: self._add(True))
+    name: QLineEdit
+    concept: QLineEdit
+    rank: Combo[Rank]
+    copies: NumberEdit
+    weapon: Combo[str]
+    armor: Combo[str]
+    vigor: Pips
+    agility: Pips
+    smarts: Pips
+    presence: Pips
+    points: QLabel
+    add: QPushButton
+    random: QPushButton
+
+
+class RecruitPage(View[Table, RecruitForm]):
+    def __init__(self, doc: Source[Table], session: Session, added: Callable[[int], None]) -> None:
+        super().__init__(RecruitForm, doc, session)
+        ui = self.ui
+        self._added = added
+        self._ratings = (ui.vigor, ui.agility, ui.smarts, ui.presence)
+        ui.rank.offer(reversed(RANK_WORDS.items()))
+        ui.rank.on_change(lambda _: self._show_points())
+        for pips in self._ratings:
+            pips.on_change(lambda _: self._show_points())
+        on_click(ui.add, lambda: self._add(at_random=False))
+        on_click(ui.random, lambda: self._add(at_random=True))
 
     def refresh(self) -> None:
-        shop, rules = offered(self.its_setting(), "gear"), self.doc.value.rules
-        for kind in ("weapon", "armor"):
-            wares = [(name, f"{i.name}: {equipment.summary(rules, i)}") for name, i in shop.items() if i.kind == kind]
-            fill(getattr(self.ui, kind), [("", "None"), *wares])
+        t = self.doc.value
+        shop = on_offer(self.session.setting_of(t), Gear)
+        for combo, kind in ((self.ui.weapon, "weapon"), (self.ui.armor, "armor")):
+            wares = [(name, f"{i.name}: {equipment.summary(t.rules, i)}") for name, i in shop.items() if i.kind == kind]
+            combo.offer([("", "None"), *wares])
         self._show_points()
 
     def _written(self) -> Character:
         ui = self.ui
-        stats, gear = Stats(*(read(getattr(ui, stat)) for stat in STATS)), (read(ui.weapon), read(ui.armor))
-        return roster.sketch(
-            self.doc.value, self.its_setting(), read(ui.name), read(ui.concept), read(ui.rank), stats, gear
-        )
+        t = self.doc.value
+        stats = Stats(*(pips.value() for pips in self._ratings))
+        gear = (ui.weapon.value or "", ui.armor.value or "")
+        setting = self.session.setting_of(t)
+        return roster.sketch(t, setting, ui.name.text(), ui.concept.text(), ui.rank.value or "extra", stats, gear)
 
     def _show_points(self) -> None:
         left = creation.points_left(self._written())
         self.ui.points.setText(f"Points left: {left}" if left >= 0 else f"{-left} over the rank's points")
 
     def _add(self, at_random: bool) -> None:
-        number, c = read(self.ui.copies), self._written()
+        number = self.ui.copies.value()
+        c = self._written()
         rng = self.session.rng if at_random else None
-        if self.doc.apply("Add to the cast", lambda t: roster.enlist(t, self.its_setting(), c, number, rng)):
-            self.added.emit(number)
+        if self.doc.apply("Add to the cast", lambda t: roster.enlist(t, self.session.setting_of(t), c, number, rng)):
+            self._added(number)

@@ -2,18 +2,19 @@
 
 from collections.abc import Container
 from functools import cache, lru_cache
-from typing import Any
+from typing import cast
 
-from PySide6.QtCore import QAbstractItemModel, QRect, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QStaticText, QTransform
-from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QStyledItemDelegate, QWidget
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, Signal
+from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QStaticText, QTransform
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from davegui.models.items.rows import Cell, Index
-from davegui.rules.basics.values import Between
+from davegui.models.items.rows import CELL_ROLE, Cell, Index
 from davegui.sheet.fonts import BODY
-from davegui.views.binding import controls
-from davegui.views.binding.form import mannered
 from davegui.views.theme import ICON_SIZE, colours, glyph_pixmap
+from davegui.views.widgets.combo import Combo
+from davegui.views.widgets.number_edit import NumberEdit
+from davegui.views.widgets.pending_edit import PendingEdit
+from davegui.views.widgets.typing import Deferred, yield_wheel_and_undo
 
 PAD = 8
 LEAD = ICON_SIZE + 2 * PAD  # the width of a tick box or an icon, with its margins
@@ -51,26 +52,34 @@ def _write(
     static, width, tall = _laid_out(text, size, bold, room, lines)
     painter.setFont(_font(size, bold)[0])
     painter.setPen(colours[tone])
-    painter.drawStaticText(left + round((room - width) * across), top + (height - tall) // 2 * (lines == 1), static)
+    drop = (height - tall) // 2 if lines == 1 else 0
+    painter.drawStaticText(left + round((room - width) * across), top + drop, static)
     return width
 
 
+def cell_at(index: Index) -> Cell:
+    cell: Cell = index.data(CELL_ROLE)
+    return cell
+
+
 class CellDelegate(QStyledItemDelegate):
-    def __init__(self, view: Any) -> None:
+    told = Signal(str)  # from an editor: why a number is not the one that was typed
+
+    def __init__(self, view: QWidget) -> None:
         super().__init__(view)
-        self.rows: Any = None
         self.lines = 1
         self.grid = False
         self.chosen: Container[int] = ()  # the view says these before it paints
         self.focused: tuple[int, int] | None = None
 
-    def paint(self, painter: QPainter, option: Any, index: Index) -> None:
-        place, rect = (index.row(), index.column()), option.rect
-        cell: Cell = self.rows.cell(*place)
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        place = index.row(), index.column()
+        rect: QRect = option.rect  # type: ignore[attr-defined]
+        cell = cell_at(index)
         if place[0] in self.chosen or place == self.focused:
             self._paint_ground(painter, rect, place[0] in self.chosen, place == self.focused)
         plain = "muted" if cell.dim else "text"
-        left, top, width, height = rect.getRect()
+        left, top, width, height = cast(Box, rect.getRect())
         if cell.centred:
             _write(painter, (left, top, width, height), cell.text, cell.tone or plain, 13, bool(cell.tone), 0.5)
             return
@@ -110,29 +119,49 @@ class CellDelegate(QStyledItemDelegate):
         if cell.check:
             painter.drawPixmap(box.x() + 1, box.y() + 1, glyph_pixmap("check", "on_gold", box.width() - 2))
 
-    def editorEvent(self, event: Any, model: QAbstractItemModel, option: Any, index: Index) -> bool:
+    def editorEvent(self, event: QEvent, model: QAbstractItemModel, option: QStyleOptionViewItem, index: Index) -> bool:
         return False  # the view handles ticks, since it knows where they are painted
 
-    def createEditor(self, parent: QWidget, option: Any, index: Index) -> QWidget:
-        choices = self.rows.cell(index.row(), index.column()).choices
-        editor: QWidget
-        if isinstance(choices, Between):
-            editor = QSpinBox(parent)
-            editor.setRange(*choices)
-        elif choices:
-            editor = QComboBox(parent)
-            controls.fill(editor, ((choice, choice) for choice in choices))
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        cell = cell_at(index)
+        editor: NumberEdit | Combo[str] | PendingEdit
+        if cell.limits:
+            editor = NumberEdit(parent)
+            editor.set_limits(*cell.limits)
+            editor.told.connect(self.told)
+            editor.on_change(lambda _: self.commitData.emit(editor))
+        elif cell.options:
+            editor = Combo(parent)
+            editor.offer(cell.options)
+            editor.on_change(lambda _: self.commitData.emit(editor))
         else:
-            editor = QLineEdit(parent)
-        editor.setAccessibleName(self.rows.headers[index.column()])
-        mannered(editor)
-        controls.listen(editor, lambda: self.commitData.emit(editor))
+            editor = PendingEdit(parent)
+            editor.entered.connect(lambda: self.commitData.emit(editor))
+        editor.setAccessibleName(index.model().headerData(index.column(), Qt.Orientation.Horizontal))
+        yield_wheel_and_undo(editor)
         return editor
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        escape = (
+            event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
+        )
+        if escape and isinstance(watched, Deferred):
+            watched.cancel()  # before Qt closes the editor, which takes the focus from it
+        return super().eventFilter(watched, event)
+
     def setEditorData(self, editor: QWidget, index: Index) -> None:
-        if (value := self.rows.cell(index.row(), index.column()).value) is not None:
-            controls.write(editor, value)
+        value = index.data(Qt.ItemDataRole.EditRole)
+        if value is not None and isinstance(editor, NumberEdit | Combo | PendingEdit):
+            editor.show_value(value)
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        if (value := controls.read(editor)) != self.rows.cell(index.row(), index.column()).value:
+        value: int | str | None = None
+        if isinstance(editor, NumberEdit):
+            editor.commit()
+            value = editor.value()
+        elif isinstance(editor, Combo):
+            value = editor.value
+        elif isinstance(editor, PendingEdit):
+            value = editor.text()
+        if value != index.data(Qt.ItemDataRole.EditRole):
             model.setData(index, value)

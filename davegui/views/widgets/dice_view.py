@@ -40,7 +40,9 @@ class DiceView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         slots: list[tuple[Throw | None, int]] = []
         for throw in self._throws:
-            slots += [(None, 0)] * bool(slots) + [(throw, face) for face in throw.faces]
+            if slots:
+                slots.append((None, 0))  # between the two sides of a contest
+            slots += [(throw, face) for face in throw.faces]
         step = min(58.0, self.width() / max(1, len(slots) or 3))
         side, left = step * 0.84, (self.width() - step * (len(slots) or 3)) / 2
         wobble = self.tumble.currentValue() if self.tumble.state() == QVariantAnimation.State.Running else 0.0

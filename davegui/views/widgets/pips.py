@@ -1,13 +1,16 @@
 """A small number as things to click: dice, stars, drops, gems or a bar. To Qt and screen readers it is a slider."""
 
+from collections.abc import Callable
 from math import cos, pi, sin
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QPolygonF, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QWidget
 
+from davegui.rules.basics.values import clamp
 from davegui.sheet.die import draw_die
 from davegui.views.theme import colours
+from davegui.views.widgets.typing import commit_typing
 
 MOST_PIPS = 20  # any more are shown as a bar
 GAP = 4
@@ -40,6 +43,17 @@ class Pips(QAbstractSlider):
         self.setPageStep(1)
         self.extra = 0  # pips past the value that were bought with XP
 
+    def on_change(self, slot: Callable[[int], object]) -> None:
+        self.valueChanged.connect(slot)
+
+    def show_value(self, value: int) -> None:
+        with QSignalBlocker(self):
+            self.setValue(clamp(value, self.minimum(), self.maximum()))
+
+    def set_limits(self, low: int, high: int) -> None:
+        with QSignalBlocker(self):
+            self.setRange(low, high)
+
     def sizeHint(self) -> QSize:
         return QSize(120, 28)
 
@@ -57,13 +71,15 @@ class Pips(QAbstractSlider):
         x = event.position().x()
         if event.button() != Qt.MouseButton.LeftButton:
             return
+        commit_typing()  # a click here does not move the focus
         if self._is_bar:
             self.setValue(round(self.maximum() * (x - 2) / (self.width() - 4)))
             return
         for number in range(1, self.maximum() + 1):
             if abs(self.pip_rect(number).center().x() - x) <= (self.pip_rect(number).width() + GAP) / 2:
                 # The last pip of a tracker is clicked to clear it. A rating has no zero, and stays.
-                self.setValue(number - (number == self.value() and self.minimum() == 0))
+                clears = number == self.value() and self.minimum() == 0
+                self.setValue(number - 1 if clears else number)
                 return
 
     def wheelEvent(self, event: QWheelEvent) -> None:

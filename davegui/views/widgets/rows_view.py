@@ -1,7 +1,7 @@
 """The view of a RowsModel. It is a table even for lists, because a list view asks the model about every row."""
 
 from collections.abc import Callable, Hashable
-from typing import Any
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -9,23 +9,31 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from davegui.models.items.rows import RowsModel
 from davegui.views.theme import colours
-from davegui.views.widgets.cell_delegate import LEAD, CellDelegate
+from davegui.views.widgets.cell_delegate import LEAD, CellDelegate, cell_at
+from davegui.views.widgets.typing import ENTER_KEYS
+
+R = TypeVar("R")
 
 _Select = QItemSelectionModel.SelectionFlag
 _HEIGHTS = {"nav": 31, "todo": 24, "grid": 28}
 
 
-class RowsView(QTableView):
-    picked = Signal()  # the user, or `select`, changed the selection
-    triggered = Signal(object, int)  # a row and column: Enter or a double click, or one click on a list of buttons
+class RowsView(QTableView, Generic[R]):
+    told = Signal(str)
+    _picked = Signal()
+    _triggered = Signal(int, int)
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.rows: RowsModel[Any] = RowsModel()
+        self.rows: RowsModel[R] = RowsModel()
         self.one_click: Callable[[int], bool] = lambda column: False
         self._delegate = CellDelegate(self)
         self._kept: list[tuple[int, Hashable]] = []
-        self._quiet = self._keeps_one = self._doubled = self._buttons = False
+        self._buttons = False
+        self._keeps_one = False
+        self._reloading = False  # the model is moving the selection, and not the user
+        self._double_clicked = False
+        self._delegate.told.connect(self.told)
         self.setItemDelegate(self._delegate)
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -37,12 +45,14 @@ class RowsView(QTableView):
         self.verticalHeader().hide()
         self.horizontalHeader().hide()
 
-    def attach(self, rows: RowsModel[Any], buttons: bool = False, keeps_one: bool = True) -> None:
+    def attach(self, rows: RowsModel[R], buttons: bool = False, keeps_one: bool = True) -> None:
         """With `buttons`, a row is something to click, not to select. With `keeps_one`, one is always selected."""
         delegate, role = self._delegate, self.property("role")
-        self.rows = delegate.rows = rows
+        self.rows = rows
         rows.setParent(rows.parent() or self)
-        delegate.lines, delegate.grid, self._buttons = self.property("lines") or 1, role == "grid", buttons
+        delegate.lines = self.property("lines") or 1
+        delegate.grid = role == "grid"
+        self._buttons = buttons
         self._keeps_one = keeps_one and not buttons
         if buttons:
             self.one_click = lambda column: True
@@ -59,24 +69,44 @@ class RowsView(QTableView):
         rows.leaving.connect(self._remember)
         rows.arrived.connect(self._restore)
 
+    def on_pick(self, slot: Callable[[], object]) -> None:
+        """When the user, or `select`, changes the selection."""
+        self._picked.connect(slot)
+
+    def on_trigger(self, slot: Callable[[R], object]) -> None:
+        """On Enter or a double click, or on one click in a list of buttons."""
+        self.on_trigger_cell(lambda row, _: slot(row))
+
+    def on_trigger_cell(self, slot: Callable[[R, int], object]) -> None:
+        self._triggered.connect(lambda number, column: slot(self.rows.rows[number], column))
+
+    def with_current(self, slot: Callable[[R], object]) -> Callable[[], None]:
+        """For a button that acts on the selected row."""
+
+        def act() -> None:
+            if (row := self.current) is not None:
+                slot(row)
+
+        return act
+
     def _numbers(self) -> list[int]:
         spans = self.selectionModel().selection()
         ranges = (range(spans.at(n).top(), spans.at(n).bottom() + 1) for n in range(spans.count()))
         return sorted({number for each in ranges for number in each})
 
     @property
-    def selected(self) -> list[Any]:
+    def selected(self) -> list[R]:
         return [self.rows.rows[number] for number in self._numbers()]
 
     @property
-    def current(self) -> Any:
+    def current(self) -> R | None:
         number = self.currentIndex().row()
         if number >= 0 and self.selectionModel().isSelected(self.currentIndex()):
             return self.rows.rows[number]
         return next(iter(self.selected), None)
 
     @property
-    def editing(self) -> Any:
+    def editing(self) -> R | None:
         """The row that has an editor open, if one has."""
         return self.current if self.state() == QTableView.State.EditingState else None
 
@@ -99,7 +129,7 @@ class RowsView(QTableView):
         self.selectionModel().select(selection, _Select.ClearAndSelect)
 
     def _remember(self) -> None:
-        self._quiet = True
+        self._reloading = True
         self._kept = [(number, self.rows.key_at(number)) for number in self._numbers()]
 
     def _restore(self) -> None:
@@ -112,22 +142,22 @@ class RowsView(QTableView):
             numbers = [min(self._kept[0][0], count - 1) if self._kept else 0]
         if numbers != self._numbers():
             self.select_numbers(numbers)
-        self._quiet = False
+        self._reloading = False
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)
-        if not self._quiet:
-            self.picked.emit()
+        if not self._reloading:
+            self._picked.emit()
 
     def _toggle(self, index: QModelIndex) -> bool:
-        check = self.rows.cell(index.row(), index.column()).check
+        check = cell_at(index).check
         if check is not None:
             state = Qt.CheckState.Unchecked if check else Qt.CheckState.Checked
             self.rows.setData(index, state, Qt.ItemDataRole.CheckStateRole)
         return check is not None
 
     def _open_editor(self, index: QModelIndex) -> bool:
-        editable = self.rows.cell(index.row(), index.column()).value is not None
+        editable = cell_at(index).value is not None
         if editable and self.state() != QTableView.State.EditingState:
             self.edit(index)
         return editable
@@ -135,10 +165,10 @@ class RowsView(QTableView):
     def trigger(self, index: QModelIndex | None = None) -> None:
         index = self.currentIndex() if index is None else index
         if index.isValid() and not self._toggle(index) and not self._open_editor(index):
-            self.triggered.emit(self.rows.rows[index.row()], index.column())
+            self._triggered.emit(index.row(), index.column())
 
     def _on_tick(self, event: QMouseEvent, index: QModelIndex) -> bool:
-        has_tick = self.rows.cell(index.row(), index.column()).check is not None
+        has_tick = cell_at(index).check is not None
         return has_tick and event.position().x() - self.visualRect(index).x() < LEAD
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -146,7 +176,7 @@ class RowsView(QTableView):
         dragged = self.state() == QTableView.State.DragSelectingState and len(self._numbers()) > 1
         super().mouseReleaseEvent(event)
         plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers() and not dragged
-        if not (plain and index.isValid() and index == self.currentIndex()) or self._doubled:
+        if not (plain and index.isValid() and index == self.currentIndex()) or self._double_clicked:
             return
         if self._on_tick(event, index) or self.one_click(index.column()):
             self.trigger(index)
@@ -154,18 +184,18 @@ class RowsView(QTableView):
             self._open_editor(index)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._doubled = False
+        self._double_clicked = False
         super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         # Where one click acts, a double click must not act twice: that would spend Spark twice.
-        self._doubled = True
+        self._double_clicked = True
         index = self.indexAt(event.position().toPoint())
         if index.isValid() and not self._on_tick(event, index) and not self.one_click(index.column()):
             self.trigger(index)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() not in (Qt.Key.Key_Space, *ENTER_KEYS):
             super().keyPressEvent(event)
         elif self.state() != QTableView.State.EditingState:
             self.trigger()

@@ -38,13 +38,13 @@ def test_a_refusal_changes_nothing_and_says_why(qtbot):
 def test_members_edits_never_merge_with_each_others(qapp):
     doc = Document(table_of(star(), star()))
     for seat in (1, 2):
-        member(doc, lambda seat=seat: seat).apply("Name", named("Same"), "name")
+        member(doc, seat).apply("Name", named("Same"), "name")
     assert doc.stack.count() == 2
 
 
 def test_a_removed_member_takes_no_more_edits(qapp):
     doc = Document(table_of(star()))
-    part = member(doc, lambda: 1)
+    part = member(doc, 1)
     before = part.value
     doc.apply("Remove", lambda t: roster.remove(t, {1}))
     assert (part.exists, part.value, part.apply("Name", named("Ghost"))) == (False, before, False)

@@ -5,13 +5,14 @@ from PySide6.QtCore import Qt
 from davegui.models.documents.crowd import alone
 from davegui.models.documents.document import Document
 from davegui.models.items.cast import COLUMNS, CastModel
-from davegui.models.items.fields import FieldsModel, Row, stored
+from davegui.models.items.fields import BoundField, FieldsModel, stored
 from davegui.models.items.gear import InventoryModel
 from davegui.models.items.ledger import LedgerModel, WaresModel
-from davegui.models.items.picker import PickerModel
-from davegui.models.items.rows import Cell, RowsModel
+from davegui.models.items.picker import Filter, PickerModel
+from davegui.models.items.play import PoolsModel
+from davegui.models.items.rows import CELL_ROLE, Cell, RowsModel
 from davegui.models.items.setting import NumbersModel, ShelfModel
-from davegui.models.rolling.report import SummaryModel
+from davegui.models.rolling.actions import Actions
 from davegui.models.session import Session
 from davegui.rules.building import advancement
 from davegui.rules.play import changes, clock, pools
@@ -32,7 +33,9 @@ def test_rows_grow_shrink_and_change(qtmodeltester):
 
 def test_fields(qtmodeltester):
     doc = Document(star())
-    model = FieldsModel(doc, [Row(lambda: "Name", stored("name"), True), Row(lambda: "None", stored("weakness"), True)])
+    model = FieldsModel(
+        doc, [BoundField(lambda: "Name", stored("name"), True), BoundField(lambda: "None", stored("weakness"), True)]
+    )
     model.sync()
     qtmodeltester.check(model)
     assert (model.setData(model.index(0), "New"), model.setData(model.index(1), "x")) == (True, False)
@@ -42,19 +45,19 @@ def test_fields(qtmodeltester):
 @pytest.mark.parametrize("pick", ["boons", "edges", "secrets"])
 def test_picker(qtmodeltester, pick):
     doc = Document(star(permission=True))
-    model = PickerModel(doc, pick)
-    model.load(DEFAULT, "", None, False)
+    model = PickerModel(doc, pick, lambda: DEFAULT)
+    model.load("", Filter())
     qtmodeltester.check(model)
     assert model.setData(model.index(1, 0), Qt.CheckState.Checked, CHECK)
     [taken] = getattr(doc.value, pick)
-    model.load(DEFAULT, taken.name.upper(), None, False)
+    model.load(taken.name.upper(), Filter())
     assert (model.index(0, 0).data(), model.index(0, 0).data(CHECK)) == (taken.name, Qt.CheckState.Checked)
 
 
 def test_inventory(qtmodeltester):
     doc = Document(star(gear=(sword(), armor())))
     model = InventoryModel(doc)
-    model.show(list(enumerate(doc.value.gear)))
+    model.load()
     qtmodeltester.check(model)
     model.setData(model.index(1, 0), Qt.CheckState.Unchecked, CHECK)
     assert [item.equipped for item in doc.value.gear] == [True, False]
@@ -63,7 +66,7 @@ def test_inventory(qtmodeltester):
 @pytest.mark.parametrize("aisle", ["basics", "boons", "edges", "secrets"])
 def test_wares(qtmodeltester, aisle):
     model = WaresModel(Document(star()))
-    model.load(DEFAULT, aisle, "")
+    model.load(DEFAULT, aisle, "", lambda: "new")
     qtmodeltester.check(model)
     assert model.cell(0, 0).badge == {"basics": "25 XP", "edges": "20 XP"}.get(aisle, "7 XP")
 
@@ -106,12 +109,20 @@ def test_shelf(qtmodeltester, shelf):
     assert getattr(doc.value.struck, shelf) == (getattr(DEFAULT, shelf)[0].name,)
 
 
-def test_summary_and_log(qtmodeltester):
+def test_report_and_log(qtmodeltester):
     doc, roller = Document(star(rank="extra")), Session().roller
-    model = SummaryModel(doc, roller)
-    model.act(alone(doc), "Travel", lambda c: clock.travel(c, 48), changes.describe)
+    actions = Actions(doc, roller)
+    model = actions.report
+    actions.act(alone(doc), "Travel", lambda c: clock.travel(c, 48), changes.describe)
     model.load()
     roller.roll(pools.stat_pool(doc.value, "vigor"))
     qtmodeltester.check(model)
     qtmodeltester.check(roller.log)
     assert (model.rowCount(), roller.log.rowCount(), doc.stack.count()) == (3, 3, 1)
+
+
+def test_pools(qtmodeltester):
+    model = PoolsModel()
+    model.show(pools.every_pool(star(vigor=4, gear=(sword(),))))
+    qtmodeltester.check(model)
+    assert (model.index(5, 0).data(), model.index(5, 0).data(CELL_ROLE).badge) == ("Sword", "4 dice")

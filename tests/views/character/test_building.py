@@ -18,7 +18,7 @@ BOONS = ["Bruiser", "Scrapper", "Tough as Nails", "Deadeye", "Acrobat", "Percept
 
 
 def test_a_star_is_built_saved_reopened_rolled_and_exported(app, answers, tmp_path):
-    app.click(app.window.view.ui.new_character)
+    app.click(app.view.ui.new_character)
     page = app.page("Concept")
     for field, text in (
         (page.ui.name, "Mara Voss"),
@@ -28,8 +28,8 @@ def test_a_star_is_built_saved_reopened_rolled_and_exported(app, answers, tmp_pa
         (page.ui.notes, "Owes somebody a ship."),
     ):
         app.type(field, text)
-    app.click(app.window.builder.ui.next)
-    cards = app.window.builder.ui.pages.currentWidget().cards
+    app.click(app.builder.ui.next)
+    cards = app.builder.ui.pages.currentWidget().cards
     for stat, rating in zip(cards, (3, 3, 3, 2), strict=True):
         app.pip(cards[stat].ui.pips, rating)
     page = app.page("Boons")
@@ -105,7 +105,7 @@ def test_the_picker_says_why_and_permission_lifts_the_limit(app):
     assert "Bruiser" not in app.texts(page.ui.list)
     assert set(app.texts(page.ui.list, "badge")) == {"Vigor"}
 
-    app.click(app.window.builder.ui.permission)
+    app.click(app.builder.ui.permission)
     app.row(page.ui.list, "Bruiser", tick=True)
     assert app.value.boons == (boon("Bruiser"),)
     assert page.ui.vigor.text() == "Vigor 1/3"
@@ -123,7 +123,7 @@ def test_stats_cannot_be_overspent_and_the_pips_spring_back(app):
 def test_lowering_a_stat_is_a_listed_problem_that_leads_to_its_page(app):
     app.open(star(boons=(boon("Bruiser"),)))
     app.pip(app.page("Stats").cards["vigor"].ui.pips, 2)
-    builder = app.window.builder.ui
+    builder = app.builder.ui
     app.row(builder.todo, "Bruiser needs Vigor 3; you have 2.")
     assert builder.nav.current == "boons"
     assert app.value.boons == (boon("Bruiser"),)
@@ -136,7 +136,7 @@ def test_a_player_writes_a_boon_that_gives_knack(app):
     app.keys("Scrapper Deluxe")  # passes through a name that is taken
     app.choose(page.editor.ui.stat, "Smarts")
     app.menu(page.editor.effects.ui.add, "Knack")
-    app.type(page.editor.effects.forms[Knack].ui.when, "reading clouds")
+    app.type(page.editor.effects.panels[Knack].ui.when, "reading clouds")
     [own] = app.value.boons
     assert (own.name, own.stat, own.effects) == ("Scrapper Deluxe", "smarts", (Knack("smarts", "reading clouds"),))
 
@@ -146,7 +146,7 @@ def test_a_player_writes_a_boon_that_gives_knack(app):
 
 def test_an_edge_is_taken_twice_and_brings_its_secrets(app):
     app.open(star())
-    assert "Secrets" not in app.texts(app.window.builder.ui.nav)
+    assert "Secrets" not in app.texts(app.builder.ui.nav)
     page = app.page("Edges")
     app.row(page.ui.list, "Mysterious Blood")
     assert re.search("Benefit:.*Drawback:.*Second grade:", page.ui.text.toPlainText(), re.DOTALL)
@@ -180,11 +180,14 @@ def test_surprise_and_finish_are_one_step_each(app):
     app.press("Ctrl+N")
     app.keys("Kept")
     before = app.value
-    app.click(app.window.builder.ui.finish)
+    app.click(app.builder.ui.finish)
     assert (app.value.name, review(app.value)) == ("Kept", [])
     app.press("Ctrl+Z")
+    assert app.value == before
+    app.press("Ctrl+N")
+    before = app.value
     app.click(app.page("Concept").ui.surprise)
-    assert app.value.name != "Kept"
+    assert review(app.value) == []
     app.press("Ctrl+Z")
     assert app.value == before
 
@@ -216,7 +219,7 @@ def test_a_portrait_is_chosen_dropped_or_pasted(app, answers, tmp_path):
 
 def test_the_typed_by_hand_file_opens_and_saves_whole(launch, answers, cases, tmp_path):
     app = launch(cases / "typed-by-hand.json")
-    for name in app.texts(app.window.builder.ui.nav):
+    for name in app.texts(app.builder.ui.nav):
         app.page(name)
     answers.next = [tmp_path / "again.json"]
     app.press("Ctrl+Shift+S")
@@ -224,9 +227,9 @@ def test_the_typed_by_hand_file_opens_and_saves_whole(launch, answers, cases, tm
 
 
 def test_a_sample_opens_from_the_start_page_with_its_sheet_in_the_preview(app, qtbot):
-    app.row(app.window.view.ui.samples, 0)
+    app.row(app.view.ui.samples, 0)
     assert (review(app.value), app.window.doc.path) == ([], None)
-    qtbot.waitUntil(lambda: len(app.window.side.preview.ui.pages.pages) == 1)
+    qtbot.waitUntil(lambda: len(app.window.panels.preview.ui.pages.pages) == 1)
 
 
 def test_print_draws_the_same_sheet_on_the_printer(app, monkeypatch, tmp_path):

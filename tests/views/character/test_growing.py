@@ -37,6 +37,7 @@ def test_the_forge_names_an_item_sets_qualities_and_gives_reasons(app):
     app.keys("Robots")
     app.click(page.ui.invent)
     app.keys("Hum")
+    app.press("Return")
     item = app.value.gear[0]
     assert (item.name, item.base, [q.title for q in item.qualities]) == ("Last Word", "Sword", ["Bane (Robots)", "Hum"])
     assert "60 XP" in page.ui.advice.text()
@@ -87,7 +88,7 @@ def test_xp_is_awarded_spent_corrected_and_removed(app):
     assert app.cell(page.ui.wares, "Agility 4").sub == "Costs 25 XP; you have 5"
 
     app.row(page.ui.ledger, "Award")
-    app.type(page.ui.amount, 10)
+    app.enter(page.ui.amount, 10)
     assert problems(app.value) == ["15 XP more is spent than earned."]
     app.row(page.ui.ledger, "Vigor +1")
     app.click(page.ui.remove)

@@ -17,10 +17,10 @@ def test_a_fight_five_days_of_desert_and_six_hours_of_fallout(app):
     gear = (armor(rating=2), Gear("Ration", use="ration", quantity=4))
     start = app.open(star(vigor=2, gear=gear)).value
     page = app.page("Play")
-    app.type(page.ui.energy, 7)
+    app.enter(page.ui.energy, 7)
     app.tab(page.ui.tabs, "Take a hit")
     hit = page.hit.ui
-    app.type(hit.damage, 12)
+    app.enter(hit.damage, 12)
     assert hit.outcome.text() == "12 damage, armor 2: Energy 7 to 0, one Wound"
     app.click(hit.apply)
     app.click(hit.negate)
@@ -36,10 +36,10 @@ def test_a_fight_five_days_of_desert_and_six_hours_of_fallout(app):
     app.type(page.time.ui.travel_amount, 5)
     app.click(page.time.ui.travel)
     assert (equipment.rations(app.value), app.value.play.exhaustion) == (0, 0)
-    app.offer(page.summary.ui.offers, "Stack the Deck")
-    app.offer(page.summary.ui.offers, "Accept")
+    app.offer(page.report.ui.offers, "Stack the Deck")
+    app.offer(page.report.ui.offers, "Accept")
     assert (app.value.play.exhaustion, figures.spark(app.value), app.value.play.due) == (1, 3, ())
-    app.type(page.ui.energy, 30)
+    app.enter(page.ui.energy, 30)
     app.click(page.ui.breather)
     assert figures.energy(app.value) == 30
 
@@ -48,9 +48,9 @@ def test_a_fight_five_days_of_desert_and_six_hours_of_fallout(app):
         app.click(page.time.ui.expose)
     assert app.dice.next == [1, 1, 6, 2]
     app.click(page.time.ui.expose)
-    app.offer(page.summary.ui.offers, "Accept")
+    app.offer(page.report.ui.offers, "Accept")
     assert app.value.play.contamination == 0
-    app.offer(page.summary.ui.offers, "Re-roll")
+    app.offer(page.report.ui.offers, "Re-roll")
     assert (app.value.play.contamination, page.hazards.ui.stage.text()) == (2, "Stage: Normal")
     assert page.time.ui.clock.text() == "Day 6, hour 6"
     assert replace(app.value, play=Play(), gear=gear) == start
@@ -69,7 +69,7 @@ def test_every_defence_is_offered_where_it_applies(app):
     def offered():
         return [name for name in ("guard", "absorb", "bulwark", "reflect") if getattr(hit, name).isVisible()]
 
-    app.type(hit.damage, 10)
+    app.enter(hit.damage, 10)
     assert offered() == ["guard", "bulwark"]
     app.click(hit.guard)
     assert hit.outcome.text() == "10 damage, Guard leaves 5: Energy 60 to 55"
@@ -116,7 +116,7 @@ def test_a_test_left_due_in_a_saved_file_can_still_be_rolled(app):
     app.open(star(play=Play(due=("hunger",))))
     page = time_tab(app)
     app.dice.next = [6, 1, 1]
-    app.offer(page.summary.ui.offers, "Roll the tests due")
+    app.offer(page.report.ui.offers, "Roll the tests due")
     assert app.value.play.due == ()
 
 

@@ -112,5 +112,5 @@ def test_a_stat_button_rolls_the_characters_own_dice(app):
     app.pip(app.tray.count, 5)
     app.click(app.tray.knack)
     app.click(app.tray.vigor)
-    pool = app.session.roller.bout.result.throw.pool
+    pool = app.session.roller.latest.result.throw.pool
     assert (pool.dice, pool.knack) == (3, "")

@@ -27,7 +27,7 @@ from PySide6.QtWidgets import QApplication
 from tests.views.driver import Driver
 qt = QApplication([])
 app = Driver([Path(sys.argv[1])])
-view = app.window.view
+view = app.view
 app.type(view.pager.go("").ui.name if hasattr(view, "pager") else view.ui.name, "Edited")
 app.press("Ctrl+N")
 app.keys("Never saved")
@@ -45,7 +45,7 @@ def file(request, tmp_path):
 
 
 def rename(app, name):
-    view = app.window.view
+    view = app.view
     app.type(view.ui.pages.currentWidget().ui.name if hasattr(view, "pager") else view.ui.name, name)
 
 
@@ -168,8 +168,8 @@ def test_broken_preferences_and_drafts_never_stop_the_start(launch, home, junk):
     assert "set aside" in app.message()
     assert (app.value, len(list(home.glob("unreadable/*")))) == (star(), 1)
     app.press("Ctrl+T")
-    for row in range(app.window.view.ui.recent.rows.rowCount()):
-        app.row(app.window.view.ui.recent, row)
+    for row in range(app.view.ui.recent.rows.rowCount()):
+        app.row(app.view.ui.recent, row)
         assert "could not be opened" in app.message()
 
 

@@ -14,7 +14,7 @@ from tests.views.driver import pdf_pages
 
 def test_a_setting_is_written_played_in_and_never_missed(launch, answers, tmp_path, home):
     app = launch()
-    app.click(app.window.view.ui.new_setting)
+    app.click(app.view.ui.new_setting)
     app.press("Ctrl+A")
     app.keys("Clouds")
     page = app.page("Boons")
@@ -22,18 +22,18 @@ def test_a_setting_is_written_played_in_and_never_missed(launch, answers, tmp_pa
     app.keys("Cloud Reader")
     app.choose(page.editor.ui.stat, "Smarts")
     app.menu(page.editor.effects.ui.add, "Knack")
-    app.type(page.editor.effects.forms[Knack].ui.when, "reading the sky")
+    app.type(page.editor.effects.panels[Knack].ui.when, "reading the sky")
     page = app.page("Species")
     app.click(page.ui.add)
     app.keys("Stormkin")
     app.menu(page.editor.effects.ui.add, "A free Boon")
-    app.choose(page.editor.effects.forms[Grants].ui.name, "Perceptive")
+    app.choose(page.editor.effects.panels[Grants].ui.name, "Perceptive")
     app.press("Ctrl+S", "Ctrl+W")
     [file] = (home / "settings").iterdir()
     assert [entry["name"] for entry in json.loads(file.read_bytes())["boons"]] == ["Cloud Reader"]
 
-    app.choose(app.window.view.ui.setting, "Clouds")
-    app.click(app.window.view.ui.new_character)
+    app.choose(app.view.ui.setting, "Clouds")
+    app.click(app.view.ui.new_character)
     app.choose(app.page("Concept").ui.species, "Stormkin")
     app.pip(app.page("Stats").cards["smarts"].ui.pips, 2)
     app.row(app.page("Boons").ui.list, "Cloud Reader", tick=True)
@@ -56,24 +56,25 @@ def test_a_character_takes_a_changed_setting_only_on_request(app):
     setting = app.open(replace(new_setting(DEFAULT), name="Ours"))
     app.press("Ctrl+S")
     character = app.open(star(setting="Ours", rules=DEFAULT.rules, boons=(boon("Scrapper"),)))
-    assert not app.window.builder.ui.banner_slot.isVisible()
+    assert not app.builder.ui.banner_slot.isVisible()
     app.press("Ctrl+Tab")
     page = app.page("Rules")
     app.type(page.ui.search, "spark in a full")
     app.press("Return")
     app.keys("7")
+    app.press("Return")
     page = app.page("Boons")
     app.row(page.ui.list, "Scrapper")
     app.type(page.editor.ui.text, "Hits things.")
     app.press("Ctrl+S", "Ctrl+Tab")
     assert setting.value.boons[1].source == "own"
 
-    banner = app.window.builder.banner.banner.ui
+    banner = app.builder.banner.banner.ui
     assert "Spark in a full pool: 5 becomes 7" in banner.details.toPlainText()
     assert character.value.rules.spark_pool == 5
     app.click(banner.take)
     assert (character.value.rules.spark_pool, character.value.boons[0].text) == (7, "Hits things.")
-    assert not app.window.builder.ui.banner_slot.isVisible()
+    assert not app.builder.ui.banner_slot.isVisible()
 
 
 def test_rules_are_marked_changed_and_reset(app):
@@ -115,7 +116,7 @@ def test_opening_a_setting_installs_it_and_asks_before_replacing_another(app, an
     answers.next = ["Replace", tmp_path / "copy.json"]
     app.press("Ctrl+W")
     app.drop(tmp_path / "second.json")
-    app.click(app.window.view.ui.export)
+    app.click(app.view.ui.export)
     assert Library().get("Sent") == load(tmp_path / "copy.json") == second
 
 
@@ -125,7 +126,7 @@ def test_a_broken_setting_is_reported_and_the_others_load(launch, home):
         '{"format": "dave-setting", "boons": [{"name": "Oops", "stat": "luck"}]}'
     )
     (home / "settings" / "good.json").write_bytes(encode(replace(new_setting(DEFAULT), name="Good")))
-    start = launch().window.view.ui
+    start = launch().view.ui
     assert all(word in start.broken.text() for word in ("bad.json", "Oops", "luck"))
     assert start.setting.findText("Good") >= 0
 
@@ -134,7 +135,7 @@ def test_a_removed_setting_is_set_aside_and_its_folder_is_never_suggested(app, a
     app.open(replace(new_setting(DEFAULT), name="Trial"))
     app.press("Ctrl+S", "Ctrl+W")
     assert not Path(dialogs._usual_folder(app.session.preferences.recent)).is_relative_to(home)
-    start, answers.next = app.window.view.ui, ["Remove"]
+    start, answers.next = app.view.ui, ["Remove"]
     app.choose(start.setting, "Trial")
     app.click(start.remove_setting)
     assert (start.setting.findText("Trial"), load(home / "removed" / "Trial.json").name) == (-1, "Trial")
@@ -145,6 +146,7 @@ def test_a_name_typed_through_anothers_leaves_its_references_alone(app):
     page = app.page("Edges")
     app.click(page.ui.add)
     app.keys("Scrapper of Note")
+    app.press("Tab")
     assert (app.value.edges[-1].name, app.value.boons) == ("Scrapper of Note", DEFAULT.boons)
 
 

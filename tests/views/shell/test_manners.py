@@ -25,7 +25,7 @@ def every_page(app, sample):
     hero = replace(sample("wasteland"), name=MARKUP * 20, gear=sample("fantasy").gear)
     for value in (new_character(DEFAULT), hero, table_of(hero, star()), Library().get("wasteland")):
         app.open(value)
-        view = app.window.view
+        view = app.view
         for name in app.texts(view.ui.nav) if hasattr(view, "pager") else [None]:
             page = app.page(name) if name else view
             yield

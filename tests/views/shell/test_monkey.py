@@ -104,9 +104,9 @@ def test_random_use_raises_nothing_and_undoes_to_the_start(app, sample, random_c
         if chance < 0.06:
             app.press(rng.choice(("Ctrl+Z", "Ctrl+Z", "Ctrl+Shift+Z")))
         elif chance < 0.09:
-            window.turn_page(rng.choice((-1, 1, 1)))
+            app.view.turn_page(rng.choice((-1, 1, 1)))
         else:
-            area = window.ui.side if chance < 0.2 and window.ui.side.isVisible() else window.view
+            area = window.ui.side if chance < 0.2 and window.ui.side.isVisible() else app.view
             sliders = [w for w in area.findChildren(QAbstractSlider) if w.isVisible() and not isinstance(w, QScrollBar)]
             stops: list[QWidget] = [*tab_stops(area), *sliders]
             poke(app, rng.choice(stops), rng)

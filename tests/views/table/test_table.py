@@ -21,8 +21,8 @@ def saved(tmp_path, c):
 
 def test_a_whole_evening_at_the_table(app, answers, tmp_path, random_character):
     players = [random_character(seed=seed) for seed in range(4)]
-    app.click(app.window.view.ui.new_table)
-    view = app.window.view
+    app.click(app.view.ui.new_table)
+    view = app.view
     app.type(view.ui.name, "Friday game")
     app.drop(*(saved(tmp_path, c) for c in players))
     recruit = view.recruit.ui
@@ -63,8 +63,8 @@ def test_a_whole_evening_at_the_table(app, answers, tmp_path, random_character):
     app.dice.next = [1] * 200
     app.click(group.time.ui.travel)
     assert [c.play.exhaustion for c in app.value.cast] == [0] * 4 + [1] * 14
-    app.offer(group.summary.ui.offers, "Stack the Deck")
-    app.offer(group.summary.ui.offers, "Accept all")
+    app.offer(group.report.ui.offers, "Stack the Deck")
+    app.offer(group.report.ui.offers, "Accept all")
     assert [c.play.exhaustion for c in app.value.cast[:4]] == [0, 1, 1, 1]
     assert (app.value.hours, app.window.doc.stack.count()) == (24, steps + 1)
 
@@ -83,14 +83,14 @@ def test_a_whole_evening_at_the_table(app, answers, tmp_path, random_character):
 
 def test_the_grid_rolls_edits_and_opens_the_builder(app, cases):
     app.drop(cases / "table.json")
-    view = app.window.view
+    view = app.view
     app.dice.next = [5, 5]
     app.row(view.ui.grid, "Lieutenant Orr", COLUMNS.index("agility"))
     assert (app.tray.headline.text(), app.offers(app.tray.offers)) == ("2 Successes: passed", [])
     app.row(view.ui.grid, "Mara Voss", COLUMNS.index("energy"))
     app.keys("12")
-    assert figures.energy(app.value.cast[0]) == 12  # while the editor is still open
     app.press("Return")
+    assert figures.energy(app.value.cast[0]) == 12
     app.click(view.ui.open)
     app.type(app.page("Concept").ui.name, "Captain Voss")
     app.click(view.ui.back)
@@ -101,7 +101,7 @@ def test_the_grid_rolls_edits_and_opens_the_builder(app, cases):
 
 def test_the_target_is_offered_spark_before_the_hit_lands(app):
     app.open(table_of(star(name="Thug", rank="extra", gear=(sword(),)), star(gear=(armor(rating=2),))))
-    view = app.window.view
+    view = app.view
     app.tab(view.ui.tabs, "Fight")
     ui = view.fight.ui
     app.dice.next = [6, 6, 6, 5, 1, 1]
@@ -120,18 +120,18 @@ def test_the_target_is_offered_spark_before_the_hit_lands(app):
 
 def test_a_rerolled_initiative_moves_its_owner(app):
     app.open(table_of(star(), star(name="Thug", rank="extra", agility=1)))
-    view = app.window.view
+    view = app.view
     app.tab(view.ui.tabs, "Fight")
     app.dice.next = [1, 1, 1, 6, 6, 6, 6]
     app.click(view.fight.ui.initiative)
     assert app.texts(view.fight.ui.order) == ["Thug", "Mara"]
-    app.offer(view.fight.summary.ui.offers, "Re-roll")
+    app.offer(view.fight.report.ui.offers, "Re-roll")
     assert (app.texts(view.fight.ui.order), fight.acting(app.value).name) == (["Mara", "Thug"], "Mara")
 
 
 def test_other_numbers_and_losses_are_shown_first(app, answers, tmp_path):
     app.open(table_of(advancement.award(star(), 9, "The heist", DAY)))
-    view, newer = app.window.view, saved(tmp_path, star(rules=RULES, notes="Newer"))
+    view, newer = app.view, saved(tmp_path, star(rules=RULES, notes="Newer"))
     app.drop(newer)
     assert ("The Survival rule: off becomes on" in answers.asked[-1], len(app.value.cast)) == (True, 1)
 
@@ -144,7 +144,7 @@ def test_other_numbers_and_losses_are_shown_first(app, answers, tmp_path):
 
 def test_removing_the_open_member_by_undo_returns_to_the_grid(app):
     app.open(table_of())
-    view = app.window.view
+    view = app.view
     app.click(view.recruit.ui.add)
     app.click(view.ui.open)
     app.press("Ctrl+Z")
@@ -153,7 +153,7 @@ def test_removing_the_open_member_by_undo_returns_to_the_grid(app):
 
 def test_stars_sheets_and_the_reference_are_printed(app, answers, tmp_path, qtbot):
     app.open(table_of(star(), star(name="Second"), star(rank="extra")))
-    preview = app.window.side.preview.ui
+    preview = app.window.panels.preview.ui
     qtbot.waitUntil(lambda: preview.what.findText("Rules reference") >= 0 and preview.what.findText("Cast sheet") >= 0)
     for what, pages in (("Every Star", 2), ("Rules reference", 1), ("Blank", 1)):
         answers.next = [tmp_path / "out.pdf"]
@@ -171,15 +171,15 @@ def test_a_long_export_shows_progress_and_can_be_cancelled(app, answers, tmp_pat
         lambda: [dialog.cancel() for dialog in app.window.findChildren(QProgressDialog) if dialog.isVisible()]
     )
     timer.start(0)
-    app.window.side.preview.export("stars")
+    app.window.panels.preview.export("stars")
     timer.stop()
     assert (answers.next, (tmp_path / "long.pdf").exists()) == ([], False)
 
 
 def test_each_turn_aims_at_the_other_side(app):
     app.open(table_of(star(name="Thug", rank="extra"), star(name="Other", rank="extra"), star()))
-    app.tab(app.window.view.ui.tabs, "Fight")
-    ui, sides = app.window.view.fight.ui, []
+    app.tab(app.view.ui.tabs, "Fight")
+    ui, sides = app.view.fight.ui, []
     app.dice.next = [6] * 6 + [1] * 3
     app.click(ui.initiative)
     for _ in range(3):
@@ -190,19 +190,19 @@ def test_each_turn_aims_at_the_other_side(app):
 
 def fight_of(app, *cast):
     app.open(table_of(*cast))
-    app.tab(app.window.view.ui.tabs, "Fight")
-    return app.window.view.fight
+    app.tab(app.view.ui.tabs, "Fight")
+    return app.view.fight
 
 
 def test_a_hit_never_lands_on_whoever_takes_the_seat_of_its_target(app, tmp_path):
     page = fight_of(app, star(), star(name="Thug", rank="extra"))
     app.dice.next = [6, 6, 6]
     app.click(page.ui.attack)
-    app.tab(app.window.view.ui.tabs, "Make cast")
-    app.row(app.window.view.ui.grid, "Thug")
-    app.window.view.ui.remove.trigger()
+    app.tab(app.view.ui.tabs, "Make cast")
+    app.row(app.view.ui.grid, "Thug")
+    app.view.ui.remove.trigger()
     app.drop(saved(tmp_path, star(name="Bob")))
-    app.tab(app.window.view.ui.tabs, "Fight")
+    app.tab(app.view.ui.tabs, "Fight")
     assert (app.value.cast[1].seat, page.hit.isVisible(), app.offers(app.tray.offers)) == (2, False, [])
 
 
@@ -210,9 +210,9 @@ def test_each_attacker_starts_from_their_own_weapon_and_initiative_is_final(app)
     page = fight_of(app, star(gear=(sword(), sword(code="red"))), star(name="Thug", rank="extra"))
     app.dice.next = [1, 1, 1, 6, 6, 6]
     app.click(page.ui.initiative)
-    app.row(page.summary.ui.lines, "Mara")
+    app.row(page.report.ui.lines, "Mara")
     app.click(page.ui.next)
-    assert (page.ui.weapon.currentText(), app.offers(page.summary.ui.offers)) == ("Sword", [])
+    assert (page.ui.weapon.currentText(), app.offers(page.report.ui.offers)) == ("Sword", [])
     app.choose(page.ui.weapon, "Sword 2")
     app.dice.next = [5, 1, 1]
     app.click(page.ui.attack)
@@ -235,7 +235,7 @@ def test_leech_waits_for_the_hit_and_an_undone_hit_can_be_applied_again(app):
 
 def test_a_members_failed_test_waits_through_other_undos_and_the_way_back(app):
     app.open(table_of(star()))
-    view = app.window.view
+    view = app.view
     app.click(view.ui.open)
     page = app.page("Play")
     app.tab(page.ui.tabs, "Time and hazards")
@@ -243,7 +243,7 @@ def test_a_members_failed_test_waits_through_other_undos_and_the_way_back(app):
     app.click(page.time.ui.travel)
     app.pip(page.ui.wounds_pips, 1)
     app.press("Ctrl+Z")
-    assert "Accept the harm" in app.offers(page.summary.ui.offers)
+    assert "Accept the harm" in app.offers(page.report.ui.offers)
     app.click(view.ui.back)
     app.offer(app.tray.offers, "Re-roll")
     assert app.value.cast[0].play == Play(spark_spent=1, hours=24)

@@ -1,0 +1,166 @@
+"""A tab for each open document and one for the start page, each with the view that fills it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from davegui.models.documents.document import Document, holds
+from davegui.models.documents.workspace import title_of
+from davegui.models.items.rows import tooltip
+from davegui.models.session import Session
+from davegui.rules.basics.stats import Rank
+from davegui.rules.character.character import Character
+from davegui.rules.directing.table import Table
+from davegui.rules.setting.setting import Setting
+from davegui.storage.formats import Saved, default_setting
+from davegui.views.binding.form import Form
+from davegui.views.binding.view import Editor
+from davegui.views.character.builder import Builder
+from davegui.views.files import files
+from davegui.views.widgets.controls import caption
+from davegui.views.widgets.tabs import Tabs
+from davegui.views.widgets.typing import commit_typing
+
+if TYPE_CHECKING:
+    from davegui.views.shell.start import StartPage
+
+AnyEditor = Editor[Any, Form]
+
+
+def _editor_for(doc: Document[Saved], session: Session) -> AnyEditor:
+    if holds(doc, Character):
+        return Builder(doc, session)
+    # Imported here, so that a player's start does not wait for the Director's screens.
+    if holds(doc, Table):
+        from davegui.views.table.editor import TableEditor
+
+        return TableEditor(doc, session)
+    from davegui.views.setting.editor import SettingEditor
+
+    assert holds(doc, Setting)
+    return SettingEditor(doc, session)
+
+
+def _tab_text(doc: Document[Saved] | None) -> str:
+    if doc is None:
+        return "Start"
+    text = caption(title_of(doc.value), 32)
+    return f"{text} •" if doc.unsaved else text
+
+
+class OpenTabs(QObject):
+    turned = Signal()  # another tab is in front
+
+    def __init__(
+        self, bar: Tabs, stack: QStackedWidget, session: Session, open_files: Callable[[list[Path]], None]
+    ) -> None:
+        super().__init__(bar)
+        self._bar = bar
+        self._stack = stack
+        self._session = session
+        self._open_files = open_files
+        self._docs: list[Document[Saved] | None] = []  # None is the start page
+        self._editors: dict[Document[Saved], AnyEditor] = {}
+        self._start: StartPage | None = None
+        bar.currentChanged.connect(self._show)
+        bar.tabCloseRequested.connect(self.close)
+        session.workspace.opened.connect(self._add)
+        session.workspace.changed.connect(self._show_titles)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._docs
+
+    @property
+    def doc(self) -> Document[Saved] | None:
+        return self._docs[self._bar.currentIndex()] if self._docs else None
+
+    @property
+    def editor(self) -> AnyEditor | None:
+        return self._editors.get(self.doc) if self.doc else None
+
+    def campaign(self) -> tuple[Setting, Rank]:
+        """What a new document starts from: the Setting of the tab in front, or the start page's choice."""
+        if self.doc is None:
+            return self._start_page().campaign()
+        value = self.doc.value
+        if isinstance(value, Setting):
+            return self._session.library.get(value.name) or default_setting(), "star"
+        return self._session.setting_of(value), "star"
+
+    def go_to(self, doc: Document[Saved] | None) -> None:
+        if doc in self._docs:
+            self._bar.setCurrentIndex(self._docs.index(doc))
+        else:
+            self._add(doc)
+
+    def turn(self, step: int) -> None:
+        self._bar.setCurrentIndex((self._bar.currentIndex() + step) % len(self._docs))
+
+    def close(self, index: int | None = None) -> None:
+        """The tab in front, unless another is named."""
+        commit_typing()
+        doc = self.doc if index is None else self._docs[index]
+        if doc is None or files.may_close(self._stack, self._session, doc):
+            self._remove(doc)
+
+    def _start_page(self) -> "StartPage":
+        from davegui.views.shell.start import StartPage
+
+        if self._start is None:
+            self._start = StartPage(self._session, self._open_files)
+            self._stack.addWidget(self._start)
+        return self._start
+
+    def _view_of(self, doc: Document[Saved] | None) -> QWidget:
+        if doc is None:
+            return self._start_page()
+        if doc not in self._editors:
+            self._editors[doc] = _editor_for(doc, self._session)
+            self._stack.addWidget(self._editors[doc])
+        return self._editors[doc]
+
+    def _add(self, doc: Document[Saved] | None) -> None:
+        from_start = bool(self._docs) and self.doc is None
+        self._docs.append(doc)
+        self._bar.setCurrentIndex(self._bar.addTab(""))
+        if from_start:
+            self._remove(None)
+        self._stack.currentWidget().setFocus()
+
+    def _remove(self, doc: Document[Saved] | None) -> None:
+        view = self._editors.pop(doc, None) if doc else self._start
+        if doc is None:
+            self._start = None
+        index = self._docs.index(doc)
+        del self._docs[index]
+        with QSignalBlocker(self._bar):
+            self._bar.removeTab(index)
+        if self._docs:
+            self._show()
+        else:
+            self._add(None)
+        # Left to Qt, the focus would land on whatever is last in the window, where a key could do harm.
+        self._stack.currentWidget().setFocus()
+        if view:
+            self._stack.removeWidget(view)
+            view.deleteLater()
+        if doc:
+            self._session.workspace.close(doc)
+
+    def _show(self) -> None:
+        commit_typing()
+        self._stack.setCurrentWidget(self._view_of(self.doc))
+        editor = self.editor
+        self._session.set_subject(editor.subject() if editor else None)
+        self._show_titles()
+        self.turned.emit()
+
+    def _show_titles(self) -> None:
+        for index, doc in enumerate(self._docs):
+            if (text := _tab_text(doc)) != self._bar.tabText(index):
+                self._bar.setTabText(index, text)
+            self._bar.setTabToolTip(index, tooltip(str(doc.path or "Not saved yet")) if doc else "")

@@ -1,0 +1,58 @@
+"""The window's form: its tabs, panels, menus and their actions."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QPushButton, QSplitter, QStackedWidget, QTabWidget, QWidget
+
+from davegui.views.binding.form import Form
+from davegui.views.widgets.tabs import Tabs
+
+
+class WindowForm(Form):
+    file = "shell/window"
+
+    tabs: Tabs
+    plus: QPushButton
+    notice_slot: QWidget
+    splitter: QSplitter
+    stack: QStackedWidget
+    side: QTabWidget
+    sheet_slot: QWidget
+    dice_slot: QWidget
+    recent_menu: QMenu
+    versions_menu: QMenu
+    dice_menu: QMenu
+    new_character: QAction
+    new_table: QAction
+    new_setting: QAction
+    open: QAction
+    save: QAction
+    save_as: QAction
+    duplicate: QAction
+    export_pdf: QAction
+    print: QAction
+    export_blank: QAction
+    close_tab: QAction
+    quit: QAction
+    undo: QAction
+    redo: QAction
+    find: QAction
+    surprise: QAction
+    finish: QAction
+    award_session: QAction
+    next_page: QAction
+    previous_page: QAction
+    roll_again: QAction
+    real_dice: QAction
+    tumble: QAction
+    copy_log: QAction
+    start_page: QAction
+    next_tab: QAction
+    previous_tab: QAction
+    side_panel: QAction
+    show_sheet: QAction
+    show_dice: QAction
+    theme_system: QAction
+    theme_light: QAction
+    theme_dark: QAction
+    reference: QAction
+    about: QAction

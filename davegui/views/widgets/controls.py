@@ -1,0 +1,56 @@
+"""Typed ways to use Qt's own buttons, labels and menus."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu
+
+from davegui.views.widgets.typing import commit_typing
+
+Command = Callable[[], object]
+
+
+def on_click(button: QAbstractButton, slot: Command) -> None:
+    def clicked(_: bool = False) -> None:
+        commit_typing()
+        slot()
+
+    button.clicked.connect(clicked)
+
+
+def on_trigger(action: QAction, slot: Command) -> None:
+    """A menu's key does not move the focus, so whatever is half typed is stored first."""
+
+    def triggered(_: bool = False) -> None:
+        commit_typing()
+        slot()
+
+    action.triggered.connect(triggered)
+
+
+def on_toggle(button: QAbstractButton, slot: Callable[[bool], object]) -> None:
+    button.toggled.connect(slot)
+
+
+def show_checked(button: QAbstractButton, on: bool) -> None:
+    """Without the signal that a click gives."""
+    with QSignalBlocker(button):
+        button.setChecked(on)
+
+
+def add_items(menu: QMenu, items: Iterable[tuple[str, Command]]) -> None:
+    for text, slot in items:
+        on_trigger(menu.addAction(caption(text, 100)), slot)
+
+
+def caption(text: str, most: int = 60) -> str:
+    """Users' text for a button, tab or menu, which would otherwise eat its ampersands."""
+    text = " ".join(text.split())
+    return (text if len(text) <= most else text[: most - 1] + "…").replace("&", "&&")
+
+
+def say(label: QLabel, text: str) -> None:
+    """Show the label only while it has something to say."""
+    label.setText(text)
+    label.setVisible(bool(text))

@@ -1,0 +1,100 @@
+"""The one editor for a number, in forms and in grids."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QValidator
+from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox, QWidget
+
+from davegui.rules.basics.values import Between, Refused, clamp
+from davegui.views.widgets.number_text import read_number
+from davegui.views.widgets.typing import Deferred
+
+
+class _Digits(QLineEdit):
+    """A click selects the number, however slow or unsteady, so that typing replaces it. A drag selects a part."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._pressed_at = QPointF()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = event.position()
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        editor = self.parent()
+        dragged = (event.position() - self._pressed_at).manhattanLength() >= QApplication.startDragDistance()
+        if isinstance(editor, NumberEdit) and not editor.is_typing and not (dragged and self.hasSelectedText()):
+            editor.selectAll()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = event.position()
+        super().mouseDoubleClickEvent(event)
+
+
+class NumberEdit(QSpinBox, Deferred):
+    """Enter, leaving it or saving commits what was typed, once. Esc cancels. The arrows act at once."""
+
+    told = Signal(str)  # why the number is not the one that was typed
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setLineEdit(_Digits(self))
+        self.setKeyboardTracking(False)
+
+    def on_change(self, slot: Callable[[int], object]) -> None:
+        self.valueChanged.connect(slot)
+
+    def show_value(self, value: int) -> None:
+        if value != self.value():
+            with QSignalBlocker(self):
+                self.setValue(clamp(value, self.minimum(), self.maximum()))
+
+    def set_limits(self, low: int, high: int) -> None:
+        if (low, high) != (self.minimum(), self.maximum()):
+            with QSignalBlocker(self):
+                self.setRange(low, high)
+
+    @property
+    def is_typing(self) -> bool:
+        return self.cleanText() != self.textFromValue(self.value())
+
+    def cancel(self) -> None:
+        self.lineEdit().setText(self.prefix() + self.textFromValue(self.value()) + self.suffix())
+        self.selectAll()
+
+    def commit(self) -> None:
+        if self.is_typing:
+            self.interpretText()
+            self.selectAll()
+
+    def validate(self, text: str, position: int) -> object:
+        return QValidator.State.Acceptable, text, position  # Qt's own drops signs, and a digit too many
+
+    def valueFromText(self, text: str) -> int:
+        """Qt asks once for each commit, however that comes about, and then shows the number in place of the text."""
+        if not (self.is_typing and self.cleanText()):
+            return self.value()
+        limits = Between(self.minimum(), self.maximum())
+        try:
+            wanted = read_number(self.cleanText(), self.value(), limits)
+        except Refused as reason:
+            self.told.emit(str(reason))
+            return self.value()
+        number = clamp(wanted, *limits)
+        if number != wanted:
+            side = "above" if wanted > number else "below"
+            self.told.emit(f"{self.accessibleName()} cannot go {side} {number:,}, so it is set to that.")
+        return number
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.is_typing:
+            self.cancel()
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.selectAll()
