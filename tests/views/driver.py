@@ -3,14 +3,18 @@
 from random import Random
 
 import pdfplumber
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QMessageBox, QPushButton, QScrollArea
+from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QMessageBox, QPushButton, QScrollArea, QTabWidget
 
 from davegui.models.session import Session
+from davegui.rules.building.creation import new_character
+from davegui.storage.library import Library
 from davegui.views.character.builder import Builder
 from davegui.views.shell.window import Window
+from tests.builders import DEFAULT, star, table_of
 
 LEFT = Qt.MouseButton.LeftButton
 NO_KEYS = Qt.KeyboardModifier.NoModifier
@@ -171,6 +175,23 @@ class Driver:
         data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
         self.window.dropEvent(QDropEvent(QPointF(400, 300), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS))
         self.settle()
+
+    def every_page(self, sample):
+        """Stops on each page and tab of each kind of document."""
+        yield
+        hero = replace(sample("wasteland"), name="R&D <b>x</b>" * 20, gear=sample("fantasy").gear)
+        for value in (new_character(DEFAULT), hero, table_of(hero, star()), Library().get("wasteland")):
+            self.open(value)
+            view = self.view
+            for name in self.texts(view.ui.nav) if hasattr(view, "pager") else [None]:
+                page = self.page(name) if name else view
+                yield
+                for tabs in page.findChildren(QTabWidget):
+                    for number in range(1, tabs.count()):
+                        self.tab(tabs, tabs.tabText(number))
+                        yield
+        self.press("Ctrl+T")
+        yield
 
     def message(self):
         """The text of the open message boxes, which are then closed."""

@@ -1,17 +1,23 @@
+import json
 import re
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 from PySide6.QtWidgets import QApplication
 
+from davegui.cli import main
 from davegui.rules.basics.effects import Knack
-from davegui.rules.basics.stats import Stats
-from davegui.rules.building.review import review
+from davegui.rules.basics.stats import STAT_WORDS, Stats
+from davegui.rules.building.review import problems, review
+from davegui.rules.character.character import Purchase, Spares
 from davegui.rules.character.traits import traits
-from davegui.storage.formats import load
-from tests.builders import boon, star
+from davegui.rules.setting.editing import new_setting
+from davegui.rules.setting.setting import strike
+from davegui.storage.formats import decode, encode, load
+from tests.builders import DEFAULT, boon, star, table_of
 from tests.views.driver import pdf_pages
 
 BOONS = ["Bruiser", "Scrapper", "Tough as Nails", "Deadeye", "Acrobat", "Perceptive", "Silver Tongue"]
@@ -271,3 +277,126 @@ def test_what_is_held_leads_the_list_but_a_tick_moves_no_row(app):
     assert (before[0], app.texts(page.ui.list)) == ("Haggler", before)
     app.page("Stats")
     assert app.texts(app.page("Boons").ui.list)[:2] == ["Sleuth", "Haggler"]
+
+
+def test_a_stat_card_gives_each_figure(app):
+    app.open(star(4, 2, 1, 1, xp=25, purchases=(Purchase(25, stat="agility"),)))
+    page = app.page("Stats")
+    ui = page.ui
+    assert [w.text() for w in (ui.points_left, ui.energy, ui.spark, ui.wounds, ui.speed)] == [
+        "4 of 10 points left",
+        "80",
+        "5",
+        "3",
+        "30",
+    ]
+    card = page.cards["agility"].ui
+    assert (card.word.text(), card.step.text(), card.pips.extra) == (
+        "Good",
+        "Next step: 2 points\n1 more bought with XP",
+        1,
+    )
+    app.click(card.roll)
+    assert len(app.session.roller.latest.result.throw.faces) == 3
+
+
+def test_each_chip_shows_its_stats_boons_and_a_pick_is_given_back(app):
+    app.open(star(boons=(boon("Scrapper"),)))
+    ui = app.page("Boons").ui
+    for chip, stats in (
+        (ui.agility, {"Agility"}),
+        (ui.smarts, {"Smarts"}),
+        (ui.presence, {"Presence"}),
+        (ui.all, set(STAT_WORDS.values())),
+    ):
+        app.click(chip)
+        assert set(app.texts(ui.list, "badge")) == stats
+    app.row(ui.list, "Scrapper")
+    assert (ui.count.text(), ui.take.isVisible()) == ("1 of 7 chosen", False)
+    app.click(ui.drop)
+    assert (app.value.boons, app.value.spares, ui.count.text()) == ((), Spares(), "0 of 7 chosen")
+
+
+def test_the_concept_pages_buttons(app):
+    app.open(star(name="", portrait=b"a picture"))
+    ui = app.page("Concept").ui
+    app.click(ui.random_name)
+    app.menu(ui.add_language, DEFAULT.languages[1])
+    app.click(ui.remove_portrait)
+    c = app.value
+    assert (c.name.split()[0] in DEFAULT.given_names, c.languages, c.portrait) == (True, DEFAULT.languages[1:2], b"")
+    assert (ui.languages_count.text(), "Undo" in app.toast) == ("1 of 3", True)
+    app.choose(ui.setting, "Space")
+    assert (app.value.setting, app.value.rules.currency) == ("Space", "Credits")
+
+
+def test_back_and_the_thumbnail(app, answers):
+    app.open(star())
+    app.page("Edges")
+    app.click(app.builder.ui.back)
+    app.click(app.builder.ui.thumbnail)
+    assert (app.builder.ui.nav.current, answers.asked) == ("boons", ["Choose a portrait"])
+
+
+def test_the_window_and_check_list_the_same_problems(app, tmp_path, capsys):
+    app.session.install(strike(replace(new_setting(DEFAULT), name="Strict"), "boons", "Bruiser", True))
+    c = star(vigor=2, setting="Strict", boons=(boon("Bruiser"),))
+    app.open(c)
+    todo = app.builder.ui.todo
+    shown = [text for text, badge in zip(app.texts(todo), app.texts(todo, "badge"), strict=True) if badge]
+    for value in (c, table_of(c)):
+        (tmp_path / "file.json").write_bytes(encode(value))
+        assert main(["check", "--json", str(tmp_path / "file.json")]) == 1
+        assert json.loads(capsys.readouterr().out)["problems"] == shown
+    assert shown == ["The Director has struck Bruiser.", "Bruiser needs Vigor 3; you have 2."]
+
+
+def test_an_unticked_boon_of_ones_own_stays_in_the_list_with_its_text(app):
+    app.open(star())
+    page = app.page("Boons")
+    ui = page.ui
+    for name in ("First", "Second"):
+        app.click(ui.write)
+        app.keys(name)
+        app.type(page.editor.ui.text, f"The {name}")
+    written = app.value.boons
+    app.row(ui.list, "First", tick=True)
+    assert (app.texts(ui.list)[:2], app.cell(ui.list, "First").check, "The First" in ui.text.toPlainText()) == (
+        ["First", "Second"],
+        False,
+        True,
+    )
+    assert decode(encode(app.value)).spares.boons == written[:1]
+    app.row(ui.list, "First", tick=True)
+    assert (app.value.boons, app.value.spares, app.texts(ui.list)[:2]) == (written[::-1], Spares(), ["First", "Second"])
+    app.click(ui.edit)
+    assert ui.text.isVisible()
+    app.click(ui.drop)
+    app.click(ui.forget)
+    assert (app.value.spares, app.texts(ui.list)[0], "Undo" in app.toast) == (Spares(), "Second", True)
+
+
+def test_renaming_ones_own_boon_keeps_what_requires_it(launch, cases):
+    app = launch(cases / "rename-own.json")
+    page = app.page("Boons")
+    app.row(page.ui.list, "Old Trick")
+    app.click(page.ui.edit)
+    app.enter(page.editor.ui.name, "New Trick")
+    assert (problems(app.value), app.value.boons[1].effects[0].name) == ([], "New Trick")
+    assert page.ui.list.current.name == "New Trick"
+
+
+def test_surprise_me_leaves_anybodys_work_in_its_own_tab(launch, answers, sample, tmp_path):
+    path = tmp_path / "veteran.json"
+    path.write_bytes(encode(sample("fantasy")))
+    app = launch(path)
+    veteran = app.window.doc
+    app.click(app.page("Concept").ui.surprise)
+    first = app.value
+    app.click(app.page("Concept").ui.surprise)  # a stranger who is untouched is simply replaced
+    assert (app.window.ui.tabs.count(), app.value != first, app.value.setting) == (2, True, "Fantasy")
+    app.press("Ctrl+S")
+    assert (load(path), veteran.unsaved, app.value.id != veteran.value.id) == (sample("fantasy"), False, True)
+    app.type(app.page("Concept").ui.notes, "Mine now")
+    app.click(app.page("Concept").ui.surprise)
+    assert app.window.ui.tabs.count() == 3

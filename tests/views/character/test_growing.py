@@ -1,7 +1,13 @@
+import pytest
+
+from davegui.models.session import today
+from davegui.rules.basics.effects import Change
+from davegui.rules.basics.entries import Edge, Gear, Quality
 from davegui.rules.building.review import problems
 from davegui.rules.character import figures
+from davegui.rules.character.character import Spares
 from davegui.rules.character.traits import traits
-from tests.builders import armor, own_boons, quality, rules, star, sword
+from tests.builders import DEFAULT, armor, edge, own_boons, quality, rules, star, sword
 
 
 def test_gear_is_bought_worn_made_and_sold(app):
@@ -109,3 +115,138 @@ def test_a_co_star_is_promoted(app):
     app.open(star(rank="co-star"))
     app.click(app.page("Advance").ui.promote)
     assert (app.value.rank, figures.spark(app.value)) == ("star", 5)
+
+
+def test_an_edge_bought_later_brings_no_starting_money(app):
+    rich = Edge("Rich", drawback="Envied", effects=(Change("money", 700),), id="rich")
+    app.open(star(xp=20, spares=Spares(edges=(rich,))))
+    page = app.page("Advance")
+    app.click(page.ui.edges)
+    app.row(page.ui.wares, "Rich")
+    app.click(page.ui.buy)
+    assert (app.value.purchases[0].edge, app.page("Gear").ui.money.value()) == (rich, 1000)
+    app.open(star(edges=(rich,)))
+    assert app.page("Gear").ui.money.value() == 1700
+
+
+def test_each_aisle_sells_its_own_wares(app):
+    app.open(star(xp=50, edges=(edge("Mysterious Blood"),), craft=DEFAULT.crafts[0]))
+    ui = app.page("Advance").ui
+    app.click(ui.secrets)
+    secret = next(each for each in DEFAULT.secrets if each.craft == DEFAULT.crafts[0].name)
+    app.enter(ui.search, secret.name)
+    app.click(ui.basics)
+    app.row(ui.wares, "Energy +5")
+    app.click(ui.buy)
+    app.row(ui.wares, "A language")
+    app.enter(ui.language, "Gull")
+    assert [(p.secret, p.energy, p.language, p.xp) for p in app.value.purchases] == [
+        (secret, 0, "", 7),
+        (None, 5, "", 5),
+        (None, 0, "Gull", 3),
+    ]
+
+
+def test_permission_lifts_the_price_but_not_the_impossible(app):
+    app.open(star(vigor=5))
+    ui = app.page("Advance").ui
+    app.click(app.builder.ui.permission)
+    for ware, enabled in (("Agility 4", True), ("Vigor 5", False)):
+        app.row(ui.wares, ware)
+        assert (ui.buy.isEnabled(), app.cell(ui.wares, ware).dim) == (enabled, not enabled)
+
+
+def test_an_award_takes_its_reason_and_its_line_is_corrected(app):
+    app.open(star())
+    ui = app.page("Advance").ui
+    app.type(ui.bonus, "-4")
+    app.enter(ui.reason, "A forfeit")
+    assert (app.value.awards[0].xp, app.value.awards[0].note, ui.reason.text()) == (-4, "A forfeit", "")
+    app.type(ui.note, "A fine")
+    ui.date.setFocus()
+    app.press("Up")
+    assert (app.value.awards[0].note, app.value.awards[0].date) == ("A fine", ui.date.date().toString("yyyy-MM-dd"))
+    assert app.value.awards[0].date > today()
+
+
+def test_gear_is_searched_for_taken_free_rolled_and_thrown_away(app):
+    app.open(star(gear=(armor(),)))
+    ui = app.page("Gear").ui
+    app.type(ui.search, "knife")
+    app.click(ui.free)
+    assert (app.value.gear[1].name, figures.money(app.value)) == ("Knife", 1000)
+    app.dice.next = [6, 5, 5, 5, 5]
+    app.row(ui.attacks, "Knife")
+    assert app.session.roller.latest.result.throw.pool.weapon == 1
+    app.row(ui.owned, "Knife")
+    app.click(ui.discard)
+    assert (app.value.gear, app.value.spares, figures.money(app.value)) == ((armor(),), Spares(), 1000)
+
+
+def test_the_forge_works_on_the_item_and_the_socket_that_are_chosen(app):
+    app.open(
+        star(
+            xp=60, gear=(Gear("Rope"), sword(), armor(quality("Glow"), quality("Soulbound"), name="Mail", base="Coat"))
+        )
+    )
+    ui = app.page("Forge").ui
+    assert (ui.name.text(), ui.gems.value(), ui.kind.text()) == ("Mail", 2, "Coat · Armor Rating 0")
+    app.row(ui.sockets, "Soulbound")
+    app.click(ui.remove)
+    app.choose(ui.item, "Sword")
+    app.click(ui.suggest)
+    app.type(ui.story, "Notched")
+    app.row(ui.qualities, "Leech")
+    app.press("Return")
+    _, blade, mail = app.value.gear
+    assert (blade.name in DEFAULT.legend_names, blade.base, blade.text) == (True, "Sword", "Notched")
+    assert (blade.qualities, mail.qualities) == ((quality("Leech"),), (quality("Glow"),))
+
+
+def test_an_invented_quality_is_edited_again_and_kept_when_it_is_taken_out(app):
+    app.open(star(xp=20, gear=(sword(name="Last Word", base="Sword"),)))
+    page = app.page("Forge")
+    ui = page.ui
+    app.click(ui.invent)
+    app.keys("Hum")
+    app.click(ui.done)
+    assert ui.qualities.isVisible()
+    app.click(ui.edit)
+    app.type(page.editor.ui.text, "It hums.")
+    [hum] = app.value.gear[0].qualities
+    app.click(ui.remove)
+    app.row(ui.qualities, "Hum")
+    app.click(ui.place)
+    assert (hum.text, app.value.gear[0].qualities, app.value.spares) == ("It hums.", (hum,), Spares())
+    app.click(ui.remove)
+    app.row(ui.qualities, "Hum")
+    app.click(ui.forget)
+    assert (app.value.spares, "Hum" in app.texts(ui.qualities)) == (Spares(), False)
+
+
+@pytest.mark.parametrize("button", ["sell", "discard"])
+def test_gear_that_a_player_made_waits_in_the_shop(app, button):
+    hum = Quality("Hum", "It hums.")
+    app.open(star(xp=20, gear=(sword(hum, quality("Glow"), name="Last Word", text="Father's", price=30),)))
+    ui = app.page("Gear").ui
+    app.click(getattr(ui, button))
+    assert (app.value.gear, app.value.spares.qualities, "Last Word" in app.toast) == ((), (hum,), True)
+    app.row(ui.shop, "Last Word")
+    app.click(ui.free)
+    assert ([item.text for item in app.value.gear], app.value.spares.gear) == (["Father's"], ())
+    app.click(getattr(ui, button))
+    app.row(ui.shop, "Last Word")
+    app.click(ui.forget)
+    assert app.value.spares.gear == ()
+
+
+def test_a_boon_of_ones_own_outlives_its_line_in_the_ledger(app):
+    app.open(star(xp=7))
+    ui = app.page("Advance").ui
+    app.click(ui.boons)
+    app.row(ui.wares, "One of your own")
+    app.click(ui.buy)
+    own = app.value.purchases[0].boon
+    app.row(ui.ledger, "Boon: My Boon")
+    app.click(ui.remove)
+    assert (app.value.purchases, app.value.spares.boons, app.texts(ui.wares)[0]) == ((), (own,), "My Boon")

@@ -1,9 +1,13 @@
+import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import QPoint
 
-from davegui.rules.basics.entries import Gear
+from davegui.rules.basics.effects import Ability
+from davegui.rules.basics.entries import Boon, Gear
 from davegui.rules.building import equipment
-from davegui.rules.character import figures
+from davegui.rules.character import condition, figures
 from davegui.rules.character.character import Play
+from davegui.storage.formats import decode, encode
 from tests.builders import RULES, armor, boon, edge, quality, shield, star
 
 
@@ -136,3 +140,112 @@ def test_the_hazards_appear_only_when_switched_on(app):
     app.click(app.page("Concept").ui.survival)
     app.page("Play")
     assert (hazards.survival.isVisible(), hazards.contamination.isVisible()) == (True, False)
+
+
+def test_heal_adds_and_the_trackers_store_what_they_are_given(app):
+    app.open(star(vigor=4, play=Play(energy_lost=50)))
+    ui = app.page("Play").ui
+    app.type(ui.healing, 7)
+    app.click(ui.heal)
+    app.enter(ui.wounds, 2)
+    app.enter(ui.spark, "-1")
+    assert (figures.energy(app.value), app.value.play.wounds, figures.spark(app.value)) == (37, 2, 4)
+    assert (ui.energy.text(), ui.wounds.text(), ui.spark.text()) == ("37 of 80", "2 of 3", "4 of 5")
+    app.click(ui.energy_pips, QPoint(ui.energy_pips.width() // 2, 9))
+    assert figures.energy(app.value) == 40
+    assert ui.facts.text() == "Armor Rating 0 · Move 30 or 60 ft"
+
+
+@pytest.mark.parametrize(("for_others", "energy"), [(False, 17), (True, 10)])
+def test_healing_for_someone_else_costs_the_same_and_gives_the_healer_nothing(app, for_others, energy):
+    balm = Boon("Balm", effects=(Ability("soothe", spark=2, restores=7),), stat="smarts")
+    app.open(star(boons=(balm,), play=Play(energy_lost=50)))
+    ui = app.page("Play").ui
+    assert app.cell(ui.abilities, "Balm").sub == "Soothe (restores 7 Energy)"
+    if for_others:
+        app.click(ui.for_others)
+    app.row(ui.abilities, "Balm")
+    assert (figures.energy(app.value), figures.spark(app.value)) == (energy, 3)
+
+
+@pytest.mark.parametrize(("button", "hours"), [("rest", 3), ("travel", 72), ("expose", 3), ("recover", 72)])
+def test_each_button_passes_time_in_its_own_unit(app, button, hours):
+    app.open(star(gear=(Gear("Ration", use="ration", quantity=20),)))
+    ui = time_tab(app).time.ui
+    app.type(getattr(ui, f"{button}_amount"), 3)
+    app.click(getattr(ui, button))
+    assert app.value.play.hours == hours
+
+
+def test_recovering_ends_exhaustion_and_a_safe_zone_the_exposure(app):
+    app.open(star(play=Play(hours_exposed=4)))
+    page = time_tab(app)
+    app.pip(page.hazards.ui.exhaustion, 1)
+    app.click(page.hazards.ui.child)
+    app.enter(page.hazards.ui.points, 16)
+    app.click(page.time.ui.safe_zone)
+    assert app.value.play == Play(exhaustion=1, child=True, contamination=16)
+    assert page.hazards.ui.exhaustion_text.text().endswith("3 more days of safe rest will end it.")
+    assert (page.hazards.ui.stage.text(), page.hazards.ui.ration_text.text()[-7:]) == ("Stage: Critical", "2 a day")
+    app.type(page.time.ui.recover_amount, 3)
+    app.click(page.time.ui.recover)
+    assert app.value.play.exhaustion == 0
+
+
+def test_typed_successes_multiply_the_damage_code(app):
+    app.open(star(vigor=4))
+    page = app.page("Play")
+    app.tab(page.ui.tabs, "Take a hit")
+    hit = page.hit.ui
+    app.choose(hit.code, "Orange")
+    app.type(hit.successes, 3)
+    app.click(hit.contaminates)
+    assert hit.damage.value() == 21
+    app.click(hit.apply)
+    assert (figures.energy(app.value), app.value.play.contamination) == (59, 1)
+
+
+def test_guard_absorb_and_bulwark_are_each_the_players_to_choose(app):
+    gear = (armor(quality("Absorb", "Cold")), shield(quality("Bulwark")))
+    app.open(star(xp=40, gear=gear, edges=(edge("Combat Training"),)))
+    page = app.page("Play")
+    app.click(page.ui.guarding)
+    app.tab(page.ui.tabs, "Take a hit")
+    hit = page.hit.ui
+    app.choose(hit.code, "Yellow")
+    app.enter(hit.successes, 3)
+    assert (app.value.play.guarding, hit.guard.isChecked()) == (True, True)
+    app.click(hit.bulwark)
+    app.click(hit.apply)
+    assert (figures.energy(app.value), figures.spark(app.value), hit.bulwark.isChecked()) == (60, 4, False)
+    app.choose(hit.kind, "Cold")
+    app.click(hit.absorb)
+    app.click(hit.apply)
+    assert figures.energy(app.value) == 50
+
+
+def test_a_failed_test_keeps_its_dice_across_a_save(launch, answers, tmp_path):
+    app = launch()
+    app.open(star(vigor=2, play=Play(exhaustion=2)))
+    app.dice.next = [1, 2]
+    app.click(time_tab(app).time.ui.travel)
+    answers.next = [tmp_path / "starved.json"]
+    app.press("Ctrl+S", "Ctrl+W")
+
+    app = launch(tmp_path / "starved.json")
+    app.dice.next = [6, 6]
+    report = time_tab(app).report.ui
+    assert "[1 2]" in app.texts(report.lines, "sub")[0]
+    assert app.offers(report.offers) == ["Re-roll (1 Spark)", "Stack the Deck (1 Spark)", "Accept the harm"]
+    app.offer(report.offers, "Accept")
+    assert (condition.status(app.value), app.dice.next, app.value.play.rolled) == ("Dead", [6, 6], None)
+
+
+def test_a_reroll_that_was_used_before_a_save_stays_used(app):
+    app.open(star(vigor=2))
+    app.dice.next = [1, 2, 3, 3]
+    page = time_tab(app)
+    app.click(page.time.ui.travel)
+    app.offer(page.report.ui.offers, "Re-roll")
+    app.open(decode(encode(app.value)))
+    assert app.offers(time_tab(app).report.ui.offers) == ["Stack the Deck (1 Spark)", "Accept the harm"]

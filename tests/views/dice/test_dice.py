@@ -1,9 +1,10 @@
 from PySide6.QtCore import QAbstractAnimation
 from PySide6.QtGui import QGuiApplication
 
+from davegui.rules.basics.stats import STATS
 from davegui.rules.character import figures
 from davegui.rules.character.character import Play
-from tests.builders import boon, quality, star, sword
+from tests.builders import boon, quality, rules, star, sword
 
 
 def test_any_pool_rolls_with_no_character_open(app):
@@ -114,3 +115,113 @@ def test_a_stat_button_rolls_the_characters_own_dice(app):
     app.click(app.tray.vigor)
     pool = app.session.roller.latest.result.throw.pool
     assert (pool.dice, pool.knack) == (3, "")
+
+
+def rolled(app):
+    return app.session.roller.latest.result.throw.pool
+
+
+def test_the_odds_are_those_of_what_is_set_up_with_and_without_a_spark(app):
+    app.open(star(vigor=3))
+    app.press("F8")
+    assert app.tray.odds.text() == "70% to pass\nExactly 19/27\n91% with a Spark"
+    app.pip(app.tray.count, 1)
+    app.click(app.tray.knack)
+    assert app.tray.odds.text() == "50% to pass\nExactly 1/2\n75% with a Spark"
+    app.choose(app.tray.against, "Against a pool")
+    assert app.tray.odds.text() == "78% to win\nExactly 7/9\n84% with a Spark"
+    app.open(star(rank="extra"))
+    app.press("F8")
+    assert app.tray.odds.text() == "70% to pass\nExactly 19/27"
+
+
+def test_roll_rolls_just_what_the_panel_shows(app):
+    app.open(star(gear=(sword(),), boons=(boon("Scrapper"),)))
+    app.press("F8")
+    app.choose(app.tray.what, "Sword")
+    assert (app.tray.count.value(), app.tray.knack.isChecked()) == (3, True)
+    app.pip(app.tray.count, 4)
+    app.click(app.tray.knack)
+    app.click(app.tray.bane)
+    app.type(app.tray.needs, 2)
+    app.dice.next = [6, 4, 1, 1]
+    app.press("Ctrl+R")
+    assert (app.tray.headline.text(), rolled(app).needs) == ("3 Successes: 15 damage", 2)
+
+
+def test_a_roll_from_a_page_becomes_what_the_panel_shows(app):
+    app.open(star(boons=(boon("Scrapper"),)))
+    app.press("F8")
+    app.choose(app.tray.what, "Unarmed")
+    app.pip(app.tray.count, 5)
+    app.choose(app.tray.against, "Against a pool")
+    app.row(app.page("Play").ui.rolls, "Unarmed")
+    assert (rolled(app).dice, app.tray.count.value(), app.tray.against.currentText()) == (3, 3, "No contest")
+    app.row(app.page("Play").ui.rolls, "Presence")
+    assert (app.tray.what.currentText(), app.tray.count.value(), app.tray.knack.isChecked()) == ("Presence", 2, False)
+
+
+def test_each_button_rolls_its_own_dice(app):
+    for count in range(1, 6):
+        app.click(getattr(app.tray, f"pool_{count}"))
+        assert rolled(app).dice == count
+    app.press("Ctrl+2")
+    assert rolled(app).dice == 2
+    app.open(star(4, 3, 2, 1))
+    app.press("F8")
+    for count, stat in zip((4, 3, 2, 1), STATS, strict=True):
+        app.click(getattr(app.tray, stat))
+        assert (rolled(app).dice, rolled(app).stat, getattr(app.tray, stat).text()) == (
+            count,
+            stat,
+            f"{stat.title()} {count}",
+        )
+
+
+def test_the_successes_needed_stay_for_the_next_click_on_that_stat(app):
+    app.open(star())
+    app.press("F8")
+    app.type(app.tray.needs, 3)
+    app.dice.next = [6, 1, 1]
+    app.click(app.tray.vigor)
+    assert app.tray.headline.text() == "2 Successes: failed"
+
+
+def test_the_hint_has_the_campaigns_numbers(app):
+    app.open(star(rules=rules(six_scores=3, knack_scores=2)))
+    app.press("F8")
+    assert app.tray.reasons.text() == "A 5 is one Success and a 6 is three Successes. With Knack, a 4 is two Successes."
+    assert "a 4 worth two Successes" in app.page("Boons").ui.intro.text()
+
+
+def test_an_opponents_own_knack_is_shown_and_can_be_taken_off(app):
+    app.open(star(name="Rival", boons=(boon("Scrapper"),)))
+    app.open(star())
+    app.press("F8")
+    app.choose(app.tray.against, "Rival")
+    app.choose(app.tray.their_pool, "Unarmed")
+    assert app.tray.their_knack.isChecked()
+    app.click(app.tray.their_knack)
+    app.dice.next = [5, 1, 1, 4, 4, 4]
+    app.click(app.tray.roll)
+    assert app.tray.headline.text() == "1 against 0: wins"
+
+
+def test_real_dice_are_scored_or_called_off_by_their_buttons(app):
+    app.window.ui.real_dice.trigger()
+    app.click(app.tray.pool_2)
+    app.click(app.tray.cancel)
+    assert (app.tray.real.isChecked(), app.tray.asking.isVisible(), app.session.roller.latest) == (True, False, None)
+    app.click(app.tray.pool_2)
+    app.keys("65")
+    app.click(app.tray.score)
+    assert app.tray.headline.text() == "3 Successes: passed"
+
+
+def test_a_cleared_log_can_be_brought_back(app):
+    app.click(app.tray.pool_1)
+    app.click(app.tray.clear)
+    app.click(app.tray.pool_2)
+    assert app.texts(app.tray.log, "sub") == ["2 dice"]
+    app.click(app.tray.restore)
+    assert (app.texts(app.tray.log, "sub"), app.tray.restore.isVisible()) == (["2 dice", "1 die"], False)

@@ -5,40 +5,20 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QTextDocumentFragment, QWheelEvent
 from PySide6.QtUiTools import QUiLoader
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLabel, QTabBar, QTabWidget
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLabel, QTabBar
 
 from davegui.assets import FORMS
 from davegui.rules.basics.entries import Boon
-from davegui.rules.building.creation import new_character
-from davegui.storage.library import Library
 from davegui.views.binding.focus import tab_stops
 from davegui.views.theme import THEMES
-from tests.builders import DEFAULT, star, table_of
+from tests.builders import star
 from tests.views.driver import NO_KEYS
 
 MARKUP = "R&D <b>x</b>"
 
 
-def every_page(app, sample):
-    """Stops on each page and tab of each kind of document."""
-    yield
-    hero = replace(sample("wasteland"), name=MARKUP * 20, gear=sample("fantasy").gear)
-    for value in (new_character(DEFAULT), hero, table_of(hero, star()), Library().get("wasteland")):
-        app.open(value)
-        view = app.view
-        for name in app.texts(view.ui.nav) if hasattr(view, "pager") else [None]:
-            page = app.page(name) if name else view
-            yield
-            for tabs in page.findChildren(QTabWidget):
-                for number in range(1, tabs.count()):
-                    app.tab(tabs, tabs.tabText(number))
-                    yield
-    app.press("Ctrl+T")
-    yield
-
-
 def test_every_control_has_a_name_and_every_label_is_plain(app, sample):
-    for _ in every_page(app, sample):
+    for _ in app.every_page(sample):
         for widget in tab_stops(app.window):
             named = isinstance(widget, QTabBar) or (isinstance(widget, QAbstractButton) and widget.text())
             assert named or widget.accessibleName(), widget.objectName()
@@ -46,7 +26,7 @@ def test_every_control_has_a_name_and_every_label_is_plain(app, sample):
 
 
 def test_every_page_fits_a_small_laptop(app, sample):
-    for _ in every_page(app, sample):
+    for _ in app.every_page(sample):
         least = app.window.minimumSizeHint()
         assert least.width() <= 1366
         assert least.height() <= 690  # 768, less a title bar and a task bar
@@ -54,7 +34,7 @@ def test_every_page_fits_a_small_laptop(app, sample):
 
 def test_the_wheel_leaves_values_alone(app, sample):
     turned = 0
-    for _ in every_page(app, sample):
+    for _ in app.every_page(sample):
         for widget in [w for w in tab_stops(app.window) if isinstance(w, QAbstractSpinBox | QComboBox)]:
             text = widget.currentText if isinstance(widget, QComboBox) else widget.text
             before = text()

@@ -1,15 +1,16 @@
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressDialog
 
 from davegui.models.items.cast import COLUMNS
+from davegui.rules.basics.stats import STATS, Stats
 from davegui.rules.building import advancement
 from davegui.rules.character import figures
 from davegui.rules.character.character import Play
 from davegui.rules.character.traits import traits
 from davegui.rules.directing import fight
 from davegui.storage.formats import encode, load
-from tests.builders import DAY, RULES, armor, quality, star, sword, table_of
+from tests.builders import DAY, RULES, armor, edge, quality, shield, star, sword, table_of
 from tests.views.driver import pdf_pages
 
 
@@ -247,3 +248,102 @@ def test_a_members_failed_test_waits_through_other_undos_and_the_way_back(app):
     app.click(view.ui.back)
     app.offer(app.tray.offers, "Re-roll")
     assert app.value.cast[0].play == Play(spark_spent=1, hours=24)
+
+
+def test_attack_rolls_what_the_dice_panel_shows(app):
+    page = fight_of(app, star(vigor=2, gear=(sword(),)), star(name="Thug", rank="extra"))
+    app.click(page.ui.attack)
+    app.pip(app.tray.count, 5)
+    app.click(app.tray.knack)
+    app.dice.next = [4, 4, 4, 1, 1]
+    app.click(page.ui.attack)
+    assert (app.tray.headline.text(), page.hit.ui.damage.value()) == ("3 Successes: 15 damage", 15)
+
+    app.choose(page.ui.attacker, "Thug")
+    assert (app.tray.what.currentText(), app.tray.count.value(), app.tray.knack.isChecked()) == ("Unarmed", 3, False)
+    app.row(app.view.ui.grid, "Mara")
+    app.pip(app.tray.count, 5)
+    app.click(page.ui.attack)
+    assert (len(app.session.roller.latest.result.throw.faces), app.tray.count.value()) == (3, 3)
+    assert app.tray.who.text() == "Rolling for Thug"
+
+
+def test_a_contest_is_between_the_two_rolls_that_are_chosen(app):
+    page = fight_of(app, star(), star(name="Other"), star(name="Thug", rank="extra", presence=1))
+    app.click(page.ui.initiative)
+    app.choose(page.ui.attacker, "Mara")
+    app.row(page.ui.order, "Thug")
+    app.choose(page.ui.weapon, "Presence")
+    app.choose(page.ui.resists, "Presence")
+    app.dice.next = [5, 1, 6]
+    assert not page.ui.attack.isEnabled()
+    app.click(page.ui.contest)
+    assert (app.tray.headline.text(), app.tray.against.currentText()) == ("1 against 2: loses", "Thug")
+
+
+def guarded(name):
+    return star(name=name, gear=(shield(),), edges=(edge("Combat Training"),), play=Play(guarding=True))
+
+
+def test_the_turn_that_a_removed_member_leaves_ends_the_next_ones_guard(app):
+    app.open(fight.enter(table_of(star(), guarded("Next"), guarded("Last")), {1: 9, 2: 8, 3: 7}))
+    app.row(app.view.ui.grid, "Mara")
+    app.press("Del")
+    assert (fight.acting(app.value).name, [c.play.guarding for c in app.value.cast]) == ("Next", [False, True])
+    assert app.toast == "Remove Mara: done. Undo takes it back."
+
+
+def test_the_attacker_goes_on_guard_until_the_fight_ends(app):
+    page = fight_of(app, replace(guarded("Mara"), play=Play()), star(name="Thug", rank="extra", agility=1))
+    app.dice.next = [6, 6, 6, 1]
+    app.click(page.ui.initiative)
+    app.click(page.ui.guarding)
+    assert ([c.play.guarding for c in app.value.cast], page.ui.round.text()) == ([True, False], "Round 1")
+    app.click(page.ui.end)
+    assert (app.value.cast[0].play.guarding, app.value.fight.order, page.ui.round.text()) == (False, (), "No fight")
+
+
+def test_a_recruit_is_made_as_written(app):
+    app.open(table_of())
+    ui = app.view.recruit.ui
+    app.type(ui.concept, "Bouncer")
+    for pips, rating in ((ui.vigor, 4), (ui.agility, 3), (ui.smarts, 2), (ui.presence, 5)):
+        app.pip(pips, rating)
+    app.choose(ui.armor, "Heavy armor")
+    assert ui.points.text() == "12 over the rank's points"
+    app.click(ui.add)
+    [c] = app.value.cast
+    assert (c.name, c.rank, c.stats, figures.armor_rating(c)[1]) == (
+        "Bouncer",
+        "extra",
+        Stats(4, 3, 2, 5),
+        "Heavy armor",
+    )
+
+
+def test_a_group_action_is_for_the_selected_alone(app):
+    app.open(table_of(*(star(4, 3, 2, 1, name=name, play=Play(energy_lost=9)) for name in "ABC")))
+    app.tab(app.view.ui.tabs, "For the selected")
+    app.row(app.view.ui.grid, "C", keys=Qt.KeyboardModifier.ControlModifier)
+    group = app.view.group
+    app.type(group.ui.xp, 7)
+    app.click(group.ui.award)
+    app.click(group.ui.breather)
+    assert group.ui.who.text() == "For 2 members"
+    assert [(traits(c).xp_earned, figures.energy(c)) for c in app.value.cast] == [(7, 80), (0, 71), (7, 80)]
+    for count, stat in zip((4, 3, 2, 1), STATS, strict=True):
+        app.click(getattr(group.ui, stat))
+        assert [len(line.roll.result.throw.faces) for line in group.report.ui.lines.rows.rows] == [count, count]
+
+
+def test_files_are_added_a_member_is_copied_and_the_setting_is_chosen(app, answers, tmp_path):
+    app.open(table_of())
+    answers.next = [[saved(tmp_path, star(id="mara"))]]
+    app.click(app.view.ui.add_files)
+    assert app.view.ui.duplicate in app.view.ui.more.menu().actions()
+    app.view.ui.duplicate.trigger()
+    first, copy = app.value.cast
+    assert (first.id, copy.name, copy.id not in ("", "mara")) == ("mara", "Mara 1", True)
+    app.tab(app.view.ui.tabs, "Rules and notes")
+    app.choose(app.view.ui.setting, "Space")
+    assert (app.value.setting, app.value.cast[1].rules.currency) == ("Space", "Credits")
