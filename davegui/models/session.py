@@ -44,7 +44,7 @@ class Session(QObject):
         self.roller = Roller(self.rng, self.preferences)
         self.next_roll = NextRoll(self.roller, self.workspace)
         self.subject: Source[Character] | None = None  # the character in front, for the dice and the Help
-        self.workspace.trouble.connect(self.told)
+        self.workspace.told.connect(self.told)
         self.workspace.closed.connect(self.roller.forget)
 
     def set_subject(self, subject: Source[Character] | None) -> None:
@@ -74,7 +74,12 @@ class Session(QObject):
         return _free_file(made(settings_folder()), file_name(setting.name, ""))
 
     def install(self, setting: Setting) -> None:
-        write_value(self.home_for(setting), setting)
+        """In place of its own earlier copy, and of any other Setting that has its name."""
+        home = self.home_for(setting)
+        namesake = self.library.installed.get(key(setting.name))
+        write_value(home, setting, must_keep=True)
+        if namesake and namesake.path != home:
+            self.uninstall(namesake.path)
         self.reload_library()
 
     def uninstall(self, path: Path) -> None:

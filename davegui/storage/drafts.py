@@ -3,6 +3,7 @@
 import os
 import shutil
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -30,10 +31,29 @@ class Draft(NamedTuple):
     file: Path
 
 
-def _lock(folder: Path) -> QLockFile | None:
+def origin_of(path: Path, data: bytes) -> Origin:
+    return Origin(path, zlib.crc32(data))
+
+
+def _lock(folder: Path) -> QLockFile:
     lock = QLockFile(os.fspath(folder.with_suffix(".lock")))
     lock.setStaleLockTime(0)  # stale only when its owner is gone, however old
-    return lock if lock.tryLock(0) else None
+    return lock
+
+
+def _is_abandoned(lock: QLockFile) -> bool:
+    """It is then locked, if it can be.
+
+    Qt never finds a lock stale that is empty or names another computer. It does remove one on request, though, unless
+    a process still holds it open; and where no lock can be removed or made at all, nobody is writing drafts.
+    """
+    if lock.tryLock(0):
+        return True
+    if lock.removeStaleLockFile():
+        lock.tryLock(0)
+        return True
+    file = Path(lock.fileName())
+    return not (file.is_file() and os.access(file, os.W_OK) and os.access(file.parent, os.W_OK))
 
 
 def _origin(file: Path) -> Origin | None:
@@ -54,28 +74,32 @@ class Drafts:
     def __init__(self) -> None:
         self._root = data_folder() / "drafts"
         self._folder = self._root / f"{time.time_ns()}-{os.getpid()}"
-        self._lock: QLockFile | None = None
+        self._lock = _lock(self._folder)
 
     def keep(self, number: int, value: Saved, origin: Origin | None) -> None:
         made(self._root)
-        self._lock = self._lock or _lock(self._folder)  # before the folder exists, so it is never seen unlocked
+        if not self._lock.isLocked():
+            self._lock.tryLock(0)  # before the folder exists, so it is never seen unlocked
         file = made(self._folder) / f"{number}.json"
         if origin and origin != _origin(file):
             write(file.with_suffix(".origin"), msgspec.json.encode((os.fsencode(origin.path), origin.checksum)))
         write(file, encode(value))
+
+    def has(self, number: int) -> bool:
+        """Another computer that shares the folder may have taken it for a crash's."""
+        return (self._folder / f"{number}.json").exists()
 
     def drop(self, number: int) -> None:
         discard(self._folder / f"{number}.json")
 
     def close(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)
-        if self._lock:
-            self._lock.unlock()
+        self._lock.unlock()
 
     def orphans(self) -> Iterator[Draft | FileError]:
         """The caller discards each draft once it is safe elsewhere. One that cannot be read is set aside."""
         for folder in sorted(self._root.glob("*-*")):
-            if folder != self._folder and folder.is_dir() and (lock := _lock(folder)):
+            if folder != self._folder and folder.is_dir() and _is_abandoned(lock := _lock(folder)):
                 for file in sorted(folder.glob("*.json")):
                     try:
                         yield Draft(load(file), _origin(file), file)

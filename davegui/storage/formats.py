@@ -1,6 +1,5 @@
 """The three file formats: bytes to a character, Setting or Table, and back."""
 
-import json
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -16,8 +15,9 @@ from davegui.rules.building.creation import choose_species, new_character
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table, tidy
 from davegui.rules.setting.setting import SHELVES, WORD_LISTS, Setting, inherit, own_part
-from davegui.storage.errors import FileError, Invalid
-from davegui.storage.reader import Base, fields_reader, hints, json_object, list_reader, named, plain, shown
+from davegui.storage.errors import FileError, Invalid, TooNew
+from davegui.storage.reader import Base, fields_reader, hints, list_reader, named, plain, shown
+from davegui.storage.syntax import parse
 
 Saved = Character | Setting | Table
 
@@ -37,7 +37,7 @@ _read_table = fields_reader(_HEADER | hints(Table) | {"portraits": tuple[bytes, 
 
 @cache
 def default_setting() -> Setting:
-    return Setting(**_body(_read_setting(_parse((RESOURCES / "settings" / "default.json").read_bytes()), None)))
+    return Setting(**_body(_read_setting(parse((RESOURCES / "settings" / "default.json").read_bytes()), None)))
 
 
 def read_bytes(path: Path) -> bytes:
@@ -53,13 +53,27 @@ def read_bytes(path: Path) -> bytes:
 
 def load(path: Path, data: bytes | None = None) -> Saved:
     try:
-        return decode(read_bytes(path) if data is None else data)
+        return with_fit_portraits(decode(read_bytes(path) if data is None else data))
     except Invalid as error:
         raise FileError(path, error) from None
 
 
+def with_fit_portraits(value: Saved) -> Saved:
+    """A picture that was put into a file by hand is held to the limits of one that is chosen."""
+    cast = value.cast if isinstance(value, Table) else (value,)
+    pictures = {c.portrait for c in cast if isinstance(c, Character) and c.portrait}
+    if not pictures:
+        return value
+    from davegui.storage.portraits import within_limits  # which loads Qt
+
+    fit = {picture: within_limits(picture) for picture in pictures}
+    if isinstance(value, Table):
+        return replace(value, cast=tuple(replace(c, portrait=fit.get(c.portrait, b"")) for c in value.cast))
+    return replace(value, portrait=fit[value.portrait]) if isinstance(value, Character) else value
+
+
 def decode(data: bytes) -> Saved:
-    raw = _parse(data)
+    raw = parse(data)
     written = named(raw, "format")
     kind = _KINDS.get(plain(written)) if type(written) is str else None
     if kind is None:
@@ -68,7 +82,7 @@ def decode(data: bytes) -> Saved:
     # Before any other key is read: a newer file may well have keys that this version does not know.
     version = _peek(raw, "version", 1)
     if version > VERSION:
-        raise Invalid(f"saved by a newer davegui (file version {version}); update the app to open it")
+        raise TooNew(f"saved by a newer davegui (file version {version}); update the app to open it")
     base = Base(default_setting(), patched=kind is Setting and _peek(raw, "builds_on_default", True))
     if kind is Character:
         return _character(_body(_read_character(raw, base)))
@@ -80,33 +94,6 @@ def decode(data: bytes) -> Saved:
 def _peek(raw: Any, name: str, otherwise: Any) -> Any:
     """One key that decides how the others are read."""
     return _read_gate({name: named(raw, name)}, None).get(name, otherwise)
-
-
-def _parse(data: bytes) -> Any:
-    if data and not data.lstrip(b"\0"):
-        raise Invalid("the file holds only zero bytes")
-    try:
-        return json.loads(data, object_pairs_hook=json_object, strict=False)
-    except json.JSONDecodeError as error:
-        if not error.doc.strip():
-            raise Invalid("the file is empty") from None
-        cause = _syntax_fault(error)
-        raise Invalid(f"at line {error.lineno}, column {error.colno}: {cause}") from None
-    except UnicodeError as error:
-        raise Invalid(f"at byte {getattr(error, 'start', 0):,}: not UTF-8 or UTF-16 text; save it as UTF-8") from None
-    except RecursionError:
-        raise Invalid("the brackets are nested far deeper than in any davegui file") from None
-    except ValueError:
-        raise Invalid("a number has thousands of digits") from None
-
-
-def _syntax_fault(error: json.JSONDecodeError) -> str:
-    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
-    if not after or error.msg.startswith("Unterminated"):
-        return "the file stops short"
-    if before.endswith(",") and after[0] in "]}":
-        return "JSON allows no comma before a closing bracket"
-    return f"not valid JSON ({error.msg.removesuffix(' at')}), found {shown(after[:50].splitlines()[0])}"
 
 
 def _body(fields: dict[str, Any]) -> dict[str, Any]:

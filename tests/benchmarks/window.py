@@ -85,11 +85,16 @@ def character(app, label, c):
     )
     path = data_folder() / "saved.json"
     measure(f"{label}: save", lambda: (app.press("Ctrl+Z"), app.session.workspace.save(window.doc, path)), 20)
-    page = app.page("Concept")
-    measure(f"{label}: surprise me", lambda: app.click(page.ui.surprise))
     app.press("Ctrl+1")
     measure(f"{label}: roll", lambda: app.click(app.tray.vigor))
+    measure(f"{label}: change the dice", lambda: app.click(app.tray.knack))
     app.press("F7")
+    money = app.page("Gear").ui.money
+    measure(f"{label}: enter a sum of money", alternately(lambda: app.type(money, "+5"), lambda: app.press("Return")))
+    measure(f"{label}: list the saved versions", window.ui.versions_menu.aboutToShow.emit, 10)
+    app.click(app.page("Concept").ui.surprise)  # in a tab of its own, where the next takes its place
+    page = app.page("Concept")
+    measure(f"{label}: surprise me", lambda: app.click(page.ui.surprise))
 
 
 def table(app, label, t):

@@ -6,7 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 from davegui.storage.errors import FileError
+from davegui.storage.formats import decode, encode, load
 from davegui.storage.portraits import portrait_of, read_portrait
+from tests.builders import star, table_of
 
 
 def picture(path, width, height, kind=QImage.Format.Format_RGB32):
@@ -54,3 +56,12 @@ def test_a_file_that_is_no_picture_is_refused(qapp, tmp_path, data):
     (tmp_path / "face.png").write_bytes(data)
     with pytest.raises(FileError, match=r"face\.png: not a picture"):
         read_portrait(tmp_path / "face.png")
+
+
+def test_a_huge_portrait_inside_a_file_is_held_to_the_limits(cases, tmp_path):
+    c = load(cases / "large-portrait.json")
+    image = QImage.fromData(c.portrait)
+    assert (max(image.width(), image.height()), len(c.portrait) <= 72_000) == (512, True)
+    huge = decode((cases / "large-portrait.json").read_bytes())
+    (tmp_path / "table.json").write_bytes(encode(table_of(huge, star(portrait=c.portrait), star())))
+    assert [member.portrait for member in load(tmp_path / "table.json").cast] == [c.portrait, c.portrait, b""]

@@ -1,16 +1,63 @@
-from davegui.storage.versions import KEPT, versions, write_versioned
+import zlib
+
+import pytest
+
+from davegui.storage.errors import FileError
+from davegui.storage.folders import made
+from davegui.storage.formats import encode, load
+from davegui.storage.versions import KEPT, last_good, versions, write_versioned
+from tests.builders import star
+
+
+def save(path, c, **keys):
+    write_versioned(path, encode(c), c.identity, **keys)
+
+
+def names(path, identity=""):
+    return [load(version.file).name for version in versions(path, identity)]
 
 
 def test_the_last_few_saves_are_kept_newest_first_without_repeats(tmp_path, home):
     path = tmp_path / "mara.json"
     for number in (*range(KEPT + 3), KEPT + 2):
-        write_versioned(path, b"%d" % number)
-    assert [int(version.read_bytes()) for version in versions(path)] == list(range(KEPT + 2, 2, -1))
-    assert all(version.is_relative_to(home) for version in versions(path))
-    assert versions(tmp_path / "elsewhere" / "mara.json") == []
+        save(path, star(name=str(number), id="mara"))
+    assert names(path) == [str(number) for number in range(KEPT + 2, 2, -1)]
+    assert all(version.file.is_relative_to(home) for version in versions(path))
+    assert versions(tmp_path / "elsewhere" / "mara.json", "another") == []
 
 
-def test_a_save_does_not_depend_on_the_data_folder(tmp_path, home):
+def test_versions_follow_a_file_that_is_moved_and_its_character_renamed(tmp_path):
+    save(tmp_path / "a.json", star(name="First", id="mara"))
+    save(tmp_path / "other.json", star(name="First", id="namesake"))
+    (tmp_path / "a.json").rename(tmp_path / "b.json")
+    save(tmp_path / "b.json", star(name="Second", id="mara"))
+    assert names(tmp_path / "b.json", "mara")[:2] == ["Second", "First"]
+    assert {load(version.file).id for version in versions(tmp_path / "b.json", "mara")} == {"mara"}
+
+
+def test_versions_that_the_first_release_kept_are_found_by_path_and_by_name(tmp_path, home, cases):
+    path = tmp_path / "zaneta.json"
+    folder = made(home / "versions" / f"zaneta {zlib.crc32(bytes(path)):08x}")
+    (folder / "1790000000000000000.json").write_bytes((cases / "v1-character.json").read_bytes())
+    c = load(cases / "v1-character.json")
+    for found in (versions(tmp_path / "moved.json", c.identity), versions(path)):
+        assert [(version.saved_at, load(version.file)) for version in found] == [(1_790_000_000, c)]
+
+
+def test_the_last_good_version_is_found_past_damaged_ones_and_after_a_move(tmp_path):
+    path, c = tmp_path / "mara.json", star(id="mara")
+    save(path, c)
+    write_versioned(path, b"{damaged", "mara")
+    assert last_good(path, b"")[1] == c
+    assert last_good(tmp_path / "moved.json", encode(c)[:150])[1] == c
+    assert last_good(tmp_path / "moved.json", b"") is None
+
+
+def test_a_save_does_not_depend_on_the_data_folder_unless_it_promised_to_keep_a_version(tmp_path, home):
     home.write_text("a file, where the folder should be")
-    write_versioned(tmp_path / "mara.json", b"saved")
-    assert (tmp_path / "mara.json").read_bytes() == b"saved"
+    path = tmp_path / "mara.json"
+    for name in ("First", "Second"):
+        save(path, star(name=name))
+    with pytest.raises(FileError, match="could not be kept"):
+        save(path, star(name="Third"), must_keep=True)
+    assert load(path).name == "Second"

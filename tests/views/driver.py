@@ -115,6 +115,10 @@ class Driver:
         self.type(widget, text)
         self.press("Return")
 
+    def rename(self, name):
+        """Of whatever is in front."""
+        self.type((self.view.ui.pages.currentWidget() if hasattr(self.view, "pager") else self.view).ui.name, name)
+
     def choose(self, combo, start):
         self.reach(combo)
         combo.setFocus()

@@ -144,6 +144,13 @@ class Document(QObject, Source[T]):
             after, self._staged = self._staged, None
         self.apply(name, lambda _: after, merge)
 
+    def mark_saved(self, origin: Origin) -> None:
+        """The file holds just what the document does."""
+        self.origin = origin
+        self.saved_value = self.value
+        self.stack.setClean()
+        self.history_changed.emit()
+
     def lend_history(self, stack: QUndoStack | None) -> None:
         self.history = stack or self.stack
         self.history_changed.emit()

@@ -1,6 +1,5 @@
 """The open documents, and everything that keeps them from being lost: saving, drafts and recovery."""
 
-import zlib
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -8,12 +7,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from davegui.models.documents.crowd import member
+from davegui.models.documents.disk import DiskWatch
 from davegui.models.documents.document import Document, Source, holds
 from davegui.rules.basics.values import forget_all
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting
-from davegui.storage.drafts import Drafts, Origin, discard
+from davegui.storage.drafts import Drafts, Origin, discard, origin_of
 from davegui.storage.errors import FileError
 from davegui.storage.formats import Saved, encode, load, read_bytes
 from davegui.storage.versions import write_versioned
@@ -32,25 +32,27 @@ def title_of(value: Saved) -> str:
     return " ".join((value.name.strip() or "Unnamed Setting" if isinstance(value, Setting) else value.title).split())
 
 
-def write_value(path: Path, value: Saved) -> Origin:
+def write_value(path: Path, value: Saved, must_keep: bool = False) -> Origin:
     data = encode(value)
-    write_versioned(path.resolve(), data)
-    return Origin(path.resolve(), zlib.crc32(data))
+    write_versioned(path.resolve(), data, value.identity, must_keep)
+    return origin_of(path.resolve(), data)
 
 
 class Workspace(QObject):
     opened = Signal(object)
     closed = Signal(object)
     changed = Signal()  # any document's value, file or unsaved state
-    trouble = Signal(str)
+    told = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
         self.documents: dict[Document[Saved], int] = {}
         self._numbers = count(1)
         self._drafts = Drafts()
-        self._drafted: dict[int, Saved] = {}
+        self._drafted: dict[int, tuple[Saved, Origin | None]] = {}
         self._warned = False
+        self.disk = DiskWatch(self, self.documents)
+        self.disk.told.connect(self.told)
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self.keep_drafts)
@@ -61,9 +63,12 @@ class Workspace(QObject):
             doc.stack.resetClean()
         self.documents[doc] = next(self._numbers)
         doc.stack.indexChanged.connect(self._touched)
-        doc.history_changed.connect(self.changed)
-        doc.refused.connect(self.trouble)
+        doc.history_changed.connect(self._touched)
+        doc.refused.connect(self.told)
         self.opened.emit(doc)
+        self.disk.settled(doc)
+        if origin and unsaved:
+            self.disk.check(doc)
         self._touched()
         return doc
 
@@ -78,9 +83,23 @@ class Workspace(QObject):
 
     def open(self, path: Path) -> Document[Saved]:
         if doc := self.find(path):
+            self.disk.check(doc)
             return doc
         data = read_bytes(path)
-        return self.add(load(path, data), Origin(path.resolve(), zlib.crc32(data)))
+        value = load(path, data)
+        return self._follow_move(value, path) or self.add(value, origin_of(path.resolve(), data))
+
+    def _follow_move(self, value: Saved, path: Path) -> Document[Saved] | None:
+        """The tab of this very thing, if its file has gone from where it was."""
+        for doc in self.documents:
+            same = type(doc.value) is type(value) and doc.value.identity == value.identity
+            if same and doc.origin and not doc.origin.path.exists():
+                doc.origin = doc.origin._replace(path=path.resolve())
+                self.disk.check(doc)
+                self.disk.check_soon()
+                self.changed.emit()
+                return doc
+        return None
 
     def characters(self) -> list[tuple[Whereabouts, Character]]:
         """Everybody who is open."""
@@ -102,27 +121,19 @@ class Workspace(QObject):
                 return doc
         return None
 
-    def changed_on_disk(self, doc: Document[Saved]) -> bool:
-        if doc.origin is None or not doc.origin.path.is_file():
-            return False
-        try:
-            return zlib.crc32(read_bytes(doc.origin.path)) != doc.origin.checksum
-        except FileError:
-            return True
-
-    def save(self, doc: Document[Saved], path: Path) -> None:
+    def save(self, doc: Document[Saved], path: Path, must_keep: bool = False) -> None:
+        """With `must_keep`, what the file holds now is kept as a saved version, or else is not replaced."""
         if self.find(path) not in (None, doc):
             raise FileError(path, "this file is open in another tab; close that first, or choose another name")
-        doc.origin = write_value(path, doc.value)
-        doc.saved_value = doc.value
-        doc.stack.setClean()
+        doc.mark_saved(write_value(path, doc.value, must_keep))
+        self.disk.settled(doc)
         self.keep_drafts()
-        self.changed.emit()
 
     def close(self, doc: Document[Saved]) -> None:
         number = self.documents.pop(doc)
         self._drafted.pop(number, None)
         self._drafts.drop(number)
+        self.disk.settled(doc)
         self.closed.emit(doc)
         doc.dispose()
         forget_all()
@@ -131,6 +142,7 @@ class Workspace(QObject):
         self._timer.stop()
         for doc in self.documents:
             doc.stack.indexChanged.disconnect(self._touched)
+            doc.history_changed.disconnect(self._touched)
         self.documents.clear()
         self._drafts.close()
 
@@ -147,13 +159,13 @@ class Workspace(QObject):
             if not doc.unsaved:
                 if self._drafted.pop(number, None):
                     self._drafts.drop(number)
-            elif self._drafted.get(number) is not doc.value:
+            elif self._drafted.get(number) != (doc.value, doc.origin) or not self._drafts.has(number):
                 try:
                     self._drafts.keep(number, doc.value, doc.origin)
-                    self._drafted[number] = doc.value
+                    self._drafted[number] = doc.value, doc.origin
                 except FileError as error:
                     if safe and not self._warned:
-                        self.trouble.emit(f"Unsaved work cannot be kept against a crash, so save soon. {error}")
+                        self.told.emit(f"Unsaved work cannot be kept against a crash, so save soon. {error}")
                     safe = False
         self._warned = not safe
         return safe

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from davegui.models.documents.document import Document
+from davegui.models.documents.disk import Trouble
+from davegui.models.documents.document import Document, holds
 from davegui.models.documents.workspace import title_of, write_value
 from davegui.models.session import Session
 from davegui.rules.basics.values import key
@@ -12,19 +13,19 @@ from davegui.rules.setting.setting import Setting
 from davegui.storage.errors import FileError
 from davegui.storage.folders import file_name
 from davegui.storage.formats import Saved
-from davegui.views.files import dialogs, installing
+from davegui.views.files import dialogs, installing, restoring
+
+SAVE_AS = "Save As…"
 
 
 def open_file(parent: QWidget, session: Session, path: Path) -> Document[Saved] | None:
-    if doc := session.workspace.find(path):
-        return doc
+    was_open = session.workspace.find(path) is not None
     try:
         doc = session.workspace.open(path)
     except FileError as error:
-        dialogs.complain(parent, "opened", error)
-        return None
+        return restoring.offer_last_good(parent, session, error)
     session.preferences.remember(str(doc.path))
-    if isinstance(doc.value, Setting):
+    if isinstance(doc.value, Setting) and not was_open and not doc.unsaved:
         installing.install(parent, session, doc.value, path)
     return doc
 
@@ -40,30 +41,40 @@ def _first_home(parent: QWidget, session: Session, value: Saved) -> Path | None:
     return _ask_target(parent, session, "Save", value)
 
 
+def _ask_despite(parent: QWidget, trouble: Trouble) -> str:
+    if trouble.kind == "gone":
+        lines = ["If you moved it, cancel and open it where it is now: this tab then follows, with your changes."]
+        return dialogs.ask(parent, trouble.text, lines, SAVE_AS, "Save it there again")
+    lines = ["If you overwrite it, what it holds now is kept with the saved versions."]
+    return dialogs.ask(parent, trouble.text, lines, SAVE_AS, "Overwrite")
+
+
 def save(parent: QWidget, session: Session, doc: Document[Saved], elsewhere: bool = False) -> bool:
-    if not elsewhere and session.workspace.changed_on_disk(doc):
-        headline = f"{doc.path} has been changed by another program since it was opened."
-        lines = ["If you overwrite it, its version stays under File > Restore a Saved Version."]
-        answer = dialogs.ask(parent, headline, lines, "Save As…", "Overwrite")
+    trouble = session.workspace.disk.check(doc, reloading=False)
+    if trouble and not elsewhere:
+        answer = _ask_despite(parent, trouble)
         if not answer:
             return False
-        elsewhere = answer != "Overwrite"
+        elsewhere = answer == SAVE_AS
     try:
-        path = _ask_target(parent, session, "Save As", doc.value) if elsewhere else doc.path
-        path = path if path or elsewhere else _first_home(parent, session, doc.value)
-        if path is None or (
-            isinstance(doc.value, Setting) and not installing.may_save(parent, session, doc.value, path)
-        ):
+        if elsewhere:
+            path = _ask_target(parent, session, "Save As", doc.value)
+        else:
+            path = doc.path or _first_home(parent, session, doc.value)
+        if path is None or (holds(doc, Setting) and not installing.may_save(parent, session, doc.value, path)):
             return False
+        in_place = session.workspace.find(path) is doc
         before = doc.saved_value
-        session.workspace.save(doc, path)
+        session.workspace.save(doc, path, must_keep=in_place and trouble is not None)
     except FileError as error:
         dialogs.tell(parent, f"{error.path.name} could not be saved.", [str(error), "Your work is still open here."])
         return False
     session.preferences.remember(str(doc.path))
     session.told.emit(f"Saved {path.name}")
-    if isinstance(doc.value, Setting):
-        installing.install(parent, session, doc.value, path, before)
+    if holds(doc, Setting):
+        # Saved elsewhere under a new name, it may be meant as a second Setting, and so is asked about.
+        same = in_place or (before is not None and before.name == doc.value.name)
+        installing.install(parent, session, doc.value, path, before if same else None)
     return True
 
 
@@ -79,9 +90,12 @@ def save_copy(parent: QWidget, session: Session, value: Saved) -> None:
 
 
 def may_close(parent: QWidget, session: Session, doc: Document[Saved]) -> bool:
-    vanished = doc.path is not None and not doc.path.exists()
-    if not (doc.unsaved or vanished):
+    """A tab whose file is gone or unreadable may be the only whole copy."""
+    trouble = session.workspace.disk.check(doc)
+    if not (doc.unsaved or trouble):
         return True
-    reason = f"Its file, {doc.path}, is gone." if vanished else "It has changes that are not saved."
+    reason = trouble.text if trouble else "It has changes that are not saved."
     answer = dialogs.ask(parent, f"Save {title_of(doc.value)}?", [reason], "Save", "Discard")
-    return save(parent, session, doc, vanished) if answer == "Save" else answer == "Discard"
+    if answer == "Save":
+        return save(parent, session, doc, elsewhere=trouble is not None and trouble.kind == "gone")
+    return answer == "Discard"

@@ -17,9 +17,12 @@ def _in_library(path: Path) -> bool:
     return path.resolve().parent == settings_folder().resolve()
 
 
-def _may_replace(parent: QWidget, setting: Setting) -> bool:
+def _may_replace(parent: QWidget, there: Setting, setting: Setting) -> bool:
     question = f"A different Setting called {setting.name} is installed. Replace it with this one?"
     lines = ["Characters keep what they have, and are offered the changes."]
+    if key(there.name) != key(setting.name):
+        question = f"This Setting is installed as {there.name}. Replace that with {setting.name}?"
+        lines.append("To have both, make one with File > Duplicate.")
     return bool(dialogs.ask(parent, question, lines, "Replace", cancel="Keep it"))
 
 
@@ -33,16 +36,20 @@ def may_save(parent: QWidget, session: Session, setting: Setting, path: Path) ->
     holder = session.library.installed.get(key(setting.name))
     if holder and holder.path.resolve() != path.resolve():
         raise FileError(path, f"another Setting is called {setting.name}; choose a new name on the About page")
-    return bool(holder) or session.library.get(setting.name) is None or _may_replace(parent, setting)
+    hidden = None if holder else session.library.get(setting.name)
+    return hidden is None or _may_replace(parent, hidden, setting)
 
 
 def install(parent: QWidget, session: Session, setting: Setting, path: Path, replacing: object = None) -> None:
     """A Setting that is opened or saved, wherever its file is, becomes one that characters can choose."""
     session.reload_library()
-    there = session.library.get(setting.name)
-    if _in_library(path) or there == setting or not key(setting.name):
+    library = session.library
+    earlier = library.copy_of(setting)
+    namesake = library.get(setting.name)
+    if _in_library(path) or namesake == setting or not key(setting.name):
         return
-    if there in (None, replacing) or _may_replace(parent, setting):
+    displaced = dict.fromkeys(there for there in (earlier.setting if earlier else None, namesake) if there)
+    if all(there == replacing or _may_replace(parent, there, setting) for there in displaced):
         try:
             session.install(setting)
             session.told.emit(f"The Setting {setting.name} is installed.")

@@ -2,7 +2,6 @@
 
 import gc
 import os
-import signal
 import sys
 import time
 from collections.abc import Sequence
@@ -19,6 +18,7 @@ from davegui.rules.basics.values import Refused
 from davegui.storage.errors import FileError
 from davegui.storage.folders import data_folder, made
 from davegui.views.files import dialogs
+from davegui.views.shell.last_draft import LastDraft
 from davegui.views.shell.window import Window
 
 
@@ -29,8 +29,8 @@ def run(paths: Sequence[Path]) -> int:
     app.setApplicationName("davegui")
     app.setDesktopFileName("davegui")
     app.setWindowIcon(QIcon(os.fspath(RESOURCES / "icons" / "davegui.svg")))
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends the app like a crash, which leaves the drafts
     window = Window(Session())
+    LastDraft(app, window.session.workspace)
     sys.excepthook = lambda kind, error, trace: report(window, error, trace)
     try:
         window.start(paths)

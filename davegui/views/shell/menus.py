@@ -10,13 +10,12 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from davegui.models import new
-from davegui.models.documents.document import Document, Source
+from davegui.models.documents.document import Source
 from davegui.models.session import Session
 from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.stats import BEST
 from davegui.rules.character.character import Character
 from davegui.rules.play import pools
-from davegui.storage.formats import Saved
 from davegui.views.binding.focus import tab_stops
 from davegui.views.character import builder
 from davegui.views.files import dialogs, files, restoring
@@ -36,6 +35,7 @@ class Menus(QObject):
         self._window = window
         self._ui = window.ui
         self._session = window.session
+        self._with_doc = window.open_tabs.with_doc
         self.reference: Reference | None = None
         self._rolls = [self._ui.dice_menu.addAction("") for _ in ROLL_KEYS]
         self._connect_file()
@@ -45,9 +45,6 @@ class Menus(QObject):
         self._connect_view()
         on_trigger(self._ui.reference, self._show_reference)
         on_trigger(self._ui.about, self._show_about)
-
-    def _with_doc(self, slot: Callable[[Document[Saved]], object]) -> Command:
-        return lambda: (doc := self._window.doc) and slot(doc)
 
     def _with_character(self, slot: Callable[[Source[Character], Session], object]) -> Command:
         return lambda: (doc := self._window.character_on_show) and slot(doc, self._session)
@@ -174,7 +171,7 @@ class Menus(QObject):
 
     def _list_versions(self) -> None:
         doc = self._window.doc
-        _refill(self._ui.versions_menu, restoring.menu_items(self._window, self._session, doc) if doc else [])
+        _refill(self._ui.versions_menu, restoring.menu_items(self._session, doc) if doc else [])
 
     def _find(self) -> None:
         for widget in tab_stops(self._window):

@@ -82,6 +82,10 @@ class OpenTabs(QObject):
     def editor(self) -> AnyEditor | None:
         return self._editors.get(self.doc) if self.doc else None
 
+    def with_doc(self, slot: Callable[[Document[Saved]], object]) -> Callable[[], object]:
+        """For a command that acts on the document in front."""
+        return lambda: self.doc and slot(self.doc)
+
     def campaign(self) -> tuple[Setting, Rank]:
         """What a new document starts from: the Setting of the tab in front, or the start page's choice."""
         if self.doc is None:

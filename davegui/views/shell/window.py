@@ -23,6 +23,7 @@ from davegui.rules.character.character import Character
 from davegui.storage.formats import Saved
 from davegui.views.binding.focus import move_focus
 from davegui.views.files import dialogs, files, portraits
+from davegui.views.shell.disk_notice import DiskNoticeSlot
 from davegui.views.shell.menus import Menus
 from davegui.views.shell.open_tabs import OpenTabs
 from davegui.views.shell.side_panel import SidePanel
@@ -47,6 +48,7 @@ class Window(QMainWindow):
         self.open_tabs = OpenTabs(ui.tabs, ui.stack, session, self.open_files)
         self.panels = SidePanel(self, ui, session)
         self.menus = Menus(self)
+        self.disk_notice = DiskNoticeSlot(ui.notice_slot, session, self.open_tabs)
         on_click(ui.plus, self.show_start)
         self.open_tabs.turned.connect(self._show_title)
         session.workspace.changed.connect(self._show_title)

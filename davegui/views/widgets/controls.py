@@ -41,7 +41,7 @@ def show_checked(button: QAbstractButton, on: bool) -> None:
 
 def add_items(menu: QMenu, items: Iterable[tuple[str, Command]]) -> None:
     for text, slot in items:
-        on_trigger(menu.addAction(caption(text, 100)), slot)
+        on_trigger(menu.addAction(caption(text, 120)), slot)
 
 
 def caption(text: str, most: int = 60) -> str:

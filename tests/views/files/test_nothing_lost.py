@@ -1,22 +1,23 @@
+import json
 import os
+import signal
 import subprocess
 import sys
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from davegui.models.documents.workspace import DRAFT_MS
 from davegui.models.session import Session
-from davegui.rules.setting.editing import new_setting
+from davegui.storage.folders import made
 from davegui.storage.formats import encode, load
 from davegui.views.files import dialogs
 from davegui.views.shell.app import report
+from davegui.views.shell.last_draft import LastDraft
 from davegui.views.shell.window import Window
-from tests.builders import DEFAULT, star, table_of
-
-KINDS = {"character": star(), "table": table_of(star()), "setting": new_setting(DEFAULT)}
+from tests.builders import star
 
 # Types into a new character and an opened file, says when the drafts are due, and waits to be killed.
 DOOMED = """
@@ -27,26 +28,13 @@ from PySide6.QtWidgets import QApplication
 from tests.views.driver import Driver
 qt = QApplication([])
 app = Driver([Path(sys.argv[1])])
-view = app.view
-app.type(view.pager.go("").ui.name if hasattr(view, "pager") else view.ui.name, "Edited")
+app.rename("Edited")
 app.press("Ctrl+N")
 app.keys("Never saved")
 QTimer.singleShot(int(sys.argv[2]), lambda: print("ready", flush=True))
 QTimer.singleShot(30_000, qt.quit)
 qt.exec()
 """
-
-
-@pytest.fixture(params=KINDS)
-def file(request, tmp_path):
-    path = tmp_path / "work.json"
-    path.write_bytes(encode(KINDS[request.param]))
-    return path
-
-
-def rename(app, name):
-    view = app.view
-    app.type(view.ui.pages.currentWidget().ui.name if hasattr(view, "pager") else view.ui.name, name)
 
 
 def test_work_comes_back_after_a_kill_but_not_while_its_owner_runs(launch, file, request):
@@ -76,7 +64,7 @@ def test_steady_typing_does_not_put_the_draft_off(app, qtbot, home):
 
 def test_closing_asks_about_every_unsaved_tab(launch, answers, file, home):
     app = launch(file)
-    rename(app, "Still typing")
+    app.rename("Still typing")
     app.press("Ctrl+N")
     app.keys("Second")
     answers.next = ["Save", ""]
@@ -93,7 +81,7 @@ def test_a_file_changed_elsewhere_is_not_silently_overwritten(launch, answers, f
     app = launch(file)
     theirs = replace(app.value, name="Theirs")
     file.write_bytes(encode(theirs))
-    rename(app, "Mine")
+    app.rename("Mine")
     app.press("Ctrl+S")
     assert ("another program" in answers.asked[-1], load(file)) == (True, theirs)
     answers.next = ["Overwrite"]
@@ -108,7 +96,7 @@ def test_a_file_changed_elsewhere_is_not_silently_overwritten(launch, answers, f
 
 def test_a_failed_save_says_so_and_keeps_the_work(launch, file):
     before, app = file.read_bytes(), launch(file)
-    rename(app, "Precious")
+    app.rename("Precious")
     file.chmod(0o444)
     app.press("Ctrl+S")
     assert "read-only" in app.message()
@@ -214,3 +202,67 @@ def test_the_real_file_dialog_adds_the_suffix(qapp, tmp_path):
     QTimer.singleShot(0, accept)
     recent = [os.fspath(tmp_path / "earlier.json")]
     assert dialogs.ask_target(None, "Save", recent, "Mara.json") == tmp_path / "plain.json"
+
+
+# The real app, with a key typed the moment before it is told to end.
+ENDED = """
+import sys
+from PySide6.QtCore import QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from davegui.models.documents import workspace
+from davegui.views.shell import app, window
+workspace.DRAFT_MS = 60_000
+start = window.Window.start
+def type_and_wait(self, paths):
+    start(self, paths)
+    self.ui.new_character.trigger()
+    QTest.keyClicks(self.focusWidget(), "Last words")
+    QTimer.singleShot(0, lambda: print("ready", flush=True))
+    QTimer.singleShot(30_000, lambda: sys.exit(9))
+window.Window.start = type_and_wait
+app.run([])
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no signals to catch")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_to_end_writes_a_last_draft(launch, name):
+    number = signal.Signals[name]
+    reset = f"import signal; signal.signal({int(number)}, signal.SIG_DFL)"  # the tests may run under nohup
+    with subprocess.Popen([sys.executable, "-c", reset + ENDED], stdout=subprocess.PIPE, text=True) as child:
+        assert child.stdout.readline() == "ready\n"
+        child.send_signal(number)
+        assert child.wait(20) == -number
+    assert launch().value.name == "Last words"
+
+
+def test_logging_out_writes_a_last_draft_with_what_is_being_typed(app, home, monkeypatch):
+    class System(QObject):
+        commitDataRequest = Signal()
+
+    monkeypatch.setattr(LastDraft, "_listen", lambda *_: None)
+    system = System()
+    LastDraft(system, app.session.workspace)
+    app.open(star())
+    app.type(app.page("Gear").ui.money, "+5")
+    system.commitDataRequest.emit()
+    assert load(next(home.glob("drafts/*/*.json"))).money_change == 5
+
+
+def test_a_draft_that_was_taken_away_is_written_again(app, home):
+    app.press("Ctrl+N")
+    app.keys("Mine")
+    for _ in range(2):
+        assert app.session.workspace.keep_drafts()
+        next(home.glob("drafts/*/*.json")).unlink()
+
+
+def test_the_first_releases_preferences_and_installed_settings_are_read(launch, home, cases):
+    (made(home / "settings") / "sky.json").write_bytes((cases / "v1-setting.json").read_bytes())
+    saved = {"theme": "dark", "paper": "letter", "tumble": False, "real_dice": True, "current_trackers": True}
+    saved |= {"side_panel": False, "recent": ["mara.json"]}
+    (home / "preferences.json").write_text(json.dumps(saved | {"geometry": "", "splitter": ""}))
+    session = launch().session
+    assert {name: getattr(session.preferences, name) for name in saved} == saved
+    assert [each.setting for each in session.library.installed.values()] == [load(cases / "v1-setting.json")]

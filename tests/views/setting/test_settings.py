@@ -4,6 +4,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Grants, Knack
+from davegui.rules.building import creation
 from davegui.rules.setting.editing import new_setting
 from davegui.storage.formats import encode, load
 from davegui.storage.library import Library
@@ -165,3 +166,51 @@ def test_a_renamed_setting_never_displaces_another(app, answers):
         ["Alpha", "Beta"],
         DEFAULT,
     )
+
+
+def test_a_renamed_setting_and_a_renamed_boon_reach_the_player(app, answers, home):
+    app.click(app.view.ui.new_setting)
+    page = app.page("Boons")
+    app.click(page.ui.add)
+    app.keys("Cloud Reader")
+    app.press("Ctrl+S", "Ctrl+N")
+    app.pip(app.page("Stats").cards["vigor"].ui.pips, 2)
+    app.row(app.page("Boons").ui.list, "Cloud Reader", tick=True)
+    app.press("Ctrl+Tab")
+    app.enter(page.editor.ui.name, "Sky Sight")
+    app.type(app.page("About").ui.name, "Clouds")
+    app.press("Ctrl+S", "Ctrl+Tab")
+
+    picker = app.page("Boons").ui.list
+    assert (app.cell(picker, "Cloud Reader").check, "Sky Sight" in app.texts(picker)) == (True, False)
+    banner = app.builder.banner.banner.ui
+    app.click(banner.more)
+    assert (banner.details.isVisible(), "now called Clouds" in banner.details.toPlainText()) == (True, True)
+    app.click(banner.take)
+    assert (app.value.setting, app.cell(picker, "Sky Sight").check) == ("Clouds", True)
+    assert (len(list((home / "settings").iterdir())), answers.asked) == (1, [])
+
+
+def test_a_setting_that_arrives_under_a_new_name_replaces_its_earlier_copy(app, answers, tmp_path):
+    first = replace(new_setting(DEFAULT), name="Sent", id="sent")
+    app.session.install(first)
+    app.session.install(replace(first, name="Taken", id="another"))
+    (tmp_path / "renamed.json").write_bytes(encode(replace(first, name="Taken")))
+    answers.next = ["Replace", "Replace"]
+    app.drop(tmp_path / "renamed.json")
+    assert ("installed as Sent" in answers.asked[0], "different Setting called Taken" in answers.asked[1]) == (
+        True,
+        True,
+    )
+    assert (Library().names()[4:], Library().of(creation.new_character(first)).name) == (["Taken"], "Taken")
+
+
+def test_a_shelf_is_searched_and_its_problems_are_listed(app, qtbot):
+    app.open(new_setting(DEFAULT))
+    ui = app.page("Edges").ui
+    app.type(ui.search, "famous")
+    assert app.texts(ui.list)[0] == "Famous"
+    app.click(ui.strike)
+    app.click(ui.add)
+    assert ui.count.text() == f"{len(DEFAULT.edges) + 1} listed, 1 struck"
+    qtbot.waitUntil(lambda: app.texts(app.view.ui.problems) == ["Edge New Edge has no drawback."])

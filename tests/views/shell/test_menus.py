@@ -1,7 +1,9 @@
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QDialogButtonBox, QTabBar
 
 from davegui.rules.building.review import review
 from davegui.rules.character import figures
@@ -12,7 +14,9 @@ from davegui.rules.setting.editing import new_setting
 from davegui.rules.setting.setting import Setting
 from davegui.storage.formats import encode
 from davegui.storage.library import Library
+from davegui.views.theme import THEMES
 from tests.builders import DEFAULT, star, sword, table_of
+from tests.views.driver import LEFT
 
 
 def test_the_start_page_makes_each_kind_of_thing(app, answers):
@@ -105,3 +109,28 @@ def test_closing_a_tab_leaves_the_focus_on_the_page_that_is_next(app, others):
     assert app.view.isAncestorOf(QApplication.focusWidget())
     app.press("Space")
     assert len(app.texts(app.tray.log)) == 1
+
+
+def test_a_tab_is_chosen_and_closed_by_the_mouse(app):
+    for name in "AB":
+        app.open(star(name=name))
+    ui = app.window.ui
+    app.click(ui.tabs, ui.tabs.tabRect(0).center() - QPoint(12, 0))
+    app.tab(ui.side, "Dice")
+    app.click(ui.tabs.tabButton(1, QTabBar.ButtonPosition.RightSide))
+    assert ([doc.value.name for doc in app.session.workspace.documents], app.value.name) == (["A"], "A")
+    assert app.tray.roll.isVisible()
+
+
+def test_the_theme_goes_back_to_the_systems(app):
+    for action, theme in ((app.window.ui.theme_dark, "dark"), (app.window.ui.theme_system, "light")):
+        action.trigger()
+        assert app.window.palette().window().color().name() == THEMES[theme]["window"]
+
+
+def test_help_and_about_are_closed_by_their_buttons(app):
+    for action in (app.window.ui.reference, app.window.ui.about):
+        action.trigger()
+        [dialog] = [each for each in app.window.findChildren(QDialog) if each.isVisible()]
+        QTest.mouseClick(dialog.findChild(QDialogButtonBox).buttons()[0], LEFT)
+        assert not dialog.isVisible()

@@ -1,0 +1,75 @@
+"""Bytes to JSON, and for text that is not JSON the slip that a person most likely made, at its own place."""
+
+import json
+import re
+from typing import Any
+
+from davegui.storage.errors import Invalid
+from davegui.storage.reader import json_object, shown
+
+_CURLY = "a curly quote; JSON needs the straight one, so turn off your editor's smart quotes"
+# What may stand where the parser gave up, and what it means.
+_SLIPS = (
+    (r"[“”„‟«»″]", _CURLY),
+    (r"['‘’`]", "a single quote; JSON needs straight double quotes"),
+    (r"[\u00a0\u2007\u202f]", "a no-break space; replace it with an ordinary space"),
+    (
+        r"[\u2000-\u200d\u2028\u2029\u2060\u3000\ufeff]",
+        "a special or invisible space; replace it with an ordinary space",
+    ),
+    (r"//|/\*|#", "a comment, which JSON does not allow; delete it"),
+    (r"(?i:true|false|null)\b", "JSON spells true, false and null in small letters"),
+    (r"None\b", "JSON says null, not None"),
+)
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
+_CLOSES_TEXT = re.compile(r"[“”„‟″](?=\s*[,:}\]])")
+
+
+def parse(data: bytes) -> Any:
+    if data and not data.lstrip(b"\0"):
+        raise Invalid("the file holds only zero bytes")
+    if data.startswith(b"{\\rtf"):
+        raise Invalid(
+            "this is a Rich Text (RTF) document; save it as plain text (in TextEdit: Format > Make Plain Text)"
+        )
+    try:
+        return json.loads(data, object_pairs_hook=json_object, strict=False)
+    except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            raise Invalid("the file is empty") from None
+        position, cause = _fault(error)
+        line = error.doc.count("\n", 0, position) + 1
+        column = position - error.doc.rfind("\n", 0, position)
+        raise Invalid(f"at line {line}, column {column}: {cause}") from None
+    except UnicodeError as error:
+        raise Invalid(f"at byte {getattr(error, 'start', 0):,}: not UTF-8 or UTF-16 text; save it as UTF-8") from None
+    except RecursionError:
+        raise Invalid("the brackets are nested far deeper than in any davegui file") from None
+    except ValueError:
+        raise Invalid("a number has thousands of digits") from None
+
+
+def _fault(error: json.JSONDecodeError) -> tuple[int, str]:
+    text, position = error.doc, error.pos
+    unterminated = error.msg.startswith("Unterminated")
+    # Text that is closed by a curly quote runs on to the next straight one, and the parser stumbles only there.
+    last = None
+    for string in _STRING.finditer(text):
+        if string.start() > position or (string.start() == position and not unterminated):
+            break
+        last = string
+    if last and (unterminated or last.end() == position) and (curly := _CLOSES_TEXT.search(text, *last.span())):
+        return curly.start(), _CURLY
+    for pattern, cause in _SLIPS:
+        if re.compile(pattern).match(text, position):
+            return position, cause
+    before, after = text[:position].rstrip(), text[position:].strip()
+    if not after or unterminated:
+        return position, "the file stops short"
+    if after[0] == "," and after[1:].lstrip()[:1] in ("]", "}"):
+        return position, "JSON allows no comma before a closing bracket"
+    if before.endswith(",") and after[0] in "]}":
+        return len(before) - 1, "JSON allows no comma before a closing bracket"
+    if error.msg == "Expecting ',' delimiter":
+        return position, "a comma or a closing bracket is missing here"
+    return position, f"not valid JSON ({error.msg.removesuffix(' at')}), found {shown(after[:50].splitlines()[0])}"

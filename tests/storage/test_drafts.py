@@ -1,0 +1,43 @@
+import os
+
+import pytest
+
+from davegui.storage import drafts
+from davegui.storage.drafts import Drafts
+from davegui.storage.folders import made
+from tests.builders import star
+
+
+@pytest.fixture
+def crashed(home):
+    """The lock of a folder with one draft in it, which version 1 wrote."""
+    (made(home / "drafts" / "1-1") / "1.json").write_text('{"format": "dave-character", "version": 1, "name": "Mara"}')
+    return home / "drafts" / "1-1.lock"
+
+
+def recovered():
+    return [draft.value.name for draft in Drafts().orphans()]
+
+
+@pytest.mark.parametrize(
+    "lock",
+    [b"", b"\0" * 40, b"%d\ndavegui\nanother-computer\n0123abcd\nboot\n" % os.getpid()],
+    ids=["empty", "zeros", "elsewhere"],
+)
+def test_a_lock_that_nobody_here_holds_keeps_no_draft_away(crashed, lock):
+    crashed.write_bytes(lock)
+    assert recovered() == ["Mara"]
+
+
+def test_nor_does_a_lock_that_cannot_be_taken(crashed, monkeypatch):
+    monkeypatch.setattr(drafts.QLockFile, "tryLock", lambda *_: False)  # as on a full disk
+    assert recovered() == ["Mara"]
+    (made(crashed) / "in the way").touch()
+    assert recovered() == ["Mara"]
+
+
+def test_a_running_apps_drafts_are_left_alone():
+    running = Drafts()
+    running.keep(1, star(), None)
+    assert (recovered(), running.has(1)) == ([], True)
+    running.close()
