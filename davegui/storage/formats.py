@@ -51,11 +51,13 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def load(path: Path, data: bytes | None = None) -> Saved:
+def load(path: Path, data: bytes | None = None, fit: bool = True) -> Saved:
+    """Without `fit`, which is for a caller that shows no portrait, they are left as they are."""
     try:
-        return with_fit_portraits(decode(read_bytes(path) if data is None else data))
+        value = decode(read_bytes(path) if data is None else data)
     except Invalid as error:
         raise FileError(path, error) from None
+    return with_fit_portraits(value) if fit else value
 
 
 def with_fit_portraits(value: Saved) -> Saved:

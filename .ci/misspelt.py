@@ -1,0 +1,18 @@
+"""Slips that mypy must find. It is strict about an `ignore` that is not needed, so this fails if it misses one."""
+
+from davegui.views.character.gear import GearPage
+from davegui.views.shell.menus import Menus
+from davegui.views.shell.window import Window
+from davegui.views.table.editor import TableEditor
+
+
+def slips(page: GearPage, table: TableEditor, window: Window, menus: Menus) -> None:
+    page.ui.mony.clear()  # type: ignore[attr-defined]
+    page.ui.money.show_value("12")  # type: ignore[arg-type]
+    page.ui.owned.on_trigger(lambda row: row.itme)  # type: ignore[attr-defined]
+    page.ui.shop.with_current(lambda item: item.prise)  # type: ignore[attr-defined]
+    table.ui.grid.selected[0].saet.bit_length()  # type: ignore[attr-defined]
+    table.ui.flavour.show_value("radation")  # type: ignore[arg-type]
+    window.ui.sav.trigger()  # type: ignore[attr-defined]
+    window.open_tab.turn(1)  # type: ignore[attr-defined]
+    menus._window.show_stat()  # type: ignore[attr-defined]
