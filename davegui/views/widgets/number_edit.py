@@ -79,7 +79,7 @@ class NumberEdit(QSpinBox, Deferred):
             return self.value()
         limits = Between(self.minimum(), self.maximum())
         try:
-            wanted = read_number(self.cleanText(), self.value(), limits)
+            wanted = read_number(self.cleanText(), self.value(), limits, self.locale().groupSeparator() or ",")
         except Refused as reason:
             self.told.emit(str(reason))
             return self.value()

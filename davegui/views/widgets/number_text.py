@@ -7,12 +7,12 @@ from davegui.rules.basics.values import Between, Refused
 _TERM = re.compile(r"\s*([+-]?)\s*(\d{1,3}(?:[,\s]\d{3}){1,20}(?!\d)|\d{1,60})\s*")
 
 
-def read_number(text: str, current: int, limits: Between) -> int:
+def read_number(text: str, current: int, limits: Between, thousands: str = ",") -> int:
     """`12` sets, `+12` and `-12` adjust, and `1000-50` is 950. Where the number can be negative, `-5` sets.
 
-    The result may be outside the limits.
+    `thousands` is the mark that the field itself shows. The result may be outside the limits.
     """
-    plain = text.replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
+    plain = text.replace(thousands, ",").replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
     terms = list(_TERM.finditer(plain))
     signs = [term[1] for term in terms]
     if not terms or "".join(term[0] for term in terms) != plain or not all(signs[1:]):

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QLocale, QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -191,3 +191,15 @@ def test_the_rules_grid_edits_numbers_words_and_text(app):
     assert app.value.rules == replace(DEFAULT.rules, spark_pool=7, currency="Groats", unarmed_code="yellow")
     app.click(ui.reset_all)
     assert app.value.rules == DEFAULT.rules
+
+
+@pytest.mark.parametrize("locale", ["de_DE", "fr_FR", "de_CH", "ar_EG"])
+def test_a_sum_is_added_to_as_any_country_shows_it(app, locale):
+    app.open(equipment.set_money(star(), 1_234_567))
+    money = app.page("Gear").ui.money
+    money.setLocale(QLocale(locale))
+    money.setFocus()
+    app.press("End")
+    app.keys("-7")
+    app.press("Return")
+    assert figures.money(app.value) == 1_234_560
