@@ -6,7 +6,6 @@ after it has moved, and those at a path are found after the file there has becom
 
 import os
 import re
-import time
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -85,19 +84,24 @@ def last_good(path: Path, damaged: bytes) -> tuple[Version, Saved] | None:
 
 
 def _keep(path: Path, data: bytes, tag: str = "") -> None:
-    """`tag` is given for what has just been saved."""
     older = _listed(_folder(path), "*.json")
     with suppress(FileError):
         if older and read_bytes(older[0].file) == data:
             return
     try:
-        saved = time.time_ns() if tag else path.stat().st_mtime_ns
+        saved = path.stat().st_mtime_ns
         stamp = max(saved, older[0].nanoseconds + 1000) if older else max(saved, 0)
         write(made(_folder(path)) / f"{stamp} {tag or _tag_of(path, data)}.json", data)
         for version in older[KEPT - 1 :]:
             version.file.unlink()
     except OSError as error:
         raise FileError(path, error) from None
+
+
+def keep_version(path: Path, data: bytes, identity: str) -> None:
+    """Of what the file holds now, if there is room."""
+    with suppress(FileError):
+        _keep(path, data, _tag(identity))
 
 
 def write_versioned(path: Path, data: bytes, identity: str, must_keep: bool = False) -> None:
@@ -113,5 +117,4 @@ def write_versioned(path: Path, data: bytes, identity: str, must_keep: bool = Fa
             cause = f"what it holds now could not be kept ({error.cause}), so it is left as it is; use Save As"
             raise FileError(path, cause) from None
     write(path, data)
-    with suppress(FileError):
-        _keep(path, data, _tag(identity))
+    keep_version(path, data, identity)

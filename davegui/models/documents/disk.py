@@ -12,6 +12,7 @@ from davegui.models.documents.document import Document
 from davegui.storage.drafts import Origin, origin_of
 from davegui.storage.errors import FileError
 from davegui.storage.formats import Saved, load, read_bytes
+from davegui.storage.versions import keep_version
 
 SETTLE_MS = 300  # another program may take several steps to save
 
@@ -56,6 +57,7 @@ class DiskWatch(QObject):
         self._documents = documents
         self._stamps: dict[Document[Saved], _Stamp] = {}
         self._troubles: dict[Document[Saved], Trouble] = {}
+        self._unread: set[Document[Saved]] = set()  # opened a moment ago, and not yet kept as a version
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self.check_all)
@@ -72,8 +74,9 @@ class DiskWatch(QObject):
 
     def check_all(self) -> None:
         for doc in list(self._documents):
-            if doc.path and (doc in self._troubles or doc not in self._stamps or _stamp(doc.path) != self._stamps[doc]):
+            if doc.path and (doc in self._troubles or doc in self._unread or _stamp(doc.path) != self._stamps.get(doc)):
                 self.check(doc)
+        self._unread.clear()
         self._watch()
 
     def check(self, doc: Document[Saved], reloading: bool = True) -> Trouble | None:
@@ -89,8 +92,17 @@ class DiskWatch(QObject):
             self._look(doc, doc.origin, take=True)
             self.check(doc)
 
+    def opened(self, doc: Document[Saved]) -> None:
+        self.settled(doc)
+        if doc.unsaved:
+            self.check(doc)  # it comes from a draft or a saved version, and its file may hold something else
+        elif doc.path:
+            self._unread.add(doc)
+            self.check_soon()
+
     def settled(self, doc: Document[Saved]) -> None:
-        """The document has just been opened, saved or closed."""
+        """The document has just been saved or closed."""
+        self._unread.discard(doc)
         self._troubles.pop(doc, None)
         self._stamps.pop(doc, None)
         if doc in self._documents and doc.path and not doc.unsaved and (stamp := _stamp(doc.path)):
@@ -122,12 +134,14 @@ class DiskWatch(QObject):
                 self._stamps[doc] = stamp
             data = read_bytes(path)
             if origin_of(path, data) == origin:
+                keep_version(path, data, (doc.saved_value or doc.value).identity)
                 return None
             value = load(path, data)
         except FileError as error:
             return Trouble("unreadable", f"{path.name} can no longer be read: {error.cause}.")
         if type(value) is not type(doc.value):
             return Trouble("unreadable", f"{path.name} has been replaced by a {type(value).__name__} file.")
+        keep_version(path, data, value.identity)
         if not (take or value == doc.value):
             return Trouble("changed", f"{path.name} has been changed by another program.")
         self._take(doc, value, origin_of(path, data))

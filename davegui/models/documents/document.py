@@ -90,7 +90,7 @@ class _Step(QUndoCommand):
 class Document(QObject, Source[T]):
     changed = Signal()
     history_changed = Signal()
-    refused = Signal(str)
+    told = Signal(str)  # why an edit was refused, or what it took away
 
     def __init__(self, value: T, origin: Origin | None = None) -> None:
         super().__init__()
@@ -123,7 +123,7 @@ class Document(QObject, Source[T]):
         try:
             after = edit(self.value)
         except Refused as reason:
-            self.refused.emit(str(reason))
+            self.told.emit(str(reason))
             return False
         if self._staged is not None:
             self._staged = after

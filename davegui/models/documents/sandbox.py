@@ -28,7 +28,7 @@ class Sandbox(QObject, Source[T]):
     def open(self, value: T) -> None:
         self._copy = Document(value)
         self._copy.changed.connect(self.changed)
-        self._copy.refused.connect(self.root.refused)
+        self._copy.told.connect(self.root.told)
         self._copy.stack.indexChanged.connect(self.root.history_changed)
         self.root.lend_history(self._copy.stack)
         self.changed.emit()

@@ -64,11 +64,9 @@ class Workspace(QObject):
         self.documents[doc] = next(self._numbers)
         doc.stack.indexChanged.connect(self._touched)
         doc.history_changed.connect(self._touched)
-        doc.refused.connect(self.told)
+        doc.told.connect(self.told)
         self.opened.emit(doc)
-        self.disk.settled(doc)
-        if origin and unsaved:
-            self.disk.check(doc)
+        self.disk.opened(doc)
         self._touched()
         return doc
 

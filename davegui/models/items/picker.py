@@ -163,6 +163,6 @@ class PickerModel(EditableRows[Entry]):
     def drop(self, row: Entry) -> bool:
         entry = self.copy_of(row)
         if origin := self.origin(row):
-            self.doc.root.refused.emit(f"{entry.title} is no pick to give back. {origin}.")
+            self.doc.root.told.emit(f"{entry.title} is no pick to give back. {origin}.")
             return False
         return self._apply(f"Give back {entry.name}", lambda c: creation.drop(c, self.pick, entry))

@@ -110,7 +110,7 @@ class ConceptPage(View[Character, ConceptForm]):
 
     def _choose_setting(self, name: str) -> None:
         if setting := self.session.library.get(name):
-            self.doc.apply(f"Move to the Setting {setting.name}", lambda c: updates.take_setting(c, setting))
+            self.discard(f"Move to the Setting {setting.name}", lambda c: updates.take_setting(c, setting))
 
     def _suggest_name(self) -> None:
         c = self.doc.value

@@ -15,7 +15,9 @@ from davegui.storage.folders import file_name
 from davegui.storage.formats import Saved
 from davegui.views.files import dialogs, installing, restoring
 
+SAVE = "Save"
 SAVE_AS = "Save As…"
+DISCARD = "Discard"
 
 
 def open_file(parent: QWidget, session: Session, path: Path) -> Document[Saved] | None:
@@ -95,7 +97,7 @@ def may_close(parent: QWidget, session: Session, doc: Document[Saved]) -> bool:
     if not (doc.unsaved or trouble):
         return True
     reason = trouble.text if trouble else "It has changes that are not saved."
-    answer = dialogs.ask(parent, f"Save {title_of(doc.value)}?", [reason], "Save", "Discard")
-    if answer == "Save":
+    answer = dialogs.ask(parent, f"Save {title_of(doc.value)}?", [reason], SAVE, DISCARD)
+    if answer == SAVE:
         return save(parent, session, doc, elsewhere=trouble is not None and trouble.kind == "gone")
-    return answer == "Discard"
+    return answer == DISCARD

@@ -23,7 +23,9 @@ def is_picture(path: Path) -> bool:
 
 
 def _set(doc: Source[Character], portrait: bytes) -> None:
-    doc.apply("Change the portrait", lambda c: replace(c, portrait=portrait))
+    replaced = doc.value.portrait not in (b"", portrait)
+    if doc.apply("Change the portrait", lambda c: replace(c, portrait=portrait)) and replaced:
+        doc.root.told.emit("The portrait is replaced. Undo brings the old one back.")
 
 
 def from_file(parent: QWidget, doc: Source[Character], path: Path) -> None:
@@ -45,4 +47,4 @@ def take(parent: QWidget, doc: Source[Character], data: QMimeData | None) -> Non
     elif data and data.hasImage() and not (image := QImage(data.imageData())).isNull():
         _set(doc, portrait_of(image))
     else:
-        doc.root.refused.emit("There is no picture to paste. Copy one first.")
+        doc.root.told.emit("There is no picture to paste. Copy one first.")

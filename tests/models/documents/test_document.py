@@ -30,7 +30,7 @@ def test_typing_merges_but_not_across_a_save_and_not_into_nothing(qapp):
 
 def test_a_refusal_changes_nothing_and_says_why(qtbot):
     doc = Document(star())
-    with qtbot.waitSignal(doc.refused) as refused:
+    with qtbot.waitSignal(doc.told) as refused:
         assert not doc.apply("Spend", lambda c: trackers.pay(c, 9))
     assert (refused.args, doc.stack.count()) == (["Needs 9 Spark; you have 5"], 0)
 

@@ -171,3 +171,20 @@ def test_versions_are_listed_by_what_tells_them_apart(app, answers, tmp_path):
     assert list(listed) == ["R&&D · 3 XP · was Mara, changed ledger", "Mara · 0 XP · added Scrapper", "Mara · 0 XP"]
     listed["Mara · 0 XP"].trigger()
     assert app.value == star(id="mara")
+
+
+def test_a_file_that_was_only_opened_or_reloaded_has_a_good_version_too(launch, qtbot, file):
+    app = launch(file)
+    qtbot.waitUntil(lambda: len(versions(file)) == 1)
+    write_elsewhere(file, replace(app.value, name="Newer"))
+    qtbot.waitUntil(lambda: app.value.name == "Newer")
+    assert load(versions(file)[0].file) == app.value
+
+
+def test_a_portrait_and_a_name_are_not_replaced_in_silence(app, tmp_path):
+    app.open(star(portrait=b"the old one"))
+    app.window.ui.plus.grab().save(str(tmp_path / "new.png"))
+    app.drop(tmp_path / "new.png")
+    assert app.toast == "The portrait is replaced. Undo brings the old one back."
+    app.click(app.page("Concept").ui.random_name)
+    assert app.toast == "Suggest a name: done. Undo takes it back."
