@@ -15,11 +15,12 @@ from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.stats import STATS, Stats
 from davegui.rules.basics.values import Between, Refused
 from davegui.rules.building import advancement, creation, equipment, forge
-from davegui.rules.character.character import Award, Character
+from davegui.rules.character.character import Award, Character, Span
 from davegui.rules.directing.table import Table, add
-from davegui.rules.play import clock, combat, pools, trackers
+from davegui.rules.play import abilities, clock, combat, pools, scene, trackers
 from davegui.rules.setting.setting import find
 from davegui.storage.formats import default_setting
+from davegui.storage.library import SHIPPED, Library
 from davegui.storage.reader import hints
 
 DEFAULT = default_setting()
@@ -53,6 +54,37 @@ def edge(name):
 
 def quality(name, choice=""):
     return replace(find(DEFAULT, "qualities", name), choice=choice)
+
+
+def condition_of(name):
+    return find(DEFAULT, "conditions", name)
+
+
+@cache
+def shipped(name):
+    return Library().get(name)
+
+
+def entry(name):
+    """The entry of that name in any shipped Setting."""
+    shelves = ("boons", "edges", "species", "gear", "secrets")
+    return next(found for each in SHIPPED for shelf in shelves if (found := find(shipped(each), shelf, name)))
+
+
+def caster(*secrets, grade=1, **fields):
+    return star(edges=(edge("Mysterious Blood"),) * grade, secrets=tuple(map(entry, secrets)), **fields)
+
+
+def attack(c, label):
+    return next(pool for pool in pools.every_pool(c) if pool.label == label)
+
+
+def action(c, name):
+    return next(each for each in abilities.actions(c) if each.name == name)
+
+
+def passed(c, hours, place="outside", pace="usual"):
+    return clock.pass_time(c, Span(hours, place, pace))
 
 
 def own_boons(stat, number):
@@ -110,6 +142,13 @@ def lived(c, setting, rng, steps, amounts=(1, 5, 8, 24, 43)):
     def settle(c):
         return settled(c, rng.randint(1, 6)) if pools.due_pool(c) else c
 
+    def use(c):
+        actions = abilities.actions(c)
+        return abilities.use(c, rng.choice(actions), rng.choice([c, None])) if actions else c
+
+    def name_and_place(c, index):
+        return forge.place(forge.name_item(c, index, f"Legend {index}"), index, rng.choice(setting.qualities))
+
     edits = [
         lambda c, n: creation.rate(c, rng.choice(STATS), rng.randint(1, 5)),
         lambda c, n: creation.take(c, "boons", rng.choice(setting.boons)),
@@ -120,12 +159,14 @@ def lived(c, setting, rng, steps, amounts=(1, 5, 8, 24, 43)):
         lambda c, n: advancement.buy(c, random_purchase(c, setting, rng), DAY),
         lambda c, n: equipment.buy(c, rng.choice(setting.gear)),
         lambda c, n: equipment.sell(c, item(c)),
-        lambda c, n: forge.place(c, item(c), rng.choice(setting.qualities)),
+        lambda c, n: name_and_place(c, item(c)),
         lambda c, n: combat.resolve(c, combat.Hit(n, successes=3, contaminates=True)).after,
         lambda c, n: trackers.pay(c, 1),
         lambda c, n: settle(c),
-        *(equipment.earn, equipment.set_rations, clock.rest, clock.recover, clock.travel, clock.expose),
-        clock.contaminate,
+        lambda c, n: passed(c, n, rng.choice(list(clock.PLACE_WORDS)), rng.choice(list(clock.PACE_WORDS))),
+        lambda c, n: scene.add_condition(c, rng.choice(setting.conditions)),
+        lambda c, n: use(c),
+        *(equipment.earn, equipment.set_rations, trackers.contaminate),
     ]
     for _ in range(steps):
         with suppress(Refused):

@@ -15,6 +15,7 @@ from davegui.rules.building.creation import choose_species, new_character
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table, tidy
 from davegui.rules.setting.setting import SHELVES, WORD_LISTS, Setting, inherit, own_part
+from davegui.storage import migration
 from davegui.storage.errors import FileError, Invalid, TooNew
 from davegui.storage.reader import Base, fields_reader, hints, list_reader, named, plain, shown
 from davegui.storage.syntax import parse
@@ -85,6 +86,13 @@ def decode(data: bytes) -> Saved:
     version = _peek(raw, "version", 1)
     if version > VERSION:
         raise TooNew(f"saved by a newer davegui (file version {version}); update the app to open it")
+    if version == 1:
+        migration.keep_numbers(raw)
+        return migration.keep_play(_read(raw, kind))
+    return _read(raw, kind)
+
+
+def _read(raw: Any, kind: type) -> Saved:
     base = Base(default_setting(), patched=kind is Setting and _peek(raw, "builds_on_default", True))
     if kind is Character:
         return _character(_body(_read_character(raw, base)))

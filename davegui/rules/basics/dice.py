@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics import words
 from davegui.rules.basics.numbers import Numbers
-from davegui.rules.basics.stats import Code, Stat
+from davegui.rules.basics.stats import Code, DamageKind, Range, Stat
 from davegui.rules.basics.values import Refused, Value
 
 Faces = tuple[int, ...]
@@ -38,6 +38,15 @@ class Pool(Value, frozen=True):
     weapon: int | None = None  # an index into the attacker's gear
     contaminates: bool = False
     code: Code | None = None  # an attack's
+    damage_kind: DamageKind = "physical"
+    range: Range | None = None
+    pierce: int = 0  # the highest Armor Rating that it ignores
+    spark: int = 0  # the cost of making it
+    energy: int = 0
+    uses_up: bool = False  # one piece of the weapon
+    leech: bool = False
+    jackpot: bool = False
+    note: str = ""  # why the roll is not the bare Stat's
     key: RollKey = ()
 
     @property

@@ -2,20 +2,28 @@
 
 from typing import Annotated, Literal
 
-from davegui.rules.basics.stats import Code, Rating, Stat
+from davegui.rules.basics.stats import DAMAGE_WORDS, Code, DamageKind, Range, Rating, Stat
 from davegui.rules.basics.values import Between, Value
-from davegui.rules.basics.words import count, listed
+from davegui.rules.basics.words import capital, count, joined, listed, spelt, successes
 
 Cost = Annotated[int, Between(0, 9_999)]
+Rounds = Annotated[int, Between(0, 999)]
 
-# The rolls that the app makes by itself, and so gives Knack on unasked. On any "other" the player claims it.
-RollKind = Literal["other", "close", "ranged", "hunger", "exposure"]
+# The app knows all but the first two when it makes them. Those depend on the scene, so the player claims them.
+RollKind = Literal["other", "combat", "always", "attack", "close", "ranged", "hunger", "exposure"]
+CLAIMED_ROLLS: tuple[RollKind, ...] = ("other", "combat")
+ROLL_NAMES: dict[RollKind, str] = {
+    "attack": "attacks",
+    "close": "close-combat attacks",
+    "ranged": "ranged attacks",
+    "hunger": "hunger tests",
+    "exposure": "exposure tests",
+}
 ROLL_WORDS: dict[RollKind, str] = {
     "other": "When the player claims it",
-    "close": "To close-combat attacks",
-    "ranged": "To ranged attacks",
-    "hunger": "To hunger tests",
-    "exposure": "To exposure tests",
+    "combat": "To a combat roll, when claimed",
+    "always": "To every roll of the Stat",
+    **{roll: f"To {name}" for roll, name in ROLL_NAMES.items()},
 }
 
 Number = Literal[
@@ -29,6 +37,7 @@ Number = Literal[
     "speed",
     "close-damage",
     "ranged-damage",
+    "pierce",
     "money",
     "languages",
     "heirlooms",
@@ -48,6 +57,7 @@ NUMBER_WORDS: dict[Number, str] = {
     "speed": "Speed in feet",
     "close-damage": "damage in close combat",
     "ranged-damage": "damage at range",
+    "pierce": "highest Armor Rating that attacks ignore",
     "money": "starting money",
     "languages": "languages at creation",
     "heirlooms": "Heirlooms attuned",
@@ -57,7 +67,7 @@ NUMBER_WORDS: dict[Number, str] = {
     "recovery-days": "days to recover from Exhaustion",
 }
 
-Mechanic = Literal["shield", "strangecraft", "bane", "absorb", "reflect", "bulwark", "leech", "jackpot"]
+Mechanic = Literal["shield", "strangecraft", "bane", "absorb", "reflect", "bulwark", "leech", "jackpot", "helpless"]
 MECHANIC_WORDS: dict[Mechanic, str] = {
     "shield": "May use a shield and Guard",
     "strangecraft": "Gives a Strangecraft and its Secrets",
@@ -67,15 +77,51 @@ MECHANIC_WORDS: dict[Mechanic, str] = {
     "bulwark": "Spark stops a physical attack",
     "leech": "Dealing damage restores Energy",
     "jackpot": "Defeating a worthy foe pays money",
+    "helpless": "Cannot act",
 }
 
+Target = Literal["anyone", "self", "other", "allies"]
+TARGET_WORDS: dict[Target, str] = {
+    "anyone": "Yourself or someone else",
+    "self": "Only yourself",
+    "other": "Only someone else",
+    "allies": "You and all your allies",
+}
+Limit = Literal["none", "scene", "day"]
+LIMIT_WORDS: dict[Limit, str] = {"none": "No limit", "scene": "Once a scene", "day": "Once a day"}
+
+Harm = Literal[DamageKind, "contamination", "medicine"]
+HARM_WORDS: dict[Harm, str] = {
+    **{kind: f"{word} damage" for kind, word in DAMAGE_WORDS.items()},
+    "contamination": "Contamination",
+    "medicine": "Healing items",
+}
+
+Arms = Literal["weapon", "armor", "shield"]
+ARMS_WORDS: dict[Arms, str] = {"weapon": "Weapons", "armor": "Armor", "shield": "Shields"}
 
 FitsRange = Literal["any", "close", "ranged"]
 FITS_RANGE_WORDS: dict[FitsRange, str] = {"any": "Any", "close": "Close combat", "ranged": "Ranged"}
+_RANGE_NAMES: dict[FitsRange, str] = {"any": "", "close": "close-combat", "ranged": "ranged"}
+
+
+def price(spark: int, energy: int = 0) -> str:
+    """Such as "1 Spark and 8 Energy", or "" for nothing."""
+    return listed(f"{cost} {name}" for cost, name in ((spark, "Spark"), (energy, "Energy")) if cost)
 
 
 class BaseEffect(Value, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
-    second_grade: bool = False  # on an Edge: only when it is taken twice
+    second_grade: bool = False  # on an Edge: only when it is taken twice; on a Secret: only the stronger kind
+    conferred: bool = False  # not the owner's: it is part of the condition that the entry's ability gives
+
+
+def _rolls(stat: Stat | None, roll: RollKind, when: str) -> str:
+    """Which rolls are meant: "exposure tests", or "Agility when sneaking"."""
+    when = when.strip()
+    if roll in ROLL_NAMES:
+        return joined(" ", ROLL_NAMES[roll], f"({when})" if when else "")
+    stats = stat.title() if stat else "every Stat"
+    return joined(" ", stats, f"when {when}" if when else "", "in combat" if roll == "combat" else "")
 
 
 class Knack(BaseEffect, frozen=True):
@@ -83,39 +129,121 @@ class Knack(BaseEffect, frozen=True):
     when: str = ""
     roll: RollKind = "other"
 
+    @property
+    def occasion(self) -> str:
+        """For a list under the Stat's name: "exposure tests", or "sneaking"."""
+        if self.roll in ROLL_NAMES:
+            return _rolls(self.stat, self.roll, self.when)
+        doing = self.when.strip() or f"rolling {self.stat.title()}"
+        return f"{doing} in combat" if self.roll == "combat" else doing
+
     def __str__(self) -> str:
-        return f"Knack on {self.stat.title()}" + (f" when {self.when}" if self.when else "")
+        return f"Knack on {_rolls(self.stat, self.roll, self.when)}"
+
+
+class Dice(BaseEffect, frozen=True):
+    """Dice more or fewer."""
+
+    by: Annotated[int, Between(-4, 4)] = -1
+    stat: Stat | None = None  # None for every Stat
+    when: str = ""
+    roll: RollKind = "always"
+
+    def __str__(self) -> str:
+        change = f"{spelt(abs(self.by), 'die', 'dice')} {'fewer' if self.by < 0 else 'more'}"
+        return f"{capital(change)} on {_rolls(self.stat, self.roll, self.when)}"
+
+
+class Attack(BaseEffect, frozen=True):
+    """An attack that needs no weapon. On a Secret, the Secret's cost is added."""
+
+    stat: Stat = "smarts"
+    code: Code = "yellow"
+    damage: DamageKind = "physical"
+    range: Range = "ranged"
+    ignores_armor: bool = False
+    spark: Cost = 0
+    energy: Cost = 0
+
+    def __str__(self) -> str:
+        what = f"{self.code.title()} {self.damage} attack, {self.range}, rolled with {self.stat.title()}"
+        return joined(
+            ": ", price(self.spark, self.energy), joined(", ", what, "ignoring armor" if self.ignores_armor else "")
+        )
+
+
+class Evade(BaseEffect, frozen=True):
+    """Takes Successes off an attack on its bearer."""
+
+    successes: Annotated[int, Between(1, 15)] = 1
+    range: FitsRange = "any"
+    spark: Cost = 0
+
+    def __str__(self) -> str:
+        attack = joined(" ", "one" if self.spark else "Every", _RANGE_NAMES[self.range], "attack")
+        return joined(": ", price(self.spark), f"{attack} on you loses {successes(self.successes)}")
+
+
+class Immune(BaseEffect, frozen=True):
+    to: Harm = "heat"
+
+    def __str__(self) -> str:
+        return f"Immune to {HARM_WORDS[self.to]}"
 
 
 class Ability(BaseEffect, frozen=True):
-    """Something to do at a price. It becomes a button on the Play page."""
+    """Something to do, perhaps at a price. What the app does not count is for the Director to describe."""
 
     text: str = ""
     spark: Cost = 0
     energy: Cost = 0
     restores: Cost = 0  # Energy
     mends: Cost = 0  # Wounds
+    cleanses: Cost = 0  # points of Contamination
+    absorbs: Cost = 0  # how many of those pass into the user
+    feeds: Cost = 0  # Rations
+    condition: str = ""  # the name under which the target gets the entry's conferred effects
+    rounds: Annotated[int, Between(1, 999)] = 1
+    target: Target = "anyone"
+    limit: Limit = "none"  # for each target, where there is a choice of one
 
     @property
     def price(self) -> str:
-        costs = [f"{cost} {name}" for cost, name in ((self.spark, "Spark"), (self.energy, "Energy")) if cost]
-        return listed(costs) or "Free"
+        return price(self.spark, self.energy) or "Free"
+
+    @property
+    def gains(self) -> list[str]:
+        """What the app does to the target."""
+        amounts = (
+            (self.restores, f"restores {self.restores} Energy"),
+            (self.mends, f"mends {count(self.mends, 'Wound')}"),
+            (self.cleanses, f"removes {count(self.cleanses, 'point')} of Contamination"),
+            (self.cleanses and self.absorbs, f"gives you {self.absorbs} of them"),
+            (self.feeds, f"gives {count(self.feeds, 'Ration')}"),
+            (self.condition.strip(), f"{self.condition.strip()} for {count(self.rounds, 'round')}"),
+        )
+        return [text for amount, text in amounts if amount]
+
+    @property
+    def is_aimed(self) -> bool:
+        """Whether its user has to say on whom."""
+        return self.target in ("anyone", "other") and bool(self.gains)
 
     @property
     def does(self) -> str:
-        gains = []
-        if self.restores:
-            gains.append(f"restores {self.restores} Energy")
-        if self.mends:
-            gains.append(f"mends {count(self.mends, 'Wound')}")
-        return f"{self.text} ({listed(gains)})" if gains else self.text
+        whom = TARGET_WORDS[self.target].lower() if self.gains and self.target in ("other", "allies") else ""
+        limit = "" if self.limit == "none" else LIMIT_WORDS[self.limit].lower()
+        if limit and self.is_aimed:
+            limit += " on each"
+        terms = joined("; ", listed(self.gains), whom, limit)
+        return f"{self.text} ({terms})" if terms else self.text
 
     def __str__(self) -> str:
         return f"{self.price}: {self.does}"
 
 
 class Change(BaseEffect, frozen=True):
-    """Adds to a number. Natural armor is the exception: the highest counts."""
+    """Adds to a number. Natural armor and the armor ignored are the exceptions: the highest counts."""
 
     number: Number = "energy"
     by: Annotated[int, Between(-1_000_000, 1_000_000)] = 0
@@ -123,6 +251,8 @@ class Change(BaseEffect, frozen=True):
     def __str__(self) -> str:
         if self.number == "natural-armor":
             return f"Natural Armor Rating {self.by}"
+        if self.number == "pierce":
+            return f"Attacks ignore armor of Rating {self.by} or less"
         return f"{self.by:+,} {NUMBER_WORDS[self.number]}"
 
 
@@ -133,6 +263,26 @@ class Power(BaseEffect, frozen=True):
 
     def __str__(self) -> str:
         return MECHANIC_WORDS[self.mechanic]
+
+
+class Forbids(BaseEffect, frozen=True):
+    """Gear that its bearer cannot use."""
+
+    gear: Arms = "shield"
+    range: FitsRange = "any"
+    lowest_code: Code = "green"
+    lowest_armor: Annotated[int, Between(0, 999)] = 0
+
+    @property
+    def things(self) -> str:
+        if self.gear == "weapon":
+            codes = "" if self.lowest_code == "green" else f"of Code {self.lowest_code.title()} or more"
+            return joined(" ", _RANGE_NAMES[self.range], "weapons", codes)
+        ratings = f"of Rating {self.lowest_armor} or more" if self.lowest_armor else ""
+        return joined(" ", ARMS_WORDS[self.gear].lower(), ratings)
+
+    def __str__(self) -> str:
+        return f"Rules out {self.things}"
 
 
 class Needs(BaseEffect, frozen=True):
@@ -186,9 +336,8 @@ class Fits(BaseEffect, frozen=True):
     @property
     def gear(self) -> str:
         traits = [word for word, needed in (("throwable", self.throwable), ("bladed", self.bladed)) if needed]
-        traits += {"any": [], "close": ["close-combat"], "ranged": ["ranged"]}[self.range]
         kinds = listed((kind for kind in ("weapon", "shield", "armor") if getattr(self, kind)), "or")
-        text = " ".join([*traits, kinds or "kind of gear that has not been chosen"])
+        text = joined(" ", *traits, _RANGE_NAMES[self.range], kinds or "kind of gear that has not been chosen")
         if self.highest_code != "red":
             text += f" of Code {self.highest_code.title()} or less"
         return text if text == "armor" else f"a {text}"
@@ -197,4 +346,19 @@ class Fits(BaseEffect, frozen=True):
         return f"Goes on {self.gear}"
 
 
-Effect = Knack | Ability | Change | Power | Needs | Requires | Grants | Choice | Fits
+Effect = (
+    Knack
+    | Dice
+    | Attack
+    | Evade
+    | Immune
+    | Ability
+    | Change
+    | Power
+    | Forbids
+    | Needs
+    | Requires
+    | Grants
+    | Choice
+    | Fits
+)

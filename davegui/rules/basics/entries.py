@@ -2,9 +2,11 @@
 
 from typing import Annotated, Literal, TypeVar
 
-from davegui.rules.basics.effects import Choice, Cost, Effect
+from msgspec.structs import replace
+
+from davegui.rules.basics.effects import Ability, Attack, Choice, Cost, Effect, Rounds
 from davegui.rules.basics.identity import id_of
-from davegui.rules.basics.stats import Code, Stat
+from davegui.rules.basics.stats import ANY_ARMOR, Code, DamageKind, Range, Stat
 from davegui.rules.basics.values import Between, Count, Value, key
 from davegui.rules.basics.words import joined
 
@@ -35,8 +37,16 @@ class Entry(Value, frozen=True):
         """Whether the two are copies of one entry, though one may be older or renamed."""
         return type(self) is type(other) and (self.identity == other.identity or key(self.name) == key(other.name))
 
+    def at_grade(self, grade: int) -> list[Effect]:
+        return [effect for effect in self.effects if grade > 1 or not effect.second_grade]
+
     def each(self, kind: type[F], grade: int = 1) -> list[F]:
-        return [e for e in self.effects if (grade > 1 or not e.second_grade) and isinstance(e, kind)]
+        """Its owner's effects of that kind."""
+        return [e for e in self.at_grade(grade) if not e.conferred and isinstance(e, kind)]  # type: ignore[misc]
+
+    def confers(self, grade: int = 1) -> tuple[Effect, ...]:
+        """The effects of the condition that its ability gives."""
+        return tuple(replace(e, conferred=False, second_grade=False) for e in self.at_grade(grade) if e.conferred)
 
     @property
     def question(self) -> Choice | None:
@@ -82,11 +92,23 @@ class Secret(Entry, frozen=True):
     invests: Cost = 0  # Energy off the maximum, for one that is always on
     stronger: str = ""  # what it does at the stronger grade
 
+    def at_grade(self, grade: int) -> list[Effect]:
+        """A stronger attack or ability takes the place of the plain one, and of what that confers."""
+        effects = super().at_grade(grade)
+        bettered = {type(e) for e in effects if e.second_grade and isinstance(e, Attack | Ability)}
+        return [e for e in effects if e.second_grade or (Ability if e.conferred else type(e)) not in bettered]
+
     @property
     def price(self) -> str:
         cost = f"{self.cost} Energy" if self.cost else ""
         invests = f"invests {self.invests} Energy" if self.invests else ""
         return joined(", ", cost, invests) or "free"
+
+
+class Condition(Entry, frozen=True):
+    """Something that is true of a character for a while."""
+
+    rounds: Rounds = 0  # 0 until it is removed; on a character, those that are left
 
 
 GearKind = Literal["weapon", "armor", "shield", "heirloom", "other"]
@@ -97,14 +119,13 @@ GEAR_WORDS: dict[GearKind, str] = {
     "heirloom": "Heirloom",
     "other": "Other",
 }
-Range = Literal["close", "ranged"]
-RANGE_WORDS: dict[Range, str] = {"close": "Close combat", "ranged": "Ranged"}
-GearUse = Literal["none", "ration", "restorative", "healing"]
+GearUse = Literal["none", "ration", "restorative", "healing", "attack"]
 USE_WORDS: dict[GearUse, str] = {
     "none": "Not used up",
     "ration": "A Ration",
     "restorative": "A restorative",
     "healing": "Healing",
+    "attack": "Used up by an attack",
 }
 
 
@@ -116,10 +137,12 @@ class Gear(Entry, frozen=True):
     equipped: bool = True  # wielded, worn or attuned
     code: Code = "green"
     range: Range = "close"
+    damage: DamageKind = "physical"
+    stat: Stat | None = None  # None for the Setting's Stat at that range
     bladed: bool = False
     throwable: bool = False
     contaminates: bool = False
-    armor: Annotated[int, Between(0, 999)] = 0
+    armor: Annotated[int, Between(0, ANY_ARMOR)] = 0
     use: GearUse = "none"
     restores: Cost = 0  # Energy, for a healing item
     qualities: tuple[Quality, ...] = ()
@@ -127,6 +150,11 @@ class Gear(Entry, frozen=True):
     @property
     def in_use(self) -> bool:
         return self.quantity > 0 and (self.equipped or self.kind == "other")
+
+    @property
+    def piece(self) -> "Gear":
+        """One of it, however many there are and whether or not it is in hand. Identical items have equal pieces."""
+        return replace(self, quantity=1, equipped=True, base=self.base or self.name, id="")
 
 
 class Concept(Entry, frozen=True):

@@ -1,4 +1,4 @@
-"""Every rule number and House reading. The values are the Setting's; this file says what each one means."""
+"""Every rule number and House reading: what it means, whose it is, and its value until a Setting changes it."""
 
 from typing import Annotated, Literal, NamedTuple, get_args
 
@@ -16,136 +16,151 @@ class Rule(NamedTuple):
     standing: Standing
 
 
+def book(label: str) -> Rule:
+    return Rule(label, "Book")
+
+
+def implied(label: str) -> Rule:
+    return Rule(label, "Implied")
+
+
+def house(label: str) -> Rule:
+    return Rule(label, "House")
+
+
 class Numbers(Value, frozen=True):
     # Ranks
-    star_wounds: Annotated[int, Rule("Wounds that Knock Out a Star", "Book"), Between(1, 20)]
-    co_star_wounds: Annotated[int, Rule("Wounds that Knock Out a Co-Star", "Book"), Between(1, 20)]
-    extra_wounds: Annotated[int, Rule("Wounds that Knock Out an Extra", "House"), Between(1, 20)]
-    star_items: Annotated[int, Rule("Trademark Items of a Star", "Book"), Between(0, 20)]
-    co_star_items: Annotated[int, Rule("Trademark Items of a Co-Star", "House"), Between(0, 20)]
-    extra_items: Annotated[int, Rule("Trademark Items of an Extra", "House"), Between(0, 20)]
+    star_wounds: Annotated[int, book("Wounds that Knock Out a Star"), Between(1, 20)] = 3
+    co_star_wounds: Annotated[int, book("Wounds that Knock Out a Co-Star"), Between(1, 20)] = 3
+    extra_wounds: Annotated[int, house("Wounds that Knock Out an Extra"), Between(1, 20)] = 1
+    star_items: Annotated[int, book("Trademark Items of a Star"), Between(0, 20)] = 3
+    co_star_items: Annotated[int, house("Trademark Items of a Co-Star"), Between(0, 20)] = 0
+    extra_items: Annotated[int, house("Trademark Items of an Extra"), Between(0, 20)] = 0
 
     # Dice
-    five_scores: Annotated[int, Rule("Successes for a 5", "Book"), Between(0, 5)]
-    six_scores: Annotated[int, Rule("Successes for a 6", "Book"), Between(0, 5)]
-    knack_scores: Annotated[int, Rule("Successes for a 4 with Knack", "Book"), Between(0, 5)]
-    successes_to_pass: Annotated[int, Rule("Successes that pass a test", "House"), Between(1, 15)]
-    players_win_ties: Annotated[bool, Rule("A Player Character wins a tied contest", "Book")]
-    even_ties_stand: Annotated[bool, Rule("Any other tie stands (off: the roller wins)", "House")]
+    five_scores: Annotated[int, book("Successes for a 5"), Between(0, 5)] = 1
+    six_scores: Annotated[int, book("Successes for a 6"), Between(0, 5)] = 2
+    knack_scores: Annotated[int, book("Successes for a 4 with Knack"), Between(0, 5)] = 1
+    successes_to_pass: Annotated[int, house("Successes that pass a test"), Between(1, 15)] = 1
+    players_win_ties: Annotated[bool, book("A Player Character wins a tied contest")] = True
+    even_ties_stand: Annotated[bool, house("Any other tie stands (off: the roller wins)")] = True
 
     # Spark
-    spark_pool: Annotated[int, Rule("Spark in a full pool", "Book"), Between(0, 20)]
-    rest_hours: Annotated[int, Rule("Hours of rest that refill Spark", "Book"), Between(1, 999)]
-    refill_hours: Annotated[int, Rule("Fewest hours between refills", "Book"), Between(0, 999)]
-    reroll_spark: Annotated[int, Rule("Spark to Re-roll", "Book"), Between(0, 20)]
-    rerolls: Annotated[int, Rule("Re-rolls of one roll", "House"), Between(0, 5)]
-    reroll_whole_pool: Annotated[bool, Rule("Re-roll the whole pool (off: only the misses)", "House")]
-    reroll_lowers_dose: Annotated[bool, Rule("For Contamination gained, lower is better", "House")]
-    force_spark: Annotated[int, Rule("Spark to Force a re-roll", "Book"), Between(0, 20)]
-    stack_spark: Annotated[int, Rule("Spark to Stack the Deck", "Book"), Between(0, 20)]
-    second_action_spark: Annotated[int, Rule("Spark for a Second Action", "Book"), Between(0, 20)]
-    negate_spark: Annotated[int, Rule("Spark to negate one Wound", "Book"), Between(0, 20)]
+    spark_pool: Annotated[int, book("Spark in a full pool"), Between(0, 20)] = 5
+    rest_hours: Annotated[int, book("Hours of rest that refill Spark"), Between(1, 999)] = 8
+    refill_hours: Annotated[int, book("Fewest hours between refills"), Between(0, 999)] = 24
+    reroll_spark: Annotated[int, book("Spark to Re-roll"), Between(0, 20)] = 1
+    rerolls: Annotated[int, house("Re-rolls of one roll"), Between(0, 5)] = 1
+    reroll_whole_pool: Annotated[bool, house("Re-roll the whole pool (off: only the misses)")] = True
+    reroll_lowers_dose: Annotated[bool, house("For Contamination gained, lower is better")] = True
+    force_spark: Annotated[int, book("Spark to Force a re-roll"), Between(0, 20)] = 1
+    stack_spark: Annotated[int, book("Spark to Stack the Deck"), Between(0, 20)] = 1
+    second_action_spark: Annotated[int, book("Spark for a Second Action"), Between(0, 20)] = 5
+    negate_spark: Annotated[int, book("Spark to negate one Wound"), Between(0, 20)] = 1
 
     # Creation
-    star_points: Annotated[int, Rule("Stat points of a Star", "Book"), Between(0, 999)]
-    star_boons: Annotated[int, Rule("Boons of a Star", "Book"), Between(0, 99)]
-    star_edges: Annotated[int, Rule("Edge picks of a Star", "House"), Between(0, 99)]
-    co_star_points: Annotated[int, Rule("Stat points of a Co-Star", "House"), Between(0, 999)]
-    co_star_boons: Annotated[int, Rule("Boons of a Co-Star", "House"), Between(0, 99)]
-    co_star_edges: Annotated[int, Rule("Edge picks of a Co-Star", "House"), Between(0, 99)]
-    extra_points: Annotated[int, Rule("Stat points of an Extra", "House"), Between(0, 999)]
-    extra_boons: Annotated[int, Rule("Boons of an Extra", "House"), Between(0, 99)]
-    extra_edges: Annotated[int, Rule("Edge picks of an Extra", "House"), Between(0, 99)]
-    cost_1: Annotated[int, Rule("Total points for a rating of 1", "Book"), Between(0, 999)]
-    cost_2: Annotated[int, Rule("Total points for a rating of 2", "Book"), Between(0, 999)]
-    cost_3: Annotated[int, Rule("Total points for a rating of 3", "Book"), Between(0, 999)]
-    cost_4: Annotated[int, Rule("Total points for a rating of 4", "Book"), Between(0, 999)]
-    cost_5: Annotated[int, Rule("Total points for a rating of 5", "Book"), Between(0, 999)]
-    cap_1: Annotated[int, Rule("Most Boons of a Stat rated 1", "Book"), Between(0, 99)]
-    cap_2: Annotated[int, Rule("Most Boons of a Stat rated 2", "Book"), Between(0, 99)]
-    cap_3: Annotated[int, Rule("Most Boons of a Stat rated 3", "Book"), Between(0, 99)]
-    cap_4: Annotated[int, Rule("Most Boons of a Stat rated 4", "Book"), Between(0, 99)]
-    cap_5: Annotated[int, Rule("Most Boons of a Stat rated 5", "House"), Between(0, 99)]
-    species_boons_count: Annotated[bool, Rule("A Species' free Boons count toward caps", "House")]
-    speed: Annotated[int, Rule("Speed in feet", "Book"), Between(0, 999)]
-    energy_per_vigor: Annotated[int, Rule("Energy for each point of Vigor", "Implied"), Between(0, 999)]
-    languages_per_smarts: Annotated[int, Rule("Languages for each point of Smarts", "House"), Between(0, 9)]
-    money: Annotated[int, Rule("Money at the start", "House"), Between(0, 10_000_000)]
-    currency: Annotated[str, Rule("Name of the currency", "Book")]
-    heirlooms_per_presence: Annotated[int, Rule("Heirlooms for each point of Presence", "Implied"), Between(0, 9)]
-    secrets_per_grade: Annotated[int, Rule("Secrets a grade at creation", "House"), Between(0, 99)]
-    strong_grade: Annotated[int, Rule("Grade with stronger Secrets and the Weakness", "House"), Between(1, 2)]
+    star_points: Annotated[int, book("Stat points of a Star"), Between(0, 999)] = 10
+    star_boons: Annotated[int, book("Boons of a Star"), Between(0, 99)] = 7
+    star_edges: Annotated[int, house("Edge picks of a Star"), Between(0, 99)] = 2
+    co_star_points: Annotated[int, house("Stat points of a Co-Star"), Between(0, 999)] = 7
+    co_star_boons: Annotated[int, house("Boons of a Co-Star"), Between(0, 99)] = 4
+    co_star_edges: Annotated[int, house("Edge picks of a Co-Star"), Between(0, 99)] = 1
+    extra_points: Annotated[int, house("Stat points of an Extra"), Between(0, 999)] = 4
+    extra_boons: Annotated[int, house("Boons of an Extra"), Between(0, 99)] = 1
+    extra_edges: Annotated[int, house("Edge picks of an Extra"), Between(0, 99)] = 0
+    cost_1: Annotated[int, book("Total points for a rating of 1"), Between(0, 999)] = 0
+    cost_2: Annotated[int, book("Total points for a rating of 2"), Between(0, 999)] = 1
+    cost_3: Annotated[int, book("Total points for a rating of 3"), Between(0, 999)] = 3
+    cost_4: Annotated[int, book("Total points for a rating of 4"), Between(0, 999)] = 5
+    cost_5: Annotated[int, book("Total points for a rating of 5"), Between(0, 999)] = 7
+    cap_1: Annotated[int, book("Most Boons of a Stat rated 1"), Between(0, 99)] = 0
+    cap_2: Annotated[int, book("Most Boons of a Stat rated 2"), Between(0, 99)] = 3
+    cap_3: Annotated[int, book("Most Boons of a Stat rated 3"), Between(0, 99)] = 5
+    cap_4: Annotated[int, book("Most Boons of a Stat rated 4"), Between(0, 99)] = 7
+    cap_5: Annotated[int, house("Most Boons of a Stat rated 5"), Between(0, 99)] = 9
+    species_boons_count: Annotated[bool, house("A Species' free Boons count toward caps")] = False
+    speed: Annotated[int, book("Speed in feet"), Between(0, 999)] = 30
+    energy_per_vigor: Annotated[int, implied("Energy for each point of Vigor"), Between(0, 999)] = 20
+    languages_per_smarts: Annotated[int, house("Languages for each point of Smarts"), Between(0, 9)] = 1
+    money: Annotated[int, house("Money at the start"), Between(0, 10_000_000)] = 1000
+    currency: Annotated[str, book("Name of the currency")] = "Units"
+    heirlooms_per_presence: Annotated[int, implied("Heirlooms for each point of Presence"), Between(0, 9)] = 1
+    secrets_per_grade: Annotated[int, house("Secrets a grade at creation"), Between(0, 99)] = 2
+    strong_grade: Annotated[int, house("Grade with stronger Secrets and the Weakness"), Between(1, 2)] = 2
 
     # Experience
-    session_xp: Annotated[int, Rule("XP for a game session", "Book"), Between(0, 999)]
-    stat_xp: Annotated[int, Rule("XP to raise a Stat", "Book"), Between(0, 999)]
-    boon_xp: Annotated[int, Rule("XP for a Boon", "Book"), Between(0, 999)]
-    edge_xp: Annotated[int, Rule("XP for an Edge or its second grade", "Book"), Between(0, 999)]
-    energy_xp: Annotated[int, Rule("XP to raise Energy", "Book"), Between(0, 999)]
-    energy_step: Annotated[int, Rule("Energy that one raise adds", "Book"), Between(1, 999)]
-    energy_cap: Annotated[int, Rule("Highest maximum Energy", "Book"), Between(0, 9_999)]
-    language_xp: Annotated[int, Rule("XP for a language, before Smarts comes off", "Book"), Between(0, 999)]
-    secret_xp: Annotated[int, Rule("XP for a Secret", "House"), Between(0, 999)]
+    session_xp: Annotated[int, book("XP for a game session"), Between(0, 999)] = 3
+    stat_xp: Annotated[int, book("XP to raise a Stat"), Between(0, 999)] = 25
+    boon_xp: Annotated[int, book("XP for a Boon"), Between(0, 999)] = 7
+    edge_xp: Annotated[int, book("XP for an Edge or its second grade"), Between(0, 999)] = 20
+    energy_xp: Annotated[int, book("XP to raise Energy"), Between(0, 999)] = 5
+    energy_step: Annotated[int, book("Energy that one raise adds"), Between(1, 999)] = 5
+    energy_cap: Annotated[int, book("Highest maximum Energy"), Between(0, 9_999)] = 100
+    language_xp: Annotated[int, book("XP for a language, before Smarts comes off"), Between(0, 999)] = 6
+    secret_xp: Annotated[int, house("XP for a Secret"), Between(0, 999)] = 7
 
     # Combat
-    players_act_first: Annotated[bool, Rule("Player Characters win Initiative ties", "House")]
-    full_move: Annotated[int, Rule("Times Speed covered in a Full Action", "Book"), Between(1, 9)]
-    guard_successes: Annotated[int, Rule("Successes that Guard takes off an attack", "Book"), Between(0, 15)]
-    green_damage: Annotated[int, Rule("Green damage for each Success", "House"), Between(0, 999)]
-    yellow_damage: Annotated[int, Rule("Yellow damage for each Success", "House"), Between(0, 999)]
-    orange_damage: Annotated[int, Rule("Orange damage for each Success", "House"), Between(0, 999)]
-    red_damage: Annotated[int, Rule("Red damage for each Success", "House"), Between(0, 999)]
-    unarmed_code: Annotated[Code, Rule("Damage Code of bare hands", "House")]
-    close_stat: Annotated[Stat, Rule("Stat for close combat", "House")]
-    ranged_stat: Annotated[Stat, Rule("Stat for ranged combat", "House")]
-    armor_once: Annotated[bool, Rule("Armor comes off once (off: from each Success)", "House")]
-    wounds_per_hit: Annotated[int, Rule("Wounds from a hit that gets past Energy", "House"), Between(0, 20)]
-    zero_wounds: Annotated[bool, Rule("Landing on exactly 0 Energy Wounds", "House")]
-    breather_percent: Annotated[int, Rule("Percent of Energy that a breather restores", "House"), Between(0, 100)]
+    players_act_first: Annotated[bool, house("Player Characters win Initiative ties")] = True
+    full_move: Annotated[int, book("Times Speed covered in a Full Action"), Between(1, 9)] = 2
+    guard_successes: Annotated[int, book("Successes that Guard takes off an attack"), Between(0, 15)] = 1
+    green_damage: Annotated[int, house("Green damage for each Success"), Between(0, 999)] = 3
+    yellow_damage: Annotated[int, house("Yellow damage for each Success"), Between(0, 999)] = 5
+    orange_damage: Annotated[int, house("Orange damage for each Success"), Between(0, 999)] = 7
+    red_damage: Annotated[int, house("Red damage for each Success"), Between(0, 999)] = 10
+    unarmed_code: Annotated[Code, house("Damage Code of bare hands")] = "green"
+    close_stat: Annotated[Stat, house("Stat for close combat")] = "vigor"
+    ranged_stat: Annotated[Stat, house("Stat for ranged combat")] = "agility"
+    armor_once: Annotated[bool, house("Armor comes off once (off: from each Success)")] = True
+    wounds_per_hit: Annotated[int, house("Fewest Wounds from a hit that gets past Energy"), Between(0, 20)] = 1
+    damage_per_wound: Annotated[int, house("Damage for each Wound (0: always the fewest)"), Between(0, 999)] = 10
+    zero_wounds: Annotated[bool, house("Landing on exactly 0 Energy Wounds")] = False
+    breather_percent: Annotated[int, house("Percent of Energy that a breather restores"), Between(0, 100)] = 100
 
     # Survival
-    survival: Annotated[bool, Rule("The Survival rule", "House")]
-    ration_hours: Annotated[int, Rule("Hours that one day's Rations last", "Book"), Between(1, 999)]
-    child_rations: Annotated[int, Rule("Rations a day for a child", "Book"), Between(0, 99)]
-    adult_rations: Annotated[int, Rule("Rations a day for an adult", "Book"), Between(0, 99)]
-    hungry_vigor: Annotated[int, Rule("Vigor from which one eats more", "Book"), Between(1, 6)]
-    hungry_rations: Annotated[int, Rule("Rations more at that Vigor", "Book"), Between(0, 99)]
-    no_recovery_level: Annotated[int, Rule("Exhaustion that stops natural recovery", "Book"), Between(1, 9)]
-    weak_six_level: Annotated[int, Rule("Exhaustion that weakens a 6", "Book"), Between(1, 9)]
-    weak_six_scores: Annotated[int, Rule("Successes for a weakened 6", "Book"), Between(0, 5)]
-    exhaustion_beats_bane: Annotated[bool, Rule("Exhaustion weakens a 6 even with Bane", "House")]
-    death_level: Annotated[int, Rule("Exhaustion that kills", "Book"), Between(1, 9)]
-    recovery_days: Annotated[int, Rule("Days of safe rest, before Vigor comes off", "Book"), Between(0, 99)]
+    survival: Annotated[bool, house("The Survival rule")] = False
+    ration_hours: Annotated[int, book("Hours that one day's Rations last"), Between(1, 999)] = 24
+    child_rations: Annotated[int, book("Rations a day for a child"), Between(0, 99)] = 1
+    adult_rations: Annotated[int, book("Rations a day for an adult"), Between(0, 99)] = 2
+    hungry_vigor: Annotated[int, book("Vigor from which one eats more"), Between(1, 6)] = 3
+    hungry_rations: Annotated[int, book("Rations more at that Vigor"), Between(0, 99)] = 1
+    fewest_rations: Annotated[int, house("Fewest Rations a day that a Boon can leave"), Between(0, 99)] = 1
+    no_recovery_level: Annotated[int, book("Exhaustion that stops natural recovery"), Between(1, 9)] = 1
+    weak_six_level: Annotated[int, book("Exhaustion that weakens a 6"), Between(1, 9)] = 2
+    weak_six_scores: Annotated[int, book("Successes for a weakened 6"), Between(0, 5)] = 1
+    exhaustion_beats_bane: Annotated[bool, house("Exhaustion weakens a 6 even with Bane")] = True
+    death_level: Annotated[int, book("Exhaustion that kills"), Between(1, 9)] = 3
+    recovery_days: Annotated[int, book("Days of safe rest, before Vigor comes off"), Between(0, 99)] = 6
 
     # Contamination
-    contamination: Annotated[bool, Rule("The Contamination rule", "House")]
-    flavour: Annotated[Flavour, Rule("Flavour of Contamination", "House")]
-    exposure_hours: Annotated[int, Rule("Hours without a test, on top of Vigor", "Book"), Between(0, 999)]
-    exposure_repeats: Annotated[bool, Rule("The test repeats for each further span", "House")]
-    safe_zone_resets_hours: Annotated[bool, Rule("A Safe Zone resets the hours", "House")]
-    safe_zone_resets_points: Annotated[bool, Rule("A Safe Zone resets the points", "House")]
-    dose_dice: Annotated[int, Rule("Dice of points for a failed test", "Book"), Between(1, 5)]
-    restorative_dice: Annotated[int, Rule("Dice of points that a restorative removes", "Book"), Between(1, 5)]
-    taint_successes: Annotated[int, Rule("Successes at which a Terminal hit contaminates", "Book"), Between(1, 15)]
-    taint_points: Annotated[int, Rule("Points from such a hit", "Book"), Between(0, 99)]
-    weapons_contaminate: Annotated[bool, Rule("A contaminating weapon works the same way", "House")]
-    normal_points: Annotated[int, Rule("Points for the Normal stage", "Book"), Between(1, 999)]
-    exposed_points: Annotated[int, Rule("Points for the Exposed stage", "Book"), Between(1, 999)]
-    critical_points: Annotated[int, Rule("Points for the Critical stage", "Book"), Between(1, 999)]
-    terminal_points: Annotated[int, Rule("Points for the Terminal stage", "Book"), Between(1, 999)]
+    contamination: Annotated[bool, house("The Contamination rule")] = False
+    flavour: Annotated[Flavour, house("Flavour of Contamination")] = "radiation"
+    exposure_hours: Annotated[int, book("Hours without a test, on top of Vigor"), Between(0, 999)] = 3
+    exposure_repeats: Annotated[bool, house("The exposure test repeats")] = True
+    repeat_hours: Annotated[int, house("Hours between repeats (0: as for the first)"), Between(0, 999)] = 12
+    safe_zone_resets_hours: Annotated[bool, house("A Safe Zone resets the hours")] = True
+    safe_zone_resets_points: Annotated[bool, house("A Safe Zone resets the points")] = False
+    dose_dice: Annotated[int, book("Dice of points for a failed test"), Between(1, 5)] = 1
+    restorative_dice: Annotated[int, book("Dice of points that a restorative removes"), Between(1, 5)] = 1
+    taint_successes: Annotated[int, book("Successes at which a Terminal hit contaminates"), Between(1, 15)] = 3
+    taint_points: Annotated[int, book("Points from such a hit"), Between(0, 99)] = 1
+    weapons_contaminate: Annotated[bool, house("A contaminating weapon works the same way")] = True
+    normal_points: Annotated[int, book("Points for the Normal stage"), Between(1, 999)] = 1
+    exposed_points: Annotated[int, book("Points for the Exposed stage"), Between(1, 999)] = 11
+    critical_points: Annotated[int, book("Points for the Critical stage"), Between(1, 999)] = 16
+    terminal_points: Annotated[int, book("Points for the Terminal stage"), Between(1, 999)] = 20
 
     # Trademark Items
-    trademark_items: Annotated[bool, Rule("The Trademark Items rule", "House")]
-    quality_xp: Annotated[int, Rule("XP earned for each Quality", "Book"), Between(1, 999)]
-    sockets_per_presence: Annotated[int, Rule("Qualities on an item for each point of Presence", "Book"), Between(1, 4)]
-    qualities_wait: Annotated[bool, Rule("Qualities not yet placed may wait", "House")]
-    qualities_repeat: Annotated[bool, Rule("One item may repeat any Quality", "House")]
-    bane_scores: Annotated[int, Rule("Successes for a 6 with Bane", "Book"), Between(0, 5)]
-    reflect_spark: Annotated[int, Rule("Spark to Reflect", "Book"), Between(0, 20)]
-    bulwark_spark: Annotated[int, Rule("Spark for Bulwark", "Book"), Between(0, 20)]
-    leech_energy: Annotated[int, Rule("Energy that Leech regains", "Book"), Between(0, 999)]
-    jackpot_dice: Annotated[int, Rule("Dice for a Jackpot", "Book"), Between(1, 5)]
-    jackpot_money: Annotated[int, Rule("Money for each pip of a Jackpot", "Book"), Between(0, 1_000_000)]
+    trademark_items: Annotated[bool, house("The Trademark Items rule")] = True
+    quality_xp: Annotated[int, book("XP earned for each Quality"), Between(1, 999)] = 20
+    sockets_per_presence: Annotated[int, book("Qualities on an item for each point of Presence"), Between(1, 4)] = 1
+    qualities_wait: Annotated[bool, house("Qualities not yet placed may wait")] = True
+    qualities_repeat: Annotated[bool, house("One item may repeat any Quality")] = False
+    bane_scores: Annotated[int, book("Successes for a 6 with Bane"), Between(0, 5)] = 3
+    reflect_spark: Annotated[int, book("Spark to Reflect"), Between(0, 20)] = 1
+    bulwark_spark: Annotated[int, book("Spark for Bulwark"), Between(0, 20)] = 1
+    leech_energy: Annotated[int, book("Energy that Leech regains"), Between(0, 999)] = 1
+    jackpot_dice: Annotated[int, book("Dice for a Jackpot"), Between(1, 5)] = 2
+    jackpot_money: Annotated[int, book("Money for each pip of a Jackpot"), Between(0, 1_000_000)] = 50
 
     def of_rank(self, rank: Rank, what: Literal["wounds", "items", "points", "boons", "edges"]) -> int:
         return self._number(f"{rank.replace('-', '_')}_{what}")
@@ -164,6 +179,7 @@ class Numbers(Value, frozen=True):
         return number
 
 
+USUAL = Numbers()
 RULES: dict[str, Rule] = {name: get_args(hint)[1] for name, hint in Numbers.__annotations__.items()}
 
 # Each chapter of the rules, by the number that opens it.

@@ -1,7 +1,7 @@
-"""The four Stats, the three ranks and the Damage Codes: the parts of the game that no Setting changes."""
+"""The four Stats, the three ranks and the sorts of attack: the parts of the game that no Setting changes."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from davegui.rules.basics.values import Between, Refused, Value, key
 
@@ -26,6 +26,12 @@ RANK_WORDS: dict[Rank, str] = {rank: rank.title() for rank in RANKS}
 Code = Literal["green", "yellow", "orange", "red"]
 CODES: tuple[Code, ...] = ("green", "yellow", "orange", "red")
 CODE_WORDS: dict[Code, str] = {code: code.title() for code in CODES}
+
+DamageKind = Literal["physical", "energy", "heat", "cold", "magic"]
+DAMAGE_WORDS: dict[DamageKind, str] = {kind: kind.title() for kind in get_args(DamageKind)}
+Range = Literal["close", "ranged"]
+RANGE_WORDS: dict[Range, str] = {"close": "Close combat", "ranged": "Ranged"}
+ANY_ARMOR = 999  # the highest Armor Rating
 
 
 class Stats(Value, frozen=True):

@@ -1,5 +1,6 @@
 """What every value of the game has in common, and how to make a changed copy of one."""
 
+from collections import OrderedDict
 from collections.abc import Callable, Iterable
 from functools import lru_cache, wraps
 from typing import Annotated, Any, NamedTuple, TypeVar, cast
@@ -38,6 +39,29 @@ def remembered(size: int) -> Callable[[F], F]:
         cached = lru_cache(maxsize=size)(lambda _, *args: function(*args))
         _memories.append(cached.cache_clear)
         return cast(F, wraps(function)(lambda value, *rest: cached(id(value), value, *rest)))
+
+    return decorate
+
+
+def remembered_by(size: int, parts: Callable[[Any], Iterable[object]]) -> Callable[[F], F]:
+    """Cache by the identity of the only parts that matter, so that a change to any other part costs nothing."""
+
+    def decorate(function: F) -> F:
+        memory: OrderedDict[tuple[int, ...], tuple[Any, Any]] = OrderedDict()
+        _memories.append(memory.clear)
+
+        @wraps(function)
+        def recall(value: Any) -> Any:
+            marks = tuple(map(id, parts(value)))
+            found = memory.get(marks)
+            if found is None:
+                found = (function(value), value)  # while the value is held, no other part can have its ids
+                memory[marks] = found
+                if len(memory) > size:
+                    memory.popitem(last=False)
+            return found[0]
+
+        return cast(F, recall)
 
     return decorate
 

@@ -20,6 +20,11 @@ def dice(number: int) -> str:
     return count(number, "die", "dice")
 
 
+def damage(amount: int, kind: str) -> str:
+    """Physical goes without saying."""
+    return f"{amount:,} damage" if kind == "physical" else f"{amount:,} {kind} damage"
+
+
 def spelt(number: int, one: str, many: str = "") -> str:
     """As `count`, with the smallest numbers in words: "one Wound"."""
     words = ("no", "one", "two", "three")

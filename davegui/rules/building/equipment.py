@@ -6,7 +6,7 @@ from davegui.rules.basics.entries import Gear
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.values import LARGEST, Refused, append_at, clamp, put_at, refuse, remove_at
 from davegui.rules.basics.words import joined
-from davegui.rules.character import figures
+from davegui.rules.character import figures, kit
 from davegui.rules.character.character import Character
 
 
@@ -32,14 +32,27 @@ def why_not_attune(c: Character) -> str:
     return f"Your Presence lets you attune {limit} at a time" if attuned(c) >= limit else ""
 
 
+def why_not_equip(c: Character, item: Gear) -> str:
+    return why_not_attune(c) if item.kind == "heirloom" else kit.forbidden(c, item)
+
+
+def _rivals(c: Character, item: Gear) -> list[int]:
+    """The suit or shield that is on already."""
+    if item.kind not in kit.ONE_AT_A_TIME:
+        return []
+    return [index for index, other in enumerate(c.gear) if other.kind == item.kind and other.equipped]
+
+
 def acquire(c: Character, item: Gear) -> Character:
-    """Add it without paying. Plain supplies join their stack."""
+    """Add it without paying. It joins a stack of its like, or else goes on if it can and is better than what is on."""
     for index, held in enumerate(c.gear):
-        if item.kind == "other" and replace(held, quantity=item.quantity) == item:
+        if held.piece == item.piece and not held.qualities:
             return put_at(c, ("gear", index, "quantity"), clamp(held.quantity + item.quantity))
-    if item.kind == "heirloom" and why_not_attune(c):
-        item = replace(item, equipped=False)
-    return append_at(c, ("gear",), item)
+    outdone = any(c.gear[index].in_use and c.gear[index].armor >= item.armor for index in _rivals(c, item))
+    stowed = append_at(c, ("gear",), replace(item, equipped=False))
+    if outdone or not item.equipped or why_not_equip(c, item):
+        return stowed
+    return equip(stowed, len(c.gear), True)
 
 
 def buy(c: Character, item: Gear) -> Character:
@@ -62,9 +75,12 @@ def sell(c: Character, index: int) -> Character:
 
 
 def equip(c: Character, index: int, on: bool) -> Character:
+    """A suit or a shield takes the place of the one that was on."""
     item = c.gear[index]
-    if on and item.kind == "heirloom" and not item.equipped:
-        refuse(c.barred(why_not_attune(c)))
+    if on and not item.equipped:
+        refuse(c.barred(why_not_equip(c, item)))
+        for rival in _rivals(c, item):
+            c = put_at(c, ("gear", rival, "equipped"), False)
     return put_at(c, ("gear", index, "equipped"), on)
 
 
@@ -109,6 +125,8 @@ def summary(rules: Numbers, item: Gear) -> str:
     """What the thing is, in a few words: "Yellow (5), close, bladed"."""
     if item.kind == "weapon":
         parts = [f"{item.code.title()} ({rules.damage(item.code)})", item.range]
+        parts.append("" if item.damage == "physical" else item.damage)
+        parts.append(f"rolls {item.stat.title()}" if item.stat else "")
         parts += [trait for trait in ("bladed", "throwable", "contaminates") if getattr(item, trait)]
     elif item.kind == "armor":
         parts = [f"Armor Rating {item.armor}"]
@@ -116,5 +134,10 @@ def summary(rules: Numbers, item: Gear) -> str:
         parts = ["Shield", f"Armor Rating {item.armor}", "throwable" if item.throwable else ""]
     else:
         parts = ["Heirloom"] if item.kind == "heirloom" else []
-    uses = {"ration": "Food", "restorative": "Removes Contamination", "healing": f"Restores {item.restores} Energy"}
+    uses = {
+        "ration": "Food",
+        "restorative": "Removes Contamination",
+        "healing": f"Restores {item.restores} Energy",
+        "attack": "used up",
+    }
     return joined(", ", *parts, uses.get(item.use, ""))

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.entries import Quality
+from davegui.rules.basics.entries import Gear, Quality
 from davegui.rules.basics.stats import BEST
-from davegui.rules.basics.values import append_at, put_at, refuse
+from davegui.rules.basics.values import append_at, key, put_at, refuse
 from davegui.rules.character.character import Award, Character
+from davegui.rules.character.kit import ONE_AT_A_TIME
 from davegui.rules.character.qualities import (
     FORGEABLE,
     earned,
@@ -39,9 +40,36 @@ def why_not_place(c: Character, index: int, quality: Quality) -> str:
     return misfit(c, item, quality, item.qualities) or no_room(c, others, len(item.qualities), placed(c))
 
 
+def has_own_name(item: Gear) -> bool:
+    return key(item.name) not in ("", key(item.base))
+
+
+def why_unnamed(c: Character, index: int) -> str:
+    """An item needs a name of its own before its first Quality."""
+    item = c.gear[index]
+    if item.qualities:
+        return ""
+    if not has_own_name(item):
+        return f"Give {item.base or 'it'} a name of its own first"
+    if any(key(c.gear[other].name) == key(item.name) for other in trademarks(c)):
+        return f"Another Trademark Item is called {item.title}"
+    return ""
+
+
+def _singled_out(c: Character, index: int) -> Character:
+    """Only one of a stack becomes a legend. The others go to the end of the list."""
+    item = c.gear[index]
+    if item.quantity < 2:
+        return c
+    others = replace(item, name=item.base or item.name, quantity=item.quantity - 1, qualities=())
+    if item.kind in ONE_AT_A_TIME:
+        others = replace(others, equipped=False)
+    return append_at(put_at(c, ("gear", index, "quantity"), 1), ("gear",), others)
+
+
 def place(c: Character, index: int, quality: Quality) -> Character:
-    refuse(c.barred(why_not_place(c, index, quality)))
-    return append_at(c, ("gear", index, "qualities"), quality)
+    refuse(c.barred(why_not_place(c, index, quality) or why_unnamed(c, index)))
+    return append_at(_singled_out(c, index), ("gear", index, "qualities"), quality)
 
 
 def has_open_socket(c: Character) -> bool:
@@ -69,6 +97,7 @@ def advice(c: Character) -> str:
 
 def name_item(c: Character, index: int, name: str) -> Character:
     """Give a name of legend, and remember what the thing is."""
+    c = _singled_out(c, index)
     item = c.gear[index]
     return put_at(c, ("gear", index), replace(item, name=name, base=item.base or item.name))
 

@@ -9,7 +9,7 @@ from davegui.rules.basics.stats import BEST, STATS
 from davegui.rules.basics.values import key
 from davegui.rules.basics.words import count
 from davegui.rules.building import creation, equipment, forge
-from davegui.rules.character import condition, figures, qualities
+from davegui.rules.character import condition, figures, kit, qualities
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import at_creation, lacking, traits
 from davegui.rules.setting.setting import SHELF_OF, SHELVES, Setting, Shelf, is_struck
@@ -45,6 +45,8 @@ def review(c: Character, setting: Setting | None = None) -> list[Note]:
     notes += [*_choices(c), *_gear(c), *_forge(c), *_ledger(c)]
     if due := condition.rolls_due(c):
         notes.append(Note("play", f"Settle {count(len(due), 'hazard roll')}."))
+    elif c.play.ahead:
+        notes.append(Note("play", "Let the rest of the time pass."))
     return sorted(dict.fromkeys(notes), key=lambda note: not note.problem)
 
 
@@ -147,6 +149,8 @@ def _gear(c: Character) -> Iterator[Note]:
     for item in c.gear:
         if item.in_use and (needed := lacking(traits(c), item)):
             yield Note("gear", f"{item.title} needs {needed}.", True)
+        if item.in_use and (reason := kit.forbidden(c, item)):
+            yield Note("gear", f"{item.title}: {reason}.", True)
 
 
 def _forge(c: Character) -> Iterator[Note]:
@@ -158,7 +162,7 @@ def _forge(c: Character) -> Iterator[Note]:
     items = [c.gear[index] for index in qualities.trademarks(c)]
     times = Counter(key(item.name) for item in items)
     for item in items:
-        if key(item.name) in ("", key(item.base)):
+        if not forge.has_own_name(item):
             yield Note("forge", f"Give {item.base or 'your Trademark Item'} a name of its own.")
         elif times[key(item.name)] > 1:
             yield Note("forge", f"More than one Trademark Item is called {item.title}.", True)

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.entries import Entry
+from davegui.rules.basics.entries import Entry, Gear
 from davegui.rules.basics.numbers import RULES, changed_numbers
 from davegui.rules.basics.values import key, put_at
 from davegui.rules.building.creation import choose_species, held_entries, rewrite
@@ -20,12 +20,22 @@ def _newer(setting: Setting, entry: Entry) -> Entry:
     return entry if replace(newer, id=entry.id) == entry else newer
 
 
+def _newer_gear(setting: Setting, item: Gear) -> Gear:
+    """Gear is its owner's. A weapon only gains what it leaves unsaid and the shop's now says, such as its kind."""
+    listed = counterpart(setting, replace(item, name=item.base or item.name))
+    if listed is None or item.source == "own" or not item.kind == listed.kind == "weapon":
+        return item
+    unsaid = [name for name in ("damage", "stat", "use") if getattr(item, name) == getattr(Gear(), name)]
+    return replace(item, **{name: getattr(listed, name) for name in unsaid})
+
+
 def take_setting(c: Character, setting: Setting) -> Character:
     """Every choice stays, even one that the Setting no longer offers."""
     rules = replace(setting.rules, **{name: getattr(c.rules, name) for name in c.own_rules if name in RULES})
     if c.seat:
         rules = c.rules  # a member stays under its Table's numbers
     new = rewrite(replace(c, setting=setting.name, setting_id=setting.id, rules=rules), partial(_newer, setting))
+    new = replace(new, gear=tuple(_newer_gear(setting, item) for item in new.gear))
     if new.species != c.species:
         answers = {key(gift.name): gift.choice for gift in (*new.species_boons, *new.species_edges)}
         new = choose_species(new, setting, new.species)
@@ -52,6 +62,7 @@ def differences(c: Character, setting: Setting) -> list[str]:
     """What `take_setting` would change."""
     found = [*renaming(c.setting, setting), *changed_numbers(c.rules, take_setting(c, setting).rules)]
     found += [_change(entry, newer) for _, entry in held_entries(c) if (newer := _newer(setting, entry)) != entry]
+    found += [_change(item, newer) for item in c.gear if (newer := _newer_gear(setting, item)) != item]
     return list(dict.fromkeys(found))
 
 

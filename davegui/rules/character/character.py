@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from davegui.rules.basics.dice import SIDES
-from davegui.rules.basics.entries import Boon, Edge, Gear, Quality, Secret, Species, Strangecraft
+from davegui.rules.basics.entries import Boon, Condition, Edge, Gear, Quality, Secret, Species, Strangecraft
 from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.stats import Rank, Stat, Stats
@@ -12,6 +12,12 @@ from davegui.rules.basics.values import Amount, Between, Count, Value
 # A roll that game time has forced: a Vigor test, or the dose that a failed exposure test brings.
 Due = Literal["hunger", "exposure", "dose"]
 Face = Annotated[int, Between(1, SIDES)]
+
+DAY = 24
+LONGEST = 365 * DAY  # that passes at once
+# Offstage is where the rest of a Table is while time passes for some of it.
+Place = Literal["settlement", "safe-zone", "outside", "offstage"]
+Pace = Literal["usual", "resting", "forced"]
 
 
 class Award(Value, frozen=True):
@@ -54,6 +60,22 @@ class Rolled(Value, frozen=True):
     rerolls: Count = 0
 
 
+class Span(Value, frozen=True):
+    """Game time: how long, where, and at what pace."""
+
+    hours: Annotated[int, Between(1, LONGEST)] = 1
+    place: Place = "settlement"
+    pace: Pace = "usual"
+
+
+class Used(Value, frozen=True):
+    """An ability with a limit, which cannot be used again yet."""
+
+    ability: str = ""
+    on: str = ""  # the id of its target, if it had one
+    hours: Count = 0  # until it can; 0 for the end of the scene
+
+
 class Play(Value, frozen=True):
     """What an evening does to a character. Losses are counted, so a new maximum needs no correction."""
 
@@ -61,7 +83,10 @@ class Play(Value, frozen=True):
     wounds: Count = 0
     spark_spent: Count = 0
     guarding: bool = False
+    conditions: tuple[Condition, ...] = ()
+    used: tuple[Used, ...] = ()
     hours: Count = 0  # the game clock
+    ahead: tuple[Span, ...] = ()  # on the clock already, but not lived until the rolls that are due are settled
     hours_rested: Count = 0
     hours_since_refill: Count | None = None
     child: bool = False
@@ -69,6 +94,7 @@ class Play(Value, frozen=True):
     exhaustion: Count = 0
     hours_recovering: Count = 0
     hours_exposed: Count = 0
+    tested_at: Count = 0  # the hours exposed at the last exposure test; 0 before the first
     contamination: Count = 0
     due: tuple[Due, ...] = ()
     rolled: Rolled | None = None

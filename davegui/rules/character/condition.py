@@ -55,16 +55,20 @@ def exhaustion_effects(rules: Numbers) -> list[tuple[int, str]]:
 
 
 def is_terminal(c: Character) -> bool:
-    return stage(c) == len(STAGES) - 1
+    return c.rules.contamination and c.play.contamination >= c.rules.terminal_points
 
 
 def is_dead(c: Character) -> bool:
     return exhaustion(c) >= c.rules.death_level
 
 
+def can_be_contaminated(c: Character) -> bool:
+    return c.rules.contamination and not is_terminal(c) and not figures.immunity(c, "contamination")
+
+
 def can_owe(c: Character, roll: Due) -> bool:
     """Whether that roll could still do the character any harm."""
-    applies = c.rules.survival if roll == "hunger" else c.rules.contamination and not is_terminal(c)
+    applies = c.rules.survival if roll == "hunger" else can_be_contaminated(c)
     return applies and not is_dead(c)
 
 
@@ -80,6 +84,13 @@ def is_knocked_out(c: Character) -> bool:
 
 def is_down(c: Character) -> bool:
     return is_dead(c) or is_knocked_out(c)
+
+
+def why_not_act(c: Character) -> str:
+    if is_down(c):
+        return f"{c.title} is {status(c)}, and cannot act"
+    helpless = figures.powers(c, "helpless")
+    return f"{c.title} cannot act: {helpless[0].entry.title}" if helpless else ""
 
 
 def plight(c: Character) -> Plight | None:

@@ -2,12 +2,12 @@
 
 from typing import Generic, NamedTuple, TypeVar
 
-from davegui.rules.basics.effects import Change, Effect, Mechanic, Number, Power
+from davegui.rules.basics.effects import Change, Effect, Harm, Immune, Mechanic, Number, Power
 from davegui.rules.basics.entries import Entry
-from davegui.rules.basics.values import remembered
-from davegui.rules.character import qualities
+from davegui.rules.basics.values import key, remembered_by
+from davegui.rules.character import kit, qualities
 from davegui.rules.character.character import Character
-from davegui.rules.character.traits import CACHED_CHARACTERS, at_creation, traits
+from davegui.rules.character.traits import CACHED_CHARACTERS, at_creation, own_entries, traits
 
 E = TypeVar("E")
 
@@ -18,26 +18,43 @@ class Active(NamedTuple, Generic[E]):
     weapon: int | None  # the weapon that carries it: in an attack it helps that weapon alone
 
 
-@remembered(CACHED_CHARACTERS)
+@remembered_by(CACHED_CHARACTERS, kit.OUTFIT)
 def _in_force(c: Character) -> dict[type, list[Active[Effect]]]:
-    has = traits(c)
-    craft = (*filter(None, [c.craft]), *has.secrets) if has.craft_grade else ()
-    held: list[tuple[Entry, int, int | None]] = [(e, 1, None) for e in (*filter(None, [c.species]), *has.boons, *craft)]
-    held += [(each.edge, each.grade, None) for each in has.edges.values()]
-    for index, entry in (*enumerate(c.gear), *qualities.working(c)):
-        item = c.gear[index]
-        if item.in_use:
-            held.append((entry, 1, index if item.kind == "weapon" else None))
+    held: list[tuple[Entry, int, int | None]] = [(entry, grade, None) for entry, grade in own_entries(c)]
+    held += [(each, 1, None) for each in c.play.conditions]
+    gear = kit.in_use(c)
+    # Copies of one item give its effects once.
+    originals = {(key(item.base or item.name), item.effects): index for index, item in reversed(gear.items())}
+    carried: list[tuple[int, Entry]] = [(index, gear[index]) for index in sorted(originals.values())]
+    for index, entry in (*carried, *qualities.working(c)):
+        if index in gear:
+            held.append((entry, 1, index if gear[index].kind == "weapon" else None))
     found: dict[type, list[Active[Effect]]] = {}
     for source, grade, weapon in held:
-        for effect in source.effects:
-            if grade > 1 or not effect.second_grade:
+        for effect in source.at_grade(grade):
+            if not effect.conferred:
                 found.setdefault(type(effect), []).append(Active(source, effect, weapon))
     return found
 
 
 def active(c: Character, kind: type[E]) -> list[Active[E]]:
     return _in_force(c).get(kind, [])  # type: ignore[return-value]
+
+
+def behind_attack(c: Character, kind: type[E], weapon: int | None) -> list[Active[E]]:
+    """What bears on an attack with that piece of gear, drawn or not: its own effects, and no other weapon's."""
+    found = [each for each in active(c, kind) if each.weapon is None]
+    if weapon is not None and c.gear[weapon].kind == "weapon":
+        entries = [c.gear[weapon], *(quality for index, quality in qualities.working(c) if index == weapon)]
+        found += [Active(entry, effect, weapon) for entry in entries for effect in entry.each(kind)]
+    return found
+
+
+def immunity(c: Character, harm: Harm) -> str:
+    """What makes the character immune to it, or ""."""
+    sources = [each.entry for each in active(c, Immune) if each.effect.to == harm]
+    sources += [each.entry for each in powers(c, "absorb") if key(each.entry.choice) == harm]
+    return sources[0].title if sources else ""
 
 
 def powers(c: Character, mechanic: Mechanic) -> list[Active[Power]]:
@@ -108,7 +125,8 @@ def session_xp(c: Character) -> int:
 def rations_per_day(c: Character) -> int:
     rules = c.rules
     appetite = rules.hungry_rations if traits(c).stats.vigor >= rules.hungry_vigor else 0
-    return max(0, (rules.child_rations if c.play.child else rules.adult_rations) + appetite + bonus(c, "rations"))
+    usual = (rules.child_rations if c.play.child else rules.adult_rations) + appetite
+    return max(min(usual, rules.fewest_rations), usual + bonus(c, "rations"))
 
 
 def exposure_hours(c: Character) -> int:
@@ -120,9 +138,13 @@ def recovery_days(c: Character) -> int:
     return max(1, c.rules.recovery_days - traits(c).stats.vigor + bonus(c, "recovery-days"))
 
 
+def natural_armor(c: Character) -> tuple[int, str]:
+    ratings = [(e.effect.by, e.entry.title) for e in active(c, Change) if e.effect.number == "natural-armor"]
+    return max([(0, ""), *ratings], key=lambda rating: rating[0])
+
+
 def armor_rating(c: Character) -> tuple[int, str]:
     """The best Armor Rating and what gives it. Ratings never add up."""
     worn = ("armor", "shield") if powers(c, "shield") else ("armor",)
-    ratings = [(item.armor, item.title) for item in c.gear if item.in_use and item.kind in worn]
-    ratings += [(e.effect.by, e.entry.title) for e in active(c, Change) if e.effect.number == "natural-armor"]
-    return max([(0, ""), *ratings], key=lambda rating: rating[0])
+    ratings = [(item.armor, item.title) for item in kit.in_use(c).values() if item.kind in worn]
+    return max([(0, ""), *ratings, natural_armor(c)], key=lambda rating: rating[0])

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from davegui.rules.basics.effects import Needs, Power, Requires
 from davegui.rules.basics.entries import Boon, Edge, Entry, Secret
 from davegui.rules.basics.stats import BEST, STATS, Stat, Stats
-from davegui.rules.basics.values import Value, key, remembered
+from davegui.rules.basics.values import Value, key, remembered, remembered_by
 from davegui.rules.character.character import Character
 
 # Enough for every member of a large Table, now and at creation, before and after an edit.
@@ -43,7 +44,12 @@ class Traits(Struct, frozen=True):
     xp_left: int
 
 
-@remembered(CACHED_CHARACTERS)
+# All that the traits depend on. Play changes none of it.
+_CHOSEN = ("species", "species_boons", "species_edges", "stats", "boons", "edges", "secrets", "languages")
+BUILD = (*_CHOSEN, "awards", "purchases", "rules")
+
+
+@remembered_by(CACHED_CHARACTERS, attrgetter(*BUILD))
 def traits(c: Character) -> Traits:
     taken = [*((boon, "") for boon in c.boons), *((p.boon, p.replaces) for p in c.purchases if p.boon)]
     replaced_at = {key(replaces): place for place, (_, replaces) in enumerate(taken) if replaces}
@@ -88,6 +94,16 @@ def gives_craft(edge: Edge, grade: int = 1) -> bool:
 def is_strong(c: Character) -> bool:
     """Whether the character's Secrets are the stronger ones, which come with the craft's Weakness."""
     return min(2, traits(c).craft_grade) == c.rules.strong_grade
+
+
+def own_entries(c: Character) -> list[tuple[Entry, int]]:
+    """All that the character is, as against what it carries, each with its grade."""
+    has = traits(c)
+    found: list[tuple[Entry, int]] = [(entry, 1) for entry in (*filter(None, [c.species]), *has.boons)]
+    if has.craft_grade:
+        grade = 2 if is_strong(c) else 1
+        found += [(entry, grade) for entry in (*filter(None, [c.craft]), *has.secrets)]
+    return found + [(each.edge, each.grade) for each in has.edges.values()]
 
 
 def has_already(has: Traits, entry: Entry) -> bool:

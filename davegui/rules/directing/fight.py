@@ -8,6 +8,7 @@ from davegui.rules.basics.values import Refused, clamp
 from davegui.rules.character import condition
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Fight, Table, Turn, change, member
+from davegui.rules.play import scene
 from davegui.rules.play.trackers import with_play
 
 
@@ -19,6 +20,17 @@ def acting(table: Table) -> Character | None:
 def foes(table: Table, c: Character) -> list[int]:
     """The likeliest targets: the seats of those still standing on the other side, players against the rest."""
     return [other.seat for other in table.cast if other.is_player != c.is_player and not condition.is_down(other)]
+
+
+def allies(table: Table, c: Character) -> list[int]:
+    """The seats of the others on the same side."""
+    return [other.seat for other in table.cast if other.is_player == c.is_player and other.seat != c.seat]
+
+
+def latecomers(table: Table) -> list[int]:
+    """The seats of those who could roll Initiative, and have not."""
+    entered = {turn.seat for turn in table.fight.order}
+    return [c.seat for c in table.cast if c.seat not in entered and not condition.is_down(c)]
 
 
 def _can_act(table: Table, turn: Turn) -> bool:
@@ -57,6 +69,8 @@ def _pass_turn(table: Table, order: tuple[Turn, ...], start: int) -> Table | Non
 
 def next_turn(table: Table) -> Table:
     """The Knocked Out and the dead are skipped."""
+    if c := acting(table):
+        table = change(table, [c.seat], scene.end_turn)
     passed = _pass_turn(table, table.fight.order, table.fight.turn + 1)
     if passed is None:
         raise Refused("Nobody in this fight is left standing.")
@@ -76,7 +90,7 @@ def leave(table: Table, seats: Collection[int]) -> Table:
 
 
 def end(table: Table) -> Table:
-    return change(replace(table, fight=Fight()), [c.seat for c in table.cast if c.play.guarding], _drop_guard)
+    return change(replace(table, fight=Fight()), [c.seat for c in table.cast], scene.end_fight)
 
 
 def _drop_guard(c: Character) -> Character:

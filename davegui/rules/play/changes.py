@@ -4,14 +4,15 @@ from collections.abc import Callable
 
 from davegui.rules.basics.words import capital, count
 from davegui.rules.building import equipment
-from davegui.rules.character import figures
+from davegui.rules.character import condition, figures
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
-from davegui.rules.play import clock
+from davegui.rules.play import clock, scene, trackers
 
 _FIGURES: dict[str, Callable[[Character], int]] = {
     "XP earned": lambda c: traits(c).xp_earned,
     "Energy": figures.energy,
+    "Wounds": lambda c: c.play.wounds,
     "Spark": figures.spark,
     "Rations": equipment.rations,
     "Exhaustion": lambda c: c.play.exhaustion,
@@ -23,12 +24,21 @@ _FIGURES: dict[str, Callable[[Character], int]] = {
 def describe(before: Character, after: Character) -> str:
     pairs = ((label, figure(before), figure(after)) for label, figure in _FIGURES.items())
     parts = [f"{label} {old:,} to {new:,}" for label, old, new in pairs if old != new]
-    if hours := after.play.hours - before.play.hours:
-        days, rest = divmod(hours, clock.DAY)
-        parts.insert(0, count(hours, "hour") if rest else count(days, "day"))
+    parts += [scene.condition_label(each) for each in after.play.conditions if each not in before.play.conditions]
+    still = {each.title for each in after.play.conditions}
+    parts += [f"no longer {each.title}" for each in before.play.conditions if each.title not in still]
+    if (hours := clock.hour_reached(after) - clock.hour_reached(before)) > 0:
+        parts.insert(0, clock.length(hours) + (" so far" if after.play.ahead else ""))
     return capital(", ".join(parts) or "no change")
 
 
-def after_rest(before: Character, after: Character) -> str:
-    unfilled = f"; Spark needs {count(clock.rest_to_refill(after), 'more hour')} of rest"
-    return describe(before, after) + (unfilled if after.play.spark_spent else "")
+def after_time(before: Character, after: Character) -> str:
+    if after.play.spark_spent and not clock.is_behind(after) and not condition.is_dead(after):
+        return f"{describe(before, after)}; Spark needs {count(clock.rest_to_refill(after), 'more hour')} of rest"
+    return describe(before, after)
+
+
+def after_breather(before: Character, after: Character) -> str:
+    if after.play.energy_lost and not trackers.recovers_naturally(after):
+        return f"{describe(before, after)}; the Exhausted get no Energy back by themselves"
+    return describe(before, after)

@@ -1,31 +1,37 @@
 """Taking a hit: the defences on offer, and what is left after them."""
 
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
+from davegui.rules.basics import words
 from davegui.rules.basics.dice import Throw
-from davegui.rules.basics.values import Refused, Value, key
+from davegui.rules.basics.effects import Evade
+from davegui.rules.basics.numbers import Numbers
+from davegui.rules.basics.stats import DamageKind, Range
+from davegui.rules.basics.values import LARGEST, Refused, Value, refuse
 from davegui.rules.basics.words import spelt
-from davegui.rules.character import condition, figures
+from davegui.rules.character import condition, figures, kit
 from davegui.rules.character.character import Character
 from davegui.rules.play import trackers
 
-DamageKind = Literal["physical", "energy", "heat", "cold", "magic"]
-DAMAGE_WORDS: dict[DamageKind, str] = {kind: kind.title() for kind in get_args(DamageKind)}
-Defence = Literal["guard", "absorb", "bulwark", "reflect", "negate"]
+# Cover is any Evade that is free; absorb is any immunity.
+Defence = Literal["absorb", "reflect", "bulwark", "guard", "cover", "evade", "negate"]
 
 
 class Hit(Value, frozen=True):
     damage: int
     kind: DamageKind = "physical"
-    successes: int = 1
-    per_success: int = 0  # what a Success is worth to Guard; 0 for an even share of the damage
+    successes: int = 0  # 0 when only the damage is known
+    per_success: int = 0  # 0 when the Damage Code is not known
     contaminates: bool = False
+    range: Range = "close"
+    pierce: int = 0  # the highest Armor Rating that it ignores
 
 
 class Option(NamedTuple):
     defence: Defence
     label: str
     spark: int = 0
+    successes: int = 0  # that it takes off the attack
 
 
 class Outcome(NamedTuple):
@@ -34,86 +40,167 @@ class Outcome(NamedTuple):
     dealt: int  # the damage that got past every defence
     options: list[Option]  # those taken, and those that still could be
     taken: frozenset[Defence]
+    negatable: int  # the most Wounds that Spark could negate
+    unknown: str  # what has to be known about the attack before this can land, or ""
 
 
 def hit_of(attack: Throw) -> Hit:
     pool = attack.pool
-    return Hit(attack.damage, "physical", attack.total, pool.per_success, pool.contaminates)
+    reach = pool.range or "close"
+    return Hit(attack.damage, pool.damage_kind, attack.total, pool.per_success, pool.contaminates, reach, pool.pierce)
 
 
 def can_guard(c: Character) -> bool:
-    return bool(figures.powers(c, "shield")) and any(item.kind == "shield" and item.in_use for item in c.gear)
+    trained = bool(figures.powers(c, "shield"))
+    return trained and any(item.kind == "shield" for item in kit.in_use(c).values()) and not condition.why_not_act(c)
 
 
 def guard(c: Character, on: bool) -> Character:
     if on and not can_guard(c):
+        refuse(condition.why_not_act(c))
         raise Refused("Guard needs a shield in hand, and the training to use it.")
     return trackers.with_play(c, guarding=on)
 
 
 def usual_defences(c: Character) -> frozenset[Defence]:
     """Those that cost nothing and need no decision."""
-    return frozenset(("absorb", "guard") if c.play.guarding else ("absorb",))
+    return frozenset(("absorb", "cover", "guard") if c.play.guarding else ("absorb", "cover"))
 
 
-def _blocks(c: Character, hit: Hit) -> list[Option]:
+def wounds_from(rules: Numbers, damage: int, energy: int) -> int:
+    past = damage - energy
+    if not damage or past < 0 or (past == 0 and not rules.zero_wounds):
+        return 0
+    return max(rules.wounds_per_hit, -(-past // rules.damage_per_wound) if rules.damage_per_wound else 0)
+
+
+def _blocks(c: Character, hit: Hit, alert: bool) -> list[Option]:
     """The ways to stop the whole hit."""
-    absorbing = [p for p in figures.powers(c, "absorb") if key(p.entry.choice) == hit.kind]
-    found = [Option("absorb", p.entry.title) for p in absorbing[:1]]
-    if hit.kind == "physical":
+    source = figures.immunity(c, hit.kind)
+    found = [Option("absorb", source)] if source else []
+    if alert and hit.kind == "physical":
         found += [Option("bulwark", p.entry.title, c.rules.bulwark_spark) for p in figures.powers(c, "bulwark")[:1]]
-    elif hit.kind != "magic":
+    elif alert and hit.kind != "magic":
         found += [Option("reflect", p.entry.title, c.rules.reflect_spark) for p in figures.powers(c, "reflect")[:1]]
     return found
 
 
-def resolve(c: Character, hit: Hit, wanted: frozenset[Defence] = frozenset()) -> Outcome:
-    """Work the hit through in order. A defence that is not on offer when its turn comes is passed over."""
-    rules, after = c.rules, c
-    options: list[Option] = []
-    taken: set[Defence] = set()
+def _parries(c: Character, hit: Hit) -> list[Option]:
+    """The ways to take Successes off it: Guard, the best Evade that is free, and the best that can be paid for."""
+    found = [Option("guard", "Guard", successes=c.rules.guard_successes)] if can_guard(c) else []
+    evades = [
+        Option("evade" if evade.spark else "cover", entry.title, evade.spark, evade.successes)
+        for entry, evade, _ in figures.active(c, Evade)
+        if evade.range in ("any", hit.range) and not trackers.why_not_pay(c, evade.spark)
+    ]
+    for defence in ("cover", "evade"):
+        if rivals := [option for option in evades if option.defence == defence]:
+            found.append(max(rivals, key=lambda option: (option.successes, -option.spark)))
+    return found
 
-    def takes(option: Option) -> bool:
-        nonlocal after
-        if trackers.why_not_pay(after, option.spark):
+
+def _blunted(hit: Hit, lost: int) -> int:
+    """The damage with so many Successes fewer. With no Code known, each is an even share of it."""
+    if hit.successes and lost >= hit.successes:
+        return 0
+    if hit.per_success:
+        return max(0, hit.damage - lost * hit.per_success)
+    return hit.damage * (hit.successes - lost) // hit.successes if hit.successes else hit.damage
+
+
+class _Working:
+    """A hit on its way in. A defence that is not on offer when its turn comes is passed over."""
+
+    def __init__(self, c: Character, hit: Hit, wanted: frozenset[Defence]) -> None:
+        self.c = c
+        self.hit = hit
+        self.wanted = wanted
+        self.damage = hit.damage
+        self.successes = hit.successes
+        self.options: list[Option] = []
+        self.taken: set[Defence] = set()
+        self.steps = [words.damage(hit.damage, hit.kind)]
+        self.results: list[str] = []
+        self.negatable = 0
+        self.unknown = ""
+
+    def takes(self, option: Option) -> bool:
+        if trackers.why_not_pay(self.c, option.spark):
             return False
-        options.append(option)
-        if option.defence in wanted:
-            taken.add(option.defence)
-            after = trackers.pay(after, option.spark)
-        return option.defence in wanted
+        self.options.append(option)
+        if option.defence in self.wanted:
+            self.taken.add(option.defence)
+            self.c = trackers.pay(self.c, option.spark)
+        return option.defence in self.wanted
 
-    damage, successes, steps = hit.damage, hit.successes, [f"{hit.damage:,} damage"]
-    if damage and can_guard(c) and takes(Option("guard", "Guard")):
-        worth = hit.per_success or damage // max(1, successes)
-        successes = max(0, successes - rules.guard_successes)
-        damage = max(0, damage - rules.guard_successes * worth) if successes else 0
-        steps.append(f"Guard leaves {damage:,}")
-    for block in _blocks(c, hit):
-        if damage and takes(block):
-            damage = 0
-            steps.append(f"{block.label} {'turns it on an opponent' if block.defence == 'reflect' else 'stops it'}")
-    if damage and (armor := figures.armor_rating(c)[0]):
-        damage = max(0, damage - armor * (1 if rules.armor_once else max(1, successes)))
-        steps.append(f"armor {armor}")
+    def defend(self) -> None:
+        """What is free comes first, so that no Spark goes on a hit that is already stopped."""
+        hit = self.hit
+        alert = not condition.why_not_act(self.c)
+        options = [*_blocks(self.c, hit, alert), *(_parries(self.c, hit) if alert else ())]
+        lost = 0
+        for option in sorted(options, key=lambda option: option.spark > 0):
+            if not self.damage or not self.takes(option):
+                continue
+            if option.defence in ("absorb", "bulwark", "reflect"):
+                self.damage = 0
+                self.steps.append(f"{option.label} {'turns it away' if option.defence == 'reflect' else 'stops it'}")
+            elif hit.successes or hit.per_success:
+                lost += option.successes
+                self.successes = max(0, hit.successes - lost)
+                self.damage = _blunted(hit, lost)
+                self.steps.append(f"{option.label} leaves {self.damage:,}")
+            else:
+                self.unknown = f"{option.label} needs the attack's Successes or its Damage Code"
 
-    results, energy = [], figures.energy(c)
-    if damage and energy:
-        after = trackers.gain_energy(after, -damage)
-        results.append(f"Energy {energy} to {figures.energy(after)}")
-    wounding = damage > energy or (0 < damage == energy and rules.zero_wounds)
-    if wounds := rules.wounds_per_hit if wounding else 0:
-        negated = min(wounds, figures.spark(after) // rules.negate_spark) if rules.negate_spark else wounds
-        label = f"Negate {spelt(negated, 'Wound')}"
-        if negated and c.rank == "star" and takes(Option("negate", label, negated * rules.negate_spark)):
+    def meet_armor(self) -> None:
+        armor = figures.armor_rating(self.c)[0]
+        if not self.damage or not armor:
+            return
+        if armor <= self.hit.pierce:
+            self.steps.append(f"armor {armor} ignored")
+            return
+        if not self.c.rules.armor_once and not self.hit.successes:
+            self.unknown = "Armor needs the attack's Successes"
+        self.damage = max(0, self.damage - armor * (1 if self.c.rules.armor_once else max(1, self.successes)))
+        self.steps.append(f"armor {armor}")
+
+    def hurt(self, most_negated: int) -> None:
+        rules = self.c.rules
+        energy = figures.energy(self.c)
+        if self.damage and energy:
+            self.c = trackers.gain_energy(self.c, -self.damage)
+            self.results.append(f"Energy {energy} to {figures.energy(self.c)}")
+        wounds = wounds_from(rules, self.damage, energy)
+        if wounds and self.c.rank == "star":
+            self.negatable = min(wounds, figures.spark(self.c) // rules.negate_spark) if rules.negate_spark else wounds
+        negated = min(self.negatable, most_negated)
+        if negated and self.takes(Option("negate", f"Negate {spelt(negated, 'Wound')}", negated * rules.negate_spark)):
             wounds -= negated
-            results.append(f"{spelt(negated, 'Wound')} negated")
-    if wounds:
-        after = trackers.set_wounds(after, c.play.wounds + wounds)
-        results.append(spelt(wounds, "Wound"))
-    if hit.contaminates and rules.contamination and successes >= rules.taint_successes and "reflect" not in taken:
-        after = trackers.with_play(after, contamination=c.play.contamination + rules.taint_points)
-        results.append(f"Contamination {c.play.contamination} to {after.play.contamination}")
-    if condition.status(after) != condition.status(c):
-        results.append(condition.status(after))
-    return Outcome(after, f"{', '.join(steps)}: {', '.join(results) or 'no harm'}", damage, options, frozenset(taken))
+            self.results.append(f"{spelt(negated, 'Wound')} negated")
+        if wounds:
+            self.c = trackers.set_wounds(self.c, self.c.play.wounds + wounds)
+            self.results.append(spelt(wounds, "Wound"))
+
+    def taint(self) -> None:
+        c = self.c
+        if not self.hit.contaminates or "reflect" in self.taken or not condition.can_be_contaminated(c):
+            return
+        if self.hit.damage and not self.hit.successes:
+            self.unknown = "Contamination needs the attack's Successes"
+        if self.successes >= c.rules.taint_successes:
+            self.c = trackers.contaminate(c, c.rules.taint_points)
+            self.results.append(f"Contamination {c.play.contamination} to {self.c.play.contamination}")
+
+
+def resolve(c: Character, hit: Hit, wanted: frozenset[Defence] = frozenset(), most_negated: int = LARGEST) -> Outcome:
+    """Work the hit through in order. If Reflect is taken, the whole of it is an opponent's to resolve next."""
+    work = _Working(trackers.break_rest(c) if hit.damage or hit.successes else c, hit, wanted)
+    work.defend()
+    work.meet_armor()
+    work.hurt(most_negated)
+    work.taint()
+    if condition.status(work.c) != condition.status(c):
+        work.results.append(condition.status(work.c))
+    text = f"{', '.join(work.steps)}: {', '.join(work.results) or 'no harm'}"
+    return Outcome(work.c, text, work.damage, work.options, frozenset(work.taken), work.negatable, work.unknown)

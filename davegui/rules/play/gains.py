@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from davegui.rules.basics.dice import Pool, Throw
+from davegui.rules.basics.values import refuse
 from davegui.rules.building import equipment
 from davegui.rules.character.character import Character
-from davegui.rules.play import clock, pools
+from davegui.rules.play import pools, trackers
 
 
 class Gain(NamedTuple):
@@ -20,7 +21,10 @@ def jackpot(c: Character) -> Gain:
 
 
 def restorative(c: Character) -> Gain:
-    return Gain(pools.restorative_pool(c), lambda c, points: clock.contaminate(c, -points), equipment.use_restorative)
+    refuse(trackers.why_not_cleanse(c))
+    return Gain(
+        pools.restorative_pool(c), lambda c, points: trackers.contaminate(c, -points), equipment.use_restorative
+    )
 
 
 def land(c: Character, gain: Gain, throw: Throw, before: Throw | None) -> Character:

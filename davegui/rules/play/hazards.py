@@ -1,8 +1,9 @@
 """Where a character stands with hunger and Contamination, in words."""
 
-from davegui.rules.basics.words import count, listed
+from davegui.rules.basics.numbers import Numbers
+from davegui.rules.basics.words import capital, count, joined, listed
 from davegui.rules.character import condition, figures
-from davegui.rules.character.character import Character
+from davegui.rules.character.character import DAY, Character, Pace, Span
 from davegui.rules.play import clock
 
 
@@ -13,13 +14,32 @@ def exhaustion_text(c: Character) -> str:
     text = f"Level {c.play.exhaustion}: {listed(effects) or 'no effect yet'}."
     if condition.is_dead(c):
         return text
-    days = max(1, figures.recovery_days(c) - c.play.hours_recovering // clock.DAY)
-    return f"{text} {count(days, 'more day')} of safe rest will end it."
+    days = max(1, figures.recovery_days(c) - c.play.hours_recovering // DAY)
+    return f"{text} {count(days, 'more day')} of rest in a settlement will end it."
 
 
 def exposure_text(c: Character) -> str:
     if condition.is_terminal(c):
         return "The character passes to the Director."
+    if source := figures.immunity(c, "contamination"):
+        return f"Immune: {source}."
     hours = clock.hours_to_test(c)
     coming = "no more tests" if hours is None else f"a test after {count(hours, 'more hour')}"
     return f"{count(c.play.hours_exposed, 'hour')} outside; {coming}."
+
+
+def span_text(rules: Numbers, span: Span) -> str:
+    """What that time would cost and give, before it passes."""
+    costs = []
+    if rules.survival and span.place != "settlement":
+        costs.append("uses Rations")
+    if rules.contamination and span.place == "outside":
+        costs.append("counts as exposure")
+    if rules.survival and span.place == "settlement" and span.pace == "resting":
+        costs.append("counts toward ending Exhaustion")
+    rests: dict[Pace, str] = {
+        "usual": f"the last {count(min(DAY, rules.rest_hours), 'hour')} of each day are rest",
+        "resting": "every hour is rest",
+        "forced": "no hour is rest",
+    }
+    return capital(joined("; ", listed(costs), rests[span.pace])) + "."

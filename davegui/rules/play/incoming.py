@@ -4,43 +4,44 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.dice import Throw
 from davegui.rules.basics.numbers import Numbers
-from davegui.rules.basics.stats import Code
-from davegui.rules.basics.values import Value
+from davegui.rules.basics.stats import ANY_ARMOR, Code
+from davegui.rules.basics.values import LARGEST, Value
 from davegui.rules.character.character import Character
 from davegui.rules.play import combat
 from davegui.rules.play.combat import Defence, Hit
 
 
 class Incoming(Value, frozen=True):
-    hit: Hit
-    code: Code
+    hit: Hit = Hit(0)
+    code: Code | None = None  # None until somebody says: it is never guessed
     taken: frozenset[Defence] = frozenset()
     declined: frozenset[Defence] = frozenset()
+    most_negated: int = LARGEST
 
 
-def blank(rules: Numbers) -> Incoming:
-    return with_attack(Incoming(Hit(0), "yellow"), rules, 1, "yellow")
-
-
-def with_attack(incoming: Incoming, rules: Numbers, successes: int, code: Code) -> Incoming:
-    worth = rules.damage(code)
-    return replace(
-        incoming, code=code, hit=replace(incoming.hit, damage=successes * worth, successes=successes, per_success=worth)
-    )
+def with_attack(incoming: Incoming, rules: Numbers, successes: int, code: Code | None) -> Incoming:
+    """Once both are known, they give the damage."""
+    worth = rules.damage(code) if code else 0
+    damage = successes * worth if successes and code else incoming.hit.damage
+    hit = replace(incoming.hit, damage=damage, successes=successes, per_success=worth)
+    return replace(incoming, code=code, hit=hit)
 
 
 def with_damage(incoming: Incoming, damage: int) -> Incoming:
-    """The Successes become the fewest that deal so much."""
-    successes = -(-damage // max(1, incoming.hit.per_success))
-    return replace(incoming, hit=replace(incoming.hit, damage=damage, successes=successes))
+    """Damage that is typed says nothing of the Code, so one that was chosen before no longer holds."""
+    return replace(incoming, code=None, hit=replace(incoming.hit, damage=damage, per_success=0))
+
+
+def ignoring_armor(incoming: Incoming, ignores: bool) -> Incoming:
+    return replace(incoming, hit=replace(incoming.hit, pierce=ANY_ARMOR if ignores else 0))
 
 
 def of_attack(attack: Throw, rerolled: Incoming | None = None) -> Incoming:
     """After a re-roll, what was decided about the first throw still stands."""
-    hit, code = combat.hit_of(attack), attack.pool.code or attack.pool.rules.unarmed_code
     if rerolled is None:
-        return Incoming(hit, code)
-    return replace(rerolled, hit=replace(hit, kind=rerolled.hit.kind), code=code)
+        return Incoming(combat.hit_of(attack), attack.pool.code)
+    hit = replace(rerolled.hit, damage=attack.damage, successes=attack.total, per_success=attack.pool.per_success)
+    return replace(rerolled, hit=hit, code=attack.pool.code)
 
 
 def decide(incoming: Incoming, defence: Defence, wanted: bool) -> Incoming:
@@ -50,9 +51,10 @@ def decide(incoming: Incoming, defence: Defence, wanted: bool) -> Incoming:
 
 
 def undecided(incoming: Incoming) -> Incoming:
-    """The same hit, ready to be taken again. Spark is never spent twice on one decision."""
+    """The same hit with nothing decided, as it reaches the opponent on whom it is Reflected."""
     return Incoming(incoming.hit, incoming.code)
 
 
 def outcome(c: Character, incoming: Incoming) -> combat.Outcome:
-    return combat.resolve(c, incoming.hit, (combat.usual_defences(c) | incoming.taken) - incoming.declined)
+    wanted = (combat.usual_defences(c) | incoming.taken) - incoming.declined
+    return combat.resolve(c, incoming.hit, wanted, incoming.most_negated)

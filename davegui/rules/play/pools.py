@@ -1,16 +1,17 @@
-"""The rolls that a character can make, with Knack, Bane and Exhaustion taken from the character."""
+"""The rolls that a character can make, with Knack, dice, Bane and Exhaustion taken from the character."""
 
 from msgspec.structs import replace
 
 from davegui.rules.basics.dice import CLAIMED, Kind, Pool
-from davegui.rules.basics.effects import Change, Knack, RollKind
+from davegui.rules.basics.effects import CLAIMED_ROLLS, Attack, Change, Dice, Knack, Power, RollKind, price
+from davegui.rules.basics.entries import Gear, Secret
 from davegui.rules.basics.numbers import Numbers
-from davegui.rules.basics.stats import STATS, Stat
-from davegui.rules.basics.values import key, put_at, unused_name
-from davegui.rules.basics.words import dice
-from davegui.rules.character import condition, figures
+from davegui.rules.basics.stats import ANY_ARMOR, BEST, STATS, Code, Range, Stat
+from davegui.rules.basics.values import clamp, key, unused_name
+from davegui.rules.basics.words import dice, joined
+from davegui.rules.character import condition, figures, kit
 from davegui.rules.character.character import Character
-from davegui.rules.character.figures import Active, active
+from davegui.rules.character.figures import Active, active, behind_attack
 from davegui.rules.character.traits import traits
 
 
@@ -25,89 +26,160 @@ def plain_dice(rules: Numbers, count: int) -> Pool:
     return Pool("d6" if count == 1 else f"{count}d6", count, rules, "plain", key=("plain", count))
 
 
-def stat_pool(c: Character, stat: Stat, knack: str = "") -> Pool:
+def _applies(effect: Knack | Dice, stat: Stat | None, rolls: tuple[RollKind, ...]) -> bool:
+    """Whether it counts unasked. On a kind of roll it does so whichever Stat is rolled."""
+    return effect.roll in rolls or (effect.roll == "always" and effect.stat in (None, stat))
+
+
+def stat_pool(
+    c: Character, stat: Stat, rolls: tuple[RollKind, ...] = (), weapon: int | None = None, more: int = 0
+) -> Pool:
+    """`rolls` is what kind of roll it is. No bonus or penalty takes it outside 1 to 5 dice."""
+    changes = [each for each in behind_attack(c, Dice, weapon) if _applies(each.effect, stat, rolls)]
+    sources = (k.entry.title for k in behind_attack(c, Knack, weapon) if _applies(k.effect, stat, rolls))
     return Pool(
         stat.title(),
-        traits(c).stats[stat],
+        clamp(traits(c).stats[stat] + sum(each.effect.by for each in changes) + more, 1, BEST),
         c.rules,
         stat=stat,
-        knack=knack,
+        knack=next(sources, ""),
         exhausted=condition.exhaustion(c) >= c.rules.weak_six_level,
         needs=c.rules.successes_to_pass,
         player=c.is_player,
+        note=", ".join(f"{each.entry.title} {each.effect.by:+}" for each in changes),
         key=("stat", stat),
     )
 
 
 def any_pool(c: Character, count: int) -> Pool:
     """So many dice, of no Stat, in this character's hands."""
-    return replace(stat_pool(c, "vigor"), label=dice(count), dice=count, stat=None, key=("test", count))
+    pool = stat_pool(c, "vigor")
+    return replace(pool, label=dice(count), dice=count, stat=None, knack="", note="", key=("test", count))
 
 
 def knacks(c: Character, stat: Stat | None = None) -> list[Active[Knack]]:
     return [each for each in active(c, Knack) if stat in (None, each.effect.stat)]
 
 
-def knack_pool(c: Character, knack: Active[Knack]) -> Pool:
-    pool = stat_pool(c, knack.effect.stat, knack.entry.title)
-    combat = knack.effect.roll in ("close", "ranged")
+def _claimed(pool: Pool, title: str, effect: Knack | Dice) -> Pool:
     return replace(
         pool,
-        label=f"{pool.label}, {knack.entry.title}",
-        kind="attack" if combat else "test",
-        key=("knack", pool.stat, key(knack.entry.title)),
+        label=f"{pool.label}, {title}",
+        kind="test" if effect.roll in ("other", "always", "hunger", "exposure") else "attack",
+        note=joined(", ", str(effect), pool.note),
+        key=(type(effect).__name__.lower(), pool.stat, key(title), effect.roll),
     )
 
 
-def _knack_on(c: Character, roll: RollKind, weapon: int | None = None) -> str:
-    return next((k.entry.title for k in active(c, Knack) if k.effect.roll == roll and k.weapon in (None, weapon)), "")
+def knack_pool(c: Character, knack: Active[Knack]) -> Pool:
+    title = knack.entry.title
+    return replace(_claimed(stat_pool(c, knack.effect.stat), title, knack.effect), knack=title)
 
 
-def attack_pool(c: Character, weapon: int | None, thrown: bool = False) -> Pool:
-    """An attack with a piece of gear, or with bare hands for None."""
+def _claimed_pools(c: Character) -> list[Pool]:
+    """The rolls that differ from the bare Stat's in some circumstance, which only the player knows of."""
+    found = [knack_pool(c, each) for each in knacks(c) if each.effect.roll in (*CLAIMED_ROLLS, "hunger", "exposure")]
+    for entry, effect, _ in active(c, Dice):
+        if effect.roll in CLAIMED_ROLLS:
+            stats = [effect.stat] if effect.stat else STATS
+            found += [_claimed(stat_pool(c, stat, more=effect.by), entry.title, effect) for stat in stats]
+    merged: dict[object, Pool] = {}
+    for pool in found:
+        twin = merged.get((pool.key, pool.dice))
+        merged[pool.key, pool.dice] = replace(twin, note=f"{twin.note}; {pool.note}") if twin else pool
+    return list(merged.values())
+
+
+def _attack(c: Character, stat: Stat | None, reach: Range, code: Code, weapon: int | None = None) -> Pool:
     rules = c.rules
-    item = None if weapon is None else c.gear[weapon]
-    close = item is None or (item.range == "close" and not thrown)
-    extra = "close-damage" if close else "ranged-damage"
-    knack = _knack_on(c, "close" if close else "ranged", weapon)
-    code = item.code if item else rules.unarmed_code
+    usual = rules.close_stat if reach == "close" else rules.ranged_stat
+    changes = [each.effect for each in behind_attack(c, Change, weapon)]
+    mechanics = {each.effect.mechanic for each in behind_attack(c, Power, weapon)}
     return replace(
-        stat_pool(c, rules.close_stat if close else rules.ranged_stat, knack),
-        label=(item.title if item else "Unarmed") + (", thrown" if thrown else ""),
+        stat_pool(c, stat or usual, ("attack", reach), weapon),
         kind="attack",
         needs=1,
         per_success=rules.damage(code),
         code=code,
-        key=("attack", weapon, thrown),
-        bonus=sum(e.effect.by for e in active(c, Change) if e.effect.number == extra and e.weapon in (None, weapon)),
+        range=reach,
+        bonus=sum(change.by for change in changes if change.number == f"{reach}-damage"),
+        pierce=max([0, *(change.by for change in changes if change.number == "pierce")]),
         weapon=weapon,
-        contaminates=condition.is_terminal(c) or bool(item and item.contaminates and rules.weapons_contaminate),
+        contaminates=condition.is_terminal(c),
+        leech="leech" in mechanics,
+        jackpot="jackpot" in mechanics,
     )
 
 
-def banes(c: Character, weapon: int | None) -> list[str]:
-    return [each.entry.title for each in figures.powers(c, "bane") if each.weapon in (None, weapon)]
+def attack_pool(c: Character, weapon: int | None, thrown: bool = False) -> Pool:
+    """An attack with a piece of gear, or with bare hands for None."""
+    item = Gear("Unarmed", code=c.rules.unarmed_code) if weapon is None else c.gear[weapon]
+    pool = _attack(c, item.stat, "ranged" if thrown else item.range, item.code, weapon)
+    return replace(
+        pool,
+        label=item.title + (", thrown" if thrown else ""),
+        damage_kind=item.damage,
+        uses_up=item.use == "attack",
+        contaminates=pool.contaminates or (item.contaminates and c.rules.weapons_contaminate),
+        key=("attack", weapon, thrown),
+    )
+
+
+def _power_pool(c: Character, power: Active[Attack], number: int) -> Pool:
+    """The attack that a Secret, a Boon or anything else gives."""
+    entry, attack, weapon = power
+    pool = _attack(c, attack.stat, attack.range, attack.code, weapon)
+    return replace(
+        pool,
+        label=entry.title,
+        damage_kind=attack.damage,
+        pierce=ANY_ARMOR if attack.ignores_armor else pool.pierce,
+        spark=attack.spark,
+        energy=attack.energy + (entry.cost if isinstance(entry, Secret) else 0),
+        key=("power", entry.identity, number),
+    )
+
+
+def _arms(c: Character, stowed: bool) -> list[int]:
+    """The gear that can be attacked with: of identical items, only one."""
+    ready = kit.in_use(c)
+    found = {item.piece: index for index, item in reversed(ready.items())}
+    for index, item in enumerate(c.gear) if stowed else ():
+        if item.quantity and not c.barred(kit.forbidden(c, item)):
+            found.setdefault(item.piece, index)
+    return sorted(found.values())
 
 
 def attacks(c: Character, stowed: bool = False) -> list[Pool]:
-    """One for each weapon in hand, and for each way to use it: thrown, or against its Bane. Bare hands come last."""
+    """Each weapon in hand and each way to use it (thrown, or against its Bane); Secrets and Boons; bare hands."""
+    ways = []
+    for index in _arms(c, stowed):
+        item = c.gear[index]
+        if item.kind == "weapon":
+            ways.append(attack_pool(c, index))
+        if item.throwable and item.kind in ("weapon", "shield") and item.range == "close":
+            ways.append(attack_pool(c, index, thrown=True))
+    ways += [_power_pool(c, power, number) for number, power in enumerate(active(c, Attack))]
     found = []
-    for index, item in enumerate(c.gear):
-        if item.quantity and (item.in_use or stowed):
-            # A stowed weapon is figured as it will be once drawn.
-            holder = c if item.in_use else put_at(c, ("gear", index, "equipped"), True)
-            ways = [attack_pool(holder, index)] if item.kind == "weapon" else []
-            if item.throwable and item.kind in ("weapon", "shield") and item.range == "close":
-                ways.append(attack_pool(holder, index, thrown=True))
-            for pool in ways:
-                found.append(pool)
-                for number, bane in enumerate(banes(holder, index)):
-                    found.append(replace(pool, label=f"{pool.label}, {bane}", bane=bane, key=(*pool.key, number)))
-    return [*found, attack_pool(c, None)]
+    for pool in (*ways, attack_pool(c, None)):
+        found.append(pool)
+        banes = (each.entry.title for each in behind_attack(c, Power, pool.weapon) if each.effect.mechanic == "bane")
+        for number, bane in enumerate(banes):
+            found.append(replace(pool, label=f"{pool.label}, {bane}", bane=bane, key=(*pool.key, number)))
+    return found
+
+
+def cost_line(pool: Pool) -> str:
+    """What making the attack takes, or ""."""
+    return joined(", ", price(pool.spark, pool.energy), "used up" if pool.uses_up else "")
 
 
 def damage_line(pool: Pool) -> str:
-    return f"{pool.per_success} a Success" + (f" {pool.bonus:+}" if pool.bonus else "")
+    """Such as "7 a Success +1, heat, 8 Energy". An attack that names no kind is physical."""
+    damage = f"{pool.per_success} a Success" + (f" {pool.bonus:+}" if pool.bonus else "")
+    kind = "" if pool.damage_kind == "physical" else pool.damage_kind
+    pierce = "ignores armor" if pool.pierce >= ANY_ARMOR else f"ignores armor up to {pool.pierce}"
+    return joined(", ", damage, kind, pierce if pool.pierce else "", cost_line(pool))
 
 
 def initiative_pool(c: Character) -> Pool:
@@ -115,6 +187,7 @@ def initiative_pool(c: Character) -> Pool:
         stat_pool(c, "agility"),
         label="Initiative",
         kind="initiative",
+        knack="",
         bonus=figures.bonus(c, "initiative"),
         key=("initiative",),
     )
@@ -139,7 +212,7 @@ def due_pool(c: Character) -> Pool | None:
         return None
     if due == "dose":
         return _sum_pool(c, "Contamination gained", c.rules.dose_dice, due)
-    return replace(stat_pool(c, "vigor", _knack_on(c, due)), label=f"{due.title()} test", kind=due, key=(due,))
+    return replace(stat_pool(c, "vigor", (due,)), label=f"{due.title()} test", kind=due, key=(due,))
 
 
 def contest_pools(c: Character) -> list[Pool]:
@@ -148,10 +221,9 @@ def contest_pools(c: Character) -> list[Pool]:
 
 
 def every_pool(c: Character) -> list[Pool]:
-    """The Stats, Initiative, the attacks, and then the Knacks that no attack already shows."""
-    claimed = [knack_pool(c, knack) for knack in knacks(c) if knack.effect.roll not in ("close", "ranged")]
+    """The Stats, Initiative, the attacks, and then the rolls that the player claims."""
     found: dict[str, Pool] = {}
-    for pool in (*(stat_pool(c, stat) for stat in STATS), initiative_pool(c), *attacks(c), *dict.fromkeys(claimed)):
+    for pool in (*(stat_pool(c, stat) for stat in STATS), initiative_pool(c), *attacks(c), *_claimed_pools(c)):
         label = unused_name(pool.label, found) if pool.label in found else pool.label  # two swords must be told apart
         found[label] = pool if label == pool.label else replace(pool, label=label)
     return list(found.values())

@@ -1,16 +1,23 @@
 """The game in our own words and a campaign's numbers, for the printed reference and the window's Help."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, get_args
 
-from davegui.rules.basics.numbers import Numbers
+from msgspec.structs import replace
+
+from davegui.rules.basics.numbers import RULES, USUAL, Numbers, Switch, shown
 from davegui.rules.basics.stats import CODES, RANKS, RATING_WORDS, STAT_COVERS, STATS
 from davegui.rules.basics.words import count, dice, listed, spelt, successes
 from davegui.rules.building import forge
 from davegui.rules.building.advancement import energy_offer, language_offer
 from davegui.rules.character import condition, figures, qualities
-from davegui.rules.character.character import Character
+from davegui.rules.character.character import DAY, Character
 from davegui.rules.character.traits import traits
-from davegui.rules.play import pools
+from davegui.rules.play import clock, pools
+
+OWN = "This table's own"
+# Every campaign chooses these, so choosing is no change to the rules.
+_CHOICES = (*get_args(Switch), "flavour", "currency")
 
 
 class Topic(NamedTuple):
@@ -33,6 +40,7 @@ def topics(rules: Numbers, c: Character | None = None, every: bool = False) -> l
         ("Spark", True, _spark, _your_spark),
         ("Combat", True, _combat, _your_combat),
         ("Energy and Wounds", True, _harm, _your_harm),
+        ("Time", True, _time, _your_time),
         ("Making a character", True, _creation, _your_creation),
         ("Experience", True, _experience, _your_experience),
         ("Trademark Items", rules.trademark_items, _trademarks, _your_trademarks),
@@ -43,10 +51,23 @@ def topics(rules: Numbers, c: Character | None = None, every: bool = False) -> l
     for title, on, general, yours in chapters:
         if on or every:
             lines = [] if on else ["Optional: this rule is off in your campaign."]
-            lines += general(rules)
+            lines += _marked(general, rules)
             lines += [f"You: {yours(c)}."] if c and on else []
             found.append(Topic(title, tuple(lines)))
     return found
+
+
+def _marked(chapter: Callable[[Numbers], list[str]], rules: Numbers) -> list[str]:
+    """Each line says which of its numbers the table has changed, so that none passes for the book's or ours."""
+    lines = chapter(rules)
+    own: list[list[str]] = [[] for _ in lines]
+    for name, rule in RULES.items():
+        usual = getattr(USUAL, name)
+        if getattr(rules, name) != usual and name not in _CHOICES:
+            for marks, line, other in zip(own, lines, chapter(replace(rules, **{name: usual})), strict=True):
+                if line != other:
+                    marks.append(f"{rule.label}, usually {shown(usual)}")
+    return [f"{line} [{OWN}: {'; '.join(marks)}]" if marks else line for line, marks in zip(lines, own, strict=True)]
 
 
 def spark_uses(rules: Numbers) -> list[SparkUse]:
@@ -130,11 +151,11 @@ def _combat(rules: Numbers) -> list[str]:
         "Turn: one Full Action, or two Half Actions. Drawing, drinking or opening something is a Half.",
         f"Move: a Half takes you your Speed, usually {rules.speed} feet, and a Full {rules.full_move} times as far. "
         "Standing up counts as moving.",
-        f"Attack: roll {rules.close_stat.title()} up close and {rules.ranged_stat.title()} at range. "
-        "Each Success deals "
-        f"the weapon's Damage Code ({codes}). Bare hands are {rules.unarmed_code.title()} (House).",
+        f"Attack: roll {rules.close_stat.title()} up close and {rules.ranged_stat.title()} at range, unless it names a "
+        f"Stat. Each Success deals its Damage Code ({codes}). Bare hands are {rules.unarmed_code.title()} (House).",
         "Armor: take the target's best Armor Rating off "
-        f"{'the damage, once' if rules.armor_once else 'the damage of each Success'} (House).",
+        f"{'the damage, once' if rules.armor_once else 'the damage of each Success'}. "
+        "One suit and one shield count at a time (House).",
         "Guard: a Half, with a shield and the training for it. You stay put, and until your next turn each attack on "
         f"you loses {successes(rules.guard_successes)}.",
     ]
@@ -147,19 +168,33 @@ def _your_combat(c: Character) -> str:
 
 
 def _harm(rules: Numbers) -> list[str]:
+    wounds = count(rules.wounds_per_hit, "Wound")
+    if rules.damage_per_wound:
+        fewest = "" if rules.wounds_per_hit == 1 else f", and at least {rules.wounds_per_hit}"
+        wounds = f"a Wound for each {rules.damage_per_wound} or part of that{fewest}"
     return [
-        f"Damage: Energy soaks it up first. A hit that Energy cannot cover deals "
-        f"{count(rules.wounds_per_hit, 'Wound')}, "
-        f"as does any damage to someone with no Energy. Dropping to exactly 0 "
+        "Damage: it is physical, energy, heat, cold or magic, and Energy soaks it up first. "
+        f"What gets past deals {wounds}. Dropping to exactly 0 "
         f"{'Wounds too' if rules.zero_wounds else 'does not Wound'} (House).",
         f"Recovery: a breather after the scene gives back {rules.breather_percent}% of your Energy (House). "
-        "Wounds need medical care. Being Knocked Out does not kill.",
+        "Wounds need medical care. The Knocked Out live, but cannot act.",
     ]
 
 
 def _your_harm(c: Character) -> str:
     energy = f"{figures.energy(c)} of {figures.energy_max(c)} Energy" if c.rank == "star" else "no Energy"
     return f"{energy}; Knocked Out by {count(figures.wound_limit(c), 'Wound')}"
+
+
+def _time(rules: Numbers) -> list[str]:
+    return [
+        f"Pace: usually the last {count(min(DAY, rules.rest_hours), 'hour')} of a day are rest; resting, all are; on a "
+        "forced march, none. Any hour out of a fight restores Energy (House). A hit or Initiative breaks a rest.",
+    ]
+
+
+def _your_time(c: Character) -> str:
+    return clock.time_of(c.play.hours)
 
 
 def _creation(rules: Numbers) -> list[str]:
@@ -242,13 +277,13 @@ def _survival(rules: Numbers) -> list[str]:
     levels = "; ".join(f"at {level}, {effect}" for level, effect in condition.exhaustion_effects(rules))
     bane = "Bane does not lift the weakened 6" if rules.exhaustion_beats_bane else "Bane keeps its full 6"
     return [
-        f"Rations: every {count(rules.ration_hours, 'hour')} in the wild an adult eats {rules.adult_rations} "
-        "and a child "
+        f"Rations: every {count(rules.ration_hours, 'hour')} away from a settlement an adult eats "
+        f"{rules.adult_rations} and a child "
         f"{rules.child_rations}; add {rules.hungry_rations} from Vigor {rules.hungry_vigor} up.",
+        f"Eating less: no Boon takes that below {rules.fewest_rations}, and a Safe Zone feeds nobody (House).",
         "Hunger: a day on too little calls for a Vigor test. Fail, and you gain a level of Exhaustion.",
         f"Exhaustion: {levels}. Healing still works. {bane} (House).",
-        f"Rest: {rules.recovery_days} days less your Vigor, somewhere safe and stocked, clears it all. "
-        "Food alone won't.",
+        f"Rest: {rules.recovery_days} full days less your Vigor, in a settlement, clear it all. Food alone won't.",
     ]
 
 
@@ -260,19 +295,20 @@ def _contamination(rules: Numbers) -> list[str]:
     counts = (("the hours", rules.safe_zone_resets_hours), ("the points", rules.safe_zone_resets_points))
     resets = listed(what for what, reset in counts if reset)
     stages = zip(condition.STAGES, condition.stage_points(rules), condition.LOOKS[rules.flavour], strict=True)
+    again = f"again every {count(rules.repeat_hours, 'hour')}" if rules.repeat_hours else "again after each such span"
     weapons = "do the same" if rules.weapons_contaminate else "never do"
     return [
         f"{condition.flavour_name(rules)}: stay out of a Safe Zone longer than Vigor + {rules.exposure_hours} "
         "hours and "
         f"you test Vigor; failing adds {rules.dose_dice}d6 points. The test comes "
-        f"{'again after each such span' if rules.exposure_repeats else 'only once'}, a Safe Zone resets "
+        f"{again if rules.exposure_repeats else 'only once'}, a Safe Zone resets "
         f"{resets or 'nothing'}, and a Re-roll of the points keeps the "
         f"{'lower' if rules.reroll_lowers_dose else 'higher'} (House).",
         f"Attacks: a Terminal creature that scores {successes(rules.taint_successes)} or more adds "
         f"{count(rules.taint_points, 'point')}. Tainted weapons {weapons} (House).",
         f"Restorative: takes off {rules.restorative_dice}d6 points.",
         *(f"{stage}, from {start}: {look.lower()}." for stage, start, look in list(stages)[1:]),
-        "Stages: none changes a roll, but at Terminal the Director takes the character over.",
+        "Stages: none changes a roll, but at Terminal the Director takes the character over for good.",
     ]
 
 

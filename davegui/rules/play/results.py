@@ -5,14 +5,15 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from davegui.rules.basics import dice, words
-from davegui.rules.basics.dice import Faces, Throw
+from davegui.rules.basics.dice import Faces, Pool, Throw
+from davegui.rules.basics.effects import CLAIMED_ROLLS
 from davegui.rules.basics.values import Value, put_at
-from davegui.rules.character import condition, figures
+from davegui.rules.character import condition
 from davegui.rules.character.character import Character
 from davegui.rules.play import gains, pools, trackers
 from davegui.rules.play.gains import Gain
 
-Use = Literal["reroll", "force", "keep-first", "keep-new", "stack", "leech", "jackpot"]
+Use = Literal["reroll", "force", "keep-first", "keep-new", "stack", "jackpot"]
 # The roller, and the opponent or target. Either may be nobody that the app knows.
 Parties = tuple[Character | None, Character | None]
 
@@ -21,7 +22,8 @@ class Result(Value, frozen=True):
     throws: tuple[Throw, ...]  # two in a contest
     half_success: bool = False
     choosing: int | None = None  # the throw whose forced re-roll waits for a choice
-    claimed: tuple[Use, ...] = ()
+    leeched: bool = False
+    paid_out: bool = False  # its Jackpot
     dealt: int | None = None  # the damage that got through, once an attack has been applied to its target
 
     @property
@@ -52,7 +54,9 @@ def headline(result: Result) -> str:
     if pool.adds_faces:
         return words.count(throw.total, "point") if pool.kind in ("dose", "restorative") else f"Total {throw.total}"
     if pool.kind == "attack":
-        return f"{scored}: " + ("a miss" if not throw.total else f"{throw.damage} damage" if throw.damage else "a hit")
+        if not throw.damage:
+            return f"{scored}: {'a hit' if throw.total else 'a miss'}"
+        return f"{scored}: {words.damage(throw.damage, pool.damage_kind)}"
     if result.half_success:
         return "Half-Success: it works, with a complication"
     return f"{scored}: {'passed' if throw.passed else 'failed'}"
@@ -69,7 +73,7 @@ def offers(result: Result, parties: Parties) -> list[Offer]:
     for party, c in enumerate(parties):
         if c is not None and c.rank == "star" and not result.half_success and result.dealt is None:
             found += [o for o in _spark_offers(result, party, c) if not trackers.why_not_pay(c, o.spark)]
-    return found + _weapon_offers(result, parties)
+    return found + _jackpot_offers(result, parties)
 
 
 def _spark_offers(result: Result, party: int, c: Character) -> list[Offer]:
@@ -84,24 +88,27 @@ def _spark_offers(result: Result, party: int, c: Character) -> list[Offer]:
     return found
 
 
-def _weapon_offers(result: Result, parties: Parties) -> list[Offer]:
-    (c, target), throw = parties, result.throw
-    lost = len(result.throws) > 1 and dice.winner(*result.throws) != 0
-    # Against a known target they wait for the hit, which a defence may yet stop.
-    aimed = target is not None and len(result.throws) == 1
-    if c is None or throw.pool.kind != "attack" or lost or not (result.dealt if aimed else throw.damage):
+def deals_damage(result: Result, target: Character | None) -> bool:
+    """Against a known target that waits for the hit, which a defence may yet stop. Otherwise the dice say."""
+    throw = result.throw
+    if throw.pool.kind != "attack" or result.choosing is not None:
+        return False
+    if len(result.throws) > 1:
+        return dice.winner(*result.throws) == 0 and throw.damage > 0
+    return bool(result.dealt if target else throw.damage)
+
+
+def owes_leech(result: Result, target: Character | None) -> bool:
+    """It happens by itself, once an attack."""
+    return result.throw.pool.leech and not result.leeched and deals_damage(result, target)
+
+
+def _jackpot_offers(result: Result, parties: Parties) -> list[Offer]:
+    c, target = parties
+    if c is None or not result.throw.pool.jackpot or result.paid_out or not deals_damage(result, target):
         return []
-    labels: dict[Literal["leech", "jackpot"], str] = {
-        "leech": f"Leech: regain {c.rules.leech_energy} Energy",
-        "jackpot": "Jackpot: a worthy foe fell",
-    }
-    if aimed and target and not condition.is_down(target):
-        del labels["jackpot"]
-    return [
-        Offer(use, 0, label)
-        for use, label in labels.items()
-        if use not in result.claimed and any(p.weapon in (None, throw.pool.weapon) for p in figures.powers(c, use))
-    ]
+    standing = target is not None and len(result.throws) == 1 and not condition.is_down(target)
+    return [] if standing else [Offer("jackpot", 0, "Jackpot: a worthy foe fell")]
 
 
 def take(result: Result, offer: Offer, faces: Faces = ()) -> Result:
@@ -110,8 +117,8 @@ def take(result: Result, offer: Offer, faces: Faces = ()) -> Result:
         return put_at(result, ("throws", offer.party), dice.reroll(result.throws[offer.party], faces))
     if offer.use == "stack":
         return replace(result, half_success=True)
-    if offer.use in ("leech", "jackpot"):
-        return replace(result, claimed=(*result.claimed, offer.use))
+    if offer.use == "jackpot":
+        return replace(result, paid_out=True)
     side = 1 - offer.party
     throw = result.throws[side]
     if offer.use == "force":
@@ -123,25 +130,21 @@ def take(result: Result, offer: Offer, faces: Faces = ()) -> Result:
 
 def pay(c: Character, offer: Offer) -> Character:
     """What taking the offer does to the character who takes it."""
-    c = trackers.pay(c, offer.spark)
-    return trackers.gain_energy(c, c.rules.leech_energy) if offer.use == "leech" else c
+    return trackers.pay(c, offer.spark)
 
 
-def claimable_knacks(result: Result, c: Character) -> list[str]:
-    """What could still give the roller Knack on the dice as they lie."""
+def claimable_knacks(result: Result, c: Character) -> list[Pool]:
+    """The rolls with Knack that the dice as they lie could still turn out to be."""
     pool = result.throw.pool
     if pool.kind != "test" or pool.stat is None or pool.knack or result.half_success or result.choosing is not None:
         return []
-    return list(dict.fromkeys(k.entry.title for k in pools.knacks(c, pool.stat) if k.effect.roll == "other"))
+    claims = (pools.knack_pool(c, each) for each in pools.knacks(c, pool.stat) if each.effect.roll in CLAIMED_ROLLS)
+    return list({claim.key: claim for claim in claims}.values())
 
 
-def claim_knack(result: Result, source: str) -> Result:
-    return put_at(result, ("throws", 0, "pool", "knack"), source)
-
-
-def owed_with(offer: Offer, others: list[Offer]) -> list[Offer]:
-    """What else is taken with this offer. A foe who fell for a Jackpot was certainly dealt damage."""
-    return [other for other in others if offer.use == "jackpot" and other.use == "leech"]
+def claim_knack(result: Result, claim: Pool) -> Result:
+    """A Knack for combat makes it a combat roll."""
+    return put_at(result, ("throws", 0, "pool"), replace(result.throw.pool, knack=claim.knack, kind=claim.kind))
 
 
 def reward(offer: Offer, c: Character) -> Gain | None:

@@ -59,12 +59,14 @@ def tweaked(base: Pool, tweaks: Tweaks) -> Pool:
     if base.adds_faces:
         return base
     count = clamp(base.dice + tweaks.more_dice, 1, BEST)
+    bane = _switched(base.bane, tweaks.bane, "Bane")
     return replace(
         base,
+        kind="attack" if bane else base.kind,
         label=words.dice(count) if base.key == ANY_POOL else base.label,
         dice=count,
         knack=_switched(base.knack, tweaks.knack, CLAIMED),
-        bane=_switched(base.bane, tweaks.bane, "Bane"),
+        bane=bane,
         needs=tweaks.needs or base.needs,
     )
 

@@ -1,16 +1,12 @@
-"""Energy, Wounds and Spark in play, and the abilities that spend them."""
+"""Energy, Wounds, Spark and Contamination in play."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.effects import Ability
-from davegui.rules.basics.entries import Secret
-from davegui.rules.basics.values import Refused, clamp, refuse
-from davegui.rules.building import equipment
+from davegui.rules.basics.values import clamp, refuse
 from davegui.rules.character import condition, figures
-from davegui.rules.character.character import Character
-from davegui.rules.character.traits import is_strong, traits
+from davegui.rules.character.character import DAY, Character
 
 
 def with_play(c: Character, **changes: Any) -> Character:
@@ -39,15 +35,14 @@ def mend(c: Character, wounds: int = 1) -> Character:
 
 
 def set_spark(c: Character, spark: int) -> Character:
-    # Whoever uses Spark is not resting, so the hours toward a refill start again.
     most = figures.spark_max(c)
-    return with_play(c, spark_spent=most - clamp(spark, 0, most), hours_rested=0)
+    return with_play(c, spark_spent=most - clamp(spark, 0, most))
 
 
 def why_not_pay(c: Character, spark: int, energy: int = 0) -> str:
-    if spark > figures.spark(c):
+    if spark and spark > figures.spark(c):
         return f"Needs {spark} Spark; you have {figures.spark(c)}"
-    if energy > figures.energy(c):
+    if energy and energy > figures.energy(c):
         return f"Needs {energy} Energy; you have {figures.energy(c)}"
     return ""
 
@@ -62,56 +57,22 @@ def recovers_naturally(c: Character) -> bool:
     return condition.exhaustion(c) < c.rules.no_recovery_level and not condition.is_dead(c)
 
 
-def catch_breath(c: Character) -> Character:
-    """A breather for one of many: those who cannot recover are left as they are."""
-    return breather(c) if recovers_naturally(c) else c
+def contaminate(c: Character, points: int) -> Character:
+    """A negative number is what a cure removes. Terminal is for good, so there nothing changes."""
+    if condition.is_terminal(c) or (points > 0 and figures.immunity(c, "contamination")):
+        return c
+    return with_play(c, contamination=c.play.contamination + points)
 
 
-def breather(c: Character) -> Character:
-    if not recovers_naturally(c):
-        raise Refused("The Exhausted get no Energy back by themselves. Healing still works.")
-    return gain_energy(c, figures.energy_max(c) * c.rules.breather_percent // 100)
+def why_not_cleanse(c: Character) -> str:
+    if condition.is_terminal(c):
+        return f"{c.title} is Terminal, and nothing brings them back"
+    return "" if c.play.contamination else f"{c.title} has no Contamination"
 
 
-class Action(NamedTuple):
-    """An ability, under the name of what gives it."""
-
-    name: str
-    ability: Ability
-    item: int | None = None  # the gear that it uses up
-
-    @property
-    def heals(self) -> bool:
-        return bool(self.ability.restores or self.ability.mends)
-
-
-def actions(c: Character) -> list[Action]:
-    has = traits(c)
-    found = []
-    for entry, ability, _ in figures.active(c, Ability):
-        cost = entry.cost if isinstance(entry, Secret) else 0
-        found.append(Action(entry.title, replace(ability, energy=ability.energy + cost)))
-    for secret in has.secrets if has.craft_grade else ():
-        if secret.cost and not secret.each(Ability):
-            text = f"{secret.text} {secret.stronger}".strip() if is_strong(c) else secret.text
-            found.append(Action(secret.title, Ability(text, energy=secret.cost)))
-    for index, item in enumerate(c.gear):
-        if item.use == "healing" and item.quantity:
-            found.append(Action(item.title, Ability("use one up", restores=item.restores), index))
-    if c.is_player:
-        text = "the Director rolls real dice against you again; you choose the result"
-        found.append(Action("Force a re-roll", Ability(text, c.rules.force_spark)))
-    if c.rank == "star":
-        found.append(Action("Second Action", Ability("one more Full Action, at once", c.rules.second_action_spark)))
-    return found
-
-
-def heal(c: Character, ability: Ability) -> Character:
-    return mend(gain_energy(c, ability.restores), ability.mends)
-
-
-def use(c: Character, action: Action, on_self: bool = True) -> Character:
-    c = pay(c, action.ability.spark, action.ability.energy)
-    if action.item is not None:
-        c = equipment.use_up(c, action.item)
-    return heal(c, action.ability) if on_self and action.heals else c
+def break_rest(c: Character) -> Character:
+    """The hours toward Spark start again, and so does a day of recovery that is not yet full."""
+    play = c.play
+    if not play.hours_rested and not play.hours_recovering % DAY:
+        return c
+    return with_play(c, hours_rested=0, hours_recovering=play.hours_recovering // DAY * DAY)

@@ -1,6 +1,6 @@
 """What is wrong with a Setting."""
 
-from davegui.rules.basics.effects import Grants, Requires
+from davegui.rules.basics.effects import Ability, Grants, Requires
 from davegui.rules.basics.entries import Boon, Edge, Secret
 from davegui.rules.basics.values import key
 from davegui.rules.setting.setting import (
@@ -32,6 +32,8 @@ def setting_problems(setting: Setting) -> list[str]:
                 problems.append(f"{what} has no drawback.")
             if isinstance(entry, Secret) and not find(setting, "crafts", entry.craft):
                 problems.append(f"{what} belongs to no Strangecraft of this Setting.")
+            if entry.confers(2) and not any(ability.condition.strip() for ability in entry.each(Ability, 2)):
+                problems.append(f"{what} has effects for a condition, but no ability that gives one.")
             for effect in entry.effects:
                 if isinstance(effect, Grants) and not granted(setting, effect.name):
                     problems.append(f"{what} gives “{effect.name}”, which is no Boon or Edge of this Setting.")

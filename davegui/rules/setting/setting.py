@@ -6,7 +6,18 @@ from typing import Any, Literal, TypeVar, cast
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.entries import Boon, Concept, Edge, Entry, Gear, Quality, Secret, Species, Strangecraft
+from davegui.rules.basics.entries import (
+    Boon,
+    Concept,
+    Condition,
+    Edge,
+    Entry,
+    Gear,
+    Quality,
+    Secret,
+    Species,
+    Strangecraft,
+)
 from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.values import Value, key, put_at, remembered
@@ -14,7 +25,7 @@ from davegui.rules.setting.look import Look
 
 E = TypeVar("E", bound=Entry)
 
-Shelf = Literal["boons", "edges", "species", "qualities", "gear", "crafts", "secrets", "concepts"]
+Shelf = Literal["boons", "edges", "species", "qualities", "gear", "crafts", "secrets", "conditions", "concepts"]
 SHELVES: dict[Shelf, type[Entry]] = {
     "boons": Boon,
     "edges": Edge,
@@ -23,6 +34,7 @@ SHELVES: dict[Shelf, type[Entry]] = {
     "gear": Gear,
     "crafts": Strangecraft,
     "secrets": Secret,
+    "conditions": Condition,
     "concepts": Concept,
 }
 SHELF_OF = {kind: shelf for shelf, kind in SHELVES.items()}
@@ -40,6 +52,7 @@ class Struck(Value, frozen=True):
     gear: tuple[str, ...] = ()
     crafts: tuple[str, ...] = ()
     secrets: tuple[str, ...] = ()
+    conditions: tuple[str, ...] = ()
     concepts: tuple[str, ...] = ()
 
 
@@ -58,6 +71,7 @@ class Setting(Value, frozen=True, kw_only=True):
     gear: tuple[Gear, ...] = ()
     crafts: tuple[Strangecraft, ...] = ()
     secrets: tuple[Secret, ...] = ()
+    conditions: tuple[Condition, ...] = ()
     concepts: tuple[Concept, ...] = ()
     given_names: tuple[str, ...] = ()
     family_names: tuple[str, ...] = ()

@@ -12,12 +12,12 @@ from davegui.rules.building.review import review
 from davegui.rules.character import condition, figures, qualities
 from davegui.rules.character.traits import is_strong
 from davegui.rules.directing import fight
-from davegui.rules.play import clock, combat, pools, results
+from davegui.rules.play import abilities, acts, clock, combat, pools, results, scene
 from davegui.rules.play import trackers as track
 from davegui.rules.play.combat import Hit
 from davegui.rules.play.results import Result
 from davegui.rules.play.trackers import with_play
-from tests.builders import HAZARDS, armor, boon, edge, quality, rules, shield, star, sword, table_of, throw
+from tests.builders import HAZARDS, armor, boon, edge, passed, quality, rules, shield, star, sword, table_of, throw
 
 # Movement is the players' to count, so the app only prints it.
 ONLY_PRINTED = {"full_move"}
@@ -44,11 +44,12 @@ def behaviour(numbers):
                 replace(each, boons=(boon("Sentinel"),) * 20), advancement.entry_offer(c, boon("Scrapper"))
             )
             yield figures.rations_per_day(each), figures.rations_per_day(with_play(each, child=True))
+    yield figures.rations_per_day(star(2, boons=(boon("Long Hauler"),), rules=numbers))
     yield review(c), review(star(1, species_boons=(boon("Scrapper"),), rules=numbers)), is_strong(c)
     yield (
         forge.why_not_place(c, 0, quality("Leech")),
         forge.next_at(c),
-        track.actions(c),
+        abilities.actions(c),
         condition.flavour_name(numbers),
     )
     for figure in ("spark", "speed", "energy", "energy_cap", "money", "heirloom_limit", "session_xp", "recovery_days"):
@@ -70,16 +71,16 @@ def behaviour(numbers):
     yield dose.dice, dice.reroll(dice.Throw(dose, (3,)), (1,)).total, pools.restorative_pool(c).dice
     yield pools.jackpot_pool(c).dice, results.headline(Result((dice.Throw(pools.jackpot_pool(c), (3, 4)),)))
 
-    for hit in (Hit(62), Hit(99, "energy"), Hit(15, "physical", 3, 5, contaminates=True)):
+    for hit in (Hit(62), Hit(63), Hit(72), Hit(99, "energy"), Hit(15, "physical", 3, 5, contaminates=True)):
         for wanted in (frozenset(), frozenset(["guard"])):
             yield combat.resolve(c, hit, wanted)[1:]
-    yield figures.energy(track.breather(track.set_energy(c, 0)))
+    yield figures.energy(scene.breather(track.set_energy(c, 0))), acts.leech(track.set_energy(c, 0)).play
     yield fight.acting(fight.enter(table_of(goon, c, rules=numbers), {1: 5, 2: 5})).seat
 
     yield clock.rest_to_refill(c), clock.refill_wait(with_play(c, hours_since_refill=0))
-    yield clock.travel(c, 48).play, clock.safe_zone(with_play(c, hours_exposed=3, contamination=3)).play
+    yield passed(c, 23, "safe-zone").play, passed(with_play(c, hours_exposed=3, contamination=3), 1, "safe-zone").play
     yield clock.hours_to_test(c), qualities.sockets(c)
-    yield clock.expose(c, 13).play, [condition.stage(clock.contaminate(c, points)) for points in range(22)]
+    yield clock.hours_to_test(passed(c, 7)), [condition.stage(track.contaminate(c, points)) for points in range(22)]
 
 
 USUAL = list(behaviour(HAZARDS))

@@ -138,3 +138,22 @@ def test_the_forge_says_what_would_let_a_quality_be_placed(c, advice):
 
 def test_a_daydream_can_fill_every_socket():
     assert forge.waiting(forge.with_xp_for_every_socket(star())) == 6
+
+
+def test_the_name_comes_before_the_first_quality():
+    c = star(xp=40, gear=(sword(base="Sword"), sword(quality("Soulbound"), name="Dawn")))
+    for name, reason in (
+        ("Sword", "a name of its own first"),
+        (" ", "a name of its own first"),
+        ("dawn", "is called dawn"),
+    ):
+        with pytest.raises(Refused, match=reason):
+            forge.place(forge.name_item(c, 0, name), 0, quality("Leech"))
+    assert qualities.placed(forge.place(forge.name_item(c, 0, "Dusk"), 0, quality("Leech"))) == 2
+
+
+def test_only_one_of_a_stack_becomes_a_legend():
+    c = star(xp=20, gear=(sword(base="Sword", quantity=3),))
+    for named in (forge.name_item(c, 0, "Dusk"), put_at(c, ("gear", 0, "name"), "Dusk")):
+        gear = forge.place(named, 0, quality("Leech")).gear
+        assert [(item.name, item.quantity, len(item.qualities)) for item in gear] == [("Dusk", 1, 1), ("Sword", 2, 0)]

@@ -9,7 +9,7 @@ from davegui.rules.directing.losses import losses
 from davegui.rules.directing.table import Fight, change, member
 from davegui.rules.play import clock, combat, trackers
 from davegui.rules.play.trackers import with_play
-from tests.builders import DAY, HAZARDS, RULES, boon, edge, shield, star, table_of
+from tests.builders import DAY, HAZARDS, RULES, boon, edge, passed, shield, star, table_of
 
 GOON = star(name="Goon", rank="extra")
 
@@ -34,7 +34,10 @@ def test_a_newcomer_takes_the_tables_rules_and_clock_and_keeps_its_own_waits():
 
 
 def test_time_for_some_passes_once_for_all():
-    t = change(table_of(star(), star(), GOON), [1, 2], lambda c: clock.travel(c, 24))
+    resting = with_play(star(), spark_spent=5, energy_lost=9, hours_exposed=3)
+    t = change(table_of(star(), star(), resting), [1, 2], lambda c: passed(c, 24, "safe-zone"))
+    assert t.cast[0].play == passed(star(), 24, "safe-zone").play
+    assert t.cast[2].play == replace(star().play, hours=24, hours_since_refill=0, hours_exposed=3)
     assert t.hours == 24
     assert [(c.play.hours, c.play.due) for c in t.cast] == [(24, ("hunger",)), (24, ("hunger",)), (24, ())]
     assert change(t, [1], lambda c: with_play(c, hours=0)) == t

@@ -1,13 +1,15 @@
 import pytest
+from msgspec.structs import replace
 
 from davegui.rules.basics.values import Refused
 from davegui.rules.character import condition, figures
-from davegui.rules.play import combat, pools, trackers
+from davegui.rules.play import combat, incoming, pools, scene, trackers
 from davegui.rules.play.combat import Hit, resolve
-from tests.builders import RULES, armor, boon, edge, quality, rules, shield, star, throw
+from davegui.rules.play.incoming import Incoming
+from tests.builders import RULES, armor, attack, boon, condition_of, edge, entry, quality, rules, shield, star, throw
 
 TRAINED = (edge("Combat Training"),)
-EVERYTHING = frozenset(("guard", "absorb", "bulwark", "reflect", "negate"))
+EVERYTHING = frozenset(("guard", "absorb", "bulwark", "reflect", "cover", "evade", "negate"))
 
 
 def offered(c, hit):
@@ -20,9 +22,19 @@ def test_the_outcome_is_told_before_it_lands():
 
 
 @pytest.mark.parametrize(
-    ("energy", "damage", "left", "wounds"), [(7, 6, 1, 0), (7, 7, 0, 0), (7, 8, 0, 1), (7, 99, 0, 1), (0, 0, 0, 0)]
+    ("energy", "damage", "left", "wounds"),
+    [
+        (7, 6, 1, 0),
+        (7, 7, 0, 0),
+        (7, 8, 0, 1),
+        (7, 17, 0, 1),
+        (7, 18, 0, 2),
+        (7, 27, 0, 2),
+        (7, 28, 0, 3),
+        (0, 0, 0, 0),
+    ],
 )
-def test_only_damage_past_energy_wounds(energy, damage, left, wounds):
+def test_a_wound_for_each_ten_damage_past_energy_or_part_of_ten(energy, damage, left, wounds):
     after = resolve(trackers.set_energy(star(), energy), Hit(damage)).after
     assert (figures.energy(after), after.play.wounds) == (left, wounds)
 
@@ -61,7 +73,7 @@ def test_a_shield_needs_combat_training():
 
 @pytest.mark.parametrize(
     ("hit", "dealt"),
-    [(Hit(15, successes=3, per_success=5), 10), (Hit(7, per_success=5), 0), (Hit(15, successes=3), 10)],
+    [(Hit(15, successes=3, per_success=5), 10), (Hit(7, successes=1, per_success=5), 0), (Hit(15, successes=3), 10)],
 )
 def test_guard_takes_off_one_success(hit, dealt):
     c = star(edges=TRAINED, gear=(shield(),))
@@ -119,3 +131,88 @@ def test_guard_and_reflect_keep_contamination_off():
     hit = Hit(9, "energy", 3, 3, contaminates=True)
     points = [resolve(c, hit, frozenset(wanted)).after.play.contamination for wanted in ([], ["guard"], ["reflect"])]
     assert points == [1, 0, 0]
+
+
+def test_a_great_blade_fells_a_co_star_sooner_than_fists_unless_the_setting_is_flat():
+    c = star(4, gear=(entry("Great blade"),))
+    hits = [combat.hit_of(throw(attack(c, label), 6, 5, 1, 1)) for label in ("Unarmed", "Great blade")]
+    assert [resolve(star(rank="co-star"), hit).after.play.wounds for hit in hits] == [1, 3]
+    flat = star(rank="co-star", rules=rules(damage_per_wound=0, wounds_per_hit=2))
+    assert [resolve(flat, hit).after.play.wounds for hit in hits] == [2, 2]
+
+
+@pytest.mark.parametrize(("spark", "most", "wounds", "left"), [(5, 9, 0, 2), (2, 9, 1, 0), (5, 1, 2, 4)])
+def test_spark_negates_as_many_of_several_wounds_as_are_wanted_and_paid_for(spark, most, wounds, left):
+    after = resolve(trackers.set_spark(star(), spark), Hit(90), EVERYTHING, most).after
+    assert (after.play.wounds, figures.spark(after)) == (wounds, left)
+
+
+def test_a_laser_is_reflected_and_not_stopped_by_bulwark():
+    shot = combat.hit_of(throw(attack(star(gear=(entry("Laser carbine"),)), "Laser carbine"), 6, 1, 1))
+    c = star(xp=40, gear=(armor(quality("Bulwark"), quality("Reflect")),))
+    assert (shot.kind, offered(c, shot)) == ("energy", ["reflect"])
+
+
+def test_a_reflected_hit_reaches_the_opponent_whole_and_with_nothing_decided():
+    c = combat.guard(star(xp=20, edges=TRAINED, gear=(shield(quality("Reflect")),)), True)
+    coming = incoming.decide(Incoming(Hit(14, "energy", 2, 7)), "reflect", True)
+    assert (incoming.outcome(c, coming).dealt, incoming.outcome(c, coming).taken) == (0, {"guard", "reflect"})
+    assert incoming.outcome(replace(c, play=star().play), incoming.undecided(coming)).dealt == 14
+
+
+@pytest.mark.parametrize(("reach", "dealt", "spark"), [("close", 5, 4), ("ranged", 15, 5)])
+def test_hard_to_pin_takes_two_successes_off_a_close_attack(reach, dealt, spark):
+    outcome = resolve(star(boons=(boon("Hard to Pin"),)), Hit(15, "physical", 3, 5, range=reach), EVERYTHING)
+    assert (outcome.dealt, figures.spark(outcome.after)) == (dealt, spark)
+
+
+def test_free_defences_add_up_and_come_before_those_that_cost_spark():
+    c = scene.add_condition(
+        star(edges=TRAINED, gear=(shield(),), boons=(boon("Saw It Coming"),)), condition_of("In Cover")
+    )
+    c = combat.guard(c, True)
+    assert resolve(c, Hit(16, "physical", 3, 5, range="ranged"), combat.usual_defences(c)).dealt == 6
+    assert resolve(c, Hit(11, "physical", 2, 5, range="ranged"), EVERYTHING).after == c
+
+
+@pytest.mark.parametrize(("rating", "dealt"), [(2, 9), (3, 6)])
+def test_armor_is_ignored_only_up_to_the_rating_given(rating, dealt):
+    assert resolve(star(gear=(armor(rating=rating),)), Hit(9, pierce=2)).dealt == dealt
+    assert (
+        incoming.outcome(star(gear=(armor(rating=rating),)), incoming.ignoring_armor(Incoming(Hit(9)), True)).dealt == 9
+    )
+
+
+@pytest.mark.parametrize(
+    "fell", [lambda c: trackers.set_wounds(c, 3), lambda c: scene.add_condition(c, condition_of("Stunned"))]
+)
+def test_whoever_cannot_act_has_only_the_defences_that_need_no_act(fell):
+    gear = (shield(quality("Bulwark")), armor(quality("Absorb", "Heat")))
+    c = fell(combat.guard(star(xp=40, edges=TRAINED, gear=gear, boons=(boon("Hard to Pin"),)), True))
+    assert (offered(c, Hit(9, successes=3)), offered(c, Hit(9, "heat", 3))) == ([], ["absorb"])
+    with pytest.raises(Refused, match="cannot act"):
+        combat.guard(c, True)
+
+
+def test_a_damage_code_is_never_guessed_from_typed_damage():
+    c = combat.guard(star(edges=TRAINED, gear=(shield(),)), True)
+    typed = incoming.with_damage(Incoming(), 20)
+    assert (typed.code, typed.hit.successes) == (None, 0)
+    assert incoming.outcome(c, typed).unknown == "Guard needs the attack's Successes or its Damage Code"
+    assert (
+        incoming.outcome(star(), typed).unknown
+        == incoming.outcome(c, incoming.decide(typed, "guard", False)).unknown
+        == ""
+    )
+    told = [incoming.with_attack(typed, RULES, *each) for each in ((4, None), (0, "red"), (3, "orange"))]
+    assert [(each.hit.damage, incoming.outcome(c, each).dealt) for each in told] == [(20, 15), (20, 10), (21, 14)]
+    assert incoming.with_damage(told[2], 9).code is None
+
+
+@pytest.mark.parametrize(
+    ("c", "hit"),
+    [(star(), Hit(9, contaminates=True)), (star(gear=(armor(rating=1),), rules=rules(armor_once=False)), Hit(9))],
+)
+def test_nor_are_its_successes(c, hit):
+    assert "needs the attack's Successes" in resolve(c, hit).unknown
+    assert resolve(c, replace(hit, successes=1)).unknown == ""

@@ -3,15 +3,16 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from davegui.rules.basics.numbers import RULES, Numbers
+from davegui.rules.basics.numbers import RULES, Numbers, shown
 from davegui.rules.basics.stats import Stats
 from davegui.rules.character.character import Award, Character
-from davegui.rules.play.reference import topics
+from davegui.rules.play.reference import OWN, topics
 from davegui.storage.formats import default_setting
 
 OFF = replace(default_setting().rules, trademark_items=False, survival=False, contamination=False)
 ON = replace(OFF, trademark_items=True, survival=True, contamination=True)
 OPTIONAL = {"Trademark Items", "Survival", "Contamination"}
+CHOICES = ("trademark_items", "survival", "contamination", "flavour", "currency")
 
 
 def lines(rules, c=None):
@@ -32,7 +33,7 @@ def another_value(name):
 def test_every_rule_number_is_told_and_house_ones_are_marked(name):
     changed = set(lines(ON)) - set(lines(replace(ON, **{name: another_value(name)})))
     assert changed
-    if RULES[name].standing == "House" and name not in ("trademark_items", "survival", "contamination", "flavour"):
+    if RULES[name].standing == "House" and name not in CHOICES:
         assert all("House" in line for line in changed)
 
 
@@ -55,3 +56,15 @@ def test_an_extra_has_no_figures_that_only_a_star_has():
     text = " ".join(lines(ON, Character(rules=ON, rank="extra")))
     assert "You: no Spark." in text
     assert "You: no Energy; Knocked Out by 1 Wound." in text
+
+
+@pytest.mark.parametrize("name", [name for name in RULES if name not in CHOICES])
+def test_a_number_that_a_table_has_changed_is_marked_as_its_own(name):
+    theirs = lines(replace(ON, **{name: another_value(name)}))
+    marked = [line for line in theirs if OWN in line]
+    assert marked == [line for line in theirs if line not in lines(ON)]
+    assert all(f"{RULES[name].label}, usually {shown(getattr(ON, name))}]" in line for line in marked)
+
+
+def test_choosing_optional_rules_and_a_currency_changes_no_number():
+    assert OWN not in " ".join(lines(replace(ON, currency="Crowns", flavour="zombie-fever")))

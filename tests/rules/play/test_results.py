@@ -2,9 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from davegui.rules.character import figures
-from davegui.rules.play import pools, results, trackers
+from davegui.rules.play import acts, pools, results, setup, trackers
 from davegui.rules.play.results import Result
-from tests.builders import quality, star, sword, throw
+from tests.builders import attack, entry, quality, star, sword, throw
 
 HERO, VILLAIN, GOON = star(2), star(2, directors=True), star(2, rank="extra")
 
@@ -72,24 +72,46 @@ def test_whoever_forces_a_reroll_chooses_the_result(choice, faces):
     assert (result.throw.faces, chosen.spark, uses(result, GOON, HERO)) == (faces, 0, [])
 
 
-def test_leech_and_jackpot_need_damage_from_their_own_weapon():
-    c = trackers.set_spark(star(2, xp=40, gear=(sword(quality("Leech"), quality("Jackpot")),)), 0)
+def test_a_jackpot_needs_a_foe_felled_by_its_own_weapon():
+    c = trackers.set_spark(star(2, xp=40, gear=(sword(quality("Jackpot")),)), 0)
     hit = attacked(c, 5, 1)
-    assert uses(hit, c) == [("leech", 0), ("jackpot", 0)]
-    assert uses(results.take(hit, offer(hit, "leech", c, None)), c) == [("jackpot", 0)]
-    assert uses(attacked(c, 1, 1), c) == []
+    assert uses(hit, c) == [("jackpot", 0)]
+    assert uses(results.take(hit, offer(hit, "jackpot", c, None)), c) == uses(attacked(c, 1, 1), c) == []
     foe = star(rank="extra")
-    assert uses(hit, c, foe) == uses(replace(hit, dealt=0), c, foe) == []
-    assert uses(replace(hit, dealt=5), c, foe) == [("leech", 0)]
-    assert uses(replace(hit, dealt=5), c, trackers.set_wounds(foe, 1)) == [("leech", 0), ("jackpot", 0)]
+    assert uses(hit, c, foe) == uses(replace(hit, dealt=0), c, foe) == uses(replace(hit, dealt=5), c, foe) == []
+    assert uses(replace(hit, dealt=5), c, trackers.set_wounds(foe, 1)) == [("jackpot", 0)]
     assert uses(Result((throw(pools.attack_pool(c, None), 5, 1),)), c) == []
 
 
+def test_leech_is_no_offer_but_is_owed_once_whenever_its_weapon_deals_damage():
+    c = star(2, xp=20, gear=(sword(quality("Leech")),))
+    hit = attacked(c, 5, 1)
+    assert uses(hit, c) == [("reroll", 0)]
+    owed = [(hit, None), (replace(hit, dealt=2), GOON), (replace(hit, throws=(hit.throw, rolled(GOON, 1, 1))), GOON)]
+    assert all(results.owes_leech(*each) for each in owed)
+    fists = Result((throw(pools.attack_pool(c, None), 5, 1),))
+    lost = replace(hit, throws=(hit.throw, rolled(GOON, 6, 1)))
+    not_owed = [(attacked(c, 1, 1), None), (hit, GOON), (replace(hit, dealt=0), GOON), (fists, None), (lost, GOON)]
+    assert not any(results.owes_leech(*each) for each in (*not_owed, (replace(hit, leeched=True), None)))
+
+
 def test_leech_works_on_the_exhausted_up_to_the_maximum():
-    c = trackers.with_play(star(2, xp=20, gear=(sword(quality("Leech")),)), exhaustion=1, energy_lost=1)
-    leech = offer(attacked(c, 5, 1), "leech", c, None)
-    once = results.pay(c, leech)
-    assert [figures.energy(each) for each in (c, once, results.pay(once, leech))] == [39, 40, 40]
+    c = trackers.with_play(star(2), exhaustion=1, energy_lost=1)
+    assert [figures.energy(each) for each in (c, acts.leech(c), acts.leech(acts.leech(c)))] == [39, 40, 40]
+
+
+@pytest.mark.parametrize("name", ["Turret Jockey", "Duelist"])
+def test_a_knack_for_combat_is_never_stacked_whether_claimed_before_the_roll_or_after(name):
+    c = star(boons=(entry(name),))
+    assert uses(Result((throw(attack(c, f"Agility, {name}"), 1, 1, 1),)), c) == [("reroll", 0)]
+    plain = Result((throw(pools.stat_pool(c, "agility"), 1, 1, 1),))
+    (claim,) = results.claimable_knacks(plain, c)
+    assert (uses(plain, c)[-1], uses(results.claim_knack(plain, claim), c)) == (("stack", 0), [("reroll", 0)])
+
+
+def test_nor_is_any_pool_that_is_rolled_with_bane():
+    pool = setup.tweaked(pools.any_pool(HERO, 2), setup.Tweaks(bane=True))
+    assert uses(Result((throw(pool, 1, 1),)), HERO) == [("reroll", 0)]
 
 
 def test_headlines():

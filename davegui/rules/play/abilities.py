@@ -1,0 +1,113 @@
+"""Abilities in play: what a character can do, on whom, what it costs the user and what it gives the target.
+
+A target of None is somebody whom the app does not know, such as another player's character.
+"""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from davegui.rules.basics.effects import LIMIT_WORDS, Ability, Attack
+from davegui.rules.basics.entries import Condition, Entry, Secret
+from davegui.rules.basics.values import key, refuse
+from davegui.rules.basics.words import joined
+from davegui.rules.building import equipment
+from davegui.rules.character import condition, figures
+from davegui.rules.character.character import DAY, Character, Used
+from davegui.rules.character.traits import own_entries
+from davegui.rules.play import scene, trackers
+
+
+class Action(NamedTuple):
+    """An ability, under the name of what gives it."""
+
+    name: str
+    ability: Ability
+    confers: Condition | None = None
+    item: int | None = None  # the gear that it uses up
+    is_act: bool = True  # so not for the Knocked Out
+
+
+def _action(entry: Entry, ability: Ability, grade: int) -> Action:
+    cost = entry.cost if isinstance(entry, Secret) else 0
+    confers = None
+    if name := ability.condition.strip():
+        confers = Condition(name, f"From {entry.title}.", entry.source, entry.confers(grade), rounds=ability.rounds)
+    return Action(entry.title, replace(ability, energy=ability.energy + cost), confers)
+
+
+def actions(c: Character) -> list[Action]:
+    grades = dict(own_entries(c))
+    found = [_action(entry, ability, grades.get(entry, 1)) for entry, ability, _ in figures.active(c, Ability)]
+    for entry, grade in grades.items():
+        if isinstance(entry, Secret) and entry.cost and not entry.each(Ability, grade) + entry.each(Attack, grade):
+            found.append(_action(entry, Ability(joined(" ", entry.text, entry.stronger if grade > 1 else "")), grade))
+    for index, item in enumerate(c.gear):
+        if item.use == "healing" and item.quantity:
+            found.append(Action(item.title, Ability("use one up", restores=item.restores), item=index))
+    if c.is_player:
+        text = "the Director rolls real dice against you again; you choose the result"
+        found.append(Action("Force a re-roll", Ability(text, c.rules.force_spark), is_act=False))
+    if c.rank == "star":
+        found.append(Action("Second Action", Ability("one more Full Action, at once", c.rules.second_action_spark)))
+    return found
+
+
+def _use_of(action: Action, target: Character | None) -> Used | None:
+    """What the limit counts. Whether a stranger has had it already is for the player to remember."""
+    ability = action.ability
+    if ability.limit == "none" or (ability.is_aimed and target is None):
+        return None
+    on = target.identity if target and ability.is_aimed else ""
+    return Used(key(f"{action.name}: {ability.text}"), on, DAY if ability.limit == "day" else 0)
+
+
+def _why_not_aim(c: Character, action: Action, target: Character) -> str:
+    ability = action.ability
+    if ability.target == "other" and target is c:
+        return "It works only on someone else"
+    if condition.is_dead(target):
+        return f"{target.title} is dead"
+    if action.item is not None and (source := figures.immunity(target, "medicine")):
+        return f"Healing items do nothing for {target.title}: {source}"
+    cleanses_only = ability.cleanses and not replace(ability, cleanses=0).gains
+    return trackers.why_not_cleanse(target) if cleanses_only else ""
+
+
+def why_not_use(c: Character, action: Action, target: Character | None) -> str:
+    """`target` is `c` itself for an ability used on oneself, and matters only if the ability is aimed."""
+    ability = action.ability
+    if action.is_act and (reason := condition.why_not_act(c)):
+        return reason
+    if ability.is_aimed and target and (reason := _why_not_aim(c, action, target)):
+        return reason
+    use = _use_of(action, target)
+    if use and any((used.ability, used.on) == (use.ability, use.on) for used in c.play.used):
+        whom = f" on {target.title}" if target and use.on else ""
+        return f"{LIMIT_WORDS[ability.limit]}, and already used{whom}"
+    return trackers.why_not_pay(c, ability.spark, ability.energy)
+
+
+def use(c: Character, action: Action, target: Character | None) -> Character:
+    """The user afterwards. Anybody else whom it reaches is given to `receive`."""
+    refuse(why_not_use(c, action, target))
+    ability = action.ability
+    after = trackers.pay(c, ability.spark, ability.energy)
+    if action.item is not None:
+        after = equipment.use_up(after, action.item)
+    if used := _use_of(action, target):
+        after = trackers.with_play(after, used=(*c.play.used, used))
+    if target is c or not ability.is_aimed:
+        return receive(after, action)
+    drawn = min(ability.cleanses, target.play.contamination) if target else ability.cleanses
+    return trackers.contaminate(after, min(drawn, ability.absorbs))
+
+
+def receive(c: Character, action: Action) -> Character:
+    ability = action.ability
+    if condition.is_dead(c) or not ability.gains:
+        return c
+    c = trackers.mend(trackers.gain_energy(c, ability.restores), ability.mends)
+    c = trackers.contaminate(c, -ability.cleanses)
+    c = equipment.set_rations(c, equipment.rations(c) + ability.feeds)
+    return scene.add_condition(c, action.confers) if action.confers else c

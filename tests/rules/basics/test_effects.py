@@ -1,0 +1,85 @@
+"""Every kind of effect, and every word that one can hold, changes what happens."""
+
+from typing import get_args
+
+import pytest
+from msgspec.structs import replace
+
+from davegui.rules.basics import effects as fx
+from davegui.rules.basics.entries import Boon, Edge, Gear, Quality, Species
+from davegui.rules.building import advancement, creation, forge
+from davegui.rules.building.review import review
+from davegui.rules.character import condition, figures, kit
+from davegui.rules.character.traits import traits
+from davegui.rules.play import abilities, combat, pools
+from davegui.rules.play.trackers import with_play
+from tests.builders import DEFAULT, armor, shield, star, sword
+
+ABILITY = fx.Ability(restores=1)
+CHANGED = {"spark": 1, "energy": 1, "restores": 2, "mends": 1, "cleanses": 1, "feeds": 1, "condition": "Odd"}
+# Each with what it has to differ from.
+SAMPLES = [
+    *((fx.Knack("vigor", roll=roll), None) for roll in get_args(fx.RollKind)),
+    *((fx.Dice(-1, roll=roll), None) for roll in get_args(fx.RollKind)),
+    *((fx.Change(number, 4), None) for number in get_args(fx.Number)),
+    *((fx.Power(mechanic), None) for mechanic in get_args(fx.Mechanic)),
+    *((fx.Immune(harm), None) for harm in get_args(fx.Harm)),
+    *((fx.Forbids(gear), None) for gear in get_args(fx.Arms)),
+    *((fx.Evade(1, reach), None) for reach in get_args(fx.FitsRange)),
+    *((replace(ABILITY, **{name: value}), ABILITY) for name, value in CHANGED.items()),
+    *((replace(ABILITY, limit=limit), ABILITY) for limit in ("scene", "day")),
+    *((replace(ABILITY, target=target), ABILITY) for target in ("self", "other", "allies")),
+    (fx.Ability(cleanses=1, absorbs=1), fx.Ability(cleanses=1)),
+    (fx.Attack(), None),
+    (fx.Needs("presence", 5), None),
+    (fx.Requires("Wings"), None),
+    (fx.Grants("Scrapper"), None),
+    (fx.Choice("a colour"), None),
+    (fx.Fits(weapon=False), None),
+]
+
+
+def behaviour(effect):
+    """What the rules do for somebody with that effect. Nothing here reads it, or its wording."""
+    held = (effect,) if effect else ()
+    gear = (sword(throwable=True), armor(rating=1), shield(), Gear("Tonic", use="healing", restores=1))
+    c = star(xp=20, gear=gear, edges=(Edge("It", effects=held, choice="Heat"),))
+    c = with_play(c, energy_lost=9, wounds=1, contamination=2)
+    yield [replace(pool, note="") for pool in pools.every_pool(c)]
+    yield [pools.due_pool(with_play(c, due=(due,))) for due in ("hunger", "exposure")]
+    for name in ("energy_max", "energy_cap", "spark_max", "wound_limit", "speed", "money", "armor_rating"):
+        yield getattr(figures, name)(c)
+    for name in (
+        "languages_allowed",
+        "heirloom_limit",
+        "session_xp",
+        "rations_per_day",
+        "exposure_hours",
+        "recovery_days",
+    ):
+        yield getattr(figures, name)(c)
+    yield advancement.energy_offer(c), traits(c).craft_grade, condition.why_not_act(c), kit.idle(c)
+    for kind in ("physical", "energy", "heat", "cold", "magic"):
+        for reach in ("close", "ranged"):
+            yield combat.resolve(c, combat.Hit(9, kind, 3, range=reach), frozenset(get_args(combat.Defence))).dealt
+    for action in abilities.actions(c):
+        for target in (c, replace(c, name="Other")):
+            if not abilities.why_not_use(c, action, target):
+                after = abilities.use(c, action, target)
+                yield after.play, after.gear, action.ability.target == "allies"
+    yield review(star(boons=(Boon("It", effects=held, stat="vigor"),)))
+    yield creation.choose_species(c, DEFAULT, Species("It", effects=held)).species_boons
+    yield forge.why_not_place(c, 0, Quality("It", effects=held))
+
+
+def test_every_kind_of_effect_has_a_sample():
+    assert {type(effect) for effect, _ in SAMPLES} == set(get_args(fx.Effect))
+
+
+@pytest.mark.parametrize(("effect", "without"), SAMPLES, ids=[str(effect) for effect, _ in SAMPLES])
+def test_something_applies_it(effect, without):
+    assert list(behaviour(effect)) != list(behaviour(without))
+
+
+def test_the_comparison_sees_no_difference_where_there_is_none():
+    assert list(behaviour(fx.Change("speed", 0))) == list(behaviour(fx.Dice(conferred=True))) == list(behaviour(None))

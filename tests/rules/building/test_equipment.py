@@ -1,0 +1,76 @@
+from functools import reduce
+
+import pytest
+from msgspec.structs import replace
+
+from davegui.rules.basics.values import Refused
+from davegui.rules.building import equipment, updates
+from davegui.rules.building.review import problems
+from davegui.rules.character import figures, kit
+from davegui.rules.play import combat, pools
+from davegui.storage.formats import load
+from tests.builders import armor, edge, entry, quality, shield, shipped, star
+
+
+def bought(c, *names):
+    return reduce(equipment.take_free, map(entry, names), c)
+
+
+def worn(c):
+    return [item.name for item in kit.in_use(c).values()]
+
+
+def test_three_suits_give_the_hours_of_one(cases):
+    assert figures.exposure_hours(load(cases / "three-suits.json")) == 9
+
+
+def test_of_several_suits_only_the_highest_does_anything():
+    c = star(xp=20, gear=(entry("Hazard suit"), armor(quality("Bulwark"), rating=1), entry("Light armor")))
+    assert (figures.exposure_hours(c), figures.armor_rating(c)[0], figures.powers(c, "bulwark")) == (6, 2, [])
+    assert kit.idle(c) == dict.fromkeys((0, 1), "Only one counts at a time: Light armor")
+
+
+def test_copies_of_any_item_give_its_effects_once():
+    assert figures.exposure_hours(star(gear=(entry("Filter mask"),) * 3)) == 7
+    assert figures.spark_max(star(gear=(entry("Lucky coin"),) * 2)) == 6
+
+
+@pytest.mark.parametrize("name", ["Knife", "Light armor", "Round shield", "Lucky coin", "Ration"])
+def test_identical_items_stack_whether_or_not_they_are_in_hand(name):
+    c = bought(equipment.equip(bought(star(), name), 0, False), name, name)
+    assert [item.quantity for item in c.gear] == [3]
+
+
+@pytest.mark.parametrize(("lesser", "better"), [("Padded coat", "Light armor"), ("Round shield", "Tower shield")])
+def test_one_suit_and_one_shield_are_on_at_a_time(lesser, better):
+    for c in (bought(star(), lesser, better), bought(star(), better, lesser)):
+        assert [item.name for item in c.gear if item.equipped] == [better]
+    assert [item.equipped for item in equipment.equip(c, 1, True).gear] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("species", "barred", "allowed"), [("Goblin", "Maul", "Longbow"), ("Elf", "Mail hauberk", "Boiled leathers")]
+)
+def test_gear_that_a_species_cannot_use(species, barred, allowed):
+    c = bought(star(species=entry(species)), barred, allowed)
+    assert (worn(c), problems(c)) == ([allowed], problems(star(species=entry(species))))
+    assert barred not in [pool.label for pool in pools.attacks(c, stowed=True)]
+    with pytest.raises(Refused, match=f"{species} rules out"):
+        equipment.equip(c, 0, True)
+    changed = replace(bought(star(), barred), species=entry(species))
+    assert (worn(changed), worn(replace(changed, permission=True))) == ([], [barred])
+    assert any(text.startswith(f"{barred}: {species} rules out") for text in problems(changed))
+
+
+def test_a_two_handed_weapon_leaves_no_hand_for_a_shield():
+    c = star(edges=(edge("Combat Training"),), gear=(entry("Maul"), shield(armor=2)))
+    states = [(combat.can_guard(each), figures.armor_rating(each)[0]) for each in (c, equipment.equip(c, 0, False))]
+    assert (states, kit.idle(c), problems(c)) == ([(False, 0), (True, 2)], {1: "Maul rules out shields"}, [])
+
+
+def test_an_older_weapon_is_offered_its_kind_and_keeps_what_its_owner_changed():
+    space = shipped("space")
+    old = replace(entry("Laser carbine"), name="Redshift", base="Laser carbine", damage="physical", code="red", id="")
+    c = star(gear=(old,), setting=space.name, rules=space.rules)
+    assert updates.differences(c, space) == ["Gear Redshift: damage now “energy”"]
+    assert updates.take_setting(c, space).gear == (replace(old, damage="energy"),)
