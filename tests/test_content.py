@@ -1,13 +1,28 @@
 """The Settings and samples that ship: complete, true to the book, and consistent with themselves."""
 
+import re
 from collections import Counter
-from functools import cache
 from random import Random
 
 import pytest
 
 from davegui.assets import RESOURCES
-from davegui.rules.basics.effects import Ability, Change, Choice, Fits, Grants, Knack, Needs, Power, Requires
+from davegui.rules.basics.effects import (
+    Ability,
+    Attack,
+    Change,
+    Choice,
+    Dice,
+    Evade,
+    Fits,
+    Forbids,
+    Grants,
+    Immune,
+    Knack,
+    Needs,
+    Power,
+    Requires,
+)
 from davegui.rules.basics.numbers import RULES
 from davegui.rules.basics.stats import CODES, STATS
 from davegui.rules.building.generate import surprise
@@ -18,6 +33,7 @@ from davegui.rules.setting.problems import setting_problems
 from davegui.rules.setting.setting import SHELVES, WORD_LISTS, find, offered, own_part
 from davegui.storage.formats import default_setting, load
 from davegui.storage.library import SHIPPED
+from tests.builders import HAZARDS, shipped
 
 GENRES = [name for name in SHIPPED if name != "default"]
 SAMPLES = ["default", "fantasy", "wasteland"]
@@ -51,11 +67,6 @@ BOOK_QUALITIES = {
 }
 
 
-@cache
-def shipped(name):
-    return load(RESOURCES / "settings" / f"{name}.json")
-
-
 def sample(name):
     return load(RESOURCES / "samples" / f"{name}.json")
 
@@ -68,6 +79,10 @@ def entries(setting, *shelves):
     return [entry for shelf in shelves or SHELVES for entry in offered(setting, shelf).values()]
 
 
+def whole_text(entry):
+    return " ".join(getattr(entry, part, "") for part in ("text", "drawback", "second", "stronger", "weakness"))
+
+
 @pytest.fixture(params=SHIPPED)
 def setting(request):
     return shipped(request.param)
@@ -75,7 +90,9 @@ def setting(request):
 
 def test_default_has_its_full_lists():
     s = default_setting()
-    assert Counter(boon.stat for boon in s.boons) == dict.fromkeys(STATS, 12)
+    assert min(Counter(boon.stat for boon in s.boons)[stat] for stat in STATS) >= 12
+    assert len(s.conditions) == 8
+    assert all(each.effects for each in s.conditions)
     assert len(s.edges) == 16
     assert [(species.name, species.effects) for species in s.species] == [("Human", ())]
     assert [quality.name for quality in s.qualities] == list(BOOK_QUALITIES)
@@ -191,7 +208,7 @@ def test_every_text_is_there_and_short(setting):
 
 def test_every_boon_and_edge_does_something(setting):
     for entry in entries(setting, "boons", "edges"):
-        assert entry.each(Knack | Ability | Change | Power), entry.name
+        assert entry.each(Knack | Dice | Attack | Evade | Ability | Change | Power), entry.name
 
 
 def test_every_edge_has_a_drawback_and_describes_its_grades(setting):
@@ -202,15 +219,92 @@ def test_every_edge_has_a_drawback_and_describes_its_grades(setting):
 
 def test_texts_state_their_effects(setting):
     """The sheet prints the text alone, so the text has to carry every number."""
-    for entry in entries(setting, "boons", "edges", "species", "gear", "secrets"):
-        text = " ".join(getattr(entry, part, "") for part in ("text", "drawback", "second")).replace(",", "")
+    for entry in entries(setting, "boons", "edges", "species", "gear", "secrets", "conditions"):
+        text = whole_text(entry).replace(",", "")
         wanted = ["Knack" for _ in entry.each(Knack, 2)]
         wanted += [gift.name for gift in entry.each(Grants)]
         wanted += [f"{ability.spark} Spark" for ability in entry.each(Ability, 2) if ability.spark]
         wanted += [f"{ability.restores} Energy" for ability in entry.each(Ability, 2) if ability.restores]
+        wanted += [f"{evade.spark} Spark" for evade in entry.each(Evade, 2) if evade.spark]
+        wanted += [f"{each.energy} Energy" for each in entry.each(Ability | Attack, 2) if each.energy]
+        wanted += [ability.condition for ability in entry.each(Ability, 2)]
+        wanted += [f"nce a {ability.limit}" for ability in entry.each(Ability, 2) if ability.limit != "none"]
+        wanted += [word.title() for each in entry.each(Attack, 2) for word in (each.stat, each.code)]
         if entry.name != "Energized!":  # it gives the totals, as the book does
             wanted += [str(abs(change.by)) for change in entry.each(Change, 2) if abs(change.by) > 1]
         assert [words for words in wanted if words not in text] == [], entry.name
+
+
+def has(kind, test=lambda effect: True):
+    return lambda entry: any(isinstance(effect, kind) and test(effect) for effect in entry.effects)
+
+
+# What a text may promise, and what an entry must then have.
+PROMISES = {
+    r"Knack": has(Knack),
+    r"(die|dice) (more|fewer)": has(Dice),
+    r"loses? (one|two) Success": has(Evade | Power),
+    r"ignores? (all |your )?armor": has(
+        Attack | Change, lambda e: getattr(e, "ignores_armor", False) or getattr(e, "number", "") == "pierce"
+    ),
+    r"immune|do nothing for you": has(Immune),
+    r"once a scene": has(Ability, lambda e: e.limit == "scene"),
+    r"once a day": has(Ability, lambda e: e.limit == "day"),
+    r"(Green|Yellow|Orange|Red) (\w+ )?attack": has(Attack),
+    r"two-handed|rules out|too small for": has(Forbids),
+    r"[+−]\d": has(Change),
+    r"natural Armor|Rations? (less )?a day|more hours?|Spark pool": has(Change),
+    r"\d Spark": has(Ability | Evade | Attack, lambda e: e.spark),
+    r"(restores?|regain) \d": lambda entry: has(Ability, lambda e: e.restores)(entry) or entry.restores,
+    r"points? of Contamination": lambda entry: (
+        has(Ability, lambda e: e.cleanses)(entry) or entry.use == "restorative" or entry.contaminates
+    ),
+    r"energy weapon": lambda entry: entry.damage == "energy",
+    r"\bheat\b.*attack|(all|deals) heat": lambda entry: (
+        has(Attack, lambda e: e.damage == "heat")(entry) or entry.damage == "heat"
+    ),
+    r"(It|They) rolls? Agility": lambda entry: entry.stat == "agility",
+    r"thrown once": lambda entry: entry.use == "attack",
+    r"cannot (spend|Stack|wear)|cost double|does not refill|costs you a Half": lambda entry: False,
+}
+
+
+def test_every_rule_that_a_text_promises_is_an_effect_or_is_left_to_the_director(setting):
+    broken = [
+        (entry.name, sentence)
+        for entry in entries(setting, "boons", "edges", "species", "gear", "crafts", "secrets", "conditions")
+        for sentence in whole_text(entry).split(". ")
+        for promise, kept in PROMISES.items()
+        if re.search(promise, sentence, re.IGNORECASE) and "Director" not in sentence and not kept(entry)
+    ]
+    assert broken == []
+
+
+def test_a_shipped_condition_is_the_same_whatever_gives_it(setting):
+    for entry in entries(setting):
+        for grade in (1, 2):
+            for ability in entry.each(Ability, grade):
+                listed = find(setting, "conditions", ability.condition)
+                assert listed is None or set(entry.confers(grade)) == set(listed.effects), entry.name
+
+
+def test_whatever_restores_energy_for_energy_is_for_someone_else(setting):
+    for entry in entries(setting, "boons", "edges", "secrets", "gear"):
+        for ability in entry.each(Ability, 2):
+            if ability.restores and not ability.spark:
+                assert ability.limit != "none", entry.name
+            if ability.restores and (ability.energy or getattr(entry, "cost", 0)):
+                assert ability.target == "other", entry.name
+
+
+def test_under_a_quarter_of_the_boons_are_a_knack_and_a_trick_for_one_spark():
+    boons = {boon for name in SHIPPED for boon in entries(shipped(name), "boons")}
+    alike = [boon for boon in boons if boon.each(Knack) and any(ability.spark == 1 for ability in boon.each(Ability))]
+    assert len(alike) < len(boons) / 4
+
+
+def test_secrets_invest_about_what_the_books_example_does(setting):
+    assert {secret.invests for secret in entries(setting, "secrets")} == {0, 2, 3}
 
 
 def test_every_choice_has_suggestions(setting):
@@ -263,7 +357,7 @@ def test_every_boon_suits_some_concept(setting):
 def test_generated_stars_range_over_every_boon(setting):
     unseen, rng = {boon.name for boon in entries(setting, "boons")}, Random(1)
     for _ in range(2000):
-        unseen -= {boon.name for boon in surprise(setting, "star", rng).boons}
+        unseen -= {boon.name for boon in surprise(setting, "star", rng, HAZARDS).boons}
         if not unseen:
             break
     assert unseen == set()

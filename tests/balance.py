@@ -1,0 +1,132 @@
+"""How strong a Star can be built around a Stat, and who wins when two such meet, by the app's own rules.
+
+`python -m tests.balance` prints the figures that docs/rules.md gives.
+"""
+
+from contextlib import suppress
+from functools import cache
+from itertools import cycle
+from random import Random
+
+from msgspec.structs import replace
+
+from davegui.rules.basics import dice, odds
+from davegui.rules.basics.effects import Attack, Change, Evade, Knack, Power
+from davegui.rules.basics.stats import Stats
+from davegui.rules.basics.values import Refused
+from davegui.rules.building import creation, equipment
+from davegui.rules.building.review import problems
+from davegui.rules.character import condition, figures
+from davegui.rules.play import combat, pools
+from davegui.rules.setting.setting import offered
+from davegui.storage.library import SHIPPED, Library
+
+# Every way to spend 10 points that makes Vigor the best Stat, and is not weaker than another. Agility's mirror them.
+SPREADS = [(5, 3, 1, 1), (5, 2, 2, 2), (4, 3, 2, 2)]
+ROUNDS = 50
+USUAL_ARMOR = 3
+
+
+@cache
+def _chances(pool):
+    return [(total, float(chance)) for total, chance in odds.distribution(pool).items()]
+
+
+def average_damage(pool, armor=0, lost=0):
+    armor = 0 if armor <= pool.pierce else armor
+    hits = ((total - lost, chance) for total, chance in _chances(pool) if total > lost)
+    return sum(chance * max(0, total * pool.per_success + pool.bonus - armor) for total, chance in hits)
+
+
+def best_attack(c):
+    free = (pool for pool in pools.attacks(c) if not pools.cost_line(pool))
+    return max(free, key=lambda pool: average_damage(pool, USUAL_ARMOR))
+
+
+def strength(c):
+    """The damage dealt before falling to the strongest usual attack. It only steers the search."""
+    foe = dice.Pool("", 5, c.rules, "attack", knack="Knack", per_success=10, bonus=2)
+    evades = [each.effect for each in figures.active(c, Evade)]
+    lost = max([0, *(evade.successes for evade in evades if not evade.spark and evade.range == "any")])
+    stamina = figures.energy_max(c) + 10 * (figures.wound_limit(c) + figures.spark_max(c))
+    turns = stamina / average_damage(foe, figures.armor_rating(c)[0], lost)
+    first = pools.initiative_pool(c).bonus / 50
+    return average_damage(best_attack(c), USUAL_ARMOR) * (turns + first) + 5 * sum(evade.spark for evade in evades)
+
+
+def _fights(entry):
+    rolls = [knack.roll for knack in entry.each(Knack)]
+    return entry.each(Change | Evade | Attack | Power) or {"close", "ranged", "attack"} & set(rolls)
+
+
+def _greedy(c, options, take):
+    """Take whatever adds most, for as long as anything adds."""
+    while True:
+        trials = [c]
+        for option in options:
+            with suppress(Refused):
+                trials.append(take(c, option))
+        best = next(each for each in sorted(trials, key=strength, reverse=True) if each is c or not problems(each))
+        if best is c:
+            return c
+        c = best
+
+
+def _builds(setting, bare):
+    boons, edges = ([e for e in offered(setting, shelf).values() if _fights(e)] for shelf in ("boons", "edges"))
+    shop = [item for item in offered(setting, "gear").values() if item.kind != "other" and item.use == "none"]
+    richest = max(edges, key=lambda edge: figures.money(creation.take(bare, "edges", edge)))
+    for start in (bare, creation.take(bare, "edges", richest)):
+        for reach in ("close", "ranged"):
+            arms = [item for item in shop if item.kind == "weapon" and item.range == reach]
+            c = _greedy(start, arms, equipment.buy)
+            c = _greedy(c, boons, lambda c, boon: creation.take(c, "boons", boon))
+            c = _greedy(c, edges, lambda c, edge: creation.take(c, "edges", edge))
+            yield _greedy(c, [item for item in shop if item.kind != "weapon"], equipment.buy)
+
+
+def best_builds(setting, lead, spreads=SPREADS, kinds=None):
+    """The strongest for each spread of Stats. `kinds` tries only that many Species: those strongest by themselves."""
+    blank, found = creation.new_character(setting), []
+    for best, second, *rest in spreads:
+        stats = Stats(best, second, *rest) if lead == "vigor" else Stats(second, best, *rest)
+        peoples = offered(setting, "species").values()
+        bare = [creation.choose_species(replace(blank, stats=stats), setting, each) for each in peoples]
+        bare = sorted((c for c in bare if not problems(c)), key=strength, reverse=True)[:kinds]
+        found.append(max((built for c in bare for built in _builds(setting, c)), key=strength))
+    return found
+
+
+def duel(first, second, rng, spends=("negate",)):
+    """The winner, 0 or 1, and the rounds. Each makes its best free attack, and uses these defences whenever it can."""
+    fighters, attacks = [first, second], [best_attack(first), best_attack(second)]
+    rolls = [(pool.total(dice.roll(rng, pool.dice)), rng.random()) for pool in map(pools.initiative_pool, fighters)]
+    for turn, side in zip(range(2 * ROUNDS), cycle((0, 1) if rolls[0] > rolls[1] else (1, 0))):
+        target = fighters[1 - side]
+        hit = combat.hit_of(dice.Throw(attacks[side], dice.roll(rng, attacks[side].dice)))
+        fighters[1 - side] = combat.resolve(target, hit, combat.usual_defences(target) | set(spends)).after
+        if condition.is_down(fighters[1 - side]):
+            return side, turn // 2 + 1
+    return None, ROUNDS
+
+
+def record(first, second, duels, spends=("negate",)):
+    """The first's share of the wins, and the average rounds."""
+    rng = Random(1)
+    results = [duel(first, second, rng, spends) for _ in range(duels)]
+    return sum(winner == 0 for winner, _ in results) / duels, sum(rounds for _, rounds in results) / duels
+
+
+def contest(strong, nimble, duels, spends=("negate",)):
+    """The record of the Vigor build that does best against the Agility build that does best against it."""
+    return max(min(record(one, other, duels, spends) for other in nimble) for one in strong)
+
+
+if __name__ == "__main__":
+    for name in SHIPPED:
+        sides = [best_builds(Library().get(name), lead) for lead in ("vigor", "agility")]
+        for c in (*sides[0], *sides[1]):
+            print(" ", c.stats, ", ".join(entry.name for entry in (c.species, *c.boons, *c.edges, *c.gear)))
+        for spends in (("negate",), ("negate", "evade")):
+            share, rounds = contest(*sides, 2000, spends)
+            print(f"{name}: Vigor wins {share:.0%} in {rounds:.1f} rounds, with Spark for {' and '.join(spends)}")
