@@ -8,18 +8,20 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.effects import Ability, Change, Knack, Needs, Power
-from davegui.rules.basics.entries import Boon, Concept, Edge, Entry, Gear
+from davegui.rules.basics.effects import Needs, Requires
+from davegui.rules.basics.entries import Boon, Concept
 from davegui.rules.basics.identity import new_id
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.stats import BEST, STATS, Rank, Stats
 from davegui.rules.basics.values import Refused, key, put_at
-from davegui.rules.building import creation, equipment
+from davegui.rules.building import creation, sense
+from davegui.rules.building.outfit import outfit
 from davegui.rules.building.review import Note, review
-from davegui.rules.character import figures, qualities
+from davegui.rules.character import figures
 from davegui.rules.character.character import Character
-from davegui.rules.character.traits import at_creation, gives_craft, traits, unmet
-from davegui.rules.setting.setting import Setting, find, offered
+from davegui.rules.character.kit import rules_out
+from davegui.rules.character.traits import at_creation, traits, unmet
+from davegui.rules.setting.setting import Setting, find, offered, on_offer
 
 ATTEMPTS = 25
 FAVOUR = 12  # how much likelier something is when the concept names it
@@ -51,19 +53,20 @@ def finish(c: Character, setting: Setting, rng: Random) -> Character:
 
 
 def _attempt(c: Character, setting: Setting, rng: Random) -> Character:
-    concepts = list(offered(setting, "concepts").values()) or [Concept(name="Adventurer")]
-    concept: Concept = find(setting, "concepts", c.concept) or _nearest(c, concepts, rng)
+    concept: Concept = find(setting, "concepts", c.concept) or _nearest(c, setting, rng)
     if not concept.stats:
         concept = replace(concept, stats=tuple(rng.sample(STATS, 2)))
     c = replace(c, name=c.name if c.name.strip() else name(setting, rng))
     c = replace(c, concept=c.concept if c.concept.strip() else concept.name)
     c = _boon_stats(_species_and_stats(c, setting, concept, rng))
+    if boon := _signature(setting, concept):
+        c = _take_signature(c, setting, boon)
     c = _boon_stats(_picks(c, "boons", list(offered(setting, "boons").values()), concept.boons, rng))
     c = _picks(c, "edges", list(offered(setting, "edges").values()), concept.edges, rng)
     if traits(c).craft_grade and c.craft is None and (crafts := list(offered(setting, "crafts").values())):
         c = creation.choose_craft(c, rng.choice(crafts))
     c = _picks(c, "secrets", list(offered(setting, "secrets").values()), (), rng)
-    return _gear(_languages(_answers(c, rng), setting, rng), setting, concept, rng)
+    return outfit(_languages(_answers(c, rng), setting, rng), setting, concept, rng)
 
 
 def name(setting: Setting, rng: Random) -> str:
@@ -78,14 +81,21 @@ def legend_name(c: Character, setting: Setting, rng: Random) -> str:
     return rng.choice(names)
 
 
-def _nearest(c: Character, concepts: list[Concept], rng: Random) -> Concept:
-    """A concept that suits what is chosen already; any, for a blank character."""
+def _nearest(c: Character, setting: Setting, rng: Random) -> Concept:
+    """A concept that suits what is chosen already; any whose first Boon is of use, for a blank character."""
+    concepts = list(on_offer(setting, Concept).values()) or [Concept(name="Adventurer")]
     names = traits(c).names
+    best = max(c.stats[stat] for stat in STATS)
+
+    def suits(concept: Concept) -> bool:
+        boon = _signature(setting, concept)
+        return all(c.stats[stat] == best for stat in concept.stats[:1]) and (boon is None or sense.suits(c, boon))
 
     def fit(concept: Concept) -> int:
         leaning = sum(c.stats[stat] - 1 for stat in concept.stats[:2])
         return leaning + sum(key(each) in names for each in (*concept.boons, *concept.edges))
 
+    concepts = [concept for concept in concepts if suits(concept)] or concepts
     return rng.choices(concepts, [3 ** fit(concept) for concept in concepts])[0]
 
 
@@ -95,18 +105,34 @@ def _spreads(rules: Numbers, points: int) -> list[tuple[Stats, int]]:
     return [(stats, cost) for stats in every if (cost := creation.points_spent(rules, stats)) <= points]
 
 
+def _misfits(c: Character, stats: Stats, concept: Concept, boon: Boon | None) -> int:
+    """In how many ways the Stats fail the concept: its lead Stat is not the best, or its first Boon is out of reach."""
+    found = sum(stats[lead] < stats[stat] for lead in concept.stats[:1] for stat in STATS)
+    if boon:
+        found += sum(stats[need.stat] < need.rating for need in boon.each(Needs))
+        found += bool(boon.stat and not c.rules.cap(stats[boon.stat]))
+    return found
+
+
 def _species_and_stats(c: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
-    """A Species whose demands can still be met, and whose gifts are not chosen already."""
+    """A Species whose demands can be met and whose gifts are not chosen already; if any suits the concept, that."""
+    boon = _signature(setting, concept)
     species = [] if c.species else list(offered(setting, "species").values())
+    legal = []
     for each in rng.sample(species, len(species)):
-        trial = _stats(creation.choose_species(c, setting, each), concept, rng)
-        gifts = {key(gift.name) for gift in (*trial.species_boons, *trial.species_edges)}
-        if not unmet(traits(at_creation(trial)), each) and not gifts & traits(c).names:
-            return trial
-    return _stats(creation.choose_species(c, setting, rng.choice(species)) if species else c, concept, rng)
+        trial = _stats(creation.choose_species(c, setting, each), concept, boon, rng)
+        gifts = (*trial.species_boons, *trial.species_edges)
+        if not unmet(traits(at_creation(trial)), each) and not {key(gift.name) for gift in gifts} & traits(c).names:
+            sensible = all(sense.suits(c, gift) for gift in gifts) and not any(rules_out(each, it) for it in c.gear)
+            if sensible and not _misfits(c, trial.stats, concept, boon):
+                return trial
+            legal.append(trial)
+    if legal:
+        return legal[0]
+    return _stats(creation.choose_species(c, setting, rng.choice(species)) if species else c, concept, boon, rng)
 
 
-def _stats(c: Character, concept: Concept, rng: Random) -> Character:
+def _stats(c: Character, concept: Concept, boon: Boon | None, rng: Random) -> Character:
     highest = {stat: creation.highest_rating(c, stat) for stat in STATS}
     spreads = [
         (stats, cost)
@@ -125,11 +151,11 @@ def _stats(c: Character, concept: Concept, rng: Random) -> Character:
         crowded = sum(c.rules.cap(stats[stat]) < held[stat] for stat in STATS)
         return past_cap + crowded + sum(stats[need.stat] < need.rating for need in needs)
 
-    def appeal(spread: tuple[Stats, int]) -> tuple[int, int, float]:
+    def appeal(spread: tuple[Stats, int]) -> tuple[int, int, int, float]:
         # Spend all that can be spent. The square root keeps most characters away from 5, 3, 1, 1.
         stats, cost = spread
         suits = sum((1 + lean.get(stat, 0)) * stats[stat] ** 0.5 for stat in STATS)
-        return -faults(stats), cost, suits + rng.random() * 1.2
+        return -faults(stats), cost, -_misfits(c, stats, concept, boon), suits + rng.random() * 1.2
 
     return replace(c, stats=max(spreads, key=appeal)[0])
 
@@ -144,13 +170,19 @@ def _boon_stats(c: Character) -> Character:
     return c
 
 
-def _for_stars(entry: Entry) -> bool:
-    """Whether all that it gives runs on Spark or Energy, which only Stars have."""
-    if isinstance(entry, Edge) and gives_craft(entry):
-        return True
-    gains = [bool(ability.spark or ability.energy) for ability in entry.each(Ability)]
-    gains += [change.number in ("energy", "energy-cap", "energy-price", "spark") for change in entry.each(Change)]
-    return bool(gains) and all(gains) and not entry.each(Knack) and not entry.each(Power)
+def _signature(setting: Setting, concept: Concept) -> Boon | None:
+    """The concept's first Boon, which is what makes a doctor a doctor."""
+    boon: Boon | None = find(setting, "boons", concept.boons[0]) if concept.boons else None
+    return boon
+
+
+def _take_signature(c: Character, setting: Setting, boon: Boon, depth: int = 0) -> Character:
+    """After the Boons that it requires, if all can be had."""
+    trial = c
+    for required in boon.each(Requires) if depth < creation.picks_left(c, "boons") else ():
+        if first := find(setting, "boons", required.name):
+            trial = _take_signature(trial, setting, first, depth + 1)
+    return c if creation.why_not_take(trial, "boons")(boon) else creation.take(trial, "boons", boon)
 
 
 def _picks(c: Character, pick: creation.Pick, entries: list[Any], favoured: Iterable[str], rng: Random) -> Character:
@@ -161,9 +193,9 @@ def _picks(c: Character, pick: creation.Pick, entries: list[Any], favoured: Iter
         legal = [entry for entry in few if not why_not(entry)] or [entry for entry in entries if not why_not(entry)]
         if not legal:
             break
-        legal = [entry for entry in legal if c.rank == "star" or not _for_stars(entry)] or legal
-        weights = [FAVOUR if key(entry.name) in liked else 1 for entry in legal]
-        c = creation.take(c, pick, rng.choices(legal, weights)[0])
+        # A weighted shuffle, so that only the first few have to be judged.
+        legal.sort(key=lambda entry: rng.expovariate(FAVOUR if key(entry.name) in liked else 1))
+        c = creation.take(c, pick, next((entry for entry in legal if sense.suits(c, entry)), legal[0]))
     return c
 
 
@@ -183,25 +215,3 @@ def _languages(c: Character, setting: Setting, rng: Random) -> Character:
     others = [*setting.languages[:1], *rng.sample(setting.languages[1:], len(setting.languages[1:]))]
     new = [language for language in others if key(language) not in spoken]
     return replace(c, languages=(*c.languages, *new[: max(0, figures.languages_allowed(c) - len(c.languages))]))
-
-
-def _gear(c: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
-    if c.gear:
-        return c
-    shop: list[Gear] = list(offered(setting, "gear").values())
-    kit: list[Gear] = [item for each in concept.gear if (item := find(setting, "gear", each))]
-    trained = [k.effect.roll for k in figures.active(c, Knack) if k.effect.roll in ("close", "ranged")]
-    stats = traits(c).stats
-    reach = trained[0] if trained else "close" if stats[c.rules.close_stat] > stats[c.rules.ranged_stat] else "ranged"
-    arms = [item for item in shop if item.kind == "weapon" and item.range == reach and item.price <= figures.money(c)]
-    if arms and not any(item.kind == "weapon" and (item.range == reach or not trained) for item in kit):
-        kit.insert(0, rng.choice(arms))
-    if c.rank == "extra":
-        kit = [item for item in kit if item.kind in qualities.FORGEABLE][:2]
-    elif c.rules.survival:
-        kit += [item for item in shop if item.use == "ration"][:1] * 2 * figures.rations_per_day(c)
-    for item in kit:
-        usable = (item.kind != "shield" or figures.powers(c, "shield")) and not unmet(traits(c), item)
-        if usable and not equipment.why_not_buy(c, item):
-            c = equipment.buy(c, item)
-    return c

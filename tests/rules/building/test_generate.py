@@ -1,26 +1,23 @@
-from functools import cache
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from msgspec.structs import replace
 
-from davegui.rules.basics.effects import Grants, Needs
+from davegui.rules.basics.effects import Change, Grants, Knack, Needs
 from davegui.rules.basics.entries import Boon, Gear, Species
 from davegui.rules.basics.stats import RANKS, STATS
 from davegui.rules.basics.values import Refused
 from davegui.rules.building import creation
 from davegui.rules.building.generate import finish, legend_name, surprise
 from davegui.rules.building.review import problems, review
+from davegui.rules.character import figures, kit
 from davegui.rules.character.character import Purchase
-from davegui.rules.setting.setting import offered
-from davegui.storage.library import SHIPPED, Library
-from tests.builders import DEFAULT, boon, lived, seeds, star, sword
-
-
-@cache
-def shipped(name):
-    return Library().get(name)
+from davegui.rules.character.traits import traits
+from davegui.rules.play import pools
+from davegui.rules.setting.setting import find, offered
+from davegui.storage.library import SHIPPED
+from tests.builders import DEFAULT, boon, edge, entry, lived, seeds, shipped, star, sword
 
 
 def still_open(c):
@@ -55,9 +52,10 @@ def test_a_seed_repeats():
 @pytest.mark.parametrize("name", SHIPPED)
 def test_results_range_over_the_whole_setting(name):
     setting, rng = shipped(name), Random(1)
+    numbers = replace(setting.rules, survival=True, contamination=True)
     unseen = {each.name for shelf in ("boons", "species") for each in offered(setting, shelf).values()}
     for _ in range(1000):
-        c = surprise(setting, "star", rng)
+        c = surprise(setting, "star", rng, numbers)
         unseen -= {each.name for each in (*c.boons, c.species)}
         if not unseen:
             break
@@ -133,3 +131,54 @@ def test_a_suggested_name_of_legend_is_not_in_use():
     assert legend_name(c, setting, Random(1)) == "Dawn"
     with pytest.raises(Refused, match="no more names"):
         legend_name(c, replace(setting, legend_names=("Sword",)), Random(1))
+
+
+def nonsense(c, setting):
+    """Each way in which a random character can fail to hang together."""
+    concept, has, gear = find(setting, "concepts", c.concept), traits(c), kit.in_use(c).values()
+    hide = figures.natural_armor(c)[0]
+    knacks = {each.effect.roll for each in figures.active(c, Knack)}
+    shoots = any(item.kind == "weapon" and item.range == "ranged" for item in gear)
+    faults = {
+        "no first Boon": concept.boons[0] not in [each.name for each in has.boons],
+        "lead Stat below another": has.stats[concept.stats[0]] < max(has.stats[stat] for stat in STATS),
+        "armor cancels a hide": hide and any(item.armor >= hide for item in gear),
+        "training but no shield": figures.powers(c, "shield") and not any(item.kind == "shield" for item in gear),
+        "Knack for a rule that is off": "hunger" in knacks and not c.rules.survival,
+        "nothing to shoot with": (has.stats.agility > has.stats.vigor or "ranged" in knacks) and not shoots,
+        "gear that does nothing": kit.idle(c),
+    }
+    return [name for name, found in faults.items() if found]
+
+
+@pytest.mark.parametrize("rank", RANKS)
+def test_of_600_random_characters_under_one_percent_have_any_fault(rank):
+    rng = Random(1)
+    cast = [(surprise(shipped(name), rank, rng), shipped(name)) for name in SHIPPED for _ in range(150)]
+    faults = [found for each in cast if (found := nonsense(*each))]
+    assert len(faults) < 6, faults
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_an_agile_gunslinger_is_finished_with_something_to_shoot(name):
+    start = creation.rate(replace(creation.new_character(shipped(name)), concept="Gunslinger"), "agility", 4)
+    for seed in range(25):
+        c = finish(start, shipped(name), Random(seed))
+        shots = [pool for pool in pools.attacks(c) if pool.range == "ranged" and pool.weapon is not None]
+        assert any(c.gear[pool.weapon].range == "ranged" and pool.dice >= 4 for pool in shots), seed
+
+
+def test_it_is_effects_that_are_read_and_not_names():
+    own = (
+        Boon("Bark", stat="vigor", effects=(Change("natural-armor", 1),)),
+        Boon("Fasting", stat="vigor", effects=(Knack("vigor", roll="hunger"),)),
+        Boon("Sentinel", stat="vigor", effects=(Change("speed", 5),)),
+    )
+    start = star(2, 2, 1, 1, rank="extra", gear=(entry("Light armor"),), rules=DEFAULT.rules)
+    taken = {finish(start, replace(DEFAULT, boons=own), Random(seed)).boons[0].name for seed in range(20)}
+    assert taken == {"Sentinel"}
+
+
+def test_training_is_not_taken_by_one_whose_own_gear_has_no_shield():
+    setting = replace(DEFAULT, edges=tuple(map(edge, ("Combat Training", "Famous"))))
+    assert not any(figures.powers(finish(star(gear=(sword(),)), setting, Random(n)), "shield") for n in range(10))
