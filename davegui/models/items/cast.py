@@ -12,6 +12,7 @@ from davegui.rules.character import condition, figures
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
 from davegui.rules.directing.table import Table
+from davegui.rules.play import scene
 
 COLUMNS = ("name", "rank", *STATS, "armor", *TRACKERS)
 PLIGHT_ICONS: dict[condition.Plight, str] = {"dead": "skull", "knocked-out": "moon", "terminal": "radiation"}
@@ -42,6 +43,7 @@ class CastModel(EditableRows[Character]):
         return (
             Cell(
                 c.title,
+                badge=scene.conditions_line(c),
                 tone="accent",
                 icon=PLIGHT_ICONS[plight] if plight else RANK_ICONS[c.rank],
                 dim=condition.is_down(c),

@@ -7,7 +7,7 @@ from davegui.models.documents.document import Source
 from davegui.models.items.rows import Cell, EditableRows
 from davegui.rules.basics.entries import Gear
 from davegui.rules.building import equipment
-from davegui.rules.character import figures
+from davegui.rules.character import figures, kit
 from davegui.rules.character.character import Character
 
 ICONS = {"weapon": "sword", "armor": "shirt", "shield": "shield", "heirloom": "gem", "other": "package"}
@@ -37,6 +37,8 @@ class InventoryModel(EditableRows[Owned]):
         sub = equipment.summary(c.rules, item) or item.text
         if item.kind == "other":
             return Cell(name, sub, icon=ICONS[item.kind], tone="muted", dim=not item.quantity)
+        if reason := kit.idle(c).get(row.place) or c.barred(kit.forbidden(c, item)):
+            return Cell(name, f"{reason} · {sub}", "No effect", "bad", check=item.equipped, dim=True, tip=reason)
         if item.kind == "shield" and not figures.powers(c, "shield"):
             return Cell(name, "Of no use without the training for a shield", check=item.equipped, dim=True)
         return Cell(name, sub, IN_USE[item.kind] if item.equipped else "Packed", "muted", check=item.equipped)

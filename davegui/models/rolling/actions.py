@@ -1,6 +1,7 @@
 """One action for one character or many, and the hazard rolls that it forces, each written into a report."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,12 +14,11 @@ from davegui.models.rolling.report import ReportLine, ReportModel
 from davegui.models.rolling.roller import Roller
 from davegui.rules.basics import dice
 from davegui.rules.basics.dice import Pool, Throw
-from davegui.rules.character import condition
 from davegui.rules.character.character import Character
-from davegui.rules.play import clock, pools
+from davegui.rules.play import changes, clock, pools
 from davegui.rules.play.results import Result
 
-FEW_TESTS = 20  # more at once than anyone would watch in the tray, or type in
+Tell = Callable[[Character, Character], str]
 
 
 class Actions(QObject):
@@ -30,6 +30,7 @@ class Actions(QObject):
         self._roller = roller
         self._group = UndoGroup()
         self._alone = False
+        self._sums: dict[Hashable, tuple[ReportLine, Callable[[Character], str]]] = {}
         self.report = ReportModel()
         self.report.setParent(self)
 
@@ -44,20 +45,18 @@ class Actions(QObject):
     def _begin(self, members: Sequence[Source[Character]]) -> None:
         self.report.prune()
         self.report.lines = self.report.waiting()
+        self._sums = {}
         self._group = UndoGroup()
         self._alone = len(members) == 1
 
     def _finish(self) -> None:
         self._roller.log.load()
+        rolls = [line.roll for line in self.report.lines if line.roll and line.hour is not None]
+        if self._alone and rolls and rolls[-1] is not self._roller.latest and not self._roller.request:
+            self._roller.show(rolls[-1])
         self.updated.emit()
 
-    def act(
-        self,
-        crowd: Crowd,
-        name: str,
-        edit: Callable[[Character], Character],
-        tell: Callable[[Character, Character], str],
-    ) -> None:
+    def act(self, crowd: Crowd, name: str, edit: Callable[[Character], Character], tell: Tell) -> None:
         """Make the edit for all, say what it did to each, and roll whatever tests it forces."""
         members = crowd.members()
         self._begin(members)
@@ -66,14 +65,14 @@ class Actions(QObject):
         with self._doc.batch(name, self._group):
             if crowd.apply(name, edit):
                 for who, old in zip(members, before, strict=True):
-                    if text := tell(old, who.value):
-                        self.report.lines.append(ReportLine(who, self._group, text))
+                    self.report.lines.append(ReportLine(who, self._group, tell(old, who.value)))
+                    self._sums[who.place] = self.report.lines[-1], partial(tell, old)
                     if who.place not in held_up:
                         self._test(who)
         self._finish()
 
     def roll_due(self, crowd: Crowd) -> None:
-        self.act(crowd, "Test", lambda c: c, lambda before, after: "")
+        self.act(crowd, "Test", clock.catch_up, changes.describe)
 
     def roll(
         self,
@@ -99,10 +98,12 @@ class Actions(QObject):
         held_up = self._held_up()
         for who in crowd.members():
             if who.place not in held_up and (throw := clock.held(who.value)):
+                throw = replace(throw, pool=clock.dated(who.value, throw.pool))
                 roll = LiveRoll(Result((throw,)), (who, None), self._test_landed)
                 roll.held_as = who.value.play.rolled
-                text = clock.harm_text(who.value, clock.settle(who.value, throw))
-                self.report.lines.append(ReportLine(who, roll.group, text, roll, waiting=True))
+                line = self._new_line(who, roll)
+                line.text = clock.harm_text(who.value, throw)
+                line.waiting = True
 
     def accept(self, lines: list[ReportLine]) -> None:
         with self._doc.batch("Accept the result", lines[0].group):
@@ -123,18 +124,17 @@ class Actions(QObject):
 
     def _test(self, who: Source[Character]) -> None:
         """Roll what is due, up to the first failure that Spark could still change."""
-        while (pool := pools.due_pool(who.value)) and not clock.held(who.value):
-            later = len(condition.rolls_due(who.value)) - 1
-            if self._alone and later < FEW_TESTS:
-                # In the tray, and with real dice if wanted. Its landing rolls the next.
-                label = f"{pool.label} ({later} more to come)" if later else pool.label
-                self._roller.roll(replace(pool, label=label), who, lands=self._test_landed, group=self._group)
+        while (due := pools.due_pool(who.value)) and not clock.held(who.value):
+            pool = clock.dated(who.value, due)
+            if self._alone and self._roller.real_dice:
+                # The tray asks for the faces, and their landing rolls the next.
+                self._roller.roll(pool, who, lands=self._test_landed, group=self._group)
                 return
             if not self._judge(self._new_line(who, self._throw(who, pool, self._test_landed))):
                 return
 
     def _new_line(self, who: Source[Character], roll: LiveRoll) -> ReportLine:
-        self.report.lines.append(ReportLine(who, roll.group, roll=roll))
+        self.report.lines.append(ReportLine(who, roll.group, roll=roll, hour=clock.hour_reached(who.value)))
         return self.report.lines[-1]
 
     def _test_landed(self, roll: LiveRoll, before: Result | None) -> None:
@@ -142,7 +142,7 @@ class Actions(QObject):
             line = next((line for line in self.report.lines if line.roll is roll), None) or self._new_line(who, roll)
             if self._judge(line):
                 self._test(who)
-            self.updated.emit()
+            self._finish()
 
     def _judge(self, line: ReportLine, accepted: bool = False) -> bool:
         """Settle the test, unless it must wait for a decision. True if it is settled."""
@@ -153,14 +153,16 @@ class Actions(QObject):
             roll.closed = True
             return False
         before = line.who.value
-        after = clock.settle(before, roll.result.throw, roll.result.half_success)
-        line.text = clock.harm_text(before, after)
+        throw, half_success = roll.result.throw, roll.result.half_success
+        line.text = clock.harm_text(before, throw, half_success)
         line.waiting = not accepted and line.went_badly and bool(roll.offers())
-        if line.waiting:
-            after = clock.hold(before, roll.result.throw)
-            roll.held_as = after.play.rolled
+        after = clock.hold(before, throw) if line.waiting else clock.settle(before, throw, half_success)
+        roll.held_as = after.play.rolled
         roll.closed = not line.waiting
         line.who.apply("Test", lambda _: after)
+        if line.who.place in self._sums:  # time has gone on, so there is more to tell
+            total, tell = self._sums[line.who.place]
+            total.text = tell(after)
         return not line.waiting
 
 

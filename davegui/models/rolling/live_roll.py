@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from davegui.models.documents.document import Source, UndoGroup
+from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.words import joined
 from davegui.rules.character.character import Character, Rolled
 from davegui.rules.play import results
@@ -54,6 +55,14 @@ class LiveRoll:
     def dealt(self) -> int | None:
         return self.hit.dealt if self.hit and not self.hit.group.undone else None
 
+    @property
+    def leeched(self) -> bool:
+        return self.result.leeched or results.owes_leech(replace(self.result, dealt=self.dealt), self.characters[1])
+
+    @property
+    def leech_line(self) -> str:
+        return f"Leech gives {self.result.throw.pool.rules.leech_energy} Energy" if self.leeched else ""
+
     def offers(self) -> list[Offer]:
         return results.offers(replace(self.result, dealt=self.dealt), self.characters) if self.is_open else []
 
@@ -63,7 +72,7 @@ class LiveRoll:
         whose = self.names[offer.party] if all(self.names) else ""
         return f"{offer.label} ({joined(', ', f'{offer.spark} Spark', whose)})"
 
-    def knacks(self) -> list[str]:
+    def knacks(self) -> list[Pool]:
         c = self.characters[0]
         return results.claimable_knacks(self.result, c) if c and self.is_open else []
 

@@ -17,6 +17,7 @@ class ReportLine:
     text: str = ""
     roll: LiveRoll | None = None
     waiting: bool = False  # a failed test whose harm has not landed
+    hour: int | None = None  # of a hazard roll, on the game clock
 
     @property
     def went_badly(self) -> bool:
@@ -27,6 +28,13 @@ class ReportLine:
         """Whether its roll is still the one that the character owes."""
         due = pools.due_pool(self.who.value)
         return bool(due and self.roll and self.roll.is_open and due.kind == self.roll.result.throw.pool.kind)
+
+
+def _place(line: ReportLine) -> tuple[int, int]:
+    """Hazard rolls in the order of their hours; other rolls with the failures first; and then the sums."""
+    if line.hour is not None:
+        return 0, line.hour
+    return (1, not line.went_badly) if line.roll else (2, 0)
 
 
 class ReportModel(RowsModel[ReportLine]):
@@ -44,7 +52,11 @@ class ReportModel(RowsModel[ReportLine]):
         return Cell(name, sub, badge, "bad", "x") if row.went_badly else Cell(name, sub, badge, "good", "check")
 
     def waiting(self) -> list[ReportLine]:
-        return [line for line in self.lines if line.waiting]
+        return sorted((line for line in self.lines if line.waiting), key=_place)
+
+    @property
+    def has_hazard_rolls(self) -> bool:
+        return any(line.hour is not None for line in self.lines)
 
     def prune(self) -> None:
         """Undo takes the action back, and so its report too."""
@@ -53,4 +65,4 @@ class ReportModel(RowsModel[ReportLine]):
 
     def load(self) -> None:
         self.prune()
-        self.show(sorted(self.lines, key=lambda line: (not line.waiting, not line.went_badly, not line.roll)))
+        self.show(sorted(self.lines, key=_place))

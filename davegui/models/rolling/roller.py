@@ -6,15 +6,16 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from davegui.models.documents.document import Source, UndoGroup
-from davegui.models.rolling.live_roll import Lands, LiveRoll, Party
+from davegui.models.rolling.live_roll import AppliedHit, Lands, LiveRoll, Party
 from davegui.models.rolling.log import LogModel
 from davegui.rules.basics import dice
 from davegui.rules.basics.dice import Faces, Pool, Throw
 from davegui.rules.character.character import Character
-from davegui.rules.play import gains, results
+from davegui.rules.play import acts, gains, results
 from davegui.rules.play.gains import Gain
 from davegui.rules.play.results import Offer, Result
 from davegui.storage.preferences import Preferences
@@ -43,8 +44,12 @@ class Roller(QObject):
         self.request: Request | None = None
         self.log = LogModel()
 
+    @property
+    def real_dice(self) -> bool:
+        return self._preferences.real_dice
+
     def _faces(self, request: Request) -> None:
-        if request.dice and self._preferences.real_dice:
+        if request.dice and self.real_dice:
             self.request = request
             self.rolled.emit()
         else:
@@ -68,9 +73,24 @@ class Roller(QObject):
     ) -> None:
         """`other` is the opponent of a contest, or the target of an attack."""
         parties = who, other
+        makers = [(party, its) for party, its in ((who, pool), (other, against)) if party and its]
+
+        def can_roll() -> bool:
+            for party, its in makers:
+                if reason := acts.why_not_roll(party.value, its):
+                    party.root.refused.emit(reason)
+                    return False
+            return True
 
         def finish(*throws: Throw) -> None:
-            self._land(LiveRoll(Result(throws), parties, lands, group), pool.label, None)
+            if not can_roll():  # real dice take a while, in which anything may have happened
+                return
+            roll = LiveRoll(Result(throws), parties, lands, group)
+            for party, its in makers:
+                if acts.make(party.value, its) is not party.value:
+                    with party.root.batch(its.label, roll.group):
+                        party.apply(its.label, partial(acts.make, pool=its))
+            self._land(roll, pool.label, None)
 
         def first(faces: Faces) -> None:
             mine = Throw(pool, faces)
@@ -80,7 +100,8 @@ class Roller(QObject):
                 label = f"The opponent's {against.label}"
                 self._faces(Request(label, against.dice, lambda theirs: finish(mine, Throw(against, theirs)), parties))
 
-        self._faces(Request(pool.label, pool.dice, first, parties))
+        if can_roll():
+            self._faces(Request(pool.label, pool.dice, first, parties))
 
     def roll_gain(self, gain: Gain, who: Source[Character]) -> None:
         def lands(roll: LiveRoll, before: Result | None) -> None:
@@ -102,13 +123,19 @@ class Roller(QObject):
         with payer.root.batch(offer.label, roll.group):
             payer.apply(offer.label, lambda c: results.pay(c, offer))
             self._revise(roll, offer.label, results.take(roll.result, offer, faces))
-        for owed in results.owed_with(offer, roll.offers()):
-            self.take(roll, owed)
         if reward := results.reward(offer, payer.value):
             self.roll_gain(reward, payer)
 
-    def claim_knack(self, roll: LiveRoll, source: str) -> None:
-        self._revise(roll, f"Knack ({source})", results.claim_knack(roll.result, source))
+    def claim_knack(self, roll: LiveRoll, claim: Pool) -> None:
+        self._revise(roll, f"Knack ({claim.knack})", results.claim_knack(roll.result, claim))
+
+    def hit_landed(self, roll: LiveRoll, hit: AppliedHit) -> None:
+        """Leech belongs to the hit's undo step, and so is owed again if the hit is taken back and applied anew."""
+        roll.hit = hit
+        attacker = roll.parties[0]
+        if attacker and roll.leeched:
+            attacker.apply("Leech", acts.leech)
+        self.changed.emit()
 
     def _revise(self, roll: LiveRoll, name: str, result: Result) -> None:
         before, roll.result = roll.result, result
@@ -119,10 +146,19 @@ class Roller(QObject):
         self.request = None
         self.log.record(roll, name if before else "")
         who = roll.parties[0]
+        if who and results.owes_leech(roll.result, roll.characters[1]):
+            roll.result = replace(roll.result, leeched=True)
+            with who.root.batch(name, roll.group):
+                who.apply("Leech", acts.leech)
         if roll.lands:
             with who.root.batch(name, roll.group) if who else nullcontext():
                 roll.lands(roll, before)
         self.log.load()
+        self.rolled.emit()
+
+    def show(self, roll: LiveRoll) -> None:
+        """Put a roll that was made elsewhere in the tray."""
+        self.latest = roll
         self.rolled.emit()
 
     def forget(self, closed: object) -> None:

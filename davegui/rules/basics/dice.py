@@ -83,10 +83,8 @@ class Pool(Value, frozen=True):
 
 def scoring(rules: Numbers) -> str:
     """What the faces are worth, in a line."""
-    five, six, four = (
-        words.spelt(score, "Success", "Successes")
-        for score in (rules.five_scores, rules.six_scores, rules.knack_scores)
-    )
+    five = words.spelt(rules.five_scores, "Success", "Successes")
+    six, four = words.number(rules.six_scores), words.number(rules.knack_scores)
     return f"A 5 is {five} and a 6 is {six}. With Knack, a 4 is {four}."
 
 

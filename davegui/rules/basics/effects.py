@@ -114,6 +114,12 @@ class BaseEffect(Value, frozen=True, kw_only=True, tag_field="type", tag=str.low
     second_grade: bool = False  # on an Edge: only when it is taken twice; on a Secret: only the stronger kind
     conferred: bool = False  # not the owner's: it is part of the condition that the entry's ability gives
 
+    def wording(self) -> str:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return f"While it lasts: {self.wording()}" if self.conferred else self.wording()
+
 
 def _rolls(stat: Stat | None, roll: RollKind, when: str) -> str:
     """Which rolls are meant: "exposure tests", or "Agility when sneaking"."""
@@ -137,7 +143,7 @@ class Knack(BaseEffect, frozen=True):
         doing = self.when.strip() or f"rolling {self.stat.title()}"
         return f"{doing} in combat" if self.roll == "combat" else doing
 
-    def __str__(self) -> str:
+    def wording(self) -> str:
         return f"Knack on {_rolls(self.stat, self.roll, self.when)}"
 
 
@@ -149,7 +155,7 @@ class Dice(BaseEffect, frozen=True):
     when: str = ""
     roll: RollKind = "always"
 
-    def __str__(self) -> str:
+    def wording(self) -> str:
         change = f"{spelt(abs(self.by), 'die', 'dice')} {'fewer' if self.by < 0 else 'more'}"
         return f"{capital(change)} on {_rolls(self.stat, self.roll, self.when)}"
 
@@ -165,7 +171,7 @@ class Attack(BaseEffect, frozen=True):
     spark: Cost = 0
     energy: Cost = 0
 
-    def __str__(self) -> str:
+    def wording(self) -> str:
         what = f"{self.code.title()} {self.damage} attack, {self.range}, rolled with {self.stat.title()}"
         return joined(
             ": ", price(self.spark, self.energy), joined(", ", what, "ignoring armor" if self.ignores_armor else "")
@@ -179,7 +185,7 @@ class Evade(BaseEffect, frozen=True):
     range: FitsRange = "any"
     spark: Cost = 0
 
-    def __str__(self) -> str:
+    def wording(self) -> str:
         attack = joined(" ", "one" if self.spark else "Every", _RANGE_NAMES[self.range], "attack")
         return joined(": ", price(self.spark), f"{attack} on you loses {successes(self.successes)}")
 
@@ -187,7 +193,7 @@ class Evade(BaseEffect, frozen=True):
 class Immune(BaseEffect, frozen=True):
     to: Harm = "heat"
 
-    def __str__(self) -> str:
+    def wording(self) -> str:
         return f"Immune to {HARM_WORDS[self.to]}"
 
 
@@ -238,7 +244,7 @@ class Ability(BaseEffect, frozen=True):
         terms = joined("; ", listed(self.gains), whom, limit)
         return f"{self.text} ({terms})" if terms else self.text
 
-    def __str__(self) -> str:
+    def wording(self) -> str:
         return f"{self.price}: {self.does}"
 
 
@@ -248,7 +254,7 @@ class Change(BaseEffect, frozen=True):
     number: Number = "energy"
     by: Annotated[int, Between(-1_000_000, 1_000_000)] = 0
 
-    def __str__(self) -> str:
+    def wording(self) -> str:
         if self.number == "natural-armor":
             return f"Natural Armor Rating {self.by}"
         if self.number == "pierce":
@@ -261,7 +267,7 @@ class Power(BaseEffect, frozen=True):
 
     mechanic: Mechanic = "shield"
 
-    def __str__(self) -> str:
+    def wording(self) -> str:
         return MECHANIC_WORDS[self.mechanic]
 
 
@@ -281,7 +287,7 @@ class Forbids(BaseEffect, frozen=True):
         ratings = f"of Rating {self.lowest_armor} or more" if self.lowest_armor else ""
         return joined(" ", ARMS_WORDS[self.gear].lower(), ratings)
 
-    def __str__(self) -> str:
+    def wording(self) -> str:
         return f"Rules out {self.things}"
 
 
@@ -289,7 +295,7 @@ class Needs(BaseEffect, frozen=True):
     stat: Stat = "vigor"
     rating: Rating = 3
 
-    def __str__(self) -> str:
+    def wording(self) -> str:
         return f"Needs {self.stat.title()} {self.rating}"
 
 
@@ -298,7 +304,7 @@ class Requires(BaseEffect, frozen=True):
 
     name: str = ""
 
-    def __str__(self) -> str:
+    def wording(self) -> str:
         return f"Needs {self.name}"
 
 
@@ -307,7 +313,7 @@ class Grants(BaseEffect, frozen=True):
 
     name: str = ""
 
-    def __str__(self) -> str:
+    def wording(self) -> str:
         return f"Gives {self.name} free"
 
 
@@ -318,7 +324,7 @@ class Choice(BaseEffect, frozen=True):
     closed: bool = False  # the options are the only answers, not suggestions
     repeats: bool = False  # one item may hold the Quality again, with another answer
 
-    def __str__(self) -> str:
+    def wording(self) -> str:
         return f"Choose {self.prompt or 'a detail'}"
 
 
@@ -342,7 +348,7 @@ class Fits(BaseEffect, frozen=True):
             text += f" of Code {self.highest_code.title()} or less"
         return text if text == "armor" else f"a {text}"
 
-    def __str__(self) -> str:
+    def wording(self) -> str:
         return f"Goes on {self.gear}"
 
 
@@ -362,3 +368,8 @@ Effect = (
     | Choice
     | Fits
 )
+
+
+def can_confer(effect: Effect) -> bool:
+    """Whether it makes sense as part of a condition."""
+    return not isinstance(effect, Ability | Needs | Requires | Grants | Choice | Fits)

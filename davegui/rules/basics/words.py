@@ -25,12 +25,14 @@ def damage(amount: int, kind: str) -> str:
     return f"{amount:,} damage" if kind == "physical" else f"{amount:,} {kind} damage"
 
 
-def spelt(number: int, one: str, many: str = "") -> str:
+def number(amount: int) -> str:
+    """The smallest in words."""
+    return {0: "none", 1: "one", 2: "two", 3: "three"}.get(amount, f"{amount:,}")
+
+
+def spelt(amount: int, one: str, many: str = "") -> str:
     """As `count`, with the smallest numbers in words: "one Wound"."""
-    words = ("no", "one", "two", "three")
-    if not 0 <= number < len(words):
-        return count(number, one, many)
-    return f"{words[number]} {_noun(number, one, many)}"
+    return f"{number(amount) if amount else 'no'} {_noun(amount, one, many)}"
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

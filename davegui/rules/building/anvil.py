@@ -54,4 +54,8 @@ def why_not_place(anvil: Anvil, c: Character, quality: Quality) -> str:
 def can_place(anvil: Anvil, c: Character) -> bool:
     if anvil.item is None or anvil.quality is None:
         return False
-    return not c.barred(why_not_place(anvil, c, anvil.quality) or forge.why_unnamed(c, anvil.item))
+    return not c.barred(why_not_place(anvil, c, anvil.quality))
+
+
+def why_unnamed(anvil: Anvil, c: Character) -> str:
+    return "" if anvil.item is None else c.barred(forge.why_unnamed(c, anvil.item))

@@ -9,7 +9,7 @@ from davegui.rules.character import condition
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Fight, Table, Turn, change, member
 from davegui.rules.play import scene
-from davegui.rules.play.trackers import with_play
+from davegui.rules.play.trackers import break_rest, with_play
 
 
 def acting(table: Table) -> Character | None:
@@ -39,7 +39,10 @@ def _can_act(table: Table, turn: Turn) -> bool:
 
 
 def enter(table: Table, initiatives: Mapping[int, int]) -> Table:
-    """Put these seats in the order, or move them. Once the fight is under way, the turn stays with its owner."""
+    """Put these seats in the order, or move them, which breaks their rest.
+
+    Once the fight is under way, the turn stays with its owner.
+    """
     fight = table.fight
     totals = {turn.seat: turn.initiative for turn in fight.order} | dict(initiatives)
     ranked = sorted(
@@ -50,7 +53,8 @@ def enter(table: Table, initiatives: Mapping[int, int]) -> Table:
     able = [place for place, turn in enumerate(order) if _can_act(table, turn)]
     if fight.order and (fight.round > 1 or any(_can_act(table, turn) for turn in fight.order[: fight.turn])):
         able = [place for place, turn in enumerate(order) if turn.seat == fight.order[fight.turn].seat]
-    return replace(table, fight=Fight(order, able[0] if able else 0, fight.round))
+    entered = replace(table, fight=Fight(order, able[0] if able else 0, fight.round))
+    return change(entered, initiatives, break_rest)
 
 
 def _give_turn(table: Table, fight: Fight) -> Table:

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.dice import Throw
+from davegui.rules.basics.dice import Pool, Throw
 from davegui.rules.basics.values import Refused
 from davegui.rules.basics.words import count
 from davegui.rules.building import equipment
@@ -36,6 +36,11 @@ def hour_reached(c: Character) -> int:
 def end_of_hour(hour: int) -> str:
     """As `time_of`, but midnight belongs to the day that it ends, as that day's hunger test does."""
     return f"Day {hour // DAY:,}, hour {DAY}" if hour and not hour % DAY else time_of(hour)
+
+
+def dated(c: Character, pool: Pool) -> Pool:
+    """The roll that is due, under the day and hour on which it falls."""
+    return replace(pool, label=f"{end_of_hour(hour_reached(c))}: {pool.label}")
 
 
 def refill_wait(c: Character) -> int:

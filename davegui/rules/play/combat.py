@@ -67,6 +67,11 @@ def usual_defences(c: Character) -> frozenset[Defence]:
     return frozenset(("absorb", "cover", "guard") if c.play.guarding else ("absorb", "cover"))
 
 
+def minds_range(c: Character) -> bool:
+    """Whether it matters to this target if an attack is close or ranged."""
+    return any(each.effect.range != "any" for each in figures.active(c, Evade))
+
+
 def wounds_from(rules: Numbers, damage: int, energy: int) -> int:
     past = damage - energy
     if not damage or past < 0 or (past == 0 and not rules.zero_wounds):

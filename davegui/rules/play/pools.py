@@ -61,19 +61,24 @@ def knacks(c: Character, stat: Stat | None = None) -> list[Active[Knack]]:
     return [each for each in active(c, Knack) if stat in (None, each.effect.stat)]
 
 
-def _claimed(pool: Pool, title: str, effect: Knack | Dice) -> Pool:
+def _claimed(c: Character, title: str, effect: Knack | Dice, stat: Stat) -> Pool:
+    fights = effect.roll in ("combat", "attack", "close", "ranged")
+    rolls: tuple[RollKind, ...] = () if effect.roll in (*CLAIMED_ROLLS, "always") else (effect.roll,)
+    pool = stat_pool(
+        c, stat, ("attack", *rolls) if fights else rolls, more=effect.by if isinstance(effect, Dice) else 0
+    )
     return replace(
         pool,
         label=f"{pool.label}, {title}",
-        kind="test" if effect.roll in ("other", "always", "hunger", "exposure") else "attack",
+        kind="attack" if fights else "test",
         note=joined(", ", str(effect), pool.note),
-        key=(type(effect).__name__.lower(), pool.stat, key(title), effect.roll),
+        key=(type(effect).__name__.lower(), stat, key(title), effect.roll),
     )
 
 
 def knack_pool(c: Character, knack: Active[Knack]) -> Pool:
     title = knack.entry.title
-    return replace(_claimed(stat_pool(c, knack.effect.stat), title, knack.effect), knack=title)
+    return replace(_claimed(c, title, knack.effect, knack.effect.stat), knack=title)
 
 
 def _claimed_pools(c: Character) -> list[Pool]:
@@ -82,7 +87,7 @@ def _claimed_pools(c: Character) -> list[Pool]:
     for entry, effect, _ in active(c, Dice):
         if effect.roll in CLAIMED_ROLLS:
             stats = [effect.stat] if effect.stat else STATS
-            found += [_claimed(stat_pool(c, stat, more=effect.by), entry.title, effect) for stat in stats]
+            found += [_claimed(c, entry.title, effect, stat) for stat in stats]
     merged: dict[object, Pool] = {}
     for pool in found:
         twin = merged.get((pool.key, pool.dice))

@@ -36,6 +36,10 @@ def conditions_line(c: Character) -> str:
     return joined(", ", *map(condition_label, c.play.conditions))
 
 
+def describe_condition(held: Condition) -> str:
+    return joined(": ", condition_label(held), "; ".join(map(str, held.effects)) or held.text)
+
+
 def counts_rounds(c: Character) -> bool:
     return any(each.rounds for each in c.play.conditions)
 

@@ -132,7 +132,9 @@ class ForgePage(View[Character, ForgeForm]):
             f"{len(qualities.trademarks(real))} of {qualities.item_limit(real)} items"
         )
         show_checked(ui.preview, self._sandbox.is_open)
-        advice = forge.advice(c) or "Choose a piece of gear, and set a Quality into one of its sockets."
+        unnamed = anvils.why_unnamed(anvil, c)
+        advice = forge.advice(c) or (unnamed and f"{unnamed}. Type one on the card, or let the dice suggest it.")
+        advice = advice or "Choose a piece of gear, and set a Quality into one of its sockets."
         ui.advice.setText("This is a preview. Nothing that you do here is kept." if self._sandbox.is_open else advice)
         ui.item.offer(((index, _item_label(c.gear[index])) for index in anvils.workable(c)), anvil.item)
         for widget in (ui.item, ui.name, ui.story, ui.suggest, ui.invent):
@@ -176,6 +178,9 @@ class ForgePage(View[Character, ForgeForm]):
     def _place(self, quality: Quality) -> bool:
         index = self._anvil.item
         if index is None or not self._apply(f"Set {quality.name}", lambda c: forge.place(c, index, quality)):
+            if anvils.can_place(replace(self._anvil, quality=quality), self.doc.value):  # all but the name is right
+                self.ui.name.setFocus()
+                self.ui.name.selectAll()
             return False
         self._select(replace(self._anvil, socket=len(self.doc.value.gear[index].qualities) - 1))
         if quality.question:

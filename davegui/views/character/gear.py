@@ -16,7 +16,7 @@ from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.entries import Entry, Gear
 from davegui.rules.basics.values import LARGEST, append_at, remove_at
 from davegui.rules.building import equipment, homemade
-from davegui.rules.character import figures
+from davegui.rules.character import figures, kit
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits, unmet
 from davegui.rules.play import pools
@@ -63,7 +63,7 @@ class GearPage(View[Character, GearForm]):
         ui = self.ui
         self._owned = InventoryModel(doc)
         self._shop: RowsModel[Gear] = RowsModel(lambda item: shop_cell(doc.value, item))
-        self._attacks = PoolsModel()
+        self._attacks = PoolsModel(doc)
         self._item = part_at(doc, Entry, lambda: ("gear", row.place) if (row := ui.owned.current) else None)
         self.editor: EntryEditor | None = None
         ui.owned.attach(self._owned)
@@ -115,7 +115,8 @@ class GearPage(View[Character, GearForm]):
         ui.buy.setEnabled(item is not None and not c.barred(equipment.why_not_buy(c, item)))
         ui.free.setEnabled(item is not None)
         ui.forget.setVisible(item in c.spares.gear)
-        ui.text.show_html(entry_html(item, unmet(traits(c), item) if item else "", brief=True))
+        reason = (unmet(traits(c), item) or kit.forbidden(c, item)) if item else ""
+        ui.text.show_html(entry_html(item, reason, brief=True))
 
     def _show_item(self) -> None:
         exists = self._item.exists

@@ -8,7 +8,7 @@ from davegui.models.session import Session
 from davegui.rules.building import equipment
 from davegui.rules.character import condition, figures
 from davegui.rules.character.character import Character
-from davegui.rules.play import gains, hazards
+from davegui.rules.play import gains, hazards, trackers
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.widgets.controls import on_click
@@ -56,4 +56,4 @@ class HazardsPanel(View[Character, HazardsForm]):
         ui.next_test.setText(hazards.exposure_text(c))
         carried = equipment.restoratives(c)
         ui.restorative.setText(f"Use a restorative ({carried})" if carried else "Be given a restorative")
-        ui.restorative.setEnabled(c.play.contamination > 0)
+        ui.restorative.setEnabled(not trackers.why_not_cleanse(c))

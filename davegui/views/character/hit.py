@@ -2,18 +2,26 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton
 
 from davegui.models.documents.document import Source, UndoGroup
+from davegui.models.rolling import aiming
+from davegui.models.rolling.aiming import Aim
 from davegui.models.rolling.live_roll import AppliedHit
 from davegui.models.session import Session
 from davegui.rules.basics.dice import Throw
-from davegui.rules.basics.stats import CODE_WORDS, Code
+from davegui.rules.basics.stats import CODE_WORDS, CODES, DAMAGE_WORDS, RANGE_WORDS, Code, DamageKind, Range
 from davegui.rules.basics.values import put_at
+from davegui.rules.basics.words import joined
+from davegui.rules.character import figures
 from davegui.rules.character.character import Character
+from davegui.rules.play import combat
 from davegui.rules.play import incoming as incomings
-from davegui.rules.play.combat import DAMAGE_WORDS, DamageKind, Defence
+from davegui.rules.play.combat import Defence
 from davegui.rules.play.incoming import Incoming
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
@@ -21,79 +29,136 @@ from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import caption, on_click, on_toggle, show_checked
 from davegui.views.widgets.number_edit import NumberEdit
 
+CodeChoice = Code | Literal["unknown"]
+CODE_CHOICES: dict[CodeChoice, str] = {"unknown": "Not given", **{code: CODE_WORDS[code] for code in CODES}}
+
 
 class HitForm(Form):
     file = "character/hit"
 
     damage: NumberEdit
     kind: Combo[DamageKind]
-    contaminates: QCheckBox
+    range: Combo[Range]
     successes: NumberEdit
-    code: Combo[Code]
+    code: Combo[CodeChoice]
+    contaminates: QCheckBox
+    pierces: QCheckBox
     outcome: QLabel
     apply: QPushButton
     guard: QCheckBox
+    cover: QCheckBox
     absorb: QCheckBox
+    evade: QCheckBox
     bulwark: QCheckBox
     reflect: QCheckBox
+    opponent: Combo[Aim]
     negate: QCheckBox
+    negated: NumberEdit
+
+
+class Reflected(NamedTuple):
+    """A hit that waits for the decisions of the opponent on whom it was turned."""
+
+    on: Source[Character]
+    group: UndoGroup
 
 
 class HitPanel(View[Character, HitForm]):
+    applied = Signal()
+
     def __init__(
         self, doc: Source[Character], session: Session, landed: Callable[[AppliedHit], None] = lambda _: None
     ) -> None:
         super().__init__(HitForm, doc, session)
         ui = self.ui
         self._landed = landed
-        self._entered: Incoming | None = None
+        self._incoming = Incoming()
+        self._reflected: Reflected | None = None
+        self._aim: Aim = "stranger"
         self._boxes: dict[Defence, QCheckBox] = {
             "guard": ui.guard,
+            "cover": ui.cover,
             "absorb": ui.absorb,
+            "evade": ui.evade,
             "bulwark": ui.bulwark,
             "reflect": ui.reflect,
             "negate": ui.negate,
         }
         ui.kind.offer(DAMAGE_WORDS.items())
-        ui.code.offer(CODE_WORDS.items())
-        ui.damage.on_change(lambda damage: self._enter(incomings.with_damage(self.incoming, damage)))
-        ui.successes.on_change(lambda successes: self._enter_attack(successes, self.incoming.code))
-        ui.code.on_change(lambda code: self._enter_attack(self.incoming.hit.successes, code))
-        ui.kind.on_change(lambda kind: self._enter(put_at(self.incoming, ("hit", "kind"), kind)))
-        on_toggle(ui.contaminates, lambda on: self._enter(put_at(self.incoming, ("hit", "contaminates"), on)))
+        ui.range.offer(RANGE_WORDS.items())
+        ui.code.offer(CODE_CHOICES.items())
+        ui.damage.on_change(lambda damage: self._enter(incomings.with_damage(self._incoming, damage)))
+        ui.successes.on_change(lambda successes: self._enter_attack(successes, self._incoming.code))
+        ui.code.on_change(
+            lambda code: self._enter_attack(self._incoming.hit.successes, None if code == "unknown" else code)
+        )
+        ui.kind.on_change(partial(self._describe, "kind"))
+        ui.range.on_change(partial(self._describe, "range"))
+        ui.negated.on_change(lambda most: self._enter(replace(self._incoming, most_negated=most)))
+        ui.opponent.on_change(self._aim_at)
+        on_toggle(ui.contaminates, partial(self._describe, "contaminates"))
+        on_toggle(ui.pierces, lambda on: self._enter(incomings.ignoring_armor(self._incoming, on)))
         for defence, box in self._boxes.items():
             on_toggle(box, partial(self._decide, defence))
         on_click(ui.apply, self._land)
+        session.subject_changed.connect(self.invalidate)  # an opponent in another tab may have changed or gone
 
     @property
-    def incoming(self) -> Incoming:
-        return self._entered or incomings.blank(self.doc.value.rules)
+    def is_reflected(self) -> bool:
+        reflected = self._reflected
+        if reflected is None or reflected.group.undone or not reflected.on.exists:
+            return False
+        return reflected.on.root in self.session.workspace.documents
+
+    @property
+    def _target(self) -> Source[Character]:
+        return self._reflected.on if self._reflected and self.is_reflected else self.doc
 
     def _enter(self, incoming: Incoming) -> None:
-        self._entered = incoming
+        self._incoming = incoming
         self.invalidate()
 
-    def _enter_attack(self, successes: int, code: Code) -> None:
-        self._enter(incomings.with_attack(self.incoming, self.doc.value.rules, successes, code))
+    def _describe(self, field: str, value: object) -> None:
+        self._enter(put_at(self._incoming, ("hit", field), value))
+
+    def _enter_attack(self, successes: int, code: Code | None) -> None:
+        self._enter(incomings.with_attack(self._incoming, self.doc.value.rules, successes, code))
 
     def _decide(self, defence: Defence, wanted: bool) -> None:
-        self._enter(incomings.decide(self.incoming, defence, wanted))
+        self._enter(incomings.decide(self._incoming, defence, wanted))
 
-    def show_attack(self, attack: Throw, rerolled: bool) -> None:
-        self._enter(incomings.of_attack(attack, self._entered if rerolled else None))
+    def _aim_at(self, aim: Aim) -> None:
+        self._aim = aim
+
+    def show_attack(self, attack: Throw, attacker: Source[Character], rerolled: bool) -> None:
+        if not rerolled:
+            self._reflected = None
+            self._aim = self.session.workspace.whereabouts(attacker)
+        self._enter(incomings.of_attack(attack, self._incoming if rerolled else None))
 
     def refresh(self) -> None:
         ui = self.ui
-        c = self.doc.value
-        hit = self.incoming.hit
+        c = self._target.value
+        hit = self._incoming.hit
         ui.damage.show_value(hit.damage)
         ui.successes.show_value(hit.successes)
-        ui.code.show_value(self.incoming.code)
+        ui.code.show_value(self._incoming.code or "unknown")
         ui.kind.show_value(hit.kind)
+        ui.range.show_value(hit.range)
+        ui.range.setVisible(combat.minds_range(c))
         show_checked(ui.contaminates, hit.contaminates)
         ui.contaminates.setVisible(c.rules.contamination)
-        outcome = incomings.outcome(c, self.incoming)
-        ui.outcome.setText(outcome.text)
+        armor = figures.armor_rating(c)[0]
+        show_checked(ui.pierces, hit.pierce >= armor)
+        ui.pierces.setVisible(armor > 0)
+        outcome = incomings.outcome(c, self._incoming)
+        whose = f"Reflected on {c.title}" if self.is_reflected else ""
+        ui.outcome.setText(joined(". ", whose, outcome.unknown or outcome.text))
+        ui.apply.setEnabled(not outcome.unknown)
+        self._show_defences(outcome)
+
+    def _show_defences(self, outcome: combat.Outcome) -> None:
+        ui = self.ui
         options = {option.defence: option for option in outcome.options}
         for defence, box in self._boxes.items():
             box.setVisible(defence in options)
@@ -101,13 +166,40 @@ class HitPanel(View[Character, HitForm]):
                 label = caption(option.label, 24)
                 box.setText(f"{label} ({option.spark} Spark)" if option.spark else label)
                 show_checked(box, defence in outcome.taken)
+        ui.negated.setVisible("negate" in outcome.taken and outcome.negatable > 1)
+        ui.negated.set_limits(1, max(1, outcome.negatable))
+        ui.negated.show_value(min(outcome.negatable, self._incoming.most_negated))
+        ui.opponent.setVisible("reflect" in outcome.taken)
+        if "reflect" in outcome.taken:
+            ui.opponent.offer([aiming.STRANGER, *aiming.others(self.session.workspace, self._target)], self._aim)
 
     def _land(self) -> None:
-        if self.doc.exists:
-            outcome = incomings.outcome(self.doc.value, self.incoming)
-            group = UndoGroup()
-            with self.doc.root.batch("Take a hit", group):
-                self.doc.apply("", lambda _: outcome.after)
-            self.session.told.emit(f"{self.doc.value.title} — {outcome.text}.")
-            self._enter(incomings.undecided(self.incoming))
-            self._landed(AppliedHit(group, outcome.dealt))
+        target = self._target
+        if not target.exists or (outcome := incomings.outcome(target.value, self._incoming)).unknown:
+            return
+        workspace = self.session.workspace
+        reflected = self._reflected if self.is_reflected else None
+        group = reflected.group if reflected else UndoGroup()
+        told = f"{target.value.title} — {outcome.text}."
+        opponent = aiming.party_at(workspace, target, self.ui.opponent.value) if "reflect" in outcome.taken else None
+        self._reflected = None
+        self._incoming = incomings.undecided(self._incoming)
+        with target.root.batch("Take a hit", group):
+            target.apply("", lambda _: outcome.after)
+            if opponent:
+                self._aim = workspace.whereabouts(target)
+                told = joined(" ", told, self._pass_on(opponent, group))
+            if not reflected:
+                self._landed(AppliedHit(group, outcome.dealt))
+        self.session.told.emit(told)
+        self.invalidate()
+        self.applied.emit()
+
+    def _pass_on(self, opponent: Source[Character], group: UndoGroup) -> str:
+        """It lands at once, unless the opponent has Spark to think about."""
+        outcome = incomings.outcome(opponent.value, self._incoming)
+        if outcome.unknown or any(option.spark for option in outcome.options):
+            self._reflected = Reflected(opponent, group)
+            return ""
+        opponent.apply("Take a Reflected hit", lambda _: outcome.after)
+        return f"{opponent.value.title} — {outcome.text}."

@@ -6,21 +6,26 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QPushButton, QTabWidget
 from davegui.models.documents.crowd import alone
 from davegui.models.documents.document import Source
 from davegui.models.items.play import PoolsModel, action_cell
-from davegui.models.items.rows import RowsModel
+from davegui.models.items.rows import Cell, RowsModel
 from davegui.models.items.trackers import GUARDING, TRACKERS
+from davegui.models.rolling import aiming
 from davegui.models.rolling.actions import actions_of
+from davegui.models.rolling.aiming import Aim
+from davegui.models.rolling.live_roll import Party
 from davegui.models.session import Session
 from davegui.rules.basics.dice import Pool
 from davegui.rules.character import condition, figures
 from davegui.rules.character.character import Character
-from davegui.rules.play import clock, combat, pools, trackers
-from davegui.rules.play.trackers import Action
+from davegui.rules.play import abilities, changes, clock, combat, pools, scene, trackers
+from davegui.rules.play.abilities import Action
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View, on_first_visit
+from davegui.views.character.conditions import ConditionsPanel
 from davegui.views.character.hazards import HazardsPanel
 from davegui.views.character.hit import HitPanel
 from davegui.views.character.report import ReportPanel
 from davegui.views.character.time import TimePanel
+from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click, say
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.pips import Pips
@@ -32,6 +37,7 @@ class PlayForm(Form):
     edits = (Character,)
 
     status: QLabel
+    afflictions: QLabel
     guarding: QCheckBox
     facts: QLabel
     energy_card: QFrame
@@ -51,7 +57,9 @@ class PlayForm(Form):
     tabs: QTabWidget
     rolls: RowsView[Pool]
     abilities: RowsView[Action]
-    for_others: QCheckBox
+    aim_row: QWidget
+    aim: Combo[Aim]
+    conditions_slot: QWidget
     hit_slot: QWidget
     time_tab: QWidget
     time_slot: QWidget
@@ -63,20 +71,24 @@ class PlayPage(View[Character, PlayForm]):
     def __init__(self, doc: Source[Character], session: Session) -> None:
         super().__init__(PlayForm, doc, session, TRACKERS | GUARDING)
         ui = self.ui
-        self._rolls = PoolsModel()
-        self._actions: RowsModel[Action] = RowsModel(lambda action: action_cell(doc.value, action))
+        self._rolls = PoolsModel(doc)
+        self._actions: RowsModel[Action] = RowsModel(self._action_cell)
+        self._has_company = False
+        self.conditions = embed(ui.conditions_slot, ConditionsPanel(doc, session, alone(doc)))
         ui.rolls.attach(self._rolls, buttons=True)
         ui.abilities.attach(self._actions, buttons=True)
         ui.rolls.on_trigger(lambda pool: session.roller.roll(pool, doc))
         ui.abilities.on_trigger(self._use)
         on_first_visit(ui.tabs, {ui.hit_slot: self._make_hit, ui.time_tab: self._make_time})
-        on_click(ui.breather, lambda: doc.apply("Take a breather", trackers.breather))
+        on_click(ui.breather, self._breather)
+        ui.aim.on_change(lambda _: self.invalidate())
+        session.subject_changed.connect(self.invalidate)  # who else is open may have changed
         on_click(ui.heal, lambda: doc.apply("Heal", lambda c: trackers.gain_energy(c, ui.healing.value())))
         on_click(ui.medic, lambda: doc.apply("Medical attention", trackers.mend))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        if condition.rolls_due(self.doc.value):
+        if clock.is_behind(self.doc.value):
             self.ui.tabs.setCurrentWidget(self.ui.time_tab)
 
     def _make_hit(self) -> None:
@@ -105,18 +117,37 @@ class PlayPage(View[Character, PlayForm]):
                 pips.set_limits(0, most)
                 card.setVisible(most > 0)
         say(ui.status, condition.status(c))
+        say(ui.afflictions, scene.conditions_line(c)[:80])
         speed = figures.speed(c)
         ui.facts.setText(f"Armor Rating {figures.armor_rating(c)[0]} · Move {speed} or {speed * c.rules.full_move} ft")
         ui.guarding.setVisible(combat.can_guard(c))
         ui.medic.setEnabled(c.play.wounds > 0)
         wait = clock.refill_wait(c)
         ui.refill.setText(f"No refill for {wait} more h" if wait else f"{c.rules.rest_hours} hours of rest refill it")
-        actions = trackers.actions(c)
+        actions = abilities.actions(c)
+        aimed = any(action.ability.is_aimed for action in actions)
+        others = aiming.others(self.session.workspace, self.doc) if aimed else []
+        self._has_company = bool(others)
+        ui.aim.offer([("myself", "Myself"), *others, aiming.STRANGER])
+        ui.aim_row.setVisible(aimed)
         self._rolls.show(pools.every_pool(c))
         self._actions.show(actions)
-        ui.for_others.setVisible(any(action.heals for action in actions))
+
+    def _target(self, action: Action) -> Party:
+        aim = self.ui.aim.value
+        if aim == "myself" and action.ability.target == "other" and not self._has_company:
+            aim = "stranger"  # there is nobody else whom it could be for
+        return aiming.party_at(self.session.workspace, self.doc, aim)
+
+    def _action_cell(self, action: Action) -> Cell:
+        target = self._target(action)
+        return action_cell(self.doc.value, action, target.value if target else None)
 
     def _use(self, action: Action) -> None:
-        on_self = not self.ui.for_others.isChecked()
-        if self.doc.apply(f"Use {action.name}", lambda c: trackers.use(c, action, on_self)):
-            self.session.told.emit(f"{action.name} — {action.ability}")
+        if text := aiming.use_ability(self.doc, action, self._target(action)):
+            self.session.told.emit(text)
+
+    def _breather(self) -> None:
+        before = self.doc.value
+        self.doc.apply("Take a breather", scene.breather)
+        self.session.told.emit(f"The scene is over. {changes.after_breather(before, self.doc.value)}.")

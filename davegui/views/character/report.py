@@ -8,7 +8,7 @@ from davegui.models.documents.document import Source
 from davegui.models.rolling.actions import Actions
 from davegui.models.rolling.report import ReportLine
 from davegui.models.session import Session
-from davegui.rules.play import pools
+from davegui.rules.play import clock
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.widgets.button_bar import ButtonBar
@@ -40,6 +40,8 @@ class ReportPanel(View[T, ReportForm]):
         waiting = self._actions.report.waiting()
         if waiting and self.ui.lines.current not in waiting:
             self.ui.lines.select(waiting[0])
+        elif not waiting and self._actions.report.has_hazard_rolls:
+            self.ui.lines.scrollToBottom()  # to the last of them, and what it all came to
 
     def refresh(self) -> None:
         if self._crowd:
@@ -56,6 +58,6 @@ class ReportPanel(View[T, ReportForm]):
             offers.append(("Accept the harm", partial(self._actions.accept, [line])))
         if waiting and waiting != [line]:
             offers.append((f"Accept all ({len(waiting)})", partial(self._actions.accept, waiting)))
-        if crowd and not waiting and any(pools.due_pool(who.value) for who in crowd.members()):
+        if crowd and not waiting and any(clock.is_behind(who.value) for who in crowd.members()):
             offers.append(("Roll the tests due", partial(self._actions.roll_due, crowd)))
         self.ui.offers.offer(offers)

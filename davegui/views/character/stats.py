@@ -69,7 +69,7 @@ class StatCard(View[Character, StatCardForm]):
         if base < BEST:
             step = f"Next step: {count(creation.price_of_rating(c, stat, base + 1), 'point')}"
         ui.step.setText(f"{step}\n{now - base} more bought with XP" if now > base else step)
-        knacks = {knack.entry.title: pools.knack_pool(c, knack) for knack in pools.knacks(c, stat)}
+        knacks = {f"{k.entry.title}: {k.effect.occasion}": pools.knack_pool(c, k) for k in pools.knacks(c, stat)}
         ui.knacks_label.setVisible(bool(knacks))
         ui.knacks.offer([(name, partial(self.session.roller.roll, pool, self.doc)) for name, pool in knacks.items()])
 

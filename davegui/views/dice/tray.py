@@ -139,9 +139,12 @@ class Tray(Panel[TrayForm]):
         offers = []
         if roll:
             aside = [f"Set aside: {' '.join(map(str, t.set_aside))}" for t in roll.result.throws if t.set_aside]
-            say(ui.reasons, words.joined("\n", roll.title[:120], "; ".join(roll.result.throw.reasons()), *aside))
+            throw = roll.result.throw
+            aside += [throw.pool.note, roll.leech_line]
+            say(ui.reasons, words.joined("\n", roll.title[:120], "; ".join(throw.reasons()), *aside))
             offers = self._roller.offer_buttons(roll)
-            offers += [(f"Knack: {name}", partial(self._roller.claim_knack, roll, name)) for name in roll.knacks()]
+            for claim in roll.knacks():
+                offers.append((f"Knack: {claim.knack}. {claim.note}", partial(self._roller.claim_knack, roll, claim)))
         else:
             say(ui.reasons, "" if request else dice.scoring(self.session.next_roll.rules))
         say(ui.headline, results.headline(roll.result) if roll else "")

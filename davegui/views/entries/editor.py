@@ -9,7 +9,6 @@ from davegui.models.items.fields import Field, stored
 from davegui.models.session import Session
 from davegui.rules.basics.entries import (
     GEAR_WORDS,
-    RANGE_WORDS,
     USE_WORDS,
     Concept,
     Edge,
@@ -17,15 +16,25 @@ from davegui.rules.basics.entries import (
     Gear,
     GearKind,
     GearUse,
-    Range,
     Secret,
     Strangecraft,
 )
-from davegui.rules.basics.stats import CODE_WORDS, STAT_WORDS, Code, Stat, read_stats
+from davegui.rules.basics.stats import (
+    CODE_WORDS,
+    DAMAGE_WORDS,
+    RANGE_WORDS,
+    STAT_WORDS,
+    Code,
+    DamageKind,
+    Range,
+    Stat,
+    read_stats,
+)
 from davegui.rules.basics.values import put_at
 from davegui.rules.setting.setting import SHELVES, Setting, on_offer
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
+from davegui.views.entries.effect_forms import ANY_STAT, AnyStat, stat_choices
 from davegui.views.entries.effects import EffectsEditor
 from davegui.views.widgets.combo import Combo, TextCombo
 from davegui.views.widgets.number_edit import NumberEdit
@@ -35,11 +44,14 @@ from davegui.views.widgets.pending_edit import PendingEdit
 GEAR_FIELDS: dict[str, tuple[GearKind, ...]] = {
     "code": ("weapon", "shield"),
     "range": ("weapon",),
+    "damage": ("weapon",),
+    "stat": (),
+    "attack_stat": ("weapon",),
     "bladed": ("weapon",),
     "throwable": ("weapon", "shield"),
     "contaminates": ("weapon",),
     "armor": ("armor", "shield"),
-    "use": ("other",),
+    "use": ("other", "weapon"),
     "restores": ("other",),
 }
 BEST_STATS: Field[Entry, tuple[str, ...]] = Field(
@@ -73,12 +85,15 @@ class EntryForm(Form):
     invests: NumberEdit
     code: Combo[Code]
     range: Combo[Range]
+    damage: Combo[DamageKind]
+    attack_stat: Combo[AnyStat]
     bladed: QCheckBox
     throwable: QCheckBox
     contaminates: QCheckBox
     armor: NumberEdit
     use: Combo[GearUse]
     restores: NumberEdit
+    rounds: NumberEdit
     quantity: NumberEdit
     price: NumberEdit
     stats: PendingEdit
@@ -90,7 +105,7 @@ class EntryForm(Form):
 
 class EntryEditor(View[Entry, EntryForm]):
     def __init__(self, doc: Source[Entry], session: Session, setting: Callable[[], Setting]) -> None:
-        super().__init__(EntryForm, doc, session, {"stats": BEST_STATS})
+        super().__init__(EntryForm, doc, session, {"stats": BEST_STATS, "attack_stat": ANY_STAT})
         ui = self.ui
         self._setting = setting
         self._visible: dict[QWidget, bool] = {}
@@ -99,13 +114,17 @@ class EntryEditor(View[Entry, EntryForm]):
         ui.kind.offer(GEAR_WORDS.items())
         ui.code.offer(CODE_WORDS.items())
         ui.range.offer(RANGE_WORDS.items())
-        ui.use.offer(USE_WORDS.items())
+        ui.damage.offer(DAMAGE_WORDS.items())
+        ui.attack_stat.offer(stat_choices("The usual one at its range"))
 
     def refresh(self) -> None:
         ui = self.ui
         entry = self.doc.value
         if isinstance(entry, Secret):
             ui.craft.suggest(craft.name for craft in on_offer(self._setting(), Strangecraft).values())
+        if isinstance(entry, Gear):
+            weapon = entry.kind == "weapon"
+            ui.use.offer((use, text) for use, text in USE_WORDS.items() if use == "none" or (use == "attack") == weapon)
         visible = {widget: _shows(entry, widget.property("field")) for widget in ui.bound_widgets()}
         if visible != self._visible:
             self._visible = visible

@@ -1,16 +1,29 @@
 """The small form of each kind of effect, and the entries that it can be added to."""
 
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit
 
+from davegui.models.items.fields import Field
 from davegui.rules.basics import effects
 from davegui.rules.basics.entries import Entry, Quality, Species
-from davegui.rules.basics.stats import CODE_WORDS, STAT_WORDS, Code, Stat
+from davegui.rules.basics.stats import CODE_WORDS, DAMAGE_WORDS, RANGE_WORDS, STAT_WORDS, Code, DamageKind, Range, Stat
+from davegui.rules.basics.values import put_at
 from davegui.rules.setting.setting import HOLDABLE, Setting, Shelf, offered
 from davegui.views.binding.form import Form
 from davegui.views.widgets.combo import Combo, TextCombo
 from davegui.views.widgets.number_edit import NumberEdit
+
+# A combo box has no row for None, so "any" stands for it.
+AnyStat = Stat | Literal["any"]
+ANY_STAT: Field[Any, AnyStat] = Field(
+    lambda value: getattr(value, "stat", None) or "any",
+    lambda value, stat: put_at(value, ("stat",), None if stat == "any" else stat),
+)
+
+
+def stat_choices(for_none: str) -> list[tuple[AnyStat, str]]:
+    return [("any", for_none), *STAT_WORDS.items()]
 
 
 class EffectForm(Form):
@@ -45,6 +58,87 @@ class AbilityForm(EffectForm):
     energy: NumberEdit
     restores: NumberEdit
     mends: NumberEdit
+    cleanses: NumberEdit
+    absorbs: NumberEdit
+    feeds: NumberEdit
+    condition: QLineEdit
+    rounds: NumberEdit
+    target: Combo[effects.Target]
+    limit: Combo[effects.Limit]
+
+    def fill(self, setting: Setting) -> None:
+        self.target.offer(effects.TARGET_WORDS.items())
+        self.limit.offer(effects.LIMIT_WORDS.items())
+
+
+class DiceForm(EffectForm):
+    file = "entries/effect_dice"
+    edits = (effects.Dice,)
+
+    by: NumberEdit
+    stat: Combo[AnyStat]
+    when: QLineEdit
+    roll: Combo[effects.RollKind]
+
+    def fill(self, setting: Setting) -> None:
+        self.stat.offer(stat_choices("Every Stat"))
+        self.roll.offer(effects.ROLL_WORDS.items())
+
+
+class AttackForm(EffectForm):
+    file = "entries/effect_attack"
+    edits = (effects.Attack,)
+
+    stat: Combo[Stat]
+    code: Combo[Code]
+    damage: Combo[DamageKind]
+    range: Combo[Range]
+    ignores_armor: QCheckBox
+    spark: NumberEdit
+    energy: NumberEdit
+
+    def fill(self, setting: Setting) -> None:
+        self.stat.offer(STAT_WORDS.items())
+        self.code.offer(CODE_WORDS.items())
+        self.damage.offer(DAMAGE_WORDS.items())
+        self.range.offer(RANGE_WORDS.items())
+
+
+class EvadeForm(EffectForm):
+    file = "entries/effect_evade"
+    edits = (effects.Evade,)
+
+    successes: NumberEdit
+    range: Combo[effects.FitsRange]
+    spark: NumberEdit
+
+    def fill(self, setting: Setting) -> None:
+        self.range.offer(effects.FITS_RANGE_WORDS.items())
+
+
+class ImmuneForm(EffectForm):
+    file = "entries/effect_immune"
+    edits = (effects.Immune,)
+
+    to: Combo[effects.Harm]
+
+    def fill(self, setting: Setting) -> None:
+        self.to.offer(effects.HARM_WORDS.items())
+
+
+class ForbidsForm(EffectForm):
+    file = "entries/effect_forbids"
+    edits = (effects.Forbids,)
+
+    gear: Combo[effects.Arms]
+    range: Combo[effects.FitsRange]
+    lowest_code: Combo[Code]
+    lowest_armor: NumberEdit
+
+    def fill(self, setting: Setting) -> None:
+        self.gear.offer(effects.ARMS_WORDS.items())
+        self.range.offer(effects.FITS_RANGE_WORDS.items())
+        self.lowest_code.offer(CODE_WORDS.items())
 
 
 class ChangeForm(EffectForm):
@@ -136,9 +230,14 @@ class EffectKind(NamedTuple):
 
 KINDS = (
     EffectKind("Knack on a kind of roll", effects.Knack(), KnackForm),
-    EffectKind("An ability that costs Spark or Energy", effects.Ability(spark=1), AbilityForm),
+    EffectKind("Dice more or fewer", effects.Dice(), DiceForm),
+    EffectKind("An attack", effects.Attack(), AttackForm),
+    EffectKind("Successes off an attack on you", effects.Evade(spark=1), EvadeForm),
+    EffectKind("An immunity", effects.Immune(), ImmuneForm),
+    EffectKind("An ability", effects.Ability(spark=1), AbilityForm),
     EffectKind("A changed number", effects.Change(by=5), ChangeForm),
     EffectKind("A built-in rule", effects.Power(), PowerForm),
+    EffectKind("Gear that is ruled out", effects.Forbids(), ForbidsForm),
     EffectKind("Needs a Stat", effects.Needs(), NeedsForm),
     EffectKind("Needs a Boon, Edge, Secret or Species", effects.Requires(), RequiresForm),
     EffectKind("A choice to make", effects.Choice(), QuestionForm),

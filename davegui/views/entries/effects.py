@@ -12,12 +12,12 @@ from davegui.models.documents.part import part_at
 from davegui.models.items.rows import Cell, RowsModel
 from davegui.models.session import Session
 from davegui.rules.basics import effects
-from davegui.rules.basics.entries import Boon, Edge, Entry
+from davegui.rules.basics.entries import Boon, Edge, Entry, Secret
 from davegui.rules.basics.values import Address, append_at, remove_at
 from davegui.rules.setting.setting import Setting
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
-from davegui.views.entries.effect_forms import KINDS, EffectForm
+from davegui.views.entries.effect_forms import ANY_STAT, KINDS, EffectForm
 from davegui.views.files import dialogs
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.rows_view import RowsView
@@ -32,7 +32,7 @@ class EffectPanel(View[effects.BaseEffect, EffectForm]):
     def __init__(
         self, form: type[EffectForm], doc: Source[effects.BaseEffect], session: Session, setting: Callable[[], Setting]
     ) -> None:
-        super().__init__(form, doc, session)
+        super().__init__(form, doc, session, {"any_stat": ANY_STAT})
         self._setting = setting
 
     def refresh(self) -> None:
@@ -49,6 +49,7 @@ class EffectsForm(Form):
     list: RowsView[EffectRow]
     detail_slot: QWidget
     second_grade: QCheckBox
+    conferred: QCheckBox
 
 
 class EffectsEditor(View[Entry, EffectsForm]):
@@ -75,8 +76,13 @@ class EffectsEditor(View[Entry, EffectsForm]):
         ui.list.setVisible(bool(held))
         ui.empty_hint.setVisible(not held)
         ui.remove.setEnabled(bool(held))
-        ui.second_grade.setVisible(bool(held) and isinstance(self.doc.value, Edge))
-        chosen = type(row.effect) if (row := ui.list.current) else None
+        entry = self.doc.value
+        ui.second_grade.setVisible(bool(held) and isinstance(entry, Edge | Secret))
+        ui.second_grade.setText("Only when stronger" if isinstance(entry, Secret) else "Only at the second grade")
+        gives_one = any(ability.condition for ability in entry.each(effects.Ability, 2))
+        row = ui.list.current
+        ui.conferred.setVisible(bool(row and (row.effect.conferred or (gives_one and effects.can_confer(row.effect)))))
+        chosen = type(row.effect) if row else None
         if chosen and chosen not in self.panels:
             form = next(kind.form for kind in KINDS if type(kind.blank) is chosen)
             part: Source[effects.BaseEffect] = part_at(self.doc, chosen, self._address)

@@ -33,6 +33,7 @@ PAGES: dict[SettingPage, tuple[str, str]] = {
     "gear": ("Gear", "backpack"),
     "crafts": ("Strangecrafts", "flame"),
     "secrets": ("Secrets", "scroll-text"),
+    "conditions": ("Conditions", "triangle-alert"),
     "concepts": ("Concepts", "wand-sparkles"),
 }
 CHECK_MS = 400  # checking reads every entry, so it waits for a pause

@@ -13,15 +13,17 @@ from davegui.models.rolling.actions import actions_of
 from davegui.models.rolling.live_roll import AppliedHit, LiveRoll
 from davegui.models.session import Session
 from davegui.rules.basics.dice import RollKey
+from davegui.rules.basics.words import joined
 from davegui.rules.character import condition
 from davegui.rules.character.character import Character
 from davegui.rules.directing import fight, table
 from davegui.rules.directing.table import Table, Turn
-from davegui.rules.play import combat, pools, results
+from davegui.rules.play import combat, pools, results, scene
 from davegui.rules.play import setup as setups
 from davegui.rules.play.results import Result
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
+from davegui.views.character.conditions import ConditionsPanel
 from davegui.views.character.hit import HitPanel
 from davegui.views.character.report import ReportPanel
 from davegui.views.widgets.button_bar import ButtonBar
@@ -47,6 +49,7 @@ class FightForm(Form):
     attack: QPushButton
     contest: QPushButton
     guarding: QCheckBox
+    conditions_slot: QWidget
     outcome: QStackedWidget
     report_slot: QWidget
     attack_page: QWidget
@@ -73,6 +76,9 @@ class FightPage(View[Table, FightForm]):
         self.report = embed(ui.report_slot, ReportPanel(doc, session, self._actions))
         self.report.ui.lines.setProperty("empty", "Initiative rolls and the outcome of each attack show here.")
         self.hit = embed(ui.hit_slot, HitPanel(chosen_member(doc, lambda: self._struck), session, self._landed))
+        self.hit.applied.connect(self.invalidate)
+        target = seated(doc, lambda: [ui.target.value or 0])
+        self.conditions = embed(ui.conditions_slot, ConditionsPanel(doc, session, target))
         ui.order.attach(self._turns, buttons=True)
         ui.order.on_trigger(lambda turn: self._aim(turn.seat))
         ui.attacker.on_change(lambda _: self._new_attacker())
@@ -91,10 +97,11 @@ class FightPage(View[Table, FightForm]):
             return Cell()
         if (plight := condition.plight(c)) and condition.is_down(c):
             return Cell(c.title, "", condition.status(c), "bad", PLIGHT_ICONS[plight], dim=True)
-        tip = f"{c.title}\nClick to make this the target"
+        name = joined(" · ", c.title, scene.conditions_line(c))
+        tip = f"{name}\nClick to make this the target"
         if c is fight.acting(self.doc.value):
-            return Cell(c.title, "", f"Now · {turn.initiative}", "accent", "arrow-right", tip=tip)
-        return Cell(c.title, "", str(turn.initiative), "muted", "circle", tip=tip)
+            return Cell(name, "", f"Now · {turn.initiative}", "accent", "arrow-right", tip=tip)
+        return Cell(name, "", str(turn.initiative), "muted", "circle", tip=tip)
 
     def refresh(self) -> None:
         ui = self.ui
@@ -103,7 +110,7 @@ class FightPage(View[Table, FightForm]):
         ui.round.setText(f"Round {t.fight.round}" if t.fight.order else "No fight")
         ui.next.setEnabled(bool(t.fight.order))
         ui.end.setEnabled(bool(t.fight.order))
-        ui.initiative.setEnabled(len(t.fight.order) < len(t.cast))
+        ui.initiative.setEnabled(bool(fight.latecomers(t)))
         names = [(c.seat, c.title) for c in t.cast]
         ui.attacker.offer(names)
         ui.target.offer(names)
@@ -170,25 +177,26 @@ class FightPage(View[Table, FightForm]):
         ui.guarding.setVisible(self._attacker.exists and combat.can_guard(self._attacker.value))
         ui.attack.setEnabled(ready and weapon is not None and weapon.per_success > 0)
         ui.contest.setEnabled(ready)
+        self.conditions.invalidate()
 
     def _roll_initiative(self) -> None:
         def enter(rolls: list[LiveRoll]) -> None:
             totals = {who.value.seat: roll.result.throw.total for roll in rolls if (who := roll.parties[0])}
             self.doc.apply("Initiative", lambda t: fight.enter(t, totals))
 
-        entered = {turn.seat for turn in self.doc.value.fight.order}
-        seats = [c.seat for c in self.doc.value.cast if c.seat not in entered]
+        seats = fight.latecomers(self.doc.value)
         self._attack = None
         self._actions.roll(seated(self.doc, lambda: seats), "Roll Initiative", pools.initiative_pool, enter)
 
     def _roll_attack(self) -> None:
         seat = self._target.value.seat  # as it is now, whatever is chosen later
+        attacker = member(self.doc, self._attacker.value.seat)
 
         def lands(roll: LiveRoll, before: Result | None) -> None:
             if before is None or roll is self._attack:
                 self._attack = roll
                 self._struck = seat
-                self.hit.show_attack(roll.result.throw, rerolled=before is not None)
+                self.hit.show_attack(roll.result.throw, attacker, rerolled=before is not None)
 
         self._set_up()
         self.session.next_roll.attack(member(self.doc, seat), lands)
@@ -205,12 +213,10 @@ class FightPage(View[Table, FightForm]):
         roll = self._attack
         ui.outcome.setCurrentWidget(ui.attack_page if roll else ui.report_slot)
         if roll:
-            ui.attack_text.setText(f"{results.headline(roll.result)} · {roll.title}")
+            ui.attack_text.setText(joined(" · ", results.headline(roll.result), roll.leech_line, roll.title))
             ui.offers.offer(self.session.roller.offer_buttons(roll))
-            ui.hit_slot.setVisible(roll.dealt is None and roll.result.choosing is None)
+            ui.hit_slot.setVisible(self.hit.is_reflected or (roll.dealt is None and roll.result.choosing is None))
 
     def _landed(self, hit: AppliedHit) -> None:
         if self._attack:
-            self._attack.hit = hit
-            self.session.roller.changed.emit()
-        self.invalidate()
+            self.session.roller.hit_landed(self._attack, hit)

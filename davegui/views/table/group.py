@@ -15,9 +15,10 @@ from davegui.rules.building import advancement
 from davegui.rules.character.character import Character
 from davegui.rules.directing import table
 from davegui.rules.directing.table import Table
-from davegui.rules.play import changes, pools, trackers
+from davegui.rules.play import changes, pools, scene
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
+from davegui.views.character.conditions import ConditionsPanel
 from davegui.views.character.report import ReportPanel
 from davegui.views.character.time import TimePanel
 from davegui.views.widgets.controls import on_click
@@ -39,6 +40,7 @@ class GroupForm(Form):
     award: QPushButton
     breather: QPushButton
     time_slot: QWidget
+    conditions_slot: QWidget
     report_slot: QWidget
 
 
@@ -51,11 +53,14 @@ class GroupPage(View[Table, GroupForm]):
         self._actions = actions_of(doc.root, session.roller, "group")
         self.report = embed(ui.report_slot, ReportPanel(doc, session, self._actions, self._crowd))
         self.time = embed(ui.time_slot, TimePanel(doc, session, self._crowd, self._actions))
+        self.conditions = embed(ui.conditions_slot, ConditionsPanel(doc, session, self._crowd))
         for stat, button in zip(STATS, (ui.vigor, ui.agility, ui.smarts, ui.presence), strict=True):
             on_click(button, partial(self._roll, stat))
         on_click(ui.session, lambda: self._act("Award a game session", lambda c: advancement.award_session(c, today())))
         on_click(ui.award, lambda: self._act("Award XP", lambda c: advancement.award(c, ui.xp.value(), "", today())))
-        on_click(ui.breather, lambda: self._act("Breather", trackers.catch_breath))
+        on_click(
+            ui.breather, lambda: self._actions.act(self._crowd, "Breather", scene.breather, changes.after_breather)
+        )
 
     def refresh(self) -> None:
         seats = self._selected()
@@ -63,6 +68,7 @@ class GroupPage(View[Table, GroupForm]):
         who = only.title if only else count(len(seats), "member")
         self.ui.who.setText(f"For {who}" if seats else "Select members above: Ctrl or Shift for more, Ctrl+A for all")
         self.ui.controls.setEnabled(bool(seats))
+        self.conditions.invalidate()
 
     def _roll(self, stat: Stat) -> None:
         self._actions.roll(self._crowd, stat.title(), lambda c: pools.stat_pool(c, stat))

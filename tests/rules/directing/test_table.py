@@ -105,3 +105,8 @@ def test_removing_members_keeps_the_fight_in_order():
     assert [turn(roster.remove(t, seats)) for seats in ([1], [2], [3], [2, 3])] == [(1, 2), (1, 3), (1, 2), (2, 1)]
     assert turn(roster.remove(knock_out(t, 3), [2])) == (2, 1)
     assert roster.remove(t, [1, 2, 3]).fight == Fight()
+
+
+def test_entering_the_order_breaks_a_rest():
+    t = fight.enter(table_of(*[with_play(star(), hours_rested=7)] * 2), {1: 5})
+    assert [c.play.hours_rested for c in t.cast] == [0, 7]

@@ -1,0 +1,77 @@
+"""The conditions of one character or of several: one row to add one, and a button to end each."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QPushButton
+
+from davegui.models.documents.crowd import Crowd
+from davegui.models.documents.document import Source
+from davegui.models.session import Session
+from davegui.rules.basics.entries import Condition
+from davegui.rules.basics.values import key
+from davegui.rules.character.character import Character
+from davegui.rules.directing.table import Table
+from davegui.rules.play import scene
+from davegui.rules.setting.setting import Setting, on_offer
+from davegui.views.binding.form import Form
+from davegui.views.binding.view import View
+from davegui.views.widgets.button_bar import ButtonBar
+from davegui.views.widgets.combo import TextCombo
+from davegui.views.widgets.controls import on_click
+from davegui.views.widgets.number_edit import NumberEdit
+
+T = TypeVar("T", bound=Character | Table)
+
+
+class ConditionsForm(Form):
+    file = "character/conditions"
+
+    name: TextCombo
+    rounds: NumberEdit
+    add: QPushButton
+    held: ButtonBar
+
+
+class ConditionsPanel(View[T, ConditionsForm]):
+    def __init__(self, doc: Source[T], session: Session, crowd: Crowd) -> None:
+        super().__init__(ConditionsForm, doc, session)
+        ui = self.ui
+        self._crowd = crowd
+        self._edit = ui.name.lineEdit()
+        self._edit.returnPressed.connect(self._add)
+        ui.name.on_change(self._named)
+        on_click(ui.add, self._add)
+
+    def _setting(self) -> Setting:
+        return self.session.setting_of(self.doc.value)
+
+    def _named(self, name: str) -> None:
+        self.ui.rounds.show_value(scene.condition_named(self._setting(), name).rounds)
+
+    def refresh(self) -> None:
+        cast = [who.value for who in self._crowd.members()]
+        self.setEnabled(bool(cast))
+        self._edit.setPlaceholderText(f"Condition on {cast[0].title}" if len(cast) == 1 else "Condition")
+        self.ui.name.suggest(each.name for each in on_offer(self._setting(), Condition).values())
+        held = {key(each.name): each for c in cast for each in c.play.conditions}
+        buttons: list[tuple[str, Callable[[], object]]] = [
+            (f"End {scene.describe_condition(each)}", partial(self._end, each)) for each in held.values()
+        ]
+        # At a Table, the fight's turns count the rounds.
+        if any(scene.counts_rounds(c) and not c.seat for c in cast):
+            buttons.append(("My turn is over", lambda: self._crowd.apply("End the turn", scene.end_turn)))
+        self.ui.held.offer(buttons)
+
+    def _add(self) -> None:
+        new = scene.condition_named(self._setting(), self.ui.name.currentText())
+        new = replace(new, rounds=self.ui.rounds.value())
+        if self._crowd.apply(f"Add {new.name}", lambda c: scene.add_condition(c, new)):
+            self.ui.name.show_value("")
+            self.ui.rounds.show_value(0)
+            self.session.told.emit(scene.describe_condition(new))
+
+    def _end(self, held: Condition) -> None:
+        self._crowd.apply(f"End {held.name}", lambda c: scene.remove_condition(c, held))
