@@ -46,6 +46,10 @@ def alternately(*acts):
     return lambda: next(acts)()
 
 
+def undoing(app, button):
+    return alternately(lambda: app.click(button), lambda: app.press("Ctrl+Z"))
+
+
 def character(app, label, c):
     app.open(c)
     window = app.window
@@ -70,9 +74,26 @@ def character(app, label, c):
     page = app.page("Play")
     measure(f"{label}: click a tracker", lambda: app.pip(page.ui.wounds_pips, 1))
     app.tab(page.ui.tabs, "Take a hit")
-    measure(f"{label}: take a hit", alternately(lambda: app.click(page.hit.ui.apply), lambda: app.press("Ctrl+Z")))
+    app.enter(page.hit.ui.damage, 12)
+    measure(f"{label}: take a hit", undoing(app, page.hit.ui.apply))
     app.tab(page.ui.tabs, "Time and hazards")
-    measure(f"{label}: rest", lambda: app.click(page.time.ui.rest))
+    measure(f"{label}: pass a day in a settlement", lambda: app.click(page.time.ui.go))
+    if page.time.ui.place.isVisible():
+        app.pass_time(page.time, 3, place="Outside")
+        measure(f"{label}: three days outside, and undo", undoing(app, page.time.ui.go))
+    app.tab(page.ui.tabs, page.ui.tabs.tabText(0))
+    measure(
+        f"{label}: use an ability, and undo",
+        alternately(lambda: app.row(page.ui.abilities, 0), lambda: app.press("Ctrl+Z")),
+    )
+    conditions = page.conditions.ui
+    measure(
+        f"{label}: add and end a condition",
+        alternately(
+            lambda: (conditions.name.setEditText("Prone"), app.click(conditions.add)),
+            lambda: app.offer(conditions.held, "End"),
+        ),
+    )
     measure(
         f"{label}: turn a page",
         alternately(*[lambda: app.press("Ctrl+PgUp")] * 7, *[lambda: app.press("Ctrl+PgDown")] * 7),
@@ -111,13 +132,10 @@ def table(app, label, t):
     app.row(grid, 0)
     app.row(grid, 5, keys=Qt.KeyboardModifier.ShiftModifier)
     measure(f"{label}: award six", lambda: app.click(view.group.ui.session))
-    measure(f"{label}: rest six", lambda: app.click(view.group.time.ui.rest))
+    measure(f"{label}: a day for six", lambda: app.click(view.group.time.ui.go))
     grid.selectAll()
-    measure(
-        f"{label}: all travel a day",
-        alternately(lambda: app.click(view.group.time.ui.travel), lambda: app.press("Ctrl+Z")),
-        10,
-    )
+    app.choose(view.group.time.ui.place, "Outside")
+    measure(f"{label}: all travel a day", undoing(app, view.group.time.ui.go), 10)
     app.tab(view.ui.tabs, "Fight")
     app.click(view.fight.ui.initiative)
     measure(f"{label}: next turn", lambda: app.click(view.fight.ui.next))

@@ -130,6 +130,15 @@ class Driver:
         self.settle()
         self.activate()
 
+    def pass_time(self, panel, amount=1, unit="days", place="In a Safe Zone", pace="At the usual"):
+        """By default a day that needs Rations, and brings no exposure."""
+        self.type(panel.ui.amount, amount)
+        self.choose(panel.ui.unit, unit)
+        if panel.ui.place.isVisible():
+            self.choose(panel.ui.place, place)
+        self.choose(panel.ui.pace, pace)
+        self.click(panel.ui.go)
+
     def pip(self, pips, number):
         self.click(pips, pips.pip_rect(number).center().toPoint())
 

@@ -78,7 +78,7 @@ class Roller(QObject):
         def can_roll() -> bool:
             for party, its in makers:
                 if reason := acts.why_not_roll(party.value, its):
-                    party.root.refused.emit(reason)
+                    party.root.told.emit(reason)
                     return False
             return True
 

@@ -144,7 +144,7 @@ class Tray(Panel[TrayForm]):
             say(ui.reasons, words.joined("\n", roll.title[:120], "; ".join(throw.reasons()), *aside))
             offers = self._roller.offer_buttons(roll)
             for claim in roll.knacks():
-                offers.append((f"Knack: {claim.knack}. {claim.note}", partial(self._roller.claim_knack, roll, claim)))
+                offers.append((f"{claim.knack}: {claim.note}", partial(self._roller.claim_knack, roll, claim)))
         else:
             say(ui.reasons, "" if request else dice.scoring(self.session.next_roll.rules))
         say(ui.headline, results.headline(roll.result) if roll else "")

@@ -15,10 +15,10 @@ from davegui.models.items.setting import NumbersModel, ShelfModel
 from davegui.models.rolling.actions import Actions
 from davegui.models.session import Session
 from davegui.rules.building import advancement
-from davegui.rules.play import changes, clock, pools
+from davegui.rules.play import changes, pools
 from davegui.rules.setting.editing import new_setting
 from davegui.rules.setting.setting import SHELVES
-from tests.builders import DEFAULT, armor, star, sword, table_of
+from tests.builders import DEFAULT, armor, passed, star, sword, table_of
 
 CHECK = Qt.ItemDataRole.CheckStateRole
 
@@ -113,7 +113,7 @@ def test_report_and_log(qtmodeltester):
     doc, roller = Document(star(rank="extra")), Session().roller
     actions = Actions(doc, roller)
     model = actions.report
-    actions.act(alone(doc), "Travel", lambda c: clock.travel(c, 48), changes.describe)
+    actions.act(alone(doc), "Travel", lambda c: passed(c, 48, "safe-zone"), changes.describe)
     model.load()
     roller.roll(pools.stat_pool(doc.value, "vigor"))
     qtmodeltester.check(model)
@@ -122,7 +122,7 @@ def test_report_and_log(qtmodeltester):
 
 
 def test_pools(qtmodeltester):
-    model = PoolsModel()
+    model = PoolsModel(Document(star()))
     model.show(pools.every_pool(star(vigor=4, gear=(sword(),))))
     qtmodeltester.check(model)
     assert (model.index(5, 0).data(), model.index(5, 0).data(CELL_ROLE).badge) == ("Sword", "4 dice")

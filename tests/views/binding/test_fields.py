@@ -97,6 +97,7 @@ ENTRIES = {
     "Edges": texts("drawback", "second") | {"grade_names": ("Low, High", "grade_names", ("Low", "High"))},
     "Strangecrafts": texts("weakness"),
     "Secrets": texts("craft", "stronger") | numbers("cost", "invests"),
+    "Conditions": numbers("rounds"),
     "Concepts": lines("boons", "edges", "gear") | {"stats": ("Smarts, vigor", "stats", ("smarts", "vigor"))},
     "Gear": {
         **numbers("quantity", "price"),
@@ -105,6 +106,8 @@ ENTRIES = {
         "kind": ("Weapon", "kind", "weapon"),
         "code": ("Orange", "code", "orange"),
         "range": ("Ranged", "range", "ranged"),
+        "damage": ("Cold", "damage", "cold"),
+        "attack_stat": ("Smarts", "stat", "smarts"),
         **ticks("bladed", "throwable", "contaminates"),
     },
 }
@@ -118,6 +121,7 @@ def test_an_entry(app, title):
     fill_in(app, ui, address, ENTRIES[title])
     if title == "Gear":
         assert not ui.armor.isVisible()
+        fill_in(app, ui, address, {"use": ("Used up by", "use", "attack"), "attack_stat": ("The usual", "stat", None)})
         fill_in(app, ui, address, {"kind": ("Shield", "kind", "shield"), **numbers("armor")})
 
 
@@ -125,7 +129,40 @@ EFFECTS = {
     "Knack": (effects.Knack, texts("when") | {"stat": ("Presence", "stat", "presence")}),
     "An ability": (
         effects.Ability,
-        numbers("spark", "energy", "restores", "mends") | {"does": ("hide", "text", "hide")},
+        {
+            **numbers("spark", "energy", "restores", "mends", "cleanses", "absorbs", "feeds", "rounds"),
+            **texts("condition"),
+            "does": ("hide", "text", "hide"),
+            "target": ("Only someone", "target", "other"),
+            "limit": ("Once a day", "limit", "day"),
+        },
+    ),
+    "Dice": (
+        effects.Dice,
+        texts("when")
+        | {"by": (2, "by", 2), "stat": ("Smarts", "stat", "smarts"), "roll": ("To attacks", "roll", "attack")},
+    ),
+    "An attack": (
+        effects.Attack,
+        {
+            **numbers("spark", "energy"),
+            **ticks("ignores_armor"),
+            "stat": ("Vigor", "stat", "vigor"),
+            "code": ("Red", "code", "red"),
+            "damage": ("Magic", "damage", "magic"),
+            "range": ("Close", "range", "close"),
+        },
+    ),
+    "Successes off": (effects.Evade, numbers("successes", "spark") | {"range": ("Ranged", "range", "ranged")}),
+    "An immunity": (effects.Immune, {"to": ("Contamination", "to", "contamination")}),
+    "Gear that": (
+        effects.Forbids,
+        {
+            **numbers("lowest_armor"),
+            "gear": ("Weapons", "gear", "weapon"),
+            "range": ("Close", "range", "close"),
+            "lowest_code": ("Red", "lowest_code", "red"),
+        },
     ),
     "A changed": (effects.Change, {"number": ("Initiative", "number", "initiative"), "by": ("-3", "by", -3)}),
     "A built-in": (effects.Power, {"mechanic": ("Dealing damage", "mechanic", "leech")}),
@@ -166,6 +203,18 @@ def test_each_kind_of_roll_that_a_knack_can_be_on(app):
     ):
         app.choose(editor.panels[effects.Knack].ui.roll, label)
         assert app.value.boons[-1].effects[0].roll == roll
+
+
+def test_an_effect_can_be_part_of_the_condition_that_an_ability_gives(app):
+    editor = new_entry(app, "Secrets").effects
+    app.menu(editor.ui.add, "An ability")
+    app.enter(editor.panels[effects.Ability].ui.condition, "Hexed")
+    assert not editor.ui.conferred.isVisible()
+    app.menu(editor.ui.add, "Dice")
+    app.click(editor.ui.conferred)
+    app.click(editor.ui.second_grade)
+    assert app.value.secrets[-1].effects[1] == effects.Dice(conferred=True, second_grade=True)
+    assert app.texts(editor.ui.list)[1] == "While it lasts: One die fewer on every Stat"
 
 
 def test_the_selected_effect_is_the_one_that_is_edited_and_removed(app):

@@ -37,8 +37,7 @@ def test_a_fight_five_days_of_desert_and_six_hours_of_fallout(app):
     # Two days are fed. Of the other three, one is passed, one is saved by Spark and one is failed.
     time_tab(app)
     app.dice.next = [5, 1, 1, 1, 2, 2]
-    app.type(page.time.ui.travel_amount, 5)
-    app.click(page.time.ui.travel)
+    app.pass_time(page.time, 5, pace="On a forced")
     assert (equipment.rations(app.value), app.value.play.exhaustion) == (0, 0)
     app.offer(page.report.ui.offers, "Stack the Deck")
     app.offer(page.report.ui.offers, "Accept")
@@ -48,10 +47,9 @@ def test_a_fight_five_days_of_desert_and_six_hours_of_fallout(app):
     assert figures.energy(app.value) == 30
 
     app.dice.next = [1, 1, 6, 2]
-    for _ in range(5):
-        app.click(page.time.ui.expose)
+    app.pass_time(page.time, 5, "hours", "Outside")
     assert app.dice.next == [1, 1, 6, 2]
-    app.click(page.time.ui.expose)
+    app.pass_time(page.time, 1, "hours", "Outside")
     app.offer(page.report.ui.offers, "Accept")
     assert app.value.play.contamination == 0
     app.offer(page.report.ui.offers, "Re-roll")
@@ -76,9 +74,12 @@ def test_every_defence_is_offered_where_it_applies(app):
     app.enter(hit.damage, 10)
     assert offered() == ["guard", "bulwark"]
     app.click(hit.guard)
+    assert (hit.code.currentText(), hit.apply.isEnabled()) == ("Not given", False)
+    assert hit.outcome.text() == "Guard needs the attack's Successes or its Damage Code"
+    app.enter(hit.successes, 2)
     assert hit.outcome.text() == "10 damage, Guard leaves 5: Energy 60 to 55"
     app.choose(hit.kind, "Heat")
-    assert (offered(), hit.outcome.text().endswith("no harm")) == (["guard", "absorb"], True)
+    assert (offered(), hit.outcome.text().endswith("no harm")) == (["absorb"], True)
     app.choose(hit.kind, "Energy")
     app.click(hit.reflect)
     app.click(hit.apply)
@@ -100,9 +101,9 @@ def test_trackers_are_clicked_and_abilities_are_buttons(app):
 def test_a_second_rest_shows_its_wait(app):
     app.open(star(play=Play(spark_spent=2)))
     page = time_tab(app)
-    app.click(page.time.ui.rest)
+    app.pass_time(page.time, 8, "hours", "In a settlement", "Resting")
     app.pip(page.ui.spark_pips, 1)
-    app.click(page.time.ui.rest)
+    app.pass_time(page.time, 8, "hours", "In a settlement", "Resting")
     assert (figures.spark(app.value), page.ui.refill.text()) == (1, "No refill for 16 more h")
 
 
@@ -110,7 +111,7 @@ def test_death_is_plain_and_can_be_undone(app):
     app.open(star(vigor=1, play=Play(exhaustion=2, spark_spent=5)))
     page = time_tab(app)
     app.dice.next = [1]
-    app.click(page.time.ui.travel)
+    app.pass_time(page.time, pace="On a forced")
     assert page.ui.status.text() == "Dead"
     app.press("Ctrl+Z")
     assert (page.ui.status.isVisible(), app.value.play.hours) == (False, 0)
@@ -163,18 +164,17 @@ def test_healing_for_someone_else_costs_the_same_and_gives_the_healer_nothing(ap
     ui = app.page("Play").ui
     assert app.cell(ui.abilities, "Balm").sub == "Soothe (restores 7 Energy)"
     if for_others:
-        app.click(ui.for_others)
+        app.choose(ui.aim, "Someone else")
     app.row(ui.abilities, "Balm")
     assert (figures.energy(app.value), figures.spark(app.value)) == (energy, 3)
 
 
-@pytest.mark.parametrize(("button", "hours"), [("rest", 3), ("travel", 72), ("expose", 3), ("recover", 72)])
-def test_each_button_passes_time_in_its_own_unit(app, button, hours):
-    app.open(star(gear=(Gear("Ration", use="ration", quantity=20),)))
-    ui = time_tab(app).time.ui
-    app.type(getattr(ui, f"{button}_amount"), 3)
-    app.click(getattr(ui, button))
-    assert app.value.play.hours == hours
+@pytest.mark.parametrize(("unit", "hours"), [("hours", 3), ("days", 72)])
+def test_each_unit_of_time_passes_as_that_unit(app, unit, hours):
+    app.open(star(rules=RULES))
+    panel = time_tab(app).time
+    app.pass_time(panel, 3, unit)
+    assert (app.value.play.hours, panel.ui.place.isVisible()) == (hours, False)
 
 
 def test_recovering_ends_exhaustion_and_a_safe_zone_the_exposure(app):
@@ -183,12 +183,11 @@ def test_recovering_ends_exhaustion_and_a_safe_zone_the_exposure(app):
     app.pip(page.hazards.ui.exhaustion, 1)
     app.click(page.hazards.ui.child)
     app.enter(page.hazards.ui.points, 16)
-    app.click(page.time.ui.safe_zone)
-    assert app.value.play == Play(exhaustion=1, child=True, contamination=16)
-    assert page.hazards.ui.exhaustion_text.text().endswith("3 more days of safe rest will end it.")
+    app.pass_time(page.time, 1, "hours")
+    assert app.value.play == Play(exhaustion=1, child=True, contamination=16, hours=1, hours_since_meal=1)
+    assert page.hazards.ui.exhaustion_text.text().endswith("3 more days of rest in a settlement will end it.")
     assert (page.hazards.ui.stage.text(), page.hazards.ui.ration_text.text()[-7:]) == ("Stage: Critical", "2 a day")
-    app.type(page.time.ui.recover_amount, 3)
-    app.click(page.time.ui.recover)
+    app.pass_time(page.time, 3, "days", "In a settlement", "Resting")
     assert app.value.play.exhaustion == 0
 
 
@@ -228,7 +227,7 @@ def test_a_failed_test_keeps_its_dice_across_a_save(launch, answers, tmp_path):
     app = launch()
     app.open(star(vigor=2, play=Play(exhaustion=2)))
     app.dice.next = [1, 2]
-    app.click(time_tab(app).time.ui.travel)
+    app.pass_time(time_tab(app).time)
     answers.next = [tmp_path / "starved.json"]
     app.press("Ctrl+S", "Ctrl+W")
 
@@ -245,7 +244,7 @@ def test_a_reroll_that_was_used_before_a_save_stays_used(app):
     app.open(star(vigor=2))
     app.dice.next = [1, 2, 3, 3]
     page = time_tab(app)
-    app.click(page.time.ui.travel)
+    app.pass_time(page.time)
     app.offer(page.report.ui.offers, "Re-roll")
     app.open(decode(encode(app.value)))
     assert app.offers(time_tab(app).report.ui.offers) == ["Stack the Deck (1 Spark)", "Accept the harm"]

@@ -23,8 +23,9 @@ def test_knack_is_claimed_in_one_click(app):
     app.open(star(boons=(boon("Perceptive"),)))
     app.dice.next = [4, 1, 1]
     app.press("Ctrl+3")
-    assert app.offers(app.tray.offers) == ["Re-roll (1 Spark)", "Stack the Deck (1 Spark)", "Knack: Perceptive"]
-    app.offer(app.tray.offers, "Knack")
+    claim = "Perceptive: Knack on Smarts when using your five senses"
+    assert app.offers(app.tray.offers) == ["Re-roll (1 Spark)", "Stack the Deck (1 Spark)", claim]
+    app.offer(app.tray.offers, "Perceptive")
     assert app.tray.headline.text() == "1 Success: passed"
     assert "4: one Success, Knack (Perceptive)" in app.tray.reasons.text()
 
@@ -91,7 +92,7 @@ def test_bane_leech_and_jackpot_come_with_the_weapon(app):
     app.row(app.page("Play").ui.rolls, "Tin Opener, Bane (Robots)")
     assert app.tray.headline.text() == "3 Successes: 15 damage"
     assert "6: three Successes, Bane (Robots)" in app.tray.reasons.text()
-    app.offer(app.tray.offers, "Leech")
+    assert (figures.energy(app.value), "Leech gives 1 Energy" in app.tray.reasons.text()) == (56, True)
     app.offer(app.tray.offers, "Jackpot")
     assert (figures.energy(app.value), figures.money(app.value)) == (56, 1150)
     app.offer(app.tray.offers, "Re-roll")
@@ -190,7 +191,7 @@ def test_the_successes_needed_stay_for_the_next_click_on_that_stat(app):
 def test_the_hint_has_the_campaigns_numbers(app):
     app.open(star(rules=rules(six_scores=3, knack_scores=2)))
     app.press("F8")
-    assert app.tray.reasons.text() == "A 5 is one Success and a 6 is three Successes. With Knack, a 4 is two Successes."
+    assert app.tray.reasons.text() == "A 5 is one Success and a 6 is three. With Knack, a 4 is two."
     assert "a 4 worth two Successes" in app.page("Boons").ui.intro.text()
 
 

@@ -88,7 +88,7 @@ def test_help_is_searched_and_shows_the_open_characters_numbers(app):
     reference = app.window.menus.reference
     reference.ui.search.setText("energy")
     text = reference.ui.text.toPlainText()
-    assert ("You:" in text, "80" in text, "Initiative" in text) == (True, True, False)
+    assert ("You:" in text, "80" in text, "Armor" in text) == (True, True, False)
     reference.close()
     app.window.ui.about.trigger()
     assert any("daverulesrpg" in label.text() for label in QApplication.activeModalWidget().findChildren(QLabel))

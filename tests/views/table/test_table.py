@@ -47,7 +47,7 @@ def test_a_whole_evening_at_the_table(app, answers, tmp_path, random_character):
     app.choose(ui.target, "Deckhand 3")
     app.dice.next = [6] * 5
     app.click(ui.attack)
-    assert view.fight.hit.ui.outcome.text().endswith("one Wound, Knocked Out")
+    assert view.fight.hit.ui.outcome.text().endswith(", Knocked Out")
     app.click(view.fight.hit.ui.apply)
     while app.value.fight.round == 1:
         acted.append(fight.acting(app.value).name)
@@ -62,7 +62,7 @@ def test_a_whole_evening_at_the_table(app, answers, tmp_path, random_character):
     app.press("Ctrl+A")
     group, steps = view.group, app.window.doc.stack.count()
     app.dice.next = [1] * 200
-    app.click(group.time.ui.travel)
+    app.pass_time(group.time)
     assert [c.play.exhaustion for c in app.value.cast] == [0] * 4 + [1] * 14
     app.offer(group.report.ui.offers, "Stack the Deck")
     app.offer(group.report.ui.offers, "Accept all")
@@ -221,13 +221,19 @@ def test_each_attacker_starts_from_their_own_weapon_and_initiative_is_final(app)
 
 
 def test_leech_waits_for_the_hit_and_an_undone_hit_can_be_applied_again(app):
-    page = fight_of(app, star(xp=20, gear=(sword(quality("Leech")),)), star(name="Villain", directors=True))
+    page = fight_of(
+        app,
+        star(xp=20, gear=(sword(quality("Leech")),), play=Play(energy_lost=5)),
+        star(name="Villain", directors=True),
+    )
     app.dice.next = [6, 1, 1]
     app.click(page.ui.attack)
     assert app.offers(page.ui.offers) == ["Re-roll (1 Spark, Mara)"]
-    app.click(page.hit.ui.apply)
-    assert app.offers(page.ui.offers) == ["Leech: regain 1 Energy"]
-    app.press("Ctrl+Z")
+    for _ in range(2):
+        assert figures.energy(app.value.cast[0]) == 55
+        app.click(page.hit.ui.apply)
+        assert (figures.energy(app.value.cast[0]), app.offers(page.ui.offers)) == (56, [])
+        app.press("Ctrl+Z")
     assert page.hit.isVisible()
     app.offer(page.ui.offers, "Re-roll")
     app.press("Ctrl+Z")
@@ -241,7 +247,7 @@ def test_a_members_failed_test_waits_through_other_undos_and_the_way_back(app):
     page = app.page("Play")
     app.tab(page.ui.tabs, "Time and hazards")
     app.dice.next = [1, 1, 1, 6, 1, 1]
-    app.click(page.time.ui.travel)
+    app.pass_time(page.time)
     app.pip(page.ui.wounds_pips, 1)
     app.press("Ctrl+Z")
     assert "Accept the harm" in app.offers(page.report.ui.offers)

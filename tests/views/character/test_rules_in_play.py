@@ -1,0 +1,298 @@
+"""The clock, attacks, abilities and conditions, as a player and a Director reach them."""
+
+import pytest
+from msgspec.structs import replace
+
+from davegui.rules.basics.entries import Condition
+from davegui.rules.building import equipment
+from davegui.rules.character import figures
+from davegui.rules.character.character import Play
+from davegui.rules.play import scene
+from tests.builders import armor, boon, caster, entry, quality, star, sword, table_of
+from tests.views.character.test_playing import time_tab
+from tests.views.table.test_table import fight_of
+
+WANDERER = equipment.set_rations(star(2, play=Play(energy_lost=30, spark_spent=5)), 5)
+DATES = [
+    *(f"Day {day}, hour {hour}: Exposure test" for day in (1, 2, 3) for hour in (6, 18)),
+    "Day 3, hour 24: Hunger test",
+]
+SUM = "3 days, Energy 10 to 40, Spark 0 to 5, Rations 5 to 0, hours exposed 0 to 72"
+MIRROR = star(name="Mirror", xp=20, gear=(armor(quality("Reflect"), name="Glare"),))
+GUNNER = star(name="Gunner", rank="co-star", gear=(entry("Laser carbine"),))
+
+
+def results(app, report):
+    return [sub.partition(" [")[0] for sub in app.texts(report.ui.lines, "sub")]
+
+
+def hit_tab(app):
+    page = app.page("Play")
+    app.tab(page.ui.tabs, "Take a hit")
+    return page.hit.ui
+
+
+def test_three_days_outside_are_the_same_alone_and_at_a_table(app):
+    app.open(WANDERER)
+    page = time_tab(app)
+    app.dice.next = [6] * 14
+    app.pass_time(page.time, 3, place="Outside")
+    assert results(app, page.report) == [*DATES, SUM]
+    assert page.time.ui.costs.text().startswith("Uses Rations and counts as exposure")
+    assert "Hunger test" in app.tray.reasons.text()
+    alone = app.value
+    app.press("Ctrl+Z")
+    assert app.value == WANDERER
+
+    app.open(table_of(WANDERER, replace(WANDERER, name="Bo")))
+    app.tab(app.view.ui.tabs, "For the selected")
+    app.row(app.view.ui.grid, 0)
+    app.press("Ctrl+A")
+    app.dice.next = [6] * 28
+    app.pass_time(app.view.group.time, 3, place="Outside")
+    assert results(app, app.view.group.report) == [text for text in (*DATES, SUM) for _ in range(2)]
+    assert [(c.play, c.gear) for c in app.value.cast] == [(alone.play, alone.gear)] * 2
+
+
+def test_the_journey_waits_at_a_failed_test_and_its_sum_follows(app):
+    app.open(star(2))
+    page = time_tab(app)
+    app.dice.next = [1, 1, 6, 6]
+    app.pass_time(page.time, 20, "hours", "Outside")
+    assert results(app, page.report) == [DATES[0], "6 hours so far, hours exposed 0 to 6"]
+    app.offer(page.report.ui.offers, "Stack the Deck")
+    assert results(app, page.report)[:2] == DATES[:2]
+    assert results(app, page.report)[2].startswith("20 hours, Spark 5 to 4, hours exposed 0 to 20")
+
+
+def test_real_dice_are_asked_for_each_test_in_turn(app):
+    app.open(star(2))
+    app.press("F8")
+    app.click(app.tray.real)
+    app.pass_time(time_tab(app).time, 20, "hours", "Outside")
+    for date in DATES[:2]:
+        assert app.tray.asking_text.text().startswith(date)
+        app.enter(app.tray.faces, "6 1")
+    assert (app.value.play.hours_exposed, app.tray.asking.isVisible()) == (20, False)
+
+
+def test_a_year_outside_passes_in_one_click(app):
+    app.open(star(5, rank="co-star", gear=(replace(entry("Ration"), quantity=2000),)))
+    app.dice.next = [6] * 4000
+    app.pass_time(time_tab(app).time, 365, place="Outside")
+    assert (app.value.play.hours_exposed, equipment.rations(app.value)) == (8760, 2000 - 3 * 365)
+
+
+def test_an_attack_secret_is_paid_for_once_and_refused_without_the_energy(app):
+    app.open(caster("Name of Fire", play=Play(energy_lost=50)))
+    rolls = app.page("Play").ui.rolls
+    assert app.cell(rolls, "Name of Fire").sub == "7 a Success, heat, 8 Energy"
+    app.dice.next = [5, 1, 1, 6, 1, 1]
+    app.row(rolls, "Name of Fire")
+    app.offer(app.tray.offers, "Re-roll")
+    assert (app.tray.headline.text(), figures.energy(app.value)) == ("2 Successes: 14 heat damage", 2)
+    app.row(rolls, "Name of Fire")
+    assert (app.toast, app.cell(rolls, "Name of Fire").dim) == ("Needs 8 Energy; you have 2", True)
+    app.press("Ctrl+Z")
+    assert (figures.energy(app.value), figures.spark(app.value), app.offers(app.tray.offers)) == (10, 5, [])
+
+
+def test_a_thrown_flask_is_gone_and_the_knocked_out_cannot_attack(app):
+    app.open(star(gear=(entry("Dragonfire flask"),)))
+    ui = app.page("Play").ui
+    app.row(ui.rolls, "Dragonfire flask")
+    assert "Dragonfire flask" not in app.texts(ui.rolls)
+    app.pip(ui.wounds_pips, 3)
+    app.row(ui.rolls, "Unarmed")
+    assert (app.toast, app.tray.log.rows.rowCount()) == ("Mara is Knocked Out, and cannot act", 1)
+
+
+def test_leech_comes_with_a_reroll_that_hits_and_only_once(app):
+    app.open(star(xp=20, gear=(sword(quality("Leech")),), play=Play(energy_lost=9)))
+    rolls, seen = app.page("Play").ui.rolls, []
+    app.dice.next = [1, 1, 1, 5, 1, 1, 5, 1, 1, 6, 6, 6]
+    for _ in range(2):
+        app.row(rolls, "Sword")
+        seen.append(figures.energy(app.value))
+        app.offer(app.tray.offers, "Re-roll")
+        seen.append(figures.energy(app.value))
+    assert seen == [51, 52, 53, 53]
+
+
+def shot_at_the_mirror(app, *others):
+    page = fight_of(app, GUNNER, MIRROR, *others)
+    app.dice.next = [6, 1, 1]
+    app.click(page.ui.attack)
+    app.click(page.hit.ui.reflect)
+    return page
+
+
+def test_reflect_hits_the_attacker_unless_another_is_chosen_and_is_one_undo_step(app):
+    page = shot_at_the_mirror(app, star(name="Thug", rank="extra"))
+    start = app.value
+    app.click(page.hit.ui.apply)
+    assert [(c.play.wounds, c.play.energy_lost, c.play.spark_spent) for c in app.value.cast[:2]] == [
+        (2, 0, 0),
+        (0, 0, 1),
+    ]
+    app.press("Ctrl+Z")
+    assert app.value == start
+    app.click(page.hit.ui.reflect)
+    app.choose(page.hit.ui.opponent, "Thug")
+    app.click(page.hit.ui.apply)
+    assert [c.play.wounds for c in app.value.cast] == [0, 0, 1]
+
+
+def test_an_opponent_with_spark_decides_about_the_reflected_hit(app):
+    page = shot_at_the_mirror(app, star(name="Villain", directors=True, play=Play(energy_lost=60)))
+    hit = page.hit.ui
+    app.choose(hit.opponent, "Villain")
+    app.click(hit.apply)
+    assert hit.outcome.text() == "Reflected on Villain. 14 energy damage: two Wounds"
+    app.click(hit.negate)
+    app.enter(hit.negated, 1)
+    app.click(hit.apply)
+    assert ([(c.play.wounds, c.play.spark_spent) for c in app.value.cast[1:]], page.hit.isVisible()) == (
+        [(0, 1), (1, 1)],
+        False,
+    )
+
+
+def test_a_player_reflects_on_another_open_character_only_by_choosing_them(app):
+    gunner = app.open(GUNNER)
+    app.open(MIRROR)
+    hit = hit_tab(app)
+    app.enter(hit.damage, 9)
+    app.choose(hit.kind, "Energy")
+    for whom, wounds in (("Someone else", 0), ("Gunner", 1)):
+        app.click(hit.reflect)
+        assert hit.opponent.currentText().startswith("Someone else")
+        app.choose(hit.opponent, whom)
+        app.click(hit.apply)
+        assert (gunner.value.play.wounds, figures.energy(app.value)) == (wounds, 60)
+
+
+def test_range_cover_evading_and_ignoring_armor(app):
+    c = star(boons=(boon("Hard to Pin"),), gear=(armor(rating=2),))
+    app.open(scene.add_condition(c, scene.condition_named(app.session.setting_of(c), "In Cover")))
+    hit = hit_tab(app)
+    app.choose(hit.code, "Yellow")
+    app.enter(hit.successes, 3)
+    app.click(hit.evade)
+    assert hit.outcome.text() == "15 damage, Hard to Pin leaves 5, armor 2: Energy 60 to 57"
+    app.choose(hit.range, "Ranged")
+    app.click(hit.pierces)
+    assert hit.outcome.text() == "15 damage, In Cover leaves 10, armor 2 ignored: Energy 60 to 50"
+    app.click(hit.cover)
+    app.click(hit.apply)
+    assert (figures.energy(app.value), figures.spark(app.value)) == (45, 5)
+
+
+def test_a_doctor_treats_a_patient_in_another_tab_once_a_scene(app):
+    patient = app.open(star(name="Bo", play=Play(energy_lost=50)))
+    app.open(star(boons=(boon("Doctor"),), play=Play(energy_lost=50)))
+    ui = app.page("Play").ui
+    app.choose(ui.aim, "Bo")
+    app.row(ui.abilities, "Doctor")
+    assert (app.toast, figures.energy(app.value)) == ("Doctor, on Bo — Energy 10 to 25.", 10)
+    app.row(ui.abilities, "Doctor")
+    assert (app.toast, figures.energy(patient.value)) == ("Once a scene, and already used on Bo", 25)
+    app.click(ui.breather)
+    app.row(ui.abilities, "Doctor")
+    assert figures.energy(patient.value) == 40
+
+
+@pytest.mark.parametrize(("company", "energy"), [(False, 45), (True, 60)])
+def test_name_of_blood_never_heals_its_caster(app, company, energy):
+    if company:
+        app.open(star(name="Bo"))
+    app.open(caster("Name of Blood"))
+    app.row(app.page("Play").ui.abilities, "Name of Blood")
+    assert (figures.energy(app.value), "only on someone else" in app.toast) == (energy, company)
+
+
+def test_an_ability_for_allies_reaches_that_side_of_the_table_in_one_step(app):
+    tired = Play(energy_lost=30)
+    cast = (star(boons=(boon("Hearth Healer"),), play=tired), star(play=tired), star(directors=True, play=tired))
+    doc = app.open(table_of(*cast))
+    app.click(app.view.ui.open)
+    app.row(app.page("Play").ui.abilities, "Hearth Healer")
+    assert ([figures.energy(c) for c in app.value.cast], doc.stack.count()) == ([50, 50, 30], 1)
+
+
+def test_a_player_adds_counts_down_and_ends_conditions(app):
+    app.open(star())
+    page = app.page("Play")
+    ui = page.conditions.ui
+    app.choose(ui.name, "Frightened")
+    assert ui.rounds.value() == 3
+    app.type(ui.rounds, 2)
+    app.click(ui.add)
+    app.enter(ui.name, "<b>Wet & cold")
+    assert page.ui.afflictions.text() == "Frightened (2 rounds), <b>Wet & cold"
+    assert (app.cell(page.ui.rolls, "Vigor").badge, app.cell(page.ui.rolls, "Vigor").sub) == ("2 dice", "Frightened -1")
+    for _ in range(2):
+        app.offer(ui.held, "My turn is over")
+    assert (app.value.play.conditions, app.offers(ui.held)) == ((Condition("<b>Wet & cold"),), ["End <b>Wet & cold"])
+    app.offer(ui.held, "End")
+    app.click(ui.add)
+    assert (app.value, app.toast) == (star(), "Name the condition first.")
+
+
+def test_the_director_stuns_a_target_for_its_next_turn(app):
+    page = fight_of(app, star(), GUNNER)
+    app.dice.next = [6, 6, 6, 1, 1, 1]
+    app.click(page.ui.initiative)
+    app.enter(page.conditions.ui.name, "stunned")
+    assert app.texts(page.ui.order) == ["Mara", "Gunner · Stunned (1 round)"]
+    app.click(page.ui.next)
+    app.click(page.ui.attack)
+    assert app.toast == "Gunner cannot act: Stunned"
+    app.click(page.ui.next)
+    assert app.texts(page.ui.order) == ["Mara", "Gunner"]
+
+
+def test_a_condition_goes_on_all_who_are_selected_and_shows_in_the_grid(app):
+    app.open(table_of(star(), GUNNER))
+    app.tab(app.view.ui.tabs, "For the selected")
+    app.row(app.view.ui.grid, 0)
+    app.press("Ctrl+A")
+    ui = app.view.group.conditions.ui
+    app.enter(ui.name, "Poisoned")
+    assert app.texts(app.view.ui.grid, "badge") == ["Poisoned"] * 2
+    app.row(app.view.ui.grid, 1)
+    app.offer(ui.held, "End Poisoned")
+    assert app.texts(app.view.ui.grid, "badge") == ["Poisoned", ""]
+
+
+def test_the_forge_asks_for_the_name_before_the_first_quality(app):
+    app.open(star(xp=20, gear=(sword(base="Sword", quantity=2),)))
+    ui = app.page("Forge").ui
+    assert ui.advice.text().startswith("Give Sword a name of its own first.")
+    app.row(ui.qualities, "Leech")
+    app.click(ui.place)
+    assert (app.value.gear[0].qualities, ui.name.hasFocus()) == ((), True)
+    app.keys("Thirst")
+    app.click(ui.place)
+    assert [(item.name, len(item.qualities)) for item in app.value.gear] == [("Thirst", 1), ("Sword", 0)]
+
+
+def test_gear_that_does_nothing_says_why(app):
+    app.open(star(species=entry("Goblin"), gear=(armor(rating=1), entry("Light armor"), entry("Maul"))))
+    owned = app.page("Gear").ui.owned
+    assert app.texts(owned, "badge") == ["No effect", "Worn", "No effect"]
+    assert app.cell(owned, "Maul").sub.startswith("Goblin rules out close-combat weapons of Code Orange or more")
+
+
+def test_a_limited_knack_says_so_on_each_page(app):
+    app.open(star(boons=(boon("Sentinel"),)))
+    assert app.offers(app.page("Stats").cards["vigor"].ui.knacks) == ["Sentinel: hunger tests"]
+    assert app.cell(app.page("Play").ui.rolls, "Vigor, Sentinel").sub == "Knack on hunger tests"
+
+
+def test_no_restorative_is_offered_to_the_terminal(app):
+    app.open(star(play=Play(contamination=20)))
+    ui = time_tab(app).hazards.ui
+    assert not ui.restorative.isEnabled()
+    app.enter(ui.points, 19)
+    assert ui.restorative.isEnabled()
