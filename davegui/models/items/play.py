@@ -15,7 +15,7 @@ def _about(pool: Pool) -> str:
     if pool.adds_faces:
         facts += ["add the faces", f"{pool.bonus:+}" if pool.bonus else ""]
     if pool.per_success:
-        facts.append(pools.damage_line(pool))
+        facts.append(f"damage {pools.damage_line(pool)}")
     if pool.knack and not pool.label.endswith(pool.knack):  # a Knack's own row says in its note when it applies
         facts.append(f"Knack ({pool.knack})")
     facts += [pool.note, "Exhausted" if pool.exhausted and not pool.adds_faces else ""]

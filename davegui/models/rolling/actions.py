@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from davegui.models.documents.crowd import Crowd
+from davegui.models.documents.crowd import Crowd, alone
 from davegui.models.documents.document import Document, Source, UndoGroup
 from davegui.models.rolling.live_roll import Lands, LiveRoll
 from davegui.models.rolling.report import ReportLine, ReportModel
@@ -15,8 +15,9 @@ from davegui.models.rolling.roller import Roller
 from davegui.rules.basics import dice
 from davegui.rules.basics.dice import Pool, Throw
 from davegui.rules.character.character import Character
-from davegui.rules.play import changes, clock, pools
+from davegui.rules.play import changes, clock, trials
 from davegui.rules.play.results import Result
+from davegui.rules.play.trials import Trial
 
 Tell = Callable[[Character, Character], str]
 
@@ -61,14 +62,12 @@ class Actions(QObject):
         members = crowd.members()
         self._begin(members)
         before = [who.value for who in members]
-        held_up = self._held_up()
         with self._doc.batch(name, self._group):
             if crowd.apply(name, edit):
                 for who, old in zip(members, before, strict=True):
-                    self.report.lines.append(ReportLine(who, self._group, tell(old, who.value)))
-                    self._sums[who.place] = self.report.lines[-1], partial(tell, old)
-                    if who.place not in held_up:
-                        self._test(who)
+                    self._sums[who.place] = ReportLine(who, self._group), partial(tell, old)
+                    self.report.lines.append(self._sums[who.place][0])
+                self._test(crowd)
         self._finish()
 
     def roll_due(self, crowd: Crowd) -> None:
@@ -95,7 +94,7 @@ class Actions(QObject):
     def resume(self, crowd: Crowd) -> None:
         """List the rolls that wait in the characters themselves, as they do in a file that is opened again."""
         self.report.prune()
-        held_up = self._held_up()
+        held_up = {line.who.place for line in self.report.waiting()}
         for who in crowd.members():
             if who.place not in held_up and (throw := clock.held(who.value)):
                 throw = replace(throw, pool=clock.dated(who.value, throw.pool))
@@ -103,18 +102,16 @@ class Actions(QObject):
                 roll.held_as = who.value.play.rolled
                 line = self._new_line(who, roll)
                 line.text = clock.harm_text(who.value, throw)
+                line.hour = clock.hour_reached(who.value)
                 line.waiting = True
 
     def accept(self, lines: list[ReportLine]) -> None:
         with self._doc.batch("Accept the result", lines[0].group):
             for line in lines:
-                if line.waiting and self._judge(line, accepted=True):
-                    self._test(line.who)
+                if line.waiting:
+                    self._judge(line, accepted=True)
         self._roller.changed.emit()
         self._finish()
-
-    def _held_up(self) -> set[object]:
-        return {line.who.place for line in self.report.waiting()}
 
     def _throw(self, who: Source[Character], pool: Pool, lands: Lands | None) -> LiveRoll:
         throw = Throw(pool, dice.roll(self._roller.rng, pool.dice))
@@ -122,48 +119,56 @@ class Actions(QObject):
         self._roller.log.record(roll)
         return roll
 
-    def _test(self, who: Source[Character]) -> None:
-        """Roll what is due, up to the first failure that Spark could still change."""
-        while (due := pools.due_pool(who.value)) and not clock.held(who.value):
-            pool = clock.dated(who.value, due)
-            if self._alone and self._roller.real_dice:
+    def _test(self, crowd: Crowd) -> None:
+        """Roll what is due for each, up to the first failure that Spark could still change. It is one edit for all."""
+        rolled: dict[int, Character] = {}
+        for who in crowd.members():
+            c = who.value
+            if self._alone and self._roller.real_dice and (pool := trials.next_roll(c)):
                 # The tray asks for the faces, and their landing rolls the next.
                 self._roller.roll(pool, who, lands=self._test_landed, group=self._group)
-                return
-            if not self._judge(self._new_line(who, self._throw(who, pool, self._test_landed))):
-                return
+            else:
+                for trial in trials.roll_on(c, self._roller.rng):
+                    roll = LiveRoll(trial.result, (who, None), self._test_landed, self._group)
+                    self._roller.log.record(roll)
+                    self._write(self._new_line(who, roll), roll, trial)
+                    c = rolled[c.seat] = trial.after
+            if who.place in self._sums:
+                total, tell = self._sums[who.place]
+                total.text = tell(c)
+        if rolled:
+            crowd.apply("Test", lambda c: rolled.get(c.seat, c))
 
     def _new_line(self, who: Source[Character], roll: LiveRoll) -> ReportLine:
-        self.report.lines.append(ReportLine(who, roll.group, roll=roll, hour=clock.hour_reached(who.value)))
+        self.report.lines.append(ReportLine(who, roll.group, roll=roll))
         return self.report.lines[-1]
+
+    def _write(self, line: ReportLine, roll: LiveRoll, trial: Trial) -> None:
+        line.text = trial.harm
+        line.hour = trial.hour
+        line.waiting = trial.waits
+        roll.held_as = trial.after.play.rolled
+        roll.closed = not trial.waits
 
     def _test_landed(self, roll: LiveRoll, before: Result | None) -> None:
         if who := roll.parties[0]:
-            line = next((line for line in self.report.lines if line.roll is roll), None) or self._new_line(who, roll)
-            if self._judge(line):
-                self._test(who)
+            self._judge(
+                next((line for line in self.report.lines if line.roll is roll), None) or self._new_line(who, roll)
+            )
             self._finish()
 
-    def _judge(self, line: ReportLine, accepted: bool = False) -> bool:
-        """Settle the test, unless it must wait for a decision. True if it is settled."""
+    def _judge(self, line: ReportLine, accepted: bool = False) -> None:
+        """Settle the test and go on to the next, unless it must wait for a decision."""
         roll = line.roll
         assert roll is not None
         if not line.is_due:
             line.waiting = False
             roll.closed = True
-            return False
-        before = line.who.value
-        throw, half_success = roll.result.throw, roll.result.half_success
-        line.text = clock.harm_text(before, throw, half_success)
-        line.waiting = not accepted and line.went_badly and bool(roll.offers())
-        after = clock.hold(before, throw) if line.waiting else clock.settle(before, throw, half_success)
-        roll.held_as = after.play.rolled
-        roll.closed = not line.waiting
-        line.who.apply("Test", lambda _: after)
-        if line.who.place in self._sums:  # time has gone on, so there is more to tell
-            total, tell = self._sums[line.who.place]
-            total.text = tell(after)
-        return not line.waiting
+            return
+        trial = trials.judge(line.who.value, roll.result, accepted)
+        self._write(line, roll, trial)
+        line.who.apply("Test", lambda _: trial.after)
+        self._test(alone(line.who))
 
 
 def actions_of(doc: Document[Any], roller: Roller, page: str) -> Actions:

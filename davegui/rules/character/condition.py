@@ -74,6 +74,8 @@ def can_owe(c: Character, roll: Due) -> bool:
 
 def rolls_due(c: Character) -> tuple[Due, ...]:
     """The rolls that game time has forced. Those of a rule that is off wait until it is on again."""
+    if not c.play.due:
+        return ()
     owed = {roll for roll in set(c.play.due) if can_owe(c, roll)}
     return tuple(roll for roll in c.play.due if roll in owed)
 

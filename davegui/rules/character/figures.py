@@ -4,6 +4,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from davegui.rules.basics.effects import Change, Effect, Harm, Immune, Mechanic, Number, Power
 from davegui.rules.basics.entries import Entry
+from davegui.rules.basics.stats import DAMAGE_WORDS
 from davegui.rules.basics.values import key, remembered_by
 from davegui.rules.character import kit, qualities
 from davegui.rules.character.character import Character
@@ -53,7 +54,8 @@ def behind_attack(c: Character, kind: type[E], weapon: int | None) -> list[Activ
 def immunity(c: Character, harm: Harm) -> str:
     """What makes the character immune to it, or ""."""
     sources = [each.entry for each in active(c, Immune) if each.effect.to == harm]
-    sources += [each.entry for each in powers(c, "absorb") if key(each.entry.choice) == harm]
+    if harm in DAMAGE_WORDS:
+        sources += [each.entry for each in powers(c, "absorb") if key(each.entry.choice) == harm]
     return sources[0].title if sources else ""
 
 

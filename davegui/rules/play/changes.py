@@ -33,6 +33,8 @@ def describe(before: Character, after: Character) -> str:
 
 
 def after_time(before: Character, after: Character) -> str:
+    if after.play.ahead and clock.hour_reached(after) == clock.hour_reached(before):
+        return f"{clock.length(after.play.hours - clock.hour_reached(after))} to come, once the test is settled"
     if after.play.spark_spent and not clock.is_behind(after) and not condition.is_dead(after):
         return f"{describe(before, after)}; Spark needs {count(clock.rest_to_refill(after), 'more hour')} of rest"
     return describe(before, after)

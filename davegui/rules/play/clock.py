@@ -189,7 +189,8 @@ def hold(c: Character, throw: Throw) -> Character:
 
 def held(c: Character) -> Throw | None:
     """The roll that is due, if its dice are already down."""
-    pool, rolled = pools.due_pool(c), c.play.rolled
+    rolled = c.play.rolled
+    pool = pools.due_pool(c) if rolled else None
     if pool is None or rolled is None or rolled.due != pool.kind or not rolled.faces:
         return None
     return Throw(replace(pool, dice=len(rolled.faces)), rolled.faces, rolled.set_aside, rolled.rerolls)

@@ -44,12 +44,14 @@ class ConditionsPanel(View[T, ConditionsForm]):
         self._edit.returnPressed.connect(self._add)
         ui.name.on_change(self._named)
         on_click(ui.add, self._add)
+        ui.rounds.hide()
 
     def _setting(self) -> Setting:
         return self.session.setting_of(self.doc.value)
 
     def _named(self, name: str) -> None:
         self.ui.rounds.show_value(scene.condition_named(self._setting(), name).rounds)
+        self.ui.rounds.setVisible(bool(name))
 
     def refresh(self) -> None:
         cast = [who.value for who in self._crowd.members()]
@@ -70,7 +72,7 @@ class ConditionsPanel(View[T, ConditionsForm]):
         new = replace(new, rounds=self.ui.rounds.value())
         if self._crowd.apply(f"Add {new.name}", lambda c: scene.add_condition(c, new)):
             self.ui.name.show_value("")
-            self.ui.rounds.show_value(0)
+            self._named("")
             self.session.told.emit(scene.describe_condition(new))
 
     def _end(self, held: Condition) -> None:

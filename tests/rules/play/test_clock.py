@@ -12,7 +12,7 @@ from davegui.rules.building.creation import switch_rule
 from davegui.rules.building.review import todo
 from davegui.rules.character import condition, figures
 from davegui.rules.character.character import LONGEST, Play, Span
-from davegui.rules.play import acts, changes, clock, combat, hazards, pools, trackers
+from davegui.rules.play import acts, changes, clock, combat, hazards, pools, trackers, trials
 from davegui.rules.play.trackers import contaminate, with_play
 from davegui.storage.formats import decode, encode
 from tests.builders import HAZARDS, RULES, boon, entry, passed, rules, seeds, settled, star, throw
@@ -265,3 +265,20 @@ def test_time_in_small_steps_equals_time_in_one(place, pace, play, vigor, ration
         return c, rolls
 
     assert after(steps, True) == after(steps, False) == after([sum(steps)], True)
+
+
+@pytest.mark.parametrize(("rank", "waits"), [("star", True), ("co-star", False)])
+def test_rolling_on_stops_only_where_spark_could_change_the_harm(rank, waits):
+    rolled = trials.roll_on(passed(star(1, rank=rank), 72), Random(1))
+    last = rolled[-1]
+    assert [trial.waits for trial in rolled] == [False] * (len(rolled) - 1) + [waits]
+    assert (clock.held(last.after) is not None, clock.is_behind(last.after)) == (waits, waits)
+    assert ([trial.hour for trial in rolled], trials.roll_on(last.after, Random(1))) == (
+        sorted(t.hour for t in rolled),
+        [],
+    )
+
+
+def test_time_that_passes_while_a_test_waits_says_that_it_is_still_to_come():
+    c = passed(star(2), 6)
+    assert changes.after_time(c, passed(c, 48)) == "2 days to come, once the test is settled"

@@ -86,7 +86,7 @@ def test_a_year_outside_passes_in_one_click(app):
 def test_an_attack_secret_is_paid_for_once_and_refused_without_the_energy(app):
     app.open(caster("Name of Fire", play=Play(energy_lost=50)))
     rolls = app.page("Play").ui.rolls
-    assert app.cell(rolls, "Name of Fire").sub == "7 a Success, heat, 8 Energy"
+    assert app.cell(rolls, "Name of Fire").sub == "Damage 7 a Success, heat, 8 Energy"
     app.dice.next = [5, 1, 1, 6, 1, 1]
     app.row(rolls, "Name of Fire")
     app.offer(app.tray.offers, "Re-roll")

@@ -1,0 +1,40 @@
+"""The rolls that time forces, one after another, and when one of them has to wait for its owner."""
+
+from random import Random
+from typing import NamedTuple
+
+from davegui.rules.basics import dice
+from davegui.rules.character.character import Character
+from davegui.rules.play import clock, pools, results
+from davegui.rules.play.results import Result
+
+
+class Trial(NamedTuple):
+    after: Character
+    result: Result
+    hour: int
+    harm: str
+    waits: bool  # it went badly, and Spark could still change that
+
+
+def judge(c: Character, result: Result, accepted: bool = False) -> Trial:
+    """Settle the roll that is due, or hold its dice for a decision."""
+    throw, half_success = result.throw, result.half_success
+    waits = not accepted and clock.harms(throw, half_success) and bool(results.offers(result, (c, None)))
+    after = clock.hold(c, throw) if waits else clock.settle(c, throw, half_success)
+    return Trial(after, result, clock.hour_reached(c), clock.harm_text(c, throw, half_success), waits)
+
+
+def next_roll(c: Character) -> dice.Pool | None:
+    """The roll that is due, unless its dice are down already."""
+    pool = pools.due_pool(c)
+    return clock.dated(c, pool) if pool and not clock.held(c) else None
+
+
+def roll_on(c: Character, rng: Random) -> list[Trial]:
+    """Roll all that comes due, up to the first that waits."""
+    trials = []
+    while pool := next_roll(c):
+        trials.append(judge(c, Result((dice.Throw(pool, dice.roll(rng, pool.dice)),))))
+        c = trials[-1].after
+    return trials
