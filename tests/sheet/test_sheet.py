@@ -85,7 +85,7 @@ def test_a_generated_star_fits_one_page(name):
 
 @pytest.mark.parametrize("rank", ["star", "co-star", "extra"])
 def test_each_rank_has_its_own_trackers(rank):
-    (page,) = read(sheet(generated(rank=rank), "a4"))
+    (page,) = read(sheet(replace(generated(rank=rank), boons=(), edges=()), "a4"))
     assert_sound(page)
     text = text_of(page)
     assert ("Maximum" in text) == ("Pool of" in text) == (rank == "star")

@@ -11,7 +11,6 @@ Rounds = Annotated[int, Between(0, 999)]
 
 # The app knows all but the first two when it makes them. Those depend on the scene, so the player claims them.
 RollKind = Literal["other", "combat", "always", "attack", "close", "ranged", "hunger", "exposure"]
-CLAIMED_ROLLS: tuple[RollKind, ...] = ("other", "combat")
 ROLL_NAMES: dict[RollKind, str] = {
     "attack": "attacks",
     "close": "close-combat attacks",
@@ -373,3 +372,8 @@ Effect = (
 def can_confer(effect: Effect) -> bool:
     """Whether it makes sense as part of a condition."""
     return not isinstance(effect, Ability | Needs | Requires | Grants | Choice | Fits)
+
+
+def is_claimed(effect: Knack | Dice) -> bool:
+    """Whether it depends on the scene, which only the player knows of."""
+    return effect.roll in ("other", "combat") or (effect.roll == "always" and bool(effect.when.strip()))

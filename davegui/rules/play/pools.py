@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from davegui.rules.basics.dice import CLAIMED, Kind, Pool
-from davegui.rules.basics.effects import CLAIMED_ROLLS, Attack, Change, Dice, Knack, Power, RollKind, price
+from davegui.rules.basics.effects import Attack, Change, Dice, Knack, Power, RollKind, is_claimed, price
 from davegui.rules.basics.entries import Gear, Secret
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.stats import ANY_ARMOR, BEST, STATS, Code, Range, Stat
@@ -28,7 +28,7 @@ def plain_dice(rules: Numbers, count: int) -> Pool:
 
 def _applies(effect: Knack | Dice, stat: Stat | None, rolls: tuple[RollKind, ...]) -> bool:
     """Whether it counts unasked. On a kind of roll it does so whichever Stat is rolled."""
-    return effect.roll in rolls or (effect.roll == "always" and effect.stat in (None, stat))
+    return effect.roll in rolls or (effect.roll == "always" and effect.stat in (None, stat) and not is_claimed(effect))
 
 
 def stat_pool(
@@ -63,7 +63,7 @@ def knacks(c: Character, stat: Stat | None = None) -> list[Active[Knack]]:
 
 def _claimed(c: Character, title: str, effect: Knack | Dice, stat: Stat) -> Pool:
     fights = effect.roll in ("combat", "attack", "close", "ranged")
-    rolls: tuple[RollKind, ...] = () if effect.roll in (*CLAIMED_ROLLS, "always") else (effect.roll,)
+    rolls: tuple[RollKind, ...] = () if effect.roll in ("other", "combat", "always") else (effect.roll,)
     pool = stat_pool(
         c, stat, ("attack", *rolls) if fights else rolls, more=effect.by if isinstance(effect, Dice) else 0
     )
@@ -83,9 +83,13 @@ def knack_pool(c: Character, knack: Active[Knack]) -> Pool:
 
 def _claimed_pools(c: Character) -> list[Pool]:
     """The rolls that differ from the bare Stat's in some circumstance, which only the player knows of."""
-    found = [knack_pool(c, each) for each in knacks(c) if each.effect.roll in (*CLAIMED_ROLLS, "hunger", "exposure")]
+    found = [
+        knack_pool(c, each)
+        for each in knacks(c)
+        if is_claimed(each.effect) or each.effect.roll in ("hunger", "exposure")
+    ]
     for entry, effect, _ in active(c, Dice):
-        if effect.roll in CLAIMED_ROLLS:
+        if is_claimed(effect):
             stats = [effect.stat] if effect.stat else STATS
             found += [_claimed(c, entry.title, effect, stat) for stat in stats]
     merged: dict[object, Pool] = {}

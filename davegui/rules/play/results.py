@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics import dice, words
 from davegui.rules.basics.dice import Faces, Pool, Throw
-from davegui.rules.basics.effects import CLAIMED_ROLLS
+from davegui.rules.basics.effects import is_claimed
 from davegui.rules.basics.values import Value, put_at
 from davegui.rules.character import condition
 from davegui.rules.character.character import Character
@@ -138,7 +138,7 @@ def claimable_knacks(result: Result, c: Character) -> list[Pool]:
     pool = result.throw.pool
     if pool.kind != "test" or pool.stat is None or pool.knack or result.half_success or result.choosing is not None:
         return []
-    claims = (pools.knack_pool(c, each) for each in pools.knacks(c, pool.stat) if each.effect.roll in CLAIMED_ROLLS)
+    claims = (pools.knack_pool(c, each) for each in pools.knacks(c, pool.stat) if is_claimed(each.effect))
     return list({claim.key: claim for claim in claims}.values())
 
 

@@ -36,8 +36,7 @@ def entry_html(entry: Entry | None, reason: str = "", brief: bool = False, more:
     ):
         parts.append(paragraph(getattr(entry, field, ""), lead, tone))
     parts.append(more)
-    grade = "Stronger" if isinstance(entry, Secret) else "Second grade"
-    effects = [f"{grade}: {effect}" if effect.second_grade else str(effect) for effect in entry.effects]
+    effects = [f"Second grade: {effect}" if effect.second_grade else str(effect) for effect in entry.effects]
     if isinstance(entry, Secret):
         effects.insert(0, capital(entry.price))
     parts.append(paragraph("\n".join(f"• {effect}" for effect in effects), tone="muted"))

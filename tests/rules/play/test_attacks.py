@@ -83,6 +83,11 @@ def test_no_bonus_or_penalty_takes_a_pool_outside_one_to_five_dice(rating, by, c
     assert pools.due_pool(passed(c, 12)).dice == pools.attack_pool(c, None).dice == count
 
 
+def test_dice_with_a_circumstance_are_never_taken_off_unasked():
+    c = star(boons=(Boon("Night Blind", effects=(Dice(-1, "smarts", "in the dark"),)),))
+    assert [attack(c, label).dice for label in ("Smarts", "Smarts, Night Blind")] == [3, 2]
+
+
 def test_immunity():
     c = caster("Glass Skin", grade=2)
     dealt = [
