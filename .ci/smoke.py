@@ -39,7 +39,12 @@ def try_commands(program: Path, name: str) -> None:
     subprocess.run([program, "export", "star.json", "-o", "star.pdf"], check=True, timeout=120)
     with pdfplumber.open("star.pdf") as pdf:
         require(name.lower() in pdf.pages[0].extract_text().lower(), "the sheet lacks the character's name")
-        require(pdf.pages[0].images, "the sheet lacks the portrait")
+        require(pdf.pages[1].images, "the sheet lacks the portrait")
+    subprocess.run([program, "export", "star.json", "-o", "form.pdf", "--fillable"], check=True, timeout=120)
+    again = subprocess.check_output([program, "check", "--json", "form.pdf"], timeout=120)
+    require(again == said, f"of the fillable sheet, check said {again}")
+    subprocess.run([program, "export", "star.json", "-o", "star.png"], check=True, timeout=120)
+    require(Image.open("star.png").width == 1080, "the picture is not 1,080 pixels wide")
 
 
 def xdotool(*words: str) -> str:

@@ -8,18 +8,21 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from davegui import __version__
 from davegui.rules.basics.stats import BEST, RANKS
 from davegui.rules.basics.values import Refused
+from davegui.rules.basics.words import listed
 from davegui.rules.character import qualities
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.problems import setting_problems
 from davegui.rules.setting.setting import Setting
+from davegui.sheet.options import Layout, Options, Paper
 from davegui.storage.errors import FileError
-from davegui.storage.formats import default_setting, encode, load
+from davegui.storage.fillable import is_pdf, load_sheet
+from davegui.storage.formats import Saved, default_setting, encode, load, read_bytes
 from davegui.storage.library import Library, load_setting
 
 Arguments = argparse.Namespace
@@ -73,11 +76,17 @@ def _parser() -> argparse.ArgumentParser:
     add = commands.add_parser("open", help="open the window; the word may be left out").add_argument
     add("files", nargs="*", type=Path, metavar="FILE")
 
-    add = commands.add_parser("export", help="print characters or Tables to one PDF").add_argument
+    add = commands.add_parser("export", help="characters or Tables to a PDF, a picture or Markdown").add_argument
     add("files", nargs="*", type=Path, metavar="FILE")
-    add("-o", "--output", type=Path, required=True, metavar="OUT.pdf")
-    add("--paper", type=str.lower, choices=("a4", "letter"), help="default: the paper of your locale")
-    add("--blank", action="store_true", help="an empty sheet to fill in by pencil")
+    add("-o", "--output", type=Path, required=True, metavar="OUT", help="ends in .pdf, .png or .md")
+    add("--layout", type=str.lower, choices=get_args(Layout), help="of a PDF; default: full")
+    add("--paper", type=str.lower, choices=get_args(Paper), help="default: the paper of your locale")
+    add("--fillable", action="store_true", help="a PDF to fill in on a tablet, which holds the character")
+    add("--ink-saver", action="store_true", help="grey outlines, with no fills and no portrait")
+    add("--no-notes", action="store_true", help="leave the Notes off")
+    add("--blank", action="store_true", help="an empty sheet")
+    add("--token", action="store_true", help="as the .png, a round token from the portrait")
+    add("--short", action="store_true", help="as the .md, a stat block that fits one chat message")
 
     add = commands.add_parser("check", help="list rule problems; exit 0: none, 1: some, 2: unreadable").add_argument
     add("files", nargs="+", type=Path, metavar="FILE")
@@ -108,25 +117,103 @@ def _open(args: Arguments) -> int:
     return run(args.files)
 
 
-def _export(args: Arguments) -> int:
-    from davegui.sheet import documents, output
-    from davegui.storage.safe_write import check_pdf_target, write_pdf
+def _read(path: Path) -> tuple[Saved, list[str]]:
+    """A file or a fillable sheet. What is wrong with the sheet's fields is said at once, and given back too."""
+    data = read_bytes(path)
+    if not is_pdf(data):
+        return load(path, data), []
+    c, changes = load_sheet(path, data)
+    for complaint in changes.complaints:
+        _complain(f"{path}: {complaint}")
+    return c, changes.complaints
 
+
+def _export(args: Arguments) -> int:
+    from davegui.storage.safe_write import check_export_target, write_export
+
+    suffix = args.output.suffix.lower()
+    if suffix not in _EXPORTS:
+        raise FileError(args.output, f"the name must end in {listed(_EXPORTS, 'or')}")
+    for option, needed in _OPTION_SUFFIXES.items():
+        if vars(args)[option] and suffix != needed:
+            raise Refused(f"--{option} is for a {needed} file")
     if not args.files and not args.blank:
         raise Refused("name a file to export, or ask for --blank")
-    values = [load(path) for path in args.files]
-    check_pdf_target(args.output)
-    output.start_without_display()
-    paper = args.paper or output.local_paper()
-    pages = documents.blank_sheet(default_setting().rules, paper) if args.blank else []
-    for path, value in zip(args.files, values, strict=True):
+    values = []
+    for path in args.files:
+        value, _ = _read(path)
         if isinstance(value, Setting):
             raise FileError(path, "this is a Setting; export takes characters and Tables")
-        pages += documents.cast_sheet(value, paper) if isinstance(value, Table) else documents.sheet(value, paper)
-    write_pdf(args.output, output.pdf(pages, paper))
-    if missing := output.missing_letters(pages):
+        values.append(value)
+    check_export_target(args.output)
+    data, missing = _EXPORTS[suffix](args, values, _options(args))
+    write_export(args.output, data)
+    if missing:
         _complain(f"{args.output}: no font on this computer has {missing}; each prints as a box")
     return 0
+
+
+def _options(args: Arguments) -> Options:
+    from davegui.sheet.formats.paper import local_paper, start_without_display
+
+    start_without_display()
+    return Options(
+        args.paper or local_paper(),
+        args.layout or "full",
+        args.ink_saver,
+        notes=not args.no_notes,
+        fillable=args.fillable,
+    )
+
+
+def _only_character(values: Sequence[Character | Table], what: str) -> Character:
+    if len(values) != 1 or isinstance(values[0], Table):
+        raise Refused(f"{what} is of one character; export each to a file of its own")
+    return values[0]
+
+
+def _pdf(args: Arguments, values: Sequence[Character | Table], options: Options) -> tuple[bytes, str]:
+    from davegui import exports
+    from davegui.sheet import documents
+
+    holds = None
+    if options.fillable and values:
+        holds = _only_character([] if args.blank else values, "a fillable sheet")
+    library, default = Library(), default_setting()
+    pages = documents.blank_sheet(default.rules, options, default.look) if args.blank else []
+    for value in values:
+        look = exports.look_of(value, library)
+        if isinstance(value, Character):
+            pages += documents.sheet(value, options, look)
+        elif options.layout == "cards":
+            pages += documents.players_sheets(value, options, look)
+        else:
+            pages += documents.cast_sheet(value, options, look)
+    titles = [value.title for value in values]
+    if len(titles) > 3:
+        titles[2:] = [f"{len(titles) - 2} more"]
+    return exports.as_pdf(pages, options, listed(titles) or "Blank sheet", holds)
+
+
+def _png(args: Arguments, values: Sequence[Character | Table], options: Options) -> tuple[bytes, str]:
+    from davegui import exports
+
+    c = _only_character(values, "a picture")
+    look = exports.look_of(c, Library())
+    return exports.as_token(c, look) if args.token else exports.as_picture(c, options, look)
+
+
+def _markdown(args: Arguments, values: Sequence[Character | Table], options: Options) -> tuple[bytes, str]:
+    from davegui import exports
+
+    cast = [c for value in values for c in (value.cast if isinstance(value, Table) else [value])]
+    if not cast:
+        raise Refused("nobody is at this Table yet")
+    return "\n".join(exports.as_text(c, options, args.short) for c in cast).encode(), ""
+
+
+_EXPORTS = {".pdf": _pdf, ".png": _png, ".md": _markdown}
+_OPTION_SUFFIXES = {"layout": ".pdf", "fillable": ".pdf", "blank": ".pdf", "token": ".png", "short": ".md"}
 
 
 def _report(c: Character, setting: Setting | None) -> dict[str, Any]:
@@ -142,6 +229,9 @@ def _report(c: Character, setting: Setting | None) -> dict[str, Any]:
         "todo": [note.text for note in notes if not note.problem],
         "stat_points_left": creation.points_left(c),
         "energy_max": figures.energy_max(c),
+        "energy": figures.energy(c),
+        "wounds": c.play.wounds,
+        "spark": figures.spark(c),
         "xp_earned": traits(c).xp_earned,
         "xp_left": traits(c).xp_left,
         "qualities_earned": qualities.earned(c),
@@ -155,11 +245,12 @@ def _check(args: Arguments) -> int:
     worst, library = 0, Library()
     for path in args.files:
         try:
-            value = load(path)
+            value, complaints = _read(path)
         except FileError as error:
             _complain(error)
             worst = 2
             continue
+        worst = max(worst, int(bool(complaints)))
         if isinstance(value, Setting):
             reports: list[dict[str, Any]] = [{"name": value.name, "problems": setting_problems(value), "todo": []}]
         else:

@@ -16,6 +16,8 @@ LINUX, WINDOWS, MACOS = (sys.platform == name for name in ("linux", "win32", "da
 
 # Python's optional parts that the app never uses. Each would bring a C library with it.
 UNUSED = ["ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "_zstd", "readline", "_uuid"]
+# What pypdf would use if it found it, for pictures, ciphers and fonts. The tests' own libraries bring some along.
+UNUSED += ["PIL", "cryptography", "Crypto", "fontTools"]
 # The form loader could make OpenGL widgets, but no form has one.
 UNUSED += ["PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets", "PySide6.QtNetwork"]
 # Qt needs these and many Linux desktops lack them. The rest (fonts, D-Bus, CUPS, C++) must be the desktop's own.
@@ -65,7 +67,7 @@ def notices(binaries):
     readme.write_text(readme.read_text("utf-8").format(**versions), "utf-8")
     homes = (sysconfig.get_path("stdlib"), sys.base_prefix)
     texts = {"Python": [path for home in homes for path in Path(home).glob("LICENSE*")]}
-    for name in ("msgspec", "platformdirs", "pyinstaller"):
+    for name in ("msgspec", "platformdirs", "pypdf", "pyinstaller"):
         texts[name] = [file.locate() for file in metadata.files(name) if file.name.startswith(("LICENSE", "COPYING"))]
     for name, paths in texts.items():
         if not paths:

@@ -6,12 +6,17 @@ from types import SimpleNamespace
 
 import pdfplumber
 import pytest
+from PIL import Image
+from PySide6.QtGui import QImage
 
 from davegui import __version__
 from davegui.cli import main
 from davegui.rules.building.review import review
+from davegui.sheet.drawing.inks import ACCENTS
 from davegui.storage.formats import encode, load
 from tests.builders import star
+from tests.sheet.printed import noise
+from tests.storage.tablet import filled_in
 
 DAVEGUI = [sys.executable, "-m", "davegui"]
 
@@ -42,6 +47,9 @@ def test_check_gives_the_figures_as_json(run, mara):
         "problems": [],
         "stat_points_left": 0,
         "energy_max": 60,
+        "energy": 60,
+        "wounds": 0,
+        "spark": 5,
         "xp_earned": 43,
         "xp_left": 43,
         "qualities_earned": 2,
@@ -116,11 +124,11 @@ def test_random_takes_a_settings_file_and_lists_the_names_for_an_unknown_one(run
 
 def test_export_needs_no_display_and_replaces_an_earlier_pdf(tmp_path, cases, mara):
     out = tmp_path / "out.pdf"
-    out.write_bytes(b"%PDF-old")
+    without_display("export", mara, "-o", out)
     done = without_display("export", mara, cases / "table.json", "-o", out, "--paper", "Letter")
     assert (done.returncode, done.stderr) == (0, "")
     with pdfplumber.open(out) as pdf:
-        sheet, cast = pdf.pages
+        sheet, _, cast = pdf.pages
         assert (sheet.width, sheet.height) == (612, 792)
         assert "last word" in sheet.extract_text().lower()
         assert "deckhand 1" in cast.extract_text().lower()
@@ -138,7 +146,16 @@ def test_a_blank_sheet_and_an_empty_table_are_one_page(qapp, run, tmp_path, what
     ("words", "cause"),
     [
         ("-o out.pdf", "name a file"),
-        ("mara.json -o mara.json", "not a PDF"),
+        ("mara.json -o mara.json", "must end in .pdf, .png or .md"),
+        ("mara.json -o out.png --fillable", "--fillable is for a .pdf"),
+        ("mara.json -o out.md --layout cards", "--layout is for a .pdf"),
+        ("mara.json -o out.pdf --token", "--token is for a .png"),
+        ("mara.json -o out.png --token", "portrait"),
+        ("mara.json mara.json -o out.png", "one character"),
+        ("mara.json mara.json -o out.pdf --fillable", "one character"),
+        ("mara.json --blank -o out.pdf --fillable", "one character"),
+        ("mara.json -o out.pdf --fillable --layout cards", "nothing to fill in"),
+        ("mara.json -o out.pdf --layout cards", "no Boon, Edge, Secret or Trademark Item"),
         ("mara.json gone.json -o out.pdf", "gone.json"),
         ("mara.json -o gone/out.pdf", "folder does not exist"),
         ("setting.json -o out.pdf", "this is a Setting"),
@@ -151,6 +168,67 @@ def test_an_export_that_fails_writes_nothing(qapp, run, tmp_path, words, cause):
     status, _, err = run("export", *words.split())
     assert (status, cause in err, err.count("\n")) == (2, True, 1)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == files
+
+
+@pytest.mark.parametrize(("layout", "pages"), [("full", 2), ("Compact", 1), ("cards", 1)])
+def test_export_takes_a_layout_and_the_settings_look(qapp, run, tmp_path, layout, pages):
+    run("random", "-o", "a.json", "--setting", "space", "--rank", "co-star", "--seed", 1)
+    colours = []
+    for more in ([], ["--ink-saver"]):
+        assert run("export", "a.json", "-o", "out.PDF", "--layout", layout, *more) == (0, "", "")
+        with pdfplumber.open(tmp_path / "out.PDF") as pdf:
+            assert len(pdf.pages) == pages
+            fills = (shape["non_stroking_color"] for shape in pdf.pages[0].curves if shape["fill"])
+            colours.append({"#" + bytes(round(255 * part) for part in fill).hex() for fill in fills})
+    assert [ACCENTS["navy"] in found for found in colours] == [True, False]
+
+
+def test_export_gives_text_and_pictures(qapp, run, tmp_path, cases):
+    (tmp_path / "a.json").write_bytes(encode(star(notes="Owes the troll.", portrait=noise(64, 64))))
+    for words in ("whole.md", "bare.md --no-notes", "short.md --short", "card.png", "token.png --token"):
+        assert run("export", "a.json", "-o", *words.split()) == (0, "", "")
+    whole, bare, short = ((tmp_path / f"{name}.md").read_text("utf-8") for name in ("whole", "bare", "short"))
+    assert ("troll" in whole, "troll" in bare, bare.startswith("# Mara"), short[:8]) == (True, False, True, "**Mara**")
+    assert [QImage(str(tmp_path / name)).width() for name in ("card.png", "token.png")] == [1080, 512]
+    run("export", cases / "table.json", "-o", "cast.md", "--short")
+    assert "Deckhand 1" in (tmp_path / "cast.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", ["out.pdf", "out.png", "out.md"])
+def test_an_export_replaces_an_earlier_one_and_nobody_elses_file(qapp, run, tmp_path, mara, cases, name):
+    out = tmp_path / name
+    assert run("export", cases / "v1-character.json", "-o", name)[0] == 0
+    first = out.read_bytes()
+    assert (run("export", mara, "-o", name)[0], out.read_bytes() != first) == (0, True)
+    if name == "out.md":
+        out.write_text("My own notes, not made with davegui.")
+    else:
+        Image.new("RGB", (9, 9)).save(out)
+    theirs = out.read_bytes()
+    status, _, err = run("export", mara, "-o", name)
+    assert (status, "not an export of davegui" in err, out.read_bytes()) == (2, True, theirs)
+
+
+def test_check_and_export_read_a_fillable_sheet_which_is_never_replaced(qapp, run, tmp_path, mara):
+    run("export", mara, "-o", "sheet.pdf", "--fillable")
+    assert run("check", "sheet.pdf", "--json") == run("check", mara, "--json")
+    sheet = tmp_path / "sheet.pdf"
+    sheet.write_bytes(filled_in(sheet.read_bytes(), energy="17", money="lots", wound_1=True, spark_spent_5=True))
+    status, out, err = run("check", "sheet.pdf", "--json")
+    assert (status, *(json.loads(out)[name] for name in ("energy", "wounds", "spark"))) == (1, 17, 1, 4)
+    assert (
+        err == "davegui: sheet.pdf: The Money field holds “lots”, which is not a whole number, so it stays at 1,000.\n"
+    )
+    assert run("export", "sheet.pdf", "-o", "sheet.md")[0] == 0
+    assert "17/60" in (tmp_path / "sheet.md").read_text("utf-8")
+    before = sheet.read_bytes()
+    status, _, err = run("export", mara, "-o", "sheet.pdf", "--fillable")
+    assert (status, "filled in" in err, sheet.read_bytes()) == (2, True, before)
+
+
+def test_one_plain_sheet_is_exported_without_pypdf(mara, tmp_path):
+    done = without_display("export", mara, "-o", tmp_path / "out.pdf", PYTHONPROFILEIMPORTTIME="1")
+    assert (done.returncode, "davegui.sheet" in done.stderr, "pypdf" in done.stderr) == (0, True, False)
 
 
 @pytest.mark.parametrize("words", [[], ["a.json", "b.json"], ["open", "check"]])

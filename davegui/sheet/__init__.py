@@ -1,1 +1,1 @@
-"""Values to pages. One renderer serves the preview, the printer and PDF."""
+"""Values to pages, pictures and text. `wording` decides what is said; the rest decides where it is drawn."""

@@ -1,22 +1,40 @@
 """A finished page, which looks the same on a screen, a printer and in a PDF."""
 
-from typing import Literal
+from collections.abc import Iterable
 
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QPainter
 
-from davegui.sheet.letters import ZOOM
-from davegui.sheet.marks import Glyphs, Placed
+from davegui.sheet.drawing.inks import Inks
+from davegui.sheet.drawing.marks import Bookmark, Crest, Die, Glyphs, Picture, Placed, Shape, Slot, moved
+from davegui.sheet.options import Paper as Paper
 
-Paper = Literal["a4", "letter"]
 POINTS: dict[Paper, tuple[float, float]] = {"a4": (595, 842), "letter": (612, 792)}
+UNPRINTABLE = 36  # a desk printer may not reach this near the edge, so no page has anything there
 
 
 class Page:
-    def __init__(self, paper: Paper, marks: list[Placed]) -> None:
-        self.size = QSizeF(*POINTS[paper])
-        self._art = [placed for placed in marks if not isinstance(placed[2], Glyphs)]
-        self._type = [(x, y, mark) for x, y, mark in marks if isinstance(mark, Glyphs)]
+    def __init__(self, size: tuple[float, float], marks: Iterable[Placed], inks: Inks, fillable: bool = False) -> None:
+        self.size = QSizeF(*size)
+        self.slots: list[tuple[float, float, Slot]] = []
+        self.bookmarks: list[tuple[float, str]] = []
+        self._inks = inks
+        self._art: list[tuple[float, float, Shape | Die | Picture | Crest]] = []
+        self._type: list[tuple[float, float, Glyphs]] = []
+        self._sort(marks, fillable)
+
+    def _sort(self, marks: Iterable[Placed], fillable: bool) -> None:
+        for x, y, mark in marks:
+            if isinstance(mark, Glyphs):
+                self._type.append((x, y, mark))
+            elif isinstance(mark, Bookmark):
+                self.bookmarks.append((y, mark.title))
+            elif not isinstance(mark, Slot):
+                self._art.append((x, y, mark))
+            elif fillable:
+                self.slots.append((x, y, mark))
+            else:
+                self._sort(moved(mark.shown, x, y), fillable)
 
     @property
     def missing(self) -> str:
@@ -28,9 +46,6 @@ class Page:
         hint = QPainter.RenderHint
         painter.save()
         painter.setRenderHints(hint.Antialiasing | hint.TextAntialiasing | hint.SmoothPixmapTransform)
-        for x, y, mark in self._art:
-            mark.paint(painter, x, y)
-        painter.scale(1 / ZOOM, 1 / ZOOM)
-        for x, y, glyphs in self._type:
-            glyphs.paint(painter, x, y)
+        for x, y, mark in (*self._art, *self._type):
+            mark.paint(painter, x, y, self._inks)
         painter.restore()

@@ -15,6 +15,9 @@ MOST_RECENT = 10
 class Preferences(msgspec.Struct):
     theme: Literal["system", "light", "dark"] = "system"
     paper: Literal["a4", "letter"] | None = None  # None follows the locale
+    layout: Literal["full", "compact", "cards"] = "full"
+    ink_saver: bool = False
+    print_notes: bool = True
     tumble: bool = True
     real_dice: bool = False
     current_trackers: bool = False

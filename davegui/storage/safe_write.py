@@ -1,6 +1,7 @@
 """The one way that anything is written: the old file stays whole until the new one is."""
 
 import os
+import re
 import stat
 from pathlib import Path
 
@@ -9,6 +10,15 @@ from PySide6.QtCore import QIODevice, QSaveFile
 from davegui.storage.errors import FileError
 from davegui.storage.formats import MOST_BYTES
 
+# A plain PDF names davegui as its creator, in Qt's UTF-16 or pypdf's ASCII. A PNG names it too, as does Markdown.
+_OUR_EXPORT = re.compile(
+    rb"%%PDF-.*/Creator \((davegui|\xfe\xff%b)\)" % "davegui".encode("utf-16-be")
+    + rb"|\x89PNG.*tEXtSoftware\0davegui"
+    + rb"|.*\n\*[^\n]*made with davegui[^\n]*\*\s*\Z",
+    re.DOTALL,
+)
+_WRITTEN_ON = re.compile(rb"/Rect\b")  # every field, comment and stroke of a pen has one
+
 
 def write(path: Path, data: bytes) -> None:
     if len(data) > MOST_BYTES:
@@ -16,8 +26,8 @@ def write(path: Path, data: bytes) -> None:
     _replace(path, data)
 
 
-def write_pdf(path: Path, data: bytes) -> None:
-    check_pdf_target(path)
+def write_export(path: Path, data: bytes) -> None:
+    check_export_target(path)
     _replace(path, data)
 
 
@@ -46,17 +56,18 @@ def _is_there(path: Path) -> bool:
     return True
 
 
-def check_pdf_target(path: Path) -> None:
-    """A PDF replaces an earlier PDF and nothing else, so it can never overwrite its own source."""
+def check_export_target(path: Path) -> None:
+    """An export replaces an earlier export and nothing else: not its own source, nor a sheet that was written on."""
     if not _is_there(path):
         return
     try:
-        with path.open("rb") as file:
-            start = file.read(5)
+        data = path.read_bytes()
     except OSError as error:
         raise FileError(path, error) from None
-    if start not in (b"", b"%PDF-"):
-        raise FileError(path, "this file is not a PDF, so it is left as it is; choose another name")
+    if data.startswith(b"%PDF-") and _WRITTEN_ON.search(data):
+        raise FileError(path, "this PDF may have been filled in or written on, so it is kept; choose another name")
+    if data and not _OUR_EXPORT.match(data):
+        raise FileError(path, "this file is not an export of davegui's, so it is kept; choose another name")
 
 
 def create(path: Path, data: bytes) -> None:

@@ -55,6 +55,8 @@ def run(folder):
         "Start, 500-entry ledger": [*python, WINDOW, veteran],
         "Start, Table of 500": [*python, WINDOW, table],
         "export, one sheet": [*export, star],
+        "export, one fillable sheet": [*davegui, "export", star, "--fillable", "-o", folder / "fillable.pdf"],
+        "export, 2 sheets": [*export, star, party[0]],
         "export, 21 sheets": [*export, star, *party],
         "export, Table of 500": [*export, table],
         "check": [*davegui, "check", star],
@@ -73,7 +75,8 @@ def run(folder):
     times, peaks = {name: [] for name in commands}, {}
     for _ in range(RUNS + 1):  # interleaved, so that a busy moment falls on all alike; the first round warms up
         for name, command in commands.items():
-            (folder / "random.json").unlink(missing_ok=True)
+            for never_replaced in ("random.json", "fillable.pdf"):
+                (folder / never_replaced).unlink(missing_ok=True)
             start = time.perf_counter()
             done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
             times[name].append(1000 * (time.perf_counter() - start))
@@ -81,7 +84,7 @@ def run(folder):
             if command[1] == "-c":
                 peaks[name] = int(done.stdout) / 1024
     ms = {name: median(each[1:]) for name, each in times.items()}
-    ms["Each further sheet"] = (ms["export, 21 sheets"] - ms["export, one sheet"]) / 20
+    ms["Each further sheet"] = (ms["export, 21 sheets"] - ms["export, 2 sheets"]) / 19
     print("| Process | ms | × floor | Peak memory |\n|---|---|---|---|")
     for name, time_taken in ms.items():
         memory = f"{peaks[name]:.0f} MB, {peaks[name] / peaks['Floor']:.2f} ×" if name in peaks else ""

@@ -8,16 +8,37 @@ from msgspec.structs import replace
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage, QPainter
 
+from davegui.rules.basics.effects import Ability, Knack, Power
+from davegui.rules.basics.entries import Boon, Edge, Gear, Quality, Secret, Species, Strangecraft
 from davegui.rules.building.generate import surprise
-from davegui.rules.character.character import Character
-from davegui.sheet import output
+from davegui.rules.character.character import Award, Character, Purchase
+from davegui.rules.setting.look import Look
+from davegui.sheet import documents
+from davegui.sheet.formats.pdf import pdf
+from davegui.sheet.options import Options
 from davegui.storage.formats import default_setting
 
 PAPERS = ("a4", "letter")
 RULES = default_setting().rules
 ALL_ON = replace(RULES, trademark_items=True, survival=True, contamination=True)
 ALL_OFF = replace(RULES, trademark_items=False, survival=False, contamination=False)
-HEADINGS = {"Attacks", "Knack when…", "Boons", "Edges", "Species", "Strangecraft", "Trademark Items", "Gear", "Notes"}
+LOOK = Look("teal", "anchor")
+LAYOUTS = ("full", "compact", "cards")
+SHEETS = ("full", "compact")
+BLOOD = Edge(name="Blood", second="Deeper still.", effects=(Power(mechanic="strangecraft"),))
+HEADINGS = {
+    "Story",
+    "Abilities",
+    "Attacks",
+    "Knack when…",
+    "Boons",
+    "Edges",
+    "Species",
+    "Strangecraft",
+    "Trademark Items",
+    "Gear",
+    "Notes",
+}
 
 
 def plain(**fields):
@@ -28,8 +49,48 @@ def generated(seed=1, rank="star", rules=None):
     return surprise(default_setting(), rank, Random(seed), rules)
 
 
+def filled(word):
+    """A character with `word(field)` in every printable field."""
+
+    def entry(made, *fields, **others):
+        return made(**{field: word(f"{made.__name__}{field}") for field in ("name", "text", *fields)}, **others)
+
+    edge = entry(Edge, "drawback", "second", "choice", grade_names=("", word("Edgegrade")), effects=BLOOD.effects)
+    return plain(
+        **{field: word(field) for field in ("name", "player", "concept", "setting", "notes")},
+        rules=replace(ALL_ON, currency=word("currency")),
+        species=entry(Species, "drawback"),
+        species_boons=(Boon(name=word("Boongift"), text=word("Boongifttext")),),
+        boons=(entry(Boon, "choice", stat="vigor", effects=(Knack(when=word("when")), Ability(word("feat"), 1))),),
+        edges=(edge, edge),
+        craft=entry(Strangecraft, "weakness"),
+        secrets=(entry(Secret, "stronger", cost=4),),
+        languages=(word("language"),),
+        awards=(Award(40),),
+        purchases=(Purchase(language=word("learnt")), Purchase(boon=Boon(name=word("Boonbought")))),
+        gear=(
+            entry(Gear, "base", kind="weapon", qualities=(entry(Quality, "choice"),)),
+            Gear(name=word("rope"), text=word("ropetext")),
+        ),
+    )
+
+
+def marked(filler=""):
+    """A character with a word of its own in every field, after `filler`; and those words, by field."""
+    words = {}
+    return filled(lambda field: f"{filler} {words.setdefault(field, f'Zq{len(words)}x')}".strip()), words
+
+
+def sheet(c, paper="a4", look=LOOK, **options):
+    return documents.sheet(c, Options(paper, **options), look)
+
+
+def pictures_of(pages):
+    return [picture_of(page) for page in pages]
+
+
 def read(pages, paper="a4"):
-    return pdfplumber.open(BytesIO(output.pdf(pages, paper))).pages
+    return pdfplumber.open(BytesIO(pdf(pages, paper, ""))).pages
 
 
 def text_of(*pages):
@@ -64,8 +125,8 @@ def assert_sound(page):
     """Nothing off the printable area, too small to read or on top of something else, and no heading left alone."""
     letters = [letter for letter in page.chars if letter["text"].strip()]
     for letter in letters:
-        assert 28 <= letter["x0"] <= letter["x1"] <= page.width - 28, letter
-        assert 24 <= letter["top"] <= letter["bottom"] <= page.height - 24, letter
+        assert 35.5 <= letter["x0"] <= letter["x1"] <= page.width - 35.5, letter
+        assert 33 <= letter["top"] <= letter["bottom"] <= page.height - 35.5, letter
         assert letter["size"] >= 6.45, letter
     words = page.extract_words(use_text_flow=True, x_tolerance=1, keep_blank_chars=True, extra_attrs=["fontname"])
     words = sorted((word for word in words if word["text"].strip()), key=lambda word: word["top"])
@@ -76,6 +137,6 @@ def assert_sound(page):
             assert min(word["x1"], other["x1"]) - max(word["x0"], other["x0"]) < 2.5, (word, other)
     for word in words:
         if "Alegreya" in word["fontname"] and word["text"] in HEADINGS:
-            under = [w for w in words if 0 < w["top"] - word["top"] < 34 and 0 <= w["x0"] - word["x0"] < 30]
+            under = [w for w in words if 0 < w["top"] - word["top"] < 34 and 0 <= w["x0"] - word["x0"] < 170]
             pencil = [line for line in page.lines if 12 < line["top"] - word["bottom"] < 24]
             assert pencil or [w for w in under if "unofficial" not in w["text"]], word

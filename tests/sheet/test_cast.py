@@ -1,18 +1,23 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Boon
+from davegui.rules.basics.stats import Stats
 from davegui.rules.character import figures
 from davegui.rules.character.character import Play
 from davegui.rules.character.traits import traits
+from davegui.rules.directing.roster import copies
 from davegui.rules.directing.table import Table, add
 from davegui.rules.play import pools
 from davegui.sheet import documents
-from davegui.sheet.cast import member_card
-from davegui.sheet.documents import cast_pages, cast_sheet, rules_reference
+from davegui.sheet.options import Options
+from davegui.sheet.wording import brief
 from tests.sheet.printed import (
     ALL_OFF,
     ALL_ON,
+    LOOK,
     PAPERS,
     assert_sound,
     generated,
@@ -24,6 +29,10 @@ from tests.sheet.printed import (
 )
 
 
+def cast_sheet(table, paper, current=False, **options):
+    return list(documents.cast_sheet(table, Options(paper, current=current, **options), LOOK))
+
+
 def table_of(cast, rules=ALL_ON, **fields):
     return add(Table(name="Friday game", rules=rules, **fields), cast)
 
@@ -32,7 +41,12 @@ def test_a_block_has_what_a_fight_needs():
     c = generated()
     text = printed(cast_sheet(table_of([c], notes="Bring snacks."), "a4"))
     has = traits(c)
-    wanted = [c.name, f"Vigor {has.stats.vigor}", f"Armor {figures.armor_rating(c)[0]}", f"of {figures.energy_max(c)}"]
+    wanted = [
+        c.name,
+        f"Vigor {has.stats.vigor}",
+        f"Armor Rating {figures.armor_rating(c)[0]}",
+        f"of {figures.energy_max(c)}",
+    ]
     wanted += [each.title for each in (*has.boons, *has.edges.values())]
     wanted += [pool.label for pool in pools.attacks(c)]
     wanted += ["Knack", "Wounds", "Spark", "Exhaustion", "Contamination", "Bring snacks."]
@@ -77,15 +91,53 @@ def test_an_empty_table_is_one_page():
 
 
 def test_the_first_page_does_not_wait_for_the_last_member(monkeypatch):
-    table, carded = table_of([plain(name=f"Guard {n}") for n in range(500)]), set()
-    monkeypatch.setattr(documents, "member_card", lambda w, c, *more: carded.add(c) or member_card(w, c, *more))
-    next(cast_pages(table, "a4"))
-    assert len(carded) < 120
+    table, carded, brief_of = table_of([plain(name=f"Guard {n}") for n in range(500)]), set(), brief.brief_of
+    monkeypatch.setattr(brief, "brief_of", lambda c: carded.add(c) or brief_of(c))
+    next(documents.cast_sheet(table, Options(), LOOK))
+    assert 0 < len(carded) < 120
+
+
+def test_twelve_extras_share_one_card_with_a_row_each_and_their_boons_text():
+    raider = replace(generated(rank="extra"), name="Raider")
+    crowd = copies(table_of([]), raider, 12)
+    crowd[3] = replace(crowd[3], play=Play(wounds=1))
+    other = replace(crowd[0], name="Raider 13", stats=Stats(5, 1, 1, 1))
+    (page,) = read(cast_sheet(table_of([*crowd, other]), "a4", current=True))
+    assert_sound(page)
+    text = text_of(page)
+    assert "Raider ×12" in text
+    assert re.findall(r"Raider (\d+)", text) == [str(n) for n in range(1, 14)]
+    assert text.count("Speed") == text.count(traits(raider).boons[0].text) == 2
+    assert re.findall(r"Raider (\d+) Knocked Out", text) == ["4"]
+
+
+def test_a_crowd_of_hundreds_flows_on():
+    pages = read(cast_sheet(table_of(copies(table_of([]), plain(rank="extra", name="Rat"), 200)), "a4"))
+    assert len(re.findall(r"Rat \d", text_of(*pages))) == 200
+    for page in pages:
+        assert_sound(page)
+
+
+def test_the_directors_notes_can_be_left_off():
+    assert "butler" not in printed(cast_sheet(table_of([plain()], notes="The butler did it."), "a4", notes=False))
+
+
+def test_the_players_handout_has_only_player_characters():
+    cast = [
+        plain(name="Hero"),
+        plain(name="Villain", directors=True),
+        plain(name="Ghoul", play=Play(contamination=99)),
+        plain(name="Squire", rank="co-star"),
+    ]
+    text = printed(documents.players_sheets(table_of(cast, notes="The butler did it."), Options(), LOOK))
+    assert re.findall("Hero|Villain|Ghoul|Squire|butler", text) == ["Hero", "Hero"]
 
 
 @pytest.mark.parametrize("paper", PAPERS)
 def test_the_rules_reference_is_one_page_with_the_campaigns_numbers(paper):
-    (page,) = read(rules_reference(replace(ALL_ON, stat_xp=37), "Friday game " * 25, paper), paper)
+    (page,) = read(
+        documents.rules_reference(replace(ALL_ON, stat_xp=37), "Friday game " * 25, Options(paper), LOOK), paper
+    )
     assert_sound(page)
     text = text_of(page)
     assert all(word in text for word in ("Friday game", "37 XP", "Survival", "Contamination", "Trademark Items"))

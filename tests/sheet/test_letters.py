@@ -2,14 +2,13 @@ import pytest
 from PySide6.QtGui import QFontDatabase
 
 from davegui.rules.basics.entries import Boon
-from davegui.sheet.documents import sheet
-from davegui.sheet.output import missing_letters
-from tests.sheet.printed import plain, printed, read, text_of
+from davegui.sheet.formats.paper import missing_letters
+from tests.sheet.printed import plain, printed, read, sheet, text_of
 
 
 def everywhere(text):
     """In the display, italic, bold and regular faces."""
-    return sheet(plain(name=text, concept=text, boons=(Boon(name=text, text=text),)), "a4")
+    return sheet(plain(name=text, concept=text, boons=(Boon(name=text, text=text),)), layout="compact")
 
 
 @pytest.mark.parametrize("text", ["Zażółć gęślą", "Nguyễn Thị Ánh", "Οδυσσέας", "Фёдор Жуков"])
@@ -37,8 +36,8 @@ def test_other_scripts_come_from_the_system(system, text):
 def test_a_sentence_in_arabic_ends_on_the_left():
     if not QFontDatabase.families(QFontDatabase.WritingSystem.Arabic):
         pytest.skip("this computer has no Arabic font")
-    (page,) = read(sheet(plain(concept="مرحبا!"), "a4"))
-    assert next(letter["x0"] for letter in page.chars if letter["text"] == "!") < 32
+    (page,) = read(sheet(plain(concept="مرحبا!"), layout="compact"))
+    assert next(letter["x0"] for letter in page.chars if letter["text"] == "!") < 39
 
 
 def test_emoji_print_in_outline():
@@ -63,3 +62,12 @@ def test_a_long_report_is_cut_short():
 def test_text_is_found_as_it_was_typed(text):
     (page,) = read(everywhere(text))
     assert "".join(letter["text"] for letter in page.chars).count(text) == 4
+
+
+def test_no_line_ends_between_a_number_and_its_unit_and_a_search_finds_both():
+    text = " ".join(f"{'i' * (n % 23)} 1 Spark: 5 a Success" for n in range(150))
+    pages = read(sheet(plain(notes=text)))
+    lines = [line["text"] for page in pages for line in page.crop((0, 0, 297, 842)).extract_text_lines()]
+    assert len(lines) > 40
+    assert not [line for line in lines if line.endswith((" 1", " 5", " 5 a")) and "ii" in line]
+    assert "".join(letter["text"] for page in pages for letter in page.chars).count("1 Spark:") == 150

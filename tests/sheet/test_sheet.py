@@ -1,170 +1,256 @@
+"""What the full and the compact sheet both do, the sweeps of every layout, and the blank sheet."""
+
 import re
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-from davegui.rules.basics.effects import Ability, Change, Knack, Power
-from davegui.rules.basics.entries import Boon, Edge, Gear, Quality, Secret, Species, Strangecraft
+from davegui.rules.basics.effects import Ability, Change, Power
+from davegui.rules.basics.entries import Boon, Edge, Gear, Quality, Secret, Strangecraft
 from davegui.rules.basics.stats import Stats
 from davegui.rules.building.generate import surprise
-from davegui.rules.character.character import Award, Play, Purchase
-from davegui.sheet import output
-from davegui.sheet.documents import blank_sheet, sheet
+from davegui.rules.character.character import Award, Play
+from davegui.rules.setting.look import ACCENT_WORDS, EMBLEM_WORDS, Look
+from davegui.sheet.documents import blank_sheet
+from davegui.sheet.formats.pdf import pdf
+from davegui.sheet.options import Options
 from davegui.storage.library import SHIPPED, Library
 from tests.sheet.printed import (
     ALL_OFF,
     ALL_ON,
+    BLOOD,
+    LAYOUTS,
+    LOOK,
     PAPERS,
     RULES,
+    SHEETS,
     assert_sound,
     generated,
+    marked,
     noise,
     picture_of,
+    pictures_of,
     plain,
     printed,
     read,
+    sheet,
     text_of,
 )
 
-BLOOD = Edge(name="Blood", second="Deeper still.", effects=(Power(mechanic="strangecraft"),))
+each_sheet = pytest.mark.parametrize("layout", SHEETS)
+ON_CARDS = ("Boon", "Edge", "Secret", "Gear", "Quality")
 
 
-def filled(word):
-    """A character with `word(field)` in every printable field."""
-
-    def entry(made, *fields, **others):
-        return made(**{field: word(f"{made.__name__}{field}") for field in ("name", "text", *fields)}, **others)
-
-    edge = entry(Edge, "drawback", "second", "choice", grade_names=("", word("grade")), effects=BLOOD.effects)
-    return plain(
-        **{field: word(field) for field in ("name", "player", "concept", "setting", "notes")},
-        rules=replace(ALL_ON, currency=word("currency")),
-        species=entry(Species, "drawback"),
-        species_boons=(Boon(name=word("gift"), text=word("gifttext")),),
-        boons=(entry(Boon, "choice", stat="vigor", effects=(Knack(when=word("when")),)),),
-        edges=(edge, edge),
-        craft=entry(Strangecraft, "weakness"),
-        secrets=(entry(Secret, "stronger", cost=4),),
-        languages=(word("language"),),
-        awards=(Award(40),),
-        purchases=(Purchase(language=word("learnt")), Purchase(boon=Boon(name=word("bought")))),
-        gear=(
-            entry(Gear, "base", kind="weapon", qualities=(entry(Quality, "choice"),)),
-            Gear(name=word("rope"), text=word("ropetext")),
-        ),
-    )
+def pixels(image):
+    data = bytes(image.constBits())
+    return data[0::4], data[1::4], data[2::4]
 
 
-@pytest.mark.parametrize("paper", PAPERS)
-def test_every_field_is_printed(paper):
-    words = []
-    c = filled(lambda field: words.append(f"Zq{field}") or words[-1])
-    pages = read(sheet(c, paper), paper)
-    assert set(words) <= set(re.findall(r"\w+", text_of(*pages)))
-    assert_sound(pages[0])
-
-
-@pytest.mark.parametrize(("paper", "filler"), [("a4", "W" * 300), ("letter", " wide words" * 27)])
-def test_every_field_may_be_long(paper, filler):
-    words = []
-    c = filled(lambda field: words.append(f"Zq{len(words)}x") or f"{filler} {words[-1]}")
-    pages = read(sheet(c, paper), paper)
-    assert set(words) <= set(re.findall(r"\w+", text_of(*pages)))
+@pytest.mark.parametrize(("paper", "filler"), [("a4", ""), ("a4", "W" * 300), ("letter", " wide words" * 27)])
+@pytest.mark.parametrize(
+    ("layout", "fillable"), [("full", False), ("full", True), ("compact", False), ("compact", True), ("cards", False)]
+)
+def test_every_field_is_printed_however_long(layout, fillable, paper, filler):
+    c, words = marked(filler)
+    if layout == "cards":
+        words = {field: word for field, word in words.items() if field.startswith(ON_CARDS)}
+    if layout == "compact":
+        del words["feat"]  # which the Boon's own text tells of
+    pages = read(sheet(c, paper, layout=layout, fillable=fillable), paper)
+    found = set(re.findall(r"\w+", text_of(*pages)))
+    assert [field for field, word in words.items() if word not in found] == []
     for page in pages:
         assert_sound(page)
 
 
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_no_ink_is_within_36_points_of_the_edge(layout, paper):
+    for page in sheet(replace(marked()[0], portrait=noise(300, 200)), paper, layout=layout):
+        image = picture_of(page)
+        width, height = image.width(), image.height()
+        edges = [(0, 0, width, 36), (0, height - 36, width, 36), (0, 0, 36, height), (width - 36, 0, 36, height)]
+        assert all(set(pixels(image.copy(*edge))[0]) == {255} for edge in edges)
+
+
 @pytest.mark.parametrize("name", SHIPPED)
-def test_a_generated_star_fits_one_page(name):
+def test_a_generated_star_fits_one_compact_page(name):
     setting = Library().get(name)
-    for seed in range(60):
+    for seed in range(40):
         c = surprise(setting, "star", Random(seed))
-        assert [len(sheet(c, paper)) for paper in PAPERS] == [1, 1], seed
+        assert [len(sheet(c, paper, layout="compact")) for paper in PAPERS] == [1, 1], seed
 
 
+@each_sheet
 @pytest.mark.parametrize("rank", ["star", "co-star", "extra"])
-def test_each_rank_has_its_own_trackers(rank):
-    (page,) = read(sheet(replace(generated(rank=rank), boons=(), edges=()), "a4"))
+def test_each_rank_has_its_own_trackers(rank, layout):
+    page = read(sheet(generated(rank=rank), layout=layout))[0]
     assert_sound(page)
     text = text_of(page)
     assert ("Maximum" in text) == ("Pool of" in text) == (rank == "star")
     assert f"Knocked Out at {RULES.of_rank(rank, 'wounds')}" in text
-    assert "unofficial" in text
-    assert "daverulesrpg.blogspot.com" in text
 
 
-def test_optional_rules_appear_only_when_on():
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_page_credits_the_author(layout):
+    for page in read(sheet(generated(), layout=layout)):
+        assert re.search("unofficial.*daverulesrpg.blogspot.com", text_of(page))
+
+
+@each_sheet
+def test_optional_rules_appear_only_when_on(layout):
     sword = Gear(name="Dawn", kind="weapon", qualities=(Quality(name="Glow"),))
     c = plain(gear=(sword,), awards=(Award(20),))
-    on, off = (printed(sheet(replace(c, rules=rules), "a4")) for rules in (ALL_ON, ALL_OFF))
+    on, off = (printed(sheet(replace(c, rules=rules), layout=layout)) for rules in (ALL_ON, ALL_OFF))
     for word in ("Survival", "Exhaustion", "Contamination", "Trademark", "Glow"):
         assert word in on
         assert word not in off
-    assert "Dawn Green" in off
+    assert "Dawn (Green" in off
 
 
-def test_a_quality_that_breaks_a_rule_is_flagged():
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_quality_that_breaks_a_rule_is_flagged(layout):
     sword = Gear(name="Dawn", kind="weapon", qualities=(Quality(name="Glow"), Quality(name="Hum")))
-    text = printed(sheet(plain(gear=(sword,), awards=(Award(40),)), "a4"))
+    text = printed(sheet(plain(gear=(sword,), awards=(Award(40),)), layout=layout))
     assert "Glow Hum Flagged: An item holds 1 Quality at Presence 1" in text
 
 
-def test_the_second_grade_and_the_weakness_wait_until_they_are_held():
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_second_grade_and_the_weakness_wait_until_they_are_held(layout):
     c = plain(edges=(BLOOD,), craft=Strangecraft(weakness="Iron."), secrets=(Secret(cost=4, stronger="Twice."),))
-    text = printed(sheet(c, "a4"))
+    text = printed(sheet(c, layout=layout))
     assert "4 Energy" in text
     assert not re.search("Deeper|Iron|Twice", text)
 
 
 def test_an_entry_with_no_text_prints_its_effects():
     effects = (Ability("vanish", spark=2), Change(number="speed", by=5))
-    text = printed(sheet(plain(boons=(Boon(name="Smoke", effects=effects),)), "a4"))
+    text = printed(sheet(plain(boons=(Boon(name="Smoke", effects=effects),))))
     assert "2 Spark: vanish. +5 Speed in feet." in text
     assert "35 ft" in text
 
 
+@each_sheet
+def test_what_is_used_up_is_left_off(layout):
+    gear = (Gear(name="Flare", quantity=0), Gear(name="Chalk", quantity=3))
+    text = printed(sheet(plain(gear=gear), layout=layout))
+    assert "Flare" not in text
+    assert re.search("Chalk ×?3", text)
+
+
+def test_a_shield_asks_for_training_only_of_the_untrained():
+    c = plain(gear=(Gear(name="Buckler", kind="shield"),))
+    knight = replace(c, edges=(Edge(name="Knighted", text="Sir.", effects=(Power(mechanic="shield"),)),))
+    assert "without training" in printed(sheet(c))
+    assert "training" not in printed(sheet(knight))
+
+
+def test_compact_gear_is_a_list_however_crowded_the_page():
+    c = plain(gear=tuple(Gear(name=f"Thing{n}") for n in range(64)))
+    (page,) = read(sheet(c, layout="compact"))
+    things = [word for word in page.extract_words() if word["text"].startswith("Thing")]
+    assert (len(things), len({round(word["x0"]) for word in things})) == (64, 2)
+    assert things[0]["height"] < 8.5
+
+
+@pytest.mark.parametrize(("pool", "lines"), [(5, [5]), (6, [6]), (9, [9]), (10, [5, 5]), (13, [7, 6])])
+def test_no_spark_is_alone_on_its_line(pool, lines):
+    front, _ = sheet(plain(rules=replace(RULES, spark_pool=pool)), fillable=True)
+    tops = [y for _, y, slot in front.slots if slot.name.startswith("spark_spent")]
+    assert [tops.count(top) for top in sorted(set(tops))] == lines
+
+
+@each_sheet
+def test_notes_print_unless_they_are_left_off(layout):
+    c = plain(notes="Owes the troll.")
+    assert "Owes the troll." in printed(sheet(c, layout=layout))
+    assert "troll" not in printed(sheet(c, layout=layout, notes=False))
+
+
+@each_sheet
 @pytest.mark.parametrize("harm", ["energy_lost", "wounds", "spark_spent", "exhaustion", "contamination"])
-def test_trackers_show_play_only_when_asked(harm):
+def test_trackers_show_play_only_when_asked(harm, layout):
     fresh = plain(rules=ALL_ON)
     hurt = replace(fresh, play=Play(**{harm: 2}))
-    assert picture_of(*sheet(hurt, "a4")) == picture_of(*sheet(fresh, "a4"))
-    assert picture_of(*sheet(hurt, "a4", current=True)) != picture_of(*sheet(fresh, "a4", current=True))
+    for current in (False, True):
+        before, after = (picture_of(sheet(c, layout=layout, current=current)[0]) for c in (fresh, hurt))
+        assert (before != after) == current
 
 
+@each_sheet
+def test_being_knocked_out_is_a_condition(layout):
+    assert "Conditions Knocked Out" in printed(sheet(plain(play=Play(wounds=3)), layout=layout, current=True))
+
+
+@each_sheet
 @pytest.mark.parametrize("by", [12, 1_000_000])
-def test_large_numbers_keep_their_place(by):
+def test_large_numbers_keep_their_place(by, layout):
     numbers = ("energy", "energy-cap", "spark", "wounds", "speed", "initiative", "close-damage")
     c = plain(
         rules=replace(ALL_ON, terminal_points=999, death_level=9, spark_pool=20, rest_hours=999),
         stats=Stats(5, 5, 5, 5),
         boons=(Boon(name="Vast", effects=tuple(Change(number=number, by=by) for number in numbers)),),
+        gear=(Gear(name="Sand", quantity=10**9),),
         money_change=10**9,
         awards=(Award(10**9),),
         play=Play(wounds=10**9, contamination=10**9, hours_exposed=10**9, exhaustion=10**9),
     )
-    (page,) = read(sheet(c, "a4", current=True))
-    assert_sound(page)
+    for page in read(sheet(c, layout=layout, current=True)):
+        assert_sound(page)
 
 
-@pytest.mark.parametrize("size", [(512, 512), (512, 40), (40, 512)])
-def test_a_portrait_keeps_its_shape_and_the_file_stays_small(size):
-    pages = sheet(replace(generated(), portrait=noise(*size, "JPEG")), "a4")
-    assert len(output.pdf(pages, "a4")) < 250_000
-    (page,) = read(pages)
+@each_sheet
+@pytest.mark.parametrize("size", [(512, 512), (512, 40), (40, 512), (1600, 1200)])
+def test_a_portrait_keeps_its_shape_and_the_file_stays_small(size, layout):
+    pages = sheet(replace(generated(), portrait=noise(*size, "JPEG"), notes="A story."), layout=layout)
+    assert len(pdf(pages, "a4", "")) < 400_000
+    page = read(pages)[-1]
     (image,) = page.images
     assert image["width"] / image["height"] == pytest.approx(size[0] / size[1], rel=0.02)
-    assert not [letter for letter in page.chars if letter["top"] < image["bottom"] and letter["x0"] < image["x1"]]
+    assert not page.crop((image["x0"], image["top"] + 1, image["x1"], image["bottom"] - 1)).chars
 
 
 @pytest.mark.parametrize("length", [3, 60])
 def test_a_broken_portrait_is_left_out(length):
-    assert picture_of(*sheet(plain(portrait=noise(64, 64)[:length]), "a4")) == picture_of(*sheet(plain(), "a4"))
+    assert pictures_of(sheet(plain(portrait=noise(64, 64)[:length]))) == pictures_of(sheet(plain()))
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_ink_saver_says_the_same_with_no_colour_and_less_ink(layout):
+    c = generated()
+    usual, saving = (sheet(c, layout=layout, ink_saver=on) for on in (False, True))
+    assert printed(saving) == printed(usual)
+    assert all(picture_of(page).allGray() for page in saving)
+    ink = [
+        sum(255 - value for part in pixels(picture_of(pages[0])) for value in part[::7]) for pages in (usual, saving)
+    ]
+    assert ink[1] < 0.8 * ink[0]
+    letters = [letter for page in read(saving) for letter in page.chars]
+    assert max(max(letter["non_stroking_color"]) for letter in letters) < 0.5, "white type, with no fill behind it"
+
+
+@each_sheet
+def test_ink_saver_leaves_the_portrait_off(layout):
+    assert not any(page.images for page in read(sheet(plain(portrait=noise(64, 64)), layout=layout, ink_saver=True)))
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_accent_and_each_emblem_gives_another_page(layout):
+    c = plain(edges=(BLOOD,))
+    looks = {*(Look(accent) for accent in ACCENT_WORDS), *(Look(emblem=emblem) for emblem in EMBLEM_WORDS)}
+    pictures = [picture_of(sheet(c, look=look, layout=layout)[0]) for look in looks]
+    assert len({bytes(picture.constBits()) for picture in pictures}) == len(looks)
+
+
+def test_the_settings_that_ship_have_a_look_each():
+    looks = [Library().get(name).look for name in SHIPPED]
+    assert len({look.accent for look in looks}) == len({look.emblem for look in looks} - {"none"}) == len(SHIPPED)
 
 
 @pytest.mark.parametrize(("paper", "rules"), [("a4", ALL_OFF), ("letter", ALL_ON)])
 def test_the_blank_sheet_is_one_page_with_nobody_on_it(paper, rules):
-    (page,) = read(blank_sheet(rules, paper), paper)
+    (page,) = read(blank_sheet(rules, Options(paper), LOOK), paper)
     assert_sound(page)
     text = text_of(page)
     assert all(word in text for word in ("NAME", "Vigor", "Energy", "Boons", "Edges", "Gear", "Re-roll"))

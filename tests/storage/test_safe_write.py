@@ -7,9 +7,10 @@ import pytest
 
 from davegui.storage.errors import FileError
 from davegui.storage.formats import MOST_BYTES
-from davegui.storage.safe_write import create, write, write_pdf
+from davegui.storage.safe_write import create, write, write_export
 from tests.storage.saver import survives_a_kill
 
+OLD = b"%PDF-1.4 /Creator (davegui)"
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits, links or modes")
 
 FULL_DISK = """
@@ -27,7 +28,7 @@ except errors.FileError as error:
 @pytest.fixture
 def old(tmp_path):
     path = tmp_path / "Żaneta & co.json"
-    path.write_bytes(b"%PDF-old")
+    path.write_bytes(OLD)
     return path
 
 
@@ -37,22 +38,22 @@ def test_a_write_replaces_the_file_and_leaves_nothing_else(old):
 
 
 @posix
-@pytest.mark.parametrize(("function", "size"), [("write", 1000), ("write", 1_000_000), ("write_pdf", 1000)])
+@pytest.mark.parametrize(("function", "size"), [("write", 1000), ("write", 1_000_000), ("write_export", 1000)])
 def test_a_full_disk_leaves_the_old_file_whole(old, function, size):
     done = subprocess.run([sys.executable, "-Bc", FULL_DISK, function, old, str(size)], capture_output=True, check=True)
     assert b"co.json: " in done.stdout
-    assert (old.read_bytes(), list(old.parent.iterdir())) == (b"%PDF-old", [old])
+    assert (old.read_bytes(), list(old.parent.iterdir())) == (OLD, [old])
 
 
-@pytest.mark.parametrize("function", [write, write_pdf])
+@pytest.mark.parametrize("function", [write, write_export])
 def test_a_read_only_file_is_left_alone(old, function):
     old.chmod(0o444)
     with pytest.raises(FileError, match="read-only"):
         function(old, b"new")
-    assert old.read_bytes() == b"%PDF-old"
+    assert old.read_bytes() == OLD
 
 
-@pytest.mark.parametrize("function", [write, write_pdf, create])
+@pytest.mark.parametrize("function", [write, write_export, create])
 @pytest.mark.parametrize(
     ("name", "cause"), [("gone/a.json", "folder does not exist"), (".", "choose another name"), ("x" * 300, "xxx: .")]
 )
@@ -65,7 +66,7 @@ def test_a_place_that_cannot_be_written_says_why(tmp_path, function, name, cause
 def test_nothing_is_saved_that_is_too_large_to_open(old):
     with pytest.raises(FileError, match="over 64 MB"):
         write(old, bytes(MOST_BYTES + 1))
-    assert old.read_bytes() == b"%PDF-old"
+    assert old.read_bytes() == OLD
 
 
 @posix
@@ -84,9 +85,9 @@ def test_a_name_may_start_with_a_colon(tmp_path, monkeypatch):
     assert (tmp_path / ":a.json").read_bytes() == b"new"
 
 
-def test_a_pdf_replaces_only_a_pdf_and_create_replaces_nothing(old):
-    write_pdf(old, b"{}")
-    for function in (write_pdf, create):
+def test_an_export_replaces_only_an_export_and_create_replaces_nothing(old):
+    write_export(old, b"{}")
+    for function in (write_export, create):
         with pytest.raises(FileError, match="choose another name"):
             function(old, b"%PDF-new")
     assert old.read_bytes() == b"{}"

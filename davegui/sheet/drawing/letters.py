@@ -12,18 +12,20 @@ from davegui.sheet.fonts import BODY, DISPLAY, EMOJI, load_emoji, load_fonts
 
 Face = Literal["regular", "bold", "italic", "display", "emoji"]
 
-# Type is set this many times too large and scaled down, because Qt's font sizes are whole pixels.
-ZOOM = 10
+# All type is set at this size and scaled: Qt's sizes are whole pixels, and each takes it half a millisecond to load.
+EM = 100
 BOX = "□"
 _JOINER = "\u200d"
+_PLAIN = re.compile("[ -~\u00a0·×’…–]*")  # what every bundled face has
+_AMOUNT = re.compile(r"\b\d+ (a )?(?=[^\W\d])")  # no line may end inside "1 Spark" or "5 a Success"
 
 
 @cache
-def font(face: Face, size: float) -> QFont:
+def font(face: Face) -> QFont:
     """Sized in pixels and unhinted, so that no device's resolution can move a line break."""
     load_fonts()
     made = QFont({"display": [DISPLAY, BODY], "emoji": [EMOJI]}.get(face, [BODY, DISPLAY]))
-    made.setPixelSize(round(size * ZOOM))
+    made.setPixelSize(EM)
     made.setBold(face in ("bold", "display"))
     made.setItalic(face == "italic")
     made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -38,7 +40,7 @@ def font(face: Face, size: float) -> QFont:
 
 @cache
 def _raw(face: Face) -> QRawFont:
-    return QRawFont.fromFont(font(face, 10))
+    return QRawFont.fromFont(font(face))
 
 
 @lru_cache(maxsize=8192)
@@ -51,7 +53,7 @@ def _source(letter: str) -> Literal["text", "emoji", "missing"]:
     if (0x203C <= code <= 0x2BFF or 0x1F000 <= code <= 0x1FAFF) and _raw("emoji").supportsCharacter(code):
         return "emoji"
     # Only shaping tells which of the system's fonts Qt falls back on. Glyph 0 means that it found none.
-    layout = QTextLayout(letter, font("regular", 10))
+    layout = QTextLayout(letter, font("regular"))
     layout.beginLayout()
     layout.createLine()
     layout.endLayout()
@@ -76,7 +78,9 @@ def pieces(text: str, face: Face) -> tuple[list[tuple[str, Face]], str]:
     if len(text) > 1000:
         # Qt measures the whole rest of a word for each line of it, so give an endless one places to break.
         text = re.sub(r"\S{1000}", "\\g<0>\u200b", text)
-    if text.isascii() and text.isprintable():
+    is_plain = _PLAIN.fullmatch(text)
+    text = _AMOUNT.sub(lambda found: found[0].replace(" ", "\u00a0"), text)
+    if is_plain:
         return [(text, face)], ""
     # Variation selectors ask for colour, and no font need have them.
     text = normalize("NFC", re.sub("[\ufe00-\ufe0f]", "", _tidy(text)))

@@ -1,40 +1,37 @@
 """What can be put on paper. A mark is made once, has no place of its own, and is painted any number of times."""
 
-from collections.abc import Iterable
-from functools import cache, lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QGlyphRun, QImage, QImageReader, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QGlyphRun, QImage, QImageReader, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtSvg import QSvgRenderer
 
+from davegui.assets import RESOURCES
+from davegui.rules.basics.stats import Stat
+from davegui.rules.setting.look import Emblem
 from davegui.sheet.die import draw_die
-from davegui.sheet.letters import ZOOM
+from davegui.sheet.drawing.inks import ACCENT, INK, RULE, WHITE, Inks
 
-INK = "#211d24"
-MUTED = "#5b5560"
-RULE = "#a9a2a0"
-TINT = "#f6f2ea"
-WHITE = "#ffffff"
-GOLD = "#8a6410"
-ALERT = "#a3261c"
-
-
-@cache
-def _colour(name: str) -> QColor:
-    return QColor(name)
+_MOST_PIXELS = 512  # as the app keeps a portrait; a larger one, put in by hand, would only swell the PDF
 
 
 class Glyphs(NamedTuple):
-    """One line of set type. It is painted under a scale of 1 / ZOOM."""
+    """One line of set type."""
 
     runs: list[QGlyphRun]
+    scale: float
     ink: str
     missing: str
 
-    def paint(self, painter: QPainter, x: float, y: float) -> None:
-        painter.setPen(_colour(self.ink))
+    def paint(self, painter: QPainter, x: float, y: float, inks: Inks) -> None:
+        painter.setPen(inks.pen(self.ink))
+        page = painter.transform()
+        painter.setTransform(QTransform(self.scale, 0, 0, self.scale, x, y), combine=True)
         for run in self.runs:
-            painter.drawGlyphRun(QPointF(x * ZOOM, y * ZOOM), run)
+            painter.drawGlyphRun(QPointF(), run)
+        painter.setTransform(page)
 
 
 class Shape(NamedTuple):
@@ -43,10 +40,10 @@ class Shape(NamedTuple):
     edge: str = ""
     weight: float = 0.6
 
-    def paint(self, painter: QPainter, x: float, y: float) -> None:
-        pen = QPen(_colour(self.edge), self.weight) if self.edge else QPen(Qt.PenStyle.NoPen)
-        painter.setPen(pen)
-        painter.setBrush(_colour(self.fill) if self.fill else Qt.BrushStyle.NoBrush)
+    def paint(self, painter: QPainter, x: float, y: float, inks: Inks) -> None:
+        edge = self.edge or (RULE if inks.saver else "")  # an outline stands in for the fill
+        painter.setPen(QPen(inks.outline(edge), self.weight) if edge else Qt.PenStyle.NoPen)
+        painter.setBrush(inks.fill(self.fill) if self.fill else Qt.BrushStyle.NoBrush)
         painter.drawPath(self.path.translated(x, y))
 
 
@@ -57,9 +54,9 @@ class Die(NamedTuple):
     ink: str = INK
     edge: str = INK
 
-    def paint(self, painter: QPainter, x: float, y: float) -> None:
+    def paint(self, painter: QPainter, x: float, y: float, inks: Inks) -> None:
         rect = QRectF(x, y, self.side, self.side)
-        draw_die(painter, rect, self.face, _colour(self.fill), _colour(self.ink), _colour(self.edge))
+        draw_die(painter, rect, self.face, inks.fill(self.fill), inks.pen(self.ink), inks.outline(self.edge))
 
 
 class Picture(NamedTuple):
@@ -67,11 +64,50 @@ class Picture(NamedTuple):
     width: float
     height: float
 
-    def paint(self, painter: QPainter, x: float, y: float) -> None:
+    def paint(self, painter: QPainter, x: float, y: float, inks: Inks) -> None:
         painter.drawImage(QRectF(x, y, self.width, self.height), self.image)
 
 
-Mark = Glyphs | Shape | Die | Picture
+class Crest(NamedTuple):
+    """A Setting's emblem, or a Stat's."""
+
+    emblem: Emblem | Stat
+    side: float
+    ink: str = ACCENT
+
+    def paint(self, painter: QPainter, x: float, y: float, inks: Inks) -> None:
+        if self.emblem != "none":
+            _drawing(self.emblem, inks.pen(self.ink).rgb()).render(painter, QRectF(x, y, self.side, self.side))
+
+
+def emblem_icon(emblem: Emblem | Stat) -> str:
+    """Its name among the icons."""
+    return "dices" if emblem == "dice" else emblem
+
+
+@lru_cache(maxsize=16)
+def _drawing(emblem: Emblem | Stat, rgb: int) -> QSvgRenderer:
+    svg = (RESOURCES / "icons" / f"{emblem_icon(emblem)}.svg").read_bytes()
+    return QSvgRenderer(svg.replace(b"currentColor", QColor(rgb).name().encode()))
+
+
+class Slot(NamedTuple):
+    """A place to write. A fillable sheet has a field there that holds `value`; any other has `shown`."""
+
+    kind: Literal["number", "text", "line", "tick"]  # lines of one name are numbered in the order of the pages
+    name: str
+    label: str
+    width: float
+    height: float
+    value: str = ""
+    shown: Sequence["Placed"] = ()
+
+
+class Bookmark(NamedTuple):
+    title: str
+
+
+Mark = Glyphs | Shape | Die | Picture | Crest | Slot | Bookmark
 Placed = tuple[float, float, Mark]
 
 
@@ -93,6 +129,17 @@ def line(across: float, down: float = 0, ink: str = RULE, weight: float = 0.5) -
     return Shape(path, "", ink, weight)
 
 
+@lru_cache(maxsize=16)
+def cap(width: float, height: float, fill: str, radius: float) -> Shape:
+    """A box that is rounded at the top alone."""
+    path = QPainterPath(QPointF(0, height))
+    path.arcTo(0, 0, 2 * radius, 2 * radius, 180, -90)
+    path.arcTo(width - 2 * radius, 0, 2 * radius, 2 * radius, 90, -90)
+    path.lineTo(width, height)
+    path.closeSubpath()
+    return Shape(path, fill)
+
+
 def polygon(corners: Iterable[tuple[float, float]], fill: str = "", edge: str = "", weight: float = 0.7) -> Shape:
     first, *others = corners
     path = QPainterPath(QPointF(*first))
@@ -108,18 +155,25 @@ def diamond(side: float, fill: str = "", edge: str = "") -> Shape:
     return polygon([(half, 0), (side, half), (half, side), (0, half)], fill, edge)
 
 
-@lru_cache(maxsize=16)
 def picture(data: bytes, width: float, height: float) -> Picture | None:
     """The whole picture, as large as fits. None if `data` is not one."""
+    image = _decoded(data) if data else None
+    if image is None:
+        return None
+    scale = min(width / image.width(), height / image.height())
+    return Picture(image, image.width() * scale, image.height() * scale)
+
+
+@lru_cache(maxsize=16)
+def _decoded(data: bytes) -> QImage | None:
     buffer = QBuffer()
     buffer.setData(data)
     reader = QImageReader(buffer)
     size = reader.size()
     if size.isEmpty():
         return None
-    scale = min(width / size.width(), height / size.height())
-    dots = scale * 300 / 72  # a printer shows no more, and the PDF stays small
-    if dots < 1:
-        reader.setScaledSize(QSize(max(1, round(size.width() * dots)), max(1, round(size.height() * dots))))
+    scale = _MOST_PIXELS / max(size.width(), size.height())
+    if scale < 1:
+        reader.setScaledSize(QSize(max(1, round(size.width() * scale)), max(1, round(size.height() * scale))))
     image = reader.read()
-    return None if image.isNull() else Picture(image, size.width() * scale, size.height() * scale)
+    return None if image.isNull() else image

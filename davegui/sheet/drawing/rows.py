@@ -6,7 +6,7 @@ from itertools import zip_longest
 from msgspec import Struct
 from msgspec.structs import replace
 
-from davegui.sheet.marks import Placed, moved
+from davegui.sheet.drawing.marks import Placed, moved
 
 # A block no taller than this moves to the next column whole.
 SHORT = 130

@@ -1,14 +1,15 @@
 """Plain text to rows of set type. Nothing in it is ever read as markup."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCharFormat, QTextLayout, QTextOption
 
-from davegui.sheet.letters import ZOOM, Face, font, pieces
-from davegui.sheet.marks import INK, MUTED, Glyphs, Placed
-from davegui.sheet.rows import Row, stack
+from davegui.sheet.drawing.inks import INK, MUTED
+from davegui.sheet.drawing.letters import EM, Face, font, pieces
+from davegui.sheet.drawing.marks import Glyphs, Placed
+from davegui.sheet.drawing.rows import Row, stack
 
 Span = str | tuple[str, Face]
 
@@ -23,8 +24,8 @@ class Style(NamedTuple):
     align: float = LEFT
 
 
-CAPTION = Style(6.5, ink=MUTED)
-TITLE = Style(11.5, "display")  # one size for all, since each costs Qt half a millisecond to load
+CAPTION = Style(7, ink=MUTED)
+TITLE = Style(11.5, "display")
 
 
 def bold(text: str) -> Span:
@@ -61,10 +62,10 @@ def _layout(style: Style, spans: tuple[Span, ...]) -> tuple[QTextLayout, str]:
         for text, face in stretches:
             length = len(text.encode("utf-16-le")) // 2  # Qt counts an emoji as two
             if face != style.face:
-                formats.append(_format(start, length, face, style.size))
+                formats.append(_format(start, length, face))
             texts.append(text)
             start += length
-    layout = QTextLayout("".join(texts).replace("\n", "\u2028"), font(style.face, style.size))
+    layout = QTextLayout("".join(texts).replace("\n", "\u2028"), font(style.face))
     option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setTextDirection(Qt.LayoutDirection.LayoutDirectionAuto)
@@ -76,25 +77,26 @@ def _layout(style: Style, spans: tuple[Span, ...]) -> tuple[QTextLayout, str]:
     return layout, missing
 
 
-@lru_cache(maxsize=64)
-def _char_format(face: Face, size: float) -> QTextCharFormat:
+@cache
+def _char_format(face: Face) -> QTextCharFormat:
     made = QTextCharFormat()
-    made.setFont(font(face, size))
+    made.setFont(font(face))
     return made
 
 
-def _format(start: int, length: int, face: Face, size: float) -> QTextLayout.FormatRange:
+def _format(start: int, length: int, face: Face) -> QTextLayout.FormatRange:
     made = QTextLayout.FormatRange()
-    made.start, made.length, made.format = start, length, _char_format(face, size)  # type: ignore[attr-defined]
+    made.start, made.length, made.format = start, length, _char_format(face)  # type: ignore[attr-defined]
     return made
 
 
 def _set(width: float, style: Style, spans: tuple[Span, ...]) -> tuple[Row, ...]:
     layout, missing = _layout(style, spans)
+    scale = style.size / EM
     lines = []
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
-        line.setLineWidth(width * ZOOM)
+        line.setLineWidth(width / scale)
         lines.append(line)
     layout.endLayout()
     # The display face comes with more air above and below than a heading wants.
@@ -102,9 +104,9 @@ def _set(width: float, style: Style, spans: tuple[Span, ...]) -> tuple[Row, ...]
     rows = []
     for line in lines:
         # Glyph runs hold on to their fonts, so a page is unmoved by fonts that are loaded later.
-        glyphs = Glyphs(line.glyphRuns(), style.ink, missing)
-        x = (width - line.naturalTextWidth() / ZOOM) * style.align if style.align else 0
-        rows.append(Row(line.height() / ZOOM + leading, ((x, leading / 2, glyphs),)))
+        glyphs = Glyphs(line.glyphRuns(), scale, style.ink, missing)
+        x = (width - line.naturalTextWidth() * scale) * style.align if style.align else 0
+        rows.append(Row(line.height() * scale + leading, ((x, leading / 2, glyphs),)))
         missing = ""
     return tuple(rows)
 

@@ -1,89 +1,115 @@
-"""A member of the cast in a few lines: what a Director needs in a fight."""
+"""The Director's cast, a card each: what a fight needs. Those who are alike share one."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.stats import STATS
-from davegui.rules.character import condition, figures, qualities
-from davegui.rules.character.character import Character
-from davegui.rules.character.traits import traits
-from davegui.rules.play import pools
-from davegui.sheet.die import STAT_COLOURS
-from davegui.sheet.gauges import Marked, marked
-from davegui.sheet.marks import INK, MUTED, RULE, TINT, WHITE, Die, Placed, moved
-from davegui.sheet.parts import BETWEEN, CARD_PAD, card
-from davegui.sheet.rows import Row, beside, block, indented
-from davegui.sheet.sections import initiative_words, roll_words
-from davegui.sheet.tallies import tokens, write_in
-from davegui.sheet.text import CAPTION, RIGHT, TITLE, Span, Style, bold, fitted, italic, label, paragraph
+from davegui.rules.setting.look import Look
+from davegui.sheet.drawing.inks import ACCENT, MUTED, RULE, TINT
+from davegui.sheet.drawing.marks import Bookmark, Placed, moved
+from davegui.sheet.drawing.rows import Row, beside, block, indented
+from davegui.sheet.drawing.text import CAPTION, RIGHT, TITLE, Style, bold, fitted, label, paragraph
+from davegui.sheet.layouts.flow import Flow, column_width, within
+from davegui.sheet.options import Options
+from davegui.sheet.page import Page
+from davegui.sheet.parts import blocks, panels
+from davegui.sheet.parts.pieces import BETWEEN, CARD_PAD, card, entry_rows, table_row
+from davegui.sheet.parts.tallies import Token, tokens, write_in
+from davegui.sheet.wording.brief import Troop
+from davegui.sheet.wording.trackers import Track, Trackers
 
 _RANK = 44  # the room beside the name
 _WHOLE = 330  # a card up to this tall is not split over two columns
+_TICK = 11
+_PITCH = 12.5
 
 
-def member_card(width: float, c: Character, current: bool, tight: bool) -> list[Row]:
+def cast_pages(
+    title: str, head_count: str, troops: Callable[[], Iterable[Troop]], notes: str, options: Options, look: Look
+) -> Iterator[Page]:
+    """After the first few, each page is laid out only when it is asked for."""
+    half = column_width(options.paper, 2)
+
+    def pages(tight: bool) -> Iterator[Page]:
+        flow = Flow(options, look, title)
+        yield from flow.pour(block(panels.title_band(flow.width, title, head_count, "Cast", look.emblem)))
+        yield from flow.pour((row for troop in troops() for row in _card(half, troop, tight)), 2)
+        yield from flow.notes(notes, 9)
+        yield flow.last_page()
+
+    # Two pages are one leaf of paper, which is worth some crowding.
+    yield from within(2, pages, (False, True))
+
+
+def _card(width: float, troop: Troop, tight: bool) -> list[Row]:
     """A `tight` card has smaller type and runs its lists together."""
-    inner, style, star = width - 2 * CARD_PAD, Style(7 if tight else 7.5), c.rank == "star"
-    rank = label(0, 2.5, inner, Style(7.5, "bold", MUTED, RIGHT), c.rank.title())
-    about = (c.concept, c.species.title if c.species else "", c.player, condition.status(c) * current)
-    rows = indented(fitted(inner - _RANK, TITLE, c.title, 9), 0, rank)
-    rows += paragraph(inner, Style(style.size, "italic", MUTED), BETWEEN.join(filter(None, map(str.strip, about))))
-    rows = [*(replace(row, glued=True) for row in rows), _stats(inner, c)]
-    lists = _lists(c)
+    brief, inner, style = troop.brief, width - 2 * CARD_PAD, Style(7 if tight else 7.5)
+    head: list[Placed] = [(0, 0, Bookmark(brief.name))]
+    head += label(0, 2.5, inner, Style(7.5, "bold", MUTED, RIGHT), brief.rank)
+    rows = indented(fitted(inner - _RANK, TITLE, brief.name, 9), 0, head)
+    rows += paragraph(inner, Style(style.size, "italic", MUTED), BETWEEN.join(brief.about))
+    rows = [*(replace(row, glued=True) for row in rows), blocks.stat_line(inner, brief.stats, 7.5)]
+    lists = [blocks.fact_spans(brief.figures), *blocks.list_spans(brief)]
     for spans in [[span for each in lists for span in (*each, "   ")]] if tight else lists:
         rows += block(paragraph(inner, style, *spans), 1)
-    rows += _trackers(inner, c, marked(c, current))
-    return card(width, rows, INK if star else RULE, TINT if star else "", _WHOLE)
+    for boon in troop.boons:
+        rows += block(entry_rows(inner, style.size, boon), 1)
+    rows += _own_trackers(inner, troop.members[0][1]) if len(troop.members) == 1 else _tick_rows(inner, troop)
+    return card(width, rows, ACCENT if troop.is_star else RULE, TINT if troop.is_star else "", _WHOLE)
 
 
-def _stats(width: float, c: Character) -> Row:
-    marks: list[Placed] = []
-    for n, stat in enumerate(STATS):
-        x, colour, rating = n * width / len(STATS), STAT_COLOURS[stat], traits(c).stats[stat]
-        marks.append((x, 0, Die(12, rating, colour, WHITE, colour)))
-        marks += label(x + 14.5, 1.4, 50, Style(7.5, "bold", colour), f"{stat.title()} {rating}")
-    return Row(13.5, marks, gap=2, glued=True)
+class _Drawn(NamedTuple):
+    caption: str
+    width: float
+    row: Row
 
 
-def _lists(c: Character) -> list[list[Span]]:
-    has = traits(c)
-    found: list[list[Span]] = [
-        [
-            *(bold("Armor "), f"{figures.armor_rating(c)[0]:,}   "),
-            *(bold("Speed "), f"{figures.speed(c):,} ft   "),
-            *(bold("Initiative "), initiative_words(c)),
-        ]
-    ]
-    knacks: list[Span] = []
-    for stat in STATS:
-        if whens := [knack.when.strip() or entry.title for entry, knack, _ in pools.knacks(c, stat)]:
-            knacks += [italic(f" {stat.title()}: "), "; ".join(whens) + "."]
-    named = {
-        "Attacks": [f"{p.label} ({roll_words(p)}; {pools.damage_line(p)})" for p in pools.attacks(c, stowed=True)],
-        "Boons": [boon.title for boon in has.boons],
-        "Edges": [held.title for held in has.edges.values()],
-        "Secrets": [f"{secret.title} ({secret.price})" for secret in has.secrets],
-        "Qualities": [quality.title for _, quality in qualities.working(c)],
-    }
-    found += [[bold(f"{name}\u00a0"), BETWEEN.join(items)] for name, items in named.items() if items]
-    if knacks:
-        found.insert(2, [bold("Knack"), *knacks])
+def _tracks(trackers: Trackers, widest: float) -> list[_Drawn]:
+    def ticks(caption: str, token: Token, track: Track) -> _Drawn:
+        width = min(widest, max(1, track.most) * _PITCH)
+        return _Drawn(caption, width, tokens(width, token, track, _TICK))
+
+    wounds, energy, spark, survival, contamination, _ = trackers
+    found = [ticks("Wounds", "wound", wounds)]
+    if energy:
+        most = label(24, 1.4, 60, CAPTION, f"of {energy.most:,}")
+        found.append(_Drawn("Energy", 34 + 4 * len(str(energy.most)), Row(_TICK, write_in(22, _TICK, energy) + most)))
+    if spark:
+        found.append(ticks("Spark", "spark", spark))
+    if survival:
+        found.append(ticks("Exhaustion", "level", survival.exhaustion))
+    if contamination:
+        found.append(_Drawn("Contamination", 22, Row(_TICK, write_in(22, _TICK, contamination.points))))
     return found
 
 
-def _track(name: str, indent: float, track: Row) -> list[Row]:
-    return [Row(track.height, label(0, 1.2, indent, Style(7, "bold"), name) + moved(track.marks, indent, 0), gap=3)]
+def _own_trackers(width: float, trackers: Trackers) -> list[Row]:
+    """As many to a line as fit."""
+    lines: list[list[tuple[float, list[Row]]]] = []
+    x = width
+    for caption, taken, track in _tracks(trackers, width / 2):
+        indent = 6 + len(caption) * 3.7
+        if x + indent + taken > width:
+            lines.append([])
+            x = 0
+        marks = label(0, 1.2, width, Style(7, "bold"), caption) + moved(track.marks, indent, 0)
+        lines[-1].append((x, [Row(track.height, marks, gap=3)]))
+        x += indent + taken + 4
+    held = paragraph(width, Style(7.5, "bold"), BETWEEN.join(trackers.conditions))
+    return [*(row for line in lines for row in beside(*line)), *block(held, 2)]
 
 
-def _trackers(width: float, c: Character, now: Marked) -> list[Row]:
-    rules, third = c.rules, width / 3
-    tracks = [_track("Wounds", 29, tokens(third - 32, "wound", figures.wound_limit(c), now.wounds, 11))]
-    if c.rank == "star":
-        energy = write_in(22, 11, now.energy) + label(24, 1.6, 34, CAPTION, f"of {figures.energy_max(c):,}")
-        tracks.append(_track("Energy", 26, Row(11, energy)))
-        tracks.append(_track("Spark", 22, tokens(third - 22, "spark", figures.spark_max(c), now.spark_spent, 11)))
-    if rules.survival:
-        tracks.append(_track("Exhaustion", 40, tokens(third - 46, "level", rules.death_level, now.exhaustion, 10)))
-    if rules.contamination:
-        tracks.append(_track("Contamination", 53, Row(11, write_in(third - 56, 11, now.contamination))))
-    lines = (zip((0, third, 2 * third), tracks[n : n + 3], strict=False) for n in range(0, len(tracks), 3))
-    return [row for line in lines for row in beside(*line)]
+def _tick_rows(width: float, troop: Troop) -> list[Row]:
+    """One for each member, under captions."""
+    step = 50
+    rows: list[Row] = []
+    for name, trackers in troop.members:
+        tracks = _tracks(trackers, step - 4)
+        places = [width - step * n for n in range(len(tracks), 0, -1)]
+        if not rows:
+            captions = (paragraph(step + 8, CAPTION, track.caption) for track in tracks)
+            rows += [replace(row, gap=3, glued=True) for row in beside(*zip(places, captions, strict=True))]
+        who = paragraph(places[0] - 4, Style(7.5), bold(name), f"  {BETWEEN.join(trackers.conditions)}".rstrip())
+        rows += table_row(width, 1.5, (0, who), *zip(places, ([track.row] for track in tracks), strict=True))
+    return rows

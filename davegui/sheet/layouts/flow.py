@@ -1,19 +1,26 @@
 """Pours rows into columns and pages, and gives each page its head and foot."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, groupby, islice
+from typing import TypeVar
 
-from davegui.sheet.marks import INK, Placed, line, moved
-from davegui.sheet.page import POINTS, Page, Paper
-from davegui.sheet.rows import Row, height_of, stack
-from davegui.sheet.text import CAPTION, RIGHT, Style, label, paragraph
+from davegui.rules.setting.look import Look
+from davegui.sheet.drawing.inks import ACCENT, Inks
+from davegui.sheet.drawing.marks import Bookmark, Crest, Placed, line, moved
+from davegui.sheet.drawing.rows import Row, height_of, stack
+from davegui.sheet.drawing.text import CAPTION, RIGHT, TITLE, Style, label, paragraph
+from davegui.sheet.options import Options
+from davegui.sheet.page import POINTS, UNPRINTABLE, Page, Paper
+from davegui.sheet.parts.pieces import PENCIL, heading, pencil_lines, prose, section
+from davegui.sheet.wording.entries import CREDIT
 
-MARGIN = 30  # clear of the edge that a desk printer cannot reach
+T = TypeVar("T")
+
+MARGIN = UNPRINTABLE + 1  # an outline is drawn astride its edge
 GUTTER = 16
-_FOOT = 12
+FOOT = 12
 _RUNNING_LETTERS = 400
-CREDIT = "An unofficial sheet, made with davegui. The Dave System is its author’s: daverulesrpg.blogspot.com"
 
 
 def _space_above(above: Row | None, row: Row) -> float:
@@ -26,9 +33,16 @@ def _pad(row: Row) -> float:
     return row.frame.pad if row.frame else 0
 
 
+def _resumed(rows: Sequence[Row], start: int) -> Row | None:
+    """The heading to repeat over the column at `start`. One is enough for a page that begins in mid-list."""
+    if start >= len(rows) or (start and rows[start].resume is rows[0].resume):
+        return None
+    return rows[start].resume
+
+
 def _take(rows: Sequence[Row], start: int, room: float, must: bool) -> int:
     """Where a column that begins at `start` ends. If it `must` hold something, glue gives way."""
-    above = rows[start].resume if start < len(rows) else None
+    above = _resumed(rows, start)
     y, end, fitting = above.height if above else 0, start, start
     for index in range(start, len(rows)):
         row = rows[index]
@@ -64,7 +78,7 @@ def _column(rows: Sequence[Row], x: float, y: float) -> tuple[list[Placed], floa
     """The marks, and the y at which they end."""
     marks: list[Placed] = []
     above = None
-    for frame, group in groupby([*filter(None, [rows[0].resume]), *rows], lambda row: row.frame):
+    for frame, group in groupby(rows, lambda row: row.frame):
         inside: list[Placed] = []
         top = None
         for row in group:
@@ -78,24 +92,42 @@ def _column(rows: Sequence[Row], x: float, y: float) -> tuple[list[Placed], floa
     return marks, y + _pad(rows[-1])
 
 
-class Flow:
-    """One document. Later pages carry `title`; the first keeps room for a `strip` at its foot."""
+def column_width(paper: Paper, columns: int = 1) -> float:
+    return (POINTS[paper][0] - 2 * MARGIN - GUTTER * (columns - 1)) / columns
 
-    def __init__(self, paper: Paper, title: str, strip: Row | None = None) -> None:
-        self.width = column_width(paper)
-        self._paper, self._title = paper, " ".join(title.split())
-        self._floor = POINTS[paper][1] - MARGIN - _FOOT
-        self._strip = strip or Row(0)
-        self._marks: list[Placed] = []
-        self._number, self._y, self._fresh = 1, float(MARGIN), True
+
+def foot(paper: Paper, remark: str) -> list[Placed]:
+    width, y = column_width(paper), POINTS[paper][1] - MARGIN - 8
+    return label(MARGIN, y, width, CAPTION, CREDIT) + label(MARGIN, y, width, CAPTION._replace(align=RIGHT), remark)
+
+
+class Flow:
+    """One document. Later pages carry `title`, and every page has `notice` at its foot."""
+
+    def __init__(self, options: Options, look: Look, title: str, notice: str = "") -> None:
+        self.width = column_width(options.paper)
+        self.number = 1
+        self._options = options
+        self._look = look
+        self._title = " ".join(title.split())
+        self._notice = notice
+        self._floor = POINTS[options.paper][1] - MARGIN - FOOT
+        self._strip = Row(0)
+        self._y = float(MARGIN)
+        self._fresh = True
+        self._marks: list[Placed] = [(0, 0, Bookmark(self._title))]
 
     @property
     def room(self) -> float:
         return self._floor - height_of([self._strip]) - self._y
 
+    def keep_foot(self, strip: Row) -> None:
+        """For `strip`, on this page."""
+        self._strip = strip
+
     def pour(self, rows: Iterable[Row], columns: int = 1) -> Iterator[Page]:
         """Yields each page that fills up, having read no more of `rows` than that takes."""
-        source, step = iter(rows), column_width(self._paper, columns) + GUTTER
+        source, step = iter(rows), column_width(self._options.paper, columns) + GUTTER
         waiting: deque[Row] = deque()
         while True:
             wanted = columns * self._floor - height_of(waiting)
@@ -112,32 +144,56 @@ class Flow:
             top = self._y
             for n in range(columns):
                 if taken := [waiting.popleft() for _ in range(ends[n + 1] - ends[n])]:
-                    marks, bottom = _column(taken, MARGIN + n * step, top)
+                    head = filter(None, [_resumed(ahead, ends[n])])
+                    marks, bottom = _column([*head, *taken], MARGIN + n * step, top)
                     self._marks += marks
-                    self._y, self._fresh = max(self._y, bottom), False
+                    self._y = max(self._y, bottom)
+                    self._fresh = False
             if waiting:
-                yield self._page(numbered=True)
-                self._turn()
+                yield self.turn()
+
+    def notes(self, text: str, size: float) -> Iterator[Page]:
+        return self.pour(section(self.width, "Notes", prose(self.width, size, text)))
+
+    def rule_off(self, title: str, least: int = 0) -> Iterator[Page]:
+        """Whatever is left of the page is for a pencil. `least` lines are ruled even if they take another."""
+        head = [heading(self.width, title)] if title else []
+        lines = pencil_lines(self.width, max(least, int((self.room - height_of(head) - 1) // PENCIL)))
+        return self.pour(head + lines if lines else [])
 
     def last_page(self) -> Page:
-        return self._page(numbered=self._number > 1)
+        return self._page(numbered=self.number > 1)
 
-    def _page(self, numbered: bool) -> Page:
-        marks = self._marks + moved(self._strip.marks, MARGIN, self._floor - self._strip.height)
-        y = self._floor + _FOOT - 7
-        marks += label(MARGIN, y, self.width, CAPTION, CREDIT)
-        if numbered:
-            marks += label(MARGIN, y, self.width, CAPTION._replace(align=RIGHT), f"Page {self._number}")
-        return Page(self._paper, marks)
-
-    def _turn(self) -> None:
+    def turn(self) -> Page:
+        """The page that this ends."""
+        page = self._page(numbered=True)
         # The first page has the whole title, so one that would crowd out the text is cut here.
         title = self._title if len(self._title) <= _RUNNING_LETTERS else self._title[:_RUNNING_LETTERS] + "…"
-        head = paragraph(self.width, Style(13 if len(title) < 70 else 8, "display"), title)
-        y = MARGIN + height_of(head) + 2
-        self._marks = [*stack(head, MARGIN, MARGIN), (MARGIN, y, line(self.width, 0, INK, 1))]
-        self._number, self._y, self._fresh, self._strip = self._number + 1, y + 9, True, Row(0)
+        head = paragraph(self.width - 20, TITLE if len(title) < 70 else Style(8, "display"), title)
+        y = MARGIN + max(14, height_of(head)) + 2
+        self._marks = stack(head, MARGIN, MARGIN + 1)
+        self._marks.append((MARGIN + self.width - 14, MARGIN, Crest(self._look.emblem, 14)))
+        self._marks.append((MARGIN + 1, y, line(self.width - 2, 0, ACCENT, 2)))
+        self.number += 1
+        self._y = y + 8
+        self._fresh = True
+        self._strip = Row(0)
+        return page
+
+    def _page(self, numbered: bool) -> Page:
+        options = self._options
+        remarks = [self._notice, f"Page {self.number}" if numbered else ""]
+        marks = self._marks + moved(self._strip.marks, MARGIN, self._floor - self._strip.height)
+        marks += foot(options.paper, " · ".join(filter(None, remarks)))
+        return Page(POINTS[options.paper], marks, Inks(self._look.accent, options.ink_saver), options.fillable)
 
 
-def column_width(paper: Paper, columns: int = 1) -> float:
-    return (POINTS[paper][0] - 2 * MARGIN - GUTTER * (columns - 1)) / columns
+def within(most: int, pages: Callable[[T], Iterator[Page]], styles: Sequence[T]) -> Iterator[Page]:
+    """In the first style that needs no more than `most` pages. If none does, crowding gains nothing: the first."""
+    roomy = pages(styles[0])
+    start = list(islice(roomy, 2 * most + 1))
+    within_reach = most < len(start) <= 2 * most  # no style halves the length
+    for style in styles[1:] if within_reach else ():
+        if len(tried := list(islice(pages(style), most + 1))) <= most:
+            return iter(tried)
+    return chain(start, roomy)

@@ -2,27 +2,23 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
-from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.stats import BEST, RATING_WORDS, STAT_COVERS, STATS, Stat, Stats
-from davegui.rules.basics.words import count, successes
-from davegui.rules.play import pools
-from davegui.rules.play.reference import spark_uses
+from davegui.rules.setting.look import Emblem
 from davegui.sheet.die import STAT_COLOURS
-from davegui.sheet.marks import INK, MUTED, RULE, TINT, WHITE, Die, Picture, Placed, box, line, moved
-from davegui.sheet.rows import Frame, Row, beside, block, height_of, indented
-from davegui.sheet.text import CAPTION, CENTRE, RIGHT, TITLE, Style, bold, fitted, label, paragraph
+from davegui.sheet.drawing.inks import ACCENT, MUTED, RULE, TINT, WHITE
+from davegui.sheet.drawing.marks import Crest, Die, Picture, Placed, Slot, box, cap, line, moved
+from davegui.sheet.drawing.rows import Frame, Row, beside, block, height_of, indented, stack
+from davegui.sheet.drawing.text import CAPTION, CENTRE, RIGHT, TITLE, Style, bold, fitted, label, paragraph
+from davegui.sheet.parts.tallies import number_box
+from davegui.sheet.wording.profile import Fact, Profile
+from davegui.sheet.wording.reminders import Reminders
 
 GAP = 6  # between panels
-PORTRAIT = 96, 76
+THUMBNAIL = 96, 76
 _BADGE = 74
-
-
-class Blank(NamedTuple):
-    caption: str
-    value: str = ""
-    share: float = 1  # of the width
+_CREST = 30
+_TILE = 18  # the height of a tile's value
 
 
 def quarter(width: float) -> float:
@@ -30,43 +26,47 @@ def quarter(width: float) -> float:
     return (width - 3 * GAP) / 4
 
 
-def _stripe(width: float) -> Row:
-    step = width / len(STATS)
-    return Row(2.2, [(n * step, 0, box(step, 2.2, STAT_COLOURS[stat])) for n, stat in enumerate(STATS)], gap=2.5)
-
-
 def _badge(text: str) -> list[Placed]:
     marks = label(0, 19, _BADGE, Style(8, "display", MUTED, CENTRE), "The Dave System")
-    marks += label(0, 1.1, _BADGE, TITLE._replace(ink=WHITE, align=CENTRE), text)
     if not text:
-        marks += label(7, 4.6, _BADGE, CAPTION, "RANK")
-    return [(0, 0, box(_BADGE, 17, INK if text else WHITE, INK, 8.5)), *marks]
+        marks += [*label(7, 4.4, _BADGE, CAPTION, "RANK"), (27, 1.5, Slot("text", "rank", "Rank", _BADGE - 31, 14))]
+    marks += label(0, 1.1, _BADGE, TITLE._replace(ink=WHITE, align=CENTRE), text)
+    return [(0, 0, box(_BADGE, 17, ACCENT if text else WHITE, ACCENT, 8.5)), *marks]
 
 
-def title_band(width: float, title: str, subtitle: str, badge: str, tall: float = 0) -> list[Row]:
+def title_band(width: float, title: str, subtitle: str, badge: str, emblem: Emblem, tall: float = 0) -> list[Row]:
+    art = moved(_badge(badge), width - _BADGE, 4)
     inner = width - _BADGE - GAP
-    name = fitted(inner, Style(27, "display"), title, 12) or [Row(36, label(0, 0, inner, CAPTION, "NAME"))]
-    rows = indented(name, 0, moved(_badge(badge), width - _BADGE, 4))
-    rows += paragraph(inner, Style(10.5, "italic", MUTED), subtitle)
-    return [*rows, Row(max(0, max(tall, 34) - height_of(rows))), _stripe(width)]
+    if emblem != "none":
+        inner -= _CREST + GAP
+        art.append((inner + GAP - 2, 2, Crest(emblem, _CREST)))
+    name = fitted(inner, Style(27, "display"), title, 12)
+    gap = [*label(0, 0, inner, CAPTION, "NAME"), (0, 10, Slot("text", "name", "Name", inner, 26))]
+    rows = indented(name or [Row(36, gap)], 0, art)
+    rows += paragraph(inner, Style(11.5, "italic", MUTED), subtitle)
+    rule = Row(2, [(0, 0, box(width, 2, ACCENT))], gap=2.5)
+    return [*rows, Row(max(0, max(tall, 34) - height_of(rows))), rule]
 
 
-def name_band(
-    width: float, name: str, concept: str, rank: str, fields: Sequence[Blank], portrait: Picture | None
-) -> list[Row]:
+def framed(portrait: Picture) -> list[Placed]:
+    return [(0, 0, portrait), (0, 0, box(portrait.width, portrait.height, edge=ACCENT, weight=1.2))]
+
+
+def name_band(width: float, profile: Profile, emblem: Emblem, portrait: Picture | None = None) -> list[Row]:
     left = portrait.width + 11 if portrait else 0
     inner = width - left
-    cells, x = [], 0.0
-    for field in fields:
-        room = inner * field.share / sum(each.share for each in fields)
-        value = fitted(room - GAP, Style(9), field.value, 7.5) or [Row(11, [(0, 12, line(room - GAP))])]
-        cells.append((x, [*paragraph(room - GAP, CAPTION, field.caption.upper()), *value]))
-        x += room
-    rows = title_band(inner, name, concept, rank, PORTRAIT[1] - 28 if portrait else 0)
-    art: list[Placed] = []
-    if portrait:
-        top = (PORTRAIT[1] - portrait.height) / 2
-        art = [(0, top, portrait), (0, top, box(portrait.width, portrait.height, edge=INK, weight=1.2))]
+    step = inner / (len(profile.details) + 0.7)
+    cells = []
+    for n, fact in enumerate(profile.details):
+        room = (inner - n * step if fact is profile.details[-1] else step) - GAP
+        marks: list[Placed] = [(0, 12, line(room))]
+        if fact.name:
+            marks.append((0, -1, Slot("text", fact.name, fact.caption, room, 13)))
+        value = paragraph(room, Style(9), fact.value) or [Row(11, marks)]
+        cells.append((n * step, [*paragraph(room, CAPTION, fact.caption.upper()), *value]))
+    tall = THUMBNAIL[1] - 28 if portrait else 0
+    rows = title_band(inner, profile.name, profile.concept, profile.rank, emblem, tall)
+    art = moved(framed(portrait), 0, (THUMBNAIL[1] - portrait.height) / 2) if portrait else []
     return block(indented([*rows, Row(4), *beside(*cells)], left, art))
 
 
@@ -74,16 +74,15 @@ def name_band(
 def _stat_block(width: float, stat: Stat, rating: int) -> list[Placed]:
     colour, side = STAT_COLOURS[stat], 16
     marks: list[Placed] = [
-        (0, 0, box(width, 55, WHITE, colour, 4, 1)),
-        (0, 0, box(width, 16, colour, radius=4)),
-        (0, 8, box(width, 8, colour)),
+        (0, 0, cap(width, 16, colour, 4)),
+        (0, 0, box(width, 55, "", colour, 4, 1)),
         *label(7, 0.9, width, TITLE._replace(ink=WHITE), stat.title()),
-        *label(0, 4.2, width - 7, Style(7.5, "italic", WHITE, RIGHT), RATING_WORDS.get(rating, "")),
+        *label(0, 2.8, width - 7, Style(9, "italic", WHITE, RIGHT), RATING_WORDS.get(rating, "")),
         *label(3, 16.5, 25, Style(24, "bold", colour, CENTRE), str(rating or "")),
-        *label(0, 44, width, CAPTION._replace(align=CENTRE), STAT_COVERS[stat]),
+        *label(0, 43.6, width, CAPTION._replace(align=CENTRE), STAT_COVERS[stat]),
     ]
     if not rating:
-        marks.append((6, 39, line(19)))
+        marks += [(6, 39, line(19)), (5, 20, Slot("number", stat, stat.title(), 21, 19))]
     step = (width - 30 - 7 - side) / (BEST - 1)
     for n in range(BEST):
         die = Die(side, n + 1, colour, WHITE, colour) if n < rating else Die(side, 0, edge=RULE)
@@ -99,42 +98,59 @@ def stat_blocks(width: float, stats: Stats | None) -> Row:
     return Row(55, marks, gap=GAP + 1)
 
 
-def figure_tiles(width: float, fields: Sequence[Blank]) -> list[Row]:
-    step = width / len(fields)
-    cells = []
-    for n, field in enumerate(fields):
-        value = fitted(step - 8, Style(13, "bold", align=CENTRE), field.value, 8) or [Row(17)]
-        cells.append((n * step + 4, [*value, *paragraph(step - 8, CAPTION._replace(align=CENTRE), field.caption)]))
+def _value(width: float, text: str) -> Sequence[Row]:
+    return fitted(width, Style(13, "bold", align=CENTRE), text, 7)
+
+
+def _tile(width: float, fact: Fact, pencil: bool, fillable: bool) -> Sequence[Row]:
+    """With `pencil`, a box stands beside the printed value. A field takes the place of both."""
+    if fact.name and (fillable or not fact.value):
+        slot = Slot("number" if pencil else "text", fact.name, fact.caption, width, _TILE, fact.value.replace(",", ""))
+        return [Row(_TILE + 1, [number_box(width, _TILE), (0, 0, slot)])]
+    half = width / 2
+    boxed = pencil and not fillable
+    first, *more = _value(half - 2 if boxed else width, fact.value)
+    marks = moved(first.marks, 0, _TILE + 1 - first.height if more else (_TILE - first.height) / 2)
+    if boxed:
+        marks += moved([number_box(half, _TILE)], half, 0)
+    return [Row(_TILE + 1, marks), *more]
+
+
+def figure_tiles(width: float, profile: Profile, fillable: bool) -> list[Row]:
+    tiles = [(fact, False, 1.0) for fact in profile.figures] + [(fact, True, 1.6) for fact in profile.tallies]
+    unit = width / sum(share for _, _, share in tiles)
+    cells, x = [], 0.0
+    for fact, pencil, share in tiles:
+        room = unit * share - 12
+        caption = f"{fact.caption} · {fact.note}" if fact.note else fact.caption
+        words = paragraph(room + 8, CAPTION._replace(align=CENTRE), caption)
+        cells.append((x + 2, [*indented(_tile(room, fact, pencil, fillable), 4), *words]))
+        x += unit * share
 
     def draw(height: float) -> list[Placed]:
-        dividers = [(n * step, 4, line(0, height - 8)) for n in range(1, len(fields))]
+        dividers = [(x - 2, 4, line(0, height - 8)) for x, _ in cells[1:]]
         return [(0, 0, box(width, height, TINT, radius=4)), *dividers]
 
-    return block(beside(*cells), GAP, Frame(draw, 3))
+    return block(beside(*cells), GAP, Frame(draw, 3.5))
 
 
 @lru_cache(maxsize=8)
-def rules_strip(width: float, rules: Numbers) -> Row:
-    """What a player asks most often: what the faces score, and what Spark buys."""
-    height, half, small = 62, width / 2, Style(7)
-    marks: list[Placed] = [(0, 0, box(width, height, TINT, radius=4)), (half - 22, 6, line(0, height - 12))]
-    marks += label(8, 3, half, Style(10, "display"), "Roll one die for each point of the Stat")
-    scores = pools.plain_test(rules, 1, knack=True).scores
-    for n, face in enumerate((6, 5, 4)):
-        x = 8 + n * 76
+def rules_strip(width: float, reminders: Reminders, size: float) -> Row:
+    style, leading, left = Style(size), size * 1.2, width / 2 - 14
+    tests = paragraph(left - 18, style, reminders.tests)
+    height = max(20 + 5 * leading, 44 + height_of(tests))
+    marks: list[Placed] = [(0, 0, box(width, height, TINT, radius=4)), (left - 8, 6, line(0, height - 12))]
+    marks += label(8, 2, left, TITLE, "Roll one die for each point of the Stat")
+    for n, (face, score, when) in enumerate(reminders.faces):
+        x = 8 + n * 79
         marks.append((x, 19, Die(18, face)))
-        knack = "\nwith Knack" if face == 4 else ""
-        marks += label(x + 22, 19.5 if knack else 23.8, 54, small, bold(successes(scores[face - 1])), knack)
-    ties = " Player Characters win ties." if rules.players_win_ties else ""
-    test = f"A test passes on {successes(rules.successes_to_pass)}, unless the Director wants more (House)."
-    marks += label(8, 40.5, half - 34, small, f"{test}\nIn a contest the higher score wins.{ties}")
-
-    left = half - 14
-    marks += label(left, 3, half, Style(10, "display"), "Spend Spark")
-    refill = f"Refills after {count(rules.rest_hours, 'hour')} of rest, once in {count(rules.refill_hours, 'hour')}"
-    marks += label(left, 6, width - left - 8, CAPTION._replace(align=RIGHT), refill)
-    for n, use in enumerate(spark_uses(rules)):
-        y = 15.5 + n * 8.6
-        marks += label(left, y, 12, small, bold(str(use.cost))) + label(left + 12, y, 64, small, bold(use.name))
-        marks += label(left + 76, y, half - 70, small, use.gist)
+        words = label(0, 0, 60, style, bold(score), f"\n{when}" if when else "")
+        marks += moved(words, x + 22, 28 - leading * (1 if when else 0.5))
+    marks += stack(tests, 8, 40.5)
+    marks += label(left, 2, left, TITLE, "Spend Spark")
+    marks += label(left, 5.6, width - left - 8, CAPTION._replace(align=RIGHT), reminders.refill)
+    for n, use in enumerate(reminders.spark_uses):
+        y = 16 + n * (height - 20) / len(reminders.spark_uses)
+        marks += label(left, y, 14, style, bold(use.price)) + label(left + 13, y, 80, style, bold(use.name))
+        marks += label(left + 19 + size * 8, y, left, style, use.does)
     return Row(height, marks, gap=8)

@@ -1,4 +1,4 @@
-"""The small pieces that every document is dressed in: headings, Stat chips, cards and lines for a pencil."""
+"""The small pieces that every document is dressed in: headings, Stat chips, cards, tables and lines for a pencil."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -7,30 +7,36 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.stats import Stat
 from davegui.sheet.die import STAT_COLOURS
-from davegui.sheet.marks import INK, MUTED, RULE, WHITE, Placed, box, diamond, line
-from davegui.sheet.rows import SHORT, Frame, Row, block, indented
-from davegui.sheet.text import CAPTION, CENTRE, RIGHT, TITLE, Style, label
+from davegui.sheet.drawing.inks import ACCENT, ALERT, MUTED, RULE, SOLID, WHITE
+from davegui.sheet.drawing.marks import Placed, Slot, box, diamond, line
+from davegui.sheet.drawing.rows import SHORT, Frame, Row, beside, block, indented
+from davegui.sheet.drawing.text import CAPTION, CENTRE, RIGHT, TITLE, Span, Style, bold, italic, label, paragraph
+from davegui.sheet.wording.entries import Wording
 
 HANG = 12  # the margin that a chip or bullet hangs in
-PENCIL = 15.5  # the height of a handwritten line
+PENCIL = 17  # the height of a handwritten line
 CARD_PAD = 7
 BETWEEN = "\u00a0· "  # the items of a list that is run together; no line starts with the dot
 
+Captions = tuple[tuple[float, str], ...]  # of a table's columns, each at its x
+
 
 @lru_cache(maxsize=128)
-def heading(width: float, title: str, note: str = "") -> Row:
-    marks = label(0, 0, width, TITLE, title)
-    marks += label(0, 4.4, width - 7, CAPTION._replace(align=RIGHT), note)
-    marks += [(0, 14, line(width - 2, 0, INK, 0.8)), (width - 4.4, 11.8, diamond(4.4, INK))]
+def heading(width: float, title: str, note: str = "", captions: Captions = ()) -> Row:
+    marks = label(0, 0, width, TITLE._replace(ink=ACCENT), title)
+    marks += label(0, 4, width - 7, CAPTION._replace(align=RIGHT), note)
+    for x, caption in captions:
+        marks += label(x, 4, width - x, CAPTION, caption)
+    marks += [(0, 14, line(width - 2, 0, ACCENT, 0.8)), (width - 4.4, 11.8, diamond(4.4, SOLID))]
     return Row(14.5, marks, gap=7, glued=True)
 
 
-def section(width: float, title: str, rows: Iterable[Row], note: str = "") -> Iterator[Row]:
+def section(width: float, title: str, rows: Iterable[Row], note: str = "", captions: Captions = ()) -> Iterator[Row]:
     """Nothing at all if there are no rows."""
     resume = heading(width, title, "continued")
     for number, row in enumerate(rows):
         if not number:
-            yield heading(width, title, note)
+            yield heading(width, title, note, captions)
         yield replace(row, resume=resume) if number else row
 
 
@@ -40,8 +46,36 @@ def chip(stat: Stat | None, size: float) -> list[Placed]:
     middle = size * 0.6
     if stat is None:
         return [(2, middle - 2.2, diamond(4.4, MUTED))]
-    initial = label(0, middle - 3.85, 8.6, Style(6.5, "bold", WHITE, CENTRE), stat[0].upper())
-    return [(0, middle - 4.3, box(8.6, 8.6, STAT_COLOURS[stat], radius=2)), *initial]
+    initial = label(0, middle - 4.2, 9, Style(7, "bold", WHITE, CENTRE), stat[0].upper())
+    return [(0, middle - 4.5, box(9, 9, STAT_COLOURS[stat], radius=2)), *initial]
+
+
+def entry_rows(width: float, size: float, wording: Wording, tight: bool = False) -> list[Row]:
+    """Title, facts and text, and then the asides: on lines of their own, unless it is `tight`."""
+    spans: list[Span] = [bold(wording.title)]
+    if wording.facts:
+        spans.append(italic(f" ({wording.facts})"))
+    if wording.text:
+        spans.append(f"  {wording.text}")
+    lead = "  " if tight else "\n"
+    for aside in wording.asides:
+        spans += [italic(f"{lead}{aside.label}: "), aside.text]
+    return list(paragraph(width, Style(size), *spans))
+
+
+def quality_rows(width: float, size: float, quality: Wording) -> list[Row]:
+    """One that is flagged has an empty gem, and says why."""
+    rows = entry_rows(width - HANG, size, quality._replace(asides=()))
+    for aside in quality.asides:
+        rows += paragraph(width - HANG, Style(size, "italic", ALERT), f"{aside.label}: {aside.text}")
+    gem = diamond(6, WHITE if quality.asides else SOLID, ACCENT)
+    return block(indented(rows, HANG, [(1, size * 0.6 - 3, gem)]), 2)
+
+
+def sockets(filled: int, number: int) -> tuple[list[Placed], float]:
+    """A gem for each, and their width."""
+    step = 9
+    return [(n * step, 0, diamond(7, SOLID if n < filled else WHITE, ACCENT)) for n in range(number)], number * step
 
 
 def card(width: float, rows: Sequence[Row], edge: str = RULE, fill: str = "", short: float = SHORT) -> list[Row]:
@@ -50,5 +84,23 @@ def card(width: float, rows: Sequence[Row], edge: str = RULE, fill: str = "", sh
     return block(indented(rows, CARD_PAD), 5, frame, short)
 
 
-def pencil_lines(width: float, number: int, bullet: Sequence[Placed] = ()) -> list[Row]:
-    return [Row(PENCIL, [*bullet, (0, PENCIL, line(width, 0, RULE, 0.4))])] * number
+def table_row(width: float, pad: float, *cells: tuple[float, Sequence[Row]]) -> list[Row]:
+    """Cells side by side, `pad` below the row above, and ruled off from the next."""
+    *upper, last = beside(*cells)
+    rule = (0, last.height + pad, line(width, 0, RULE, 0.3))
+    return block([*upper, Row(last.height + pad, [*last.marks, rule])], pad)
+
+
+def pencil_lines(width: float, number: int, name: str = "note", dividers: Sequence[float] = ()) -> list[Row]:
+    marks: list[Placed] = [(x - 3, PENCIL - 6, line(0, 6, RULE, 0.4)) for x in dividers]
+    marks += [(0, PENCIL, line(width, 0, RULE, 0.4)), (0, 2, Slot("line", name, name.title(), width, PENCIL - 2.5))]
+    return [Row(PENCIL, marks)] * number
+
+
+def prose(width: float, size: float, text: str) -> Iterator[Row]:
+    """Somebody's own paragraphs. However many empty lines part two, they take the room of one."""
+    gap = 3.0
+    for words in text.splitlines():
+        if words.strip():
+            yield from block(paragraph(width, Style(size), words), gap, short=0)
+        gap = 1.5 if words.strip() else size * 0.7

@@ -1,18 +1,22 @@
-"""Rows of boxes to cross off with a pencil."""
+"""Boxes to write a number in, and rows of shapes to cross off. On a fillable sheet they are its fields."""
 
 from functools import lru_cache
+from math import ceil
 from typing import Literal
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath
 
-from davegui.sheet.marks import INK, MUTED, WHITE, Placed, Shape, box, line, polygon
-from davegui.sheet.rows import Row, height_of, stack
-from davegui.sheet.text import CAPTION, CENTRE, Style, fitted, label, paragraph
+from davegui.sheet.drawing.inks import INK, MUTED, WHITE
+from davegui.sheet.drawing.marks import Placed, Shape, Slot, box, line, moved, polygon
+from davegui.sheet.drawing.rows import Row, height_of, stack
+from davegui.sheet.drawing.text import CAPTION, CENTRE, Style, fitted, label, paragraph
+from davegui.sheet.wording.trackers import Track
 
 Token = Literal["wound", "spark", "level"]
 _GROUP = 5
 _AIR = 3
+_SMALLEST = 9  # a token that a pencil can still cross
 
 
 @lru_cache(maxsize=16)
@@ -30,43 +34,54 @@ def _token(token: Token, side: float) -> Shape:
     return Shape(drop, WHITE, INK, 0.8)
 
 
-def _cross(x: float, y: float, side: float) -> list[Placed]:
+def _cross(side: float) -> list[Placed]:
     inset, reach, weight = side * 0.2, side * 0.6, max(0.8, side / 12)
-    return [
-        (x + inset, y + inset, line(reach, reach, INK, weight)),
-        (x + inset, y + inset + reach, line(reach, -reach, INK, weight)),
-    ]
+    return [(inset, inset, line(reach, reach, INK, weight)), (inset, inset + reach, line(reach, -reach, INK, weight))]
 
 
-def write_in(width: float, height: float, value: int | None) -> list[Placed]:
-    """A box for a number that changes."""
+def figure(width: float, height: float, value: int | None) -> list[Placed]:
+    """A number in the middle of that room."""
     text = "" if value is None else f"{value:,}"
-    rows = fitted(width - 2, Style(round(height * 0.6), "bold", align=CENTRE), text, 6.5)
+    rows = fitted(width - 2, Style(13 if height > 15 else 9, "bold", align=CENTRE), text, 7)
     if len(rows) > 1:  # millions, which no box this size could hold
-        rows = paragraph(width - 2, Style(6.5, "bold", align=CENTRE), f"{value:.0e}")
-    marks = stack(rows, 1, (height - height_of(rows)) / 2)
-    return [(0, 0, box(width, height, WHITE, INK, 2.5, 0.7)), *marks]
+        rows = paragraph(width - 2, Style(7, "bold", align=CENTRE), f"{value:.0e}")
+    return stack(rows, 1, (height - height_of(rows)) / 2)
 
 
-def _too_many(width: float, most: int, used: int | None) -> Row:
-    return Row(21, write_in(min(40, width), 12, used) + label(0, 13, width + 8, CAPTION, f"of {most:,}"))
+def number_box(width: float, height: float) -> Placed:
+    return 0, 0, box(width, height, WHITE, INK, 2.5, 0.7)
 
 
-def tokens(width: float, token: Token, most: int, used: int | None, side: float) -> Row:
-    """`used` of them are crossed off. They shrink to fit, and give way to a written number if there are too many."""
-    side = min(side, max(9, int((width + _AIR) / max(1, most) - _AIR)))
-    step = side + _AIR
-    across = max(1, int((width + _AIR) / step))
-    if most > 3 * across:
-        return _too_many(width, most, used)
+def write_in(width: float, height: float, track: Track) -> list[Placed]:
+    """A box for a number that changes."""
+    value = "" if track.now is None else str(track.now)
+    slot = Slot("number", track.name, track.label, width, height, value, figure(width, height, track.now))
+    return [number_box(width, height), (0, 0, slot)]
+
+
+def _too_many(width: float, track: Track) -> Row:
+    return Row(22, write_in(min(40, width), 13, track) + label(0, 13.5, width + 8, CAPTION, f"of {track.most:,}"))
+
+
+def tokens(width: float, token: Token, track: Track, side: float) -> Row:
+    """They shrink to stay on one line, then share lines evenly, and at last give way to a written number."""
+    most = max(1, track.most)
+    lines = ceil(most / max(1, (width + _AIR) // (_SMALLEST + _AIR)))
+    if lines > 3:
+        return _too_many(width, track)
+    across = ceil(most / lines)
+    side = min(side, max(_SMALLEST, (width + _AIR) // across - _AIR))
     marks: list[Placed] = []
-    for n in range(most):
-        x, y = n % across * step, n // across * step
-        marks += [(x, y, _token(token, side)), *(_cross(x, y, side) if n < (used or 0) else ())]
-    return Row(max(1, -(-most // across)) * step - _AIR, marks)
+    for n in range(track.most):
+        x, y = n % across * (side + _AIR), n // across * (side + _AIR)
+        slot = Slot("tick", f"{track.name}_{n + 1}", f"{track.label} {n + 1}", side, side)
+        if n < (track.now or 0):
+            slot = slot._replace(value="Yes", shown=_cross(side))
+        marks += [(x, y, _token(token, side)), (x, y, slot)]
+    return Row(lines * (side + _AIR) - _AIR, marks)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def _cells(number: int, side: float) -> Shape:
     path = QPainterPath()
     path.addRect(QRectF(0, 0, number * side, side))
@@ -76,17 +91,17 @@ def _cells(number: int, side: float) -> Shape:
     return Shape(path, WHITE, MUTED, 0.5)
 
 
-def cells(width: float, most: int, used: int | None, side: float) -> Row:
-    """One box a point, in fives, for the long tracks."""
+def cells(width: float, most: int, used: int, side: float, lines: int = 7) -> Row:
+    """One box a point, in fives, for the long tracks. Nothing if they would take more than `lines`."""
     step = _GROUP * side + _AIR
     across = max(1, int((width + _AIR) / step))
-    if most > 7 * across * _GROUP:
-        return _too_many(width, most, used)
+    if not 0 < most <= lines * across * _GROUP:
+        return Row(0)
     marks: list[Placed] = []
     y = 0.0
     for group, start in enumerate(range(0, most, _GROUP)):
         x, y, number = group % across * step, group // across * (side + 2), min(_GROUP, most - start)
         marks.append((x, y, _cells(number, side)))
-        for n in range(min(number, (used or 0) - start)):
-            marks += _cross(x + n * side, y, side)
+        for n in range(min(number, used - start)):
+            marks += moved(_cross(side), x + n * side, y)
     return Row(y + side, marks)

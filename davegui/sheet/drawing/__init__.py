@@ -1,0 +1,1 @@
+"""Type, shapes and inks, and the rows that hold them."""

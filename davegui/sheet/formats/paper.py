@@ -1,0 +1,65 @@
+"""Pages onto paper: a printer's, or a PDF's."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QLocale, QMarginsF, QRectF
+from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageLayout, QPageSize, QPainter
+
+from davegui.rules.basics.values import Refused
+from davegui.rules.basics.words import listed
+from davegui.sheet.page import UNPRINTABLE, Page, Paper
+
+_LETTER_TERRITORIES = {"US", "CA", "MX", "PR", "PH", "BZ", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE"}
+_MOST_NAMED = 12
+
+
+def start_without_display() -> None:
+    """Qt aborts if it is asked to draw with no application."""
+    if QGuiApplication.instance() is None:
+        # A desktop's theme plugin would look for the display that the platform does without.
+        QGuiApplication.setDesktopSettingsAware(False)
+        QGuiApplication(["davegui", "-platform", "offscreen", "-platformtheme", "none"])
+
+
+def local_paper() -> Paper:
+    return "letter" if QLocale.territoryToCode(QLocale().territory()) in _LETTER_TERRITORIES else "a4"
+
+
+def page_size(paper: Paper) -> QPageSize:
+    return QPageSize(QPageSize.PageSizeId.A4 if paper == "a4" else QPageSize.PageSizeId.Letter)
+
+
+def paint_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> None:
+    """Each page is centred within the device's margins, and shrunk only as far as they and its paper demand."""
+    layout = device.pageLayout()
+    paper = layout.fullRect(QPageLayout.Unit.Point)
+    printable = paper.marginsRemoved(layout.margins(QPageLayout.Unit.Point))
+    origin = paper.topLeft() if layout.mode() == QPageLayout.Mode.FullPageMode else printable.topLeft()
+    edge = QMarginsF(UNPRINTABLE, UNPRINTABLE, UNPRINTABLE, UNPRINTABLE)
+    target = printable.intersected(paper.marginsRemoved(edge))
+    painter = QPainter()
+    if not painter.begin(device):
+        raise Refused("The printer did not take the job.")
+    try:
+        for number, page in enumerate(pages):
+            if number and not device.newPage():
+                raise Refused("The printer stopped taking pages.")
+            inked = QRectF(0, 0, page.size.width(), page.size.height()).marginsRemoved(edge)
+            scale = min(target.width() / inked.width(), target.height() / inked.height())
+            painter.resetTransform()
+            painter.scale(device.logicalDpiX() / 72, device.logicalDpiY() / 72)
+            painter.translate(target.center() - origin)
+            painter.scale(scale, scale)
+            painter.translate(-inked.center())
+            page.paint(painter)
+    finally:
+        painter.end()
+
+
+def missing_letters(pages: Iterable[Page]) -> str:
+    """Such as "ᚠ (U+16A0) and U+E000". The code is given because the reader's screen lacks the letter too."""
+    letters = list(dict.fromkeys("".join(page.missing for page in pages)))
+    named = [f"{x} (U+{ord(x):04X})" if x.isprintable() else f"U+{ord(x):04X}" for x in letters[:_MOST_NAMED]]
+    if len(letters) > _MOST_NAMED:
+        named.append(f"{len(letters) - _MOST_NAMED:,} more")
+    return listed(named)

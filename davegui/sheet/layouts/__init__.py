@@ -1,0 +1,1 @@
+"""Each way of arranging what a sheet says on pages."""

@@ -1,0 +1,56 @@
+"""One page with nobody on it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from davegui.rules.setting.look import Look
+from davegui.sheet.drawing.rows import Row, block, height_of
+from davegui.sheet.layouts.flow import Flow, column_width
+from davegui.sheet.layouts.top import top_rows
+from davegui.sheet.options import Options
+from davegui.sheet.page import Page
+from davegui.sheet.parts import panels
+from davegui.sheet.parts.pieces import PENCIL, heading, pencil_lines
+from davegui.sheet.wording.profile import Profile
+
+
+class _Part(NamedTuple):
+    title: str
+    name: str  # of its lines, on a fillable sheet
+    share: int
+    note: str = ""
+
+
+def blank_page(profile: Profile, options: Options, look: Look) -> list[Page]:
+    flow, half = Flow(options, look, "Blank sheet"), column_width(options.paper, 2)
+    flow.keep_foot(panels.rules_strip(flow.width, profile.reminders, 7))
+    pages = list(flow.pour(top_rows(profile, options, look)))
+    left = [
+        _Part("Attacks", "attack", 4, "roll and damage"),
+        _Part("Knack when…", "knack", 5, "a 4 scores too"),
+        _Part("Boons", "boon", 12),
+    ]
+    right = [
+        _Part("Edges", "edge", 6, "benefit and drawback"),
+        _Part("Species and Strangecraft", "craft", 3),
+        _Part("Gear", "gear", 5),
+        _Part("Notes", "note", 3),
+    ]
+    if profile.forge_note:
+        right.insert(2, _Part("Trademark Items", "trademark", 4, profile.forge_note))
+    rows = [*_ruled(half, flow.room, left), *_ruled(half, flow.room, right)]
+    return [*pages, *flow.pour(rows, 2), flow.last_page()]
+
+
+def _ruled(width: float, room: float, parts: Sequence[_Part]) -> list[Row]:
+    """One column, its lines shared out among the headings by weight."""
+    heads = [heading(width, part.title, part.note) for part in parts]
+    lines = int((room - height_of(heads) - 1) // PENCIL)
+    weight = sum(part.share for part in parts)
+    rows: list[Row] = []
+    for head, (_, name, share, _) in zip(heads, parts, strict=True):
+        number = max(1, round(lines * share / weight))
+        rows += [head, *pencil_lines(width, number, name)]
+        lines -= number
+        weight -= share
+    return block(rows, heads[0].gap, short=room)

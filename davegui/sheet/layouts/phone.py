@@ -1,0 +1,69 @@
+"""A character in brief, on one page as narrow as a phone and as long as it takes."""
+
+from collections.abc import Sequence
+
+from davegui.rules.basics.stats import STATS, Stats
+from davegui.rules.setting.look import Look
+from davegui.sheet.die import STAT_COLOURS
+from davegui.sheet.drawing.inks import ACCENT, TINT, WHITE, Inks
+from davegui.sheet.drawing.marks import Crest, Die, Placed, box, moved, picture
+from davegui.sheet.drawing.rows import Row, block, height_of, indented, stack
+from davegui.sheet.drawing.text import CAPTION, CENTRE, TITLE, Style, fitted, label, paragraph
+from davegui.sheet.page import Page
+from davegui.sheet.parts import blocks
+from davegui.sheet.parts.pieces import BETWEEN, CARD_PAD, section
+from davegui.sheet.wording.brief import ONE_A_LINE, Brief
+from davegui.sheet.wording.entries import CREDIT
+from davegui.sheet.wording.profile import Fact
+
+_WIDTH = 300  # a phone is about 380 points wide, so the type is seen larger than it is set
+_PAD = 12
+_INNER = _WIDTH - 2 * _PAD
+_SIZE = 10.5
+_PORTRAIT = 84
+_CREST = 28
+
+
+def phone_page(brief: Brief, today: Sequence[Fact], portrait: bytes, look: Look, ink_saver: bool) -> Page:
+    head = _head(brief, portrait, look)
+    facts = paragraph(_INNER - 2 * CARD_PAD, Style(_SIZE), *blocks.fact_spans([*today, *brief.figures]))
+    top = height_of(head) + 2 * _PAD
+    marks: list[Placed] = [(0, 0, box(_WIDTH, top, ACCENT)), *stack(head, _PAD, _PAD)]
+    marks += moved(_stats(brief.stats), _PAD, top + 10)
+    y = top + 66
+    marks += [(_PAD, y, box(_INNER, height_of(facts) + 10, TINT, radius=4)), *stack(facts, _PAD + CARD_PAD, y + 5)]
+    y += height_of(facts) + 12
+    rows: list[Row] = []
+    for heading, items in brief.lists.items():
+        texts = items if heading in ONE_A_LINE else [BETWEEN.join(items)]
+        rows += section(
+            _INNER, heading, (row for text in texts for row in block(paragraph(_INNER, Style(_SIZE), text), 3))
+        )
+    rows += block(paragraph(_INNER, CAPTION._replace(align=CENTRE), CREDIT), 12)
+    size = _WIDTH, round(y + height_of(rows) + _PAD)
+    return Page(size, marks + stack(rows, _PAD, y), Inks(look.accent, ink_saver))
+
+
+def _head(brief: Brief, data: bytes, look: Look) -> list[Row]:
+    portrait = picture(data, _PORTRAIT, _PORTRAIT)
+    left = portrait.width + _PAD if portrait else 0
+    room = _INNER - left - _CREST - 4
+    art: list[Placed] = [(_INNER - _CREST, 2, Crest(look.emblem, _CREST, WHITE))]
+    if portrait:
+        art += [(0, 0, portrait), (0, 0, box(portrait.width, portrait.height, edge=WHITE, weight=1.2))]
+    rows = [*fitted(room, Style(24, "display", WHITE), brief.name, 21)]
+    rows += block(paragraph(room, Style(_SIZE, "italic", WHITE), BETWEEN.join((brief.rank, *brief.about))), 2)
+    rows.append(Row(max(0, (portrait.height if portrait else 0) - height_of(rows))))
+    return indented(rows, left, art)
+
+
+def _stats(stats: Stats) -> list[Placed]:
+    step, side = _INNER / len(STATS), 32
+    marks: list[Placed] = []
+    for n, stat in enumerate(STATS):
+        colour = STAT_COLOURS[stat]
+        marks.append((n * step + (step - side) / 2, 0, Die(side, stats[stat], colour, WHITE, colour)))
+        marks += label(
+            n * step, side + 2, step, TITLE._replace(ink=colour, align=CENTRE), f"{stat.title()} {stats[stat]}"
+        )
+    return marks

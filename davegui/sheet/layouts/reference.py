@@ -1,0 +1,35 @@
+"""The rules on one page."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from davegui.rules.setting.look import Look
+from davegui.sheet.drawing.rows import Row, block
+from davegui.sheet.drawing.text import Style, bold, paragraph
+from davegui.sheet.layouts.flow import Flow, column_width, within
+from davegui.sheet.options import Options
+from davegui.sheet.page import Page
+from davegui.sheet.parts import panels
+from davegui.sheet.parts.pieces import section
+
+_SIZES = (8.6, 8.0, 7.5, 7.0)
+_SUBTITLE = "The rules in davegui’s words. A sentence marked (House) is not the book’s."
+
+
+def reference_pages(
+    title: str, topics: Sequence[tuple[str, Sequence[str]]], options: Options, look: Look
+) -> list[Page]:
+    """Each topic has a title, and lines of the form "Subject: what there is to say"."""
+    third = column_width(options.paper, 3)
+
+    def lines(texts: Iterable[str], size: float) -> Iterator[Row]:
+        for text in texts:
+            subject, colon, rest = text.partition(":")
+            yield from block(paragraph(third, Style(size), bold(subject + colon), rest), size * 0.3)
+
+    def pages(size: float) -> Iterator[Page]:
+        flow = Flow(options, look, title)
+        yield from flow.pour(block(panels.title_band(flow.width, title, _SUBTITLE, "Rules", look.emblem)))
+        yield from flow.pour((row for name, texts in topics for row in section(third, name, lines(texts, size))), 3)
+        yield flow.last_page()
+
+    return list(within(1, pages, _SIZES))

@@ -1,0 +1,1 @@
+"""The pieces that layouts share: headings, panels, trackers and lists."""

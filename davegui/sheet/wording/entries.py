@@ -1,0 +1,53 @@
+"""An entry in words, for the screen and for paper."""
+
+from typing import Literal, NamedTuple
+
+from davegui.rules.basics.effects import BaseEffect
+from davegui.rules.basics.entries import Boon, Edge, Entry, Secret, Species, Strangecraft
+from davegui.rules.basics.stats import Stat
+
+CREDIT = "An unofficial sheet, made with davegui. The Dave System is its author’s: daverulesrpg.blogspot.com"
+
+
+class Aside(NamedTuple):
+    """A labelled remark after an entry's text, such as its drawback."""
+
+    label: str
+    text: str
+    tone: Literal["bad", "accent"] = "accent"
+
+
+class Wording(NamedTuple):
+    title: str
+    kind: str  # such as "Vigor Boon"
+    text: str
+    facts: str = ""  # such as a price
+    asides: tuple[Aside, ...] = ()
+    stat: Stat | None = None
+
+
+def worded(entry: Entry, grade: int = 2, strong: bool = True) -> Wording:
+    """As it reads to someone who holds it at that grade; unless told, all that it can be."""
+    stat = entry.stat if isinstance(entry, Boon) else None
+    kind = type(entry).__name__
+    return Wording(
+        entry.title,
+        f"{stat.title()} {kind}" if stat else kind,
+        entry.text.strip() or " ".join(f"{str(effect).rstrip('.')}." for effect in entry.each(BaseEffect, grade)),
+        entry.price if isinstance(entry, Secret) else "",
+        tuple(aside._replace(text=aside.text.strip()) for aside in _asides(entry, grade, strong) if aside.text.strip()),
+        stat,
+    )
+
+
+def _asides(entry: Entry, grade: int, strong: bool) -> list[Aside]:
+    asides = []
+    if isinstance(entry, Edge) and grade > 1:
+        asides.append(Aside("Second grade", entry.second))
+    if isinstance(entry, Edge | Species):
+        asides.append(Aside("Drawback", entry.drawback, "bad"))
+    if isinstance(entry, Secret) and strong:
+        asides.append(Aside("Stronger", entry.stronger))
+    if isinstance(entry, Strangecraft) and strong:
+        asides.append(Aside("Weakness", entry.weakness, "bad"))
+    return asides

@@ -1,0 +1,138 @@
+"""All that a character's sheet says. Every layout and format is drawn from this one value."""
+
+from typing import NamedTuple
+
+from davegui.rules.basics.numbers import Numbers
+from davegui.rules.basics.stats import Stats
+from davegui.rules.basics.words import count
+from davegui.rules.building import forge
+from davegui.rules.character import figures, qualities
+from davegui.rules.character.character import Character
+from davegui.rules.character.traits import is_strong, traits
+from davegui.sheet.wording import scene
+from davegui.sheet.wording.entries import Aside, Wording, worded
+from davegui.sheet.wording.gear import Carried, Trademark, gear_of, trademarks_of
+from davegui.sheet.wording.reminders import Reminders, reminders_of
+from davegui.sheet.wording.trackers import Trackers, blank_trackers, trackers_of
+
+
+class Fact(NamedTuple):
+    """An empty value leaves room for a pencil."""
+
+    caption: str
+    value: str = ""
+    name: str = ""  # of its field on a fillable sheet, if it has one
+    note: str = ""
+
+
+class Profile(NamedTuple):
+    name: str
+    concept: str
+    rank: str
+    details: tuple[Fact, ...]  # the last is the longest
+    stats: Stats | None
+    figures: tuple[Fact, ...]
+    tallies: tuple[Fact, ...]  # money and XP, which a pencil will change
+    trackers: Trackers
+    reminders: Reminders
+    attacks: tuple[scene.Attack, ...] = ()
+    knacks: tuple[scene.KnackWhen, ...] = ()
+    feats: tuple[scene.Feat, ...] = ()
+    boons: tuple[Wording, ...] = ()
+    edges: tuple[Wording, ...] = ()
+    species: tuple[Wording, ...] = ()
+    craft: tuple[Wording, ...] = ()
+    secrets: tuple[Wording, ...] = ()
+    trademarks: tuple[Trademark, ...] = ()
+    forge_note: str = ""
+    gear: tuple[Carried, ...] = ()
+    story: str = ""
+    portrait: bytes = b""
+
+    @property
+    def texts(self) -> dict[str, tuple[Wording, ...]]:
+        """The entries under their headings, in the order of printing."""
+        craft = (*self.craft, *self.secrets)
+        return {"Boons": self.boons, "Edges": self.edges, "Species": self.species, "Strangecraft": craft}
+
+
+def profile_of(c: Character, current: bool) -> Profile:
+    has, strong = traits(c), is_strong(c)
+    waiting = forge.waiting(c)
+    return Profile(
+        name=c.title,
+        concept=c.concept.strip(),
+        rank=c.rank.title(),
+        details=(
+            Fact("Player", c.player.strip()),
+            Fact("Species", c.species.title if c.species else ""),
+            Fact("Setting", c.setting.strip()),
+            Fact("Languages", ", ".join(has.languages)),
+        ),
+        stats=has.stats,
+        figures=figures_of(c),
+        tallies=_tallies(c),
+        trackers=trackers_of(c, current),
+        reminders=reminders_of(c.rules),
+        attacks=scene.attacks_of(c),
+        knacks=scene.knacks_of(c),
+        feats=scene.feats_of(c),
+        boons=tuple(worded(boon) for boon in has.boons),
+        edges=tuple(worded(held.edge, held.grade)._replace(title=held.title) for held in has.edges.values()),
+        species=_species(c),
+        craft=(worded(c.craft, strong=strong),) if c.craft else (),
+        secrets=tuple(worded(secret, strong=strong) for secret in has.secrets),
+        trademarks=trademarks_of(c),
+        forge_note=f"{count(waiting, 'Quality', 'Qualities')} to place" if waiting else "",
+        gear=gear_of(c),
+        story=c.notes.strip(),
+        portrait=c.portrait,
+    )
+
+
+def figures_of(c: Character) -> tuple[Fact, ...]:
+    return (
+        Fact("Speed", f"{figures.speed(c):,} ft"),
+        Fact("Initiative", scene.initiative_of(c)),
+        Fact("Armor Rating", f"{figures.armor_rating(c)[0]:,}"),
+    )
+
+
+def _tallies(c: Character) -> tuple[Fact, ...]:
+    has = traits(c)
+    forging = c.rules.trademark_items and qualities.item_limit(c)
+    return (
+        Fact(c.rules.currency.strip() or "Money", f"{figures.money(c):,}", "money"),
+        Fact("XP earned", f"{has.xp_earned:,}", "xp_earned", f"Quality at {forge.next_at(c):,}" if forging else ""),
+        Fact("XP left", f"{has.xp_left:,}"),
+    )
+
+
+def _species(c: Character) -> tuple[Wording, ...]:
+    """Nothing if there is only the name, which is among the details."""
+    if c.species is None:
+        return ()
+    wording = worded(c.species)
+    if gifts := ", ".join(gift.title for gift in (*c.species_boons, *c.species_edges)):
+        wording = wording._replace(asides=(Aside("Gifts", gifts), *wording.asides))
+    return (wording,) if wording.text or wording.asides else ()
+
+
+def blank_profile(rules: Numbers) -> Profile:
+    nobody = Character(rules=rules)
+
+    def gap(caption: str, name: str = "") -> Fact:
+        return Fact(caption, name=name or caption.lower().replace(" ", "_"))
+
+    return Profile(
+        name="",
+        concept="",
+        rank="",
+        details=tuple(map(gap, ("Player", "Species", "Languages", "Concept"))),
+        stats=None,
+        figures=tuple(gap(fact.caption) for fact in figures_of(nobody)),
+        tallies=tuple(gap(fact.caption, fact.name) for fact in _tallies(nobody)),
+        trackers=blank_trackers(nobody),
+        reminders=reminders_of(rules),
+        forge_note=f"a Quality for every {rules.quality_xp} XP earned" if rules.trademark_items else "",
+    )

@@ -1,0 +1,72 @@
+"""What a character can do in a scene: attacks, Knacks and abilities."""
+
+from typing import NamedTuple
+
+from davegui.rules.basics.effects import Ability, Mechanic
+from davegui.rules.basics.stats import STATS, Stat
+from davegui.rules.basics.words import capital, dice
+from davegui.rules.character import figures
+from davegui.rules.character.character import Character
+from davegui.rules.play import pools, trackers
+
+
+class Attack(NamedTuple):
+    name: str
+    stat: Stat | None
+    roll: str
+    damage: str
+    remarks: str
+
+
+class KnackWhen(NamedTuple):
+    stat: Stat
+    when: str
+    giver: str
+
+
+class Feat(NamedTuple):
+    """An ability of the character's own."""
+
+    price: str
+    name: str
+    does: str
+
+
+def attacks_of(c: Character) -> tuple[Attack, ...]:
+    found = (
+        Attack(
+            pool.label,
+            pool.stat,
+            dice(pool.dice) + (", Knack" if pool.knack else ""),
+            pools.damage_line(pool),
+            "contaminates" if pool.contaminates and c.rules.contamination else "",
+        )
+        for pool in pools.attacks(c, stowed=True)
+    )
+    return tuple(dict.fromkeys(found))
+
+
+def knacks_of(c: Character) -> tuple[KnackWhen, ...]:
+    return tuple(
+        KnackWhen(stat, knack.when.strip() or f"rolling {stat.title()}", entry.title)
+        for stat in STATS
+        for entry, knack, _ in pools.knacks(c, stat)
+    )
+
+
+def feats_of(c: Character) -> tuple[Feat, ...]:
+    """Those that cost Spark come first. What any Star can do is among the reminders, and potions are gear."""
+    anybodys = trackers.actions(Character(rules=c.rules, rank=c.rank))
+    own = [(each.name, each.ability) for each in trackers.actions(c) if each.item is None and each not in anybodys]
+    fuelled: dict[Mechanic, int] = {"reflect": c.rules.reflect_spark, "bulwark": c.rules.bulwark_spark}
+    for mechanic, spark in fuelled.items():
+        own += [(entry.title, Ability(str(power), spark)) for entry, power, _ in figures.powers(c, mechanic)]
+    if c.rank != "star":
+        own = [(name, ability) for name, ability in own if not (ability.spark or ability.energy)]
+    own.sort(key=lambda pair: (not pair[1].spark, not pair[1].energy))
+    return tuple(dict.fromkeys(Feat(ability.price, name, capital(ability.does.strip())) for name, ability in own))
+
+
+def initiative_of(c: Character) -> str:
+    pool = pools.initiative_pool(c)
+    return f"{pool.dice}d6" + (f" {pool.bonus:+,}" if pool.bonus else "")

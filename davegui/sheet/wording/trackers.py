@@ -1,0 +1,73 @@
+"""The numbers that change in play, and the words beside them."""
+
+from typing import NamedTuple
+
+from davegui.rules.basics.words import count
+from davegui.rules.character import condition, figures
+from davegui.rules.character.character import Character
+from davegui.rules.play.filled_in import Counted, counts
+
+
+class Track(NamedTuple):
+    name: str  # of its field on a fillable sheet
+    label: str
+    most: int
+    now: int | None  # None leaves it empty for a pencil
+
+
+class Survival(NamedTuple):
+    note: str
+    rations: Track
+    exhaustion: Track
+    levels: str
+
+
+class Contamination(NamedTuple):
+    note: str
+    hours: Track
+    points: Track
+    stages: tuple[tuple[str, int], ...]  # each with the points at which it begins
+
+
+class Trackers(NamedTuple):
+    wounds: Track
+    energy: Track | None
+    spark: Track | None  # counts what is spent
+    survival: Survival | None
+    contamination: Contamination | None
+    conditions: tuple[str, ...]
+
+
+def trackers_of(c: Character, current: bool) -> Trackers:
+    tracks: dict[Counted, Track] = {
+        name: Track(name, each.label, each.most, each.now if current else None) for name, each in counts(c).items()
+    }
+    survival = contamination = None
+    if c.rules.survival:
+        note = f"{count(figures.rations_per_day(c), 'Ration')} a day · {count(figures.recovery_days(c), 'day')}"
+        levels = "; ".join(f"{level}:\u00a0{effect}" for level, effect in condition.exhaustion_effects(c.rules))
+        survival = Survival(f"{note} to recover", tracks["rations"], tracks["exhaustion"], f"{levels}.")
+    if c.rules.contamination:
+        note = f"{condition.flavour_name(c.rules)} · test after {count(figures.exposure_hours(c), 'hour')}"
+        stages = tuple(zip(condition.STAGES, condition.stage_points(c.rules), strict=True))[1:]
+        contamination = Contamination(note, tracks["hours_exposed"], tracks["contamination"], stages)
+    conditions = _conditions(c) if current else ()
+    return Trackers(
+        tracks["wound"], tracks.get("energy"), tracks.get("spark_spent"), survival, contamination, conditions
+    )
+
+
+def _conditions(c: Character) -> tuple[str, ...]:
+    return tuple(filter(None, [condition.status(c)]))
+
+
+def blank_trackers(nobody: Character) -> Trackers:
+    """With room for any Star, and gaps for what follows from the Stats."""
+    found = trackers_of(nobody, current=False)
+    energy = Track("energy", "Energy", figures.energy_cap(nobody), None)
+    exposure = f"{condition.flavour_name(nobody.rules)} · test after ____ hours"
+    return found._replace(
+        energy=energy,
+        survival=found.survival and found.survival._replace(note="____ Rations a day · ____ days to recover"),
+        contamination=found.contamination and found.contamination._replace(note=exposure),
+    )

@@ -1,0 +1,39 @@
+"""A fillable sheet, read back: the character inside it, and what was filled in."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from davegui.rules.character.character import Character
+from davegui.rules.play.filled_in import Altered, altered, bring_in
+from davegui.storage.errors import FileError, Invalid
+from davegui.storage.formats import MOST_BYTES, decode
+
+MOST_PDF_MB = 16  # a sheet is a hundredth of that, which leaves room for a campaign's worth of pen strokes
+
+
+class FilledSheet(NamedTuple):
+    character: Character  # with what was filled in
+    changes: Altered
+
+
+def is_pdf(data: bytes) -> bool:
+    return data.startswith(b"%PDF-")
+
+
+def load_sheet(path: Path, data: bytes) -> FilledSheet:
+    if len(data) > MOST_PDF_MB * 1024 * 1024:
+        raise FileError(path, f"this PDF is over {MOST_PDF_MB} MB, far more than any sheet of davegui's")
+    from davegui.storage.pdf_extras import read_form
+
+    try:
+        attached, fields = read_form(data)
+    except Invalid as error:
+        raise FileError(path, error) from None
+    try:
+        printed = decode(attached) if len(attached) <= MOST_BYTES else None
+    except Invalid as error:
+        raise FileError(path, f"the character inside this PDF cannot be read: {error}") from None
+    if not isinstance(printed, Character):
+        raise FileError(path, "what is inside this PDF is not a character")
+    changes = altered(printed, fields)
+    return FilledSheet(bring_in(printed, changes), changes)

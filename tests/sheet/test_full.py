@@ -1,0 +1,97 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from davegui.assets import RESOURCES
+from davegui.rules.basics.effects import Ability, Knack
+from davegui.rules.basics.entries import Boon, Gear
+from davegui.rules.basics.values import Refused
+from davegui.rules.building import advancement
+from davegui.rules.building.generate import surprise
+from davegui.storage.formats import load
+from davegui.storage.library import SHIPPED, Library
+from tests.builders import DAY, random_purchase
+from tests.sheet.printed import PAPERS, assert_sound, generated, noise, plain, printed, read, sheet, text_of
+
+SAMPLES = sorted((RESOURCES / "samples").glob("*.json"))
+
+
+def slots(page, name):
+    return [slot for _, _, slot in page.slots if slot.name == name]
+
+
+def test_the_front_is_for_a_scene_and_the_back_for_the_rest():
+    c = replace(load(RESOURCES / "samples" / "fantasy.json"), portrait=noise(400, 500))
+    front, back = read(sheet(c))
+    scene = ["Vigor", "Energy", "Wounds", "Conditions", "Attacks", "Knack when…", "Abilities", "Crowns", "XP left"]
+    assert [word for word in scene if word not in text_of(front)] == []
+    assert "1 Spark Giant Feller Bring a huge foe" in text_of(front)
+    assert "1 Spark Bulwark" in text_of(front)
+    rest = ["Story", c.notes.split()[-1], "Boons", "Edges", "Species", "Trademark Items", "Gear", c.boons[0].text]
+    assert [word for word in rest if word not in text_of(back)] == []
+    assert (front.images, back.images[0]["height"] >= 150) == ([], True)
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
+def test_a_sample_is_one_leaf_with_room_to_write(path, paper):
+    c = replace(load(path), portrait=noise(400, 500))
+    front, back = sheet(c, paper, fillable=True)
+    assert len(slots(front, "attack")) == 2
+    assert len(slots(front, "condition")) == 1
+    assert len(slots(back, "gear")) >= 2
+    assert len(slots(front, "note") + slots(back, "note")) >= 3
+    for page in read(sheet(c, paper), paper):
+        assert_sound(page)
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_two_seasons_still_fit_one_leaf(name):
+    setting, portrait = Library().get(name), noise(400, 500)
+    for seed in range(12):
+        rng = Random(seed)
+        c = replace(surprise(setting, "star", rng), portrait=portrait, notes="Owes the troll a rematch. " * 6)
+        c = advancement.award(c, 2 * 13 * c.rules.session_xp, "", DAY)
+        for _ in range(80):
+            with suppress(Refused):
+                c = advancement.buy(c, random_purchase(c, setting, rng), DAY)
+        assert [len(sheet(c, paper)) for paper in PAPERS] == [2, 2], seed
+
+
+@pytest.mark.parametrize("boons", [1, 20, 26, 40, 90])
+def test_it_flows_on_rather_than_shrink(boons):
+    effects = (Knack(when="ззз"), Ability("ззз", 1))
+    c = plain(
+        boons=tuple(Boon(name=f"Ж{n}", text="ззз " * 40, effects=effects) for n in range(boons)),
+        gear=(Gear(name="Ж", text="ззз", kind="weapon"),),
+        notes="ззз",
+    )
+    pages = read(sheet(c, "letter"), "letter")
+    assert min(letter["size"] for page in pages for letter in page.chars if letter["text"] in "Жз") >= 8.99
+    assert (len(pages) > 2) == (boons > 26)
+    for page in pages:
+        assert_sound(page)
+
+
+def test_abilities_are_the_characters_own_and_ones_that_it_can_pay_for():
+    boon = Boon(name="Smoke", text="Puff.", effects=(Ability("vanish", spark=2), Ability("cough")))
+    star, extra = (printed(sheet(plain(boons=(boon,), rank=rank))) for rank in ("star", "extra"))
+    assert "What it does 2 Spark Smoke Vanish Free Smoke Cough Notes" in star
+    assert "What it does Free Smoke Cough Notes" in extra
+
+
+def test_each_piece_of_what_runs_out_has_a_box():
+    def boxes(*gear):
+        back = read(sheet(plain(gear=gear)))[1]
+        return round(sum(shape["width"] / 8 for shape in back.rects + back.curves if abs(shape["height"] - 8) < 0.1))
+
+    assert boxes(Gear(name="Rope")) == 0
+    assert boxes(Gear(name="Flare", quantity=7), Gear(name="Tonic", use="healing")) == 8
+
+
+def test_money_and_xp_each_have_a_box_beside_their_figure():
+    front = read(sheet(generated()))[0]
+    boxes = [shape for shape in front.curves if abs(shape["height"] - 18) < 0.1 and 35 < shape["width"] < 60]
+    assert len({round(shape["x0"]) for shape in boxes}) == 3

@@ -1,0 +1,105 @@
+import re
+
+import pytest
+from markdown_it import MarkdownIt
+from msgspec.structs import replace
+
+from davegui.exports import as_text
+from davegui.rules.basics.entries import Boon, Gear
+from davegui.rules.character.character import Play
+from davegui.rules.character.traits import traits
+from davegui.sheet.options import Options
+from tests.sheet.printed import filled, generated, marked, plain
+
+both = pytest.mark.parametrize("short", [False, True])
+TRAPS = [
+    "*a* _b_ `c` ~~d~~ ||e|| **",
+    "# one",
+    "1. one",
+    "12) one",
+    "- one",
+    "+ one",
+    "---",
+    "===",
+    "> one",
+    "<b>x</b> <script> &amp; &#65;",
+    "[x](http://example.invalid) ![y](z) <http://example.invalid>",
+    "```",
+    "a | b\\",
+    "(so)",
+]
+
+
+def text(c, short=False, **options):
+    return as_text(c, Options(**options), short)
+
+
+def rendered(markdown):
+    """The kinds of thing that a reader makes of it, and its words."""
+    tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(markdown)
+    inner = [child for token in tokens for child in token.children or [token]]
+    return [each.type for each in inner if each.type != "text"], "".join(each.content for each in inner)
+
+
+@pytest.mark.parametrize("filler", ["", "W" * 300])
+def test_the_whole_text_has_every_field(filler):
+    c, words = marked(filler)
+    assert set(words.values()) <= set(re.findall(r"\w+", text(c)))
+
+
+def test_the_stat_block_names_all_that_is_held():
+    c = replace(generated(), play=Play(energy_lost=5, wounds=1, spark_spent=2))
+    words = rendered(text(c, short=True))[1]
+    has = traits(c)
+    assert all(each.title in words for each in (c, *has.boons, *has.edges.values()))
+    assert re.search(rf"Vigor {has.stats.vigor}.*Energy \d*5/\d*0 · Wounds 1/3 · Spark \d/\d.*Unarmed", words)
+
+
+@pytest.mark.parametrize("filler", ["W" * 3000, "*" * 300, "🐉" * 300, "a\n" * 300])
+def test_the_stat_block_always_fits_one_message(filler):
+    c = filled(lambda field: filler + field)
+    many = [f"{filler}{n}" for n in range(200)]
+    c = replace(
+        c,
+        boons=(*c.boons, *(Boon(name=name) for name in many)),
+        edges=tuple(replace(c.edges[0], name=name) for name in many),
+        secrets=tuple(replace(c.secrets[0], name=name) for name in many),
+        gear=(*c.gear, *(Gear(name=name, kind="weapon") for name in many)),
+        play=Play(wounds=10**9, contamination=10**9, exhaustion=10**9),
+    )
+    block = text(c, short=True)
+    assert len(block.encode("utf-16-le")) // 2 < 2000
+    assert re.search(r"and \d+ more", block)
+
+
+@both
+@pytest.mark.parametrize("trap", TRAPS)
+def test_users_text_stays_text(trap, short):
+    kinds, words = rendered(text(filled(lambda _: trap), short))
+    plain_kinds, plain_words = rendered(text(filled(lambda _: "QQ"), short))
+    assert kinds == plain_kinds
+    assert words.lower() == plain_words.replace("QQ", trap).lower()
+
+
+def test_a_line_break_or_an_indent_starts_nothing():
+    c = plain(name="A\n# B", notes="one\n\n\n    two\n===\n", boons=(Boon(name="C", text="x\n- y"),))
+    kinds, words = rendered(text(c))
+    assert "A # B" in words
+    assert "x - y" in words
+    assert not {"code_block", "softbreak"} & set(kinds)
+
+
+@both
+def test_nobody_is_pinged_and_nothing_is_linked(short):
+    said = text(plain(name="@everyone @here <@123> :smile: https://example.invalid www.example.invalid"), short)
+    assert not re.search(r"@everyone|@here|<@|[^\\]:smile|[^\\]://|www\.", said)
+
+
+def test_notes_can_be_left_off_and_are_never_in_the_stat_block():
+    c = plain(notes="Owes the troll.")
+    assert ["troll" in each for each in (text(c), text(c, notes=False), text(c, short=True))] == [True, False, False]
+
+
+@both
+def test_it_credits_the_author(short):
+    assert re.search("unofficial.*daverulesrpg.blogspot.com", text(plain(), short))

@@ -1,0 +1,69 @@
+import re
+from io import BytesIO
+
+import pdfplumber
+import pytest
+from msgspec.structs import replace
+from PIL import Image, ImageChops
+from PySide6.QtCore import QMarginsF
+from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
+
+from davegui.exports import as_picture, as_token
+from davegui.rules.basics.entries import Boon
+from davegui.rules.basics.values import Refused
+from davegui.sheet.documents import phone_card
+from davegui.sheet.drawing.inks import ACCENTS
+from davegui.sheet.options import Options
+from tests.sheet.printed import LOOK, generated, marked, noise, plain, text_of
+
+ON_THE_CARD = "name concept player Speciesname Gearname when Boonname Boongift Edgename Secretname Qualityname"
+
+
+def opened(export):
+    return Image.open(BytesIO(export.data))
+
+
+def lettering(page, path):
+    """The card as a PDF, whose words can be read back."""
+    writer = QPdfWriter(str(path))
+    writer.setResolution(72)
+    writer.setPageSize(QPageSize(page.size, QPageSize.Unit.Point))
+    writer.setPageMargins(QMarginsF())
+    with QPainter(writer) as painter:
+        page.paint(painter)
+    return pdfplumber.open(BytesIO(path.read_bytes())).pages[0]
+
+
+@pytest.mark.parametrize("filler", ["", "W" * 100])
+def test_the_card_names_all_that_is_held_in_type_that_reads_on_a_phone(tmp_path, filler):
+    c, words = marked(filler)
+    page = lettering(phone_card(replace(c, portrait=noise(90, 120)), Options(), LOOK), tmp_path / "card.pdf")
+    found = set(re.findall(r"\w+", text_of(page)))
+    assert [field for field in ON_THE_CARD.split() if words[field] not in found] == []
+    assert words["notes"] not in found
+    assert all(10 <= x["x0"] <= x["x1"] <= page.width - 8 and x["bottom"] < page.height for x in page.chars)
+    assert min(x["size"] for x in page.chars if x["text"] == "Z") * 375 / page.width >= 13
+
+
+def test_the_picture_is_1080_wide_and_never_endless():
+    usual = opened(as_picture(generated(), Options(), LOOK))
+    assert (usual.format, usual.width, usual.height < 2400) == ("PNG", 1080, True)
+    assert ImageChops.invert(usual.convert("RGB").crop((0, 800, 1080, 1000))).getbbox()
+    hoarder = plain(boons=tuple(Boon(name=f"Trick {n}") for n in range(5000)), concept="long " * 5000)
+    assert opened(as_picture(hoarder, Options(), LOOK)).height < 3000
+
+
+@pytest.mark.parametrize("size", [(300, 300), (60, 200), (500, 100)])
+def test_a_token_is_the_portrait_in_a_ring_with_nothing_outside(size):
+    portrait = BytesIO()
+    Image.new("RGB", size, (0, 0, 255)).save(portrait, "PNG")
+    token = opened(as_token(plain(portrait=portrait.getvalue()), LOOK))
+    assert token.size == (512, 512)
+    assert {token.getpixel(at) for at in ((256, 256), (256, 40), (40, 256))} == {(0, 0, 255, 255)}
+    assert "#" + bytes(token.getpixel((256, 10))[:3]).hex() == ACCENTS[LOOK.accent]
+    assert {token.getpixel(at)[3] for at in ((60, 60), (450, 450), (0, 511))} == {0}
+
+
+def test_a_token_needs_a_portrait():
+    with pytest.raises(Refused, match="portrait"):
+        as_token(plain(), LOOK)
