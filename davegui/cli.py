@@ -17,6 +17,7 @@ from davegui.rules.basics.words import listed
 from davegui.rules.character import qualities
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
+from davegui.rules.setting.look import Look
 from davegui.rules.setting.problems import setting_problems
 from davegui.rules.setting.setting import Setting
 from davegui.sheet.options import Layout, Options, Paper
@@ -50,6 +51,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # As in `davegui check *.json | head`. Python flushes again at exit, so give that somewhere to go.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
+    if argv is None and args.command == "export":
+        os._exit(status)  # the file is written, and taking Qt apart tidily would only add a twentieth to the wait
     return status
 
 
@@ -135,7 +138,7 @@ def _export(args: Arguments) -> int:
     if suffix not in _EXPORTS:
         raise FileError(args.output, f"the name must end in {listed(_EXPORTS, 'or')}")
     for option, needed in _OPTION_SUFFIXES.items():
-        if vars(args)[option] and suffix != needed:
+        if vars(args)[option.replace("-", "_")] and suffix != needed:
             raise Refused(f"--{option} is for a {needed} file")
     if not args.files and not args.blank:
         raise Refused("name a file to export, or ask for --blank")
@@ -172,8 +175,12 @@ def _only_character(values: Sequence[Character | Table], what: str) -> Character
     return values[0]
 
 
+def _look(value: Character | Table, library: Library) -> Look:
+    return (library.of(value) or default_setting()).look
+
+
 def _pdf(args: Arguments, values: Sequence[Character | Table], options: Options) -> tuple[bytes, str]:
-    from davegui import exports
+    from davegui.exports import as_pdf
     from davegui.sheet import documents
 
     holds = None
@@ -182,7 +189,7 @@ def _pdf(args: Arguments, values: Sequence[Character | Table], options: Options)
     library, default = Library(), default_setting()
     pages = documents.blank_sheet(default.rules, options, default.look) if args.blank else []
     for value in values:
-        look = exports.look_of(value, library)
+        look = _look(value, library)
         if isinstance(value, Character):
             pages += documents.sheet(value, options, look)
         elif options.layout == "cards":
@@ -192,28 +199,35 @@ def _pdf(args: Arguments, values: Sequence[Character | Table], options: Options)
     titles = [value.title for value in values]
     if len(titles) > 3:
         titles[2:] = [f"{len(titles) - 2} more"]
-    return exports.as_pdf(pages, options, listed(titles) or "Blank sheet", holds)
+    return as_pdf(pages, options, listed(titles) or "Blank sheet", holds)
 
 
 def _png(args: Arguments, values: Sequence[Character | Table], options: Options) -> tuple[bytes, str]:
-    from davegui import exports
+    from davegui.sheet import chat
 
     c = _only_character(values, "a picture")
-    look = exports.look_of(c, Library())
-    return exports.as_token(c, look) if args.token else exports.as_picture(c, options, look)
+    look = _look(c, Library())
+    return (chat.token(c, look), "") if args.token else chat.picture(c, look)
 
 
 def _markdown(args: Arguments, values: Sequence[Character | Table], options: Options) -> tuple[bytes, str]:
-    from davegui import exports
+    from davegui.sheet import chat
 
     cast = [c for value in values for c in (value.cast if isinstance(value, Table) else [value])]
     if not cast:
         raise Refused("nobody is at this Table yet")
-    return "\n".join(exports.as_text(c, options, args.short) for c in cast).encode(), ""
+    return "\n".join(chat.text(c, options, args.short) for c in cast).encode(), ""
 
 
 _EXPORTS = {".pdf": _pdf, ".png": _png, ".md": _markdown}
-_OPTION_SUFFIXES = {"layout": ".pdf", "fillable": ".pdf", "blank": ".pdf", "token": ".png", "short": ".md"}
+_OPTION_SUFFIXES = {
+    "layout": ".pdf",
+    "fillable": ".pdf",
+    "ink-saver": ".pdf",
+    "blank": ".pdf",
+    "token": ".png",
+    "short": ".md",
+}
 
 
 def _report(c: Character, setting: Setting | None) -> dict[str, Any]:

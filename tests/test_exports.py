@@ -20,7 +20,7 @@ from davegui.rules.building.review import review
 from davegui.rules.character import figures
 from davegui.rules.character.character import Award, Character, Play, Purchase, Spares
 from davegui.rules.play.filled_in import counts
-from davegui.sheet import documents
+from davegui.sheet import chat, documents
 from davegui.sheet.options import Options
 from davegui.storage.errors import FileError
 from davegui.storage.fillable import load_sheet
@@ -42,7 +42,7 @@ HURT = star(
 def pdf_of(*cast, **choices):
     options = Options(**choices)
     pages = [page for c in cast for page in documents.sheet(c, options, LOOK)]
-    return exports.as_pdf(pages, options, cast[0].title, cast[0]).data
+    return exports.as_pdf(pages, options, cast[0].title, cast[0])[0]
 
 
 def fillable(c=HURT, **choices):
@@ -76,7 +76,7 @@ def test_several_characters_get_a_bookmark_each(layout, second):
 
 def test_a_cast_sheet_has_a_bookmark_for_each_card():
     pages = documents.cast_sheet(table_of(star(name="Ann"), star(name="Bo")), Options(), LOOK)
-    assert [title for title, _ in outline(exports.as_pdf(pages, Options(), "").data)] == ["Unnamed Table", "Ann", "Bo"]
+    assert [title for title, _ in outline(exports.as_pdf(pages, Options(), "")[0])] == ["Unnamed Table", "Ann", "Bo"]
 
 
 @pytest.mark.parametrize("layout", SHEETS)
@@ -97,7 +97,7 @@ def test_the_fields_start_at_todays_values(layout):
 def test_fields_are_named_once_and_lie_apart_and_over_no_print(blank):
     options = Options(fillable=True)
     pages = documents.blank_sheet(ALL_ON, options, LOOK) if blank else documents.sheet(HURT, options, LOOK)
-    data = exports.as_pdf(pages, options, "").data
+    data = exports.as_pdf(pages, options, "")[0]
     found = widgets(data)
     assert len(found) == sum(len(page.slots) for page in pages) > 30
     assert {"energy", "money", "wound_1", "spark_spent_1", "note_1", "rations", "contamination"} <= set(found)
@@ -199,7 +199,7 @@ def test_what_is_left_off_the_pages_is_left_out_of_every_export():
     document = pypdfium2.PdfDocument(data)
     carried = bytes(document.get_attachment(0).get_data()).decode()
     texts = [page.get_textpage().get_text_range() for page in document]
-    texts += [exports.as_text(c, Options(notes=False), short) for short in (False, True)]
+    texts += [chat.text(c, Options(notes=False), short) for short in (False, True)]
     assert not [text for text in (carried, *texts) if "SECRET" in text]
     assert json.loads(carried)["portrait"] == ""
     assert review(load_sheet(PATH, data).character) == review(c)
@@ -258,7 +258,7 @@ def test_any_other_pdf_is_refused_with_its_cause(case, capfd):
     ("make", "replaced"),
     [
         (lambda: pdf_of(HURT), True),
-        (lambda: pdf_of(HURT, star(name="/Rect")), True),
+        (lambda: pdf_of(HURT, star(name="Bo")), True),
         (lambda: b"", True),
         (fillable, False),
         (lambda: filled_in(fillable(), energy="1"), False),

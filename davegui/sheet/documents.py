@@ -1,4 +1,4 @@
-"""Everything that davegui prints or posts, from a character, a Table or a campaign's numbers."""
+"""Everything that davegui prints, from a character, a Table or a campaign's numbers."""
 
 from collections.abc import Iterator
 
@@ -16,13 +16,11 @@ from davegui.sheet.layouts.cards import card_pages
 from davegui.sheet.layouts.cast import cast_pages
 from davegui.sheet.layouts.compact import compact_sheet
 from davegui.sheet.layouts.full import full_sheet
-from davegui.sheet.layouts.phone import phone_page
 from davegui.sheet.layouts.reference import reference_pages
 from davegui.sheet.options import Options
 from davegui.sheet.page import Page
 from davegui.sheet.wording import brief
 from davegui.sheet.wording.profile import blank_profile, profile_of
-from davegui.sheet.wording.trackers import trackers_of
 
 NO_CARDS = "There is no Boon, Edge, Secret or Trademark Item to put on a card."
 _LAYOUTS = {"full": full_sheet, "compact": compact_sheet, "cards": card_pages}
@@ -62,9 +60,3 @@ def cast_sheet(table: Table, options: Options, look: Look) -> Iterator[Page]:
 
 def rules_reference(rules: Numbers, title: str, options: Options, look: Look) -> list[Page]:
     return reference_pages(title.strip() or "The Dave System", topics(rules), options, look)
-
-
-def phone_card(c: Character, options: Options, look: Look) -> Page:
-    c = shown(c, options)
-    today = brief.standing(trackers_of(c, current=True))
-    return phone_page(brief.brief_of(c).cut(items=30, letters=400), today, c.portrait, look, options.ink_saver)

@@ -1,7 +1,6 @@
 """The one way that anything is written: the old file stays whole until the new one is."""
 
 import os
-import re
 import stat
 from pathlib import Path
 
@@ -10,14 +9,8 @@ from PySide6.QtCore import QIODevice, QSaveFile
 from davegui.storage.errors import FileError
 from davegui.storage.formats import MOST_BYTES
 
-# A plain PDF names davegui as its creator, in Qt's UTF-16 or pypdf's ASCII. A PNG names it too, as does Markdown.
-_OUR_EXPORT = re.compile(
-    rb"%%PDF-.*/Creator \((davegui|\xfe\xff%b)\)" % "davegui".encode("utf-16-be")
-    + rb"|\x89PNG.*tEXtSoftware\0davegui"
-    + rb"|.*\n\*[^\n]*made with davegui[^\n]*\*\s*\Z",
-    re.DOTALL,
-)
-_WRITTEN_ON = re.compile(rb"/Rect\b")  # every field, comment and stroke of a pen has one
+# How a plain PDF names us: in Qt's UTF-16, or in pypdf's ASCII.
+_CREATORS = (b"/Creator (\xfe\xff" + "davegui".encode("utf-16-be") + b")", b"/Creator (davegui)")
 
 
 def write(path: Path, data: bytes) -> None:
@@ -64,10 +57,19 @@ def check_export_target(path: Path) -> None:
         data = path.read_bytes()
     except OSError as error:
         raise FileError(path, error) from None
-    if data.startswith(b"%PDF-") and _WRITTEN_ON.search(data):
+    if data.startswith(b"%PDF-") and b"/Rect" in data:  # as every field, comment and stroke of a pen has
         raise FileError(path, "this PDF may have been filled in or written on, so it is kept; choose another name")
-    if data and not _OUR_EXPORT.match(data):
+    if data and not _is_our_export(data):
         raise FileError(path, "this file is not an export of davegui's, so it is kept; choose another name")
+
+
+def _is_our_export(data: bytes) -> bool:
+    if data.startswith(b"%PDF-"):
+        return any(creator in data for creator in _CREATORS)
+    if data.startswith(b"\x89PNG"):
+        return b"tEXtSoftware\0davegui" in data
+    last_line = data.rstrip().rpartition(b"\n")[2]
+    return last_line.startswith(b"*An unofficial sheet, made with davegui.")
 
 
 def create(path: Path, data: bytes) -> None:

@@ -4,10 +4,10 @@ import pytest
 from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
-from davegui.exports import as_text
 from davegui.rules.basics.entries import Boon, Gear
 from davegui.rules.character.character import Play
 from davegui.rules.character.traits import traits
+from davegui.sheet import chat
 from davegui.sheet.options import Options
 from tests.sheet.printed import filled, generated, marked, plain
 
@@ -31,7 +31,7 @@ TRAPS = [
 
 
 def text(c, short=False, **options):
-    return as_text(c, Options(**options), short)
+    return chat.text(c, Options(**options), short)
 
 
 def rendered(markdown):

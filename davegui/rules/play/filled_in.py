@@ -21,7 +21,7 @@ Counted = Literal[
 Ruled = Literal["note", "condition", "attack", "gear"]
 _LEADS: dict[Ruled, str] = {"note": "", "condition": "Condition: ", "attack": "Attack: ", "gear": "Gear: "}
 
-_WHOLE_NUMBER = re.compile(r"-?(\d{1,12}|\d{1,3}([,. ]\d{3}){1,3})")
+_WHOLE_NUMBER = r"-?(\d{1,12}|\d{1,3}([,. ]\d{3}){1,3})"
 
 
 class Count(NamedTuple):
@@ -114,7 +114,7 @@ def _numbered(fields: Mapping[str, str], name: str) -> list[str]:
 
 def _read(text: str, count: Count, complaints: list[str]) -> int:
     text = " ".join(text.replace("−", "-").split())
-    if not _WHOLE_NUMBER.fullmatch(text):
+    if not re.fullmatch(_WHOLE_NUMBER, text):
         holds = f"holds “{text[:40]}”, which is not a whole number" if text else "is empty"
         complaints.append(f"The {count.label} field {holds}, so it stays at {count.now:,}.")
         return count.now

@@ -24,7 +24,7 @@ _PORTRAIT = 84
 _CREST = 28
 
 
-def phone_page(brief: Brief, today: Sequence[Fact], portrait: bytes, look: Look, ink_saver: bool) -> Page:
+def phone_page(brief: Brief, today: Sequence[Fact], portrait: bytes, look: Look) -> Page:
     head = _head(brief, portrait, look)
     facts = paragraph(_INNER - 2 * CARD_PAD, Style(_SIZE), *blocks.fact_spans([*today, *brief.figures]))
     top = height_of(head) + 2 * _PAD
@@ -41,7 +41,7 @@ def phone_page(brief: Brief, today: Sequence[Fact], portrait: bytes, look: Look,
         )
     rows += block(paragraph(_INNER, CAPTION._replace(align=CENTRE), CREDIT), 12)
     size = _WIDTH, round(y + height_of(rows) + _PAD)
-    return Page(size, marks + stack(rows, _PAD, y), Inks(look.accent, ink_saver))
+    return Page(size, marks + stack(rows, _PAD, y), Inks(look.accent))
 
 
 def _head(brief: Brief, data: bytes, look: Look) -> list[Row]:

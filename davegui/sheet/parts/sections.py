@@ -42,7 +42,9 @@ class Sections:
 
     def _attack(self, attack: Attack, roll: float, damage: float) -> list[Row]:
         style = self.style
-        name = paragraph(roll - HANG - 4, style, bold(attack.name), italic(f"  {attack.remarks}".rstrip()))
+        name = [*paragraph(roll - HANG - 4, style, bold(attack.name))]
+        if attack.remarks:  # on a line of their own, which runs on under the roll and the damage
+            name += paragraph(self.width - HANG, style, italic(attack.remarks))
         return table_row(
             self.width,
             self.gap / 2,

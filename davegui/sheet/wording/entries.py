@@ -20,10 +20,16 @@ class Aside(NamedTuple):
 class Wording(NamedTuple):
     title: str
     kind: str  # such as "Vigor Boon"
-    text: str
+    written: str  # its own text, which may be empty
+    effects: tuple[str, ...] = ()
     facts: str = ""  # such as a price
     asides: tuple[Aside, ...] = ()
     stat: Stat | None = None
+
+    @property
+    def text(self) -> str:
+        """What is written, or failing that what its effects say."""
+        return self.written or " ".join(f"{effect.rstrip('.')}." for effect in self.effects)
 
 
 def worded(entry: Entry, grade: int = 2, strong: bool = True) -> Wording:
@@ -33,7 +39,8 @@ def worded(entry: Entry, grade: int = 2, strong: bool = True) -> Wording:
     return Wording(
         entry.title,
         f"{stat.title()} {kind}" if stat else kind,
-        entry.text.strip() or " ".join(f"{str(effect).rstrip('.')}." for effect in entry.each(BaseEffect, grade)),
+        entry.text.strip(),
+        tuple(f"Second grade: {each}" if each.second_grade else str(each) for each in entry.each(BaseEffect, grade)),
         entry.price if isinstance(entry, Secret) else "",
         tuple(aside._replace(text=aside.text.strip()) for aside in _asides(entry, grade, strong) if aside.text.strip()),
         stat,

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.effects import Ability, Mechanic
 from davegui.rules.basics.stats import STATS, Stat
-from davegui.rules.basics.words import capital, dice
+from davegui.rules.basics.words import capital, dice, joined
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.play import pools, trackers
@@ -33,17 +34,14 @@ class Feat(NamedTuple):
 
 
 def attacks_of(c: Character) -> tuple[Attack, ...]:
-    found = (
-        Attack(
-            pool.label,
-            pool.stat,
-            dice(pool.dice) + (", Knack" if pool.knack else ""),
-            pools.damage_line(pool),
-            "contaminates" if pool.contaminates and c.rules.contamination else "",
-        )
-        for pool in pools.attacks(c, stowed=True)
-    )
-    return tuple(dict.fromkeys(found))
+    return tuple(dict.fromkeys(_attack(pool) for pool in pools.attacks(c, stowed=True)))
+
+
+def _attack(pool: Pool) -> Attack:
+    damage, _, remarks = pools.damage_line(pool).partition(", ")
+    if pool.contaminates and pool.rules.contamination:
+        remarks = joined(", ", remarks, "contaminates")
+    return Attack(pool.label, pool.stat, dice(pool.dice) + (", Knack" if pool.knack else ""), damage, remarks)
 
 
 def knacks_of(c: Character) -> tuple[KnackWhen, ...]:

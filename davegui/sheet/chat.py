@@ -1,0 +1,36 @@
+"""A character for a chat or a virtual tabletop: as text, a picture or a token. Each has today's trackers."""
+
+from davegui.rules.character.character import Character
+from davegui.rules.setting.look import Look
+from davegui.sheet.documents import shown
+from davegui.sheet.formats import markdown, png
+from davegui.sheet.formats.paper import missing_letters
+from davegui.sheet.layouts.phone import phone_page
+from davegui.sheet.options import Options
+from davegui.sheet.page import Page
+from davegui.sheet.wording.brief import brief_of, standing
+from davegui.sheet.wording.profile import profile_of
+from davegui.sheet.wording.trackers import trackers_of
+
+
+def text(c: Character, options: Options, short: bool) -> str:
+    """Markdown: all of the character, or a `short` stat block."""
+    c = shown(c, options)
+    if short:
+        return markdown.stat_block(brief_of(c), standing(trackers_of(c, current=True)))
+    return markdown.whole(profile_of(c, current=True))
+
+
+def card(c: Character, look: Look) -> Page:
+    today = standing(trackers_of(c, current=True))
+    return phone_page(brief_of(c).cut(items=30, letters=400), today, c.portrait, look)
+
+
+def picture(c: Character, look: Look) -> tuple[bytes, str]:
+    """The card as a PNG, and the letters that no font has."""
+    page = card(c, look)
+    return png.png(png.page_image(page)), missing_letters([page])
+
+
+def token(c: Character, look: Look) -> bytes:
+    return png.png(png.token_image(c.portrait, look))
