@@ -9,6 +9,7 @@ from davegui.storage.errors import FileError, Invalid
 from davegui.storage.formats import MOST_BYTES, decode
 
 MOST_PDF_MB = 16  # a sheet is a hundredth of that, which leaves room for a campaign's worth of pen strokes
+_TAIL = 65_536
 
 
 class FilledSheet(NamedTuple):
@@ -23,6 +24,8 @@ def is_pdf(data: bytes) -> bool:
 def load_sheet(path: Path, data: bytes) -> FilledSheet:
     if len(data) > MOST_PDF_MB * 1024 * 1024:
         raise FileError(path, f"this PDF is over {MOST_PDF_MB} MB, far more than any sheet of davegui's")
+    if b"%%EOF" not in data[-_TAIL:]:  # pypdf would look for it line by line, for seconds
+        raise FileError(path, "this PDF is damaged: it stops short")
     from davegui.storage.pdf_extras import read_form
 
     try:
