@@ -120,12 +120,12 @@ def _open(args: Arguments) -> int:
     return run(args.files)
 
 
-def _read(path: Path) -> tuple[Saved, list[str]]:
+def _read(path: Path, fit: bool) -> tuple[Saved, list[str]]:
     """A file or a fillable sheet. What is wrong with the sheet's fields is said at once, and given back too."""
     data = read_bytes(path)
     if not is_pdf(data):
-        return load(path, data), []
-    c, changes = load_sheet(path, data)
+        return load(path, data, fit), []
+    _, c, changes = load_sheet(path, data, fit)
     for complaint in changes.complaints:
         _complain(f"{path}: {complaint}")
     return c, changes.complaints
@@ -144,7 +144,7 @@ def _export(args: Arguments) -> int:
         raise Refused("name a file to export, or ask for --blank")
     values = []
     for path in args.files:
-        value, _ = _read(path)
+        value, _ = _read(path, fit=True)
         if isinstance(value, Setting):
             raise FileError(path, "this is a Setting; export takes characters and Tables")
         values.append(value)
@@ -196,6 +196,8 @@ def _pdf(args: Arguments, values: Sequence[Character | Table], options: Options)
             pages += documents.players_sheets(value, options, look)
         else:
             pages += documents.cast_sheet(value, options, look)
+    if not pages:
+        raise Refused(documents.NO_CARDS)
     titles = [value.title for value in values]
     if len(titles) > 3:
         titles[2:] = [f"{len(titles) - 2} more"]
@@ -259,7 +261,7 @@ def _check(args: Arguments) -> int:
     worst, library = 0, Library()
     for path in args.files:
         try:
-            value, complaints = _read(path)
+            value, complaints = _read(path, fit=False)
         except FileError as error:
             _complain(error)
             worst = 2

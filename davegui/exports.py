@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from davegui.rules.basics.values import Refused
 from davegui.rules.character.character import Character
 from davegui.sheet import documents
-from davegui.sheet.formats.paper import missing_letters
+from davegui.sheet.formats.paper import named_letters
 from davegui.sheet.formats.pdf import pdf
 from davegui.sheet.options import Options
 from davegui.sheet.page import Page
@@ -27,8 +26,6 @@ def as_pdf(pages: Iterable[Page], options: Options, title: str, holds: Character
             yield page
 
     data = pdf(kept(), options.paper, title)
-    if not drawn:
-        raise Refused(documents.NO_CARDS)
     marks = [(name, number, y) for number, page in enumerate(drawn) for y, name in page.bookmarks]
     if options.fillable or len(marks) > 1:
         from davegui.storage import pdf_extras
@@ -38,7 +35,7 @@ def as_pdf(pages: Iterable[Page], options: Options, title: str, holds: Character
             data = pdf_extras.with_form(data, list(_boxes(drawn)), carried)
         else:
             data = pdf_extras.with_bookmarks(data, [pdf_extras.Spot(*mark) for mark in marks])
-    return data, missing_letters(drawn)
+    return data, named_letters("".join(page.missing for page in drawn))
 
 
 def _boxes(pages: Sequence[Page]) -> Iterator["FormBox"]:

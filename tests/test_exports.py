@@ -132,7 +132,7 @@ def test_a_reader_draws_what_the_fields_hold(forms):
 @pytest.mark.parametrize("layout", SHEETS)
 def test_an_untouched_sheet_gives_the_character_back(layout):
     c = replace(generated(rules=ALL_ON), play=HURT.play, notes="Owes money.", portrait=noise(64, 64, "JPEG"))
-    assert load_sheet(PATH, fillable(c, layout=layout)) == (c, ({}, [], []))
+    assert load_sheet(PATH, fillable(c, layout=layout)) == (c, c, ({}, [], []))
 
 
 def test_a_sheet_filled_in_by_another_program_opens_with_its_values():
@@ -152,7 +152,7 @@ def test_a_sheet_filled_in_by_another_program_opens_with_its_values():
         gear_1="Rope",
         condition_1="Limping",
     )
-    c, changes = load_sheet(PATH, data)
+    _, c, changes = load_sheet(PATH, data)
     assert {name: count.now for name, count in counts(c).items()} == {
         "energy": 21,
         "money": 1250,
@@ -169,7 +169,7 @@ def test_a_sheet_filled_in_by_another_program_opens_with_its_values():
 
 
 def test_a_field_that_holds_lots_is_named_and_the_rest_loads():
-    c, changes = load_sheet(PATH, filled_in(fillable(), energy="lots", money="5"))
+    _, c, changes = load_sheet(PATH, filled_in(fillable(), energy="lots", money="5"))
     assert changes.complaints == ["The Energy field holds “lots”, which is not a whole number, so it stays at 48."]
     assert (figures.energy(c), figures.money(c)) == (48, 5)
 
@@ -232,6 +232,7 @@ def bomb():
 
 
 REFUSALS = {
+    "no PDF": (lambda: b"{}", "not a PDF"),
     "foreign": (foreign, "holds no character"),
     "plain": (lambda: pdf_of(HURT), "holds no character"),
     "password": (lambda: rewritten(fillable(), lambda w: w.encrypt("x", algorithm="AES-128")), "encrypted"),

@@ -4,7 +4,7 @@ from davegui.rules.character.character import Character
 from davegui.rules.setting.look import Look
 from davegui.sheet.documents import shown
 from davegui.sheet.formats import markdown, png
-from davegui.sheet.formats.paper import missing_letters
+from davegui.sheet.formats.paper import named_letters
 from davegui.sheet.layouts.phone import phone_page
 from davegui.sheet.options import Options
 from davegui.sheet.page import Page
@@ -29,7 +29,7 @@ def card(c: Character, look: Look) -> Page:
 def picture(c: Character, look: Look) -> tuple[bytes, str]:
     """The card as a PNG, and the letters that no font has."""
     page = card(c, look)
-    return png.png(png.page_image(page)), missing_letters([page])
+    return png.png(png.page_image(page)), named_letters(page.missing)
 
 
 def token(c: Character, look: Look) -> bytes:

@@ -6,13 +6,14 @@ from typing import NamedTuple
 from davegui.rules.character.character import Character
 from davegui.rules.play.filled_in import Altered, altered, bring_in
 from davegui.storage.errors import FileError, Invalid
-from davegui.storage.formats import MOST_BYTES, decode
+from davegui.storage.formats import MOST_BYTES, decode, with_fit_portraits
 
 MOST_PDF_MB = 16  # a sheet is a hundredth of that, which leaves room for a campaign's worth of pen strokes
 _TAIL = 65_536
 
 
 class FilledSheet(NamedTuple):
+    printed: Character
     character: Character  # with what was filled in
     changes: Altered
 
@@ -21,7 +22,10 @@ def is_pdf(data: bytes) -> bool:
     return data.startswith(b"%PDF-")
 
 
-def load_sheet(path: Path, data: bytes) -> FilledSheet:
+def load_sheet(path: Path, data: bytes, fit: bool = True) -> FilledSheet:
+    """`fit` is as for `formats.load`."""
+    if not is_pdf(data):
+        raise FileError(path, "this is not a PDF")
     if len(data) > MOST_PDF_MB * 1024 * 1024:
         raise FileError(path, f"this PDF is over {MOST_PDF_MB} MB, far more than any sheet of davegui's")
     if b"%%EOF" not in data[-_TAIL:]:  # pypdf would look for it line by line, for seconds
@@ -36,7 +40,9 @@ def load_sheet(path: Path, data: bytes) -> FilledSheet:
         printed = decode(attached) if len(attached) <= MOST_BYTES else None
     except Invalid as error:
         raise FileError(path, f"the character inside this PDF cannot be read: {error}") from None
+    if fit and printed:
+        printed = with_fit_portraits(printed)
     if not isinstance(printed, Character):
         raise FileError(path, "what is inside this PDF is not a character")
     changes = altered(printed, fields)
-    return FilledSheet(bring_in(printed, changes), changes)
+    return FilledSheet(printed, bring_in(printed, changes), changes)

@@ -2,8 +2,12 @@ import pytest
 from PySide6.QtGui import QFontDatabase
 
 from davegui.rules.basics.entries import Boon
-from davegui.sheet.formats.paper import missing_letters
+from davegui.sheet.formats.paper import named_letters
 from tests.sheet.printed import plain, printed, read, sheet, text_of
+
+
+def missing_letters(pages):
+    return named_letters("".join(page.missing for page in pages))
 
 
 def everywhere(text):

@@ -1,6 +1,7 @@
 """Pages onto paper: a printer's, or a PDF's."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from PySide6.QtCore import QLocale, QMarginsF, QRectF
 from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageLayout, QPageSize, QPainter
@@ -29,8 +30,16 @@ def page_size(paper: Paper) -> QPageSize:
     return QPageSize(QPageSize.PageSizeId.A4 if paper == "a4" else QPageSize.PageSizeId.Letter)
 
 
-def paint_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> None:
-    """Each page is centred within the device's margins, and shrunk only as far as they and its paper demand."""
+def paint_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> str:
+    """Each page is centred within the device's margins, and shrunk only as far as they and its paper demand.
+
+    Gives the letters that no font has, in words.
+    """
+    source = iter(pages)
+    first = next(source, None)
+    if first is None:
+        raise Refused("There is no such page.")
+    missing = ""
     layout = device.pageLayout()
     paper = layout.fullRect(QPageLayout.Unit.Point)
     printable = paper.marginsRemoved(layout.margins(QPageLayout.Unit.Point))
@@ -41,7 +50,7 @@ def paint_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> None:
     if not painter.begin(device):
         raise Refused("The printer did not take the job.")
     try:
-        for number, page in enumerate(pages):
+        for number, page in enumerate(chain([first], source)):
             if number and not device.newPage():
                 raise Refused("The printer stopped taking pages.")
             inked = QRectF(0, 0, page.size.width(), page.size.height()).marginsRemoved(edge)
@@ -52,13 +61,15 @@ def paint_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> None:
             painter.scale(scale, scale)
             painter.translate(-inked.center())
             page.paint(painter)
+            missing += page.missing
     finally:
         painter.end()
+    return named_letters(missing)
 
 
-def missing_letters(pages: Iterable[Page]) -> str:
+def named_letters(missing: str) -> str:
     """Such as "ᚠ (U+16A0) and U+E000". The code is given because the reader's screen lacks the letter too."""
-    letters = list(dict.fromkeys("".join(page.missing for page in pages)))
+    letters = list(dict.fromkeys(missing))
     named = [f"{x} (U+{ord(x):04X})" if x.isprintable() else f"U+{ord(x):04X}" for x in letters[:_MOST_NAMED]]
     if len(letters) > _MOST_NAMED:
         named.append(f"{len(letters) - _MOST_NAMED:,} more")

@@ -42,7 +42,8 @@ def title_band(width: float, title: str, subtitle: str, badge: str, emblem: Embl
         art.append((inner + GAP - 2, 2, Crest(emblem, _CREST)))
     name = fitted(inner, Style(27, "display"), title, 12)
     gap = [*label(0, 0, inner, CAPTION, "NAME"), (0, 10, Slot("text", "name", "Name", inner, 26))]
-    rows = indented(name or [Row(36, gap)], 0, art)
+    first, *more = name or [Row(36, gap)]
+    rows = [Row(first.height, [*first.marks, *art]), *more]  # the name first, for whoever has the page read aloud
     rows += paragraph(inner, Style(11.5, "italic", MUTED), subtitle)
     rule = Row(2, [(0, 0, box(width, 2, ACCENT))], gap=2.5)
     return [*rows, Row(max(0, max(tall, 34) - height_of(rows))), rule]

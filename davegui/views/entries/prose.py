@@ -2,9 +2,10 @@
 
 from html import escape
 
-from davegui.rules.basics.entries import CREDIT_WORDS, Boon, Edge, Entry, Secret
-from davegui.rules.basics.words import capital
+from davegui.rules.basics.entries import CREDIT_WORDS, Edge, Entry
+from davegui.rules.basics.words import capital, joined
 from davegui.sheet.fonts import DISPLAY
+from davegui.sheet.wording.entries import worded
 from davegui.views.theme import colours
 
 
@@ -24,21 +25,18 @@ def heading(text: str, tone: str = "text") -> str:
 def entry_html(entry: Entry | None, reason: str = "", brief: bool = False, more: str = "") -> str:
     if entry is None:
         return ""
-    stat = entry.stat if isinstance(entry, Boon) else None
-    parts = [] if brief else [heading(entry.title, stat or "text")]
-    parts += [paragraph(f"{reason}." if reason else "", tone="bad")]
-    parts += [paragraph(entry.text, "Benefit:", "good") if isinstance(entry, Edge) else paragraph(entry.text)]
-    for field, lead, tone in (
-        ("drawback", "Drawback:", "bad"),
-        ("second", "Second grade:", "accent"),
-        ("stronger", "Stronger:", "accent"),
-        ("weakness", "Weakness:", "bad"),
-    ):
-        parts.append(paragraph(getattr(entry, field, ""), lead, tone))
+    wording = worded(entry)
+    parts = [] if brief else [heading(wording.title, wording.stat or "text")]
+    parts.append(paragraph(f"{reason}." if reason else "", tone="bad"))
+    if isinstance(entry, Edge):
+        parts.append(paragraph(wording.written, "Benefit:", "good"))
+    else:
+        parts.append(paragraph(wording.written))
+    parts += [paragraph(aside.text, f"{aside.label}:", aside.tone) for aside in wording.asides]
     parts.append(more)
-    effects = [f"Second grade: {effect}" if effect.second_grade else str(effect) for effect in entry.effects]
-    if isinstance(entry, Secret):
-        effects.insert(0, capital(entry.price))
-    parts.append(paragraph("\n".join(f"• {effect}" for effect in effects), tone="muted"))
-    parts.append(paragraph((f"{stat.title()} Boon · " if stat else "") + CREDIT_WORDS[entry.source], tone="muted"))
+    bullets = filter(None, (capital(wording.facts), *wording.effects))
+    parts.append(paragraph("\n".join(f"• {bullet}" for bullet in bullets), tone="muted"))
+    parts.append(
+        paragraph(joined(" · ", wording.kind if wording.stat else "", CREDIT_WORDS[entry.source]), tone="muted")
+    )
     return "".join(parts)

@@ -12,6 +12,8 @@ from davegui.storage.folders import data_folder
 from davegui.views.widgets.controls import add_items
 
 OUR_FILES = "davegui files (*.json)"
+READABLE = "davegui files and fillable sheets (*.json *.pdf)"
+KINDS = {".json": OUR_FILES, ".pdf": "PDF (*.pdf)", ".png": "PNG picture (*.png)"}
 MOST_LINES = 14
 
 
@@ -61,7 +63,7 @@ def _usual_folder(recent: Sequence[str]) -> str:
 
 
 def ask_files(
-    parent: QWidget, title: str, recent: Sequence[str], kinds: str = OUR_FILES, many: bool = True
+    parent: QWidget, title: str, recent: Sequence[str], kinds: str = READABLE, many: bool = True
 ) -> list[Path]:
     dialog = QFileDialog(parent, title, _usual_folder(recent), f"{kinds};;All files (*)")
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if many else QFileDialog.FileMode.ExistingFile)
@@ -70,7 +72,7 @@ def ask_files(
 
 def ask_target(parent: QWidget, title: str, recent: Sequence[str], name: str) -> Path | None:
     suffix = Path(name).suffix
-    dialog = QFileDialog(parent, title, _usual_folder(recent), OUR_FILES if suffix == ".json" else "PDF (*.pdf)")
+    dialog = QFileDialog(parent, title, _usual_folder(recent), KINDS[suffix])
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)  # by the dialog, so that it asks before it overwrites the name with the suffix
     dialog.selectFile(name)

@@ -1,20 +1,23 @@
 """The printed page, live. It follows a burst of edits once, a moment later, so that typing never waits for it."""
 
+from collections.abc import Callable
 from itertools import islice
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QCheckBox, QPushButton
+from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QWidget
 
 from davegui.models.documents.document import Document
 from davegui.models.session import Session
-from davegui.sheet.page import Paper
-from davegui.storage.formats import Saved
+from davegui.sheet.documents import NO_CARDS
+from davegui.sheet.options import Layout, Options, Paper
+from davegui.storage.formats import Saved, default_setting
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import Panel
-from davegui.views.printing import output as printing
-from davegui.views.printing.output import PrintoutKind
+from davegui.views.files import dialogs
+from davegui.views.printing import sending, sharing
+from davegui.views.printing.printouts import Printout, PrintoutKind, options_of, printouts
 from davegui.views.widgets.combo import Combo
-from davegui.views.widgets.controls import on_click, on_toggle, show_checked
+from davegui.views.widgets.controls import Command, on_click, on_toggle, say, show_checked
 from davegui.views.widgets.pages_view import PagesView
 
 DELAY_MS = 250
@@ -22,16 +25,22 @@ PROMPT_MS = 30  # when another page is asked for, and no burst is coming
 TABLE_PAGES = 2  # of a Table's printouts, which can run to hundreds
 READING_WIDTH = 820
 PAPER_WORDS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
+LAYOUT_WORDS: dict[Layout, str] = {"full": "Full", "compact": "Compact", "cards": "Cards"}
 
 
 class PreviewForm(Form):
     file = "printing/preview"
 
     what: Combo[PrintoutKind]
-    paper: Combo[Paper]
+    sheet_layout: Combo[Layout]
     zoom: QPushButton
+    nothing: QLabel
     pages: PagesView
+    ink_saver: QCheckBox
+    notes: QCheckBox
     current: QCheckBox
+    paper: Combo[Paper]
+    share: QPushButton
     print: QPushButton
     export: QPushButton
 
@@ -45,51 +54,72 @@ class Preview(Panel[PreviewForm]):
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self._draw)
-        ui.paper.offer(PAPER_WORDS.items(), printing.paper_of(session))
-        show_checked(ui.current, session.preferences.current_trackers)
-        ui.what.on_change(lambda _: self._chosen())
-        ui.paper.on_change(lambda _: self._chosen())
-        on_toggle(ui.current, lambda _: self._chosen())
+        options = options_of(session.preferences)
+        ui.nothing.hide()
+        ui.paper.offer(PAPER_WORDS.items(), options.paper)
+        ui.sheet_layout.offer(LAYOUT_WORDS.items(), options.layout)
+        for box, on in ((ui.ink_saver, options.ink_saver), (ui.notes, options.notes), (ui.current, options.current)):
+            show_checked(box, on)
+            on_toggle(box, lambda _: self._chosen())
+        for combo in (ui.what, ui.sheet_layout, ui.paper):
+            combo.on_change(lambda _: self._chosen())
         on_toggle(ui.zoom, lambda on: ui.pages.setMinimumWidth(READING_WIDTH if on else 0))
         session.workspace.changed.connect(self.invalidate)
         session.subject_changed.connect(self.invalidate)
+        on_click(ui.share, lambda: dialogs.drop_menu(ui.share, self.share_items()))
         on_click(ui.export, self.export)
         on_click(ui.print, self.print)
 
     def follow(self, doc: Document[Saved] | None, wanted: PrintoutKind | None = None) -> None:
-        self._doc, self._wanted = doc, wanted
+        self._doc = doc
+        self._wanted = wanted
         self.invalidate()
         if self.ui.pages.pages:
             self._timer.start(PROMPT_MS)
 
-    def printout(self, wanted: PrintoutKind | None = None) -> printing.Printout:
-        choices = printing.printouts(self.session, self._doc)
-        kind = wanted or self._wanted
-        return choices[kind] if kind and kind in choices else next(iter(choices.values()))
+    def _choices(self) -> dict[PrintoutKind, Printout]:
+        return printouts(self.session, self._doc.value if self._doc else default_setting())
+
+    def share_items(self) -> list[tuple[str, Command]]:
+        return sharing.menu_items(self, self.session, self._choices())
 
     def export(self, wanted: PrintoutKind | None = None) -> None:
-        printing.export(self, self.session, self.printout(wanted))
+        self._send(sending.export, wanted or self._wanted)
 
     def print(self) -> None:
-        printing.print_out(self, self.session, self.printout())
+        self._send(sending.print_out, self._wanted)
+
+    def _send(self, send: Callable[[QWidget, Session, Printout, Options], None], kind: PrintoutKind | None) -> None:
+        choices, options = self._choices(), options_of(self.session.preferences)
+        printout = choices[kind] if kind and kind in choices else next(iter(choices.values()))
+        if any(printout.pages(options)):
+            send(self, self.session, printout, options)
+        else:
+            self.session.told.emit(NO_CARDS)
 
     def _chosen(self) -> None:
-        preferences = self.session.preferences
-        self._wanted = self.ui.what.value
-        if (paper := self.ui.paper.value) != printing.paper_of(self.session):
-            preferences.paper = paper
-        preferences.current_trackers = self.ui.current.isChecked()
+        ui, preferences = self.ui, self.session.preferences
+        self._wanted = ui.what.value
+        if ui.paper.value != options_of(preferences).paper:
+            preferences.paper = ui.paper.value
+        preferences.layout = ui.sheet_layout.value or preferences.layout
+        preferences.ink_saver = ui.ink_saver.isChecked()
+        preferences.print_notes = ui.notes.isChecked()
+        preferences.current_trackers = ui.current.isChecked()
         self._timer.start(PROMPT_MS)
 
     def refresh(self) -> None:
         if not (self._timer.isActive() and self._timer.interval() == PROMPT_MS):  # another page is on its way
-            self._timer.start(DELAY_MS if self.ui.pages.pages else 0)
+            self._timer.start(DELAY_MS if self.ui.what.count() else 0)
 
     def _draw(self) -> None:
-        if self.isVisible():
-            choices = printing.printouts(self.session, self._doc)
-            self.ui.what.offer(((name, each.label) for name, each in choices.items()), self._wanted)
-            most = TABLE_PAGES if self.ui.what.value in ("cast", "stars") else None
-            self.ui.pages.show_pages(list(islice(self.printout().pages(), most)))
-        else:
+        if not self.isVisible():
             self.invalidate()
+            return
+        ui, choices = self.ui, self._choices()
+        ui.what.offer(((kind, each.label) for kind, each in choices.items()), self._wanted or next(iter(choices)))
+        kind = ui.what.value or "blank"
+        ui.sheet_layout.setEnabled(kind in ("sheet", "players"))
+        most = TABLE_PAGES if kind in ("cast", "players") else None
+        ui.pages.show_pages(list(islice(choices[kind].pages(options_of(self.session.preferences)), most)))
+        say(ui.nothing, "" if ui.pages.pages else NO_CARDS)

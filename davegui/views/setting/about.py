@@ -1,5 +1,6 @@
-"""A Setting's name, switches and name lists."""
+"""A Setting's name, look, switches and name lists."""
 
+from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit
 
 from davegui.models.documents.document import Source
@@ -7,10 +8,14 @@ from davegui.models.items.fields import Field
 from davegui.models.session import Session
 from davegui.rules.basics.numbers import FLAVOUR_WORDS, Flavour
 from davegui.rules.setting.editing import build_on_default
+from davegui.rules.setting.look import ACCENT_WORDS, EMBLEM_WORDS, Accent, Emblem
 from davegui.rules.setting.setting import Setting
+from davegui.sheet.drawing.inks import ACCENTS
+from davegui.sheet.drawing.marks import emblem_icon
 from davegui.storage.formats import default_setting
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
+from davegui.views.theme import glyph_pixmap
 from davegui.views.widgets.combo import Combo
 
 BUILDS_ON_DEFAULT: Field[Setting, bool] = Field(
@@ -25,6 +30,8 @@ class AboutSettingForm(Form):
     name: QLineEdit
     text: QPlainTextEdit
     currency: QLineEdit
+    accent: Combo[Accent]
+    emblem: Combo[Emblem]
     trademark_items: QCheckBox
     survival: QCheckBox
     contamination: QCheckBox
@@ -40,4 +47,15 @@ class AboutPage(View[Setting, AboutSettingForm]):
     def __init__(self, doc: Source[Setting], session: Session) -> None:
         super().__init__(AboutSettingForm, doc, session, {"builds_on_default": BUILDS_ON_DEFAULT})
         self.ui.flavour.offer(FLAVOUR_WORDS.items())
+        self.ui.accent.offer(ACCENT_WORDS.items())
+        self.ui.emblem.offer(EMBLEM_WORDS.items())
+        for row, accent in enumerate(ACCENT_WORDS):
+            swatch = QPixmap(self.ui.accent.iconSize())
+            swatch.fill(ACCENTS[accent])
+            self.ui.accent.setItemIcon(row, swatch)
         self.setFocusProxy(self.ui.name)
+
+    def refresh(self) -> None:
+        for row, emblem in enumerate(EMBLEM_WORDS):  # each time, since they take the theme's colour
+            if emblem != "none":
+                self.ui.emblem.setItemIcon(row, glyph_pixmap(emblem_icon(emblem), "text"))

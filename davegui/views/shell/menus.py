@@ -71,6 +71,7 @@ class Menus(QObject):
         on_trigger(ui.quit, window.close)
         ui.recent_menu.aboutToShow.connect(self._list_recent)
         ui.versions_menu.aboutToShow.connect(self._list_versions)
+        ui.share_menu.aboutToShow.connect(lambda: _refill(ui.share_menu, window.panels.preview.share_items()))
 
     def _connect_edit(self) -> None:
         ui = self._ui

@@ -15,8 +15,8 @@ from davegui.views.shell.window_form import WindowForm
 
 if TYPE_CHECKING:
     from davegui.views.dice.tray import Tray
-    from davegui.views.printing.output import PrintoutKind
     from davegui.views.printing.preview import Preview
+    from davegui.views.printing.printouts import PrintoutKind
 
 
 class SidePanel(QObject):

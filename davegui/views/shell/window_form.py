@@ -20,6 +20,7 @@ class WindowForm(Form):
     dice_slot: QWidget
     recent_menu: QMenu
     versions_menu: QMenu
+    share_menu: QMenu
     dice_menu: QMenu
     new_character: QAction
     new_table: QAction

@@ -14,7 +14,7 @@ from davegui.rules.directing.losses import losses
 from davegui.rules.directing.table import Table
 from davegui.storage.errors import FileError
 from davegui.storage.formats import load
-from davegui.views.files import dialogs, files
+from davegui.views.files import dialogs, files, filled_sheets
 
 OURS = "Use the Table's"
 THEIRS = "Give the Table theirs"
@@ -25,7 +25,7 @@ def _characters(parent: QWidget, session: Session, paths: list[Path]) -> list[Ch
     found = []
     for path in paths:
         try:
-            value = load(path)
+            value = filled_sheets.read_sheet(parent, path) if filled_sheets.is_sheet(path) else load(path)
             if isinstance(value, Character):
                 found.append(value)
             else:

@@ -235,7 +235,7 @@ def test_the_typed_by_hand_file_opens_and_saves_whole(launch, answers, cases, tm
 def test_a_sample_opens_from_the_start_page_with_its_sheet_in_the_preview(app, qtbot):
     app.row(app.view.ui.samples, 0)
     assert (review(app.value), app.window.doc.path) == ([], None)
-    qtbot.waitUntil(lambda: len(app.window.panels.preview.ui.pages.pages) == 1)
+    qtbot.waitUntil(lambda: len(app.window.panels.preview.ui.pages.pages) == 2)
 
 
 def test_print_draws_the_same_sheet_on_the_printer(app, monkeypatch, tmp_path):

@@ -24,7 +24,7 @@ from davegui.rules.directing import campaign, table
 from davegui.storage.formats import decode, encode
 from davegui.storage.library import Library
 from davegui.views.binding.focus import tab_stops
-from davegui.views.printing import output as printing
+from davegui.views.printing import sending
 from tests.views.driver import LEFT, NO_KEYS
 
 STEPS = int(os.environ.get("MONKEY_STEPS", "900"))
@@ -84,7 +84,7 @@ def dismiss(app, rng):
 
 @pytest.mark.parametrize("kind", ["blank", "fantasy", "wasteland", "table", "setting"])
 def test_random_use_raises_nothing_and_undoes_to_the_start(app, sample, random_character, monkeypatch, kind):
-    monkeypatch.setattr(printing, "print_out", lambda *_: None)
+    monkeypatch.setattr(sending, "print_out", lambda *_: None)
     rng, wasteland = Random(SEED), Library().get("wasteland")
     cast = [
         sample("wasteland"),

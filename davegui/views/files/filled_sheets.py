@@ -1,0 +1,107 @@
+"""Opening a fillable sheet, and bringing what was filled in on it into the player's own file."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from davegui.models.documents.document import Document, holds
+from davegui.models.session import Session
+from davegui.rules.character.character import Character
+from davegui.rules.play.filled_in import bring_in, differences
+from davegui.storage.errors import FileError
+from davegui.storage.fillable import FilledSheet, load_sheet
+from davegui.storage.formats import Saved, load, read_bytes
+from davegui.views.files import dialogs, files
+
+BRING_IN = "Bring It In"
+OPEN_COPY = "Open the Sheet's Copy"
+FIND_FILE = "Bring It into My File…"
+
+
+def is_sheet(path: Path) -> bool:
+    return path.suffix.lower() == ".pdf"
+
+
+def read_sheet(parent: QWidget, path: Path) -> Character:
+    """With what was filled in. What is wrong with any field is said."""
+    sheet = load_sheet(path, read_bytes(path))
+    _complain(parent, path, sheet)
+    return sheet.character
+
+
+def open_sheet(parent: QWidget, session: Session, path: Path) -> Document[Saved] | None:
+    """The sheet's copy opens as unsaved work, so that saving can never write over the PDF."""
+    try:
+        sheet = load_sheet(path, read_bytes(path))
+    except FileError as error:
+        dialogs.complain(parent, "opened", error)
+        return None
+    own = _own(session, sheet.character)
+    if own is None and (altered := differences(sheet.printed, sheet.changes)):
+        headline = f"{sheet.character.title}'s sheet has been filled in."
+        answer = dialogs.ask(parent, headline, [*altered, *sheet.changes.complaints], OPEN_COPY, FIND_FILE)
+        if answer != FIND_FILE:
+            return _open_copy(session, sheet) if answer else None
+        own = _chosen(parent, session, sheet.character)
+        if own is None:
+            return None
+    if own and (altered := differences(own[1], sheet.changes)):
+        return _offer(parent, session, sheet, own[0], altered)
+    doc = _open_copy(session, sheet)
+    _complain(parent, path, sheet)
+    return doc
+
+
+def _open_copy(session: Session, sheet: FilledSheet) -> Document[Saved]:
+    return session.workspace.add(sheet.character, unsaved=True)
+
+
+def _complain(parent: QWidget, path: Path, sheet: FilledSheet) -> None:
+    if sheet.changes.complaints:
+        dialogs.tell(parent, f"Not every field of {path.name} could be taken as it is.", sheet.changes.complaints)
+
+
+def _offer(
+    parent: QWidget, session: Session, sheet: FilledSheet, home: Document[Saved] | Path, altered: list[str]
+) -> Document[Saved] | None:
+    file = home if isinstance(home, Path) else home.path
+    where = file.name if file else "the tab that is open"
+    headline = f"Bring what was filled in on {sheet.character.title}'s sheet into {where}?"
+    answer = dialogs.ask(parent, headline, [*altered, *sheet.changes.complaints], BRING_IN, OPEN_COPY)
+    if answer != BRING_IN:
+        return _open_copy(session, sheet) if answer else None
+    doc = files.open_file(parent, session, home) if isinstance(home, Path) else home
+    if doc and holds(doc, Character):
+        doc.apply("Bring in a filled-in sheet", lambda c: bring_in(c, sheet.changes))
+    return doc
+
+
+def _same(value: Saved, c: Character) -> Character | None:
+    return value if isinstance(value, Character) and value.identity == c.identity else None
+
+
+def _own(session: Session, c: Character) -> tuple[Document[Saved] | Path, Character] | None:
+    """Where the same character is, and how it stands there. A file comes before a tab that was never saved."""
+    docs = session.workspace.documents
+    places: list[Document[Saved] | Path] = [doc for doc in docs if doc.path]
+    places += map(Path, session.preferences.recent)
+    places += [doc for doc in docs if not doc.path]
+    for place in places:
+        with suppress(FileError):
+            if found := _same(load(place, fit=False) if isinstance(place, Path) else place.value, c):
+                return place, found
+    return None
+
+
+def _chosen(parent: QWidget, session: Session, c: Character) -> tuple[Path, Character] | None:
+    for path in dialogs.ask_files(
+        parent, f"Choose {c.title}'s file", session.preferences.recent, dialogs.OUR_FILES, False
+    ):
+        try:
+            if found := _same(load(path, fit=False), c):
+                return path, found
+            raise FileError(path, f"this is not the file that {c.title}'s sheet was made from")
+        except FileError as error:
+            dialogs.complain(parent, "used", error)
+    return None

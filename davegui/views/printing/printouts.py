@@ -1,0 +1,54 @@
+"""What can be printed from the tab in front."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Literal, NamedTuple
+
+from davegui.models.documents.workspace import title_of
+from davegui.models.session import Session
+from davegui.rules.character.character import Character
+from davegui.rules.directing.table import Table
+from davegui.rules.setting.setting import Setting
+from davegui.sheet import documents
+from davegui.sheet.formats.paper import local_paper
+from davegui.sheet.options import Options
+from davegui.sheet.page import Page
+from davegui.storage.formats import Saved
+from davegui.storage.preferences import Preferences
+
+PrintoutKind = Literal["cast", "players", "sheet", "blank", "rules"]
+
+
+class Printout(NamedTuple):
+    label: str
+    name: str  # for the file
+    pages: Callable[[Options], Iterable[Page]]
+    character: Character | None = None  # if it is of one
+
+
+def options_of(preferences: Preferences) -> Options:
+    return Options(
+        preferences.paper or local_paper(),
+        preferences.layout,
+        preferences.ink_saver,
+        preferences.print_notes,
+        preferences.current_trackers,
+    )
+
+
+def printouts(session: Session, value: Saved) -> dict[PrintoutKind, Printout]:
+    title = title_of(value)
+    look = value.look if isinstance(value, Setting) else session.setting_of(value).look
+    found: dict[PrintoutKind, Printout] = {}
+    if isinstance(value, Table):
+        found["cast"] = Printout("Cast sheet", title, partial(documents.cast_sheet, value, look=look))
+        if any(member.is_player for member in value.cast):
+            sheets = partial(documents.players_sheets, value, look=look)
+            found["players"] = Printout("Every player's sheet", f"{title} players", sheets)
+    if c := session.character:
+        found["sheet"] = Printout("Character sheet", c.title, partial(documents.sheet, c, look=look), c)
+    found["blank"] = Printout("Blank sheet", "Blank sheet", partial(documents.blank_sheet, value.rules, look=look))
+    campaign = value.setting if isinstance(value, Character) else title
+    reference = partial(documents.rules_reference, value.rules, campaign, look=look)
+    found["rules"] = Printout("Rules reference", f"{campaign} rules", reference)
+    return found

@@ -1,0 +1,122 @@
+"""Sending pages to a file or a printer, with progress that can be cancelled."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from PySide6.QtCore import QCoreApplication, QEventLoop, Qt
+from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from davegui.exports import as_pdf
+from davegui.models.session import Session
+from davegui.rules.basics.values import Refused
+from davegui.sheet.formats.paper import page_size, paint_pages
+from davegui.sheet.options import Options
+from davegui.sheet.page import Page
+from davegui.storage.errors import FileError
+from davegui.storage.folders import file_name
+from davegui.storage.safe_write import check_export_target, write_export
+from davegui.views.files import dialogs
+from davegui.views.printing.printouts import Printout
+
+T = TypeVar("T")
+
+# Qt's dialog for CUPS has page ranges of its own, which the server applies. Elsewhere they are the app's to apply.
+APP_PICKS_PAGES = sys.platform in ("win32", "darwin")
+
+
+class _Cancelled(Exception):
+    pass
+
+
+def _with_progress(parent: QWidget, pages: Iterable[Page], draw: Callable[[Iterator[Page]], T]) -> T | None:
+    """What `draw` gave; None if it was cancelled."""
+    progress = QProgressDialog("Laying out the pages…", "Cancel", 0, 0, parent)
+    progress.setWindowTitle("davegui")
+    progress.setWindowModality(Qt.WindowModality.WindowModal)
+    progress.setMinimumDuration(300)
+    progress.setValue(0)
+
+    def watched() -> Iterator[Page]:
+        for number, page in enumerate(pages, 1):
+            yield page
+            progress.setLabelText(f"Page {number}…")
+            # Until the dialog is up and modal, clicks and keys must wait: they could close this very document.
+            flag = QEventLoop.ProcessEventsFlag
+            QCoreApplication.processEvents(flag.AllEvents if progress.isVisible() else flag.ExcludeUserInputEvents)
+            if progress.wasCanceled():
+                raise _Cancelled
+
+    try:
+        return draw(watched())
+    except _Cancelled:
+        return None
+    finally:
+        progress.reset()
+        progress.deleteLater()
+
+
+def _report(parent: QWidget, missing: str) -> None:
+    if missing:
+        dialogs.tell(parent, "No font on this computer has some letters, so each printed as a box.", [missing])
+
+
+def save(parent: QWidget, session: Session, name: str, make: Callable[[], tuple[bytes, str] | None]) -> None:
+    """Asks where. `make` gives the file and the letters that no font has, or None if it was cancelled."""
+    path = dialogs.ask_target(parent, "Export", session.preferences.recent, name)
+    if path is None:
+        return
+    try:
+        check_export_target(path)
+        if made := make():
+            data, missing = made
+            write_export(path, data)
+            session.told.emit(f"Exported {path.name}")
+            _report(parent, missing)
+    except FileError as error:
+        dialogs.complain(parent, "exported", error)
+
+
+def export(parent: QWidget, session: Session, printout: Printout, options: Options) -> None:
+    def draw(pages: Iterator[Page]) -> tuple[bytes, str]:
+        return as_pdf(pages, options, printout.name, printout.character)
+
+    name = file_name(printout.name, " fillable.pdf" if options.fillable else ".pdf")
+    save(parent, session, name, lambda: _with_progress(parent, printout.pages(options), draw))
+
+
+def print_out(parent: QWidget, session: Session, printout: Printout, options: Options) -> None:
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo  # slow to load, and seldom wanted
+
+    if not QPrinterInfo.availablePrinterNames():
+        if dialogs.ask(parent, "This computer has no printer set up.", [], "Export a PDF"):
+            export(parent, session, printout, options)
+        return
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setPageSize(page_size(options.paper))
+    printer.setDocName(printout.name)
+    if printout.character:  # a full sheet is one leaf, and cards must not be cut out of each other's backs
+        sides = QPrinter.DuplexMode
+        printer.setDuplex(sides.DuplexNone if options.layout == "cards" else sides.DuplexLongSide)
+    dialog = QPrintDialog(printer, parent)
+    offer = QPrintDialog.PrintDialogOption
+    # Export PDF is the way to a file, since it goes through the safe write.
+    dialog.setOptions(offer.PrintShowPageSize | offer.PrintCollateCopies)
+    dialog.setOption(offer.PrintPageRange, APP_PICKS_PAGES)
+    accepted = dialog.exec()
+    dialog.setParent(None)
+    if not accepted:
+        return
+    pages = printout.pages(options)
+    ranges = printer.pageRanges()
+    if APP_PICKS_PAGES and not ranges.isEmpty():
+        pages = (page for number, page in enumerate(pages, 1) if ranges.contains(number))
+    try:
+        missing = _with_progress(parent, pages, lambda watched: paint_pages(printer, watched))
+    except Refused as reason:
+        dialogs.tell(parent, "Nothing was printed.", [str(reason)])
+        return
+    if missing is None:
+        printer.abort()
+    else:
+        _report(parent, missing)

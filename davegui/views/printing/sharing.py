@@ -1,0 +1,54 @@
+"""The Share menu: a sheet for a tablet, and a character for a chat or a virtual tabletop."""
+
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from davegui.models.session import Session
+from davegui.rules.basics.values import Refused
+from davegui.rules.character.character import Character
+from davegui.sheet import chat
+from davegui.storage.folders import file_name
+from davegui.views.printing import sending
+from davegui.views.printing.printouts import Printout, PrintoutKind, options_of
+from davegui.views.widgets.controls import Command
+
+
+def menu_items(parent: QWidget, session: Session, choices: dict[PrintoutKind, Printout]) -> list[tuple[str, Command]]:
+    items: list[tuple[str, Command]] = []
+    if c := session.character:
+        items += [
+            ("Copy a Stat Block for a Chat", partial(_copy, session, c, short=True)),
+            ("Copy the Whole Character as Text", partial(_copy, session, c, short=False)),
+            ("Picture for a Phone…", partial(_picture, parent, session, c)),
+            ("Token for a Virtual Tabletop…", partial(_token, parent, session, c)),
+            ("Fillable Sheet for a Tablet…", partial(_fillable, parent, session, choices["sheet"])),
+        ]
+    return [*items, ("Fillable Blank Sheet…", partial(_fillable, parent, session, choices["blank"]))]
+
+
+def _copy(session: Session, c: Character, short: bool) -> None:
+    text = chat.text(c, options_of(session.preferences), short)
+    QGuiApplication.clipboard().setText(text)
+    session.told.emit(f"Copied {c.title}: {len(text):,} characters of Markdown")
+
+
+def _picture(parent: QWidget, session: Session, c: Character) -> None:
+    sending.save(parent, session, file_name(c.title, ".png"), lambda: chat.picture(c, session.setting_of(c).look))
+
+
+def _token(parent: QWidget, session: Session, c: Character) -> None:
+    try:
+        token = chat.token(c, session.setting_of(c).look)
+    except Refused as reason:
+        session.told.emit(str(reason))
+        return
+    sending.save(parent, session, file_name(c.title, " token.png"), lambda: (token, ""))
+
+
+def _fillable(parent: QWidget, session: Session, printout: Printout) -> None:
+    options = options_of(session.preferences)._replace(fillable=True)
+    if options.layout == "cards":  # which have nothing to fill in
+        options = options._replace(layout="full")
+    sending.export(parent, session, printout, options)
