@@ -217,7 +217,8 @@ def test_check_and_export_read_a_fillable_sheet_which_is_never_replaced(qapp, ru
     status, out, err = run("check", "sheet.pdf", "--json")
     assert (status, *(json.loads(out)[name] for name in ("energy", "wounds", "spark"))) == (1, 17, 1, 4)
     assert (
-        err == "davegui: sheet.pdf: The Money field holds “lots”, which is not a whole number, so it stays at 1,000.\n"
+        err
+        == "davegui: sheet.pdf: The Money field holds “lots”, which is not a whole number, so it is left as it was.\n"
     )
     assert run("export", "sheet.pdf", "-o", "sheet.md")[0] == 0
     assert "17/60" in (tmp_path / "sheet.md").read_text("utf-8")

@@ -170,7 +170,9 @@ def test_a_sheet_filled_in_by_another_program_opens_with_its_values():
 
 def test_a_field_that_holds_lots_is_named_and_the_rest_loads():
     _, c, changes = load_sheet(PATH, filled_in(fillable(), energy="lots", money="5"))
-    assert changes.complaints == ["The Energy field holds “lots”, which is not a whole number, so it stays at 48."]
+    assert changes.complaints == [
+        "The Energy field holds “lots”, which is not a whole number, so it is left as it was."
+    ]
     assert (figures.energy(c), figures.money(c)) == (48, 5)
 
 

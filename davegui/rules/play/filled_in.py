@@ -116,7 +116,7 @@ def _read(text: str, count: Count, complaints: list[str]) -> int:
     text = " ".join(text.replace("−", "-").split())
     if not re.fullmatch(_WHOLE_NUMBER, text):
         holds = f"holds “{text[:40]}”, which is not a whole number" if text else "is empty"
-        complaints.append(f"The {count.label} field {holds}, so it stays at {count.now:,}.")
+        complaints.append(f"The {count.label} field {holds}, so it is left as it was.")
         return count.now
     written = int(re.sub("[,. ]", "", text))
     number = written if written == count.now else clamp(written, count.least, count.most)

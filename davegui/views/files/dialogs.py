@@ -89,4 +89,7 @@ def drop_menu(button: QWidget, items: Iterable[tuple[str, Callable[[], object]]]
     menu = QMenu(button)
     add_items(menu, items)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+    at, height = button.mapToGlobal(button.rect().bottomLeft()), menu.sizeHint().height()
+    if at.y() + height > button.screen().availableGeometry().bottom():
+        at.setY(at.y() - button.height() - height)  # not over the button, where its click could choose an item
+    menu.popup(at)

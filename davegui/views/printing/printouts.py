@@ -44,7 +44,7 @@ def printouts(session: Session, value: Saved) -> dict[PrintoutKind, Printout]:
         found["cast"] = Printout("Cast sheet", title, partial(documents.cast_sheet, value, look=look))
         if any(member.is_player for member in value.cast):
             sheets = partial(documents.players_sheets, value, look=look)
-            found["players"] = Printout("Every player's sheet", f"{title} players", sheets)
+            found["players"] = Printout("Players' sheets", f"{title} players", sheets)
     if c := session.character:
         found["sheet"] = Printout("Character sheet", c.title, partial(documents.sheet, c, look=look), c)
     found["blank"] = Printout("Blank sheet", "Blank sheet", partial(documents.blank_sheet, value.rules, look=look))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, Qt
+from PySide6.QtGui import QPageRanges
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from davegui.exports import as_pdf
@@ -98,6 +99,9 @@ def print_out(parent: QWidget, session: Session, printout: Printout, options: Op
     if printout.character:  # a full sheet is one leaf, and cards must not be cut out of each other's backs
         sides = QPrinter.DuplexMode
         printer.setDuplex(sides.DuplexNone if options.layout == "cards" else sides.DuplexLongSide)
+    if not APP_PICKS_PAGES:
+        # Qt 6.7's dialog calls every list of pages invalid unless the printer has one already. It still opens on "all".
+        printer.setPageRanges(QPageRanges.fromString("1"))
     dialog = QPrintDialog(printer, parent)
     offer = QPrintDialog.PrintDialogOption
     # Export PDF is the way to a file, since it goes through the safe write.

@@ -23,7 +23,7 @@ def test_what_is_no_whole_number_is_named_and_changes_nothing(text):
 
 
 def test_an_emptied_field_is_not_zero():
-    assert altered(star(), {"energy": " "}) == ({}, [], ["The Energy field is empty, so it stays at 60."])
+    assert altered(star(), {"energy": " "}) == ({}, [], ["The Energy field is empty, so it is left as it was."])
 
 
 def test_a_number_out_of_range_goes_to_the_limit_and_says_so():

@@ -43,7 +43,7 @@ def test_what_was_altered_is_offered_to_the_open_file_as_one_undo_step(app, answ
         "Wounds: 0 to 1",
         "Energy: 60 to 21",
         "Add to Notes: Met Zoë",
-        "The Money field holds “lots”, which is not a whole number, so it stays at 1,000.",
+        "The Money field holds “lots”, which is not a whole number, so it is left as it was.",
     ]
     assert (state(app.value), figures.money(app.value)) == ((21, 1, "Old\nMet Zoë", "A private note"), 600)
     assert (len(app.session.workspace.documents), load(own)) == (1, OWN)

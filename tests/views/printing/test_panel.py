@@ -4,6 +4,7 @@ import pdfplumber
 import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QMenu
 
 from davegui.rules.basics.entries import Boon, Edge
 from davegui.rules.character.character import Play
@@ -94,7 +95,7 @@ def test_with_nothing_for_a_card_the_panel_says_so_and_asks_for_no_file(panel):
 
 def test_the_players_handout_leaves_the_villain_out(panel):
     panel.open(table_of(star(name="Ann"), star(name="Villain", directors=True), star(name="Bo")))
-    panel.choose(panel.ui.what, "Every player")
+    panel.choose(panel.ui.what, "Players")
     assert [page.split()[0] for page in pdf_pages(panel.export())] == ["Ann", "Ann", "Bo", "Bo"]
 
 
@@ -164,3 +165,13 @@ def test_an_entry_has_the_same_words_on_screen_and_on_paper(app):
     html, paper = entry_html(edge), printed(sheet(star(edges=(edge, edge))))
     assert "Firm. Second grade: Firmer. Drawback: Binding." in paper
     assert 0 < html.index("Firm.") < html.index("Second grade:") < html.index("Firmer.") < html.index("Drawback:")
+
+
+def test_the_share_menu_never_covers_its_button(panel):
+    panel.open(HERO)
+    button = panel.ui.share
+    panel.app.window.move(-700, 40)  # so that the button is at the foot of the screen
+    panel.app.click(button)
+    (menu,) = button.findChildren(QMenu)
+    assert menu.geometry().bottom() <= button.mapToGlobal(button.rect().topLeft()).y()
+    menu.close()

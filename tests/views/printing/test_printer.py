@@ -19,6 +19,7 @@ def printer(monkeypatch, tmp_path):
 
         def exec(self):
             Dialog.offered_ranges = self.testOption(QPrintDialog.PrintDialogOption.PrintPageRange)
+            Dialog.began_with = self.printer().printRange().name, self.printer().pageRanges().isEmpty()
             self.printer().setOutputFileName(str(self.out))
             self.printer().setPageRanges(QPageRanges.fromString(self.ranges))
             return self.accepts
@@ -43,10 +44,11 @@ def test_a_page_range_is_applied_once(panel, printer, monkeypatch, by_app, names
     """CUPS picks the pages itself, so there it must be sent them all."""
     monkeypatch.setattr(sending, "APP_PICKS_PAGES", by_app)
     panel.open(table_of(*(star(name=name) for name in ("Ann", "Bo", "Cy"))))
-    panel.choose(panel.ui.what, "Every player")
+    panel.choose(panel.ui.what, "Players")
     printer.ranges = "2,5-6"
     panel.app.click(panel.ui.print)
     assert ([page.split()[0] for page in pdf_pages(printer.out)], printer.offered_ranges) == (names.split(), by_app)
+    assert printer.began_with == ("AllPages", by_app)
 
 
 def test_a_range_past_the_end_prints_no_empty_page(panel, printer, monkeypatch):
