@@ -131,6 +131,12 @@ def test_an_entry_with_no_text_prints_its_effects():
     assert "35 ft" in text
 
 
+def test_the_effects_of_a_second_grade_are_printed_only_once_it_is_held():
+    edge = Edge(name="Fleet", effects=(Change(number="speed", by=5), Change(number="speed", by=9, second_grade=True)))
+    once, twice = (printed(sheet(plain(edges=(edge,) * times))) for times in (1, 2))
+    assert ("+5 Speed" in once, "+9" in once, "Second grade: +9 Speed" in twice) == (True, False, True)
+
+
 @each_sheet
 def test_what_is_used_up_is_left_off(layout):
     gear = (Gear(name="Flare", quantity=0), Gear(name="Chalk", quantity=3))

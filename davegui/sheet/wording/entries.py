@@ -2,7 +2,6 @@
 
 from typing import Literal, NamedTuple
 
-from davegui.rules.basics.effects import BaseEffect
 from davegui.rules.basics.entries import Boon, Edge, Entry, Secret, Species, Strangecraft
 from davegui.rules.basics.stats import Stat
 
@@ -40,11 +39,18 @@ def worded(entry: Entry, grade: int = 2, strong: bool = True) -> Wording:
         entry.title,
         f"{stat.title()} {kind}" if stat else kind,
         entry.text.strip(),
-        tuple(f"Second grade: {each}" if each.second_grade else str(each) for each in entry.each(BaseEffect, grade)),
+        _effects(entry, strong if isinstance(entry, Secret) else grade > 1),
         entry.price if isinstance(entry, Secret) else "",
         tuple(aside._replace(text=aside.text.strip()) for aside in _asides(entry, grade, strong) if aside.text.strip()),
         stat,
     )
+
+
+def _effects(entry: Entry, upper: bool) -> tuple[str, ...]:
+    """With `upper`, those of the second grade too."""
+    label = "Stronger" if isinstance(entry, Secret) else "Second grade"
+    held = (effect for effect in entry.effects if upper or not effect.second_grade)
+    return tuple(f"{label}: {effect}" if effect.second_grade else str(effect) for effect in held)
 
 
 def _asides(entry: Entry, grade: int, strong: bool) -> list[Aside]:
