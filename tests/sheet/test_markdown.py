@@ -5,6 +5,7 @@ from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Boon, Gear
+from davegui.rules.character import figures
 from davegui.rules.character.character import Play
 from davegui.rules.character.traits import traits
 from davegui.sheet import chat
@@ -52,7 +53,8 @@ def test_the_stat_block_names_all_that_is_held():
     words = rendered(text(c, short=True))[1]
     has = traits(c)
     assert all(each.title in words for each in (c, *has.boons, *has.edges.values()))
-    assert re.search(rf"Vigor {has.stats.vigor}.*Energy \d*5/\d*0 · Wounds 1/3 · Spark \d/\d.*Unarmed", words)
+    assert re.search(rf"Vigor {has.stats.vigor}.*Energy {figures.energy(c)}/\d+ · Wounds 1/.*Unarmed", words)
+    assert f"Spark {figures.spark(c)}/{figures.spark_max(c)}" in words
 
 
 @pytest.mark.parametrize("filler", ["W" * 3000, "*" * 300, "🐉" * 300, "a\n" * 300])

@@ -85,7 +85,7 @@ def test_a_generated_star_fits_one_compact_page(name):
 @each_sheet
 @pytest.mark.parametrize("rank", ["star", "co-star", "extra"])
 def test_each_rank_has_its_own_trackers(rank, layout):
-    page = read(sheet(generated(rank=rank), layout=layout))[0]
+    page = read(sheet(plain(rank=rank), layout=layout))[0]
     assert_sound(page)
     text = text_of(page)
     assert ("Maximum" in text) == ("Pool of" in text) == (rank == "star")
