@@ -22,7 +22,6 @@ from davegui.rules.setting.problems import setting_problems
 from davegui.rules.setting.setting import Setting
 from davegui.sheet.options import Layout, Options, Paper
 from davegui.storage.errors import FileError
-from davegui.storage.fillable import is_pdf, load_sheet
 from davegui.storage.formats import Saved, default_setting, encode, load, read_bytes
 from davegui.storage.library import Library, load_setting
 
@@ -122,6 +121,8 @@ def _open(args: Arguments) -> int:
 
 def _read(path: Path, fit: bool) -> tuple[Saved, list[str]]:
     """A file or a fillable sheet. What is wrong with the sheet's fields is said at once, and given back too."""
+    from davegui.storage.fillable import is_pdf, load_sheet
+
     data = read_bytes(path)
     if not is_pdf(data):
         return load(path, data, fit), []

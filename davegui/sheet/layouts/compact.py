@@ -33,7 +33,7 @@ def compact_sheet(profile: Profile, options: Options, look: Look) -> list[Page]:
         yield from flow.pour(top)
         yield from flow.pour(chain(lists.attacks(), lists.knacks(), lists.texts(), lists.gear_list()), 2)
         yield from flow.notes(profile.story, size)
-        yield from flow.rule_off("" if profile.story else "Notes", least=int(options.fillable))
+        yield from flow.rule_off("" if profile.story else "Notes", least=1 if options.fillable else 0)
         yield flow.last_page()
 
     return list(within(1, pages, _FITS))

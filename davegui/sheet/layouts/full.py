@@ -64,7 +64,8 @@ def full_sheet(profile: Profile, options: Options, look: Look) -> list[Page]:
         yield from flow.pour([*_portrait_and_story(half, profile, fit), *texts], 2)
         if not fit.gear_in_front:
             yield from flow.pour(gear)
-        yield from flow.rule_off("Notes", least=0 if has_lines else max(fit.note_lines, options.fillable))
+        least = max(fit.note_lines, 1 if options.fillable else 0)
+        yield from flow.rule_off("Notes", 0 if has_lines else least)
         yield flow.last_page()
 
     # Trying the largest type means setting every text twice, so it is tried only where it has a chance.

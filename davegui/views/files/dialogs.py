@@ -55,6 +55,10 @@ def ask(parent: QWidget, headline: str, lines: Sequence[str], *answers: str, can
     return chosen
 
 
+def is_sheet(path: Path) -> bool:
+    return path.suffix.lower() == ".pdf"
+
+
 def _usual_folder(recent: Sequence[str]) -> str:
     for path in map(Path, recent):
         if not path.is_relative_to(data_folder().resolve()):

@@ -19,10 +19,6 @@ OPEN_COPY = "Open the Sheet's Copy"
 FIND_FILE = "Bring It into My File…"
 
 
-def is_sheet(path: Path) -> bool:
-    return path.suffix.lower() == ".pdf"
-
-
 def read_sheet(parent: QWidget, path: Path) -> Character:
     """With what was filled in. What is wrong with any field is said."""
     sheet = load_sheet(path, read_bytes(path))

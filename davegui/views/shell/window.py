@@ -22,7 +22,7 @@ from davegui.models.session import Session
 from davegui.rules.character.character import Character
 from davegui.storage.formats import Saved
 from davegui.views.binding.focus import move_focus
-from davegui.views.files import dialogs, files, filled_sheets, portraits
+from davegui.views.files import dialogs, files, portraits
 from davegui.views.shell.disk_notice import DiskNoticeSlot
 from davegui.views.shell.menus import Menus
 from davegui.views.shell.open_tabs import OpenTabs
@@ -99,8 +99,13 @@ class Window(QMainWindow):
 
     def open_files(self, paths: Iterable[Path]) -> None:
         for path in paths:
-            opener = filled_sheets.open_sheet if filled_sheets.is_sheet(path) else files.open_file
-            if doc := opener(self, self.session, path):
+            if dialogs.is_sheet(path):
+                from davegui.views.files.filled_sheets import open_sheet
+
+                doc = open_sheet(self, self.session, path)
+            else:
+                doc = files.open_file(self, self.session, path)
+            if doc:
                 self.open_tabs.go_to(doc)
 
     def _subject_changed(self) -> None:

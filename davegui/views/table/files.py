@@ -25,7 +25,7 @@ def _characters(parent: QWidget, session: Session, paths: list[Path]) -> list[Ch
     found = []
     for path in paths:
         try:
-            value = filled_sheets.read_sheet(parent, path) if filled_sheets.is_sheet(path) else load(path)
+            value = filled_sheets.read_sheet(parent, path) if dialogs.is_sheet(path) else load(path)
             if isinstance(value, Character):
                 found.append(value)
             else:
