@@ -225,6 +225,14 @@ def foreign():
     return out.getvalue()
 
 
+def commented():
+    """As most readers save it: the export whole, and the comment after it."""
+    writer, out = PdfWriter(BytesIO(pdf_of(HURT)), incremental=True), BytesIO()
+    writer.add_annotation(0, FreeText(text="Owes me", rect=(0, 0, 90, 20)))
+    writer.write(out)
+    return out.getvalue()
+
+
 def bomb():
     def change(writer):
         stream = writer.add_attachment("character.json", b" " * 200_000_000)._embedded_file
@@ -267,7 +275,7 @@ def test_any_other_pdf_is_refused_with_its_cause(case, capfd):
         (fillable, False),
         (lambda: filled_in(fillable(), energy="1"), False),
         (lambda: rewritten(fillable(), lambda writer: writer.remove_annotations(None)), False),
-        (lambda: rewritten(pdf_of(HURT), lambda w: w.add_annotation(0, FreeText(text="!", rect=(0, 0, 9, 9)))), False),
+        (commented, False),
         (foreign, False),
     ],
     ids=["plain", "bookmarked", "empty", "fillable", "filled", "flattened", "written on", "foreign"],

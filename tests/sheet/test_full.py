@@ -75,6 +75,14 @@ def test_it_flows_on_rather_than_shrink(boons):
         assert_sound(page)
 
 
+def test_the_fullest_leaf_still_has_type_of_9_points():
+    def pages(boons):
+        return sheet(plain(boons=(Boon(name="Ж", text="ззз " * 9),) * boons, portrait=noise(64, 64)))
+
+    most = next(boons for boons in range(40, 200) if len(pages(boons + 1)) > 2)
+    assert min(letter["size"] for letter in read(pages(most))[1].chars if letter["text"] == "з") >= 8.99
+
+
 def test_abilities_are_the_characters_own_and_ones_that_it_can_pay_for():
     boon = Boon(name="Smoke", text="Puff.", effects=(Ability("vanish", spark=2), Ability("cough")))
     star, extra = (printed(sheet(plain(boons=(boon,), rank=rank))) for rank in ("star", "extra"))
