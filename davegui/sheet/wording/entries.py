@@ -55,10 +55,10 @@ def _effects(entry: Entry, upper: bool) -> tuple[str, ...]:
 
 def _asides(entry: Entry, grade: int, strong: bool) -> list[Aside]:
     asides = []
-    if isinstance(entry, Edge) and grade > 1:
-        asides.append(Aside("Second grade", entry.second))
     if isinstance(entry, Edge | Species):
         asides.append(Aside("Drawback", entry.drawback, "bad"))
+    if isinstance(entry, Edge) and grade > 1:
+        asides.append(Aside("Second grade", entry.second))
     if isinstance(entry, Secret) and strong:
         asides.append(Aside("Stronger", entry.stronger))
     if isinstance(entry, Strangecraft) and strong:

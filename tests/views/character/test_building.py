@@ -62,7 +62,7 @@ def test_a_star_is_built_saved_reopened_rolled_and_exported(app, answers, tmp_pa
 
     answers.next = [tmp_path / "mara.pdf"]
     app.press("Ctrl+E")
-    [text] = pdf_pages(tmp_path / "mara.pdf")
+    text = " ".join(pdf_pages(tmp_path / "mara.pdf"))
     choices = ["Mara Voss", "Player One", "Weary Storm Pilot", "Cloudspeech", "Owes somebody a ship.", "Human"]
     for choice in (*choices, *BOONS, "Combat Training", "Old Name", "Sword"):
         assert choice.casefold() in text.casefold()
@@ -247,7 +247,7 @@ def test_print_draws_the_same_sheet_on_the_printer(app, monkeypatch, tmp_path):
     monkeypatch.setattr(QPrintDialog, "exec", choose_printer)
     app.open(star(concept="Inkwell"))
     app.press("Ctrl+P")
-    [text] = pdf_pages(tmp_path / "printed.pdf")
+    text, _ = pdf_pages(tmp_path / "printed.pdf")
     assert "Inkwell" in text
 
 
@@ -256,7 +256,7 @@ def test_with_no_printer_a_pdf_is_offered(app, monkeypatch, answers, tmp_path):
     app.open(star())
     answers.next = ["Export a PDF", tmp_path / "instead.pdf"]
     app.press("Ctrl+P")
-    assert len(pdf_pages(tmp_path / "instead.pdf")) == 1
+    assert len(pdf_pages(tmp_path / "instead.pdf")) == 2
 
 
 @pytest.mark.parametrize(

@@ -125,7 +125,7 @@ def test_an_export_never_overwrites_its_source(launch, answers, file):
     before, app = file.read_bytes(), launch(file)
     answers.next = [file]
     app.press("Ctrl+E")
-    assert ("not a PDF" in app.message(), file.read_bytes()) == (True, before)
+    assert ("not an export" in app.message(), file.read_bytes()) == (True, before)
 
 
 def test_an_unreadable_file_gets_its_name_and_the_cause(app, tmp_path):

@@ -163,8 +163,8 @@ def test_a_settings_look_is_chosen_on_its_page_and_dresses_its_characters(panel)
 def test_an_entry_has_the_same_words_on_screen_and_on_paper(app):
     edge = Edge(name="Oath", text="Firm.", drawback="Binding.", second="Firmer.")
     html, paper = entry_html(edge), printed(sheet(star(edges=(edge, edge))))
-    assert "Firm. Second grade: Firmer. Drawback: Binding." in paper
-    assert 0 < html.index("Firm.") < html.index("Second grade:") < html.index("Firmer.") < html.index("Drawback:")
+    assert "Firm. Drawback: Binding. Second grade: Firmer." in paper
+    assert 0 < html.index("Firm.") < html.index("Drawback:") < html.index("Second grade:") < html.index("Firmer.")
 
 
 def test_the_share_menu_never_covers_its_button(panel):

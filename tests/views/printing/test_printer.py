@@ -67,11 +67,3 @@ def test_a_sheet_asks_for_both_sides_and_cards_for_one(panel, printer, monkeypat
     panel.choose(panel.ui.sheet_layout, layout)
     panel.app.click(panel.ui.print)
     assert asked == [sides]
-
-
-def test_with_no_printer_a_pdf_is_offered(panel, monkeypatch, tmp_path):
-    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
-    panel.open(star())
-    panel.answers.next = ["Export a PDF", tmp_path / "instead.pdf"]
-    panel.app.click(panel.ui.print)
-    assert len(pdf_pages(tmp_path / "instead.pdf")) == 2
