@@ -15,7 +15,7 @@ from davegui.sheet.wording.trackers import trackers_of
 
 def text(c: Character, options: Options, short: bool) -> str:
     """Markdown: all of the character, or a `short` stat block."""
-    c = shown(c, options)
+    c = shown(c, options._replace(current=True))
     if short:
         return markdown.stat_block(brief_of(c), standing(trackers_of(c, current=True)))
     return markdown.whole(profile_of(c, current=True))

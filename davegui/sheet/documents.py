@@ -10,6 +10,7 @@ from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.play.filled_in import as_printed
 from davegui.rules.play.reference import topics
+from davegui.rules.play.trackers import with_play
 from davegui.rules.setting.look import Look
 from davegui.sheet.layouts.blank import blank_page
 from davegui.sheet.layouts.cards import card_pages
@@ -29,6 +30,8 @@ _LAYOUTS = {"full": full_sheet, "compact": compact_sheet, "cards": card_pages}
 def shown(c: Character, options: Options) -> Character:
     """What is left of the character once all that stays off the pages is taken out. Every sheet is made from it."""
     c = as_printed(c)
+    if not (options.current or options.fillable):  # or a passing condition would change the printed dice for good
+        c = with_play(c, conditions=())
     if not options.notes:
         c = replace(c, notes="")
     return replace(c, portrait=b"") if options.ink_saver else c

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from davegui.rules.basics.effects import Ability, Change, Power
-from davegui.rules.basics.entries import Boon, Edge, Gear, Quality, Secret, Strangecraft
+from davegui.rules.basics.effects import Ability, Attack, Change, Dice, Evade, Knack, Power
+from davegui.rules.basics.entries import Boon, Condition, Edge, Gear, Quality, Secret, Strangecraft
 from davegui.rules.basics.stats import Stats
 from davegui.rules.building.generate import surprise
 from davegui.rules.character.character import Award, Play
@@ -150,6 +150,30 @@ def test_a_shield_asks_for_training_only_of_the_untrained():
     knight = replace(c, edges=(Edge(name="Knighted", text="Sir.", effects=(Power(mechanic="shield"),)),))
     assert "without training" in printed(sheet(c))
     assert "training" not in printed(sheet(knight))
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_no_shipped_shield_asks_the_trained_for_training(name):
+    shields = [item for item in Library().get(name).gear if item.kind == "shield"]
+    trained = (Edge(name="Knighted", text="Sir.", effects=(Power(mechanic="shield"),)),)
+    assert "training" not in printed(sheet(plain(gear=tuple(shields), edges=trained))).lower()
+
+
+def test_the_front_has_attack_secrets_limited_knacks_evasions_and_conditions():
+    c = plain(
+        stats=Stats(3, 3, 3, 3),
+        edges=(BLOOD,),
+        secrets=(Secret(name="Fire", cost=8, effects=(Attack(damage="heat"),)),),
+        boons=(Boon(name="Wary", text="Wary.", effects=(Knack(roll="exposure"), Evade(spark=1))),),
+        gear=(Gear(name="Mail", kind="armor", armor=3), Gear(name="Coat", kind="armor", armor=1)),
+        play=Play(conditions=(Condition(name="Dazed", rounds=2, effects=(Dice(),)),)),
+    )
+    usual, today = printed(sheet(c)), printed(sheet(c, current=True))
+    assert "Fire 3 dice 5 a Success heat, 8 Energy" in usual
+    assert "exposure tests (Wary)" in usual
+    assert "1 Spark Wary One attack on you loses 1 Success" in usual
+    assert "Only one counts at a time: Mail" in usual
+    assert ("Dazed" in usual, "Dazed (2 rounds)" in today, "Fire 2 dice" in today) == (False, True, True)
 
 
 def test_compact_gear_is_a_list_however_crowded_the_page():

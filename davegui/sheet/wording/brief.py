@@ -12,6 +12,7 @@ from davegui.rules.character import qualities
 from davegui.rules.character.character import Character, Play
 from davegui.rules.character.traits import traits
 from davegui.rules.directing.table import Table
+from davegui.rules.play.trackers import with_play
 from davegui.sheet.wording import scene
 from davegui.sheet.wording.entries import Wording, worded
 from davegui.sheet.wording.profile import Fact, figures_of
@@ -104,12 +105,17 @@ def troops_of(table: Table, current: bool) -> Iterator[Troop]:
         alike.setdefault(c if c.rank == "star" else _mould(c), []).append(c)
     for mould, members in alike.items():
         first = members[0]
-        brief = brief_of(first if len(members) == 1 else replace(mould, name=_troop_name(members)))
+        brief = brief_of(_unaffected(first) if len(members) == 1 else replace(mould, name=_troop_name(members)))
         boons: tuple[Wording, ...] = ()
         if len(members) > 1 or first.rank == "extra":
             boons = tuple(worded(boon) for boon in traits(first).boons)
             brief.lists.pop("Boons", None)
         yield Troop(brief, first.rank == "star", boons, tuple((c.title, trackers_of(c, current)) for c in members))
+
+
+def _unaffected(c: Character) -> Character:
+    """A card's dice are the member's own. Conditions are listed with the trackers."""
+    return with_play(c, conditions=())
 
 
 def _mould(c: Character) -> Character:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from davegui.rules.basics.entries import Gear
 from davegui.rules.basics.words import joined
 from davegui.rules.building import equipment
-from davegui.rules.character import figures, qualities
+from davegui.rules.character import figures, kit, qualities
 from davegui.rules.character.character import Character
 from davegui.sheet.wording.entries import Aside, Wording, worded
 
@@ -30,9 +30,10 @@ def _carded(c: Character) -> list[int]:
     return qualities.trademarks(c) if c.rules.trademark_items else []
 
 
-def _carried(c: Character, item: Gear) -> Carried:
+def _carried(c: Character, index: int) -> Carried:
+    item = c.gear[index]
     base = item.base if item.base != item.name else ""
-    facts = joined(", ", base, equipment.summary(c.rules, item), _hindrance(c, item))
+    facts = joined(", ", base, equipment.summary(c.rules, item), _hindrance(c, item) or kit.idle(c).get(index, ""))
     return Carried(worded(item)._replace(facts=facts), item.quantity, item.quantity > 1 or item.use != "none")
 
 
@@ -49,7 +50,7 @@ def _hindrance(c: Character, item: Gear) -> str:
 
 def gear_of(c: Character) -> tuple[Carried, ...]:
     carded = set(_carded(c))
-    return tuple(_carried(c, item) for index, item in enumerate(c.gear) if item.quantity and index not in carded)
+    return tuple(_carried(c, index) for index, item in enumerate(c.gear) if item.quantity and index not in carded)
 
 
 def trademarks_of(c: Character) -> tuple[Trademark, ...]:
@@ -57,7 +58,7 @@ def trademarks_of(c: Character) -> tuple[Trademark, ...]:
     flags = qualities.flags(c) if carded else {}
     found = []
     for index in carded:
-        item = _carried(c, c.gear[index])
+        item = _carried(c, index)
         held = [worded(quality) for quality in c.gear[index].qualities]
         for socket, quality in enumerate(held):
             if flag := flags.get((index, socket)):

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from davegui.rules.basics.dice import Pool
-from davegui.rules.basics.effects import Ability, Mechanic
+from davegui.rules.basics.effects import Ability, Evade, Mechanic
 from davegui.rules.basics.stats import STATS, Stat
 from davegui.rules.basics.words import capital, dice, joined
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
-from davegui.rules.play import pools, trackers
+from davegui.rules.play import abilities, pools
 
 
 class Attack(NamedTuple):
@@ -46,19 +46,20 @@ def _attack(pool: Pool) -> Attack:
 
 def knacks_of(c: Character) -> tuple[KnackWhen, ...]:
     return tuple(
-        KnackWhen(stat, knack.when.strip() or f"rolling {stat.title()}", entry.title)
-        for stat in STATS
-        for entry, knack, _ in pools.knacks(c, stat)
+        KnackWhen(stat, knack.occasion, entry.title) for stat in STATS for entry, knack, _ in pools.knacks(c, stat)
     )
 
 
 def feats_of(c: Character) -> tuple[Feat, ...]:
     """Those that cost Spark come first. What any Star can do is among the reminders, and potions are gear."""
-    anybodys = trackers.actions(Character(rules=c.rules, rank=c.rank))
-    own = [(each.name, each.ability) for each in trackers.actions(c) if each.item is None and each not in anybodys]
+    anybodys = abilities.actions(Character(rules=c.rules, rank=c.rank))
+    own = [(each.name, each.ability) for each in abilities.actions(c) if each.item is None and each not in anybodys]
     fuelled: dict[Mechanic, int] = {"reflect": c.rules.reflect_spark, "bulwark": c.rules.bulwark_spark}
     for mechanic, spark in fuelled.items():
         own += [(entry.title, Ability(str(power), spark)) for entry, power, _ in figures.powers(c, mechanic)]
+    for entry, evade, _ in figures.active(c, Evade):
+        if evade.spark:
+            own.append((entry.title, Ability(str(evade).partition(": ")[2], evade.spark)))
     if c.rank != "star":
         own = [(name, ability) for name, ability in own if not (ability.spark or ability.energy)]
     own.sort(key=lambda pair: (not pair[1].spark, not pair[1].energy))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from davegui.rules.basics.words import count
 from davegui.rules.character import condition, figures
 from davegui.rules.character.character import Character
+from davegui.rules.play import scene
 from davegui.rules.play.filled_in import Counted, counts
 
 
@@ -58,7 +59,7 @@ def trackers_of(c: Character, current: bool) -> Trackers:
 
 
 def _conditions(c: Character) -> tuple[str, ...]:
-    return tuple(filter(None, [condition.status(c)]))
+    return tuple(filter(None, [condition.status(c), *map(scene.describe_condition, c.play.conditions)]))
 
 
 def blank_trackers(nobody: Character) -> Trackers:
