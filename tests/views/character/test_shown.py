@@ -1,0 +1,132 @@
+"""What the builder's pages tell a player: counts, warnings, and which buttons can be pressed."""
+
+import pytest
+from PySide6.QtTest import QTest
+
+from davegui.rules.basics.entries import Gear
+from tests.builders import boon, caster, edge, entry, star, sword
+from tests.views.driver import LEFT, NO_KEYS
+
+
+def double_click(app, view, text):
+    """Through the window, which delivers both presses and both releases as a mouse does."""
+    app.reach(view)
+    index = view.rows.index(app.texts(view).index(text), 0)
+    view.scrollTo(index)
+    at = view.viewport().mapTo(app.window, view.visualRect(index).center())
+    QTest.mouseDClick(app.window.windowHandle(), LEFT, NO_KEYS, at)
+    app.settle()
+
+
+def test_a_broken_rule_is_marked_permitted_once_the_director_allows_it(app):
+    app.open(star(vigor=2, boons=(boon("Bruiser"),)))
+    ui, marks = app.builder.ui, []
+    for _ in range(2):
+        cell = app.cell(ui.todo, "Bruiser needs Vigor 3; you have 2.")
+        marks.append((cell.badge, cell.tone))
+        app.click(ui.permission)
+    assert marks == [("Breaks a rule", "bad"), ("Permitted", "accent")]
+
+
+def test_the_rail_counts_what_is_left_on_each_page(app):
+    app.open(star())
+
+    def badges():
+        return [app.cell(app.builder.ui.nav, name).badge for name in ("Concept", "Stats", "Boons", "Edges", "Gear")]
+
+    assert badges() == ["3", "✓", "1", "1", ""]  # a concept, a Species and languages
+    app.type(app.page("Concept").ui.concept, "Storm Pilot")
+    assert badges() == ["2", "✓", "1", "1", ""]
+
+
+def test_heirlooms_are_counted_against_what_presence_allows(app):
+    app.open(star(presence=2, gear=(Gear("Locket", kind="heirloom"),)))
+    ui = app.page("Gear").ui
+    assert (ui.heirlooms.isVisible(), ui.heirlooms.text()) == (True, "1 of 2 attuned ·")
+    app.row(ui.owned, "Locket", tick=True)
+    assert ui.heirlooms.text() == "0 of 2 attuned ·"
+
+
+def test_what_costs_too_much_is_bought_only_with_permission(app):
+    app.open(star())
+    ui = app.page("Gear").ui
+    app.row(ui.shop, "Maul")
+    app.enter(ui.money, 350)
+    assert ui.buy.isEnabled()
+    app.enter(ui.money, 349)
+    assert (ui.buy.isEnabled(), ui.free.isEnabled()) == (False, True)
+    app.click(app.builder.ui.permission)
+    app.click(ui.buy)
+    assert (app.texts(ui.owned), ui.money.value()) == (["Maul"], -1)
+
+
+def test_the_ledger_has_its_newest_line_on_top(app):
+    app.open(star())
+    ui = app.page("Advance").ui
+    for xp, reason in ((4, "The heist"), (9, "The escape")):
+        app.type(ui.bonus, xp)
+        app.enter(ui.reason, reason)
+    app.row(ui.wares, "Energy +5")
+    app.click(ui.buy)
+    assert app.texts(ui.ledger) == ["Energy +5", "The escape", "The heist"]
+    assert app.texts(ui.ledger, "badge") == ["-5", "+9", "+4"]
+
+
+def test_the_forges_tally_leaves_the_preview_out(app):
+    app.open(star(xp=20, gear=(sword(name="Last Word", base="Sword"),)))
+    ui = app.page("Forge").ui
+    app.click(ui.preview)
+    app.row(ui.qualities, "Leech")
+    app.click(ui.place)
+    assert app.texts(ui.sockets)[0] == "Leech"
+    assert ui.tally.text() == "1 earned · 0 placed · 1 waiting · next at 40 XP · 0 of 3 items"
+
+
+@pytest.mark.parametrize(("grade", "borne"), [(1, "not at your grade"), (2, "you bear it")])
+def test_a_crafts_weakness_is_borne_at_the_second_grade(app, grade, borne):
+    app.open(caster(grade=grade))
+    ui = app.page("Secrets").ui
+    app.choose(ui.craft, "Shadowbinding")
+    assert ui.craft_text.text().splitlines()[-1].startswith(f"Weakness ({borne}): Where you cast no shadow")
+
+
+def test_an_edge_is_shown_with_its_drawback(app):
+    app.open(star())
+    ui = app.page("Edges").ui
+    app.row(ui.list, "Famous")
+    assert f"Drawback: {edge('Famous').drawback}" in ui.text.toPlainText().splitlines()
+
+
+def test_a_species_is_shown_with_its_drawback_and_its_free_boon(app):
+    app.open(star(setting="Fantasy"))
+    ui = app.page("Concept").ui
+    app.choose(ui.species, "Elf")
+    lines = ui.species_text.toPlainText().splitlines()
+    assert f"Drawback: {entry('Elf').drawback}" in lines
+    assert f"Perceptive: {boon('Perceptive').text}" in lines
+
+
+def test_the_arrow_keys_move_through_the_matches_from_the_search_box(app):
+    app.open(star())
+    ui = app.page("Gear").ui
+    app.type(ui.search, "armor")
+    second = app.texts(ui.shop)[1]
+    app.press("Down", "Down", "Up")
+    assert (ui.shop.current.name, ui.search.hasFocus()) == (second, True)
+    app.press("Return")
+    assert app.texts(ui.owned) == [second]
+
+
+def test_a_double_click_on_an_attack_rolls_it_once(app):
+    app.open(star(gear=(sword(),)))
+    app.press("F8")
+    app.dice.next = [6, 1, 1, 5, 1, 1]
+    double_click(app, app.page("Gear").ui.attacks, "Sword")
+    assert (app.tray.headline.text(), app.tray.log.rows.rowCount()) == ("2 Successes: 10 damage", 1)
+
+
+def test_a_double_click_in_the_shop_buys_one(app):
+    app.open(star())
+    ui = app.page("Gear").ui
+    double_click(app, ui.shop, "Maul")
+    assert (app.texts(ui.owned), ui.money.value()) == (["Maul"], 650)

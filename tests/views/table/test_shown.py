@@ -1,0 +1,103 @@
+"""What the Table tells the Director, and each item under its More button."""
+
+import pytest
+from PySide6.QtTest import QTest
+
+from davegui.storage.formats import encode, load
+from tests.builders import RULES, star, table_of
+from tests.views.driver import LEFT, NO_KEYS
+
+
+def pick_from_more(app, start):
+    button = app.view.ui.more
+    app.click(button)
+    menu = button.menu()
+    assert menu.isVisible()
+    action = next(each for each in menu.actions() if each.text().replace("&", "").startswith(start))
+    QTest.mouseClick(menu, LEFT, NO_KEYS, menu.actionGeometry(action).center())
+    app.activate()
+
+
+def test_the_round_goes_up_once_everybody_has_acted(app):
+    app.open(table_of(star(), star(name="Bo"), star(name="Cy")))
+    app.tab(app.view.ui.tabs, "Fight")
+    ui, rounds = app.view.fight.ui, []
+    app.click(ui.initiative)
+    for _ in range(5):
+        rounds.append(ui.round.text())
+        app.click(ui.next)
+    assert rounds == ["Round 1"] * 3 + ["Round 2"] * 2
+
+
+def test_only_a_latecomer_rolls_initiative_in_a_fight_under_way(app):
+    app.open(table_of(star(), star(name="Thug", rank="extra", agility=1)))
+    app.tab(app.view.ui.tabs, "Fight")
+    ui = app.view.fight.ui
+    app.dice.next = [6, 6, 6, 1]
+    app.click(ui.initiative)
+    before = app.texts(ui.order, "badge")
+    assert not ui.initiative.isEnabled()
+    app.row(app.view.ui.grid, "Thug")
+    pick_from_more(app, "Make a Numbered")
+    app.dice.next = [5] * 5
+    app.click(ui.initiative)
+    assert app.texts(ui.order) == ["Mara", "Thug 1", "Thug"]
+    assert (app.texts(ui.order, "badge")[::2], ui.initiative.isEnabled()) == (before, False)
+
+
+@pytest.mark.parametrize(
+    ("rule", "columns"), [("survival", {"Rations", "Exhaustion"}), ("contamination", {"Contamination"})]
+)
+def test_each_hazard_brings_its_own_columns(app, rule, columns):
+    app.open(table_of(star(), rules=RULES))
+    ui = app.view.ui
+
+    def headers():
+        return {name for column, name in enumerate(ui.grid.rows.headers) if not ui.grid.isColumnHidden(column)}
+
+    app.tab(ui.tabs, "Rules and notes")
+    before = headers()
+    app.click(getattr(ui, rule))
+    assert headers() - before == columns
+    app.click(getattr(ui, rule))
+    assert headers() == before
+
+
+def test_more_waits_for_a_member(app):
+    app.open(table_of())
+    assert not app.view.ui.more.isEnabled()
+    app.click(app.view.recruit.ui.add)
+    assert app.view.ui.more.isEnabled()
+
+
+@pytest.fixture
+def more(app):
+    """Picks from the menu, with the second of three members selected."""
+    app.open(table_of(star(), star(name="Bo"), star(name="Cy")))
+    app.row(app.view.ui.grid, "Bo")
+    return lambda start: pick_from_more(app, start)
+
+
+def test_more_copies_the_selected_member(app, more):
+    more("Make a Numbered")
+    assert app.texts(app.view.ui.grid) == ["Mara", "Bo", "Cy", "Bo 1"]
+
+
+def test_more_saves_the_selected_member(more, answers, tmp_path):
+    answers.next = [tmp_path / "bo.json"]
+    more("Save")
+    assert load(tmp_path / "bo.json") == star(name="Bo")
+
+
+def test_more_replaces_the_selected_member(app, more, answers, tmp_path):
+    newer = tmp_path / "newer.json"
+    newer.write_bytes(encode(star(name="Bo the Bold")))
+    answers.next = [[newer], "Replace"]
+    more("Replace")
+    assert answers.asked[-1].startswith("Replace Bo with this file?")
+    assert app.texts(app.view.ui.grid) == ["Mara", "Bo the Bold", "Cy"]
+
+
+def test_more_removes_the_selected_member(app, more):
+    more("Remove")
+    assert (app.texts(app.view.ui.grid), app.toast) == (["Mara", "Cy"], "Remove Bo: done. Undo takes it back.")
