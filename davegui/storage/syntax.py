@@ -11,6 +11,7 @@ _CURLY = "a curly quote; JSON needs the straight one, so turn off your editor's 
 # What may stand where the parser gave up, and what it means.
 _SLIPS = (
     (r"[“”„‟«»″]", _CURLY),
+    (r"```", "a Markdown code fence; delete its lines"),
     (r"['‘’`]", "a single quote; JSON needs straight double quotes"),
     (r"[\u00a0\u2007\u202f]", "a no-break space; replace it with an ordinary space"),
     (

@@ -34,6 +34,7 @@ def test_the_same_marks_inside_text_are_just_text():
         ("{", "# mine\n{", "#", "a comment"),
         ("\n}", "\n} // mine", "// mine", "a comment"),
         ('"Scrapper"', "'Scrapper'", "'Scr", "a single quote"),
+        ('"boons"', '```\n"boons"', "```", "a Markdown code fence"),
         ('"boons"', "'boons'", "'boo", "a single quote"),
         ("true", "True", "True", "in small letters"),
         ("true", "FALSE", "FALSE", "in small letters"),
