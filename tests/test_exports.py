@@ -18,7 +18,7 @@ from davegui.rules.basics.effects import Change
 from davegui.rules.basics.entries import Boon, Gear
 from davegui.rules.building.review import review
 from davegui.rules.character import figures
-from davegui.rules.character.character import Award, Character, Play, Purchase, Spares
+from davegui.rules.character.character import Award, Character, Play, Purchase, Spares, Wish
 from davegui.rules.play.filled_in import counts
 from davegui.sheet import chat, documents
 from davegui.sheet.options import Options
@@ -192,6 +192,7 @@ def test_what_is_left_off_the_pages_is_left_out_of_every_export():
     c = star(
         notes="SECRET notes",
         spares=Spares(boons=(Boon(name="SECRET spare"),)),
+        wishes=(Wish(item="SECRET wish"),),
         awards=(Award(30, "SECRET award", "SECRET date"),),
         purchases=(Purchase(3, "SECRET purchase", "SECRET date", language="Elvish"),),
         gear=(Gear(name="SECRET flask", quantity=0),),
@@ -210,8 +211,8 @@ def test_what_is_left_off_the_pages_is_left_out_of_every_export():
 def test_each_key_of_a_character_is_known_to_be_public_or_private():
     """A new one must be listed here, and if it is private, taken out by `as_printed`."""
     public = "id name player concept rank directors setting setting_id permission species species_boons species_edges"
-    public += " stats boons edges craft secrets languages money_change play own_rules rules"
-    sifted = "awards purchases gear spares notes seat portrait"
+    public += " stats boons edges craft secrets languages money_change play own_rules rules finished"
+    sifted = "awards purchases gear spares wishes notes seat portrait"
     assert {field.name for field in fields(Character)} == {*public.split(), *sifted.split()}
 
 

@@ -28,6 +28,7 @@ class Entry(Value, frozen=True):
     effects: tuple[Effect, ...] = ()
     choice: str = ""  # the taker's answer to a Choice
     id: str = ""
+    tags: tuple[str, ...] = ()  # other words that somebody might search for it by
 
     @property
     def identity(self) -> str:
@@ -154,12 +155,13 @@ class Gear(Entry, frozen=True):
     @property
     def piece(self) -> "Gear":
         """One of it, however many there are and whether or not it is in hand. Identical items have equal pieces."""
-        return replace(self, quantity=1, equipped=True, base=self.base or self.name, id="")
+        return replace(self, quantity=1, equipped=True, base=self.base or self.name, id="", tags=())
 
 
 class Concept(Entry, frozen=True):
-    """A seed for a random character: what suits it, by name, with the best Stat first."""
+    """An archetype, and the seed of a random character: what suits it, by name, with the best Stat first."""
 
+    plays: str = ""  # what it is like to play
     stats: tuple[Stat, ...] = ()
     boons: tuple[str, ...] = ()
     edges: tuple[str, ...] = ()

@@ -123,6 +123,12 @@ def remove_at(value: T, address: Address, index: int) -> T:
     return put_at(value, address, items[:index] + items[index + 1 :])
 
 
+def moved(items: tuple[T, ...], index: int, step: int) -> tuple[T, ...]:
+    reordered = list(items)
+    reordered.insert(clamp(index + step, 0, len(items) - 1), reordered.pop(index))
+    return tuple(reordered)
+
+
 def unused_name(name: str, taken: Iterable[str]) -> str:
     """`name`, or else the first of "name 2", "name 3"... that is free."""
     keys = {key(other) for other in taken}

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Gear
 from davegui.rules.basics.numbers import Numbers
-from davegui.rules.basics.values import LARGEST, Refused, append_at, clamp, put_at, refuse, remove_at
+from davegui.rules.basics.values import LARGEST, Refused, append_at, clamp, moved, put_at, refuse, remove_at
 from davegui.rules.basics.words import joined
 from davegui.rules.character import figures, kit
 from davegui.rules.character.character import Character
@@ -141,3 +141,8 @@ def summary(rules: Numbers, item: Gear) -> str:
         "attack": "used up",
     }
     return joined(", ", *parts, uses.get(item.use, ""))
+
+
+def move(c: Character, index: int, step: int) -> Character:
+    """Up or down the list, which is the order of the sheet and of the attacks."""
+    return replace(c, gear=moved(c.gear, index, step))

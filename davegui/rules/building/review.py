@@ -182,3 +182,13 @@ def _ledger(c: Character) -> Iterator[Note]:
         yield Note("advance", "Energy is bought, but only Stars have Energy.", True)
     elif has.energy_bought and figures.energy_built(c) > figures.energy_cap(c):
         yield Note("advance", f"Energy is bought past the cap of {figures.energy_cap(c)}.", True)
+
+
+def left_to_do(c: Character, section: Section, notes: list[Note]) -> int:
+    """The points or picks that are open there, or else the number of its notes."""
+    budget = creation.points_left(c) if section == "stats" else 0
+    for pick in creation.PICK_WORDS:
+        if pick == section:
+            budget = creation.picks_left(c, pick)
+    mine = sum(note.section == section for note in notes)
+    return max(budget, mine) if mine else 0

@@ -41,6 +41,15 @@ class Purchase(Value, frozen=True):
     language: str = ""
 
 
+class Wish(Value, frozen=True):
+    """A goal: something to buy, or a Quality for a piece of gear."""
+
+    purchase: Purchase | None = None
+    quality: Quality | None = None
+    item: str = ""  # what the gear was called when the wish was made
+    legend: str = ""  # and what it is to be called
+
+
 class Spares(Value, frozen=True):
     """What the character once held and no Setting lists. It does nothing, but can be taken again."""
 
@@ -110,6 +119,7 @@ class Character(Value, frozen=True, kw_only=True):
     setting: str = "Default"
     setting_id: str = ""
     permission: bool = False  # the Director lifts the pickers' limits
+    finished: bool = False  # its player has taken the last step of creation
     species: Species | None = None
     species_boons: tuple[Boon, ...] = ()
     species_edges: tuple[Edge, ...] = ()
@@ -121,6 +131,7 @@ class Character(Value, frozen=True, kw_only=True):
     languages: tuple[str, ...] = ()
     awards: tuple[Award, ...] = ()
     purchases: tuple[Purchase, ...] = ()
+    wishes: tuple[Wish, ...] = ()
     gear: tuple[Gear, ...] = ()
     spares: Spares = Spares()
     money_change: Amount = 0  # gained less spent, since creation

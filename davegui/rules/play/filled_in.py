@@ -76,13 +76,14 @@ def _set_xp(c: Character, earned: int) -> Character:
 
 
 def as_printed(c: Character) -> Character:
-    """Without what no page shows: spares, the ledger's notes and dates, used-up gear and dormant Qualities."""
+    """Without what no page shows: spares, wishes, the ledger's notes and dates, used-up gear and dormant Qualities."""
     gear = c.gear
     if not c.rules.trademark_items:
         gear = tuple(replace(item, qualities=()) for item in gear)
     return replace(
         c,
         spares=Spares(),
+        wishes=(),
         seat=0,
         awards=tuple(Award(award.xp) for award in c.awards),
         purchases=tuple(replace(purchase, note="", date="") for purchase in c.purchases),

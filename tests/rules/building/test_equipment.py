@@ -9,7 +9,7 @@ from davegui.rules.building.review import problems
 from davegui.rules.character import figures, kit
 from davegui.rules.play import combat, pools
 from davegui.storage.formats import load
-from tests.builders import armor, edge, entry, quality, shield, shipped, star
+from tests.builders import armor, edge, entry, quality, shield, shipped, star, sword
 
 
 def bought(c, *names):
@@ -74,3 +74,10 @@ def test_an_older_weapon_is_offered_its_kind_and_keeps_what_its_owner_changed():
     c = star(gear=(old,), setting=space.name, rules=space.rules)
     assert updates.differences(c, space) == ["Gear Redshift: damage now “energy”"]
     assert updates.take_setting(c, space).gear == (replace(old, damage="energy"),)
+
+
+def test_moving_gear_reorders_the_attacks_and_changes_nothing_else():
+    c = star(gear=(sword(name="A"), sword(name="B"), sword(name="C")))
+    after = equipment.move(c, 2, -1)
+    assert [pool.label for pool in pools.attacks(after)] == ["A", "C", "B", "Unarmed"]
+    assert equipment.move(after, 1, 1) == equipment.move(c, 0, -1) == equipment.move(c, 2, 1) == c

@@ -1,0 +1,59 @@
+"""The end of creation, after which its choices are not undone by accident."""
+
+from msgspec.structs import replace
+
+from davegui.rules.basics.entries import Entry
+from davegui.rules.basics.stats import STATS
+from davegui.rules.building import creation
+from davegui.rules.character.character import Character
+
+
+def finish(c: Character) -> Character:
+    return replace(c, finished=True)
+
+
+def is_finished(c: Character) -> bool:
+    """Whoever has spent XP is, and so is whoever has earned some with nothing left to choose."""
+    if c.finished or c.purchases:
+        return True
+    return (
+        bool(c.awards)
+        and not creation.can_raise_any(c)
+        and all(creation.picks_left(c, p) <= 0 for p in creation.PICK_WORDS)
+    )
+
+
+def is_untouched(c: Character) -> bool:
+    """Whether nothing has been chosen that an archetype would replace."""
+    return not (c.boons or c.edges or c.gear or any(c.stats[stat] > 1 for stat in STATS))
+
+
+def _chosen(c: Character) -> list[Entry]:
+    return [*filter(None, (c.species, c.craft)), *c.boons, *c.edges, *c.secrets]
+
+
+def _loses_an_entry(before: Character, after: Character) -> bool:
+    """A Setting's update may give an entry another name or another id, but not both."""
+    left = _chosen(after)
+    for entry in _chosen(before):
+        kept = next(filter(entry.is_same, left), None)
+        if kept is None:
+            return True
+        left.remove(kept)
+    return False
+
+
+def _undoes(before: Character, after: Character) -> bool:
+    promoted = after.rank == "star" and len(after.awards) > len(before.awards)
+    return (
+        (after.rank != before.rank and not promoted)
+        or any(after.stats[stat] < before.stats[stat] for stat in STATS)
+        or _loses_an_entry(before, after)
+    )
+
+
+def why_locked(before: Character, after: Character) -> str:
+    """What is still open may be filled, and an entry reworded. Nothing that was chosen may go."""
+    if is_finished(before) and _undoes(before, after):
+        return f"{before.title} is finished. Unlock creation to change what was chosen, or grow on the Advance page."
+    return ""

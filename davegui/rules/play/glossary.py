@@ -1,0 +1,87 @@
+"""The game's words, each in a sentence or two with the campaign's numbers."""
+
+import re
+from typing import Literal, NamedTuple
+
+from davegui.rules.basics.dice import scoring
+from davegui.rules.basics.numbers import Numbers
+from davegui.rules.basics.stats import CODES
+from davegui.rules.basics.words import count, listed, successes
+
+Term = Literal["rank", "success", "knack", "code", "spark", "energy", "wound", "trademark", "house"]
+
+_SPELLINGS: dict[Term, str] = {
+    "rank": r"(?:Co-)?Stars?|Extras?",
+    "success": r"Success(?:es)?",
+    "knack": r"Knack",
+    "code": r"(?:Green|Yellow|Orange|Red) \(\d+\)|(?:Damage )?Code",
+    "spark": r"Spark",
+    "energy": r"Energy",
+    "wound": r"Wounds?",
+    "trademark": r"Trademark Items?",
+    "house": r"House",
+}
+# Finds any of them in a text. The name of the group that matched is the Term.
+TERMS = re.compile("|".join(rf"(?P<{term}>\b(?:{spelling})(?!\w))" for term, spelling in _SPELLINGS.items()))
+
+
+class Meaning(NamedTuple):
+    word: str  # which also finds its rule in the reference
+    text: str
+
+
+def meaning(term: Term, rules: Numbers) -> Meaning:
+    match term:
+        case "rank":
+            return Meaning(
+                "Ranks",
+                "A Star is a player's character or a great villain, with Energy and Spark. "
+                "A Co-Star is a sidekick, and an Extra anybody else. Players make Stars.",
+            )
+        case "success":
+            return Meaning(
+                "Stats and dice",
+                f"{scoring(rules)} “Need” is how many Successes pass the test: {rules.successes_to_pass}, unless "
+                "the Director wants more.",
+            )
+        case "knack":
+            return Meaning(
+                "Knack",
+                f"Knack is being good at one kind of roll: each 4 then scores {successes(rules.knack_scores)} too. "
+                "Most comes from Boons.",
+            )
+        case "code":
+            codes = listed(f"{code.title()} {rules.damage(code)}" for code in CODES)
+            return Meaning(
+                "Damage Code",
+                f"A weapon's colour is its Damage Code, and the number is the damage of each Success: {codes}.",
+            )
+        case "spark":
+            return Meaning(
+                "Spark",
+                f"Spark is a Star's luck: {rules.spark_pool} points to re-roll, shrug off a Wound or fuel a Boon. "
+                f"{count(rules.rest_hours, 'hour')} of rest refill it.",
+            )
+        case "energy":
+            return Meaning(
+                "Energy and Wounds",
+                "Energy soaks up a Star's damage before any Wound is dealt. It comes back after the scene.",
+            )
+        case "wound":
+            return Meaning(
+                "Energy and Wounds",
+                "Damage that gets past Energy deals Wounds. "
+                f"A Star is Knocked Out by {count(rules.star_wounds, 'Wound')}, and they need medical care.",
+            )
+        case "trademark":
+            return Meaning(
+                "Trademark Items",
+                "A Trademark Item is a weapon, shield or armor with a name and a legend. "
+                f"Every {rules.quality_xp} XP that you earn gives one of them a Quality, free.",
+            )
+        case "house":
+            return Meaning(
+                "House",
+                "House marks a rule or number that is davegui's own, where the published game is silent. "
+                "A Director can change it in the Setting.",
+            )

@@ -1,0 +1,144 @@
+from functools import reduce
+
+import pytest
+from msgspec.structs import replace
+
+from davegui.rules.basics.values import Refused, append_at
+from davegui.rules.building import advancement, forge, wishes
+from davegui.rules.character.character import Purchase, Wish
+from davegui.rules.character.traits import traits
+from davegui.storage.formats import decode, encode
+from tests.builders import DAY, boon, edge, quality, rules, star, sword, table_of
+
+PRICES = rules(stat_xp=20, boon_xp=10, edge_xp=15, session_xp=3, quality_xp=25, language_xp=10, trademark_items=True)
+VIGOR, SCRAPPER = Purchase(stat="vigor"), Purchase(boon=boon("Scrapper"))
+BLOOD, ELVISH = Purchase(edge=edge("Mysterious Blood")), Purchase(language="Elvish")
+
+
+def wishing(*purchases, **fields):
+    return reduce(wishes.add, purchases, star(**{"rules": PRICES} | fields))
+
+
+def lines(c):
+    return [(goal.title, goal.price, goal.needs, wishes.when(goal)) for goal in wishes.goals(c)]
+
+
+def dreaming(*names, **fields):
+    c = wishing(gear=(sword(),), **fields)
+    preview = forge.name_item(forge.with_xp_for_every_socket(c), 0, "Dawn")
+    return wishes.from_preview(c, reduce(lambda p, name: forge.place(p, 0, quality(name)), names, preview))
+
+
+def test_a_goal_waits_for_those_above_it_to_be_paid_for():
+    assert lines(wishing(SCRAPPER, VIGOR, xp=8)) == [
+        ("Boon: Scrapper", "10 XP", "", "in 1 game session"),
+        ("Vigor 4", "20 XP", "", "in 8 game sessions"),
+    ]
+
+
+def test_the_sessions_foretold_are_just_enough():
+    c = wishing(VIGOR, boons=(boon("Quick Study"),))
+    assert wishes.goals(c)[0].sessions == 5
+    for _ in range(5):
+        assert not wishes.goals(c)[0].ready
+        c = advancement.award_session(c, DAY)
+    assert lines(c)[0][3] == "now"
+
+
+def test_sessions_that_bring_no_xp_are_not_counted():
+    assert lines(wishing(VIGOR, rules=replace(PRICES, session_xp=0)))[0][3] == "when you have the XP"
+
+
+def test_a_price_follows_the_goals_above_it_but_is_paid_as_it_is_today():
+    c = wishing(Purchase(stat="smarts"), ELVISH, xp=7)
+    assert lines(c)[1][1] == "6 XP"
+    assert wishes.fulfil(c, 1, DAY).purchases == (Purchase(7, date=DAY, language="Elvish"),)
+
+
+@pytest.mark.parametrize(("xp", "when"), [(0, "in 4 game sessions"), (10, "you have the XP")])
+def test_a_goal_says_what_it_needs_besides_xp(xp, when):
+    c = wishing(Purchase(boon=boon("Bruiser")), vigor=2, xp=xp)
+    assert lines(c) == [("Boon: Bruiser", "10 XP", "Needs Vigor 3; you have 2", when)]
+    with pytest.raises(Refused, match="Needs Vigor 3"):
+        wishes.fulfil(c, 0, DAY)
+
+
+def test_a_second_step_needs_the_first():
+    assert lines(wishing(VIGOR, VIGOR, xp=20))[1] == ("Vigor 5", "20 XP", "Needs Vigor 4", "in 7 game sessions")
+    assert lines(wishing(BLOOD, BLOOD, xp=30))[1][2:] == ("Needs its first grade", "you have the XP")
+
+
+@pytest.mark.parametrize(
+    ("purchases", "fields", "reason"),
+    [
+        ((SCRAPPER, SCRAPPER), {}, "on the wish list already"),
+        ((ELVISH, Purchase(language="elvish")), {}, "on the wish list already"),
+        ((VIGOR,) * 3, {}, "on the wish list already"),
+        ((BLOOD,) * 3, {}, "on the wish list already"),
+        ((VIGOR,), {"vigor": 5}, "already World Class"),
+        ((SCRAPPER,), {"boons": (boon("Scrapper"),)}, "already have"),
+        ((ELVISH,), {"languages": ("Elvish",)}, "already have"),
+        ((Purchase(),), {}, "Name the language"),
+    ],
+)
+def test_a_wish_that_could_add_nothing_is_refused(purchases, fields, reason):
+    c = wishing(*purchases[:-1], **fields)
+    with pytest.raises(Refused, match=reason):
+        wishes.add(c, purchases[-1])
+
+
+def test_buying_pays_and_takes_one_wish_off_the_list():
+    c = wishing(SCRAPPER, VIGOR, VIGOR, xp=35)
+    after = wishes.fulfil(c, 1, DAY)
+    assert (traits(after).stats.vigor, traits(after).xp_left) == (4, 15)
+    assert [line[0] for line in lines(after)] == ["Boon: Scrapper", "Vigor 5"]
+    assert wishes.buy(c, advancement.stat_offer(c, "vigor"), DAY) == after
+    assert wishes.buy(c, advancement.stat_offer(c, "agility"), DAY).wishes == c.wishes
+    with pytest.raises(Refused, match="Costs 20 XP"):
+        wishes.fulfil(after, 1, DAY)
+
+
+def test_a_wish_that_came_true_some_other_way_holds_up_no_other():
+    c = append_at(wishing(SCRAPPER, VIGOR, xp=17), ("boons",), boon("Scrapper"))
+    assert [(goal.place, goal.sessions) for goal in wishes.goals(c)] == [(1, 1)]
+
+
+def test_a_forge_preview_becomes_a_goal_for_each_quality():
+    assert lines(dreaming("Glow", "Sentience", xp=20)) == [
+        ("Glow on Dawn", "at 25 XP", "", "in 2 game sessions"),
+        ("Sentience on Dawn", "at 50 XP", "", "in 10 game sessions"),
+    ]
+    with pytest.raises(Refused, match="Set a Quality"):
+        dreaming()
+
+
+def test_forging_from_the_list_names_the_item_and_costs_no_xp():
+    c = wishes.fulfil(dreaming("Glow", "Sentience", xp=25), 0, DAY)
+    assert (c.gear[0].name, c.gear[0].qualities, traits(c).xp_left) == ("Dawn", (quality("Glow"),), 25)
+    assert lines(c) == [("Sentience on Dawn", "at 50 XP", "", "in 9 game sessions")]
+    with pytest.raises(Refused, match="50 XP earned"):
+        wishes.fulfil(c, 0, DAY)
+
+
+def test_a_wish_follows_its_gear_and_says_when_that_is_gone():
+    c = dreaming("Glow", xp=25)
+    renamed = forge.name_item(replace(c, gear=(sword(name="Stick"), *c.gear)), 1, "Dusk")
+    assert [(item.name, len(item.qualities)) for item in wishes.fulfil(renamed, 0, DAY).gear] == [
+        ("Stick", 0),
+        ("Dusk", 1),
+    ]
+    assert lines(forge.place(renamed, 1, quality("Glow"))) == []
+    lost = replace(c, gear=())
+    assert lines(lost)[0][2] == "Needs Sword, which you no longer have"
+    with pytest.raises(Refused, match="gone"):
+        wishes.fulfil(lost, 0, DAY)
+
+
+def test_an_empty_wish_in_a_file_is_passed_over():
+    assert lines(star(wishes=(Wish(), Wish(Purchase())))) == []
+
+
+def test_wishes_survive_a_save():
+    c = reduce(wishes.add, (SCRAPPER, VIGOR, BLOOD, ELVISH, Purchase(energy=5)), dreaming("Glow"))
+    assert len(c.wishes) == 6
+    assert decode(encode(c)).wishes == decode(encode(table_of(c))).cast[0].wishes == c.wishes
