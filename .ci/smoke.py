@@ -17,7 +17,7 @@ import pdfplumber
 from PIL import Image
 
 SAMPLE = Path(__file__).resolve().parents[1] / "resources" / "samples" / "fantasy.json"
-PAGES = 10  # at least as many as a character has
+PAGES = 11  # at least as many as a character has
 
 
 def require(condition: object, complaint: str) -> None:

@@ -6,6 +6,7 @@ from random import Random, SystemRandom
 
 from PySide6.QtCore import QObject, Signal
 
+from davegui.models.documents.collection import CardLibrary
 from davegui.models.documents.document import Source
 from davegui.models.documents.workspace import Workspace, write_value
 from davegui.models.rolling.next_roll import NextRoll
@@ -17,7 +18,7 @@ from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting
 from davegui.storage.errors import FileError
 from davegui.storage.folders import data_folder, file_name, made
-from davegui.storage.formats import default_setting
+from davegui.storage.formats import Saved, default_setting
 from davegui.storage.library import Library, settings_folder
 from davegui.storage.preferences import load_preferences
 
@@ -33,6 +34,10 @@ def _free_file(folder: Path, stem: str) -> Path:
 class Session(QObject):
     changed = Signal()  # the installed Settings, or the theme: every page refreshes
     subject_changed = Signal()
+    rule_wanted = Signal(str)  # words that find a rule in the reference
+    save_wanted = Signal()  # these three are for the tab in front
+    print_wanted = Signal()
+    export_wanted = Signal()
     told = Signal(str)  # a passing message for the player
 
     def __init__(self, rng: Random | None = None) -> None:
@@ -40,6 +45,7 @@ class Session(QObject):
         self.preferences = load_preferences()
         self.library = Library()
         self.workspace = Workspace()
+        self.collection = CardLibrary(self, self.preferences)
         self.rng = rng or SystemRandom()
         self.roller = Roller(self.rng, self.preferences)
         self.next_roll = NextRoll(self.roller, self.workspace)
@@ -59,6 +65,15 @@ class Session(QObject):
     def setting_of(self, value: Character | Table) -> Setting:
         """A missing Setting costs a character nothing: the default's lists stand in."""
         return self.library.of(value) or default_setting()
+
+    def remember(self, path: Path, value: Saved) -> None:
+        """A file that has been opened or saved is a recent one, and has a card."""
+        self.preferences.remember(str(path.resolve()))
+        self.collection.note(path.resolve(), value)
+
+    def shut_down(self) -> None:
+        self.collection.shut_down()
+        self.workspace.shut_down()
 
     def new_id(self) -> str:
         return new_id(self.rng)

@@ -1,7 +1,7 @@
 """What the window remembers between runs. None of it is anybody's work, so a broken file is simply ignored."""
 
 from contextlib import suppress
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -10,6 +10,13 @@ from davegui.storage.folders import data_folder, made
 from davegui.storage.safe_write import write
 
 MOST_RECENT = 10
+ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
+
+
+class OpenTab(msgspec.Struct):
+    file: bytes = b""  # none for the start page
+    page: str = ""
+    in_front: bool = False
 
 
 class Preferences(msgspec.Struct):
@@ -22,6 +29,9 @@ class Preferences(msgspec.Struct):
     real_dice: bool = False
     current_trackers: bool = False
     side_panel: bool = True
+    zoom: Annotated[int, msgspec.Meta(ge=ZOOMS[0], le=ZOOMS[-1])] = 100
+    by_setting: bool = False
+    tabs: list[OpenTab] = []
     recent: list[str] = []
     geometry: bytes = b""
     splitter: bytes = b""

@@ -1,12 +1,14 @@
-"""Light and dark: the colours, the style sheet made from them, and icons drawn in them."""
+"""Light and dark: the colours, the size of everything, the style sheet made from both, and icons drawn in them."""
 
+import os
+import re
 from functools import cache
 from string import Template
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontInfo, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from davegui.assets import RESOURCES
 from davegui.sheet.die import STAT_COLOURS
@@ -66,21 +68,42 @@ _ROLES = {
 # Qt has one palette for the whole application, and so there is one set of these.
 colours: dict[str, QColor] = {}
 ICON_SIZE = 18
+TEXT_SIZE = 13  # the pixels that the forms and the style sheet are drawn for
+USUAL_SYSTEM_TEXT = 12  # what Windows and most of Linux give unless asked for more
+UNLIMITED = 16_777_215  # Qt's maximum size for a widget that has none
 
 
-def apply_theme(choice: str) -> None:
+class _Scale:
+    system = 1.0
+    now = 0.0
+
+
+def px(length: float) -> int:
+    """A length in a form's own pixels, at the system's text size and the zoom."""
+    return round(length * (_Scale.now or 1))
+
+
+def _system_scale(app: QApplication) -> float:
+    size = QFontInfo(app.font()).pixelSize()
+    return size / TEXT_SIZE if size > TEXT_SIZE else min(1, size / USUAL_SYSTEM_TEXT)
+
+
+def apply_theme(choice: str, zoom: int = 100) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     if choice == "system":
         choice = "dark" if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
     theme = THEMES[choice]
-    if colours.get("window") == QColor(theme["window"]):
-        return
     if not colours:
         load_fonts()
-        font = QFont(BODY)
-        font.setPixelSize(13)
-        app.setFont(font)
+        _Scale.system = _system_scale(app)
+    scale = _Scale.system * zoom / 100
+    if colours.get("window") == QColor(theme["window"]) and scale == _Scale.now:
+        return
+    _Scale.now = scale
+    font = QFont(BODY)
+    font.setPixelSize(px(TEXT_SIZE))
+    app.setFont(font)
     colours.update({name: QColor(value) for name, value in theme.items()})
     palette = QPalette(colours["base"], colours["window"])
     for name, roles in _ROLES.items():
@@ -89,11 +112,24 @@ def apply_theme(choice: str) -> None:
     for role in ("WindowText", "Text", "ButtonText"):
         palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], colours["faint"])
     app.setPalette(palette)
-    style = Template((RESOURCES / "styles" / "app.qss").read_text(encoding="utf-8"))
-    app.setStyleSheet(style.substitute(theme, icons=(RESOURCES / "icons").as_posix()))
+    style = (RESOURCES / "styles" / "app.qss").read_text(encoding="utf-8")
+    style = re.sub(r"(\d+)px", lambda length: f"{px(int(length[1]))}px", style)
+    app.setStyleSheet(Template(style).substitute(theme, icons=(RESOURCES / "icons").as_posix()))
     for widget in app.allWidgets():
         if isinstance(widget, QAbstractButton) and widget.property("plain_icon"):
             tint_icon(widget)
+        if widget.property("plain_limits"):
+            scale_limits(widget)
+
+
+def scale_limits(widget: QWidget) -> None:
+    """Grow the least and the greatest size that the widget was given in Designer."""
+    plain = widget.property("plain_limits") or (widget.minimumSize(), widget.maximumSize())
+    least, most = plain
+    if not least.isNull() or most != QSize(UNLIMITED, UNLIMITED):
+        widget.setProperty("plain_limits", plain)
+        widget.setMinimumSize(px(least.width()), px(least.height()))
+        widget.setMaximumSize(*(side if side == UNLIMITED else px(side) for side in (most.width(), most.height())))
 
 
 def tint_icon(button: QAbstractButton) -> None:
@@ -103,20 +139,21 @@ def tint_icon(button: QAbstractButton) -> None:
         return
     button.setProperty("plain_icon", plain)
     tone = "on_gold" if button.property("role") == "primary" else button.property("tone") or "text"
-    size = QSize(ICON_SIZE + (4 if button.text() else 0), ICON_SIZE)  # a style sheet cannot put a gap after an icon
+    side = px(ICON_SIZE)
+    size = QSize(side + (px(4) if button.text() else 0), side)  # a style sheet cannot put a gap after an icon
     pixmap = QPixmap(size * _pixel_ratio())
     pixmap.setDevicePixelRatio(_pixel_ratio())
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        plain.paint(painter, 0, 0, ICON_SIZE, ICON_SIZE)
+        plain.paint(painter, 0, 0, side, side)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
-        painter.fillRect(0, 0, ICON_SIZE, ICON_SIZE, colours[tone])
+        painter.fillRect(0, 0, side, side, colours[tone])
     button.setIcon(QIcon(pixmap))
     button.setIconSize(size)
 
 
 def set_icon(button: QAbstractButton, name: str) -> None:
-    button.setProperty("plain_icon", QIcon(glyph_pixmap(name, "text")))
+    button.setProperty("plain_icon", QIcon(os.fspath(RESOURCES / "icons" / f"{name}.svg")))
     tint_icon(button)
 
 
@@ -124,8 +161,8 @@ def _pixel_ratio() -> float:
     return max(screen.devicePixelRatio() for screen in QGuiApplication.screens())
 
 
-def glyph_pixmap(name: str, tone: str, size: int = ICON_SIZE) -> QPixmap:
-    return _drawn(name, colours[tone].name(), size, _pixel_ratio())
+def glyph_pixmap(name: str, tone: str, size: int = 0) -> QPixmap:
+    return _drawn(name, colours[tone].name(), size or px(ICON_SIZE), _pixel_ratio())
 
 
 @cache

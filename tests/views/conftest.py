@@ -27,6 +27,7 @@ def answers(monkeypatch):
     monkeypatch.setattr(dialogs, "ask", lambda _, head, lines, *a, **k: given.reply("\n".join([head, *lines]), ""))
     monkeypatch.setattr(dialogs, "ask_files", lambda _, title, *a, **k: given.reply(title, []))
     monkeypatch.setattr(dialogs, "ask_target", lambda _, title, recent, name: given.reply(name, None))
+    monkeypatch.setattr(dialogs, "ask_folder", lambda _, title, recent: given.reply(title, None))
     return given
 
 

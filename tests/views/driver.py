@@ -9,11 +9,13 @@ from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QMessageBox, QPushButton, QScrollArea, QTabWidget
 
+from davegui.models.items.rows import CELL_ROLE
 from davegui.models.session import Session
 from davegui.rules.building.creation import new_character
 from davegui.storage.library import Library
 from davegui.views.character.builder import Builder
 from davegui.views.shell.window import Window
+from davegui.views.widgets.card_delegate import corner_of
 from tests.builders import DEFAULT, star, table_of
 
 LEFT = Qt.MouseButton.LeftButton
@@ -50,7 +52,7 @@ class Driver:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def dispose(self):
-        self.session.workspace.shut_down()
+        self.session.shut_down()
         self.window.hide()
         self.window.deleteLater()
         self.settle()
@@ -155,6 +157,26 @@ class Driver:
         )
         self.settle()
 
+    def cards(self, view):
+        """Each card's index, by its title."""
+        model = view.cards
+        places = (model.index(row, n) for row in range(model.rowCount()) for n in range(model.columnCount()))
+        return {index.data(): index for index in places if model.card(index) is not None}
+
+    def face(self, view, title):
+        return self.cards(view)[title].data(CELL_ROLE)
+
+    def card(self, view, title, command=None):
+        """Click it, or choose from the menu in its corner."""
+        self.reach(view)
+        index = self.cards(view)[title]
+        view.scrollTo(index)
+        rect = view.visualRect(index)
+        QTest.mouseClick(view.viewport(), LEFT, NO_KEYS, (corner_of(rect) if command else rect).center())
+        self.settle()
+        if command:
+            self.pick(view, command)
+
     def cell(self, view, text, column=0):
         return view.rows.cell(self.texts(view).index(text), column)
 
@@ -177,7 +199,11 @@ class Driver:
 
     def menu(self, button, start):
         self.click(button)
-        menu = next(menu for menu in button.findChildren(QMenu) if menu.isVisible())
+        self.pick(button, start)
+
+    def pick(self, owner, start):
+        """From the menu that is open."""
+        menu = next(menu for menu in owner.findChildren(QMenu) if menu.isVisible())
         action = next(action for action in menu.actions() if action.text().startswith(start))
         QTest.mouseClick(menu, LEFT, NO_KEYS, menu.actionGeometry(action).center())
         self.settle()

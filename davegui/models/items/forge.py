@@ -13,7 +13,9 @@ def quality_cell(c: Character, anvil: Anvil, quality: Quality) -> Cell:
     reason = anvils.why_not_place(anvil, c, quality)
     tip = joined("\n", quality.title, quality.text, reason)
     dim = bool(c.barred(reason))
-    return Cell(quality.title, reason or quality.text, tone="accent", icon="lock" if dim else "gem", dim=dim, tip=tip)
+    return Cell(
+        quality.title, quality.text, tone="accent", icon="lock" if dim else "gem", dim=dim, tip=tip, reason=reason
+    )
 
 
 def socket_cell(c: Character, anvil: Anvil, socket: int) -> Cell:
@@ -22,6 +24,6 @@ def socket_cell(c: Character, anvil: Anvil, socket: int) -> Cell:
         return Cell(count(qualities.sockets(c) - socket, "empty socket"), icon="circle-dashed", tone="muted", dim=True)
     quality = item.qualities[socket]
     if flag := qualities.flags(c).get((anvil.item, socket)):
-        return Cell(quality.title, flag, "Flagged", "bad", "triangle-alert")
+        return Cell(quality.title, joined(". ", flag, quality.text), "Flagged", "bad", "triangle-alert")
     asks = quality.question and not quality.choice.strip()
     return Cell(quality.title, quality.text, "Choose…" if asks else "", "accent", "gem")

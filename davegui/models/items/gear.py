@@ -1,17 +1,30 @@
 """What a character owns and what the shop sells."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from davegui.models.documents.document import Source
 from davegui.models.items.rows import Cell, EditableRows
 from davegui.rules.basics.entries import Gear
+from davegui.rules.basics.words import joined
 from davegui.rules.building import equipment
 from davegui.rules.character import figures, kit
 from davegui.rules.character.character import Character
+from davegui.rules.play import previews
 
 ICONS = {"weapon": "sword", "armor": "shirt", "shield": "shield", "heirloom": "gem", "other": "package"}
 IN_USE = {"weapon": "Wielded", "armor": "Worn", "shield": "In hand", "heirloom": "Attuned"}
+
+
+Category = Literal["all", "close", "ranged", "armor", "heirloom", "other"]
+CATEGORY_WORDS: dict[Category, str] = {
+    "all": "Everything",
+    "close": "Close weapons",
+    "ranged": "Ranged weapons",
+    "armor": "Armor and shields",
+    "heirloom": "Heirlooms",
+    "other": "Supplies",
+}
 
 
 class Owned(NamedTuple):
@@ -40,7 +53,7 @@ class InventoryModel(EditableRows[Owned]):
         if reason := kit.idle(c).get(row.place) or c.barred(kit.forbidden(c, item)):
             return Cell(name, f"{reason} · {sub}", "No effect", "bad", check=item.equipped, dim=True, tip=reason)
         if item.kind == "shield" and not figures.powers(c, "shield"):
-            return Cell(name, "Of no use without the training for a shield", check=item.equipped, dim=True)
+            return Cell(name, sub, check=item.equipped, dim=True, reason="Needs the training for a shield")
         return Cell(name, sub, IN_USE[item.kind] if item.equipped else "Packed", "muted", check=item.equipped)
 
     def tick(self, row: Owned, on: bool) -> bool:
@@ -48,8 +61,29 @@ class InventoryModel(EditableRows[Owned]):
         return self.doc.apply(name, lambda c: equipment.equip(c, row.place, on))
 
 
+def gear_line(c: Character, item: Gear) -> str:
+    in_hand = previews.weapon_line(c, item) if item.kind == "weapon" else ""
+    return joined(" · ", in_hand, equipment.summary(c.rules, item))
+
+
 def shop_cell(c: Character, item: Gear) -> Cell:
     reason = equipment.why_not_buy(c, item)
-    sub = reason or equipment.summary(c.rules, item) or item.text
-    tip = f"{item.title}\n{item.text}"
-    return Cell(item.title, sub, f"{item.price:,}", "accent", ICONS[item.kind], dim=bool(c.barred(reason)), tip=tip)
+    line = gear_line(c, item)
+    icon = "bow-arrow" if item.kind == "weapon" and item.range == "ranged" else ICONS[item.kind]
+    tip = joined("\n", item.title, line, item.text, reason)
+    return Cell(
+        item.title,
+        line or item.text,
+        f"{item.price:,}",
+        "accent",
+        icon,
+        dim=bool(c.barred(reason)),
+        tip=tip,
+        reason=reason,
+    )
+
+
+def category_of(item: Gear) -> Category:
+    if item.kind == "weapon":
+        return item.range
+    return "armor" if item.kind == "shield" else item.kind

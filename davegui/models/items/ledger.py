@@ -1,4 +1,4 @@
-"""The Advance page's lists: what XP can buy, and the ledger."""
+"""The Advance page's lists: what XP can buy, the wish list and the ledger."""
 
 from collections.abc import Callable, Hashable
 from typing import Literal
@@ -10,8 +10,10 @@ from davegui.models.items.rows import Cell, RowsModel
 from davegui.models.items.search import matching, with_spares
 from davegui.rules.basics.entries import Boon, Edge, Secret
 from davegui.rules.basics.stats import BEST, STATS, Stat
-from davegui.rules.building import advancement, homemade
+from davegui.rules.basics.words import capital, joined
+from davegui.rules.building import advancement, homemade, wishes
 from davegui.rules.building.advancement import LedgerLine
+from davegui.rules.building.wishes import Goal
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character, Purchase
 from davegui.rules.character.traits import grade_of, traits
@@ -54,8 +56,12 @@ class WaresModel(RowsModel[Ware]):
         if purchase.boon and (others := advancement.replaceable(c, purchase.boon)):
             purchase = replace(purchase, replaces=others[0].name)
         cell = _ware_cell(c, row, purchase)
-        sub = advancement.why_not_buy(c, purchase) or cell.sub
-        return replace(cell, sub=sub, badge=f"{purchase.xp} XP", dim=bool(advancement.barred(c, purchase)))
+        return replace(
+            cell,
+            reason=advancement.why_not_buy(c, purchase),
+            badge=f"{purchase.xp} XP",
+            dim=bool(advancement.barred(c, purchase)),
+        )
 
 
 def _ware_cell(c: Character, ware: Ware, purchase: Purchase) -> Cell:
@@ -63,7 +69,7 @@ def _ware_cell(c: Character, ware: Ware, purchase: Purchase) -> Cell:
         second = isinstance(ware, Edge) and ware.grades > 1 and grade_of(traits(c), ware)
         stat = ware.stat if isinstance(ware, Boon) else None
         title = f"{ware.title}, second grade" if second else ware.title
-        sub = "Replaces a Boon" if purchase.replaces else ware.text
+        sub = joined(" · ", "Replaces a Boon" if purchase.replaces else "", ware.text)
         return Cell(title, sub, tone=stat or "accent", icon=stat or "zap")
     if ware == "own":
         return Cell("One of your own", "Buy it here, then write it on its page", tone="accent", icon="pencil")
@@ -74,6 +80,15 @@ def _ware_cell(c: Character, ware: Ware, purchase: Purchase) -> Cell:
         return Cell("A language", "The higher your Smarts, the cheaper", tone="accent", icon="languages")
     rating = traits(c).stats[ware]
     return Cell(f"{ware.title()} {min(BEST, rating + 1)}", f"You have {rating}", tone=ware, icon=ware)
+
+
+class GoalsModel(RowsModel[Goal]):
+    def key(self, row: Goal) -> Hashable:
+        return row.place
+
+    def cells(self, row: Goal) -> Cell:
+        sub = joined(" · ", capital(wishes.when(row)), row.needs)
+        return Cell(row.title, sub, row.price, "good" if row.ready else "accent", "check" if row.ready else "flag")
 
 
 class LedgerModel(RowsModel[LedgerLine]):

@@ -8,9 +8,10 @@ from davegui.models.documents.document import Source
 from davegui.models.items.rows import Cell, EditableRows
 from davegui.models.items.search import catalogue, haystack, matching
 from davegui.rules.basics.entries import Boon, Edge, Entry, Secret
-from davegui.rules.basics.stats import Stat
+from davegui.rules.basics.stats import Stat, Stats
 from davegui.rules.basics.values import Address, key
-from davegui.rules.building import creation, homemade
+from davegui.rules.basics.words import joined
+from davegui.rules.building import archetypes, creation, homemade
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import grade_of, traits, unmet
 from davegui.rules.setting.setting import SHELVES, Setting, counterpart, is_struck
@@ -40,9 +41,23 @@ class RowState(NamedTuple):
     reason: str = ""
 
 
+class _Order(NamedTuple):
+    held: frozenset[str]  # the names of those that are
+    suited: frozenset[str]  # the keys of the names that go with the concept
+    words: frozenset[str]  # of the concept, to find among tags
+    stats: Stats
+
+    def suits(self, entry: Entry) -> bool:
+        return key(entry.name) in self.suited or not self.words.isdisjoint(entry.tags)
+
+    def rank(self, entry: Entry) -> tuple[bool, bool, int]:
+        rating = self.stats[entry.stat] if isinstance(entry, Boon) and entry.stat else 0
+        return entry.name not in self.held, not self.suits(entry), -rating
+
+
 @lru_cache(maxsize=8)
-def _pinned_first(setting: Setting, pick: creation.Pick, pinned: frozenset[str]) -> Searchable:
-    return sorted(catalogue(setting, pick), key=lambda pair: pair[1].name not in pinned)
+def _in_order(setting: Setting, pick: creation.Pick, order: _Order) -> Searchable:
+    return sorted(catalogue(setting, pick), key=lambda pair: order.rank(pair[1]))
 
 
 class PickerModel(EditableRows[Entry]):
@@ -54,13 +69,13 @@ class PickerModel(EditableRows[Entry]):
         self._setting = setting
         self._held: dict[Entry, Held] = {}  # by the row that stands for it
         self._own_order: list[Entry] = []
-        self._pinned: frozenset[str] | None = None
+        self._order: _Order | None = None
         self._gathered_for: tuple[Character, Setting, Filter] | None = None
         self._entries: Searchable = []
 
-    def pin_held(self) -> None:
-        """List what is held first. Only on request, or a row would jump from under the click that ticks it."""
-        self._pinned = self._gathered_for = None
+    def reorder(self) -> None:
+        """What is held, what suits the concept, the best Stats. On request, or a row would jump from under a click."""
+        self._order = self._gathered_for = None
 
     def load(self, query: str, only: Filter) -> None:
         wanted = self.doc.value, self._setting(), only
@@ -79,11 +94,12 @@ class PickerModel(EditableRows[Entry]):
                     self._held[listed or entry] = Held(address, entry)
                     if listed is None:
                         unlisted.append(entry)
-        own = self._in_order([*unlisted, *homemade.spares(c, self.pick)])
-        if self._pinned is None:
-            self._pinned = frozenset(row.name for row in self._held)
+        own = self._keep_places([*unlisted, *homemade.spares(c, self.pick)])
+        if self._order is None:
+            held = frozenset(row.name for row in self._held)
+            self._order = _Order(held, archetypes.suited(c, setting), archetypes.concept_words(c), traits(c).stats)
         self.why_not = creation.why_not_take(c, self.pick)
-        entries = _pinned_first(setting, self.pick, self._pinned)
+        entries = _in_order(setting, self.pick, self._order)
         if only.stat:
             entries = [pair for pair in entries if isinstance(pair[1], Boon) and pair[1].stat == only.stat]
         if self.pick == "secrets" and c.craft:
@@ -96,7 +112,7 @@ class PickerModel(EditableRows[Entry]):
             entries = [pair for pair in entries if can_take(pair[1]) or pair[1] in self._held]
         self._entries = [*((haystack(entry), entry) for entry in own), *entries]
 
-    def _in_order(self, own: list[Entry]) -> list[Entry]:
+    def _keep_places(self, own: list[Entry]) -> list[Entry]:
         """A player's own entries keep their rows, ticked or not."""
         places = {entry.identity: place for place, entry in enumerate(self._own_order)}
         self._own_order = sorted(own, key=lambda entry: places.get(entry.identity, len(places)))
@@ -147,8 +163,14 @@ class PickerModel(EditableRows[Entry]):
             badge = f"Grade {grade_of(traits(c), entry)} of 2" if held else "2 grades"
         elif isinstance(entry, Secret):
             badge = entry.price
-        sub = reason or self.origin(row) or entry.text
-        return Cell(entry.title, sub, badge, tone, "lock", dim=bool(c.barred(reason)), check=held)
+        if not held and self._order and self._order.suits(row):
+            badge = joined(" · ", "Suits you", badge)
+        # That the picks are used up is true of every row, and is said once, above the list.
+        own_reason = (
+            reason if held or creation.picks_left(c, self.pick) > 0 else creation.ineligible(c, traits(c), entry)
+        )
+        sub = joined(" · ", self.origin(row), entry.text)
+        return Cell(entry.title, sub, badge, tone, "lock", dim=bool(c.barred(reason)), check=held, reason=own_reason)
 
     def tick(self, row: Entry, on: bool) -> bool:
         return self.take(row) if on else self.drop(row)

@@ -24,7 +24,7 @@ def _about(pool: Pool) -> str:
 
 def _icon(pool: Pool) -> str:
     if pool.kind == "attack":
-        return "swords"
+        return "bow-arrow" if pool.range == "ranged" else "swords"
     return "timer" if pool.adds_faces else pool.stat or "dices"
 
 
@@ -50,5 +50,5 @@ def action_cell(c: Character, action: Action, target: Character | None) -> Cell:
     icon = "heart-pulse" if ability.restores or ability.mends or ability.cleanses else "sparkles"
     lasting = scene.describe_condition(action.confers) if action.confers else ""
     tip = words.joined("\n", action.name, str(ability), lasting, reason)
-    sub = words.joined(" · ", reason, words.capital(ability.does))
-    return Cell(action.name, sub, price, "accent", icon, dim=bool(reason), tip=tip)
+    does = words.capital(ability.does)
+    return Cell(action.name, does, price, "accent", icon, dim=bool(reason), tip=tip, reason=reason)

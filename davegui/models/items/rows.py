@@ -8,6 +8,7 @@ from msgspec import Struct
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
 from davegui.rules.basics.values import Between
+from davegui.rules.basics.words import joined
 
 R = TypeVar("R")
 Index = QModelIndex | QPersistentModelIndex
@@ -31,6 +32,7 @@ class Cell(Struct, frozen=True):
     dim: bool = False
     centred: bool = False
     tip: str = ""
+    reason: str = ""  # why it is locked, which stands after its name
     check: bool | None = None
     value: int | str | None = None  # editable in place, unless None
     limits: Between | None = None  # of a number
@@ -123,9 +125,9 @@ class RowsModel(QAbstractTableModel, Generic[R]):
         if role == _Role.CheckStateRole and cell.check is not None:
             return Qt.CheckState.Checked if cell.check else Qt.CheckState.Unchecked
         if role == _Role.ToolTipRole:
-            return tooltip(cell.tip or ("" if cell.centred else f"{cell.text}\n{cell.sub}".strip()))
+            return tooltip(cell.tip or ("" if cell.centred else joined("\n", cell.text, cell.sub, cell.reason)))
         if role == _Role.AccessibleTextRole:
-            return ", ".join(filter(None, (cell.text, cell.sub, cell.badge)))
+            return joined(", ", cell.text, cell.reason, cell.sub, cell.badge)
         return None
 
 

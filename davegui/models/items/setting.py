@@ -8,6 +8,7 @@ from davegui.models.items.rows import Cell, EditableRows
 from davegui.models.items.search import haystack, matching
 from davegui.rules.basics.entries import Boon, Entry
 from davegui.rules.basics.numbers import CHAPTERS, RULES, Numbers, shown
+from davegui.rules.basics.spelling import folded
 from davegui.rules.basics.values import key, put_at
 from davegui.rules.setting import editing
 from davegui.rules.setting import setting as settings
@@ -42,7 +43,7 @@ class NumbersModel(EditableRows[str]):
 
     def load(self, query: str, only_changed: bool, keep: str | None = None) -> None:
         """`keep` stays listed even if a step makes it the default for a moment."""
-        texts = ((f"{r.label} {self._chapter[name]} {r.standing}".casefold(), name) for name, r in RULES.items())
+        texts = ((folded(f"{r.label} {self._chapter[name]} {r.standing}"), name) for name, r in RULES.items())
         self.show(
             [name for name in matching(texts, query) if not only_changed or name == keep or self.is_changed(name)]
         )

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import ClassVar, TypeVar, cast, get_origin
 
 from PySide6 import QtWidgets
-from PySide6.QtCore import QDir, QObject, Qt
+from PySide6.QtCore import QCoreApplication, QDir, QObject, Qt
 from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QFrame, QLineEdit, QPlainTextEdit, QWidget
 
 from davegui.assets import FORMS
-from davegui.views.theme import tint_icon
+from davegui.views.theme import scale_limits, tint_icon
 from davegui.views.widgets.typing import press_on_enter, yield_wheel_and_undo
 
 W = TypeVar("W", bound=QWidget)
@@ -28,14 +28,18 @@ class _Loader(QUiLoader):
         self._target: QWidget | None = None
         self._promoted: dict[str, type] = {}
         self._made: dict[str, QWidget] = {}
+        self._undeclared = ""
 
     def fill(self, target: QWidget, path: Path, promoted: Iterable[type]) -> dict[str, QWidget]:
         """Gives the form's widgets by name."""
         self._target = target
+        self._undeclared = ""
         self._promoted = {kind.__name__: kind for kind in promoted}
         self.setWorkingDirectory(QDir(os.fspath(path.parent)))  # icons are named from there
         self.load(os.fspath(path))
         made, self._made = self._made, {}
+        if self._undeclared:
+            raise FormError(f"{path.name} has a {self._undeclared}, which its Form does not declare")
         return made
 
     def createWidget(self, className: str, parent: QWidget | None = None, name: str = "") -> QWidget:
@@ -48,7 +52,10 @@ class _Loader(QUiLoader):
             widget = QFrame(parent)  # as Qt makes one; the form's orientation then sets its shape
             widget.setFrameStyle(QFrame.Shape.HLine.value | QFrame.Shadow.Sunken.value)
         else:
-            widget = (self._promoted.get(className) or getattr(QtWidgets, className))(parent)
+            kind = self._promoted.get(className) or getattr(QtWidgets, className, None)
+            if kind is None:
+                self._undeclared = className  # an exception here would crash Qt
+            widget = (kind or QWidget)(parent)
         widget.setObjectName(name)
         self._made[name] = widget
         return widget
@@ -56,7 +63,12 @@ class _Loader(QUiLoader):
 
 @cache
 def _loader() -> _Loader:
-    return _Loader()
+    """Made with no library paths, or it would load Designer's plugins, which no form uses."""
+    paths = QCoreApplication.libraryPaths()
+    QCoreApplication.setLibraryPaths([])
+    loader = _Loader()
+    QCoreApplication.setLibraryPaths(paths)
+    return loader
 
 
 class Form:
@@ -78,6 +90,7 @@ class Form:
                 raise FormError(f"{self.file}.ui has no {kind.__name__} called {name}")
             setattr(self, name, found)
         for widget in self.widgets.values():
+            scale_limits(widget)
             if isinstance(widget, QAbstractButton):
                 tint_icon(widget)
                 press_on_enter(widget)

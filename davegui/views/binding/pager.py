@@ -25,6 +25,7 @@ class Pager(Generic[K]):
         self._turned = turned
         self._cells: Mapping[K, Cell] = {}
         self._rows: RowsModel[K] = RowsModel(lambda name: self._cells.get(name, Cell()))
+        self._wanted = ""
         self._pages: dict[K, QWidget] = {}
         nav.attach(self._rows)
         nav.on_pick(self._show)
@@ -34,6 +35,8 @@ class Pager(Generic[K]):
         if cells != self._cells:
             self._cells = cells
             self._rows.show(tuple(cells))
+            wanted, self._wanted = self._wanted, ""
+            self._nav.select(wanted)
             self._show()
 
     def _show(self) -> None:
@@ -46,7 +49,18 @@ class Pager(Generic[K]):
                 owner.setFocusProxy(self._pages[name])
             self._turned()
 
-    def go(self, name: K) -> QWidget:
+    @property
+    def listed(self) -> tuple[K, ...]:
+        return tuple(self._cells)
+
+    @property
+    def page_name(self) -> str:
+        return self._nav.current or self._wanted
+
+    def go(self, name: str) -> QWidget:
+        """Before there are any pages, it names the one to start on."""
+        if name and not self._cells:
+            self._wanted = name
         self._nav.select(name)
         return self._stack.currentWidget()
 

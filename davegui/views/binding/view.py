@@ -13,6 +13,7 @@ from davegui.models.session import Session
 from davegui.rules.character.character import Character
 from davegui.views.binding.binder import Binder
 from davegui.views.binding.form import Form
+from davegui.views.binding.terms import connect_terms
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.rows_view import RowsView
 
@@ -27,6 +28,7 @@ class Panel(QWidget, Generic[F]):
         self._stale = True
         self.ui = form(self)
         session.changed.connect(self.invalidate)
+        connect_terms(self.ui, session)
         for widget in self.ui.widgets.values():
             if isinstance(widget, NumberEdit | RowsView):
                 widget.told.connect(session.told)
@@ -75,6 +77,10 @@ class View(Panel[F], Generic[T, F]):
             self.refresh()
             self.binder.sync()  # last, since `refresh` sets the ranges and options that the fields need
 
+    def attend(self) -> None:
+        """Put the focus on what is still to do here."""
+        self.setFocus()
+
     def discard(self, name: str, edit: Callable[[T], T]) -> None:
         """For an edit that takes away something that somebody wrote: it is never done in silence."""
         before = self.doc.root.value
@@ -95,6 +101,12 @@ class Editor(View[T, F]):
 
     def turn_page(self, step: int) -> None:
         """Go to the next page or the one before, if there are pages."""
+
+    def page_name(self) -> str:
+        return ""
+
+    def open_page(self, name: str) -> None:
+        """`name` is what `page_name` gave, perhaps in an earlier run. One that is not known changes nothing."""
 
     def take_files(self, paths: list[Path]) -> bool:
         """True if files that are dropped here mean something other than "open these"."""

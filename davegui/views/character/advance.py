@@ -1,23 +1,30 @@
 """Experience: awarding it, spending it, and correcting the ledger."""
 
 from collections.abc import Callable
+from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QDateEdit, QLabel, QLineEdit, QPushButton, QWidget
 
 from davegui.models.documents.document import Source
 from davegui.models.documents.part import part_at
-from davegui.models.items.ledger import Aisle, Basic, LedgerModel, Ware, WaresModel
+from davegui.models.items.ledger import Aisle, Basic, GoalsModel, LedgerModel, Ware, WaresModel
 from davegui.models.session import Session, today
-from davegui.rules.basics.values import LARGEST, Address, Value, remove_at
-from davegui.rules.building import advancement, homemade
+from davegui.rules.basics.entries import Entry
+from davegui.rules.basics.values import LARGEST, Address, Value, moved, remove_at
+from davegui.rules.building import advancement, homemade, wishes
 from davegui.rules.building.advancement import LedgerLine
+from davegui.rules.building.creation import Pick
+from davegui.rules.building.wishes import Goal
 from davegui.rules.character import figures
 from davegui.rules.character.character import Award, Character, Purchase
 from davegui.rules.character.traits import traits
+from davegui.rules.play import previews
 from davegui.views.binding.form import Form
 from davegui.views.binding.searching import Searching
 from davegui.views.binding.view import View
-from davegui.views.entries.prose import entry_html, paragraph
+from davegui.views.entries.prose import changes_html, entry_html, paragraph
+from davegui.views.widgets.button_bar import ButtonBar
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.number_edit import NumberEdit
@@ -31,7 +38,7 @@ HINTS: dict[Basic, str] = {
     "presence": "One more die, room for more Presence Boons and Heirlooms, and more sockets on Trademark Items.",
     "energy": "Raises your maximum Energy, up to the cap.",
     "language": "Name the language below.",
-    "own": "Buy it here. It then appears on its own page, where you write what it does.",
+    "own": "Buy it, and then write what it does.",
 }
 
 
@@ -58,6 +65,11 @@ class AdvanceForm(Form):
     language: QLineEdit
     replaces: Combo[str]
     buy: QPushButton
+    wish: QPushButton
+    sooner: QPushButton
+    unwish: QPushButton
+    goals: RowsView[Goal]
+    ready_goals: ButtonBar
     ledger: RowsView[LedgerLine]
     correction: QWidget
     date: QDateEdit
@@ -67,11 +79,13 @@ class AdvanceForm(Form):
 
 
 class AdvancePage(View[Character, AdvanceForm]):
-    def __init__(self, doc: Source[Character], session: Session) -> None:
+    def __init__(self, doc: Source[Character], session: Session, write_up: Callable[[Pick, Entry], None]) -> None:
+        """`write_up` opens the editor on an entry of the player's own that has just been bought."""
         event = part_at(doc, Value, self._event_address)
         super().__init__(AdvanceForm, doc, session, fields_of=event)
         ui = self.ui
         self._event = event
+        self._write_up = write_up
         self._wares = WaresModel(doc)
         self._ledger = LedgerModel()
         self._aisles: dict[Aisle, QPushButton] = {
@@ -82,6 +96,11 @@ class AdvancePage(View[Character, AdvanceForm]):
         }
         ui.wares.attach(self._wares)
         ui.ledger.attach(self._ledger)
+        self._goals = GoalsModel()
+        ui.goals.attach(self._goals)
+        on_click(ui.wish, ui.wares.with_current(self._wish))
+        on_click(ui.sooner, ui.goals.with_current(self._wish_sooner))
+        on_click(ui.unwish, ui.goals.with_current(self._unwish))
         ui.wares.on_pick(self._show_ware)
         ui.wares.on_trigger(self._buy)
         ui.ledger.on_pick(self._show_event)
@@ -91,7 +110,7 @@ class AdvancePage(View[Character, AdvanceForm]):
         ui.replaces.on_change(lambda _: self._show_ware())
         Searching(ui.search, ui.wares, self._stock)
         for chip in self._aisles.values():
-            on_click(chip, self._stock)
+            on_click(chip, self._enter_aisle)
         on_click(ui.session, lambda: doc.apply("Award a game session", lambda c: advancement.award_session(c, today())))
         on_click(ui.promote, lambda: doc.apply("Promote to Star", lambda c: advancement.promote(c, today())))
         on_click(ui.award, self._award)
@@ -108,12 +127,39 @@ class AdvancePage(View[Character, AdvanceForm]):
         ui.xp.setText(f"{traits(c).xp_left:,} XP left of {traits(c).xp_earned:,} earned")
         ui.session.setText(f"Award a session (+{figures.session_xp(c)})")
         ui.promote.setVisible(c.rank == "co-star")
-        self._ledger.show(advancement.ledger(c)[::-1])
+        lines = advancement.ledger(c)[::-1]
+        grew = len(lines) > len(self._ledger.rows)
+        self._ledger.show(lines)
+        if grew:
+            ui.ledger.select_numbers([0])
+            ui.ledger.scrollToTop()
+        goals = wishes.goals(c)
+        self._goals.show(goals)
+        ui.sooner.setEnabled(len(goals) > 1)
+        ui.unwish.setEnabled(bool(goals))
+        ui.ready_goals.offer([(f"Get {goal.title}", partial(self._fulfil, goal)) for goal in goals if goal.ready][:3])
         self._stock()
         self._show_event()
 
+    def offer(self, aisle: Aisle, entry: Entry | None) -> None:
+        """Select that entry, or else one of the player's own."""
+        self._aisles[aisle].setChecked(True)
+        self.ui.search.clear()
+        self._stock()
+        self.ui.wares.select(entry or "own")
+        self.ui.wares.scrollTo(self.ui.wares.currentIndex())
+        self.ui.wares.setFocus()
+
+    def _aisle(self) -> Aisle:
+        return next(aisle for aisle, chip in self._aisles.items() if chip.isChecked())
+
+    def _enter_aisle(self) -> None:
+        self._stock()
+        self.ui.wares.select_numbers([0])
+        self.ui.wares.scrollToTop()
+
     def _stock(self) -> None:
-        aisle = next(aisle for aisle, chip in self._aisles.items() if chip.isChecked())
+        aisle = self._aisle()
         self.ui.search.setVisible(aisle != "basics")
         self._wares.load(self.session.setting_of(self.doc.value), aisle, self.ui.search.text(), self.session.new_id)
         self._show_ware()
@@ -138,12 +184,14 @@ class AdvancePage(View[Character, AdvanceForm]):
         ui.language.setVisible(ware == "language")
         purchase = self._purchase(ware)
         reason = advancement.why_not_buy(c, purchase)
+        swap = "It takes the place of the Boon that is named below." if purchase.replaces else ""
         ui.buy.setText(f"Buy for {purchase.xp} XP")
         ui.buy.setEnabled(not advancement.barred(c, purchase))
         if isinstance(ware, str):
             ui.text.show_html(paragraph(f"{reason}." if reason else "", tone="bad") + paragraph(HINTS[ware]))
         else:
-            ui.text.show_html(entry_html(ware, reason, brief=True))
+            more = changes_html(previews.what_it_changes(c, ware, bought=True)) + paragraph(swap, tone="accent")
+            ui.text.show_html(entry_html(ware, reason, brief=True, more=more))
 
     def _show_event(self) -> None:
         self.ui.correction.setVisible(self._event.exists)
@@ -163,8 +211,26 @@ class AdvancePage(View[Character, AdvanceForm]):
     def _buy(self, ware: Ware) -> None:
         purchase = self._purchase(ware)
         name = f"Buy {advancement.describe(purchase)}"
-        if self.doc.apply(name, self._keeping_spares(lambda c: advancement.buy(c, purchase, today()))):
+        if self.doc.apply(name, self._keeping_spares(lambda c: wishes.buy(c, purchase, today()))):
             self.ui.language.clear()
+            entry = purchase.boon or purchase.edge or purchase.secret
+            if ware == "own" and entry and (aisle := self._aisle()) != "basics":
+                self._write_up(aisle, entry)
+
+    def _wish(self, ware: Ware) -> None:
+        purchase = self._purchase(ware)
+        if self.doc.apply(f"Wish for {advancement.describe(purchase)}", lambda c: wishes.add(c, purchase)):
+            self.ui.language.clear()
+
+    def _wish_sooner(self, goal: Goal) -> None:
+        self.doc.apply(f"Wish for {goal.title} sooner", lambda c: replace(c, wishes=moved(c.wishes, goal.place, -1)))
+        self.ui.goals.select(max(0, goal.place - 1))
+
+    def _unwish(self, goal: Goal) -> None:
+        self.discard(f"Stop wishing for {goal.title}", lambda c: remove_at(c, ("wishes",), goal.place))
+
+    def _fulfil(self, goal: Goal) -> None:
+        self.doc.apply(f"Get {goal.title}", self._keeping_spares(lambda c: wishes.fulfil(c, goal.place, today())))
 
     def _remove(self, line: LedgerLine) -> None:
         self.discard("Remove a ledger entry", self._keeping_spares(lambda c: remove_at(c, (line.book,), line.place)))

@@ -1,73 +1,49 @@
 """One character: the rail of pages, the page itself, and the to-do list."""
 
-from collections.abc import Callable
-from functools import partial
+from typing import Literal
 
-from PySide6.QtWidgets import QCheckBox, QPushButton, QStackedWidget, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from davegui.models.documents.document import Source
+from davegui.models.documents.guarded import Guarded
 from davegui.models.items.rows import Cell, RowsModel
 from davegui.models.session import Session, today
+from davegui.rules.basics.entries import Entry
 from davegui.rules.basics.stats import RANK_WORDS
 from davegui.rules.basics.words import joined
-from davegui.rules.building import advancement, generate, updates
-from davegui.rules.building.review import CREATION, Note, Section, can_finish, review
+from davegui.rules.building import advancement, finishing, generate, updates
+from davegui.rules.building.creation import Pick
+from davegui.rules.building.review import CREATION, Note, Section, can_finish, left_to_do, review
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
 from davegui.views.binding.form import Form
+from davegui.views.binding.paged import PagedEditor
 from davegui.views.binding.pager import Pager
 from davegui.views.binding.setting_banner import BannerSlot
-from davegui.views.binding.view import Editor
-from davegui.views.character.concept import ConceptPage
+from davegui.views.binding.view import View
 from davegui.views.files import portraits
-from davegui.views.widgets.controls import on_click
+from davegui.views.theme import px, set_icon
+from davegui.views.widgets.controls import on_click, on_toggle
 from davegui.views.widgets.elided_label import ElidedLabel
+from davegui.views.widgets.page_stack import PageStack
 from davegui.views.widgets.portrait import Portrait
 from davegui.views.widgets.rows_view import RowsView
 
-Make = Callable[[Source[Character], Session], QWidget]
-ICONS: dict[Section, str] = {
+Step = Section | Literal["archetype", "ready"]
+ICONS: dict[Step, str] = {
+    "archetype": "drama",
     "concept": "user-round",
     "stats": "dices",
     "boons": "star",
     "edges": "zap",
     "secrets": "flame",
     "gear": "backpack",
+    "ready": "flag",
     "forge": "anvil",
     "advance": "trending-up",
     "play": "heart-pulse",
 }
-
-
-def _maker(section: Section) -> Make:
-    """Each page is imported on its first visit, so that the window does not wait for them all."""
-    match section:
-        case "concept":
-            return ConceptPage
-        case "stats":
-            from davegui.views.character.stats import StatsPage
-
-            return StatsPage
-        case "boons" | "edges" | "secrets":
-            from davegui.views.character.picker import PickerPage
-
-            return partial(PickerPage, pick=section)
-        case "gear":
-            from davegui.views.character.gear import GearPage
-
-            return GearPage
-        case "forge":
-            from davegui.views.character.forge import ForgePage
-
-            return ForgePage
-        case "advance":
-            from davegui.views.character.advance import AdvancePage
-
-            return AdvancePage
-        case "play":
-            from davegui.views.character.play import PlayPage
-
-            return PlayPage
 
 
 def finish(doc: Source[Character], session: Session) -> None:
@@ -79,14 +55,16 @@ def award_session(doc: Source[Character], session: Session) -> None:
         session.told.emit(f"{doc.value.title} has {traits(doc.value).xp_left:,} XP to spend.")
 
 
-def _section_cell(section: Section, notes: list[Note]) -> Cell:
-    mine = [note for note in notes if note.section == section]
+def _step_cell(c: Character, step: Step, notes: list[Note]) -> Cell:
     badge, tone = "", "muted"
-    if mine:
-        badge, tone = ("!", "bad") if mine[0].problem else (str(len(mine)), "accent")
-    elif section in CREATION:
-        badge, tone = "✓", "good"
-    return Cell(section.title(), "", badge, tone, ICONS[section])
+    if step != "archetype" and step != "ready":
+        if any(note.problem and note.section == step for note in notes):
+            badge, tone = "!", "bad"
+        elif left := left_to_do(c, step, notes):
+            badge, tone = str(left), "accent"
+        elif step in CREATION and not finishing.is_finished(c):
+            badge, tone = "✓", "good"
+    return Cell(step.title(), "", badge, tone, ICONS[step])
 
 
 def _note_cell(c: Character, note: Note) -> Cell:
@@ -102,31 +80,112 @@ class BuilderForm(Form):
     edits = (Character,)
 
     thumbnail: Portrait
+    rail: QFrame
     name: ElidedLabel
     rank: ElidedLabel
-    nav: RowsView[Section]
+    nav: RowsView[Step]
     finish: QPushButton
-    permission: QCheckBox
+    unlock: QPushButton
+    permission: QPushButton
     banner_slot: QWidget
-    pages: QStackedWidget
+    pages: PageStack
     todo: RowsView[Note]
     back: QPushButton
     next: QPushButton
 
 
-class Builder(Editor[Character, BuilderForm]):
+class Builder(PagedEditor[Character, BuilderForm]):
     def __init__(self, doc: Source[Character], session: Session) -> None:
         super().__init__(BuilderForm, doc, session)
         ui = self.ui
-        self.pager: Pager[Section] = Pager(ui.nav, ui.pages, lambda name: _maker(name)(doc, session), self._show_steps)
+        self._guarded = Guarded(doc, lambda *edit: "" if ui.unlock.isChecked() else finishing.why_locked(*edit))
+        self.pager: Pager[Step] = Pager(ui.nav, ui.pages, self._make_page, self._turned)
+        self.pager.go("archetype" if finishing.is_untouched(doc.value) and not doc.value.concept else "concept")
+        self.set_rail(ui.rail, (ui.thumbnail, ui.name, ui.rank), (ui.finish, ui.unlock, ui.permission))
         self.banner = BannerSlot(ui.banner_slot, doc, session, updates.differences, updates.take_setting)
         self._todo: RowsModel[Note] = RowsModel(lambda note: _note_cell(doc.value, note))
         ui.todo.attach(self._todo, buttons=True)
-        ui.todo.on_trigger(lambda note: self.pager.go(note.section).setFocus())
-        on_click(ui.back, lambda: self.turn_page(-1))
-        on_click(ui.next, lambda: self.turn_page(1))
+        ui.todo.on_trigger(self._attend)
+        on_click(ui.back, lambda: self._step(-1))
+        on_click(ui.next, lambda: self._step(1))
         on_click(ui.finish, lambda: finish(doc, session))
         on_click(ui.thumbnail, lambda: portraits.choose(self, doc))
+        on_toggle(ui.unlock, self._toggle_lock)
+
+    def _make_page(self, step: Step) -> QWidget:
+        """Each is imported on its first visit, so that the window does not wait for them all."""
+        doc = self._guarded
+        match step:
+            case "archetype":
+                from davegui.views.character.archetype import ArchetypePage
+
+                return ArchetypePage(doc, self.session, lambda: self._go("concept"))
+            case "concept":
+                from davegui.views.character.concept import ConceptPage
+
+                return ConceptPage(doc, self.session)
+            case "stats":
+                from davegui.views.character.stats import StatsPage
+
+                return StatsPage(doc, self.session)
+            case "boons" | "edges" | "secrets":
+                from davegui.views.character.picker import PickerPage
+
+                return PickerPage(doc, self.session, step, self._is_locked, self._shop_for)
+            case "gear":
+                from davegui.views.character.gear import GearPage
+
+                return GearPage(doc, self.session)
+            case "ready":
+                from davegui.views.character.ready import ReadyPage
+
+                return ReadyPage(doc, self.session, lambda: self._go("play"))
+            case "forge":
+                from davegui.views.character.forge import ForgePage
+
+                return ForgePage(doc, self.session)
+            case "advance":
+                from davegui.views.character.advance import AdvancePage
+
+                return AdvancePage(self.doc, self.session, self._write_up)  # a promotion is no stray click
+            case "play":
+                from davegui.views.character.play import PlayPage
+
+                return PlayPage(self.doc, self.session)
+
+    def _go(self, step: Step) -> None:
+        self.pager.go(step).setFocus()
+
+    def _step(self, step: int) -> None:
+        if name := self.pager.neighbour(step):
+            self._go(name)
+
+    def _shop_for(self, pick: Pick, entry: Entry | None) -> None:
+        from davegui.views.character.advance import AdvancePage
+
+        page = self.pager.go("advance")
+        if isinstance(page, AdvancePage):
+            page.offer(pick, entry)
+
+    def _write_up(self, pick: Pick, entry: Entry) -> None:
+        from davegui.views.character.picker import PickerPage
+
+        page = self.pager.go(pick)
+        if isinstance(page, PickerPage):
+            page.write_up(entry)
+
+    def _attend(self, note: Note) -> None:
+        page = self.pager.go(note.section)
+        if isinstance(page, View):
+            page.attend()
+
+    def _toggle_lock(self, unlocked: bool) -> None:
+        set_icon(self.ui.unlock, "lock" if unlocked else "lock-open")
+        self.recaption(self.ui.unlock, "Lock creation" if unlocked else "Unlock creation")
+        self.session.changed.emit()
+
+    def _is_locked(self) -> bool:
+        return finishing.is_finished(self.doc.value) and not self.ui.unlock.isChecked()
 
     def subject(self) -> Source[Character]:
         return self.doc
@@ -134,23 +193,43 @@ class Builder(Editor[Character, BuilderForm]):
     def character_on_show(self) -> Source[Character]:
         return self.doc
 
-    def turn_page(self, step: int) -> None:
-        self.pager.turn(step)
+    def _steps(self, c: Character) -> list[Step]:
+        creating = not finishing.is_finished(c)
+        shown: dict[Step, object] = {
+            "archetype": creating,
+            "secrets": traits(c).craft_grade or traits(c).secrets,
+            "ready": (creating and not c.seat) or self.ui.nav.current == "ready",
+        }
+        return [step for step in ICONS if shown.get(step, True)]
 
     def refresh(self) -> None:
         ui = self.ui
         c = self.doc.value
+        finished = finishing.is_finished(c)
         ui.thumbnail.show_picture(c.portrait)
         ui.name.setText(c.title)
         ui.rank.setText(joined(" ", c.species.name if c.species else "", RANK_WORDS[c.rank]))
         notes = review(c, self.session.library.of(c))
         self._todo.show(notes)
-        ui.todo.setFixedHeight(min(76, 6 + 24 * len(notes)) if len(notes) > 1 else 31)
+        ui.todo.setFixedHeight(px(min(76, 6 + 24 * len(notes)) if len(notes) > 1 else 31))
+        ui.todo.setVisible(bool(notes) or not finished)
         ui.finish.setEnabled(can_finish(notes))
-        has_craft = traits(c).craft_grade or traits(c).secrets
-        self.pager.show_pages({each: _section_cell(each, notes) for each in ICONS if each != "secrets" or has_craft})
+        ui.finish.setVisible(can_finish(notes) or not finished)
+        ui.unlock.setVisible(finished)
+        self.pager.show_pages({step: _step_cell(c, step, notes) for step in self._steps(c)})
+        self._show_buttons()
         self.banner.refresh()
 
-    def _show_steps(self) -> None:
+    def _turned(self) -> None:
+        self._show_buttons()
+        if self.pager.listed != tuple(self._steps(self.doc.value)):
+            QTimer.singleShot(0, self, self.invalidate)  # the last step leaves the rail once it is left
+
+    def _show_buttons(self) -> None:
+        """Back and Next lead through creation, and no further."""
+        creating = not finishing.is_finished(self.doc.value)
+        onward = self.pager.neighbour(1)
+        self.ui.back.setVisible(creating)
+        self.ui.next.setVisible(creating)
         self.ui.back.setEnabled(self.pager.neighbour(-1) is not None)
-        self.ui.next.setEnabled(self.pager.neighbour(1) is not None)
+        self.ui.next.setEnabled(onward is not None and self.ui.nav.current != "ready")

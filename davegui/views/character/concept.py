@@ -9,28 +9,30 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPlainTextEdit, QPus
 from davegui.models import new
 from davegui.models.documents.document import Source
 from davegui.models.documents.part import part_at
+from davegui.models.items.cards import CardsModel
+from davegui.models.items.choices import species_face
 from davegui.models.items.switches import switch_fields
 from davegui.models.session import Session
 from davegui.rules.basics.entries import Entry, Species
 from davegui.rules.basics.numbers import FLAVOUR_WORDS, Flavour
 from davegui.rules.basics.stats import RANK_WORDS, Rank
 from davegui.rules.basics.values import append_at, key
-from davegui.rules.building import creation, generate, updates
+from davegui.rules.building import creation, updates
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
-from davegui.rules.character.traits import traits, unmet
+from davegui.rules.character.traits import traits
 from davegui.rules.setting.setting import counterpart
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.setting_banner import offer_settings
 from davegui.views.binding.view import View
+from davegui.views.character.naming import NameSuggester
 from davegui.views.entries.choice import ChoiceBox
-from davegui.views.entries.options import offer_entries
-from davegui.views.entries.prose import entry_html, paragraph
+from davegui.views.entries.options import with_held
 from davegui.views.files import dialogs, portraits
+from davegui.views.widgets.cards_view import CardsView
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.portrait import Portrait
-from davegui.views.widgets.prose_pane import ProsePane
 
 
 class ConceptForm(Form):
@@ -43,17 +45,17 @@ class ConceptForm(Form):
     concept: QLineEdit
     player: QLineEdit
     rank: Combo[Rank]
+    about_rank: QPushButton
     directors: QCheckBox
     setting: Combo[str]
     languages: QLineEdit
     languages_count: QLabel
     add_language: QPushButton
-    species: Combo[Species]
+    species: CardsView[Species]
     portrait: Portrait
     choose_portrait: QPushButton
     paste_portrait: QPushButton
     remove_portrait: QPushButton
-    species_text: ProsePane
     choice_slot: QWidget
     notes: QPlainTextEdit
     switches_label: QLabel
@@ -69,13 +71,13 @@ class ConceptPage(View[Character, ConceptForm]):
         super().__init__(ConceptForm, doc, session, switch_fields(creation.switch_rule))
         ui = self.ui
         self.choice = embed(ui.choice_slot, ChoiceBox(part_at(doc, Entry, lambda: ("species",)), session))
-        self._suggested = ""  # a name that nobody wrote, and so can be replaced without a word
+        self._species: CardsModel[Species] = CardsModel(lambda species: species_face(doc.value, species))
         ui.rank.offer(RANK_WORDS.items())
         ui.flavour.offer(FLAVOUR_WORDS.items())
-        ui.species.on_change(self._choose_species)
+        ui.species.attach(self._species, self._choose_species)
         ui.setting.on_change(self._choose_setting)
         on_click(ui.surprise, lambda: new.surprise_again(session, doc))
-        on_click(ui.random_name, self._suggest_name)
+        on_click(ui.random_name, NameSuggester(self))
         on_click(ui.add_language, self._offer_languages)
         on_click(ui.portrait, lambda: portraits.choose(self, doc))
         on_click(ui.choose_portrait, lambda: portraits.choose(self, doc))
@@ -94,30 +96,31 @@ class ConceptPage(View[Character, ConceptForm]):
         ui.portrait.show_picture(c.portrait)
         ui.remove_portrait.setEnabled(bool(c.portrait))
         offer_settings(ui.setting, self.session, c)
-        offer_entries(ui.species, self.session.setting_of(c), Species, c.species)
-        html = paragraph("A Species may ask for a Stat, give free Boons or Edges, and have a drawback.", tone="muted")
-        if c.species:
-            gifts = (paragraph(gift.text, f"{gift.title}:") for gift in (*c.species_boons, *c.species_edges))
-            html = entry_html(c.species, unmet(traits(c), c.species), brief=True, more="".join(gifts))
-        ui.species_text.show_html(html)
+        self._species.show([("", with_held(self.session.setting_of(c), Species, c.species))])
         self.choice.follow()
+
+    def attend(self) -> None:
+        c = self.doc.value
+        gaps = {
+            self.ui.name: not c.name.strip(),
+            self.ui.concept: not c.concept.strip(),
+            self.ui.languages: len(c.languages) != figures.languages_allowed(c),
+            self.ui.species: c.species is None,
+        }
+        next((widget for widget, empty in gaps.items() if empty), self).setFocus()
 
     def _choose_species(self, species: Species) -> None:
         setting = self.session.setting_of(self.doc.value)
         had = self.doc.value.species
+        if species == had:
+            return
         apply = self.discard if had and counterpart(setting, had) is None else self.doc.apply
         apply(f"Become {species.name}", lambda c: creation.choose_species(c, setting, species))
 
     def _choose_setting(self, name: str) -> None:
         if setting := self.session.library.get(name):
             self.discard(f"Move to the Setting {setting.name}", lambda c: updates.take_setting(c, setting))
-
-    def _suggest_name(self) -> None:
-        c = self.doc.value
-        if name := generate.name(self.session.setting_of(c), self.session.rng):
-            apply = self.discard if c.name.strip() and c.name != self._suggested else self.doc.apply
-            self._suggested = name
-            apply("Suggest a name", lambda c: replace(c, name=name))
+        self.invalidate()  # a refused choice springs back
 
     def _offer_languages(self) -> None:
         def add(language: str) -> None:

@@ -17,10 +17,11 @@ from davegui.rules.basics.entries import Entry, Gear, Quality
 from davegui.rules.basics.values import Address, put_at, remove_at, unused_name
 from davegui.rules.basics.words import joined
 from davegui.rules.building import anvil as anvils
-from davegui.rules.building import creation, equipment, forge, generate, homemade
+from davegui.rules.building import creation, equipment, forge, generate, homemade, wishes
 from davegui.rules.building.anvil import Anvil
 from davegui.rules.character import qualities
 from davegui.rules.character.character import Character
+from davegui.rules.play import glossary
 from davegui.rules.setting.setting import Setting, on_offer
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
@@ -45,6 +46,9 @@ class ForgeForm(Form):
     rule_on: QWidget
     advice: QLabel
     preview: QCheckBox
+    wish: QPushButton
+    intro: QLabel
+    about_trademark: QPushButton
     item: Combo[int]
     left_pane: QStackedWidget
     choosing: QWidget
@@ -92,6 +96,7 @@ class ForgePage(View[Character, ForgeForm]):
         on_toggle(ui.preview, lambda on: work.open(forge.with_xp_for_every_socket(doc.value)) if on else work.shut())
         on_click(ui.place, ui.qualities.with_current(self._place))
         on_click(ui.forget, ui.qualities.with_current(self._forget))
+        on_click(ui.wish, self._keep_as_wish)
         on_click(ui.invent, self._invent)
         on_click(ui.edit, self._edit)
         on_click(ui.done, lambda: ui.left_pane.setCurrentWidget(ui.choosing))
@@ -131,11 +136,16 @@ class ForgePage(View[Character, ForgeForm]):
             f"next at {forge.next_at(real):,} XP · "
             f"{len(qualities.trademarks(real))} of {qualities.item_limit(real)} items"
         )
+        ui.intro.setText(glossary.meaning("trademark", c.rules).text)
+        ui.wish.setText("Keep as a wish" if self._sandbox.is_open else "Wish for it")
+        ui.wish.setEnabled(item is not None)
         show_checked(ui.preview, self._sandbox.is_open)
         unnamed = anvils.why_unnamed(anvil, c)
         advice = forge.advice(c) or (unnamed and f"{unnamed}. Type one on the card, or let the dice suggest it.")
         advice = advice or "Choose a piece of gear, and set a Quality into one of its sockets."
-        ui.advice.setText("This is a preview. Nothing that you do here is kept." if self._sandbox.is_open else advice)
+        ui.advice.setText(
+            "This is a preview. It changes nothing, unless you keep it as a wish." if self._sandbox.is_open else advice
+        )
         ui.item.offer(((index, _item_label(c.gear[index])) for index in anvils.workable(c)), anvil.item)
         for widget in (ui.item, ui.name, ui.story, ui.suggest, ui.invent):
             widget.setEnabled(item is not None)
@@ -168,6 +178,19 @@ class ForgePage(View[Character, ForgeForm]):
         if self.editor:
             self.editor.invalidate()
         self.choice.follow()
+
+    def _keep_as_wish(self) -> None:
+        preview = self.doc.value
+        index = self._anvil.item
+        quality = self.ui.qualities.current
+
+        def wish(c: Character) -> Character:
+            if self._sandbox.is_open or index is None or quality is None:
+                return wishes.from_preview(c, preview)
+            return wishes.for_quality(c, index, quality)
+
+        if self._real.apply("Wish for a Quality", wish):
+            self.session.told.emit("It is on the wish list, on the Advance page.")
 
     def _turn_on(self) -> None:
         self._real.apply("Turn on Trademark Items", lambda c: creation.switch_rule(c, "trademark_items", True))

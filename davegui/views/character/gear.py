@@ -1,13 +1,14 @@
 """What the character owns, the shop, and the attacks that come of it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QTabWidget, QWidget
 
 from davegui.models.documents.document import Source
 from davegui.models.documents.part import part_at
 from davegui.models.items.fields import Field
-from davegui.models.items.gear import InventoryModel, Owned, shop_cell
+from davegui.models.items.gear import CATEGORY_WORDS, Category, InventoryModel, Owned, category_of, gear_line, shop_cell
 from davegui.models.items.play import PoolsModel
 from davegui.models.items.rows import RowsModel
 from davegui.models.items.search import matching, with_spares
@@ -19,13 +20,14 @@ from davegui.rules.building import equipment, homemade
 from davegui.rules.character import figures, kit
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits, unmet
-from davegui.rules.play import pools
+from davegui.rules.play import pools, previews
 from davegui.rules.setting.setting import Setting
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.searching import Searching
 from davegui.views.binding.view import View, on_first_visit
 from davegui.views.entries.editor import EntryEditor
-from davegui.views.entries.prose import entry_html
+from davegui.views.entries.prose import changes_html, entry_html, paragraph
+from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click, say
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.prose_pane import ProsePane
@@ -42,11 +44,14 @@ class GearForm(Form):
     money: NumberEdit
     owned: RowsView[Owned]
     make: QPushButton
+    up: QPushButton
+    down: QPushButton
     sell: QPushButton
     discard: QPushButton
     attacks: RowsView[Pool]
     tabs: QTabWidget
     search: QLineEdit
+    category: Combo[Category]
     shop: RowsView[Gear]
     text: ProsePane
     buy: QPushButton
@@ -74,6 +79,10 @@ class GearPage(View[Character, GearForm]):
         ui.shop.on_trigger(self._buy)
         ui.owned.on_trigger(lambda _: ui.tabs.setCurrentWidget(ui.details_tab))
         ui.attacks.on_trigger(lambda pool: session.roller.roll(pool, doc))
+        ui.category.offer(CATEGORY_WORDS.items())
+        ui.category.on_change(lambda _: self._stock())
+        on_click(ui.up, ui.owned.with_current(partial(self._move, -1)))
+        on_click(ui.down, ui.owned.with_current(partial(self._move, 1)))
         Searching(ui.search, ui.shop, self._stock)
         on_first_visit(ui.tabs, {ui.details_tab: self._make_editor})
         on_click(ui.buy, ui.shop.with_current(self._buy))
@@ -105,7 +114,10 @@ class GearPage(View[Character, GearForm]):
         self._show_item()
 
     def _stock(self) -> None:
-        self._shop.show(matching(with_spares(self.doc.value, self._setting(), "gear"), self.ui.search.text()))
+        wares = with_spares(self.doc.value, self._setting(), "gear")
+        if (category := self.ui.category.value) != "all":
+            wares = [(text, item) for text, item in wares if category_of(item) == category]
+        self._shop.show(matching(wares, self.ui.search.text()))
         self._show_ware()
 
     def _show_ware(self) -> None:
@@ -115,11 +127,18 @@ class GearPage(View[Character, GearForm]):
         ui.buy.setEnabled(item is not None and not c.barred(equipment.why_not_buy(c, item)))
         ui.free.setEnabled(item is not None)
         ui.forget.setVisible(item in c.spares.gear)
-        reason = (unmet(traits(c), item) or kit.forbidden(c, item)) if item else ""
-        ui.text.show_html(entry_html(item, reason, brief=True))
+        html = ""
+        if item:
+            reason = unmet(traits(c), item) or kit.forbidden(c, item) or equipment.why_not_buy(c, item)
+            more = paragraph(gear_line(c, item)) + changes_html(previews.what_it_changes(c, item))
+            html = entry_html(item, reason, brief=True, more=more)
+        ui.text.show_html(html)
 
     def _show_item(self) -> None:
         exists = self._item.exists
+        place = row.place if (row := self.ui.owned.current) else 0
+        self.ui.up.setEnabled(exists and place > 0)
+        self.ui.down.setEnabled(exists and place < len(self.doc.value.gear) - 1)
         self.ui.sell.setEnabled(exists)
         self.ui.discard.setEnabled(exists)
         self.ui.editor_slot.setVisible(exists)
@@ -145,6 +164,10 @@ class GearPage(View[Character, GearForm]):
 
     def _throw_away(self, row: Owned) -> None:
         self._trade(f"Throw away {row.item.title}", lambda c: remove_at(c, ("gear",), row.place))
+
+    def _move(self, step: int, row: Owned) -> None:
+        self.doc.apply(f"Move {row.item.title}", lambda c: equipment.move(c, row.place, step))
+        self.ui.owned.select(row.place + step)
 
     def _forget(self, spare: Gear) -> None:
         self.discard(f"Delete {spare.title}", lambda c: homemade.forget(c, spare))

@@ -1,5 +1,8 @@
 """Picking Boons, Edges or Secrets, and writing one of your own."""
 
+from collections.abc import Callable
+from functools import partial
+
 from msgspec.structs import replace
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QStackedWidget, QWidget
@@ -15,6 +18,7 @@ from davegui.rules.basics.words import spelt
 from davegui.rules.building import creation, homemade
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import is_strong, traits
+from davegui.rules.play import previews
 from davegui.rules.setting.setting import Setting
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.searching import Searching
@@ -22,11 +26,12 @@ from davegui.views.binding.view import View
 from davegui.views.entries import sharing
 from davegui.views.entries.choice import ChoiceBox
 from davegui.views.entries.editor import EntryEditor
-from davegui.views.entries.options import offer_entries
-from davegui.views.entries.prose import entry_html
+from davegui.views.entries.options import with_held
+from davegui.views.entries.prose import changes_html, entry_html
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click, say
 from davegui.views.widgets.prose_pane import ProsePane
+from davegui.views.widgets.reflow import Reflow
 from davegui.views.widgets.rows_view import RowsView
 
 
@@ -48,6 +53,7 @@ class PickerForm(Form):
     craft_row: QWidget
     craft: Combo[Strangecraft]
     craft_text: QLabel
+    search_bar: Reflow
     search: QLineEdit
     filters: QWidget
     all: QPushButton
@@ -64,6 +70,7 @@ class PickerForm(Form):
     editor_slot: QWidget
     choice_slot: QWidget
     take: QPushButton
+    buy: QPushButton
     drop: QPushButton
     edit: QPushButton
     share: QPushButton
@@ -71,8 +78,18 @@ class PickerForm(Form):
 
 
 class PickerPage(View[Character, PickerForm]):
-    def __init__(self, doc: Source[Character], session: Session, pick: creation.Pick) -> None:
+    def __init__(
+        self,
+        doc: Source[Character],
+        session: Session,
+        pick: creation.Pick,
+        is_locked: Callable[[], bool],
+        shop: Callable[[creation.Pick, Entry | None], None],
+    ) -> None:
+        """`shop` turns to Advance, with that entry or one of the player's own on offer."""
         super().__init__(PickerForm, doc, session)
+        self._is_locked = is_locked
+        self._shop = shop
         ui = self.ui
         self._pick = pick
         self.model = PickerModel(doc, pick, self._setting)
@@ -87,7 +104,8 @@ class PickerPage(View[Character, PickerForm]):
         ui.list.attach(self.model)
         ui.list.on_pick(self._show_entry)
         Searching(ui.search, ui.list, self.refresh)
-        ui.craft.on_change(lambda craft: doc.apply(f"Learn {craft.name}", lambda c: creation.choose_craft(c, craft)))
+        ui.craft.on_change(self._learn)
+        on_click(ui.buy, ui.list.with_current(partial(shop, pick)))
         for button in (ui.all, *self._chips.values(), ui.takeable):
             on_click(button, self.refresh)
         on_click(ui.take, ui.list.with_current(self.model.take))
@@ -100,7 +118,7 @@ class PickerPage(View[Character, PickerForm]):
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
-            self.model.pin_held()
+            self.model.reorder()
             self.invalidate()
             self.ui.list.scrollToTop()
 
@@ -133,21 +151,32 @@ class PickerPage(View[Character, PickerForm]):
         self._show_entry()
 
     def _show_craft(self, c: Character) -> None:
-        offer_entries(self.ui.craft, self._setting(), Strangecraft, c.craft)
+        self.ui.craft.offer((craft, craft.name) for craft in with_held(self._setting(), Strangecraft, c.craft))
+        self.ui.craft.show_value(c.craft)
         text = "Choose a Strangecraft, then its Secrets. Each costs Energy to use, or invests some to be always on."
         if c.craft:
             borne = "you bear it" if is_strong(c) else "not at your grade"
             text = f"{c.craft.text}\nWeakness ({borne}): {c.craft.weakness}"
         self.ui.craft_text.setText(text)
 
+    def _learn(self, craft: Strangecraft) -> None:
+        if not self.doc.apply(f"Learn {craft.name}", lambda c: creation.choose_craft(c, craft)):
+            self.invalidate()
+
+    def _costs_xp(self) -> bool:
+        return self._is_locked() and creation.picks_left(self.doc.value, self._pick) <= 0
+
     def _show_entry(self) -> None:
         ui = self.ui
+        c = self.doc.value
         row = ui.list.current
         state = self.model.state_of(row) if row else RowState()
-        ui.take.setVisible(state.takeable)
+        costs_xp = self._costs_xp()
+        ui.buy.setVisible(state.takeable and costs_xp)
+        ui.take.setVisible(state.takeable and not costs_xp)
         ui.take.setEnabled(not state.barred)
         ui.take.setText("Take it twice" if state.held else "Take")
-        ui.drop.setVisible(state.picked)
+        ui.drop.setVisible(state.picked and not self._is_locked())
         ui.edit.setVisible(state.own)
         ui.share.setVisible(state.own)
         ui.forget.setVisible(state.spare)
@@ -157,19 +186,42 @@ class PickerPage(View[Character, PickerForm]):
             self.editor.invalidate()
         else:
             ui.detail.setCurrentWidget(ui.text_page)
-            ui.text.show_html(entry_html(self.model.copy_of(row) if row else None, state.reason))
+            entry = self.model.copy_of(row) if row else None
+            changes = previews.what_it_changes(c, entry, costs_xp) if entry and state.takeable else []
+            reason = creation.ineligible(c, traits(c), entry) if entry and state.takeable and costs_xp else state.reason
+            ui.text.show_html(entry_html(entry, reason, more=changes_html(changes)))
         self.choice.follow()
 
     def _forget(self, spare: Entry) -> None:
         self.discard(f"Delete {spare.title}", lambda c: homemade.forget(c, spare))
 
     def _write_own(self) -> None:
+        if self._costs_xp():
+            self._shop(self._pick, None)
+            return
         blank = homemade.blank(self.doc.value, self._setting(), self._pick, self._stat())
         entry = replace(blank, id=self.session.new_id())
         if self.model.take(entry):
-            self.ui.search.clear()
-            self.ui.edit.setChecked(True)
-            self.ui.list.select(self.model.key(entry))
-            self._show_entry()
-            if self.editor:
-                self.editor.start_typing()
+            self.write_up(entry)
+
+    def _select(self, entry: Entry) -> None:
+        self.ui.search.clear()
+        self.ui.all.setChecked(True)
+        self.refresh()
+        self.ui.list.select(self.model.key(entry))
+        self.ui.list.scrollTo(self.ui.list.currentIndex())
+        self._show_entry()
+
+    def write_up(self, entry: Entry) -> None:
+        self.ui.edit.setChecked(True)
+        self._select(entry)
+        if self.editor:
+            self.editor.start_typing()
+
+    def attend(self) -> None:
+        """To an unanswered question, if there is one."""
+        self.setFocus()
+        held = (self.model.copy_of(row) for row in self.model.rows if self.model.held(row))
+        if asking := next((entry for entry in held if entry.question and not entry.choice.strip()), None):
+            self._select(asking)
+            self.choice.ui.answer.setFocus()

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
 
 from davegui.models.documents.document import Source
@@ -10,17 +11,21 @@ from davegui.models.session import Session
 from davegui.rules.basics import odds
 from davegui.rules.basics.stats import BEST, RATING_WORDS, STAT_COVERS, STATS, Stat
 from davegui.rules.basics.words import count, percent
-from davegui.rules.building import creation
+from davegui.rules.building import advancement, creation, finishing
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
 from davegui.rules.play import pools
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
-from davegui.views.theme import set_icon
+from davegui.views.theme import px, set_icon
 from davegui.views.widgets.button_bar import ButtonBar
 from davegui.views.widgets.controls import on_click
+from davegui.views.widgets.odds_chart import OddsChart
 from davegui.views.widgets.pips import Pips
+
+LEAST_CHART = 60
+BESIDES_CHART = 540  # the height of all else on the page, with three Knacks on a Stat
 
 
 class StatCardForm(Form):
@@ -33,6 +38,7 @@ class StatCardForm(Form):
     pips: Pips
     word: QLabel
     chance: QLabel
+    chart: OddsChart
     cap: QLabel
     step: QLabel
     knacks_label: QLabel
@@ -63,11 +69,16 @@ class StatCard(View[Character, StatCardForm]):
         ui.pips.extra = now - base
         ui.pips.update()
         ui.word.setText(RATING_WORDS[now])
-        ui.chance.setText(f"{percent(odds.chance_to_pass(pools.stat_pool(c, stat)))} to succeed")
+        pool = pools.stat_pool(c, stat)
+        ui.chance.setText(f"{percent(odds.chance_to_pass(pool))} to succeed")
+        ui.chart.full = max(max(odds.distribution(pools.stat_pool(c, each)).values()) for each in STATS)
+        ui.chart.show_odds(odds.distribution(pool), pool.needs, stat)
         ui.cap.setText(f"Up to {count(c.rules.cap(now), 'Boon')}" if c.rules.cap(now) else "No Boons")
         step = "The best"
         if base < BEST:
             step = f"Next step: {count(creation.price_of_rating(c, stat, base + 1), 'point')}"
+        if base < BEST and finishing.is_finished(c):
+            step = f"Next step: {advancement.stat_offer(c, stat).xp} XP" if now < BEST else "The best"
         ui.step.setText(f"{step}\n{now - base} more bought with XP" if now > base else step)
         knacks = {f"{k.entry.title}: {k.effect.occasion}": pools.knack_pool(c, k) for k in pools.knacks(c, stat)}
         ui.knacks_label.setVisible(bool(knacks))
@@ -78,6 +89,7 @@ class StatsForm(Form):
     file = "character/stats"
 
     points_left: QLabel
+    intro: QLabel
     vigor_slot: QWidget
     agility_slot: QWidget
     smarts_slot: QWidget
@@ -86,6 +98,9 @@ class StatsForm(Form):
     spark: QLabel
     wounds: QLabel
     speed: QLabel
+    about_energy: QPushButton
+    about_spark: QPushButton
+    about_wound: QPushButton
 
 
 class StatsPage(View[Character, StatsForm]):
@@ -95,12 +110,19 @@ class StatsPage(View[Character, StatsForm]):
         slots = zip(STATS, (ui.vigor_slot, ui.agility_slot, ui.smarts_slot, ui.presence_slot), strict=True)
         self.cards = {stat: embed(slot, StatCard(doc, session, stat)) for stat, slot in slots}
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The charts share one height, so that their bars can be compared."""
+        for card in self.cards.values():
+            card.ui.chart.setFixedHeight(max(px(LEAST_CHART), self.height() - px(BESIDES_CHART)))
+
     def refresh(self) -> None:
         ui = self.ui
         c = self.doc.value
         left = creation.points_left(c)
         total = c.rules.of_rank(c.rank, "points")
         ui.points_left.setText(f"{left} of {total} points left" if left >= 0 else f"{count(-left, 'point')} too many")
+        how = "Raise it with XP on Advance" if finishing.is_finished(c) else "Click the dice to set a rating"
+        ui.intro.setText(f"A Stat is how many dice you roll. {how}, or click its name to roll it.")
         ui.energy.setText(str(figures.energy_max(c) or "–"))
         ui.spark.setText(str(figures.spark_max(c) or "–"))
         ui.wounds.setText(str(figures.wound_limit(c)))

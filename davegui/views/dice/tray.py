@@ -48,6 +48,8 @@ class TrayForm(Form):
     scoring: QWidget
     count: Pips
     knack: QCheckBox
+    about_knack: QPushButton
+    about_success: QPushButton
     bane: QCheckBox
     needs: NumberEdit
     against: Combo[Opponent]

@@ -76,6 +76,8 @@ class EntryForm(Form):
     craft: TextCombo
     text_label: QLabel
     text: QPlainTextEdit
+    plays: QLineEdit
+    tags: QLineEdit
     drawback: QPlainTextEdit
     second: QPlainTextEdit
     grade_names: QLineEdit

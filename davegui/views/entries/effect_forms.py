@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit
 from davegui.models.items.fields import Field
 from davegui.rules.basics import effects
 from davegui.rules.basics.entries import Entry, Quality, Species
+from davegui.rules.basics.spelling import dictionary_order
 from davegui.rules.basics.stats import CODE_WORDS, DAMAGE_WORDS, RANGE_WORDS, STAT_WORDS, Code, DamageKind, Range, Stat
 from davegui.rules.basics.values import put_at
 from davegui.rules.setting.setting import HOLDABLE, Setting, Shelf, offered
@@ -33,7 +34,11 @@ class EffectForm(Form):
 
 def _suggest_names(combo: TextCombo, setting: Setting, shelves: tuple[Shelf, ...]) -> None:
     if not combo.hasFocus():  # thousands of names are not sorted again at every key
-        combo.suggest(sorted(entry.name for shelf in shelves for entry in offered(setting, shelf).values()))
+        combo.suggest(
+            sorted(
+                (entry.name for shelf in shelves for entry in offered(setting, shelf).values()), key=dictionary_order
+            )
+        )
 
 
 class KnackForm(EffectForm):

@@ -6,7 +6,7 @@ from davegui.rules.basics.entries import CREDIT_WORDS, Edge, Entry
 from davegui.rules.basics.words import capital, joined
 from davegui.sheet.fonts import DISPLAY
 from davegui.sheet.wording.entries import worded
-from davegui.views.theme import colours
+from davegui.views.theme import colours, px
 
 
 def paragraph(text: str, lead: str = "", tone: str = "text") -> str:
@@ -18,8 +18,8 @@ def paragraph(text: str, lead: str = "", tone: str = "text") -> str:
 
 
 def heading(text: str, tone: str = "text") -> str:
-    style = f"font-family:'{DISPLAY}'; font-size:21px; font-weight:bold; color:{colours[tone].name()}"
-    return f'<p style="{style}">{escape(text)}</p>'
+    style = f"font-family:'{DISPLAY}'; font-size:{px(21)}px; font-weight:bold; color:{colours[tone].name()}"
+    return f'<h3><span style="{style}">{escape(text)}</span></h3>'
 
 
 def entry_html(entry: Entry | None, reason: str = "", brief: bool = False, more: str = "") -> str:
@@ -34,9 +34,15 @@ def entry_html(entry: Entry | None, reason: str = "", brief: bool = False, more:
         parts.append(paragraph(wording.written))
     parts += [paragraph(aside.text, f"{aside.label}:", aside.tone) for aside in wording.asides]
     parts.append(more)
-    bullets = filter(None, (capital(wording.facts), *wording.effects))
+    said = wording.written and entry.source != "own"  # a shipped entry's text states all its effects
+    bullets = filter(None, (capital(wording.facts), *(() if said else wording.effects)))
     parts.append(paragraph("\n".join(f"• {bullet}" for bullet in bullets), tone="muted"))
     parts.append(
         paragraph(joined(" · ", wording.kind if wording.stat else "", CREDIT_WORDS[entry.source]), tone="muted")
     )
     return "".join(parts)
+
+
+def changes_html(changes: list[str]) -> str:
+    """What taking something would do."""
+    return paragraph("\n".join(map(capital, changes)), tone="good")

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import QPoint, QStandardPaths, Qt
 from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from davegui.storage.errors import FileError
@@ -83,17 +83,24 @@ def ask_target(parent: QWidget, title: str, recent: Sequence[str], name: str) ->
     return next(iter(_chosen(dialog)), None)
 
 
+def ask_folder(parent: QWidget, title: str, recent: Sequence[str]) -> Path | None:
+    dialog = QFileDialog(parent, title, _usual_folder(recent))
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    return next(iter(_chosen(dialog)), None)
+
+
 def _chosen(dialog: QFileDialog) -> list[Path]:
     paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
     dialog.deleteLater()
     return paths
 
 
-def drop_menu(button: QWidget, items: Iterable[tuple[str, Callable[[], object]]]) -> None:
+def drop_menu(button: QWidget, items: Iterable[tuple[str, Callable[[], object]]], at: QPoint | None = None) -> None:
     menu = QMenu(button)
     add_items(menu, items)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    at, height = button.mapToGlobal(button.rect().bottomLeft()), menu.sizeHint().height()
-    if at.y() + height > button.screen().availableGeometry().bottom():
-        at.setY(at.y() - button.height() - height)  # not over the button, where its click could choose an item
+    if at is None:
+        at, height = button.mapToGlobal(button.rect().bottomLeft()), menu.sizeHint().height()
+        if at.y() + height > button.screen().availableGeometry().bottom():
+            at.setY(at.y() - button.height() - height)  # not over the button, where its click could choose an item
     menu.popup(at)

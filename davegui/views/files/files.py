@@ -26,7 +26,7 @@ def open_file(parent: QWidget, session: Session, path: Path) -> Document[Saved] 
         doc = session.workspace.open(path)
     except FileError as error:
         return restoring.offer_last_good(parent, session, error)
-    session.preferences.remember(str(doc.path))
+    session.remember(path, doc.saved_value or doc.value)
     if isinstance(doc.value, Setting) and not was_open and not doc.unsaved:
         installing.install(parent, session, doc.value, path)
     return doc
@@ -71,7 +71,7 @@ def save(parent: QWidget, session: Session, doc: Document[Saved], elsewhere: boo
     except FileError as error:
         dialogs.tell(parent, f"{error.path.name} could not be saved.", [str(error), "Your work is still open here."])
         return False
-    session.preferences.remember(str(doc.path))
+    session.remember(path, doc.saved_value or doc.value)
     session.told.emit(f"Saved {path.name}")
     if holds(doc, Setting):
         # Saved elsewhere under a new name, it may be meant as a second Setting, and so is asked about.
@@ -86,6 +86,7 @@ def save_copy(parent: QWidget, session: Session, value: Saved) -> None:
             if session.workspace.find(path):
                 raise FileError(path, "this file is open in a tab; choose another name")
             write_value(path, value)
+            session.collection.note(path.resolve(), value)
             session.told.emit(f"Saved {path.name}")
         except FileError as error:
             dialogs.complain(parent, "saved", error)

@@ -16,6 +16,7 @@ from davegui.views.binding.view import Panel
 from davegui.views.files import dialogs
 from davegui.views.printing import sending, sharing
 from davegui.views.printing.printouts import Printout, PrintoutKind, options_of, printouts
+from davegui.views.theme import px
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import Command, on_click, on_toggle, say, show_checked
 from davegui.views.widgets.pages_view import PagesView
@@ -63,7 +64,7 @@ class Preview(Panel[PreviewForm]):
             on_toggle(box, lambda _: self._chosen())
         for combo in (ui.what, ui.sheet_layout, ui.paper):
             combo.on_change(lambda _: self._chosen())
-        on_toggle(ui.zoom, lambda on: ui.pages.setMinimumWidth(READING_WIDTH if on else 0))
+        on_toggle(ui.zoom, lambda on: ui.pages.setMinimumWidth(px(READING_WIDTH) if on else 0))
         session.workspace.changed.connect(self.invalidate)
         session.subject_changed.connect(self.invalidate)
         on_click(ui.share, lambda: dialogs.drop_menu(ui.share, self.share_items()))

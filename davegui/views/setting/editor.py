@@ -3,7 +3,7 @@
 from typing import Literal
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
 
 from davegui.models.documents.document import Source
 from davegui.models.documents.workspace import title_of
@@ -12,14 +12,15 @@ from davegui.models.session import Session
 from davegui.rules.setting.problems import setting_problems
 from davegui.rules.setting.setting import SHELVES, Setting, Shelf
 from davegui.views.binding.form import Form
+from davegui.views.binding.paged import PagedEditor
 from davegui.views.binding.pager import Pager
-from davegui.views.binding.view import Editor
 from davegui.views.files import files
 from davegui.views.setting.about import AboutPage
 from davegui.views.setting.numbers import NumbersPage
 from davegui.views.setting.shelf import ShelfPage
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.elided_label import ElidedLabel
+from davegui.views.widgets.page_stack import PageStack
 from davegui.views.widgets.rows_view import RowsView
 
 SettingPage = Literal["about", "rules"] | Shelf
@@ -42,17 +43,20 @@ CHECK_MS = 400  # checking reads every entry, so it waits for a pause
 class SettingEditorForm(Form):
     file = "setting/editor"
 
+    rail: QFrame
     name: ElidedLabel
+    kind_label: QLabel
     nav: RowsView[SettingPage]
     export: QPushButton
-    pages: QStackedWidget
+    pages: PageStack
     problems: RowsView[str]
 
 
-class SettingEditor(Editor[Setting, SettingEditorForm]):
+class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
     def __init__(self, doc: Source[Setting], session: Session) -> None:
         super().__init__(SettingEditorForm, doc, session)
         self.pager: Pager[SettingPage] = Pager(self.ui.nav, self.ui.pages, self._make_page)
+        self.set_rail(self.ui.rail, (self.ui.name, self.ui.kind_label), (self.ui.export,))
         self._problems: RowsModel[str] = RowsModel(lambda text: Cell(text, icon="triangle-alert", tone="bad"))
         self.ui.problems.attach(self._problems, keeps_one=False)
         self._check = QTimer(self)
@@ -66,9 +70,6 @@ class SettingEditor(Editor[Setting, SettingEditorForm]):
         if name == "rules":
             return NumbersPage(self.doc, self.session)
         return ShelfPage(self.doc, self.session, name, PAGES[name][0])
-
-    def turn_page(self, step: int) -> None:
-        self.pager.turn(step)
 
     def refresh(self) -> None:
         setting = self.doc.value

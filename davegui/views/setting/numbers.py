@@ -21,6 +21,7 @@ class NumbersForm(Form):
 
     search: QLineEdit
     changed: QCheckBox
+    about_house: QPushButton
     reset: QPushButton
     reset_all: QPushButton
     grid: RowsView[str]
@@ -33,8 +34,7 @@ class NumbersPage(View[Setting, NumbersForm]):
         self.model = NumbersModel(doc)
         ui.grid.attach(self.model)
         ui.grid.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        for column, width in enumerate((140, 90, 170, 130), 1):
-            ui.grid.setColumnWidth(column, width)
+        ui.grid.set_widths((110, 70, 120, 90))
         ui.grid.on_pick(self._show_rule)
         ui.grid.on_trigger(lambda _: self._edit_value())
         Searching(ui.search, ui.grid, self.refresh)

@@ -5,10 +5,12 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QLineEdit, QWid
 
 from davegui import __version__
 from davegui.models.session import Session
+from davegui.rules.basics.spelling import folded
 from davegui.rules.play.reference import topics
 from davegui.storage.folders import data_folder
 from davegui.storage.formats import default_setting
 from davegui.views.binding.form import Form
+from davegui.views.binding.terms import connect_terms
 from davegui.views.entries.prose import heading, paragraph
 from davegui.views.widgets.prose_pane import ProsePane
 
@@ -27,6 +29,7 @@ class Reference(QDialog):
         self.ui = ReferenceForm(self)
         self._session = session
         self.ui.buttons.rejected.connect(self.close)
+        connect_terms(self.ui, session)
         for signal in (self.ui.search.textChanged, session.subject_changed, session.changed, session.workspace.changed):
             signal.connect(self.refresh)
 
@@ -34,10 +37,10 @@ class Reference(QDialog):
         if not self.isVisible():
             return
         c = self._session.character
-        words = self.ui.search.text().casefold().split()
+        words = folded(self.ui.search.text()).split()
         parts = []
         for topic in topics(c.rules if c else default_setting().rules, c, every=True):
-            lines = [line for line in topic.lines if all(word in f"{topic.title} {line}".casefold() for word in words)]
+            lines = [line for line in topic.lines if all(word in folded(f"{topic.title} {line}") for word in words)]
             if lines:
                 parts.append(heading(topic.title, "accent"))
             for line in lines:

@@ -16,6 +16,7 @@ from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.stats import BEST
 from davegui.rules.character.character import Character
 from davegui.rules.play import pools
+from davegui.storage.preferences import ZOOMS
 from davegui.views.binding.focus import tab_stops
 from davegui.views.character import builder
 from davegui.views.files import dialogs, files, restoring
@@ -44,6 +45,10 @@ class Menus(QObject):
         self._connect_dice()
         self._connect_view()
         on_trigger(self._ui.reference, self._show_reference)
+        self._session.rule_wanted.connect(self._show_rule)
+        self._session.save_wanted.connect(self._ui.save.trigger)
+        self._session.print_wanted.connect(self._ui.print.trigger)
+        self._session.export_wanted.connect(self._ui.export_pdf.trigger)
         on_trigger(self._ui.about, self._show_about)
 
     def _with_character(self, slot: Callable[[Source[Character], Session], object]) -> Command:
@@ -107,12 +112,21 @@ class Menus(QObject):
     def _connect_view(self) -> None:
         window = self._window
         ui = self._ui
+        preferences = self._session.preferences
         on_trigger(ui.start_page, window.show_start)
         on_trigger(ui.next_tab, lambda: window.open_tabs.turn(1))
         on_trigger(ui.previous_tab, lambda: window.open_tabs.turn(-1))
-        on_trigger(ui.side_panel, lambda: window.panels.show(ui.side_panel.isChecked()))
-        on_trigger(ui.show_sheet, lambda: window.panels.show(True, ui.sheet_slot))
+        on_trigger(ui.side_panel, lambda: window.panels.dock.show(ui.side_panel.isChecked()))
+        on_trigger(ui.show_sheet, lambda: window.panels.dock.show(True, ui.sheet_slot))
         on_trigger(ui.show_dice, lambda: window.panels.show_tray().ui.what.setFocus())
+        ui.zoom_in.setShortcuts([*QKeySequence.keyBindings(QKeySequence.StandardKey.ZoomIn), QKeySequence("Ctrl+=")])
+        on_trigger(
+            ui.zoom_in, lambda: window.set_zoom(min((z for z in ZOOMS if z > preferences.zoom), default=ZOOMS[-1]))
+        )
+        on_trigger(
+            ui.zoom_out, lambda: window.set_zoom(max((z for z in ZOOMS if z < preferences.zoom), default=ZOOMS[0]))
+        )
+        on_trigger(ui.zoom_reset, lambda: window.set_zoom(100))
         themes: dict[Literal["system", "light", "dark"], QAction] = {
             "system": ui.theme_system,
             "light": ui.theme_light,
@@ -187,6 +201,11 @@ class Menus(QObject):
         self.reference.show()
         self.reference.refresh()
         self.reference.activateWindow()
+
+    def _show_rule(self, words: str) -> None:
+        self._show_reference()
+        if self.reference:
+            self.reference.ui.search.setText(words)
 
     def _show_about(self) -> None:
         from davegui.views.shell.help import About

@@ -1,5 +1,6 @@
 """A tab for each open document and one for the start page, each with the view that fills it."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,7 +16,9 @@ from davegui.rules.basics.stats import Rank
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting
+from davegui.storage.errors import FileError
 from davegui.storage.formats import Saved, default_setting
+from davegui.storage.preferences import OpenTab
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import Editor
 from davegui.views.character.builder import Builder
@@ -65,14 +68,17 @@ class OpenTabs(QObject):
         self._docs: list[Document[Saved] | None] = []  # None is the start page
         self._editors: dict[Document[Saved], AnyEditor] = {}
         self._start: StartPage | None = None
+        self._pages: dict[Document[Saved], str] = {}  # for restored tabs that have not been looked at yet
+        self._restoring = False
         bar.currentChanged.connect(self._show)
         bar.tabCloseRequested.connect(self.close)
         session.workspace.opened.connect(self._add)
         session.workspace.changed.connect(self._show_titles)
 
     @property
-    def is_empty(self) -> bool:
-        return not self._docs
+    def is_blank(self) -> bool:
+        """Whether no tab has been shown yet."""
+        return not self._stack.count()
 
     @property
     def doc(self) -> Document[Saved] | None:
@@ -95,9 +101,38 @@ class OpenTabs(QObject):
             return self._session.library.get(value.name) or default_setting(), "star"
         return self._session.setting_of(value), "star"
 
+    def remembered(self) -> list[OpenTab]:
+        """Each tab that could be opened again."""
+        tabs = []
+        for doc in self._docs:
+            if doc is None:
+                tabs.append(OpenTab(in_front=self.doc is None))
+            elif doc.path:
+                page = self._editors[doc].page_name() if doc in self._editors else self._pages.get(doc, "")
+                tabs.append(OpenTab(os.fsencode(doc.path), page, doc is self.doc))
+        return tabs
+
+    def restore(self, tabs: list[OpenTab], show: bool) -> list[FileError]:
+        """Only the tab in front is built, and without `show` not even that. Gives the files that would not open."""
+        errors = []
+        front: Document[Saved] | None = None
+        self._restoring = True
+        for tab in (tab for tab in tabs if tab.file):
+            try:
+                doc = self._session.workspace.open(Path(os.fsdecode(tab.file)))
+            except FileError as error:
+                errors.append(error)
+            else:
+                self._pages[doc] = tab.page
+                front = doc if tab.in_front or front is None else front
+        self._restoring = False
+        if show and self._docs:
+            self.go_to(None if any(tab.in_front and not tab.file for tab in tabs) else front or self._docs[0])
+        return errors
+
     def go_to(self, doc: Document[Saved] | None) -> None:
         if doc in self._docs:
-            self._bar.setCurrentIndex(self._docs.index(doc))
+            self._turn_to(self._docs.index(doc))
         else:
             self._add(doc)
 
@@ -110,6 +145,11 @@ class OpenTabs(QObject):
         doc = self.doc if index is None else self._docs[index]
         if doc is None or files.may_close(self._stack, self._session, doc):
             self._remove(doc)
+
+    def _turn_to(self, index: int) -> None:
+        with QSignalBlocker(self._bar):
+            self._bar.setCurrentIndex(index)
+        self._show()
 
     def _start_page(self) -> "StartPage":
         from davegui.views.shell.start import StartPage
@@ -124,13 +164,18 @@ class OpenTabs(QObject):
             return self._start_page()
         if doc not in self._editors:
             self._editors[doc] = _editor_for(doc, self._session)
+            self._editors[doc].open_page(self._pages.pop(doc, ""))
             self._stack.addWidget(self._editors[doc])
         return self._editors[doc]
 
     def _add(self, doc: Document[Saved] | None) -> None:
         from_start = bool(self._docs) and self.doc is None
         self._docs.append(doc)
-        self._bar.setCurrentIndex(self._bar.addTab(""))
+        with QSignalBlocker(self._bar):
+            index = self._bar.addTab("")
+        if self._restoring:
+            return
+        self._turn_to(index)
         if from_start:
             self._remove(None)
         self._stack.currentWidget().setFocus()
@@ -153,6 +198,7 @@ class OpenTabs(QObject):
             self._stack.removeWidget(view)
             view.deleteLater()
         if doc:
+            self._pages.pop(doc, None)
             self._session.workspace.close(doc)
 
     def _show(self) -> None:

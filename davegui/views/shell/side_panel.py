@@ -11,6 +11,7 @@ from davegui.models.session import Session
 from davegui.rules.setting.setting import Setting
 from davegui.storage.formats import Saved
 from davegui.views.binding.form import embed
+from davegui.views.shell.dock import Dock
 from davegui.views.shell.window_form import WindowForm
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ class SidePanel(QObject):
         self.session = session
         self._preview: Preview | None = None
         self._following: tuple[Document[Saved] | None, PrintoutKind | None] = (None, None)
-        ui.side_panel.setChecked(session.preferences.side_panel)
+        self.dock = Dock(ui, session.preferences)
         session.roller.rolled.connect(self._rolled)
 
     def wake(self) -> None:
@@ -62,17 +63,10 @@ class SidePanel(QObject):
             self.ui.side.setCurrentWidget(self.ui.dice_slot)
         elif doc is not before[0] and not self.session.roller.latest:
             self.ui.side.setCurrentWidget(self.ui.sheet_slot)
-        self.ui.side.setVisible(self.ui.side_panel.isChecked() and not (doc and isinstance(doc.value, Setting)))
-
-    def show(self, shown: bool, page: QWidget | None = None) -> None:
-        self.session.preferences.side_panel = shown
-        self.ui.side_panel.setChecked(shown)
-        self.ui.side.setVisible(shown)
-        if page:
-            self.ui.side.setCurrentWidget(page)
+        self.dock.follow(not (doc and isinstance(doc.value, Setting)), another_tab=doc is not before[0])
 
     def show_tray(self) -> "Tray":
-        self.show(True, self.ui.dice_slot)
+        self.dock.show(True, self.ui.dice_slot)
         return self.tray
 
     def _rolled(self) -> None:

@@ -4,6 +4,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAccessible, QAccessibleEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
+from davegui.views.theme import px
+
 WIDEST = 560
 TOP = 20  # over the menus and tabs, where it hides no button of a page
 
@@ -25,7 +27,7 @@ class Toast(QLabel):
         text, window = text[:600], self.window()
         self.setText(text)
         self.ensurePolished()
-        width = min(WIDEST, self.fontMetrics().horizontalAdvance(text) + 48)
+        width = min(px(WIDEST), window.width() - 16, self.fontMetrics().horizontalAdvance(text) + px(48))
         height = self.heightForWidth(width)
         self.setGeometry((window.width() - width) // 2, TOP, width, height)
         self.show()

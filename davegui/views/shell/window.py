@@ -1,10 +1,10 @@
 """The window: a tab for each open file, beside the sheet and the dice."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QMargins, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -29,17 +29,24 @@ from davegui.views.shell.open_tabs import OpenTabs
 from davegui.views.shell.side_panel import SidePanel
 from davegui.views.shell.toast import Toast
 from davegui.views.shell.window_form import WindowForm
-from davegui.views.theme import apply_theme
+from davegui.views.theme import apply_theme, px
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.typing import commit_typing
 
-SIDE_WIDTH = 380
+FRAME = QMargins(8, 40, 8, 8)  # room for a title bar and borders, whose size is not known until the window shows
+
+
+def first_geometry(wanted: QSize, work_area: QRect) -> QRect:
+    room = work_area.marginsRemoved(FRAME)
+    geometry = QRect(QPoint(), wanted.boundedTo(room.size()))
+    geometry.moveCenter(room.center())
+    return geometry
 
 
 class Window(QMainWindow):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        apply_theme(session.preferences.theme)
+        apply_theme(session.preferences.theme, session.preferences.zoom)
         self.session = session
         self.ui = ui = WindowForm(self)
         self.reported: set[str] = set()  # the unexpected errors that have been shown
@@ -55,26 +62,23 @@ class Window(QMainWindow):
         session.told.connect(self.toast.tell)
         session.subject_changed.connect(self._subject_changed)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
-        self._restore_layout()
+        if not self.restoreGeometry(session.preferences.geometry):
+            self.setGeometry(
+                first_geometry(QSize(px(self.width()), px(self.height())), self.screen().availableGeometry())
+            )
 
-    def _restore_layout(self) -> None:
-        preferences = self.session.preferences
-        splitter = self.ui.splitter
-        if not self.restoreGeometry(preferences.geometry):
-            self.resize(self.size().boundedTo(self.screen().availableSize()))
-        splitter.setStretchFactor(0, 1)
-        if not splitter.restoreState(preferences.splitter):
-            splitter.setSizes([self.width() - SIDE_WIDTH, SIDE_WIDTH])
-
-    def start(self, paths: Iterable[Path] = ()) -> None:
-        """Offer back what a crash left, and open the files that were asked for."""
+    def start(self, paths: Sequence[Path] = ()) -> None:
+        """Offer back what a crash left, and open the tabs of last time and the files that were asked for."""
         recovered, errors = self.session.workspace.recover()
+        lost = self.open_tabs.restore(self.session.preferences.tabs, show=not (paths or recovered))
         self.open_files(paths)
-        if self.open_tabs.is_empty:
+        if self.open_tabs.is_blank:
             self.show_start()
         self.show()
         if self.doc and (broken := self.session.library.broken):  # the start page lists them itself
             self.toast.tell(f"A Setting could not be read. {broken[0]}")
+        if lost:
+            self.toast.tell(f"A tab of last time could not be opened. {lost[0]}")
         if recovered:
             names = [title_of(doc.value) for doc in recovered]
             dialogs.tell(
@@ -121,8 +125,18 @@ class Window(QMainWindow):
 
     def set_theme(self, theme: Literal["system", "light", "dark"]) -> None:
         self.session.preferences.theme = theme
-        self.session.preferences.save()
-        apply_theme(theme)
+        self._restyle()
+
+    def set_zoom(self, percent: int) -> None:
+        self.session.preferences.zoom = percent
+        self._restyle()
+        self.toast.tell(f"Zoom {percent}%")
+
+    def _restyle(self) -> None:
+        preferences = self.session.preferences
+        preferences.save()
+        apply_theme(preferences.theme, preferences.zoom)
+        self.panels.dock.place()
         self.session.changed.emit()
 
     def _follow_system(self) -> None:
@@ -138,7 +152,9 @@ class Window(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """For the keys that the focused widget has no use for."""
-        if event.matches(QKeySequence.StandardKey.Paste) and (doc := self.character_on_show):
+        if event.key() == Qt.Key.Key_Escape:
+            self.panels.dock.close_drawer()
+        elif event.matches(QKeySequence.StandardKey.Paste) and (doc := self.character_on_show):
             portraits.take(self, doc, QGuiApplication.clipboard().mimeData())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -156,14 +172,16 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         commit_typing()
+        front = self.doc
         for doc in list(self.session.workspace.documents):
             if doc.unsaved:
                 self.open_tabs.go_to(doc)
             if not files.may_close(self, self.session, doc):
                 event.ignore()
                 return
+        self.open_tabs.go_to(front)
         preferences = self.session.preferences
         preferences.geometry = bytes(self.saveGeometry().data())
-        preferences.splitter = bytes(self.ui.splitter.saveState().data())
+        preferences.tabs = self.open_tabs.remembered()
         preferences.save()
-        self.session.workspace.shut_down()
+        self.session.shut_down()

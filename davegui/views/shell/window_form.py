@@ -1,9 +1,10 @@
 """The window's form: its tabs, panels, menus and their actions."""
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QPushButton, QSplitter, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QSplitter, QTabWidget, QWidget
 
 from davegui.views.binding.form import Form
+from davegui.views.widgets.page_stack import PageStack
 from davegui.views.widgets.tabs import Tabs
 
 
@@ -12,9 +13,12 @@ class WindowForm(Form):
 
     tabs: Tabs
     plus: QPushButton
+    open_sheet: QPushButton
+    open_dice: QPushButton
     notice_slot: QWidget
     splitter: QSplitter
-    stack: QStackedWidget
+    scroller: QScrollArea
+    stack: PageStack
     side: QTabWidget
     sheet_slot: QWidget
     dice_slot: QWidget
@@ -55,5 +59,8 @@ class WindowForm(Form):
     theme_system: QAction
     theme_light: QAction
     theme_dark: QAction
+    zoom_in: QAction
+    zoom_out: QAction
+    zoom_reset: QAction
     reference: QAction
     about: QAction

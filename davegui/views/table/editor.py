@@ -6,7 +6,6 @@ from pathlib import Path
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QCheckBox,
-    QLabel,
     QLineEdit,
     QMenu,
     QPlainTextEdit,
@@ -41,6 +40,7 @@ from davegui.views.table.group import GroupPage
 from davegui.views.table.recruit import RecruitPage
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click, on_trigger
+from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.rows_view import RowsView
 
 WIDTHS = {
@@ -64,7 +64,7 @@ class TableForm(Form):
     views: QStackedWidget
     overview: QWidget
     name: QLineEdit
-    tally: QLabel
+    tally: ElidedLabel
     add_files: QPushButton
     open: QPushButton
     more: QPushButton
@@ -102,8 +102,7 @@ class TableEditor(Editor[Table, TableForm]):
         self._front = (0, False)  # the seat that the window was last told of, and whether it is in the builder
         ui.grid.attach(self.model)
         ui.grid.one_click = lambda column: COLUMNS[column] in STATS
-        for column, name in enumerate(COLUMNS[1:], 1):
-            ui.grid.setColumnWidth(column, WIDTHS.get(name, 56))
+        ui.grid.set_widths([WIDTHS.get(name, 56) for name in COLUMNS[1:]])
         ui.grid.on_pick(self._show_selection)
         ui.grid.on_trigger_cell(self._triggered)
         ui.splitter.setStretchFactor(0, 1)
@@ -162,6 +161,13 @@ class TableEditor(Editor[Table, TableForm]):
     def turn_page(self, step: int) -> None:
         if self.builder:
             self.builder.turn_page(step)
+
+    def page_name(self) -> str:
+        return self.ui.tabs.currentWidget().objectName()
+
+    def open_page(self, name: str) -> None:
+        if self.ui.tabs.indexOf(page := self.ui.widgets.get(name, self)) >= 0:
+            self.ui.tabs.setCurrentWidget(page)
 
     def take_files(self, paths: list[Path]) -> bool:
         if self.builder is None:

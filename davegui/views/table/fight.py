@@ -30,6 +30,7 @@ from davegui.views.widgets.button_bar import ButtonBar
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.elided_label import ElidedLabel
+from davegui.views.widgets.reflow import Reflow
 from davegui.views.widgets.rows_view import RowsView
 
 
@@ -37,6 +38,7 @@ class FightForm(Form):
     file = "table/fight"
     edits = (Character,)
 
+    columns: Reflow
     round: QLabel
     end: QPushButton
     order: RowsView[Turn]

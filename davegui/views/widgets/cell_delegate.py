@@ -1,60 +1,23 @@
 """Paints the cells of every list and grid, and makes their in-place editors."""
 
 from collections.abc import Container
-from functools import cache, lru_cache
 from typing import cast
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, Signal
-from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QStaticText, QTransform
+from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from davegui.models.items.rows import CELL_ROLE, Cell, Index
-from davegui.sheet.fonts import BODY
-from davegui.views.theme import ICON_SIZE, colours, glyph_pixmap
+from davegui.views.theme import ICON_SIZE, colours, glyph_pixmap, px
 from davegui.views.widgets.combo import Combo
+from davegui.views.widgets.lettering import Box, write
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.pending_edit import PendingEdit
 from davegui.views.widgets.typing import Deferred, yield_wheel_and_undo
 
 PAD = 8
 LEAD = ICON_SIZE + 2 * PAD  # the width of a tick box or an icon, with its margins
-LONGEST = 300  # letters; more than any cell can show
-WORD = 40  # what wrapping may leave empty at the end of a line
-
-Box = tuple[int, int, int, int]
-
-
-@cache
-def _font(size: int, bold: bool) -> tuple[QFont, QFontMetrics]:
-    font = QFont(BODY)
-    font.setPixelSize(size)
-    font.setBold(bold)
-    return font, QFontMetrics(font)
-
-
-@lru_cache(maxsize=1024)
-def _laid_out(text: str, size: int, bold: bool, room: int, lines: int) -> tuple[QStaticText, int, int]:
-    """With its width and height. Shaping text is most of the cost of painting a list, so it is done once."""
-    font, metrics = _font(size, bold)
-    most = room * lines - WORD * (lines - 1)
-    static = QStaticText(metrics.elidedText(" ".join(text[:LONGEST].split()), Qt.TextElideMode.ElideRight, most))
-    static.setTextFormat(Qt.TextFormat.PlainText)
-    static.setTextWidth(room if lines > 1 else -1)
-    static.prepare(QTransform(), font)
-    return static, round(static.size().width()), round(static.size().height())
-
-
-def _write(
-    painter: QPainter, box: Box, text: str, tone: str, size: int, bold: bool, across: float = 0, lines: int = 1
-) -> int:
-    """`across` is 0 for the left edge and 1 for the right. Gives the text's width."""
-    left, top, room, height = box
-    static, width, tall = _laid_out(text, size, bold, room, lines)
-    painter.setFont(_font(size, bold)[0])
-    painter.setPen(colours[tone])
-    drop = (height - tall) // 2 if lines == 1 else 0
-    painter.drawStaticText(left + round((room - width) * across), top + drop, static)
-    return width
+ICONS_ONLY = 80  # a list that is narrower has room for no text
 
 
 def cell_at(index: Index) -> Cell:
@@ -81,22 +44,27 @@ class CellDelegate(QStyledItemDelegate):
         plain = "muted" if cell.dim else "text"
         left, top, width, height = cast(Box, rect.getRect())
         if cell.centred:
-            _write(painter, (left, top, width, height), cell.text, cell.tone or plain, 13, bool(cell.tone), 0.5)
+            write(painter, (left, top, width, height), cell.text, cell.tone or plain, 13, bool(cell.tone), 0.5)
             return
+        pad = px(PAD)
         if cell.check is not None:
-            self._paint_tick(painter, QRect(left + PAD + 1, top + height // 2 - 8, 16, 16), cell)
+            self._paint_tick(painter, QRect(left + pad + 1, top + height // 2 - px(8), px(16), px(16)), cell)
         elif cell.icon:
             icon = glyph_pixmap(cell.icon, "faint" if cell.dim else cell.tone or "text")
-            painter.drawPixmap(left + PAD, top + (height - ICON_SIZE) // 2, icon)
-        indent = LEAD if cell.icon or cell.check is not None else PAD
-        left, width = left + indent, width - indent - PAD
+            painter.drawPixmap(left + pad, top + (height - px(ICON_SIZE)) // 2, icon)
+        if cell.icon and width < px(ICONS_ONLY):
+            return
+        indent = px(LEAD) if cell.icon or cell.check is not None else pad
+        left, width = left + indent, width - indent - pad
         if self.lines > 1 and cell.sub:
-            _write(painter, (left, top + 23, width, 17), cell.sub, "muted", 12, False, lines=self.lines - 1)
-            top, height = top + 4, 19
+            write(painter, (left, top + px(23), width, px(17)), cell.sub, "muted", 12, False, lines=self.lines - 1)
+            top, height = top + px(4), px(19)
         if cell.badge:
-            width -= PAD + _write(painter, (left, top, width, height), cell.badge, cell.tone or "muted", 12, True, 1)
+            width -= pad + write(painter, (left, top, width, height), cell.badge, cell.tone or "muted", 12, True, 1)
         tone = cell.tone if cell.tone and not (cell.badge or cell.icon) else plain
-        _write(painter, (left, top, width, height), cell.text, tone, 13, self.lines > 1 and not cell.dim)
+        used = pad + write(painter, (left, top, width, height), cell.text, tone, 13, self.lines > 1 and not cell.dim)
+        if cell.reason and width - used > px(40):
+            write(painter, (left + used, top, width - used, height), cell.reason, "accent", 11, False)
 
     def _paint_ground(self, painter: QPainter, rect: QRect, chosen: bool, focused: bool) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -71,3 +71,5 @@ class TextCombo(QComboBox):
             with QSignalBlocker(self):
                 self.setCurrentIndex(self.findText(text))
                 self.setEditText(text)
+            if (line := self.lineEdit()) and not self.hasFocus():
+                line.setCursorPosition(0)

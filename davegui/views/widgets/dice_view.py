@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from davegui.rules.basics.dice import Throw
 from davegui.sheet.die import draw_die
-from davegui.views.theme import colours
+from davegui.views.theme import colours, px
 
 TUMBLE_MS = 380
 
@@ -43,7 +43,7 @@ class DiceView(QWidget):
             if slots:
                 slots.append((None, 0))  # between the two sides of a contest
             slots += [(throw, face) for face in throw.faces]
-        step = min(58.0, self.width() / max(1, len(slots) or 3))
+        step = min(float(px(58)), self.width() / max(1, len(slots) or 3))
         side, left = step * 0.84, (self.width() - step * (len(slots) or 3)) / 2
         wobble = self.tumble.currentValue() if self.tumble.state() == QVariantAnimation.State.Running else 0.0
         with QPainter(self) as painter:
@@ -53,9 +53,9 @@ class DiceView(QWidget):
                     draw_die(painter, rect, face, colours["base"], colours["line"], colours["line"])
             for place, (owner, face) in enumerate(slots):
                 painter.save()
-                painter.translate(left + (place + 0.5) * step, (self.height() - 16) / 2)
+                painter.translate(left + (place + 0.5) * step, (self.height() - px(16)) / 2)
                 if owner is None:
-                    painter.drawText(QRectF(-step, -10, 2 * step, 20), Qt.AlignmentFlag.AlignCenter, "vs")
+                    painter.drawText(QRectF(-step, -px(10), 2 * step, px(20)), Qt.AlignmentFlag.AlignCenter, "vs")
                 else:
                     self._paint_die(painter, owner, face, side, wobble * (1 if place % 2 else -1.3))
                 painter.restore()
@@ -66,7 +66,7 @@ class DiceView(QWidget):
         if not pool.adds_faces:
             painter.setPen(tone if score else colours["muted"])
             mark = f"+{score}" if score else "–"
-            painter.drawText(QRectF(-side, side / 2 + 1, 2 * side, 18), Qt.AlignmentFlag.AlignCenter, mark)
+            painter.drawText(QRectF(-side, side / 2 + 1, 2 * side, px(18)), Qt.AlignmentFlag.AlignCenter, mark)
         painter.translate(-14 * abs(wobble), -5 * abs(sin(wobble * 2 * pi)))
         painter.rotate(140 * wobble)
         rect = QRectF(-side / 2, -side / 2, side, side)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from davegui.rules.basics.words import percent
-from davegui.views.theme import colours
+from davegui.views.theme import colours, px
 
 LABEL = 14
 
@@ -17,6 +17,7 @@ class OddsChart(QWidget):
         super().__init__(parent)
         self._chances: dict[int, Fraction] = {}
         self._needs, self._tone = 0, "accent"
+        self.full = Fraction(0)  # the chance that fills its height, unless a bar is taller
 
     def show_odds(self, chances: dict[int, Fraction], needs: int, tone: str) -> None:
         self._chances, self._needs, self._tone = chances, needs, tone
@@ -28,22 +29,25 @@ class OddsChart(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._chances:
             return
-        step = min(36.0, self.width() / len(self._chances))
-        floor, tallest = self.height() - LABEL, float(max(self._chances.values()))
-        every, centred = 1 + int(16 // step), Qt.AlignmentFlag.AlignCenter
+        step = min(float(px(36)), self.width() / len(self._chances))
+        left = (self.width() - step * len(self._chances)) / 2
+        floor, tallest = self.height() - px(LABEL), float(max(self.full, *self._chances.values()))
+        every, centred = 1 + int(px(16) // step), Qt.AlignmentFlag.AlignCenter
         with QPainter(self) as painter:
             font = painter.font()
-            font.setPixelSize(10)
+            font.setPixelSize(px(10))
             painter.setFont(font)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for place, (total, chance) in enumerate(self._chances.items()):
-                x, height = place * step, max(1.0, (floor - LABEL) * float(chance) / tallest)
+                x, height = left + place * step, max(1.0, (floor - px(LABEL)) * float(chance) / tallest)
                 passes = total >= self._needs
                 painter.setPen(colours[self._tone if passes else "faint"])
                 painter.setBrush(colours[self._tone] if passes else Qt.BrushStyle.NoBrush)
                 painter.drawRoundedRect(QRectF(x + step * 0.15, floor - height, step * 0.7, height), 2, 2)
                 painter.setPen(colours["muted"])
                 if place % every == 0:
-                    painter.drawText(QRectF(x - 8, floor, step + 16, LABEL), centred, str(total))
-                if step >= 22 and chance >= 0.005:
-                    painter.drawText(QRectF(x - 8, floor - height - LABEL, step + 16, LABEL), centred, percent(chance))
+                    painter.drawText(QRectF(x - 8, floor, step + 16, px(LABEL)), centred, str(total))
+                if step >= px(22) and chance >= 0.005:
+                    painter.drawText(
+                        QRectF(x - 8, floor - height - px(LABEL), step + 16, px(LABEL)), centred, percent(chance)
+                    )

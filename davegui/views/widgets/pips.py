@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractSlider, QWidget
 
 from davegui.rules.basics.values import clamp
 from davegui.sheet.die import draw_die
-from davegui.views.theme import colours
+from davegui.views.theme import colours, px
 from davegui.views.widgets.typing import commit_typing
 
 MOST_PIPS = 20  # any more are shown as a bar
@@ -19,9 +19,9 @@ GAP = 4
 def _outline(shape: str) -> QPainterPath:
     """Within a circle of radius 1."""
     path = QPainterPath()
-    if shape == "star":
-        spokes = ((1.05 if n % 2 == 0 else 0.5, n * pi / 5) for n in range(10))
-        path.addPolygon(QPolygonF([QPointF(r * sin(a), 0.08 - r * cos(a)) for r, a in spokes]))
+    if shape == "star":  # of four points, as Spark has on the sheet
+        spokes = ((1.05 if n % 2 == 0 else 0.42, n * pi / 4) for n in range(8))
+        path.addPolygon(QPolygonF([QPointF(r * sin(a), -r * cos(a)) for r, a in spokes]))
     elif shape == "gem":
         corners = ((-0.55, -0.8), (0.55, -0.8), (1, -0.2), (0, 0.95), (-1, -0.2))
         path.addPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
@@ -55,7 +55,7 @@ class Pips(QAbstractSlider):
             self.setRange(low, high)
 
     def sizeHint(self) -> QSize:
-        return QSize(120, 28)
+        return QSize(px(120), px(28))
 
     @property
     def _is_bar(self) -> bool:
@@ -106,7 +106,7 @@ class Pips(QAbstractSlider):
                     draw_die(painter, rect, number, clear, ink, ink)
 
     def _paint_bar(self, painter: QPainter, tone: QColor) -> None:
-        bar = QRectF(2, self.height() / 2 - 8, self.width() - 4, 16)
+        bar = QRectF(2, self.height() / 2 - px(8), self.width() - 4, px(16))
         painter.setPen(Qt.PenStyle.NoPen)
         for colour, share in ((colours["line"], 1.0), (tone, self.value() / max(1, self.maximum()))):
             painter.setBrush(colour)

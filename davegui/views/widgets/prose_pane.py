@@ -1,16 +1,49 @@
-"""A pane of text to read."""
+"""A pane of text to read, in which the game's words are links."""
 
+import re
+from collections.abc import Callable
+from typing import cast
+
+from PySide6.QtCore import QPoint, QUrl
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from davegui.rules.play.glossary import TERMS, Term
+from davegui.views.theme import colours, px
+
+_NOT_TEXT = re.compile(r"(<h\d.*?</h\d>|<[^>]*>)")
 
 
 class ProsePane(QTextBrowser):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._html = ""
-        self.document().setDefaultStyleSheet("p { margin: 0 2px 6px 2px; }")
+        self.setOpenLinks(False)
+
+    def on_term(self, slot: Callable[[Term, QPoint], object]) -> None:
+        def clicked(url: QUrl) -> None:
+            pointer = QCursor.pos()
+            inside = self.rect().contains(self.mapFromGlobal(pointer))
+            slot(cast(Term, url.path()), pointer if inside else self.mapToGlobal(self.cursorRect().bottomLeft()))
+
+        self.anchorClicked.connect(clicked)
 
     def show_html(self, html: str) -> None:
         """Unchanged text keeps its scroll position."""
         if html != self._html:
             self._html = html
-            self.setHtml(html)
+            style = f"p, h3 {{ margin: 0 2px {px(6)}px 2px; }} a {{ color: {colours['accent'].name()}; }}"
+            self.document().setDefaultStyleSheet(style)
+            self.setHtml(_linked(html))
+
+
+def _linked(html: str) -> str:
+    """Each word once, where it first stands."""
+    seen: set[str | None] = set()
+
+    def link(word: re.Match[str]) -> str:
+        first = word.lastgroup not in seen
+        seen.add(word.lastgroup)
+        return f'<a href="{word.lastgroup}">{word[0]}</a>' if first else word[0]
+
+    return "".join(part if part.startswith("<") else TERMS.sub(link, part) for part in _NOT_TEXT.split(html))

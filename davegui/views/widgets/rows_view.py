@@ -1,15 +1,16 @@
 """The view of a RowsModel. It is a table even for lists, because a list view asks the model about every row."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from davegui.models.items.rows import RowsModel
-from davegui.views.theme import colours
+from davegui.views.theme import px
 from davegui.views.widgets.cell_delegate import LEAD, CellDelegate, cell_at
+from davegui.views.widgets.lettering import paint_if_empty
 from davegui.views.widgets.typing import ENTER_KEYS
 
 R = TypeVar("R")
@@ -29,6 +30,7 @@ class RowsView(QTableView, Generic[R]):
         self.one_click: Callable[[int], bool] = lambda column: False
         self._delegate = CellDelegate(self)
         self._kept: list[tuple[int, Hashable]] = []
+        self._widths: Sequence[int] = ()
         self._buttons = False
         self._keeps_one = False
         self._reloading = False  # the model is moving the selection, and not the user
@@ -58,8 +60,8 @@ class RowsView(QTableView, Generic[R]):
             self.one_click = lambda column: True
             self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.setModel(rows)
-        self.verticalHeader().setMinimumSectionSize(20)
-        self.verticalHeader().setDefaultSectionSize({2: 44, 3: 62}.get(delegate.lines) or _HEIGHTS.get(role, 28))
+        self.verticalHeader().setMinimumSectionSize(1)
+        self._fit()
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.horizontalHeader().setVisible(delegate.grid)
         self.horizontalHeader().setHighlightSections(False)
@@ -68,6 +70,22 @@ class RowsView(QTableView, Generic[R]):
         self.horizontalHeader().setSelectionModel(QItemSelectionModel(rows, self))
         rows.leaving.connect(self._remember)
         rows.arrived.connect(self._restore)
+
+    def set_widths(self, widths: Sequence[int]) -> None:
+        """Of the columns after the first, which takes what is left."""
+        self._widths = widths
+        self._fit()
+
+    def _fit(self) -> None:
+        height = {2: 44, 3: 62}.get(self._delegate.lines) or _HEIGHTS.get(self.property("role"), 28)
+        self.verticalHeader().setDefaultSectionSize(px(height))
+        for column, width in enumerate(self._widths, 1):
+            self.setColumnWidth(column, px(width))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self.model():  # which a new zoom brings
+            self._fit()
 
     def on_pick(self, slot: Callable[[], object]) -> None:
         """When the user, or `select`, changes the selection."""
@@ -169,7 +187,7 @@ class RowsView(QTableView, Generic[R]):
 
     def _on_tick(self, event: QMouseEvent, index: QModelIndex) -> bool:
         has_tick = cell_at(index).check is not None
-        return has_tick and event.position().x() - self.visualRect(index).x() < LEAD
+        return has_tick and event.position().x() - self.visualRect(index).x() < px(LEAD)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
@@ -209,8 +227,4 @@ class RowsView(QTableView, Generic[R]):
         self._delegate.chosen = () if self._buttons else set(self._numbers())
         self._delegate.focused = (current.row(), current.column()) if self.hasFocus() else None
         super().paintEvent(event)
-        if not self.rows.rows and (text := self.property("empty")):
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(colours["muted"])
-                flags = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
-                painter.drawText(self.viewport().rect().adjusted(24, 4, -24, -4), flags, text)
+        paint_if_empty(self)

@@ -78,6 +78,7 @@ def test_a_star_is_built_rolled_and_printed_by_keys_alone(app, answers, tmp_path
 
     app.press("Ctrl+N")
     app.keys("Keyes")
+    app.press("Ctrl+PgDown")
     tab_to("Concept")
     app.keys("Typist")
     tab_to("Languages")
@@ -103,7 +104,7 @@ def test_a_star_is_built_rolled_and_printed_by_keys_alone(app, answers, tmp_path
 def test_the_picker_says_why_and_permission_lifts_the_limit(app):
     app.open(star(vigor=2))
     page = app.page("Boons")
-    assert app.cell(page.ui.list, "Bruiser").sub == "Needs Vigor 3; you have 2"
+    assert app.cell(page.ui.list, "Bruiser").reason == "Needs Vigor 3; you have 2"
     app.row(page.ui.list, "Bruiser", tick=True)
     assert (app.value.boons, app.toast) == ((), "Needs Vigor 3; you have 2")
     app.click(page.ui.takeable)
@@ -233,7 +234,7 @@ def test_the_typed_by_hand_file_opens_and_saves_whole(launch, answers, cases, tm
 
 
 def test_a_sample_opens_from_the_start_page_with_its_sheet_in_the_preview(app, qtbot):
-    app.row(app.view.ui.samples, 0)
+    app.card(app.view.ui.cards, "Odile Nightjar")
     assert (review(app.value), app.window.doc.path) == ([], None)
     qtbot.waitUntil(lambda: len(app.window.panels.preview.ui.pages.pages) == 2)
 
@@ -293,7 +294,7 @@ def test_a_stat_card_gives_each_figure(app):
     card = page.cards["agility"].ui
     assert (card.word.text(), card.step.text(), card.pips.extra) == (
         "Good",
-        "Next step: 2 points\n1 more bought with XP",
+        "Next step: 25 XP\n1 more bought with XP",
         1,
     )
     app.click(card.roll)

@@ -17,7 +17,7 @@ def test_gear_is_bought_worn_made_and_sold(app):
         app.row(page.ui.shop, name)
         app.click(page.ui.buy)
     assert (page.ui.money.value(), page.ui.armor.text()) == (210, "Armor Rating 4 (Heavy armor)")
-    assert app.cell(page.ui.shop, "Maul").sub == "Costs 350 Units; you have 210"
+    assert app.cell(page.ui.shop, "Maul").reason == "Costs 350 Units; you have 210"
     assert app.cell(page.ui.attacks, "Bow").sub == "Damage 5 a Success"
     app.row(page.ui.owned, "Heavy armor", tick=True)
     assert page.ui.armor.text() == "Armor Rating 0"
@@ -35,7 +35,7 @@ def test_the_forge_names_an_item_sets_qualities_and_gives_reasons(app):
     app.open(star(xp=43, gear=(sword(bladed=False), armor())))
     page = app.page("Forge")
     assert page.ui.tally.text() == "2 earned · 0 placed · 2 waiting · next at 60 XP · 0 of 3 items"
-    assert app.cell(page.ui.qualities, "Leech").sub == "Leech needs a bladed close-combat weapon"
+    assert app.cell(page.ui.qualities, "Leech").reason == "Leech needs a bladed close-combat weapon"
     app.type(page.ui.name, "Last Word")
     app.row(page.ui.qualities, "Bane")
     app.click(page.ui.place)
@@ -91,7 +91,7 @@ def test_xp_is_awarded_spent_corrected_and_removed(app):
     app.click(page.ui.buy)
     assert page.ui.xp.text() == "5 XP left of 33 earned"
     assert (traits(app.value).stats.vigor, figures.energy_max(app.value)) == (4, 60)
-    assert app.cell(page.ui.wares, "Agility 4").sub == "Costs 25 XP; you have 5"
+    assert app.cell(page.ui.wares, "Agility 4").reason == "Costs 25 XP; you have 5"
 
     app.row(page.ui.ledger, "Award")
     app.enter(page.ui.amount, 10)
@@ -247,6 +247,7 @@ def test_a_boon_of_ones_own_outlives_its_line_in_the_ledger(app):
     app.row(ui.wares, "One of your own")
     app.click(ui.buy)
     own = app.value.purchases[0].boon
+    app.page("Advance")
     app.row(ui.ledger, "Boon: My Boon")
     app.click(ui.remove)
     assert (app.value.purchases, app.value.spares.boons, app.texts(ui.wares)[0]) == ((), (own,), "My Boon")

@@ -34,9 +34,9 @@ def test_the_rail_counts_what_is_left_on_each_page(app):
     def badges():
         return [app.cell(app.builder.ui.nav, name).badge for name in ("Concept", "Stats", "Boons", "Edges", "Gear")]
 
-    assert badges() == ["3", "✓", "1", "1", ""]  # a concept, a Species and languages
+    assert badges() == ["3", "✓", "7", "2", ""]  # a concept, a Species and languages
     app.type(app.page("Concept").ui.concept, "Storm Pilot")
-    assert badges() == ["2", "✓", "1", "1", ""]
+    assert badges() == ["2", "✓", "7", "2", ""]
 
 
 def test_heirlooms_are_counted_against_what_presence_allows(app):
@@ -100,10 +100,9 @@ def test_an_edge_is_shown_with_its_drawback(app):
 def test_a_species_is_shown_with_its_drawback_and_its_free_boon(app):
     app.open(star(setting="Fantasy"))
     ui = app.page("Concept").ui
-    app.choose(ui.species, "Elf")
-    lines = ui.species_text.toPlainText().splitlines()
+    lines = app.face(ui.species, "Elf").lines
     assert f"Drawback: {entry('Elf').drawback}" in lines
-    assert f"Perceptive: {boon('Perceptive').text}" in lines
+    assert any(line.startswith("Gives: Perceptive") for line in lines)
 
 
 def test_the_arrow_keys_move_through_the_matches_from_the_search_box(app):

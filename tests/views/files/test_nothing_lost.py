@@ -156,9 +156,9 @@ def test_broken_preferences_and_drafts_never_stop_the_start(launch, home, junk):
     assert "set aside" in app.message()
     assert (app.value, len(list(home.glob("unreadable/*")))) == (star(), 1)
     app.press("Ctrl+T")
-    for row in range(app.view.ui.recent.rows.rowCount()):
-        app.row(app.view.ui.recent, row)
-        assert "could not be opened" in app.message()
+    app.session.collection.scan()
+    app.settle()
+    assert len(app.cards(app.view.ui.cards)) == 3  # the samples
 
 
 def test_an_unexpected_exception_is_shown_and_logged_and_the_work_is_kept(app, home):

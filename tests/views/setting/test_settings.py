@@ -35,7 +35,7 @@ def test_a_setting_is_written_played_in_and_never_missed(launch, answers, tmp_pa
 
     app.choose(app.view.ui.setting, "Clouds")
     app.click(app.view.ui.new_character)
-    app.choose(app.page("Concept").ui.species, "Stormkin")
+    app.card(app.page("Concept").ui.species, "Stormkin")
     app.pip(app.page("Stats").cards["smarts"].ui.pips, 2)
     app.row(app.page("Boons").ui.list, "Cloud Reader", tick=True)
     answers.next = [tmp_path / "kin.json"]

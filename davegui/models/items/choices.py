@@ -1,0 +1,54 @@
+"""The cards that a character starts from: archetypes and Species."""
+
+from davegui.models.items.cards import Face, Passage
+from davegui.rules.basics.effects import Grants, Needs
+from davegui.rules.basics.entries import Concept, Species
+from davegui.rules.basics.stats import STATS
+from davegui.rules.basics.values import Refused
+from davegui.rules.building import archetypes
+from davegui.rules.character.character import Character
+from davegui.rules.setting.setting import Setting, on_offer
+from davegui.storage.formats import default_setting
+
+
+def archetype_groups(setting: Setting) -> list[tuple[str, list[Concept]]]:
+    """The Setting's own come before those that it has from the default one."""
+    common = on_offer(default_setting(), Concept)
+    offered = on_offer(setting, Concept)
+    own = [concept for key, concept in offered.items() if key not in common]
+    others = [concept for key, concept in offered.items() if key in common]
+    return [("", own), ("At home in any Setting" if own else "", others)]
+
+
+def archetype_face(c: Character, setting: Setting, concept: Concept) -> Face:
+    line = Passage(concept.plays or concept.text, "text", 2)
+    try:
+        made = archetypes.built(c, setting, concept)
+    except Refused as reason:
+        return Face(concept.name, (line, Passage(str(reason), "bad", 4)), "triangle-alert", "bad")
+    best = max(concept.stats or STATS, key=made.stats.__getitem__)
+    boons = Passage(f"Boons: {', '.join(boon.name for boon in made.boons) or 'none'}", lines=3)
+    kit = Passage(f"Gear: {', '.join(item.name for item in made.gear) or 'none'}", lines=2)
+    return Face(
+        concept.name, (line, boons, kit), best, best, stats=made.stats, chosen=archetypes.is_taken(c, setting, concept)
+    )
+
+
+def species_face(c: Character, species: Species) -> Face:
+    needs = species.each(Needs)
+    gifts = [
+        effect.name if isinstance(effect, Grants) else str(effect)
+        for effect in species.effects
+        if not isinstance(effect, Needs)
+    ]
+    passages = [Passage(species.text, "text", 3), Passage(", ".join(map(str, needs)) or "Any Stats", "accent")]
+    passages.append(Passage(f"Gives: {', '.join(gifts)}" if gifts else "No gift", "good", 2))
+    passages.append(
+        Passage(
+            f"Drawback: {species.drawback}" if species.drawback else "No drawback",
+            "bad" if species.drawback else "muted",
+            3,
+        )
+    )
+    tone = needs[0].stat if needs else "accent"
+    return Face(species.name, tuple(passages), "dna", tone, chosen=species == c.species)

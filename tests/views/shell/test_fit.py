@@ -1,0 +1,93 @@
+import pytest
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QApplication, QScrollArea
+
+from davegui.views import theme
+from davegui.views.shell.window import first_geometry
+from tests.builders import star
+
+
+@pytest.fixture(autouse=True)
+def plain_size_afterwards(qtbot):
+    yield
+    theme.apply_theme("light")
+
+
+def resize(app, width, height):
+    app.window.resize(width, height)
+    app.settle()
+    app.settle()
+
+
+def sideways(app):
+    areas = (area for area in app.window.findChildren(QScrollArea) if area.isVisible())
+    return [area.objectName() for area in areas if area.horizontalScrollBar().maximum()]
+
+
+@pytest.mark.parametrize(("width", "height", "zoom"), [(680, 600, 100), (1060, 700, 100), (1366, 700, 200)])
+def test_no_page_is_wider_than_the_window(app, sample, width, height, zoom):
+    app.window.set_zoom(zoom)
+    resize(app, width, height)
+    for number, _ in enumerate(app.every_page(sample)):
+        app.settle()
+        assert (app.window.size(), sideways(app)) == (QSize(width, height), []), number
+
+
+def test_in_a_narrow_window_a_roll_opens_a_drawer(app):
+    app.open(star())
+    resize(app, 680, 600)
+    ui = app.window.ui
+    assert not ui.side.isVisible()
+    app.press("Ctrl+1")
+    assert (app.tray.dice.isVisible(), app.window.width(), sideways(app)) == (True, 680, [])
+    app.press("Esc")
+    assert not ui.side.isVisible()
+    app.click(ui.open_sheet)
+    assert ui.sheet_slot.isVisible()
+    app.click(ui.open_dice)
+    assert ui.dice_slot.isVisible()
+    app.click(ui.open_dice)
+    assert not ui.side.isVisible()
+    resize(app, 1366, 720)
+    assert (ui.side.isVisible(), ui.open_dice.isVisible()) == (True, False)
+
+
+def test_a_wide_window_grows_the_preview_and_adds_columns(app):
+    app.press("Ctrl+N")
+    cards = app.view.ui.pages.currentWidget().ui.cards.cards
+    assert cards.columnCount() == 2
+    resize(app, 1920, 1040)
+    assert cards.columnCount() == 3
+    assert app.window.ui.side.width() > 650
+
+
+def test_zoom_runs_from_80_to_200_and_is_kept(app, launch):
+    def text_size():
+        return app.view.ui.search.fontInfo().pixelSize()
+
+    plain = text_size()
+    app.press(*["Ctrl+-"] * 3)
+    assert (app.toast, text_size()) == ("Zoom 80%", pytest.approx(plain * 0.8, abs=1))
+    app.press(*["Ctrl+="] * 9)
+    assert (app.toast, text_size()) == ("Zoom 200%", pytest.approx(plain * 2, abs=1))
+    again = launch()
+    assert again.session.preferences.zoom == 200
+    again.press("Ctrl+0")
+    assert text_size() == plain
+
+
+@pytest.mark.parametrize(("pixels", "scale"), [(12, 1), (13, 1), (26, 2), (9, 0.75)])
+def test_the_systems_text_size_is_followed(app, pixels, scale):
+    ours = QApplication.font()
+    font = QFont(ours)
+    font.setPixelSize(pixels)
+    QApplication.setFont(font)
+    found = theme._system_scale(QApplication.instance())
+    QApplication.setFont(ours)
+    assert found == scale
+
+
+@pytest.mark.parametrize("work_area", [QRect(0, 0, 1093, 574), QRect(0, 0, 911, 472), QRect(60, 30, 1280, 672)])
+def test_the_first_window_leaves_room_for_its_title_bar(work_area):
+    assert work_area.contains(first_geometry(QSize(1320, 720), work_area).adjusted(-4, -32, 4, 4))
