@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from davegui import __version__
+from davegui.qt_import import import_qt
 from davegui.rules.basics.stats import BEST, RANKS
 from davegui.rules.basics.values import Refused
 from davegui.rules.basics.words import listed
@@ -114,6 +115,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _open(args: Arguments) -> int:
+    import_qt()
     from davegui.views.shell.app import run
 
     return run(args.files)
@@ -133,6 +135,7 @@ def _read(path: Path, fit: bool) -> tuple[Saved, list[str]]:
 
 
 def _export(args: Arguments) -> int:
+    import_qt()
     from davegui.storage.safe_write import check_export_target, write_export
 
     suffix = args.output.suffix.lower()

@@ -1,13 +1,16 @@
 """Small and large inputs. They are random on every run, so that nothing can be tuned to them."""
 
+import os
 from random import Random
 
+import msgspec
 from msgspec.structs import replace
 
 from davegui.rules.building import advancement
 from davegui.rules.building.generate import surprise
 from davegui.rules.directing import campaign, table
 from davegui.rules.setting.editing import new_setting
+from davegui.storage.collection import Card, CardIndex, refreshed
 from davegui.storage.formats import default_setting, encode
 from davegui.storage.library import Library
 
@@ -45,6 +48,15 @@ def big_setting(boons=5000):
         for n in range(boons - len(default.boons))
     ]
     return replace(new_setting(default), name="Huge", boons=(*default.boons, *more))
+
+
+def library(folder, size=1000):
+    """A data folder whose library lists that many characters."""
+    cards = [refreshed(Card(os.fsencode(written(folder, f"hero{n}", character())))) for n in range(size)]
+    home = folder / "library-home"
+    home.mkdir()
+    (home / "library.json").write_bytes(msgspec.json.encode(CardIndex(cards)))
+    return home
 
 
 def written(folder, name, value):

@@ -31,7 +31,8 @@ def until_painted(*_):
 QApplication.exec = until_painted
 """
 FLOOR = UNTIL_PAINTED + "app = QApplication([]); window = QMainWindow(); window.show(); app.exec()"
-WINDOW = UNTIL_PAINTED + "import os; from davegui.cli import main; main(); os._exit(0)"  # to first paint, not exit
+# The imports are in the order of a real start, which is timed to its first paint and not to its exit.
+WINDOW = "import os; from davegui.cli import import_qt, main; import_qt()" + UNTIL_PAINTED + "main(); os._exit(0)"
 # A first-level character for the rival to print.
 RIVAL = "from dungeonsheets.character import Character as C; C(classes=['Fighter'], levels=[1]).save('rival.py')"
 
@@ -47,10 +48,12 @@ def run(folder):
         inputs.written(folder, "setting", inputs.big_setting()),
     )
     party = [inputs.written(folder, f"star{n}", inputs.character()) for n in range(20)]
+    library = str(inputs.library(folder))
     export = [*davegui, "export", "-o", folder / "out.pdf"]
     commands = {
         "Floor": [*python, FLOOR],
         "Start, start page": [*python, WINDOW],
+        "Start, a library of 1,000": [*python, f"import os; os.environ['DAVEGUI_HOME'] = {library!r}\n" + WINDOW],
         "Start, a character open": [*python, WINDOW, star],
         "Start, 500-entry ledger": [*python, WINDOW, veteran],
         "Start, Table of 500": [*python, WINDOW, table],

@@ -1,6 +1,7 @@
 """From a click or key to the finished repaint, with the preview showing unless the dice are."""
 
 import gc
+import shutil
 import sys
 import time
 from itertools import cycle
@@ -53,6 +54,8 @@ def undoing(app, button):
 def character(app, label, c):
     app.open(c)
     window = app.window
+    if app.view.ui.unlock.isVisible():
+        app.click(app.view.ui.unlock)
     measure(f"{label}: type a name", typing(app, app.page("Concept").ui.name, "of the Wastes"))
     pips = app.page("Stats").cards[max(("vigor", "agility", "smarts"), key=c.stats.__getitem__)].ui.pips
     measure(f"{label}: set a Stat", alternately(*(lambda n=n: app.pip(pips, n) for n in (1, pips.value()))))
@@ -158,6 +161,23 @@ def setting(app, label, s):
     measure(f"{label}: search the rules", typing(app, app.page("Rules").ui.search, "spark"))
 
 
+def guided(label, home):
+    shutil.copy(home / "library.json", data_folder())
+    app = Driver()
+    ui = app.view.ui
+    measure(f"{label}: search", typing(app, ui.search, "an e"))
+    measure(f"{label}: group by Setting", lambda: app.click(ui.by_setting))
+    app.press("Ctrl+N")
+    cards = app.page("Archetype").ui.cards
+    titles = list(app.cards(cards))[:4]
+    places = [cards.visualRect(app.cards(cards)[title]).center() for title in titles]
+    measure("Take an archetype", alternately(*(lambda at=at: app.click(cards.viewport(), at) for at in places)))
+    page = app.page("Advance")
+    measure("Wish, and undo", undoing(app, page.ui.wish))
+    measure("Zoom", alternately(lambda: app.press("Ctrl+="), lambda: app.press("Ctrl+-")), 10)
+    app.dispose()
+
+
 def first_visits(app, folder):
     print("| First visit | ms |\n|---|---|")
     app.open(inputs.character())
@@ -205,6 +225,7 @@ def run(folder):
         app = Driver()
         play(app, label, make())
         app.dispose()
+    guided("Library of 1,000", inputs.library(folder))
     qt.processEvents()
 
 
