@@ -56,10 +56,6 @@ class CardLibrary(QObject):
     def folder(self) -> Path | None:
         return Path(os.fsdecode(self._index.folder)) if self._index.folder else None
 
-    @property
-    def is_scanning(self) -> bool:
-        return self._scan is not None
-
     def note(self, path: Path, value: Saved) -> None:
         """The file has just been opened or saved. That waits for no index."""
         if not isinstance(value, Setting):

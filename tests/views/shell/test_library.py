@@ -32,7 +32,7 @@ def folder(tmp_path, sample):
 def scanned(qtbot):
     def wait(app):
         app.session.collection.scan()
-        qtbot.waitUntil(lambda: not app.session.collection.is_scanning)
+        qtbot.waitUntil(lambda: app.session.collection._scan is None)
         app.settle()
         return app.view.ui
 

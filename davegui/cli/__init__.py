@@ -1,0 +1,73 @@
+"""The command line. Each command imports only what it needs, so those that do not draw start without Qt."""
+
+import argparse
+import atexit
+import gc
+import os
+import sys
+from collections.abc import Sequence
+
+from davegui.cli.arguments import make_parser
+from davegui.cli.reading import complain
+from davegui.qt_import import import_qt
+from davegui.rules.basics.values import Refused
+from davegui.storage.errors import FileError
+
+COMMANDS = ("open", "export", "check", "random", "odds")
+PIPE_CLOSED = 141  # what a shell reports for any program whose reader has left
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")  # a name may have letters that this terminal lacks
+    if argv is None:
+        # A command is over before collecting garbage could pay, even at exit. The window turns it on again.
+        gc.disable()
+        atexit.register(gc.freeze)
+    try:
+        args = make_parser().parse_args(_with_command(words))
+        status = _run(args)
+        print(end="", flush=True)
+    except (FileError, Refused) as error:
+        complain(error)
+        return 2
+    except BrokenPipeError:
+        # As in `davegui check *.json | head`. Python flushes again at exit, so give that somewhere to go.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    if argv is None and args.command == "export":
+        os._exit(status)  # the file is written, and taking Qt apart tidily would only add a twentieth to the wait
+    return status
+
+
+def _with_command(words: list[str]) -> list[str]:
+    """Files alone mean "open". A bare word that names no file is a slip, and must not start the window."""
+    if words and words[0] in (*COMMANDS, "-h", "--help", "--version"):
+        return words
+    if words and words[0].isalpha() and not os.path.lexists(words[0]):
+        raise Refused(f"{words[0]} is neither a file nor a command; the commands are {', '.join(COMMANDS)}")
+    return ["open", *words]
+
+
+def _open(args: argparse.Namespace) -> int:
+    import_qt()
+    from davegui.views.shell.app import run
+
+    return run(args.files)
+
+
+def _run(args: argparse.Namespace) -> int:
+    match args.command:
+        case "export":
+            from davegui.cli.export import run
+        case "check":
+            from davegui.cli.check import run
+        case "random":
+            from davegui.cli.random import run
+        case "odds":
+            from davegui.cli.odds import run
+        case _:
+            return _open(args)
+    return run(args)

@@ -1,0 +1,54 @@
+"""What the command line accepts."""
+
+import argparse
+from pathlib import Path
+from typing import get_args
+
+from davegui import __version__
+from davegui.rules.basics.stats import BEST, RANKS
+from davegui.sheet.options import Layout, Paper
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="davegui", description="An unofficial character builder for The Dave System. With no command: the window."
+    )
+    parser.add_argument("--version", action="version", version=f"davegui {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    add = commands.add_parser("open", help="open the window; the word may be left out").add_argument
+    add("files", nargs="*", type=Path, metavar="FILE")
+
+    add = commands.add_parser("export", help="characters or Tables to a PDF, a picture or Markdown").add_argument
+    add("files", nargs="*", type=Path, metavar="FILE")
+    add("-o", "--output", type=Path, required=True, metavar="OUT", help="ends in .pdf, .png or .md")
+    add("--layout", type=str.lower, choices=get_args(Layout), help="of a PDF; default: full")
+    add("--paper", type=str.lower, choices=get_args(Paper), help="default: the paper of your locale")
+    add("--fillable", action="store_true", help="a PDF to fill in on a tablet, which holds the character")
+    add("--ink-saver", action="store_true", help="grey outlines, with no fills and no portrait")
+    add("--no-notes", action="store_true", help="leave the Notes off")
+    add("--blank", action="store_true", help="an empty sheet")
+    add("--token", action="store_true", help="as the .png, a round token from the portrait")
+    add("--short", action="store_true", help="as the .md, a stat block that fits one chat message")
+
+    add = commands.add_parser("check", help="list rule problems; exit 0: none, 1: some, 2: unreadable").add_argument
+    add("files", nargs="+", type=Path, metavar="FILE")
+    add("--json", action="store_true", help="one object a line")
+
+    add = commands.add_parser("random", help="write a finished, legal character").add_argument
+    add("-o", "--output", type=Path, required=True, metavar="FILE")
+    add("--seed", type=int, help="the same seed gives the same character")
+    add("--rank", type=str.lower, choices=RANKS, default="star")
+    add("--setting", default="default", metavar="NAME", help="a shipped or installed Setting, or a Setting's file")
+
+    add = commands.add_parser("odds", help="the exact odds of a roll").add_argument
+    pool = range(1, BEST + 1)
+    add("dice", type=int, choices=pool, metavar="DICE")
+    add("--knack", action="store_true")
+    add("--bane", action="store_true")
+    add("--exhausted", action="store_true", help="Exhaustion level 2")
+    add("--reroll", action="store_true", help="keep the better of two")
+    add("--against", type=int, choices=pool, metavar="DICE", help="a contest; you are a Player Character")
+    add("--against-knack", action="store_true")
+    add("--json", action="store_true")
+    return parser

@@ -1,0 +1,67 @@
+"""`davegui check`: rule problems and to-dos."""
+
+import argparse
+import json
+from pathlib import Path
+from typing import Any
+
+from davegui.cli.reading import complain, read
+from davegui.rules.building import creation
+from davegui.rules.building.review import review
+from davegui.rules.character import figures, qualities
+from davegui.rules.character.character import Character
+from davegui.rules.character.traits import traits
+from davegui.rules.directing.table import Table
+from davegui.rules.setting.problems import setting_problems
+from davegui.rules.setting.setting import Setting
+from davegui.storage.errors import FileError
+from davegui.storage.library import Library
+
+
+def _report(c: Character, setting: Setting | None) -> dict[str, Any]:
+
+    notes = review(c, setting)
+    return {
+        "name": c.name,
+        "problems": [note.text for note in notes if note.problem],
+        "todo": [note.text for note in notes if not note.problem],
+        "stat_points_left": creation.points_left(c),
+        "energy_max": figures.energy_max(c),
+        "energy": figures.energy(c),
+        "wounds": c.play.wounds,
+        "spark": figures.spark(c),
+        "xp_earned": traits(c).xp_earned,
+        "xp_left": traits(c).xp_left,
+        "qualities_earned": qualities.earned(c),
+        "rations_per_day": figures.rations_per_day(c),
+        "exposure_hours": figures.exposure_hours(c),
+        "recovery_days": figures.recovery_days(c),
+    }
+
+
+def run(args: argparse.Namespace) -> int:
+    worst, library = 0, Library()
+    for path in args.files:
+        try:
+            value, complaints = read(path, fit=False)
+        except FileError as error:
+            complain(error)
+            worst = 2
+            continue
+        worst = max(worst, int(bool(complaints)))
+        if isinstance(value, Setting):
+            reports: list[dict[str, Any]] = [{"name": value.name, "problems": setting_problems(value), "todo": []}]
+        else:
+            reports = [_report(c, library.of(c)) for c in (value.cast if isinstance(value, Table) else [value])]
+        for report in reports:
+            worst = max(worst, int(bool(report["problems"])))
+            print(json.dumps(report) if args.json else _in_words(path, report))
+        if not reports and not args.json:
+            print(f"{path}: nobody is at this Table yet")
+    return worst
+
+
+def _in_words(path: Path, report: dict[str, Any]) -> str:
+    lines = [f"{path}: {report['name'] or 'Unnamed'}: {'breaks the rules' if report['problems'] else 'no problems'}"]
+    lines += [f"  Problem: {text}" for text in report["problems"]]
+    return "\n".join(lines + [f"  To do: {text}" for text in report["todo"]])

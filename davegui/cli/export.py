@@ -1,0 +1,119 @@
+"""`davegui export`: sheets, pictures and text."""
+
+import argparse
+from collections.abc import Sequence
+
+from davegui.cli.reading import complain, read
+from davegui.qt_import import import_qt
+from davegui.rules.basics.values import Refused
+from davegui.rules.basics.words import listed
+from davegui.rules.character.character import Character
+from davegui.rules.directing.table import Table
+from davegui.rules.setting.look import Look
+from davegui.rules.setting.setting import Setting
+from davegui.sheet.options import Options
+from davegui.storage.errors import FileError
+from davegui.storage.formats import default_setting
+from davegui.storage.library import Library
+
+
+def run(args: argparse.Namespace) -> int:
+    import_qt()
+    from davegui.storage.safe_write import check_export_target, write_export
+
+    suffix = args.output.suffix.lower()
+    if suffix not in _EXPORTS:
+        raise FileError(args.output, f"the name must end in {listed(_EXPORTS, 'or')}")
+    for option, needed in _OPTION_SUFFIXES.items():
+        if vars(args)[option.replace("-", "_")] and suffix != needed:
+            raise Refused(f"--{option} is for a {needed} file")
+    if not args.files and not args.blank:
+        raise Refused("name a file to export, or ask for --blank")
+    values = []
+    for path in args.files:
+        value, _ = read(path, fit=True)
+        if isinstance(value, Setting):
+            raise FileError(path, "this is a Setting; export takes characters and Tables")
+        values.append(value)
+    check_export_target(args.output)
+    data, missing = _EXPORTS[suffix](args, values, _options(args))
+    write_export(args.output, data)
+    if missing:
+        complain(f"{args.output}: no font on this computer has {missing}; each prints as a box")
+    return 0
+
+
+def _options(args: argparse.Namespace) -> Options:
+    from davegui.sheet.formats.paper import local_paper, start_without_display
+
+    start_without_display()
+    return Options(
+        args.paper or local_paper(),
+        args.layout or "full",
+        args.ink_saver,
+        notes=not args.no_notes,
+        fillable=args.fillable,
+    )
+
+
+def _only_character(values: Sequence[Character | Table], what: str) -> Character:
+    if len(values) != 1 or isinstance(values[0], Table):
+        raise Refused(f"{what} is of one character; export each to a file of its own")
+    return values[0]
+
+
+def _look(value: Character | Table, library: Library) -> Look:
+    return (library.of(value) or default_setting()).look
+
+
+def _pdf(args: argparse.Namespace, values: Sequence[Character | Table], options: Options) -> tuple[bytes, str]:
+    from davegui.exports import as_pdf
+    from davegui.sheet import documents
+
+    holds = None
+    if options.fillable and values:
+        holds = _only_character([] if args.blank else values, "a fillable sheet")
+    library, default = Library(), default_setting()
+    pages = documents.blank_sheet(default.rules, options, default.look) if args.blank else []
+    for value in values:
+        look = _look(value, library)
+        if isinstance(value, Character):
+            pages += documents.sheet(value, options, look)
+        elif options.layout == "cards":
+            pages += documents.players_sheets(value, options, look)
+        else:
+            pages += documents.cast_sheet(value, options, look)
+    if not pages:
+        raise Refused(documents.NO_CARDS)
+    titles = [value.title for value in values]
+    if len(titles) > 3:
+        titles[2:] = [f"{len(titles) - 2} more"]
+    return as_pdf(pages, options, listed(titles) or "Blank sheet", holds)
+
+
+def _png(args: argparse.Namespace, values: Sequence[Character | Table], options: Options) -> tuple[bytes, str]:
+    from davegui.sheet import chat
+
+    c = _only_character(values, "a picture")
+    look = _look(c, Library())
+    return (chat.token(c, look), "") if args.token else chat.picture(c, look)
+
+
+def _markdown(args: argparse.Namespace, values: Sequence[Character | Table], options: Options) -> tuple[bytes, str]:
+    from davegui.sheet import chat
+
+    cast = [c for value in values for c in (value.cast if isinstance(value, Table) else [value])]
+    if not cast:
+        raise Refused("nobody is at this Table yet")
+    return "\n".join(chat.text(c, options, args.short) for c in cast).encode(), ""
+
+
+_EXPORTS = {".pdf": _pdf, ".png": _png, ".md": _markdown}
+_OPTION_SUFFIXES = {
+    "layout": ".pdf",
+    "fillable": ".pdf",
+    "ink-saver": ".pdf",
+    "blank": ".pdf",
+    "token": ".png",
+    "short": ".md",
+}
