@@ -1,8 +1,9 @@
 """Parsed JSON to values, led by their annotations: lenient about spelling, strict about meaning."""
 
 import binascii
+import marshal
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
@@ -234,13 +235,29 @@ def _entry(kind: type[Entry]) -> Reader:
     read_fields = fields_reader(hints(kind))
 
     def read(raw: Any, base: Base | None) -> Entry:
+        """A Table's members, and a file's saved versions, hold the same entries many times over."""
+        if base is None or base.patched:
+            return build(raw, base)  # a Setting holds each once
+        try:
+            dumped = marshal.dumps(raw, 2)  # the last version whose bytes depend on the value alone
+        except ValueError:
+            return build(raw, base)  # it holds a Repeated, which is refused there
+        return recall(dumped, base)
+
+    @lru_cache(maxsize=2048)
+    def recall(dumped: bytes, base: Base) -> Entry:
+        return build(marshal.loads(dumped), base)
+
+    def build(raw: Any, base: Base | None) -> Entry:
         fields = read_fields({"name": raw} if type(raw) is str else raw, base)
         # Every version of the app writes these keys, so only an entry typed by hand is ever looked up.
         if base and not fields.keys() >= _ALWAYS_WRITTEN and (base.patched or not fields.keys() & {"text", "effects"}):
             known: Entry | None = find(base.default, SHELF_OF[kind], fields.get("name", ""))
             if known:
                 return _changed(known, fields)
-        return kind(**{"id": id_of(fields.get("base") or fields.get("name", "")), **fields})
+        if "id" not in fields:
+            fields["id"] = id_of(fields.get("base") or fields.get("name", ""))
+        return kind(**fields)
 
     return read
 
