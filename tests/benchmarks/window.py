@@ -181,7 +181,7 @@ def guided(label, home):
 def first_visits(app, folder):
     print("| First visit | ms |\n|---|---|")
     app.open(inputs.character())
-    for name in app.texts(app.builder.ui.nav)[1:]:
+    for name in (name for name in app.texts(app.builder.ui.nav) if name != "Concept"):
         print(f"| {name} | {timed(lambda name=name: app.page(name)):.0f} |")
     tabs = app.page("Play").ui.tabs
     for title in ("Take a hit", "Time and hazards"):

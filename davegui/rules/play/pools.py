@@ -1,5 +1,7 @@
 """The rolls that a character can make, with Knack, dice, Bane and Exhaustion taken from the character."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from davegui.rules.basics.dice import CLAIMED, Kind, Pool
@@ -7,7 +9,7 @@ from davegui.rules.basics.effects import Attack, Change, Dice, Knack, Power, Rol
 from davegui.rules.basics.entries import Gear, Secret
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.stats import ANY_ARMOR, BEST, STATS, Code, Range, Stat
-from davegui.rules.basics.values import clamp, key, unused_name
+from davegui.rules.basics.values import clamp, key, remembered, unused_name
 from davegui.rules.basics.words import dice, joined
 from davegui.rules.character import condition, figures, kit
 from davegui.rules.character.character import Character
@@ -229,10 +231,11 @@ def contest_pools(c: Character) -> list[Pool]:
     return [pool for pool in every_pool(c) if not pool.adds_faces]
 
 
-def every_pool(c: Character) -> list[Pool]:
+@remembered(8)
+def every_pool(c: Character) -> Sequence[Pool]:
     """The Stats, Initiative, the attacks, and then the rolls that the player claims."""
     found: dict[str, Pool] = {}
     for pool in (*(stat_pool(c, stat) for stat in STATS), initiative_pool(c), *attacks(c), *_claimed_pools(c)):
         label = unused_name(pool.label, found) if pool.label in found else pool.label  # two swords must be told apart
         found[label] = pool if label == pool.label else replace(pool, label=label)
-    return list(found.values())
+    return tuple(found.values())

@@ -1,5 +1,6 @@
 """The four Stats, each on a card of its own."""
 
+from fractions import Fraction
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
@@ -10,6 +11,7 @@ from davegui.models.items.fields import Field
 from davegui.models.session import Session
 from davegui.rules.basics import odds
 from davegui.rules.basics.stats import BEST, RATING_WORDS, STAT_COVERS, STATS, Stat
+from davegui.rules.basics.values import remembered
 from davegui.rules.basics.words import count, percent
 from davegui.rules.building import advancement, creation, finishing
 from davegui.rules.character import figures
@@ -25,7 +27,13 @@ from davegui.views.widgets.odds_chart import OddsChart
 from davegui.views.widgets.pips import Pips
 
 LEAST_CHART = 60
-BESIDES_CHART = 540  # the height of all else on the page, with three Knacks on a Stat
+BESIDES_CHART = 650  # the height of all else in the window, with three Knacks on a Stat
+
+
+@remembered(1)
+def _likeliest(c: Character) -> Fraction:
+    """The tallest bar of the four charts, which they are all drawn to."""
+    return max(max(odds.distribution(pools.stat_pool(c, stat)).values()) for stat in STATS)
 
 
 class StatCardForm(Form):
@@ -71,7 +79,7 @@ class StatCard(View[Character, StatCardForm]):
         ui.word.setText(RATING_WORDS[now])
         pool = pools.stat_pool(c, stat)
         ui.chance.setText(f"{percent(odds.chance_to_pass(pool))} to succeed")
-        ui.chart.full = max(max(odds.distribution(pools.stat_pool(c, each)).values()) for each in STATS)
+        ui.chart.full = _likeliest(c)
         ui.chart.show_odds(odds.distribution(pool), pool.needs, stat)
         ui.cap.setText(f"Up to {count(c.rules.cap(now), 'Boon')}" if c.rules.cap(now) else "No Boons")
         step = "The best"
@@ -113,7 +121,7 @@ class StatsPage(View[Character, StatsForm]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The charts share one height, so that their bars can be compared."""
         for card in self.cards.values():
-            card.ui.chart.setFixedHeight(max(px(LEAST_CHART), self.height() - px(BESIDES_CHART)))
+            card.ui.chart.setFixedHeight(max(px(LEAST_CHART), self.window().height() - px(BESIDES_CHART)))
 
     def refresh(self) -> None:
         ui = self.ui

@@ -1,6 +1,6 @@
 """The window's menus: what each item does, and when it can."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -156,7 +156,7 @@ class Menus(QObject):
     def _set_tumble(self) -> None:
         self._session.preferences.tumble = self._ui.tumble.isChecked()
 
-    def _pools(self) -> list[Pool]:
+    def _pools(self) -> Sequence[Pool]:
         c = self._session.character
         return pools.every_pool(c) if c else []
 

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImageReader, QPainter, QPainterPath, QPen, QPixmap
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtGui import QColor, QCursor, QImageReader, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem
 
 from davegui.models.items.cards import Face
 from davegui.models.items.rows import CELL_ROLE, Index
@@ -34,14 +34,14 @@ def corner_of(cell: QRect) -> QRect:
 
 
 class CardDelegate(QStyledItemDelegate):
-    def __init__(self, view: QWidget) -> None:
+    def __init__(self, view: QAbstractItemView) -> None:
         super().__init__(view)
+        self._view = view
         self.has_menu = False
         self.beside = False  # the picture is as tall as the card, with all the text beside it
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         cell: QRect = option.rect  # type: ignore[attr-defined]
-        state: QStyle.StateFlag = option.state  # type: ignore[attr-defined]
         face: Face | None = index.data(CELL_ROLE)
         if face is None:
             write(
@@ -54,8 +54,11 @@ class CardDelegate(QStyledItemDelegate):
             )
             return
         card = cell.adjusted(px(GAP), px(GAP), -px(GAP), -px(GAP))
-        focused = bool(state & QStyle.StateFlag.State_HasFocus)
-        ground = "hover" if state & QStyle.StateFlag.State_MouseOver else "base"
+        # Not from the option's state, which would load QStyle's hundreds of constants as the window starts.
+        view = self._view
+        focused = view.hasFocus() and index == view.currentIndex()
+        hovered = view.underMouse() and cell.contains(view.viewport().mapFromGlobal(QCursor.pos()))
+        ground = "hover" if hovered else "base"
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         painter.setPen(QPen(colours["accent" if focused else "gold" if face.chosen else "line"], 2 if focused else 1))
         painter.setBrush(colours["chosen" if face.chosen else ground])
