@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
+from davegui.rules.basics.dice import Throw
 from davegui.rules.basics.values import Between
 from davegui.rules.basics.words import joined
 
@@ -33,6 +34,7 @@ class Cell(Struct, frozen=True):
     centred: bool = False
     tip: str = ""
     reason: str = ""  # why it is locked, which stands after its name
+    throws: tuple[Throw, ...] = ()  # drawn in place of the badge, which says them in words
     check: bool | None = None
     value: int | str | None = None  # editable in place, unless None
     limits: Between | None = None  # of a number

@@ -83,4 +83,4 @@ class LiveRoll:
 
     @property
     def faces(self) -> str:
-        return " against ".join(" ".join(map(str, throw.faces)) for throw in self.result.throws)
+        return " against ".join(throw.written for throw in self.result.throws)

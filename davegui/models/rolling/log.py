@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from davegui.models.items.rows import Cell, RowsModel
 from davegui.models.rolling.live_roll import LiveRoll
+from davegui.rules.basics.dice import Throw
 from davegui.rules.play import results
 
 LOG_LINES = 1000
@@ -12,8 +13,19 @@ LOG_LINES = 1000
 
 class LogLine(NamedTuple):
     title: str
+    throws: tuple[Throw, ...]
     faces: str
     outcome: str
+
+    @property
+    def text(self) -> str:
+        """One line, whatever is in a name."""
+        return " ".join(f"{self.title} [{self.faces}] {self.outcome}".split())
+
+
+def line_of(roll: LiveRoll, offer: str = "") -> LogLine:
+    title = f"{roll.title} ({offer})" if offer else roll.title
+    return LogLine(title, roll.result.throws, roll.faces, results.headline(roll.result))
 
 
 class LogModel(RowsModel[LogLine]):
@@ -26,12 +38,11 @@ class LogModel(RowsModel[LogLine]):
         return id(row)
 
     def cells(self, row: LogLine) -> Cell:
-        return Cell(row.outcome, row.title, row.faces, "muted")
+        return Cell(row.outcome, row.title, row.faces, throws=row.throws, tip=row.text)
 
     def record(self, roll: LiveRoll, offer: str = "") -> None:
         """It shows at the next `load`, so that a group's rolls cost one refresh."""
-        title = f"{roll.title} ({offer})" if offer else roll.title
-        self._lines.append(LogLine(title, roll.faces, results.headline(roll.result)))
+        self._lines.append(line_of(roll, offer))
 
     def load(self) -> None:
         self.cleared = max(0, self.cleared - len(self._lines[:-LOG_LINES]))
@@ -47,4 +58,4 @@ class LogModel(RowsModel[LogLine]):
         self.load()
 
     def text(self) -> str:
-        return "\n".join(f"{line.title} [{line.faces}] {line.outcome}" for line in reversed(self.rows))
+        return "\n".join(line.text for line in reversed(self.rows))

@@ -10,6 +10,7 @@ from davegui.models.rolling.roller import Roller
 from davegui.rules.basics.dice import Pool, RollKey
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.character.character import Character
+from davegui.rules.play import pools
 from davegui.rules.play import setup as setups
 from davegui.rules.play.setup import Setup, Tweaks
 from davegui.storage.formats import default_setting
@@ -66,6 +67,8 @@ class NextRoll(QObject):
     @property
     def against(self) -> Pool | None:
         theirs = self.setup.theirs
+        if self.setup.announced is not None and not self.base.adds_faces:
+            return pools.announced(self.rules, self.setup.announced)
         if theirs is None or self.base.adds_faces or (self.opponent_at and not self.opponent):
             return None
         return setups.tweaked(setups.chosen(self.their_choices, theirs.roll), theirs)
@@ -105,7 +108,11 @@ class NextRoll(QObject):
         """Choosing the contest that is already set up leaves its changes."""
         if self.setup.theirs is None or (opponent_at, their_roll) != (self.opponent_at, self.setup.theirs.roll):
             self.opponent_at = opponent_at
-            self._set(replace(self.setup, theirs=Tweaks(their_roll)))
+            self._set(Setup(self.setup.mine, Tweaks(their_roll)))
+
+    def contest_number(self, successes: int) -> None:
+        self.opponent_at = None
+        self._set(Setup(self.setup.mine, announced=successes))
 
     def set_their_knack(self, on: bool) -> None:
         if self.setup.theirs:
@@ -113,7 +120,7 @@ class NextRoll(QObject):
 
     def end_contest(self) -> None:
         self.opponent_at = None
-        self._set(replace(self.setup, theirs=None))
+        self._set(Setup(self.setup.mine))
 
     def roll(self) -> None:
         against = self.against
@@ -132,7 +139,7 @@ class NextRoll(QObject):
 
     def attack(self, target: Source[Character], lands: Lands) -> None:
         self.opponent_at = None
-        self.setup = replace(self.setup, theirs=None)
+        self.setup = Setup(self.setup.mine)
         self._roller.roll(self.pool, _present(self._who), other=target, lands=lands)
 
     def _follow(self) -> None:

@@ -33,6 +33,7 @@ class Pool(Value, frozen=True):
     exhausted: bool = False
     needs: int = 1
     bonus: int = 0  # added to the faces, or to an attack's damage
+    announced: int = 0  # the Successes of a pool that somebody else rolled, and so has no dice here
     player: bool = True
     per_success: int = 0  # an attack's damage
     weapon: int | None = None  # an index into the attacker's gear
@@ -72,7 +73,7 @@ class Pool(Value, frozen=True):
 
     def total(self, faces: Faces) -> int:
         scores = self.scores
-        return sum(scores[face - 1] for face in faces) + (self.bonus if self.adds_faces else 0)
+        return sum(scores[face - 1] for face in faces) + (self.bonus if self.adds_faces else self.announced)
 
     def explain(self, face: int) -> str:
         """Such as "6: three Successes, Bane (Robots)"."""
@@ -98,6 +99,10 @@ class Throw(Value, frozen=True):
     @property
     def total(self) -> int:
         return self.pool.total(self.faces)
+
+    @property
+    def written(self) -> str:
+        return ", ".join(map(str, self.faces)) or f"{self.total} announced"
 
     @property
     def passed(self) -> bool:

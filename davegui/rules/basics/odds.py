@@ -13,7 +13,7 @@ def _ways(pool: Pool, reroll: bool) -> list[int]:
     whole_pool = pool.rules.reroll_whole_pool or pool.adds_faces
     if reroll and not whole_pool:
         die = [ways * (die[0] + (SIDES if score else 0)) for score, ways in enumerate(die)]
-    totals = [1]
+    totals = [*[0] * pool.announced, 1]
     for _ in range(pool.dice):
         grown = [0] * (len(totals) + len(die) - 1)
         for score, ways in enumerate(die):

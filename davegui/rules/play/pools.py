@@ -24,6 +24,11 @@ def plain_test(rules: Numbers, count: int, knack: bool = False, player: bool = T
     )
 
 
+def announced(rules: Numbers, successes: int) -> Pool:
+    """What the Director says that the other side got."""
+    return Pool("The Director's roll", 0, rules, announced=successes, player=False, key=("announced",))
+
+
 def plain_dice(rules: Numbers, count: int) -> Pool:
     return Pool("d6" if count == 1 else f"{count}d6", count, rules, "plain", key=("plain", count))
 

@@ -81,7 +81,7 @@ def _spark_offers(result: Result, party: int, c: Character) -> list[Offer]:
     own, other = throws.get(party), throws.get(1 - party)
     if own and own.rerolls < rules.rerolls and (again := own.pool.dice - len(own.kept)):
         found.append(Offer("reroll", party, "Re-roll", rules.reroll_spark, again))
-    if other and c.is_player and not other.pool.player and not other.forced:
+    if other and c.is_player and not other.pool.player and other.faces and not other.forced:
         found.append(Offer("force", party, "Force a re-roll", rules.force_spark, other.pool.dice))
     if own and not other and own.pool.kind in ("test", "hunger", "exposure") and not own.passed:
         found.append(Offer("stack", party, "Stack the Deck", rules.stack_spark))

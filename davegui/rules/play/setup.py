@@ -29,6 +29,7 @@ class Tweaks(Value, frozen=True):
 class Setup(Value, frozen=True):
     mine: Tweaks = Tweaks()
     theirs: Tweaks | None = None  # in a contest
+    announced: int | None = None  # in a contest against a number
 
 
 def choices(c: Character | None, rules: Numbers) -> list[Pool]:
@@ -60,8 +61,11 @@ def tweaked(base: Pool, tweaks: Tweaks) -> Pool:
         return base
     count = clamp(base.dice + tweaks.more_dice, 1, BEST)
     bane = _switched(base.bane, tweaks.bane, "Bane")
+    change = count - base.dice
+    circumstances = f"{words.dice(abs(change))} {'more' if change > 0 else 'fewer'} for circumstances"
     return replace(
         base,
+        note=words.joined("; ", base.note, circumstances if change and base.key != ANY_POOL else ""),
         kind="attack" if bane else base.kind,
         label=words.dice(count) if base.key == ANY_POOL else base.label,
         dice=count,

@@ -13,7 +13,7 @@ from davegui.views.widgets.controls import on_toggle, show_checked
 if TYPE_CHECKING:
     from davegui.views.dice.tray import TrayForm
 
-Opponent = Literal["none", "pool"] | Whereabouts
+Opponent = Literal["none", "number", "pool"] | Whereabouts
 
 
 class SetupControls:
@@ -26,6 +26,7 @@ class SetupControls:
         ui.needs.on_change(next_roll.set_needs)
         ui.against.on_change(self._choose_opponent)
         ui.their_pool.on_change(lambda roll: next_roll.contest(next_roll.opponent_at, roll))
+        ui.their_number.on_change(next_roll.contest_number)
         on_toggle(ui.knack, next_roll.set_knack)
         on_toggle(ui.bane, next_roll.set_bane)
         on_toggle(ui.their_knack, next_roll.set_their_knack)
@@ -33,6 +34,10 @@ class SetupControls:
     def _choose_opponent(self, opponent: Opponent) -> None:
         if opponent == "none":
             self._next.end_contest()
+        elif opponent == "number":
+            self._next.contest_number(self._ui.their_number.value())
+            self._ui.their_number.setFocus()
+            self._ui.their_number.selectAll()
         else:
             self._next.contest(None if opponent == "pool" else opponent)
 
@@ -49,7 +54,8 @@ class SetupControls:
         show_checked(ui.bane, bool(pool.bane))
         ui.bane.setVisible(setups.can_bane(pool))
         ui.needs.show_value(pool.needs)
-        ui.needs.setEnabled(against is None)
+        ui.needs.setVisible(against is None)
+        ui.about_success.setVisible(against is None)
         self._show_opponent(against)
         c = self._next.character
         needs = 0 if against or pool.adds_faces else pool.needs
@@ -61,11 +67,19 @@ class SetupControls:
         workspace = self._session.workspace
         subject = self._session.subject
         myself = workspace.whereabouts(subject) if subject and subject.exists else None
-        options: list[tuple[Opponent, str]] = [("none", "No contest"), ("pool", "Against a pool")]
+        options: list[tuple[Opponent, str]] = [
+            ("none", "No contest"),
+            ("number", "Against a number"),
+            ("pool", "Against a pool"),
+        ]
         options += [(at, c.title) for at, c in workspace.characters() if at != myself]
-        ui.against.offer(options, (self._next.opponent_at or "pool") if against else "none")
-        ui.their_pool.setVisible(against is not None)
-        ui.their_knack.setVisible(against is not None)
+        opponent: Opponent = "none"
         if against:
+            opponent = (self._next.opponent_at or "pool") if against.dice else "number"
+        ui.against.offer(options, opponent)
+        ui.their_number.setVisible(opponent == "number")
+        for widget in (ui.their_pool, ui.their_knack):
+            widget.setVisible(opponent not in ("none", "number"))
+        if against and against.dice:
             ui.their_pool.offer(((each.key, each.label) for each in self._next.their_choices), against.key)
             show_checked(ui.their_knack, bool(against.knack))

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QWidget
 
-from davegui.models.rolling.log import LogLine
+from davegui.models.rolling.log import LogLine, line_of
 from davegui.models.session import Session
 from davegui.rules.basics import dice, words
 from davegui.rules.basics.dice import RollKey
@@ -53,12 +53,14 @@ class TrayForm(Form):
     bane: QCheckBox
     needs: NumberEdit
     against: Combo[Opponent]
+    their_number: NumberEdit
     their_pool: Combo[RollKey]
     their_knack: QCheckBox
     chart: OddsChart
     odds: QLabel
     dice: DiceView
     headline: QLabel
+    copy_result: QPushButton
     reasons: QLabel
     offers: ButtonBar
     asking: QWidget
@@ -92,6 +94,7 @@ class Tray(Panel[TrayForm]):
         on_click(ui.roll, session.next_roll.roll)
         on_click(ui.score, self._score)
         on_click(ui.cancel, lambda: roller.answer(None))
+        on_click(ui.copy_result, self._copy_result)
         on_click(ui.copy, self.copy_log)
         on_click(ui.clear, lambda: self._change_log(roller.log.clear))
         on_click(ui.restore, lambda: self._change_log(roller.log.restore))
@@ -109,6 +112,11 @@ class Tray(Panel[TrayForm]):
     def copy_log(self) -> None:
         QGuiApplication.clipboard().setText(self._roller.log.text())
         self.session.told.emit("The log is on the clipboard.")
+
+    def _copy_result(self) -> None:
+        if roll := self._roller.latest:
+            QGuiApplication.clipboard().setText(line_of(roll).text)
+            self.session.told.emit("The result is on the clipboard.")
 
     def _change_log(self, change: Callable[[], None]) -> None:
         change()
@@ -150,6 +158,7 @@ class Tray(Panel[TrayForm]):
         else:
             say(ui.reasons, "" if request else dice.scoring(self.session.next_roll.rules))
         say(ui.headline, results.headline(roll.result) if roll else "")
+        ui.copy_result.setVisible(roll is not None)
         ui.offers.offer(offers)
 
     def _score(self) -> None:

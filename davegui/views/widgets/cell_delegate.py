@@ -1,21 +1,24 @@
 """Paints the cells of every list and grid, and makes their in-place editors."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from typing import cast
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, Signal
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from davegui.models.items.rows import CELL_ROLE, Cell, Index
+from davegui.rules.basics.dice import Throw
 from davegui.views.theme import ICON_SIZE, colours, glyph_pixmap, px
 from davegui.views.widgets.combo import Combo
+from davegui.views.widgets.faces import paint_face
 from davegui.views.widgets.lettering import Box, write
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.pending_edit import PendingEdit
 from davegui.views.widgets.typing import Deferred, yield_wheel_and_undo
 
 PAD = 8
+DIE = 15
 LEAD = ICON_SIZE + 2 * PAD  # the width of a tick box or an icon, with its margins
 ICONS_ONLY = 80  # a list that is narrower has room for no text
 
@@ -23,6 +26,17 @@ ICONS_ONLY = 80  # a list that is narrower has room for no text
 def cell_at(index: Index) -> Cell:
     cell: Cell = index.data(CELL_ROLE)
     return cell
+
+
+def _paint_faces(painter: QPainter, right: int, middle: int, throws: Sequence[Throw]) -> int:
+    """Gives the width that they take."""
+    side, left = px(DIE), right
+    for throw in (throw for throw in reversed(throws) if throw.faces):
+        for face in reversed(throw.faces):
+            left -= side + px(2)
+            paint_face(painter, QRectF(left, middle - side / 2, side, side), throw.pool, face)
+        left -= px(PAD)
+    return right - left
 
 
 class CellDelegate(QStyledItemDelegate):
@@ -59,7 +73,9 @@ class CellDelegate(QStyledItemDelegate):
         if self.lines > 1 and cell.sub:
             write(painter, (left, top + px(23), width, px(17)), cell.sub, "muted", 12, False, lines=self.lines - 1)
             top, height = top + px(4), px(19)
-        if cell.badge:
+        if cell.throws:
+            width -= pad + _paint_faces(painter, left + width, top + height // 2, cell.throws)
+        elif cell.badge:
             width -= pad + write(painter, (left, top, width, height), cell.badge, cell.tone or "muted", 12, True, 1)
         tone = cell.tone if cell.tone and not (cell.badge or cell.icon) else plain
         used = pad + write(painter, (left, top, width, height), cell.text, tone, 13, self.lines > 1 and not cell.dim)

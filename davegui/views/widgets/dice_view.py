@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from davegui.rules.basics.dice import Throw
 from davegui.sheet.die import draw_die
 from davegui.views.theme import colours, px
+from davegui.views.widgets.faces import paint_face
 
 TUMBLE_MS = 380
 
@@ -31,7 +32,9 @@ class DiceView(QWidget):
     def show_throws(self, throws: Sequence[Throw], tumble: bool) -> None:
         if throws is not self._throws:
             self._throws = throws
-            self.setAccessibleDescription(" against ".join(" ".join(map(str, throw.faces)) for throw in throws))
+            self.setAccessibleDescription(
+                " against ".join(" ".join(map(str, throw.faces)) for throw in throws if throw.faces)
+            )
             self.tumble.stop()
             if tumble and throws:
                 self.tumble.start()
@@ -40,7 +43,7 @@ class DiceView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         slots: list[tuple[Throw | None, int]] = []
         for throw in self._throws:
-            if slots:
+            if slots and throw.faces:
                 slots.append((None, 0))  # between the two sides of a contest
             slots += [(throw, face) for face in throw.faces]
         step = min(float(px(58)), self.width() / max(1, len(slots) or 3))
@@ -69,8 +72,4 @@ class DiceView(QWidget):
             painter.drawText(QRectF(-side, side / 2 + 1, 2 * side, px(18)), Qt.AlignmentFlag.AlignCenter, mark)
         painter.translate(-14 * abs(wobble), -5 * abs(sin(wobble * 2 * pi)))
         painter.rotate(140 * wobble)
-        rect = QRectF(-side / 2, -side / 2, side, side)
-        if score:
-            draw_die(painter, rect, face, tone, colours["base"], tone)
-        else:
-            draw_die(painter, rect, face, colours["base"], colours["muted"], colours["border"])
+        paint_face(painter, QRectF(-side / 2, -side / 2, side, side), pool, face)

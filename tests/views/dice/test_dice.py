@@ -16,7 +16,7 @@ def test_any_pool_rolls_with_no_character_open(app):
     app.choose(app.tray.what, "2d6")
     app.click(app.tray.roll)
     app.click(app.tray.copy)
-    assert QGuiApplication.clipboard().text() == "2 dice [4 6] 3 Successes: passed\n2d6 [3 4] Total 7"
+    assert QGuiApplication.clipboard().text() == "2 dice [4, 6] 3 Successes: passed\n2d6 [3, 4] Total 7"
 
 
 def test_knack_is_claimed_in_one_click(app):

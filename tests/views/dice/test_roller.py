@@ -1,0 +1,54 @@
+import pytest
+from PySide6.QtGui import QGuiApplication
+
+from tests.builders import star
+from tests.views.looking import blobs
+
+
+@pytest.mark.parametrize(
+    ("faces", "headline"),
+    [([5, 5, 1], "2 against 2: wins the tie"), ([5, 1, 1], "1 against 2: loses"), ([6, 5, 1], "3 against 2: wins")],
+)
+def test_a_contest_against_what_the_director_announces(app, faces, headline):
+    app.open(star())
+    app.press("F8")
+    app.choose(app.tray.against, "Against a number")
+    app.enter(app.tray.their_number, 2)
+    # Of 216 throws, 64 score nothing and 48 score one.
+    assert app.tray.odds.text().splitlines()[:2] == ["48% to win", "Exactly 13/27"]
+    app.dice.next = list(faces)
+    app.click(app.tray.roll)
+    assert app.tray.headline.text() == headline
+    assert app.offers(app.tray.offers) == ["Re-roll (1 Spark)"]
+    app.choose(app.tray.against, "No contest")
+    assert (app.tray.their_number.isVisible(), app.tray.needs.isVisible()) == (False, True)
+
+
+def test_real_dice_ask_only_for_your_own_against_a_number(app):
+    app.open(star(name="Mara\nVoss"))
+    app.press("F8")
+    app.click(app.tray.real)
+    app.choose(app.tray.against, "Against a number")
+    app.type(app.tray.their_number, 4)
+    app.click(app.tray.roll)
+    app.enter(app.tray.faces, "615")
+    app.click(app.tray.copy_result)
+    assert QGuiApplication.clipboard().text() == "Mara Voss: Vigor [6, 1, 5 against 4 announced] 3 against 4: loses"
+
+
+@pytest.mark.parametrize(("dice", "note"), [(5, "1 die more"), (2, "2 dice fewer")])
+def test_circumstances_change_the_pool_and_are_named(app, dice, note):
+    app.open(star(vigor=4))
+    app.press("F8")
+    app.pip(app.tray.count, dice)
+    app.click(app.tray.roll)
+    assert len(app.session.roller.latest.result.throw.faces) == dice
+    assert f"{note} for circumstances" in app.tray.reasons.text()
+
+
+def test_the_log_draws_its_faces_with_those_that_score_filled(app):
+    app.open(star(vigor=4))
+    app.dice.next = [1, 6, 1, 5]
+    app.press("Ctrl+1")
+    first, second = (box for box in blobs(app.tray.log.viewport(), "vigor") if box[2] - box[0] > 10)
+    assert second[0] - first[0] == 2 * 17  # a hollow one lies between them
