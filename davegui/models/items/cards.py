@@ -78,6 +78,10 @@ class CardsModel(QAbstractTableModel, Generic[R]):
         row = self._rows[index.row()] if index.isValid() else ""
         return row[index.column()] if not isinstance(row, str) and index.column() < len(row) else None
 
+    def index_of(self, card: R) -> QModelIndex:
+        rows = ((number, row) for number, row in enumerate(self._rows) if not isinstance(row, str))
+        return next((self.index(number, row.index(card)) for number, row in rows if card in row), QModelIndex())
+
     def first(self) -> QModelIndex:
         return next((self.index(n, 0) for n, row in enumerate(self._rows) if not isinstance(row, str)), QModelIndex())
 

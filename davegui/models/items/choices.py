@@ -41,13 +41,13 @@ def species_face(c: Character, species: Species) -> Face:
         for effect in species.effects
         if not isinstance(effect, Needs)
     ]
-    passages = [Passage(species.text, "text", 3), Passage(", ".join(map(str, needs)) or "Any Stats", "accent")]
+    passages = [Passage(species.text, "text", 2), Passage(", ".join(map(str, needs)) or "Any Stats", "accent")]
     passages.append(Passage(f"Gives: {', '.join(gifts)}" if gifts else "No gift", "good", 2))
     passages.append(
         Passage(
             f"Drawback: {species.drawback}" if species.drawback else "No drawback",
             "bad" if species.drawback else "muted",
-            3,
+            4,
         )
     )
     tone = needs[0].stat if needs else "accent"

@@ -96,6 +96,7 @@ class ConceptPage(View[Character, ConceptForm]):
         ui.portrait.show_picture(c.portrait)
         ui.remove_portrait.setEnabled(bool(c.portrait))
         offer_settings(ui.setting, self.session, c)
+        ui.species.chosen = c.species
         self._species.show([("", with_held(self.session.setting_of(c), Species, c.species))])
         self.choice.follow()
 

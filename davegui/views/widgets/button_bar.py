@@ -8,6 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from davegui.models.items.rows import tooltip
+from davegui.views.theme import px
 from davegui.views.widgets.controls import Command, caption, on_click
 from davegui.views.widgets.typing import press_on_enter
 
@@ -43,7 +44,7 @@ class ButtonBar(QWidget):
         self._label()
 
     def _label(self) -> None:
-        room = self.width() // max(1, min(len(self._offers), self.property("columns"))) - 20
+        room = self.width() // max(1, min(len(self._offers), self.property("columns"))) - px(30)
         for button, (text, _) in zip(self._buttons, self._offers, strict=False):
             button.setText(caption(button.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)))
             button.setToolTip(tooltip(text))

@@ -24,6 +24,7 @@ class CardsView(QTableView, Generic[R]):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.cards: CardsModel[R] | None = None
+        self.chosen: R | None = None  # the card that a new size keeps in sight
         self._delegate = CardDelegate(self)
         self._take: Callable[[R], object] = lambda _: None
         self._menu: Callable[[R, QPoint], object] | None = None
@@ -77,6 +78,8 @@ class CardsView(QTableView, Generic[R]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
         super().resizeEvent(event)
+        if self.cards and self.chosen is not None:
+            self.scrollTo(self.cards.index_of(self.chosen))
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -58,6 +58,13 @@ def test_starting_from_nothing_and_comparing_species(app):
     assert (app.value.species.name, app.face(species, "Elf").chosen) == ("Elf", True)
 
 
+def test_the_chosen_species_is_in_sight(app):
+    app.open(star(setting="Fantasy", species=shipped("fantasy").species[-1]))
+    species = app.page("Concept").ui.species
+    rect = species.visualRect(app.cards(species)[app.value.species.name])
+    assert species.viewport().rect().contains(rect.center())
+
+
 def test_the_wizard_goes_and_creation_takes_an_unlock(app, random_character):
     app.open(replace(random_character(), finished=False))
     ui = app.view.ui

@@ -1,7 +1,9 @@
+from itertools import combinations
+
 import pytest
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QApplication, QScrollArea
+from PySide6.QtWidgets import QApplication, QComboBox, QPushButton, QScrollArea
 
 from davegui.views import theme
 from davegui.views.shell.window import first_geometry
@@ -25,13 +27,24 @@ def sideways(app):
     return [area.objectName() for area in areas if area.horizontalScrollBar().maximum()]
 
 
+def overlapping(app):
+    controls = [each for kind in (QComboBox, QPushButton) for each in app.view.findChildren(kind) if each.isVisible()]
+    return [
+        (one.objectName(), other.objectName())
+        for one, other in combinations(controls, 2)
+        if one.parent() is other.parent() and one.geometry().adjusted(1, 1, -1, -1).intersects(other.geometry())
+    ]
+
+
 @pytest.mark.parametrize(("width", "height", "zoom"), [(680, 600, 100), (1060, 700, 100), (1366, 700, 200)])
-def test_no_page_is_wider_than_the_window(app, sample, width, height, zoom):
+def test_no_page_is_wider_than_the_window_or_crushed(app, sample, width, height, zoom):
     app.window.set_zoom(zoom)
     resize(app, width, height)
-    for number, _ in enumerate(app.every_page(sample)):
-        app.settle()
+    for number, _page in enumerate(app.every_page(sample)):
+        for _ in range(8):  # a layout's new size climbs one parent at a time
+            app.settle()
         assert (app.window.size(), sideways(app)) == (QSize(width, height), []), number
+        assert overlapping(app) == []
 
 
 def test_in_a_narrow_window_a_roll_opens_a_drawer(app):
