@@ -239,7 +239,8 @@ def test_a_sample_opens_from_the_start_page_with_its_sheet_in_the_preview(app, q
     qtbot.waitUntil(lambda: len(app.window.panels.preview.ui.pages.pages) == 2)
 
 
-def test_print_draws_the_same_sheet_on_the_printer(app, monkeypatch, tmp_path):
+@pytest.mark.parametrize("from_ready", [False, True])
+def test_print_draws_the_same_sheet_on_the_printer(app, monkeypatch, tmp_path, from_ready):
     def choose_printer(dialog):
         dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
         return 1
@@ -247,7 +248,7 @@ def test_print_draws_the_same_sheet_on_the_printer(app, monkeypatch, tmp_path):
     monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Printer"])
     monkeypatch.setattr(QPrintDialog, "exec", choose_printer)
     app.open(star(concept="Inkwell"))
-    app.press("Ctrl+P")
+    app.click(app.page("Ready").ui.print) if from_ready else app.press("Ctrl+P")
     text, _ = pdf_pages(tmp_path / "printed.pdf")
     assert "Inkwell" in text
 

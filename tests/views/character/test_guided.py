@@ -65,6 +65,21 @@ def test_the_chosen_species_is_in_sight(app):
     assert species.viewport().rect().contains(rect.center())
 
 
+def test_a_directors_own_archetype_and_tags_reach_the_player(app):
+    app.click(app.view.ui.new_setting)
+    app.rename("Sky Ports")
+    for shelf, field, text in (("Boons", "tags", "zeppelin, blimp"), ("Concepts", "plays", "Fly low.")):
+        page = app.page(shelf)
+        app.click(page.ui.add)
+        app.type(getattr(page.editor.ui, field), text)
+    app.press("Ctrl+S", "Ctrl+N")
+    cards = app.page("Archetype").ui.cards
+    assert app.face(cards, next(iter(app.cards(cards)))).lines[1] == "Fly low."
+    ui = app.page("Boons").ui
+    app.type(ui.search, "blimp")
+    assert app.texts(ui.list) == ["New Boon"]
+
+
 def test_the_wizard_goes_and_creation_takes_an_unlock(app, random_character):
     app.open(replace(random_character(), finished=False))
     ui = app.view.ui

@@ -234,7 +234,7 @@ def test_a_failed_test_keeps_its_dice_across_a_save(launch, answers, tmp_path):
     app = launch(tmp_path / "starved.json")
     app.dice.next = [6, 6]
     report = time_tab(app).report.ui
-    assert "[1 2]" in app.texts(report.lines, "sub")[0]
+    assert "[1, 2]" in app.texts(report.lines, "sub")[0]
     assert app.offers(report.offers) == ["Re-roll (1 Spark)", "Stack the Deck (1 Spark)", "Accept the harm"]
     app.offer(report.offers, "Accept")
     assert (condition.status(app.value), app.dice.next, app.value.play.rolled) == ("Dead", [6, 6], None)

@@ -74,7 +74,7 @@ def test_the_dice_menu_lists_the_characters_rolls_and_copies_the_log(app):
     app.dice.next = [6, 1, 1]
     next(action for action in menu.actions() if action.text() == "Sword").trigger()
     app.window.ui.copy_log.trigger()
-    assert QGuiApplication.clipboard().text() == "Mara: Sword [6 1 1] 2 Successes: 10 damage"
+    assert QGuiApplication.clipboard().text() == "Mara: Sword [6, 1, 1] 2 Successes: 10 damage"
 
 
 def test_a_recent_file_is_opened_from_its_menu_and_quit_closes(launch, tmp_path):
