@@ -14,6 +14,7 @@ from davegui.views.theme import px, tint_icon
 T = TypeVar("T")
 
 ROOMY = 860  # the least width for a rail with words
+TALL = 600  # the least height of a window with room for more than the list of pages
 WIDE_RAIL = 184
 NARROW_RAIL = 54
 
@@ -22,7 +23,7 @@ class PagedEditor(Editor[T, F]):
     pager: Pager[Any]
 
     def set_rail(self, rail: QWidget, wordy: Sequence[QWidget], buttons: Sequence[QAbstractButton]) -> None:
-        """Where it is narrow, what is `wordy` goes and the `buttons` keep only their icons."""
+        """What is `wordy` goes where room is short. Where it is narrow, the `buttons` keep only their icons."""
         self._rail = rail
         self._wordy = wordy
         self._captions = {button: button.text() for button in buttons}
@@ -52,7 +53,7 @@ class PagedEditor(Editor[T, F]):
         roomy = self.width() >= px(ROOMY)
         self._rail.setFixedWidth(px(WIDE_RAIL if roomy else NARROW_RAIL))
         for widget in self._wordy:
-            widget.setVisible(roomy)
+            widget.setVisible(roomy and self.window().height() >= px(TALL))
         for button, text in self._captions.items():
             if (button.text(), button.accessibleName()) != (text if roomy else "", text):
                 button.setAccessibleName(text)

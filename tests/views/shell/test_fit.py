@@ -66,6 +66,13 @@ def test_in_a_narrow_window_a_roll_opens_a_drawer(app):
     assert (ui.side.isVisible(), ui.open_dice.isVisible()) == (True, False)
 
 
+def test_a_low_window_gives_the_rail_to_its_pages(app):
+    app.open(star())
+    assert app.view.ui.thumbnail.isVisible()
+    resize(app, 1366, 500)
+    assert (app.view.ui.thumbnail.isVisible(), app.view.ui.nav.verticalScrollBar().maximum()) == (False, 0)
+
+
 def test_a_wide_window_grows_the_preview_and_adds_columns(app):
     app.press("Ctrl+N")
     cards = app.view.ui.pages.currentWidget().ui.cards.cards
