@@ -75,7 +75,7 @@ def _impossible(c: Character, purchase: Purchase) -> str:
 
 def why_not_buy(c: Character, purchase: Purchase) -> str:
     has = traits(c)
-    entry = purchase.boon or purchase.edge or purchase.secret
+    entry = purchase.entry
     if reason := _impossible(c, purchase) or (ineligible(c, has, entry) if entry else ""):
         return reason
     if purchase.boon and (full := at_cap(c, has, purchase.boon.stat)):

@@ -168,7 +168,7 @@ def held_entries(c: Character) -> list[tuple[Address, Entry]]:
     for name in ("species_boons", "species_edges", "boons", "edges", "secrets"):
         found += [((name, index), entry) for index, entry in enumerate(getattr(c, name))]
     for index, p in enumerate(c.purchases):
-        if p.boon or p.edge or p.secret:
+        if p.entry:
             found += [(("purchases", index, n), e) for n in ("boon", "edge", "secret") if (e := getattr(p, n))]
     for index, item in enumerate(c.gear):
         found += [(("gear", index, "qualities", socket), quality) for socket, quality in enumerate(item.qualities)]

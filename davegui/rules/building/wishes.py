@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from davegui.rules.basics.entries import Quality
 from davegui.rules.basics.stats import BEST
-from davegui.rules.basics.values import LARGEST, Refused, append_at, key, refuse, remove_at, unused_name
+from davegui.rules.basics.values import LARGEST, Refused, append_at, key, refuse, remove_at
 from davegui.rules.basics.words import count
 from davegui.rules.building import advancement, forge
 from davegui.rules.character import figures, qualities
@@ -47,8 +47,7 @@ def from_preview(c: Character, preview: Character) -> Character:
 
 def for_quality(c: Character, index: int, quality: Quality) -> Character:
     """Only XP, and a name for the item, may be lacking."""
-    rich = forge.name_item(forge.with_xp_for_every_socket(c), index, unused_name("Dream", (g.name for g in c.gear)))
-    refuse(forge.why_not_place(rich, index, quality))
+    refuse(forge.why_not_place(forge.with_xp_for_every_socket(c), index, quality))
     wish = Wish(quality=quality, item=c.gear[index].name, legend=c.gear[index].name)
     refuse("That is on the wish list already." if wish in c.wishes else "")
     return append_at(c, ("wishes",), wish)
@@ -59,7 +58,7 @@ def _is_for(wish: Wish, purchase: Purchase) -> bool:
 
 
 def _what(purchase: Purchase) -> tuple[object, ...]:
-    entry = purchase.boon or purchase.edge or purchase.secret
+    entry = purchase.entry
     return purchase.stat, bool(purchase.energy), key(purchase.language), entry.identity if entry else ""
 
 
@@ -79,7 +78,7 @@ def _times_left(c: Character, purchase: Purchase) -> int:
 
 def _priced(c: Character, wished: Purchase) -> Purchase:
     """At today's price."""
-    if entry := wished.boon or wished.edge or wished.secret:
+    if entry := wished.entry:
         return advancement.entry_offer(c, entry, wished.replaces)
     if wished.stat:
         return advancement.stat_offer(c, wished.stat)

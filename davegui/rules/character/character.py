@@ -40,6 +40,10 @@ class Purchase(Value, frozen=True):
     energy: Annotated[int, Between(0, 9_999)] = 0
     language: str = ""
 
+    @property
+    def entry(self) -> Boon | Edge | Secret | None:
+        return self.boon or self.edge or self.secret
+
 
 class Wish(Value, frozen=True):
     """A goal: something to buy, or a Quality for a piece of gear."""

@@ -11,6 +11,7 @@ from davegui.models.documents.document import Source
 from davegui.models.items.fields import Field
 from davegui.models.session import Session
 from davegui.rules.character.character import Character
+from davegui.rules.setting.setting import Setting
 from davegui.views.binding.binder import Binder
 from davegui.views.binding.form import Form
 from davegui.views.binding.terms import connect_terms
@@ -76,6 +77,9 @@ class View(Panel[F], Generic[T, F]):
             self._shown = self.doc.value
             self.refresh()
             self.binder.sync()  # last, since `refresh` sets the ranges and options that the fields need
+
+    def its_setting(self: "View[Character, F]") -> Setting:
+        return self.session.setting_of(self.doc.value)
 
     def attend(self) -> None:
         """Put the focus on what is still to do here."""

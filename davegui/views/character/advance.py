@@ -161,7 +161,7 @@ class AdvancePage(View[Character, AdvanceForm]):
     def _stock(self) -> None:
         aisle = self._aisle()
         self.ui.search.setVisible(aisle != "basics")
-        self._wares.load(self.session.setting_of(self.doc.value), aisle, self.ui.search.text(), self.session.new_id)
+        self._wares.load(self.its_setting(), aisle, self.ui.search.text(), self.session.new_id)
         self._show_ware()
 
     def _purchase(self, ware: Ware) -> Purchase:
@@ -206,14 +206,14 @@ class AdvancePage(View[Character, AdvanceForm]):
         self.doc.apply(f"Award {xp} XP", lambda c: advancement.award(c, xp, note, today()))
 
     def _keeping_spares(self, edit: Callable[[Character], Character]) -> Callable[[Character], Character]:
-        return homemade.keeping_spares(self.session.setting_of(self.doc.value), edit)
+        return homemade.keeping_spares(self.its_setting(), edit)
 
     def _buy(self, ware: Ware) -> None:
         purchase = self._purchase(ware)
         name = f"Buy {advancement.describe(purchase)}"
         if self.doc.apply(name, self._keeping_spares(lambda c: wishes.buy(c, purchase, today()))):
             self.ui.language.clear()
-            entry = purchase.boon or purchase.edge or purchase.secret
+            entry = purchase.entry
             if ware == "own" and entry and (aisle := self._aisle()) != "basics":
                 self._write_up(aisle, entry)
 

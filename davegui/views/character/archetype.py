@@ -12,7 +12,6 @@ from davegui.models.session import Session
 from davegui.rules.basics.entries import Concept
 from davegui.rules.building import archetypes, finishing, homemade
 from davegui.rules.character.character import Character
-from davegui.rules.setting.setting import Setting
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.character.naming import NameSuggester
@@ -35,7 +34,7 @@ class ArchetypePage(View[Character, ArchetypeForm]):
         super().__init__(ArchetypeForm, doc, session)
         ui = self.ui
         self._cards: CardsModel[Concept] = CardsModel(
-            lambda concept: archetype_face(doc.value, self._setting(), concept)
+            lambda concept: archetype_face(doc.value, self.its_setting(), concept)
         )
         self._shown_for: object = None
         self._taken: Character | None = None  # an archetype as it came, which is nobody's work
@@ -44,17 +43,14 @@ class ArchetypePage(View[Character, ArchetypeForm]):
         on_click(ui.scratch, skip)
         self.setFocusProxy(ui.name)
 
-    def _setting(self) -> Setting:
-        return self.session.setting_of(self.doc.value)
-
     def refresh(self) -> None:
-        if self._shown_for != (wanted := (replace(self.doc.value, name=""), self._setting())):
+        if self._shown_for != (wanted := (replace(self.doc.value, name=""), self.its_setting())):
             self._shown_for = wanted
-            self._cards.show(archetype_groups(self._setting()))
+            self._cards.show(archetype_groups(self.its_setting()))
 
     def _take(self, concept: Concept) -> None:
         c = self.doc.value
-        setting = self._setting()
+        setting = self.its_setting()
         apply = self.doc.apply if finishing.is_untouched(c) or replace(c, name="") == self._taken else self.discard
         apply(
             f"Start as {concept.name}", homemade.keeping_spares(setting, lambda c: archetypes.take(c, setting, concept))

@@ -147,7 +147,7 @@ class Builder(PagedEditor[Character, BuilderForm]):
             case "advance":
                 from davegui.views.character.advance import AdvancePage
 
-                return AdvancePage(self.doc, self.session, self._write_up)  # a promotion is no stray click
+                return AdvancePage(doc, self.session, self._write_up)
             case "play":
                 from davegui.views.character.play import PlayPage
 

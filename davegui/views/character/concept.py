@@ -111,7 +111,7 @@ class ConceptPage(View[Character, ConceptForm]):
         next((widget for widget, empty in gaps.items() if empty), self).setFocus()
 
     def _choose_species(self, species: Species) -> None:
-        setting = self.session.setting_of(self.doc.value)
+        setting = self.its_setting()
         had = self.doc.value.species
         if species == had:
             return

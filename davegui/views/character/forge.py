@@ -22,7 +22,7 @@ from davegui.rules.building.anvil import Anvil
 from davegui.rules.character import qualities
 from davegui.rules.character.character import Character
 from davegui.rules.play import glossary
-from davegui.rules.setting.setting import Setting, on_offer
+from davegui.rules.setting.setting import on_offer
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
 from davegui.views.entries.choice import ChoiceBox
@@ -107,9 +107,6 @@ class ForgePage(View[Character, ForgeForm]):
         if not event.spontaneous():
             self._sandbox.shut()
 
-    def _setting(self) -> Setting:
-        return self.session.setting_of(self.doc.value)
-
     def _gear_address(self) -> Address | None:
         return None if self._anvil.item is None else ("gear", self._anvil.item)
 
@@ -154,7 +151,7 @@ class ForgePage(View[Character, ForgeForm]):
         ui.gems.show_value(len(item.qualities) if item else 0)
         self._sockets.show(anvils.listed_sockets(anvil, c))
         ui.sockets.select(anvil.socket)
-        self._qualities.show([*c.spares.qualities, *on_offer(self._setting(), Quality).values()])
+        self._qualities.show([*c.spares.qualities, *on_offer(self.its_setting(), Quality).values()])
         self._show_quality()
         self._show_socket()
 
@@ -196,7 +193,7 @@ class ForgePage(View[Character, ForgeForm]):
         self._real.apply("Turn on Trademark Items", lambda c: creation.switch_rule(c, "trademark_items", True))
 
     def _apply(self, name: str, edit: Callable[[Character], Character]) -> bool:
-        return self.doc.apply(name, homemade.keeping_spares(self._setting(), edit))
+        return self.doc.apply(name, homemade.keeping_spares(self.its_setting(), edit))
 
     def _place(self, quality: Quality) -> bool:
         index = self._anvil.item
@@ -218,7 +215,7 @@ class ForgePage(View[Character, ForgeForm]):
 
     def _edit(self) -> None:
         self.editor = self.editor or embed(
-            self.ui.editor_slot, EntryEditor(self._socketed, self.session, self._setting)
+            self.ui.editor_slot, EntryEditor(self._socketed, self.session, self.its_setting)
         )
         self.ui.left_pane.setCurrentWidget(self.ui.inventing)
         self.editor.start_typing()
@@ -233,7 +230,7 @@ class ForgePage(View[Character, ForgeForm]):
 
     def _suggest_name(self) -> None:
         index = self._anvil.item or 0
-        setting = self._setting()
+        setting = self.its_setting()
         item = self.doc.value.gear[index]
         written = item.name not in (item.base, *setting.legend_names)
         apply = self.discard if written else self.doc.apply

@@ -21,7 +21,6 @@ from davegui.rules.character import figures, kit
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits, unmet
 from davegui.rules.play import pools, previews
-from davegui.rules.setting.setting import Setting
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.searching import Searching
 from davegui.views.binding.view import View, on_first_visit
@@ -93,11 +92,8 @@ class GearPage(View[Character, GearForm]):
         on_click(ui.discard, ui.owned.with_current(self._throw_away))
         self.setFocusProxy(ui.search)
 
-    def _setting(self) -> Setting:
-        return self.session.setting_of(self.doc.value)
-
     def _make_editor(self) -> None:
-        self.editor = embed(self.ui.editor_slot, EntryEditor(self._item, self.session, self._setting))
+        self.editor = embed(self.ui.editor_slot, EntryEditor(self._item, self.session, self.its_setting))
 
     def refresh(self) -> None:
         ui = self.ui
@@ -114,7 +110,7 @@ class GearPage(View[Character, GearForm]):
         self._show_item()
 
     def _stock(self) -> None:
-        wares = with_spares(self.doc.value, self._setting(), "gear")
+        wares = with_spares(self.doc.value, self.its_setting(), "gear")
         if (category := self.ui.category.value) != "all":
             wares = [(text, item) for text, item in wares if category_of(item) == category]
         self._shop.show(matching(wares, self.ui.search.text()))
@@ -149,7 +145,7 @@ class GearPage(View[Character, GearForm]):
     def _trade(self, name: str, edit: Callable[[Character], Character]) -> None:
         """Gear of the player's own making waits in the shop once it is parted with."""
         before = self.doc.value.spares
-        self.doc.apply(name, homemade.keeping_spares(self._setting(), edit))
+        self.doc.apply(name, homemade.keeping_spares(self.its_setting(), edit))
         if len(self.doc.value.spares.gear) > len(before.gear):
             self.session.told.emit(f"{self.doc.value.spares.gear[-1].title} is kept at the top of the shop.")
 

@@ -19,7 +19,6 @@ from davegui.rules.building import creation, homemade
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import is_strong, traits
 from davegui.rules.play import previews
-from davegui.rules.setting.setting import Setting
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.searching import Searching
 from davegui.views.binding.view import View
@@ -92,7 +91,7 @@ class PickerPage(View[Character, PickerForm]):
         self._shop = shop
         ui = self.ui
         self._pick = pick
-        self.model = PickerModel(doc, pick, self._setting)
+        self.model = PickerModel(doc, pick, self.its_setting)
         self.editor: EntryEditor | None = None
         self._chips = dict(zip(STATS, (ui.vigor, ui.agility, ui.smarts, ui.presence), strict=True))
         self._held = part_at(doc, Entry, self._held_address, self._revise)
@@ -122,15 +121,12 @@ class PickerPage(View[Character, PickerForm]):
             self.invalidate()
             self.ui.list.scrollToTop()
 
-    def _setting(self) -> Setting:
-        return self.session.setting_of(self.doc.value)
-
     def _held_address(self) -> Address | None:
         held = self.model.held(self.ui.list.current)
         return held.address if held else None
 
     def _revise(self, c: Character, new: Entry) -> Character:
-        return homemade.revise(c, self._setting(), self._held.value, new)
+        return homemade.revise(c, self.its_setting(), self._held.value, new)
 
     def _stat(self) -> Stat | None:
         return next((stat for stat, chip in self._chips.items() if chip.isChecked()), None)
@@ -151,7 +147,7 @@ class PickerPage(View[Character, PickerForm]):
         self._show_entry()
 
     def _show_craft(self, c: Character) -> None:
-        self.ui.craft.offer((craft, craft.name) for craft in with_held(self._setting(), Strangecraft, c.craft))
+        self.ui.craft.offer((craft, craft.name) for craft in with_held(self.its_setting(), Strangecraft, c.craft))
         self.ui.craft.show_value(c.craft)
         text = "Choose a Strangecraft, then its Secrets. Each costs Energy to use, or invests some to be always on."
         if c.craft:
@@ -181,7 +177,7 @@ class PickerPage(View[Character, PickerForm]):
         ui.share.setVisible(state.own)
         ui.forget.setVisible(state.spare)
         if state.own and ui.edit.isChecked():
-            self.editor = self.editor or embed(ui.editor_slot, EntryEditor(self._held, self.session, self._setting))
+            self.editor = self.editor or embed(ui.editor_slot, EntryEditor(self._held, self.session, self.its_setting))
             ui.detail.setCurrentWidget(ui.editor_slot)
             self.editor.invalidate()
         else:
@@ -199,7 +195,7 @@ class PickerPage(View[Character, PickerForm]):
         if self._costs_xp():
             self._shop(self._pick, None)
             return
-        blank = homemade.blank(self.doc.value, self._setting(), self._pick, self._stat())
+        blank = homemade.blank(self.doc.value, self.its_setting(), self._pick, self._stat())
         entry = replace(blank, id=self.session.new_id())
         if self.model.take(entry):
             self.write_up(entry)
