@@ -187,4 +187,7 @@ class PickerModel(EditableRows[Entry]):
         if origin := self.origin(row):
             self.doc.root.told.emit(f"{entry.title} is no pick to give back. {origin}.")
             return False
-        return self._apply(f"Give back {entry.name}", lambda c: creation.drop(c, self.pick, entry))
+        done = self._apply(f"Give back {entry.name}", lambda c: creation.drop(c, self.pick, entry))
+        if done and entry.choice.strip():
+            self.doc.root.told.emit(f"{entry.title} is given back. Undo returns it with its answer.")
+        return done

@@ -115,7 +115,8 @@ class ConceptPage(View[Character, ConceptForm]):
         had = self.doc.value.species
         if species == had:
             return
-        apply = self.discard if had and counterpart(setting, had) is None else self.doc.apply
+        written = had and (had.choice.strip() or counterpart(setting, had) is None)
+        apply = self.discard if written else self.doc.apply
         apply(f"Become {species.name}", lambda c: creation.choose_species(c, setting, species))
 
     def _choose_setting(self, name: str) -> None:

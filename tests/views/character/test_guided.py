@@ -249,3 +249,15 @@ def test_a_word_in_a_description_is_a_link(app):
     spots = (QPoint(x, y) for y in range(0, pane.height(), 5) for x in range(0, pane.width(), 10))
     app.click(pane, next(spot for spot in spots if ui.text.anchorAt(spot) == "code") + QPoint(2, 2))
     assert "Yellow 5" in explanation(ui.text)
+
+
+def test_a_typed_answer_never_goes_in_silence(app):
+    species = replace(DEFAULT.species[0], choice="Hill folk")
+    doc = app.open(star(setting="Fantasy", species=species, edges=(replace(edge("Famous"), choice="Jousting"),)))
+    before = doc.value
+    app.row(app.page("Edges").ui.list, 0, tick=True)
+    assert (app.value.edges, "Undo" in app.toast, "Jousting" in app.toast) == ((), True, True)
+    app.card(app.page("Concept").ui.species, "Elf")
+    assert app.toast == "Become Elf: done. Undo takes it back."
+    app.press("Ctrl+Z", "Ctrl+Z")
+    assert app.value == before
