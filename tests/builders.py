@@ -16,6 +16,7 @@ from davegui.rules.basics.stats import STATS, Stats
 from davegui.rules.basics.values import Between, Refused
 from davegui.rules.building import advancement, creation, equipment, forge
 from davegui.rules.character.character import Award, Character, Span
+from davegui.rules.character.journal import Journal
 from davegui.rules.directing.table import Table, add
 from davegui.rules.play import abilities, clock, combat, pools, scene, trackers
 from davegui.rules.setting.setting import find
@@ -38,6 +39,11 @@ def star(vigor=3, agility=3, smarts=3, presence=2, *, xp=0, **fields):
     awards = (Award(xp),) if xp else ()
     stats = Stats(vigor, agility, smarts, presence)
     return Character(**{"name": "Mara", "rules": HAZARDS, "stats": stats, "awards": awards, **fields})
+
+
+def unwritten(value):
+    """Without its journal, which every roll and event adds to."""
+    return replace(value, journal=Journal()) if hasattr(value, "journal") else value
 
 
 def table_of(*cast, rules=HAZARDS):
@@ -193,6 +199,9 @@ def any_of(hint):
         return st.lists(change, max_size=5).map(lambda changes: rules(**dict(changes)))
     if hint is str:
         return st.sampled_from(["", "Scrapper", " leech", "Human", 'R&D <b>"\\\n\0', "Żółć 龍 🎲", "7", "null"])
+    if hint is Character:
+        alone = {k: any_of(v) for k, v in hints(hint).items() if k != "companions"}
+        return st.builds(hint, **alone, companions=st.lists(st.builds(hint, **alone), max_size=1).map(tuple))
     simple = {bool: st.booleans(), bytes: st.binary(max_size=8), NoneType: st.none()}
     return simple[hint] if hint in simple else st.builds(hint, **{k: any_of(v) for k, v in hints(hint).items()})
 

@@ -1,5 +1,6 @@
 """Version 1 files, made to mean under today's rules what they meant when they were written."""
 
+from itertools import count
 from typing import Any
 
 from msgspec.structs import replace
@@ -33,8 +34,19 @@ def _with_last_test(c: Character) -> Character:
     return with_play(c, tested_at=(tests if c.rules.exposure_repeats else 1) * span + 1)
 
 
+def _with_numbered_sessions(c: Character) -> Character:
+    """So that the next game session has the right number. Version 1 gave each this note."""
+    numbers = count(1)
+    awards = (replace(each, session=next(numbers)) if each.note == "Game session" else each for each in c.awards)
+    return replace(c, awards=tuple(awards))
+
+
+def _as_today(c: Character) -> Character:
+    return _with_numbered_sessions(_with_last_test(c))
+
+
 def keep_play(value: Character | Setting | Table) -> Character | Setting | Table:
     """Version 1 worked out from the hours exposed which tests were made. They must not be asked for again."""
     if isinstance(value, Table):
-        return replace(value, cast=tuple(map(_with_last_test, value.cast)))
-    return _with_last_test(value) if isinstance(value, Character) else value
+        return replace(value, cast=tuple(map(_as_today, value.cast)))
+    return _as_today(value) if isinstance(value, Character) else value

@@ -150,7 +150,7 @@ class DiskWatch(QObject):
     def _take(self, doc: Document[Saved], value: Saved, origin: Origin) -> None:
         before = doc.saved_value
         if value != doc.value:
-            doc.apply("Reload", lambda _: value)
+            doc.replace_whole("Reload", value)
             self.told.emit(f"{origin.path.name} changed on disk, and is reloaded. Undo brings back what it held.")
         doc.mark_saved(origin)
         self.reloaded.emit(doc, before)

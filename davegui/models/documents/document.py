@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 from shiboken6 import isValid
 
+from davegui.models.documents.chronicler import with_events
 from davegui.rules.basics.values import Refused
 from davegui.storage.drafts import Origin
 
@@ -63,18 +64,39 @@ class Source(Generic[T]):
         return ""
 
 
+class _State(Generic[T]):
+    """A value that undo or redo can lead to. What is noted after it was taken is added when they do."""
+
+    def __init__(self, value: T, notes: list[Callable[[T], T]]) -> None:
+        self._value = value
+        self._notes = notes
+        self._noted = len(notes)
+
+    @property
+    def value(self) -> T:
+        for note in self._notes[self._noted :]:
+            self._value = note(self._value)
+        self._noted = len(self._notes)
+        return self._value
+
+
 class _Step(QUndoCommand):
-    def __init__(self, show: Callable[[Any], None], name: str, before: Any, after: Any, merge: Hashable) -> None:
+    def __init__(
+        self, show: Callable[[T], None], name: str, before: _State[T], after: _State[T], merge: Hashable
+    ) -> None:
         super().__init__(" ".join(name.split()))
-        self._show, self._before, self._after, self._merge = show, before, after, merge
+        self._show: Callable[[Any], None] = show
+        self._before: _State[Any] = before
+        self._after: _State[Any] = after
+        self._merge = merge
 
     def redo(self) -> None:
-        self._show(self._after)
+        self._show(self._after.value)
 
     def undo(self) -> None:
         if isinstance(self._merge, UndoGroup):
             self._merge.undone = True
-        self._show(self._before)
+        self._show(self._before.value)
 
     def id(self) -> int:
         return -1 if self._merge is None else 1
@@ -83,7 +105,7 @@ class _Step(QUndoCommand):
         if not isinstance(other, _Step) or other._merge != self._merge:
             return False
         self._after = other._after
-        self.setObsolete(self._after == self._before)
+        self.setObsolete(self._after.value == self._before.value)
         return True
 
 
@@ -96,6 +118,9 @@ class Document(QObject, Source[T]):
         super().__init__()
         self._value = value
         self._staged: T | None = None
+        self._notes: list[Callable[[T], T]] = []
+        self._notes_waiting: list[Callable[[T], T]] = []  # for the end of a batch
+        self._notes_saved = 0
         self.origin = origin
         self.saved_value: T | None = value if origin else None
         self.random_value: T | None = None  # what chance last made of it, which is nobody's work
@@ -117,7 +142,7 @@ class Document(QObject, Source[T]):
 
     @property
     def unsaved(self) -> bool:
-        return not self.stack.isClean()
+        return not self.stack.isClean() or len(self._notes) > self._notes_saved
 
     def apply(self, name: str, edit: Callable[[T], T], merge: Hashable = None) -> bool:
         try:
@@ -128,8 +153,25 @@ class Document(QObject, Source[T]):
         if self._staged is not None:
             self._staged = after
         elif after != self._value:
-            self.stack.push(_Step(self._show, name, self._value, after, merge))
+            self._push(name, with_events(name, self._value, after), merge)
         return True
+
+    def replace_whole(self, name: str, value: T) -> None:
+        """With another version of itself. It can be undone, but nothing happened in play for the journal to tell."""
+        if value != self._value:
+            self._push(name, value, None)
+
+    def note(self, edit: Callable[[T], T]) -> None:
+        """An edit that undo never takes back, such as a roll's line in the journal. It must not refuse."""
+        if self._staged is not None:
+            self._notes_waiting.append(edit)
+        elif (after := edit(self._value)) is not self._value:
+            self._notes.append(edit)
+            self._show(after)
+            self.history_changed.emit()
+
+    def _push(self, name: str, after: T, merge: Hashable) -> None:
+        self.stack.push(_Step(self._show, name, _State(self._value, self._notes), _State(after, self._notes), merge))
 
     @contextmanager
     def batch(self, name: str, merge: Hashable = None) -> Iterator[None]:
@@ -143,11 +185,14 @@ class Document(QObject, Source[T]):
         finally:
             after, self._staged = self._staged, None
         self.apply(name, lambda _: after, merge)
+        while self._notes_waiting:
+            self.note(self._notes_waiting.pop(0))
 
     def mark_saved(self, origin: Origin) -> None:
         """The file holds just what the document does."""
         self.origin = origin
         self.saved_value = self.value
+        self._notes_saved = len(self._notes)
         self.stack.setClean()
         self.history_changed.emit()
 

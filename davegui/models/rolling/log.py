@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from davegui.models.items.rows import Cell, RowsModel
 from davegui.models.rolling.live_roll import LiveRoll
+from davegui.models.rolling.minutes import Minutes
 from davegui.rules.basics.dice import Throw
 from davegui.rules.play import results
 
@@ -32,6 +33,7 @@ class LogModel(RowsModel[LogLine]):
     def __init__(self) -> None:
         super().__init__()
         self._lines: list[LogLine] = []
+        self._minutes = Minutes()
         self.cleared = 0  # how many of the oldest are out of sight
 
     def key(self, row: LogLine) -> Hashable:
@@ -43,8 +45,10 @@ class LogModel(RowsModel[LogLine]):
     def record(self, roll: LiveRoll, offer: str = "") -> None:
         """It shows at the next `load`, so that a group's rolls cost one refresh."""
         self._lines.append(line_of(roll, offer))
+        self._minutes.take(roll, offer)
 
     def load(self) -> None:
+        self._minutes.write()
         self.cleared = max(0, self.cleared - len(self._lines[:-LOG_LINES]))
         del self._lines[:-LOG_LINES]
         self.show(self._lines[self.cleared :][::-1])

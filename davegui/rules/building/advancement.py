@@ -8,6 +8,7 @@ from davegui.rules.basics.effects import Requires
 from davegui.rules.basics.entries import Boon, Edge, Secret
 from davegui.rules.basics.stats import BEST, Stat
 from davegui.rules.basics.values import LARGEST, Refused, append_at, clamp, key, refuse
+from davegui.rules.basics.words import joined
 from davegui.rules.building.creation import at_cap, ineligible
 from davegui.rules.character import figures
 from davegui.rules.character.character import Award, Character, Purchase
@@ -18,8 +19,21 @@ def award(c: Character, xp: int, note: str, date: str) -> Character:
     return append_at(c, ("awards",), Award(clamp(xp, -LARGEST), note, date))
 
 
-def award_session(c: Character, date: str) -> Character:
-    return award(c, figures.session_xp(c), "Game session", date)
+def next_session(c: Character) -> int:
+    """The number of the next game session, whether the earlier ones were kept in the journal or only awarded."""
+    return 1 + max(c.journal.last_session, *(each.session for each in c.awards), 0)
+
+
+def is_awarded(c: Character, session: int) -> bool:
+    return any(each.session == session for each in c.awards)
+
+
+def award_session(c: Character, date: str, note: str = "") -> Character:
+    """For the game session that is running, unless that has had its XP."""
+    running = c.journal.running
+    number = running.session if running and not is_awarded(c, running.session) else next_session(c)
+    note = joined(": ", f"Game session {number}", note.strip())
+    return append_at(c, ("awards",), Award(figures.session_xp(c), note, date, number))
 
 
 def promote(c: Character, date: str) -> Character:

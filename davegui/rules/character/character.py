@@ -2,16 +2,15 @@
 
 from typing import Annotated, Literal
 
-from davegui.rules.basics.dice import SIDES
 from davegui.rules.basics.entries import Boon, Condition, Edge, Gear, Quality, Secret, Species, Strangecraft
 from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.stats import Rank, Stat, Stats
 from davegui.rules.basics.values import Amount, Between, Count, Value
+from davegui.rules.character.journal import Face, Journal
 
 # A roll that game time has forced: a Vigor test, or the dose that a failed exposure test brings.
 Due = Literal["hunger", "exposure", "dose"]
-Face = Annotated[int, Between(1, SIDES)]
 
 DAY = 24
 LONGEST = 365 * DAY  # that passes at once
@@ -24,6 +23,7 @@ class Award(Value, frozen=True):
     xp: Amount = 0
     note: str = ""
     date: str = ""
+    session: Count = 0  # the number of the game session that it is for, if it is for one
 
 
 class Purchase(Value, frozen=True):
@@ -144,6 +144,8 @@ class Character(Value, frozen=True, kw_only=True):
     seat: Count = 0  # tells the members of a Table apart; 0 outside one
     own_rules: tuple[str, ...] = ()  # switched on this character, so not the Setting's to update
     rules: Numbers
+    companions: tuple["Character", ...] = ()  # who have none of their own, and no journal
+    journal: Journal = Journal()
     portrait: bytes = b""
 
     @property

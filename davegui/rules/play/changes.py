@@ -21,7 +21,7 @@ _FIGURES: dict[str, Callable[[Character], int]] = {
 }
 
 
-def describe(before: Character, after: Character) -> str:
+def each_change(before: Character, after: Character) -> list[str]:
     pairs = ((label, figure(before), figure(after)) for label, figure in _FIGURES.items())
     parts = [f"{label} {old:,} to {new:,}" for label, old, new in pairs if old != new]
     parts += [scene.condition_label(each) for each in after.play.conditions if each not in before.play.conditions]
@@ -29,7 +29,11 @@ def describe(before: Character, after: Character) -> str:
     parts += [f"no longer {each.title}" for each in before.play.conditions if each.title not in still]
     if (hours := clock.hour_reached(after) - clock.hour_reached(before)) > 0:
         parts.insert(0, clock.length(hours) + (" so far" if after.play.ahead else ""))
-    return capital(", ".join(parts) or "no change")
+    return parts
+
+
+def describe(before: Character, after: Character) -> str:
+    return capital(", ".join(each_change(before, after)) or "no change")
 
 
 def after_time(before: Character, after: Character) -> str:

@@ -10,6 +10,7 @@ from davegui.rules.basics.values import LARGEST, clamp
 from davegui.rules.building import equipment
 from davegui.rules.character import figures
 from davegui.rules.character.character import Award, Character, Spares
+from davegui.rules.character.journal import Journal
 from davegui.rules.character.traits import traits
 from davegui.rules.play import trackers
 
@@ -76,16 +77,18 @@ def _set_xp(c: Character, earned: int) -> Character:
 
 
 def as_printed(c: Character) -> Character:
-    """Without what no page shows: spares, wishes, the ledger's notes and dates, used-up gear and dormant Qualities."""
+    """Without what no page shows: the journal, spares, wishes, the ledger's notes, and what is out of play."""
     gear = c.gear
     if not c.rules.trademark_items:
         gear = tuple(replace(item, qualities=()) for item in gear)
     return replace(
         c,
+        journal=Journal(),
+        companions=tuple(replace(as_printed(each), notes="", portrait=b"") for each in c.companions),
         spares=Spares(),
         wishes=(),
         seat=0,
-        awards=tuple(Award(award.xp) for award in c.awards),
+        awards=tuple(Award(award.xp, session=award.session) for award in c.awards),
         purchases=tuple(replace(purchase, note="", date="") for purchase in c.purchases),
         gear=tuple(item for item in gear if item.quantity or item.qualities),
     )

@@ -111,7 +111,7 @@ class AdvancePage(View[Character, AdvanceForm]):
         Searching(ui.search, ui.wares, self._stock)
         for chip in self._aisles.values():
             on_click(chip, self._enter_aisle)
-        on_click(ui.session, lambda: doc.apply("Award a game session", lambda c: advancement.award_session(c, today())))
+        on_click(ui.session, self._award_session)
         on_click(ui.promote, lambda: doc.apply("Promote to Star", lambda c: advancement.promote(c, today())))
         on_click(ui.award, self._award)
         on_click(ui.buy, ui.wares.with_current(self._buy))
@@ -199,10 +199,18 @@ class AdvancePage(View[Character, AdvanceForm]):
             self.ui.amount.set_limits(0 if isinstance(self._event.value, Purchase) else -LARGEST, LARGEST)
             self.binder.sync()
 
-    def _award(self) -> None:
-        xp = self.ui.bonus.value()
+    def _take_note(self) -> str:
         note = self.ui.reason.text().strip()
         self.ui.reason.clear()
+        return note
+
+    def _award_session(self) -> None:
+        note = self._take_note()
+        self.doc.apply("Award a game session", lambda c: advancement.award_session(c, today(), note))
+
+    def _award(self) -> None:
+        xp = self.ui.bonus.value()
+        note = self._take_note()
         self.doc.apply(f"Award {xp} XP", lambda c: advancement.award(c, xp, note, today()))
 
     def _keeping_spares(self, edit: Callable[[Character], Character]) -> Callable[[Character], Character]:

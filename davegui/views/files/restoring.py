@@ -64,7 +64,7 @@ def _restore(session: Session, doc: Document[Saved], file: Path) -> None:
         session.told.emit(str(error))
         return
     if type(value) is type(doc.value):
-        doc.apply("Restore a saved version", lambda _: value)
+        doc.replace_whole("Restore a saved version", value)
     else:
         session.workspace.add(value, unsaved=True)
 

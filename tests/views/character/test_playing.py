@@ -8,7 +8,7 @@ from davegui.rules.building import equipment
 from davegui.rules.character import condition, figures
 from davegui.rules.character.character import Play
 from davegui.storage.formats import decode, encode
-from tests.builders import RULES, armor, boon, edge, quality, shield, star
+from tests.builders import RULES, armor, boon, edge, quality, shield, star, unwritten
 
 
 def time_tab(app):
@@ -55,7 +55,7 @@ def test_a_fight_five_days_of_desert_and_six_hours_of_fallout(app):
     app.offer(page.report.ui.offers, "Re-roll")
     assert (app.value.play.contamination, page.hazards.ui.stage.text()) == (2, "Stage: Normal")
     assert page.time.ui.clock.text() == "Day 6, hour 6"
-    assert replace(app.value, play=Play(), gear=gear) == start
+    assert replace(unwritten(app.value), play=Play(), gear=gear) == start
 
     app.press("Ctrl+Z")
     assert (app.value.play.hours_exposed, app.value.play.contamination, figures.spark(app.value)) == (5, 0, 3)

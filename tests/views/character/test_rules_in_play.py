@@ -8,7 +8,7 @@ from davegui.rules.building import equipment
 from davegui.rules.character import figures
 from davegui.rules.character.character import Play
 from davegui.rules.play import scene
-from tests.builders import armor, boon, caster, entry, quality, star, sword, table_of
+from tests.builders import armor, boon, caster, entry, quality, star, sword, table_of, unwritten
 from tests.views.character.test_playing import time_tab
 from tests.views.table.test_table import fight_of
 
@@ -40,9 +40,9 @@ def test_three_days_outside_are_the_same_alone_and_at_a_table(app):
     assert results(app, page.report) == [*DATES, SUM]
     assert page.time.ui.costs.text().startswith("Uses Rations and counts as exposure")
     assert "Hunger test" in app.tray.reasons.text()
-    alone = app.value
+    alone = unwritten(app.value)
     app.press("Ctrl+Z")
-    assert app.value == WANDERER
+    assert unwritten(app.value) == WANDERER
 
     app.open(table_of(WANDERER, replace(WANDERER, name="Bo")))
     app.tab(app.view.ui.tabs, "For the selected")
@@ -236,7 +236,7 @@ def test_a_player_adds_counts_down_and_ends_conditions(app):
     assert (app.value.play.conditions, app.offers(ui.held)) == ((Condition("<b>Wet & cold"),), ["End <b>Wet & cold"])
     app.offer(ui.held, "End")
     app.click(ui.add)
-    assert (app.value, app.toast) == (star(), "Name the condition first.")
+    assert (unwritten(app.value), app.toast) == (star(), "Name the condition first.")
 
 
 def test_the_director_stuns_a_target_for_its_next_turn(app):

@@ -168,7 +168,11 @@ def test_versions_are_listed_by_what_tells_them_apart(app, answers, tmp_path):
     app.type(app.page("Concept").ui.name, "R&D")
     app.press("Ctrl+S")
     listed = versions_listed(app)
-    assert list(listed) == ["R&&D · 3 XP · was Mara, changed ledger", "Mara · 0 XP · added Scrapper", "Mara · 0 XP"]
+    assert list(listed) == [
+        "R&&D · 3 XP · was Mara, changed ledger, changed journal",
+        "Mara · 0 XP · added Scrapper",
+        "Mara · 0 XP",
+    ]
     listed["Mara · 0 XP"].trigger()
     assert app.value == star(id="mara")
 

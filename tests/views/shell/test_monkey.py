@@ -20,11 +20,13 @@ from PySide6.QtWidgets import (
 )
 
 from davegui.rules.building import creation
+from davegui.rules.character.character import Character
 from davegui.rules.directing import campaign, table
 from davegui.storage.formats import decode, encode
 from davegui.storage.library import Library
 from davegui.views.binding.focus import tab_stops
 from davegui.views.printing import sending
+from tests.builders import unwritten
 from tests.views.driver import LEFT, NO_KEYS
 
 STEPS = int(os.environ.get("MONKEY_STEPS", "900"))
@@ -115,4 +117,6 @@ def test_random_use_raises_nothing_and_undoes_to_the_start(app, sample, random_c
     assert len(values) > STEPS // 30, "the run hardly changed anything, so it proves little"
     assert decode(encode(doc.value)) == doc.value
     doc.stack.setIndex(0)
-    assert doc.value == start
+    assert unwritten(doc.value) == unwritten(start)
+    if isinstance(start, Character):
+        assert {line.kind for chapter in doc.value.journal.chapters for line in chapter.lines} <= {"roll", "again"}

@@ -1,0 +1,75 @@
+"""A game session in a few lines, fit to be shared: the owner's own entries are not in it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from davegui.rules.basics import luck, words
+from davegui.rules.basics.dice import SIDES
+from davegui.rules.character.journal import Chapter, Line
+from davegui.rules.play import clock
+
+MOST_GAINS = 12
+
+
+def _luck(rolls: Sequence[Line]) -> str:
+    """Of first throws that count Successes. A re-roll is bought, and so is no luck."""
+    dice: Counter[luck.Scores] = Counter()
+    scored = 0
+    for roll in rolls:
+        if roll.faces and not roll.adds_faces:
+            scores = roll.scores
+            dice[scores] += len(roll.faces)
+            scored += sum(scores[face - 1] for face in roll.faces)
+    if not dice:
+        return ""
+    average = sum(sum(scores) * number for scores, number in dice.items()) / SIDES
+    less, more = luck.standing(dice, scored)
+    verdict = "just as the odds say"
+    if less > more and scored != average:
+        verdict = f"luckier than {words.percent(less)} of such sessions"
+    elif scored != average:
+        verdict = f"unluckier than {words.percent(more)} of such sessions"
+    return f"{words.successes(scored)} on {words.dice(dice.total())}, where the average is {average:,.1f}: {verdict}"
+
+
+def _rises(changes: Iterable[int]) -> int:
+    return sum(change for change in changes if change > 0)
+
+
+def _told(*parts: tuple[int, str]) -> str:
+    return ", ".join(text.format(f"{number:,}") for number, text in parts if number)
+
+
+def _gains(events: Sequence[Line]) -> str:
+    gains = Counter(each for line in events for each in line.gained)
+    named = [name + (f" × {number:,}" if number > 1 else "") for name, number in gains.items()]
+    if len(named) > MOST_GAINS:
+        named[MOST_GAINS:] = [f"{len(named) - MOST_GAINS:,} more"]
+    return ", ".join(named)
+
+
+@lru_cache(maxsize=8)
+def facts(chapter: Chapter) -> dict[str, str]:
+    """Under their headings. None is empty."""
+    events = [line for line in chapter.lines if line.kind == "event"]
+    rolls = [line for line in chapter.lines if line.kind == "roll"]
+    wounds = _rises(line.wounds for line in events)
+    hours = sum(line.hours for line in events)
+    found = {
+        "XP": _told((sum(line.xp for line in events), "{}")),
+        "Game time": clock.length(hours) if hours else "",
+        "Harm": words.joined(
+            ", ",
+            _told((_rises(-line.energy for line in events), "{} Energy lost")),
+            words.count(wounds, "Wound") if wounds else "",
+        ),
+        "Spark spent": _told((_rises(-line.spark for line in events), "{}")),
+        "Money": _told(
+            (_rises(line.money for line in events), "{} gained"), (_rises(-line.money for line in events), "{} spent")
+        ),
+        "Gained": _gains(events),
+        "Rolls": _told((len(rolls), "{}")),
+        "Luck": _luck(rolls),
+    }
+    return {heading: fact for heading, fact in found.items() if fact}
