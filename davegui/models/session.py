@@ -38,6 +38,7 @@ class Session(QObject):
     save_wanted = Signal()  # these three are for the tab in front
     print_wanted = Signal()
     export_wanted = Signal()
+    printout_wanted = Signal(str)  # the kind that the Sheet panel is to show
     told = Signal(str)  # a passing message for the player
 
     def __init__(self, rng: Random | None = None) -> None:
@@ -50,6 +51,7 @@ class Session(QObject):
         self.roller = Roller(self.rng, self.preferences)
         self.next_roll = NextRoll(self.roller, self.workspace)
         self.subject: Source[Character] | None = None  # the character in front, for the dice and the Help
+        self.shows_results: set[QObject] = set()  # the pages on show that have the dice in them
         self.workspace.told.connect(self.told)
         self.workspace.closed.connect(self.roller.forget)
 

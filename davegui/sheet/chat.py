@@ -2,23 +2,23 @@
 
 from davegui.rules.character.character import Character
 from davegui.rules.setting.look import Look
-from davegui.sheet.documents import shown
+from davegui.sheet.documents import profile, shown
 from davegui.sheet.formats import markdown, png
 from davegui.sheet.formats.paper import named_letters
 from davegui.sheet.layouts.phone import phone_page
 from davegui.sheet.options import Options
 from davegui.sheet.page import Page
 from davegui.sheet.wording.brief import brief_of, standing
-from davegui.sheet.wording.profile import profile_of
 from davegui.sheet.wording.trackers import trackers_of
 
 
 def text(c: Character, options: Options, short: bool) -> str:
     """Markdown: all of the character, or a `short` stat block."""
-    c = shown(c, options._replace(current=True))
+    options = options._replace(current=True)
     if short:
+        c = shown(c, options)
         return markdown.stat_block(brief_of(c), standing(trackers_of(c, current=True)))
-    return markdown.whole(profile_of(c, current=True))
+    return markdown.whole(profile(c, options))
 
 
 def card(c: Character, look: Look) -> Page:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.values import Refused
 from davegui.rules.character.character import Character
+from davegui.rules.character.journal import Journal
 from davegui.rules.directing.table import Table
 from davegui.rules.play.filled_in import as_printed
 from davegui.rules.play.reference import topics
@@ -17,13 +18,16 @@ from davegui.sheet.layouts.cards import card_pages
 from davegui.sheet.layouts.cast import cast_pages
 from davegui.sheet.layouts.compact import compact_sheet
 from davegui.sheet.layouts.full import full_sheet
+from davegui.sheet.layouts.journal import journal_pages
 from davegui.sheet.layouts.reference import reference_pages
 from davegui.sheet.options import Options
 from davegui.sheet.page import Page
 from davegui.sheet.wording import brief
-from davegui.sheet.wording.profile import blank_profile, profile_of
+from davegui.sheet.wording.companions import companions_of
+from davegui.sheet.wording.journal import passages
+from davegui.sheet.wording.profile import Profile, blank_profile, profile_of
 
-NO_CARDS = "There is no Boon, Edge, Secret or Trademark Item to put on a card."
+NO_CARDS = "There is no Boon, Edge, Secret, Trademark Item or companion to put on a card."
 _LAYOUTS = {"full": full_sheet, "compact": compact_sheet, "cards": card_pages}
 
 
@@ -32,17 +36,32 @@ def shown(c: Character, options: Options) -> Character:
     c = as_printed(c)
     if not (options.current or options.fillable):  # or a passing condition would change the printed dice for good
         c = with_play(c, conditions=())
+        c = replace(c, companions=tuple(with_play(each, conditions=()) for each in c.companions))
     if not options.notes:
         c = replace(c, notes="")
     return replace(c, portrait=b"") if options.ink_saver else c
+
+
+def profile(c: Character, options: Options) -> Profile:
+    c = shown(c, options)
+    return profile_of(c, options.current or options.fillable)._replace(companions=companions_of(c))
 
 
 def sheet(c: Character, options: Options, look: Look) -> list[Page]:
     """Cards may come to no page at all."""
     if options.fillable and options.layout == "cards":
         raise Refused("Cards have nothing to fill in. Choose the full or the compact layout.")
-    profile = profile_of(shown(c, options), options.current or options.fillable)
-    return _LAYOUTS[options.layout](profile, options, look)
+    return _LAYOUTS[options.layout](profile(c, options), options, look)
+
+
+def companion_cards(c: Character, options: Options, look: Look) -> list[Page]:
+    theirs = profile(c, options)._replace(boons=(), edges=(), secrets=(), trademarks=())
+    return card_pages(theirs, options, look)
+
+
+def journal(owner: str, kept: Journal, options: Options, look: Look) -> Iterator[Page]:
+    """The one printout that has it, and it has nothing else."""
+    return journal_pages(owner, passages(kept), options, look)
 
 
 def players_sheets(table: Table, options: Options, look: Look) -> Iterator[Page]:

@@ -6,9 +6,12 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
+from davegui.rules.basics.dice import Throw, roll
 from davegui.rules.building import advancement
 from davegui.rules.building.generate import surprise
+from davegui.rules.character.journal import Chapter, Journal, Line
 from davegui.rules.directing import campaign, table
+from davegui.rules.play import chronicle, combat, pools, results
 from davegui.rules.setting.editing import new_setting
 from davegui.storage.collection import Card, CardIndex, refreshed
 from davegui.storage.formats import default_setting, encode
@@ -63,3 +66,26 @@ def written(folder, name, value):
     path = folder / f"{name}.json"
     path.write_bytes(encode(value))
     return path
+
+
+def campaigner(sessions=100, lines=20_000):
+    """Two lines in three are rolls."""
+    c = replace(character(), finished=True)
+    words = " ".join(boon.text for boon in default_setting().boons).split()
+
+    def line():
+        if rng.random() < 2 / 3:
+            pool = rng.choice(pools.every_pool(c))
+            throw = Throw(pool, roll(rng, pool.dice))
+            return chronicle.roll_line(throw, results.headline(results.Result((throw,))), again=False)
+        if rng.random() < 0.8:
+            return chronicle.event("Take a hit", c, combat.resolve(c, combat.Hit(rng.randint(9, 50))).after)
+        return Line(text=" ".join(rng.sample(words, 30)))
+
+    def chapter(number):
+        written = tuple(replace(line(), time="20:15") for _ in range(lines // sessions))
+        return Chapter(number, " ".join(rng.sample(words, 3)), "2030-01-01", lines=written)
+
+    for _ in range(sessions):
+        c = advancement.award_session(c, "2030-01-01")
+    return replace(c, journal=Journal(tuple(map(chapter, range(1, sessions + 1)))))

@@ -51,6 +51,18 @@ def undoing(app, button):
     return alternately(lambda: app.click(button), lambda: app.press("Ctrl+Z"))
 
 
+def at_play(app, label, page):
+    ui = page.ui
+
+    def key_in(field):
+        return lambda: (field.setFocus(), QTest.keyClick(field, "1"))
+
+    measure(f"{label}: roll from Play", lambda: app.row(page.rolling.ui.rolls, 0))
+    measure(f"{label}: read an ability", alternately(*(lambda n=n: app.row(page.kit.ui.things, n) for n in range(4))))
+    measure(f"{label}: type and take a hit", alternately(key_in(ui.damage), lambda: app.click(ui.take)))
+    measure(f"{label}: type and spend money", alternately(key_in(ui.amount), lambda: app.click(ui.spend)))
+
+
 def character(app, label, c):
     app.open(c)
     window = app.window
@@ -76,10 +88,8 @@ def character(app, label, c):
     measure(f"{label}: search what XP buys", typing(app, page.ui.search, "knack on"))
     page = app.page("Play")
     measure(f"{label}: click a tracker", lambda: app.pip(page.ui.wounds_pips, 1))
-    app.tab(page.ui.tabs, "Take a hit")
-    app.enter(page.hit.ui.damage, 12)
-    measure(f"{label}: take a hit", undoing(app, page.hit.ui.apply))
-    app.tab(page.ui.tabs, "Time and hazards")
+    at_play(app, label, page)
+    app.click(page.ui.clock)
     measure(f"{label}: pass a day in a settlement", lambda: app.click(page.time.ui.go))
     if page.time.ui.place.isVisible():
         app.pass_time(page.time, 3, place="Outside")
@@ -183,9 +193,9 @@ def first_visits(app, folder):
     app.open(inputs.character())
     for name in (name for name in app.texts(app.builder.ui.nav) if name != "Concept"):
         print(f"| {name} | {timed(lambda name=name: app.page(name)):.0f} |")
-    tabs = app.page("Play").ui.tabs
-    for title in ("Take a hit", "Time and hazards"):
-        print(f"| Play: {title} | {timed(lambda title=title: app.tab(tabs, title)):.0f} |")
+    ui = app.page("Play").ui
+    for title, button in (("a hit", ui.take), ("time", ui.clock)):
+        print(f"| Play: {title} | {timed(lambda button=button: app.click(button)):.0f} |")
     for name, value in (
         ("a Table of 18", inputs.big_table(18)),
         ("a Table of 500", inputs.big_table()),

@@ -21,16 +21,18 @@ def journal_of(value: object) -> Journal | None:
     return value.journal if isinstance(value, Keeper) else None
 
 
+def timed(line: Line) -> Line:
+    return replace(line, time=datetime.now().time().isoformat("minutes"))
+
+
 def writing(lines: Iterable[Line]) -> Callable[[T], T]:
     """The edit that adds these lines, as of now."""
-    now = datetime.now()
-    time = now.strftime("%H:%M")
-    date = now.date().isoformat()
-    timed = [replace(line, time=time) for line in lines]
+    date = datetime.now().date().isoformat()
+    new = [timed(line) for line in lines]
 
     def write(value: T) -> T:
         kept = journal_of(value)
-        return put_at(value, ("journal",), journal.record(kept, timed, date)) if timed and kept else value
+        return put_at(value, ("journal",), journal.record(kept, new, date)) if new and kept else value
 
     return write
 

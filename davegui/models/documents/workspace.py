@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from davegui.models.documents.companion import companion_of
 from davegui.models.documents.crowd import member
 from davegui.models.documents.disk import DiskWatch
 from davegui.models.documents.document import Document, Source, holds
@@ -26,6 +27,7 @@ class Whereabouts(NamedTuple):
 
     document: int
     seat: int
+    companion: str = ""  # its id, if it is the companion of a character who has a file
 
 
 def title_of(value: Saved) -> str:
@@ -101,22 +103,25 @@ class Workspace(QObject):
 
     def characters(self) -> list[tuple[Whereabouts, Character]]:
         """Everybody who is open."""
-        return [
-            (Whereabouts(number, c.seat), c)
-            for doc, number in self.documents.items()
-            for c in (doc.value.cast if isinstance(doc.value, Table) else [doc.value])
-            if isinstance(c, Character)
-        ]
+        found = []
+        for doc, number in self.documents.items():
+            if isinstance(doc.value, Table):
+                found += [(Whereabouts(number, c.seat), c) for c in doc.value.cast]
+            elif isinstance(doc.value, Character):
+                found.append((Whereabouts(number, 0), doc.value))
+                found += [(Whereabouts(number, 0, c.identity), c) for c in doc.value.companions]
+        return found
 
     def whereabouts(self, who: Source[Character]) -> Whereabouts:
-        return Whereabouts(self.documents.get(who.root, 0), who.value.seat)
+        is_companion = holds(who.root, Character) and who.value is not who.root.value
+        return Whereabouts(self.documents.get(who.root, 0), who.value.seat, who.value.identity if is_companion else "")
 
     def character(self, at: Whereabouts) -> Source[Character] | None:
         for doc, number in self.documents.items():
             if number == at.document and holds(doc, Table):
                 return member(doc, at.seat)
             if number == at.document and holds(doc, Character):
-                return doc
+                return companion_of(doc, at.companion) if at.companion else doc
         return None
 
     def save(self, doc: Document[Saved], path: Path, must_keep: bool = False) -> None:

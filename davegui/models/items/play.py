@@ -1,24 +1,34 @@
-"""The rolls and the abilities that a character can click."""
+"""The Play page's lists: what can be rolled, and what can be read or used."""
+
+from collections.abc import Hashable
+
+from msgspec.structs import replace
 
 from davegui.models.documents.document import Source
 from davegui.models.items.rows import Cell, RowsModel
 from davegui.rules.basics import words
 from davegui.rules.basics.dice import Pool
+from davegui.rules.basics.entries import Boon, Edge, Entry, Gear, Species
 from davegui.rules.basics.stats import STAT_COVERS
+from davegui.rules.character import condition, figures
 from davegui.rules.character.character import Character
-from davegui.rules.play import abilities, acts, pools, scene
+from davegui.rules.play import abilities, acts, at_hand, pools, repertoire, scene
 from davegui.rules.play.abilities import Action
+from davegui.rules.play.at_hand import Thing
+from davegui.rules.play.repertoire import Move
 
 
-def _about(pool: Pool) -> str:
+def _about(c: Character, pool: Pool) -> str:
     facts = []
     if pool.adds_faces:
         facts += ["add the faces", f"{pool.bonus:+}" if pool.bonus else ""]
     if pool.per_success:
-        facts.append(f"damage {pools.damage_line(pool)}")
-    if pool.knack and not pool.label.endswith(pool.knack):  # a Knack's own row says in its note when it applies
-        facts.append(f"Knack ({pool.knack})")
-    facts += [pool.note, "Exhausted" if pool.exhausted and not pool.adds_faces else ""]
+        facts.append(pools.damage_line(pool))
+    facts.append(repertoire.knack_occasion(c, pool))
+    if pool.key[0] != "knack":  # whose note says the same
+        facts.append(pool.note)
+    if pool.exhausted and not pool.adds_faces:
+        facts.append("Exhausted")
     return words.joined(", ", *facts) or (STAT_COVERS[pool.stat] if pool.stat else "")
 
 
@@ -28,19 +38,51 @@ def _icon(pool: Pool) -> str:
     return "timer" if pool.adds_faces else pool.stat or "dices"
 
 
+def pool_cell(c: Character, pool: Pool) -> Cell:
+    about = words.capital(_about(c, pool))
+    reason = acts.why_not_roll(c, pool)
+    tip = words.joined("\n", pool.label, about, reason)
+    return Cell(pool.label, about, words.dice(pool.dice), pool.stat or "accent", _icon(pool), dim=bool(reason), tip=tip)
+
+
 class PoolsModel(RowsModel[Pool]):
     def __init__(self, doc: Source[Character]) -> None:
-        super().__init__()
-        self._doc = doc
+        super().__init__(lambda pool: pool_cell(doc.value, pool), lambda pool: pool.key)
 
-    def key(self, row: Pool) -> tuple[object, ...]:
+
+class MovesModel(RowsModel[Move]):
+    """It remembers how each attack's switches are set."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._switched: dict[Hashable, list[str]] = {}
+
+    def key(self, row: Move) -> Hashable:
         return row.key
 
-    def cells(self, row: Pool) -> Cell:
-        about = words.capital(_about(row))
-        reason = acts.why_not_roll(self._doc.value, row)
-        tip = words.joined("\n", row.label, about, reason)
-        return Cell(row.label, about, words.dice(row.dice), row.stat or "accent", _icon(row), dim=bool(reason), tip=tip)
+    def way(self, row: Move) -> Pool:
+        on = self._switched.get(row.key, [])
+        return next((way for way in row.ways if row.switched_on(way) == on), row.ways[0])
+
+    def _choose(self, row: Move, way: Pool) -> None:
+        self._switched[row.key] = row.switched_on(way)
+        self.show(self.rows)
+
+    def flip(self, row: Move, number: int) -> None:
+        self._choose(row, row.flipped(self.way(row), row.switches[number]))
+
+    def step(self, row: Move, step: int) -> None:
+        """To the next setting of the switches, or the one before."""
+        self._choose(row, row.ways[(row.ways.index(self.way(row)) + step) % len(row.ways)])
+
+    def cells(self, row: Move) -> Cell:
+        pool = self.way(row)
+        on = row.switched_on(pool)
+        return replace(
+            pool_cell(row.roller, pool),
+            text=words.joined(": ", row.roller.title if row.companion else "", row.ways[0].label),
+            switches=tuple((switch, switch in on) for switch in row.switches),
+        )
 
 
 def action_cell(c: Character, action: Action, target: Character | None) -> Cell:
@@ -52,3 +94,32 @@ def action_cell(c: Character, action: Action, target: Character | None) -> Cell:
     tip = words.joined("\n", action.name, str(ability), lasting, reason)
     does = words.capital(ability.does)
     return Cell(action.name, does, price, "accent", icon, dim=bool(reason), tip=tip, reason=reason)
+
+
+def companion_cell(c: Character) -> Cell:
+    state = condition.status(c) or f"{c.play.wounds} of {words.count(figures.wound_limit(c), 'Wound')}"
+    about = words.joined(" · ", c.concept.strip(), c.rank.title(), scene.conditions_line(c))
+    return Cell(c.title, about, state, "bad" if c.play.wounds else "muted", "paw-print")
+
+
+def _gear_cell(item: Gear) -> Cell:
+    icon = {"weapon": "sword", "armor": "shirt", "shield": "shield", "heirloom": "gem"}.get(item.kind, "package")
+    badge = f"× {item.quantity:,}" if item.quantity != 1 or item.use != "none" else ""
+    stowed = "" if item.in_use or not item.quantity else "stowed"
+    return Cell(item.title, item.text, words.joined(", ", badge, stowed), "muted", icon, dim=not item.quantity)
+
+
+def _entry_cell(entry: Entry) -> Cell:
+    stat = entry.stat if isinstance(entry, Boon) else None
+    icon = "zap" if isinstance(entry, Edge) else "dna" if isinstance(entry, Species) else "flame"
+    return Cell(entry.title, entry.text, "", stat or "muted", stat or icon)
+
+
+def thing_cell(c: Character, thing: Thing, target: Character | None) -> Cell:
+    if thing.action:
+        return action_cell(c, thing.action, target)
+    if thing.companion:
+        return companion_cell(thing.companion)
+    if thing.entry:
+        return _gear_cell(thing.entry) if isinstance(thing.entry, Gear) else _entry_cell(thing.entry)
+    return Cell("Drawbacks", "", str(len(at_hand.drawbacks(c))), "bad", "triangle-alert")

@@ -35,6 +35,7 @@ class Cell(Struct, frozen=True):
     tip: str = ""
     reason: str = ""  # why it is locked, which stands after its name
     throws: tuple[Throw, ...] = ()  # drawn in place of the badge, which says them in words
+    switches: tuple[tuple[str, bool], ...] = ()  # each with whether it is on, at the end of the second line
     check: bool | None = None
     value: int | str | None = None  # editable in place, unless None
     limits: Between | None = None  # of a number
@@ -129,7 +130,8 @@ class RowsModel(QAbstractTableModel, Generic[R]):
         if role == _Role.ToolTipRole:
             return tooltip(cell.tip or ("" if cell.centred else joined("\n", cell.text, cell.sub, cell.reason)))
         if role == _Role.AccessibleTextRole:
-            return joined(", ", cell.text, cell.reason, cell.sub, cell.badge)
+            switches = (f"{name} {'on' if on else 'off'}" for name, on in cell.switches)
+            return joined(", ", cell.text, *switches, cell.reason, cell.sub, cell.badge)
         return None
 
 

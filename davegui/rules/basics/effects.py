@@ -66,7 +66,9 @@ NUMBER_WORDS: dict[Number, str] = {
     "recovery-days": "days to recover from Exhaustion",
 }
 
-Mechanic = Literal["shield", "strangecraft", "bane", "absorb", "reflect", "bulwark", "leech", "jackpot", "helpless"]
+Mechanic = Literal[
+    "shield", "strangecraft", "bane", "absorb", "reflect", "bulwark", "leech", "jackpot", "helpless", "companion"
+]
 MECHANIC_WORDS: dict[Mechanic, str] = {
     "shield": "May use a shield and Guard",
     "strangecraft": "Gives a Strangecraft and its Secrets",
@@ -77,6 +79,7 @@ MECHANIC_WORDS: dict[Mechanic, str] = {
     "leech": "Dealing damage restores Energy",
     "jackpot": "Defeating a worthy foe pays money",
     "helpless": "Cannot act",
+    "companion": "Comes with a Co-Star",
 }
 
 Target = Literal["anyone", "self", "other", "allies"]

@@ -14,6 +14,11 @@ def earn(c: Character, amount: int) -> Character:
     return replace(c, money_change=clamp(c.money_change + amount, -LARGEST))
 
 
+def spend(c: Character, amount: int) -> Character:
+    refuse(c.barred(why_not_buy(c, Gear(price=amount))))
+    return earn(c, -amount)
+
+
 def set_money(c: Character, amount: int) -> Character:
     return earn(c, amount - figures.money(c))
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.dice import SIDES
 from davegui.rules.basics.stats import Stat
-from davegui.rules.basics.values import Amount, Between, Count, Refused, Value, append_at, put_at
+from davegui.rules.basics.values import Amount, Between, Count, Refused, Value, append_at, put_at, remove_at
 from davegui.rules.basics.words import joined
 
 Face = Annotated[int, Between(1, SIDES)]
@@ -89,6 +89,32 @@ def record(journal: Journal, lines: Sequence[Line], date: str) -> Journal:
     if goes_on:
         return append_at(journal, ("chapters", len(chapters) - 1, "lines"), *lines)
     return append_at(journal, ("chapters",), Chapter(date=date, lines=tuple(lines)))
+
+
+Spot = tuple[int, int]  # the places of a chapter, and of a line in it
+
+
+def line_at(journal: Journal, spot: Spot | None) -> Line | None:
+    try:
+        return None if spot is None else journal.chapters[spot[0]].lines[spot[1]]
+    except IndexError:
+        return None
+
+
+def last_spot(journal: Journal) -> Spot:
+    return len(journal.chapters) - 1, len(journal.chapters[-1].lines) - 1
+
+
+def rewrite(journal: Journal, spot: Spot, line: Line) -> Journal:
+    return put_at(journal, ("chapters", spot[0], "lines", spot[1]), line)
+
+
+def remove(journal: Journal, spot: Spot) -> Journal:
+    """A game session stays though it is empty. A day between them does not."""
+    chapter = journal.chapters[spot[0]]
+    if len(chapter.lines) == 1 and not chapter.session:
+        return remove_at(journal, ("chapters",), spot[0])
+    return remove_at(journal, ("chapters", spot[0], "lines"), spot[1])
 
 
 def start(journal: Journal, number: int, date: str) -> Journal:

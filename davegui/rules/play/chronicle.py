@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from davegui.rules.basics.dice import Pool, Throw
 from davegui.rules.basics.entries import Gear
 from davegui.rules.basics.numbers import Numbers
-from davegui.rules.basics.values import LARGEST, clamp, put_at
+from davegui.rules.basics.values import LARGEST, clamp
 from davegui.rules.basics.words import capital
 from davegui.rules.building import advancement, finishing
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
-from davegui.rules.character.journal import Journal, Line
+from davegui.rules.character.journal import Journal, Line, last_spot, rewrite
 from davegui.rules.character.traits import traits
-from davegui.rules.play import changes
+from davegui.rules.play import changes, clock
 
 
 def _quantities(c: Character) -> Counter[str]:
@@ -68,7 +68,7 @@ def event(title: str, before: Character, after: Character) -> Line | None:
         spark=before.play.spark_spent - after.play.spark_spent,
         money=clamp(money, -LARGEST),
         xp=clamp(traits(after).xp_earned - traits(before).xp_earned, -LARGEST),
-        hours=clamp(after.play.hours - before.play.hours),
+        hours=clamp(clock.hour_reached(after) - clock.hour_reached(before)),
         gained=(*loot, *bought),
     )
 
@@ -88,13 +88,11 @@ def with_new_names(journal: Journal, before: Character, after: Character) -> Jou
     """Loot of one's own making is added first and named afterwards. The line that has just told of it follows."""
     if before.gear is after.gear or not (journal.chapters and journal.chapters[-1].lines):
         return journal
-    lines = journal.chapters[-1].lines
-    line = lines[-1]
+    line = journal.chapters[-1].lines[-1]
     for old, new in zip(before.gear, after.gear, strict=False):
         if old.identity == new.identity and old.title != new.title and line.gained == (old.title,):
             text = line.text.replace(f"Got {old.title}", f"Got {new.title}", 1)
-            place = ("chapters", len(journal.chapters) - 1, "lines", len(lines) - 1)
-            return put_at(journal, place, replace(line, text=text, gained=(new.title,)))
+            return rewrite(journal, last_spot(journal), replace(line, text=text, gained=(new.title,)))
     return journal
 
 

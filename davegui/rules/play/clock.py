@@ -173,6 +173,8 @@ def pass_time(c: Character, span: Span) -> Character:
     """The clock moves at once, and the character follows as far as the first roll."""
     if not 1 <= span.hours <= LONGEST:
         raise Refused(f"Between 1 hour and {length(LONGEST)} can pass at once.")
+    if c.companions:
+        c = replace(c, companions=tuple(wait(each, span.hours) for each in c.companions))
     return catch_up(with_play(c, hours=c.play.hours + span.hours, ahead=(*c.play.ahead, span)))
 
 

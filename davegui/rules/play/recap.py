@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from davegui.rules.basics import luck, words
 from davegui.rules.basics.dice import SIDES
+from davegui.rules.basics.values import remembered
 from davegui.rules.character.journal import Chapter, Line
 from davegui.rules.play import clock
 
@@ -21,8 +22,12 @@ def _luck(rolls: Sequence[Line]) -> str:
             scores = roll.scores
             dice[scores] += len(roll.faces)
             scored += sum(scores[face - 1] for face in roll.faces)
-    if not dice:
-        return ""
+    return _verdict(tuple(dice.items()), scored) if dice else ""
+
+
+@lru_cache(maxsize=8)
+def _verdict(thrown: tuple[tuple[luck.Scores, int], ...], scored: int) -> str:
+    dice = Counter(dict(thrown))
     average = sum(sum(scores) * number for scores, number in dice.items()) / SIDES
     less, more = luck.standing(dice, scored)
     verdict = "just as the odds say"
@@ -49,7 +54,7 @@ def _gains(events: Sequence[Line]) -> str:
     return ", ".join(named)
 
 
-@lru_cache(maxsize=8)
+@remembered(8)
 def facts(chapter: Chapter) -> dict[str, str]:
     """Under their headings. None is empty."""
     events = [line for line in chapter.lines if line.kind == "event"]

@@ -67,6 +67,8 @@ def end_scene(c: Character) -> Character:
 def breather(c: Character) -> Character:
     """It ends the scene for anyone, but the Exhausted get no Energy back."""
     c = end_scene(c)
+    if c.companions:
+        c = replace(c, companions=tuple(map(breather, c.companions)))
     if not trackers.recovers_naturally(c):
         return c
     return trackers.gain_energy(c, figures.energy_max(c) * c.rules.breather_percent // 100)

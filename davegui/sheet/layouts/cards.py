@@ -1,4 +1,4 @@
-"""Boons, Edges, Secrets and Trademark Items as cards, nine to a page."""
+"""Boons, Edges, Secrets, Trademark Items and companions as cards, nine to a page."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -14,8 +14,10 @@ from davegui.sheet.layouts.flow import FOOT, MARGIN, column_width, foot
 from davegui.sheet.options import Options
 from davegui.sheet.page import POINTS, Page
 from davegui.sheet.parts import pieces
+from davegui.sheet.parts.tallies import tokens
 from davegui.sheet.wording.entries import Wording
 from davegui.sheet.wording.profile import Profile
+from davegui.sheet.wording.trackers import Track
 
 POKER = 180, 252
 _ACROSS = 3
@@ -23,6 +25,7 @@ _TRIM = 6  # between the cut and the frame, for a hand that wanders
 _PAD = 8
 _BAND = 19
 _SIGNATURE = 22
+_WOUND = 14
 _CUT = 4  # the arm of a cut mark
 _SIZES = (11.5, 10.5, 9.8, 9)  # a text too long for the last goes on to another card
 _ORNAMENT = 40, 64  # the least and the most that an emblem takes of the room below a short text
@@ -32,6 +35,7 @@ class _Face(NamedTuple):
     wording: Wording
     sockets: int = 0
     qualities: tuple[Wording, ...] = ()
+    wounds: int = 0  # boxes to tick
 
 
 def card_pages(profile: Profile, options: Options, look: Look) -> list[Page]:
@@ -41,6 +45,7 @@ def card_pages(profile: Profile, options: Options, look: Look) -> list[Page]:
     height = min(POKER[1], (paper[1] - 2 * MARGIN - FOOT) / _ACROSS)
     faces = [_Face(wording) for wording in (*profile.boons, *profile.edges, *profile.secrets)]
     faces += [_Face(*item) for item in profile.trademarks]
+    faces += [_Face(each.wording, wounds=each.wounds) for each in profile.companions]
     cards = [
         card
         for face in faces
@@ -101,6 +106,10 @@ def _body(width: float, size: float, face: _Face) -> list[Row]:
     rows += block(paragraph(width, Style(size, "italic", MUTED), wording.facts), 1)
     if face.sockets:
         rows.append(Row(8, pieces.sockets(len(face.qualities), min(face.sockets, 16))[0], gap=3))
+    if face.wounds:
+        rows += block(
+            [tokens(min(width, _WOUND * 1.2 * face.wounds), "wound", Track("", "Wounds", face.wounds, None), _WOUND)], 3
+        )
     rows += block(paragraph(width, Style(size), wording.text), 4)
     for aside in wording.asides:
         rows += block(paragraph(width, Style(size, "bold", ALERT if aside.tone == "bad" else ACCENT), aside.label), 5)

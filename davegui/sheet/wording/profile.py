@@ -25,6 +25,11 @@ class Fact(NamedTuple):
     note: str = ""
 
 
+class Companion(NamedTuple):
+    wording: Wording
+    wounds: int  # that Knock it Out
+
+
 class Profile(NamedTuple):
     name: str
     concept: str
@@ -46,6 +51,7 @@ class Profile(NamedTuple):
     trademarks: tuple[Trademark, ...] = ()
     forge_note: str = ""
     gear: tuple[Carried, ...] = ()
+    companions: tuple[Companion, ...] = ()
     story: str = ""
     portrait: bytes = b""
 
@@ -53,7 +59,13 @@ class Profile(NamedTuple):
     def texts(self) -> dict[str, tuple[Wording, ...]]:
         """The entries under their headings, in the order of printing."""
         craft = (*self.craft, *self.secrets)
-        return {"Boons": self.boons, "Edges": self.edges, "Species": self.species, "Strangecraft": craft}
+        return {
+            "Boons": self.boons,
+            "Edges": self.edges,
+            "Species": self.species,
+            "Strangecraft": craft,
+            "Companions": tuple(each.wording for each in self.companions),
+        }
 
 
 def profile_of(c: Character, current: bool) -> Profile:

@@ -1,10 +1,13 @@
 """One character: the rail of pages, the page itself, and the to-do list."""
 
+from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
+from davegui.models.documents.companion import companion_of
+from davegui.models.documents.crowd import alone
 from davegui.models.documents.document import Source
 from davegui.models.documents.guarded import Guarded
 from davegui.models.items.rows import Cell, RowsModel
@@ -17,20 +20,20 @@ from davegui.rules.building.creation import Pick
 from davegui.rules.building.review import CREATION, Note, Section, can_finish, left_to_do, review
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
-from davegui.views.binding.form import Form
+from davegui.views.binding.form import Form, embed
 from davegui.views.binding.paged import PagedEditor
 from davegui.views.binding.pager import Pager
 from davegui.views.binding.setting_banner import BannerSlot
 from davegui.views.binding.view import View
 from davegui.views.files import portraits
 from davegui.views.theme import px, set_icon
-from davegui.views.widgets.controls import on_click, on_toggle
+from davegui.views.widgets.controls import caption, on_click, on_toggle
 from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.page_stack import PageStack
 from davegui.views.widgets.portrait import Portrait
 from davegui.views.widgets.rows_view import RowsView
 
-Step = Section | Literal["archetype", "ready"]
+Step = Section | Literal["archetype", "ready", "journal", "companions"]
 ICONS: dict[Step, str] = {
     "archetype": "drama",
     "concept": "user-round",
@@ -42,7 +45,9 @@ ICONS: dict[Step, str] = {
     "ready": "flag",
     "forge": "anvil",
     "advance": "trending-up",
+    "companions": "paw-print",
     "play": "heart-pulse",
+    "journal": "notebook-pen",
 }
 
 
@@ -57,7 +62,7 @@ def award_session(doc: Source[Character], session: Session) -> None:
 
 def _step_cell(c: Character, step: Step, notes: list[Note]) -> Cell:
     badge, tone = "", "muted"
-    if step != "archetype" and step != "ready":
+    if step not in ("archetype", "ready", "journal", "companions"):
         if any(note.problem and note.section == step for note in notes):
             badge, tone = "!", "bad"
         elif left := left_to_do(c, step, notes):
@@ -79,6 +84,7 @@ class BuilderForm(Form):
     file = "character/builder"
     edits = (Character,)
 
+    leave: QPushButton
     thumbnail: Portrait
     rail: QFrame
     name: ElidedLabel
@@ -87,6 +93,8 @@ class BuilderForm(Form):
     finish: QPushButton
     unlock: QPushButton
     permission: QPushButton
+    body: QWidget
+    companion_slot: QWidget
     banner_slot: QWidget
     pages: PageStack
     todo: RowsView[Note]
@@ -95,13 +103,22 @@ class BuilderForm(Form):
 
 
 class Builder(PagedEditor[Character, BuilderForm]):
-    def __init__(self, doc: Source[Character], session: Session) -> None:
+    def __init__(self, doc: Source[Character], session: Session, owner: "Builder | None" = None) -> None:
+        """`owner` has the pages of the character whose companion this is."""
         super().__init__(BuilderForm, doc, session)
         ui = self.ui
+        self._owner = owner
+        self.visited: Builder | None = None  # a companion's pages, while they stand in place of these
+        ui.companion_slot.hide()
+        self.setFocusProxy(ui.body)
+        ui.leave.setVisible(owner is not None)
         self._guarded = Guarded(doc, lambda *edit: "" if ui.unlock.isChecked() else finishing.why_locked(*edit))
         self.pager: Pager[Step] = Pager(ui.nav, ui.pages, self._make_page, self._turned)
-        self.pager.go("archetype" if finishing.is_untouched(doc.value) and not doc.value.concept else "concept")
-        self.set_rail(ui.rail, (ui.thumbnail, ui.name, ui.rank), (ui.finish, ui.unlock, ui.permission))
+        self.pager.go(self._first_step())
+        self.set_rail(ui.rail, (ui.thumbnail, ui.name, ui.rank), (ui.leave, ui.finish, ui.unlock, ui.permission))
+        if owner:
+            self.recaption(ui.leave, f"Back to {caption(owner.doc.value.title, 12)}")
+            on_click(ui.leave, owner.end_visit)
         self.banner = BannerSlot(ui.banner_slot, doc, session, updates.differences, updates.take_setting)
         self._todo: RowsModel[Note] = RowsModel(lambda note: _note_cell(doc.value, note))
         ui.todo.attach(self._todo, buttons=True)
@@ -111,6 +128,14 @@ class Builder(PagedEditor[Character, BuilderForm]):
         on_click(ui.finish, lambda: finish(doc, session))
         on_click(ui.thumbnail, lambda: portraits.choose(self, doc))
         on_toggle(ui.unlock, self._toggle_lock)
+
+    def _first_step(self) -> Step:
+        """A file with nothing left to choose is opened to be played."""
+        c = self.doc.value
+        is_saved = self.doc.root.path is not None and c is self.doc.root.value
+        if finishing.is_finished(c) or (is_saved and not can_finish(review(c))):
+            return "play"
+        return "archetype" if finishing.is_untouched(c) and not c.concept else "concept"
 
     def _make_page(self, step: Step) -> QWidget:
         """Each is imported on its first visit, so that the window does not wait for them all."""
@@ -151,7 +176,50 @@ class Builder(PagedEditor[Character, BuilderForm]):
             case "play":
                 from davegui.views.character.play import PlayPage
 
-                return PlayPage(self.doc, self.session)
+                return PlayPage(self.doc, self.session, partial(self.visit, step="play"), self._show_recap)
+            case "journal":
+                from davegui.views.character.journal import JournalPage
+
+                return JournalPage(self.doc, self.session, alone(self.doc))
+            case "companions":
+                from davegui.views.character.companions import CompanionsPage
+
+                return CompanionsPage(self.doc, self.session, self.visit)
+
+    def _show_recap(self) -> None:
+        from davegui.views.character.journal import JournalPage
+
+        page = self.pager.go("journal")
+        if isinstance(page, JournalPage):
+            page.show_latest()
+            page.setFocus()
+
+    def visit(self, identity: str, step: Step | None = None) -> None:
+        """Show a companion's pages."""
+        self.visited = Builder(companion_of(self.doc, identity), self.session, self)
+        self.visited.open_page(step or self.visited.page_name())
+        embed(self.ui.companion_slot, self.visited)
+        self._show_whose_pages()
+
+    def end_visit(self) -> None:
+        if visited := self.visited:
+            self.visited = None
+            self._show_whose_pages()
+            visited.hide()
+            visited.deleteLater()
+
+    def _show_whose_pages(self) -> None:
+        ui = self.ui
+        ui.rail.setVisible(not self.visited)
+        ui.body.setVisible(not self.visited)
+        ui.companion_slot.setVisible(self.visited is not None)
+        self.setFocusProxy(self.visited or ui.body)
+        self.setFocus()
+        if self.isVisible():
+            self.session.set_subject(self.subject())
+
+    def turn_page(self, step: int) -> None:
+        (self.visited or self).pager.turn(step)
 
     def _go(self, step: Step) -> None:
         self.pager.go(step).setFocus()
@@ -188,23 +256,28 @@ class Builder(PagedEditor[Character, BuilderForm]):
         return finishing.is_finished(self.doc.value) and not self.ui.unlock.isChecked()
 
     def subject(self) -> Source[Character]:
-        return self.doc
+        return (self.visited or self).doc
 
     def character_on_show(self) -> Source[Character]:
-        return self.doc
+        return self.subject()
 
     def _steps(self, c: Character) -> list[Step]:
         creating = not finishing.is_finished(c)
+        has_file = c is self.doc.root.value
         shown: dict[Step, object] = {
             "archetype": creating,
             "secrets": traits(c).craft_grade or traits(c).secrets,
-            "ready": (creating and not c.seat) or self.ui.nav.current == "ready",
+            "ready": (creating and has_file) or self.ui.nav.current == "ready",
+            "companions": not self._owner and (c.companions or not finishing.is_untouched(c)),
+            "journal": has_file,
         }
         return [step for step in ICONS if shown.get(step, True)]
 
     def refresh(self) -> None:
         ui = self.ui
         c = self.doc.value
+        if self.visited and not self.visited.doc.exists:
+            self.end_visit()
         finished = finishing.is_finished(c)
         ui.thumbnail.show_picture(c.portrait)
         ui.name.setText(c.title)

@@ -1,49 +1,54 @@
-"""An evening at the table: the trackers, every roll and ability, hits, time and hazards."""
+"""An evening at the table, on one screen: the trackers, money, hits and time, over the rolls and what is at hand."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QPushButton, QTabWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QPushButton, QWidget
 
 from davegui.models.documents.crowd import alone
 from davegui.models.documents.document import Source
-from davegui.models.items.play import PoolsModel, action_cell
-from davegui.models.items.rows import Cell, RowsModel
+from davegui.models.items.fields import Field
 from davegui.models.items.trackers import GUARDING, TRACKERS
-from davegui.models.rolling import aiming
-from davegui.models.rolling.actions import actions_of
-from davegui.models.rolling.aiming import Aim
-from davegui.models.rolling.live_roll import Party
 from davegui.models.session import Session
-from davegui.rules.basics.dice import Pool
+from davegui.rules.building import equipment
 from davegui.rules.character import condition, figures
 from davegui.rules.character.character import Character
-from davegui.rules.play import abilities, changes, clock, combat, pools, scene, trackers
-from davegui.rules.play.abilities import Action
+from davegui.rules.play import changes, clock, combat, scene, trackers
 from davegui.views.binding.form import Form, embed
-from davegui.views.binding.view import View, on_first_visit
+from davegui.views.binding.view import View
 from davegui.views.character.conditions import ConditionsPanel
-from davegui.views.character.hazards import HazardsPanel
-from davegui.views.character.hit import HitPanel
-from davegui.views.character.report import ReportPanel
-from davegui.views.character.time import TimePanel
-from davegui.views.widgets.combo import Combo
-from davegui.views.widgets.controls import on_click, say
+from davegui.views.character.kit import KitPanel
+from davegui.views.character.rolls import RollsPanel
+from davegui.views.character.session_bar import SessionBar
+from davegui.views.widgets.controls import Command, on_click, on_toggle, say
+from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.pips import Pips
-from davegui.views.widgets.rows_view import RowsView
+
+if TYPE_CHECKING:
+    from davegui.views.character.quick_hit import QuickHit
+
+MONEY: dict[str, Field[Character, int]] = {"money": Field(figures.money, equipment.set_money)}
 
 
 class PlayForm(Form):
     file = "character/play"
     edits = (Character,)
 
+    scene: QWidget
+    breather: QPushButton
+    clock: QPushButton
+    facts: ElidedLabel
     status: QLabel
-    afflictions: QLabel
-    guarding: QCheckBox
-    facts: QLabel
+    session_slot: QWidget
     energy_card: QFrame
     energy: NumberEdit
+    energy_heading: QLabel
     energy_pips: Pips
-    breather: QPushButton
+    damage: NumberEdit
+    take: QPushButton
     healing: NumberEdit
     heal: QPushButton
     wounds_card: QFrame
@@ -54,100 +59,160 @@ class PlayForm(Form):
     spark: NumberEdit
     spark_pips: Pips
     refill: QLabel
-    tabs: QTabWidget
-    rolls: RowsView[Pool]
-    abilities: RowsView[Action]
-    aim_row: QWidget
-    aim: Combo[Aim]
-    conditions_slot: QWidget
+    hit_row: QWidget
     hit_slot: QWidget
-    time_tab: QWidget
+    miss: QPushButton
+    money_box: QWidget
+    money: NumberEdit
+    amount: NumberEdit
+    spend: QPushButton
+    gain: QPushButton
+    guarding: QCheckBox
+    conditions_slot: QWidget
+    lists: QWidget
+    rolls_slot: QWidget
+    kit_slot: QWidget
+    time_side: QWidget
     time_slot: QWidget
     hazards_slot: QWidget
     report_slot: QWidget
 
 
 class PlayPage(View[Character, PlayForm]):
-    def __init__(self, doc: Source[Character], session: Session) -> None:
-        super().__init__(PlayForm, doc, session, TRACKERS | GUARDING)
+    def __init__(self, doc: Source[Character], session: Session, visit: Callable[[str], None], recap: Command) -> None:
+        """`visit` opens the pages of the companion with that id, and `recap` shows the session that has ended."""
+        super().__init__(PlayForm, doc, session, TRACKERS | GUARDING | MONEY)
         ui = self.ui
-        self._rolls = PoolsModel(doc)
-        self._actions: RowsModel[Action] = RowsModel(self._action_cell)
-        self._has_company = False
+        ui.hit_row.hide()
+        ui.time_side.hide()
+        self._has_time = False
         self.conditions = embed(ui.conditions_slot, ConditionsPanel(doc, session, alone(doc)))
-        ui.rolls.attach(self._rolls, buttons=True)
-        ui.abilities.attach(self._actions, buttons=True)
-        ui.rolls.on_trigger(lambda pool: session.roller.roll(pool, doc))
-        ui.abilities.on_trigger(self._use)
-        on_first_visit(ui.tabs, {ui.hit_slot: self._make_hit, ui.time_tab: self._make_time})
-        on_click(ui.breather, self._breather)
-        ui.aim.on_change(lambda _: self.invalidate())
-        session.subject_changed.connect(self.invalidate)  # who else is open may have changed
+        self.rolling = embed(ui.rolls_slot, RollsPanel(doc, session))
+        self.kit = embed(ui.kit_slot, KitPanel(doc, session, visit))
+        if doc.value is doc.root.value:  # a member's game sessions are its Table's, and a companion's its owner's
+            self.bar = embed(ui.session_slot, SessionBar(doc, session, alone(doc)))
+            self.bar.asking.connect(self._make_room)
+            self.bar.ended.connect(recap)
+        ui.damage.lineEdit().textEdited.connect(self._typed_damage)
+        ui.damage.on_change(self._show_hit)
+        ui.damage.on_enter(ui.take.setFocus)
+        ui.amount.on_enter(ui.spend.setFocus)
+        ui.healing.on_enter(ui.heal.setFocus)
+        on_click(ui.take, self._take_hit)
+        on_click(ui.miss, self._close_hit)
         on_click(ui.heal, lambda: doc.apply("Heal", lambda c: trackers.gain_energy(c, ui.healing.value())))
         on_click(ui.medic, lambda: doc.apply("Medical attention", trackers.mend))
+        on_click(ui.spend, lambda: self._move_money("Spend", equipment.spend))
+        on_click(ui.gain, lambda: self._move_money("Gain", equipment.earn))
+        on_click(ui.breather, self._breather)
+        on_toggle(ui.clock, self._show_time)
+        self.setFocusProxy(self.rolling)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if clock.is_behind(self.doc.value):
-            self.ui.tabs.setCurrentWidget(self.ui.time_tab)
+            self.ui.clock.setChecked(True)
 
-    def _make_hit(self) -> None:
-        self.hit = embed(self.ui.hit_slot, HitPanel(self.doc, self.session))
-
-    def _make_time(self) -> None:
-        ui = self.ui
-        doc = self.doc
-        crowd = alone(doc)
-        actions = actions_of(doc.root, self.session.roller, f"seat {doc.value.seat}")
-        self.report = embed(ui.report_slot, ReportPanel(doc, self.session, actions, crowd))
-        self.time = embed(ui.time_slot, TimePanel(doc, self.session, crowd, actions))
-        self.hazards = embed(ui.hazards_slot, HazardsPanel(doc, self.session))
+    def attend(self) -> None:
+        self.ui.clock.setChecked(True)
 
     def refresh(self) -> None:
         ui = self.ui
         c = self.doc.value
-        for card, number, pips, most in (
-            (ui.energy_card, ui.energy, ui.energy_pips, figures.energy_max(c)),
-            (ui.wounds_card, ui.wounds, ui.wounds_pips, figures.wound_limit(c)),
-            (ui.spark_card, ui.spark, ui.spark_pips, figures.spark_max(c)),
+        for number, pips, most in (
+            (ui.energy, ui.energy_pips, figures.energy_max(c)),
+            (ui.wounds, ui.wounds_pips, figures.wound_limit(c)),
+            (ui.spark, ui.spark_pips, figures.spark_max(c)),
         ):
             if number.maximum() != most or not number.suffix():
                 number.set_limits(0, most)
                 number.setSuffix(f" of {most}")
                 pips.set_limits(0, most)
-                card.setVisible(most > 0)
+        has_energy = figures.energy_max(c) > 0
+        ui.energy_heading.setText("Energy" if has_energy else "Damage")
+        for widget in (ui.energy, ui.energy_pips, ui.healing, ui.heal):
+            widget.setVisible(has_energy)
+        ui.spark_card.setVisible(figures.spark_max(c) > 0)
         say(ui.status, condition.status(c))
-        say(ui.afflictions, scene.conditions_line(c)[:80])
         speed = figures.speed(c)
         ui.facts.setText(f"Armor Rating {figures.armor_rating(c)[0]} · Move {speed} or {speed * c.rules.full_move} ft")
+        ui.facts.setToolTip(ui.facts.text())
+        ui.clock.setText(clock.time_of(c.play.hours))
+        if ui.money.suffix() != (suffix := f" {c.rules.currency[:20]}"):
+            ui.money.setSuffix(suffix)
         ui.guarding.setVisible(combat.can_guard(c))
         ui.medic.setEnabled(c.play.wounds > 0)
         wait = clock.refill_wait(c)
         ui.refill.setText(f"No refill for {wait} more h" if wait else f"{c.rules.rest_hours} hours of rest refill it")
-        actions = abilities.actions(c)
-        aimed = any(action.ability.is_aimed for action in actions)
-        others = aiming.others(self.session.workspace, self.doc) if aimed else []
-        self._has_company = bool(others)
-        ui.aim.offer([("myself", "Myself"), *others, aiming.STRANGER])
-        ui.aim_row.setVisible(aimed)
-        self._rolls.show(pools.every_pool(c))
-        self._actions.show(actions)
 
-    def _target(self, action: Action) -> Party:
-        aim = self.ui.aim.value
-        if aim == "myself" and action.ability.target == "other" and not self._has_company:
-            aim = "stranger"  # there is nobody else whom it could be for
-        return aiming.party_at(self.session.workspace, self.doc, aim)
+    def _make_room(self, asking: bool) -> None:
+        self.ui.scene.setVisible(not asking)
 
-    def _action_cell(self, action: Action) -> Cell:
-        target = self._target(action)
-        return action_cell(self.doc.value, action, target.value if target else None)
+    @cached_property
+    def hit(self) -> "QuickHit":
+        from davegui.views.character.quick_hit import QuickHit
 
-    def _use(self, action: Action) -> None:
-        if text := aiming.use_ability(self.doc, action, self._target(action)):
-            self.session.told.emit(text)
+        hit = embed(self.ui.hit_slot, QuickHit(self.doc, self.session, self.ui.damage))
+        hit.applied.connect(self._hit_applied)
+        return hit
+
+    def _typed_damage(self, text: str) -> None:
+        """The outcome and the defences are there to see before the number is entered."""
+        if text.isdecimal():
+            self._show_hit(min(int(text[:9]), self.ui.damage.maximum()))
+
+    def _show_hit(self, damage: int) -> None:
+        self.ui.money_box.hide()
+        self.ui.hit_row.show()
+        self.hit.set_damage(damage)
+
+    def _take_hit(self) -> None:
+        if self.ui.hit_row.isVisible() and not self.hit.is_blank:
+            self.hit.take()
+        else:
+            self._show_hit(0)
+            self.ui.damage.setFocus()
+
+    def _hit_applied(self) -> None:
+        if not self.hit.is_reflected:
+            self._close_hit()
+
+    def _close_hit(self) -> None:
+        self.ui.take.setFocus()
+        self.hit.clear()
+        self.ui.hit_row.hide()
+        self.ui.money_box.show()
+
+    def _move_money(self, verb: str, edit: Callable[[Character, int], Character]) -> None:
+        amount = self.ui.amount.value()
+        if not amount:
+            self.ui.amount.setFocus()
+        elif self.doc.apply(f"{verb} {amount:,} {self.doc.value.rules.currency}", lambda c: edit(c, amount)):
+            self.ui.amount.show_value(0)
 
     def _breather(self) -> None:
         before = self.doc.value
         self.doc.apply("Take a breather", scene.breather)
         self.session.told.emit(f"The scene is over. {changes.after_breather(before, self.doc.value)}.")
+
+    def _show_time(self, shown: bool) -> None:
+        """It takes the place of the lists."""
+        if not self._has_time:
+            self._has_time = True
+            self._make_time()
+        self.ui.lists.setVisible(not shown)
+        self.ui.time_side.setVisible(shown)
+
+    def _make_time(self) -> None:
+        from davegui.models.rolling.actions import actions_of
+        from davegui.views.character.hazards import HazardsPanel
+        from davegui.views.character.report import ReportPanel
+        from davegui.views.character.time import TimePanel
+
+        ui = self.ui
+        doc = self.doc
+        crowd = alone(doc)
+        actions = actions_of(doc.root, self.session.roller, f"place {doc.place}")
+        self.report = embed(ui.report_slot, ReportPanel(doc, self.session, actions, crowd))
+        self.time = embed(ui.time_slot, TimePanel(doc, self.session, crowd, actions))
+        self.hazards = embed(ui.hazards_slot, HazardsPanel(doc, self.session))

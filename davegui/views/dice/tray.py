@@ -6,16 +6,15 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QWidget
 
-from davegui.models.rolling.log import LogLine, line_of
+from davegui.models.rolling.log import LogLine
 from davegui.models.session import Session
-from davegui.rules.basics import dice, words
 from davegui.rules.basics.dice import RollKey
 from davegui.rules.basics.stats import STATS, Stat
-from davegui.rules.basics.values import Refused
 from davegui.rules.character.traits import traits
-from davegui.rules.play import pools, results
+from davegui.rules.play import pools
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import Panel
+from davegui.views.dice.result import ResultControls
 from davegui.views.dice.setup import Opponent, SetupControls
 from davegui.views.widgets.button_bar import ButtonBar
 from davegui.views.widgets.combo import Combo
@@ -81,9 +80,9 @@ class Tray(Panel[TrayForm]):
         ui = self.ui
         self._roller = roller = session.roller
         self._setup = SetupControls(ui, session)
+        self._result = ResultControls(ui, session)
         self._stat_buttons = dict(zip(STATS, (ui.vigor, ui.agility, ui.smarts, ui.presence), strict=True))
         ui.log.attach(roller.log, keeps_one=False)
-        ui.faces.returnPressed.connect(self._score)
         for signal in (session.workspace.changed, session.next_roll.changed, roller.changed):
             signal.connect(self.invalidate)
         for stat, button in self._stat_buttons.items():
@@ -92,9 +91,6 @@ class Tray(Panel[TrayForm]):
             on_click(button, partial(session.next_roll.roll_any, count))
         on_toggle(ui.real, session.set_real_dice)
         on_click(ui.roll, session.next_roll.roll)
-        on_click(ui.score, self._score)
-        on_click(ui.cancel, lambda: roller.answer(None))
-        on_click(ui.copy_result, self._copy_result)
         on_click(ui.copy, self.copy_log)
         on_click(ui.clear, lambda: self._change_log(roller.log.clear))
         on_click(ui.restore, lambda: self._change_log(roller.log.restore))
@@ -105,18 +101,11 @@ class Tray(Panel[TrayForm]):
 
     def show_roll(self) -> None:
         self.invalidate()
-        if self._roller.request:
-            self.ui.faces.clear()
-            self.ui.faces.setFocus()
+        self._result.ask()
 
     def copy_log(self) -> None:
         QGuiApplication.clipboard().setText(self._roller.log.text())
         self.session.told.emit("The log is on the clipboard.")
-
-    def _copy_result(self) -> None:
-        if roll := self._roller.latest:
-            QGuiApplication.clipboard().setText(line_of(roll).text)
-            self.session.told.emit("The result is on the clipboard.")
 
     def _change_log(self, change: Callable[[], None]) -> None:
         change()
@@ -134,38 +123,4 @@ class Tray(Panel[TrayForm]):
         show_checked(ui.real, self.session.preferences.real_dice)
         ui.restore.setVisible(self._roller.log.cleared > 0)
         self._setup.refresh()
-        self._show_result()
-
-    def _show_result(self) -> None:
-        ui = self.ui
-        request = self._roller.request
-        roll = None if request else self._roller.latest
-        ui.asking.setVisible(request is not None)
-        ui.dice.setVisible(request is None)
-        ui.dice.show_throws(roll.result.throws if roll else (), self.session.preferences.tumble)
-        if request:
-            ui.faces.setPlaceholderText(" ".join("64153"[: request.dice]))
-            ui.asking_text.setText(f"{request.label}: roll {words.dice(request.dice)} and type the faces.")
-        offers = []
-        if roll:
-            aside = [f"Set aside: {' '.join(map(str, t.set_aside))}" for t in roll.result.throws if t.set_aside]
-            throw = roll.result.throw
-            aside += [throw.pool.note, roll.leech_line]
-            say(ui.reasons, words.joined("\n", roll.title[:120], "; ".join(throw.reasons()), *aside))
-            offers = self._roller.offer_buttons(roll)
-            for claim in roll.knacks():
-                offers.append((f"{claim.knack}: {claim.note}", partial(self._roller.claim_knack, roll, claim)))
-        else:
-            say(ui.reasons, "" if request else dice.scoring(self.session.next_roll.rules))
-        say(ui.headline, results.headline(roll.result) if roll else "")
-        ui.copy_result.setVisible(roll is not None)
-        ui.offers.offer(offers)
-
-    def _score(self) -> None:
-        if request := self._roller.request:
-            try:
-                faces = dice.read_faces(self.ui.faces.text(), request.dice)
-            except Refused as reason:
-                self.session.told.emit(str(reason))
-            else:
-                self._roller.answer(faces)
+        self._result.show(self._roller.latest)

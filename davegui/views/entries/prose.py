@@ -4,6 +4,7 @@ from html import escape
 
 from davegui.rules.basics.entries import CREDIT_WORDS, Edge, Entry
 from davegui.rules.basics.words import capital, joined
+from davegui.rules.character.character import Character
 from davegui.sheet.fonts import DISPLAY
 from davegui.sheet.wording.entries import worded
 from davegui.views.theme import colours, px
@@ -46,3 +47,11 @@ def entry_html(entry: Entry | None, reason: str = "", brief: bool = False, more:
 def changes_html(changes: list[str]) -> str:
     """What taking something would do."""
     return paragraph("\n".join(map(capital, changes)), tone="good")
+
+
+def companion_html(c: Character) -> str:
+    from davegui.sheet.wording.companions import worded_companion  # with all of a sheet's wording behind it
+
+    wording = worded_companion(c).wording
+    parts = [heading(wording.title), paragraph(wording.facts, tone="muted"), paragraph(wording.text)]
+    return "".join(parts + [paragraph(aside.text, f"{aside.label}:", aside.tone) for aside in wording.asides])

@@ -121,6 +121,6 @@ class Preview(Panel[PreviewForm]):
         ui.what.offer(((kind, each.label) for kind, each in choices.items()), self._wanted or next(iter(choices)))
         kind = ui.what.value or "blank"
         ui.sheet_layout.setEnabled(kind in ("sheet", "players"))
-        most = TABLE_PAGES if kind in ("cast", "players") else None
+        most = TABLE_PAGES if kind in ("cast", "players", "journal") else None
         ui.pages.show_pages(list(islice(choices[kind].pages(options_of(self.session.preferences)), most)))
         say(ui.nothing, "" if ui.pages.pages else NO_CARDS)

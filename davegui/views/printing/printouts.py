@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Literal, NamedTuple
 
+from davegui.models.documents.chronicler import journal_of
 from davegui.models.documents.workspace import title_of
 from davegui.models.session import Session
 from davegui.rules.character.character import Character
+from davegui.rules.character.journal import Journal
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting
 from davegui.sheet import documents
@@ -16,7 +18,7 @@ from davegui.sheet.page import Page
 from davegui.storage.formats import Saved
 from davegui.storage.preferences import Preferences
 
-PrintoutKind = Literal["cast", "players", "sheet", "blank", "rules"]
+PrintoutKind = Literal["cast", "players", "sheet", "companions", "journal", "blank", "rules"]
 
 
 class Printout(NamedTuple):
@@ -47,6 +49,13 @@ def printouts(session: Session, value: Saved) -> dict[PrintoutKind, Printout]:
             found["players"] = Printout("Players' sheets", f"{title} players", sheets)
     if c := session.character:
         found["sheet"] = Printout("Character sheet", c.title, partial(documents.sheet, c, look=look), c)
+    owner = value if isinstance(value, Character) else c
+    if owner and owner.companions:
+        cards = partial(documents.companion_cards, owner, look=look)
+        found["companions"] = Printout("Companions' cards", f"{owner.title} companions", cards)
+    if (kept := journal_of(value)) and kept != Journal():
+        pages = partial(documents.journal, title, kept, look=look)
+        found["journal"] = Printout("Journal (private)", f"{title} journal", pages)
     found["blank"] = Printout("Blank sheet", "Blank sheet", partial(documents.blank_sheet, value.rules, look=look))
     campaign = value.setting if isinstance(value, Character) else title
     reference = partial(documents.rules_reference, value.rules, campaign, look=look)

@@ -10,6 +10,7 @@ from davegui.rules.basics.values import Refused
 from davegui.rules.character.character import Character
 from davegui.sheet import chat
 from davegui.storage.folders import file_name
+from davegui.views.files import to_director
 from davegui.views.printing import sending
 from davegui.views.printing.printouts import Printout, PrintoutKind, options_of
 from davegui.views.widgets.controls import Command
@@ -25,6 +26,8 @@ def menu_items(parent: QWidget, session: Session, choices: dict[PrintoutKind, Pr
             ("Token for a Virtual Tabletop…", partial(_token, parent, session, c)),
             ("Fillable Sheet for a Tablet…", partial(_fillable, parent, session, choices["sheet"])),
         ]
+    if session.subject and isinstance(own := session.subject.root.value, Character):
+        items += to_director.menu_items(parent, session, own)
     return [*items, ("Fillable Blank Sheet…", partial(_fillable, parent, session, choices["blank"]))]
 
 

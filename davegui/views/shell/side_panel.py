@@ -29,6 +29,7 @@ class SidePanel(QObject):
         self._following: tuple[Document[Saved] | None, PrintoutKind | None] = (None, None)
         self.dock = Dock(ui, session.preferences)
         session.roller.rolled.connect(self._rolled)
+        session.printout_wanted.connect(self._show_printout)
 
     def wake(self) -> None:
         self.ui.side.currentChanged.connect(self._fill)
@@ -70,4 +71,10 @@ class SidePanel(QObject):
         return self.tray
 
     def _rolled(self) -> None:
-        self.show_tray().show_roll()
+        """A page that has the dice in it is left uncovered, and a side panel as it is."""
+        if not self.session.shows_results or self.ui.dice_slot.isVisible():
+            self.show_tray().show_roll()
+
+    def _show_printout(self, kind: "PrintoutKind") -> None:
+        self.dock.show(True, self.ui.sheet_slot)
+        self.preview.follow(self._following[0], kind)

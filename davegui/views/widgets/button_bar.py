@@ -12,13 +12,15 @@ from davegui.views.theme import px
 from davegui.views.widgets.controls import Command, caption, on_click
 from davegui.views.widgets.typing import press_on_enter
 
+GAP = 4
+
 
 class ButtonBar(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(4)
+        self._grid.setSpacing(GAP)
         self._buttons: list[QPushButton] = []
         self._offers: Sequence[tuple[str, Command]] = ()
 
@@ -36,6 +38,10 @@ class ButtonBar(QWidget):
         self._label()
         self.setVisible(bool(offers))
 
+    def focus_first(self) -> None:
+        if self._offers:
+            self._buttons[0].setFocus()
+
     def _take(self, number: int) -> None:
         _, command = self._offers[number]
         command()
@@ -44,8 +50,15 @@ class ButtonBar(QWidget):
         self._label()
 
     def _label(self) -> None:
-        room = self.width() // max(1, min(len(self._offers), self.property("columns"))) - px(30)
-        for button, (text, _) in zip(self._buttons, self._offers, strict=False):
+        """Each column has a share of the width that suits its longest text."""
+        columns = self.property("columns")
+        padding = px(26)
+        needs = [min(self.fontMetrics().horizontalAdvance(text), self.width()) + padding for text, _ in self._offers]
+        shares = [max(needs[column::columns], default=0) for column in range(columns)]
+        for column, share in enumerate(shares):
+            self._grid.setColumnStretch(column, share)
+        for number, (button, (text, _)) in enumerate(zip(self._buttons, self._offers, strict=False)):
+            room = (self.width() - GAP * (columns - 1)) * shares[number % columns] // sum(shares) - padding
             button.setText(caption(button.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)))
             button.setToolTip(tooltip(text))
             button.setAccessibleName(text)

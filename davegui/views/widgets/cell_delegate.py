@@ -12,13 +12,14 @@ from davegui.rules.basics.dice import Throw
 from davegui.views.theme import ICON_SIZE, colours, glyph_pixmap, px
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.faces import paint_face
-from davegui.views.widgets.lettering import Box, write
+from davegui.views.widgets.lettering import Box, width_of, write
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.pending_edit import PendingEdit
 from davegui.views.widgets.typing import Deferred, yield_wheel_and_undo
 
 PAD = 8
 DIE = 15
+SWITCH_TEXT = 11
 LEAD = ICON_SIZE + 2 * PAD  # the width of a tick box or an icon, with its margins
 ICONS_ONLY = 80  # a list that is narrower has room for no text
 
@@ -37,6 +38,30 @@ def _paint_faces(painter: QPainter, right: int, middle: int, throws: Sequence[Th
             paint_face(painter, QRectF(left, middle - side / 2, side, side), throw.pool, face)
         left -= px(PAD)
     return right - left
+
+
+def switch_rects(rect: QRect, cell: Cell) -> list[QRect]:
+    """Together they take at most two thirds of the row."""
+    rects: list[QRect] = []
+    right = rect.x() + rect.width() - px(PAD)
+    for name, _ in reversed(cell.switches):
+        width = min(width_of(name, SWITCH_TEXT, True) + 2 * px(PAD), rect.width() * 2 // 3 // len(cell.switches))
+        rects.insert(0, QRect(right - width, rect.y() + px(22), width, px(19)))
+        right -= width + px(4)
+    return rects
+
+
+def _paint_switches(painter: QPainter, rect: QRect, cell: Cell) -> int:
+    """Gives the width that they take."""
+    rects = switch_rects(rect, cell)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for box, (name, on) in zip(rects, cell.switches, strict=True):
+        painter.setPen(colours["gold" if on else "border"])
+        painter.setBrush(colours["gold" if on else "base"])
+        painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), box.height() / 2, box.height() / 2)
+        inner = cast(Box, box.adjusted(px(6), 0, -px(6), 0).getRect())
+        write(painter, inner, name, "on_gold" if on else "muted", SWITCH_TEXT, True, 0.5)
+    return rect.right() - rects[0].left() if rects else 0
 
 
 class CellDelegate(QStyledItemDelegate):
@@ -71,7 +96,8 @@ class CellDelegate(QStyledItemDelegate):
         indent = px(LEAD) if cell.icon or cell.check is not None else pad
         left, width = left + indent, width - indent - pad
         if self.lines > 1 and cell.sub:
-            write(painter, (left, top + px(23), width, px(17)), cell.sub, "muted", 12, False, lines=self.lines - 1)
+            room = width - (_paint_switches(painter, rect, cell) if cell.switches else 0)
+            write(painter, (left, top + px(23), room, px(17)), cell.sub, "muted", 12, False, lines=self.lines - 1)
             top, height = top + px(4), px(19)
         if cell.throws:
             width -= pad + _paint_faces(painter, left + width, top + height // 2, cell.throws)

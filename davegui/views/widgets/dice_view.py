@@ -46,7 +46,7 @@ class DiceView(QWidget):
             if slots and throw.faces:
                 slots.append((None, 0))  # between the two sides of a contest
             slots += [(throw, face) for face in throw.faces]
-        step = min(float(px(58)), self.width() / max(1, len(slots) or 3))
+        step = min(float(px(58)), (self.height() - px(18)) / 0.84, self.width() / max(1, len(slots) or 3))
         side, left = step * 0.84, (self.width() - step * (len(slots) or 3)) / 2
         wobble = self.tumble.currentValue() if self.tumble.state() == QVariantAnimation.State.Running else 0.0
         with QPainter(self) as painter:

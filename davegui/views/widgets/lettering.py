@@ -49,6 +49,10 @@ def write(
     return width
 
 
+def width_of(text: str, size: int, bold: bool) -> int:
+    return _font(px(size), bold)[1].horizontalAdvance(text[:LONGEST])
+
+
 def paint_if_empty(view: QAbstractItemView) -> None:
     """What its property "empty" says to do first."""
     if view.model() and not view.model().rowCount() and (text := view.property("empty")):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox, QWidget
 
 from davegui.rules.basics.values import Between, Refused, clamp
 from davegui.views.widgets.number_text import read_number
-from davegui.views.widgets.typing import Deferred
+from davegui.views.widgets.typing import ENTER_KEYS, Deferred
 
 
 class _Digits(QLineEdit):
@@ -38,6 +38,7 @@ class NumberEdit(QSpinBox, Deferred):
     """Enter, leaving it or saving commits what was typed, once. Esc cancels. The arrows act at once."""
 
     told = Signal(str)  # why the number is not the one that was typed
+    _entered = Signal()
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -46,6 +47,10 @@ class NumberEdit(QSpinBox, Deferred):
 
     def on_change(self, slot: Callable[[int], object]) -> None:
         self.valueChanged.connect(slot)
+
+    def on_enter(self, slot: Callable[[], object]) -> None:
+        """After the key has stored the number."""
+        self._entered.connect(slot)
 
     def show_value(self, value: int) -> None:
         if value != self.value():
@@ -94,6 +99,8 @@ class NumberEdit(QSpinBox, Deferred):
             self.cancel()
         else:
             super().keyPressEvent(event)
+        if event.key() in ENTER_KEYS:
+            self._entered.emit()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

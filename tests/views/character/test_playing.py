@@ -9,12 +9,7 @@ from davegui.rules.character import condition, figures
 from davegui.rules.character.character import Play
 from davegui.storage.formats import decode, encode
 from tests.builders import RULES, armor, boon, edge, quality, shield, star, unwritten
-
-
-def time_tab(app):
-    page = app.page("Play")
-    app.tab(page.ui.tabs, "Time and hazards")
-    return page
+from tests.views.character.playing import hit_of, time_tab, use
 
 
 def test_a_fight_five_days_of_desert_and_six_hours_of_fallout(app):
@@ -22,13 +17,12 @@ def test_a_fight_five_days_of_desert_and_six_hours_of_fallout(app):
     start = app.open(star(vigor=2, gear=gear)).value
     page = app.page("Play")
     app.enter(page.ui.energy, 7)
-    app.tab(page.ui.tabs, "Take a hit")
-    hit = page.hit.ui
-    app.enter(hit.damage, 12)
+    hit = hit_of(app, page, 12)
     assert hit.outcome.text() == "12 damage, armor 2: Energy 7 to 0, one Wound"
-    app.click(hit.apply)
+    app.click(page.ui.take)
+    hit_of(app, page, 12)
     app.click(hit.negate)
-    app.click(hit.apply)
+    app.click(page.ui.take)
     assert (app.value.play.wounds, figures.spark(app.value)) == (1, 4)
     app.click(page.ui.breather)
     app.click(page.ui.medic)
@@ -65,16 +59,15 @@ def test_every_defence_is_offered_where_it_applies(app):
     gear = (armor(quality("Absorb", "Heat"), quality("Reflect")), shield(quality("Bulwark"), name="Door"))
     app.open(star(xp=60, gear=gear, edges=(edge("Combat Training"),)))
     page = app.page("Play")
-    app.tab(page.ui.tabs, "Take a hit")
-    hit = page.hit.ui
+    hit = hit_of(app, page, 10)
 
     def offered():
         return [name for name in ("guard", "absorb", "bulwark", "reflect") if getattr(hit, name).isVisible()]
 
-    app.enter(hit.damage, 10)
     assert offered() == ["guard", "bulwark"]
     app.click(hit.guard)
-    assert (hit.code.currentText(), hit.apply.isEnabled()) == ("Not given", False)
+    app.click(page.ui.take)
+    assert (hit.code.currentText(), figures.energy(app.value)) == ("Not given", 60)
     assert hit.outcome.text() == "Guard needs the attack's Successes or its Damage Code"
     app.enter(hit.successes, 2)
     assert hit.outcome.text() == "10 damage, Guard leaves 5: Energy 60 to 55"
@@ -82,15 +75,15 @@ def test_every_defence_is_offered_where_it_applies(app):
     assert (offered(), hit.outcome.text().endswith("no harm")) == (["absorb"], True)
     app.choose(hit.kind, "Energy")
     app.click(hit.reflect)
-    app.click(hit.apply)
+    app.click(page.ui.take)
     assert (figures.energy(app.value), figures.spark(app.value)) == (60, 4)
 
 
 def test_trackers_are_clicked_and_abilities_are_buttons(app):
     app.open(star(boons=(boon("Bruiser"),)))
     page = app.page("Play")
-    app.row(page.ui.abilities, "Bruiser")
-    app.row(page.ui.abilities, "Second Action")
+    use(app, page, "Bruiser")
+    use(app, page, "Second Action")
     assert (figures.spark(app.value), app.toast) == (4, "Needs 5 Spark; you have 4")
     app.pip(page.ui.wounds_pips, 3)
     assert page.ui.status.text() == "Knocked Out"
@@ -161,11 +154,9 @@ def test_heal_adds_and_the_trackers_store_what_they_are_given(app):
 def test_healing_for_someone_else_costs_the_same_and_gives_the_healer_nothing(app, for_others, energy):
     balm = Boon("Balm", effects=(Ability("soothe", spark=2, restores=7),), stat="smarts")
     app.open(star(boons=(balm,), play=Play(energy_lost=50)))
-    ui = app.page("Play").ui
-    assert app.cell(ui.abilities, "Balm").sub == "Soothe (restores 7 Energy)"
-    if for_others:
-        app.choose(ui.aim, "Someone else")
-    app.row(ui.abilities, "Balm")
+    page = app.page("Play")
+    assert app.cell(page.kit.ui.things, "Balm").sub == "Soothe (restores 7 Energy)"
+    use(app, page, "Balm", "Someone else" if for_others else None)
     assert (figures.energy(app.value), figures.spark(app.value)) == (energy, 3)
 
 
@@ -194,13 +185,12 @@ def test_recovering_ends_exhaustion_and_a_safe_zone_the_exposure(app):
 def test_typed_successes_multiply_the_damage_code(app):
     app.open(star(vigor=4))
     page = app.page("Play")
-    app.tab(page.ui.tabs, "Take a hit")
-    hit = page.hit.ui
+    hit = hit_of(app, page)
     app.choose(hit.code, "Orange")
     app.type(hit.successes, 3)
     app.click(hit.contaminates)
-    assert hit.damage.value() == 21
-    app.click(hit.apply)
+    assert page.ui.damage.value() == 21
+    app.click(page.ui.take)
     assert (figures.energy(app.value), app.value.play.contamination) == (59, 1)
 
 
@@ -209,17 +199,18 @@ def test_guard_absorb_and_bulwark_are_each_the_players_to_choose(app):
     app.open(star(xp=40, gear=gear, edges=(edge("Combat Training"),)))
     page = app.page("Play")
     app.click(page.ui.guarding)
-    app.tab(page.ui.tabs, "Take a hit")
-    hit = page.hit.ui
+    hit = hit_of(app, page)
     app.choose(hit.code, "Yellow")
     app.enter(hit.successes, 3)
     assert (app.value.play.guarding, hit.guard.isChecked()) == (True, True)
     app.click(hit.bulwark)
-    app.click(hit.apply)
+    app.click(page.ui.take)
+    hit_of(app, page, 15)
     assert (figures.energy(app.value), figures.spark(app.value), hit.bulwark.isChecked()) == (60, 4, False)
+    app.enter(hit.successes, 3)
     app.choose(hit.kind, "Cold")
     app.click(hit.absorb)
-    app.click(hit.apply)
+    app.click(page.ui.take)
     assert figures.energy(app.value) == 50
 
 

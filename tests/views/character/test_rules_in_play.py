@@ -9,7 +9,7 @@ from davegui.rules.character import figures
 from davegui.rules.character.character import Play
 from davegui.rules.play import scene
 from tests.builders import armor, boon, caster, entry, quality, star, sword, table_of, unwritten
-from tests.views.character.test_playing import time_tab
+from tests.views.character.playing import hit_of, time_tab, use
 from tests.views.table.test_table import fight_of
 
 WANDERER = equipment.set_rations(star(2, play=Play(energy_lost=30, spark_spent=5)), 5)
@@ -24,12 +24,6 @@ GUNNER = star(name="Gunner", rank="co-star", gear=(entry("Laser carbine"),))
 
 def results(app, report):
     return [sub.partition(" [")[0] for sub in app.texts(report.ui.lines, "sub")]
-
-
-def hit_tab(app):
-    page = app.page("Play")
-    app.tab(page.ui.tabs, "Take a hit")
-    return page.hit.ui
 
 
 def test_three_days_outside_are_the_same_alone_and_at_a_table(app):
@@ -85,36 +79,38 @@ def test_a_year_outside_passes_in_one_click(app):
 
 def test_an_attack_secret_is_paid_for_once_and_refused_without_the_energy(app):
     app.open(caster("Name of Fire", play=Play(energy_lost=50)))
-    rolls = app.page("Play").ui.rolls
-    assert app.cell(rolls, "Name of Fire").sub == "Damage 7 a Success, heat, 8 Energy"
+    ui = app.page("Play").rolling.ui
+    rolls = ui.rolls
+    assert app.cell(rolls, "Name of Fire").sub == "7 a Success, heat, 8 Energy"
     app.dice.next = [5, 1, 1, 6, 1, 1]
     app.row(rolls, "Name of Fire")
-    app.offer(app.tray.offers, "Re-roll")
-    assert (app.tray.headline.text(), figures.energy(app.value)) == ("2 Successes: 14 heat damage", 2)
+    app.offer(ui.offers, "Re-roll")
+    assert (ui.headline.text(), figures.energy(app.value)) == ("2 Successes: 14 heat damage", 2)
     app.row(rolls, "Name of Fire")
     assert (app.toast, app.cell(rolls, "Name of Fire").dim) == ("Needs 8 Energy; you have 2", True)
     app.press("Ctrl+Z")
-    assert (figures.energy(app.value), figures.spark(app.value), app.offers(app.tray.offers)) == (10, 5, [])
+    assert (figures.energy(app.value), figures.spark(app.value), app.offers(ui.offers)) == (10, 5, [])
 
 
 def test_a_thrown_flask_is_gone_and_the_knocked_out_cannot_attack(app):
     app.open(star(gear=(entry("Dragonfire flask"),)))
-    ui = app.page("Play").ui
+    page = app.page("Play")
+    ui = page.rolling.ui
     app.row(ui.rolls, "Dragonfire flask")
     assert "Dragonfire flask" not in app.texts(ui.rolls)
-    app.pip(ui.wounds_pips, 3)
+    app.pip(page.ui.wounds_pips, 3)
     app.row(ui.rolls, "Unarmed")
     assert (app.toast, app.tray.log.rows.rowCount()) == ("Mara is Knocked Out, and cannot act", 1)
 
 
 def test_leech_comes_with_a_reroll_that_hits_and_only_once(app):
     app.open(star(xp=20, gear=(sword(quality("Leech")),), play=Play(energy_lost=9)))
-    rolls, seen = app.page("Play").ui.rolls, []
+    ui, seen = app.page("Play").rolling.ui, []
     app.dice.next = [1, 1, 1, 5, 1, 1, 5, 1, 1, 6, 6, 6]
     for _ in range(2):
-        app.row(rolls, "Sword")
+        app.row(ui.rolls, "Sword")
         seen.append(figures.energy(app.value))
-        app.offer(app.tray.offers, "Re-roll")
+        app.offer(ui.offers, "Re-roll")
         seen.append(figures.energy(app.value))
     assert seen == [51, 52, 53, 53]
 
@@ -161,21 +157,22 @@ def test_an_opponent_with_spark_decides_about_the_reflected_hit(app):
 def test_a_player_reflects_on_another_open_character_only_by_choosing_them(app):
     gunner = app.open(GUNNER)
     app.open(MIRROR)
-    hit = hit_tab(app)
-    app.enter(hit.damage, 9)
-    app.choose(hit.kind, "Energy")
+    page = app.page("Play")
     for whom, wounds in (("Someone else", 0), ("Gunner", 1)):
+        hit = hit_of(app, page, 9)
+        app.choose(hit.kind, "Energy")
         app.click(hit.reflect)
         assert hit.opponent.currentText().startswith("Someone else")
         app.choose(hit.opponent, whom)
-        app.click(hit.apply)
+        app.click(page.ui.take)
         assert (gunner.value.play.wounds, figures.energy(app.value)) == (wounds, 60)
 
 
 def test_range_cover_evading_and_ignoring_armor(app):
     c = star(boons=(boon("Hard to Pin"),), gear=(armor(rating=2),))
     app.open(scene.add_condition(c, scene.condition_named(app.session.setting_of(c), "In Cover")))
-    hit = hit_tab(app)
+    page = app.page("Play")
+    hit = hit_of(app, page)
     app.choose(hit.code, "Yellow")
     app.enter(hit.successes, 3)
     app.click(hit.evade)
@@ -184,31 +181,31 @@ def test_range_cover_evading_and_ignoring_armor(app):
     app.click(hit.pierces)
     assert hit.outcome.text() == "15 damage, In Cover leaves 10, armor 2 ignored: Energy 60 to 50"
     app.click(hit.cover)
-    app.click(hit.apply)
+    app.click(page.ui.take)
     assert (figures.energy(app.value), figures.spark(app.value)) == (45, 5)
 
 
 def test_a_doctor_treats_a_patient_in_another_tab_once_a_scene(app):
     patient = app.open(star(name="Bo", play=Play(energy_lost=50)))
     app.open(star(boons=(boon("Doctor"),), play=Play(energy_lost=50)))
-    ui = app.page("Play").ui
-    app.choose(ui.aim, "Bo")
-    app.row(ui.abilities, "Doctor")
+    page = app.page("Play")
+    use(app, page, "Doctor", on="Bo")
     assert (app.toast, figures.energy(app.value)) == ("Doctor, on Bo — Energy 10 to 25.", 10)
-    app.row(ui.abilities, "Doctor")
+    use(app, page, "Doctor")
     assert (app.toast, figures.energy(patient.value)) == ("Once a scene, and already used on Bo", 25)
-    app.click(ui.breather)
-    app.row(ui.abilities, "Doctor")
+    app.click(page.ui.breather)
+    use(app, page, "Doctor")
     assert figures.energy(patient.value) == 40
 
 
-@pytest.mark.parametrize(("company", "energy"), [(False, 45), (True, 60)])
-def test_name_of_blood_never_heals_its_caster(app, company, energy):
+@pytest.mark.parametrize("company", [False, True])
+def test_name_of_blood_never_heals_its_caster(app, company):
     if company:
         app.open(star(name="Bo"))
     app.open(caster("Name of Blood"))
-    app.row(app.page("Play").ui.abilities, "Name of Blood")
-    assert (figures.energy(app.value), "only on someone else" in app.toast) == (energy, company)
+    use(app, app.page("Play"), "Name of Blood")
+    aim = app.page("Play").kit.ui.aim
+    assert (figures.energy(app.value), aim.count(), aim.findText("Myself")) == (45, 1 + company, -1)
 
 
 def test_an_ability_for_allies_reaches_that_side_of_the_table_in_one_step(app):
@@ -216,7 +213,7 @@ def test_an_ability_for_allies_reaches_that_side_of_the_table_in_one_step(app):
     cast = (star(boons=(boon("Hearth Healer"),), play=tired), star(play=tired), star(directors=True, play=tired))
     doc = app.open(table_of(*cast))
     app.click(app.view.ui.open)
-    app.row(app.page("Play").ui.abilities, "Hearth Healer")
+    use(app, app.page("Play"), "Hearth Healer")
     assert ([figures.energy(c) for c in app.value.cast], doc.stack.count()) == ([50, 50, 30], 1)
 
 
@@ -229,8 +226,14 @@ def test_a_player_adds_counts_down_and_ends_conditions(app):
     app.type(ui.rounds, 2)
     app.click(ui.add)
     app.enter(ui.name, "<b>Wet & cold")
-    assert page.ui.afflictions.text() == "Frightened (2 rounds), <b>Wet & cold"
-    assert (app.cell(page.ui.rolls, "Vigor").badge, app.cell(page.ui.rolls, "Vigor").sub) == ("2 dice", "Frightened -1")
+    assert [each.split(":")[0] for each in app.offers(ui.held)[:2]] == [
+        "End Frightened (2 rounds)",
+        "End <b>Wet & cold",
+    ]
+    assert (app.cell(page.rolling.ui.rolls, "Vigor").badge, app.cell(page.rolling.ui.rolls, "Vigor").sub) == (
+        "2 dice",
+        "Frightened -1",
+    )
     for _ in range(2):
         app.offer(ui.held, "My turn is over")
     assert (app.value.play.conditions, app.offers(ui.held)) == ((Condition("<b>Wet & cold"),), ["End <b>Wet & cold"])
@@ -287,7 +290,7 @@ def test_gear_that_does_nothing_says_why(app):
 def test_a_limited_knack_says_so_on_each_page(app):
     app.open(star(boons=(boon("Sentinel"),)))
     assert app.offers(app.page("Stats").cards["vigor"].ui.knacks) == ["Sentinel: hunger tests"]
-    assert app.cell(app.page("Play").ui.rolls, "Vigor, Sentinel").sub == "Knack on hunger tests"
+    assert app.cell(app.page("Play").rolling.ui.rolls, "Vigor, Sentinel").sub == "Knack on hunger tests"
 
 
 def test_no_restorative_is_offered_to_the_terminal(app):

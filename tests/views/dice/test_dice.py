@@ -5,6 +5,7 @@ from davegui.rules.basics.stats import STATS
 from davegui.rules.character import figures
 from davegui.rules.character.character import Play
 from tests.builders import boon, quality, rules, star, sword
+from tests.views.character.playing import flip
 
 
 def test_any_pool_rolls_with_no_character_open(app):
@@ -89,7 +90,10 @@ def test_bane_leech_and_jackpot_come_with_the_weapon(app):
     blade = sword(quality("Bane", "Robots"), quality("Leech"), quality("Jackpot"), name="Tin Opener")
     app.open(star(presence=3, xp=60, gear=(blade,), play=Play(energy_lost=5)))
     app.dice.next = [6, 1, 1, 1, 2, 3, 4]
-    app.row(app.page("Play").ui.rolls, "Tin Opener, Bane (Robots)")
+    app.press("F8")
+    rolls = app.page("Play").rolling.ui.rolls
+    flip(app, rolls, "Tin Opener", "Bane (Robots)")
+    app.row(rolls, "Tin Opener", tick=True)
     assert app.tray.headline.text() == "3 Successes: 15 damage"
     assert "6: three Successes, Bane (Robots)" in app.tray.reasons.text()
     assert (figures.energy(app.value), "Leech gives 1 Energy" in app.tray.reasons.text()) == (56, True)
@@ -156,9 +160,9 @@ def test_a_roll_from_a_page_becomes_what_the_panel_shows(app):
     app.choose(app.tray.what, "Unarmed")
     app.pip(app.tray.count, 5)
     app.choose(app.tray.against, "Against a pool")
-    app.row(app.page("Play").ui.rolls, "Unarmed")
+    app.row(app.page("Play").rolling.ui.rolls, "Unarmed")
     assert (rolled(app).dice, app.tray.count.value(), app.tray.against.currentText()) == (3, 3, "No contest")
-    app.row(app.page("Play").ui.rolls, "Presence")
+    app.row(app.page("Play").rolling.ui.rolls, "Presence")
     assert (app.tray.what.currentText(), app.tray.count.value(), app.tray.knack.isChecked()) == ("Presence", 2, False)
 
 

@@ -245,7 +245,7 @@ def test_a_members_failed_test_waits_through_other_undos_and_the_way_back(app):
     view = app.view
     app.click(view.ui.open)
     page = app.page("Play")
-    app.tab(page.ui.tabs, "Time and hazards")
+    app.click(page.ui.clock)
     app.dice.next = [1, 1, 1, 6, 1, 1]
     app.pass_time(page.time)
     app.pip(page.ui.wounds_pips, 1)

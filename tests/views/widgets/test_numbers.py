@@ -160,7 +160,7 @@ def test_money_is_earned_and_spent(app, had, keys, typed, has):
 def test_one_more_ration_is_not_a_tin_of_peaches(launch, cases):
     app = launch(cases / "two-foods.json")
     page = app.page("Play")
-    app.tab(page.ui.tabs, "Time and hazards")
+    app.click(page.ui.clock)
     for typed, quantities in (("15", [2, 13]), ("-14", [1, 0])):
         app.enter(page.hazards.ui.rations, typed)
         assert [item.quantity for item in app.value.gear] == quantities

@@ -1,0 +1,15 @@
+"""A companion as something to edit."""
+
+from davegui.models.documents.document import Source
+from davegui.models.documents.part import Part
+from davegui.rules.building import companions
+from davegui.rules.character.character import Character
+
+
+def companion_of(owner: Source[Character], identity: str) -> Source[Character]:
+    return Part(
+        owner,
+        lambda c: companions.find(c, identity),
+        lambda c, changed: companions.put(c, identity, changed),
+        lambda: identity,
+    )

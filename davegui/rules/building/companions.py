@@ -1,0 +1,59 @@
+"""A character's companions: Co-Stars and mounts, each a character in its own right."""
+
+from msgspec.structs import replace
+
+from davegui.rules.basics.effects import Change
+from davegui.rules.basics.entries import Species
+from davegui.rules.basics.numbers import Numbers
+from davegui.rules.basics.stats import Stats
+from davegui.rules.basics.values import append_at
+from davegui.rules.building import creation
+from davegui.rules.character import figures
+from davegui.rules.character.character import Character, Play
+from davegui.rules.setting.setting import Setting
+
+
+def _mount_species(rules: Numbers) -> Species:
+    """No Setting lists it, or Stars could choose it."""
+    gifts = Change("speed", 30), Change("wounds", 2)
+    lacks = Change("languages", -rules.languages_per_smarts), Change("money", -min(rules.money, 1_000_000))
+    text = "Carries a rider. It is 30 feet faster than a walker, and takes 2 more Wounds than an Extra (House)."
+    return Species("Mount", text, "ours", (*gifts, *lacks), drawback="It has no hands, no language and no purse.")
+
+
+def _newcomer(c: Character, setting: Setting, identity: str) -> Character:
+    """Under its owner's numbers, at its owner's hour."""
+    blank = creation.new_character(setting)
+    campaign = {name: getattr(c, name) for name in ("player", "setting", "setting_id", "own_rules", "rules")}
+    return replace(blank, id=identity, play=Play(hours=c.play.hours), **campaign)
+
+
+def promised(c: Character) -> str:
+    """What its owner calls the companion that an Edge gives, until there is a Co-Star."""
+    if any(each.rank == "co-star" for each in c.companions):
+        return ""
+    return next((each.entry.choice for each in figures.powers(c, "companion")), "")
+
+
+def add_co_star(c: Character, setting: Setting, identity: str) -> Character:
+    return append_at(c, ("companions",), replace(_newcomer(c, setting, identity), rank="co-star", concept=promised(c)))
+
+
+def add_mount(c: Character, setting: Setting, identity: str) -> Character:
+    blank = creation.choose_species(_newcomer(c, setting, identity), setting, _mount_species(c.rules))
+    mount = replace(blank, rank="extra", concept="Mount", stats=Stats(vigor=3, agility=2), languages=())
+    return append_at(c, ("companions",), mount)
+
+
+def find(c: Character, identity: str) -> Character | None:
+    return next((each for each in c.companions if each.identity == identity), None)
+
+
+def put(c: Character, identity: str, changed: Character) -> Character:
+    """It stays the same companion, whatever the edit has made of it."""
+    changed = replace(changed, id=identity)
+    return replace(c, companions=tuple(changed if each.identity == identity else each for each in c.companions))
+
+
+def part_with(c: Character, identity: str) -> Character:
+    return replace(c, companions=tuple(each for each in c.companions if each.identity != identity))

@@ -1,0 +1,41 @@
+"""An evening's play, from the rest before it to the XP after it."""
+
+from collections.abc import Iterable
+
+from davegui.rules.building import advancement
+from davegui.rules.character import condition
+from davegui.rules.character.character import LONGEST, Character, Span
+from davegui.rules.character.journal import Journal
+from davegui.rules.play import clock, trackers
+
+
+def next_number(journal: Journal, cast: Iterable[Character]) -> int:
+    return max([journal.last_session + 1, *map(advancement.next_session, cast)])
+
+
+def _hours_wanted(c: Character) -> int:
+    if condition.is_dead(c):
+        return 0
+    if c.play.spark_spent:
+        return max(c.rules.rest_hours, clock.rest_to_refill(c))
+    tired = c.play.used or (c.play.energy_lost and trackers.recovers_naturally(c))
+    return max(1, c.rules.rest_hours) if tired else 0
+
+
+def rest_between(cast: Iterable[Character]) -> Span | None:
+    """A night, or as much longer as Spark has to wait. None if it would do nobody any good.
+
+    It is offstage, so it neither costs Rations nor ends anybody's hunger or exposure.
+    """
+    hours = max(map(_hours_wanted, cast), default=0)
+    return Span(min(hours, LONGEST), "offstage", "resting") if hours else None
+
+
+def is_owed_xp(c: Character) -> bool:
+    """Not if the game session that is running has been awarded already."""
+    running = c.journal.running
+    return not (running and advancement.is_awarded(c, running.session))
+
+
+def award(c: Character, date: str) -> Character:
+    return advancement.award_session(c, date) if is_owed_xp(c) else c

@@ -1,0 +1,29 @@
+"""A journal, in two columns."""
+
+from collections.abc import Iterable, Iterator
+
+from davegui.rules.setting.look import Look
+from davegui.sheet.drawing.rows import Row, block
+from davegui.sheet.drawing.text import Style, bold, paragraph
+from davegui.sheet.layouts.flow import Flow, column_width
+from davegui.sheet.options import Options
+from davegui.sheet.page import Page
+from davegui.sheet.parts import panels
+from davegui.sheet.parts.pieces import section
+from davegui.sheet.wording.journal import Passage
+
+_SIZE = 9
+
+
+def journal_pages(owner: str, passages: Iterable[Passage], options: Options, look: Look) -> Iterator[Page]:
+    """Each page is laid out only when it is asked for."""
+    half = column_width(options.paper, 2)
+
+    def rows(paragraphs: Iterable[tuple[str, str]]) -> Iterator[Row]:
+        for lead, text in paragraphs:
+            yield from block(paragraph(half, Style(_SIZE), bold(f"{lead} " if lead else ""), text), 2.5)
+
+    flow = Flow(options, look, owner)
+    yield from flow.pour(block(panels.title_band(flow.width, owner, "Private", "Journal", look.emblem)))
+    yield from flow.pour((row for heading, each in passages for row in section(half, heading, rows(each))), 2)
+    yield flow.last_page()

@@ -1,0 +1,28 @@
+"""A companion in the words of a card."""
+
+from davegui.rules.basics.stats import STATS
+from davegui.rules.basics.words import joined
+from davegui.rules.character import figures
+from davegui.rules.character.character import Character
+from davegui.sheet.wording.brief import brief_of
+from davegui.sheet.wording.entries import Aside, Wording
+from davegui.sheet.wording.profile import Companion
+
+
+def worded_companion(c: Character) -> Companion:
+    brief = brief_of(c)
+    stats = ", ".join(f"{stat.title()} {brief.stats[stat]}" for stat in STATS)
+    numbers = ", ".join(f"{fact.caption} {fact.value}" for fact in brief.figures)
+    wounds = figures.wound_limit(c)
+    wording = Wording(
+        brief.name,
+        "Companion",
+        f"{stats}. {numbers}. Knocked Out at Wound {wounds:,}.",
+        facts=joined(", ", c.concept.strip(), brief.rank),
+        asides=tuple(Aside(heading, "; ".join(items)) for heading, items in brief.lists.items()),
+    )
+    return Companion(wording, wounds)
+
+
+def companions_of(c: Character) -> tuple[Companion, ...]:
+    return tuple(map(worded_companion, c.companions))

@@ -1,0 +1,37 @@
+"""A hit whose damage is typed on the Play page, beside the Energy."""
+
+from davegui.models.documents.document import Source
+from davegui.models.session import Session
+from davegui.rules.character.character import Character
+from davegui.rules.play.incoming import Incoming
+from davegui.views.character.hit import HitPanel
+from davegui.views.widgets.number_edit import NumberEdit
+
+
+class QuickHit(HitPanel):
+    def __init__(self, doc: Source[Character], session: Session, damage: NumberEdit) -> None:
+        super().__init__(doc, session)
+        self._damage = damage
+        self.ui.damage.hide()
+        self.ui.apply.hide()
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self._incoming.hit.damage or self._incoming.hit.successes)
+
+    def set_damage(self, damage: int) -> None:
+        self.ui.damage.setValue(damage)
+
+    def take(self) -> None:
+        self._land()
+
+    def clear(self) -> None:
+        """Nothing that was said of one attack is taken to be true of the next."""
+        self._reflected = None
+        self._damage.show_value(0)
+        self._enter(Incoming())
+
+    def refresh(self) -> None:
+        super().refresh()
+        if not self._damage.hasFocus():
+            self._damage.show_value(self._incoming.hit.damage)

@@ -1,0 +1,86 @@
+"""Every roll of a character and its companions, with the result in place."""
+
+from collections import Counter
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QWidget
+
+from davegui.models.documents.chronicler import journal_of
+from davegui.models.documents.companion import companion_of
+from davegui.models.documents.document import Source
+from davegui.models.items.play import MovesModel
+from davegui.models.session import Session
+from davegui.rules.character.character import Character
+from davegui.rules.character.journal import Journal
+from davegui.rules.play import repertoire
+from davegui.rules.play.repertoire import Move
+from davegui.views.binding.form import Form
+from davegui.views.binding.view import View
+from davegui.views.dice.result import ResultControls
+from davegui.views.widgets.button_bar import ButtonBar
+from davegui.views.widgets.dice_view import DiceView
+from davegui.views.widgets.switch_rows import SwitchRows
+
+
+class RollsForm(Form):
+    file = "character/rolls"
+
+    rolls: SwitchRows[Move]
+    dice: DiceView
+    headline: QLabel
+    copy_result: QPushButton
+    reasons: QLabel
+    offers: ButtonBar
+    asking: QWidget
+    asking_text: QLabel
+    faces: QLineEdit
+    score: QPushButton
+    cancel: QPushButton
+
+
+class RollsPanel(View[Character, RollsForm]):
+    def __init__(self, doc: Source[Character], session: Session) -> None:
+        super().__init__(RollsForm, doc, session)
+        ui = self.ui
+        self._used: Counter[tuple[str, str]] = Counter()
+        self._moves = moves = MovesModel()
+        self._result = ResultControls(ui, session, is_cramped=True)
+        ui.rolls.attach(moves, buttons=True)
+        ui.rolls.on_trigger(self._roll)
+        ui.rolls.flipped.connect(lambda row, switch: moves.flip(moves.rows[row], switch))
+        ui.rolls.stepped.connect(lambda row, step: moves.step(moves.rows[row], step))
+        session.roller.rolled.connect(self._rolled)
+        session.roller.changed.connect(self.invalidate)
+        self.setFocusProxy(ui.rolls)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The order is settled here, so that no row moves from under the pointer."""
+        self._used = repertoire.uses(journal_of(self.doc.root.value) or Journal())
+        self.session.shows_results.add(self)
+        self.invalidate()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.session.shows_results.discard(self)
+
+    def refresh(self) -> None:
+        c = self.doc.value
+        self._moves.show(repertoire.moves(c, self._used, "" if c is self.doc.root.value else c.title))
+        self._show_result()
+
+    def _show_result(self) -> None:
+        """A roll from another tab is not this character's to act on."""
+        roll = self.session.roller.latest
+        is_ours = roll and any(party and party.root is self.doc.root for party in roll.parties)
+        self._result.show(roll if is_ours else None)
+
+    def _rolled(self) -> None:
+        if self.isVisible():
+            was_typing = self.ui.faces.hasFocus()
+            self._show_result()
+            self._result.ask()
+            if was_typing and not self.session.roller.request:
+                self.ui.rolls.setFocus()
+
+    def _roll(self, move: Move) -> None:
+        who = companion_of(self.doc, move.companion) if move.companion else self.doc
+        self.session.roller.roll(self._moves.way(move), who)

@@ -1,0 +1,94 @@
+from msgspec.structs import replace
+
+from davegui.rules.building import companions, review
+from davegui.rules.character import figures
+from davegui.rules.character.character import Play
+from davegui.rules.play import scene
+from davegui.storage.formats import decode, encode
+from tests.builders import DEFAULT, boon, condition_of, edge, passed, star, sword
+from tests.views.character.playing import hit_of, use
+from tests.views.driver import pdf_pages
+
+REX = star(4, 2, 1, 1, id="rex", name="Rex", rank="co-star", gear=(sword(name="Bite"),))
+
+
+def their_page(app, name):
+    visited = app.view.visited
+    app.row(visited.ui.nav, name)
+    return visited.ui.pages.currentWidget()
+
+
+def test_the_promised_co_star_is_built_on_the_same_pages_and_saved_with_its_owner(app):
+    app.open(star(finished=True, edges=(replace(edge("Faithful Companion"), choice="A huge dog"),)))
+    ui = app.page("Companions").ui
+    assert ui.add_co_star.text() == "Build “A huge dog”"
+    app.click(ui.add_co_star)
+    app.keys("Rex")
+    app.click(app.view.visited.ui.finish)
+    assert app.session.character.name == "Rex"
+    app.click(app.view.visited.ui.leave)
+    [rex] = app.value.companions
+    assert (rex.rank, rex.concept, len(rex.boons), review.review(rex)) == ("co-star", "A huge dog", 4, [])
+    assert (app.session.character.name, app.texts(ui.companions), ui.add_co_star.text()) == (
+        "Mara",
+        ["Rex"],
+        "Add a Co-Star",
+    )
+    assert decode(encode(app.value)).companions == (rex,)
+
+
+def test_a_mount_needs_only_a_name_and_a_boon():
+    [mount] = companions.add_mount(star(), DEFAULT, "m").companions
+    assert (figures.speed(mount), figures.wound_limit(mount), figures.money(mount)) == (60, 3, 0)
+    assert [note.text for note in review.review(mount, DEFAULT)] == ["Choose a name.", "Choose 1 more Boon."]
+
+
+def test_a_companion_is_rolled_hit_and_healed_from_play_and_is_in_its_owners_journal(app):
+    doctor = replace(boon("Doctor"), effects=(replace(boon("Doctor").effects[-1], mends=1, spark=0),))
+    app.open(star(boons=(doctor,), companions=(REX,)))
+    page = app.page("Play")
+    app.dice.next = [6, 5, 1, 1]
+    app.row(page.rolling.ui.rolls, "Rex: Bite")
+    assert (page.rolling.ui.headline.text(), app.offers(page.rolling.ui.offers)) == ("3 Successes: 15 damage", [])
+    app.row(page.kit.ui.things, "Rex")
+    app.offer(page.kit.ui.uses, "Open Rex")
+    theirs = their_page(app, "Play")
+    hit_of(app, theirs, 15)
+    app.click(theirs.ui.take)
+    app.click(app.view.visited.ui.leave)
+    assert (app.cell(page.kit.ui.things, "Rex").badge, app.value.play) == ("2 of 3 Wounds", Play())
+    assert app.texts(page.rolling.ui.rolls)[0] == "Rex: Bite"
+    use(app, page, "Doctor", on="Rex")
+    assert [(line.who, line.text) for line in app.value.journal.chapters[0].lines] == [
+        ("Rex", "3 Successes: 15 damage"),
+        ("Rex", "Wounds 0 to 2"),
+        ("Rex", "Wounds 2 to 1"),
+    ]
+
+
+def test_undoing_a_companion_leaves_its_pages_and_parting_can_be_undone(app):
+    app.open(star(companions=(REX,)))
+    ui = app.page("Companions").ui
+    app.click(ui.add_mount)
+    app.press("Ctrl+Z")
+    assert (app.view.visited, app.session.character.name) == (None, "Mara")
+    app.click(ui.remove)
+    assert (app.value.companions, app.toast) == ((), "Part with Rex: done. Undo takes it back.")
+
+
+def test_its_scene_ends_and_its_time_passes_with_its_owners():
+    c = star(companions=(scene.add_condition(REX, condition_of("Stunned")),))
+    assert scene.breather(c).companions == (REX,)
+    assert passed(c, 5).companions[0].play == Play(hours=5)
+
+
+def test_it_is_printed_as_a_card_and_on_its_owners_sheet(app, answers, tmp_path):
+    app.open(star(boons=(boon("Doctor"),), companions=(REX,)))
+    answers.next = [tmp_path / "sheet.pdf", tmp_path / "card.pdf"]
+    app.press("Ctrl+E")
+    app.click(app.page("Companions").ui.cards)
+    app.click(app.window.panels.preview.ui.export)
+    [card] = pdf_pages(tmp_path / "card.pdf")
+    for text in (card, " ".join(pdf_pages(tmp_path / "sheet.pdf"))):
+        assert all(words in text for words in ("Rex", "Vigor 4", "Bite"))
+    assert "Doctor" not in card

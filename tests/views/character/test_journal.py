@@ -1,0 +1,239 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtGui import QGuiApplication
+
+from davegui.models.items import journal as lists
+from davegui.rules.basics.entries import Gear
+from davegui.rules.character import figures
+from davegui.rules.character.character import Award, Play
+from davegui.rules.character.journal import Chapter, Journal, Line, Name
+from davegui.rules.character.traits import traits
+from davegui.storage.formats import decode, encode, load
+from tests.builders import RULES, star
+from tests.views.character.playing import hit_of, use
+from tests.views.driver import pdf_pages
+
+SECRET = "Zanzibar"
+KEPT = Journal(
+    (
+        Chapter(1, f"{SECRET} falls", "2030-01-01", lines=(Line(text=f"I sold {SECRET} to the Café owner"),)),
+        Chapter(2, "The Bridge", "2030-01-08", lines=(Line(text="Rain"), Line("event", title="Buy", text="Got Rope"))),
+    ),
+    (Name(SECRET, "place", "Burnt"), Name("Old Moss", text="Runs the cafe")),
+)
+
+
+def written(app):
+    return [(line.kind, line.text) for chapter in app.value.journal.chapters for line in chapter.lines]
+
+
+def end_session(app, bar, title):
+    app.click(bar.end)
+    app.keys(title)
+    app.press("Return")
+
+
+def test_five_game_sessions_are_played_and_found_after_a_restart(launch, answers, tmp_path):
+    app = launch()
+    app.open(star(finished=True, rules=RULES))
+    answers.next = [tmp_path / "mara.json"]
+    for number in range(1, 6):
+        page = app.page("Play")
+        app.click(page.bar.ui.rest if number > 1 else page.bar.ui.start)
+        assert (figures.spark(app.value), figures.energy(app.value)) == (5, 60)
+        app.dice.next = [1, 1, 1, 6, 1, 1]
+        app.row(page.rolling.ui.rolls, "Vigor")
+        app.offer(page.rolling.ui.offers, "Re-roll")
+        hit_of(app, page, 10 + number)
+        app.click(page.ui.take)
+        app.type(page.ui.amount, number)
+        app.click(page.ui.spend)
+        end_session(app, page.bar.ui, f"Night {number}")
+        assert (app.window.doc.unsaved, app.view.page_name()) == (False, "journal")
+    assert app.window.close()
+
+    app = launch()
+    ui = app.page("Journal").ui
+    assert [text for text in app.texts(ui.chapters) if "Night" in text] == [f"{n}. Night {n}" for n in (5, 4, 3, 2, 1)]
+    app.row(ui.chapters, "3. Night 3")
+    assert app.texts(ui.lines)[::-1] == [
+        "0 Successes: failed",
+        "Spark 5 to 4",
+        "2 Successes: passed · Re-roll",
+        "Energy 60 to 47",
+        "Units 997 to 994",
+        "XP earned 6 to 9",
+    ]
+    app.click(ui.copy_recap)
+    assert QGuiApplication.clipboard().text().splitlines()[1:] == [
+        "XP: 3",
+        "Harm: 13 Energy lost",
+        "Spark spent: 1",
+        "Money: 3 spent",
+        "Rolls: 1",
+        "Luck: 0 Successes on 3 dice, where the average is 1.5: unluckier than 70% of such sessions",
+    ]
+    assert app.texts(app.page("Advance").ui.ledger) == [f"Game session {n}" for n in (5, 4, 3, 2, 1)]
+
+
+def test_undo_takes_back_an_event_and_its_line_but_never_a_roll(app):
+    app.open(star())
+    page = app.page("Play")
+    app.enter(page.ui.energy, 50)
+    app.dice.next = [1, 1, 1, 5, 1, 1]
+    app.row(page.rolling.ui.rolls, "Vigor")
+    app.offer(page.rolling.ui.offers, "Re-roll")
+    everything = written(app)
+    app.press("Ctrl+Z", "Ctrl+Z")
+    assert written(app) == [("roll", "0 Successes: failed"), ("again", "1 Success: passed · Re-roll")]
+    assert (app.value.play, app.window.doc.unsaved) == (Play(), True)
+    app.press("Ctrl+Shift+Z", "Ctrl+Shift+Z")
+    assert (written(app), len(everything)) == (everything, 4)
+
+
+def test_a_roll_alone_is_unsaved_work_and_comes_back_after_a_crash(launch, tmp_path):
+    path = tmp_path / "mara.json"
+    path.write_bytes(encode(star()))
+    app = launch(path)
+    app.press("Ctrl+1")
+    assert app.window.doc.unsaved
+    assert app.session.workspace.keep_drafts()
+    assert app.session.workspace._drafts.has(1)
+    app.press("Ctrl+S")
+    assert (app.window.doc.unsaved, load(path).journal) == (False, app.value.journal)
+
+
+def test_reloading_writes_no_line_and_undoing_it_brings_the_rolls_back(launch, tmp_path):
+    path = tmp_path / "mara.json"
+    path.write_bytes(encode(star()))
+    app = launch(path)
+    app.press("Ctrl+1")
+    path.write_bytes(encode(star(play=Play(wounds=1))))
+    app.session.workspace.disk.reload(app.window.doc)
+    assert (written(app), app.window.doc.unsaved) == ([], False)
+    app.press("Ctrl+Z")
+    assert [kind for kind, _ in written(app)] == ["roll"]
+
+
+def test_the_rest_before_a_session_waits_out_spark_and_touches_no_hazard(app):
+    tired = Play(spark_spent=2, hours_since_refill=3, hours_exposed=4, hours_since_meal=20)
+    app.open(star(play=tired))
+    bar = app.page("Play").bar.ui
+    app.click(bar.rest)
+    assert app.value.play == replace(tired, spark_spent=0, hours=21, hours_since_refill=0)
+    app.press("Ctrl+Z")
+    assert (app.value.play, app.value.journal) == (tired, Journal())
+    app.click(bar.start)
+    assert (app.value.play, bar.running.text()) == (tired, "Session 1")
+
+
+def test_a_session_has_its_xp_once_and_the_note_that_is_typed(app, answers):
+    app.open(star(awards=(Award(3, session=6),)))
+    bar = app.page("Play").bar.ui
+    app.click(bar.start)
+    advance = app.page("Advance").ui
+    app.type(advance.reason, "early")
+    app.click(advance.session)
+    app.page("Play")
+    app.click(bar.end)
+    assert bar.confirm.text() == "End and save"
+    app.press("Esc")
+    end_session(app, bar, "")
+    assert (traits(app.value).xp_earned, app.value.awards[-1].note) == (6, "Game session 7: early")
+    assert (app.value.journal.running, len(answers.asked)) == (None, 1)
+
+
+def test_loot_purchases_and_time_write_themselves(app):
+    app.open(star(finished=True, xp=30, rules=RULES, gear=(Gear("Torch", quantity=2),)))
+    page = app.page("Play")
+    use(app, page, "Torch")
+    app.click(page.ui.clock)
+    app.pass_time(page.time, 2)
+    ui = app.page("Advance").ui
+    app.row(ui.wares, "Vigor 4")
+    app.click(ui.buy)
+    assert [text for _, text in written(app)] == ["Parted with Torch", "2 days", "Vigor +1"]
+
+
+def test_entries_are_kept_as_they_are_typed_and_can_be_changed_or_removed(app):
+    app.open(star())
+    ui = app.page("Journal").ui
+    app.keys("First")
+    assert written(app) == [("entry", "First")]
+    app.click(ui.new_entry)
+    app.keys("<b>Second & last")
+    app.row(ui.lines, "First")
+    app.type(ui.entry, "Very first")
+    assert app.texts(ui.lines) == ["<b>Second & last", "Very first"]
+    app.click(ui.remove_line)
+    assert (written(app), ui.entry.toPlainText()) == ([("entry", "<b>Second & last")], "")
+    app.press("Ctrl+Z")
+    assert len(written(app)) == 2
+
+
+def test_an_entry_goes_in_the_session_that_is_chosen(app):
+    app.open(star(journal=KEPT))
+    ui = app.page("Journal").ui
+    app.row(ui.chapters, 1)
+    app.type(ui.entry, "Afterthought")
+    app.type(ui.title, "Ashes")
+    first = app.value.journal.chapters[0]
+    assert (first.title, [line.text for line in first.lines][1:]) == ("Ashes", ["Afterthought"])
+
+
+def test_people_and_places_are_added_and_everything_is_searched(app):
+    app.open(star(journal=KEPT))
+    page = app.page("Journal")
+    ui = page.ui
+    app.click(ui.add_name)
+    app.keys("Abbey")
+    app.choose(page.name_card.ui.kind, "Place")
+    assert (app.texts(ui.names), app.value.journal.names[-1]) == (["Abbey", "Old Moss", SECRET], Name("Abbey", "place"))
+    app.click(page.name_card.ui.remove)
+    assert app.value.journal == KEPT
+    app.press("Ctrl+F")
+    app.keys("CAFE")
+    assert [app.texts(each) for each in (ui.chapters, ui.names, ui.lines)] == [
+        [f"1. {SECRET} falls"],
+        ["Old Moss"],
+        [KEPT.chapters[0].lines[0].text],
+    ]
+    app.type(ui.search, "bridge")
+    assert (app.texts(ui.chapters), app.texts(ui.lines)) == (["2. The Bridge"], [])
+    app.enter(ui.search, "rope got")
+    assert (ui.search.text(), app.texts(ui.lines), ui.lines.current) == ("", ["Got Rope", "Rain"], (1, 1))
+
+
+def test_the_lists_are_sound_models(qtmodeltester):
+    for model, rows in (
+        (lists.ChaptersModel(lambda: KEPT), [1, 0, 7]),
+        (lists.NamesModel(lambda: KEPT), [1, 0, 7]),
+        (lists.LinesModel(lambda: KEPT, lambda: RULES), [(1, 1), (0, 0), (7, 7)]),
+    ):
+        model.show(rows)
+        qtmodeltester.check(model)
+        assert model.cell(2, 0).text == ""
+
+
+@pytest.mark.parametrize("asked", [False, True])
+def test_the_directors_copy_has_the_journal_only_when_asked(app, answers, tmp_path, asked):
+    doc = app.open(star(id="m", journal=KEPT))
+    answers.next = [tmp_path / "sent.json"]
+    app.menu(app.page("Journal").ui.share, "Send to the Director, with" if asked else "Send to the Director…")
+    data = (tmp_path / "sent.json").read_bytes()
+    assert (SECRET.encode() in data, doc.path) == (asked, None)
+    assert replace(decode(data), journal=KEPT, setting_id="") == replace(doc.value, setting_id="")
+
+
+def test_its_owner_can_copy_and_export_it(app, answers, tmp_path):
+    app.open(star(journal=KEPT))
+    ui = app.page("Journal").ui
+    app.row(ui.chapters, 1)
+    app.click(ui.copy_recap)
+    assert "sold" not in QGuiApplication.clipboard().text()
+    app.menu(ui.share, "Copy the Whole")
+    assert all(text in QGuiApplication.clipboard().text() for text in (f"I sold {SECRET}", "Buy Got Rope", "Old Moss"))
+    app.menu(ui.share, "Print or Export")
+    answers.next = [tmp_path / "journal.pdf"]
+    app.click(app.window.panels.preview.ui.export)
+    assert f"I sold {SECRET}" in pdf_pages(tmp_path / "journal.pdf")[0]
