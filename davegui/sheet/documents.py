@@ -27,7 +27,7 @@ from davegui.sheet.wording.companions import companions_of
 from davegui.sheet.wording.journal import passages
 from davegui.sheet.wording.profile import Profile, blank_profile, profile_of
 
-NO_CARDS = "There is no Boon, Edge, Secret, Trademark Item or companion to put on a card."
+NO_CARDS = "There is no Boon, Edge, Secret or Trademark Item to put on a card, and no companion."
 _LAYOUTS = {"full": full_sheet, "compact": compact_sheet, "cards": card_pages}
 
 

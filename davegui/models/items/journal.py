@@ -35,7 +35,7 @@ def search(journal: Journal, query: str) -> tuple[list[int], list[Spot]]:
     for number in reversed(range(len(journal.chapters))):
         chapter = journal.chapters[number]
         places = _matches(searchable(chapter), words) if words else []
-        if not words or places or _matches([folded(f"{chapter.heading} {chapter.date}")], words):
+        if not words or places or _matches([folded(f"{chapter.name} {chapter.title} {chapter.date}")], words):
             chapters.append(number)
         spots += [(number, place) for place in places[::-1][: MOST_FOUND - len(spots)]]
     return chapters, spots
@@ -74,7 +74,7 @@ class ChaptersModel(_JournalRows):
         for chapter in self._journal().chapters[row : row + 1]:
             sub = joined(" · ", chapter.date, count(len(chapter.lines), "line"))
             if not chapter.session:
-                return Cell(chapter.heading, sub, dim=True)
+                return Cell(chapter.name, sub, dim=True)
             title = f"{chapter.session}. {chapter.title}" if chapter.title.strip() else f"Session {chapter.session}"
             return Cell(title, sub, "Now" if chapter.running else "", "accent" if chapter.running else "")
         return Cell()

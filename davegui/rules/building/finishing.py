@@ -13,11 +13,11 @@ def finish(c: Character) -> Character:
 
 
 def is_finished(c: Character) -> bool:
-    """Whoever has spent XP is, and so is whoever has earned some with nothing left to choose."""
+    """Whoever has spent XP is, and so is whoever has earned some or begun a game session with nothing left."""
     if c.finished or c.purchases:
         return True
     return (
-        bool(c.awards)
+        bool(c.awards or c.journal.last_session)
         and not creation.can_raise_any(c)
         and all(creation.picks_left(c, p) <= 0 for p in creation.PICK_WORDS)
     )

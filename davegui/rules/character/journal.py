@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from davegui.rules.basics.dice import SIDES
 from davegui.rules.basics.stats import Stat
 from davegui.rules.basics.values import Amount, Between, Count, Refused, Value, append_at, put_at, remove_at
-from davegui.rules.basics.words import joined
 
 Face = Annotated[int, Between(1, SIDES)]
 Score = Annotated[int, Between(0, 99)]
@@ -57,8 +56,8 @@ class Chapter(Value, frozen=True):
     lines: tuple[Line, ...] = ()
 
     @property
-    def heading(self) -> str:
-        return joined(": ", f"Game session {self.session}" if self.session else "Between sessions", self.title.strip())
+    def name(self) -> str:
+        return f"Game session {self.session}" if self.session else "Between sessions"
 
 
 class Name(Value, frozen=True):

@@ -30,10 +30,10 @@ def _verdict(thrown: tuple[tuple[luck.Scores, int], ...], scored: int) -> str:
     dice = Counter(dict(thrown))
     average = sum(sum(scores) * number for scores, number in dice.items()) / SIDES
     less, more = luck.standing(dice, scored)
-    verdict = "just as the odds say"
-    if less > more and scored != average:
+    verdict = "much as the odds say"
+    if less * 2 > 1:
         verdict = f"luckier than {words.percent(less)} of such sessions"
-    elif scored != average:
+    elif more * 2 > 1:
         verdict = f"unluckier than {words.percent(more)} of such sessions"
     return f"{words.successes(scored)} on {words.dice(dice.total())}, where the average is {average:,.1f}: {verdict}"
 

@@ -9,7 +9,7 @@ from davegui.sheet.die import STAT_COLOURS
 from davegui.sheet.drawing.inks import ACCENT, ALERT, FAINT, INK, MUTED, TINT, WHITE, Inks
 from davegui.sheet.drawing.marks import Bookmark, Crest, Placed, box, cap, line, moved
 from davegui.sheet.drawing.rows import Row, block, height_of, stack
-from davegui.sheet.drawing.text import CAPTION, RIGHT, TITLE, Style, fitted, label, paragraph
+from davegui.sheet.drawing.text import CAPTION, RIGHT, TITLE, Style, bold, fitted, label, paragraph
 from davegui.sheet.layouts.flow import FOOT, MARGIN, column_width, foot
 from davegui.sheet.options import Options
 from davegui.sheet.page import POINTS, Page
@@ -112,8 +112,12 @@ def _body(width: float, size: float, face: _Face) -> list[Row]:
         )
     rows += block(paragraph(width, Style(size), wording.text), 4)
     for aside in wording.asides:
-        rows += block(paragraph(width, Style(size, "bold", ALERT if aside.tone == "bad" else ACCENT), aside.label), 5)
-        rows += paragraph(width, Style(size), aside.text)
+        if face.wounds:  # a companion has many, and should still be one card
+            rows += block(paragraph(width, Style(size - 1), bold(f"{aside.label} "), aside.text), 2.5)
+        else:
+            ink = ALERT if aside.tone == "bad" else ACCENT
+            rows += block(paragraph(width, Style(size, "bold", ink), aside.label), 5)
+            rows += paragraph(width, Style(size), aside.text)
     for quality in face.qualities:
         rows += pieces.quality_rows(width, size, quality)
     return rows

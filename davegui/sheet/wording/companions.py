@@ -17,7 +17,7 @@ def worded_companion(c: Character) -> Companion:
     wording = Wording(
         brief.name,
         "Companion",
-        f"{stats}. {numbers}. Knocked Out at Wound {wounds:,}.",
+        f"{stats}. {numbers}, Wounds {wounds:,}.",
         facts=joined(", ", c.concept.strip(), brief.rank),
         asides=tuple(Aside(heading, "; ".join(items)) for heading, items in brief.lists.items()),
     )

@@ -9,10 +9,6 @@ from davegui.rules.play import recap
 Passage = tuple[str, list[tuple[str, str]]]  # a heading, and each paragraph after its lead
 
 
-def dated(chapter: Chapter) -> str:
-    return joined(" ", chapter.heading, f"({chapter.date})" if chapter.date else "")
-
-
 def _line(line: Line) -> tuple[str, str]:
     faces = f"[{', '.join(map(str, line.faces))}]" if line.faces else ""
     return joined(" ", line.time, joined(": ", line.who, line.title)), joined(" ", faces, line.text)
@@ -24,7 +20,7 @@ def _recap(chapter: Chapter) -> list[tuple[str, str]]:
 
 def passages(journal: Journal) -> Iterator[Passage]:
     for chapter in journal.chapters:
-        yield dated(chapter), [*map(_line, chapter.lines), *_recap(chapter)]
+        yield chapter.name, [(chapter.title.strip(), chapter.date), *map(_line, chapter.lines), *_recap(chapter)]
     if journal.names:
         yield (
             "People and places",
@@ -38,7 +34,8 @@ def _text(passage: Passage) -> str:
 
 
 def recap_text(owner: str, chapter: Chapter) -> str:
-    return _text((" ".join(f"{owner}, {dated(chapter)}".split()), _recap(chapter)))
+    heading = joined(", ", owner, joined(": ", chapter.name, chapter.title), chapter.date)
+    return _text((" ".join(heading.split()), _recap(chapter)))
 
 
 def whole_text(journal: Journal) -> str:

@@ -15,7 +15,7 @@ from davegui.models.session import Session, today
 from davegui.rules.basics.entries import Entry
 from davegui.rules.basics.stats import RANK_WORDS
 from davegui.rules.basics.words import joined
-from davegui.rules.building import advancement, finishing, generate, updates
+from davegui.rules.building import advancement, companions, finishing, generate, updates
 from davegui.rules.building.creation import Pick
 from davegui.rules.building.review import CREATION, Note, Section, can_finish, left_to_do, review
 from davegui.rules.character.character import Character
@@ -264,11 +264,12 @@ class Builder(PagedEditor[Character, BuilderForm]):
     def _steps(self, c: Character) -> list[Step]:
         creating = not finishing.is_finished(c)
         has_file = c is self.doc.root.value
+        is_settled = not creating or self.doc.root.path
         shown: dict[Step, object] = {
             "archetype": creating,
             "secrets": traits(c).craft_grade or traits(c).secrets,
             "ready": (creating and has_file) or self.ui.nav.current == "ready",
-            "companions": not self._owner and (c.companions or not finishing.is_untouched(c)),
+            "companions": not self._owner and (is_settled or c.companions or companions.promised(c)),
             "journal": has_file,
         }
         return [step for step in ICONS if shown.get(step, True)]

@@ -12,6 +12,7 @@ from davegui.models.rolling import aiming
 from davegui.models.rolling.aiming import Aim
 from davegui.models.rolling.live_roll import Party
 from davegui.models.session import Session
+from davegui.rules.basics.effects import Ability
 from davegui.rules.basics.entries import Gear
 from davegui.rules.building import equipment
 from davegui.rules.character.character import Character
@@ -44,7 +45,7 @@ class KitPanel(View[Character, KitForm]):
         super().__init__(KitForm, doc, session)
         ui = self.ui
         self._visit = visit
-        self._aims: dict[str, Aim] = {}  # each ability has its own, or a potion could go to the last foe
+        self._aims: dict[Ability, Aim] = {}  # each ability has its own, or a potion could go to the last foe
         self._things: RowsModel[Thing] = RowsModel(self._cell, lambda thing: thing.key)
         ui.things.attach(self._things)
         ui.things.on_pick(self._show_thing)
@@ -57,11 +58,11 @@ class KitPanel(View[Character, KitForm]):
         self._show_thing()
 
     def _aim(self, action: Action) -> Aim:
-        return self._aims.get(action.name, "stranger" if action.ability.target == "other" else "myself")
+        return self._aims.get(action.ability, "stranger" if action.ability.target == "other" else "myself")
 
     def _aim_at(self, aim: Aim) -> None:
         if (thing := self.ui.things.current) and thing.action:
-            self._aims[thing.action.name] = aim
+            self._aims[thing.action.ability] = aim
             self.invalidate()
 
     def _target(self, action: Action) -> Party:

@@ -50,11 +50,14 @@ class ButtonBar(QWidget):
         self._label()
 
     def _label(self) -> None:
-        """Each column has a share of the width that suits its longest text."""
+        """A column with a long text has the room that the others can spare."""
         columns = self.property("columns")
         padding = px(26)
-        needs = [min(self.fontMetrics().horizontalAdvance(text), self.width()) + padding for text, _ in self._offers]
-        shares = [max(needs[column::columns], default=0) for column in range(columns)]
+        needs = [self.fontMetrics().horizontalAdvance(text) + padding for text, _ in self._offers]
+        widest = [max(needs[column::columns], default=0) for column in range(columns)]
+        even = max(1, self.width() // columns)
+        spare = sum(max(0, even - need) for need in widest) - GAP * columns
+        shares = [min(need, even + max(0, spare)) for need in widest]
         for column, share in enumerate(shares):
             self._grid.setColumnStretch(column, share)
         for number, (button, (text, _)) in enumerate(zip(self._buttons, self._offers, strict=False)):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics import effects as fx
 from davegui.rules.basics.entries import Boon, Edge, Gear, Quality, Species
-from davegui.rules.building import advancement, creation, forge
+from davegui.rules.building import advancement, companions, creation, forge
 from davegui.rules.building.review import review
 from davegui.rules.character import condition, figures, kit
 from davegui.rules.character.traits import traits
@@ -58,7 +58,13 @@ def behaviour(effect):
         "recovery_days",
     ):
         yield getattr(figures, name)(c)
-    yield advancement.energy_offer(c), traits(c).craft_grade, condition.why_not_act(c), kit.idle(c)
+    yield (
+        advancement.energy_offer(c),
+        traits(c).craft_grade,
+        condition.why_not_act(c),
+        kit.idle(c),
+        companions.promised(c),
+    )
     for kind in ("physical", "energy", "heat", "cold", "magic"):
         for reach in ("close", "ranged"):
             yield combat.resolve(c, combat.Hit(9, kind, 3, range=reach), frozenset(get_args(combat.Defence))).dealt

@@ -32,7 +32,7 @@ def test_lines_go_under_the_running_session_and_otherwise_under_their_date():
         journal.start(kept, 2, "b")
     kept = journal.record(journal.end(kept, " Fire "), [LINE], "b")
     assert shape(kept) == [(0, "a", 2), (0, "b", 1), (1, "b", 2), (0, "b", 1)]
-    assert kept.chapters[2].heading == "Game session 1: Fire"
+    assert (kept.chapters[2].name, kept.chapters[2].title) == ("Game session 1", "Fire")
     assert shape(journal.remove(kept, (1, 0))) == [(0, "a", 2), (1, "b", 2), (0, "b", 1)]
 
 
@@ -69,7 +69,7 @@ def test_loot_that_is_named_after_it_is_added_has_that_name_in_the_recap():
     ("faces", "verdict"),
     [
         ((6, 6), "4 Successes on 2 dice, where the average is 1.0: luckier than 97% of such sessions"),
-        ((5, 4), "1 Success on 2 dice, where the average is 1.0: just as the odds say"),
+        ((5, 4), "1 Success on 2 dice, where the average is 1.0: much as the odds say"),
         ((4, 1), "0 Successes on 2 dice, where the average is 1.0: unluckier than 56% of such sessions"),
     ],
 )

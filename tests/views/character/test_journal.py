@@ -237,3 +237,14 @@ def test_its_owner_can_copy_and_export_it(app, answers, tmp_path):
     answers.next = [tmp_path / "journal.pdf"]
     app.click(app.window.panels.preview.ui.export)
     assert f"I sold {SECRET}" in pdf_pages(tmp_path / "journal.pdf")[0]
+
+
+def test_a_contest_is_in_both_journals_and_each_tells_its_own_side(app):
+    bo = app.open(star(name="Bo"))
+    app.open(star())
+    app.press("F8")
+    app.choose(app.tray.against, "Bo")
+    app.dice.next = [6, 1, 1, 5, 1, 1]
+    app.click(app.tray.roll)
+    assert written(app) == [("roll", "2 against 1: wins · against Bo")]
+    assert bo.value.journal.chapters[0].lines[0].text == "1 against 2: loses · against Mara"
