@@ -12,6 +12,8 @@ from davegui.storage.safe_write import write
 MOST_RECENT = 10
 ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
 
+Theme = Literal["system", "light", "dark", "contrast"]
+
 
 class OpenTab(msgspec.Struct):
     file: bytes = b""  # none for the start page
@@ -20,7 +22,7 @@ class OpenTab(msgspec.Struct):
 
 
 class Preferences(msgspec.Struct):
-    theme: Literal["system", "light", "dark"] = "system"
+    theme: Theme = "system"
     paper: Literal["a4", "letter"] | None = None  # None follows the locale
     layout: Literal["full", "compact", "cards"] = "full"
     ink_saver: bool = False

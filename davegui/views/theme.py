@@ -1,4 +1,4 @@
-"""Light and dark: the colours, the size of everything, the style sheet made from both, and icons drawn in them."""
+"""The themes: their colours, the size of everything, the style sheet made from both, and icons drawn in them."""
 
 import os
 import re
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 from davegui.assets import RESOURCES
 from davegui.sheet.die import STAT_COLOURS
 from davegui.sheet.fonts import BODY, load_fonts
+from davegui.views import contrast
 
 _SHARED = {"gold": "#e9b457", "bright_gold": "#f3c673", "on_gold": "#241a08", "tick": "#a86a0c"}
 THEMES: dict[str, dict[str, str]] = {
@@ -88,30 +89,43 @@ def _system_scale(app: QApplication) -> float:
     return size / TEXT_SIZE if size > TEXT_SIZE else min(1, size / USUAL_SYSTEM_TEXT)
 
 
+def _systems_theme(app: QApplication, stark: bool) -> dict[str, str]:
+    if colours:
+        app.setPalette(QPalette())  # ours hides the system's
+    system = app.palette()
+    if stark or contrast.is_wanted(system):
+        return contrast.theme(system, list(THEMES["dark"]))
+    return THEMES["dark" if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"]
+
+
+def _palette(theme: dict[str, str]) -> QPalette:
+    palette = QPalette(QColor(theme["base"]), QColor(theme["window"]))
+    for name, roles in _ROLES.items():
+        for role in roles:
+            palette.setColor(QPalette.ColorRole[role], QColor(theme[name]))
+    for role in ("WindowText", "Text", "ButtonText"):
+        palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], QColor(theme["faint"]))
+    return palette
+
+
 def apply_theme(choice: str, zoom: int = 100) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    if choice == "system":
-        choice = "dark" if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
-    theme = THEMES[choice]
+    theme = THEMES.get(choice) or _systems_theme(app, choice == "contrast")
     if not colours:
         load_fonts()
         _Scale.system = _system_scale(app)
     scale = _Scale.system * zoom / 100
-    if colours.get("window") == QColor(theme["window"]) and scale == _Scale.now:
+    palette = _palette(theme)
+    if palette != app.palette():
+        app.setPalette(palette)
+    if colours == {name: QColor(value) for name, value in theme.items()} and scale == _Scale.now:
         return
     _Scale.now = scale
     font = QFont(BODY)
     font.setPixelSize(px(TEXT_SIZE))
     app.setFont(font)
     colours.update({name: QColor(value) for name, value in theme.items()})
-    palette = QPalette(colours["base"], colours["window"])
-    for name, roles in _ROLES.items():
-        for role in roles:
-            palette.setColor(QPalette.ColorRole[role], colours[name])
-    for role in ("WindowText", "Text", "ButtonText"):
-        palette.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole[role], colours["faint"])
-    app.setPalette(palette)
     style = (RESOURCES / "styles" / "app.qss").read_text(encoding="utf-8")
     style = re.sub(r"(\d+)px", lambda length: f"{px(int(length[1]))}px", style)
     app.setStyleSheet(Template(style).substitute(theme, icons=(RESOURCES / "icons").as_posix()))

@@ -82,21 +82,21 @@ class _State(Generic[T]):
 
 class _Step(QUndoCommand):
     def __init__(
-        self, show: Callable[[T], None], name: str, before: _State[T], after: _State[T], merge: Hashable
+        self, show: Callable[[T, str, bool], None], name: str, before: _State[T], after: _State[T], merge: Hashable
     ) -> None:
         super().__init__(" ".join(name.split()))
-        self._show: Callable[[Any], None] = show
+        self._show: Callable[[Any, str, bool], None] = show
         self._before: _State[Any] = before
         self._after: _State[Any] = after
         self._merge = merge
 
     def redo(self) -> None:
-        self._show(self._after.value)
+        self._show(self._after.value, self.text(), False)
 
     def undo(self) -> None:
         if isinstance(self._merge, UndoGroup):
             self._merge.undone = True
-        self._show(self._before.value)
+        self._show(self._before.value, self.text(), True)
 
     def id(self) -> int:
         return -1 if self._merge is None else 1
@@ -112,6 +112,7 @@ class _Step(QUndoCommand):
 class Document(QObject, Source[T]):
     changed = Signal()
     history_changed = Signal()
+    stepped = Signal(object, str, bool)  # itself, the name of a step, and whether that was undone
     told = Signal(str)  # why an edit was refused, or what it took away
 
     def __init__(self, value: T, origin: Origin | None = None) -> None:
@@ -171,7 +172,7 @@ class Document(QObject, Source[T]):
             self.history_changed.emit()
 
     def _push(self, name: str, after: T, merge: Hashable) -> None:
-        self.stack.push(_Step(self._show, name, _State(self._value, self._notes), _State(after, self._notes), merge))
+        self.stack.push(_Step(self._step_to, name, _State(self._value, self._notes), _State(after, self._notes), merge))
 
     @contextmanager
     def batch(self, name: str, merge: Hashable = None) -> Iterator[None]:
@@ -212,6 +213,10 @@ class Document(QObject, Source[T]):
         if isValid(self.stack):
             self.stack.blockSignals(True)
             self.stack.clear()
+
+    def _step_to(self, value: T, name: str, undone: bool) -> None:
+        self._show(value)
+        self.stepped.emit(self, name, undone)
 
     def _show(self, value: T) -> None:
         self._value = value

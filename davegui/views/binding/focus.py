@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
 
 from davegui.views.binding.form import Form
+from davegui.views.widgets import speech
 
 
 def tab_stops(widget: QWidget, current: QWidget | None = None) -> list[QWidget]:
@@ -48,3 +49,9 @@ def move_focus(window: QWidget, forward: bool) -> bool:
             parent.ensureWidgetVisible(target)
         parent = parent.parentWidget()
     return True
+
+
+def focus_on(page: QWidget) -> None:
+    """On what the page names. One that names nothing has it itself, or for a screen reader, its first control."""
+    stops = tab_stops(page) if speech.is_heard() and not page.focusProxy() else []
+    (stops[0] if stops else page).setFocus()

@@ -96,6 +96,8 @@ class Form:
                 press_on_enter(widget)
             elif isinstance(widget, QLineEdit | QPlainTextEdit | QAbstractSpinBox | QComboBox):
                 yield_wheel_and_undo(widget)
+            if isinstance(widget, QLineEdit):
+                widget.setCursorPosition(0)  # or it moves at the first focus, and Orca skips the name
         if self.bound_widgets() and not self.edits:
             raise FormError(f"{self.file}.ui has fields, but {type(self).__name__} does not say what it edits")
 

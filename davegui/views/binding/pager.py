@@ -6,7 +6,9 @@ from typing import Generic, TypeVar
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from davegui.models.items.rows import Cell, RowsModel
+from davegui.views.binding.focus import focus_on
 from davegui.views.widgets.rows_view import RowsView
+from davegui.views.widgets.speech import announce
 
 K = TypeVar("K", bound=str)
 
@@ -29,7 +31,7 @@ class Pager(Generic[K]):
         self._pages: dict[K, QWidget] = {}
         nav.attach(self._rows)
         nav.on_pick(self._show)
-        nav.clicked.connect(lambda _: stack.currentWidget().setFocus())
+        nav.clicked.connect(lambda _: focus_on(stack.currentWidget()))
 
     def show_pages(self, cells: Mapping[K, Cell]) -> None:
         if cells != self._cells:
@@ -44,6 +46,8 @@ class Pager(Generic[K]):
             if name not in self._pages:
                 self._pages[name] = self._make(name)
                 self._stack.addWidget(self._pages[name])
+            if self._stack.currentWidget() is not self._pages[name] and not self._nav.hasFocus():
+                announce(self._stack, f"{self._cells[name].text} page", "page")
             self._stack.setCurrentWidget(self._pages[name])
             if owner := self._stack.parentWidget():
                 owner.setFocusProxy(self._pages[name])
@@ -71,4 +75,4 @@ class Pager(Generic[K]):
 
     def turn(self, step: int) -> None:
         if name := self.neighbour(step):
-            self.go(name)
+            focus_on(self.go(name))

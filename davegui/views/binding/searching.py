@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
 from davegui.views.widgets.rows_view import RowsView
+from davegui.views.widgets.speech import announce
 
 R = TypeVar("R")
 
@@ -31,12 +32,26 @@ class Searching(QObject, Generic[R]):
         self._refresh()
         if text and self._view.rows.rows:
             self._view.select_numbers([0])
+        self._announce()
+
+    def _announce(self) -> None:
+        """The focus stays in the box, so a screen reader would not know of the list."""
+        index = self._view.currentIndex()
+        found = len(self._view.rows.rows)
+        row = index.data(Qt.ItemDataRole.AccessibleTextRole)
+        if index.data(Qt.ItemDataRole.CheckStateRole) == Qt.CheckState.Checked:
+            row = f"Ticked. {row}"
+        if self._search.hasFocus():
+            announce(self._search, f"{row}. {index.row() + 1:,} of {found:,}" if row else "Nothing found", "search")
 
     def _entered(self) -> None:
         self._view.trigger()
         self._search.selectAll()
+        self._announce()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in _MOVES:
-            return QCoreApplication.sendEvent(self._view, event)
+            QCoreApplication.sendEvent(self._view, event)
+            self._announce()
+            return True
         return False

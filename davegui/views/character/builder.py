@@ -20,6 +20,7 @@ from davegui.rules.building.creation import Pick
 from davegui.rules.building.review import CREATION, Note, Section, can_finish, left_to_do, review
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
+from davegui.views.binding.focus import focus_on
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.paged import PagedEditor
 from davegui.views.binding.pager import Pager
@@ -222,7 +223,7 @@ class Builder(PagedEditor[Character, BuilderForm]):
         (self.visited or self).pager.turn(step)
 
     def _go(self, step: Step) -> None:
-        self.pager.go(step).setFocus()
+        focus_on(self.pager.go(step))
 
     def _step(self, step: int) -> None:
         if name := self.pager.neighbour(step):

@@ -6,6 +6,7 @@ from davegui.rules.character.character import Character
 from davegui.rules.play.incoming import Incoming
 from davegui.views.character.hit import HitPanel
 from davegui.views.widgets.number_edit import NumberEdit
+from davegui.views.widgets.speech import announce
 
 
 class QuickHit(HitPanel):
@@ -32,6 +33,9 @@ class QuickHit(HitPanel):
         self._enter(Incoming())
 
     def refresh(self) -> None:
+        said = self.ui.outcome.text()
         super().refresh()
+        if self.ui.outcome.text() != said and not self.is_blank:
+            announce(self, self.ui.outcome.text(), "edit")
         if not self._damage.hasFocus():
             self._damage.show_value(self._incoming.hit.damage)

@@ -36,6 +36,10 @@ def _likeliest(c: Character) -> Fraction:
     return max(max(odds.distribution(pools.stat_pool(c, stat)).values()) for stat in STATS)
 
 
+def _bought(c: Character, stat: Stat) -> int:
+    return traits(c).stats[stat] - c.stats[stat]
+
+
 class StatCardForm(Form):
     file = "character/stat_card"
     edits = (Character,)
@@ -55,7 +59,9 @@ class StatCardForm(Form):
 
 class StatCard(View[Character, StatCardForm]):
     def __init__(self, doc: Source[Character], session: Session, stat: Stat) -> None:
-        rating: Field[Character, int] = Field(lambda c: c.stats[stat], lambda c, new: creation.rate(c, stat, new))
+        rating: Field[Character, int] = Field(
+            lambda c: traits(c).stats[stat], lambda c, new: creation.rate(c, stat, new - _bought(c, stat))
+        )
         super().__init__(StatCardForm, doc, session, {"rating": rating})
         ui = self.ui
         self._stat = stat
@@ -74,6 +80,7 @@ class StatCard(View[Character, StatCardForm]):
         stat = self._stat
         base = c.stats[stat]
         now = traits(c).stats[stat]
+        ui.pips.set_limits(1 + now - base, BEST)
         ui.pips.extra = now - base
         ui.pips.update()
         ui.word.setText(RATING_WORDS[now])
@@ -88,6 +95,7 @@ class StatCard(View[Character, StatCardForm]):
         if base < BEST and finishing.is_finished(c):
             step = f"Next step: {advancement.stat_offer(c, stat).xp} XP" if now < BEST else "The best"
         ui.step.setText(f"{step}\n{now - base} more bought with XP" if now > base else step)
+        ui.pips.setAccessibleDescription(f"{ui.word.text()}, {ui.chance.text()}. {ui.step.text()}")
         knacks = {f"{k.entry.title}: {k.effect.occasion}": pools.knack_pool(c, k) for k in pools.knacks(c, stat)}
         ui.knacks_label.setVisible(bool(knacks))
         ui.knacks.offer([(name, partial(self.session.roller.roll, pool, self.doc)) for name, pool in knacks.items()])

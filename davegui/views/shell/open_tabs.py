@@ -54,6 +54,12 @@ def _tab_text(doc: Document[Saved] | None) -> str:
     return f"{text} •" if doc.unsaved else text
 
 
+def _tab_tip(doc: Document[Saved]) -> str:
+    """A screen reader reads it as it stands, so it has markup only where it could be taken for some."""
+    tip = str(doc.path or "Not saved yet")
+    return tooltip(tip) if "<" in tip or "&" in tip else tip
+
+
 class OpenTabs(QObject):
     turned = Signal()  # another tab is in front
 
@@ -213,4 +219,4 @@ class OpenTabs(QObject):
         for index, doc in enumerate(self._docs):
             if (text := _tab_text(doc)) != self._bar.tabText(index):
                 self._bar.setTabText(index, text)
-            self._bar.setTabToolTip(index, tooltip(str(doc.path or "Not saved yet")) if doc else "")
+            self._bar.setTabToolTip(index, _tab_tip(doc) if doc else "")

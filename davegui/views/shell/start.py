@@ -12,7 +12,6 @@ from davegui.assets import RESOURCES
 from davegui.models import new
 from davegui.models.items.cards import CardsModel
 from davegui.models.items.collection import card_face, grouped
-from davegui.models.items.rows import tooltip
 from davegui.models.session import Session
 from davegui.rules.basics.stats import RANK_WORDS, Rank
 from davegui.rules.setting.setting import Setting
@@ -27,6 +26,7 @@ from davegui.views.widgets.cards_view import CardsView
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import Command, caption, on_click, on_toggle, say, show_checked
 from davegui.views.widgets.reflow import Reflow
+from davegui.views.widgets.speech import set_tip
 
 SCAN_MS = 100  # the cards are painted first, and their files looked at afterwards
 
@@ -105,7 +105,7 @@ class StartPage(Panel[StartForm]):
         self.ui.setting_text.setText(self._chosen().text[:300])
         self.ui.remove_setting.setVisible(library.copy_of(self._chosen()) is not None)
         self.ui.folder.setText(caption(folder.name or str(folder), 16) if folder else "Add a folder…")
-        self.ui.folder.setToolTip(tooltip(f"The library also lists what is in {folder or 'a folder that you choose'}"))
+        set_tip(self.ui.folder, f"The library also lists what is in {folder or 'a folder that you choose'}")
         say(self.ui.broken, "\n".join(f"A Setting could not be read. {error}" for error in library.broken))
         self._show_cards()
 

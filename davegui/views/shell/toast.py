@@ -1,10 +1,10 @@
 """A passing message over the window, such as why an edit was refused. It never takes the focus or a click."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from davegui.views.theme import px
+from davegui.views.widgets.speech import announce
 
 WIDEST = 560
 TOP = 20  # over the menus and tabs, where it hides no button of a page
@@ -33,4 +33,4 @@ class Toast(QLabel):
         self.show()
         self.raise_()
         self._timer.start(2000 + 45 * len(text))
-        QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.Alert))
+        announce(self, text)

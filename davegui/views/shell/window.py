@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Literal
 
 from PySide6.QtCore import QMargins, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import (
@@ -21,10 +20,12 @@ from davegui.models.documents.workspace import title_of
 from davegui.models.session import Session
 from davegui.rules.character.character import Character
 from davegui.storage.formats import Saved
+from davegui.storage.preferences import Theme
 from davegui.views.binding.focus import move_focus
 from davegui.views.files import dialogs, files, portraits
 from davegui.views.shell.disk_notice import DiskNoticeSlot
 from davegui.views.shell.menus import Menus
+from davegui.views.shell.narrator import Narrator
 from davegui.views.shell.open_tabs import OpenTabs
 from davegui.views.shell.side_panel import SidePanel
 from davegui.views.shell.toast import Toast
@@ -52,6 +53,7 @@ class Window(QMainWindow):
         self.reported: set[str] = set()  # the unexpected errors that have been shown
         self._painted = False
         self.toast = Toast(self)
+        Narrator(self, session)
         self.open_tabs = OpenTabs(ui.tabs, ui.stack, session, self.open_files)
         self.panels = SidePanel(self, ui, session)
         self.menus = Menus(self)
@@ -62,6 +64,8 @@ class Window(QMainWindow):
         session.told.connect(self.toast.tell)
         session.subject_changed.connect(self._subject_changed)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+        if hasattr(hints := QGuiApplication.styleHints(), "accessibility"):  # from Qt 6.10
+            hints.accessibility().contrastPreferenceChanged.connect(self._follow_system)
         if not self.restoreGeometry(session.preferences.geometry):
             self.setGeometry(
                 first_geometry(QSize(px(self.width()), px(self.height())), self.screen().availableGeometry())
@@ -123,7 +127,7 @@ class Window(QMainWindow):
         self.setWindowModified(bool(doc and doc.unsaved))
         self.menus.refresh()
 
-    def set_theme(self, theme: Literal["system", "light", "dark"]) -> None:
+    def set_theme(self, theme: Theme) -> None:
         self.session.preferences.theme = theme
         self._restyle()
 

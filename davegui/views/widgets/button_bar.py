@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
-from davegui.models.items.rows import tooltip
 from davegui.views.theme import px
 from davegui.views.widgets.controls import Command, caption, on_click
+from davegui.views.widgets.speech import set_tip
 from davegui.views.widgets.typing import press_on_enter
 
 GAP = 4
@@ -63,5 +63,5 @@ class ButtonBar(QWidget):
         for number, (button, (text, _)) in enumerate(zip(self._buttons, self._offers, strict=False)):
             room = (self.width() - GAP * (columns - 1)) * shares[number % columns] // sum(shares) - padding
             button.setText(caption(button.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)))
-            button.setToolTip(tooltip(text))
             button.setAccessibleName(text)
+            set_tip(button, text)

@@ -41,7 +41,7 @@ class Pips(QAbstractSlider):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setRange(1, 5)
         self.setPageStep(1)
-        self.extra = 0  # pips past the value that were bought with XP
+        self.extra = 0  # how many of the last pips were bought with XP, and are drawn pale
 
     def on_change(self, slot: Callable[[int], object]) -> None:
         self.valueChanged.connect(slot)
@@ -99,16 +99,17 @@ class Pips(QAbstractSlider):
                 rect, on = self.pip_rect(number), number <= self.value()
                 if self.property("shape") != "die":
                     self._paint_shape(painter, rect, tone, on)
-                elif on:
+                elif number <= self.value() - self.extra:
                     draw_die(painter, rect, number, tone, colours["base"], tone)
+                elif on:
+                    draw_die(painter, rect, number, colours["chosen"], tone, tone)
                 else:
-                    ink = tone if number <= self.value() + self.extra else colours["border"]
-                    draw_die(painter, rect, number, clear, ink, ink)
+                    draw_die(painter, rect, number, clear, colours["border"], colours["border"])
 
     def _paint_bar(self, painter: QPainter, tone: QColor) -> None:
         bar = QRectF(2, self.height() / 2 - px(8), self.width() - 4, px(16))
-        painter.setPen(Qt.PenStyle.NoPen)
-        for colour, share in ((colours["line"], 1.0), (tone, self.value() / max(1, self.maximum()))):
+        painter.setPen(colours["line"])
+        for colour, share in ((colours["hover"], 1.0), (tone, self.value() / max(1, self.maximum()))):
             painter.setBrush(colour)
             painter.drawRoundedRect(QRectF(bar.x(), bar.y(), bar.width() * share, bar.height()), 6, 6)
 

@@ -35,6 +35,7 @@ class ProsePane(QTextBrowser):
             style = f"p, h3 {{ margin: 0 2px {px(6)}px 2px; }} a {{ color: {colours['accent'].name()}; }}"
             self.document().setDefaultStyleSheet(style)
             self.setHtml(_linked(html))
+            self.setAccessibleDescription(self.toPlainText())
 
 
 def _linked(html: str) -> str:

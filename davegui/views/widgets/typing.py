@@ -45,7 +45,9 @@ class _Guard(QObject):
             if kind == QEvent.Type.KeyPress:
                 watched.cancel()
             return True
-        return undo or event.matches(QKeySequence.StandardKey.Redo)
+        # On X11 a field would take Ctrl+E, which exports, for the end of its line.
+        is_export = event.key() == Qt.Key.Key_E and event.modifiers() == Qt.KeyboardModifier.ControlModifier
+        return undo or is_export or event.matches(QKeySequence.StandardKey.Redo)
 
 
 class _EnterPresses(QObject):
