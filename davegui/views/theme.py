@@ -188,3 +188,10 @@ def _drawn(name: str, colour: str, size: int, ratio: float) -> QPixmap:
         QSvgRenderer(svg).render(painter, QRectF(0, 0, size * ratio, size * ratio))
     pixmap.setDevicePixelRatio(ratio)
     return pixmap
+
+
+def forget_styles() -> None:
+    """Qt keeps a style sheet's rules for the parts of combo boxes, spin boxes and lists after those are gone."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    app.style().unpolish(app)  # which empties its caches, and changes nothing on screen

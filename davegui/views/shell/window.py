@@ -30,10 +30,11 @@ from davegui.views.shell.open_tabs import OpenTabs
 from davegui.views.shell.side_panel import SidePanel
 from davegui.views.shell.toast import Toast
 from davegui.views.shell.window_form import WindowForm
-from davegui.views.theme import apply_theme, px
+from davegui.views.theme import apply_theme, forget_styles, px
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.typing import commit_typing
 
+TIDY_EVERY = 10  # tabs closed. The next paint is slower, so it is not done for each
 FRAME = QMargins(8, 40, 8, 8)  # room for a title bar and borders, whose size is not known until the window shows
 
 
@@ -52,6 +53,7 @@ class Window(QMainWindow):
         self.ui = ui = WindowForm(self)
         self.reported: set[str] = set()  # the unexpected errors that have been shown
         self._painted = False
+        self._closings = 0
         self.toast = Toast(self)
         Narrator(self, session)
         self.open_tabs = OpenTabs(ui.tabs, ui.stack, session, self.open_files)
@@ -61,6 +63,7 @@ class Window(QMainWindow):
         on_click(ui.plus, self.show_start)
         self.open_tabs.turned.connect(self._show_title)
         session.workspace.changed.connect(self._show_title)
+        session.workspace.closed.connect(self._closed)
         session.told.connect(self.toast.tell)
         session.subject_changed.connect(self._subject_changed)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
@@ -119,6 +122,11 @@ class Window(QMainWindow):
     def _subject_changed(self) -> None:
         self.panels.follow(self.doc, self.character_on_show is not None)
         self.menus.refresh()
+
+    def _closed(self) -> None:
+        self._closings += 1
+        if not self._closings % TIDY_EVERY:
+            forget_styles()
 
     def _show_title(self) -> None:
         doc = self.doc
