@@ -94,7 +94,7 @@ def test_default_has_its_full_lists():
     assert len(s.conditions) == 8
     assert all(each.effects for each in s.conditions)
     assert len(s.edges) == 16
-    assert [(species.name, species.effects) for species in s.species] == [("Human", ())]
+    assert [(species.name, species.effects) for species in entries(s, "species")] == [("Human", ())]
     assert [quality.name for quality in s.qualities] == list(BOOK_QUALITIES)
     assert (len(s.crafts), len(s.secrets)) == (1, 6)
     assert len(s.gear) >= 25

@@ -14,7 +14,7 @@ from davegui.rules.basics.entries import Entry
 from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.values import Between, key
-from davegui.rules.setting.setting import SHELF_OF, Setting, find
+from davegui.rules.setting.setting import SHELF_OF, Setting, in_play
 from davegui.storage.errors import Invalid
 
 
@@ -252,7 +252,7 @@ def _entry(kind: type[Entry]) -> Reader:
         fields = read_fields({"name": raw} if type(raw) is str else raw, base)
         # Every version of the app writes these keys, so only an entry typed by hand is ever looked up.
         if base and not fields.keys() >= _ALWAYS_WRITTEN and (base.patched or not fields.keys() & {"text", "effects"}):
-            known: Entry | None = find(base.default, SHELF_OF[kind], fields.get("name", ""))
+            known: Entry | None = in_play(base.default, SHELF_OF[kind]).get(key(fields.get("name", "")))
             if known:
                 return _changed(known, fields)
         if "id" not in fields:

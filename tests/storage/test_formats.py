@@ -166,7 +166,7 @@ def test_a_typed_species_brings_its_gifts():
 
 def test_a_character_that_names_a_setting_is_offered_its_definitions():
     fantasy = Library().get("fantasy")
-    species = fantasy.species[-1]
+    species = next(each for each in fantasy.species if each.name == "Changeling")
     assert "Choose a Species." in todo(decode(typed(setting="Fantasy")))
     c = decode(typed(setting="Fantasy", species=species.name))
     assert (c.species, c.rules) == (own(Species, "Changeling"), RULES)

@@ -29,6 +29,7 @@ class Entry(Value, frozen=True):
     choice: str = ""  # the taker's answer to a Choice
     id: str = ""
     tags: tuple[str, ...] = ()  # other words that somebody might search for it by
+    directors_only: bool = False  # kept out of the players' pickers, handbook and copy of the Setting
 
     @property
     def identity(self) -> str:
@@ -155,7 +156,9 @@ class Gear(Entry, frozen=True):
     @property
     def piece(self) -> "Gear":
         """One of it, however many there are and whether or not it is in hand. Identical items have equal pieces."""
-        return replace(self, quantity=1, equipped=True, base=self.base or self.name, id="", tags=())
+        return replace(
+            self, quantity=1, equipped=True, base=self.base or self.name, id="", tags=(), directors_only=False
+        )
 
 
 class Concept(Entry, frozen=True):

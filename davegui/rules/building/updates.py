@@ -17,7 +17,9 @@ def _newer(setting: Setting, entry: Entry) -> Entry:
     if found is None or is_struck(setting, found):
         return entry
     newer = replace(found, choice=entry.choice)
-    return entry if replace(newer, id=entry.id, tags=entry.tags) == entry else newer
+    return (
+        entry if replace(newer, id=entry.id, tags=entry.tags, directors_only=entry.directors_only) == entry else newer
+    )
 
 
 def _newer_gear(setting: Setting, item: Gear) -> Gear:
@@ -49,7 +51,7 @@ def _change(old: Entry, new: Entry) -> str:
     parts = []
     for field in old.__struct_fields__:
         before, after = getattr(old, field), getattr(new, field)
-        if before != after and field not in ("source", "id", "tags"):
+        if before != after and field not in ("source", "id", "tags", "directors_only"):
             parts.append(f"{field} now “{'; '.join(map(str, after)) if isinstance(after, tuple) else after}”")
     return f"{type(old).__name__} {old.name}: {', '.join(parts) or 'its credit'}"
 

@@ -15,9 +15,8 @@ from davegui.rules.setting.setting import (
     E,
     Setting,
     Shelf,
-    find,
+    in_play,
     inherit,
-    offered,
     own_part,
     strike,
     told_apart,
@@ -37,7 +36,7 @@ def build_on_default(setting: Setting, default: Setting, builds: bool) -> Settin
 
 
 def is_inherited(setting: Setting, default: Setting, shelf: Shelf, index: int) -> bool:
-    inherited = offered(default, shelf) if setting.builds_on_default else {}
+    inherited = in_play(default, shelf) if setting.builds_on_default else {}
     return index < len(inherited) and key(getattr(setting, shelf)[index].name) in inherited
 
 
@@ -101,7 +100,7 @@ def revise_entry(setting: Setting, default: Setting, shelf: Shelf, index: int, n
     if new.name != getattr(setting, shelf)[index].name:
         setting = rename_entry(setting, shelf, index, new.name)
         new = replace(new, id=getattr(setting, shelf)[index].id)
-    original = find(default, shelf, new.name) if is_inherited(setting, default, shelf, index) else None
+    original = in_play(default, shelf).get(key(new.name)) if is_inherited(setting, default, shelf, index) else None
     unchanged = original is not None and replace(new, source=original.source) == original
     return put_at(setting, (shelf, index), original if unchanged else replace(new, source="own"))
 

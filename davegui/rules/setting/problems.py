@@ -7,8 +7,8 @@ from davegui.rules.setting.setting import (
     HOLDABLE,
     SHELVES,
     Setting,
-    find,
     granted,
+    in_play,
     struck,
 )
 
@@ -30,14 +30,16 @@ def setting_problems(setting: Setting) -> list[str]:
                 problems.append(f"{what} belongs to no Stat.")
             if isinstance(entry, Edge) and not entry.drawback.strip():
                 problems.append(f"{what} has no drawback.")
-            if isinstance(entry, Secret) and not find(setting, "crafts", entry.craft):
+            if isinstance(entry, Secret) and key(entry.craft) not in in_play(setting, "crafts"):
                 problems.append(f"{what} belongs to no Strangecraft of this Setting.")
             if entry.confers(2) and not any(ability.condition.strip() for ability in entry.each(Ability, 2)):
                 problems.append(f"{what} has effects for a condition, but no ability that gives one.")
             for effect in entry.effects:
                 if isinstance(effect, Grants) and not granted(setting, effect.name):
                     problems.append(f"{what} gives “{effect.name}”, which is no Boon or Edge of this Setting.")
-                if isinstance(effect, Requires) and not any(find(setting, each, effect.name) for each in HOLDABLE):
+                if isinstance(effect, Requires) and not any(
+                    key(effect.name) in in_play(setting, each) for each in HOLDABLE
+                ):
                     problems.append(f"{what} needs “{effect.name}”, which this Setting does not offer.")
         problems += [f"“{name}” is struck, but is no {kind.__name__} here." for name in sorted(ruled_out - seen)]
     return problems

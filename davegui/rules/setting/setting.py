@@ -21,11 +21,14 @@ from davegui.rules.basics.entries import (
 from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.values import Value, key, put_at, remembered
+from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.look import Look
 
 E = TypeVar("E", bound=Entry)
 
-Shelf = Literal["boons", "edges", "species", "qualities", "gear", "crafts", "secrets", "conditions", "concepts"]
+Shelf = Literal[
+    "boons", "edges", "species", "qualities", "gear", "crafts", "secrets", "conditions", "concepts", "creatures"
+]
 SHELVES: dict[Shelf, type[Entry]] = {
     "boons": Boon,
     "edges": Edge,
@@ -36,6 +39,7 @@ SHELVES: dict[Shelf, type[Entry]] = {
     "secrets": Secret,
     "conditions": Condition,
     "concepts": Concept,
+    "creatures": Creature,
 }
 SHELF_OF = {kind: shelf for shelf, kind in SHELVES.items()}
 HOLDABLE: tuple[Shelf, ...] = ("boons", "edges", "species", "secrets")  # what a requirement can name
@@ -54,6 +58,7 @@ class Struck(Value, frozen=True):
     secrets: tuple[str, ...] = ()
     conditions: tuple[str, ...] = ()
     concepts: tuple[str, ...] = ()
+    creatures: tuple[str, ...] = ()
 
 
 class Setting(Value, frozen=True, kw_only=True):
@@ -73,6 +78,7 @@ class Setting(Value, frozen=True, kw_only=True):
     secrets: tuple[Secret, ...] = ()
     conditions: tuple[Condition, ...] = ()
     concepts: tuple[Concept, ...] = ()
+    creatures: tuple[Creature, ...] = ()
     given_names: tuple[str, ...] = ()
     family_names: tuple[str, ...] = ()
     languages: tuple[str, ...] = ()
@@ -88,10 +94,16 @@ def struck(setting: Setting, shelf: Shelf) -> set[str]:
 
 
 @remembered(64)
-def offered(setting: Setting, shelf: Shelf) -> dict[str, Any]:
-    """The entries that a player may take, by the key of their name."""
+def in_play(setting: Setting, shelf: Shelf) -> dict[str, Any]:
+    """The entries that are not struck, the Director's own among them, by the key of their name."""
     ruled_out = struck(setting, shelf)
     return {name: entry for entry in getattr(setting, shelf) if (name := key(entry.name)) not in ruled_out}
+
+
+@remembered(64)
+def offered(setting: Setting, shelf: Shelf) -> dict[str, Any]:
+    """Those that a player may take."""
+    return {name: entry for name, entry in in_play(setting, shelf).items() if not entry.directors_only}
 
 
 def find(setting: Setting, shelf: Shelf, name: str) -> Any:
@@ -138,7 +150,7 @@ def inherit(own: Setting, default: Setting) -> Setting:
         return replace(own, **{shelf: told_apart(getattr(own, shelf)) for shelf in SHELVES})
     lists = {name: getattr(own, name) or getattr(default, name) for name in WORD_LISTS}
     for shelf in SHELVES:
-        inherited, added = dict(offered(default, shelf)), []
+        inherited, added = dict(in_play(default, shelf)), []
         unreplaced = set(inherited)
         for entry in getattr(own, shelf):
             if (name := key(entry.name)) in unreplaced:
@@ -159,7 +171,7 @@ def own_part(setting: Setting, default: Setting) -> Setting:
         unchanged = set(getattr(default, shelf))
         times = Counter(key(entry.name) for entry in getattr(setting, shelf))
         lists[shelf] = tuple(e for e in getattr(setting, shelf) if e not in unchanged or times[key(e.name)] > 1)
-        for name, entry in offered(default, shelf).items():
+        for name, entry in in_play(default, shelf).items():
             if name not in times:
                 setting = strike(setting, shelf, entry.name, True)
     return replace(setting, **lists)
@@ -171,5 +183,5 @@ def strike(setting: Setting, shelf: Shelf, name: str, out: bool) -> Setting:
 
 
 def granted(setting: Setting, name: str) -> Boon | Edge | None:
-    entry: Boon | Edge | None = find(setting, "boons", name) or find(setting, "edges", name)
+    entry: Boon | Edge | None = in_play(setting, "boons").get(key(name)) or in_play(setting, "edges").get(key(name))
     return entry

@@ -1,0 +1,34 @@
+"""One of the bestiary: a character without a campaign's numbers, and without anything that play has done to it."""
+
+from davegui.rules.basics.entries import Boon, Edge, Entry, Gear, Secret, Species, Strangecraft
+from davegui.rules.basics.stats import Rank, Stats
+from davegui.rules.basics.values import Amount
+from davegui.rules.character.character import Award, Purchase, Spares, Wish
+
+
+class Creature(Entry, frozen=True):
+    """`text` says how it fights. An entry of which it holds only the name is the Setting's of that name."""
+
+    directors_only: bool = True
+    concept: str = ""
+    rank: Rank = "extra"
+    species: Species | None = None
+    species_boons: tuple[Boon, ...] = ()
+    species_edges: tuple[Edge, ...] = ()
+    stats: Stats = Stats()
+    boons: tuple[Boon, ...] = ()
+    edges: tuple[Edge, ...] = ()
+    craft: Strangecraft | None = None
+    secrets: tuple[Secret, ...] = ()
+    languages: tuple[str, ...] = ()
+    awards: tuple[Award, ...] = ()
+    purchases: tuple[Purchase, ...] = ()
+    wishes: tuple[Wish, ...] = ()
+    gear: tuple[Gear, ...] = ()
+    spares: Spares = Spares()
+    money_change: Amount = 0
+    portrait: bytes = b""
+
+
+# The fields that a Character has too, under the same names.
+AS_ON_A_CHARACTER = ("name", *Creature.__struct_fields__[len(Entry.__struct_fields__) :])
