@@ -146,7 +146,7 @@ def test_a_blank_sheet_and_an_empty_table_are_one_page(qapp, run, tmp_path, what
     ("words", "cause"),
     [
         ("-o out.pdf", "name a file"),
-        ("mara.json -o mara.json", "must end in .pdf, .png or .md"),
+        ("mara.json -o mara.json", "must end in .pdf, .png, .md or .xlsx"),
         ("mara.json -o out.png --fillable", "--fillable is for a .pdf"),
         ("mara.json -o out.md --layout cards", "--layout is for a .pdf"),
         ("mara.json -o out.pdf --token", "--token is for a .png"),
@@ -158,7 +158,11 @@ def test_a_blank_sheet_and_an_empty_table_are_one_page(qapp, run, tmp_path, what
         ("mara.json -o out.pdf --layout cards", "no Boon, Edge, Secret or Trademark Item"),
         ("mara.json gone.json -o out.pdf", "gone.json"),
         ("mara.json -o gone/out.pdf", "folder does not exist"),
-        ("setting.json -o out.pdf", "this is a Setting"),
+        ("setting.json mara.json -o out.pdf", "a Setting is exported by itself"),
+        ("setting.json -o out.png", "a Setting gives a handbook"),
+        ("setting.json -o out.pdf --fillable", "--fillable is not for a Setting"),
+        ("mara.json -o out.xlsx", "a workbook is for a Setting"),
+        ("mara.json -o out.pdf --director", "--director is for a Setting"),
     ],
 )
 def test_an_export_that_fails_writes_nothing(qapp, run, tmp_path, words, cause):

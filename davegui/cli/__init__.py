@@ -13,7 +13,7 @@ from davegui.qt_import import import_qt
 from davegui.rules.basics.values import Refused
 from davegui.storage.errors import FileError
 
-COMMANDS = ("open", "export", "check", "random", "odds")
+COMMANDS = ("open", "export", "import", "check", "random", "odds")
 PIPE_CLOSED = 141  # what a shell reports for any program whose reader has left
 
 
@@ -62,6 +62,8 @@ def _run(args: argparse.Namespace) -> int:
     match args.command:
         case "export":
             from davegui.cli.export import run
+        case "import":
+            from davegui.cli.importing import run
         case "check":
             from davegui.cli.check import run
         case "random":

@@ -6,6 +6,7 @@ from typing import get_args
 
 from davegui import __version__
 from davegui.rules.basics.stats import BEST, RANKS
+from davegui.rules.setting.setting import LISTS
 from davegui.sheet.options import Layout, Paper
 
 
@@ -19,9 +20,9 @@ def make_parser() -> argparse.ArgumentParser:
     add = commands.add_parser("open", help="open the window; the word may be left out").add_argument
     add("files", nargs="*", type=Path, metavar="FILE")
 
-    add = commands.add_parser("export", help="characters or Tables to a PDF, a picture or Markdown").add_argument
+    add = commands.add_parser("export", help="to a PDF, a picture, Markdown or a workbook").add_argument
     add("files", nargs="*", type=Path, metavar="FILE")
-    add("-o", "--output", type=Path, required=True, metavar="OUT", help="ends in .pdf, .png or .md")
+    add("-o", "--output", type=Path, required=True, metavar="OUT", help="ends in .pdf, .png, .md or .xlsx")
     add("--layout", type=str.lower, choices=get_args(Layout), help="of a PDF; default: full")
     add("--paper", type=str.lower, choices=get_args(Paper), help="default: the paper of your locale")
     add("--fillable", action="store_true", help="a PDF to fill in on a tablet, which holds the character")
@@ -30,6 +31,14 @@ def make_parser() -> argparse.ArgumentParser:
     add("--blank", action="store_true", help="an empty sheet")
     add("--token", action="store_true", help="as the .png, a round token from the portrait")
     add("--short", action="store_true", help="as the .md, a stat block that fits one chat message")
+    add("--director", action="store_true", help="of a Setting: with the bestiary and what is the Director's only")
+
+    add = commands.add_parser("import", help="a new Setting from spreadsheets, CSV or prose").add_argument
+    add("files", nargs="+", type=Path, metavar="FILE")
+    add("-o", "--output", type=Path, required=True, metavar="SETTING.json", help="a file that does not exist yet")
+    add("--kind", type=str.lower, choices=LISTS, help="what the files list; default: what their headings say")
+    add("--name", help="of the Setting; default: that of its file")
+    add("--text-only", action="store_true", help="make no effects from what prose says")
 
     add = commands.add_parser("check", help="list rule problems; exit 0: none, 1: some, 2: unreadable").add_argument
     add("files", nargs="+", type=Path, metavar="FILE")

@@ -1,4 +1,4 @@
-"""`davegui export`: sheets, pictures and text."""
+"""`davegui export`: sheets, pictures, text, handbooks and workbooks."""
 
 import argparse
 from collections.abc import Sequence
@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from davegui.cli.reading import complain, read
 from davegui.qt_import import import_qt
 from davegui.rules.basics.values import Refused
-from davegui.rules.basics.words import listed
+from davegui.rules.basics.words import count, listed
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.look import Look
-from davegui.rules.setting.setting import Setting
+from davegui.rules.setting.setting import LISTS, Setting
 from davegui.sheet.options import Options
 from davegui.storage.errors import FileError
 from davegui.storage.formats import default_setting
@@ -22,21 +22,24 @@ def run(args: argparse.Namespace) -> int:
     from davegui.storage.safe_write import check_export_target, write_export
 
     suffix = args.output.suffix.lower()
-    if suffix not in _EXPORTS:
-        raise FileError(args.output, f"the name must end in {listed(_EXPORTS, 'or')}")
+    if suffix not in _SUFFIXES:
+        raise FileError(args.output, f"the name must end in {listed(_SUFFIXES, 'or')}")
     for option, needed in _OPTION_SUFFIXES.items():
         if vars(args)[option.replace("-", "_")] and suffix != needed:
             raise Refused(f"--{option} is for a {needed} file")
     if not args.files and not args.blank:
         raise Refused("name a file to export, or ask for --blank")
-    values = []
-    for path in args.files:
-        value, _ = read(path, fit=True)
-        if isinstance(value, Setting):
-            raise FileError(path, "this is a Setting; export takes characters and Tables")
-        values.append(value)
+    values = [read(path, fit=True)[0] for path in args.files]
+    played = [value for value in values if not isinstance(value, Setting)]
     check_export_target(args.output)
-    data, missing = _EXPORTS[suffix](args, values, _options(args))
+    if len(values) == 1 and isinstance(values[0], Setting):
+        data, missing = _of_setting(args, values[0], suffix)
+    elif len(played) < len(values):
+        raise Refused("a Setting is exported by itself; name no other file with it")
+    elif args.director or suffix not in _EXPORTS:
+        raise Refused(f"{'--director' if args.director else 'a workbook'} is for a Setting")
+    else:
+        data, missing = _EXPORTS[suffix](args, played, _options(args))
     write_export(args.output, data)
     if missing:
         complain(f"{args.output}: no font on this computer has {missing}; each prints as a box")
@@ -54,6 +57,33 @@ def _options(args: argparse.Namespace) -> Options:
         notes=not args.no_notes,
         fillable=args.fillable,
     )
+
+
+def _of_setting(args: argparse.Namespace, setting: Setting, suffix: str) -> tuple[bytes, str]:
+    for option in ("layout", "fillable", "blank", "short"):
+        if vars(args)[option]:
+            raise Refused(f"--{option} is not for a Setting")
+    if suffix == ".png":
+        raise Refused("a Setting gives a handbook as .pdf or .md, or a workbook as .xlsx")
+    if suffix == ".xlsx":
+        from davegui.rules.setting.secrecy import without_hidden
+        from davegui.storage.lists.workbook import workbook
+
+        public = without_hidden(setting)
+        kept_back = sum(len(getattr(setting, shelf)) - len(getattr(public, shelf)) for shelf in LISTS)
+        if kept_back and not args.director:
+            print(f"{args.output}: without {count(kept_back, 'entry', 'entries')} of the Director's; see --director")
+        return workbook(setting if args.director else public), ""
+    if suffix == ".md":
+        from davegui.sheet.formats.markdown import handbook
+        from davegui.sheet.wording.handbook import handbook_of
+
+        return handbook(handbook_of(setting, args.director)).encode(), ""
+    from davegui.exports import as_pdf
+    from davegui.sheet import documents
+
+    options = _options(args)
+    return as_pdf(documents.handbook(setting, args.director, options), options, f"{setting.name} handbook")
 
 
 def _only_character(values: Sequence[Character | Table], what: str) -> Character:
@@ -109,6 +139,7 @@ def _markdown(args: argparse.Namespace, values: Sequence[Character | Table], opt
 
 
 _EXPORTS = {".pdf": _pdf, ".png": _png, ".md": _markdown}
+_SUFFIXES = (*_EXPORTS, ".xlsx")
 _OPTION_SUFFIXES = {
     "layout": ".pdf",
     "fillable": ".pdf",

@@ -1,4 +1,4 @@
-"""Everything that davegui prints, from a character, a Table or a campaign's numbers."""
+"""Everything that davegui prints, from a character, a Table, a Setting or a campaign's numbers."""
 
 from collections.abc import Iterator
 
@@ -12,6 +12,7 @@ from davegui.rules.play.filled_in import as_printed
 from davegui.rules.play.reference import topics
 from davegui.rules.play.trackers import with_play
 from davegui.rules.setting.look import Look
+from davegui.rules.setting.setting import Setting
 from davegui.sheet.layouts.blank import blank_page
 from davegui.sheet.layouts.cards import card_pages
 from davegui.sheet.layouts.cast import cast_pages
@@ -63,3 +64,10 @@ def cast_sheet(table: Table, options: Options, look: Look) -> Iterator[Page]:
 
 def rules_reference(rules: Numbers, title: str, options: Options, look: Look) -> list[Page]:
     return reference_pages(title.strip() or "The Dave System", topics(rules), options, look)
+
+
+def handbook(setting: Setting, for_director: bool, options: Options) -> list[Page]:
+    from davegui.sheet.layouts.handbook import handbook_pages  # a player's start does not wait for these
+    from davegui.sheet.wording.handbook import handbook_of
+
+    return handbook_pages(handbook_of(setting, for_director), options, setting.look)

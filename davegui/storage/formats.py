@@ -63,8 +63,8 @@ def load(path: Path, data: bytes | None = None, fit: bool = True) -> Saved:
 
 def with_fit_portraits(value: Saved) -> Saved:
     """A picture that was put into a file by hand is held to the limits of one that is chosen."""
-    cast = value.cast if isinstance(value, Table) else (value,)
-    pictures = {c.portrait for c in cast if isinstance(c, Character) and c.portrait}
+    cast = value.cast if isinstance(value, Table) else value.creatures if isinstance(value, Setting) else (value,)
+    pictures = {c.portrait for c in cast if c.portrait}
     if not pictures:
         return value
     from davegui.storage.portraits import within_limits  # which loads Qt
@@ -72,7 +72,9 @@ def with_fit_portraits(value: Saved) -> Saved:
     fit = {picture: within_limits(picture) for picture in pictures}
     if isinstance(value, Table):
         return replace(value, cast=tuple(replace(c, portrait=fit.get(c.portrait, b"")) for c in value.cast))
-    return replace(value, portrait=fit[value.portrait]) if isinstance(value, Character) else value
+    if isinstance(value, Setting):
+        return replace(value, creatures=tuple(replace(c, portrait=fit.get(c.portrait, b"")) for c in value.creatures))
+    return replace(value, portrait=fit[value.portrait])
 
 
 def decode(data: bytes) -> Saved:

@@ -14,6 +14,7 @@ from davegui.rules.basics.entries import Entry
 from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.values import Between, key
+from davegui.rules.building.updates import noting_alterations
 from davegui.rules.setting.setting import SHELF_OF, Setting, in_play
 from davegui.storage.errors import Invalid
 
@@ -254,7 +255,8 @@ def _entry(kind: type[Entry]) -> Reader:
         if base and not fields.keys() >= _ALWAYS_WRITTEN and (base.patched or not fields.keys() & {"text", "effects"}):
             known: Entry | None = in_play(base.default, SHELF_OF[kind]).get(key(fields.get("name", "")))
             if known:
-                return _changed(known, fields)
+                entry = _changed(known, fields)
+                return entry if base.patched else noting_alterations(known, entry)
         if "id" not in fields:
             fields["id"] = id_of(fields.get("base") or fields.get("name", ""))
         return kind(**fields)

@@ -104,7 +104,7 @@ def test_a_setting_after_any_edits(seed):
             index = rng.choice([len(entries) - 1, rng.randrange(len(entries))])
             edits.append(put_at(s, (shelf, index, "text"), rng.choice(["", "New"])))
             if not editing.is_inherited(s, DEFAULT, shelf, index):
-                edits.append(editing.delete_entry(s, shelf, index))
+                edits.append(editing.delete_entries(s, shelf, [index]))
                 with suppress(Refused):
                     edits.append(editing.rename_entry(s, shelf, index, name))
         s = rng.choice(edits)

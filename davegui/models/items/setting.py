@@ -6,12 +6,16 @@ from typing import get_args
 from davegui.models.documents.document import Source
 from davegui.models.items.rows import Cell, EditableRows
 from davegui.models.items.search import haystack, matching
-from davegui.rules.basics.entries import Boon, Entry
+from davegui.rules.basics.entries import Boon, Entry, Gear
 from davegui.rules.basics.numbers import CHAPTERS, RULES, Numbers, shown
 from davegui.rules.basics.spelling import folded
+from davegui.rules.basics.stats import RANK_WORDS
 from davegui.rules.basics.values import key, put_at
+from davegui.rules.basics.words import joined
+from davegui.rules.building import equipment
 from davegui.rules.setting import editing
 from davegui.rules.setting import setting as settings
+from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import Setting, Shelf
 from davegui.storage.formats import default_setting
 
@@ -116,11 +120,18 @@ class ShelfModel(EditableRows[int]):
             badge, tone = "Struck", "bad"
         elif entry != original:
             badge, tone = "Changed" if original else "Added", "accent"
-        stat = entry.stat if isinstance(entry, Boon) else None
-        sub = f"{stat.title()}: {entry.text}" if stat else entry.text
-        return Cell(entry.title, sub, badge, tone, dim=out, check=not out)
+        hidden = "Director's only" if entry.directors_only and not isinstance(entry, Creature) else ""
+        return Cell(entry.title, self._about(entry), badge, tone, dim=out, check=not out, reason=hidden)
+
+    def _about(self, entry: Entry) -> str:
+        rules = self.doc.value.rules
+        if isinstance(entry, Gear):
+            return joined(" · ", f"{entry.price:,} {rules.currency}", equipment.summary(rules, entry) or entry.text)
+        if isinstance(entry, Creature):
+            return joined(": ", RANK_WORDS[entry.rank], entry.text)
+        return joined(": ", entry.stat.title() if isinstance(entry, Boon) and entry.stat else "", entry.text)
 
     def tick(self, row: int, on: bool) -> bool:
         name = self.entry(row).name
-        label = f"{'Allow' if on else 'Strike'} {name}"
+        label = f"{'Restore' if on else 'Strike'} {name}"
         return self.doc.apply(label, lambda s: settings.strike(s, self.shelf, name, not on))

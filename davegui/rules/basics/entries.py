@@ -148,6 +148,7 @@ class Gear(Entry, frozen=True):
     use: GearUse = "none"
     restores: Cost = 0  # Energy, for a healing item
     qualities: tuple[Quality, ...] = ()
+    altered: tuple[str, ...] = ()  # the fields that its owner has changed, which a Setting's corrections leave alone
 
     @property
     def in_use(self) -> bool:
@@ -156,9 +157,8 @@ class Gear(Entry, frozen=True):
     @property
     def piece(self) -> "Gear":
         """One of it, however many there are and whether or not it is in hand. Identical items have equal pieces."""
-        return replace(
-            self, quantity=1, equipped=True, base=self.base or self.name, id="", tags=(), directors_only=False
-        )
+        unmarked = replace(self, id="", tags=(), directors_only=False, altered=())
+        return replace(unmarked, quantity=1, equipped=True, base=self.base or self.name)
 
 
 class Concept(Entry, frozen=True):

@@ -9,7 +9,10 @@ from davegui.rules.basics.numbers import RULES, changed_numbers
 from davegui.rules.basics.values import key, put_at
 from davegui.rules.building.creation import choose_species, held_entries, rewrite
 from davegui.rules.character.character import Character, Play
-from davegui.rules.setting.setting import Setting, counterpart, is_struck
+from davegui.rules.setting.changes import changed_fields, entry_change, renaming
+from davegui.rules.setting.setting import E, Setting, counterpart, is_struck
+
+_OWNERS = ("quantity", "equipped", "qualities", "choice")
 
 
 def _newer(setting: Setting, entry: Entry) -> Entry:
@@ -22,13 +25,20 @@ def _newer(setting: Setting, entry: Entry) -> Entry:
     )
 
 
+def _is_homemade(item: Gear) -> bool:
+    return item.source == "own" and not item.base
+
+
 def _newer_gear(setting: Setting, item: Gear) -> Gear:
-    """Gear is its owner's. A weapon only gains what it leaves unsaid and the shop's now says, such as its kind."""
+    """The shop's corrections, around what is the owner's: a name and its story, Qualities, and what they altered."""
     listed = counterpart(setting, replace(item, name=item.base or item.name))
-    if listed is None or item.source == "own" or not item.kind == listed.kind == "weapon":
+    if listed is None or _is_homemade(item) or is_struck(setting, listed):
         return item
-    unsaid = [name for name in ("damage", "stat", "use") if getattr(item, name) == getattr(Gear(), name)]
-    return replace(item, **{name: getattr(listed, name) for name in unsaid})
+    owners = [*_OWNERS, *item.altered]
+    if key(item.name) != key(item.base or listed.name):
+        owners += ["name", "text"]
+    corrected = {name: getattr(listed, name) for name in changed_fields(item, listed) if name not in owners}
+    return replace(item, base=listed.name, source=listed.source, **corrected) if corrected else item
 
 
 def take_setting(c: Character, setting: Setting) -> Character:
@@ -47,24 +57,11 @@ def take_setting(c: Character, setting: Setting) -> Character:
     return new
 
 
-def _change(old: Entry, new: Entry) -> str:
-    parts = []
-    for field in old.__struct_fields__:
-        before, after = getattr(old, field), getattr(new, field)
-        if before != after and field not in ("source", "id", "tags", "directors_only"):
-            parts.append(f"{field} now “{'; '.join(map(str, after)) if isinstance(after, tuple) else after}”")
-    return f"{type(old).__name__} {old.name}: {', '.join(parts) or 'its credit'}"
-
-
-def renaming(known_as: str, setting: Setting) -> list[str]:
-    return [f"The Setting is now called {setting.name}"] if key(known_as) != key(setting.name) else []
-
-
 def differences(c: Character, setting: Setting) -> list[str]:
     """What `take_setting` would change."""
     found = [*renaming(c.setting, setting), *changed_numbers(c.rules, take_setting(c, setting).rules)]
-    found += [_change(entry, newer) for _, entry in held_entries(c) if (newer := _newer(setting, entry)) != entry]
-    found += [_change(item, newer) for item in c.gear if (newer := _newer_gear(setting, item)) != item]
+    found += [entry_change(entry, newer) for _, entry in held_entries(c) if (newer := _newer(setting, entry)) != entry]
+    found += [entry_change(item, newer) for item in c.gear if (newer := _newer_gear(setting, item)) != item]
     return list(dict.fromkeys(found))
 
 
@@ -72,3 +69,11 @@ def blank_like(c: Character) -> Character:
     """Nothing chosen yet, but the same player, rank and campaign."""
     kept = ("player", "rank", "directors", "setting", "setting_id", "own_rules", "rules")
     return Character(play=Play(hours=c.play.hours), **{name: getattr(c, name) for name in kept})
+
+
+def noting_alterations(old: E, new: E) -> E:
+    """`new`, as its owner has just edited it. Gear from a shop remembers what is no longer the shop's to correct."""
+    if not isinstance(new, Gear) or _is_homemade(new):
+        return new
+    edited = (name for name in changed_fields(old, new) if name not in (*_OWNERS, "name"))
+    return replace(new, altered=tuple(sorted({*new.altered, *edited})))

@@ -5,8 +5,8 @@ from typing import get_args
 from msgspec.structs import replace
 
 from davegui.rules.basics.numbers import Numbers, Switch, changed_numbers
-from davegui.rules.building.updates import renaming
 from davegui.rules.directing.table import Table, set_rules
+from davegui.rules.setting.changes import renaming
 from davegui.rules.setting.setting import Setting
 
 

@@ -1,14 +1,15 @@
 """A Director's changes to a Setting's lists."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Grants, Requires
-from davegui.rules.basics.entries import Boon, Concept, Entry, Secret
-from davegui.rules.basics.values import Refused, key, put_at, remove_at, unused_name
+from davegui.rules.basics.entries import Boon, Concept, Entry, Gear, Secret, Species
+from davegui.rules.basics.values import Refused, key, put_at, unused_name
+from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import (
     HOLDABLE,
     SHELVES,
@@ -17,8 +18,8 @@ from davegui.rules.setting.setting import (
     Shelf,
     in_play,
     inherit,
-    own_part,
-    strike,
+    offered,
+    strike_all,
     told_apart,
 )
 
@@ -27,12 +28,20 @@ def new_setting(default: Setting) -> Setting:
     return inherit(Setting(name="My Setting", rules=default.rules), default)
 
 
+def is_stand_in(entry: Entry) -> bool:
+    """Whether we wrote it. The plain Species stays, since everybody has to be something."""
+    return entry.source == "ours" and not (isinstance(entry, Species) and not entry.effects)
+
+
 def build_on_default(setting: Setting, default: Setting, builds: bool) -> Setting:
-    own = replace(own_part(setting, default), builds_on_default=builds)
-    for shelf in () if builds else SHELVES:
-        listed = {key(entry.name) for entry in getattr(own, shelf)}
-        own = put_at(own, ("struck", shelf), tuple(name for name in getattr(own.struck, shelf) if key(name) in listed))
-    return inherit(own, default)
+    """Standing alone drops the default's stand-ins. What is the book's stays, as the Setting's own."""
+    if builds:
+        return inherit(replace(setting, builds_on_default=True), default)
+    for shelf in SHELVES:
+        stand_ins = set(filter(is_stand_in, getattr(default, shelf)))
+        places = [place for place, entry in enumerate(getattr(setting, shelf)) if entry in stand_ins]
+        setting = delete_entries(setting, shelf, places)
+    return replace(setting, builds_on_default=False)
 
 
 def is_inherited(setting: Setting, default: Setting, shelf: Shelf, index: int) -> bool:
@@ -40,9 +49,15 @@ def is_inherited(setting: Setting, default: Setting, shelf: Shelf, index: int) -
     return index < len(inherited) and key(getattr(setting, shelf)[index].name) in inherited
 
 
+def _as_listed(entry: Entry) -> Entry:
+    """Only an owner's copy of gear has alterations."""
+    return replace(entry, altered=()) if isinstance(entry, Gear) else entry
+
+
 def add_entry(setting: Setting, shelf: Shelf, entry: Entry) -> Setting:
     name = unused_name(entry.name, (other.name for other in getattr(setting, shelf)))
-    return put_at(setting, (shelf,), told_apart((*getattr(setting, shelf), replace(entry, name=name, choice=""))))
+    added = replace(_as_listed(entry), name=name, choice="")
+    return put_at(setting, (shelf,), told_apart((*getattr(setting, shelf), added)))
 
 
 @lru_cache(maxsize=32_768)
@@ -74,29 +89,34 @@ def rename_entry(setting: Setting, shelf: Shelf, index: int, name: str) -> Setti
         raise Refused("An entry needs a name.")
     if new != old and any(key(other.name) == new for other in entries):
         raise Refused(f"This Setting already has a {SHELVES[shelf].__name__} called {name}.")
+    setting = follow_renames(setting, shelf, {old: name})
+    return put_at(setting, (shelf, index), replace(entries[index], name=name, id=entries[index].identity))
 
+
+def follow_renames(setting: Setting, shelf: Shelf, renamed: Mapping[str, str]) -> Setting:
+    """`renamed` has the new names of some entries of the shelf, by the keys of their old ones."""
     # An entry on another shelf may have the same name, and its references must stay.
-    others = (key(entry.name) for each in HOLDABLE if each != shelf for entry in getattr(setting, each))
-    only_holder = shelf in (*HOLDABLE, "crafts") and old not in others
+    others = {key(entry.name) for each in HOLDABLE if each != shelf for entry in getattr(setting, each)}
+    held = {old: name for old, name in renamed.items() if shelf in (*HOLDABLE, "crafts") and old not in others}
 
     def follow(names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(name if key(other) == old else other for other in names)
+        return tuple(renamed.get(key(name), name) for name in names)
 
-    def renamed(entry: Entry) -> Entry:
+    def updated(entry: Entry) -> Entry:
         if isinstance(entry, Concept) and shelf in ("boons", "edges", "gear"):
             return put_at(entry, (shelf,), follow(getattr(entry, shelf)))
-        return following(entry, {old: name}) if only_holder else entry
+        return following(entry, held)
 
     lists: dict[str, Any] = {
-        each: tuple(renamed(entry) if old in _mentions(entry) else entry for entry in getattr(setting, each))
+        each: tuple(updated(e) if _mentions(e) & renamed.keys() else e for e in getattr(setting, each))
         for each in SHELVES
     }
-    setting = put_at(replace(setting, **lists), ("struck", shelf), follow(getattr(setting.struck, shelf)))
-    return put_at(setting, (shelf, index), replace(entries[index], name=name, id=entries[index].identity))
+    return put_at(replace(setting, **lists), ("struck", shelf), follow(getattr(setting.struck, shelf)))
 
 
 def revise_entry(setting: Setting, default: Setting, shelf: Shelf, index: int, new: Entry) -> Setting:
     """Once changed, an entry is no longer the book's or ours, unless it is changed back."""
+    new = _as_listed(new)
     if new.name != getattr(setting, shelf)[index].name:
         setting = rename_entry(setting, shelf, index, new.name)
         new = replace(new, id=getattr(setting, shelf)[index].id)
@@ -105,13 +125,18 @@ def revise_entry(setting: Setting, default: Setting, shelf: Shelf, index: int, n
     return put_at(setting, (shelf, index), original if unchanged else replace(new, source="own"))
 
 
-def delete_entry(setting: Setting, shelf: Shelf, index: int) -> Setting:
-    return remove_at(strike(setting, shelf, getattr(setting, shelf)[index].name, False), (shelf,), index)
+def delete_entries(setting: Setting, shelf: Shelf, places: Iterable[int]) -> Setting:
+    entries = getattr(setting, shelf)
+    doomed = set(places)
+    setting = strike_all(setting, shelf, (entries[place].name for place in doomed), False)
+    return put_at(setting, (shelf,), tuple(entry for place, entry in enumerate(entries) if place not in doomed))
 
 
 def blank_entry(setting: Setting, shelf: Shelf, new_id: str) -> Entry:
     kind = SHELVES[shelf]
     entry = kind(f"New {kind.__name__}", id=new_id)
+    if isinstance(entry, Creature):
+        return replace(entry, species=next(iter(offered(setting, "species").values()), None))
     if isinstance(entry, Boon):
         return replace(entry, stat="vigor")
     if isinstance(entry, Secret) and setting.crafts:

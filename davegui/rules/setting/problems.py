@@ -9,6 +9,7 @@ from davegui.rules.setting.setting import (
     Setting,
     granted,
     in_play,
+    offered,
     struck,
 )
 
@@ -16,6 +17,12 @@ from davegui.rules.setting.setting import (
 def setting_problems(setting: Setting) -> list[str]:
     """What would trip a player up: names that clash or lead nowhere."""
     problems = [] if setting.name.strip() else ["The Setting has no name."]
+    if not offered(setting, "species"):
+        problems.append("There is no Species for a player to be.")
+    if setting.rules.trademark_items and not offered(setting, "qualities"):
+        problems.append("Trademark Items are on, but there is no Quality to put on one.")
+    hidden = {key(e.name) for shelf in HOLDABLE for e in getattr(setting, shelf) if e.directors_only}
+    hidden -= {name for shelf in HOLDABLE for name in offered(setting, shelf)}
     for shelf, kind in SHELVES.items():
         seen: set[str] = set()
         ruled_out = struck(setting, shelf)
@@ -35,6 +42,8 @@ def setting_problems(setting: Setting) -> list[str]:
             if entry.confers(2) and not any(ability.condition.strip() for ability in entry.each(Ability, 2)):
                 problems.append(f"{what} has effects for a condition, but no ability that gives one.")
             for effect in entry.effects:
+                if isinstance(effect, Grants | Requires) and key(effect.name) in hidden and not entry.directors_only:
+                    problems.append(f"{what} is for players, but names “{effect.name}”, which is the Director's only.")
                 if isinstance(effect, Grants) and not granted(setting, effect.name):
                     problems.append(f"{what} gives “{effect.name}”, which is no Boon or Edge of this Setting.")
                 if isinstance(effect, Requires) and not any(

@@ -42,6 +42,11 @@ SHELVES: dict[Shelf, type[Entry]] = {
     "creatures": Creature,
 }
 SHELF_OF = {kind: shelf for shelf, kind in SHELVES.items()}
+SHELF_WORDS: dict[Shelf, str] = {shelf: shelf.title() for shelf in SHELVES} | {
+    "crafts": "Strangecrafts",
+    "creatures": "Bestiary",
+}
+LISTS: tuple[Shelf, ...] = tuple(shelf for shelf in SHELVES if shelf != "creatures")  # whose entries fit a row
 HOLDABLE: tuple[Shelf, ...] = ("boons", "edges", "species", "secrets")  # what a requirement can name
 WORD_LISTS = ("given_names", "family_names", "languages", "legend_names")
 
@@ -65,6 +70,7 @@ class Setting(Value, frozen=True, kw_only=True):
     id: str = ""
     name: str = ""
     text: str = ""
+    house_rules: str = ""
     look: Look = Look()
     builds_on_default: bool = True
     rules: Numbers
@@ -171,15 +177,22 @@ def own_part(setting: Setting, default: Setting) -> Setting:
         unchanged = set(getattr(default, shelf))
         times = Counter(key(entry.name) for entry in getattr(setting, shelf))
         lists[shelf] = tuple(e for e in getattr(setting, shelf) if e not in unchanged or times[key(e.name)] > 1)
-        for name, entry in in_play(default, shelf).items():
-            if name not in times:
-                setting = strike(setting, shelf, entry.name, True)
+        gone = [entry.name for name, entry in in_play(default, shelf).items() if name not in times]
+        setting = strike_all(setting, shelf, gone, True)
     return replace(setting, **lists)
 
 
 def strike(setting: Setting, shelf: Shelf, name: str, out: bool) -> Setting:
-    others = tuple(other for other in getattr(setting.struck, shelf) if key(other) != key(name))
-    return put_at(setting, ("struck", shelf), (*others, name) if out else others)
+    return strike_all(setting, shelf, [name], out)
+
+
+def strike_all(setting: Setting, shelf: Shelf, names: Iterable[str], out: bool) -> Setting:
+    """A name that is struck already keeps its place, so that striking it again is no change."""
+    named = {key(name): name for name in names}
+    before = struck(setting, shelf)
+    kept = (name for name in getattr(setting.struck, shelf) if out or key(name) not in named)
+    added = (name for mark, name in named.items() if out and mark not in before)
+    return put_at(setting, ("struck", shelf), (*kept, *added))
 
 
 def granted(setting: Setting, name: str) -> Boon | Edge | None:

@@ -1,4 +1,4 @@
-"""A character as text. It has lists and no tables, which most chats do not draw."""
+"""A character or a handbook as text. It has lists and no tables, which most chats do not draw."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,6 +7,7 @@ from davegui.rules.basics.stats import STATS, Stats
 from davegui.rules.basics.words import joined
 from davegui.sheet.wording.brief import Brief, standing
 from davegui.sheet.wording.entries import CREDIT, Wording
+from davegui.sheet.wording.handbook import Chapter, Handbook
 from davegui.sheet.wording.profile import Fact, Profile
 
 CHAT_LIMIT = 2000  # the longest message that Discord takes
@@ -42,17 +43,25 @@ def stat_block(brief: Brief, today: Sequence[Fact]) -> str:
 
 
 def _stat_block(brief: Brief, today: Sequence[Fact]) -> str:
+    return "\n".join([*_brief(brief, today), "", f"*{CREDIT}*", ""])
+
+
+def _brief(brief: Brief, today: Sequence[Fact]) -> list[str]:
     lines = [f"**{_text(brief.name)}** · {' · '.join(map(_text, (brief.rank, *brief.about)))}"]
-    lines += [f"- {line}" for line in (_stats(brief.stats), _facts(today), _facts(brief.figures))]
+    lines += [f"- {line}" for line in (_stats(brief.stats), _facts(today), _facts(brief.figures)) if line]
     for heading, items in brief.lists.items():
         lines.append(f"- **{heading}** {' · '.join(map(_text, items))}")
-    return "\n".join([*lines, "", f"*{CREDIT}*", ""])
+    return lines
 
 
 def _entry(wording: Wording, indent: str = "") -> Iterator[str]:
     facts = joined(", ", wording.stat.title() if wording.stat else "", _text(wording.facts))
     yield joined(" ", f"{indent}- **{_text(wording.title)}**", f"({facts})" if facts else "", _text(wording.text))
     yield from (f"{indent}  - *{aside.label}:* {_text(aside.text)}" for aside in wording.asides)
+
+
+def _paragraphs(text: str) -> str:
+    return "\n\n".join(filter(None, map(_text, text.splitlines())))
 
 
 def whole(profile: Profile) -> str:
@@ -72,9 +81,25 @@ def whole(profile: Profile) -> str:
     for item in profile.trademarks:
         trademarks += [*_entry(item.wording), *(line for each in item.qualities for line in _entry(each, "  "))]
     sections["Gear"] = [line for item in profile.gear for line in _entry(item.wording._replace(title=item.counted))]
-    story = "\n\n".join(filter(None, map(_text, profile.story.splitlines())))
+    story = _paragraphs(profile.story)
     sections["Story"] = [story] if story else []
     blocks = [f"# {_text(profile.name)}", joined(" · ", profile.rank, _text(profile.concept))]
     blocks.append("\n".join(f"- {line}" for line in (_stats(profile.stats or Stats()), *map(_facts, figures)) if line))
     blocks += ["\n".join([f"## {heading}", "", *lines]) for heading, lines in sections.items() if lines]
     return "\n\n".join([*blocks, f"*{CREDIT}*"]) + "\n"
+
+
+def _chapter(chapter: Chapter) -> str:
+    entries = list(chapter.entries)
+    captions, rows = chapter.grid or ((), ())
+    for wording, cells in rows:
+        facts = (f"{caption}: {cell}" for caption, cell in zip(captions, cells, strict=True))
+        entries.append(wording._replace(facts=joined(", ", *facts, wording.facts)))
+    listed = "\n".join(line for wording in entries for line in _entry(wording))
+    beasts = (joined("\n\n", "\n".join(_brief(brief, ())), _paragraphs(fights)) for brief, fights in chapter.beasts)
+    return joined("\n\n", f"## {_text(chapter.title)}", _paragraphs(chapter.prose), listed, *beasts)
+
+
+def handbook(book: Handbook) -> str:
+    head = (f"# {_text(book.title)}", book.reader, _paragraphs(book.about), book.marks)
+    return joined("\n\n", *head, *map(_chapter, book.chapters), f"*{CREDIT}*") + "\n"

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QPlainTextEdit, QWidget
 
 from davegui.models.documents.document import Source
+from davegui.models.documents.part import Part
 from davegui.models.items.fields import Field, stored
 from davegui.models.session import Session
 from davegui.rules.basics.entries import (
@@ -17,7 +18,6 @@ from davegui.rules.basics.entries import (
     GearKind,
     GearUse,
     Secret,
-    Strangecraft,
 )
 from davegui.rules.basics.stats import (
     CODE_WORDS,
@@ -31,7 +31,8 @@ from davegui.rules.basics.stats import (
     read_stats,
 )
 from davegui.rules.basics.values import put_at
-from davegui.rules.setting.setting import SHELVES, Setting, on_offer
+from davegui.rules.building.updates import noting_alterations
+from davegui.rules.setting.setting import SHELVES, Setting, in_play
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
 from davegui.views.entries.effect_forms import ANY_STAT, AnyStat, stat_choices
@@ -107,6 +108,7 @@ class EntryForm(Form):
 
 class EntryEditor(View[Entry, EntryForm]):
     def __init__(self, doc: Source[Entry], session: Session, setting: Callable[[], Setting]) -> None:
+        doc = Part(doc, lambda entry: entry, noting_alterations, lambda: None)
         super().__init__(EntryForm, doc, session, {"stats": BEST_STATS, "attack_stat": ANY_STAT})
         ui = self.ui
         self._setting = setting
@@ -123,7 +125,7 @@ class EntryEditor(View[Entry, EntryForm]):
         ui = self.ui
         entry = self.doc.value
         if isinstance(entry, Secret):
-            ui.craft.suggest(craft.name for craft in on_offer(self._setting(), Strangecraft).values())
+            ui.craft.suggest(craft.name for craft in in_play(self._setting(), "crafts").values())
         if isinstance(entry, Gear):
             weapon = entry.kind == "weapon"
             ui.use.offer((use, text) for use, text in USE_WORDS.items() if use == "none" or (use == "attack") == weapon)

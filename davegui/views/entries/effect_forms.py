@@ -10,7 +10,7 @@ from davegui.rules.basics.entries import Entry, Quality, Species
 from davegui.rules.basics.spelling import dictionary_order
 from davegui.rules.basics.stats import CODE_WORDS, DAMAGE_WORDS, RANGE_WORDS, STAT_WORDS, Code, DamageKind, Range, Stat
 from davegui.rules.basics.values import put_at
-from davegui.rules.setting.setting import HOLDABLE, Setting, Shelf, offered
+from davegui.rules.setting.setting import HOLDABLE, Setting, Shelf, in_play
 from davegui.views.binding.form import Form
 from davegui.views.widgets.combo import Combo, TextCombo
 from davegui.views.widgets.number_edit import NumberEdit
@@ -36,7 +36,7 @@ def _suggest_names(combo: TextCombo, setting: Setting, shelves: tuple[Shelf, ...
     if not combo.hasFocus():  # thousands of names are not sorted again at every key
         combo.suggest(
             sorted(
-                (entry.name for shelf in shelves for entry in offered(setting, shelf).values()), key=dictionary_order
+                (entry.name for shelf in shelves for entry in in_play(setting, shelf).values()), key=dictionary_order
             )
         )
 

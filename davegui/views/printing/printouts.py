@@ -16,7 +16,7 @@ from davegui.sheet.page import Page
 from davegui.storage.formats import Saved
 from davegui.storage.preferences import Preferences
 
-PrintoutKind = Literal["cast", "players", "sheet", "blank", "rules"]
+PrintoutKind = Literal["handbook", "directors-handbook", "cast", "players", "sheet", "blank", "rules"]
 
 
 class Printout(NamedTuple):
@@ -36,10 +36,19 @@ def options_of(preferences: Preferences) -> Options:
     )
 
 
+def handbook(setting: Setting, for_director: bool) -> Printout:
+    label = "Director's handbook" if for_director else "Players' handbook"
+    return Printout(label, f"{title_of(setting)} {label}", partial(documents.handbook, setting, for_director))
+
+
 def printouts(session: Session, value: Saved) -> dict[PrintoutKind, Printout]:
     title = title_of(value)
     look = value.look if isinstance(value, Setting) else session.setting_of(value).look
+    is_open = any(doc.value is value for doc in session.workspace.documents)  # the start page prints a blank sheet
     found: dict[PrintoutKind, Printout] = {}
+    if isinstance(value, Setting) and is_open:
+        found["handbook"] = handbook(value, for_director=False)
+        found["directors-handbook"] = handbook(value, for_director=True)
     if isinstance(value, Table):
         found["cast"] = Printout("Cast sheet", title, partial(documents.cast_sheet, value, look=look))
         if any(member.is_player for member in value.cast):

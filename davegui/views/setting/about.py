@@ -1,15 +1,16 @@
 """A Setting's name, look, switches and name lists."""
 
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPlainTextEdit, QPushButton
 
 from davegui.models.documents.document import Source
 from davegui.models.items.fields import Field
 from davegui.models.session import Session
 from davegui.rules.basics.numbers import FLAVOUR_WORDS, Flavour
+from davegui.rules.setting import bulk
 from davegui.rules.setting.editing import build_on_default
 from davegui.rules.setting.look import ACCENT_WORDS, EMBLEM_WORDS, Accent, Emblem
-from davegui.rules.setting.setting import Setting
+from davegui.rules.setting.setting import SHELVES, Setting
 from davegui.sheet.drawing.inks import ACCENTS
 from davegui.sheet.drawing.marks import emblem_icon
 from davegui.storage.formats import default_setting
@@ -17,6 +18,7 @@ from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.theme import glyph_pixmap
 from davegui.views.widgets.combo import Combo
+from davegui.views.widgets.controls import on_click
 
 BUILDS_ON_DEFAULT: Field[Setting, bool] = Field(
     lambda setting: setting.builds_on_default, lambda setting, on: build_on_default(setting, default_setting(), on)
@@ -37,6 +39,8 @@ class AboutSettingForm(Form):
     contamination: QCheckBox
     flavour: Combo[Flavour]
     builds_on_default: QCheckBox
+    strike_stand_ins: QPushButton
+    stand_ins_count: QLabel
     given_names: QPlainTextEdit
     family_names: QPlainTextEdit
     languages: QPlainTextEdit
@@ -53,9 +57,13 @@ class AboutPage(View[Setting, AboutSettingForm]):
             swatch = QPixmap(self.ui.accent.iconSize())
             swatch.fill(ACCENTS[accent])
             self.ui.accent.setItemIcon(row, swatch)
+        on_click(self.ui.strike_stand_ins, lambda: self.discard("Strike the stand-ins", bulk.strike_stand_ins))
         self.setFocusProxy(self.ui.name)
 
     def refresh(self) -> None:
+        left = sum(len(bulk.stand_ins(self.doc.value, shelf)) for shelf in SHELVES)
+        self.ui.strike_stand_ins.setEnabled(bool(left))
+        self.ui.stand_ins_count.setText(f"{left:,} are in play" if left else "None is in play")
         for row, emblem in enumerate(EMBLEM_WORDS):  # each time, since they take the theme's colour
             if emblem != "none":
                 self.ui.emblem.setItemIcon(row, glyph_pixmap(emblem_icon(emblem), "text"))

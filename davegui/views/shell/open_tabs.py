@@ -22,7 +22,7 @@ from davegui.storage.preferences import OpenTab
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import Editor
 from davegui.views.character.builder import Builder
-from davegui.views.files import files
+from davegui.views.files import files, installing
 from davegui.views.widgets.controls import caption
 from davegui.views.widgets.tabs import Tabs
 from davegui.views.widgets.typing import commit_typing
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 AnyEditor = Editor[Any, Form]
 
 
-def _editor_for(doc: Document[Saved], session: Session) -> AnyEditor:
+def _editor_for(doc: Document[Saved], session: Session, close: Callable[[], object]) -> AnyEditor:
     if holds(doc, Character):
         return Builder(doc, session)
     # Imported here, so that a player's start does not wait for the Director's screens.
@@ -44,13 +44,23 @@ def _editor_for(doc: Document[Saved], session: Session) -> AnyEditor:
     from davegui.views.setting.editor import SettingEditor
 
     assert holds(doc, Setting)
-    return SettingEditor(doc, session)
+    editor = SettingEditor(doc, session)
+    editor.close_wanted.connect(close)
+    return editor
 
 
-def _tab_text(doc: Document[Saved] | None) -> str:
+def _are_one_setting(doc: Document[Saved] | None, other: Document[Saved] | None) -> bool:
+    if doc is None or other is None or doc is other:
+        return False
+    return holds(doc, Setting) and holds(other, Setting) and doc.value.identity == other.value.identity
+
+
+def _tab_text(doc: Document[Saved] | None, docs: list[Document[Saved] | None]) -> str:
     if doc is None:
         return "Start"
     text = caption(title_of(doc.value), 32)
+    if doc.path and any(_are_one_setting(doc, other) for other in docs) and not installing.in_library(doc.path):
+        text = caption(doc.path.name, 32)
     return f"{text} •" if doc.unsaved else text
 
 
@@ -108,8 +118,7 @@ class OpenTabs(QObject):
             if doc is None:
                 tabs.append(OpenTab(in_front=self.doc is None))
             elif doc.path:
-                page = self._editors[doc].page_name() if doc in self._editors else self._pages.get(doc, "")
-                tabs.append(OpenTab(os.fsencode(doc.path), page, doc is self.doc))
+                tabs.append(OpenTab(os.fsencode(doc.path), self._page_of(doc), doc is self.doc))
         return tabs
 
     def restore(self, tabs: list[OpenTab], show: bool) -> list[FileError]:
@@ -163,7 +172,7 @@ class OpenTabs(QObject):
         if doc is None:
             return self._start_page()
         if doc not in self._editors:
-            self._editors[doc] = _editor_for(doc, self._session)
+            self._editors[doc] = _editor_for(doc, self._session, lambda: self.close(self._docs.index(doc)))
             self._editors[doc].open_page(self._pages.pop(doc, ""))
             self._stack.addWidget(self._editors[doc])
         return self._editors[doc]
@@ -178,7 +187,13 @@ class OpenTabs(QObject):
         self._turn_to(index)
         if from_start:
             self._remove(None)
+        for other in [other for other in self._docs if other and _are_one_setting(doc, other)]:
+            if not (other.unsaved or self._page_of(other)):  # an earlier copy that was only looked at
+                self._remove(other)
         self._stack.currentWidget().setFocus()
+
+    def _page_of(self, doc: Document[Saved]) -> str:
+        return self._editors[doc].page_name() if doc in self._editors else self._pages.get(doc, "")
 
     def _remove(self, doc: Document[Saved] | None) -> None:
         view = self._editors.pop(doc, None) if doc else self._start
@@ -211,6 +226,6 @@ class OpenTabs(QObject):
 
     def _show_titles(self) -> None:
         for index, doc in enumerate(self._docs):
-            if (text := _tab_text(doc)) != self._bar.tabText(index):
+            if (text := _tab_text(doc, self._docs)) != self._bar.tabText(index):
                 self._bar.setTabText(index, text)
             self._bar.setTabToolTip(index, tooltip(str(doc.path or "Not saved yet")) if doc else "")

@@ -3,13 +3,13 @@ from functools import reduce
 import pytest
 from msgspec.structs import replace
 
-from davegui.rules.basics.values import Refused
+from davegui.rules.basics.values import Refused, put_at
 from davegui.rules.building import equipment, updates
 from davegui.rules.building.review import problems
 from davegui.rules.character import figures, kit
 from davegui.rules.play import combat, pools
 from davegui.storage.formats import load
-from tests.builders import armor, edge, entry, quality, shield, shipped, star, sword
+from tests.builders import DEFAULT, armor, edge, entry, quality, shield, star, sword
 
 
 def bought(c, *names):
@@ -68,12 +68,40 @@ def test_a_two_handed_weapon_leaves_no_hand_for_a_shield():
     assert (states, kit.idle(c), problems(c)) == ([(False, 0), (True, 2)], {1: "Maul rules out shields"}, [])
 
 
-def test_an_older_weapon_is_offered_its_kind_and_keeps_what_its_owner_changed():
-    space = shipped("space")
-    old = replace(entry("Laser carbine"), name="Redshift", base="Laser carbine", damage="physical", code="red", id="")
-    c = star(gear=(old,), setting=space.name, rules=space.rules)
-    assert updates.differences(c, space) == ["Gear Redshift: damage now “energy”"]
-    assert updates.take_setting(c, space).gear == (replace(old, damage="energy"),)
+def corrected(name, /, **changes):
+    place = DEFAULT.gear.index(entry(name))
+    return put_at(DEFAULT, ("gear", place), replace(entry(name), **changes))
+
+
+def owner_of(name, **own):
+    c = equipment.take_free(star(rules=DEFAULT.rules), entry(name))
+    return replace(c, gear=(updates.noting_alterations(c.gear[0], replace(c.gear[0], **own)),))
+
+
+def test_corrected_gear_is_offered_and_keeps_its_owners_name_story_and_qualities():
+    c = replace(owner_of("Sword"), gear=(replace(owner_of("Sword").gear[0], name="Last Word", text="Mother's."),))
+    c = put_at(put_at(c, ("gear", 0, "qualities"), (quality("Leech"),)), ("gear", 0, "quantity"), 2)
+    newer = corrected("Sword", name="Longsword", text="Long.", code="orange", price=9)
+    assert updates.differences(c, DEFAULT) == []
+    assert updates.differences(c, newer) == ["Gear Last Word: price now “9”, code now “orange”"]
+    assert updates.take_setting(c, newer).gear == (replace(c.gear[0], base="Longsword", code="orange", price=9),)
+    assert updates.differences(updates.take_setting(c, newer), newer) == []
+
+
+def test_gear_with_no_name_of_its_own_takes_the_new_name_and_text():
+    (item,) = updates.take_setting(owner_of("Light armor"), corrected("Light armor", name="Jack", text="New.")).gear
+    assert (item.name, item.base, item.text) == ("Jack", "Jack", "New.")
+
+
+def test_what_an_owner_altered_is_not_corrected():
+    c = owner_of("Sword", code="red")
+    assert updates.differences(c, DEFAULT) == []
+    (item,) = updates.take_setting(c, corrected("Sword", code="green", damage="heat")).gear
+    assert (item.code, item.damage) == ("red", "heat")
+
+
+def test_homemade_gear_is_not_taken_for_the_shops_of_its_name():
+    assert updates.differences(star(rules=DEFAULT.rules, gear=(sword(code="red"),)), DEFAULT) == []
 
 
 def test_moving_gear_reorders_the_attacks_and_changes_nothing_else():

@@ -39,8 +39,11 @@ def test_a_setting_holds_only_its_differences():
 
 def test_a_setting_can_stand_alone_and_go_back():
     alone = editing.build_on_default(strike(SKY, "boons", "Bruiser", True), DEFAULT, False)
-    assert alone == replace(OWN, builds_on_default=False)
-    assert editing.build_on_default(alone, DEFAULT, True) == SKY
+    books = [each.name for each in DEFAULT.boons if each.source != "ours"]
+    assert [each.name for each in alone.boons] == [*books, "Flight", "Dive"]
+    assert (alone.qualities, [each.name for each in alone.species]) == (DEFAULT.qualities, ["Human", "Harpy"])
+    assert (alone.gear, alone.creatures, alone.struck.boons, setting_problems(alone)) == ((), (), ("Bruiser",), [])
+    assert editing.build_on_default(alone, DEFAULT, True) == strike(SKY, "boons", "Bruiser", True)
 
 
 def test_a_struck_entry_is_kept_but_not_offered():
@@ -66,7 +69,7 @@ def test_a_name_must_be_free(name, reason):
 
 
 def test_an_inherited_entry_that_is_deleted_does_not_come_back():
-    reopened = inherit(own_part(editing.delete_entry(SKY, "boons", 0), DEFAULT), DEFAULT)
+    reopened = inherit(own_part(editing.delete_entries(SKY, "boons", [0]), DEFAULT), DEFAULT)
     assert find(reopened, "boons", DEFAULT.boons[0].name) is None
 
 
@@ -74,6 +77,7 @@ def test_names_that_clash_or_lead_nowhere_are_problems():
     broken = replace(OWN, name="", boons=(Boon("A"), Boon("a", stat="vigor")), edges=(Edge("Luck"),), crafts=())
     assert setting_problems(strike(broken, "gear", "Ghost", True)) == [
         "The Setting has no name.",
+        "Trademark Items are on, but there is no Quality to put on one.",
         "Boon A belongs to no Stat.",
         "Boon a is listed twice.",
         "Edge Luck has no drawback.",

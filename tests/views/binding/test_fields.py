@@ -82,7 +82,7 @@ def test_a_settings_about_page(app):
     fields = texts("name", "text") | lines("given_names", "family_names", "languages", "legend_names") | SWITCHES
     fill_in(app, ui, (), fields | {"currency": ("Groats", "rules.currency", "Groats")})
     app.click(ui.builds_on_default)
-    assert (app.value.builds_on_default, app.value.boons) == (False, ())
+    assert (app.value.builds_on_default, {boon.source for boon in app.value.boons}) == (False, {"book", "book-name"})
 
 
 def new_entry(app, shelf):

@@ -9,7 +9,7 @@ from davegui.rules.setting.editing import new_setting
 from davegui.storage.formats import encode, load
 from davegui.storage.library import Library
 from davegui.views.files import dialogs
-from tests.builders import DEFAULT, boon, rules, star
+from tests.builders import DEFAULT, boon, star
 from tests.views.driver import pdf_pages
 
 
@@ -106,21 +106,6 @@ def test_entries_are_copied_struck_reset_and_deleted(app):
     assert app.value == start
 
 
-def test_opening_a_setting_installs_it_and_asks_before_replacing_another(app, answers, tmp_path):
-    first = replace(new_setting(DEFAULT), name="Sent")
-    second = replace(first, rules=rules())
-    for name, setting in (("first", first), ("second", second)):
-        (tmp_path / f"{name}.json").write_bytes(encode(setting))
-        app.drop(tmp_path / f"{name}.json")
-    assert "different Setting called Sent" in answers.asked[-1]
-    assert Library().get("Sent") == first
-    answers.next = ["Replace", tmp_path / "copy.json"]
-    app.press("Ctrl+W")
-    app.drop(tmp_path / "second.json")
-    app.click(app.view.ui.export)
-    assert Library().get("Sent") == load(tmp_path / "copy.json") == second
-
-
 def test_a_broken_setting_is_reported_and_the_others_load(launch, home):
     (home / "settings").mkdir(parents=True)
     (home / "settings" / "bad.json").write_text(
@@ -196,12 +181,11 @@ def test_a_setting_that_arrives_under_a_new_name_replaces_its_earlier_copy(app, 
     app.session.install(first)
     app.session.install(replace(first, name="Taken", id="another"))
     (tmp_path / "renamed.json").write_bytes(encode(replace(first, name="Taken")))
-    answers.next = ["Replace", "Replace"]
+    answers.next = ["Replace"]
     app.drop(tmp_path / "renamed.json")
-    assert ("installed as Sent" in answers.asked[0], "different Setting called Taken" in answers.asked[1]) == (
-        True,
-        True,
-    )
+    app.click(app.view.cover.ui.take)
+    assert "now called Taken" in app.view.cover.ui.details.toPlainText()
+    assert ["different Setting called Taken" in question for question in answers.asked] == [True]
     assert (Library().names()[4:], Library().of(creation.new_character(first)).name) == (["Taken"], "Taken")
 
 

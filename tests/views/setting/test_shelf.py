@@ -1,14 +1,18 @@
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+
+from davegui.rules.basics.entries import Boon
 from davegui.rules.setting.editing import new_setting
 from tests.builders import DEFAULT
 
 
-def test_the_strike_button_offers_to_allow_what_is_struck(app):
+def test_the_strike_button_offers_to_restore_what_is_struck(app):
     app.open(new_setting(DEFAULT))
     ui = app.page("Edges").ui
     app.row(ui.list, "Famous")
     assert ui.strike.text() == "Strike"
     app.click(ui.strike)
-    assert (ui.strike.text(), app.cell(ui.list, "Famous").check) == ("Allow", False)
+    assert (ui.strike.text(), app.cell(ui.list, "Famous").check) == ("Restore", False)
     app.row(ui.list, "Old Name")
     assert ui.strike.text() == "Strike"
     app.row(ui.list, "Famous")
@@ -27,3 +31,40 @@ def test_an_inherited_entry_takes_no_other_name_but_its_copy_does(app):
     app.click(page.ui.copy)
     app.enter(name, "Notorious")
     assert {"Famous", "Notorious"} <= set(app.texts(page.ui.list))
+
+
+def test_many_entries_are_struck_restored_retagged_and_deleted_a_step_each(app):
+    own = tuple(Boon(name, stat="vigor") for name in "ABCD")
+    doc = app.open(replace(new_setting(DEFAULT), boons=(*DEFAULT.boons, *own)))
+    ui = app.page("Boons").ui
+    app.row(ui.list, "A")
+    app.row(ui.list, "C", keys=Qt.KeyboardModifier.ShiftModifier)
+    assert (ui.many_heading.text(), ui.editor_slot.isVisible()) == ("3 selected", False)
+    app.click(ui.strike)
+    assert app.value.struck.boons == ("A", "B", "C")
+    app.click(ui.strike)
+    app.enter(ui.tags, "sea, rope")
+    app.type(ui.tags, "Rope")
+    app.click(ui.remove_tags)
+    app.choose(ui.stat, "Smarts")
+    app.click(ui.directors_only)
+    changed = tuple(replace(each, tags=("sea",), stat="smarts", directors_only=True) for each in own[:3])
+    assert (app.value.boons[-4:], app.value.struck.boons) == ((*changed, own[3]), ())
+    app.click(ui.delete)
+    assert (app.value.boons, doc.stack.count(), len(ui.list.selected)) == ((*DEFAULT.boons, own[3]), 7, 1)
+
+
+def test_one_click_strikes_the_stand_ins(app):
+    app.open(new_setting(DEFAULT))
+    ui = app.page("About").ui
+    app.click(ui.strike_stand_ins)
+    assert not ui.strike_stand_ins.isEnabled()
+    boons = app.page("Boons").ui.list
+    assert (app.cell(boons, "Bruiser").check, app.cell(boons, "Haymaker").check) == (True, False)
+
+
+def test_the_gear_list_shows_code_armor_and_price(app):
+    app.open(new_setting(DEFAULT))
+    gear = app.page("Gear").ui.list
+    assert app.cell(gear, "Sword").sub == "150 Units · Yellow (5), close, bladed"
+    assert app.cell(gear, "Light armor").sub.endswith("Units · Armor Rating 2")

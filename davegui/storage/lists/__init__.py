@@ -1,0 +1,1 @@
+"""A Setting's lists, read from spreadsheets and from prose, and written as a workbook."""

@@ -1,0 +1,119 @@
+"""A list as it was found, before any cell of it is read: where it is, and what its columns are taken to be."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from davegui.rules.basics.spelling import folded
+from davegui.rules.setting.setting import Shelf
+from davegui.storage.errors import Invalid
+from davegui.storage.lists.cells import STAT_NAMES, bare, says_nothing
+from davegui.storage.lists.columns import GEAR_KINDS, LEFT_OUT, PLURALS, Column, columns, heading_key
+
+_SAMPLE = 50  # rows that show what a column holds
+_FILLERS = ("of", "the", "list", "and", "all", "new", "melee", "close", "combat", "ranged")
+
+
+class Row(NamedTuple):
+    number: int
+    cells: Sequence[str]
+    implied: Mapping[str, str] = {}  # by the heading that it stands under, such as its Stat
+
+
+class Listing(NamedTuple):
+    where: str  # the file and the sheet; empty for what is pasted
+    shelf: Shelf
+    headings: Sequence[str]
+    fields: Sequence[str]  # what each column is read as
+    rows: Sequence[Row]
+    is_prose: bool = False
+
+    @property
+    def is_ours(self) -> bool:
+        """A row of our own workbook is the whole entry, to the letter."""
+        return "id" in self.fields
+
+    def place(self, row: Row) -> str:
+        unit = "line" if self.is_prose else "row"
+        return f"{self.where}, {unit} {row.number:,}" if self.where else f"{unit.title()} {row.number:,}"
+
+    def example(self, column: int) -> str:
+        return next((row.cells[column] for row in self.rows if "".join(row.cells[column : column + 1]).strip()), "")
+
+    def read_as(self, shelf: Shelf) -> "Listing":
+        return self._replace(shelf=shelf, fields=matched(shelf, self.headings, self.rows))
+
+    def assigned(self, column: int, field: str) -> "Listing":
+        """Only the text can come from several columns."""
+        fields = [LEFT_OUT if each == field != "text" else each for each in self.fields]
+        fields[column] = field
+        return self._replace(fields=fields)
+
+
+class Found(NamedTuple):
+    """All that some files, or the clipboard, hold."""
+
+    listings: Sequence[Listing] = ()
+    notes: Sequence[str] = ()  # on what is left out
+    word_lists: Mapping[str, tuple[str, ...]] = {}
+    builds_on_default: bool = True  # as a workbook of ours says of its Setting
+
+    def with_more(self, more: "Found") -> "Found":
+        return Found(
+            [*self.listings, *more.listings],
+            [*self.notes, *more.notes],
+            {**self.word_lists, **more.word_lists},
+            self.builds_on_default and more.builds_on_default,
+        )
+
+
+class Title(NamedTuple):
+    """What a title such as "Vigor Boons" says of the entries under it."""
+
+    shelf: Shelf | None
+    implied: dict[str, str]
+    says_no_more: bool
+
+
+def title_of(text: str) -> Title:
+    words = [bare(word) for word in re.findall(r"[^\W\d_]+", folded(text[:200]))]
+    stats = {STAT_NAMES[word] for word in words if word in STAT_NAMES}
+    shelves = {PLURALS[word] for word in words if word in PLURALS}
+    kinds = {GEAR_KINDS[word] for word in words if word in GEAR_KINDS and word != "other"}
+    ranges = {word for word in words if word in ("melee", "close", "ranged")}
+    said: dict[str, Collection[str]] = {"stat": stats, "kind": kinds, "range": ranges}
+    return Title(
+        shelves.pop() if len(shelves) == 1 else None,
+        {field: str(*values) for field, values in said.items() if len(values) == 1},
+        all(word in PLURALS or word in STAT_NAMES or word in _FILLERS for word in words),
+    )
+
+
+def _reads(column: Column, texts: Sequence[str]) -> bool:
+    """Whether most of the cells do: one slip is for the preview to name."""
+    good = 0
+    for text in texts:
+        try:
+            good += column.read is not None and column.read(text) is not None
+        except Invalid:
+            continue
+    return good * 2 > len(texts)
+
+
+def matched(shelf: Shelf, headings: Sequence[str], rows: Sequence[Row] = ()) -> list[str]:
+    """The field of each column. "Name" outranks a heading such as "Armor", which may mean something else too."""
+    keys = [heading_key(heading) for heading in headings]
+    fields = [LEFT_OUT] * len(keys)
+    if "name" in keys:
+        fields[keys.index("name")] = "name"
+    known = columns(shelf).values()
+    for place, heading in enumerate(keys):
+        free = [column for column in known if column.field == "text" or column.field not in fields]
+        meant = [column for column in free if column.is_called(heading)]
+        if loose := [column for column in free if column.is_called(heading, loosely=True)]:
+            held = ("".join(row.cells[place : place + 1]) for row in rows[:_SAMPLE])
+            texts = [text for text in held if not says_nothing(text)]
+            meant = [column for column in loose if _reads(column, texts)] + meant
+        if meant and not fields[place]:
+            fields[place] = meant[0].field
+    return fields

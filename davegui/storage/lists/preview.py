@@ -1,0 +1,173 @@
+"""What an import would do to a Setting, row by row, and doing it."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from davegui.rules.basics.effects import Effect
+from davegui.rules.basics.entries import Boon, Entry
+from davegui.rules.basics.values import key
+from davegui.rules.basics.words import capital, count, joined, listed
+from davegui.rules.setting import bulk
+from davegui.rules.setting.editing import is_inherited
+from davegui.rules.setting.setting import Setting, Shelf, struck
+from davegui.storage.errors import Invalid
+from davegui.storage.formats import default_setting
+from davegui.storage.lists.cells import quoted
+from davegui.storage.lists.listing import Found, Listing, Row
+from davegui.storage.lists.proposals import proposed
+from davegui.storage.lists.rows import Draft, entry_of, read_row
+
+Outcome = Literal["fault", "note", "replaces", "new", "same"]
+_ORDER: tuple[Outcome, ...] = ("fault", "note", "replaces", "new", "same")
+_NO_NAMES = "No column is headed Name. Put a row of headings on top, or say in the preview which column is which."
+
+
+class Line(NamedTuple):
+    outcome: Outcome
+    name: str
+    says: str  # the place, and what there is to know
+    at: tuple[int, int]  # the number of its listing, or -1, and of its row; below 1 for what is no row
+    shelf: Shelf | None = None
+    arrival: bulk.Arrival | None = None
+    proposals: tuple[Effect, ...] = ()
+    remark: str = ""  # on a row that is read, but not as its writer may have meant
+    words: tuple[str, tuple[str, ...]] | None = None  # a list of names, with its field
+
+    @property
+    def changes(self) -> bool:
+        return self.outcome in ("new", "replaces")
+
+    def entry(self, declined: Collection[tuple[tuple[int, int], Effect]] = ()) -> Entry | None:
+        """With the proposed effects, but for those that are declined."""
+        if self.arrival is None:
+            return None
+        entry = self.arrival.entry
+        taken = tuple(effect for effect in self.proposals if (self.at, effect) not in declined)
+        return replace(entry, effects=entry.effects + taken) if taken else entry
+
+
+def _column_name(listing: Listing, column: int) -> str:
+    heading = listing.headings[column].strip()
+    return f"The column {quoted(heading)}" if heading else f"Column {column + 1}, which has no heading,"
+
+
+def _column_lines(number: int, listing: Listing) -> Iterator[Line]:
+    if "name" not in listing.fields:
+        yield Line("fault", "No names", joined(": ", listing.where, _NO_NAMES), (number, 0))
+        return
+    for column, field in enumerate(listing.fields):
+        if not field and (example := listing.example(column)):
+            says = f"{_column_name(listing, column)} is left out. It holds such as {quoted(example)}."
+            name = listing.headings[column].strip() or f"Column {column + 1}"
+            yield Line("note", name, joined(": ", listing.where, says), (number, -1 - column))
+
+
+class _Shelf:
+    """One of the Setting's lists, and the rows that have laid claim to its entries."""
+
+    def __init__(self, setting: Setting, shelf: Shelf, drafts: Sequence[Draft]) -> None:
+        self.entries: tuple[Entry, ...] = getattr(setting, shelf)
+        self.struck = struck(setting, shelf)
+        self.seen: dict[str, tuple[str, Draft]] = {}
+        self._by_name = {key(entry.name): place for place, entry in enumerate(self.entries)}
+        named = {key(draft.fields["name"]) for draft in drafts}
+        self._renamable = {
+            entry.identity: place
+            for place, entry in enumerate(self.entries)
+            if key(entry.name) not in named and not is_inherited(setting, default_setting(), shelf, place)
+        }
+
+    def place_of(self, draft: Draft) -> int | None:
+        """Its namesake; or else the entry with its id, which the row renames."""
+        place = self._by_name.get(key(draft.fields["name"]))
+        return self._renamable.pop(draft.fields.get("id", ""), None) if place is None else place
+
+
+def _proposals(entry: Entry) -> tuple[Effect, ...]:
+    """An effect that the entry has already is better than one made from its words."""
+    had = set(map(type, entry.effects))
+    found = proposed(entry.text, entry.stat if isinstance(entry, Boon) else None)
+    return tuple(effect for effect in found if type(effect) not in had)
+
+
+def _entry_line(at: tuple[int, int], listing: Listing, row: Row, draft: Draft, shelf: _Shelf) -> Line:
+    name = draft.fields["name"]
+    where = listing.place(row)
+    if key(name) in shelf.seen:
+        first, earlier = shelf.seen[key(name)]
+        if earlier == draft:
+            return Line("note", name, f"{where}: {quoted(name)} only repeats {first}, and is left out.", at)
+        return Line("fault", name, f"{where}: {quoted(name)} is listed already, differently, at {first}.", at)
+    shelf.seen[key(name)] = where if listing.where else where.lower(), draft
+    place = shelf.place_of(draft)
+    old = None if place is None else shelf.entries[place]
+    entry = entry_of(listing, draft, old)
+    proposals = _proposals(entry) if listing.is_prose else ()
+    if proposals:
+        entry = replace(entry, source="own")
+    outcome: Outcome = "new" if old is None else "replaces"
+    if entry == old and draft.struck == (key(name) in shelf.struck) and not proposals:
+        outcome = "same"
+    says = joined(": ", where, draft.remark)
+    arrival = bulk.Arrival(entry, place, draft.struck)
+    return Line(outcome, name, says, at, listing.shelf, arrival, proposals, draft.remark)
+
+
+def _name_in(listing: Listing, row: Row) -> str:
+    column = listing.fields.index("name")
+    return " ".join("".join(row.cells[column : column + 1]).split())
+
+
+def preview(setting: Setting, found: Found) -> list[Line]:
+    """What needs a look comes first."""
+    lines = [Line("note", "Left out", note, (-1, -place)) for place, note in enumerate(found.notes)]
+    drafts: dict[Shelf, list[tuple[tuple[int, int], Listing, Row, Draft]]] = {}
+    for number, listing in enumerate(found.listings):
+        lines += _column_lines(number, listing)
+        for row in listing.rows if "name" in listing.fields else ():
+            at = number, row.number
+            try:
+                drafts.setdefault(listing.shelf, []).append((at, listing, row, read_row(listing, row)))
+            except Invalid as error:
+                name = _name_in(listing, row)
+                where = joined(" ", listing.place(row), f"({name[:60]})" if name else "")
+                lines.append(Line("fault", name or "No name", f"{where}: {error}.", at))
+    for name, rows in drafts.items():
+        shelf = _Shelf(setting, name, [draft for *_, draft in rows])
+        lines += (_entry_line(*each, shelf) for each in rows)
+    for place, (field, words) in enumerate(found.word_lists.items(), 1):
+        if words != getattr(setting, field):
+            title = capital(field.replace("_", " "))
+            says = f"{count(len(words), 'word')} in place of {len(getattr(setting, field)):,}"
+            lines.append(Line("replaces", title, says, (-1, place), words=(field, words)))
+    return sorted(lines, key=lambda line: _ORDER.index(line.outcome))
+
+
+def summary(lines: Sequence[Line]) -> str:
+    times = Counter(line.outcome for line in lines)
+    words: dict[Outcome, str] = {
+        "new": "new",
+        "replaces": "to replace",
+        "same": "unchanged",
+        "note": "left out",
+        "fault": "unreadable",
+    }
+    return listed(f"{times[outcome]:,} {word}" for outcome, word in words.items() if times[outcome])
+
+
+def imported(
+    setting: Setting, lines: Sequence[Line], declined: Collection[tuple[tuple[int, int], Effect]] = ()
+) -> Setting:
+    """`lines` are from a preview of this very Setting."""
+    arrivals: dict[Shelf, list[bulk.Arrival]] = {}
+    for line in lines:
+        if line.words:
+            setting = replace(setting, **dict([line.words]))
+        elif line.changes and line.shelf and line.arrival and (entry := line.entry(declined)):
+            arrivals.setdefault(line.shelf, []).append(line.arrival._replace(entry=entry))
+    for shelf, each in arrivals.items():
+        setting = bulk.take_in(setting, shelf, each)
+    return setting

@@ -1,0 +1,44 @@
+"""Sending a Setting round: a copy, a handbook or a workbook."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from davegui.models.documents.workspace import title_of
+from davegui.models.session import Session
+from davegui.rules.basics.values import Refused
+from davegui.rules.setting.secrecy import players_copy
+from davegui.rules.setting.setting import Setting
+from davegui.storage.folders import file_name
+from davegui.storage.formats import default_setting
+from davegui.views.files import dialogs, files
+from davegui.views.printing import sending
+from davegui.views.printing.printouts import handbook, options_of
+from davegui.views.widgets.controls import Command
+
+dialogs.KINDS[".xlsx"] = "Workbook (*.xlsx)"
+
+
+def export_handbook(parent: QWidget, session: Session, setting: Setting, for_director: bool) -> None:
+    sending.export(parent, session, handbook(setting, for_director), options_of(session.preferences))
+
+
+def export_workbook(parent: QWidget, session: Session, setting: Setting) -> None:
+    from davegui.storage.lists.workbook import workbook
+
+    try:
+        name = file_name(title_of(setting), " Director's lists.xlsx")
+        sending.save(parent, session, name, lambda: (workbook(setting), ""))
+    except Refused as reason:
+        session.told.emit(str(reason))
+
+
+def menu_items(parent: QWidget, session: Session, setting: Setting) -> list[tuple[str, Command]]:
+    """Only those that say "Director's" hold what is the Director's only."""
+    return [
+        ("Players' Copy to Send…", lambda: files.save_copy(parent, session, players_copy(setting, default_setting()))),
+        ("Players' Handbook…", partial(export_handbook, parent, session, setting, False)),
+        ("Director's Handbook, with the Bestiary…", partial(export_handbook, parent, session, setting, True)),
+        ("Director's Workbook of the Lists…", partial(export_workbook, parent, session, setting)),
+        ("Director's Copy, with Everything…", partial(files.save_copy, parent, session, setting)),
+    ]

@@ -1,0 +1,102 @@
+"""One of the bestiary: its stat block beside the list, and the character pages that build it."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QPushButton, QWidget
+
+from davegui.models.documents.creature import creature_of
+from davegui.models.documents.document import Source
+from davegui.models.documents.workspace import title_of
+from davegui.models.session import Session
+from davegui.rules.basics.entries import Entry
+from davegui.rules.basics.stats import STATS
+from davegui.rules.character.character import Character
+from davegui.rules.setting.creature import Creature
+from davegui.rules.setting.secrecy import unveiled
+from davegui.rules.setting.setting import Setting
+from davegui.sheet.wording.handbook import beast_of
+from davegui.views.binding.form import Form, embed
+from davegui.views.binding.view import Panel, View
+from davegui.views.character.builder import Builder, Step
+from davegui.views.character.concept import ConceptPage
+from davegui.views.entries.prose import heading, paragraph
+from davegui.views.widgets.controls import on_click
+from davegui.views.widgets.elided_label import ElidedLabel
+from davegui.views.widgets.prose_pane import ProsePane
+
+BUILDING: tuple[Step, ...] = ("concept", "stats", "boons", "edges", "secrets", "gear", "forge", "advance")
+
+
+def _block_html(creature: Creature, setting: Setting) -> str:
+    brief = beast_of(creature, setting).brief
+    parts = [heading(brief.name), paragraph(" · ".join((brief.rank, *brief.about)), tone="muted")]
+    parts.append(paragraph(" · ".join(f"{stat.title()} {brief.stats[stat]}" for stat in STATS), "Stats", "accent"))
+    parts.append(paragraph(" · ".join(f"{fact.caption} {fact.value}" for fact in brief.figures)))
+    return "".join(parts + [paragraph(" · ".join(items), title, "accent") for title, items in brief.lists.items()])
+
+
+class CreatureForm(Form):
+    file = "setting/creature"
+    edits = (Creature,)
+
+    block: ProsePane
+    text: QPlainTextEdit
+    build: QPushButton
+
+
+class CreatureCard(View[Entry, CreatureForm]):
+    def __init__(
+        self, doc: Source[Entry], session: Session, setting: Callable[[], Setting], build: Callable[[], object]
+    ) -> None:
+        super().__init__(CreatureForm, doc, session)
+        self._setting = setting
+        on_click(self.ui.build, build)
+
+    def refresh(self) -> None:
+        if isinstance(creature := self.doc.value, Creature):
+            self.ui.block.show_html(_block_html(creature, self._setting()))
+
+
+class _CreatureBuilder(Builder):
+    """Without what belongs to a player, a campaign or an evening, none of which a creature keeps."""
+
+    def _steps(self, c: Character) -> list[Step]:
+        return [step for step in super()._steps(c) if step in BUILDING]
+
+    def _make_page(self, step: Step) -> QWidget:
+        page = super()._make_page(step)
+        if isinstance(page, ConceptPage):
+            ui = page.ui
+            unused = (ui.surprise, ui.player, ui.directors, ui.setting, ui.switches, ui.switches_label)
+            labels = (each for each in ui.widgets.values() if isinstance(each, QLabel) and each.buddy() in unused)
+            for widget in (*unused, *labels):
+                widget.hide()
+            ui.notes.setPlaceholderText("How it fights")
+        return page
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.ui.permission.hide()
+
+
+class CreaturePagesForm(Form):
+    file = "setting/creature_pages"
+
+    back: QPushButton
+    hint: ElidedLabel
+    builder_slot: QWidget
+
+
+class CreaturePages(Panel[CreaturePagesForm]):
+    def __init__(self, doc: Source[Setting], identity: str, session: Session, leave: Callable[[], object]) -> None:
+        super().__init__(CreaturePagesForm, session)
+        setting_id = session.new_id()
+        lent = session.library.lent
+        lent[setting_id] = lambda: unveiled(doc.value)
+        self.destroyed.connect(lambda: lent.pop(setting_id))
+        self.builder = _CreatureBuilder(creature_of(doc, identity, setting_id), session)
+        self.builder.open_page("concept")
+        embed(self.ui.builder_slot, self.builder)
+        self.ui.hint.setText(f"It is kept in {title_of(doc.value)} as you go. No budget binds it.")
+        on_click(self.ui.back, leave)
+        self.setFocusProxy(self.builder)

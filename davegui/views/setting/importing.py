@@ -1,0 +1,234 @@
+"""Bringing in whole lists: paste or drop them, look over what would change, and take it as one step."""
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+from html import escape
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QWidget
+
+from davegui.models.documents.document import Source
+from davegui.models.items.importing import ColumnsModel, LinesModel, PendingImport, ProposalsModel
+from davegui.models.session import Session
+from davegui.rules.basics.effects import Effect
+from davegui.rules.basics.entries import Gear
+from davegui.rules.basics.words import count, joined
+from davegui.rules.building import equipment
+from davegui.rules.setting.setting import LISTS, SHELF_WORDS, Setting, Shelf
+from davegui.storage.errors import FileError, Invalid
+from davegui.storage.lists import sources
+from davegui.storage.lists.listing import Found, Listing
+from davegui.storage.lists.preview import Line, summary
+from davegui.views.binding.form import Form
+from davegui.views.binding.view import View
+from davegui.views.entries.prose import entry_html, heading, paragraph
+from davegui.views.files import dialogs, portraits
+from davegui.views.printing import settings
+from davegui.views.theme import colours, px
+from davegui.views.widgets.combo import Combo
+from davegui.views.widgets.controls import on_click, on_toggle, say, show_checked
+from davegui.views.widgets.prose_pane import ProsePane
+from davegui.views.widgets.rows_view import RowsView
+
+FILE_KINDS = f"Spreadsheets and text ({' '.join(f'*{suffix}' for suffix in sources.SUFFIXES)})"
+_TABLE = (
+    ("Name", "Stat", "Needs", "Knack when", "Description"),
+    ("Cloud Reader", "Smarts", "Smarts 3", "reading the sky", "You know tomorrow's weather."),
+)
+_PROSE = (("SMARTS BOONS",), ("Cloud Reader: You know tomorrow's weather. You gain Knack on rolls to read the sky.",))
+
+
+def _example_html(rows: Sequence[Sequence[str]]) -> str:
+    head, *body = ("".join(f"<td>{escape(cell)}</td>" for cell in row) for row in rows)
+    style = f"margin: 0 0 {px(14)}px {px(14)}px; color: {colours['muted'].name()}"
+    lines = f'<tr style="font-weight: bold">{head}</tr>' + "".join(f"<tr>{row}</tr>" for row in body)
+    ground = colours["window"].name()
+    return f'<table cellpadding="{px(5)}" cellspacing="0" bgcolor="{ground}" style="{style}">{lines}</table>'
+
+
+def _intro_html() -> str:
+    table = (
+        "Copy the rows with their headings, or drop a CSV, TSV, .xlsx or .ods file here. Only a column headed Name is "
+        "needed. Others may be Stat, Needs, Knack when, Spark, Description, Code, Armor Rating, Price and so on."
+    )
+    prose = (
+        "Copy its text: a name on its own line with paragraphs under it, or “Name: text”, under headings such as "
+        "VIGOR BOONS. Where the text plainly states an effect, it is proposed."
+    )
+    return (
+        heading("Paste or drop a list")
+        + paragraph(table, "From a spreadsheet.", "accent")
+        + _example_html(_TABLE)
+        + paragraph(prose, "From the book.", "accent")
+        + _example_html(_PROSE)
+        + paragraph("You see what would change before anything does, and one Undo takes it all back.")
+        + paragraph(f"Up to {sources.MOST_ROWS:,} rows and {sources.MOST_COLUMNS} columns at once.", tone="muted")
+    )
+
+
+class ImportForm(Form):
+    file = "setting/importing"
+
+    paste: QPushButton
+    choose: QPushButton
+    template: QPushButton
+    trouble: QLabel
+    intro: ProsePane
+    found: QWidget
+    lines: RowsView[Line]
+    detail: ProsePane
+    reading: QWidget
+    kind: Combo[Shelf]
+    columns: RowsView[tuple[Listing, int]]
+    propose: QCheckBox
+    proposals: RowsView[tuple[tuple[int, int], Effect]]
+    summary: QLabel
+    cancel: QPushButton
+    take: QPushButton
+
+
+class ImportPage(View[Setting, ImportForm]):
+    def __init__(self, doc: Source[Setting], session: Session, done: Callable[[Shelf], object]) -> None:
+        """`done` is told of a list that has gained something."""
+        super().__init__(ImportForm, doc, session)
+        ui = self.ui
+        self.usual: Shelf = "boons"  # what a list is of, if nothing about it says
+        self._done = done
+        self._pending = PendingImport(Found(), doc.value)
+        self._lines = LinesModel(lambda: self._pending, self.invalidate)
+        self._columns = ColumnsModel(lambda column, field: self._reread(lambda each: each.assigned(column, field)))
+        self._proposals = ProposalsModel(lambda: self._pending, self.invalidate)
+        ui.trouble.hide()
+        ui.lines.attach(self._lines)
+        ui.columns.attach(self._columns, keeps_one=False)
+        ui.columns.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        ui.columns.set_widths((150,))
+        ui.proposals.attach(self._proposals, keeps_one=False)
+        ui.lines.on_pick(self._show_line)
+        ui.kind.offer((shelf, SHELF_WORDS[shelf]) for shelf in LISTS)
+        ui.kind.on_change(lambda shelf: self._reread(lambda each: each.read_as(shelf)))
+        on_toggle(ui.propose, self._propose)
+        on_click(ui.paste, self.paste)
+        on_click(ui.choose, self._choose)
+        on_click(ui.template, lambda: settings.export_workbook(self, session, doc.value))
+        on_click(ui.cancel, lambda: self._start(Found()))
+        on_click(ui.take, self._take)
+        self.setAcceptDrops(True)
+        self.setFocusProxy(ui.paste)
+
+    def _choose(self) -> None:
+        if paths := dialogs.ask_files(self, "Import", self.session.preferences.recent, FILE_KINDS):
+            self.read_files(paths)
+
+    def paste(self) -> None:
+        self._read_data(QGuiApplication.clipboard().mimeData())
+
+    def _read_data(self, data: QMimeData | None) -> None:
+        if data and (paths := portraits.local_files(data)):
+            self.read_files(paths)
+        elif data and data.text().strip():
+            self._read(lambda: sources.from_text(data.text(), self.usual))
+        else:
+            say(self.ui.trouble, "There is no text to paste. Copy some rows or some of the book first.")
+
+    def read_files(self, paths: Sequence[Path]) -> None:
+        self._read(lambda: reduce(Found.with_more, (sources.from_file(path, self.usual) for path in paths)))
+
+    def _read(self, find: Callable[[], Found]) -> None:
+        try:
+            self._start(find())
+        except FileError as error:
+            say(self.ui.trouble, f"{error.path.name} could not be read: {error.cause}.")
+        except Invalid as error:
+            say(self.ui.trouble, f"The text could not be read: {error}.")
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasText() and not event.mimeData().hasUrls():  # files are the window's to hand out
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._read_data(event.mimeData())
+
+    def _start(self, found: Found) -> None:
+        self._lines.show([])
+        self._proposals.show([])
+        self._pending = PendingImport(found, self.doc.value)
+        self.ui.trouble.hide()
+        self.invalidate()
+        (self.ui.take if self._pending.chosen else self.ui.paste).setFocus()
+
+    def _reread(self, change: Callable[[Listing], Listing]) -> None:
+        line = self.ui.lines.current
+        if line and (listing := self._pending.listing(line)):
+            self._pending.reread(line.at[0], change(listing))
+            self._lines.show(self._pending.lines)
+            current = self.ui.lines.current
+            if current is None or current.at[0] != line.at[0]:  # the Director is not done with this list yet
+                self.ui.lines.select(next((each.at for each in self._pending.lines if each.at[0] == line.at[0]), None))
+            self.invalidate()
+
+    def _propose(self, on: bool) -> None:
+        self._pending.takes_proposals = on
+        self.invalidate()
+
+    def refresh(self) -> None:
+        ui = self.ui
+        pending = self._pending
+        pending.follow(self.doc.value)
+        ui.intro.setVisible(not pending.lines)
+        ui.intro.show_html(_intro_html())
+        ui.found.setVisible(bool(pending.lines))
+        self._lines.show(pending.lines)
+        chosen = len(pending.chosen)
+        ui.summary.setText(summary(pending.lines))
+        ui.take.setText(f"Import {chosen:,}" if chosen else "Import")
+        ui.take.setEnabled(bool(chosen))
+        show_checked(ui.propose, pending.takes_proposals)
+        self._show_line()
+
+    def _show_line(self) -> None:
+        ui = self.ui
+        line = ui.lines.current
+        listing = self._pending.listing(line)
+        is_prose = listing is not None and listing.is_prose
+        ui.detail.show_html(self._html(line) if line else "")
+        ui.reading.setVisible(listing is not None)
+        ui.kind.show_value(listing.shelf if listing else None)
+        ui.columns.setVisible(not is_prose)
+        ui.propose.setVisible(is_prose)
+        ui.proposals.setVisible(is_prose)
+        ui.proposals.setEnabled(self._pending.takes_proposals)
+        self._columns.load(listing)
+        self._proposals.load(line)
+
+    def _html(self, line: Line) -> str:
+        entry = self._pending.entry(line)
+        if entry is None or line.arrival is None or line.shelf is None:
+            return heading(line.name) + paragraph(line.says, tone="bad" if line.outcome == "fault" else "text")
+        setting = self.doc.value
+        more = ""
+        if isinstance(entry, Gear):
+            price = f"{entry.price:,} {setting.rules.currency}"
+            more = paragraph(joined(" · ", equipment.summary(setting.rules, entry), price))
+        html = entry_html(entry, more=more)
+        if line.outcome == "replaces" and line.arrival.place is not None:
+            old = getattr(setting, line.shelf)[line.arrival.place]
+            html += paragraph(joined(": ", old.title, old.text), "It replaces", "accent")
+        return html + paragraph(joined(" · ", line.says, "Struck" if line.arrival.struck else ""), tone="muted")
+
+    def _take(self) -> None:
+        """What could not be read stays on show, so that it can be mended and pasted again."""
+        pending = self._pending
+        chosen = pending.chosen
+        what = count(len(chosen), "entry", "entries")
+        if not self.doc.apply(f"Import {what}", pending.applied):
+            return
+        faults = sum(line.outcome == "fault" for line in pending.lines)
+        left = f"{count(faults, 'row')} could not be read." if faults else ""
+        self.session.told.emit(joined(" ", f"Imported {what}.", left, "Undo takes it back."))
+        if not faults:
+            self._start(Found())
+            if shelf := next((line.shelf for line in chosen if line.shelf), None):
+                self._done(shelf)

@@ -1,0 +1,26 @@
+"""A Setting in which all that is the Director's only bears one mark, so that an export can be searched for it."""
+
+from msgspec.structs import replace
+
+from davegui.rules.basics.entries import Boon, Concept, Gear, Secret, Strangecraft
+from davegui.rules.basics.values import put_at
+from davegui.rules.setting.creature import Creature
+from davegui.rules.setting.editing import add_entry, new_setting
+from davegui.rules.setting.setting import SHELVES, strike
+from tests.builders import DEFAULT
+
+MARK = "Xyzzy"
+
+
+def with_secrets():
+    s = replace(new_setting(DEFAULT), id="veiled", name="Veiled", house_rules="Nobody dies off screen.")
+    for shelf, kind in SHELVES.items():
+        s = add_entry(s, shelf, kind(f"{MARK} {shelf}", f"{MARK} text", id=shelf, directors_only=True))
+    s = strike(s, "edges", f"{MARK} edges", True)
+    s = put_at(s, ("boons", 0), replace(s.boons[0], text=f"{MARK} rewritten", directors_only=True))
+    s = add_entry(s, "boons", Boon("Open Secret", "For all.", stat="smarts", id="open"))
+    s = add_entry(s, "crafts", Strangecraft(f"{MARK} lore", id="lore", directors_only=True))
+    s = add_entry(s, "secrets", Secret(f"{MARK} of a hidden craft", craft=f"{MARK} lore", id="under"))
+    s = add_entry(s, "concepts", Concept("Rider", gear=("Knife", f"{MARK} gear"), id="rider"))
+    gear = (Gear("Saddle", "Worn.", id="saddle"), Gear(f"{MARK} gear", "A copy.", id="gear"))
+    return add_entry(s, "creatures", Creature("Pony", "Kicks.", directors_only=False, gear=gear, id="pony"))

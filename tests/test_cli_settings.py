@@ -1,0 +1,76 @@
+"""`davegui import`, and `davegui export` of a Setting."""
+
+import openpyxl
+import pytest
+
+from davegui.assets import RESOURCES
+from davegui.cli import main
+from davegui.rules.setting.editing import build_on_default
+from davegui.rules.setting.setting import find
+from davegui.storage.formats import encode, load
+from tests.builders import DEFAULT, shipped
+from tests.secretive import MARK, with_secrets
+from tests.storage.lists.test_workbook import lists_of
+from tests.views.driver import pdf_pages
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda *words: (main([str(word) for word in words]), *capsys.readouterr())
+
+
+def test_import_makes_a_new_setting_and_never_replaces_a_file(run, cases, tmp_path):
+    status, out, err = run("import", cases / "boons.csv", cases / "weapons.tsv", "-o", "Sea Dogs.json")
+    setting = load(tmp_path / "Sea Dogs.json")
+    assert (status, err, setting.name, len(setting.boons)) == (0, "", "Sea Dogs", len(DEFAULT.boons) + 3)
+    assert find(setting, "gear", "Storm lance").price == 1200
+    assert "Doctor: replaces" in out and "4 in Boons and 3 in Gear; 6 new and 1 to replace" in out
+    status, _, err = run("import", cases / "boons.txt", "-o", "Sea Dogs.json")
+    assert (status, "exists already" in err, load(tmp_path / "Sea Dogs.json")) == (2, True, setting)
+
+
+def test_every_row_that_cannot_be_read_is_named_and_nothing_is_written(run, tmp_path):
+    (tmp_path / "a.csv").write_text("Name,Stat\nA,Luck\nB,\nC,Fate\n")
+    status, _, err = run("import", "a.csv", "-o", "out.json")
+    assert (status, (tmp_path / "out.json").exists()) == (2, False)
+    assert [f"a.csv, row {number}" in err for number in (2, 3, 4)] == [True, False, True]
+
+
+def test_kind_decides_what_a_list_is_and_a_column_that_is_left_out_is_named(run, tmp_path):
+    (tmp_path / "boons.csv").write_text("Name,Text,Page\nLost,No map.,3\n")
+    status, _, err = run("import", "boons.csv", "-o", "out.json", "--kind", "Edges", "--name", "Maze")
+    setting = load(tmp_path / "out.json")
+    assert (status, setting.name, setting.edges[-1].name, "“Page” is left out" in err) == (0, "Maze", "Lost", True)
+
+
+@pytest.mark.parametrize(("flags", "effects"), [((), 3), (("--text-only",), 0)])
+def test_effects_from_prose_are_listed_or_declined(run, cases, tmp_path, flags, effects):
+    _, out, _ = run("import", cases / "boons.txt", "-o", "out.json", *flags)
+    assert (
+        len(find(load(tmp_path / "out.json"), "boons", "Rope Monkey").effects) == out.count("Rope Monkey:") == effects
+    )
+
+
+@pytest.mark.parametrize("name", ["default", "space"])
+def test_export_then_import_and_a_workbook_is_never_replaced(run, tmp_path, name):
+    export = ("export", RESOURCES / "settings" / f"{name}.json", "-o", "lists.xlsx", "--director")
+    assert (run(*export)[0], run("import", "lists.xlsx", "-o", "back.json")[0]) == (0, 0)
+    assert lists_of(load(tmp_path / "back.json")) == lists_of(shipped(name))
+    status, _, err = run(*export)
+    assert (status, "workbook that somebody has edited" in err) == (2, True)
+
+
+def text_of(path):
+    if path.suffix == ".xlsx":
+        return str([list(sheet.values) for sheet in openpyxl.load_workbook(path)])
+    return " ".join(pdf_pages(path)) if path.suffix == ".pdf" else path.read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", ["out.pdf", "out.md", "out.xlsx"])
+@pytest.mark.parametrize("flags", [(), ("--director",)])
+def test_a_setting_gives_the_players_version_unless_the_director_asks(qapp, run, tmp_path, name, flags):
+    (tmp_path / "veiled.json").write_bytes(encode(build_on_default(with_secrets(), DEFAULT, False)))
+    assert run("export", "veiled.json", "-o", name, *flags)[0] == 0
+    text = text_of(tmp_path / name)
+    assert ("Open Secret" in text, MARK in text) == (True, bool(flags))

@@ -1,0 +1,58 @@
+"""Creatures, made on the character pages."""
+
+from msgspec.structs import replace
+
+from davegui.rules.building import bestiary, creation
+from davegui.rules.setting.editing import new_setting
+from tests.builders import DEFAULT, shipped
+
+
+def test_a_creature_is_built_from_entries_that_are_not_saved_yet_and_that_players_never_see(app):
+    app.open(new_setting(DEFAULT))
+    page = app.page("Gear")
+    app.click(page.ui.add)
+    app.keys("Tusks")
+    app.click(page.ui.directors_only)
+    app.click(app.page("Bestiary").ui.add)
+    concept = app.page("Concept").ui
+    app.type(concept.name, "Boar")
+    app.type(concept.notes, "Charges.")
+    app.card(concept.species, "Beast")
+    app.pip(app.page("Stats").cards["vigor"].ui.pips, 5)
+    gear = app.page("Gear").ui
+    app.row(gear.shop, "Tusks")
+    app.click(gear.free)
+    assert ("Play" in app.texts(app.builder.ui.nav), app.builder.ui.banner_slot.isVisible()) == (False, False)
+    app.click(app.view.cover.ui.back)
+    boar = app.value.creatures[-1]
+    assert (boar.name, boar.text, boar.species.name, boar.stats.vigor) == ("Boar", "Charges.", "Beast", 5)
+    assert ([item.name for item in boar.gear], boar.directors_only) == (["Tusks"], True)
+    assert "Vigor 5" in app.page("Bestiary").editor.ui.block.toPlainText()
+
+    app.press("Ctrl+S", "Ctrl+N")
+    assert ("Tusks" in app.texts(app.page("Gear").ui.shop), app.session.library.lent) == (False, {})
+    assert "Beast" not in app.cards(app.page("Concept").ui.species)
+
+
+def test_looking_at_a_creature_changes_nothing_and_undoing_one_leaves_its_pages(app):
+    start = app.open(shipped("wasteland")).value
+    page = app.page("Bestiary")
+    app.row(page.ui.list, "Water Baron")
+    app.click(page.editor.ui.build)
+    for name in app.texts(app.builder.ui.nav):
+        app.page(name)
+    app.press("Ctrl+1")
+    app.offer(app.tray.offers, "Re-roll")
+    app.click(app.view.cover.ui.back)
+    assert app.value == start
+    app.click(page.ui.add)
+    app.press("Ctrl+Z")
+    assert (app.value, app.view.cover, page.isVisible()) == (start, None, True)
+
+
+def test_a_bite_is_on_sale_only_to_somebody_of_the_directors(app):
+    wasteland = shipped("wasteland")
+    player = replace(creation.new_character(wasteland), rank="extra")
+    for c, on_sale in ((player, False), (bestiary.as_character(wasteland.creatures[-1], wasteland), True)):
+        app.open(c)
+        assert ("Infected bite" in app.texts(app.page("Gear").ui.shop)) == on_sale

@@ -1,0 +1,126 @@
+"""From a spreadsheet to a player's picker, by clicks and keys."""
+
+import openpyxl
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt
+from PySide6.QtGui import QDropEvent, QGuiApplication
+
+from davegui.rules.basics.effects import Ability, Knack, Needs
+from davegui.rules.setting.editing import new_setting
+from davegui.rules.setting.setting import find
+from tests.builders import DEFAULT
+from tests.views.driver import LEFT, NO_KEYS
+
+
+@pytest.fixture
+def page(app):
+    app.open(new_setting(DEFAULT))
+    return app.page("Import")
+
+
+def paste(app, text):
+    QGuiApplication.clipboard().setText(text)
+    app.press("Ctrl+V")
+
+
+def test_a_hundred_boons_reach_a_players_picker_in_eight_clicks(launch, answers, tmp_path, monkeypatch):
+    book = openpyxl.Workbook()
+    book.active.append(["Name", "Stat", "Knack when", "Description"])
+    for number in range(100):
+        book.active.append([f"Trick {number}", "Vigor", "showing off", "A trick."])
+    book.save(tmp_path / "boons.xlsx")
+    director = launch()
+    director.click(director.view.ui.new_setting)  # 1
+    director.drop(tmp_path / "boons.xlsx")  # 2
+    director.click(director.view.ui.pages.currentWidget().ui.take)  # 3
+    answers.next = [tmp_path / "sent.json"]
+    director.menu(director.view.ui.share, "Players' Copy")  # 4 and 5, and Enter in the file dialog
+
+    monkeypatch.setenv("DAVEGUI_HOME", str(tmp_path / "another computer"))
+    player = launch(tmp_path / "sent.json")  # 6
+    player.click(player.view.cover.ui.make)  # 7
+    picker = player.page("Boons").ui.list  # 8
+    assert sum(name.startswith("Trick ") for name in player.texts(picker) if name != "Trick Shot") == 100
+    assert (player.window.ui.tabs.count(), answers.asked) == (1, ["My Setting.json"])
+
+
+def test_the_preview_changes_nothing_and_the_import_is_one_undo_step(app, page, cases, qtmodeltester):
+    start = app.value
+    paste(app, (cases / "boons.csv").read_text("utf-8") + "Lucky,Luck,,,,\n")
+    ui = page.ui
+    assert list(zip(app.texts(ui.lines), app.texts(ui.lines, "badge"), strict=True))[:3] == [
+        ("Lucky", "Unreadable"),
+        ("Doctor", "Replaces"),
+        ("Rope Monkey", "New"),
+    ]
+    assert "Row 6 (Lucky): under Stat" in ui.detail.toPlainText()
+    for view in (ui.lines, ui.columns):
+        qtmodeltester.check(view.rows)
+    app.row(ui.lines, "Élan", tick=True)
+    assert (app.value, ui.take.text()) == (start, "Import 3")
+    app.click(ui.take)
+    assert [boon.name for boon in app.value.boons[len(DEFAULT.boons) :]] == ["Rope Monkey", "Iron Lungs"]
+    assert ("1 row could not be read" in app.toast, "Lucky" in app.texts(ui.lines)) == (True, True)
+    app.press("Ctrl+Z")
+    assert (app.value, app.cell(ui.lines, "Rope Monkey").badge) == (start, "New")
+
+
+def test_rows_with_no_headings_are_assigned_in_the_preview(app, page):
+    paste(app, "Lost\tNo map.\tSlow.\nFound\tA map.\tProud.")
+    ui = page.ui
+    assert not ui.take.isEnabled()
+    app.choose(ui.kind, "Edges")
+    for column, field in enumerate(("Name", "Text", "Drawback")):
+        app.row(ui.columns, column, column=1)
+        app.choose(app.window.focusWidget(), field)
+    app.click(ui.take)
+    assert [(edge.name, edge.text, edge.drawback) for edge in app.value.edges[-2:]] == [
+        ("Lost", "No map.", "Slow."),
+        ("Found", "A map.", "Proud."),
+    ]
+    assert app.view.page_name() == "edges"
+
+
+def test_proposed_effects_are_confirmed_one_by_one_or_not_at_all(app, page, cases, qtmodeltester):
+    app.drop(cases / "boons.txt")
+    qtmodeltester.check(page.ui.proposals.rows)
+    app.row(page.ui.proposals, "Needs Agility 3", tick=True)
+    app.click(page.ui.take)
+    assert [type(effect) for effect in find(app.value, "boons", "Rope Monkey").effects] == [Knack, Ability]
+    app.press("Ctrl+Z")
+    app.drop(cases / "boons.txt")
+    assert app.cell(page.ui.proposals, str(Needs("agility", 3))).check
+    app.click(page.ui.propose)
+    app.click(page.ui.take)
+    assert find(app.value, "boons", "Rope Monkey").effects == ()
+
+
+def test_a_list_that_does_not_say_what_it_is_goes_to_the_page_that_it_was_pasted_on(app, page):
+    app.page("Species").ui.list.setFocus()
+    paste(app, "Merfolk: You breathe water.")
+    app.press("Return")
+    assert app.value.species[-1].name == "Merfolk"
+
+
+def test_text_can_be_dragged_in(app, page):
+    data = QMimeData()
+    data.setText("Ox: You pull.")
+    page.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS))
+    assert app.texts(page.ui.lines) == ["Ox"]
+
+
+def test_what_cannot_be_read_says_why_and_leaves_the_preview(app, page, cases, tmp_path, answers):
+    answers.next = [[cases / "weapons.tsv"]]
+    app.click(page.ui.choose)
+    (tmp_path / "cut.xlsx").write_bytes(b"PK\x03\x04")
+    app.drop(tmp_path / "cut.xlsx")
+    assert ("cut.xlsx could not be read" in page.ui.trouble.text(), page.ui.take.text()) == (True, "Import 3")
+    app.click(page.ui.cancel)
+    assert (page.ui.intro.isVisible(), page.ui.trouble.isVisible()) == (True, False)
+
+
+def test_the_template_comes_back_unchanged(app, page, answers, tmp_path):
+    answers.next = [tmp_path / "lists.xlsx"]
+    app.click(page.ui.template)
+    app.drop(tmp_path / "lists.xlsx")
+    assert (set(app.texts(page.ui.lines, "badge")), page.ui.take.isEnabled()) == ({"Unchanged"}, False)

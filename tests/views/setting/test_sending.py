@@ -1,0 +1,113 @@
+"""A Setting on its way round the table."""
+
+import pytest
+from msgspec.structs import replace
+
+from davegui.rules.basics.values import put_at
+from davegui.rules.building import creation, equipment
+from davegui.rules.setting.editing import build_on_default, new_setting
+from davegui.rules.setting.secrecy import players_copy
+from davegui.rules.setting.setting import find
+from davegui.storage.formats import encode, load
+from davegui.storage.library import Library
+from tests.builders import DEFAULT, entry
+from tests.secretive import MARK, with_secrets
+from tests.views.driver import pdf_pages
+
+FIRST = replace(new_setting(DEFAULT), id="sent", name="Sent", text="Sky <b>pirates</b>.")
+SECOND = put_at(FIRST, ("gear", FIRST.gear.index(entry("Sword")), "code"), "red")
+
+
+@pytest.fixture
+def receive(app, tmp_path):
+    def open_file(setting, name="sent.json"):
+        (tmp_path / name).write_bytes(encode(setting))
+        app.drop(tmp_path / name)
+        return app.view.cover.ui
+
+    return open_file
+
+
+def tabs(app):
+    return [app.window.ui.tabs.tabText(number) for number in range(app.window.ui.tabs.count())]
+
+
+def test_a_player_sees_what_it_is_and_what_has_changed_and_makes_a_character(app, receive, answers):
+    ui = receive(FIRST)
+    assert ("Sky <b>pirates</b>." in ui.details.toPlainText(), "new here" in ui.standing.text()) == (True, True)
+    assert (app.view.ui.nav.isVisible(), ui.take.isVisible(), Library().get("Sent")) == (False, False, FIRST)
+    ui = receive(SECOND, "sent (1).json")
+    assert "Gear Sword: code now “red”" in ui.details.toPlainText()
+    assert (tabs(app), Library().get("Sent")) == (["Sent"], FIRST)
+    app.press("Return")
+    assert (Library().get("Sent"), app.value.setting, len(tabs(app)), answers.asked) == (SECOND, "Sent", 1, [])
+
+
+def test_a_newer_file_in_the_same_place_shows_its_changes(app, receive):
+    receive(FIRST)
+    ui = receive(SECOND)
+    assert "code now “red”" in ui.details.toPlainText()
+    assert (Library().get("Sent"), "up to date" in ui.standing.text()) == (SECOND, True)
+
+
+def test_corrected_gear_is_offered_around_what_its_owner_made_of_it(app, receive):
+    receive(FIRST)
+    doc = app.open(equipment.take_free(creation.new_character(FIRST), entry("Sword")))
+    page = app.page("Gear")
+    app.tab(page.ui.tabs, "Details")
+    app.enter(page.editor.ui.name, "Last Word")
+    app.choose(page.editor.ui.damage, "Heat")
+    assert not app.builder.ui.banner_slot.isVisible()
+    app.click(receive(SECOND, "again.json").take)
+    app.window.open_tabs.go_to(doc)
+    app.click(app.builder.banner.banner.ui.take)
+    assert [(item.name, item.code, item.damage) for item in app.value.gear] == [("Last Word", "red", "heat")]
+
+
+def test_another_setting_of_the_same_name_replaces_none_without_a_question(app, receive, answers):
+    app.session.install(FIRST)
+    ui = receive(replace(SECOND, id="another"))
+    app.click(ui.make)
+    assert ("different Setting called Sent" in answers.asked[0], Library().get("Sent")) == (True, FIRST)
+    assert app.value.id == "another"
+
+
+def test_the_players_copy_never_takes_the_place_of_the_directors(app, receive, answers):
+    whole = with_secrets()
+    app.session.install(whole)
+    ui = receive(players_copy(whole, DEFAULT))
+    assert ("players' copy of your Setting" in ui.standing.text(), ui.take.isVisible()) == (True, False)
+    app.click(receive(replace(players_copy(whole, DEFAULT), text="Older."), "old.json").take)
+    assert ("for the Director only" in answers.asked[0], Library().get("Veiled")) == (True, whole)
+
+
+def test_edit_leads_to_the_editor_and_the_tab_comes_back_there(launch, tmp_path):
+    (tmp_path / "mine.json").write_bytes(encode(FIRST))
+    app = launch(tmp_path / "mine.json")
+    app.click(app.view.cover.ui.edit)
+    app.type(app.page("House rules").ui.house_rules, "No dice on the floor.")
+    app.press("Ctrl+S")
+    assert Library().get("Sent").house_rules == "No dice on the floor."
+    app.window.close()
+    assert launch().view.page_name() == "house rules"
+
+
+def test_two_tabs_of_one_setting_never_have_one_name(app, receive):
+    app.open(FIRST)
+    app.press("Ctrl+S")
+    receive(SECOND)
+    assert tabs(app) == ["Sent", "sent.json"]
+
+
+def test_only_what_says_directors_holds_their_secrets(app, answers, tmp_path):
+    whole = app.open(build_on_default(with_secrets(), DEFAULT, False)).value
+    items = {"Players' Copy": "a.json", "Director's Copy": "b.json", "Players' H": "a.pdf", "Director's H": "b.pdf"}
+    for item, name in items.items():
+        answers.next = [tmp_path / name]
+        app.menu(app.view.ui.share, item)
+    answers.next = [tmp_path / "c.pdf"]
+    app.press("Ctrl+E")
+    assert [MARK in " ".join(pdf_pages(tmp_path / f"{name}.pdf")) for name in "abc"] == [False, True, False]
+    assert "Open Secret" in " ".join(pdf_pages(tmp_path / "c.pdf"))
+    assert (MARK in (tmp_path / "a.json").read_text("utf-8"), load(tmp_path / "b.json")) == (False, whole)
+    assert find(load(tmp_path / "a.json"), "boons", "Open Secret")
