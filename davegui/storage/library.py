@@ -1,5 +1,6 @@
 """The Settings on this computer: those that ship, and those installed in the data folder."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,6 +40,7 @@ class Library:
         self._shipped = {"default": default_setting()}
         self._installed: dict[str, Installed] | None = None
         self.broken: list[FileError] = []
+        self.lent: dict[str, Callable[[], Setting]] = {}  # by an id of their own: Settings whose creatures are on show
 
     @property
     def installed(self) -> dict[str, Installed]:
@@ -63,6 +65,8 @@ class Library:
 
     def of(self, value: Character | Table) -> Setting | None:
         """The Setting that it was made in, whatever that is called by now; failing that, one of that name."""
+        if lent := self.lent.get(value.setting_id):
+            return lent()
         installed = self._with_id(value.setting_id or id_of(value.setting), value.setting)
         return installed.setting if installed else self.get(value.setting)
 

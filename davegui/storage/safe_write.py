@@ -59,6 +59,8 @@ def check_export_target(path: Path) -> None:
         raise FileError(path, error) from None
     if data.startswith(b"%PDF-") and b"/Rect" in data:  # as every field, comment and stroke of a pen has
         raise FileError(path, "this PDF may have been filled in or written on, so it is kept; choose another name")
+    if data.startswith(b"PK"):
+        raise FileError(path, "this may be a workbook that somebody has edited, so it is kept; choose another name")
     if data and not _is_our_export(data):
         raise FileError(path, "this file is not an export of davegui's, so it is kept; choose another name")
 

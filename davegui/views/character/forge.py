@@ -19,6 +19,7 @@ from davegui.rules.basics.words import joined
 from davegui.rules.building import anvil as anvils
 from davegui.rules.building import creation, equipment, forge, generate, homemade, wishes
 from davegui.rules.building.anvil import Anvil
+from davegui.rules.building.updates import noting_alterations
 from davegui.rules.character import qualities
 from davegui.rules.character.character import Character
 from davegui.rules.play import glossary
@@ -114,7 +115,7 @@ class ForgePage(View[Character, ForgeForm]):
         index = self._anvil.item or 0
         if new.name != c.gear[index].name:
             return forge.name_item(c, index, new.name)
-        return put_at(c, ("gear", index), new)
+        return put_at(c, ("gear", index), noting_alterations(c.gear[index], new))
 
     def _select(self, anvil: Anvil) -> None:
         if anvil != self._anvil:
