@@ -27,6 +27,7 @@ _NUMBER = re.compile(
     r"( ?[$€£¥]| ?(?!hundred|thousand|million|billion|bn|mil)[^\W\d_]{2,}\.?)?",
     re.IGNORECASE,
 )
+_SCIENTIFIC = re.compile(r"\d(\.\d{1,15})?e\+?0?\d", re.IGNORECASE)
 
 
 def quoted(text: str) -> str:
@@ -53,6 +54,8 @@ def truth(text: str) -> bool:
 
 def whole_number(text: str, low: int, high: int) -> int:
     written = "0" if bare(text) == "free" else " ".join(text.replace("−", "-").split())
+    if _SCIENTIFIC.fullmatch(written) and float(written).is_integer():
+        written = str(int(float(written)))
     found = _NUMBER.fullmatch(written)
     if not found:
         raise Invalid(f"{quoted(text)} is not a whole number")

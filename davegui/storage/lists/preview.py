@@ -18,7 +18,7 @@ from davegui.storage.formats import default_setting
 from davegui.storage.lists.cells import quoted
 from davegui.storage.lists.listing import Found, Listing, Row
 from davegui.storage.lists.proposals import proposed
-from davegui.storage.lists.rows import Draft, entry_of, read_row
+from davegui.storage.lists.rows import Draft, entry_of, is_no_entry, read_row
 
 Outcome = Literal["fault", "note", "replaces", "new", "same"]
 _ORDER: tuple[Outcome, ...] = ("fault", "note", "replaces", "new", "same")
@@ -129,6 +129,10 @@ def preview(setting: Setting, found: Found) -> list[Line]:
         lines += _column_lines(number, listing)
         for row in listing.rows if "name" in listing.fields else ():
             at = number, row.number
+            if is_no_entry(listing, row):
+                says = f"{listing.place(row)}: {quoted(' '.join(row.cells))} is a total or a remark, and is left out."
+                lines.append(Line("note", "Left out", says, at))
+                continue
             try:
                 drafts.setdefault(listing.shelf, []).append((at, listing, row, read_row(listing, row)))
             except Invalid as error:

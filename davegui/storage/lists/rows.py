@@ -15,6 +15,8 @@ from davegui.storage.lists.columns import columns
 from davegui.storage.lists.listing import Listing, Row
 
 _ERROR = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!)|Err:\d{3}")
+_TOTALS = ("total", "totals", "subtotal", "grandtotal", "sum")
+_LONGEST_NAME = 7  # words
 _DESCRIPTION = ("effects", "drawback", "second", "grade_names", "stronger", "weakness", "plays")
 
 
@@ -25,6 +27,14 @@ class Draft(NamedTuple):
     effects: list[Effect]
     struck: bool
     remark: str = ""
+
+
+def is_no_entry(listing: Listing, row: Row) -> bool:
+    """A row of totals, or a sentence that stands alone in a row."""
+    filled = [cell for cell in row.cells if cell.strip()]
+    if listing.is_ours or listing.is_prose or not filled:
+        return False
+    return cells.bare(filled[0]) in _TOTALS or (len(filled) == 1 and len(filled[0].split()) > _LONGEST_NAME)
 
 
 def _fault(heading: str, error: Invalid) -> Invalid:

@@ -34,6 +34,7 @@ SUFFIXES = (*WORKBOOKS, *TABLES, ".txt", ".md")
 
 _TOO_MANY = f"there are over {MOST_ROWS:,} rows, which is the most that davegui imports at once"
 _NOT_LISTS = {b"%PDF-": "a PDF", b"{\\rtf": "a Rich Text document"}
+_FENCE = re.compile(r"\A```\w*(?=\n)|(?<=\n)```\s*\Z")  # around what is copied from a chat
 _QUOTED_OR_NOT = re.compile(r'(?:^|(?<=\t))(?:("(?:[^"]|"")*+"(?=\t|$))|"[^\t\n]*)', re.MULTILINE)
 # A filled cell beyond column AZ or row 99,999. The reader makes room for every cell up to it, and may run out.
 _FAR_CELL = re.compile(rb'<c r="((?:[B-Z][A-Z]|[A-Z]{3})\d+|[A-Z]+\d{6,})"[^>]*(?<!/)><(?!/)')
@@ -82,6 +83,7 @@ def from_text(text: str, usual: Shelf = "boons", path: Path | None = None) -> Fo
     if len(text) > MOST_LETTERS:
         raise Invalid(f"there are over {MOST_LETTERS:,} letters, which is the most that davegui imports at once")
     text = re.sub("\r\n?|\u2028|\u2029", "\n", text.removeprefix("\ufeff"))
+    text = _FENCE.sub("", text)
     where = path.name if path else ""
     name = path.stem if path else ""
     delimiter = _delimiter(text, path is not None and path.suffix.lower() in TABLES)

@@ -38,10 +38,12 @@ def _first_headings(rows: Sequence[Row]) -> int | None:
     scores = [heading_score(row.cells) for row in top]
     for least in (2, 1):
         if places := [place for place, score in enumerate(scores) if score >= least]:
-            return places[0]
-    first = [heading_key(cell) for cell in _filled(top[0].cells)] if top else []
-    names_a_list = bool(first) and any(columns(shelf)["name"].is_called(first[0]) for shelf in LISTS)
-    is_title = len(first) == 1 and any(len(_filled(row.cells)) > 1 for row in top)
+            first = places[0]
+            has_group_names = scores[first + 1 : first + 2] > [scores[first]]
+            return first + 1 if has_group_names else first
+    keys = [heading_key(cell) for cell in _filled(top[0].cells)] if top else []
+    names_a_list = bool(keys) and any(columns(shelf)["name"].is_called(keys[0]) for shelf in LISTS)
+    is_title = len(keys) == 1 and any(len(_filled(row.cells)) > 1 for row in top)
     return 0 if names_a_list and not is_title else None
 
 

@@ -96,6 +96,8 @@ WAYS = {
     "padded cells": lambda rows: as_text([[f" {cell} " for cell in row] for row in rows]).encode(),
     "empty columns": lambda rows: as_text([["", *row, "", ""] for row in rows]).encode(),
     "headings on each page": lambda rows: as_text([*rows[:3], rows[0], *rows[3:]]).encode(),
+    "group names on top": lambda rows: as_text([["Group", "Details"], *rows]).encode(),
+    "from a chat": lambda rows: f"```csv\n{as_text(rows)}```\n".encode(),
     "xlsx": as_xlsx,
     "xlsx with a title": lambda rows: as_xlsx([["Our list"], [], *(["", *row] for row in rows)]),
 }
@@ -121,7 +123,7 @@ def test_copied_rows_keep_quotation_marks_and_line_breaks():
 
 
 @pytest.mark.parametrize(
-    "cell", ["1200", "1,200", "1 200", "1\u202f200", "1'200", "$1,200.00", "1.200,00", "1200 Units"]
+    "cell", ["1200", "1,200", "1 200", "1\u202f200", "1'200", "$1,200.00", "1.200,00", "1200 Units", "1.2E+03"]
 )
 def test_prices(cell):
     assert read(f"Item\tCost (Units)\nRope\t{cell}").gear[0].price == 1200
@@ -223,6 +225,11 @@ def test_a_workbook_says_which_sheets_it_leaves_out_and_fills_merged_cells(tmp_p
 )
 def test_synonyms_and_titles_say_what_a_list_is(text, shelf, entry):
     assert getattr(read(text), shelf) == (entry,)
+
+
+def test_a_total_and_a_remark_are_no_entries():
+    text = "Item,Price\nRope,5\nTotal,5\nAll prices are those of the coast in summer."
+    assert (read(text).gear, len(said(text, "note"))) == ((Gear("Rope", price=5),), 2)
 
 
 def test_two_tables_on_one_sheet():
