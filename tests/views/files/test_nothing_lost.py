@@ -28,6 +28,8 @@ from PySide6.QtWidgets import QApplication
 from tests.views.driver import Driver
 qt = QApplication([])
 app = Driver([Path(sys.argv[1])])
+if cover := getattr(app.view, "cover", None):
+    app.click(cover.ui.edit)
 app.rename("Edited")
 app.press("Ctrl+N")
 app.keys("Never saved")
