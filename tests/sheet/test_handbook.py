@@ -14,6 +14,7 @@ from davegui.sheet.options import Options
 from davegui.sheet.wording.handbook import handbook_of
 from tests.builders import shipped
 from tests.secretive import MARK, with_secrets
+from tests.storage.lists.reading import read
 from tests.views.driver import pdf_pages
 
 
@@ -60,3 +61,10 @@ def test_a_creatures_card_and_the_mark_on_what_is_ours():
 def test_users_text_stays_text_in_markdown():
     setting = add_entry(shipped("default"), "boons", Boon("<b>*A*</b>", "# [x](y)"))
     assert r"**\<b\>\*A\*\</b\>** \# \[x\](y)" in markdown.handbook(handbook_of(setting, False))
+
+
+def test_an_effect_that_the_text_leaves_unsaid_is_printed_and_one_that_it_states_is_not_repeated(cases):
+    text = markdown.handbook(handbook_of(read(cases / "boons.csv"), False))
+    assert "*Rules:* Knack on Vigor when holding your breath.\n" in text
+    assert (text.count("ignore smoke"), "Needs Vigor 3" in text) == (1, True)
+    assert "Rules:" not in markdown.handbook(handbook_of(read(cases / "boons.txt"), False))

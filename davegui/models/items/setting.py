@@ -110,7 +110,7 @@ class ShelfModel(EditableRows[int]):
         """The default Setting's entry that this one is, or stands in for."""
         default = default_setting()
         inherited = editing.is_inherited(self.doc.value, default, self.shelf, row)
-        return getattr(default, self.shelf)[row] if inherited else None
+        return settings.in_play(default, self.shelf)[key(self.entry(row).name)] if inherited else None
 
     def cells(self, row: int) -> Cell:
         entry, original = self.entry(row), self.original(row)

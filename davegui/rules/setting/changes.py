@@ -43,6 +43,10 @@ def _shelf_changes(old: Setting, new: Setting, shelf: Shelf) -> list[str]:
     return [*(f"{lead} {SHELF_WORDS[shelf]}: {', '.join(names)}" for lead, names in lists if names), *changed]
 
 
+def list_changes(old: Setting, new: Setting) -> list[str]:
+    return [line for shelf in SHELVES for line in _shelf_changes(old, new, shelf)]
+
+
 def setting_changes(old: Setting, new: Setting) -> list[str]:
     """Those that a player would notice."""
     found = [*renaming(old.name, new), *changed_numbers(old.rules, new.rules)]
@@ -53,4 +57,4 @@ def setting_changes(old: Setting, new: Setting) -> list[str]:
         (WORD_LISTS, "The lists of names and languages have changed"),
     )
     found += [text for names, text in parts if any(getattr(old, name) != getattr(new, name) for name in names)]
-    return found + [line for shelf in SHELVES for line in _shelf_changes(old, new, shelf)]
+    return found + list_changes(old, new)

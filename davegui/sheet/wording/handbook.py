@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from davegui.rules.basics.effects import Ability, Effect, Knack, Needs, Requires
 from davegui.rules.basics.entries import Entry, Gear
 from davegui.rules.basics.numbers import RULES, USUAL, Numbers, shown
 from davegui.rules.basics.spelling import dictionary_order
@@ -16,7 +17,7 @@ from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.secrecy import is_hidden, without_hidden
 from davegui.rules.setting.setting import Setting, Shelf, in_play
 from davegui.sheet.wording.brief import Brief, brief_of
-from davegui.sheet.wording.entries import Wording, worded
+from davegui.sheet.wording.entries import Aside, Wording, worded
 from davegui.sheet.wording.profile import Fact
 
 OURS = "†"
@@ -55,12 +56,28 @@ def _is_ours(entry: Entry) -> bool:
     return entry.source in ("ours", "book-name")
 
 
+def _unsaid(entry: Entry) -> list[str]:
+    """The effects that its text does not state, as where they came from the columns of a spreadsheet."""
+    text = key(entry.text)
+
+    def is_said(effect: Effect) -> bool:
+        if isinstance(effect, Ability):
+            return key(effect.text) in text
+        return isinstance(effect, Needs | Requires) or (isinstance(effect, Knack) and "knack" in text)
+
+    pairs = zip(entry.effects, worded(entry).effects, strict=True)
+    return [words.rstrip(".") for effect, words in pairs if not is_said(effect)]
+
+
 def _worded(setting: Setting, entry: Entry, facts: str = "") -> Wording:
     wording = worded(entry)
     needs = (str(need) for need in demands(entry) if not need.second_grade)
     hidden = "Director’s only" if is_hidden(setting, entry) else ""
     title = wording.title + (OURS if _is_ours(entry) else "")
-    return wording._replace(title=title, facts=joined(", ", facts, wording.facts, *needs, hidden))
+    asides = wording.asides
+    if entry.source == "own" and wording.written and (unsaid := _unsaid(entry)):
+        asides = (Aside("Rules", ". ".join(unsaid) + "."), *asides)
+    return wording._replace(title=title, facts=joined(", ", facts, wording.facts, *needs, hidden), asides=asides)
 
 
 def _sorted(setting: Setting, shelf: Shelf) -> list[Any]:

@@ -11,7 +11,7 @@ from davegui.models.session import Session
 from davegui.rules.basics.numbers import USUAL, changed_numbers
 from davegui.rules.basics.values import key
 from davegui.rules.basics.words import count
-from davegui.rules.setting.changes import setting_changes
+from davegui.rules.setting.changes import list_changes, setting_changes
 from davegui.rules.setting.secrecy import hidden_count, players_copy
 from davegui.rules.setting.setting import LISTS, SHELF_WORDS, Setting, offered
 from davegui.sheet.drawing.marks import emblem_icon
@@ -57,6 +57,8 @@ def _html(setting: Setting, earlier: Setting | None) -> str:
     parts.append(_part("Changed since your copy", setting_changes(earlier, setting) if earlier else []))
     parts.append(heading("House rules") + paragraph(house_rules) if house_rules else "")
     parts.append(_part("Numbers that differ from the usual", changed_numbers(USUAL, setting.rules)))
+    if earlier is None and setting.builds_on_default:
+        parts.append(_part("Beside the default Setting", list_changes(default_setting(), setting)))
     return "".join(parts)
 
 

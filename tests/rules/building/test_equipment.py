@@ -8,7 +8,7 @@ from davegui.rules.building import equipment, updates
 from davegui.rules.building.review import problems
 from davegui.rules.character import figures, kit
 from davegui.rules.play import combat, pools
-from davegui.storage.formats import load
+from davegui.storage.formats import decode, load
 from tests.builders import DEFAULT, armor, edge, entry, quality, shield, star, sword
 
 
@@ -109,3 +109,8 @@ def test_moving_gear_reorders_the_attacks_and_changes_nothing_else():
     after = equipment.move(c, 2, -1)
     assert [pool.label for pool in pools.attacks(after)] == ["A", "C", "B", "Unarmed"]
     assert equipment.move(after, 1, 1) == equipment.move(c, 0, -1) == equipment.move(c, 2, 1) == c
+
+
+def test_gear_that_is_changed_in_a_file_typed_by_hand_is_its_owners():
+    c = decode(b'{"format": "dave-character", "gear": [{"name": "Sword", "code": "red"}]}')
+    assert (c.gear[0].code, updates.differences(c, DEFAULT)) == ("red", [])

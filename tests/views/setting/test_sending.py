@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.values import put_at
 from davegui.rules.building import creation, equipment
+from davegui.rules.setting import bulk
 from davegui.rules.setting.editing import build_on_default, new_setting
 from davegui.rules.setting.secrecy import players_copy
 from davegui.rules.setting.setting import find
@@ -111,3 +112,17 @@ def test_only_what_says_directors_holds_their_secrets(app, answers, tmp_path):
     assert "Open Secret" in " ".join(pdf_pages(tmp_path / "c.pdf"))
     assert (MARK in (tmp_path / "a.json").read_text("utf-8"), load(tmp_path / "b.json")) == (False, whole)
     assert find(load(tmp_path / "a.json"), "boons", "Open Secret")
+
+
+def test_a_setting_of_only_the_books_entries_can_be_played_in(app, receive):
+    ui = receive(bulk.strike_stand_ins(FIRST))
+    assert "Gone from Boons: Haymaker" in ui.details.toPlainText()
+    app.click(ui.make)
+    for name in app.texts(app.builder.ui.nav):
+        app.page(name)
+    app.click(app.builder.ui.finish)
+    assert (app.value.species.name, {boon.source for boon in app.value.boons} <= {"book", "book-name"}) == (
+        "Human",
+        True,
+    )
+    assert app.value.boons
