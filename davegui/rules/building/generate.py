@@ -20,7 +20,7 @@ from davegui.rules.building.review import Note, review
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.character.kit import rules_out
-from davegui.rules.character.traits import at_creation, traits, unmet
+from davegui.rules.character.traits import at_creation, gives_craft, traits, unmet
 from davegui.rules.setting.setting import Setting, find, offered, on_offer
 
 ATTEMPTS = 25
@@ -62,8 +62,10 @@ def _attempt(c: Character, setting: Setting, rng: Random) -> Character:
     if boon := _signature(setting, concept):
         c = _take_signature(c, setting, boon)
     c = _boon_stats(_picks(c, "boons", list(offered(setting, "boons").values()), concept.boons, rng))
-    c = _picks(c, "edges", list(offered(setting, "edges").values()), concept.edges, rng)
-    if traits(c).craft_grade and c.craft is None and (crafts := list(offered(setting, "crafts").values())):
+    crafts = list(offered(setting, "crafts").values())
+    edges = [edge for edge in offered(setting, "edges").values() if crafts or not gives_craft(edge, 2)]
+    c = _picks(c, "edges", edges, concept.edges, rng)
+    if traits(c).craft_grade and c.craft is None and crafts:
         c = creation.choose_craft(c, rng.choice(crafts))
     c = _picks(c, "secrets", list(offered(setting, "secrets").values()), (), rng)
     return outfit(_languages(_answers(c, rng), setting, rng), setting, concept, rng)

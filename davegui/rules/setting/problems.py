@@ -3,6 +3,7 @@
 from davegui.rules.basics.effects import Ability, Grants, Requires
 from davegui.rules.basics.entries import Boon, Edge, Secret
 from davegui.rules.basics.values import key
+from davegui.rules.character.traits import gives_craft
 from davegui.rules.setting.setting import (
     HOLDABLE,
     SHELVES,
@@ -37,6 +38,8 @@ def setting_problems(setting: Setting) -> list[str]:
                 problems.append(f"{what} belongs to no Stat.")
             if isinstance(entry, Edge) and not entry.drawback.strip():
                 problems.append(f"{what} has no drawback.")
+            if isinstance(entry, Edge) and gives_craft(entry, 2) and not in_play(setting, "crafts"):
+                problems.append(f"{what} gives a Strangecraft, but this Setting has none. Add one, or strike it.")
             if isinstance(entry, Secret) and key(entry.craft) not in in_play(setting, "crafts"):
                 problems.append(f"{what} belongs to no Strangecraft of this Setting.")
             if entry.confers(2) and not any(ability.condition.strip() for ability in entry.each(Ability, 2)):

@@ -8,6 +8,7 @@ from davegui.rules.setting.setting import SHELVES, in_play, offered
 from tests.builders import DEFAULT, shipped
 
 MINE = add_entry(add_entry(new_setting(DEFAULT), "boons", Boon("A", stat="vigor")), "boons", Boon("B", stat="vigor"))
+NO_CRAFT = ["Edge Mysterious Blood gives a Strangecraft, but this Setting has none. Add one, or strike it."]
 FIRST_OWN = len(DEFAULT.boons)
 
 
@@ -16,8 +17,8 @@ def test_striking_the_stand_ins_keeps_the_books_the_directors_own_and_human():
     left = [entry for shelf in SHELVES for entry in in_play(struck, shelf).values()]
     assert [entry.name for entry in left if entry.source in ("ours", "own")] == ["A", "B", "Human"]
     assert (len(offered(struck, "boons")), len(offered(struck, "qualities"))) == (9 + 2, 12)
-    assert (struck.boons, setting_problems(struck)) == (MINE.boons, [])
-    assert setting_problems(bulk.strike_stand_ins(shipped("fantasy"))) == []
+    assert (struck.boons, setting_problems(struck)) == (MINE.boons, NO_CRAFT)
+    assert setting_problems(bulk.strike_stand_ins(shipped("fantasy"))) == NO_CRAFT
 
 
 def test_a_setting_with_no_species_or_no_quality_has_a_problem():

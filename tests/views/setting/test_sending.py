@@ -3,10 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
+from davegui.rules.basics.entries import Edge
 from davegui.rules.basics.values import put_at
 from davegui.rules.building import creation, equipment
 from davegui.rules.setting import bulk
-from davegui.rules.setting.editing import build_on_default, new_setting
+from davegui.rules.setting.editing import add_entry, build_on_default, new_setting
 from davegui.rules.setting.secrecy import players_copy
 from davegui.rules.setting.setting import find
 from davegui.storage.formats import encode, load
@@ -115,7 +116,7 @@ def test_only_what_says_directors_holds_their_secrets(app, answers, tmp_path):
 
 
 def test_a_setting_of_only_the_books_entries_can_be_played_in(app, receive):
-    ui = receive(bulk.strike_stand_ins(FIRST))
+    ui = receive(add_entry(bulk.strike_stand_ins(FIRST), "edges", Edge("Lost", drawback="No map.")))
     assert "Gone from Boons: Haymaker" in ui.details.toPlainText()
     app.click(ui.make)
     for name in app.texts(app.builder.ui.nav):
@@ -125,4 +126,10 @@ def test_a_setting_of_only_the_books_entries_can_be_played_in(app, receive):
         "Human",
         True,
     )
-    assert app.value.boons
+    assert (len(app.value.boons), {edge.name for edge in app.value.edges}) == (7, {"Combat Training", "Lost"})
+
+
+def test_a_story_that_is_written_at_the_forge_is_not_taken_for_an_outdated_text(app):
+    app.open(equipment.take_free(creation.new_character(DEFAULT), entry("Sword")))
+    app.type(app.page("Forge").ui.story, "Notched.")
+    assert (app.value.gear[0].text, app.builder.ui.banner_slot.isVisible()) == ("Notched.", False)
