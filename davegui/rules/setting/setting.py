@@ -21,11 +21,14 @@ from davegui.rules.basics.entries import (
 from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.values import Value, key, put_at, remembered
+from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.look import Look
 
 E = TypeVar("E", bound=Entry)
 
-Shelf = Literal["boons", "edges", "species", "qualities", "gear", "crafts", "secrets", "conditions", "concepts"]
+Shelf = Literal[
+    "boons", "edges", "species", "qualities", "gear", "crafts", "secrets", "conditions", "concepts", "creatures"
+]
 SHELVES: dict[Shelf, type[Entry]] = {
     "boons": Boon,
     "edges": Edge,
@@ -36,8 +39,14 @@ SHELVES: dict[Shelf, type[Entry]] = {
     "secrets": Secret,
     "conditions": Condition,
     "concepts": Concept,
+    "creatures": Creature,
 }
 SHELF_OF = {kind: shelf for shelf, kind in SHELVES.items()}
+SHELF_WORDS: dict[Shelf, str] = {shelf: shelf.title() for shelf in SHELVES} | {
+    "crafts": "Strangecrafts",
+    "creatures": "Bestiary",
+}
+LISTS: tuple[Shelf, ...] = tuple(shelf for shelf in SHELVES if shelf != "creatures")  # whose entries fit a row
 HOLDABLE: tuple[Shelf, ...] = ("boons", "edges", "species", "secrets")  # what a requirement can name
 WORD_LISTS = ("given_names", "family_names", "languages", "legend_names")
 
@@ -54,12 +63,14 @@ class Struck(Value, frozen=True):
     secrets: tuple[str, ...] = ()
     conditions: tuple[str, ...] = ()
     concepts: tuple[str, ...] = ()
+    creatures: tuple[str, ...] = ()
 
 
 class Setting(Value, frozen=True, kw_only=True):
     id: str = ""
     name: str = ""
     text: str = ""
+    house_rules: str = ""
     look: Look = Look()
     builds_on_default: bool = True
     rules: Numbers
@@ -73,6 +84,7 @@ class Setting(Value, frozen=True, kw_only=True):
     secrets: tuple[Secret, ...] = ()
     conditions: tuple[Condition, ...] = ()
     concepts: tuple[Concept, ...] = ()
+    creatures: tuple[Creature, ...] = ()
     given_names: tuple[str, ...] = ()
     family_names: tuple[str, ...] = ()
     languages: tuple[str, ...] = ()
@@ -88,10 +100,16 @@ def struck(setting: Setting, shelf: Shelf) -> set[str]:
 
 
 @remembered(64)
-def offered(setting: Setting, shelf: Shelf) -> dict[str, Any]:
-    """The entries that a player may take, by the key of their name."""
+def in_play(setting: Setting, shelf: Shelf) -> dict[str, Any]:
+    """The entries that are not struck, the Director's own among them, by the key of their name."""
     ruled_out = struck(setting, shelf)
     return {name: entry for entry in getattr(setting, shelf) if (name := key(entry.name)) not in ruled_out}
+
+
+@remembered(64)
+def offered(setting: Setting, shelf: Shelf) -> dict[str, Any]:
+    """Those that a player may take."""
+    return {name: entry for name, entry in in_play(setting, shelf).items() if not entry.directors_only}
 
 
 def find(setting: Setting, shelf: Shelf, name: str) -> Any:
@@ -138,7 +156,7 @@ def inherit(own: Setting, default: Setting) -> Setting:
         return replace(own, **{shelf: told_apart(getattr(own, shelf)) for shelf in SHELVES})
     lists = {name: getattr(own, name) or getattr(default, name) for name in WORD_LISTS}
     for shelf in SHELVES:
-        inherited, added = dict(offered(default, shelf)), []
+        inherited, added = dict(in_play(default, shelf)), []
         unreplaced = set(inherited)
         for entry in getattr(own, shelf):
             if (name := key(entry.name)) in unreplaced:
@@ -159,17 +177,24 @@ def own_part(setting: Setting, default: Setting) -> Setting:
         unchanged = set(getattr(default, shelf))
         times = Counter(key(entry.name) for entry in getattr(setting, shelf))
         lists[shelf] = tuple(e for e in getattr(setting, shelf) if e not in unchanged or times[key(e.name)] > 1)
-        for name, entry in offered(default, shelf).items():
-            if name not in times:
-                setting = strike(setting, shelf, entry.name, True)
+        gone = [entry.name for name, entry in in_play(default, shelf).items() if name not in times]
+        setting = strike_all(setting, shelf, gone, True)
     return replace(setting, **lists)
 
 
 def strike(setting: Setting, shelf: Shelf, name: str, out: bool) -> Setting:
-    others = tuple(other for other in getattr(setting.struck, shelf) if key(other) != key(name))
-    return put_at(setting, ("struck", shelf), (*others, name) if out else others)
+    return strike_all(setting, shelf, [name], out)
+
+
+def strike_all(setting: Setting, shelf: Shelf, names: Iterable[str], out: bool) -> Setting:
+    """A name that is struck already keeps its place, so that striking it again is no change."""
+    named = {key(name): name for name in names}
+    before = struck(setting, shelf)
+    kept = (name for name in getattr(setting.struck, shelf) if out or key(name) not in named)
+    added = (name for mark, name in named.items() if out and mark not in before)
+    return put_at(setting, ("struck", shelf), (*kept, *added))
 
 
 def granted(setting: Setting, name: str) -> Boon | Edge | None:
-    entry: Boon | Edge | None = find(setting, "boons", name) or find(setting, "edges", name)
+    entry: Boon | Edge | None = in_play(setting, "boons").get(key(name)) or in_play(setting, "edges").get(key(name))
     return entry
