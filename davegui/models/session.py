@@ -4,9 +4,9 @@ from datetime import date
 from pathlib import Path
 from random import Random, SystemRandom
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
-from davegui.models.documents.collection import CardLibrary
+from davegui.models.documents.collection import NOTE_MS, CardLibrary
 from davegui.models.documents.document import Source
 from davegui.models.documents.workspace import Workspace, write_value
 from davegui.models.rolling.next_roll import NextRoll
@@ -70,10 +70,13 @@ class Session(QObject):
 
     def remember(self, path: Path, value: Saved) -> None:
         """A file that has been opened or saved is a recent one, and has a card."""
-        self.preferences.remember(str(path.resolve()))
+        if self.preferences.recent[:1] != [name := str(path.resolve())]:
+            self.preferences.remember(name)
+            QTimer.singleShot(NOTE_MS, self, self.preferences.save)  # the disk is slow, and a window may be opening
         self.collection.note(path.resolve(), value)
 
     def shut_down(self) -> None:
+        self.preferences.save()
         self.collection.shut_down()
         self.workspace.shut_down()
 

@@ -1,4 +1,7 @@
-"""Everything that davegui prints, from a character, a Table, a Setting or a campaign's numbers."""
+"""Everything that davegui prints, from a character, a Table, a Setting or a campaign's numbers.
+
+All but a character's own layouts are imported when they are asked for, since the window waits for this module.
+"""
 
 from collections.abc import Iterator
 
@@ -10,22 +13,15 @@ from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Journal
 from davegui.rules.directing.table import Table
 from davegui.rules.play.filled_in import as_printed
-from davegui.rules.play.reference import topics
 from davegui.rules.play.trackers import with_play
 from davegui.rules.setting.look import Look
 from davegui.rules.setting.setting import Setting
-from davegui.sheet.layouts.blank import blank_page
 from davegui.sheet.layouts.cards import card_pages
-from davegui.sheet.layouts.cast import cast_pages
 from davegui.sheet.layouts.compact import compact_sheet
 from davegui.sheet.layouts.full import full_sheet
-from davegui.sheet.layouts.journal import journal_pages
-from davegui.sheet.layouts.reference import reference_pages
 from davegui.sheet.options import Options
 from davegui.sheet.page import Page
-from davegui.sheet.wording import brief
 from davegui.sheet.wording.companions import companions_of
-from davegui.sheet.wording.journal import passages
 from davegui.sheet.wording.profile import Profile, blank_profile, profile_of
 
 NO_CARDS = "There is no Boon, Edge, Secret or Trademark Item to put on a card, and no companion."
@@ -62,6 +58,9 @@ def companion_cards(c: Character, options: Options, look: Look) -> list[Page]:
 
 def journal(owner: str, kept: Journal, options: Options, look: Look) -> Iterator[Page]:
     """The one printout that has it, and it has nothing else."""
+    from davegui.sheet.layouts.journal import journal_pages
+    from davegui.sheet.wording.journal import passages
+
     return journal_pages(owner, passages(kept), options, look)
 
 
@@ -71,10 +70,15 @@ def players_sheets(table: Table, options: Options, look: Look) -> Iterator[Page]
 
 
 def blank_sheet(rules: Numbers, options: Options, look: Look) -> list[Page]:
+    from davegui.sheet.layouts.blank import blank_page
+
     return blank_page(blank_profile(rules), options, look)
 
 
 def cast_sheet(table: Table, options: Options, look: Look) -> Iterator[Page]:
+    from davegui.sheet.layouts.cast import cast_pages
+    from davegui.sheet.wording import brief
+
     notes = table.notes if options.notes else ""
     return cast_pages(
         table.title, brief.head_count(table), lambda: brief.troops_of(table, options.current), notes, options, look
@@ -82,6 +86,9 @@ def cast_sheet(table: Table, options: Options, look: Look) -> Iterator[Page]:
 
 
 def rules_reference(rules: Numbers, title: str, options: Options, look: Look) -> list[Page]:
+    from davegui.rules.play.reference import topics
+    from davegui.sheet.layouts.reference import reference_pages
+
     return reference_pages(title.strip() or "The Dave System", topics(rules), options, look)
 
 

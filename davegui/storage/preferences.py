@@ -40,7 +40,6 @@ class Preferences(msgspec.Struct):
 
     def remember(self, path: str) -> None:
         self.recent = [path, *(other for other in self.recent if other != path)][:MOST_RECENT]
-        self.save()
 
     def save(self) -> None:
         with suppress(FileError):

@@ -6,7 +6,7 @@ from functools import cache
 from string import Template
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontInfo, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontInfo, QGuiApplication, QIcon, QPainter, QPalette, QPixmap, QPixmapCache
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
@@ -195,3 +195,4 @@ def forget_styles() -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     app.style().unpolish(app)  # which empties its caches, and changes nothing on screen
+    QPixmapCache.clear()  # of their icons

@@ -16,6 +16,7 @@ from davegui.rules.setting.editing import new_setting
 from davegui.storage.collection import Card, CardIndex, refreshed
 from davegui.storage.formats import default_setting, encode
 from davegui.storage.library import Library
+from davegui.storage.preferences import OpenTab, Preferences
 
 rng = Random()
 
@@ -89,3 +90,13 @@ def campaigner(sessions=100, lines=20_000):
     for _ in range(sessions):
         c = advancement.award_session(c, "2030-01-01")
     return replace(c, journal=Journal(tuple(map(chapter, range(1, sessions + 1)))))
+
+
+def ten_tabs(folder):
+    """A data folder whose window had that many characters open."""
+    files = [os.fsencode(written(folder, f"tab{n}", character())) for n in range(10)]
+    home = folder / "tabs-home"
+    home.mkdir()
+    tabs = [OpenTab(file, "play", file == files[-1]) for file in files]
+    (home / "preferences.json").write_bytes(msgspec.json.encode(Preferences(tabs=tabs)))
+    return home

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from davegui.storage.formats import load
 from tests.benchmarks import inputs
-from tests.benchmarks.window import alternately, at_play, measure, timed, typing
-from tests.views.driver import Driver
+from tests.benchmarks.window import alternately, at_play, measure, timed, typing, wide_window
 
 
 def opening(app, path):
@@ -22,7 +21,7 @@ def opening(app, path):
 def campaign(folder, sessions, lines):
     label = f"{lines:,} lines"
     path = inputs.written(folder, label, inputs.campaigner(sessions, lines))
-    app = Driver()
+    app = wide_window()
     gc.freeze()  # as the app does once it has started
     print(f"| {label}: read the file | {median(timed(lambda: load(path)) for _ in range(5)):.0f} | |")
     print(f"| {label}: open it in the window | {median(opening(app, path) for _ in range(5)):.0f} | |")

@@ -7,34 +7,50 @@ import time
 from pathlib import Path
 from statistics import median
 
+from msgspec.structs import replace
+
 from tests.benchmarks import inputs
 
 RUNS = 11
 
-# Both windows run under this, which ends the event loop at the first paint and reports the peak memory then.
+# Both windows run under this, which ends the event loop once all is painted and reports the peak memory then.
 UNTIL_PAINTED = """
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 class Watch(QObject):
     painted = False
     def eventFilter(self, watched, event):
         self.painted |= event.type() == QEvent.Type.Paint
         return False
+def last_to_be_painted(window):
+    if not hasattr(window, "panels"):
+        return window
+    assert window.ui.side.isVisible(), "the screen is too small for the side panel"
+    panel = window.ui.side.currentWidget()
+    pages = panel.findChild(QWidget, "pages")
+    return pages if pages and pages.pages else panel.findChild(QWidget, "chart")
 def until_painted(*_):
     [window] = [w for w in QApplication.topLevelWidgets() if isinstance(w, QMainWindow)]
+    while not (last := last_to_be_painted(window)):
+        QApplication.processEvents()
     watch = Watch()
-    window.installEventFilter(watch)
+    last.installEventFilter(watch)
+    last.update()  # it may have been painted already, and then this counts against us
     while not watch.painted:
         QApplication.processEvents()
-    print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
+    print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")), flush=True)
     return 0
 QApplication.exec = until_painted
 """
 FLOOR = UNTIL_PAINTED + "app = QApplication([]); window = QMainWindow(); window.show(); app.exec()"
-# The imports are in the order of a real start, which is timed to its first paint and not to its exit.
+# The imports are in the order of a real start, which is timed until it is painted and not to its exit.
 WINDOW = "import os; from davegui.cli import import_qt, main; import_qt()" + UNTIL_PAINTED + "main(); os._exit(0)"
 # A first-level character for the rival to print.
 RIVAL = "from dungeonsheets.character import Character as C; C(classes=['Fighter'], levels=[1]).save('rival.py')"
+
+
+def at_home(folder):
+    return f"import os; os.environ['DAVEGUI_HOME'] = {str(folder)!r}\n"
 
 
 def run(folder):
@@ -50,12 +66,17 @@ def run(folder):
     party = [inputs.written(folder, f"star{n}", inputs.character()) for n in range(20)]
     library = str(inputs.library(folder))
     export = [*davegui, "export", "-o", folder / "out.pdf"]
+    draft = inputs.written(folder, "draft", replace(inputs.character(), concept=""))
+    campaign = inputs.written(folder, "campaign", inputs.campaigner())
     commands = {
         "Floor": [*python, FLOOR],
         "Start, start page": [*python, WINDOW],
-        "Start, a library of 1,000": [*python, f"import os; os.environ['DAVEGUI_HOME'] = {library!r}\n" + WINDOW],
+        "Start, a library of 1,000": [*python, at_home(library) + WINDOW],
+        "Start, ten tabs restored": [*python, at_home(inputs.ten_tabs(folder)) + WINDOW],
+        "Start, a character in the making": [*python, WINDOW, draft],
         "Start, a character open": [*python, WINDOW, star],
         "Start, 500-entry ledger": [*python, WINDOW, veteran],
+        "Start, 20,000 journal lines": [*python, WINDOW, campaign],
         "Start, Table of 500": [*python, WINDOW, table],
         "export, one sheet": [*export, star],
         "export, one fillable sheet": [*davegui, "export", star, "--fillable", "-o", folder / "fillable.pdf"],

@@ -22,6 +22,13 @@ from tests.views.driver import Driver
 TIMES = 60
 
 
+def wide_window():
+    app = Driver()
+    app.window.resize(1920, 1040)
+    app.settle()
+    return app
+
+
 def timed(act):
     start = time.perf_counter()
     act()
@@ -173,7 +180,7 @@ def setting(app, label, s):
 
 def guided(label, home):
     shutil.copy(home / "library.json", data_folder())
-    app = Driver()
+    app = wide_window()
     ui = app.view.ui
     measure(f"{label}: search", typing(app, ui.search, "an e"))
     measure(f"{label}: group by Setting", lambda: app.click(ui.by_setting))
@@ -218,7 +225,7 @@ def first_visits(app, folder):
 
 def run(folder):
     qt = QApplication.instance() or QApplication([])
-    app = Driver()
+    app = wide_window()
     gc.freeze()  # as the app does once it has started
     first_visits(app, folder)
     huge = app.session.library.get("Huge")
@@ -232,7 +239,7 @@ def run(folder):
         (table, "Table of 500", inputs.big_table),
         (setting, "Setting of 5,000", lambda: huge),
     ):
-        app = Driver()
+        app = wide_window()
         play(app, label, make())
         app.dispose()
     guided("Library of 1,000", inputs.library(folder))

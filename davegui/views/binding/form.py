@@ -128,5 +128,6 @@ def embed(slot: QWidget, widget: W) -> W:
     layout = slot.layout()
     assert layout is not None
     layout.addWidget(widget)
-    widget.show()  # now, not when the layout gets round to it: the caller may go on to use its fields
+    if slot.isVisible():  # otherwise it would be styled now, and again when its page is put in the window
+        widget.show()  # now, not when the layout gets round to it: the caller may go on to use its fields
     return widget

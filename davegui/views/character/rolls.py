@@ -57,10 +57,11 @@ class RollsPanel(View[Character, RollsForm]):
         """The order is settled here, so that no row moves from under the pointer."""
         self._used = repertoire.uses(journal_of(self.doc.root.value) or Journal())
         self.session.shows_results.add(self)
-        self.invalidate()
+        self.session.roller.changed.emit()  # for the Dice panel, which leaves the result to this, and to refresh
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.session.shows_results.discard(self)
+        self.session.roller.changed.emit()
 
     def refresh(self) -> None:
         c = self.doc.value

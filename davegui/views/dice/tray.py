@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QLineEdit, QPushButton, QWidget
 
 from davegui.models.rolling.log import LogLine
 from davegui.models.session import Session
@@ -57,6 +57,7 @@ class TrayForm(Form):
     their_knack: QCheckBox
     chart: OddsChart
     odds: QLabel
+    felt: QFrame
     dice: DiceView
     headline: QLabel
     copy_result: QPushButton
@@ -123,4 +124,6 @@ class Tray(Panel[TrayForm]):
         show_checked(ui.real, self.session.preferences.real_dice)
         ui.restore.setVisible(self._roller.log.cleared > 0)
         self._setup.refresh()
-        self._result.show(self._roller.latest)
+        ui.felt.setVisible(not self.session.shows_results)
+        if not self.session.shows_results:
+            self._result.show(self._roller.latest)

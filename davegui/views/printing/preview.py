@@ -8,13 +8,12 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QWidget
 
 from davegui.models.documents.document import Document
 from davegui.models.session import Session
-from davegui.sheet.documents import NO_CARDS
+from davegui.sheet.documents import NO_CARDS, shown
 from davegui.sheet.options import Layout, Options, Paper
 from davegui.storage.formats import Saved, default_setting
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import Panel
 from davegui.views.files import dialogs
-from davegui.views.printing import sending, sharing
 from davegui.views.printing.printouts import Printout, PrintoutKind, options_of, printouts
 from davegui.views.theme import px
 from davegui.views.widgets.combo import Combo
@@ -52,6 +51,7 @@ class Preview(Panel[PreviewForm]):
         ui = self.ui
         self._doc: Document[Saved] | None = None
         self._wanted: PrintoutKind | None = None
+        self._drawn: object = None
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self._draw)
@@ -82,12 +82,18 @@ class Preview(Panel[PreviewForm]):
         return printouts(self.session, self._doc.value if self._doc else default_setting())
 
     def share_items(self) -> list[tuple[str, Command]]:
+        from davegui.views.printing import sharing  # these two bring every format with them
+
         return sharing.menu_items(self, self.session, self._choices())
 
     def export(self, wanted: PrintoutKind | None = None) -> None:
+        from davegui.views.printing import sending
+
         self._send(sending.export, wanted or self._wanted)
 
     def print(self) -> None:
+        from davegui.views.printing import sending
+
         self._send(sending.print_out, self._wanted)
 
     def _send(self, send: Callable[[QWidget, Session, Printout, Options], None], kind: PrintoutKind | None) -> None:
@@ -122,5 +128,10 @@ class Preview(Panel[PreviewForm]):
         kind = ui.what.value or "blank"
         ui.sheet_layout.setEnabled(kind in ("sheet", "players"))
         most = TABLE_PAGES if kind in ("cast", "players", "journal") else None
-        ui.pages.show_pages(list(islice(choices[kind].pages(options_of(self.session.preferences)), most)))
+        options = options_of(self.session.preferences)
+        c = choices[kind].character
+        drawn = (shown(c, options), options, self.session.setting_of(c).look) if c else None
+        if drawn is None or drawn != self._drawn:  # a roll or an entry in the journal changes nothing here
+            self._drawn = drawn
+            ui.pages.show_pages(list(islice(choices[kind].pages(options), most)))
         say(ui.nothing, "" if ui.pages.pages else NO_CARDS)

@@ -54,13 +54,13 @@ class SidePanel(QObject):
 
         return embed(self.ui.dice_slot, Tray(self.session))
 
-    def follow(self, doc: Document[Saved] | None, in_builder: bool) -> None:
+    def follow(self, doc: Document[Saved] | None, in_builder: bool, is_playing: bool) -> None:
         """Show what suits the tab in front. The Setting editor needs the room itself."""
         before = self._following
         self._following = doc, "sheet" if in_builder else None
         if before != self._following and self._preview:
             self._preview.follow(*self._following)
-        if doc is None:
+        if doc is None or (doc is not before[0] and is_playing):
             self.ui.side.setCurrentWidget(self.ui.dice_slot)
         elif doc is not before[0] and not self.session.roller.latest:
             self.ui.side.setCurrentWidget(self.ui.sheet_slot)
@@ -72,8 +72,12 @@ class SidePanel(QObject):
 
     def _rolled(self) -> None:
         """A page that has the dice in it is left uncovered, and a side panel as it is."""
-        if not self.session.shows_results or self.ui.dice_slot.isVisible():
+        if not self.session.shows_results:
             self.show_tray().show_roll()
+        elif self.dock.is_drawer:
+            self.dock.close_drawer()
+        elif self.ui.dice_slot.isVisible():
+            self.tray.invalidate()
 
     def _show_printout(self, kind: "PrintoutKind") -> None:
         self.dock.show(True, self.ui.sheet_slot)

@@ -120,7 +120,9 @@ class Window(QMainWindow):
                 self.open_tabs.go_to(doc)
 
     def _subject_changed(self) -> None:
-        self.panels.follow(self.doc, self.character_on_show is not None)
+        editor = self.open_tabs.editor
+        is_playing = editor is not None and editor.page_name() == "play"
+        self.panels.follow(self.doc, self.character_on_show is not None, is_playing)
         self.menus.refresh()
 
     def _closed(self) -> None:
@@ -195,5 +197,4 @@ class Window(QMainWindow):
         preferences = self.session.preferences
         preferences.geometry = bytes(self.saveGeometry().data())
         preferences.tabs = self.open_tabs.remembered()
-        preferences.save()
         self.session.shut_down()
