@@ -52,6 +52,8 @@ class Session(QObject):
         self.next_roll = NextRoll(self.roller, self.workspace)
         self.subject: Source[Character] | None = None  # the character in front, for the dice and the Help
         self.shows_results: set[QObject] = set()  # the pages on show that have the dice in them
+        self._saving = QTimer(self)
+        self._saving.timeout.connect(self._save_preferences)
         self.workspace.told.connect(self.told)
         self.workspace.closed.connect(self.roller.forget)
 
@@ -70,13 +72,16 @@ class Session(QObject):
 
     def remember(self, path: Path, value: Saved) -> None:
         """A file that has been opened or saved is a recent one, and has a card."""
-        if self.preferences.recent[:1] != [name := str(path.resolve())]:
-            self.preferences.remember(name)
-            QTimer.singleShot(NOTE_MS, self, self.preferences.save)  # the disk is slow, and a window may be opening
+        self.preferences.remember(str(path.resolve()))
+        self._saving.start(NOTE_MS)  # the disk is slow, and a window may be opening
         self.collection.note(path.resolve(), value)
 
-    def shut_down(self) -> None:
+    def _save_preferences(self) -> None:
+        self._saving.stop()
         self.preferences.save()
+
+    def shut_down(self) -> None:
+        self._save_preferences()
         self.collection.shut_down()
         self.workspace.shut_down()
 
