@@ -25,7 +25,7 @@ def sketch(
     return replace(c, directors=rank == "star", rules=t.rules)
 
 
-def _newcomer(t: Table, c: Character) -> Character:
+def newcomer(t: Table, c: Character) -> Character:
     """Somebody who is made at this Table is nobody who exists elsewhere."""
     return replace(c, id=id_of(f"{t.identity} {c.identity} {c.name} {max((m.seat for m in t.cast), default=0)}"))
 
@@ -35,18 +35,17 @@ def enlist(t: Table, setting: Setting, c: Character, number: int, rng: Random | 
     made = generate.finish(c, setting, rng) if rng else c
     if not c.name and (number > 1 or not rng):
         made = replace(made, name=made.concept or made.rank.title())
-    return table.add(t, copies(t, made, number) if number > 1 else [_newcomer(t, made)])
+    return table.add(t, copies(t, made, number) if number > 1 else [newcomer(t, made)])
 
 
 def copies(t: Table, c: Character, number: int) -> list[Character]:
     """Numbered, carrying on from any of that name who are here already, and each unhurt."""
-    stem, _, last = c.title.rpartition(" ")
-    stem = stem if stem and last.isdecimal() else c.title
+    stem = fight.stem(c)
     taken = {key(other.name) for other in t.cast}
     names = (name for each in count(1) if key(name := f"{stem} {each}") not in taken)
-    return [_newcomer(t, replace(c, name=next(names), play=Play(child=c.play.child))) for _ in range(number)]
+    return [newcomer(t, replace(c, name=next(names), play=Play(child=c.play.child))) for _ in range(number)]
 
 
 def remove(t: Table, seats: Collection[int]) -> Table:
     t = fight.leave(t, seats)
-    return replace(t, cast=tuple(c for c in t.cast if c.seat not in seats))
+    return table.forget_empty_seats(replace(t, cast=tuple(c for c in t.cast if c.seat not in seats)))

@@ -2,26 +2,81 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain, count
+from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
 from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.numbers import Numbers
-from davegui.rules.basics.values import LARGEST, Amount, Count, Value, put_at, remembered
+from davegui.rules.basics.values import LARGEST, Amount, Between, Count, Value, key, put_at, remembered, unused_name
 from davegui.rules.character.character import Character
 from davegui.rules.play import clock
+from davegui.rules.play.combat import Defence, Hit
 from davegui.rules.play.trackers import with_play
+from davegui.rules.setting.creature import Creature
+
+MOST_COPIES = 999  # of one creature in one encounter
+
+Seats = tuple[Count, ...]
 
 
 class Turn(Value, frozen=True):
     seat: Count = 0
     initiative: Amount = 0
+    mob: Seats = ()  # the identical Extras who share the turn
+    waiting: bool = False
+
+    @property
+    def seats(self) -> Seats:
+        return self.seat, *self.mob
+
+
+class Blow(Value, frozen=True):
+    """An attack on one target. It is kept in the Table from the moment that it is rolled, so that none is dropped."""
+
+    attack: Count = 0  # the blows of an area attack share a number
+    attacker: Count = 0
+    target: Count = 0
+    weapon: str = ""
+    hit: Hit = Hit()
+    leech: bool = False
+    taken: tuple[Defence, ...] = ()
+    declined: tuple[Defence, ...] = ()
+    most_negated: Count = LARGEST
+    reflect_on: Count = 0  # 0 for the attacker
+    dealt: Count | None = None  # None until it is applied
+    outcome: str = ""
 
 
 class Fight(Value, frozen=True):
     order: tuple[Turn, ...] = ()
     turn: Count = 0
     round: Count = 1
+    # Until it is under way, the first turn goes to whoever has the highest Initiative.
+    stage: Literal["gathering", "ready", "under-way"] = "ready"
+    encounter: str = ""
+    out: Seats = ()  # at the Table, but not in the fight
+    visitors: Seats = ()  # copies from the bestiary, who leave when it ends
+    blows: tuple[Blow, ...] = ()
+
+
+class Pack(Value, frozen=True):
+    """So many of one creature."""
+
+    creature: Creature = Creature()
+    number: Annotated[int, Between(1, MOST_COPIES)] = 1
+
+
+class Encounter(Value, frozen=True):
+    name: str = ""
+    notes: str = ""
+    creatures: tuple[Pack, ...] = ()
+    cast: Seats = ()  # who else is against the party
+    absent: Seats = ()  # those of the party who are not there
+
+    @property
+    def title(self) -> str:
+        return self.name.strip() or "Unnamed encounter"
 
 
 class Table(Value, frozen=True, kw_only=True):
@@ -32,6 +87,8 @@ class Table(Value, frozen=True, kw_only=True):
     notes: str = ""
     hours: Count = 0
     fight: Fight = Fight()
+    encounters: tuple[Encounter, ...] = ()
+    allies: Seats = ()  # the Director's own who are in the party
     cast: tuple[Character, ...] = ()
     rules: Numbers
 
@@ -54,6 +111,25 @@ def member(table: Table, seat: int) -> Character | None:
     return None if place is None else table.cast[place]
 
 
+def members(table: Table, seats: Iterable[int]) -> list[Character]:
+    places = _places(table)
+    return [table.cast[places[seat]] for seat in seats if seat in places]
+
+
+def in_party(table: Table, c: Character) -> bool:
+    return c.is_player or c.seat in table.allies
+
+
+def party(table: Table) -> list[Character]:
+    return [c for c in table.cast if in_party(table, c)]
+
+
+def set_allies(table: Table, seats: Collection[int], allied: bool) -> Table:
+    others = (seat for seat in table.allies if seat not in seats)
+    joining = (c.seat for c in members(table, seats) if allied and not c.is_player)
+    return replace(table, allies=(*others, *joining))
+
+
 def _seated(table: Table, c: Character, seat: int) -> Character:
     return with_play(replace(c, seat=seat, rules=table.rules, own_rules=()), hours=table.hours)
 
@@ -63,6 +139,37 @@ def _free_seats(table: Table) -> Iterator[int]:
     return (seat for seat in chain(range(max(taken, default=0) + 1, LARGEST + 1), count(1)) if seat not in taken)
 
 
+def without(order: Iterable[Turn], gone: Callable[[int], bool]) -> tuple[Turn, ...]:
+    """A mob keeps its place while any of it is left."""
+    remaining = ((turn, [seat for seat in turn.seats if not gone(seat)]) for turn in order)
+    return tuple(replace(turn, seat=seats[0], mob=tuple(seats[1:])) for turn, seats in remaining if seats)
+
+
+def forget_empty_seats(table: Table) -> Table:
+    """Nothing may point at a seat that a newcomer could be given."""
+    here = _places(table)
+
+    def kept(seats: Seats) -> Seats:
+        return tuple(seat for seat in seats if seat in here)
+
+    def known(seat: int) -> int:
+        return seat if seat in here else 0
+
+    fight = table.fight
+    order = without(fight.order, lambda seat: seat not in here)
+    blows = (blow for blow in fight.blows if blow.target in here)
+    fight = replace(
+        fight,
+        order=order,
+        turn=min(fight.turn, max(0, len(order) - 1)),
+        out=kept(fight.out),
+        visitors=kept(fight.visitors),
+        blows=tuple(replace(each, attacker=known(each.attacker), reflect_on=known(each.reflect_on)) for each in blows),
+    )
+    encounters = tuple(replace(each, cast=kept(each.cast), absent=kept(each.absent)) for each in table.encounters)
+    return replace(table, fight=fight, encounters=encounters, allies=kept(table.allies))
+
+
 def tidy(table: Table) -> Table:
     """Give every member the Table's numbers and clock, and a seat that no other has."""
     free = _free_seats(table)
@@ -70,18 +177,28 @@ def tidy(table: Table) -> Table:
     for c in table.cast:
         cast.append(_seated(table, c, next(free) if c.seat in seen else c.seat))
         seen.add(c.seat)
-    order = tuple(turn for turn in table.fight.order if turn.seat and turn.seat in seen)
-    fight = replace(table.fight, order=order, turn=min(table.fight.turn, max(0, len(order) - 1)))
-    return replace(table, cast=tuple(cast), fight=fight)
+    return forget_empty_seats(replace(table, cast=tuple(cast)))
 
 
 def set_rules(table: Table, rules: Numbers) -> Table:
     return tidy(replace(table, rules=rules))
 
 
+def _told_apart(c: Character, taken: Collection[str]) -> Character:
+    """Under a number if the name is taken. It is still the same character as its file."""
+    if key(c.title) not in taken:
+        return c
+    return replace(c, id=c.identity, name=unused_name(c.title, taken))
+
+
 def add(table: Table, newcomers: Iterable[Character]) -> Table:
     seats = _free_seats(table)
-    return replace(table, cast=(*table.cast, *(_seated(table, c, next(seats)) for c in newcomers)))
+    taken = {key(c.title) for c in table.cast}
+    cast = list(table.cast)
+    for c in newcomers:
+        cast.append(_seated(table, _told_apart(c, taken), next(seats)))
+        taken.add(key(cast[-1].title))
+    return replace(table, cast=tuple(cast))
 
 
 def change(table: Table, seats: Collection[int], edit: Callable[[Character], Character]) -> Table:
@@ -90,9 +207,14 @@ def change(table: Table, seats: Collection[int], edit: Callable[[Character], Cha
     hours, rules = table.hours, table.rules
     for seat in seats:
         if seat in places:
-            c = replace(edit(cast[places[seat]]), seat=seat, own_rules=())
+            before = cast[places[seat]]
+            c = replace(edit(before), seat=seat, own_rules=())
+            if c.rank == "star" and before.rank != "star":
+                c = replace(c, directors=True)  # a promotion gives nobody a player
             cast[places[seat]] = c if c.play.hours >= table.hours else with_play(c, hours=table.hours)
-            hours, rules = max(hours, c.play.hours), rules if c.rules == table.rules else c.rules
+            hours = max(hours, c.play.hours)
+            if c.rules is not table.rules and c.rules != table.rules:
+                rules = c.rules
     if hours != table.hours:
         cast = [c if c.play.hours == hours else clock.wait(c, hours - c.play.hours) for c in cast]
     changed = replace(table, cast=tuple(cast), hours=hours)
@@ -100,7 +222,8 @@ def change(table: Table, seats: Collection[int], edit: Callable[[Character], Cha
 
 
 def swap(table: Table, seat: int, newer: Character) -> Table:
-    return put_at(table, ("cast", _places(table)[seat]), _seated(table, newer, seat))
+    taken = {key(c.title) for c in table.cast if c.seat != seat}
+    return put_at(table, ("cast", _places(table)[seat]), _seated(table, _told_apart(newer, taken), seat))
 
 
 def alone(c: Character) -> Character:

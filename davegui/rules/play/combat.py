@@ -7,7 +7,7 @@ from davegui.rules.basics.dice import Throw
 from davegui.rules.basics.effects import Evade
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.stats import DamageKind, Range
-from davegui.rules.basics.values import LARGEST, Refused, Value, refuse
+from davegui.rules.basics.values import LARGEST, Count, Refused, Value, refuse
 from davegui.rules.basics.words import spelt
 from davegui.rules.character import condition, figures, kit
 from davegui.rules.character.character import Character
@@ -18,13 +18,13 @@ Defence = Literal["absorb", "reflect", "bulwark", "guard", "cover", "evade", "ne
 
 
 class Hit(Value, frozen=True):
-    damage: int
+    damage: Count = 0
     kind: DamageKind = "physical"
-    successes: int = 0  # 0 when only the damage is known
-    per_success: int = 0  # 0 when the Damage Code is not known
+    successes: Count = 0  # 0 when only the damage is known
+    per_success: Count = 0  # 0 when the Damage Code is not known
     contaminates: bool = False
     range: Range = "close"
-    pierce: int = 0  # the highest Armor Rating that it ignores
+    pierce: Count = 0  # the highest Armor Rating that it ignores
 
 
 class Option(NamedTuple):
@@ -77,6 +77,11 @@ def wounds_from(rules: Numbers, damage: int, energy: int) -> int:
     if not damage or past < 0 or (past == 0 and not rules.zero_wounds):
         return 0
     return max(rules.wounds_per_hit, -(-past // rules.damage_per_wound) if rules.damage_per_wound else 0)
+
+
+def negatable(rules: Numbers, wounds: int, spark: int) -> int:
+    """How many of those Wounds a Star with that much Spark can negate."""
+    return min(wounds, spark // rules.negate_spark) if rules.negate_spark else wounds
 
 
 def _blocks(c: Character, hit: Hit, alert: bool) -> list[Option]:
@@ -178,7 +183,7 @@ class _Working:
             self.results.append(f"Energy {energy} to {figures.energy(self.c)}")
         wounds = wounds_from(rules, self.damage, energy)
         if wounds and self.c.rank == "star":
-            self.negatable = min(wounds, figures.spark(self.c) // rules.negate_spark) if rules.negate_spark else wounds
+            self.negatable = negatable(rules, wounds, figures.spark(self.c))
         negated = min(self.negatable, most_negated)
         if negated and self.takes(Option("negate", f"Negate {spelt(negated, 'Wound')}", negated * rules.negate_spark)):
             wounds -= negated

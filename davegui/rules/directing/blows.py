@@ -1,0 +1,107 @@
+"""A fight's attacks, from the roll until they are applied."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from davegui.rules.basics.dice import Throw
+from davegui.rules.basics.values import LARGEST, append_at, clamp, put_at
+from davegui.rules.character.character import Character
+from davegui.rules.directing.table import Blow, Table, change, member, members
+from davegui.rules.play import acts, combat, incoming
+from davegui.rules.play.combat import Defence, Hit, Outcome
+from davegui.rules.play.incoming import Incoming
+
+KEPT = 40  # of those that have been applied, for the Director to look back on
+
+
+def waiting(table: Table) -> list[int]:
+    """The places of the blows that have not been applied."""
+    return [place for place, blow in enumerate(table.fight.blows) if blow.dealt is None]
+
+
+def next_attack(table: Table) -> int:
+    return max((blow.attack for blow in table.fight.blows), default=0) % LARGEST + 1
+
+
+def _hit(throw: Throw) -> Hit:
+    return replace(combat.hit_of(throw), damage=clamp(throw.damage))
+
+
+def strike(table: Table, attack: int, attacker: int, throw: Throw, targets: Iterable[int]) -> Table:
+    """One roll, on one target or on all in an area. From then on the turn stays with its owner."""
+    pool = throw.pool
+    struck = (Blow(attack, attacker, c.seat, pool.label, _hit(throw), pool.leech) for c in members(table, targets))
+    fight = table.fight
+    stale = len(fight.blows) - len(waiting(table)) - KEPT
+    kept = (blow for place, blow in enumerate(fight.blows) if place >= stale or blow.dealt is None)
+    stage = "under-way" if fight.order else fight.stage
+    return replace(table, fight=replace(fight, blows=(*kept, *struck), stage=stage))
+
+
+def rerolled(table: Table, attack: int, throw: Throw) -> Table:
+    """What was decided about the first throw still stands."""
+    for place in waiting(table):
+        if table.fight.blows[place].attack == attack:
+            table = put_at(table, ("fight", "blows", place, "hit"), _hit(throw))
+    return table
+
+
+def spread(attackers: Sequence[int], targets: Sequence[int], start: int) -> list[tuple[int, int]]:
+    """A target for each attacker, evenly. Another `start` gives the odd ones to somebody else."""
+    return [(seat, targets[(start + number) % len(targets)]) for number, seat in enumerate(attackers)]
+
+
+def _incoming(blow: Blow) -> Incoming:
+    return Incoming(blow.hit, None, frozenset(blow.taken), frozenset(blow.declined), blow.most_negated)
+
+
+def decide(blow: Blow, defence: Defence, wanted: bool) -> Blow:
+    decided = incoming.decide(_incoming(blow), defence, wanted)
+    return replace(blow, taken=tuple(sorted(decided.taken)), declined=tuple(sorted(decided.declined)))
+
+
+def with_damage(blow: Blow, damage: int) -> Blow:
+    return replace(blow, hit=incoming.with_damage(_incoming(blow), damage).hit)
+
+
+def foreseen(table: Table) -> dict[int, Outcome]:
+    """What each blow that waits would do, by its place, if all were applied in their order."""
+    found = {}
+    hurt: dict[int, Character] = {}
+    for place in waiting(table):
+        blow = table.fight.blows[place]
+        if target := hurt.get(blow.target) or member(table, blow.target):
+            found[place] = incoming.outcome(target, _incoming(blow))
+            hurt[blow.target] = found[place].after
+    return found
+
+
+def negate_all(table: Table) -> Table:
+    """Every Star spends Spark on the Wounds that are coming, as far as it lasts."""
+    for place, outcome in foreseen(table).items():
+        if outcome.negatable:
+            table = put_at(table, ("fight", "blows", place), decide(table.fight.blows[place], "negate", True))
+    return table
+
+
+def land(table: Table, place: int) -> Table:
+    """A hit that is Reflected waits anew, on the opponent."""
+    blow = table.fight.blows[place]
+    [target] = members(table, [blow.target])
+    outcome = incoming.outcome(target, _incoming(blow))
+    leeched = any(other.attack == blow.attack and other.dealt for other in table.fight.blows)
+    table = change(table, [blow.target], lambda _: outcome.after)
+    table = put_at(table, ("fight", "blows", place), replace(blow, dealt=outcome.dealt, outcome=outcome.text))
+    if blow.leech and outcome.dealt and not leeched:
+        table = change(table, [blow.attacker], acts.leech)
+    if "reflect" in outcome.taken and (opponent := blow.reflect_on or blow.attacker):
+        turned = Blow(next_attack(table), blow.target, opponent, f"{blow.weapon}, Reflected", blow.hit)
+        table = append_at(table, ("fight", "blows"), turned)
+    return table
+
+
+def land_all(table: Table) -> Table:
+    for place in waiting(table):
+        table = land(table, place)
+    return table
