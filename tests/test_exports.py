@@ -212,7 +212,7 @@ def test_each_key_of_a_character_is_known_to_be_public_or_private():
     """A new one must be listed here, and if it is private, taken out by `as_printed`."""
     public = "id name player concept rank directors setting setting_id permission species species_boons species_edges"
     public += " stats boons edges craft secrets languages money_change play own_rules rules finished"
-    sifted = "awards purchases gear spares wishes notes seat portrait"
+    sifted = "awards purchases gear spares wishes notes seat portrait past returned_by"
     assert {field.name for field in fields(Character)} == {*public.split(), *sifted.split()}
 
 

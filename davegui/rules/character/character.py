@@ -113,6 +113,15 @@ class Play(Value, frozen=True):
     rolled: Rolled | None = None
 
 
+class Version(Value, frozen=True):
+    """A character as it once passed between its player and a Table. It holds fingerprints, and no text."""
+
+    stamp: str = ""
+    after: str = ""  # the stamps of the versions that it includes
+    players: bool = False  # of the player's own file, rather than of a Table's copy
+    marks: str = ""
+
+
 class Character(Value, frozen=True, kw_only=True):
     id: str = ""
     name: str = ""
@@ -143,6 +152,8 @@ class Character(Value, frozen=True, kw_only=True):
     play: Play = Play()
     seat: Count = 0  # tells the members of a Table apart; 0 outside one
     own_rules: tuple[str, ...] = ()  # switched on this character, so not the Setting's to update
+    past: tuple[Version, ...] = ()  # what a merge compares both sides with
+    returned_by: str = ""  # on a copy that a Table wrote for its player: the Table's name
     rules: Numbers
     portrait: bytes = b""
 

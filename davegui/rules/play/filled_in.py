@@ -85,6 +85,8 @@ def as_printed(c: Character) -> Character:
         spares=Spares(),
         wishes=(),
         seat=0,
+        past=(),
+        returned_by="",
         awards=tuple(Award(award.xp) for award in c.awards),
         purchases=tuple(replace(purchase, note="", date="") for purchase in c.purchases),
         gear=tuple(item for item in gear if item.quantity or item.qualities),
