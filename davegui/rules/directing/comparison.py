@@ -19,11 +19,12 @@ _KEY_WORDS = {
     "awards": "ledger",
     "purchases": "ledger",
     "hours": "clock",
+    "allies": "party",
     "text": "description",
     "struck": "what is struck",
     "directors": "whose Star it is",
     **dict.fromkeys(("id", "name", "setting_id", "own_rules", "stats", "money_change", "cast", "craft", *SHELVES), ""),
-    **dict.fromkeys(("species_boons", "species_edges"), ""),
+    **dict.fromkeys(("species_boons", "species_edges", "past", "returned_by"), ""),
 }
 
 

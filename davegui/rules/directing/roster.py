@@ -27,7 +27,9 @@ def sketch(
 
 def newcomer(t: Table, c: Character) -> Character:
     """Somebody who is made at this Table is nobody who exists elsewhere."""
-    return replace(c, id=id_of(f"{t.identity} {c.identity} {c.name} {max((m.seat for m in t.cast), default=0)}"))
+    return replace(
+        c, past=(), id=id_of(f"{t.identity} {c.identity} {c.name} {max((m.seat for m in t.cast), default=0)}")
+    )
 
 
 def enlist(t: Table, setting: Setting, c: Character, number: int, rng: Random | None) -> Table:

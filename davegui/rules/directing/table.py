@@ -221,9 +221,13 @@ def change(table: Table, seats: Collection[int], edit: Callable[[Character], Cha
     return changed if rules == table.rules else set_rules(changed, rules)
 
 
+def named_apart(table: Table, c: Character, seat: int) -> Character:
+    """Under a name that nobody has, but for the member in that seat."""
+    return _told_apart(c, {key(other.title) for other in table.cast if other.seat != seat})
+
+
 def swap(table: Table, seat: int, newer: Character) -> Table:
-    taken = {key(c.title) for c in table.cast if c.seat != seat}
-    return put_at(table, ("cast", _places(table)[seat]), _seated(table, _told_apart(newer, taken), seat))
+    return put_at(table, ("cast", _places(table)[seat]), _seated(table, named_apart(table, newer, seat), seat))
 
 
 def alone(c: Character) -> Character:

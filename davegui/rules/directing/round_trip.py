@@ -1,0 +1,93 @@
+"""Players' files on their way to a Table, and the copies that it sends back."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from davegui.rules.character.character import Character
+from davegui.rules.directing import merge, past, table
+from davegui.rules.directing.merge import Answers, Difference
+from davegui.rules.directing.table import Table
+from davegui.rules.directing.things import NOTES, put_together, take_apart
+from davegui.rules.play.privacy import for_director
+from davegui.rules.play.trackers import with_play
+
+
+class Arrival(NamedTuple):
+    file: Character
+    seat: int = 0  # of the member that it is a version of; 0 for a newcomer
+    whole: bool = True  # a fillable sheet's copy is not, and so can be nobody's past
+
+
+class Comparison(NamedTuple):
+    differences: list[Difference]
+    has_past: bool
+    stale: bool = False
+
+
+def seat_of(t: Table, file: Character) -> int:
+    """Of the member who is the same character, or 0."""
+    known = bool(file.id or file.name.strip())
+    return next((c.seat for c in t.cast if known and c.identity == file.identity), 0)
+
+
+def _as_met(t: Table, arrival: Arrival) -> Character:
+    """The Table never holds what is private to a player."""
+    return table.named_apart(t, replace(for_director(arrival.file), returned_by="", rules=t.rules), arrival.seat)
+
+
+def compare_arrival(t: Table, arrival: Arrival) -> Comparison:
+    [member] = table.members(t, [arrival.seat])
+    file = _as_met(t, arrival)
+    base = past.common(member, file) if arrival.whole and member.identity == file.identity else None
+    stale = base is not None and past.is_stale(member, file)
+    return Comparison(merge.differences(member, file, base, stale), base is not None, stale)
+
+
+def receive(t: Table, arrival: Arrival, answers: Answers) -> Table:
+    file = _as_met(t, arrival)
+    member = table.member(t, arrival.seat)
+    if member is None:
+        return table.add(t, [replace(file, past=past.after_arrival(None, file) if arrival.whole else ())])
+    found = compare_arrival(t, arrival)
+    c = merge.merged(member, file, found.differences, answers, "table")
+    if arrival.whole and not (found.stale and c == member):
+        same = member if member.identity == file.identity else None
+        c = replace(c, id=file.id, past=past.after_arrival(same, file))
+    return table.swap(t, arrival.seat, c)
+
+
+def directors_notes(member: Character) -> list[str]:
+    """The lines of a member's Notes that its player is not known to have seen."""
+    seen = past.has_passed(member)
+    things = take_apart(member).items()
+    return [thing.value.strip() for name, thing in things if thing.field == NOTES and name not in seen]
+
+
+def send_back(t: Table, seats: Collection[int], with_notes: bool) -> tuple[Table, list[Character]]:
+    """The Table, which remembers what it sent, and each player's copy."""
+    copies = {}
+    for member in table.members(t, seats):
+        c = table.alone(for_director(member))
+        if not with_notes:
+            seen = past.has_passed(c)
+            c = put_together(
+                c, {name: each for name, each in take_apart(c).items() if each.field != NOTES or name in seen}
+            )
+        copies[member.seat] = replace(past.as_sent(c), returned_by=t.title)
+    return table.change(t, copies, lambda c: replace(c, past=copies[c.seat].past)), list(copies.values())
+
+
+def compare_return(file: Character, copy: Character) -> Comparison:
+    base = past.common(copy, file)
+    return Comparison(merge.differences(copy, for_director(file), base), base is not None)
+
+
+def take_back(file: Character, copy: Character, answers: Answers) -> Character:
+    """The player's own file with the Table's changes, and its journal as it was."""
+    c = merge.merged(copy, for_director(file), compare_return(file, copy).differences, answers, "player")
+    own = {each.identity: each for each in file.companions}
+    companions = tuple(replace(each, wishes=own.get(each.identity, each).wishes) for each in c.companions)
+    c = replace(c, journal=file.journal, wishes=file.wishes, companions=companions, returned_by="")
+    return with_play(replace(c, past=past.after_return(file, copy)), hours=max(file.play.hours, copy.play.hours))

@@ -1,0 +1,206 @@
+"""A character taken apart into the things that a player and a Table can each change, and put together again."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from hashlib import blake2b
+from typing import Any, NamedTuple
+
+from msgspec import json
+from msgspec.structs import replace
+
+from davegui.rules.basics.entries import Entry, Gear
+from davegui.rules.basics.identity import id_of
+from davegui.rules.basics.stats import RANK_WORDS, STATS
+from davegui.rules.basics.values import LARGEST, Address, clamp, get_at, key, put_at
+from davegui.rules.basics.words import count, joined
+from davegui.rules.building import advancement, equipment
+from davegui.rules.character import figures
+from davegui.rules.character.character import Award, Character, Purchase
+from davegui.rules.play import scene
+
+# Each side keeps its own of these. The journal and the wishes are private.
+UNSHARED = ("id", "seat", "rules", "own_rules", "past", "returned_by", "journal", "wishes", "play.hours")
+
+
+class Mark(NamedTuple):
+    """Enough to tell whether a thing has changed, but not what it was."""
+
+    digest: str
+    number: int = 0
+
+
+class Thing(NamedTuple):
+    field: str
+    label: str
+    value: Any
+    details: str  # the value in words
+    digest: str
+    number: int | None = None  # a quantity, which both sides can add to
+    start: int = 0  # what a quantity of 0 stands for
+
+    @property
+    def mark(self) -> Mark:
+        return Mark(self.digest, self.number or 0)
+
+    @property
+    def words(self) -> str:
+        if self.number is None:
+            return self.details
+        return (
+            f"{self.start + self.number:,}" if self.field == MONEY else joined(", ", f"× {self.number:,}", self.details)
+        )
+
+
+Things = dict[str, Thing]
+
+
+def digest(value: object) -> str:
+    return blake2b(json.encode(value), digest_size=6).hexdigest()
+
+
+class _Single(NamedTuple):
+    label: str
+    paths: tuple[str, ...]
+    words: Callable[[Character], object] | None = None  # None for the first path's value as it is
+
+
+def _yes(on: bool) -> str:
+    return "yes" if on else "no"
+
+
+def _spares(c: Character) -> str:
+    return ", ".join(entry.title for shelf in c.spares.__struct_fields__ for entry in getattr(c.spares, shelf))
+
+
+def _rest(c: Character) -> str:
+    return f"{count(c.play.hours_rested, 'hour')} rested, {c.play.hours_since_meal:,} since a meal"
+
+
+_REST = ("play.hours_rested", "play.hours_since_refill", "play.hours_since_meal", "play.hours_recovering")
+_SINGLES = (
+    _Single("Name", ("name",)),
+    _Single("Player", ("player",)),
+    _Single("Concept", ("concept",)),
+    _Single("Rank", ("rank",), lambda c: RANK_WORDS[c.rank]),
+    _Single("The Director's own", ("directors",), lambda c: _yes(c.directors)),
+    _Single("Setting", ("setting", "setting_id")),
+    _Single("The Director's permission", ("permission",), lambda c: _yes(c.permission)),
+    _Single("Finished", ("finished",), lambda c: _yes(c.finished)),
+    _Single("Species", ("species", "species_boons", "species_edges"), lambda c: c.species.title if c.species else ""),
+    *(_Single(f"{stat.title()} at creation", (f"stats.{stat}",)) for stat in STATS),
+    _Single("Strangecraft", ("craft",), lambda c: c.craft.title if c.craft else ""),
+    _Single("Portrait", ("portrait",), lambda c: f"a picture of {len(c.portrait):,} bytes" if c.portrait else ""),
+    _Single("Set aside", ("spares",), _spares),
+    _Single("Energy lost", ("play.energy_lost",)),
+    _Single("Wounds", ("play.wounds",)),
+    _Single("Spark spent", ("play.spark_spent",)),
+    _Single("On Guard", ("play.guarding",), lambda c: _yes(c.play.guarding)),
+    _Single("Abilities used", ("play.used",), lambda c: len(c.play.used)),
+    _Single("A child", ("play.child",), lambda c: _yes(c.play.child)),
+    _Single("Exhaustion", ("play.exhaustion",)),
+    _Single("Contamination", ("play.contamination",)),
+    _Single("Hours exposed", ("play.hours_exposed", "play.tested_at")),
+    _Single("Tests that wait", ("play.due", "play.rolled", "play.ahead"), lambda c: len(c.play.due)),
+    _Single("Rest and meals", _REST, _rest),
+)
+MONEY = "money_change"
+NOTES = "notes"
+
+# What makes an item the same one on both sides, its label, and its details in words.
+_Told = tuple[object, str, str]
+
+
+def _entry(_: Character, entry: Entry) -> _Told:
+    return entry.identity, f"{type(entry).__name__} {entry.title}", ""
+
+
+def _gear(c: Character, item: Gear) -> _Told:
+    stowed = "" if item.equipped or item.kind == "other" else "stowed"
+    details = joined(", ", equipment.summary(c.rules, item), *(each.title for each in item.qualities), stowed)
+    return (item.id or id_of(item.base or item.name), key(item.name)), item.title, details
+
+
+def _award(_: Character, award: Award) -> _Told:
+    about = joined(", ", award.note, award.date)
+    return award, joined(" ", f"{award.xp:,} XP", f"({about})" if about else ""), ""
+
+
+def _purchase(_: Character, bought: Purchase) -> _Told:
+    what = bought.entry.identity if bought.entry else advancement.describe(bought)
+    return what, f"Bought {advancement.describe(bought)}", joined(", ", f"{bought.xp:,} XP", bought.date)
+
+
+_LISTS: dict[str, Callable[[Character, Any], _Told]] = {
+    "boons": _entry,
+    "edges": _entry,
+    "secrets": _entry,
+    "languages": lambda _, language: (key(language), f"The language {language}", ""),
+    "awards": _award,
+    "purchases": _purchase,
+    "gear": _gear,
+    "play.conditions": lambda _, held: (key(held.name), f"The condition {held.title}", scene.condition_label(held)),
+    "companions": lambda _, each: (each.identity, f"The companion {each.title}", ""),
+}
+SHARED = (*(path for single in _SINGLES for path in single.paths), MONEY, *_LISTS, NOTES)
+
+
+def _address(path: str) -> Address:
+    return tuple(path.split("."))
+
+
+def _each(c: Character) -> Iterator[tuple[object, Thing]]:
+    for label, paths, words in _SINGLES:
+        value = tuple(get_at(c, _address(path)) for path in paths)
+        yield None, Thing(paths[0], label, value, str(words(c) if words else value[0]) or "none", digest(value))
+    yield None, Thing(MONEY, "Money", None, "", digest(None), c.money_change, figures.money(c) - c.money_change)
+    for field, tell in _LISTS.items():
+        for item in get_at(c, _address(field)):
+            likeness, label, details = tell(c, item)
+            if isinstance(item, Gear):
+                yield likeness, Thing(field, label, item, details, digest(replace(item, quantity=1)), item.quantity)
+            else:
+                yield likeness, Thing(field, label, item, details, digest(item))
+    # A line of the Notes comes with the blank ones before it.
+    for line in re.findall(r"(?:[^\S\n]*\n)*.*\S.*\n?", c.notes):
+        yield line.strip(), Thing(NOTES, f"Notes: “{line.strip()}”", line.removesuffix("\n"), "", digest(None))
+
+
+def take_apart(c: Character) -> Things:
+    found: Things = {}
+    copies: Counter[object] = Counter()
+    for likeness, thing in _each(c):
+        copies[thing.field, likeness] += 1
+        found[digest((thing.field, likeness, copies[thing.field, likeness]))] = thing
+    return found
+
+
+def _item(thing: Thing) -> object:
+    return thing.value if thing.number is None else replace(thing.value, quantity=clamp(thing.number))
+
+
+def put_together(c: Character, things: Mapping[str, Thing]) -> Character:
+    """`c` with these things in place of its own."""
+    by_field: dict[str, list[Thing]] = {field: [] for field in SHARED}
+    for thing in things.values():
+        by_field[thing.field].append(thing)
+    own_lines = [thing.value for thing in take_apart(c).values() if thing.field == NOTES]
+    lines = [thing.value for thing in by_field[NOTES]]
+    notes = c.notes if lines == own_lines else "\n".join(lines)
+    c = replace(c, notes=notes, money_change=clamp(by_field[MONEY][0].number or 0, -LARGEST))
+    for single in _SINGLES:
+        for path, value in zip(single.paths, by_field[single.paths[0]][0].value, strict=True):
+            c = put_at(c, _address(path), value)
+    for field in _LISTS:
+        c = put_at(c, _address(field), tuple(map(_item, by_field[field])))
+    return c
+
+
+def other_details(one: Thing, other: Thing) -> str:
+    """What tells two things apart that come to the same words."""
+    first, second = one.value, other.value
+    if isinstance(first, tuple):
+        first, second = first[0], second[0]
+    fields = getattr(first, "__struct_fields__", ()) if type(first) is type(second) else ()
+    named = [field.replace("_", " ") for field in fields if getattr(first, field) != getattr(second, field)]
+    return "other " + (", ".join(named) or "details")
