@@ -229,6 +229,7 @@ class Driver:
                     for number in range(1, tabs.count()):
                         self.tab(tabs, tabs.tabText(number))
                         yield
+                    tabs.setCurrentIndex(0)  # where the next set of tabs may be
         self.press("Ctrl+T")
         yield
 

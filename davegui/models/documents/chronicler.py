@@ -10,11 +10,13 @@ from davegui.rules.basics.values import put_at
 from davegui.rules.character import journal
 from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Journal, Line
+from davegui.rules.directing.events import table_events
+from davegui.rules.directing.table import Table
 from davegui.rules.play import chronicle
 
 T = TypeVar("T")
 
-Keeper = Character
+Keeper = Character | Table
 
 
 def journal_of(value: object) -> Journal | None:
@@ -41,4 +43,6 @@ def with_events(title: str, before: T, after: T) -> T:
         renamed = chronicle.with_new_names(after.journal, before, after)
         kept = after if renamed is after.journal else put_at(after, ("journal",), renamed)
         return writing(chronicle.events(title, before, after))(kept)
+    if isinstance(before, Table) and isinstance(after, Table):
+        return writing(table_events(title, before, after))(after)
     return after

@@ -22,16 +22,21 @@ def chosen_member(doc: Source[Table], seat: Callable[[], int]) -> Source[Charact
 class Crowd(NamedTuple):
     """Those whom an action is for. An edit reaches them all at once, so that time passes once."""
 
-    members: Callable[[], list[Source[Character]]]
+    characters: Callable[[], list[Character]]
+    source: Callable[[Character], Source[Character]]
     apply: Callable[[str, Callable[[Character], Character]], bool]
+
+    def members(self, wanted: Callable[[Character], bool] = bool) -> list[Source[Character]]:
+        return [self.source(c) for c in self.characters() if wanted(c)]
 
 
 def alone(doc: Source[Character]) -> Crowd:
-    return Crowd(lambda: [doc], doc.apply)
+    return Crowd(lambda: [doc.value], lambda _: doc, doc.apply)
 
 
 def seated(doc: Source[Table], seats: Callable[[], list[int]]) -> Crowd:
     return Crowd(
-        lambda: [member(doc, seat) for seat in seats() if table.member(doc.value, seat)],
+        lambda: table.members(doc.value, seats()),
+        lambda c: member(doc, c.seat),
         lambda name, edit: doc.apply(name, lambda t: table.change(t, seats(), edit)),
     )

@@ -84,7 +84,10 @@ class Workspace(QObject):
             self.disk.check(doc)
             return doc
         data = read_bytes(path)
-        value = load(path, data)
+        return self.adopt(path, data, load(path, data))
+
+    def adopt(self, path: Path, data: bytes, value: Saved) -> Document[Saved]:
+        """Open a file that has been read already."""
         return self._follow_move(value, path) or self.add(value, origin_of(path.resolve(), data))
 
     def _follow_move(self, value: Saved, path: Path) -> Document[Saved] | None:

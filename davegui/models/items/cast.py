@@ -1,35 +1,102 @@
 """The Table's grid: a row for each member, with the trackers edited in place."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 
 from davegui.models.documents.crowd import member
 from davegui.models.documents.document import Source
+from davegui.models.items.fields import Field
 from davegui.models.items.rows import Cell, EditableRows
 from davegui.models.items.trackers import TRACKERS
-from davegui.rules.basics.stats import STATS
-from davegui.rules.basics.values import LARGEST, Between
+from davegui.rules.basics.stats import RANKS, STATS, Stat
+from davegui.rules.basics.values import LARGEST, Between, clamp, key
+from davegui.rules.basics.words import joined
+from davegui.rules.building import equipment
+from davegui.rules.building.review import review
 from davegui.rules.character import condition, figures
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
+from davegui.rules.directing import fight, table
 from davegui.rules.directing.table import Table
-from davegui.rules.play import scene
+from davegui.rules.play import clock, scene
+from davegui.rules.setting.setting import Setting
 
-COLUMNS = ("name", "rank", *STATS, "armor", *TRACKERS)
+HAZARDS = ("rations", "exhaustion", "contamination")
+COLUMNS = ("name", "rank", "conditions", "energy", "wounds", "spark", *STATS, "armor", "xp", "money", *HAZARDS)
 PLIGHT_ICONS: dict[condition.Plight, str] = {"dead": "skull", "knocked-out": "moon", "terminal": "radiation"}
 RANK_ICONS = {"star": "star", "co-star": "user", "extra": "users"}
+TEST_WAITS = "Test waits"
+TEST_TIP = "A test waits for an answer: select them under Cast, and see For the selected."
+
+_EDITED = TRACKERS | {"money": Field(figures.money, equipment.set_money)}
+
+
+def icon_of(c: Character) -> str:
+    plight = condition.plight(c)
+    if plight:
+        return PLIGHT_ICONS[plight]
+    return "hourglass" if clock.is_behind(c) else RANK_ICONS[c.rank]
+
+
+def flags_of(c: Character) -> str:
+    """All that is true of a member for now."""
+    return joined(
+        ", ", TEST_WAITS if clock.is_behind(c) else "", "Guard" if c.play.guarding else "", scene.conditions_line(c)
+    )
+
+
+def _name_order(c: Character) -> tuple[str, int, str]:
+    """Zombie 2 comes before Zombie 10."""
+    return key(fight.stem(c)), len(c.title), c.title
+
+
+def _rating(stat: Stat, c: Character) -> int:
+    return traits(c).stats[stat]
+
+
+_SORTED_BY: dict[str, Callable[[Character], int | str | tuple[object, ...]]] = {
+    "name": _name_order,
+    "rank": lambda c: (not c.is_player, RANKS.index(c.rank)),
+    "conditions": lambda c: (not flags_of(c), key(flags_of(c))),
+    **{stat: partial(_rating, stat) for stat in STATS},
+    "armor": lambda c: figures.armor_rating(c)[0],
+    "xp": lambda c: traits(c).xp_left,
+    **{name: field.get for name, field in _EDITED.items()},
+}
 
 
 class CastModel(EditableRows[Character]):
-    def __init__(self, doc: Source[Table]) -> None:
-        super().__init__(headers=[name.title() for name in COLUMNS])
+    def __init__(self, doc: Source[Table], setting_of: Callable[[Character], Setting | None] = lambda _: None) -> None:
+        super().__init__(headers=["XP" if name == "xp" else name.title() for name in COLUMNS])
         self.doc = doc
+        self._setting_of = setting_of
+        self._places: dict[int, int] = {}
 
     def key(self, row: Character) -> Hashable:
         return row.seat
 
+    def sort_by(self, column: int | None, descending: bool = False) -> None:
+        """Once, as they stand now: a row that moved while it was edited would pass the edit to another."""
+        cast = (
+            () if column is None else sorted(self.doc.value.cast, key=_SORTED_BY[COLUMNS[column]], reverse=descending)
+        )
+        self._places = {c.seat: place for place, c in enumerate(cast)}
+        self.load()
+
+    def load(self) -> None:
+        cast, places = self.doc.value.cast, self._places
+        self.show(sorted(cast, key=lambda c: places.get(c.seat, LARGEST)) if places else cast)
+
+    def _name(self, c: Character) -> Cell:
+        problems = [note.text for note in review(c, self._setting_of(c)) if note.problem and c.barred(note.text)]
+        tip = joined(
+            "\n", c.title, TEST_TIP if clock.is_behind(c) else "", *(f"Breaks a rule: {each}" for each in problems)
+        )
+        tone = "bad" if problems else "accent"
+        return Cell(c.title, "", "!" if problems else "", tone, icon_of(c), condition.is_down(c), tip=tip)
+
     def cells(self, c: Character) -> Sequence[Cell]:
-        plight = condition.plight(c)
-        stats = traits(c).stats
+        has = traits(c)
 
         def tracker(name: str, most: int, text: str = "{} / {}", hurt: bool = False) -> Cell:
             if not most:
@@ -40,25 +107,20 @@ class CastModel(EditableRows[Character]):
                 text.format(value, most), centred=True, tone=tone, value=value, limits=Between(0, max(most, value))
             )
 
+        rank = "Player" if c.is_player else "Ally" if table.in_party(self.doc.value, c) else c.rank.title()
+        money = clamp(figures.money(c), -LARGEST)
+        earned = f"{has.xp_left:,} XP to spend, of {has.xp_earned:,} earned"
         return (
-            Cell(
-                c.title,
-                badge=scene.conditions_line(c),
-                tone="accent",
-                icon=PLIGHT_ICONS[plight] if plight else RANK_ICONS[c.rank],
-                dim=condition.is_down(c),
-            ),
-            Cell(
-                condition.status(c) or ("Player" if c.is_player else c.rank.title()),
-                tone="bad" if plight else "",
-                centred=True,
-                dim=True,
-            ),
-            *(Cell(str(stats[s]), centred=True, tone=s, tip=f"Click to roll {s.title()}") for s in STATS),
-            Cell(str(figures.armor_rating(c)[0]), centred=True),
+            self._name(c),
+            Cell(condition.status(c) or rank, tone="bad" if condition.plight(c) else "", centred=True, dim=True),
+            Cell(flags_of(c), tone="accent", tip=joined("\n", flags_of(c), TEST_TIP if clock.is_behind(c) else "")),
             tracker("energy", figures.energy_max(c)),
             tracker("wounds", figures.wound_limit(c), hurt=True),
             tracker("spark", figures.spark_max(c)),
+            *(Cell(str(has.stats[s]), centred=True, tone=s, tip=f"Click to roll {s.title()}") for s in STATS),
+            Cell(str(figures.armor_rating(c)[0]), centred=True),
+            Cell(f"{has.xp_left:,}", centred=True, dim=not has.xp_left, tip=earned),
+            Cell(f"{money:,}", centred=True, value=money, limits=Between(min(0, money), LARGEST)),
             tracker("rations", LARGEST, "{}"),
             tracker("exhaustion", c.rules.death_level, hurt=True),
             tracker("contamination", LARGEST, "{} " + condition.STAGES[condition.stage(c)], hurt=True),
@@ -66,5 +128,5 @@ class CastModel(EditableRows[Character]):
 
     def edit(self, row: Character, column: int, value: int | str) -> bool:
         name = COLUMNS[column]
-        put = TRACKERS[name].put
+        put = _EDITED[name].put
         return member(self.doc, row.seat).apply(f"Change {row.title}'s {name.title()}", lambda c: put(c, int(value)))

@@ -12,7 +12,6 @@ from davegui.models.documents.document import Document, Source, UndoGroup
 from davegui.models.rolling.live_roll import Lands, LiveRoll
 from davegui.models.rolling.report import ReportLine, ReportModel
 from davegui.models.rolling.roller import Roller
-from davegui.rules.basics import dice
 from davegui.rules.basics.dice import Pool, Throw
 from davegui.rules.character.character import Character
 from davegui.rules.play import changes, clock, trials
@@ -20,6 +19,10 @@ from davegui.rules.play.results import Result
 from davegui.rules.play.trials import Trial
 
 Tell = Callable[[Character, Character], str]
+
+MOST_LOGGED = (
+    40  # members; the rolls of a larger group would flood the log and the journal, so only the report has them
+)
 
 
 class Actions(QObject):
@@ -30,7 +33,8 @@ class Actions(QObject):
         self._doc = doc
         self._roller = roller
         self._group = UndoGroup()
-        self._alone = False
+        self._size = 0  # of the last action's crowd
+        self._asking: Crowd | None = None  # whose tests are being made with real dice, one after another
         self._sums: dict[Hashable, tuple[ReportLine, Callable[[Character], str]]] = {}
         self.report = ReportModel()
         self.report.setParent(self)
@@ -48,12 +52,13 @@ class Actions(QObject):
         self.report.lines = self.report.waiting()
         self._sums = {}
         self._group = UndoGroup()
-        self._alone = len(members) == 1
+        self._size = len(members)
+        self._asking = None
 
     def _finish(self) -> None:
         self._roller.log.load()
         rolls = [line.roll for line in self.report.lines if line.roll and line.hour is not None]
-        if self._alone and rolls and rolls[-1] is not self._roller.latest and not self._roller.request:
+        if self._size == 1 and rolls and rolls[-1] is not self._roller.latest and not self._roller.request:
             self._roller.show(rolls[-1])
         self.updated.emit()
 
@@ -67,7 +72,7 @@ class Actions(QObject):
                 for who, old in zip(members, before, strict=True):
                     self._sums[who.place] = ReportLine(who, self._group), partial(tell, old)
                     self.report.lines.append(self._sums[who.place][0])
-                self._test(crowd)
+                self._test(crowd, members)
         self._finish()
 
     def roll_due(self, crowd: Crowd) -> None:
@@ -82,26 +87,32 @@ class Actions(QObject):
     ) -> None:
         """The same roll for everybody. `lands` is given them all, and later each one that is re-rolled."""
         members = crowd.members()
-        self._begin(members)
         again: Lands | None = (lambda roll, _: lands([roll])) if lands else None
-        rolls = [self._throw(who, pool_of(who.value), again) for who in members]
-        self.report.lines += [ReportLine(who, self._group, "", roll) for who, roll in zip(members, rolls, strict=True)]
-        if lands:
-            with self._doc.batch(name, self._group):
-                lands(rolls)
-        self._finish()
+
+        def thrown(throws: list[Throw]) -> None:
+            self._begin(members)
+            pairs = zip(members, throws, strict=True)
+            rolls = {who: self._new_roll(who, Result((throw,)), again) for who, throw in pairs if who.exists}
+            for who, roll in rolls.items():
+                self._new_line(who, roll)
+            if lands:
+                with self._doc.batch(name, self._group):
+                    lands(list(rolls.values()))
+            self._finish()
+
+        self._roller.throw_all([(who, pool_of(who.value)) for who in members], thrown)
 
     def resume(self, crowd: Crowd) -> None:
         """List the rolls that wait in the characters themselves, as they do in a file that is opened again."""
         self.report.prune()
-        held_up = {line.who.place for line in self.report.waiting()}
-        for who in crowd.members():
+        held_up = {line.who.place for line in self.report.lines if line.waiting}
+        for who in crowd.members(lambda c: c.play.rolled is not None):
             if who.place not in held_up and (throw := clock.held(who.value)):
                 throw = replace(throw, pool=clock.dated(who.value, throw.pool))
                 roll = LiveRoll(Result((throw,)), (who, None), self._test_landed)
                 roll.held_as = who.value.play.rolled
                 line = self._new_line(who, roll)
-                line.text = clock.harm_text(who.value, throw)
+                line.tell = partial(clock.harm_text, who.value, throw)
                 line.hour = clock.hour_reached(who.value)
                 line.waiting = True
 
@@ -113,38 +124,45 @@ class Actions(QObject):
         self._roller.changed.emit()
         self._finish()
 
-    def _throw(self, who: Source[Character], pool: Pool, lands: Lands | None) -> LiveRoll:
-        throw = Throw(pool, dice.roll(self._roller.rng, pool.dice))
-        roll = LiveRoll(Result((throw,)), (who, None), lands, self._group)
-        self._roller.log.record(roll)
+    def _new_roll(self, who: Source[Character], result: Result, lands: Lands | None) -> LiveRoll:
+        roll = LiveRoll(result, (who, None), lands, self._group)
+        if self._size <= MOST_LOGGED:
+            self._roller.log.record(roll)
         return roll
 
-    def _test(self, crowd: Crowd) -> None:
+    def _ask(self, crowd: Crowd, members: Sequence[Source[Character]]) -> None:
+        """The tray asks for the faces of the first test that is due, and their landing asks for the next."""
+        self._asking = crowd
+        for who in members:
+            if pool := trials.next_roll(who.value):
+                named = replace(pool, label=f"{who.value.title}, {pool.label}") if self._size > 1 else pool
+                self._roller.roll(named, who, lands=self._test_landed, group=self._group)
+                return
+
+    def _test(self, crowd: Crowd, members: Sequence[Source[Character]]) -> None:
         """Roll what is due for each, up to the first failure that Spark could still change. It is one edit for all."""
         rolled: dict[int, Character] = {}
-        for who in crowd.members():
+        real = self._roller.real_dice
+        for who in members:
             c = who.value
-            if self._alone and self._roller.real_dice and (pool := trials.next_roll(c)):
-                # The tray asks for the faces, and their landing rolls the next.
-                self._roller.roll(pool, who, lands=self._test_landed, group=self._group)
-            else:
-                for trial in trials.roll_on(c, self._roller.rng):
-                    roll = LiveRoll(trial.result, (who, None), self._test_landed, self._group)
-                    self._roller.log.record(roll)
-                    self._write(self._new_line(who, roll), roll, trial)
-                    c = rolled[c.seat] = trial.after
-            if who.place in self._sums:
-                total, tell = self._sums[who.place]
-                total.text = tell(c)
+            for trial in () if real else trials.roll_on(c, self._roller.rng):
+                roll = self._new_roll(who, trial.result, self._test_landed)
+                self._write(self._new_line(who, roll), roll, trial)
+                c = rolled[c.seat] = trial.after
+            if summary := self._sums.get(who.place):
+                total, tell = summary
+                total.tell = partial(tell, c)
         if rolled:
             crowd.apply("Test", lambda c: rolled.get(c.seat, c))
+        if real:
+            self._ask(self._asking or crowd, [*members, *(self._asking.members() if self._asking else ())])
 
     def _new_line(self, who: Source[Character], roll: LiveRoll) -> ReportLine:
         self.report.lines.append(ReportLine(who, roll.group, roll=roll))
         return self.report.lines[-1]
 
     def _write(self, line: ReportLine, roll: LiveRoll, trial: Trial) -> None:
-        line.text = trial.harm
+        line.tell = lambda: trial.harm
         line.hour = trial.hour
         line.waiting = trial.waits
         roll.held_as = trial.after.play.rolled
@@ -168,7 +186,7 @@ class Actions(QObject):
         trial = trials.judge(line.who.value, roll.result, accepted)
         self._write(line, roll, trial)
         line.who.apply("Test", lambda _: trial.after)
-        self._test(alone(line.who))
+        self._test(alone(line.who), [line.who])
 
 
 def actions_of(doc: Document[Any], roller: Roller, page: str) -> Actions:

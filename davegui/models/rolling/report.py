@@ -1,5 +1,6 @@
 """What one action did to one character or many: who tested, what happened, and who may still spend Spark."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from davegui.models.documents.document import Source, UndoGroup
@@ -14,10 +15,14 @@ from davegui.rules.play import clock, pools, results
 class ReportLine:
     who: Source[Character]
     group: UndoGroup
-    text: str = ""
+    tell: Callable[[], str] = str  # put off until the line is looked at, which most of a large group's never are
     roll: LiveRoll | None = None
     waiting: bool = False  # a failed test whose harm has not landed
     hour: int | None = None  # of a hazard roll, on the game clock
+
+    @property
+    def text(self) -> str:
+        return self.tell()
 
     @property
     def went_badly(self) -> bool:
@@ -60,7 +65,8 @@ class ReportModel(RowsModel[ReportLine]):
 
     def prune(self) -> None:
         """Undo takes the action back, and so its report too."""
-        standing = (line for line in self.lines if line.who.exists and not line.group.undone)
+        present = {who for who in {line.who for line in self.lines} if who.exists}
+        standing = (line for line in self.lines if line.who in present and not line.group.undone)
         self.lines = [line for line in standing if not line.waiting or line.is_due]
 
     def load(self) -> None:

@@ -1,6 +1,6 @@
 """Rolling: where faces come from, the roll on show, and the offers taken on it. All outside undo."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import partial
 from random import Random
@@ -102,6 +102,27 @@ class Roller(QObject):
 
         if can_roll():
             self._faces(Request(pool.label, pool.dice, first, parties))
+
+    def throw_all(self, rolls: Sequence[tuple[Source[Character], Pool]], then: Callable[[list[Throw]], None]) -> None:
+        """Real dice are asked for one roll at a time, and nothing comes of them until the last is in."""
+        if not self.real_dice:
+            then([Throw(pool, dice.roll(self.rng, pool.dice)) for _, pool in rolls])
+            return
+        throws: list[Throw] = []
+
+        def ask() -> None:
+            if len(throws) == len(rolls):
+                then(throws)
+                return
+            who, pool = rolls[len(throws)]
+            progress = f" ({len(throws) + 1} of {len(rolls)})" if len(rolls) > 1 else ""
+            self._faces(Request(f"{who.value.title}, {pool.label}{progress}", pool.dice, told, (who, None)))
+
+        def told(faces: Faces) -> None:
+            throws.append(Throw(rolls[len(throws)][1], faces))
+            ask()
+
+        ask()
 
     def roll_gain(self, gain: Gain, who: Source[Character]) -> None:
         def lands(roll: LiveRoll, before: Result | None) -> None:

@@ -26,8 +26,18 @@ class Value(Struct, frozen=True, cache_hash=True, gc=False):
 _memories: list[Callable[[], None]] = []
 
 
+class _Room:
+    extra = 0
+
+
+def make_room(values: int) -> None:
+    """For that many more in each `remembered_by`. One that cannot hold a whole Table would miss on every member."""
+    _Room.extra = max(_Room.extra, values)
+
+
 def forget_all() -> None:
     """Let go of every value that `remembered` holds, such as those of a file that is closed."""
+    _Room.extra = 0
     for clear in _memories:
         clear()
 
@@ -57,7 +67,7 @@ def remembered_by(size: int, parts: Callable[[Any], Iterable[object]]) -> Callab
             if found is None:
                 found = (function(value), value)  # while the value is held, no other part can have its ids
                 memory[marks] = found
-                if len(memory) > size:
+                if len(memory) > size + _Room.extra:
                     memory.popitem(last=False)
             return found[0]
 

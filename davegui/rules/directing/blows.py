@@ -1,10 +1,10 @@
 """A fight's attacks, from the roll until they are applied."""
 
-from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.dice import Throw
+from davegui.rules.basics.dice import Pool, Throw
 from davegui.rules.basics.values import LARGEST, append_at, clamp, put_at
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Blow, Table, change, member, members
@@ -13,6 +13,14 @@ from davegui.rules.play.combat import Defence, Hit, Outcome
 from davegui.rules.play.incoming import Incoming
 
 KEPT = 40  # of those that have been applied, for the Director to look back on
+
+
+class Strike(NamedTuple):
+    """An attack that is about to be rolled: on one target, or on all in an area."""
+
+    attacker: int
+    pool: Pool
+    targets: tuple[int, ...]
 
 
 def waiting(table: Table) -> list[int]:
@@ -28,9 +36,10 @@ def _hit(throw: Throw) -> Hit:
     return replace(combat.hit_of(throw), damage=clamp(throw.damage))
 
 
-def strike(table: Table, attack: int, attacker: int, throw: Throw, targets: Iterable[int]) -> Table:
-    """One roll, on one target or on all in an area. From then on the turn stays with its owner."""
-    pool = throw.pool
+def strike(table: Table, attack: int, made: Strike, throw: Throw) -> Table:
+    """The attacker pays for it, and its blows wait. From then on the turn stays with its owner."""
+    attacker, pool, targets = made
+    table = change(table, [attacker], lambda c: acts.make(c, pool))
     struck = (Blow(attack, attacker, c.seat, pool.label, _hit(throw), pool.leech) for c in members(table, targets))
     fight = table.fight
     stale = len(fight.blows) - len(waiting(table)) - KEPT
@@ -45,11 +54,6 @@ def rerolled(table: Table, attack: int, throw: Throw) -> Table:
         if table.fight.blows[place].attack == attack:
             table = put_at(table, ("fight", "blows", place, "hit"), _hit(throw))
     return table
-
-
-def spread(attackers: Sequence[int], targets: Sequence[int], start: int) -> list[tuple[int, int]]:
-    """A target for each attacker, evenly. Another `start` gives the odd ones to somebody else."""
-    return [(seat, targets[(start + number) % len(targets)]) for number, seat in enumerate(attackers)]
 
 
 def _incoming(blow: Blow) -> Incoming:

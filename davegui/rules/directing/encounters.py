@@ -48,14 +48,14 @@ def everybody(t: Table) -> Encounter:
     return Encounter(cast=tuple(c.seat for c in t.cast))
 
 
-def read_order(text: str) -> tuple[str, int]:
+def read_order(text: str) -> tuple[str, int | None]:
     """The name and the number in "Zombie x 12", "zombie*12", "12 Zombie" or plain "Zombie"."""
     text = " ".join(text.split())
     if found := re.fullmatch(r"(?P<name>.*?)(?: ?[×*]| [xX]| ) ?(?P<number>\d{1,9})", text) or re.fullmatch(
         r"(?P<number>\d{1,9})(?: ?[×*] ?| ?[xX] | )(?P<name>.+)", text
     ):
         return found["name"].strip(), clamp(int(found["number"]), 1, MOST_COPIES)
-    return text.removesuffix(" x").rstrip(" ×*"), 1
+    return text.removesuffix(" x").rstrip(" ×*"), None
 
 
 def _as_character(creature: Creature, setting: Setting) -> Character:

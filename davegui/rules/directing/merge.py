@@ -61,11 +61,14 @@ def _mark(thing: Thing | None) -> Mark | None:
     return thing.mark if thing else None
 
 
+def _label(*things: Thing | None) -> str:
+    return next(thing.label for thing in things if thing)
+
+
 def _one_sided(name: str, side: Side, new: Thing | None, old: Thing | None) -> Difference:
-    label = (new or old).label  # type: ignore[union-attr]
     did = _did(new, old)
     said = (did, "") if side == "table" else ("", did)
-    return Difference(name, label, *said, {side: Option("", {name: new})}, side)
+    return Difference(name, _label(new, old), *said, {side: Option("", {name: new})}, side)
 
 
 def _likelier(table: Thing | None, player: Thing | None) -> Side:
@@ -78,14 +81,13 @@ def _likelier(table: Thing | None, player: Thing | None) -> Side:
 def _question(
     name: str, table: Thing | None, player: Thing | None, usual: Answer, both: Thing | None = None
 ) -> Difference:
-    label = (table or player).label  # type: ignore[union-attr]
     options: dict[Answer, Option] = {
         "table": Option("The Table's", {name: table}),
         "player": Option("The player's", {name: player}),
     }
     if both:
         options["both"] = Option(f"Both: {both.words}", {name: both})
-    return Difference(name, label, _has(table, player), _has(player, table), options, usual)
+    return Difference(name, _label(table, player), _has(table, player), _has(player, table), options, usual)
 
 
 def _two_sided(name: str, table: Thing | None, player: Thing | None, old: Mark | None) -> Difference:
@@ -102,7 +104,8 @@ def _two_sided(name: str, table: Thing | None, player: Thing | None, old: Mark |
             return _question(name, table, player, "table" if table.mark == player.mark else "both", both)
     if _mark(table) != _mark(player):
         return _question(name, table, player, _likelier(table, player))
-    return Difference(name, table.label, *[_has(table, None)] * 2, {"table": Option("", {name: table})}, "table")  # type: ignore[union-attr]
+    has = _has(table, None)
+    return Difference(name, _label(table, player), has, has, {"table": Option("", {name: table})}, "table")
 
 
 def _days_apart(first: Award, second: Award) -> int:

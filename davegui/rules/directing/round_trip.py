@@ -26,10 +26,14 @@ class Comparison(NamedTuple):
     stale: bool = False
 
 
+def is_somebody(file: Character) -> bool:
+    """Files with neither an id nor a name are not thereby one character."""
+    return bool(file.id or file.name.strip())
+
+
 def seat_of(t: Table, file: Character) -> int:
     """Of the member who is the same character, or 0."""
-    known = bool(file.id or file.name.strip())
-    return next((c.seat for c in t.cast if known and c.identity == file.identity), 0)
+    return next((c.seat for c in t.cast if c.identity == file.identity), 0) if is_somebody(file) else 0
 
 
 def _as_met(t: Table, arrival: Arrival) -> Character:
@@ -38,7 +42,9 @@ def _as_met(t: Table, arrival: Arrival) -> Character:
 
 
 def compare_arrival(t: Table, arrival: Arrival) -> Comparison:
-    [member] = table.members(t, [arrival.seat])
+    member = table.member(t, arrival.seat)
+    if member is None:
+        return Comparison([], True)
     file = _as_met(t, arrival)
     base = past.common(member, file) if arrival.whole and member.identity == file.identity else None
     stale = base is not None and past.is_stale(member, file)
@@ -56,6 +62,11 @@ def receive(t: Table, arrival: Arrival, answers: Answers) -> Table:
         same = member if member.identity == file.identity else None
         c = replace(c, id=file.id, past=past.after_arrival(same, file))
     return table.swap(t, arrival.seat, c)
+
+
+def is_played(c: Character) -> bool:
+    """Whether a player has it, or had it until it became Terminal."""
+    return (c.rank == "star" and not c.directors) or any(version.players for version in c.past)
 
 
 def directors_notes(member: Character) -> list[str]:

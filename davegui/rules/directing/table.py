@@ -10,6 +10,7 @@ from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.values import LARGEST, Amount, Between, Count, Value, key, put_at, remembered, unused_name
 from davegui.rules.character.character import Character
+from davegui.rules.character.journal import Journal
 from davegui.rules.play import clock
 from davegui.rules.play.combat import Defence, Hit
 from davegui.rules.play.trackers import with_play
@@ -91,6 +92,7 @@ class Table(Value, frozen=True, kw_only=True):
     allies: Seats = ()  # the Director's own who are in the party
     cast: tuple[Character, ...] = ()
     rules: Numbers
+    journal: Journal = Journal()
 
     @property
     def identity(self) -> str:

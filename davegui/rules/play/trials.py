@@ -10,11 +10,15 @@ from davegui.rules.play.results import Result
 
 
 class Trial(NamedTuple):
+    before: Character
     after: Character
     result: Result
     hour: int
-    harm: str
     waits: bool  # it went badly, and Spark could still change that
+
+    @property
+    def harm(self) -> str:
+        return clock.harm_text(self.before, self.result.throw, self.result.half_success)
 
 
 def judge(c: Character, result: Result, accepted: bool = False) -> Trial:
@@ -22,7 +26,7 @@ def judge(c: Character, result: Result, accepted: bool = False) -> Trial:
     throw, half_success = result.throw, result.half_success
     waits = not accepted and clock.harms(throw, half_success) and bool(results.offers(result, (c, None)))
     after = clock.hold(c, throw) if waits else clock.settle(c, throw, half_success)
-    return Trial(after, result, clock.hour_reached(c), clock.harm_text(c, throw, half_success), waits)
+    return Trial(c, after, result, clock.hour_reached(c), waits)
 
 
 def next_roll(c: Character) -> dice.Pool | None:

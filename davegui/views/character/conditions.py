@@ -54,7 +54,7 @@ class ConditionsPanel(View[T, ConditionsForm]):
         self.ui.rounds.setVisible(bool(name))
 
     def refresh(self) -> None:
-        cast = [who.value for who in self._crowd.members()]
+        cast = self._crowd.characters()
         self.setEnabled(bool(cast))
         self._edit.setPlaceholderText(f"Condition on {cast[0].title}" if len(cast) == 1 else "Condition")
         self.ui.name.suggest(each.name for each in on_offer(self._setting(), Condition).values())

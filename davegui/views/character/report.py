@@ -58,6 +58,6 @@ class ReportPanel(View[T, ReportForm]):
             offers.append(("Accept the harm", partial(self._actions.accept, [line])))
         if waiting and waiting != [line]:
             offers.append((f"Accept all ({len(waiting)})", partial(self._actions.accept, waiting)))
-        if crowd and not waiting and any(clock.is_behind(who.value) for who in crowd.members()):
+        if crowd and not waiting and any(map(clock.is_behind, crowd.characters())):
             offers.append(("Roll the tests due", partial(self._actions.roll_due, crowd)))
         self.ui.offers.offer(offers)

@@ -9,10 +9,11 @@ from davegui.models.documents.document import Document, holds
 from davegui.models.documents.workspace import title_of, write_value
 from davegui.models.session import Session
 from davegui.rules.basics.values import key
+from davegui.rules.character.character import Character
 from davegui.rules.setting.setting import Setting
 from davegui.storage.errors import FileError
 from davegui.storage.folders import file_name
-from davegui.storage.formats import Saved
+from davegui.storage.formats import Saved, load, read_bytes
 from davegui.views.files import dialogs, installing, restoring
 
 SAVE = "Save"
@@ -23,7 +24,15 @@ DISCARD = "Discard"
 def open_file(parent: QWidget, session: Session, path: Path) -> Document[Saved] | None:
     was_open = session.workspace.find(path) is not None
     try:
-        doc = session.workspace.open(path)
+        doc = session.workspace.open(path) if was_open else None
+        if doc is None:
+            data = read_bytes(path)
+            value = load(path, data)
+            if isinstance(value, Character) and value.returned_by:
+                from davegui.views.files.returned import open_copy
+
+                return open_copy(parent, session, value)
+            doc = session.workspace.adopt(path, data, value)
     except FileError as error:
         return restoring.offer_last_good(parent, session, error)
     session.remember(path, doc.saved_value or doc.value)
@@ -32,7 +41,7 @@ def open_file(parent: QWidget, session: Session, path: Path) -> Document[Saved] 
     return doc
 
 
-def _ask_target(parent: QWidget, session: Session, title: str, value: Saved) -> Path | None:
+def ask_target(parent: QWidget, session: Session, title: str, value: Saved) -> Path | None:
     return dialogs.ask_target(parent, title, session.preferences.recent, file_name(title_of(value), ".json"))
 
 
@@ -40,7 +49,7 @@ def _first_home(parent: QWidget, session: Session, value: Saved) -> Path | None:
     """A new Setting goes straight into the library, unless its name is taken there."""
     if isinstance(value, Setting) and key(value.name) not in session.library.installed:
         return session.home_for(value)
-    return _ask_target(parent, session, "Save", value)
+    return ask_target(parent, session, "Save", value)
 
 
 def _ask_despite(parent: QWidget, trouble: Trouble) -> str:
@@ -60,7 +69,7 @@ def save(parent: QWidget, session: Session, doc: Document[Saved], elsewhere: boo
         elsewhere = answer == SAVE_AS
     try:
         if elsewhere:
-            path = _ask_target(parent, session, "Save As", doc.value)
+            path = ask_target(parent, session, "Save As", doc.value)
         else:
             path = doc.path or _first_home(parent, session, doc.value)
         if path is None or (holds(doc, Setting) and not installing.may_save(parent, session, doc.value, path)):
@@ -80,16 +89,21 @@ def save(parent: QWidget, session: Session, doc: Document[Saved], elsewhere: boo
     return True
 
 
+def write_copy(parent: QWidget, session: Session, path: Path, value: Saved) -> bool:
+    try:
+        if session.workspace.find(path):
+            raise FileError(path, "this file is open in a tab; choose another name")
+        write_value(path, value)
+    except FileError as error:
+        dialogs.complain(parent, "saved", error)
+        return False
+    session.told.emit(f"Saved {path.name}")
+    return True
+
+
 def save_copy(parent: QWidget, session: Session, value: Saved) -> None:
-    if path := _ask_target(parent, session, "Save a copy", value):
-        try:
-            if session.workspace.find(path):
-                raise FileError(path, "this file is open in a tab; choose another name")
-            write_value(path, value)
-            session.collection.note(path.resolve(), value)
-            session.told.emit(f"Saved {path.name}")
-        except FileError as error:
-            dialogs.complain(parent, "saved", error)
+    if (path := ask_target(parent, session, "Save a copy", value)) and write_copy(parent, session, path, value):
+        session.collection.note(path.resolve(), value)
 
 
 def may_close(parent: QWidget, session: Session, doc: Document[Saved]) -> bool:

@@ -33,13 +33,13 @@ def open_sheet(parent: QWidget, session: Session, path: Path) -> Document[Saved]
     except FileError as error:
         dialogs.complain(parent, "opened", error)
         return None
-    own = _own(session, sheet.character)
+    own = own_file(session, sheet.character)
     if own is None and (altered := differences(sheet.printed, sheet.changes)):
         headline = f"{sheet.character.title}'s sheet has been filled in."
         answer = dialogs.ask(parent, headline, [*altered, *sheet.changes.complaints], OPEN_COPY, FIND_FILE)
         if answer != FIND_FILE:
             return _open_copy(session, sheet) if answer else None
-        own = _chosen(parent, session, sheet.character)
+        own = chosen_file(parent, session, sheet.character)
         if own is None:
             return None
     if own and (altered := differences(own[1], sheet.changes)):
@@ -74,10 +74,11 @@ def _offer(
 
 
 def _same(value: Saved, c: Character) -> Character | None:
-    return value if isinstance(value, Character) and value.identity == c.identity else None
+    """A copy that a Table sent back is not the player's own."""
+    return value if isinstance(value, Character) and value.identity == c.identity and not value.returned_by else None
 
 
-def _own(session: Session, c: Character) -> tuple[Document[Saved] | Path, Character] | None:
+def own_file(session: Session, c: Character) -> tuple[Document[Saved] | Path, Character] | None:
     """Where the same character is, and how it stands there. A file comes before a tab that was never saved."""
     docs = session.workspace.documents
     places: list[Document[Saved] | Path] = [doc for doc in docs if doc.path]
@@ -90,14 +91,16 @@ def _own(session: Session, c: Character) -> tuple[Document[Saved] | Path, Charac
     return None
 
 
-def _chosen(parent: QWidget, session: Session, c: Character) -> tuple[Path, Character] | None:
+def chosen_file(parent: QWidget, session: Session, c: Character) -> tuple[Path, Character] | None:
     for path in dialogs.ask_files(
         parent, f"Choose {c.title}'s file", session.preferences.recent, dialogs.OUR_FILES, False
     ):
         try:
             if found := _same(load(path, fit=False), c):
                 return path, found
-            raise FileError(path, f"this is not the file that {c.title}'s sheet was made from")
+            raise FileError(
+                path, f"this is not the file that {c.title}'s {'copy' if c.returned_by else 'sheet'} was made from"
+            )
         except FileError as error:
             dialogs.complain(parent, "used", error)
     return None

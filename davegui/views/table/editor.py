@@ -5,53 +5,58 @@ from pathlib import Path
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
+    QApplication,
     QCheckBox,
     QLineEdit,
     QMenu,
     QPlainTextEdit,
     QPushButton,
+    QScrollArea,
     QSplitter,
     QStackedWidget,
     QTabWidget,
     QWidget,
 )
 
-from davegui.models.documents.crowd import member
+from davegui.models.documents.crowd import member, seated
 from davegui.models.documents.document import Source
 from davegui.models.items.cast import COLUMNS, CastModel
 from davegui.models.items.switches import switch_fields
 from davegui.models.session import Session
 from davegui.rules.basics.numbers import FLAVOUR_WORDS, Flavour
 from davegui.rules.basics.stats import STATS
-from davegui.rules.basics.values import put_at
+from davegui.rules.basics.values import make_room, put_at
 from davegui.rules.basics.words import count
 from davegui.rules.character.character import Character
-from davegui.rules.directing import campaign, roster, table
-from davegui.rules.directing.table import Table
+from davegui.rules.directing import campaign, roster, round_trip, table
+from davegui.rules.directing.table import Encounter, Table
 from davegui.rules.play import clock, pools
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.setting_banner import BannerSlot, offer_settings
 from davegui.views.binding.view import Editor, on_first_visit
 from davegui.views.character.builder import Builder
-from davegui.views.files import dialogs, files
+from davegui.views.files import dialogs
 from davegui.views.table import files as table_files
-from davegui.views.table.fight import FightPage
 from davegui.views.table.group import GroupPage
+from davegui.views.table.loot import LootPage
 from davegui.views.table.recruit import RecruitPage
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click, on_trigger
 from davegui.views.widgets.elided_label import ElidedLabel
-from davegui.views.widgets.rows_view import RowsView
+from davegui.views.widgets.grid_view import GridView
 
+CACHED_FOR_EACH = 4  # versions of a member: now and at creation, before and after an edit
 WIDTHS = {
-    "rank": 84,
+    "rank": 80,
+    "conditions": 120,
+    "energy": 64,
+    "spark": 46,
     "vigor": 42,
-    "agility": 48,
+    "agility": 46,
     "smarts": 48,
     "armor": 46,
-    "spark": 48,
-    "rations": 50,
-    "energy": 68,
+    "xp": 40,
+    "rations": 52,
     "exhaustion": 72,
     "contamination": 94,
 }
@@ -66,13 +71,21 @@ class TableForm(Form):
     name: QLineEdit
     tally: ElidedLabel
     add_files: QPushButton
+    send_back: QPushButton
     open: QPushButton
     more: QPushButton
     banner_slot: QWidget
     splitter: QSplitter
-    grid: RowsView[Character]
+    grid: GridView[Character]
     tabs: QTabWidget
+    cast_tab: QWidget
+    tools: QTabWidget
+    recruit_tab: QScrollArea
     recruit_slot: QWidget
+    loot_tab: QScrollArea
+    loot_slot: QWidget
+    encounters_slot: QWidget
+    journal_slot: QWidget
     group_slot: QWidget
     fight_slot: QWidget
     setting: Combo[str]
@@ -86,7 +99,9 @@ class TableForm(Form):
     member_slot: QWidget
     duplicate: QAction
     save_out: QAction
-    replace: QAction
+    merge: QAction
+    ally: QAction
+    to_bestiary: QAction
     remove: QAction
 
 
@@ -94,25 +109,35 @@ class TableEditor(Editor[Table, TableForm]):
     def __init__(self, doc: Source[Table], session: Session) -> None:
         super().__init__(TableForm, doc, session, switch_fields(_switch_rule))
         ui = self.ui
-        self.model = CastModel(doc)
+        self.model = CastModel(doc, session.library.of)
         self.builder: Builder | None = None
         self.group: GroupPage | None = None
+        self.loot: LootPage | None = None
+        self._crowd = seated(doc, lambda: [c.seat for c in ui.grid.selected])
+        self._fighter = 0  # the seat of whoever acts on the Fight page
         self.banner = BannerSlot(ui.banner_slot, doc, session, campaign.differences, campaign.take_setting)
         self._open_seat = 0
         self._front = (0, False)  # the seat that the window was last told of, and whether it is in the builder
         ui.grid.attach(self.model)
         ui.grid.one_click = lambda column: COLUMNS[column] in STATS
         ui.grid.set_widths([WIDTHS.get(name, 56) for name in COLUMNS[1:]])
+        ui.grid.on_sort(self.model.sort_by)
         ui.grid.on_pick(self._show_selection)
         ui.grid.on_trigger_cell(self._triggered)
         ui.splitter.setStretchFactor(0, 1)
-        ui.splitter.setSizes([300, 300])
+        ui.splitter.setSizes([300, 260])
         ui.flavour.offer(FLAVOUR_WORDS.items())
         ui.setting.on_change(self._choose_setting)
         on_first_visit(
-            ui.tabs,
-            {ui.recruit_slot: self._make_recruit, ui.group_slot: self._make_group, ui.fight_slot: self._make_fight},
+            ui.tools,
+            {ui.recruit_tab: self._make_recruit, ui.group_slot: self._make_group, ui.loot_tab: self._make_loot},
         )
+        on_first_visit(ui.tabs, {ui.encounters_slot: self._make_encounters, ui.fight_slot: self._make_fight})
+        ui.tabs.currentChanged.connect(self._turned)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._keep_names_apart)
+        on_click(ui.send_back, lambda: table_files.send_back(self, session, doc))
         on_click(
             ui.add_files,
             lambda: self._bring_in(dialogs.ask_files(self, "Add players' files", session.preferences.recent)),
@@ -125,10 +150,12 @@ class TableEditor(Editor[Table, TableForm]):
     def _make_menu(self) -> None:
         ui = self.ui
         on_trigger(ui.duplicate, ui.grid.with_current(self._copy))
-        on_trigger(ui.save_out, ui.grid.with_current(lambda c: files.save_copy(self, self.session, table.alone(c))))
-        on_trigger(ui.replace, ui.grid.with_current(partial(table_files.replace_member, self, self.session, self.doc)))
+        on_trigger(ui.save_out, ui.grid.with_current(partial(table_files.save_member, self, self.session, self.doc)))
+        on_trigger(ui.merge, ui.grid.with_current(partial(table_files.merge_member, self, self.session, self.doc)))
+        on_trigger(ui.ally, self._set_allies)
+        on_trigger(ui.to_bestiary, ui.grid.with_current(self._save_to_bestiary))
         on_trigger(ui.remove, self._remove)
-        actions = [ui.duplicate, ui.save_out, ui.replace, ui.remove]
+        actions = [ui.duplicate, ui.ally, ui.to_bestiary, ui.save_out, ui.merge, ui.remove]
         menu = QMenu(self)
         menu.addActions(actions)
         ui.more.setMenu(menu)
@@ -138,16 +165,36 @@ class TableEditor(Editor[Table, TableForm]):
         self.recruit = embed(self.ui.recruit_slot, RecruitPage(self.doc, self.session, self._select_newest))
 
     def _make_group(self) -> None:
-        self.group = embed(self.ui.group_slot, GroupPage(self.doc, self.session, self._seats))
+        self.group = embed(self.ui.group_slot, GroupPage(self.doc, self.session, self._crowd))
+
+    def _make_loot(self) -> None:
+        self.loot = embed(self.ui.loot_slot, LootPage(self.doc, self.session, self._crowd))
+
+    def _make_encounters(self) -> None:
+        from davegui.views.table.encounters import EncountersPage
+
+        self.encounters = embed(self.ui.encounters_slot, EncountersPage(self.doc, self.session, self._run))
 
     def _make_fight(self) -> None:
-        self.fight = embed(self.ui.fight_slot, FightPage(self.doc, self.session, self.ui.grid.select))
+        from davegui.views.table.fight import FightPage
 
-    def _seats(self) -> list[int]:
-        return [c.seat for c in self.ui.grid.selected]
+        self.fight = embed(self.ui.fight_slot, FightPage(self.doc, self.session, self._set_fighter, self._open_member))
+
+    def _run(self, encounter: Encounter) -> None:
+        self.ui.tabs.setCurrentWidget(self.ui.fight_slot)
+        self.fight.run(encounter)
+
+    def _set_fighter(self, seat: int) -> None:
+        self._fighter = seat
+        self._tell_window()
+
+    def _turned(self) -> None:
+        self.invalidate()
 
     def _front_seat(self) -> int:
-        """Of the member in the builder, or else the selected one; 0 for nobody."""
+        """Of the member in the builder, or else of the one who acts in the fight or is selected; 0 for nobody."""
+        if not self._open_seat and self.ui.tabs.currentWidget() is not self.ui.cast_tab:
+            return self._fighter if table.member(self.doc.value, self._fighter) else 0
         current = self.ui.grid.current
         return self._open_seat or (current.seat if current else 0)
 
@@ -179,26 +226,36 @@ class TableEditor(Editor[Table, TableForm]):
         t = self.doc.value
         if self._open_seat and not table.member(t, self._open_seat):
             self._open_member(0)
-        self.model.show(t.cast)
+        make_room(CACHED_FOR_EACH * len(t.cast))
+        self.banner.refresh()
+        ui.flavour.setVisible(t.rules.contamination)
+        offer_settings(ui.setting, self.session, t)
+        self.model.load()
         for name, shown in (
+            ("conditions", any(c.play.conditions or c.play.guarding or clock.is_behind(c) for c in t.cast)),
             ("rations", t.rules.survival),
             ("exhaustion", t.rules.survival),
             ("contamination", t.rules.contamination),
         ):
             ui.grid.setColumnHidden(COLUMNS.index(name), not shown)
         ui.tally.setText(f"{count(len(t.cast), 'member')} · {clock.time_of(t.hours)}")
-        ui.flavour.setVisible(t.rules.contamination)
-        offer_settings(ui.setting, self.session, t)
-        self.banner.refresh()
+        ui.send_back.setEnabled(any(map(round_trip.is_played, t.cast)))
         self._show_selection(by_hand=False)
 
     def _show_selection(self, by_hand: bool = True) -> None:
         current = self.ui.grid.current
         self.ui.open.setEnabled(current is not None)
         self.ui.more.setEnabled(current is not None)
-        if self.group and (by_hand or self._front[0] != (current.seat if current else 0)):
-            self.group.invalidate()
-            self.group.report.invalidate()
+        self.ui.ally.setEnabled(current is not None and not current.is_player)
+        self.ui.ally.setChecked(current is not None and table.in_party(self.doc.value, current))
+        if by_hand or self._front[0] != (current.seat if current else 0):
+            if self.group:
+                self.group.follow_selection()
+            if self.loot:
+                self.loot.invalidate()
+        self._tell_window()
+
+    def _tell_window(self) -> None:
         if self._front != (front := (self._front_seat(), bool(self._open_seat))):
             self._front = front
             self.session.set_subject(self.subject())
@@ -213,15 +270,31 @@ class TableEditor(Editor[Table, TableForm]):
             self._open_member(c.seat)
 
     def _open_member(self, seat: int) -> None:
-        """0 goes back to the grid."""
+        """0 goes back to the Table."""
+        self._keep_names_apart()
         self._open_seat = seat
         if self.builder:
             self.builder.hide()
             self.builder.deleteLater()
         self.builder = embed(self.ui.member_slot, Builder(member(self.doc, seat), self.session)) if seat else None
         self.ui.views.setCurrentWidget(self.ui.member if seat else self.ui.overview)
-        (self.builder or self.ui.grid).setFocus()
+        (self.builder or (self.ui.grid if self.ui.grid.isVisible() else self.ui.tabs)).setFocus()
         self._show_selection()
+
+    def _keep_names_apart(self) -> None:
+        """A name is stored as it is typed, and may clash on the way. So it is looked at once the typing is over."""
+        c = table.member(self.doc.value, self._open_seat)
+        if c and self.isActiveWindow() and (renamed := table.named_apart(self.doc.value, c, c.seat)) is not c:
+            self.doc.apply(f"Number {c.title}", lambda t: table.swap(t, c.seat, renamed))
+            self.session.told.emit(f"Another member is called {c.title}, so this one is {renamed.title}.")
+
+    def _set_allies(self) -> None:
+        allied = self.ui.ally.isChecked()
+        seats = [c.seat for c in self.ui.grid.selected]
+        self.doc.apply("Join the party" if allied else "Leave the party", lambda t: table.set_allies(t, seats, allied))
+
+    def _save_to_bestiary(self, c: Character) -> None:
+        table_files.save_to_bestiary(self, self.session, self.doc.value, c)
 
     def _copy(self, c: Character) -> None:
         self.doc.apply(f"Copy {c.title}", lambda t: table.add(t, roster.copies(t, c, 1)))
@@ -233,6 +306,7 @@ class TableEditor(Editor[Table, TableForm]):
 
     def _bring_in(self, paths: list[Path]) -> None:
         if number := table_files.bring_in(self, self.session, self.doc, paths):
+            self.ui.tabs.setCurrentWidget(self.ui.cast_tab)
             self._select_newest(number)
 
     def _choose_setting(self, name: str) -> None:

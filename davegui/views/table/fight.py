@@ -1,224 +1,197 @@
-"""A fight at the Table: the order, whose turn it is, and attacks and contests between any two."""
+"""A fight at the Table: the order, whose turn it is, and what is done on it."""
 
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QStackedWidget, QWidget
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QLabel, QPushButton, QStackedWidget, QWidget
 
-from davegui.models.documents.crowd import chosen_member, member, seated
+from davegui.models.documents.crowd import seated
 from davegui.models.documents.document import Source
-from davegui.models.items.cast import PLIGHT_ICONS
-from davegui.models.items.rows import Cell, RowsModel
-from davegui.models.items.trackers import GUARDING
+from davegui.models.items import order
+from davegui.models.items.order import OrderModel, Place
 from davegui.models.rolling.actions import actions_of
-from davegui.models.rolling.live_roll import AppliedHit, LiveRoll
+from davegui.models.rolling.attacks import Attacks
+from davegui.models.rolling.live_roll import LiveRoll
 from davegui.models.session import Session
-from davegui.rules.basics.dice import RollKey
 from davegui.rules.basics.words import joined
-from davegui.rules.character import condition
-from davegui.rules.character.character import Character
-from davegui.rules.directing import fight, table
-from davegui.rules.directing.table import Table, Turn
-from davegui.rules.play import combat, pools, results, scene
-from davegui.rules.play import setup as setups
-from davegui.rules.play.results import Result
+from davegui.rules.directing import encounters, fight, table
+from davegui.rules.directing.table import Encounter, Table, Turn
+from davegui.rules.play import pools
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
-from davegui.views.character.conditions import ConditionsPanel
-from davegui.views.character.hit import HitPanel
 from davegui.views.character.report import ReportPanel
-from davegui.views.widgets.button_bar import ButtonBar
-from davegui.views.widgets.combo import Combo
-from davegui.views.widgets.controls import on_click
+from davegui.views.files import dialogs
+from davegui.views.table.hits import HitsPanel
+from davegui.views.table.turn import TurnPanel
+from davegui.views.theme import px
+from davegui.views.widgets.controls import Command, on_click
 from davegui.views.widgets.elided_label import ElidedLabel
-from davegui.views.widgets.reflow import Reflow
 from davegui.views.widgets.rows_view import RowsView
+
+FRAME = 8  # what a list takes besides its rows
+MOST_JOINERS = 30
 
 
 class FightForm(Form):
     file = "table/fight"
-    edits = (Character,)
 
-    columns: Reflow
     round: QLabel
-    end: QPushButton
-    order: RowsView[Turn]
+    upcoming: ElidedLabel
+    join: QPushButton
     initiative: QPushButton
+    end: QPushButton
     next: QPushButton
-    attacker: Combo[int]
-    weapon: Combo[RollKey]
-    target: Combo[int]
-    resists: Combo[RollKey]
-    attack: QPushButton
-    contest: QPushButton
-    guarding: QCheckBox
-    conditions_slot: QWidget
+    lists: QWidget
+    order: RowsView[Place]
+    party: RowsView[Place]
+    turn_slot: QWidget
     outcome: QStackedWidget
+    hits_slot: QWidget
     report_slot: QWidget
-    attack_page: QWidget
-    attack_text: ElidedLabel
-    offers: ButtonBar
-    hit_slot: QWidget
 
 
 class FightPage(View[Table, FightForm]):
-    def __init__(self, doc: Source[Table], session: Session, select: Callable[[int], None]) -> None:
+    def __init__(
+        self, doc: Source[Table], session: Session, select: Callable[[int], None], open_member: Callable[[int], None]
+    ) -> None:
         """`select` makes a member the one whom the Dice panel is for."""
-        attacker = chosen_member(doc, lambda: self.ui.attacker.value or 0)
-        super().__init__(FightForm, doc, session, GUARDING, fields_of=attacker)
+        super().__init__(FightForm, doc, session)
         ui = self.ui
-        self._select = select
-        self._attacker = attacker
-        self._target = chosen_member(doc, lambda: ui.target.value or 0)
-        self._turns: RowsModel[Turn] = RowsModel(self._turn_cell, lambda turn: turn.seat)
-        self._attack: LiveRoll | None = None
-        self._struck = 0  # the seat of the last attack's target
-        self._armed = 0  # the seat whose weapons are listed
-        self._turn_shown = (0, 0)  # a seat and a round
+        self._open_member = open_member
+        self._order = OrderModel(doc)
+        self._party = OrderModel(doc)
+        self._turn_shown = (0, 0)  # a place in the order, and a round
         self._actions = actions_of(doc.root, session.roller, "fight")
+        self._actions.updated.connect(self._show_outcome)
+        attacks = Attacks(self, doc, session.roller)
         self.report = embed(ui.report_slot, ReportPanel(doc, session, self._actions))
-        self.report.ui.lines.setProperty("empty", "Initiative rolls and the outcome of each attack show here.")
-        self.hit = embed(ui.hit_slot, HitPanel(chosen_member(doc, lambda: self._struck), session, self._landed))
-        self.hit.applied.connect(self.invalidate)
-        target = seated(doc, lambda: [ui.target.value or 0])
-        self.conditions = embed(ui.conditions_slot, ConditionsPanel(doc, session, target))
-        ui.order.attach(self._turns, buttons=True)
-        ui.order.on_trigger(lambda turn: self._aim(turn.seat))
-        ui.attacker.on_change(lambda _: self._new_attacker())
-        ui.target.on_change(self._aim)
-        ui.weapon.on_change(lambda _: self._new_weapon())
-        session.roller.rolled.connect(self.invalidate)
+        self.hits = embed(ui.hits_slot, HitsPanel(doc, session, attacks))
+        self.turn = embed(ui.turn_slot, TurnPanel(doc, session, attacks, select))
+        self.turn.aimed.connect(self.invalidate)
+        self.turn.attacking.connect(self._actions.close)  # the order holds once somebody has acted
+        for view, model in ((ui.order, self._order), (ui.party, self._party)):
+            view.attach(model, buttons=True)
+            view.set_widths((52, 34))
+            view.on_trigger_cell(partial(self._clicked, view))
+        on_click(ui.join, self._offer_joiners)
         on_click(ui.initiative, self._roll_initiative)
-        on_click(ui.next, self._next_turn)
+        on_click(ui.next, lambda: self._go_on("Next turn", fight.next_turn))
         on_click(ui.end, self._end)
-        on_click(ui.attack, self._roll_attack)
-        on_click(ui.contest, self._roll_contest)
-
-    def _turn_cell(self, turn: Turn) -> Cell:
-        c = table.member(self.doc.value, turn.seat)
-        if c is None:
-            return Cell()
-        if (plight := condition.plight(c)) and condition.is_down(c):
-            return Cell(c.title, "", condition.status(c), "bad", PLIGHT_ICONS[plight], dim=True)
-        name = joined(" · ", c.title, scene.conditions_line(c))
-        tip = f"{name}\nClick to make this the target"
-        if c is fight.acting(self.doc.value):
-            return Cell(name, "", f"Now · {turn.initiative}", "accent", "arrow-right", tip=tip)
-        return Cell(name, "", str(turn.initiative), "muted", "circle", tip=tip)
 
     def refresh(self) -> None:
         ui = self.ui
         t = self.doc.value
-        self._turns.show(t.fight.order)
-        ui.round.setText(f"Round {t.fight.round}" if t.fight.order else "No fight")
+        places = order.places(t)
+        self._order.marked = self._party.marked = self.turn.marked
+        self._order.show(places)
+        self._party.show([each for each in places if table.in_party(t, fight.front(t, each.turn))])
+        upcoming = fight.upcoming(t)
+        ui.round.setText(f"Round {t.fight.round:,}" if t.fight.order else "No fight yet")
+        ui.upcoming.setText(joined(" · ", f"Next: {fight.title(t, upcoming)}" if upcoming else "", t.fight.encounter))
         ui.next.setEnabled(bool(t.fight.order))
-        ui.end.setEnabled(bool(t.fight.order))
-        ui.initiative.setEnabled(bool(fight.latecomers(t)))
-        names = [(c.seat, c.title) for c in t.cast]
-        ui.attacker.offer(names)
-        ui.target.offer(names)
-        if (acting := fight.acting(t)) and self._turn_shown != (acting.seat, t.fight.round):
-            self._turn_shown = acting.seat, t.fight.round
-            ui.attacker.show_value(acting.seat)
-            ui.order.scrollTo(self._turns.index(t.fight.turn, 0))
-            self._new_attacker()
-        elif ui.target.value == ui.attacker.value:
-            self._find_foe()
-        else:
-            self._show_sides()
-        self._show_attack()
+        ui.end.setEnabled(fight.is_on(t))
+        ui.join.setVisible(bool(t.fight.out or (t.fight.order and t.encounters)))
+        ui.initiative.setVisible(bool(fight.unrolled(t)))
+        self._pin_party()
+        if t.fight.order and self._turn_shown != (t.fight.turn, t.fight.round):
+            self._turn_shown = t.fight.turn, t.fight.round
+            for place in (min(t.fight.turn + 1, len(places) - 1), t.fight.turn):
+                ui.order.scrollTo(self._order.index(place, 0))
+        self._show_outcome()
 
-    def _new_attacker(self) -> None:
-        self._find_foe()
-        self._set_up()
+    def _show_outcome(self) -> None:
+        self._actions.report.prune()
+        self.ui.outcome.setCurrentWidget(self.ui.report_slot if self._actions.report.lines else self.ui.hits_slot)
 
-    def _new_weapon(self) -> None:
-        self._show_sides()
-        self._set_up()
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._pin_party()
 
-    def _set_up(self) -> None:
-        """The Dice panel goes to this attacker and weapon. Dice or Knack that are changed there then count here."""
-        if self._attacker.exists and (weapon := self.ui.weapon.value):
-            self._select(self._attacker.value.seat)
-            self.session.next_roll.choose(weapon)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._pin_party()
 
-    def _find_foe(self) -> None:
-        """Keep the target if it is standing and on the other side, or else take the first who is."""
-        if self._attacker.exists:
-            foes = fight.foes(self.doc.value, self._attacker.value)
-            if foes and self.ui.target.value not in foes:
-                self.ui.target.show_value(foes[0])
-        self._show_sides()
+    def _pin_party(self) -> None:
+        """Under an order that is too long to be seen whole."""
+        ui = self.ui
+        room = ui.lists.height() - px(FRAME)
+        ui.party.setVisible(bool(self._party.rows) and ui.order.verticalHeader().length() > room)
+        ui.party.setMaximumHeight(min(ui.party.verticalHeader().length(), room * 3 // 5) + px(FRAME))
 
-    def _next_turn(self) -> None:
-        self._actions.close()  # the order holds once somebody has acted
-        self.doc.apply("Next turn", fight.next_turn)
+    def _clicked(self, view: RowsView[Place], place: Place, column: int) -> None:
+        at = view.viewport().mapToGlobal(view.visualRect(view.currentIndex()).bottomLeft())
+        if column == order.MENU:
+            self._show_menu(place, at)
+        elif column == order.WHO:
+            self.turn.aim(place.turn, at)
+
+    def _edit(self, name: str, edit: Callable[[Table], Table]) -> Command:
+        return lambda: self.doc.apply(name, edit)
+
+    def _show_menu(self, place: Place, at: QPoint) -> None:
+        t = self.doc.value
+        turn = place.turn
+        name = fight.title(t, turn)
+        standing = [c.seat for c in fight.standing(t, turn)]
+        items: list[tuple[str, Command]] = []
+        if place.is_now:
+            items.append(("Wait", lambda: self._go_on(f"{name} waits", fight.wait)))
+        elif place.rolled and standing:
+            items.append(("Act Now", self._edit(f"{name} acts", lambda t: fight.step_in(t, turn.seat))))
+        if place.rolled:
+            items.append(("Move Up", self._edit(f"Move {name}", lambda t: fight.move(t, turn.seat, -1))))
+            items.append(("Move Down", self._edit(f"Move {name}", lambda t: fight.move(t, turn.seat, 1))))
+        items.append(("Conditions…", partial(self._add_condition, turn)))
+        if place.rolled and len(standing) > 1:
+            items.append(("Single One Out", self._edit("Single one out", lambda t: fight.single_out(t, turn.seat))))
+            items.append(("One Flees", partial(self._flee, "One", standing[-1:])))
+        items.append(("All Flee" if turn.mob else "Flee", partial(self._flee, name, list(turn.seats))))
+        items.append(("Open in the Builder", partial(self._open_member, fight.front(t, turn).seat)))
+        dialogs.drop_menu(self, items, at)
+
+    def _add_condition(self, turn: Turn) -> None:
+        self.turn.put_conditions_on(turn.seats)
+        self.turn.conditions.ui.name.setFocus()
+
+    def _flee(self, name: str, seats: list[int]) -> None:
+        self.doc.apply(f"{name} flees", lambda t: fight.leave(t, seats))
+
+    def _go_on(self, name: str, edit: Callable[[Table], Table]) -> None:
+        if self.hits.are_decided():
+            self._actions.close()
+            self.doc.apply(name, edit)
 
     def _end(self) -> None:
-        self._actions.close()
-        self._attack = None
-        self._turn_shown = (0, 0)
-        self.discard("End the fight", fight.end)
+        if self.hits.are_decided():
+            self._actions.close()
+            self.discard("End the fight", fight.end)
 
-    def _aim(self, seat: int) -> None:
-        self.ui.target.show_value(seat)
-        self._show_sides()
+    def _offer_joiners(self) -> None:
+        t = self.doc.value
+        setting = self.session.setting_of(t)
+        items: list[tuple[str, Command]] = [
+            (fight.title(t, turn), partial(self._bring, partial(fight.join, seats=turn.seats)))
+            for turn in fight.mobs(t, table.members(t, t.fight.out))[:MOST_JOINERS]
+        ]
+        for each in t.encounters:
+            edit = partial(encounters.bring_on, encounter=each, setting=setting)
+            items.append((f"The foes of {each.title}", partial(self._bring, edit)))
+        dialogs.drop_menu(self.ui.join, items)
 
-    def _show_sides(self) -> None:
-        ui = self.ui
-        weapon = None
-        if self._attacker.exists:
-            c = self._attacker.value
-            attacks_first = sorted(pools.contest_pools(c), key=lambda pool: not pool.per_success)
-            # Another attacker starts from their own first weapon.
-            weapon = setups.chosen(attacks_first, (ui.weapon.value or ()) if self._armed == c.seat else ())
-            self._armed = c.seat
-            ui.weapon.offer(((pool.key, pool.label) for pool in attacks_first), weapon.key)
-            ui.resists.offer((pool.key, pool.label) for pool in pools.contest_pools(self._target.value))
-            self.binder.sync()
-        ready = weapon is not None and ui.attacker.value != ui.target.value
-        ui.guarding.setVisible(self._attacker.exists and combat.can_guard(self._attacker.value))
-        ui.attack.setEnabled(ready and weapon is not None and weapon.per_success > 0)
-        ui.contest.setEnabled(ready)
-        self.conditions.invalidate()
+    def _bring(self, edit: Callable[[Table], Table]) -> None:
+        if self.doc.apply("Join the fight", edit) and self.doc.value.fight.order:
+            self._roll_initiative()
+
+    def run(self, encounter: Encounter) -> None:
+        setting = self.session.setting_of(self.doc.value)
+        if self.doc.apply(f"Run {encounter.title}", lambda t: encounters.start(t, encounter, setting)):
+            self._roll_initiative()
 
     def _roll_initiative(self) -> None:
         def enter(rolls: list[LiveRoll]) -> None:
             totals = {who.value.seat: roll.result.throw.total for roll in rolls if (who := roll.parties[0])}
             self.doc.apply("Initiative", lambda t: fight.enter(t, totals))
 
-        seats = fight.latecomers(self.doc.value)
-        self._attack = None
-        self._actions.roll(seated(self.doc, lambda: seats), "Roll Initiative", pools.initiative_pool, enter)
-
-    def _roll_attack(self) -> None:
-        seat = self._target.value.seat  # as it is now, whatever is chosen later
-        attacker = member(self.doc, self._attacker.value.seat)
-
-        def lands(roll: LiveRoll, before: Result | None) -> None:
-            if before is None or roll is self._attack:
-                self._attack = roll
-                self._struck = seat
-                self.hit.show_attack(roll.result.throw, attacker, rerolled=before is not None)
-
-        self._set_up()
-        self.session.next_roll.attack(member(self.doc, seat), lands)
-
-    def _roll_contest(self) -> None:
-        self._set_up()
-        self.session.next_roll.contest(self.session.workspace.whereabouts(self._target), self.ui.resists.value or ())
-        self.session.next_roll.roll()
-
-    def _show_attack(self) -> None:
-        if self._attack and not self._attack.is_open:
-            self._attack = None
-        ui = self.ui
-        roll = self._attack
-        ui.outcome.setCurrentWidget(ui.attack_page if roll else ui.report_slot)
-        if roll:
-            ui.attack_text.setText(joined(" · ", results.headline(roll.result), roll.leech_line, roll.title))
-            ui.offers.offer(self.session.roller.offer_buttons(roll))
-            ui.hit_slot.setVisible(self.hit.is_reflected or (roll.dealt is None and roll.result.choosing is None))
-
-    def _landed(self, hit: AppliedHit) -> None:
-        if self._attack:
-            self.session.roller.hit_landed(self._attack, hit)
+        if seats := fight.latecomers(self.doc.value):
+            self._actions.roll(seated(self.doc, lambda: seats), "Roll Initiative", pools.initiative_pool, enter)

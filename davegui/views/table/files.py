@@ -1,33 +1,44 @@
-"""Players' files coming to a Table. Whatever they would change is shown first."""
+"""Players' files coming to a Table and going back. Whatever they would change is shown first."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from davegui.models.documents.document import Source
+from davegui.models.documents.document import Source, holds
 from davegui.models.session import Session
 from davegui.rules.basics.numbers import changed_numbers
+from davegui.rules.basics.values import unused_name
+from davegui.rules.basics.words import count, listed
+from davegui.rules.building import bestiary
 from davegui.rules.character.character import Character
-from davegui.rules.directing import table
-from davegui.rules.directing.losses import losses
+from davegui.rules.directing import round_trip, table
+from davegui.rules.directing.round_trip import Arrival
 from davegui.rules.directing.table import Table
+from davegui.rules.setting.setting import Setting
 from davegui.storage.errors import FileError
-from davegui.storage.formats import load
-from davegui.views.files import dialogs, files, filled_sheets
+from davegui.storage.folders import file_name
+from davegui.storage.formats import encode, load
+from davegui.storage.safe_write import create
+from davegui.views.files import dialogs, files, filled_sheets, returned
+from davegui.views.files.merging import Merge, MergeReview
 
 OURS = "Use the Table's"
 THEIRS = "Give the Table theirs"
+LEAVE_OUT = "Leave Them Out"
+SEND_TOO = "Send Them Too"
 
 
-def _characters(parent: QWidget, session: Session, paths: list[Path]) -> list[Character]:
+def _arrivals(parent: QWidget, session: Session, paths: list[Path]) -> list[Arrival]:
     """A Table or Setting among them opens in a tab of its own."""
     found = []
     for path in paths:
         try:
             value = filled_sheets.read_sheet(parent, path) if dialogs.is_sheet(path) else load(path)
             if isinstance(value, Character):
-                found.append(value)
+                found.append(Arrival(value, whole=not dialogs.is_sheet(path)))
             else:
                 files.open_file(parent, session, path)
         except FileError as error:
@@ -35,35 +46,162 @@ def _characters(parent: QWidget, session: Session, paths: list[Path]) -> list[Ch
     return found
 
 
-def bring_in(parent: QWidget, session: Session, doc: Source[Table], paths: list[Path]) -> int:
-    """How many joined."""
-    newcomers, rules = _characters(parent, session, paths), doc.value.rules
-    strangers = [c for c in newcomers if c.rules != rules]
+def _add(parent: QWidget, doc: Source[Table], newcomers: Sequence[Arrival]) -> bool:
+    rules = doc.value.rules
+    strangers = [each.file for each in newcomers if each.file.rules != rules]
     answer = OURS
     if strangers:
         lines = [f"{c.title} — {line}" for c in strangers for line in changed_numbers(c.rules, rules)]
-        answers = (OURS, THEIRS) if len({c.rules for c in newcomers}) == 1 else (OURS,)
+        answers = (OURS, THEIRS) if len({each.file.rules for each in newcomers}) == 1 else (OURS,)
         answer = dialogs.ask(parent, "A Table has one set of rule numbers. Under this Table's:", lines, *answers)
-    if not (answer and newcomers):
-        return 0
 
     def add(t: Table) -> Table:
         if answer == THEIRS:
             t = table.set_rules(
                 replace(t, setting=strangers[0].setting, setting_id=strangers[0].setting_id), strangers[0].rules
             )
-        return table.add(t, newcomers)
+        for arrival in newcomers:
+            t = round_trip.receive(t, arrival, {})
+        return t
 
-    doc.apply("Add to the cast", add)
-    return len(newcomers)
+    return bool(answer) and doc.apply("Add to the cast", add)
 
 
-def replace_member(parent: QWidget, session: Session, doc: Source[Table], old: Character) -> None:
-    paths = dialogs.ask_files(parent, "Choose the newer file", session.preferences.recent, many=False)
-    for new in _characters(parent, session, paths):
-        lines = losses(old, replace(new, rules=old.rules))
-        lines += [
-            f"For the newcomer, under this Table's rules: {line}" for line in changed_numbers(new.rules, old.rules)
-        ]
-        if dialogs.ask(parent, f"Replace {old.title} with this file?", lines or ["Nothing would be lost."], "Replace"):
-            doc.apply(f"Replace {old.title}", lambda t, new=new: table.swap(t, old.seat, new))  # type: ignore[misc]
+def _merge_of(name: str, arrival: Arrival) -> Merge[Table]:
+    return Merge(
+        name,
+        lambda t: round_trip.compare_arrival(t, arrival),
+        lambda t, answers: round_trip.receive(t, arrival, answers),
+    )
+
+
+def _review(parent: QWidget, session: Session, doc: Source[Table], arrivals: Sequence[Arrival]) -> None:
+    """A second version of one member has a review of its own, which follows what the first one does."""
+    reviews: list[dict[int, Merge[Table]]] = []
+    unchanged = []
+    for arrival in arrivals:
+        [member] = table.members(doc.value, [arrival.seat])
+        merge = _merge_of(member.title, arrival)
+        if any(each.player for each in merge.compare(doc.value).differences):
+            if all(arrival.seat in review for review in reviews):
+                reviews.append({})
+            next(review for review in reviews if arrival.seat not in review)[arrival.seat] = merge
+        else:
+            doc.root.replace_whole(f"Merge {member.title}", merge.make(doc.value, {}))
+            unchanged.append(member.title)
+    if unchanged:
+        session.told.emit(f"Nothing new for {listed(dict.fromkeys(unchanged))}: the Table has it all already.")
+    for review in reviews:
+        MergeReview(
+            parent, doc.root, session, f"Merge {count(len(review), 'file')} into the Table", list(review.values())
+        )
+
+
+def bring_in(parent: QWidget, session: Session, doc: Source[Table], paths: list[Path]) -> int:
+    """How many joined. The file of somebody who is here already is merged."""
+    newcomers: dict[object, Arrival] = {}
+    known = []
+    for place, arrival in enumerate(_arrivals(parent, session, paths)):
+        who = arrival.file.identity if round_trip.is_somebody(arrival.file) else place
+        if who in newcomers or round_trip.seat_of(doc.value, arrival.file):
+            known.append(arrival)
+        else:
+            newcomers[who] = arrival
+    joined = bool(newcomers) and _add(parent, doc, list(newcomers.values()))
+    seated = (each._replace(seat=round_trip.seat_of(doc.value, each.file)) for each in known)
+    _review(parent, session, doc, [each for each in seated if each.seat])
+    return len(newcomers) if joined else 0
+
+
+def merge_member(parent: QWidget, session: Session, doc: Source[Table], member: Character) -> None:
+    """For a file that is not known to be this member's, such as one of version 1 under a new name."""
+    paths = dialogs.ask_files(parent, f"Choose {member.title}'s file", session.preferences.recent, many=False)
+    arrivals = _arrivals(parent, session, paths)
+    _review(
+        parent,
+        session,
+        doc,
+        [each._replace(seat=round_trip.seat_of(doc.value, each.file) or member.seat) for each in arrivals],
+    )
+
+
+def _copies(parent: QWidget, doc: Source[Table], cast: Sequence[Character]) -> list[Character]:
+    """None if the Director calls it off."""
+    private = [f"{c.title}: {line}" for c in cast for line in round_trip.directors_notes(c)]
+    answer = LEAVE_OUT
+    if private:
+        headline = "These lines of the Notes are not known to come from the players, and may be yours alone."
+        answer = dialogs.ask(parent, headline, private, LEAVE_OUT, SEND_TOO)
+    if not answer:
+        return []
+    after, copies = round_trip.send_back(doc.value, [c.seat for c in cast], answer == SEND_TOO)
+    doc.apply("Return the players' copies", lambda _: after)
+    return copies
+
+
+def _new_file(folder: Path, c: Character) -> Path:
+    stem = file_name(f"{c.title} from {c.returned_by}", "")
+    try:
+        return folder / f"{unused_name(stem, (path.stem for path in folder.iterdir()))}.json"
+    except OSError as error:
+        raise FileError(folder, error) from None
+
+
+def send_back(parent: QWidget, session: Session, doc: Source[Table]) -> None:
+    folder = dialogs.ask_folder(parent, "A folder for the players' copies", session.preferences.recent)
+    if folder is None:
+        return
+    written = 0
+    for copy in _copies(parent, doc, list(filter(round_trip.is_played, doc.value.cast))):
+        try:
+            create(_new_file(folder, copy), encode(copy))
+            written += 1
+        except FileError as error:
+            dialogs.complain(parent, "written", error)
+            break
+    if written:
+        session.told.emit(f"Wrote {count(written, 'file')} in {folder.name}. Each player opens theirs to merge it.")
+
+
+def _players_file(path: Path) -> Character | None:
+    with suppress(FileError):
+        value = load(path, fit=False)
+        if isinstance(value, Character) and round_trip.is_played(value) and not value.returned_by:
+            return value
+    return None
+
+
+def save_member(parent: QWidget, session: Session, doc: Source[Table], member: Character) -> None:
+    """A player's own file is merged into, and never written over."""
+    path = files.ask_target(parent, session, "Save a copy", member)
+    if path is None:
+        return
+    theirs = _players_file(path)
+    if theirs and theirs.identity != member.identity:
+        dialogs.complain(parent, "saved", FileError(path, f"this is {theirs.title}'s own file; choose another name"))
+    elif theirs or round_trip.is_played(member):
+        for copy in _copies(parent, doc, [member]):
+            if theirs:
+                returned.merge_into(parent, session, copy, path)
+            else:
+                files.write_copy(parent, session, path, copy)
+    elif files.write_copy(parent, session, path, table.alone(member)):
+        session.collection.note(path.resolve(), table.alone(member))
+
+
+def save_to_bestiary(parent: QWidget, session: Session, t: Table, c: Character) -> None:
+    """Into the Setting's tab if it has one, where it is unsaved work; else into the Setting that is installed."""
+    setting = session.library.of(t)
+    if setting is None:
+        session.told.emit(f"The Setting {t.setting} is not on this computer. Choose another under Rules and notes.")
+        return
+    for doc in session.workspace.documents:
+        if holds(doc, Setting) and doc.value.identity == setting.identity:
+            doc.apply(f"Add {c.title}", lambda open_one: bestiary.save_to(open_one, c))
+            session.told.emit(f"{c.title} is in the bestiary in {setting.name}'s tab. Save that to keep it.")
+            return
+    try:
+        session.install(bestiary.save_to(setting, c))
+        session.told.emit(f"{c.title} is in the bestiary of {setting.name}.")
+    except FileError as error:
+        dialogs.complain(parent, "saved", error)

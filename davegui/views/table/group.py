@@ -1,11 +1,11 @@
 """One action for all the selected members of a Table, and one summary of what came of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
-from davegui.models.documents.crowd import seated
+from davegui.models.documents.crowd import Crowd
 from davegui.models.documents.document import Source
 from davegui.models.rolling.actions import actions_of
 from davegui.models.session import Session, today
@@ -13,7 +13,6 @@ from davegui.rules.basics.stats import STATS, Stat
 from davegui.rules.basics.words import count
 from davegui.rules.building import advancement
 from davegui.rules.character.character import Character
-from davegui.rules.directing import table
 from davegui.rules.directing.table import Table
 from davegui.rules.play import changes, pools, scene
 from davegui.views.binding.form import Form, embed
@@ -24,6 +23,12 @@ from davegui.views.character.time import TimePanel
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.number_edit import NumberEdit
+
+
+def for_whom(cast: Sequence[Character]) -> str:
+    if not cast:
+        return "Select members above: Ctrl or Shift for more, Ctrl+A for all"
+    return f"For {cast[0].title if len(cast) == 1 else count(len(cast), 'member')}"
 
 
 class GroupForm(Form):
@@ -37,6 +42,7 @@ class GroupForm(Form):
     presence: QPushButton
     session: QPushButton
     xp: NumberEdit
+    reason: QLineEdit
     award: QPushButton
     breather: QPushButton
     time_slot: QWidget
@@ -45,11 +51,10 @@ class GroupForm(Form):
 
 
 class GroupPage(View[Table, GroupForm]):
-    def __init__(self, doc: Source[Table], session: Session, selected: Callable[[], list[int]]) -> None:
+    def __init__(self, doc: Source[Table], session: Session, crowd: Crowd) -> None:
         super().__init__(GroupForm, doc, session)
         ui = self.ui
-        self._selected = selected
-        self._crowd = seated(doc, selected)
+        self._crowd = crowd
         self._actions = actions_of(doc.root, session.roller, "group")
         self.report = embed(ui.report_slot, ReportPanel(doc, session, self._actions, self._crowd))
         self.time = embed(ui.time_slot, TimePanel(doc, session, self._crowd, self._actions))
@@ -57,18 +62,25 @@ class GroupPage(View[Table, GroupForm]):
         for stat, button in zip(STATS, (ui.vigor, ui.agility, ui.smarts, ui.presence), strict=True):
             on_click(button, partial(self._roll, stat))
         on_click(ui.session, lambda: self._act("Award a game session", lambda c: advancement.award_session(c, today())))
-        on_click(ui.award, lambda: self._act("Award XP", lambda c: advancement.award(c, ui.xp.value(), "", today())))
+        on_click(ui.award, self._award)
         on_click(
             ui.breather, lambda: self._actions.act(self._crowd, "Breather", scene.breather, changes.after_breather)
         )
 
     def refresh(self) -> None:
-        seats = self._selected()
-        only = table.member(self.doc.value, seats[0]) if len(seats) == 1 else None
-        who = only.title if only else count(len(seats), "member")
-        self.ui.who.setText(f"For {who}" if seats else "Select members above: Ctrl or Shift for more, Ctrl+A for all")
-        self.ui.controls.setEnabled(bool(seats))
-        self.conditions.invalidate()
+        cast = self._crowd.characters()
+        self.ui.who.setText(for_whom(cast))
+        self.ui.controls.setEnabled(bool(cast))
+
+    def follow_selection(self) -> None:
+        for view in (self, self.report, self.conditions):
+            view.invalidate()
+
+    def _award(self) -> None:
+        xp = self.ui.xp.value()
+        reason = self.ui.reason.text().strip()
+        self.ui.reason.clear()
+        self._act("Award XP", lambda c: advancement.award(c, xp, reason, today()))
 
     def _roll(self, stat: Stat) -> None:
         self._actions.roll(self._crowd, stat.title(), lambda c: pools.stat_pool(c, stat))

@@ -53,8 +53,9 @@ class CellDelegate(QStyledItemDelegate):
         place = index.row(), index.column()
         rect: QRect = option.rect  # type: ignore[attr-defined]
         cell = cell_at(index)
-        if place[0] in self.chosen or place == self.focused:
-            self._paint_ground(painter, rect, place[0] in self.chosen, place == self.focused)
+        chosen = cell.lit or place[0] in self.chosen
+        if chosen or place == self.focused:
+            self._paint_ground(painter, rect, chosen, place == self.focused)
         plain = "muted" if cell.dim else "text"
         left, top, width, height = cast(Box, rect.getRect())
         if cell.centred:
@@ -70,6 +71,9 @@ class CellDelegate(QStyledItemDelegate):
             return
         indent = px(LEAD) if cell.icon or cell.check is not None else pad
         left, width = left + indent, width - indent - pad
+        if cell.gauge is not None:
+            painter.fillRect(left, top + height - px(4), width, px(2), colours["line"])
+            painter.fillRect(left, top + height - px(4), round(width * cell.gauge), px(2), colours[cell.tone or "good"])
         if self.lines > 1 and cell.sub:
             write(painter, (left, top + px(23), width, px(17)), cell.sub, "muted", 12, False, lines=self.lines - 1)
             top, height = top + px(4), px(19)

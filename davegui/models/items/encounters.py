@@ -1,0 +1,126 @@
+"""An encounter's lists: who is in it, who could be, and how the party would fare."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple
+
+from davegui.models.documents.document import Source
+from davegui.models.items.cast import RANK_ICONS, flags_of, icon_of
+from davegui.models.items.order import vitals
+from davegui.models.items.rows import Cell, EditableRows
+from davegui.rules.basics.stats import RANK_WORDS
+from davegui.rules.basics.values import Between, key
+from davegui.rules.basics.words import capital, joined
+from davegui.rules.building import bestiary
+from davegui.rules.character.character import Character
+from davegui.rules.directing import encounters, fight, table
+from davegui.rules.directing.forecast import Fate, chance_words
+from davegui.rules.directing.table import MOST_COPIES, Encounter, Table
+from davegui.rules.setting.creature import Creature
+from davegui.rules.setting.setting import Setting
+
+WHO, NUMBER, REMOVE = range(3)
+
+
+class Foe(NamedTuple):
+    """A creature of the bestiary, or some of the Table's own cast who are alike."""
+
+    who: Creature | Character
+    name: str
+    number: int = 1
+    seats: tuple[int, ...] = ()
+    place: int = 0  # among the encounter's creatures
+
+    @property
+    def mark(self) -> Hashable:
+        return self.seats[:1] or (self.place, self.name)
+
+
+def _of_cast(t: Table, cast: Sequence[Character]) -> list[Foe]:
+    fronts = ((fight.front(t, turn), turn) for turn in fight.mobs(t, cast))
+    return [Foe(c, fight.stem(c) if turn.mob else c.title, len(turn.seats), turn.seats) for c, turn in fronts]
+
+
+def foes_in(t: Table, encounter: Encounter) -> list[Foe]:
+    packs = [
+        Foe(pack.creature, pack.creature.title, pack.number, place=place)
+        for place, pack in enumerate(encounter.creatures)
+    ]
+    return [*packs, *_of_cast(t, encounters.own_foes(t, encounter))]
+
+
+def candidates(t: Table, encounter: Encounter, setting: Setting, typed: str) -> list[Foe]:
+    """The cast who are not in it yet, and the bestiary; of those that match, the likeliest first."""
+    busy = {*encounter.cast, *t.fight.visitors}
+    cast = _of_cast(t, [c for c in t.cast if c.seat not in busy and not table.in_party(t, c)])
+    every = [*cast, *(Foe(each, each.title) for each in bestiary.creatures(setting))]
+    if whole := [foe for foe in every if key(foe.name) == key(typed)]:
+        return whole  # a name that ends in a number
+    name, number = encounters.read_order(typed)
+    wanted = key(name)
+    stem = wanted.removesuffix("s")
+    found = [foe for foe in every if stem in key(foe.name) or stem in key(foe.who.concept)]
+    found.sort(key=lambda foe: (key(foe.name) not in (wanted, stem), not key(foe.name).startswith(stem)))
+    if number is None:
+        return found
+    return [foe._replace(number=min(number, len(foe.seats) or number), seats=foe.seats[:number]) for foe in found]
+
+
+def foe_cell(foe: Foe, badge: str = "") -> Cell:
+    who = foe.who
+    if isinstance(who, Character):
+        about = joined(" · ", "From the cast", RANK_WORDS[who.rank], vitals(who))
+        return Cell(foe.name, about, badge, "accent", icon_of(who), reason=flags_of(who))
+    return Cell(foe.name, joined(" · ", RANK_WORDS[who.rank], who.text), badge, "accent", RANK_ICONS[who.rank])
+
+
+def with_number(encounter: Encounter, foe: Foe, number: int) -> Encounter:
+    if foe.seats:
+        return encounters.set_cast(encounter, foe.seats[number:], False)
+    return encounters.set_number(encounter, foe.place, number)
+
+
+class FoesModel(EditableRows[Foe]):
+    def __init__(self, encounter: Source[Encounter]) -> None:
+        super().__init__(headers=("Foe", "How many", "Take out"))
+        self._encounter = encounter
+
+    def key(self, row: Foe) -> Hashable:
+        return row.mark
+
+    def cells(self, row: Foe) -> Sequence[Cell]:
+        limits = Between(1, len(row.seats) or MOST_COPIES)
+        number = Cell(
+            f"× {row.number}", centred=True, tone="accent", tip="Click to change", value=row.number, limits=limits
+        )
+        return foe_cell(row), number, Cell("Take out", icon="x", tone="muted")
+
+    def edit(self, row: Foe, column: int, value: int | str) -> bool:
+        return self._encounter.apply(f"Change the number of {row.name}", lambda e: with_number(e, row, int(value)))
+
+
+class Attendee(NamedTuple):
+    who: Character
+    present: bool
+    fate: Fate | None
+
+
+class PartyModel(EditableRows[Attendee]):
+    def __init__(self, edit: Callable[[str, Callable[[Encounter], Encounter]], bool]) -> None:
+        super().__init__()
+        self._edit = edit
+
+    def key(self, row: Attendee) -> Hashable:
+        return row.who.seat
+
+    def cells(self, row: Attendee) -> Cell:
+        c, fate = row.who, row.fate
+        if fate is None:
+            about = vitals(c) if row.present else "Not in this encounter"
+            return Cell(c.title, about, dim=not row.present, reason=flags_of(c), check=row.present)
+        lost = f"loses about {round(fate.energy_lost):,} Energy" if c.rank == "star" else ""
+        about = joined(" · ", f"{capital(chance_words(fate.knocked_out))} Knocked Out", lost)
+        return Cell(c.title, about, gauge=1 - float(fate.knocked_out), reason=flags_of(c), check=True)
+
+    def tick(self, row: Attendee, on: bool) -> bool:
+        name = f"{'Bring' if on else 'Leave out'} {row.who.title}"
+        return self._edit(name, lambda e: encounters.set_present(e, row.who.seat, on))

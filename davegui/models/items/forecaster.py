@@ -1,0 +1,66 @@
+"""Plays a forecast out between the window's events, so that no fight is large enough to hold the window up."""
+
+from collections.abc import Iterator, Sequence
+from time import perf_counter
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from davegui.rules.basics.values import Refused
+from davegui.rules.character.character import Character
+from davegui.rules.directing.forecast import Forecast, Rehearsal
+
+SLICE = 0.006  # seconds of work between two events
+SHOWN_EVERY = 0.12
+
+
+class Forecaster(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.forecast: Forecast | None = None  # a rough one, until it is sure
+        self.why_not = ""
+        self._sides: tuple[Sequence[Character], Sequence[Character]] | None = None
+        self._work: tuple[Rehearsal, Iterator[None]] | None = None
+        self._shown_at = 0.0
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._step)
+
+    @property
+    def is_working(self) -> bool:
+        return self._work is not None
+
+    def follow(self, party: Sequence[Character], foes: Sequence[Character]) -> None:
+        if (party, foes) != self._sides:
+            self._sides = party, foes
+            self.forecast = None
+            self.why_not = ""
+            self._work = None
+            try:
+                rehearsal = Rehearsal(party, foes)
+                self._work = rehearsal, rehearsal.steps()
+            except Refused as reason:
+                self.why_not = str(reason)
+            self._shown_at = perf_counter()
+        self.run(True)
+
+    def run(self, running: bool) -> None:
+        if running and self._work:
+            self._timer.start(0)
+        else:
+            self._timer.stop()
+
+    def _step(self) -> None:
+        assert self._work is not None
+        rehearsal, steps = self._work
+        stop = perf_counter() + SLICE
+        for _ in steps:
+            if perf_counter() > stop:
+                break
+        else:
+            self._work = None
+            self._timer.stop()
+        if self._work is None or stop > self._shown_at + SHOWN_EVERY:
+            self._shown_at = stop
+            self.forecast = rehearsal.so_far()
+            self.changed.emit()

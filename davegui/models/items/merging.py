@@ -1,0 +1,47 @@
+"""What a merge would do: a row for each difference, under the name of its character."""
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from davegui.models.items.rows import Cell, RowsModel
+from davegui.rules.basics.words import capital, joined
+from davegui.rules.directing.merge import Answer, Difference
+
+
+class Change(NamedTuple):
+    character: int  # its place among those being merged
+    name: str
+    difference: Difference | None = None  # None for the heading
+
+
+def in_full(difference: Difference) -> str:
+    table = f"At the Table: {difference.table}" if difference.table else ""
+    return joined(". ", difference.label, table, f"The player's: {difference.player}" if difference.player else "")
+
+
+class ChangesModel(RowsModel[Change]):
+    def __init__(self) -> None:
+        super().__init__(headers=("What", "At the Table", "In the player's file", "Keep"))
+        self.answers: dict[int, dict[str, Answer]] = {}
+
+    def key(self, row: Change) -> Hashable:
+        return row.character, row.difference.name if row.difference else None
+
+    def answer_to(self, character: int, difference: Difference) -> Answer:
+        given = self.answers.get(character, {}).get(difference.name)
+        return given if given and given in difference.options else difference.usual
+
+    def cells(self, row: Change) -> Sequence[Cell]:
+        each = row.difference
+        if each is None:
+            return Cell(row.name, icon="star", tone="accent"), Cell(), Cell(), Cell()
+        tip = in_full(each)
+        answer = self.answer_to(row.character, each)
+        sides = (
+            Cell(capital(each.table), dim=each.is_question and answer == "player", tip=tip),
+            Cell(capital(each.player), dim=each.is_question and answer == "table", tip=tip),
+        )
+        if not each.is_question:
+            return Cell(each.label, icon="check", tone="good", tip=tip), *sides, Cell()
+        kept = Cell(each.options[answer].words, tone="accent", tip=tip)
+        return Cell(each.label, icon="circle-question-mark", tone="bad", tip=tip), *sides, kept

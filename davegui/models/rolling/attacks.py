@@ -1,0 +1,92 @@
+"""A fight's attacks: rolled one or many at a time, and kept open to Spark until they are applied."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from davegui.models.documents.crowd import member
+from davegui.models.documents.document import Source, UndoGroup
+from davegui.models.rolling.live_roll import AppliedHit, LiveRoll
+from davegui.models.rolling.roller import Roller
+from davegui.rules.basics.dice import Throw
+from davegui.rules.directing import blows, table
+from davegui.rules.directing.blows import Strike
+from davegui.rules.directing.table import Table
+from davegui.rules.play import acts
+from davegui.rules.play.results import Result
+
+
+class Attacks(QObject):
+    def __init__(self, parent: QObject, doc: Source[Table], roller: Roller) -> None:
+        super().__init__(parent)
+        self._doc = doc
+        self._roller = roller
+        self._rolls: dict[int, LiveRoll] = {}
+        doc.watch(self._follow)
+
+    def roll_of(self, attack: int) -> LiveRoll | None:
+        """None once its dice are history, as in a file that is opened again."""
+        roll = self._rolls.get(attack)
+        return roll if roll and roll.is_open else None
+
+    def undecided(self) -> int | None:
+        """The attack, if there is one, whose forced re-roll waits for a choice."""
+        choosing = (attack for attack, roll in self._rolls.items() if roll.result.choosing is not None)
+        return next((attack for attack in choosing if self.roll_of(attack)), None)
+
+    def _follow(self) -> None:
+        """Applying a hit ends its roll's Spark offers, and undoing that brings them back."""
+        dealt: dict[int, int | None] = {}
+        for blow in self._doc.value.fight.blows:
+            earlier = dealt.get(blow.attack)
+            dealt[blow.attack] = earlier if blow.dealt is None else max(blow.dealt, earlier or 0)
+        for attack, roll in self._rolls.items():
+            roll.closed = attack not in dealt
+            most = dealt.get(attack)
+            roll.hit = None if most is None else AppliedHit(UndoGroup(), most)
+
+    def make(self, name: str, strikes: Sequence[Strike], then: Callable[[Table], Table] | None = None) -> None:
+        """All of them are one undo step, together with `then`."""
+        reasons = [self._why_not(strike) for strike in strikes]
+        able = [strike for strike, reason in zip(strikes, reasons, strict=True) if not reason]
+        if able:
+            rolls = [(member(self._doc, strike.attacker), strike.pool) for strike in able]
+            self._roller.throw_all(rolls, partial(self._thrown, name, able, then))
+        elif reasons:
+            self._doc.root.told.emit(reasons[0])
+
+    def _why_not(self, strike: Strike) -> str:
+        t = self._doc.value
+        c = table.member(t, strike.attacker)
+        return acts.why_not_roll(c, strike.pool) if c and table.members(t, strike.targets) else "They have left"
+
+    def _thrown(
+        self, name: str, strikes: Sequence[Strike], then: Callable[[Table], Table] | None, throws: list[Throw]
+    ) -> None:
+        group = UndoGroup()
+        with self._doc.root.batch(name, group):
+            for strike, throw in zip(strikes, throws, strict=True):
+                if not self._why_not(strike):  # real dice take a while, in which anything may have happened
+                    self._strike(strike, throw, group)
+            if then:
+                self._doc.apply(name, then)
+        self._roller.log.load()
+        self._roller.changed.emit()
+
+    def _strike(self, strike: Strike, throw: Throw, group: UndoGroup) -> None:
+        doc = self._doc
+        attack = blows.next_attack(doc.value)
+        # In an area, the roll is against a Player Character if it can be, since only they can force a re-roll.
+        target = max(table.members(doc.value, strike.targets), key=lambda c: c.is_player)
+
+        def revised(roll: LiveRoll, _: Result | None) -> None:
+            doc.apply("Re-roll", lambda t: blows.rerolled(t, attack, roll.result.throw))
+
+        roll = LiveRoll(Result((throw,)), (member(doc, strike.attacker), member(doc, target.seat)), revised, group)
+        if earlier := self._rolls.get(attack):
+            earlier.closed = True
+        self._rolls[attack] = roll
+        self._roller.latest = roll
+        self._roller.log.record(roll)
+        doc.apply("Attack", lambda t: blows.strike(t, attack, strike, throw))

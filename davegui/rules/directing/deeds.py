@@ -1,0 +1,31 @@
+"""What a fighter can do to somebody with one click."""
+
+from typing import Literal, NamedTuple
+
+from davegui.rules.basics.dice import RollKey
+from davegui.rules.basics.words import joined
+from davegui.rules.character.character import Character
+from davegui.rules.directing import tactics
+from davegui.rules.play import abilities, pools
+from davegui.rules.play.abilities import Action
+
+
+class Deed(NamedTuple):
+    kind: Literal["attack", "ability", "heal", "mend", "contest"]
+    roll: RollKey = ()
+    action: Action | None = None
+
+    @property
+    def needs_target(self) -> bool:
+        return self.action is None or self.action.ability.is_aimed
+
+
+def deeds(c: Character) -> dict[Deed, str]:
+    """With their labels, the attacks first."""
+    found = {Deed("attack", pool.key): joined(" · ", pool.label, pools.cost_line(pool)) for pool in tactics.attacks(c)}
+    for action in abilities.actions(c):
+        if action.is_act:
+            price = action.ability.price if action.item is None else f"× {c.gear[action.item].quantity:,}"
+            found[Deed("ability", action=action)] = f"{action.name} · {price}"
+    found |= {Deed("heal"): "Heal Energy", Deed("mend"): "Medical attention"}
+    return found | {Deed("contest", pool.key): f"Contest: {pool.label}" for pool in pools.contest_pools(c)}

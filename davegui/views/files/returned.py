@@ -1,0 +1,56 @@
+"""A copy that a Table sent back, on its way into the player's own file."""
+
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from davegui.models.documents.document import Document, holds
+from davegui.models.session import Session
+from davegui.rules.character.character import Character
+from davegui.rules.directing import round_trip
+from davegui.storage.formats import Saved
+from davegui.views.files import dialogs, files
+from davegui.views.files.filled_sheets import FIND_FILE, chosen_file, own_file
+from davegui.views.files.merging import Merge, MergeReview
+
+OPEN_COPY = "Open the Copy"
+
+
+def _open_alone(session: Session, copy: Character) -> Document[Saved]:
+    """As unsaved work, which is the player's own from then on."""
+    return session.workspace.add(replace(copy, returned_by=""), unsaved=True)
+
+
+def open_copy(parent: QWidget, session: Session, copy: Character) -> Document[Saved] | None:
+    own = own_file(session, copy)
+    if own is None:
+        lines = ["If you have a file of your own, bring it into that: your changes and your journal stay."]
+        answer = dialogs.ask(
+            parent, f"This is {copy.title}, as {copy.returned_by} sent it back.", lines, FIND_FILE, OPEN_COPY
+        )
+        if answer == OPEN_COPY:
+            return _open_alone(session, copy)
+        own = chosen_file(parent, session, copy) if answer else None
+    return merge_into(parent, session, copy, own[0]) if own else None
+
+
+def merge_into(
+    parent: QWidget, session: Session, copy: Character, home: Document[Saved] | Path
+) -> Document[Saved] | None:
+    window = parent.window()  # the start page, which may be the parent, goes once a file opens
+    doc = files.open_file(parent, session, home) if isinstance(home, Path) else home
+    if doc and holds(doc, Character):
+        merge: Merge[Character] = Merge(
+            copy.title,
+            lambda own: round_trip.compare_return(own, copy),
+            lambda own, answers: round_trip.take_back(own, copy, answers),
+        )
+        if any(each.table for each in merge.compare(doc.value).differences):
+            headline = f"Merge the copy from {copy.returned_by} into {doc.path.name if doc.path else 'your tab'}"
+            MergeReview(window, doc, session, headline, [merge], partial(_open_alone, session, copy))
+        else:
+            doc.replace_whole(f"Merge {copy.title}", merge.make(doc.value, {}))
+            session.told.emit(f"{doc.value.title} already has all that the copy from {copy.returned_by} holds.")
+    return doc

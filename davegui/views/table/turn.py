@@ -1,0 +1,299 @@
+"""What whoever acts is about to do, and doing it to the target that is clicked."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QPoint, Signal
+from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
+
+from davegui.models.documents.crowd import chosen_member, member, seated
+from davegui.models.documents.document import Source
+from davegui.models.items.trackers import GUARDING
+from davegui.models.rolling import aiming
+from davegui.models.rolling.attacks import Attacks
+from davegui.models.rolling.roller import Button
+from davegui.models.session import Session
+from davegui.rules.basics.dice import RollKey
+from davegui.rules.basics.stats import BEST
+from davegui.rules.basics.values import Refused
+from davegui.rules.basics.words import capital, count
+from davegui.rules.character import condition
+from davegui.rules.character.character import Character
+from davegui.rules.directing import fight, table, tactics
+from davegui.rules.directing.blows import Strike
+from davegui.rules.directing.deeds import Deed, deeds
+from davegui.rules.directing.table import Table, Turn
+from davegui.rules.play import changes, combat, pools, setup, trackers
+from davegui.rules.play.abilities import Action
+from davegui.rules.play.setup import Tweaks
+from davegui.views.binding.form import Form, embed
+from davegui.views.binding.view import View
+from davegui.views.character.conditions import ConditionsPanel
+from davegui.views.files import dialogs
+from davegui.views.widgets.button_bar import ButtonBar
+from davegui.views.widgets.combo import Combo
+from davegui.views.widgets.controls import on_toggle, show_checked
+from davegui.views.widgets.number_edit import NumberEdit
+from davegui.views.widgets.pips import Pips
+
+MOST_LISTED = 12  # of a mob, for an area
+
+
+class TurnForm(Form):
+    file = "table/turn"
+    edits = (Character,)
+
+    actor: Combo[int]
+    deed: Combo[Deed]
+    dice_row: QWidget
+    count: Pips
+    knack: QCheckBox
+    area: QCheckBox
+    healing: NumberEdit
+    hint: QLabel
+    guarding: QCheckBox
+    actions: ButtonBar
+    conditions_slot: QWidget
+
+
+class TurnPanel(View[Table, TurnForm]):
+    aimed = Signal()  # others are in the area
+    attacking = Signal()
+
+    def __init__(self, doc: Source[Table], session: Session, attacks: Attacks, select: Callable[[int], None]) -> None:
+        """`select` makes a member the one whom the Dice panel is for."""
+        self._seat = 0
+        actor = chosen_member(doc, lambda: self._seat)
+        super().__init__(TurnForm, doc, session, GUARDING, fields_of=actor)
+        ui = self.ui
+        self._attacks = attacks
+        self._select = select
+        self._turn: Turn | None = None  # of whoever acts, which need not be the current one
+        self._followed = (0, 0)  # the seat and the round of the last current turn
+        self._weapons: dict[int, RollKey] = {}  # what each turn last attacked with
+        self._bearers: Sequence[int] = ()  # whom a condition would go on, if not those who act
+        self.marked: list[int] = []
+        bearers = seated(doc, lambda: list(self._bearers or (self._turn.seats if self._turn else ())))
+        self.conditions = embed(ui.conditions_slot, ConditionsPanel(doc, session, bearers))
+        ui.count.set_limits(1, BEST)
+        ui.actor.on_change(self.act_as)
+        ui.deed.on_change(self._chose)
+        ui.count.on_change(self._set_dice)
+        on_toggle(ui.knack, self._set_knack)
+        on_toggle(ui.area, lambda _: self._mark([]))
+        session.next_roll.changed.connect(self._show_dice)
+
+    def _actors(self) -> list[Character]:
+        return fight.standing(self.doc.value, self._turn) if self._turn else []
+
+    def refresh(self) -> None:
+        t = self.doc.value
+        turns = {turn.seat: turn for turn in (*t.fight.order, *fight.unrolled(t)) if fight.standing(t, turn)}
+        now = fight.current(t)
+        wanted = self._turn.seat if self._turn else 0
+        if now and self._followed != (now.seat, t.fight.round):
+            wanted = now.seat
+            self._turn = None
+        self._followed = (now.seat, t.fight.round) if now else (0, 0)
+        if now:
+            turns[now.seat] = now
+        self.ui.actor.offer(
+            ((seat, fight.title(t, turn)) for seat, turn in turns.items()),
+            wanted if wanted in turns else self._followed[0],
+        )
+        self._show(turns.get(self.ui.actor.value or 0))
+
+    def act_as(self, seat: int) -> None:
+        self._turn = Turn(seat)
+        self.invalidate()
+
+    def _show(self, turn: Turn | None) -> None:
+        ui = self.ui
+        before = self._seat if self._turn else 0
+        self._turn = turn
+        self.setEnabled(turn is not None)
+        c = fight.front(self.doc.value, turn) if turn else None
+        self._seat = c.seat if c else 0
+        offered = deeds(c) if c else {}
+        deed = ui.deed.value
+        is_new = self._seat != before
+        if turn and c and (is_new or deed not in offered):
+            deed = Deed("attack", self._weapons.get(turn.seat) or tactics.usual_attack(c))
+        ui.deed.offer(offered.items(), deed)
+        if is_new:
+            self._bearers = ()
+            ui.area.setChecked(False)
+            self.conditions.invalidate()
+            self._set_up()
+        ui.guarding.setVisible(c is not None and combat.can_guard(c))
+        self._show_deed()
+
+    def _chose(self, deed: Deed) -> None:
+        if self._turn and deed.kind == "attack":
+            self._weapons[self._turn.seat] = deed.roll
+        self.ui.area.setChecked(False)
+        self._set_up()
+        self._show_deed()
+
+    def _set_up(self) -> None:
+        """The Dice panel goes to this actor and roll. Dice or Knack that are changed there then count here."""
+        self._select(self._seat)
+        deed = self.ui.deed.value
+        if deed and deed.roll:
+            self.session.next_roll.choose(deed.roll)
+
+    def _set_dice(self, dice: int) -> None:
+        self._set_up()
+        self.session.next_roll.set_dice(dice)
+
+    def _set_knack(self, on: bool) -> None:
+        self._set_up()
+        self.session.next_roll.set_knack(on)
+
+    def _show_dice(self) -> None:
+        deed = self.ui.deed.value
+        c = table.member(self.doc.value, self._seat)
+        if self.isVisible() and c and deed and deed.roll:
+            next_roll = self.session.next_roll
+            is_set_up = next_roll.character is c and next_roll.setup.mine.roll == deed.roll
+            pool = next_roll.pool if is_set_up else setup.chosen(pools.every_pool(c), deed.roll)
+            self.ui.count.show_value(pool.dice)
+            show_checked(self.ui.knack, bool(pool.knack))
+
+    def _hint(self, deed: Deed, c: Character) -> str:
+        if deed.action:
+            return capital(deed.action.ability.does) + (". Click whom it is for." if deed.needs_target else "")
+        if deed.kind != "attack":
+            return {"heal": "Click whom to heal.", "mend": "Click whose Wound to mend."}.get(
+                deed.kind, "Click the opponent."
+            )
+        if reason := condition.why_not_act(c):
+            return reason
+        if self.ui.area.isChecked():
+            return "Click each who is in the area."
+        pool = next(pool for pool in tactics.attacks(c) if pool.key == deed.roll)
+        return f"{capital(pools.damage_line(pool))}. Click a target to attack it."
+
+    def _show_deed(self) -> None:
+        ui = self.ui
+        deed = ui.deed.value
+        c = table.member(self.doc.value, self._seat)
+        ui.dice_row.setVisible(bool(deed and deed.roll))
+        ui.area.setVisible(deed is not None and deed.kind == "attack")
+        ui.healing.setVisible(deed is not None and deed.kind == "heal")
+        ui.hint.setText(self._hint(deed, c)[:300] if deed and c else "")
+        ui.actions.offer(self._buttons(deed, c) if deed and c else [])
+        self._show_dice()
+
+    def _buttons(self, deed: Deed, c: Character) -> list[Button]:
+        t = self.doc.value
+        if deed.action and not deed.needs_target:
+            return [(f"Use {deed.action.name}", partial(self._use, deed.action, c.seat))]
+        if self.marked:
+            return [(f"Attack {count(len(self.marked), 'target')}", self._attack_area)]
+        if deed.kind != "attack" or self.ui.area.isChecked() or self._turn is None:
+            return []
+        found: list[Button] = []
+        if (number := len(self._actors())) > 1:
+            found.append((f"Spread {number:,} attacks", partial(self._spread, [self._turn])))
+        turns = tactics.extras_in_a_row(t) if self._turn == fight.current(t) else []
+        if len(turns) > 1:
+            number = sum(len(fight.standing(t, turn)) for turn in turns)
+            found.append((f"The next {number:,} Extras attack", partial(self._spread, turns)))
+        return found
+
+    def put_conditions_on(self, seats: Sequence[int]) -> None:
+        self._bearers = seats
+        self.conditions.invalidate()
+
+    def aim(self, turn: Turn, at: QPoint) -> None:
+        """Do the deed to that turn's fighter, or to one of its mob. A menu, if it needs one, opens `at`."""
+        deed = self.ui.deed.value
+        if deed is None:
+            return
+        self._set_up()
+        seats = tactics.likeliest(self.doc.value, turn)
+        if deed.kind == "attack" and self.ui.area.isChecked():
+            self._toggle(turn, seats, at)
+        elif deed.kind in ("attack", "contest") and self._turn and turn.seat == self._turn.seat:
+            self.session.told.emit("Click somebody else: these are the ones who act.")
+        elif deed.kind == "attack":
+            self.put_conditions_on(seats[:1])
+            self._attack(self._at(turn, seats))
+        elif deed.kind == "contest":
+            self._ask_contest(seats[0], at)
+        else:
+            self._help(deed, seats[-1] if deed.kind == "mend" else seats[0])
+
+    def _at(self, turn: Turn, seats: Sequence[int]) -> list[Strike]:
+        """A mob against a mob pairs off."""
+        targets = seats[: max(1, len(fight.standing(self.doc.value, turn)))]
+        tweaks = self.session.next_roll.setup.mine
+        return [tactics.strike(c, tweaks, [targets[number % len(targets)]]) for number, c in enumerate(self._actors())]
+
+    def _attack(self, strikes: Sequence[Strike], then: Callable[[Table], Table] | None = None) -> None:
+        self.attacking.emit()
+        self._attacks.make("Attack", strikes, then)
+
+    def _spread(self, turns: Sequence[Turn]) -> None:
+        t = self.doc.value
+        self._set_up()
+        attackers = [(c, self.session.next_roll.setup.mine) for c in self._actors()]
+        for turn in turns[1:]:
+            tweaks = Tweaks(self._weapons.get(turn.seat) or tactics.usual_attack(fight.front(t, turn)))
+            attackers += [(c, tweaks) for c in fight.standing(t, turn)]
+        try:
+            self._attack(tactics.spread(t, attackers), partial(tactics.pass_to, turn=turns[-1]) if turns[1:] else None)
+        except Refused as reason:
+            self.session.told.emit(str(reason))
+
+    def _mark(self, seats: list[int]) -> None:
+        self.marked = seats
+        self._show_deed()
+        self.aimed.emit()
+
+    def _toggle(self, turn: Turn, seats: list[int], at: QPoint) -> None:
+        others = [seat for seat in self.marked if seat not in seats]
+        standing = len(fight.standing(self.doc.value, turn))
+        if standing < 2:
+            self._mark(others if seats[0] in self.marked else [*others, seats[0]])
+            return
+        labels = {number: f"{number} of them" for number in range(1, min(standing, MOST_LISTED + 1))}
+        labels |= {standing: f"All {standing:,}", 0: "None of them"}
+        items = [(label, partial(self._mark, [*others, *seats[:number]])) for number, label in labels.items()]
+        dialogs.drop_menu(self, items, at)
+
+    def _attack_area(self) -> None:
+        self._set_up()
+        marked = self.marked
+        strikes = [tactics.strike(c, self.session.next_roll.setup.mine, marked) for c in self._actors()[:1]]
+        self.ui.area.setChecked(False)
+        self.put_conditions_on(marked)
+        self._attack(strikes)
+
+    def _ask_contest(self, seat: int, at: QPoint) -> None:
+        opponent = member(self.doc, seat)
+
+        def roll(key: RollKey) -> None:
+            self.session.next_roll.contest(self.session.workspace.whereabouts(opponent), key)
+            self.session.next_roll.roll()
+
+        items = [(f"Against {pool.label}", partial(roll, pool.key)) for pool in pools.contest_pools(opponent.value)]
+        dialogs.drop_menu(self, items, at)
+
+    def _use(self, action: Action, seat: int) -> None:
+        if text := aiming.use_ability(member(self.doc, self._seat), action, member(self.doc, seat)):
+            self.session.told.emit(text)
+
+    def _help(self, deed: Deed, seat: int) -> None:
+        if deed.action:
+            if deed.needs_target:
+                self._use(deed.action, seat)
+            return
+        target = member(self.doc, seat)
+        before = target.value
+        if deed.kind == "heal":
+            target.apply("Heal", lambda c: trackers.gain_energy(c, self.ui.healing.value()))
+        else:
+            target.apply("Medical attention", trackers.mend)
+        self.session.told.emit(f"{before.title} — {changes.describe(before, target.value)}.")
