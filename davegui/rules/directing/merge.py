@@ -37,16 +37,14 @@ class Difference(NamedTuple):
 
 
 def _has(thing: Thing | None, other: Thing | None) -> str:
+    """In the words that tell it from the other."""
     if thing is None:
         return "not there"
-    return (
-        joined(
-            ", ",
-            thing.words,
-            other_details(thing, other) if other and other.words == thing.words and other.mark != thing.mark else "",
-        )
-        or "there"
-    )
+    if other is None or other.mark == thing.mark:
+        return thing.words or "there"
+    if other.digest == thing.digest:
+        return thing._replace(details="").words
+    return joined(", ", thing.words, other_details(thing, other) if other.details == thing.details else "")
 
 
 def _did(new: Thing | None, old: Thing | None) -> str:
@@ -54,7 +52,7 @@ def _did(new: Thing | None, old: Thing | None) -> str:
         return "removed"
     if old is None:
         return joined(" ", "added", new.words)
-    return other_details(new, old) if new.words == old.words else f"{old.words} to {new.words}"
+    return other_details(new, old) if new.words == old.words else f"{_has(old, new)} to {_has(new, old)}"
 
 
 def _mark(thing: Thing | None) -> Mark | None:
@@ -86,7 +84,7 @@ def _question(
         "player": Option("The player's", {name: player}),
     }
     if both:
-        options["both"] = Option(f"Both: {both.words}", {name: both})
+        options["both"] = Option(f"Both: {both._replace(details='').words}", {name: both})
     return Difference(name, _label(table, player), _has(table, player), _has(player, table), options, usual)
 
 
@@ -128,7 +126,7 @@ def _one_session(table: tuple[str, Thing], player: tuple[str, Thing]) -> Differe
         "both": Option("Both count", {name: ours, their_name: theirs}),
     }
     usual: Answer = "table" if _days_apart(ours.value, theirs.value) < SAME_WEEK else "both"
-    return Difference(name, "The same game session?", ours.label, theirs.label, options, usual)
+    return Difference(name, "Same game session", ours.label, theirs.label, options, usual)
 
 
 def _twice_awarded(table: Things, player: Things, base: Marks | None) -> list[Difference]:

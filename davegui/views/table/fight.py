@@ -73,7 +73,7 @@ class FightPage(View[Table, FightForm]):
         self.turn.attacking.connect(self._actions.close)  # the order holds once somebody has acted
         for view, model in ((ui.order, self._order), (ui.party, self._party)):
             view.attach(model, buttons=True)
-            view.set_widths((52, 34))
+            view.set_widths((44, 34))
             view.on_trigger_cell(partial(self._clicked, view))
         on_click(ui.join, self._offer_joiners)
         on_click(ui.initiative, self._roll_initiative)

@@ -199,7 +199,7 @@ class TurnPanel(View[Table, TurnForm]):
         turns = tactics.extras_in_a_row(t) if self._turn == fight.current(t) else []
         if len(turns) > 1:
             number = sum(len(fight.standing(t, turn)) for turn in turns)
-            found.append((f"The next {number:,} Extras attack", partial(self._spread, turns)))
+            found.append((f"All {number:,} Extras attack", partial(self._spread, turns)))
         return found
 
     def put_conditions_on(self, seats: Sequence[int]) -> None:

@@ -72,8 +72,8 @@ class CellDelegate(QStyledItemDelegate):
         indent = px(LEAD) if cell.icon or cell.check is not None else pad
         left, width = left + indent, width - indent - pad
         if cell.gauge is not None:
-            painter.fillRect(left, top + height - px(4), width, px(2), colours["line"])
-            painter.fillRect(left, top + height - px(4), round(width * cell.gauge), px(2), colours[cell.tone or "good"])
+            painter.fillRect(left, top + height - px(3), width, px(2), colours["line"])
+            painter.fillRect(left, top + height - px(3), round(width * cell.gauge), px(2), colours[cell.tone or "good"])
         if self.lines > 1 and cell.sub:
             write(painter, (left, top + px(23), width, px(17)), cell.sub, "muted", 12, False, lines=self.lines - 1)
             top, height = top + px(4), px(19)
