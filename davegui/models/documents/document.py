@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Generic, TypeGuard, TypeVar
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 from shiboken6 import isValid
 
@@ -184,9 +184,14 @@ class Document(QObject, Source[T]):
             yield
         finally:
             after, self._staged = self._staged, None
-        self.apply(name, lambda _: after, merge)
-        while self._notes_waiting:
-            self.note(self._notes_waiting.pop(0))
+        before = self._value
+        with QSignalBlocker(self):
+            self.apply(name, lambda _: after, merge)
+            while self._notes_waiting:
+                self.note(self._notes_waiting.pop(0))
+        if self._value is not before:
+            self.changed.emit()
+            self.history_changed.emit()
 
     def mark_saved(self, origin: Origin) -> None:
         """The file holds just what the document does."""

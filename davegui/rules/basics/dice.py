@@ -73,7 +73,10 @@ class Pool(Value, frozen=True):
 
     def total(self, faces: Faces) -> int:
         scores = self.scores
-        return sum(scores[face - 1] for face in faces) + (self.bonus if self.adds_faces else self.announced)
+        total = self.bonus if self.adds_faces else self.announced
+        for face in faces:
+            total += scores[face - 1]
+        return total
 
     def explain(self, face: int) -> str:
         """Such as "6: three Successes, Bane (Robots)"."""

@@ -58,17 +58,22 @@ def remembered_by(size: int, parts: Callable[[Any], Iterable[object]]) -> Callab
 
     def decorate(function: F) -> F:
         memory: OrderedDict[tuple[int, ...], tuple[Any, Any]] = OrderedDict()
-        _memories.append(memory.clear)
+        last: list[Any] = []  # the parts of the last call and its answer: most calls come in runs
+        _memories.extend((memory.clear, last.clear))
 
         @wraps(function)
         def recall(value: Any) -> Any:
-            marks = tuple(map(id, parts(value)))
+            given = parts(value)
+            if last and last[0] == given:
+                return last[1]
+            marks = tuple(map(id, given))
             found = memory.get(marks)
             if found is None:
                 found = (function(value), value)  # while the value is held, no other part can have its ids
                 memory[marks] = found
                 if len(memory) > size + _Room.extra:
                     memory.popitem(last=False)
+            last[:] = given, found[0]
             return found[0]
 
         return cast(F, recall)
@@ -98,7 +103,7 @@ def refuse(reason: str) -> None:
 
 
 def clamp(number: int, low: int = 0, high: int = LARGEST) -> int:
-    return max(low, min(high, number))
+    return low if number < low or high < low else high if number > high else number
 
 
 @lru_cache(maxsize=32_768)

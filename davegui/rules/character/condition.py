@@ -74,8 +74,9 @@ def can_owe(c: Character, roll: Due) -> bool:
 
 def rolls_due(c: Character) -> tuple[Due, ...]:
     """The rolls that game time has forced. Those of a rule that is off wait until it is on again."""
-    if not c.play.due:
-        return ()
+    due = c.play.due
+    if len(due) < 2:  # nearly always, and asked several times for each roll
+        return due if due and can_owe(c, due[0]) else ()
     owed = {roll for roll in set(c.play.due) if can_owe(c, roll)}
     return tuple(roll for roll in c.play.due if roll in owed)
 

@@ -53,10 +53,12 @@ def behind_attack(c: Character, kind: type[E], weapon: int | None) -> list[Activ
 
 def immunity(c: Character, harm: Harm) -> str:
     """What makes the character immune to it, or ""."""
-    sources = [each.entry for each in active(c, Immune) if each.effect.to == harm]
-    if harm in DAMAGE_WORDS:
-        sources += [each.entry for each in powers(c, "absorb") if key(each.entry.choice) == harm]
-    return sources[0].title if sources else ""
+    for each in active(c, Immune):
+        if each.effect.to == harm:
+            return each.entry.title
+    if harm not in DAMAGE_WORDS:
+        return ""
+    return next((each.entry.title for each in powers(c, "absorb") if key(each.entry.choice) == harm), "")
 
 
 def powers(c: Character, mechanic: Mechanic) -> list[Active[Power]]:

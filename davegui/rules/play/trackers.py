@@ -4,15 +4,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.values import clamp, refuse
+from davegui.rules.basics.values import LARGEST, clamp, refuse
 from davegui.rules.character import condition, figures
 from davegui.rules.character.character import DAY, Character
 
 
 def with_play(c: Character, **changes: Any) -> Character:
     """Every count stays within what a file can hold."""
-    bounded = {name: clamp(value) if type(value) is int else value for name, value in changes.items()}
-    return replace(c, play=replace(c.play, **bounded))
+    for name, value in changes.items():
+        if type(value) is int and not 0 <= value <= LARGEST:
+            changes[name] = clamp(value)
+    return replace(c, play=replace(c.play, **changes))
 
 
 def set_energy(c: Character, energy: int) -> Character:

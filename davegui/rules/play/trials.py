@@ -24,7 +24,12 @@ class Trial(NamedTuple):
 def judge(c: Character, result: Result, accepted: bool = False) -> Trial:
     """Settle the roll that is due, or hold its dice for a decision."""
     throw, half_success = result.throw, result.half_success
-    waits = not accepted and clock.harms(throw, half_success) and bool(results.offers(result, (c, None)))
+    waits = (
+        c.rank == "star"
+        and not accepted
+        and clock.harms(throw, half_success)
+        and bool(results.offers(result, (c, None)))
+    )
     after = clock.hold(c, throw) if waits else clock.settle(c, throw, half_success)
     return Trial(c, after, result, clock.hour_reached(c), waits)
 
@@ -38,7 +43,7 @@ def next_roll(c: Character) -> dice.Pool | None:
 def roll_on(c: Character, rng: Random) -> list[Trial]:
     """Roll all that comes due, up to the first that waits."""
     trials = []
-    while pool := next_roll(c):
+    while c.play.due and (pool := next_roll(c)):
         trials.append(judge(c, Result((dice.Throw(pool, dice.roll(rng, pool.dice)),))))
         c = trials[-1].after
     return trials
