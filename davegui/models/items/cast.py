@@ -40,6 +40,9 @@ def icon_of(c: Character) -> str:
 
 def flags_of(c: Character) -> str:
     """All that is true of a member for now."""
+    play = c.play
+    if not (play.due or play.ahead or play.guarding or play.conditions):
+        return ""
     return joined(
         ", ", TEST_WAITS if clock.is_behind(c) else "", "Guard" if c.play.guarding else "", scene.conditions_line(c)
     )

@@ -100,10 +100,19 @@ class RowsModel(QAbstractTableModel, Generic[R]):
         self.rows = rows
         # Only rows that somebody has looked at can be out of date. If they are few, see which of them really are.
         seen, self._cache = {n: cells for n, cells in self._cache.items() if n < after}, {}
-        changed = [n for n, cells in seen.items() if len(seen) > FEW_ROWS or self._row(n) != cells]
-        if changed:
-            self.dataChanged.emit(self.index(min(changed), 0), self.index(max(changed), len(self.headers) - 1))
+        if len(seen) > FEW_ROWS:
+            self.dataChanged.emit(self.index(min(seen), 0), self.index(max(seen), len(self.headers) - 1))
+        else:
+            self._announce(seen)
         self.arrived.emit()
+
+    def _announce(self, seen: dict[int, Sequence[Cell]]) -> None:
+        """A cell at a time: told of a range, a view paints all that it shows."""
+        for number, cells in seen.items():
+            for column, (old, new) in enumerate(zip(cells, self._row(number), strict=True)):
+                if old != new:
+                    index = self.index(number, column)
+                    self.dataChanged.emit(index, index)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)

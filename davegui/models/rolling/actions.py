@@ -20,9 +20,8 @@ from davegui.rules.play.trials import Trial
 
 Tell = Callable[[Character, Character], str]
 
-MOST_LOGGED = (
-    40  # members; the rolls of a larger group would flood the log and the journal, so only the report has them
-)
+# Members. A larger group's rolls would flood the log and the journal, and its report lists only the tests that wait.
+MOST_LOGGED = 40
 
 
 class Actions(QObject):
@@ -33,6 +32,7 @@ class Actions(QObject):
         self._doc = doc
         self._roller = roller
         self._group = UndoGroup()
+        self.is_busy = False  # in mid-action, after which `updated` comes
         self._size = 0  # of the last action's crowd
         self._asking: Crowd | None = None  # whose tests are being made with real dice, one after another
         self._sums: dict[Hashable, tuple[ReportLine, Callable[[Character], str]]] = {}
@@ -54,11 +54,15 @@ class Actions(QObject):
         self._group = UndoGroup()
         self._size = len(members)
         self._asking = None
+        self.is_busy = True
 
     def _finish(self) -> None:
+        self.is_busy = False
         self._roller.log.load()
-        rolls = [line.roll for line in self.report.lines if line.roll and line.hour is not None]
-        if self._size == 1 and rolls and rolls[-1] is not self._roller.latest and not self._roller.request:
+        rolls = (
+            [line.roll for line in self.report.lines if line.roll and line.hour is not None] if self._size == 1 else []
+        )
+        if rolls and rolls[-1] is not self._roller.latest and not self._roller.request:
             self._roller.show(rolls[-1])
         self.updated.emit()
 
@@ -73,6 +77,7 @@ class Actions(QObject):
                     self._sums[who.place] = ReportLine(who, self._group), partial(tell, old)
                     self.report.lines.append(self._sums[who.place][0])
                 self._test(crowd, members)
+                self._roller.log.load()  # here, so that the journal's lines bring no second refresh
         self._finish()
 
     def roll_due(self, crowd: Crowd) -> None:
@@ -104,8 +109,7 @@ class Actions(QObject):
 
     def resume(self, crowd: Crowd) -> None:
         """List the rolls that wait in the characters themselves, as they do in a file that is opened again."""
-        self.report.prune()
-        held_up = {line.who.place for line in self.report.lines if line.waiting}
+        held_up = {line.who.place for line in self.report.lines if line.waiting and line.stands}
         for who in crowd.members(lambda c: c.play.rolled is not None):
             if who.place not in held_up and (throw := clock.held(who.value)):
                 throw = replace(throw, pool=clock.dated(who.value, throw.pool))
@@ -146,8 +150,9 @@ class Actions(QObject):
         for who in members:
             c = who.value
             for trial in () if real else trials.roll_on(c, self._roller.rng):
-                roll = self._new_roll(who, trial.result, self._test_landed)
-                self._write(self._new_line(who, roll), roll, trial)
+                if trial.waits or self._size <= MOST_LOGGED:
+                    roll = self._new_roll(who, trial.result, self._test_landed)
+                    self._write(self._new_line(who, roll), roll, trial)
                 c = rolled[c.seat] = trial.after
             if summary := self._sums.get(who.place):
                 total, tell = summary

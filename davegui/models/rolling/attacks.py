@@ -71,7 +71,7 @@ class Attacks(QObject):
                     self._strike(strike, throw, group)
             if then:
                 self._doc.apply(name, then)
-        self._roller.log.load()
+            self._roller.log.load()
         self._roller.changed.emit()
 
     def _strike(self, strike: Strike, throw: Throw, group: UndoGroup) -> None:

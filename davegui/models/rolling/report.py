@@ -7,8 +7,9 @@ from davegui.models.documents.document import Source, UndoGroup
 from davegui.models.items.rows import Cell, RowsModel
 from davegui.models.rolling.live_roll import LiveRoll
 from davegui.rules.basics.words import capital
+from davegui.rules.character import condition
 from davegui.rules.character.character import Character
-from davegui.rules.play import clock, pools, results
+from davegui.rules.play import clock, results
 
 
 @dataclass(eq=False)
@@ -31,8 +32,13 @@ class ReportLine:
     @property
     def is_due(self) -> bool:
         """Whether its roll is still the one that the character owes."""
-        due = pools.due_pool(self.who.value)
-        return bool(due and self.roll and self.roll.is_open and due.kind == self.roll.result.throw.pool.kind)
+        due = condition.rolls_due(self.who.value)
+        return bool(due and self.roll and self.roll.is_open and due[0] == self.roll.result.throw.pool.kind)
+
+    @property
+    def stands(self) -> bool:
+        """Of a line that waits: whether nothing has taken it back."""
+        return not self.group.undone and self.who.exists and self.is_due
 
 
 def _place(line: ReportLine) -> tuple[int, int]:

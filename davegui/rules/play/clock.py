@@ -1,17 +1,15 @@
-"""Game time. It is lived an hour at a time, so that small steps equal one big one, and stops at each roll that
+"""Game time. Small steps of it equal one big one. It stops at each roll that
 falls due, so that its result counts for all that follows. `Play.ahead` holds the hours that are still to be lived.
 """
-
-from typing import Any
 
 from msgspec.structs import replace
 
 from davegui.rules.basics.dice import Pool, Throw
-from davegui.rules.basics.values import Refused
+from davegui.rules.basics.values import Refused, clamp
 from davegui.rules.basics.words import count
 from davegui.rules.building import equipment
 from davegui.rules.character import condition, figures
-from davegui.rules.character.character import DAY, LONGEST, Character, Due, Pace, Place, Rolled, Span
+from davegui.rules.character.character import DAY, LONGEST, Character, Pace, Place, Rolled, Span
 from davegui.rules.play import pools, scene, trackers
 from davegui.rules.play.trackers import with_play
 
@@ -30,7 +28,10 @@ def length(hours: int) -> str:
 
 def hour_reached(c: Character) -> int:
     """The hour that the character has lived to, at which any roll that is due falls."""
-    return max(0, c.play.hours - sum(span.hours for span in c.play.ahead))
+    hours = c.play.hours
+    for span in c.play.ahead:
+        hours -= span.hours
+    return max(0, hours)
 
 
 def end_of_hour(hour: int) -> str:
@@ -67,32 +68,6 @@ def hours_to_test(c: Character) -> int | None:
     return None if hours is None else max(1, hours - c.play.hours_exposed)
 
 
-def _sleep(c: Character, play: dict[str, Any], resting: bool) -> None:
-    """A rest with a full pool does not use up the day's refill."""
-    rules = c.rules
-    if play["hours_since_refill"] is not None:
-        play["hours_since_refill"] += 1
-    play["hours_rested"] = play["hours_rested"] + 1 if resting else 0
-    if play["hours_rested"] < rules.rest_hours:
-        return
-    if not play["spark_spent"]:
-        play["hours_rested"] = 0
-    elif play["hours_since_refill"] is None or play["hours_since_refill"] >= rules.refill_hours:
-        play.update(spark_spent=0, hours_rested=0, hours_since_refill=0)
-
-
-def _recover(c: Character, play: dict[str, Any], place: Place, resting: bool) -> None:
-    """Only full days of rest count, and leaving the settlement loses them."""
-    if place == "settlement" and resting:
-        play["hours_recovering"] += 1
-        if play["hours_recovering"] >= figures.recovery_days(c) * DAY:
-            play.update(exhaustion=0, hours_recovering=0)
-    elif place == "settlement":
-        play["hours_recovering"] -= play["hours_recovering"] % DAY
-    elif place != "offstage":
-        play["hours_recovering"] = 0
-
-
 def _shelter(c: Character, place: Place) -> Character:
     """What the first hour in a safe place does."""
     rules = c.rules
@@ -106,50 +81,93 @@ def _shelter(c: Character, place: Place) -> Character:
     return c
 
 
-_COUNTS = (
-    *("spark_spent", "hours_rested", "hours_since_refill"),
-    *("exhaustion", "hours_recovering", "hours_since_meal", "hours_exposed", "tested_at"),
-)
-
-
-def _live(c: Character, span: Span) -> tuple[Character, int]:
-    """Live the span, up to the first hour that forces a roll. Also gives the hours lived."""
-    c = _shelter(scene.end_scene(c), span.place)
-    rules = c.rules
-    play = {name: getattr(c.play, name) for name in _COUNTS}
+def _rest(c: Character, span: Span, hours: int) -> list[bool]:
+    """Whether each of the next hours is rest."""
+    if span.pace != "usual":
+        return [span.pace == "resting"] * hours
     start = hour_reached(c)
-    eats = rules.survival and span.place in ("safe-zone", "outside")
+    dusk = DAY - c.rules.rest_hours
+    return [hour % DAY >= dusk for hour in range(start, start + hours)]
+
+
+def _slept(c: Character, rest: list[bool]) -> tuple[int, int, int | None]:
+    """Spark spent, hours rested and hours since a refill. A rest with a full pool does not use up the day's refill."""
+    spent, rested, since = c.play.spark_spent, c.play.hours_rested, c.play.hours_since_refill
+    needed = c.rules.rest_hours
+    for resting in rest:
+        if since is not None:
+            since += 1
+        rested = rested + 1 if resting else 0
+        if rested < needed:
+            continue
+        if not spent:
+            rested = 0
+        elif since is None or since >= c.rules.refill_hours:
+            spent, rested, since = 0, 0, 0
+    return spent, rested, since if since is None else clamp(since)
+
+
+def _recovered(c: Character, place: Place, rest: list[bool]) -> Character:
+    """Only full days of rest count, and leaving the settlement loses them."""
+    if place != "settlement":
+        return c if place == "offstage" else with_play(c, hours_recovering=0)
+    hours = c.play.hours_recovering
+    needed = figures.recovery_days(c) * DAY
+    for resting in rest:
+        hours = hours + 1 if resting else hours - hours % DAY
+        if resting and hours >= needed:
+            return with_play(c, exhaustion=0, hours_recovering=0)
+    return with_play(c, hours_recovering=hours)
+
+
+def _eaten(c: Character, hours: int) -> tuple[Character, int, bool]:
+    """The meals of those hours, up to the first that is short. Also gives the hours until then, and if one was."""
+    every = c.rules.ration_hours
+    first = max(1, every - c.play.hours_since_meal)
+    if hours < first:
+        return with_play(c, hours_since_meal=c.play.hours_since_meal + hours), hours, False
+    meal = figures.rations_per_day(c)
+    carried = equipment.rations(c)
+    meals, since = divmod(hours - first + every, every)
+    short = meals * meal > carried
+    if short:  # the traveller eats what is left, and still owes the test
+        meals, since = carried // meal + 1, 0
+        hours = first + (meals - 1) * every
+    return with_play(equipment.set_rations(c, max(0, carried - meals * meal)), hours_since_meal=since), hours, short
+
+
+def _live(c: Character) -> Character:
+    """Live the first span that is ahead, up to the first hour that forces a roll."""
+    span = c.play.ahead[0]
+    c = _shelter(scene.end_scene(c), span.place)
+    play = c.play
     exposed = span.place == "outside" and condition.can_be_contaminated(c)
-    test_at = _next_test(c, c.play.tested_at) if exposed else None
-    meals = 0
-    due: list[Due] = []
-    lived = 0
-    while lived < span.hours and not due:
-        night = (start + lived) % DAY >= DAY - rules.rest_hours
-        resting = span.pace == "resting" or (span.pace == "usual" and night)
-        lived += 1
-        _sleep(c, play, resting)
-        if play["exhaustion"] and rules.survival:
-            _recover(c, play, span.place, resting)
-        if eats:
-            play["hours_since_meal"] += 1
-            if play["hours_since_meal"] >= rules.ration_hours:
-                play["hours_since_meal"] = 0
-                meals += figures.rations_per_day(c)
-                if meals > equipment.rations(c):
-                    due.append("hunger")
-        if exposed:
-            play["hours_exposed"] += 1
-            if test_at is not None and play["hours_exposed"] >= test_at:
-                play["tested_at"] = play["hours_exposed"]
-                due.append("exposure")
-    used = tuple(replace(each, hours=each.hours - lived) for each in c.play.used if each.hours > lived)
-    c = with_play(c, **play, used=used, due=(*c.play.due, *due))
-    if meals:  # on a short day the traveller eats what is left, and still owes the test
-        c = equipment.set_rations(c, max(0, equipment.rations(c) - meals))
-    if c.play.energy_lost and trackers.recovers_naturally(c):
-        c = with_play(c, energy_lost=0)
-    return c, lived
+    test_at = _next_test(c, play.tested_at) if exposed else None
+    lived = span.hours if test_at is None else min(span.hours, max(1, test_at - play.hours_exposed))
+    due = play.due
+    if c.rules.survival and span.place in ("safe-zone", "outside"):
+        c, lived, short = _eaten(c, lived)
+        due = (*due, "hunger") if short else due
+    hours_exposed = clamp(play.hours_exposed + lived) if exposed else play.hours_exposed
+    tested = test_at is not None and play.hours_exposed + lived >= test_at
+    rest = _rest(c, span, lived)
+    if play.exhaustion and c.rules.survival:
+        c = _recovered(c, span.place, rest)
+    spent, rested, since = _slept(c, rest)
+    later = play.ahead[1:]
+    play = replace(
+        c.play,
+        energy_lost=0 if play.energy_lost and trackers.recovers_naturally(c) else play.energy_lost,
+        spark_spent=spent,
+        hours_rested=clamp(rested),
+        hours_since_refill=since,
+        hours_exposed=hours_exposed,
+        tested_at=hours_exposed if tested else play.tested_at,
+        due=(*due, "exposure") if tested else due,
+        used=play.used and tuple(replace(each, hours=each.hours - lived) for each in play.used if each.hours > lived),
+        ahead=(replace(span, hours=span.hours - lived), *later) if lived < span.hours else later,
+    )
+    return replace(c, play=play)
 
 
 def catch_up(c: Character) -> Character:
@@ -157,10 +175,7 @@ def catch_up(c: Character) -> Character:
     while c.play.ahead and not condition.rolls_due(c):
         if condition.is_dead(c):
             return with_play(c, ahead=())
-        span, *later = c.play.ahead
-        c, lived = _live(c, span)
-        rest = [replace(span, hours=span.hours - lived)] if lived < span.hours else []
-        c = with_play(c, ahead=(*rest, *later))
+        c = _live(c)
     return c
 
 

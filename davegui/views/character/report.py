@@ -44,6 +44,8 @@ class ReportPanel(View[T, ReportForm]):
             self.ui.lines.scrollToBottom()  # to the last of them, and what it all came to
 
     def refresh(self) -> None:
+        if self._actions.is_busy:
+            return
         if self._crowd:
             self._actions.resume(self._crowd)
         self._actions.report.load()

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from davegui.models.documents.crowd import member, seated
 from davegui.models.documents.document import Source
-from davegui.models.items.cast import COLUMNS, CastModel
+from davegui.models.items.cast import COLUMNS, CastModel, flags_of
 from davegui.models.items.switches import switch_fields
 from davegui.models.session import Session
 from davegui.rules.basics.numbers import FLAVOUR_WORDS, Flavour
@@ -117,6 +117,7 @@ class TableEditor(Editor[Table, TableForm]):
         self._fighter = 0  # the seat of whoever acts on the Fight page
         self.banner = BannerSlot(ui.banner_slot, doc, session, campaign.differences, campaign.take_setting)
         self._open_seat = 0
+        self._has_flagged = False
         self._front = (0, False)  # the seat that the window was last told of, and whether it is in the builder
         ui.grid.attach(self.model)
         ui.grid.one_click = lambda column: COLUMNS[column] in STATS
@@ -231,8 +232,10 @@ class TableEditor(Editor[Table, TableForm]):
         ui.flavour.setVisible(t.rules.contamination)
         offer_settings(ui.setting, self.session, t)
         self.model.load()
+        # The column stays once it has come, so that the others do not jump about under the mouse.
+        self._has_flagged = self._has_flagged or any(map(flags_of, t.cast))
         for name, shown in (
-            ("conditions", any(c.play.conditions or c.play.guarding or clock.is_behind(c) for c in t.cast)),
+            ("conditions", self._has_flagged),
             ("rations", t.rules.survival),
             ("exhaustion", t.rules.survival),
             ("contamination", t.rules.contamination),
