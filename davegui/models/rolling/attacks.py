@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 
 from davegui.models.documents.crowd import member
 from davegui.models.documents.document import Source, UndoGroup
-from davegui.models.rolling.live_roll import AppliedHit, LiveRoll
+from davegui.models.rolling.live_roll import LiveRoll
 from davegui.models.rolling.roller import Roller
 from davegui.rules.basics.dice import Throw
 from davegui.rules.directing import blows, table
@@ -43,8 +43,7 @@ class Attacks(QObject):
             dealt[blow.attack] = earlier if blow.dealt is None else max(blow.dealt, earlier or 0)
         for attack, roll in self._rolls.items():
             roll.closed = attack not in dealt
-            most = dealt.get(attack)
-            roll.hit = None if most is None else AppliedHit(UndoGroup(), most)
+            roll.dealt = dealt.get(attack)
 
     def make(self, name: str, strikes: Sequence[Strike], then: Callable[[Table], Table] | None = None) -> None:
         """All of them are one undo step, together with `then`."""

@@ -1,7 +1,6 @@
 """A roll together with those it concerns, for as long as they can still act on it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,11 +16,6 @@ Party = Source[Character] | None
 Lands = Callable[["LiveRoll", Result | None], None]
 
 
-class AppliedHit(NamedTuple):
-    group: UndoGroup
-    dealt: int  # the damage that got through
-
-
 class LiveRoll:
     def __init__(
         self, result: Result, parties: tuple[Party, Party], lands: Lands | None = None, group: UndoGroup | None = None
@@ -32,7 +26,7 @@ class LiveRoll:
         self.group = group or UndoGroup()
         self.names = tuple(party.value.title if party else "" for party in parties)
         self.closed = False
-        self.hit: AppliedHit | None = None
+        self.dealt: int | None = None  # the damage that got through, once it is applied to a target
         self.held_as: Rolled | None = None  # of a hazard roll that waits: its dice, as the character keeps them
 
     @property
@@ -50,10 +44,6 @@ class LiveRoll:
                 return False
         roller = self.parties[0]
         return self.held_as is None or roller is None or roller.value.play.rolled == self.held_as
-
-    @property
-    def dealt(self) -> int | None:
-        return self.hit.dealt if self.hit and not self.hit.group.undone else None
 
     @property
     def leeched(self) -> bool:

@@ -3,9 +3,8 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from davegui.models.documents.document import Source
 from davegui.models.documents.workspace import Whereabouts, Workspace
-from davegui.models.rolling.live_roll import Lands, LiveRoll, Party
+from davegui.models.rolling.live_roll import LiveRoll, Party
 from davegui.models.rolling.roller import Roller
 from davegui.rules.basics.dice import Pool, RollKey
 from davegui.rules.basics.numbers import Numbers
@@ -136,11 +135,6 @@ class NextRoll(QObject):
         self.choose(setups.ANY_POOL)
         self.set_dice(count)
         self.roll()
-
-    def attack(self, target: Source[Character], lands: Lands) -> None:
-        self.opponent_at = None
-        self.setup = Setup(self.setup.mine)
-        self._roller.roll(self.pool, _present(self._who), other=target, lands=lands)
 
     def _follow(self) -> None:
         """A roll that is made from a page becomes the one that is set up, so the odds shown are its own."""

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from davegui.models.documents.document import Source, UndoGroup
-from davegui.models.rolling.live_roll import AppliedHit, Lands, LiveRoll, Party
+from davegui.models.rolling.live_roll import Lands, LiveRoll, Party
 from davegui.models.rolling.log import LogModel
 from davegui.rules.basics import dice
 from davegui.rules.basics.dice import Faces, Pool, Throw
@@ -149,14 +149,6 @@ class Roller(QObject):
 
     def claim_knack(self, roll: LiveRoll, claim: Pool) -> None:
         self._revise(roll, f"Knack ({claim.knack})", results.claim_knack(roll.result, claim))
-
-    def hit_landed(self, roll: LiveRoll, hit: AppliedHit) -> None:
-        """Leech belongs to the hit's undo step, and so is owed again if the hit is taken back and applied anew."""
-        roll.hit = hit
-        attacker = roll.parties[0]
-        if attacker and roll.leeched:
-            attacker.apply("Leech", acts.leech)
-        self.changed.emit()
 
     def _revise(self, roll: LiveRoll, name: str, result: Result) -> None:
         before, roll.result = roll.result, result

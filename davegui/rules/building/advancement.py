@@ -12,6 +12,7 @@ from davegui.rules.basics.words import joined
 from davegui.rules.building.creation import at_cap, ineligible
 from davegui.rules.character import figures
 from davegui.rules.character.character import Award, Character, Purchase
+from davegui.rules.character.journal import Chapter, Journal
 from davegui.rules.character.traits import held_edge, traits
 
 
@@ -24,14 +25,15 @@ def next_session(c: Character) -> int:
     return 1 + max(c.journal.last_session, *(each.session for each in c.awards), 0)
 
 
-def is_awarded(c: Character, session: int) -> bool:
-    return any(each.session == session for each in c.awards)
+def is_awarded(c: Character, running: Chapter) -> bool:
+    """An earlier award of that number is from another Table."""
+    return any(each.session == running.session and not "" < each.date < running.date for each in c.awards)
 
 
-def award_session(c: Character, date: str, note: str = "") -> Character:
-    """For the game session that is running, unless that has had its XP."""
-    running = c.journal.running
-    number = running.session if running and not is_awarded(c, running.session) else next_session(c)
+def award_session(c: Character, date: str, note: str = "", kept: Journal | None = None) -> Character:
+    """For the game session that is running, unless that has had its XP. A member's is `kept` by its Table."""
+    running = (kept or c.journal).running
+    number = running.session if running and not is_awarded(c, running) else next_session(c)
     note = joined(": ", f"Game session {number}", note.strip())
     return append_at(c, ("awards",), Award(figures.session_xp(c), note, date, number))
 

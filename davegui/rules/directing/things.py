@@ -16,7 +16,7 @@ from davegui.rules.basics.values import LARGEST, Address, clamp, get_at, key, pu
 from davegui.rules.basics.words import count, joined
 from davegui.rules.building import advancement, equipment
 from davegui.rules.character import figures
-from davegui.rules.character.character import Award, Character, Purchase
+from davegui.rules.character.character import Award, Character, Play, Purchase
 from davegui.rules.play import scene
 
 # Each side keeps its own of these. The journal and the wishes are private.
@@ -106,6 +106,8 @@ _SINGLES = (
 )
 MONEY = "money_change"
 NOTES = "notes"
+_COMPANIONS = "companions"
+_COMPANIONS_PLAY = "play.of_companions"
 
 # What makes an item the same one on both sides, its label, and its details in words.
 _Told = tuple[object, str, str]
@@ -140,13 +142,20 @@ _LISTS: dict[str, Callable[[Character, Any], _Told]] = {
     "purchases": _purchase,
     "gear": _gear,
     "play.conditions": lambda _, held: (key(held.name), f"The condition {held.title}", scene.condition_label(held)),
-    "companions": lambda _, each: (each.identity, f"The companion {each.title}", ""),
 }
-SHARED = (*(path for single in _SINGLES for path in single.paths), MONEY, *_LISTS, NOTES)
+SHARED = (*(path for single in _SINGLES for path in single.paths), MONEY, *_LISTS, NOTES, _COMPANIONS)
 
 
 def _address(path: str) -> Address:
     return tuple(path.split("."))
+
+
+def _of_companion(c: Character) -> Iterator[tuple[object, Thing]]:
+    """What it is, and how it is doing. Its clock only follows its owner's."""
+    yield c.identity, Thing(_COMPANIONS, f"The companion {c.title}", c, "", digest(replace(c, play=Play())))
+    play = replace(c.play, hours=0, hours_rested=0, hours_since_refill=None)
+    details = joined(", ", count(play.wounds, "Wound"), scene.conditions_line(c))
+    yield c.identity, Thing(_COMPANIONS_PLAY, f"How {c.title} is doing", c, details, digest(play))
 
 
 def _each(c: Character) -> Iterator[tuple[object, Thing]]:
@@ -161,6 +170,8 @@ def _each(c: Character) -> Iterator[tuple[object, Thing]]:
                 yield likeness, Thing(field, label, item, details, digest(replace(item, quantity=1)), item.quantity)
             else:
                 yield likeness, Thing(field, label, item, details, digest(item))
+    for each in c.companions:
+        yield from _of_companion(each)
     # A line of the Notes comes with the blank ones before it.
     for line in re.findall(r"(?:[^\S\n]*\n)*.*\S.*\n?", c.notes):
         yield line.strip(), Thing(NOTES, f"Notes: “{line.strip()}”", line.removesuffix("\n"), "", digest(None))
@@ -181,7 +192,7 @@ def _item(thing: Thing) -> object:
 
 def put_together(c: Character, things: Mapping[str, Thing]) -> Character:
     """`c` with these things in place of its own."""
-    by_field: dict[str, list[Thing]] = {field: [] for field in SHARED}
+    by_field: dict[str, list[Thing]] = {field: [] for field in (*SHARED, _COMPANIONS_PLAY)}
     for thing in things.values():
         by_field[thing.field].append(thing)
     own_lines = [thing.value for thing in take_apart(c).values() if thing.field == NOTES]
@@ -193,7 +204,9 @@ def put_together(c: Character, things: Mapping[str, Thing]) -> Character:
             c = put_at(c, _address(path), value)
     for field in _LISTS:
         c = put_at(c, _address(field), tuple(map(_item, by_field[field])))
-    return c
+    plays = {thing.value.identity: thing.value.play for thing in by_field[_COMPANIONS_PLAY]}
+    companions = (thing.value for thing in by_field[_COMPANIONS])
+    return replace(c, companions=tuple(replace(each, play=plays.get(each.identity, each.play)) for each in companions))
 
 
 def other_details(one: Thing, other: Thing) -> str:

@@ -31,11 +31,11 @@ def rest_between(cast: Iterable[Character]) -> Span | None:
     return Span(min(hours, LONGEST), "offstage", "resting") if hours else None
 
 
-def is_owed_xp(c: Character) -> bool:
+def is_owed_xp(c: Character, kept: Journal) -> bool:
     """Not if the game session that is running has been awarded already."""
-    running = c.journal.running
-    return not (running and advancement.is_awarded(c, running.session))
+    running = kept.running
+    return not (running and advancement.is_awarded(c, running))
 
 
-def award(c: Character, date: str) -> Character:
-    return advancement.award_session(c, date) if is_owed_xp(c) else c
+def award(c: Character, date: str, kept: Journal) -> Character:
+    return advancement.award_session(c, date, kept=kept) if is_owed_xp(c, kept) else c

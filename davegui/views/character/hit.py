@@ -1,6 +1,5 @@
 """Taking a hit: the outcome is shown first, with each defence that applies, and lands only when asked."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -11,9 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton
 from davegui.models.documents.document import Source, UndoGroup
 from davegui.models.rolling import aiming
 from davegui.models.rolling.aiming import Aim
-from davegui.models.rolling.live_roll import AppliedHit
 from davegui.models.session import Session
-from davegui.rules.basics.dice import Throw
 from davegui.rules.basics.stats import CODE_WORDS, CODES, DAMAGE_WORDS, RANGE_WORDS, Code, DamageKind, Range
 from davegui.rules.basics.values import put_at
 from davegui.rules.basics.words import joined
@@ -66,12 +63,9 @@ class Reflected(NamedTuple):
 class HitPanel(View[Character, HitForm]):
     applied = Signal()
 
-    def __init__(
-        self, doc: Source[Character], session: Session, landed: Callable[[AppliedHit], None] = lambda _: None
-    ) -> None:
+    def __init__(self, doc: Source[Character], session: Session) -> None:
         super().__init__(HitForm, doc, session)
         ui = self.ui
-        self._landed = landed
         self._incoming = Incoming()
         self._reflected: Reflected | None = None
         self._aim: Aim = "stranger"
@@ -130,12 +124,6 @@ class HitPanel(View[Character, HitForm]):
     def _aim_at(self, aim: Aim) -> None:
         self._aim = aim
 
-    def show_attack(self, attack: Throw, attacker: Source[Character], rerolled: bool) -> None:
-        if not rerolled:
-            self._reflected = None
-            self._aim = self.session.workspace.whereabouts(attacker)
-        self._enter(incomings.of_attack(attack, self._incoming if rerolled else None))
-
     def refresh(self) -> None:
         ui = self.ui
         c = self._target.value
@@ -189,8 +177,6 @@ class HitPanel(View[Character, HitForm]):
             if opponent:
                 self._aim = workspace.whereabouts(target)
                 told = joined(" ", told, self._pass_on(opponent, group))
-            if not reflected:
-                self._landed(AppliedHit(group, outcome.dealt))
         self.session.told.emit(told)
         self.invalidate()
         self.applied.emit()

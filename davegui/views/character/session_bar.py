@@ -59,7 +59,7 @@ class SessionBar(View[T, SessionBarForm]):
 
     @property
     def _cast(self) -> list[Character]:
-        return [who.value for who in self._players.members()]
+        return self._players.characters()
 
     @property
     def _number(self) -> int:
@@ -83,7 +83,7 @@ class SessionBar(View[T, SessionBarForm]):
         if rest:
             ui.rest.setToolTip(f"{count(rest.hours, 'hour')} of rest, which bring back Energy and Spark")
         if asking:
-            owed = {figures.session_xp(c) for c in self._cast if game_sessions.is_owed_xp(c)}
+            owed = {figures.session_xp(c) for c in self._cast if game_sessions.is_owed_xp(c, self.doc.value.journal)}
             xp = f"{min(owed)} XP" if len(owed) == 1 else "XP"
             ui.confirm.setText(f"End, award {xp} and save" if owed else "End and save")
 
@@ -122,7 +122,7 @@ class SessionBar(View[T, SessionBarForm]):
         name = "End the game session"
         group = UndoGroup()
         with self.doc.root.batch(name, group):
-            self._players.apply(name, lambda c: game_sessions.award(c, today()))
+            self._players.apply(name, lambda c: game_sessions.award(c, today(), self.doc.value.journal))
         if self.doc.apply(name, in_journal(lambda kept: journal.end(kept, title)), group):
             self.session.save_wanted.emit()
             self.ended.emit()

@@ -133,8 +133,15 @@ class TableEditor(Editor[Table, TableForm]):
             ui.tools,
             {ui.recruit_tab: self._make_recruit, ui.group_slot: self._make_group, ui.loot_tab: self._make_loot},
         )
-        on_first_visit(ui.tabs, {ui.encounters_slot: self._make_encounters, ui.fight_slot: self._make_fight})
-        ui.tabs.currentChanged.connect(self._turned)
+        on_first_visit(
+            ui.tabs,
+            {
+                ui.encounters_slot: self._make_encounters,
+                ui.fight_slot: self._make_fight,
+                ui.journal_slot: self._make_journal,
+            },
+        )
+        ui.tabs.currentChanged.connect(self.invalidate)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._keep_names_apart)
@@ -181,6 +188,12 @@ class TableEditor(Editor[Table, TableForm]):
 
         self.fight = embed(self.ui.fight_slot, FightPage(self.doc, self.session, self._set_fighter, self._open_member))
 
+    def _make_journal(self) -> None:
+        from davegui.views.character.journal import JournalPage
+
+        players = seated(self.doc, lambda: [c.seat for c in self.doc.value.cast if c.is_player])
+        self.journal = embed(self.ui.journal_slot, JournalPage(self.doc, self.session, players))
+
     def _run(self, encounter: Encounter) -> None:
         self.ui.tabs.setCurrentWidget(self.ui.fight_slot)
         self.fight.run(encounter)
@@ -188,9 +201,6 @@ class TableEditor(Editor[Table, TableForm]):
     def _set_fighter(self, seat: int) -> None:
         self._fighter = seat
         self._tell_window()
-
-    def _turned(self) -> None:
-        self.invalidate()
 
     def _front_seat(self) -> int:
         """Of the member in the builder, or else of the one who acts in the fight or is selected; 0 for nobody."""

@@ -61,7 +61,7 @@ class GroupPage(View[Table, GroupForm]):
         self.conditions = embed(ui.conditions_slot, ConditionsPanel(doc, session, self._crowd))
         for stat, button in zip(STATS, (ui.vigor, ui.agility, ui.smarts, ui.presence), strict=True):
             on_click(button, partial(self._roll, stat))
-        on_click(ui.session, lambda: self._act("Award a game session", lambda c: advancement.award_session(c, today())))
+        on_click(ui.session, self._award_session)
         on_click(ui.award, self._award)
         on_click(
             ui.breather, lambda: self._actions.act(self._crowd, "Breather", scene.breather, changes.after_breather)
@@ -75,6 +75,10 @@ class GroupPage(View[Table, GroupForm]):
     def follow_selection(self) -> None:
         for view in (self, self.report, self.conditions):
             view.invalidate()
+
+    def _award_session(self) -> None:
+        kept = self.doc.value.journal
+        self._act("Award a game session", lambda c: advancement.award_session(c, today(), kept=kept))
 
     def _award(self) -> None:
         xp = self.ui.xp.value()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from davegui.models.documents.document import Source
 from davegui.models.items.rows import Cell, RowsModel
 from davegui.models.rolling.attacks import Attacks
+from davegui.models.rolling.live_roll import LiveRoll
 from davegui.models.rolling.roller import Button
 from davegui.models.session import Session
 from davegui.rules.basics.values import put_at
@@ -17,6 +18,7 @@ from davegui.rules.basics.words import capital, joined, successes
 from davegui.rules.directing import blows, fight, table
 from davegui.rules.directing.table import Blow, Table
 from davegui.rules.play.combat import Outcome
+from davegui.rules.play.results import Offer
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.widgets.button_bar import ButtonBar
@@ -117,6 +119,13 @@ class HitsPanel(View[Table, HitsForm]):
         if (line := self.ui.lines.current) and line.outcome:
             self.doc.apply(name, lambda t: put_at(t, ("fight", "blows", line.place), edit(line.blow)))
 
+    def _take(self, roll: LiveRoll, offer: Offer) -> None:
+        """The new dice show in the list, so the Dice panel need not open over it. Real ones are typed there."""
+        if offer.use != "jackpot" and not self.session.roller.real_dice:
+            self.session.shows_results.add(self)
+        self.session.roller.take(roll, offer)
+        self.session.shows_results.discard(self)
+
     def _defences(self, outcome: Outcome) -> list[Button]:
         found: list[Button] = []
         for option in outcome.options:
@@ -134,7 +143,7 @@ class HitsPanel(View[Table, HitsForm]):
         line = ui.lines.current
         outcome = line.outcome if line else None
         roll = self._attacks.roll_of(line.blow.attack) if line else None
-        offers = self.session.roller.offer_buttons(roll) if roll else []
+        offers = [(roll.label(each), partial(self._take, roll, each)) for each in roll.offers()] if roll else []
         choosing = roll is not None and roll.result.choosing is not None
         ui.offers.offer([*offers, *(self._defences(outcome) if outcome and not choosing else ())])
         ui.damage.setEnabled(outcome is not None)
