@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.dice import Throw
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.stats import ANY_ARMOR, Code
 from davegui.rules.basics.values import LARGEST, Value
@@ -34,14 +33,6 @@ def with_damage(incoming: Incoming, damage: int) -> Incoming:
 
 def ignoring_armor(incoming: Incoming, ignores: bool) -> Incoming:
     return replace(incoming, hit=replace(incoming.hit, pierce=ANY_ARMOR if ignores else 0))
-
-
-def of_attack(attack: Throw, rerolled: Incoming | None = None) -> Incoming:
-    """After a re-roll, what was decided about the first throw still stands."""
-    if rerolled is None:
-        return Incoming(combat.hit_of(attack), attack.pool.code)
-    hit = replace(rerolled.hit, damage=attack.damage, successes=attack.total, per_success=attack.pool.per_success)
-    return replace(rerolled, hit=hit, code=attack.pool.code)
 
 
 def decide(incoming: Incoming, defence: Defence, wanted: bool) -> Incoming:

@@ -1,17 +1,19 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from davegui.rules.basics.values import LARGEST, Refused
-from davegui.rules.building import advancement
+from davegui.rules.building import advancement, equipment
 from davegui.rules.building.creation import switch_rule
-from davegui.rules.directing import fight, roster, table
-from davegui.rules.directing.losses import losses
+from davegui.rules.directing import fight, loot, roster, table
+from davegui.rules.directing.events import table_events
 from davegui.rules.directing.table import Fight, change, member
 from davegui.rules.play import clock, combat, trackers
 from davegui.rules.play.trackers import with_play
-from tests.builders import DAY, HAZARDS, RULES, boon, edge, passed, shield, star, table_of
+from tests.builders import DAY, HAZARDS, RULES, edge, passed, shield, star, table_of
 
-GOON = star(name="Goon", rank="extra")
+GOON = star(name="Goon", rank="co-star")
 
 
 def knock_out(t, *seats):
@@ -52,25 +54,12 @@ def test_copies_are_numbered_on_and_hurt_apart():
     t = table_of(replace(GOON, name="Goon 2"))
     t = table.add(t, roster.copies(t, trackers.set_wounds(t.cast[0], 1), 3))
     hurt = [(c.name, c.play.wounds) for c in knock_out(t, 3).cast]
-    assert hurt == [("Goon 2", 0), ("Goon 1", 0), ("Goon 3", 1), ("Goon 4", 0)]
+    assert hurt == [("Goon 2", 0), ("Goon 1", 0), ("Goon 3", 3), ("Goon 4", 0)]
 
 
 def test_seats_are_unique_and_within_what_a_file_holds():
     t = table.tidy(replace(table_of(), cast=tuple(replace(GOON, seat=seat) for seat in (LARGEST, 1, 1, 0))))
     assert [c.seat for c in table.add(t, [GOON]).cast] == [LARGEST, 1, 2, 3, 4]
-
-
-def test_replacing_a_member_shows_what_would_be_lost():
-    old = advancement.award(star(boons=(boon("Scrapper"),), notes="Owes a ship"), 3, "Heist", DAY)
-    assert losses(old, old) == []
-    assert losses(old, star()) == [
-        "XP earned: 3 becomes 0",
-        "XP left: 3 becomes 0",
-        "Boon Scrapper is lost",
-        "The award of 3 XP (Heist) is lost",
-        "The notes are replaced",
-    ]
-    assert table.alone(member(table.swap(table_of(GOON, old), 2, star()), 2)) == star()
 
 
 def test_the_highest_initiative_is_first_and_players_win_ties():
@@ -87,9 +76,9 @@ def test_the_order_holds_and_the_knocked_out_are_skipped():
         fight.next_turn(knock_out(t, 1, 3))
 
 
-def test_a_latecomer_goes_first_only_before_the_fight_is_under_way():
+def test_a_latecomer_never_takes_the_turn_even_by_rolling_again():
     t = table.add(brawl(), [GOON])
-    assert turn(fight.enter(t, {4: 12})) == (1, 4)
+    assert turn(fight.enter(t, {4: 12})) == turn(fight.enter(fight.enter(t, {4: 1}), {4: 12})) == (1, 1)
     assert turn(fight.enter(fight.next_turn(t), {4: 12})) == (1, 2)
 
 
@@ -110,3 +99,47 @@ def test_removing_members_keeps_the_fight_in_order():
 def test_entering_the_order_breaks_a_rest():
     t = fight.enter(table_of(*[with_play(star(), hours_rested=7)] * 2), {1: 5})
     assert [c.play.hours_rested for c in t.cast] == [0, 7]
+
+
+def test_no_two_members_get_one_name_and_each_stays_its_files_character():
+    t = table_of(star(), star(name=" mara"), star(name="Bo"), star(name=""), star(name=""))
+    assert [c.title for c in t.cast] == ["Mara", "mara 2", "Bo", "Unnamed Star", "Unnamed Star 2"]
+    assert t.cast[1].identity == star().identity
+    assert member(table.swap(t, 3, star()), 3).name == "Mara 3"
+
+
+def test_whoever_is_promoted_at_the_table_stays_the_directors():
+    t = table_of(GOON, star(name="Thug", rank="extra"))
+    t = change(t, [1], lambda c: advancement.promote(c, DAY))
+    t = change(t, [2], lambda c: replace(c, rank="star"))
+    assert [(c.rank, c.is_player) for c in t.cast] == [("star", False)] * 2
+    assert member(change(t, [1], lambda c: replace(c, directors=False)), 1).is_player
+
+
+@given(st.integers(0, 10**9), st.lists(st.integers(0, 4), min_size=1, max_size=7))
+def test_shares_add_up_and_are_as_even_as_can_be(total, weights):
+    found = loot.shares(total, weights)
+    weights = weights if any(weights) else [1] * len(weights)
+    assert sum(found) == total
+    assert all(
+        abs(share * sum(weights) - total * weight) < sum(weights) for share, weight in zip(found, weights, strict=True)
+    )
+
+
+def test_pooled_rations_last_everybody_equally_long():
+    t = table_of(equipment.set_rations(star(vigor=2), 15), star(vigor=3))
+    assert loot.pooled_rations(t.cast) == {1: 6, 2: 9}
+
+
+def test_the_journal_is_told_of_each_member_but_of_a_crowd_in_one_line():
+    def told(t, edit):
+        return [(line.who, line.text, line.hours) for line in table_events("", t, change(t, range(99), edit))]
+
+    pair = table_of(star(), GOON, rules=RULES)
+    assert told(pair, trackers.mend) == []
+    assert told(pair, lambda c: trackers.set_wounds(c, 1)) == [
+        ("Mara", "Wounds 0 to 1", 0),
+        ("Goon", "Wounds 0 to 1", 0),
+    ]
+    assert told(pair, lambda c: passed(c, 24)) == [("", "1 day, to Day 2, hour 0", 24), ("Mara", "1 day", 0)]
+    assert told(table_of(*[GOON] * 30), lambda c: trackers.set_wounds(c, 1)) == [("", "30 members", 0)]

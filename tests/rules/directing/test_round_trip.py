@@ -1,0 +1,262 @@
+"""A player's file and a Table's copy, changed apart and merged again."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given
+from msgspec.structs import replace
+
+from davegui.rules.basics.entries import Gear
+from davegui.rules.basics.values import get_at, put_at
+from davegui.rules.building import advancement, companions, equipment
+from davegui.rules.building.generate import surprise
+from davegui.rules.character import figures
+from davegui.rules.character.character import Award, Character, Play, Wish
+from davegui.rules.character.journal import Chapter, Journal, Line
+from davegui.rules.character.traits import traits
+from davegui.rules.directing import round_trip, table, things
+from davegui.rules.directing.round_trip import Arrival
+from davegui.rules.play import trackers
+from davegui.storage.formats import decode, encode, load
+from tests.builders import DAY, DEFAULT, boon, lived, passed, seeds, shipped, star, sword, table_of
+
+WASTELAND = shipped("wasteland")
+MARA = star(id="mara", notes="Born at sea.", gear=(Gear("Rope", quantity=2),))
+
+
+def arrived(t, file, answers=None):
+    file = decode(encode(file))
+    return round_trip.receive(t, Arrival(file, round_trip.seat_of(t, file)), answers or {})
+
+
+def compared(t, file):
+    return round_trip.compare_arrival(t, Arrival(file, 1)).differences
+
+
+def questions(t, file):
+    return [each.label for each in compared(t, file) if each.is_question]
+
+
+def sent(t, with_notes=False):
+    t, [copy] = round_trip.send_back(t, [1], with_notes)
+    return t, decode(encode(copy))
+
+
+def at_table(edit, file=MARA):
+    return table.change(arrived(table_of(rules=file.rules), file), [1], edit)
+
+
+def earn(amount):
+    return lambda c: equipment.earn(c, amount)
+
+
+def test_every_key_of_a_character_is_either_merged_or_kept_apart():
+    whole = {"play": Play, "stats": type(MARA.stats)}
+    keys = [name for name in Character.__struct_fields__ if name not in whole]
+    keys += [f"{name}.{part}" for name, kind in whole.items() for part in kind.__struct_fields__]
+    assert sorted(keys) == sorted((*things.SHARED, *things.UNSHARED))
+
+
+def facts(c):
+    """What is true of a character, written down without the merge's help."""
+    found = Counter({"money": c.money_change})
+    for item in c.gear:
+        found["carries", item.name, item.qualities] += item.quantity
+    for field in ("boons", "edges", "secrets", "languages", "awards", "purchases"):
+        found.update((field, each) for each in getattr(c, field))
+    found.update(("condition", each.name) for each in c.play.conditions)
+    found.update(("note", line) for line in c.notes.splitlines())
+    paths = ("species", "stats.vigor", "stats.agility", "stats.smarts", "stats.presence", "play.wounds")
+    paths += ("play.energy_lost", "play.spark_spent", "play.exhaustion", "play.contamination", "play.hours_exposed")
+    return found, {path: get_at(c, tuple(path.split("."))) for path in paths}
+
+
+def apart(seed):
+    """A character, and a Table and a file that have each gone their own way with it."""
+    rng = Random(seed)
+    start = replace(surprise(WASTELAND, "star", rng), id="hero", notes="One\nTwo")
+    start = advancement.award(start, 40, "So far", "2020-01-01")
+
+    def edit(c, note):
+        return replace(
+            lived(c, WASTELAND, rng, rng.randrange(9)), notes=rng.choice([c.notes, f"{c.notes}\n{note}", note])
+        )
+
+    return start, at_table(lambda c: edit(c, "The Table's"), start), edit(start, "The player's"), rng
+
+
+@given(seeds)
+def test_a_merge_loses_the_change_of_neither_side(seed):
+    start, t, file, _ = apart(seed)
+    asked = [each for each in compared(t, file) if each.is_question]
+    both = {each.name: "both" for each in asked}
+    merged = [arrived(t, file, {each.name: side for each in asked}).cast[0] for side in ("table", "player")]
+    summed = arrived(t, file, both).cast[0]
+    (was, had), (ours, we_have), (theirs, they_have) = map(facts, (start, t.cast[0], file))
+    for side, c in enumerate(merged):
+        counts, values = facts(c)
+        for name in {*was, *ours, *theirs}:
+            # A piece of gear that one side forged and the other spent is one thing, and so is asked about.
+            shared = name[0] == "carries" and name[1] in {each.label for each in asked}
+            paired = name[0] == "awards" and any(each.label == "Same game session" for each in asked)
+            if was[name] in (ours[name], theirs[name]) and not (shared or paired):
+                assert counts[name] == ours[name] + theirs[name] - was[name], name
+        for path, old in had.items():
+            changed = [new for new in (we_have[path], they_have[path]) if new != old] or [old]
+            if path != "play.hours_exposed":
+                assert values[path] == changed[side % len(changed)], path
+    assert summed.money_change == t.cast[0].money_change + file.money_change - start.money_change
+    assert traits(summed).xp_earned == traits(t.cast[0]).xp_earned + traits(file).xp_earned - traits(start).xp_earned
+
+
+@given(seeds)
+def test_merging_twice_changes_nothing_and_both_sides_end_alike(seed):
+    _, t, file, rng = apart(seed)
+    t = arrived(t, file, {each.name: rng.choice(list(each.options)) for each in compared(t, file)})
+    assert (arrived(t, file), questions(t, file)) == (t, [])
+    t, copy = sent(t, with_notes=True)
+    assert not [each for each in round_trip.compare_return(file, copy).differences if each.player]
+    file = round_trip.take_back(file, copy, {})
+    assert round_trip.take_back(file, copy, {}) == file
+    assert (facts(file), compared(t, file), arrived(t, file)) == (facts(t.cast[0]), [], t)
+
+
+@given(seeds)
+def test_money_counts_once_however_files_cross_repeat_or_go_astray(seed):
+    rng = Random(seed)
+    t, file, total = at_table(earn(0)), MARA, 0
+    to_table, to_player = [], []
+
+    def both(found):
+        return {each.name: "both" for each in found.differences}
+
+    def deliver_file(t, version):
+        return arrived(t, version, both(round_trip.compare_arrival(t, Arrival(version, 1))))
+
+    def deliver_copy(file, copy):
+        return round_trip.take_back(file, copy, both(round_trip.compare_return(file, copy)))
+
+    for step in range(14):
+        move = rng.randrange(6)
+        if move < 2:
+            total += 2**step
+            t, file = (table.change(t, [1], earn(2**step)), file) if move else (t, earn(2**step)(file))
+        elif move == 2:
+            to_table.append(file)
+        elif move == 3:
+            t, copy = sent(t)
+            to_player.append(copy)
+        elif move == 4 and to_table:
+            t = deliver_file(t, to_table[-1])
+        elif to_player:
+            file = deliver_copy(file, rng.choice(to_player))
+    t, copy = sent(deliver_file(t, file))
+    assert (t.cast[0].money_change, deliver_copy(file, copy).money_change) == (total, total)
+
+
+def test_the_tables_xp_wounds_and_loot_stay_and_so_do_the_players_story_boon_and_gun():
+    def evening(c):
+        return equipment.take_free(trackers.set_wounds(advancement.award_session(c, DAY), 1), Gear("Idol"))
+
+    t = at_table(evening)
+    file = replace(
+        equipment.buy(MARA, sword(name="Gun", price=50)),
+        notes="Born at sea.\n\nOwes a ship.",
+        boons=(boon("Scrapper"),),
+    )
+    assert questions(t, file) == []
+    said = [(each.label, each.table, each.player) for each in compared(t, file)]
+    assert {("Wounds", "0 to 1", ""), ("Money", "", "1,000 to 950"), ("Boon Scrapper", "", "added")} < set(said)
+    [c] = arrived(t, file).cast
+    assert (traits(c).xp_earned, c.play.wounds, c.notes, c.boons) == (3, 1, file.notes, file.boons)
+    assert ([item.name for item in c.gear], figures.money(c)) == (["Rope", "Idol", "Gun"], 950)
+
+
+def test_the_number_of_a_thing_and_its_details_are_two_changes():
+    t = at_table(lambda c: put_at(c, ("gear", 0, "quantity"), 5))
+    file = put_at(MARA, ("gear", 0, "text"), "Silk")
+    assert (questions(t, file), arrived(t, file).cast[0].gear) == ([], (Gear("Rope", "Silk", quantity=5),))
+
+
+def test_where_both_changed_a_quantity_both_count_unless_they_changed_it_alike():
+    t = at_table(earn(200))
+    assert questions(t, earn(-50)(MARA)) == questions(t, earn(200)(MARA)) == ["Money"]
+    assert [arrived(t, earn(change)(MARA)).cast[0].money_change for change in (-50, 200)] == [150, 200]
+
+
+@pytest.mark.parametrize(
+    ("theirs", "asks", "earned"),
+    [
+        (Award(3, "Game session 1", DAY, 1), True, 3),
+        (Award(5, "The heist", "2029-12-30"), True, 3),
+        (Award(5), True, 3),
+        (Award(3, "", "2030-03-01"), True, 6),
+        (Award(5, "", "2030-03-01"), False, 8),
+        (Award(-1, "A slip", DAY), False, 2),
+    ],
+)
+def test_awards_of_both_sides_are_asked_about_if_they_may_be_for_one_game_session(theirs, asks, earned):
+    t = at_table(lambda c: advancement.award_session(c, DAY))
+    file = replace(MARA, awards=(theirs,))
+    assert (bool(questions(t, file)), traits(arrived(t, file).cast[0]).xp_earned) == (asks, earned)
+
+
+def test_with_no_common_past_every_difference_is_shown_and_nothing_goes_unasked(cases):
+    t, file = load(cases / "reimport-table.json"), load(cases / "reimport-newer.json")
+    found = compared(t, file)
+    assert [(each.label, each.table, each.player, each.is_question) for each in found] == [
+        ("Pick-me-up", "× 5", "× 1", True),
+        ("Knife", "× 1, Green (3), close, bladed, throwable", "not there", True),
+        ("Star blade", "× 1, Red (10), close", "× 1, Green (3), close", True),
+    ]
+    assert arrived(t, file).cast[0].gear == t.cast[0].gear
+    assert arrived(t, file, {each.name: "player" for each in found}).cast[0].gear == file.gear
+
+
+def test_an_older_file_takes_nothing_back_unasked():
+    newer = earn(70)(MARA)
+    t = arrived(at_table(earn(0)), newer)
+    assert (questions(t, MARA), arrived(t, MARA)) == (["Money"], t)
+
+
+def test_a_second_table_takes_back_nothing_that_the_first_gave():
+    first, second = at_table(earn(5)), at_table(lambda c: trackers.set_wounds(c, 1))
+    file = round_trip.take_back(MARA, sent(first)[1], {})
+    file = round_trip.take_back(file, sent(second)[1], {})
+    assert (file.money_change, file.play.wounds) == (5, 1)
+
+
+def test_many_copies_that_are_never_opened_leave_the_past_short_and_still_known():
+    t = at_table(earn(0))
+    for _ in range(30):
+        t, copy = sent(table.change(t, [1], earn(1)))
+    file = replace(MARA, concept="Pilot")
+    assert (len(copy.past), questions(t, file), round_trip.take_back(file, copy, {}).money_change) == (9, [], 30)
+
+
+def test_a_namesakes_number_stays_at_the_table():
+    t = arrived(table_of(star(id="other")), MARA)
+    t, [copy] = round_trip.send_back(arrived(t, MARA), [2], False)
+    assert ([c.name for c in t.cast], round_trip.take_back(MARA, copy, {}).name) == (["Mara", "Mara 2"], "Mara")
+
+
+def test_what_is_private_stays_with_its_owner():
+    journal = Journal((Chapter(1, lines=(Line(text="I distrust Bo"),)),))
+    file = replace(MARA, journal=journal, wishes=(Wish(legend="Kingslayer"),))
+    t = at_table(lambda c: replace(earn(5)(c), notes=f"Secretly a spy.\n{c.notes}"), file)
+    assert not any(word in encode(t) for word in (b"distrust", b"Kingslayer"))
+    assert round_trip.directors_notes(t.cast[0]) == ["Secretly a spy."]
+    t, copy = sent(t)
+    assert (b"spy" in encode(copy), b"spy" in encode(sent(t, with_notes=True)[1])) == (False, True)
+    back = round_trip.take_back(file, copy, {})
+    assert (back.journal, back.wishes, back.notes, back.money_change) == (journal, file.wishes, file.notes, 5)
+    assert arrived(t, back).cast[0].notes == "Secretly a spy.\nBorn at sea."
+
+
+def test_a_companion_keeps_the_tables_wounds_and_the_players_name():
+    start = companions.add_mount(MARA, DEFAULT, "mule")
+    t = at_table(lambda c: put_at(passed(c, 2, "settlement"), ("companions", 0, "play", "wounds"), 1), start)
+    file = put_at(start, ("companions", 0, "name"), "Biscuit")
+    [mule] = arrived(t, file).cast[0].companions
+    assert (questions(t, file), mule.name, mule.play.wounds) == ([], "Biscuit", 1)
