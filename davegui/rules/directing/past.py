@@ -81,15 +81,20 @@ def is_stale(member: Character, file: Character) -> bool:
     return any(each.marks == marks and _stamps(file.past) <= _stamps([each]) for each in earlier)
 
 
+def _together(first: Mark | None, second: Mark | None, old: Mark | None) -> Mark | None:
+    """What two changes usually come to. If it was answered otherwise, that then counts as one more change."""
+    if second in (first, old):
+        return first
+    if first == old:
+        return second
+    if first and second and first.digest == second.digest:
+        return Mark(first.digest, first.number + second.number - (old.number if old else 0))
+    return _UNKNOWN
+
+
 def _crossed(first: Marks, second: Marks, base: Marks) -> Marks:
-    """What two versions come to together. Where that took an answer, it is not known."""
-    found = {}
-    for name in first | second:
-        a, b, old = first.get(name), second.get(name), base.get(name)
-        mark = a if b in (a, old) else b if a == old else _UNKNOWN
-        if mark:
-            found[name] = mark
-    return found
+    marks = ((name, _together(first.get(name), second.get(name), base.get(name))) for name in first | second)
+    return {name: mark for name, mark in marks if mark}
 
 
 def _base(versions: Sequence[Version]) -> Marks | None:

@@ -48,6 +48,18 @@ def spread(table: Table, attackers: Sequence[tuple[Character, Tweaks]]) -> list[
     ]
 
 
+def is_rabble(table: Table, c: Character) -> bool:
+    """Whether it is an Extra who is against the party, whose attack seldom needs a thought."""
+    return c.rank == "extra" and not in_party(table, c)
+
+
+def rabble_is_next(table: Table) -> bool:
+    """Whether this turn's attack is made, and the next turn is such an Extra's."""
+    now, upcoming = fight.current(table), fight.upcoming(table)
+    attacked = now and any(table.fight.blows[place].attacker in now.seats for place in blows.waiting(table))
+    return bool(attacked and upcoming and is_rabble(table, fight.front(table, upcoming)))
+
+
 def extras_in_a_row(table: Table) -> list[Turn]:
     """The turns of the Director's Extras, from this one until somebody else's or the end of the round."""
     found = []
@@ -55,7 +67,7 @@ def extras_in_a_row(table: Table) -> list[Turn]:
         c = fight.front(table, turn)
         if condition.is_down(c):
             continue
-        if c.rank != "extra" or in_party(table, c):
+        if not is_rabble(table, c):
             break
         found.append(turn)
     return found

@@ -52,6 +52,14 @@ class FightForm(Form):
     report_slot: QWidget
 
 
+def _show(view: RowsView[Place], places: list[Place]) -> None:
+    """No row moves while an Initiative is being typed, or the number would go to whoever took its place."""
+    if view.editing:
+        rows = {each.turn.seat: number for number, each in enumerate(view.rows.rows)}
+        places = sorted(places, key=lambda each: rows.get(each.turn.seat, len(rows)))
+    view.rows.show(places)
+
+
 class FightPage(View[Table, FightForm]):
     def __init__(
         self, doc: Source[Table], session: Session, select: Callable[[int], None], open_member: Callable[[int], None]
@@ -70,10 +78,12 @@ class FightPage(View[Table, FightForm]):
         self.hits = embed(ui.hits_slot, HitsPanel(doc, session, attacks))
         self.turn = embed(ui.turn_slot, TurnPanel(doc, session, attacks, select))
         self.turn.aimed.connect(self.invalidate)
+        self.turn.hurried.connect(self._hurry)
         self.turn.attacking.connect(self._actions.close)  # the order holds once somebody has acted
         for view, model in ((ui.order, self._order), (ui.party, self._party)):
             view.attach(model, buttons=True)
             view.set_widths((44, 34))
+            view.itemDelegate().closeEditor.connect(self.invalidate)
             view.on_trigger_cell(partial(self._clicked, view))
         on_click(ui.join, self._offer_joiners)
         on_click(ui.initiative, self._roll_initiative)
@@ -85,8 +95,8 @@ class FightPage(View[Table, FightForm]):
         t = self.doc.value
         places = order.places(t)
         self._order.marked = self._party.marked = self.turn.marked
-        self._order.show(places)
-        self._party.show([each for each in places if table.in_party(t, fight.front(t, each.turn))])
+        _show(ui.order, places)
+        _show(ui.party, [each for each in places if table.in_party(t, fight.front(t, each.turn))])
         upcoming = fight.upcoming(t)
         ui.round.setText(f"Round {t.fight.round:,}" if t.fight.order else "No fight yet")
         ui.upcoming.setText(joined(" · ", f"Next: {fight.title(t, upcoming)}" if upcoming else "", t.fight.encounter))
@@ -161,6 +171,11 @@ class FightPage(View[Table, FightForm]):
         if self.hits.are_decided():
             self._actions.close()
             self.doc.apply(name, edit)
+
+    def _hurry(self) -> None:
+        if self.hits.are_decided():
+            self._go_on("Next turn", fight.next_turn)
+            self.turn.send_in_extras()
 
     def _end(self) -> None:
         if self.hits.are_decided():

@@ -59,6 +59,7 @@ class TurnForm(Form):
 class TurnPanel(View[Table, TurnForm]):
     aimed = Signal()  # others are in the area
     attacking = Signal()
+    hurried = Signal()  # the next turn is wanted, and its Extras' attacks with it
 
     def __init__(self, doc: Source[Table], session: Session, attacks: Attacks, select: Callable[[int], None]) -> None:
         """`select` makes a member the one whom the Dice panel is for."""
@@ -193,13 +194,15 @@ class TurnPanel(View[Table, TurnForm]):
             return [(f"Attack {count(len(self.marked), 'target')}", self._attack_area)]
         if deed.kind != "attack" or self.ui.area.isChecked() or self._turn is None:
             return []
+        if tactics.rabble_is_next(t):
+            return [("Next turn, and the Extras attack", self.hurried.emit)]
         found: list[Button] = []
         if (number := len(self._actors())) > 1:
             found.append((f"Spread {number:,} attacks", partial(self._spread, [self._turn])))
         turns = tactics.extras_in_a_row(t) if self._turn == fight.current(t) else []
         if len(turns) > 1:
             number = sum(len(fight.standing(t, turn)) for turn in turns)
-            found.append((f"All {number:,} Extras attack", partial(self._spread, turns)))
+            found.append((f"All {number:,} Extras attack", self.send_in_extras))
         return found
 
     def put_conditions_on(self, seats: Sequence[int]) -> None:
@@ -234,6 +237,10 @@ class TurnPanel(View[Table, TurnForm]):
     def _attack(self, strikes: Sequence[Strike], then: Callable[[Table], Table] | None = None) -> None:
         self.attacking.emit()
         self._attacks.make("Attack", strikes, then)
+
+    def send_in_extras(self) -> None:
+        if turns := tactics.extras_in_a_row(self.doc.value):
+            self._spread(turns)
 
     def _spread(self, turns: Sequence[Turn]) -> None:
         t = self.doc.value

@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Gear
@@ -123,6 +123,7 @@ def test_merging_twice_changes_nothing_and_both_sides_end_alike(seed):
 
 
 @given(seeds)
+@example(11)  # both change it, and their files cross
 def test_money_counts_once_however_files_cross_repeat_or_go_astray(seed):
     rng = Random(seed)
     t, file, total = at_table(earn(0)), MARA, 0

@@ -1,21 +1,11 @@
 """What the Table tells the Director, and each item under its More button."""
 
 import pytest
-from PySide6.QtTest import QTest
+from msgspec.structs import replace
 
 from davegui.storage.formats import encode, load
 from tests.builders import RULES, star, table_of
-from tests.views.driver import LEFT, NO_KEYS
-
-
-def pick_from_more(app, start):
-    button = app.view.ui.more
-    app.click(button)
-    menu = button.menu()
-    assert menu.isVisible()
-    action = next(each for each in menu.actions() if each.text().replace("&", "").startswith(start))
-    QTest.mouseClick(menu, LEFT, NO_KEYS, menu.actionGeometry(action).center())
-    app.activate()
+from tests.views.table.directing import merge_review, pick_from_more
 
 
 def test_the_round_goes_up_once_everybody_has_acted(app):
@@ -35,14 +25,15 @@ def test_only_a_latecomer_rolls_initiative_in_a_fight_under_way(app):
     ui = app.view.fight.ui
     app.dice.next = [6, 6, 6, 1]
     app.click(ui.initiative)
-    before = app.texts(ui.order, "badge")
-    assert not ui.initiative.isEnabled()
+    assert not ui.initiative.isVisible()
+    app.tab(app.view.ui.tabs, "Cast")
     app.row(app.view.ui.grid, "Thug")
     pick_from_more(app, "Make a Numbered")
+    app.tab(app.view.ui.tabs, "Fight")
     app.dice.next = [5] * 5
     app.click(ui.initiative)
     assert app.texts(ui.order) == ["Mara", "Thug 1", "Thug"]
-    assert (app.texts(ui.order, "badge")[::2], ui.initiative.isEnabled()) == (before, False)
+    assert [app.cell(ui.order, name, 1).text for name in app.texts(ui.order)] == ["18", "5", "1"]
 
 
 @pytest.mark.parametrize(
@@ -85,16 +76,16 @@ def test_more_copies_the_selected_member(app, more):
 
 def test_more_saves_the_selected_member(more, answers, tmp_path):
     answers.next = [tmp_path / "bo.json"]
-    more("Save")
-    assert load(tmp_path / "bo.json") == star(name="Bo")
+    more("Save as")
+    assert replace(load(tmp_path / "bo.json"), past=()) == star(name="Bo", returned_by="Unnamed Table")
 
 
-def test_more_replaces_the_selected_member(app, more, answers, tmp_path):
+def test_more_merges_a_file_into_the_selected_member(app, more, answers, tmp_path):
     newer = tmp_path / "newer.json"
     newer.write_bytes(encode(star(name="Bo the Bold")))
-    answers.next = [[newer], "Replace"]
-    more("Replace")
-    assert answers.asked[-1].startswith("Replace Bo with this file?")
+    answers.next = [[newer]]
+    more("Merge")
+    app.click(merge_review(app).ui.merge)
     assert app.texts(app.view.ui.grid) == ["Mara", "Bo the Bold", "Cy"]
 
 

@@ -1,0 +1,184 @@
+"""Preparing a fight, its forecast, and the whole way from the players' files and back to them."""
+
+import pytest
+from msgspec.structs import replace
+
+from davegui.models.items.encounters import NUMBER, REMOVE
+from davegui.models.items.forecaster import Forecaster
+from davegui.rules.building import bestiary
+from davegui.rules.character import condition, figures
+from davegui.rules.character.character import Play
+from davegui.rules.character.traits import traits
+from davegui.rules.directing import campaign, encounters, fight, forecast, table
+from davegui.storage.formats import encode, load
+from davegui.storage.library import Library
+from tests.builders import shipped, star
+from tests.views.table.directing import extras, merge_review, pick_from_more, saved
+
+WASTELAND = shipped("wasteland")
+
+
+def preparing(app, *cast):
+    app.open(table.add(replace(campaign.new_table(WASTELAND), name="Friday"), cast))
+    app.tab(app.view.ui.tabs, "Encounters")
+    return app.view.encounters
+
+
+def line_up(app, page):
+    return {name: app.cell(page.ui.foes, name, NUMBER).value for name in app.texts(page.ui.foes)}
+
+
+def test_two_encounters_are_prepared_one_is_run_and_four_files_go_back(
+    app, launch, answers, tmp_path, random_character, qtbot
+):
+    players = [replace(random_character("wasteland", seed=seed), id=f"player {seed}") for seed in range(4)]
+    paths = [saved(tmp_path, c) for c in players]
+    app.open(replace(campaign.new_table(WASTELAND), name="Friday", notes="The mayor is a mutant"))
+    view = app.view
+    app.drop(*paths)
+    app.tab(view.ui.tabs, "Encounters")
+    ui = view.encounters.ui
+    app.enter(ui.search, "Zombie x 12")
+    app.enter(ui.name, "The horde")
+    app.type(ui.notes, "They come at dusk")
+    app.click(ui.new)
+    app.keys("The toll")
+    app.enter(ui.search, "2 raiders")
+    app.choose(ui.encounter, "The horde")
+    qtbot.waitUntil(lambda: ui.win.text().endswith("to win"))
+
+    app.click(ui.run)
+    page = view.fight
+    assert sorted(app.texts(page.ui.order)) == sorted(["Zombie × 12", *(c.name for c in players)])
+    while fight.foes(app.value, app.value.cast[0]):
+        app.dice.next = [6] * 5 if fight.acting(app.value).is_player else [5, 5, 1] * 12
+        app.row(page.ui.order, "Zombie × 12") if fight.acting(app.value).is_player else app.offer(
+            page.turn.ui.actions, "Spread"
+        )
+        app.click(page.ui.next)
+    app.click(page.ui.end)
+    assert (len(app.value.cast), [each.name for each in app.value.encounters]) == (4, ["The horde", "The toll"])
+
+    app.tab(view.ui.tabs, "Cast")
+    app.row(view.ui.grid, 0)
+    app.press("Ctrl+A")
+    app.tab(view.ui.tools, "For the selected")
+    app.click(view.group.ui.session)
+    (folder := tmp_path / "back").mkdir()
+    answers.next = [folder]
+    app.click(view.ui.send_back)
+    copies = [folder / f"{c.name} from Friday.json" for c in players]
+    assert sorted(folder.iterdir()) == sorted(copies)
+    assert not any(secret in path.read_bytes() for path in copies for secret in (b"mayor", b"dusk"))
+
+    player = launch()
+    for own, copy, member in zip(paths, copies, app.value.cast, strict=True):
+        player.drop(own)
+        player.window.doc.apply("", lambda c: replace(c, notes="Written on the way home"))
+        player.drop(copy)
+        player.click(merge_review(player).ui.merge)
+        c = player.value
+        assert (player.window.doc.path, c.notes) == (own.resolve(), "Written on the way home")
+        assert (traits(c).xp_earned, figures.energy(c)) == (traits(member).xp_earned, figures.energy(member))
+        assert c.play.energy_lost > 0 < traits(c).xp_earned
+
+
+def test_the_forecast_follows_every_edit(app, qtbot):
+    page = preparing(app, star(), star(name="Bo", play=Play(due=("hunger",))))
+    ui = page.ui
+
+    def shown():
+        qtbot.waitUntil(lambda: not page.forecaster.is_working)
+        found = forecast.forecast(*encounters.sides(app.value, app.value.encounters[0], WASTELAND))
+        assert (ui.win.text(), ui.cost.text()) == (found.headline, found.cost)
+        return found.win
+
+    assert (ui.cost.text(), ui.run.isEnabled(), ui.policy.text()) == (
+        "There is no foe standing to forecast against.",
+        False,
+        forecast.POLICY,
+    )
+    app.row(ui.offered, "Zombie")
+    easy = shown()
+    app.row(ui.foes, "Zombie", NUMBER)
+    app.keys("12")
+    app.press("Return")
+    harder = shown()
+    app.row(ui.party, "Bo", tick=True)
+    assert easy > harder > shown()
+    assert app.texts(ui.party, "sub")[1] == "Not in this encounter"
+    assert ("Knocked Out · loses about" in app.texts(ui.party, "sub")[0], app.cell(ui.party, "Bo").reason) == (
+        True,
+        "Test waits",
+    )
+
+
+def test_a_large_forecast_is_worked_in_slices(qtbot, app):
+    forecaster = Forecaster(app.window)
+    forecaster.follow([star()] * 300, [star(rank="extra")] * 3000)
+    assert (forecaster.is_working, forecaster.forecast) == (True, None)
+    qtbot.waitUntil(lambda: forecaster.forecast is not None)
+    assert (forecaster.is_working, forecaster.forecast.is_sure) == (True, False)
+    forecaster.run(False)
+
+
+def test_the_tables_own_cast_is_added_and_taken_out_by_the_mob(app):
+    page = preparing(app, star(), *extras("Deckhand", 5), star(name="Orr", rank="co-star"))
+    ui = page.ui
+    app.enter(ui.search, "deckhand x3")
+    app.row(ui.offered, "Orr")
+    app.enter(ui.search, "zombie")
+    app.enter(ui.search, "Zombie")
+    assert line_up(app, page) == {"Zombie": 2, "Deckhand": 3, "Orr": 1}
+    app.row(ui.foes, "Zombie", REMOVE)
+    app.click(ui.run)
+    assert sorted(app.texts(app.view.fight.ui.order)) == ["Deckhand × 3", "Mara", "Orr"]
+
+
+def test_another_encounter_joins_as_latecomers(app):
+    page = preparing(app, star())
+    app.enter(page.ui.search, "Zombie 2")
+    app.dice.next = [1] * 3 + [2] * 3
+    app.click(page.ui.run)
+    app.dice.next = [6] * 5
+    app.menu(app.view.fight.ui.join, "The foes of")
+    assert ([c.name for c in app.value.cast[3:]], len(app.value.fight.order)) == (["Zombie 3", "Zombie 4"], 3)
+    assert fight.acting(app.value).name in ("Mara", "Zombie 1")
+
+
+def test_a_name_that_clashes_stays_in_its_field(app):
+    ui = preparing(app).ui
+    app.click(ui.new)
+    app.click(ui.new)
+    app.enter(ui.name, "encounter")
+    assert ([each.name for each in app.value.encounters], ui.name.text()) == (["Encounter", "Encounter 2"], "encounter")
+    assert ui.name.accessibleDescription() == "Another encounter is called encounter."
+
+
+@pytest.mark.parametrize("is_open", [True, False])
+def test_an_encounter_is_copied_to_another_table_and_deleted(app, answers, tmp_path, is_open):
+    path = tmp_path / "other.json"
+    path.write_bytes(encode(replace(campaign.new_table(shipped("space")), name="Sunday")))
+    if is_open:
+        app.drop(path)
+    page = preparing(app, star())
+    friday = app.window.doc
+    app.enter(page.ui.search, "Zombie x 3")
+    answers.next = [[path]]
+    app.menu(page.ui.more, "Copy to Sunday" if is_open else "Copy to a Table")
+    assert app.session.workspace.find(path).value.encounters == friday.value.encounters != load(path).encounters
+    app.window.open_tabs.go_to(friday)
+    app.menu(page.ui.more, "Delete")
+    assert (friday.value.encounters, page.ui.name.isVisible()) == ((), False)
+
+
+def test_a_member_is_saved_to_the_bestiary_and_can_then_be_met(app):
+    page = preparing(app, star(name="Old Grey", rank="co-star", play=Play(wounds=3)))
+    app.tab(app.view.ui.tabs, "Cast")
+    pick_from_more(app, "Save to the Bestiary")
+    assert bestiary.creatures(Library().of(app.value))[-1].name == "Old Grey"
+    pick_from_more(app, "Remove")
+    app.tab(app.view.ui.tabs, "Encounters")
+    app.enter(page.ui.search, "old grey")
+    app.click(page.ui.run)
+    assert [(c.name, condition.is_down(c)) for c in app.value.cast] == [("Old Grey", False)]
