@@ -54,7 +54,7 @@ class FightForm(Form):
 
 def _show(view: RowsView[Place], places: list[Place]) -> None:
     """No row moves while an Initiative is being typed, or the number would go to whoever took its place."""
-    if view.editing:
+    if view.state() == RowsView.State.EditingState:
         rows = {each.turn.seat: number for number, each in enumerate(view.rows.rows)}
         places = sorted(places, key=lambda each: rows.get(each.turn.seat, len(rows)))
     view.rows.show(places)
