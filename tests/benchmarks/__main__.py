@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 
-PARTS = ("processes", "window", "journal", "memory", "odds", "files", "kills")
+PARTS = ("processes", "window", "journal", "directing", "memory", "odds", "files", "kills")
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed app has its bytecode

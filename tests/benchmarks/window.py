@@ -141,7 +141,7 @@ def table(app, label, t):
     app.row(grid, 1, energy)
     measure(f"{label}: edit a tracker", alternately(lambda: app.press("Up"), lambda: app.press("Down")))
     app.press("Return")
-    app.tab(view.ui.tabs, "For the selected")
+    app.tab(view.ui.tools, "For the selected")
     app.row(grid, 0)
     app.row(grid, 5, keys=Qt.KeyboardModifier.ShiftModifier)
     measure(f"{label}: award six", lambda: app.click(view.group.ui.session))
@@ -152,8 +152,9 @@ def table(app, label, t):
     app.tab(view.ui.tabs, "Fight")
     app.click(view.fight.ui.initiative)
     measure(f"{label}: next turn", lambda: app.click(view.fight.ui.next))
-    measure(f"{label}: attack", lambda: app.click(view.fight.ui.attack))
+    measure(f"{label}: attack", lambda: app.row(view.fight.ui.order, view.fight.ui.order.rows.rowCount() - 1), 10)
     app.press("F7")
+    app.tab(view.ui.tabs, "Cast")
     app.click(view.ui.open)
     measure(f"{label}: type in a member", typing(app, app.page("Concept").ui.name, "the Bold"))
     measure(
@@ -208,7 +209,7 @@ def first_visits(app, folder):
             visits = {name: lambda name=name: app.page(name) for name in ("Rules", "Boons")}
         else:
             visits = {
-                name: lambda name=name, tabs=view.ui.tabs: app.tab(tabs, name) for name in ("For the selected", "Fight")
+                name: lambda name=name, tabs=view.ui.tabs: app.tab(tabs, name) for name in ("Encounters", "Fight")
             }
         for page, visit in visits.items():
             print(f"| There: {page} | {timed(visit):.0f} |")

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from davegui.models.documents.crowd import Crowd
@@ -12,6 +14,7 @@ from davegui.models.session import Session, today
 from davegui.rules.basics.stats import STATS, Stat
 from davegui.rules.basics.words import count
 from davegui.rules.building import advancement
+from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.play import changes, pools, scene
@@ -23,6 +26,8 @@ from davegui.views.character.time import TimePanel
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.number_edit import NumberEdit
+
+AT_A_TIME = 40
 
 
 def for_whom(cast: Sequence[Character]) -> str:
@@ -66,6 +71,17 @@ class GroupPage(View[Table, GroupForm]):
         on_click(
             ui.breather, lambda: self._actions.act(self._crowd, "Breather", scene.breather, changes.after_breather)
         )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._prepare(0)
+
+    def _prepare(self, start: int) -> None:
+        """A few members at a time, between keys, so that the first action for a large cast does not pay for it."""
+        if self.isVisible() and (cast := self.doc.value.cast[start : start + AT_A_TIME]):
+            for c in cast:
+                figures.speed(c)  # which has their traits and effects worked out, and remembered
+            QTimer.singleShot(0, self, lambda: self._prepare(start + AT_A_TIME))
 
     def refresh(self) -> None:
         cast = self._crowd.characters()

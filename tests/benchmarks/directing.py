@@ -1,0 +1,139 @@
+"""Travel, the forecast, a fight and a merge. Times are the processor's, so that a busy machine adds little."""
+
+import gc
+import sys
+import time
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from msgspec.structs import replace
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from davegui.rules.building import bestiary
+from davegui.rules.directing import campaign, encounters, fight, forecast, round_trip, table
+from davegui.rules.directing.table import Encounter
+from davegui.storage.library import Library
+from tests.benchmarks import inputs
+from tests.views.driver import Driver
+
+WASTELAND = Library().get("wasteland")
+
+
+def timed(app, act):
+    """Up to the finished repaint. The draft and the preview, which wait for a pause, are let finish first."""
+    QTest.qWait(350)
+    app.session.workspace.keep_drafts()
+    start = time.process_time()
+    act()
+    app.settle()
+    return 1000 * (time.process_time() - start)
+
+
+def report(name, taken):
+    print(f"| {name} | {median(taken):.1f} | {max(taken):.1f} |", flush=True)
+
+
+def opened(t):
+    app = Driver()
+    app.open(t)
+    return app
+
+
+def travel(members):
+    app = opened(inputs.big_table(members))
+    view = app.view
+    app.tab(view.ui.tools, "For the selected")
+    view.ui.grid.selectAll()
+    app.choose(view.group.time.ui.place, "Outside")
+    taken = []
+    for _ in range(9):
+        taken.append(timed(app, lambda: app.click(view.group.time.ui.go)))
+        app.press("Ctrl+Z")
+    report(f"A Table of {members:,} travels a day outside", taken)
+    app.dispose()
+
+
+def party_of(number):
+    return table.add(campaign.new_table(WASTELAND), [inputs.character() for _ in range(number)])
+
+
+def forecasts():
+    """Against Co-Stars, since a fight that could go either way takes the most playing out."""
+    taken, errors = [], []
+    for _ in range(20):
+        sides = party_of(4).cast, [inputs.character(rank="co-star") for _ in range(12)]
+        start = time.process_time()
+        found = forecast.forecast(*sides)
+        taken.append(1000 * (time.process_time() - start))
+        others = [forecast.forecast(*sides, Random(seed)).win for seed in range(1, 11)]
+        errors.append(100 * float(abs(found.win - sum(others) / len(others))))
+    report("Forecast 4 against 12, all different", taken)
+    report("Its distance from the mean of ten more, in points", errors)
+
+
+def with_horde(number):
+    zombie = next(each for each in bestiary.creatures(WASTELAND) if each.name == "Zombie")
+    return encounters.add(party_of(4), encounters.add_creatures(Encounter(), zombie, number, WASTELAND))
+
+
+def while_forecasting():
+    t = with_horde(999)
+    app = opened(table.add(t, [inputs.character() for _ in range(96)]))
+    app.tab(app.view.ui.tabs, "Encounters")
+    app.settle()
+    taken = []
+    while app.view.encounters.forecaster.is_working and len(taken) < 500:
+        start = time.process_time()
+        QApplication.processEvents()
+        taken.append(1000 * (time.process_time() - start))
+    report("The window's wait while 100 against 999 is forecast", taken)
+    app.dispose()
+
+
+def a_fight():
+    app = opened(with_horde(16))
+    app.tab(app.view.ui.tabs, "Encounters")
+    ui = app.view.encounters.ui
+    report("Add a creature to an encounter", [timed(app, lambda: app.row(ui.offered, 0)) for _ in range(5)])
+    app.press(*["Ctrl+Z"] * 5)
+    app.click(ui.run)
+    page = app.view.fight
+    taken = {"Attack a target": [], "A mob spreads its attacks": [], "Next turn": []}
+    while app.value.fight.round < 4:
+        if fight.acting(app.value).is_player:
+            taken["Attack a target"].append(timed(app, lambda: app.row(page.ui.order, "Zombie × 16")))
+        else:
+            taken["A mob spreads its attacks"].append(timed(app, lambda: app.offer(page.turn.ui.actions, "Spread")))
+        taken["Next turn"].append(timed(app, lambda: app.click(page.ui.next)))
+    for name, times in taken.items():
+        report(f"4 against 16: {name.lower()}", times)
+    app.dispose()
+
+
+def merges(folder):
+    app = Driver()
+    veteran = inputs.veteran()
+    app.open(round_trip.receive(replace(party_of(0), rules=veteran.rules), round_trip.Arrival(veteran), {}))
+    paths = [inputs.written(folder, f"newer{n}", replace(veteran, concept=str(n))) for n in range(5)]
+    report("Review a file with a 500-entry ledger", [timed(app, lambda path=path: app.drop(path)) for path in paths])
+    app.dispose()
+
+
+def run(folder):
+    qt = QApplication.instance() or QApplication([])
+    Driver().dispose()
+    gc.freeze()  # as the app does once it has started
+    print("| Work | Median ms | Most |\n|---|---|---|")
+    a_fight()
+    while_forecasting()
+    forecasts()
+    merges(folder)
+    for members in (18, 500, 5000):
+        travel(members)
+    qt.processEvents()
+
+
+if __name__ == "__main__":
+    run(Path(sys.argv[1]))
