@@ -82,7 +82,7 @@ def rolls_due(c: Character) -> tuple[Due, ...]:
 
 
 def is_knocked_out(c: Character) -> bool:
-    return c.play.wounds >= figures.wound_limit(c)
+    return c.play.wounds > 0 and c.play.wounds >= figures.wound_limit(c)
 
 
 def is_down(c: Character) -> bool:

@@ -241,6 +241,13 @@ class TableEditor(Editor[Table, TableForm]):
         self.banner.refresh()
         ui.flavour.setVisible(t.rules.contamination)
         offer_settings(ui.setting, self.session, t)
+        if ui.tabs.currentWidget() is ui.cast_tab:
+            self._show_cast()
+        self._show_selection(by_hand=False)
+
+    def _show_cast(self) -> None:
+        ui = self.ui
+        t = self.doc.value
         self.model.load()
         # The column stays once it has come, so that the others do not jump about under the mouse.
         self._has_flagged = self._has_flagged or any(map(flags_of, t.cast))
@@ -253,7 +260,6 @@ class TableEditor(Editor[Table, TableForm]):
             ui.grid.setColumnHidden(COLUMNS.index(name), not shown)
         ui.tally.setText(f"{count(len(t.cast), 'member')} · {clock.time_of(t.hours)}")
         ui.send_back.setEnabled(any(map(round_trip.is_played, t.cast)))
-        self._show_selection(by_hand=False)
 
     def _show_selection(self, by_hand: bool = True) -> None:
         current = self.ui.grid.current
