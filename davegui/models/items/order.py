@@ -85,8 +85,10 @@ class OrderModel(EditableRows[Place]):
         marked = sum(seat in self.marked for seat in turn.seats)
         badge = f"{marked:,} in the area" if marked else row.badge
         title = fight.title(t, turn)
-        tone = "good" if table.in_party(t, c) else "bad"
-        tip = joined("\n", title, state, flags, TEST_TIP if any(map(clock.is_behind, cast)) else "")
+        ours = table.in_party(t, c)
+        tone = "good" if ours else "bad"
+        tactics = "" if ours else c.notes[:300]  # a creature's Notes say how it fights
+        tip = joined("\n", title, state, flags, tactics, TEST_TIP if any(map(clock.is_behind, cast)) else "")
         initiative = Cell(
             str(turn.initiative) if row.rolled else "–",
             centred=True,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from davegui.rules.basics.values import clamp
-from davegui.rules.basics.words import count, joined
+from davegui.rules.basics.words import count
 from davegui.rules.character.journal import Line
 from davegui.rules.directing.table import Table, member
 from davegui.rules.play import chronicle, clock
@@ -16,9 +16,9 @@ MOST_TOLD = 24  # members; what happens to more at once gets one line for all
 def _fight(before: Table, after: Table) -> Iterator[Line]:
     old, new = before.fight, after.fight
     if (new.order or new.encounter) and not (old.order or old.encounter):
-        yield Line("event", title="A fight begins", text=new.encounter)
+        yield Line("event", title=new.encounter, text="A fight begins")
     elif (old.order or old.encounter) and not (new.order or new.encounter):
-        yield Line("event", title="The fight ends", text=joined(", ", old.encounter, f"in round {old.round:,}"))
+        yield Line("event", title=old.encounter, text=f"The fight ends in round {old.round:,}")
 
 
 def table_events(title: str, before: Table, after: Table) -> Iterator[Line]:

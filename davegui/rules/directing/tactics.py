@@ -53,11 +53,14 @@ def is_rabble(table: Table, c: Character) -> bool:
     return c.rank == "extra" and not in_party(table, c)
 
 
+def has_attacked(table: Table, turn: Turn) -> bool:
+    return any(table.fight.blows[place].attacker in turn.seats for place in blows.waiting(table))
+
+
 def rabble_is_next(table: Table) -> bool:
     """Whether this turn's attack is made, and the next turn is such an Extra's."""
     now, upcoming = fight.current(table), fight.upcoming(table)
-    attacked = now and any(table.fight.blows[place].attacker in now.seats for place in blows.waiting(table))
-    return bool(attacked and upcoming and is_rabble(table, fight.front(table, upcoming)))
+    return bool(now and has_attacked(table, now) and upcoming and is_rabble(table, fight.front(table, upcoming)))
 
 
 def extras_in_a_row(table: Table) -> list[Turn]:

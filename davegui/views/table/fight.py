@@ -11,6 +11,7 @@ from davegui.models.documents.crowd import seated
 from davegui.models.documents.document import Source
 from davegui.models.items import order
 from davegui.models.items.order import OrderModel, Place
+from davegui.models.items.rows import tooltip
 from davegui.models.rolling.actions import actions_of
 from davegui.models.rolling.attacks import Attacks
 from davegui.models.rolling.live_roll import LiveRoll
@@ -26,12 +27,13 @@ from davegui.views.files import dialogs
 from davegui.views.table.hits import HitsPanel
 from davegui.views.table.turn import TurnPanel
 from davegui.views.theme import px
-from davegui.views.widgets.controls import Command, on_click
+from davegui.views.widgets.controls import Command, on_click, say
 from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.rows_view import RowsView
 
 FRAME = 8  # what a list takes besides its rows
 MOST_JOINERS = 30
+LONGEST_NOTE = 400  # letters; the tooltip has the rest
 
 
 class FightForm(Form):
@@ -46,6 +48,7 @@ class FightForm(Form):
     lists: QWidget
     order: RowsView[Place]
     party: RowsView[Place]
+    notes: QLabel
     turn_slot: QWidget
     outcome: QStackedWidget
     hits_slot: QWidget
@@ -104,6 +107,9 @@ class FightPage(View[Table, FightForm]):
         ui.end.setEnabled(fight.is_on(t))
         ui.join.setVisible(bool(t.fight.out or (t.fight.order and t.encounters)))
         ui.initiative.setVisible(bool(fight.unrolled(t)))
+        notes = next((each.notes for each in t.encounters if each.title == t.fight.encounter), "")
+        say(ui.notes, " ".join(notes[:LONGEST_NOTE].split()))
+        ui.notes.setToolTip(tooltip(notes))
         self._pin_party()
         if t.fight.order and self._turn_shown != (t.fight.turn, t.fight.round):
             self._turn_shown = t.fight.turn, t.fight.round
@@ -125,7 +131,7 @@ class FightPage(View[Table, FightForm]):
     def _pin_party(self) -> None:
         """Under an order that is too long to be seen whole."""
         ui = self.ui
-        room = ui.lists.height() - px(FRAME)
+        room = ui.lists.height() - px(FRAME) - (ui.notes.maximumHeight() if ui.notes.text() else 0)
         ui.party.setVisible(bool(self._party.rows) and ui.order.verticalHeader().length() > room)
         ui.party.setMaximumHeight(min(ui.party.verticalHeader().length(), room * 3 // 5) + px(FRAME))
 

@@ -196,6 +196,8 @@ class TurnPanel(View[Table, TurnForm]):
             return []
         if tactics.rabble_is_next(t):
             return [("Next turn, and the Extras attack", self.hurried.emit)]
+        if tactics.has_attacked(t, self._turn):
+            return []  # or a double click would make them all attack twice
         found: list[Button] = []
         if (number := len(self._actors())) > 1:
             found.append((f"Spread {number:,} attacks", partial(self._spread, [self._turn])))

@@ -49,6 +49,7 @@ def test_two_encounters_are_prepared_one_is_run_and_four_files_go_back(
 
     app.click(ui.run)
     page = view.fight
+    assert page.ui.notes.text() == "They come at dusk"
     assert sorted(app.texts(page.ui.order)) == sorted(["Zombie × 12", *(c.name for c in players)])
     while fight.foes(app.value, app.value.cast[0]):
         app.dice.next = [6] * 5 if fight.acting(app.value).is_player else [5, 5, 1] * 12
@@ -58,6 +59,8 @@ def test_two_encounters_are_prepared_one_is_run_and_four_files_go_back(
         app.click(page.ui.next)
     app.click(page.ui.end)
     assert (len(app.value.cast), [each.name for each in app.value.encounters]) == (4, ["The horde", "The toll"])
+    told = [line.text for line in app.value.journal.chapters[-1].lines if line.title == "The horde"]
+    assert told == ["A fight begins", "The fight ends in round 3"]
 
     app.tab(view.ui.tabs, "Cast")
     app.row(view.ui.grid, 0)

@@ -132,6 +132,7 @@ def test_a_mobs_wounds_are_negated_one_by_one_or_all_at_once(app):
     app.dice.next = [1, 1, 1, 6, 6, 6, 5, 1, 1]
     app.offer(page.turn.ui.actions, "Spread 3 attacks")
     ui = page.hits.ui
+    assert app.offers(page.turn.ui.actions) == []
     assert app.texts(ui.lines) == ["Rat 1 on Mara", "Rat 2 on Bo", "Rat 3 on Mara"]
     assert "Negate two Wounds (2 Spark)" in app.offers(ui.offers)
     app.click(ui.negate_all)
