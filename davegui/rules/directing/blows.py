@@ -90,7 +90,7 @@ def negate_all(table: Table) -> Table:
 
 
 def land(table: Table, place: int) -> Table:
-    """A hit that is Reflected waits anew, on the opponent."""
+    """A hit that is Reflected lands on the opponent too, unless they have Spark to think about."""
     blow = table.fight.blows[place]
     [target] = members(table, [blow.target])
     outcome = incoming.outcome(target, _incoming(blow))
@@ -102,6 +102,9 @@ def land(table: Table, place: int) -> Table:
     if "reflect" in outcome.taken and (opponent := blow.reflect_on or blow.attacker):
         turned = Blow(next_attack(table), blow.target, opponent, f"{blow.weapon}, Reflected", blow.hit)
         table = append_at(table, ("fight", "blows"), turned)
+        last = len(table.fight.blows) - 1
+        if not any(option.spark for option in foreseen(table)[last].options):
+            table = land(table, last)
     return table
 
 

@@ -121,12 +121,15 @@ def test_an_area_attack_is_paid_for_once_and_leeches_once():
     assert (t.cast[0].gear[0].quantity, t.cast[0].play.energy_lost) == (1, 4)
 
 
-def test_a_reflected_hit_waits_on_the_opponent():
-    t = table_of(star(gear=(sword(damage="energy"),)), star(name="Bo", xp=20, gear=(armor(quality("Reflect")),)))
+def test_a_reflected_hit_waits_on_an_opponent_who_could_negate_it():
+    t = table_of(
+        star(gear=(sword(damage="energy"),), play=Play(energy_lost=55)),
+        star(name="Bo", xp=20, gear=(armor(quality("Reflect")),)),
+    )
     t = struck(t, 1, [2], 6, 1, 1)
     t = put_at(t, ("fight", "blows", 0), blows.decide(t.fight.blows[0], "reflect", True))
-    assert [figures.energy(c) for c in blows.land_all(t).cast] == [60, 60]
-    assert [(figures.energy(c), figures.spark(c)) for c in fight.end(t).cast] == [(50, 5), (60, 4)]
+    assert [figures.energy(c) for c in blows.land_all(t).cast] == [5, 60]
+    assert [(figures.energy(c), figures.spark(c)) for c in fight.end(t).cast] == [(0, 5), (60, 4)]
 
 
 def test_attacks_are_spread_evenly_from_one_round_to_the_next():

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from davegui.models.items.cast import COLUMNS
 from davegui.rules.basics.entries import Condition
 from davegui.rules.building import equipment
 from davegui.rules.character import figures
@@ -10,7 +11,7 @@ from davegui.rules.character.character import Play
 from davegui.rules.play import scene
 from tests.builders import armor, boon, caster, entry, quality, star, sword, table_of, unwritten
 from tests.views.character.playing import hit_of, time_tab, use
-from tests.views.table.test_table import fight_of
+from tests.views.table.directing import fight_of
 
 WANDERER = equipment.set_rations(star(2, play=Play(energy_lost=30, spark_spent=5)), 5)
 DATES = [
@@ -39,7 +40,7 @@ def test_three_days_outside_are_the_same_alone_and_at_a_table(app):
     assert unwritten(app.value) == WANDERER
 
     app.open(table_of(WANDERER, replace(WANDERER, name="Bo")))
-    app.tab(app.view.ui.tabs, "For the selected")
+    app.tab(app.view.ui.tools, "For the selected")
     app.row(app.view.ui.grid, 0)
     app.press("Ctrl+A")
     app.dice.next = [6] * 28
@@ -118,37 +119,36 @@ def test_leech_comes_with_a_reroll_that_hits_and_only_once(app):
 def shot_at_the_mirror(app, *others):
     page = fight_of(app, GUNNER, MIRROR, *others)
     app.dice.next = [6, 1, 1]
-    app.click(page.ui.attack)
-    app.click(page.hit.ui.reflect)
-    return page
+    app.row(page.ui.order, "Mirror")
+    app.offer(page.hits.ui.offers, "Reflect")
+    return page.hits
 
 
 def test_reflect_hits_the_attacker_unless_another_is_chosen_and_is_one_undo_step(app):
     page = shot_at_the_mirror(app, star(name="Thug", rank="extra"))
     start = app.value
-    app.click(page.hit.ui.apply)
+    app.click(page.ui.apply)
     assert [(c.play.wounds, c.play.energy_lost, c.play.spark_spent) for c in app.value.cast[:2]] == [
         (2, 0, 0),
         (0, 0, 1),
     ]
     app.press("Ctrl+Z")
     assert app.value == start
-    app.click(page.hit.ui.reflect)
-    app.choose(page.hit.ui.opponent, "Thug")
-    app.click(page.hit.ui.apply)
+    app.choose(page.ui.opponent, "Reflect on Thug")
+    app.click(page.ui.apply)
     assert [c.play.wounds for c in app.value.cast] == [0, 0, 1]
 
 
 def test_an_opponent_with_spark_decides_about_the_reflected_hit(app):
     page = shot_at_the_mirror(app, star(name="Villain", directors=True, play=Play(energy_lost=60)))
-    hit = page.hit.ui
-    app.choose(hit.opponent, "Villain")
+    hit = page.ui
+    app.choose(hit.opponent, "Reflect on Villain")
     app.click(hit.apply)
-    assert hit.outcome.text() == "Reflected on Villain. 14 energy damage: two Wounds"
-    app.click(hit.negate)
+    assert app.cell(hit.lines, "Mirror on Villain").sub == "14 energy damage: two Wounds"
+    app.offer(hit.offers, "Negate")
     app.enter(hit.negated, 1)
     app.click(hit.apply)
-    assert ([(c.play.wounds, c.play.spark_spent) for c in app.value.cast[1:]], page.hit.isVisible()) == (
+    assert ([(c.play.wounds, c.play.spark_spent) for c in app.value.cast[1:]], hit.apply.isVisible()) == (
         [(0, 1), (1, 1)],
         False,
     )
@@ -244,28 +244,33 @@ def test_a_player_adds_counts_down_and_ends_conditions(app):
 
 def test_the_director_stuns_a_target_for_its_next_turn(app):
     page = fight_of(app, star(), GUNNER)
-    app.dice.next = [6, 6, 6, 1, 1, 1]
-    app.click(page.ui.initiative)
-    app.enter(page.conditions.ui.name, "stunned")
-    assert app.texts(page.ui.order) == ["Mara", "Gunner · Stunned (1 round)"]
+    app.dice.next = [1, 1, 1]
+    app.row(page.ui.order, "Gunner")
+    app.enter(page.turn.conditions.ui.name, "stunned")
+    assert app.texts(page.ui.order, "reason") == ["", "Stunned (1 round)"]
     app.click(page.ui.next)
-    app.click(page.ui.attack)
+    app.row(page.ui.order, "Mara")
     assert app.toast == "Gunner cannot act: Stunned"
     app.click(page.ui.next)
-    assert app.texts(page.ui.order) == ["Mara", "Gunner"]
+    assert app.texts(page.ui.order, "reason") == ["", ""]
 
 
 def test_a_condition_goes_on_all_who_are_selected_and_shows_in_the_grid(app):
     app.open(table_of(star(), GUNNER))
-    app.tab(app.view.ui.tabs, "For the selected")
+    app.tab(app.view.ui.tools, "For the selected")
     app.row(app.view.ui.grid, 0)
     app.press("Ctrl+A")
     ui = app.view.group.conditions.ui
     app.enter(ui.name, "Poisoned")
-    assert app.texts(app.view.ui.grid, "badge") == ["Poisoned"] * 2
+    assert [app.cell(app.view.ui.grid, name, COLUMNS.index("conditions")).text for name in ("Mara", "Gunner")] == [
+        "Poisoned"
+    ] * 2
     app.row(app.view.ui.grid, 1)
     app.offer(ui.held, "End Poisoned")
-    assert app.texts(app.view.ui.grid, "badge") == ["Poisoned", ""]
+    assert [app.cell(app.view.ui.grid, name, COLUMNS.index("conditions")).text for name in ("Mara", "Gunner")] == [
+        "Poisoned",
+        "",
+    ]
 
 
 def test_the_forge_asks_for_the_name_before_the_first_quality(app):
