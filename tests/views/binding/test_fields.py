@@ -72,8 +72,9 @@ def test_the_concept_page(app):
 
 def test_a_table(app):
     app.open(table_of(rules=RULES))
+    fill_in(app, app.view.ui, (), texts("name"))
     app.tab(app.view.ui.tabs, "Rules and notes")
-    fill_in(app, app.view.ui, (), texts("name", "notes") | SWITCHES)
+    fill_in(app, app.view.ui, (), texts("notes") | SWITCHES)
 
 
 def test_a_settings_about_page(app):

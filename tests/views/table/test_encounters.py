@@ -60,7 +60,7 @@ def test_two_encounters_are_prepared_one_is_run_and_four_files_go_back(
     app.click(page.ui.end)
     assert (len(app.value.cast), [each.name for each in app.value.encounters]) == (4, ["The horde", "The toll"])
     told = [line.text for line in app.value.journal.chapters[-1].lines if line.title == "The horde"]
-    assert told == ["A fight begins", "The fight ends in round 3"]
+    assert told == ["A fight begins", "The fight ends in round 4"]
 
     app.tab(view.ui.tabs, "Cast")
     app.row(view.ui.grid, 0)

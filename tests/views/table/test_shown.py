@@ -46,11 +46,15 @@ def test_each_hazard_brings_its_own_columns(app, rule, columns):
     def headers():
         return {name for column, name in enumerate(ui.grid.rows.headers) if not ui.grid.isColumnHidden(column)}
 
-    app.tab(ui.tabs, "Rules and notes")
+    def switch():
+        app.tab(ui.tabs, "Rules and notes")
+        app.click(getattr(ui, rule))
+        app.tab(ui.tabs, "Cast")
+
     before = headers()
-    app.click(getattr(ui, rule))
+    switch()
     assert headers() - before == columns
-    app.click(getattr(ui, rule))
+    switch()
     assert headers() == before
 
 

@@ -45,6 +45,7 @@ def test_a_whole_evening_at_the_table(app, answers, tmp_path, random_character):
         acted.append(fight.acting(app.value).name)
         app.click(ui.next)
     assert (acted[0], len(acted), "Deckhand 1" in acted) == (players[0].name, 7, False)
+    app.tab(view.ui.tabs, "Cast")
     assert app.cell(view.ui.grid, "Deckhand 1", 1).text == "Knocked Out"
 
     app.tab(view.ui.tabs, "Rules and notes")

@@ -136,7 +136,7 @@ def test_two_typed_over_no_contamination_is_two(launch, cases):
 
 def test_typing_on_a_cell_opens_its_editor(app):
     app.open(table_of(star(vigor=4)))
-    app.row(app.view.ui.grid, 0, COLUMNS.index("armor"))
+    app.row(app.view.ui.grid, 0, COLUMNS.index("rank"))
     app.press("Right")
     app.keys("-")
     app.keys("15")

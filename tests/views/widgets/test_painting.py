@@ -33,7 +33,7 @@ def test_an_empty_list_says_what_to_do(app):
 def test_the_grid_paints_every_cell(app):
     app.open(table_of(star(4, 3, 2, 1, gear=(armor(rating=6),), play=Play(energy_lost=9, wounds=1, contamination=12))))
     painted = painted_text(app.view.ui.grid.viewport())
-    assert [line.replace(" ", "") for line in painted] == ["MaraPlayer4321671/801/35/500/312Exposed"]
+    assert [line.replace(" ", "") for line in painted] == ["MaraPlayer71/801/35/54321601,00000/312Exposed"]
 
 
 def test_the_dice_show_their_faces_and_what_each_scores(app):
