@@ -148,7 +148,7 @@ def test_an_ally_fights_for_the_party(app):
 
 
 def test_the_table_keeps_a_journal_and_a_game_session_is_awarded_once(app, answers, tmp_path):
-    app.open(table_of(star(), star(name="Bo"), *extras("Rat", 1)))
+    app.open(table_of(star(), star(name="Bo", awards=(Award(0, session=4),)), *extras("Rat", 1)))
     view = app.view
     app.tab(view.ui.tabs, "Journal")
     journal = view.journal
