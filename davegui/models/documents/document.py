@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Generic, TypeGuard, TypeVar
 
-from PySide6.QtCore import QObject, QSignalBlocker, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 from shiboken6 import isValid
 
@@ -122,6 +122,7 @@ class Document(QObject, Source[T]):
         self._notes: list[Callable[[T], T]] = []
         self._notes_waiting: list[Callable[[T], T]] = []  # for the end of a batch
         self._notes_saved = 0
+        self._is_hushed = False  # until a batch and its notes are all in
         self.origin = origin
         self.saved_value: T | None = value if origin else None
         self.random_value: T | None = None  # what chance last made of it, which is nobody's work
@@ -186,13 +187,15 @@ class Document(QObject, Source[T]):
         finally:
             after, self._staged = self._staged, None
         before = self._value
-        with QSignalBlocker(self):
+        self._is_hushed = True
+        try:
             self.apply(name, lambda _: after, merge)
             while self._notes_waiting:
                 self.note(self._notes_waiting.pop(0))
+        finally:
+            self._is_hushed = False
         if self._value is not before:
             self.changed.emit()
-            self.history_changed.emit()
 
     def mark_saved(self, origin: Origin) -> None:
         """The file holds just what the document does."""
@@ -225,7 +228,8 @@ class Document(QObject, Source[T]):
 
     def _show(self, value: T) -> None:
         self._value = value
-        self.changed.emit()
+        if not self._is_hushed:
+            self.changed.emit()
 
 
 def holds(doc: Document[T], kind: type[K]) -> TypeGuard[Document[K]]:

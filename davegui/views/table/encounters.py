@@ -12,7 +12,7 @@ from davegui.models.documents.workspace import title_of
 from davegui.models.items import encounters as lists
 from davegui.models.items.encounters import Attendee, Foe, FoesModel, PartyModel
 from davegui.models.items.forecaster import Forecaster
-from davegui.models.items.rows import RowsModel, tooltip
+from davegui.models.items.rows import RowsModel
 from davegui.models.session import Session
 from davegui.rules.directing import encounters, table
 from davegui.rules.directing.forecast import POLICY
@@ -28,6 +28,7 @@ from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import Command, on_click
 from davegui.views.widgets.pending_edit import PendingEdit
 from davegui.views.widgets.rows_view import RowsView
+from davegui.views.widgets.speech import set_tip
 
 BLANK = Encounter("Encounter")
 
@@ -108,7 +109,7 @@ class EncountersPage(View[Table, EncountersForm]):
         ui.name.setVisible(self._chosen.exists)
         reason = encounters.why_not_start(t, encounter)
         ui.run.setEnabled(not reason)
-        ui.run.setToolTip(tooltip(reason or "Start the fight, and roll Initiative for those in it"))
+        set_tip(ui.run, reason or "Start the fight, and roll Initiative for those in it")
         self._foes.show(lists.foes_in(t, encounter))
         self._show_offered()
         self.forecaster.follow(*encounters.sides(t, encounter, self._setting))

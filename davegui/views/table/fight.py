@@ -11,7 +11,6 @@ from davegui.models.documents.crowd import seated
 from davegui.models.documents.document import Source
 from davegui.models.items import order
 from davegui.models.items.order import OrderModel, Place
-from davegui.models.items.rows import tooltip
 from davegui.models.rolling.actions import actions_of
 from davegui.models.rolling.attacks import Attacks
 from davegui.models.rolling.live_roll import LiveRoll
@@ -30,6 +29,7 @@ from davegui.views.theme import px
 from davegui.views.widgets.controls import Command, on_click, say
 from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.rows_view import RowsView
+from davegui.views.widgets.speech import set_tip
 
 FRAME = 8  # what a list takes besides its rows
 MOST_JOINERS = 30
@@ -109,7 +109,7 @@ class FightPage(View[Table, FightForm]):
         ui.initiative.setVisible(bool(fight.unrolled(t)))
         notes = next((each.notes for each in t.encounters if each.title == t.fight.encounter), "")
         say(ui.notes, " ".join(notes[:LONGEST_NOTE].split()))
-        ui.notes.setToolTip(tooltip(notes))
+        set_tip(ui.notes, notes)
         self._pin_party()
         if t.fight.order and self._turn_shown != (t.fight.turn, t.fight.round):
             self._turn_shown = t.fight.turn, t.fight.round

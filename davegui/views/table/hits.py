@@ -26,6 +26,7 @@ from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.rows_view import RowsView
+from davegui.views.widgets.speech import announce
 
 
 class HitLine(NamedTuple):
@@ -108,7 +109,10 @@ class HitsPanel(View[Table, HitsForm]):
         fresh = [number for number, line in enumerate(lines) if line.blow.attack > self._newest]
         self._newest = struck[-1].attack if struck else 0
         if fresh:
-            self.ui.lines.select_numbers([max(fresh, key=lambda number: lines[number].urgency)])
+            gravest = max(fresh, key=lambda number: lines[number].urgency)
+            self.ui.lines.select_numbers([gravest])
+            cell = self._lines.cell(gravest, 0)
+            announce(self, f"{cell.text}. {cell.sub}", "roll")
         elif not outcomes:
             self.ui.lines.scrollToTop()
         self.ui.pending.setVisible(bool(outcomes))
