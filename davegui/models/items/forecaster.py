@@ -1,6 +1,6 @@
 """Plays a forecast out between the window's events, so that no fight is large enough to hold the window up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -12,6 +12,8 @@ from davegui.rules.directing.forecast import Forecast, Rehearsal
 SLICE = 0.006  # seconds of work between two events
 SHOWN_EVERY = 0.12
 
+Sides = tuple[Sequence[Character], Sequence[Character]]
+
 
 class Forecaster(QObject):
     changed = Signal()
@@ -20,7 +22,7 @@ class Forecaster(QObject):
         super().__init__(parent)
         self.forecast: Forecast | None = None  # a rough one, until it is sure
         self.why_not = ""
-        self._sides: tuple[Sequence[Character], Sequence[Character]] | None = None
+        self._sides: Sides | None = None
         self._work: tuple[Rehearsal, Iterator[None]] | None = None
         self._shown_at = 0.0
         self._timer = QTimer(self)
@@ -30,19 +32,22 @@ class Forecaster(QObject):
     def is_working(self) -> bool:
         return self._work is not None
 
-    def follow(self, party: Sequence[Character], foes: Sequence[Character]) -> None:
-        if (party, foes) != self._sides:
-            self._sides = party, foes
-            self.forecast = None
-            self.why_not = ""
-            self._work = None
-            try:
-                rehearsal = Rehearsal(party, foes)
-                self._work = rehearsal, rehearsal.steps()
-            except Refused as reason:
-                self.why_not = str(reason)
-            self._shown_at = perf_counter()
+    def follow(self, find_sides: Callable[[], Sides]) -> None:
+        """It starts again only if the fighters have changed."""
+        try:
+            sides = find_sides()
+            if sides != self._sides:
+                self._start(sides, Rehearsal(*sides), "")
+        except Refused as reason:
+            self._start(None, None, str(reason))
         self.run(True)
+
+    def _start(self, sides: Sides | None, rehearsal: Rehearsal | None, why_not: str) -> None:
+        self._sides = sides
+        self._work = (rehearsal, rehearsal.steps()) if rehearsal else None
+        self._shown_at = perf_counter()
+        self.forecast = None
+        self.why_not = why_not
 
     def run(self, running: bool) -> None:
         if running and self._work:

@@ -60,9 +60,10 @@ def read_order(text: str) -> tuple[str, int | None]:
 
 def _as_character(creature: Creature, setting: Setting) -> Character:
     """A file that was typed by hand may give only the name."""
-    if creature == Creature(creature.name, id=creature.id):
-        creature = counterpart(setting, creature) or creature
-    return bestiary.as_character(creature, setting)
+    whole = counterpart(setting, creature) if creature == Creature(creature.name, id=creature.id) else creature
+    if whole is None:
+        raise Refused(f"The bestiary of {setting.name} has no “{creature.title}”.")
+    return bestiary.as_character(whole, setting)
 
 
 def add_creatures(encounter: Encounter, creature: Creature, number: int, setting: Setting) -> Encounter:

@@ -179,9 +179,9 @@ class Rehearsal:
 
     def __init__(self, party: Sequence[Character], foes: Sequence[Character], rng: Random | None = None) -> None:
         if all(map(condition.is_down, party)):
-            raise Refused("There is no Player Character standing to forecast for")
+            raise Refused("There is no Player Character standing to forecast for.")
         if all(map(condition.is_down, foes)):
-            raise Refused("There is no foe standing to forecast against")
+            raise Refused("There is no foe standing to forecast against.")
         self._sides = party, foes
         self._random = (rng or Random(0)).random
         self._all: list[_Fighter] = []

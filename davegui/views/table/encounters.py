@@ -112,7 +112,7 @@ class EncountersPage(View[Table, EncountersForm]):
         set_tip(ui.run, reason or "Start the fight, and roll Initiative for those in it")
         self._foes.show(lists.foes_in(t, encounter))
         self._show_offered()
-        self.forecaster.follow(*encounters.sides(t, encounter, self._setting))
+        self.forecaster.follow(lambda: encounters.sides(t, encounter, self._setting))
         self._show_forecast()
 
     def _show_offered(self) -> None:
@@ -125,7 +125,7 @@ class EncountersPage(View[Table, EncountersForm]):
         ui.win.setText(
             found.headline + ("…" if self.forecaster.is_working else "") if found else "–" if why_not else "…"
         )
-        ui.cost.setText(found.cost if found else f"{why_not}." if why_not else "Playing it out.")
+        ui.cost.setText(found.cost if found else why_not or "Playing it out.")
         fates = {fate.who.seat: fate for fate in found.fates} if found else {}
         absent = self._encounter.absent
         self._party.show([Attendee(c, c.seat not in absent, fates.get(c.seat)) for c in table.party(self.doc.value)])

@@ -202,6 +202,8 @@ def test_no_two_encounters_have_one_name():
 def test_a_creature_that_is_only_named_is_the_settings():
     _, foes = encounters.sides(table_of(), Encounter(creatures=(Pack(Creature("zombie"), 2),)), WASTELAND)
     assert [c.stats for c in foes] == [ZOMBIE.stats] * 2
+    with pytest.raises(Refused, match="bestiary of Wasteland has no “Zombi”"):
+        encounters.sides(table_of(), Encounter(creatures=(Pack(Creature("Zombi")),)), WASTELAND)
 
 
 @given(seeds)

@@ -118,7 +118,7 @@ def test_the_forecast_follows_every_edit(app, qtbot):
 
 def test_a_large_forecast_is_worked_in_slices(qtbot, app):
     forecaster = Forecaster(app.window)
-    forecaster.follow([star()] * 300, [star(rank="extra")] * 3000)
+    forecaster.follow(lambda: ([star()] * 300, [star(rank="extra")] * 3000))
     assert (forecaster.is_working, forecaster.forecast) == (True, None)
     qtbot.waitUntil(lambda: forecaster.forecast is not None)
     assert (forecaster.is_working, forecaster.forecast.is_sure) == (True, False)
