@@ -1,23 +1,29 @@
 """What one action did to one character or many: who tested, what happened, and who may still spend Spark."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from davegui.models.documents.document import Source, UndoGroup
 from davegui.models.items.rows import Cell, RowsModel
 from davegui.models.rolling.live_roll import LiveRoll
 from davegui.rules.basics.words import capital
+from davegui.rules.character import condition
 from davegui.rules.character.character import Character
-from davegui.rules.play import clock, pools, results
+from davegui.rules.play import clock, results
 
 
 @dataclass(eq=False)
 class ReportLine:
     who: Source[Character]
     group: UndoGroup
-    text: str = ""
+    tell: Callable[[], str] = str  # put off until the line is looked at, which most of a large group's never are
     roll: LiveRoll | None = None
     waiting: bool = False  # a failed test whose harm has not landed
     hour: int | None = None  # of a hazard roll, on the game clock
+
+    @property
+    def text(self) -> str:
+        return self.tell()
 
     @property
     def went_badly(self) -> bool:
@@ -26,8 +32,13 @@ class ReportLine:
     @property
     def is_due(self) -> bool:
         """Whether its roll is still the one that the character owes."""
-        due = pools.due_pool(self.who.value)
-        return bool(due and self.roll and self.roll.is_open and due.kind == self.roll.result.throw.pool.kind)
+        due = condition.rolls_due(self.who.value)
+        return bool(due and self.roll and self.roll.is_open and due[0] == self.roll.result.throw.pool.kind)
+
+    @property
+    def stands(self) -> bool:
+        """Of a line that waits: whether nothing has taken it back."""
+        return not self.group.undone and self.who.exists and self.is_due
 
 
 def _place(line: ReportLine) -> tuple[int, int]:
@@ -60,7 +71,8 @@ class ReportModel(RowsModel[ReportLine]):
 
     def prune(self) -> None:
         """Undo takes the action back, and so its report too."""
-        standing = (line for line in self.lines if line.who.exists and not line.group.undone)
+        present = {who for who in {line.who for line in self.lines} if who.exists}
+        standing = (line for line in self.lines if line.who in present and not line.group.undone)
         self.lines = [line for line in standing if not line.waiting or line.is_due]
 
     def load(self) -> None:

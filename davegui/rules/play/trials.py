@@ -10,19 +10,28 @@ from davegui.rules.play.results import Result
 
 
 class Trial(NamedTuple):
+    before: Character
     after: Character
     result: Result
     hour: int
-    harm: str
     waits: bool  # it went badly, and Spark could still change that
+
+    @property
+    def harm(self) -> str:
+        return clock.harm_text(self.before, self.result.throw, self.result.half_success)
 
 
 def judge(c: Character, result: Result, accepted: bool = False) -> Trial:
     """Settle the roll that is due, or hold its dice for a decision."""
     throw, half_success = result.throw, result.half_success
-    waits = not accepted and clock.harms(throw, half_success) and bool(results.offers(result, (c, None)))
+    waits = (
+        c.rank == "star"
+        and not accepted
+        and clock.harms(throw, half_success)
+        and bool(results.offers(result, (c, None)))
+    )
     after = clock.hold(c, throw) if waits else clock.settle(c, throw, half_success)
-    return Trial(after, result, clock.hour_reached(c), clock.harm_text(c, throw, half_success), waits)
+    return Trial(c, after, result, clock.hour_reached(c), waits)
 
 
 def next_roll(c: Character) -> dice.Pool | None:
@@ -34,7 +43,7 @@ def next_roll(c: Character) -> dice.Pool | None:
 def roll_on(c: Character, rng: Random) -> list[Trial]:
     """Roll all that comes due, up to the first that waits."""
     trials = []
-    while pool := next_roll(c):
+    while c.play.due and (pool := next_roll(c)):
         trials.append(judge(c, Result((dice.Throw(pool, dice.roll(rng, pool.dice)),))))
         c = trials[-1].after
     return trials
