@@ -186,6 +186,9 @@ class Document(QObject, Source[T]):
             yield
         finally:
             after, self._staged = self._staged, None
+        if not self._notes_waiting:
+            self.apply(name, lambda _: after, merge)
+            return
         before = self._value
         self._is_hushed = True
         try:
