@@ -46,7 +46,7 @@ def progress(parent: QWidget, label: str, patience: int = PATIENCE_MS) -> Iterat
 
 
 def patiently(parent: QWidget, label: str, work: Callable[[], T]) -> T:
-    """For work that has no steps, changes nothing and touches no widget. If it is `Cancelled`, its result is dropped."""
+    """For work that has no steps, changes nothing and touches no widget. `Cancelled` drops its result."""
     future: Future[T] = Future()
 
     def run() -> None:
