@@ -13,7 +13,7 @@ from davegui.qt_import import import_qt
 from davegui.rules.basics.values import Refused
 from davegui.storage.errors import FileError
 
-COMMANDS = ("open", "export", "import", "check", "random", "odds")
+COMMANDS = ("open", "export", "import", "check", "random", "odds", "forecast")
 PIPE_CLOSED = 141  # what a shell reports for any program whose reader has left
 
 
@@ -70,6 +70,8 @@ def _run(args: argparse.Namespace) -> int:
             from davegui.cli.random import run
         case "odds":
             from davegui.cli.odds import run
+        case "forecast":
+            from davegui.cli.forecast import run
         case _:
             return _open(args)
     return run(args)

@@ -60,4 +60,9 @@ def make_parser() -> argparse.ArgumentParser:
     add("--against", type=int, choices=pool, metavar="DICE", help="a contest; you are a Player Character")
     add("--against-knack", action="store_true")
     add("--json", action="store_true")
+
+    add = commands.add_parser("forecast", help="how a Table's fight is likely to go").add_argument
+    add("table", type=Path, metavar="TABLE")
+    add("--encounter", metavar="NAME", help="default: the party against all others")
+    add("--json", action="store_true")
     return parser

@@ -88,6 +88,14 @@ class Session(QObject):
     def new_id(self) -> str:
         return new_id(self.rng)
 
+    def show_results_in(self, page: QObject, shown: bool) -> None:
+        """While any page does, the Dice panel leaves the result to it."""
+        if shown:
+            self.shows_results.add(page)
+        else:
+            self.shows_results.discard(page)
+        self.roller.changed.emit()
+
     def set_real_dice(self, real: bool) -> None:
         self.preferences.real_dice = real
         self.roller.answer(None)

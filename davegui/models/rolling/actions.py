@@ -19,6 +19,7 @@ from davegui.rules.play.results import Result
 from davegui.rules.play.trials import Trial
 
 Tell = Callable[[Character, Character], str]
+Step = Callable[[Character], object]
 
 # Members. A larger group's rolls would flood the log and the journal, and its report lists only the tests that wait.
 MOST_LOGGED = 40
@@ -66,19 +67,35 @@ class Actions(QObject):
             self._roller.show(rolls[-1])
         self.updated.emit()
 
-    def act(self, crowd: Crowd, name: str, edit: Callable[[Character], Character], tell: Tell) -> None:
-        """Make the edit for all, say what it did to each, and roll whatever tests it forces."""
+    def act(
+        self, crowd: Crowd, name: str, edit: Callable[[Character], Character], tell: Tell, step: Step | None = None
+    ) -> None:
+        """Make the edit for all, say what it did to each, and roll whatever tests it forces.
+
+        `step` is called before each piece of the work. If it raises, nothing of the edit is made.
+        """
+
+        def stepped(c: Character) -> Character:
+            if step:
+                step(c)
+            return edit(c)
+
         members = crowd.members()
         self._begin(members)
         before = [who.value for who in members]
-        with self._doc.batch(name, self._group):
-            if crowd.apply(name, edit):
-                for who, old in zip(members, before, strict=True):
-                    self._sums[who.place] = ReportLine(who, self._group), partial(tell, old)
-                    self.report.lines.append(self._sums[who.place][0])
-                self._test(crowd, members)
-                self._roller.log.load()  # here, so that the journal's lines bring no second refresh
-        self._finish()
+        try:
+            with self._doc.batch(name, self._group):
+                if crowd.apply(name, stepped):
+                    for who, old in zip(members, before, strict=True):
+                        self._sums[who.place] = ReportLine(who, self._group), partial(tell, old)
+                        self.report.lines.append(self._sums[who.place][0])
+                    self._test(crowd, members, step)
+                    self._roller.log.load()  # here, so that the journal's lines bring no second refresh
+        except BaseException:
+            self._group.undone = True
+            raise
+        finally:
+            self._finish()
 
     def roll_due(self, crowd: Crowd) -> None:
         self.act(crowd, "Test", clock.catch_up, changes.describe)
@@ -143,12 +160,14 @@ class Actions(QObject):
                 self._roller.roll(named, who, lands=self._test_landed, group=self._group)
                 return
 
-    def _test(self, crowd: Crowd, members: Sequence[Source[Character]]) -> None:
+    def _test(self, crowd: Crowd, members: Sequence[Source[Character]], step: Step | None = None) -> None:
         """Roll what is due for each, up to the first failure that Spark could still change. It is one edit for all."""
         rolled: dict[int, Character] = {}
         real = self._roller.real_dice
         for who in members:
             c = who.value
+            if step:
+                step(c)
             for trial in () if real else trials.roll_on(c, self._roller.rng):
                 if trial.waits or self._size <= MOST_LOGGED:
                     roll = self._new_roll(who, trial.result, self._test_landed)

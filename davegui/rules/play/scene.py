@@ -9,12 +9,13 @@ from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.play import trackers
 from davegui.rules.play.trackers import with_play
-from davegui.rules.setting.setting import Setting, on_offer
+from davegui.rules.setting.setting import Setting, in_play
 
 
 def condition_named(setting: Setting, name: str) -> Condition:
     """The Setting's, or else a one-off that is only a name."""
-    return on_offer(setting, Condition).get(key(name)) or Condition(name.strip())
+    listed: Condition | None = in_play(setting, "conditions").get(key(name))
+    return listed or Condition(name.strip())
 
 
 def add_condition(c: Character, new: Condition) -> Character:

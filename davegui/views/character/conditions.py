@@ -15,7 +15,7 @@ from davegui.rules.basics.values import key
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.play import scene
-from davegui.rules.setting.setting import Setting, on_offer
+from davegui.rules.setting.setting import Setting, in_play, offered
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.widgets.button_bar import ButtonBar
@@ -57,7 +57,8 @@ class ConditionsPanel(View[T, ConditionsForm]):
         cast = self._crowd.characters()
         self.setEnabled(bool(cast))
         self._edit.setPlaceholderText(f"Condition on {cast[0].title}" if len(cast) == 1 else "Condition")
-        self.ui.name.suggest(each.name for each in on_offer(self._setting(), Condition).values())
+        listed = in_play if isinstance(self.doc.root.value, Table) else offered  # the Director has more to choose from
+        self.ui.name.suggest(each.name for each in listed(self._setting(), "conditions").values())
         held = {key(each.name): each for c in cast for each in c.play.conditions}
         buttons: list[tuple[str, Callable[[], object]]] = [
             (f"End {scene.describe_condition(each)}", partial(self._end, each)) for each in held.values()

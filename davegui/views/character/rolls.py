@@ -56,12 +56,10 @@ class RollsPanel(View[Character, RollsForm]):
     def showEvent(self, event: QShowEvent) -> None:
         """The order is settled here, so that no row moves from under the pointer."""
         self._used = repertoire.uses(journal_of(self.doc.root.value) or Journal())
-        self.session.shows_results.add(self)
-        self.session.roller.changed.emit()  # for the Dice panel, which leaves the result to this, and to refresh
+        self.session.show_results_in(self, True)  # which refreshes this too
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.session.shows_results.discard(self)
-        self.session.roller.changed.emit()
+        self.session.show_results_in(self, False)
 
     def refresh(self) -> None:
         c = self.doc.value

@@ -1,5 +1,7 @@
 """The game clock and what moves it, for one character or for the selected members of a Table."""
 
+from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtWidgets import QLabel, QPushButton
@@ -13,11 +15,14 @@ from davegui.rules.directing.table import Table
 from davegui.rules.play import changes, clock, hazards
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
+from davegui.views.files.progress import Cancelled, progress
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.number_edit import NumberEdit
 
 T = TypeVar("T", bound=Character | Table)
+
+QUICK = 1000 * DAY  # hours, added up over all who live them, that need no progress shown
 
 
 class TimeForm(Form):
@@ -53,7 +58,12 @@ class TimePanel(View[T, TimeForm]):
     def _pass(self) -> None:
         span = self._span
         name = f"Pass {clock.length(span.hours)}"
-        self._actions.act(self._crowd, name, lambda c: clock.pass_time(c, span), changes.after_time)
+        act = partial(self._actions.act, self._crowd, name, lambda c: clock.pass_time(c, span), changes.after_time)
+        if len(self._crowd.characters()) * span.hours <= QUICK:
+            act()
+        else:
+            with suppress(Cancelled), progress(self, f"{name}…") as tick:
+                act(lambda c: tick(f"{name}: {c.title}"))
 
     def refresh(self) -> None:
         value: Character | Table = self.doc.value

@@ -6,19 +6,28 @@ from PySide6.QtWidgets import QWidget
 
 from davegui.models.documents.disk import Trouble
 from davegui.models.documents.document import Document, holds
-from davegui.models.documents.workspace import title_of, write_value
+from davegui.models.documents.workspace import title_of
 from davegui.models.session import Session
 from davegui.rules.basics.values import key
 from davegui.rules.character.character import Character
 from davegui.rules.setting.setting import Setting
 from davegui.storage.errors import FileError
 from davegui.storage.folders import file_name
-from davegui.storage.formats import Saved, load, read_bytes
+from davegui.storage.formats import Saved, encode, load, read_bytes
+from davegui.storage.versions import write_versioned
 from davegui.views.files import dialogs, installing, restoring
+from davegui.views.files.progress import Cancelled, patiently
 
 SAVE = "Save"
 SAVE_AS = "Save As…"
 DISCARD = "Discard"
+LARGE = 5_000_000  # bytes; anything smaller is read before a dialog would be up
+
+
+def _load(parent: QWidget, path: Path, data: bytes) -> Saved:
+    if len(data) < LARGE:
+        return load(path, data)
+    return patiently(parent, f"Opening {path.name}…", lambda: load(path, data))
 
 
 def open_file(parent: QWidget, session: Session, path: Path) -> Document[Saved] | None:
@@ -27,12 +36,14 @@ def open_file(parent: QWidget, session: Session, path: Path) -> Document[Saved] 
         doc = session.workspace.open(path) if was_open else None
         if doc is None:
             data = read_bytes(path)
-            value = load(path, data)
+            value = _load(parent, path, data)
             if isinstance(value, Character) and value.returned_by:
                 from davegui.views.files.returned import open_copy
 
                 return open_copy(parent, session, value)
             doc = session.workspace.adopt(path, data, value)
+    except Cancelled:
+        return None
     except FileError as error:
         return restoring.offer_last_good(parent, session, error)
     session.remember(path, doc.saved_value or doc.value)
@@ -93,7 +104,8 @@ def write_copy(parent: QWidget, session: Session, path: Path, value: Saved) -> b
     try:
         if session.workspace.find(path):
             raise FileError(path, "this file is open in a tab; choose another name")
-        write_value(path, value)
+        # Under another identity, or a copy that leaves things out could be offered as the last good version.
+        write_versioned(path.resolve(), encode(value), f"a copy of {value.identity}")
     except FileError as error:
         dialogs.complain(parent, "saved", error)
         return False

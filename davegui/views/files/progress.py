@@ -1,9 +1,9 @@
 """Work that may take a while: after a moment it shows progress, and can be cancelled."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from threading import Thread
+from time import monotonic
 from typing import TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, Qt
@@ -30,7 +30,13 @@ def progress(parent: QWidget, label: str, patience: int = PATIENCE_MS) -> Iterat
     dialog.setMinimumDuration(patience)
     dialog.setValue(0)
 
+    last = monotonic()
+
     def tick(text: str) -> None:
+        nonlocal last
+        if monotonic() - last < TICK:
+            return
+        last = monotonic()
         dialog.setLabelText(text)
         # Until the dialog is up and modal, clicks and keys must wait: they could close this very document.
         flag = QEventLoop.ProcessEventsFlag
@@ -47,6 +53,8 @@ def progress(parent: QWidget, label: str, patience: int = PATIENCE_MS) -> Iterat
 
 def patiently(parent: QWidget, label: str, work: Callable[[], T]) -> T:
     """For work that has no steps, changes nothing and touches no widget. `Cancelled` drops its result."""
+    from concurrent.futures import Future, wait  # which few starts need
+
     future: Future[T] = Future()
 
     def run() -> None:

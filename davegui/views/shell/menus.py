@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from davegui.models import new
@@ -16,11 +16,12 @@ from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.stats import BEST
 from davegui.rules.character.character import Character
 from davegui.rules.play import pools
-from davegui.storage.preferences import ZOOMS
+from davegui.storage.preferences import ZOOMS, Theme
 from davegui.views.binding.focus import tab_stops
 from davegui.views.character import builder
 from davegui.views.files import dialogs, files, restoring
 from davegui.views.widgets.controls import Command, add_items, caption, on_trigger
+from davegui.views.widgets.keys import Standard, add_standard_keys
 
 if TYPE_CHECKING:
     from davegui.views.shell.help import Reference
@@ -39,6 +40,7 @@ class Menus(QObject):
         self._with_doc = window.open_tabs.with_doc
         self.reference: Reference | None = None
         self._rolls = [self._ui.dice_menu.addAction("") for _ in ROLL_KEYS]
+        self._add_keys()
         self._connect_file()
         self._connect_edit()
         self._connect_character()
@@ -54,14 +56,32 @@ class Menus(QObject):
     def _with_character(self, slot: Callable[[Source[Character], Session], object]) -> Command:
         return lambda: (doc := self._window.character_on_show) and slot(doc, self._session)
 
+    def _add_keys(self) -> None:
+        ui = self._ui
+        for action, standard in (
+            (ui.new_character, Standard.New),
+            (ui.open, Standard.Open),
+            (ui.save, Standard.Save),
+            (ui.save_as, Standard.SaveAs),
+            (ui.print, Standard.Print),
+            (ui.close_tab, Standard.Close),
+            (ui.quit, Standard.Quit),
+            (ui.undo, Standard.Undo),
+            (ui.redo, Standard.Redo),
+            (ui.find, Standard.Find),
+            (ui.start_page, Standard.AddTab),
+            (ui.next_tab, Standard.NextChild),
+            (ui.previous_tab, Standard.PreviousChild),
+            (ui.zoom_out, Standard.ZoomOut),
+            (ui.reference, Standard.HelpContents),
+        ):
+            add_standard_keys(action, standard)
+        add_standard_keys(ui.zoom_in, Standard.ZoomIn, "Ctrl+=")
+
     def _connect_file(self) -> None:
         window = self._window
         ui = self._ui
         session = self._session
-        ui.new_character.setShortcuts(QKeySequence.StandardKey.New)
-        ui.open.setShortcuts(QKeySequence.StandardKey.Open)
-        ui.save.setShortcuts(QKeySequence.StandardKey.Save)
-        ui.print.setShortcuts(QKeySequence.StandardKey.Print)
         on_trigger(ui.new_character, lambda: new.character(session, *window.open_tabs.campaign()))
         on_trigger(ui.new_table, lambda: new.table(session, window.open_tabs.campaign()[0]))
         on_trigger(ui.new_setting, lambda: new.setting(session))
@@ -80,9 +100,6 @@ class Menus(QObject):
 
     def _connect_edit(self) -> None:
         ui = self._ui
-        ui.undo.setShortcuts(QKeySequence.StandardKey.Undo)
-        ui.redo.setShortcuts(QKeySequence.StandardKey.Redo)
-        ui.find.setShortcuts(QKeySequence.StandardKey.Find)
         on_trigger(ui.undo, self._with_doc(lambda doc: doc.history.undo()))
         on_trigger(ui.redo, self._with_doc(lambda doc: doc.history.redo()))
         on_trigger(ui.find, self._find)
@@ -104,6 +121,7 @@ class Menus(QObject):
         on_trigger(ui.real_dice, lambda: session.set_real_dice(not session.preferences.real_dice))
         on_trigger(ui.tumble, self._set_tumble)
         for number, action in enumerate(self._rolls):
+            action.setMenuRole(QAction.MenuRole.NoRole)
             action.setShortcut(f"Ctrl+{ROLL_KEYS[number]}")
             on_trigger(action, partial(self._roll, number))
         ui.dice_menu.aboutToShow.connect(self._list_rolls)
@@ -119,7 +137,6 @@ class Menus(QObject):
         on_trigger(ui.side_panel, lambda: window.panels.dock.show(ui.side_panel.isChecked()))
         on_trigger(ui.show_sheet, lambda: window.panels.dock.show(True, ui.sheet_slot))
         on_trigger(ui.show_dice, lambda: window.panels.show_tray().ui.what.setFocus())
-        ui.zoom_in.setShortcuts([*QKeySequence.keyBindings(QKeySequence.StandardKey.ZoomIn), QKeySequence("Ctrl+=")])
         on_trigger(
             ui.zoom_in, lambda: window.set_zoom(min((z for z in ZOOMS if z > preferences.zoom), default=ZOOMS[-1]))
         )
@@ -127,10 +144,11 @@ class Menus(QObject):
             ui.zoom_out, lambda: window.set_zoom(max((z for z in ZOOMS if z < preferences.zoom), default=ZOOMS[0]))
         )
         on_trigger(ui.zoom_reset, lambda: window.set_zoom(100))
-        themes: dict[Literal["system", "light", "dark"], QAction] = {
+        themes: dict[Theme, QAction] = {
             "system": ui.theme_system,
             "light": ui.theme_light,
             "dark": ui.theme_dark,
+            "contrast": ui.theme_contrast,
         }
         group = QActionGroup(self)
         for theme, action in themes.items():

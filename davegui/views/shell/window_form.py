@@ -59,6 +59,7 @@ class WindowForm(Form):
     theme_system: QAction
     theme_light: QAction
     theme_dark: QAction
+    theme_contrast: QAction
     zoom_in: QAction
     zoom_out: QAction
     zoom_reset: QAction

@@ -44,6 +44,7 @@ from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click, on_trigger
 from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.grid_view import GridView
+from davegui.views.widgets.keys import Standard, add_standard_keys
 
 CACHED_FOR_EACH = 4  # versions of a member: now and at creation, before and after an edit
 WIDTHS = {
@@ -163,6 +164,7 @@ class TableEditor(Editor[Table, TableForm]):
         on_trigger(ui.ally, self._set_allies)
         on_trigger(ui.to_bestiary, ui.grid.with_current(self._save_to_bestiary))
         on_trigger(ui.remove, self._remove)
+        add_standard_keys(ui.remove, Standard.Delete)
         actions = [ui.duplicate, ui.ally, ui.to_bestiary, ui.save_out, ui.merge, ui.remove]
         menu = QMenu(self)
         menu.addActions(actions)
@@ -210,11 +212,13 @@ class TableEditor(Editor[Table, TableForm]):
         return self._open_seat or (current.seat if current else 0)
 
     def subject(self) -> Source[Character] | None:
+        if self.builder:
+            return self.builder.subject()
         seat = self._front_seat()
         return member(self.doc, seat) if seat else None
 
     def character_on_show(self) -> Source[Character] | None:
-        return self.builder.doc if self.builder else None
+        return self.builder.subject() if self.builder else None
 
     def turn_page(self, step: int) -> None:
         if self.builder:

@@ -125,10 +125,9 @@ class HitsPanel(View[Table, HitsForm]):
 
     def _take(self, roll: LiveRoll, offer: Offer) -> None:
         """The new dice show in the list, so the Dice panel need not open over it. Real ones are typed there."""
-        if offer.use != "jackpot" and not self.session.roller.real_dice:
-            self.session.shows_results.add(self)
+        self.session.show_results_in(self, offer.use != "jackpot" and not self.session.roller.real_dice)
         self.session.roller.take(roll, offer)
-        self.session.shows_results.discard(self)
+        self.session.show_results_in(self, False)
 
     def _defences(self, outcome: Outcome) -> list[Button]:
         found: list[Button] = []

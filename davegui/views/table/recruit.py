@@ -6,13 +6,12 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton
 
 from davegui.models.documents.document import Source
 from davegui.models.session import Session
-from davegui.rules.basics.entries import Gear
 from davegui.rules.basics.stats import RANK_WORDS, Rank, Stats
 from davegui.rules.building import creation, equipment
 from davegui.rules.character.character import Character
 from davegui.rules.directing import roster
 from davegui.rules.directing.table import Table
-from davegui.rules.setting.setting import on_offer
+from davegui.rules.setting.setting import in_play
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.widgets.combo import Combo
@@ -54,7 +53,7 @@ class RecruitPage(View[Table, RecruitForm]):
 
     def refresh(self) -> None:
         t = self.doc.value
-        shop = on_offer(self.session.setting_of(t), Gear)
+        shop = in_play(self.session.setting_of(t), "gear")
         for combo, kind in ((self.ui.weapon, "weapon"), (self.ui.armor, "armor")):
             wares = [(name, f"{i.name}: {equipment.summary(t.rules, i)}") for name, i in shop.items() if i.kind == kind]
             combo.offer([("", "None"), *wares])

@@ -41,7 +41,9 @@ def show_checked(button: QAbstractButton, on: bool) -> None:
 
 def add_items(menu: QMenu, items: Iterable[tuple[str, Command]]) -> None:
     for text, slot in items:
-        on_trigger(menu.addAction(caption(text, 120)), slot)
+        action = menu.addAction(caption(text, 120))
+        action.setMenuRole(QAction.MenuRole.NoRole)  # or macOS would take a file called "Settings" for its own item
+        on_trigger(action, slot)
 
 
 def caption(text: str, most: int = 60) -> str:

@@ -90,16 +90,16 @@ def test_bane_leech_and_jackpot_come_with_the_weapon(app):
     blade = sword(quality("Bane", "Robots"), quality("Leech"), quality("Jackpot"), name="Tin Opener")
     app.open(star(presence=3, xp=60, gear=(blade,), play=Play(energy_lost=5)))
     app.dice.next = [6, 1, 1, 1, 2, 3, 4]
-    app.press("F8")
-    rolls = app.page("Play").rolling.ui.rolls
+    ui = app.page("Play").rolling.ui
+    rolls = ui.rolls
     flip(app, rolls, "Tin Opener", "Bane (Robots)")
     app.row(rolls, "Tin Opener", tick=True)
-    assert app.tray.headline.text() == "3 Successes: 15 damage"
-    assert "6: three Successes, Bane (Robots)" in app.tray.reasons.text()
-    assert (figures.energy(app.value), "Leech gives 1 Energy" in app.tray.reasons.text()) == (56, True)
-    app.offer(app.tray.offers, "Jackpot")
+    assert ui.headline.text() == "3 Successes: 15 damage"
+    assert "6: three Successes, Bane (Robots)" in ui.reasons.text()
+    assert (figures.energy(app.value), "Leech gives 1 Energy" in ui.reasons.text()) == (56, True)
+    app.offer(ui.offers, "Jackpot")
     assert (figures.energy(app.value), figures.money(app.value)) == (56, 1150)
-    app.offer(app.tray.offers, "Re-roll")
+    app.offer(ui.offers, "Re-roll")
     assert figures.money(app.value) == 1350
 
 

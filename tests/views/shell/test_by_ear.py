@@ -111,7 +111,7 @@ def test_a_stark_system_palette_is_followed_and_all_its_text_is_readable(qapp, g
 
 
 def test_high_contrast_can_be_chosen_and_left(app):
-    app.window.set_theme("contrast")
+    app.window.ui.theme_contrast.trigger()
     assert contrast.ratio(colours["muted"], colours["window"]) > 20
     app.window.set_theme("system")
     assert (colours["window"].name(), QApplication.palette().window().color().name()) == (
