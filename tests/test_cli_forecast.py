@@ -1,11 +1,8 @@
 import json
-from argparse import Namespace
 
 import pytest
 
-from davegui.cli import forecast
-from davegui.rules.basics.values import Refused
-from davegui.storage.errors import FileError
+from davegui.cli import main
 
 TYPED = """{"format": "dave-table", "version": 2, "name": "Friday game", "setting": "Wasteland",
  "cast": [{"name": "Mara", "stats": {"vigor": 3, "agility": 3}}, {"name": "Rat", "rank": "extra"}],
@@ -17,8 +14,11 @@ def run(tmp_path, capsys):
     (tmp_path / "friday.json").write_text(TYPED)
 
     def command(table=tmp_path / "friday.json", encounter=None, as_json=True):
-        assert forecast.run(Namespace(table=table, encounter=encounter, json=as_json)) == 0
-        out = capsys.readouterr().out
+        options = [*(["--encounter", encounter] if encounter else []), *(["--json"] if as_json else [])]
+        status = main(["forecast", str(table), *options])
+        out, err = capsys.readouterr()
+        if status:
+            return status, err
         return json.loads(out) if as_json else out
 
     return command
@@ -38,9 +38,9 @@ def test_in_words_it_states_its_policy(run):
 
 
 def test_what_cannot_be_forecast_is_refused_with_its_cause(run, cases):
-    with pytest.raises(Refused, match="no encounter called “Ambush”; it has “The horde”"):
-        run(encounter="Ambush")
-    with pytest.raises(FileError, match="needs a Table"):
-        run(cases / "reimport-newer.json")
-    with pytest.raises(Refused, match="no foe standing"):
-        run(cases / "reimport-table.json")
+    for (status, said), cause in (
+        (run(encounter="Ambush"), "no encounter called “Ambush”; it has “The horde”"),
+        (run(cases / "reimport-newer.json"), "needs a Table"),
+        (run(cases / "reimport-table.json"), "no foe standing"),
+    ):
+        assert (status, cause in said) == (2, True)

@@ -11,7 +11,7 @@ from statistics import median, quantiles
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from davegui.models.items.cast import COLUMNS
 from davegui.rules.building import creation
@@ -101,10 +101,11 @@ def character(app, label, c):
     if page.time.ui.place.isVisible():
         app.pass_time(page.time, 3, place="Outside")
         measure(f"{label}: three days outside, and undo", undoing(app, page.time.ui.go))
-    app.tab(page.ui.tabs, page.ui.tabs.tabText(0))
+    app.click(page.ui.clock)
+    app.row(page.kit.ui.things, "Force a re-roll")
     measure(
         f"{label}: use an ability, and undo",
-        alternately(lambda: app.row(page.ui.abilities, 0), lambda: app.press("Ctrl+Z")),
+        alternately(lambda: app.offer(page.kit.ui.uses, "Use"), lambda: app.press("Ctrl+Z")),
     )
     conditions = page.conditions.ui
     measure(
@@ -126,6 +127,7 @@ def character(app, label, c):
     )
     path = data_folder() / "saved.json"
     measure(f"{label}: save", lambda: (app.press("Ctrl+Z"), app.session.workspace.save(window.doc, path)), 20)
+    app.page("Stats")
     app.press("Ctrl+1")
     measure(f"{label}: roll", lambda: app.click(app.tray.vigor))
     measure(f"{label}: change the dice", lambda: app.click(app.tray.knack))
@@ -199,6 +201,7 @@ def guided(label, home):
 def first_visits(app, folder):
     print("| First visit | ms |\n|---|---|")
     app.open(inputs.character())
+    QTest.qWait(350)  # for the side panel, which is part of the start
     for name in (name for name in app.texts(app.builder.ui.nav) if name != "Concept"):
         print(f"| {name} | {timed(lambda name=name: app.page(name)):.0f} |")
     ui = app.page("Play").ui
@@ -213,6 +216,7 @@ def first_visits(app, folder):
         print(f"| Open {name} | {timed(lambda path=path: app.drop(path)):.0f} |")
         view = app.view
         if hasattr(view, "pager"):
+            app.click(view.findChild(QPushButton, "edit"))
             visits = {name: lambda name=name: app.page(name) for name in ("Rules", "Boons")}
         else:
             visits = {

@@ -112,6 +112,7 @@ class _Step(QUndoCommand):
 class Document(QObject, Source[T]):
     changed = Signal()
     history_changed = Signal()
+    noted = Signal()  # in place of `changed`, since only a journal shows a note
     stepped = Signal(object, str, bool)  # itself, the name of a step, and whether that was undone
     told = Signal(str)  # why an edit was refused, or what it took away
 
@@ -122,7 +123,6 @@ class Document(QObject, Source[T]):
         self._notes: list[Callable[[T], T]] = []
         self._notes_waiting: list[Callable[[T], T]] = []  # for the end of a batch
         self._notes_saved = 0
-        self._is_hushed = False  # until a batch and its notes are all in
         self.origin = origin
         self.saved_value: T | None = value if origin else None
         self.random_value: T | None = None  # what chance last made of it, which is nobody's work
@@ -168,9 +168,12 @@ class Document(QObject, Source[T]):
         if self._staged is not None:
             self._notes_waiting.append(edit)
         elif (after := edit(self._value)) is not self._value:
+            was_saved = not self.unsaved
             self._notes.append(edit)
-            self._show(after)
-            self.history_changed.emit()
+            self._value = after
+            self.noted.emit()
+            if was_saved:
+                self.history_changed.emit()
 
     def _push(self, name: str, after: T, merge: Hashable) -> None:
         self.stack.push(_Step(self._step_to, name, _State(self._value, self._notes), _State(after, self._notes), merge))
@@ -186,19 +189,9 @@ class Document(QObject, Source[T]):
             yield
         finally:
             after, self._staged = self._staged, None
-        if not self._notes_waiting:
-            self.apply(name, lambda _: after, merge)
-            return
-        before = self._value
-        self._is_hushed = True
-        try:
-            self.apply(name, lambda _: after, merge)
-            while self._notes_waiting:
-                self.note(self._notes_waiting.pop(0))
-        finally:
-            self._is_hushed = False
-        if self._value is not before:
-            self.changed.emit()
+        self.apply(name, lambda _: after, merge)
+        while self._notes_waiting:
+            self.note(self._notes_waiting.pop(0))
 
     def mark_saved(self, origin: Origin) -> None:
         """The file holds just what the document does."""
@@ -226,13 +219,9 @@ class Document(QObject, Source[T]):
             self.stack.clear()
 
     def _step_to(self, value: T, name: str, undone: bool) -> None:
-        self._show(value)
-        self.stepped.emit(self, name, undone)
-
-    def _show(self, value: T) -> None:
         self._value = value
-        if not self._is_hushed:
-            self.changed.emit()
+        self.changed.emit()
+        self.stepped.emit(self, name, undone)
 
 
 def holds(doc: Document[T], kind: type[K]) -> TypeGuard[Document[K]]:

@@ -66,6 +66,7 @@ class Workspace(QObject):
         self.documents[doc] = next(self._numbers)
         doc.stack.indexChanged.connect(self._touched)
         doc.history_changed.connect(self._touched)
+        doc.noted.connect(self._draft_soon)
         doc.told.connect(self.told)
         self.opened.emit(doc)
         self.disk.opened(doc)
@@ -149,13 +150,17 @@ class Workspace(QObject):
         for doc in self.documents:
             doc.stack.indexChanged.disconnect(self._touched)
             doc.history_changed.disconnect(self._touched)
+            doc.noted.disconnect(self._draft_soon)
         self.documents.clear()
         self._drafts.close()
 
-    def _touched(self) -> None:
+    def _draft_soon(self) -> None:
         # Not restarted by later edits, so that steady typing cannot put the draft off.
         if not self._timer.isActive():
             self._timer.start(DRAFT_MS)
+
+    def _touched(self) -> None:
+        self._draft_soon()
         self.changed.emit()
 
     def keep_drafts(self) -> bool:

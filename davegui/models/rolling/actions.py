@@ -90,7 +90,6 @@ class Actions(QObject):
                         self._sums[who.place] = ReportLine(who, self._group), partial(tell, old)
                         self.report.lines.append(self._sums[who.place][0])
                     self._test(crowd, members, step)
-                    self._roller.log.load()  # here, so that the journal's lines bring no second refresh
         except BaseException:
             self._group.undone = True
             raise

@@ -87,6 +87,7 @@ class JournalPage(View[T, JournalForm]):
         on_click(ui.copy_recap, lambda: self._copy("recap", recap_text(doc.value.title, self._chapter)))
         on_click(ui.new_entry, self._begin_entry)
         on_click(ui.remove_line, ui.lines.with_current(self._remove_line))
+        doc.root.noted.connect(self.invalidate)
         self.bar.ended.connect(self.show_latest)
         self.setFocusProxy(ui.entry)
 

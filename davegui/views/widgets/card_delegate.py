@@ -1,6 +1,7 @@
 """Paints a card: its picture or emblem, its title, and a few lines."""
 
 from functools import lru_cache
+from time import perf_counter
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QCursor, QImageReader, QPainter, QPainterPath, QPen, QPixmap
@@ -12,6 +13,7 @@ from davegui.rules.basics.stats import STATS
 from davegui.views.theme import ICON_SIZE, colours, glyph_pixmap, px
 from davegui.views.widgets.lettering import write
 
+PATIENCE = 0.008  # seconds
 GAP = 4  # round each card
 PAD = 10
 LINE = 16
@@ -39,10 +41,17 @@ class CardDelegate(QStyledItemDelegate):
         self._view = view
         self.has_menu = False
         self.beside = False  # the picture is as tall as the card, with all the text beside it
+        self.spent = 0.0  # on working out faces, since the view began to paint
+        self.put_off: list[QRect] = []  # the cards that there was no time for
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         cell: QRect = option.rect  # type: ignore[attr-defined]
+        if self.spent > PATIENCE:
+            self.put_off.append(QRect(cell))
+            return
+        asked = perf_counter()
         face: Face | None = index.data(CELL_ROLE)
+        self.spent += perf_counter() - asked
         if face is None:
             write(
                 painter,

@@ -128,5 +128,9 @@ class CardsView(QTableView, Generic[R]):
         """Qt's would make every card's face."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """A card whose face is slow to work out, as an archetype's is, leaves the rest for the next frame."""
+        self._delegate.spent = 0
         super().paintEvent(event)
         paint_if_empty(self)
+        while self._delegate.put_off:
+            self.viewport().update(self._delegate.put_off.pop())

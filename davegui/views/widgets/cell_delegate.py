@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from typing import cast
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -11,7 +11,7 @@ from davegui.models.items.rows import CELL_ROLE, Cell, Index
 from davegui.rules.basics.dice import Throw
 from davegui.views.theme import ICON_SIZE, colours, glyph_pixmap, px
 from davegui.views.widgets.combo import Combo
-from davegui.views.widgets.faces import paint_face
+from davegui.views.widgets.faces import stamp_face
 from davegui.views.widgets.lettering import Box, width_of, write
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.pending_edit import PendingEdit
@@ -35,7 +35,7 @@ def _paint_faces(painter: QPainter, right: int, middle: int, throws: Sequence[Th
     for throw in (throw for throw in reversed(throws) if throw.faces):
         for face in reversed(throw.faces):
             left -= side + px(2)
-            paint_face(painter, QRectF(left, middle - side / 2, side, side), throw.pool, face)
+            stamp_face(painter, left, middle - side // 2, side, throw.pool, face)
         left -= px(PAD)
     return right - left
 
