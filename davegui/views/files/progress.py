@@ -1,12 +1,13 @@
 """Work that may take a while: after a moment it shows progress, and can be cancelled."""
 
+import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Thread
 from time import monotonic
 from typing import TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, Qt
+from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
 T = TypeVar("T")
@@ -15,6 +16,8 @@ PATIENCE_MS = 300
 TICK = 0.02  # seconds
 
 Tick = Callable[[str], None]
+
+_workers: list[Thread] = []  # those that were cancelled run on
 
 
 class Cancelled(Exception):
@@ -51,6 +54,16 @@ def progress(parent: QWidget, label: str, patience: int = PATIENCE_MS) -> Iterat
         dialog.deleteLater()
 
 
+def _collect_after(worker: Thread) -> None:
+    """Garbage that was collected on a worker's thread would have its Qt objects destroyed there, which crashes."""
+    if worker.is_alive():
+        QTimer.singleShot(100, lambda: _collect_after(worker))
+        return
+    _workers.remove(worker)
+    if not _workers:
+        gc.enable()
+
+
 def patiently(parent: QWidget, label: str, work: Callable[[], T]) -> T:
     """For work that has no steps, changes nothing and touches no widget. `Cancelled` drops its result."""
     from concurrent.futures import Future, wait  # which few starts need
@@ -63,7 +76,11 @@ def patiently(parent: QWidget, label: str, work: Callable[[], T]) -> T:
         except Exception as error:
             future.set_exception(error)
 
-    Thread(target=run, daemon=True).start()  # a daemon, so that quitting does not wait for what was cancelled
+    worker = Thread(target=run, daemon=True)  # a daemon, so that quitting does not wait for what was cancelled
+    _workers.append(worker)
+    gc.disable()
+    worker.start()
+    _collect_after(worker)
     if not wait([future], PATIENCE_MS / 1000).done:
         with progress(parent, label, patience=0) as tick:
             while not wait([future], TICK).done:

@@ -1,3 +1,4 @@
+import gc
 from threading import Event
 
 import pytest
@@ -54,3 +55,8 @@ def test_a_large_file_opens_through_the_same_wait(app, monkeypatch, tmp_path):
         (tmp_path / f"{name}.json").write_bytes(data)
         app.drop(tmp_path / f"{name}.json")
     assert (app.value.name, "stops short" in app.message()) == ("Mara", True)
+
+
+def test_no_garbage_is_collected_on_the_workers_thread(app, qtbot):
+    assert not progress.patiently(app.window, "Asking…", gc.isenabled)
+    qtbot.waitUntil(gc.isenabled)
