@@ -1,5 +1,6 @@
 """The three file formats: bytes to a character, Setting or Table, and back."""
 
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,10 +11,12 @@ from msgspec.structs import replace
 from davegui.assets import RESOURCES
 from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.numbers import RULES
-from davegui.rules.basics.values import LARGEST, Between, key
+from davegui.rules.basics.values import LARGEST, Address, Between, key, put_at
+from davegui.rules.building.companions import shared_with, told_apart
 from davegui.rules.building.creation import choose_species, new_character
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table, tidy
+from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import SHELVES, WORD_LISTS, Setting, inherit, own_part
 from davegui.storage import migration
 from davegui.storage.errors import FileError, Invalid, TooNew
@@ -29,11 +32,19 @@ FORMATS: dict[type, str] = {Character: "dave-character", Setting: "dave-setting"
 _KINDS = {plain(name): kind for kind, name in FORMATS.items()}
 _HEADER = {"format": str, "version": Annotated[int, Between(1, LARGEST)]}
 _read_gate = fields_reader(_HEADER | {"builds_on_default": bool})
-_read_character = fields_reader(_HEADER | hints(Character))
+_MEMBER = _HEADER | hints(Character) | {"portrait_number": Annotated[int, Between(1, LARGEST)]}
+
+
+def _as_it_is(raw: Any, _: object) -> Any:
+    """For companions and a cast, which are read once it is known whose they are."""
+    return raw
+
+
+_read_character = fields_reader(_HEADER | hints(Character), companions=_as_it_is)
+_read_companion = fields_reader(hints(Character), companions=_as_it_is)
+_read_member = fields_reader(_MEMBER, companions=_as_it_is)
 _read_setting = fields_reader(_HEADER | hints(Setting))
-_read_member = fields_reader(_HEADER | hints(Character) | {"portrait_number": Annotated[int, Between(1, LARGEST)]})
-# The cast is left as it is, and read once the rules and portraits are known.
-_read_table = fields_reader(_HEADER | hints(Table) | {"portraits": tuple[bytes, ...]}, cast=lambda raw, _: raw)
+_read_table = fields_reader(_HEADER | hints(Table) | {"portraits": tuple[bytes, ...]}, cast=_as_it_is)
 
 
 @cache
@@ -61,20 +72,35 @@ def load(path: Path, data: bytes | None = None, fit: bool = True) -> Saved:
     return with_fit_portraits(value) if fit else value
 
 
+def _portraits(value: Saved) -> Iterator[tuple[Address, bytes]]:
+    holders: list[tuple[Address, Character | Creature]] = []
+    if isinstance(value, Setting):
+        holders += [(("creatures", n), creature) for n, creature in enumerate(value.creatures)]
+    elif isinstance(value, Table):
+        holders += [(("cast", n), c) for n, c in enumerate(value.cast)]
+        for place, encounter in enumerate(value.encounters):
+            packs = enumerate(encounter.creatures)
+            holders += [(("encounters", place, "creatures", n, "creature"), pack.creature) for n, pack in packs]
+    else:
+        holders.append(((), value))
+    for address, holder in holders:
+        yield (*address, "portrait"), holder.portrait
+        for n, companion in enumerate(holder.companions if isinstance(holder, Character) else ()):
+            yield (*address, "companions", n, "portrait"), companion.portrait
+
+
 def with_fit_portraits(value: Saved) -> Saved:
     """A picture that was put into a file by hand is held to the limits of one that is chosen."""
-    cast = value.cast if isinstance(value, Table) else value.creatures if isinstance(value, Setting) else (value,)
-    pictures = {c.portrait for c in cast if c.portrait}
+    pictures = {address: picture for address, picture in _portraits(value) if picture}
     if not pictures:
         return value
     from davegui.storage.portraits import within_limits  # which loads Qt
 
-    fit = {picture: within_limits(picture) for picture in pictures}
-    if isinstance(value, Table):
-        return replace(value, cast=tuple(replace(c, portrait=fit.get(c.portrait, b"")) for c in value.cast))
-    if isinstance(value, Setting):
-        return replace(value, creatures=tuple(replace(c, portrait=fit.get(c.portrait, b"")) for c in value.creatures))
-    return replace(value, portrait=fit[value.portrait])
+    fit = {picture: within_limits(picture) for picture in set(pictures.values())}
+    for address, picture in pictures.items():
+        if fit[picture] != picture:
+            value = put_at(value, address, fit[picture])
+    return value
 
 
 def decode(data: bytes) -> Saved:
@@ -97,7 +123,7 @@ def decode(data: bytes) -> Saved:
 def _read(raw: Any, kind: type) -> Saved:
     base = Base(default_setting(), patched=kind is Setting and _peek(raw, "builds_on_default", True))
     if kind is Character:
-        return _character(_body(_read_character(raw, base)))
+        return _character(_body(_read_character(raw, base)), base)
     if kind is Setting:
         return _setting(_body(_read_setting(raw, base)))
     return _table(_body(_read_table(raw, base)), base)
@@ -117,12 +143,33 @@ def _identified(fields: dict[str, Any]) -> dict[str, Any]:
     return {"id": id_of(fields["name"]), **fields} if key(fields.get("name", "")) else fields
 
 
-def _character(fields: dict[str, Any]) -> Character:
-    default = default_setting()
+def _list_under(name: str, raws: Any, read: Callable[[Any], Character]) -> tuple[Character, ...]:
+    """A fault in it is placed under that key."""
+    read_list = fields_reader({name: list}, **{name: list_reader(lambda raw, _: read(raw))})
+    found: tuple[Character, ...] = read_list({name: raws}, None).get(name, ())
+    return found
+
+
+def _character(fields: dict[str, Any], base: Base) -> Character:
+    default = base.default
+    raws = fields.pop("companions", None)
     c = new_character(default)
     if "species" in fields or key(fields.get("setting", default.name)) != key(default.name):
         c = choose_species(c, default, fields.get("species"))
-    return replace(c, **{"setting_id": "", **_identified(fields)})
+    c = replace(c, **{"setting_id": "", **_identified(fields)})
+    if raws in (None, []):
+        return c
+    companions = _list_under("companions", raws, lambda raw: _companion(_read_companion(raw, base), c, base))
+    return replace(c, companions=told_apart(companions))
+
+
+def _companion(fields: dict[str, Any], owner: Character, base: Base) -> Character:
+    if fields.get("companions"):
+        raise Invalid("a companion cannot have companions of its own")
+    usual = {"rank": "co-star", **shared_with(owner)}
+    if "setting" in fields:
+        del usual["setting_id"]
+    return _character(usual | fields, base)
 
 
 def _setting(fields: dict[str, Any]) -> Setting:
@@ -134,12 +181,11 @@ def _setting(fields: dict[str, Any]) -> Setting:
 def _table(fields: dict[str, Any], base: Base) -> Table:
     raws, portraits = fields.pop("cast", None), fields.pop("portraits", ())
     table = Table(**{"rules": base.default.rules, **_identified(fields)})
-    members = list_reader(lambda raw, _: _member(_body(_read_member(raw, base)), table, portraits))
-    cast = fields_reader({"cast": list}, cast=members)({"cast": raws}, base)
-    return tidy(replace(table, **cast))
+    cast = _list_under("cast", raws, lambda raw: _member(_body(_read_member(raw, base)), table, portraits, base))
+    return tidy(replace(table, cast=cast))
 
 
-def _member(fields: dict[str, Any], table: Table, portraits: tuple[bytes, ...]) -> Character:
+def _member(fields: dict[str, Any], table: Table, portraits: tuple[bytes, ...], base: Base) -> Character:
     if fields.get("rules", table.rules) != table.rules:
         raise Invalid("""a member has "rules" that differ from the Table's; a Table has one set for all""")
     if number := fields.pop("portrait_number", 0):
@@ -148,7 +194,7 @@ def _member(fields: dict[str, Any], table: Table, portraits: tuple[bytes, ...]) 
         fields["portrait"] = portraits[number - 1]
     if "setting" not in fields:
         fields = {"setting": table.setting, "setting_id": table.setting_id, **fields}
-    return _character(fields)
+    return _character({"rules": table.rules, **fields}, base)
 
 
 def encode(value: Saved) -> bytes:

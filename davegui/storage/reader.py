@@ -5,7 +5,7 @@ import marshal
 from collections.abc import Callable
 from functools import cache, lru_cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, cast, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +15,6 @@ from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.values import Between, key
 from davegui.rules.building.updates import noting_alterations
-from davegui.rules.character.character import Character
 from davegui.rules.setting.setting import SHELF_OF, Setting, in_play
 from davegui.storage.errors import Invalid
 
@@ -62,8 +61,6 @@ def reader(hint: Any) -> Reader:
         return _optional(reader(args[0])) if NoneType in args else _tagged(args)
     if issubclass(hint, Entry):
         return _entry(hint)
-    if hint is Character:
-        return _companion()
     if issubclass(hint, Struct):
         return _numbers() if hint is Numbers else _struct(hint)
     return {str: _text, bool: _truth, bytes: _picture}[hint]
@@ -212,21 +209,6 @@ def _unknown(written: str, names: list[str]) -> str:
 def _struct(kind: type) -> Reader:
     read = fields_reader(hints(kind))
     return lambda raw, base: kind(**read(raw, base))
-
-
-def _companion() -> Reader:
-    """The only character that is a plain part of another value."""
-    read_fields = fields_reader(hints(Character))
-
-    def read(raw: Any, base: Base) -> Character:
-        if named(raw, "companions"):
-            raise Invalid("a companion cannot have companions of its own")
-        fields = read_fields(raw, base)
-        return Character(
-            **{"id": id_of(fields.get("name", "")), "rank": "co-star", "rules": base.default.rules, **fields}
-        )
-
-    return cast(Reader, read)
 
 
 def _numbers() -> Reader:

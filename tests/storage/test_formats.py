@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Boon, Species
 from davegui.rules.basics.identity import id_of
-from davegui.rules.building import updates
+from davegui.rules.building import companions, updates
 from davegui.rules.building.review import review, todo
 from davegui.rules.setting.setting import find
 from davegui.storage.errors import FileError, Invalid
@@ -193,3 +193,24 @@ def test_a_setting_that_stands_alone_has_only_what_it_lists():
     setting = decode(typed("setting", boons=boons, **{"Builds on default": "no"}))
     assert setting.boons == (boon("Scrapper"), own(Boon, "Bruiser", "Mine"))
     assert (setting.edges, setting.languages, setting.rules) == ((), (), RULES)
+
+
+def test_a_companion_that_is_typed_by_hand_is_in_its_owners_campaign():
+    campaign = {"setting": "Sky", "setting_id": "sky", "rules": {"speed": 25}}
+    alone = decode(typed(**campaign, play={"hours": 9}, companions=[{"name": "Rex"}, {"setting": "Space"}]))
+    [member] = decode(typed("table", **campaign, cast=[{"companions": [{"name": "Rex"}]}])).cast
+    for rex in (alone.companions[0], member.companions[0]):
+        assert (rex.rank, rex.setting, rex.setting_id, rex.rules.speed) == ("co-star", "Sky", "sky", 25)
+    assert (alone.companions[0].play.hours, alone.companions[1].setting_id) == (9, "")
+
+
+def test_two_companions_of_one_name_are_edited_apart():
+    c = decode(typed(companions=[{"name": "Horse", "notes": "Bay."}, {"name": "Horse", "notes": "Grey."}]))
+    bay = c.companions[0]
+    c = companions.put(c, bay.identity, replace(bay, name="Dobbin"))
+    assert [(each.name, each.notes) for each in c.companions] == [("Dobbin", "Bay."), ("Horse", "Grey.")]
+
+
+def test_a_fault_in_a_companion_has_its_place():
+    with pytest.raises(Invalid, match=r'companions > entry 1 \("Rex"\): a companion cannot have'):
+        decode(typed(companions=[{"name": "Rex", "companions": [{}]}]))

@@ -2,13 +2,17 @@ import struct
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
+from davegui.rules.directing.table import Encounter, Pack
+from davegui.rules.setting.creature import Creature
+from davegui.rules.setting.editing import add_entry
 from davegui.storage.errors import FileError
 from davegui.storage.formats import decode, encode, load
 from davegui.storage.portraits import portrait_of, read_portrait
-from tests.builders import star, table_of
+from tests.builders import DEFAULT, star, table_of
 
 
 def picture(path, width, height, kind=QImage.Format.Format_RGB32):
@@ -65,3 +69,16 @@ def test_a_huge_portrait_inside_a_file_is_held_to_the_limits(cases, tmp_path):
     huge = decode((cases / "large-portrait.json").read_bytes())
     (tmp_path / "table.json").write_bytes(encode(table_of(huge, star(portrait=c.portrait), star())))
     assert [member.portrait for member in load(tmp_path / "table.json").cast] == [c.portrait, c.portrait, b""]
+
+
+def test_so_is_a_companions_and_a_creatures(cases, tmp_path):
+    huge = decode((cases / "large-portrait.json").read_bytes()).portrait
+    fit = load(cases / "large-portrait.json").portrait
+    owner = star(companions=(star(portrait=huge),))
+    creature = Creature("Ogre", portrait=huge)
+    table = replace(table_of(owner), encounters=(Encounter(creatures=(Pack(creature),)),))
+    owner, table, setting = (
+        load(tmp_path, encode(v)) for v in (owner, table, add_entry(DEFAULT, "creatures", creature))
+    )
+    holders = owner.companions[0], table.cast[0].companions[0], table.encounters[0].creatures[0].creature
+    assert [each.portrait == fit for each in (*holders, setting.creatures[-1])] == [True] * 4

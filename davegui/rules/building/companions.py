@@ -1,9 +1,13 @@
 """A character's companions: Co-Stars and mounts, each a character in its own right."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Change
 from davegui.rules.basics.entries import Species
+from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.stats import Stats
 from davegui.rules.basics.values import append_at
@@ -21,11 +25,24 @@ def _mount_species(rules: Numbers) -> Species:
     return Species("Mount", text, "ours", (*gifts, *lacks), drawback="It has no hands, no language and no purse.")
 
 
-def _newcomer(c: Character, setting: Setting, identity: str) -> Character:
-    """Under its owner's numbers, at its owner's hour."""
-    blank = creation.new_character(setting)
+def shared_with(c: Character) -> dict[str, Any]:
+    """The fields that a companion starts with: it is under its owner's numbers, at its owner's hour."""
     campaign = {name: getattr(c, name) for name in ("player", "setting", "setting_id", "own_rules", "rules")}
-    return replace(blank, id=identity, play=Play(hours=c.play.hours), **campaign)
+    return campaign | {"play": Play(hours=c.play.hours)}
+
+
+def _newcomer(c: Character, setting: Setting, identity: str) -> Character:
+    return replace(creation.new_character(setting), id=identity, **shared_with(c))
+
+
+def told_apart(companions: Iterable[Character]) -> tuple[Character, ...]:
+    """Two that are typed by hand under one name have one id, and an edit of either would overwrite the other."""
+    distinct: dict[str, Character] = {}
+    for each in companions:
+        while each.identity in distinct:
+            each = replace(each, id=id_of(f"{each.identity} again"))
+        distinct[each.identity] = each
+    return tuple(distinct.values())
 
 
 def promised(c: Character) -> str:

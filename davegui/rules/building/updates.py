@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Entry, Gear
-from davegui.rules.basics.numbers import RULES, changed_numbers
+from davegui.rules.basics.numbers import RULES, Numbers, changed_numbers
 from davegui.rules.basics.values import key, put_at
 from davegui.rules.building.creation import choose_species, held_entries, rewrite
 from davegui.rules.character.character import Character, Play
@@ -41,11 +41,25 @@ def _newer_gear(setting: Setting, item: Gear) -> Gear:
     return replace(item, base=listed.name, source=listed.source, **corrected) if corrected else item
 
 
+def _party(c: Character) -> list[Character]:
+    """The character, and those of its companions who have not been moved to another Setting."""
+    return [c, *(each for each in c.companions if key(each.setting) == key(c.setting))]
+
+
+def _numbers(c: Character, setting: Setting, seated: bool) -> Numbers:
+    """At a Table, a member and its companions keep the numbers that they have."""
+    if seated:
+        return c.rules
+    return replace(setting.rules, **{name: getattr(c.rules, name) for name in c.own_rules if name in RULES})
+
+
 def take_setting(c: Character, setting: Setting) -> Character:
-    """Every choice stays, even one that the Setting no longer offers."""
-    rules = replace(setting.rules, **{name: getattr(c.rules, name) for name in c.own_rules if name in RULES})
-    if c.seat:
-        rules = c.rules  # a member stays under its Table's numbers
+    """For its companions too. Every choice stays, even one that the Setting no longer offers."""
+    taken = {each: _updated(each, setting, _numbers(each, setting, bool(c.seat))) for each in _party(c)}
+    return replace(taken[c], companions=tuple(taken.get(each, each) for each in c.companions))
+
+
+def _updated(c: Character, setting: Setting, rules: Numbers) -> Character:
     new = rewrite(replace(c, setting=setting.name, setting_id=setting.id, rules=rules), partial(_newer, setting))
     new = replace(new, gear=tuple(_newer_gear(setting, item) for item in new.gear))
     if new.species != c.species:
@@ -59,9 +73,11 @@ def take_setting(c: Character, setting: Setting) -> Character:
 
 def differences(c: Character, setting: Setting) -> list[str]:
     """What `take_setting` would change."""
-    found = [*renaming(c.setting, setting), *changed_numbers(c.rules, take_setting(c, setting).rules)]
-    found += [entry_change(entry, newer) for _, entry in held_entries(c) if (newer := _newer(setting, entry)) != entry]
-    found += [entry_change(item, newer) for item in c.gear if (newer := _newer_gear(setting, item)) != item]
+    found = renaming(c.setting, setting)
+    for each in _party(c):
+        found += changed_numbers(each.rules, _numbers(each, setting, bool(c.seat)))
+        found += [entry_change(old, new) for _, old in held_entries(each) if (new := _newer(setting, old)) != old]
+        found += [entry_change(item, new) for item in each.gear if (new := _newer_gear(setting, item)) != item]
     return list(dict.fromkeys(found))
 
 

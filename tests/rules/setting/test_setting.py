@@ -116,3 +116,15 @@ def test_a_struck_boon_is_pointed_out_and_kept():
     c, strict = star(boons=(boon("Bruiser"),)), strike(DEFAULT, "boons", "Bruiser", True)
     assert review(c, strict)[0] == ("boons", "The Director has struck Bruiser.", True)
     assert updates.take_setting(c, strict).boons == c.boons
+
+
+def test_companions_take_a_settings_changes_with_their_owner():
+    rex = star(id="rex", rank="co-star", setting="Sky", rules=RULES, boons=(boon("Scrapper"),))
+    stranger = replace(rex, id="far", setting="Space")
+    c = star(setting="Sky", rules=RULES, companions=(rex, stranger))
+    newer = put_at(SKY, ("rules", "speed"), 25)
+    assert updates.differences(c, newer) == ["Speed in feet: 30 becomes 25", "Boon Scrapper: text now “Reworded”"]
+    taken = updates.take_setting(c, newer)
+    assert [(each.rules.speed, each.boons[0].text) for each in taken.companions[:1]] == [(25, "Reworded")]
+    assert (taken.companions[1], updates.differences(taken, newer)) == (stranger, [])
+    assert updates.take_setting(replace(c, seat=1), newer).companions[0].rules == RULES
