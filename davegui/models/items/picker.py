@@ -8,13 +8,15 @@ from davegui.models.documents.document import Source
 from davegui.models.items.rows import Cell, EditableRows
 from davegui.models.items.search import catalogue, haystack, matching
 from davegui.rules.basics.entries import Boon, Edge, Entry, Secret
+from davegui.rules.basics.spelling import folded
 from davegui.rules.basics.stats import Stat, Stats
 from davegui.rules.basics.values import Address, key
 from davegui.rules.basics.words import joined
 from davegui.rules.building import archetypes, creation, homemade
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import grade_of, traits, unmet
-from davegui.rules.setting.setting import SHELVES, Setting, counterpart, is_struck
+from davegui.rules.setting.secrecy import open_to
+from davegui.rules.setting.setting import SHELVES, Setting, counterpart, find
 
 Searchable = list[tuple[str, Entry]]
 
@@ -48,7 +50,7 @@ class _Order(NamedTuple):
     stats: Stats
 
     def suits(self, entry: Entry) -> bool:
-        return key(entry.name) in self.suited or not self.words.isdisjoint(entry.tags)
+        return key(entry.name) in self.suited or not self.words.isdisjoint(map(folded, entry.tags))
 
     def rank(self, entry: Entry) -> tuple[bool, bool, int]:
         rating = self.stats[entry.stat] if isinstance(entry, Boon) and entry.stat else 0
@@ -78,7 +80,7 @@ class PickerModel(EditableRows[Entry]):
         self._order = self._gathered_for = None
 
     def load(self, query: str, only: Filter) -> None:
-        wanted = self.doc.value, self._setting(), only
+        wanted = self.doc.value, open_to(self.doc.value, self._setting()), only
         if wanted != self._gathered_for:
             self._gathered_for = wanted
             self._gather(*wanted)
@@ -89,7 +91,7 @@ class PickerModel(EditableRows[Entry]):
         unlisted = []
         for address, entry in creation.held_entries(c):
             if isinstance(entry, SHELVES[self.pick]) and key(entry.name) in traits(c).names:
-                listed = None if is_struck(setting, entry) else counterpart(setting, entry)
+                listed = find(setting, self.pick, (counterpart(setting, entry) or entry).name)
                 if (listed or entry) not in self._held:
                     self._held[listed or entry] = Held(address, entry)
                     if listed is None:

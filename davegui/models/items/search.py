@@ -10,7 +10,7 @@ from davegui.rules.basics.spelling import dictionary_order, folded
 from davegui.rules.basics.stats import STATS
 from davegui.rules.building import homemade
 from davegui.rules.character.character import Character
-from davegui.rules.setting.secrecy import unveiled
+from davegui.rules.setting.secrecy import open_to
 from davegui.rules.setting.setting import Setting, Shelf, offered
 
 R = TypeVar("R")
@@ -52,9 +52,8 @@ def catalogue(setting: Setting, shelf: Shelf) -> list[tuple[str, Any]]:
 
 def with_spares(c: Character, setting: Setting, shelf: homemade.SpareShelf) -> list[tuple[str, Any]]:
     """The catalogue, after what only this character has to choose from."""
-    if c.directors:
-        setting = unveiled(setting)
-    return [*((haystack(spare), spare) for spare in homemade.spares(c, shelf)), *catalogue(setting, shelf)]
+    spares = ((haystack(spare), spare) for spare in homemade.spares(c, shelf))
+    return [*spares, *catalogue(open_to(c, setting), shelf)]
 
 
 def matching(pairs: Iterable[tuple[str, R]], query: str) -> list[R]:

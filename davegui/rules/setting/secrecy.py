@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Concept, Entry, Gear, Secret
 from davegui.rules.basics.values import key, put_at, remembered
-from davegui.rules.character.character import Spares
+from davegui.rules.character.character import Character, Spares
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.editing import delete_entries
-from davegui.rules.setting.setting import SHELVES, Setting, Struck, counterpart, inherit, own_part
+from davegui.rules.setting.setting import SHELVES, Setting, Struck, counterpart, hidden_crafts, inherit, own_part
 
 
 def is_hidden(setting: Setting, entry: Entry) -> bool:
     """Of an entry or a copy of one. A hidden Strangecraft hides its Secrets."""
-    if isinstance(entry, Secret) and any(c.directors_only and key(c.name) == key(entry.craft) for c in setting.crafts):
+    if isinstance(entry, Secret) and key(entry.craft) in hidden_crafts(setting):
         return True
     return entry.directors_only or (counterpart(setting, entry) or entry).directors_only
 
@@ -91,3 +91,8 @@ def unveiled(setting: Setting) -> Setting:
         for shelf in SHELVES
     }
     return replace(setting, **lists)
+
+
+def open_to(c: Character, setting: Setting) -> Setting:
+    """As that character's pickers have it. Away from a Table, only a Star says whose it is."""
+    return unveiled(setting) if c.directors or (c.seat and not c.is_player) else setting

@@ -106,10 +106,18 @@ def in_play(setting: Setting, shelf: Shelf) -> dict[str, Any]:
     return {name: entry for entry in getattr(setting, shelf) if (name := key(entry.name)) not in ruled_out}
 
 
+def hidden_crafts(setting: Setting) -> set[str]:
+    """The keys of those that are the Director's only, as their Secrets then are."""
+    return {key(craft.name) for craft in setting.crafts if craft.directors_only}
+
+
 @remembered(64)
 def offered(setting: Setting, shelf: Shelf) -> dict[str, Any]:
     """Those that a player may take."""
-    return {name: entry for name, entry in in_play(setting, shelf).items() if not entry.directors_only}
+    found = {name: entry for name, entry in in_play(setting, shelf).items() if not entry.directors_only}
+    if shelf == "secrets" and (hidden := hidden_crafts(setting)):
+        return {name: secret for name, secret in found.items() if key(secret.craft) not in hidden}
+    return found
 
 
 def find(setting: Setting, shelf: Shelf, name: str) -> Any:

@@ -21,6 +21,7 @@ from davegui.rules.building import creation, updates
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
+from davegui.rules.setting.secrecy import open_to
 from davegui.rules.setting.setting import counterpart
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.setting_banner import offer_settings
@@ -97,7 +98,7 @@ class ConceptPage(View[Character, ConceptForm]):
         ui.remove_portrait.setEnabled(bool(c.portrait))
         offer_settings(ui.setting, self.session, c)
         ui.species.chosen = c.species
-        self._species.show([("", with_held(self.session.setting_of(c), Species, c.species))])
+        self._species.show([("", with_held(open_to(c, self.its_setting()), Species, c.species))])
         self.choice.follow()
 
     def attend(self) -> None:

@@ -23,6 +23,7 @@ from davegui.rules.building.updates import noting_alterations
 from davegui.rules.character import qualities
 from davegui.rules.character.character import Character
 from davegui.rules.play import glossary
+from davegui.rules.setting.secrecy import open_to
 from davegui.rules.setting.setting import on_offer
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
@@ -152,7 +153,7 @@ class ForgePage(View[Character, ForgeForm]):
         ui.gems.show_value(len(item.qualities) if item else 0)
         self._sockets.show(anvils.listed_sockets(anvil, c))
         ui.sockets.select(anvil.socket)
-        self._qualities.show([*c.spares.qualities, *on_offer(self.its_setting(), Quality).values()])
+        self._qualities.show([*c.spares.qualities, *on_offer(open_to(c, self.its_setting()), Quality).values()])
         self._show_quality()
         self._show_socket()
 

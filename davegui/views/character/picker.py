@@ -19,6 +19,7 @@ from davegui.rules.building import creation, homemade
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import is_strong, traits
 from davegui.rules.play import previews
+from davegui.rules.setting.secrecy import open_to
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.searching import Searching
 from davegui.views.binding.view import View
@@ -147,7 +148,8 @@ class PickerPage(View[Character, PickerForm]):
         self._show_entry()
 
     def _show_craft(self, c: Character) -> None:
-        self.ui.craft.offer((craft, craft.name) for craft in with_held(self.its_setting(), Strangecraft, c.craft))
+        crafts = with_held(open_to(c, self.its_setting()), Strangecraft, c.craft)
+        self.ui.craft.offer((craft, craft.name) for craft in crafts)
         self.ui.craft.show_value(c.craft)
         text = "Choose a Strangecraft, then its Secrets. Each costs Energy to use, or invests some to be always on."
         if c.craft:

@@ -1,0 +1,50 @@
+"""What each character's pickers offer of a Setting that has secrets."""
+
+import pytest
+from msgspec.structs import replace
+
+from davegui.rules.basics.entries import Boon
+from davegui.rules.setting.editing import add_entry
+from tests.builders import caster, star, table_of
+from tests.secretive import MARK, with_secrets
+
+VEILED = add_entry(with_secrets(), "boons", Boon("Trim", stat="vigor", tags=("Zeppelin",)))
+IN_VEILED = {"setting": VEILED.name, "setting_id": VEILED.id}
+
+
+@pytest.fixture(autouse=True)
+def installed(app):
+    app.session.install(VEILED)
+
+
+def marked(texts):
+    return any(MARK in text for text in texts)
+
+
+@pytest.mark.parametrize("directors", [False, True])
+def test_only_the_directors_characters_are_offered_what_is_the_directors(app, directors):
+    app.open(caster(directors=directors, **IN_VEILED))
+    lists = [app.texts(app.page(name).ui.list) for name in ("Boons", "Secrets")]
+    crafts = app.page("Secrets").ui.craft
+    lists.append([crafts.itemText(row) for row in range(crafts.count())])
+    lists.append(app.cards(app.page("Concept").ui.species))
+    lists.append(app.texts(app.page("Gear").ui.shop))
+    lists.append(app.texts(app.page("Forge").ui.qualities))
+    assert list(map(marked, lists)) == [directors] * 6
+
+
+def test_an_extra_at_a_table_is_the_directors(app):
+    [extra] = table_of(star(rank="extra", **IN_VEILED)).cast
+    app.open(extra)
+    assert marked(app.texts(app.page("Boons").ui.list))
+
+
+def test_a_boon_that_has_since_been_hidden_can_still_be_given_back(app):
+    app.open(star(boons=(replace(VEILED.boons[0], directors_only=False),), **IN_VEILED))
+    app.row(app.page("Boons").ui.list, VEILED.boons[0].name, tick=True)
+    assert app.value.boons == ()
+
+
+def test_a_tag_suits_a_concept_whatever_its_case(app):
+    app.open(star(concept="Zeppelin rigger", **IN_VEILED))
+    assert app.cell(app.page("Boons").ui.list, "Trim").badge == "Suits you · Vigor"
