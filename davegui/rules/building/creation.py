@@ -177,7 +177,7 @@ def held_entries(c: Character) -> list[tuple[Address, Entry]]:
 
 def rewrite(c: Character, newer: Callable[[Entry], Entry]) -> Character:
     """Put `newer` of each held entry in its place. Whatever else named an entry that is renamed follows it."""
-    renamed: dict[str, str] = {}
+    renamed: dict[type[Entry], dict[str, str]] = {}
     untouched: list[Address] = [("gear", index) for index in range(len(c.gear))]
     for address, entry in held_entries(c):
         if (new := newer(entry)) == entry:
@@ -185,14 +185,16 @@ def rewrite(c: Character, newer: Callable[[Entry], Entry]) -> Character:
         else:
             c = put_at(c, address, new)
             if new.name != entry.name:
-                renamed[key(entry.name)] = new.name
-    return _follow(c, untouched, renamed) if renamed else c
+                renamed.setdefault(type(entry), {})[key(entry.name)] = new.name
+    for kind, names in renamed.items():
+        c = _follow(c, untouched, kind, names)
+    return c
 
 
-def _follow(c: Character, addresses: list[Address], renamed: Mapping[str, str]) -> Character:
+def _follow(c: Character, addresses: list[Address], kind: type[Entry], renamed: Mapping[str, str]) -> Character:
     for address in addresses:
-        c = put_at(c, address, following(get_at(c, address), renamed))
+        c = put_at(c, address, following(get_at(c, address), kind, renamed))
     for index, purchase in enumerate(c.purchases):
-        if key(purchase.replaces) in renamed:
+        if kind is Boon and key(purchase.replaces) in renamed:
             c = put_at(c, ("purchases", index, "replaces"), renamed[key(purchase.replaces)])
     return c

@@ -62,7 +62,7 @@ def revise(c: Character, setting: Setting, old: Entry, new: Entry) -> Character:
         if any(key(other.name) == key(new.name) for other in others) or find(setting, SHELF_OF[type(new)], new.name):
             raise Refused(f"Something is already called {new.name.strip()}.")
         new = replace(new, id=old.identity)
-        c = _with_spares(c, [following(spare, {key(old.name): new.name}) for spare in _every_spare(c)])
+        c = _with_spares(c, [following(spare, type(old), {key(old.name): new.name}) for spare in _every_spare(c)])
     return creation.rewrite(c, lambda entry: new if entry.is_same(old) else entry)
 
 

@@ -7,11 +7,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Grants, Requires
-from davegui.rules.basics.entries import Boon, Concept, Entry, Gear, Secret, Species
+from davegui.rules.basics.entries import Boon, Concept, Entry, Gear, Secret, Species, Strangecraft
 from davegui.rules.basics.values import Refused, key, put_at, unused_name
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import (
     HOLDABLE,
+    SHELF_OF,
     SHELVES,
     E,
     Setting,
@@ -69,15 +70,13 @@ def _mentions(entry: Entry) -> frozenset[str]:
     return frozenset(map(key, names))
 
 
-def following(entry: E, renamed: Mapping[str, str]) -> E:
-    """With each requirement, grant and Strangecraft that `renamed` has a key for under its new name."""
-    if not _mentions(entry) & renamed.keys():
-        return entry
-    for place, effect in enumerate(entry.effects):
+def following(entry: E, kind: type[Entry], renamed: Mapping[str, str]) -> E:
+    """Naming entries of that kind by their new names, which `renamed` has by the keys of their old ones."""
+    if isinstance(entry, Secret) and kind is Strangecraft and key(entry.craft) in renamed:
+        return put_at(entry, ("craft",), renamed[key(entry.craft)])
+    for place, effect in enumerate(entry.effects if SHELF_OF[kind] in HOLDABLE else ()):
         if isinstance(effect, Grants | Requires) and key(effect.name) in renamed:
             entry = put_at(entry, ("effects", place, "name"), renamed[key(effect.name)])
-    if isinstance(entry, Secret) and key(entry.craft) in renamed:
-        return put_at(entry, ("craft",), renamed[key(entry.craft)])
     return entry
 
 
@@ -95,9 +94,9 @@ def rename_entry(setting: Setting, shelf: Shelf, index: int, name: str) -> Setti
 
 def follow_renames(setting: Setting, shelf: Shelf, renamed: Mapping[str, str]) -> Setting:
     """`renamed` has the new names of some entries of the shelf, by the keys of their old ones."""
-    # An entry on another shelf may have the same name, and its references must stay.
+    # A requirement may mean an entry of the same name on another shelf, and must then stay.
     others = {key(entry.name) for each in HOLDABLE if each != shelf for entry in getattr(setting, each)}
-    held = {old: name for old, name in renamed.items() if shelf in (*HOLDABLE, "crafts") and old not in others}
+    held = {old: name for old, name in renamed.items() if shelf == "crafts" or old not in others}
 
     def follow(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(renamed.get(key(name), name) for name in names)
@@ -105,7 +104,7 @@ def follow_renames(setting: Setting, shelf: Shelf, renamed: Mapping[str, str]) -
     def updated(entry: Entry) -> Entry:
         if isinstance(entry, Concept) and shelf in ("boons", "edges", "gear"):
             return put_at(entry, (shelf,), follow(getattr(entry, shelf)))
-        return following(entry, held)
+        return following(entry, SHELVES[shelf], held)
 
     lists: dict[str, Any] = {
         each: tuple(updated(e) if _mentions(e) & renamed.keys() else e for e in getattr(setting, each))

@@ -128,3 +128,17 @@ def test_companions_take_a_settings_changes_with_their_owner():
     assert [(each.rules.speed, each.boons[0].text) for each in taken.companions[:1]] == [(25, "Reworded")]
     assert (taken.companions[1], updates.differences(taken, newer)) == (stranger, [])
     assert updates.take_setting(replace(c, seat=1), newer).companions[0].rules == RULES
+
+
+def test_a_strangecraft_and_an_edge_of_one_name_are_renamed_apart():
+    setting = add_entry(SKY, "edges", Edge("Wind"))
+    setting = add_entry(setting, "boons", Boon("Soar", effects=(Requires("Wind"),)))
+
+    def after(shelf):
+        renamed = rename_entry(setting, shelf, len(getattr(setting, shelf)) - 1, "Gale")
+        return renamed.secrets[-1].craft, renamed.boons[-1].effects[0].name
+
+    assert (after("crafts"), after("edges")) == (("Gale", "Wind"), ("Wind", "Gale"))
+    c = star(edges=setting.edges[-1:], craft=setting.crafts[-1], secrets=setting.secrets[-1:])
+    c = creation.rewrite(c, lambda entry: replace(entry, name="Gale") if isinstance(entry, Edge) else entry)
+    assert c.secrets[0].craft == "Wind"
