@@ -58,8 +58,9 @@ def language_offer(c: Character, language: str) -> Purchase:
 
 
 def entry_offer(c: Character, entry: Boon | Edge | Secret, replaces: str = "") -> Purchase:
+    """A Boon `replaces` another only at its Stat's cap, which may have risen since it was wished for."""
     if isinstance(entry, Boon):
-        return Purchase(xp=c.rules.boon_xp, boon=entry, replaces=replaces)
+        return Purchase(xp=c.rules.boon_xp, boon=entry, replaces=replaces if at_cap(c, traits(c), entry.stat) else "")
     if isinstance(entry, Edge):
         held = held_edge(traits(c), entry)  # a second grade is of the copy that the character has
         return Purchase(xp=c.rules.edge_xp, edge=held.edge if held else entry)

@@ -8,7 +8,7 @@ from davegui.rules.building import advancement, forge, wishes
 from davegui.rules.character.character import Purchase, Wish
 from davegui.rules.character.traits import traits
 from davegui.storage.formats import decode, encode
-from tests.builders import DAY, boon, edge, quality, rules, star, sword, table_of
+from tests.builders import DAY, boon, edge, own_boons, quality, rules, star, sword, table_of
 
 PRICES = rules(stat_xp=20, boon_xp=10, edge_xp=15, session_xp=3, quality_xp=25, language_xp=10, trademark_items=True)
 VIGOR, SCRAPPER = Purchase(stat="vigor"), Purchase(boon=boon("Scrapper"))
@@ -142,3 +142,10 @@ def test_wishes_survive_a_save():
     c = reduce(wishes.add, (SCRAPPER, VIGOR, BLOOD, ELVISH, Purchase(energy=5)), dreaming("Glow"))
     assert len(c.wishes) == 6
     assert decode(encode(c)).wishes == decode(encode(table_of(c))).cast[0].wishes == c.wishes
+
+
+def test_a_boon_that_was_wished_for_at_the_cap_replaces_none_once_there_is_room():
+    held = own_boons("vigor", 3)
+    c = wishing(VIGOR, replace(SCRAPPER, replaces=held[0].name), vigor=2, boons=held, xp=30)
+    assert lines(c)[1][0] == "Boon: Scrapper"
+    assert traits(wishes.fulfil(wishes.fulfil(c, 0, DAY), 0, DAY)).boons == (*held, boon("Scrapper"))
