@@ -98,5 +98,5 @@ class LedgerModel(RowsModel[LedgerLine]):
     def cells(self, row: LedgerLine) -> Cell:
         event = row.event
         what = advancement.describe(event) if isinstance(event, Purchase) else ""
-        sub = " · ".join(filter(None, (event.date, f"{row.balance:,} left", event.note if what else "")))
+        sub = joined(" · ", event.date, f"{row.balance:,} left", event.note if what else "")
         return Cell(what or event.note or "Award", sub, f"{row.change:+,}", "good" if row.change > 0 else "muted")

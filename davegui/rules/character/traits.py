@@ -11,6 +11,7 @@ from davegui.rules.basics.effects import Needs, Power, Requires
 from davegui.rules.basics.entries import Boon, Edge, Entry, Secret
 from davegui.rules.basics.stats import BEST, STATS, Stat, Stats
 from davegui.rules.basics.values import Value, key, remembered, remembered_by
+from davegui.rules.basics.words import joined
 from davegui.rules.character.character import Character
 
 # Enough for every member of a large Table, now and at creation, before and after an edit.
@@ -23,10 +24,10 @@ class HeldEdge(Value, frozen=True):
 
     @property
     def title(self) -> str:
-        names = self.edge.grade_names
-        if self.grade <= len(names):
-            return f"{self.edge.title}, {names[self.grade - 1]}"
-        return self.edge.title + (", second grade" if self.grade > 1 else "")
+        """The grade is in the brackets with the answer, so that in a list it is not taken for another Edge."""
+        name = "".join(self.edge.grade_names[self.grade - 1 : self.grade]).strip()
+        grade = name or ("second grade" if self.grade > 1 else "")
+        return replace(self.edge, choice=joined(", ", self.edge.choice, grade)).title
 
 
 class Traits(Struct, frozen=True):

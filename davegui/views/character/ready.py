@@ -28,7 +28,7 @@ def _summary(c: Character) -> str:
     parts = {
         "Stats:": ", ".join(f"{stat.title()} {has.stats[stat]}" for stat in STATS),
         "Boons:": ", ".join(boon.title for boon in has.boons),
-        "Edges:": "; ".join(held.title for held in has.edges.values()),
+        "Edges:": ", ".join(held.title for held in has.edges.values()),
         "Secrets:": ", ".join(secret.title for secret in has.secrets),
         "Gear:": ", ".join(item.title for item in c.gear),
         "Best attack:": f"{attack.label}, {chance} to hit for {pools.damage_line(attack)}",

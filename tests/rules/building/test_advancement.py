@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Requires
-from davegui.rules.basics.entries import Boon, Secret
+from davegui.rules.basics.entries import Boon, Edge, Secret
 from davegui.rules.basics.values import Refused, remove_at
 from davegui.rules.building import advancement, creation
 from davegui.rules.building.advancement import energy_offer, entry_offer, language_offer, stat_offer, why_not_buy
@@ -13,7 +13,7 @@ from davegui.rules.building.generate import surprise
 from davegui.rules.building.review import problems
 from davegui.rules.character import figures, qualities
 from davegui.rules.character.character import Award, Purchase
-from davegui.rules.character.traits import traits
+from davegui.rules.character.traits import HeldEdge, traits
 from tests.builders import DAY, DEFAULT, boon, edge, own_boons, random_purchase, rules, seeds, star
 
 
@@ -131,3 +131,15 @@ def test_any_run_of_purchases_balances_stays_legal_and_can_be_taken_back(seed):
     while history:
         c = remove_at(c, ("purchases",), len(c.purchases) - 1)
         assert c == history.pop()
+
+
+@pytest.mark.parametrize(
+    ("held", "title"),
+    [
+        (HeldEdge(Edge("Knighted", grade_names=("Knight Errant", "Banneret")), 1), "Knighted (Knight Errant)"),
+        (HeldEdge(Edge("Patron", choice="The Duke"), 2), "Patron (The Duke, second grade)"),
+        (HeldEdge(Edge("Rich", grade_names=("", "Magnate")), 1), "Rich"),
+    ],
+)
+def test_an_edge_with_its_grade_reads_as_one(held, title):
+    assert held.title == title
