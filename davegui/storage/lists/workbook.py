@@ -1,6 +1,7 @@
 """A Setting's lists as a workbook, which imports again with nothing changed and is the template for new ones."""
 
 import io
+import re
 from collections.abc import Sequence
 from itertools import zip_longest
 from typing import Any
@@ -15,6 +16,9 @@ from davegui.storage.lists.listing import Found
 LONGEST_CELL = 32_767  # letters, in any spreadsheet
 SPARE_ROWS = 500  # below the last entry, which offer the same choices
 
+# In a workbook "_x0041_" stands for "A". XlsxWriter escapes only the first of two that overlap, so such a text is
+# written in runs that part them.
+_OVERLAP = re.compile(r"(_x[0-9A-Fa-f]{4}){2}_")
 _NAME = "Setting"
 _BUILDS = "Builds on the default"
 _WORD_HEADINGS = {name: name.replace("_", " ").capitalize() for name in WORD_LISTS}
@@ -75,6 +79,8 @@ class _Book:
                     raise Refused(
                         f"{title}, {row[0]}: a cell holds at most {LONGEST_CELL:,} letters; shorten its text."
                     )
+                elif _OVERLAP.search(cell):
+                    sheet.write_rich_string(number, place, *re.split("(?<=_)(?=x)", cell), self._text)
                 elif cell:
                     sheet.write_string(number, place, cell, self._text if number else self._head)
         return sheet
