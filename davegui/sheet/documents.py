@@ -3,7 +3,7 @@
 All but a character's own layouts are imported when they are asked for, since the window waits for this module.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
@@ -92,8 +92,11 @@ def rules_reference(rules: Numbers, title: str, options: Options, look: Look) ->
     return reference_pages(title.strip() or "The Dave System", topics(rules), options, look)
 
 
-def handbook(setting: Setting, for_director: bool, options: Options) -> list[Page]:
+def handbook(
+    setting: Setting, for_director: bool, options: Options, tick: Callable[[str], None] = lambda _: None
+) -> list[Page]:
+    """The first page has the contents, so it waits for all the others. Meanwhile `tick` is told how far they are."""
     from davegui.sheet.layouts.handbook import handbook_pages  # a player's start does not wait for these
     from davegui.sheet.wording.handbook import handbook_of
 
-    return handbook_pages(handbook_of(setting, for_director), options, setting.look)
+    return handbook_pages(handbook_of(setting, for_director), options, setting.look, tick)

@@ -33,19 +33,21 @@ class PendingImport:
         self.setting = setting
         self.lines = preview(setting, found)
 
-    def follow(self, setting: Setting) -> None:
-        if setting is not self.setting:
-            self.setting = setting
-            self.lines = preview(setting, self.found)
+    def again(self, found: Found, setting: Setting) -> "PendingImport":
+        """With the same choices."""
+        pending = PendingImport(found, setting)
+        pending.skipped = self.skipped
+        pending.declined = self.declined
+        pending.takes_proposals = self.takes_proposals
+        return pending
 
     def listing(self, line: Line | None) -> Listing | None:
         return self.found.listings[line.at[0]] if line and line.at[0] >= 0 else None
 
-    def reread(self, number: int, listing: Listing) -> None:
+    def reread(self, number: int, listing: Listing) -> "PendingImport":
         listings = list(self.found.listings)
         listings[number] = listing
-        self.found = self.found._replace(listings=listings)
-        self.lines = preview(self.setting, self.found)
+        return self.again(self.found._replace(listings=listings), self.setting)
 
     def entry(self, line: Line) -> Entry | None:
         return (line if self.takes_proposals else line._replace(proposals=())).entry(self.declined)
@@ -54,10 +56,9 @@ class PendingImport:
     def chosen(self) -> list[Line]:
         return [line for line in self.lines if line.changes and line.at not in self.skipped]
 
-    def applied(self, setting: Setting) -> Setting:
-        self.follow(setting)
+    def applied(self) -> Setting:
         lines = self.chosen if self.takes_proposals else [line._replace(proposals=()) for line in self.chosen]
-        return imported(setting, lines, self.declined)
+        return imported(self.setting, lines, self.declined)
 
 
 class LinesModel(EditableRows[Line]):

@@ -1,7 +1,8 @@
 """Bringing in whole lists: paste or drop them, look over what would change, and take it as one step."""
 
 from collections.abc import Callable, Sequence
-from functools import reduce
+from contextlib import suppress
+from functools import partial, reduce
 from html import escape
 from pathlib import Path
 
@@ -25,6 +26,7 @@ from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.entries.prose import entry_html, heading, paragraph
 from davegui.views.files import dialogs, portraits
+from davegui.views.files.progress import Cancelled, patiently
 from davegui.views.printing import settings
 from davegui.views.theme import colours, px
 from davegui.views.widgets.combo import Combo
@@ -33,6 +35,7 @@ from davegui.views.widgets.prose_pane import ProsePane
 from davegui.views.widgets.rows_view import RowsView
 
 FILE_KINDS = f"Spreadsheets and text ({' '.join(f'*{suffix}' for suffix in sources.SUFFIXES)})"
+READING = "Reading the list…"
 _TABLE = (
     ("Name", "Stat", "Needs", "Knack when", "Description"),
     ("Cloud Reader", "Smarts", "Smarts 3", "reading the sky", "You know tomorrow's weather."),
@@ -113,7 +116,7 @@ class ImportPage(View[Setting, ImportForm]):
         on_click(ui.paste, self.paste)
         on_click(ui.choose, self._choose)
         on_click(ui.template, lambda: settings.export_workbook(self, session, doc.value))
-        on_click(ui.cancel, lambda: self._start(Found()))
+        on_click(ui.cancel, self._clear)
         on_click(ui.take, self._take)
         self.setAcceptDrops(True)
         self.setFocusProxy(ui.paste)
@@ -128,8 +131,8 @@ class ImportPage(View[Setting, ImportForm]):
     def _read_data(self, data: QMimeData | None) -> None:
         if data and (paths := portraits.local_files(data)):
             self.read_files(paths)
-        elif data and data.text().strip():
-            self._read(lambda: sources.from_text(data.text(), self.usual))
+        elif data and (text := data.text()).strip():
+            self._read(lambda: sources.from_text(text, self.usual))
         else:
             say(self.ui.trouble, "There is no text to paste. Copy some rows or some of the book first.")
 
@@ -137,8 +140,10 @@ class ImportPage(View[Setting, ImportForm]):
         self._read(lambda: reduce(Found.with_more, (sources.from_file(path, self.usual) for path in paths)))
 
     def _read(self, find: Callable[[], Found]) -> None:
+        setting = self.doc.value
         try:
-            self._start(find())
+            with suppress(Cancelled):
+                self._start(patiently(self, READING, lambda: PendingImport(find(), setting)))
         except FileError as error:
             say(self.ui.trouble, f"{error.path.name} could not be read: {error.cause}.")
         except Invalid as error:
@@ -151,10 +156,13 @@ class ImportPage(View[Setting, ImportForm]):
     def dropEvent(self, event: QDropEvent) -> None:
         self._read_data(event.mimeData())
 
-    def _start(self, found: Found) -> None:
+    def _clear(self) -> None:
+        self._start(PendingImport(Found(), self.doc.value))
+
+    def _start(self, pending: PendingImport) -> None:
         self._lines.show([])
         self._proposals.show([])
-        self._pending = PendingImport(found, self.doc.value)
+        self._pending = pending
         self.ui.trouble.hide()
         self.invalidate()
         (self.ui.take if self._pending.chosen else self.ui.paste).setFocus()
@@ -162,7 +170,8 @@ class ImportPage(View[Setting, ImportForm]):
     def _reread(self, change: Callable[[Listing], Listing]) -> None:
         line = self.ui.lines.current
         if line and (listing := self._pending.listing(line)):
-            self._pending.reread(line.at[0], change(listing))
+            with suppress(Cancelled):
+                self._pending = patiently(self, READING, partial(self._pending.reread, line.at[0], change(listing)))
             self._lines.show(self._pending.lines)
             current = self.ui.lines.current
             if current is None or current.at[0] != line.at[0]:  # the Director is not done with this list yet
@@ -173,10 +182,18 @@ class ImportPage(View[Setting, ImportForm]):
         self._pending.takes_proposals = on
         self.invalidate()
 
+    def _follow(self) -> None:
+        """A preview is of one Setting, so it cannot stay if it is not made again for the changed one."""
+        try:
+            self._pending = patiently(self, READING, partial(self._pending.again, self._pending.found, self.doc.value))
+        except Cancelled:
+            self._pending = PendingImport(Found(), self.doc.value)
+
     def refresh(self) -> None:
+        if self._pending.setting is not self.doc.value:
+            self._follow()
         ui = self.ui
         pending = self._pending
-        pending.follow(self.doc.value)
         ui.intro.setVisible(not pending.lines)
         ui.intro.show_html(_intro_html())
         ui.found.setVisible(bool(pending.lines))
@@ -223,12 +240,15 @@ class ImportPage(View[Setting, ImportForm]):
         pending = self._pending
         chosen = pending.chosen
         what = count(len(chosen), "entry", "entries")
-        if not self.doc.apply(f"Import {what}", pending.applied):
+        try:
+            after = patiently(self, "Importing…", pending.applied)
+        except Cancelled:
             return
         faults = sum(line.outcome == "fault" for line in pending.lines)
+        if not faults:
+            self._clear()  # first, or all of it would be previewed once more
+        self.doc.apply(f"Import {what}", lambda _: after)
         left = f"{count(faults, 'row')} could not be read." if faults else ""
         self.session.told.emit(joined(" ", f"Imported {what}.", left, "Undo takes it back."))
-        if not faults:
-            self._start(Found())
-            if shelf := next((line.shelf for line in chosen if line.shelf), None):
-                self._done(shelf)
+        if not faults and (shelf := next((line.shelf for line in chosen if line.shelf), None)):
+            self._done(shelf)

@@ -1,13 +1,20 @@
 """From a spreadsheet to a player's picker, by clicks and keys."""
 
+from threading import Event
+
 import openpyxl
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt
+from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer
 from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QProgressDialog
 
+from davegui.models.items import importing
 from davegui.rules.basics.effects import Ability, Knack, Needs
 from davegui.rules.setting.editing import new_setting
 from davegui.rules.setting.setting import find
+from davegui.sheet.layouts import handbook
+from davegui.storage.lists import workbook
+from davegui.views.files import progress
 from tests.builders import DEFAULT
 from tests.views.driver import LEFT, NO_KEYS
 
@@ -16,6 +23,23 @@ from tests.views.driver import LEFT, NO_KEYS
 def page(app):
     app.open(new_setting(DEFAULT))
     return app.page("Import")
+
+
+@pytest.fixture
+def slow(app, monkeypatch):
+    """Makes a function wait until its progress has been shown and cancelled."""
+    over = Event()
+    timer = QTimer(app.window)
+    timer.timeout.connect(lambda: [each.cancel() for each in app.window.findChildren(QProgressDialog)])
+
+    def hold_up(module, name):
+        monkeypatch.setattr(progress, "PATIENCE_MS", 10)
+        timer.start(10)
+        function = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda *args: over.wait(5) or function(*args))
+
+    yield hold_up
+    over.set()
 
 
 def paste(app, text):
@@ -124,3 +148,35 @@ def test_the_template_comes_back_unchanged(app, page, answers, tmp_path):
     app.click(page.ui.template)
     app.drop(tmp_path / "lists.xlsx")
     assert (set(app.texts(page.ui.lines, "badge")), page.ui.take.isEnabled()) == ({"Unchanged"}, False)
+
+
+@pytest.mark.parametrize("step", ["preview", "imported"])
+def test_a_slow_import_can_be_cancelled_and_changes_nothing(app, page, cases, slow, step):
+    start = app.value
+    app.drop(cases / "weapons.tsv")
+    shown = app.texts(page.ui.lines)
+    slow(importing, step)
+    app.drop(cases / "boons.csv") if step == "preview" else app.click(page.ui.take)
+    assert (app.value, app.texts(page.ui.lines)) == (start, shown)
+
+
+def test_a_slow_workbook_can_be_cancelled(app, page, answers, tmp_path, slow):
+    answers.next = [tmp_path / "lists.xlsx"]
+    slow(workbook, "workbook")
+    app.click(page.ui.template)
+    assert (answers.next, (tmp_path / "lists.xlsx").exists()) == ([], False)
+
+
+def test_a_handbook_can_be_cancelled_before_its_first_page(app, page, answers, tmp_path, monkeypatch):
+    answers.next = [tmp_path / "book.pdf"]
+    entries = []
+
+    def entry_rows(*args):
+        entries.append(args)
+        app.window.findChild(QProgressDialog).cancel()
+        return []
+
+    monkeypatch.setattr(progress, "TICK", 0)
+    monkeypatch.setattr(handbook, "entry_rows", entry_rows)
+    app.menu(app.view.ui.share, "Players' Handbook")
+    assert (len(entries), (tmp_path / "book.pdf").exists()) == (1, False)
