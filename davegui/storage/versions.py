@@ -53,7 +53,7 @@ def _tag(identity: str) -> str:
 
 def _tag_of(path: Path, data: bytes | None = None) -> str:
     try:
-        return _tag(load(path, data).identity)
+        return _tag(load(path, data, fit=False).identity)
     except FileError:
         return _NOBODY
 

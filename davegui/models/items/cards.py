@@ -7,8 +7,7 @@ from msgspec import Struct
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 
 from davegui.models.items.rows import CELL_ROLE, ROOT, Index, tooltip
-from davegui.rules.basics.stats import STATS, Stats
-from davegui.rules.basics.words import joined
+from davegui.rules.basics.stats import Stats
 
 R = TypeVar("R")
 
@@ -30,8 +29,8 @@ class Face(Struct, frozen=True):
 
     @property
     def lines(self) -> list[str]:
-        stats = [f"{stat.title()} {self.stats[stat]}" for stat in STATS] if self.stats else []
-        return list(filter(None, (self.title, *(passage.text for passage in self.passages), joined(", ", *stats))))
+        stats = self.stats.worded() if self.stats else ""
+        return list(filter(None, (self.title, *(passage.text for passage in self.passages), stats)))
 
 
 class CardsModel(QAbstractTableModel, Generic[R]):

@@ -44,6 +44,9 @@ class Stats(Value, frozen=True):
         rating: int = getattr(self, stat)
         return rating
 
+    def worded(self, separator: str = ", ") -> str:
+        return separator.join(f"{stat.title()} {self[stat]}" for stat in STATS)
+
 
 def read_stats(words: Sequence[str]) -> tuple[Stat, ...]:
     """The Stats that somebody has typed, in their order."""

@@ -2,6 +2,7 @@
 
 from typing import Literal, get_args
 
+from davegui.rules.basics.stats import Stat
 from davegui.rules.basics.values import Value
 
 Accent = Literal["gold", "crimson", "rust", "forest", "teal", "navy", "violet", "slate"]
@@ -13,3 +14,8 @@ EMBLEM_WORDS: dict[Emblem, str] = {emblem: emblem.title() for emblem in get_args
 class Look(Value, frozen=True):
     accent: Accent = "gold"
     emblem: Emblem = "none"
+
+
+def emblem_icon(emblem: Emblem | Stat) -> str:
+    """Its name among the icons."""
+    return "dices" if emblem == "dice" else emblem

@@ -10,7 +10,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from davegui.assets import RESOURCES
 from davegui.rules.basics.stats import Stat
-from davegui.rules.setting.look import Emblem
+from davegui.rules.setting.look import Emblem, emblem_icon
 from davegui.sheet.die import draw_die
 from davegui.sheet.drawing.inks import ACCENT, INK, RULE, WHITE, Inks
 
@@ -78,11 +78,6 @@ class Crest(NamedTuple):
     def paint(self, painter: QPainter, x: float, y: float, inks: Inks) -> None:
         if self.emblem != "none":
             _drawing(self.emblem, inks.pen(self.ink).rgb()).render(painter, QRectF(x, y, self.side, self.side))
-
-
-def emblem_icon(emblem: Emblem | Stat) -> str:
-    """Its name among the icons."""
-    return "dices" if emblem == "dice" else emblem
 
 
 @lru_cache(maxsize=16)

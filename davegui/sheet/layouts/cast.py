@@ -6,21 +6,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from davegui.rules.setting.look import Look
-from davegui.sheet.drawing.inks import ACCENT, MUTED, RULE, TINT
-from davegui.sheet.drawing.marks import Bookmark, Placed, moved
-from davegui.sheet.drawing.rows import Row, beside, block, indented
-from davegui.sheet.drawing.text import CAPTION, RIGHT, TITLE, Style, bold, fitted, label, paragraph
+from davegui.sheet.drawing.marks import Bookmark, moved
+from davegui.sheet.drawing.rows import Row, beside, block
+from davegui.sheet.drawing.text import CAPTION, Style, bold, label, paragraph
 from davegui.sheet.layouts.flow import Flow, column_width, within
 from davegui.sheet.options import Options
 from davegui.sheet.page import Page
 from davegui.sheet.parts import blocks, panels
-from davegui.sheet.parts.pieces import BETWEEN, CARD_PAD, card, entry_rows, table_row
+from davegui.sheet.parts.pieces import BETWEEN, CARD_PAD, entry_rows, table_row
 from davegui.sheet.parts.tallies import Token, tokens, write_in
 from davegui.sheet.wording.brief import Troop
 from davegui.sheet.wording.trackers import Track, Trackers
 
-_RANK = 44  # the room beside the name
-_WHOLE = 330  # a card up to this tall is not split over two columns
 _TICK = 11
 _PITCH = 12.5
 
@@ -45,10 +42,7 @@ def cast_pages(
 def _card(width: float, troop: Troop, tight: bool) -> list[Row]:
     """A `tight` card has smaller type and runs its lists together."""
     brief, inner, style = troop.brief, width - 2 * CARD_PAD, Style(7 if tight else 7.5)
-    head: list[Placed] = [(0, 0, Bookmark(brief.name))]
-    head += label(0, 2.5, inner, Style(7.5, "bold", MUTED, RIGHT), brief.rank)
-    rows = indented(fitted(inner - _RANK, TITLE, brief.name, 9), 0, head)
-    rows += paragraph(inner, Style(style.size, "italic", MUTED), BETWEEN.join(brief.about))
+    rows = blocks.card_head(inner, brief, style.size, [(0, 0, Bookmark(brief.name))])
     rows = [*(replace(row, glued=True) for row in rows), blocks.stat_line(inner, brief.stats, 7.5)]
     lists = [blocks.fact_spans(brief.figures), *blocks.list_spans(brief)]
     for spans in [[span for each in lists for span in (*each, "   ")]] if tight else lists:
@@ -56,7 +50,7 @@ def _card(width: float, troop: Troop, tight: bool) -> list[Row]:
     for boon in troop.boons:
         rows += block(entry_rows(inner, style.size, boon), 1)
     rows += _own_trackers(inner, troop.members[0][1]) if len(troop.members) == 1 else _tick_rows(inner, troop)
-    return card(width, rows, ACCENT if troop.is_star else RULE, TINT if troop.is_star else "", _WHOLE)
+    return blocks.framed_card(width, brief, rows)
 
 
 class _Drawn(NamedTuple):

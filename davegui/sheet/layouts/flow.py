@@ -10,8 +10,8 @@ from davegui.sheet.drawing.inks import ACCENT, Inks
 from davegui.sheet.drawing.marks import Bookmark, Crest, Placed, line, moved
 from davegui.sheet.drawing.rows import Row, height_of, stack
 from davegui.sheet.drawing.text import CAPTION, RIGHT, TITLE, Style, label, paragraph
-from davegui.sheet.options import Options
-from davegui.sheet.page import POINTS, UNPRINTABLE, Page, Paper
+from davegui.sheet.options import Options, Paper
+from davegui.sheet.page import POINTS, UNPRINTABLE, Page
 from davegui.sheet.parts.pieces import PENCIL, heading, pencil_lines, prose, section
 from davegui.sheet.wording.entries import CREDIT
 

@@ -6,20 +6,18 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from davegui.rules.setting.look import Look
-from davegui.sheet.drawing.inks import ACCENT, MUTED, RULE, TINT
+from davegui.sheet.drawing.inks import MUTED
 from davegui.sheet.drawing.marks import Bookmark
 from davegui.sheet.drawing.rows import Row, block, indented
-from davegui.sheet.drawing.text import RIGHT, TITLE, Style, fitted, label, paragraph
+from davegui.sheet.drawing.text import RIGHT, Style, paragraph
 from davegui.sheet.layouts.flow import Flow, column_width
 from davegui.sheet.options import Options
 from davegui.sheet.page import Page
 from davegui.sheet.parts import blocks, panels
 from davegui.sheet.parts.pieces import (
-    BETWEEN,
     CARD_PAD,
     HANG,
     Captions,
-    card,
     chip,
     entry_rows,
     heading,
@@ -66,15 +64,12 @@ def _beast(width: float, beast: Beast) -> list[Row]:
     brief = beast.brief
     inner = width - 2 * CARD_PAD
     style = Style(8)
-    rank = label(0, 2.5, inner, Style(7.5, "bold", MUTED, RIGHT), brief.rank)
-    rows = indented(fitted(inner - 44, TITLE, brief.name, 9), 0, rank)
-    rows += paragraph(inner, Style(8, "italic", MUTED), BETWEEN.join(brief.about))
+    rows = blocks.card_head(inner, brief, style.size)
     rows += block(paragraph(inner, Style(8.5), beast.fights), 2)
     rows.append(blocks.stat_line(inner, brief.stats, 7.5))
     for spans in (blocks.fact_spans(brief.figures), *blocks.list_spans(brief)):
         rows += block(paragraph(inner, style, *spans), 1)
-    is_star = brief.rank == "Star"
-    return card(width, rows, ACCENT if is_star else RULE, TINT if is_star else "", 330)
+    return blocks.framed_card(width, brief, rows)
 
 
 def _set(options: Options, chapter: Chapter, tick: Tick) -> _Set:

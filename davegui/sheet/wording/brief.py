@@ -48,7 +48,6 @@ class Troop(NamedTuple):
     """One member of a cast, or several who differ only in name and in what has befallen them."""
 
     brief: Brief
-    is_star: bool
     boons: tuple[Wording, ...]  # in full, for those who will have no sheet of their own
     members: tuple[tuple[str, Trackers], ...]
 
@@ -110,7 +109,7 @@ def troops_of(table: Table, current: bool) -> Iterator[Troop]:
         if len(members) > 1 or first.rank == "extra":
             boons = tuple(worded(boon) for boon in traits(first).boons)
             brief.lists.pop("Boons", None)
-        yield Troop(brief, first.rank == "star", boons, tuple((c.title, trackers_of(c, current)) for c in members))
+        yield Troop(brief, boons, tuple((c.title, trackers_of(c, current)) for c in members))
 
 
 def _unaffected(c: Character) -> Character:

@@ -1,6 +1,5 @@
 """A companion in the words of a card."""
 
-from davegui.rules.basics.stats import STATS
 from davegui.rules.basics.words import joined
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
@@ -11,13 +10,12 @@ from davegui.sheet.wording.profile import Companion
 
 def worded_companion(c: Character) -> Companion:
     brief = brief_of(c)
-    stats = ", ".join(f"{stat.title()} {brief.stats[stat]}" for stat in STATS)
     numbers = ", ".join(f"{fact.caption} {fact.value}" for fact in brief.figures)
     wounds = figures.wound_limit(c)
     wording = Wording(
         brief.name,
         "Companion",
-        f"{stats}. {numbers}, Wounds {wounds:,}.",
+        f"{brief.stats.worded()}. {numbers}, Wounds {wounds:,}.",
         facts=joined(", ", c.concept.strip(), brief.rank),
         asides=tuple(Aside(heading, "; ".join(items)) for heading, items in brief.lists.items()),
     )

@@ -86,6 +86,15 @@ class ConceptPage(View[Character, ConceptForm]):
         on_click(ui.remove_portrait, lambda: self.discard("Remove the portrait", lambda c: replace(c, portrait=b"")))
         self.setFocusProxy(ui.name)
 
+    def keep_to_a_creature(self) -> None:
+        """Which has no player and no campaign."""
+        ui = self.ui
+        unused = (ui.surprise, ui.player, ui.directors, ui.setting, ui.switches, ui.switches_label)
+        labels = (each for each in ui.widgets.values() if isinstance(each, QLabel) and each.buddy() in unused)
+        for widget in (*unused, *labels):
+            widget.hide()
+        ui.notes.setPlaceholderText("How it fights")
+
     def refresh(self) -> None:
         ui = self.ui
         c = self.doc.value

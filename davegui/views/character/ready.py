@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QLabel, QPushButton
 from davegui.models.documents.document import Source
 from davegui.models.session import Session
 from davegui.rules.basics import odds
-from davegui.rules.basics.stats import STATS
 from davegui.rules.basics.words import percent
 from davegui.rules.building import finishing
 from davegui.rules.building.review import can_finish, review
@@ -26,7 +25,7 @@ def _summary(c: Character) -> str:
     attack = max(pools.attacks(c), key=previews.average_damage)
     chance = percent(odds.chance_to_pass(attack))
     parts = {
-        "Stats:": ", ".join(f"{stat.title()} {has.stats[stat]}" for stat in STATS),
+        "Stats:": has.stats.worded(),
         "Boons:": ", ".join(boon.title for boon in has.boons),
         "Edges:": ", ".join(held.title for held in has.edges.values()),
         "Secrets:": ", ".join(secret.title for secret in has.secrets),

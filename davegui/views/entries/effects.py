@@ -19,6 +19,7 @@ from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
 from davegui.views.entries.effect_forms import ANY_STAT, KINDS, EffectForm
 from davegui.views.files import dialogs
+from davegui.views.theme import px
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.rows_view import RowsView
 
@@ -72,7 +73,7 @@ class EffectsEditor(View[Entry, EffectsForm]):
         ui = self.ui
         held = self.doc.value.effects
         self._rows.show([EffectRow(place, effect) for place, effect in enumerate(held)])
-        ui.list.setFixedHeight(28 * min(5, len(held)) + 10)
+        ui.list.setFixedHeight(px(28 * min(5, len(held)) + 10))
         ui.list.setVisible(bool(held))
         ui.empty_hint.setVisible(not held)
         ui.remove.setEnabled(bool(held))

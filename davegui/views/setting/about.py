@@ -9,10 +9,9 @@ from davegui.models.session import Session
 from davegui.rules.basics.numbers import FLAVOUR_WORDS, Flavour
 from davegui.rules.setting import bulk
 from davegui.rules.setting.editing import build_on_default
-from davegui.rules.setting.look import ACCENT_WORDS, EMBLEM_WORDS, Accent, Emblem
+from davegui.rules.setting.look import ACCENT_WORDS, EMBLEM_WORDS, Accent, Emblem, emblem_icon
 from davegui.rules.setting.setting import SHELVES, Setting
 from davegui.sheet.drawing.inks import ACCENTS
-from davegui.sheet.drawing.marks import emblem_icon
 from davegui.storage.formats import default_setting
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View

@@ -12,9 +12,9 @@ from davegui.rules.basics.numbers import USUAL, changed_numbers
 from davegui.rules.basics.values import key
 from davegui.rules.basics.words import count
 from davegui.rules.setting.changes import list_changes, setting_changes
+from davegui.rules.setting.look import emblem_icon
 from davegui.rules.setting.secrecy import hidden_count, players_copy
 from davegui.rules.setting.setting import LISTS, SHELF_WORDS, Setting, offered
-from davegui.sheet.drawing.marks import emblem_icon
 from davegui.storage.formats import default_setting
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QLabel, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
 
 from davegui.models.documents.creature import creature_of
 from davegui.models.documents.document import Source
 from davegui.models.documents.workspace import title_of
 from davegui.models.session import Session
 from davegui.rules.basics.entries import Entry
-from davegui.rules.basics.stats import STATS
 from davegui.rules.character.character import Character
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.secrecy import unveiled
@@ -30,7 +29,7 @@ BUILDING: tuple[Step, ...] = ("concept", "stats", "boons", "edges", "secrets", "
 def _block_html(creature: Creature, setting: Setting) -> str:
     brief = beast_of(creature, setting).brief
     parts = [heading(brief.name), paragraph(" · ".join((brief.rank, *brief.about)), tone="muted")]
-    parts.append(paragraph(" · ".join(f"{stat.title()} {brief.stats[stat]}" for stat in STATS), "Stats", "accent"))
+    parts.append(paragraph(brief.stats.worded(" · "), "Stats", "accent"))
     parts.append(paragraph(" · ".join(f"{fact.caption} {fact.value}" for fact in brief.figures)))
     return "".join(parts + [paragraph(" · ".join(items), title, "accent") for title, items in brief.lists.items()])
 
@@ -66,12 +65,7 @@ class _CreatureBuilder(Builder):
     def _make_page(self, step: Step) -> QWidget:
         page = super()._make_page(step)
         if isinstance(page, ConceptPage):
-            ui = page.ui
-            unused = (ui.surprise, ui.player, ui.directors, ui.setting, ui.switches, ui.switches_label)
-            labels = (each for each in ui.widgets.values() if isinstance(each, QLabel) and each.buddy() in unused)
-            for widget in (*unused, *labels):
-                widget.hide()
-            ui.notes.setPlaceholderText("How it fights")
+            page.keep_to_a_creature()
         return page
 
     def refresh(self) -> None:
