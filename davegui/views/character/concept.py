@@ -21,6 +21,7 @@ from davegui.rules.building import creation, updates
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
+from davegui.rules.setting.secrecy import open_to
 from davegui.rules.setting.setting import counterpart
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.setting_banner import offer_settings
@@ -85,6 +86,15 @@ class ConceptPage(View[Character, ConceptForm]):
         on_click(ui.remove_portrait, lambda: self.discard("Remove the portrait", lambda c: replace(c, portrait=b"")))
         self.setFocusProxy(ui.name)
 
+    def keep_to_a_creature(self) -> None:
+        """Which has no player and no campaign."""
+        ui = self.ui
+        unused = (ui.surprise, ui.player, ui.directors, ui.setting, ui.switches, ui.switches_label)
+        labels = (each for each in ui.widgets.values() if isinstance(each, QLabel) and each.buddy() in unused)
+        for widget in (*unused, *labels):
+            widget.hide()
+        ui.notes.setPlaceholderText("How it fights")
+
     def refresh(self) -> None:
         ui = self.ui
         c = self.doc.value
@@ -97,7 +107,7 @@ class ConceptPage(View[Character, ConceptForm]):
         ui.remove_portrait.setEnabled(bool(c.portrait))
         offer_settings(ui.setting, self.session, c)
         ui.species.chosen = c.species
-        self._species.show([("", with_held(self.session.setting_of(c), Species, c.species))])
+        self._species.show([("", with_held(open_to(c, self.its_setting()), Species, c.species))])
         self.choice.follow()
 
     def attend(self) -> None:
