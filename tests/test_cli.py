@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 from types import SimpleNamespace
+from unicodedata import normalize
 
 import pdfplumber
 import pytest
@@ -34,7 +35,7 @@ def mara(cases):
 
 def without_display(*words, **options):
     env = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")}
-    return subprocess.run([*DAVEGUI, *words], env=env | options, capture_output=True, text=True, timeout=60)
+    return subprocess.run([*DAVEGUI, *words], env=env | options, capture_output=True, encoding="utf-8", timeout=60)
 
 
 def test_check_gives_the_figures_as_json(run, mara):
@@ -255,6 +256,42 @@ def test_check_and_odds_start_without_qt(mara):
     for words in (["check", mara], ["odds", "3"]):
         done = without_display(*words, PYTHONPROFILEIMPORTTIME="1")
         assert (done.returncode, "davegui.rules" in done.stderr, "PySide6" in done.stderr) == (0, True, False)
+
+
+def test_a_name_reaches_a_pipe_as_it_is_written(cases):
+    assert "Żaneta" in without_display("check", cases / "v1-character.json").stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "names"),
+    [
+        (["*.json"], ["Ann", "bo", "Cy [old]"]),
+        (["??.json", "A*"], ["bo", "Ann"]),
+        (["* [old].json"], ["Cy [old]"]),
+        (["Cy [old].json"], ["Cy [old]"]),
+        (["{here}/b*.json"], ["bo"]),
+        (["*/*.json"], ["party/Di"]),
+    ],
+)
+def test_wildcards_that_the_prompt_left_are_expanded(run, tmp_path, words, names):
+    (tmp_path / "party").mkdir()
+    for name in ("Cy [old]", "bo", "Ann", "party/Di"):
+        (tmp_path / f"{name}.json").write_bytes(encode(star(name=name)))
+    status, out, _ = run("check", "--json", *(word.format(here=tmp_path) for word in words))
+    assert (status, [json.loads(line)["name"] for line in out.splitlines()]) == (0, names)
+
+
+def test_a_wildcard_that_matches_nothing_says_so(run):
+    assert run("export", "*.jsn", "-o", "all.pdf") == (2, "", "davegui: no file matches *.jsn\n")
+
+
+@pytest.mark.skipif(sys.platform == "linux", reason="Linux may have no Chinese font")
+def test_an_export_uses_the_systems_fonts(tmp_path):
+    (tmp_path / "lin.json").write_bytes(encode(star(name="林明")))
+    done = without_display("export", tmp_path / "lin.json", "-o", tmp_path / "lin.pdf")
+    assert (done.returncode, done.stderr) == (0, "")
+    with pdfplumber.open(tmp_path / "lin.pdf") as pdf:
+        assert "林明" in normalize("NFKC", pdf.pages[0].extract_text())
 
 
 def test_a_name_that_the_terminal_cannot_show_is_escaped(cases):

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 
 from davegui.cli.arguments import make_parser
 from davegui.cli.reading import complain
+from davegui.cli.wildcards import expanded
 from davegui.qt_import import import_qt
 from davegui.rules.basics.values import Refused
 from davegui.storage.errors import FileError
@@ -19,15 +20,15 @@ PIPE_CLOSED = 141  # what a shell reports for any program whose reader has left
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="backslashreplace")  # a name may have letters that this terminal lacks
+    _set_encodings()
     if argv is None:
         # A command is over before collecting garbage could pay, even at exit. The window turns it on again.
         gc.disable()
         atexit.register(gc.freeze)
     try:
         args = make_parser().parse_args(_with_command(words))
+        if "files" in args:
+            args.files = [path for pattern in args.files for path in expanded(pattern)]
         status = _run(args)
         print(end="", flush=True)
     except (FileError, Refused) as error:
@@ -40,6 +41,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     if argv is None and args.command == "export":
         os._exit(status)  # the file is written, and taking Qt apart tidily would only add a twentieth to the wait
     return status
+
+
+def _set_encodings() -> None:
+    # Windows gives a pipe or a file the code page of its region, which lacks most of the world's letters.
+    encoding = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")  # for letters that a terminal lacks
 
 
 def _with_command(words: list[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import os
 import stat
+import time
 from pathlib import Path
 
 from PySide6.QtCore import QIODevice, QSaveFile
@@ -11,6 +12,8 @@ from davegui.storage.formats import MOST_BYTES
 
 # How a plain PDF names us: in Qt's UTF-16, or in pypdf's ASCII.
 _CREATORS = (b"/Creator (\xfe\xff" + "davegui".encode("utf-16-be") + b")", b"/Creator (davegui)")
+# Seconds before each try. On Windows a sync client or virus scanner holds a file for a moment after it has changed.
+_WAITS = (0, 0.02, 0.05, 0.1, 0.2, 0.4, 0.7)
 
 
 def write(path: Path, data: bytes) -> None:
@@ -27,13 +30,25 @@ def write_export(path: Path, data: bytes) -> None:
 def _replace(path: Path, data: bytes) -> None:
     if _is_there(path) and not path.stat().st_mode & 0o222:
         raise FileError(path, "the file is read-only")
+    for wait in _WAITS:
+        time.sleep(wait)
+        if _took_its_place(path, data):
+            return
+    raise FileError(path, "the file could not be replaced; if another program has it open, close that and try again")
+
+
+def _took_its_place(path: Path, data: bytes) -> bool:
+    """False if only the last step failed, which is worth another try."""
     file = QSaveFile(os.fspath(path.absolute()))  # Qt reads a leading colon as one of its own resources
     # commit() alone reports success on a full disk, and puts a truncated file in place of the good one.
     whole = file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(data) == len(data) and file.flush()
-    if not (whole and file.commit()):
-        cause = file.errorString() if path.parent.is_dir() else "its folder does not exist"
-        file.cancelWriting()
-        raise FileError(path, cause)
+    if whole and file.commit():
+        return True
+    if file.error() == QSaveFile.FileError.RenameError and os.path.lexists(path):
+        return False
+    cause = file.errorString() if path.parent.is_dir() else "its folder does not exist"
+    file.cancelWriting()
+    raise FileError(path, cause)
 
 
 def _is_there(path: Path) -> bool:

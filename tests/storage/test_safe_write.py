@@ -1,10 +1,14 @@
 import os
 import subprocess
 import sys
+import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from PySide6.QtCore import QSaveFile
 
+from davegui.storage import safe_write
 from davegui.storage.errors import FileError
 from davegui.storage.formats import MOST_BYTES
 from davegui.storage.safe_write import create, write, write_export
@@ -43,6 +47,49 @@ def test_a_full_disk_leaves_the_old_file_whole(old, function, size):
     done = subprocess.run([sys.executable, "-Bc", FULL_DISK, function, old, str(size)], capture_output=True, check=True)
     assert b"co.json: " in done.stdout
     assert (old.read_bytes(), list(old.parent.iterdir())) == (OLD, [old])
+
+
+@pytest.fixture
+def held(monkeypatch):
+    """A file that another program holds for so many `seconds`, of a clock that only waiting moves."""
+    clock = SimpleNamespace(now=0.0, seconds=0.0)
+
+    class Held(QSaveFile):
+        def commit(self):
+            return clock.now >= clock.seconds and super().commit()
+
+        def error(self):
+            return QSaveFile.FileError.RenameError
+
+    monkeypatch.setattr(safe_write, "QSaveFile", Held)
+    monkeypatch.setattr(safe_write, "time", SimpleNamespace(sleep=lambda wait: setattr(clock, "now", clock.now + wait)))
+    return clock
+
+
+@pytest.mark.parametrize("function", [write, write_export])
+@pytest.mark.parametrize("seconds", [0, 0.03, 1])
+def test_a_write_waits_for_a_file_that_is_held_and_no_longer_than_it_must(old, held, function, seconds):
+    held.seconds = seconds
+    function(old, b"new")
+    assert (old.read_bytes(), list(old.parent.iterdir())) == (b"new", [old])
+    assert held.now <= 3 * seconds
+
+
+def test_a_file_that_stays_held_is_kept_and_the_cause_is_named(old, held):
+    held.seconds = 60
+    with pytest.raises(FileError, match="another program"):
+        write(old, b"new")
+    assert (old.read_bytes(), list(old.parent.iterdir()), held.now < 2) == (OLD, [old], True)
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows keeps an open file from being replaced")
+def test_a_file_that_is_really_held_is_written_once_it_is_let_go(old):
+    with old.open("rb") as scanner:
+        with pytest.raises(FileError, match="another program"):
+            write(old, b"new")
+        threading.Timer(0.2, scanner.close).start()
+        write(old, b"new")
+    assert (old.read_bytes(), list(old.parent.iterdir())) == (b"new", [old])
 
 
 @pytest.mark.parametrize("function", [write, write_export])

@@ -1,5 +1,6 @@
 """Pages onto paper: a printer's, or a PDF's."""
 
+import sys
 from collections.abc import Iterable
 from itertools import chain
 
@@ -12,6 +13,8 @@ from davegui.sheet.page import UNPRINTABLE, Page, Paper
 
 _LETTER_TERRITORIES = {"US", "CA", "MX", "PR", "PH", "BZ", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE"}
 _MOST_NAMED = 12
+# On Windows, "offscreen" finds none of the system's fonts. FreeType keeps a PDF's text as text with every Qt.
+_PLATFORM = "windows:fontengine=freetype" if sys.platform == "win32" else "offscreen"
 
 
 def start_without_display() -> None:
@@ -19,7 +22,7 @@ def start_without_display() -> None:
     if QGuiApplication.instance() is None:
         # A desktop's theme plugin would look for the display that the platform does without.
         QGuiApplication.setDesktopSettingsAware(False)
-        QGuiApplication(["davegui", "-platform", "offscreen", "-platformtheme", "none"])
+        QGuiApplication(["davegui", "-platform", _PLATFORM, "-platformtheme", "none"])
 
 
 def local_paper() -> Paper:

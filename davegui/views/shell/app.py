@@ -18,6 +18,7 @@ from davegui.rules.basics.values import Refused
 from davegui.storage.errors import FileError
 from davegui.storage.folders import data_folder, made
 from davegui.views.files import dialogs
+from davegui.views.shell.finder import Application
 from davegui.views.shell.last_draft import LastDraft
 from davegui.views.shell.window import Window
 
@@ -25,7 +26,7 @@ from davegui.views.shell.window import Window
 def run(paths: Sequence[Path]) -> int:
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise Refused("there is no display to open a window on; `davegui --help` lists what works without one")
-    app = QApplication([sys.argv[0], "-style", "fusion"])  # the one style that is the same everywhere
+    app = Application([sys.argv[0], "-style", "fusion"])  # the one style that is the same everywhere
     app.setApplicationName("davegui")
     app.setDesktopFileName("davegui")
     app.setWindowIcon(QIcon(os.fspath(RESOURCES / "icons" / "davegui.svg")))
@@ -38,6 +39,7 @@ def run(paths: Sequence[Path]) -> int:
         report(window, error, error.__traceback__)
         window.show_start()
         window.show()
+    app.open_files_in(window)
     gc.freeze()  # or every full collection would walk all that was imported, in the middle of somebody's keystroke
     gc.enable()
     return app.exec()
