@@ -21,6 +21,7 @@ if sys.version_info < (3, 11):  # noqa: UP036
         f"run.py: davegui needs Python 3.11 or newer, and this is {VERSION}. See https://www.python.org/downloads/"
     )
 
+NEWEST = (3, 15)  # that PySide6 is known to have wheels for
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -121,6 +122,18 @@ def make_venv() -> None:
         sys.exit(f"run.py: could not make {VENV}. The cause is above.")
 
 
+def other_python(version: tuple[int, int], platform: str) -> str:
+    """Which Python to use where PySide6 may have no wheel for this one; "" where it is sure to have."""
+    newest = f"{NEWEST[0]}.{NEWEST[1]}"
+    if version > NEWEST:
+        return f"Python {newest}"
+    if platform == "win32":
+        return "a 64-bit Python"
+    if platform == "win-arm64":
+        return f"Python 3.13 to {newest}, or with the x64 build of Python" if version < (3, 13) else ""
+    return "Python 3.11 or 3.12" if version >= (3, 13) else ""  # the newer PySide6 needs a newer system
+
+
 def install_project(extras: set[str]) -> None:
     """The stamp names what was installed, and from what, so that a later start needs neither pip nor a network."""
     source = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT) + VERSION.encode()).hexdigest()
@@ -130,10 +143,12 @@ def install_project(extras: set[str]) -> None:
     make_venv()
     say(f"installing davegui and what it needs into {VENV}; only the first time is slow")
     target = f"{ROOT}[{','.join(extras)}]" if extras else ROOT
-    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", target):
+    # --prefer-binary: the newest release of a library may have no wheel for this system, as on an Intel Mac.
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
+    if not succeeds(*pip, "--editable", target):
         say("pip could not install davegui. The cause is above; this step needs the network.")
-        if sys.version_info >= (3, 13):
-            say(f"if it found no PySide6 for Python {VERSION} on this system, run this with Python 3.11 or 3.12.")
+        if other := other_python(sys.version_info[:2], sysconfig.get_platform()):
+            say(f"if it found no PySide6 for Python {VERSION} on this system, run this with {other}.")
         sys.exit(1)
     STAMP.write_text(" ".join({source, *extras} | (stamp if source in stamp else set())))
 

@@ -1,6 +1,6 @@
 """Uses an installed davegui as a player would, away from the checkout: python smoke.py PROGRAM.
 
-On Linux it needs an X display and xdotool. Elsewhere it can tell only that the window's process lives and logs nothing.
+On Linux it needs an X display and xdotool. On macOS it can tell only that the window's process lives and logs nothing.
 """
 
 import base64
@@ -10,14 +10,22 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import chdir
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pdfplumber
+from desktop import desktop
 from PIL import Image
 
-SAMPLE = Path(__file__).resolve().parents[1] / "resources" / "samples" / "fantasy.json"
-PAGES = 11  # at least as many as a character has
+from davegui.storage.preferences import OpenTab, Preferences, load_preferences
+from davegui.views.character import builder
+from davegui.views.setting import editor
+
+ROOT = Path(__file__).resolve().parents[1]
+SAMPLE = ROOT / "resources" / "samples" / "fantasy.json"
+SETTING = ROOT / "resources" / "settings" / "wasteland.json"
 
 
 def require(condition: object, complaint: str) -> None:
@@ -33,52 +41,50 @@ def write_star() -> str:
     return star["name"]
 
 
+def read_sheet(path: str, name: str) -> None:
+    with pdfplumber.open(path) as pdf:
+        require(name.lower() in pdf.pages[0].extract_text().lower(), f"{path} lacks the character's name as text")
+        require(pdf.pages[1].images, f"{path} lacks the portrait")
+
+
 def try_commands(program: Path, name: str) -> None:
-    said = subprocess.check_output([program, "check", "--json", "star.json"], timeout=120)
+    said = subprocess.check_output([program, "check", "--json", "sta*.json"], timeout=120)
     require(json.loads(said)["name"] == name, f"check said {said}")
     subprocess.run([program, "export", "star.json", "-o", "star.pdf"], check=True, timeout=120)
-    with pdfplumber.open("star.pdf") as pdf:
-        require(name.lower() in pdf.pages[0].extract_text().lower(), "the sheet lacks the character's name")
-        require(pdf.pages[1].images, "the sheet lacks the portrait")
+    read_sheet("star.pdf", name)
     subprocess.run([program, "export", "star.json", "-o", "form.pdf", "--fillable"], check=True, timeout=120)
     again = subprocess.check_output([program, "check", "--json", "form.pdf"], timeout=120)
     require(again == said, f"of the fillable sheet, check said {again}")
+    # Each of these two loads a library that nothing else does.
+    subprocess.run([program, "export", SETTING, "-o", "lists.xlsx"], check=True, timeout=120)
+    subprocess.run([program, "import", "lists.xlsx", "-o", "lists.json"], check=True, timeout=120)
     subprocess.run([program, "export", "star.json", "-o", "star.png"], check=True, timeout=120)
     require(Image.open("star.png").width == 1080, "the picture is not 1,080 pixels wide")
 
 
-def xdotool(*words: str) -> str:
-    return subprocess.run(["xdotool", *words], capture_output=True, text=True, timeout=30).stdout
+def wait_for(happened: Callable[[], object], complaint: str) -> None:
+    deadline = time.monotonic() + 60
+    while not happened():
+        require(time.monotonic() < deadline, complaint)
+        time.sleep(0.05)
 
 
-def focus(title: str) -> None:
-    for _ in range(150):
-        if found := xdotool("search", "--onlyvisible", "--name", title).split():
-            xdotool("windowfocus", "--sync", found[0])
-            time.sleep(0.5)
-            return
-        time.sleep(0.2)
-    require(False, f"no window called {title} appeared")
+def focus(title: str, pause: float = 0.5) -> None:
+    wait_for(lambda: desktop.focus(title), f"no window called {title} appeared")
+    time.sleep(pause)
 
 
-def try_window(program: Path, name: str) -> None:
+@contextmanager
+def window_of(program: Path, *files: str) -> Iterator[None]:
     log = Path(os.environ["DAVEGUI_HOME"], "errors.log")
-    window = subprocess.Popen([program, "star.json"])
+    window = subprocess.Popen([program, *files])
     try:
-        if sys.platform == "linux":
-            focus(name)
-            # Pages and printing load on first use, so only a visit shows that they were shipped.
-            xdotool("key", "--delay", "200", *["ctrl+Next"] * PAGES, "ctrl+p")
-            focus("^(Print|davegui)$")  # the dialog, or the message that there is no printer
-            xdotool("key", "Escape")
-            focus(name)
-            xdotool("key", "ctrl+w")  # which leaves the start page
-            focus("^davegui$")
-            xdotool("key", "ctrl+q")
-            require(window.wait(30) == 0, "the window did not quit cleanly")
-        else:
-            time.sleep(15)
+        yield
+        if sys.platform == "darwin":
             require(window.poll() is None, "the window closed by itself")
+        else:
+            desktop.press("ctrl+q")
+            require(window.wait(60) == 0, "the window did not quit cleanly")
     finally:
         window.kill()
         window.wait()
@@ -86,13 +92,71 @@ def try_window(program: Path, name: str) -> None:
             sys.exit(f"smoke.py: the window logged an error:\n{log.read_text('utf-8')}")
 
 
+def try_window(program: Path, name: str) -> None:
+    """The window's PDF is drawn with the system's own font engine, which the command's is not."""
+    with window_of(program, "star.json"):
+        focus(name)
+        desktop.press("ctrl+1", "ctrl+s", "ctrl+e")
+        focus("^Export$", 1.5)
+        desktop.press(*"made", "Return")
+        wait_for(Path("made.pdf").exists, "the window exported nothing")
+        read_sheet("made.pdf", name)
+        for key, title in (("ctrl+p", "^(Print|davegui)$"), ("F1", "^Rules")):  # "davegui": there is no printer
+            focus(name)
+            desktop.press(key)
+            focus(title)
+            desktop.press("Escape")
+        focus(name)
+        desktop.press("ctrl+w")  # which leaves the start page
+        focus("^davegui$")
+
+
+def every_page() -> list[tuple[dict[str, object], str]]:
+    """Each page's name as the app has it, with a file that has such a page."""
+    star = json.loads(SAMPLE.read_bytes())
+    setting = json.loads(SETTING.read_bytes())
+    table = json.loads((ROOT / "tests" / "cases" / "table.json").read_bytes())
+    novice = {"format": "dave-character", "version": 2}
+    tabs = ElementTree.parse(ROOT / "ui" / "table" / "editor.ui").findall(".//widget[@name='tabs']/widget")
+    return [
+        *((novice if page in ("archetype", "ready") else star, page) for page in builder.ICONS),
+        *((table, tab.attrib["name"]) for tab in tabs),
+        *((setting, page) for page in ("", *editor.ICONS)),  # "": the page of a Setting that was sent
+    ]
+
+
+def try_pages(program: Path) -> int:
+    """Pages load on first use, so only a visit shows that they were shipped. Each is left in a tab of last time."""
+    tabs = []
+    for number, (value, page) in enumerate(every_page()):
+        path = Path(f"{number}.json").resolve()
+        path.write_text(json.dumps(value | {"id": f"tab-{number}", "name": f"Tab {number:02}"}))
+        tabs.append(OpenTab(os.fsencode(path), page))
+    Preferences(tabs=tabs).save()
+    with window_of(program):
+        for number, tab in enumerate(tabs):
+            focus(f"^Tab {number:02}", 0.1)
+            if tab.page == "cast_tab":
+                desktop.press("Tab", "Right", "Right")  # through the tools under the cast
+            desktop.press("ctrl+Tab")
+        focus("^Tab 00")
+    shown = [tab.page for tab in load_preferences().tabs]
+    require(shown == [tab.page for tab in tabs], f"the pages on show were {shown}")
+    return len(tabs)
+
+
 if __name__ == "__main__":
     program = Path(sys.argv[1]).absolute()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, chdir(folder):
         os.environ["DAVEGUI_HOME"] = str(Path(folder, "home"))
         if sys.platform == "linux":
-            os.environ["QT_QPA_PLATFORM"] = "xcb"
+            os.environ |= {"QT_QPA_PLATFORM": "xcb", "XDG_CONFIG_HOME": folder}
         name = write_star()
         try_commands(program, name)
-        try_window(program, name)
-    print(f"{program}: check, export and the window work")
+        if sys.platform == "darwin":
+            with window_of(program, "star.json"):
+                time.sleep(15)
+            print(f"{program}: the commands work, and the window stays open")
+        else:
+            try_window(program, name)
+            print(f"{program}: the commands, the window and {try_pages(program)} pages work")

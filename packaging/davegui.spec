@@ -22,6 +22,11 @@ UNUSED += ["PIL", "cryptography", "Crypto", "fontTools"]
 UNUSED += ["PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets", "PySide6.QtNetwork"]
 # Qt needs these and many Linux desktops lack them. The rest (fonts, D-Bus, CUPS, C++) must be the desktop's own.
 CARRIED = ["libxcb-*", "libxkbcommon*", "libffi*", "libmpdec*"]
+# What the Dock takes and the Finder offers to open. "Alternate": davegui never becomes the Mac's program for them all.
+DOCUMENTS = [
+    {"CFBundleTypeName": name, "CFBundleTypeRole": role, "LSItemContentTypes": [kind], "LSHandlerRank": "Alternate"}
+    for name, role, kind in (("davegui file", "Editor", "public.json"), ("Fillable sheet", "Viewer", "com.adobe.pdf"))
+]
 
 
 def fresh(folder):
@@ -129,5 +134,5 @@ if MACOS:
         icon=icon(".icns"),
         version=VERSION,
         bundle_identifier="davegui",
-        info_plist={"CFBundleVersion": VERSION, "NSPrincipalClass": "NSApplication"},
+        info_plist={"CFBundleVersion": VERSION, "NSPrincipalClass": "NSApplication", "CFBundleDocumentTypes": DOCUMENTS},
     )

@@ -1,4 +1,4 @@
-name: Test and build
+name: Test, build and release
 
 on:
   push:
@@ -10,19 +10,26 @@ on:
 permissions:
   contents: read
 
+env:
+  # The archives for players are those of this Python, and so of the newer PySide6.
+  RELEASED: "3.14"
+
 jobs:
   build:
     strategy:
       fail-fast: false
       matrix:
-        # Linux bundles run only on a glibc as new as their builder's, hence the older Ubuntu.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
-        # One for each PySide6 that pyproject.toml chooses.
-        python: ["3.12", "3.13"]
+        # A Linux bundle runs only on a glibc as new as its builder's, hence the older of the two current Ubuntus.
+        os: [ubuntu-24.04, windows-2025, macos-26]
+        # The last Python of the pinned PySide6, the one that is released, and the newest that PySide6 supports.
+        python: ["3.12", "3.14", "3.15"]
+        include:
+          - os: macos-26-intel
+            python: "3.14"
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
@@ -33,26 +40,47 @@ jobs:
 
       - name: Test
         if: runner.os != 'Linux'
-        run: python run.py test
-      - name: Build the bundle
-        if: runner.os != 'Linux'
-        run: python run.py bundle
-      - name: Unpack the bundle elsewhere and use it (Windows)
-        if: runner.os == 'Windows'
+        run: python run.py test -n auto
+      - name: Build the bundle, unpack it elsewhere and use it (Windows)
+        if: runner.os == 'Windows' && matrix.python == env.RELEASED
+        shell: bash
         run: |
-          Expand-Archive (Get-Item dist/davegui-*.zip) "$env:RUNNER_TEMP/moved"
-          foreach ($program in "davegui.com", "davegui.exe") {
-            .venv/Scripts/python .ci/smoke.py "$env:RUNNER_TEMP/moved/davegui/$program"
-            if ($LASTEXITCODE) { exit $LASTEXITCODE }
-          }
-      - name: Unpack the bundle elsewhere and use it (macOS)
-        if: runner.os == 'macOS'
+          python run.py bundle
+          python -m zipfile --extract dist/davegui-*.zip "$RUNNER_TEMP/moved"
+          .venv/Scripts/python .ci/contents.py "$RUNNER_TEMP/moved/davegui"
+          .venv/Scripts/python .ci/smoke.py "$RUNNER_TEMP/moved/davegui/davegui.com"
+          .venv/Scripts/python .ci/smoke.py "$RUNNER_TEMP/moved/davegui/davegui.exe"
+      - name: Build the bundle, unpack it elsewhere and use it (macOS)
+        if: runner.os == 'macOS' && matrix.python == env.RELEASED
         run: |
+          python run.py bundle
           ditto -x -k dist/davegui-*.zip "$RUNNER_TEMP/moved"
+          .venv/bin/python .ci/contents.py "$RUNNER_TEMP/moved/davegui.app"
           .venv/bin/python .ci/smoke.py "$RUNNER_TEMP/moved/davegui.app/Contents/MacOS/davegui"
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
+        if: matrix.python == env.RELEASED
         with:
-          name: davegui-${{ runner.os }}-python${{ matrix.python }}
+          name: davegui-${{ matrix.os }}
           path: dist/davegui-*
           if-no-files-found: error
+
+  release:
+    if: github.event_name == 'push' && github.ref_type == 'tag'
+    needs: build
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
+        with:
+          path: archives
+          merge-multiple: true
+      - name: Publish the archives with their checksums
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          python3 packaging/release.py "$GITHUB_REF_NAME" archives >notes.md
+          gh release create "$GITHUB_REF_NAME" archives/* --verify-tag --title "davegui ${GITHUB_REF_NAME#v}" --notes-file notes.md

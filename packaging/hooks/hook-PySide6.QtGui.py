@@ -6,12 +6,14 @@ from PyInstaller.utils.hooks.qt import add_qt6_dependencies
 
 # Each folder of plugins, and words that the names of the wanted ones contain.
 WANTED = {
-    "platforms": ("xcb", "wayland", "windows", "cocoa", "offscreen"),
+    "platforms": ("xcb", "wayland.", "wayland-generic", "windows", "cocoa", "offscreen"),
     "platformthemes": ("xdgdesktopportal",),
     "platforminputcontexts": ("compose", "ibus"),
     "iconengines": ("svg",),
     "imageformats": ("jpeg", "svg", "gif", "webp", "macheif"),
     "wayland-decoration-client": ("bradient", "adwaita"),
+    # Without it Qt draws no title bar, and GNOME and weston leave that to each program.
+    "wayland-graphics-integration-client": ("wayland-egl",),
     "wayland-shell-integration": ("xdg-shell",),
 }
 
@@ -19,8 +21,7 @@ WANTED = {
 def wanted(source: str, folder: str) -> bool:
     if "plugins" not in Path(folder).parts:
         return True
-    name = Path(source).name
-    return "egl" not in name and any(word in name for word in WANTED.get(Path(folder).name, ()))
+    return any(word in Path(source).name for word in WANTED.get(Path(folder).name, ()))
 
 
 hiddenimports, binaries, datas = add_qt6_dependencies(__file__)

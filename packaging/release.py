@@ -1,0 +1,35 @@
+"""Makes a folder of archives ready to publish: python3 release.py TAG FOLDER.
+
+It writes their checksums there, and prints the release's notes, which are the changelog's section for that version.
+"""
+
+import hashlib
+import re
+import sys
+from pathlib import Path
+
+CHANGELOG = Path(__file__).resolve().parents[1] / "CHANGELOG.md"
+SYSTEMS = ("linux-x86_64.tar.xz", "macos-arm64.zip", "macos-x86_64.zip", "windows-amd64.zip")  # as the README has them
+
+
+def notes(changelog: str, version: str) -> str:
+    section = re.search(rf"^## {re.escape(version)}(?: [^\n]*)?\n(.*?)(?=^## |\Z)", changelog, re.MULTILINE | re.DOTALL)
+    if section is None:
+        sys.exit(f"release.py: the changelog has no section for {version}")
+    return section[1].strip()
+
+
+def write_checksums(folder: Path, version: str) -> None:
+    """An archive is named by davegui.__version__, so a tag that says something else finds none."""
+    lines = []
+    for path in (folder / f"davegui-{version}-{system}" for system in SYSTEMS):
+        if not path.exists():
+            sys.exit(f"release.py: there is no {path.name}. Is the tag that of davegui.__version__?")
+        lines.append(f"{hashlib.sha256(path.read_bytes()).hexdigest()}  {path.name}\n")
+    (folder / "SHA256SUMS.txt").write_bytes("".join(lines).encode())
+
+
+if __name__ == "__main__":
+    version = sys.argv[1].removeprefix("v")
+    write_checksums(Path(sys.argv[2]), version)
+    sys.stdout.buffer.write(f"{notes(CHANGELOG.read_text('utf-8'), version)}\n".encode())
