@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-PARTS = ("processes", "window", "journal", "memory", "odds", "files", "lists", "kills")
+PARTS = ("processes", "window", "journal", "memory", "odds", "files", "lists", "kills", "directing")
 
 # Qt's own offscreen display is 800 pixels wide, which is too narrow for the side panel.
 os.environ.setdefault("QT_QPA_PLATFORM", f"offscreen:configfile={Path(__file__).with_name('screen.json')}")

@@ -1,6 +1,6 @@
 """Rolling: where faces come from, the roll on show, and the offers taken on it. All outside undo."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import partial
 from random import Random
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from davegui.models.documents.document import Source, UndoGroup
-from davegui.models.rolling.live_roll import AppliedHit, Lands, LiveRoll, Party
+from davegui.models.rolling.live_roll import Lands, LiveRoll, Party
 from davegui.models.rolling.log import LogModel
 from davegui.rules.basics import dice
 from davegui.rules.basics.dice import Faces, Pool, Throw
@@ -103,6 +103,27 @@ class Roller(QObject):
         if can_roll():
             self._faces(Request(pool.label, pool.dice, first, parties))
 
+    def throw_all(self, rolls: Sequence[tuple[Source[Character], Pool]], then: Callable[[list[Throw]], None]) -> None:
+        """Real dice are asked for one roll at a time, and nothing comes of them until the last is in."""
+        if not self.real_dice:
+            then([Throw(pool, dice.roll(self.rng, pool.dice)) for _, pool in rolls])
+            return
+        throws: list[Throw] = []
+
+        def ask() -> None:
+            if len(throws) == len(rolls):
+                then(throws)
+                return
+            who, pool = rolls[len(throws)]
+            progress = f" ({len(throws) + 1} of {len(rolls)})" if len(rolls) > 1 else ""
+            self._faces(Request(f"{who.value.title}, {pool.label}{progress}", pool.dice, told, (who, None)))
+
+        def told(faces: Faces) -> None:
+            throws.append(Throw(rolls[len(throws)][1], faces))
+            ask()
+
+        ask()
+
     def roll_gain(self, gain: Gain, who: Source[Character]) -> None:
         def lands(roll: LiveRoll, before: Result | None) -> None:
             earlier = before.throw if before else None
@@ -128,14 +149,6 @@ class Roller(QObject):
 
     def claim_knack(self, roll: LiveRoll, claim: Pool) -> None:
         self._revise(roll, f"Knack ({claim.knack})", results.claim_knack(roll.result, claim))
-
-    def hit_landed(self, roll: LiveRoll, hit: AppliedHit) -> None:
-        """Leech belongs to the hit's undo step, and so is owed again if the hit is taken back and applied anew."""
-        roll.hit = hit
-        attacker = roll.parties[0]
-        if attacker and roll.leeched:
-            attacker.apply("Leech", acts.leech)
-        self.changed.emit()
 
     def _revise(self, roll: LiveRoll, name: str, result: Result) -> None:
         before, roll.result = roll.result, result
