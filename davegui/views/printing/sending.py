@@ -4,9 +4,8 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, Qt
 from PySide6.QtGui import QPageRanges
-from PySide6.QtWidgets import QProgressDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from davegui.exports import as_pdf
 from davegui.models.session import Session
@@ -18,6 +17,7 @@ from davegui.storage.errors import FileError
 from davegui.storage.folders import file_name
 from davegui.storage.safe_write import check_export_target, write_export
 from davegui.views.files import dialogs
+from davegui.views.files.progress import Cancelled, Tick, progress
 from davegui.views.printing.printouts import Printout
 
 T = TypeVar("T")
@@ -26,35 +26,19 @@ T = TypeVar("T")
 APP_PICKS_PAGES = sys.platform in ("win32", "darwin")
 
 
-class _Cancelled(Exception):
-    pass
-
-
 def _with_progress(parent: QWidget, pages: Iterable[Page], draw: Callable[[Iterator[Page]], T]) -> T | None:
     """What `draw` gave; None if it was cancelled."""
-    progress = QProgressDialog("Laying out the pages…", "Cancel", 0, 0, parent)
-    progress.setWindowTitle("davegui")
-    progress.setWindowModality(Qt.WindowModality.WindowModal)
-    progress.setMinimumDuration(300)
-    progress.setValue(0)
 
-    def watched() -> Iterator[Page]:
+    def watched(tick: Tick) -> Iterator[Page]:
         for number, page in enumerate(pages, 1):
             yield page
-            progress.setLabelText(f"Page {number}…")
-            # Until the dialog is up and modal, clicks and keys must wait: they could close this very document.
-            flag = QEventLoop.ProcessEventsFlag
-            QCoreApplication.processEvents(flag.AllEvents if progress.isVisible() else flag.ExcludeUserInputEvents)
-            if progress.wasCanceled():
-                raise _Cancelled
+            tick(f"Page {number}…")
 
     try:
-        return draw(watched())
-    except _Cancelled:
+        with progress(parent, "Laying out the pages…") as tick:
+            return draw(watched(tick))
+    except Cancelled:
         return None
-    finally:
-        progress.reset()
-        progress.deleteLater()
 
 
 def _report(parent: QWidget, missing: str) -> None:
