@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable
 from itertools import chain
+from typing import get_args
 
 from PySide6.QtCore import QLocale, QMarginsF, QRectF
 from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageLayout, QPageSize, QPainter
@@ -31,6 +32,10 @@ def local_paper() -> Paper:
 
 def page_size(paper: Paper) -> QPageSize:
     return QPageSize(QPageSize.PageSizeId.A4 if paper == "a4" else QPageSize.PageSizeId.Letter)
+
+
+def paper_of(size: QPageSize) -> Paper | None:
+    return next((paper for paper in get_args(Paper) if size.isEquivalentTo(page_size(paper))), None)
 
 
 def paint_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> str:

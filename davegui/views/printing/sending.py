@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from davegui.exports import as_pdf
 from davegui.models.session import Session
 from davegui.rules.basics.values import Refused
-from davegui.sheet.formats.paper import page_size, paint_pages
+from davegui.sheet.formats.paper import page_size, paint_pages, paper_of
 from davegui.sheet.options import Options
 from davegui.sheet.page import Page
 from davegui.storage.errors import FileError
@@ -95,7 +95,9 @@ def print_out(parent: QWidget, session: Session, printout: Printout, options: Op
     dialog.setParent(None)
     if not accepted:
         return
-    pages = printout.pages(options)
+    # The dialog has the last word on paper, and for CUPS it starts on the printer's own, whatever it was given.
+    paper = paper_of(printer.pageLayout().pageSize()) or options.paper
+    pages = printout.pages(options._replace(paper=paper))
     ranges = printer.pageRanges()
     if APP_PICKS_PAGES and not ranges.isEmpty():
         pages = (page for number, page in enumerate(pages, 1) if ranges.contains(number))
@@ -107,4 +109,5 @@ def print_out(parent: QWidget, session: Session, printout: Printout, options: Op
     if missing is None:
         printer.abort()
     else:
+        session.told.emit(f"Sent {printout.name} to the printer")
         _report(parent, missing)

@@ -1,8 +1,9 @@
 """The Print button, with a printer that writes a file and a dialog that answers by itself."""
 
+import pdfplumber
 import pytest
 from PySide6 import QtPrintSupport
-from PySide6.QtGui import QPageRanges
+from PySide6.QtGui import QPageRanges, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 
 from davegui.views.printing import sending
@@ -16,12 +17,15 @@ def printer(monkeypatch, tmp_path):
         out = tmp_path / "printed.pdf"
         ranges = ""
         accepts = True
+        paper = None
 
         def exec(self):
             Dialog.offered_ranges = self.testOption(QPrintDialog.PrintDialogOption.PrintPageRange)
             Dialog.began_with = self.printer().printRange().name, self.printer().pageRanges().isEmpty()
             self.printer().setOutputFileName(str(self.out))
             self.printer().setPageRanges(QPageRanges.fromString(self.ranges))
+            if self.paper:
+                self.printer().setPageSize(QPageSize(QPageSize.PageSizeId[self.paper]))
             return self.accepts
 
     monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Desk"])
@@ -67,3 +71,27 @@ def test_a_sheet_asks_for_both_sides_and_cards_for_one(panel, printer, monkeypat
     panel.choose(panel.ui.sheet_layout, layout)
     panel.app.click(panel.ui.print)
     assert asked == [sides]
+
+
+@pytest.mark.parametrize(("chosen", "loaded"), [("A4", "Letter"), ("Letter", "A4")])
+def test_the_pages_are_laid_out_for_the_paper_that_the_dialog_ends_on(panel, printer, chosen, loaded):
+    def places():
+        panel.app.click(panel.ui.print)
+        with pdfplumber.open(printer.out) as pdf:
+            return [(round(letter["x0"]), round(letter["top"])) for letter in pdf.pages[0].chars]
+
+    panel.open(star())
+    panel.app.choose(panel.ui.paper, loaded)
+    wanted = places()
+    panel.app.choose(panel.ui.paper, chosen)
+    assert places() != wanted
+    printer.paper = loaded
+    assert places() == wanted
+
+
+def test_printing_says_that_it_is_done(panel, printer):
+    said = []
+    panel.app.session.told.connect(said.append)
+    panel.open(star())
+    panel.app.click(panel.ui.print)
+    assert said == ["Sent Mara to the printer"]
