@@ -134,5 +134,9 @@ if MACOS:
         icon=icon(".icns"),
         version=VERSION,
         bundle_identifier="davegui",
-        info_plist={"CFBundleVersion": VERSION, "NSPrincipalClass": "NSApplication", "CFBundleDocumentTypes": DOCUMENTS},
+        info_plist={
+            "CFBundleVersion": VERSION,
+            "NSPrincipalClass": "NSApplication",
+            "CFBundleDocumentTypes": DOCUMENTS,
+        },
     )
