@@ -24,7 +24,7 @@ from davegui.views.character import builder
 from davegui.views.setting import editor
 
 ROOT = Path(__file__).resolve().parents[1]
-SAMPLE = ROOT / "resources" / "samples" / "fantasy.json"
+SAMPLE = ROOT / "resources" / "samples" / "wasteland.json"  # who knows Secrets, and so has their page
 SETTING = ROOT / "resources" / "settings" / "wasteland.json"
 
 

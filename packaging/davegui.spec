@@ -18,6 +18,8 @@ LINUX, WINDOWS, MACOS = (sys.platform == name for name in ("linux", "win32", "da
 UNUSED = ["ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "_zstd", "readline", "_uuid"]
 # What pypdf would use if it found it, for pictures, ciphers and fonts. The tests' own libraries bring some along.
 UNUSED += ["PIL", "cryptography", "Crypto", "fontTools"]
+# Reached only by optional imports, and 3 MB together.
+UNUSED += ["setuptools", "typing_extensions", "pydoc", "multiprocessing"]
 # The form loader could make OpenGL widgets, but no form has one.
 UNUSED += ["PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets", "PySide6.QtNetwork"]
 # Qt needs these and many Linux desktops lack them. The rest (fonts, D-Bus, CUPS, C++) must be the desktop's own.
