@@ -25,6 +25,7 @@ from davegui.views.setting import editor
 
 ROOT = Path(__file__).resolve().parents[1]
 SAMPLE = ROOT / "resources" / "samples" / "wasteland.json"  # who knows Secrets, and so has their page
+TABLE = ROOT / "tests" / "cases" / "table.json"
 SETTING = ROOT / "resources" / "settings" / "wasteland.json"
 
 
@@ -94,7 +95,8 @@ def window_of(program: Path, *files: str) -> Iterator[None]:
 
 def try_window(program: Path, name: str) -> None:
     """The window's PDF is drawn with the system's own font engine, which the command's is not."""
-    with window_of(program, "star.json"):
+    Path("table.json").write_text(json.dumps(json.loads(TABLE.read_bytes()) | {"name": "Friday"}))
+    with window_of(program, "table.json", "star.json"):
         focus(name)
         desktop.press("ctrl+1", "ctrl+s", "ctrl+e")
         focus("^Export$", 1.5)
@@ -107,7 +109,9 @@ def try_window(program: Path, name: str) -> None:
             focus(title)
             desktop.press("Escape")
         focus(name)
-        desktop.press("ctrl+w")  # which leaves the start page
+        desktop.press("ctrl+w")
+        focus("^Friday")
+        desktop.press("Tab", "Right", "Right", "ctrl+w")  # through the tools under the cast, and on to the start page
         focus("^davegui$")
 
 
@@ -115,7 +119,7 @@ def every_page() -> list[tuple[dict[str, object], str]]:
     """Each page's name as the app has it, with a file that has such a page."""
     star = json.loads(SAMPLE.read_bytes())
     setting = json.loads(SETTING.read_bytes())
-    table = json.loads((ROOT / "tests" / "cases" / "table.json").read_bytes())
+    table = json.loads(TABLE.read_bytes())
     novice = {"format": "dave-character", "version": 2}
     tabs = ElementTree.parse(ROOT / "ui" / "table" / "editor.ui").findall(".//widget[@name='tabs']/widget")
     return [
@@ -136,8 +140,6 @@ def try_pages(program: Path) -> int:
     with window_of(program):
         for number, tab in enumerate(tabs):
             focus(f"^Tab {number:02}", 0.1)
-            if tab.page == "cast_tab":
-                desktop.press("Tab", "Right", "Right")  # through the tools under the cast
             desktop.press("ctrl+Tab")
         focus("^Tab 00")
     shown = [tab.page for tab in load_preferences().tabs]

@@ -67,7 +67,7 @@ def test_a_range_past_the_end_prints_no_empty_page(panel, printer, monkeypatch):
 def test_a_sheet_asks_for_both_sides_and_cards_for_one(panel, printer, monkeypatch, sample, layout, sides):
     asked = []
     monkeypatch.setattr(QPrinter, "setDuplex", lambda _, mode: asked.append(mode.name))
-    panel.open(sample("fantasy"))
+    panel.after(lambda: (panel.app.open(sample("fantasy")), panel.app.press("F7")))  # it opens beside the dice
     panel.choose(panel.ui.sheet_layout, layout)
     panel.app.click(panel.ui.print)
     assert asked == [sides]
