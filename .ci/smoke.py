@@ -100,9 +100,9 @@ def try_window(program: Path, name: str) -> None:
         focus(name)
         desktop.press("ctrl+1", "ctrl+s", "ctrl+e")
         focus("^Export$", 1.5)
-        desktop.press(*"made", "Return")
-        wait_for(Path("made.pdf").exists, "the window exported nothing")
-        read_sheet("made.pdf", name)
+        desktop.press("Return")
+        wait_for(Path(f"{name}.pdf").exists, "the window exported nothing")
+        read_sheet(f"{name}.pdf", name)
         for key, title in (("ctrl+p", "^(Print|davegui)$"), ("F1", "^Rules")):  # "davegui": there is no printer
             focus(name)
             desktop.press(key)
