@@ -138,7 +138,7 @@ def try_pages(program: Path) -> int:
         tabs.append(OpenTab(os.fsencode(path), page))
     Preferences(tabs=tabs).save()
     with window_of(program):
-        for number, tab in enumerate(tabs):
+        for number in range(len(tabs)):
             focus(f"^Tab {number:02}", 0.1)
             desktop.press("ctrl+Tab")
         focus("^Tab 00")

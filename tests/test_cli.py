@@ -298,7 +298,6 @@ def test_a_name_that_the_terminal_cannot_show_is_escaped(cases):
     assert "\\u017baneta" in without_display("check", cases / "v1-character.json", PYTHONIOENCODING="ascii").stdout
 
 
-@pytest.mark.skipif(os.name != "posix", reason="Windows reports a closed pipe differently")
 def test_a_closed_pipe_ends_quietly():
     reading, writing = os.pipe()
     os.close(reading)
