@@ -18,10 +18,17 @@ LINUX, WINDOWS, MACOS = (sys.platform == name for name in ("linux", "win32", "da
 UNUSED = ["ssl", "_ssl", "_hashlib", "bz2", "_bz2", "lzma", "_lzma", "_zstd", "readline", "_uuid"]
 # What pypdf would use if it found it, for pictures, ciphers and fonts. The tests' own libraries bring some along.
 UNUSED += ["PIL", "cryptography", "Crypto", "fontTools"]
+# Reached only by optional imports, and 3 MB together.
+UNUSED += ["setuptools", "typing_extensions", "pydoc", "multiprocessing"]
 # The form loader could make OpenGL widgets, but no form has one.
 UNUSED += ["PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets", "PySide6.QtNetwork"]
 # Qt needs these and many Linux desktops lack them. The rest (fonts, D-Bus, CUPS, C++) must be the desktop's own.
 CARRIED = ["libxcb-*", "libxkbcommon*", "libffi*", "libmpdec*"]
+# What the Dock takes and the Finder offers to open. "Alternate": davegui never becomes the Mac's program for them all.
+DOCUMENTS = [
+    {"CFBundleTypeName": name, "CFBundleTypeRole": role, "LSItemContentTypes": [kind], "LSHandlerRank": "Alternate"}
+    for name, role, kind in (("davegui file", "Editor", "public.json"), ("Fillable sheet", "Viewer", "com.adobe.pdf"))
+]
 
 
 def fresh(folder):
@@ -129,5 +136,9 @@ if MACOS:
         icon=icon(".icns"),
         version=VERSION,
         bundle_identifier="davegui",
-        info_plist={"CFBundleVersion": VERSION, "NSPrincipalClass": "NSApplication"},
+        info_plist={
+            "CFBundleVersion": VERSION,
+            "NSPrincipalClass": "NSApplication",
+            "CFBundleDocumentTypes": DOCUMENTS,
+        },
     )

@@ -1,7 +1,9 @@
 """Pages onto paper: a printer's, or a PDF's."""
 
+import sys
 from collections.abc import Iterable
 from itertools import chain
+from typing import get_args
 
 from PySide6.QtCore import QLocale, QMarginsF, QRectF
 from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageLayout, QPageSize, QPainter
@@ -12,6 +14,8 @@ from davegui.sheet.page import UNPRINTABLE, Page, Paper
 
 _LETTER_TERRITORIES = {"US", "CA", "MX", "PR", "PH", "BZ", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE"}
 _MOST_NAMED = 12
+# On Windows, "offscreen" finds none of the system's fonts. FreeType keeps a PDF's text as text with every Qt.
+_PLATFORM = "windows:fontengine=freetype" if sys.platform == "win32" else "offscreen"
 
 
 def start_without_display() -> None:
@@ -19,7 +23,7 @@ def start_without_display() -> None:
     if QGuiApplication.instance() is None:
         # A desktop's theme plugin would look for the display that the platform does without.
         QGuiApplication.setDesktopSettingsAware(False)
-        QGuiApplication(["davegui", "-platform", "offscreen", "-platformtheme", "none"])
+        QGuiApplication(["davegui", "-platform", _PLATFORM, "-platformtheme", "none"])
 
 
 def local_paper() -> Paper:
@@ -28,6 +32,10 @@ def local_paper() -> Paper:
 
 def page_size(paper: Paper) -> QPageSize:
     return QPageSize(QPageSize.PageSizeId.A4 if paper == "a4" else QPageSize.PageSizeId.Letter)
+
+
+def paper_of(size: QPageSize) -> Paper | None:
+    return next((paper for paper in get_args(Paper) if size.isEquivalentTo(page_size(paper))), None)
 
 
 def paint_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> str:

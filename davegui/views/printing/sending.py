@@ -4,20 +4,20 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-from PySide6.QtCore import QCoreApplication, QEventLoop, Qt
 from PySide6.QtGui import QPageRanges
-from PySide6.QtWidgets import QProgressDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from davegui.exports import as_pdf
 from davegui.models.session import Session
 from davegui.rules.basics.values import Refused
-from davegui.sheet.formats.paper import page_size, paint_pages
+from davegui.sheet.formats.paper import page_size, paint_pages, paper_of
 from davegui.sheet.options import Options
 from davegui.sheet.page import Page
 from davegui.storage.errors import FileError
 from davegui.storage.folders import file_name
 from davegui.storage.safe_write import check_export_target, write_export
 from davegui.views.files import dialogs
+from davegui.views.files.progress import Cancelled, Tick, progress
 from davegui.views.printing.printouts import Printout
 
 T = TypeVar("T")
@@ -26,35 +26,19 @@ T = TypeVar("T")
 APP_PICKS_PAGES = sys.platform in ("win32", "darwin")
 
 
-class _Cancelled(Exception):
-    pass
-
-
 def _with_progress(parent: QWidget, pages: Iterable[Page], draw: Callable[[Iterator[Page]], T]) -> T | None:
     """What `draw` gave; None if it was cancelled."""
-    progress = QProgressDialog("Laying out the pages…", "Cancel", 0, 0, parent)
-    progress.setWindowTitle("davegui")
-    progress.setWindowModality(Qt.WindowModality.WindowModal)
-    progress.setMinimumDuration(300)
-    progress.setValue(0)
 
-    def watched() -> Iterator[Page]:
+    def watched(tick: Tick) -> Iterator[Page]:
         for number, page in enumerate(pages, 1):
             yield page
-            progress.setLabelText(f"Page {number}…")
-            # Until the dialog is up and modal, clicks and keys must wait: they could close this very document.
-            flag = QEventLoop.ProcessEventsFlag
-            QCoreApplication.processEvents(flag.AllEvents if progress.isVisible() else flag.ExcludeUserInputEvents)
-            if progress.wasCanceled():
-                raise _Cancelled
+            tick(f"Page {number}…")
 
     try:
-        return draw(watched())
-    except _Cancelled:
+        with progress(parent, "Laying out the pages…") as tick:
+            return draw(watched(tick))
+    except Cancelled:
         return None
-    finally:
-        progress.reset()
-        progress.deleteLater()
 
 
 def _report(parent: QWidget, missing: str) -> None:
@@ -111,7 +95,9 @@ def print_out(parent: QWidget, session: Session, printout: Printout, options: Op
     dialog.setParent(None)
     if not accepted:
         return
-    pages = printout.pages(options)
+    # The dialog has the last word on paper, and for CUPS it starts on the printer's own, whatever it was given.
+    paper = paper_of(printer.pageLayout().pageSize()) or options.paper
+    pages = printout.pages(options._replace(paper=paper))
     ranges = printer.pageRanges()
     if APP_PICKS_PAGES and not ranges.isEmpty():
         pages = (page for number, page in enumerate(pages, 1) if ranges.contains(number))
@@ -123,4 +109,5 @@ def print_out(parent: QWidget, session: Session, printout: Printout, options: Op
     if missing is None:
         printer.abort()
     else:
+        session.told.emit(f"Sent {printout.name} to the printer")
         _report(parent, missing)
