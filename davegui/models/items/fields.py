@@ -34,7 +34,7 @@ def stored(path: str) -> Field[Any, Any]:
 
 def has_path(kind: type, path: str) -> bool:
     for step in path.split("."):
-        hints = (vars(base).get("__annotations__", {}) for base in getattr(kind, "__mro__", ()))
+        hints = (getattr(base, "__annotations__", {}) for base in getattr(kind, "__mro__", ()))
         found = next((each[step] for each in hints if step in each), None)
         if found is None:
             return False
