@@ -234,7 +234,7 @@ def test_large_numbers_keep_their_place(by, layout):
 @pytest.mark.parametrize("size", [(512, 512), (512, 40), (40, 512), (1600, 1200)])
 def test_a_portrait_keeps_its_shape_and_the_file_stays_small(size, layout):
     pages = sheet(replace(generated(), portrait=noise(*size, "JPEG"), notes="A story."), layout=layout)
-    assert len(pdf(pages, "a4", "")) < 400_000
+    assert len(pdf(pages, "a4", "")) < 500_000  # noise, which Qt 6.7 packs into 336 KB and 6.12 into 435
     page = read(pages)[-1]
     (image,) = page.images
     assert image["width"] / image["height"] == pytest.approx(size[0] / size[1], rel=0.02)
