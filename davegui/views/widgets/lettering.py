@@ -28,11 +28,14 @@ def _laid_out(text: str, size: int, bold: bool, room: int, lines: int) -> tuple[
     """With its width and height. Shaping text is most of the cost of painting a list, so it is done once."""
     font, metrics = _font(size, bold)
     most = room * lines - size * WORD * (lines - 1)
-    static = QStaticText(metrics.elidedText(" ".join(text[:LONGEST].split()), Qt.TextElideMode.ElideRight, most))
-    static.setTextFormat(Qt.TextFormat.PlainText)
-    static.setTextWidth(room if lines > 1 else -1)
-    static.prepare(QTransform(), font)
-    return static, round(static.size().width()), round(static.size().height())
+    while True:
+        static = QStaticText(metrics.elidedText(" ".join(text[:LONGEST].split()), Qt.TextElideMode.ElideRight, most))
+        static.setTextFormat(Qt.TextFormat.PlainText)
+        static.setTextWidth(room if lines > 1 else -1)
+        static.prepare(QTransform(), font)
+        if lines == 1 or most <= 0 or static.size().height() < metrics.height() * (lines + 0.5):
+            return static, round(static.size().width()), round(static.size().height())
+        most -= size  # a long word left more empty than that, and the text would run into what is below it
 
 
 def write(
