@@ -3,6 +3,7 @@
 import importlib
 import pkgutil
 import re
+from functools import cached_property
 from xml.etree import ElementTree
 
 import pytest
@@ -54,13 +55,28 @@ def test_a_declaration_is_that_of_its_form(form):
         assert (form.path().parent / icon.text).is_file()
 
 
-def test_no_controller_has_a_property_with_a_widgets_name(app, sample):
-    """Newer PySide6 sets each widget as an attribute of its controller."""
-    for _ in app.every_page(sample):
-        for widget in (app.window, *app.window.findChildren(QWidget)):
-            if isinstance(form := getattr(widget, "ui", None), Form):
-                names = [*form.widgets, *form.declared()]
-                assert not [name for name in names if isinstance(getattr(type(widget), name, None), property)]
+def forms_of(controller):
+    """Those that it names as it is made, or that a class which it extends does."""
+    makers = [vars(base).get("__init__") for base in controller.__mro__]
+    named = {name for maker in makers if hasattr(maker, "__code__") for name in maker.__code__.co_names}
+    return [form for form in DECLARED if form.__name__ in named]
+
+
+def part_names(form):
+    parts = ElementTree.parse(form.path()).iter()
+    return [part.get("name") for part in parts if part.tag in ("widget", "action", "layout")]
+
+
+def test_no_controller_has_a_property_with_a_widgets_name():
+    """PySide6 reads and sets each widget as an attribute of its controller, before the controller is ready."""
+    pairs = [(controller, form) for controller in descendants(QWidget) for form in forms_of(controller)]
+    assert {form for _, form in pairs} >= {form for form in DECLARED if not form.file.startswith("entries/effect_")}
+    assert not [
+        (controller.__name__, name)
+        for controller, form in pairs
+        for name in part_names(form)
+        if isinstance(getattr(controller, name, None), property | cached_property)
+    ]
 
 
 DRAWN = """<ui version="4.0"><class>Trial</class><widget class="QWidget" name="Trial">
