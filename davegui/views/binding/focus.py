@@ -1,7 +1,7 @@
 """Tab order. Qt would put a form that is embedded late at the end; here it comes where it stands, in its own order."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
+from PySide6.QtWidgets import QScrollArea, QSplitter, QTabWidget, QWidget
 
 from davegui.views.binding.form import Form
 from davegui.views.widgets import speech
@@ -12,6 +12,8 @@ def tab_stops(widget: QWidget, current: QWidget | None = None) -> list[QWidget]:
     children = [child for child in widget.children() if isinstance(child, QWidget) and not child.isWindow()]
     if isinstance(widget, QTabWidget):
         children.sort(key=lambda child: child is not widget.tabBar())
+    elif isinstance(widget, QSplitter):
+        children.sort(key=widget.indexOf)  # it lowers each that is added, which turns its children round
     stops = []
     for child in children:
         usable = child.isVisible() and child.isEnabled()

@@ -172,3 +172,10 @@ def test_the_table_keeps_a_journal_and_a_game_session_is_awarded_once(app, answe
         ("roll", "Bo", "1 Success: passed"),
         ("event", "Bo", "XP earned 0 to 3"),
     ]
+
+
+def test_tab_goes_from_the_cast_to_the_tools_under_it(app):
+    app.open(table_of(star()))
+    app.view.ui.grid.setFocus()
+    app.press("Tab")
+    assert app.view.ui.tools.tabBar().hasFocus()
