@@ -96,7 +96,7 @@ def test_a_cards_menu(app, library, folder, scanned, monkeypatch):
     shown = []
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: shown.append(url.toLocalFile()))
     app.card(library.cards, "Nurse", "Show in Folder")
-    assert shown == [str(folder / "old")]
+    assert shown == [(folder / "old").as_posix()]
     assert str(folder / "old" / "nurse.json") in app.toast  # the stand-in opened nothing
     app.card(library.cards, "Nurse", "Take off")
     scanned(app)
