@@ -83,7 +83,9 @@ def _of_setting(args: argparse.Namespace, setting: Setting, suffix: str) -> tupl
     from davegui.sheet import documents
 
     options = _options(args)
-    return as_pdf(documents.handbook(setting, args.director, options), options, f"{setting.name} handbook")
+    return as_pdf(
+        filter(None, documents.handbook(setting, args.director, options)), options, f"{setting.name} handbook"
+    )
 
 
 def _only_character(values: Sequence[Character | Table], what: str) -> Character:

@@ -3,7 +3,7 @@
 All but a character's own layouts are imported when they are asked for, since the window waits for this module.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ from davegui.sheet.layouts.cards import card_pages
 from davegui.sheet.layouts.compact import compact_sheet
 from davegui.sheet.layouts.full import full_sheet
 from davegui.sheet.options import Options
-from davegui.sheet.page import Page
+from davegui.sheet.page import Page, Pages
 from davegui.sheet.wording.companions import companions_of
 from davegui.sheet.wording.profile import Profile, blank_profile, profile_of
 
@@ -92,11 +92,10 @@ def rules_reference(rules: Numbers, title: str, options: Options, look: Look) ->
     return reference_pages(title.strip() or "The Dave System", topics(rules), options, look)
 
 
-def handbook(
-    setting: Setting, for_director: bool, options: Options, tick: Callable[[str], None] = lambda _: None
-) -> list[Page]:
-    """The first page has the contents, so it waits for all the others. Meanwhile `tick` is told how far they are."""
+def handbook(setting: Setting, for_director: bool, options: Options) -> Pages:
+    """The first page has the contents, so it waits for all the others."""
+    yield None
     from davegui.sheet.layouts.handbook import handbook_pages  # a player's start does not wait for these
     from davegui.sheet.wording.handbook import handbook_of
 
-    return handbook_pages(handbook_of(setting, for_director), options, setting.look, tick)
+    yield from handbook_pages(handbook_of(setting, for_director), options, setting.look)

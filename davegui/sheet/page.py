@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from davegui.sheet.drawing.inks import Inks
 from davegui.sheet.drawing.marks import Bookmark, Crest, Die, Glyphs, Picture, Placed, Shape, Slot, moved
-from davegui.sheet.options import Paper as Paper
+from davegui.sheet.options import Paper
 
 POINTS: dict[Paper, tuple[float, float]] = {"a4": (595, 842), "letter": (612, 792)}
 UNPRINTABLE = 36  # a desk printer may not reach this near the edge, so no page has anything there
@@ -49,3 +49,7 @@ class Page:
         for x, y, mark in (*self._art, *self._type):
             mark.paint(painter, x, y, self._inks)
         painter.restore()
+
+
+# Slow work gives None now and then, so that whoever waits for the pages can look up from it.
+Pages = Iterable[Page | None]

@@ -55,7 +55,11 @@ def run(folder):
     (folder / "boons.xlsx").write_bytes(report("Export the workbook", lambda: workbook(setting)))
     whole_import("boons.xlsx")
     for name, book in (("Default", default_setting()), (f"{ROWS:,} Boons", setting)):
-        report(f"Handbook of {name}", lambda b=book: as_pdf(documents.handbook(b, True, Options()), Options(), ""), 1)
+        report(
+            f"Handbook of {name}",
+            lambda b=book: as_pdf(filter(None, documents.handbook(b, True, Options())), Options(), ""),
+            1,
+        )
 
     app = Driver()
     app.open(blank)

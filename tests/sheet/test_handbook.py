@@ -20,7 +20,7 @@ from tests.views.driver import pdf_pages
 
 def printed(setting, for_director=False, paper="a4"):
     options = Options(paper)
-    pages = documents.handbook(setting, for_director, options)
+    pages = list(filter(None, documents.handbook(setting, for_director, options)))
     return pages, pdf_pages(BytesIO(as_pdf(pages, options, "Handbook")[0]))
 
 

@@ -10,7 +10,8 @@ from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageLayout, QPage
 
 from davegui.rules.basics.values import Refused
 from davegui.rules.basics.words import listed
-from davegui.sheet.page import UNPRINTABLE, Page, Paper
+from davegui.sheet.options import Paper
+from davegui.sheet.page import UNPRINTABLE, Page
 
 _LETTER_TERRITORIES = {"US", "CA", "MX", "PR", "PH", "BZ", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE"}
 _MOST_NAMED = 12

@@ -7,7 +7,8 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
 from PySide6.QtGui import QPdfWriter
 
 from davegui.sheet.formats.paper import page_size, paint_pages
-from davegui.sheet.page import Page, Paper
+from davegui.sheet.options import Paper
+from davegui.sheet.page import Page
 
 # These lists tell a PDF reader what each glyph means. A space given as a tab or as unbreakable spoils search and copy.
 _LETTER_MAP = re.compile(rb"> \[(?:<[0-9A-F]{4}> ?)+\]")

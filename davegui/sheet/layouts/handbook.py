@@ -1,6 +1,6 @@
 """A Setting as a booklet: its contents, and then each chapter."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from davegui.sheet.drawing.rows import Row, block, indented
 from davegui.sheet.drawing.text import RIGHT, Style, paragraph
 from davegui.sheet.layouts.flow import Flow, column_width
 from davegui.sheet.options import Options
-from davegui.sheet.page import Page
+from davegui.sheet.page import Page, Pages
 from davegui.sheet.parts import blocks, panels
 from davegui.sheet.parts.pieces import (
     CARD_PAD,
@@ -27,9 +27,8 @@ from davegui.sheet.parts.pieces import (
 from davegui.sheet.wording.handbook import Beast, Chapter, Grid, Handbook
 
 T = TypeVar("T")
-Tick = Callable[[str], None]
+Slowly = Generator[None, None, T]
 
-_SETTING_TYPE = "Setting the type…"
 _SIZE = 9
 _CELL = 68  # the width of a table's short columns
 _LONGEST_HEADING = 44  # letters; a heading has one line
@@ -45,16 +44,11 @@ class _Set(NamedTuple):
     captions: Captions = ()
 
 
-def _ticking(items: Iterable[T], tick: Tick, text: str) -> Iterator[T]:
-    for item in items:
-        tick(text)
-        yield item
-
-
-def _table(width: float, title: str, grid: Grid, tick: Tick) -> _Set:
+def _table(width: float, title: str, grid: Grid) -> Slowly[_Set]:
     places = [width - _CELL * n for n in range(len(grid.captions), 0, -1)]
     rows = []
-    for wording, cells in _ticking(grid.rows, tick, _SETTING_TYPE):
+    for wording, cells in grid.rows:
+        yield None
         short = (paragraph(_CELL - 4, Style(_SIZE), cell) for cell in cells)
         rows += table_row(width, 2.5, (0, entry_rows(places[0] - 10, _SIZE, wording)), *zip(places, short, strict=True))
     return _Set(title, rows, captions=tuple(zip(places, grid.captions, strict=True)))
@@ -72,18 +66,22 @@ def _beast(width: float, beast: Beast) -> list[Row]:
     return blocks.framed_card(width, brief, rows)
 
 
-def _set(options: Options, chapter: Chapter, tick: Tick) -> _Set:
+def _set(options: Options, chapter: Chapter) -> Slowly[_Set]:
     width = column_width(options.paper)
     half = column_width(options.paper, 2)
     title = " ".join(chapter.title.split())
     if len(title) > _LONGEST_HEADING:
         title = title[: _LONGEST_HEADING - 1] + "…"
     if chapter.grid:
-        return _table(width, title, chapter.grid, tick)
+        return (yield from _table(width, title, chapter.grid))
     if chapter.prose:
         return _Set(title, list(prose(width, 10, chapter.prose)))
-    rows = [row for beast in _ticking(chapter.beasts, tick, _SETTING_TYPE) for row in _beast(half, beast)]
-    for wording in _ticking(chapter.entries, tick, _SETTING_TYPE):
+    rows = []
+    for beast in chapter.beasts:
+        yield None
+        rows += _beast(half, beast)
+    for wording in chapter.entries:
+        yield None
         rows += block(indented(entry_rows(half - HANG, _SIZE, wording), HANG, chip(wording.stat, _SIZE)), 5)
     return _Set(title, rows, columns=2)
 
@@ -103,9 +101,11 @@ def _contents(width: float, titles: Sequence[str], numbers: Sequence[int]) -> It
         yield from table_row(width, 2, (0, paragraph(width - 24, Style(10), title)), (0, page))
 
 
-def handbook_pages(book: Handbook, options: Options, look: Look, tick: Tick) -> list[Page]:
+def handbook_pages(book: Handbook, options: Options, look: Look) -> Pages:
     """It is poured twice: the first time shows on which page each chapter begins."""
-    chapters = [_set(options, chapter, tick) for chapter in book.chapters]
+    chapters = []
+    for chapter in book.chapters:
+        chapters.append((yield from _set(options, chapter)))
     titles = [chapter.title for chapter in chapters]
 
     def pages(numbers: Sequence[int], starts: list[int]) -> Iterator[Page]:
@@ -123,8 +123,10 @@ def handbook_pages(book: Handbook, options: Options, look: Look, tick: Tick) -> 
         yield flow.last_page()
 
     starts: list[int] = []
-    list(_ticking(pages([0] * len(titles), starts), tick, "Numbering the pages…"))
-    return list(_ticking(pages(starts, []), tick, "Laying out the pages…"))
+    for _ in pages([0] * len(titles), starts):
+        yield None
+    for page in pages(starts, []):
+        yield from (page, None)
 
 
 def _first_block(rows: Sequence[Row]) -> float:

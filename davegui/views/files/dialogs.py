@@ -13,7 +13,7 @@ from davegui.views.widgets.controls import add_items
 
 OUR_FILES = "davegui files (*.json)"
 READABLE = "davegui files and fillable sheets (*.json *.pdf)"
-KINDS = {".json": OUR_FILES, ".pdf": "PDF (*.pdf)", ".png": "PNG picture (*.png)"}
+KINDS = {".json": OUR_FILES, ".pdf": "PDF (*.pdf)", ".png": "PNG picture (*.png)", ".xlsx": "Workbook (*.xlsx)"}
 MOST_LINES = 14
 
 
@@ -40,13 +40,16 @@ def complain(parent: QWidget, action: str, error: FileError) -> None:
     tell(parent, f"{error.path.name} could not be {action}.", [str(error)])
 
 
-def ask(parent: QWidget, headline: str, lines: Sequence[str], *answers: str, cancel: str = "Cancel") -> str:
-    """The answer that was chosen, or "" for none. The first is the default."""
+def ask(
+    parent: QWidget, headline: str, lines: Sequence[str], *answers: str, cancel: str = "Cancel", wary: bool = False
+) -> str:
+    """The answer that was chosen, or "" for none. The first is the default; if `wary`, to cancel is."""
     box = _box(parent, headline, lines)
     roles = (QMessageBox.ButtonRole.AcceptRole, QMessageBox.ButtonRole.DestructiveRole)
     buttons = [box.addButton(answer, role) for answer, role in zip(answers, roles, strict=False)]
-    box.setEscapeButton(box.addButton(cancel, QMessageBox.ButtonRole.RejectRole))
-    box.setDefaultButton(buttons[0])
+    cancelling = box.addButton(cancel, QMessageBox.ButtonRole.RejectRole)
+    box.setEscapeButton(cancelling)
+    box.setDefaultButton(cancelling if wary else buttons[0])
     box.exec()
     chosen = next(
         (answer for answer, button in zip(answers, buttons, strict=True) if box.clickedButton() is button), ""

@@ -1,7 +1,8 @@
 """The printed page, live. It follows a burst of edits once, a moment later, so that typing never waits for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
+from time import perf_counter
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QWidget
@@ -10,11 +11,12 @@ from davegui.models.documents.document import Document
 from davegui.models.session import Session
 from davegui.sheet.documents import NO_CARDS, shown
 from davegui.sheet.options import Layout, Options, Paper
+from davegui.sheet.page import Page
 from davegui.storage.formats import Saved, default_setting
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import Panel
 from davegui.views.files import dialogs
-from davegui.views.printing.printouts import Printout, PrintoutKind, options_of, printouts
+from davegui.views.printing.printouts import LAYING_OUT, Printout, PrintoutKind, options_of, printouts
 from davegui.views.theme import px
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import Command, on_click, on_toggle, say, show_checked
@@ -22,6 +24,7 @@ from davegui.views.widgets.pages_view import PagesView
 
 DELAY_MS = 250
 PROMPT_MS = 30  # when another page is asked for, and no burst is coming
+SLICE = 0.005  # seconds of work between two events
 TABLE_PAGES = 2  # of a Table's printouts, which can run to hundreds
 READING_WIDTH = 820
 PAPER_WORDS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
@@ -52,6 +55,12 @@ class Preview(Panel[PreviewForm]):
         self._doc: Document[Saved] | None = None
         self._wanted: PrintoutKind | None = None
         self._drawn: object = None
+        self._coming: Iterator[Page | None] = iter(())
+        self._ready: list[Page] = []
+        self._is_of: object = None  # the document and the kind of printout that the pages on show are of
+        self._working = QTimer(self)
+        self._working.setSingleShot(True)
+        self._working.timeout.connect(self._lay_out)
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self._draw)
@@ -99,7 +108,7 @@ class Preview(Panel[PreviewForm]):
     def _send(self, send: Callable[[QWidget, Session, Printout, Options], None], kind: PrintoutKind | None) -> None:
         choices, options = self._choices(), options_of(self.session.preferences)
         printout = choices[kind] if kind and kind in choices else next(iter(choices.values()))
-        if any(printout.pages(options)):
+        if any(True for _ in printout.pages(options)):
             send(self, self.session, printout, options)
         else:
             self.session.told.emit(NO_CARDS)
@@ -133,5 +142,22 @@ class Preview(Panel[PreviewForm]):
         drawn = (shown(c, options), options, self.session.setting_of(c).look) if c else None
         if drawn is None or drawn != self._drawn:  # a roll or an entry in the journal changes nothing here
             self._drawn = drawn
-            ui.pages.show_pages(list(islice(choices[kind].pages(options), most)))
-        say(ui.nothing, "" if ui.pages.pages else NO_CARDS)
+            self._coming, self._ready = islice(choices[kind].pages(options), most), []
+            self._lay_out()
+        if self._working.isActive() and self._is_of != (id(self._doc), kind):
+            ui.pages.show_pages([])
+            say(ui.nothing, LAYING_OUT)
+        self._is_of = id(self._doc), kind
+
+    def _lay_out(self) -> None:
+        """A handbook is done between the window's events. The old pages stay until it is."""
+        stop = perf_counter() + SLICE
+        for page in self._coming:
+            if page:
+                self._ready.append(page)
+            elif perf_counter() > stop:
+                self._working.start(0)
+                return
+        self._working.stop()
+        self.ui.pages.show_pages(self._ready)
+        say(self.ui.nothing, "" if self._ready else NO_CARDS)

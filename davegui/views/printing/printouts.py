@@ -1,6 +1,6 @@
 """What can be printed from the tab in front."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -14,19 +14,20 @@ from davegui.rules.setting.setting import Setting
 from davegui.sheet import documents
 from davegui.sheet.formats.paper import local_paper
 from davegui.sheet.options import Options
-from davegui.sheet.page import Page
+from davegui.sheet.page import Pages
 from davegui.storage.formats import Saved
 from davegui.storage.preferences import Preferences
 
 PrintoutKind = Literal[
     "handbook", "directors-handbook", "cast", "players", "sheet", "companions", "journal", "blank", "rules"
 ]
+LAYING_OUT = "Laying out the pages…"
 
 
 class Printout(NamedTuple):
     label: str
     name: str  # for the file
-    pages: Callable[[Options], Iterable[Page]]
+    pages: Callable[[Options], Pages]
     character: Character | None = None  # if it is of one
 
 

@@ -1,7 +1,7 @@
 """Sending pages to a file or a printer, with progress that can be cancelled."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from PySide6.QtGui import QPageRanges
@@ -12,13 +12,13 @@ from davegui.models.session import Session
 from davegui.rules.basics.values import Refused
 from davegui.sheet.formats.paper import page_size, paint_pages, paper_of
 from davegui.sheet.options import Options
-from davegui.sheet.page import Page
+from davegui.sheet.page import Page, Pages
 from davegui.storage.errors import FileError
 from davegui.storage.folders import file_name
 from davegui.storage.safe_write import check_export_target, write_export
 from davegui.views.files import dialogs
 from davegui.views.files.progress import Cancelled, Tick, progress
-from davegui.views.printing.printouts import Printout
+from davegui.views.printing.printouts import LAYING_OUT, Printout
 
 T = TypeVar("T")
 
@@ -26,16 +26,19 @@ T = TypeVar("T")
 APP_PICKS_PAGES = sys.platform in ("win32", "darwin")
 
 
-def _with_progress(parent: QWidget, pages: Iterable[Page], draw: Callable[[Iterator[Page]], T]) -> T | None:
+def _with_progress(parent: QWidget, pages: Pages, draw: Callable[[Iterator[Page]], T]) -> T | None:
     """What `draw` gave; None if it was cancelled."""
 
     def watched(tick: Tick) -> Iterator[Page]:
-        for number, page in enumerate(pages, 1):
-            yield page
-            tick(f"Page {number}…")
+        number = 0
+        for page in pages:
+            if page:
+                number += 1
+                yield page
+            tick(f"Page {number}…" if number else LAYING_OUT)
 
     try:
-        with progress(parent, "Laying out the pages…") as tick:
+        with progress(parent, LAYING_OUT) as tick:
             return draw(watched(tick))
     except Cancelled:
         return None
@@ -99,10 +102,13 @@ def print_out(parent: QWidget, session: Session, printout: Printout, options: Op
     paper = paper_of(printer.pageLayout().pageSize()) or options.paper
     pages = printout.pages(options._replace(paper=paper))
     ranges = printer.pageRanges()
-    if APP_PICKS_PAGES and not ranges.isEmpty():
-        pages = (page for number, page in enumerate(pages, 1) if ranges.contains(number))
+    every = not APP_PICKS_PAGES or ranges.isEmpty()
+
+    def paint(watched: Iterator[Page]) -> str:
+        return paint_pages(printer, (page for n, page in enumerate(watched, 1) if every or ranges.contains(n)))
+
     try:
-        missing = _with_progress(parent, pages, lambda watched: paint_pages(printer, watched))
+        missing = _with_progress(parent, pages, paint)
     except Refused as reason:
         dialogs.tell(parent, "Nothing was printed.", [str(reason)])
         return

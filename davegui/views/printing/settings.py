@@ -10,30 +10,19 @@ from davegui.models.session import Session
 from davegui.rules.basics.values import Refused
 from davegui.rules.setting.secrecy import players_copy
 from davegui.rules.setting.setting import Setting
-from davegui.sheet import documents
-from davegui.sheet.options import Options
-from davegui.sheet.page import Page
 from davegui.storage.folders import file_name
 from davegui.storage.formats import default_setting
-from davegui.views.files import dialogs, files
-from davegui.views.files.progress import Cancelled, patiently, progress
+from davegui.views.files import files
+from davegui.views.files.progress import Cancelled, patiently
 from davegui.views.printing import sending
 from davegui.views.printing.printouts import handbook, options_of
 from davegui.views.widgets.controls import Command
 
 WRITING = "Writing the workbook…"
 
-dialogs.KINDS[".xlsx"] = "Workbook (*.xlsx)"
-
 
 def export_handbook(parent: QWidget, session: Session, setting: Setting, for_director: bool) -> None:
-    def pages(options: Options) -> list[Page]:
-        with progress(parent, "Laying out the pages…") as tick:
-            return documents.handbook(setting, for_director, options, tick)
-
-    printout = handbook(setting, for_director)._replace(pages=pages)
-    with suppress(Cancelled):
-        sending.export(parent, session, printout, options_of(session.preferences))
+    sending.export(parent, session, handbook(setting, for_director), options_of(session.preferences))
 
 
 def export_workbook(parent: QWidget, session: Session, setting: Setting) -> None:

@@ -32,6 +32,7 @@ def test_the_layout_is_full_until_another_is_chosen(panel, layout, pages, word):
 def test_the_paper(panel):
     panel.open(HERO)
     panel.app.choose(panel.ui.paper, "Letter")
+    panel.qtbot.waitUntil(lambda: panel.ui.pages.pages[0].size.width() == 612)
     for paper, width in (("A4", 595), ("Letter", 612)):
         panel.choose(panel.ui.paper, paper)
         with pdfplumber.open(panel.export()) as pdf:
