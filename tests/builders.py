@@ -15,8 +15,10 @@ from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.stats import STATS, Stats
 from davegui.rules.basics.values import Between, Refused
 from davegui.rules.building import advancement, creation, equipment, forge
+from davegui.rules.building.review import review
 from davegui.rules.character.character import Award, Character, Span
 from davegui.rules.character.journal import Journal
+from davegui.rules.directing import fight
 from davegui.rules.directing.table import Table, add
 from davegui.rules.play import abilities, clock, combat, pools, scene, trackers
 from davegui.rules.setting.setting import find
@@ -207,3 +209,16 @@ def any_of(hint):
 
 
 seeds = st.integers(0, 2**32)
+
+
+def problems(c):
+    return [note.text for note in review(c) if note.problem]
+
+
+def todo(c):
+    return [note.text for note in review(c) if not note.problem]
+
+
+def acting(t):
+    turn = fight.current(t)
+    return fight.front(t, turn) if turn else None

@@ -12,7 +12,7 @@ from davegui.rules.basics.values import Between, key
 from davegui.rules.basics.words import capital, joined
 from davegui.rules.building import bestiary
 from davegui.rules.character.character import Character
-from davegui.rules.directing import encounters, fight, table
+from davegui.rules.directing import encounters, fight, retinue, table
 from davegui.rules.directing.forecast import Fate, chance_words
 from davegui.rules.directing.table import MOST_COPIES, Encounter, Table
 from davegui.rules.setting.creature import Creature
@@ -104,13 +104,22 @@ class Attendee(NamedTuple):
     fate: Fate | None
 
 
+def attendees(t: Table, encounter: Encounter, fates: Sequence[Fate]) -> list[Attendee]:
+    """The party, and the companions of those who are there."""
+    fate_of = {(fate.who.seat, fate.who.identity): fate for fate in fates}
+    party = [(c, c.seat not in encounter.absent) for c in table.party(t)]
+    companions = retinue.fighters_of(t, (c for c, present in party if present))
+    party += [(c, c.identity not in encounter.left_behind) for c in companions]
+    return [Attendee(c, present, fate_of.get((c.seat, c.identity))) for c, present in party]
+
+
 class PartyModel(EditableRows[Attendee]):
     def __init__(self, edit: Callable[[str, Callable[[Encounter], Encounter]], bool]) -> None:
         super().__init__()
         self._edit = edit
 
     def key(self, row: Attendee) -> Hashable:
-        return row.who.seat
+        return row.who.seat or row.who.identity
 
     def cells(self, row: Attendee) -> Cell:
         c, fate = row.who, row.fate
@@ -123,4 +132,6 @@ class PartyModel(EditableRows[Attendee]):
 
     def tick(self, row: Attendee, on: bool) -> bool:
         name = f"{'Bring' if on else 'Leave out'} {row.who.title}"
+        if not row.who.seat:
+            return self._edit(name, lambda e: encounters.set_brought(e, row.who, on))
         return self._edit(name, lambda e: encounters.set_present(e, row.who.seat, on))

@@ -9,7 +9,7 @@ from davegui.rules.basics.values import Refused, append_at, clamp, key, put_at, 
 from davegui.rules.basics.words import listed
 from davegui.rules.building import bestiary
 from davegui.rules.character.character import Character
-from davegui.rules.directing import fight, roster, table
+from davegui.rules.directing import fight, retinue, roster, table
 from davegui.rules.directing.table import MOST_COPIES, Encounter, Fight, Pack, Table
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import Setting, counterpart
@@ -91,12 +91,22 @@ def set_present(encounter: Encounter, seat: int, present: bool) -> Encounter:
     return replace(encounter, absent=others if present else (*others, seat))
 
 
+def set_brought(encounter: Encounter, companion: Character, brought: bool) -> Encounter:
+    others = tuple(each for each in encounter.left_behind if each != companion.identity)
+    return replace(encounter, left_behind=others if brought else (*others, companion.identity))
+
+
 def own_foes(t: Table, encounter: Encounter) -> list[Character]:
     return [c for c in table.members(t, encounter.cast) if not table.in_party(t, c)]
 
 
 def _present(t: Table, encounter: Encounter) -> list[Character]:
     return [c for c in table.party(t) if c.seat not in encounter.absent]
+
+
+def brought(t: Table, encounter: Encounter) -> list[Character]:
+    """The companions who come with the party."""
+    return [c for c in retinue.fighters_of(t, _present(t, encounter)) if c.identity not in encounter.left_behind]
 
 
 def specimen(t: Table, pack: Pack, setting: Setting) -> Character:
@@ -106,7 +116,7 @@ def specimen(t: Table, pack: Pack, setting: Setting) -> Character:
 def sides(t: Table, encounter: Encounter, setting: Setting) -> tuple[list[Character], list[Character]]:
     """The party and its foes, as they would start."""
     copies = [c for pack in encounter.creatures for c in [specimen(t, pack, setting)] * pack.number]
-    return _present(t, encounter), [*own_foes(t, encounter), *copies]
+    return [*_present(t, encounter), *brought(t, encounter)], [*own_foes(t, encounter), *copies]
 
 
 def bring_on(t: Table, encounter: Encounter, setting: Setting) -> Table:
@@ -131,14 +141,13 @@ def start(t: Table, encounter: Encounter, setting: Setting) -> Table:
     present = {c.seat for c in _present(t, encounter)}
     out = tuple(c.seat for c in t.cast if c.seat not in present)
     started = Fight(encounter=encounter.title, out=out, blows=t.fight.blows)
-    return bring_on(
-        replace(t, fight=started), replace(encounter, cast=tuple(c.seat for c in own_foes(t, encounter))), setting
-    )
+    t = retinue.call(replace(t, fight=started), brought(t, encounter))
+    return bring_on(t, replace(encounter, cast=tuple(c.seat for c in own_foes(t, encounter))), setting)
 
 
 def portable(t: Table, encounter: Encounter, setting: Setting) -> Encounter:
     """For another Table, where this one's own cast can only be creatures."""
-    copy = replace(encounter, cast=(), absent=())
+    copy = replace(encounter, cast=(), absent=(), left_behind=())
     for turn in fight.mobs(t, own_foes(t, encounter)):
         c = fight.front(t, turn)
         creature = bestiary.as_creature(replace(c, name=fight.stem(c)) if turn.mob else c)

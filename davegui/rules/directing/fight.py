@@ -1,13 +1,14 @@
 """A fight at the Table: who is in it, the Initiative order, turns and rounds."""
 
 from collections.abc import Collection, Iterable, Mapping
+from typing import Literal
 
 from msgspec.structs import replace
 
 from davegui.rules.basics.values import Refused, clamp, key, moved, put_at
 from davegui.rules.character import condition
 from davegui.rules.character.character import Character, Play
-from davegui.rules.directing import blows
+from davegui.rules.directing import blows, retinue
 from davegui.rules.directing.table import (
     Fight,
     Table,
@@ -47,15 +48,19 @@ def front(table: Table, turn: Turn) -> Character:
     return next((c for c in cast if not condition.is_down(c)), cast[0])
 
 
-def acting(table: Table) -> Character | None:
-    turn = current(table)
-    return front(table, turn) if turn else None
-
-
 def foes(table: Table, c: Character) -> list[int]:
     """The seats of those still standing on the other side."""
     side = in_party(table, c)
     return [each.seat for each in fighters(table) if in_party(table, each) != side and not condition.is_down(each)]
+
+
+def winners(table: Table) -> Literal["party", "foes"] | None:
+    """The only side that is left standing, in a fight that had two."""
+    present = members(table, (seat for turn in table.fight.order for seat in turn.seats))
+    up = {in_party(table, c) for c in fighters(table) if not condition.is_down(c)}
+    if len({in_party(table, c) for c in present}) < 2 or len(up) != 1:
+        return None
+    return "party" if up.pop() else "foes"
 
 
 def allies(table: Table, c: Character) -> list[int]:
@@ -247,11 +252,12 @@ def join(table: Table, seats: Collection[int]) -> Table:
 
 
 def end(table: Table) -> Table:
-    """The hits that wait are applied, and the copies from the bestiary leave."""
+    """The hits that wait are applied, and the visitors leave."""
     while blows.waiting(table):  # a hit that is Reflected brings another
         table = blows.land_all(table)
     visitors = set(table.fight.visitors)
-    cast = tuple(scene.end_fight(c) for c in table.cast if c.seat not in visitors)
+    table = retinue.hand_back(replace(table, cast=tuple(map(scene.end_fight, table.cast))), visitors)
+    cast = tuple(c for c in table.cast if c.seat not in visitors)
     return forget_empty_seats(replace(table, cast=cast, fight=Fight()))
 
 

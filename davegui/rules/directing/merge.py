@@ -99,7 +99,11 @@ def _two_sided(name: str, table: Thing | None, player: Thing | None, old: Mark |
                 return Difference(name, table.label, table.words, player.words, kept, "both")
             both = both if both.field == MONEY else both._replace(number=max(0, both.number or 0))
             # The same change on both sides is more often one event, written down twice.
-            return _question(name, table, player, "table" if table.mark == player.mark else "both", both)
+            asked = _question(name, table, player, "table" if table.mark == player.mark else "both", both)
+            return asked._replace(
+                table=f"{asked.table} ({table.number - number:+,})",
+                player=f"{asked.player} ({player.number - number:+,})",
+            )
     if _mark(table) != _mark(player):
         return _question(name, table, player, _likelier(table, player))
     has = _has(table, None)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from davegui.rules.character.character import Character, Version
-from davegui.rules.directing.things import Mark, digest, take_apart
+from davegui.rules.directing.things import Mark, Things, digest, take_apart
 
 KEPT = 8  # versions
 
@@ -108,10 +108,22 @@ def _base(versions: Sequence[Version]) -> Marks | None:
     return marks
 
 
+def _with_forgotten(base: Marks, sent: Marks, member: Things) -> Marks:
+    """After an undo or from a backup, a Table may not know that it sent a copy. What it still has as sent is common."""
+    now = {name: thing.mark for name, thing in member.items()}
+    marks = ((name, (sent if now.get(name) == sent.get(name) else base).get(name)) for name in base | sent)
+    return {name: mark for name, mark in marks if mark}
+
+
 def common(member: Character, file: Character) -> Marks | None:
     """The last state that both grew from, if there is one."""
     shared = _stamps(member.past) & _stamps(_players_past(member, file))
-    return _base([version for version in _pooled(member.past, file.past) if version.stamp in shared])
+    base = _base([version for version in _pooled(member.past, file.past) if version.stamp in shared])
+    known = _stamps(member.past)
+    for version in file.past:
+        if base is not None and not version.players and version.stamp not in known:
+            base = _with_forgotten(base, marks_of(version), take_apart(member))
+    return base
 
 
 def has_passed(c: Character) -> set[str]:

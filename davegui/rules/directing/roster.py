@@ -11,16 +11,16 @@ from davegui.rules.basics.stats import Rank, Stats
 from davegui.rules.basics.values import key
 from davegui.rules.building import creation, equipment, generate
 from davegui.rules.character.character import Character, Play
-from davegui.rules.directing import fight, table
+from davegui.rules.directing import fight, retinue, table
 from davegui.rules.directing.table import Table
-from davegui.rules.setting.setting import Setting, find
+from davegui.rules.setting.setting import Setting, in_play
 
 
 def sketch(
     t: Table, setting: Setting, name: str, concept: str, rank: Rank, stats: Stats, gear: Iterable[str]
 ) -> Character:
     c = replace(creation.new_character(setting), name=name.strip(), concept=concept.strip(), rank=rank, stats=stats)
-    for item in filter(None, (find(setting, "gear", each) for each in gear if each)):
+    for item in filter(None, (in_play(setting, "gear").get(key(each)) for each in gear)):
         c = equipment.take_free(c, item)
     return replace(c, directors=rank == "star", rules=t.rules)
 
@@ -49,5 +49,5 @@ def copies(t: Table, c: Character, number: int) -> list[Character]:
 
 
 def remove(t: Table, seats: Collection[int]) -> Table:
-    t = fight.leave(t, seats)
+    t = fight.leave(retinue.hand_back(t, seats), seats)
     return table.forget_empty_seats(replace(t, cast=tuple(c for c in t.cast if c.seat not in seats)))

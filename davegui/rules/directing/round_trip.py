@@ -96,9 +96,14 @@ def compare_return(file: Character, copy: Character) -> Comparison:
 
 
 def take_back(file: Character, copy: Character, answers: Answers) -> Character:
-    """The player's own file with the Table's changes, and its journal as it was."""
+    """The player's own file with the Table's changes. Its journal, wishes and numbers are as they were."""
     c = merge.merged(copy, for_director(file), compare_return(file, copy).differences, answers, "player")
     own = {each.identity: each for each in file.companions}
-    companions = tuple(replace(each, wishes=own.get(each.identity, each).wishes) for each in c.companions)
+
+    def at_home(companion: Character) -> Character:
+        was = own.get(companion.identity) or replace(companion, rules=file.rules, own_rules=file.own_rules)
+        return replace(companion, wishes=was.wishes, rules=was.rules, own_rules=was.own_rules)
+
+    companions = tuple(map(at_home, c.companions))
     c = replace(c, journal=file.journal, wishes=file.wishes, companions=companions, returned_by="")
     return with_play(replace(c, past=past.after_return(file, copy)), hours=max(file.play.hours, copy.play.hours))

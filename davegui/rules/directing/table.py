@@ -7,8 +7,9 @@ from typing import Annotated, Literal
 from msgspec.structs import replace
 
 from davegui.rules.basics.identity import id_of
+from davegui.rules.basics.memory import remembered
 from davegui.rules.basics.numbers import Numbers
-from davegui.rules.basics.values import LARGEST, Amount, Between, Count, Value, key, put_at, remembered, unused_name
+from davegui.rules.basics.values import LARGEST, Amount, Between, Count, Value, key, put_at, unused_name
 from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Journal
 from davegui.rules.play import clock
@@ -57,7 +58,7 @@ class Fight(Value, frozen=True):
     stage: Literal["gathering", "ready", "under-way"] = "ready"
     encounter: str = ""
     out: Seats = ()  # at the Table, but not in the fight
-    visitors: Seats = ()  # copies from the bestiary, who leave when it ends
+    visitors: Seats = ()  # copies from the bestiary, and companions, who leave when it ends
     blows: tuple[Blow, ...] = ()
 
 
@@ -74,6 +75,7 @@ class Encounter(Value, frozen=True):
     creatures: tuple[Pack, ...] = ()
     cast: Seats = ()  # who else is against the party
     absent: Seats = ()  # those of the party who are not there
+    left_behind: tuple[str, ...] = ()  # the ids of companions who are not
 
     @property
     def title(self) -> str:
@@ -133,7 +135,8 @@ def set_allies(table: Table, seats: Collection[int], allied: bool) -> Table:
 
 
 def _seated(table: Table, c: Character, seat: int) -> Character:
-    return with_play(replace(c, seat=seat, rules=table.rules, own_rules=()), hours=table.hours)
+    companions = tuple(replace(each, rules=table.rules, own_rules=()) for each in c.companions)
+    return with_play(replace(c, seat=seat, rules=table.rules, own_rules=(), companions=companions), hours=table.hours)
 
 
 def _free_seats(table: Table) -> Iterator[int]:

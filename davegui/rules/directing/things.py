@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Entry, Gear
 from davegui.rules.basics.identity import id_of
+from davegui.rules.basics.numbers import USUAL
 from davegui.rules.basics.stats import RANK_WORDS, STATS
 from davegui.rules.basics.values import LARGEST, Address, clamp, get_at, key, put_at
 from davegui.rules.basics.words import count, joined
@@ -92,9 +93,9 @@ _SINGLES = (
     _Single("Strangecraft", ("craft",), lambda c: c.craft.title if c.craft else ""),
     _Single("Portrait", ("portrait",), lambda c: f"a picture of {len(c.portrait):,} bytes" if c.portrait else ""),
     _Single("Set aside", ("spares",), _spares),
-    _Single("Energy lost", ("play.energy_lost",)),
+    _Single("Energy", ("play.energy_lost",), figures.energy),
     _Single("Wounds", ("play.wounds",)),
-    _Single("Spark spent", ("play.spark_spent",)),
+    _Single("Spark", ("play.spark_spent",), figures.spark),
     _Single("On Guard", ("play.guarding",), lambda c: _yes(c.play.guarding)),
     _Single("Abilities used", ("play.used",), lambda c: len(c.play.used)),
     _Single("A child", ("play.child",), lambda c: _yes(c.play.child)),
@@ -151,8 +152,9 @@ def _address(path: str) -> Address:
 
 
 def _of_companion(c: Character) -> Iterator[tuple[object, Thing]]:
-    """What it is, and how it is doing. Its clock only follows its owner's."""
-    yield c.identity, Thing(_COMPANIONS, f"The companion {c.title}", c, "", digest(replace(c, play=Play())))
+    """What it is, and how it is doing. Its clock and its numbers only follow its owner's."""
+    built = replace(c, play=Play(), rules=USUAL, own_rules=())
+    yield c.identity, Thing(_COMPANIONS, f"The companion {c.title}", c, "", digest(built))
     play = replace(c.play, hours=0, hours_rested=0, hours_since_refill=None)
     details = joined(", ", count(play.wounds, "Wound"), scene.conditions_line(c))
     yield c.identity, Thing(_COMPANIONS_PLAY, f"How {c.title} is doing", c, details, digest(play))

@@ -66,12 +66,14 @@ class MergeReview(View[T, MergeForm]):
         headline: str,
         merges: Sequence[Merge[T]],
         other: Command | None = None,
+        event: str = "",
     ) -> None:
-        """`other` opens the file that came, in place of merging it."""
+        """`other` opens the file that came, in place of merging it. With an `event`, the journal tells the changes."""
         super().__init__(MergeForm, doc, session)
         ui = self.ui
         self._merges = merges
         self._other = other
+        self._event = event
         self._changes = ChangesModel()
         self.setParent(parent.window(), Qt.WindowType.Dialog)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -139,5 +141,8 @@ class MergeReview(View[T, MergeForm]):
         for place, merge in enumerate(self._merges):
             value = merge.make(value, self._changes.answers.get(place, {}))
         name = f"Merge {listed(merge.name for merge in self._merges)}"
-        self.doc.root.replace_whole(name, value)
+        if self._event:
+            self.doc.apply(self._event, lambda _: value)
+        else:
+            self.doc.root.replace_whole(name, value)
         self.session.told.emit(f"{name}: done. Undo takes it back.")

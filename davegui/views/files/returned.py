@@ -49,7 +49,8 @@ def merge_into(
         )
         if any(each.table for each in merge.compare(doc.value).differences):
             headline = f"Merge the copy from {copy.returned_by} into {doc.path.name if doc.path else 'your tab'}"
-            MergeReview(window, doc, session, headline, [merge], partial(_open_alone, session, copy))
+            event = f"Merge the copy from {copy.returned_by}"
+            MergeReview(window, doc, session, headline, [merge], partial(_open_alone, session, copy), event)
         else:
             doc.replace_whole(f"Merge {copy.title}", merge.make(doc.value, {}))
             session.told.emit(f"{doc.value.title} already has all that the copy from {copy.returned_by} holds.")

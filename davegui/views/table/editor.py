@@ -23,9 +23,10 @@ from davegui.models.documents.document import Source
 from davegui.models.items.cast import COLUMNS, CastModel, flags_of
 from davegui.models.items.switches import switch_fields
 from davegui.models.session import Session
+from davegui.rules.basics.memory import make_room
 from davegui.rules.basics.numbers import FLAVOUR_WORDS, Flavour
 from davegui.rules.basics.stats import STATS
-from davegui.rules.basics.values import make_room, put_at
+from davegui.rules.basics.values import put_at
 from davegui.rules.basics.words import count
 from davegui.rules.character.character import Character
 from davegui.rules.directing import campaign, roster, round_trip, table

@@ -14,7 +14,7 @@ from davegui.models.items.encounters import Attendee, Foe, FoesModel, PartyModel
 from davegui.models.items.forecaster import Forecaster
 from davegui.models.items.rows import RowsModel
 from davegui.models.session import Session
-from davegui.rules.directing import encounters, table
+from davegui.rules.directing import encounters
 from davegui.rules.directing.forecast import POLICY
 from davegui.rules.directing.table import Encounter, Table
 from davegui.rules.setting.creature import Creature
@@ -126,9 +126,7 @@ class EncountersPage(View[Table, EncountersForm]):
             found.headline + ("…" if self.forecaster.is_working else "") if found else "–" if why_not else "…"
         )
         ui.cost.setText(found.cost if found else why_not or "Playing it out.")
-        fates = {fate.who.seat: fate for fate in found.fates} if found else {}
-        absent = self._encounter.absent
-        self._party.show([Attendee(c, c.seat not in absent, fates.get(c.seat)) for c in table.party(self.doc.value)])
+        self._party.show(lists.attendees(self.doc.value, self._encounter, found.fates if found else ()))
 
     def _turn_to(self, place: int) -> None:
         self._place = place

@@ -16,7 +16,7 @@ from davegui.models.rolling.attacks import Attacks
 from davegui.models.rolling.live_roll import LiveRoll
 from davegui.models.session import Session
 from davegui.rules.basics.words import joined
-from davegui.rules.directing import encounters, fight, table
+from davegui.rules.directing import encounters, fight, retinue, table
 from davegui.rules.directing.table import Encounter, Table, Turn
 from davegui.rules.play import pools
 from davegui.views.binding.form import Form, embed
@@ -34,6 +34,7 @@ from davegui.views.widgets.speech import set_tip
 FRAME = 8  # what a list takes besides its rows
 MOST_JOINERS = 30
 LONGEST_NOTE = 400  # letters; the tooltip has the rest
+WON = {"party": "Every foe is down", "foes": "The whole party is down"}
 
 
 class FightForm(Form):
@@ -73,6 +74,7 @@ class FightPage(View[Table, FightForm]):
         self._open_member = open_member
         self._order = OrderModel(doc)
         self._party = OrderModel(doc)
+        self._winners = fight.winners(doc.value)
         self._turn_shown = (0, 0)  # a place in the order, and a round
         self._actions = actions_of(doc.root, session.roller, "fight")
         self._actions.updated.connect(self._show_outcome)
@@ -100,12 +102,11 @@ class FightPage(View[Table, FightForm]):
         self._order.marked = self._party.marked = self.turn.marked
         _show(ui.order, places)
         _show(ui.party, [each for each in places if table.in_party(t, fight.front(t, each.turn))])
-        upcoming = fight.upcoming(t)
-        ui.round.setText(f"Round {t.fight.round:,}" if t.fight.order else "No fight yet")
-        ui.upcoming.setText(joined(" · ", f"Next: {fight.title(t, upcoming)}" if upcoming else "", t.fight.encounter))
+        ui.round.setText(f"Round {t.fight.round:,}" if t.fight.order else "No fight is on")
+        self._show_standing()
         ui.next.setEnabled(bool(t.fight.order))
         ui.end.setEnabled(fight.is_on(t))
-        ui.join.setVisible(bool(t.fight.out or (t.fight.order and t.encounters)))
+        ui.join.setVisible(bool(t.fight.out or (t.fight.order and (t.encounters or retinue.of(t, t.cast)))))
         ui.initiative.setVisible(bool(fight.unrolled(t)))
         notes = next((each.notes for each in t.encounters if each.title == t.fight.encounter), "")
         say(ui.notes, " ".join(notes[:LONGEST_NOTE].split()))
@@ -116,6 +117,16 @@ class FightPage(View[Table, FightForm]):
             for place in (min(t.fight.turn + 1, len(places) - 1), t.fight.turn):
                 ui.order.scrollTo(self._order.index(place, 0))
         self._show_outcome()
+
+    def _show_standing(self) -> None:
+        t = self.doc.value
+        upcoming = fight.upcoming(t)
+        winners = fight.winners(t)
+        if winners and winners != self._winners:
+            self.session.told.emit(WON[winners])
+        self._winners = winners
+        coming = WON[winners] if winners else f"Next: {fight.title(t, upcoming)}" if upcoming else ""
+        self.ui.upcoming.setText(joined(" · ", coming, t.fight.encounter))
 
     def _show_outcome(self) -> None:
         self._actions.report.prune()
@@ -186,7 +197,8 @@ class FightPage(View[Table, FightForm]):
     def _end(self) -> None:
         if self.hits.are_decided():
             self._actions.close()
-            self.discard("End the fight", fight.end)
+            if self.doc.apply("End the fight", fight.end):
+                self.session.told.emit("The fight is over, unless you Undo. Loot and XP are under Cast.")
 
     def _offer_joiners(self) -> None:
         t = self.doc.value
@@ -195,6 +207,8 @@ class FightPage(View[Table, FightForm]):
             (fight.title(t, turn), partial(self._bring, partial(fight.join, seats=turn.seats)))
             for turn in fight.mobs(t, table.members(t, t.fight.out))[:MOST_JOINERS]
         ]
+        for companion in retinue.of(t, fight.fighters(t))[:MOST_JOINERS]:
+            items.append((companion.title, partial(self._bring, partial(retinue.call, called=[companion]))))
         for each in t.encounters:
             edit = partial(encounters.bring_on, encounter=each, setting=setting)
             items.append((f"The foes of {each.title}", partial(self._bring, edit)))

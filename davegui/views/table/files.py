@@ -125,8 +125,8 @@ def merge_member(parent: QWidget, session: Session, doc: Source[Table], member: 
     )
 
 
-def _copies(parent: QWidget, doc: Source[Table], cast: Sequence[Character]) -> list[Character]:
-    """None if the Director calls it off."""
+def _copies(parent: QWidget, session: Session, doc: Source[Table], cast: Sequence[Character]) -> list[Character]:
+    """None if the Director calls it off. The Table is saved, since the next merge starts from what was sent."""
     private = [f"{c.title}: {line}" for c in cast for line in round_trip.directors_notes(c)]
     answer = LEAVE_OUT
     if private:
@@ -136,7 +136,7 @@ def _copies(parent: QWidget, doc: Source[Table], cast: Sequence[Character]) -> l
         return []
     after, copies = round_trip.send_back(doc.value, [c.seat for c in cast], answer == SEND_TOO)
     doc.apply("Return the players' copies", lambda _: after)
-    return copies
+    return copies if doc.root.path is None or files.save(parent, session, doc.root) else []
 
 
 def _new_file(folder: Path, c: Character) -> Path:
@@ -152,7 +152,7 @@ def send_back(parent: QWidget, session: Session, doc: Source[Table]) -> None:
     if folder is None:
         return
     written = 0
-    for copy in _copies(parent, doc, list(filter(round_trip.is_played, doc.value.cast))):
+    for copy in _copies(parent, session, doc, list(filter(round_trip.is_played, doc.value.cast))):
         try:
             create(_new_file(folder, copy), encode(copy))
             written += 1
@@ -180,7 +180,7 @@ def save_member(parent: QWidget, session: Session, doc: Source[Table], member: C
     if theirs and theirs.identity != member.identity:
         dialogs.complain(parent, "saved", FileError(path, f"this is {theirs.title}'s own file; choose another name"))
     elif theirs or round_trip.is_played(member):
-        for copy in _copies(parent, doc, [member]):
+        for copy in _copies(parent, session, doc, [member]):
             if theirs:
                 returned.merge_into(parent, session, copy, path)
             else:

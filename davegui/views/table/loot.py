@@ -79,7 +79,7 @@ class LootPage(View[Table, LootForm]):
     def _hand_out(self, name: str, amounts: dict[int, int], give: Callable[[Character, int], Character]) -> None:
         cast = self._crowd.characters()
         if self._crowd.apply(name, lambda c: give(c, amounts[c.seat])):
-            named = [f"{c.title} {amounts[c.seat]:,}" for c in cast[:MOST_NAMED]]
+            named = [f"{amounts[c.seat]:,} to {c.title}" for c in cast[:MOST_NAMED]]
             others = [count(len(cast) - MOST_NAMED, "other")] if len(cast) > MOST_NAMED else []
             self.session.told.emit(f"{name}: {listed([*named, *others])}.")
 

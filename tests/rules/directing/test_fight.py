@@ -19,7 +19,7 @@ from davegui.rules.play.setup import Tweaks
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import in_play
 from davegui.storage.formats import decode, encode
-from tests.builders import DEFAULT, armor, quality, seeds, shipped, star, sword, table_of
+from tests.builders import DEFAULT, acting, armor, quality, seeds, shipped, star, sword, table_of
 
 WASTELAND = shipped("wasteland")
 ZOMBIE = in_play(WASTELAND, "creatures")["zombie"]
@@ -52,43 +52,43 @@ def test_only_identical_extras_on_one_side_are_a_mob():
 
 def test_a_mob_has_one_turn_while_any_of_it_stands():
     t = change(melee(), [3], lambda c: trackers.set_wounds(c, 1))
-    assert (order(t), fight.acting(fight.next_turn(t)).name) == (["Mara", "Rat × 3", "Bo"], "Rat 2")
+    assert (order(t), acting(fight.next_turn(t)).name) == (["Mara", "Rat × 3", "Bo"], "Rat 2")
     assert order(roster.remove(t, [3])) == ["Mara", "Rat × 2", "Bo"]
-    assert fight.acting(fight.next_turn(change(t, [4, 5], lambda c: trackers.set_wounds(c, 1)))).name == "Bo"
+    assert acting(fight.next_turn(change(t, [4, 5], lambda c: trackers.set_wounds(c, 1)))).name == "Bo"
 
 
 def test_one_is_singled_out_of_a_mob_and_the_turn_stays():
     t = fight.single_out(fight.next_turn(fight.next_turn(melee())), 3)
-    assert (order(t), fight.acting(t).name) == (["Mara", "Rat × 2", "Rat 3", "Bo"], "Bo")
+    assert (order(t), acting(t).name) == (["Mara", "Rat × 2", "Rat 3", "Bo"], "Bo")
 
 
 def test_initiative_that_is_typed_first_makes_no_latecomers_of_the_rest():
     t = fight.enter(fight.enter(table_of(star(), *extras("Rat", 2)), {1: 4}), {2: 9})
-    assert fight.acting(t).name == "Rat 1"
-    assert fight.acting(fight.enter(t, {1: 12})).name == "Mara"
-    assert fight.acting(fight.enter(struck(t, 2, [1], 1, 1, 1), {1: 12})).name == "Rat 1"
+    assert acting(t).name == "Rat 1"
+    assert acting(fight.enter(t, {1: 12})).name == "Mara"
+    assert acting(fight.enter(struck(t, 2, [1], 1, 1, 1), {1: 12})).name == "Rat 1"
 
 
 def test_a_move_by_hand_outlasts_a_latecomer():
     t = fight.move(fight.next_turn(melee()), 2, -2)
     t = fight.enter(table.add(t, [star(name="Cy")]), {6: 1})
-    assert (order(t), fight.acting(t).name) == (["Bo", "Mara", "Rat × 3", "Cy"], "Rat 1")
+    assert (order(t), acting(t).name) == (["Bo", "Mara", "Rat × 3", "Cy"], "Rat 1")
 
 
 def test_who_waits_steps_in_later_and_their_conditions_count_one_turn():
     t = fight.wait(change(melee(), [1], lambda c: scene.add_condition(c, Condition("Dazed", rounds=3))))
-    assert (fight.acting(t).name, member(t, 1).play.conditions[0].rounds) == ("Rat 1", 3)
+    assert (acting(t).name, member(t, 1).play.conditions[0].rounds) == ("Rat 1", 3)
     lapsed = fight.next_turn(fight.next_turn(t))
     assert (fight.current(lapsed).waiting, member(lapsed, 1).play.conditions[0].rounds) == (False, 2)
     t = fight.step_in(fight.next_turn(t), 1)
-    assert (order(t), fight.acting(t).name) == (["Rat × 3", "Mara", "Bo"], "Mara")
+    assert (order(t), acting(t).name) == (["Rat × 3", "Mara", "Bo"], "Mara")
     t = fight.next_turn(t)
-    assert (fight.acting(t).name, t.fight.round, member(t, 1).play.conditions[0].rounds) == ("Bo", 1, 2)
+    assert (acting(t).name, t.fight.round, member(t, 1).play.conditions[0].rounds) == ("Bo", 1, 2)
 
 
 def test_who_flees_is_no_target_and_rolls_no_initiative_until_they_join():
     t = fight.leave(melee(), [1])
-    assert (fight.acting(t).name, fight.foes(t, member(t, 3)), fight.latecomers(t)) == ("Rat 1", [2], [])
+    assert (acting(t).name, fight.foes(t, member(t, 3)), fight.latecomers(t)) == ("Rat 1", [2], [])
     assert fight.latecomers(fight.join(t, [1])) == [1]
 
 

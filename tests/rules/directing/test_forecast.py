@@ -18,6 +18,7 @@ from davegui.rules.play import pools
 from davegui.rules.play.trackers import with_play
 from tests.builders import (
     HAZARDS,
+    acting,
     armor,
     condition_of,
     edge,
@@ -47,9 +48,9 @@ def fought(t, rng):
     """Section 7's policy, played with all that the Fight page plays with. Gives the Table and its last round."""
     totals = {c.seat: thrown(pools.initiative_pool(c), rng).total for c in t.cast}
     t = fight.enter(t, totals)
-    t = table.change(t, [fight.acting(t).seat], lambda c: with_play(c, guarding=False))
+    t = table.change(t, [acting(t).seat], lambda c: with_play(c, guarding=False))
     while t.fight.round <= 50:
-        c = fight.acting(t)
+        c = acting(t)
         pool = forecast.best_attack(c)
         if pool and (throw := thrown(pool, rng)).total:
             foes = table.members(t, fight.foes(t, c))

@@ -261,3 +261,25 @@ def test_a_companion_keeps_the_tables_wounds_and_the_players_name():
     file = put_at(start, ("companions", 0, "name"), "Biscuit")
     [mule] = arrived(t, file).cast[0].companions
     assert (questions(t, file), mule.name, mule.play.wounds) == ([], "Biscuit", 1)
+
+
+@pytest.mark.parametrize("kept", [earn(100), earn(0)], ids=["only the sending is forgotten", "the loot too"])
+def test_a_table_that_has_forgotten_a_copy_counts_nothing_twice(kept):
+    _, copy = sent(at_table(lambda c: advancement.award_session(earn(100)(c), DAY)))
+    file = round_trip.take_back(earn(-20)(MARA), copy, {})
+    forgetful = at_table(lambda c: advancement.award_session(kept(c), DAY))
+    [c] = arrived(forgetful, file).cast
+    assert (questions(forgetful, file), c.money_change, traits(c).xp_earned) == ([], 80, 3)
+
+
+def test_a_hit_is_told_as_the_energy_that_is_left():
+    [hit] = compared(at_table(lambda c: replace(c, play=Play(energy_lost=26))), MARA)
+    assert (hit.label, hit.table) == ("Energy", "60 to 34")
+
+
+def test_a_companion_plays_by_the_numbers_of_wherever_it_is():
+    owner = companions.add_mount(MARA, DEFAULT, "mount")
+    t = arrived(table_of(rules=WASTELAND.rules), owner)
+    assert (t.cast[0].companions[0].rules, compared(t, owner)) == (WASTELAND.rules, [])
+    t, copy = sent(table.change(t, [1], lambda c: put_at(c, ("companions", 0, "name"), "Gull")))
+    assert round_trip.take_back(owner, copy, {}).companions == (replace(owner.companions[0], name="Gull"),)

@@ -11,7 +11,7 @@ from davegui.rules.directing.events import table_events
 from davegui.rules.directing.table import Fight, change, member
 from davegui.rules.play import clock, combat, trackers
 from davegui.rules.play.trackers import with_play
-from tests.builders import DAY, HAZARDS, RULES, edge, passed, shield, star, table_of
+from tests.builders import DAY, HAZARDS, RULES, acting, edge, passed, shield, star, table_of
 
 GOON = star(name="Goon", rank="co-star")
 
@@ -26,7 +26,7 @@ def brawl():
 
 
 def turn(t):
-    return t.fight.round, fight.acting(t).seat
+    return t.fight.round, acting(t).seat
 
 
 def test_a_newcomer_takes_the_tables_rules_and_clock_and_keeps_its_own_waits():
@@ -86,7 +86,7 @@ def test_guard_lasts_until_the_guards_next_turn_or_the_end():
     guard = combat.guard(star(edges=(edge("Combat Training"),), gear=(shield(),)), True)
     t = fight.next_turn(fight.enter(table_of(guard, GOON), {1: 9, 2: 1}))
     assert [member(each, 1).play.guarding for each in (t, fight.next_turn(t), fight.end(t))] == [True, False, False]
-    assert fight.acting(fight.end(t)) is None
+    assert acting(fight.end(t)) is None
 
 
 def test_removing_members_keeps_the_fight_in_order():

@@ -10,9 +10,10 @@ from davegui.rules.character import condition, figures
 from davegui.rules.character.character import Play
 from davegui.rules.character.traits import traits
 from davegui.rules.directing import campaign, encounters, fight, forecast, table
+from davegui.rules.play import trackers
 from davegui.storage.formats import encode, load
 from davegui.storage.library import Library
-from tests.builders import shipped, star
+from tests.builders import acting, shipped, star
 from tests.views.table.directing import extras, merge_review, pick_from_more, saved
 
 WASTELAND = shipped("wasteland")
@@ -52,8 +53,8 @@ def test_two_encounters_are_prepared_one_is_run_and_four_files_go_back(
     assert page.ui.notes.text() == "They come at dusk"
     assert sorted(app.texts(page.ui.order)) == sorted(["Zombie × 12", *(c.name for c in players)])
     while fight.foes(app.value, app.value.cast[0]):
-        app.dice.next = [6] * 5 if fight.acting(app.value).is_player else [5, 5, 1] * 12
-        app.row(page.ui.order, "Zombie × 12") if fight.acting(app.value).is_player else app.offer(
+        app.dice.next = [6] * 5 if acting(app.value).is_player else [5, 5, 1] * 12
+        app.row(page.ui.order, "Zombie × 12") if acting(app.value).is_player else app.offer(
             page.turn.ui.actions, "Spread"
         )
         app.click(page.ui.next)
@@ -146,7 +147,7 @@ def test_another_encounter_joins_as_latecomers(app):
     app.dice.next = [6] * 5
     app.menu(app.view.fight.ui.join, "The foes of")
     assert ([c.name for c in app.value.cast[3:]], len(app.value.fight.order)) == (["Zombie 3", "Zombie 4"], 3)
-    assert fight.acting(app.value).name in ("Mara", "Zombie 1")
+    assert acting(app.value).name in ("Mara", "Zombie 1")
 
 
 def test_a_name_that_clashes_stays_in_its_field(app):
@@ -185,3 +186,29 @@ def test_a_member_is_saved_to_the_bestiary_and_can_then_be_met(app):
     app.enter(page.ui.search, "old grey")
     app.click(page.ui.run)
     assert [(c.name, condition.is_down(c)) for c in app.value.cast] == [("Old Grey", False)]
+
+
+def test_a_co_star_comes_to_the_fight_and_goes_home_with_its_wounds(app, qtbot):
+    rex, horse = star(id="rex", name="Rex", rank="co-star"), star(id="horse", name="Horse", rank="extra")
+    page = preparing(app, star(companions=(rex, horse)))
+    app.enter(page.ui.search, "Zombie x 6")
+    chances = []
+    for _ in range(2):
+        app.row(page.ui.party, "Rex", tick=True)
+        qtbot.waitUntil(lambda: page.ui.win.text().endswith("to win"))
+        chances.append(page.forecaster.forecast.win)
+    assert (app.texts(page.ui.party), chances[0] < chances[1]) == (["Mara", "Rex"], True)
+    assert "Knocked Out" in app.cell(page.ui.party, "Rex").sub
+    app.click(page.ui.run)
+    ui = app.view.fight.ui
+    assert sorted(app.texts(ui.order)) == ["Mara", "Rex", "Zombie × 6"]
+    app.menu(ui.join, "Horse")
+    assert [c.name for c in table.party(app.value)] == ["Mara", "Rex", "Horse"]
+    seat = table.party(app.value)[1].seat
+    app.window.doc.apply("", lambda t: table.change(t, [seat], lambda c: trackers.set_wounds(c, 2)))
+    app.click(ui.end)
+    [mara] = app.value.cast
+    assert ([(c.name, c.seat, c.play.wounds) for c in mara.companions], app.value.allies) == (
+        [("Rex", 0, 2), ("Horse", 0, 0)],
+        (),
+    )

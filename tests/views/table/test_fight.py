@@ -3,12 +3,13 @@
 import pytest
 from msgspec.structs import replace
 
+from davegui.models.items.cast import COLUMNS
 from davegui.models.items.order import INITIATIVE, MENU
 from davegui.rules.character import figures
 from davegui.rules.character.character import Play
-from davegui.rules.directing import blows, fight
+from davegui.rules.directing import blows
 from davegui.storage.formats import decode, encode
-from tests.builders import armor, boon, condition_of, quality, star, sword
+from tests.builders import acting, armor, boon, condition_of, quality, star, sword, table_of
 from tests.views.table.directing import extras, fight_of, guarded
 
 THUG = star(name="Thug", rank="extra")
@@ -52,7 +53,7 @@ def test_a_round_of_4_players_and_16_extras_takes_at_most_15_clicks(app, kinds):
 def test_extras_of_several_kinds_attack_at_once_and_their_hits_wait(app):
     page = fight_of(app, *extras("Rat", 2), THUG, star(), *extras("Bat", 2))
     app.offer(page.turn.ui.actions, "All 3 Extras attack")
-    assert (len(blows.waiting(app.value)), fight.acting(app.value).name, energies(app)) == (3, "Thug", [60])
+    assert (len(blows.waiting(app.value)), acting(app.value).name, energies(app)) == (3, "Thug", [60])
 
 
 def test_the_order_shows_how_each_is_doing_and_who_is_next(app):
@@ -120,7 +121,7 @@ def test_the_target_is_offered_spark_and_the_turn_waits_for_the_choice(app):
     app.row(page.ui.order, "Mara")
     app.offer(page.hits.ui.offers, "Force a re-roll")
     app.click(page.ui.next)
-    assert (fight.acting(app.value).name, "Choose which result" in app.toast) == ("Thug", True)
+    assert (acting(app.value).name, "Choose which result" in app.toast) == ("Thug", True)
     app.offer(page.hits.ui.offers, "Take the new")
     app.click(page.ui.next)
     assert (energies(app), figures.spark(app.value.cast[1]), app.window.ui.side.isVisible()) == ([57], 4, False)
@@ -139,7 +140,7 @@ def test_a_mobs_wounds_are_negated_one_by_one_or_all_at_once(app):
     app.enter(ui.negated, 1)
     app.click(ui.apply)
     assert [(c.play.wounds, figures.spark(c)) for c in app.value.cast[3:]] == [(0, 4), (1, 4)]
-    assert (fight.acting(app.value).name, ui.apply.isVisible()) == ("Rat 1", False)
+    assert (acting(app.value).name, ui.apply.isVisible()) == ("Rat 1", False)
 
 
 def test_a_hit_waits_through_a_restart_and_its_damage_can_be_typed(app):
@@ -152,7 +153,7 @@ def test_a_hit_waits_through_a_restart_and_its_damage_can_be_typed(app):
     assert app.texts(page.hits.ui.lines, "sub") == ["18 damage: Energy 60 to 42"]
     app.enter(page.hits.ui.damage, "-3")
     app.click(page.ui.end)
-    assert (energies(app), page.ui.round.text()) == ([45], "No fight yet")
+    assert (energies(app), page.ui.round.text()) == ([45], "No fight is on")
 
 
 def test_leech_waits_for_the_hit_and_an_undone_hit_can_be_applied_again(app):
@@ -242,7 +243,7 @@ def test_initiative_is_typed_rolled_and_re_rolled_until_somebody_acts(app):
     app.press("Return")
     app.dice.next = [1, 1, 1, 6, 6, 6, 6]
     app.click(page.ui.initiative)
-    assert (app.texts(page.ui.order), fight.acting(app.value).name) == (["Thug", "Bo", "Mara"], "Thug")
+    assert (app.texts(page.ui.order), acting(app.value).name) == (["Thug", "Bo", "Mara"], "Thug")
     app.offer(page.report.ui.offers, "Re-roll")
     assert (app.texts(page.ui.order), page.turn.ui.actor.currentText()) == (["Mara", "Thug", "Bo"], "Mara")
     app.row(page.ui.order, "Thug")
@@ -260,7 +261,7 @@ def test_somebody_waits_moves_flees_and_comes_back(app):
     command(app, page, "Bo", "Flee")
     app.dice.next = [1, 1, 1]
     app.menu(page.ui.join, "Rat 3")
-    assert (app.texts(page.ui.order), fight.acting(app.value).name) == (["Rat 1", "Rat 2", "Mara", "Rat 3"], "Mara")
+    assert (app.texts(page.ui.order), acting(app.value).name) == (["Rat 1", "Rat 2", "Mara", "Rat 3"], "Mara")
 
 
 def test_a_condition_goes_on_the_last_target_or_on_whoever_is_asked_for(app):
@@ -293,3 +294,22 @@ def test_real_dice_are_asked_for_initiative_and_for_each_attack(app):
     type_faces(app, "5", "6")
     app.click(page.ui.next)
     assert ([turn.initiative for turn in app.value.fight.order], energies(app)) == ([6, 3], [51])
+
+
+def test_it_says_when_the_last_foe_is_down(app):
+    page = fight_of(app, star(gear=(sword(),)), *extras("Rat", 1))
+    app.dice.next = [6, 6, 6]
+    app.row(page.ui.order, "Rat 1")
+    assert page.ui.upcoming.text() == "Next: Rat 1"
+    app.click(page.ui.next)
+    assert (page.ui.upcoming.text(), app.toast) == ("Every foe is down", "Every foe is down")
+
+
+def test_a_members_play_page_shows_no_other_members_roll(app):
+    app.open(table_of(star(finished=True), star(name="Bo", finished=True)))
+    app.row(app.view.ui.grid, "Bo", COLUMNS.index("vigor"))
+    for name, is_shown in (("Mara", False), ("Bo", True)):
+        app.row(app.view.ui.grid, name)
+        app.click(app.view.ui.open)
+        assert app.builder.ui.pages.currentWidget().rolling.ui.headline.isVisible() == is_shown
+        app.click(app.view.ui.back)

@@ -57,7 +57,7 @@ def test_a_newer_file_shows_both_sides_and_asks_where_they_meet(app, tmp_path):
     app.drop(saved(tmp_path, replace(equipment.earn(MARA, -50), concept="Pilot")))
     review = merge_review(app)
     assert rows(review) == [
-        ["Money", "1,200", "950", "Both: 1,150"],
+        ["Money", "1,200 (+200)", "950 (-50)", "Both: 1,150"],
         ["Concept", "", "None to Pilot", ""],
         ["3 XP (Game session 1, 2030-01-01)", "Added", "", ""],
     ]
@@ -120,7 +120,9 @@ def test_a_player_who_opens_a_copy_gets_it_merged_with_the_journal_intact(app, l
     player.click(merge_review(player).ui.merge)
     player.activate()
     player.press("Ctrl+S", "Ctrl+W")
-    assert (load(own).money_change, load(own).journal, load(own).returned_by) == (200, MARA.journal, "")
+    kept, since = load(own).journal.chapters
+    assert (load(own).money_change, (kept,), load(own).returned_by) == (200, MARA.journal.chapters, "")
+    assert [(line.title, line.xp, line.money) for line in since.lines] == [("Merge the copy from Friday", 3, 200)]
     player.drop(copy)
     assert (merge_review(player), player.window.doc.path, player.window.doc.unsaved) == (None, own.resolve(), False)
 
@@ -142,4 +144,13 @@ def test_saving_a_member_never_writes_over_a_players_file(app, answers, tmp_path
     assert "this is Bo's own file" in app.message()
     pick_from_more(app, "Save as")
     app.click(merge_review(app).ui.merge)
-    assert (load(own), load(other).name, app.value.money_change, app.value.journal) == (MARA, "Bo", 200, MARA.journal)
+    assert (load(own), load(other).name, app.value.money_change) == (MARA, "Bo", 200)
+    assert app.value.journal.chapters[:1] == MARA.journal.chapters
+
+
+def test_the_table_is_saved_with_what_it_has_sent(app, answers, tmp_path):
+    after_an_evening(app, tmp_path)
+    answers.next = [tmp_path / "friday.json"]
+    app.press("Ctrl+S")
+    copy = returned(app, answers, tmp_path)
+    assert (app.window.doc.unsaved, load(tmp_path / "friday.json").cast[0].past) == (False, load(copy).past)

@@ -9,7 +9,7 @@ from davegui.rules.character.character import Play
 from davegui.rules.character.traits import traits
 from davegui.rules.directing import fight
 from davegui.storage.formats import load
-from tests.builders import star, table_of
+from tests.builders import acting, star, table_of
 from tests.views.driver import pdf_pages
 from tests.views.table.directing import guarded, saved
 
@@ -42,7 +42,7 @@ def test_a_whole_evening_at_the_table(app, answers, tmp_path, random_character):
     app.row(ui.order, "Deckhand × 12")
     assert app.texts(view.fight.hits.ui.lines, "sub")[0].endswith(", Knocked Out")
     while app.value.fight.round == 1:
-        acted.append(fight.acting(app.value).name)
+        acted.append(acting(app.value).name)
         app.click(ui.next)
     assert (acted[0], len(acted), "Deckhand 1" in acted) == (players[0].name, 7, False)
     app.tab(view.ui.tabs, "Cast")
@@ -148,7 +148,7 @@ def test_the_turn_that_a_removed_member_leaves_ends_the_next_ones_guard(app):
     app.open(fight.enter(table_of(star(), guarded("Next"), guarded("Last")), {1: 9, 2: 8, 3: 7}))
     app.row(app.view.ui.grid, "Mara")
     app.press("Del")
-    assert (fight.acting(app.value).name, [c.play.guarding for c in app.value.cast]) == ("Next", [False, True])
+    assert (acting(app.value).name, [c.play.guarding for c in app.value.cast]) == ("Next", [False, True])
     assert app.toast == "Remove Mara: done. Undo takes it back."
 
 
