@@ -15,11 +15,11 @@ from davegui.rules.basics.effects import Attack, Change, Evade, Knack, Power
 from davegui.rules.basics.stats import Stats
 from davegui.rules.basics.values import Refused
 from davegui.rules.building import creation, equipment
-from davegui.rules.building.review import problems
 from davegui.rules.character import condition, figures
 from davegui.rules.play import combat, pools
 from davegui.rules.setting.setting import offered
 from davegui.storage.library import SHIPPED, Library
+from tests.builders import problems
 
 # Every way to spend 10 points that makes Vigor the best Stat, and is not weaker than another. Agility's mirror them.
 SPREADS = [(5, 3, 1, 1), (5, 2, 2, 2), (4, 3, 2, 2)]

@@ -47,9 +47,9 @@ def run(args: argparse.Namespace) -> int:
     setting = inherit(blank, default)
     lines = preview(setting, found)
     for line in lines:
-        if line.outcome in ("fault", "note") or line.remark:
+        if line.is_trouble or line.outcome == "note" or line.remark:
             complain(line.says)
-    if faults := sum(line.outcome == "fault" for line in lines):
+    if faults := sum(line.is_trouble for line in lines):
         complain(f"{count(faults, 'row')} could not be read, so nothing was written")
         return 2
     if args.text_only:

@@ -12,10 +12,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from davegui.rules.building import bestiary
-from davegui.rules.directing import campaign, encounters, fight, forecast, round_trip, table
+from davegui.rules.directing import campaign, encounters, forecast, round_trip, table
 from davegui.rules.directing.table import Encounter
 from davegui.storage.library import Library
 from tests.benchmarks import inputs
+from tests.builders import acting
 from tests.views.driver import Driver
 
 WASTELAND = Library().get("wasteland")
@@ -102,7 +103,7 @@ def a_fight():
     page = app.view.fight
     taken = {"Attack a target": [], "A mob spreads its attacks": [], "Next turn": []}
     while app.value.fight.round < 4:
-        if fight.acting(app.value).is_player:
+        if acting(app.value).is_player:
             taken["Attack a target"].append(timed(app, lambda: app.row(page.ui.order, "Zombie × 16")))
         else:
             taken["A mob spreads its attacks"].append(timed(app, lambda: app.offer(page.turn.ui.actions, "Spread")))

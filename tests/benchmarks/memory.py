@@ -12,7 +12,11 @@ from tests.views.driver import Driver
 def resident():
     gc.collect()
     line = next(line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmRSS"))
-    return f"{int(line.split()[1]) / 1024:.0f}"
+    return int(line.split()[1])  # KB
+
+
+def in_mb(sizes):
+    return ", ".join(f"{size / 1024:.0f}" for size in sizes)
 
 
 def run():
@@ -26,7 +30,8 @@ def run():
         app.press("Ctrl+1", "F7", "Ctrl+W")
         if number % 100 == 0:
             sizes.append(resident())
-    print(f"MB after each 100 of 500 characters opened, paged through and closed: {', '.join(sizes)}")
+    print(f"MB after each 100 of 500 characters opened, paged through and closed: {in_mb(sizes)}")
+    print(f"KB for each of the last 300: {(sizes[-1] - sizes[1]) / 300:.1f}")
 
     app.open(inputs.character())
     pips, sizes = app.page("Play").ui.wounds_pips, []
@@ -34,7 +39,7 @@ def run():
         app.pip(pips, 1)
         if number % 2000 == 0:
             sizes.append(resident())
-    print(f"MB after each 2,000 of 10,000 edits: {', '.join(sizes)}")
+    print(f"MB after each 2,000 of 10,000 edits: {in_mb(sizes)}")
     app.dispose()
     qt.processEvents()
 

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from davegui.rules.basics.entries import Boon, Species
 from davegui.rules.basics.identity import id_of
 from davegui.rules.building import companions, updates
-from davegui.rules.building.review import review, todo
+from davegui.rules.building.review import review
 from davegui.rules.setting.setting import find
 from davegui.storage.errors import FileError, Invalid
 from davegui.storage.formats import MOST_BYTES, decode, encode, load
 from davegui.storage.library import Library
-from tests.builders import DEFAULT, RULES, boon, quality
+from tests.builders import DEFAULT, RULES, boon, quality, todo
 
 
 def own(kind, name, text=""):

@@ -10,14 +10,14 @@ from davegui.rules.basics.effects import Requires
 from davegui.rules.basics.entries import Boon
 from davegui.rules.building import advancement, creation, updates
 from davegui.rules.building.generate import surprise
-from davegui.rules.building.review import problems, review
+from davegui.rules.building.review import review
 from davegui.rules.directing import campaign
 from davegui.rules.setting import editing
 from davegui.rules.setting.setting import strike
 from davegui.storage.folders import made
 from davegui.storage.formats import decode, encode, load
 from davegui.storage.library import Library, settings_folder
-from tests.builders import DEFAULT, star
+from tests.builders import DEFAULT, problems, star
 
 
 def sent(value):

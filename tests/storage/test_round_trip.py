@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from davegui.rules.basics.values import LARGEST, Refused, put_at
-from davegui.rules.building.review import problems, review
+from davegui.rules.building.review import review
 from davegui.rules.character.character import Character
 from davegui.rules.directing import fight, roster, table
 from davegui.rules.directing.table import Table
@@ -19,7 +19,7 @@ from davegui.rules.setting.problems import setting_problems
 from davegui.rules.setting.setting import SHELVES, WORD_LISTS, Setting, find, inherit, strike
 from davegui.storage.formats import decode, encode, load
 from davegui.storage.library import SHIPPED, Library
-from tests.builders import DEFAULT, any_of, lived, seeds, star, table_of
+from tests.builders import DEFAULT, acting, any_of, lived, problems, seeds, star, table_of
 
 few = settings(max_examples=25, suppress_health_check=list(HealthCheck))
 
@@ -128,7 +128,7 @@ def test_the_version_1_files_still_mean_what_they_did(cases):
     c, setting, friday = (load(cases / f"v1-{kind}.json") for kind in ("character", "setting", "table"))
     assert (c.name, problems(c), c.rules.spark_pool, c.portrait[:4]) == ("Żaneta Voss", [], 6, b"\x89PNG")
     assert (find(setting, "boons", "Bruiser"), setting.boons[-1].name) == (None, "Cloud Reader")
-    assert (friday.cast[0].purchases, fight.acting(friday).name) == (c.purchases, "Deckhand 1")
+    assert (friday.cast[0].purchases, acting(friday).name) == (c.purchases, "Deckhand 1")
 
 
 def test_a_setting_that_builds_on_the_default_writes_only_its_differences():

@@ -118,7 +118,9 @@ class Driver:
         self.press("Return")
 
     def rename(self, name):
-        """Of whatever is in front."""
+        """Of whatever is in front. A Setting that is opened from a file needs a click on Edit first."""
+        if cover := getattr(self.view, "cover", None):
+            self.click(cover.ui.edit)
         self.type((self.view.ui.pages.currentWidget() if hasattr(self.view, "pager") else self.view).ui.name, name)
 
     def choose(self, combo, start):

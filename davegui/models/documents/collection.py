@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from davegui.rules.basics.values import forget_all
+from davegui.rules.basics.memory import forget_all
 from davegui.rules.setting.setting import Setting
 from davegui.storage import collection as store
 from davegui.storage.collection import Card, CardIndex

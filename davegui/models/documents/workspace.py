@@ -10,7 +10,7 @@ from davegui.models.documents.companion import companion_of
 from davegui.models.documents.crowd import member
 from davegui.models.documents.disk import DiskWatch
 from davegui.models.documents.document import Document, Source, holds
-from davegui.rules.basics.values import forget_all
+from davegui.rules.basics.memory import forget_all
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting

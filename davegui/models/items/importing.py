@@ -15,6 +15,7 @@ from davegui.storage.lists.preview import Line, Outcome, imported, preview
 
 _BADGES: dict[Outcome, tuple[str, str]] = {
     "fault": ("Unreadable", "bad"),
+    "clash": ("Listed twice", "bad"),
     "note": ("Left out", "accent"),
     "replaces": ("Replaces", "accent"),
     "new": ("New", "good"),

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from davegui.models.items.rows import Cell, RowsModel
+from davegui.rules.basics.memory import remembered
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.spelling import dictionary_order, folded
-from davegui.rules.basics.values import remembered
 from davegui.rules.basics.words import count, joined
 from davegui.rules.character.journal import NAME_WORDS, Chapter, Journal, Line, Spot, line_at
 from davegui.rules.play import chronicle

@@ -93,7 +93,7 @@ def action_cell(c: Character, action: Action, target: Character | None) -> Cell:
     lasting = scene.describe_condition(action.confers) if action.confers else ""
     tip = words.joined("\n", action.name, str(ability), lasting, reason)
     does = words.capital(ability.does)
-    return Cell(action.name, does, price, "accent", icon, dim=bool(reason), tip=tip, reason=reason)
+    return Cell(action.label, does, price, "accent", icon, dim=bool(reason), tip=tip, reason=reason)
 
 
 def companion_cell(c: Character) -> Cell:

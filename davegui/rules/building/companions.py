@@ -1,28 +1,31 @@
-"""A character's companions: Co-Stars and mounts, each a character in its own right."""
+"""A character's companions: Co-Stars, animals and mounts, each a character in its own right."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.effects import Change
-from davegui.rules.basics.entries import Species
+from davegui.rules.basics.effects import Change, Effect, Forbids
+from davegui.rules.basics.entries import Gear, Species
 from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.numbers import Numbers
-from davegui.rules.basics.stats import Stats
+from davegui.rules.basics.stats import BEST, Stats
 from davegui.rules.basics.values import append_at
-from davegui.rules.building import creation
+from davegui.rules.building import creation, equipment
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character, Play
 from davegui.rules.setting.setting import Setting
 
 
-def _mount_species(rules: Numbers) -> Species:
+def _creature(rules: Numbers, name: str, text: str, *gifts: Effect) -> Species:
     """No Setting lists it, or Stars could choose it."""
-    gifts = Change("speed", 30), Change("wounds", 2)
-    lacks = Change("languages", -rules.languages_per_smarts), Change("money", -min(rules.money, 1_000_000))
-    text = "Carries a rider. It is 30 feet faster than a walker, and takes 2 more Wounds than an Extra (House)."
-    return Species("Mount", text, "ours", (*gifts, *lacks), drawback="It has no hands, no language and no purse.")
+    lacks = (
+        Change("languages", -rules.languages_per_smarts * BEST),
+        Change("money", -min(rules.money, 1_000_000)),
+        Forbids("weapon", "ranged"),
+        Forbids("shield"),
+    )
+    return Species(name, text, "ours", (*gifts, *lacks), drawback="It has no hands, no language and no purse.")
 
 
 def shared_with(c: Character) -> dict[str, Any]:
@@ -56,8 +59,19 @@ def add_co_star(c: Character, setting: Setting, identity: str) -> Character:
     return append_at(c, ("companions",), replace(_newcomer(c, setting, identity), rank="co-star", concept=promised(c)))
 
 
+def add_animal(c: Character, setting: Setting, identity: str) -> Character:
+    """A Co-Star with teeth for a weapon. Having gear, it buys none when it is finished at random."""
+    species = _creature(c.rules, "Animal", "It is 10 feet faster than a walker (House).", Change("speed", 10))
+    blank = creation.choose_species(_newcomer(c, setting, identity), setting, species)
+    animal = replace(blank, rank="co-star", concept=promised(c) or "Animal", stats=Stats(3, 2), languages=())
+    teeth = Gear("Teeth and claws", source="ours", kind="weapon", code="yellow")
+    return append_at(c, ("companions",), equipment.take_free(animal, teeth))
+
+
 def add_mount(c: Character, setting: Setting, identity: str) -> Character:
-    blank = creation.choose_species(_newcomer(c, setting, identity), setting, _mount_species(c.rules))
+    text = "Carries a rider. It is 30 feet faster than a walker, and takes 2 more Wounds than an Extra (House)."
+    species = _creature(c.rules, "Mount", text, Change("speed", 30), Change("wounds", 2))
+    blank = creation.choose_species(_newcomer(c, setting, identity), setting, species)
     mount = replace(blank, rank="extra", concept="Mount", stats=Stats(vigor=3, agility=2), languages=())
     return append_at(c, ("companions",), mount)
 

@@ -50,14 +50,6 @@ def review(c: Character, setting: Setting | None = None) -> list[Note]:
     return sorted(dict.fromkeys(notes), key=lambda note: not note.problem)
 
 
-def problems(c: Character) -> list[str]:
-    return [note.text for note in review(c) if note.problem]
-
-
-def todo(c: Character) -> list[str]:
-    return [note.text for note in review(c) if not note.problem]
-
-
 def can_finish(notes: list[Note]) -> bool:
     """Whether any of creation is still open."""
     return any(not note.problem and note.section in CREATION for note in notes)

@@ -4,8 +4,9 @@ from typing import Generic, NamedTuple, TypeVar
 
 from davegui.rules.basics.effects import Change, Effect, Harm, Immune, Mechanic, Number, Power
 from davegui.rules.basics.entries import Entry
+from davegui.rules.basics.memory import remembered_by
 from davegui.rules.basics.stats import DAMAGE_WORDS
-from davegui.rules.basics.values import key, remembered_by
+from davegui.rules.basics.values import key
 from davegui.rules.character import kit, qualities
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import CACHED_CHARACTERS, at_creation, own_entries, traits

@@ -5,8 +5,8 @@ from operator import attrgetter
 
 from davegui.rules.basics.effects import Forbids
 from davegui.rules.basics.entries import Entry, Gear
+from davegui.rules.basics.memory import remembered_by
 from davegui.rules.basics.stats import CODES
-from davegui.rules.basics.values import remembered_by
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import BUILD, CACHED_CHARACTERS, own_entries
 

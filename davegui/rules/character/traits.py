@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Needs, Power, Requires
 from davegui.rules.basics.entries import Boon, Edge, Entry, Secret
+from davegui.rules.basics.memory import remembered, remembered_by
 from davegui.rules.basics.stats import BEST, STATS, Stat, Stats
-from davegui.rules.basics.values import Value, key, remembered, remembered_by
+from davegui.rules.basics.values import Value, key
 from davegui.rules.basics.words import joined
 from davegui.rules.character.character import Character
 

@@ -26,6 +26,11 @@ class Action(NamedTuple):
     confers: Condition | None = None
     item: int | None = None  # the gear that it uses up
     is_act: bool = True  # so not for the Knocked Out
+    has_twin: bool = False  # its entry gives another
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}: {self.ability.does}" if self.has_twin else self.name
 
 
 def _action(entry: Entry, ability: Ability, grade: int) -> Action:
@@ -33,7 +38,8 @@ def _action(entry: Entry, ability: Ability, grade: int) -> Action:
     confers = None
     if name := ability.condition.strip():
         confers = Condition(name, f"From {entry.title}.", entry.source, entry.confers(grade), rounds=ability.rounds)
-    return Action(entry.title, replace(ability, energy=ability.energy + cost), confers)
+    has_twin = len(entry.each(Ability, grade)) > 1
+    return Action(entry.title, replace(ability, energy=ability.energy + cost), confers, has_twin=has_twin)
 
 
 def actions(c: Character) -> list[Action]:

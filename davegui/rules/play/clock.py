@@ -1,5 +1,7 @@
-"""Game time. Small steps of it equal one big one. It stops at each roll that
-falls due, so that its result counts for all that follows. `Play.ahead` holds the hours that are still to be lived.
+"""Game time. Small steps of it equal one big one.
+
+It stops at each roll that falls due, so that the result counts for all that follows. `Play.ahead` holds the hours that
+are still to be lived.
 """
 
 from msgspec.structs import replace

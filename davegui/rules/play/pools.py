@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from davegui.rules.basics.dice import CLAIMED, Kind, Pool
 from davegui.rules.basics.effects import Attack, Change, Dice, Knack, Power, RollKind, is_claimed, price
 from davegui.rules.basics.entries import Gear, Secret
+from davegui.rules.basics.memory import remembered
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.stats import ANY_ARMOR, BEST, STATS, Code, Range, Stat
-from davegui.rules.basics.values import clamp, key, remembered, unused_name
+from davegui.rules.basics.values import clamp, key, unused_name
 from davegui.rules.basics.words import dice, joined
 from davegui.rules.character import condition, figures, kit
 from davegui.rules.character.character import Character

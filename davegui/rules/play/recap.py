@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from davegui.rules.basics import luck, words
 from davegui.rules.basics.dice import SIDES
-from davegui.rules.basics.values import remembered
+from davegui.rules.basics.memory import remembered
 from davegui.rules.character.journal import Chapter, Line
 from davegui.rules.play import clock
 

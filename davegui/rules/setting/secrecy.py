@@ -5,7 +5,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Concept, Entry, Gear, Secret
-from davegui.rules.basics.values import key, put_at, remembered
+from davegui.rules.basics.memory import remembered
+from davegui.rules.basics.values import key, put_at
 from davegui.rules.character.character import Character, Spares
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.editing import delete_entries

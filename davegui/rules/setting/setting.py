@@ -19,8 +19,9 @@ from davegui.rules.basics.entries import (
     Strangecraft,
 )
 from davegui.rules.basics.identity import id_of
+from davegui.rules.basics.memory import remembered
 from davegui.rules.basics.numbers import Numbers
-from davegui.rules.basics.values import Value, key, put_at, remembered
+from davegui.rules.basics.values import Value, key, put_at
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.look import Look
 

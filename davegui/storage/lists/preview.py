@@ -20,8 +20,8 @@ from davegui.storage.lists.listing import Found, Listing, Row
 from davegui.storage.lists.proposals import proposed
 from davegui.storage.lists.rows import Draft, entry_of, is_no_entry, read_row
 
-Outcome = Literal["fault", "note", "replaces", "new", "same"]
-_ORDER: tuple[Outcome, ...] = ("fault", "note", "replaces", "new", "same")
+Outcome = Literal["fault", "clash", "note", "replaces", "new", "same"]
+_ORDER: tuple[Outcome, ...] = ("fault", "clash", "note", "replaces", "new", "same")
 _NO_NAMES = "No column is headed Name. Put a row of headings on top, or say in the preview which column is which."
 
 
@@ -39,6 +39,10 @@ class Line(NamedTuple):
     @property
     def changes(self) -> bool:
         return self.outcome in ("new", "replaces")
+
+    @property
+    def is_trouble(self) -> bool:
+        return self.outcome in ("fault", "clash")
 
     def entry(self, declined: Collection[tuple[tuple[int, int], Effect]] = ()) -> Entry | None:
         """With the proposed effects, but for those that are declined."""
@@ -100,7 +104,8 @@ def _entry_line(at: tuple[int, int], listing: Listing, row: Row, draft: Draft, s
         first, earlier = shelf.seen[key(name)]
         if earlier == draft:
             return Line("note", name, f"{where}: {quoted(name)} only repeats {first}, and is left out.", at)
-        return Line("fault", name, f"{where}: {quoted(name)} is listed already, differently, at {first}.", at)
+        says = f"{where}: {quoted(name)} is listed already, differently, at {first}. To prefer it, import it by itself."
+        return Line("clash", name, says, at)
     shelf.seen[key(name)] = where if listing.where else where.lower(), draft
     place = shelf.place_of(draft)
     old = None if place is None else shelf.entries[place]
@@ -157,6 +162,7 @@ def summary(lines: Sequence[Line]) -> str:
         "replaces": "to replace",
         "same": "unchanged",
         "note": "left out",
+        "clash": "listed twice",
         "fault": "unreadable",
     }
     return listed(f"{times[outcome]:,} {word}" for outcome, word in words.items() if times[outcome])

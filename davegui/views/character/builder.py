@@ -50,6 +50,7 @@ ICONS: dict[Step, str] = {
     "play": "heart-pulse",
     "journal": "notebook-pen",
 }
+BUILDING: tuple[Step, ...] = ("concept", "stats", "boons", "edges", "secrets", "gear", "forge", "advance")
 
 
 def finish(doc: Source[Character], session: Session) -> None:
@@ -104,11 +105,15 @@ class BuilderForm(Form):
 
 
 class Builder(PagedEditor[Character, BuilderForm]):
-    def __init__(self, doc: Source[Character], session: Session, owner: "Builder | None" = None) -> None:
-        """`owner` has the pages of the character whose companion this is."""
+    def __init__(
+        self, doc: Source[Character], session: Session, owner: "Builder | None" = None, of_creature: bool = False
+    ) -> None:
+        """`owner` has the pages of the character whose companion this is. A creature has no player and no evening."""
         super().__init__(BuilderForm, doc, session)
         ui = self.ui
         self._owner = owner
+        self._of_creature = of_creature
+        ui.permission.setVisible(not of_creature)
         self.visited: Builder | None = None  # a companion's pages, while they stand in place of these
         ui.companion_slot.hide()
         self.setFocusProxy(ui.body)
@@ -149,7 +154,10 @@ class Builder(PagedEditor[Character, BuilderForm]):
             case "concept":
                 from davegui.views.character.concept import ConceptPage
 
-                return ConceptPage(doc, self.session)
+                page = ConceptPage(doc, self.session)
+                if self._of_creature:
+                    page.keep_to_a_creature()
+                return page
             case "stats":
                 from davegui.views.character.stats import StatsPage
 
@@ -273,7 +281,7 @@ class Builder(PagedEditor[Character, BuilderForm]):
             "companions": not self._owner and (is_settled or c.companions or companions.promised(c)),
             "journal": has_file,
         }
-        return [step for step in ICONS if shown.get(step, True)]
+        return [step for step in (BUILDING if self._of_creature else ICONS) if shown.get(step, True)]
 
     def refresh(self) -> None:
         ui = self.ui

@@ -1,8 +1,8 @@
-"""A character's Co-Stars and mounts."""
+"""A character's Co-Stars, animals and mounts."""
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from davegui.models.documents.document import Source
 from davegui.models.items.play import companion_cell
@@ -14,7 +14,7 @@ from davegui.rules.setting.setting import Setting
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.entries.prose import companion_html
-from davegui.views.widgets.controls import caption, on_click
+from davegui.views.widgets.controls import on_click, say
 from davegui.views.widgets.prose_pane import ProsePane
 from davegui.views.widgets.rows_view import RowsView
 
@@ -23,7 +23,9 @@ class CompanionsForm(Form):
     file = "character/companions"
 
     add_co_star: QPushButton
+    add_animal: QPushButton
     add_mount: QPushButton
+    promised: QLabel
     companions: RowsView[Character]
     chosen: QWidget
     text: ProsePane
@@ -43,6 +45,7 @@ class CompanionsPage(View[Character, CompanionsForm]):
         ui.companions.on_pick(self._show_chosen)
         ui.companions.on_trigger(self._open)
         on_click(ui.add_co_star, lambda: self._add("Add a Co-Star", companions.add_co_star))
+        on_click(ui.add_animal, lambda: self._add("Add an animal", companions.add_animal))
         on_click(ui.add_mount, lambda: self._add("Add a mount", companions.add_mount))
         on_click(ui.open, ui.companions.with_current(self._open))
         on_click(ui.cards, lambda: session.printout_wanted.emit("companions"))
@@ -51,7 +54,7 @@ class CompanionsPage(View[Character, CompanionsForm]):
     def refresh(self) -> None:
         c = self.doc.value
         promised = companions.promised(c)
-        self.ui.add_co_star.setText(f"Build “{caption(promised, 20)}”" if promised else "Add a Co-Star")
+        say(self.ui.promised, f"“{promised[:80]}” is yet to be built, as a person or an animal." if promised else "")
         self._rows.show(c.companions)
         self._show_chosen()
 

@@ -148,6 +148,7 @@ class JournalPage(View[T, JournalForm]):
 
     def show_latest(self) -> None:
         self.ui.search.clear()
+        self.ui.names.clearSelection()
         self.ui.chapters.select_numbers([0])
         self.ui.chapters.scrollToTop()
 

@@ -43,7 +43,6 @@ class PlayForm(Form):
     facts: ElidedLabel
     status: QLabel
     session_slot: QWidget
-    energy_card: QFrame
     energy: NumberEdit
     energy_heading: QLabel
     energy_pips: Pips
@@ -51,7 +50,6 @@ class PlayForm(Form):
     take: QPushButton
     healing: NumberEdit
     heal: QPushButton
-    wounds_card: QFrame
     wounds: NumberEdit
     wounds_pips: Pips
     medic: QPushButton
@@ -134,9 +132,10 @@ class PlayPage(View[Character, PlayForm]):
             widget.setVisible(has_energy)
         ui.spark_card.setVisible(figures.spark_max(c) > 0)
         say(ui.status, condition.status(c))
-        speed = figures.speed(c)
-        ui.facts.setText(f"Armor Rating {figures.armor_rating(c)[0]} · Move {speed} or {speed * c.rules.full_move} ft")
-        ui.facts.setToolTip(ui.facts.text())
+        armor, speed = figures.armor_rating(c)[0], figures.speed(c)
+        move = f"Move {speed} or {speed * c.rules.full_move} ft"
+        ui.facts.setText(f"Armor {armor} · {move}")
+        ui.facts.setToolTip(f"Armor Rating {armor} · {move}")
         ui.clock.setText(clock.time_of(c.play.hours))
         if ui.money.suffix() != (suffix := f" {c.rules.currency[:20]}"):
             ui.money.setSuffix(suffix)

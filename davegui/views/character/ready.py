@@ -16,6 +16,7 @@ from davegui.rules.play import pools, previews
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.entries.prose import paragraph
+from davegui.views.files import to_director
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.prose_pane import ProsePane
 
@@ -40,6 +41,7 @@ class ReadyForm(Form):
 
     verdict: QLabel
     save: QPushButton
+    send: QPushButton
     print: QPushButton
     export: QPushButton
     play: QPushButton
@@ -52,6 +54,7 @@ class ReadyPage(View[Character, ReadyForm]):
         ui = self.ui
         self._play = play
         on_click(ui.save, self._save)
+        on_click(ui.send, lambda: to_director.send(self, session, doc.value))
         on_click(ui.print, session.print_wanted.emit)
         on_click(ui.export, session.export_wanted.emit)
         on_click(ui.play, self._start_playing)

@@ -67,9 +67,12 @@ class RollsPanel(View[Character, RollsForm]):
         self._show_result()
 
     def _show_result(self) -> None:
-        """A roll from another tab is not this character's to act on."""
+        """A roll from another tab, or another member's, is not this character's to act on."""
+        c = self.doc.value
+        ours = {each.identity for each in (c, *c.companions)}
         roll = self.session.roller.latest
-        is_ours = roll and any(party and party.root is self.doc.root for party in roll.parties)
+        parties = [party for party in roll.parties if party and party.root is self.doc.root] if roll else []
+        is_ours = any(party.is_same(self.doc) or (party.exists and party.value.identity in ours) for party in parties)
         self._result.show(roll if is_ours else None)
 
     def _rolled(self) -> None:

@@ -10,8 +10,8 @@ from davegui.models.documents.document import Source
 from davegui.models.items.fields import Field
 from davegui.models.session import Session
 from davegui.rules.basics import odds
+from davegui.rules.basics.memory import remembered
 from davegui.rules.basics.stats import BEST, RATING_WORDS, STAT_COVERS, STATS, Stat
-from davegui.rules.basics.values import remembered
 from davegui.rules.basics.words import count, percent
 from davegui.rules.building import advancement, creation, finishing
 from davegui.rules.character import figures

@@ -48,7 +48,7 @@ def open_file(parent: QWidget, session: Session, path: Path) -> Document[Saved] 
         return restoring.offer_last_good(parent, session, error)
     session.remember(path, doc.saved_value or doc.value)
     if isinstance(doc.value, Setting) and not was_open and not doc.unsaved:
-        installing.install(parent, session, doc.value, path)
+        installing.install(parent, session, doc.value, path, "nothing")
     return doc
 
 

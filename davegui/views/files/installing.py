@@ -27,11 +27,11 @@ def _may_replace(parent: QWidget, there: Setting, setting: Setting) -> bool:
     if there.identity == setting.identity:
         question = f"Replace your copy of {setting.name} with this one?"
     if (lost := hidden_count(there, default_setting()) - hidden_count(setting, default_setting())) > 0:
-        lines.append(f"The installed one has {count(lost, 'more entry', 'more entries')} for the Director only.")
+        lines.insert(0, f"Replacing it removes {count(lost, 'entry', 'entries')} for the Director only.")
     if key(there.name) != key(setting.name):
         question = f"This Setting is installed as {there.name}. Replace that with {setting.name}?"
         lines.append("To have both, make one with File > Duplicate.")
-    return bool(dialogs.ask(parent, question, lines, "Replace", cancel="Keep it"))
+    return bool(dialogs.ask(parent, question, lines, "Replace", cancel="Keep it", wary=lost > 0))
 
 
 def may_save(parent: QWidget, session: Session, setting: Setting, path: Path) -> bool:
@@ -53,7 +53,7 @@ def install(
     session: Session,
     setting: Setting,
     path: Path,
-    replacing: Saved | Literal["nothing"] | None = "nothing",
+    replacing: Saved | Literal["nothing"] | None,
 ) -> None:
     """A Setting that is opened or saved, wherever its file is, becomes one that characters can choose.
 

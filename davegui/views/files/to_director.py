@@ -14,12 +14,12 @@ from davegui.views.widgets.controls import Command
 
 def menu_items(parent: QWidget, session: Session, c: Character) -> list[tuple[str, Command]]:
     return [
-        ("Send to the Director…", partial(_send, parent, session, c, with_journal=False)),
-        ("Send to the Director, with the Journal…", partial(_send, parent, session, c, with_journal=True)),
+        ("Send to the Director…", partial(send, parent, session, c)),
+        ("Send to the Director, with the Journal…", partial(send, parent, session, c, with_journal=True)),
     ]
 
 
-def _send(parent: QWidget, session: Session, c: Character, with_journal: bool) -> None:
+def send(parent: QWidget, session: Session, c: Character, with_journal: bool = False) -> None:
     name = file_name(c.title, " for the Director.json")
     path = dialogs.ask_target(parent, "Send to the Director", session.preferences.recent, name)
     if path and files.write_copy(parent, session, path, privacy.for_director(c, with_journal)):

@@ -62,7 +62,7 @@ class AboutPage(View[Setting, AboutSettingForm]):
     def refresh(self) -> None:
         left = sum(len(bulk.stand_ins(self.doc.value, shelf)) for shelf in SHELVES)
         self.ui.strike_stand_ins.setEnabled(bool(left))
-        self.ui.stand_ins_count.setText(f"{left:,} are in play" if left else "None is in play")
+        self.ui.stand_ins_count.setText(f"{left:,} stand-ins of ours are in play" if left else "No stand-in is in play")
         for row, emblem in enumerate(EMBLEM_WORDS):  # each time, since they take the theme's colour
             if emblem != "none":
                 self.ui.emblem.setItemIcon(row, glyph_pixmap(emblem_icon(emblem), "text"))

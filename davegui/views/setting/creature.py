@@ -9,21 +9,17 @@ from davegui.models.documents.document import Source
 from davegui.models.documents.workspace import title_of
 from davegui.models.session import Session
 from davegui.rules.basics.entries import Entry
-from davegui.rules.character.character import Character
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.secrecy import unveiled
 from davegui.rules.setting.setting import Setting
 from davegui.sheet.wording.handbook import beast_of
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import Panel, View
-from davegui.views.character.builder import Builder, Step
-from davegui.views.character.concept import ConceptPage
+from davegui.views.character.builder import Builder
 from davegui.views.entries.prose import heading, paragraph
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.prose_pane import ProsePane
-
-BUILDING: tuple[Step, ...] = ("concept", "stats", "boons", "edges", "secrets", "gear", "forge", "advance")
 
 
 def _block_html(creature: Creature, setting: Setting) -> str:
@@ -56,23 +52,6 @@ class CreatureCard(View[Entry, CreatureForm]):
             self.ui.block.show_html(_block_html(creature, self._setting()))
 
 
-class _CreatureBuilder(Builder):
-    """Without what belongs to a player, a campaign or an evening, none of which a creature keeps."""
-
-    def _steps(self, c: Character) -> list[Step]:
-        return [step for step in super()._steps(c) if step in BUILDING]
-
-    def _make_page(self, step: Step) -> QWidget:
-        page = super()._make_page(step)
-        if isinstance(page, ConceptPage):
-            page.keep_to_a_creature()
-        return page
-
-    def refresh(self) -> None:
-        super().refresh()
-        self.ui.permission.hide()
-
-
 class CreaturePagesForm(Form):
     file = "setting/creature_pages"
 
@@ -88,7 +67,7 @@ class CreaturePages(Panel[CreaturePagesForm]):
         lent = session.library.lent
         lent[setting_id] = lambda: unveiled(doc.value)
         self.destroyed.connect(lambda: lent.pop(setting_id))
-        self.builder = _CreatureBuilder(creature_of(doc, identity, setting_id), session)
+        self.builder = Builder(creature_of(doc, identity, setting_id), session, of_creature=True)
         self.builder.open_page("concept")
         embed(self.ui.builder_slot, self.builder)
         self.ui.hint.setText(f"It is kept in {title_of(doc.value)} as you go. No budget binds it.")

@@ -223,7 +223,7 @@ class ImportPage(View[Setting, ImportForm]):
     def _html(self, line: Line) -> str:
         entry = self._pending.entry(line)
         if entry is None or line.arrival is None or line.shelf is None:
-            return heading(line.name) + paragraph(line.says, tone="bad" if line.outcome == "fault" else "text")
+            return heading(line.name) + paragraph(line.says, tone="bad" if line.is_trouble else "text")
         setting = self.doc.value
         more = ""
         if isinstance(entry, Gear):
@@ -244,7 +244,7 @@ class ImportPage(View[Setting, ImportForm]):
             after = patiently(self, "Importing…", pending.applied)
         except Cancelled:
             return
-        faults = sum(line.outcome == "fault" for line in pending.lines)
+        faults = sum(line.is_trouble for line in pending.lines)
         if not faults:
             self._clear()  # first, or all of it would be previewed once more
         self.doc.apply(f"Import {what}", lambda _: after)

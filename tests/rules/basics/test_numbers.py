@@ -17,7 +17,21 @@ from davegui.rules.play import trackers as track
 from davegui.rules.play.combat import Hit
 from davegui.rules.play.results import Result
 from davegui.rules.play.trackers import with_play
-from tests.builders import HAZARDS, armor, boon, edge, passed, quality, rules, shield, star, sword, table_of, throw
+from tests.builders import (
+    HAZARDS,
+    acting,
+    armor,
+    boon,
+    edge,
+    passed,
+    quality,
+    rules,
+    shield,
+    star,
+    sword,
+    table_of,
+    throw,
+)
 
 # Movement is the players' to count, so the app only prints it.
 ONLY_PRINTED = {"full_move"}
@@ -75,7 +89,7 @@ def behaviour(numbers):
         for wanted in (frozenset(), frozenset(["guard"])):
             yield combat.resolve(c, hit, wanted)[1:]
     yield figures.energy(scene.breather(track.set_energy(c, 0))), acts.leech(track.set_energy(c, 0)).play
-    yield fight.acting(fight.enter(table_of(goon, c, rules=numbers), {1: 5, 2: 5})).seat
+    yield acting(fight.enter(table_of(goon, c, rules=numbers), {1: 5, 2: 5})).seat
 
     yield clock.rest_to_refill(c), clock.refill_wait(with_play(c, hours_since_refill=0))
     yield passed(c, 23, "safe-zone").play, passed(with_play(c, hours_exposed=3, contamination=3), 1, "safe-zone").play

@@ -10,11 +10,10 @@ from davegui.rules.basics.values import Refused, remove_at
 from davegui.rules.building import advancement, creation
 from davegui.rules.building.advancement import energy_offer, entry_offer, language_offer, stat_offer, why_not_buy
 from davegui.rules.building.generate import surprise
-from davegui.rules.building.review import problems
 from davegui.rules.character import figures, qualities
 from davegui.rules.character.character import Award, Purchase
 from davegui.rules.character.traits import HeldEdge, traits
-from tests.builders import DAY, DEFAULT, boon, edge, own_boons, random_purchase, rules, seeds, star
+from tests.builders import DAY, DEFAULT, boon, edge, own_boons, problems, random_purchase, rules, seeds, star
 
 
 def buy(c, purchase):

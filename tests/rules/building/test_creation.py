@@ -8,11 +8,10 @@ from davegui.rules.basics.entries import Boon, Edge, Gear, Secret, Species, Stra
 from davegui.rules.basics.stats import Stats
 from davegui.rules.basics.values import Refused
 from davegui.rules.building import creation, equipment, homemade
-from davegui.rules.building.review import problems, todo
 from davegui.rules.character import figures
 from davegui.rules.character.character import Purchase
 from davegui.rules.character.traits import is_strong, traits
-from tests.builders import DEFAULT, boon, edge, lived, own_boons, star
+from tests.builders import DEFAULT, boon, edge, lived, own_boons, problems, star, todo
 
 BLOOD = edge("Mysterious Blood")
 GIANT = Species("Giant", effects=(Needs("vigor", 3), Grants("Perceptive"), Grants("Combat Training")))

@@ -5,11 +5,10 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.values import Refused, put_at
 from davegui.rules.building import equipment, updates
-from davegui.rules.building.review import problems
 from davegui.rules.character import figures, kit
 from davegui.rules.play import combat, pools
 from davegui.storage.formats import decode, load
-from tests.builders import DEFAULT, armor, edge, entry, quality, shield, star, sword
+from tests.builders import DEFAULT, armor, edge, entry, problems, quality, shield, star, sword
 
 
 def bought(c, *names):

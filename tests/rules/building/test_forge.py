@@ -8,9 +8,8 @@ from davegui.rules.basics.entries import Gear, Quality
 from davegui.rules.basics.stats import CODES
 from davegui.rules.basics.values import Refused, put_at
 from davegui.rules.building import creation, equipment, forge
-from davegui.rules.building.review import problems, todo
 from davegui.rules.character import qualities
-from tests.builders import DEFAULT, armor, quality, rules, star, sword
+from tests.builders import DEFAULT, armor, problems, quality, rules, star, sword, todo
 
 GOES_ON = {
     "Glow": lambda g: g.kind in ("weapon", "armor", "shield"),

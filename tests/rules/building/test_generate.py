@@ -10,14 +10,14 @@ from davegui.rules.basics.stats import RANKS, STATS
 from davegui.rules.basics.values import Refused
 from davegui.rules.building import creation
 from davegui.rules.building.generate import finish, legend_name, surprise
-from davegui.rules.building.review import problems, review
+from davegui.rules.building.review import review
 from davegui.rules.character import figures, kit
 from davegui.rules.character.character import Purchase
 from davegui.rules.character.traits import traits
 from davegui.rules.play import pools
 from davegui.rules.setting.setting import find, offered
 from davegui.storage.library import SHIPPED
-from tests.builders import DEFAULT, boon, edge, entry, lived, seeds, shipped, star, sword
+from tests.builders import DEFAULT, boon, edge, entry, lived, problems, seeds, shipped, star, sword
 
 
 def still_open(c):

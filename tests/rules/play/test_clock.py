@@ -9,13 +9,12 @@ from davegui.rules.basics import dice
 from davegui.rules.basics.values import Refused
 from davegui.rules.building import equipment
 from davegui.rules.building.creation import switch_rule
-from davegui.rules.building.review import todo
 from davegui.rules.character import condition, figures
 from davegui.rules.character.character import LONGEST, Play, Span
 from davegui.rules.play import acts, changes, clock, combat, hazards, pools, trackers, trials
 from davegui.rules.play.trackers import contaminate, with_play
 from davegui.storage.formats import decode, encode
-from tests.builders import HAZARDS, RULES, boon, entry, passed, rules, seeds, settled, star, throw
+from tests.builders import HAZARDS, RULES, boon, entry, passed, rules, seeds, settled, star, throw, todo
 
 SURVIVAL, CONTAMINATION = rules(contamination=False), rules(survival=False)
 

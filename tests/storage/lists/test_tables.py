@@ -150,7 +150,7 @@ def test_prices(cell):
     ],
 )
 def test_a_row_that_cannot_be_read_has_its_place_and_cause(text, cause):
-    (fault,) = said(text, "fault")
+    (fault,) = said(text, "clash" if "already" in cause else "fault")
     assert cause in fault
 
 

@@ -21,7 +21,7 @@ def hit_of(app, page, damage=None):
 
 def use(app, page, name, on=None):
     kit = page.kit.ui
-    app.row(kit.things, name)
+    app.row(kit.things, next(text for text in app.texts(kit.things) if text.partition(": ")[0] == name))
     if on:
         app.choose(kit.aim, on)
     app.offer(kit.uses, "Use")

@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QApplication
 from davegui.cli import main
 from davegui.rules.basics.effects import Knack
 from davegui.rules.basics.stats import STAT_WORDS, Stats
-from davegui.rules.building.review import problems, review
+from davegui.rules.building.review import review
 from davegui.rules.character.character import Purchase, Spares
 from davegui.rules.character.traits import traits
 from davegui.rules.setting.editing import new_setting
 from davegui.rules.setting.setting import strike
 from davegui.storage.formats import decode, encode, load
-from tests.builders import DEFAULT, boon, star, table_of
+from tests.builders import DEFAULT, boon, problems, star, table_of
 from tests.views.driver import pdf_pages
 
 BOONS = ["Bruiser", "Scrapper", "Tough as Nails", "Deadeye", "Acrobat", "Perceptive", "Silver Tongue"]

@@ -21,7 +21,7 @@ def their_page(app, name):
 def test_the_promised_co_star_is_built_on_the_same_pages_and_saved_with_its_owner(app):
     app.open(star(finished=True, edges=(replace(edge("Faithful Companion"), choice="A huge dog"),)))
     ui = app.page("Companions").ui
-    assert ui.add_co_star.text() == "Build “A huge dog”"
+    assert ui.promised.text().startswith("“A huge dog” is yet to be built")
     app.click(ui.add_co_star)
     app.keys("Rex")
     app.click(app.view.visited.ui.finish)
@@ -29,12 +29,21 @@ def test_the_promised_co_star_is_built_on_the_same_pages_and_saved_with_its_owne
     app.click(app.view.visited.ui.leave)
     [rex] = app.value.companions
     assert (rex.rank, rex.concept, len(rex.boons), review.review(rex)) == ("co-star", "A huge dog", 4, [])
-    assert (app.session.character.name, app.texts(ui.companions), ui.add_co_star.text()) == (
+    assert (app.session.character.name, app.texts(ui.companions), ui.promised.isVisible()) == (
         "Mara",
         ["Rex"],
-        "Add a Co-Star",
+        False,
     )
     assert decode(encode(app.value)).companions == (rex,)
+
+
+def test_an_animal_that_is_finished_at_random_has_no_gun_and_no_language(app):
+    app.open(star(finished=True, edges=(replace(edge("Faithful Companion"), choice="A huge dog"),)))
+    app.click(app.page("Companions").ui.add_animal)
+    app.click(app.view.visited.ui.finish)
+    [dog] = app.value.companions
+    assert (dog.concept, dog.species.name, dog.languages, review.review(dog)) == ("A huge dog", "Animal", (), [])
+    assert ([item.name for item in dog.gear], figures.money(dog)) == (["Teeth and claws"], 0)
 
 
 def test_a_mount_needs_only_a_name_and_a_boon():

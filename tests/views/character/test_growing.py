@@ -3,11 +3,10 @@ import pytest
 from davegui.models.session import today
 from davegui.rules.basics.effects import Change
 from davegui.rules.basics.entries import Edge, Gear, Quality
-from davegui.rules.building.review import problems
 from davegui.rules.character import figures
 from davegui.rules.character.character import Spares
 from davegui.rules.character.traits import traits
-from tests.builders import DEFAULT, armor, edge, own_boons, quality, rules, star, sword
+from tests.builders import DEFAULT, armor, edge, own_boons, problems, quality, rules, star, sword
 
 
 def test_gear_is_bought_worn_made_and_sold(app):

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QMenu
 
 from davegui.rules.building.creation import new_character
 from davegui.rules.building.review import review
+from davegui.rules.character.journal import Journal, Name
 from davegui.rules.character.traits import traits
 from davegui.storage.formats import load
 from tests.builders import DEFAULT, boon, edge, shipped, star, sword
@@ -261,3 +262,10 @@ def test_a_typed_answer_never_goes_in_silence(app):
     assert app.toast == "Become Elf: done. Undo takes it back."
     app.press("Ctrl+Z", "Ctrl+Z")
     assert app.value == before
+
+
+def test_the_ready_page_writes_a_copy_for_the_director(app, answers, tmp_path):
+    app.open(star(journal=Journal(names=(Name("Zanzibar"),))))
+    answers.next = [tmp_path / "copy.json"]
+    app.click(app.page("Ready").ui.send)
+    assert load(tmp_path / "copy.json") == replace(app.value, journal=Journal())

@@ -248,3 +248,13 @@ def test_a_contest_is_in_both_journals_and_each_tells_its_own_side(app):
     app.click(app.tray.roll)
     assert written(app) == [("roll", "2 against 1: wins · against Bo")]
     assert bo.value.journal.chapters[0].lines[0].text == "1 against 2: loses · against Mara"
+
+
+def test_the_recap_is_shown_even_if_a_person_was(app, answers, tmp_path):
+    app.open(star(finished=True, journal=KEPT))
+    page = app.page("Journal")
+    app.click(page.bar.ui.start)
+    app.row(page.ui.names, "Old Moss")
+    answers.next = [tmp_path / "mara.json"]
+    end_session(app, page.bar.ui, "The end")
+    assert (page.ui.recap.isVisible(), page.ui.name_slot.isVisible()) == (True, False)

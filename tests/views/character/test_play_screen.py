@@ -172,3 +172,8 @@ def test_another_tabs_roll_is_not_shown(app):
     app.open(star())
     ui = app.page("Play").rolling.ui
     assert (ui.headline.isVisible(), app.offers(ui.offers)) == (False, [])
+
+
+def test_two_abilities_of_one_boon_read_differently(app):
+    app.open(star(boons=(boon("Doctor"),)))
+    assert len({text for text in app.texts(app.page("Play").kit.ui.things) if text.startswith("Doctor: ")}) == 2

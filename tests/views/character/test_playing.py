@@ -147,7 +147,7 @@ def test_heal_adds_and_the_trackers_store_what_they_are_given(app):
     assert (ui.energy.text(), ui.wounds.text(), ui.spark.text()) == ("37 of 80", "2 of 3", "4 of 5")
     app.click(ui.energy_pips, QPoint(ui.energy_pips.width() // 2, 9))
     assert figures.energy(app.value) == 40
-    assert ui.facts.text() == "Armor Rating 0 · Move 30 or 60 ft"
+    assert ui.facts.text() == "Armor 0 · Move 30 or 60 ft"
 
 
 @pytest.mark.parametrize(("for_others", "energy"), [(False, 17), (True, 10)])

@@ -50,5 +50,5 @@ def test_the_log_draws_its_faces_with_those_that_score_filled(app):
     app.open(star(vigor=4))
     app.dice.next = [1, 6, 1, 5]
     app.press("Ctrl+1")
-    first, second = (box for box in blobs(app.tray.log.viewport(), "vigor") if box[2] - box[0] > 10)
-    assert second[0] - first[0] == 2 * 17  # a hollow one lies between them
+    first, second = (box for box in blobs(app.tray.log.viewport(), "vigor") if box[2] - box[0] > 8)
+    assert (second[0] + second[2]) - (first[0] + first[2]) == 4 * 17  # a hollow one lies between them

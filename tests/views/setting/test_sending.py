@@ -2,6 +2,8 @@
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
 
 from davegui.rules.basics.entries import Edge
 from davegui.rules.basics.values import put_at
@@ -12,6 +14,9 @@ from davegui.rules.setting.secrecy import players_copy
 from davegui.rules.setting.setting import find
 from davegui.storage.formats import encode, load
 from davegui.storage.library import Library
+from davegui.views.files import dialogs
+from davegui.views.files.dialogs import ask
+from davegui.views.printing import preview
 from tests.builders import DEFAULT, entry
 from tests.secretive import MARK, with_secrets
 from tests.views.driver import pdf_pages
@@ -133,3 +138,31 @@ def test_a_story_that_is_written_at_the_forge_is_not_taken_for_an_outdated_text(
     app.open(equipment.take_free(creation.new_character(DEFAULT), entry("Sword")))
     app.type(app.page("Forge").ui.story, "Notched.")
     assert (app.value.gear[0].text, app.builder.ui.banner_slot.isVisible()) == ("Notched.", False)
+
+
+def test_enter_keeps_the_directors_entries_when_the_players_copy_is_edited(app, receive, monkeypatch):
+    whole = with_secrets()
+    app.session.install(whole)
+    app.click(receive(players_copy(whole, DEFAULT)).edit)
+    app.type(app.view.ui.pages.currentWidget().ui.text, "Newer.")
+    monkeypatch.setattr(dialogs, "ask", ask)
+    asked = []
+
+    def enter():
+        box = QApplication.activeModalWidget()
+        asked.append(box.text())
+        box.defaultButton().click()
+
+    QTimer.singleShot(0, enter)
+    app.press("Ctrl+S")
+    assert ("Replacing it removes" in asked[0], Library().get("Veiled")) == (True, whole)
+
+
+def test_the_panel_lays_out_a_handbook_between_the_windows_events(app, qtbot, monkeypatch):
+    monkeypatch.setattr(preview, "SLICE", 0)
+    app.open(FIRST)
+    app.press("F7")
+    ui = app.window.panels.preview.ui
+    qtbot.waitUntil(lambda: ui.nothing.text() == "Laying out the pages…" and not ui.pages.pages)
+    qtbot.waitUntil(lambda: len(ui.pages.pages) > 5)
+    assert not ui.nothing.isVisible()
