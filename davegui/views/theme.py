@@ -1,12 +1,11 @@
 """The themes: their colours, the size of everything, the style sheet made from both, and icons drawn in them."""
 
-import os
 import re
 from functools import cache
 from string import Template
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontInfo, QGuiApplication, QIcon, QPainter, QPalette, QPixmap, QPixmapCache
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPainter, QPalette, QPixmap, QPixmapCache
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
@@ -85,7 +84,8 @@ def px(length: float) -> int:
 
 
 def _system_scale(app: QApplication) -> float:
-    size = QFontInfo(app.font()).pixelSize()
+    font = app.font()  # QFontInfo would load it, only for it to be replaced
+    size = max(font.pixelSize(), round(font.pointSizeF() * app.primaryScreen().logicalDotsPerInchY() / 72))
     return size / TEXT_SIZE if size > TEXT_SIZE else min(1, size / USUAL_SYSTEM_TEXT)
 
 
@@ -131,7 +131,7 @@ def apply_theme(choice: str, zoom: int = 100) -> None:
     app.setStyleSheet(Template(style).substitute(theme, icons=(RESOURCES / "icons").as_posix()))
     app.setFont(font)  # on Windows and macOS, the first style sheet gives menus, lists and tips the system's font back
     for widget in app.allWidgets():
-        if isinstance(widget, QAbstractButton) and widget.property("plain_icon"):
+        if isinstance(widget, QAbstractButton):
             tint_icon(widget)
         if widget.property("plain_limits"):
             scale_limits(widget)
@@ -149,26 +149,16 @@ def scale_limits(widget: QWidget) -> None:
 
 def tint_icon(button: QAbstractButton) -> None:
     """Draw the icon that the button was given, in Designer or by `set_icon`, in the theme's colour."""
-    plain: QIcon = button.property("plain_icon") or button.icon()
-    if plain.isNull():
-        return
-    button.setProperty("plain_icon", plain)
-    tone = "on_gold" if button.property("role") == "primary" else button.property("tone") or "text"
-    side = px(ICON_SIZE)
-    size = QSize(side + (px(4) if button.text() else 0), side)  # a style sheet cannot put a gap after an icon
-    pixmap = QPixmap(size * _pixel_ratio())
-    pixmap.setDevicePixelRatio(_pixel_ratio())
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        plain.paint(painter, 0, 0, side, side)
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
-        painter.fillRect(0, 0, side, side, colours[tone])
-    button.setIcon(QIcon(pixmap))
-    button.setIconSize(size)
+    if name := button.property("glyph"):
+        tone = "on_gold" if button.property("role") == "primary" else button.property("tone") or "text"
+        side = px(ICON_SIZE)
+        gap = px(4) if button.text() else 0  # a style sheet cannot put one after an icon
+        button.setIcon(QIcon(_drawn(name, colours[tone].name(), side, _pixel_ratio(), gap)))
+        button.setIconSize(QSize(side + gap, side))
 
 
 def set_icon(button: QAbstractButton, name: str) -> None:
-    button.setProperty("plain_icon", QIcon(os.fspath(RESOURCES / "icons" / f"{name}.svg")))
+    button.setProperty("glyph", name)
     tint_icon(button)
 
 
@@ -181,9 +171,9 @@ def glyph_pixmap(name: str, tone: str, size: int = 0) -> QPixmap:
 
 
 @cache
-def _drawn(name: str, colour: str, size: int, ratio: float) -> QPixmap:
+def _drawn(name: str, colour: str, size: int, ratio: float, gap: int = 0) -> QPixmap:
     svg = (RESOURCES / "icons" / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
-    pixmap = QPixmap(round(size * ratio), round(size * ratio))
+    pixmap = QPixmap(round((size + gap) * ratio), round(size * ratio))
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         QSvgRenderer(svg).render(painter, QRectF(0, 0, size * ratio, size * ratio))

@@ -68,7 +68,7 @@ def run(folder):
     report("Untick a row", lambda: app.row(page.ui.lines, 3, tick=True), 20)
     report("Next row", lambda: app.press("Down"), 20)
     report("Click Import", lambda: app.click(page.ui.take), 1)
-    shelf = app.view.ui.pages.currentWidget()
+    shelf = app.view.ui.pages.page
     report("Strike one", lambda: app.click(shelf.ui.strike), 20)
     shelf.ui.list.setFocus()
     report("Select all", lambda: app.press("Ctrl+A"), 1)

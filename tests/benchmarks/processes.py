@@ -44,7 +44,8 @@ QApplication.exec = until_painted
 """
 FLOOR = UNTIL_PAINTED + "app = QApplication([]); window = QMainWindow(); window.show(); app.exec()"
 # The imports are in the order of a real start, which is timed until it is painted and not to its exit.
-WINDOW = "import os; from davegui.cli import import_qt, main; import_qt()" + UNTIL_PAINTED + "main(); os._exit(0)"
+WINDOW = f"import gc, os; from davegui.cli import import_qt, main; gc.disable(); import_qt(){UNTIL_PAINTED}"
+WINDOW += "main(); os._exit(0)"
 # A first-level character for the rival to print.
 RIVAL = "from dungeonsheets.character import Character as C; C(classes=['Fighter'], levels=[1]).save('rival.py')"
 

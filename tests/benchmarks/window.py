@@ -36,9 +36,9 @@ def timed(act):
     return 1000 * (time.perf_counter() - start)
 
 
-def measure(name, act, times=TIMES):
+def measure(name, act, times=TIMES, before=lambda: None):
     QTest.qWait(350)  # lets the preview catch up with what came before
-    taken = [timed(act) for _ in range(times)]
+    taken = [(timed(before), timed(act))[1] for _ in range(times)]
     print(f"| {name} | {median(taken):.1f} | {quantiles(taken, n=20, method='inclusive')[-1]:.1f} |")
 
 
@@ -111,7 +111,8 @@ def character(app, label, c):
     measure(
         f"{label}: add and end a condition",
         alternately(
-            lambda: (conditions.name.setEditText("Prone"), app.click(conditions.add)),
+            lambda: conditions.name.setEditText("Prone"),
+            lambda: app.click(conditions.add),
             lambda: app.offer(conditions.held, "End"),
         ),
     )
@@ -119,14 +120,14 @@ def character(app, label, c):
         f"{label}: turn a page",
         alternately(*[lambda: app.press("Ctrl+PgUp")] * 7, *[lambda: app.press("Ctrl+PgDown")] * 7),
     )
-    measure(f"{label}: redraw the preview, after a pause", window.panels.preview._draw, 20)
-    measure(
-        f"{label}: write the draft, after a pause",
-        alternately(lambda: (app.press("Ctrl+Z"), app.session.workspace.keep_drafts())),
-        20,
-    )
+    name = app.page("Concept").ui.name
+    if not window.panels.preview.isVisible():
+        app.press("F7")
+    edit = typing(app, name, "of the Wastes")
+    measure(f"{label}: redraw the preview, after a pause", window.panels.preview._draw, 20, edit)
+    measure(f"{label}: write the draft, after a pause", app.session.workspace.keep_drafts, 20, edit)
     path = data_folder() / "saved.json"
-    measure(f"{label}: save", lambda: (app.press("Ctrl+Z"), app.session.workspace.save(window.doc, path)), 20)
+    measure(f"{label}: save", lambda: app.session.workspace.save(window.doc, path), 20, edit)
     app.page("Stats")
     app.press("Ctrl+1")
     measure(f"{label}: roll", lambda: app.click(app.tray.vigor))
@@ -166,9 +167,7 @@ def table(app, label, t):
     app.tab(view.ui.tabs, "Cast")
     app.click(view.ui.open)
     measure(f"{label}: type in a member", typing(app, app.page("Concept").ui.name, "the Bold"))
-    measure(
-        f"{label}: write the draft, after a pause", lambda: (app.keys("a"), app.session.workspace.keep_drafts()), 10
-    )
+    measure(f"{label}: write the draft, after a pause", app.session.workspace.keep_drafts, 10, lambda: app.keys("a"))
 
 
 def setting(app, label, s):

@@ -63,7 +63,7 @@ class Driver:
 
     @property
     def view(self):
-        return self.window.ui.stack.currentWidget()
+        return self.window.ui.stack.page
 
     @property
     def builder(self):
@@ -121,7 +121,7 @@ class Driver:
         """Of whatever is in front. A Setting that is opened from a file needs a click on Edit first."""
         if cover := getattr(self.view, "cover", None):
             self.click(cover.ui.edit)
-        self.type((self.view.ui.pages.currentWidget() if hasattr(self.view, "pager") else self.view).ui.name, name)
+        self.type((self.view.ui.pages.page if hasattr(self.view, "pager") else self.view).ui.name, name)
 
     def choose(self, combo, start):
         self.reach(combo)
@@ -185,7 +185,7 @@ class Driver:
     def page(self, name):
         owner = self.builder or self.view
         self.row(owner.ui.nav, name)
-        return owner.ui.pages.currentWidget()
+        return owner.ui.pages.page
 
     def tab(self, tabs, title):
         bar = tabs.tabBar()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from davegui.models.documents.document import Source
 from davegui.models.items.rows import Cell, RowsModel
-from davegui.models.items.search import matching, with_spares
+from davegui.models.items.search import with_spares
 from davegui.rules.basics.entries import Boon, Edge, Secret
 from davegui.rules.basics.stats import BEST, STATS, Stat
 from davegui.rules.basics.words import capital, joined
@@ -36,7 +36,7 @@ class WaresModel(RowsModel[Ware]):
         else:
             c = self.doc.value
             self._blank = replace(homemade.blank(c, setting, aisle, bought=True), id=new_id())
-            self.show([*matching(with_spares(c, setting, aisle), query), "own"])
+            self.show([*with_spares(c, setting, aisle).matching(query), "own"])
 
     def purchase(self, ware: Ware, language: str = "", replaces: str = "") -> Purchase:
         c = self.doc.value

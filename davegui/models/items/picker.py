@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from davegui.models.documents.document import Source
 from davegui.models.items.rows import Cell, EditableRows
-from davegui.models.items.search import catalogue, haystack, matching
+from davegui.models.items.search import Searchable, catalogue
 from davegui.rules.basics.entries import Boon, Edge, Entry, Secret
 from davegui.rules.basics.spelling import folded
 from davegui.rules.basics.stats import Stat, Stats
@@ -17,8 +17,6 @@ from davegui.rules.character.character import Character
 from davegui.rules.character.traits import grade_of, traits, unmet
 from davegui.rules.setting.secrecy import open_to
 from davegui.rules.setting.setting import SHELVES, Setting, counterpart, find
-
-Searchable = list[tuple[str, Entry]]
 
 
 class Filter(NamedTuple):
@@ -58,8 +56,8 @@ class _Order(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def _in_order(setting: Setting, pick: creation.Pick, order: _Order) -> Searchable:
-    return sorted(catalogue(setting, pick), key=lambda pair: order.rank(pair[1]))
+def _in_order(setting: Setting, pick: creation.Pick, order: _Order) -> list[Entry]:
+    return sorted(catalogue(setting, pick), key=order.rank)
 
 
 class PickerModel(EditableRows[Entry]):
@@ -73,7 +71,7 @@ class PickerModel(EditableRows[Entry]):
         self._own_order: list[Entry] = []
         self._order: _Order | None = None
         self._gathered_for: tuple[Character, Setting, Filter] | None = None
-        self._entries: Searchable = []
+        self._entries = Searchable()
 
     def reorder(self) -> None:
         """What is held, what suits the concept, the best Stats. On request, or a row would jump from under a click."""
@@ -84,7 +82,7 @@ class PickerModel(EditableRows[Entry]):
         if wanted != self._gathered_for:
             self._gathered_for = wanted
             self._gather(*wanted)
-        self.show(matching(self._entries, query))
+        self.show(self._entries.matching(query))
 
     def _gather(self, c: Character, setting: Setting, only: Filter) -> None:
         self._held = {}
@@ -103,16 +101,14 @@ class PickerModel(EditableRows[Entry]):
         self.why_not = creation.why_not_take(c, self.pick)
         entries = _in_order(setting, self.pick, self._order)
         if only.stat:
-            entries = [pair for pair in entries if isinstance(pair[1], Boon) and pair[1].stat == only.stat]
+            entries = [e for e in entries if isinstance(e, Boon) and e.stat == only.stat]
         if self.pick == "secrets" and c.craft:
             craft = {key(each.name) for each in (c.craft, counterpart(setting, c.craft)) if each}
-            entries = [
-                (t, e) for t, e in entries if (isinstance(e, Secret) and key(e.craft) in craft) or e in self._held
-            ]
+            entries = [e for e in entries if (isinstance(e, Secret) and key(e.craft) in craft) or e in self._held]
         if only.only_takeable and not c.permission:
             can_take = creation.can_take(c, self.pick)
-            entries = [pair for pair in entries if can_take(pair[1]) or pair[1] in self._held]
-        self._entries = [*((haystack(entry), entry) for entry in own), *entries]
+            entries = [e for e in entries if can_take(e) or e in self._held]
+        self._entries = Searchable((*own, *entries))
 
     def _keep_places(self, own: list[Entry]) -> list[Entry]:
         """A player's own entries keep their rows, ticked or not."""

@@ -1,7 +1,7 @@
 """Search as you type, over lists of thousands of entries."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from davegui.rules.basics.effects import Ability
@@ -39,21 +39,39 @@ def haystack(entry: Entry) -> str:
     return folded(" ".join([*entry.name.split(), *entry.tags, *_implied_tags(entry)]) + "\n" + about)
 
 
+class Searchable:
+    """Entries, whose texts are worked out at the first search."""
+
+    def __init__(self, entries: Iterable[Any] = ()) -> None:
+        self.entries = list(entries)
+
+    @cached_property
+    def _pairs(self) -> list[tuple[str, Any]]:
+        return [(haystack(entry), entry) for entry in self.entries]
+
+    def matching(self, query: str) -> list[Any]:
+        return matching(self._pairs, query) if query.strip() else self.entries
+
+
 @lru_cache(maxsize=32)
-def catalogue(setting: Setting, shelf: Shelf) -> list[tuple[str, Any]]:
-    """What a player may take, each with the text to search. Boons go by Stat; gear keeps the Director's order."""
+def catalogue(setting: Setting, shelf: Shelf) -> list[Any]:
+    """What a player may take. Boons go by Stat; gear keeps the Director's order."""
     entries = list(offered(setting, shelf).values())
     if shelf in ("boons", "edges", "secrets"):
         entries.sort(key=lambda e: (_STAT_ORDER.get(getattr(e, "stat", None), 0), dictionary_order(e.name)))
     elif shelf == "gear":
         entries.sort(key=lambda item: list(GEAR_WORDS).index(item.kind))
-    return [(haystack(entry), entry) for entry in entries]
+    return entries
 
 
-def with_spares(c: Character, setting: Setting, shelf: homemade.SpareShelf) -> list[tuple[str, Any]]:
+@lru_cache(maxsize=8)
+def _after(spares: tuple[Entry, ...], setting: Setting, shelf: Shelf) -> Searchable:
+    return Searchable((*spares, *catalogue(setting, shelf)))
+
+
+def with_spares(c: Character, setting: Setting, shelf: homemade.SpareShelf) -> Searchable:
     """The catalogue, after what only this character has to choose from."""
-    spares = ((haystack(spare), spare) for spare in homemade.spares(c, shelf))
-    return [*spares, *catalogue(open_to(c, setting), shelf)]
+    return _after(tuple(homemade.spares(c, shelf)), open_to(c, setting), shelf)
 
 
 def matching(pairs: Iterable[tuple[str, R]], query: str) -> list[R]:

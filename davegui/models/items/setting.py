@@ -83,7 +83,7 @@ class ShelfModel(EditableRows[int]):
         super().__init__()
         self.doc = doc
         self.shelf = shelf
-        self._struck: set[str] = set()
+        self._struck: frozenset[str] = frozenset()
 
     def load(self, query: str, keep: int | None = None) -> None:
         """`keep` stays listed even if an edit makes it stop matching."""

@@ -47,7 +47,7 @@ def _with_stats_and_boons(c: Character, setting: Setting, concept: Concept, rng:
     wanted = min(creation.picks_left(c, "boons"), sum(sense.suits(c, boon) for boon in listed if boon))
     trials = []
     for _ in range(_DRAWS):
-        rated = replace(c, stats=generate.finish(c, setting, rng).stats)
+        rated = replace(c, stats=generate.stats_for(c, setting, concept, rng))
         trials.append(_with_listed(rated, setting, "boons", concept.boons))
         if len(trials[-1].boons) >= wanted:
             break

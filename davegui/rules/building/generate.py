@@ -53,9 +53,7 @@ def finish(c: Character, setting: Setting, rng: Random) -> Character:
 
 
 def _attempt(c: Character, setting: Setting, rng: Random) -> Character:
-    concept: Concept = find(setting, "concepts", c.concept) or _nearest(c, setting, rng)
-    if not concept.stats:
-        concept = replace(concept, stats=tuple(rng.sample(STATS, 2)))
+    concept = _leaning(find(setting, "concepts", c.concept) or _nearest(c, setting, rng), rng)
     c = replace(c, name=c.name if c.name.strip() else name(setting, rng))
     c = replace(c, concept=c.concept if c.concept.strip() else concept.name)
     c = _boon_stats(_species_and_stats(c, setting, concept, rng))
@@ -69,6 +67,15 @@ def _attempt(c: Character, setting: Setting, rng: Random) -> Character:
         c = creation.choose_craft(c, rng.choice(crafts))
     c = _picks(c, "secrets", list(offered(setting, "secrets").values()), (), rng)
     return outfit(_languages(_answers(c, rng), setting, rng), setting, concept, rng)
+
+
+def stats_for(c: Character, setting: Setting, concept: Concept, rng: Random) -> Stats:
+    """One draw of those that `finish` would give."""
+    return _species_and_stats(c, setting, _leaning(concept, rng), rng).stats
+
+
+def _leaning(concept: Concept, rng: Random) -> Concept:
+    return concept if concept.stats else replace(concept, stats=tuple(rng.sample(STATS, 2)))
 
 
 def name(setting: Setting, rng: Random) -> str:

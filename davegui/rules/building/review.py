@@ -2,16 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from davegui.rules.basics.entries import Entry
+from davegui.rules.basics.memory import remembered_by
 from davegui.rules.basics.stats import BEST, STATS
 from davegui.rules.basics.values import key
 from davegui.rules.basics.words import count
 from davegui.rules.building import creation, equipment, forge
 from davegui.rules.character import condition, figures, kit, qualities
 from davegui.rules.character.character import Character
-from davegui.rules.character.traits import at_creation, lacking, traits
+from davegui.rules.character.traits import BUILD, CACHED_CHARACTERS, at_creation, lacking, traits
 from davegui.rules.setting.setting import SHELF_OF, SHELVES, Setting, Shelf, is_struck
 
 Section = Literal["concept", "stats", "boons", "edges", "secrets", "gear", "forge", "advance", "play"]
@@ -39,15 +41,22 @@ def review(c: Character, setting: Setting | None = None) -> list[Note]:
 
     `setting` is the character's, where it is installed.
     """
-    notes = [*(_struck(c, setting) if setting else ()), *_concept(c), *_budgets(c), *_held(at_creation(c))]
-    if c.purchases:
-        notes += _held(c)
-    notes += [*_choices(c), *_gear(c), *_forge(c), *_ledger(c)]
+    notes = [*(_struck(c, setting) if setting else ()), *_of_build(c)]
     if due := condition.rolls_due(c):
         notes.append(Note("play", f"Settle {count(len(due), 'hazard roll')}."))
     elif c.play.ahead:
         notes.append(Note("play", "Let the rest of the time pass."))
     return sorted(dict.fromkeys(notes), key=lambda note: not note.problem)
+
+
+@remembered_by(CACHED_CHARACTERS, attrgetter(*BUILD, "craft", "rank", "permission"))
+def _of_entries(c: Character) -> tuple[Note, ...]:
+    return *_held(at_creation(c)), *(_held(c) if c.purchases else ())
+
+
+@remembered_by(CACHED_CHARACTERS, lambda c: (*kit.OUTFIT(c), c.name, c.concept, c.money_change, c.play.child))
+def _of_build(c: Character) -> tuple[Note, ...]:
+    return *_concept(c), *_budgets(c), *_of_entries(c), *_choices(c), *_gear(c), *_forge(c), *_ledger(c)
 
 
 def can_finish(notes: list[Note]) -> bool:

@@ -96,8 +96,9 @@ class Setting(Value, frozen=True, kw_only=True):
         return self.id or id_of(self.name)
 
 
-def struck(setting: Setting, shelf: Shelf) -> set[str]:
-    return {key(name) for name in getattr(setting.struck, shelf)}
+@remembered(32)
+def struck(setting: Setting, shelf: Shelf) -> frozenset[str]:
+    return frozenset(map(key, getattr(setting.struck, shelf)))
 
 
 @remembered(64)

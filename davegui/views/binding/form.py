@@ -1,25 +1,49 @@
 """A Designer form, with the widgets that its controller uses as typed attributes."""
 
-import os
-from collections.abc import Iterable
-from functools import cache
+import re
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from pathlib import Path
-from typing import ClassVar, TypeVar, cast, get_origin
+from typing import ClassVar, ParamSpec, TypeVar, cast, get_origin
 
 from PySide6 import QtWidgets
-from PySide6.QtCore import QCoreApplication, QDir, QObject, Qt
+from PySide6.QtCore import QBuffer, QCoreApplication, QDir, QObject, Qt
 from PySide6.QtUiTools import QUiLoader
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QComboBox, QFrame, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QComboBox,
+    QFrame,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QWidget,
+)
 
 from davegui.assets import FORMS
 from davegui.views.theme import scale_limits, tint_icon
 from davegui.views.widgets.typing import press_on_enter, yield_wheel_and_undo
 
+P = ParamSpec("P")
 W = TypeVar("W", bound=QWidget)
+
+# PySide never frees its wrapper of an object made in C++ once a signal of it is used. So Qt makes only these, whose
+# signals nothing uses, and which are then spared a look into Python for each of their virtual methods.
+_SILENT = ("QLabel", "QFrame", "QWidget")
+_ICON = re.compile(
+    rb'<property name="icon">\s*<iconset[^>]*>\s*<normaloff>[^<]*/([\w-]+)\.svg.*?</property>', re.DOTALL
+)
 
 
 class FormError(Exception):
     """A form and its controller do not agree."""
+
+
+@cache
+def _source(path: Path) -> bytes:
+    """With icons and buddies as names: the theme draws the one, and Qt would look for the other in the whole window."""
+    text = path.read_bytes().replace(b'<property name="buddy">', b'<property name="buddy_name" stdset="0">')
+    return _ICON.sub(rb'<property name="glyph" stdset="0"><string notr="true">\1</string></property>', text)
 
 
 class _Loader(QUiLoader):
@@ -35,8 +59,10 @@ class _Loader(QUiLoader):
         self._target = target
         self._undeclared = ""
         self._promoted = {kind.__name__: kind for kind in promoted}
-        self.setWorkingDirectory(QDir(os.fspath(path.parent)))  # icons are named from there
-        self.load(os.fspath(path))
+        self.setWorkingDirectory(QDir(str(path.parent)))  # other pictures are named from there
+        text = QBuffer()
+        text.setData(_source(path))
+        self.load(text)
         made, self._made = self._made, {}
         if self._undeclared:
             raise FormError(f"{path.name} has a {self._undeclared}, which its Form does not declare")
@@ -46,9 +72,10 @@ class _Loader(QUiLoader):
         if target := self._target:
             self._target = None
             return target
-        # Made here, not by Qt: PySide never frees its wrapper of an object made in C++ once a signal of it is used.
         widget: QWidget
-        if className == "Line":
+        if className in _SILENT:
+            widget = super().createWidget(className, parent, name)
+        elif className == "Line":
             widget = QFrame(parent)  # as Qt makes one; the form's orientation then sets its shape
             widget.setFrameStyle(QFrame.Shape.HLine.value | QFrame.Shadow.Sunken.value)
         else:
@@ -91,7 +118,9 @@ class Form:
             setattr(self, name, found)
         for widget in self.widgets.values():
             scale_limits(widget)
-            if isinstance(widget, QAbstractButton):
+            if isinstance(widget, QLabel) and (buddy := widget.property("buddy_name")):
+                widget.setBuddy(self.widgets[buddy.toStdString()])
+            elif isinstance(widget, QAbstractButton):
                 tint_icon(widget)
                 press_on_enter(widget)
             elif isinstance(widget, QLineEdit | QPlainTextEdit | QAbstractSpinBox | QComboBox):
@@ -124,10 +153,27 @@ def _tab_stops(path: Path) -> list[str]:
     return [stop.text or "" for stop in ElementTree.parse(path).iter("tabstop")]
 
 
-def embed(slot: QWidget, widget: W) -> W:
+def embed(slot: QWidget, make: Callable[P, W], /, *args: P.args, **named: P.kwargs) -> W:
+    widget = built_in(slot, partial(make, *args, **named))
     layout = slot.layout()
     assert layout is not None
     layout.addWidget(widget)
-    if slot.isVisible():  # otherwise it would be styled now, and again when its page is put in the window
+    if slot.isVisible():
         widget.show()  # now, not when the layout gets round to it: the caller may go on to use its fields
     return widget
+
+
+_homes: list[QWidget] = []
+
+
+def built_in(home: QWidget, make: Callable[[], W]) -> W:
+    """The first Panel that `make` builds starts as a child of `home`. Moved there later, it would be styled twice."""
+    _homes[:] = [home]
+    try:
+        return make()
+    finally:
+        _homes.clear()
+
+
+def take_home() -> QWidget | None:
+    return _homes.pop() if _homes else None

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Generic, TypeVar
 
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from davegui.models.items.rows import Cell, RowsModel
 from davegui.views.binding.focus import focus_on
+from davegui.views.binding.form import built_in
+from davegui.views.widgets.page_stack import PageStack
 from davegui.views.widgets.rows_view import RowsView
 from davegui.views.widgets.speech import announce
 
@@ -17,7 +19,7 @@ class Pager(Generic[K]):
     def __init__(
         self,
         nav: RowsView[K],
-        stack: QStackedWidget,
+        stack: PageStack,
         make: Callable[[K], QWidget],
         turned: Callable[[], None] = lambda: None,
     ) -> None:
@@ -31,7 +33,7 @@ class Pager(Generic[K]):
         self._pages: dict[K, QWidget] = {}
         nav.attach(self._rows)
         nav.on_pick(self._show)
-        nav.clicked.connect(lambda _: focus_on(stack.currentWidget()))
+        nav.clicked.connect(lambda _: focus_on(self._page))
 
     def show_pages(self, cells: Mapping[K, Cell]) -> None:
         if cells != self._cells:
@@ -44,14 +46,17 @@ class Pager(Generic[K]):
     def _show(self) -> None:
         if name := self._nav.current:
             if name not in self._pages:
-                self._pages[name] = self._make(name)
-                self._stack.addWidget(self._pages[name])
-            if self._stack.currentWidget() is not self._pages[name] and not self._nav.hasFocus():
+                self._pages[name] = built_in(self._stack, lambda: self._make(name))
+            if self._stack.page is not self._pages[name] and not self._nav.hasFocus():
                 announce(self._stack, f"{self._cells[name].text} page", "page")
-            self._stack.setCurrentWidget(self._pages[name])
+            self._stack.show_page(self._pages[name])
             if owner := self._stack.parentWidget():
                 owner.setFocusProxy(self._pages[name])
             self._turned()
+
+    @property
+    def _page(self) -> QWidget:
+        return self._stack.page or self._stack
 
     @property
     def listed(self) -> tuple[K, ...]:
@@ -66,7 +71,7 @@ class Pager(Generic[K]):
         if name and not self._cells:
             self._wanted = name
         self._nav.select(name)
-        return self._stack.currentWidget()
+        return self._page
 
     def neighbour(self, step: int) -> K | None:
         names = tuple(self._cells)

@@ -1,12 +1,15 @@
 """A search box that drives its list, so that the hands never leave the keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit
 
+from davegui.models.items.search import haystack
+from davegui.rules.basics.entries import Entry
+from davegui.views.binding.idle import when_idle
 from davegui.views.widgets.rows_view import RowsView
 from davegui.views.widgets.speech import announce
 
@@ -44,12 +47,18 @@ class Searching(QObject, Generic[R]):
         if self._search.hasFocus():
             announce(self._search, f"{row}. {index.row() + 1:,} of {found:,}" if row else "Nothing found", "search")
 
+    def _preparing(self) -> Iterator[object]:
+        """Of thousands of entries, the first letter would otherwise pay for the texts of them all."""
+        yield from (haystack(row) for row in self._view.rows.rows if isinstance(row, Entry))
+
     def _entered(self) -> None:
         self._view.trigger()
         self._search.selectAll()
         self._announce()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Show:
+            when_idle(self._search, self._preparing())
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in _MOVES:
             QCoreApplication.sendEvent(self._view, event)
             self._announce()

@@ -75,7 +75,7 @@ class BannerSlot(Generic[T]):
         setting = self._session.library.of(value)
         differences = self._differences(value, setting) if setting else []
         if differences:
-            self.banner = self.banner or embed(self._slot, SettingBanner(self._session, self._take_changes))
+            self.banner = self.banner or embed(self._slot, SettingBanner, self._session, self._take_changes)
             self.banner.show_differences(value.setting, differences)
         self._slot.setVisible(bool(differences))
 

@@ -13,7 +13,7 @@ from davegui.models.session import Session
 from davegui.rules.character.character import Character
 from davegui.rules.setting.setting import Setting
 from davegui.views.binding.binder import Binder
-from davegui.views.binding.form import Form
+from davegui.views.binding.form import Form, take_home
 from davegui.views.binding.terms import connect_terms
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.rows_view import RowsView
@@ -24,7 +24,7 @@ F = TypeVar("F", bound=Form, covariant=True)
 
 class Panel(QWidget, Generic[F]):
     def __init__(self, form: type[F], session: Session) -> None:
-        super().__init__()
+        super().__init__(take_home())
         self.session = session
         self._stale = True
         self.ui = form(self)

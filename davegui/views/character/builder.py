@@ -205,9 +205,8 @@ class Builder(PagedEditor[Character, BuilderForm]):
 
     def visit(self, identity: str, step: Step | None = None) -> None:
         """Show a companion's pages."""
-        self.visited = Builder(companion_of(self.doc, identity), self.session, self)
+        self.visited = embed(self.ui.companion_slot, Builder, companion_of(self.doc, identity), self.session, self)
         self.visited.open_page(step or self.visited.page_name())
-        embed(self.ui.companion_slot, self.visited)
         self._show_whose_pages()
 
     def end_visit(self) -> None:

@@ -71,7 +71,7 @@ class ConceptPage(View[Character, ConceptForm]):
     def __init__(self, doc: Source[Character], session: Session) -> None:
         super().__init__(ConceptForm, doc, session, switch_fields(creation.switch_rule))
         ui = self.ui
-        self.choice = embed(ui.choice_slot, ChoiceBox(part_at(doc, Entry, lambda: ("species",)), session))
+        self.choice = embed(ui.choice_slot, ChoiceBox, part_at(doc, Entry, lambda: ("species",)), session)
         self._species: CardsModel[Species] = CardsModel(lambda species: species_face(doc.value, species))
         ui.rank.offer(RANK_WORDS.items())
         ui.flavour.offer(FLAVOUR_WORDS.items())

@@ -86,7 +86,7 @@ class ForgePage(View[Character, ForgeForm]):
         self._qualities: RowsModel[Quality] = RowsModel(lambda quality: quality_cell(work.value, self._anvil, quality))
         self._sockets: RowsModel[int] = RowsModel(lambda socket: socket_cell(work.value, self._anvil, socket))
         self._socketed = part_at(work, Entry, lambda: anvils.socket_address(self._anvil))
-        self.choice = embed(ui.choice_slot, ChoiceBox(self._socketed, session))
+        self.choice = embed(ui.choice_slot, ChoiceBox, self._socketed, session)
         self.editor: EntryEditor | None = None
         ui.qualities.attach(self._qualities)
         ui.sockets.attach(self._sockets)
@@ -217,7 +217,7 @@ class ForgePage(View[Character, ForgeForm]):
 
     def _edit(self) -> None:
         self.editor = self.editor or embed(
-            self.ui.editor_slot, EntryEditor(self._socketed, self.session, self.its_setting)
+            self.ui.editor_slot, EntryEditor, self._socketed, self.session, self.its_setting
         )
         self.ui.left_pane.setCurrentWidget(self.ui.inventing)
         self.editor.start_typing()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QTabWidget, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QWidget
 
 from davegui.models.documents.document import Source
 from davegui.models.documents.part import part_at
@@ -11,7 +11,7 @@ from davegui.models.items.fields import Field
 from davegui.models.items.gear import CATEGORY_WORDS, Category, InventoryModel, Owned, category_of, gear_line, shop_cell
 from davegui.models.items.play import PoolsModel
 from davegui.models.items.rows import RowsModel
-from davegui.models.items.search import matching, with_spares
+from davegui.models.items.search import with_spares
 from davegui.models.session import Session
 from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.entries import Entry, Gear
@@ -31,6 +31,7 @@ from davegui.views.widgets.controls import on_click, say
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.prose_pane import ProsePane
 from davegui.views.widgets.rows_view import RowsView
+from davegui.views.widgets.tab_pages import TabPages
 
 
 class GearForm(Form):
@@ -48,7 +49,7 @@ class GearForm(Form):
     sell: QPushButton
     discard: QPushButton
     attacks: RowsView[Pool]
-    tabs: QTabWidget
+    tabs: TabPages
     search: QLineEdit
     category: Combo[Category]
     shop: RowsView[Gear]
@@ -93,7 +94,7 @@ class GearPage(View[Character, GearForm]):
         self.setFocusProxy(ui.search)
 
     def _make_editor(self) -> None:
-        self.editor = embed(self.ui.editor_slot, EntryEditor(self._item, self.session, self.its_setting))
+        self.editor = embed(self.ui.editor_slot, EntryEditor, self._item, self.session, self.its_setting)
 
     def refresh(self) -> None:
         ui = self.ui
@@ -110,10 +111,10 @@ class GearPage(View[Character, GearForm]):
         self._show_item()
 
     def _stock(self) -> None:
-        wares = with_spares(self.doc.value, self.its_setting(), "gear")
+        wares = with_spares(self.doc.value, self.its_setting(), "gear").matching(self.ui.search.text())
         if (category := self.ui.category.value) != "all":
-            wares = [(text, item) for text, item in wares if category_of(item) == category]
-        self._shop.show(matching(wares, self.ui.search.text()))
+            wares = [item for item in wares if category_of(item) == category]
+        self._shop.show(wares)
         self._show_ware()
 
     def _show_ware(self) -> None:

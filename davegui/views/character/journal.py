@@ -3,7 +3,6 @@
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
@@ -22,6 +21,7 @@ from davegui.rules.character.journal import Chapter, Journal, Line, Name, Spot
 from davegui.rules.play import recap
 from davegui.sheet.wording.journal import recap_text, whole_text
 from davegui.views.binding.form import Form, embed
+from davegui.views.binding.idle import when_idle
 from davegui.views.binding.searching import Searching
 from davegui.views.binding.view import View
 from davegui.views.character.name_card import NameCard
@@ -71,8 +71,8 @@ class JournalPage(View[T, JournalForm]):
         self._chapters = lists.ChaptersModel(lambda: self._journal)
         self._names = lists.NamesModel(lambda: self._journal)
         self._lines = lists.LinesModel(lambda: self._journal, lambda: doc.value.rules)
-        self.bar = embed(ui.session_slot, SessionBar(doc, session, players))
-        self.name_card = embed(ui.name_slot, NameCard(part_at(doc, Name, self._name_address), session, self._forget))
+        self.bar = embed(ui.session_slot, SessionBar, doc, session, players)
+        self.name_card = embed(ui.name_slot, NameCard, part_at(doc, Name, self._name_address), session, self._forget)
         ui.chapters.attach(self._chapters)
         ui.names.attach(self._names, keeps_one=False)
         ui.lines.attach(self._lines, keeps_one=False)
@@ -108,13 +108,7 @@ class JournalPage(View[T, JournalForm]):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self._prepare_search(0)
-
-    def _prepare_search(self, number: int) -> None:
-        """A chapter at a time, between keys, so that the first letter of a search does not pay for them all."""
-        if self.isVisible() and number < len(self._journal.chapters):
-            lists.searchable(self._journal.chapters[number])
-            QTimer.singleShot(0, self, lambda: self._prepare_search(number + 1))
+        when_idle(self, map(lists.searchable, self._journal.chapters))  # or the first letter would pay for them all
 
     def refresh(self) -> None:
         ui = self.ui

@@ -96,7 +96,7 @@ class PickerPage(View[Character, PickerForm]):
         self.editor: EntryEditor | None = None
         self._chips = dict(zip(STATS, (ui.vigor, ui.agility, ui.smarts, ui.presence), strict=True))
         self._held = part_at(doc, Entry, self._held_address, self._revise)
-        self.choice = embed(ui.choice_slot, ChoiceBox(self._held, session))
+        self.choice = embed(ui.choice_slot, ChoiceBox, self._held, session)
         ui.title.setText(pick.title())
         ui.list.setAccessibleName(pick.title())
         ui.filters.setVisible(pick == "boons")
@@ -179,7 +179,7 @@ class PickerPage(View[Character, PickerForm]):
         ui.share.setVisible(state.own)
         ui.forget.setVisible(state.spare)
         if state.own and ui.edit.isChecked():
-            self.editor = self.editor or embed(ui.editor_slot, EntryEditor(self._held, self.session, self.its_setting))
+            self.editor = self.editor or embed(ui.editor_slot, EntryEditor, self._held, self.session, self.its_setting)
             ui.detail.setCurrentWidget(ui.editor_slot)
             self.editor.invalidate()
         else:

@@ -84,11 +84,11 @@ class PlayPage(View[Character, PlayForm]):
         ui.hit_row.hide()
         ui.time_side.hide()
         self._has_time = False
-        self.conditions = embed(ui.conditions_slot, ConditionsPanel(doc, session, alone(doc)))
-        self.rolling = embed(ui.rolls_slot, RollsPanel(doc, session))
-        self.kit = embed(ui.kit_slot, KitPanel(doc, session, visit))
+        self.conditions = embed(ui.conditions_slot, ConditionsPanel, doc, session, alone(doc))
+        self.rolling = embed(ui.rolls_slot, RollsPanel, doc, session)
+        self.kit = embed(ui.kit_slot, KitPanel, doc, session, visit)
         if doc.value is doc.root.value:  # a member's game sessions are its Table's, and a companion's its owner's
-            self.bar = embed(ui.session_slot, SessionBar(doc, session, alone(doc)))
+            self.bar = embed(ui.session_slot, SessionBar, doc, session, alone(doc))
             self.bar.asking.connect(self._make_room)
             self.bar.ended.connect(recap)
         ui.damage.lineEdit().textEdited.connect(self._typed_damage)
@@ -151,7 +151,7 @@ class PlayPage(View[Character, PlayForm]):
     def hit(self) -> "QuickHit":
         from davegui.views.character.quick_hit import QuickHit
 
-        hit = embed(self.ui.hit_slot, QuickHit(self.doc, self.session, self.ui.damage))
+        hit = embed(self.ui.hit_slot, QuickHit, self.doc, self.session, self.ui.damage)
         hit.applied.connect(self._hit_applied)
         return hit
 
@@ -212,6 +212,6 @@ class PlayPage(View[Character, PlayForm]):
         doc = self.doc
         crowd = alone(doc)
         actions = actions_of(doc.root, self.session.roller, f"place {doc.place}")
-        self.report = embed(ui.report_slot, ReportPanel(doc, self.session, actions, crowd))
-        self.time = embed(ui.time_slot, TimePanel(doc, self.session, crowd, actions))
-        self.hazards = embed(ui.hazards_slot, HazardsPanel(doc, self.session))
+        self.report = embed(ui.report_slot, ReportPanel, doc, self.session, actions, crowd)
+        self.time = embed(ui.time_slot, TimePanel, doc, self.session, crowd, actions)
+        self.hazards = embed(ui.hazards_slot, HazardsPanel, doc, self.session)

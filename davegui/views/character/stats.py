@@ -124,7 +124,7 @@ class StatsPage(View[Character, StatsForm]):
         super().__init__(StatsForm, doc, session)
         ui = self.ui
         slots = zip(STATS, (ui.vigor_slot, ui.agility_slot, ui.smarts_slot, ui.presence_slot), strict=True)
-        self.cards = {stat: embed(slot, StatCard(doc, session, stat)) for stat, slot in slots}
+        self.cards = {stat: embed(slot, StatCard, doc, session, stat) for stat, slot in slots}
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The charts share one height, so that their bars can be compared."""

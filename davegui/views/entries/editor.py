@@ -113,7 +113,7 @@ class EntryEditor(View[Entry, EntryForm]):
         ui = self.ui
         self._setting = setting
         self._visible: dict[QWidget, bool] = {}
-        self.effects = embed(ui.effects_slot, EffectsEditor(doc, session, setting))
+        self.effects = embed(ui.effects_slot, EffectsEditor, doc, session, setting)
         ui.stat.offer(STAT_WORDS.items())
         ui.kind.offer(GEAR_WORDS.items())
         ui.code.offer(CODE_WORDS.items())

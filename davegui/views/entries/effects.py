@@ -87,7 +87,7 @@ class EffectsEditor(View[Entry, EffectsForm]):
         if chosen and chosen not in self.panels:
             form = next(kind.form for kind in KINDS if type(kind.blank) is chosen)
             part: Source[effects.BaseEffect] = part_at(self.doc, chosen, self._address)
-            self.panels[chosen] = embed(ui.detail_slot, EffectPanel(form, part, self.session, self._setting))
+            self.panels[chosen] = embed(ui.detail_slot, EffectPanel, form, part, self.session, self._setting)
         for kind, panel in self.panels.items():
             panel.setVisible(kind is chosen)
             panel.invalidate()

@@ -49,11 +49,11 @@ class PreviewForm(Form):
 
 
 class Preview(Panel[PreviewForm]):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, doc: Document[Saved] | None, wanted: PrintoutKind | None) -> None:
         super().__init__(PreviewForm, session)
         ui = self.ui
-        self._doc: Document[Saved] | None = None
-        self._wanted: PrintoutKind | None = None
+        self._doc = doc
+        self._wanted = wanted
         self._drawn: object = None
         self._coming: Iterator[Page | None] = iter(())
         self._ready: list[Page] = []

@@ -67,9 +67,10 @@ class CreaturePages(Panel[CreaturePagesForm]):
         lent = session.library.lent
         lent[setting_id] = lambda: unveiled(doc.value)
         self.destroyed.connect(lambda: lent.pop(setting_id))
-        self.builder = Builder(creature_of(doc, identity, setting_id), session, of_creature=True)
+        self.builder = embed(
+            self.ui.builder_slot, Builder, creature_of(doc, identity, setting_id), session, of_creature=True
+        )
         self.builder.open_page("concept")
-        embed(self.ui.builder_slot, self.builder)
         self.ui.hint.setText(f"It is kept in {title_of(doc.value)} as you go. No budget binds it.")
         on_click(self.ui.back, leave)
         self.setFocusProxy(self.builder)

@@ -141,7 +141,7 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
         if self.cover:
             self.cover.hide()
             self.cover.deleteLater()
-        self.cover = cover and embed(ui.cover_slot, cover)
+        self.cover = cover
         ui.rail.setVisible(cover is None)
         ui.body.setVisible(cover is None)
         ui.cover_slot.setVisible(cover is not None)
@@ -158,7 +158,7 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
     def _build(self, identity: str) -> None:
         from davegui.views.setting.creature import CreaturePages
 
-        pages = CreaturePages(self.doc, identity, self.session, self._uncover)
+        pages = embed(self.ui.cover_slot, CreaturePages, self.doc, identity, self.session, self._uncover)
         self.builder = pages.builder
         self._cover_with(pages)
 
@@ -171,7 +171,9 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
         else:
             from davegui.views.setting.arrival import ArrivalPage
 
-            self._cover_with(ArrivalPage(self.doc, self.session, self._uncover, self.close_wanted.emit))
+            self._cover_with(
+                embed(self.ui.cover_slot, ArrivalPage, self.doc, self.session, self._uncover, self.close_wanted.emit)
+            )
 
     def page_name(self) -> str:
         """A Setting that is only being looked at is on no page."""

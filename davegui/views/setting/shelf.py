@@ -61,7 +61,7 @@ class ShelfPage(View[Setting, ShelfForm]):
         self._current: int | None = None  # the list works this out from thousands of selected rows, so it is kept
         self.model = ShelfModel(doc, shelf)
         self._entry = part_at(doc, Entry, lambda: None if self._current is None else (shelf, self._current), self._put)
-        self.editor = embed(ui.editor_slot, self._make_editor())
+        self.editor = embed(ui.editor_slot, self._make_editor)
         ui.title.setText(SHELF_WORDS[shelf])
         ui.bring_in.setVisible(shelf in LISTS)
         ui.list.setAccessibleName(SHELF_WORDS[shelf])

@@ -62,7 +62,7 @@ class DiskNoticeSlot(QObject):
     def _refresh(self) -> None:
         trouble = self._session.workspace.disk.trouble(self._tabs.doc) if self._tabs.doc else None
         if trouble:
-            self.notice = self.notice or embed(self._slot, DiskNotice(self._session, self._tabs))
+            self.notice = self.notice or embed(self._slot, DiskNotice, self._session, self._tabs)
             self.notice.show_trouble(trouble)
         self._slot.setVisible(trouble is not None)
 

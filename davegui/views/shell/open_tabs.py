@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from davegui.models.documents.document import Document, holds
 from davegui.models.documents.workspace import title_of
@@ -19,11 +20,12 @@ from davegui.rules.setting.setting import Setting
 from davegui.storage.errors import FileError
 from davegui.storage.formats import Saved, default_setting
 from davegui.storage.preferences import OpenTab
-from davegui.views.binding.form import Form
+from davegui.views.binding.form import Form, built_in
 from davegui.views.binding.view import Editor
 from davegui.views.character.builder import Builder
 from davegui.views.files import files, installing
 from davegui.views.widgets.controls import caption
+from davegui.views.widgets.page_stack import PageStack
 from davegui.views.widgets.tabs import Tabs
 from davegui.views.widgets.typing import commit_typing
 
@@ -73,9 +75,7 @@ def _tab_tip(doc: Document[Saved]) -> str:
 class OpenTabs(QObject):
     turned = Signal()  # another tab is in front
 
-    def __init__(
-        self, bar: Tabs, stack: QStackedWidget, session: Session, open_files: Callable[[list[Path]], None]
-    ) -> None:
+    def __init__(self, bar: Tabs, stack: PageStack, session: Session, open_files: Callable[[list[Path]], None]) -> None:
         super().__init__(bar)
         self._bar = bar
         self._stack = stack
@@ -94,7 +94,7 @@ class OpenTabs(QObject):
     @property
     def is_blank(self) -> bool:
         """Whether no tab has been shown yet."""
-        return not self._stack.count()
+        return self._stack.page is None
 
     @property
     def doc(self) -> Document[Saved] | None:
@@ -170,17 +170,16 @@ class OpenTabs(QObject):
         from davegui.views.shell.start import StartPage
 
         if self._start is None:
-            self._start = StartPage(self._session, self._open_files)
-            self._stack.addWidget(self._start)
+            self._start = built_in(self._stack, lambda: StartPage(self._session, self._open_files))
         return self._start
 
     def _view_of(self, doc: Document[Saved] | None) -> QWidget:
         if doc is None:
             return self._start_page()
         if doc not in self._editors:
-            self._editors[doc] = _editor_for(doc, self._session, lambda: self.close(self._docs.index(doc)))
+            make = partial(_editor_for, doc, self._session, lambda: self.close(self._docs.index(doc)))
+            self._editors[doc] = built_in(self._stack, make)
             self._editors[doc].open_page(self._pages.pop(doc, ""))
-            self._stack.addWidget(self._editors[doc])
         return self._editors[doc]
 
     def _add(self, doc: Document[Saved] | None) -> None:
@@ -196,7 +195,7 @@ class OpenTabs(QObject):
         for other in [other for other in self._docs if other and _are_one_setting(doc, other)]:
             if not (other.unsaved or self._page_of(other)):  # an earlier copy that was only looked at
                 self._remove(other)
-        self._stack.currentWidget().setFocus()
+        self._view_of(self.doc).setFocus()
 
     def _page_of(self, doc: Document[Saved]) -> str:
         return self._editors[doc].page_name() if doc in self._editors else self._pages.get(doc, "")
@@ -214,9 +213,8 @@ class OpenTabs(QObject):
         else:
             self._add(None)
         # Left to Qt, the focus would land on whatever is last in the window, where a key could do harm.
-        self._stack.currentWidget().setFocus()
+        self._view_of(self.doc).setFocus()
         if view:
-            self._stack.removeWidget(view)
             view.deleteLater()
         if doc:
             self._pages.pop(doc, None)
@@ -224,7 +222,7 @@ class OpenTabs(QObject):
 
     def _show(self) -> None:
         commit_typing()
-        self._stack.setCurrentWidget(self._view_of(self.doc))
+        self._stack.show_page(self._view_of(self.doc))
         editor = self.editor
         self._session.set_subject(editor.subject() if editor else None)
         self._show_titles()

@@ -43,16 +43,14 @@ class SidePanel(QObject):
         if self._preview is None:
             from davegui.views.printing.preview import Preview
 
-            self._preview = Preview(self.session)
-            self._preview.follow(*self._following)
-            embed(self.ui.sheet_slot, self._preview)
+            self._preview = embed(self.ui.sheet_slot, Preview, self.session, *self._following)
         return self._preview
 
     @cached_property
     def tray(self) -> "Tray":
         from davegui.views.dice.tray import Tray
 
-        return embed(self.ui.dice_slot, Tray(self.session))
+        return embed(self.ui.dice_slot, Tray, self.session)
 
     def follow(self, doc: Document[Saved] | None, in_builder: bool, is_playing: bool) -> None:
         """Show what suits the tab in front. The Setting editor needs the room itself."""

@@ -1,10 +1,11 @@
 """The window's form: its tabs, panels, menus and their actions."""
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QSplitter, QWidget
 
 from davegui.views.binding.form import Form
 from davegui.views.widgets.page_stack import PageStack
+from davegui.views.widgets.tab_pages import TabPages
 from davegui.views.widgets.tabs import Tabs
 
 
@@ -19,7 +20,7 @@ class WindowForm(Form):
     splitter: QSplitter
     scroller: QScrollArea
     stack: PageStack
-    side: QTabWidget
+    side: TabPages
     sheet_slot: QWidget
     dice_slot: QWidget
     recent_menu: QMenu

@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSplitter,
     QStackedWidget,
-    QTabWidget,
     QWidget,
 )
 
@@ -46,6 +45,7 @@ from davegui.views.widgets.controls import on_click, on_trigger
 from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.grid_view import GridView
 from davegui.views.widgets.keys import Standard, add_standard_keys
+from davegui.views.widgets.tab_pages import TabPages
 
 CACHED_FOR_EACH = 4  # versions of a member: now and at creation, before and after an edit
 WIDTHS = {
@@ -79,9 +79,9 @@ class TableForm(Form):
     banner_slot: QWidget
     splitter: QSplitter
     grid: GridView[Character]
-    tabs: QTabWidget
+    tabs: TabPages
     cast_tab: QWidget
-    tools: QTabWidget
+    tools: TabPages
     recruit_tab: QScrollArea
     recruit_slot: QWidget
     loot_tab: QScrollArea
@@ -173,29 +173,29 @@ class TableEditor(Editor[Table, TableForm]):
         ui.grid.addActions(actions)
 
     def _make_recruit(self) -> None:
-        self.recruit = embed(self.ui.recruit_slot, RecruitPage(self.doc, self.session, self._select_newest))
+        self.recruit = embed(self.ui.recruit_slot, RecruitPage, self.doc, self.session, self._select_newest)
 
     def _make_group(self) -> None:
-        self.group = embed(self.ui.group_slot, GroupPage(self.doc, self.session, self._crowd))
+        self.group = embed(self.ui.group_slot, GroupPage, self.doc, self.session, self._crowd)
 
     def _make_loot(self) -> None:
-        self.loot = embed(self.ui.loot_slot, LootPage(self.doc, self.session, self._crowd))
+        self.loot = embed(self.ui.loot_slot, LootPage, self.doc, self.session, self._crowd)
 
     def _make_encounters(self) -> None:
         from davegui.views.table.encounters import EncountersPage
 
-        self.encounters = embed(self.ui.encounters_slot, EncountersPage(self.doc, self.session, self._run))
+        self.encounters = embed(self.ui.encounters_slot, EncountersPage, self.doc, self.session, self._run)
 
     def _make_fight(self) -> None:
         from davegui.views.table.fight import FightPage
 
-        self.fight = embed(self.ui.fight_slot, FightPage(self.doc, self.session, self._set_fighter, self._open_member))
+        self.fight = embed(self.ui.fight_slot, FightPage, self.doc, self.session, self._set_fighter, self._open_member)
 
     def _make_journal(self) -> None:
         from davegui.views.character.journal import JournalPage
 
         players = seated(self.doc, lambda: [c.seat for c in self.doc.value.cast if c.is_player])
-        self.journal = embed(self.ui.journal_slot, JournalPage(self.doc, self.session, players))
+        self.journal = embed(self.ui.journal_slot, JournalPage, self.doc, self.session, players)
 
     def _run(self, encounter: Encounter) -> None:
         self.ui.tabs.setCurrentWidget(self.ui.fight_slot)
@@ -300,7 +300,7 @@ class TableEditor(Editor[Table, TableForm]):
         if self.builder:
             self.builder.hide()
             self.builder.deleteLater()
-        self.builder = embed(self.ui.member_slot, Builder(member(self.doc, seat), self.session)) if seat else None
+        self.builder = embed(self.ui.member_slot, Builder, member(self.doc, seat), self.session) if seat else None
         self.ui.views.setCurrentWidget(self.ui.member if seat else self.ui.overview)
         (self.builder or (self.ui.grid if self.ui.grid.isVisible() else self.ui.tabs)).setFocus()
         self._show_selection()

@@ -79,9 +79,9 @@ class FightPage(View[Table, FightForm]):
         self._actions = actions_of(doc.root, session.roller, "fight")
         self._actions.updated.connect(self._show_outcome)
         attacks = Attacks(self, doc, session.roller)
-        self.report = embed(ui.report_slot, ReportPanel(doc, session, self._actions))
-        self.hits = embed(ui.hits_slot, HitsPanel(doc, session, attacks))
-        self.turn = embed(ui.turn_slot, TurnPanel(doc, session, attacks, select))
+        self.report = embed(ui.report_slot, ReportPanel, doc, session, self._actions)
+        self.hits = embed(ui.hits_slot, HitsPanel, doc, session, attacks)
+        self.turn = embed(ui.turn_slot, TurnPanel, doc, session, attacks, select)
         self.turn.aimed.connect(self.invalidate)
         self.turn.hurried.connect(self._hurry)
         self.turn.attacking.connect(self._actions.close)  # the order holds once somebody has acted

@@ -61,9 +61,9 @@ class GroupPage(View[Table, GroupForm]):
         ui = self.ui
         self._crowd = crowd
         self._actions = actions_of(doc.root, session.roller, "group")
-        self.report = embed(ui.report_slot, ReportPanel(doc, session, self._actions, self._crowd))
-        self.time = embed(ui.time_slot, TimePanel(doc, session, self._crowd, self._actions))
-        self.conditions = embed(ui.conditions_slot, ConditionsPanel(doc, session, self._crowd))
+        self.report = embed(ui.report_slot, ReportPanel, doc, session, self._actions, self._crowd)
+        self.time = embed(ui.time_slot, TimePanel, doc, session, self._crowd, self._actions)
+        self.conditions = embed(ui.conditions_slot, ConditionsPanel, doc, session, self._crowd)
         for stat, button in zip(STATS, (ui.vigor, ui.agility, ui.smarts, ui.presence), strict=True):
             on_click(button, partial(self._roll, stat))
         on_click(ui.session, self._award_session)

@@ -75,7 +75,7 @@ class TurnPanel(View[Table, TurnForm]):
         self._bearers: Sequence[int] = ()  # whom a condition would go on, if not those who act
         self.marked: list[int] = []
         bearers = seated(doc, lambda: list(self._bearers or (self._turn.seats if self._turn else ())))
-        self.conditions = embed(ui.conditions_slot, ConditionsPanel(doc, session, bearers))
+        self.conditions = embed(ui.conditions_slot, ConditionsPanel, doc, session, bearers)
         ui.count.set_limits(1, BEST)
         ui.actor.on_change(self.act_as)
         ui.deed.on_change(self._chose)

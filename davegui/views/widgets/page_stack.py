@@ -1,17 +1,45 @@
-"""The stack of tabs' views. In a scroll area, it scrolls only once the view in front cannot be made any smaller."""
+"""One page at a time. Qt's stack measures the text of every page, hidden or not, whenever any label changes."""
 
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import QEvent, QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
 
-class PageStack(QStackedWidget):
+class PageStack(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
+        self.page: QWidget | None = None
+        self._least = QSize(0, 0)
         super().__init__(parent)
-        self.currentChanged.connect(self.updateGeometry)
+
+    def show_page(self, page: QWidget) -> None:
+        """It takes the focus if the last one had it."""
+        last, self.page = self.page, page
+        if page is last:
+            return
+        if page.parentWidget() is not self:
+            page.setParent(self)
+        page.setGeometry(self.rect())
+        page.show()
+        if last:
+            if last.isAncestorOf(QApplication.focusWidget()):
+                (page.focusWidget() or page).setFocus()
+            last.hide()
+        self._measure()
+
+    def _measure(self) -> None:
+        if self._least != (least := self.minimumSizeHint()):
+            self._least = least
+            self.updateGeometry()
 
     def minimumSizeHint(self) -> QSize:
-        page = self.currentWidget()
-        return page.minimumSizeHint() if page else QSize(0, 0)
+        """So a scroll area scrolls only once the page cannot be made any smaller."""
+        return self.page.minimumSizeHint() if self.page else QSize(0, 0)
 
-    def heightForWidth(self, width: int) -> int:
-        return self.minimumSizeHint().height()  # Qt's answer is the height that the view would like best
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.page:
+            self.page.setGeometry(self.rect())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
+            self._measure()
+        return super().event(event)

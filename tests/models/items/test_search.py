@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from davegui.models.items.search import catalogue, haystack, matching
+from davegui.models.items.search import Searchable, catalogue, haystack, matching
 from davegui.rules.basics.effects import Ability
 from davegui.rules.basics.entries import Boon, Gear
 from davegui.storage.formats import load
@@ -12,7 +12,7 @@ from tests.builders import shipped
 
 
 def found(setting, shelf, query):
-    return [entry.name for entry in matching(catalogue(setting, shelf), query)]
+    return [entry.name for entry in Searchable(catalogue(setting, shelf)).matching(query)]
 
 
 def among(entries, query):
@@ -43,7 +43,9 @@ def test_plain_words_find_fitting_boons_and_gear(name, query, boons, gear):
 def test_shoot_finds_every_ranged_weapon_and_no_other_gear(name):
     shop = catalogue(shipped(name), "gear")
     assert (
-        matching(shop, "shoot") == [item for _, item in shop if (item.kind, item.range) == ("weapon", "ranged")] != []
+        Searchable(shop).matching("shoot")
+        == [item for item in shop if (item.kind, item.range) == ("weapon", "ranged")]
+        != []
     )
 
 
@@ -78,7 +80,7 @@ def test_accents_and_apostrophes_are_ignored(accents, query, name):
 
 
 def test_boons_of_a_stat_are_in_dictionary_order(accents):
-    names = [boon.name for _, boon in catalogue(accents, "boons") if boon.stat == "presence"]
+    names = [boon.name for boon in catalogue(accents, "boons") if boon.stat == "presence"]
     wanted = ["Born Leader", "Cafe\u0301 Regular", "Cold Stare", "Élan", "Haggler", "Jäger", "Thieves’ Cant", "Zeal"]
     assert [name for name in names if name in wanted] == wanted
 

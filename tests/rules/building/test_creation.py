@@ -5,9 +5,12 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Change, Grants, Needs, Requires
 from davegui.rules.basics.entries import Boon, Edge, Gear, Secret, Species, Strangecraft
+from davegui.rules.basics.memory import forget_all
 from davegui.rules.basics.stats import Stats
 from davegui.rules.basics.values import Refused
 from davegui.rules.building import creation, equipment, homemade
+from davegui.rules.building.generate import surprise
+from davegui.rules.building.review import review
 from davegui.rules.character import figures
 from davegui.rules.character.character import Purchase
 from davegui.rules.character.traits import is_strong, traits
@@ -153,3 +156,16 @@ def test_the_quick_answer_agrees_with_the_reasons(pick, seed):
     can_take, why_not = creation.can_take(c, pick), creation.why_not_take(c, pick)
     entries = getattr(DEFAULT, pick)
     assert [can_take(entry) for entry in entries] == [not why_not(entry) for entry in entries]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_review_from_memory_is_that_of_a_fresh_look(seed):
+    rng = Random(seed)
+    c, other = (lived(surprise(DEFAULT, rank, rng), DEFAULT, rng, 30) for rank in ("star", "extra"))
+    other = replace(other, name="", concept="", permission=True, money_change=-99_999)
+    for field in c.__struct_fields__:
+        mixed = replace(c, **{field: getattr(other, field)})
+        review(c)
+        remembered = review(mixed)
+        forget_all()
+        assert remembered == review(mixed), field

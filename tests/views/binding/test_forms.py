@@ -17,7 +17,7 @@ from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
 from davegui.views.binding.form import Form, FormError, embed
-from davegui.views.binding.view import View
+from davegui.views.binding.view import Panel, View
 from tests.builders import star
 
 for module in pkgutil.walk_packages(davegui.views.__path__, "davegui.views."):
@@ -103,7 +103,7 @@ def trial(app, tmp_path):
             "TrialForm", (Form,), {"file": str(tmp_path / "trial"), "edits": edits, "__annotations__": declared}
         )
         app.window.ui.notice_slot.show()
-        return embed(app.window.ui.notice_slot, View(form, Document(star()), app.session))
+        return embed(app.window.ui.notice_slot, View, form, Document(star()), app.session)
 
     return load
 
@@ -112,7 +112,7 @@ def test_a_line_an_icon_and_the_tab_order_from_designer_all_work(app, trial):
     ui = trial(first=QLineEdit, rule=QFrame, after=QLabel, slot=QWidget, second=QLineEdit, third=QPushButton).ui
     assert (ui.rule.frameShape(), ui.after.isVisible(), ui.first.text()) == (QFrame.Shape.VLine, True, "Mara")
     assert not ui.third.icon().isNull()
-    late = embed(ui.slot, QLineEdit())
+    late = embed(ui.slot, QLineEdit)
     ui.third.setFocus()
     for wanted in (late, ui.first, ui.second):
         app.press("Tab")
@@ -155,3 +155,14 @@ def test_enter_in_a_field_presses_no_button(app):
     app.open(star())
     app.enter(app.page("Concept").ui.concept, "Pilot")
     assert (app.value, app.window.doc.stack.count()) == (star(concept="Pilot"), 1)
+
+
+def test_a_labels_buddy_is_in_its_own_form(app, sample):
+    buddies = 0
+    for _ in app.every_page(sample):
+        for panel in app.window.findChildren(Panel):
+            own = list(panel.ui.widgets.values())
+            for buddy in filter(None, (label.buddy() for label in own if isinstance(label, QLabel))):
+                buddies += 1
+                assert buddy in own
+    assert buddies > 100

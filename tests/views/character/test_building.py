@@ -35,7 +35,7 @@ def test_a_star_is_built_saved_reopened_rolled_and_exported(app, answers, tmp_pa
     ):
         app.type(field, text)
     app.click(app.builder.ui.next)
-    cards = app.builder.ui.pages.currentWidget().cards
+    cards = app.builder.ui.pages.page.cards
     for stat, rating in zip(cards, (3, 3, 3, 2), strict=True):
         app.pip(cards[stat].ui.pips, rating)
     page = app.page("Boons")

@@ -15,7 +15,7 @@ REX = star(4, 2, 1, 1, id="rex", name="Rex", rank="co-star", gear=(sword(name="B
 def their_page(app, name):
     visited = app.view.visited
     app.row(visited.ui.nav, name)
-    return visited.ui.pages.currentWidget()
+    return visited.ui.pages.page
 
 
 def test_the_promised_co_star_is_built_on_the_same_pages_and_saved_with_its_owner(app):

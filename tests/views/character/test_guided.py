@@ -15,7 +15,7 @@ from tests.views.driver import pdf_pages
 def test_an_archetype_is_saved_and_printed_in_six_clicks_and_a_name(app, answers, tmp_path):
     app.choose(app.view.ui.setting, "Fantasy")  # two clicks
     app.click(app.view.ui.new_character)
-    page = app.view.ui.pages.currentWidget()
+    page = app.view.ui.pages.page
     assert next(iter(app.cards(page.ui.cards))) not in {concept.name for concept in DEFAULT.concepts}
     app.card(page.ui.cards, "Knight Errant")
     app.keys("Sir Quill")
@@ -53,7 +53,7 @@ def test_another_archetype_replaces_the_first_and_undo_brings_work_back(app):
 def test_starting_from_nothing_and_comparing_species(app):
     app.open(new_character(shipped("fantasy")))
     app.click(app.page("Archetype").ui.scratch)
-    species = app.view.ui.pages.currentWidget().ui.species
+    species = app.view.ui.pages.page.ui.species
     assert "Needs Agility 3" in app.face(species, "Elf").lines
     app.card(species, "Elf")
     assert (app.value.species.name, app.face(species, "Elf").chosen) == ("Elf", True)
@@ -111,7 +111,7 @@ def test_a_veteran_is_led_to_buy_with_xp(app, sample):
     picker = app.page("Boons").ui
     app.type(picker.search, "doctor")
     app.click(picker.buy)
-    advance = app.view.ui.pages.currentWidget().ui
+    advance = app.view.ui.pages.page.ui
     assert advance.wares.current.name == "Doctor"
     app.click(app.page("Boons").ui.write)
     app.click(advance.buy)

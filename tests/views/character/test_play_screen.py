@@ -33,7 +33,7 @@ def test_a_finished_character_opens_on_play_and_one_in_the_making_does_not(app, 
 def test_a_roll_a_hit_and_spending_take_two_actions_at_most_beside_a_video_call(narrow):
     app = narrow
     app.open(star(finished=True))
-    page = app.view.ui.pages.currentWidget()
+    page = app.view.ui.pages.page
     assert not page.findChildren(QTabWidget)
     app.dice.next = [6, 5, 1]
     app.row(page.rolling.ui.rolls, "Vigor")

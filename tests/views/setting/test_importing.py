@@ -56,7 +56,7 @@ def test_a_hundred_boons_reach_a_players_picker_in_eight_clicks(launch, answers,
     director = launch()
     director.click(director.view.ui.new_setting)  # 1
     director.drop(tmp_path / "boons.xlsx")  # 2
-    director.click(director.view.ui.pages.currentWidget().ui.take)  # 3
+    director.click(director.view.ui.pages.page.ui.take)  # 3
     answers.next = [tmp_path / "sent.json"]
     director.menu(director.view.ui.share, "Players' Copy")  # 4 and 5, and Enter in the file dialog
 

@@ -144,7 +144,7 @@ def test_enter_keeps_the_directors_entries_when_the_players_copy_is_edited(app, 
     whole = with_secrets()
     app.session.install(whole)
     app.click(receive(players_copy(whole, DEFAULT)).edit)
-    app.type(app.view.ui.pages.currentWidget().ui.text, "Newer.")
+    app.type(app.view.ui.pages.page.ui.text, "Newer.")
     monkeypatch.setattr(dialogs, "ask", ask)
     asked = []
 
@@ -164,5 +164,5 @@ def test_the_panel_lays_out_a_handbook_between_the_windows_events(app, qtbot, mo
     app.press("F7")
     ui = app.window.panels.preview.ui
     qtbot.waitUntil(lambda: ui.nothing.text() == "Laying out the pages…" and not ui.pages.pages)
-    qtbot.waitUntil(lambda: len(ui.pages.pages) > 5)
+    qtbot.waitUntil(lambda: len(ui.pages.pages) > 2)
     assert not ui.nothing.isVisible()

@@ -75,7 +75,7 @@ def test_a_low_window_gives_the_rail_to_its_pages(app):
 
 def test_a_wide_window_grows_the_preview_and_adds_columns(app):
     app.press("Ctrl+N")
-    cards = app.view.ui.pages.currentWidget().ui.cards.cards
+    cards = app.view.ui.pages.page.ui.cards.cards
     assert cards.columnCount() == 2
     resize(app, 1920, 1040)
     assert cards.columnCount() == 3

@@ -311,5 +311,5 @@ def test_a_members_play_page_shows_no_other_members_roll(app):
     for name, is_shown in (("Mara", False), ("Bo", True)):
         app.row(app.view.ui.grid, name)
         app.click(app.view.ui.open)
-        assert app.builder.ui.pages.currentWidget().rolling.ui.headline.isVisible() == is_shown
+        assert app.builder.ui.pages.page.rolling.ui.headline.isVisible() == is_shown
         app.click(app.view.ui.back)

@@ -53,7 +53,7 @@ def energy(request, app):
         if request.param == "grid":
             app.row(app.view.ui.grid, 0, COLUMNS.index("energy"))
         else:
-            app.click(app.view.ui.pages.currentWidget().ui.energy.lineEdit())
+            app.click(app.view.ui.pages.page.ui.energy.lineEdit())
 
     if request.param == "grid":
         app.open(table_of(star(vigor=4)))

@@ -1,4 +1,5 @@
 from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QColor
 
 from davegui.rules.character.character import Play
@@ -116,3 +117,24 @@ def test_wrapped_text_keeps_to_its_lines_at_every_width(app):
     text = "Curious, stubborn and found everywhere. Any Stats will do, and there is nothing to pay."
     one_line = lettering._laid_out(text, 12, False, 100, 1)[2]
     assert max(lettering._laid_out(text, 12, False, room, 2)[2] for room in range(100, 300)) < 2.5 * one_line
+
+
+class Paints(QObject):
+    count = 0
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+
+def test_a_new_text_repaints_nothing_else_under_the_same_tabs(app):
+    app.open(table_of(star()))
+    ui = app.view.ui
+    paints = Paints()
+    for text in ("Once, to settle", "Twice"):
+        paints.count = 0
+        ui.grid.viewport().installEventFilter(paints)
+        ui.tally.setText(text)
+        for _ in range(5):
+            app.settle()
+    assert paints.count == 0
