@@ -172,6 +172,7 @@ def fields_reader(kinds: dict[str, Any], **own_readers: Reader) -> Reader:
     """Reads an object to a dict under the proper keys. Null counts as left out, where it is no value itself."""
     proper = {plain(name): name for name in kinds}
     readers = dict(own_readers)
+    texts = {name for name, kind in kinds.items() if kind is str and name not in readers}
 
     def read(raw: Any, base: Base | None) -> dict[str, Any]:
         if isinstance(raw, Repeated):
@@ -180,6 +181,9 @@ def fields_reader(kinds: dict[str, Any], **own_readers: Reader) -> Reader:
             raise Invalid(f"expected keys and values in braces, found {shown(raw)}")
         fields = {}
         for written, value in raw.items():
+            if type(value) is str and written in texts and value.isascii():  # most are, and need no more looking at
+                fields[written] = value
+                continue
             name = written if written in kinds else proper.get(plain(written))
             if name is None:
                 raise Invalid(_unknown(written, list(kinds)))

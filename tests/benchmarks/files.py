@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Requires
 from davegui.rules.basics.entries import Boon
+from davegui.rules.basics.memory import forget_all
 from davegui.rules.building.generate import surprise
 from davegui.rules.building.review import review
 from davegui.rules.character.character import Award, Purchase
@@ -47,6 +48,7 @@ def check(value):
 
 
 def timed(function, argument):
+    forget_all()
     start = process_time()
     return function(argument), (process_time() - start) * 1000
 

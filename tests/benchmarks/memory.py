@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from davegui.views.files import dialogs, files
 from tests.benchmarks import inputs
 from tests.views.driver import Driver
 
@@ -22,6 +23,7 @@ def in_mb(sizes):
 def run():
     qt = QApplication.instance() or QApplication([])
     app, sizes = Driver(), []
+    dialogs.ask = lambda *_: files.DISCARD  # the roll is in the journal, and so is unsaved work
     for number in range(1, 501):
         app.open(inputs.character())
         for name in app.texts(app.builder.ui.nav):

@@ -135,7 +135,10 @@ def character(app, label, c):
     app.press("F7")
     money = app.page("Gear").ui.money
     measure(f"{label}: enter a sum of money", alternately(lambda: app.type(money, "+5"), lambda: app.press("Return")))
+    window.ui.file_menu.popup(window.pos())  # `measure` first waits as long as the way to the submenu takes
     measure(f"{label}: list the saved versions", window.ui.versions_menu.aboutToShow.emit, 10)
+    window.ui.file_menu.hide()
+    app.activate()
     app.click(app.page("Concept").ui.surprise)  # in a tab of its own, where the next takes its place
     page = app.page("Concept")
     measure(f"{label}: surprise me", lambda: app.click(page.ui.surprise))

@@ -11,6 +11,8 @@ _PLAIN = str.maketrans(
 
 
 def folded(text: str) -> str:
+    if text.isascii():
+        return text.lower().replace("'", "").replace("`", "")  # the same as below, and much quicker
     plain = text.casefold().translate(_PLAIN)
     if plain.isascii():
         return plain

@@ -1,8 +1,10 @@
 """Going back to a saved version of a file."""
 
 import time
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
+from itertools import islice, zip_longest
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -34,27 +36,31 @@ def _label(version: Version, value: Saved, older: Saved | None) -> str:
     return joined(" · ", _when(version), title_of(value)[:30], comparison.size(value), ", ".join(changes))
 
 
-def _readable(listed: list[Version]) -> list[tuple[Version, Saved]]:
-    """A version that is the same as the one before it, as after a move, is listed once."""
-    found: list[tuple[Version, Saved]] = []
-    for version in listed:
-        with suppress(FileError):
-            value = load(version.file)
-            if not found or found[-1][1] != value:
-                found.append((version, value))
-        if len(found) > MOST_LISTED:
-            break
-    return found
+@lru_cache(maxsize=2)
+def _read(version: Version | None) -> Saved | None:
+    """Each is wanted twice running: as the older of one pair, and the newer of the next."""
+    with suppress(FileError):
+        return load(version.file) if version else None
+    return None
+
+
+@lru_cache(maxsize=256)
+def _line(version: Version, before: Version | None) -> str:
+    """Empty for one that cannot be read, or is the same as the one before it, as after a move."""
+    value, older = _read(version), _read(before)
+    return _label(version, value, older) if value and value != older else ""
+
+
+def lines(doc: Document[Saved]) -> Iterator[tuple[str, Path]]:
+    """Newest first, each with what it changed in the one before."""
+    listed = versions(doc.path, doc.value.identity)
+    found = ((_line(version, before), version.file) for version, before in zip_longest(listed, listed[1:]))
+    yield from islice((each for each in found if each[0]), MOST_LISTED)
+    _read.cache_clear()
 
 
 def menu_items(session: Session, doc: Document[Saved]) -> list[tuple[str, Command]]:
-    """Newest first, each with what it changed in the one before."""
-    found = _readable(versions(doc.path, doc.value.identity))
-    olders: list[Saved | None] = [*(value for _, value in found[1:]), None]
-    return [
-        (_label(version, value, older), partial(_restore, session, doc, version.file))
-        for (version, value), older in zip(found[:MOST_LISTED], olders, strict=False)
-    ]
+    return [(line, partial(_restore, session, doc, file)) for line, file in lines(doc)]
 
 
 def _restore(session: Session, doc: Document[Saved], file: Path) -> None:
@@ -83,12 +89,12 @@ def offer_last_good(parent: QWidget, session: Session, error: FileError) -> Docu
         dialogs.complain(parent, "opened", error)
         return None
     version, value = found
-    lines = [
+    said = [
         str(error),
         "",
         f"Its last good version is {_label(version, value, None)}.",
         "The file stays as it is until you save.",
     ]
-    if not dialogs.ask(parent, f"{path.name} could not be opened.", lines, "Open that version"):
+    if not dialogs.ask(parent, f"{path.name} could not be opened.", said, "Open that version"):
         return None
     return session.workspace.add(value, origin_of(path.resolve(), encode(value)), unsaved=True)

@@ -18,6 +18,7 @@ from davegui.rules.character.character import Character
 from davegui.rules.play import pools
 from davegui.storage.preferences import ZOOMS, Theme
 from davegui.views.binding.focus import tab_stops
+from davegui.views.binding.idle import when_idle
 from davegui.views.character import builder
 from davegui.views.files import dialogs, files, restoring
 from davegui.views.widgets.controls import Command, add_items, caption, on_trigger
@@ -95,6 +96,7 @@ class Menus(QObject):
         on_trigger(ui.close_tab, window.open_tabs.close)
         on_trigger(ui.quit, window.close)
         ui.recent_menu.aboutToShow.connect(self._list_recent)
+        ui.file_menu.aboutToShow.connect(self._with_doc(lambda doc: when_idle(ui.file_menu, restoring.lines(doc))))
         ui.versions_menu.aboutToShow.connect(self._list_versions)
         ui.share_menu.aboutToShow.connect(lambda: _refill(ui.share_menu, window.panels.preview.share_items()))
 

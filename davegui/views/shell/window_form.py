@@ -23,6 +23,7 @@ class WindowForm(Form):
     side: TabPages
     sheet_slot: QWidget
     dice_slot: QWidget
+    file_menu: QMenu
     recent_menu: QMenu
     versions_menu: QMenu
     share_menu: QMenu
