@@ -27,7 +27,8 @@ from davegui.views.widgets.odds_chart import OddsChart
 from davegui.views.widgets.pips import Pips
 
 LEAST_CHART = 60
-BESIDES_CHART = 650  # the height of all else in the window, with three Knacks on a Stat
+BESIDES_CHART = 576  # the height of all else in the window, with a full to-do list and no Knack
+KNACK = 34  # the height of the button for one
 
 
 @remembered(1)
@@ -127,13 +128,19 @@ class StatsPage(View[Character, StatsForm]):
         self.cards = {stat: embed(slot, StatCard, doc, session, stat) for stat, slot in slots}
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """The charts share one height, so that their bars can be compared."""
+        self._fit_charts()
+
+    def _fit_charts(self) -> None:
+        """They share one height, so that their bars can be compared. It leaves room for the longest list of Knacks."""
+        knacks = max(3, *(len(pools.knacks(self.doc.value, stat)) for stat in STATS))
+        height = max(px(LEAST_CHART), self.window().height() - px(BESIDES_CHART + KNACK * knacks))
         for card in self.cards.values():
-            card.ui.chart.setFixedHeight(max(px(LEAST_CHART), self.window().height() - px(BESIDES_CHART)))
+            card.ui.chart.setFixedHeight(height)
 
     def refresh(self) -> None:
         ui = self.ui
         c = self.doc.value
+        self._fit_charts()
         left = creation.points_left(c)
         total = c.rules.of_rank(c.rank, "points")
         ui.points_left.setText(f"{left} of {total} points left" if left >= 0 else f"{count(-left, 'point')} too many")
