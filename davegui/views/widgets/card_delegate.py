@@ -87,17 +87,19 @@ class CardDelegate(QStyledItemDelegate):
             self._paint_passages(painter, QRect(inner.x(), inner.y() + side + px(6), inner.width(), 0), face)
 
     def _paint_picture(self, painter: QPainter, square: QRect, face: Face) -> None:
-        outline = QPainterPath()
-        outline.addRoundedRect(QRectF(square), px(7), px(7))
         picture = _thumbnail(face.picture, 2 * square.width()) if face.picture else QPixmap()
         if picture.isNull():
             wash = QColor(colours[face.tone])
             wash.setAlpha(36)
-            painter.fillPath(outline, wash)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(wash)
+            painter.drawRoundedRect(square, px(7), px(7))
             side = max(px(ICON_SIZE), square.width() // 2)
             margin = (square.width() - side) // 2
             painter.drawPixmap(square.x() + margin, square.y() + margin, glyph_pixmap(face.emblem, face.tone, side))
         else:
+            outline = QPainterPath()
+            outline.addRoundedRect(QRectF(square), px(7), px(7))
             painter.save()
             painter.setClipPath(outline)
             painter.drawPixmap(square, picture)

@@ -64,6 +64,7 @@ class CardsView(QTableView, Generic[R]):
             self.setRowHeight(row, px(HEADING))
             if (columns := self.model().columnCount()) > 1:
                 self.setSpan(row, 0, 1, columns)
+        self.executeDelayedItemsLayout()  # left to its timer, it would have every card painted again
 
     def _fit(self) -> None:
         if self.cards:
