@@ -5,6 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from davegui.rules.character import journal
+from davegui.views.character.session_bar import in_journal
 from davegui.views.files import dialogs, files
 from tests.benchmarks import inputs
 from tests.views.driver import Driver
@@ -18,6 +20,20 @@ def resident():
 
 def in_mb(sizes):
     return ", ".join(f"{size / 1024:.0f}" for size in sizes)
+
+
+def edited(app, evening):
+    """Each is a line of the journal, and each undo step keeps its own list of the game session's lines."""
+    app.open(inputs.character())
+    pips, doc = app.page("Play").ui.wounds_pips, app.window.doc
+    for number in range(10_000):
+        if number % evening == 0:
+            doc.apply("Start", in_journal(lambda kept: journal.start(kept, kept.last_session + 1, "")))
+        app.pip(pips, 1)
+        if (number + 1) % evening == 0:
+            doc.apply("End", in_journal(lambda kept: journal.end(kept, "")))
+        if (number + 1) % 2000 == 0:
+            yield resident()
 
 
 def run():
@@ -35,13 +51,9 @@ def run():
     print(f"MB after each 100 of 500 characters opened, paged through and closed: {in_mb(sizes)}")
     print(f"KB for each of the last 300: {(sizes[-1] - sizes[1]) / 300:.1f}")
 
-    app.open(inputs.character())
-    pips, sizes = app.page("Play").ui.wounds_pips, []
-    for number in range(1, 10_001):
-        app.pip(pips, 1)
-        if number % 2000 == 0:
-            sizes.append(resident())
-    print(f"MB after each 2,000 of 10,000 edits: {in_mb(sizes)}")
+    for evening in (200, 10_000):
+        sizes = in_mb(edited(app, evening))
+        print(f"MB after each 2,000 of 10,000 edits in play, {evening:,} to a game session: {sizes}")
     app.dispose()
     qt.processEvents()
 
