@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from davegui.rules.basics.values import Refused, clamp, key, moved, put_at
 from davegui.rules.character import condition
 from davegui.rules.character.character import Character, Play
-from davegui.rules.directing import blows, retinue
+from davegui.rules.directing import blows
 from davegui.rules.directing.table import (
     Fight,
     Table,
@@ -256,7 +256,7 @@ def end(table: Table) -> Table:
     while blows.waiting(table):  # a hit that is Reflected brings another
         table = blows.land_all(table)
     visitors = set(table.fight.visitors)
-    table = retinue.hand_back(replace(table, cast=tuple(map(scene.end_fight, table.cast))), visitors)
+    table = change(table, [c.seat for c in table.cast], scene.end_fight)
     cast = tuple(c for c in table.cast if c.seat not in visitors)
     return forget_empty_seats(replace(table, cast=cast, fight=Fight()))
 

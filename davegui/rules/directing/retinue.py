@@ -1,10 +1,9 @@
-"""Companions in a Table's fight. Each has a seat while it lasts, and then goes back to its owner as it is."""
+"""Companions in a Table's fight. Each has a seat while it lasts, which `table` keeps in step with its owner's copy."""
 
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from davegui.rules.building import companions
 from davegui.rules.character.character import Character
 from davegui.rules.directing import table
 from davegui.rules.directing.table import Table
@@ -29,16 +28,3 @@ def call(t: Table, called: Iterable[Character]) -> Table:
     t = table.add(t, called)
     t = table.set_allies(t, [c.seat for c in t.cast[before:] if c.identity in of_party], True)
     return replace(t, fight=replace(t.fight, visitors=(*t.fight.visitors, *(c.seat for c in t.cast[before:]))))
-
-
-def hand_back(t: Table, seats: Iterable[int]) -> Table:
-    """The owners of these visitors take in all that has happened to them."""
-    visitors = {c.identity: c for c in table.members(t, set(seats) & set(t.fight.visitors))}
-
-    def with_theirs(c: Character) -> Character:
-        for own in c.companions:
-            if visitor := visitors.get(own.identity):
-                c = companions.put(c, own.identity, replace(table.alone(visitor), name=own.name))
-        return c
-
-    return table.change(t, [c.seat for c in t.cast if c.companions], with_theirs)

@@ -11,7 +11,7 @@ from davegui.rules.basics.stats import Rank, Stats
 from davegui.rules.basics.values import key
 from davegui.rules.building import creation, equipment, generate
 from davegui.rules.character.character import Character, Play
-from davegui.rules.directing import fight, retinue, table
+from davegui.rules.directing import fight, table
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting, in_play
 
@@ -49,5 +49,5 @@ def copies(t: Table, c: Character, number: int) -> list[Character]:
 
 
 def remove(t: Table, seats: Collection[int]) -> Table:
-    t = fight.leave(retinue.hand_back(t, seats), seats)
+    t = fight.leave(t, seats)
     return table.forget_empty_seats(replace(t, cast=tuple(c for c in t.cast if c.seat not in seats)))

@@ -10,6 +10,7 @@ from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.memory import remembered
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.values import LARGEST, Amount, Between, Count, Value, key, put_at, unused_name
+from davegui.rules.building import companions
 from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Journal
 from davegui.rules.play import clock
@@ -206,6 +207,28 @@ def add(table: Table, newcomers: Iterable[Character]) -> Table:
     return replace(table, cast=tuple(cast))
 
 
+def _in_step(before: Table, after: Table, seats: Iterable[int]) -> Table:
+    """A companion in a fight is both in a seat and with its owner. What these seats did to the one, the other gets."""
+    visitors = {c.identity: c for c in members(after, after.fight.visitors)}
+    if not visitors:
+        return after
+    edited, places, cast = set(seats), _places(before), list(after.cast)
+    for owner in (c for c in after.cast if c.companions):
+        for own in owner.companions:
+            visitor = visitors.get(own.identity)
+            if visitor is None or visitor is owner:
+                continue
+            here, home = places[visitor.seat], places[owner.seat]
+            was_own = companions.find(before.cast[home], own.identity) or own
+            if visitor.seat in edited:
+                name = own.name if visitor.name == before.cast[here].name else visitor.name
+                cast[home] = companions.put(cast[home], own.identity, replace(alone(visitor), name=name))
+            elif own != was_own:
+                name = visitor.name if own.name == was_own.name else own.name
+                cast[here] = _as_member(after, replace(own, id=own.identity, name=name), visitor.seat)
+    return replace(after, cast=tuple(cast))
+
+
 def change(table: Table, seats: Collection[int], edit: Callable[[Character], Character]) -> Table:
     """Edit some members. Time that passes for them passes for all, and so does a change of rules."""
     places, cast = _places(table), list(table.cast)
@@ -222,7 +245,7 @@ def change(table: Table, seats: Collection[int], edit: Callable[[Character], Cha
                 rules = c.rules
     if hours != table.hours:
         cast = [c if c.play.hours == hours else clock.wait(c, hours - c.play.hours) for c in cast]
-    changed = replace(table, cast=tuple(cast), hours=hours)
+    changed = _in_step(table, replace(table, cast=tuple(cast), hours=hours), seats)
     return changed if rules == table.rules else set_rules(changed, rules)
 
 
@@ -231,8 +254,12 @@ def named_apart(table: Table, c: Character, seat: int) -> Character:
     return _told_apart(c, {key(other.title) for other in table.cast if other.seat != seat})
 
 
+def _as_member(table: Table, c: Character, seat: int) -> Character:
+    return _seated(table, named_apart(table, c, seat), seat)
+
+
 def swap(table: Table, seat: int, newer: Character) -> Table:
-    return put_at(table, ("cast", _places(table)[seat]), _seated(table, named_apart(table, newer, seat), seat))
+    return _in_step(table, put_at(table, ("cast", _places(table)[seat]), _as_member(table, newer, seat)), [seat])
 
 
 def alone(c: Character) -> Character:

@@ -18,7 +18,9 @@ from davegui.rules.basics.words import count, joined
 from davegui.rules.building import advancement, equipment
 from davegui.rules.character import figures
 from davegui.rules.character.character import Award, Character, Play, Purchase
-from davegui.rules.play import scene
+from davegui.rules.directing.comparison import what_changed
+from davegui.rules.play import changes, scene
+from davegui.rules.play.trackers import with_play
 
 # Each side keeps its own of these. The journal and the wishes are private.
 UNSHARED = ("id", "seat", "rules", "own_rules", "past", "returned_by", "journal", "wishes", "play.hours")
@@ -214,6 +216,13 @@ def put_together(c: Character, things: Mapping[str, Thing]) -> Character:
 def other_details(one: Thing, other: Thing) -> str:
     """What tells two things apart that come to the same words."""
     first, second = one.value, other.value
+    if one.field == _COMPANIONS:
+        return ", ".join(what_changed(replace(second, play=first.play, rules=first.rules), first)) or "other details"
+    if one.field == _COMPANIONS_PLAY:
+        return (
+            ", ".join(changes.each_change(with_play(replace(first, play=second.play), hours=first.play.hours), first))
+            or "other trackers"
+        )
     if isinstance(first, tuple):
         first, second = first[0], second[0]
     fields = getattr(first, "__struct_fields__", ()) if type(first) is type(second) else ()

@@ -1,10 +1,12 @@
 """A player's file and a Table's copy, changed apart and merged again."""
 
 from collections import Counter
+from functools import partial
 from random import Random
 
 import pytest
 from hypothesis import example, given
+from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Gear
@@ -15,9 +17,9 @@ from davegui.rules.character import figures
 from davegui.rules.character.character import Award, Character, Play, Wish
 from davegui.rules.character.journal import Chapter, Journal, Line
 from davegui.rules.character.traits import traits
-from davegui.rules.directing import round_trip, table, things
+from davegui.rules.directing import fight, retinue, round_trip, table, things
 from davegui.rules.directing.round_trip import Arrival
-from davegui.rules.play import trackers
+from davegui.rules.play import clock, trackers
 from davegui.storage.formats import decode, encode, load
 from tests.builders import DAY, DEFAULT, boon, lived, passed, seeds, shipped, star, sword, table_of
 
@@ -283,3 +285,45 @@ def test_a_companion_plays_by_the_numbers_of_wherever_it_is():
     assert (t.cast[0].companions[0].rules, compared(t, owner)) == (WASTELAND.rules, [])
     t, copy = sent(table.change(t, [1], lambda c: put_at(c, ("companions", 0, "name"), "Gull")))
     assert round_trip.take_back(owner, copy, {}).companions == (replace(owner.companions[0], name="Gull"),)
+
+
+def in_a_fight():
+    """Mara's Co-Star is in seat 2, with 2 Wounds of which her file knows nothing."""
+    file = companions.put(companions.add_co_star(MARA, DEFAULT, "bram"), "bram", star(name="Bram", rank="co-star"))
+    t = retinue.call(arrived(table_of(), file), file.companions)
+    return file, table.change(t, [2], lambda c: trackers.set_wounds(c, 2))
+
+
+def to_bram(edit):
+    return lambda c: companions.put(c, "bram", edit(companions.find(c, "bram")))
+
+
+def test_a_copy_that_is_returned_in_mid_fight_has_the_companions_wounds():
+    file, t = in_a_fight()
+    assert round_trip.take_back(file, sent(t)[1], {}).companions[0].play.wounds == 2
+
+
+def test_a_file_that_is_merged_in_mid_fight_keeps_its_changes_to_a_companion():
+    file, t = in_a_fight()
+    file = to_bram(earn(-30))(file)
+    told = [(each.label, each.table, each.player) for each in compared(t, file)]
+    assert told == [("The companion Bram", "", "money 1,000 to 970"), ("How Bram is doing", "0 Wounds to 2 Wounds", "")]
+    t = arrived(t, file)
+    back = round_trip.take_back(file, sent(fight.end(t))[1], {})
+    assert [(c.play.wounds, c.money_change) for c in (t.cast[1], *back.companions)] == [(2, -30)] * 2
+
+
+@given(st.lists(st.tuples(st.booleans(), st.sampled_from(["money", "name", "time"])), max_size=6))
+def test_a_companion_in_a_fight_keeps_every_edit_made_in_its_seat_or_through_its_owner(edits):
+    _, t = in_a_fight()
+    money, name = 0, "Bram"
+    for number, (in_seat, what) in enumerate(edits):
+        money += what == "money"
+        name = f"Bram the {number}th" if what == "name" else name
+        if what == "time":
+            t = table.change(t, [1 + in_seat], lambda c: clock.wait(c, 1))
+        else:
+            edit = earn(1) if what == "money" else partial(replace, name=name)
+            t = table.change(t, [1 + in_seat], edit if in_seat else to_bram(edit))
+    for c in (t.cast[1], *fight.end(t).cast[0].companions):
+        assert (c.name, c.money_change, c.play.wounds) == (name, money, 2)
