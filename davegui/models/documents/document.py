@@ -22,7 +22,7 @@ UNDO_STEPS = 2000
 class UndoGroup:
     """A merge key that joins all that follows from one roll or action into one step, and knows if that is undone."""
 
-    undone = False
+    undone = 0  # of its steps
 
 
 class Source(Generic[T]):
@@ -89,13 +89,19 @@ class _Step(QUndoCommand):
         self._before: _State[Any] = before
         self._after: _State[Any] = after
         self._merge = merge
+        self._undone = False
+
+    def _mark(self, undone: bool) -> None:
+        if isinstance(self._merge, UndoGroup):
+            self._merge.undone += undone - self._undone
+        self._undone = undone
 
     def redo(self) -> None:
+        self._mark(False)
         self._show(self._after.value, self.text(), False)
 
     def undo(self) -> None:
-        if isinstance(self._merge, UndoGroup):
-            self._merge.undone = True
+        self._mark(True)
         self._show(self._before.value, self.text(), True)
 
     def id(self) -> int:

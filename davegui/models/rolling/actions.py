@@ -91,7 +91,7 @@ class Actions(QObject):
                         self.report.lines.append(self._sums[who.place][0])
                     self._test(crowd, members, step)
         except BaseException:
-            self._group.undone = True
+            self._group.undone += 1
             raise
         finally:
             self._finish()

@@ -39,6 +39,7 @@ def use_ability(who: Source[Character], action: Action, target: Party) -> str:
     name = f"Use {action.name}"
     other = target if ability.is_aimed and not who.is_same(target) else None
     before = target.value if target else None
+    user = who.value
     root = who.root
     with root.batch(name):
         if not who.apply(name, lambda c: abilities.use(c, action, before)):
@@ -50,5 +51,7 @@ def use_ability(who: Source[Character], action: Action, target: Party) -> str:
             seated(root, lambda: fight.allies(root.value, who.value)).apply(name, give)
     if other and before:
         return f"{action.name}, on {before.title} — {changes.describe(before, other.value)}."
+    if action.item is not None:
+        return f"{action.name} — {changes.describe(user, who.value)}."
     untold = (ability.is_aimed and target is None) or (ability.target == "allies" and not who.value.seat)
     return joined(". ", f"{action.name} — {ability}", "Tell whoever else it reaches." if untold else "")

@@ -36,7 +36,7 @@ class LiveRoll:
 
     @property
     def is_open(self) -> bool:
-        """Undoing what it did closes it. So does the loss of a party, even if somebody else takes that seat."""
+        """Not while what it did is undone, nor after the loss of a party, even if somebody else takes that seat."""
         if self.closed or self.group.undone:
             return False
         for party, name in zip(self.parties, self.names, strict=True):

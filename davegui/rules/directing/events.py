@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from davegui.rules.basics.values import clamp
-from davegui.rules.basics.words import count
+from davegui.rules.basics.words import count, listed
+from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Line
-from davegui.rules.directing.table import Table, member
+from davegui.rules.directing.table import Table, in_party, member, members
 from davegui.rules.play import chronicle, clock
 
 MOST_TOLD = 24  # members; what happens to more at once gets one line for all
@@ -21,6 +22,25 @@ def _fight(before: Table, after: Table) -> Iterator[Line]:
         yield Line("event", title=old.encounter, text=f"The fight ends in round {old.round:,}")
 
 
+def _attackers(before: Table, after: Table, seat: int) -> str:
+    """Of the hits that have just been applied to that seat."""
+    still = {(blow.attack, blow.target) for blow in after.fight.blows if blow.dealt is None}
+    waited = (blow for blow in before.fight.blows if blow.dealt is None and blow.target == seat)
+    landed = (blow.attacker for blow in waited if blow.hit.damage and (blow.attack, seat) not in still)
+    return listed(c.title for c in members(before, dict.fromkeys(landed)))
+
+
+def _event(title: str, before: Table, after: Table, old: Character, new: Character) -> Line | None:
+    """Only the party's lines have figures for the recap to add up."""
+    line = chronicle.event(title, old, new, new.is_player or after.journal.running is not None)
+    if line is None:
+        return None
+    if (line.energy < 0 or line.wounds > 0) and (attackers := _attackers(before, after, new.seat)):
+        title = f"Hit by {attackers}"
+    told = replace(line, hours=0) if in_party(after, new) else Line("event", text=line.text)
+    return replace(told, title=title, who=new.title)
+
+
 def table_events(title: str, before: Table, after: Table) -> Iterator[Line]:
     """Time is told once. What it does to each member is told of the players alone."""
     hours = clamp(after.hours - before.hours)
@@ -29,10 +49,9 @@ def table_events(title: str, before: Table, after: Table) -> Iterator[Line]:
     if before.cast is not after.cast:
         pairs = ((member(before, c.seat), c) for c in after.cast if c.is_player or not hours)
         changed = [(old, new) for old, new in pairs if old is not None and old is not new and old != new]
+        lines = filter(None, (_event(title, before, after, old, new) for old, new in changed))
         if len(changed) <= MOST_TOLD:
-            for old, new in changed:
-                if line := chronicle.event(title, old, new):
-                    yield replace(line, who=new.title, hours=0)
-        elif not hours and any(chronicle.event(title, old, new) for old, new in changed):
+            yield from lines
+        elif not hours and any(lines):
             yield Line("event", title=title, text=count(len(changed), "member"))
     yield from _fight(before, after)

@@ -32,17 +32,18 @@ def _named(counts: Counter[str], gear: tuple[Gear, ...]) -> list[str]:
     return [titles[each] + (f" × {number:,}" if number > 1 else "") for each, number in counts.items()]
 
 
-def _is_eventful(before: Character, after: Character) -> bool:
+def _is_eventful(before: Character, after: Character, in_play: bool) -> bool:
     """Choosing a starting kit is not, and neither is a change of build that moves the most Energy."""
     if before.play != after.play or before.awards != after.awards or before.purchases != after.purchases:
         return True
     if before.gear != after.gear:
-        return finishing.is_finished(before) or before.journal.last_session > 0
+        return in_play or finishing.is_finished(before) or before.journal.last_session > 0
     return before.money_change != after.money_change
 
 
-def event(title: str, before: Character, after: Character) -> Line | None:
-    if not _is_eventful(before, after):
+def event(title: str, before: Character, after: Character, in_play: bool = False) -> Line | None:
+    """`in_play` if the character is, though its own ledger and journal may not show it."""
+    if not _is_eventful(before, after, in_play):
         return None
     had = _quantities(before)
     has = _quantities(after)
@@ -75,11 +76,11 @@ def event(title: str, before: Character, after: Character) -> Line | None:
 
 def events(title: str, before: Character, after: Character) -> Iterator[Line]:
     """The character's own, and then each companion's."""
-    if line := event(title, before, after):
+    if line := event(title, before, after, before.past != after.past):  # which a Table's copy brings
         yield line
     earlier = {each.identity: each for each in before.companions}
     for companion in after.companions:
-        line = event(title, earlier.get(companion.identity, companion), companion)
+        line = event(title, earlier.get(companion.identity, companion), companion, after.journal.running is not None)
         if line and not line.hours:  # their time passes with their owner's
             yield replace(line, who=companion.title)
 

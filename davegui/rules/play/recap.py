@@ -1,5 +1,6 @@
 """A game session in a few lines, fit to be shared: the owner's own entries are not in it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -47,11 +48,24 @@ def _told(*parts: tuple[int, str]) -> str:
 
 
 def _gains(events: Sequence[Line]) -> str:
-    gains = Counter(each for line in events for each in line.gained)
+    gains: Counter[str] = Counter()
+    for each in (each for line in events for each in line.gained):
+        several = re.fullmatch(r"(.+) × (\d[\d,]{0,12})", each)
+        gains[several[1] if several else each] += int(several[2].replace(",", "")) if several else 1
     named = [name + (f" × {number:,}" if number > 1 else "") for name, number in gains.items()]
     if len(named) > MOST_GAINS:
         named[MOST_GAINS:] = [f"{len(named) - MOST_GAINS:,} more"]
     return ", ".join(named)
+
+
+def _xp(events: Sequence[Line]) -> str:
+    earned: Counter[str] = Counter()
+    for line in events:
+        earned[line.who] += line.xp
+    sums = sorted(filter(None, earned.values()))
+    if len(sums) < 2:
+        return _told((sum(sums), "{}"))
+    return f"{sums[0]:,} each" if sums[0] == sums[-1] else f"{sums[0]:,} to {sums[-1]:,} each"
 
 
 @remembered(8)
@@ -62,7 +76,7 @@ def facts(chapter: Chapter) -> dict[str, str]:
     wounds = _rises(line.wounds for line in events)
     hours = sum(line.hours for line in events)
     found = {
-        "XP": _told((sum(line.xp for line in events), "{}")),
+        "XP": _xp(events),
         "Game time": clock.length(hours) if hours else "",
         "Harm": words.joined(
             ", ",

@@ -24,13 +24,16 @@ class Toast(QLabel):
         self._timer.timeout.connect(self.hide)
 
     def tell(self, text: str) -> None:
-        text, window = text[:600], self.window()
+        text = text[:600]
         self.setText(text)
-        self.ensurePolished()
-        width = min(px(WIDEST), window.width() - 16, self.fontMetrics().horizontalAdvance(text) + px(48))
-        height = self.heightForWidth(width)
-        self.setGeometry((window.width() - width) // 2, TOP, width, height)
         self.show()
+        self.place()
         self.raise_()
         self._timer.start(2000 + 45 * len(text))
         announce(self, text)
+
+    def place(self) -> None:
+        if not self.isHidden():
+            room = self.window().width()
+            width = min(px(WIDEST), room - 16, self.fontMetrics().horizontalAdvance(self.text()) + px(48))
+            self.setGeometry((room - width) // 2, TOP, width, self.heightForWidth(width))

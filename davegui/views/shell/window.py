@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QKeySequence,
     QPaintEvent,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QMainWindow
 
@@ -155,6 +156,9 @@ class Window(QMainWindow):
 
     def _follow_system(self) -> None:
         self.set_theme(self.session.preferences.theme)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.toast.place()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:

@@ -76,22 +76,29 @@ class LootPage(View[Table, LootForm]):
         needed = sum(map(figures.rations_per_day, cast))
         ui.rations.setText(f"{rations:,}, which is {count(rations // needed, 'day')}" if needed else f"{rations:,}")
 
-    def _hand_out(self, name: str, amounts: dict[int, int], give: Callable[[Character, int], Character]) -> None:
+    def _hand_out(
+        self, name: str, done: str, amounts: dict[int, int], give: Callable[[Character, int], Character]
+    ) -> None:
         cast = self._crowd.characters()
         if self._crowd.apply(name, lambda c: give(c, amounts[c.seat])):
             named = [f"{amounts[c.seat]:,} to {c.title}" for c in cast[:MOST_NAMED]]
             others = [count(len(cast) - MOST_NAMED, "other")] if len(cast) > MOST_NAMED else []
-            self.session.told.emit(f"{name}: {listed([*named, *others])}.")
+            self.session.told.emit(f"{done}: {listed([*named, *others])}.")
 
     def _give_money(self, shared: bool) -> None:
         amounts = loot.portions(self._crowd.characters(), self.ui.money.value(), shared)
-        self._hand_out(f"Give {self.doc.value.rules.currency}", amounts, equipment.earn)
+        currency = self.doc.value.rules.currency
+        self._hand_out(f"Give {currency}", f"Gave {currency}", amounts, equipment.earn)
 
     def _give_item(self, shared: bool) -> None:
         name = self.ui.item.currentText().strip()
         item = self._wares().get(key(name)) or Gear(name)
         amounts = loot.portions(self._crowd.characters(), self.ui.number.value(), shared)
-        self._hand_out(f"Give {item.title}", amounts, lambda c, number: loot.give(c, item, number))
+        self._hand_out(
+            f"Give {item.title}", f"Gave {item.title}", amounts, lambda c, number: loot.give(c, item, number)
+        )
 
     def _pool(self) -> None:
-        self._hand_out("Pool Rations", loot.pooled_rations(self._crowd.characters()), equipment.set_rations)
+        self._hand_out(
+            "Pool Rations", "Pooled Rations", loot.pooled_rations(self._crowd.characters()), equipment.set_rations
+        )

@@ -10,11 +10,13 @@ from davegui.rules.basics.entries import Gear
 from davegui.rules.basics.values import Refused, put_at
 from davegui.rules.building import equipment
 from davegui.rules.character import figures, journal
+from davegui.rules.character.character import Award
 from davegui.rules.character.journal import Chapter, Journal, Line
+from davegui.rules.directing import loot, round_trip, table
 from davegui.rules.play import chronicle, clock, pools, recap
 from davegui.storage.errors import Invalid
 from davegui.storage.formats import decode
-from tests.builders import DEFAULT, RULES, lived, seeds, star, throw
+from tests.builders import DEFAULT, RULES, lived, seeds, star, table_of, throw
 
 LINE = Line(text="x")
 
@@ -111,3 +113,27 @@ def test_what_is_wrong_in_one_is_named(keys, cause):
 def test_version_1_sessions_are_counted():
     awards = [{"xp": 3, "note": "Game session"}, {"xp": 1}, {"xp": 3, "note": "Game session"}]
     assert [award.session for award in typed(version=1, awards=awards).awards] == [1, 0, 2]
+
+
+def test_a_tables_recap_adds_up_loot_and_gives_xp_for_each():
+    t = table_of(star(), star(name="Bo"), star(name="Cy", rank="co-star"))
+    t = put_at(replace(t, allies=(3,)), ("journal",), journal.start(t.journal, 1, ""))
+    for edit in (
+        lambda c: loot.give(c, Gear("Potion"), 1000 if c.seat == 1 else 1),
+        lambda c: replace(c, awards=(Award(3),)),
+    ):
+        t = with_events("", t, table.change(t, [1, 2, 3], edit))
+    assert recap.facts(t.journal.running) == {"XP": "3 each", "Gained": "Potion × 1,002"}
+    t = with_events("", t, table.change(t, [1], lambda c: replace(c, awards=(Award(5),))))
+    assert recap.facts(t.journal.running)["XP"] == "3 to 5 each"
+
+
+def test_loot_is_told_though_a_character_has_no_xp_yet():
+    c = star(id="mara", companions=(star(name="Rex", rank="co-star"),))
+    t = round_trip.receive(table_of(), round_trip.Arrival(c), {})
+    t = with_events("", t, table.change(t, [1], lambda member: loot.give(member, Gear("Potion"), 1)))
+    home = with_events("", c, round_trip.take_back(c, round_trip.send_back(t, [1], False)[1][0], {}))
+    playing = replace(c, journal=journal.start(c.journal, 1, ""))
+    given = put_at(playing, ("companions", 0, "gear"), (Gear("Potion"),))
+    for kept in (t.journal, home.journal, with_events("", playing, given).journal):
+        assert [line.text for line in kept.chapters[-1].lines] == ["Got Potion"]

@@ -146,8 +146,9 @@ def test_one_is_used_of_whatever_is_carried(app):
     app.open(star(gear=(*gear, replace(pills, name="Drops")), play=Play(energy_lost=20, contamination=9)))
     page = app.page("Play")
     app.dice.next = [4]
-    for name in ("Torch", "Tonic", "Drops"):
+    for name in ("Drops", "Torch", "Tonic"):
         use(app, page, name)
+    assert app.toast == "Tonic — Energy 40 to 49."
     assert [item.quantity for item in app.value.gear] == [1, 2, 0, 2, 1]
     assert (figures.energy(app.value), app.value.play.contamination) == (49, 5)
     app.row(page.kit.ui.things, "Sword")

@@ -3,8 +3,10 @@ from itertools import combinations
 import pytest
 from PySide6.QtCore import QRect, QSize
 from PySide6.QtGui import QFont
-from PySide6.QtWidgets import QApplication, QComboBox, QPushButton, QScrollArea
+from PySide6.QtWidgets import QApplication, QComboBox, QPushButton, QScrollArea, QStyle, QStyleOptionComboBox
 
+from davegui.rules.basics.effects import Evade
+from davegui.rules.basics.entries import Boon
 from davegui.views import theme
 from davegui.views.shell.window import first_geometry
 from tests.builders import star
@@ -111,3 +113,25 @@ def test_the_systems_text_size_is_followed(app, pixels, scale):
 @pytest.mark.parametrize("work_area", [QRect(0, 0, 1093, 574), QRect(0, 0, 911, 472), QRect(60, 30, 1280, 672)])
 def test_the_first_window_leaves_room_for_its_title_bar(work_area):
     assert work_area.contains(first_geometry(QSize(1320, 720), work_area).adjusted(-4, -32, 4, 4))
+
+
+def test_a_message_stays_in_the_middle_of_a_window_that_is_resized(app):
+    app.session.told.emit("A long message. " * 10)
+    resize(app, 680, 600)
+    assert app.window.toast.geometry().center().x() == pytest.approx(340, abs=1)
+
+
+@pytest.mark.parametrize("width", [680, 1366])
+def test_the_kinds_of_a_hit_are_not_cut_off(app, width):
+    app.open(star(boons=(Boon("Parry", effects=(Evade(range="close"),)),)))
+    resize(app, width, 720)
+    page = app.page("Play")
+    app.type(page.ui.damage, "5")
+    for combo in (page.hit.ui.kind, page.hit.ui.range):
+        option = QStyleOptionComboBox()
+        combo.initStyleOption(option)
+        field = QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField, combo
+        widest = max(combo.fontMetrics().horizontalAdvance(combo.itemText(n)) for n in range(combo.count()))
+        assert combo.isVisible()
+        assert widest <= combo.style().subControlRect(*field).width()
+    assert (app.window.width(), sideways(app)) == (width, [])

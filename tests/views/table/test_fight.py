@@ -8,6 +8,7 @@ from davegui.models.items.order import INITIATIVE, MENU
 from davegui.rules.character import figures
 from davegui.rules.character.character import Play
 from davegui.rules.directing import blows
+from davegui.rules.play import recap
 from davegui.storage.formats import decode, encode
 from tests.builders import acting, armor, boon, condition_of, quality, star, sword, table_of
 from tests.views.table.directing import extras, fight_of, guarded
@@ -313,3 +314,27 @@ def test_a_members_play_page_shows_no_other_members_roll(app):
         app.click(app.view.ui.open)
         assert app.builder.ui.pages.page.rolling.ui.headline.isVisible() == is_shown
         app.click(app.view.ui.back)
+
+
+def test_redo_brings_back_an_attacks_dice_and_offers(app):
+    page = fight_of(app, star(), star(name="Villain", directors=True))
+    ui = page.hits.ui
+    app.dice.next = [6, 1, 1]
+    app.row(page.ui.order, "Villain")
+    app.press("Ctrl+Z", "Ctrl+Shift+Z")
+    assert [throw.faces for throw in app.cell(ui.lines, "Mara on Villain").throws] == [(6, 1, 1)]
+    app.dice.next = [6, 6, 6]
+    app.offer(ui.offers, "Re-roll")
+    assert app.texts(ui.lines, "sub") == ["18 damage: Energy 60 to 42"]
+
+
+def test_the_journal_names_the_attacker_and_the_recap_counts_only_the_partys_harm(app):
+    page = fight_of(app, THUG, star())
+    for target in ("Mara", THUG.name):
+        app.dice.next = [6, 6, 6]
+        app.row(page.ui.order, target)
+        app.click(page.ui.next)
+    [chapter] = app.value.journal.chapters
+    hits = [(line.who, line.title) for line in chapter.lines if line.kind == "event" and line.who]
+    assert hits == [("Mara", f"Hit by {THUG.name}"), (THUG.name, "Hit by Mara")]
+    assert recap.facts(chapter)["Harm"] == "18 Energy lost"
