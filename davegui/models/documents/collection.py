@@ -8,6 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from davegui.models.slices import finishes_within
 from davegui.rules.basics.memory import forget_all
 from davegui.rules.setting.setting import Setting
 from davegui.storage import collection as store
@@ -115,13 +116,11 @@ class CardLibrary(QObject):
             yield
 
     def _scan_a_little(self) -> None:
-        until = time.monotonic() + SLICE
-        for _ in self._scan or ():
-            if (now := time.monotonic()) > until:
-                if self._dirty and now > self._shown_at + SHOW_EVERY:
-                    self._shown_at = now
-                    self.changed.emit()
-                return
+        if self._scan and not finishes_within(self._scan, SLICE):
+            if self._dirty and (now := time.monotonic()) > self._shown_at + SHOW_EVERY:
+                self._shown_at = now
+                self.changed.emit()
+            return
         self._scan = None
         self._scanning.stop()
         if self._dirty:

@@ -5,6 +5,7 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from davegui.models.slices import finishes_within
 from davegui.rules.basics.values import Refused
 from davegui.rules.character.character import Character
 from davegui.rules.directing.forecast import Forecast, Rehearsal
@@ -58,14 +59,10 @@ class Forecaster(QObject):
     def _step(self) -> None:
         assert self._work is not None
         rehearsal, steps = self._work
-        stop = perf_counter() + SLICE
-        for _ in steps:
-            if perf_counter() > stop:
-                break
-        else:
+        if finishes_within(steps, SLICE):
             self._work = None
             self._timer.stop()
-        if self._work is None or stop > self._shown_at + SHOWN_EVERY:
-            self._shown_at = stop
+        if self._work is None or perf_counter() > self._shown_at + SHOWN_EVERY:
+            self._shown_at = perf_counter()
             self.forecast = rehearsal.so_far()
             self.changed.emit()

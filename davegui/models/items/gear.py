@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from davegui.models.documents.document import Source
 from davegui.models.items.rows import Cell, EditableRows
 from davegui.rules.basics.entries import Gear
-from davegui.rules.basics.words import joined
+from davegui.rules.basics.words import joined, times
 from davegui.rules.building import equipment
 from davegui.rules.character import figures, kit
 from davegui.rules.character.character import Character
@@ -46,7 +46,7 @@ class InventoryModel(EditableRows[Owned]):
     def cells(self, row: Owned) -> Cell:
         c = self.doc.value
         item = row.item
-        name = item.title + (f" × {item.quantity:,}" if item.quantity != 1 else "")
+        name = times(item.title, item.quantity)
         sub = equipment.summary(c.rules, item) or item.text
         if item.kind == "other":
             return Cell(name, sub, icon=ICONS[item.kind], tone="muted", dim=not item.quantity)

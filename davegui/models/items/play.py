@@ -88,7 +88,7 @@ class MovesModel(RowsModel[Move]):
 def action_cell(c: Character, action: Action, target: Character | None) -> Cell:
     ability = action.ability
     reason = abilities.why_not_use(c, action, target)
-    price = ability.price if action.item is None else f"× {c.gear[action.item].quantity}"
+    price = abilities.price_of(c, action)
     icon = "heart-pulse" if ability.restores or ability.mends or ability.cleanses else "sparkles"
     lasting = scene.describe_condition(action.confers) if action.confers else ""
     tip = words.joined("\n", action.name, str(ability), lasting, reason)

@@ -12,6 +12,10 @@ def count(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {_noun(number, one, many)}"
 
 
+def times(name: str, number: int) -> str:
+    return name if number == 1 else f"{name} × {number:,}"
+
+
 def successes(number: int) -> str:
     return count(number, "Success", "Successes")
 

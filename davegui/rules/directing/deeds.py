@@ -25,7 +25,6 @@ def deeds(c: Character) -> dict[Deed, str]:
     found = {Deed("attack", pool.key): joined(" · ", pool.label, pools.cost_line(pool)) for pool in tactics.attacks(c)}
     for action in abilities.actions(c):
         if action.is_act:
-            price = action.ability.price if action.item is None else f"× {c.gear[action.item].quantity:,}"
-            found[Deed("ability", action=action)] = f"{action.name} · {price}"
+            found[Deed("ability", action=action)] = f"{action.name} · {abilities.price_of(c, action)}"
     found |= {Deed("heal"): "Heal Energy", Deed("mend"): "Medical attention"}
     return found | {Deed("contest", pool.key): f"Contest: {pool.label}" for pool in pools.contest_pools(c)}

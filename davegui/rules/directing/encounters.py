@@ -121,16 +121,13 @@ def sides(t: Table, encounter: Encounter, setting: Setting) -> tuple[list[Charac
 
 def bring_on(t: Table, encounter: Encounter, setting: Setting) -> Table:
     """Its foes join the fight, with fresh copies of its creatures."""
-    before = len(t.cast)
     for pack in encounter.creatures:
-        c = specimen(t, pack, setting)
-        t = table.add(t, roster.copies(t, c, pack.number) if pack.number > 1 else [roster.newcomer(t, c)])
-    t = append_at(t, ("fight", "visitors"), *(c.seat for c in t.cast[before:]))
+        t = table.add_visitors(t, roster.recruits(t, specimen(t, pack, setting), pack.number))
     return fight.join(t, encounter.cast)
 
 
 def why_not_start(t: Table, encounter: Encounter) -> str:
-    if t.fight.order or t.fight.encounter:
+    if t.fight.has_begun:
         return "End the fight that is on first."
     return "" if encounter.creatures or own_foes(t, encounter) else "Add somebody to fight first."
 

@@ -16,9 +16,9 @@ MOST_TOLD = 24  # members; what happens to more at once gets one line for all
 
 def _fight(before: Table, after: Table) -> Iterator[Line]:
     old, new = before.fight, after.fight
-    if (new.order or new.encounter) and not (old.order or old.encounter):
+    if new.has_begun and not old.has_begun:
         yield Line("event", title=new.encounter, text="A fight begins")
-    elif (old.order or old.encounter) and not (new.order or new.encounter):
+    elif old.has_begun and not new.has_begun:
         yield Line("event", title=old.encounter, text=f"The fight ends in round {old.round:,}")
 
 

@@ -26,7 +26,7 @@ _UNHURT = Play()
 
 
 def is_on(table: Table) -> bool:
-    return bool(table.fight.order or table.fight.encounter or table.fight.blows)
+    return table.fight.has_begun or bool(table.fight.blows)
 
 
 def fighters(table: Table) -> list[Character]:

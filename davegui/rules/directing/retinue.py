@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from davegui.rules.character.character import Character
 from davegui.rules.directing import table
 from davegui.rules.directing.table import Table
@@ -25,6 +23,5 @@ def call(t: Table, called: Iterable[Character]) -> Table:
     """They join the fight on their owners' side."""
     before = len(t.cast)
     of_party = {each.identity for c in table.party(t) for each in c.companions}
-    t = table.add(t, called)
-    t = table.set_allies(t, [c.seat for c in t.cast[before:] if c.identity in of_party], True)
-    return replace(t, fight=replace(t.fight, visitors=(*t.fight.visitors, *(c.seat for c in t.cast[before:]))))
+    t = table.add_visitors(t, called)
+    return table.set_allies(t, [c.seat for c in t.cast[before:] if c.identity in of_party], True)

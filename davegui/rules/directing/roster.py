@@ -25,7 +25,7 @@ def sketch(
     return replace(c, directors=rank == "star", rules=t.rules)
 
 
-def newcomer(t: Table, c: Character) -> Character:
+def _newcomer(t: Table, c: Character) -> Character:
     """Somebody who is made at this Table is nobody who exists elsewhere."""
     return replace(
         c, past=(), id=id_of(f"{t.identity} {c.identity} {c.name} {max((m.seat for m in t.cast), default=0)}")
@@ -37,7 +37,12 @@ def enlist(t: Table, setting: Setting, c: Character, number: int, rng: Random | 
     made = generate.finish(c, setting, rng) if rng else c
     if not c.name and (number > 1 or not rng):
         made = replace(made, name=made.concept or made.rank.title())
-    return table.add(t, copies(t, made, number) if number > 1 else [newcomer(t, made)])
+    return table.add(t, recruits(t, made, number))
+
+
+def recruits(t: Table, c: Character, number: int) -> list[Character]:
+    """One alone has no number."""
+    return copies(t, c, number) if number > 1 else [_newcomer(t, c)]
 
 
 def copies(t: Table, c: Character, number: int) -> list[Character]:
@@ -45,7 +50,7 @@ def copies(t: Table, c: Character, number: int) -> list[Character]:
     stem = fight.stem(c)
     taken = {key(other.name) for other in t.cast}
     names = (name for each in count(1) if key(name := f"{stem} {each}") not in taken)
-    return [newcomer(t, replace(c, name=next(names), play=Play(child=c.play.child))) for _ in range(number)]
+    return [_newcomer(t, replace(c, name=next(names), play=Play(child=c.play.child))) for _ in range(number)]
 
 
 def remove(t: Table, seats: Collection[int]) -> Table:

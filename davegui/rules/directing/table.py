@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.memory import remembered
 from davegui.rules.basics.numbers import Numbers
-from davegui.rules.basics.values import LARGEST, Amount, Between, Count, Value, key, put_at, unused_name
+from davegui.rules.basics.values import LARGEST, Amount, Between, Count, Value, append_at, key, put_at, unused_name
 from davegui.rules.building import companions
 from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Journal
@@ -61,6 +61,10 @@ class Fight(Value, frozen=True):
     out: Seats = ()  # at the Table, but not in the fight
     visitors: Seats = ()  # copies from the bestiary, and companions, who leave when it ends
     blows: tuple[Blow, ...] = ()
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.order or self.encounter)
 
 
 class Pack(Value, frozen=True):
@@ -205,6 +209,11 @@ def add(table: Table, newcomers: Iterable[Character]) -> Table:
         cast.append(_seated(table, _told_apart(c, taken), next(seats)))
         taken.add(key(cast[-1].title))
     return replace(table, cast=tuple(cast))
+
+
+def add_visitors(table: Table, visitors: Iterable[Character]) -> Table:
+    joined = add(table, visitors)
+    return append_at(joined, ("fight", "visitors"), *(c.seat for c in joined.cast[len(table.cast) :]))
 
 
 def _in_step(before: Table, after: Table, seats: Iterable[int]) -> Table:

@@ -162,6 +162,11 @@ def _of_companion(c: Character) -> Iterator[tuple[object, Thing]]:
     yield c.identity, Thing(_COMPANIONS_PLAY, f"How {c.title} is doing", c, details, digest(play))
 
 
+def _note_lines(c: Character) -> list[str]:
+    """Each comes with the blank ones before it."""
+    return [line.removesuffix("\n") for line in re.findall(r"(?:[^\S\n]*\n)*.*\S.*\n?", c.notes)]
+
+
 def _each(c: Character) -> Iterator[tuple[object, Thing]]:
     for label, paths, words in _SINGLES:
         value = tuple(get_at(c, _address(path)) for path in paths)
@@ -176,9 +181,8 @@ def _each(c: Character) -> Iterator[tuple[object, Thing]]:
                 yield likeness, Thing(field, label, item, details, digest(item))
     for each in c.companions:
         yield from _of_companion(each)
-    # A line of the Notes comes with the blank ones before it.
-    for line in re.findall(r"(?:[^\S\n]*\n)*.*\S.*\n?", c.notes):
-        yield line.strip(), Thing(NOTES, f"Notes: “{line.strip()}”", line.removesuffix("\n"), "", digest(None))
+    for line in _note_lines(c):
+        yield line.strip(), Thing(NOTES, f"Notes: “{line.strip()}”", line, "", digest(None))
 
 
 def take_apart(c: Character) -> Things:
@@ -199,9 +203,8 @@ def put_together(c: Character, things: Mapping[str, Thing]) -> Character:
     by_field: dict[str, list[Thing]] = {field: [] for field in (*SHARED, _COMPANIONS_PLAY)}
     for thing in things.values():
         by_field[thing.field].append(thing)
-    own_lines = [thing.value for thing in take_apart(c).values() if thing.field == NOTES]
     lines = [thing.value for thing in by_field[NOTES]]
-    notes = c.notes if lines == own_lines else "\n".join(lines)
+    notes = c.notes if lines == _note_lines(c) else "\n".join(lines)
     c = replace(c, notes=notes, money_change=clamp(by_field[MONEY][0].number or 0, -LARGEST))
     for single in _SINGLES:
         for path, value in zip(single.paths, by_field[single.paths[0]][0].value, strict=True):

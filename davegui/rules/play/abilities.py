@@ -59,6 +59,11 @@ def actions(c: Character) -> list[Action]:
     return found
 
 
+def price_of(c: Character, action: Action) -> str:
+    """Of an item that is used up, how many are left."""
+    return action.ability.price if action.item is None else f"× {c.gear[action.item].quantity:,}"
+
+
 def _use_of(action: Action, target: Character | None) -> Used | None:
     """What the limit counts. Whether a stranger has had it already is for the player to remember."""
     ability = action.ability

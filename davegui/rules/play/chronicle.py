@@ -9,7 +9,7 @@ from davegui.rules.basics.dice import Pool, Throw
 from davegui.rules.basics.entries import Gear
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.values import LARGEST, clamp
-from davegui.rules.basics.words import capital
+from davegui.rules.basics.words import capital, times
 from davegui.rules.building import advancement, finishing
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
@@ -29,7 +29,7 @@ def _quantities(c: Character) -> Counter[str]:
 
 def _named(counts: Counter[str], gear: tuple[Gear, ...]) -> list[str]:
     titles = {item.identity: item.title for item in gear}
-    return [titles[each] + (f" × {number:,}" if number > 1 else "") for each, number in counts.items()]
+    return [times(titles[each], number) for each, number in counts.items()]
 
 
 def _is_eventful(before: Character, after: Character, in_play: bool) -> bool:

@@ -52,7 +52,7 @@ def _gains(events: Sequence[Line]) -> str:
     for each in (each for line in events for each in line.gained):
         several = re.fullmatch(r"(.+) × (\d[\d,]{0,12})", each)
         gains[several[1] if several else each] += int(several[2].replace(",", "")) if several else 1
-    named = [name + (f" × {number:,}" if number > 1 else "") for name, number in gains.items()]
+    named = [words.times(name, number) for name, number in gains.items()]
     if len(named) > MOST_GAINS:
         named[MOST_GAINS:] = [f"{len(named) - MOST_GAINS:,} more"]
     return ", ".join(named)

@@ -70,6 +70,11 @@ def hidden_count(setting: Setting, default: Setting) -> int:
     return sum(is_hidden(setting, entry) for shelf in SHELVES for entry in getattr(own, shelf))
 
 
+def hidden_lost(old: Setting, new: Setting, default: Setting) -> int:
+    """How many fewer there would be, with the new one in place of the old."""
+    return max(0, hidden_count(old, default) - hidden_count(new, default))
+
+
 def players_copy(setting: Setting, default: Setting) -> Setting:
     """As it reads on a player's computer, where the default Setting's own creatures are already."""
     public = without_hidden(setting)

@@ -19,6 +19,10 @@ class Row(NamedTuple):
     cells: Sequence[str]
     implied: Mapping[str, str] = {}  # by the heading that it stands under, such as its Stat
 
+    def cell(self, column: int) -> str:
+        """Empty beyond the end of a short row."""
+        return self.cells[column] if column < len(self.cells) else ""
+
 
 class Listing(NamedTuple):
     where: str  # the file and the sheet; empty for what is pasted
@@ -38,7 +42,7 @@ class Listing(NamedTuple):
         return f"{self.where}, {unit} {row.number:,}" if self.where else f"{unit.title()} {row.number:,}"
 
     def example(self, column: int) -> str:
-        return next((row.cells[column] for row in self.rows if "".join(row.cells[column : column + 1]).strip()), "")
+        return next((row.cell(column) for row in self.rows if row.cell(column).strip()), "")
 
     def read_as(self, shelf: Shelf) -> "Listing":
         return self._replace(shelf=shelf, fields=matched(shelf, self.headings, self.rows))
@@ -111,7 +115,7 @@ def matched(shelf: Shelf, headings: Sequence[str], rows: Sequence[Row] = ()) -> 
         free = [column for column in known if column.field == "text" or column.field not in fields]
         meant = [column for column in free if column.is_called(heading)]
         if loose := [column for column in free if column.is_called(heading, loosely=True)]:
-            held = ("".join(row.cells[place : place + 1]) for row in rows[:_SAMPLE])
+            held = (row.cell(place) for row in rows[:_SAMPLE])
             texts = [text for text in held if not says_nothing(text)]
             meant = [column for column in loose if _reads(column, texts)] + meant
         if meant and not fields[place]:

@@ -122,8 +122,7 @@ def _entry_line(at: tuple[int, int], listing: Listing, row: Row, draft: Draft, s
 
 
 def _name_in(listing: Listing, row: Row) -> str:
-    column = listing.fields.index("name")
-    return " ".join("".join(row.cells[column : column + 1]).split())
+    return " ".join(row.cell(listing.fields.index("name")).split())
 
 
 def preview(setting: Setting, found: Found) -> list[Line]:

@@ -40,9 +40,16 @@ def _sentences(text: str) -> Iterator[str]:
             yield sentence.lstrip("-–•* ").rstrip(".!")
 
 
+def _stated(pattern: re.Pattern[str], sentence: str) -> re.Match[str] | None:
+    """Unless what comes before it casts doubt on it, or gives it to somebody else."""
+    found = pattern.search(sentence)
+    doubted = found and any(doubt.search(sentence[: found.start()]) for doubt in (_DOUBT, _SOMEONE_ELSE))
+    return None if doubted else found
+
+
 def _needs(sentence: str) -> list[Effect]:
-    demand = _DEMAND.search(sentence)
-    if not demand or any(doubt.search(sentence[: demand.start()]) for doubt in (_DOUBT, _SOMEONE_ELSE)):
+    demand = _stated(_DEMAND, sentence)
+    if not demand:
         return []
     rest = sentence[demand.end() :]
     if re.search(r"\bor (?!more|higher|better|above|greater)", rest):
@@ -52,8 +59,8 @@ def _needs(sentence: str) -> list[Effect]:
 
 
 def _knack(sentence: str, stat: Stat | None) -> list[Effect]:
-    found = _KNACK.search(sentence)
-    if not found or any(doubt.search(sentence[: found.start()]) for doubt in (_DOUBT, _SOMEONE_ELSE)):
+    found = _stated(_KNACK, sentence)
+    if not found:
         return []
     rolls = _WHICH_ROLLS.match(found["rest"])
     assert rolls  # every part of it may be missing
@@ -75,8 +82,8 @@ def _knack(sentence: str, stat: Stat | None) -> list[Effect]:
 
 
 def _ability(sentence: str) -> list[Effect]:
-    found = _SPEND.search(sentence)
-    if not found or any(doubt.search(sentence[: found.start()]) for doubt in (_DOUBT, _SOMEONE_ELSE)):
+    found = _stated(_SPEND, sentence)
+    if not found:
         return []
     amount = (found["amount"] or found["lead"]).lower()
     return [Ability(found["rest"].strip() or sentence, _AMOUNTS.get(amount) or int(amount))]

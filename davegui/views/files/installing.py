@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from davegui.models.session import Session
 from davegui.rules.basics.values import key
 from davegui.rules.basics.words import count
-from davegui.rules.setting.secrecy import hidden_count
+from davegui.rules.setting.secrecy import hidden_lost
 from davegui.rules.setting.setting import Setting
 from davegui.storage.errors import FileError
 from davegui.storage.folders import data_folder
@@ -26,7 +26,7 @@ def _may_replace(parent: QWidget, there: Setting, setting: Setting) -> bool:
     lines = ["Characters keep what they have, and are offered the changes."]
     if there.identity == setting.identity:
         question = f"Replace your copy of {setting.name} with this one?"
-    if (lost := hidden_count(there, default_setting()) - hidden_count(setting, default_setting())) > 0:
+    if lost := hidden_lost(there, setting, default_setting()):
         lines.insert(0, f"Replacing it removes {count(lost, 'entry', 'entries')} for the Director only.")
     if key(there.name) != key(setting.name):
         question = f"This Setting is installed as {there.name}. Replace that with {setting.name}?"

@@ -13,7 +13,7 @@ from davegui.rules.basics.values import key
 from davegui.rules.basics.words import count
 from davegui.rules.setting.changes import list_changes, setting_changes
 from davegui.rules.setting.look import emblem_icon
-from davegui.rules.setting.secrecy import hidden_count, players_copy
+from davegui.rules.setting.secrecy import hidden_lost, players_copy
 from davegui.rules.setting.setting import LISTS, SHELF_WORDS, Setting, offered
 from davegui.storage.formats import default_setting
 from davegui.views.binding.form import Form
@@ -87,7 +87,7 @@ class ArrivalPage(View[Setting, ArrivalForm]):
         return here is not None and self.doc.value in (here, players_copy(here, default_setting()))
 
     def _loses_secrets(self, here: Setting) -> bool:
-        return hidden_count(here, default_setting()) > hidden_count(self.doc.value, default_setting())
+        return hidden_lost(here, self.doc.value, default_setting()) > 0
 
     def _standing(self) -> str:
         setting = self.doc.value

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
@@ -19,6 +18,7 @@ from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.play import changes, pools, scene
 from davegui.views.binding.form import Form, embed
+from davegui.views.binding.idle import when_idle
 from davegui.views.binding.view import View
 from davegui.views.character.conditions import ConditionsPanel
 from davegui.views.character.report import ReportPanel
@@ -26,8 +26,6 @@ from davegui.views.character.time import TimePanel
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.number_edit import NumberEdit
-
-AT_A_TIME = 40
 
 
 def for_whom(cast: Sequence[Character]) -> str:
@@ -74,14 +72,8 @@ class GroupPage(View[Table, GroupForm]):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self._prepare(0)
-
-    def _prepare(self, start: int) -> None:
-        """A few members at a time, between keys, so that the first action for a large cast does not pay for it."""
-        if self.isVisible() and (cast := self.doc.value.cast[start : start + AT_A_TIME]):
-            for c in cast:
-                figures.speed(c)  # which has their traits and effects worked out, and remembered
-            QTimer.singleShot(0, self, lambda: self._prepare(start + AT_A_TIME))
+        # Has their traits and effects worked out, or the first action for a large cast would pay for it.
+        when_idle(self, map(figures.speed, self.doc.value.cast))
 
     def refresh(self) -> None:
         cast = self._crowd.characters()
