@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
+from xml.etree.ElementTree import ParseError
 
 import charset_normalizer
 from python_calamine import (
@@ -20,7 +21,7 @@ from python_calamine import (
 from davegui.rules.setting.setting import Shelf
 from davegui.storage.errors import FileError, Invalid
 from davegui.storage.formats import MOST_BYTES, read_bytes
-from davegui.storage.lists import workbook
+from davegui.storage.lists import ods, workbook
 from davegui.storage.lists.listing import Found
 from davegui.storage.lists.prose import find_entries
 from davegui.storage.lists.tables import MOST_ABOVE, find_tables, heading_score
@@ -101,14 +102,14 @@ def _cell_text(value: object) -> str:
     return str(getattr(value, "value", value))  # an error, such as #REF!, has its text there
 
 
-def _grid(book: CalamineWorkbook, name: str) -> list[list[str]]:
+def _grid(book: CalamineWorkbook, name: str, in_ods: Sequence[ods.Range]) -> list[list[str]]:
     """A cell that is merged down a column holds for each of its rows."""
     try:
         sheet = book.get_sheet_by_name(name, load_merged_cells=True)
-        merged = sheet.merged_cell_ranges or []
-    except MergedCellsNotSupported:  # in an .ods
+        merged: Sequence[ods.Range] = sheet.merged_cell_ranges or []
+    except MergedCellsNotSupported:
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        merged = []
+        merged = in_ods
     grid = [list(map(_cell_text, row)) for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)]
     for (top, left), (bottom, right) in merged:
         if left == right and top < len(grid) and left < len(grid[top]):
@@ -130,15 +131,20 @@ def _check_size(data: bytes) -> None:
 def _sheets(data: bytes) -> list[tuple[str, Sequence[Sequence[str]] | None]]:
     """A hidden one has no cells."""
     try:
+        merged = {}
         if data.startswith(b"PK"):
             _check_size(data)
+            merged = ods.merged_down(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         return [
-            (each.name, _grid(book, each.name) if each.visible == SheetVisibleEnum.Visible else None)
+            (
+                each.name,
+                _grid(book, each.name, merged.get(each.name, ())) if each.visible == SheetVisibleEnum.Visible else None,
+            )
             for each in book.sheets_metadata
             if each.typ == SheetTypeEnum.WorkSheet
         ]
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ParseError, ValueError) as error:
         raise Invalid(f"it is not a spreadsheet that can be read; is it damaged, or locked? ({error})") from None
 
 

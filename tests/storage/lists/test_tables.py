@@ -277,3 +277,16 @@ def test_a_list_of_prices_changes_only_prices():
 @pytest.mark.parametrize("name", ["boons.csv", "boons.txt", "weapons.tsv"])
 def test_importing_twice_changes_nothing(cases, name):
     assert {line.outcome for line in lines_of(cases / name, read(cases / name, USUAL))} == {"same"}
+
+
+def test_merged_cells_of_an_ods_are_filled_too(cases):
+    """As LibreOffice saved it, with empty rows above and an empty column to the left."""
+    stats = [(each.name, each.stat) for each in read(cases / "merged.ods").boons]
+    assert stats == [
+        ("A", "smarts"),
+        ("B", "smarts"),
+        ("C", "smarts"),
+        ("D", "vigor"),
+        ("E", "vigor"),
+        ("F", "agility"),
+    ]
