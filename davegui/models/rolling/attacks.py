@@ -1,6 +1,6 @@
 """A fight's attacks: rolled one or many at a time, and kept open to Spark until they are applied."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject
@@ -23,10 +23,19 @@ class Attacks(QObject):
         self._doc = doc
         self._roller = roller
         self._rolls: dict[int, LiveRoll] = {}
+        self._take_up()
         doc.watch(self._follow)
 
+    def _take_up(self) -> None:
+        """The rolls of the hits that were waiting when the file was saved."""
+        t = self._doc.value
+        for blow in (t.fight.blows[place] for place in blows.waiting(t)):
+            if blow.attack not in self._rolls and (result := blows.result_of(t, blow)):
+                targets = (each.target for each in t.fight.blows if each.attack == blow.attack)
+                self._open(blow.attack, blow.attacker, targets, result, UndoGroup())
+
     def roll_of(self, attack: int) -> LiveRoll | None:
-        """None once its dice are history, as in a file that is opened again."""
+        """None once its dice are history."""
         roll = self._rolls.get(attack)
         return roll if roll and roll.is_open else None
 
@@ -73,19 +82,22 @@ class Attacks(QObject):
             self._roller.log.load()
         self._roller.changed.emit()
 
-    def _strike(self, strike: Strike, throw: Throw, group: UndoGroup) -> None:
+    def _open(self, attack: int, attacker: int, targets: Iterable[int], result: Result, group: UndoGroup) -> LiveRoll:
         doc = self._doc
-        attack = blows.next_attack(doc.value)
         # In an area, the roll is against a Player Character if it can be, since only they can force a re-roll.
-        target = max(table.members(doc.value, strike.targets), key=lambda c: c.is_player)
+        target = max(table.members(doc.value, targets), key=lambda c: c.is_player)
 
         def revised(roll: LiveRoll, _: Result | None) -> None:
-            doc.apply("Re-roll", lambda t: blows.rerolled(t, attack, roll.result.throw))
+            doc.apply("Re-roll", lambda t: blows.rerolled(t, attack, roll.result))
 
-        roll = LiveRoll(Result((throw,)), (member(doc, strike.attacker), member(doc, target.seat)), revised, group)
         if earlier := self._rolls.get(attack):
             earlier.closed = True
-        self._rolls[attack] = roll
+        self._rolls[attack] = LiveRoll(result, (member(doc, attacker), member(doc, target.seat)), revised, group)
+        return self._rolls[attack]
+
+    def _strike(self, strike: Strike, throw: Throw, group: UndoGroup) -> None:
+        attack = blows.next_attack(self._doc.value)
+        roll = self._open(attack, strike.attacker, strike.targets, Result((throw,)), group)
         self._roller.latest = roll
         self._roller.log.record(roll)
-        doc.apply("Attack", lambda t: blows.strike(t, attack, strike, throw))
+        self._doc.apply("Attack", lambda t: blows.strike(t, attack, strike, throw))

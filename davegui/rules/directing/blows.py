@@ -5,12 +5,14 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from davegui.rules.basics.dice import Pool, Throw
+from davegui.rules.basics.stats import BEST
 from davegui.rules.basics.values import LARGEST, append_at, clamp, put_at
 from davegui.rules.character.character import Character
-from davegui.rules.directing.table import Blow, Table, change, member, members
+from davegui.rules.directing.table import Blow, Table, Thrown, change, member, members
 from davegui.rules.play import acts, combat, incoming
 from davegui.rules.play.combat import Defence, Hit, Outcome
 from davegui.rules.play.incoming import Incoming
+from davegui.rules.play.results import Result
 
 KEPT = 40  # of those that have been applied, for the Director to look back on
 
@@ -36,11 +38,49 @@ def _hit(throw: Throw) -> Hit:
     return replace(combat.hit_of(throw), damage=clamp(throw.damage))
 
 
+def _thrown(result: Result) -> Thrown:
+    throw = result.throw
+    pool = throw.pool
+    dice = Thrown(throw.faces, throw.set_aside, throw.rerolls, throw.forced, result.choosing is not None)
+    scored = replace(dice, stat=pool.stat, knack=pool.knack, bane=pool.bane, exhausted=pool.exhausted)
+    return replace(scored, per_success=clamp(pool.per_success), bonus=clamp(pool.bonus, -LARGEST), jackpot=pool.jackpot)
+
+
+def result_of(table: Table, blow: Blow) -> Result | None:
+    """As its dice lie. A hit that was Reflected has none."""
+    dice, hit = blow.dice, blow.hit
+    attacker = member(table, blow.attacker)
+    if attacker is None or not 0 < len(dice.faces) <= BEST:
+        return None
+    pool = Pool(
+        blow.weapon,
+        len(dice.faces),
+        table.rules,
+        "attack",
+        dice.stat,
+        dice.knack,
+        dice.bane,
+        dice.exhausted,
+        bonus=dice.bonus,
+        player=attacker.is_player,
+        per_success=dice.per_success,
+        contaminates=hit.contaminates,
+        damage_kind=hit.kind,
+        range=hit.range,
+        pierce=hit.pierce,
+        leech=blow.leech,
+        jackpot=dice.jackpot,
+    )
+    throw = Throw(pool, dice.faces, dice.set_aside, dice.rerolls, dice.forced)
+    return Result((throw,), choosing=0 if dice.choosing and dice.set_aside else None)
+
+
 def strike(table: Table, attack: int, made: Strike, throw: Throw) -> Table:
     """The attacker pays for it, and its blows wait. From then on the turn stays with its owner."""
     attacker, pool, targets = made
     table = change(table, [attacker], lambda c: acts.make(c, pool))
-    struck = (Blow(attack, attacker, c.seat, pool.label, _hit(throw), pool.leech) for c in members(table, targets))
+    blow = Blow(attack, attacker, 0, pool.label, _hit(throw), _thrown(Result((throw,))), pool.leech)
+    struck = (replace(blow, target=c.seat) for c in members(table, targets))
     fight = table.fight
     stale = len(fight.blows) - len(waiting(table)) - KEPT
     kept = (blow for place, blow in enumerate(fight.blows) if place >= stale or blow.dealt is None)
@@ -48,11 +88,13 @@ def strike(table: Table, attack: int, made: Strike, throw: Throw) -> Table:
     return replace(table, fight=replace(fight, blows=(*kept, *struck), stage=stage))
 
 
-def rerolled(table: Table, attack: int, throw: Throw) -> Table:
+def rerolled(table: Table, attack: int, result: Result) -> Table:
     """What was decided about the first throw still stands."""
     for place in waiting(table):
-        if table.fight.blows[place].attack == attack:
-            table = put_at(table, ("fight", "blows", place, "hit"), _hit(throw))
+        if (blow := table.fight.blows[place]).attack == attack:
+            table = put_at(
+                table, ("fight", "blows", place), replace(blow, hit=_hit(result.throw), dice=_thrown(result))
+            )
     return table
 
 

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.memory import remembered
 from davegui.rules.basics.numbers import Numbers
+from davegui.rules.basics.stats import Stat
 from davegui.rules.basics.values import LARGEST, Amount, Between, Count, Value, append_at, key, put_at, unused_name
 from davegui.rules.building import companions
 from davegui.rules.character.character import Character
-from davegui.rules.character.journal import Journal
+from davegui.rules.character.journal import Face, Journal
 from davegui.rules.play import clock
 from davegui.rules.play.combat import Defence, Hit
 from davegui.rules.play.trackers import with_play
@@ -34,6 +35,23 @@ class Turn(Value, frozen=True):
         return self.seat, *self.mob
 
 
+class Thrown(Value, frozen=True):
+    """An attack's dice and what scores them, so that Spark can still change it in a file that is opened again."""
+
+    faces: tuple[Face, ...] = ()
+    set_aside: tuple[Face, ...] = ()
+    rerolls: Count = 0
+    forced: bool = False
+    choosing: bool = False  # between a forced re-roll and the first throw
+    stat: Stat | None = None
+    knack: str = ""
+    bane: str = ""
+    exhausted: bool = False
+    per_success: Count = 0
+    bonus: Amount = 0
+    jackpot: bool = False
+
+
 class Blow(Value, frozen=True):
     """An attack on one target. It is kept in the Table from the moment that it is rolled, so that none is dropped."""
 
@@ -42,6 +60,7 @@ class Blow(Value, frozen=True):
     target: Count = 0
     weapon: str = ""
     hit: Hit = Hit()
+    dice: Thrown = Thrown()
     leech: bool = False
     taken: tuple[Defence, ...] = ()
     declined: tuple[Defence, ...] = ()

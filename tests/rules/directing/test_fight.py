@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from davegui.rules.basics import dice
 from davegui.rules.basics.entries import Condition
 from davegui.rules.basics.values import Refused, put_at
+from davegui.rules.building.generate import surprise
 from davegui.rules.character import condition, figures
 from davegui.rules.character.character import Play
 from davegui.rules.directing import blows, encounters, fight, roster, table, tactics
 from davegui.rules.directing.table import Encounter, Pack, change, member
-from davegui.rules.play import scene, trackers
+from davegui.rules.play import combat, scene, trackers
 from davegui.rules.play.setup import Tweaks
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import in_play
@@ -239,3 +240,19 @@ def test_no_run_of_a_fight_breaks_the_order_or_the_file(seed):
         assert t.fight.turn < max(1, len(t.fight.order))
     again = decode(encode(t))
     assert (again.fight, again.cast) == (t.fight, t.cast)
+
+
+@given(seeds)
+def test_a_saved_attack_is_re_rolled_as_it_would_have_been_at_once(seed):
+    rng = Random(seed)
+    c = trackers.with_play(surprise(DEFAULT, "star", rng), exhaustion=rng.randrange(2))
+    t = table_of(c, star(name="Target", directors=True), rules=replace(c.rules, survival=True))
+    tweaks = Tweaks(
+        rng.choice(tactics.attacks(t.cast[0])).key, rng.randint(-1, 1), rng.random() < 0.5, rng.random() < 0.5
+    )
+    made = tactics.strike(t.cast[0], tweaks, [2])
+    first, second = (dice.roll(rng, made.pool.dice) for _ in range(2))
+    t = decode(encode(blows.strike(t, 1, made, dice.Throw(made.pool, first))))
+    kept = blows.result_of(t, t.fight.blows[0]).throw
+    again = [combat.hit_of(dice.Throw(pool, second)) for pool in (kept.pool, made.pool)]
+    assert (kept.faces, again[0]) == (first, again[1])

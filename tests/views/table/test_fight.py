@@ -338,3 +338,24 @@ def test_the_journal_names_the_attacker_and_the_recap_counts_only_the_partys_har
     hits = [(line.who, line.title) for line in chapter.lines if line.kind == "event" and line.who]
     assert hits == [("Mara", f"Hit by {THUG.name}"), (THUG.name, "Hit by Mara")]
     assert recap.facts(chapter)["Harm"] == "18 Energy lost"
+
+
+def reopened(app):
+    app.open(decode(encode(app.value)))
+    app.tab(app.view.ui.tabs, "Fight")
+    return app.view.fight
+
+
+def test_a_hit_keeps_its_dice_and_its_offers_through_restarts(app):
+    page = fight_of(app, replace(THUG, gear=(sword(),)), star(gear=(armor(rating=2),)))
+    app.dice.next = [6, 6, 6, 5, 1, 1]
+    app.row(page.ui.order, "Mara")
+    app.offer(reopened(app).hits.ui.offers, "Force a re-roll")
+    page = reopened(app)
+    app.click(page.ui.next)
+    assert (acting(app.value).name, "Choose which result" in app.toast) == ("Thug", True)
+    app.offer(page.hits.ui.offers, "Take the new")
+    page = reopened(app)
+    assert not [offer for offer in app.offers(page.hits.ui.offers) if "re-roll" in offer]
+    app.click(page.ui.next)
+    assert (energies(app), figures.spark(app.value.cast[1])) == ([57], 4)
