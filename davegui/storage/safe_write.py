@@ -3,6 +3,8 @@
 import os
 import stat
 import time
+from collections.abc import Callable
+from contextvars import ContextVar
 from pathlib import Path
 
 from PySide6.QtCore import QIODevice, QSaveFile
@@ -12,8 +14,10 @@ from davegui.storage.formats import MOST_BYTES
 
 # How a plain PDF names us: in Qt's UTF-16, or in pypdf's ASCII.
 _CREATORS = (b"/Creator (\xfe\xff" + "davegui".encode("utf-16-be") + b")", b"/Creator (davegui)")
-# Seconds before each try. On Windows a sync client or virus scanner holds a file for a moment after it has changed.
-_WAITS = (0, 0.02, 0.05, 0.1, 0.2, 0.4, 0.7)
+# Seconds between tries. On Windows a sync client or virus scanner holds a file for a moment after it has changed.
+_WAITS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.7)
+# What to do in place of sleeping for those seconds. It may raise FileError, to give up.
+waiting: ContextVar[Callable[[Path, float], None]] = ContextVar("waiting", default=lambda _, wait: time.sleep(wait))
 
 
 def write(path: Path, data: bytes) -> None:
@@ -30,11 +34,12 @@ def write_export(path: Path, data: bytes) -> None:
 def _replace(path: Path, data: bytes) -> None:
     if _is_there(path) and not path.stat().st_mode & 0o222:
         raise FileError(path, "the file is read-only")
-    for wait in _WAITS:
-        time.sleep(wait)
-        if _took_its_place(path, data):
-            return
-    raise FileError(path, "the file could not be replaced; if another program has it open, close that and try again")
+    waits = list(_WAITS)
+    while not _took_its_place(path, data):
+        if not waits:
+            cause = "the file could not be replaced; if another program has it open, close that and try again"
+            raise FileError(path, cause)
+        waiting.get()(path, waits.pop(0))
 
 
 def _took_its_place(path: Path, data: bytes) -> bool:

@@ -132,7 +132,10 @@ class Workspace(QObject):
         """With `must_keep`, what the file holds now is kept as a saved version, or else is not replaced."""
         if self.find(path) not in (None, doc):
             raise FileError(path, "this file is open in another tab; close that first, or choose another name")
-        doc.mark_saved(write_value(path, doc.value, must_keep))
+        value = doc.value
+        doc.mark_saved(write_value(path, value, must_keep))
+        if doc.value is not value:  # the window's events went on while the write waited
+            doc.stack.resetClean()
         self.disk.settled(doc)
         self.keep_drafts()
 

@@ -16,7 +16,7 @@ from davegui.storage.folders import file_name
 from davegui.storage.formats import Saved, encode, load, read_bytes
 from davegui.storage.versions import write_versioned
 from davegui.views.files import dialogs, installing, restoring
-from davegui.views.files.progress import Cancelled, patiently
+from davegui.views.files.progress import Cancelled, patiently, waiting_in_sight
 
 SAVE = "Save"
 SAVE_AS = "Save As…"
@@ -87,7 +87,8 @@ def save(parent: QWidget, session: Session, doc: Document[Saved], elsewhere: boo
             return False
         in_place = session.workspace.find(path) is doc
         before = doc.saved_value
-        session.workspace.save(doc, path, must_keep=in_place and trouble is not None)
+        with waiting_in_sight(parent):
+            session.workspace.save(doc, path, must_keep=in_place and trouble is not None)
     except FileError as error:
         dialogs.tell(parent, f"{error.path.name} could not be saved.", [str(error), "Your work is still open here."])
         return False
@@ -105,7 +106,8 @@ def write_copy(parent: QWidget, session: Session, path: Path, value: Saved) -> b
         if session.workspace.find(path):
             raise FileError(path, "this file is open in a tab; choose another name")
         # Under another identity, or a copy that leaves things out could be offered as the last good version.
-        write_versioned(path.resolve(), encode(value), f"a copy of {value.identity}")
+        with waiting_in_sight(parent):
+            write_versioned(path.resolve(), encode(value), f"a copy of {value.identity}")
     except FileError as error:
         dialogs.complain(parent, "saved", error)
         return False

@@ -2,13 +2,18 @@
 
 import gc
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from pathlib import Path
 from threading import Thread
-from time import monotonic
+from time import monotonic, sleep
 from typing import TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from davegui.storage import safe_write
+from davegui.storage.errors import FileError
 
 T = TypeVar("T")
 
@@ -52,6 +57,25 @@ def progress(parent: QWidget, label: str, patience: int = PATIENCE_MS) -> Iterat
     finally:
         dialog.reset()
         dialog.deleteLater()
+
+
+@contextmanager
+def waiting_in_sight(parent: QWidget) -> Iterator[None]:
+    """For a write, which waits while another program holds its file. Cancelling fails it."""
+    with ExitStack() as stack:
+        shown = cache(lambda label: stack.enter_context(progress(parent, label)))
+
+        def wait(path: Path, seconds: float) -> None:
+            label = f"Waiting for another program to let go of {path.name}…"
+            try:
+                for _ in range(round(seconds / TICK)):
+                    sleep(TICK)
+                    shown(label)(label)
+            except Cancelled:
+                raise FileError(path, "another program has it open, and you chose not to wait") from None
+
+        stack.callback(safe_write.waiting.reset, safe_write.waiting.set(wait))
+        yield
 
 
 def _collect_after(worker: Thread) -> None:

@@ -17,7 +17,7 @@ from davegui.storage.errors import FileError
 from davegui.storage.folders import file_name
 from davegui.storage.safe_write import check_export_target, write_export
 from davegui.views.files import dialogs
-from davegui.views.files.progress import Cancelled, Tick, progress
+from davegui.views.files.progress import Cancelled, Tick, progress, waiting_in_sight
 from davegui.views.printing.printouts import LAYING_OUT, Printout
 
 T = TypeVar("T")
@@ -58,7 +58,8 @@ def save(parent: QWidget, session: Session, name: str, make: Callable[[], tuple[
         check_export_target(path)
         if made := make():
             data, missing = made
-            write_export(path, data)
+            with waiting_in_sight(parent):
+                write_export(path, data)
             session.told.emit(f"Exported {path.name}")
             _report(parent, missing)
     except FileError as error:

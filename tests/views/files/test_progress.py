@@ -2,11 +2,13 @@ import gc
 from threading import Event
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressDialog, QPushButton
 
 from davegui.rules.basics.values import Refused, refuse
-from davegui.storage.formats import encode
+from davegui.storage import safe_write
+from davegui.storage.formats import encode, load
 from davegui.views.files import files, progress
 from tests.builders import star, table_of, unwritten
 
@@ -60,3 +62,45 @@ def test_a_large_file_opens_through_the_same_wait(app, monkeypatch, tmp_path):
 def test_no_garbage_is_collected_on_the_workers_thread(app, qtbot):
     assert not progress.patiently(app.window, "Asking…", gc.isenabled)
     qtbot.waitUntil(gc.isenabled)
+
+
+@pytest.fixture
+def save_held(app, answers, tmp_path, monkeypatch):
+    """Saves a changed character whose file is held until its progress shows. Then `act` is given the dialog."""
+    path = tmp_path / "mara.json"
+    app.open(star())
+    answers.next = [path]
+    app.press("Ctrl+S")
+    app.window.doc.apply("Rename", lambda c: replace(c, name="Bo"))
+    shown = []
+    replaced = safe_write._took_its_place
+    monkeypatch.setattr(safe_write, "_took_its_place", lambda at, data: (shown or at != path) and replaced(at, data))
+
+    def save(act):
+        def look():
+            for dialog in app.window.findChildren(QProgressDialog):
+                if dialog.isVisible() and not shown:
+                    shown.append(dialog.labelText())
+                    act(dialog)
+
+        timer = QTimer(app.window)
+        timer.timeout.connect(look)
+        timer.start(10)
+        app.press("Ctrl+S")
+        assert shown == ["Waiting for another program to let go of mara.json…"]
+        return load(path).name, app.window.doc.unsaved
+
+    return save
+
+
+def test_a_save_that_waits_for_its_file_shows_that_it_does(save_held):
+    assert save_held(lambda _: None) == ("Bo", False)
+
+
+def test_the_wait_can_be_cancelled(app, save_held):
+    assert save_held(QProgressDialog.cancel) == ("Mara", True)
+    assert "you chose not to wait" in app.message()
+
+
+def test_what_changes_during_the_wait_is_not_taken_for_saved(app, save_held):
+    assert save_held(lambda _: app.window.doc.apply("Rename", lambda c: replace(c, name="Cy"))) == ("Bo", True)
