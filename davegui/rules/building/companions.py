@@ -14,7 +14,7 @@ from davegui.rules.basics.values import append_at
 from davegui.rules.building import creation, equipment
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character, Play
-from davegui.rules.setting.setting import Setting
+from davegui.rules.setting.setting import Setting, counterpart
 
 
 def _creature(rules: Numbers, name: str, text: str, *gifts: Effect) -> Species:
@@ -65,6 +65,7 @@ def add_animal(c: Character, setting: Setting, identity: str) -> Character:
     blank = creation.choose_species(_newcomer(c, setting, identity), setting, species)
     animal = replace(blank, rank="co-star", concept=promised(c) or "Animal", stats=Stats(3, 2), languages=())
     teeth = Gear("Teeth and claws", source="ours", kind="weapon", code="yellow")
+    teeth = counterpart(setting, teeth) or teeth  # or the Setting would at once offer to correct them
     return append_at(c, ("companions",), equipment.take_free(animal, teeth))
 
 

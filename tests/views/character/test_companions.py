@@ -1,11 +1,12 @@
+import pytest
 from msgspec.structs import replace
 
-from davegui.rules.building import companions, review
+from davegui.rules.building import companions, creation, review, updates
 from davegui.rules.character import figures
 from davegui.rules.character.character import Play
 from davegui.rules.play import scene
 from davegui.storage.formats import decode, encode
-from tests.builders import DEFAULT, boon, condition_of, edge, passed, star, sword
+from tests.builders import DEFAULT, boon, condition_of, edge, passed, shipped, star, sword
 from tests.views.character.playing import hit_of, use
 from tests.views.driver import pdf_pages
 
@@ -101,3 +102,10 @@ def test_it_is_printed_as_a_card_and_on_its_owners_sheet(app, answers, tmp_path)
     for text in (card, " ".join(pdf_pages(tmp_path / "sheet.pdf"))):
         assert all(words in text for words in ("Rex", "Vigor 4", "Bite"))
     assert "Doctor" not in card
+
+
+@pytest.mark.parametrize("name", ["default", "fantasy", "space", "wasteland"])
+@pytest.mark.parametrize("add", [companions.add_co_star, companions.add_animal, companions.add_mount])
+def test_a_new_companion_is_up_to_date_with_its_setting(name, add):
+    setting = shipped(name)
+    assert updates.differences(add(creation.new_character(setting), setting, "new"), setting) == []
