@@ -1,5 +1,6 @@
 """Small and large inputs. They are random on every run, so that nothing can be tuned to them."""
 
+import csv
 import os
 from random import Random
 
@@ -7,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from davegui.rules.basics.dice import Throw, roll
+from davegui.rules.basics.stats import STATS
 from davegui.rules.building import advancement
 from davegui.rules.building.generate import surprise
 from davegui.rules.character.journal import Chapter, Journal, Line
@@ -100,3 +102,17 @@ def ten_tabs(folder):
     tabs = [OpenTab(file, "play", file == files[-1]) for file in files]
     (home / "preferences.json").write_bytes(msgspec.json.encode(Preferences(tabs=tabs)))
     return home
+
+
+def write_lists(folder, size=5000):
+    text = "You must have a Vigor score of 3+. You gain Knack on rolls to do trick {}. Spend a Spark to do it twice."
+    with (folder / "boons.csv").open("w", newline="") as file:
+        rows = ([f"Trick {n}", STATS[n % 4], "Vigor 3", f"doing trick {n}", 1, text.format(n)] for n in range(size))
+        csv.writer(file).writerows([["Name", "Stat", "Needs", "Knack when", "Spark", "Description"], *rows])
+    entries = (f"Trick {n}\n{text.format(n)}" for n in range(size))
+    (folder / "boons.txt").write_text("\n\n".join(["VIGOR BOONS", *entries]))
+
+
+def battle(stars, co_stars):
+    cast = [character(rank=rank) for rank in ["star"] * stars + ["co-star"] * co_stars]
+    return table.add(campaign.new_table(Library().get("wasteland")), cast)

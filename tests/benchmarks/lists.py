@@ -1,6 +1,5 @@
 """Importing 5,000 rows in each format, exporting them, and working on them in the Setting editor."""
 
-import csv
 import sys
 import time
 from pathlib import Path
@@ -9,7 +8,6 @@ from statistics import median
 from PySide6.QtWidgets import QApplication
 
 from davegui.exports import as_pdf
-from davegui.rules.basics.stats import STATS
 from davegui.rules.setting.editing import new_setting
 from davegui.sheet import documents
 from davegui.sheet.options import Options
@@ -17,6 +15,7 @@ from davegui.storage.formats import default_setting
 from davegui.storage.lists.preview import imported, preview
 from davegui.storage.lists.sources import from_file
 from davegui.storage.lists.workbook import workbook
+from tests.benchmarks import inputs
 from tests.views.driver import Driver
 
 ROWS = 5000
@@ -33,19 +32,10 @@ def report(what, act, times=3):
     return result
 
 
-def write_lists(folder):
-    text = "You must have a Vigor score of 3+. You gain Knack on rolls to do trick {}. Spend a Spark to do it twice."
-    with (folder / "boons.csv").open("w", newline="") as file:
-        rows = ([f"Trick {n}", STATS[n % 4], "Vigor 3", f"doing trick {n}", 1, text.format(n)] for n in range(ROWS))
-        csv.writer(file).writerows([["Name", "Stat", "Needs", "Knack when", "Spark", "Description"], *rows])
-    entries = (f"Trick {n}\n{text.format(n)}" for n in range(ROWS))
-    (folder / "boons.txt").write_text("\n\n".join(["VIGOR BOONS", *entries]))
-
-
 def run(folder):
     _ = QApplication([])
     blank = new_setting(default_setting())
-    write_lists(folder)
+    inputs.write_lists(folder, ROWS)
 
     def whole_import(name):
         return report(f"Import {name}", lambda: imported(blank, preview(blank, from_file(folder / name))))

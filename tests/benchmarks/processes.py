@@ -9,6 +9,7 @@ from statistics import median
 
 from msgspec.structs import replace
 
+from davegui.assets import RESOURCES
 from tests.benchmarks import inputs
 
 RUNS = 11
@@ -69,6 +70,10 @@ def run(folder):
     export = [*davegui, "export", "-o", folder / "out.pdf"]
     draft = inputs.written(folder, "draft", replace(inputs.character(), concept=""))
     campaign = inputs.written(folder, "campaign", inputs.campaigner())
+    inputs.write_lists(folder)
+    few_rows, small_setting = Path(__file__).parents[1] / "cases" / "boons.csv", RESOURCES / "settings" / "fantasy.json"
+    skirmish, battle = (inputs.written(folder, f"fight{n}", inputs.battle(4 * n, 12 * n)) for n in (1, 10))
+    bring_in = [*davegui, "import", "-o", folder / "imported.json"]
     commands = {
         "Floor": [*python, FLOOR],
         "Start, start page": [*python, WINDOW],
@@ -84,6 +89,14 @@ def run(folder):
         "export, 2 sheets": [*export, star, party[0]],
         "export, 21 sheets": [*export, star, *party],
         "export, Table of 500": [*export, table],
+        "export, a handbook": [*export, small_setting],
+        "export, a handbook of 5,000 Boons": [*export, setting],
+        "export, a workbook": [*davegui, "export", small_setting, "-o", folder / "lists.xlsx"],
+        "export, a workbook of 5,000 Boons": [*davegui, "export", setting, "-o", folder / "lists.xlsx"],
+        "import, 4 rows": [*bring_in, few_rows],
+        "import, 5,000 rows": [*bring_in, folder / "boons.csv"],
+        "forecast, 4 against 12": [*davegui, "forecast", skirmish],
+        "forecast, 40 against 120": [*davegui, "forecast", battle],
         "check": [*davegui, "check", star],
         "check, Table of 500": [*davegui, "check", table],
         "check, Setting of 5,000 Boons": [*davegui, "check", setting],
@@ -100,7 +113,7 @@ def run(folder):
     times, peaks = {name: [] for name in commands}, {}
     for _ in range(RUNS + 1):  # interleaved, so that a busy moment falls on all alike; the first round warms up
         for name, command in commands.items():
-            for never_replaced in ("random.json", "fillable.pdf"):
+            for never_replaced in ("random.json", "fillable.pdf", "imported.json", "lists.xlsx"):
                 (folder / never_replaced).unlink(missing_ok=True)
             start = time.perf_counter()
             done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
