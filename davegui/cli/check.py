@@ -18,24 +18,24 @@ from davegui.storage.errors import FileError
 from davegui.storage.library import Library
 
 
-def _report(c: Character, setting: Setting | None) -> dict[str, Any]:
+def _report(character: Character, setting: Setting | None) -> dict[str, Any]:
 
-    notes = review(c, setting)
+    notes = review(character, setting)
     return {
-        "name": c.name,
+        "name": character.name,
         "problems": [note.text for note in notes if note.problem],
         "todo": [note.text for note in notes if not note.problem],
-        "stat_points_left": creation.points_left(c),
-        "energy_max": figures.energy_max(c),
-        "energy": figures.energy(c),
-        "wounds": c.play.wounds,
-        "spark": figures.spark(c),
-        "xp_earned": traits(c).xp_earned,
-        "xp_left": traits(c).xp_left,
-        "qualities_earned": qualities.earned(c),
-        "rations_per_day": figures.rations_per_day(c),
-        "exposure_hours": figures.exposure_hours(c),
-        "recovery_days": figures.recovery_days(c),
+        "stat_points_left": creation.points_left(character),
+        "energy_max": figures.energy_max(character),
+        "energy": figures.energy(character),
+        "wounds": character.play.wounds,
+        "spark": figures.spark(character),
+        "xp_earned": traits(character).xp_earned,
+        "xp_left": traits(character).xp_left,
+        "qualities_earned": qualities.earned(character),
+        "rations_per_day": figures.rations_per_day(character),
+        "exposure_hours": figures.exposure_hours(character),
+        "recovery_days": figures.recovery_days(character),
     }
 
 
@@ -52,7 +52,10 @@ def run(args: argparse.Namespace) -> int:
         if isinstance(value, Setting):
             reports: list[dict[str, Any]] = [{"name": value.name, "problems": setting_problems(value), "todo": []}]
         else:
-            reports = [_report(c, library.of(c)) for c in (value.cast if isinstance(value, Table) else [value])]
+            reports = [
+                _report(character, library.of(character))
+                for character in (value.cast if isinstance(value, Table) else [value])
+            ]
         for report in reports:
             worst = max(worst, int(bool(report["problems"])))
             print(json.dumps(report) if args.json else _in_words(path, report))

@@ -126,18 +126,18 @@ def _pdf(args: argparse.Namespace, values: Sequence[Character | Table], options:
 def _png(args: argparse.Namespace, values: Sequence[Character | Table], options: Options) -> tuple[bytes, str]:
     from davegui.sheet import chat
 
-    c = _only_character(values, "a picture")
-    look = _look(c, Library())
-    return (chat.token(c, look), "") if args.token else chat.picture(c, look)
+    character = _only_character(values, "a picture")
+    look = _look(character, Library())
+    return (chat.token(character, look), "") if args.token else chat.picture(character, look)
 
 
 def _markdown(args: argparse.Namespace, values: Sequence[Character | Table], options: Options) -> tuple[bytes, str]:
     from davegui.sheet import chat
 
-    cast = [c for value in values for c in (value.cast if isinstance(value, Table) else [value])]
+    cast = [character for value in values for character in (value.cast if isinstance(value, Table) else [value])]
     if not cast:
         raise Refused("nobody is at this Table yet")
-    return "\n".join(chat.text(c, options, args.short) for c in cast).encode(), ""
+    return "\n".join(chat.text(character, options, args.short) for character in cast).encode(), ""
 
 
 _EXPORTS = {".pdf": _pdf, ".png": _png, ".md": _markdown}

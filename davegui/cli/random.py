@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
         complain(error)
     if setting is None and not os.path.lexists(args.setting):
         raise Refused(f"no Setting is called {args.setting}; there are: {', '.join(library.names())}")
-    c = surprise(setting or load_setting(Path(args.setting)), args.rank, Random(args.seed))
-    create(args.output, encode(c))
-    print(f"{args.output}: {c.title}, {c.concept}")
+    character = surprise(setting or load_setting(Path(args.setting)), args.rank, Random(args.seed))
+    create(args.output, encode(character))
+    print(f"{args.output}: {character.title}, {character.concept}")
     return 0

@@ -17,7 +17,7 @@ def read(path: Path, fit: bool) -> tuple[Saved, list[str]]:
     data = read_bytes(path)
     if not is_pdf(data):
         return load(path, data, fit), []
-    _, c, changes = load_sheet(path, data, fit)
+    _, character, changes = load_sheet(path, data, fit)
     for complaint in changes.complaints:
         complain(f"{path}: {complaint}")
-    return c, changes.complaints
+    return character, changes.complaints

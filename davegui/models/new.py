@@ -45,13 +45,16 @@ def surprise_in(session: Session, setting: Setting, rank: Rank) -> None:
 
 def surprise_again(session: Session, doc: Source[Character]) -> None:
     """A character that holds anybody's work is left as it is, and the stranger gets a tab of their own."""
-    c = doc.value
-    blank = updates.blank_like(c)
-    is_blank = replace(c, id="", seat=0, permission=False, species=None, species_boons=(), species_edges=()) == blank
-    if not (is_blank or (c is doc.root.random_value and doc.root.path is None)):
-        _surprise(session, session.setting_of(c), blank)
+    character = doc.value
+    blank = updates.blank_like(character)
+    is_blank = (
+        replace(character, id="", seat=0, permission=False, species=None, species_boons=(), species_edges=()) == blank
+    )
+    if not (is_blank or (character is doc.root.random_value and doc.root.path is None)):
+        _surprise(session, session.setting_of(character), blank)
     elif doc.apply(
-        "Surprise me", lambda _: replace(generate.finish(blank, session.setting_of(c), session.rng), id=c.id)
+        "Surprise me",
+        lambda _: replace(generate.finish(blank, session.setting_of(character), session.rng), id=character.id),
     ):
         doc.root.random_value = doc.value
 

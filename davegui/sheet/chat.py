@@ -12,25 +12,25 @@ from davegui.sheet.wording.brief import brief_of, standing
 from davegui.sheet.wording.trackers import trackers_of
 
 
-def text(c: Character, options: Options, short: bool) -> str:
+def text(character: Character, options: Options, short: bool) -> str:
     """Markdown: all of the character, or a `short` stat block."""
     options = options._replace(current=True)
     if short:
-        c = shown(c, options)
-        return markdown.stat_block(brief_of(c), standing(trackers_of(c, current=True)))
-    return markdown.whole(profile(c, options))
+        character = shown(character, options)
+        return markdown.stat_block(brief_of(character), standing(trackers_of(character, current=True)))
+    return markdown.whole(profile(character, options))
 
 
-def card(c: Character, look: Look) -> Page:
-    today = standing(trackers_of(c, current=True))
-    return phone_page(brief_of(c).cut(items=30, letters=400), today, c.portrait, look)
+def card(character: Character, look: Look) -> Page:
+    today = standing(trackers_of(character, current=True))
+    return phone_page(brief_of(character).cut(items=30, letters=400), today, character.portrait, look)
 
 
-def picture(c: Character, look: Look) -> tuple[bytes, str]:
+def picture(character: Character, look: Look) -> tuple[bytes, str]:
     """The card as a PNG, and the letters that no font has."""
-    page = card(c, look)
+    page = card(character, look)
     return png.png(png.page_image(page)), named_letters(page.missing)
 
 
-def token(c: Character, look: Look) -> bytes:
-    return png.png(png.token_image(c.portrait, look))
+def token(character: Character, look: Look) -> bytes:
+    return png.png(png.token_image(character.portrait, look))

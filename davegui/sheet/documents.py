@@ -28,31 +28,33 @@ NO_CARDS = "There is no Boon, Edge, Secret or Trademark Item to put on a card, a
 _LAYOUTS = {"full": full_sheet, "compact": compact_sheet, "cards": card_pages}
 
 
-def shown(c: Character, options: Options) -> Character:
+def shown(character: Character, options: Options) -> Character:
     """What is left of the character once all that stays off the pages is taken out. Every sheet is made from it."""
-    c = as_printed(c)
+    character = as_printed(character)
     if not (options.current or options.fillable):  # or a passing condition would change the printed dice for good
-        c = with_play(c, conditions=())
-        c = replace(c, companions=tuple(with_play(each, conditions=()) for each in c.companions))
+        character = with_play(character, conditions=())
+        character = replace(
+            character, companions=tuple(with_play(each, conditions=()) for each in character.companions)
+        )
     if not options.notes:
-        c = replace(c, notes="")
-    return replace(c, portrait=b"") if options.ink_saver else c
+        character = replace(character, notes="")
+    return replace(character, portrait=b"") if options.ink_saver else character
 
 
-def profile(c: Character, options: Options) -> Profile:
-    c = shown(c, options)
-    return profile_of(c, options.current or options.fillable)._replace(companions=companions_of(c))
+def profile(character: Character, options: Options) -> Profile:
+    character = shown(character, options)
+    return profile_of(character, options.current or options.fillable)._replace(companions=companions_of(character))
 
 
-def sheet(c: Character, options: Options, look: Look) -> list[Page]:
+def sheet(character: Character, options: Options, look: Look) -> list[Page]:
     """Cards may come to no page at all."""
     if options.fillable and options.layout == "cards":
         raise Refused("Cards have nothing to fill in. Choose the full or the compact layout.")
-    return _LAYOUTS[options.layout](profile(c, options), options, look)
+    return _LAYOUTS[options.layout](profile(character, options), options, look)
 
 
-def companion_cards(c: Character, options: Options, look: Look) -> list[Page]:
-    theirs = profile(c, options)._replace(boons=(), edges=(), secrets=(), trademarks=())
+def companion_cards(character: Character, options: Options, look: Look) -> list[Page]:
+    theirs = profile(character, options)._replace(boons=(), edges=(), secrets=(), trademarks=())
     return card_pages(theirs, options, look)
 
 
@@ -66,7 +68,7 @@ def journal(owner: str, kept: Journal, options: Options, look: Look) -> Iterator
 
 def players_sheets(table: Table, options: Options, look: Look) -> Iterator[Page]:
     """A handout, so the Director's own Stars are not in it."""
-    return (page for c in table.cast if c.is_player for page in sheet(c, options, look))
+    return (page for character in table.cast if character.is_player for page in sheet(character, options, look))
 
 
 def blank_sheet(rules: Numbers, options: Options, look: Look) -> list[Page]:

@@ -93,7 +93,9 @@ def card_of(value: Saved, file: bytes = b"") -> Card:
         file, "table", value.identity, value.title[:100], setting=value.setting[:100], size=comparison.size(value)
     )
     if isinstance(value, Table):
-        return replace(card, concept=", ".join(c.title for c in value.cast if c.is_player)[:200])
+        return replace(
+            card, concept=", ".join(character.title for character in value.cast if character.is_player)[:200]
+        )
     best = max(STATS, key=traits(value).stats.__getitem__)
     portrait = _thumbnail(value.portrait) if value.portrait else ""
     return replace(card, kind="character", concept=value.concept[:200], best=best, portrait=portrait)

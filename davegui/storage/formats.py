@@ -77,7 +77,7 @@ def _portraits(value: Saved) -> Iterator[tuple[Address, bytes]]:
     if isinstance(value, Setting):
         holders += [(("creatures", n), creature) for n, creature in enumerate(value.creatures)]
     elif isinstance(value, Table):
-        holders += [(("cast", n), c) for n, c in enumerate(value.cast)]
+        holders += [(("cast", n), character) for n, character in enumerate(value.cast)]
         for place, encounter in enumerate(value.encounters):
             packs = enumerate(encounter.creatures)
             holders += [(("encounters", place, "creatures", n, "creature"), pack.creature) for n, pack in packs]
@@ -153,14 +153,14 @@ def _list_under(name: str, raws: Any, read: Callable[[Any], Character]) -> tuple
 def _character(fields: dict[str, Any], base: Base) -> Character:
     default = base.default
     raws = fields.pop("companions", None)
-    c = new_character(default)
+    character = new_character(default)
     if "species" in fields or key(fields.get("setting", default.name)) != key(default.name):
-        c = choose_species(c, default, fields.get("species"))
-    c = replace(c, **{"setting_id": "", **_identified(fields)})
+        character = choose_species(character, default, fields.get("species"))
+    character = replace(character, **{"setting_id": "", **_identified(fields)})
     if raws in (None, []):
-        return c
-    companions = _list_under("companions", raws, lambda raw: _companion(_read_companion(raw, base), c, base))
-    return replace(c, companions=told_apart(companions))
+        return character
+    companions = _list_under("companions", raws, lambda raw: _companion(_read_companion(raw, base), character, base))
+    return replace(character, companions=told_apart(companions))
 
 
 def _companion(fields: dict[str, Any], owner: Character, base: Base) -> Character:
@@ -208,15 +208,15 @@ def encode(value: Saved) -> bytes:
         body = {name: v for name, v in body.items() if v or name not in (*SHELVES, *inherited)}
     elif isinstance(value, Table):
         portraits: dict[bytes, int] = {}
-        body["cast"] = [_member_body(c, portraits) for c in value.cast]
+        body["cast"] = [_member_body(character, portraits) for character in value.cast]
         body["portraits"] = list(portraits)
     whole = {"format": FORMATS[type(value)], "version": VERSION, **body}
     return msgspec.json.format(msgspec.json.encode(whole), indent=2) + b"\n"
 
 
-def _member_body(c: Character, portraits: dict[bytes, int]) -> dict[str, Any]:
-    body = msgspec.structs.asdict(c)
+def _member_body(character: Character, portraits: dict[bytes, int]) -> dict[str, Any]:
+    body = msgspec.structs.asdict(character)
     del body["rules"], body["portrait"]
-    if c.portrait:
-        body["portrait_number"] = portraits.setdefault(c.portrait, len(portraits) + 1)
+    if character.portrait:
+        body["portrait_number"] = portraits.setdefault(character.portrait, len(portraits) + 1)
     return body

@@ -26,23 +26,25 @@ def keep_numbers(raw: Any) -> None:
                 rules[new] = 0
 
 
-def _with_last_test(c: Character) -> Character:
-    span = figures.exposure_hours(c)
-    tests = max(0, c.play.hours_exposed - 1) // span
-    if not tests or c.play.tested_at:
-        return c
-    return with_play(c, tested_at=(tests if c.rules.exposure_repeats else 1) * span + 1)
+def _with_last_test(character: Character) -> Character:
+    span = figures.exposure_hours(character)
+    tests = max(0, character.play.hours_exposed - 1) // span
+    if not tests or character.play.tested_at:
+        return character
+    return with_play(character, tested_at=(tests if character.rules.exposure_repeats else 1) * span + 1)
 
 
-def _with_numbered_sessions(c: Character) -> Character:
+def _with_numbered_sessions(character: Character) -> Character:
     """So that the next game session has the right number. Version 1 gave each this note."""
     numbers = count(1)
-    awards = (replace(each, session=next(numbers)) if each.note == "Game session" else each for each in c.awards)
-    return replace(c, awards=tuple(awards))
+    awards = (
+        replace(each, session=next(numbers)) if each.note == "Game session" else each for each in character.awards
+    )
+    return replace(character, awards=tuple(awards))
 
 
-def _as_today(c: Character) -> Character:
-    return _with_numbered_sessions(_with_last_test(c))
+def _as_today(character: Character) -> Character:
+    return _with_numbered_sessions(_with_last_test(character))
 
 
 def keep_play(value: Character | Setting | Table) -> Character | Setting | Table:

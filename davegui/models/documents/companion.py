@@ -9,7 +9,7 @@ from davegui.rules.character.character import Character
 def companion_of(owner: Source[Character], identity: str) -> Source[Character]:
     return Part(
         owner,
-        lambda c: companions.find(c, identity),
-        lambda c, changed: companions.put(c, identity, changed),
+        lambda character: companions.find(character, identity),
+        lambda character, changed: companions.put(character, identity, changed),
         lambda: identity,
     )

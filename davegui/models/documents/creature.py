@@ -24,12 +24,12 @@ def creature_of(doc: Source[Setting], identity: str, setting_id: str) -> Source[
             return None
         return replace(bestiary.as_character(setting.creatures[at], setting), setting_id=setting_id, finished=False)
 
-    def put(setting: Setting, c: Character) -> Setting:
+    def put(setting: Setting, character: Character) -> Setting:
         at = place(setting)
         assert at is not None
         old = setting.creatures[at]
-        new = bestiary.revised(old, c)
-        if new == bestiary.revised(old, get(setting) or c):  # a roll may spend Spark, which no creature keeps
+        new = bestiary.revised(old, character)
+        if new == bestiary.revised(old, get(setting) or character):  # a roll may spend Spark, which no creature keeps
             return setting
         return put_at(setting, ("creatures", at), replace(new, id=identity, source="own"))
 

@@ -16,7 +16,12 @@ def member(doc: Source[Table], seat: int) -> Source[Character]:
 
 def chosen_member(doc: Source[Table], seat: Callable[[], int]) -> Source[Character]:
     """Whoever is in the seat that is chosen at the moment."""
-    return Part(doc, lambda t: table.member(t, seat()), lambda t, c: table.change(t, [seat()], lambda _: c), seat)
+    return Part(
+        doc,
+        lambda t: table.member(t, seat()),
+        lambda t, character: table.change(t, [seat()], lambda _: character),
+        seat,
+    )
 
 
 class Crowd(NamedTuple):
@@ -27,7 +32,7 @@ class Crowd(NamedTuple):
     apply: Callable[[str, Callable[[Character], Character]], bool]
 
     def members(self, wanted: Callable[[Character], bool] = bool) -> list[Source[Character]]:
-        return [self.source(c) for c in self.characters() if wanted(c)]
+        return [self.source(character) for character in self.characters() if wanted(character)]
 
 
 def alone(doc: Source[Character]) -> Crowd:
@@ -37,6 +42,6 @@ def alone(doc: Source[Character]) -> Crowd:
 def seated(doc: Source[Table], seats: Callable[[], list[int]]) -> Crowd:
     return Crowd(
         lambda: table.members(doc.value, seats()),
-        lambda c: member(doc, c.seat),
+        lambda character: member(doc, character.seat),
         lambda name, edit: doc.apply(name, lambda t: table.change(t, seats(), edit)),
     )

@@ -110,10 +110,10 @@ class Workspace(QObject):
         found = []
         for doc, number in self.documents.items():
             if isinstance(doc.value, Table):
-                found += [(Whereabouts(number, c.seat), c) for c in doc.value.cast]
+                found += [(Whereabouts(number, character.seat), character) for character in doc.value.cast]
             elif isinstance(doc.value, Character):
                 found.append((Whereabouts(number, 0), doc.value))
-                found += [(Whereabouts(number, 0, c.identity), c) for c in doc.value.companions]
+                found += [(Whereabouts(number, 0, character.identity), character) for character in doc.value.companions]
         return found
 
     def whereabouts(self, who: Source[Character]) -> Whereabouts:

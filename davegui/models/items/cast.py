@@ -31,30 +31,33 @@ TEST_TIP = "A test waits for an answer: select them under Cast, and see For the 
 _EDITED = TRACKERS | {"money": Field(figures.money, equipment.set_money)}
 
 
-def icon_of(c: Character) -> str:
-    plight = condition.plight(c)
+def icon_of(character: Character) -> str:
+    plight = condition.plight(character)
     if plight:
         return PLIGHT_ICONS[plight]
-    return "hourglass" if clock.is_behind(c) else RANK_ICONS[c.rank]
+    return "hourglass" if clock.is_behind(character) else RANK_ICONS[character.rank]
 
 
-def flags_of(c: Character) -> str:
+def flags_of(character: Character) -> str:
     """All that is true of a member for now."""
-    play = c.play
+    play = character.play
     if not (play.due or play.ahead or play.guarding or play.conditions):
         return ""
     return joined(
-        ", ", TEST_WAITS if clock.is_behind(c) else "", "Guard" if c.play.guarding else "", scene.conditions_line(c)
+        ", ",
+        TEST_WAITS if clock.is_behind(character) else "",
+        "Guard" if character.play.guarding else "",
+        scene.conditions_line(character),
     )
 
 
-def _name_order(c: Character) -> tuple[str, int, str]:
+def _name_order(character: Character) -> tuple[str, int, str]:
     """Zombie 2 comes before Zombie 10."""
-    return key(fight.stem(c)), len(c.title), c.title
+    return key(fight.stem(character)), len(character.title), character.title
 
 
-def _rating(stat: Stat, c: Character) -> int:
-    return traits(c).stats[stat]
+def _rating(stat: Stat, character: Character) -> int:
+    return traits(character).stats[stat]
 
 
 _SORTED_BY: dict[str, Callable[[Character], int | str | tuple[object, ...]]] = {
@@ -83,53 +86,85 @@ class CastModel(EditableRows[Character]):
         cast = (
             () if column is None else sorted(self.doc.value.cast, key=_SORTED_BY[COLUMNS[column]], reverse=descending)
         )
-        self._places = {c.seat: place for place, c in enumerate(cast)}
+        self._places = {character.seat: place for place, character in enumerate(cast)}
         self.load()
 
     def load(self) -> None:
         cast, places = self.doc.value.cast, self._places
-        self.show(sorted(cast, key=lambda c: places.get(c.seat, LARGEST)) if places else cast)
+        self.show(sorted(cast, key=lambda character: places.get(character.seat, LARGEST)) if places else cast)
 
-    def _name(self, c: Character) -> Cell:
-        problems = [note.text for note in review(c, self._setting_of(c)) if note.problem and c.barred(note.text)]
+    def _name(self, character: Character) -> Cell:
+        problems = [
+            note.text
+            for note in review(character, self._setting_of(character))
+            if note.problem and character.barred(note.text)
+        ]
         tip = joined(
-            "\n", c.title, TEST_TIP if clock.is_behind(c) else "", *(f"Breaks a rule: {each}" for each in problems)
+            "\n",
+            character.title,
+            TEST_TIP if clock.is_behind(character) else "",
+            *(f"Breaks a rule: {each}" for each in problems),
         )
         tone = "bad" if problems else "accent"
-        return Cell(c.title, "", "!" if problems else "", tone, icon_of(c), condition.is_down(c), tip=tip)
+        return Cell(
+            character.title,
+            "",
+            "!" if problems else "",
+            tone,
+            icon_of(character),
+            condition.is_down(character),
+            tip=tip,
+        )
 
-    def cells(self, c: Character) -> Sequence[Cell]:
-        has = traits(c)
+    def cells(self, character: Character) -> Sequence[Cell]:
+        has = traits(character)
 
         def tracker(name: str, most: int, text: str = "{} / {}", hurt: bool = False) -> Cell:
             if not most:
                 return Cell("–", centred=True, dim=True)
-            value = min(LARGEST, TRACKERS[name].get(c))
+            value = min(LARGEST, TRACKERS[name].get(character))
             tone = "bad" if hurt and value else ""
             return Cell(
                 text.format(value, most), centred=True, tone=tone, value=value, limits=Between(0, max(most, value))
             )
 
-        rank = "Player" if c.is_player else "Ally" if table.in_party(self.doc.value, c) else c.rank.title()
-        money = clamp(figures.money(c), -LARGEST)
+        rank = (
+            "Player"
+            if character.is_player
+            else "Ally"
+            if table.in_party(self.doc.value, character)
+            else character.rank.title()
+        )
+        money = clamp(figures.money(character), -LARGEST)
         earned = f"{has.xp_left:,} XP to spend, of {has.xp_earned:,} earned"
         return (
-            self._name(c),
-            Cell(condition.status(c) or rank, tone="bad" if condition.plight(c) else "", centred=True, dim=True),
-            Cell(flags_of(c), tone="accent", tip=joined("\n", flags_of(c), TEST_TIP if clock.is_behind(c) else "")),
-            tracker("energy", figures.energy_max(c)),
-            tracker("wounds", figures.wound_limit(c), hurt=True),
-            tracker("spark", figures.spark_max(c)),
+            self._name(character),
+            Cell(
+                condition.status(character) or rank,
+                tone="bad" if condition.plight(character) else "",
+                centred=True,
+                dim=True,
+            ),
+            Cell(
+                flags_of(character),
+                tone="accent",
+                tip=joined("\n", flags_of(character), TEST_TIP if clock.is_behind(character) else ""),
+            ),
+            tracker("energy", figures.energy_max(character)),
+            tracker("wounds", figures.wound_limit(character), hurt=True),
+            tracker("spark", figures.spark_max(character)),
             *(Cell(str(has.stats[s]), centred=True, tone=s, tip=f"Click to roll {s.title()}") for s in STATS),
-            Cell(str(figures.armor_rating(c)[0]), centred=True),
+            Cell(str(figures.armor_rating(character)[0]), centred=True),
             Cell(f"{has.xp_left:,}", centred=True, dim=not has.xp_left, tip=earned),
             Cell(f"{money:,}", centred=True, value=money, limits=Between(min(0, money), LARGEST)),
             tracker("rations", LARGEST, "{}"),
-            tracker("exhaustion", c.rules.death_level, hurt=True),
-            tracker("contamination", LARGEST, "{} " + condition.STAGES[condition.stage(c)], hurt=True),
+            tracker("exhaustion", character.rules.death_level, hurt=True),
+            tracker("contamination", LARGEST, "{} " + condition.STAGES[condition.stage(character)], hurt=True),
         )
 
     def edit(self, row: Character, column: int, value: int | str) -> bool:
         name = COLUMNS[column]
         put = _EDITED[name].put
-        return member(self.doc, row.seat).apply(f"Change {row.title}'s {name.title()}", lambda c: put(c, int(value)))
+        return member(self.doc, row.seat).apply(
+            f"Change {row.title}'s {name.title()}", lambda character: put(character, int(value))
+        )

@@ -20,21 +20,26 @@ def archetype_groups(setting: Setting) -> list[tuple[str, list[Concept]]]:
     return [("", own), ("At home in any Setting" if own else "", others)]
 
 
-def archetype_face(c: Character, setting: Setting, concept: Concept) -> Face:
+def archetype_face(character: Character, setting: Setting, concept: Concept) -> Face:
     line = Passage(concept.plays or concept.text, "text", 2)
     try:
-        made = archetypes.built(c, setting, concept)
+        made = archetypes.built(character, setting, concept)
     except Refused as reason:
         return Face(concept.name, (line, Passage(str(reason), "bad", 4)), "triangle-alert", "bad")
     best = max(concept.stats or STATS, key=made.stats.__getitem__)
     boons = Passage(f"Boons: {', '.join(boon.name for boon in made.boons) or 'none'}", lines=3)
     kit = Passage(f"Gear: {', '.join(item.name for item in made.gear) or 'none'}", lines=2)
     return Face(
-        concept.name, (line, boons, kit), best, best, stats=made.stats, chosen=archetypes.is_taken(c, setting, concept)
+        concept.name,
+        (line, boons, kit),
+        best,
+        best,
+        stats=made.stats,
+        chosen=archetypes.is_taken(character, setting, concept),
     )
 
 
-def species_face(c: Character, species: Species) -> Face:
+def species_face(character: Character, species: Species) -> Face:
     needs = species.each(Needs)
     gifts = [
         effect.name if isinstance(effect, Grants) else str(effect)
@@ -51,4 +56,4 @@ def species_face(c: Character, species: Species) -> Face:
         )
     )
     tone = needs[0].stat if needs else "accent"
-    return Face(species.name, tuple(passages), "dna", tone, chosen=species == c.species)
+    return Face(species.name, tuple(passages), "dna", tone, chosen=species == character.species)

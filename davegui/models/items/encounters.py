@@ -37,7 +37,10 @@ class Foe(NamedTuple):
 
 def _of_cast(t: Table, cast: Sequence[Character]) -> list[Foe]:
     fronts = ((fight.front(t, turn), turn) for turn in fight.mobs(t, cast))
-    return [Foe(c, fight.stem(c) if turn.mob else c.title, len(turn.seats), turn.seats) for c, turn in fronts]
+    return [
+        Foe(character, fight.stem(character) if turn.mob else character.title, len(turn.seats), turn.seats)
+        for character, turn in fronts
+    ]
 
 
 def foes_in(t: Table, encounter: Encounter) -> list[Foe]:
@@ -51,7 +54,9 @@ def foes_in(t: Table, encounter: Encounter) -> list[Foe]:
 def candidates(t: Table, encounter: Encounter, setting: Setting, typed: str) -> list[Foe]:
     """The cast who are not in it yet, and the bestiary; of those that match, the likeliest first."""
     busy = {*encounter.cast, *t.fight.visitors}
-    cast = _of_cast(t, [c for c in t.cast if c.seat not in busy and not table.in_party(t, c)])
+    cast = _of_cast(
+        t, [character for character in t.cast if character.seat not in busy and not table.in_party(t, character)]
+    )
     every = [*cast, *(Foe(each, each.title) for each in bestiary.creatures(setting))]
     if whole := [foe for foe in every if key(foe.name) == key(typed)]:
         return whole  # a name that ends in a number
@@ -107,10 +112,12 @@ class Attendee(NamedTuple):
 def attendees(t: Table, encounter: Encounter, fates: Sequence[Fate]) -> list[Attendee]:
     """The party, and the companions of those who are there."""
     fate_of = {(fate.who.seat, fate.who.identity): fate for fate in fates}
-    party = [(c, c.seat not in encounter.absent) for c in table.party(t)]
-    companions = retinue.fighters_of(t, (c for c, present in party if present))
-    party += [(c, c.identity not in encounter.left_behind) for c in companions]
-    return [Attendee(c, present, fate_of.get((c.seat, c.identity))) for c, present in party]
+    party = [(character, character.seat not in encounter.absent) for character in table.party(t)]
+    companions = retinue.fighters_of(t, (character for character, present in party if present))
+    party += [(character, character.identity not in encounter.left_behind) for character in companions]
+    return [
+        Attendee(character, present, fate_of.get((character.seat, character.identity))) for character, present in party
+    ]
 
 
 class PartyModel(EditableRows[Attendee]):
@@ -122,13 +129,13 @@ class PartyModel(EditableRows[Attendee]):
         return row.who.seat or row.who.identity
 
     def cells(self, row: Attendee) -> Cell:
-        c, fate = row.who, row.fate
+        character, fate = row.who, row.fate
         if fate is None:
-            about = vitals(c) if row.present else "Not in this encounter"
-            return Cell(c.title, about, dim=not row.present, reason=flags_of(c), check=row.present)
-        lost = f"loses about {round(fate.energy_lost):,} Energy" if c.rank == "star" else ""
+            about = vitals(character) if row.present else "Not in this encounter"
+            return Cell(character.title, about, dim=not row.present, reason=flags_of(character), check=row.present)
+        lost = f"loses about {round(fate.energy_lost):,} Energy" if character.rank == "star" else ""
         about = joined(" · ", f"{capital(chance_words(fate.knocked_out))} Knocked Out", lost)
-        return Cell(c.title, about, gauge=1 - float(fate.knocked_out), reason=flags_of(c), check=True)
+        return Cell(character.title, about, gauge=1 - float(fate.knocked_out), reason=flags_of(character), check=True)
 
     def tick(self, row: Attendee, on: bool) -> bool:
         name = f"{'Bring' if on else 'Leave out'} {row.who.title}"

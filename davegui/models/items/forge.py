@@ -9,21 +9,23 @@ from davegui.rules.character import qualities
 from davegui.rules.character.character import Character
 
 
-def quality_cell(c: Character, anvil: Anvil, quality: Quality) -> Cell:
-    reason = anvils.why_not_place(anvil, c, quality)
+def quality_cell(character: Character, anvil: Anvil, quality: Quality) -> Cell:
+    reason = anvils.why_not_place(anvil, character, quality)
     tip = joined("\n", quality.title, quality.text, reason)
-    dim = bool(c.barred(reason))
+    dim = bool(character.barred(reason))
     return Cell(
         quality.title, quality.text, tone="accent", icon="lock" if dim else "gem", dim=dim, tip=tip, reason=reason
     )
 
 
-def socket_cell(c: Character, anvil: Anvil, socket: int) -> Cell:
-    item = anvils.gear(anvil, c)
+def socket_cell(character: Character, anvil: Anvil, socket: int) -> Cell:
+    item = anvils.gear(anvil, character)
     if item is None or anvil.item is None or socket >= len(item.qualities):
-        return Cell(count(qualities.sockets(c) - socket, "empty socket"), icon="circle-dashed", tone="muted", dim=True)
+        return Cell(
+            count(qualities.sockets(character) - socket, "empty socket"), icon="circle-dashed", tone="muted", dim=True
+        )
     quality = item.qualities[socket]
-    if flag := qualities.flags(c).get((anvil.item, socket)):
+    if flag := qualities.flags(character).get((anvil.item, socket)):
         return Cell(quality.title, joined(". ", flag, quality.text), "Flagged", "bad", "triangle-alert")
     asks = quality.question and not quality.choice.strip()
     return Cell(quality.title, quality.text, "Choose…" if asks else "", "accent", "gem")

@@ -44,31 +44,31 @@ class InventoryModel(EditableRows[Owned]):
         return row.place
 
     def cells(self, row: Owned) -> Cell:
-        c = self.doc.value
+        character = self.doc.value
         item = row.item
         name = times(item.title, item.quantity)
-        sub = equipment.summary(c.rules, item) or item.text
+        sub = equipment.summary(character.rules, item) or item.text
         if item.kind == "other":
             return Cell(name, sub, icon=ICONS[item.kind], tone="muted", dim=not item.quantity)
-        if reason := kit.idle(c).get(row.place) or c.barred(kit.forbidden(c, item)):
+        if reason := kit.idle(character).get(row.place) or character.barred(kit.forbidden(character, item)):
             return Cell(name, f"{reason} · {sub}", "No effect", "bad", check=item.equipped, dim=True, tip=reason)
-        if item.kind == "shield" and not figures.powers(c, "shield"):
+        if item.kind == "shield" and not figures.powers(character, "shield"):
             return Cell(name, sub, check=item.equipped, dim=True, reason="Needs the training for a shield")
         return Cell(name, sub, IN_USE[item.kind] if item.equipped else "Packed", "muted", check=item.equipped)
 
     def tick(self, row: Owned, on: bool) -> bool:
         name = f"{'Use' if on else 'Pack'} {row.item.title}"
-        return self.doc.apply(name, lambda c: equipment.equip(c, row.place, on))
+        return self.doc.apply(name, lambda character: equipment.equip(character, row.place, on))
 
 
-def gear_line(c: Character, item: Gear) -> str:
-    in_hand = previews.weapon_line(c, item) if item.kind == "weapon" else ""
-    return joined(" · ", in_hand, equipment.summary(c.rules, item))
+def gear_line(character: Character, item: Gear) -> str:
+    in_hand = previews.weapon_line(character, item) if item.kind == "weapon" else ""
+    return joined(" · ", in_hand, equipment.summary(character.rules, item))
 
 
-def shop_cell(c: Character, item: Gear) -> Cell:
-    reason = equipment.why_not_buy(c, item)
-    line = gear_line(c, item)
+def shop_cell(character: Character, item: Gear) -> Cell:
+    reason = equipment.why_not_buy(character, item)
+    line = gear_line(character, item)
     icon = "bow-arrow" if item.kind == "weapon" and item.range == "ranged" else ICONS[item.kind]
     tip = joined("\n", item.title, line, item.text, reason)
     return Cell(
@@ -77,7 +77,7 @@ def shop_cell(c: Character, item: Gear) -> Cell:
         f"{item.price:,}",
         "accent",
         icon,
-        dim=bool(c.barred(reason)),
+        dim=bool(character.barred(reason)),
         tip=tip,
         reason=reason,
     )

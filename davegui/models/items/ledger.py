@@ -34,39 +34,39 @@ class WaresModel(RowsModel[Ware]):
         if aisle == "basics":
             self.show([*STATS, "energy", "language"])
         else:
-            c = self.doc.value
-            self._blank = replace(homemade.blank(c, setting, aisle, bought=True), id=new_id())
-            self.show([*with_spares(c, setting, aisle).matching(query), "own"])
+            character = self.doc.value
+            self._blank = replace(homemade.blank(character, setting, aisle, bought=True), id=new_id())
+            self.show([*with_spares(character, setting, aisle).matching(query), "own"])
 
     def purchase(self, ware: Ware, language: str = "", replaces: str = "") -> Purchase:
-        c = self.doc.value
+        character = self.doc.value
         if not isinstance(ware, str):
-            return advancement.entry_offer(c, ware, replaces)
+            return advancement.entry_offer(character, ware, replaces)
         if ware == "own":
-            return advancement.entry_offer(c, self._blank, replaces)
+            return advancement.entry_offer(character, self._blank, replaces)
         if ware == "energy":
-            return advancement.energy_offer(c)
+            return advancement.energy_offer(character)
         if ware == "language":
-            return advancement.language_offer(c, language)
-        return advancement.stat_offer(c, ware)
+            return advancement.language_offer(character, language)
+        return advancement.stat_offer(character, ware)
 
     def cells(self, row: Ware) -> Cell:
-        c = self.doc.value
+        character = self.doc.value
         purchase = self.purchase(row)
-        if purchase.boon and (others := advancement.replaceable(c, purchase.boon)):
+        if purchase.boon and (others := advancement.replaceable(character, purchase.boon)):
             purchase = replace(purchase, replaces=others[0].name)
-        cell = _ware_cell(c, row, purchase)
+        cell = _ware_cell(character, row, purchase)
         return replace(
             cell,
-            reason=advancement.why_not_buy(c, purchase),
+            reason=advancement.why_not_buy(character, purchase),
             badge=f"{purchase.xp} XP",
-            dim=bool(advancement.barred(c, purchase)),
+            dim=bool(advancement.barred(character, purchase)),
         )
 
 
-def _ware_cell(c: Character, ware: Ware, purchase: Purchase) -> Cell:
+def _ware_cell(character: Character, ware: Ware, purchase: Purchase) -> Cell:
     if not isinstance(ware, str):
-        second = isinstance(ware, Edge) and ware.grades > 1 and grade_of(traits(c), ware)
+        second = isinstance(ware, Edge) and ware.grades > 1 and grade_of(traits(character), ware)
         stat = ware.stat if isinstance(ware, Boon) else None
         title = f"{ware.title}, second grade" if second else ware.title
         sub = joined(" · ", "Replaces a Boon" if purchase.replaces else "", ware.text)
@@ -74,11 +74,11 @@ def _ware_cell(c: Character, ware: Ware, purchase: Purchase) -> Cell:
     if ware == "own":
         return Cell("One of your own", "Buy it here, then write it on its page", tone="accent", icon="pencil")
     if ware == "energy":
-        sub = f"Your maximum is {figures.energy_max(c)}"
+        sub = f"Your maximum is {figures.energy_max(character)}"
         return Cell(f"Energy +{purchase.energy}", sub, tone="accent", icon="battery-charging")
     if ware == "language":
         return Cell("A language", "The higher your Smarts, the cheaper", tone="accent", icon="languages")
-    rating = traits(c).stats[ware]
+    rating = traits(character).stats[ware]
     return Cell(f"{ware.title()} {min(BEST, rating + 1)}", f"You have {rating}", tone=ware, icon=ware)
 
 

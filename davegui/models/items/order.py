@@ -34,33 +34,35 @@ def places(t: Table) -> list[Place]:
 
     unrolled = fight.unrolled(t)
     listed = {seat for turn in (*t.fight.order, *unrolled) for seat in turn.seats}
-    fallen = [Turn(c.seat) for c in fight.fighters(t) if c.seat not in listed]
+    fallen = [Turn(character.seat) for character in fight.fighters(t) if character.seat not in listed]
     rolled = [Place(turn, True, badge(turn), turn is now) for turn in t.fight.order]
     return [*rolled, *(Place(turn, False) for turn in (*unrolled, *fallen))]
 
 
-def vitals(c: Character) -> str:
-    wounds = f"Wounds {c.play.wounds}/{figures.wound_limit(c)}"
-    if c.rank != "star":
-        return joined(" · ", condition.status(c), wounds)
-    energy = f"Energy {figures.energy(c)}/{figures.energy_max(c)}"
-    return joined(" · ", condition.status(c), energy, wounds, f"Spark {figures.spark(c)}")
+def vitals(character: Character) -> str:
+    wounds = f"Wounds {character.play.wounds}/{figures.wound_limit(character)}"
+    if character.rank != "star":
+        return joined(" · ", condition.status(character), wounds)
+    energy = f"Energy {figures.energy(character)}/{figures.energy_max(character)}"
+    return joined(" · ", condition.status(character), energy, wounds, f"Spark {figures.spark(character)}")
 
 
 def _of_mob(cast: Sequence[Character]) -> tuple[str, str, float]:
-    standing = [c for c in cast if not condition.is_down(c)]
-    wounded = sum(c.play.wounds > 0 for c in standing)
+    standing = [character for character in cast if not condition.is_down(character)]
+    wounded = sum(character.play.wounds > 0 for character in standing)
     state = joined(" · ", f"{len(standing):,} of {len(cast):,} standing", f"{wounded:,} Wounded" if wounded else "")
     flags = joined(", ", *dict.fromkeys(map(flags_of, standing)))
     return state, flags, len(standing) / len(cast)
 
 
-def _of_one(c: Character) -> tuple[str, str, float]:
-    most = figures.energy_max(c)
+def _of_one(character: Character) -> tuple[str, str, float]:
+    most = figures.energy_max(character)
     return (
-        vitals(c),
-        flags_of(c),
-        figures.energy(c) / most if most else max(0, 1 - c.play.wounds / figures.wound_limit(c)),
+        vitals(character),
+        flags_of(character),
+        figures.energy(character) / most
+        if most
+        else max(0, 1 - character.play.wounds / figures.wound_limit(character)),
     )
 
 
@@ -79,15 +81,15 @@ class OrderModel(EditableRows[Place]):
         cast = table.members(t, turn.seats)
         if not cast:
             return Cell(), Cell(), Cell()
-        c = fight.front(t, turn)
-        state, flags, gauge = _of_mob(cast) if turn.mob else _of_one(c)
-        down = condition.is_down(c)
+        character = fight.front(t, turn)
+        state, flags, gauge = _of_mob(cast) if turn.mob else _of_one(character)
+        down = condition.is_down(character)
         marked = sum(seat in self.marked for seat in turn.seats)
         badge = f"{marked:,} in the area" if marked else row.badge
         title = fight.title(t, turn)
-        ours = table.in_party(t, c)
+        ours = table.in_party(t, character)
         tone = "good" if ours else "bad"
-        tactics = "" if ours else c.notes[:300]  # a creature's Notes say how it fights
+        tactics = "" if ours else character.notes[:300]  # a creature's Notes say how it fights
         tip = joined("\n", title, state, flags, tactics, TEST_TIP if any(map(clock.is_behind, cast)) else "")
         initiative = Cell(
             str(turn.initiative) if row.rolled else "–",
@@ -97,7 +99,9 @@ class OrderModel(EditableRows[Place]):
             value=None if down else turn.initiative,
             limits=Between(min(0, turn.initiative), max(HIGHEST, turn.initiative)),
         )
-        who = Cell(title, state, badge, tone, icon_of(c), down, lit=row.is_now, gauge=gauge, tip=tip, reason=flags)
+        who = Cell(
+            title, state, badge, tone, icon_of(character), down, lit=row.is_now, gauge=gauge, tip=tip, reason=flags
+        )
         return who, initiative, Cell("More", icon="ellipsis", tone="muted", tip="Move, wait, flee and more")
 
     def edit(self, row: Place, column: int, value: int | str) -> bool:

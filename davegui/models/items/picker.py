@@ -84,29 +84,34 @@ class PickerModel(EditableRows[Entry]):
             self._gather(*wanted)
         self.show(self._entries.matching(query))
 
-    def _gather(self, c: Character, setting: Setting, only: Filter) -> None:
+    def _gather(self, character: Character, setting: Setting, only: Filter) -> None:
         self._held = {}
         unlisted = []
-        for address, entry in creation.held_entries(c):
-            if isinstance(entry, SHELVES[self.pick]) and key(entry.name) in traits(c).names:
+        for address, entry in creation.held_entries(character):
+            if isinstance(entry, SHELVES[self.pick]) and key(entry.name) in traits(character).names:
                 listed = find(setting, self.pick, (counterpart(setting, entry) or entry).name)
                 if (listed or entry) not in self._held:
                     self._held[listed or entry] = Held(address, entry)
                     if listed is None:
                         unlisted.append(entry)
-        own = self._keep_places([*unlisted, *homemade.spares(c, self.pick)])
+        own = self._keep_places([*unlisted, *homemade.spares(character, self.pick)])
         if self._order is None:
             held = frozenset(row.name for row in self._held)
-            self._order = _Order(held, archetypes.suited(c, setting), archetypes.concept_words(c), traits(c).stats)
-        self.why_not = creation.why_not_take(c, self.pick)
+            self._order = _Order(
+                held,
+                archetypes.suited(character, setting),
+                archetypes.concept_words(character),
+                traits(character).stats,
+            )
+        self.why_not = creation.why_not_take(character, self.pick)
         entries = _in_order(setting, self.pick, self._order)
         if only.stat:
             entries = [e for e in entries if isinstance(e, Boon) and e.stat == only.stat]
-        if self.pick == "secrets" and c.craft:
-            craft = {key(each.name) for each in (c.craft, counterpart(setting, c.craft)) if each}
+        if self.pick == "secrets" and character.craft:
+            craft = {key(each.name) for each in (character.craft, counterpart(setting, character.craft)) if each}
             entries = [e for e in entries if (isinstance(e, Secret) and key(e.craft) in craft) or e in self._held]
-        if only.only_takeable and not c.permission:
-            can_take = creation.can_take(c, self.pick)
+        if only.only_takeable and not character.permission:
+            can_take = creation.can_take(character, self.pick)
             entries = [e for e in entries if can_take(e) or e in self._held]
         self._entries = Searchable((*own, *entries))
 
@@ -127,19 +132,21 @@ class PickerModel(EditableRows[Entry]):
         return held.entry if held else row
 
     def state_of(self, row: Entry) -> RowState:
-        c = self.doc.value
+        character = self.doc.value
         entry = self.copy_of(row)
         held = row in self._held
-        grade, grades = (grade_of(traits(c), entry), entry.grades) if isinstance(entry, Edge) else (int(held), 1)
+        grade, grades = (
+            (grade_of(traits(character), entry), entry.grades) if isinstance(entry, Edge) else (int(held), 1)
+        )
         why_not = self.why_not(entry) if grade < grades else ""
         return RowState(
             held=held,
             picked=held and not self.origin(row),
             own=held and homemade.is_own(self._setting(), entry),
-            spare=row in homemade.spares(c, self.pick),
+            spare=row in homemade.spares(character, self.pick),
             takeable=grade < grades,
-            barred=bool(c.barred(why_not)),
-            reason=(unmet(traits(c), entry, grade) if held else "") or why_not,
+            barred=bool(character.barred(why_not)),
+            reason=(unmet(traits(character), entry, grade) if held else "") or why_not,
         )
 
     def origin(self, row: Entry) -> str:
@@ -150,7 +157,7 @@ class PickerModel(EditableRows[Entry]):
         return "Bought with XP" if held.address[0] == "purchases" else "Free with the Species"
 
     def cells(self, row: Entry) -> Cell:
-        c = self.doc.value
+        character = self.doc.value
         entry = self.copy_of(row)
         held = row in self._held
         reason = "" if held else self.why_not(entry)
@@ -158,17 +165,21 @@ class PickerModel(EditableRows[Entry]):
         if isinstance(entry, Boon) and entry.stat:
             badge, tone = entry.stat.title(), entry.stat
         elif isinstance(entry, Edge) and entry.grades > 1:
-            badge = f"Grade {grade_of(traits(c), entry)} of 2" if held else "2 grades"
+            badge = f"Grade {grade_of(traits(character), entry)} of 2" if held else "2 grades"
         elif isinstance(entry, Secret):
             badge = entry.price
         if not held and self._order and self._order.suits(row):
             badge = joined(" · ", "Suits you", badge)
         # That the picks are used up is true of every row, and is said once, above the list.
         own_reason = (
-            reason if held or creation.picks_left(c, self.pick) > 0 else creation.ineligible(c, traits(c), entry)
+            reason
+            if held or creation.picks_left(character, self.pick) > 0
+            else creation.ineligible(character, traits(character), entry)
         )
         sub = joined(" · ", self.origin(row), entry.text)
-        return Cell(entry.title, sub, badge, tone, "lock", dim=bool(c.barred(reason)), check=held, reason=own_reason)
+        return Cell(
+            entry.title, sub, badge, tone, "lock", dim=bool(character.barred(reason)), check=held, reason=own_reason
+        )
 
     def tick(self, row: Entry, on: bool) -> bool:
         return self.take(row) if on else self.drop(row)
@@ -178,14 +189,14 @@ class PickerModel(EditableRows[Entry]):
 
     def take(self, row: Entry) -> bool:
         entry = self.copy_of(row)
-        return self._apply(f"Take {entry.name}", lambda c: creation.take(c, self.pick, entry))
+        return self._apply(f"Take {entry.name}", lambda character: creation.take(character, self.pick, entry))
 
     def drop(self, row: Entry) -> bool:
         entry = self.copy_of(row)
         if origin := self.origin(row):
             self.doc.root.told.emit(f"{entry.title} is no pick to give back. {origin}.")
             return False
-        done = self._apply(f"Give back {entry.name}", lambda c: creation.drop(c, self.pick, entry))
+        done = self._apply(f"Give back {entry.name}", lambda character: creation.drop(character, self.pick, entry))
         if done and entry.choice.strip():
             self.doc.root.told.emit(f"{entry.title} is given back. Undo returns it with its answer.")
         return done

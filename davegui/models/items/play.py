@@ -18,13 +18,13 @@ from davegui.rules.play.at_hand import Thing
 from davegui.rules.play.repertoire import Move
 
 
-def _about(c: Character, pool: Pool) -> str:
+def _about(character: Character, pool: Pool) -> str:
     facts = []
     if pool.adds_faces:
         facts += ["add the faces", f"{pool.bonus:+}" if pool.bonus else ""]
     if pool.per_success:
         facts.append(pools.damage_line(pool))
-    facts.append(repertoire.knack_occasion(c, pool))
+    facts.append(repertoire.knack_occasion(character, pool))
     if pool.key[0] != "knack":  # whose note says the same
         facts.append(pool.note)
     if pool.exhausted and not pool.adds_faces:
@@ -38,9 +38,9 @@ def _icon(pool: Pool) -> str:
     return "timer" if pool.adds_faces else pool.stat or "dices"
 
 
-def pool_cell(c: Character, pool: Pool) -> Cell:
-    about = words.capital(_about(c, pool))
-    reason = acts.why_not_roll(c, pool)
+def pool_cell(character: Character, pool: Pool) -> Cell:
+    about = words.capital(_about(character, pool))
+    reason = acts.why_not_roll(character, pool)
     tip = words.joined("\n", pool.label, about, reason)
     return Cell(pool.label, about, words.dice(pool.dice), pool.stat or "accent", _icon(pool), dim=bool(reason), tip=tip)
 
@@ -85,10 +85,10 @@ class MovesModel(RowsModel[Move]):
         )
 
 
-def action_cell(c: Character, action: Action, target: Character | None) -> Cell:
+def action_cell(character: Character, action: Action, target: Character | None) -> Cell:
     ability = action.ability
-    reason = abilities.why_not_use(c, action, target)
-    price = abilities.price_of(c, action)
+    reason = abilities.why_not_use(character, action, target)
+    price = abilities.price_of(character, action)
     icon = "heart-pulse" if ability.restores or ability.mends or ability.cleanses else "sparkles"
     lasting = scene.describe_condition(action.confers) if action.confers else ""
     tip = words.joined("\n", action.name, str(ability), lasting, reason)
@@ -96,10 +96,13 @@ def action_cell(c: Character, action: Action, target: Character | None) -> Cell:
     return Cell(action.label, does, price, "accent", icon, dim=bool(reason), tip=tip, reason=reason)
 
 
-def companion_cell(c: Character) -> Cell:
-    state = condition.status(c) or f"{c.play.wounds} of {words.count(figures.wound_limit(c), 'Wound')}"
-    about = words.joined(" · ", c.concept.strip(), c.rank.title(), scene.conditions_line(c))
-    return Cell(c.title, about, state, "bad" if c.play.wounds else "muted", "paw-print")
+def companion_cell(character: Character) -> Cell:
+    state = (
+        condition.status(character)
+        or f"{character.play.wounds} of {words.count(figures.wound_limit(character), 'Wound')}"
+    )
+    about = words.joined(" · ", character.concept.strip(), character.rank.title(), scene.conditions_line(character))
+    return Cell(character.title, about, state, "bad" if character.play.wounds else "muted", "paw-print")
 
 
 def _gear_cell(item: Gear) -> Cell:
@@ -115,11 +118,11 @@ def _entry_cell(entry: Entry) -> Cell:
     return Cell(entry.title, entry.text, "", stat or "muted", stat or icon)
 
 
-def thing_cell(c: Character, thing: Thing, target: Character | None) -> Cell:
+def thing_cell(character: Character, thing: Thing, target: Character | None) -> Cell:
     if thing.action:
-        return action_cell(c, thing.action, target)
+        return action_cell(character, thing.action, target)
     if thing.companion:
         return companion_cell(thing.companion)
     if thing.entry:
         return _gear_cell(thing.entry) if isinstance(thing.entry, Gear) else _entry_cell(thing.entry)
-    return Cell("Drawbacks", "", str(len(at_hand.drawbacks(c))), "bad", "triangle-alert")
+    return Cell("Drawbacks", "", str(len(at_hand.drawbacks(character))), "bad", "triangle-alert")

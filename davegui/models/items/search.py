@@ -69,9 +69,9 @@ def _after(spares: tuple[Entry, ...], setting: Setting, shelf: Shelf) -> Searcha
     return Searchable((*spares, *catalogue(setting, shelf)))
 
 
-def with_spares(c: Character, setting: Setting, shelf: homemade.SpareShelf) -> Searchable:
+def with_spares(character: Character, setting: Setting, shelf: homemade.SpareShelf) -> Searchable:
     """The catalogue, after what only this character has to choose from."""
-    return _after(tuple(homemade.spares(c, shelf)), open_to(c, setting), shelf)
+    return _after(tuple(homemade.spares(character, shelf)), open_to(character, setting), shelf)
 
 
 def matching(pairs: Iterable[tuple[str, R]], query: str) -> list[R]:

@@ -75,10 +75,10 @@ class Actions(QObject):
         `step` is called before each piece of the work. If it raises, nothing of the edit is made.
         """
 
-        def stepped(c: Character) -> Character:
+        def stepped(character: Character) -> Character:
             if step:
-                step(c)
-            return edit(c)
+                step(character)
+            return edit(character)
 
         members = crowd.members()
         self._begin(members)
@@ -126,7 +126,7 @@ class Actions(QObject):
     def resume(self, crowd: Crowd) -> None:
         """List the rolls that wait in the characters themselves, as they do in a file that is opened again."""
         held_up = {line.who.place for line in self.report.lines if line.waiting and line.stands}
-        for who in crowd.members(lambda c: c.play.rolled is not None):
+        for who in crowd.members(lambda character: character.play.rolled is not None):
             if who.place not in held_up and (throw := clock.held(who.value)):
                 throw = replace(throw, pool=clock.dated(who.value, throw.pool))
                 roll = LiveRoll(Result((throw,)), (who, None), self._test_landed)
@@ -164,19 +164,19 @@ class Actions(QObject):
         rolled: dict[int, Character] = {}
         real = self._roller.real_dice
         for who in members:
-            c = who.value
+            character = who.value
             if step:
-                step(c)
-            for trial in () if real else trials.roll_on(c, self._roller.rng):
+                step(character)
+            for trial in () if real else trials.roll_on(character, self._roller.rng):
                 if trial.waits or self._size <= MOST_LOGGED:
                     roll = self._new_roll(who, trial.result, self._test_landed)
                     self._write(self._new_line(who, roll), roll, trial)
-                c = rolled[c.seat] = trial.after
+                character = rolled[character.seat] = trial.after
             if summary := self._sums.get(who.place):
                 total, tell = summary
-                total.tell = partial(tell, c)
+                total.tell = partial(tell, character)
         if rolled:
-            crowd.apply("Test", lambda c: rolled.get(c.seat, c))
+            crowd.apply("Test", lambda character: rolled.get(character.seat, character))
         if real:
             self._ask(self._asking or crowd, [*members, *(self._asking.members() if self._asking else ())])
 

@@ -22,8 +22,10 @@ STRANGER: tuple[Aim, str] = ("stranger", "Someone else, not open here")
 def others(workspace: Workspace, who: Source[Character]) -> list[tuple[Aim, str]]:
     """A member's Table, or for a character with a file of its own, everybody else who is open."""
     here = workspace.whereabouts(who)
-    near = ((at, c) for at, c in workspace.characters() if not here.seat or at.document == here.document)
-    return [(at, c.title) for at, c in near if at != here]
+    near = (
+        (at, character) for at, character in workspace.characters() if not here.seat or at.document == here.document
+    )
+    return [(at, character.title) for at, character in near if at != here]
 
 
 def party_at(workspace: Workspace, who: Source[Character], aim: Aim | None) -> Party:
@@ -42,7 +44,7 @@ def use_ability(who: Source[Character], action: Action, target: Party) -> str:
     user = who.value
     root = who.root
     with root.batch(name):
-        if not who.apply(name, lambda c: abilities.use(c, action, before)):
+        if not who.apply(name, lambda character: abilities.use(character, action, before)):
             return ""
         give = partial(abilities.receive, action=action)
         if other:

@@ -66,8 +66,12 @@ class Attacks(QObject):
 
     def _why_not(self, strike: Strike) -> str:
         t = self._doc.value
-        c = table.member(t, strike.attacker)
-        return acts.why_not_roll(c, strike.pool) if c and table.members(t, strike.targets) else "They have left"
+        character = table.member(t, strike.attacker)
+        return (
+            acts.why_not_roll(character, strike.pool)
+            if character and table.members(t, strike.targets)
+            else "They have left"
+        )
 
     def _thrown(
         self, name: str, strikes: Sequence[Strike], then: Callable[[Table], Table] | None, throws: list[Throw]
@@ -85,7 +89,7 @@ class Attacks(QObject):
     def _open(self, attack: int, attacker: int, targets: Iterable[int], result: Result, group: UndoGroup) -> LiveRoll:
         doc = self._doc
         # In an area, the roll is against a Player Character if it can be, since only they can force a re-roll.
-        target = max(table.members(doc.value, targets), key=lambda c: c.is_player)
+        target = max(table.members(doc.value, targets), key=lambda character: character.is_player)
 
         def revised(roll: LiveRoll, _: Result | None) -> None:
             doc.apply("Re-roll", lambda t: blows.rerolled(t, attack, roll.result))

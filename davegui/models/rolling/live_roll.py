@@ -63,8 +63,8 @@ class LiveRoll:
         return f"{offer.label} ({joined(', ', f'{offer.spark} Spark', whose)})"
 
     def knacks(self) -> list[Pool]:
-        c = self.characters[0]
-        return results.claimable_knacks(self.result, c) if c and self.is_open else []
+        character = self.characters[0]
+        return results.claimable_knacks(self.result, character) if character and self.is_open else []
 
     @property
     def title(self) -> str:

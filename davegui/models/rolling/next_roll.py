@@ -39,8 +39,8 @@ class NextRoll(QObject):
 
     @property
     def rules(self) -> Numbers:
-        c = self.character
-        return c.rules if c else default_setting().rules
+        character = self.character
+        return character.rules if character else default_setting().rules
 
     @property
     def choices(self) -> list[Pool]:

@@ -127,7 +127,7 @@ class Roller(QObject):
     def roll_gain(self, gain: Gain, who: Source[Character]) -> None:
         def lands(roll: LiveRoll, before: Result | None) -> None:
             earlier = before.throw if before else None
-            who.apply(gain.pool.label, lambda c: gains.land(c, gain, roll.result.throw, earlier))
+            who.apply(gain.pool.label, lambda character: gains.land(character, gain, roll.result.throw, earlier))
 
         self.roll(gain.pool, who, lands=lands)
 
@@ -142,7 +142,7 @@ class Roller(QObject):
         if payer is None or offer not in roll.offers():
             return
         with payer.root.batch(offer.label, roll.group):
-            payer.apply(offer.label, lambda c: results.pay(c, offer))
+            payer.apply(offer.label, lambda character: results.pay(character, offer))
             self._revise(roll, offer.label, results.take(roll.result, offer, faces))
         if reward := results.reward(offer, payer.value):
             self.roll_gain(reward, payer)

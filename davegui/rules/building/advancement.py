@@ -16,106 +16,115 @@ from davegui.rules.character.journal import Chapter, Journal
 from davegui.rules.character.traits import held_edge, traits
 
 
-def award(c: Character, xp: int, note: str, date: str) -> Character:
-    return append_at(c, ("awards",), Award(clamp(xp, -LARGEST), note, date))
+def award(character: Character, xp: int, note: str, date: str) -> Character:
+    return append_at(character, ("awards",), Award(clamp(xp, -LARGEST), note, date))
 
 
-def next_session(c: Character) -> int:
+def next_session(character: Character) -> int:
     """The number of the next game session, whether the earlier ones were kept in the journal or only awarded."""
-    return 1 + max(c.journal.last_session, *(each.session for each in c.awards), 0)
+    return 1 + max(character.journal.last_session, *(each.session for each in character.awards), 0)
 
 
-def is_awarded(c: Character, running: Chapter) -> bool:
+def is_awarded(character: Character, running: Chapter) -> bool:
     """An earlier award of that number is from another Table."""
-    return any(each.session == running.session and not "" < each.date < running.date for each in c.awards)
+    return any(each.session == running.session and not "" < each.date < running.date for each in character.awards)
 
 
-def award_session(c: Character, date: str, note: str = "", kept: Journal | None = None) -> Character:
+def award_session(character: Character, date: str, note: str = "", kept: Journal | None = None) -> Character:
     """For the game session that is running, unless that has had its XP. A member's is `kept` by its Table."""
-    running = (kept or c.journal).running
-    number = running.session if running and not is_awarded(c, running) else next_session(c)
+    running = (kept or character.journal).running
+    number = running.session if running and not is_awarded(character, running) else next_session(character)
     note = joined(": ", f"Game session {number}", note.strip())
-    return append_at(c, ("awards",), Award(figures.session_xp(c), note, date, number))
+    return append_at(character, ("awards",), Award(figures.session_xp(character), note, date, number))
 
 
-def promote(c: Character, date: str) -> Character:
+def promote(character: Character, date: str) -> Character:
     """The new Star gains Energy and Spark, and the rest of a Star's points and picks to spend."""
-    if c.rank != "co-star":
+    if character.rank != "co-star":
         raise Refused("Only a Co-Star can be promoted.")
-    return award(replace(c, rank="star"), 0, "Promoted to Star", date)
+    return award(replace(character, rank="star"), 0, "Promoted to Star", date)
 
 
-def stat_offer(c: Character, stat: Stat) -> Purchase:
-    return Purchase(xp=c.rules.stat_xp, stat=stat)
+def stat_offer(character: Character, stat: Stat) -> Purchase:
+    return Purchase(xp=character.rules.stat_xp, stat=stat)
 
 
-def energy_offer(c: Character) -> Purchase:
-    return Purchase(xp=max(0, c.rules.energy_xp + figures.bonus(c, "energy-price")), energy=c.rules.energy_step)
+def energy_offer(character: Character) -> Purchase:
+    return Purchase(
+        xp=max(0, character.rules.energy_xp + figures.bonus(character, "energy-price")),
+        energy=character.rules.energy_step,
+    )
 
 
-def language_offer(c: Character, language: str) -> Purchase:
-    return Purchase(xp=max(0, c.rules.language_xp - traits(c).stats.smarts), language=language.strip())
+def language_offer(character: Character, language: str) -> Purchase:
+    return Purchase(xp=max(0, character.rules.language_xp - traits(character).stats.smarts), language=language.strip())
 
 
-def entry_offer(c: Character, entry: Boon | Edge | Secret, replaces: str = "") -> Purchase:
+def entry_offer(character: Character, entry: Boon | Edge | Secret, replaces: str = "") -> Purchase:
     """A Boon `replaces` another only at its Stat's cap, which may have risen since it was wished for."""
     if isinstance(entry, Boon):
-        return Purchase(xp=c.rules.boon_xp, boon=entry, replaces=replaces if at_cap(c, traits(c), entry.stat) else "")
+        return Purchase(
+            xp=character.rules.boon_xp,
+            boon=entry,
+            replaces=replaces if at_cap(character, traits(character), entry.stat) else "",
+        )
     if isinstance(entry, Edge):
-        held = held_edge(traits(c), entry)  # a second grade is of the copy that the character has
-        return Purchase(xp=c.rules.edge_xp, edge=held.edge if held else entry)
-    return Purchase(xp=c.rules.secret_xp, secret=entry)
+        held = held_edge(traits(character), entry)  # a second grade is of the copy that the character has
+        return Purchase(xp=character.rules.edge_xp, edge=held.edge if held else entry)
+    return Purchase(xp=character.rules.secret_xp, secret=entry)
 
 
-def replaceable(c: Character, boon: Boon) -> list[Boon]:
+def replaceable(character: Character, boon: Boon) -> list[Boon]:
     """At a Stat's cap, the Boons that a new one could take the place of: those that nothing else needs."""
-    has = traits(c)
-    if not at_cap(c, has, boon.stat):
+    has = traits(character)
+    if not at_cap(character, has, boon.stat):
         return []
-    effects = [each.effect for each in figures.active(c, Requires)] + boon.each(Requires)
+    effects = [each.effect for each in figures.active(character, Requires)] + boon.each(Requires)
     needed = {key(effect.name) for effect in effects}
     return [
-        held for held in has.boons[len(c.species_boons) :] if held.stat == boon.stat and key(held.name) not in needed
+        held
+        for held in has.boons[len(character.species_boons) :]
+        if held.stat == boon.stat and key(held.name) not in needed
     ]
 
 
-def _impossible(c: Character, purchase: Purchase) -> str:
-    has = traits(c)
+def _impossible(character: Character, purchase: Purchase) -> str:
+    has = traits(character)
     if purchase.stat and has.stats[purchase.stat] >= BEST:
         return f"{purchase.stat.title()} is already World Class"
-    if purchase.energy and c.rank != "star":
+    if purchase.energy and character.rank != "star":
         return "Only Stars have Energy"
     if purchase.language and key(purchase.language) in map(key, has.languages):
         return f"You already speak {purchase.language}"
     return ""
 
 
-def why_not_buy(c: Character, purchase: Purchase) -> str:
-    has = traits(c)
+def why_not_buy(character: Character, purchase: Purchase) -> str:
+    has = traits(character)
     entry = purchase.entry
-    if reason := _impossible(c, purchase) or (ineligible(c, has, entry) if entry else ""):
+    if reason := _impossible(character, purchase) or (ineligible(character, has, entry) if entry else ""):
         return reason
-    if purchase.boon and (full := at_cap(c, has, purchase.boon.stat)):
-        others = replaceable(c, purchase.boon)
+    if purchase.boon and (full := at_cap(character, has, purchase.boon.stat)):
+        others = replaceable(character, purchase.boon)
         if all(key(other.name) != key(purchase.replaces) for other in others):
             return full + ("; choose one to replace" if others else "")
     if purchase.energy:
-        built = figures.energy_built(c) + figures.bonus(c, "energy")
-        if built + purchase.energy > figures.energy_cap(c):
-            return f"Energy cannot be raised past {figures.energy_cap(c)}"
+        built = figures.energy_built(character) + figures.bonus(character, "energy")
+        if built + purchase.energy > figures.energy_cap(character):
+            return f"Energy cannot be raised past {figures.energy_cap(character)}"
     return f"Costs {purchase.xp} XP; you have {has.xp_left:,}" if purchase.xp > has.xp_left else ""
 
 
-def barred(c: Character, purchase: Purchase) -> str:
+def barred(character: Character, purchase: Purchase) -> str:
     """What stops the purchase. The Director's permission lifts all but the impossible."""
-    return c.barred(why_not_buy(c, purchase)) or _impossible(c, purchase)
+    return character.barred(why_not_buy(character, purchase)) or _impossible(character, purchase)
 
 
-def buy(c: Character, purchase: Purchase, date: str) -> Character:
-    refuse(barred(c, purchase))
+def buy(character: Character, purchase: Purchase, date: str) -> Character:
+    refuse(barred(character, purchase))
     if not describe(purchase):
         raise Refused("Name the language first.")
-    return append_at(c, ("purchases",), replace(purchase, date=date))
+    return append_at(character, ("purchases",), replace(purchase, date=date))
 
 
 def describe(purchase: Purchase) -> str:
@@ -138,11 +147,11 @@ class LedgerLine(NamedTuple):
     balance: int
 
 
-def ledger(c: Character) -> list[LedgerLine]:
+def ledger(character: Character) -> list[LedgerLine]:
     """Awards and purchases by date. On one day the awards come first, as they do at the table."""
     events: list[tuple[str, Literal["awards", "purchases"], int, Award | Purchase, int]] = []
-    events += [(a.date, "awards", place, a, a.xp) for place, a in enumerate(c.awards)]
-    events += [(p.date, "purchases", place, p, -p.xp) for place, p in enumerate(c.purchases)]
+    events += [(a.date, "awards", place, a, a.xp) for place, a in enumerate(character.awards)]
+    events += [(p.date, "purchases", place, p, -p.xp) for place, p in enumerate(character.purchases)]
     lines, balance = [], 0
     for _, book, place, event, change in sorted(events):
         balance += change

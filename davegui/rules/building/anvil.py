@@ -15,47 +15,47 @@ class Anvil(Value, frozen=True):
     quality: Quality | None = None
 
 
-def workable(c: Character) -> list[int]:
-    return [index for index, item in enumerate(c.gear) if item.kind in qualities.FORGEABLE or item.qualities]
+def workable(character: Character) -> list[int]:
+    return [index for index, item in enumerate(character.gear) if item.kind in qualities.FORGEABLE or item.qualities]
 
 
-def settled(anvil: Anvil, c: Character) -> Anvil:
+def settled(anvil: Anvil, character: Character) -> Anvil:
     """On something that the character still has: failing that a Trademark Item, or else the first that could be one."""
-    items = workable(c)
+    items = workable(character)
     if anvil.item not in items:
-        anvil = replace(anvil, item=next(iter([*qualities.trademarks(c), *items]), None))
-    return replace(anvil, socket=clamp(anvil.socket, 0, max(0, len(listed_sockets(anvil, c)) - 1)))
+        anvil = replace(anvil, item=next(iter([*qualities.trademarks(character), *items]), None))
+    return replace(anvil, socket=clamp(anvil.socket, 0, max(0, len(listed_sockets(anvil, character)) - 1)))
 
 
-def gear(anvil: Anvil, c: Character) -> Gear | None:
-    return c.gear[anvil.item] if anvil.item is not None and anvil.item < len(c.gear) else None
+def gear(anvil: Anvil, character: Character) -> Gear | None:
+    return character.gear[anvil.item] if anvil.item is not None and anvil.item < len(character.gear) else None
 
 
-def sockets(anvil: Anvil, c: Character) -> int:
+def sockets(anvil: Anvil, character: Character) -> int:
     """Those that Presence gives, or more if more are filled."""
-    item = gear(anvil, c)
-    return max(qualities.sockets(c), len(item.qualities) if item else 0)
+    item = gear(anvil, character)
+    return max(qualities.sockets(character), len(item.qualities) if item else 0)
 
 
-def listed_sockets(anvil: Anvil, c: Character) -> range:
+def listed_sockets(anvil: Anvil, character: Character) -> range:
     """Each that is filled, and one for all the empty."""
-    item = gear(anvil, c)
-    return range(min(sockets(anvil, c), len(item.qualities) + 1) if item else 0)
+    item = gear(anvil, character)
+    return range(min(sockets(anvil, character), len(item.qualities) + 1) if item else 0)
 
 
 def socket_address(anvil: Anvil) -> Address | None:
     return None if anvil.item is None else ("gear", anvil.item, "qualities", anvil.socket)
 
 
-def why_not_place(anvil: Anvil, c: Character, quality: Quality) -> str:
-    return "" if anvil.item is None else forge.why_not_place(c, anvil.item, quality)
+def why_not_place(anvil: Anvil, character: Character, quality: Quality) -> str:
+    return "" if anvil.item is None else forge.why_not_place(character, anvil.item, quality)
 
 
-def can_place(anvil: Anvil, c: Character) -> bool:
+def can_place(anvil: Anvil, character: Character) -> bool:
     if anvil.item is None or anvil.quality is None:
         return False
-    return not c.barred(why_not_place(anvil, c, anvil.quality))
+    return not character.barred(why_not_place(anvil, character, anvil.quality))
 
 
-def why_unnamed(anvil: Anvil, c: Character) -> str:
-    return "" if anvil.item is None else c.barred(forge.why_unnamed(c, anvil.item))
+def why_unnamed(anvil: Anvil, character: Character) -> str:
+    return "" if anvil.item is None else character.barred(forge.why_unnamed(character, anvil.item))

@@ -33,21 +33,21 @@ _DRAWS = 12  # of Stats, in search of some that have room for every listed Boon
 _LITTLE_WORDS = frozenset({"and", "the", "for", "with", "from", "who", "that", "his", "her", "their"})
 
 
-def _with_listed(c: Character, setting: Setting, pick: creation.Pick, names: Iterable[str]) -> Character:
+def _with_listed(character: Character, setting: Setting, pick: creation.Pick, names: Iterable[str]) -> Character:
     for entry in filter(None, (find(setting, pick, name) for name in names)):
-        if creation.picks_left(c, pick) <= 0:
+        if creation.picks_left(character, pick) <= 0:
             break
-        if not creation.why_not_take(c, pick)(entry) and sense.suits(c, entry):
-            c = creation.take(c, pick, entry)
-    return c
+        if not creation.why_not_take(character, pick)(entry) and sense.suits(character, entry):
+            character = creation.take(character, pick, entry)
+    return character
 
 
-def _with_stats_and_boons(c: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
+def _with_stats_and_boons(character: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
     listed = (find(setting, "boons", name) for name in concept.boons)
-    wanted = min(creation.picks_left(c, "boons"), sum(sense.suits(c, boon) for boon in listed if boon))
+    wanted = min(creation.picks_left(character, "boons"), sum(sense.suits(character, boon) for boon in listed if boon))
     trials = []
     for _ in range(_DRAWS):
-        rated = replace(c, stats=generate.stats_for(c, setting, concept, rng))
+        rated = replace(character, stats=generate.stats_for(character, setting, concept, rng))
         trials.append(_with_listed(rated, setting, "boons", concept.boons))
         if len(trials[-1].boons) >= wanted:
             break
@@ -65,61 +65,65 @@ def _kindred_boons(setting: Setting, concept: Concept) -> list[str]:
     return [name for name, _ in closeness.most_common()]
 
 
-def _with_kit(c: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
+def _with_kit(character: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
     """A concept that lists a weapon of use gets no other, unless a Boon calls for one: a scholar has no long gun."""
-    full = outfit(c, setting, concept, rng)
+    full = outfit(character, setting, concept, rng)
     listed: list[Gear] = [item for name in concept.gear if (item := find(setting, "gear", name))]
-    c = full
+    character = full
     for index, item in reversed(list(enumerate(full.gear))):
         if item.kind == "weapon" and not any(map(item.is_same, listed)):
-            c = equipment.sell(c, index)
+            character = equipment.sell(character, index)
     for item in listed:
-        if not any(map(item.is_same, c.gear)) and sense.suits_gear(c, item) and not equipment.why_not_buy(c, item):
-            c = equipment.buy(c, item)
-    armed = any(item.kind == "weapon" for item in c.gear)
-    served = all(sense.suits(c, boon) or not sense.suits(full, boon) for boon in c.boons)
-    return c if armed and served and c.rank != "extra" else full
+        if (
+            not any(map(item.is_same, character.gear))
+            and sense.suits_gear(character, item)
+            and not equipment.why_not_buy(character, item)
+        ):
+            character = equipment.buy(character, item)
+    armed = any(item.kind == "weapon" for item in character.gear)
+    served = all(sense.suits(character, boon) or not sense.suits(full, boon) for boon in character.boons)
+    return character if armed and served and character.rank != "extra" else full
 
 
 @lru_cache(maxsize=64)
 def _built(blank: Character, setting: Setting, concept: Concept) -> Character:
     rng = Random(concept.identity)
-    c = _with_stats_and_boons(replace(blank, name=concept.name, concept=concept.name), setting, concept, rng)
-    c = _with_kit(_with_listed(c, setting, "edges", concept.edges), setting, concept, rng)
-    return generate.finish(_with_listed(c, setting, "boons", _kindred_boons(setting, concept)), setting, rng)
+    character = _with_stats_and_boons(replace(blank, name=concept.name, concept=concept.name), setting, concept, rng)
+    character = _with_kit(_with_listed(character, setting, "edges", concept.edges), setting, concept, rng)
+    return generate.finish(_with_listed(character, setting, "boons", _kindred_boons(setting, concept)), setting, rng)
 
 
-def built(c: Character, setting: Setting, concept: Concept) -> Character:
+def built(character: Character, setting: Setting, concept: Concept) -> Character:
     """Of the character's rank and Species, or failing that of the Setting's first."""
-    species = c.species or next(iter(on_offer(setting, Species).values()), None)
+    species = character.species or next(iter(on_offer(setting, Species).values()), None)
     return _built(
-        creation.choose_species(replace(updates.blank_like(c), player=""), setting, species), setting, concept
+        creation.choose_species(replace(updates.blank_like(character), player=""), setting, species), setting, concept
     )
 
 
-def take(c: Character, setting: Setting, concept: Concept) -> Character:
+def take(character: Character, setting: Setting, concept: Concept) -> Character:
     """A concept or languages that the player wrote are kept."""
-    made = built(c, setting, concept)
-    own_concept = c.concept.strip() and find(setting, "concepts", c.concept) is None
-    own = c.languages if set(c.languages) - set(setting.languages) else ()
+    made = built(character, setting, concept)
+    own_concept = character.concept.strip() and find(setting, "concepts", character.concept) is None
+    own = character.languages if set(character.languages) - set(setting.languages) else ()
     more = [language for language in made.languages if key(language) not in map(key, own)]
     return replace(
-        c,
-        concept=c.concept if own_concept else concept.name,
+        character,
+        concept=character.concept if own_concept else concept.name,
         languages=(*own, *more[: max(0, len(made.languages) - len(own))]),
         **{name: getattr(made, name) for name in _DECIDED},
     )
 
 
-def is_taken(c: Character, setting: Setting, concept: Concept) -> bool:
-    made = built(c, setting, concept)
-    return (c.stats, c.boons, c.edges) == (made.stats, made.boons, made.edges)
+def is_taken(character: Character, setting: Setting, concept: Concept) -> bool:
+    made = built(character, setting, concept)
+    return (character.stats, character.boons, character.edges) == (made.stats, made.boons, made.edges)
 
 
-def suited(c: Character, setting: Setting) -> frozenset[str]:
+def suited(character: Character, setting: Setting) -> frozenset[str]:
     """The keys of the names that go with the concept: its archetype's, or those of any that shares a word with it."""
-    words = concept_words(c)
-    exact = find(setting, "concepts", c.concept)
+    words = concept_words(character)
+    exact = find(setting, "concepts", character.concept)
     like = [exact] if exact else [each for each in on_offer(setting, Concept).values() if words & _words(each.name)]
     return frozenset(key(name) for each in like for name in (*each.boons, *each.edges, *each.gear))
 
@@ -128,6 +132,6 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(re.findall(r"\w{3,}", folded(text))) - _LITTLE_WORDS
 
 
-def concept_words(c: Character) -> frozenset[str]:
+def concept_words(character: Character) -> frozenset[str]:
     """Without the little ones, such as "of" and "the"."""
-    return _words(c.concept)
+    return _words(character.concept)

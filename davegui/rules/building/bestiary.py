@@ -31,7 +31,7 @@ def _filled_in(setting: Setting, entry: E) -> E:
 
 def as_character(creature: Creature, setting: Setting) -> Character:
     """Unhurt and the Director's, with the Setting's numbers and today's text. Its Notes say how it fights."""
-    c = Character(
+    character = Character(
         id=creature.identity,
         notes=creature.text,
         directors=True,
@@ -40,23 +40,23 @@ def as_character(creature: Creature, setting: Setting) -> Character:
         rules=setting.rules,
         **{name: getattr(creature, name) for name in AS_ON_A_CHARACTER},
     )
-    c = rewrite(c, lambda entry: _filled_in(setting, entry))
-    c = replace(c, gear=tuple(_filled_in(setting, item) for item in c.gear))
-    if not (c.species_boons or c.species_edges):
-        c = choose_species(c, setting, c.species)
-    return take_setting(c, setting)
+    character = rewrite(character, lambda entry: _filled_in(setting, entry))
+    character = replace(character, gear=tuple(_filled_in(setting, item) for item in character.gear))
+    if not (character.species_boons or character.species_edges):
+        character = choose_species(character, setting, character.species)
+    return take_setting(character, setting)
 
 
-def revised(creature: Creature, c: Character) -> Creature:
-    """The same one of the bestiary, built as `c` is."""
-    return replace(creature, text=c.notes, **{name: getattr(c, name) for name in AS_ON_A_CHARACTER})
+def revised(creature: Creature, character: Character) -> Creature:
+    """The same one of the bestiary, built as `character` is."""
+    return replace(creature, text=character.notes, **{name: getattr(character, name) for name in AS_ON_A_CHARACTER})
 
 
-def as_creature(c: Character) -> Creature:
+def as_creature(character: Character) -> Creature:
     """A new one for the bestiary, which is the Director's only. Wounds, conditions and the like stay behind."""
-    return revised(Creature(), replace(c, name=c.title))
+    return revised(Creature(), replace(character, name=character.title))
 
 
-def save_to(setting: Setting, c: Character) -> Setting:
+def save_to(setting: Setting, character: Character) -> Setting:
     """It never replaces another: a name that is taken gets a number."""
-    return add_entry(setting, "creatures", as_creature(c))
+    return add_entry(setting, "creatures", as_creature(character))

@@ -28,14 +28,14 @@ def _creature(rules: Numbers, name: str, text: str, *gifts: Effect) -> Species:
     return Species(name, text, "ours", (*gifts, *lacks), drawback="It has no hands, no language and no purse.")
 
 
-def shared_with(c: Character) -> dict[str, Any]:
+def shared_with(character: Character) -> dict[str, Any]:
     """The fields that a companion starts with: it is under its owner's numbers, at its owner's hour."""
-    campaign = {name: getattr(c, name) for name in ("player", "setting", "setting_id", "own_rules", "rules")}
-    return campaign | {"play": Play(hours=c.play.hours)}
+    campaign = {name: getattr(character, name) for name in ("player", "setting", "setting_id", "own_rules", "rules")}
+    return campaign | {"play": Play(hours=character.play.hours)}
 
 
-def _newcomer(c: Character, setting: Setting, identity: str) -> Character:
-    return replace(creation.new_character(setting), id=identity, **shared_with(c))
+def _newcomer(character: Character, setting: Setting, identity: str) -> Character:
+    return replace(creation.new_character(setting), id=identity, **shared_with(character))
 
 
 def told_apart(companions: Iterable[Character]) -> tuple[Character, ...]:
@@ -48,44 +48,50 @@ def told_apart(companions: Iterable[Character]) -> tuple[Character, ...]:
     return tuple(distinct.values())
 
 
-def promised(c: Character) -> str:
+def promised(character: Character) -> str:
     """What its owner calls the companion that an Edge gives, until there is a Co-Star."""
-    if any(each.rank == "co-star" for each in c.companions):
+    if any(each.rank == "co-star" for each in character.companions):
         return ""
-    return next((each.entry.choice for each in figures.powers(c, "companion")), "")
+    return next((each.entry.choice for each in figures.powers(character, "companion")), "")
 
 
-def add_co_star(c: Character, setting: Setting, identity: str) -> Character:
-    return append_at(c, ("companions",), replace(_newcomer(c, setting, identity), rank="co-star", concept=promised(c)))
+def add_co_star(character: Character, setting: Setting, identity: str) -> Character:
+    return append_at(
+        character,
+        ("companions",),
+        replace(_newcomer(character, setting, identity), rank="co-star", concept=promised(character)),
+    )
 
 
-def add_animal(c: Character, setting: Setting, identity: str) -> Character:
+def add_animal(character: Character, setting: Setting, identity: str) -> Character:
     """A Co-Star with teeth for a weapon. Having gear, it buys none when it is finished at random."""
-    species = _creature(c.rules, "Animal", "It is 10 feet faster than a walker (House).", Change("speed", 10))
-    blank = creation.choose_species(_newcomer(c, setting, identity), setting, species)
-    animal = replace(blank, rank="co-star", concept=promised(c) or "Animal", stats=Stats(3, 2), languages=())
+    species = _creature(character.rules, "Animal", "It is 10 feet faster than a walker (House).", Change("speed", 10))
+    blank = creation.choose_species(_newcomer(character, setting, identity), setting, species)
+    animal = replace(blank, rank="co-star", concept=promised(character) or "Animal", stats=Stats(3, 2), languages=())
     teeth = Gear("Teeth and claws", source="ours", kind="weapon", code="yellow")
     teeth = counterpart(setting, teeth) or teeth  # or the Setting would at once offer to correct them
-    return append_at(c, ("companions",), equipment.take_free(animal, teeth))
+    return append_at(character, ("companions",), equipment.take_free(animal, teeth))
 
 
-def add_mount(c: Character, setting: Setting, identity: str) -> Character:
+def add_mount(character: Character, setting: Setting, identity: str) -> Character:
     text = "Carries a rider. It is 30 feet faster than a walker, and takes 2 more Wounds than an Extra (House)."
-    species = _creature(c.rules, "Mount", text, Change("speed", 30), Change("wounds", 2))
-    blank = creation.choose_species(_newcomer(c, setting, identity), setting, species)
+    species = _creature(character.rules, "Mount", text, Change("speed", 30), Change("wounds", 2))
+    blank = creation.choose_species(_newcomer(character, setting, identity), setting, species)
     mount = replace(blank, rank="extra", concept="Mount", stats=Stats(vigor=3, agility=2), languages=())
-    return append_at(c, ("companions",), mount)
+    return append_at(character, ("companions",), mount)
 
 
-def find(c: Character, identity: str) -> Character | None:
-    return next((each for each in c.companions if each.identity == identity), None)
+def find(character: Character, identity: str) -> Character | None:
+    return next((each for each in character.companions if each.identity == identity), None)
 
 
-def put(c: Character, identity: str, changed: Character) -> Character:
+def put(character: Character, identity: str, changed: Character) -> Character:
     """It stays the same companion, whatever the edit has made of it."""
     changed = replace(changed, id=identity)
-    return replace(c, companions=tuple(changed if each.identity == identity else each for each in c.companions))
+    return replace(
+        character, companions=tuple(changed if each.identity == identity else each for each in character.companions)
+    )
 
 
-def part_with(c: Character, identity: str) -> Character:
-    return replace(c, companions=tuple(each for each in c.companions if each.identity != identity))
+def part_with(character: Character, identity: str) -> Character:
+    return replace(character, companions=tuple(each for each in character.companions if each.identity != identity))

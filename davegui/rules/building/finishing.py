@@ -8,28 +8,30 @@ from davegui.rules.building import creation
 from davegui.rules.character.character import Character
 
 
-def finish(c: Character) -> Character:
-    return replace(c, finished=True)
+def finish(character: Character) -> Character:
+    return replace(character, finished=True)
 
 
-def is_finished(c: Character) -> bool:
+def is_finished(character: Character) -> bool:
     """Whoever has spent XP is, and so is whoever has earned some or begun a game session with nothing left."""
-    if c.finished or c.purchases:
+    if character.finished or character.purchases:
         return True
     return (
-        bool(c.awards or c.journal.last_session)
-        and not creation.can_raise_any(c)
-        and all(creation.picks_left(c, p) <= 0 for p in creation.PICK_WORDS)
+        bool(character.awards or character.journal.last_session)
+        and not creation.can_raise_any(character)
+        and all(creation.picks_left(character, p) <= 0 for p in creation.PICK_WORDS)
     )
 
 
-def is_untouched(c: Character) -> bool:
+def is_untouched(character: Character) -> bool:
     """Whether nothing has been chosen that an archetype would replace."""
-    return not (c.boons or c.edges or c.gear or any(c.stats[stat] > 1 for stat in STATS))
+    return not (
+        character.boons or character.edges or character.gear or any(character.stats[stat] > 1 for stat in STATS)
+    )
 
 
-def _chosen(c: Character) -> list[Entry]:
-    return [*filter(None, (c.species, c.craft)), *c.boons, *c.edges, *c.secrets]
+def _chosen(character: Character) -> list[Entry]:
+    return [*filter(None, (character.species, character.craft)), *character.boons, *character.edges, *character.secrets]
 
 
 def _loses_an_entry(before: Character, after: Character) -> bool:

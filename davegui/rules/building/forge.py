@@ -20,89 +20,95 @@ from davegui.rules.character.qualities import (
 from davegui.rules.character.traits import traits
 
 
-def waiting(c: Character) -> int:
-    return max(0, earned(c) - placed(c))
+def waiting(character: Character) -> int:
+    return max(0, earned(character) - placed(character))
 
 
-def next_at(c: Character) -> int:
+def next_at(character: Character) -> int:
     """The XP earned at which there will be one more Quality to place."""
-    return (max(earned(c), placed(c)) + 1) * c.rules.quality_xp
+    return (max(earned(character), placed(character)) + 1) * character.rules.quality_xp
 
 
-def placeable(c: Character) -> int:
+def placeable(character: Character) -> int:
     """How many of the earned Qualities there could be room for."""
-    return min(earned(c), item_limit(c) * sockets(c))
+    return min(earned(character), item_limit(character) * sockets(character))
 
 
-def why_not_place(c: Character, index: int, quality: Quality) -> str:
-    item = c.gear[index]
-    others = len([each for each in trademarks(c) if each != index])
-    return misfit(c, item, quality, item.qualities) or no_room(c, others, len(item.qualities), placed(c))
+def why_not_place(character: Character, index: int, quality: Quality) -> str:
+    item = character.gear[index]
+    others = len([each for each in trademarks(character) if each != index])
+    return misfit(character, item, quality, item.qualities) or no_room(
+        character, others, len(item.qualities), placed(character)
+    )
 
 
 def has_own_name(item: Gear) -> bool:
     return key(item.name) not in ("", key(item.base))
 
 
-def why_unnamed(c: Character, index: int) -> str:
+def why_unnamed(character: Character, index: int) -> str:
     """An item needs a name of its own before its first Quality."""
-    item = c.gear[index]
+    item = character.gear[index]
     if item.qualities:
         return ""
     if not has_own_name(item):
         return f"Give {item.base or 'it'} a name of its own first"
-    if any(key(c.gear[other].name) == key(item.name) for other in trademarks(c)):
+    if any(key(character.gear[other].name) == key(item.name) for other in trademarks(character)):
         return f"Another Trademark Item is called {item.title}"
     return ""
 
 
-def _singled_out(c: Character, index: int) -> Character:
+def _singled_out(character: Character, index: int) -> Character:
     """Only one of a stack becomes a legend. The others go to the end of the list."""
-    item = c.gear[index]
+    item = character.gear[index]
     if item.quantity < 2:
-        return c
+        return character
     others = replace(item, name=item.base or item.name, quantity=item.quantity - 1, qualities=())
     if item.kind in ONE_AT_A_TIME:
         others = replace(others, equipped=False)
-    return append_at(put_at(c, ("gear", index, "quantity"), 1), ("gear",), others)
+    return append_at(put_at(character, ("gear", index, "quantity"), 1), ("gear",), others)
 
 
-def place(c: Character, index: int, quality: Quality) -> Character:
-    refuse(c.barred(why_not_place(c, index, quality) or why_unnamed(c, index)))
-    return append_at(_singled_out(c, index), ("gear", index, "qualities"), quality)
+def place(character: Character, index: int, quality: Quality) -> Character:
+    refuse(character.barred(why_not_place(character, index, quality) or why_unnamed(character, index)))
+    return append_at(_singled_out(character, index), ("gear", index, "qualities"), quality)
 
 
-def has_open_socket(c: Character) -> bool:
-    used = trademarks(c)
-    return any(len(c.gear[index].qualities) < sockets(c) for index in used) or len(used) < item_limit(c)
+def has_open_socket(character: Character) -> bool:
+    used = trademarks(character)
+    return any(len(character.gear[index].qualities) < sockets(character) for index in used) or len(used) < item_limit(
+        character
+    )
 
 
-def advice(c: Character) -> str:
+def advice(character: Character) -> str:
     """What would let a Quality be placed, or "" when one can be placed now."""
-    used = trademarks(c)
-    if not item_limit(c):
-        return f"{c.rank.title()}s have no Trademark Items. A Star can have {c.rules.star_items}."
-    if not any(item.kind in FORGEABLE for item in c.gear):
+    used = trademarks(character)
+    if not item_limit(character):
+        return f"{character.rank.title()}s have no Trademark Items. A Star can have {character.rules.star_items}."
+    if not any(item.kind in FORGEABLE for item in character.gear):
         return "Qualities go on a weapon, a shield or armor. Get one on the Gear page first."
-    if not has_open_socket(c):
-        more = "Raise Presence to open one more on each item." if traits(c).stats.presence < BEST else ""
+    if not has_open_socket(character):
+        more = "Raise Presence to open one more on each item." if traits(character).stats.presence < BEST else ""
         return f"Every socket is filled. {more}".strip()
-    if not waiting(c):
-        return f"The next Quality comes at {next_at(c):,} XP earned: {next_at(c) - traits(c).xp_earned:,} to go."
-    spare = len(used) < item_limit(c) and any(item.kind in FORGEABLE and not item.qualities for item in c.gear)
-    if not spare and all(len(c.gear[index].qualities) >= sockets(c) for index in used):
+    if not waiting(character):
+        return f"The next Quality comes at {next_at(character):,} XP earned: {next_at(character) - traits(character).xp_earned:,} to go."
+    spare = len(used) < item_limit(character) and any(
+        item.kind in FORGEABLE and not item.qualities for item in character.gear
+    )
+    if not spare and all(len(character.gear[index].qualities) >= sockets(character) for index in used):
         return "Your items are full. Get another weapon, shield or armor, or raise Presence."
     return ""
 
 
-def name_item(c: Character, index: int, name: str) -> Character:
+def name_item(character: Character, index: int, name: str) -> Character:
     """Give a name of legend, and remember what the thing is."""
-    c = _singled_out(c, index)
-    item = c.gear[index]
-    return put_at(c, ("gear", index), replace(item, name=name, base=item.base or item.name))
+    character = _singled_out(character, index)
+    item = character.gear[index]
+    return put_at(character, ("gear", index), replace(item, name=name, base=item.base or item.name))
 
 
-def with_xp_for_every_socket(c: Character) -> Character:
+def with_xp_for_every_socket(character: Character) -> Character:
     """A copy with XP enough to fill every socket, for trying things out."""
-    wanted = (placed(c) + item_limit(c) * sockets(c)) * c.rules.quality_xp
-    return append_at(c, ("awards",), Award(xp=max(0, wanted - traits(c).xp_earned)))
+    wanted = (placed(character) + item_limit(character) * sockets(character)) * character.rules.quality_xp
+    return append_at(character, ("awards",), Award(xp=max(0, wanted - traits(character).xp_earned)))

@@ -21,49 +21,53 @@ def is_own(setting: Setting, entry: Entry) -> bool:
     return entry.source == "own" and counterpart(setting, entry) is None
 
 
-def spares(c: Character, shelf: SpareShelf) -> tuple[Entry, ...]:
-    entries: tuple[Entry, ...] = getattr(c.spares, shelf)
+def spares(character: Character, shelf: SpareShelf) -> tuple[Entry, ...]:
+    entries: tuple[Entry, ...] = getattr(character.spares, shelf)
     return entries
 
 
 def blank(
-    c: Character, setting: Setting, pick: creation.Pick, stat: Stat | None = None, bought: bool = False
+    character: Character, setting: Setting, pick: creation.Pick, stat: Stat | None = None, bought: bool = False
 ) -> Boon | Edge | Secret:
     """A new entry to fill in. A Boon starts out under a Stat that has room for it."""
-    has = traits(c if bought else at_creation(c))
-    taken = (*traits(c).names, *(spare.name for spare in spares(c, pick)))
+    has = traits(character if bought else at_creation(character))
+    taken = (*traits(character).names, *(spare.name for spare in spares(character, pick)))
     name = f"My {SHELVES[pick].__name__}"
     name = unused_name(name, (*taken, *(other for other in offered(setting, pick) if other.startswith(key(name)))))
     if pick == "boons":
-        return Boon(name, stat=stat or next((s for s in STATS if not creation.at_cap(c, has, s)), STATS[0]))
-    return Edge(name) if pick == "edges" else Secret(name, craft=c.craft.name if c.craft else "")
+        return Boon(name, stat=stat or next((s for s in STATS if not creation.at_cap(character, has, s)), STATS[0]))
+    return Edge(name) if pick == "edges" else Secret(name, craft=character.craft.name if character.craft else "")
 
 
-def _every_spare(c: Character) -> list[Entry]:
-    return [spare for shelf in get_args(SpareShelf) for spare in spares(c, shelf)]
+def _every_spare(character: Character) -> list[Entry]:
+    return [spare for shelf in get_args(SpareShelf) for spare in spares(character, shelf)]
 
 
-def _held(c: Character) -> list[Entry]:
-    return [*(entry for _, entry in creation.held_entries(c)), *c.gear]
+def _held(character: Character) -> list[Entry]:
+    return [*(entry for _, entry in creation.held_entries(character)), *character.gear]
 
 
-def _with_spares(c: Character, entries: list[Entry]) -> Character:
+def _with_spares(character: Character, entries: list[Entry]) -> Character:
     for shelf in get_args(SpareShelf):
-        c = put_at(c, ("spares", shelf), tuple(entry for entry in entries if SHELF_OF[type(entry)] == shelf))
-    return c
+        character = put_at(
+            character, ("spares", shelf), tuple(entry for entry in entries if SHELF_OF[type(entry)] == shelf)
+        )
+    return character
 
 
-def revise(c: Character, setting: Setting, old: Entry, new: Entry) -> Character:
+def revise(character: Character, setting: Setting, old: Entry, new: Entry) -> Character:
     """Change it wherever it is held. Requirements go by name, so a new name must be free, and they follow it."""
     if key(new.name) != key(old.name):
         if not key(new.name):
             raise Refused("It needs a name.")
-        others = (*(entry for _, entry in creation.held_entries(c)), *_every_spare(c))
+        others = (*(entry for _, entry in creation.held_entries(character)), *_every_spare(character))
         if any(key(other.name) == key(new.name) for other in others) or find(setting, SHELF_OF[type(new)], new.name):
             raise Refused(f"Something is already called {new.name.strip()}.")
         new = replace(new, id=old.identity)
-        c = _with_spares(c, [following(spare, type(old), {key(old.name): new.name}) for spare in _every_spare(c)])
-    return creation.rewrite(c, lambda entry: new if entry.is_same(old) else entry)
+        character = _with_spares(
+            character, [following(spare, type(old), {key(old.name): new.name}) for spare in _every_spare(character)]
+        )
+    return creation.rewrite(character, lambda entry: new if entry.is_same(old) else entry)
 
 
 def _as_spare(entry: Entry) -> Entry:
@@ -91,5 +95,5 @@ def keeping_spares(setting: Setting, edit: Callable[[Character], Character]) -> 
     return keeping
 
 
-def forget(c: Character, spare: Entry) -> Character:
-    return _with_spares(c, [entry for entry in _every_spare(c) if entry != spare])
+def forget(character: Character, spare: Entry) -> Character:
+    return _with_spares(character, [entry for entry in _every_spare(character) if entry != spare])

@@ -13,51 +13,51 @@ from davegui.rules.setting.setting import Setting, find, on_offer
 DAYS_OF_FOOD = 2
 
 
-def _can_buy(c: Character, item: Gear) -> bool:
-    return sense.suits_gear(c, item) and not equipment.why_not_buy(c, item)
+def _can_buy(character: Character, item: Gear) -> bool:
+    return sense.suits_gear(character, item) and not equipment.why_not_buy(character, item)
 
 
-def _weapons(c: Character, reach: Range, liked: list[Gear], shop: list[Gear]) -> list[Gear]:
+def _weapons(character: Character, reach: Range, liked: list[Gear], shop: list[Gear]) -> list[Gear]:
     """Those that roll the most dice: the concept's, or else the best that leave half the money for the rest."""
-    stats = traits(c).stats
+    stats = traits(character).stats
     arms = [item for item in shop if item.kind == "weapon" and item.range == reach and item.use != "attack"]
-    arms = [item for item in arms if _can_buy(c, item)]
-    dice = max((stats[sense.weapon_stat(c, item)] for item in arms), default=0)
-    arms = [item for item in arms if stats[sense.weapon_stat(c, item)] == dice]
+    arms = [item for item in arms if _can_buy(character, item)]
+    dice = max((stats[sense.weapon_stat(character, item)] for item in arms), default=0)
+    arms = [item for item in arms if stats[sense.weapon_stat(character, item)] == dice]
     if own := [item for item in liked if item in arms]:
         return own[:1]
-    modest = [item for item in arms if item.price <= figures.money(c) // 2]
+    modest = [item for item in arms if item.price <= figures.money(character) // 2]
     if not modest:
         return sorted(arms, key=lambda item: item.price)[:1]
-    most = max(c.rules.damage(item.code) for item in modest)
-    return [item for item in modest if c.rules.damage(item.code) == most]
+    most = max(character.rules.damage(item.code) for item in modest)
+    return [item for item in modest if character.rules.damage(item.code) == most]
 
 
-def _shields(c: Character, liked: list[Gear], shop: list[Gear]) -> list[Gear]:
-    shields = [item for item in shop if item.kind == "shield" and _can_buy(c, item)]
+def _shields(character: Character, liked: list[Gear], shop: list[Gear]) -> list[Gear]:
+    shields = [item for item in shop if item.kind == "shield" and _can_buy(character, item)]
     return [item for item in shields if item in liked] or shields
 
 
-def _buy_one(c: Character, items: list[Gear], rng: Random) -> Character:
-    return equipment.buy(c, rng.choice(items)) if items else c
+def _buy_one(character: Character, items: list[Gear], rng: Random) -> Character:
+    return equipment.buy(character, rng.choice(items)) if items else character
 
 
-def outfit(c: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
+def outfit(character: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
     """A character who has any gear has chosen it, and gets no more."""
-    if c.gear:
-        return c
+    if character.gear:
+        return character
     shop = list(on_offer(setting, Gear).values())
     liked: list[Gear] = [item for each in concept.gear if (item := find(setting, "gear", each))]
-    c = _buy_one(c, _shields(c, liked, shop), rng)
-    if c.rank != "extra":
+    character = _buy_one(character, _shields(character, liked, shop), rng)
+    if character.rank != "extra":
         food = [item for item in shop if item.use == "ration"][:1]
-        for item in food * DAYS_OF_FOOD * figures.rations_per_day(c):
-            c = equipment.buy(c, item) if _can_buy(c, item) else c
+        for item in food * DAYS_OF_FOOD * figures.rations_per_day(character):
+            character = equipment.buy(character, item) if _can_buy(character, item) else character
     own_ranges = [item.range for item in liked if item.kind == "weapon"]
-    for reach in sense.ranges_wanted(c) or own_ranges[:1] or ["close"]:
-        c = _buy_one(c, _weapons(c, reach, liked, shop), rng)
+    for reach in sense.ranges_wanted(character) or own_ranges[:1] or ["close"]:
+        character = _buy_one(character, _weapons(character, reach, liked, shop), rng)
     for item in liked:
-        wanted = c.rank != "extra" or (item.kind in qualities.FORGEABLE and len(c.gear) < 2)
-        if wanted and _can_buy(c, item) and not any(item.is_same(held) for held in c.gear):
-            c = equipment.buy(c, item)
-    return c
+        wanted = character.rank != "extra" or (item.kind in qualities.FORGEABLE and len(character.gear) < 2)
+        if wanted and _can_buy(character, item) and not any(item.is_same(held) for held in character.gear):
+            character = equipment.buy(character, item)
+    return character

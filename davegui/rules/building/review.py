@@ -36,27 +36,35 @@ _SECTIONS: dict[Shelf, Section] = {
 }
 
 
-def review(c: Character, setting: Setting | None = None) -> list[Note]:
+def review(character: Character, setting: Setting | None = None) -> list[Note]:
     """Problems first. Creation is checked by itself, so that later purchases cannot excuse it.
 
     `setting` is the character's, where it is installed.
     """
-    notes = [*(_struck(c, setting) if setting else ()), *_of_build(c)]
-    if due := condition.rolls_due(c):
+    notes = [*(_struck(character, setting) if setting else ()), *_of_build(character)]
+    if due := condition.rolls_due(character):
         notes.append(Note("play", f"Settle {count(len(due), 'hazard roll')}."))
-    elif c.play.ahead:
+    elif character.play.ahead:
         notes.append(Note("play", "Let the rest of the time pass."))
     return sorted(dict.fromkeys(notes), key=lambda note: not note.problem)
 
 
 @remembered_by(CACHED_CHARACTERS, attrgetter(*BUILD, "craft", "rank", "permission"))
-def _of_entries(c: Character) -> tuple[Note, ...]:
-    return *_held(at_creation(c)), *(_held(c) if c.purchases else ())
+def _of_entries(character: Character) -> tuple[Note, ...]:
+    return *_held(at_creation(character)), *(_held(character) if character.purchases else ())
 
 
 @remembered_by(CACHED_CHARACTERS, lambda c: (*kit.OUTFIT(c), c.name, c.concept, c.money_change, c.play.child))
-def _of_build(c: Character) -> tuple[Note, ...]:
-    return *_concept(c), *_budgets(c), *_of_entries(c), *_choices(c), *_gear(c), *_forge(c), *_ledger(c)
+def _of_build(character: Character) -> tuple[Note, ...]:
+    return (
+        *_concept(character),
+        *_budgets(character),
+        *_of_entries(character),
+        *_choices(character),
+        *_gear(character),
+        *_forge(character),
+        *_ledger(character),
+    )
 
 
 def can_finish(notes: list[Note]) -> bool:
@@ -64,33 +72,34 @@ def can_finish(notes: list[Note]) -> bool:
     return any(not note.problem and note.section in CREATION for note in notes)
 
 
-def _struck(c: Character, setting: Setting) -> Iterator[Note]:
-    for _, entry in creation.held_entries(c):
+def _struck(character: Character, setting: Setting) -> Iterator[Note]:
+    for _, entry in creation.held_entries(character):
         if is_struck(setting, entry):
             yield Note(_SECTIONS[SHELF_OF[type(entry)]], f"The Director has struck {entry.name}.", True)
 
 
-def _concept(c: Character) -> Iterator[Note]:
-    if not c.name.strip():
+def _concept(character: Character) -> Iterator[Note]:
+    if not character.name.strip():
         yield Note("concept", "Choose a name.")
-    if not c.concept.strip():
+    if not character.concept.strip():
         yield Note("concept", "Sum up the concept in a few words.")
-    if c.species is None:
+    if character.species is None:
         yield Note("concept", "Choose a Species.")
 
 
-def _budgets(c: Character) -> Iterator[Note]:
-    points = creation.points_left(c)
+def _budgets(character: Character) -> Iterator[Note]:
+    points = creation.points_left(character)
     if points < 0:
         yield Note("stats", f"Stats cost {count(-points, 'point')} too many.", True)
-    elif points and creation.can_raise_any(c):
+    elif points and creation.can_raise_any(character):
         yield Note("stats", f"Spend {count(points, 'more Stat point')}.")
-    if traits(c).craft_grade and c.craft is None:
+    if traits(character).craft_grade and character.craft is None:
         yield Note("secrets", "Choose a Strangecraft.")
     lefts: list[tuple[Section, str, str, int]] = [
-        (pick, SHELVES[pick].__name__, word, creation.picks_left(c, pick)) for pick, word in creation.PICK_WORDS.items()
+        (pick, SHELVES[pick].__name__, word, creation.picks_left(character, pick))
+        for pick, word in creation.PICK_WORDS.items()
     ]
-    lefts.append(("concept", "language", "language", figures.languages_allowed(c) - len(c.languages)))
+    lefts.append(("concept", "language", "language", figures.languages_allowed(character) - len(character.languages)))
     for section, thing, unit, left in lefts:
         if left > 0:
             yield Note(section, f"Choose {count(left, f'more {thing}')}.")
@@ -98,19 +107,21 @@ def _budgets(c: Character) -> Iterator[Note]:
             yield Note(section, f"{count(-left, unit)} too many at creation.", True)
 
 
-def _held(c: Character) -> Iterator[Note]:
-    has = traits(c)
-    checked: list[tuple[Section, Entry, int]] = [("boons", boon, 1) for boon in has.boons[len(c.species_boons) :]]
-    free = Counter(key(edge.name) for edge in c.species_edges)
+def _held(character: Character) -> Iterator[Note]:
+    has = traits(character)
+    checked: list[tuple[Section, Entry, int]] = [
+        ("boons", boon, 1) for boon in has.boons[len(character.species_boons) :]
+    ]
+    free = Counter(key(edge.name) for edge in character.species_edges)
     checked += [("edges", held.edge, held.grade) for name, held in has.edges.items() if held.grade > free[name]]
     checked += [("secrets", secret, 1) for secret in has.secrets]
-    if c.species:
-        checked.append(("stats", c.species, 1))
+    if character.species:
+        checked.append(("stats", character.species, 1))
     for section, entry, grade in checked:
         if needed := lacking(has, entry, grade):
             yield Note(section, f"{entry.title} needs {needed}.", True)
     for stat in STATS:
-        if has.boons_of[stat] > (cap := c.rules.cap(has.stats[stat])):
+        if has.boons_of[stat] > (cap := character.rules.cap(has.stats[stat])):
             text = f"{stat.title()} {has.stats[stat]} allows {count(cap, 'Boon')}; you have {has.boons_of[stat]}."
             yield Note("boons", text, True)
     singles: tuple[tuple[Section, tuple[Entry, ...]], ...] = (("boons", has.boons), ("secrets", has.secrets))
@@ -125,71 +136,74 @@ def _held(c: Character) -> Iterator[Note]:
     for secret in has.secrets:
         if not has.craft_grade:
             yield Note("secrets", f"{secret.title} needs an Edge that gives a Strangecraft.", True)
-        elif c.craft and secret.craft and key(secret.craft) != key(c.craft.name):
-            yield Note("secrets", f"{secret.title} belongs to {secret.craft}, not to {c.craft.title}.", True)
+        elif character.craft and secret.craft and key(secret.craft) != key(character.craft.name):
+            yield Note("secrets", f"{secret.title} belongs to {secret.craft}, not to {character.craft.title}.", True)
 
 
-def _choices(c: Character) -> Iterator[Note]:
-    has = traits(c)
+def _choices(character: Character) -> Iterator[Note]:
+    has = traits(character)
     yield from (Note("boons", f"Choose the Stat of {boon.title}.") for boon in has.boons if boon.stat is None)
-    asking: list[tuple[Section, Entry | None]] = [("concept", c.species), *(("boons", boon) for boon in has.boons)]
+    asking: list[tuple[Section, Entry | None]] = [
+        ("concept", character.species),
+        *(("boons", boon) for boon in has.boons),
+    ]
     asking += [("edges", held.edge) for held in has.edges.values()]
     asking += [("secrets", secret) for secret in has.secrets]
-    if c.rules.trademark_items:
-        asking += [("forge", quality) for item in c.gear for quality in item.qualities]
+    if character.rules.trademark_items:
+        asking += [("forge", quality) for item in character.gear for quality in item.qualities]
     for section, entry in asking:
         if entry and entry.question and not entry.choice.strip():
             yield Note(section, f"{entry.question} for {entry.name}.")
 
 
-def _gear(c: Character) -> Iterator[Note]:
-    if (money := figures.money(c)) < 0:
-        yield Note("gear", f"Money is overspent by {-money:,} {c.rules.currency}.", True)
-    if (attuned := equipment.attuned(c)) > (limit := figures.heirloom_limit(c)):
+def _gear(character: Character) -> Iterator[Note]:
+    if (money := figures.money(character)) < 0:
+        yield Note("gear", f"Money is overspent by {-money:,} {character.rules.currency}.", True)
+    if (attuned := equipment.attuned(character)) > (limit := figures.heirloom_limit(character)):
         yield Note("gear", f"{count(attuned, 'Heirloom')} attuned; Presence allows {limit}.", True)
-    for item in c.gear:
-        if item.in_use and (needed := lacking(traits(c), item)):
+    for item in character.gear:
+        if item.in_use and (needed := lacking(traits(character), item)):
             yield Note("gear", f"{item.title} needs {needed}.", True)
-        if item.in_use and (reason := kit.forbidden(c, item)):
+        if item.in_use and (reason := kit.forbidden(character, item)):
             yield Note("gear", f"{item.title}: {reason}.", True)
 
 
-def _forge(c: Character) -> Iterator[Note]:
-    if not c.rules.trademark_items:
+def _forge(character: Character) -> Iterator[Note]:
+    if not character.rules.trademark_items:
         return
-    for (index, socket), reason in qualities.flags(c).items():
-        item = c.gear[index]
+    for (index, socket), reason in qualities.flags(character).items():
+        item = character.gear[index]
         yield Note("forge", f"{item.qualities[socket].title} on {item.title}: {reason}.", True)
-    items = [c.gear[index] for index in qualities.trademarks(c)]
+    items = [character.gear[index] for index in qualities.trademarks(character)]
     times = Counter(key(item.name) for item in items)
     for item in items:
         if not forge.has_own_name(item):
             yield Note("forge", f"Give {item.base or 'your Trademark Item'} a name of its own.")
         elif times[key(item.name)] > 1:
             yield Note("forge", f"More than one Trademark Item is called {item.title}.", True)
-    if (left := forge.placeable(c) - qualities.placed(c)) > 0:
-        yield Note("forge", f"Place {count(left, 'Quality', 'Qualities')}.", not c.rules.qualities_wait)
+    if (left := forge.placeable(character) - qualities.placed(character)) > 0:
+        yield Note("forge", f"Place {count(left, 'Quality', 'Qualities')}.", not character.rules.qualities_wait)
 
 
-def _ledger(c: Character) -> Iterator[Note]:
-    has = traits(c)
+def _ledger(character: Character) -> Iterator[Note]:
+    has = traits(character)
     if has.xp_left < 0:
         yield Note("advance", f"{-has.xp_left:,} XP more is spent than earned.", True)
-    raised = Counter(purchase.stat for purchase in c.purchases)
+    raised = Counter(purchase.stat for purchase in character.purchases)
     for stat in STATS:
-        if c.stats[stat] + raised[stat] > BEST:
+        if character.stats[stat] + raised[stat] > BEST:
             yield Note("advance", f"{stat.title()} is bought past {BEST}.", True)
-    if has.energy_bought and c.rank != "star":
+    if has.energy_bought and character.rank != "star":
         yield Note("advance", "Energy is bought, but only Stars have Energy.", True)
-    elif has.energy_bought and figures.energy_built(c) > figures.energy_cap(c):
-        yield Note("advance", f"Energy is bought past the cap of {figures.energy_cap(c)}.", True)
+    elif has.energy_bought and figures.energy_built(character) > figures.energy_cap(character):
+        yield Note("advance", f"Energy is bought past the cap of {figures.energy_cap(character)}.", True)
 
 
-def left_to_do(c: Character, section: Section, notes: list[Note]) -> int:
+def left_to_do(character: Character, section: Section, notes: list[Note]) -> int:
     """The points or picks that are open there, or else the number of its notes."""
-    budget = creation.points_left(c) if section == "stats" else 0
+    budget = creation.points_left(character) if section == "stats" else 0
     for pick in creation.PICK_WORDS:
         if pick == section:
-            budget = creation.picks_left(c, pick)
+            budget = creation.picks_left(character, pick)
     mine = sum(note.section == section for note in notes)
     return max(budget, mine) if mine else 0

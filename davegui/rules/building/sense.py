@@ -25,9 +25,9 @@ _RANGES: tuple[Range, ...] = ("close", "ranged")
 _A_SHIELD = Gear(kind="shield")
 
 
-def _is_wasted(c: Character, effect: Effect) -> bool:
+def _is_wasted(character: Character, effect: Effect) -> bool:
     """It needs Spark or Energy, which only Stars have, or an optional rule that is off."""
-    star, rules = c.rank == "star", c.rules
+    star, rules = character.rank == "star", character.rules
     if isinstance(effect, Knack | Dice):
         return {"hunger": not rules.survival, "exposure": not rules.contamination}.get(effect.roll, False)
     if isinstance(effect, Change):
@@ -49,11 +49,11 @@ def _is_wasted(c: Character, effect: Effect) -> bool:
     return isinstance(effect, Immune) and effect.to == "contamination" and not rules.contamination
 
 
-def is_useless(c: Character, entry: Entry) -> bool:
+def is_useless(character: Character, entry: Entry) -> bool:
     """Whether all that it gives is lost on this character."""
     terms = Needs | Requires | Choice | Forbids
     gifts = [effect for effect in entry.at_grade(1) if not effect.conferred and not isinstance(effect, terms)]
-    return bool(gifts) and all(_is_wasted(c, effect) for effect in gifts)
+    return bool(gifts) and all(_is_wasted(character, effect) for effect in gifts)
 
 
 def _hide(entry: Entry) -> int:
@@ -65,52 +65,52 @@ def _ranges(effects: list[Knack], changes: list[Change]) -> list[Range]:
     return [reach for reach in _RANGES if reach in served or f"{reach}-damage" in served]
 
 
-def suits(c: Character, entry: Entry) -> bool:
+def suits(character: Character, entry: Entry) -> bool:
     """Of a Boon, Edge or Secret. Gear that the character has already is all that it will have."""
-    if is_useless(c, entry):
+    if is_useless(character, entry):
         return False
-    gear = list(kit.in_use(c).values())
-    trained = bool(figures.powers(c, "shield"))
-    if _hide(entry) and (trained or figures.armor_rating(c)[0]):
+    gear = list(kit.in_use(character).values())
+    trained = bool(figures.powers(character, "shield"))
+    if _hide(entry) and (trained or figures.armor_rating(character)[0]):
         return False
     if any(kit.rules_out(entry, item) for item in gear) or (trained and kit.rules_out(entry, _A_SHIELD)):
         return False
     if any(power.mechanic == "shield" for power in entry.each(Power)):
         has_shield = any(item.kind == "shield" for item in gear)
-        needless = trained or figures.natural_armor(c)[0] or kit.forbidden(c, _A_SHIELD)
-        return not needless and (has_shield or not c.gear)
+        needless = trained or figures.natural_armor(character)[0] or kit.forbidden(character, _A_SHIELD)
+        return not needless and (has_shield or not character.gear)
     shoots = any(item.kind == "weapon" and (item.range == "ranged" or item.throwable) for item in gear)
-    return not c.gear or shoots or "ranged" not in _ranges(entry.each(Knack), entry.each(Change))
+    return not character.gear or shoots or "ranged" not in _ranges(entry.each(Knack), entry.each(Change))
 
 
-def weapon_stat(c: Character, item: Gear) -> Stat:
-    return item.stat or (c.rules.close_stat if item.range == "close" else c.rules.ranged_stat)
+def weapon_stat(character: Character, item: Gear) -> Stat:
+    return item.stat or (character.rules.close_stat if item.range == "close" else character.rules.ranged_stat)
 
 
-def ranges_wanted(c: Character) -> list[Range]:
+def ranges_wanted(character: Character) -> list[Range]:
     """Where the character should be armed: at the range of the better Stat, and wherever it is trained."""
-    stats = traits(c).stats
-    close, ranged = stats[c.rules.close_stat], stats[c.rules.ranged_stat]
+    stats = traits(character).stats
+    close, ranged = stats[character.rules.close_stat], stats[character.rules.ranged_stat]
     natural: list[Range] = [] if close == ranged else ["close" if close > ranged else "ranged"]
-    knacks = [each.effect for each in figures.active(c, Knack)]
-    trained = _ranges(knacks, [each.effect for each in figures.active(c, Change)])
+    knacks = [each.effect for each in figures.active(character, Knack)]
+    trained = _ranges(knacks, [each.effect for each in figures.active(character, Change)])
     return list(dict.fromkeys((*natural, *trained)))
 
 
-def suits_gear(c: Character, item: Gear) -> bool:
-    if unmet(traits(c), item) or kit.forbidden(c, item):
+def suits_gear(character: Character, item: Gear) -> bool:
+    if unmet(traits(character), item) or kit.forbidden(character, item):
         return False
-    if {"ration": not c.rules.survival, "restorative": not c.rules.contamination}.get(item.use, False):
+    if {"ration": not character.rules.survival, "restorative": not character.rules.contamination}.get(item.use, False):
         return False
-    trained = bool(figures.powers(c, "shield"))
+    trained = bool(figures.powers(character, "shield"))
     if item.kind == "weapon":
         return not (trained and kit.rules_out(item, _A_SHIELD))
     if item.kind not in kit.ONE_AT_A_TIME:
-        return not is_useless(c, item)
-    if any(other.kind == item.kind for other in c.gear):
+        return not is_useless(character, item)
+    if any(other.kind == item.kind for other in character.gear):
         return False
     if item.kind == "shield":
         return trained
     # Only the higher rating counts, so armor would either cancel a natural hide or add nothing to it.
-    hide = figures.natural_armor(c)[0]
-    return not hide or (item.armor < hide and bool(item.effects) and not is_useless(c, item))
+    hide = figures.natural_armor(character)[0]
+    return not hide or (item.armor < hide and bool(item.effects) and not is_useless(character, item))

@@ -41,28 +41,32 @@ def _newer_gear(setting: Setting, item: Gear) -> Gear:
     return replace(item, base=listed.name, source=listed.source, **corrected) if corrected else item
 
 
-def _party(c: Character) -> list[Character]:
+def _party(character: Character) -> list[Character]:
     """The character, and those of its companions who have not been moved to another Setting."""
-    return [c, *(each for each in c.companions if key(each.setting) == key(c.setting))]
+    return [character, *(each for each in character.companions if key(each.setting) == key(character.setting))]
 
 
-def _numbers(c: Character, setting: Setting, seated: bool) -> Numbers:
+def _numbers(character: Character, setting: Setting, seated: bool) -> Numbers:
     """At a Table, a member and its companions keep the numbers that they have."""
     if seated:
-        return c.rules
-    return replace(setting.rules, **{name: getattr(c.rules, name) for name in c.own_rules if name in RULES})
+        return character.rules
+    return replace(
+        setting.rules, **{name: getattr(character.rules, name) for name in character.own_rules if name in RULES}
+    )
 
 
-def take_setting(c: Character, setting: Setting) -> Character:
+def take_setting(character: Character, setting: Setting) -> Character:
     """For its companions too. Every choice stays, even one that the Setting no longer offers."""
-    taken = {each: _updated(each, setting, _numbers(each, setting, bool(c.seat))) for each in _party(c)}
-    return replace(taken[c], companions=tuple(taken.get(each, each) for each in c.companions))
+    taken = {each: _updated(each, setting, _numbers(each, setting, bool(character.seat))) for each in _party(character)}
+    return replace(taken[character], companions=tuple(taken.get(each, each) for each in character.companions))
 
 
-def _updated(c: Character, setting: Setting, rules: Numbers) -> Character:
-    new = rewrite(replace(c, setting=setting.name, setting_id=setting.id, rules=rules), partial(_newer, setting))
+def _updated(character: Character, setting: Setting, rules: Numbers) -> Character:
+    new = rewrite(
+        replace(character, setting=setting.name, setting_id=setting.id, rules=rules), partial(_newer, setting)
+    )
     new = replace(new, gear=tuple(_newer_gear(setting, item) for item in new.gear))
-    if new.species != c.species:
+    if new.species != character.species:
         answers = {key(gift.name): gift.choice for gift in (*new.species_boons, *new.species_edges)}
         new = choose_species(new, setting, new.species)
         for name in ("species_boons", "species_edges"):
@@ -71,20 +75,20 @@ def _updated(c: Character, setting: Setting, rules: Numbers) -> Character:
     return new
 
 
-def differences(c: Character, setting: Setting) -> list[str]:
+def differences(character: Character, setting: Setting) -> list[str]:
     """What `take_setting` would change."""
-    found = renaming(c.setting, setting)
-    for each in _party(c):
-        found += changed_numbers(each.rules, _numbers(each, setting, bool(c.seat)))
+    found = renaming(character.setting, setting)
+    for each in _party(character):
+        found += changed_numbers(each.rules, _numbers(each, setting, bool(character.seat)))
         found += [entry_change(old, new) for _, old in held_entries(each) if (new := _newer(setting, old)) != old]
         found += [entry_change(item, new) for item in each.gear if (new := _newer_gear(setting, item)) != item]
     return list(dict.fromkeys(found))
 
 
-def blank_like(c: Character) -> Character:
+def blank_like(character: Character) -> Character:
     """Nothing chosen yet, but the same player, rank and campaign."""
     kept = ("player", "rank", "directors", "setting", "setting_id", "own_rules", "rules")
-    return Character(play=Play(hours=c.play.hours), **{name: getattr(c, name) for name in kept})
+    return Character(play=Play(hours=character.play.hours), **{name: getattr(character, name) for name in kept})
 
 
 def noting_alterations(old: E, new: E) -> E:

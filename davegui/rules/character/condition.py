@@ -36,14 +36,14 @@ def stage_points(rules: Numbers) -> tuple[int, ...]:
     return 0, rules.normal_points, rules.exposed_points, rules.critical_points, rules.terminal_points
 
 
-def stage(c: Character) -> int:
+def stage(character: Character) -> int:
     """An index into STAGES and LOOKS."""
-    points = c.play.contamination if c.rules.contamination else 0
-    return max(index for index, start in enumerate(stage_points(c.rules)) if points >= start)
+    points = character.play.contamination if character.rules.contamination else 0
+    return max(index for index, start in enumerate(stage_points(character.rules)) if points >= start)
 
 
-def exhaustion(c: Character) -> int:
-    return c.play.exhaustion if c.rules.survival else 0
+def exhaustion(character: Character) -> int:
+    return character.play.exhaustion if character.rules.survival else 0
 
 
 def exhaustion_effects(rules: Numbers) -> list[tuple[int, str]]:
@@ -54,58 +54,62 @@ def exhaustion_effects(rules: Numbers) -> list[tuple[int, str]]:
     ]
 
 
-def is_terminal(c: Character) -> bool:
-    return c.rules.contamination and c.play.contamination >= c.rules.terminal_points
+def is_terminal(character: Character) -> bool:
+    return character.rules.contamination and character.play.contamination >= character.rules.terminal_points
 
 
-def is_dead(c: Character) -> bool:
-    return exhaustion(c) >= c.rules.death_level
+def is_dead(character: Character) -> bool:
+    return exhaustion(character) >= character.rules.death_level
 
 
-def can_be_contaminated(c: Character) -> bool:
-    return c.rules.contamination and not is_terminal(c) and not figures.immunity(c, "contamination")
+def can_be_contaminated(character: Character) -> bool:
+    return (
+        character.rules.contamination
+        and not is_terminal(character)
+        and not figures.immunity(character, "contamination")
+    )
 
 
-def can_owe(c: Character, roll: Due) -> bool:
+def can_owe(character: Character, roll: Due) -> bool:
     """Whether that roll could still do the character any harm."""
-    applies = c.rules.survival if roll == "hunger" else can_be_contaminated(c)
-    return applies and not is_dead(c)
+    applies = character.rules.survival if roll == "hunger" else can_be_contaminated(character)
+    return applies and not is_dead(character)
 
 
-def rolls_due(c: Character) -> tuple[Due, ...]:
+def rolls_due(character: Character) -> tuple[Due, ...]:
     """The rolls that game time has forced. Those of a rule that is off wait until it is on again."""
-    due = c.play.due
+    due = character.play.due
     if len(due) < 2:  # nearly always, and asked several times for each roll
-        return due if due and can_owe(c, due[0]) else ()
-    owed = {roll for roll in set(c.play.due) if can_owe(c, roll)}
-    return tuple(roll for roll in c.play.due if roll in owed)
+        return due if due and can_owe(character, due[0]) else ()
+    owed = {roll for roll in set(character.play.due) if can_owe(character, roll)}
+    return tuple(roll for roll in character.play.due if roll in owed)
 
 
-def is_knocked_out(c: Character) -> bool:
-    return c.play.wounds > 0 and c.play.wounds >= figures.wound_limit(c)
+def is_knocked_out(character: Character) -> bool:
+    return character.play.wounds > 0 and character.play.wounds >= figures.wound_limit(character)
 
 
-def is_down(c: Character) -> bool:
-    return is_dead(c) or is_knocked_out(c)
+def is_down(character: Character) -> bool:
+    return is_dead(character) or is_knocked_out(character)
 
 
-def why_not_act(c: Character) -> str:
-    if is_down(c):
-        return f"{c.title} is {status(c)}, and cannot act"
-    helpless = figures.powers(c, "helpless")
-    return f"{c.title} cannot act: {helpless[0].entry.title}" if helpless else ""
+def why_not_act(character: Character) -> str:
+    if is_down(character):
+        return f"{character.title} is {status(character)}, and cannot act"
+    helpless = figures.powers(character, "helpless")
+    return f"{character.title} cannot act: {helpless[0].entry.title}" if helpless else ""
 
 
-def plight(c: Character) -> Plight | None:
+def plight(character: Character) -> Plight | None:
     """The gravest thing that is true."""
-    if is_dead(c):
+    if is_dead(character):
         return "dead"
-    if is_knocked_out(c):
+    if is_knocked_out(character):
         return "knocked-out"
-    return "terminal" if is_terminal(c) else None
+    return "terminal" if is_terminal(character) else None
 
 
-def status(c: Character) -> str:
+def status(character: Character) -> str:
     """The same in words, or ""."""
-    worst = plight(c)
+    worst = plight(character)
     return PLIGHT_WORDS[worst] if worst else ""

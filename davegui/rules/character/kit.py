@@ -35,13 +35,13 @@ def _banned(bans: list[Ban], item: Gear) -> str:
 
 
 @remembered_by(CACHED_CHARACTERS, attrgetter(*BUILD, "craft"))
-def _own_bans(c: Character) -> list[Ban]:
-    return _bans(own_entries(c))
+def _own_bans(character: Character) -> list[Ban]:
+    return _bans(own_entries(character))
 
 
-def forbidden(c: Character, item: Gear) -> str:
+def forbidden(character: Character, item: Gear) -> str:
     """Why this character can never use the item, or ""."""
-    return _banned(_own_bans(c), item)
+    return _banned(_own_bans(character), item)
 
 
 def rules_out(entry: Entry, item: Gear) -> bool:
@@ -50,12 +50,12 @@ def rules_out(entry: Entry, item: Gear) -> bool:
 
 
 @remembered_by(CACHED_CHARACTERS, OUTFIT)
-def idle(c: Character) -> dict[int, str]:
+def idle(character: Character) -> dict[int, str]:
     """The gear that is worn or wielded and still does nothing, by its index, each with the reason."""
-    ready = {index: item for index, item in enumerate(c.gear) if item.in_use}
-    found = {index: reason for index, item in ready.items() if (reason := c.barred(forbidden(c, item)))}
+    ready = {index: item for index, item in enumerate(character.gear) if item.in_use}
+    found = {index: reason for index, item in ready.items() if (reason := character.barred(forbidden(character, item)))}
     usable = [item for index, item in ready.items() if index not in found]
-    if bans := _bans((entry, 1) for entry in (*usable, *c.play.conditions)):
+    if bans := _bans((entry, 1) for entry in (*usable, *character.play.conditions)):
         found = {index: reason for index, item in ready.items() if (reason := _banned(bans, item))} | found
     for kind in ONE_AT_A_TIME:
         rivals = [index for index, item in ready.items() if item.kind == kind and index not in found]
@@ -65,6 +65,6 @@ def idle(c: Character) -> dict[int, str]:
     return found
 
 
-def in_use(c: Character) -> dict[int, Gear]:
-    unused = idle(c)
-    return {index: item for index, item in enumerate(c.gear) if item.in_use and index not in unused}
+def in_use(character: Character) -> dict[int, Gear]:
+    unused = idle(character)
+    return {index: item for index, item in enumerate(character.gear) if item.in_use and index not in unused}

@@ -52,59 +52,59 @@ BUILD = (*_CHOSEN, "awards", "purchases", "rules")
 
 
 @remembered_by(CACHED_CHARACTERS, attrgetter(*BUILD))
-def traits(c: Character) -> Traits:
-    taken = [*((boon, "") for boon in c.boons), *((p.boon, p.replaces) for p in c.purchases if p.boon)]
+def traits(character: Character) -> Traits:
+    taken = [*((boon, "") for boon in character.boons), *((p.boon, p.replaces) for p in character.purchases if p.boon)]
     replaced_at = {key(replaces): place for place, (_, replaces) in enumerate(taken) if replaces}
     boons = [boon for place, (boon, _) in enumerate(taken) if place >= replaced_at.get(key(boon.name), 0)]
-    capped = [*boons, *c.species_boons] if c.rules.species_boons_count else boons
+    capped = [*boons, *character.species_boons] if character.rules.species_boons_count else boons
 
     edges: dict[str, HeldEdge] = {}
-    for edge in (*c.species_edges, *c.edges, *(p.edge for p in c.purchases if p.edge)):
+    for edge in (*character.species_edges, *character.edges, *(p.edge for p in character.purchases if p.edge)):
         held = edges.get(key(edge.name))
         edges[key(edge.name)] = HeldEdge(held.edge, held.grade + 1) if held else HeldEdge(edge, 1)
 
-    raised = Counter(p.stat for p in c.purchases)
-    secrets = (*c.secrets, *(p.secret for p in c.purchases if p.secret))
-    named = (*c.species_boons, *boons, *secrets, *filter(None, [c.species]))
-    earned = sum(award.xp for award in c.awards)
+    raised = Counter(p.stat for p in character.purchases)
+    secrets = (*character.secrets, *(p.secret for p in character.purchases if p.secret))
+    named = (*character.species_boons, *boons, *secrets, *filter(None, [character.species]))
+    earned = sum(award.xp for award in character.awards)
     return Traits(
-        stats=Stats(*(min(BEST, c.stats[stat] + raised[stat]) for stat in STATS)),
-        boons=(*c.species_boons, *boons),
+        stats=Stats(*(min(BEST, character.stats[stat] + raised[stat]) for stat in STATS)),
+        boons=(*character.species_boons, *boons),
         boons_of=Counter(boon.stat for boon in capped),
         edges=edges,
         secrets=secrets,
-        languages=(*c.languages, *(p.language for p in c.purchases if p.language)),
+        languages=(*character.languages, *(p.language for p in character.purchases if p.language)),
         names=frozenset(edges).union(key(entry.name) for entry in named),
         singles=frozenset((type(entry), mark) for entry in named for mark in (key(entry.name), entry.identity)),
         craft_grade=max((held.grade for held in edges.values() if gives_craft(held.edge, held.grade)), default=0),
-        energy_bought=sum(p.energy for p in c.purchases),
+        energy_bought=sum(p.energy for p in character.purchases),
         xp_earned=earned,
-        xp_left=earned - sum(p.xp for p in c.purchases),
+        xp_left=earned - sum(p.xp for p in character.purchases),
     )
 
 
 @remembered(CACHED_CHARACTERS)
-def at_creation(c: Character) -> Character:
+def at_creation(character: Character) -> Character:
     """The character before any purchase, which is what the creation budget is checked against."""
-    return replace(c, purchases=()) if c.purchases else c
+    return replace(character, purchases=()) if character.purchases else character
 
 
 def gives_craft(edge: Edge, grade: int = 1) -> bool:
     return any(power.mechanic == "strangecraft" for power in edge.each(Power, grade))
 
 
-def is_strong(c: Character) -> bool:
+def is_strong(character: Character) -> bool:
     """Whether the character's Secrets are the stronger ones, which come with the craft's Weakness."""
-    return min(2, traits(c).craft_grade) == c.rules.strong_grade
+    return min(2, traits(character).craft_grade) == character.rules.strong_grade
 
 
-def own_entries(c: Character) -> list[tuple[Entry, int]]:
+def own_entries(character: Character) -> list[tuple[Entry, int]]:
     """All that the character is, as against what it carries, each with its grade."""
-    has = traits(c)
-    found: list[tuple[Entry, int]] = [(entry, 1) for entry in (*filter(None, [c.species]), *has.boons)]
+    has = traits(character)
+    found: list[tuple[Entry, int]] = [(entry, 1) for entry in (*filter(None, [character.species]), *has.boons)]
     if has.craft_grade:
-        grade = 2 if is_strong(c) else 1
-        found += [(entry, grade) for entry in (*filter(None, [c.craft]), *has.secrets)]
+        grade = 2 if is_strong(character) else 1
+        found += [(entry, grade) for entry in (*filter(None, [character.craft]), *has.secrets)]
     return found + [(each.edge, each.grade) for each in has.edges.values()]
 
 

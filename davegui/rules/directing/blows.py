@@ -78,9 +78,9 @@ def result_of(table: Table, blow: Blow) -> Result | None:
 def strike(table: Table, attack: int, made: Strike, throw: Throw) -> Table:
     """The attacker pays for it, and its blows wait. From then on the turn stays with its owner."""
     attacker, pool, targets = made
-    table = change(table, [attacker], lambda c: acts.make(c, pool))
+    table = change(table, [attacker], lambda character: acts.make(character, pool))
     blow = Blow(attack, attacker, 0, pool.label, _hit(throw), _thrown(Result((throw,))), pool.leech)
-    struck = (replace(blow, target=c.seat) for c in members(table, targets))
+    struck = (replace(blow, target=character.seat) for character in members(table, targets))
     fight = table.fight
     stale = len(fight.blows) - len(waiting(table)) - KEPT
     kept = (blow for place, blow in enumerate(fight.blows) if place >= stale or blow.dealt is None)

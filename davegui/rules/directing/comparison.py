@@ -38,7 +38,7 @@ def size(value: Whole) -> str:
 
 def _parts(value: Whole) -> dict[object, Entry | Character]:
     if isinstance(value, Table):
-        return {c.seat: c for c in value.cast}
+        return {character.seat: character for character in value.cast}
     if isinstance(value, Character):
         entries = [*(entry for _, entry in held_entries(value)), *value.gear]
     else:

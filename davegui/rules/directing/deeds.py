@@ -20,11 +20,14 @@ class Deed(NamedTuple):
         return self.action is None or self.action.ability.is_aimed
 
 
-def deeds(c: Character) -> dict[Deed, str]:
+def deeds(character: Character) -> dict[Deed, str]:
     """With their labels, the attacks first."""
-    found = {Deed("attack", pool.key): joined(" · ", pool.label, pools.cost_line(pool)) for pool in tactics.attacks(c)}
-    for action in abilities.actions(c):
+    found = {
+        Deed("attack", pool.key): joined(" · ", pool.label, pools.cost_line(pool))
+        for pool in tactics.attacks(character)
+    }
+    for action in abilities.actions(character):
         if action.is_act:
-            found[Deed("ability", action=action)] = f"{action.name} · {abilities.price_of(c, action)}"
+            found[Deed("ability", action=action)] = f"{action.name} · {abilities.price_of(character, action)}"
     found |= {Deed("heal"): "Heal Energy", Deed("mend"): "Medical attention"}
-    return found | {Deed("contest", pool.key): f"Contest: {pool.label}" for pool in pools.contest_pools(c)}
+    return found | {Deed("contest", pool.key): f"Contest: {pool.label}" for pool in pools.contest_pools(character)}

@@ -45,7 +45,7 @@ def named(t: Table, name: str) -> Encounter:
 
 def everybody(t: Table) -> Encounter:
     """The party against all the others."""
-    return Encounter(cast=tuple(c.seat for c in t.cast))
+    return Encounter(cast=tuple(character.seat for character in t.cast))
 
 
 def read_order(text: str) -> tuple[str, int | None]:
@@ -97,16 +97,20 @@ def set_brought(encounter: Encounter, companion: Character, brought: bool) -> En
 
 
 def own_foes(t: Table, encounter: Encounter) -> list[Character]:
-    return [c for c in table.members(t, encounter.cast) if not table.in_party(t, c)]
+    return [character for character in table.members(t, encounter.cast) if not table.in_party(t, character)]
 
 
 def _present(t: Table, encounter: Encounter) -> list[Character]:
-    return [c for c in table.party(t) if c.seat not in encounter.absent]
+    return [character for character in table.party(t) if character.seat not in encounter.absent]
 
 
 def brought(t: Table, encounter: Encounter) -> list[Character]:
     """The companions who come with the party."""
-    return [c for c in retinue.fighters_of(t, _present(t, encounter)) if c.identity not in encounter.left_behind]
+    return [
+        character
+        for character in retinue.fighters_of(t, _present(t, encounter))
+        if character.identity not in encounter.left_behind
+    ]
 
 
 def specimen(t: Table, pack: Pack, setting: Setting) -> Character:
@@ -115,7 +119,7 @@ def specimen(t: Table, pack: Pack, setting: Setting) -> Character:
 
 def sides(t: Table, encounter: Encounter, setting: Setting) -> tuple[list[Character], list[Character]]:
     """The party and its foes, as they would start."""
-    copies = [c for pack in encounter.creatures for c in [specimen(t, pack, setting)] * pack.number]
+    copies = [character for pack in encounter.creatures for character in [specimen(t, pack, setting)] * pack.number]
     return [*_present(t, encounter), *brought(t, encounter)], [*own_foes(t, encounter), *copies]
 
 
@@ -135,18 +139,18 @@ def why_not_start(t: Table, encounter: Encounter) -> str:
 def start(t: Table, encounter: Encounter, setting: Setting) -> Table:
     """Everybody in it has yet to roll Initiative."""
     refuse(why_not_start(t, encounter))
-    present = {c.seat for c in _present(t, encounter)}
-    out = tuple(c.seat for c in t.cast if c.seat not in present)
+    present = {character.seat for character in _present(t, encounter)}
+    out = tuple(character.seat for character in t.cast if character.seat not in present)
     started = Fight(encounter=encounter.title, out=out, blows=t.fight.blows)
     t = retinue.call(replace(t, fight=started), brought(t, encounter))
-    return bring_on(t, replace(encounter, cast=tuple(c.seat for c in own_foes(t, encounter))), setting)
+    return bring_on(t, replace(encounter, cast=tuple(character.seat for character in own_foes(t, encounter))), setting)
 
 
 def portable(t: Table, encounter: Encounter, setting: Setting) -> Encounter:
     """For another Table, where this one's own cast can only be creatures."""
     copy = replace(encounter, cast=(), absent=(), left_behind=())
     for turn in fight.mobs(t, own_foes(t, encounter)):
-        c = fight.front(t, turn)
-        creature = bestiary.as_creature(replace(c, name=fight.stem(c)) if turn.mob else c)
+        character = fight.front(t, turn)
+        creature = bestiary.as_creature(replace(character, name=fight.stem(character)) if turn.mob else character)
         copy = add_creatures(copy, creature, len(turn.seats), setting)
     return copy

@@ -27,7 +27,7 @@ def _attackers(before: Table, after: Table, seat: int) -> str:
     still = {(blow.attack, blow.target) for blow in after.fight.blows if blow.dealt is None}
     waited = (blow for blow in before.fight.blows if blow.dealt is None and blow.target == seat)
     landed = (blow.attacker for blow in waited if blow.hit.damage and (blow.attack, seat) not in still)
-    return listed(c.title for c in members(before, dict.fromkeys(landed)))
+    return listed(character.title for character in members(before, dict.fromkeys(landed)))
 
 
 def _event(title: str, before: Table, after: Table, old: Character, new: Character) -> Line | None:
@@ -47,7 +47,9 @@ def table_events(title: str, before: Table, after: Table) -> Iterator[Line]:
     if hours:
         yield Line("event", title=title, text=f"{clock.length(hours)}, to {clock.time_of(after.hours)}", hours=hours)
     if before.cast is not after.cast:
-        pairs = ((member(before, c.seat), c) for c in after.cast if c.is_player or not hours)
+        pairs = (
+            (member(before, character.seat), character) for character in after.cast if character.is_player or not hours
+        )
         changed = [(old, new) for old, new in pairs if old is not None and old is not new and old != new]
         lines = filter(None, (_event(title, before, after, old, new) for old, new in changed))
         if len(changed) <= MOST_TOLD:

@@ -31,11 +31,11 @@ def is_on(table: Table) -> bool:
 
 def fighters(table: Table) -> list[Character]:
     out = set(table.fight.out)
-    return [c for c in table.cast if c.seat not in out]
+    return [character for character in table.cast if character.seat not in out]
 
 
 def standing(table: Table, turn: Turn) -> list[Character]:
-    return [c for c in members(table, turn.seats) if not condition.is_down(c)]
+    return [character for character in members(table, turn.seats) if not condition.is_down(character)]
 
 
 def current(table: Table) -> Turn | None:
@@ -45,56 +45,66 @@ def current(table: Table) -> Turn | None:
 def front(table: Table, turn: Turn) -> Character:
     """Who stands for the turn: of a mob, the first who is still up."""
     cast = members(table, turn.seats)
-    return next((c for c in cast if not condition.is_down(c)), cast[0])
+    return next((character for character in cast if not condition.is_down(character)), cast[0])
 
 
-def foes(table: Table, c: Character) -> list[int]:
+def foes(table: Table, character: Character) -> list[int]:
     """The seats of those still standing on the other side."""
-    side = in_party(table, c)
+    side = in_party(table, character)
     return [each.seat for each in fighters(table) if in_party(table, each) != side and not condition.is_down(each)]
 
 
 def winners(table: Table) -> Literal["party", "foes"] | None:
     """The only side that is left standing, in a fight that had two."""
     present = members(table, (seat for turn in table.fight.order for seat in turn.seats))
-    up = {in_party(table, c) for c in fighters(table) if not condition.is_down(c)}
-    if len({in_party(table, c) for c in present}) < 2 or len(up) != 1:
+    up = {in_party(table, character) for character in fighters(table) if not condition.is_down(character)}
+    if len({in_party(table, character) for character in present}) < 2 or len(up) != 1:
         return None
     return "party" if up.pop() else "foes"
 
 
-def allies(table: Table, c: Character) -> list[int]:
+def allies(table: Table, character: Character) -> list[int]:
     """The seats of the others on the same side."""
-    side = in_party(table, c)
-    return [each.seat for each in fighters(table) if in_party(table, each) == side and each.seat != c.seat]
+    side = in_party(table, character)
+    return [each.seat for each in fighters(table) if in_party(table, each) == side and each.seat != character.seat]
 
 
-def stem(c: Character) -> str:
+def stem(character: Character) -> str:
     """The name without the number of a copy."""
-    start, _, last = c.title.rpartition(" ")
-    return start if start and last.isdecimal() else c.title
+    start, _, last = character.title.rpartition(" ")
+    return start if start and last.isdecimal() else character.title
 
 
 def title(table: Table, turn: Turn) -> str:
-    c = front(table, turn)
-    return f"{stem(c)} × {len(turn.seats):,}" if turn.mob else c.title
+    character = front(table, turn)
+    return f"{stem(character)} × {len(turn.seats):,}" if turn.mob else character.title
 
 
 def mobs(table: Table, cast: Iterable[Character]) -> list[Turn]:
     """A turn each, but one for all the copies of an Extra."""
     groups: dict[object, list[int]] = {}
-    for c in cast:
-        likeness: object = c.seat
-        if c.rank == "extra":
-            likeness = replace(c, id="", name=key(stem(c)), seat=0, play=_UNHURT), in_party(table, c)
-        groups.setdefault(likeness, []).append(c.seat)
+    for character in cast:
+        likeness: object = character.seat
+        if character.rank == "extra":
+            likeness = (
+                replace(character, id="", name=key(stem(character)), seat=0, play=_UNHURT),
+                in_party(table, character),
+            )
+        groups.setdefault(likeness, []).append(character.seat)
     return [Turn(seats[0], mob=tuple(seats[1:])) for seats in groups.values()]
 
 
 def unrolled(table: Table) -> list[Turn]:
     """The turns of those who could roll Initiative, and have not."""
     entered = {seat for turn in table.fight.order for seat in turn.seats}
-    return mobs(table, (c for c in fighters(table) if c.seat not in entered and not condition.is_down(c)))
+    return mobs(
+        table,
+        (
+            character
+            for character in fighters(table)
+            if character.seat not in entered and not condition.is_down(character)
+        ),
+    )
 
 
 def latecomers(table: Table) -> list[int]:
@@ -256,10 +266,10 @@ def end(table: Table) -> Table:
     while blows.waiting(table):  # a hit that is Reflected brings another
         table = blows.land_all(table)
     visitors = set(table.fight.visitors)
-    table = change(table, [c.seat for c in table.cast], scene.end_fight)
-    cast = tuple(c for c in table.cast if c.seat not in visitors)
+    table = change(table, [character.seat for character in table.cast], scene.end_fight)
+    cast = tuple(character for character in table.cast if character.seat not in visitors)
     return forget_empty_seats(replace(table, cast=cast, fight=Fight()))
 
 
-def _drop_guard(c: Character) -> Character:
-    return with_play(c, guarding=False)
+def _drop_guard(character: Character) -> Character:
+    return with_play(character, guarding=False)

@@ -92,27 +92,27 @@ def _throw(pool: Pool, successes: int) -> Throw:
     return Throw(replace(pool, announced=successes), ())
 
 
-def best_attack(c: Character) -> Pool | None:
+def best_attack(character: Character) -> Pool | None:
     """The free attack with the highest average damage. Whether a Bane applies is the Director's to say."""
-    if condition.why_not_act(c):
+    if condition.why_not_act(character):
         return None
 
     def average(pool: Pool) -> Fraction:
         chances = odds.distribution(pool).items()
         return sum((_throw(pool, total).damage * chance for total, chance in chances), Fraction())
 
-    return max((pool for pool in pools.attacks(c) if not pools.cost_line(pool) and not pool.bane), key=average)
+    return max((pool for pool in pools.attacks(character) if not pools.cost_line(pool) and not pool.bane), key=average)
 
 
 class _Stance:
     """A fighter with some conditions and Guard: what it attacks with, and what gets through to it."""
 
-    def __init__(self, c: Character) -> None:
-        self.c = c
-        self.attack = best_attack(c)
+    def __init__(self, character: Character) -> None:
+        self.c = character
+        self.attack = best_attack(character)
         self.totals = _totals(self.attack) if self.attack else []
-        self.leech = c.rules.leech_energy if self.attack and self.attack.leech else 0
-        self.passing = c.play.guarding or scene.counts_rounds(c)
+        self.leech = character.rules.leech_energy if self.attack and self.attack.leech else 0
+        self.passing = character.play.guarding or scene.counts_rounds(character)
         self.known: dict[tuple[_Stance, int], tuple[int, int]] = {}
         self._by_hit: dict[Hit, tuple[int, int]] = {}
 
@@ -147,14 +147,21 @@ class _Fighter:
         "stance", "start", "tie", "wounds_left",
     )  # fmt: skip
 
-    def __init__(self, c: Character, stance: _Stance, ours: bool) -> None:
-        self.c = c
-        self.is_star = c.rank == "star"
-        self.most_energy = figures.energy_max(c)
-        self.initiatives = _totals(pools.initiative_pool(c))
-        self.tie = 0.5 if c.rules.players_act_first and c.is_player else 0
-        wounds_left = 0 if condition.is_down(c) else figures.wound_limit(c) - c.play.wounds
-        self.start = stance, ours, figures.energy(c), wounds_left, figures.spark(c), c.play.contamination
+    def __init__(self, character: Character, stance: _Stance, ours: bool) -> None:
+        self.c = character
+        self.is_star = character.rank == "star"
+        self.most_energy = figures.energy_max(character)
+        self.initiatives = _totals(pools.initiative_pool(character))
+        self.tie = 0.5 if character.rules.players_act_first and character.is_player else 0
+        wounds_left = 0 if condition.is_down(character) else figures.wound_limit(character) - character.play.wounds
+        self.start = (
+            stance,
+            ours,
+            figures.energy(character),
+            wounds_left,
+            figures.spark(character),
+            character.play.contamination,
+        )
         self.stance, self.ours, self.energy, self.wounds_left, self.spark, self.points = self.start
         self.rank = 0.0
         self.downs = 0
@@ -204,11 +211,11 @@ class Rehearsal:
         """The whole work, in pieces so small that a window can be answered between any two."""
         party, foes = self._sides
         stances: dict[Character, _Stance] = {}
-        for number, c in enumerate((*party, *foes)):
-            likeness = replace(c, id="", name="", seat=0)
+        for number, character in enumerate((*party, *foes)):
+            likeness = replace(character, id="", name="", seat=0)
             if likeness not in stances:
-                stances[likeness] = _Stance(c)
-            self._all.append(_Fighter(c, stances[likeness], number < len(party)))
+                stances[likeness] = _Stance(character)
+            self._all.append(_Fighter(character, stances[likeness], number < len(party)))
             yield
         self._party = self._all[: len(party)]
         while not ((found := self.so_far()) and found.is_sure):

@@ -25,16 +25,16 @@ def shares(total: int, weights: Sequence[int]) -> list[int]:
 def portions(cast: Sequence[Character], amount: int, shared: bool) -> dict[int, int]:
     """By seat: that much for each, or that much between them."""
     amounts = shares(amount, [1] * len(cast)) if shared else [amount] * len(cast)
-    return {c.seat: each for c, each in zip(cast, amounts, strict=True)}
+    return {character.seat: each for character, each in zip(cast, amounts, strict=True)}
 
 
-def give(c: Character, item: Gear, number: int) -> Character:
+def give(character: Character, item: Gear, number: int) -> Character:
     if not item.name.strip():
         raise Refused("Name the loot first.")
-    return equipment.acquire(c, replace(item, base=item.name, quantity=number)) if number else c
+    return equipment.acquire(character, replace(item, base=item.name, quantity=number)) if number else character
 
 
 def pooled_rations(cast: Sequence[Character]) -> dict[int, int]:
     """By seat: all their Rations, shared by appetite, so that everybody's last equally long."""
-    amounts = shares(sum(map(equipment.rations, cast)), [figures.rations_per_day(c) for c in cast])
-    return {c.seat: each for c, each in zip(cast, amounts, strict=True)}
+    amounts = shares(sum(map(equipment.rations, cast)), [figures.rations_per_day(character) for character in cast])
+    return {character.seat: each for character, each in zip(cast, amounts, strict=True)}

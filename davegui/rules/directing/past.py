@@ -17,8 +17,10 @@ Marks = dict[str, Mark]
 _UNKNOWN = Mark("?")  # differs from everything
 
 
-def _written(c: Character) -> str:
-    return " ".join(sorted(f"{name}:{thing.digest}:{thing.mark.number}" for name, thing in take_apart(c).items()))
+def _written(character: Character) -> str:
+    return " ".join(
+        sorted(f"{name}:{thing.digest}:{thing.mark.number}" for name, thing in take_apart(character).items())
+    )
 
 
 def marks_of(version: Version) -> Marks:
@@ -46,8 +48,8 @@ def _trimmed(versions: Sequence[Version]) -> tuple[Version, ...]:
     return tuple(version for version in versions if version in versions[-KEPT:] or version in needed)
 
 
-def _extended(c: Character, past: Sequence[Version], players: bool) -> list[Version]:
-    marks = _written(c)
+def _extended(character: Character, past: Sequence[Version], players: bool) -> list[Version]:
+    marks = _written(character)
     if [version.marks for version in _newest(past)] == [marks]:
         return list(past)
     after = " ".join(sorted(_stamps(past)))
@@ -126,6 +128,6 @@ def common(member: Character, file: Character) -> Marks | None:
     return base
 
 
-def has_passed(c: Character) -> set[str]:
+def has_passed(character: Character) -> set[str]:
     """The names of the things that the other side has seen."""
-    return {name for version in c.past for name in marks_of(version)}
+    return {name for version in character.past for name in marks_of(version)}

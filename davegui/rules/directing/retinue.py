@@ -9,8 +9,8 @@ from davegui.rules.directing.table import Table
 
 def of(t: Table, owners: Iterable[Character]) -> list[Character]:
     """Their companions, but for any that has a seat."""
-    theirs = {each.identity: each for c in owners for each in c.companions}
-    seated = {c.identity for c in t.cast} if theirs else set()
+    theirs = {each.identity: each for character in owners for each in character.companions}
+    seated = {character.identity for character in t.cast} if theirs else set()
     return [each for identity, each in theirs.items() if identity not in seated]
 
 
@@ -22,6 +22,8 @@ def fighters_of(t: Table, owners: Iterable[Character]) -> list[Character]:
 def call(t: Table, called: Iterable[Character]) -> Table:
     """They join the fight on their owners' side."""
     before = len(t.cast)
-    of_party = {each.identity for c in table.party(t) for each in c.companions}
+    of_party = {each.identity for character in table.party(t) for each in character.companions}
     t = table.add_visitors(t, called)
-    return table.set_allies(t, [c.seat for c in t.cast[before:] if c.identity in of_party], True)
+    return table.set_allies(
+        t, [character.seat for character in t.cast[before:] if character.identity in of_party], True
+    )

@@ -19,40 +19,48 @@ from davegui.rules.setting.setting import Setting, in_play
 def sketch(
     t: Table, setting: Setting, name: str, concept: str, rank: Rank, stats: Stats, gear: Iterable[str]
 ) -> Character:
-    c = replace(creation.new_character(setting), name=name.strip(), concept=concept.strip(), rank=rank, stats=stats)
+    character = replace(
+        creation.new_character(setting), name=name.strip(), concept=concept.strip(), rank=rank, stats=stats
+    )
     for item in filter(None, (in_play(setting, "gear").get(key(each)) for each in gear)):
-        c = equipment.take_free(c, item)
-    return replace(c, directors=rank == "star", rules=t.rules)
+        character = equipment.take_free(character, item)
+    return replace(character, directors=rank == "star", rules=t.rules)
 
 
-def _newcomer(t: Table, c: Character) -> Character:
+def _newcomer(t: Table, character: Character) -> Character:
     """Somebody who is made at this Table is nobody who exists elsewhere."""
     return replace(
-        c, past=(), id=id_of(f"{t.identity} {c.identity} {c.name} {max((m.seat for m in t.cast), default=0)}")
+        character,
+        past=(),
+        id=id_of(f"{t.identity} {character.identity} {character.name} {max((m.seat for m in t.cast), default=0)}"),
     )
 
 
-def enlist(t: Table, setting: Setting, c: Character, number: int, rng: Random | None) -> Table:
+def enlist(t: Table, setting: Setting, character: Character, number: int, rng: Random | None) -> Table:
     """With `rng`, what is open is filled at random. A nameless crowd goes by its concept."""
-    made = generate.finish(c, setting, rng) if rng else c
-    if not c.name and (number > 1 or not rng):
+    made = generate.finish(character, setting, rng) if rng else character
+    if not character.name and (number > 1 or not rng):
         made = replace(made, name=made.concept or made.rank.title())
     return table.add(t, recruits(t, made, number))
 
 
-def recruits(t: Table, c: Character, number: int) -> list[Character]:
+def recruits(t: Table, character: Character, number: int) -> list[Character]:
     """One alone has no number."""
-    return copies(t, c, number) if number > 1 else [_newcomer(t, c)]
+    return copies(t, character, number) if number > 1 else [_newcomer(t, character)]
 
 
-def copies(t: Table, c: Character, number: int) -> list[Character]:
+def copies(t: Table, character: Character, number: int) -> list[Character]:
     """Numbered, carrying on from any of that name who are here already, and each unhurt."""
-    stem = fight.stem(c)
+    stem = fight.stem(character)
     taken = {key(other.name) for other in t.cast}
     names = (name for each in count(1) if key(name := f"{stem} {each}") not in taken)
-    return [_newcomer(t, replace(c, name=next(names), play=Play(child=c.play.child))) for _ in range(number)]
+    return [
+        _newcomer(t, replace(character, name=next(names), play=Play(child=character.play.child))) for _ in range(number)
+    ]
 
 
 def remove(t: Table, seats: Collection[int]) -> Table:
     t = fight.leave(t, seats)
-    return table.forget_empty_seats(replace(t, cast=tuple(c for c in t.cast if c.seat not in seats)))
+    return table.forget_empty_seats(
+        replace(t, cast=tuple(character for character in t.cast if character.seat not in seats))
+    )

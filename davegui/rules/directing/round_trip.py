@@ -33,7 +33,11 @@ def is_somebody(file: Character) -> bool:
 
 def seat_of(t: Table, file: Character) -> int:
     """Of the member who is the same character, or 0."""
-    return next((c.seat for c in t.cast if c.identity == file.identity), 0) if is_somebody(file) else 0
+    return (
+        next((character.seat for character in t.cast if character.identity == file.identity), 0)
+        if is_somebody(file)
+        else 0
+    )
 
 
 def _as_met(t: Table, arrival: Arrival) -> Character:
@@ -57,16 +61,16 @@ def receive(t: Table, arrival: Arrival, answers: Answers) -> Table:
     if member is None:
         return table.add(t, [replace(file, past=past.after_arrival(None, file) if arrival.whole else ())])
     found = compare_arrival(t, arrival)
-    c = merge.merged(member, file, found.differences, answers, "table")
-    if arrival.whole and not (found.stale and c == member):
+    character = merge.merged(member, file, found.differences, answers, "table")
+    if arrival.whole and not (found.stale and character == member):
         same = member if member.identity == file.identity else None
-        c = replace(c, id=file.id, past=past.after_arrival(same, file))
-    return table.swap(t, arrival.seat, c)
+        character = replace(character, id=file.id, past=past.after_arrival(same, file))
+    return table.swap(t, arrival.seat, character)
 
 
-def is_played(c: Character) -> bool:
+def is_played(character: Character) -> bool:
     """Whether a player has it, or had it until it became Terminal."""
-    return (c.rank == "star" and not c.directors) or any(version.players for version in c.past)
+    return (character.rank == "star" and not character.directors) or any(version.players for version in character.past)
 
 
 def directors_notes(member: Character) -> list[str]:
@@ -80,14 +84,17 @@ def send_back(t: Table, seats: Collection[int], with_notes: bool) -> tuple[Table
     """The Table, which remembers what it sent, and each player's copy."""
     copies = {}
     for member in table.members(t, seats):
-        c = table.alone(for_director(member))
+        character = table.alone(for_director(member))
         if not with_notes:
-            seen = past.has_passed(c)
-            c = put_together(
-                c, {name: each for name, each in take_apart(c).items() if each.field != NOTES or name in seen}
+            seen = past.has_passed(character)
+            character = put_together(
+                character,
+                {name: each for name, each in take_apart(character).items() if each.field != NOTES or name in seen},
             )
-        copies[member.seat] = replace(past.as_sent(c), returned_by=t.title)
-    return table.change(t, copies, lambda c: replace(c, past=copies[c.seat].past)), list(copies.values())
+        copies[member.seat] = replace(past.as_sent(character), returned_by=t.title)
+    return table.change(t, copies, lambda character: replace(character, past=copies[character.seat].past)), list(
+        copies.values()
+    )
 
 
 def compare_return(file: Character, copy: Character) -> Comparison:
@@ -97,13 +104,15 @@ def compare_return(file: Character, copy: Character) -> Comparison:
 
 def take_back(file: Character, copy: Character, answers: Answers) -> Character:
     """The player's own file with the Table's changes. Its journal, wishes and numbers are as they were."""
-    c = merge.merged(copy, for_director(file), compare_return(file, copy).differences, answers, "player")
+    character = merge.merged(copy, for_director(file), compare_return(file, copy).differences, answers, "player")
     own = {each.identity: each for each in file.companions}
 
     def at_home(companion: Character) -> Character:
         was = own.get(companion.identity) or replace(companion, rules=file.rules, own_rules=file.own_rules)
         return replace(companion, wishes=was.wishes, rules=was.rules, own_rules=was.own_rules)
 
-    companions = tuple(map(at_home, c.companions))
-    c = replace(c, journal=file.journal, wishes=file.wishes, companions=companions, returned_by="")
-    return with_play(replace(c, past=past.after_return(file, copy)), hours=max(file.play.hours, copy.play.hours))
+    companions = tuple(map(at_home, character.companions))
+    character = replace(character, journal=file.journal, wishes=file.wishes, companions=companions, returned_by="")
+    return with_play(
+        replace(character, past=past.after_return(file, copy)), hours=max(file.play.hours, copy.play.hours)
+    )

@@ -131,7 +131,7 @@ class Table(Value, frozen=True, kw_only=True):
 
 @remembered(4)
 def _places(table: Table) -> dict[int, int]:
-    return {c.seat: place for place, c in enumerate(table.cast)}
+    return {character.seat: place for place, character in enumerate(table.cast)}
 
 
 def member(table: Table, seat: int) -> Character | None:
@@ -144,23 +144,25 @@ def members(table: Table, seats: Iterable[int]) -> list[Character]:
     return [table.cast[places[seat]] for seat in seats if seat in places]
 
 
-def in_party(table: Table, c: Character) -> bool:
-    return c.is_player or c.seat in table.allies
+def in_party(table: Table, character: Character) -> bool:
+    return character.is_player or character.seat in table.allies
 
 
 def party(table: Table) -> list[Character]:
-    return [c for c in table.cast if in_party(table, c)]
+    return [character for character in table.cast if in_party(table, character)]
 
 
 def set_allies(table: Table, seats: Collection[int], allied: bool) -> Table:
     others = (seat for seat in table.allies if seat not in seats)
-    joining = (c.seat for c in members(table, seats) if allied and not c.is_player)
+    joining = (character.seat for character in members(table, seats) if allied and not character.is_player)
     return replace(table, allies=(*others, *joining))
 
 
-def _seated(table: Table, c: Character, seat: int) -> Character:
-    companions = tuple(replace(each, rules=table.rules, own_rules=()) for each in c.companions)
-    return with_play(replace(c, seat=seat, rules=table.rules, own_rules=(), companions=companions), hours=table.hours)
+def _seated(table: Table, character: Character, seat: int) -> Character:
+    companions = tuple(replace(each, rules=table.rules, own_rules=()) for each in character.companions)
+    return with_play(
+        replace(character, seat=seat, rules=table.rules, own_rules=(), companions=companions), hours=table.hours
+    )
 
 
 def _free_seats(table: Table) -> Iterator[int]:
@@ -203,9 +205,9 @@ def tidy(table: Table) -> Table:
     """Give every member the Table's numbers and clock, and a seat that no other has."""
     free = _free_seats(table)
     seen, cast = {0}, []
-    for c in table.cast:
-        cast.append(_seated(table, c, next(free) if c.seat in seen else c.seat))
-        seen.add(c.seat)
+    for character in table.cast:
+        cast.append(_seated(table, character, next(free) if character.seat in seen else character.seat))
+        seen.add(character.seat)
     return forget_empty_seats(replace(table, cast=tuple(cast)))
 
 
@@ -213,35 +215,35 @@ def set_rules(table: Table, rules: Numbers) -> Table:
     return tidy(replace(table, rules=rules))
 
 
-def _told_apart(c: Character, taken: Collection[str]) -> Character:
+def _told_apart(character: Character, taken: Collection[str]) -> Character:
     """Under a number if the name is taken. It is still the same character as its file."""
-    if key(c.title) not in taken:
-        return c
-    return replace(c, id=c.identity, name=unused_name(c.title, taken))
+    if key(character.title) not in taken:
+        return character
+    return replace(character, id=character.identity, name=unused_name(character.title, taken))
 
 
 def add(table: Table, newcomers: Iterable[Character]) -> Table:
     seats = _free_seats(table)
-    taken = {key(c.title) for c in table.cast}
+    taken = {key(character.title) for character in table.cast}
     cast = list(table.cast)
-    for c in newcomers:
-        cast.append(_seated(table, _told_apart(c, taken), next(seats)))
+    for character in newcomers:
+        cast.append(_seated(table, _told_apart(character, taken), next(seats)))
         taken.add(key(cast[-1].title))
     return replace(table, cast=tuple(cast))
 
 
 def add_visitors(table: Table, visitors: Iterable[Character]) -> Table:
     joined = add(table, visitors)
-    return append_at(joined, ("fight", "visitors"), *(c.seat for c in joined.cast[len(table.cast) :]))
+    return append_at(joined, ("fight", "visitors"), *(character.seat for character in joined.cast[len(table.cast) :]))
 
 
 def _in_step(before: Table, after: Table, seats: Iterable[int]) -> Table:
     """A companion in a fight is both in a seat and with its owner. What these seats did to the one, the other gets."""
-    visitors = {c.identity: c for c in members(after, after.fight.visitors)}
+    visitors = {character.identity: character for character in members(after, after.fight.visitors)}
     if not visitors:
         return after
     edited, places, cast = set(seats), _places(before), list(after.cast)
-    for owner in (c for c in after.cast if c.companions):
+    for owner in (character for character in after.cast if character.companions):
         for own in owner.companions:
             visitor = visitors.get(own.identity)
             if visitor is None or visitor is owner:
@@ -264,32 +266,37 @@ def change(table: Table, seats: Collection[int], edit: Callable[[Character], Cha
     for seat in seats:
         if seat in places:
             before = cast[places[seat]]
-            c = replace(edit(before), seat=seat, own_rules=())
-            if c.rank == "star" and before.rank != "star":
-                c = replace(c, directors=True)  # a promotion gives nobody a player
-            cast[places[seat]] = c if c.play.hours >= table.hours else with_play(c, hours=table.hours)
-            hours = max(hours, c.play.hours)
-            if c.rules is not table.rules and c.rules != table.rules:
-                rules = c.rules
+            character = replace(edit(before), seat=seat, own_rules=())
+            if character.rank == "star" and before.rank != "star":
+                character = replace(character, directors=True)  # a promotion gives nobody a player
+            cast[places[seat]] = (
+                character if character.play.hours >= table.hours else with_play(character, hours=table.hours)
+            )
+            hours = max(hours, character.play.hours)
+            if character.rules is not table.rules and character.rules != table.rules:
+                rules = character.rules
     if hours != table.hours:
-        cast = [c if c.play.hours == hours else clock.wait(c, hours - c.play.hours) for c in cast]
+        cast = [
+            character if character.play.hours == hours else clock.wait(character, hours - character.play.hours)
+            for character in cast
+        ]
     changed = _in_step(table, replace(table, cast=tuple(cast), hours=hours), seats)
     return changed if rules == table.rules else set_rules(changed, rules)
 
 
-def named_apart(table: Table, c: Character, seat: int) -> Character:
+def named_apart(table: Table, character: Character, seat: int) -> Character:
     """Under a name that nobody has, but for the member in that seat."""
-    return _told_apart(c, {key(other.title) for other in table.cast if other.seat != seat})
+    return _told_apart(character, {key(other.title) for other in table.cast if other.seat != seat})
 
 
-def _as_member(table: Table, c: Character, seat: int) -> Character:
-    return _seated(table, named_apart(table, c, seat), seat)
+def _as_member(table: Table, character: Character, seat: int) -> Character:
+    return _seated(table, named_apart(table, character, seat), seat)
 
 
 def swap(table: Table, seat: int, newer: Character) -> Table:
     return _in_step(table, put_at(table, ("cast", _places(table)[seat]), _as_member(table, newer, seat)), [seat])
 
 
-def alone(c: Character) -> Character:
+def alone(character: Character) -> Character:
     """A member as a character of its own."""
-    return replace(c, seat=0)
+    return replace(character, seat=0)

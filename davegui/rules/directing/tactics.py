@@ -14,26 +14,27 @@ from davegui.rules.play import pools, setup
 from davegui.rules.play.setup import Tweaks
 
 
-def attacks(c: Character) -> list[Pool]:
-    return [pool for pool in pools.every_pool(c) if pool.kind == "attack" and pool.range]
+def attacks(character: Character) -> list[Pool]:
+    return [pool for pool in pools.every_pool(character) if pool.kind == "attack" and pool.range]
 
 
-def usual_attack(c: Character) -> RollKey:
-    return (best_attack(c) or attacks(c)[0]).key
+def usual_attack(character: Character) -> RollKey:
+    return (best_attack(character) or attacks(character)[0]).key
 
 
-def strike(c: Character, tweaks: Tweaks, targets: Sequence[int]) -> Strike:
+def strike(character: Character, tweaks: Tweaks, targets: Sequence[int]) -> Strike:
     """Each of a mob has a pool of its own, since one may have a condition that the others lack."""
-    return Strike(c.seat, setup.tweaked(setup.chosen(attacks(c), tweaks.roll), tweaks), tuple(targets))
+    return Strike(character.seat, setup.tweaked(setup.chosen(attacks(character), tweaks.roll), tweaks), tuple(targets))
 
 
 def likeliest(table: Table, turn: Turn) -> list[int]:
     """The seats of a turn, first those who will still be up once the hits that wait are applied."""
     hurt = {outcome.after.seat: outcome.after for outcome in blows.foreseen(table).values()}
     cast = sorted(
-        members(table, turn.seats), key=lambda c: (condition.is_down(hurt.get(c.seat) or c), condition.is_down(c))
+        members(table, turn.seats),
+        key=lambda character: (condition.is_down(hurt.get(character.seat) or character), condition.is_down(character)),
     )
-    return [c.seat for c in cast]
+    return [character.seat for character in cast]
 
 
 def spread(table: Table, attackers: Sequence[tuple[Character, Tweaks]]) -> list[Strike]:
@@ -43,14 +44,14 @@ def spread(table: Table, attackers: Sequence[tuple[Character, Tweaks]]) -> list[
         raise Refused("There is nobody standing to attack.")
     last = next((blow.target for blow in reversed(table.fight.blows) if blow.target in targets), targets[-1])
     return [
-        strike(c, tweaks, [targets[number % len(targets)]])
-        for number, (c, tweaks) in enumerate(attackers, targets.index(last) + 1)
+        strike(character, tweaks, [targets[number % len(targets)]])
+        for number, (character, tweaks) in enumerate(attackers, targets.index(last) + 1)
     ]
 
 
-def is_rabble(table: Table, c: Character) -> bool:
+def is_rabble(table: Table, character: Character) -> bool:
     """Whether it is an Extra who is against the party, whose attack seldom needs a thought."""
-    return c.rank == "extra" and not in_party(table, c)
+    return character.rank == "extra" and not in_party(table, character)
 
 
 def has_attacked(table: Table, turn: Turn) -> bool:
@@ -67,10 +68,10 @@ def extras_in_a_row(table: Table) -> list[Turn]:
     """The turns of the Director's Extras, from this one until somebody else's or the end of the round."""
     found = []
     for turn in table.fight.order[table.fight.turn :]:
-        c = fight.front(table, turn)
-        if condition.is_down(c):
+        character = fight.front(table, turn)
+        if condition.is_down(character):
             continue
-        if not is_rabble(table, c):
+        if not is_rabble(table, character):
             break
         found.append(turn)
     return found

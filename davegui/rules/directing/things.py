@@ -72,12 +72,14 @@ def _yes(on: bool) -> str:
     return "yes" if on else "no"
 
 
-def _spares(c: Character) -> str:
-    return ", ".join(entry.title for shelf in c.spares.__struct_fields__ for entry in getattr(c.spares, shelf))
+def _spares(character: Character) -> str:
+    return ", ".join(
+        entry.title for shelf in character.spares.__struct_fields__ for entry in getattr(character.spares, shelf)
+    )
 
 
-def _rest(c: Character) -> str:
-    return f"{count(c.play.hours_rested, 'hour')} rested, {c.play.hours_since_meal:,} since a meal"
+def _rest(character: Character) -> str:
+    return f"{count(character.play.hours_rested, 'hour')} rested, {character.play.hours_since_meal:,} since a meal"
 
 
 _REST = ("play.hours_rested", "play.hours_since_refill", "play.hours_since_meal", "play.hours_recovering")
@@ -120,9 +122,9 @@ def _entry(_: Character, entry: Entry) -> _Told:
     return entry.identity, f"{type(entry).__name__} {entry.title}", ""
 
 
-def _gear(c: Character, item: Gear) -> _Told:
+def _gear(character: Character, item: Gear) -> _Told:
     stowed = "" if item.equipped or item.kind == "other" else "stowed"
-    details = joined(", ", equipment.summary(c.rules, item), *(each.title for each in item.qualities), stowed)
+    details = joined(", ", equipment.summary(character.rules, item), *(each.title for each in item.qualities), stowed)
     return (item.id or id_of(item.base or item.name), key(item.name)), item.title, details
 
 
@@ -153,42 +155,56 @@ def _address(path: str) -> Address:
     return tuple(path.split("."))
 
 
-def _of_companion(c: Character) -> Iterator[tuple[object, Thing]]:
+def _of_companion(character: Character) -> Iterator[tuple[object, Thing]]:
     """What it is, and how it is doing. Its clock and its numbers only follow its owner's."""
-    built = replace(c, play=Play(), rules=USUAL, own_rules=())
-    yield c.identity, Thing(_COMPANIONS, f"The companion {c.title}", c, "", digest(built))
-    play = replace(c.play, hours=0, hours_rested=0, hours_since_refill=None)
-    details = joined(", ", count(play.wounds, "Wound"), scene.conditions_line(c))
-    yield c.identity, Thing(_COMPANIONS_PLAY, f"How {c.title} is doing", c, details, digest(play))
+    built = replace(character, play=Play(), rules=USUAL, own_rules=())
+    yield character.identity, Thing(_COMPANIONS, f"The companion {character.title}", character, "", digest(built))
+    play = replace(character.play, hours=0, hours_rested=0, hours_since_refill=None)
+    details = joined(", ", count(play.wounds, "Wound"), scene.conditions_line(character))
+    yield (
+        character.identity,
+        Thing(_COMPANIONS_PLAY, f"How {character.title} is doing", character, details, digest(play)),
+    )
 
 
-def _note_lines(c: Character) -> list[str]:
+def _note_lines(character: Character) -> list[str]:
     """Each comes with the blank ones before it."""
-    return [line.removesuffix("\n") for line in re.findall(r"(?:[^\S\n]*\n)*.*\S.*\n?", c.notes)]
+    return [line.removesuffix("\n") for line in re.findall(r"(?:[^\S\n]*\n)*.*\S.*\n?", character.notes)]
 
 
-def _each(c: Character) -> Iterator[tuple[object, Thing]]:
+def _each(character: Character) -> Iterator[tuple[object, Thing]]:
     for label, paths, words in _SINGLES:
-        value = tuple(get_at(c, _address(path)) for path in paths)
-        yield None, Thing(paths[0], label, value, str(words(c) if words else value[0]) or "none", digest(value))
-    yield None, Thing(MONEY, "Money", None, "", digest(None), c.money_change, figures.money(c) - c.money_change)
+        value = tuple(get_at(character, _address(path)) for path in paths)
+        yield None, Thing(paths[0], label, value, str(words(character) if words else value[0]) or "none", digest(value))
+    yield (
+        None,
+        Thing(
+            MONEY,
+            "Money",
+            None,
+            "",
+            digest(None),
+            character.money_change,
+            figures.money(character) - character.money_change,
+        ),
+    )
     for field, tell in _LISTS.items():
-        for item in get_at(c, _address(field)):
-            likeness, label, details = tell(c, item)
+        for item in get_at(character, _address(field)):
+            likeness, label, details = tell(character, item)
             if isinstance(item, Gear):
                 yield likeness, Thing(field, label, item, details, digest(replace(item, quantity=1)), item.quantity)
             else:
                 yield likeness, Thing(field, label, item, details, digest(item))
-    for each in c.companions:
+    for each in character.companions:
         yield from _of_companion(each)
-    for line in _note_lines(c):
+    for line in _note_lines(character):
         yield line.strip(), Thing(NOTES, f"Notes: “{line.strip()}”", line, "", digest(None))
 
 
-def take_apart(c: Character) -> Things:
+def take_apart(character: Character) -> Things:
     found: Things = {}
     copies: Counter[object] = Counter()
-    for likeness, thing in _each(c):
+    for likeness, thing in _each(character):
         copies[thing.field, likeness] += 1
         found[digest((thing.field, likeness, copies[thing.field, likeness]))] = thing
     return found
@@ -198,22 +214,24 @@ def _item(thing: Thing) -> object:
     return thing.value if thing.number is None else replace(thing.value, quantity=clamp(thing.number))
 
 
-def put_together(c: Character, things: Mapping[str, Thing]) -> Character:
-    """`c` with these things in place of its own."""
+def put_together(character: Character, things: Mapping[str, Thing]) -> Character:
+    """`character` with these things in place of its own."""
     by_field: dict[str, list[Thing]] = {field: [] for field in (*SHARED, _COMPANIONS_PLAY)}
     for thing in things.values():
         by_field[thing.field].append(thing)
     lines = [thing.value for thing in by_field[NOTES]]
-    notes = c.notes if lines == _note_lines(c) else "\n".join(lines)
-    c = replace(c, notes=notes, money_change=clamp(by_field[MONEY][0].number or 0, -LARGEST))
+    notes = character.notes if lines == _note_lines(character) else "\n".join(lines)
+    character = replace(character, notes=notes, money_change=clamp(by_field[MONEY][0].number or 0, -LARGEST))
     for single in _SINGLES:
         for path, value in zip(single.paths, by_field[single.paths[0]][0].value, strict=True):
-            c = put_at(c, _address(path), value)
+            character = put_at(character, _address(path), value)
     for field in _LISTS:
-        c = put_at(c, _address(field), tuple(map(_item, by_field[field])))
+        character = put_at(character, _address(field), tuple(map(_item, by_field[field])))
     plays = {thing.value.identity: thing.value.play for thing in by_field[_COMPANIONS_PLAY]}
     companions = (thing.value for thing in by_field[_COMPANIONS])
-    return replace(c, companions=tuple(replace(each, play=plays.get(each.identity, each.play)) for each in companions))
+    return replace(
+        character, companions=tuple(replace(each, play=plays.get(each.identity, each.play)) for each in companions)
+    )
 
 
 def other_details(one: Thing, other: Thing) -> str:

@@ -42,26 +42,28 @@ def _action(entry: Entry, ability: Ability, grade: int) -> Action:
     return Action(entry.title, replace(ability, energy=ability.energy + cost), confers, has_twin=has_twin)
 
 
-def actions(c: Character) -> list[Action]:
-    grades = dict(own_entries(c))
-    found = [_action(entry, ability, grades.get(entry, 1)) for entry, ability, _ in figures.active(c, Ability)]
+def actions(character: Character) -> list[Action]:
+    grades = dict(own_entries(character))
+    found = [_action(entry, ability, grades.get(entry, 1)) for entry, ability, _ in figures.active(character, Ability)]
     for entry, grade in grades.items():
         if isinstance(entry, Secret) and entry.cost and not entry.each(Ability, grade) + entry.each(Attack, grade):
             found.append(_action(entry, Ability(joined(" ", entry.text, entry.stronger if grade > 1 else "")), grade))
-    for index, item in enumerate(c.gear):
+    for index, item in enumerate(character.gear):
         if item.use == "healing" and item.quantity:
             found.append(Action(item.title, Ability("use one up", restores=item.restores), item=index))
-    if c.is_player:
+    if character.is_player:
         text = "the Director rolls real dice against you again; you choose the result"
-        found.append(Action("Force a re-roll", Ability(text, c.rules.force_spark), is_act=False))
-    if c.rank == "star":
-        found.append(Action("Second Action", Ability("one more Full Action, at once", c.rules.second_action_spark)))
+        found.append(Action("Force a re-roll", Ability(text, character.rules.force_spark), is_act=False))
+    if character.rank == "star":
+        found.append(
+            Action("Second Action", Ability("one more Full Action, at once", character.rules.second_action_spark))
+        )
     return found
 
 
-def price_of(c: Character, action: Action) -> str:
+def price_of(character: Character, action: Action) -> str:
     """Of an item that is used up, how many are left."""
-    return action.ability.price if action.item is None else f"× {c.gear[action.item].quantity:,}"
+    return action.ability.price if action.item is None else f"× {character.gear[action.item].quantity:,}"
 
 
 def _use_of(action: Action, target: Character | None) -> Used | None:
@@ -73,9 +75,9 @@ def _use_of(action: Action, target: Character | None) -> Used | None:
     return Used(key(f"{action.name}: {ability.text}"), on, DAY if ability.limit == "day" else 0)
 
 
-def _why_not_aim(c: Character, action: Action, target: Character) -> str:
+def _why_not_aim(character: Character, action: Action, target: Character) -> str:
     ability = action.ability
-    if ability.target == "other" and target is c:
+    if ability.target == "other" and target is character:
         return "It works only on someone else"
     if condition.is_dead(target):
         return f"{target.title} is dead"
@@ -85,40 +87,40 @@ def _why_not_aim(c: Character, action: Action, target: Character) -> str:
     return trackers.why_not_cleanse(target) if cleanses_only else ""
 
 
-def why_not_use(c: Character, action: Action, target: Character | None) -> str:
-    """`target` is `c` itself for an ability used on oneself, and matters only if the ability is aimed."""
+def why_not_use(character: Character, action: Action, target: Character | None) -> str:
+    """`target` is `character` itself for an ability used on oneself, and matters only if the ability is aimed."""
     ability = action.ability
-    if action.is_act and (reason := condition.why_not_act(c)):
+    if action.is_act and (reason := condition.why_not_act(character)):
         return reason
-    if ability.is_aimed and target and (reason := _why_not_aim(c, action, target)):
+    if ability.is_aimed and target and (reason := _why_not_aim(character, action, target)):
         return reason
     use = _use_of(action, target)
-    if use and any((used.ability, used.on) == (use.ability, use.on) for used in c.play.used):
+    if use and any((used.ability, used.on) == (use.ability, use.on) for used in character.play.used):
         whom = f" on {target.title}" if target and use.on else ""
         return f"{LIMIT_WORDS[ability.limit]}, and already used{whom}"
-    return trackers.why_not_pay(c, ability.spark, ability.energy)
+    return trackers.why_not_pay(character, ability.spark, ability.energy)
 
 
-def use(c: Character, action: Action, target: Character | None) -> Character:
+def use(character: Character, action: Action, target: Character | None) -> Character:
     """The user afterwards. Anybody else whom it reaches is given to `receive`."""
-    refuse(why_not_use(c, action, target))
+    refuse(why_not_use(character, action, target))
     ability = action.ability
-    after = trackers.pay(c, ability.spark, ability.energy)
+    after = trackers.pay(character, ability.spark, ability.energy)
     if action.item is not None:
         after = equipment.use_up(after, action.item)
     if used := _use_of(action, target):
-        after = trackers.with_play(after, used=(*c.play.used, used))
-    if target is c or not ability.is_aimed:
+        after = trackers.with_play(after, used=(*character.play.used, used))
+    if target is character or not ability.is_aimed:
         return receive(after, action)
     drawn = min(ability.cleanses, target.play.contamination) if target else ability.cleanses
     return trackers.contaminate(after, min(drawn, ability.absorbs))
 
 
-def receive(c: Character, action: Action) -> Character:
+def receive(character: Character, action: Action) -> Character:
     ability = action.ability
-    if condition.is_dead(c) or not ability.gains:
-        return c
-    c = trackers.mend(trackers.gain_energy(c, ability.restores), ability.mends)
-    c = trackers.contaminate(c, -ability.cleanses)
-    c = equipment.set_rations(c, equipment.rations(c) + ability.feeds)
-    return scene.add_condition(c, action.confers) if action.confers else c
+    if condition.is_dead(character) or not ability.gains:
+        return character
+    character = trackers.mend(trackers.gain_energy(character, ability.restores), ability.mends)
+    character = trackers.contaminate(character, -ability.cleanses)
+    character = equipment.set_rations(character, equipment.rations(character) + ability.feeds)
+    return scene.add_condition(character, action.confers) if action.confers else character

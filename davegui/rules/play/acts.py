@@ -8,25 +8,25 @@ from davegui.rules.character.character import Character
 from davegui.rules.play import trackers
 
 
-def why_not_roll(c: Character, pool: Pool) -> str:
+def why_not_roll(character: Character, pool: Pool) -> str:
     """Someone who cannot act may still be called on to resist, so a plain test is never refused."""
-    if pool.kind == "attack" and (reason := condition.why_not_act(c)):
+    if pool.kind == "attack" and (reason := condition.why_not_act(character)):
         return reason
-    if pool.kind == "initiative" and condition.is_down(c):
-        return condition.why_not_act(c)
-    if pool.uses_up and not any(index == pool.weapon and item.quantity for index, item in enumerate(c.gear)):
+    if pool.kind == "initiative" and condition.is_down(character):
+        return condition.why_not_act(character)
+    if pool.uses_up and not any(index == pool.weapon and item.quantity for index, item in enumerate(character.gear)):
         return f"You have no {pool.label} left"
-    return trackers.why_not_pay(c, pool.spark, pool.energy)
+    return trackers.why_not_pay(character, pool.spark, pool.energy)
 
 
-def make(c: Character, pool: Pool) -> Character:
+def make(character: Character, pool: Pool) -> Character:
     """Paid once, hit or miss, however often the dice are re-rolled."""
-    refuse(why_not_roll(c, pool))
-    c = trackers.pay(c, pool.spark, pool.energy)
+    refuse(why_not_roll(character, pool))
+    character = trackers.pay(character, pool.spark, pool.energy)
     if pool.uses_up and pool.weapon is not None:
-        c = equipment.use_up(c, pool.weapon)
-    return trackers.break_rest(c) if pool.kind in ("attack", "initiative") else c
+        character = equipment.use_up(character, pool.weapon)
+    return trackers.break_rest(character) if pool.kind in ("attack", "initiative") else character
 
 
-def leech(c: Character) -> Character:
-    return trackers.gain_energy(c, c.rules.leech_energy)
+def leech(character: Character) -> Character:
+    return trackers.gain_energy(character, character.rules.leech_energy)

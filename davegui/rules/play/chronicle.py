@@ -18,10 +18,10 @@ from davegui.rules.character.traits import traits
 from davegui.rules.play import changes, clock
 
 
-def _quantities(c: Character) -> Counter[str]:
+def _quantities(character: Character) -> Counter[str]:
     """Rations are counted with the trackers."""
     found: Counter[str] = Counter()
-    for item in c.gear:
+    for item in character.gear:
         if item.use != "ration":
             found[item.identity] += item.quantity
     return found

@@ -50,26 +50,30 @@ def hit_of(attack: Throw) -> Hit:
     return Hit(attack.damage, pool.damage_kind, attack.total, pool.per_success, pool.contaminates, reach, pool.pierce)
 
 
-def can_guard(c: Character) -> bool:
-    trained = bool(figures.powers(c, "shield"))
-    return trained and any(item.kind == "shield" for item in kit.in_use(c).values()) and not condition.why_not_act(c)
+def can_guard(character: Character) -> bool:
+    trained = bool(figures.powers(character, "shield"))
+    return (
+        trained
+        and any(item.kind == "shield" for item in kit.in_use(character).values())
+        and not condition.why_not_act(character)
+    )
 
 
-def guard(c: Character, on: bool) -> Character:
-    if on and not can_guard(c):
-        refuse(condition.why_not_act(c))
+def guard(character: Character, on: bool) -> Character:
+    if on and not can_guard(character):
+        refuse(condition.why_not_act(character))
         raise Refused("Guard needs a shield in hand, and the training to use it.")
-    return trackers.with_play(c, guarding=on)
+    return trackers.with_play(character, guarding=on)
 
 
-def usual_defences(c: Character) -> frozenset[Defence]:
+def usual_defences(character: Character) -> frozenset[Defence]:
     """Those that cost nothing and need no decision."""
-    return frozenset(("absorb", "cover", "guard") if c.play.guarding else ("absorb", "cover"))
+    return frozenset(("absorb", "cover", "guard") if character.play.guarding else ("absorb", "cover"))
 
 
-def minds_range(c: Character) -> bool:
+def minds_range(character: Character) -> bool:
     """Whether it matters to this target if an attack is close or ranged."""
-    return any(each.effect.range != "any" for each in figures.active(c, Evade))
+    return any(each.effect.range != "any" for each in figures.active(character, Evade))
 
 
 def wounds_from(rules: Numbers, damage: int, energy: int) -> int:
@@ -84,24 +88,30 @@ def negatable(rules: Numbers, wounds: int, spark: int) -> int:
     return min(wounds, spark // rules.negate_spark) if rules.negate_spark else wounds
 
 
-def _blocks(c: Character, hit: Hit, alert: bool) -> list[Option]:
+def _blocks(character: Character, hit: Hit, alert: bool) -> list[Option]:
     """The ways to stop the whole hit."""
-    source = figures.immunity(c, hit.kind)
+    source = figures.immunity(character, hit.kind)
     found = [Option("absorb", source)] if source else []
     if alert and hit.kind == "physical":
-        found += [Option("bulwark", p.entry.title, c.rules.bulwark_spark) for p in figures.powers(c, "bulwark")[:1]]
+        found += [
+            Option("bulwark", p.entry.title, character.rules.bulwark_spark)
+            for p in figures.powers(character, "bulwark")[:1]
+        ]
     elif alert and hit.kind != "magic":
-        found += [Option("reflect", p.entry.title, c.rules.reflect_spark) for p in figures.powers(c, "reflect")[:1]]
+        found += [
+            Option("reflect", p.entry.title, character.rules.reflect_spark)
+            for p in figures.powers(character, "reflect")[:1]
+        ]
     return found
 
 
-def _parries(c: Character, hit: Hit) -> list[Option]:
+def _parries(character: Character, hit: Hit) -> list[Option]:
     """The ways to take Successes off it: Guard, the best Evade that is free, and the best that can be paid for."""
-    found = [Option("guard", "Guard", successes=c.rules.guard_successes)] if can_guard(c) else []
+    found = [Option("guard", "Guard", successes=character.rules.guard_successes)] if can_guard(character) else []
     evades = [
         Option("evade" if evade.spark else "cover", entry.title, evade.spark, evade.successes)
-        for entry, evade, _ in figures.active(c, Evade)
-        if evade.range in ("any", hit.range) and not trackers.why_not_pay(c, evade.spark)
+        for entry, evade, _ in figures.active(character, Evade)
+        if evade.range in ("any", hit.range) and not trackers.why_not_pay(character, evade.spark)
     ]
     for defence in ("cover", "evade"):
         if rivals := [option for option in evades if option.defence == defence]:
@@ -121,8 +131,8 @@ def _blunted(hit: Hit, lost: int) -> int:
 class _Working:
     """A hit on its way in. A defence that is not on offer when its turn comes is passed over."""
 
-    def __init__(self, c: Character, hit: Hit, wanted: frozenset[Defence]) -> None:
-        self.c = c
+    def __init__(self, character: Character, hit: Hit, wanted: frozenset[Defence]) -> None:
+        self.c = character
         self.hit = hit
         self.wanted = wanted
         self.damage = hit.damage
@@ -193,24 +203,26 @@ class _Working:
             self.results.append(spelt(wounds, "Wound"))
 
     def taint(self) -> None:
-        c = self.c
-        if not self.hit.contaminates or "reflect" in self.taken or not condition.can_be_contaminated(c):
+        character = self.c
+        if not self.hit.contaminates or "reflect" in self.taken or not condition.can_be_contaminated(character):
             return
         if self.hit.damage and not self.hit.successes:
             self.unknown = "Contamination needs the attack's Successes"
-        if self.successes >= c.rules.taint_successes:
-            self.c = trackers.contaminate(c, c.rules.taint_points)
-            self.results.append(f"Contamination {c.play.contamination} to {self.c.play.contamination}")
+        if self.successes >= character.rules.taint_successes:
+            self.c = trackers.contaminate(character, character.rules.taint_points)
+            self.results.append(f"Contamination {character.play.contamination} to {self.c.play.contamination}")
 
 
-def resolve(c: Character, hit: Hit, wanted: frozenset[Defence] = frozenset(), most_negated: int = LARGEST) -> Outcome:
+def resolve(
+    character: Character, hit: Hit, wanted: frozenset[Defence] = frozenset(), most_negated: int = LARGEST
+) -> Outcome:
     """Work the hit through in order. If Reflect is taken, the whole of it is an opponent's to resolve next."""
-    work = _Working(trackers.break_rest(c) if hit.damage or hit.successes else c, hit, wanted)
+    work = _Working(trackers.break_rest(character) if hit.damage or hit.successes else character, hit, wanted)
     work.defend()
     work.meet_armor()
     work.hurt(most_negated)
     work.taint()
-    if condition.status(work.c) != condition.status(c):
+    if condition.status(work.c) != condition.status(character):
         work.results.append(condition.status(work.c))
     text = f"{', '.join(work.steps)}: {', '.join(work.results) or 'no harm'}"
     return Outcome(work.c, text, work.damage, work.options, frozenset(work.taken), work.negatable, work.unknown)

@@ -41,21 +41,21 @@ class Altered(NamedTuple):
     complaints: list[str]  # about the fields that could not be taken as they are
 
 
-def counts(c: Character) -> dict[Counted, Count]:
+def counts(character: Character) -> dict[Counted, Count]:
     """The numbers that this character's sheet has a place for, as they stand today."""
-    rules, play = c.rules, c.play
-    limit, pool = figures.wound_limit(c), figures.spark_max(c)
+    rules, play = character.rules, character.play
+    limit, pool = figures.wound_limit(character), figures.spark_max(character)
     found: dict[Counted, Count] = {
         "wound": Count("Wounds", min(play.wounds, limit), limit, trackers.set_wounds),
-        "money": Count("Money", figures.money(c), LARGEST, equipment.set_money, -LARGEST),
-        "xp_earned": Count("XP earned", traits(c).xp_earned, LARGEST, _set_xp),
+        "money": Count("Money", figures.money(character), LARGEST, equipment.set_money, -LARGEST),
+        "xp_earned": Count("XP earned", traits(character).xp_earned, LARGEST, _set_xp),
     }
-    if c.rank == "star":
-        found["energy"] = Count("Energy", figures.energy(c), figures.energy_max(c), trackers.set_energy)
-        found["spark_spent"] = Count("Spark spent", pool - figures.spark(c), pool, _set_spark_spent)
+    if character.rank == "star":
+        found["energy"] = Count("Energy", figures.energy(character), figures.energy_max(character), trackers.set_energy)
+        found["spark_spent"] = Count("Spark spent", pool - figures.spark(character), pool, _set_spark_spent)
     if rules.survival:
         level = min(play.exhaustion, rules.death_level)
-        found["rations"] = Count("Rations", equipment.rations(c), LARGEST, equipment.set_rations)
+        found["rations"] = Count("Rations", equipment.rations(character), LARGEST, equipment.set_rations)
         found["exhaustion"] = Count("Exhaustion", level, rules.death_level, _setter("exhaustion"))
     if rules.contamination:
         found["hours_exposed"] = Count("Hours out", play.hours_exposed, LARGEST, _setter("hours_exposed"))
@@ -64,34 +64,34 @@ def counts(c: Character) -> dict[Counted, Count]:
 
 
 def _setter(name: str) -> Callable[[Character, int], Character]:
-    return lambda c, number: trackers.with_play(c, **{name: number})
+    return lambda character, number: trackers.with_play(character, **{name: number})
 
 
-def _set_spark_spent(c: Character, spent: int) -> Character:
-    return trackers.set_spark(c, figures.spark_max(c) - spent)
+def _set_spark_spent(character: Character, spent: int) -> Character:
+    return trackers.set_spark(character, figures.spark_max(character) - spent)
 
 
-def _set_xp(c: Character, earned: int) -> Character:
-    award = Award(clamp(earned - traits(c).xp_earned, -LARGEST), "From a filled-in sheet")
-    return replace(c, awards=(*c.awards, award))
+def _set_xp(character: Character, earned: int) -> Character:
+    award = Award(clamp(earned - traits(character).xp_earned, -LARGEST), "From a filled-in sheet")
+    return replace(character, awards=(*character.awards, award))
 
 
-def as_printed(c: Character) -> Character:
+def as_printed(character: Character) -> Character:
     """Without what no page shows: the journal, spares, wishes, the ledger's notes, and what is out of play."""
-    gear = c.gear
-    if not c.rules.trademark_items:
+    gear = character.gear
+    if not character.rules.trademark_items:
         gear = tuple(replace(item, qualities=()) for item in gear)
     return replace(
-        c,
+        character,
         journal=Journal(),
-        companions=tuple(replace(as_printed(each), notes="", portrait=b"") for each in c.companions),
+        companions=tuple(replace(as_printed(each), notes="", portrait=b"") for each in character.companions),
         spares=Spares(),
         wishes=(),
         seat=0,
         past=(),
         returned_by="",
-        awards=tuple(Award(award.xp, session=award.session) for award in c.awards),
-        purchases=tuple(replace(purchase, note="", date="") for purchase in c.purchases),
+        awards=tuple(Award(award.xp, session=award.session) for award in character.awards),
+        purchases=tuple(replace(purchase, note="", date="") for purchase in character.purchases),
         gear=tuple(item for item in gear if item.quantity or item.qualities),
     )
 
@@ -131,24 +131,24 @@ def _read(text: str, count: Count, complaints: list[str]) -> int:
     return number
 
 
-def bring_in(c: Character, changes: Altered) -> Character:
-    """`c` may have moved on since the sheet was made. Bringing the same sheet in again changes nothing."""
-    for name, count in counts(c).items():
+def bring_in(character: Character, changes: Altered) -> Character:
+    """`character` may have moved on since the sheet was made. Bringing the same sheet in again changes nothing."""
+    for name, count in counts(character).items():
         if changes.numbers.get(name, count.now) != count.now:
-            c = count.put(c, changes.numbers[name])
-    if notes := _new_notes(c, changes):
-        c = replace(c, notes="\n".join([c.notes.rstrip(), *notes]).lstrip("\n"))
-    return c
+            character = count.put(character, changes.numbers[name])
+    if notes := _new_notes(character, changes):
+        character = replace(character, notes="\n".join([character.notes.rstrip(), *notes]).lstrip("\n"))
+    return character
 
 
-def _new_notes(c: Character, changes: Altered) -> list[str]:
-    known = set(c.notes.splitlines())
+def _new_notes(character: Character, changes: Altered) -> list[str]:
+    known = set(character.notes.splitlines())
     return [note for note in changes.notes if note not in known]
 
 
-def differences(c: Character, changes: Altered) -> list[str]:
+def differences(character: Character, changes: Altered) -> list[str]:
     """What `bring_in` would do, a line for each thing."""
-    after = counts(bring_in(c, changes))
-    moved = ((count, after[name].now) for name, count in counts(c).items())
+    after = counts(bring_in(character, changes))
+    moved = ((count, after[name].now) for name, count in counts(character).items())
     lines = [f"{count.label}: {count.now:,} to {new:,}" for count, new in moved if new != count.now]
-    return lines + [f"Add to Notes: {note}" for note in _new_notes(c, changes)]
+    return lines + [f"Add to Notes: {note}" for note in _new_notes(character, changes)]

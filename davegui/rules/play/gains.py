@@ -16,19 +16,21 @@ class Gain(NamedTuple):
     pay: Callable[[Character], Character] | None = None
 
 
-def jackpot(c: Character) -> Gain:
-    return Gain(pools.jackpot_pool(c), equipment.win_jackpot)
+def jackpot(character: Character) -> Gain:
+    return Gain(pools.jackpot_pool(character), equipment.win_jackpot)
 
 
-def restorative(c: Character) -> Gain:
-    refuse(trackers.why_not_cleanse(c))
+def restorative(character: Character) -> Gain:
+    refuse(trackers.why_not_cleanse(character))
     return Gain(
-        pools.restorative_pool(c), lambda c, points: trackers.contaminate(c, -points), equipment.use_restorative
+        pools.restorative_pool(character),
+        lambda character, points: trackers.contaminate(character, -points),
+        equipment.use_restorative,
     )
 
 
-def land(c: Character, gain: Gain, throw: Throw, before: Throw | None) -> Character:
+def land(character: Character, gain: Gain, throw: Throw, before: Throw | None) -> Character:
     """The first throw is paid for. A re-roll that does better adds the difference."""
     if before:
-        return gain.give(c, throw.total - before.total)
-    return gain.give(gain.pay(c) if gain.pay else c, throw.total)
+        return gain.give(character, throw.total - before.total)
+    return gain.give(gain.pay(character) if gain.pay else character, throw.total)

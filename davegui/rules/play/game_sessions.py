@@ -13,13 +13,13 @@ def next_number(journal: Journal, cast: Iterable[Character]) -> int:
     return max([journal.last_session + 1, *map(advancement.next_session, cast)])
 
 
-def _hours_wanted(c: Character) -> int:
-    if condition.is_dead(c):
+def _hours_wanted(character: Character) -> int:
+    if condition.is_dead(character):
         return 0
-    if c.play.spark_spent:
-        return max(c.rules.rest_hours, clock.rest_to_refill(c))
-    tired = c.play.used or (c.play.energy_lost and trackers.recovers_naturally(c))
-    return max(1, c.rules.rest_hours) if tired else 0
+    if character.play.spark_spent:
+        return max(character.rules.rest_hours, clock.rest_to_refill(character))
+    tired = character.play.used or (character.play.energy_lost and trackers.recovers_naturally(character))
+    return max(1, character.rules.rest_hours) if tired else 0
 
 
 def rest_between(cast: Iterable[Character]) -> Span | None:
@@ -31,11 +31,11 @@ def rest_between(cast: Iterable[Character]) -> Span | None:
     return Span(min(hours, LONGEST), "offstage", "resting") if hours else None
 
 
-def is_owed_xp(c: Character, kept: Journal) -> bool:
+def is_owed_xp(character: Character, kept: Journal) -> bool:
     """Not if the game session that is running has been awarded already."""
     running = kept.running
-    return not (running and advancement.is_awarded(c, running))
+    return not (running and advancement.is_awarded(character, running))
 
 
-def award(c: Character, date: str, kept: Journal) -> Character:
-    return advancement.award_session(c, date, kept=kept) if is_owed_xp(c, kept) else c
+def award(character: Character, date: str, kept: Journal) -> Character:
+    return advancement.award_session(character, date, kept=kept) if is_owed_xp(character, kept) else character

@@ -7,25 +7,27 @@ from davegui.rules.character.character import DAY, Character, Pace, Span
 from davegui.rules.play import clock
 
 
-def exhaustion_text(c: Character) -> str:
-    effects = [text for level, text in condition.exhaustion_effects(c.rules) if level <= c.play.exhaustion]
-    if not c.play.exhaustion:
+def exhaustion_text(character: Character) -> str:
+    effects = [
+        text for level, text in condition.exhaustion_effects(character.rules) if level <= character.play.exhaustion
+    ]
+    if not character.play.exhaustion:
         return "Not Exhausted."
-    text = f"Level {c.play.exhaustion}: {listed(effects) or 'no effect yet'}."
-    if condition.is_dead(c):
+    text = f"Level {character.play.exhaustion}: {listed(effects) or 'no effect yet'}."
+    if condition.is_dead(character):
         return text
-    days = max(1, figures.recovery_days(c) - c.play.hours_recovering // DAY)
+    days = max(1, figures.recovery_days(character) - character.play.hours_recovering // DAY)
     return f"{text} {count(days, 'more day')} of rest in a settlement will end it."
 
 
-def exposure_text(c: Character) -> str:
-    if condition.is_terminal(c):
+def exposure_text(character: Character) -> str:
+    if condition.is_terminal(character):
         return "The character passes to the Director."
-    if source := figures.immunity(c, "contamination"):
+    if source := figures.immunity(character, "contamination"):
         return f"Immune: {source}."
-    hours = clock.hours_to_test(c)
+    hours = clock.hours_to_test(character)
     coming = "no more tests" if hours is None else f"a test after {count(hours, 'more hour')}"
-    return f"{count(c.play.hours_exposed, 'hour')} outside; {coming}."
+    return f"{count(character.play.hours_exposed, 'hour')} outside; {coming}."
 
 
 def span_text(rules: Numbers, span: Span) -> str:

@@ -46,6 +46,6 @@ def undecided(incoming: Incoming) -> Incoming:
     return Incoming(incoming.hit, incoming.code)
 
 
-def outcome(c: Character, incoming: Incoming) -> combat.Outcome:
-    wanted = (combat.usual_defences(c) | incoming.taken) - incoming.declined
-    return combat.resolve(c, incoming.hit, wanted, incoming.most_negated)
+def outcome(character: Character, incoming: Incoming) -> combat.Outcome:
+    wanted = (combat.usual_defences(character) | incoming.taken) - incoming.declined
+    return combat.resolve(character, incoming.hit, wanted, incoming.most_negated)

@@ -40,40 +40,40 @@ def _applies(effect: Knack | Dice, stat: Stat | None, rolls: tuple[RollKind, ...
 
 
 def stat_pool(
-    c: Character, stat: Stat, rolls: tuple[RollKind, ...] = (), weapon: int | None = None, more: int = 0
+    character: Character, stat: Stat, rolls: tuple[RollKind, ...] = (), weapon: int | None = None, more: int = 0
 ) -> Pool:
     """`rolls` is what kind of roll it is. No bonus or penalty takes it outside 1 to 5 dice."""
-    changes = [each for each in behind_attack(c, Dice, weapon) if _applies(each.effect, stat, rolls)]
-    sources = (k.entry.title for k in behind_attack(c, Knack, weapon) if _applies(k.effect, stat, rolls))
+    changes = [each for each in behind_attack(character, Dice, weapon) if _applies(each.effect, stat, rolls)]
+    sources = (k.entry.title for k in behind_attack(character, Knack, weapon) if _applies(k.effect, stat, rolls))
     return Pool(
         stat.title(),
-        clamp(traits(c).stats[stat] + sum(each.effect.by for each in changes) + more, 1, BEST),
-        c.rules,
+        clamp(traits(character).stats[stat] + sum(each.effect.by for each in changes) + more, 1, BEST),
+        character.rules,
         stat=stat,
         knack=next(sources, ""),
-        exhausted=condition.exhaustion(c) >= c.rules.weak_six_level,
-        needs=c.rules.successes_to_pass,
-        player=c.is_player,
+        exhausted=condition.exhaustion(character) >= character.rules.weak_six_level,
+        needs=character.rules.successes_to_pass,
+        player=character.is_player,
         note=", ".join(f"{each.entry.title} {each.effect.by:+}" for each in changes),
         key=("stat", stat),
     )
 
 
-def any_pool(c: Character, count: int) -> Pool:
+def any_pool(character: Character, count: int) -> Pool:
     """So many dice, of no Stat, in this character's hands."""
-    pool = stat_pool(c, "vigor")
+    pool = stat_pool(character, "vigor")
     return replace(pool, label=dice(count), dice=count, stat=None, knack="", note="", key=("test", count))
 
 
-def knacks(c: Character, stat: Stat | None = None) -> list[Active[Knack]]:
-    return [each for each in active(c, Knack) if stat in (None, each.effect.stat)]
+def knacks(character: Character, stat: Stat | None = None) -> list[Active[Knack]]:
+    return [each for each in active(character, Knack) if stat in (None, each.effect.stat)]
 
 
-def _claimed(c: Character, title: str, effect: Knack | Dice, stat: Stat) -> Pool:
+def _claimed(character: Character, title: str, effect: Knack | Dice, stat: Stat) -> Pool:
     fights = effect.roll in ("combat", "attack", "close", "ranged")
     rolls: tuple[RollKind, ...] = () if effect.roll in ("other", "combat", "always") else (effect.roll,)
     pool = stat_pool(
-        c, stat, ("attack", *rolls) if fights else rolls, more=effect.by if isinstance(effect, Dice) else 0
+        character, stat, ("attack", *rolls) if fights else rolls, more=effect.by if isinstance(effect, Dice) else 0
     )
     return replace(
         pool,
@@ -84,22 +84,22 @@ def _claimed(c: Character, title: str, effect: Knack | Dice, stat: Stat) -> Pool
     )
 
 
-def knack_pool(c: Character, knack: Active[Knack]) -> Pool:
+def knack_pool(character: Character, knack: Active[Knack]) -> Pool:
     title = knack.entry.title
-    return replace(_claimed(c, title, knack.effect, knack.effect.stat), knack=title)
+    return replace(_claimed(character, title, knack.effect, knack.effect.stat), knack=title)
 
 
-def _claimed_pools(c: Character) -> list[Pool]:
+def _claimed_pools(character: Character) -> list[Pool]:
     """The rolls that differ from the bare Stat's in some circumstance, which only the player knows of."""
     found = [
-        knack_pool(c, each)
-        for each in knacks(c)
+        knack_pool(character, each)
+        for each in knacks(character)
         if is_claimed(each.effect) or each.effect.roll in ("hunger", "exposure")
     ]
-    for entry, effect, _ in active(c, Dice):
+    for entry, effect, _ in active(character, Dice):
         if is_claimed(effect):
             stats = [effect.stat] if effect.stat else STATS
-            found += [_claimed(c, entry.title, effect, stat) for stat in stats]
+            found += [_claimed(character, entry.title, effect, stat) for stat in stats]
     merged: dict[object, Pool] = {}
     for pool in found:
         twin = merged.get((pool.key, pool.dice))
@@ -107,13 +107,13 @@ def _claimed_pools(c: Character) -> list[Pool]:
     return list(merged.values())
 
 
-def _attack(c: Character, stat: Stat | None, reach: Range, code: Code, weapon: int | None = None) -> Pool:
-    rules = c.rules
+def _attack(character: Character, stat: Stat | None, reach: Range, code: Code, weapon: int | None = None) -> Pool:
+    rules = character.rules
     usual = rules.close_stat if reach == "close" else rules.ranged_stat
-    changes = [each.effect for each in behind_attack(c, Change, weapon)]
-    mechanics = {each.effect.mechanic for each in behind_attack(c, Power, weapon)}
+    changes = [each.effect for each in behind_attack(character, Change, weapon)]
+    mechanics = {each.effect.mechanic for each in behind_attack(character, Power, weapon)}
     return replace(
-        stat_pool(c, stat or usual, ("attack", reach), weapon),
+        stat_pool(character, stat or usual, ("attack", reach), weapon),
         kind="attack",
         needs=1,
         per_success=rules.damage(code),
@@ -122,30 +122,30 @@ def _attack(c: Character, stat: Stat | None, reach: Range, code: Code, weapon: i
         bonus=sum(change.by for change in changes if change.number == f"{reach}-damage"),
         pierce=max([0, *(change.by for change in changes if change.number == "pierce")]),
         weapon=weapon,
-        contaminates=condition.is_terminal(c),
+        contaminates=condition.is_terminal(character),
         leech="leech" in mechanics,
         jackpot="jackpot" in mechanics,
     )
 
 
-def attack_pool(c: Character, weapon: int | None, thrown: bool = False) -> Pool:
+def attack_pool(character: Character, weapon: int | None, thrown: bool = False) -> Pool:
     """An attack with a piece of gear, or with bare hands for None."""
-    item = Gear("Unarmed", code=c.rules.unarmed_code) if weapon is None else c.gear[weapon]
-    pool = _attack(c, item.stat, "ranged" if thrown else item.range, item.code, weapon)
+    item = Gear("Unarmed", code=character.rules.unarmed_code) if weapon is None else character.gear[weapon]
+    pool = _attack(character, item.stat, "ranged" if thrown else item.range, item.code, weapon)
     return replace(
         pool,
         label=item.title + (", thrown" if thrown else ""),
         damage_kind=item.damage,
         uses_up=item.use == "attack",
-        contaminates=pool.contaminates or (item.contaminates and c.rules.weapons_contaminate),
+        contaminates=pool.contaminates or (item.contaminates and character.rules.weapons_contaminate),
         key=("attack", weapon, thrown),
     )
 
 
-def _power_pool(c: Character, power: Active[Attack], number: int) -> Pool:
+def _power_pool(character: Character, power: Active[Attack], number: int) -> Pool:
     """The attack that a Secret, a Boon or anything else gives."""
     entry, attack, weapon = power
-    pool = _attack(c, attack.stat, attack.range, attack.code, weapon)
+    pool = _attack(character, attack.stat, attack.range, attack.code, weapon)
     return replace(
         pool,
         label=entry.title,
@@ -157,30 +157,32 @@ def _power_pool(c: Character, power: Active[Attack], number: int) -> Pool:
     )
 
 
-def _arms(c: Character, stowed: bool) -> list[int]:
+def _arms(character: Character, stowed: bool) -> list[int]:
     """The gear that can be attacked with: of identical items, only one."""
-    ready = kit.in_use(c)
+    ready = kit.in_use(character)
     found = {item.piece: index for index, item in reversed(ready.items())}
-    for index, item in enumerate(c.gear) if stowed else ():
-        if item.quantity and not c.barred(kit.forbidden(c, item)):
+    for index, item in enumerate(character.gear) if stowed else ():
+        if item.quantity and not character.barred(kit.forbidden(character, item)):
             found.setdefault(item.piece, index)
     return sorted(found.values())
 
 
-def attacks(c: Character, stowed: bool = False) -> list[Pool]:
+def attacks(character: Character, stowed: bool = False) -> list[Pool]:
     """Each weapon in hand and each way to use it (thrown, or against its Bane); Secrets and Boons; bare hands."""
     ways = []
-    for index in _arms(c, stowed):
-        item = c.gear[index]
+    for index in _arms(character, stowed):
+        item = character.gear[index]
         if item.kind == "weapon":
-            ways.append(attack_pool(c, index))
+            ways.append(attack_pool(character, index))
         if item.throwable and item.kind in ("weapon", "shield") and item.range == "close":
-            ways.append(attack_pool(c, index, thrown=True))
-    ways += [_power_pool(c, power, number) for number, power in enumerate(active(c, Attack))]
+            ways.append(attack_pool(character, index, thrown=True))
+    ways += [_power_pool(character, power, number) for number, power in enumerate(active(character, Attack))]
     found = []
-    for pool in (*ways, attack_pool(c, None)):
+    for pool in (*ways, attack_pool(character, None)):
         found.append(pool)
-        banes = (each.entry.title for each in behind_attack(c, Power, pool.weapon) if each.effect.mechanic == "bane")
+        banes = (
+            each.entry.title for each in behind_attack(character, Power, pool.weapon) if each.effect.mechanic == "bane"
+        )
         for number, bane in enumerate(banes):
             found.append(replace(pool, label=f"{pool.label}, {bane}", bane=bane, key=(*pool.key, number)))
     return found
@@ -199,49 +201,54 @@ def damage_line(pool: Pool) -> str:
     return joined(", ", damage, kind, pierce if pool.pierce else "", cost_line(pool))
 
 
-def initiative_pool(c: Character) -> Pool:
+def initiative_pool(character: Character) -> Pool:
     return replace(
-        stat_pool(c, "agility"),
+        stat_pool(character, "agility"),
         label="Initiative",
         kind="initiative",
         knack="",
-        bonus=figures.bonus(c, "initiative"),
+        bonus=figures.bonus(character, "initiative"),
         key=("initiative",),
     )
 
 
-def _sum_pool(c: Character, label: str, count: int, kind: Kind) -> Pool:
-    return Pool(label, count, c.rules, kind, player=c.is_player, key=(kind,))
+def _sum_pool(character: Character, label: str, count: int, kind: Kind) -> Pool:
+    return Pool(label, count, character.rules, kind, player=character.is_player, key=(kind,))
 
 
-def jackpot_pool(c: Character) -> Pool:
-    return _sum_pool(c, "Jackpot", c.rules.jackpot_dice, "jackpot")
+def jackpot_pool(character: Character) -> Pool:
+    return _sum_pool(character, "Jackpot", character.rules.jackpot_dice, "jackpot")
 
 
-def restorative_pool(c: Character) -> Pool:
-    return _sum_pool(c, "Restorative", c.rules.restorative_dice, "restorative")
+def restorative_pool(character: Character) -> Pool:
+    return _sum_pool(character, "Restorative", character.rules.restorative_dice, "restorative")
 
 
-def due_pool(c: Character) -> Pool | None:
+def due_pool(character: Character) -> Pool | None:
     """The next roll that game time has forced, if there is one."""
-    due = next(iter(condition.rolls_due(c)), None)
+    due = next(iter(condition.rolls_due(character)), None)
     if due is None:
         return None
     if due == "dose":
-        return _sum_pool(c, "Contamination gained", c.rules.dose_dice, due)
-    return replace(stat_pool(c, "vigor", (due,)), label=f"{due.title()} test", kind=due, key=(due,))
+        return _sum_pool(character, "Contamination gained", character.rules.dose_dice, due)
+    return replace(stat_pool(character, "vigor", (due,)), label=f"{due.title()} test", kind=due, key=(due,))
 
 
-def contest_pools(c: Character) -> list[Pool]:
+def contest_pools(character: Character) -> list[Pool]:
     """The rolls that count Successes, and so can be set against another's."""
-    return [pool for pool in every_pool(c) if not pool.adds_faces]
+    return [pool for pool in every_pool(character) if not pool.adds_faces]
 
 
 @remembered(8)
-def every_pool(c: Character) -> Sequence[Pool]:
+def every_pool(character: Character) -> Sequence[Pool]:
     """The Stats, Initiative, the attacks, and then the rolls that the player claims."""
     found: dict[str, Pool] = {}
-    for pool in (*(stat_pool(c, stat) for stat in STATS), initiative_pool(c), *attacks(c), *_claimed_pools(c)):
+    for pool in (
+        *(stat_pool(character, stat) for stat in STATS),
+        initiative_pool(character),
+        *attacks(character),
+        *_claimed_pools(character),
+    ):
         label = unused_name(pool.label, found) if pool.label in found else pool.label  # two swords must be told apart
         found[label] = pool if label == pool.label else replace(pool, label=label)
     return tuple(found.values())

@@ -23,14 +23,14 @@ def average_damage(pool: Pool) -> Fraction:
     )
 
 
-def _attack_with(c: Character, weapon: Gear) -> Pool:
-    holder = append_at(c, ("gear",), replace(weapon, quantity=1, equipped=True))
-    return pools.attack_pool(holder, len(c.gear))
+def _attack_with(character: Character, weapon: Gear) -> Pool:
+    holder = append_at(character, ("gear",), replace(weapon, quantity=1, equipped=True))
+    return pools.attack_pool(holder, len(character.gear))
 
 
-def weapon_line(c: Character, weapon: Gear) -> str:
+def weapon_line(character: Character, weapon: Gear) -> str:
     """Such as "4 dice, 10.0 damage on average", misses counted."""
-    pool = _attack_with(c, weapon)
+    pool = _attack_with(character, weapon)
     return f"{words.dice(pool.dice)}, {float(average_damage(pool)):.1f} damage on average"
 
 
@@ -38,52 +38,52 @@ def _chance(pool: Pool) -> str:
     return words.percent(odds.chance_to_pass(pool))
 
 
-def _figures(c: Character) -> dict[str, str]:
-    close = pools.attack_pool(c, None)
-    ranged = _attack_with(c, Gear(kind="weapon", range="ranged"))
+def _figures(character: Character) -> dict[str, str]:
+    close = pools.attack_pool(character, None)
+    ranged = _attack_with(character, Gear(kind="weapon", range="ranged"))
     found = {
         "close attacks": _chance(close),
         "ranged attacks": _chance(ranged),
         "close damage": f"{close.bonus:+}",
         "ranged damage": f"{ranged.bonus:+}",
-        "Initiative": f"{pools.initiative_pool(c).bonus:+}",
+        "Initiative": f"{pools.initiative_pool(character).bonus:+}",
     }
     numbers = {
-        "Energy": figures.energy_max(c),
-        "Energy cap": figures.energy_cap(c),
-        "Spark": figures.spark_max(c),
-        "Wounds to go down": figures.wound_limit(c),
-        "Armor Rating": figures.armor_rating(c)[0],
-        "Speed": figures.speed(c),
-        c.rules.currency: figures.money(c),
-        "languages": figures.languages_allowed(c),
-        "Heirlooms": figures.heirloom_limit(c),
-        "XP a session": figures.session_xp(c),
+        "Energy": figures.energy_max(character),
+        "Energy cap": figures.energy_cap(character),
+        "Spark": figures.spark_max(character),
+        "Wounds to go down": figures.wound_limit(character),
+        "Armor Rating": figures.armor_rating(character)[0],
+        "Speed": figures.speed(character),
+        character.rules.currency: figures.money(character),
+        "languages": figures.languages_allowed(character),
+        "Heirlooms": figures.heirloom_limit(character),
+        "XP a session": figures.session_xp(character),
     }
-    if c.rules.survival:
-        numbers["Rations a day"] = figures.rations_per_day(c)
-    if c.rules.contamination:
-        numbers["safe hours outside"] = figures.exposure_hours(c)
+    if character.rules.survival:
+        numbers["Rations a day"] = figures.rations_per_day(character)
+    if character.rules.contamination:
+        numbers["safe hours outside"] = figures.exposure_hours(character)
     return found | {name: f"{number:,}" for name, number in numbers.items()}
 
 
-def _holding(c: Character, entry: Entry, bought: bool) -> Character:
+def _holding(character: Character, entry: Entry, bought: bool) -> Character:
     if isinstance(entry, Gear):
-        return equipment.take_free(c, entry)
+        return equipment.take_free(character, entry)
     if bought and isinstance(entry, Boon | Edge | Secret):
-        return append_at(c, ("purchases",), advancement.entry_offer(c, entry))
-    return append_at(c, (SHELF_OF[type(entry)],), entry)
+        return append_at(character, ("purchases",), advancement.entry_offer(character, entry))
+    return append_at(character, (SHELF_OF[type(entry)],), entry)
 
 
-def what_it_changes(c: Character, entry: Entry, bought: bool = False) -> list[str]:
+def what_it_changes(character: Character, entry: Entry, bought: bool = False) -> list[str]:
     """Of a Boon, an Edge, a Secret or gear, such as "close attacks: 70% to 88%"."""
-    after = _holding(c, entry, bought)
-    before = _figures(c)
+    after = _holding(character, entry, bought)
+    before = _figures(character)
     changes = [f"{name}: {before[name]} to {now}" for name, now in _figures(after).items() if now != before[name]]
-    had = [knack.effect for knack in figures.active(c, Knack) if knack.entry.is_same(entry)]
+    had = [knack.effect for knack in figures.active(character, Knack) if knack.entry.is_same(entry)]
     for knack in figures.active(after, Knack):
         is_new = knack.entry.is_same(entry) and knack.effect not in had
         if is_new and knack.effect.roll not in ("close", "ranged", "attack"):
-            without = _chance(pools.stat_pool(c, knack.effect.stat))
+            without = _chance(pools.stat_pool(character, knack.effect.stat))
             changes.append(f"{knack.effect.occasion}: {without} to {_chance(pools.knack_pool(after, knack))}")
     return changes

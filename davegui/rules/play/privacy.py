@@ -6,7 +6,7 @@ from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Journal
 
 
-def for_director(c: Character, with_journal: bool = False) -> Character:
+def for_director(character: Character, with_journal: bool = False) -> Character:
     """The same character, without its wishes and, unless that is asked for, its journal."""
-    journal = c.journal if with_journal else Journal()
-    return replace(c, journal=journal, wishes=(), companions=tuple(map(for_director, c.companions)))
+    journal = character.journal if with_journal else Journal()
+    return replace(character, journal=journal, wishes=(), companions=tuple(map(for_director, character.companions)))

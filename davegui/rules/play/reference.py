@@ -32,8 +32,8 @@ class SparkUse(NamedTuple):
     small_print: str
 
 
-def topics(rules: Numbers, c: Character | None = None, every: bool = False) -> list[Topic]:
-    """With `c`, a topic ends in that character's own figures. `every` includes the optional rules that are off."""
+def topics(rules: Numbers, character: Character | None = None, every: bool = False) -> list[Topic]:
+    """With `character`, a topic ends in that character's own figures. `every` includes the optional rules that are off."""
     chapters = (
         ("Stats and dice", True, _dice, _your_dice),
         ("Ranks", True, _ranks, _your_rank),
@@ -52,7 +52,7 @@ def topics(rules: Numbers, c: Character | None = None, every: bool = False) -> l
         if on or every:
             lines = [] if on else ["Optional: this rule is off in your campaign."]
             lines += _marked(general, rules)
-            lines += [f"You: {yours(c)}."] if c and on else []
+            lines += [f"You: {yours(character)}."] if character and on else []
             found.append(Topic(title, tuple(lines)))
     return found
 
@@ -111,8 +111,8 @@ def _dice(rules: Numbers) -> list[str]:
     ]
 
 
-def _your_dice(c: Character) -> str:
-    return listed(f"{dice(traits(c).stats[stat])} for {stat.title()}" for stat in STATS)
+def _your_dice(character: Character) -> str:
+    return listed(f"{dice(traits(character).stats[stat])} for {stat.title()}" for stat in STATS)
 
 
 def _ranks(rules: Numbers) -> list[str]:
@@ -126,8 +126,8 @@ def _ranks(rules: Numbers) -> list[str]:
     ]
 
 
-def _your_rank(c: Character) -> str:
-    return f"{c.rank.title()}, " + ("a Player Character" if c.is_player else "played by the Director")
+def _your_rank(character: Character) -> str:
+    return f"{character.rank.title()}, " + ("a Player Character" if character.is_player else "played by the Director")
 
 
 def _spark(rules: Numbers) -> list[str]:
@@ -138,8 +138,12 @@ def _spark(rules: Numbers) -> list[str]:
     ]
 
 
-def _your_spark(c: Character) -> str:
-    return f"{figures.spark(c)} of {figures.spark_max(c)} Spark" if c.rank == "star" else "no Spark"
+def _your_spark(character: Character) -> str:
+    return (
+        f"{figures.spark(character)} of {figures.spark_max(character)} Spark"
+        if character.rank == "star"
+        else "no Spark"
+    )
 
 
 def _combat(rules: Numbers) -> list[str]:
@@ -161,10 +165,10 @@ def _combat(rules: Numbers) -> list[str]:
     ]
 
 
-def _your_combat(c: Character) -> str:
-    initiative, armor = pools.initiative_pool(c), figures.armor_rating(c)[0]
+def _your_combat(character: Character) -> str:
+    initiative, armor = pools.initiative_pool(character), figures.armor_rating(character)[0]
     bonus = f" {initiative.bonus:+}" if initiative.bonus else ""
-    return f"Initiative {dice(initiative.dice)}{bonus}, Speed {figures.speed(c)} feet, Armor Rating {armor}"
+    return f"Initiative {dice(initiative.dice)}{bonus}, Speed {figures.speed(character)} feet, Armor Rating {armor}"
 
 
 def _harm(rules: Numbers) -> list[str]:
@@ -181,9 +185,13 @@ def _harm(rules: Numbers) -> list[str]:
     ]
 
 
-def _your_harm(c: Character) -> str:
-    energy = f"{figures.energy(c)} of {figures.energy_max(c)} Energy" if c.rank == "star" else "no Energy"
-    return f"{energy}; Knocked Out by {count(figures.wound_limit(c), 'Wound')}"
+def _your_harm(character: Character) -> str:
+    energy = (
+        f"{figures.energy(character)} of {figures.energy_max(character)} Energy"
+        if character.rank == "star"
+        else "no Energy"
+    )
+    return f"{energy}; Knocked Out by {count(figures.wound_limit(character), 'Wound')}"
 
 
 def _time(rules: Numbers) -> list[str]:
@@ -193,8 +201,8 @@ def _time(rules: Numbers) -> list[str]:
     ]
 
 
-def _your_time(c: Character) -> str:
-    return clock.time_of(c.play.hours)
+def _your_time(character: Character) -> str:
+    return clock.time_of(character.play.hours)
 
 
 def _creation(rules: Numbers) -> list[str]:
@@ -224,10 +232,10 @@ def _creation(rules: Numbers) -> list[str]:
     ]
 
 
-def _your_creation(c: Character) -> str:
-    has = traits(c)
+def _your_creation(character: Character) -> str:
+    has = traits(character)
     held = (count(len(has.boons), "Boon"), count(len(has.edges), "Edge"), count(len(has.languages), "language"))
-    return f"{listed(held)}; up to {count(figures.heirloom_limit(c), 'Heirloom')} attuned"
+    return f"{listed(held)}; up to {count(figures.heirloom_limit(character), 'Heirloom')} attuned"
 
 
 def _experience(rules: Numbers) -> list[str]:
@@ -242,10 +250,10 @@ def _experience(rules: Numbers) -> list[str]:
     ]
 
 
-def _your_experience(c: Character) -> str:
-    has = traits(c)
-    energy = f" and more Energy {energy_offer(c).xp}" if c.rank == "star" else ""
-    return f"{has.xp_earned:,} XP earned, {has.xp_left:,} left; a language costs {language_offer(c, '').xp} XP{energy}"
+def _your_experience(character: Character) -> str:
+    has = traits(character)
+    energy = f" and more Energy {energy_offer(character).xp}" if character.rank == "star" else ""
+    return f"{has.xp_earned:,} XP earned, {has.xp_left:,} left; a language costs {language_offer(character, '').xp} XP{energy}"
 
 
 def _trademarks(rules: Numbers) -> list[str]:
@@ -264,12 +272,12 @@ def _trademarks(rules: Numbers) -> list[str]:
     ]
 
 
-def _your_trademarks(c: Character) -> str:
-    if not qualities.item_limit(c):
+def _your_trademarks(character: Character) -> str:
+    if not qualities.item_limit(character):
         return "no Trademark Items at this rank"
     return (
-        f"{count(qualities.earned(c), 'Quality', 'Qualities')} earned, {forge.waiting(c)} to place, the next at "
-        f"{forge.next_at(c):,} XP; {count(qualities.sockets(c), 'socket')} an item"
+        f"{count(qualities.earned(character), 'Quality', 'Qualities')} earned, {forge.waiting(character)} to place, the next at "
+        f"{forge.next_at(character):,} XP; {count(qualities.sockets(character), 'socket')} an item"
     )
 
 
@@ -287,8 +295,8 @@ def _survival(rules: Numbers) -> list[str]:
     ]
 
 
-def _your_survival(c: Character) -> str:
-    return f"{count(figures.rations_per_day(c), 'Ration')} a day; {count(figures.recovery_days(c), 'day')} to recover"
+def _your_survival(character: Character) -> str:
+    return f"{count(figures.rations_per_day(character), 'Ration')} a day; {count(figures.recovery_days(character), 'day')} to recover"
 
 
 def _contamination(rules: Numbers) -> list[str]:
@@ -312,6 +320,6 @@ def _contamination(rules: Numbers) -> list[str]:
     ]
 
 
-def _your_contamination(c: Character) -> str:
-    now = f"{count(c.play.contamination, 'point')}, {condition.STAGES[condition.stage(c)]}"
-    return f"{count(figures.exposure_hours(c), 'hour')} outside without a test; {now}"
+def _your_contamination(character: Character) -> str:
+    now = f"{count(character.play.contamination, 'point')}, {condition.STAGES[condition.stage(character)]}"
+    return f"{count(figures.exposure_hours(character), 'hour')} outside without a test; {now}"

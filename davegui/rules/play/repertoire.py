@@ -49,11 +49,11 @@ def _stem(pool: Pool) -> RollKey:
     return pool.key[: {"attack": 2, "power": 3}.get(str(pool.key[0]))]
 
 
-def _moves_of(c: Character, companion: str) -> list[Move]:
+def _moves_of(character: Character, companion: str) -> list[Move]:
     ways: dict[RollKey, list[Pool]] = {}
-    for pool in pools.every_pool(c):
+    for pool in pools.every_pool(character):
         ways.setdefault(_stem(pool), []).append(pool)
-    return [Move(c, companion, tuple(each)) for each in ways.values()]
+    return [Move(character, companion, tuple(each)) for each in ways.values()]
 
 
 def uses(journal: Journal) -> Counter[tuple[str, str]]:
@@ -62,10 +62,10 @@ def uses(journal: Journal) -> Counter[tuple[str, str]]:
     return Counter((line.who, line.title) for line in islice(lines, RECENT) if line.kind == "roll")
 
 
-def moves(c: Character, used: Counter[tuple[str, str]], name: str = "") -> list[Move]:
+def moves(character: Character, used: Counter[tuple[str, str]], name: str = "") -> list[Move]:
     """`name` is what the journal calls the character: nothing, if the journal is its own."""
-    found = _moves_of(c, "")
-    for each in c.companions:
+    found = _moves_of(character, "")
+    for each in character.companions:
         found += _moves_of(each, each.identity)
 
     def times(move: Move) -> int:
@@ -75,9 +75,9 @@ def moves(c: Character, used: Counter[tuple[str, str]], name: str = "") -> list[
     return sorted(found, key=times, reverse=True)
 
 
-def knack_occasion(c: Character, pool: Pool) -> str:
+def knack_occasion(character: Character, pool: Pool) -> str:
     """Such as "Knack when sneaking", or "" for a roll with none."""
-    given = [each.effect for each in pools.knacks(c) if each.entry.title == pool.knack]
+    given = [each.effect for each in pools.knacks(character) if each.entry.title == pool.knack]
     kinds = (pool.key[-1], "attack" if pool.per_success else "", pool.range)
     meant = [k for k in given if k.roll in kinds and (k.roll in ROLL_NAMES or k.stat == pool.stat)]
     meant = meant or [k for k in given if k.stat == pool.stat]

@@ -70,18 +70,20 @@ def offers(result: Result, parties: Parties) -> list[Offer]:
             Offer("keep-new", party, f"Take the new ({throw.pool.total(throw.set_aside)})"),
         ]
     found = []
-    for party, c in enumerate(parties):
-        if c is not None and c.rank == "star" and not result.half_success and result.dealt is None:
-            found += [o for o in _spark_offers(result, party, c) if not trackers.why_not_pay(c, o.spark)]
+    for party, character in enumerate(parties):
+        if character is not None and character.rank == "star" and not result.half_success and result.dealt is None:
+            found += [
+                o for o in _spark_offers(result, party, character) if not trackers.why_not_pay(character, o.spark)
+            ]
     return found + _jackpot_offers(result, parties)
 
 
-def _spark_offers(result: Result, party: int, c: Character) -> list[Offer]:
-    rules, throws, found = c.rules, dict(enumerate(result.throws)), []
+def _spark_offers(result: Result, party: int, character: Character) -> list[Offer]:
+    rules, throws, found = character.rules, dict(enumerate(result.throws)), []
     own, other = throws.get(party), throws.get(1 - party)
     if own and own.rerolls < rules.rerolls and (again := own.pool.dice - len(own.kept)):
         found.append(Offer("reroll", party, "Re-roll", rules.reroll_spark, again))
-    if other and c.is_player and not other.pool.player and other.faces and not other.forced:
+    if other and character.is_player and not other.pool.player and other.faces and not other.forced:
         found.append(Offer("force", party, "Force a re-roll", rules.force_spark, other.pool.dice))
     if own and not other and own.pool.kind in ("test", "hunger", "exposure") and not own.passed:
         found.append(Offer("stack", party, "Stack the Deck", rules.stack_spark))
@@ -104,8 +106,8 @@ def owes_leech(result: Result, target: Character | None) -> bool:
 
 
 def _jackpot_offers(result: Result, parties: Parties) -> list[Offer]:
-    c, target = parties
-    if c is None or not result.throw.pool.jackpot or result.paid_out or not deals_damage(result, target):
+    character, target = parties
+    if character is None or not result.throw.pool.jackpot or result.paid_out or not deals_damage(result, target):
         return []
     standing = target is not None and len(result.throws) == 1 and not condition.is_down(target)
     return [] if standing else [Offer("jackpot", 0, "Jackpot: a worthy foe fell")]
@@ -128,17 +130,19 @@ def take(result: Result, offer: Offer, faces: Faces = ()) -> Result:
     return replace(put_at(result, ("throws", side), throw), choosing=side if offer.use == "force" else None)
 
 
-def pay(c: Character, offer: Offer) -> Character:
+def pay(character: Character, offer: Offer) -> Character:
     """What taking the offer does to the character who takes it."""
-    return trackers.pay(c, offer.spark)
+    return trackers.pay(character, offer.spark)
 
 
-def claimable_knacks(result: Result, c: Character) -> list[Pool]:
+def claimable_knacks(result: Result, character: Character) -> list[Pool]:
     """The rolls with Knack that the dice as they lie could still turn out to be."""
     pool = result.throw.pool
     if pool.kind != "test" or pool.stat is None or pool.knack or result.half_success or result.choosing is not None:
         return []
-    claims = (pools.knack_pool(c, each) for each in pools.knacks(c, pool.stat) if is_claimed(each.effect))
+    claims = (
+        pools.knack_pool(character, each) for each in pools.knacks(character, pool.stat) if is_claimed(each.effect)
+    )
     return list({claim.key: claim for claim in claims}.values())
 
 
@@ -147,6 +151,6 @@ def claim_knack(result: Result, claim: Pool) -> Result:
     return put_at(result, ("throws", 0, "pool"), replace(result.throw.pool, knack=claim.knack, kind=claim.kind))
 
 
-def reward(offer: Offer, c: Character) -> Gain | None:
+def reward(offer: Offer, character: Character) -> Gain | None:
     """The roll that taking the offer leads to."""
-    return gains.jackpot(c) if offer.use == "jackpot" else None
+    return gains.jackpot(character) if offer.use == "jackpot" else None

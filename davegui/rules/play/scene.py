@@ -18,58 +18,66 @@ def condition_named(setting: Setting, name: str) -> Condition:
     return listed or Condition(name.strip())
 
 
-def add_condition(c: Character, new: Condition) -> Character:
+def add_condition(character: Character, new: Condition) -> Character:
     """Having it twice adds nothing: the new one takes the old one's place."""
     if not key(new.name):
         raise Refused("Name the condition first.")
-    return with_play(c, conditions=(*remove_condition(c, new).play.conditions, new))
+    return with_play(character, conditions=(*remove_condition(character, new).play.conditions, new))
 
 
-def remove_condition(c: Character, old: Condition) -> Character:
-    return with_play(c, conditions=tuple(each for each in c.play.conditions if key(each.name) != key(old.name)))
+def remove_condition(character: Character, old: Condition) -> Character:
+    return with_play(
+        character, conditions=tuple(each for each in character.play.conditions if key(each.name) != key(old.name))
+    )
 
 
 def condition_label(held: Condition) -> str:
     return f"{held.title} ({count(held.rounds, 'round')})" if held.rounds else held.title
 
 
-def conditions_line(c: Character) -> str:
-    return joined(", ", *map(condition_label, c.play.conditions))
+def conditions_line(character: Character) -> str:
+    return joined(", ", *map(condition_label, character.play.conditions))
 
 
 def describe_condition(held: Condition) -> str:
     return joined(": ", condition_label(held), "; ".join(map(str, held.effects)) or held.text)
 
 
-def counts_rounds(c: Character) -> bool:
-    return any(each.rounds for each in c.play.conditions)
+def counts_rounds(character: Character) -> bool:
+    return any(each.rounds for each in character.play.conditions)
 
 
-def end_turn(c: Character) -> Character:
+def end_turn(character: Character) -> Character:
     """Each of a character's own turns takes a round off its conditions."""
-    if not counts_rounds(c):
-        return c
-    lasting = (each for each in c.play.conditions if each.rounds != 1)
-    return with_play(c, conditions=tuple(replace(each, rounds=max(0, each.rounds - 1)) for each in lasting))
+    if not counts_rounds(character):
+        return character
+    lasting = (each for each in character.play.conditions if each.rounds != 1)
+    return with_play(character, conditions=tuple(replace(each, rounds=max(0, each.rounds - 1)) for each in lasting))
 
 
-def end_fight(c: Character) -> Character:
+def end_fight(character: Character) -> Character:
     """No Guard, and no condition that is counted in rounds, outlasts it."""
-    if not c.play.guarding and not counts_rounds(c):
-        return c
-    return with_play(c, guarding=False, conditions=tuple(each for each in c.play.conditions if not each.rounds))
+    if not character.play.guarding and not counts_rounds(character):
+        return character
+    return with_play(
+        character, guarding=False, conditions=tuple(each for each in character.play.conditions if not each.rounds)
+    )
 
 
-def end_scene(c: Character) -> Character:
-    c = end_fight(c)
-    return with_play(c, used=tuple(used for used in c.play.used if used.hours)) if c.play.used else c
+def end_scene(character: Character) -> Character:
+    character = end_fight(character)
+    return (
+        with_play(character, used=tuple(used for used in character.play.used if used.hours))
+        if character.play.used
+        else character
+    )
 
 
-def breather(c: Character) -> Character:
+def breather(character: Character) -> Character:
     """It ends the scene for anyone, but the Exhausted get no Energy back."""
-    c = end_scene(c)
-    if c.companions:
-        c = replace(c, companions=tuple(map(breather, c.companions)))
-    if not trackers.recovers_naturally(c):
-        return c
-    return trackers.gain_energy(c, figures.energy_max(c) * c.rules.breather_percent // 100)
+    character = end_scene(character)
+    if character.companions:
+        character = replace(character, companions=tuple(map(breather, character.companions)))
+    if not trackers.recovers_naturally(character):
+        return character
+    return trackers.gain_energy(character, figures.energy_max(character) * character.rules.breather_percent // 100)

@@ -32,10 +32,10 @@ class Setup(Value, frozen=True):
     announced: int | None = None  # in a contest against a number
 
 
-def choices(c: Character | None, rules: Numbers) -> list[Pool]:
+def choices(character: Character | None, rules: Numbers) -> list[Pool]:
     """All that can be set up for the character, or for nobody."""
-    free = pools.any_pool(c, ANY_POOL_DICE) if c else pools.plain_test(rules, ANY_POOL_DICE)
-    own = pools.every_pool(c) if c else []
+    free = pools.any_pool(character, ANY_POOL_DICE) if character else pools.plain_test(rules, ANY_POOL_DICE)
+    own = pools.every_pool(character) if character else []
     return [*own, replace(free, label="Any pool", key=ANY_POOL), pools.plain_dice(rules, 1), pools.plain_dice(rules, 2)]
 
 

@@ -21,29 +21,29 @@ class Trial(NamedTuple):
         return clock.harm_text(self.before, self.result.throw, self.result.half_success)
 
 
-def judge(c: Character, result: Result, accepted: bool = False) -> Trial:
+def judge(character: Character, result: Result, accepted: bool = False) -> Trial:
     """Settle the roll that is due, or hold its dice for a decision."""
     throw, half_success = result.throw, result.half_success
     waits = (
-        c.rank == "star"
+        character.rank == "star"
         and not accepted
         and clock.harms(throw, half_success)
-        and bool(results.offers(result, (c, None)))
+        and bool(results.offers(result, (character, None)))
     )
-    after = clock.hold(c, throw) if waits else clock.settle(c, throw, half_success)
-    return Trial(c, after, result, clock.hour_reached(c), waits)
+    after = clock.hold(character, throw) if waits else clock.settle(character, throw, half_success)
+    return Trial(character, after, result, clock.hour_reached(character), waits)
 
 
-def next_roll(c: Character) -> dice.Pool | None:
+def next_roll(character: Character) -> dice.Pool | None:
     """The roll that is due, unless its dice are down already."""
-    pool = pools.due_pool(c)
-    return clock.dated(c, pool) if pool and not clock.held(c) else None
+    pool = pools.due_pool(character)
+    return clock.dated(character, pool) if pool and not clock.held(character) else None
 
 
-def roll_on(c: Character, rng: Random) -> list[Trial]:
+def roll_on(character: Character, rng: Random) -> list[Trial]:
     """Roll all that comes due, up to the first that waits."""
     trials = []
-    while c.play.due and (pool := next_roll(c)):
-        trials.append(judge(c, Result((dice.Throw(pool, dice.roll(rng, pool.dice)),))))
-        c = trials[-1].after
+    while character.play.due and (pool := next_roll(character)):
+        trials.append(judge(character, Result((dice.Throw(pool, dice.roll(rng, pool.dice)),))))
+        character = trials[-1].after
     return trials

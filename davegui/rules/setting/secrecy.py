@@ -99,6 +99,6 @@ def unveiled(setting: Setting) -> Setting:
     return replace(setting, **lists)
 
 
-def open_to(c: Character, setting: Setting) -> Setting:
+def open_to(character: Character, setting: Setting) -> Setting:
     """As that character's pickers have it. Away from a Table, only a Star says whose it is."""
-    return unveiled(setting) if c.directors or (c.seat and not c.is_player) else setting
+    return unveiled(setting) if character.directors or (character.seat and not character.is_player) else setting

@@ -52,24 +52,26 @@ class Troop(NamedTuple):
     members: tuple[tuple[str, Trackers], ...]
 
 
-def brief_of(c: Character) -> Brief:
-    has = traits(c)
-    knacks = groupby(scene.knacks_of(c), lambda knack: knack.stat)
+def brief_of(character: Character) -> Brief:
+    has = traits(character)
+    knacks = groupby(scene.knacks_of(character), lambda knack: knack.stat)
     lists = {
-        "Attacks": tuple(f"{a.name} ({joined('; ', a.roll, a.damage, a.remarks)})" for a in scene.attacks_of(c)),
+        "Attacks": tuple(
+            f"{a.name} ({joined('; ', a.roll, a.damage, a.remarks)})" for a in scene.attacks_of(character)
+        ),
         "Knack": tuple(f"{stat.title()}: {'; '.join(knack.when for knack in group)}" for stat, group in knacks),
         "Boons": tuple(boon.title for boon in has.boons),
         "Edges": tuple(held.title for held in has.edges.values()),
         "Secrets": tuple(f"{secret.title} ({secret.price})" for secret in has.secrets),
-        "Qualities": tuple(quality.title for _, quality in qualities.working(c)),
+        "Qualities": tuple(quality.title for _, quality in qualities.working(character)),
     }
-    about = (c.concept, c.species.title if c.species else "", c.player)
+    about = (character.concept, character.species.title if character.species else "", character.player)
     return Brief(
-        c.title,
-        c.rank.title(),
+        character.title,
+        character.rank.title(),
         tuple(text.strip() for text in about if text.strip()),
         has.stats,
-        figures_of(c),
+        figures_of(character),
         {heading: texts for heading, texts in lists.items() if texts},
     )
 
@@ -93,15 +95,15 @@ def standing(trackers: Trackers) -> list[Fact]:
 
 
 def head_count(table: Table) -> str:
-    ranks = [c.rank for c in table.cast]
+    ranks = [character.rank for character in table.cast]
     return ", ".join(count(ranks.count(rank), rank.title()) for rank in RANKS if rank in ranks) or "Nobody yet"
 
 
 def troops_of(table: Table, current: bool) -> Iterator[Troop]:
     """Each is worded only when it is asked for."""
     alike: dict[Character, list[Character]] = {}
-    for c in table.cast:
-        alike.setdefault(c if c.rank == "star" else _mould(c), []).append(c)
+    for character in table.cast:
+        alike.setdefault(character if character.rank == "star" else _mould(character), []).append(character)
     for mould, members in alike.items():
         first = members[0]
         brief = brief_of(_unaffected(first) if len(members) == 1 else replace(mould, name=_troop_name(members)))
@@ -109,21 +111,21 @@ def troops_of(table: Table, current: bool) -> Iterator[Troop]:
         if len(members) > 1 or first.rank == "extra":
             boons = tuple(worded(boon) for boon in traits(first).boons)
             brief.lists.pop("Boons", None)
-        yield Troop(brief, boons, tuple((c.title, trackers_of(c, current)) for c in members))
+        yield Troop(brief, boons, tuple((character.title, trackers_of(character, current)) for character in members))
 
 
-def _unaffected(c: Character) -> Character:
+def _unaffected(character: Character) -> Character:
     """A card's dice are the member's own. Conditions are listed with the trackers."""
-    return with_play(c, conditions=())
+    return with_play(character, conditions=())
 
 
-def _mould(c: Character) -> Character:
+def _mould(character: Character) -> Character:
     """What is left without all that a card does not show, or shows for each member."""
-    gear = tuple(item for item in c.gear if item.use != "ration")
-    return replace(c, id="", name="", seat=0, notes="", portrait=b"", money_change=0, play=Play(), gear=gear)
+    gear = tuple(item for item in character.gear if item.use != "ration")
+    return replace(character, id="", name="", seat=0, notes="", portrait=b"", money_change=0, play=Play(), gear=gear)
 
 
 def _troop_name(members: list[Character]) -> str:
-    stems = {c.title.rstrip("0123456789 ") for c in members}
+    stems = {character.title.rstrip("0123456789 ") for character in members}
     shared = stems.pop() if len(stems) == 1 else ""
     return f"{shared or members[0].concept.strip() or members[0].rank.title()} ×{len(members):,}"

@@ -8,19 +8,19 @@ from davegui.sheet.wording.entries import Aside, Wording
 from davegui.sheet.wording.profile import Companion
 
 
-def worded_companion(c: Character) -> Companion:
-    brief = brief_of(c)
+def worded_companion(character: Character) -> Companion:
+    brief = brief_of(character)
     numbers = ", ".join(f"{fact.caption} {fact.value}" for fact in brief.figures)
-    wounds = figures.wound_limit(c)
+    wounds = figures.wound_limit(character)
     wording = Wording(
         brief.name,
         "Companion",
         f"{brief.stats.worded()}. {numbers}, Wounds {wounds:,}.",
-        facts=joined(", ", c.concept.strip(), brief.rank),
+        facts=joined(", ", character.concept.strip(), brief.rank),
         asides=tuple(Aside(heading, "; ".join(items)) for heading, items in brief.lists.items()),
     )
     return Companion(wording, wounds)
 
 
-def companions_of(c: Character) -> tuple[Companion, ...]:
-    return tuple(map(worded_companion, c.companions))
+def companions_of(character: Character) -> tuple[Companion, ...]:
+    return tuple(map(worded_companion, character.companions))

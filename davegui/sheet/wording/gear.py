@@ -26,43 +26,50 @@ class Trademark(NamedTuple):
     qualities: tuple[Wording, ...]
 
 
-def _carded(c: Character) -> list[int]:
-    return qualities.trademarks(c) if c.rules.trademark_items else []
+def _carded(character: Character) -> list[int]:
+    return qualities.trademarks(character) if character.rules.trademark_items else []
 
 
-def _carried(c: Character, index: int) -> Carried:
-    item = c.gear[index]
+def _carried(character: Character, index: int) -> Carried:
+    item = character.gear[index]
     base = item.base if item.base != item.name else ""
-    facts = joined(", ", base, equipment.summary(c.rules, item), _hindrance(c, item) or kit.idle(c).get(index, ""))
+    facts = joined(
+        ", ",
+        base,
+        equipment.summary(character.rules, item),
+        _hindrance(character, item) or kit.idle(character).get(index, ""),
+    )
     return Carried(worded(item)._replace(facts=facts), item.quantity, item.quantity > 1 or item.use != "none")
 
 
-def _hindrance(c: Character, item: Gear) -> str:
+def _hindrance(character: Character, item: Gear) -> str:
     """Why the thing does nothing just now, or ""."""
     if not item.quantity:
         return "none left"
     if not item.in_use:
         return "not attuned" if item.kind == "heirloom" else "stowed"
-    if item.kind == "shield" and not figures.powers(c, "shield"):
+    if item.kind == "shield" and not figures.powers(character, "shield"):
         return "no defence without training"
     return ""
 
 
-def gear_of(c: Character) -> tuple[Carried, ...]:
-    carded = set(_carded(c))
-    return tuple(_carried(c, index) for index, item in enumerate(c.gear) if item.quantity and index not in carded)
+def gear_of(character: Character) -> tuple[Carried, ...]:
+    carded = set(_carded(character))
+    return tuple(
+        _carried(character, index) for index, item in enumerate(character.gear) if item.quantity and index not in carded
+    )
 
 
-def trademarks_of(c: Character) -> tuple[Trademark, ...]:
-    carded = _carded(c)
-    flags = qualities.flags(c) if carded else {}
+def trademarks_of(character: Character) -> tuple[Trademark, ...]:
+    carded = _carded(character)
+    flags = qualities.flags(character) if carded else {}
     found = []
     for index in carded:
-        item = _carried(c, index)
-        held = [worded(quality) for quality in c.gear[index].qualities]
+        item = _carried(character, index)
+        held = [worded(quality) for quality in character.gear[index].qualities]
         for socket, quality in enumerate(held):
             if flag := flags.get((index, socket)):
                 held[socket] = quality._replace(asides=(Aside("Flagged", f"{flag}.", "bad"),))
         wording = item.wording._replace(title=item.counted, kind="Trademark Item")
-        found.append(Trademark(wording, qualities.sockets(c), tuple(held)))
+        found.append(Trademark(wording, qualities.sockets(character), tuple(held)))
     return tuple(found)

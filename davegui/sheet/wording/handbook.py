@@ -134,9 +134,13 @@ def _gear(setting: Setting) -> Iterator[Chapter]:
 
 
 def beast_of(creature: Creature, setting: Setting) -> Beast:
-    c = bestiary.as_character(creature, setting)
-    brief = brief_of(c)
-    pools = (("Energy", figures.energy_max(c)), ("Spark", figures.spark_max(c)), ("Wounds", figures.wound_limit(c)))
+    character = bestiary.as_character(creature, setting)
+    brief = brief_of(character)
+    pools = (
+        ("Energy", figures.energy_max(character)),
+        ("Spark", figures.spark_max(character)),
+        ("Wounds", figures.wound_limit(character)),
+    )
     facts = (*(Fact(caption, f"{most:,}") for caption, most in pools if most), *brief.figures)
     return Beast(brief._replace(figures=facts), creature.text.strip())
 

@@ -68,64 +68,69 @@ class Profile(NamedTuple):
         }
 
 
-def profile_of(c: Character, current: bool) -> Profile:
-    has, strong = traits(c), is_strong(c)
-    waiting = forge.waiting(c)
+def profile_of(character: Character, current: bool) -> Profile:
+    has, strong = traits(character), is_strong(character)
+    waiting = forge.waiting(character)
     return Profile(
-        name=c.title,
-        concept=c.concept.strip(),
-        rank=c.rank.title(),
+        name=character.title,
+        concept=character.concept.strip(),
+        rank=character.rank.title(),
         details=(
-            Fact("Player", c.player.strip()),
-            Fact("Species", c.species.title if c.species else ""),
-            Fact("Setting", c.setting.strip()),
+            Fact("Player", character.player.strip()),
+            Fact("Species", character.species.title if character.species else ""),
+            Fact("Setting", character.setting.strip()),
             Fact("Languages", ", ".join(has.languages)),
         ),
         stats=has.stats,
-        figures=figures_of(c),
-        tallies=_tallies(c),
-        trackers=trackers_of(c, current),
-        reminders=reminders_of(c.rules),
-        attacks=scene.attacks_of(c),
-        knacks=scene.knacks_of(c),
-        feats=scene.feats_of(c),
+        figures=figures_of(character),
+        tallies=_tallies(character),
+        trackers=trackers_of(character, current),
+        reminders=reminders_of(character.rules),
+        attacks=scene.attacks_of(character),
+        knacks=scene.knacks_of(character),
+        feats=scene.feats_of(character),
         boons=tuple(worded(boon) for boon in has.boons),
         edges=tuple(worded(held.edge, held.grade)._replace(title=held.title) for held in has.edges.values()),
-        species=_species(c),
-        craft=(worded(c.craft, strong=strong),) if c.craft else (),
+        species=_species(character),
+        craft=(worded(character.craft, strong=strong),) if character.craft else (),
         secrets=tuple(worded(secret, strong=strong) for secret in has.secrets),
-        trademarks=trademarks_of(c),
+        trademarks=trademarks_of(character),
         forge_note=f"{count(waiting, 'Quality', 'Qualities')} to place" if waiting else "",
-        gear=gear_of(c),
-        story=c.notes.strip(),
-        portrait=c.portrait,
+        gear=gear_of(character),
+        story=character.notes.strip(),
+        portrait=character.portrait,
     )
 
 
-def figures_of(c: Character) -> tuple[Fact, ...]:
+def figures_of(character: Character) -> tuple[Fact, ...]:
     return (
-        Fact("Speed", f"{figures.speed(c):,} ft"),
-        Fact("Initiative", scene.initiative_of(c)),
-        Fact("Armor Rating", f"{figures.armor_rating(c)[0]:,}"),
+        Fact("Speed", f"{figures.speed(character):,} ft"),
+        Fact("Initiative", scene.initiative_of(character)),
+        Fact("Armor Rating", f"{figures.armor_rating(character)[0]:,}"),
     )
 
 
-def _tallies(c: Character) -> tuple[Fact, ...]:
-    has = traits(c)
-    forging = c.rules.trademark_items and qualities.item_limit(c)
+def _tallies(character: Character) -> tuple[Fact, ...]:
+    has = traits(character)
+    forging = character.rules.trademark_items and qualities.item_limit(character)
     return (
-        Fact(c.rules.currency.strip() or "Money", f"{figures.money(c):,}", "money"),
-        Fact("XP earned", f"{has.xp_earned:,}", "xp_earned", f"Quality at {forge.next_at(c):,}" if forging else ""),
+        Fact(character.rules.currency.strip() or "Money", f"{figures.money(character):,}", "money"),
+        Fact(
+            "XP earned",
+            f"{has.xp_earned:,}",
+            "xp_earned",
+            f"Quality at {forge.next_at(character):,}" if forging else "",
+        ),
         Fact("XP left", f"{has.xp_left:,}"),
     )
 
 
-def _species(c: Character) -> tuple[Wording, ...]:
+def _species(character: Character) -> tuple[Wording, ...]:
     """Nothing if there is only the name, which is among the details."""
-    if c.species is None:
+    if character.species is None:
         return ()
-    wording = worded(c.species)
-    if gifts := ", ".join(gift.title for gift in (*c.species_boons, *c.species_edges)):
+    wording = worded(character.species)
+    if gifts := ", ".join(gift.title for gift in (*character.species_boons, *character.species_edges)):
         wording = wording._replace(asides=(Aside("Gifts", gifts), *wording.asides))
     return (wording,) if wording.text or wording.asides else ()
 

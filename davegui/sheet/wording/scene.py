@@ -33,8 +33,8 @@ class Feat(NamedTuple):
     does: str
 
 
-def attacks_of(c: Character) -> tuple[Attack, ...]:
-    return tuple(dict.fromkeys(_attack(pool) for pool in pools.attacks(c, stowed=True)))
+def attacks_of(character: Character) -> tuple[Attack, ...]:
+    return tuple(dict.fromkeys(_attack(pool) for pool in pools.attacks(character, stowed=True)))
 
 
 def _attack(pool: Pool) -> Attack:
@@ -44,28 +44,32 @@ def _attack(pool: Pool) -> Attack:
     return Attack(pool.label, pool.stat, dice(pool.dice) + (", Knack" if pool.knack else ""), damage, remarks)
 
 
-def knacks_of(c: Character) -> tuple[KnackWhen, ...]:
+def knacks_of(character: Character) -> tuple[KnackWhen, ...]:
     return tuple(
-        KnackWhen(stat, knack.occasion, entry.title) for stat in STATS for entry, knack, _ in pools.knacks(c, stat)
+        KnackWhen(stat, knack.occasion, entry.title)
+        for stat in STATS
+        for entry, knack, _ in pools.knacks(character, stat)
     )
 
 
-def feats_of(c: Character) -> tuple[Feat, ...]:
+def feats_of(character: Character) -> tuple[Feat, ...]:
     """Those that cost Spark come first. What any Star can do is among the reminders, and potions are gear."""
-    anybodys = abilities.actions(Character(rules=c.rules, rank=c.rank))
-    own = [(each.name, each.ability) for each in abilities.actions(c) if each.item is None and each not in anybodys]
-    fuelled: dict[Mechanic, int] = {"reflect": c.rules.reflect_spark, "bulwark": c.rules.bulwark_spark}
+    anybodys = abilities.actions(Character(rules=character.rules, rank=character.rank))
+    own = [
+        (each.name, each.ability) for each in abilities.actions(character) if each.item is None and each not in anybodys
+    ]
+    fuelled: dict[Mechanic, int] = {"reflect": character.rules.reflect_spark, "bulwark": character.rules.bulwark_spark}
     for mechanic, spark in fuelled.items():
-        own += [(entry.title, Ability(str(power), spark)) for entry, power, _ in figures.powers(c, mechanic)]
-    for entry, evade, _ in figures.active(c, Evade):
+        own += [(entry.title, Ability(str(power), spark)) for entry, power, _ in figures.powers(character, mechanic)]
+    for entry, evade, _ in figures.active(character, Evade):
         if evade.spark:
             own.append((entry.title, Ability(str(evade).partition(": ")[2], evade.spark)))
-    if c.rank != "star":
+    if character.rank != "star":
         own = [(name, ability) for name, ability in own if not (ability.spark or ability.energy)]
     own.sort(key=lambda pair: (not pair[1].spark, not pair[1].energy))
     return tuple(dict.fromkeys(Feat(ability.price, name, capital(ability.does.strip())) for name, ability in own))
 
 
-def initiative_of(c: Character) -> str:
-    pool = pools.initiative_pool(c)
+def initiative_of(character: Character) -> str:
+    pool = pools.initiative_pool(character)
     return f"{pool.dice}d6" + (f" {pool.bonus:+,}" if pool.bonus else "")

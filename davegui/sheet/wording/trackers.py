@@ -39,27 +39,30 @@ class Trackers(NamedTuple):
     conditions: tuple[str, ...]
 
 
-def trackers_of(c: Character, current: bool) -> Trackers:
+def trackers_of(character: Character, current: bool) -> Trackers:
     tracks: dict[Counted, Track] = {
-        name: Track(name, each.label, each.most, each.now if current else None) for name, each in counts(c).items()
+        name: Track(name, each.label, each.most, each.now if current else None)
+        for name, each in counts(character).items()
     }
     survival = contamination = None
-    if c.rules.survival:
-        note = f"{count(figures.rations_per_day(c), 'Ration')} a day · {count(figures.recovery_days(c), 'day')}"
-        levels = "; ".join(f"{level}:\u00a0{effect}" for level, effect in condition.exhaustion_effects(c.rules))
+    if character.rules.survival:
+        note = f"{count(figures.rations_per_day(character), 'Ration')} a day · {count(figures.recovery_days(character), 'day')}"
+        levels = "; ".join(f"{level}:\u00a0{effect}" for level, effect in condition.exhaustion_effects(character.rules))
         survival = Survival(f"{note} to recover", tracks["rations"], tracks["exhaustion"], f"{levels}.")
-    if c.rules.contamination:
-        note = f"{condition.flavour_name(c.rules)} · test after {count(figures.exposure_hours(c), 'hour')}"
-        stages = tuple(zip(condition.STAGES, condition.stage_points(c.rules), strict=True))[1:]
+    if character.rules.contamination:
+        note = (
+            f"{condition.flavour_name(character.rules)} · test after {count(figures.exposure_hours(character), 'hour')}"
+        )
+        stages = tuple(zip(condition.STAGES, condition.stage_points(character.rules), strict=True))[1:]
         contamination = Contamination(note, tracks["hours_exposed"], tracks["contamination"], stages)
-    conditions = _conditions(c) if current else ()
+    conditions = _conditions(character) if current else ()
     return Trackers(
         tracks["wound"], tracks.get("energy"), tracks.get("spark_spent"), survival, contamination, conditions
     )
 
 
-def _conditions(c: Character) -> tuple[str, ...]:
-    return tuple(filter(None, [condition.status(c), *map(scene.describe_condition, c.play.conditions)]))
+def _conditions(character: Character) -> tuple[str, ...]:
+    return tuple(filter(None, [condition.status(character), *map(scene.describe_condition, character.play.conditions)]))
 
 
 def blank_trackers(nobody: Character) -> Trackers:

@@ -112,7 +112,9 @@ class AdvancePage(View[Character, AdvanceForm]):
         for chip in self._aisles.values():
             on_click(chip, self._enter_aisle)
         on_click(ui.session, self._award_session)
-        on_click(ui.promote, lambda: doc.apply("Promote to Star", lambda c: advancement.promote(c, today())))
+        on_click(
+            ui.promote, lambda: doc.apply("Promote to Star", lambda character: advancement.promote(character, today()))
+        )
         on_click(ui.award, self._award)
         on_click(ui.buy, ui.wares.with_current(self._buy))
         on_click(ui.remove, ui.ledger.with_current(self._remove))
@@ -123,17 +125,17 @@ class AdvancePage(View[Character, AdvanceForm]):
 
     def refresh(self) -> None:
         ui = self.ui
-        c = self.doc.value
-        ui.xp.setText(f"{traits(c).xp_left:,} XP left of {traits(c).xp_earned:,} earned")
-        ui.session.setText(f"Award a session (+{figures.session_xp(c)})")
-        ui.promote.setVisible(c.rank == "co-star")
-        lines = advancement.ledger(c)[::-1]
+        character = self.doc.value
+        ui.xp.setText(f"{traits(character).xp_left:,} XP left of {traits(character).xp_earned:,} earned")
+        ui.session.setText(f"Award a session (+{figures.session_xp(character)})")
+        ui.promote.setVisible(character.rank == "co-star")
+        lines = advancement.ledger(character)[::-1]
         grew = len(lines) > len(self._ledger.rows)
         self._ledger.show(lines)
         if grew:
             ui.ledger.select_numbers([0])
             ui.ledger.scrollToTop()
-        goals = wishes.goals(c)
+        goals = wishes.goals(character)
         self._goals.show(goals)
         ui.sooner.setEnabled(len(goals) > 1)
         ui.unwish.setEnabled(bool(goals))
@@ -169,28 +171,29 @@ class AdvancePage(View[Character, AdvanceForm]):
 
     def _show_ware(self) -> None:
         ui = self.ui
-        c = self.doc.value
+        character = self.doc.value
         ware = ui.wares.current
         if ware is None:
             return
         boon = self._wares.purchase(ware).boon
         options = [
-            (other.name, f"Replace {other.title}") for other in (advancement.replaceable(c, boon) if boon else ())
+            (other.name, f"Replace {other.title}")
+            for other in (advancement.replaceable(character, boon) if boon else ())
         ]
-        if options and not advancement.barred(c, self._wares.purchase(ware)):
+        if options and not advancement.barred(character, self._wares.purchase(ware)):
             options.append(("", "Replace nothing"))
         ui.replaces.offer(options)
         ui.replaces.setVisible(bool(options))
         ui.language.setVisible(ware == "language")
         purchase = self._purchase(ware)
-        reason = advancement.why_not_buy(c, purchase)
+        reason = advancement.why_not_buy(character, purchase)
         swap = "It takes the place of the Boon that is named below." if purchase.replaces else ""
         ui.buy.setText(f"Buy for {purchase.xp} XP")
-        ui.buy.setEnabled(not advancement.barred(c, purchase))
+        ui.buy.setEnabled(not advancement.barred(character, purchase))
         if isinstance(ware, str):
             ui.text.show_html(paragraph(f"{reason}." if reason else "", tone="bad") + paragraph(HINTS[ware]))
         else:
-            more = changes_html(previews.what_it_changes(c, ware, bought=True)) + paragraph(swap, tone="accent")
+            more = changes_html(previews.what_it_changes(character, ware, bought=True)) + paragraph(swap, tone="accent")
             ui.text.show_html(entry_html(ware, reason, brief=True, more=more))
 
     def _show_event(self) -> None:
@@ -206,12 +209,12 @@ class AdvancePage(View[Character, AdvanceForm]):
 
     def _award_session(self) -> None:
         note = self._take_note()
-        self.doc.apply("Award a game session", lambda c: advancement.award_session(c, today(), note))
+        self.doc.apply("Award a game session", lambda character: advancement.award_session(character, today(), note))
 
     def _award(self) -> None:
         xp = self.ui.bonus.value()
         note = self._take_note()
-        self.doc.apply(f"Award {xp} XP", lambda c: advancement.award(c, xp, note, today()))
+        self.doc.apply(f"Award {xp} XP", lambda character: advancement.award(character, xp, note, today()))
 
     def _keeping_spares(self, edit: Callable[[Character], Character]) -> Callable[[Character], Character]:
         return homemade.keeping_spares(self.its_setting(), edit)
@@ -219,7 +222,7 @@ class AdvancePage(View[Character, AdvanceForm]):
     def _buy(self, ware: Ware) -> None:
         purchase = self._purchase(ware)
         name = f"Buy {advancement.describe(purchase)}"
-        if self.doc.apply(name, self._keeping_spares(lambda c: wishes.buy(c, purchase, today()))):
+        if self.doc.apply(name, self._keeping_spares(lambda character: wishes.buy(character, purchase, today()))):
             self.ui.language.clear()
             entry = purchase.entry
             if ware == "own" and entry and (aisle := self._aisle()) != "basics":
@@ -227,18 +230,28 @@ class AdvancePage(View[Character, AdvanceForm]):
 
     def _wish(self, ware: Ware) -> None:
         purchase = self._purchase(ware)
-        if self.doc.apply(f"Wish for {advancement.describe(purchase)}", lambda c: wishes.add(c, purchase)):
+        if self.doc.apply(
+            f"Wish for {advancement.describe(purchase)}", lambda character: wishes.add(character, purchase)
+        ):
             self.ui.language.clear()
 
     def _wish_sooner(self, goal: Goal) -> None:
-        self.doc.apply(f"Wish for {goal.title} sooner", lambda c: replace(c, wishes=moved(c.wishes, goal.place, -1)))
+        self.doc.apply(
+            f"Wish for {goal.title} sooner",
+            lambda character: replace(character, wishes=moved(character.wishes, goal.place, -1)),
+        )
         self.ui.goals.select(max(0, goal.place - 1))
 
     def _unwish(self, goal: Goal) -> None:
-        self.discard(f"Stop wishing for {goal.title}", lambda c: remove_at(c, ("wishes",), goal.place))
+        self.discard(f"Stop wishing for {goal.title}", lambda character: remove_at(character, ("wishes",), goal.place))
 
     def _fulfil(self, goal: Goal) -> None:
-        self.doc.apply(f"Get {goal.title}", self._keeping_spares(lambda c: wishes.fulfil(c, goal.place, today())))
+        self.doc.apply(
+            f"Get {goal.title}", self._keeping_spares(lambda character: wishes.fulfil(character, goal.place, today()))
+        )
 
     def _remove(self, line: LedgerLine) -> None:
-        self.discard("Remove a ledger entry", self._keeping_spares(lambda c: remove_at(c, (line.book,), line.place)))
+        self.discard(
+            "Remove a ledger entry",
+            self._keeping_spares(lambda character: remove_at(character, (line.book,), line.place)),
+        )

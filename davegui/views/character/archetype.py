@@ -49,12 +49,17 @@ class ArchetypePage(View[Character, ArchetypeForm]):
             self._cards.show(archetype_groups(self.its_setting()))
 
     def _take(self, concept: Concept) -> None:
-        c = self.doc.value
+        character = self.doc.value
         setting = self.its_setting()
-        apply = self.doc.apply if finishing.is_untouched(c) or replace(c, name="") == self._taken else self.discard
+        apply = (
+            self.doc.apply
+            if finishing.is_untouched(character) or replace(character, name="") == self._taken
+            else self.discard
+        )
         apply(
-            f"Start as {concept.name}", homemade.keeping_spares(setting, lambda c: archetypes.take(c, setting, concept))
+            f"Start as {concept.name}",
+            homemade.keeping_spares(setting, lambda character: archetypes.take(character, setting, concept)),
         )
         self._taken = replace(self.doc.value, name="")
-        if not c.name.strip():
+        if not character.name.strip():
             self.ui.name.setFocus()

@@ -54,30 +54,30 @@ BUILDING: tuple[Step, ...] = ("concept", "stats", "boons", "edges", "secrets", "
 
 
 def finish(doc: Source[Character], session: Session) -> None:
-    doc.apply("Finish for me", lambda c: generate.finish(c, session.setting_of(c), session.rng))
+    doc.apply("Finish for me", lambda character: generate.finish(character, session.setting_of(character), session.rng))
 
 
 def award_session(doc: Source[Character], session: Session) -> None:
-    if doc.apply("Award a game session", lambda c: advancement.award_session(c, today())):
+    if doc.apply("Award a game session", lambda character: advancement.award_session(character, today())):
         session.told.emit(f"{doc.value.title} has {traits(doc.value).xp_left:,} XP to spend.")
 
 
-def _step_cell(c: Character, step: Step, notes: list[Note]) -> Cell:
+def _step_cell(character: Character, step: Step, notes: list[Note]) -> Cell:
     badge, tone = "", "muted"
     if step not in ("archetype", "ready", "journal", "companions"):
         if any(note.problem and note.section == step for note in notes):
             badge, tone = "!", "bad"
-        elif left := left_to_do(c, step, notes):
+        elif left := left_to_do(character, step, notes):
             badge, tone = str(left), "accent"
-        elif step in CREATION and not finishing.is_finished(c):
+        elif step in CREATION and not finishing.is_finished(character):
             badge, tone = "✓", "good"
     return Cell(step.title(), "", badge, tone, ICONS[step])
 
 
-def _note_cell(c: Character, note: Note) -> Cell:
+def _note_cell(character: Character, note: Note) -> Cell:
     if not note.problem:
         return Cell(note.text, icon="circle", tone="accent")
-    if c.barred(note.text):
+    if character.barred(note.text):
         return Cell(note.text, "", "Breaks a rule", "bad", "triangle-alert")
     return Cell(note.text, "", "Permitted", "accent", "triangle-alert")
 
@@ -137,11 +137,11 @@ class Builder(PagedEditor[Character, BuilderForm]):
 
     def _first_step(self) -> Step:
         """A file with nothing left to choose is opened to be played."""
-        c = self.doc.value
-        is_saved = self.doc.root.path is not None and c is self.doc.root.value
-        if finishing.is_finished(c) or (is_saved and not can_finish(review(c))):
+        character = self.doc.value
+        is_saved = self.doc.root.path is not None and character is self.doc.root.value
+        if finishing.is_finished(character) or (is_saved and not can_finish(review(character))):
             return "play"
-        return "archetype" if finishing.is_untouched(c) and not c.concept else "concept"
+        return "archetype" if finishing.is_untouched(character) and not character.concept else "concept"
 
     def _make_page(self, step: Step) -> QWidget:
         """Each is imported on its first visit, so that the window does not wait for them all."""
@@ -269,36 +269,36 @@ class Builder(PagedEditor[Character, BuilderForm]):
     def character_on_show(self) -> Source[Character]:
         return self.subject()
 
-    def _steps(self, c: Character) -> list[Step]:
-        creating = not finishing.is_finished(c)
-        has_file = c is self.doc.root.value
+    def _steps(self, character: Character) -> list[Step]:
+        creating = not finishing.is_finished(character)
+        has_file = character is self.doc.root.value
         is_settled = not creating or self.doc.root.path
         shown: dict[Step, object] = {
             "archetype": creating,
-            "secrets": traits(c).craft_grade or traits(c).secrets,
+            "secrets": traits(character).craft_grade or traits(character).secrets,
             "ready": (creating and has_file) or self.ui.nav.current == "ready",
-            "companions": not self._owner and (is_settled or c.companions or companions.promised(c)),
+            "companions": not self._owner and (is_settled or character.companions or companions.promised(character)),
             "journal": has_file,
         }
         return [step for step in (BUILDING if self._of_creature else ICONS) if shown.get(step, True)]
 
     def refresh(self) -> None:
         ui = self.ui
-        c = self.doc.value
+        character = self.doc.value
         if self.visited and not self.visited.doc.exists:
             self.end_visit()
-        finished = finishing.is_finished(c)
-        ui.thumbnail.show_picture(c.portrait)
-        ui.name.setText(c.title)
-        ui.rank.setText(joined(" ", c.species.name if c.species else "", RANK_WORDS[c.rank]))
-        notes = review(c, self.session.library.of(c))
+        finished = finishing.is_finished(character)
+        ui.thumbnail.show_picture(character.portrait)
+        ui.name.setText(character.title)
+        ui.rank.setText(joined(" ", character.species.name if character.species else "", RANK_WORDS[character.rank]))
+        notes = review(character, self.session.library.of(character))
         self._todo.show(notes)
         ui.todo.setFixedHeight(px(min(76, 6 + 24 * len(notes)) if len(notes) > 1 else 31))
         ui.todo.setVisible(bool(notes) or not finished)
         ui.finish.setEnabled(can_finish(notes))
         ui.finish.setVisible(can_finish(notes) or not finished)
         ui.unlock.setVisible(finished)
-        self.pager.show_pages({step: _step_cell(c, step, notes) for step in self._steps(c)})
+        self.pager.show_pages({step: _step_cell(character, step, notes) for step in self._steps(character)})
         self._show_buttons()
         self.banner.refresh()
 

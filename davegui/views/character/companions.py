@@ -52,10 +52,10 @@ class CompanionsPage(View[Character, CompanionsForm]):
         on_click(ui.remove, ui.companions.with_current(self._part_with))
 
     def refresh(self) -> None:
-        c = self.doc.value
-        promised = companions.promised(c)
+        character = self.doc.value
+        promised = companions.promised(character)
         say(self.ui.promised, f"“{promised[:80]}” is yet to be built, as a person or an animal." if promised else "")
-        self._rows.show(c.companions)
+        self._rows.show(character.companions)
         self._show_chosen()
 
     def _show_chosen(self) -> None:
@@ -66,7 +66,7 @@ class CompanionsPage(View[Character, CompanionsForm]):
 
     def _add(self, name: str, add: Callable[[Character, Setting, str], Character]) -> None:
         identity = self.session.new_id()
-        if self.doc.apply(name, lambda c: add(c, self.its_setting(), identity)):
+        if self.doc.apply(name, lambda character: add(character, self.its_setting(), identity)):
             self.ui.companions.select(identity)
             self._visit(identity)
 
@@ -74,4 +74,6 @@ class CompanionsPage(View[Character, CompanionsForm]):
         self._visit(companion.identity)
 
     def _part_with(self, companion: Character) -> None:
-        self.discard(f"Part with {companion.title}", lambda c: companions.part_with(c, companion.identity))
+        self.discard(
+            f"Part with {companion.title}", lambda character: companions.part_with(character, companion.identity)
+        )

@@ -83,7 +83,10 @@ class ConceptPage(View[Character, ConceptForm]):
         on_click(ui.portrait, lambda: portraits.choose(self, doc))
         on_click(ui.choose_portrait, lambda: portraits.choose(self, doc))
         on_click(ui.paste_portrait, lambda: portraits.take(self, doc, QGuiApplication.clipboard().mimeData()))
-        on_click(ui.remove_portrait, lambda: self.discard("Remove the portrait", lambda c: replace(c, portrait=b"")))
+        on_click(
+            ui.remove_portrait,
+            lambda: self.discard("Remove the portrait", lambda character: replace(character, portrait=b"")),
+        )
         self.setFocusProxy(ui.name)
 
     def keep_to_a_creature(self) -> None:
@@ -97,26 +100,26 @@ class ConceptPage(View[Character, ConceptForm]):
 
     def refresh(self) -> None:
         ui = self.ui
-        c = self.doc.value
-        ui.directors.setEnabled(c.rank == "star")
-        ui.switches.setEnabled(not c.seat)
-        ui.switches_label.setText("The Table's rules" if c.seat else "Optional rules")
-        ui.flavour.setVisible(c.rules.contamination)
-        ui.languages_count.setText(f"{len(c.languages)} of {figures.languages_allowed(c)}")
-        ui.portrait.show_picture(c.portrait)
-        ui.remove_portrait.setEnabled(bool(c.portrait))
-        offer_settings(ui.setting, self.session, c)
-        ui.species.chosen = c.species
-        self._species.show([("", with_held(open_to(c, self.its_setting()), Species, c.species))])
+        character = self.doc.value
+        ui.directors.setEnabled(character.rank == "star")
+        ui.switches.setEnabled(not character.seat)
+        ui.switches_label.setText("The Table's rules" if character.seat else "Optional rules")
+        ui.flavour.setVisible(character.rules.contamination)
+        ui.languages_count.setText(f"{len(character.languages)} of {figures.languages_allowed(character)}")
+        ui.portrait.show_picture(character.portrait)
+        ui.remove_portrait.setEnabled(bool(character.portrait))
+        offer_settings(ui.setting, self.session, character)
+        ui.species.chosen = character.species
+        self._species.show([("", with_held(open_to(character, self.its_setting()), Species, character.species))])
         self.choice.follow()
 
     def attend(self) -> None:
-        c = self.doc.value
+        character = self.doc.value
         gaps = {
-            self.ui.name: not c.name.strip(),
-            self.ui.concept: not c.concept.strip(),
-            self.ui.languages: len(c.languages) != figures.languages_allowed(c),
-            self.ui.species: c.species is None,
+            self.ui.name: not character.name.strip(),
+            self.ui.concept: not character.concept.strip(),
+            self.ui.languages: len(character.languages) != figures.languages_allowed(character),
+            self.ui.species: character.species is None,
         }
         next((widget for widget, empty in gaps.items() if empty), self).setFocus()
 
@@ -127,18 +130,20 @@ class ConceptPage(View[Character, ConceptForm]):
             return
         written = had and (had.choice.strip() or counterpart(setting, had) is None)
         apply = self.discard if written else self.doc.apply
-        apply(f"Become {species.name}", lambda c: creation.choose_species(c, setting, species))
+        apply(f"Become {species.name}", lambda character: creation.choose_species(character, setting, species))
 
     def _choose_setting(self, name: str) -> None:
         if setting := self.session.library.get(name):
-            self.discard(f"Move to the Setting {setting.name}", lambda c: updates.take_setting(c, setting))
+            self.discard(
+                f"Move to the Setting {setting.name}", lambda character: updates.take_setting(character, setting)
+            )
         self.invalidate()  # a refused choice springs back
 
     def _offer_languages(self) -> None:
         def add(language: str) -> None:
-            self.doc.apply(f"Speak {language}", lambda c: append_at(c, ("languages",), language))
+            self.doc.apply(f"Speak {language}", lambda character: append_at(character, ("languages",), language))
 
-        c = self.doc.value
-        spoken = set(map(key, traits(c).languages))
-        others = [language for language in self.session.setting_of(c).languages if key(language) not in spoken]
+        character = self.doc.value
+        spoken = set(map(key, traits(character).languages))
+        others = [language for language in self.session.setting_of(character).languages if key(language) not in spoken]
         dialogs.drop_menu(self.ui.add_language, [(language, partial(add, language)) for language in others])

@@ -59,22 +59,22 @@ class ConditionsPanel(View[T, ConditionsForm]):
         self._edit.setPlaceholderText(f"Condition on {cast[0].title}" if len(cast) == 1 else "Condition")
         listed = in_play if isinstance(self.doc.root.value, Table) else offered  # the Director has more to choose from
         self.ui.name.suggest(each.name for each in listed(self._setting(), "conditions").values())
-        held = {key(each.name): each for c in cast for each in c.play.conditions}
+        held = {key(each.name): each for character in cast for each in character.play.conditions}
         buttons: list[tuple[str, Callable[[], object]]] = [
             (f"End {scene.describe_condition(each)}", partial(self._end, each)) for each in held.values()
         ]
         # At a Table, the fight's turns count the rounds.
-        if any(scene.counts_rounds(c) and not c.seat for c in cast):
+        if any(scene.counts_rounds(character) and not character.seat for character in cast):
             buttons.append(("My turn is over", lambda: self._crowd.apply("End the turn", scene.end_turn)))
         self.ui.held.offer(buttons)
 
     def _add(self) -> None:
         new = scene.condition_named(self._setting(), self.ui.name.currentText())
         new = replace(new, rounds=self.ui.rounds.value())
-        if self._crowd.apply(f"Add {new.name}", lambda c: scene.add_condition(c, new)):
+        if self._crowd.apply(f"Add {new.name}", lambda character: scene.add_condition(character, new)):
             self.ui.name.show_value("")
             self._named("")
             self.session.told.emit(scene.describe_condition(new))
 
     def _end(self, held: Condition) -> None:
-        self._crowd.apply(f"End {held.name}", lambda c: scene.remove_condition(c, held))
+        self._crowd.apply(f"End {held.name}", lambda character: scene.remove_condition(character, held))

@@ -112,11 +112,11 @@ class ForgePage(View[Character, ForgeForm]):
     def _gear_address(self) -> Address | None:
         return None if self._anvil.item is None else ("gear", self._anvil.item)
 
-    def _put_gear(self, c: Character, new: Gear) -> Character:
+    def _put_gear(self, character: Character, new: Gear) -> Character:
         index = self._anvil.item or 0
-        if new.name != c.gear[index].name:
-            return forge.name_item(c, index, new.name)
-        return put_at(c, ("gear", index), noting_alterations(c.gear[index], new))
+        if new.name != character.gear[index].name:
+            return forge.name_item(character, index, new.name)
+        return put_at(character, ("gear", index), noting_alterations(character.gear[index], new))
 
     def _select(self, anvil: Anvil) -> None:
         if anvil != self._anvil:
@@ -126,45 +126,49 @@ class ForgePage(View[Character, ForgeForm]):
     def refresh(self) -> None:
         ui = self.ui
         real = self._real.value
-        c = self.doc.value
-        anvil = self._anvil = anvils.settled(self._anvil, c)
-        item = anvils.gear(anvil, c)
-        ui.states.setCurrentWidget(ui.rule_on if c.rules.trademark_items else ui.rule_off)
+        character = self.doc.value
+        anvil = self._anvil = anvils.settled(self._anvil, character)
+        item = anvils.gear(anvil, character)
+        ui.states.setCurrentWidget(ui.rule_on if character.rules.trademark_items else ui.rule_off)
         ui.tally.setText(
             f"{qualities.earned(real)} earned · {qualities.placed(real)} placed · {forge.waiting(real)} waiting · "
             f"next at {forge.next_at(real):,} XP · "
             f"{len(qualities.trademarks(real))} of {qualities.item_limit(real)} items"
         )
-        ui.intro.setText(glossary.meaning("trademark", c.rules).text)
+        ui.intro.setText(glossary.meaning("trademark", character.rules).text)
         ui.wish.setText("Keep as a wish" if self._sandbox.is_open else "Wish for it")
         ui.wish.setEnabled(item is not None)
         show_checked(ui.preview, self._sandbox.is_open)
-        unnamed = anvils.why_unnamed(anvil, c)
-        advice = forge.advice(c) or (unnamed and f"{unnamed}. Type one on the card, or let the dice suggest it.")
+        unnamed = anvils.why_unnamed(anvil, character)
+        advice = forge.advice(character) or (
+            unnamed and f"{unnamed}. Type one on the card, or let the dice suggest it."
+        )
         advice = advice or "Choose a piece of gear, and set a Quality into one of its sockets."
         ui.advice.setText(
             "This is a preview. It changes nothing, unless you keep it as a wish." if self._sandbox.is_open else advice
         )
-        ui.item.offer(((index, _item_label(c.gear[index])) for index in anvils.workable(c)), anvil.item)
+        ui.item.offer(((index, _item_label(character.gear[index])) for index in anvils.workable(character)), anvil.item)
         for widget in (ui.item, ui.name, ui.story, ui.suggest, ui.invent):
             widget.setEnabled(item is not None)
-        ui.kind.setText(_what_it_is(c, item) if item else "")
-        ui.gems.set_limits(0, anvils.sockets(anvil, c))
+        ui.kind.setText(_what_it_is(character, item) if item else "")
+        ui.gems.set_limits(0, anvils.sockets(anvil, character))
         ui.gems.show_value(len(item.qualities) if item else 0)
-        self._sockets.show(anvils.listed_sockets(anvil, c))
+        self._sockets.show(anvils.listed_sockets(anvil, character))
         ui.sockets.select(anvil.socket)
-        self._qualities.show([*c.spares.qualities, *on_offer(open_to(c, self.its_setting()), Quality).values()])
+        self._qualities.show(
+            [*character.spares.qualities, *on_offer(open_to(character, self.its_setting()), Quality).values()]
+        )
         self._show_quality()
         self._show_socket()
 
     def _show_quality(self) -> None:
-        c = self.doc.value
+        character = self.doc.value
         quality = self.ui.qualities.current
         anvil = self._anvil = replace(self._anvil, quality=quality)
-        self.ui.place.setEnabled(anvils.can_place(anvil, c))
-        self.ui.forget.setVisible(quality in c.spares.qualities)
+        self.ui.place.setEnabled(anvils.can_place(anvil, character))
+        self.ui.forget.setVisible(quality in character.spares.qualities)
         self.ui.text.show_html(
-            entry_html(quality, anvils.why_not_place(anvil, c, quality) if quality else "", brief=True)
+            entry_html(quality, anvils.why_not_place(anvil, character, quality) if quality else "", brief=True)
         )
 
     def _show_socket(self) -> None:
@@ -183,23 +187,27 @@ class ForgePage(View[Character, ForgeForm]):
         index = self._anvil.item
         quality = self.ui.qualities.current
 
-        def wish(c: Character) -> Character:
+        def wish(character: Character) -> Character:
             if self._sandbox.is_open or index is None or quality is None:
-                return wishes.from_preview(c, preview)
-            return wishes.for_quality(c, index, quality)
+                return wishes.from_preview(character, preview)
+            return wishes.for_quality(character, index, quality)
 
         if self._real.apply("Wish for a Quality", wish):
             self.session.told.emit("It is on the wish list, on the Advance page.")
 
     def _turn_on(self) -> None:
-        self._real.apply("Turn on Trademark Items", lambda c: creation.switch_rule(c, "trademark_items", True))
+        self._real.apply(
+            "Turn on Trademark Items", lambda character: creation.switch_rule(character, "trademark_items", True)
+        )
 
     def _apply(self, name: str, edit: Callable[[Character], Character]) -> bool:
         return self.doc.apply(name, homemade.keeping_spares(self.its_setting(), edit))
 
     def _place(self, quality: Quality) -> bool:
         index = self._anvil.item
-        if index is None or not self._apply(f"Set {quality.name}", lambda c: forge.place(c, index, quality)):
+        if index is None or not self._apply(
+            f"Set {quality.name}", lambda character: forge.place(character, index, quality)
+        ):
             if anvils.can_place(replace(self._anvil, quality=quality), self.doc.value):  # all but the name is right
                 self.ui.name.setFocus()
                 self.ui.name.selectAll()
@@ -210,8 +218,11 @@ class ForgePage(View[Character, ForgeForm]):
         return True
 
     def _invent(self) -> None:
-        c = self.doc.value
-        taken = (quality.name for quality in (*c.spares.qualities, *(q for item in c.gear for q in item.qualities)))
+        character = self.doc.value
+        taken = (
+            quality.name
+            for quality in (*character.spares.qualities, *(q for item in character.gear for q in item.qualities))
+        )
         if self._place(Quality(unused_name("My Quality", taken), effects=(Fits(),), id=self.session.new_id())):
             self._edit()
 
@@ -225,10 +236,10 @@ class ForgePage(View[Character, ForgeForm]):
     def _take_out(self) -> None:
         sockets = ("gear", self._anvil.item or 0, "qualities")
         socket = self._anvil.socket
-        self._apply(f"Take out {self._socketed.value.name}", lambda c: remove_at(c, sockets, socket))
+        self._apply(f"Take out {self._socketed.value.name}", lambda character: remove_at(character, sockets, socket))
 
     def _forget(self, spare: Quality) -> None:
-        self.discard(f"Delete {spare.title}", lambda c: homemade.forget(c, spare))
+        self.discard(f"Delete {spare.title}", lambda character: homemade.forget(character, spare))
 
     def _suggest_name(self) -> None:
         index = self._anvil.item or 0
@@ -238,7 +249,9 @@ class ForgePage(View[Character, ForgeForm]):
         apply = self.discard if written else self.doc.apply
         apply(
             "Suggest a name of legend",
-            lambda c: forge.name_item(c, index, generate.legend_name(c, setting, self.session.rng)),
+            lambda character: forge.name_item(
+                character, index, generate.legend_name(character, setting, self.session.rng)
+            ),
         )
 
 
@@ -246,5 +259,5 @@ def _item_label(item: Gear) -> str:
     return item.title + "  " + "◆" * len(item.qualities)
 
 
-def _what_it_is(c: Character, item: Gear) -> str:
-    return joined(" · ", item.base if item.base != item.name else "", equipment.summary(c.rules, item))
+def _what_it_is(character: Character, item: Gear) -> str:
+    return joined(" · ", item.base if item.base != item.name else "", equipment.summary(character.rules, item))

@@ -98,15 +98,15 @@ class GearPage(View[Character, GearForm]):
 
     def refresh(self) -> None:
         ui = self.ui
-        c = self.doc.value
-        rating, source = figures.armor_rating(c)
+        character = self.doc.value
+        rating, source = figures.armor_rating(character)
         ui.armor.setText(f"Armor Rating {rating} ({source[:24]})" if source else f"Armor Rating {rating}")
-        attuned = f"{equipment.attuned(c)} of {figures.heirloom_limit(c)} attuned ·"
-        say(ui.heirlooms, attuned if any(item.kind == "heirloom" for item in c.gear) else "")
-        ui.currency.setText(c.rules.currency[:16])
-        ui.money.set_limits(max(-LARGEST, min(0, figures.money(c))), LARGEST)  # so that "-50" is spending
+        attuned = f"{equipment.attuned(character)} of {figures.heirloom_limit(character)} attuned ·"
+        say(ui.heirlooms, attuned if any(item.kind == "heirloom" for item in character.gear) else "")
+        ui.currency.setText(character.rules.currency[:16])
+        ui.money.set_limits(max(-LARGEST, min(0, figures.money(character))), LARGEST)  # so that "-50" is spending
         self._owned.load()
-        self._attacks.show(pools.attacks(c))
+        self._attacks.show(pools.attacks(character))
         self._stock()
         self._show_item()
 
@@ -119,15 +119,19 @@ class GearPage(View[Character, GearForm]):
 
     def _show_ware(self) -> None:
         ui = self.ui
-        c = self.doc.value
+        character = self.doc.value
         item = ui.shop.current
-        ui.buy.setEnabled(item is not None and not c.barred(equipment.why_not_buy(c, item)))
+        ui.buy.setEnabled(item is not None and not character.barred(equipment.why_not_buy(character, item)))
         ui.free.setEnabled(item is not None)
-        ui.forget.setVisible(item in c.spares.gear)
+        ui.forget.setVisible(item in character.spares.gear)
         html = ""
         if item:
-            reason = unmet(traits(c), item) or kit.forbidden(c, item) or equipment.why_not_buy(c, item)
-            more = paragraph(gear_line(c, item)) + changes_html(previews.what_it_changes(c, item))
+            reason = (
+                unmet(traits(character), item)
+                or kit.forbidden(character, item)
+                or equipment.why_not_buy(character, item)
+            )
+            more = paragraph(gear_line(character, item)) + changes_html(previews.what_it_changes(character, item))
             html = entry_html(item, reason, brief=True, more=more)
         ui.text.show_html(html)
 
@@ -151,26 +155,28 @@ class GearPage(View[Character, GearForm]):
             self.session.told.emit(f"{self.doc.value.spares.gear[-1].title} is kept at the top of the shop.")
 
     def _buy(self, item: Gear) -> None:
-        self._trade(f"Buy {item.name}", lambda c: equipment.buy(c, item))
+        self._trade(f"Buy {item.name}", lambda character: equipment.buy(character, item))
 
     def _take_free(self, item: Gear) -> None:
-        self._trade(f"Take {item.name}", lambda c: equipment.take_free(c, item))
+        self._trade(f"Take {item.name}", lambda character: equipment.take_free(character, item))
 
     def _sell(self, row: Owned) -> None:
-        self._trade(f"Sell {row.item.title}", lambda c: equipment.sell(c, row.place))
+        self._trade(f"Sell {row.item.title}", lambda character: equipment.sell(character, row.place))
 
     def _throw_away(self, row: Owned) -> None:
-        self._trade(f"Throw away {row.item.title}", lambda c: remove_at(c, ("gear",), row.place))
+        self._trade(f"Throw away {row.item.title}", lambda character: remove_at(character, ("gear",), row.place))
 
     def _move(self, step: int, row: Owned) -> None:
-        self.doc.apply(f"Move {row.item.title}", lambda c: equipment.move(c, row.place, step))
+        self.doc.apply(f"Move {row.item.title}", lambda character: equipment.move(character, row.place, step))
         self.ui.owned.select(row.place + step)
 
     def _forget(self, spare: Gear) -> None:
-        self.discard(f"Delete {spare.title}", lambda c: homemade.forget(c, spare))
+        self.discard(f"Delete {spare.title}", lambda character: homemade.forget(character, spare))
 
     def _make_own(self) -> None:
-        self.doc.apply("Make gear", lambda c: append_at(c, ("gear",), Gear("My gear", id=self.session.new_id())))
+        self.doc.apply(
+            "Make gear", lambda character: append_at(character, ("gear",), Gear("My gear", id=self.session.new_id()))
+        )
         self.ui.owned.select(len(self.doc.value.gear) - 1)
         self.ui.tabs.setCurrentWidget(self.ui.details_tab)
         if self.editor:

@@ -42,18 +42,18 @@ class HazardsPanel(View[Character, HazardsForm]):
 
     def refresh(self) -> None:
         ui = self.ui
-        c = self.doc.value
-        ui.survival.setVisible(c.rules.survival)
-        ui.ration_text.setText(f"Rations carried; needs {figures.rations_per_day(c)} a day")
-        ui.exhaustion.set_limits(0, c.rules.death_level)
-        ui.exhaustion_text.setText(hazards.exhaustion_text(c))
+        character = self.doc.value
+        ui.survival.setVisible(character.rules.survival)
+        ui.ration_text.setText(f"Rations carried; needs {figures.rations_per_day(character)} a day")
+        ui.exhaustion.set_limits(0, character.rules.death_level)
+        ui.exhaustion_text.setText(hazards.exhaustion_text(character))
 
-        ui.contamination.setVisible(c.rules.contamination)
-        stage = condition.stage(c)
-        ui.flavour.setText(condition.flavour_name(c.rules))
+        ui.contamination.setVisible(character.rules.contamination)
+        stage = condition.stage(character)
+        ui.flavour.setText(condition.flavour_name(character.rules))
         ui.stage.setText(f"Stage: {condition.STAGES[stage]}")
-        ui.look.setText(f"{condition.LOOKS[c.rules.flavour][stage]}.")
-        ui.next_test.setText(hazards.exposure_text(c))
-        carried = equipment.restoratives(c)
+        ui.look.setText(f"{condition.LOOKS[character.rules.flavour][stage]}.")
+        ui.next_test.setText(hazards.exposure_text(character))
+        carried = equipment.restoratives(character)
         ui.restorative.setText(f"Use a restorative ({carried})" if carried else "Be given a restorative")
-        ui.restorative.setEnabled(not trackers.why_not_cleanse(c))
+        ui.restorative.setEnabled(not trackers.why_not_cleanse(character))

@@ -126,21 +126,21 @@ class HitPanel(View[Character, HitForm]):
 
     def refresh(self) -> None:
         ui = self.ui
-        c = self._target.value
+        character = self._target.value
         hit = self._incoming.hit
         ui.damage.show_value(hit.damage)
         ui.successes.show_value(hit.successes)
         ui.code.show_value(self._incoming.code or "unknown")
         ui.kind.show_value(hit.kind)
         ui.range.show_value(hit.range)
-        ui.range.setVisible(combat.minds_range(c))
+        ui.range.setVisible(combat.minds_range(character))
         show_checked(ui.contaminates, hit.contaminates)
-        ui.contaminates.setVisible(c.rules.contamination)
-        armor = figures.armor_rating(c)[0]
+        ui.contaminates.setVisible(character.rules.contamination)
+        armor = figures.armor_rating(character)[0]
         show_checked(ui.pierces, hit.pierce >= armor)
         ui.pierces.setVisible(armor > 0)
-        outcome = incomings.outcome(c, self._incoming)
-        whose = f"Reflected on {c.title}" if self.is_reflected else ""
+        outcome = incomings.outcome(character, self._incoming)
+        whose = f"Reflected on {character.title}" if self.is_reflected else ""
         ui.outcome.setText(joined(". ", whose, outcome.unknown or outcome.text))
         ui.apply.setEnabled(not outcome.unknown)
         self._show_defences(outcome)

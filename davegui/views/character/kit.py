@@ -88,16 +88,16 @@ class KitPanel(View[Character, KitForm]):
             ui.aim.offer([*myself, *others, aiming.STRANGER], self._aim(aimed) if self._target(aimed) else "stranger")
 
     def _html(self, thing: Thing) -> str:
-        c = self.doc.value
+        character = self.doc.value
         if thing.companion:
             return companion_html(thing.companion)
         if not (thing.entry or thing.action):
-            return "".join(paragraph(text, f"{title}:", "bad") for title, text in at_hand.drawbacks(c).items())
+            return "".join(paragraph(text, f"{title}:", "bad") for title, text in at_hand.drawbacks(character).items())
         action = thing.action
-        reason = abilities.why_not_use(c, action, self._target_value(action)) if action else ""
+        reason = abilities.why_not_use(character, action, self._target_value(action)) if action else ""
         more = []
         if isinstance(item := thing.entry, Gear):
-            more.append(paragraph(equipment.summary(c.rules, item), tone="accent"))
+            more.append(paragraph(equipment.summary(character.rules, item), tone="accent"))
             more += [paragraph(each.text or "A Quality.", f"{each.title}:", "accent") for each in item.qualities]
         if action and thing.item is None:
             more.append(paragraph(f"{action.ability.does}.", f"{action.ability.price}:", "accent"))
@@ -128,10 +128,10 @@ class KitPanel(View[Character, KitForm]):
             self.session.told.emit(text)
 
     def _use_one(self, index: int) -> None:
-        c = self.doc.value
-        item = c.gear[index]
+        character = self.doc.value
+        item = character.gear[index]
         use_up = partial(equipment.use_up, index=index)
-        if item.use == "restorative" and not trackers.why_not_cleanse(c):
-            self.session.roller.roll_gain(gains.restorative(c)._replace(pay=use_up), self.doc)
+        if item.use == "restorative" and not trackers.why_not_cleanse(character):
+            self.session.roller.roll_gain(gains.restorative(character)._replace(pay=use_up), self.doc)
         elif self.doc.apply(f"Use {item.title}", use_up):
             self.session.told.emit(f"{item.title}: {item.quantity - 1:,} left.")

@@ -15,8 +15,8 @@ class NameSuggester:
 
     def __call__(self) -> None:
         page = self._page
-        c = page.doc.value
-        if name := generate.name(page.session.setting_of(c), page.session.rng):
-            apply = page.discard if c.name.strip() and c.name != self._suggested else page.doc.apply
+        character = page.doc.value
+        if name := generate.name(page.session.setting_of(character), page.session.rng):
+            apply = page.discard if character.name.strip() and character.name != self._suggested else page.doc.apply
             self._suggested = name
-            apply("Suggest a name", lambda c: replace(c, name=name))
+            apply("Suggest a name", lambda character: replace(character, name=name))

@@ -35,9 +35,9 @@ from davegui.views.widgets.reflow import Reflow
 from davegui.views.widgets.rows_view import RowsView
 
 
-def _intro(c: Character, pick: creation.Pick) -> str:
+def _intro(character: Character, pick: creation.Pick) -> str:
     if pick == "boons":
-        scores = spelt(c.rules.knack_scores, "Success", "Successes")
+        scores = spelt(character.rules.knack_scores, "Success", "Successes")
         return f"Boons are skills and talents. Many give Knack, which makes a 4 worth {scores}."
     if pick == "edges":
         return "An Edge changes your place in the world. Each has a benefit and a drawback; some can be taken twice."
@@ -126,39 +126,39 @@ class PickerPage(View[Character, PickerForm]):
         held = self.model.held(self.ui.list.current)
         return held.address if held else None
 
-    def _revise(self, c: Character, new: Entry) -> Character:
-        return homemade.revise(c, self.its_setting(), self._held.value, new)
+    def _revise(self, character: Character, new: Entry) -> Character:
+        return homemade.revise(character, self.its_setting(), self._held.value, new)
 
     def _stat(self) -> Stat | None:
         return next((stat for stat, chip in self._chips.items() if chip.isChecked()), None)
 
     def refresh(self) -> None:
         ui = self.ui
-        c = self.doc.value
-        has = traits(c)
-        allowed = creation.allowance(c, self._pick)
-        ui.count.setText(f"{allowed - creation.picks_left(c, self._pick)} of {allowed} chosen")
-        say(ui.intro, _intro(c, self._pick))
+        character = self.doc.value
+        has = traits(character)
+        allowed = creation.allowance(character, self._pick)
+        ui.count.setText(f"{allowed - creation.picks_left(character, self._pick)} of {allowed} chosen")
+        say(ui.intro, _intro(character, self._pick))
         if self._pick == "boons":
             for stat, chip in self._chips.items():
-                chip.setText(f"{stat.title()} {has.boons_of[stat]}/{c.rules.cap(has.stats[stat])}")
+                chip.setText(f"{stat.title()} {has.boons_of[stat]}/{character.rules.cap(has.stats[stat])}")
         elif self._pick == "secrets":
-            self._show_craft(c)
+            self._show_craft(character)
         self.model.load(ui.search.text(), Filter(self._stat(), ui.takeable.isChecked()))
         self._show_entry()
 
-    def _show_craft(self, c: Character) -> None:
-        crafts = with_held(open_to(c, self.its_setting()), Strangecraft, c.craft)
+    def _show_craft(self, character: Character) -> None:
+        crafts = with_held(open_to(character, self.its_setting()), Strangecraft, character.craft)
         self.ui.craft.offer((craft, craft.name) for craft in crafts)
-        self.ui.craft.show_value(c.craft)
+        self.ui.craft.show_value(character.craft)
         text = "Choose a Strangecraft, then its Secrets. Each costs Energy to use, or invests some to be always on."
-        if c.craft:
-            borne = "you bear it" if is_strong(c) else "not at your grade"
-            text = f"{c.craft.text}\nWeakness ({borne}): {c.craft.weakness}"
+        if character.craft:
+            borne = "you bear it" if is_strong(character) else "not at your grade"
+            text = f"{character.craft.text}\nWeakness ({borne}): {character.craft.weakness}"
         self.ui.craft_text.setText(text)
 
     def _learn(self, craft: Strangecraft) -> None:
-        if not self.doc.apply(f"Learn {craft.name}", lambda c: creation.choose_craft(c, craft)):
+        if not self.doc.apply(f"Learn {craft.name}", lambda character: creation.choose_craft(character, craft)):
             self.invalidate()
 
     def _costs_xp(self) -> bool:
@@ -166,7 +166,7 @@ class PickerPage(View[Character, PickerForm]):
 
     def _show_entry(self) -> None:
         ui = self.ui
-        c = self.doc.value
+        character = self.doc.value
         row = ui.list.current
         state = self.model.state_of(row) if row else RowState()
         costs_xp = self._costs_xp()
@@ -185,13 +185,17 @@ class PickerPage(View[Character, PickerForm]):
         else:
             ui.detail.setCurrentWidget(ui.text_page)
             entry = self.model.copy_of(row) if row else None
-            changes = previews.what_it_changes(c, entry, costs_xp) if entry and state.takeable else []
-            reason = creation.ineligible(c, traits(c), entry) if entry and state.takeable and costs_xp else state.reason
+            changes = previews.what_it_changes(character, entry, costs_xp) if entry and state.takeable else []
+            reason = (
+                creation.ineligible(character, traits(character), entry)
+                if entry and state.takeable and costs_xp
+                else state.reason
+            )
             ui.text.show_html(entry_html(entry, reason, more=changes_html(changes)))
         self.choice.follow()
 
     def _forget(self, spare: Entry) -> None:
-        self.discard(f"Delete {spare.title}", lambda c: homemade.forget(c, spare))
+        self.discard(f"Delete {spare.title}", lambda character: homemade.forget(character, spare))
 
     def _write_own(self) -> None:
         if self._costs_xp():

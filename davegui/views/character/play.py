@@ -98,7 +98,9 @@ class PlayPage(View[Character, PlayForm]):
         ui.healing.on_enter(ui.heal.setFocus)
         on_click(ui.take, self._take_hit)
         on_click(ui.miss, self._close_hit)
-        on_click(ui.heal, lambda: doc.apply("Heal", lambda c: trackers.gain_energy(c, ui.healing.value())))
+        on_click(
+            ui.heal, lambda: doc.apply("Heal", lambda character: trackers.gain_energy(character, ui.healing.value()))
+        )
         on_click(ui.medic, lambda: doc.apply("Medical attention", trackers.mend))
         on_click(ui.spend, lambda: self._move_money("Spend", equipment.spend))
         on_click(ui.gain, lambda: self._move_money("Gain", equipment.earn))
@@ -116,33 +118,35 @@ class PlayPage(View[Character, PlayForm]):
 
     def refresh(self) -> None:
         ui = self.ui
-        c = self.doc.value
+        character = self.doc.value
         for number, pips, most in (
-            (ui.energy, ui.energy_pips, figures.energy_max(c)),
-            (ui.wounds, ui.wounds_pips, figures.wound_limit(c)),
-            (ui.spark, ui.spark_pips, figures.spark_max(c)),
+            (ui.energy, ui.energy_pips, figures.energy_max(character)),
+            (ui.wounds, ui.wounds_pips, figures.wound_limit(character)),
+            (ui.spark, ui.spark_pips, figures.spark_max(character)),
         ):
             if number.maximum() != most or not number.suffix():
                 number.set_limits(0, most)
                 number.setSuffix(f" of {most}")
                 pips.set_limits(0, most)
-        has_energy = figures.energy_max(c) > 0
+        has_energy = figures.energy_max(character) > 0
         ui.energy_heading.setText("Energy" if has_energy else "Damage")
         for widget in (ui.energy, ui.energy_pips, ui.healing, ui.heal):
             widget.setVisible(has_energy)
-        ui.spark_card.setVisible(figures.spark_max(c) > 0)
-        say(ui.status, condition.status(c))
-        armor, speed = figures.armor_rating(c)[0], figures.speed(c)
-        move = f"Move {speed} or {speed * c.rules.full_move} ft"
+        ui.spark_card.setVisible(figures.spark_max(character) > 0)
+        say(ui.status, condition.status(character))
+        armor, speed = figures.armor_rating(character)[0], figures.speed(character)
+        move = f"Move {speed} or {speed * character.rules.full_move} ft"
         ui.facts.setText(f"Armor {armor} · {move}")
         ui.facts.setToolTip(f"Armor Rating {armor} · {move}")
-        ui.clock.setText(clock.time_of(c.play.hours))
-        if ui.money.suffix() != (suffix := f" {c.rules.currency[:20]}"):
+        ui.clock.setText(clock.time_of(character.play.hours))
+        if ui.money.suffix() != (suffix := f" {character.rules.currency[:20]}"):
             ui.money.setSuffix(suffix)
-        ui.guarding.setVisible(combat.can_guard(c))
-        ui.medic.setEnabled(c.play.wounds > 0)
-        wait = clock.refill_wait(c)
-        ui.refill.setText(f"No refill for {wait} more h" if wait else f"{c.rules.rest_hours} hours of rest refill it")
+        ui.guarding.setVisible(combat.can_guard(character))
+        ui.medic.setEnabled(character.play.wounds > 0)
+        wait = clock.refill_wait(character)
+        ui.refill.setText(
+            f"No refill for {wait} more h" if wait else f"{character.rules.rest_hours} hours of rest refill it"
+        )
 
     def _make_room(self, asking: bool) -> None:
         self.ui.scene.setVisible(not asking)
@@ -186,7 +190,9 @@ class PlayPage(View[Character, PlayForm]):
         amount = self.ui.amount.value()
         if not amount:
             self.ui.amount.setFocus()
-        elif self.doc.apply(f"{verb} {amount:,} {self.doc.value.rules.currency}", lambda c: edit(c, amount)):
+        elif self.doc.apply(
+            f"{verb} {amount:,} {self.doc.value.rules.currency}", lambda character: edit(character, amount)
+        ):
             self.ui.amount.show_value(0)
 
     def _breather(self) -> None:

@@ -21,16 +21,16 @@ from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.prose_pane import ProsePane
 
 
-def _summary(c: Character) -> str:
-    has = traits(c)
-    attack = max(pools.attacks(c), key=previews.average_damage)
+def _summary(character: Character) -> str:
+    has = traits(character)
+    attack = max(pools.attacks(character), key=previews.average_damage)
     chance = percent(odds.chance_to_pass(attack))
     parts = {
         "Stats:": has.stats.worded(),
         "Boons:": ", ".join(boon.title for boon in has.boons),
         "Edges:": ", ".join(held.title for held in has.edges.values()),
         "Secrets:": ", ".join(secret.title for secret in has.secrets),
-        "Gear:": ", ".join(item.title for item in c.gear),
+        "Gear:": ", ".join(item.title for item in character.gear),
         "Best attack:": f"{attack.label}, {chance} to hit for {pools.damage_line(attack)}",
     }
     return "".join(paragraph(text, lead, "accent") for lead, text in parts.items())
@@ -62,22 +62,22 @@ class ReadyPage(View[Character, ReadyForm]):
         self.setFocusProxy(ui.save)
 
     def refresh(self) -> None:
-        c = self.doc.value
+        character = self.doc.value
         root = self.doc.root
-        verdict = f"{c.title} is ready."
-        if not finishing.is_finished(c):
+        verdict = f"{character.title} is ready."
+        if not finishing.is_finished(character):
             verdict += " Saving here, or starting to play, locks the choices against stray clicks."
-        if can_finish(review(c)):
+        if can_finish(review(character)):
             verdict = "Some choices are still open: they are listed below. Finish for me makes them."
         self.ui.verdict.setText(verdict)
         self.ui.save.setText("Save…" if root.path is None else "Save" if root.unsaved else "Saved")
-        self.ui.summary.show_html(_summary(c))
+        self.ui.summary.show_html(_summary(character))
 
     def _save(self) -> None:
         """Creation ends only once the dialog has not been cancelled."""
         self.session.save_wanted.emit()
-        c = self.doc.value
-        if self.doc.root.path and not (self.doc.root.unsaved or c.finished or can_finish(review(c))):
+        character = self.doc.value
+        if self.doc.root.path and not (self.doc.root.unsaved or character.finished or can_finish(review(character))):
             self.doc.apply("Finish creation", finishing.finish)
             self.session.save_wanted.emit()
 

@@ -62,14 +62,16 @@ class RollsPanel(View[Character, RollsForm]):
         self.session.show_results_in(self, False)
 
     def refresh(self) -> None:
-        c = self.doc.value
-        self._moves.show(repertoire.moves(c, self._used, "" if c is self.doc.root.value else c.title))
+        character = self.doc.value
+        self._moves.show(
+            repertoire.moves(character, self._used, "" if character is self.doc.root.value else character.title)
+        )
         self._show_result()
 
     def _show_result(self) -> None:
         """A roll from another tab, or another member's, is not this character's to act on."""
-        c = self.doc.value
-        ours = {each.identity for each in (c, *c.companions)}
+        character = self.doc.value
+        ours = {each.identity for each in (character, *character.companions)}
         roll = self.session.roller.latest
         parties = [party for party in roll.parties if party and party.root is self.doc.root] if roll else []
         is_ours = any(party.is_same(self.doc) or (party.exists and party.value.identity in ours) for party in parties)

@@ -83,7 +83,11 @@ class SessionBar(View[T, SessionBarForm]):
         if rest:
             ui.rest.setToolTip(f"{count(rest.hours, 'hour')} of rest, which bring back Energy and Spark")
         if asking:
-            owed = {figures.session_xp(c) for c in self._cast if game_sessions.is_owed_xp(c, self.doc.value.journal)}
+            owed = {
+                figures.session_xp(character)
+                for character in self._cast
+                if game_sessions.is_owed_xp(character, self.doc.value.journal)
+            }
             xp = f"{min(owed)} XP" if len(owed) == 1 else "XP"
             ui.confirm.setText(f"End, award {xp} and save" if owed else "End and save")
 
@@ -91,7 +95,7 @@ class SessionBar(View[T, SessionBarForm]):
         group = UndoGroup()
         if rest := game_sessions.rest_between(self._cast):
             with self.doc.root.batch("Rest between sessions", group):
-                self._players.apply("", lambda c: clock.pass_time(c, rest))
+                self._players.apply("", lambda character: clock.pass_time(character, rest))
         self._start(group)
 
     def _start(self, group: UndoGroup | None = None) -> None:
@@ -122,7 +126,7 @@ class SessionBar(View[T, SessionBarForm]):
         name = "End the game session"
         group = UndoGroup()
         with self.doc.root.batch(name, group):
-            self._players.apply(name, lambda c: game_sessions.award(c, today(), self.doc.value.journal))
+            self._players.apply(name, lambda character: game_sessions.award(character, today(), self.doc.value.journal))
         if self.doc.apply(name, in_journal(lambda kept: journal.end(kept, title)), group):
             self.session.save_wanted.emit()
             self.ended.emit()

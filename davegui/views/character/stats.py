@@ -32,13 +32,13 @@ KNACK = 34  # the height of the button for one
 
 
 @remembered(1)
-def _likeliest(c: Character) -> Fraction:
+def _likeliest(character: Character) -> Fraction:
     """The tallest bar of the four charts, which they are all drawn to."""
-    return max(max(odds.distribution(pools.stat_pool(c, stat)).values()) for stat in STATS)
+    return max(max(odds.distribution(pools.stat_pool(character, stat)).values()) for stat in STATS)
 
 
-def _bought(c: Character, stat: Stat) -> int:
-    return traits(c).stats[stat] - c.stats[stat]
+def _bought(character: Character, stat: Stat) -> int:
+    return traits(character).stats[stat] - character.stats[stat]
 
 
 class StatCardForm(Form):
@@ -61,7 +61,8 @@ class StatCardForm(Form):
 class StatCard(View[Character, StatCardForm]):
     def __init__(self, doc: Source[Character], session: Session, stat: Stat) -> None:
         rating: Field[Character, int] = Field(
-            lambda c: traits(c).stats[stat], lambda c, new: creation.rate(c, stat, new - _bought(c, stat))
+            lambda character: traits(character).stats[stat],
+            lambda character, new: creation.rate(character, stat, new - _bought(character, stat)),
         )
         super().__init__(StatCardForm, doc, session, {"rating": rating})
         ui = self.ui
@@ -77,27 +78,30 @@ class StatCard(View[Character, StatCardForm]):
 
     def refresh(self) -> None:
         ui = self.ui
-        c = self.doc.value
+        character = self.doc.value
         stat = self._stat
-        base = c.stats[stat]
-        now = traits(c).stats[stat]
+        base = character.stats[stat]
+        now = traits(character).stats[stat]
         ui.pips.set_limits(1 + now - base, BEST)
         ui.pips.extra = now - base
         ui.pips.update()
         ui.word.setText(RATING_WORDS[now])
-        pool = pools.stat_pool(c, stat)
+        pool = pools.stat_pool(character, stat)
         ui.chance.setText(f"{percent(odds.chance_to_pass(pool))} to succeed")
-        ui.chart.full = _likeliest(c)
+        ui.chart.full = _likeliest(character)
         ui.chart.show_odds(odds.distribution(pool), pool.needs, stat)
-        ui.cap.setText(f"Up to {count(c.rules.cap(now), 'Boon')}" if c.rules.cap(now) else "No Boons")
+        ui.cap.setText(f"Up to {count(character.rules.cap(now), 'Boon')}" if character.rules.cap(now) else "No Boons")
         step = "The best"
         if base < BEST:
-            step = f"Next step: {count(creation.price_of_rating(c, stat, base + 1), 'point')}"
-        if base < BEST and finishing.is_finished(c):
-            step = f"Next step: {advancement.stat_offer(c, stat).xp} XP" if now < BEST else "The best"
+            step = f"Next step: {count(creation.price_of_rating(character, stat, base + 1), 'point')}"
+        if base < BEST and finishing.is_finished(character):
+            step = f"Next step: {advancement.stat_offer(character, stat).xp} XP" if now < BEST else "The best"
         ui.step.setText(f"{step}\n{now - base} more bought with XP" if now > base else step)
         ui.pips.setAccessibleDescription(f"{ui.word.text()}, {ui.chance.text()}. {ui.step.text()}")
-        knacks = {f"{k.entry.title}: {k.effect.occasion}": pools.knack_pool(c, k) for k in pools.knacks(c, stat)}
+        knacks = {
+            f"{k.entry.title}: {k.effect.occasion}": pools.knack_pool(character, k)
+            for k in pools.knacks(character, stat)
+        }
         ui.knacks_label.setVisible(bool(knacks))
         ui.knacks.offer([(name, partial(self.session.roller.roll, pool, self.doc)) for name, pool in knacks.items()])
 
@@ -139,14 +143,14 @@ class StatsPage(View[Character, StatsForm]):
 
     def refresh(self) -> None:
         ui = self.ui
-        c = self.doc.value
+        character = self.doc.value
         self._fit_charts()
-        left = creation.points_left(c)
-        total = c.rules.of_rank(c.rank, "points")
+        left = creation.points_left(character)
+        total = character.rules.of_rank(character.rank, "points")
         ui.points_left.setText(f"{left} of {total} points left" if left >= 0 else f"{count(-left, 'point')} too many")
-        how = "Raise it with XP on Advance" if finishing.is_finished(c) else "Click the dice to set a rating"
+        how = "Raise it with XP on Advance" if finishing.is_finished(character) else "Click the dice to set a rating"
         ui.intro.setText(f"A Stat is how many dice you roll. {how}, or click its name to roll it.")
-        ui.energy.setText(str(figures.energy_max(c) or "–"))
-        ui.spark.setText(str(figures.spark_max(c) or "–"))
-        ui.wounds.setText(str(figures.wound_limit(c)))
-        ui.speed.setText(str(figures.speed(c)))
+        ui.energy.setText(str(figures.energy_max(character) or "–"))
+        ui.spark.setText(str(figures.spark_max(character) or "–"))
+        ui.wounds.setText(str(figures.wound_limit(character)))
+        ui.speed.setText(str(figures.speed(character)))

@@ -58,12 +58,14 @@ class TimePanel(View[T, TimeForm]):
     def _pass(self) -> None:
         span = self._span
         name = f"Pass {clock.length(span.hours)}"
-        act = partial(self._actions.act, self._crowd, name, lambda c: clock.pass_time(c, span), changes.after_time)
+        act = partial(
+            self._actions.act, self._crowd, name, lambda character: clock.pass_time(character, span), changes.after_time
+        )
         if len(self._crowd.characters()) * span.hours <= QUICK:
             act()
         else:
             with suppress(Cancelled), progress(self, f"{name}…") as tick:
-                act(lambda c: tick(f"{name}: {c.title}"))
+                act(lambda character: tick(f"{name}: {character.title}"))
 
     def refresh(self) -> None:
         value: Character | Table = self.doc.value

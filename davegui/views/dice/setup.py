@@ -57,10 +57,12 @@ class SetupControls:
         ui.needs.setVisible(against is None)
         ui.about_success.setVisible(against is None)
         self._show_opponent(against)
-        c = self._next.character
+        character = self._next.character
         needs = 0 if against or pool.adds_faces else pool.needs
         ui.chart.show_odds(odds.distribution(pool), needs, pool.stat or "accent")
-        ui.odds.setText("\n".join(setups.odds_lines(pool, against, c is None or figures.spark_max(c) > 0)))
+        ui.odds.setText(
+            "\n".join(setups.odds_lines(pool, against, character is None or figures.spark_max(character) > 0))
+        )
 
     def _show_opponent(self, against: Pool | None) -> None:
         ui = self._ui
@@ -72,7 +74,7 @@ class SetupControls:
             ("number", "Against a number"),
             ("pool", "Against a pool"),
         ]
-        options += [(at, c.title) for at, c in workspace.characters() if at != myself]
+        options += [(at, character.title) for at, character in workspace.characters() if at != myself]
         opponent: Opponent = "none"
         if against:
             opponent = (self._next.opponent_at or "pool") if against.dice else "number"

@@ -97,8 +97,8 @@ class Tray(Panel[TrayForm]):
         on_click(ui.restore, lambda: self._change_log(roller.log.restore))
 
     def _roll_stat(self, stat: Stat) -> None:
-        if c := self.session.character:
-            self.session.next_roll.roll_afresh(pools.stat_pool(c, stat).key)
+        if character := self.session.character:
+            self.session.next_roll.roll_afresh(pools.stat_pool(character, stat).key)
 
     def show_roll(self) -> None:
         self.invalidate()
@@ -114,13 +114,13 @@ class Tray(Panel[TrayForm]):
 
     def refresh(self) -> None:
         ui = self.ui
-        c = self.session.character
-        say(ui.who, f"Rolling for {c.title}" if c and c.seat else "")
-        ui.stat_row.setVisible(c is not None)
-        ui.pool_row.setVisible(c is None)
-        if c:
+        character = self.session.character
+        say(ui.who, f"Rolling for {character.title}" if character and character.seat else "")
+        ui.stat_row.setVisible(character is not None)
+        ui.pool_row.setVisible(character is None)
+        if character:
             for stat, button in self._stat_buttons.items():
-                button.setText(f"{stat.title()} {traits(c).stats[stat]}")
+                button.setText(f"{stat.title()} {traits(character).stats[stat]}")
         show_checked(ui.real, self.session.preferences.real_dice)
         ui.restore.setVisible(self._roller.log.cleared > 0)
         self._setup.refresh()

@@ -49,9 +49,9 @@ def changes_html(changes: list[str]) -> str:
     return paragraph("\n".join(map(capital, changes)), tone="good")
 
 
-def companion_html(c: Character) -> str:
+def companion_html(character: Character) -> str:
     from davegui.sheet.wording.companions import worded_companion  # with all of a sheet's wording behind it
 
-    wording = worded_companion(c).wording
+    wording = worded_companion(character).wording
     parts = [heading(wording.title), paragraph(wording.facts, tone="muted"), paragraph(wording.text)]
     return "".join(parts + [paragraph(aside.text, f"{aside.label}:", aside.tone) for aside in wording.asides])

@@ -69,16 +69,20 @@ def _offer(
         return _open_copy(session, sheet) if answer else None
     doc = files.open_file(parent, session, home) if isinstance(home, Path) else home
     if doc and holds(doc, Character):
-        doc.apply("Bring in a filled-in sheet", lambda c: bring_in(c, sheet.changes))
+        doc.apply("Bring in a filled-in sheet", lambda character: bring_in(character, sheet.changes))
     return doc
 
 
-def _same(value: Saved, c: Character) -> Character | None:
+def _same(value: Saved, character: Character) -> Character | None:
     """A copy that a Table sent back is not the player's own."""
-    return value if isinstance(value, Character) and value.identity == c.identity and not value.returned_by else None
+    return (
+        value
+        if isinstance(value, Character) and value.identity == character.identity and not value.returned_by
+        else None
+    )
 
 
-def own_file(session: Session, c: Character) -> tuple[Document[Saved] | Path, Character] | None:
+def own_file(session: Session, character: Character) -> tuple[Document[Saved] | Path, Character] | None:
     """Where the same character is, and how it stands there. A file comes before a tab that was never saved."""
     docs = session.workspace.documents
     places: list[Document[Saved] | Path] = [doc for doc in docs if doc.path]
@@ -86,20 +90,21 @@ def own_file(session: Session, c: Character) -> tuple[Document[Saved] | Path, Ch
     places += [doc for doc in docs if not doc.path]
     for place in places:
         with suppress(FileError):
-            if found := _same(load(place, fit=False) if isinstance(place, Path) else place.value, c):
+            if found := _same(load(place, fit=False) if isinstance(place, Path) else place.value, character):
                 return place, found
     return None
 
 
-def chosen_file(parent: QWidget, session: Session, c: Character) -> tuple[Path, Character] | None:
+def chosen_file(parent: QWidget, session: Session, character: Character) -> tuple[Path, Character] | None:
     for path in dialogs.ask_files(
-        parent, f"Choose {c.title}'s file", session.preferences.recent, dialogs.OUR_FILES, False
+        parent, f"Choose {character.title}'s file", session.preferences.recent, dialogs.OUR_FILES, False
     ):
         try:
-            if found := _same(load(path, fit=False), c):
+            if found := _same(load(path, fit=False), character):
                 return path, found
             raise FileError(
-                path, f"this is not the file that {c.title}'s {'copy' if c.returned_by else 'sheet'} was made from"
+                path,
+                f"this is not the file that {character.title}'s {'copy' if character.returned_by else 'sheet'} was made from",
             )
         except FileError as error:
             dialogs.complain(parent, "used", error)

@@ -24,7 +24,7 @@ def is_picture(path: Path) -> bool:
 
 def _set(doc: Source[Character], portrait: bytes) -> None:
     replaced = doc.value.portrait not in (b"", portrait)
-    if doc.apply("Change the portrait", lambda c: replace(c, portrait=portrait)) and replaced:
+    if doc.apply("Change the portrait", lambda character: replace(character, portrait=portrait)) and replaced:
         doc.root.told.emit("The portrait is replaced. Undo brings the old one back.")
 
 

@@ -12,15 +12,15 @@ from davegui.views.files import dialogs, files
 from davegui.views.widgets.controls import Command
 
 
-def menu_items(parent: QWidget, session: Session, c: Character) -> list[tuple[str, Command]]:
+def menu_items(parent: QWidget, session: Session, character: Character) -> list[tuple[str, Command]]:
     return [
-        ("Send to the Director…", partial(send, parent, session, c)),
-        ("Send to the Director, with the Journal…", partial(send, parent, session, c, with_journal=True)),
+        ("Send to the Director…", partial(send, parent, session, character)),
+        ("Send to the Director, with the Journal…", partial(send, parent, session, character, with_journal=True)),
     ]
 
 
-def send(parent: QWidget, session: Session, c: Character, with_journal: bool = False) -> None:
-    name = file_name(c.title, " for the Director.json")
+def send(parent: QWidget, session: Session, character: Character, with_journal: bool = False) -> None:
+    name = file_name(character.title, " for the Director.json")
     path = dialogs.ask_target(parent, "Send to the Director", session.preferences.recent, name)
-    if path and files.write_copy(parent, session, path, privacy.for_director(c, with_journal)):
+    if path and files.write_copy(parent, session, path, privacy.for_director(character, with_journal)):
         session.told.emit(f"Wrote {path.name}, {'with' if with_journal else 'without'} the journal.")

@@ -138,8 +138,8 @@ class Preview(Panel[PreviewForm]):
         ui.sheet_layout.setEnabled(kind in ("sheet", "players"))
         most = TABLE_PAGES if kind in ("cast", "players", "journal") else None
         options = options_of(self.session.preferences)
-        c = choices[kind].character
-        drawn = (shown(c, options), options, self.session.setting_of(c).look) if c else None
+        character = choices[kind].character
+        drawn = (shown(character, options), options, self.session.setting_of(character).look) if character else None
         if drawn is None or drawn != self._drawn:  # a roll or an entry in the journal changes nothing here
             self._drawn = drawn
             self._coming, self._ready = islice(choices[kind].pages(options), most), []

@@ -59,9 +59,11 @@ def printouts(session: Session, value: Saved) -> dict[PrintoutKind, Printout]:
         if any(member.is_player for member in value.cast):
             sheets = partial(documents.players_sheets, value, look=look)
             found["players"] = Printout("Players' sheets", f"{title} players", sheets)
-    if c := session.character:
-        found["sheet"] = Printout("Character sheet", c.title, partial(documents.sheet, c, look=look), c)
-    owner = value if isinstance(value, Character) else c
+    if character := session.character:
+        found["sheet"] = Printout(
+            "Character sheet", character.title, partial(documents.sheet, character, look=look), character
+        )
+    owner = value if isinstance(value, Character) else character
     if owner and owner.companions:
         cards = partial(documents.companion_cards, owner, look=look)
         found["companions"] = Printout("Companions' cards", f"{owner.title} companions", cards)

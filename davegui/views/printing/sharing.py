@@ -18,12 +18,12 @@ from davegui.views.widgets.controls import Command
 
 def menu_items(parent: QWidget, session: Session, choices: dict[PrintoutKind, Printout]) -> list[tuple[str, Command]]:
     items: list[tuple[str, Command]] = []
-    if c := session.character:
+    if character := session.character:
         items += [
-            ("Copy a Stat Block for a Chat", partial(_copy, session, c, short=True)),
-            ("Copy the Whole Character as Text", partial(_copy, session, c, short=False)),
-            ("Picture for a Phone…", partial(_picture, parent, session, c)),
-            ("Token for a Virtual Tabletop…", partial(_token, parent, session, c)),
+            ("Copy a Stat Block for a Chat", partial(_copy, session, character, short=True)),
+            ("Copy the Whole Character as Text", partial(_copy, session, character, short=False)),
+            ("Picture for a Phone…", partial(_picture, parent, session, character)),
+            ("Token for a Virtual Tabletop…", partial(_token, parent, session, character)),
             ("Fillable Sheet for a Tablet…", partial(_fillable, parent, session, choices["sheet"])),
         ]
     if session.subject and isinstance(own := session.subject.root.value, Character):
@@ -31,23 +31,28 @@ def menu_items(parent: QWidget, session: Session, choices: dict[PrintoutKind, Pr
     return [*items, ("Fillable Blank Sheet…", partial(_fillable, parent, session, choices["blank"]))]
 
 
-def _copy(session: Session, c: Character, short: bool) -> None:
-    text = chat.text(c, options_of(session.preferences), short)
+def _copy(session: Session, character: Character, short: bool) -> None:
+    text = chat.text(character, options_of(session.preferences), short)
     QGuiApplication.clipboard().setText(text)
-    session.told.emit(f"Copied {c.title}: {len(text):,} characters of Markdown")
+    session.told.emit(f"Copied {character.title}: {len(text):,} characters of Markdown")
 
 
-def _picture(parent: QWidget, session: Session, c: Character) -> None:
-    sending.save(parent, session, file_name(c.title, ".png"), lambda: chat.picture(c, session.setting_of(c).look))
+def _picture(parent: QWidget, session: Session, character: Character) -> None:
+    sending.save(
+        parent,
+        session,
+        file_name(character.title, ".png"),
+        lambda: chat.picture(character, session.setting_of(character).look),
+    )
 
 
-def _token(parent: QWidget, session: Session, c: Character) -> None:
+def _token(parent: QWidget, session: Session, character: Character) -> None:
     try:
-        token = chat.token(c, session.setting_of(c).look)
+        token = chat.token(character, session.setting_of(character).look)
     except Refused as reason:
         session.told.emit(str(reason))
         return
-    sending.save(parent, session, file_name(c.title, " token.png"), lambda: (token, ""))
+    sending.save(parent, session, file_name(character.title, " token.png"), lambda: (token, ""))
 
 
 def _fillable(parent: QWidget, session: Session, printout: Printout) -> None:

@@ -36,10 +36,10 @@ class Reference(QDialog):
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        c = self._session.character
+        character = self._session.character
         words = folded(self.ui.search.text()).split()
         parts = []
-        for topic in topics(c.rules if c else default_setting().rules, c, every=True):
+        for topic in topics(character.rules if character else default_setting().rules, character, every=True):
             lines = [line for line in topic.lines if all(word in folded(f"{topic.title} {line}") for word in words)]
             if lines:
                 parts.append(heading(topic.title, "accent"))

@@ -177,8 +177,8 @@ class Menus(QObject):
         self._session.preferences.tumble = self._ui.tumble.isChecked()
 
     def _pools(self) -> Sequence[Pool]:
-        c = self._session.character
-        return pools.every_pool(c) if c else []
+        character = self._session.character
+        return pools.every_pool(character) if character else []
 
     def _roll(self, number: int) -> None:
         choices = self._pools()

@@ -115,7 +115,7 @@ class TableEditor(Editor[Table, TableForm]):
         self.builder: Builder | None = None
         self.group: GroupPage | None = None
         self.loot: LootPage | None = None
-        self._crowd = seated(doc, lambda: [c.seat for c in ui.grid.selected])
+        self._crowd = seated(doc, lambda: [character.seat for character in ui.grid.selected])
         self._fighter = 0  # the seat of whoever acts on the Fight page
         self.banner = BannerSlot(ui.banner_slot, doc, session, campaign.differences, campaign.take_setting)
         self._open_seat = 0
@@ -152,7 +152,7 @@ class TableEditor(Editor[Table, TableForm]):
             ui.add_files,
             lambda: self._bring_in(dialogs.ask_files(self, "Add players' files", session.preferences.recent)),
         )
-        on_click(ui.open, ui.grid.with_current(lambda c: self._open_member(c.seat)))
+        on_click(ui.open, ui.grid.with_current(lambda character: self._open_member(character.seat)))
         on_click(ui.back, lambda: self._open_member(0))
         self._make_menu()
         self.setFocusProxy(ui.grid)
@@ -194,7 +194,7 @@ class TableEditor(Editor[Table, TableForm]):
     def _make_journal(self) -> None:
         from davegui.views.character.journal import JournalPage
 
-        players = seated(self.doc, lambda: [c.seat for c in self.doc.value.cast if c.is_player])
+        players = seated(self.doc, lambda: [character.seat for character in self.doc.value.cast if character.is_player])
         self.journal = embed(self.ui.journal_slot, JournalPage, self.doc, self.session, players)
 
     def _run(self, encounter: Encounter) -> None:
@@ -285,13 +285,13 @@ class TableEditor(Editor[Table, TableForm]):
             self.session.set_subject(self.subject())
 
     def _select_newest(self, number: int) -> None:
-        self.ui.grid.select(*(c.seat for c in self.doc.value.cast[-number:]))
+        self.ui.grid.select(*(character.seat for character in self.doc.value.cast[-number:]))
 
-    def _triggered(self, c: Character, column: int) -> None:
+    def _triggered(self, character: Character, column: int) -> None:
         if (name := COLUMNS[column]) in STATS:
-            self.session.roller.roll(pools.stat_pool(c, name), member(self.doc, c.seat))
+            self.session.roller.roll(pools.stat_pool(character, name), member(self.doc, character.seat))
         else:
-            self._open_member(c.seat)
+            self._open_member(character.seat)
 
     def _open_member(self, seat: int) -> None:
         """0 goes back to the Table."""
@@ -307,26 +307,30 @@ class TableEditor(Editor[Table, TableForm]):
 
     def _keep_names_apart(self) -> None:
         """A name is stored as it is typed, and may clash on the way. So it is looked at once the typing is over."""
-        c = table.member(self.doc.value, self._open_seat)
-        if c and self.isActiveWindow() and (renamed := table.named_apart(self.doc.value, c, c.seat)) is not c:
-            self.doc.apply(f"Number {c.title}", lambda t: table.swap(t, c.seat, renamed))
-            self.session.told.emit(f"Another member is called {c.title}, so this one is {renamed.title}.")
+        character = table.member(self.doc.value, self._open_seat)
+        if (
+            character
+            and self.isActiveWindow()
+            and (renamed := table.named_apart(self.doc.value, character, character.seat)) is not character
+        ):
+            self.doc.apply(f"Number {character.title}", lambda t: table.swap(t, character.seat, renamed))
+            self.session.told.emit(f"Another member is called {character.title}, so this one is {renamed.title}.")
 
     def _set_allies(self) -> None:
         allied = self.ui.ally.isChecked()
-        seats = [c.seat for c in self.ui.grid.selected]
+        seats = [character.seat for character in self.ui.grid.selected]
         self.doc.apply("Join the party" if allied else "Leave the party", lambda t: table.set_allies(t, seats, allied))
 
-    def _save_to_bestiary(self, c: Character) -> None:
-        table_files.save_to_bestiary(self, self.session, self.doc.value, c)
+    def _save_to_bestiary(self, character: Character) -> None:
+        table_files.save_to_bestiary(self, self.session, self.doc.value, character)
 
-    def _copy(self, c: Character) -> None:
-        self.doc.apply(f"Copy {c.title}", lambda t: table.add(t, roster.copies(t, c, 1)))
+    def _copy(self, character: Character) -> None:
+        self.doc.apply(f"Copy {character.title}", lambda t: table.add(t, roster.copies(t, character, 1)))
 
     def _remove(self) -> None:
         leaving = self.ui.grid.selected
         who = leaving[0].title if len(leaving) == 1 else count(len(leaving), "member")
-        self.discard(f"Remove {who}", lambda t: roster.remove(t, {c.seat for c in leaving}))
+        self.discard(f"Remove {who}", lambda t: roster.remove(t, {character.seat for character in leaving}))
 
     def _bring_in(self, paths: list[Path]) -> None:
         if number := table_files.bring_in(self, self.session, self.doc, paths):

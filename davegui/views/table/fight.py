@@ -160,7 +160,7 @@ class FightPage(View[Table, FightForm]):
         t = self.doc.value
         turn = place.turn
         name = fight.title(t, turn)
-        standing = [c.seat for c in fight.standing(t, turn)]
+        standing = [character.seat for character in fight.standing(t, turn)]
         items: list[tuple[str, Command]] = []
         if place.is_now:
             items.append(("Wait", lambda: self._go_on(f"{name} waits", fight.wait)))

@@ -51,7 +51,9 @@ def _add(parent: QWidget, doc: Source[Table], newcomers: Sequence[Arrival]) -> b
     strangers = [each.file for each in newcomers if each.file.rules != rules]
     answer = OURS
     if strangers:
-        lines = [f"{c.title} — {line}" for c in strangers for line in changed_numbers(c.rules, rules)]
+        lines = [
+            f"{character.title} — {line}" for character in strangers for line in changed_numbers(character.rules, rules)
+        ]
         answers = (OURS, THEIRS) if len({each.file.rules for each in newcomers}) == 1 else (OURS,)
         answer = dialogs.ask(parent, "A Table has one set of rule numbers. Under this Table's:", lines, *answers)
 
@@ -127,20 +129,20 @@ def merge_member(parent: QWidget, session: Session, doc: Source[Table], member: 
 
 def _copies(parent: QWidget, session: Session, doc: Source[Table], cast: Sequence[Character]) -> list[Character]:
     """None if the Director calls it off. The Table is saved, since the next merge starts from what was sent."""
-    private = [f"{c.title}: {line}" for c in cast for line in round_trip.directors_notes(c)]
+    private = [f"{character.title}: {line}" for character in cast for line in round_trip.directors_notes(character)]
     answer = LEAVE_OUT
     if private:
         headline = "These lines of the Notes are not known to come from the players, and may be yours alone."
         answer = dialogs.ask(parent, headline, private, LEAVE_OUT, SEND_TOO)
     if not answer:
         return []
-    after, copies = round_trip.send_back(doc.value, [c.seat for c in cast], answer == SEND_TOO)
+    after, copies = round_trip.send_back(doc.value, [character.seat for character in cast], answer == SEND_TOO)
     doc.apply("Return the players' copies", lambda _: after)
     return copies if doc.root.path is None or files.save(parent, session, doc.root) else []
 
 
-def _new_file(folder: Path, c: Character) -> Path:
-    stem = file_name(f"{c.title} from {c.returned_by}", "")
+def _new_file(folder: Path, character: Character) -> Path:
+    stem = file_name(f"{character.title} from {character.returned_by}", "")
     try:
         return folder / f"{unused_name(stem, (path.stem for path in folder.iterdir()))}.json"
     except OSError as error:
@@ -189,7 +191,7 @@ def save_member(parent: QWidget, session: Session, doc: Source[Table], member: C
         session.collection.note(path.resolve(), table.alone(member))
 
 
-def save_to_bestiary(parent: QWidget, session: Session, t: Table, c: Character) -> None:
+def save_to_bestiary(parent: QWidget, session: Session, t: Table, character: Character) -> None:
     """Into the Setting's tab if it has one, where it is unsaved work; else into the Setting that is installed."""
     setting = session.library.of(t)
     if setting is None:
@@ -197,11 +199,11 @@ def save_to_bestiary(parent: QWidget, session: Session, t: Table, c: Character) 
         return
     for doc in session.workspace.documents:
         if holds(doc, Setting) and doc.value.identity == setting.identity:
-            doc.apply(f"Add {c.title}", lambda open_one: bestiary.save_to(open_one, c))
-            session.told.emit(f"{c.title} is in the bestiary in {setting.name}'s tab. Save that to keep it.")
+            doc.apply(f"Add {character.title}", lambda open_one: bestiary.save_to(open_one, character))
+            session.told.emit(f"{character.title} is in the bestiary in {setting.name}'s tab. Save that to keep it.")
             return
     try:
-        session.install(bestiary.save_to(setting, c))
-        session.told.emit(f"{c.title} is in the bestiary of {setting.name}.")
+        session.install(bestiary.save_to(setting, character))
+        session.told.emit(f"{character.title} is in the bestiary of {setting.name}.")
     except FileError as error:
         dialogs.complain(parent, "saved", error)

@@ -86,16 +86,16 @@ class GroupPage(View[Table, GroupForm]):
 
     def _award_session(self) -> None:
         kept = self.doc.value.journal
-        self._act("Award a game session", lambda c: advancement.award_session(c, today(), kept=kept))
+        self._act("Award a game session", lambda character: advancement.award_session(character, today(), kept=kept))
 
     def _award(self) -> None:
         xp = self.ui.xp.value()
         reason = self.ui.reason.text().strip()
         self.ui.reason.clear()
-        self._act("Award XP", lambda c: advancement.award(c, xp, reason, today()))
+        self._act("Award XP", lambda character: advancement.award(character, xp, reason, today()))
 
     def _roll(self, stat: Stat) -> None:
-        self._actions.roll(self._crowd, stat.title(), lambda c: pools.stat_pool(c, stat))
+        self._actions.roll(self._crowd, stat.title(), lambda character: pools.stat_pool(character, stat))
 
     def _act(self, name: str, edit: Callable[[Character], Character]) -> None:
         self._actions.act(self._crowd, name, edit, changes.describe)

@@ -85,7 +85,9 @@ class HitsPanel(View[Table, HitsForm]):
 
     def _cell(self, line: HitLine) -> Cell:
         blow = line.blow
-        names = " on ".join(c.title for c in table.members(self.doc.value, (blow.attacker, blow.target)))
+        names = " on ".join(
+            character.title for character in table.members(self.doc.value, (blow.attacker, blow.target))
+        )
         text = line.outcome.text if line.outcome else blow.outcome
         missed = not (blow.hit.damage or blow.hit.successes)
         roll = self._attacks.roll_of(blow.attack)
@@ -160,5 +162,12 @@ class HitsPanel(View[Table, HitsForm]):
             ui.damage.show_value(blow.hit.damage)
             ui.negated.set_limits(1, max(1, outcome.negatable))
             ui.negated.show_value(min(outcome.negatable, blow.most_negated))
-            others = (c for c in fight.fighters(self.doc.value) if c.seat != blow.target) if reflects else ()
-            ui.opponent.offer(((c.seat, f"Reflect on {c.title}") for c in others), blow.reflect_on or blow.attacker)
+            others = (
+                (character for character in fight.fighters(self.doc.value) if character.seat != blow.target)
+                if reflects
+                else ()
+            )
+            ui.opponent.offer(
+                ((character.seat, f"Reflect on {character.title}") for character in others),
+                blow.reflect_on or blow.attacker,
+            )

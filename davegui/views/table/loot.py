@@ -80,8 +80,8 @@ class LootPage(View[Table, LootForm]):
         self, name: str, done: str, amounts: dict[int, int], give: Callable[[Character, int], Character]
     ) -> None:
         cast = self._crowd.characters()
-        if self._crowd.apply(name, lambda c: give(c, amounts[c.seat])):
-            named = [f"{amounts[c.seat]:,} to {c.title}" for c in cast[:MOST_NAMED]]
+        if self._crowd.apply(name, lambda character: give(character, amounts[character.seat])):
+            named = [f"{amounts[character.seat]:,} to {character.title}" for character in cast[:MOST_NAMED]]
             others = [count(len(cast) - MOST_NAMED, "other")] if len(cast) > MOST_NAMED else []
             self.session.told.emit(f"{done}: {listed([*named, *others])}.")
 
@@ -95,7 +95,10 @@ class LootPage(View[Table, LootForm]):
         item = self._wares().get(key(name)) or Gear(name)
         amounts = loot.portions(self._crowd.characters(), self.ui.number.value(), shared)
         self._hand_out(
-            f"Give {item.title}", f"Gave {item.title}", amounts, lambda c, number: loot.give(c, item, number)
+            f"Give {item.title}",
+            f"Gave {item.title}",
+            amounts,
+            lambda character, number: loot.give(character, item, number),
         )
 
     def _pool(self) -> None:

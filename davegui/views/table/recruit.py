@@ -73,7 +73,9 @@ class RecruitPage(View[Table, RecruitForm]):
 
     def _add(self, at_random: bool) -> None:
         number = self.ui.copies.value()
-        c = self._written()
+        character = self._written()
         rng = self.session.rng if at_random else None
-        if self.doc.apply("Add to the cast", lambda t: roster.enlist(t, self.session.setting_of(t), c, number, rng)):
+        if self.doc.apply(
+            "Add to the cast", lambda t: roster.enlist(t, self.session.setting_of(t), character, number, rng)
+        ):
             self._added(number)

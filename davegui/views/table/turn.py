@@ -113,20 +113,20 @@ class TurnPanel(View[Table, TurnForm]):
         before = self._seat if self._turn else 0
         self._turn = turn
         self.setEnabled(turn is not None)
-        c = fight.front(self.doc.value, turn) if turn else None
-        self._seat = c.seat if c else 0
-        offered = deeds(c) if c else {}
+        character = fight.front(self.doc.value, turn) if turn else None
+        self._seat = character.seat if character else 0
+        offered = deeds(character) if character else {}
         deed = ui.deed.value
         is_new = self._seat != before
-        if turn and c and (is_new or deed not in offered):
-            deed = Deed("attack", self._weapons.get(turn.seat) or tactics.usual_attack(c))
+        if turn and character and (is_new or deed not in offered):
+            deed = Deed("attack", self._weapons.get(turn.seat) or tactics.usual_attack(character))
         ui.deed.offer(offered.items(), deed)
         if is_new:
             self._bearers = ()
             ui.area.setChecked(False)
             self.conditions.invalidate()
             self._set_up()
-        ui.guarding.setVisible(c is not None and combat.can_guard(c))
+        ui.guarding.setVisible(character is not None and combat.can_guard(character))
         self._show_deed()
 
     def _chose(self, deed: Deed) -> None:
@@ -153,43 +153,43 @@ class TurnPanel(View[Table, TurnForm]):
 
     def _show_dice(self) -> None:
         deed = self.ui.deed.value
-        c = table.member(self.doc.value, self._seat)
-        if self.isVisible() and c and deed and deed.roll:
+        character = table.member(self.doc.value, self._seat)
+        if self.isVisible() and character and deed and deed.roll:
             next_roll = self.session.next_roll
-            is_set_up = next_roll.character is c and next_roll.setup.mine.roll == deed.roll
-            pool = next_roll.pool if is_set_up else setup.chosen(pools.every_pool(c), deed.roll)
+            is_set_up = next_roll.character is character and next_roll.setup.mine.roll == deed.roll
+            pool = next_roll.pool if is_set_up else setup.chosen(pools.every_pool(character), deed.roll)
             self.ui.count.show_value(pool.dice)
             show_checked(self.ui.knack, bool(pool.knack))
 
-    def _hint(self, deed: Deed, c: Character) -> str:
+    def _hint(self, deed: Deed, character: Character) -> str:
         if deed.action:
             return capital(deed.action.ability.does) + (". Click whom it is for." if deed.needs_target else "")
         if deed.kind != "attack":
             return {"heal": "Click whom to heal.", "mend": "Click whose Wound to mend."}.get(
                 deed.kind, "Click the opponent."
             )
-        if reason := condition.why_not_act(c):
+        if reason := condition.why_not_act(character):
             return reason
         if self.ui.area.isChecked():
             return "Click each who is in the area."
-        pool = next(pool for pool in tactics.attacks(c) if pool.key == deed.roll)
+        pool = next(pool for pool in tactics.attacks(character) if pool.key == deed.roll)
         return f"{capital(pools.damage_line(pool))}. Click a target to attack it."
 
     def _show_deed(self) -> None:
         ui = self.ui
         deed = ui.deed.value
-        c = table.member(self.doc.value, self._seat)
+        character = table.member(self.doc.value, self._seat)
         ui.dice_row.setVisible(bool(deed and deed.roll))
         ui.area.setVisible(deed is not None and deed.kind == "attack")
         ui.healing.setVisible(deed is not None and deed.kind == "heal")
-        ui.hint.setText(self._hint(deed, c)[:300] if deed and c else "")
-        ui.actions.offer(self._buttons(deed, c) if deed and c else [])
+        ui.hint.setText(self._hint(deed, character)[:300] if deed and character else "")
+        ui.actions.offer(self._buttons(deed, character) if deed and character else [])
         self._show_dice()
 
-    def _buttons(self, deed: Deed, c: Character) -> list[Button]:
+    def _buttons(self, deed: Deed, character: Character) -> list[Button]:
         t = self.doc.value
         if deed.action and not deed.needs_target:
-            return [(f"Use {deed.action.name}", partial(self._use, deed.action, c.seat))]
+            return [(f"Use {deed.action.name}", partial(self._use, deed.action, character.seat))]
         if self.marked:
             return [(f"Attack {count(len(self.marked), 'target')}", self._attack_area)]
         if deed.kind != "attack" or self.ui.area.isChecked() or self._turn is None:
@@ -234,7 +234,10 @@ class TurnPanel(View[Table, TurnForm]):
         """A mob against a mob pairs off."""
         targets = seats[: max(1, len(fight.standing(self.doc.value, turn)))]
         tweaks = self.session.next_roll.setup.mine
-        return [tactics.strike(c, tweaks, [targets[number % len(targets)]]) for number, c in enumerate(self._actors())]
+        return [
+            tactics.strike(character, tweaks, [targets[number % len(targets)]])
+            for number, character in enumerate(self._actors())
+        ]
 
     def _attack(self, strikes: Sequence[Strike], then: Callable[[Table], Table] | None = None) -> None:
         self.attacking.emit()
@@ -247,10 +250,10 @@ class TurnPanel(View[Table, TurnForm]):
     def _spread(self, turns: Sequence[Turn]) -> None:
         t = self.doc.value
         self._set_up()
-        attackers = [(c, self.session.next_roll.setup.mine) for c in self._actors()]
+        attackers = [(character, self.session.next_roll.setup.mine) for character in self._actors()]
         for turn in turns[1:]:
             tweaks = Tweaks(self._weapons.get(turn.seat) or tactics.usual_attack(fight.front(t, turn)))
-            attackers += [(c, tweaks) for c in fight.standing(t, turn)]
+            attackers += [(character, tweaks) for character in fight.standing(t, turn)]
         try:
             self._attack(tactics.spread(t, attackers), partial(tactics.pass_to, turn=turns[-1]) if turns[1:] else None)
         except Refused as reason:
@@ -275,7 +278,9 @@ class TurnPanel(View[Table, TurnForm]):
     def _attack_area(self) -> None:
         self._set_up()
         marked = self.marked
-        strikes = [tactics.strike(c, self.session.next_roll.setup.mine, marked) for c in self._actors()[:1]]
+        strikes = [
+            tactics.strike(character, self.session.next_roll.setup.mine, marked) for character in self._actors()[:1]
+        ]
         self.ui.area.setChecked(False)
         self.put_conditions_on(marked)
         self._attack(strikes)
@@ -302,7 +307,7 @@ class TurnPanel(View[Table, TurnForm]):
         target = member(self.doc, seat)
         before = target.value
         if deed.kind == "heal":
-            target.apply("Heal", lambda c: trackers.gain_energy(c, self.ui.healing.value()))
+            target.apply("Heal", lambda character: trackers.gain_energy(character, self.ui.healing.value()))
         else:
             target.apply("Medical attention", trackers.mend)
         self.session.told.emit(f"{before.title} — {changes.describe(before, target.value)}.")
