@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtGui import QGuiApplication
 
+from davegui.rules.character import condition
 from tests.builders import star
 from tests.views.looking import blobs
 
@@ -34,6 +35,22 @@ def test_real_dice_ask_only_for_your_own_against_a_number(app):
     app.enter(app.tray.faces, "615")
     app.click(app.tray.copy_result)
     assert QGuiApplication.clipboard().text() == "Mara Voss: Vigor [6, 1, 5 against 4 announced] 3 against 4: loses"
+
+
+def test_typed_real_dice_are_refused_if_the_attacker_was_knocked_out_meanwhile(app):
+    app.open(star())
+    app.window.ui.real_dice.trigger()
+    page = app.page("Play")
+    rolls = page.rolling.ui
+    app.row(rolls.rolls, "Unarmed", tick=True)
+    app.pip(page.ui.wounds_pips, 3)
+    knocked_out = app.value
+    assert condition.is_knocked_out(knocked_out)
+    app.enter(rolls.faces, "666")
+    assert app.session.roller.latest is None
+    assert app.toast == "Mara is Knocked Out, and cannot act"
+    assert app.value == knocked_out
+    assert not rolls.asking.isVisible()
 
 
 @pytest.mark.parametrize(("dice", "note"), [(5, "1 die more"), (2, "2 dice fewer")])

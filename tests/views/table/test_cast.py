@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint
 from davegui.models.items.cast import COLUMNS
 from davegui.rules.building import equipment
 from davegui.rules.character import figures
-from davegui.rules.character.character import Award
+from davegui.rules.character.character import Award, Purchase
 from davegui.rules.character.traits import traits
 from davegui.rules.directing import fight
 from davegui.storage.formats import load
@@ -45,6 +45,16 @@ def test_a_heading_sorts_up_down_and_back_and_the_selection_stays(app):
     for name in COLUMNS:
         grid.rows.sort_by(COLUMNS.index(name))
         assert len(app.texts(grid)) == 3
+
+
+def test_the_xp_heading_sorts_by_the_xp_that_is_left_to_spend(app):
+    # The order by XP left differs from the order by XP earned, by XP spent, by name and by arrival.
+    spender = star(name="Bo", xp=50, purchases=(Purchase(45, language="Latin"),))
+    app.open(table_of(star(name="Ada", xp=20), spender, star(name="Cy", xp=9)))
+    assert sort_by(app, "xp") == ["Bo", "Cy", "Ada"]
+    shown = [app.cell(app.view.ui.grid, name, COLUMNS.index("xp")).text for name in ("Bo", "Cy", "Ada")]
+    assert shown == ["5", "9", "20"]
+    assert sort_by(app, "xp") == ["Ada", "Cy", "Bo"]
 
 
 def test_one_who_breaks_a_rule_is_marked_unless_that_is_permitted(app):

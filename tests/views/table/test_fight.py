@@ -275,6 +275,18 @@ def test_a_condition_goes_on_the_last_target_or_on_whoever_is_asked_for(app):
     assert app.texts(page.ui.order, "reason") == ["", "Prone", "Cowed"]
 
 
+def test_on_the_next_turn_a_condition_goes_on_whoever_acts_and_not_on_the_last_target(app):
+    page = fight_of(app, star(), star(name="Bo"), THUG)
+    name_field = page.turn.conditions.ui.name.lineEdit()
+    app.dice.next = [1, 1, 1]
+    app.row(page.ui.order, "Thug")
+    assert name_field.placeholderText() == "Condition on Thug"
+    app.click(page.ui.next)
+    app.enter(name_field, "Prone")
+    assert app.texts(page.ui.order, "reason") == ["", "Prone", ""]
+    assert name_field.placeholderText() == "Condition on Bo"
+
+
 def test_who_acts_goes_on_guard_until_the_fight_ends(app):
     page = fight_of(app, replace(guarded("Mara"), play=Play()), THUG)
     app.click(page.turn.ui.guarding)
