@@ -1,7 +1,7 @@
 """Sets davegui up in this folder, then runs it. On Windows, write `py` for `python3`.
 
 python3 run.py [ARGS]              open the window, or run a davegui command
-python3 run.py test [PYTEST ARGS]  run the tests; they need no display
+python3 run.py test [PYTEST ARGS]  run the tests on all cores (-n 0 for one); they need no display
 python3 run.py bundle              build the archive for users, in dist/
 """
 
@@ -176,7 +176,8 @@ def main(words: list[str]) -> None:
         hand_over("-m", "davegui", *words)
     os.chdir(ROOT)
     if task == "test":
-        hand_over("-m", "pytest", *words[1:])
+        # pytest obeys the last -n that it is given, so the user's own -n overrides this one.
+        hand_over("-m", "pytest", "-n", "auto", *words[1:])
     hand_over("packaging/archive.py")
 
 
