@@ -1,4 +1,4 @@
-"""A fight's attacks, from the roll until they are applied."""
+"""The attacks in a fight at the Table, from when they are rolled until they are applied to their targets."""
 
 from typing import NamedTuple
 
@@ -14,11 +14,11 @@ from davegui.rules.play.combat import Defence, Hit, Outcome
 from davegui.rules.play.incoming import Incoming
 from davegui.rules.play.results import Result
 
-KEPT = 40  # of those that have been applied, for the Director to look back on
+KEPT = 40  # how many applied attacks are kept for the Director to look back on
 
 
 class Strike(NamedTuple):
-    """An attack that is about to be rolled: on one target, or on all in an area."""
+    """An attack that is about to be rolled, on one target or on everybody in an area. Fighters are given by seat."""
 
     attacker: int
     pool: Pool
@@ -26,19 +26,22 @@ class Strike(NamedTuple):
 
 
 def waiting(table: Table) -> list[int]:
-    """The places of the blows that have not been applied."""
-    return [place for place, blow in enumerate(table.fight.blows) if blow.dealt is None]
+    """Return the indexes, in `Fight.blows`, of the attacks that have not been applied yet."""
+    return [index for index, blow in enumerate(table.fight.blows) if blow.dealt is None]
 
 
 def next_attack(table: Table) -> int:
+    """Return the number that identifies the next attack."""
     return max((blow.attack for blow in table.fight.blows), default=0) % LARGEST + 1
 
 
-def _hit(throw: Throw) -> Hit:
+def _storable_hit(throw: Throw) -> Hit:
+    """Return the throw's hit, with its damage kept within what a file can hold."""
     return replace(combat.hit_of(throw), damage=clamp(throw.damage))
 
 
-def _thrown(result: Result) -> Thrown:
+def _storable_dice(result: Result) -> Thrown:
+    """Return the result's dice and their scoring, in the form that a Table's file stores."""
     throw = result.throw
     pool = throw.pool
     dice = Thrown(throw.faces, throw.set_aside, throw.rerolls, throw.forced, result.choosing is not None)
@@ -47,7 +50,7 @@ def _thrown(result: Result) -> Thrown:
 
 
 def result_of(table: Table, blow: Blow) -> Result | None:
-    """As its dice lie. A hit that was Reflected has none."""
+    """Rebuild an attack's result from its stored dice. Return None if it has none, as a Reflected hit does not."""
     dice, hit = blow.dice, blow.hit
     attacker = member(table, blow.attacker)
     if attacker is None or not 0 < len(dice.faces) <= BEST:
@@ -75,75 +78,87 @@ def result_of(table: Table, blow: Blow) -> Result | None:
     return Result((throw,), choosing=0 if dice.choosing and dice.set_aside else None)
 
 
-def strike(table: Table, attack: int, made: Strike, throw: Throw) -> Table:
-    """The attacker pays for it, and its blows wait. From then on the turn stays with its owner."""
-    attacker, pool, targets = made
+def strike(table: Table, attack_number: int, planned: Strike, throw: Throw) -> Table:
+    """Make the attacker pay for an attack, and add a pending hit for each target.
+
+    The fight is then under way, so a later Initiative roll cannot take the turn from the fighter who has it.
+    """
+    attacker, pool, targets = planned
     table = change(table, [attacker], lambda character: acts.make(character, pool))
-    blow = Blow(attack, attacker, 0, pool.label, _hit(throw), _thrown(Result((throw,))), pool.leech)
-    struck = (replace(blow, target=character.seat) for character in members(table, targets))
+    blow = Blow(
+        attack_number, attacker, 0, pool.label, _storable_hit(throw), _storable_dice(Result((throw,))), pool.leech
+    )
+    new_blows = (replace(blow, target=character.seat) for character in members(table, targets))
     fight = table.fight
-    stale = len(fight.blows) - len(waiting(table)) - KEPT
-    kept = (blow for place, blow in enumerate(fight.blows) if place >= stale or blow.dealt is None)
+    excess = len(fight.blows) - len(waiting(table)) - KEPT
+    kept = (blow for place, blow in enumerate(fight.blows) if place >= excess or blow.dealt is None)
     stage = "under-way" if fight.order else fight.stage
-    return replace(table, fight=replace(fight, blows=(*kept, *struck), stage=stage))
+    return replace(table, fight=replace(fight, blows=(*kept, *new_blows), stage=stage))
 
 
-def rerolled(table: Table, attack: int, result: Result) -> Table:
-    """What was decided about the first throw still stands."""
-    for place in waiting(table):
-        if (blow := table.fight.blows[place]).attack == attack:
+def rerolled(table: Table, attack_number: int, result: Result) -> Table:
+    """Give an attack's pending hits the dice of a new result. The defences that were already chosen still stand."""
+    for index in waiting(table):
+        if (blow := table.fight.blows[index]).attack == attack_number:
             table = put_at(
-                table, ("fight", "blows", place), replace(blow, hit=_hit(result.throw), dice=_thrown(result))
+                table,
+                ("fight", "blows", index),
+                replace(blow, hit=_storable_hit(result.throw), dice=_storable_dice(result)),
             )
     return table
 
 
-def _incoming(blow: Blow) -> Incoming:
+def _as_incoming_hit(blow: Blow) -> Incoming:
     return Incoming(blow.hit, None, frozenset(blow.taken), frozenset(blow.declined), blow.most_negated)
 
 
 def decide(blow: Blow, defence: Defence, wanted: bool) -> Blow:
-    decided = incoming.decide(_incoming(blow), defence, wanted)
+    """Record that the target of an attack takes or declines a defence."""
+    decided = incoming.decide(_as_incoming_hit(blow), defence, wanted)
     return replace(blow, taken=tuple(sorted(decided.taken)), declined=tuple(sorted(decided.declined)))
 
 
 def with_damage(blow: Blow, damage: int) -> Blow:
-    return replace(blow, hit=incoming.with_damage(_incoming(blow), damage).hit)
+    """Return the attack with its damage replaced by a typed number."""
+    return replace(blow, hit=incoming.with_damage(_as_incoming_hit(blow), damage).hit)
 
 
 def foreseen(table: Table) -> dict[int, Outcome]:
-    """What each blow that waits would do, by its place, if all were applied in their order."""
+    """Return what each pending hit would do if all were applied in order, keyed by its index in `Fight.blows`."""
     found = {}
-    hurt: dict[int, Character] = {}
-    for place in waiting(table):
-        blow = table.fight.blows[place]
-        if target := hurt.get(blow.target) or member(table, blow.target):
-            found[place] = incoming.outcome(target, _incoming(blow))
-            hurt[blow.target] = found[place].after
+    after_earlier_hits: dict[int, Character] = {}
+    for index in waiting(table):
+        blow = table.fight.blows[index]
+        if target := after_earlier_hits.get(blow.target) or member(table, blow.target):
+            found[index] = incoming.outcome(target, _as_incoming_hit(blow))
+            after_earlier_hits[blow.target] = found[index].after
     return found
 
 
 def negate_all(table: Table) -> Table:
-    """Every Star spends Spark on the Wounds that are coming, as far as it lasts."""
-    for place, outcome in foreseen(table).items():
+    """Have every Star choose to negate the Wounds of the pending hits, for as long as their Spark lasts."""
+    for index, outcome in foreseen(table).items():
         if outcome.negatable:
-            table = put_at(table, ("fight", "blows", place), decide(table.fight.blows[place], "negate", True))
+            table = put_at(table, ("fight", "blows", index), decide(table.fight.blows[index], "negate", True))
     return table
 
 
-def land(table: Table, place: int) -> Table:
-    """A hit that is Reflected lands on the opponent too, unless they have Spark to think about."""
-    blow = table.fight.blows[place]
+def land(table: Table, index: int) -> Table:
+    """Apply the pending hit at `index` to its target.
+
+    A Reflected hit is applied to the opponent at once too, unless the opponent could spend Spark against it.
+    """
+    blow = table.fight.blows[index]
     [target] = members(table, [blow.target])
-    outcome = incoming.outcome(target, _incoming(blow))
-    leeched = any(other.attack == blow.attack and other.dealt for other in table.fight.blows)
+    outcome = incoming.outcome(target, _as_incoming_hit(blow))
+    already_leeched = any(other.attack == blow.attack and other.dealt for other in table.fight.blows)
     table = change(table, [blow.target], lambda _: outcome.after)
-    table = put_at(table, ("fight", "blows", place), replace(blow, dealt=outcome.dealt, outcome=outcome.text))
-    if blow.leech and outcome.dealt and not leeched:
+    table = put_at(table, ("fight", "blows", index), replace(blow, dealt=outcome.dealt, outcome=outcome.text))
+    if blow.leech and outcome.dealt and not already_leeched:
         table = change(table, [blow.attacker], acts.leech)
     if "reflect" in outcome.taken and (opponent := blow.reflect_on or blow.attacker):
-        turned = Blow(next_attack(table), blow.target, opponent, f"{blow.weapon}, Reflected", blow.hit)
-        table = append_at(table, ("fight", "blows"), turned)
+        reflected = Blow(next_attack(table), blow.target, opponent, f"{blow.weapon}, Reflected", blow.hit)
+        table = append_at(table, ("fight", "blows"), reflected)
         last = len(table.fight.blows) - 1
         if not any(option.spark for option in foreseen(table)[last].options):
             table = land(table, last)
@@ -151,6 +166,7 @@ def land(table: Table, place: int) -> Table:
 
 
 def land_all(table: Table) -> Table:
-    for place in waiting(table):
-        table = land(table, place)
+    """Apply all the hits that are pending now, in order."""
+    for index in waiting(table):
+        table = land(table, index)
     return table

@@ -1,4 +1,4 @@
-"""The campaign around a Table: which Setting, and whose numbers."""
+"""A Table's link to its Setting: making a Table for a Setting, changing the Setting, and taking its updates."""
 
 from typing import get_args
 
@@ -11,24 +11,29 @@ from davegui.rules.setting.setting import Setting
 
 
 def new_table(setting: Setting) -> Table:
+    """Return an empty Table that uses the Setting and its rule numbers."""
     return Table(setting=setting.name, setting_id=setting.id, rules=setting.rules)
 
 
-def _named(table: Table, setting: Setting) -> Table:
+def _linked_to_setting(table: Table, setting: Setting) -> Table:
     return replace(table, setting=setting.name, setting_id=setting.id)
 
 
 def move_to(table: Table, setting: Setting) -> Table:
-    return set_rules(_named(table, setting), setting.rules)
+    """Switch the Table to another Setting, and take all of that Setting's rule numbers."""
+    return set_rules(_linked_to_setting(table, setting), setting.rules)
 
 
-def _updated(table: Table, setting: Setting) -> Numbers:
+def _updated_rules(table: Table, setting: Setting) -> Numbers:
+    """Return the Setting's rule numbers, but with the Table's own choice of optional rules and flavour."""
     return replace(setting.rules, **{name: getattr(table.rules, name) for name in (*get_args(Switch), "flavour")})
 
 
 def differences(table: Table, setting: Setting) -> list[str]:
-    return [*renaming(table.setting, setting), *changed_numbers(table.rules, _updated(table, setting))]
+    """Return a line for each change that `update_from_setting` would make."""
+    return [*renaming(table.setting, setting), *changed_numbers(table.rules, _updated_rules(table, setting))]
 
 
 def take_setting(table: Table, setting: Setting) -> Table:
-    return set_rules(_named(table, setting), _updated(table, setting))
+    """Take the Setting's current name and rule numbers, but keep the Table's choice of optional rules and flavour."""
+    return set_rules(_linked_to_setting(table, setting), _updated_rules(table, setting))

@@ -1,4 +1,4 @@
-"""What a fighter can do to somebody with one click."""
+"""The actions that a fighter can take with one click on the Fight page."""
 
 from typing import Literal, NamedTuple
 
@@ -11,6 +11,8 @@ from davegui.rules.play.abilities import Action
 
 
 class Deed(NamedTuple):
+    """One action of a fighter: an attack, an ability, healing Energy, medical attention or a contest."""
+
     kind: Literal["attack", "ability", "heal", "mend", "contest"]
     roll: RollKey = ()
     action: Action | None = None
@@ -21,7 +23,7 @@ class Deed(NamedTuple):
 
 
 def deeds(character: Character) -> dict[Deed, str]:
-    """With their labels, the attacks first."""
+    """Return the character's actions, each with its label. The attacks come first."""
     found = {
         Deed("attack", pool.key): joined(" · ", pool.label, pools.cost_line(pool))
         for pool in tactics.attacks(character)

@@ -1,4 +1,4 @@
-"""Fights that are prepared ahead: who is in each, and starting one."""
+"""Encounters, which are fights that the Director prepares ahead: editing who is in each, and starting one."""
 
 import re
 from collections.abc import Collection
@@ -16,26 +16,28 @@ from davegui.rules.setting.setting import Setting, counterpart
 
 
 def add(t: Table, encounter: Encounter) -> Table:
+    """Add an encounter to the Table, under a name that no other encounter has."""
     name = unused_name(encounter.title, (each.title for each in t.encounters))
     return append_at(t, ("encounters",), replace(encounter, name=name))
 
 
-def remove(t: Table, place: int) -> Table:
-    return remove_at(t, ("encounters",), place)
+def remove(t: Table, index: int) -> Table:
+    return remove_at(t, ("encounters",), index)
 
 
-def put(t: Table, place: int, encounter: Encounter) -> Table:
-    """A fight that is running goes by the new name."""
-    old = t.encounters[place]
+def put(t: Table, index: int, encounter: Encounter) -> Table:
+    """Replace the encounter at `index`. If it is renamed while its fight is running, the fight takes the new name."""
+    old = t.encounters[index]
     if encounter.name != old.name:
-        if any(key(each.title) == key(encounter.title) for each in remove(t, place).encounters):
+        if any(key(each.title) == key(encounter.title) for each in remove(t, index).encounters):
             raise Refused(f"Another encounter is called {encounter.title}.")
         if t.fight.encounter == old.title:
             t = put_at(t, ("fight", "encounter"), encounter.title)
-    return put_at(t, ("encounters", place), encounter)
+    return put_at(t, ("encounters", index), encounter)
 
 
 def named(t: Table, name: str) -> Encounter:
+    """Return the encounter with this name. If there is none, refuse with a list of the names that there are."""
     for encounter in t.encounters:
         if key(encounter.title) == key(name):
             return encounter
@@ -44,102 +46,120 @@ def named(t: Table, name: str) -> Encounter:
 
 
 def everybody(t: Table) -> Encounter:
-    """The party against all the others."""
+    """Return an encounter in which the party fights all the other members of the Table."""
     return Encounter(cast=tuple(character.seat for character in t.cast))
 
 
 def read_order(text: str) -> tuple[str, int | None]:
-    """The name and the number in "Zombie x 12", "zombie*12", "12 Zombie" or plain "Zombie"."""
+    """Return the name and the number in text such as "Zombie x 12", "zombie*12" or "12 Zombie".
+
+    The number is None if the text is only a name.
+    """
     text = " ".join(text.split())
-    if found := re.fullmatch(r"(?P<name>.*?)(?: ?[×*]| [xX]| ) ?(?P<number>\d{1,9})", text) or re.fullmatch(
-        r"(?P<number>\d{1,9})(?: ?[×*] ?| ?[xX] | )(?P<name>.+)", text
-    ):
+    name_first = re.fullmatch(r"(?P<name>.*?)(?: ?[×*]| [xX]| ) ?(?P<number>\d{1,9})", text)
+    number_first = re.fullmatch(r"(?P<number>\d{1,9})(?: ?[×*] ?| ?[xX] | )(?P<name>.+)", text)
+    if found := name_first or number_first:
         return found["name"].strip(), clamp(int(found["number"]), 1, MOST_COPIES)
     return text.removesuffix(" x").rstrip(" ×*"), None
 
 
 def _as_character(creature: Creature, setting: Setting) -> Character:
-    """A file that was typed by hand may give only the name."""
-    whole = counterpart(setting, creature) if creature == Creature(creature.name, id=creature.id) else creature
+    """Return the creature as a character. One that has only a name, as in a typed file, is looked up in the
+    bestiary.
+    """
+    is_only_a_name = creature == Creature(creature.name, id=creature.id)
+    whole = counterpart(setting, creature) if is_only_a_name else creature
     if whole is None:
         raise Refused(f"The bestiary of {setting.name} has no “{creature.title}”.")
     return bestiary.as_character(whole, setting)
 
 
 def add_creatures(encounter: Encounter, creature: Creature, number: int, setting: Setting) -> Encounter:
-    """The encounter gets a whole copy, so that it can be run where the Setting is not installed."""
+    """Add `number` copies of a creature to the encounter.
+
+    The encounter stores the whole creature, so that it can be run where the Setting is not installed.
+    """
     whole = bestiary.revised(creature, bestiary.as_character(creature, setting))
-    for place, pack in enumerate(encounter.creatures):
+    for index, pack in enumerate(encounter.creatures):
         if pack.creature == whole:
-            return set_number(encounter, place, pack.number + number)
+            return set_number(encounter, index, pack.number + number)
     return append_at(encounter, ("creatures",), Pack(whole, clamp(number, 1, MOST_COPIES)))
 
 
-def set_number(encounter: Encounter, place: int, number: int) -> Encounter:
+def set_number(encounter: Encounter, index: int, number: int) -> Encounter:
+    """Set how many copies there are of the creature at `index`. A number of 0 removes the creature."""
     if number <= 0:
-        return remove_at(encounter, ("creatures",), place)
-    return put_at(encounter, ("creatures", place, "number"), min(number, MOST_COPIES))
+        return remove_at(encounter, ("creatures",), index)
+    return put_at(encounter, ("creatures", index, "number"), min(number, MOST_COPIES))
 
 
-def set_cast(encounter: Encounter, seats: Collection[int], on: bool) -> Encounter:
+def set_cast(encounter: Encounter, seats: Collection[int], included: bool) -> Encounter:
+    """Add these members of the Table to the encounter's foes, or remove them."""
     others = tuple(seat for seat in encounter.cast if seat not in seats)
-    return replace(encounter, cast=(*others, *seats) if on else others)
+    return replace(encounter, cast=(*others, *seats) if included else others)
 
 
 def set_present(encounter: Encounter, seat: int, present: bool) -> Encounter:
+    """Set whether a party member takes part in the encounter."""
     others = tuple(each for each in encounter.absent if each != seat)
     return replace(encounter, absent=others if present else (*others, seat))
 
 
 def set_brought(encounter: Encounter, companion: Character, brought: bool) -> Encounter:
+    """Set whether a companion comes to the encounter or is left behind."""
     others = tuple(each for each in encounter.left_behind if each != companion.identity)
     return replace(encounter, left_behind=others if brought else (*others, companion.identity))
 
 
 def own_foes(t: Table, encounter: Encounter) -> list[Character]:
+    """Return the members of the Table who are foes in the encounter."""
     return [character for character in table.members(t, encounter.cast) if not table.in_party(t, character)]
 
 
-def _present(t: Table, encounter: Encounter) -> list[Character]:
+def _present_party(t: Table, encounter: Encounter) -> list[Character]:
     return [character for character in table.party(t) if character.seat not in encounter.absent]
 
 
 def brought(t: Table, encounter: Encounter) -> list[Character]:
-    """The companions who come with the party."""
+    """Return the companions who come to the encounter with the party."""
     return [
         character
-        for character in retinue.fighters_of(t, _present(t, encounter))
+        for character in retinue.fighters_of(t, _present_party(t, encounter))
         if character.identity not in encounter.left_behind
     ]
 
 
 def specimen(t: Table, pack: Pack, setting: Setting) -> Character:
+    """Return one creature of the group as a character, under the Table's rule numbers."""
     return replace(_as_character(pack.creature, setting), rules=t.rules)
 
 
 def sides(t: Table, encounter: Encounter, setting: Setting) -> tuple[list[Character], list[Character]]:
-    """The party and its foes, as they would start."""
-    copies = [character for pack in encounter.creatures for character in [specimen(t, pack, setting)] * pack.number]
-    return [*_present(t, encounter), *brought(t, encounter)], [*own_foes(t, encounter), *copies]
+    """Return the party and its foes, as they would be at the start of the encounter."""
+    copies = []
+    for pack in encounter.creatures:
+        copies += [specimen(t, pack, setting)] * pack.number
+    return [*_present_party(t, encounter), *brought(t, encounter)], [*own_foes(t, encounter), *copies]
 
 
 def bring_on(t: Table, encounter: Encounter, setting: Setting) -> Table:
-    """Its foes join the fight, with fresh copies of its creatures."""
+    """Add the encounter's foes to the current fight, with fresh copies of its creatures."""
     for pack in encounter.creatures:
         t = table.add_visitors(t, roster.recruits(t, specimen(t, pack, setting), pack.number))
     return fight.join(t, encounter.cast)
 
 
 def why_not_start(t: Table, encounter: Encounter) -> str:
+    """Return the reason why the encounter cannot start, or "" if it can."""
     if t.fight.has_begun:
         return "End the fight that is on first."
     return "" if encounter.creatures or own_foes(t, encounter) else "Add somebody to fight first."
 
 
 def start(t: Table, encounter: Encounter, setting: Setting) -> Table:
-    """Everybody in it has yet to roll Initiative."""
+    """Start the encounter's fight. Everybody in it has yet to roll Initiative."""
     refuse(why_not_start(t, encounter))
-    present = {character.seat for character in _present(t, encounter)}
+    present = {character.seat for character in _present_party(t, encounter)}
     out = tuple(character.seat for character in t.cast if character.seat not in present)
     started = Fight(encounter=encounter.title, out=out, blows=t.fight.blows)
     t = retinue.call(replace(t, fight=started), brought(t, encounter))
@@ -147,10 +167,12 @@ def start(t: Table, encounter: Encounter, setting: Setting) -> Table:
 
 
 def portable(t: Table, encounter: Encounter, setting: Setting) -> Encounter:
-    """For another Table, where this one's own cast can only be creatures."""
+    """Return a copy of the encounter for use at another Table, with this Table's own foes turned into creatures."""
     copy = replace(encounter, cast=(), absent=(), left_behind=())
     for turn in fight.mobs(t, own_foes(t, encounter)):
         character = fight.front(t, turn)
-        creature = bestiary.as_creature(replace(character, name=fight.stem(character)) if turn.mob else character)
+        if turn.mob:
+            character = replace(character, name=fight.stem(character))
+        creature = bestiary.as_creature(character)
         copy = add_creatures(copy, creature, len(turn.seats), setting)
     return copy

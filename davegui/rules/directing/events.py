@@ -1,4 +1,4 @@
-"""The lines that a Table's journal writes by itself."""
+"""The lines that are written automatically in a Table's journal."""
 
 from collections.abc import Iterator
 
@@ -11,10 +11,11 @@ from davegui.rules.character.journal import Line
 from davegui.rules.directing.table import Table, in_party, member, members
 from davegui.rules.play import chronicle, clock
 
-MOST_TOLD = 24  # members; what happens to more at once gets one line for all
+MOST_TOLD = 24  # an edit that changes more members than this gets one line for them all
 
 
-def _fight(before: Table, after: Table) -> Iterator[Line]:
+def _fight_start_or_end(before: Table, after: Table) -> Iterator[Line]:
+    """Yield a line if the edit began or ended a fight."""
     old, new = before.fight, after.fight
     if new.has_begun and not old.has_begun:
         yield Line("event", title=new.encounter, text="A fight begins")
@@ -22,27 +23,35 @@ def _fight(before: Table, after: Table) -> Iterator[Line]:
         yield Line("event", title=old.encounter, text=f"The fight ends in round {old.round:,}")
 
 
-def _attackers(before: Table, after: Table, seat: int) -> str:
-    """Of the hits that have just been applied to that seat."""
-    still = {(blow.attack, blow.target) for blow in after.fight.blows if blow.dealt is None}
-    waited = (blow for blow in before.fight.blows if blow.dealt is None and blow.target == seat)
-    landed = (blow.attacker for blow in waited if blow.hit.damage and (blow.attack, seat) not in still)
-    return listed(character.title for character in members(before, dict.fromkeys(landed)))
+def _attacker_names(before: Table, after: Table, seat: int) -> str:
+    """Return the names of those whose hits the edit applied to the member in `seat`."""
+    still_pending = {(blow.attack, blow.target) for blow in after.fight.blows if blow.dealt is None}
+    were_pending = (blow for blow in before.fight.blows if blow.dealt is None and blow.target == seat)
+    attacker_seats = (
+        blow.attacker for blow in were_pending if blow.hit.damage and (blow.attack, seat) not in still_pending
+    )
+    return listed(character.title for character in members(before, dict.fromkeys(attacker_seats)))
 
 
-def _event(title: str, before: Table, after: Table, old: Character, new: Character) -> Line | None:
-    """Only the party's lines have figures for the recap to add up."""
+def _member_event(title: str, before: Table, after: Table, old: Character, new: Character) -> Line | None:
+    """Return the line for what an edit did to one member, or None if it is not worth recording.
+
+    Only the party's lines carry numbers for the recap to add up.
+    """
     line = chronicle.event(title, old, new, new.is_player or after.journal.running is not None)
     if line is None:
         return None
-    if (line.energy < 0 or line.wounds > 0) and (attackers := _attackers(before, after, new.seat)):
+    if (line.energy < 0 or line.wounds > 0) and (attackers := _attacker_names(before, after, new.seat)):
         title = f"Hit by {attackers}"
-    told = replace(line, hours=0) if in_party(after, new) else Line("event", text=line.text)
-    return replace(told, title=title, who=new.title)
+    recorded = replace(line, hours=0) if in_party(after, new) else Line("event", text=line.text)
+    return replace(recorded, title=title, who=new.title)
 
 
 def table_events(title: str, before: Table, after: Table) -> Iterator[Line]:
-    """Time is told once. What it does to each member is told of the players alone."""
+    """Yield the journal lines for an edit of a Table.
+
+    Time that passes gets one line, and its effects are recorded only for the Player Characters.
+    """
     hours = clamp(after.hours - before.hours)
     if hours:
         yield Line("event", title=title, text=f"{clock.length(hours)}, to {clock.time_of(after.hours)}", hours=hours)
@@ -51,9 +60,10 @@ def table_events(title: str, before: Table, after: Table) -> Iterator[Line]:
             (member(before, character.seat), character) for character in after.cast if character.is_player or not hours
         )
         changed = [(old, new) for old, new in pairs if old is not None and old is not new and old != new]
-        lines = filter(None, (_event(title, before, after, old, new) for old, new in changed))
+        events = (_member_event(title, before, after, old, new) for old, new in changed)
+        lines = (line for line in events if line)
         if len(changed) <= MOST_TOLD:
             yield from lines
         elif not hours and any(lines):
             yield Line("event", title=title, text=count(len(changed), "member"))
-    yield from _fight(before, after)
+    yield from _fight_start_or_end(before, after)

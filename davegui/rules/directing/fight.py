@@ -1,4 +1,7 @@
-"""A fight at the Table: who is in it, the Initiative order, turns and rounds."""
+"""A fight at the Table: who is in it, the Initiative order, turns and rounds.
+
+A mob is a group of identical Extras who share one turn.
+"""
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import Literal
@@ -26,89 +29,88 @@ _UNHURT = Play()
 
 
 def is_on(table: Table) -> bool:
+    """Return whether a fight has begun or any attack has been rolled."""
     return table.fight.has_begun or bool(table.fight.blows)
 
 
 def fighters(table: Table) -> list[Character]:
+    """Return the members of the Table who are in the fight."""
     out = set(table.fight.out)
     return [character for character in table.cast if character.seat not in out]
 
 
 def standing(table: Table, turn: Turn) -> list[Character]:
+    """Return the fighters of this turn who are not down."""
     return [character for character in members(table, turn.seats) if not condition.is_down(character)]
 
 
 def current(table: Table) -> Turn | None:
+    """Return the turn that is being played, or None if nobody has rolled Initiative."""
     return table.fight.order[table.fight.turn] if table.fight.order else None
 
 
 def front(table: Table, turn: Turn) -> Character:
-    """Who stands for the turn: of a mob, the first who is still up."""
+    """Return the fighter who represents a turn. For a mob, that is the first who is still standing."""
     cast = members(table, turn.seats)
     return next((character for character in cast if not condition.is_down(character)), cast[0])
 
 
 def foes(table: Table, character: Character) -> list[int]:
-    """The seats of those still standing on the other side."""
+    """Return the seats of the fighters who are still standing on the other side from the character."""
     side = in_party(table, character)
     return [each.seat for each in fighters(table) if in_party(table, each) != side and not condition.is_down(each)]
 
 
 def winners(table: Table) -> Literal["party", "foes"] | None:
-    """The only side that is left standing, in a fight that had two."""
+    """Return the only side that is left standing in a fight that had two sides, or else None."""
     present = members(table, (seat for turn in table.fight.order for seat in turn.seats))
-    up = {in_party(table, character) for character in fighters(table) if not condition.is_down(character)}
-    if len({in_party(table, character) for character in present}) < 2 or len(up) != 1:
+    sides_standing = {in_party(table, character) for character in fighters(table) if not condition.is_down(character)}
+    if len({in_party(table, character) for character in present}) < 2 or len(sides_standing) != 1:
         return None
-    return "party" if up.pop() else "foes"
+    return "party" if sides_standing.pop() else "foes"
 
 
 def allies(table: Table, character: Character) -> list[int]:
-    """The seats of the others on the same side."""
+    """Return the seats of the other fighters on the character's side."""
     side = in_party(table, character)
     return [each.seat for each in fighters(table) if in_party(table, each) == side and each.seat != character.seat]
 
 
 def stem(character: Character) -> str:
-    """The name without the number of a copy."""
+    """Return the character's name without the number of a copy: "Zombie" for "Zombie 3"."""
     start, _, last = character.title.rpartition(" ")
     return start if start and last.isdecimal() else character.title
 
 
 def title(table: Table, turn: Turn) -> str:
+    """Return the name to show for a turn, such as "Ada". For a mob, it is their name and how many they are."""
     character = front(table, turn)
     return f"{stem(character)} × {len(turn.seats):,}" if turn.mob else character.title
 
 
 def mobs(table: Table, cast: Iterable[Character]) -> list[Turn]:
-    """A turn each, but one for all the copies of an Extra."""
+    """Return a turn for each character, except that identical Extras share one turn as a mob."""
     groups: dict[object, list[int]] = {}
     for character in cast:
-        likeness: object = character.seat
+        group_key: object = character.seat
         if character.rank == "extra":
-            likeness = (
+            group_key = (
                 replace(character, id="", name=key(stem(character)), seat=0, play=_UNHURT),
                 in_party(table, character),
             )
-        groups.setdefault(likeness, []).append(character.seat)
+        groups.setdefault(group_key, []).append(character.seat)
     return [Turn(seats[0], mob=tuple(seats[1:])) for seats in groups.values()]
 
 
 def unrolled(table: Table) -> list[Turn]:
-    """The turns of those who could roll Initiative, and have not."""
+    """Return the turns of the fighters who could roll Initiative and have not."""
     entered = {seat for turn in table.fight.order for seat in turn.seats}
-    return mobs(
-        table,
-        (
-            character
-            for character in fighters(table)
-            if character.seat not in entered and not condition.is_down(character)
-        ),
-    )
+    able_to_roll = (character for character in fighters(table) if not condition.is_down(character))
+    return mobs(table, (character for character in able_to_roll if character.seat not in entered))
 
 
 def latecomers(table: Table) -> list[int]:
-    """The seats that roll for those turns."""
+    """Return one seat for each turn that has yet to roll Initiative."""
     return [turn.seat for turn in unrolled(table)]
 
 
@@ -117,24 +119,29 @@ def _can_act(table: Table, turn: Turn) -> bool:
 
 
 def _is_under_way(table: Table) -> bool:
+    """Return whether anybody has acted or had a turn in this fight."""
     fight = table.fight
     passed = fight.order[: fight.turn]
     return fight.stage == "under-way" or fight.round > 1 or any(_can_act(table, turn) for turn in passed)
 
 
-def _reordered(table: Table, order: Iterable[Turn], keeps_turn: bool) -> Table:
+def _with_order(table: Table, order: Iterable[Turn], keeps_turn: bool) -> Table:
+    """Replace the turn order. With `keeps_turn` the turn stays with its fighter; otherwise it goes to the first who
+    can act.
+    """
     fight = replace(table.fight, order=tuple(order))
     if keeps_turn and (now := current(table)):
-        place = next(place for place, turn in enumerate(fight.order) if turn.seat == now.seat)
-        return replace(table, fight=replace(fight, turn=place, stage="under-way"))
-    place = next((place for place, turn in enumerate(fight.order) if _can_act(table, turn)), 0)
-    return replace(table, fight=replace(fight, turn=place))
+        index = next(index for index, turn in enumerate(fight.order) if turn.seat == now.seat)
+        return replace(table, fight=replace(fight, turn=index, stage="under-way"))
+    index = next((index for index, turn in enumerate(fight.order) if _can_act(table, turn)), 0)
+    return replace(table, fight=replace(fight, turn=index))
 
 
 def enter(table: Table, initiatives: Mapping[int, int]) -> Table:
-    """Put these seats in the order, each with its mob, or move them. It breaks their rest.
+    """Set the Initiative of these seats, which adds each to the order with its mob, or moves it. This interrupts their
+    rest.
 
-    A latecomer never takes the turn, and once the fight is under way nobody does.
+    A fighter who joins late never takes the current turn, and once the fight is under way nobody does.
     """
     fight = table.fight
     newcomers = [turn for turn in unrolled(table) if turn.seat in initiatives]
@@ -144,126 +151,138 @@ def enter(table: Table, initiatives: Mapping[int, int]) -> Table:
         if turn.seat in initiatives
     ]
 
-    def rank(turn: Turn) -> tuple[int, bool]:
+    def sort_key(turn: Turn) -> tuple[int, bool]:
         return -turn.initiative, table.rules.players_act_first and not front(table, turn).is_player
 
-    # Not sorted as a whole, which would take back the moves that were made by hand.
-    arriving = sorted(movers, key=rank)
+    # The order is not sorted as a whole, because that would undo the moves that the Director made by hand.
+    arriving = sorted(movers, key=sort_key)
     order: list[Turn] = []
     for turn in (turn for turn in fight.order if turn.seat not in initiatives):
-        while arriving and rank(arriving[0]) < rank(turn):
+        while arriving and sort_key(arriving[0]) < sort_key(turn):
             order.append(arriving.pop(0))
         order.append(turn)
     gathering = not fight.order or fight.stage == "gathering"
     keeps_turn = bool(fight.order) and (_is_under_way(table) or (bool(newcomers) and not gathering))
-    table = _reordered(table, (*order, *arriving), keeps_turn)
+    table = _with_order(table, (*order, *arriving), keeps_turn)
     if gathering and not keeps_turn:
         table = put_at(table, ("fight", "stage"), "gathering" if unrolled(table) else "ready")
     return change(table, [seat for turn in movers for seat in turn.seats], break_rest)
 
 
-def _place_of(table: Table, seat: int) -> int:
-    for place, turn in enumerate(table.fight.order):
+def _turn_index_of(table: Table, seat: int) -> int:
+    """Return the index in the order of the turn that includes this seat. Refuse if there is none."""
+    for index, turn in enumerate(table.fight.order):
         if seat in turn.seats:
-            return place
+            return index
     raise Refused("Roll or type their Initiative first.")
 
 
 def move(table: Table, seat: int, step: int) -> Table:
-    return _reordered(table, moved(table.fight.order, _place_of(table, seat), step), _is_under_way(table))
+    """Move a fighter's turn by `step` places in the order."""
+    return _with_order(table, moved(table.fight.order, _turn_index_of(table, seat), step), _is_under_way(table))
 
 
 def single_out(table: Table, seat: int) -> Table:
-    """The last of a mob who is standing gets a turn of its own, just after the mob's."""
+    """Give the last standing member of a mob a separate turn, just after the mob's."""
     order = list(table.fight.order)
-    place = _place_of(table, seat)
-    turn = order[place]
+    index = _turn_index_of(table, seat)
+    turn = order[index]
     leaver = (standing(table, turn) or members(table, turn.seats))[-1].seat
-    order[place : place + 1] = [*without([turn], lambda each: each == leaver), Turn(leaver, turn.initiative)]
-    shift = len(order) - len(table.fight.order) if place < table.fight.turn else 0
+    order[index : index + 1] = [*without([turn], lambda each: each == leaver), Turn(leaver, turn.initiative)]
+    shift = len(order) - len(table.fight.order) if index < table.fight.turn else 0
     return replace(table, fight=replace(table.fight, order=tuple(order), turn=table.fight.turn + shift))
 
 
-def _give_turn(table: Table, order: tuple[Turn, ...], place: int, rounds: int = 0) -> Table:
-    """A Guard lasts until its owner's next turn."""
-    order = put_at(order, (place, "waiting"), False)
-    fight = replace(table.fight, order=order, turn=place, round=clamp(table.fight.round + rounds), stage="under-way")
-    return change(replace(table, fight=fight), order[place].seats, _drop_guard)
+def _start_turn(table: Table, order: tuple[Turn, ...], index: int, rounds: int = 0) -> Table:
+    """Start the turn at `index` of `order`, `rounds` rounds later. This ends the Guard of that turn's fighters."""
+    order = put_at(order, (index, "waiting"), False)
+    fight = replace(table.fight, order=order, turn=index, round=clamp(table.fight.round + rounds), stage="under-way")
+    return change(replace(table, fight=fight), order[index].seats, _drop_guard)
 
 
-def _first_able(table: Table, order: tuple[Turn, ...], start: int) -> tuple[int, int] | None:
-    """The rounds that pass, and the place of the first from `start` on who can act."""
+def _next_able_to_act(table: Table, order: tuple[Turn, ...], start: int) -> tuple[int, int] | None:
+    """Find the first turn from `start` onward whose fighter can act, going on into the next round if needed.
+
+    Return the number of rounds that pass and that turn's index, or None if nobody can act.
+    """
     steps = (divmod(step, len(order)) for step in range(start, start + len(order)))
-    return next(((rounds, place) for rounds, place in steps if _can_act(table, order[place])), None)
+    return next(((rounds, index) for rounds, index in steps if _can_act(table, order[index])), None)
 
 
 def upcoming(table: Table) -> Turn | None:
+    """Return the next turn whose fighter can act, or None if nobody can."""
     order = table.fight.order
-    found = _first_able(table, order, table.fight.turn + 1)
+    found = _next_able_to_act(table, order, table.fight.turn + 1)
     return order[found[1]] if found else None
 
 
 def pass_turn(table: Table) -> Table:
-    """The Knocked Out and the dead are skipped. Hits that wait go on waiting."""
+    """Go to the next turn, skipping the Knocked Out and the dead. Pending hits stay pending."""
     order = table.fight.order
-    found = _first_able(table, order, table.fight.turn + 1)
+    found = _next_able_to_act(table, order, table.fight.turn + 1)
     if found is None:
         raise Refused("Nobody in this fight is left standing.")
-    rounds, place = found
-    # Somebody who waited a whole round has had that turn too.
-    ended = [turn for turn in [order[table.fight.turn]] if not turn.waiting]
-    ended += [turn for turn in [order[place]] if turn.waiting]
+    rounds, index = found
+    ended = []
+    if not order[table.fight.turn].waiting:
+        ended.append(order[table.fight.turn])
+    # A fighter who waited for a whole round has used up the delayed turn too.
+    if order[index].waiting:
+        ended.append(order[index])
     table = change(table, [seat for turn in ended for seat in turn.seats], scene.end_turn)
-    return _give_turn(table, order, place, rounds)
+    return _start_turn(table, order, index, rounds)
 
 
 def next_turn(table: Table) -> Table:
-    """The hits that wait are applied first."""
-    landed = blows.land_all(table)
-    return landed if landed is not table and upcoming(landed) is None else pass_turn(landed)
+    """Apply the pending hits, and then go to the next turn."""
+    after_hits = blows.land_all(table)
+    if after_hits is not table and upcoming(after_hits) is None:  # those hits left nobody standing
+        return after_hits
+    return pass_turn(after_hits)
 
 
 def wait(table: Table) -> Table:
-    """Whoever has the turn lets it go by, and may `step_in` until their place comes round again."""
-    return next_turn(put_at(table, ("fight", "order", _place_of_turn(table), "waiting"), True))
+    """Delay the current turn. Its fighter may `take_delayed_turn` until their place in the order comes round again."""
+    return next_turn(put_at(table, ("fight", "order", _current_turn_index(table), "waiting"), True))
 
 
-def _place_of_turn(table: Table) -> int:
+def _current_turn_index(table: Table) -> int:
     if not table.fight.order:
         raise Refused("Roll Initiative first.")
     return table.fight.turn
 
 
 def step_in(table: Table, seat: int) -> Table:
-    """They act now, ahead of whoever had the turn, and keep that place."""
-    now = _place_of_turn(table)
-    old = _place_of(table, seat)
+    """Let a fighter act now, ahead of whoever had the turn. The fighter keeps that new place in the order."""
+    now = _current_turn_index(table)
+    old = _turn_index_of(table, seat)
     new = now - 1 if old < now else now
-    return _give_turn(table, moved(table.fight.order, old, new - old), new)
+    return _start_turn(table, moved(table.fight.order, old, new - old), new)
 
 
 def leave(table: Table, seats: Collection[int]) -> Table:
-    """Take these seats out of the fight. If it was the turn of one of them, it passes."""
+    """Take these seats out of the fight. If the current turn was theirs, it passes to the next fighter."""
     fight = table.fight
     order = without(fight.order, lambda seat: seat in seats)
     if fight.order and not order:
         return end(table)
-    place = len(without(fight.order[: fight.turn], lambda seat: seat in seats))
+    index = len(without(fight.order[: fight.turn], lambda seat: seat in seats))
     now = current(table)
     table = put_at(table, ("fight", "out"), tuple(dict.fromkeys((*fight.out, *seats))))
-    if now and all(seat in seats for seat in now.seats) and (found := _first_able(table, order, place)):
-        return _give_turn(table, order, found[1], found[0])
-    return replace(table, fight=replace(table.fight, order=order, turn=place % len(order) if order else 0))
+    if now and all(seat in seats for seat in now.seats) and (found := _next_able_to_act(table, order, index)):
+        rounds, next_index = found
+        return _start_turn(table, order, next_index, rounds)
+    return replace(table, fight=replace(table.fight, order=order, turn=index % len(order) if order else 0))
 
 
 def join(table: Table, seats: Collection[int]) -> Table:
-    """As latecomers, who have yet to roll."""
+    """Put these seats into the fight. They have yet to roll Initiative."""
     return put_at(table, ("fight", "out"), tuple(seat for seat in table.fight.out if seat not in seats))
 
 
 def end(table: Table) -> Table:
-    """The hits that wait are applied, and the visitors leave."""
-    while blows.waiting(table):  # a hit that is Reflected brings another
+    """End the fight: apply the pending hits, and remove the visitors from the Table."""
+    while blows.waiting(table):  # applying a Reflected hit adds another pending hit
         table = blows.land_all(table)
     visitors = set(table.fight.visitors)
     table = change(table, [character.seat for character in table.cast], scene.end_fight)

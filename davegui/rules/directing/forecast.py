@@ -1,6 +1,6 @@
-"""How a fight will go, found by playing it out many times under one plain policy.
+"""Forecasting how a fight will go, by simulating it many times with one simple policy.
 
-Every attack comes from `pools` and every hit from `combat`. Each is worked out once, and after that looked up.
+Attacks and hits follow the same rules functions as a real fight. For speed, each is worked out once and then looked up.
 """
 
 from collections import Counter
@@ -24,154 +24,181 @@ from davegui.rules.play import combat, pools, scene
 from davegui.rules.play.combat import Hit
 from davegui.rules.play.trackers import with_play
 
-LONGEST = 50  # rounds
-WOUND_WORTH = 10  # in Energy, when the party chooses its target
+LONGEST = 50  # a fight that lasts this many rounds is not won
+WOUND_WORTH = 10  # how much Energy a Wound counts as when the party looks for the weakest foe
 POLICY = (
     "All start as they are now and make their best free attack. The party goes for the weakest foe, and foes pick at "
     f"random. Spark only negates Wounds. {LONGEST} rounds is no win."
 )
 # Fights are played until every chance is within 2.5 points, 99 times in 100.
 FEWEST = 600
-_SURE = (2.576 / 0.025) ** 2
-_BATCH = 100
+_FIGHTS_PER_VARIANCE = (2.576 / 0.025) ** 2
+_BATCH_SIZE = 100
 
 
 class Fate(NamedTuple):
+    """The forecast for one party member: the chance of being Knocked Out, and the average Energy lost."""
+
     who: Character
     knocked_out: Fraction
     energy_lost: float
 
 
 class Forecast(NamedTuple):
+    """The results of the fights simulated so far: how many there were, the chance to win, and the average rounds."""
+
     fights: int
     win: Fraction
     rounds: float
-    likely_rounds: tuple[int, int]  # four fights in five fall between these
-    fates: tuple[Fate, ...]  # of the party
+    likely_rounds: tuple[int, int]  # four fights in five last between these numbers of rounds
+    fates: tuple[Fate, ...]  # one for each member of the party
 
     @property
     def energy_lost(self) -> float:
+        """The average Energy that the whole party loses."""
         return sum(fate.energy_lost for fate in self.fates)
 
     @property
     def is_sure(self) -> bool:
+        """Whether enough fights have been simulated for every chance to be within 2.5 points, 99 times in 100."""
         chances = (self.win, *(fate.knocked_out for fate in self.fates))
-        return self.fights >= max(FEWEST, _SURE * max(chance * (1 - chance) for chance in chances))
+        return self.fights >= max(FEWEST, _FIGHTS_PER_VARIANCE * max(chance * (1 - chance) for chance in chances))
 
     @property
     def headline(self) -> str:
+        """The chance to win, as text."""
         return f"{capital(chance_words(self.win))} to win"
 
     @property
     def cost(self) -> str:
+        """The likely length of the fight and the Energy that it costs the party, as text."""
         fewest, most = self.likely_rounds
         rounds = count(most, "round") if fewest == most else f"{fewest} to {most} rounds"
         return f"Likely {rounds}. The party loses about {round(self.energy_lost):,} Energy."
 
 
 def chance_words(chance: Fraction) -> str:
-    """That a thing never came up does not make it impossible."""
-    hair = Fraction(1, 1000)
-    return percent(min(max(chance, hair), 1 - hair))
+    """Return a chance as a percentage that is never exactly 0 or 100.
+
+    A result that never came up in the simulation may still be possible.
+    """
+    margin = Fraction(1, 1000)
+    return percent(min(max(chance, margin), 1 - margin))
 
 
 @lru_cache(maxsize=128)
-def _outcomes(pool: Pool) -> list[int]:
-    """The total of every way that the dice can fall, so that one random pick is one roll."""
+def _all_totals(pool: Pool) -> list[int]:
+    """Return the total for every way that the dice can fall, so that one random pick from the list is one roll."""
     ways = SIDES**pool.dice
     return [total for total, chance in odds.distribution(pool).items() for _ in range(int(chance * ways))]
 
 
-def _totals(pool: Pool) -> list[int]:
-    """Kept by the dice alone, of which there are few kinds."""
+def _possible_totals(pool: Pool) -> list[int]:
+    """Return `_all_totals` for a pool, first dropping what does not affect the dice so that the cache stays small."""
     knack = CLAIMED if pool.knack else ""
-    return _outcomes(Pool("", pool.dice, pool.rules, pool.kind, None, knack, "", pool.exhausted, bonus=pool.bonus))
+    return _all_totals(Pool("", pool.dice, pool.rules, pool.kind, None, knack, "", pool.exhausted, bonus=pool.bonus))
 
 
-def _throw(pool: Pool, successes: int) -> Throw:
+def _throw_scoring(pool: Pool, successes: int) -> Throw:
+    """Return a throw of the pool that scores exactly this many Successes."""
     return Throw(replace(pool, announced=successes), ())
 
 
 def best_attack(character: Character) -> Pool | None:
-    """The free attack with the highest average damage. Whether a Bane applies is the Director's to say."""
+    """Return the free attack with the highest average damage, or None if the character cannot act.
+
+    Attacks against a Bane are left out, because only the Director can say whether a Bane applies.
+    """
     if condition.why_not_act(character):
         return None
 
     def average(pool: Pool) -> Fraction:
         chances = odds.distribution(pool).items()
-        return sum((_throw(pool, total).damage * chance for total, chance in chances), Fraction())
+        return sum((_throw_scoring(pool, total).damage * chance for total, chance in chances), Fraction())
 
     return max((pool for pool in pools.attacks(character) if not pools.cost_line(pool) and not pool.bane), key=average)
 
 
-class _Stance:
-    """A fighter with some conditions and Guard: what it attacks with, and what gets through to it."""
+class _CombatProfile:
+    """A character under one set of conditions and Guard: their best attack, and the harm that attacks do them.
+
+    Identical fighters share a profile, so that each result is worked out only once.
+    """
 
     def __init__(self, character: Character) -> None:
-        self.c = character
+        self.character = character
         self.attack = best_attack(character)
-        self.totals = _totals(self.attack) if self.attack else []
+        self.totals = _possible_totals(self.attack) if self.attack else []
         self.leech = character.rules.leech_energy if self.attack and self.attack.leech else 0
-        self.passing = character.play.guarding or scene.counts_rounds(character)
-        self.known: dict[tuple[_Stance, int], tuple[int, int]] = {}
+        self.changes_each_turn = character.play.guarding or scene.counts_rounds(character)
+        self.harm_by_attack: dict[tuple[_CombatProfile, int], tuple[int, int]] = {}
         self._by_hit: dict[Hit, tuple[int, int]] = {}
 
     @cached_property
-    def unguarded(self) -> "_Stance":
-        return _Stance(with_play(self.c, guarding=False)) if self.c.play.guarding else self
+    def unguarded(self) -> "_CombatProfile":
+        """The profile once the character's Guard has ended."""
+        return _CombatProfile(with_play(self.character, guarding=False)) if self.character.play.guarding else self
 
     @cached_property
-    def a_turn_later(self) -> "_Stance":
-        return _Stance(scene.end_turn(self.c)) if scene.counts_rounds(self.c) else self
+    def after_turn(self) -> "_CombatProfile":
+        """The profile once a turn has taken a round off the character's conditions."""
+        return _CombatProfile(scene.end_turn(self.character)) if scene.counts_rounds(self.character) else self
 
     @cached_property
-    def terminal(self) -> "_Stance":
-        return _Stance(with_play(self.c, contamination=self.c.rules.terminal_points))
+    def terminal(self) -> "_CombatProfile":
+        """The profile once the character has become Terminal."""
+        return _CombatProfile(with_play(self.character, contamination=self.character.rules.terminal_points))
 
-    def learn(self, attacker: "_Stance", successes: int) -> tuple[int, int]:
-        """The damage that gets through, and the Contamination."""
+    def work_out_harm(self, attacker: "_CombatProfile", successes: int) -> tuple[int, int]:
+        """Return and remember the damage and the Contamination that an attack with this many Successes deals."""
         assert attacker.attack is not None
-        hit = combat.hit_of(_throw(attacker.attack, successes))
+        hit = combat.hit_of(_throw_scoring(attacker.attack, successes))
         if hit not in self._by_hit:
-            outcome = combat.resolve(self.c, hit, combat.usual_defences(self.c))
-            self._by_hit[hit] = outcome.dealt, outcome.after.play.contamination - self.c.play.contamination
-        self.known[attacker, successes] = self._by_hit[hit]
+            outcome = combat.resolve(self.character, hit, combat.usual_defences(self.character))
+            self._by_hit[hit] = outcome.dealt, outcome.after.play.contamination - self.character.play.contamination
+        self.harm_by_attack[attacker, successes] = self._by_hit[hit]
         return self._by_hit[hit]
 
 
 class _Fighter:
-    """The numbers that change in a fight."""
+    """One fighter's numbers, which change during a simulated fight, and their totals over all the fights."""
 
     __slots__ = (
-        "c", "downs", "energy", "initiatives", "is_star", "lost", "most_energy", "ours", "points", "rank", "spark",
-        "stance", "start", "tie", "wounds_left",
+        "character", "contamination", "energy", "initiatives", "is_star", "knockouts", "most_energy", "on_party_side",
+        "order_key", "profile", "spark", "start", "tie_break", "total_energy_lost", "wounds_left",
     )  # fmt: skip
 
-    def __init__(self, character: Character, stance: _Stance, ours: bool) -> None:
-        self.c = character
+    def __init__(self, character: Character, profile: _CombatProfile, on_party_side: bool) -> None:
+        self.character = character
         self.is_star = character.rank == "star"
         self.most_energy = figures.energy_max(character)
-        self.initiatives = _totals(pools.initiative_pool(character))
-        self.tie = 0.5 if character.rules.players_act_first and character.is_player else 0
+        self.initiatives = _possible_totals(pools.initiative_pool(character))
+        self.tie_break = 0.5 if character.rules.players_act_first and character.is_player else 0
         wounds_left = 0 if condition.is_down(character) else figures.wound_limit(character) - character.play.wounds
         self.start = (
-            stance,
-            ours,
+            profile,
+            on_party_side,
             figures.energy(character),
             wounds_left,
             figures.spark(character),
             character.play.contamination,
         )
-        self.stance, self.ours, self.energy, self.wounds_left, self.spark, self.points = self.start
-        self.rank = 0.0
-        self.downs = 0
-        self.lost = 0
+        self.reset()
+        self.order_key = 0.0
+        self.knockouts = 0
+        self.total_energy_lost = 0
+
+    def reset(self) -> None:
+        """Put the fighter's numbers back to what they are at the start of a fight."""
+        self.profile, self.on_party_side, self.energy, self.wounds_left, self.spark, self.contamination = self.start
 
     def strength(self) -> int:
+        """Return how hard the fighter is to bring down. The party attacks the foe for whom this is lowest."""
         return self.energy + WOUND_WORTH * self.wounds_left
 
-    def wound(self, damage: int) -> None:
-        rules = self.c.rules
+    def take_wounds(self, damage: int) -> None:
+        """Take damage that uses up all Energy. A Star negates as many of the Wounds as their Spark allows."""
+        rules = self.character.rules
         wounds = combat.wounds_from(rules, damage, self.energy)
         self.energy = 0
         if self.is_star:
@@ -182,7 +209,10 @@ class _Fighter:
 
 
 class Rehearsal:
-    """The fights that have been played so far. The same fighters always give the same forecast."""
+    """A simulation that plays one fight many times and collects the results.
+
+    The same fighters always give the same forecast, unless another random generator is passed in.
+    """
 
     def __init__(self, party: Sequence[Character], foes: Sequence[Character], rng: Random | None = None) -> None:
         if all(map(condition.is_down, party)):
@@ -191,73 +221,83 @@ class Rehearsal:
             raise Refused("There is no foe standing to forecast against.")
         self._sides = party, foes
         self._random = (rng or Random(0)).random
-        self._all: list[_Fighter] = []
+        self._fighters: list[_Fighter] = []
         self._party: list[_Fighter] = []
         self._wins = 0
-        self._lengths: Counter[int] = Counter()
+        self._fights_by_rounds: Counter[int] = Counter()
 
     def so_far(self) -> Forecast | None:
-        fights = self._lengths.total()
+        """Return the forecast from the fights simulated so far, or None if no fight has finished."""
+        fights = self._fights_by_rounds.total()
         if not fights:
             return None
-        lengths = sorted(self._lengths)
-        shares = list(zip(lengths, accumulate(self._lengths[each] for each in lengths), strict=True))
-        fewest, most = (next(each for each, upto in shares if upto >= fights * share) for share in (0.1, 0.9))
-        rounds = sum(each * times for each, times in self._lengths.items()) / fights
-        fates = tuple(Fate(each.c, Fraction(each.downs, fights), each.lost / fights) for each in self._party)
+        lengths = sorted(self._fights_by_rounds)
+        shares = list(zip(lengths, accumulate(self._fights_by_rounds[each] for each in lengths), strict=True))
+        fewest, most = (
+            next(each for each, cumulative in shares if cumulative >= fights * share) for share in (0.1, 0.9)
+        )
+        rounds = sum(each * times for each, times in self._fights_by_rounds.items()) / fights
+        fates = tuple(
+            Fate(each.character, Fraction(each.knockouts, fights), each.total_energy_lost / fights)
+            for each in self._party
+        )
         return Forecast(fights, Fraction(self._wins, fights), rounds, (fewest, most), fates)
 
     def steps(self) -> Iterator[None]:
-        """The whole work, in pieces so small that a window can be answered between any two."""
+        """Run the whole simulation, yielding so often that the window stays responsive between steps."""
         party, foes = self._sides
-        stances: dict[Character, _Stance] = {}
+        profiles: dict[Character, _CombatProfile] = {}
         for number, character in enumerate((*party, *foes)):
-            likeness = replace(character, id="", name="", seat=0)
-            if likeness not in stances:
-                stances[likeness] = _Stance(character)
-            self._all.append(_Fighter(character, stances[likeness], number < len(party)))
+            anonymous = replace(character, id="", name="", seat=0)
+            if anonymous not in profiles:
+                profiles[anonymous] = _CombatProfile(character)
+            self._fighters.append(_Fighter(character, profiles[anonymous], number < len(party)))
             yield
-        self._party = self._all[: len(party)]
+        self._party = self._fighters[: len(party)]
         while not ((found := self.so_far()) and found.is_sure):
-            for _ in range(_BATCH):
-                yield from self._fight()
+            for _ in range(_BATCH_SIZE):
+                yield from self._simulate_fight()
 
-    def _fight(self) -> Iterator[None]:
+    def _simulate_fight(self) -> Iterator[None]:
+        """Play one fight to its end, and add its result to the totals."""
         random = self._random
-        for each in self._all:
-            each.stance, each.ours, each.energy, each.wounds_left, each.spark, each.points = each.start
-            each.rank = -each.initiatives[int(random() * len(each.initiatives))] - each.tie
-        order = sorted(self._all, key=attrgetter("rank"))
+        for each in self._fighters:
+            each.reset()
+            each.order_key = -each.initiatives[int(random() * len(each.initiatives))] - each.tie_break
+        order = sorted(self._fighters, key=attrgetter("order_key"))
         party = [each for each in self._party if each.wounds_left]
-        foes = sorted((each for each in self._all if each.wounds_left and not each.ours), key=_Fighter.strength)
+        foes = sorted(
+            (each for each in self._fighters if each.wounds_left and not each.on_party_side), key=_Fighter.strength
+        )
         rounds = 0
         while party and foes and rounds < LONGEST:
             rounds += 1
             for actor in order:
                 if actor.wounds_left <= 0:
                     continue
-                stance = actor.stance
-                if stance.passing:
-                    stance = stance.unguarded
-                    actor.stance = stance.a_turn_later
-                totals = stance.totals
+                profile = actor.profile
+                if profile.changes_each_turn:
+                    profile = profile.unguarded
+                    actor.profile = profile.after_turn
+                totals = profile.totals
                 if not totals or not (successes := totals[int(random() * len(totals))]):
                     continue
-                # Damage only makes the weakest foe weaker, so that one stays first.
-                target = foes[0] if actor.ours else party[int(random() * len(party))]
-                harm = target.stance.known.get((stance, successes))
+                # Damage only makes the weakest foe weaker, so that foe stays first in the list.
+                target = foes[0] if actor.on_party_side else party[int(random() * len(party))]
+                harm = target.profile.harm_by_attack.get((profile, successes))
                 if harm is None:
-                    harm = target.stance.learn(stance, successes)
+                    harm = target.profile.work_out_harm(profile, successes)
                     yield
                 damage, points = harm
                 if damage < target.energy:
                     target.energy -= damage
                 elif damage:
-                    target.wound(damage)
+                    target.take_wounds(damage)
                     if target.wounds_left <= 0:
-                        (party if target.ours else foes).remove(target)
-                if stance.leech and damage:
-                    actor.energy = min(actor.most_energy, actor.energy + stance.leech)
+                        side = party if target.on_party_side else foes
+                        side.remove(target)
+                if profile.leech and damage:
+                    actor.energy = min(actor.most_energy, actor.energy + profile.leech)
                     foes.sort(key=_Fighter.strength)
                 if points:
                     _contaminate(target, points, party, foes)
@@ -265,28 +305,29 @@ class Rehearsal:
                     break
             yield
         self._wins += bool(party) and not foes
-        self._lengths[rounds] += 1
+        self._fights_by_rounds[rounds] += 1
         for each in self._party:
-            each.downs += each.wounds_left <= 0
-            each.lost += each.start[2] - each.energy
+            each.knockouts += each.wounds_left <= 0
+            each.total_energy_lost += each.start[2] - each.energy
 
 
 def _contaminate(target: _Fighter, points: int, party: list[_Fighter], foes: list[_Fighter]) -> None:
-    """At Terminal a Player Character passes to the Director."""
-    target.points += points
-    if target.points >= target.c.rules.terminal_points and target.wounds_left > 0:
-        target.stance = target.stance.terminal
-        if target.c.is_player:
-            target.ours = False
+    """Add Contamination to a fighter. A Player Character who becomes Terminal changes to the Director's side."""
+    target.contamination += points
+    if target.contamination >= target.character.rules.terminal_points and target.wounds_left > 0:
+        target.profile = target.profile.terminal
+        if target.character.is_player:
+            target.on_party_side = False
             party.remove(target)
             foes.append(target)
             foes.sort(key=_Fighter.strength)
 
 
 def forecast(party: Sequence[Character], foes: Sequence[Character], rng: Random | None = None) -> Forecast:
-    rehearsal = Rehearsal(party, foes, rng)
-    for _ in rehearsal.steps():
+    """Run a whole simulation without pausing, and return its forecast."""
+    simulation = Rehearsal(party, foes, rng)
+    for _ in simulation.steps():
         pass
-    found = rehearsal.so_far()
+    found = simulation.so_far()
     assert found is not None
     return found

@@ -19,11 +19,15 @@ _TABLES_SAY = ("play.", "gear", MONEY, "awards")  # where both changed one of th
 
 
 class Option(NamedTuple):
+    """One way to settle a difference: its description, and the pieces of the character that it sets."""
+
     words: str
     things: Mapping[str, Thing | None]  # None for one that goes
 
 
 class Difference(NamedTuple):
+    """One thing that differs between a player's file and a Table's copy, with the ways to settle it."""
+
     name: str
     label: str
     table: str  # what the Table did or has, or "" if it left the thing alone

@@ -1,4 +1,8 @@
-"""Companions in a Table's fight. Each has a seat while it lasts, which `table` keeps in step with its owner's copy."""
+"""Bringing companions into a fight at the Table.
+
+A companion has a seat at the Table while the fight lasts. The `table` module keeps the seated companion and its owner's
+copy the same.
+"""
 
 from collections.abc import Iterable
 
@@ -8,19 +12,19 @@ from davegui.rules.directing.table import Table
 
 
 def of(t: Table, owners: Iterable[Character]) -> list[Character]:
-    """Their companions, but for any that has a seat."""
+    """Return the companions of these owners, except those that already have a seat."""
     theirs = {each.identity: each for character in owners for each in character.companions}
     seated = {character.identity for character in t.cast} if theirs else set()
     return [each for identity, each in theirs.items() if identity not in seated]
 
 
 def fighters_of(t: Table, owners: Iterable[Character]) -> list[Character]:
-    """A mount fights only when it is called."""
+    """Return the owners' companions who join a fight by themselves. An Extra, such as a mount, has to be called in."""
     return [each for each in of(t, owners) if each.rank != "extra"]
 
 
 def call(t: Table, called: Iterable[Character]) -> Table:
-    """They join the fight on their owners' side."""
+    """Add these companions to the fight, on their owners' side."""
     before = len(t.cast)
     of_party = {each.identity for character in table.party(t) for each in character.companions}
     t = table.add_visitors(t, called)

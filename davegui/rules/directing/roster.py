@@ -1,4 +1,4 @@
-"""Who joins the Director's cast, made from a few answers, and who leaves it."""
+"""Adding the Director's own characters to a Table's cast, copying them, and removing members."""
 
 from collections.abc import Collection, Iterable
 from itertools import count
@@ -19,25 +19,29 @@ from davegui.rules.setting.setting import Setting, in_play
 def sketch(
     t: Table, setting: Setting, name: str, concept: str, rank: Rank, stats: Stats, gear: Iterable[str]
 ) -> Character:
+    """Return a new character for the Director, made from a name, a concept, a rank, Stats and the names of some
+    gear.
+    """
     character = replace(
         creation.new_character(setting), name=name.strip(), concept=concept.strip(), rank=rank, stats=stats
     )
-    for item in filter(None, (in_play(setting, "gear").get(key(each)) for each in gear)):
-        character = equipment.take_free(character, item)
+    for gear_name in gear:
+        if item := in_play(setting, "gear").get(key(gear_name)):
+            character = equipment.take_free(character, item)
     return replace(character, directors=rank == "star", rules=t.rules)
 
 
-def _newcomer(t: Table, character: Character) -> Character:
-    """Somebody who is made at this Table is nobody who exists elsewhere."""
-    return replace(
-        character,
-        past=(),
-        id=id_of(f"{t.identity} {character.identity} {character.name} {max((m.seat for m in t.cast), default=0)}"),
-    )
+def _with_new_id(t: Table, character: Character) -> Character:
+    """Give the character a new id and no merge history, so that it is not taken for a character from elsewhere."""
+    last_seat = max((member.seat for member in t.cast), default=0)
+    return replace(character, past=(), id=id_of(f"{t.identity} {character.identity} {character.name} {last_seat}"))
 
 
 def enlist(t: Table, setting: Setting, character: Character, number: int, rng: Random | None) -> Table:
-    """With `rng`, what is open is filled at random. A nameless crowd goes by its concept."""
+    """Add `number` copies of the character to the Table. If `rng` is given, open choices are first made at random.
+
+    A group with no name is named after its concept.
+    """
     made = generate.finish(character, setting, rng) if rng else character
     if not character.name and (number > 1 or not rng):
         made = replace(made, name=made.concept or made.rank.title())
@@ -45,21 +49,25 @@ def enlist(t: Table, setting: Setting, character: Character, number: int, rng: R
 
 
 def recruits(t: Table, character: Character, number: int) -> list[Character]:
-    """One alone has no number."""
-    return copies(t, character, number) if number > 1 else [_newcomer(t, character)]
+    """Return `number` new members made from the character. Their names are numbered only if there are several."""
+    return copies(t, character, number) if number > 1 else [_with_new_id(t, character)]
 
 
 def copies(t: Table, character: Character, number: int) -> list[Character]:
-    """Numbered, carrying on from any of that name who are here already, and each unhurt."""
-    stem = fight.stem(character)
+    """Return unhurt, numbered copies of the character. The numbers skip those that the Table already uses for that
+    name.
+    """
+    base_name = fight.stem(character)
     taken = {key(other.name) for other in t.cast}
-    names = (name for each in count(1) if key(name := f"{stem} {each}") not in taken)
+    names = (name for each in count(1) if key(name := f"{base_name} {each}") not in taken)
     return [
-        _newcomer(t, replace(character, name=next(names), play=Play(child=character.play.child))) for _ in range(number)
+        _with_new_id(t, replace(character, name=next(names), play=Play(child=character.play.child)))
+        for _ in range(number)
     ]
 
 
 def remove(t: Table, seats: Collection[int]) -> Table:
+    """Remove these members from the fight and from the Table."""
     t = fight.leave(t, seats)
     return table.forget_empty_seats(
         replace(t, cast=tuple(character for character in t.cast if character.seat not in seats))

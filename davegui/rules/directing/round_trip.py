@@ -15,12 +15,16 @@ from davegui.rules.play.trackers import with_play
 
 
 class Arrival(NamedTuple):
+    """A player's file that is being brought into a Table, and the member that it is a version of."""
+
     file: Character
     seat: int = 0  # of the member that it is a version of; 0 for a newcomer
     whole: bool = True  # a fillable sheet's copy is not, and so can be nobody's past
 
 
 class Comparison(NamedTuple):
+    """The differences between a player's file and a Table's copy, and whether they have a version in common."""
+
     differences: list[Difference]
     has_past: bool
     stale: bool = False

@@ -1,4 +1,7 @@
-"""The Director's Table: its own copies of the cast, under one set of rule numbers and one clock."""
+"""The Director's Table, which holds its own copies of the cast under one set of rule numbers and one clock.
+
+Each member of the cast has a seat: a number by which fights and encounters refer to that member.
+"""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain, count
@@ -19,12 +22,14 @@ from davegui.rules.play.combat import Defence, Hit
 from davegui.rules.play.trackers import with_play
 from davegui.rules.setting.creature import Creature
 
-MOST_COPIES = 999  # of one creature in one encounter
+MOST_COPIES = 999  # the most copies of one creature in one encounter
 
 Seats = tuple[Count, ...]
 
 
 class Turn(Value, frozen=True):
+    """One place in the Initiative order, held by one fighter or by a mob of identical Extras."""
+
     seat: Count = 0
     initiative: Amount = 0
     mob: Seats = ()  # the identical Extras who share the turn
@@ -32,17 +37,18 @@ class Turn(Value, frozen=True):
 
     @property
     def seats(self) -> Seats:
+        """The seats of all the fighters who share the turn."""
         return self.seat, *self.mob
 
 
 class Thrown(Value, frozen=True):
-    """An attack's dice and what scores them, so that Spark can still change it in a file that is opened again."""
+    """An attack's dice and how they score, stored so that Spark can still change them after the file is reopened."""
 
     faces: tuple[Face, ...] = ()
     set_aside: tuple[Face, ...] = ()
     rerolls: Count = 0
     forced: bool = False
-    choosing: bool = False  # between a forced re-roll and the first throw
+    choosing: bool = False  # whether the player has yet to choose between a forced re-roll and the first throw
     stat: Stat | None = None
     knack: str = ""
     bane: str = ""
@@ -53,7 +59,9 @@ class Thrown(Value, frozen=True):
 
 
 class Blow(Value, frozen=True):
-    """An attack on one target. It is kept in the Table from the moment that it is rolled, so that none is dropped."""
+    """A rolled attack on one target. The Table stores it from the moment that it is rolled, so that no attack is
+    lost.
+    """
 
     attack: Count = 0  # the blows of an area attack share a number
     attacker: Count = 0
@@ -65,20 +73,22 @@ class Blow(Value, frozen=True):
     taken: tuple[Defence, ...] = ()
     declined: tuple[Defence, ...] = ()
     most_negated: Count = LARGEST
-    reflect_on: Count = 0  # 0 for the attacker
-    dealt: Count | None = None  # None until it is applied
+    reflect_on: Count = 0  # the seat that a Reflected hit goes to; 0 for the attacker
+    dealt: Count | None = None  # the damage that got through; None until the hit is applied
     outcome: str = ""
 
 
 class Fight(Value, frozen=True):
+    """The state of the fight at a Table: the Initiative order, the current turn and round, and the rolled attacks."""
+
     order: tuple[Turn, ...] = ()
     turn: Count = 0
     round: Count = 1
-    # Until it is under way, the first turn goes to whoever has the highest Initiative.
+    # Until the fight is under way, the first turn goes to whoever has the highest Initiative.
     stage: Literal["gathering", "ready", "under-way"] = "ready"
     encounter: str = ""
-    out: Seats = ()  # at the Table, but not in the fight
-    visitors: Seats = ()  # copies from the bestiary, and companions, who leave when it ends
+    out: Seats = ()  # the members who are at the Table, but not in the fight
+    visitors: Seats = ()  # copies from the bestiary, and companions, who leave when the fight ends
     blows: tuple[Blow, ...] = ()
 
     @property
@@ -87,19 +97,21 @@ class Fight(Value, frozen=True):
 
 
 class Pack(Value, frozen=True):
-    """So many of one creature."""
+    """A number of copies of one creature in an encounter."""
 
     creature: Creature = Creature()
     number: Annotated[int, Between(1, MOST_COPIES)] = 1
 
 
 class Encounter(Value, frozen=True):
+    """A fight that the Director has prepared: its foes, and who of the party is not there."""
+
     name: str = ""
     notes: str = ""
     creatures: tuple[Pack, ...] = ()
-    cast: Seats = ()  # who else is against the party
-    absent: Seats = ()  # those of the party who are not there
-    left_behind: tuple[str, ...] = ()  # the ids of companions who are not
+    cast: Seats = ()  # the Table's own members who fight against the party
+    absent: Seats = ()  # the party members who are not in the encounter
+    left_behind: tuple[str, ...] = ()  # the ids of the companions who are not in the encounter
 
     @property
     def title(self) -> str:
@@ -107,6 +119,10 @@ class Encounter(Value, frozen=True):
 
 
 class Table(Value, frozen=True, kw_only=True):
+    """A Director's campaign: the cast, the encounters, the current fight, the clock, the rule numbers and the
+    journal.
+    """
+
     id: str = ""
     name: str = ""
     setting: str = "Default"
@@ -115,13 +131,14 @@ class Table(Value, frozen=True, kw_only=True):
     hours: Count = 0
     fight: Fight = Fight()
     encounters: tuple[Encounter, ...] = ()
-    allies: Seats = ()  # the Director's own who are in the party
+    allies: Seats = ()  # the Director's characters who are in the party
     cast: tuple[Character, ...] = ()
     rules: Numbers
     journal: Journal = Journal()
 
     @property
     def identity(self) -> str:
+        """The Table's id, or an id derived from its name if it has none."""
         return self.id or id_of(self.name)
 
     @property
@@ -130,35 +147,41 @@ class Table(Value, frozen=True, kw_only=True):
 
 
 @remembered(4)
-def _places(table: Table) -> dict[int, int]:
-    return {character.seat: place for place, character in enumerate(table.cast)}
+def _indexes_by_seat(table: Table) -> dict[int, int]:
+    return {character.seat: index for index, character in enumerate(table.cast)}
 
 
 def member(table: Table, seat: int) -> Character | None:
-    place = _places(table).get(seat)
-    return None if place is None else table.cast[place]
+    """Return the member in this seat, or None if the seat is empty."""
+    index = _indexes_by_seat(table).get(seat)
+    return None if index is None else table.cast[index]
 
 
 def members(table: Table, seats: Iterable[int]) -> list[Character]:
-    places = _places(table)
-    return [table.cast[places[seat]] for seat in seats if seat in places]
+    """Return the members in these seats, skipping any seat that is empty."""
+    indexes = _indexes_by_seat(table)
+    return [table.cast[indexes[seat]] for seat in seats if seat in indexes]
 
 
 def in_party(table: Table, character: Character) -> bool:
+    """Return whether the member is a Player Character or one of the party's allies."""
     return character.is_player or character.seat in table.allies
 
 
 def party(table: Table) -> list[Character]:
+    """Return the Player Characters and their allies."""
     return [character for character in table.cast if in_party(table, character)]
 
 
 def set_allies(table: Table, seats: Collection[int], allied: bool) -> Table:
+    """Add these members to the party as allies, or take them out of it."""
     others = (seat for seat in table.allies if seat not in seats)
     joining = (character.seat for character in members(table, seats) if allied and not character.is_player)
     return replace(table, allies=(*others, *joining))
 
 
-def _seated(table: Table, character: Character, seat: int) -> Character:
+def _fitted_to_table(table: Table, character: Character, seat: int) -> Character:
+    """Return the character in this seat, with the Table's rule numbers and clock."""
     companions = tuple(replace(each, rules=table.rules, own_rules=()) for each in character.companions)
     return with_play(
         replace(character, seat=seat, rules=table.rules, own_rules=(), companions=companions), hours=table.hours
@@ -166,112 +189,134 @@ def _seated(table: Table, character: Character, seat: int) -> Character:
 
 
 def _free_seats(table: Table) -> Iterator[int]:
-    taken = _places(table)
+    """Return an iterator over the unused seats, starting after the highest seat in use."""
+    taken = _indexes_by_seat(table)
     return (seat for seat in chain(range(max(taken, default=0) + 1, LARGEST + 1), count(1)) if seat not in taken)
 
 
-def without(order: Iterable[Turn], gone: Callable[[int], bool]) -> tuple[Turn, ...]:
-    """A mob keeps its place while any of it is left."""
-    remaining = ((turn, [seat for seat in turn.seats if not gone(seat)]) for turn in order)
+def without(order: Iterable[Turn], is_gone: Callable[[int], bool]) -> tuple[Turn, ...]:
+    """Return the turn order without the seats for which `is_gone` is true. A mob keeps its place while any of it is
+    left.
+    """
+    remaining = ((turn, [seat for seat in turn.seats if not is_gone(seat)]) for turn in order)
     return tuple(replace(turn, seat=seats[0], mob=tuple(seats[1:])) for turn, seats in remaining if seats)
 
 
 def forget_empty_seats(table: Table) -> Table:
-    """Nothing may point at a seat that a newcomer could be given."""
-    here = _places(table)
+    """Remove every reference to an empty seat, because a new member could be given that seat."""
+    occupied = _indexes_by_seat(table)
 
-    def kept(seats: Seats) -> Seats:
-        return tuple(seat for seat in seats if seat in here)
+    def occupied_only(seats: Seats) -> Seats:
+        return tuple(seat for seat in seats if seat in occupied)
 
-    def known(seat: int) -> int:
-        return seat if seat in here else 0
+    def seat_or_zero(seat: int) -> int:
+        return seat if seat in occupied else 0
 
     fight = table.fight
-    order = without(fight.order, lambda seat: seat not in here)
-    blows = (blow for blow in fight.blows if blow.target in here)
+    order = without(fight.order, lambda seat: seat not in occupied)
+    blows = (blow for blow in fight.blows if blow.target in occupied)
     fight = replace(
         fight,
         order=order,
         turn=min(fight.turn, max(0, len(order) - 1)),
-        out=kept(fight.out),
-        visitors=kept(fight.visitors),
-        blows=tuple(replace(each, attacker=known(each.attacker), reflect_on=known(each.reflect_on)) for each in blows),
+        out=occupied_only(fight.out),
+        visitors=occupied_only(fight.visitors),
+        blows=tuple(
+            replace(each, attacker=seat_or_zero(each.attacker), reflect_on=seat_or_zero(each.reflect_on))
+            for each in blows
+        ),
     )
-    encounters = tuple(replace(each, cast=kept(each.cast), absent=kept(each.absent)) for each in table.encounters)
-    return replace(table, fight=fight, encounters=encounters, allies=kept(table.allies))
+    encounters = tuple(
+        replace(each, cast=occupied_only(each.cast), absent=occupied_only(each.absent)) for each in table.encounters
+    )
+    return replace(table, fight=fight, encounters=encounters, allies=occupied_only(table.allies))
 
 
 def tidy(table: Table) -> Table:
-    """Give every member the Table's numbers and clock, and a seat that no other has."""
+    """Give every member the Table's rule numbers and clock, and a seat that no other member has."""
     free = _free_seats(table)
     seen, cast = {0}, []
     for character in table.cast:
-        cast.append(_seated(table, character, next(free) if character.seat in seen else character.seat))
+        seat = next(free) if character.seat in seen else character.seat
+        cast.append(_fitted_to_table(table, character, seat))
         seen.add(character.seat)
     return forget_empty_seats(replace(table, cast=tuple(cast)))
 
 
 def set_rules(table: Table, rules: Numbers) -> Table:
+    """Change the rule numbers of the Table and of all its members."""
     return tidy(replace(table, rules=rules))
 
 
-def _told_apart(character: Character, taken: Collection[str]) -> Character:
-    """Under a number if the name is taken. It is still the same character as its file."""
+def _with_unused_name(character: Character, taken: Collection[str]) -> Character:
+    """Add a number to the character's name if the name is taken. The id stays that of the character's own file."""
     if key(character.title) not in taken:
         return character
     return replace(character, id=character.identity, name=unused_name(character.title, taken))
 
 
 def add(table: Table, newcomers: Iterable[Character]) -> Table:
+    """Add characters to the cast, each with a free seat and a name that no other member has."""
     seats = _free_seats(table)
     taken = {key(character.title) for character in table.cast}
     cast = list(table.cast)
     for character in newcomers:
-        cast.append(_seated(table, _told_apart(character, taken), next(seats)))
+        cast.append(_fitted_to_table(table, _with_unused_name(character, taken), next(seats)))
         taken.add(key(cast[-1].title))
     return replace(table, cast=tuple(cast))
 
 
 def add_visitors(table: Table, visitors: Iterable[Character]) -> Table:
+    """Add characters who stay at the Table only until the fight ends."""
     joined = add(table, visitors)
     return append_at(joined, ("fight", "visitors"), *(character.seat for character in joined.cast[len(table.cast) :]))
 
 
-def _in_step(before: Table, after: Table, seats: Iterable[int]) -> Table:
-    """A companion in a fight is both in a seat and with its owner. What these seats did to the one, the other gets."""
+def _sync_companions(before: Table, after: Table, seats: Iterable[int]) -> Table:
+    """Copy an edit of these seats between the two copies of each companion who is in the fight.
+
+    Such a companion is held twice: in a seat of its own, and in its owner's list of companions.
+    """
     visitors = {character.identity: character for character in members(after, after.fight.visitors)}
     if not visitors:
         return after
-    edited, places, cast = set(seats), _places(before), list(after.cast)
+    edited, indexes, cast = set(seats), _indexes_by_seat(before), list(after.cast)
     for owner in (character for character in after.cast if character.companions):
-        for own in owner.companions:
-            visitor = visitors.get(own.identity)
+        for owners_copy in owner.companions:
+            visitor = visitors.get(owners_copy.identity)
             if visitor is None or visitor is owner:
                 continue
-            here, home = places[visitor.seat], places[owner.seat]
-            was_own = companions.find(before.cast[home], own.identity) or own
+            visitor_index, owner_index = indexes[visitor.seat], indexes[owner.seat]
+            old_owners_copy = companions.find(before.cast[owner_index], owners_copy.identity) or owners_copy
             if visitor.seat in edited:
-                name = own.name if visitor.name == before.cast[here].name else visitor.name
-                cast[home] = companions.put(cast[home], own.identity, replace(alone(visitor), name=name))
-            elif own != was_own:
-                name = visitor.name if own.name == was_own.name else own.name
-                cast[here] = _as_member(after, replace(own, id=own.identity, name=name), visitor.seat)
+                name = owners_copy.name if visitor.name == before.cast[visitor_index].name else visitor.name
+                cast[owner_index] = companions.put(
+                    cast[owner_index], owners_copy.identity, replace(alone(visitor), name=name)
+                )
+            elif owners_copy != old_owners_copy:
+                name = visitor.name if owners_copy.name == old_owners_copy.name else owners_copy.name
+                cast[visitor_index] = _as_member(
+                    after, replace(owners_copy, id=owners_copy.identity, name=name), visitor.seat
+                )
     return replace(after, cast=tuple(cast))
 
 
 def change(table: Table, seats: Collection[int], edit: Callable[[Character], Character]) -> Table:
-    """Edit some members. Time that passes for them passes for all, and so does a change of rules."""
-    places, cast = _places(table), list(table.cast)
+    """Apply `edit` to the members in these seats.
+
+    If the edit passes time or changes the rule numbers, it does so for the whole Table.
+    """
+    indexes, cast = _indexes_by_seat(table), list(table.cast)
     hours, rules = table.hours, table.rules
     for seat in seats:
-        if seat in places:
-            before = cast[places[seat]]
+        if seat in indexes:
+            before = cast[indexes[seat]]
             character = replace(edit(before), seat=seat, own_rules=())
             if character.rank == "star" and before.rank != "star":
-                character = replace(character, directors=True)  # a promotion gives nobody a player
-            cast[places[seat]] = (
-                character if character.play.hours >= table.hours else with_play(character, hours=table.hours)
-            )
+                character = replace(character, directors=True)  # a member promoted to Star is still the Director's
+            if character.play.hours < table.hours:
+                character = with_play(character, hours=table.hours)
+            cast[indexes[seat]] = character
             hours = max(hours, character.play.hours)
             if character.rules is not table.rules and character.rules != table.rules:
                 rules = character.rules
@@ -280,23 +325,26 @@ def change(table: Table, seats: Collection[int], edit: Callable[[Character], Cha
             character if character.play.hours == hours else clock.wait(character, hours - character.play.hours)
             for character in cast
         ]
-    changed = _in_step(table, replace(table, cast=tuple(cast), hours=hours), seats)
+    changed = _sync_companions(table, replace(table, cast=tuple(cast), hours=hours), seats)
     return changed if rules == table.rules else set_rules(changed, rules)
 
 
 def named_apart(table: Table, character: Character, seat: int) -> Character:
-    """Under a name that nobody has, but for the member in that seat."""
-    return _told_apart(character, {key(other.title) for other in table.cast if other.seat != seat})
+    """Return the character under a name that no member has, apart from the member in `seat`."""
+    return _with_unused_name(character, {key(other.title) for other in table.cast if other.seat != seat})
 
 
 def _as_member(table: Table, character: Character, seat: int) -> Character:
-    return _seated(table, named_apart(table, character, seat), seat)
+    return _fitted_to_table(table, named_apart(table, character, seat), seat)
 
 
 def swap(table: Table, seat: int, newer: Character) -> Table:
-    return _in_step(table, put_at(table, ("cast", _places(table)[seat]), _as_member(table, newer, seat)), [seat])
+    """Replace the member in this seat with a newer version of the character."""
+    return _sync_companions(
+        table, put_at(table, ("cast", _indexes_by_seat(table)[seat]), _as_member(table, newer, seat)), [seat]
+    )
 
 
 def alone(character: Character) -> Character:
-    """A member as a character of its own."""
+    """Return a member as a character that belongs to no Table."""
     return replace(character, seat=0)

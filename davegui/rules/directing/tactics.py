@@ -1,4 +1,4 @@
-"""Who attacks whom, where one click stands for many attacks."""
+"""Choosing attacks and targets automatically, so that one click can make many attacks."""
 
 from collections.abc import Sequence
 
@@ -15,30 +15,40 @@ from davegui.rules.play.setup import Tweaks
 
 
 def attacks(character: Character) -> list[Pool]:
+    """Return the character's close and ranged attacks."""
     return [pool for pool in pools.every_pool(character) if pool.kind == "attack" and pool.range]
 
 
 def usual_attack(character: Character) -> RollKey:
+    """Return the key of the character's best free attack, or of their first attack if they cannot act."""
     return (best_attack(character) or attacks(character)[0]).key
 
 
 def strike(character: Character, tweaks: Tweaks, targets: Sequence[int]) -> Strike:
-    """Each of a mob has a pool of its own, since one may have a condition that the others lack."""
+    """Return the character's planned attack on these targets, with the user's adjustments applied.
+
+    Each member of a mob gets its own pool, because one may have a condition that the others lack.
+    """
     return Strike(character.seat, setup.tweaked(setup.chosen(attacks(character), tweaks.roll), tweaks), tuple(targets))
 
 
 def likeliest(table: Table, turn: Turn) -> list[int]:
-    """The seats of a turn, first those who will still be up once the hits that wait are applied."""
-    hurt = {outcome.after.seat: outcome.after for outcome in blows.foreseen(table).values()}
-    cast = sorted(
-        members(table, turn.seats),
-        key=lambda character: (condition.is_down(hurt.get(character.seat) or character), condition.is_down(character)),
-    )
+    """Return a turn's seats in the order to target them: first those who will be standing after the pending hits."""
+    after_pending_hits = {outcome.after.seat: outcome.after for outcome in blows.foreseen(table).values()}
+
+    def sort_key(character: Character) -> tuple[bool, bool]:
+        will_be_down = condition.is_down(after_pending_hits.get(character.seat) or character)
+        return will_be_down, condition.is_down(character)
+
+    cast = sorted(members(table, turn.seats), key=sort_key)
     return [character.seat for character in cast]
 
 
 def spread(table: Table, attackers: Sequence[tuple[Character, Tweaks]]) -> list[Strike]:
-    """Evenly over the other side. It carries on from the last attack, so that the odd ones do not all go to one."""
+    """Return an attack for each attacker, with the targets spread evenly over the other side.
+
+    The spread carries on from the last attack's target, so that the attacks left over do not always go to the same foe.
+    """
     targets = fight.foes(table, attackers[0][0]) if attackers else []
     if not targets:
         raise Refused("There is nobody standing to attack.")
@@ -50,22 +60,25 @@ def spread(table: Table, attackers: Sequence[tuple[Character, Tweaks]]) -> list[
 
 
 def is_rabble(table: Table, character: Character) -> bool:
-    """Whether it is an Extra who is against the party, whose attack seldom needs a thought."""
+    """Return whether the character is an Extra who is against the party. Such an Extra's attack seldom needs a
+    decision.
+    """
     return character.rank == "extra" and not in_party(table, character)
 
 
 def has_attacked(table: Table, turn: Turn) -> bool:
+    """Return whether any fighter of this turn has an attack that is still pending."""
     return any(table.fight.blows[place].attacker in turn.seats for place in blows.waiting(table))
 
 
 def rabble_is_next(table: Table) -> bool:
-    """Whether this turn's attack is made, and the next turn is such an Extra's."""
+    """Return whether the current turn has made its attack, and the next turn belongs to an enemy Extra."""
     now, upcoming = fight.current(table), fight.upcoming(table)
     return bool(now and has_attacked(table, now) and upcoming and is_rabble(table, fight.front(table, upcoming)))
 
 
 def extras_in_a_row(table: Table) -> list[Turn]:
-    """The turns of the Director's Extras, from this one until somebody else's or the end of the round."""
+    """Return the turns of enemy Extras, from the current turn until somebody else's or the end of the round."""
     found = []
     for turn in table.fight.order[table.fight.turn :]:
         character = fight.front(table, turn)
@@ -77,10 +90,13 @@ def extras_in_a_row(table: Table) -> list[Turn]:
     return found
 
 
+def _is_still_to_come(table: Table, turn: Turn) -> bool:
+    """Return whether the turn comes later in this round than the current turn."""
+    return any(each.seat == turn.seat for each in table.fight.order[table.fight.turn + 1 :])
+
+
 def pass_to(table: Table, turn: Turn) -> Table:
-    """On through this round, with the hits still waiting."""
-    while any(each.seat == turn.seat for each in table.fight.order[table.fight.turn + 1 :]) and fight.standing(
-        table, turn
-    ):
+    """Pass turns until this turn of the current round is reached. Pending hits stay pending."""
+    while _is_still_to_come(table, turn) and fight.standing(table, turn):
         table = fight.pass_turn(table)
     return table

@@ -27,13 +27,15 @@ UNSHARED = ("id", "seat", "rules", "own_rules", "past", "returned_by", "journal"
 
 
 class Mark(NamedTuple):
-    """Enough to tell whether a thing has changed, but not what it was."""
+    """A fingerprint of a piece of a character, which is enough to tell whether it has changed but not what it was."""
 
     digest: str
     number: int = 0
 
 
 class Thing(NamedTuple):
+    """One piece of a character that a merge compares and replaces as a whole."""
+
     field: str
     label: str
     value: Any
@@ -63,6 +65,8 @@ def digest(value: object) -> str:
 
 
 class _Single(NamedTuple):
+    """A description of a piece that every character has exactly one of: its label and the paths of its fields."""
+
     label: str
     paths: tuple[str, ...]
     words: Callable[[Character], object] | None = None  # None for the first path's value as it is

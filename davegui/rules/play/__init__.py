@@ -1,1 +1,1 @@
-"""Rolling, fighting and passing time."""
+"""The rules that apply during play: rolling dice, taking hits, using abilities and passing game time."""

@@ -1,4 +1,4 @@
-"""Abilities in play: what a character can do, on whom, what it costs the user and what it gives the target.
+"""Using abilities: which ones a character has, whom they can target, what they cost and what they give.
 
 A target of None is somebody whom the app does not know, such as another player's character.
 """
@@ -19,21 +19,23 @@ from davegui.rules.play import scene, trackers
 
 
 class Action(NamedTuple):
-    """An ability, under the name of what gives it."""
+    """An ability that a character can use, under the name of the entry or rule that gives it."""
 
     name: str
     ability: Ability
-    confers: Condition | None = None
-    item: int | None = None  # the gear that it uses up
-    is_act: bool = True  # so not for the Knocked Out
-    has_twin: bool = False  # its entry gives another
+    confers: Condition | None = None  # the condition that the ability gives to its target
+    item: int | None = None  # the index of the piece of gear that the action uses up
+    is_act: bool = True  # whether the user must be able to act, which the Knocked Out are not
+    has_twin: bool = False  # whether the same entry gives another ability too
 
     @property
     def label(self) -> str:
+        """The name to show. It also says what the ability does if the same entry gives several."""
         return f"{self.name}: {self.ability.does}" if self.has_twin else self.name
 
 
-def _action(entry: Entry, ability: Ability, grade: int) -> Action:
+def _make_action(entry: Entry, ability: Ability, grade: int) -> Action:
+    """Return the action for one of an entry's abilities. A Secret's own Energy cost is added to the ability's."""
     cost = entry.cost if isinstance(entry, Secret) else 0
     confers = None
     if name := ability.condition.strip():
@@ -43,11 +45,15 @@ def _action(entry: Entry, ability: Ability, grade: int) -> Action:
 
 
 def actions(character: Character) -> list[Action]:
+    """Return all that the character can use: abilities, Secrets that cost Energy, healing items and uses of Spark."""
     grades = dict(own_entries(character))
-    found = [_action(entry, ability, grades.get(entry, 1)) for entry, ability, _ in figures.active(character, Ability)]
+    found = [
+        _make_action(entry, ability, grades.get(entry, 1)) for entry, ability, _ in figures.active(character, Ability)
+    ]
     for entry, grade in grades.items():
         if isinstance(entry, Secret) and entry.cost and not entry.each(Ability, grade) + entry.each(Attack, grade):
-            found.append(_action(entry, Ability(joined(" ", entry.text, entry.stronger if grade > 1 else "")), grade))
+            stronger_text = entry.stronger if grade > 1 else ""
+            found.append(_make_action(entry, Ability(joined(" ", entry.text, stronger_text)), grade))
     for index, item in enumerate(character.gear):
         if item.use == "healing" and item.quantity:
             found.append(Action(item.title, Ability("use one up", restores=item.restores), item=index))
@@ -62,20 +68,24 @@ def actions(character: Character) -> list[Action]:
 
 
 def price_of(character: Character, action: Action) -> str:
-    """Of an item that is used up, how many are left."""
+    """Return the action's cost as text or, for an item that is used up, how many are left."""
     return action.ability.price if action.item is None else f"× {character.gear[action.item].quantity:,}"
 
 
-def _use_of(action: Action, target: Character | None) -> Used | None:
-    """What the limit counts. Whether a stranger has had it already is for the player to remember."""
+def _usage_record(action: Action, target: Character | None) -> Used | None:
+    """Return the record that counts this use toward the ability's limit, or None if the use is not counted.
+
+    A use on a target whom the app does not know is not counted, so the player has to remember it.
+    """
     ability = action.ability
     if ability.limit == "none" or (ability.is_aimed and target is None):
         return None
-    on = target.identity if target and ability.is_aimed else ""
-    return Used(key(f"{action.name}: {ability.text}"), on, DAY if ability.limit == "day" else 0)
+    target_id = target.identity if target and ability.is_aimed else ""
+    return Used(key(f"{action.name}: {ability.text}"), target_id, DAY if ability.limit == "day" else 0)
 
 
-def _why_not_aim(character: Character, action: Action, target: Character) -> str:
+def _why_not_target(character: Character, action: Action, target: Character) -> str:
+    """Return the reason why the action cannot be used on this target, or "" if it can."""
     ability = action.ability
     if ability.target == "other" and target is character:
         return "It works only on someone else"
@@ -88,35 +98,42 @@ def _why_not_aim(character: Character, action: Action, target: Character) -> str
 
 
 def why_not_use(character: Character, action: Action, target: Character | None) -> str:
-    """`target` is `character` itself for an ability used on oneself, and matters only if the ability is aimed."""
+    """Return the reason why the character cannot use the action, or "" if they can.
+
+    To use an ability on oneself, pass `character` as `target`. The target matters only if the ability is aimed.
+    """
     ability = action.ability
     if action.is_act and (reason := condition.why_not_act(character)):
         return reason
-    if ability.is_aimed and target and (reason := _why_not_aim(character, action, target)):
+    if ability.is_aimed and target and (reason := _why_not_target(character, action, target)):
         return reason
-    use = _use_of(action, target)
-    if use and any((used.ability, used.on) == (use.ability, use.on) for used in character.play.used):
-        whom = f" on {target.title}" if target and use.on else ""
+    usage = _usage_record(action, target)
+    if usage and any((used.ability, used.on) == (usage.ability, usage.on) for used in character.play.used):
+        whom = f" on {target.title}" if target and usage.on else ""
         return f"{LIMIT_WORDS[ability.limit]}, and already used{whom}"
     return trackers.why_not_pay(character, ability.spark, ability.energy)
 
 
 def use(character: Character, action: Action, target: Character | None) -> Character:
-    """The user afterwards. Anybody else whom it reaches is given to `receive`."""
+    """Return the character after using the action and paying for it.
+
+    If the target is somebody else, the caller must also pass that character to `apply_to_target`.
+    """
     refuse(why_not_use(character, action, target))
     ability = action.ability
     after = trackers.pay(character, ability.spark, ability.energy)
     if action.item is not None:
         after = equipment.use_up(after, action.item)
-    if used := _use_of(action, target):
+    if used := _usage_record(action, target):
         after = trackers.with_play(after, used=(*character.play.used, used))
     if target is character or not ability.is_aimed:
         return receive(after, action)
-    drawn = min(ability.cleanses, target.play.contamination) if target else ability.cleanses
-    return trackers.contaminate(after, min(drawn, ability.absorbs))
+    points_removed = min(ability.cleanses, target.play.contamination) if target else ability.cleanses
+    return trackers.contaminate(after, min(points_removed, ability.absorbs))
 
 
 def receive(character: Character, action: Action) -> Character:
+    """Return the character after receiving the action's benefits, such as healing, Rations or a condition."""
     ability = action.ability
     if condition.is_dead(character) or not ability.gains:
         return character

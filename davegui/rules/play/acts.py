@@ -1,4 +1,8 @@
-"""What making a roll does to whoever makes it: its cost, a broken rest, and what Leech gives back."""
+"""What a roll costs or gives the character who makes it.
+
+A roll can cost Spark, Energy or an item, and can interrupt a rest. It can give Energy through Leech, pay a Jackpot, or
+remove Contamination through a restorative.
+"""
 
 from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.values import refuse
@@ -9,7 +13,10 @@ from davegui.rules.play import trackers
 
 
 def why_not_roll(character: Character, pool: Pool) -> str:
-    """Someone who cannot act may still be called on to resist, so a plain test is never refused."""
+    """Return the reason why the character cannot make this roll, or "" if they can.
+
+    A character who cannot act may still have to resist something, so being unable to act never prevents a plain test.
+    """
     if pool.kind == "attack" and (reason := condition.why_not_act(character)):
         return reason
     if pool.kind == "initiative" and condition.is_down(character):
@@ -20,7 +27,10 @@ def why_not_roll(character: Character, pool: Pool) -> str:
 
 
 def make(character: Character, pool: Pool) -> Character:
-    """Paid once, hit or miss, however often the dice are re-rolled."""
+    """Return the character after paying for the roll. An attack or an Initiative roll also interrupts their rest.
+
+    The cost is paid once, whether the roll hits or misses, and however often the dice are re-rolled.
+    """
     refuse(why_not_roll(character, pool))
     character = trackers.pay(character, pool.spark, pool.energy)
     if pool.uses_up and pool.weapon is not None:
@@ -29,4 +39,5 @@ def make(character: Character, pool: Pool) -> Character:
 
 
 def leech(character: Character) -> Character:
+    """Give the character the Energy that a Leech weapon returns when it deals damage."""
     return trackers.gain_energy(character, character.rules.leech_energy)

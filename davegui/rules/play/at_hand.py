@@ -1,4 +1,4 @@
-"""What a player may want to read or use in a scene, besides the rolls."""
+"""The Play page's list of what a player may want to read or use in a scene, apart from the rolls."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,10 @@ from davegui.rules.play.abilities import Action
 
 
 class Thing(NamedTuple):
-    """With none of its parts, it stands for all the drawbacks."""
+    """One row of the list: a companion, an ability, a piece of gear or another entry.
+
+    A row with no entry, action, item or companion stands for all the character's drawbacks.
+    """
 
     key: tuple[str | int, ...]
     entry: Entry | None = None
@@ -21,7 +24,7 @@ class Thing(NamedTuple):
 
 
 def drawbacks(character: Character) -> dict[str, str]:
-    """By what brings each."""
+    """Return the text of each drawback or Weakness, keyed by the title of the entry that brings it."""
     found = {}
     for entry, _ in own_entries(character):
         if isinstance(entry, Edge | Species):
@@ -32,24 +35,30 @@ def drawbacks(character: Character) -> dict[str, str]:
 
 
 def is_spent_in_use(item: Gear) -> bool:
-    """Whether to use it can be to have one fewer."""
+    """Return whether using the item can reduce its quantity by one."""
     return item.use != "none" or item.kind == "other"
 
 
 def things(character: Character) -> list[Thing]:
-    """The drawbacks, companions, abilities, what is carried, and then whatever else has a rule. Each is listed once."""
+    """Return the rows in order: drawbacks, companions, abilities, gear, and then every other entry. Each is listed
+    once.
+    """
     own = own_entries(character)
-    givers = {entry.title: (entry, grade) for entry, grade in (*((item, 1) for item in character.gear), *own)}
+    gear_with_grades = [(item, 1) for item in character.gear]
+    entries_by_title = {entry.title: (entry, grade) for entry, grade in (*gear_with_grades, *own)}
     actions = abilities.actions(character)
     found = [Thing(("drawbacks",))] if drawbacks(character) else []
     found += [Thing(("companion", each.identity), companion=each) for each in character.companions]
     for action in actions:
         if action.item is None:
-            entry, grade = givers.get(action.name, (None, 1))
+            entry, grade = entries_by_title.get(action.name, (None, 1))
             found.append(Thing(("ability", action.name, action.ability.text), entry, grade, action))
-    healing = {action.item: action for action in actions}
-    carried = [Thing(("gear", index), item, 1, healing.get(index), index) for index, item in enumerate(character.gear)]
+    actions_by_item = {action.item: action for action in actions}
+    carried = [
+        Thing(("gear", index), item, 1, actions_by_item.get(index), index) for index, item in enumerate(character.gear)
+    ]
+    # Gear that has a use comes before gear that has none.
     found += sorted(carried, key=lambda thing: character.gear[thing.item or 0].use == "none")
-    used = {action.name for action in actions}
-    found += [Thing(("entry", entry.title), entry, grade) for entry, grade in own if entry.title not in used]
+    already_listed = {action.name for action in actions}
+    found += [Thing(("entry", entry.title), entry, grade) for entry, grade in own if entry.title not in already_listed]
     return found

@@ -1,4 +1,4 @@
-"""The lines that write themselves: an edit as an event, and a throw as a roll."""
+"""The journal lines that are written automatically: an event for an edit, and a roll line for thrown dice."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -18,8 +18,8 @@ from davegui.rules.character.traits import traits
 from davegui.rules.play import changes, clock
 
 
-def _quantities(character: Character) -> Counter[str]:
-    """Rations are counted with the trackers."""
+def _gear_quantities(character: Character) -> Counter[str]:
+    """Count the character's gear by identity. Rations are left out, because they are reported with the trackers."""
     found: Counter[str] = Counter()
     for item in character.gear:
         if item.use != "ration":
@@ -27,13 +27,17 @@ def _quantities(character: Character) -> Counter[str]:
     return found
 
 
-def _named(counts: Counter[str], gear: tuple[Gear, ...]) -> list[str]:
+def _item_labels(counts: Counter[str], gear: tuple[Gear, ...]) -> list[str]:
+    """Return a label for each counted item: its title, with the quantity if there are several."""
     titles = {item.identity: item.title for item in gear}
     return [times(titles[each], number) for each, number in counts.items()]
 
 
-def _is_eventful(before: Character, after: Character, in_play: bool) -> bool:
-    """Choosing a starting kit is not, and neither is a change of build that moves the most Energy."""
+def _is_worth_recording(before: Character, after: Character, in_play: bool) -> bool:
+    """Return whether an edit belongs in the journal.
+
+    Choosing starting gear does not, and neither does a change of build that alters the maximum Energy.
+    """
     if before.play != after.play or before.awards != after.awards or before.purchases != after.purchases:
         return True
     if before.gear != after.gear:
@@ -42,18 +46,21 @@ def _is_eventful(before: Character, after: Character, in_play: bool) -> bool:
 
 
 def event(title: str, before: Character, after: Character, in_play: bool = False) -> Line | None:
-    """`in_play` if the character is, though its own ledger and journal may not show it."""
-    if not _is_eventful(before, after, in_play):
+    """Return the journal line that describes an edit, or None if the edit is not worth recording.
+
+    Pass `in_play` if the character is known to be in play, which their own ledger and journal may not show.
+    """
+    if not _is_worth_recording(before, after, in_play):
         return None
-    had = _quantities(before)
-    has = _quantities(after)
-    loot = _named(has - had, after.gear)
+    had = _gear_quantities(before)
+    has = _gear_quantities(after)
+    loot = _item_labels(has - had, after.gear)
     bought = [advancement.describe(each) for each in after.purchases[len(before.purchases) :]]
     money = after.money_change - before.money_change
     parts = [
         *bought,
         *(f"got {each}" for each in loot),
-        *(f"parted with {each}" for each in _named(had - has, before.gear)),
+        *(f"parted with {each}" for each in _item_labels(had - has, before.gear)),
         *changes.each_change(before, after),
     ]
     if money:
@@ -75,18 +82,22 @@ def event(title: str, before: Character, after: Character, in_play: bool = False
 
 
 def events(title: str, before: Character, after: Character) -> Iterator[Line]:
-    """The character's own, and then each companion's."""
-    if line := event(title, before, after, before.past != after.past):  # which a Table's copy brings
+    """Yield the journal lines for an edit: first the character's own, and then each companion's."""
+    came_from_table = before.past != after.past  # merging a Table's copy changes `past`
+    if line := event(title, before, after, came_from_table):
         yield line
     earlier = {each.identity: each for each in before.companions}
     for companion in after.companions:
         line = event(title, earlier.get(companion.identity, companion), companion, after.journal.running is not None)
-        if line and not line.hours:  # their time passes with their owner's
+        if line and not line.hours:  # the owner's line already records the time that passed
             yield replace(line, who=companion.title)
 
 
 def with_new_names(journal: Journal, before: Character, after: Character) -> Journal:
-    """Loot of one's own making is added first and named afterwards. The line that has just told of it follows."""
+    """Update the journal's last line if the item that it reports as gained has just been renamed.
+
+    This is needed because homemade loot is added first and named afterwards.
+    """
     if before.gear is after.gear or not (journal.chapters and journal.chapters[-1].lines):
         return journal
     line = journal.chapters[-1].lines[-1]
@@ -98,6 +109,7 @@ def with_new_names(journal: Journal, before: Character, after: Character) -> Jou
 
 
 def roll_line(throw: Throw, outcome: str, again: bool) -> Line:
+    """Return the journal line for a throw. Pass `again` if Spark or a Knack changed a roll that is already recorded."""
     pool = throw.pool
     line = Line("again" if again else "roll", title=pool.label, text=outcome, faces=throw.faces, stat=pool.stat)
     if pool.adds_faces:
@@ -107,7 +119,7 @@ def roll_line(throw: Throw, outcome: str, again: bool) -> Line:
 
 
 def throw_of(line: Line, rules: Numbers) -> Throw:
-    """Dice that score as the line's did, to be drawn."""
+    """Rebuild a throw from its journal line so that it can be drawn. The faces score as they did when rolled."""
     rules = replace(rules, knack_scores=line.four, five_scores=line.five, six_scores=line.six)
     pool = Pool(line.title, len(line.faces), rules, "plain" if line.adds_faces else "test", line.stat, knack="Knack")
     return Throw(pool, line.faces)

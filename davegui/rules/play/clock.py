@@ -1,7 +1,8 @@
-"""Game time. Small steps of it equal one big one.
+"""Passing game time, and its effects on rest, Spark, hunger and exposure.
 
-It stops at each roll that falls due, so that the result counts for all that follows. `Play.ahead` holds the hours that
-are still to be lived.
+Several small steps give the same result as one large step. The clock moves at once, but the hours take effect only up
+to the first roll that falls due, so that the roll's result counts for everything after it. `Play.ahead` holds the hours
+that have not taken effect yet.
 """
 
 from msgspec.structs import replace
@@ -20,16 +21,18 @@ PACE_WORDS: dict[Pace, str] = {"usual": "At the usual pace", "resting": "Resting
 
 
 def time_of(hours: int) -> str:
+    """Return a time on the game clock as text, such as "Day 2, hour 5"."""
     return f"Day {hours // DAY + 1:,}, hour {hours % DAY}"
 
 
 def length(hours: int) -> str:
-    days, rest = divmod(hours, DAY)
-    return count(hours, "hour") if rest else count(days, "day")
+    """Return a duration as text: in days if it is a whole number of days, and otherwise in hours."""
+    days, extra_hours = divmod(hours, DAY)
+    return count(hours, "hour") if extra_hours else count(days, "day")
 
 
 def hour_reached(character: Character) -> int:
-    """The hour that the character has lived to, at which any roll that is due falls."""
+    """Return the hour up to which time has taken effect on the character. Any roll that is due falls at this hour."""
     hours = character.play.hours
     for span in character.play.ahead:
         hours -= span.hours
@@ -37,45 +40,48 @@ def hour_reached(character: Character) -> int:
 
 
 def end_of_hour(hour: int) -> str:
-    """As `time_of`, but midnight belongs to the day that it ends, as that day's hunger test does."""
+    """Return the time as `time_text` does, but count midnight as hour 24 of the day that it ends.
+
+    That day's hunger test falls at midnight, and belongs to that day.
+    """
     return f"Day {hour // DAY:,}, hour {DAY}" if hour and not hour % DAY else time_of(hour)
 
 
 def dated(character: Character, pool: Pool) -> Pool:
-    """The roll that is due, under the day and hour on which it falls."""
+    """Return the pool of the roll that is due, with the day and hour added to its label."""
     return replace(pool, label=f"{end_of_hour(hour_reached(character))}: {pool.label}")
 
 
 def refill_wait(character: Character) -> int:
-    """The hours until rest is allowed to refill Spark again."""
+    """Return the hours until rest is allowed to refill Spark again."""
     since = character.play.hours_since_refill
     return 0 if since is None else max(0, character.rules.refill_hours - since)
 
 
 def rest_to_refill(character: Character) -> int:
-    """The hours of rest, from now, that would refill Spark."""
+    """Return how many hours of rest, starting now, would refill the character's Spark."""
     return max(1, character.rules.rest_hours - character.play.hours_rested, refill_wait(character))
 
 
-def _next_test(character: Character, tested_at: int) -> int | None:
-    """The hours exposed that force the next test; None if no more will come."""
+def _next_exposure_test(character: Character, tested_at: int) -> int | None:
+    """Return the total hours of exposure that force the next test, or None if no more tests will come."""
     if not tested_at:
         return figures.exposure_hours(character) + 1
-    return (
-        tested_at + (character.rules.repeat_hours or figures.exposure_hours(character))
-        if character.rules.exposure_repeats
-        else None
-    )
+    if not character.rules.exposure_repeats:
+        return None
+    return tested_at + (character.rules.repeat_hours or figures.exposure_hours(character))
 
 
 def hours_to_test(character: Character) -> int | None:
-    """How many more hours outside force the next test; None if no more will come."""
-    hours = _next_test(character, character.play.tested_at) if condition.can_be_contaminated(character) else None
-    return None if hours is None else max(1, hours - character.play.hours_exposed)
+    """Return how many more hours outside force the next exposure test, or None if no more tests will come."""
+    if not condition.can_be_contaminated(character):
+        return None
+    test_at = _next_exposure_test(character, character.play.tested_at)
+    return None if test_at is None else max(1, test_at - character.play.hours_exposed)
 
 
-def _shelter(character: Character, place: Place) -> Character:
-    """What the first hour in a safe place does."""
+def _enter_shelter(character: Character, place: Place) -> Character:
+    """Apply the first hour in a settlement or Safe Zone, which can reset hunger, exposure and Contamination."""
     rules = character.rules
     if place == "settlement" and rules.survival:
         character = with_play(character, hours_since_meal=0)
@@ -87,36 +93,50 @@ def _shelter(character: Character, place: Place) -> Character:
     return character
 
 
-def _rest(character: Character, span: Span, hours: int) -> list[bool]:
-    """Whether each of the next hours is rest."""
+def _rest_by_hour(character: Character, span: Span, hours: int) -> list[bool]:
+    """Return, for each of the next `hours` hours, whether it is spent resting."""
     if span.pace != "usual":
         return [span.pace == "resting"] * hours
     start = hour_reached(character)
-    dusk = DAY - character.rules.rest_hours
-    return [hour % DAY >= dusk for hour in range(start, start + hours)]
+    rest_starts = DAY - character.rules.rest_hours
+    return [hour % DAY >= rest_starts for hour in range(start, start + hours)]
 
 
-def _slept(character: Character, rest: list[bool]) -> tuple[int, int, int | None]:
-    """Spark spent, hours rested and hours since a refill. A rest with a full pool does not use up the day's refill."""
-    spent, rested, since = character.play.spark_spent, character.play.hours_rested, character.play.hours_since_refill
+def _spark_after_rest(character: Character, rest: list[bool]) -> tuple[int, int, int | None]:
+    """Return the Spark spent, the hours rested and the hours since the last refill, after the hours in `rest`.
+
+    Resting with a full pool of Spark does not use up the day's refill.
+    """
+    spent, rested, since_refill = (
+        character.play.spark_spent,
+        character.play.hours_rested,
+        character.play.hours_since_refill,
+    )
     needed = character.rules.rest_hours
     for resting in rest:
-        if since is not None:
-            since += 1
+        if since_refill is not None:
+            since_refill += 1
         rested = rested + 1 if resting else 0
         if rested < needed:
             continue
         if not spent:
             rested = 0
-        elif since is None or since >= character.rules.refill_hours:
-            spent, rested, since = 0, 0, 0
-    return spent, rested, since if since is None else clamp(since)
+        elif since_refill is None or since_refill >= character.rules.refill_hours:
+            spent, rested, since_refill = 0, 0, 0
+    if since_refill is not None:
+        since_refill = clamp(since_refill)
+    return spent, rested, since_refill
 
 
-def _recovered(character: Character, place: Place, rest: list[bool]) -> Character:
-    """Only full days of rest count, and leaving the settlement loses them."""
+def _recover_from_exhaustion(character: Character, place: Place, rest: list[bool]) -> Character:
+    """Count rest in a settlement toward recovery, and end Exhaustion once there has been enough.
+
+    Only full days of rest count, and leaving the settlement loses them.
+    """
+    if place == "offstage":
+        return character
     if place != "settlement":
-        return character if place == "offstage" else with_play(character, hours_recovering=0)
+        return with_play(character, hours_recovering=0)
     hours = character.play.hours_recovering
     needed = figures.recovery_days(character) * DAY
     for resting in rest:
@@ -126,76 +146,80 @@ def _recovered(character: Character, place: Place, rest: list[bool]) -> Characte
     return with_play(character, hours_recovering=hours)
 
 
-def _eaten(character: Character, hours: int) -> tuple[Character, int, bool]:
-    """The meals of those hours, up to the first that is short. Also gives the hours until then, and if one was."""
-    every = character.rules.ration_hours
-    first = max(1, every - character.play.hours_since_meal)
-    if hours < first:
+def _eat_meals(character: Character, hours: int) -> tuple[Character, int, bool]:
+    """Eat the meals that fall in the next `hours` hours, stopping at the first for which Rations run short.
+
+    Return the character, the hours that passed, and whether the character went hungry.
+    """
+    meal_interval = character.rules.ration_hours
+    hours_to_first_meal = max(1, meal_interval - character.play.hours_since_meal)
+    if hours < hours_to_first_meal:
         return with_play(character, hours_since_meal=character.play.hours_since_meal + hours), hours, False
-    meal = figures.rations_per_day(character)
+    rations_per_meal = figures.rations_per_day(character)
     carried = equipment.rations(character)
-    meals, since = divmod(hours - first + every, every)
-    short = meals * meal > carried
-    if short:  # the traveller eats what is left, and still owes the test
-        meals, since = carried // meal + 1, 0
-        hours = first + (meals - 1) * every
-    return (
-        with_play(equipment.set_rations(character, max(0, carried - meals * meal)), hours_since_meal=since),
-        hours,
-        short,
-    )
+    meals, since_meal = divmod(hours - hours_to_first_meal + meal_interval, meal_interval)
+    went_hungry = meals * rations_per_meal > carried
+    if went_hungry:  # the character eats the Rations that are left, and must still take the hunger test
+        meals, since_meal = carried // rations_per_meal + 1, 0
+        hours = hours_to_first_meal + (meals - 1) * meal_interval
+    character = equipment.set_rations(character, max(0, carried - meals * rations_per_meal))
+    return with_play(character, hours_since_meal=since_meal), hours, went_hungry
 
 
-def _live(character: Character) -> Character:
-    """Live the first span that is ahead, up to the first hour that forces a roll."""
+def _process_next_span(character: Character) -> Character:
+    """Apply the first span of time in `Play.ahead`, up to the first hour that forces a roll."""
     span = character.play.ahead[0]
-    character = _shelter(scene.end_scene(character), span.place)
+    character = _enter_shelter(scene.end_scene(character), span.place)
     play = character.play
     exposed = span.place == "outside" and condition.can_be_contaminated(character)
-    test_at = _next_test(character, play.tested_at) if exposed else None
-    lived = span.hours if test_at is None else min(span.hours, max(1, test_at - play.hours_exposed))
+    test_at = _next_exposure_test(character, play.tested_at) if exposed else None
+    elapsed = span.hours if test_at is None else min(span.hours, max(1, test_at - play.hours_exposed))
     due = play.due
     if character.rules.survival and span.place in ("safe-zone", "outside"):
-        character, lived, short = _eaten(character, lived)
-        due = (*due, "hunger") if short else due
-    hours_exposed = clamp(play.hours_exposed + lived) if exposed else play.hours_exposed
-    tested = test_at is not None and play.hours_exposed + lived >= test_at
-    rest = _rest(character, span, lived)
+        character, elapsed, went_hungry = _eat_meals(character, elapsed)
+        if went_hungry:
+            due = (*due, "hunger")
+    hours_exposed = clamp(play.hours_exposed + elapsed) if exposed else play.hours_exposed
+    test_is_due = test_at is not None and play.hours_exposed + elapsed >= test_at
+    rest = _rest_by_hour(character, span, elapsed)
     if play.exhaustion and character.rules.survival:
-        character = _recovered(character, span.place, rest)
-    spent, rested, since = _slept(character, rest)
-    later = play.ahead[1:]
+        character = _recover_from_exhaustion(character, span.place, rest)
+    spent, rested, since_refill = _spark_after_rest(character, rest)
+    spans_left = play.ahead[1:]
+    if elapsed < span.hours:
+        spans_left = (replace(span, hours=span.hours - elapsed), *spans_left)
+    still_used = tuple(replace(each, hours=each.hours - elapsed) for each in play.used if each.hours > elapsed)
     play = replace(
         character.play,
         energy_lost=0 if play.energy_lost and trackers.recovers_naturally(character) else play.energy_lost,
         spark_spent=spent,
         hours_rested=clamp(rested),
-        hours_since_refill=since,
+        hours_since_refill=since_refill,
         hours_exposed=hours_exposed,
-        tested_at=hours_exposed if tested else play.tested_at,
-        due=(*due, "exposure") if tested else due,
-        used=play.used and tuple(replace(each, hours=each.hours - lived) for each in play.used if each.hours > lived),
-        ahead=(replace(span, hours=span.hours - lived), *later) if lived < span.hours else later,
+        tested_at=hours_exposed if test_is_due else play.tested_at,
+        due=(*due, "exposure") if test_is_due else due,
+        used=still_used,
+        ahead=spans_left,
     )
     return replace(character, play=play)
 
 
 def catch_up(character: Character) -> Character:
-    """Live the hours that are ahead, until a roll is due."""
+    """Apply the hours in `Play.ahead` until none are left or a roll is due."""
     while character.play.ahead and not condition.rolls_due(character):
         if condition.is_dead(character):
             return with_play(character, ahead=())
-        character = _live(character)
+        character = _process_next_span(character)
     return character
 
 
 def is_behind(character: Character) -> bool:
-    """Whether there is a roll to settle, or time to catch up with."""
+    """Return whether the character has a roll that is due, or hours that have not taken effect yet."""
     return bool(character.play.ahead or condition.rolls_due(character))
 
 
 def pass_time(character: Character, span: Span) -> Character:
-    """The clock moves at once, and the character follows as far as the first roll."""
+    """Move the clock forward by the whole span, and apply its hours up to the first roll that falls due."""
     if not 1 <= span.hours <= LONGEST:
         raise Refused(f"Between 1 hour and {length(LONGEST)} can pass at once.")
     if character.companions:
@@ -204,20 +228,24 @@ def pass_time(character: Character, span: Span) -> Character:
 
 
 def wait(character: Character, hours: int) -> Character:
-    """Time passes elsewhere. The character sleeps and gets its breath back, and no hazard touches it."""
-    lived = min(hours, LONGEST)
-    return pass_time(with_play(character, hours=character.play.hours + hours - lived), Span(lived, "offstage"))
+    """Let hours pass offstage: the character sleeps and regains Energy, and suffers no hunger or exposure."""
+    span_hours = min(hours, LONGEST)
+    return pass_time(
+        with_play(character, hours=character.play.hours + hours - span_hours), Span(span_hours, "offstage")
+    )
 
 
 def hold(character: Character, throw: Throw) -> Character:
-    """Keep the dice of the roll that is due, so that its result stands while it waits, also across a save."""
+    """Store the dice of the roll that is due, so that its result stands while the player decides, even across a
+    save.
+    """
     return with_play(
         character, rolled=Rolled(condition.rolls_due(character)[0], throw.faces, throw.set_aside, throw.rerolls)
     )
 
 
 def held(character: Character) -> Throw | None:
-    """The roll that is due, if its dice are already down."""
+    """Return the stored throw of the roll that is due, or None if its dice have not been rolled."""
     rolled = character.play.rolled
     pool = pools.due_pool(character) if rolled else None
     if pool is None or rolled is None or rolled.due != pool.kind or not rolled.faces:
@@ -226,35 +254,37 @@ def held(character: Character) -> Throw | None:
 
 
 def harms(throw: Throw, half_success: bool = False) -> bool:
+    """Return whether a throw harms the character: a failed test does, and so does any roll of Contamination gained."""
     return throw.pool.kind == "dose" or not (throw.passed or half_success)
 
 
-def _suffer(character: Character, throw: Throw, half_success: bool) -> Character:
+def _apply_due_roll(character: Character, throw: Throw, half_success: bool) -> Character:
+    """Apply the result of the roll that is due, and take it off the list of due rolls. No time passes."""
     due = condition.rolls_due(character)
     if due[:1] != (throw.pool.kind,):
         raise Refused("That roll is no longer due.")
-    test, place = due[0], character.play.due.index(due[0])
-    later = character.play.due[:place] + character.play.due[place + 1 :]
+    test, index = due[0], character.play.due.index(due[0])
+    still_due = character.play.due[:index] + character.play.due[index + 1 :]
     if harms(throw, half_success):
         if test == "hunger":
             character = with_play(character, exhaustion=character.play.exhaustion + 1, hours_recovering=0)
         elif test == "exposure":
-            later = ("dose", *later)
+            still_due = ("dose", *still_due)
         else:
             character = trackers.contaminate(character, throw.total)
     if condition.is_terminal(character):
-        later = tuple(roll for roll in later if roll == "hunger")
-    return with_play(character, due=() if condition.is_dead(character) else later, rolled=None)
+        still_due = tuple(roll for roll in still_due if roll == "hunger")
+    return with_play(character, due=() if condition.is_dead(character) else still_due, rolled=None)
 
 
 def settle(character: Character, throw: Throw, half_success: bool = False) -> Character:
-    """Let the roll that was due take effect, and live on to the next."""
-    return catch_up(_suffer(character, throw, half_success))
+    """Apply the result of the roll that is due, and then let time go on until the next roll."""
+    return catch_up(_apply_due_roll(character, throw, half_success))
 
 
 def harm_text(before: Character, throw: Throw, half_success: bool = False) -> str:
-    """What the roll that is due would do."""
-    after = _suffer(before, throw, half_success)
+    """Describe what the roll that is due would do to the character, such as "Exhaustion 2" or "no harm"."""
+    after = _apply_due_roll(before, throw, half_success)
     if after.play.exhaustion > before.play.exhaustion:
         return f"Exhaustion {after.play.exhaustion}" + (": dead" if condition.is_dead(after) else "")
     if after.play.contamination > before.play.contamination:

@@ -1,4 +1,4 @@
-"""Taking a hit: the defences on offer, and what is left after them."""
+"""Resolving a hit on a character: the defences on offer, then armor, Energy, Wounds and Contamination."""
 
 from typing import Literal, NamedTuple
 
@@ -13,44 +13,52 @@ from davegui.rules.character import condition, figures, kit
 from davegui.rules.character.character import Character
 from davegui.rules.play import trackers
 
-# Cover is any Evade that is free; absorb is any immunity.
+# "cover" stands for any Evade effect that costs no Spark, and "absorb" stands for any immunity.
 Defence = Literal["absorb", "reflect", "bulwark", "guard", "cover", "evade", "negate"]
 
 
 class Hit(Value, frozen=True):
+    """An attack as it reaches its target, before any defence or armor."""
+
     damage: Count = 0
     kind: DamageKind = "physical"
     successes: Count = 0  # 0 when only the damage is known
     per_success: Count = 0  # 0 when the Damage Code is not known
     contaminates: bool = False
     range: Range = "close"
-    pierce: Count = 0  # the highest Armor Rating that it ignores
+    pierce: Count = 0  # the highest Armor Rating that the hit ignores
 
 
 class Option(NamedTuple):
+    """A defence that the target can use against a hit, with its cost in Spark."""
+
     defence: Defence
     label: str
     spark: int = 0
-    successes: int = 0  # that it takes off the attack
+    successes: int = 0  # the Successes that this defence takes off the attack
 
 
 class Outcome(NamedTuple):
+    """The result of resolving a hit: the target afterwards, a description, and the defences that were on offer."""
+
     after: Character
     text: str
     dealt: int  # the damage that got past every defence
-    options: list[Option]  # those taken, and those that still could be
+    options: list[Option]  # the defences that were taken, and those that still could be
     taken: frozenset[Defence]
     negatable: int  # the most Wounds that Spark could negate
-    unknown: str  # what has to be known about the attack before this can land, or ""
+    unknown: str  # what must still be entered about the attack before the hit can be applied, or ""
 
 
 def hit_of(attack: Throw) -> Hit:
+    """Return the hit that an attack's dice produce."""
     pool = attack.pool
     reach = pool.range or "close"
     return Hit(attack.damage, pool.damage_kind, attack.total, pool.per_success, pool.contaminates, reach, pool.pierce)
 
 
 def can_guard(character: Character) -> bool:
+    """Return whether the character has a shield in use and the training for it, and is able to act."""
     trained = bool(figures.powers(character, "shield"))
     return (
         trained
@@ -60,6 +68,7 @@ def can_guard(character: Character) -> bool:
 
 
 def guard(character: Character, on: bool) -> Character:
+    """Start or stop the Guard action. Refuse to start it if the character cannot Guard."""
     if on and not can_guard(character):
         refuse(condition.why_not_act(character))
         raise Refused("Guard needs a shield in hand, and the training to use it.")
@@ -67,46 +76,55 @@ def guard(character: Character, on: bool) -> Character:
 
 
 def usual_defences(character: Character) -> frozenset[Defence]:
-    """Those that cost nothing and need no decision."""
-    return frozenset(("absorb", "cover", "guard") if character.play.guarding else ("absorb", "cover"))
+    """Return the defences that apply automatically, because they cost nothing and need no decision."""
+    if character.play.guarding:
+        return frozenset(("absorb", "cover", "guard"))
+    return frozenset(("absorb", "cover"))
 
 
 def minds_range(character: Character) -> bool:
-    """Whether it matters to this target if an attack is close or ranged."""
+    """Return whether any of the character's defences depends on whether an attack is close or ranged."""
     return any(each.effect.range != "any" for each in figures.active(character, Evade))
 
 
 def wounds_from(rules: Numbers, damage: int, energy: int) -> int:
-    past = damage - energy
-    if not damage or past < 0 or (past == 0 and not rules.zero_wounds):
+    """Return how many Wounds this damage deals to a target who has this much Energy."""
+    past_energy = damage - energy
+    if not damage or past_energy < 0 or (past_energy == 0 and not rules.zero_wounds):
         return 0
-    return max(rules.wounds_per_hit, -(-past // rules.damage_per_wound) if rules.damage_per_wound else 0)
+    if not rules.damage_per_wound:
+        return rules.wounds_per_hit
+    rounded_up = (past_energy + rules.damage_per_wound - 1) // rules.damage_per_wound
+    return max(rules.wounds_per_hit, rounded_up)
 
 
 def negatable(rules: Numbers, wounds: int, spark: int) -> int:
-    """How many of those Wounds a Star with that much Spark can negate."""
+    """Return how many of the Wounds a Star with this much Spark can negate."""
     return min(wounds, spark // rules.negate_spark) if rules.negate_spark else wounds
 
 
-def _blocks(character: Character, hit: Hit, alert: bool) -> list[Option]:
-    """The ways to stop the whole hit."""
+def _blocking_options(character: Character, hit: Hit, can_act: bool) -> list[Option]:
+    """Return the defences that stop the whole hit: an immunity, Bulwark or Reflect."""
     source = figures.immunity(character, hit.kind)
     found = [Option("absorb", source)] if source else []
-    if alert and hit.kind == "physical":
+    if can_act and hit.kind == "physical":
         found += [
-            Option("bulwark", p.entry.title, character.rules.bulwark_spark)
-            for p in figures.powers(character, "bulwark")[:1]
+            Option("bulwark", power.entry.title, character.rules.bulwark_spark)
+            for power in figures.powers(character, "bulwark")[:1]
         ]
-    elif alert and hit.kind != "magic":
+    elif can_act and hit.kind != "magic":
         found += [
-            Option("reflect", p.entry.title, character.rules.reflect_spark)
-            for p in figures.powers(character, "reflect")[:1]
+            Option("reflect", power.entry.title, character.rules.reflect_spark)
+            for power in figures.powers(character, "reflect")[:1]
         ]
     return found
 
 
-def _parries(character: Character, hit: Hit) -> list[Option]:
-    """The ways to take Successes off it: Guard, the best Evade that is free, and the best that can be paid for."""
+def _reducing_options(character: Character, hit: Hit) -> list[Option]:
+    """Return the defences that take Successes off the hit.
+
+    They are Guard, the best free Evade, and the best Evade that costs Spark and that the character can pay for.
+    """
     found = [Option("guard", "Guard", successes=character.rules.guard_successes)] if can_guard(character) else []
     evades = [
         Option("evade" if evade.spark else "cover", entry.title, evade.spark, evade.successes)
@@ -114,25 +132,31 @@ def _parries(character: Character, hit: Hit) -> list[Option]:
         if evade.range in ("any", hit.range) and not trackers.why_not_pay(character, evade.spark)
     ]
     for defence in ("cover", "evade"):
-        if rivals := [option for option in evades if option.defence == defence]:
-            found.append(max(rivals, key=lambda option: (option.successes, -option.spark)))
+        if candidates := [option for option in evades if option.defence == defence]:
+            found.append(max(candidates, key=lambda option: (option.successes, -option.spark)))
     return found
 
 
-def _blunted(hit: Hit, lost: int) -> int:
-    """The damage with so many Successes fewer. With no Code known, each is an even share of it."""
-    if hit.successes and lost >= hit.successes:
+def _damage_after_losing(hit: Hit, successes_lost: int) -> int:
+    """Return the hit's damage after it loses some Successes.
+
+    If the Damage Code is not known, each Success counts as an equal share of the damage.
+    """
+    if hit.successes and successes_lost >= hit.successes:
         return 0
     if hit.per_success:
-        return max(0, hit.damage - lost * hit.per_success)
-    return hit.damage * (hit.successes - lost) // hit.successes if hit.successes else hit.damage
+        return max(0, hit.damage - successes_lost * hit.per_success)
+    return hit.damage * (hit.successes - successes_lost) // hit.successes if hit.successes else hit.damage
 
 
-class _Working:
-    """A hit on its way in. A defence that is not on offer when its turn comes is passed over."""
+class _HitResolver:
+    """The working state of one hit while `resolve` takes it through defences, armor and damage.
+
+    A wanted defence is skipped if it is not on offer when its step comes.
+    """
 
     def __init__(self, character: Character, hit: Hit, wanted: frozenset[Defence]) -> None:
-        self.c = character
+        self.character = character
         self.hit = hit
         self.wanted = wanted
         self.damage = hit.damage
@@ -144,85 +168,105 @@ class _Working:
         self.negatable = 0
         self.unknown = ""
 
-    def takes(self, option: Option) -> bool:
-        if trackers.why_not_pay(self.c, option.spark):
+    def offer(self, option: Option) -> bool:
+        """List the option if the character can pay for it, and take it if it is wanted. Return whether it was taken."""
+        if trackers.why_not_pay(self.character, option.spark):
             return False
         self.options.append(option)
         if option.defence in self.wanted:
             self.taken.add(option.defence)
-            self.c = trackers.pay(self.c, option.spark)
+            self.character = trackers.pay(self.character, option.spark)
         return option.defence in self.wanted
 
-    def defend(self) -> None:
-        """What is free comes first, so that no Spark goes on a hit that is already stopped."""
+    def apply_defences(self) -> None:
+        """Apply the wanted defences. Free ones come first, so that no Spark is spent on a hit that is already
+        stopped.
+        """
         hit = self.hit
-        alert = not condition.why_not_act(self.c)
-        options = [*_blocks(self.c, hit, alert), *(_parries(self.c, hit) if alert else ())]
-        lost = 0
+        can_act = not condition.why_not_act(self.character)
+        options = _blocking_options(self.character, hit, can_act)
+        if can_act:
+            options += _reducing_options(self.character, hit)
+        successes_lost = 0
         for option in sorted(options, key=lambda option: option.spark > 0):
-            if not self.damage or not self.takes(option):
+            if not self.damage or not self.offer(option):
                 continue
             if option.defence in ("absorb", "bulwark", "reflect"):
                 self.damage = 0
                 self.steps.append(f"{option.label} {'turns it away' if option.defence == 'reflect' else 'stops it'}")
             elif hit.successes or hit.per_success:
-                lost += option.successes
-                self.successes = max(0, hit.successes - lost)
-                self.damage = _blunted(hit, lost)
+                successes_lost += option.successes
+                self.successes = max(0, hit.successes - successes_lost)
+                self.damage = _damage_after_losing(hit, successes_lost)
                 self.steps.append(f"{option.label} leaves {self.damage:,}")
             else:
                 self.unknown = f"{option.label} needs the attack's Successes or its Damage Code"
 
-    def meet_armor(self) -> None:
-        armor = figures.armor_rating(self.c)[0]
+    def apply_armor(self) -> None:
+        """Take the Armor Rating off the damage, unless the hit pierces the armor."""
+        armor = figures.armor_rating(self.character)[0]
         if not self.damage or not armor:
             return
         if armor <= self.hit.pierce:
             self.steps.append(f"armor {armor} ignored")
             return
-        if not self.c.rules.armor_once and not self.hit.successes:
+        if not self.character.rules.armor_once and not self.hit.successes:
             self.unknown = "Armor needs the attack's Successes"
-        self.damage = max(0, self.damage - armor * (1 if self.c.rules.armor_once else max(1, self.successes)))
+        times = 1 if self.character.rules.armor_once else max(1, self.successes)
+        self.damage = max(0, self.damage - armor * times)
         self.steps.append(f"armor {armor}")
 
-    def hurt(self, most_negated: int) -> None:
-        rules = self.c.rules
-        energy = figures.energy(self.c)
+    def apply_damage(self, most_negated: int) -> None:
+        """Take the damage off Energy, and deal the Wounds that are not negated."""
+        rules = self.character.rules
+        energy = figures.energy(self.character)
         if self.damage and energy:
-            self.c = trackers.gain_energy(self.c, -self.damage)
-            self.results.append(f"Energy {energy} to {figures.energy(self.c)}")
+            self.character = trackers.gain_energy(self.character, -self.damage)
+            self.results.append(f"Energy {energy} to {figures.energy(self.character)}")
         wounds = wounds_from(rules, self.damage, energy)
-        if wounds and self.c.rank == "star":
-            self.negatable = negatable(rules, wounds, figures.spark(self.c))
+        if wounds and self.character.rank == "star":
+            self.negatable = negatable(rules, wounds, figures.spark(self.character))
         negated = min(self.negatable, most_negated)
-        if negated and self.takes(Option("negate", f"Negate {spelt(negated, 'Wound')}", negated * rules.negate_spark)):
+        if negated and self.offer(Option("negate", f"Negate {spelt(negated, 'Wound')}", negated * rules.negate_spark)):
             wounds -= negated
             self.results.append(f"{spelt(negated, 'Wound')} negated")
         if wounds:
-            self.c = trackers.set_wounds(self.c, self.c.play.wounds + wounds)
+            self.character = trackers.set_wounds(self.character, self.character.play.wounds + wounds)
             self.results.append(spelt(wounds, "Wound"))
 
-    def taint(self) -> None:
-        character = self.c
+    def apply_contamination(self) -> None:
+        """Add Contamination if the hit contaminates and still has enough Successes."""
+        character = self.character
         if not self.hit.contaminates or "reflect" in self.taken or not condition.can_be_contaminated(character):
             return
         if self.hit.damage and not self.hit.successes:
             self.unknown = "Contamination needs the attack's Successes"
         if self.successes >= character.rules.taint_successes:
-            self.c = trackers.contaminate(character, character.rules.taint_points)
-            self.results.append(f"Contamination {character.play.contamination} to {self.c.play.contamination}")
+            self.character = trackers.contaminate(character, character.rules.taint_points)
+            self.results.append(f"Contamination {character.play.contamination} to {self.character.play.contamination}")
 
 
 def resolve(
     character: Character, hit: Hit, wanted: frozenset[Defence] = frozenset(), most_negated: int = LARGEST
 ) -> Outcome:
-    """Work the hit through in order. If Reflect is taken, the whole of it is an opponent's to resolve next."""
-    work = _Working(trackers.break_rest(character) if hit.damage or hit.successes else character, hit, wanted)
-    work.defend()
-    work.meet_armor()
-    work.hurt(most_negated)
-    work.taint()
-    if condition.status(work.c) != condition.status(character):
-        work.results.append(condition.status(work.c))
-    text = f"{', '.join(work.steps)}: {', '.join(work.results) or 'no harm'}"
-    return Outcome(work.c, text, work.damage, work.options, frozenset(work.taken), work.negatable, work.unknown)
+    """Return what the hit does to the character, who uses the `wanted` defences.
+
+    If Reflect is taken, the caller must next resolve the whole hit against an opponent.
+    """
+    resolver = _HitResolver(trackers.break_rest(character) if hit.damage or hit.successes else character, hit, wanted)
+    resolver.apply_defences()
+    resolver.apply_armor()
+    resolver.apply_damage(most_negated)
+    resolver.apply_contamination()
+    if condition.status(resolver.character) != condition.status(character):
+        resolver.results.append(condition.status(resolver.character))
+    text = f"{', '.join(resolver.steps)}: {', '.join(resolver.results) or 'no harm'}"
+    return Outcome(
+        resolver.character,
+        text,
+        resolver.damage,
+        resolver.options,
+        frozenset(resolver.taken),
+        resolver.negatable,
+        resolver.unknown,
+    )

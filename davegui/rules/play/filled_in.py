@@ -1,4 +1,4 @@
-"""A fillable sheet: the copy of the character that it carries, and what its fields do to a character."""
+"""The rules for a fillable sheet: the copy of the character that it carries, and how its fields change a character."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -14,18 +14,21 @@ from davegui.rules.character.journal import Journal
 from davegui.rules.character.traits import traits
 from davegui.rules.play import trackers
 
-# A number is one text field of its name, or the ticks NAME_1, NAME_2...
+# The numbers on a sheet. Each is either one text field with this name, or the tick boxes NAME_1, NAME_2 and so on.
 Counted = Literal[
     "energy", "wound", "spark_spent", "money", "xp_earned", "rations", "exhaustion", "hours_exposed", "contamination"
 ]
-# Lines to write on are NAME_1, NAME_2... They join the Notes, after these words.
+# The blank lines on a sheet, which are the fields NAME_1, NAME_2 and so on.
+# What is written on them is added to the character's Notes, after the prefix below.
 Ruled = Literal["note", "condition", "attack", "gear"]
-_LEADS: dict[Ruled, str] = {"note": "", "condition": "Condition: ", "attack": "Attack: ", "gear": "Gear: "}
+_NOTE_PREFIXES: dict[Ruled, str] = {"note": "", "condition": "Condition: ", "attack": "Attack: ", "gear": "Gear: "}
 
 _WHOLE_NUMBER = r"-?(\d{1,12}|\d{1,3}([,. ]\d{3}){1,3})"
 
 
 class Count(NamedTuple):
+    """A number on the sheet: its label, its current value, its limits, and the function that sets it on a character."""
+
     label: str
     now: int
     most: int
@@ -34,25 +37,25 @@ class Count(NamedTuple):
 
 
 class Altered(NamedTuple):
-    """What was filled in since the sheet was made."""
+    """What was filled in on a sheet after it was made."""
 
     numbers: dict[Counted, int]
     notes: list[str]
-    complaints: list[str]  # about the fields that could not be taken as they are
+    complaints: list[str]  # a message for each field that could not be taken as it was written
 
 
 def counts(character: Character) -> dict[Counted, Count]:
-    """The numbers that this character's sheet has a place for, as they stand today."""
+    """Return the numbers that this character's sheet has fields for, with their current values."""
     rules, play = character.rules, character.play
-    limit, pool = figures.wound_limit(character), figures.spark_max(character)
+    wound_limit, spark_max = figures.wound_limit(character), figures.spark_max(character)
     found: dict[Counted, Count] = {
-        "wound": Count("Wounds", min(play.wounds, limit), limit, trackers.set_wounds),
+        "wound": Count("Wounds", min(play.wounds, wound_limit), wound_limit, trackers.set_wounds),
         "money": Count("Money", figures.money(character), LARGEST, equipment.set_money, -LARGEST),
         "xp_earned": Count("XP earned", traits(character).xp_earned, LARGEST, _set_xp),
     }
     if character.rank == "star":
         found["energy"] = Count("Energy", figures.energy(character), figures.energy_max(character), trackers.set_energy)
-        found["spark_spent"] = Count("Spark spent", pool - figures.spark(character), pool, _set_spark_spent)
+        found["spark_spent"] = Count("Spark spent", spark_max - figures.spark(character), spark_max, _set_spark_spent)
     if rules.survival:
         level = min(play.exhaustion, rules.death_level)
         found["rations"] = Count("Rations", equipment.rations(character), LARGEST, equipment.set_rations)
@@ -64,6 +67,7 @@ def counts(character: Character) -> dict[Counted, Count]:
 
 
 def _setter(name: str) -> Callable[[Character, int], Character]:
+    """Return a function that sets the named field of a character's `Play`."""
     return lambda character, number: trackers.with_play(character, **{name: number})
 
 
@@ -72,12 +76,16 @@ def _set_spark_spent(character: Character, spent: int) -> Character:
 
 
 def _set_xp(character: Character, earned: int) -> Character:
+    """Add the award that brings the character's XP earned to `earned`."""
     award = Award(clamp(earned - traits(character).xp_earned, -LARGEST), "From a filled-in sheet")
     return replace(character, awards=(*character.awards, award))
 
 
 def as_printed(character: Character) -> Character:
-    """Without what no page shows: the journal, spares, wishes, the ledger's notes, and what is out of play."""
+    """Return the copy of the character that goes into a PDF, which leaves out whatever no page shows.
+
+    That includes the journal, spares, wishes, the ledger's notes, and gear and Qualities that are out of play.
+    """
     gear = character.gear
     if not character.rules.trademark_items:
         gear = tuple(replace(item, qualities=()) for item in gear)
@@ -97,28 +105,38 @@ def as_printed(character: Character) -> Character:
 
 
 def altered(printed: Character, fields: Mapping[str, str]) -> Altered:
-    """`fields` has the text of each field by name, in the sheet's order. A tick that is off has none."""
+    """Return the differences between a sheet's fields and the character that was printed on it.
+
+    `fields` holds the text of each field by name, in the sheet's order. A tick box that is off has empty text.
+    """
     found = Altered({}, [], [])
     for name, count in counts(printed).items():
-        if ticks := _numbered(fields, name):
+        if ticks := _numbered_fields(fields, name):
             number = sum(map(bool, ticks))
         elif name in fields:
-            number = _read(fields[name], count, found.complaints)
+            number = _read_number(fields[name], count, found.complaints)
         else:
             continue
         if number != count.now:
             found.numbers[name] = number
-    for ruled, lead in _LEADS.items():
-        found.notes.extend(lead + " ".join(text.split()) for text in _numbered(fields, ruled) if text.strip())
+    for line_name, prefix in _NOTE_PREFIXES.items():
+        found.notes.extend(
+            prefix + " ".join(text.split()) for text in _numbered_fields(fields, line_name) if text.strip()
+        )
     return found
 
 
-def _numbered(fields: Mapping[str, str], name: str) -> list[str]:
-    places = [(found, text) for field, text in fields.items() if (found := re.fullmatch(rf"{name}_(\d{{1,6}})", field))]
-    return [text for _, text in sorted(places, key=lambda place: int(place[0][1]))]
+def _numbered_fields(fields: Mapping[str, str], name: str) -> list[str]:
+    """Return the texts of the fields NAME_1, NAME_2 and so on, in the order of their numbers."""
+    numbered = []
+    for field, text in fields.items():
+        if match := re.fullmatch(rf"{name}_(\d{{1,6}})", field):
+            numbered.append((int(match[1]), text))
+    return [text for _, text in sorted(numbered, key=lambda pair: pair[0])]
 
 
-def _read(text: str, count: Count, complaints: list[str]) -> int:
+def _read_number(text: str, count: Count, complaints: list[str]) -> int:
+    """Return the number in a field, and add to `complaints` if the text is not a number or is out of range."""
     text = " ".join(text.replace("−", "-").split())
     if not re.fullmatch(_WHOLE_NUMBER, text):
         holds = f"holds “{text[:40]}”, which is not a whole number" if text else "is empty"
@@ -132,7 +150,10 @@ def _read(text: str, count: Count, complaints: list[str]) -> int:
 
 
 def bring_in(character: Character, changes: Altered) -> Character:
-    """`character` may have moved on since the sheet was made. Bringing the same sheet in again changes nothing."""
+    """Apply a sheet's changes to the character, who may have changed since the sheet was made.
+
+    Applying the same sheet a second time changes nothing.
+    """
     for name, count in counts(character).items():
         if changes.numbers.get(name, count.now) != count.now:
             character = count.put(character, changes.numbers[name])
@@ -142,12 +163,13 @@ def bring_in(character: Character, changes: Altered) -> Character:
 
 
 def _new_notes(character: Character, changes: Altered) -> list[str]:
+    """Return the lines written on the sheet that are not yet in the character's Notes."""
     known = set(character.notes.splitlines())
     return [note for note in changes.notes if note not in known]
 
 
 def differences(character: Character, changes: Altered) -> list[str]:
-    """What `bring_in` would do, a line for each thing."""
+    """Return a line of text for each change that `apply_changes` would make."""
     after = counts(bring_in(character, changes))
     moved = ((count, after[name].now) for name, count in counts(character).items())
     lines = [f"{count.label}: {count.now:,} to {new:,}" for count, new in moved if new != count.now]

@@ -11,16 +11,23 @@ from davegui.rules.play import pools, trackers
 
 
 class Gain(NamedTuple):
+    """A roll whose total the character gains: a Jackpot's money, or the points that a restorative removes.
+
+    `give` applies the total to the character, and `pay` takes the roll's cost, if it has one.
+    """
+
     pool: Pool
     give: Callable[[Character, int], Character]
     pay: Callable[[Character], Character] | None = None
 
 
 def jackpot(character: Character) -> Gain:
+    """Return the roll that pays out a Jackpot."""
     return Gain(pools.jackpot_pool(character), equipment.win_jackpot)
 
 
 def restorative(character: Character) -> Gain:
+    """Return the roll that uses up a restorative to remove Contamination. Refuse if it could remove none."""
     refuse(trackers.why_not_cleanse(character))
     return Gain(
         pools.restorative_pool(character),
@@ -29,8 +36,13 @@ def restorative(character: Character) -> Gain:
     )
 
 
-def land(character: Character, gain: Gain, throw: Throw, before: Throw | None) -> Character:
-    """The first throw is paid for. A re-roll that does better adds the difference."""
-    if before:
-        return gain.give(character, throw.total - before.total)
-    return gain.give(gain.pay(character) if gain.pay else character, throw.total)
+def land(character: Character, gain: Gain, throw: Throw, previous_throw: Throw | None) -> Character:
+    """Give the character what the dice came to, and pay for the roll if this is its first throw.
+
+    After a re-roll that did better, only the difference from `previous_throw` is added.
+    """
+    if previous_throw:
+        return gain.give(character, throw.total - previous_throw.total)
+    if gain.pay:
+        character = gain.pay(character)
+    return gain.give(character, throw.total)

@@ -1,4 +1,4 @@
-"""An evening's play, from the rest before it to the XP after it."""
+"""Starting and ending a game session: its number, the rest before it, and the XP after it."""
 
 from collections.abc import Iterable
 
@@ -10,10 +10,12 @@ from davegui.rules.play import clock, trackers
 
 
 def next_number(journal: Journal, cast: Iterable[Character]) -> int:
+    """Return the number of the next game session, going by the journal and by the XP awards of the cast."""
     return max([journal.last_session + 1, *map(advancement.next_session, cast)])
 
 
-def _hours_wanted(character: Character) -> int:
+def _hours_of_rest_needed(character: Character) -> int:
+    """Return the hours of rest that would restore the character, or 0 if rest would do nothing."""
     if condition.is_dead(character):
         return 0
     if character.play.spark_spent:
@@ -23,19 +25,21 @@ def _hours_wanted(character: Character) -> int:
 
 
 def rest_between(cast: Iterable[Character]) -> Span | None:
-    """A night, or as much longer as Spark has to wait. None if it would do nobody any good.
+    """Return the rest that the cast takes between game sessions, or None if it would do nobody any good.
 
-    It is offstage, so it neither costs Rations nor ends anybody's hunger or exposure.
+    The rest lasts one night, or longer if somebody's Spark needs longer to refill. It is offstage, so it neither costs
+    Rations nor ends anybody's hunger or exposure.
     """
-    hours = max(map(_hours_wanted, cast), default=0)
+    hours = max(map(_hours_of_rest_needed, cast), default=0)
     return Span(min(hours, LONGEST), "offstage", "resting") if hours else None
 
 
-def is_owed_xp(character: Character, kept: Journal) -> bool:
-    """Not if the game session that is running has been awarded already."""
-    running = kept.running
+def is_owed_xp(character: Character, journal: Journal) -> bool:
+    """Return True unless the character already has the XP for the game session that is running."""
+    running = journal.running
     return not (running and advancement.is_awarded(character, running))
 
 
-def award(character: Character, date: str, kept: Journal) -> Character:
-    return advancement.award_session(character, date, kept=kept) if is_owed_xp(character, kept) else character
+def award(character: Character, date: str, journal: Journal) -> Character:
+    """Give the character the XP for a game session, unless they have it already."""
+    return advancement.award_session(character, date, kept=journal) if is_owed_xp(character, journal) else character

@@ -1,4 +1,4 @@
-"""The game's words, each in a sentence or two with the campaign's numbers."""
+"""The glossary, which explains each of the game's terms in a sentence or two, using the campaign's numbers."""
 
 import re
 from typing import Literal, NamedTuple
@@ -21,16 +21,19 @@ _SPELLINGS: dict[Term, str] = {
     "trademark": r"Trademark Items?",
     "house": r"House",
 }
-# Finds any of them in a text. The name of the group that matched is the Term.
+# This pattern finds any glossary term in a text. The name of the group that matched is the Term.
 TERMS = re.compile("|".join(rf"(?P<{term}>\b(?:{spelling})(?!\w))" for term, spelling in _SPELLINGS.items()))
 
 
 class Meaning(NamedTuple):
-    word: str  # which also finds its rule in the reference
+    """The explanation of a glossary term, with its heading."""
+
+    word: str  # the heading, which also finds the term's rule in the rules reference
     text: str
 
 
 def meaning(term: Term, rules: Numbers) -> Meaning:
+    """Return the explanation of a term under these rule numbers."""
     match term:
         case "rank":
             return Meaning(

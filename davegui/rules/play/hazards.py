@@ -1,4 +1,4 @@
-"""Where a character stands with hunger and Contamination, in words."""
+"""Sentences that describe a character's Exhaustion and exposure, and what passing time would cost."""
 
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.words import capital, count, joined, listed
@@ -8,6 +8,7 @@ from davegui.rules.play import clock
 
 
 def exhaustion_text(character: Character) -> str:
+    """Describe the character's level of Exhaustion, its effects, and the rest that would end it."""
     effects = [
         text for level, text in condition.exhaustion_effects(character.rules) if level <= character.play.exhaustion
     ]
@@ -21,6 +22,7 @@ def exhaustion_text(character: Character) -> str:
 
 
 def exposure_text(character: Character) -> str:
+    """Describe how long the character has been outside, and when the next exposure test comes."""
     if condition.is_terminal(character):
         return "The character passes to the Director."
     if source := figures.immunity(character, "contamination"):
@@ -31,7 +33,7 @@ def exposure_text(character: Character) -> str:
 
 
 def span_text(rules: Numbers, span: Span) -> str:
-    """What that time would cost and give, before it passes."""
+    """Describe what a span of time would cost and give, before it passes."""
     costs = []
     if rules.survival and span.place != "settlement":
         costs.append("uses Rations")

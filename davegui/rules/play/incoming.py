@@ -1,4 +1,4 @@
-"""A hit that is being entered: its numbers, and the defences that its target has decided on."""
+"""A hit that the user is entering: its numbers, and the defences that its target has decided on."""
 
 from msgspec.structs import replace
 
@@ -11,41 +11,46 @@ from davegui.rules.play.combat import Defence, Hit
 
 
 class Incoming(Value, frozen=True):
+    """A hit that has not been applied yet, with the defences that its target has taken or declined so far."""
+
     hit: Hit = Hit(0)
-    code: Code | None = None  # None until somebody says: it is never guessed
+    code: Code | None = None  # None until the user chooses a Damage Code, which is never guessed
     taken: frozenset[Defence] = frozenset()
     declined: frozenset[Defence] = frozenset()
     most_negated: int = LARGEST
 
 
 def with_attack(incoming: Incoming, rules: Numbers, successes: int, code: Code | None) -> Incoming:
-    """Once both are known, they give the damage."""
-    worth = rules.damage(code) if code else 0
-    damage = successes * worth if successes and code else incoming.hit.damage
-    hit = replace(incoming.hit, damage=damage, successes=successes, per_success=worth)
+    """Set the attack's Successes and Damage Code. Once both are known, the damage is computed from them."""
+    per_success = rules.damage(code) if code else 0
+    damage = successes * per_success if successes and code else incoming.hit.damage
+    hit = replace(incoming.hit, damage=damage, successes=successes, per_success=per_success)
     return replace(incoming, code=code, hit=hit)
 
 
 def with_damage(incoming: Incoming, damage: int) -> Incoming:
-    """Damage that is typed says nothing of the Code, so one that was chosen before no longer holds."""
+    """Set the damage directly. This clears the Damage Code, which typed damage may no longer match."""
     return replace(incoming, code=None, hit=replace(incoming.hit, damage=damage, per_success=0))
 
 
 def ignoring_armor(incoming: Incoming, ignores: bool) -> Incoming:
+    """Set whether the hit ignores all armor."""
     return replace(incoming, hit=replace(incoming.hit, pierce=ANY_ARMOR if ignores else 0))
 
 
 def decide(incoming: Incoming, defence: Defence, wanted: bool) -> Incoming:
+    """Record that the target takes or declines a defence."""
     if wanted:
         return replace(incoming, taken=incoming.taken | {defence}, declined=incoming.declined - {defence})
     return replace(incoming, taken=incoming.taken - {defence}, declined=incoming.declined | {defence})
 
 
 def undecided(incoming: Incoming) -> Incoming:
-    """The same hit with nothing decided, as it reaches the opponent on whom it is Reflected."""
+    """Return the same hit with no defences decided, as it reaches the opponent onto whom it is Reflected."""
     return Incoming(incoming.hit, incoming.code)
 
 
 def outcome(character: Character, incoming: Incoming) -> combat.Outcome:
+    """Return what the hit would do to the character, using the automatic and the chosen defences unless declined."""
     wanted = (combat.usual_defences(character) | incoming.taken) - incoming.declined
     return combat.resolve(character, incoming.hit, wanted, incoming.most_negated)

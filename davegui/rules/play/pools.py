@@ -1,4 +1,4 @@
-"""The rolls that a character can make, with Knack, dice, Bane and Exhaustion taken from the character."""
+"""The dice pool for each roll that a character can make, with Knack, bonus dice, Bane and Exhaustion applied."""
 
 from collections.abc import Sequence
 
@@ -19,6 +19,7 @@ from davegui.rules.character.traits import traits
 
 
 def plain_test(rules: Numbers, count: int, knack: bool = False, player: bool = True) -> Pool:
+    """Return a test of `count` dice that belongs to no character."""
     claimed = CLAIMED if knack else ""
     return Pool(
         dice(count), count, rules, knack=claimed, needs=rules.successes_to_pass, player=player, key=("test", count)
@@ -26,71 +27,88 @@ def plain_test(rules: Numbers, count: int, knack: bool = False, player: bool = T
 
 
 def announced(rules: Numbers, successes: int) -> Pool:
-    """What the Director says that the other side got."""
+    """Return a pool with no dice that stands for the Successes which the Director says the other side scored."""
     return Pool("The Director's roll", 0, rules, announced=successes, player=False, key=("announced",))
 
 
 def plain_dice(rules: Numbers, count: int) -> Pool:
+    """Return a roll of `count` dice whose faces are added up."""
     return Pool("d6" if count == 1 else f"{count}d6", count, rules, "plain", key=("plain", count))
 
 
-def _applies(effect: Knack | Dice, stat: Stat | None, rolls: tuple[RollKind, ...]) -> bool:
-    """Whether it counts unasked. On a kind of roll it does so whichever Stat is rolled."""
+def _applies_automatically(effect: Knack | Dice, stat: Stat | None, rolls: tuple[RollKind, ...]) -> bool:
+    """Return whether the effect applies to this roll without the player claiming it.
+
+    An effect on a kind of roll, such as attacks, applies whichever Stat is rolled.
+    """
     return effect.roll in rolls or (effect.roll == "always" and effect.stat in (None, stat) and not is_claimed(effect))
 
 
 def stat_pool(
-    character: Character, stat: Stat, rolls: tuple[RollKind, ...] = (), weapon: int | None = None, more: int = 0
+    character: Character, stat: Stat, rolls: tuple[RollKind, ...] = (), weapon: int | None = None, extra_dice: int = 0
 ) -> Pool:
-    """`rolls` is what kind of roll it is. No bonus or penalty takes it outside 1 to 5 dice."""
-    changes = [each for each in behind_attack(character, Dice, weapon) if _applies(each.effect, stat, rolls)]
-    sources = (k.entry.title for k in behind_attack(character, Knack, weapon) if _applies(k.effect, stat, rolls))
+    """Return the pool for a test of one Stat. No bonus or penalty takes it outside 1 to 5 dice.
+
+    `rolls` says which kinds of roll this is, and `weapon` is the index of the gear that is used.
+    """
+    dice_changes = [
+        each for each in behind_attack(character, Dice, weapon) if _applies_automatically(each.effect, stat, rolls)
+    ]
+    knack_sources = (
+        knack.entry.title
+        for knack in behind_attack(character, Knack, weapon)
+        if _applies_automatically(knack.effect, stat, rolls)
+    )
     return Pool(
         stat.title(),
-        clamp(traits(character).stats[stat] + sum(each.effect.by for each in changes) + more, 1, BEST),
+        clamp(traits(character).stats[stat] + sum(each.effect.by for each in dice_changes) + extra_dice, 1, BEST),
         character.rules,
         stat=stat,
-        knack=next(sources, ""),
+        knack=next(knack_sources, ""),
         exhausted=condition.exhaustion(character) >= character.rules.weak_six_level,
         needs=character.rules.successes_to_pass,
         player=character.is_player,
-        note=", ".join(f"{each.entry.title} {each.effect.by:+}" for each in changes),
+        note=", ".join(f"{each.entry.title} {each.effect.by:+}" for each in dice_changes),
         key=("stat", stat),
     )
 
 
 def any_pool(character: Character, count: int) -> Pool:
-    """So many dice, of no Stat, in this character's hands."""
+    """Return a test of `count` dice that the character rolls with no Stat."""
     pool = stat_pool(character, "vigor")
     return replace(pool, label=dice(count), dice=count, stat=None, knack="", note="", key=("test", count))
 
 
 def knacks(character: Character, stat: Stat | None = None) -> list[Active[Knack]]:
+    """Return the character's active Knacks, or only those for `stat` if it is given."""
     return [each for each in active(character, Knack) if stat in (None, each.effect.stat)]
 
 
-def _claimed(character: Character, title: str, effect: Knack | Dice, stat: Stat) -> Pool:
-    fights = effect.roll in ("combat", "attack", "close", "ranged")
+def _claimed_pool(character: Character, title: str, effect: Knack | Dice, stat: Stat) -> Pool:
+    """Return the pool that the character rolls when the player claims that this effect applies."""
+    is_combat = effect.roll in ("combat", "attack", "close", "ranged")
     rolls: tuple[RollKind, ...] = () if effect.roll in ("other", "combat", "always") else (effect.roll,)
-    pool = stat_pool(
-        character, stat, ("attack", *rolls) if fights else rolls, more=effect.by if isinstance(effect, Dice) else 0
-    )
+    if is_combat:
+        rolls = ("attack", *rolls)
+    extra_dice = effect.by if isinstance(effect, Dice) else 0
+    pool = stat_pool(character, stat, rolls, extra_dice=extra_dice)
     return replace(
         pool,
         label=f"{pool.label}, {title}",
-        kind="attack" if fights else "test",
+        kind="attack" if is_combat else "test",
         note=joined(", ", str(effect), pool.note),
         key=(type(effect).__name__.lower(), stat, key(title), effect.roll),
     )
 
 
 def knack_pool(character: Character, knack: Active[Knack]) -> Pool:
+    """Return the pool that the character rolls when the player claims this Knack."""
     title = knack.entry.title
-    return replace(_claimed(character, title, knack.effect, knack.effect.stat), knack=title)
+    return replace(_claimed_pool(character, title, knack.effect, knack.effect.stat), knack=title)
 
 
-def _claimed_pools(character: Character) -> list[Pool]:
-    """The rolls that differ from the bare Stat's in some circumstance, which only the player knows of."""
+def _all_claimed_pools(character: Character) -> list[Pool]:
+    """Return the rolls that differ from the plain Stat in circumstances that only the player knows of."""
     found = [
         knack_pool(character, each)
         for each in knacks(character)
@@ -99,21 +117,24 @@ def _claimed_pools(character: Character) -> list[Pool]:
     for entry, effect, _ in active(character, Dice):
         if is_claimed(effect):
             stats = [effect.stat] if effect.stat else STATS
-            found += [_claimed(character, entry.title, effect, stat) for stat in stats]
+            found += [_claimed_pool(character, entry.title, effect, stat) for stat in stats]
     merged: dict[object, Pool] = {}
     for pool in found:
-        twin = merged.get((pool.key, pool.dice))
-        merged[pool.key, pool.dice] = replace(twin, note=f"{twin.note}; {pool.note}") if twin else pool
+        duplicate = merged.get((pool.key, pool.dice))
+        merged[pool.key, pool.dice] = replace(duplicate, note=f"{duplicate.note}; {pool.note}") if duplicate else pool
     return list(merged.values())
 
 
-def _attack(character: Character, stat: Stat | None, reach: Range, code: Code, weapon: int | None = None) -> Pool:
+def _base_attack_pool(
+    character: Character, stat: Stat | None, reach: Range, code: Code, weapon: int | None = None
+) -> Pool:
+    """Return what all attack pools share. If `stat` is None, the usual Stat for the range is rolled."""
     rules = character.rules
-    usual = rules.close_stat if reach == "close" else rules.ranged_stat
+    usual_stat = rules.close_stat if reach == "close" else rules.ranged_stat
     changes = [each.effect for each in behind_attack(character, Change, weapon)]
     mechanics = {each.effect.mechanic for each in behind_attack(character, Power, weapon)}
     return replace(
-        stat_pool(character, stat or usual, ("attack", reach), weapon),
+        stat_pool(character, stat or usual_stat, ("attack", reach), weapon),
         kind="attack",
         needs=1,
         per_success=rules.damage(code),
@@ -129,9 +150,9 @@ def _attack(character: Character, stat: Stat | None, reach: Range, code: Code, w
 
 
 def attack_pool(character: Character, weapon: int | None, thrown: bool = False) -> Pool:
-    """An attack with a piece of gear, or with bare hands for None."""
+    """Return the pool for an attack with the gear at index `weapon`, or with bare hands if that is None."""
     item = Gear("Unarmed", code=character.rules.unarmed_code) if weapon is None else character.gear[weapon]
-    pool = _attack(character, item.stat, "ranged" if thrown else item.range, item.code, weapon)
+    pool = _base_attack_pool(character, item.stat, "ranged" if thrown else item.range, item.code, weapon)
     return replace(
         pool,
         label=item.title + (", thrown" if thrown else ""),
@@ -142,10 +163,10 @@ def attack_pool(character: Character, weapon: int | None, thrown: bool = False) 
     )
 
 
-def _power_pool(character: Character, power: Active[Attack], number: int) -> Pool:
-    """The attack that a Secret, a Boon or anything else gives."""
+def _effect_attack_pool(character: Character, power: Active[Attack], number: int) -> Pool:
+    """Return the pool for an attack that a Secret, a Boon or any other entry gives as an effect."""
     entry, attack, weapon = power
-    pool = _attack(character, attack.stat, attack.range, attack.code, weapon)
+    pool = _base_attack_pool(character, attack.stat, attack.range, attack.code, weapon)
     return replace(
         pool,
         label=entry.title,
@@ -157,26 +178,30 @@ def _power_pool(character: Character, power: Active[Attack], number: int) -> Poo
     )
 
 
-def _arms(character: Character, stowed: bool) -> list[int]:
-    """The gear that can be attacked with: of identical items, only one."""
+def _attack_gear_indexes(character: Character, stowed: bool) -> list[int]:
+    """Return the indexes of the gear in use, and of stowed gear if asked. Identical items are listed once."""
     ready = kit.in_use(character)
     found = {item.piece: index for index, item in reversed(ready.items())}
-    for index, item in enumerate(character.gear) if stowed else ():
-        if item.quantity and not character.barred(kit.forbidden(character, item)):
-            found.setdefault(item.piece, index)
+    if stowed:
+        for index, item in enumerate(character.gear):
+            if item.quantity and not character.barred(kit.forbidden(character, item)):
+                found.setdefault(item.piece, index)
     return sorted(found.values())
 
 
 def attacks(character: Character, stowed: bool = False) -> list[Pool]:
-    """Each weapon in hand and each way to use it (thrown, or against its Bane); Secrets and Boons; bare hands."""
+    """Return every attack: weapons in hand (and stowed ones, if asked), then Secrets and Boons, then bare hands.
+
+    An attack gets a further pool for being thrown, and for each of its Banes.
+    """
     ways = []
-    for index in _arms(character, stowed):
+    for index in _attack_gear_indexes(character, stowed):
         item = character.gear[index]
         if item.kind == "weapon":
             ways.append(attack_pool(character, index))
         if item.throwable and item.kind in ("weapon", "shield") and item.range == "close":
             ways.append(attack_pool(character, index, thrown=True))
-    ways += [_power_pool(character, power, number) for number, power in enumerate(active(character, Attack))]
+    ways += [_effect_attack_pool(character, power, number) for number, power in enumerate(active(character, Attack))]
     found = []
     for pool in (*ways, attack_pool(character, None)):
         found.append(pool)
@@ -189,12 +214,15 @@ def attacks(character: Character, stowed: bool = False) -> list[Pool]:
 
 
 def cost_line(pool: Pool) -> str:
-    """What making the attack takes, or ""."""
+    """Return the cost of making the attack as text, or "" if it is free."""
     return joined(", ", price(pool.spark, pool.energy), "used up" if pool.uses_up else "")
 
 
 def damage_line(pool: Pool) -> str:
-    """Such as "7 a Success +1, heat, 8 Energy". An attack that names no kind is physical."""
+    """Describe an attack's damage and cost, such as "7 a Success +1, heat, 8 Energy".
+
+    The kind of damage is left out when it is physical.
+    """
     damage = f"{pool.per_success} a Success" + (f" {pool.bonus:+}" if pool.bonus else "")
     kind = "" if pool.damage_kind == "physical" else pool.damage_kind
     pierce = "ignores armor" if pool.pierce >= ANY_ARMOR else f"ignores armor up to {pool.pierce}"
@@ -213,6 +241,7 @@ def initiative_pool(character: Character) -> Pool:
 
 
 def _sum_pool(character: Character, label: str, count: int, kind: Kind) -> Pool:
+    """Return a roll of the character's in which the faces are added up."""
     return Pool(label, count, character.rules, kind, player=character.is_player, key=(kind,))
 
 
@@ -225,7 +254,7 @@ def restorative_pool(character: Character) -> Pool:
 
 
 def due_pool(character: Character) -> Pool | None:
-    """The next roll that game time has forced, if there is one."""
+    """Return the pool for the next roll that game time has forced, or None if no roll is due."""
     due = next(iter(condition.rolls_due(character)), None)
     if due is None:
         return None
@@ -235,20 +264,23 @@ def due_pool(character: Character) -> Pool | None:
 
 
 def contest_pools(character: Character) -> list[Pool]:
-    """The rolls that count Successes, and so can be set against another's."""
+    """Return the character's rolls that count Successes, and so can be used in a contest."""
     return [pool for pool in every_pool(character) if not pool.adds_faces]
 
 
 @remembered(8)
 def every_pool(character: Character) -> Sequence[Pool]:
-    """The Stats, Initiative, the attacks, and then the rolls that the player claims."""
+    """Return all the character's rolls: the Stats, Initiative, the attacks, and then the rolls that the player
+    claims.
+    """
     found: dict[str, Pool] = {}
     for pool in (
         *(stat_pool(character, stat) for stat in STATS),
         initiative_pool(character),
         *attacks(character),
-        *_claimed_pools(character),
+        *_all_claimed_pools(character),
     ):
-        label = unused_name(pool.label, found) if pool.label in found else pool.label  # two swords must be told apart
-        found[label] = pool if label == pool.label else replace(pool, label=label)
+        if pool.label in found:  # two swords must be told apart
+            pool = replace(pool, label=unused_name(pool.label, found))
+        found[pool.label] = pool
     return tuple(found.values())

@@ -1,4 +1,4 @@
-"""What something would change, before it is taken."""
+"""Previews of how a Boon, an Edge, a Secret or a piece of gear would change a character, before it is taken."""
 
 from fractions import Fraction
 
@@ -17,6 +17,7 @@ from davegui.rules.setting.setting import SHELF_OF
 
 
 def average_damage(pool: Pool) -> Fraction:
+    """Return an attack's average damage, counting a miss as 0."""
     chances = odds.distribution(pool).items()
     return sum(
         (chance * max(0, total * pool.per_success + pool.bonus) for total, chance in chances if total), Fraction()
@@ -24,26 +25,28 @@ def average_damage(pool: Pool) -> Fraction:
 
 
 def _attack_with(character: Character, weapon: Gear) -> Pool:
+    """Return the attack that the character would have with this weapon in hand."""
     holder = append_at(character, ("gear",), replace(weapon, quantity=1, equipped=True))
     return pools.attack_pool(holder, len(character.gear))
 
 
 def weapon_line(character: Character, weapon: Gear) -> str:
-    """Such as "4 dice, 10.0 damage on average", misses counted."""
+    """Describe the character's attack with a weapon, such as "4 dice, 10.0 damage on average". Misses count as 0."""
     pool = _attack_with(character, weapon)
     return f"{words.dice(pool.dice)}, {float(average_damage(pool)):.1f} damage on average"
 
 
-def _chance(pool: Pool) -> str:
+def _chance_text(pool: Pool) -> str:
     return words.percent(odds.chance_to_pass(pool))
 
 
-def _figures(character: Character) -> dict[str, str]:
+def _preview_figures(character: Character) -> dict[str, str]:
+    """Return the figures that a preview compares, as text, keyed by their labels."""
     close = pools.attack_pool(character, None)
     ranged = _attack_with(character, Gear(kind="weapon", range="ranged"))
     found = {
-        "close attacks": _chance(close),
-        "ranged attacks": _chance(ranged),
+        "close attacks": _chance_text(close),
+        "ranged attacks": _chance_text(ranged),
         "close damage": f"{close.bonus:+}",
         "ranged damage": f"{ranged.bonus:+}",
         "Initiative": f"{pools.initiative_pool(character).bonus:+}",
@@ -67,7 +70,8 @@ def _figures(character: Character) -> dict[str, str]:
     return found | {name: f"{number:,}" for name, number in numbers.items()}
 
 
-def _holding(character: Character, entry: Entry, bought: bool) -> Character:
+def _with_entry(character: Character, entry: Entry, bought: bool) -> Character:
+    """Return the character with the entry added. `bought` adds it as a purchase with XP."""
     if isinstance(entry, Gear):
         return equipment.take_free(character, entry)
     if bought and isinstance(entry, Boon | Edge | Secret):
@@ -76,14 +80,16 @@ def _holding(character: Character, entry: Entry, bought: bool) -> Character:
 
 
 def what_it_changes(character: Character, entry: Entry, bought: bool = False) -> list[str]:
-    """Of a Boon, an Edge, a Secret or gear, such as "close attacks: 70% to 88%"."""
-    after = _holding(character, entry, bought)
-    before = _figures(character)
-    changes = [f"{name}: {before[name]} to {now}" for name, now in _figures(after).items() if now != before[name]]
+    """Return a line for each figure that the entry would change, such as "close attacks: 70% to 88%"."""
+    after = _with_entry(character, entry, bought)
+    before = _preview_figures(character)
+    changes = [
+        f"{name}: {before[name]} to {now}" for name, now in _preview_figures(after).items() if now != before[name]
+    ]
     had = [knack.effect for knack in figures.active(character, Knack) if knack.entry.is_same(entry)]
     for knack in figures.active(after, Knack):
         is_new = knack.entry.is_same(entry) and knack.effect not in had
         if is_new and knack.effect.roll not in ("close", "ranged", "attack"):
-            without = _chance(pools.stat_pool(character, knack.effect.stat))
-            changes.append(f"{knack.effect.occasion}: {without} to {_chance(pools.knack_pool(after, knack))}")
+            without = _chance_text(pools.stat_pool(character, knack.effect.stat))
+            changes.append(f"{knack.effect.occasion}: {without} to {_chance_text(pools.knack_pool(after, knack))}")
     return changes

@@ -1,4 +1,4 @@
-"""What stays with a character's owner when the file goes to somebody else."""
+"""Removing what is private to a player from a character's file before it goes to somebody else."""
 
 from msgspec.structs import replace
 
@@ -7,6 +7,6 @@ from davegui.rules.character.journal import Journal
 
 
 def for_director(character: Character, with_journal: bool = False) -> Character:
-    """The same character, without its wishes and, unless that is asked for, its journal."""
+    """Return the character without its wishes and, unless `with_journal` is set, without its journal."""
     journal = character.journal if with_journal else Journal()
     return replace(character, journal=journal, wishes=(), companions=tuple(map(for_director, character.companions)))

@@ -1,4 +1,8 @@
-"""The game in our own words and a campaign's numbers, for the printed reference and the window's Help."""
+"""The rules of the game in our own words and with a campaign's numbers, for the printed reference and for Help.
+
+Each topic has two functions. One, such as `_spark`, returns the general rules. The other, such as `_your_spark`,
+returns one character's own figures.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple, get_args
@@ -16,16 +20,20 @@ from davegui.rules.character.traits import traits
 from davegui.rules.play import clock, pools
 
 OWN = "This table's own"
-# Every campaign chooses these, so choosing is no change to the rules.
-_CHOICES = (*get_args(Switch), "flavour", "currency")
+# Every campaign chooses these values, so a choice here is not marked as a change to the rules.
+_CAMPAIGN_CHOICES = (*get_args(Switch), "flavour", "currency")
 
 
 class Topic(NamedTuple):
+    """One section of the rules reference, such as "Combat"."""
+
     title: str
     lines: tuple[str, ...]  # each is "Subject: what there is to say"
 
 
 class SparkUse(NamedTuple):
+    """One way to spend Spark, with its cost, a short summary and its limits."""
+
     name: str
     cost: int
     gist: str
@@ -33,7 +41,11 @@ class SparkUse(NamedTuple):
 
 
 def topics(rules: Numbers, character: Character | None = None, every: bool = False) -> list[Topic]:
-    """With `character`, a topic ends in that character's own figures. `every` includes the optional rules that are off."""
+    """Return the sections of the reference.
+
+    If `character` is given, each section ends with that character's own figures. `every` includes the optional rules
+    that are turned off.
+    """
     chapters = (
         ("Stats and dice", True, _dice, _your_dice),
         ("Ranks", True, _ranks, _your_rank),
@@ -48,29 +60,39 @@ def topics(rules: Numbers, character: Character | None = None, every: bool = Fal
         ("Contamination", rules.contamination, _contamination, _your_contamination),
     )
     found = []
-    for title, on, general, yours in chapters:
-        if on or every:
-            lines = [] if on else ["Optional: this rule is off in your campaign."]
-            lines += _marked(general, rules)
-            lines += [f"You: {yours(character)}."] if character and on else []
+    for title, is_on, general_lines, character_line in chapters:
+        if is_on or every:
+            lines = [] if is_on else ["Optional: this rule is off in your campaign."]
+            lines += _lines_with_changes_marked(general_lines, rules)
+            if character and is_on:
+                lines.append(f"You: {character_line(character)}.")
             found.append(Topic(title, tuple(lines)))
     return found
 
 
-def _marked(chapter: Callable[[Numbers], list[str]], rules: Numbers) -> list[str]:
-    """Each line says which of its numbers the table has changed, so that none passes for the book's or ours."""
-    lines = chapter(rules)
-    own: list[list[str]] = [[] for _ in lines]
+def _lines_with_changes_marked(write_lines: Callable[[Numbers], list[str]], rules: Numbers) -> list[str]:
+    """Return a topic's lines, each with a note of the rule numbers in it that the campaign has changed.
+
+    The notes keep a changed number from being mistaken for the book's or for a House default.
+    """
+    lines = write_lines(rules)
+    marks_by_line: list[list[str]] = [[] for _ in lines]
     for name, rule in RULES.items():
         usual = getattr(USUAL, name)
-        if getattr(rules, name) != usual and name not in _CHOICES:
-            for marks, line, other in zip(own, lines, chapter(replace(rules, **{name: usual})), strict=True):
-                if line != other:
+        if getattr(rules, name) != usual and name not in _CAMPAIGN_CHOICES:
+            for marks, line, usual_line in zip(
+                marks_by_line, lines, write_lines(replace(rules, **{name: usual})), strict=True
+            ):
+                if line != usual_line:
                     marks.append(f"{rule.label}, usually {shown(usual)}")
-    return [f"{line} [{OWN}: {'; '.join(marks)}]" if marks else line for line, marks in zip(lines, own, strict=True)]
+    return [
+        f"{line} [{OWN}: {'; '.join(marks)}]" if marks else line
+        for line, marks in zip(lines, marks_by_line, strict=True)
+    ]
 
 
 def spark_uses(rules: Numbers) -> list[SparkUse]:
+    """Return the ways in which every Star can spend Spark."""
     which = "Every die goes again" if rules.reroll_whole_pool else "Only the misses go again"
     limit = f"{which}, {spelt(rules.rerolls, 'time')} a roll at most (House)."
     return [
@@ -139,11 +161,9 @@ def _spark(rules: Numbers) -> list[str]:
 
 
 def _your_spark(character: Character) -> str:
-    return (
-        f"{figures.spark(character)} of {figures.spark_max(character)} Spark"
-        if character.rank == "star"
-        else "no Spark"
-    )
+    if character.rank != "star":
+        return "no Spark"
+    return f"{figures.spark(character)} of {figures.spark_max(character)} Spark"
 
 
 def _combat(rules: Numbers) -> list[str]:
@@ -186,11 +206,9 @@ def _harm(rules: Numbers) -> list[str]:
 
 
 def _your_harm(character: Character) -> str:
-    energy = (
-        f"{figures.energy(character)} of {figures.energy_max(character)} Energy"
-        if character.rank == "star"
-        else "no Energy"
-    )
+    energy = "no Energy"
+    if character.rank == "star":
+        energy = f"{figures.energy(character)} of {figures.energy_max(character)} Energy"
     return f"{energy}; Knocked Out by {count(figures.wound_limit(character), 'Wound')}"
 
 
@@ -233,8 +251,12 @@ def _creation(rules: Numbers) -> list[str]:
 
 
 def _your_creation(character: Character) -> str:
-    has = traits(character)
-    held = (count(len(has.boons), "Boon"), count(len(has.edges), "Edge"), count(len(has.languages), "language"))
+    own_traits = traits(character)
+    held = (
+        count(len(own_traits.boons), "Boon"),
+        count(len(own_traits.edges), "Edge"),
+        count(len(own_traits.languages), "language"),
+    )
     return f"{listed(held)}; up to {count(figures.heirloom_limit(character), 'Heirloom')} attuned"
 
 
@@ -251,9 +273,10 @@ def _experience(rules: Numbers) -> list[str]:
 
 
 def _your_experience(character: Character) -> str:
-    has = traits(character)
+    own_traits = traits(character)
     energy = f" and more Energy {energy_offer(character).xp}" if character.rank == "star" else ""
-    return f"{has.xp_earned:,} XP earned, {has.xp_left:,} left; a language costs {language_offer(character, '').xp} XP{energy}"
+    language_xp = language_offer(character, "").xp
+    return f"{own_traits.xp_earned:,} XP earned, {own_traits.xp_left:,} left; a language costs {language_xp} XP{energy}"
 
 
 def _trademarks(rules: Numbers) -> list[str]:
@@ -276,8 +299,8 @@ def _your_trademarks(character: Character) -> str:
     if not qualities.item_limit(character):
         return "no Trademark Items at this rank"
     return (
-        f"{count(qualities.earned(character), 'Quality', 'Qualities')} earned, {forge.waiting(character)} to place, the next at "
-        f"{forge.next_at(character):,} XP; {count(qualities.sockets(character), 'socket')} an item"
+        f"{count(qualities.earned(character), 'Quality', 'Qualities')} earned, {forge.waiting(character)} to place, "
+        f"the next at {forge.next_at(character):,} XP; {count(qualities.sockets(character), 'socket')} an item"
     )
 
 
@@ -296,7 +319,8 @@ def _survival(rules: Numbers) -> list[str]:
 
 
 def _your_survival(character: Character) -> str:
-    return f"{count(figures.rations_per_day(character), 'Ration')} a day; {count(figures.recovery_days(character), 'day')} to recover"
+    rations = count(figures.rations_per_day(character), "Ration")
+    return f"{rations} a day; {count(figures.recovery_days(character), 'day')} to recover"
 
 
 def _contamination(rules: Numbers) -> list[str]:

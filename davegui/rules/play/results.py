@@ -1,4 +1,4 @@
-"""A finished roll: what it means, and just the uses of Spark and Qualities that are legal for it."""
+"""The result of a roll: what it means, and which uses of Spark and Qualities are legal for it."""
 
 from typing import Literal, NamedTuple
 
@@ -14,38 +14,44 @@ from davegui.rules.play import gains, pools, trackers
 from davegui.rules.play.gains import Gain
 
 Use = Literal["reroll", "force", "keep-first", "keep-new", "stack", "jackpot"]
-# The roller, and the opponent or target. Either may be nobody that the app knows.
+# The character who rolls, and the opponent or target. Either is None if the app does not know that character.
 Parties = tuple[Character | None, Character | None]
 
 
 class Result(Value, frozen=True):
-    throws: tuple[Throw, ...]  # two in a contest
+    """A roll or contest whose dice have been thrown, with what has been done about it since."""
+
+    throws: tuple[Throw, ...]  # one throw, or two in a contest
     half_success: bool = False
-    choosing: int | None = None  # the throw whose forced re-roll waits for a choice
+    choosing: int | None = None  # the index of the throw whose forced re-roll is waiting for a choice
     leeched: bool = False
-    paid_out: bool = False  # its Jackpot
+    paid_out: bool = False  # whether the attack's Jackpot has been claimed
     dealt: int | None = None  # the damage that got through, once an attack has been applied to its target
 
     @property
     def throw(self) -> Throw:
+        """The roller's own throw."""
         return self.throws[0]
 
 
 class Offer(NamedTuple):
+    """Something that a character may do about a result, such as spending Spark on a re-roll."""
+
     use: Use
-    party: int
+    party: int  # who may take the offer: 0 for the roller, 1 for the opponent or target
     label: str
     spark: int = 0
-    dice: int = 0  # to be rolled when it is taken
+    dice: int = 0  # how many dice to roll when the offer is taken
 
 
 def headline(result: Result) -> str:
+    """Return the result in a few words, such as "2 Successes: passed"."""
     throw = result.throw
     pool, scored = throw.pool, words.successes(throw.total)
     if len(result.throws) > 1:
         other = result.throws[1]
         winner = dice.winner(throw, other)
-        verdict = "a tie" if winner is None else ("wins", "loses")[winner]
+        verdict = {0: "wins", 1: "loses", None: "a tie"}[winner]
         if winner is not None and throw.total == other.total:
             verdict += " the tie"
         return f"{throw.total} against {other.total}: {verdict}"
@@ -63,6 +69,7 @@ def headline(result: Result) -> str:
 
 
 def offers(result: Result, parties: Parties) -> list[Offer]:
+    """Return everything that either party may do about the result now, and can pay for."""
     if result.choosing is not None:
         throw, party = result.throws[result.choosing], 1 - result.choosing
         return [
@@ -73,16 +80,21 @@ def offers(result: Result, parties: Parties) -> list[Offer]:
     for party, character in enumerate(parties):
         if character is not None and character.rank == "star" and not result.half_success and result.dealt is None:
             found += [
-                o for o in _spark_offers(result, party, character) if not trackers.why_not_pay(character, o.spark)
+                offer
+                for offer in _spark_offers(result, party, character)
+                if not trackers.why_not_pay(character, offer.spark)
             ]
     return found + _jackpot_offers(result, parties)
 
 
 def _spark_offers(result: Result, party: int, character: Character) -> list[Offer]:
-    rules, throws, found = character.rules, dict(enumerate(result.throws)), []
+    """Return the uses of Spark that the rules allow one party, whether or not they can pay."""
+    rules = character.rules
+    throws = dict(enumerate(result.throws))
+    found = []
     own, other = throws.get(party), throws.get(1 - party)
-    if own and own.rerolls < rules.rerolls and (again := own.pool.dice - len(own.kept)):
-        found.append(Offer("reroll", party, "Re-roll", rules.reroll_spark, again))
+    if own and own.rerolls < rules.rerolls and (dice_to_reroll := own.pool.dice - len(own.kept)):
+        found.append(Offer("reroll", party, "Re-roll", rules.reroll_spark, dice_to_reroll))
     if other and character.is_player and not other.pool.player and other.faces and not other.forced:
         found.append(Offer("force", party, "Force a re-roll", rules.force_spark, other.pool.dice))
     if own and not other and own.pool.kind in ("test", "hunger", "exposure") and not own.passed:
@@ -91,7 +103,11 @@ def _spark_offers(result: Result, party: int, character: Character) -> list[Offe
 
 
 def deals_damage(result: Result, target: Character | None) -> bool:
-    """Against a known target that waits for the hit, which a defence may yet stop. Otherwise the dice say."""
+    """Return whether the result is an attack that deals damage.
+
+    Against a known target, that is true only once the hit has been applied, because a defence may still stop it. In a
+    contest, or with no known target, the dice alone decide.
+    """
     throw = result.throw
     if throw.pool.kind != "attack" or result.choosing is not None:
         return False
@@ -101,20 +117,23 @@ def deals_damage(result: Result, target: Character | None) -> bool:
 
 
 def owes_leech(result: Result, target: Character | None) -> bool:
-    """It happens by itself, once an attack."""
+    """Return whether Leech has yet to give Energy for this attack. Leech is automatic, and works once for each
+    attack.
+    """
     return result.throw.pool.leech and not result.leeched and deals_damage(result, target)
 
 
 def _jackpot_offers(result: Result, parties: Parties) -> list[Offer]:
+    """Return the offer of a Jackpot if the attack may have defeated its target, or else an empty list."""
     character, target = parties
     if character is None or not result.throw.pool.jackpot or result.paid_out or not deals_damage(result, target):
         return []
-    standing = target is not None and len(result.throws) == 1 and not condition.is_down(target)
-    return [] if standing else [Offer("jackpot", 0, "Jackpot: a worthy foe fell")]
+    target_is_standing = target is not None and len(result.throws) == 1 and not condition.is_down(target)
+    return [] if target_is_standing else [Offer("jackpot", 0, "Jackpot: a worthy foe fell")]
 
 
 def take(result: Result, offer: Offer, faces: Faces = ()) -> Result:
-    """The result once the offer is taken, with `faces` for the dice that it rolls."""
+    """Return the result after the offer is taken. `faces` holds the new dice, if the offer rolls any."""
     if offer.use == "reroll":
         return put_at(result, ("throws", offer.party), dice.reroll(result.throws[offer.party], faces))
     if offer.use == "stack":
@@ -131,12 +150,12 @@ def take(result: Result, offer: Offer, faces: Faces = ()) -> Result:
 
 
 def pay(character: Character, offer: Offer) -> Character:
-    """What taking the offer does to the character who takes it."""
+    """Return the character after paying the offer's cost in Spark."""
     return trackers.pay(character, offer.spark)
 
 
 def claimable_knacks(result: Result, character: Character) -> list[Pool]:
-    """The rolls with Knack that the dice as they lie could still turn out to be."""
+    """Return a pool for each Knack that the player could still claim for the dice that were thrown."""
     pool = result.throw.pool
     if pool.kind != "test" or pool.stat is None or pool.knack or result.half_success or result.choosing is not None:
         return []
@@ -147,10 +166,10 @@ def claimable_knacks(result: Result, character: Character) -> list[Pool]:
 
 
 def claim_knack(result: Result, claim: Pool) -> Result:
-    """A Knack for combat makes it a combat roll."""
+    """Score the same dice again with the claimed Knack. A Knack for combat also makes the roll a combat roll."""
     return put_at(result, ("throws", 0, "pool"), replace(result.throw.pool, knack=claim.knack, kind=claim.kind))
 
 
 def reward(offer: Offer, character: Character) -> Gain | None:
-    """The roll that taking the offer leads to."""
+    """Return the further roll that taking the offer leads to, or None. Only a Jackpot has one."""
     return gains.jackpot(character) if offer.use == "jackpot" else None

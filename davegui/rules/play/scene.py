@@ -1,4 +1,7 @@
-"""What lasts for some rounds or for a scene: conditions, Guard, and abilities that are once a scene."""
+"""Adding and removing conditions, and what ends with a turn, a fight or a scene.
+
+Besides conditions, that covers Guard and the abilities that can be used once a scene.
+"""
 
 from msgspec.structs import replace
 
@@ -13,13 +16,13 @@ from davegui.rules.setting.setting import Setting, in_play
 
 
 def condition_named(setting: Setting, name: str) -> Condition:
-    """The Setting's, or else a one-off that is only a name."""
+    """Return the Setting's condition of this name, or else a new condition that has only the name."""
     listed: Condition | None = in_play(setting, "conditions").get(key(name))
     return listed or Condition(name.strip())
 
 
 def add_condition(character: Character, new: Condition) -> Character:
-    """Having it twice adds nothing: the new one takes the old one's place."""
+    """Give the character a condition. It replaces any condition of the same name."""
     if not key(new.name):
         raise Refused("Name the condition first.")
     return with_play(character, conditions=(*remove_condition(character, new).play.conditions, new))
@@ -32,23 +35,27 @@ def remove_condition(character: Character, old: Condition) -> Character:
 
 
 def condition_label(held: Condition) -> str:
+    """Return the condition's title, followed by the rounds that it has left if it is counted in rounds."""
     return f"{held.title} ({count(held.rounds, 'round')})" if held.rounds else held.title
 
 
 def conditions_line(character: Character) -> str:
+    """Return the labels of all the character's conditions as one line."""
     return joined(", ", *map(condition_label, character.play.conditions))
 
 
 def describe_condition(held: Condition) -> str:
+    """Return the condition's label, followed by its effects or, if it has none, its text."""
     return joined(": ", condition_label(held), "; ".join(map(str, held.effects)) or held.text)
 
 
 def counts_rounds(character: Character) -> bool:
+    """Return whether any of the character's conditions lasts for a number of rounds."""
     return any(each.rounds for each in character.play.conditions)
 
 
 def end_turn(character: Character) -> Character:
-    """Each of a character's own turns takes a round off its conditions."""
+    """End the character's own turn, which takes one round off each condition that is counted in rounds."""
     if not counts_rounds(character):
         return character
     lasting = (each for each in character.play.conditions if each.rounds != 1)
@@ -56,7 +63,7 @@ def end_turn(character: Character) -> Character:
 
 
 def end_fight(character: Character) -> Character:
-    """No Guard, and no condition that is counted in rounds, outlasts it."""
+    """End the character's Guard, and every condition that is counted in rounds."""
     if not character.play.guarding and not counts_rounds(character):
         return character
     return with_play(
@@ -65,16 +72,15 @@ def end_fight(character: Character) -> Character:
 
 
 def end_scene(character: Character) -> Character:
+    """End the fight for the character, and make their once-a-scene abilities available again."""
     character = end_fight(character)
-    return (
-        with_play(character, used=tuple(used for used in character.play.used if used.hours))
-        if character.play.used
-        else character
-    )
+    if not character.play.used:
+        return character
+    return with_play(character, used=tuple(used for used in character.play.used if used.hours))
 
 
 def breather(character: Character) -> Character:
-    """It ends the scene for anyone, but the Exhausted get no Energy back."""
+    """End the scene for the character and their companions, and restore Energy to those who are not Exhausted."""
     character = end_scene(character)
     if character.companions:
         character = replace(character, companions=tuple(map(breather, character.companions)))

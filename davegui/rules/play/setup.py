@@ -17,7 +17,7 @@ ANY_POOL_DICE = 3
 
 
 class Tweaks(Value, frozen=True):
-    """One of a roller's pools, and what was changed by hand. None leaves a thing as the roller has it."""
+    """Which of a roller's pools is chosen, and what the user changed by hand. A field of None changes nothing."""
 
     roll: RollKey = ()
     more_dice: int = 0
@@ -27,40 +27,52 @@ class Tweaks(Value, frozen=True):
 
 
 class Setup(Value, frozen=True):
+    """The next roll as the user has set it up: the roller's side and, in a contest, the other side."""
+
     mine: Tweaks = Tweaks()
-    theirs: Tweaks | None = None  # in a contest
-    announced: int | None = None  # in a contest against a number
+    theirs: Tweaks | None = None  # the opponent's roll, in a contest
+    announced: int | None = None  # the Successes that the Director announced, in a contest against a number
 
 
 def choices(character: Character | None, rules: Numbers) -> list[Pool]:
-    """All that can be set up for the character, or for nobody."""
-    free = pools.any_pool(character, ANY_POOL_DICE) if character else pools.plain_test(rules, ANY_POOL_DICE)
+    """Return every roll that can be set up for the character, or the plain rolls if there is no character."""
+    any_pool = pools.any_pool(character, ANY_POOL_DICE) if character else pools.plain_test(rules, ANY_POOL_DICE)
     own = pools.every_pool(character) if character else []
-    return [*own, replace(free, label="Any pool", key=ANY_POOL), pools.plain_dice(rules, 1), pools.plain_dice(rules, 2)]
+    return [
+        *own,
+        replace(any_pool, label="Any pool", key=ANY_POOL),
+        pools.plain_dice(rules, 1),
+        pools.plain_dice(rules, 2),
+    ]
 
 
 def their_choices(opponent: Character | None, rules: Numbers) -> list[Pool]:
+    """Return the rolls that the opponent can make in a contest, or plain tests if there is no opponent."""
     if opponent:
         return pools.contest_pools(opponent)
     return [pools.plain_test(rules, count, player=False) for count in range(1, BEST + 1)]
 
 
 def chosen(offered: Sequence[Pool], roll: RollKey) -> Pool:
-    """The first stands in for a roll that is not on offer, such as that of a weapon since sold."""
+    """Return the pool with the key `roll`, or the first pool if that roll is gone, as when a weapon has been sold."""
     return next((pool for pool in offered if pool.key == roll), offered[0])
 
 
-def _switched(source: str, on: bool | None, by_hand: str) -> str:
+def _source_after_switch(source: str, on: bool | None, manual_source: str) -> str:
+    """Return the name of what gives a Knack or Bane after the user has switched it on or off, or "" if it is off."""
     if on is None:
         return source
-    return source or by_hand if on else ""
+    if not on:
+        return ""
+    return source or manual_source
 
 
 def tweaked(base: Pool, tweaks: Tweaks) -> Pool:
+    """Return the pool with the user's adjustments applied. A roll that adds up its faces cannot be adjusted."""
     if base.adds_faces:
         return base
     count = clamp(base.dice + tweaks.more_dice, 1, BEST)
-    bane = _switched(base.bane, tweaks.bane, "Bane")
+    bane = _source_after_switch(base.bane, tweaks.bane, "Bane")
     change = count - base.dice
     circumstances = f"{words.dice(abs(change))} {'more' if change > 0 else 'fewer'} for circumstances"
     return replace(
@@ -69,31 +81,33 @@ def tweaked(base: Pool, tweaks: Tweaks) -> Pool:
         kind="attack" if bane else base.kind,
         label=words.dice(count) if base.key == ANY_POOL else base.label,
         dice=count,
-        knack=_switched(base.knack, tweaks.knack, CLAIMED),
+        knack=_source_after_switch(base.knack, tweaks.knack, CLAIMED),
         bane=bane,
         needs=tweaks.needs or base.needs,
     )
 
 
 def can_bane(pool: Pool) -> bool:
+    """Return whether Bane can be switched on for the pool, which must be an attack or a roll with no Stat."""
     return pool.kind == "attack" or pool.stat is None
 
 
 def odds_lines(pool: Pool, against: Pool | None, has_spark: bool) -> list[str]:
+    """Return the lines that state a roll's odds, including the odds with a re-roll if the roller has Spark."""
     if pool.adds_faces:
         average = sum(total * chance for total, chance in odds.distribution(pool).items())
         return [f"Average {float(average):g}"]
     if against:
         chance, tie = odds.contest(pool, against)
-        better, _ = odds.contest(pool, against, reroll=True)
+        chance_with_reroll, _ = odds.contest(pool, against, reroll=True)
         headline = f"{words.percent(chance)} to win"
         if tie:
             headline += f", {words.percent(tie)} to tie"
     else:
         chance = odds.chance_to_pass(pool)
-        better = odds.chance_to_pass(pool, reroll=True)
+        chance_with_reroll = odds.chance_to_pass(pool, reroll=True)
         headline = f"{words.percent(chance)} to {'hit' if pool.kind == 'attack' else 'pass'}"
     lines = [headline, f"Exactly {chance}"]
     if has_spark and pool.rules.rerolls:
-        lines.append(f"{words.percent(better)} with a Spark")
+        lines.append(f"{words.percent(chance_with_reroll)} with a Spark")
     return lines

@@ -1,4 +1,4 @@
-"""Energy, Wounds, Spark and Contamination in play."""
+"""Changing a character's Energy, Wounds, Spark and Contamination during play."""
 
 from typing import Any
 
@@ -10,7 +10,7 @@ from davegui.rules.character.character import DAY, Character
 
 
 def with_play(character: Character, **changes: Any) -> Character:
-    """Every count stays within what a file can hold."""
+    """Return the character with these fields of its `Play` replaced. Numbers are kept within what a file can hold."""
     for name, value in changes.items():
         if type(value) is int and not 0 <= value <= LARGEST:
             changes[name] = clamp(value)
@@ -23,7 +23,7 @@ def set_energy(character: Character, energy: int) -> Character:
 
 
 def gain_energy(character: Character, amount: int) -> Character:
-    """Healing from outside works even on the Exhausted. A negative amount is a loss."""
+    """Add Energy, or remove it if `amount` is negative. This is healing from outside, so it works on the Exhausted."""
     return set_energy(character, figures.energy(character) + amount)
 
 
@@ -32,7 +32,7 @@ def set_wounds(character: Character, wounds: int) -> Character:
 
 
 def mend(character: Character, wounds: int = 1) -> Character:
-    """Medical attention, which is the only thing that heals a Wound."""
+    """Heal Wounds through medical attention, which is the only thing that heals them."""
     return set_wounds(character, min(character.play.wounds, figures.wound_limit(character)) - wounds)
 
 
@@ -42,6 +42,7 @@ def set_spark(character: Character, spark: int) -> Character:
 
 
 def why_not_pay(character: Character, spark: int, energy: int = 0) -> str:
+    """Return the reason why the character cannot pay this Spark and Energy, or "" if they can."""
     if spark and spark > figures.spark(character):
         return f"Needs {spark} Spark; you have {figures.spark(character)}"
     if energy and energy > figures.energy(character):
@@ -50,30 +51,39 @@ def why_not_pay(character: Character, spark: int, energy: int = 0) -> str:
 
 
 def pay(character: Character, spark: int, energy: int = 0) -> Character:
+    """Spend Spark and Energy. Refuse if the character does not have enough."""
     refuse(why_not_pay(character, spark, energy))
-    character = set_spark(character, figures.spark(character) - spark) if spark else character
+    if spark:
+        character = set_spark(character, figures.spark(character) - spark)
     return gain_energy(character, -energy) if energy else character
 
 
 def recovers_naturally(character: Character) -> bool:
+    """Return whether Energy comes back by itself, which it does not for the Exhausted or the dead."""
     return condition.exhaustion(character) < character.rules.no_recovery_level and not condition.is_dead(character)
 
 
 def contaminate(character: Character, points: int) -> Character:
-    """A negative number is what a cure removes. Terminal is for good, so there nothing changes."""
+    """Add points of Contamination, or remove them if `points` is negative.
+
+    Nothing changes for a Terminal character, because that stage is permanent. An immune character gains no points.
+    """
     if condition.is_terminal(character) or (points > 0 and figures.immunity(character, "contamination")):
         return character
     return with_play(character, contamination=character.play.contamination + points)
 
 
 def why_not_cleanse(character: Character) -> str:
+    """Return the reason why no Contamination can be removed from the character, or "" if some can."""
     if condition.is_terminal(character):
         return f"{character.title} is Terminal, and nothing brings them back"
     return "" if character.play.contamination else f"{character.title} has no Contamination"
 
 
 def break_rest(character: Character) -> Character:
-    """The hours toward Spark start again, and so does a day of recovery that is not yet full."""
+    """Interrupt the character's rest. The hours toward a Spark refill are lost, and so is any partial day of
+    recovery.
+    """
     play = character.play
     if not play.hours_rested and not play.hours_recovering % DAY:
         return character

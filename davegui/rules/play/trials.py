@@ -1,4 +1,4 @@
-"""The rolls that time forces, one after another, and when one of them has to wait for its owner."""
+"""Rolling the hunger and exposure tests that passing time forces, and pausing when a player could spend Spark."""
 
 from random import Random
 from typing import NamedTuple
@@ -10,19 +10,25 @@ from davegui.rules.play.results import Result
 
 
 class Trial(NamedTuple):
+    """One roll that time forced, with the character before and after it, and the hour at which it fell."""
+
     before: Character
     after: Character
     result: Result
     hour: int
-    waits: bool  # it went badly, and Spark could still change that
+    waits: bool  # whether the roll went badly and waits for the player, who could still change it with Spark
 
     @property
     def harm(self) -> str:
+        """What the roll does to the character, as text."""
         return clock.harm_text(self.before, self.result.throw, self.result.half_success)
 
 
 def judge(character: Character, result: Result, accepted: bool = False) -> Trial:
-    """Settle the roll that is due, or hold its dice for a decision."""
+    """Apply the result of the roll that is due, or store its dice if the player could still change it with Spark.
+
+    Pass `accepted` once the player has decided to keep the result.
+    """
     throw, half_success = result.throw, result.half_success
     waits = (
         character.rank == "star"
@@ -35,13 +41,13 @@ def judge(character: Character, result: Result, accepted: bool = False) -> Trial
 
 
 def next_roll(character: Character) -> dice.Pool | None:
-    """The roll that is due, unless its dice are down already."""
+    """Return the pool for the roll that is due, or None if no roll is due or its dice are already thrown."""
     pool = pools.due_pool(character)
     return clock.dated(character, pool) if pool and not clock.held(character) else None
 
 
 def roll_on(character: Character, rng: Random) -> list[Trial]:
-    """Roll all that comes due, up to the first that waits."""
+    """Roll each test as it falls due, and stop at the first that waits for the player's decision."""
     trials = []
     while character.play.due and (pool := next_roll(character)):
         trials.append(judge(character, Result((dice.Throw(pool, dice.roll(rng, pool.dice)),))))
