@@ -1,1 +1,1 @@
-"""JSON to values and back, the version gate, and the one safe write."""
+"""Reading and writing files: characters, Settings and Tables as JSON, and everything in the app's data folder."""

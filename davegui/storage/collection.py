@@ -1,6 +1,7 @@
-"""What the start page knows of each character and Table on this computer, so that it need not open them all.
+"""The library: an index of the characters and Tables on this computer, so the start page need not open every file.
 
-The files are their owners', and stay where they are. None of this is anybody's work: a broken index is started anew.
+The files belong to the user and stay where they are. The index holds none of the user's work, so a broken index is
+simply started again.
 """
 
 import os
@@ -24,22 +25,24 @@ from davegui.storage.folders import data_folder, made
 from davegui.storage.formats import Saved, load
 from davegui.storage.safe_write import write
 
-DEPTH = 3  # of the folders inside the chosen one that are looked into
+DEPTH = 3  # how many levels of subfolders are searched inside the chosen folder
 
 
 class Card(Value, frozen=True):
-    file: bytes  # a path need not be text
+    """A summary of one character or Table file, which the start page shows as a card."""
+
+    file: bytes  # the path, as bytes because a path need not be valid text
     kind: Literal["character", "table", "other"] = "other"
     id: str = ""
     name: str = ""
     concept: str = ""
     setting: str = ""
-    size: str = ""  # its XP, or its members
-    best: Stat | None = None
-    portrait: str = ""  # the name of a file among the thumbnails
-    stamp: tuple[int, int] = (0, 0)  # the file's time and size when it was read
-    played: float = 0
-    opened: bool = False  # in the app, and not only found in the folder
+    size: str = ""  # a character's XP or a Table's number of members, in words
+    best: Stat | None = None  # a character's highest Stat
+    portrait: str = ""  # the name of a file in the thumbnails folder
+    stamp: tuple[int, int] = (0, 0)  # the file's modification time and size when it was last read
+    played: float = 0  # when the file was last opened or changed, in seconds since the epoch
+    opened: bool = False  # whether the user has opened the file, rather than the folder search finding it
     trouble: Literal["", "missing", "unreadable"] = ""
 
     @property
@@ -48,9 +51,11 @@ class Card(Value, frozen=True):
 
 
 class CardIndex(msgspec.Struct):
+    """The library as it is saved: its cards, and where to search for more files."""
+
     cards: list[Card] = []
-    folder: bytes = b""
-    off_list: set[bytes] = set()  # the files that were taken off the list, and would otherwise be found again
+    folder: bytes = b""  # the folder that the user chose to have searched
+    off_list: set[bytes] = set()  # files that the user removed from the library, which the search must skip
 
 
 def thumbnails() -> Path:
@@ -58,6 +63,7 @@ def thumbnails() -> Path:
 
 
 def load_index() -> CardIndex | None:
+    """Return the saved library, or None if it is missing or cannot be read."""
     try:
         return msgspec.json.decode((data_folder() / "library.json").read_bytes(), type=CardIndex)
     except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
@@ -65,11 +71,13 @@ def load_index() -> CardIndex | None:
 
 
 def save_index(index: CardIndex) -> None:
+    """Write the library to the data folder, ignoring any failure."""
     with suppress(FileError):
         write(made(data_folder()) / "library.json", msgspec.json.encode(index))
 
 
-def _thumbnail(portrait: bytes) -> str:
+def _save_thumbnail(portrait: bytes) -> str:
+    """Save a portrait in the thumbnails folder. Return its file name, or "" if it could not be saved."""
     name = f"{zlib.crc32(portrait):08x}-{len(portrait)}"
     with suppress(OSError, FileError):
         if not (thumbnails() / name).exists():
@@ -79,6 +87,7 @@ def _thumbnail(portrait: bytes) -> str:
 
 
 def prune_thumbnails(cards: list[Card]) -> None:
+    """Delete every thumbnail that none of the cards uses."""
     wanted = {card.portrait for card in cards}
     with suppress(OSError):
         for file in thumbnails().iterdir():
@@ -87,24 +96,27 @@ def prune_thumbnails(cards: list[Card]) -> None:
 
 
 def card_of(value: Saved, file: bytes = b"") -> Card:
+    """Return the card for a character or Table, and save its thumbnail. A Setting gets a card of the kind "other"."""
     if isinstance(value, Setting):
         return Card(file)
     card = Card(
         file, "table", value.identity, value.title[:100], setting=value.setting[:100], size=comparison.size(value)
     )
     if isinstance(value, Table):
-        return replace(
-            card, concept=", ".join(character.title for character in value.cast if character.is_player)[:200]
-        )
+        player_characters = ", ".join(character.title for character in value.cast if character.is_player)
+        return replace(card, concept=player_characters[:200])
     best = max(STATS, key=traits(value).stats.__getitem__)
-    portrait = _thumbnail(value.portrait) if value.portrait else ""
+    portrait = _save_thumbnail(value.portrait) if value.portrait else ""
     return replace(card, kind="character", concept=value.concept[:200], best=best, portrait=portrait)
 
 
 def refreshed(card: Card, value: Saved | None = None) -> Card:
-    """The card as its file now is, which is read only if it has changed and `value` does not say what it holds."""
+    """Return the card brought up to date with its file.
+
+    The file is read only if it has changed and the caller has not passed its content as `value`.
+    """
     try:
-        stat = os.stat(card.file)  # noqa: PTH116  (a Path would double the cost of a thousand)
+        stat = os.stat(card.file)  # noqa: PTH116  (making a Path would double the time for a large library)
     except (OSError, ValueError):
         return card if card.trouble == "missing" else replace(card, trouble="missing", stamp=(0, 0))
     stamp = stat.st_mtime_ns, stat.st_size
@@ -118,10 +130,14 @@ def refreshed(card: Card, value: Saved | None = None) -> Card:
 
 
 def files_in(folder: bytes, depth: int = DEPTH) -> Iterator[bytes | None]:
-    """Each .json file, and None for each other thing looked at, so that a caller can pause in a huge folder."""
+    """Yield the path of each .json file in a folder and its subfolders, skipping hidden files and folders.
+
+    None is yielded for every other folder entry, so that the caller can pause while searching a huge folder.
+    """
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
             hidden = entry.name.startswith(b".")
             if not hidden and depth and entry.is_dir(follow_symlinks=False):
                 yield from files_in(entry.path, depth - 1)
-            yield entry.path if not hidden and entry.name.lower().endswith(b".json") and entry.is_file() else None
+            is_json_file = not hidden and entry.name.lower().endswith(b".json") and entry.is_file()
+            yield entry.path if is_json_file else None

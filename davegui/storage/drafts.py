@@ -1,4 +1,7 @@
-"""Copies of unsaved work. Each running app locks a folder of its own; a folder nobody locks was left by a crash."""
+"""Drafts: copies of unsaved work, from which the work is recovered after a crash.
+
+Each running app locks its own folder of drafts, so a folder that nobody has locked was left behind by a crash.
+"""
 
 import os
 import shutil
@@ -19,13 +22,15 @@ from davegui.storage.safe_write import write
 
 
 class Origin(NamedTuple):
-    """The file that a document came from, and a checksum of what it held then."""
+    """The path that a document was opened from, and a checksum of what the file held at that time."""
 
     path: Path
     checksum: int
 
 
 class Draft(NamedTuple):
+    """Unsaved work that was recovered from a crash. `file` is the draft's own file, not the user's."""
+
     value: Saved
     origin: Origin | None
     file: Path
@@ -35,17 +40,18 @@ def origin_of(path: Path, data: bytes) -> Origin:
     return Origin(path, zlib.crc32(data))
 
 
-def _lock(folder: Path) -> QLockFile:
+def _lock_for(folder: Path) -> QLockFile:
     lock = QLockFile(os.fspath(folder.with_suffix(".lock")))
-    lock.setStaleLockTime(0)  # stale only when its owner is gone, however old
+    lock.setStaleLockTime(0)  # a lock is stale only when its process has ended, however old the lock is
     return lock
 
 
 def _is_abandoned(lock: QLockFile) -> bool:
-    """It is then locked, if it can be.
+    """Return whether no running app holds the lock. If so, also take the lock, where that is possible.
 
-    Qt never finds a lock stale that is empty or names another computer. It does remove one on request, though, unless
-    a process still holds it open; and where no lock can be removed or made at all, nobody is writing drafts.
+    Qt never treats a lock file as stale if it is empty or names another computer. Qt does remove such a file on
+    request, though, unless a process still has it open. Where no lock can be removed or created at all, no app can be
+    writing drafts.
     """
     if lock.tryLock(0):
         return True
@@ -56,7 +62,8 @@ def _is_abandoned(lock: QLockFile) -> bool:
     return not (file.is_file() and os.access(file, os.W_OK) and os.access(file.parent, os.W_OK))
 
 
-def _origin(file: Path) -> Origin | None:
+def _read_origin(file: Path) -> Origin | None:
+    """Return the origin that is stored beside a draft, or None if there is none that can be read."""
     try:
         path, checksum = msgspec.json.decode(file.with_suffix(".origin").read_bytes(), type=tuple[bytes, int])
     except (OSError, msgspec.MsgspecError):
@@ -65,48 +72,60 @@ def _origin(file: Path) -> Origin | None:
 
 
 def discard(file: Path) -> None:
+    """Delete a draft and its stored origin, ignoring any failure."""
     with suppress(OSError):
         file.unlink(missing_ok=True)
         file.with_suffix(".origin").unlink(missing_ok=True)
 
 
 class Drafts:
+    """The drafts of this running app, one for each document with unsaved changes, stored by number."""
+
     def __init__(self) -> None:
         self._root = data_folder() / "drafts"
         self._folder = self._root / f"{time.time_ns()}-{os.getpid()}"
-        self._lock = _lock(self._folder)
+        self._lock = _lock_for(self._folder)
 
     def keep(self, number: int, value: Saved, origin: Origin | None) -> None:
+        """Write the draft with this number, along with the origin of its document."""
         made(self._root)
         if not self._lock.isLocked():
-            self._lock.tryLock(0)  # before the folder exists, so it is never seen unlocked
+            self._lock.tryLock(0)  # lock before creating the folder, so that no other app sees it unlocked
         file = made(self._folder) / f"{number}.json"
-        if origin and origin != _origin(file):
+        if origin and origin != _read_origin(file):
             write(file.with_suffix(".origin"), msgspec.json.encode((os.fsencode(origin.path), origin.checksum)))
         write(file, encode(value))
 
     def has(self, number: int) -> bool:
-        """Another computer that shares the folder may have taken it for a crash's."""
+        """Return whether the draft still exists.
+
+        Another computer that shares the data folder may have removed it, mistaking it for a draft left by a crash.
+        """
         return (self._folder / f"{number}.json").exists()
 
     def drop(self, number: int) -> None:
+        """Delete the draft with this number."""
         discard(self._folder / f"{number}.json")
 
     def close(self) -> None:
+        """Delete all of this app's drafts and release the lock."""
         shutil.rmtree(self._folder, ignore_errors=True)
         self._lock.unlock()
 
     def orphans(self) -> Iterator[Draft | FileError]:
-        """The caller discards each draft once it is safe elsewhere. One that cannot be read is set aside."""
+        """Yield each draft that a crash left behind. The caller deletes each draft once it is safe elsewhere.
+
+        A draft that cannot be read is moved to the "unreadable" folder, and its error is yielded instead.
+        """
         for folder in sorted(self._root.glob("*-*")):
-            if folder != self._folder and folder.is_dir() and _is_abandoned(lock := _lock(folder)):
+            if folder != self._folder and folder.is_dir() and _is_abandoned(lock := _lock_for(folder)):
                 for file in sorted(folder.glob("*.json")):
                     try:
-                        yield Draft(load(file), _origin(file), file)
+                        yield Draft(load(file), _read_origin(file), file)
                     except FileError as error:
                         with suppress(OSError, FileError):
-                            aside = made(data_folder() / "unreadable") / f"{folder.name}-{file.name}"
-                            error = FileError(file.rename(aside), error.cause)
+                            new_path = made(data_folder() / "unreadable") / f"{folder.name}-{file.name}"
+                            error = FileError(file.rename(new_path), error.cause)
                         yield error
                 if not any(folder.glob("*.json")):
                     shutil.rmtree(folder, ignore_errors=True)

@@ -1,4 +1,4 @@
-"""A fillable sheet, read back: the character inside it, and what was filled in."""
+"""Reading a fillable PDF sheet back: the character that is attached to it, and what the player filled in."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -8,13 +8,15 @@ from davegui.rules.play.filled_in import Altered, altered, bring_in
 from davegui.storage.errors import FileError, Invalid
 from davegui.storage.formats import MOST_BYTES, decode, with_fit_portraits
 
-MOST_PDF_MB = 16  # a sheet is a hundredth of that, which leaves room for a campaign's worth of pen strokes
-_TAIL = 65_536
+MOST_PDF_MB = 16  # a new sheet is a hundredth of this size, which leaves room for a campaign's pen strokes
+_END_MARKER_SEARCH_BYTES = 65_536
 
 
 class FilledSheet(NamedTuple):
-    printed: Character
-    character: Character  # with what was filled in
+    """What a fillable PDF holds: the character before and after it was filled in, and the fields that changed."""
+
+    printed: Character  # the character as it was exported
+    character: Character  # the character with the filled-in fields applied
     changes: Altered
 
 
@@ -23,12 +25,12 @@ def is_pdf(data: bytes) -> bool:
 
 
 def load_sheet(path: Path, data: bytes, fit: bool = True) -> FilledSheet:
-    """`fit` is as for `formats.load`."""
+    """Read a fillable sheet from the bytes of its PDF. With `fit`, oversized portraits are shrunk."""
     if not is_pdf(data):
         raise FileError(path, "this is not a PDF")
     if len(data) > MOST_PDF_MB * 1024 * 1024:
         raise FileError(path, f"this PDF is over {MOST_PDF_MB} MB, far more than any sheet of davegui's")
-    if b"%%EOF" not in data[-_TAIL:]:  # pypdf would look for it line by line, for seconds
+    if b"%%EOF" not in data[-_END_MARKER_SEARCH_BYTES:]:  # pypdf would spend seconds searching for this marker
         raise FileError(path, "this PDF is damaged: it stops short")
     from davegui.storage.pdf_extras import read_form
 

@@ -1,4 +1,4 @@
-"""The app's own folders, and names that every file system accepts."""
+"""Finding the app's data folder, creating folders, and making file names that every file system accepts."""
 
 import os
 import re
@@ -8,15 +8,17 @@ from platformdirs import user_data_dir
 
 from davegui.storage.errors import FileError
 
-_RESERVED = re.compile(r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])\s*(\.|$)", re.IGNORECASE)
+_RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])\s*(\.|$)", re.IGNORECASE)
 
 
 def data_folder() -> Path:
-    # Not Qt's answer, which is the same, because `davegui check` reads the installed Settings and starts without Qt.
+    """Return the folder that holds the app's own data. The variable DAVEGUI_HOME overrides the usual place."""
+    # Qt would name the same folder, but `davegui check` reads the installed Settings without loading Qt.
     return Path(os.environ.get("DAVEGUI_HOME") or user_data_dir("davegui", appauthor=False))
 
 
 def made(folder: Path) -> Path:
+    """Create the folder if it does not exist, and return it."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -25,6 +27,9 @@ def made(folder: Path) -> Path:
 
 
 def file_name(name: str, suffix: str) -> str:
+    """Return a file name that is valid on every system, made from any text and a suffix."""
     stem = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f\x7f]', " ", name).split())
     stem = stem.encode()[:120].decode(errors="ignore").strip(" .") or "Unnamed"
-    return ("_" if _RESERVED.match(stem) else "") + stem + suffix
+    if _RESERVED_ON_WINDOWS.match(stem):
+        stem = "_" + stem
+    return stem + suffix

@@ -1,4 +1,4 @@
-"""The three file formats: bytes to a character, Setting or Table, and back."""
+"""The three file formats: loading a character, Setting or Table from JSON, and encoding it as JSON again."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -29,30 +29,34 @@ VERSION = 2
 MOST_BYTES = 64 * 1024 * 1024
 FORMATS: dict[type, str] = {Character: "dave-character", Setting: "dave-setting", Table: "dave-table"}
 
-_KINDS = {plain(name): kind for kind, name in FORMATS.items()}
-_HEADER = {"format": str, "version": Annotated[int, Between(1, LARGEST)]}
-_read_gate = fields_reader(_HEADER | {"builds_on_default": bool})
-_MEMBER = _HEADER | hints(Character) | {"portrait_number": Annotated[int, Between(1, LARGEST)]}
+_TYPE_BY_FORMAT = {plain(name): kind for kind, name in FORMATS.items()}
+_HEADER_KEYS = {"format": str, "version": Annotated[int, Between(1, LARGEST)]}
+_read_deciding_keys = fields_reader(_HEADER_KEYS | {"builds_on_default": bool})
+_MEMBER_KEYS = _HEADER_KEYS | hints(Character) | {"portrait_number": Annotated[int, Between(1, LARGEST)]}
 
 
-def _as_it_is(raw: Any, _: object) -> Any:
-    """For companions and a cast, which are read once it is known whose they are."""
+def _leave_unread(raw: Any, _: object) -> Any:
+    """Return the JSON as it is. Companions and a cast are read later, once their owner or Table has been read."""
     return raw
 
 
-_read_character = fields_reader(_HEADER | hints(Character), companions=_as_it_is)
-_read_companion = fields_reader(hints(Character), companions=_as_it_is)
-_read_member = fields_reader(_MEMBER, companions=_as_it_is)
-_read_setting = fields_reader(_HEADER | hints(Setting))
-_read_table = fields_reader(_HEADER | hints(Table) | {"portraits": tuple[bytes, ...]}, cast=_as_it_is)
+_read_character = fields_reader(_HEADER_KEYS | hints(Character), companions=_leave_unread)
+_read_companion = fields_reader(hints(Character), companions=_leave_unread)
+_read_member = fields_reader(_MEMBER_KEYS, companions=_leave_unread)
+_read_setting = fields_reader(_HEADER_KEYS | hints(Setting))
+_read_table = fields_reader(_HEADER_KEYS | hints(Table) | {"portraits": tuple[bytes, ...]}, cast=_leave_unread)
 
 
 @cache
 def default_setting() -> Setting:
-    return Setting(**_body(_read_setting(parse((RESOURCES / "settings" / "default.json").read_bytes()), None)))
+    """Return the shipped default Setting, on which other Settings build."""
+    return Setting(
+        **_without_header(_read_setting(parse((RESOURCES / "settings" / "default.json").read_bytes()), None))
+    )
 
 
 def read_bytes(path: Path) -> bytes:
+    """Return the bytes of a file, or raise `FileError` if the file cannot be read or is too large."""
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
@@ -64,7 +68,11 @@ def read_bytes(path: Path) -> bytes:
 
 
 def load(path: Path, data: bytes | None = None, fit: bool = True) -> Saved:
-    """Without `fit`, which is for a caller that shows no portrait, they are left as they are."""
+    """Load a character, Setting or Table from a file, or from `data` if the file has been read already.
+
+    With `fit`, oversized portraits are shrunk. A caller that shows no portraits turns `fit` off, and so avoids loading
+    Qt.
+    """
     try:
         value = decode(read_bytes(path) if data is None else data)
     except Invalid as error:
@@ -72,120 +80,139 @@ def load(path: Path, data: bytes | None = None, fit: bool = True) -> Saved:
     return with_fit_portraits(value) if fit else value
 
 
-def _portraits(value: Saved) -> Iterator[tuple[Address, bytes]]:
+def _find_portraits(value: Saved) -> Iterator[tuple[Address, bytes]]:
+    """Yield the address and bytes of every portrait in a value, including the empty ones."""
     holders: list[tuple[Address, Character | Creature]] = []
     if isinstance(value, Setting):
-        holders += [(("creatures", n), creature) for n, creature in enumerate(value.creatures)]
+        holders += [(("creatures", index), creature) for index, creature in enumerate(value.creatures)]
     elif isinstance(value, Table):
-        holders += [(("cast", n), character) for n, character in enumerate(value.cast)]
+        holders += [(("cast", index), character) for index, character in enumerate(value.cast)]
         for place, encounter in enumerate(value.encounters):
             packs = enumerate(encounter.creatures)
-            holders += [(("encounters", place, "creatures", n, "creature"), pack.creature) for n, pack in packs]
+            holders += [(("encounters", place, "creatures", index, "creature"), pack.creature) for index, pack in packs]
     else:
         holders.append(((), value))
     for address, holder in holders:
         yield (*address, "portrait"), holder.portrait
-        for n, companion in enumerate(holder.companions if isinstance(holder, Character) else ()):
-            yield (*address, "companions", n, "portrait"), companion.portrait
+        if isinstance(holder, Character):
+            for index, companion in enumerate(holder.companions):
+                yield (*address, "companions", index, "portrait"), companion.portrait
 
 
 def with_fit_portraits(value: Saved) -> Saved:
-    """A picture that was put into a file by hand is held to the limits of one that is chosen."""
-    pictures = {address: picture for address, picture in _portraits(value) if picture}
+    """Return the value with every oversized portrait shrunk.
+
+    This holds a picture that was put into a file by hand to the same limits as a picture that is chosen in the app.
+    """
+    pictures = {address: picture for address, picture in _find_portraits(value) if picture}
     if not pictures:
         return value
-    from davegui.storage.portraits import within_limits  # which loads Qt
+    from davegui.storage.portraits import within_limits  # imported late, because it loads Qt
 
-    fit = {picture: within_limits(picture) for picture in set(pictures.values())}
+    shrunk = {picture: within_limits(picture) for picture in set(pictures.values())}
     for address, picture in pictures.items():
-        if fit[picture] != picture:
-            value = put_at(value, address, fit[picture])
+        if shrunk[picture] != picture:
+            value = put_at(value, address, shrunk[picture])
     return value
 
 
 def decode(data: bytes) -> Saved:
+    """Return the character, Setting or Table that the bytes of a file hold, upgraded if the file is old."""
     raw = parse(data)
     written = named(raw, "format")
-    kind = _KINDS.get(plain(written)) if type(written) is str else None
+    kind = _TYPE_BY_FORMAT.get(plain(written)) if type(written) is str else None
     if kind is None:
         found = 'it has no "format" key' if written is None else f'its "format" is {shown(written)}'
         raise Invalid(f"not a davegui file: {found}, and must be one of {', '.join(FORMATS.values())}")
-    # Before any other key is read: a newer file may well have keys that this version does not know.
-    version = _peek(raw, "version", 1)
+    # Check the version before reading other keys, because a newer file may have keys that this app does not know.
+    version = _peek_at_key(raw, "version", 1)
     if version > VERSION:
         raise TooNew(f"saved by a newer davegui (file version {version}); update the app to open it")
     if version == 1:
         migration.keep_numbers(raw)
-        return migration.keep_play(_read(raw, kind))
-    return _read(raw, kind)
+        return migration.keep_play(_read_file(raw, kind))
+    return _read_file(raw, kind)
 
 
-def _read(raw: Any, kind: type) -> Saved:
-    base = Base(default_setting(), patched=kind is Setting and _peek(raw, "builds_on_default", True))
+def _read_file(raw: Any, kind: type) -> Saved:
+    """Convert the parsed JSON of a whole file to a value of the given type."""
+    base = Base(default_setting(), patched=kind is Setting and _peek_at_key(raw, "builds_on_default", True))
     if kind is Character:
-        return _character(_body(_read_character(raw, base)), base)
+        return _make_character(_without_header(_read_character(raw, base)), base)
     if kind is Setting:
-        return _setting(_body(_read_setting(raw, base)))
-    return _table(_body(_read_table(raw, base)), base)
+        return _make_setting(_without_header(_read_setting(raw, base)))
+    return _make_table(_without_header(_read_table(raw, base)), base)
 
 
-def _peek(raw: Any, name: str, otherwise: Any) -> Any:
-    """One key that decides how the others are read."""
-    return _read_gate({name: named(raw, name)}, None).get(name, otherwise)
+def _peek_at_key(raw: Any, name: str, default: Any) -> Any:
+    """Read, ahead of the other keys, one key that decides how they are read."""
+    return _read_deciding_keys({name: named(raw, name)}, None).get(name, default)
 
 
-def _body(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if name not in _HEADER}
+def _without_header(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if name not in _HEADER_KEYS}
 
 
-def _identified(fields: dict[str, Any]) -> dict[str, Any]:
-    """A file with no id gets that of its name, and keeps it from then on."""
+def _with_default_id(fields: dict[str, Any]) -> dict[str, Any]:
+    """Return the fields with an id made from the name, if they have no id. The file keeps that id from then on."""
     return {"id": id_of(fields["name"]), **fields} if key(fields.get("name", "")) else fields
 
 
-def _list_under(name: str, raws: Any, read: Callable[[Any], Character]) -> tuple[Character, ...]:
-    """A fault in it is placed under that key."""
+def _read_character_list(name: str, raw_list: Any, read: Callable[[Any], Character]) -> tuple[Character, ...]:
+    """Read a list of characters. An error is reported as being under the key `name`."""
     read_list = fields_reader({name: list}, **{name: list_reader(lambda raw, _: read(raw))})
-    found: tuple[Character, ...] = read_list({name: raws}, None).get(name, ())
+    found: tuple[Character, ...] = read_list({name: raw_list}, None).get(name, ())
     return found
 
 
-def _character(fields: dict[str, Any], base: Base) -> Character:
+def _make_character(fields: dict[str, Any], base: Base) -> Character:
+    """Build a character and its companions. Fields that the file leaves out are those of a new character."""
     default = base.default
-    raws = fields.pop("companions", None)
+    raw_list = fields.pop("companions", None)
     character = new_character(default)
     if "species" in fields or key(fields.get("setting", default.name)) != key(default.name):
         character = choose_species(character, default, fields.get("species"))
-    character = replace(character, **{"setting_id": "", **_identified(fields)})
-    if raws in (None, []):
+    character = replace(character, **{"setting_id": "", **_with_default_id(fields)})
+    if raw_list in (None, []):
         return character
-    companions = _list_under("companions", raws, lambda raw: _companion(_read_companion(raw, base), character, base))
+
+    def read_one(raw: Any) -> Character:
+        return _make_companion(_read_companion(raw, base), character, base)
+
+    companions = _read_character_list("companions", raw_list, read_one)
     return replace(character, companions=told_apart(companions))
 
 
-def _companion(fields: dict[str, Any], owner: Character, base: Base) -> Character:
+def _make_companion(fields: dict[str, Any], owner: Character, base: Base) -> Character:
+    """Build a companion, which by default is a Co-Star and shares its owner's Setting and rules."""
     if fields.get("companions"):
         raise Invalid("a companion cannot have companions of its own")
-    usual = {"rank": "co-star", **shared_with(owner)}
+    defaults = {"rank": "co-star", **shared_with(owner)}
     if "setting" in fields:
-        del usual["setting_id"]
-    return _character(usual | fields, base)
+        del defaults["setting_id"]
+    return _make_character(defaults | fields, base)
 
 
-def _setting(fields: dict[str, Any]) -> Setting:
+def _make_setting(fields: dict[str, Any]) -> Setting:
+    """Build a Setting, adding whatever it inherits from the default Setting."""
     default = default_setting()
-    whole = inherit(Setting(**{"rules": default.rules, **_identified(fields)}), default)
+    whole = inherit(Setting(**{"rules": default.rules, **_with_default_id(fields)}), default)
     return replace(whole, **{name: fields[name] for name in WORD_LISTS if name in fields})
 
 
-def _table(fields: dict[str, Any], base: Base) -> Table:
-    raws, portraits = fields.pop("cast", None), fields.pop("portraits", ())
-    table = Table(**{"rules": base.default.rules, **_identified(fields)})
-    cast = _list_under("cast", raws, lambda raw: _member(_body(_read_member(raw, base)), table, portraits, base))
+def _make_table(fields: dict[str, Any], base: Base) -> Table:
+    raw_list, portraits = fields.pop("cast", None), fields.pop("portraits", ())
+    table = Table(**{"rules": base.default.rules, **_with_default_id(fields)})
+
+    def read_one(raw: Any) -> Character:
+        return _make_member(_without_header(_read_member(raw, base)), table, portraits, base)
+
+    cast = _read_character_list("cast", raw_list, read_one)
     return tidy(replace(table, cast=cast))
 
 
-def _member(fields: dict[str, Any], table: Table, portraits: tuple[bytes, ...], base: Base) -> Character:
+def _make_member(fields: dict[str, Any], table: Table, portraits: tuple[bytes, ...], base: Base) -> Character:
+    """Build a member of a Table, which takes its rules and its portrait from the Table."""
     if fields.get("rules", table.rules) != table.rules:
         raise Invalid("""a member has "rules" that differ from the Table's; a Table has one set for all""")
     if number := fields.pop("portrait_number", 0):
@@ -194,27 +221,49 @@ def _member(fields: dict[str, Any], table: Table, portraits: tuple[bytes, ...], 
         fields["portrait"] = portraits[number - 1]
     if "setting" not in fields:
         fields = {"setting": table.setting, "setting_id": table.setting_id, **fields}
-    return _character({"rules": table.rules, **fields}, base)
+    return _make_character({"rules": table.rules, **fields}, base)
 
 
 def encode(value: Saved) -> bytes:
-    """Every key is written, in the order of its declaration, so that two saves diff well."""
-    body = msgspec.structs.asdict(own_part(value, default_setting()) if isinstance(value, Setting) else value)
-    if isinstance(value, Setting) and value.builds_on_default:
-        base = default_setting().rules
-        body["rules"] = {name: v for name in RULES if (v := getattr(value.rules, name)) != getattr(base, name)}
-        # An empty word list is written when it is the Setting's own, since one left out is the default's.
-        inherited = [name for name in WORD_LISTS if getattr(value, name) == getattr(default_setting(), name)]
-        body = {name: v for name, v in body.items() if v or name not in (*SHELVES, *inherited)}
+    """Return a character, Setting or Table as the bytes of a JSON file.
+
+    Every key is written, in the order in which it is declared, so that two saves are easy to compare.
+    """
+    if isinstance(value, Setting):
+        body = _setting_fields(value)
     elif isinstance(value, Table):
-        portraits: dict[bytes, int] = {}
-        body["cast"] = [_member_body(character, portraits) for character in value.cast]
-        body["portraits"] = list(portraits)
+        body = _table_fields(value)
+    else:
+        body = msgspec.structs.asdict(value)
     whole = {"format": FORMATS[type(value)], "version": VERSION, **body}
     return msgspec.json.format(msgspec.json.encode(whole), indent=2) + b"\n"
 
 
-def _member_body(character: Character, portraits: dict[bytes, int]) -> dict[str, Any]:
+def _setting_fields(setting: Setting) -> dict[str, Any]:
+    """Return the fields to write for a Setting, leaving out what it inherits from the default Setting."""
+    default = default_setting()
+    body = msgspec.structs.asdict(own_part(setting, default))
+    if not setting.builds_on_default:
+        return body
+    numbers = {name: getattr(setting.rules, name) for name in RULES}
+    body["rules"] = {name: number for name, number in numbers.items() if number != getattr(default.rules, name)}
+    # A word list that the Setting has emptied must be written, because a missing list means the default's list.
+    inherited = [name for name in WORD_LISTS if getattr(setting, name) == getattr(default, name)]
+    omitted_if_empty = (*SHELVES, *inherited)
+    return {name: value for name, value in body.items() if value or name not in omitted_if_empty}
+
+
+def _table_fields(table: Table) -> dict[str, Any]:
+    """Return the fields to write for a Table. Each portrait is written once, in a list that the members refer to."""
+    body = msgspec.structs.asdict(table)
+    portraits: dict[bytes, int] = {}
+    body["cast"] = [_member_fields(character, portraits) for character in table.cast]
+    body["portraits"] = list(portraits)
+    return body
+
+
+def _member_fields(character: Character, portraits: dict[bytes, int]) -> dict[str, Any]:
+    """Return the fields to write for a Table's member, and add its portrait to the numbered `portraits`."""
     body = msgspec.structs.asdict(character)
     del body["rules"], body["portrait"]
     if character.portrait:

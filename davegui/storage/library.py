@@ -1,4 +1,4 @@
-"""The Settings on this computer: those that ship, and those installed in the data folder."""
+"""The Settings on this computer: those that ship with the app, and those installed in the data folder."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -18,6 +18,8 @@ SHIPPED = ("default", "fantasy", "space", "wasteland")
 
 
 class Installed(NamedTuple):
+    """An installed Setting and the path of its file."""
+
     setting: Setting
     path: Path
 
@@ -27,6 +29,7 @@ def settings_folder() -> Path:
 
 
 def load_setting(path: Path) -> Setting:
+    """Load a file that must hold a Setting, and raise `FileError` if it holds anything else."""
     value = load(path)
     if not isinstance(value, Setting):
         raise FileError(path, f"this is a {type(value).__name__} file, not a Setting")
@@ -34,52 +37,67 @@ def load_setting(path: Path) -> Setting:
 
 
 class Library:
-    """Reads each file once, and only when it is wanted. An installed Setting hides a shipped one of its name."""
+    """The shipped and installed Settings, which can be looked up by name or id.
+
+    Each file is read once, when it is first needed. An installed Setting hides a shipped Setting with the same name.
+    """
 
     def __init__(self) -> None:
         self._shipped = {"default": default_setting()}
         self._installed: dict[str, Installed] | None = None
         self.broken: list[FileError] = []
-        self.lent: dict[str, Callable[[], Setting]] = {}  # by an id of their own: Settings whose creatures are on show
+        # While a creature is being edited, its open Setting is listed here under a temporary id.
+        self.lent: dict[str, Callable[[], Setting]] = {}
 
     @property
     def installed(self) -> dict[str, Installed]:
+        """The installed Settings by normalised name. Files that could not be used are listed in `broken`."""
         if self._installed is None:
             self._installed, self.broken = {}, []
             for path in sorted(settings_folder().glob("*.json")):
                 try:
                     setting = load_setting(path)
-                    if twin := self._installed.get(key(setting.name)):
-                        raise FileError(path, f"{twin.path.name} already holds a Setting called {setting.name}")
+                    if same_name := self._installed.get(key(setting.name)):
+                        raise FileError(path, f"{same_name.path.name} already holds a Setting called {setting.name}")
                     self._installed[key(setting.name)] = Installed(setting, path)
                 except FileError as error:
                     self.broken.append(error)
         return self._installed
 
     def forget(self) -> None:
+        """Clear the cache, so that the installed Settings are read again when they are next needed."""
         self._installed = None
 
     def names(self) -> list[str]:
+        """Return the names of all shipped and installed Settings."""
         shipped = {name: name.title() for name in SHIPPED}
-        return list((shipped | {name: each.setting.name for name, each in self.installed.items()}).values())
+        installed = {name: each.setting.name for name, each in self.installed.items()}
+        return list((shipped | installed).values())
 
     def of(self, value: Character | Table) -> Setting | None:
-        """The Setting that it was made in, whatever that is called by now; failing that, one of that name."""
-        if lent := self.lent.get(value.setting_id):
-            return lent()
-        installed = self._with_id(value.setting_id or id_of(value.setting), value.setting)
+        """Return the Setting that a character or Table was made in, even if that Setting has been renamed since.
+
+        If no Setting has the right id, return the Setting with the right name, if there is one.
+        """
+        if get_open_setting := self.lent.get(value.setting_id):
+            return get_open_setting()
+        installed = self._find_by_id(value.setting_id or id_of(value.setting), value.setting)
         return installed.setting if installed else self.get(value.setting)
 
     def copy_of(self, setting: Setting) -> Installed | None:
-        """The installed file of this very Setting, which may be older or newer."""
-        return self._with_id(setting.identity, setting.name)
+        """Return the installed Setting that has the same id as this one. It may be an older or a newer version."""
+        return self._find_by_id(setting.identity, setting.name)
 
-    def _with_id(self, identity: str, name: str) -> Installed | None:
-        """Where a file was copied by hand, two have one id, and the name tells them apart."""
+    def _find_by_id(self, identity: str, name: str) -> Installed | None:
+        """Return the installed Setting with this id.
+
+        Two Settings share an id if a file was copied by hand. The Setting with the given name is then preferred.
+        """
         candidates = (self.installed.get(key(name)), *self.installed.values())
         return next((each for each in candidates if each and each.setting.identity == identity), None)
 
     def get(self, name: str) -> Setting | None:
+        """Return the installed or shipped Setting with this name, or None."""
         name = key(name)
         if name in self.installed:
             return self.installed[name].setting

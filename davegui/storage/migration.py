@@ -1,4 +1,4 @@
-"""Version 1 files, made to mean under today's rules what they meant when they were written."""
+"""Upgrading version 1 files, so that under today's rules they mean what they meant when they were written."""
 
 from itertools import count
 from typing import Any
@@ -12,43 +12,57 @@ from davegui.rules.play.trackers import with_play
 from davegui.rules.setting.setting import Setting
 from davegui.storage.reader import named
 
-# A number that version 1 had, and the newer one that has to be 0 for it to mean the same.
-_SWITCHED_OFF = {"wounds_per_hit": "damage_per_wound", "exposure_repeats": "repeat_hours"}
+# Maps a rule number of version 1 to the newer rule number that must be 0 for the old one to keep its meaning.
+_REPLACEMENT_NUMBERS = {"wounds_per_hit": "damage_per_wound", "exposure_repeats": "repeat_hours"}
 
 
 def keep_numbers(raw: Any) -> None:
-    """Amend the parsed file, before it is read. What is misshapen is left for the reader to name."""
+    """Upgrade the rule numbers in the parsed JSON of a version 1 file, in place, before it is read into values.
+
+    Anything malformed is left as it is, for the reader to report.
+    """
     cast = named(raw, "cast")
-    for holder in (raw, *(cast if isinstance(cast, list) else ())):
+    members = cast if isinstance(cast, list) else []
+    for holder in (raw, *members):
         rules = named(holder, "rules")
-        for old, new in _SWITCHED_OFF.items():
+        for old, new in _REPLACEMENT_NUMBERS.items():
             if named(rules, old) is not None and named(rules, new) is None:
                 rules[new] = 0
 
 
-def _with_last_test(character: Character) -> Character:
-    span = figures.exposure_hours(character)
-    tests = max(0, character.play.hours_exposed - 1) // span
+def _with_last_exposure_test(character: Character) -> Character:
+    """Return the character with the hour of its last exposure test recorded.
+
+    Version 1 worked out which tests had been made from the hours of exposure. Those tests must not be asked for again.
+    """
+    hours_per_test = figures.exposure_hours(character)
+    tests = max(0, character.play.hours_exposed - 1) // hours_per_test
     if not tests or character.play.tested_at:
         return character
-    return with_play(character, tested_at=(tests if character.rules.exposure_repeats else 1) * span + 1)
+    tests_made = tests if character.rules.exposure_repeats else 1
+    return with_play(character, tested_at=tests_made * hours_per_test + 1)
 
 
 def _with_numbered_sessions(character: Character) -> Character:
-    """So that the next game session has the right number. Version 1 gave each this note."""
+    """Return the character with its game session awards numbered, so that the next session gets the right number.
+
+    Version 1 gave each of those awards the note "Game session" and no number.
+    """
     numbers = count(1)
-    awards = (
-        replace(each, session=next(numbers)) if each.note == "Game session" else each for each in character.awards
-    )
+    awards = []
+    for award in character.awards:
+        if award.note == "Game session":
+            award = replace(award, session=next(numbers))
+        awards.append(award)
     return replace(character, awards=tuple(awards))
 
 
-def _as_today(character: Character) -> Character:
-    return _with_numbered_sessions(_with_last_test(character))
+def _upgrade_character(character: Character) -> Character:
+    return _with_numbered_sessions(_with_last_exposure_test(character))
 
 
 def keep_play(value: Character | Setting | Table) -> Character | Setting | Table:
-    """Version 1 worked out from the hours exposed which tests were made. They must not be asked for again."""
+    """Return a value that was read from a version 1 file, with each character in it upgraded."""
     if isinstance(value, Table):
-        return replace(value, cast=tuple(map(_as_today, value.cast)))
-    return _as_today(value) if isinstance(value, Character) else value
+        return replace(value, cast=tuple(map(_upgrade_character, value.cast)))
+    return _upgrade_character(value) if isinstance(value, Character) else value

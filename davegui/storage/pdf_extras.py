@@ -1,4 +1,7 @@
-"""What Qt cannot put in a PDF: bookmarks, fields, and the character itself. Import this late: pypdf is slow."""
+"""Adding what Qt cannot write to a PDF (bookmarks, form fields and the attached character), and reading a form back.
+
+Import this module only when it is needed, because pypdf is slow to import.
+"""
 
 import logging
 from collections.abc import Sequence
@@ -23,14 +26,14 @@ from pypdf.generic import (
 from davegui.storage.errors import Invalid
 
 ATTACHMENT = "character.json"
-_PRINTS = 4  # the flag of an annotation that is printed
-_DIGIT, _MINUS, _CAPITAL = 0.556, 0.333, 0.72  # Helvetica's, for each point of type size
+_PRINT_FLAG = 4  # an annotation with this flag appears in print
+_DIGIT_WIDTH, _MINUS_WIDTH, _CAPITAL_HEIGHT = 0.556, 0.333, 0.72  # in Helvetica, per point of font size
 
-logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it warns of every flaw that it mends
+logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # pypdf warns about every flaw that it repairs
 
 
 class Spot(NamedTuple):
-    """A bookmark. Places are in points from a page's top left."""
+    """A bookmark to add to a PDF. `y` is measured in points from the top of the page."""
 
     title: str
     page: int
@@ -38,10 +41,12 @@ class Spot(NamedTuple):
 
 
 class FormBox(NamedTuple):
+    """A fillable field to add to a PDF. Its position is measured in points from the top left of the page."""
+
     kind: Literal["number", "text", "tick"]
     name: str
-    label: str  # for a tooltip and a screen reader
-    value: str  # a tick that is off has none
+    label: str  # shown as a tooltip and read by screen readers
+    value: str  # empty for a tick box that is not ticked
     page: int
     x: float
     y: float
@@ -49,118 +54,137 @@ class FormBox(NamedTuple):
     height: float
 
 
-def _object(value: Any) -> PdfObject:
-    """Python's values as a PDF's. A string that starts with a slash is a name."""
+def _pdf_object(value: Any) -> PdfObject:
+    """Convert a Python value to a PDF object. A string that starts with a slash becomes a PDF name."""
     if isinstance(value, PdfObject):
         return value
     if isinstance(value, dict):
-        return _dictionary(value)
+        return _pdf_dictionary(value)
     if isinstance(value, list):
-        return ArrayObject(map(_object, value))
+        return ArrayObject(map(_pdf_object, value))
     if isinstance(value, str):
         return NameObject(value) if value.startswith("/") else TextStringObject(value)
     return NumberObject(value) if isinstance(value, int) else FloatObject(round(value, 2))
 
 
-def _dictionary(values: dict[str, Any]) -> DictionaryObject:
-    return DictionaryObject({NameObject(key): _object(value) for key, value in values.items()})
+def _pdf_dictionary(values: dict[str, Any]) -> DictionaryObject:
+    return DictionaryObject({NameObject(key): _pdf_object(value) for key, value in values.items()})
 
 
-def _bytes(writer: PdfWriter, creator: str) -> bytes:
+def _to_bytes(writer: PdfWriter, creator: str) -> bytes:
+    """Record the creator in the PDF's metadata, and return the finished PDF."""
     writer.add_metadata({"/Creator": creator})
     out = BytesIO()
     writer.write(out)
     return out.getvalue()
 
 
-def with_bookmarks(pdf: bytes, spots: Sequence[Spot]) -> bytes:
+def with_bookmarks(pdf: bytes, bookmarks: Sequence[Spot]) -> bytes:
+    """Return the PDF with the bookmarks added, set to show them when it opens."""
     writer = PdfWriter(BytesIO(pdf))
     pages = list(writer.pages)
-    for title, page, y in spots:
+    for title, page, y in bookmarks:
         writer.add_outline_item(title=title, page_number=pages[page], fit=Fit.xyz(0, pages[page].mediabox.height - y))
     writer.page_mode = "/UseOutlines"
-    return _bytes(writer, "davegui")
+    return _to_bytes(writer, "davegui")
 
 
 def with_form(pdf: bytes, boxes: Sequence[FormBox], character: bytes | None) -> bytes:
+    """Return the PDF with the fillable fields added, and with the character's file attached if one is given."""
     writer = PdfWriter(BytesIO(pdf))
     pages = list(writer.pages)
     helvetica = {"/Type": "/Font", "/Subtype": "/Type1", "/BaseFont": "/Helvetica", "/Encoding": "/WinAnsiEncoding"}
-    fonts = _object({"/Font": {"/Helv": writer._add_object(_object(helvetica))}})
+    fonts = _pdf_object({"/Font": {"/Helv": writer._add_object(_pdf_object(helvetica))}})
     fields = []
     for box in boxes:
         page = pages[box.page]
         top = page.mediabox.height - box.y
-        widget = {"/Type": "/Annot", "/Subtype": "/Widget", "/F": _PRINTS, "/T": box.name}
+        widget = {"/Type": "/Annot", "/Subtype": "/Widget", "/F": _PRINT_FLAG, "/T": box.name}
         place = {"/TU": TextStringObject(box.label), "/Rect": [box.x, top - box.height, box.x + box.width, top]}
-        own = _tick(writer, box) if box.kind == "tick" else _text(writer, box, fonts)
-        annotation = _dictionary(widget | place | own)
+        type_keys = _tick_box_keys(writer, box) if box.kind == "tick" else _text_field_keys(writer, box, fonts)
+        annotation = _pdf_dictionary(widget | place | type_keys)
         fields.append(writer.add_annotation(page, annotation).indirect_reference)
-    writer.root_object[NameObject("/AcroForm")] = _object({"/Fields": fields, "/DR": fonts, "/DA": "0 g /Helv 0 Tf"})
+    writer.root_object[NameObject("/AcroForm")] = _pdf_object(
+        {"/Fields": fields, "/DR": fonts, "/DA": "0 g /Helv 0 Tf"}
+    )
     if character:
         writer.add_attachment(ATTACHMENT, character)
-    # Not the creator of a plain export, so that it is never taken for one, even with its fields flattened.
-    return _bytes(writer, "davegui, fillable")
+    # A plain export names another creator, so this PDF is never mistaken for one, even if its fields are flattened.
+    return _to_bytes(writer, "davegui, fillable")
 
 
-def _drawing(writer: PdfWriter, box: FormBox, operators: str, resources: PdfObject) -> IndirectObject:
-    """A field's own picture. Readers differ in what they draw for a field that has none."""
+def _appearance(writer: PdfWriter, box: FormBox, operators: str, resources: PdfObject) -> IndirectObject:
+    """Add a drawing of a field to the PDF, and return a reference to the drawing.
+
+    Every field gets a drawing, because PDF viewers differ in what they show for a field without one.
+    """
     stream = DecodedStreamObject()
     stream.set_data(operators.encode())
     form = {"/Type": "/XObject", "/Subtype": "/Form", "/BBox": [0, 0, box.width, box.height], "/Resources": resources}
-    stream.update(_dictionary(form))
+    stream.update(_pdf_dictionary(form))
     return writer._add_object(stream)
 
 
-def _tick(writer: PdfWriter, box: FormBox) -> dict[str, Any]:
+def _tick_box_keys(writer: PdfWriter, box: FormBox) -> dict[str, Any]:
+    """Return the PDF keys that make a field a tick box."""
     near, far = box.width * 0.2, box.width * 0.8
     cross = f"1 J {box.width / 9:.2f} w {near:.2f} {near:.2f} m {far:.2f} {far:.2f} l "
     cross += f"{near:.2f} {far:.2f} m {far:.2f} {near:.2f} l S"
-    looks = {name: _drawing(writer, box, look, DictionaryObject()) for name, look in (("/Yes", cross), ("/Off", ""))}
+    appearances = {
+        "/Yes": _appearance(writer, box, cross, DictionaryObject()),
+        "/Off": _appearance(writer, box, "", DictionaryObject()),
+    }
     state = "/Yes" if box.value else "/Off"
-    # The caption is a cross as well, for the readers that draw their own tick.
-    return {"/FT": "/Btn", "/V": state, "/AS": state, "/AP": {"/N": looks}, "/MK": {"/CA": "8"}}
+    # Some PDF viewers draw the caption instead of the appearance. In their symbol font, "8" is a cross too.
+    return {"/FT": "/Btn", "/V": state, "/AS": state, "/AP": {"/N": appearances}, "/MK": {"/CA": "8"}}
 
 
-def _text(writer: PdfWriter, box: FormBox, fonts: PdfObject) -> dict[str, Any]:
-    """Only a number starts with a value."""
-    width = sum(_MINUS if letter == "-" else _DIGIT for letter in box.value)
-    size = round(min(box.height * 0.7, (box.width - 4) / max(width, _DIGIT)), 1)
-    x, y = (box.width - width * size) / 2, (box.height - _CAPITAL * size) / 2
+def _text_field_keys(writer: PdfWriter, box: FormBox, fonts: PdfObject) -> dict[str, Any]:
+    """Return the PDF keys that make a field a text or number field.
+
+    Only number fields start with a value, so the value is measured as digits and minus signs.
+    """
+    width = sum(_MINUS_WIDTH if letter == "-" else _DIGIT_WIDTH for letter in box.value)
+    size = round(min(box.height * 0.7, (box.width - 4) / max(width, _DIGIT_WIDTH)), 1)
+    x, y = (box.width - width * size) / 2, (box.height - _CAPITAL_HEIGHT * size) / 2
     style = f"0 g /Helv {size} Tf"
     drawn = f"/Tx BMC BT {style} {x:.2f} {y:.2f} Td ({box.value}) Tj ET EMC"
-    look = {"/N": _drawing(writer, box, drawn, fonts)}
-    return {"/FT": "/Tx", "/V": box.value, "/DA": style, "/Q": int(box.kind == "number"), "/AP": look}
+    appearance = {"/N": _appearance(writer, box, drawn, fonts)}
+    return {"/FT": "/Tx", "/V": box.value, "/DA": style, "/Q": int(box.kind == "number"), "/AP": appearance}
 
 
 def read_form(pdf: bytes) -> tuple[bytes, dict[str, str]]:
-    """The character's file, and the text of each field by name. A tick that is off has none."""
+    """Return the character file that is attached to a PDF, and the text of each field by its name.
+
+    The text of a tick box that is not ticked is empty.
+    """
     try:
         reader = PdfReader(BytesIO(pdf))
         if not reader.is_encrypted:
-            return _contents(reader)
-    except DependencyError:  # to try a cipher, pypdf wants a library that we do not ship
+            return _character_and_fields(reader)
+    except DependencyError:  # pypdf needs a library that we do not ship to open an encrypted PDF
         pass
     except Invalid:
         raise
-    except Exception:  # pypdf meets a damaged file with errors of every kind
+    except Exception:  # pypdf raises errors of every kind on a damaged file
         raise Invalid("this PDF is damaged, and cannot be read") from None
     raise Invalid("this PDF is encrypted; save it without a password and try again")
 
 
-def _contents(reader: PdfReader) -> tuple[bytes, dict[str, str]]:
+def _character_and_fields(reader: PdfReader) -> tuple[bytes, dict[str, str]]:
     attached = reader.attachments.get(ATTACHMENT)
     if not attached:
         raise Invalid(
             "this PDF holds no character. Only a character's fillable sheet does, "
             "and it loses it when it is printed to a new PDF"
         )
-    # From the pages, since some programs keep the fields there and drop the form's own list of them.
+    # Read the fields from the pages, because some programs drop the form's own list of fields when they save.
     widgets = (each.get_object() for page in reader.pages for each in page.annotations or ())
-    return attached[0], dict(_entry(widget) for widget in widgets if widget.get("/Subtype") == "/Widget")
+    return attached[0], dict(_name_and_value(widget) for widget in widgets if widget.get("/Subtype") == "/Widget")
 
 
-def _entry(widget: DictionaryObject) -> tuple[str, str]:
+def _name_and_value(widget: DictionaryObject) -> tuple[str, str]:
+    """Return the name and text of a field. The text of a tick box is "Yes" or empty."""
     value = widget.get_inherited("/V", "")
     if widget.get_inherited("/FT") == "/Btn":
         value = "" if str(value).lstrip("/") in ("", "Off") else "Yes"

@@ -1,4 +1,4 @@
-"""Any picture to a small, upright JPEG that holds nothing but pixels."""
+"""Converting any picture to a portrait: a small, upright JPEG with no metadata."""
 
 import os
 from pathlib import Path
@@ -9,22 +9,24 @@ from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPain
 from davegui.storage.errors import FileError
 
 LARGEST = QSize(512, 512)
-ROUGH = QSize(2048, 2048)  # a larger picture is thinned to this before it is scaled with care
-MOST_BYTES = 72_000  # which is under 100 KB as base64
-MOST_DECODED_MB = 1024  # only JPEG can be scaled while it is read; a 100-megapixel PNG takes 400
+ROUGH = QSize(2048, 2048)  # a larger picture is first reduced to this size quickly, and then scaled smoothly
+MOST_BYTES = 72_000  # this is under 100 KB in base64
+MOST_DECODED_MB = 1024  # only a JPEG can be scaled while it is read, and a 100-megapixel PNG takes 400 MB
 
 
-def _fitted(size: QSize) -> QSize:
+def _size_within_limit(size: QSize) -> QSize:
+    """Return the size reduced to fit the largest portrait size, keeping its proportions."""
     return size.scaled(size.boundedTo(LARGEST), Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
 
 
-def _read(reader: QImageReader) -> QImage:
+def _read_image(reader: QImageReader) -> QImage:
+    """Read a picture, turn it upright, and reduce it if it is very large. The image is null if reading fails."""
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)
     reader.setAllocationLimit(MOST_DECODED_MB)
-    # Scaling while it reads would turn a picture of few colours into one of 32 bits a pixel first.
+    # Skip this for a picture with few colours, which Qt would first expand to 32 bits per pixel.
     if reader.size().isValid() and QImage.toPixelFormat(reader.imageFormat()).bitsPerPixel() > 8:
-        reader.setScaledSize(_fitted(reader.size()))
+        reader.setScaledSize(_size_within_limit(reader.size()))
     image = reader.read()
     if image.width() > ROUGH.width() or image.height() > ROUGH.height():
         image = image.scaled(image.size().scaled(ROUGH, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1)))
@@ -32,32 +34,37 @@ def _read(reader: QImageReader) -> QImage:
 
 
 def read_portrait(path: Path) -> bytes:
+    """Read a picture file and return it as a portrait."""
     reader = QImageReader(os.fspath(path))
-    image = _read(reader)
+    image = _read_image(reader)
     if image.isNull():
         raise FileError(path, f"not a picture that davegui can read ({reader.errorString()})")
     return portrait_of(image)
 
 
 def within_limits(picture: bytes) -> bytes:
-    """Itself, unless it is too large. One that cannot be read here is kept, since another computer may manage."""
+    """Return the picture unchanged, or converted to a portrait if it is too large.
+
+    A picture that cannot be read here is also returned unchanged, because another computer may be able to read it.
+    """
     buffer = QBuffer()
     buffer.setData(picture)
     reader = QImageReader(buffer)
     size = reader.size()
     if size.boundedTo(LARGEST) == size and len(picture) <= MOST_BYTES:
         return picture
-    image = _read(reader)
+    image = _read_image(reader)
     return picture if image.isNull() else portrait_of(image)
 
 
 def portrait_of(image: QImage) -> bytes:
-    size = _fitted(image.size())
+    """Return an image as a portrait, lowering the JPEG quality until the result is small enough."""
+    size = _size_within_limit(image.size())
     image = image.scaled(size, Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation)
     image.setDevicePixelRatio(1)
     if image.colorSpace().isValid():
         image.convertToColorSpace(QColorSpace(QColorSpace.NamedColorSpace.SRgb))
-    # Painting onto a new image leaves every caption and location behind, and puts white under transparency.
+    # Painting onto a new image drops all metadata, such as captions and locations, and makes transparency white.
     pixels = QImage(size, QImage.Format.Format_RGB32)
     pixels.fill(Qt.GlobalColor.white)
     with QPainter(pixels) as painter:

@@ -1,4 +1,7 @@
-"""What the window remembers between runs. None of it is anybody's work, so a broken file is simply ignored."""
+"""The preferences that the window remembers between runs.
+
+The preferences file holds none of the user's work, so a broken file is simply ignored.
+"""
 
 from contextlib import suppress
 from typing import Annotated, Literal
@@ -16,37 +19,44 @@ Theme = Literal["system", "light", "dark", "contrast"]
 
 
 class OpenTab(msgspec.Struct):
-    file: bytes = b""  # none for the start page
+    """A tab that was open when the app closed, and is opened again at the next start."""
+
+    file: bytes = b""  # the file's path, or empty for the start page
     page: str = ""
     in_front: bool = False
 
 
 class Preferences(msgspec.Struct):
+    """The user's display and printing options, recent files, open tabs and window layout."""
+
     theme: Theme = "system"
     paper: Literal["a4", "letter"] | None = None  # None follows the locale
     layout: Literal["full", "compact", "cards"] = "full"
     ink_saver: bool = False
     print_notes: bool = True
-    tumble: bool = True
+    tumble: bool = True  # whether rolled dice are animated
     real_dice: bool = False
-    current_trackers: bool = False
+    current_trackers: bool = False  # whether a sheet shows the trackers' current values
     side_panel: bool = True
     zoom: Annotated[int, msgspec.Meta(ge=ZOOMS[0], le=ZOOMS[-1])] = 100
-    by_setting: bool = False
+    by_setting: bool = False  # whether the start page groups its cards by Setting
     tabs: list[OpenTab] = []
     recent: list[str] = []
     geometry: bytes = b""
     splitter: bytes = b""
 
     def remember(self, path: str) -> None:
+        """Put a path first in the list of recent files."""
         self.recent = [path, *(other for other in self.recent if other != path)][:MOST_RECENT]
 
     def save(self) -> None:
+        """Write the preferences to the data folder, ignoring any failure."""
         with suppress(FileError):
             write(made(data_folder()) / "preferences.json", msgspec.json.encode(self))
 
 
 def load_preferences() -> Preferences:
+    """Return the saved preferences, or the defaults if they cannot be read."""
     try:
         return msgspec.json.decode((data_folder() / "preferences.json").read_bytes(), type=Preferences)
     except (OSError, ValueError, RecursionError, msgspec.MsgspecError):

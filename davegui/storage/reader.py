@@ -1,4 +1,8 @@
-"""Parsed JSON to values, led by their annotations: lenient about spelling, strict about meaning."""
+"""Converting parsed JSON to the rules' values, guided by their type annotations.
+
+A *reader* is a function that takes a piece of parsed JSON and the `Defaults`, and returns a value or raises
+`InvalidContent`. Readers are lenient about spelling and strict about meaning.
+"""
 
 import binascii
 import marshal
@@ -20,10 +24,10 @@ from davegui.storage.errors import Invalid
 
 
 class Base(NamedTuple):
-    """What fills in all that a short file leaves out."""
+    """The default Setting, which supplies whatever a short file leaves out."""
 
     default: Setting
-    patched: bool = False  # the file builds on the default, so its entries hold only what they change
+    patched: bool = False  # whether the file builds on the default, so that its entries hold only what they change
 
 
 Reader = Callable[[Any, Base | None], Any]
@@ -32,41 +36,51 @@ _ALWAYS_WRITTEN = {"name", "text", "source", "effects", "choice"}
 
 
 def plain(word: str) -> str:
-    """A key or fixed word without its letter case, spaces, hyphens and underscores."""
+    """Return a key or keyword in lower case, without spaces, hyphens or underscores, so that spellings compare
+    equal.
+    """
     return key(word).replace("-", "").replace("_", "").replace(" ", "")
 
 
 def shown(raw: object) -> str:
+    """Return a short description of a JSON value, for use in an error message."""
     if isinstance(raw, dict | list):
         return "a list" if isinstance(raw, list) else "a group of keys in braces"
-    text = f'"{raw}"' if isinstance(raw, str) else "null" if raw is None else str(raw).lower()
-    return ascii(text)[1:-1][:40] if not text.isprintable() else text if len(text) <= 40 else text[:39] + "…"
+    if raw is None:
+        return "null"
+    text = f'"{raw}"' if isinstance(raw, str) else str(raw).lower()
+    if not text.isprintable():
+        return ascii(text)[1:-1][:40]
+    return text if len(text) <= 40 else text[:39] + "…"
 
 
 def hints(kind: type) -> dict[str, Any]:
+    """Return the type annotation of each field of a class, including any `Annotated` limits."""
     return get_type_hints(kind, include_extras=True)
 
 
 @cache
 def reader(hint: Any) -> Reader:
+    """Return the reader for a type annotation."""
     origin, args = get_origin(hint), get_args(hint)
     if origin is Annotated:
         limits = [each for each in args if isinstance(each, Between)]
-        return _whole_number(*limits[0]) if limits else reader(args[0])
+        return _whole_number_reader(*limits[0]) if limits else reader(args[0])
     if origin is Literal:
-        return _fixed_word(args)
+        return _literal_reader(args)
     if origin is tuple:
         return list_reader(reader(args[0]))
     if origin in (Union, UnionType):
-        return _optional(reader(args[0])) if NoneType in args else _tagged(args)
+        return _optional_reader(reader(args[0])) if NoneType in args else _tagged_union_reader(args)
     if issubclass(hint, Entry):
-        return _entry(hint)
+        return _entry_reader(hint)
     if issubclass(hint, Struct):
-        return _numbers() if hint is Numbers else _struct(hint)
-    return {str: _text, bool: _truth, bytes: _picture}[hint]
+        return _rule_numbers_reader() if hint is Numbers else _struct_reader(hint)
+    return {str: _read_text, bool: _read_bool, bytes: _read_picture}[hint]
 
 
-def _text(raw: Any, _: object) -> str:
+def _read_text(raw: Any, _: object) -> str:
+    """Read a string. A whole number is accepted too, as its digits."""
     if type(raw) is str:
         if not raw.isascii():
             try:
@@ -79,26 +93,29 @@ def _text(raw: Any, _: object) -> str:
     raise Invalid(f"expected text in quotes, found {shown(raw)}")
 
 
-def _truth(raw: Any, _: object) -> bool:
+def _read_bool(raw: Any, _: object) -> bool:
+    """Read true or false. The words yes, no, on and off, and the numbers 1 and 0, are accepted too."""
     if type(raw) is bool:
         return raw
-    truth = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
-    if type(raw) not in (str, int) or (word := plain(str(raw))) not in truth:
+    meanings = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+    if type(raw) not in (str, int) or (word := plain(str(raw))) not in meanings:
         raise Invalid(f"expected true or false, found {shown(raw)}")
-    return truth[word]
+    return meanings[word]
 
 
-def _picture(raw: Any, _: object) -> bytes:
+def _read_picture(raw: Any, _: object) -> bytes:
     try:
         return binascii.a2b_base64(raw, strict_mode=True)
     except (ValueError, TypeError):
         raise Invalid("the picture is not in base64") from None
 
 
-def _whole_number(low: int, high: int) -> Reader:
+def _whole_number_reader(low: int, high: int) -> Reader:
+    """Return a reader for a whole number from `low` to `high`. The number may be in quotes."""
+
     def read(raw: Any, _: object) -> int:
         try:
-            # Not float(): a quoted "1.000" is a thousand to half the world.
+            # Do not use float() here: in many countries a quoted "1.000" means a thousand.
             number: Any = int(raw) if type(raw) is str else raw
         except ValueError:
             number = None
@@ -109,33 +126,40 @@ def _whole_number(low: int, high: int) -> Reader:
     return read
 
 
-def _fixed_word(words: tuple[str, ...]) -> Reader:
+def _literal_reader(words: tuple[str, ...]) -> Reader:
+    """Return a reader that accepts only the given words, however they are capitalised or hyphenated."""
     known = {plain(word): word for word in words}
 
     def read(raw: Any, _: object) -> str:
-        word = raw if raw in words else known.get(plain(raw)) if type(raw) is str else None
-        if word is None:
-            raise Invalid(f"expected one of {', '.join(words)}; found {shown(raw)}")
-        return str(word)
+        if raw in words:
+            return str(raw)
+        if type(raw) is str and plain(raw) in known:
+            return known[plain(raw)]
+        raise Invalid(f"expected one of {', '.join(words)}; found {shown(raw)}")
 
     return read
 
 
-def _optional(inner: Reader) -> Reader:
-    return lambda raw, base: None if raw is None else inner(raw, base)
+def _optional_reader(read_value: Reader) -> Reader:
+    return lambda raw, base: None if raw is None else read_value(raw, base)
 
 
-def list_reader(inner: Reader) -> Reader:
+def list_reader(read_value: Reader) -> Reader:
+    """Return a reader that turns a JSON list into a tuple. An error names the item in which it occurred."""
+
     def read(raw: Any, base: Base | None) -> tuple[Any, ...]:
         if type(raw) is not list:
             raise Invalid(f"expected a list in square brackets, found {shown(raw)}")
         items: list[Any] = []
         try:
             for item in raw:
-                items.append(inner(item, base))
+                items.append(read_value(item, base))
         except Invalid as error:
             name = named(raw[len(items)], "name")
-            error.place.insert(0, f"entry {len(items) + 1}" + (f" ({shown(name)})" if name else ""))
+            place = f"entry {len(items) + 1}"
+            if name:
+                place += f" ({shown(name)})"
+            error.place.insert(0, place)
             raise
         return tuple(items)
 
@@ -143,12 +167,16 @@ def list_reader(inner: Reader) -> Reader:
 
 
 class Repeated(dict[str, Any]):
-    """An object in which a key came twice. It is refused where it is read, so that the message has a place."""
+    """A JSON object in which a key was given twice.
 
-    twice = ""
+    The parser only marks the object. A reader refuses it later, so that the message can say where the object is.
+    """
+
+    twice = ""  # the repeated key
 
 
 def json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Build a dict from the pairs of a JSON object, marking it if a key is repeated. This is the parser's hook."""
     found = dict(pairs)
     if len(found) == len(pairs):
         return found
@@ -161,18 +189,24 @@ def json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def named(raw: Any, wanted: str) -> Any:
-    """The value of a key, however it is spelt."""
+    """Return the value of a key however the key is spelt, or None if the key is missing or `raw` is not an object."""
     if not isinstance(raw, dict):
         return None
+    if wanted in raw:
+        return raw[wanted]
     word = plain(wanted)
-    return raw[wanted] if wanted in raw else next((v for name, v in raw.items() if plain(name) == word), None)
+    return next((value for name, value in raw.items() if plain(name) == word), None)
 
 
-def fields_reader(kinds: dict[str, Any], **own_readers: Reader) -> Reader:
-    """Reads an object to a dict under the proper keys. Null counts as left out, where it is no value itself."""
-    proper = {plain(name): name for name in kinds}
-    readers = dict(own_readers)
-    texts = {name for name, kind in kinds.items() if kind is str and name not in readers}
+def fields_reader(types: dict[str, Any], **custom_readers: Reader) -> Reader:
+    """Return a reader that turns a JSON object into a dict of values under correctly spelt keys.
+
+    `types` gives the type of each allowed key, and `custom_readers` overrides the reader for some keys. A null counts
+    as a missing key, unless the key's type allows None.
+    """
+    key_by_spelling = {plain(name): name for name in types}
+    readers = dict(custom_readers)
+    text_keys = {name for name, kind in types.items() if kind is str and name not in readers}
 
     def read(raw: Any, base: Base | None) -> dict[str, Any]:
         if isinstance(raw, Repeated):
@@ -181,18 +215,18 @@ def fields_reader(kinds: dict[str, Any], **own_readers: Reader) -> Reader:
             raise Invalid(f"expected keys and values in braces, found {shown(raw)}")
         fields = {}
         for written, value in raw.items():
-            if type(value) is str and written in texts and value.isascii():  # most are, and need no more looking at
+            if type(value) is str and written in text_keys and value.isascii():  # a shortcut for the usual case
                 fields[written] = value
                 continue
-            name = written if written in kinds else proper.get(plain(written))
+            name = written if written in types else key_by_spelling.get(plain(written))
             if name is None:
-                raise Invalid(_unknown(written, list(kinds)))
+                raise Invalid(_unknown_key_message(written, list(types)))
             if name != written and (name in fields or name in raw):
                 raise Invalid(f"the key {shown(name)} is given twice")
-            if value is None and NoneType not in get_args(kinds[name]):
+            if value is None and NoneType not in get_args(types[name]):
                 continue
             if name not in readers:
-                readers[name] = reader(kinds[name])
+                readers[name] = reader(types[name])
             try:
                 fields[name] = readers[name](value, base)
             except Invalid as error:
@@ -203,30 +237,39 @@ def fields_reader(kinds: dict[str, Any], **own_readers: Reader) -> Reader:
     return read
 
 
-def _unknown(written: str, names: list[str]) -> str:
-    from difflib import get_close_matches  # only a broken file pays for this import
+def _unknown_key_message(written: str, names: list[str]) -> str:
+    """Return the error message for an unknown key, suggesting the closest known key."""
+    from difflib import get_close_matches  # imported late, because only a broken file needs it
 
     close = get_close_matches(written.strip().casefold()[:100], names, 1)
     return f"the key {shown(written)} is not known" + (f'; did you mean "{close[0]}"?' if close else "")
 
 
-def _struct(kind: type) -> Reader:
+def _struct_reader(kind: type) -> Reader:
     read = fields_reader(hints(kind))
     return lambda raw, base: kind(**read(raw, base))
 
 
-def _numbers() -> Reader:
-    read = fields_reader(hints(Numbers))
-    return lambda raw, base: replace(base.default.rules, **read(raw, base)) if base else Numbers(**read(raw, base))
+def _rule_numbers_reader() -> Reader:
+    """Return a reader for the rule numbers. Numbers that are left out come from the default Setting."""
+    read_fields = fields_reader(hints(Numbers))
+
+    def read(raw: Any, base: Base | None) -> Numbers:
+        fields = read_fields(raw, base)
+        return replace(base.default.rules, **fields) if base else Numbers(**fields)
+
+    return read
 
 
-def _tagged(kinds: tuple[type, ...]) -> Reader:
-    by_tag = {kind.__name__.lower(): (kind, fields_reader(hints(kind) | {"type": str})) for kind in kinds}
+def _tagged_union_reader(types: tuple[type, ...]) -> Reader:
+    """Return a reader for a union of classes, such as the effects, in which the "type" key names the class."""
+    by_tag = {kind.__name__.lower(): (kind, fields_reader(hints(kind) | {"type": str})) for kind in types}
     read_tag = fields_reader({"type": Literal[tuple(by_tag)]})
 
     def read(raw: Any, base: Base | None) -> Any:
         tag = named(raw, "type")
         if type(tag) is not str or tag not in by_tag:
+            # This corrects the spelling of the tag, or raises an error that lists the known tags.
             tag = read_tag({"type": "" if tag is None else tag}, None)["type"]
         kind, read_fields = by_tag[tag]
         fields = read_fields(raw, base)
@@ -236,30 +279,38 @@ def _tagged(kinds: tuple[type, ...]) -> Reader:
     return read
 
 
-def _entry(kind: type[Entry]) -> Reader:
+def _entry_reader(kind: type[Entry]) -> Reader:
+    """Return a reader for a Boon, an item or any other entry.
+
+    An entry that was typed by hand, even as a bare name, is completed from the default Setting's entry of that name.
+    """
     read_fields = fields_reader(hints(kind))
 
     def read(raw: Any, base: Base | None) -> Entry:
-        """A Table's members, and a file's saved versions, hold the same entries many times over."""
+        """Read an entry through a cache, because a Table's members and a file's versions repeat the same entries."""
         if base is None or base.patched:
-            return build(raw, base)  # a Setting holds each once
+            return build(raw, base)  # a Setting holds each entry only once
         try:
             dumped = marshal.dumps(raw, 2)  # the last version whose bytes depend on the value alone
         except ValueError:
-            return build(raw, base)  # it holds a Repeated, which is refused there
-        return recall(dumped, base)
+            return build(raw, base)  # the entry has a repeated key, which `build` refuses
+        return build_cached(dumped, base)
 
     @lru_cache(maxsize=2048)
-    def recall(dumped: bytes, base: Base) -> Entry:
+    def build_cached(dumped: bytes, base: Base) -> Entry:
         return build(marshal.loads(dumped), base)
 
     def build(raw: Any, base: Base | None) -> Entry:
-        fields = read_fields({"name": raw} if type(raw) is str else raw, base)
-        # Every version of the app writes these keys, so only an entry typed by hand is ever looked up.
-        if base and not fields.keys() >= _ALWAYS_WRITTEN and (base.patched or not fields.keys() & {"text", "effects"}):
+        if type(raw) is str:
+            raw = {"name": raw}
+        fields = read_fields(raw, base)
+        # Every version of the app writes these keys, so only an entry that was typed by hand is ever looked up.
+        is_typed_by_hand = not fields.keys() >= _ALWAYS_WRITTEN
+        describes_itself = "text" in fields or "effects" in fields
+        if base and is_typed_by_hand and (base.patched or not describes_itself):
             known: Entry | None = in_play(base.default, SHELF_OF[kind]).get(key(fields.get("name", "")))
             if known:
-                entry = _changed(known, fields)
+                entry = _with_changes(known, fields)
                 return entry if base.patched else noting_alterations(known, entry)
         if "id" not in fields:
             fields["id"] = id_of(fields.get("base") or fields.get("name", ""))
@@ -268,8 +319,8 @@ def _entry(kind: type[Entry]) -> Reader:
     return read
 
 
-def _changed(known: Entry, fields: dict[str, Any]) -> Entry:
-    """Once a detail differs, the entry is no longer credited to the book."""
+def _with_changes(known: Entry, fields: dict[str, Any]) -> Entry:
+    """Return a known entry with a file's fields applied. If a detail differs, it is no longer credited to the book."""
     entry = replace(known, **fields | {"name": known.name})
     rewritten = known.source.startswith("book") and replace(entry, choice=known.choice) != known
     return replace(entry, source="own") if rewritten and "source" not in fields else entry

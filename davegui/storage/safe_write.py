@@ -1,4 +1,4 @@
-"""The one way that anything is written: the old file stays whole until the new one is."""
+"""Writing files safely: the old file stays whole until the new file is complete. The app saves through this module."""
 
 import os
 import stat
@@ -12,42 +12,48 @@ from PySide6.QtCore import QIODevice, QSaveFile
 from davegui.storage.errors import FileError
 from davegui.storage.formats import MOST_BYTES
 
-# How a plain PDF names us: in Qt's UTF-16, or in pypdf's ASCII.
-_CREATORS = (b"/Creator (\xfe\xff" + "davegui".encode("utf-16-be") + b")", b"/Creator (davegui)")
+# A plain exported PDF names davegui as its creator, in UTF-16 if Qt wrote it and in ASCII if pypdf did.
+_OUR_PDF_CREATORS = (b"/Creator (\xfe\xff" + "davegui".encode("utf-16-be") + b")", b"/Creator (davegui)")
 # Seconds between tries. On Windows a sync client or virus scanner holds a file for a moment after it has changed.
-_WAITS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.7)
-# What to do in place of sleeping for those seconds. It may raise FileError, to give up.
+_RETRY_DELAYS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.7)
+# The function that waits between tries. The window replaces it to show progress. It may raise FileError to give up.
 waiting: ContextVar[Callable[[Path, float], None]] = ContextVar("waiting", default=lambda _, wait: time.sleep(wait))
 
 
 def write(path: Path, data: bytes) -> None:
+    """Create or replace a file, refusing data that would be too large for the app to read again."""
     if len(data) > MOST_BYTES:
         raise FileError(path, "this would be over 64 MB, which is the most that davegui reads; split it first")
-    _replace(path, data)
+    _replace_with_retries(path, data)
 
 
 def write_export(path: Path, data: bytes) -> None:
+    """Write an export, such as a PDF, unless that would replace anything other than an earlier export."""
     check_export_target(path)
-    _replace(path, data)
+    _replace_with_retries(path, data)
 
 
-def _replace(path: Path, data: bytes) -> None:
-    if _is_there(path) and not path.stat().st_mode & 0o222:
+def _replace_with_retries(path: Path, data: bytes) -> None:
+    """Create or replace a file, trying again for a moment if another program has it open."""
+    if _file_exists(path) and not path.stat().st_mode & 0o222:
         raise FileError(path, "the file is read-only")
-    waits = list(_WAITS)
+    delays = list(_RETRY_DELAYS)
     while not _took_its_place(path, data):
-        if not waits:
+        if not delays:
             cause = "the file could not be replaced; if another program has it open, close that and try again"
             raise FileError(path, cause)
-        waiting.get()(path, waits.pop(0))
+        waiting.get()(path, delays.pop(0))
 
 
 def _took_its_place(path: Path, data: bytes) -> bool:
-    """False if only the last step failed, which is worth another try."""
+    """Try once to write a temporary file and rename it to `path`, and return whether that worked.
+
+    False means that only the rename failed, which is worth another try. Any other failure raises `FileError`.
+    """
     file = QSaveFile(os.fspath(path.absolute()))  # Qt reads a leading colon as one of its own resources
     # commit() alone reports success on a full disk, and puts a truncated file in place of the good one.
-    whole = file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(data) == len(data) and file.flush()
-    if whole and file.commit():
+    is_written = file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(data) == len(data) and file.flush()
+    if is_written and file.commit():
         return True
     if file.error() == QSaveFile.FileError.RenameError and os.path.lexists(path):
         return False
@@ -56,8 +62,8 @@ def _took_its_place(path: Path, data: bytes) -> bool:
     raise FileError(path, cause)
 
 
-def _is_there(path: Path) -> bool:
-    """Whether there is a file to replace. A folder or a device never is."""
+def _file_exists(path: Path) -> bool:
+    """Return whether there is a file to replace. Raise `FileError` if the path is a folder or a device."""
     try:
         mode = path.stat().st_mode
     except FileNotFoundError:
@@ -70,14 +76,17 @@ def _is_there(path: Path) -> bool:
 
 
 def check_export_target(path: Path) -> None:
-    """An export replaces an earlier export and nothing else: not its own source, nor a sheet that was written on."""
-    if not _is_there(path):
+    """Raise `FileError` unless the path is free or holds an earlier export.
+
+    This stops an export from replacing its own source file, or a sheet that somebody has written on.
+    """
+    if not _file_exists(path):
         return
     try:
         data = path.read_bytes()
     except OSError as error:
         raise FileError(path, error) from None
-    if data.startswith(b"%PDF-") and b"/Rect" in data:  # as every field, comment and stroke of a pen has
+    if data.startswith(b"%PDF-") and b"/Rect" in data:  # every field, comment and pen stroke has a /Rect
         raise FileError(path, "this PDF may have been filled in or written on, so it is kept; choose another name")
     if data.startswith(b"PK"):
         raise FileError(path, "this may be a workbook that somebody has edited, so it is kept; choose another name")
@@ -87,7 +96,7 @@ def check_export_target(path: Path) -> None:
 
 def _is_our_export(data: bytes) -> bool:
     if data.startswith(b"%PDF-"):
-        return any(creator in data for creator in _CREATORS)
+        return any(creator in data for creator in _OUR_PDF_CREATORS)
     if data.startswith(b"\x89PNG"):
         return b"tEXtSoftware\0davegui" in data
     last_line = data.rstrip().rpartition(b"\n")[2]
@@ -95,6 +104,7 @@ def _is_our_export(data: bytes) -> bool:
 
 
 def create(path: Path, data: bytes) -> None:
+    """Write a new file, and raise `FileError` if the path exists already."""
     if os.path.lexists(path):
         raise FileError(path, "this file exists already; choose another name")
     write(path, data)

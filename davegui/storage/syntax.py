@@ -1,4 +1,4 @@
-"""Bytes to JSON, and for text that is not JSON the slip that a person most likely made, at its own place."""
+"""Parsing JSON. For invalid JSON, the error names the mistake that a person most likely made, and where it is."""
 
 import json
 import re
@@ -7,10 +7,10 @@ from typing import Any
 from davegui.storage.errors import Invalid
 from davegui.storage.reader import json_object, shown
 
-_CURLY = "a curly quote; JSON needs the straight one, so turn off your editor's smart quotes"
-# What may stand where the parser gave up, and what it means.
-_SLIPS = (
-    (r"[“”„‟«»″]", _CURLY),
+_CURLY_QUOTE_MESSAGE = "a curly quote; JSON needs the straight one, so turn off your editor's smart quotes"
+# Each pair is a pattern that may match where the parser stopped, and the explanation to give if it does.
+_COMMON_MISTAKES = (
+    (r"[“”„‟«»″]", _CURLY_QUOTE_MESSAGE),
     (r"```", "a Markdown code fence; delete its lines"),
     (r"['‘’`]", "a single quote; JSON needs straight double quotes"),
     (r"[\u00a0\u2007\u202f]", "a no-break space; replace it with an ordinary space"),
@@ -23,10 +23,11 @@ _SLIPS = (
     (r"None\b", "JSON says null, not None"),
 )
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
-_CLOSES_TEXT = re.compile(r"[“”„‟″](?=\s*[,:}\]])")
+_CLOSING_CURLY_QUOTE = re.compile(r"[“”„‟″](?=\s*[,:}\]])")
 
 
 def parse(data: bytes) -> Any:
+    """Parse the bytes of a JSON file, or raise `InvalidContent` with an explanation that a player can act on."""
     if data and not data.lstrip(b"\0"):
         raise Invalid("the file holds only zero bytes")
     if data.startswith(b"{\\rtf"):
@@ -38,7 +39,7 @@ def parse(data: bytes) -> Any:
     except json.JSONDecodeError as error:
         if not error.doc.strip():
             raise Invalid("the file is empty") from None
-        position, cause = _fault(error)
+        position, cause = _diagnose(error)
         line = error.doc.count("\n", 0, position) + 1
         column = position - error.doc.rfind("\n", 0, position)
         raise Invalid(f"at line {line}, column {column}: {cause}") from None
@@ -50,18 +51,21 @@ def parse(data: bytes) -> Any:
         raise Invalid("a number has thousands of digits") from None
 
 
-def _fault(error: json.JSONDecodeError) -> tuple[int, str]:
+def _diagnose(error: json.JSONDecodeError) -> tuple[int, str]:
+    """Return the position of the most likely mistake behind a parser error, and an explanation of the mistake."""
     text, position = error.doc, error.pos
     unterminated = error.msg.startswith("Unterminated")
-    # Text that is closed by a curly quote runs on to the next straight one, and the parser stumbles only there.
-    last = None
+    # A string that is closed by a curly quote runs on to the next straight quote, and the parser fails only there.
+    last_string = None
     for string in _STRING.finditer(text):
         if string.start() > position or (string.start() == position and not unterminated):
             break
-        last = string
-    if last and (unterminated or last.end() == position) and (curly := _CLOSES_TEXT.search(text, *last.span())):
-        return curly.start(), _CURLY
-    for pattern, cause in _SLIPS:
+        last_string = string
+    if last_string and (unterminated or last_string.end() == position):
+        curly = _CLOSING_CURLY_QUOTE.search(text, *last_string.span())
+        if curly:
+            return curly.start(), _CURLY_QUOTE_MESSAGE
+    for pattern, cause in _COMMON_MISTAKES:
         if re.compile(pattern).match(text, position):
             return position, cause
     before, after = text[:position].rstrip(), text[position:].strip()

@@ -1,1 +1,1 @@
-"""A Setting's lists, read from spreadsheets and from prose, and written as a workbook."""
+"""Importing a Setting's lists from spreadsheets and from prose, and exporting them as a workbook."""

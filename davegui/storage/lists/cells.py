@@ -1,4 +1,4 @@
-"""One cell of a list: what people type in it, to a value. A cell that cannot be read raises Invalid."""
+"""Converting the text of one spreadsheet cell to a value, and back. An unreadable cell raises `InvalidContent`."""
 
 import json
 import re

@@ -35,6 +35,8 @@ GEAR_KINDS: dict[str, GearKind] = {word: kind for kind in GEAR_WORDS for word in
 
 
 class Column(NamedTuple):
+    """One column of a list: the field that it holds, its possible headings, and how its cells are read and written."""
+
     field: str  # of the entry, or a part of its effects
     heading: str
     synonyms: str = ""  # parted by commas

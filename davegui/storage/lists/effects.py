@@ -1,4 +1,4 @@
-"""The common effects as plain cells, such as "Vigor 3" under Needs, and back."""
+"""Converting the common effects to plain cells, such as "Vigor 3" in the Needs column, and back."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -33,7 +33,7 @@ SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 
 
 class Owner(NamedTuple):
-    """What the rest of the row says of the entry."""
+    """The name, text and Stat of the entry whose effects are being read or written."""
 
     name: str
     text: str
@@ -88,7 +88,7 @@ def _bonus(text: str) -> Effect:
 
 
 class NoStat(Exception):
-    """A Knack is on the rolls of one Stat, and the row gives none."""
+    """An error for a Knack that has no Stat. A Knack applies to the rolls of one Stat, and the row names none."""
 
 
 READERS: dict[str, Callable[[str, Owner], list[Effect]]] = {

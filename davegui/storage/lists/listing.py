@@ -1,4 +1,4 @@
-"""A list as it was found, before any cell of it is read: where it is, and what its columns are taken to be."""
+"""The lists that were found in an imported file, before their cells are read, and which field each column holds."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -15,6 +15,8 @@ _FILLERS = ("of", "the", "list", "and", "all", "new", "melee", "close", "combat"
 
 
 class Row(NamedTuple):
+    """One row of an imported list: its number in the file, its cells, and the values that its titles imply."""
+
     number: int
     cells: Sequence[str]
     implied: Mapping[str, str] = {}  # by the heading that it stands under, such as its Stat
@@ -25,6 +27,8 @@ class Row(NamedTuple):
 
 
 class Listing(NamedTuple):
+    """One list that was found in an imported file: its location, its kind of entry, its columns and its rows."""
+
     where: str  # the file and the sheet; empty for what is pasted
     shelf: Shelf
     headings: Sequence[str]
@@ -55,7 +59,7 @@ class Listing(NamedTuple):
 
 
 class Found(NamedTuple):
-    """All that some files, or the clipboard, hold."""
+    """Everything that was found in the imported files or the pasted text."""
 
     listings: Sequence[Listing] = ()
     notes: Sequence[str] = ()  # on what is left out
@@ -72,7 +76,7 @@ class Found(NamedTuple):
 
 
 class Title(NamedTuple):
-    """What a title such as "Vigor Boons" says of the entries under it."""
+    """What a title such as "Vigor Boons" says about the entries under it."""
 
     shelf: Shelf | None
     implied: dict[str, str]

@@ -1,4 +1,4 @@
-"""Which cells of an .ods are merged, which its reader does not say."""
+"""Finding the merged cells of an .ods spreadsheet, which the spreadsheet library does not report."""
 
 import io
 import zipfile

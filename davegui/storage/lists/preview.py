@@ -1,4 +1,4 @@
-"""What an import would do to a Setting, row by row, and doing it."""
+"""Previewing, row by row, what an import would do to a Setting, and then applying the import."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -26,6 +26,8 @@ _NO_NAMES = "No column is headed Name. Put a row of headings on top, or say in t
 
 
 class Line(NamedTuple):
+    """One line of the import preview: what would happen to a row, or a note or error about the imported file."""
+
     outcome: Outcome
     name: str
     says: str  # the place, and what there is to know
@@ -70,7 +72,7 @@ def _column_lines(number: int, listing: Listing) -> Iterator[Line]:
 
 
 class _Shelf:
-    """One of the Setting's lists, and the rows that have laid claim to its entries."""
+    """One of the Setting's lists during an import, with a record of the rows that have been matched to its entries."""
 
     def __init__(self, setting: Setting, shelf: Shelf, drafts: Sequence[Draft]) -> None:
         self.entries: tuple[Entry, ...] = getattr(setting, shelf)

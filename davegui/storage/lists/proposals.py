@@ -1,4 +1,7 @@
-"""The effects that an entry's text plainly states, for the Director to confirm. What is in doubt is not proposed."""
+"""Suggesting the effects that an entry's text clearly states, for the Director to confirm.
+
+An effect that is in doubt is not suggested.
+"""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Finding the entries in text that is copied from a book."""
+"""Finding the entries in running text, such as text that was copied from a book."""
 
 import re
 from dataclasses import dataclass, field
@@ -24,6 +24,8 @@ _OWN_FIELDS = ("drawback", "weakness", "second", "stronger")
 
 @dataclass
 class _Entry:
+    """An entry that was found in prose, which collects its lines of text as they are read."""
+
     number: int
     name: str
     implied: dict[str, str]

@@ -1,4 +1,4 @@
-"""One row of a list, to the entry that it describes."""
+"""Converting one row of an imported list to the entry that it describes."""
 
 import re
 from typing import Any, NamedTuple
@@ -21,7 +21,7 @@ _DESCRIPTION = ("effects", "drawback", "second", "grade_names", "stronger", "wea
 
 
 class Draft(NamedTuple):
-    """What a row says, and no more."""
+    """The fields and effects that one row states, before they are combined with defaults or an existing entry."""
 
     fields: dict[str, Any]
     effects: list[Effect]

@@ -1,4 +1,4 @@
-"""Files and pasted text, to the lists that they hold."""
+"""Reading spreadsheets, text files and pasted text, and finding the lists that they hold."""
 
 import csv
 import io

@@ -1,4 +1,4 @@
-"""Finding the lists in rows of cells: their headings, whatever stands above them, and what they are lists of."""
+"""Finding the lists in a grid of cells: their headings, any titles above them, and what kind of entry each lists."""
 
 import re
 from collections.abc import Iterator, Sequence

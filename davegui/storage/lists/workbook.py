@@ -1,4 +1,7 @@
-"""A Setting's lists as a workbook, which imports again with nothing changed and is the template for new ones."""
+"""Exporting a Setting's lists as an .xlsx workbook.
+
+Importing that workbook again changes nothing, and it also serves as the template for new lists.
+"""
 
 import io
 import re
@@ -56,6 +59,8 @@ def _row(entry: Entry, shelf: Shelf, is_struck: bool) -> Cells:
 
 
 class _Book:
+    """A workbook that is being written, with the cell formats that its sheets share."""
+
     def __init__(self, file: io.BytesIO) -> None:
         from xlsxwriter import Workbook  # only an export pays for this import
 

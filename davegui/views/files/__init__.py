@@ -1,1 +1,1 @@
-"""Opening, saving and choosing files, and the questions that they raise."""
+"""Opening, saving, merging and restoring files, with the dialogs that those actions need."""

@@ -1,4 +1,4 @@
-"""The few questions and messages that need a dialog. All of them show text as text."""
+"""Message boxes, file choosers and pop-up menus. The message boxes show text as it is, and never read it as markup."""
 
 import os
 from collections.abc import Callable, Iterable, Sequence
@@ -17,52 +17,72 @@ KINDS = {".json": OUR_FILES, ".pdf": "PDF (*.pdf)", ".png": "PNG picture (*.png)
 MOST_LINES = 14
 
 
-def _box(parent: QWidget, headline: str, lines: Sequence[str]) -> QMessageBox:
+def _shorten(line: str) -> str:
+    return line if len(line) < 400 else line[:399] + "…"
+
+
+def _message_box(parent: QWidget, headline: str, lines: Sequence[str]) -> QMessageBox:
+    """Return a message box without buttons. If there are too many lines, the full list goes under Show Details."""
     box = QMessageBox(parent)
     box.setWindowTitle("davegui")
     box.setTextFormat(Qt.TextFormat.PlainText)
-    shown = [line if len(line) < 400 else line[:399] + "…" for line in (headline, *lines[:MOST_LINES])]
+    headline = _shorten(headline)
+    shown = [_shorten(line) for line in lines[:MOST_LINES]]
     if len(lines) > MOST_LINES:
         shown.append(f"…and {len(lines) - MOST_LINES} more, under Show Details.")
         box.setDetailedText("\n".join(lines))
-    box.setText(f"{shown[0]}\n\n" + "\n".join(shown[1:]) if lines else shown[0])
+    box.setText("\n".join([headline, "", *shown]) if shown else headline)
     return box
 
 
 def tell(parent: QWidget, headline: str, lines: Sequence[str] = ()) -> None:
-    box = _box(parent, headline, lines)
+    """Show a message with an OK button, without waiting for the user to close it."""
+    box = _message_box(parent, headline, lines)
     box.setStandardButtons(QMessageBox.StandardButton.Ok)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
 
 
 def complain(parent: QWidget, action: str, error: FileError) -> None:
+    """Show a file error. `action` completes the headline "FILE could not be ...", as "opened" does."""
     tell(parent, f"{error.path.name} could not be {action}.", [str(error)])
 
 
 def ask(
-    parent: QWidget, headline: str, lines: Sequence[str], *answers: str, cancel: str = "Cancel", wary: bool = False
+    parent: QWidget,
+    headline: str,
+    lines: Sequence[str],
+    *answers: str,
+    cancel: str = "Cancel",
+    default_to_cancel: bool = False,
 ) -> str:
-    """The answer that was chosen, or "" for none. The first is the default; if `wary`, to cancel is."""
-    box = _box(parent, headline, lines)
+    """Ask a question with one or two answers, and return the chosen answer, or "" if the user cancelled.
+
+    The first answer is the default button, unless `default_to_cancel` is set.
+    """
+    box = _message_box(parent, headline, lines)
     roles = (QMessageBox.ButtonRole.AcceptRole, QMessageBox.ButtonRole.DestructiveRole)
     buttons = [box.addButton(answer, role) for answer, role in zip(answers, roles, strict=False)]
-    cancelling = box.addButton(cancel, QMessageBox.ButtonRole.RejectRole)
-    box.setEscapeButton(cancelling)
-    box.setDefaultButton(cancelling if wary else buttons[0])
+    cancel_button = box.addButton(cancel, QMessageBox.ButtonRole.RejectRole)
+    box.setEscapeButton(cancel_button)
+    box.setDefaultButton(cancel_button if default_to_cancel else buttons[0])
     box.exec()
-    chosen = next(
-        (answer for answer, button in zip(answers, buttons, strict=True) if box.clickedButton() is button), ""
-    )
+    clicked = box.clickedButton()
+    chosen = next((answer for answer, button in zip(answers, buttons, strict=True) if button is clicked), "")
     box.deleteLater()
     return chosen
 
 
 def is_sheet(path: Path) -> bool:
+    """Return whether a path ends in .pdf, and so should be opened as a fillable sheet."""
     return path.suffix.lower() == ".pdf"
 
 
 def _usual_folder(recent: Sequence[str]) -> str:
+    """Return the folder for a file chooser to start in.
+
+    This is the folder of the most recent file outside the app's data folder, or else the user's Documents folder.
+    """
     for path in map(Path, recent):
         if not path.is_relative_to(data_folder().resolve()):
             return os.fspath(path.parent)
@@ -70,40 +90,46 @@ def _usual_folder(recent: Sequence[str]) -> str:
 
 
 def ask_files(
-    parent: QWidget, title: str, recent: Sequence[str], kinds: str = READABLE, many: bool = True
+    parent: QWidget, title: str, recent: Sequence[str], file_types: str = READABLE, many: bool = True
 ) -> list[Path]:
-    dialog = QFileDialog(parent, title, _usual_folder(recent), f"{kinds};;All files (*)")
+    """Ask the user for existing files. The list is empty if the user cancels."""
+    dialog = QFileDialog(parent, title, _usual_folder(recent), f"{file_types};;All files (*)")
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if many else QFileDialog.FileMode.ExistingFile)
-    return _chosen(dialog)
+    return _run_file_dialog(dialog)
 
 
 def ask_target(parent: QWidget, title: str, recent: Sequence[str], name: str) -> Path | None:
+    """Ask the user where to save a file, suggesting `name`. Return None if the user cancels."""
     suffix = Path(name).suffix
     dialog = QFileDialog(parent, title, _usual_folder(recent), KINDS[suffix])
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suffix)  # by the dialog, so that it asks before it overwrites the name with the suffix
+    dialog.setDefaultSuffix(suffix)  # the dialog adds the suffix, so it asks before overwriting that file
     dialog.selectFile(name)
-    return next(iter(_chosen(dialog)), None)
+    return next(iter(_run_file_dialog(dialog)), None)
 
 
 def ask_folder(parent: QWidget, title: str, recent: Sequence[str]) -> Path | None:
+    """Ask the user for a folder. Return None if the user cancels."""
     dialog = QFileDialog(parent, title, _usual_folder(recent))
     dialog.setFileMode(QFileDialog.FileMode.Directory)
-    return next(iter(_chosen(dialog)), None)
+    return next(iter(_run_file_dialog(dialog)), None)
 
 
-def _chosen(dialog: QFileDialog) -> list[Path]:
+def _run_file_dialog(dialog: QFileDialog) -> list[Path]:
+    """Show a file chooser, and return the paths that the user chose."""
     paths = [Path(name) for name in dialog.selectedFiles()] if dialog.exec() else []
     dialog.deleteLater()
     return paths
 
 
 def drop_menu(button: QWidget, items: Iterable[tuple[str, Callable[[], object]]], at: QPoint | None = None) -> None:
+    """Open a pop-up menu at the position `at`, or else next to the button."""
     menu = QMenu(button)
     add_items(menu, items)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if at is None:
         at, height = button.mapToGlobal(button.rect().bottomLeft()), menu.sizeHint().height()
         if at.y() + height > button.screen().availableGeometry().bottom():
-            at.setY(at.y() - button.height() - height)  # not over the button, where its click could choose an item
+            # Open above the button. If the menu covered the button, the same click could choose an item.
+            at.setY(at.y() - button.height() - height)
     menu.popup(at)

@@ -1,4 +1,4 @@
-"""Opening, saving and closing, with every question that stands between a player and lost work."""
+"""Opening, saving and closing documents, with the questions that protect the user from losing work."""
 
 from pathlib import Path
 
@@ -21,22 +21,28 @@ from davegui.views.files.progress import Cancelled, patiently, waiting_in_sight
 SAVE = "Save"
 SAVE_AS = "Save As…"
 DISCARD = "Discard"
-LARGE = 5_000_000  # bytes; anything smaller is read before a dialog would be up
+LARGE = 5_000_000  # bytes; a smaller file is read before a progress dialog would appear
 
 
-def _load(parent: QWidget, path: Path, data: bytes) -> Saved:
+def _load_with_progress(parent: QWidget, path: Path, data: bytes) -> Saved:
+    """Load a file from its bytes, with a progress dialog if the file is large."""
     if len(data) < LARGE:
         return load(path, data)
     return patiently(parent, f"Opening {path.name}…", lambda: load(path, data))
 
 
 def open_file(parent: QWidget, session: Session, path: Path) -> Document[Saved] | None:
+    """Open a file in a tab and return its document, or None if nothing was opened.
+
+    A copy that a Table sent back is offered for merging, and a damaged file's last good version is offered in its
+    place. A Setting is also installed, unless that would replace another.
+    """
     was_open = session.workspace.find(path) is not None
     try:
         doc = session.workspace.open(path) if was_open else None
         if doc is None:
             data = read_bytes(path)
-            value = _load(parent, path, data)
+            value = _load_with_progress(parent, path, data)
             if isinstance(value, Character) and value.returned_by:
                 from davegui.views.files.returned import open_copy
 
@@ -53,17 +59,22 @@ def open_file(parent: QWidget, session: Session, path: Path) -> Document[Saved] 
 
 
 def ask_target(parent: QWidget, session: Session, title: str, value: Saved) -> Path | None:
+    """Ask where to save a value, suggesting a file name made from its title."""
     return dialogs.ask_target(parent, title, session.preferences.recent, file_name(title_of(value), ".json"))
 
 
-def _first_home(parent: QWidget, session: Session, value: Saved) -> Path | None:
-    """A new Setting goes straight into the library, unless its name is taken there."""
+def _first_save_path(parent: QWidget, session: Session, value: Saved) -> Path | None:
+    """Return the path for a document that has never been saved, or None if the user cancels.
+
+    A new Setting goes straight into the folder of installed Settings, unless its name is taken there.
+    """
     if isinstance(value, Setting) and key(value.name) not in session.library.installed:
         return session.home_for(value)
     return ask_target(parent, session, "Save", value)
 
 
-def _ask_despite(parent: QWidget, trouble: Trouble) -> str:
+def _ask_about_disk_problem(parent: QWidget, trouble: Trouble) -> str:
+    """Ask how to save a document whose file has gone or changed on disk, and return the answer."""
     if trouble.kind == "gone":
         lines = ["If you moved it, cancel and open it where it is now: this tab then follows, with your changes."]
         return dialogs.ask(parent, trouble.text, lines, SAVE_AS, "Save it there again")
@@ -72,9 +83,10 @@ def _ask_despite(parent: QWidget, trouble: Trouble) -> str:
 
 
 def save(parent: QWidget, session: Session, doc: Document[Saved], elsewhere: bool = False) -> bool:
+    """Save a document, asking for a path if it has none or `elsewhere` is set. Return whether it was saved."""
     trouble = session.workspace.disk.check(doc, reloading=False)
     if trouble and not elsewhere:
-        answer = _ask_despite(parent, trouble)
+        answer = _ask_about_disk_problem(parent, trouble)
         if not answer:
             return False
         elsewhere = answer == SAVE_AS
@@ -82,8 +94,10 @@ def save(parent: QWidget, session: Session, doc: Document[Saved], elsewhere: boo
         if elsewhere:
             path = ask_target(parent, session, "Save As", doc.value)
         else:
-            path = doc.path or _first_home(parent, session, doc.value)
-        if path is None or (holds(doc, Setting) and not installing.may_save(parent, session, doc.value, path)):
+            path = doc.path or _first_save_path(parent, session, doc.value)
+        if path is None:
+            return False
+        if holds(doc, Setting) and not installing.may_save(parent, session, doc.value, path):
             return False
         in_place = session.workspace.find(path) is doc
         before = doc.saved_value
@@ -95,17 +109,18 @@ def save(parent: QWidget, session: Session, doc: Document[Saved], elsewhere: boo
     session.remember(path, doc.saved_value or doc.value)
     session.told.emit(f"Saved {path.name}")
     if holds(doc, Setting):
-        # Saved elsewhere under a new name, it may be meant as a second Setting, and so is asked about.
-        same = in_place or (before is not None and before.name == doc.value.name)
-        installing.install(parent, session, doc.value, path, before if same else None)
+        # A Setting that is saved elsewhere under a new name may be meant as a second Setting, so the user is asked.
+        is_same_setting = in_place or (before is not None and before.name == doc.value.name)
+        installing.install(parent, session, doc.value, path, before if is_same_setting else None)
     return True
 
 
 def write_copy(parent: QWidget, session: Session, path: Path, value: Saved) -> bool:
+    """Write a value to a file without opening that file in a tab. Return whether it was written."""
     try:
         if session.workspace.find(path):
             raise FileError(path, "this file is open in a tab; choose another name")
-        # Under another identity, or a copy that leaves things out could be offered as the last good version.
+        # A copy may leave things out. Storing it under another id stops it being offered as the last good version.
         with waiting_in_sight(parent):
             write_versioned(path.resolve(), encode(value), f"a copy of {value.identity}")
     except FileError as error:
@@ -116,12 +131,16 @@ def write_copy(parent: QWidget, session: Session, path: Path, value: Saved) -> b
 
 
 def save_copy(parent: QWidget, session: Session, value: Saved) -> None:
+    """Ask where to save a copy of a value, write the copy, and list it in the library."""
     if (path := ask_target(parent, session, "Save a copy", value)) and write_copy(parent, session, path, value):
         session.collection.note(path.resolve(), value)
 
 
 def may_close(parent: QWidget, session: Session, doc: Document[Saved]) -> bool:
-    """A tab whose file is gone or unreadable may be the only whole copy."""
+    """Return whether a tab may close, after offering to save any work that would be lost.
+
+    The offer is also made if the tab's file is gone or unreadable, because the tab may be the only complete copy.
+    """
     trouble = session.workspace.disk.check(doc)
     if not (doc.unsaved or trouble):
         return True

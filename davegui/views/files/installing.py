@@ -1,4 +1,4 @@
-"""Settings coming into the library and leaving it. None replaces another without a question."""
+"""Installing and uninstalling Settings. The user is always asked before one Setting replaces another."""
 
 from pathlib import Path
 from typing import Literal
@@ -18,34 +18,42 @@ from davegui.views.files import dialogs
 
 
 def in_library(path: Path) -> bool:
+    """Return whether a path is in the folder of installed Settings."""
     return path.resolve().parent == settings_folder().resolve()
 
 
-def _may_replace(parent: QWidget, there: Setting, setting: Setting) -> bool:
+def _may_replace(parent: QWidget, existing: Setting, setting: Setting) -> bool:
+    """Ask whether `setting` should replace the `existing` Setting, and return the answer."""
     question = f"A different Setting called {setting.name} is installed. Replace it with this one?"
     lines = ["Characters keep what they have, and are offered the changes."]
-    if there.identity == setting.identity:
+    if existing.identity == setting.identity:
         question = f"Replace your copy of {setting.name} with this one?"
-    if lost := hidden_lost(there, setting, default_setting()):
+    if lost := hidden_lost(existing, setting, default_setting()):
         lines.insert(0, f"Replacing it removes {count(lost, 'entry', 'entries')} for the Director only.")
-    if key(there.name) != key(setting.name):
-        question = f"This Setting is installed as {there.name}. Replace that with {setting.name}?"
+    if key(existing.name) != key(setting.name):
+        question = f"This Setting is installed as {existing.name}. Replace that with {setting.name}?"
         lines.append("To have both, make one with File > Duplicate.")
-    return bool(dialogs.ask(parent, question, lines, "Replace", cancel="Keep it", wary=lost > 0))
+    return bool(dialogs.ask(parent, question, lines, "Replace", cancel="Keep it", default_to_cancel=lost > 0))
 
 
 def may_save(parent: QWidget, session: Session, setting: Setting, path: Path) -> bool:
-    """The library goes by name, so a file saved into it needs a name that no other file there has."""
+    """Return whether a Setting may be saved at this path, asking first if it would hide a shipped Setting.
+
+    Installed Settings are looked up by name. A file that is saved among them therefore needs a name that no other file
+    there has, or `FileError` is raised.
+    """
     if not in_library(path):
         return True
     if not key(setting.name):
         raise FileError(path, "the Setting needs a name; give it one on the About page")
     session.library.forget()
-    holder = session.library.installed.get(key(setting.name))
-    if holder and holder.path.resolve() != path.resolve():
+    name_owner = session.library.installed.get(key(setting.name))
+    if name_owner and name_owner.path.resolve() != path.resolve():
         raise FileError(path, f"another Setting is called {setting.name}; choose a new name on the About page")
-    hidden = None if holder else session.library.get(setting.name)
-    return hidden is None or _may_replace(parent, hidden, setting)
+    if name_owner:
+        return True
+    shipped = session.library.get(setting.name)
+    return shipped is None or _may_replace(parent, shipped, setting)
 
 
 def install(
@@ -55,21 +63,24 @@ def install(
     path: Path,
     replacing: Saved | Literal["nothing"] | None,
 ) -> None:
-    """A Setting that is opened or saved, wherever its file is, becomes one that characters can choose.
+    """Install a Setting that was just opened or saved, wherever its file is, so that characters can choose it.
 
-    It takes the place of `replacing` unasked, and of any other after a question. One that has only been opened
-    replaces "nothing": its page shows the changes, and offers them.
+    The Setting replaces `replacing` without a question, and replaces any other Setting only if the user agrees. Pass
+    "nothing" for a Setting that was only opened. It then replaces no Setting, and its page shows the changes and offers
+    them instead.
     """
     session.reload_library()
     library = session.library
     earlier = library.copy_of(setting)
-    namesake = library.get(setting.name)
-    if in_library(path) or namesake == setting or not key(setting.name):
+    same_name = library.get(setting.name)
+    if in_library(path) or same_name == setting or not key(setting.name):
         return
-    displaced = dict.fromkeys(there for there in (earlier.setting if earlier else None, namesake) if there)
+    displaced = [earlier.setting] if earlier else []
+    if same_name and same_name not in displaced:
+        displaced.append(same_name)
     if displaced and replacing == "nothing":
         return
-    if all(there == replacing or _may_replace(parent, there, setting) for there in displaced):
+    if all(existing == replacing or _may_replace(parent, existing, setting) for existing in displaced):
         try:
             session.install(setting)
             session.told.emit(f"The Setting {setting.name} is installed.")
@@ -78,6 +89,7 @@ def install(
 
 
 def uninstall(parent: QWidget, session: Session, setting: Setting) -> None:
+    """Ask for confirmation, and then uninstall a Setting."""
     lines = ["Characters keep all that they took from it.", f"Its file moves to {data_folder() / 'removed'}"]
     if dialogs.ask(parent, f"Remove the Setting {setting.name}?", lines, "Remove"):
         try:

@@ -1,4 +1,4 @@
-"""Shows both sides' changes before a merge, and takes the answers. The window stays in use meanwhile."""
+"""The dialog that shows both sides' changes before a merge, and asks which to keep."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -25,7 +25,10 @@ T = TypeVar("T")
 
 
 class Merge(NamedTuple, Generic[T]):
-    """One character's. Both functions are given the document as it is by then."""
+    """The merge of one character: a function that compares the two versions, and a function that merges them.
+
+    Both functions are given the document's value at the time of the call, because the user can edit it meanwhile.
+    """
 
     name: str
     compare: Callable[[T], Comparison]
@@ -33,6 +36,8 @@ class Merge(NamedTuple, Generic[T]):
 
 
 class MergeForm(Form):
+    """The widgets of the merge dialog."""
+
     file = "files/merge"
 
     headline: QLabel
@@ -46,6 +51,7 @@ class MergeForm(Form):
 
 
 def _advice(found: Sequence[tuple[str, Comparison]]) -> str:
+    """Return the text under the headline, which says how many questions there are and warns of doubtful files."""
     strangers = listed(name for name, each in found if not each.has_past)
     stale = listed(name for name, each in found if each.stale)
     questions = sum(difference.is_question for _, each in found for difference in each.differences)
@@ -58,6 +64,11 @@ def _advice(found: Sequence[tuple[str, Comparison]]) -> str:
 
 
 class MergeReview(View[T, MergeForm]):
+    """A dialog that lists the differences in a merge, and lets the user settle each conflict.
+
+    The dialog is not modal, so the main window stays usable.
+    """
+
     def __init__(
         self,
         parent: QWidget,
@@ -68,7 +79,11 @@ class MergeReview(View[T, MergeForm]):
         other: Command | None = None,
         event: str = "",
     ) -> None:
-        """`other` opens the file that came, in place of merging it. With an `event`, the journal tells the changes."""
+        """Show the dialog.
+
+        `other` is a command that opens the received file instead of merging it. If `event` is given, the merge is
+        applied as an edit with that name, so that the journal records the changes.
+        """
         super().__init__(MergeForm, doc, session)
         ui = self.ui
         self._merges = merges

@@ -1,4 +1,4 @@
-"""Giving a character a portrait, from a file that is chosen, dropped or pasted."""
+"""Giving a character a portrait from a picture that is chosen, dropped or pasted."""
 
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from davegui.views.files import dialogs
 
 
 def local_files(data: QMimeData) -> list[Path]:
+    """Return the paths of the local files in dropped or pasted data."""
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
@@ -22,29 +23,32 @@ def is_picture(path: Path) -> bool:
     return not QImageReader.imageFormat(str(path)).isEmpty()
 
 
-def _set(doc: Source[Character], portrait: bytes) -> None:
+def _set_portrait(doc: Source[Character], portrait: bytes) -> None:
     replaced = doc.value.portrait not in (b"", portrait)
     if doc.apply("Change the portrait", lambda character: replace(character, portrait=portrait)) and replaced:
         doc.root.told.emit("The portrait is replaced. Undo brings the old one back.")
 
 
 def from_file(parent: QWidget, doc: Source[Character], path: Path) -> None:
+    """Set the portrait from a picture file, or tell the user why the file cannot be used."""
     try:
-        _set(doc, read_portrait(path))
+        _set_portrait(doc, read_portrait(path))
     except FileError as error:
         dialogs.complain(parent, "used as a portrait", error)
 
 
 def choose(parent: QWidget, doc: Source[Character]) -> None:
+    """Ask the user for a picture file, and make it the portrait."""
     patterns = " ".join(f"*.{kind.toStdString()}" for kind in QImageReader.supportedImageFormats())
     for path in dialogs.ask_files(parent, "Choose a portrait", (), f"Pictures ({patterns})", many=False):
         from_file(parent, doc, path)
 
 
 def take(parent: QWidget, doc: Source[Character], data: QMimeData | None) -> None:
+    """Set the portrait from dropped or pasted data, which may hold a file or an image."""
     if data and (files := local_files(data)):
         from_file(parent, doc, files[0])
     elif data and data.hasImage() and not (image := QImage(data.imageData())).isNull():
-        _set(doc, portrait_of(image))
+        _set_portrait(doc, portrait_of(image))
     else:
         doc.root.told.emit("There is no picture to paste. Copy one first.")

@@ -1,4 +1,4 @@
-"""Work that may take a while: after a moment it shows progress, and can be cancelled."""
+"""Running long work with a progress dialog, which appears after a moment and has a Cancel button."""
 
 import gc
 from collections.abc import Callable, Iterator
@@ -17,43 +17,47 @@ from davegui.storage.errors import FileError
 
 T = TypeVar("T")
 
-PATIENCE_MS = 300
-TICK = 0.02  # seconds
+PATIENCE_MS = 300  # how long work runs before the dialog appears
+TICK = 0.02  # seconds between updates of the dialog
 
 Tick = Callable[[str], None]
 
-_workers: list[Thread] = []  # those that were cancelled run on
+_workers: list[Thread] = []  # the running threads, including those whose work was cancelled
 
 
 class Cancelled(Exception):
-    pass
+    """The exception that is raised when the user cancels long work."""
 
 
 @contextmanager
-def progress(parent: QWidget, label: str, patience: int = PATIENCE_MS) -> Iterator[Tick]:
-    """For work in steps. It is given a function to call after each, with what to say; that raises `Cancelled`."""
+def progress(parent: QWidget, label: str, delay_ms: int = PATIENCE_MS) -> Iterator[Tick]:
+    """Show a progress dialog for work that is done in steps.
+
+    The context gives a function to call after each step, with the text to show. That function raises `Cancelled` if the
+    user has pressed Cancel.
+    """
     dialog = QProgressDialog(label, "Cancel", 0, 0, parent)
     dialog.setWindowTitle("davegui")
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
-    dialog.setMinimumDuration(patience)
+    dialog.setMinimumDuration(delay_ms)
     dialog.setValue(0)
 
-    last = monotonic()
+    last_update = monotonic()
 
-    def tick(text: str) -> None:
-        nonlocal last
-        if monotonic() - last < TICK:
+    def report(text: str) -> None:
+        nonlocal last_update
+        if monotonic() - last_update < TICK:
             return
-        last = monotonic()
+        last_update = monotonic()
         dialog.setLabelText(text)
-        # Until the dialog is up and modal, clicks and keys must wait: they could close this very document.
+        # Hold back clicks and keys until the modal dialog is visible, because they could close the document.
         flag = QEventLoop.ProcessEventsFlag
         QCoreApplication.processEvents(flag.AllEvents if dialog.isVisible() else flag.ExcludeUserInputEvents)
         if dialog.wasCanceled():
             raise Cancelled
 
     try:
-        yield tick
+        yield report
     finally:
         dialog.reset()
         dialog.deleteLater()
@@ -61,27 +65,38 @@ def progress(parent: QWidget, label: str, patience: int = PATIENCE_MS) -> Iterat
 
 @contextmanager
 def waiting_in_sight(parent: QWidget) -> Iterator[None]:
-    """For a write, which waits while another program holds its file. Cancelling fails it."""
+    """Show a progress dialog whenever a write has to wait for another program to release its file.
+
+    If the user cancels, the write fails with `FileError`.
+    """
     with ExitStack() as stack:
-        shown = cache(lambda label: stack.enter_context(progress(parent, label)))
+
+        @cache
+        def open_dialog_once(label: str) -> Tick:
+            return stack.enter_context(progress(parent, label))
 
         def wait(path: Path, seconds: float) -> None:
             label = f"Waiting for another program to let go of {path.name}…"
             try:
                 for _ in range(round(seconds / TICK)):
                     sleep(TICK)
-                    shown(label)(label)
+                    report = open_dialog_once(label)
+                    report(label)
             except Cancelled:
                 raise FileError(path, "another program has it open, and you chose not to wait") from None
 
-        stack.callback(safe_write.waiting.reset, safe_write.waiting.set(wait))
+        token = safe_write.waiting.set(wait)
+        stack.callback(safe_write.waiting.reset, token)
         yield
 
 
-def _collect_after(worker: Thread) -> None:
-    """Garbage that was collected on a worker's thread would have its Qt objects destroyed there, which crashes."""
+def _enable_gc_after(worker: Thread) -> None:
+    """Turn garbage collection back on once this worker and all other workers have finished.
+
+    A collection on a worker's thread would destroy Qt objects on that thread, which crashes the app.
+    """
     if worker.is_alive():
-        QTimer.singleShot(100, lambda: _collect_after(worker))
+        QTimer.singleShot(100, lambda: _enable_gc_after(worker))
         return
     _workers.remove(worker)
     if not _workers:
@@ -89,8 +104,12 @@ def _collect_after(worker: Thread) -> None:
 
 
 def patiently(parent: QWidget, label: str, work: Callable[[], T]) -> T:
-    """For work that has no steps, changes nothing and touches no widget. `Cancelled` drops its result."""
-    from concurrent.futures import Future, wait  # which few starts need
+    """Run `work` on another thread and return its result, showing a progress dialog if it takes long.
+
+    The work must change nothing and touch no widget. If the user cancels, `Cancelled` is raised, and the work runs on
+    but its result is dropped.
+    """
+    from concurrent.futures import Future, wait  # imported late, because most runs of the app never need it
 
     future: Future[T] = Future()
 
@@ -100,13 +119,13 @@ def patiently(parent: QWidget, label: str, work: Callable[[], T]) -> T:
         except Exception as error:
             future.set_exception(error)
 
-    worker = Thread(target=run, daemon=True)  # a daemon, so that quitting does not wait for what was cancelled
+    worker = Thread(target=run, daemon=True)  # a daemon, so that quitting does not wait for cancelled work
     _workers.append(worker)
     gc.disable()
     worker.start()
-    _collect_after(worker)
+    _enable_gc_after(worker)
     if not wait([future], PATIENCE_MS / 1000).done:
-        with progress(parent, label, patience=0) as tick:
+        with progress(parent, label, delay_ms=0) as report:
             while not wait([future], TICK).done:
-                tick(label)
+                report(label)
     return future.result()

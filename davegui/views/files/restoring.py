@@ -1,4 +1,4 @@
-"""Going back to a saved version of a file."""
+"""Restoring a saved version of a file, either from the menu or because the file is damaged."""
 
 import time
 from collections.abc import Iterator
@@ -22,48 +22,58 @@ from davegui.views.files import dialogs
 from davegui.views.widgets.controls import Command
 
 MOST_LISTED = 15
-MOST_CHANGES = 3
+MOST_CHANGES = 3  # how many changes a menu item names
 
 
-def _when(version: Version) -> str:
+def _time_text(version: Version) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(version.saved_at))
 
 
-def _label(version: Version, value: Saved, older: Saved | None) -> str:
+def _describe(version: Version, value: Saved, older: Saved | None) -> str:
+    """Return one line about a version: its time, title and size, and what changed since the `older` version."""
     changes = comparison.what_changed(older, value) if older else []
     if len(changes) > MOST_CHANGES:
         changes[MOST_CHANGES:] = [f"{len(changes) - MOST_CHANGES:,} more"]
-    return joined(" · ", _when(version), title_of(value)[:30], comparison.size(value), ", ".join(changes))
+    return joined(" · ", _time_text(version), title_of(value)[:30], comparison.size(value), ", ".join(changes))
 
 
 @lru_cache(maxsize=2)
-def _read(version: Version | None) -> Saved | None:
-    """Each is wanted twice running: as the older of one pair, and the newer of the next."""
+def _load_version(version: Version | None) -> Saved | None:
+    """Return the content of a version, or None if it cannot be read.
+
+    The cache is there because each version is needed twice in a row: as the older of one pair, and the newer of the
+    next.
+    """
     with suppress(FileError):
         return load(version.file) if version else None
     return None
 
 
 @lru_cache(maxsize=256)
-def _line(version: Version, before: Version | None) -> str:
-    """Empty for one that cannot be read, or is the same as the one before it, as after a move."""
-    value, older = _read(version), _read(before)
-    return _label(version, value, older) if value and value != older else ""
+def _menu_text(version: Version, before: Version | None) -> str:
+    """Return the menu text for a version.
+
+    The text is empty if the version cannot be read, or equals the version before it, as happens after a file is moved.
+    """
+    value, older = _load_version(version), _load_version(before)
+    return _describe(version, value, older) if value and value != older else ""
 
 
 def lines(doc: Document[Saved]) -> Iterator[tuple[str, Path]]:
-    """Newest first, each with what it changed in the one before."""
+    """Yield the description and file of each saved version of a document, newest first."""
     listed = versions(doc.path, doc.value.identity)
-    found = ((_line(version, before), version.file) for version, before in zip_longest(listed, listed[1:]))
-    yield from islice((each for each in found if each[0]), MOST_LISTED)
-    _read.cache_clear()
+    found = ((_menu_text(version, before), version.file) for version, before in zip_longest(listed, listed[1:]))
+    yield from islice(((text, file) for text, file in found if text), MOST_LISTED)
+    _load_version.cache_clear()
 
 
 def menu_items(session: Session, doc: Document[Saved]) -> list[tuple[str, Command]]:
+    """Return a menu item for each saved version of a document, which restores that version."""
     return [(line, partial(_restore, session, doc, file)) for line, file in lines(doc)]
 
 
 def _restore(session: Session, doc: Document[Saved], file: Path) -> None:
+    """Replace the document's value with a saved version. A version of another kind of file opens in a new tab."""
     try:
         value = load(file)
     except FileError as error:
@@ -76,7 +86,7 @@ def _restore(session: Session, doc: Document[Saved], file: Path) -> None:
 
 
 def offer_last_good(parent: QWidget, session: Session, error: FileError) -> Document[Saved] | None:
-    """Says why the file cannot be opened. If it has a good version, that can be opened in its place."""
+    """Tell the user why a file cannot be opened, and offer to open its last good version if it has one."""
     path = error.path
     found = None
     if not error.is_too_new:  # a file from a later release is not damaged, and must not be saved over
@@ -89,12 +99,12 @@ def offer_last_good(parent: QWidget, session: Session, error: FileError) -> Docu
         dialogs.complain(parent, "opened", error)
         return None
     version, value = found
-    said = [
+    message = [
         str(error),
         "",
-        f"Its last good version is {_label(version, value, None)}.",
+        f"Its last good version is {_describe(version, value, None)}.",
         "The file stays as it is until you save.",
     ]
-    if not dialogs.ask(parent, f"{path.name} could not be opened.", said, "Open that version"):
+    if not dialogs.ask(parent, f"{path.name} could not be opened.", message, "Open that version"):
         return None
     return session.workspace.add(value, origin_of(path.resolve(), encode(value)), unsaved=True)

@@ -1,4 +1,4 @@
-"""A copy that a Table sent back, on its way into the player's own file."""
+"""Opening a copy of a character that a Table sent back, and merging it into the player's own file."""
 
 from functools import partial
 from pathlib import Path
@@ -18,12 +18,13 @@ from davegui.views.files.merging import Merge, MergeReview
 OPEN_COPY = "Open the Copy"
 
 
-def _open_alone(session: Session, copy: Character) -> Document[Saved]:
-    """As unsaved work, which is the player's own from then on."""
+def _open_without_merging(session: Session, copy: Character) -> Document[Saved]:
+    """Open the returned copy as unsaved work. From then on it counts as the player's own character."""
     return session.workspace.add(replace(copy, returned_by=""), unsaved=True)
 
 
 def open_copy(parent: QWidget, session: Session, copy: Character) -> Document[Saved] | None:
+    """Merge a returned copy into the player's own file. If that file is not found, ask the user what to do."""
     own = own_file(session, copy)
     if own is None:
         lines = ["If you have a file of your own, bring it into that: your changes and your journal stay."]
@@ -31,16 +32,19 @@ def open_copy(parent: QWidget, session: Session, copy: Character) -> Document[Sa
             parent, f"This is {copy.title}, as {copy.returned_by} sent it back.", lines, FIND_FILE, OPEN_COPY
         )
         if answer == OPEN_COPY:
-            return _open_alone(session, copy)
+            return _open_without_merging(session, copy)
         own = chosen_file(parent, session, copy) if answer else None
     return merge_into(parent, session, copy, own[0]) if own else None
 
 
 def merge_into(
-    parent: QWidget, session: Session, copy: Character, home: Document[Saved] | Path
+    parent: QWidget, session: Session, copy: Character, target: Document[Saved] | Path
 ) -> Document[Saved] | None:
-    window = parent.window()  # the start page, which may be the parent, goes once a file opens
-    doc = files.open_file(parent, session, home) if isinstance(home, Path) else home
+    """Open the player's file and merge a returned copy into it, showing the merge dialog if the Table changed
+    anything.
+    """
+    window = parent.window()  # the parent may be the start page, which closes when a file opens
+    doc = files.open_file(parent, session, target) if isinstance(target, Path) else target
     if doc and holds(doc, Character):
         merge: Merge[Character] = Merge(
             copy.title,
@@ -48,9 +52,10 @@ def merge_into(
             lambda own, answers: round_trip.take_back(own, copy, answers),
         )
         if any(each.table for each in merge.compare(doc.value).differences):
-            headline = f"Merge the copy from {copy.returned_by} into {doc.path.name if doc.path else 'your tab'}"
+            where = doc.path.name if doc.path else "your tab"
+            headline = f"Merge the copy from {copy.returned_by} into {where}"
             event = f"Merge the copy from {copy.returned_by}"
-            MergeReview(window, doc, session, headline, [merge], partial(_open_alone, session, copy), event)
+            MergeReview(window, doc, session, headline, [merge], partial(_open_without_merging, session, copy), event)
         else:
             doc.replace_whole(f"Merge {copy.title}", merge.make(doc.value, {}))
             session.told.emit(f"{doc.value.title} already has all that the copy from {copy.returned_by} holds.")

@@ -1,1 +1,1 @@
-"""The Sheet panel, and sending its pages out."""
+"""The Sheet panel with its print preview, and printing, exporting and sharing."""

@@ -1,4 +1,4 @@
-"""The printed page, live. It follows a burst of edits once, a moment later, so that typing never waits for it."""
+"""The Sheet panel, which shows a live preview of the printed pages."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -22,16 +22,18 @@ from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import Command, on_click, on_toggle, say, show_checked
 from davegui.views.widgets.pages_view import PagesView
 
-DELAY_MS = 250
-PROMPT_MS = 30  # when another page is asked for, and no burst is coming
-SLICE = 0.005  # seconds of work between two events
-TABLE_PAGES = 2  # of a Table's printouts, which can run to hundreds
+DELAY_MS = 250  # the pause after an edit, before the pages are redrawn
+PROMPT_MS = 30  # the shorter pause after the user picks another printout or option
+SLICE = 0.005  # seconds of layout work before the window handles its events again
+TABLE_PAGES = 2  # how many pages to preview of the cast, the players' sheets or a journal, which can have hundreds
 READING_WIDTH = 820
 PAPER_WORDS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
 LAYOUT_WORDS: dict[Layout, str] = {"full": "Full", "compact": "Compact", "cards": "Cards"}
 
 
 class PreviewForm(Form):
+    """The widgets of the Sheet panel."""
+
     file = "printing/preview"
 
     what: Combo[PrintoutKind]
@@ -49,30 +51,35 @@ class PreviewForm(Form):
 
 
 class Preview(Panel[PreviewForm]):
+    """The Sheet panel: a live preview of a printout, with its options and the Share, Print and Export buttons.
+
+    After a burst of edits the panel redraws once, a moment later, so that typing never has to wait for it.
+    """
+
     def __init__(self, session: Session, doc: Document[Saved] | None, wanted: PrintoutKind | None) -> None:
         super().__init__(PreviewForm, session)
         ui = self.ui
         self._doc = doc
-        self._wanted = wanted
-        self._drawn: object = None
-        self._coming: Iterator[Page | None] = iter(())
-        self._ready: list[Page] = []
-        self._is_of: object = None  # the document and the kind of printout that the pages on show are of
-        self._working = QTimer(self)
-        self._working.setSingleShot(True)
-        self._working.timeout.connect(self._lay_out)
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
-        self._timer.timeout.connect(self._draw)
+        self._wanted_kind = wanted
+        self._last_inputs: object = None  # what the last character sheet was laid out from
+        self._pending_pages: Iterator[Page | None] = iter(())
+        self._finished_pages: list[Page] = []
+        self._shown_printout: object = None  # which document and kind of printout the visible pages belong to
+        self._layout_timer = QTimer(self)
+        self._layout_timer.setSingleShot(True)
+        self._layout_timer.timeout.connect(self._lay_out_some_pages)
+        self._redraw_timer = QTimer(self)
+        self._redraw_timer.setSingleShot(True)
+        self._redraw_timer.timeout.connect(self._draw)
         options = options_of(session.preferences)
         ui.nothing.hide()
         ui.paper.offer(PAPER_WORDS.items(), options.paper)
         ui.sheet_layout.offer(LAYOUT_WORDS.items(), options.layout)
         for box, on in ((ui.ink_saver, options.ink_saver), (ui.notes, options.notes), (ui.current, options.current)):
             show_checked(box, on)
-            on_toggle(box, lambda _: self._chosen())
+            on_toggle(box, lambda _: self._store_options())
         for combo in (ui.what, ui.sheet_layout, ui.paper):
-            combo.on_change(lambda _: self._chosen())
+            combo.on_change(lambda _: self._store_options())
         on_toggle(ui.zoom, lambda on: ui.pages.setMinimumWidth(px(READING_WIDTH) if on else 0))
         session.workspace.changed.connect(self.invalidate)
         session.subject_changed.connect(self.invalidate)
@@ -81,83 +88,104 @@ class Preview(Panel[PreviewForm]):
         on_click(ui.print, self.print)
 
     def follow(self, doc: Document[Saved] | None, wanted: PrintoutKind | None = None) -> None:
+        """Preview another document, showing the `wanted` kind of printout if one is given."""
         self._doc = doc
-        self._wanted = wanted
+        self._wanted_kind = wanted
         self.invalidate()
         if self.ui.pages.pages:
-            self._timer.start(PROMPT_MS)
+            self._redraw_timer.start(PROMPT_MS)
 
-    def _choices(self) -> dict[PrintoutKind, Printout]:
+    def _printouts(self) -> dict[PrintoutKind, Printout]:
+        """Return everything that can be printed from the current document."""
         return printouts(self.session, self._doc.value if self._doc else default_setting())
 
     def share_items(self) -> list[tuple[str, Command]]:
-        from davegui.views.printing import sharing  # these two bring every format with them
+        """Return the items of the Share menu."""
+        from davegui.views.printing import sharing  # imported late, because it loads every export format
 
-        return sharing.menu_items(self, self.session, self._choices())
+        return sharing.menu_items(self, self.session, self._printouts())
 
     def export(self, wanted: PrintoutKind | None = None) -> None:
+        """Export the `wanted` kind of printout as a PDF, or else the selected printout."""
         from davegui.views.printing import sending
 
-        self._send(sending.export, wanted or self._wanted)
+        self._send(sending.export, wanted or self._wanted_kind)
 
     def print(self) -> None:
+        """Send the selected printout to a printer."""
         from davegui.views.printing import sending
 
-        self._send(sending.print_out, self._wanted)
+        self._send(sending.print_out, self._wanted_kind)
 
     def _send(self, send: Callable[[QWidget, Session, Printout, Options], None], kind: PrintoutKind | None) -> None:
-        choices, options = self._choices(), options_of(self.session.preferences)
-        printout = choices[kind] if kind and kind in choices else next(iter(choices.values()))
-        if any(True for _ in printout.pages(options)):
+        """Pass a printout to the function that exports or prints it, unless the printout has no pages."""
+        choices, options = self._printouts(), options_of(self.session.preferences)
+        if kind is None or kind not in choices:
+            kind = next(iter(choices))
+        printout = choices[kind]
+        has_pages = any(True for _ in printout.pages(options))
+        if has_pages:
             send(self, self.session, printout, options)
         else:
             self.session.told.emit(NO_CARDS)
 
-    def _chosen(self) -> None:
+    def _store_options(self) -> None:
+        """Copy the panel's options into the preferences, and schedule a redraw."""
         ui, preferences = self.ui, self.session.preferences
-        self._wanted = ui.what.value
+        self._wanted_kind = ui.what.value
         if ui.paper.value != options_of(preferences).paper:
             preferences.paper = ui.paper.value
         preferences.layout = ui.sheet_layout.value or preferences.layout
         preferences.ink_saver = ui.ink_saver.isChecked()
         preferences.print_notes = ui.notes.isChecked()
         preferences.current_trackers = ui.current.isChecked()
-        self._timer.start(PROMPT_MS)
+        self._redraw_timer.start(PROMPT_MS)
 
     def refresh(self) -> None:
-        if not (self._timer.isActive() and self._timer.interval() == PROMPT_MS):  # another page is on its way
-            self._timer.start(DELAY_MS if self.ui.what.count() else 0)
+        """Schedule a redraw for when the edits pause."""
+        redraws_soon = self._redraw_timer.isActive() and self._redraw_timer.interval() == PROMPT_MS
+        if not redraws_soon:
+            has_drawn_before = self.ui.what.count() > 0
+            self._redraw_timer.start(DELAY_MS if has_drawn_before else 0)
 
     def _draw(self) -> None:
+        """Update the list of printouts, and start laying out the selected printout if it may have changed."""
         if not self.isVisible():
             self.invalidate()
             return
-        ui, choices = self.ui, self._choices()
-        ui.what.offer(((kind, each.label) for kind, each in choices.items()), self._wanted or next(iter(choices)))
+        ui, choices = self.ui, self._printouts()
+        ui.what.offer(((kind, each.label) for kind, each in choices.items()), self._wanted_kind or next(iter(choices)))
         kind = ui.what.value or "blank"
         ui.sheet_layout.setEnabled(kind in ("sheet", "players"))
-        most = TABLE_PAGES if kind in ("cast", "players", "journal") else None
+        page_limit = TABLE_PAGES if kind in ("cast", "players", "journal") else None
         options = options_of(self.session.preferences)
         character = choices[kind].character
-        drawn = (shown(character, options), options, self.session.setting_of(character).look) if character else None
-        if drawn is None or drawn != self._drawn:  # a roll or an entry in the journal changes nothing here
-            self._drawn = drawn
-            self._coming, self._ready = islice(choices[kind].pages(options), most), []
-            self._lay_out()
-        if self._working.isActive() and self._is_of != (id(self._doc), kind):
+        inputs = None
+        if character:
+            inputs = shown(character, options), options, self.session.setting_of(character).look
+        # A roll or a journal entry changes nothing on a character's sheet, so the sheet is not laid out again.
+        if inputs is None or inputs != self._last_inputs:
+            self._last_inputs = inputs
+            self._pending_pages, self._finished_pages = islice(choices[kind].pages(options), page_limit), []
+            self._lay_out_some_pages()
+        if self._layout_timer.isActive() and self._shown_printout != (id(self._doc), kind):
             ui.pages.show_pages([])
             say(ui.nothing, LAYING_OUT)
-        self._is_of = id(self._doc), kind
+        self._shown_printout = id(self._doc), kind
 
-    def _lay_out(self) -> None:
-        """A handbook is done between the window's events. The old pages stay until it is."""
-        stop = perf_counter() + SLICE
-        for page in self._coming:
+    def _lay_out_some_pages(self) -> None:
+        """Lay out pages for a few milliseconds, and schedule another call if there are more.
+
+        This keeps the window responsive during a long printout, such as a handbook. The old pages stay until all the
+        new pages are ready.
+        """
+        deadline = perf_counter() + SLICE
+        for page in self._pending_pages:
             if page:
-                self._ready.append(page)
-            elif perf_counter() > stop:
-                self._working.start(0)
+                self._finished_pages.append(page)
+            elif perf_counter() > deadline:
+                self._layout_timer.start(0)
                 return
-        self._working.stop()
-        self.ui.pages.show_pages(self._ready)
-        say(self.ui.nothing, "" if self._ready else NO_CARDS)
+        self._layout_timer.stop()
+        self.ui.pages.show_pages(self._finished_pages)
+        say(self.ui.nothing, "" if self._finished_pages else NO_CARDS)

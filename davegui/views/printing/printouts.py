@@ -1,4 +1,4 @@
-"""What can be printed from the tab in front."""
+"""The list of what can be printed from the current tab: sheets, cards, handbooks, the journal and the rules."""
 
 from collections.abc import Callable
 from functools import partial
@@ -25,13 +25,16 @@ LAYING_OUT = "Laying out the pages…"
 
 
 class Printout(NamedTuple):
+    """Something that can be previewed, printed or exported, with the function that lays out its pages."""
+
     label: str
-    name: str  # for the file
+    name: str  # used to name the exported file and the print job
     pages: Callable[[Options], Pages]
-    character: Character | None = None  # if it is of one
+    character: Character | None = None  # set only for a character's sheet
 
 
 def options_of(preferences: Preferences) -> Options:
+    """Return the print options that the user's preferences select."""
     return Options(
         preferences.paper or local_paper(),
         preferences.layout,
@@ -42,11 +45,13 @@ def options_of(preferences: Preferences) -> Options:
 
 
 def handbook(setting: Setting, for_director: bool) -> Printout:
+    """Return the printout of a Setting's handbook, for the Director or for the players."""
     label = "Director's handbook" if for_director else "Players' handbook"
     return Printout(label, f"{title_of(setting)} {label}", partial(documents.handbook, setting, for_director))
 
 
 def printouts(session: Session, value: Saved) -> dict[PrintoutKind, Printout]:
+    """Return everything that can be printed from a character, Setting or Table. The first printout is the default."""
     title = title_of(value)
     look = value.look if isinstance(value, Setting) else session.setting_of(value).look
     is_open = any(doc.value is value for doc in session.workspace.documents)  # the start page prints a blank sheet
@@ -67,8 +72,8 @@ def printouts(session: Session, value: Saved) -> dict[PrintoutKind, Printout]:
     if owner and owner.companions:
         cards = partial(documents.companion_cards, owner, look=look)
         found["companions"] = Printout("Companions' cards", f"{owner.title} companions", cards)
-    if (kept := journal_of(value)) and kept != Journal():
-        pages = partial(documents.journal, title, kept, look=look)
+    if (journal := journal_of(value)) and journal != Journal():
+        pages = partial(documents.journal, title, journal, look=look)
         found["journal"] = Printout("Journal (private)", f"{title} journal", pages)
     found["blank"] = Printout("Blank sheet", "Blank sheet", partial(documents.blank_sheet, value.rules, look=look))
     campaign = value.setting if isinstance(value, Character) else title

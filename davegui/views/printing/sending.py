@@ -1,4 +1,4 @@
-"""Sending pages to a file or a printer, with progress that can be cancelled."""
+"""Exporting a printout to a file or sending it to a printer, with a progress dialog that can be cancelled."""
 
 import sys
 from collections.abc import Callable, Iterator
@@ -22,60 +22,67 @@ from davegui.views.printing.printouts import LAYING_OUT, Printout
 
 T = TypeVar("T")
 
-# Qt's dialog for CUPS has page ranges of its own, which the server applies. Elsewhere they are the app's to apply.
+# On Linux, the CUPS server applies the page range that the user chose. On other systems the app must apply it.
 APP_PICKS_PAGES = sys.platform in ("win32", "darwin")
 
 
-def _with_progress(parent: QWidget, pages: Pages, draw: Callable[[Iterator[Page]], T]) -> T | None:
-    """What `draw` gave; None if it was cancelled."""
+def _draw_with_progress(parent: QWidget, pages: Pages, draw: Callable[[Iterator[Page]], T]) -> T | None:
+    """Pass the pages to `draw` while showing progress. Return its result, or None if the user cancelled."""
 
-    def watched(tick: Tick) -> Iterator[Page]:
+    def counted_pages(report: Tick) -> Iterator[Page]:
         number = 0
         for page in pages:
             if page:
                 number += 1
                 yield page
-            tick(f"Page {number}…" if number else LAYING_OUT)
+            report(f"Page {number}…" if number else LAYING_OUT)
 
     try:
-        with progress(parent, LAYING_OUT) as tick:
-            return draw(watched(tick))
+        with progress(parent, LAYING_OUT) as report:
+            return draw(counted_pages(report))
     except Cancelled:
         return None
 
 
-def _report(parent: QWidget, missing: str) -> None:
+def _report_missing_letters(parent: QWidget, missing: str) -> None:
+    """Tell the user which letters, if any, no installed font could draw."""
     if missing:
         dialogs.tell(parent, "No font on this computer has some letters, so each printed as a box.", [missing])
 
 
 def save(parent: QWidget, session: Session, name: str, make: Callable[[], tuple[bytes, str] | None]) -> None:
-    """Asks where. `make` gives the file and the letters that no font has, or None if it was cancelled."""
+    """Ask where to export a file, suggesting `name`, and then make the file and write it.
+
+    `make` returns the file's bytes and the letters that no font could draw, or None if the user cancelled.
+    """
     path = dialogs.ask_target(parent, "Export", session.preferences.recent, name)
     if path is None:
         return
     try:
         check_export_target(path)
-        if made := make():
-            data, missing = made
+        if result := make():
+            data, missing = result
             with waiting_in_sight(parent):
                 write_export(path, data)
             session.told.emit(f"Exported {path.name}")
-            _report(parent, missing)
+            _report_missing_letters(parent, missing)
     except FileError as error:
         dialogs.complain(parent, "exported", error)
 
 
 def export(parent: QWidget, session: Session, printout: Printout, options: Options) -> None:
+    """Ask for a path, and export a printout there as a PDF."""
+
     def draw(pages: Iterator[Page]) -> tuple[bytes, str]:
         return as_pdf(pages, options, printout.name, printout.character)
 
     name = file_name(printout.name, " fillable.pdf" if options.fillable else ".pdf")
-    save(parent, session, name, lambda: _with_progress(parent, printout.pages(options), draw))
+    save(parent, session, name, lambda: _draw_with_progress(parent, printout.pages(options), draw))
 
 
 def print_out(parent: QWidget, session: Session, printout: Printout, options: Options) -> None:
-    from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo  # slow to load, and seldom wanted
+    """Show the print dialog and print a printout. If the computer has no printer, offer to export a PDF instead."""
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo  # imported late: it is slow to load
 
     if not QPrinterInfo.availablePrinterNames():
         if dialogs.ask(parent, "This computer has no printer set up.", [], "Export a PDF"):
@@ -84,32 +91,34 @@ def print_out(parent: QWidget, session: Session, printout: Printout, options: Op
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setPageSize(page_size(options.paper))
     printer.setDocName(printout.name)
-    if printout.character:  # a full sheet is one leaf, and cards must not be cut out of each other's backs
+    if printout.character:
+        # A full sheet goes on both sides of the paper. Cards are cut out, so they are printed on one side only.
         sides = QPrinter.DuplexMode
         printer.setDuplex(sides.DuplexNone if options.layout == "cards" else sides.DuplexLongSide)
     if not APP_PICKS_PAGES:
-        # Qt 6.7's dialog calls every list of pages invalid unless the printer has one already. It still opens on "all".
+        # Qt 6.7's dialog rejects every page range unless the printer has a range already. It still opens on "all".
         printer.setPageRanges(QPageRanges.fromString("1"))
     dialog = QPrintDialog(printer, parent)
-    offer = QPrintDialog.PrintDialogOption
-    # Export PDF is the way to a file, since it goes through the safe write.
-    dialog.setOptions(offer.PrintShowPageSize | offer.PrintCollateCopies)
-    dialog.setOption(offer.PrintPageRange, APP_PICKS_PAGES)
+    option = QPrintDialog.PrintDialogOption
+    # "Print to file" is not offered, because it would bypass `safe_write`. Export PDF does that job.
+    dialog.setOptions(option.PrintShowPageSize | option.PrintCollateCopies)
+    dialog.setOption(option.PrintPageRange, APP_PICKS_PAGES)
     accepted = dialog.exec()
     dialog.setParent(None)
     if not accepted:
         return
-    # The dialog has the last word on paper, and for CUPS it starts on the printer's own, whatever it was given.
+    # Use the paper size from the dialog. With CUPS, the dialog starts on the printer's own size, whatever we set.
     paper = paper_of(printer.pageLayout().pageSize()) or options.paper
     pages = printout.pages(options._replace(paper=paper))
     ranges = printer.pageRanges()
-    every = not APP_PICKS_PAGES or ranges.isEmpty()
+    prints_all = not APP_PICKS_PAGES or ranges.isEmpty()
 
-    def paint(watched: Iterator[Page]) -> str:
-        return paint_pages(printer, (page for n, page in enumerate(watched, 1) if every or ranges.contains(n)))
+    def paint(counted_pages: Iterator[Page]) -> str:
+        chosen = (page for number, page in enumerate(counted_pages, 1) if prints_all or ranges.contains(number))
+        return paint_pages(printer, chosen)
 
     try:
-        missing = _with_progress(parent, pages, paint)
+        missing = _draw_with_progress(parent, pages, paint)
     except Refused as reason:
         dialogs.tell(parent, "Nothing was printed.", [str(reason)])
         return
@@ -117,4 +126,4 @@ def print_out(parent: QWidget, session: Session, printout: Printout, options: Op
         printer.abort()
     else:
         session.told.emit(f"Sent {printout.name} to the printer")
-        _report(parent, missing)
+        _report_missing_letters(parent, missing)

@@ -1,4 +1,4 @@
-"""Sending a Setting round: a copy, a handbook or a workbook."""
+"""Exporting a Setting to share it: as a copy of its file, a handbook or a workbook."""
 
 from contextlib import suppress
 from functools import partial
@@ -28,20 +28,30 @@ def export_handbook(parent: QWidget, session: Session, setting: Setting, for_dir
 def export_workbook(parent: QWidget, session: Session, setting: Setting) -> None:
     from davegui.storage.lists.workbook import workbook
 
+    def make_file() -> tuple[bytes, str]:
+        return patiently(parent, WRITING, partial(workbook, setting)), ""
+
     name = file_name(title_of(setting), " Director's lists.xlsx")
     try:
         with suppress(Cancelled):
-            sending.save(parent, session, name, lambda: (patiently(parent, WRITING, partial(workbook, setting)), ""))
+            sending.save(parent, session, name, make_file)
     except Refused as reason:
         session.told.emit(str(reason))
 
 
+def _save_players_copy(parent: QWidget, session: Session, setting: Setting) -> None:
+    files.save_copy(parent, session, players_copy(setting, default_setting()))
+
+
 def menu_items(parent: QWidget, session: Session, setting: Setting) -> list[tuple[str, Command]]:
-    """Only those that say "Director's" hold what is the Director's only."""
+    """Return the menu items that export a Setting. Only those that say "Director's" include Director-only content."""
     return [
-        ("Players' Copy to Send…", lambda: files.save_copy(parent, session, players_copy(setting, default_setting()))),
-        ("Players' Handbook…", partial(export_handbook, parent, session, setting, False)),
-        ("Director's Handbook, with the Bestiary…", partial(export_handbook, parent, session, setting, True)),
+        ("Players' Copy to Send…", partial(_save_players_copy, parent, session, setting)),
+        ("Players' Handbook…", partial(export_handbook, parent, session, setting, for_director=False)),
+        (
+            "Director's Handbook, with the Bestiary…",
+            partial(export_handbook, parent, session, setting, for_director=True),
+        ),
         ("Director's Workbook of the Lists…", partial(export_workbook, parent, session, setting)),
         ("Director's Copy, with Everything…", partial(files.save_copy, parent, session, setting)),
     ]
