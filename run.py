@@ -21,14 +21,14 @@ if sys.version_info < (3, 11):  # noqa: UP036
         f"run.py: davegui needs Python 3.11 or newer, and this is {VERSION}. See https://www.python.org/downloads/"
     )
 
-NEWEST = (3, 15)  # that PySide6 is known to have wheels for
+NEWEST = (3, 15)  # the newest Python that PySide6 is known to have wheels for
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "davegui-installed.txt"
 
 # What Qt loads from a Linux system, and the Debian package of each: first to draw at all, then to open a window.
-DRAWING = {
+DRAWING_LIBRARIES = {
     "libEGL.so.1": "libegl1",
     "libGL.so.1": "libgl1",
     "libX11.so.6": "libx11-6",
@@ -37,7 +37,7 @@ DRAWING = {
     "libglib-2.0.so.0": "libglib2.0-0",
     "libxkbcommon.so.0": "libxkbcommon0",
 }
-WINDOW = DRAWING | {
+WINDOW_LIBRARIES = DRAWING_LIBRARIES | {
     "libICE.so.6": "libice6",
     "libSM.so.6": "libsm6",
     "libX11-xcb.so.1": "libx11-xcb1",
@@ -59,22 +59,24 @@ WINDOW = DRAWING | {
 
 
 def say(text: str) -> None:
-    """Set-up speaks on standard error, which leaves standard output to commands such as `check --json`."""
+    """Print a set-up message on standard error, which leaves standard output to commands such as `check --json`."""
     print(f"run.py: {text}", file=sys.stderr, flush=True)
 
 
 def succeeds(*command: str | Path) -> bool:
+    """Run the command with its output on standard error, and return whether it succeeded."""
     return subprocess.call(command, stdout=sys.stderr) == 0
 
 
-def answers(*command: str | Path) -> bool:
+def succeeds_quietly(*command: str | Path) -> bool:
+    """Run the command with its output hidden, and return whether it exists and succeeded."""
     try:
         return subprocess.run(command, capture_output=True).returncode == 0
     except OSError:
         return False
 
 
-def loads(library: str) -> bool:
+def can_load(library: str) -> bool:
     try:
         ctypes.CDLL(library)
     except OSError:
@@ -83,19 +85,26 @@ def loads(library: str) -> bool:
 
 
 def missing_from_system(libraries: dict[str, str], bundling: bool) -> dict[str, str]:
-    missing = {library: package for library, package in libraries.items() if not loads(library)}
+    """Return what this Linux system lacks, each with the Debian package that provides it."""
+    missing = {library: package for library, package in libraries.items() if not can_load(library)}
     if sys.base_prefix == "/usr":  # Debian packs these parts of its own Python separately
         if not importlib.util.find_spec("ensurepip"):
             missing["Python's venv"] = f"python{VERSION}-venv"
-        if bundling and not loads(shared := sysconfig.get_config_var("INSTSONAME")):
+        if bundling and not can_load(shared := sysconfig.get_config_var("INSTSONAME")):
             missing[shared] = f"libpython{VERSION}"
     if bundling and not shutil.which("objdump"):
         missing["objdump"] = "binutils"
     return missing
 
 
+def current_package_name(name: str) -> str:
+    """Return the package's name on this system. Ubuntu 24.04 and Debian 13 added "t64" to some libraries' names."""
+    renamed = f"{name}t64"
+    return renamed if succeeds_quietly("apt-cache", "show", renamed) else name
+
+
 def install_on_system(missing: dict[str, str]) -> None:
-    """A failure only warns: the command at hand may not need what is missing."""
+    """Install the missing packages with apt-get. A failure only warns, because the command may not need them."""
     if not shutil.which("apt-get"):
         say(f"this system lacks {', '.join(missing)}. Install them with its package manager.")
         return
@@ -106,16 +115,16 @@ def install_on_system(missing: dict[str, str]) -> None:
         apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-o", "DPkg::Lock::Timeout=120"]
         if not sudo or succeeds("sudo", "true"):
             succeeds(*apt, "update")  # one dead source fails this, and need not stop the install
-            # Ubuntu 24.04 and Debian 13 renamed some libraries.
-            packages = [f"{name}t64" if answers("apt-cache", "show", f"{name}t64") else name for name in packages]
+            packages = [current_package_name(name) for name in packages]
             if succeeds(*apt, "install", "-y", "--no-install-recommends", *packages):
                 return
     say(f"could not install system packages. As root, run: apt-get update && apt-get install {' '.join(packages)}")
 
 
 def make_venv() -> None:
+    """Create .venv, unless it already holds a working copy of this version of Python."""
     same_python = f"import pip, sys; sys.exit(sys.version_info[:2] != {sys.version_info[:2]})"
-    if answers(PYTHON, "-c", same_python):
+    if succeeds_quietly(PYTHON, "-c", same_python):
         return
     say(f"making {VENV} for Python {VERSION}")
     if not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
@@ -123,7 +132,7 @@ def make_venv() -> None:
 
 
 def other_python(version: tuple[int, int], platform: str) -> str:
-    """Which Python to use where PySide6 may have no wheel for this one; "" where it is sure to have."""
+    """Return which Python to use if PySide6 may have no wheel for this one, or "" if it is sure to have one."""
     newest = f"{NEWEST[0]}.{NEWEST[1]}"
     if version > NEWEST:
         return f"Python {newest}"
@@ -135,7 +144,10 @@ def other_python(version: tuple[int, int], platform: str) -> str:
 
 
 def install_project(extras: set[str]) -> None:
-    """The stamp names what was installed, and from what, so that a later start needs neither pip nor a network."""
+    """Install davegui and these extras into .venv, unless they are installed already.
+
+    The stamp file records what was installed, and from what, so that a later start needs neither pip nor a network.
+    """
     source = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT) + VERSION.encode()).hexdigest()
     stamp = set(STAMP.read_text().split()) if STAMP.exists() and PYTHON.exists() else set()
     if {source, *extras} <= stamp:
@@ -153,7 +165,8 @@ def install_project(extras: set[str]) -> None:
     STAMP.write_text(" ".join({source, *extras} | (stamp if source in stamp else set())))
 
 
-def hand_over(*arguments: str | Path) -> None:
+def run_in_venv(*arguments: str | Path) -> None:
+    """Run the Python of .venv with these arguments in place of this process. This function never returns."""
     # -P: a folder named davegui in the current one, such as this clone, must not be taken for the package.
     command = [PYTHON, "-P", *arguments]
     if os.name != "nt":
@@ -161,24 +174,25 @@ def hand_over(*arguments: str | Path) -> None:
     sys.exit(subprocess.call(command))  # on Windows, exec would give the prompt back at once
 
 
-def main(words: list[str]) -> None:
-    task = words[0] if words and words[0] in ("test", "bundle") else None
-    if task == "bundle" and words[1:]:
+def main(arguments: list[str]) -> None:
+    task = arguments[0] if arguments and arguments[0] in ("test", "bundle") else None
+    if task == "bundle" and arguments[1:]:
         sys.exit("run.py: bundle takes no arguments")
-    if words in (["-h"], ["--help"]):
+    if arguments in (["-h"], ["--help"]):
         print(__doc__, flush=True)
     if sys.platform == "linux":
-        missing = missing_from_system(DRAWING if task == "test" else WINDOW, bundling=task == "bundle")
+        libraries = DRAWING_LIBRARIES if task == "test" else WINDOW_LIBRARIES
+        missing = missing_from_system(libraries, bundling=task == "bundle")
         if missing:
             install_on_system(missing)
     install_project({task} if task else set())
     if task is None:
-        hand_over("-m", "davegui", *words)
+        run_in_venv("-m", "davegui", *arguments)
     os.chdir(ROOT)
     if task == "test":
         # pytest obeys the last -n that it is given, so the user's own -n overrides this one.
-        hand_over("-m", "pytest", "-n", "auto", *words[1:])
-    hand_over("packaging/archive.py")
+        run_in_venv("-m", "pytest", "-n", "auto", *arguments[1:])
+    run_in_venv("packaging/archive.py")
 
 
 if __name__ == "__main__":

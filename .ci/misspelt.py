@@ -1,4 +1,7 @@
-"""Slips that mypy must find. It is strict about an `ignore` that is not needed, so this fails if it misses one."""
+"""Deliberate mistakes that mypy must find, which prove that forms and their widgets are type-checked.
+
+mypy reports a `type: ignore` that is not needed, so checking this file fails if mypy misses a mistake.
+"""
 
 from davegui.views.character.gear import GearPage
 from davegui.views.shell.menus import Menus
@@ -6,7 +9,7 @@ from davegui.views.shell.window import Window
 from davegui.views.table.editor import TableEditor
 
 
-def slips(page: GearPage, table: TableEditor, window: Window, menus: Menus) -> None:
+def deliberate_mistakes(page: GearPage, table: TableEditor, window: Window, menus: Menus) -> None:
     page.ui.mony.clear()  # type: ignore[attr-defined]
     page.ui.money.show_value("12")  # type: ignore[arg-type]
     page.ui.owned.on_trigger(lambda row: row.itme)  # type: ignore[attr-defined]

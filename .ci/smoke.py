@@ -1,6 +1,7 @@
-"""Uses an installed davegui as a player would, away from the checkout: python smoke.py PROGRAM.
+"""Smoke-tests an installed davegui by using it as a player would, outside the checkout: python smoke.py PROGRAM.
 
-On Linux it needs an X display and xdotool. On macOS it can tell only that the window's process lives and logs nothing.
+On Linux this needs an X display and xdotool. On macOS it can only check that the window's process stays alive and logs
+no error.
 """
 
 import base64
@@ -24,35 +25,41 @@ from davegui.views.character import builder
 from davegui.views.setting import editor
 
 ROOT = Path(__file__).resolve().parents[1]
-SAMPLE = ROOT / "resources" / "samples" / "wasteland.json"  # who knows Secrets, and so has their page
+SAMPLE = ROOT / "resources" / "samples" / "wasteland.json"  # this character knows Secrets, so has that page
 TABLE = ROOT / "tests" / "cases" / "table.json"
 SETTING = ROOT / "resources" / "settings" / "wasteland.json"
 
 
 def require(condition: object, complaint: str) -> None:
+    """Exit with the complaint unless the condition is true."""
     if not condition:
         sys.exit(f"smoke.py: {complaint}")
 
 
 def write_star() -> str:
-    """The sample, with a JPEG portrait, which only a plugin can read."""
+    """Write the sample character to star.json and return its name.
+
+    The character gets a JPEG portrait, which Qt can only read if its JPEG plugin was shipped.
+    """
     Image.new("RGB", (200, 200), "teal").save("portrait.jpg")
     star = json.loads(SAMPLE.read_bytes()) | {"portrait": base64.b64encode(Path("portrait.jpg").read_bytes()).decode()}
     Path("star.json").write_text(json.dumps(star))
     return star["name"]
 
 
-def read_sheet(path: str, name: str) -> None:
+def check_sheet(path: str, name: str) -> None:
+    """Check that the PDF holds the character's name as text, and the portrait."""
     with pdfplumber.open(path) as pdf:
         require(name.lower() in pdf.pages[0].extract_text().lower(), f"{path} lacks the character's name as text")
         require(pdf.pages[1].images, f"{path} lacks the portrait")
 
 
 def try_commands(program: Path, name: str) -> None:
+    """Run the check, export and import commands, and check their results."""
     said = subprocess.check_output([program, "check", "--json", "sta*.json"], timeout=120)
     require(json.loads(said)["name"] == name, f"check said {said}")
     subprocess.run([program, "export", "star.json", "-o", "star.pdf"], check=True, timeout=120)
-    read_sheet("star.pdf", name)
+    check_sheet("star.pdf", name)
     subprocess.run([program, "export", "star.json", "-o", "form.pdf", "--fillable"], check=True, timeout=120)
     again = subprocess.check_output([program, "check", "--json", "form.pdf"], timeout=120)
     require(again == said, f"of the fillable sheet, check said {again}")
@@ -64,6 +71,7 @@ def try_commands(program: Path, name: str) -> None:
 
 
 def wait_for(happened: Callable[[], object], complaint: str) -> None:
+    """Wait until `happened` returns true, or exit with the complaint after a minute."""
     deadline = time.monotonic() + 60
     while not happened():
         require(time.monotonic() < deadline, complaint)
@@ -71,12 +79,14 @@ def wait_for(happened: Callable[[], object], complaint: str) -> None:
 
 
 def focus(title: str, pause: float = 0.5) -> None:
+    """Wait for a window whose title matches the pattern, focus it, and pause for that many seconds."""
     wait_for(lambda: desktop.focus(title), f"no window called {title} appeared")
     time.sleep(pause)
 
 
 @contextmanager
-def window_of(program: Path, *files: str) -> Iterator[None]:
+def running_window(program: Path, *files: str) -> Iterator[None]:
+    """Keep the program's window open during the `with` block, then check that it quits cleanly and logged no error."""
     log = Path(os.environ["DAVEGUI_HOME"], "errors.log")
     window = subprocess.Popen([program, *files])
     try:
@@ -94,15 +104,18 @@ def window_of(program: Path, *files: str) -> Iterator[None]:
 
 
 def try_window(program: Path, name: str) -> None:
-    """The window's PDF is drawn with the system's own font engine, which the command's is not."""
+    """Roll, save, export, and open the Print dialog and the rules in the real window, by pressing keys.
+
+    The export is repeated here because the window draws a PDF with the system's font engine, and the command does not.
+    """
     Path("table.json").write_text(json.dumps(json.loads(TABLE.read_bytes()) | {"name": "Friday"}))
-    with window_of(program, "table.json", "star.json"):
+    with running_window(program, "table.json", "star.json"):
         focus(name)
         desktop.press("ctrl+1", "ctrl+s", "ctrl+e")
         focus("^Export$", 1.5)
         desktop.press("Return")
         wait_for(Path(f"{name}.pdf").exists, "the window exported nothing")
-        read_sheet(f"{name}.pdf", name)
+        check_sheet(f"{name}.pdf", name)
         for key, title in (("ctrl+p", "^(Print|davegui)$"), ("F1", "^Rules")):  # "davegui": there is no printer
             focus(name)
             desktop.press(key)
@@ -116,7 +129,7 @@ def try_window(program: Path, name: str) -> None:
 
 
 def every_page() -> list[tuple[dict[str, object], str]]:
-    """Each page's name as the app has it, with a file that has such a page."""
+    """Return a (file contents, page name) pair for each page of the app, where the file has that page."""
     star = json.loads(SAMPLE.read_bytes())
     setting = json.loads(SETTING.read_bytes())
     table = json.loads(TABLE.read_bytes())
@@ -130,14 +143,18 @@ def every_page() -> list[tuple[dict[str, object], str]]:
 
 
 def try_pages(program: Path) -> int:
-    """Pages load on first use, so only a visit shows that they were shipped. Each is left in a tab of last time."""
+    """Visit every page and return how many there are.
+
+    Pages load on first use, so only a visit shows that they were shipped. The preferences are written so that the
+    window restores one tab for each page.
+    """
     tabs = []
     for number, (value, page) in enumerate(every_page()):
         path = Path(f"{number}.json").resolve()
         path.write_text(json.dumps(value | {"id": f"tab-{number}", "name": f"Tab {number:02}"}))
         tabs.append(OpenTab(os.fsencode(path), page))
     Preferences(tabs=tabs).save()
-    with window_of(program):
+    with running_window(program):
         for number in range(len(tabs)):
             focus(f"^Tab {number:02}", 0.1)
             desktop.press("ctrl+Tab")
@@ -156,7 +173,7 @@ if __name__ == "__main__":
         name = write_star()
         try_commands(program, name)
         if sys.platform == "darwin":
-            with window_of(program, "star.json"):
+            with running_window(program, "star.json"):
                 time.sleep(15)
             print(f"{program}: the commands work, and the window stays open")
         else:

@@ -14,6 +14,7 @@ DIST = HERE.parent / "dist"
 
 
 def pack() -> Path:
+    """Pack the built bundle into this system's kind of archive, and return the archive's path."""
     system = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
     stem = DIST / f"davegui-{__version__}-{system}-{platform.machine().lower()}"
     if system == "windows":
@@ -27,6 +28,7 @@ def pack() -> Path:
 
 
 def without_owner(member: tarfile.TarInfo) -> tarfile.TarInfo:
+    """Remove the builder's user and group from a file in the archive."""
     member.uid = member.gid = 0
     member.uname = member.gname = ""
     return member

@@ -23,7 +23,7 @@ UNUSED += ["setuptools", "typing_extensions", "pydoc", "multiprocessing"]
 # The form loader could make OpenGL widgets, but no form has one.
 UNUSED += ["PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets", "PySide6.QtNetwork"]
 # Qt needs these and many Linux desktops lack them. The rest (fonts, D-Bus, CUPS, C++) must be the desktop's own.
-CARRIED = ["libxcb-*", "libxkbcommon*", "libffi*", "libmpdec*"]
+BUNDLED_LIBRARIES = ["libxcb-*", "libxkbcommon*", "libffi*", "libmpdec*"]
 # What the Dock takes and the Finder offers to open. "Alternate": davegui never becomes the Mac's program for them all.
 DOCUMENTS = [
     {"CFBundleTypeName": name, "CFBundleTypeRole": role, "LSItemContentTypes": [kind], "LSHandlerRank": "Alternate"}
@@ -31,20 +31,25 @@ DOCUMENTS = [
 ]
 
 
-def fresh(folder):
+def cleared(folder):
+    """Delete the folder if it exists, and return its path."""
     shutil.rmtree(folder, ignore_errors=True)
     return folder
 
 
 def staged_package():
-    """Laid out as in the wheel, so the bundle holds this checkout however davegui is installed, if at all."""
-    package = fresh(WORK / "source") / "davegui"
+    """Copy the package into the work folder, laid out as in the wheel, and return the copy's path.
+
+    The bundle is built from this copy, so it holds this checkout however davegui is installed, if at all.
+    """
+    package = cleared(WORK / "source") / "davegui"
     for name, target in (("davegui", package), ("ui", package / "ui"), ("resources", package / "resources")):
         shutil.copytree(ROOT / name, target, ignore=shutil.ignore_patterns("__pycache__"))
     return package
 
 
 def analyse(package):
+    """Return PyInstaller's list of what to bundle, without the files that the app never uses."""
     files = [path.relative_to(package.parent) for path in sorted(package.rglob("*")) if path.is_file()]
     found = Analysis(
         [str(package / "__main__.py")],
@@ -63,12 +68,13 @@ def analyse(package):
     found.datas = [entry for entry in found.datas if "translations" not in Path(entry[0]).parts]
     found.binaries = [entry for entry in found.binaries if Path(entry[0]).name != "opengl32sw.dll"]
     if LINUX:
-        found.exclude_system_libraries(CARRIED)
+        found.exclude_system_libraries(BUNDLED_LIBRARIES)
     return found
 
 
-def notices(binaries):
-    folder = shutil.copytree(HERE / "notices", fresh(WORK / "licences"))
+def gather_licences(binaries):
+    """Gather the licences of everything in the bundle into one folder, and return that folder."""
+    folder = shutil.copytree(HERE / "notices", cleared(WORK / "licences"))
     readme = folder / "README.txt"
     versions = {"version": VERSION, "qt": metadata.version("shiboken6"), "python": platform.python_version()}
     readme.write_text(readme.read_text("utf-8").format(**versions), "utf-8")
@@ -82,7 +88,7 @@ def notices(binaries):
             raise SystemExit(f"The licence of {name} is not installed here, and the bundle must carry it.")
         shutil.copyfile(paths[0], folder / f"{name}.txt")
     if shutil.which("dpkg-query"):
-        carried = [f"*/{name}" for name, _, _ in binaries if any(map(Path(name).match, CARRIED))]
+        carried = [f"*/{name}" for name, _, _ in binaries if any(map(Path(name).match, BUNDLED_LIBRARIES))]
         owners = subprocess.run(["dpkg-query", "--search", *carried], capture_output=True, text=True).stdout
         for package in {line.split(":")[0] for line in owners.splitlines()}:
             if (text := Path("/usr/share/doc", package, "copyright")).exists():
@@ -91,6 +97,7 @@ def notices(binaries):
 
 
 def icon(suffix):
+    """Draw the app's icon as an .ico or .icns file, and return its path."""
     target = str(WORK / f"davegui{suffix}")
     # In a process of its own: Qt loaded into PyInstaller's would change where it looks for libraries.
     subprocess.run([sys.executable, HERE / "icon.py", ROOT / "resources" / "icons" / "davegui.svg", target], check=True)
@@ -98,6 +105,7 @@ def icon(suffix):
 
 
 def windows_details():
+    """Return the icon and version options of a Windows program."""
     from PyInstaller.utils.win32 import versioninfo as info
 
     numbers = (*(int(part) for part in VERSION.split(".") if part.isdigit()), 0, 0, 0)[:4]
@@ -109,7 +117,7 @@ def windows_details():
 
 
 analysis = analyse(staged_package())
-licences = notices(analysis.binaries)
+licences = gather_licences(analysis.binaries)
 modules = PYZ(analysis.pure)
 options = {"exclude_binaries": True, "upx": False} | (windows_details() if WINDOWS else {})
 programs = [EXE(modules, analysis.scripts, name="davegui", console=LINUX, **options)]

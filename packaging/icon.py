@@ -10,6 +10,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 
 def png(svg: Path, size: int) -> bytes:
+    """Return the SVG drawn as a square PNG of that size."""
     image = QImage(size, size, QImage.Format.Format_ARGB32)
     image.fill(Qt.GlobalColor.transparent)
     with QPainter(image) as painter:
@@ -23,6 +24,7 @@ def png(svg: Path, size: int) -> bytes:
 
 
 def ico(svg: Path) -> bytes:
+    """Return the SVG as a Windows icon file with several sizes."""
     sizes = (16, 24, 32, 48, 64, 256)
     index, pictures = struct.pack("<3H", 0, 1, len(sizes)), b""
     for size in sizes:
@@ -33,6 +35,8 @@ def ico(svg: Path) -> bytes:
 
 
 def icns(svg: Path) -> bytes:
+    """Return the SVG as a macOS icon file with several sizes."""
+
     def block(kind: bytes, data: bytes) -> bytes:
         return kind + struct.pack(">I", 8 + len(data)) + data
 

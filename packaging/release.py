@@ -12,7 +12,8 @@ CHANGELOG = Path(__file__).resolve().parents[1] / "CHANGELOG.md"
 SYSTEMS = ("linux-x86_64.tar.xz", "macos-arm64.zip", "macos-x86_64.zip", "windows-amd64.zip")  # as the README has them
 
 
-def notes(changelog: str, version: str) -> str:
+def release_notes(changelog: str, version: str) -> str:
+    """Return the changelog's section for that version."""
     section = re.search(rf"^## {re.escape(version)}(?: [^\n]*)?\n(.*?)(?=^## |\Z)", changelog, re.MULTILINE | re.DOTALL)
     if section is None:
         sys.exit(f"release.py: the changelog has no section for {version}")
@@ -20,7 +21,10 @@ def notes(changelog: str, version: str) -> str:
 
 
 def write_checksums(folder: Path, version: str) -> None:
-    """An archive is named by davegui.__version__, so a tag that says something else finds none."""
+    """Write SHA256SUMS.txt for the archives of that version, or exit if an archive is missing.
+
+    Archives are named after davegui.__version__, so a tag with a different version finds none.
+    """
     lines = []
     for path in (folder / f"davegui-{version}-{system}" for system in SYSTEMS):
         if not path.exists():
@@ -32,4 +36,4 @@ def write_checksums(folder: Path, version: str) -> None:
 if __name__ == "__main__":
     version = sys.argv[1].removeprefix("v")
     write_checksums(Path(sys.argv[2]), version)
-    sys.stdout.buffer.write(f"{notes(CHANGELOG.read_text('utf-8'), version)}\n".encode())
+    sys.stdout.buffer.write(f"{release_notes(CHANGELOG.read_text('utf-8'), version)}\n".encode())

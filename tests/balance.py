@@ -1,4 +1,4 @@
-"""How strong a Star can be built around a Stat, and who wins when two such meet, by the app's own rules.
+"""Measures game balance: builds the strongest Stars around a Stat, and has them duel by the app's own rules.
 
 `python -m tests.balance` prints the figures that docs/rules.md gives.
 """
@@ -29,22 +29,28 @@ USUAL_ARMOR = 3
 
 @cache
 def _chances(pool):
+    """Return (Successes, probability) for each result of the pool."""
     return [(total, float(chance)) for total, chance in odds.distribution(pool).items()]
 
 
 def average_damage(pool, armor=0, lost=0):
+    """Return the attack's average damage against that Armor Rating, if the target takes away `lost` Successes."""
     armor = 0 if armor <= pool.pierce else armor
     hits = ((total - lost, chance) for total, chance in _chances(pool) if total > lost)
     return sum(chance * max(0, total * pool.per_success + pool.bonus - armor) for total, chance in hits)
 
 
 def best_attack(c):
+    """Return the character's free attack with the highest average damage."""
     free = (pool for pool in pools.attacks(c) if not pools.cost_line(pool))
     return max(free, key=lambda pool: average_damage(pool, USUAL_ARMOR))
 
 
 def strength(c):
-    """The damage dealt before falling to the strongest usual attack. It only steers the search."""
+    """Estimate the damage that the character deals before the strongest usual attack brings them down.
+
+    The estimate only steers the search for builds. Duels decide the results.
+    """
     foe = dice.Pool("", 5, c.rules, "attack", knack="Knack", per_success=10, bonus=2)
     evades = [each.effect for each in figures.active(c, Evade)]
     lost = max([0, *(evade.successes for evade in evades if not evade.spark and evade.range == "any")])
@@ -54,13 +60,14 @@ def strength(c):
     return average_damage(best_attack(c), USUAL_ARMOR) * (turns + first) + 5 * sum(evade.spark for evade in evades)
 
 
-def _fights(entry):
+def _matters_in_a_fight(entry):
+    """Return something true if the entry has an effect that matters in a fight."""
     rolls = [knack.roll for knack in entry.each(Knack)]
     return entry.each(Change | Evade | Attack | Power) or {"close", "ranged", "attack"} & set(rolls)
 
 
-def _greedy(c, options, take):
-    """Take whatever adds most, for as long as anything adds."""
+def _take_greedily(c, options, take):
+    """Keep taking the legal option that adds the most strength, until no option adds any."""
     while True:
         trials = [c]
         for option in options:
@@ -73,20 +80,26 @@ def _greedy(c, options, take):
 
 
 def _builds(setting, bare):
-    boons, edges = ([e for e in offered(setting, shelf).values() if _fights(e)] for shelf in ("boons", "edges"))
+    """Yield the bare character built up for close and for ranged combat, with and without the richest Edge."""
+    boons, edges = (
+        [e for e in offered(setting, shelf).values() if _matters_in_a_fight(e)] for shelf in ("boons", "edges")
+    )
     shop = [item for item in offered(setting, "gear").values() if item.kind != "other" and item.use == "none"]
     richest = max(edges, key=lambda edge: figures.money(creation.take(bare, "edges", edge)))
     for start in (bare, creation.take(bare, "edges", richest)):
         for reach in ("close", "ranged"):
             arms = [item for item in shop if item.kind == "weapon" and item.range == reach]
-            c = _greedy(start, arms, equipment.buy)
-            c = _greedy(c, boons, lambda c, boon: creation.take(c, "boons", boon))
-            c = _greedy(c, edges, lambda c, edge: creation.take(c, "edges", edge))
-            yield _greedy(c, [item for item in shop if item.kind != "weapon"], equipment.buy)
+            c = _take_greedily(start, arms, equipment.buy)
+            c = _take_greedily(c, boons, lambda c, boon: creation.take(c, "boons", boon))
+            c = _take_greedily(c, edges, lambda c, edge: creation.take(c, "edges", edge))
+            yield _take_greedily(c, [item for item in shop if item.kind != "weapon"], equipment.buy)
 
 
 def best_builds(setting, lead, spreads=SPREADS, kinds=None):
-    """The strongest for each spread of Stats. `kinds` tries only that many Species: those strongest by themselves."""
+    """Return the strongest character for each spread of Stats, with `lead` as the best Stat.
+
+    If `kinds` is given, only that many Species are tried: those that are strongest with nothing else.
+    """
     blank, found = creation.new_character(setting), []
     for best, second, *rest in spreads:
         stats = Stats(best, second, *rest) if lead == "vigor" else Stats(second, best, *rest)
@@ -98,7 +111,10 @@ def best_builds(setting, lead, spreads=SPREADS, kinds=None):
 
 
 def duel(first, second, rng, spends=("negate",)):
-    """The winner, 0 or 1, and the rounds. Each makes its best free attack, and uses these defences whenever it can."""
+    """Fight one duel, and return the winner (0, 1, or None for a draw) and the number of rounds.
+
+    Each fighter makes its best free attack, and uses the defences in `spends` whenever it can.
+    """
     fighters, attacks = [first, second], [best_attack(first), best_attack(second)]
     rolls = [(pool.total(dice.roll(rng, pool.dice)), rng.random()) for pool in map(pools.initiative_pool, fighters)]
     for turn, side in zip(range(2 * ROUNDS), cycle((0, 1) if rolls[0] > rolls[1] else (1, 0))):
@@ -111,14 +127,14 @@ def duel(first, second, rng, spends=("negate",)):
 
 
 def record(first, second, duels, spends=("negate",)):
-    """The first's share of the wins, and the average rounds."""
+    """Fight that many duels, and return the first fighter's share of the wins and the average number of rounds."""
     rng = Random(1)
     results = [duel(first, second, rng, spends) for _ in range(duels)]
     return sum(winner == 0 for winner, _ in results) / duels, sum(rounds for _, rounds in results) / duels
 
 
 def contest(strong, nimble, duels, spends=("negate",)):
-    """The record of the Vigor build that does best against the Agility build that does best against it."""
+    """Return the duel statistics of the Vigor build that does best against its own toughest Agility opponent."""
     return max(min(record(one, other, duels, spends) for other in nimble) for one in strong)
 
 

@@ -1,4 +1,4 @@
-"""Short ways to make the game's values for a test: by hand, by Hypothesis, and by a seeded run of edits."""
+"""Makes characters, entries and other game values for tests: directly, by Hypothesis, or by seeded random edits."""
 
 from contextlib import suppress
 from functools import cache
@@ -33,93 +33,109 @@ DAY = "2030-01-01"
 
 
 def rules(**changes):
-    """The default numbers with both hazards on, and these changed."""
+    """Return the default rule numbers with Survival and Contamination on, and with these changes."""
     return replace(HAZARDS, **changes)
 
 
 def star(vigor=3, agility=3, smarts=3, presence=2, *, xp=0, **fields):
+    """Return a Star called Mara with these Stats, who has earned `xp`. `fields` sets any other field."""
     awards = (Award(xp),) if xp else ()
     stats = Stats(vigor, agility, smarts, presence)
     return Character(**{"name": "Mara", "rules": HAZARDS, "stats": stats, "awards": awards, **fields})
 
 
 def unwritten(value):
-    """Without its journal, which every roll and event adds to."""
+    """Return the value with an empty journal, so that a comparison ignores the lines that rolls and events add."""
     return replace(value, journal=Journal()) if hasattr(value, "journal") else value
 
 
 def table_of(*cast, rules=HAZARDS):
+    """Return a Table with these characters as its members."""
     return add(Table(rules=rules), cast)
 
 
 def boon(name):
+    """Return the default Setting's Boon of that name."""
     return find(DEFAULT, "boons", name)
 
 
 def edge(name):
+    """Return the default Setting's Edge of that name."""
     return find(DEFAULT, "edges", name)
 
 
 def quality(name, choice=""):
+    """Return the default Setting's Quality of that name, with its choice filled in."""
     return replace(find(DEFAULT, "qualities", name), choice=choice)
 
 
 def condition_of(name):
+    """Return the default Setting's condition of that name."""
     return find(DEFAULT, "conditions", name)
 
 
 @cache
 def shipped(name):
+    """Return the shipped Setting of that name."""
     return Library().get(name)
 
 
 def entry(name):
-    """The entry of that name in any shipped Setting."""
+    """Return the entry of that name from the first shipped Setting that has one."""
     shelves = ("boons", "edges", "species", "gear", "secrets")
     return next(found for each in SHIPPED for shelf in shelves if (found := find(shipped(each), shelf, name)))
 
 
 def caster(*secrets, grade=1, **fields):
+    """Return a Star who has Mysterious Blood and knows the named Secrets."""
     return star(edges=(edge("Mysterious Blood"),) * grade, secrets=tuple(map(entry, secrets)), **fields)
 
 
 def attack(c, label):
+    """Return the character's dice pool with that label."""
     return next(pool for pool in pools.every_pool(c) if pool.label == label)
 
 
 def action(c, name):
+    """Return the character's usable ability with that name."""
     return next(each for each in abilities.actions(c) if each.name == name)
 
 
 def passed(c, hours, place="outside", pace="usual"):
+    """Return the character after that many hours of game time."""
     return clock.pass_time(c, Span(hours, place, pace))
 
 
 def own_boons(stat, number):
+    """Return that many made-up Boons of the Stat, which have no effects."""
     return tuple(Boon(f"{stat} trick {each}", stat=stat) for each in range(number))
 
 
 def sword(*qualities, **fields):
+    """Return a bladed Yellow weapon with these Qualities."""
     return Gear(
         **{"name": "Sword", "kind": "weapon", "code": "yellow", "bladed": True, "qualities": qualities} | fields
     )
 
 
 def armor(*qualities, rating=0, **fields):
+    """Return a coat with these Qualities and this Armor Rating."""
     return Gear(**{"name": "Coat", "kind": "armor", "armor": rating, "qualities": qualities} | fields)
 
 
 def shield(*qualities, **fields):
+    """Return a shield with these Qualities."""
     return Gear(**{"name": "Shield", "kind": "shield", "qualities": qualities} | fields)
 
 
 def throw(pool, *faces):
+    """Return a roll of the pool that shows these faces."""
     assert len(faces) == pool.dice
     return dice.Throw(pool, faces)
 
 
 def settled(c, *faces):
-    """After the roll that is due, with every die showing `faces[0]`; and so on for each face."""
+    """Return the character after one due hazard roll for each of `faces`. Every die of a roll shows that face."""
     for face in faces:
         pool = pools.due_pool(c)
         c = clock.settle(c, dice.Throw(pool, (face,) * pool.dice))
@@ -127,6 +143,7 @@ def settled(c, *faces):
 
 
 def random_purchase(c, setting, rng):
+    """Return a random offer to spend XP, which the character may be unable to take."""
     entry = rng.choice(rng.choice([setting.boons, setting.edges, setting.secrets]))
     others = advancement.replaceable(c, entry) if isinstance(entry, Boon) else []
     return rng.choice(
@@ -140,7 +157,7 @@ def random_purchase(c, setting, rng):
 
 
 def lived(c, setting, rng, steps, amounts=(1, 5, 8, 24, 43)):
-    """The character after that many random edits of every kind, less those that are refused."""
+    """Return the character after that many random edits of every kind. Edits that are refused are skipped."""
 
     def item(c):
         if not c.gear:
@@ -157,6 +174,11 @@ def lived(c, setting, rng, steps, amounts=(1, 5, 8, 24, 43)):
     def name_and_place(c, index):
         return forge.place(forge.name_item(c, index, f"Legend {index}"), index, rng.choice(setting.qualities))
 
+    def pass_hours(c, hours):
+        place = rng.choice(list(clock.PLACE_WORDS))
+        pace = rng.choice(list(clock.PACE_WORDS))
+        return passed(c, hours, place, pace)
+
     edits = [
         lambda c, n: creation.rate(c, rng.choice(STATS), rng.randint(1, 5)),
         lambda c, n: creation.take(c, "boons", rng.choice(setting.boons)),
@@ -171,7 +193,7 @@ def lived(c, setting, rng, steps, amounts=(1, 5, 8, 24, 43)):
         lambda c, n: combat.resolve(c, combat.Hit(n, successes=3, contaminates=True)).after,
         lambda c, n: trackers.pay(c, 1),
         lambda c, n: settle(c),
-        lambda c, n: passed(c, n, rng.choice(list(clock.PLACE_WORDS)), rng.choice(list(clock.PACE_WORDS))),
+        pass_hours,
         lambda c, n: scene.add_condition(c, rng.choice(setting.conditions)),
         lambda c, n: use(c),
         *(equipment.earn, equipment.set_rations, trackers.contaminate),
@@ -184,7 +206,10 @@ def lived(c, setting, rng, steps, amounts=(1, 5, 8, 24, 43)):
 
 @cache
 def any_of(hint):
-    """A strategy for every value that an annotation allows, so that a new field is tested without being named."""
+    """Return a Hypothesis strategy for every value that a type annotation allows.
+
+    It follows the annotations of each field, so a new field is tested without being named here.
+    """
     origin, args = get_origin(hint), get_args(hint)
     if origin is Annotated:
         limits = [each for each in args if isinstance(each, Between)]
@@ -212,13 +237,16 @@ seeds = st.integers(0, 2**32)
 
 
 def problems(c):
+    """Return the text of each rule that the character breaks."""
     return [note.text for note in review(c) if note.problem]
 
 
 def todo(c):
+    """Return the text of each note in the character's review that is not a broken rule."""
     return [note.text for note in review(c) if not note.problem]
 
 
 def acting(t):
+    """Return the character whose turn it is in the Table's fight, or None."""
     turn = fight.current(t)
     return fight.front(t, turn) if turn else None

@@ -1,3 +1,5 @@
+"""Set-up for every test: no display, repeatable Hypothesis runs, and no access to the user's own folders."""
+
 import atexit
 import os
 import tempfile
@@ -18,11 +20,12 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Each test has a data folder of its own, so none touches the user's."""
+    """Give each test a data folder of its own, so that no test touches the user's."""
     monkeypatch.setenv("DAVEGUI_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
 
 
 @pytest.fixture
 def cases():
+    """Return the folder of example files."""
     return Path(__file__).parent / "cases"

@@ -1,4 +1,4 @@
-"""A Setting in which all that is the Director's only bears one mark, so that an export can be searched for it."""
+"""A Setting whose Director-only content all contains the word MARK, so that a test can search an export for leaks."""
 
 from msgspec.structs import replace
 
@@ -13,6 +13,7 @@ MARK = "Xyzzy"
 
 
 def with_secrets():
+    """Return a Setting with Director-only entries of every kind, and public entries that refer to some of them."""
     s = replace(new_setting(DEFAULT), id="veiled", name="Veiled", house_rules="Nobody dies off screen.")
     for shelf, kind in SHELVES.items():
         s = add_entry(s, shelf, kind(f"{MARK} {shelf}", f"{MARK} text", id=shelf, directors_only=True))

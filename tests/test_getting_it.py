@@ -1,4 +1,4 @@
-"""Set-up's advice, and what a version tag publishes."""
+"""Tests the advice that run.py gives during set-up, and the files that a version tag publishes."""
 
 import hashlib
 import re

@@ -1,4 +1,4 @@
-"""Replaces PyInstaller's hook, which takes every plugin, and with them GTK, QML and the network libraries."""
+"""Replaces PyInstaller's own hook, which bundles every Qt plugin, and with them GTK, QML and the network libraries."""
 
 from pathlib import Path
 
@@ -18,11 +18,12 @@ WANTED = {
 }
 
 
-def wanted(source: str, folder: str) -> bool:
+def is_wanted(source: str, folder: str) -> bool:
+    """Return whether to bundle this binary: every library is bundled, but only the plugins listed in WANTED."""
     if "plugins" not in Path(folder).parts:
         return True
     return any(word in Path(source).name for word in WANTED.get(Path(folder).name, ()))
 
 
 hiddenimports, binaries, datas = add_qt6_dependencies(__file__)
-binaries = [binary for binary in binaries if wanted(*binary)]
+binaries = [binary for binary in binaries if is_wanted(*binary)]

@@ -1,4 +1,4 @@
-"""Travel, the forecast, a fight and a merge. Times are the processor's, so that a busy machine adds little."""
+"""Times a Table's travel, the forecast, a fight and a merge, in processor time so that a busy machine adds little."""
 
 import gc
 import sys
@@ -23,7 +23,10 @@ WASTELAND = Library().get("wasteland")
 
 
 def timed(app, act):
-    """Up to the finished repaint. The draft and the preview, which wait for a pause, are let finish first."""
+    """Return the milliseconds from calling `act` to the finished repaint.
+
+    The draft and the preview wait for a pause, so they are allowed to finish before the timing starts.
+    """
     QTest.qWait(350)
     app.session.workspace.keep_drafts()
     start = time.process_time()
@@ -33,16 +36,19 @@ def timed(app, act):
 
 
 def report(name, taken):
+    """Print a table row with the median and the largest of the measurements."""
     print(f"| {name} | {median(taken):.1f} | {max(taken):.1f} |", flush=True)
 
 
 def opened(t):
+    """Return the driver of a new window that has the Table open."""
     app = Driver()
     app.open(t)
     return app
 
 
 def travel(members):
+    """Time a day outside for a Table with that many members."""
     app = opened(inputs.big_table(members))
     view = app.view
     app.tab(view.ui.tools, "For the selected")
@@ -57,11 +63,15 @@ def travel(members):
 
 
 def party_of(number):
+    """Return a Table of that many random Stars."""
     return table.add(campaign.new_table(WASTELAND), [inputs.character() for _ in range(number)])
 
 
 def forecasts():
-    """Against Co-Stars, since a fight that could go either way takes the most playing out."""
+    """Time the forecast and measure its error.
+
+    The foes are Co-Stars, because a fight that could go either way takes the longest to simulate.
+    """
     taken, errors = [], []
     for _ in range(20):
         sides = party_of(4).cast, [inputs.character(rank="co-star") for _ in range(12)]
@@ -75,11 +85,13 @@ def forecasts():
 
 
 def with_horde(number):
+    """Return a Table of four Stars that has an encounter with that many Zombies."""
     zombie = next(each for each in bestiary.creatures(WASTELAND) if each.name == "Zombie")
     return encounters.add(party_of(4), encounters.add_creatures(Encounter(), zombie, number, WASTELAND))
 
 
 def while_forecasting():
+    """Time how long the window is unresponsive at a stretch while a huge encounter is forecast."""
     t = with_horde(999)
     app = opened(table.add(t, [inputs.character() for _ in range(96)]))
     app.tab(app.view.ui.tabs, "Encounters")
@@ -94,6 +106,7 @@ def while_forecasting():
 
 
 def a_fight():
+    """Time the clicks of preparing an encounter and fighting three rounds."""
     app = opened(with_horde(16))
     app.tab(app.view.ui.tabs, "Encounters")
     ui = app.view.encounters.ui
@@ -114,6 +127,7 @@ def a_fight():
 
 
 def merges(folder):
+    """Time the review of a player's file that has a long XP ledger."""
     app = Driver()
     veteran = inputs.veteran()
     app.open(round_trip.receive(replace(party_of(0), rules=veteran.rules), round_trip.Arrival(veteran), {}))

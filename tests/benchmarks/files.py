@@ -1,4 +1,7 @@
-"""Time and memory to open and check large files, at one size and at ten times it: python -m tests.benchmarks.files"""
+"""Measures the time and memory to open, check and save large files, at one size and at ten times that size.
+
+Run it alone with `python -m tests.benchmarks.files`.
+"""
 
 import tracemalloc
 from random import Random
@@ -21,6 +24,7 @@ from tests.builders import DEFAULT, own_boons, quality, star, sword, table_of
 
 
 def character(size):
+    """Return a character with `size` each of Boons, awards, purchases and swords."""
     boons = own_boons("vigor", size)
     return star(
         boons=boons,
@@ -31,23 +35,27 @@ def character(size):
 
 
 def table(size):
+    """Return a Table with `size` members."""
     rng = Random(1)
     return table_of(*[surprise(DEFAULT, "star", rng) for _ in range(50)] * (size // 50))
 
 
 def setting(size):
+    """Return a Setting with `size` added Boons."""
     models = DEFAULT.boons * size
     boons = (replace(models[n], name=f"Boon {n}", effects=(*models[n].effects, Requires("Human"))) for n in range(size))
     return replace(new_setting(DEFAULT), boons=(*DEFAULT.boons, *boons))
 
 
 def check(value):
+    """Return the problems of a Setting, or the review of a character or of each member of a Table."""
     if isinstance(value, Setting):
         return setting_problems(value)
     return [review(c) for c in (value.cast if isinstance(value, Table) else [value])]
 
 
 def timed(function, argument):
+    """Call the function with empty caches, and return its result and the milliseconds that it took."""
     forget_all()
     start = process_time()
     return function(argument), (process_time() - start) * 1000

@@ -1,4 +1,4 @@
-"""Small and large inputs. They are random on every run, so that nothing can be tuned to them."""
+"""Small and large inputs for the benchmarks. They are random on every run, so that nothing can be tuned to them."""
 
 import csv
 import os
@@ -24,10 +24,12 @@ rng = Random()
 
 
 def character(setting="wasteland", rank="star"):
+    """Return a random character."""
     return surprise(Library().get(setting), rank, rng)
 
 
 def veteran(entries=500):
+    """Return a random character with that many entries in the XP ledger."""
     c = character()
     for number in range(entries):
         date = f"20{20 + number // 100}-{1 + number % 12:02}-{1 + number % 28:02}"
@@ -57,7 +59,7 @@ def big_setting(boons=5000):
 
 
 def library(folder, size=1000):
-    """A data folder whose library lists that many characters."""
+    """Return a new data folder whose library lists that many characters."""
     cards = [refreshed(Card(os.fsencode(written(folder, f"hero{n}", character())))) for n in range(size)]
     home = folder / "library-home"
     home.mkdir()
@@ -66,13 +68,14 @@ def library(folder, size=1000):
 
 
 def written(folder, name, value):
+    """Save the value in the folder, and return the file's path."""
     path = folder / f"{name}.json"
     path.write_bytes(encode(value))
     return path
 
 
 def campaigner(sessions=100, lines=20_000):
-    """Two lines in three are rolls."""
+    """Return a character whose journal has that many game sessions and lines. Two lines in three are rolls."""
     c = replace(character(), finished=True)
     words = " ".join(boon.text for boon in default_setting().boons).split()
 
@@ -95,7 +98,7 @@ def campaigner(sessions=100, lines=20_000):
 
 
 def ten_tabs(folder):
-    """A data folder whose window had that many characters open."""
+    """Return a new data folder whose preferences restore ten character tabs."""
     files = [os.fsencode(written(folder, f"tab{n}", character())) for n in range(10)]
     home = folder / "tabs-home"
     home.mkdir()
@@ -105,6 +108,7 @@ def ten_tabs(folder):
 
 
 def write_lists(folder, size=5000):
+    """Write that many Boons to import, both as boons.csv and as prose in boons.txt."""
     text = "You must have a Vigor score of 3+. You gain Knack on rolls to do trick {}. Spend a Spark to do it twice."
     with (folder / "boons.csv").open("w", newline="") as file:
         rows = ([f"Trick {n}", STATS[n % 4], "Vigor 3", f"doing trick {n}", 1, text.format(n)] for n in range(size))
@@ -114,5 +118,6 @@ def write_lists(folder, size=5000):
 
 
 def battle(stars, co_stars):
+    """Return a Table with that many random Stars and Co-Stars."""
     cast = [character(rank=rank) for rank in ["star"] * stars + ["co-star"] * co_stars]
     return table.add(campaign.new_table(Library().get("wasteland")), cast)

@@ -1,4 +1,4 @@
-"""Playing with a short journal and with a whole campaign's."""
+"""Times play with a short journal, and with the journal of a whole campaign."""
 
 import gc
 import sys
@@ -13,12 +13,14 @@ from tests.benchmarks.window import alternately, at_play, measure, timed, typing
 
 
 def opening(app, path):
+    """Return the milliseconds that the window takes to open the file, and close its tab again."""
     taken = timed(lambda: app.drop(path))
     app.press("Ctrl+W")
     return taken
 
 
 def campaign(folder, sessions, lines):
+    """Time opening, playing and saving a character whose journal has that many game sessions and lines."""
     label = f"{lines:,} lines"
     path = inputs.written(folder, label, inputs.campaigner(sessions, lines))
     app = wide_window()

@@ -1,4 +1,7 @@
-"""Kill a real process 200 times in mid-save, and count the files left whole: python -m tests.benchmarks.kills"""
+"""Kills a real process 200 times in the middle of a save, and counts the files that are left whole.
+
+Run it alone with `python -m tests.benchmarks.kills`.
+"""
 
 from pathlib import Path
 from random import Random

@@ -1,7 +1,8 @@
-"""Importing 5,000 rows in each format, exporting them, and working on them in the Setting editor."""
+"""Times importing 5,000 rows in each format, exporting them, and working on them in the Setting editor."""
 
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -22,6 +23,7 @@ ROWS = 5000
 
 
 def report(what, act, times=3):
+    """Call `act` that many times, print the median time as a table row, and return the last result."""
     taken = []
     for _ in range(times):
         start = time.process_time()
@@ -30,6 +32,11 @@ def report(what, act, times=3):
         taken.append(1000 * (time.process_time() - start))
     print(f"| {what} | {median(taken):,.0f} ms |", flush=True)
     return result
+
+
+def handbook_pdf(setting):
+    pages = (page for page in documents.handbook(setting, True, Options()) if page)
+    return as_pdf(pages, Options(), "")
 
 
 def run(folder):
@@ -45,11 +52,7 @@ def run(folder):
     (folder / "boons.xlsx").write_bytes(report("Export the workbook", lambda: workbook(setting)))
     whole_import("boons.xlsx")
     for name, book in (("Default", default_setting()), (f"{ROWS:,} Boons", setting)):
-        report(
-            f"Handbook of {name}",
-            lambda b=book: as_pdf(filter(None, documents.handbook(b, True, Options())), Options(), ""),
-            1,
-        )
+        report(f"Handbook of {name}", partial(handbook_pdf, book), 1)
 
     app = Driver()
     app.open(blank)

@@ -1,4 +1,4 @@
-"""Whether memory levels off. It reads the resident size from /proc, so it needs Linux."""
+"""Measures whether memory use levels off in long use. It reads the resident size from /proc, so it needs Linux."""
 
 import gc
 from pathlib import Path
@@ -13,24 +13,29 @@ from tests.views.driver import Driver
 
 
 def resident():
+    """Return this process's resident memory in KB, after collecting garbage."""
     gc.collect()
     line = next(line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmRSS"))
     return int(line.split()[1])  # KB
 
 
 def in_mb(sizes):
+    """Return sizes in KB as a text that lists them in MB."""
     return ", ".join(f"{size / 1024:.0f}" for size in sizes)
 
 
-def edited(app, evening):
-    """Each is a line of the journal, and each undo step keeps its own list of the game session's lines."""
+def edited(app, edits_per_session):
+    """Make 10,000 edits in play, `edits_per_session` to a game session, and yield the resident memory after each 2,000.
+
+    Each edit is a line of the journal, and each undo step keeps its own list of the game session's lines.
+    """
     app.open(inputs.character())
     pips, doc = app.page("Play").ui.wounds_pips, app.window.doc
     for number in range(10_000):
-        if number % evening == 0:
+        if number % edits_per_session == 0:
             doc.apply("Start", in_journal(lambda kept: journal.start(kept, kept.last_session + 1, "")))
         app.pip(pips, 1)
-        if (number + 1) % evening == 0:
+        if (number + 1) % edits_per_session == 0:
             doc.apply("End", in_journal(lambda kept: journal.end(kept, "")))
         if (number + 1) % 2000 == 0:
             yield resident()
@@ -51,9 +56,9 @@ def run():
     print(f"MB after each 100 of 500 characters opened, paged through and closed: {in_mb(sizes)}")
     print(f"KB for each of the last 300: {(sizes[-1] - sizes[1]) / 300:.1f}")
 
-    for evening in (200, 10_000):
-        sizes = in_mb(edited(app, evening))
-        print(f"MB after each 2,000 of 10,000 edits in play, {evening:,} to a game session: {sizes}")
+    for edits_per_session in (200, 10_000):
+        sizes = in_mb(edited(app, edits_per_session))
+        print(f"MB after each 2,000 of 10,000 edits in play, {edits_per_session:,} to a game session: {sizes}")
     app.dispose()
     qt.processEvents()
 

@@ -1,4 +1,6 @@
-"""Five dice with a re-roll against five with Knack, uncached, here and in icepool."""
+"""Times one calculation of odds, uncached, in davegui and in icepool: five dice with a re-roll against five with
+Knack.
+"""
 
 import time
 from fractions import Fraction
@@ -23,9 +25,12 @@ def theirs():
 
 
 def run():
-    if not find_spec("icepool"):
+    contenders = {"davegui": ours}
+    if find_spec("icepool"):
+        contenders["icepool"] = theirs
+    else:
         print("icepool is not installed, so it is left out.")
-    for name, work in (("davegui", ours), *[("icepool", theirs)] * bool(find_spec("icepool"))):
+    for name, work in contenders.items():
         taken = []
         for _ in range(300):
             start = time.perf_counter()

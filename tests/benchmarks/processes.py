@@ -1,4 +1,4 @@
-"""Whole processes, against the floor: an empty QMainWindow that is painted once and quits."""
+"""Times whole processes, and compares them with the "floor": an empty QMainWindow that is painted once and quits."""
 
 import shutil
 import subprocess
@@ -52,6 +52,7 @@ RIVAL = "from dungeonsheets.character import Character as C; C(classes=['Fighter
 
 
 def at_home(folder):
+    """Return a line of Python that makes the folder davegui's data folder."""
     return f"import os; os.environ['DAVEGUI_HOME'] = {str(folder)!r}\n"
 
 

@@ -1,4 +1,4 @@
-"""From a click or key to the finished repaint, with the preview showing unless the dice are."""
+"""Times each click or key up to the finished repaint. The side panel shows the preview, or else the dice."""
 
 import gc
 import shutil
@@ -30,6 +30,7 @@ def wide_window():
 
 
 def timed(act):
+    """Return the milliseconds from calling `act` to the finished repaint."""
     start = time.perf_counter()
     act()
     QApplication.processEvents()
@@ -37,28 +38,36 @@ def timed(act):
 
 
 def measure(name, act, times=TIMES, before=lambda: None):
+    """Time `act` that many times, and print the median and the 95th percentile. `before` runs untimed before each."""
     QTest.qWait(350)  # lets the preview catch up with what came before
-    taken = [(timed(before), timed(act))[1] for _ in range(times)]
+    taken = []
+    for _ in range(times):
+        before()
+        QApplication.processEvents()
+        taken.append(timed(act))
     print(f"| {name} | {median(taken):.1f} | {quantiles(taken, n=20, method='inclusive')[-1]:.1f} |")
 
 
 def typing(app, widget, text):
-    """Types the text and deletes it again, a key at a time."""
+    """Return a function that presses one key at each call, to type the text and delete it again."""
     widget.setFocus()
     keys = cycle([*text, *[Qt.Key.Key_Backspace] * len(text)])
     return lambda: QTest.keyClick(widget, next(keys))
 
 
 def alternately(*acts):
+    """Return a function that calls the next of `acts` at each call, and starts again after the last."""
     acts = cycle(acts)
     return lambda: next(acts)()
 
 
 def undoing(app, button):
+    """Return a function that clicks the button at one call, and undoes that at the next."""
     return alternately(lambda: app.click(button), lambda: app.press("Ctrl+Z"))
 
 
 def at_play(app, label, page):
+    """Time the common actions of the Play page."""
     ui = page.ui
 
     def key_in(field):
@@ -71,6 +80,7 @@ def at_play(app, label, page):
 
 
 def character(app, label, c):
+    """Time the actions on each of a character's pages."""
     app.open(c)
     window = app.window
     if app.view.ui.unlock.isVisible():
@@ -145,6 +155,7 @@ def character(app, label, c):
 
 
 def table(app, label, t):
+    """Time the actions on a Table's pages."""
     app.open(t)
     view = app.view
     grid, energy = view.ui.grid, COLUMNS.index("wounds")
@@ -174,6 +185,7 @@ def table(app, label, t):
 
 
 def setting(app, label, s):
+    """Time the actions in the Setting editor."""
     app.open(s)
     page = app.page("Boons")
     measure(f"{label}: search", typing(app, page.ui.search, "knack on"))
@@ -184,6 +196,7 @@ def setting(app, label, s):
 
 
 def guided(label, home):
+    """Time the start page's library, taking an archetype, making a wish and zooming."""
     shutil.copy(home / "library.json", data_folder())
     app = wide_window()
     ui = app.view.ui
@@ -201,6 +214,7 @@ def guided(label, home):
 
 
 def first_visits(app, folder):
+    """Time the first visit to each page, which is when the page is built."""
     print("| First visit | ms |\n|---|---|")
     app.open(inputs.character())
     QTest.qWait(350)  # for the side panel, which is part of the start

@@ -1,6 +1,8 @@
+"""Set-up for the tests of sheets."""
+
 import pytest
 
 
 @pytest.fixture(autouse=True)
 def _application(qapp):
-    """Qt aborts if type is set with no application."""
+    """Create the QApplication, because Qt aborts if text is laid out without one."""

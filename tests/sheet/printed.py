@@ -1,4 +1,4 @@
-"""Characters to print, and the printed page read back as a PDF reader sees it."""
+"""Makes characters to print, and reads printed pages back as a PDF reader sees them."""
 
 from io import BytesIO
 from random import Random
@@ -42,15 +42,17 @@ HEADINGS = {
 
 
 def plain(**fields):
+    """Return a character who has only a name and the given fields."""
     return Character(**{"name": "Mara Voss", "rules": RULES, **fields})
 
 
 def generated(seed=1, rank="star", rules=None):
+    """Return a random character, which is the same for the same seed."""
     return surprise(default_setting(), rank, Random(seed), rules)
 
 
 def filled(word):
-    """A character with `word(field)` in every printable field."""
+    """Return a character with `word(field)` in every printable field."""
 
     def entry(made, *fields, **others):
         return made(**{field: word(f"{made.__name__}{field}") for field in ("name", "text", *fields)}, **others)
@@ -76,12 +78,13 @@ def filled(word):
 
 
 def marked(filler=""):
-    """A character with a word of its own in every field, after `filler`; and those words, by field."""
+    """Return a character with a unique word after `filler` in every field, and a dict of those words by field."""
     words = {}
     return filled(lambda field: f"{filler} {words.setdefault(field, f'Zq{len(words)}x')}".strip()), words
 
 
 def sheet(c, paper="a4", look=LOOK, **options):
+    """Return the pages of the character's sheet."""
     return documents.sheet(c, Options(paper, **options), look)
 
 
@@ -90,20 +93,23 @@ def pictures_of(pages):
 
 
 def read(pages, paper="a4"):
+    """Write the pages as a PDF, and return them as pdfplumber reads them."""
     return pdfplumber.open(BytesIO(pdf(pages, paper, ""))).pages
 
 
 def text_of(*pages):
-    """In the order of drawing, which keeps the columns apart."""
+    """Return the text of pdfplumber pages in the order in which it was drawn, which keeps the columns apart."""
     words = (word for page in pages for word in page.extract_words(use_text_flow=True, x_tolerance=1))
     return " ".join(word["text"] for word in words)
 
 
 def printed(pages):
+    """Write the pages as a PDF, and return the text that it holds."""
     return text_of(*read(pages))
 
 
 def picture_of(page, scale=1):
+    """Return the page painted into an image."""
     image = QImage((page.size * scale).toSize(), QImage.Format.Format_RGB32)
     image.fill("white")
     painter = QPainter(image)
@@ -114,7 +120,7 @@ def picture_of(page, scale=1):
 
 
 def noise(width, height, kind="PNG"):
-    """The picture that compresses worst."""
+    """Return an image file of random pixels, which is the picture that compresses worst."""
     data = Random(1).randbytes(width * height * 4)
     buffer = QBuffer()
     QImage(data, width, height, QImage.Format.Format_RGBX8888).save(buffer, kind)
@@ -122,7 +128,11 @@ def noise(width, height, kind="PNG"):
 
 
 def assert_sound(page):
-    """Nothing off the printable area, too small to read or on top of something else, and no heading left alone."""
+    """Assert that a pdfplumber page is laid out well.
+
+    No text may be outside the printable area, too small to read or on top of other text, and every heading must have
+    something under it.
+    """
     letters = [letter for letter in page.chars if letter["text"].strip()]
     for letter in letters:
         assert 35.5 <= letter["x0"] <= letter["x1"] <= page.width - 35.5, letter

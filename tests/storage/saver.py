@@ -1,4 +1,4 @@
-"""A process that saves one file over and over, for killing in mid-save."""
+"""Tests a crash in the middle of a save. Run as a script, this module saves one file over and over until killed."""
 
 import subprocess
 import sys
@@ -10,6 +10,7 @@ VERSIONS = (b"a" * 2_000_000, b"b" * 3_000_000)
 
 
 def survives_a_kill(path: Path, delay: float) -> bool:
+    """Start the saving process, kill it after `delay` seconds, and return whether the file is still whole."""
     with subprocess.Popen([sys.executable, __file__, path], stdout=subprocess.PIPE) as child:
         try:
             assert child.stdout.readline(), "the child never saved"

@@ -1,4 +1,4 @@
-"""Fills in a sheet as a tablet would: by taps and keys, in PDFium, which then saves the file itself."""
+"""Fills in a PDF sheet as a tablet would: by taps and keys in PDFium, which then saves the file itself."""
 
 from io import BytesIO
 
@@ -10,13 +10,13 @@ BACKSPACE = 8
 
 
 def widgets(data):
-    """By name: the page, and the annotation."""
+    """Return the page number and the annotation of each of the PDF's form fields, by field name."""
     pages = enumerate(PdfReader(BytesIO(data)).pages)
     return {each["/T"]: (number, each.get_object()) for number, page in pages for each in page.annotations or ()}
 
 
 def filled_in(data, **fields):
-    """A text replaces what the field holds, and True taps a tick."""
+    """Return the PDF with these fields filled in. A string replaces a field's text, and True taps a tick box."""
     places, document = widgets(data), pypdfium2.PdfDocument(data)
     document.init_forms()
     form = document.formenv

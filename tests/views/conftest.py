@@ -1,3 +1,5 @@
+"""Fixtures for the tests that drive the window."""
+
 from random import Random
 
 import pytest
@@ -11,18 +13,23 @@ from tests.views.driver import Driver
 
 
 class Answers:
-    """Stands in for the dialogs that block: it gives the replies that are lined up, and cancels after those."""
+    """A stand-in for the modal dialogs, which would block a test.
+
+    It gives the replies that the test has put in `next`, and cancels once those run out. `asked` records each question.
+    """
 
     def __init__(self):
         self.next, self.asked = [], []
 
     def reply(self, question, cancelled):
+        """Record the question and return the next reply, or `cancelled` if there is none."""
         self.asked.append(question)
         return self.next.pop(0) if self.next else cancelled
 
 
 @pytest.fixture
 def answers(monkeypatch):
+    """Replace the modal dialogs with an `Answers`, and return it."""
     given = Answers()
     monkeypatch.setattr(dialogs, "ask", lambda _, head, lines, *a, **k: given.reply("\n".join([head, *lines]), ""))
     monkeypatch.setattr(dialogs, "ask_files", lambda _, title, *a, **k: given.reply(title, []))
@@ -33,6 +40,7 @@ def answers(monkeypatch):
 
 @pytest.fixture
 def launch(qtbot, answers):
+    """Return a function that starts the app with the given files and returns its `Driver`."""
     drivers = []
 
     def start(*paths):
@@ -46,14 +54,21 @@ def launch(qtbot, answers):
 
 @pytest.fixture
 def app(launch):
+    """Return the `Driver` of an app that has started with no files."""
     return launch()
 
 
 @pytest.fixture
 def sample():
+    """Return a function that loads the named sample character."""
     return lambda name: load(RESOURCES / "samples" / f"{name}.json")
 
 
 @pytest.fixture
 def random_character():
-    return lambda setting="default", rank="star", seed=1: surprise(Library().get(setting), rank, Random(seed))
+    """Return a function that makes a random character, which is the same for the same seed."""
+
+    def make(setting="default", rank="star", seed=1):
+        return surprise(Library().get(setting), rank, Random(seed))
+
+    return make

@@ -23,7 +23,7 @@ NO_KEYS = Qt.KeyboardModifier.NoModifier
 
 
 class Dice(Random):
-    """Gives the faces that a test has lined up, and seeded ones after those."""
+    """A random generator that rolls the faces that a test has put in `next`, and seeded faces after those."""
 
     def __init__(self):
         super().__init__(7)
@@ -34,6 +34,8 @@ class Dice(Random):
 
 
 class Driver:
+    """A running window, with methods that click and type in it. Tests get one as the `app` fixture."""
+
     def __init__(self, paths=()):
         self.dice = Dice()
         self.session = Session(self.dice)
@@ -43,15 +45,18 @@ class Driver:
         self.activate()
 
     def activate(self):
+        """Make the window the active one again, so that it gets the keys after a menu or a dialog."""
         self.window.activateWindow()
         self.settle()
         assert QTest.qWaitForWindowActive(self.window)
 
     def settle(self):
+        """Let Qt handle its pending events, and delete the widgets that wait to be deleted."""
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def dispose(self):
+        """Shut the app down and delete the window, without asking about unsaved work."""
         self.session.shut_down()
         self.window.hide()
         self.window.deleteLater()
@@ -59,30 +64,37 @@ class Driver:
 
     @property
     def value(self):
+        """The character, Table or Setting in the current tab."""
         return self.window.doc.value
 
     @property
     def view(self):
+        """The view that fills the current tab."""
         return self.window.ui.stack.page
 
     @property
     def builder(self):
+        """The character builder that is the current view or is inside it, or None."""
         return self.view if isinstance(self.view, Builder) else getattr(self.view, "builder", None)
 
     @property
     def toast(self):
+        """The text of the window's brief message."""
         return self.window.toast.text()
 
     @property
     def tray(self):
+        """The form of the Dice panel."""
         return self.window.panels.tray.ui
 
     def open(self, value):
+        """Open the value in a new tab, and return its document."""
         doc = self.session.workspace.add(value)
         self.settle()
         return doc
 
     def reach(self, widget):
+        """Assert that the widget is visible and enabled, and scroll it into view."""
         assert widget.isVisible(), f"{widget.objectName()} cannot be seen"
         assert widget.isEnabled(), f"{widget.objectName()} is disabled"
         parent = widget
@@ -91,6 +103,7 @@ class Driver:
                 parent.ensureWidgetVisible(widget)
 
     def click(self, widget, at=None):
+        """Click the widget at the point `at`. The default is a check box's square, or any other widget's centre."""
         self.reach(widget)
         if at is None:
             at = QPoint(8, widget.height() // 2) if isinstance(widget, QCheckBox) else widget.rect().center()
@@ -98,32 +111,40 @@ class Driver:
         self.settle()
 
     def press(self, *keys):
+        """Press each key combination in turn, such as "Ctrl+Z"."""
         for keys_at_once in keys:
             QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys_at_once))
             self.settle()
 
     def keys(self, text):
+        """Type the text into the widget that has the focus."""
         QTest.keyClicks(QApplication.focusWidget(), text)
         self.settle()
 
     def type(self, widget, text):
-        """Replace what the field holds."""
+        """Replace the field's text by typing."""
         self.reach(widget)
         widget.setFocus()
         self.press("Ctrl+A")
-        self.keys(str(text)) if text != "" else self.press("Del")
+        if text == "":
+            self.press("Del")
+        else:
+            self.keys(str(text))
 
     def enter(self, widget, text):
+        """Replace the field's text by typing, and press Return."""
         self.type(widget, text)
         self.press("Return")
 
     def rename(self, name):
-        """Of whatever is in front. A Setting that is opened from a file needs a click on Edit first."""
+        """Type a new name for the current document. For a Setting that was opened from a file, click Edit first."""
         if cover := getattr(self.view, "cover", None):
             self.click(cover.ui.edit)
-        self.type((self.view.ui.pages.page if hasattr(self.view, "pager") else self.view).ui.name, name)
+        page = self.view.ui.pages.page if hasattr(self.view, "pager") else self.view
+        self.type(page.ui.name, name)
 
     def choose(self, combo, start):
+        """Choose the combo box's first item whose text begins with `start`."""
         self.reach(combo)
         combo.setFocus()
         wanted = next(n for n in range(combo.count()) if combo.itemText(n).startswith(start))
@@ -135,7 +156,7 @@ class Driver:
         self.activate()
 
     def pass_time(self, panel, amount=1, unit="days", place="In a Safe Zone", pace="At the usual"):
-        """By default a day that needs Rations, and brings no exposure."""
+        """Pass game time in the panel. The default is a day that needs Rations and brings no exposure."""
         self.type(panel.ui.amount, amount)
         self.choose(panel.ui.unit, unit)
         if panel.ui.place.isVisible():
@@ -144,67 +165,81 @@ class Driver:
         self.click(panel.ui.go)
 
     def pip(self, pips, number):
+        """Click the pip with that number in a row of pips."""
         self.click(pips, pips.pip_rect(number).center().toPoint())
 
     def texts(self, view, field="text"):
+        """Return the text, or another `field`, of the first cell in each row of a list."""
         return [getattr(view.rows.cell(row, 0), field) for row in range(view.rows.rowCount())]
 
     def row(self, view, text, column=0, tick=False, keys=NO_KEYS):
+        """Click a list's row, given by its text or its number.
+
+        With `tick`, click the left end of the cell, where a tick box is. `keys` are the modifier keys to hold down.
+        """
         self.reach(view)
-        index = view.rows.index(text if isinstance(text, int) else self.texts(view).index(text), column)
+        number = text if isinstance(text, int) else self.texts(view).index(text)
+        index = view.rows.index(number, column)
         view.scrollTo(index)
         rect = view.visualRect(index)
-        QTest.mouseClick(
-            view.viewport(), LEFT, keys, QPoint(rect.x() + 14, rect.center().y()) if tick else rect.center()
-        )
+        point = QPoint(rect.x() + 14, rect.center().y()) if tick else rect.center()
+        QTest.mouseClick(view.viewport(), LEFT, keys, point)
         self.settle()
 
     def cards(self, view):
-        """Each card's index, by its title."""
+        """Return each card's model index, by the card's title."""
         model = view.cards
         places = (model.index(row, n) for row in range(model.rowCount()) for n in range(model.columnCount()))
         return {index.data(): index for index in places if model.card(index) is not None}
 
     def face(self, view, title):
+        """Return what the card with that title shows."""
         return self.cards(view)[title].data(CELL_ROLE)
 
     def card(self, view, title, command=None):
-        """Click it, or choose from the menu in its corner."""
+        """Click the card with that title, or choose `command` from the menu in its corner."""
         self.reach(view)
         index = self.cards(view)[title]
         view.scrollTo(index)
         rect = view.visualRect(index)
-        QTest.mouseClick(view.viewport(), LEFT, NO_KEYS, (corner_of(rect) if command else rect).center())
+        target = corner_of(rect) if command else rect
+        QTest.mouseClick(view.viewport(), LEFT, NO_KEYS, target.center())
         self.settle()
         if command:
             self.pick(view, command)
 
     def cell(self, view, text, column=0):
+        """Return the cell in that column of the row with that text."""
         return view.rows.cell(self.texts(view).index(text), column)
 
     def page(self, name):
+        """Click the page's name in the navigation list, and return the page."""
         owner = self.builder or self.view
         self.row(owner.ui.nav, name)
         return owner.ui.pages.page
 
     def tab(self, tabs, title):
+        """Click the tab with that title."""
         bar = tabs.tabBar()
         self.click(bar, bar.tabRect([bar.tabText(n) for n in range(bar.count())].index(title)).center())
 
     def offers(self, bar):
+        """Return the names of the visible buttons in a button bar."""
         return [button.accessibleName() for button in bar.findChildren(QPushButton) if button.isVisible()]
 
     def offer(self, bar, start):
+        """Click the bar's first visible button whose name begins with `start`."""
         buttons = [b for b in bar.findChildren(QPushButton) if b.isVisible() and b.accessibleName().startswith(start)]
         assert buttons, f"{start} is not among {self.offers(bar)}"
         self.click(buttons[0])
 
     def menu(self, button, start):
+        """Click the button to open its menu, and choose the item that begins with `start`."""
         self.click(button)
         self.pick(button, start)
 
     def pick(self, owner, start):
-        """From the menu that is open."""
+        """Choose the item that begins with `start` from the menu that is open inside `owner`."""
         menu = next(menu for menu in owner.findChildren(QMenu) if menu.isVisible())
         action = next(action for action in menu.actions() if action.text().startswith(start))
         QTest.mouseClick(menu, LEFT, NO_KEYS, menu.actionGeometry(action).center())
@@ -212,13 +247,14 @@ class Driver:
         self.activate()
 
     def drop(self, *paths):
+        """Drop these files on the window."""
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
         self.window.dropEvent(QDropEvent(QPointF(400, 300), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS))
         self.settle()
 
     def every_page(self, sample):
-        """Stops on each page and tab of each kind of document."""
+        """Visit each page and tab of each kind of document, and yield while each one is on show."""
         yield
         hero = replace(sample("wasteland"), name="R&D <b>x</b>" * 20, gear=sample("fantasy").gear)
         for value in (new_character(DEFAULT), hero, table_of(hero, star()), Library().get("wasteland")):
@@ -236,7 +272,7 @@ class Driver:
         yield
 
     def message(self):
-        """The text of the open message boxes, which are then closed."""
+        """Close the open message boxes, and return their text."""
         boxes = [box for box in self.window.findChildren(QMessageBox) if box.isVisible()]
         text = "\n".join(box.text() for box in boxes)
         for box in boxes:
@@ -247,5 +283,6 @@ class Driver:
 
 
 def pdf_pages(path):
+    """Return the text of each page of a PDF file."""
     with pdfplumber.open(path) as pdf:
         return [" ".join(page.extract_text(use_text_flow=True).split()) for page in pdf.pages]

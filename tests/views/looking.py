@@ -1,4 +1,4 @@
-"""What a widget really paints, read back from its picture."""
+"""Reads back the text, colours and dice that a widget really paints."""
 
 from io import BytesIO
 
@@ -10,7 +10,10 @@ from davegui.views.theme import colours
 
 
 def painted_text(widget):
-    """Its lines of text from top to bottom. It is painted into a PDF, where letters stay letters."""
+    """Return the widget's lines of text from top to bottom.
+
+    The widget is painted into a PDF, because text can be read back from a PDF.
+    """
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -24,7 +27,7 @@ def painted_text(widget):
 
 
 def blobs(widget, tone):
-    """The patches of that theme colour, each as (left, top, right, bottom), from left to right."""
+    """Return the widget's patches of that theme colour from left to right, each as (left, top, right, bottom)."""
     image = widget.grab().toImage()
     wanted = colours[tone].rgb()
     left = {(x, y) for x in range(image.width()) for y in range(image.height()) if image.pixel(x, y) == wanted}
@@ -44,12 +47,12 @@ def _inside(inner, outer):
     return outer[0] < inner[0] and outer[1] < inner[1] and inner[2] < outer[2] and inner[3] < outer[3]
 
 
-def _size(box):
+def _shorter_side(box):
     return min(box[2] - box[0], box[3] - box[1])
 
 
 def painted_dice(widget, body, pip):
-    """The pips on each die of that colour, from left to right."""
-    dice = [box for box in blobs(widget, body) if 12 < _size(box) < widget.height() - 4]
-    pips = [box for box in blobs(widget, pip) if _size(box) >= 1]
+    """Return the number of pips on each die, from left to right. `body` and `pip` name their theme colours."""
+    dice = [box for box in blobs(widget, body) if 12 < _shorter_side(box) < widget.height() - 4]
+    pips = [box for box in blobs(widget, pip) if _shorter_side(box) >= 1]
     return [sum(_inside(each, die) for each in pips) for die in dice]

@@ -1,9 +1,10 @@
-"""The Play page's jobs, by clicks and keys."""
+"""Common actions on the Play page, done by clicks and keys."""
 
 from davegui.views.widgets.cell_delegate import switch_rects
 
 
 def time_tab(app):
+    """Go to the Play page, open its panel for passing time, and return the page."""
     page = app.page("Play")
     if not page.ui.clock.isChecked():
         app.click(page.ui.clock)
@@ -11,7 +12,7 @@ def time_tab(app):
 
 
 def hit_of(app, page, damage=None):
-    """The details of a hit, which show once its damage is typed or Hit is clicked."""
+    """Open the details of a hit by typing its damage, or else by clicking Hit, and return their form."""
     if damage is None:
         app.click(page.ui.take)
     else:
@@ -20,6 +21,7 @@ def hit_of(app, page, damage=None):
 
 
 def use(app, page, name, on=None):
+    """Select the named ability or item, choose `on` as its target if that is given, and click Use."""
     kit = page.kit.ui
     app.row(kit.things, next(text for text in app.texts(kit.things) if text.partition(": ")[0] == name))
     if on:
@@ -28,6 +30,7 @@ def use(app, page, name, on=None):
 
 
 def flip(app, rolls, name, switch):
+    """Click the switch with that label on the named row of the list of rolls."""
     index = rolls.rows.index(app.texts(rolls).index(name), 0)
     rolls.scrollTo(index)
     cell = app.cell(rolls, name)

@@ -1,3 +1,5 @@
+"""Tests the help in building a character: archetypes, suggestions, wishes, the to-do list and explained words."""
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint

@@ -1,3 +1,5 @@
+"""Fixtures for the tests of opening and saving files."""
+
 import pytest
 from msgspec.structs import replace
 
@@ -14,6 +16,9 @@ KINDS = {
 
 @pytest.fixture(params=KINDS)
 def file(request, tmp_path):
+    """Return the path of a saved file. A test that uses this runs three times: for a character, a Table and a
+    Setting.
+    """
     path = tmp_path / "work.json"
     path.write_bytes(encode(KINDS[request.param]))
     return path

@@ -1,4 +1,4 @@
-"""Whatever happens to a file outside the app, there is a way back."""
+"""Tests that no work is lost when a file is changed, moved, damaged or deleted outside the app."""
 
 import shutil
 

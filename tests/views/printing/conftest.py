@@ -1,3 +1,5 @@
+"""Fixtures for the tests of the Sheet panel."""
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -6,6 +8,8 @@ from tests.sheet.printed import printed
 
 
 class SheetPanel:
+    """Drives the Sheet panel. `open`, `choose` and `click` wait for the preview, and return its new text."""
+
     def __init__(self, app, qtbot, answers, folder):
         self.app = app
         self.qtbot = qtbot
@@ -14,7 +18,7 @@ class SheetPanel:
         self.ui = app.window.panels.preview.ui
 
     def after(self, act):
-        """Does it, waits for the preview to follow, and gives what that now says."""
+        """Call `act`, wait for the preview to be redrawn, and return the preview's text."""
         before = self.ui.pages.pages
         act()
         self.qtbot.waitUntil(lambda: self.ui.pages.pages is not before)
@@ -30,17 +34,19 @@ class SheetPanel:
         return self.after(lambda: self.app.click(box))
 
     def export(self, name="out.pdf"):
+        """Click Export, give the file dialog that name, and return the file's path."""
         self.answers.next = [self.folder / name]
         self.app.click(self.ui.export)
         return self.folder / name
 
     def share(self, start, name=""):
+        """Choose the Share menu's item that begins with `start`, and return the path of the file `name`."""
         self.answers.next = [self.folder / name] if name else []
         self.app.menu(self.ui.share, start)
         return self.folder / name
 
     def file_menu(self, *path):
-        """Opens the File menu, and goes down to the item by the keys."""
+        """Open the File menu and choose an item by keyboard. `path` has the start of its text at each level."""
         menu = self.app.window.ui.widgets["file_menu"]
         menu.popup(self.app.window.pos())
         for start in path:
@@ -53,9 +59,11 @@ class SheetPanel:
 
 @pytest.fixture
 def panel_of(qtbot, answers, tmp_path):
+    """Return a function that makes the `SheetPanel` driver for an app."""
     return lambda app: SheetPanel(app, qtbot, answers, tmp_path)
 
 
 @pytest.fixture
 def panel(app, panel_of):
+    """Return the driver of the `app` fixture's Sheet panel."""
     return panel_of(app)

@@ -14,6 +14,8 @@ from tests.views.driver import pdf_pages
 @pytest.fixture
 def printer(monkeypatch, tmp_path):
     class Dialog(QPrintDialog):
+        """A stand-in for the Print dialog, which answers by itself and prints to a file."""
+
         out = tmp_path / "printed.pdf"
         ranges = ""
         accepts = True

@@ -1,4 +1,7 @@
-"""Files from the Finder, in a process of their own: the tests' application is not davegui's."""
+"""Tests opening files from the macOS Finder.
+
+This runs in a process of its own, because the tests' QApplication is not davegui's own application class.
+"""
 
 import subprocess
 import sys

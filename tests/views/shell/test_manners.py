@@ -1,4 +1,4 @@
-"""What must hold on every page: names for screen readers, plain text, the wheel, contrast and size."""
+"""Tests what must hold on every page: names for screen readers, plain text, the mouse wheel, contrast and size."""
 
 import pytest
 from msgspec.structs import replace

@@ -1,4 +1,4 @@
-"""What the tests of the Table's pages share."""
+"""Helpers that the tests of the Table's pages share."""
 
 from PySide6.QtTest import QTest
 
@@ -11,21 +11,27 @@ from tests.views.driver import LEFT, NO_KEYS
 
 
 def saved(folder, c):
+    """Save the character in the folder, and return the file's path."""
     path = folder / f"{c.name}.json"
     path.write_bytes(encode(c))
     return path
 
 
 def guarded(name):
+    """Return a Star who has a shield and Combat Training, and is on Guard."""
     return star(name=name, gear=(shield(),), edges=(edge("Combat Training"),), play=Play(guarding=True))
 
 
 def extras(name, number, **fields):
+    """Return that many Extras, with numbered names such as "Rat 1"."""
     return [star(name=f"{name} {each}", rank="extra", **fields) for each in range(1, number + 1)]
 
 
 def fight_of(app, *cast, rolled=True):
-    """They act in the order in which they are given."""
+    """Open a Table of these characters, and return its Fight page.
+
+    They act in the order in which they are given. If `rolled` is false, nobody has rolled Initiative yet.
+    """
     t = table_of(*cast)
     app.open(fight.enter(t, {c.seat: 99 - c.seat for c in t.cast}) if rolled else t)
     app.tab(app.view.ui.tabs, "Fight")
@@ -33,6 +39,7 @@ def fight_of(app, *cast, rolled=True):
 
 
 def pick_from_more(app, start):
+    """Choose the item that begins with `start` from the menu of the Table's More button."""
     button = app.view.ui.more
     app.click(button)
     menu = button.menu()
@@ -43,5 +50,5 @@ def pick_from_more(app, start):
 
 
 def merge_review(app):
-    """The one that is open, or None."""
+    """Return the merge dialog that is open, or None."""
     return next((each for each in app.window.findChildren(MergeReview) if each.isVisible()), None)

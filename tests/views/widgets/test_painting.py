@@ -120,6 +120,8 @@ def test_wrapped_text_keeps_to_its_lines_at_every_width(app):
 
 
 class Paints(QObject):
+    """An event filter that counts paint events."""
+
     count = 0
 
     def eventFilter(self, watched, event):
