@@ -1,1 +1,1 @@
-"""The game, as frozen values and pure functions: no Qt, no files, no global random or clock."""
+"""The rules of the game, as frozen values and pure functions that use no Qt, files, clock or global randomness."""

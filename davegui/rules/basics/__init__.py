@@ -1,1 +1,1 @@
-"""What the whole game is made of: values, Stats, rule numbers, effects, entries, dice and odds."""
+"""The building blocks of the game: values, Stats, rule numbers, effects, entries, dice and odds."""

@@ -1,4 +1,4 @@
-"""Dice: what each face scores, one throw of a pool, and who wins a contest."""
+"""Rolling dice: what each face scores, how a re-roll works, and who wins a contest."""
 
 from random import Random
 from typing import Literal
@@ -12,46 +12,47 @@ from davegui.rules.basics.values import Refused, Value
 
 Faces = tuple[int, ...]
 SIDES = 6
-RollKey = tuple[str | int | None, ...]  # says which of a character's rolls a pool is, whatever it is called
+RollKey = tuple[str | int | None, ...]  # identifies one of a character's rolls, whatever its label is
 
-CLAIMED = "Knack"  # stands for the source of a Knack that the player simply claims
+CLAIMED = "Knack"  # used as the source of a Knack that the player simply claims
 
-# The first four count Successes; the rest add the faces.
+# The first four kinds count Successes. The others add up the faces.
 Kind = Literal["test", "attack", "hunger", "exposure", "initiative", "dose", "restorative", "jackpot", "plain"]
 
 
 class Pool(Value, frozen=True):
-    """Dice ready to roll, with all that is needed to score them."""
+    """A set of dice that is ready to roll, with everything that is needed to score the result."""
 
     label: str
     dice: int
     rules: Numbers
     kind: Kind = "test"
     stat: Stat | None = None
-    knack: str = ""  # what gives it; "" for no Knack
-    bane: str = ""  # likewise
+    knack: str = ""  # the name of the source of Knack, or "" for no Knack
+    bane: str = ""  # the name of the source of Bane, or "" for no Bane
     exhausted: bool = False
-    needs: int = 1
+    needs: int = 1  # the number of Successes that passes
     bonus: int = 0  # added to the faces, or to an attack's damage
     announced: int = 0  # the Successes of a pool that somebody else rolled, and so has no dice here
-    player: bool = True
-    per_success: int = 0  # an attack's damage
+    player: bool = True  # whether a Player Character rolls, which matters for ties
+    per_success: int = 0  # the damage that an attack deals for each Success
     weapon: int | None = None  # an index into the attacker's gear
     contaminates: bool = False
-    code: Code | None = None  # an attack's
+    code: Code | None = None  # the Damage Code of an attack
     damage_kind: DamageKind = "physical"
     range: Range | None = None
-    pierce: int = 0  # the highest Armor Rating that it ignores
-    spark: int = 0  # the cost of making it
+    pierce: int = 0  # the highest Armor Rating that the attack ignores
+    spark: int = 0  # the Spark that it costs to make this roll
     energy: int = 0
-    uses_up: bool = False  # one piece of the weapon
+    uses_up: bool = False  # whether the attack uses up one piece of the weapon
     leech: bool = False
     jackpot: bool = False
-    note: str = ""  # why the roll is not the bare Stat's
+    note: str = ""  # explains why the roll differs from a plain roll of the Stat
     key: RollKey = ()
 
     @property
     def adds_faces(self) -> bool:
+        """Whether the result is the sum of the faces, and not a number of Successes."""
         return self.kind not in ("test", "attack", "hunger", "exposure")
 
     @property
@@ -60,18 +61,22 @@ class Pool(Value, frozen=True):
 
     @property
     def scores(self) -> Faces:
-        """What the faces 1 to 6 are worth."""
+        """The score of each face, from 1 to 6."""
         if self.adds_faces:
             return tuple(range(1, SIDES + 1))
-        return (0, 0, 0, self.rules.knack_scores if self.knack else 0, self.rules.five_scores, self._six()[0])
+        four = self.rules.knack_scores if self.knack else 0
+        six, _ = self._score_of_six()
+        return (0, 0, 0, four, self.rules.five_scores, six)
 
-    def _six(self) -> tuple[int, str]:
+    def _score_of_six(self) -> tuple[int, str]:
+        """Return what a 6 scores, and the name of whatever changed that score ("" if nothing did)."""
         rules = self.rules
         if self.exhausted and (rules.exhaustion_beats_bane or not self.bane):
             return rules.weak_six_scores, "Exhaustion"
         return (rules.bane_scores, self.bane) if self.bane else (rules.six_scores, "")
 
     def total(self, faces: Faces) -> int:
+        """Return the Successes that `faces` score or, for a pool that adds faces, their sum plus the bonus."""
         scores = self.scores
         total = self.bonus if self.adds_faces else self.announced
         for face in faces:
@@ -79,25 +84,31 @@ class Pool(Value, frozen=True):
         return total
 
     def explain(self, face: int) -> str:
-        """Such as "6: three Successes, Bane (Robots)"."""
-        knack = CLAIMED if self.knack == CLAIMED else f"Knack ({self.knack})"
-        cause = self._six()[1] if face == SIDES else knack if face == 4 and self.knack else ""
-        return f"{face}: {words.spelt(self.scores[face - 1], 'Success', 'Successes')}" + (f", {cause}" if cause else "")
+        """Return what `face` scores and why, such as "6: three Successes, Bane (Robots)"."""
+        cause = ""
+        if face == SIDES:
+            _, cause = self._score_of_six()
+        elif face == 4 and self.knack:
+            cause = CLAIMED if self.knack == CLAIMED else f"Knack ({self.knack})"
+        score = words.spelt(self.scores[face - 1], "Success", "Successes")
+        return words.joined(", ", f"{face}: {score}", cause)
 
 
 def scoring(rules: Numbers) -> str:
-    """What the faces are worth, in a line."""
+    """Return one line of text that says what each face scores."""
     five = words.spelt(rules.five_scores, "Success", "Successes")
     six, four = words.number(rules.six_scores), words.number(rules.knack_scores)
     return f"A 5 is {five} and a 6 is {six}. With Knack, a 4 is {four}."
 
 
 class Throw(Value, frozen=True):
+    """The result of rolling a pool: the faces that came up, and any re-rolls so far."""
+
     pool: Pool
     faces: Faces
-    set_aside: Faces = ()  # the other result of a re-roll
+    set_aside: Faces = ()  # after a re-roll, the result that does not count
     rerolls: int = 0
-    forced: bool = False
+    forced: bool = False  # whether an opponent has already forced a re-roll
 
     @property
     def total(self) -> int:
@@ -105,6 +116,7 @@ class Throw(Value, frozen=True):
 
     @property
     def written(self) -> str:
+        """The faces as text, such as "6, 4, 1", or "2 announced" if no dice were rolled here."""
         return ", ".join(map(str, self.faces)) or f"{self.total} announced"
 
     @property
@@ -117,17 +129,20 @@ class Throw(Value, frozen=True):
 
     @property
     def kept(self) -> Faces:
-        """The dice that a Re-roll leaves lying: none, unless the Setting re-rolls only the misses."""
+        """The dice that are not rolled again in a Re-roll. There are none unless the Setting re-rolls only misses."""
         pool = self.pool
         if pool.rules.reroll_whole_pool or pool.adds_faces:
             return ()
         return tuple(face for face in self.faces if pool.scores[face - 1])
 
     def reasons(self) -> list[str]:
+        """Return lines that explain the total: the sum of the faces, or a line for each face that scored."""
         pool = self.pool
         if pool.adds_faces:
-            working = " + ".join(map(str, self.faces)) + (f", bonus {pool.bonus:+}" if pool.bonus else "")
-            return [working] if pool.bonus or len(self.faces) > 1 else []
+            addition = " + ".join(map(str, self.faces))
+            if pool.bonus:
+                return [f"{addition}, bonus {pool.bonus:+}"]
+            return [addition] if len(self.faces) > 1 else []
         return [pool.explain(face) for face in sorted(set(self.faces), reverse=True) if pool.scores[face - 1]]
 
 
@@ -136,33 +151,34 @@ def roll(rng: Random, dice: int) -> Faces:
 
 
 def read_faces(text: str, dice: int) -> Faces:
-    """Real dice as a player types them: "6 4 1", "6,4,1" or "641"."""
-    marks = [mark for mark in text if not mark.isspace() and mark not in ",;+"]
-    for mark in marks:
-        if mark not in "123456":
-            raise Refused(f"“{mark}” is not a face of a die. Type numbers from 1 to 6.")
-    if len(marks) != dice:
-        raise Refused(f"This roll is {words.dice(dice)}; you typed {len(marks)}.")
-    return tuple(map(int, marks))
+    """Return the faces of real dice that a player typed as "6 4 1", "6,4,1" or "641". Refuse any other text."""
+    digits = [digit for digit in text if not digit.isspace() and digit not in ",;+"]
+    for digit in digits:
+        if digit not in "123456":
+            raise Refused(f"“{digit}” is not a face of a die. Type numbers from 1 to 6.")
+    if len(digits) != dice:
+        raise Refused(f"This roll is {words.dice(dice)}; you typed {len(digits)}.")
+    return tuple(map(int, digits))
 
 
-def reroll(throw: Throw, new: Faces) -> Throw:
-    """The better result stands."""
-    pool, faces = throw.pool, (*throw.kept, *new)
+def reroll(throw: Throw, new_faces: Faces) -> Throw:
+    """Return the throw after a Re-roll that gave `new_faces`. The better of the two results counts."""
+    pool, faces = throw.pool, (*throw.kept, *new_faces)
     gain = pool.total(faces) - throw.total
     better = gain < 0 if pool.lower_is_better else gain > 0
-    stands, other = (faces, throw.faces) if better else (throw.faces, faces)
-    return replace(throw, faces=stands, set_aside=other, rerolls=throw.rerolls + 1)
+    counted, other = (faces, throw.faces) if better else (throw.faces, faces)
+    return replace(throw, faces=counted, set_aside=other, rerolls=throw.rerolls + 1)
 
 
 def tie_winner(mine: Pool, theirs: Pool) -> int | None:
-    """Who takes a tie: 0 for the roller, 1 for the opponent, None when it stands."""
+    """Return who wins a tied contest: 0 for the roller, 1 for the opponent, or None if it stays a tie."""
     if mine.player != theirs.player and mine.rules.players_win_ties:
         return 0 if mine.player else 1
     return None if mine.rules.even_ties_stand else 0
 
 
 def winner(mine: Throw, theirs: Throw) -> int | None:
+    """Return who wins a contest: 0 for the roller, 1 for the opponent, or None for a tie."""
     if mine.total == theirs.total:
         return tie_winner(mine.pool, theirs.pool)
     return 0 if mine.total > theirs.total else 1

@@ -1,4 +1,7 @@
-"""The whole vocabulary of what an entry can do or demand. No code asks for an entry by name."""
+"""Effects: everything that an entry can do or require, written as data so that no code tests for an entry's name.
+
+The name of each class, in lower case, is the effect's `type` in files.
+"""
 
 from typing import Annotated, Literal
 
@@ -9,7 +12,8 @@ from davegui.rules.basics.words import capital, count, joined, listed, spelt, su
 Cost = Annotated[int, Between(0, 9_999)]
 Rounds = Annotated[int, Between(0, 999)]
 
-# The app knows all but the first two when it makes them. Those depend on the scene, so the player claims them.
+# Which rolls an effect applies to. The first two depend on the scene, so the player has to claim them.
+# The app recognizes the others when it makes the roll.
 RollKind = Literal["other", "combat", "always", "attack", "close", "ranged", "hunger", "exposure"]
 ROLL_NAMES: dict[RollKind, str] = {
     "attack": "attacks",
@@ -108,49 +112,58 @@ _RANGE_NAMES: dict[FitsRange, str] = {"any": "", "close": "close-combat", "range
 
 
 def price(spark: int, energy: int = 0) -> str:
-    """Such as "1 Spark and 8 Energy", or "" for nothing."""
+    """Return a cost as text, such as "1 Spark and 8 Energy", or "" if there is no cost."""
     return listed(f"{cost} {name}" for cost, name in ((spark, "Spark"), (energy, "Energy")) if cost)
 
 
 class BaseEffect(Value, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
-    second_grade: bool = False  # on an Edge: only when it is taken twice; on a Secret: only the stronger kind
-    conferred: bool = False  # not the owner's: it is part of the condition that the entry's ability gives
+    """The base class of all effects."""
+
+    second_grade: bool = False  # applies only to an Edge that is taken twice, or to the stronger version of a Secret
+    conferred: bool = False  # belongs to the condition that the entry's ability gives, and not to the entry's owner
 
     def wording(self) -> str:
+        """Return a short description of the effect for players."""
         raise NotImplementedError
 
     def __str__(self) -> str:
         return f"While it lasts: {self.wording()}" if self.conferred else self.wording()
 
 
-def _rolls(stat: Stat | None, roll: RollKind, when: str) -> str:
-    """Which rolls are meant: "exposure tests", or "Agility when sneaking"."""
+def _describe_rolls(stat: Stat | None, roll: RollKind, when: str) -> str:
+    """Return a description of the rolls that are meant, such as "exposure tests" or "Agility when sneaking"."""
     when = when.strip()
     if roll in ROLL_NAMES:
-        return joined(" ", ROLL_NAMES[roll], f"({when})" if when else "")
-    stats = stat.title() if stat else "every Stat"
-    return joined(" ", stats, f"when {when}" if when else "", "in combat" if roll == "combat" else "")
+        return f"{ROLL_NAMES[roll]} ({when})" if when else ROLL_NAMES[roll]
+    text = stat.title() if stat else "every Stat"
+    if when:
+        text += f" when {when}"
+    if roll == "combat":
+        text += " in combat"
+    return text
 
 
 class Knack(BaseEffect, frozen=True):
+    """An effect that gives Knack on some rolls, so that a 4 scores too."""
+
     stat: Stat = "vigor"
     when: str = ""
     roll: RollKind = "other"
 
     @property
     def occasion(self) -> str:
-        """For a list under the Stat's name: "exposure tests", or "sneaking"."""
+        """When the Knack applies, such as "exposure tests" or "sneaking", for a list under the Stat's name."""
         if self.roll in ROLL_NAMES:
-            return _rolls(self.stat, self.roll, self.when)
+            return _describe_rolls(self.stat, self.roll, self.when)
         doing = self.when.strip() or f"rolling {self.stat.title()}"
         return f"{doing} in combat" if self.roll == "combat" else doing
 
     def wording(self) -> str:
-        return f"Knack on {_rolls(self.stat, self.roll, self.when)}"
+        return f"Knack on {_describe_rolls(self.stat, self.roll, self.when)}"
 
 
 class Dice(BaseEffect, frozen=True):
-    """Dice more or fewer."""
+    """An effect that adds dice to some rolls, or takes dice away."""
 
     by: Annotated[int, Between(-4, 4)] = -1
     stat: Stat | None = None  # None for every Stat
@@ -158,12 +171,13 @@ class Dice(BaseEffect, frozen=True):
     roll: RollKind = "always"
 
     def wording(self) -> str:
-        change = f"{spelt(abs(self.by), 'die', 'dice')} {'fewer' if self.by < 0 else 'more'}"
-        return f"{capital(change)} on {_rolls(self.stat, self.roll, self.when)}"
+        direction = "fewer" if self.by < 0 else "more"
+        change = f"{spelt(abs(self.by), 'die', 'dice')} {direction}"
+        return f"{capital(change)} on {_describe_rolls(self.stat, self.roll, self.when)}"
 
 
 class Attack(BaseEffect, frozen=True):
-    """An attack that needs no weapon. On a Secret, the Secret's cost is added."""
+    """An effect that gives an attack that needs no weapon. On a Secret, the Secret's cost is added to its own."""
 
     stat: Stat = "smarts"
     code: Code = "yellow"
@@ -174,25 +188,28 @@ class Attack(BaseEffect, frozen=True):
     energy: Cost = 0
 
     def wording(self) -> str:
-        what = f"{self.code.title()} {self.damage} attack, {self.range}, rolled with {self.stat.title()}"
-        return joined(
-            ": ", price(self.spark, self.energy), joined(", ", what, "ignoring armor" if self.ignores_armor else "")
-        )
+        text = f"{self.code.title()} {self.damage} attack, {self.range}, rolled with {self.stat.title()}"
+        if self.ignores_armor:
+            text += ", ignoring armor"
+        return joined(": ", price(self.spark, self.energy), text)
 
 
 class Evade(BaseEffect, frozen=True):
-    """Takes Successes off an attack on its bearer."""
+    """An effect that takes Successes off an attack on its owner."""
 
     successes: Annotated[int, Between(1, 15)] = 1
     range: FitsRange = "any"
     spark: Cost = 0
 
     def wording(self) -> str:
-        attack = joined(" ", "one" if self.spark else "Every", _RANGE_NAMES[self.range], "attack")
+        how_many = "one" if self.spark else "Every"
+        attack = joined(" ", how_many, _RANGE_NAMES[self.range], "attack")
         return joined(": ", price(self.spark), f"{attack} on you loses {successes(self.successes)}")
 
 
 class Immune(BaseEffect, frozen=True):
+    """An effect that makes its owner immune to one kind of damage, to Contamination, or to healing items."""
+
     to: Harm = "heat"
 
     def wording(self) -> str:
@@ -200,7 +217,10 @@ class Immune(BaseEffect, frozen=True):
 
 
 class Ability(BaseEffect, frozen=True):
-    """Something to do, perhaps at a price. What the app does not count is for the Director to describe."""
+    """An effect that gives its owner an action, which may cost Spark or Energy.
+
+    The app applies the amounts below. Anything else that `text` promises is for the Director to describe.
+    """
 
     text: str = ""
     spark: Cost = 0
@@ -208,20 +228,21 @@ class Ability(BaseEffect, frozen=True):
     restores: Cost = 0  # Energy
     mends: Cost = 0  # Wounds
     cleanses: Cost = 0  # points of Contamination
-    absorbs: Cost = 0  # how many of those pass into the user
+    absorbs: Cost = 0  # how many of the cleansed points pass into the user
     feeds: Cost = 0  # Rations
-    condition: str = ""  # the name under which the target gets the entry's conferred effects
+    condition: str = ""  # the name of the condition, made of the entry's conferred effects, that the target gets
     rounds: Annotated[int, Between(1, 999)] = 1
     target: Target = "anyone"
-    limit: Limit = "none"  # for each target, where there is a choice of one
+    limit: Limit = "none"  # counted for each target separately, if the user chooses a target
 
     @property
     def price(self) -> str:
+        """The cost as text, such as "1 Spark" or "Free"."""
         return price(self.spark, self.energy) or "Free"
 
     @property
     def gains(self) -> list[str]:
-        """What the app does to the target."""
+        """A phrase for each thing that the app does to the target, such as "restores 5 Energy"."""
         amounts = (
             (self.restores, f"restores {self.restores} Energy"),
             (self.mends, f"mends {count(self.mends, 'Wound')}"),
@@ -234,24 +255,28 @@ class Ability(BaseEffect, frozen=True):
 
     @property
     def is_aimed(self) -> bool:
-        """Whether its user has to say on whom."""
+        """Whether the user has to choose a target."""
         return self.target in ("anyone", "other") and bool(self.gains)
 
     @property
     def does(self) -> str:
-        whom = TARGET_WORDS[self.target].lower() if self.gains and self.target in ("other", "allies") else ""
+        """The ability's text, followed in brackets by its benefits, its target and its limit."""
+        target = TARGET_WORDS[self.target].lower() if self.gains and self.target in ("other", "allies") else ""
         limit = "" if self.limit == "none" else LIMIT_WORDS[self.limit].lower()
         if limit and self.is_aimed:
             limit += " on each"
-        terms = joined("; ", listed(self.gains), whom, limit)
-        return f"{self.text} ({terms})" if terms else self.text
+        details = joined("; ", listed(self.gains), target, limit)
+        return f"{self.text} ({details})" if details else self.text
 
     def wording(self) -> str:
         return f"{self.price}: {self.does}"
 
 
 class Change(BaseEffect, frozen=True):
-    """Adds to a number. Natural armor and the armor ignored are the exceptions: the highest counts."""
+    """An effect that adds to one of a character's numbers.
+
+    Natural armor and the armor that attacks ignore are exceptions: they do not add up, and the highest counts.
+    """
 
     number: Number = "energy"
     by: Annotated[int, Between(-1_000_000, 1_000_000)] = 0
@@ -265,7 +290,7 @@ class Change(BaseEffect, frozen=True):
 
 
 class Power(BaseEffect, frozen=True):
-    """Switches on a rule that the app knows."""
+    """An effect that switches on a mechanic that is built into the app, such as using a shield."""
 
     mechanic: Mechanic = "shield"
 
@@ -274,7 +299,7 @@ class Power(BaseEffect, frozen=True):
 
 
 class Forbids(BaseEffect, frozen=True):
-    """Gear that its bearer cannot use."""
+    """An effect that stops its owner from using some kind of gear."""
 
     gear: Arms = "shield"
     range: FitsRange = "any"
@@ -283,6 +308,7 @@ class Forbids(BaseEffect, frozen=True):
 
     @property
     def things(self) -> str:
+        """The forbidden gear as text, such as "ranged weapons"."""
         if self.gear == "weapon":
             codes = "" if self.lowest_code == "green" else f"of Code {self.lowest_code.title()} or more"
             return joined(" ", _RANGE_NAMES[self.range], "weapons", codes)
@@ -294,6 +320,8 @@ class Forbids(BaseEffect, frozen=True):
 
 
 class Needs(BaseEffect, frozen=True):
+    """A requirement that a Stat has at least a certain rating."""
+
     stat: Stat = "vigor"
     rating: Rating = 3
 
@@ -302,7 +330,7 @@ class Needs(BaseEffect, frozen=True):
 
 
 class Requires(BaseEffect, frozen=True):
-    """Needs a Boon, Edge, Secret or Species."""
+    """A requirement that the character has the Boon, Edge, Secret or Species of this name."""
 
     name: str = ""
 
@@ -311,7 +339,7 @@ class Requires(BaseEffect, frozen=True):
 
 
 class Grants(BaseEffect, frozen=True):
-    """On a Species: a Boon or Edge of its Setting, free."""
+    """An effect of a Species that gives a Boon or Edge of its Setting for free."""
 
     name: str = ""
 
@@ -320,18 +348,20 @@ class Grants(BaseEffect, frozen=True):
 
 
 class Choice(BaseEffect, frozen=True):
+    """A question that the player answers on taking the entry, such as the enemy type of Bane."""
+
     prompt: str = ""  # completes "Choose ...", as in "an enemy type"
     advice: str = ""
     options: tuple[str, ...] = ()
-    closed: bool = False  # the options are the only answers, not suggestions
-    repeats: bool = False  # one item may hold the Quality again, with another answer
+    closed: bool = False  # whether the options are the only answers allowed, and not just suggestions
+    repeats: bool = False  # whether one item may hold the Quality again with another answer
 
     def wording(self) -> str:
         return f"Choose {self.prompt or 'a detail'}"
 
 
 class Fits(BaseEffect, frozen=True):
-    """On a Quality: the gear that it can go on."""
+    """A requirement of a Quality that says which gear it can be placed on."""
 
     weapon: bool = True
     armor: bool = True
@@ -343,6 +373,7 @@ class Fits(BaseEffect, frozen=True):
 
     @property
     def gear(self) -> str:
+        """The gear that fits as text, such as "a bladed close-combat weapon"."""
         traits = [word for word, needed in (("throwable", self.throwable), ("bladed", self.bladed)) if needed]
         kinds = listed((kind for kind in ("weapon", "shield", "armor") if getattr(self, kind)), "or")
         text = joined(" ", *traits, _RANGE_NAMES[self.range], kinds or "kind of gear that has not been chosen")
@@ -373,10 +404,10 @@ Effect = (
 
 
 def can_confer(effect: Effect) -> bool:
-    """Whether it makes sense as part of a condition."""
+    """Return whether the effect makes sense as part of a condition."""
     return not isinstance(effect, Ability | Needs | Requires | Grants | Choice | Fits)
 
 
 def is_claimed(effect: Knack | Dice) -> bool:
-    """Whether it depends on the scene, which only the player knows of."""
+    """Return whether the player has to claim the effect, because it depends on a scene that the app does not know."""
     return effect.roll in ("other", "combat") or (effect.roll == "always" and bool(effect.when.strip()))

@@ -1,4 +1,4 @@
-"""The things that a Setting lists and a character takes a copy of."""
+"""Entries: the Boons, Edges, gear and other things that a Setting lists and that a character takes copies of."""
 
 from typing import Annotated, Literal, TypeVar
 
@@ -22,50 +22,61 @@ CREDIT_WORDS: dict[Credit, str] = {
 
 
 class Entry(Value, frozen=True):
+    """The base class of everything that a Setting lists, such as a Boon or a piece of gear."""
+
     name: str = ""
     text: str = ""
     source: Credit = "own"
     effects: tuple[Effect, ...] = ()
-    choice: str = ""  # the taker's answer to a Choice
+    choice: str = ""  # the player's answer to the entry's Choice effect
     id: str = ""
     tags: tuple[str, ...] = ()  # other words that somebody might search for it by
     directors_only: bool = False  # kept out of the players' pickers, handbook and copy of the Setting
 
     @property
     def identity(self) -> str:
+        """The entry's id, or an id derived from its name if it has none."""
         return self.id or id_of(self.name)
 
     def is_same(self, other: "Entry") -> bool:
-        """Whether the two are copies of one entry, though one may be older or renamed."""
+        """Return whether the two are copies of the same entry, even if one of them is older or was renamed."""
         return type(self) is type(other) and (self.identity == other.identity or key(self.name) == key(other.name))
 
     def at_grade(self, grade: int) -> list[Effect]:
+        """Return the effects that apply at `grade`. Second-grade effects are left out at grade 1."""
         return [effect for effect in self.effects if grade > 1 or not effect.second_grade]
 
     def each(self, kind: type[F], grade: int = 1) -> list[F]:
-        """Its owner's effects of that kind."""
-        return [e for e in self.at_grade(grade) if not e.conferred and isinstance(e, kind)]  # type: ignore[misc]
+        """Return the effects of type `kind` that apply to the entry's owner, so not those of a condition it gives."""
+        owners_effects = [effect for effect in self.at_grade(grade) if not effect.conferred]
+        return [effect for effect in owners_effects if isinstance(effect, kind)]
 
     def confers(self, grade: int = 1) -> tuple[Effect, ...]:
-        """The effects of the condition that its ability gives."""
-        return tuple(replace(e, conferred=False, second_grade=False) for e in self.at_grade(grade) if e.conferred)
+        """Return the effects of the condition that the entry's ability gives to its target."""
+        return tuple(
+            replace(effect, conferred=False, second_grade=False) for effect in self.at_grade(grade) if effect.conferred
+        )
 
     @property
     def question(self) -> Choice | None:
+        """The Choice effect that the player must answer on taking this entry, if it has one."""
         return next(iter(self.each(Choice)), None)
 
     @property
     def title(self) -> str:
+        """The name to display, with the player's choice in brackets, such as "Bane (Robots)"."""
         name = self.name.strip() or "Unnamed"
         return f"{name} ({self.choice})" if self.choice else name
 
 
 class Boon(Entry, frozen=True):
+    """A skill or talent that belongs to one Stat."""
+
     stat: Stat | None = None
 
 
 class Edge(Entry, frozen=True):
-    """`text` is the benefit. An Edge that has a `second` grade can be taken twice."""
+    """A benefit that comes with a drawback. `text` is the benefit. An Edge with a `second` grade can be taken twice."""
 
     drawback: str = ""
     second: str = ""
@@ -73,44 +84,63 @@ class Edge(Entry, frozen=True):
 
     @property
     def grades(self) -> int:
+        """The number of times that the Edge can be taken, which is 1 or 2."""
         return 2 if self.second or any(effect.second_grade for effect in self.effects) else 1
 
 
 class Species(Entry, frozen=True):
+    """A kind of being that a character can be. It may require a Stat, grant free Boons or Edges, and have a
+    drawback.
+    """
+
     drawback: str = ""
 
 
 class Quality(Entry, frozen=True):
-    pass
+    """A special property that is placed in a socket of a Trademark Item."""
 
 
 class Strangecraft(Entry, frozen=True):
+    """A school of supernatural powers, which are called Secrets. An Edge gives access to it."""
+
     weakness: str = ""
 
 
 class Secret(Entry, frozen=True):
+    """A power of a Strangecraft. It either costs Energy at each use, or is always on and invests Energy."""
+
     craft: str = ""
     cost: Cost = 0  # Energy for each use
-    invests: Cost = 0  # Energy off the maximum, for one that is always on
+    invests: Cost = 0  # taken off the maximum Energy, for a Secret that is always on
     stronger: str = ""  # what it does at the stronger grade
 
     def at_grade(self, grade: int) -> list[Effect]:
-        """A stronger attack or ability takes the place of the plain one, and of what that confers."""
+        """Return the effects that apply at `grade`.
+
+        A stronger attack or ability replaces the plain one. Replacing an ability also removes the effects of the
+        condition that the plain ability gives.
+        """
         effects = super().at_grade(grade)
-        bettered = {type(e) for e in effects if e.second_grade and isinstance(e, Attack | Ability)}
-        return [e for e in effects if e.second_grade or (Ability if e.conferred else type(e)) not in bettered]
+        upgraded = {type(effect) for effect in effects if effect.second_grade and isinstance(effect, Attack | Ability)}
+
+        def is_replaced(effect: Effect) -> bool:
+            belongs_to = Ability if effect.conferred else type(effect)
+            return not effect.second_grade and belongs_to in upgraded
+
+        return [effect for effect in effects if not is_replaced(effect)]
 
     @property
     def price(self) -> str:
+        """The cost as text, such as "3 Energy", "invests 2 Energy" or "free"."""
         cost = f"{self.cost} Energy" if self.cost else ""
         invests = f"invests {self.invests} Energy" if self.invests else ""
         return joined(", ", cost, invests) or "free"
 
 
 class Condition(Entry, frozen=True):
-    """Something that is true of a character for a while."""
+    """A temporary state of a character, with effects that apply while it lasts."""
 
-    rounds: Rounds = 0  # 0 until it is removed; on a character, those that are left
+    rounds: Rounds = 0  # how long it lasts, or 0 for until it is removed; on a character, the rounds that are left
 
 
 GearKind = Literal["weapon", "armor", "shield", "heirloom", "other"]
@@ -132,15 +162,17 @@ USE_WORDS: dict[GearUse, str] = {
 
 
 class Gear(Entry, frozen=True):
+    """A weapon, suit of armor, shield, Heirloom or other item. On a character it is a stack of `quantity` pieces."""
+
     kind: GearKind = "other"
-    base: str = ""  # what it was sold as, which a name of legend does not change
+    base: str = ""  # the name that it was sold under, which stays when its owner renames it
     price: Count = 0
     quantity: Count = 1
     equipped: bool = True  # wielded, worn or attuned
     code: Code = "green"
     range: Range = "close"
     damage: DamageKind = "physical"
-    stat: Stat | None = None  # None for the Setting's Stat at that range
+    stat: Stat | None = None  # the Stat to attack with, or None for the Setting's Stat at that range
     bladed: bool = False
     throwable: bool = False
     contaminates: bool = False
@@ -152,17 +184,21 @@ class Gear(Entry, frozen=True):
 
     @property
     def in_use(self) -> bool:
+        """Whether at least one piece is left and it is equipped. Gear of the kind "other" need not be equipped."""
         return self.quantity > 0 and (self.equipped or self.kind == "other")
 
     @property
     def piece(self) -> "Gear":
-        """One of it, however many there are and whether or not it is in hand. Identical items have equal pieces."""
+        """One piece of this gear, regardless of quantity and of being equipped. Identical items give equal pieces."""
         unmarked = replace(self, id="", tags=(), directors_only=False, altered=())
         return replace(unmarked, quantity=1, equipped=True, base=self.base or self.name)
 
 
 class Concept(Entry, frozen=True):
-    """An archetype, and the seed of a random character: what suits it, by name, with the best Stat first."""
+    """An archetype, which is also the starting point of a random character.
+
+    It lists the Stats that suit it, best first, and the names of the Boons, Edges and gear that suit it.
+    """
 
     plays: str = ""  # what it is like to play
     stats: tuple[Stat, ...] = ()

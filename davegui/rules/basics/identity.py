@@ -1,4 +1,4 @@
-"""What makes a character, a Table, a Setting or an entry the same one under another name."""
+"""Ids, which identify a character, a Table, a Setting or an entry even after it is renamed."""
 
 from functools import lru_cache
 from random import Random
@@ -13,6 +13,6 @@ def new_id(rng: Random) -> str:
 
 @lru_cache(maxsize=32_768)
 def id_of(name: str) -> str:
-    """The id of a thing that came without one. Every computer gives it the same, so it is matched by that name."""
+    """Return an id for something that came without one. Every computer derives the same id from the same name."""
     letters = key(name).encode(errors="replace")
     return f"{crc32(letters):08x}{adler32(letters):08x}"

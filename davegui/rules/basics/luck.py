@@ -1,4 +1,4 @@
-"""How a whole evening's dice compare with all the ways in which they could have fallen."""
+"""How lucky a game session's dice were, compared with all the ways in which they could have fallen."""
 
 from collections import deque
 from collections.abc import Mapping, Sequence
@@ -7,10 +7,11 @@ from itertools import zip_longest
 
 from davegui.rules.basics.dice import SIDES
 
-Scores = tuple[int, ...]  # what the faces 1 to 6 are worth; the lowest are worth nothing
+Scores = tuple[int, ...]  # what the faces 1 to 6 score; the lowest faces score nothing
 
 
-def _times(first: Sequence[int], second: Sequence[int]) -> list[int]:
+def _multiply_polynomials(first: Sequence[int], second: Sequence[int]) -> list[int]:
+    """Return the product of two polynomials, each given as its coefficients from the lowest power up."""
     product = [0] * (len(first) + len(second) - 1)
     for low, a in enumerate(first):
         for power, b in enumerate(second, low):
@@ -19,27 +20,33 @@ def _times(first: Sequence[int], second: Sequence[int]) -> list[int]:
 
 
 def standing(dice: Mapping[Scores, int], total: int) -> tuple[Fraction, Fraction]:
-    """The exact chances that so many dice of each kind score less than `total`, and more.
+    """Return the exact chance that `dice` score less than `total`, and the chance that they score more.
 
-    The ways to score are the coefficients of F, the product of each kind's polynomial P to the power of its number n.
-    F'/F is the sum of n P'/P, which gives each coefficient from the few before it. Die by die would take seconds.
+    `dice` says how many dice there are of each kind. The numbers of ways to reach each score are the coefficients of a
+    polynomial F, which is the product of each kind's polynomial P raised to its number of dice n. F'/F is the sum of n
+    P'/P, which gives each coefficient from the few before it. Multiplying die by die would take seconds.
     """
-    above = [0]  # of that sum, as one fraction
+    above = [0]  # above / below is the sum of n P'/P, as one fraction of polynomials
     below = [1]
     ways = 1
     for scores, number in dice.items():
         die = [scores.count(score) for score in range(max(scores) + 1)]
-        slope = [number * power * each for power, each in enumerate(die)][1:] or [0]
-        above = [a + b for a, b in zip_longest(_times(above, die), _times(below, slope), fillvalue=0)]
-        below = _times(below, die)
+        derivative = [number * power * each for power, each in enumerate(die)][1:] or [0]
+        above = [
+            a + b
+            for a, b in zip_longest(
+                _multiply_polynomials(above, die), _multiply_polynomials(below, derivative), fillvalue=0
+            )
+        ]
+        below = _multiply_polynomials(below, die)
         ways *= die[0] ** number
     terms = list(zip_longest(above, below[1:], fillvalue=0))
     recent = deque([ways], maxlen=len(terms))
-    less = 0
+    ways_to_score_less = 0
     for score in range(total):
-        less += ways
+        ways_to_score_less += ways
         pairs = enumerate(zip(terms, recent, strict=False))
         ways = sum((a - b * (score - back)) * earlier for back, ((a, b), earlier) in pairs) // (below[0] * (score + 1))
         recent.appendleft(ways)
     outcomes = SIDES ** sum(dice.values())
-    return Fraction(less, outcomes), Fraction(outcomes - less - ways, outcomes)
+    return Fraction(ways_to_score_less, outcomes), Fraction(outcomes - ways_to_score_less - ways, outcomes)

@@ -1,4 +1,4 @@
-"""Every rule number and House reading: what it means, whose it is, and its value until a Setting changes it."""
+"""Every number and House ruling that a Setting can change, with its label, its origin and its default value."""
 
 from typing import Annotated, Literal, NamedTuple, get_args
 
@@ -12,23 +12,30 @@ Switch = Literal["trademark_items", "survival", "contamination"]
 
 
 class Rule(NamedTuple):
+    """The label of a rule number, and whether it comes from the book, is implied by it, or is a House ruling."""
+
     label: str
     standing: Standing
 
 
 def book(label: str) -> Rule:
+    """Describe a number that the published rules state."""
     return Rule(label, "Book")
 
 
 def implied(label: str) -> Rule:
+    """Describe a number that follows from a remark in the published rules."""
     return Rule(label, "Implied")
 
 
 def house(label: str) -> Rule:
+    """Describe a number that davegui chose, because the published rules are silent or ambiguous."""
     return Rule(label, "House")
 
 
 class Numbers(Value, frozen=True):
+    """The rule numbers and switches of a campaign. Each Setting and each character has its own copy."""
+
     # Ranks
     star_wounds: Annotated[int, book("Wounds that Knock Out a Star"), Between(1, 20)] = 3
     co_star_wounds: Annotated[int, book("Wounds that Knock Out a Co-Star"), Between(1, 20)] = 3
@@ -163,18 +170,22 @@ class Numbers(Value, frozen=True):
     jackpot_money: Annotated[int, book("Money for each pip of a Jackpot"), Between(0, 1_000_000)] = 50
 
     def of_rank(self, rank: Rank, what: Literal["wounds", "items", "points", "boons", "edges"]) -> int:
-        return self._number(f"{rank.replace('-', '_')}_{what}")
+        """Return a number that depends on rank. For example, `for_rank("star", "boons")` is `star_boons`."""
+        return self._by_name(f"{rank.replace('-', '_')}_{what}")
 
     def cost(self, rating: int) -> int:
-        return self._number(f"cost_{rating}")
+        """Return the total Stat points that a Stat of this rating costs at creation."""
+        return self._by_name(f"cost_{rating}")
 
     def cap(self, rating: int) -> int:
-        return self._number(f"cap_{rating}")
+        """Return the most Boons that a Stat of this rating allows."""
+        return self._by_name(f"cap_{rating}")
 
     def damage(self, code: Code) -> int:
-        return self._number(f"{code}_damage")
+        """Return the damage that each Success deals with this Damage Code."""
+        return self._by_name(f"{code}_damage")
 
-    def _number(self, name: str) -> int:
+    def _by_name(self, name: str) -> int:
         number: int = getattr(self, name)
         return number
 
@@ -182,7 +193,7 @@ class Numbers(Value, frozen=True):
 USUAL = Numbers()
 RULES: dict[str, Rule] = {name: get_args(hint)[1] for name, hint in Numbers.__annotations__.items()}
 
-# Each chapter of the rules, by the number that opens it.
+# The title of each chapter of the rules, keyed by the first field of that chapter.
 CHAPTERS = {
     "star_wounds": "Ranks",
     "five_scores": "Dice",
@@ -197,13 +208,14 @@ CHAPTERS = {
 
 
 def shown(value: object) -> str:
-    """A rule's value in words."""
+    """Return a rule's value as text. A switch is "on" or "off"."""
     if isinstance(value, bool):
         return "on" if value else "off"
     return str(value)
 
 
 def changed_numbers(old: Numbers, new: Numbers) -> list[str]:
+    """Return a line of text for each rule number that differs between `old` and `new`."""
     return [
         f"{rule.label}: {shown(getattr(old, name))} becomes {shown(getattr(new, name))}"
         for name, rule in RULES.items()

@@ -1,4 +1,4 @@
-"""The four Stats, the three ranks and the sorts of attack: the parts of the game that no Setting changes."""
+"""The parts of the game that no Setting changes: the four Stats, the three ranks and the kinds of attack."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal, get_args
@@ -35,6 +35,8 @@ ANY_ARMOR = 999  # the highest Armor Rating
 
 
 class Stats(Value, frozen=True):
+    """The ratings of the four Stats, which can also be looked up by name, as in `stats["vigor"]`."""
+
     vigor: Rating = 1
     agility: Rating = 1
     smarts: Rating = 1
@@ -45,13 +47,14 @@ class Stats(Value, frozen=True):
         return rating
 
     def worded(self, separator: str = ", ") -> str:
+        """Return the ratings as text, such as "Vigor 3, Agility 2, Smarts 1, Presence 1"."""
         return separator.join(f"{stat.title()} {self[stat]}" for stat in STATS)
 
 
-def read_stats(words: Sequence[str]) -> tuple[Stat, ...]:
-    """The Stats that somebody has typed, in their order."""
+def read_stats(names: Sequence[str]) -> tuple[Stat, ...]:
+    """Return the Stats whose names somebody typed, in the same order. Refuse a name that is not a Stat's."""
     by_name: dict[str, Stat] = {stat: stat for stat in STATS}
-    for word in words:
-        if key(word) not in by_name:
-            raise Refused(f"“{word}” is no Stat. They are Vigor, Agility, Smarts and Presence.")
-    return tuple(by_name[key(word)] for word in words)
+    for name in names:
+        if key(name) not in by_name:
+            raise Refused(f"“{name}” is no Stat. They are Vigor, Agility, Smarts and Presence.")
+    return tuple(by_name[key(name)] for name in names)

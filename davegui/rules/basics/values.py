@@ -1,4 +1,4 @@
-"""What every value of the game has in common, and how to make a changed copy of one."""
+"""The base class of the game's immutable values, helpers that make changed copies of them, and `Refused`."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -9,20 +9,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 T = TypeVar("T")
-Address = tuple[str | int, ...]
+Address = tuple[str | int, ...]  # the field names and indexes that lead into a value, such as ("gear", 2, "name")
 
 LARGEST = 1_000_000_000
 
 
 class Value(Struct, frozen=True, cache_hash=True, gc=False):
-    """Never changed in place, so an undo step is two references and anything derived can be cached.
+    """The base class of the game's immutable data.
 
-    Values cannot form cycles, so the garbage collector is spared them.
+    A value is never changed in place, so an undo step is just two references, and anything derived from a value can be
+    cached. Values cannot form cycles, so the garbage collector does not track them.
     """
 
 
 class Between(NamedTuple):
-    """The range of a whole number, for the file reader and the forms."""
+    """An annotation that gives the allowed range of a whole number. The file reader and the forms enforce it."""
 
     low: int
     high: int
@@ -33,59 +34,64 @@ Amount = Annotated[int, Between(-LARGEST, LARGEST)]
 
 
 class Refused(Exception):
-    """An edit that cannot be made. The message tells the player why."""
+    """Raised when an edit cannot be made. The message tells the player why."""
 
 
 def refuse(reason: str) -> None:
-    """Raise `reason`, if there is one. Every `why_not_...` function gives "" for "go ahead"."""
+    """Raise `Refused` if `reason` is not empty. Every `why_not_...` function returns "" when the action is allowed."""
     if reason:
         raise Refused(reason)
 
 
 def clamp(number: int, low: int = 0, high: int = LARGEST) -> int:
-    return low if number < low or high < low else high if number > high else number
+    """Return `number` limited to the range from `low` to `high`. If `high` is below `low`, return `low`."""
+    return max(low, min(number, high))
 
 
 @lru_cache(maxsize=32_768)
 def key(name: str) -> str:
-    """Names match whatever their letter case and spacing, and however their accents are encoded."""
+    """Return the form in which names are compared, which ignores letter case, spacing and how accents are encoded."""
     return " ".join(normalize("NFKC", name).casefold().split())
 
 
-def get_at(value: Any, address: Address) -> Any:
-    for step in address:
+def get_at(value: Any, path: Address) -> Any:
+    """Return the part of `value` that `path` leads to."""
+    for step in path:
         value = value[step] if isinstance(step, int) else getattr(value, step)
     return value
 
 
-def put_at(value: T, address: Address, new: Any) -> T:
-    """A copy of `value` with `new` at `address`, such as ("gear", 2, "name")."""
+def put_at(value: T, path: Address, new: Any) -> T:
+    """Return a copy of `value` in which the part at `path`, such as ("gear", 2, "name"), is replaced by `new`."""
     result: Any = new
-    if address:
+    if path:
         old: Any = value
-        step = address[0]
-        inner = put_at(get_at(old, (step,)), address[1:], new)
+        step = path[0]
+        inner = put_at(get_at(old, (step,)), path[1:], new)
         result = (*old[:step], inner, *old[step + 1 :]) if isinstance(step, int) else replace(old, **{step: inner})
     return result  # type: ignore[no-any-return]
 
 
-def append_at(value: T, address: Address, *items: Any) -> T:
-    return put_at(value, address, (*get_at(value, address), *items))
+def append_at(value: T, path: Address, *items: Any) -> T:
+    """Return a copy of `value` with `items` added to the end of the tuple at `path`."""
+    return put_at(value, path, (*get_at(value, path), *items))
 
 
-def remove_at(value: T, address: Address, index: int) -> T:
-    items = get_at(value, address)
-    return put_at(value, address, items[:index] + items[index + 1 :])
+def remove_at(value: T, path: Address, index: int) -> T:
+    """Return a copy of `value` without item `index` of the tuple at `path`."""
+    items = get_at(value, path)
+    return put_at(value, path, items[:index] + items[index + 1 :])
 
 
 def moved(items: tuple[T, ...], index: int, step: int) -> tuple[T, ...]:
+    """Return `items` with the item at `index` moved by `step` places, stopping at either end."""
     reordered = list(items)
     reordered.insert(clamp(index + step, 0, len(items) - 1), reordered.pop(index))
     return tuple(reordered)
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:
-    """`name`, or else the first of "name 2", "name 3"... that is free."""
+    """Return `name` if it is not in `taken`, or else the first of "name 2", "name 3" and so on that is free."""
     keys = {key(other) for other in taken}
     candidate, number = name, 1
     while key(candidate) in keys:

@@ -1,62 +1,72 @@
-"""Small pieces of English for the sentences that the rules give back."""
+"""Helpers that build English phrases, such as plurals and lists, for the messages that the rules return."""
 
 from collections.abc import Iterable
 from fractions import Fraction
 
 
-def _noun(number: int, one: str, many: str) -> str:
-    return one if number == 1 else many or f"{one}s"
+def _noun(number: int, singular: str, plural: str) -> str:
+    """Return the singular or the plural to go with `number`. Without a `plural`, add "s" to the singular."""
+    if number == 1:
+        return singular
+    return plural or f"{singular}s"
 
 
-def count(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {_noun(number, one, many)}"
+def count(number: int, singular: str, plural: str = "") -> str:
+    """Return the number followed by the noun, such as "1 Wound" or "3 Wounds"."""
+    return f"{number:,} {_noun(number, singular, plural)}"
 
 
 def times(name: str, number: int) -> str:
+    """Return the name followed by a multiplication sign and its quantity, or only the name if the quantity is 1."""
     return name if number == 1 else f"{name} × {number:,}"
 
 
 def successes(number: int) -> str:
+    """Return text such as "1 Success" or "2 Successes"."""
     return count(number, "Success", "Successes")
 
 
 def dice(number: int) -> str:
+    """Return text such as "1 die" or "2 dice"."""
     return count(number, "die", "dice")
 
 
 def damage(amount: int, kind: str) -> str:
-    """Physical goes without saying."""
+    """Return text such as "5 heat damage". Physical damage is just "5 damage"."""
     return f"{amount:,} damage" if kind == "physical" else f"{amount:,} {kind} damage"
 
 
 def number(amount: int) -> str:
-    """The smallest in words."""
+    """Return 0 to 3 as a word ("none", "one" and so on), and any other number in digits."""
     return {0: "none", 1: "one", 2: "two", 3: "three"}.get(amount, f"{amount:,}")
 
 
-def spelt(amount: int, one: str, many: str = "") -> str:
-    """As `count`, with the smallest numbers in words: "one Wound"."""
-    return f"{number(amount) if amount else 'no'} {_noun(amount, one, many)}"
+def spelt(amount: int, singular: str, plural: str = "") -> str:
+    """Return the same as `with_count`, but with 0 to 3 as words, such as "no Wounds" or "one Wound"."""
+    return f"{number(amount) if amount else 'no'} {_noun(amount, singular, plural)}"
 
 
-def listed(items: Iterable[str], last: str = "and") -> str:
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    """Return the items as an English list, such as "a, b and c"."""
     *head, tail = list(items) or [""]
-    return f"{', '.join(head)} {last} {tail}" if head else tail
+    return f"{', '.join(head)} {conjunction} {tail}" if head else tail
 
 
 def percent(chance: Fraction) -> str:
-    """Rounded, but never to a certainty that is not one."""
+    """Return the chance as a rounded percentage. It is "0%" or "100%" only if the outcome is certain."""
     rounded = round(chance * 100)
     if rounded == 0 and chance > 0:
         return "under 1%"
-    return "over 99%" if rounded == 100 and chance < 1 else f"{rounded}%"
+    if rounded == 100 and chance < 1:
+        return "over 99%"
+    return f"{rounded}%"
 
 
 def joined(separator: str, *parts: str) -> str:
-    """Those parts that are not empty."""
+    """Join the parts that are not empty with `separator`."""
     return separator.join(part for part in parts if part)
 
 
 def capital(text: str) -> str:
-    """Unlike `str.capitalize`, this leaves the names in the text as they are."""
+    """Return the text with a capital first letter. Unlike `str.capitalize`, this leaves the other letters alone."""
     return text[:1].upper() + text[1:]

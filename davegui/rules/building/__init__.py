@@ -1,1 +1,1 @@
-"""Making a character, and growing one."""
+"""The rules for creating a character and for advancing it with XP, gear and Trademark Items."""

@@ -1,4 +1,4 @@
-"""Experience: awards, prices, purchases, and the ledger that lists them."""
+"""Experience: awarding XP, the prices of purchases, buying with XP, and the ledger that lists it all."""
 
 from typing import Literal, NamedTuple
 
@@ -21,17 +21,23 @@ def award(character: Character, xp: int, note: str, date: str) -> Character:
 
 
 def next_session(character: Character) -> int:
-    """The number of the next game session, whether the earlier ones were kept in the journal or only awarded."""
+    """Return the number of the next game session, counting both the journal's sessions and those only awarded."""
     return 1 + max(character.journal.last_session, *(each.session for each in character.awards), 0)
 
 
 def is_awarded(character: Character, running: Chapter) -> bool:
-    """An earlier award of that number is from another Table."""
+    """Return whether the character already has the XP for the game session that is running.
+
+    An award with the same number but an earlier date does not count, because it came from another Table.
+    """
     return any(each.session == running.session and not "" < each.date < running.date for each in character.awards)
 
 
 def award_session(character: Character, date: str, note: str = "", kept: Journal | None = None) -> Character:
-    """For the game session that is running, unless that has had its XP. A member's is `kept` by its Table."""
+    """Award the XP for the game session that is running, or for the next one if none is or it has had its XP.
+
+    `kept` is the journal to look in instead of the character's own. For a member of a Table, it is the Table's.
+    """
     running = (kept or character.journal).running
     number = running.session if running and not is_awarded(character, running) else next_session(character)
     note = joined(": ", f"Game session {number}", note.strip())
@@ -39,17 +45,19 @@ def award_session(character: Character, date: str, note: str = "", kept: Journal
 
 
 def promote(character: Character, date: str) -> Character:
-    """The new Star gains Energy and Spark, and the rest of a Star's points and picks to spend."""
+    """Promote a Co-Star to Star, who gains Energy, Spark, and the rest of a Star's points and picks to spend."""
     if character.rank != "co-star":
         raise Refused("Only a Co-Star can be promoted.")
     return award(replace(character, rank="star"), 0, "Promoted to Star", date)
 
 
 def stat_offer(character: Character, stat: Stat) -> Purchase:
+    """Return the purchase, not yet made, that raises `stat` by one."""
     return Purchase(xp=character.rules.stat_xp, stat=stat)
 
 
 def energy_offer(character: Character) -> Purchase:
+    """Return the purchase, not yet made, that raises maximum Energy by one step."""
     return Purchase(
         xp=max(0, character.rules.energy_xp + figures.bonus(character, "energy-price")),
         energy=character.rules.energy_step,
@@ -57,67 +65,72 @@ def energy_offer(character: Character) -> Purchase:
 
 
 def language_offer(character: Character, language: str) -> Purchase:
+    """Return the purchase, not yet made, of a language at the character's current price."""
     return Purchase(xp=max(0, character.rules.language_xp - traits(character).stats.smarts), language=language.strip())
 
 
 def entry_offer(character: Character, entry: Boon | Edge | Secret, replaces: str = "") -> Purchase:
-    """A Boon `replaces` another only at its Stat's cap, which may have risen since it was wished for."""
+    """Return the purchase, not yet made, of a Boon, an Edge or a Secret.
+
+    `replaces` is kept only if the Boon's Stat is at its cap, because the cap may have risen since a wish was made.
+    """
     if isinstance(entry, Boon):
-        return Purchase(
-            xp=character.rules.boon_xp,
-            boon=entry,
-            replaces=replaces if at_cap(character, traits(character), entry.stat) else "",
-        )
+        if not at_cap(character, traits(character), entry.stat):
+            replaces = ""
+        return Purchase(xp=character.rules.boon_xp, boon=entry, replaces=replaces)
     if isinstance(entry, Edge):
-        held = held_edge(traits(character), entry)  # a second grade is of the copy that the character has
+        held = held_edge(traits(character), entry)  # a second grade must use the character's own copy
         return Purchase(xp=character.rules.edge_xp, edge=held.edge if held else entry)
     return Purchase(xp=character.rules.secret_xp, secret=entry)
 
 
 def replaceable(character: Character, boon: Boon) -> list[Boon]:
-    """At a Stat's cap, the Boons that a new one could take the place of: those that nothing else needs."""
-    has = traits(character)
-    if not at_cap(character, has, boon.stat):
+    """Return the Boons that `boon` could replace if its Stat is at the cap: those that nothing else requires."""
+    owned = traits(character)
+    if not at_cap(character, owned, boon.stat):
         return []
     effects = [each.effect for each in figures.active(character, Requires)] + boon.each(Requires)
     needed = {key(effect.name) for effect in effects}
     return [
         held
-        for held in has.boons[len(character.species_boons) :]
+        for held in owned.boons[len(character.species_boons) :]
         if held.stat == boon.stat and key(held.name) not in needed
     ]
 
 
-def _impossible(character: Character, purchase: Purchase) -> str:
-    has = traits(character)
-    if purchase.stat and has.stats[purchase.stat] >= BEST:
+def _why_impossible(character: Character, purchase: Purchase) -> str:
+    """Return why the purchase cannot be made even with the Director's permission, or ""."""
+    owned = traits(character)
+    if purchase.stat and owned.stats[purchase.stat] >= BEST:
         return f"{purchase.stat.title()} is already World Class"
     if purchase.energy and character.rank != "star":
         return "Only Stars have Energy"
-    if purchase.language and key(purchase.language) in map(key, has.languages):
+    if purchase.language and key(purchase.language) in map(key, owned.languages):
         return f"You already speak {purchase.language}"
     return ""
 
 
 def why_not_buy(character: Character, purchase: Purchase) -> str:
-    has = traits(character)
-    entry = purchase.entry
-    if reason := _impossible(character, purchase) or (ineligible(character, has, entry) if entry else ""):
+    """Return why the rules do not allow the purchase, or "" if they do. The Director's permission is ignored."""
+    owned = traits(character)
+    if reason := _why_impossible(character, purchase):
         return reason
-    if purchase.boon and (full := at_cap(character, has, purchase.boon.stat)):
+    if purchase.entry and (reason := ineligible(character, owned, purchase.entry)):
+        return reason
+    if purchase.boon and (cap_reason := at_cap(character, owned, purchase.boon.stat)):
         others = replaceable(character, purchase.boon)
         if all(key(other.name) != key(purchase.replaces) for other in others):
-            return full + ("; choose one to replace" if others else "")
+            return f"{cap_reason}; choose one to replace" if others else cap_reason
     if purchase.energy:
-        built = figures.energy_built(character) + figures.bonus(character, "energy")
-        if built + purchase.energy > figures.energy_cap(character):
+        energy_now = figures.energy_built(character) + figures.bonus(character, "energy")
+        if energy_now + purchase.energy > figures.energy_cap(character):
             return f"Energy cannot be raised past {figures.energy_cap(character)}"
-    return f"Costs {purchase.xp} XP; you have {has.xp_left:,}" if purchase.xp > has.xp_left else ""
+    return f"Costs {purchase.xp} XP; you have {owned.xp_left:,}" if purchase.xp > owned.xp_left else ""
 
 
 def barred(character: Character, purchase: Purchase) -> str:
-    """What stops the purchase. The Director's permission lifts all but the impossible."""
-    return character.barred(why_not_buy(character, purchase)) or _impossible(character, purchase)
+    """Return why `buy` would refuse the purchase, or "". The Director's permission allows all but the impossible."""
+    return character.barred(why_not_buy(character, purchase)) or _why_impossible(character, purchase)
 
 
 def buy(character: Character, purchase: Purchase, date: str) -> Character:
@@ -128,10 +141,12 @@ def buy(character: Character, purchase: Purchase, date: str) -> Character:
 
 
 def describe(purchase: Purchase) -> str:
+    """Return what the purchase buys, such as "Vigor +1", or "" if it is a language that has no name yet."""
     if purchase.stat:
         return f"{purchase.stat.title()} +1"
     if purchase.boon:
-        return f"Boon: {purchase.boon.title}" + (f", replacing {purchase.replaces}" if purchase.replaces else "")
+        replacing = f", replacing {purchase.replaces}" if purchase.replaces else ""
+        return f"Boon: {purchase.boon.title}{replacing}"
     if entry := purchase.edge or purchase.secret:
         return f"{type(entry).__name__}: {entry.title}"
     if purchase.energy:
@@ -140,6 +155,11 @@ def describe(purchase: Purchase) -> str:
 
 
 class LedgerLine(NamedTuple):
+    """One award or purchase in the XP ledger, with the XP that is left after it.
+
+    `book` names the field of the character that holds the event, and `place` is the event's index in that field.
+    """
+
     book: Literal["awards", "purchases"]
     place: int
     event: Award | Purchase
@@ -148,12 +168,15 @@ class LedgerLine(NamedTuple):
 
 
 def ledger(character: Character) -> list[LedgerLine]:
-    """Awards and purchases by date. On one day the awards come first, as they do at the table."""
+    """Return the awards and purchases by date. On any one day the awards come first, as they do in play."""
     events: list[tuple[str, Literal["awards", "purchases"], int, Award | Purchase, int]] = []
-    events += [(a.date, "awards", place, a, a.xp) for place, a in enumerate(character.awards)]
-    events += [(p.date, "purchases", place, p, -p.xp) for place, p in enumerate(character.purchases)]
+    events += [(earned.date, "awards", index, earned, earned.xp) for index, earned in enumerate(character.awards)]
+    events += [
+        (purchase.date, "purchases", index, purchase, -purchase.xp)
+        for index, purchase in enumerate(character.purchases)
+    ]
     lines, balance = [], 0
-    for _, book, place, event, change in sorted(events):
+    for _, field, index, event, change in sorted(events):
         balance += change
-        lines.append(LedgerLine(book, place, event, change, balance))
+        lines.append(LedgerLine(field, index, event, change, balance))
     return lines

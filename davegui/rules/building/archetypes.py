@@ -1,4 +1,4 @@
-"""A Setting's concept as a whole character to start from, the same every time."""
+"""Builds a complete starting character from one of a Setting's concepts, with the same result every time."""
 
 import re
 from collections import Counter
@@ -16,8 +16,8 @@ from davegui.rules.building.outfit import outfit
 from davegui.rules.character.character import Character
 from davegui.rules.setting.setting import Setting, find, on_offer
 
-# What an archetype decides. All the rest stays the player's.
-_DECIDED = (
+# The fields of a character that an archetype sets. The player's other fields are kept.
+_ARCHETYPE_FIELDS = (
     "species",
     "species_boons",
     "species_edges",
@@ -29,12 +29,16 @@ _DECIDED = (
     "gear",
     "money_change",
 )
-_DRAWS = 12  # of Stats, in search of some that have room for every listed Boon
-_LITTLE_WORDS = frozenset({"and", "the", "for", "with", "from", "who", "that", "his", "her", "their"})
+_STAT_ATTEMPTS = 12  # how many random sets of Stats to try, to find one with room for every Boon of the concept
+_STOP_WORDS = frozenset({"and", "the", "for", "with", "from", "who", "that", "his", "her", "their"})
 
 
-def _with_listed(character: Character, setting: Setting, pick: creation.Pick, names: Iterable[str]) -> Character:
-    for entry in filter(None, (find(setting, pick, name) for name in names)):
+def _take_named(character: Character, setting: Setting, pick: creation.Pick, names: Iterable[str]) -> Character:
+    """Take each of the named entries that is legal and suitable, until the picks run out."""
+    for name in names:
+        entry = find(setting, pick, name)
+        if entry is None:
+            continue
         if creation.picks_left(character, pick) <= 0:
             break
         if not creation.why_not_take(character, pick)(entry) and sense.suits(character, entry):
@@ -43,19 +47,20 @@ def _with_listed(character: Character, setting: Setting, pick: creation.Pick, na
 
 
 def _with_stats_and_boons(character: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
+    """Try several random sets of Stats, and keep the one that allows the most of the concept's Boons."""
     listed = (find(setting, "boons", name) for name in concept.boons)
     wanted = min(creation.picks_left(character, "boons"), sum(sense.suits(character, boon) for boon in listed if boon))
-    trials = []
-    for _ in range(_DRAWS):
+    attempts = []
+    for _ in range(_STAT_ATTEMPTS):
         rated = replace(character, stats=generate.stats_for(character, setting, concept, rng))
-        trials.append(_with_listed(rated, setting, "boons", concept.boons))
-        if len(trials[-1].boons) >= wanted:
+        attempts.append(_take_named(rated, setting, "boons", concept.boons))
+        if len(attempts[-1].boons) >= wanted:
             break
-    return max(trials, key=lambda trial: len(trial.boons))
+    return max(attempts, key=lambda attempt: len(attempt.boons))
 
 
-def _kindred_boons(setting: Setting, concept: Concept) -> list[str]:
-    """Those that other concepts list beside this one's, the closest first."""
+def _related_boons(setting: Setting, concept: Concept) -> list[str]:
+    """Return the name keys of the Boons that other concepts list together with this one's, closest first."""
     own = set(map(key, concept.boons))
     closeness: Counter[str] = Counter()
     for other in on_offer(setting, Concept).values():
@@ -65,12 +70,15 @@ def _kindred_boons(setting: Setting, concept: Concept) -> list[str]:
     return [name for name, _ in closeness.most_common()]
 
 
-def _with_kit(character: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
-    """A concept that lists a weapon of use gets no other, unless a Boon calls for one: a scholar has no long gun."""
-    full = outfit(character, setting, concept, rng)
+def _with_gear(character: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
+    """Buy starting gear that keeps to the concept's own list where it can.
+
+    A concept that lists a usable weapon gets no other, unless a Boon calls for one. So a scholar gets no long gun.
+    """
+    fully_equipped = outfit(character, setting, concept, rng)
     listed: list[Gear] = [item for name in concept.gear if (item := find(setting, "gear", name))]
-    character = full
-    for index, item in reversed(list(enumerate(full.gear))):
+    character = fully_equipped
+    for index, item in reversed(list(enumerate(fully_equipped.gear))):
         if item.kind == "weapon" and not any(map(item.is_same, listed)):
             character = equipment.sell(character, index)
     for item in listed:
@@ -81,57 +89,66 @@ def _with_kit(character: Character, setting: Setting, concept: Concept, rng: Ran
         ):
             character = equipment.buy(character, item)
     armed = any(item.kind == "weapon" for item in character.gear)
-    served = all(sense.suits(character, boon) or not sense.suits(full, boon) for boon in character.boons)
-    return character if armed and served and character.rank != "extra" else full
+    boons_still_useful = all(
+        sense.suits(character, boon) or not sense.suits(fully_equipped, boon) for boon in character.boons
+    )
+    return character if armed and boons_still_useful and character.rank != "extra" else fully_equipped
 
 
 @lru_cache(maxsize=64)
 def _built(blank: Character, setting: Setting, concept: Concept) -> Character:
+    """Build the archetype on a blank character. The concept's id is the random seed, so the result never varies."""
     rng = Random(concept.identity)
     character = _with_stats_and_boons(replace(blank, name=concept.name, concept=concept.name), setting, concept, rng)
-    character = _with_kit(_with_listed(character, setting, "edges", concept.edges), setting, concept, rng)
-    return generate.finish(_with_listed(character, setting, "boons", _kindred_boons(setting, concept)), setting, rng)
+    character = _with_gear(_take_named(character, setting, "edges", concept.edges), setting, concept, rng)
+    return generate.finish(_take_named(character, setting, "boons", _related_boons(setting, concept)), setting, rng)
 
 
 def built(character: Character, setting: Setting, concept: Concept) -> Character:
-    """Of the character's rank and Species, or failing that of the Setting's first."""
+    """Return the archetype as a complete character with the rank and Species of `character`.
+
+    If `character` has no Species yet, the Setting's first Species is used.
+    """
     species = character.species or next(iter(on_offer(setting, Species).values()), None)
-    return _built(
-        creation.choose_species(replace(updates.blank_like(character), player=""), setting, species), setting, concept
-    )
+    blank = replace(updates.blank_like(character), player="")
+    return _built(creation.choose_species(blank, setting, species), setting, concept)
 
 
 def take(character: Character, setting: Setting, concept: Concept) -> Character:
-    """A concept or languages that the player wrote are kept."""
-    made = built(character, setting, concept)
+    """Replace the character's choices with the archetype's. A concept or languages that the player wrote are kept."""
+    archetype = built(character, setting, concept)
     own_concept = character.concept.strip() and find(setting, "concepts", character.concept) is None
-    own = character.languages if set(character.languages) - set(setting.languages) else ()
-    more = [language for language in made.languages if key(language) not in map(key, own)]
+    own_languages = character.languages if set(character.languages) - set(setting.languages) else ()
+    other_languages = [language for language in archetype.languages if key(language) not in map(key, own_languages)]
     return replace(
         character,
         concept=character.concept if own_concept else concept.name,
-        languages=(*own, *more[: max(0, len(made.languages) - len(own))]),
-        **{name: getattr(made, name) for name in _DECIDED},
+        languages=(*own_languages, *other_languages[: max(0, len(archetype.languages) - len(own_languages))]),
+        **{name: getattr(archetype, name) for name in _ARCHETYPE_FIELDS},
     )
 
 
 def is_taken(character: Character, setting: Setting, concept: Concept) -> bool:
-    made = built(character, setting, concept)
-    return (character.stats, character.boons, character.edges) == (made.stats, made.boons, made.edges)
+    """Return whether the character has exactly the archetype's Stats, Boons and Edges."""
+    archetype = built(character, setting, concept)
+    return (character.stats, character.boons, character.edges) == (archetype.stats, archetype.boons, archetype.edges)
 
 
 def suited(character: Character, setting: Setting) -> frozenset[str]:
-    """The keys of the names that go with the concept: its archetype's, or those of any that shares a word with it."""
+    """Return the name keys of the Boons, Edges and gear that suit the character's concept.
+
+    They come from the archetype of that name or, if there is none, from each archetype that shares a word with it.
+    """
     words = concept_words(character)
     exact = find(setting, "concepts", character.concept)
-    like = [exact] if exact else [each for each in on_offer(setting, Concept).values() if words & _words(each.name)]
-    return frozenset(key(name) for each in like for name in (*each.boons, *each.edges, *each.gear))
+    similar = [exact] if exact else [each for each in on_offer(setting, Concept).values() if words & _words(each.name)]
+    return frozenset(key(name) for each in similar for name in (*each.boons, *each.edges, *each.gear))
 
 
 def _words(text: str) -> frozenset[str]:
-    return frozenset(re.findall(r"\w{3,}", folded(text))) - _LITTLE_WORDS
+    return frozenset(re.findall(r"\w{3,}", folded(text))) - _STOP_WORDS
 
 
 def concept_words(character: Character) -> frozenset[str]:
-    """Without the little ones, such as "of" and "the"."""
+    """Return the words of the character's concept, without little words such as "of" and "the"."""
     return _words(character.concept)

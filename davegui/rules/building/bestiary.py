@@ -1,4 +1,4 @@
-"""A Setting's creatures as characters, and characters as creatures."""
+"""Converts the creatures of a Setting's bestiary to characters, and characters to creatures."""
 
 from msgspec.structs import replace
 
@@ -12,25 +12,28 @@ from davegui.rules.setting.setting import E, Setting, counterpart, in_play
 
 
 def creatures(setting: Setting) -> list[Creature]:
-    """Those that are not struck."""
+    """Return the Setting's creatures that are not struck."""
     return list(in_play(setting, "creatures").values())
 
 
-def _filled_in(setting: Setting, entry: E) -> E:
-    """The Setting's entry in place of a bare name."""
-    listed = counterpart(setting, entry)
-    bare: Entry = type(entry)(entry.name, choice=entry.choice, id=entry.id)
+def _expand_name(setting: Setting, entry: E) -> E:
+    """Return the Setting's full entry if `entry` holds only a name, or else `entry` itself."""
+    original = counterpart(setting, entry)
+    name_only: Entry = type(entry)(entry.name, choice=entry.choice, id=entry.id)
     if isinstance(entry, Gear):
-        bare = replace(bare, quantity=entry.quantity, equipped=entry.equipped)
-    if listed is None or entry != bare:
+        name_only = replace(name_only, quantity=entry.quantity, equipped=entry.equipped)
+    if original is None or entry != name_only:
         return entry
     if isinstance(entry, Gear):
-        return replace(listed, base=listed.name, quantity=entry.quantity, equipped=entry.equipped)
-    return replace(listed, choice=entry.choice)
+        return replace(original, base=original.name, quantity=entry.quantity, equipped=entry.equipped)
+    return replace(original, choice=entry.choice)
 
 
 def as_character(creature: Creature, setting: Setting) -> Character:
-    """Unhurt and the Director's, with the Setting's numbers and today's text. Its Notes say how it fights."""
+    """Return the creature as an unhurt character of the Director's, with the Setting's current numbers and text.
+
+    The character's Notes say how the creature fights.
+    """
     character = Character(
         id=creature.identity,
         notes=creature.text,
@@ -40,23 +43,23 @@ def as_character(creature: Creature, setting: Setting) -> Character:
         rules=setting.rules,
         **{name: getattr(creature, name) for name in AS_ON_A_CHARACTER},
     )
-    character = rewrite(character, lambda entry: _filled_in(setting, entry))
-    character = replace(character, gear=tuple(_filled_in(setting, item) for item in character.gear))
+    character = rewrite(character, lambda entry: _expand_name(setting, entry))
+    character = replace(character, gear=tuple(_expand_name(setting, item) for item in character.gear))
     if not (character.species_boons or character.species_edges):
         character = choose_species(character, setting, character.species)
     return take_setting(character, setting)
 
 
 def revised(creature: Creature, character: Character) -> Creature:
-    """The same one of the bestiary, built as `character` is."""
+    """Return the same creature of the bestiary, with the build and the Notes of `character`."""
     return replace(creature, text=character.notes, **{name: getattr(character, name) for name in AS_ON_A_CHARACTER})
 
 
 def as_creature(character: Character) -> Creature:
-    """A new one for the bestiary, which is the Director's only. Wounds, conditions and the like stay behind."""
+    """Return the character as a new creature for the Director only, without its Wounds, conditions and the like."""
     return revised(Creature(), replace(character, name=character.title))
 
 
 def save_to(setting: Setting, character: Character) -> Setting:
-    """It never replaces another: a name that is taken gets a number."""
+    """Add the character to the Setting's bestiary. If its name is taken, it gets a number and replaces nothing."""
     return add_entry(setting, "creatures", as_creature(character))

@@ -1,4 +1,4 @@
-"""A character's companions: Co-Stars, animals and mounts, each a character in its own right."""
+"""A character's companions: Co-Stars, animals and mounts. Each companion is a complete character."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -17,81 +17,92 @@ from davegui.rules.character.character import Character, Play
 from davegui.rules.setting.setting import Setting, counterpart
 
 
-def _creature(rules: Numbers, name: str, text: str, *gifts: Effect) -> Species:
-    """No Setting lists it, or Stars could choose it."""
-    lacks = (
+def _animal_species(rules: Numbers, name: str, text: str, *benefits: Effect) -> Species:
+    """Return a Species for an animal or a mount. No Setting lists it, because then Stars could choose it."""
+    drawbacks = (
         Change("languages", -rules.languages_per_smarts * BEST),
         Change("money", -min(rules.money, 1_000_000)),
         Forbids("weapon", "ranged"),
         Forbids("shield"),
     )
-    return Species(name, text, "ours", (*gifts, *lacks), drawback="It has no hands, no language and no purse.")
+    return Species(name, text, "ours", (*benefits, *drawbacks), drawback="It has no hands, no language and no purse.")
 
 
 def shared_with(character: Character) -> dict[str, Any]:
-    """The fields that a companion starts with: it is under its owner's numbers, at its owner's hour."""
+    """Return the fields that a new companion copies from its owner: player, Setting, rule numbers and game clock."""
     campaign = {name: getattr(character, name) for name in ("player", "setting", "setting_id", "own_rules", "rules")}
     return campaign | {"play": Play(hours=character.play.hours)}
 
 
-def _newcomer(character: Character, setting: Setting, identity: str) -> Character:
-    return replace(creation.new_character(setting), id=identity, **shared_with(character))
+def _blank_companion(character: Character, setting: Setting, companion_id: str) -> Character:
+    return replace(creation.new_character(setting), id=companion_id, **shared_with(character))
 
 
 def told_apart(companions: Iterable[Character]) -> tuple[Character, ...]:
-    """Two that are typed by hand under one name have one id, and an edit of either would overwrite the other."""
+    """Return the companions with a new id for each one that repeats an earlier id.
+
+    Two companions that are typed by hand with the same name get the same id, and editing one would overwrite the other.
+    """
     distinct: dict[str, Character] = {}
-    for each in companions:
-        while each.identity in distinct:
-            each = replace(each, id=id_of(f"{each.identity} again"))
-        distinct[each.identity] = each
+    for companion in companions:
+        while companion.identity in distinct:
+            companion = replace(companion, id=id_of(f"{companion.identity} again"))
+        distinct[companion.identity] = companion
     return tuple(distinct.values())
 
 
 def promised(character: Character) -> str:
-    """What its owner calls the companion that an Edge gives, until there is a Co-Star."""
-    if any(each.rank == "co-star" for each in character.companions):
+    """Return the player's description of the companion that an Edge gives, or "" once the character has a Co-Star."""
+    if any(found.rank == "co-star" for found in character.companions):
         return ""
-    return next((each.entry.choice for each in figures.powers(character, "companion")), "")
+    return next((found.entry.choice for found in figures.powers(character, "companion")), "")
 
 
-def add_co_star(character: Character, setting: Setting, identity: str) -> Character:
-    return append_at(
-        character,
-        ("companions",),
-        replace(_newcomer(character, setting, identity), rank="co-star", concept=promised(character)),
+def add_co_star(character: Character, setting: Setting, companion_id: str) -> Character:
+    co_star = replace(_blank_companion(character, setting, companion_id), rank="co-star", concept=promised(character))
+    return append_at(character, ("companions",), co_star)
+
+
+def add_animal(character: Character, setting: Setting, companion_id: str) -> Character:
+    """Add an animal, which is a Co-Star with teeth for a weapon.
+
+    Because the animal already has gear, it buys none when it is finished at random.
+    """
+    species = _animal_species(
+        character.rules, "Animal", "It is 10 feet faster than a walker (House).", Change("speed", 10)
     )
-
-
-def add_animal(character: Character, setting: Setting, identity: str) -> Character:
-    """A Co-Star with teeth for a weapon. Having gear, it buys none when it is finished at random."""
-    species = _creature(character.rules, "Animal", "It is 10 feet faster than a walker (House).", Change("speed", 10))
-    blank = creation.choose_species(_newcomer(character, setting, identity), setting, species)
+    blank = creation.choose_species(_blank_companion(character, setting, companion_id), setting, species)
     animal = replace(blank, rank="co-star", concept=promised(character) or "Animal", stats=Stats(3, 2), languages=())
     teeth = Gear("Teeth and claws", source="ours", kind="weapon", code="yellow")
-    teeth = counterpart(setting, teeth) or teeth  # or the Setting would at once offer to correct them
+    teeth = counterpart(setting, teeth) or teeth  # otherwise the Setting would offer an update at once
     return append_at(character, ("companions",), equipment.take_free(animal, teeth))
 
 
-def add_mount(character: Character, setting: Setting, identity: str) -> Character:
+def add_mount(character: Character, setting: Setting, companion_id: str) -> Character:
     text = "Carries a rider. It is 30 feet faster than a walker, and takes 2 more Wounds than an Extra (House)."
-    species = _creature(character.rules, "Mount", text, Change("speed", 30), Change("wounds", 2))
-    blank = creation.choose_species(_newcomer(character, setting, identity), setting, species)
+    species = _animal_species(character.rules, "Mount", text, Change("speed", 30), Change("wounds", 2))
+    blank = creation.choose_species(_blank_companion(character, setting, companion_id), setting, species)
     mount = replace(blank, rank="extra", concept="Mount", stats=Stats(vigor=3, agility=2), languages=())
     return append_at(character, ("companions",), mount)
 
 
-def find(character: Character, identity: str) -> Character | None:
-    return next((each for each in character.companions if each.identity == identity), None)
+def find(character: Character, companion_id: str) -> Character | None:
+    return next((companion for companion in character.companions if companion.identity == companion_id), None)
 
 
-def put(character: Character, identity: str, changed: Character) -> Character:
-    """It stays the same companion, whatever the edit has made of it."""
-    changed = replace(changed, id=identity)
+def put(character: Character, companion_id: str, changed: Character) -> Character:
+    """Replace a companion with `changed`. It keeps its id, whatever the edit has done to it."""
+    changed = replace(changed, id=companion_id)
     return replace(
-        character, companions=tuple(changed if each.identity == identity else each for each in character.companions)
+        character,
+        companions=tuple(
+            changed if companion.identity == companion_id else companion for companion in character.companions
+        ),
     )
 
 
-def part_with(character: Character, identity: str) -> Character:
-    return replace(character, companions=tuple(each for each in character.companions if each.identity != identity))
+def part_with(character: Character, companion_id: str) -> Character:
+    return replace(
+        character,
+        companions=tuple(companion for companion in character.companions if companion.identity != companion_id),
+    )

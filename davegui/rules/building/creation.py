@@ -1,4 +1,4 @@
-"""Making a character: the budgets, why something cannot be taken, and the taking."""
+"""Creating a character: the budgets of points and picks, the reasons to refuse a choice, and the choices."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, Literal
@@ -21,18 +21,20 @@ PICK_WORDS: dict[Pick, str] = {"boons": "Boon", "edges": "Edge pick", "secrets":
 
 
 def new_character(setting: Setting) -> Character:
+    """Return a blank character for the Setting. If the Setting offers only one Species, it is already chosen."""
     character = Character(setting=setting.name, setting_id=setting.id, rules=setting.rules)
     species = list(offered(setting, "species").values())
     return choose_species(character, setting, species[0]) if len(species) == 1 else character
 
 
 def choose_species(character: Character, setting: Setting, species: Species | None) -> Character:
-    gifts = [granted(setting, gift.name) for gift in species.each(Grants)] if species else []
+    """Set the character's Species, together with the free Boons and Edges that it grants."""
+    free_entries = [granted(setting, each.name) for each in species.each(Grants)] if species else []
     return replace(
         character,
         species=species,
-        species_boons=tuple(gift for gift in gifts if isinstance(gift, Boon)),
-        species_edges=tuple(gift for gift in gifts if isinstance(gift, Edge)),
+        species_boons=tuple(each for each in free_entries if isinstance(each, Boon)),
+        species_edges=tuple(each for each in free_entries if isinstance(each, Edge)),
     )
 
 
@@ -50,11 +52,12 @@ def points_left(character: Character) -> int:
 
 
 def price_of_rating(character: Character, stat: Stat, rating: int) -> int:
+    """Return the Stat points that it costs to change `stat` to `rating`. Lowering a Stat has a negative cost."""
     return character.rules.cost(rating) - character.rules.cost(character.stats[stat])
 
 
 def highest_rating(character: Character, stat: Stat) -> int:
-    """The most that the rating at creation can be, with the raises bought since on top of it."""
+    """Return the highest rating that `stat` can have at creation, leaving room for the raises bought since."""
     return max(character.stats[stat], BEST - sum(purchase.stat == stat for purchase in character.purchases))
 
 
@@ -74,6 +77,7 @@ def can_raise_any(character: Character) -> bool:
 
 
 def rate(character: Character, stat: Stat, rating: int) -> Character:
+    """Set the rating that `stat` has at creation. Refuse if it is out of range or costs too much."""
     if not 1 <= rating <= BEST:
         raise Refused(f"A Stat is rated from 1 to {BEST}.")
     refuse(character.barred(why_not_rate(character, stat, rating)))
@@ -81,6 +85,7 @@ def rate(character: Character, stat: Stat, rating: int) -> Character:
 
 
 def allowance(character: Character, pick: Pick) -> int:
+    """Return how many Boons, Edge picks or Secrets the character gets at creation."""
     if pick == "secrets":
         return min(2, traits(at_creation(character)).craft_grade) * character.rules.secrets_per_grade
     return character.rules.of_rank(character.rank, pick)
@@ -90,51 +95,64 @@ def picks_left(character: Character, pick: Pick) -> int:
     return allowance(character, pick) - len(getattr(character, pick))
 
 
-def at_cap(character: Character, has: Traits, stat: Stat | None) -> str:
-    """Why the Stat has no room for another Boon, or ""."""
-    if stat is None or has.boons_of[stat] < (cap := character.rules.cap(has.stats[stat])):
+def at_cap(character: Character, owned: Traits, stat: Stat | None) -> str:
+    """Return why the Stat has no room for another Boon, or "" if it has room."""
+    if stat is None or owned.boons_of[stat] < (cap := character.rules.cap(owned.stats[stat])):
         return ""
-    return f"{stat.title()} {has.stats[stat]} allows {count(cap, 'Boon') if cap else 'no Boons'}"
+    allowed = count(cap, "Boon") if cap else "no Boons"
+    return f"{stat.title()} {owned.stats[stat]} allows {allowed}"
 
 
-def ineligible(character: Character, has: Traits, entry: Entry) -> str:
-    """Why the entry is out of reach, whatever there is to pay with, or ""."""
+def ineligible(character: Character, owned: Traits, entry: Entry) -> str:
+    """Return why the character cannot have the entry however many picks or XP are left, or "" if it can."""
     if isinstance(entry, Edge):
-        grade = grade_of(has, entry)
-        return "You already have it" if grade >= entry.grades else unmet(has, entry, grade + 1)
-    if has_already(has, entry):
+        grade = grade_of(owned, entry)
+        return "You already have it" if grade >= entry.grades else unmet(owned, entry, grade + 1)
+    if has_already(owned, entry):
         return "You already have it"
     if isinstance(entry, Secret):
-        if not has.craft_grade:
+        if not owned.craft_grade:
             return "Needs an Edge that gives a Strangecraft"
         if character.craft is None or key(character.craft.name) != key(entry.craft):
             return f"Needs the Strangecraft {entry.craft}"
-    return unmet(has, entry)
+    return unmet(owned, entry)
 
 
 def why_not_take(character: Character, pick: Pick) -> Callable[[Any], str]:
-    """Gives the reason for each entry of a list. What all of them share is worked out once, for long lists."""
-    has, now = traits(at_creation(character)), traits(character)
-    caps = {stat: at_cap(character, has, stat) or at_cap(character, now, stat) for stat in STATS}
+    """Return a function that says why an entry cannot be taken at creation, or "" if it can.
+
+    The checks that are the same for every entry are made only once, which keeps long lists fast.
+    """
+    owned_at_creation, owned_now = traits(at_creation(character)), traits(character)
+    caps = {stat: at_cap(character, owned_at_creation, stat) or at_cap(character, owned_now, stat) for stat in STATS}
     total = allowance(character, pick)
-    spent = ""
+    no_picks_left = ""
     if picks_left(character, pick) <= 0:
-        spent = f"You have used your {count(total, PICK_WORDS[pick])}" if total else f"You have no {PICK_WORDS[pick]}s"
+        no_picks_left = (
+            f"You have used your {count(total, PICK_WORDS[pick])}" if total else f"You have no {PICK_WORDS[pick]}s"
+        )
 
     def reason(entry: Any) -> str:
-        found = ineligible(character, has, entry) or (ineligible(character, now, entry) if character.purchases else "")
-        return found or (caps.get(entry.stat, "") if pick == "boons" else "") or spent
+        found = ineligible(character, owned_at_creation, entry)
+        if not found and character.purchases:
+            found = ineligible(character, owned_now, entry)
+        if not found and pick == "boons":
+            found = caps.get(entry.stat, "")
+        return found or no_picks_left
 
     return reason
 
 
 def can_take(character: Character, pick: Pick) -> Callable[[Any], bool]:
-    """`why_not_take` as a yes or no for thousands of entries. Boons that are alike get one answer."""
+    """Return a function that says whether an entry can be taken at creation.
+
+    It is a faster `why_not_take` for thousands of entries: Boons with the same Stat and requirements share one answer.
+    """
     why_not = why_not_take(character, pick)
-    held = {mark for _, mark in traits(character).singles | traits(at_creation(character)).singles}
+    held = {name_or_id for _, name_or_id in traits(character).singles | traits(at_creation(character)).singles}
     answers: dict[object, bool] = {}
 
-    def can(entry: Any) -> bool:
+    def is_allowed(entry: Any) -> bool:
         if pick != "boons" or key(entry.name) in held or entry.identity in held:
             return not why_not(entry)
         kind = entry.stat, demands(entry)
@@ -142,10 +160,11 @@ def can_take(character: Character, pick: Pick) -> Callable[[Any], bool]:
             answers[kind] = not why_not(entry)
         return answers[kind]
 
-    return can
+    return is_allowed
 
 
 def take(character: Character, pick: Pick, entry: Entry) -> Character:
+    """Spend one pick of creation on `entry`. Refuse if the rules do not allow it."""
     refuse(character.barred(why_not_take(character, pick)(entry)))
     return append_at(character, (pick,), entry)
 
@@ -155,9 +174,9 @@ def times_taken(character: Character, pick: Pick, entry: Entry) -> int:
 
 
 def drop(character: Character, pick: Pick, entry: Entry) -> Character:
-    """Give back one pick: an Edge taken twice keeps its first grade."""
-    places = [index for index, other in enumerate(getattr(character, pick)) if other.is_same(entry)]
-    return remove_at(character, (pick,), places[-1]) if places else character
+    """Remove `entry` and get one pick back. An Edge that was taken twice keeps its first grade."""
+    indexes = [index for index, other in enumerate(getattr(character, pick)) if other.is_same(entry)]
+    return remove_at(character, (pick,), indexes[-1]) if indexes else character
 
 
 def choose_craft(character: Character, craft: Strangecraft | None) -> Character:
@@ -165,37 +184,49 @@ def choose_craft(character: Character, craft: Strangecraft | None) -> Character:
 
 
 def held_entries(character: Character) -> list[tuple[Address, Entry]]:
-    """Every definition that the character carries from its Setting, with its place. Gear is the owner's."""
-    found: list[tuple[Address, Entry]] = [((n,), e) for n in ("species", "craft") if (e := getattr(character, n))]
+    """Return every entry that the character has copied from its Setting, with its path in the character.
+
+    Qualities are included, but gear is not, because the owner may change gear freely.
+    """
+    found: list[tuple[Address, Entry]] = [
+        ((field,), held) for field in ("species", "craft") if (held := getattr(character, field))
+    ]
     for name in ("species_boons", "species_edges", "boons", "edges", "secrets"):
         found += [((name, index), entry) for index, entry in enumerate(getattr(character, name))]
-    for index, p in enumerate(character.purchases):
-        if p.entry:
-            found += [(("purchases", index, n), e) for n in ("boon", "edge", "secret") if (e := getattr(p, n))]
+    for index, purchase in enumerate(character.purchases):
+        if purchase.entry:
+            found += [
+                (("purchases", index, field), held)
+                for field in ("boon", "edge", "secret")
+                if (held := getattr(purchase, field))
+            ]
     for index, item in enumerate(character.gear):
         found += [(("gear", index, "qualities", socket), quality) for socket, quality in enumerate(item.qualities)]
     return found
 
 
-def rewrite(character: Character, newer: Callable[[Entry], Entry]) -> Character:
-    """Put `newer` of each held entry in its place. Whatever else named an entry that is renamed follows it."""
+def rewrite(character: Character, update: Callable[[Entry], Entry]) -> Character:
+    """Replace each of the character's entries with the result of `update`, and fix references to renamed ones."""
     renamed: dict[type[Entry], dict[str, str]] = {}
     untouched: list[Address] = [("gear", index) for index in range(len(character.gear))]
-    for address, entry in held_entries(character):
-        if (new := newer(entry)) == entry:
-            untouched.append(address)
+    for path, entry in held_entries(character):
+        if (new := update(entry)) == entry:
+            untouched.append(path)
         else:
-            character = put_at(character, address, new)
+            character = put_at(character, path, new)
             if new.name != entry.name:
                 renamed.setdefault(type(entry), {})[key(entry.name)] = new.name
     for kind, names in renamed.items():
-        character = _follow(character, untouched, kind, names)
+        character = _update_references(character, untouched, kind, names)
     return character
 
 
-def _follow(character: Character, addresses: list[Address], kind: type[Entry], renamed: Mapping[str, str]) -> Character:
-    for address in addresses:
-        character = put_at(character, address, following(get_at(character, address), kind, renamed))
+def _update_references(
+    character: Character, paths: list[Address], kind: type[Entry], renamed: Mapping[str, str]
+) -> Character:
+    """Update references to renamed entries of type `kind`, in the entries at `paths` and in the purchases."""
+    for path in paths:
+        character = put_at(character, path, following(get_at(character, path), kind, renamed))
     for index, purchase in enumerate(character.purchases):
         if kind is Boon and key(purchase.replaces) in renamed:
             character = put_at(character, ("purchases", index, "replaces"), renamed[key(purchase.replaces)])

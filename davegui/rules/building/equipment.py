@@ -1,4 +1,4 @@
-"""Money and gear."""
+"""Edits to a character's money and gear: buying, selling, equipping and using up."""
 
 from msgspec.structs import replace
 
@@ -11,10 +11,12 @@ from davegui.rules.character.character import Character
 
 
 def earn(character: Character, amount: int) -> Character:
+    """Add `amount`, which may be negative, to the character's money."""
     return replace(character, money_change=clamp(character.money_change + amount, -LARGEST))
 
 
 def spend(character: Character, amount: int) -> Character:
+    """Take `amount` from the character's money. Refuse if the character cannot afford it."""
     refuse(character.barred(why_not_buy(character, Gear(price=amount))))
     return earn(character, -amount)
 
@@ -29,6 +31,7 @@ def why_not_buy(character: Character, item: Gear) -> str:
 
 
 def attuned(character: Character) -> int:
+    """Return how many Heirlooms the character has attuned."""
     return sum(item.kind == "heirloom" and item.in_use for item in character.gear)
 
 
@@ -41,39 +44,45 @@ def why_not_equip(character: Character, item: Gear) -> str:
     return why_not_attune(character) if item.kind == "heirloom" else kit.forbidden(character, item)
 
 
-def _rivals(character: Character, item: Gear) -> list[int]:
-    """The suit or shield that is on already."""
+def _equipped_of_same_kind(character: Character, item: Gear) -> list[int]:
+    """Return the indexes of the armor or shield that would have to come off for `item` to be equipped."""
     if item.kind not in kit.ONE_AT_A_TIME:
         return []
     return [index for index, other in enumerate(character.gear) if other.kind == item.kind and other.equipped]
 
 
 def acquire(character: Character, item: Gear) -> Character:
-    """Add it without paying. It joins a stack of its like, or else goes on if it can and is better than what is on."""
+    """Add `item` to the character's gear without paying for it.
+
+    The item joins a stack of identical items if there is one. Otherwise it is equipped, provided that it is marked as
+    equipped, is allowed, and is better than the armor or shield that it would replace.
+    """
     for index, held in enumerate(character.gear):
         if held.piece == item.piece and not held.qualities:
             return put_at(character, ("gear", index, "quantity"), clamp(held.quantity + item.quantity))
-    outdone = any(
-        character.gear[index].in_use and character.gear[index].armor >= item.armor for index in _rivals(character, item)
+    has_better = any(
+        character.gear[index].in_use and character.gear[index].armor >= item.armor
+        for index in _equipped_of_same_kind(character, item)
     )
-    stowed = append_at(character, ("gear",), replace(item, equipped=False))
-    if outdone or not item.equipped or why_not_equip(character, item):
-        return stowed
-    return equip(stowed, len(character.gear), True)
+    with_item = append_at(character, ("gear",), replace(item, equipped=False))
+    if has_better or not item.equipped or why_not_equip(character, item):
+        return with_item
+    return equip(with_item, len(character.gear), True)
 
 
 def buy(character: Character, item: Gear) -> Character:
-    """`price` is for one piece, so the shop sells one at a time."""
+    """Pay for one piece of `item` and add it. `price` is for one piece, so the shop sells one at a time."""
     refuse(character.barred(why_not_buy(character, item)))
     return earn(take_free(character, item), -item.price)
 
 
 def take_free(character: Character, item: Gear) -> Character:
+    """Add one piece of a shop's `item` for free, and remember the name that it was sold under."""
     return acquire(character, replace(item, base=item.name, quantity=1))
 
 
 def sell(character: Character, index: int) -> Character:
-    """Return one piece for its price."""
+    """Give back one piece of the gear at `index`, and refund its full price."""
     item = character.gear[index]
     if not item.quantity:
         raise Refused(f"You have no {item.title} left to sell.")
@@ -82,16 +91,17 @@ def sell(character: Character, index: int) -> Character:
 
 
 def equip(character: Character, index: int, on: bool) -> Character:
-    """A suit or a shield takes the place of the one that was on."""
+    """Equip or unequip the gear at `index`. Armor or a shield replaces the one that was equipped."""
     item = character.gear[index]
     if on and not item.equipped:
         refuse(character.barred(why_not_equip(character, item)))
-        for rival in _rivals(character, item):
-            character = put_at(character, ("gear", rival, "equipped"), False)
+        for other in _equipped_of_same_kind(character, item):
+            character = put_at(character, ("gear", other, "equipped"), False)
     return put_at(character, ("gear", index, "equipped"), on)
 
 
 def use_up(character: Character, index: int, number: int = 1) -> Character:
+    """Lower the quantity of the gear at `index` by `number`. Refuse if there is not that much left."""
     item = character.gear[index]
     if item.quantity < number:
         raise Refused(f"You have no {item.title} left.")
@@ -103,12 +113,13 @@ def restoratives(character: Character) -> int:
 
 
 def use_restorative(character: Character) -> Character:
-    """One of the character's own, if there is one. Otherwise somebody else's is used."""
+    """Use up one of the character's restoratives. If there is none, somebody else's is used, so nothing changes."""
     carried = [index for index, item in enumerate(character.gear) if item.use == "restorative" and item.quantity]
     return use_up(character, carried[0]) if carried else character
 
 
 def win_jackpot(character: Character, pips: int) -> Character:
+    """Add the money for a Jackpot roll whose faces add up to `pips`."""
     return earn(character, pips * character.rules.jackpot_money)
 
 
@@ -117,27 +128,30 @@ def rations(character: Character) -> int:
 
 
 def set_rations(character: Character, wanted: int) -> Character:
-    """Rations are gear, so that those bought and those counted are the same ones."""
+    """Add or remove food until the character has `wanted` Rations.
+
+    Rations are stored as gear, so that the Rations that are bought and those that are counted are the same.
+    """
     change = wanted - rations(character)
-    # The cheapest food is eaten first, and is what more Rations are.
+    # The cheapest food is eaten first, and added Rations go on its stack.
     for index, item in sorted(enumerate(character.gear), key=lambda pair: pair[1].price):
         if item.use == "ration" and change:
             quantity = clamp(item.quantity + change)
             change -= quantity - item.quantity
             character = put_at(character, ("gear", index, "quantity"), quantity)
-    return (
-        append_at(character, ("gear",), Gear(name="Ration", use="ration", quantity=clamp(change)))
-        if change > 0
-        else character
-    )
+    if change > 0:
+        return append_at(character, ("gear",), Gear(name="Ration", use="ration", quantity=clamp(change)))
+    return character
 
 
 def summary(rules: Numbers, item: Gear) -> str:
-    """What the thing is, in a few words: "Yellow (5), close, bladed"."""
+    """Return a few words that say what the item is, such as "Yellow (5), close, bladed"."""
     if item.kind == "weapon":
         parts = [f"{item.code.title()} ({rules.damage(item.code)})", item.range]
-        parts.append("" if item.damage == "physical" else item.damage)
-        parts.append(f"rolls {item.stat.title()}" if item.stat else "")
+        if item.damage != "physical":
+            parts.append(item.damage)
+        if item.stat:
+            parts.append(f"rolls {item.stat.title()}")
         parts += [trait for trait in ("bladed", "throwable", "contaminates") if getattr(item, trait)]
     elif item.kind == "armor":
         parts = [f"Armor Rating {item.armor}"]
@@ -155,5 +169,5 @@ def summary(rules: Numbers, item: Gear) -> str:
 
 
 def move(character: Character, index: int, step: int) -> Character:
-    """Up or down the list, which is the order of the sheet and of the attacks."""
+    """Move the gear at `index` up or down the list, whose order is also that of the sheet and of the attacks."""
     return replace(character, gear=moved(character.gear, index, step))

@@ -1,4 +1,4 @@
-"""The end of creation, after which its choices are not undone by accident."""
+"""Locks the choices of creation once a character is finished, so that they are not undone by accident."""
 
 from msgspec.structs import replace
 
@@ -13,39 +13,49 @@ def finish(character: Character) -> Character:
 
 
 def is_finished(character: Character) -> bool:
-    """Whoever has spent XP is, and so is whoever has earned some or begun a game session with nothing left."""
+    """Return whether the character's creation is over.
+
+    It is over once the player has finished it or has spent XP. It is also over when no points or picks are left and the
+    character has been awarded XP or has begun a game session.
+    """
     if character.finished or character.purchases:
         return True
+    has_played = bool(character.awards or character.journal.last_session)
     return (
-        bool(character.awards or character.journal.last_session)
+        has_played
         and not creation.can_raise_any(character)
-        and all(creation.picks_left(character, p) <= 0 for p in creation.PICK_WORDS)
+        and all(creation.picks_left(character, pick) <= 0 for pick in creation.PICK_WORDS)
     )
 
 
 def is_untouched(character: Character) -> bool:
-    """Whether nothing has been chosen that an archetype would replace."""
+    """Return whether the player has not yet chosen anything that an archetype would replace."""
     return not (
         character.boons or character.edges or character.gear or any(character.stats[stat] > 1 for stat in STATS)
     )
 
 
-def _chosen(character: Character) -> list[Entry]:
-    return [*filter(None, (character.species, character.craft)), *character.boons, *character.edges, *character.secrets]
+def _chosen_entries(character: Character) -> list[Entry]:
+    entries = (character.species, character.craft, *character.boons, *character.edges, *character.secrets)
+    return [entry for entry in entries if entry]
 
 
 def _loses_an_entry(before: Character, after: Character) -> bool:
-    """A Setting's update may give an entry another name or another id, but not both."""
-    left = _chosen(after)
-    for entry in _chosen(before):
-        kept = next(filter(entry.is_same, left), None)
+    """Return whether an entry that was chosen at creation is missing after the edit.
+
+    An update from the Setting may give an entry another name or another id, but not both, so it still matches.
+    """
+    unmatched = _chosen_entries(after)
+    for entry in _chosen_entries(before):
+        kept = next(filter(entry.is_same, unmatched), None)
         if kept is None:
             return True
-        left.remove(kept)
+        unmatched.remove(kept)
     return False
 
 
-def _undoes(before: Character, after: Character) -> bool:
+def _undoes_a_choice(before: Character, after: Character) -> bool:
+    """Return whether the edit lowers a Stat, drops an entry, or changes the rank other than by a promotion."""
     promoted = after.rank == "star" and len(after.awards) > len(before.awards)
     return (
         (after.rank != before.rank and not promoted)
@@ -55,7 +65,10 @@ def _undoes(before: Character, after: Character) -> bool:
 
 
 def why_locked(before: Character, after: Character) -> str:
-    """What is still open may be filled, and an entry reworded. Nothing that was chosen may go."""
-    if is_finished(before) and _undoes(before, after):
+    """Return why the edit from `before` to `after` is not allowed on a finished character, or "" if it is.
+
+    Open choices may still be made and an entry may be reworded, but nothing that was chosen may be removed.
+    """
+    if is_finished(before) and _undoes_a_choice(before, after):
         return f"{before.title} is finished. Unlock creation to change what was chosen, or grow on the Advance page."
     return ""

@@ -1,4 +1,4 @@
-"""Forging Trademark Items: the Qualities that wait, and placing them."""
+"""Forging Trademark Items: naming an item, counting the Qualities that are still to place, and placing them."""
 
 from msgspec.structs import replace
 
@@ -21,33 +21,36 @@ from davegui.rules.character.traits import traits
 
 
 def waiting(character: Character) -> int:
+    """Return how many Qualities the character has earned but not yet placed."""
     return max(0, earned(character) - placed(character))
 
 
 def next_at(character: Character) -> int:
-    """The XP earned at which there will be one more Quality to place."""
+    """Return the total XP earned at which there will be one more Quality to place."""
     return (max(earned(character), placed(character)) + 1) * character.rules.quality_xp
 
 
 def placeable(character: Character) -> int:
-    """How many of the earned Qualities there could be room for."""
+    """Return how many of the earned Qualities would fit if the character used every allowed item and socket."""
     return min(earned(character), item_limit(character) * sockets(character))
 
 
 def why_not_place(character: Character, index: int, quality: Quality) -> str:
+    """Return why `quality` cannot be placed on the gear at `index`, or "". The item's name is not checked."""
     item = character.gear[index]
-    others = len([each for each in trademarks(character) if each != index])
-    return misfit(character, item, quality, item.qualities) or no_room(
-        character, others, len(item.qualities), placed(character)
-    )
+    other_items = len([each for each in trademarks(character) if each != index])
+    if reason := misfit(character, item, quality, item.qualities):
+        return reason
+    return no_room(character, other_items, len(item.qualities), placed(character))
 
 
 def has_own_name(item: Gear) -> bool:
+    """Return whether the item has a name other than the one that it was sold under."""
     return key(item.name) not in ("", key(item.base))
 
 
 def why_unnamed(character: Character, index: int) -> str:
-    """An item needs a name of its own before its first Quality."""
+    """Return why the gear at `index` needs a new name before it takes its first Quality, or "" if it does not."""
     item = character.gear[index]
     if item.qualities:
         return ""
@@ -58,8 +61,11 @@ def why_unnamed(character: Character, index: int) -> str:
     return ""
 
 
-def _singled_out(character: Character, index: int) -> Character:
-    """Only one of a stack becomes a legend. The others go to the end of the list."""
+def _split_from_stack(character: Character, index: int) -> Character:
+    """Leave one piece at `index`, and move the rest of its stack to the end of the gear list.
+
+    Only one piece of a stack becomes a Trademark Item.
+    """
     item = character.gear[index]
     if item.quantity < 2:
         return character
@@ -70,20 +76,21 @@ def _singled_out(character: Character, index: int) -> Character:
 
 
 def place(character: Character, index: int, quality: Quality) -> Character:
+    """Place `quality` in the next free socket of the gear at `index`. Refuse if the rules do not allow it."""
     refuse(character.barred(why_not_place(character, index, quality) or why_unnamed(character, index)))
-    return append_at(_singled_out(character, index), ("gear", index, "qualities"), quality)
+    return append_at(_split_from_stack(character, index), ("gear", index, "qualities"), quality)
 
 
 def has_open_socket(character: Character) -> bool:
-    used = trademarks(character)
-    return any(len(character.gear[index].qualities) < sockets(character) for index in used) or len(used) < item_limit(
-        character
-    )
+    """Return whether a Trademark Item has a free socket, or the character may have another Trademark Item."""
+    indexes = trademarks(character)
+    has_free_socket = any(len(character.gear[index].qualities) < sockets(character) for index in indexes)
+    return has_free_socket or len(indexes) < item_limit(character)
 
 
 def advice(character: Character) -> str:
-    """What would let a Quality be placed, or "" when one can be placed now."""
-    used = trademarks(character)
+    """Return what the player must do before a Quality can be placed, or "" if one can be placed now."""
+    indexes = trademarks(character)
     if not item_limit(character):
         return f"{character.rank.title()}s have no Trademark Items. A Star can have {character.rules.star_items}."
     if not any(item.kind in FORGEABLE for item in character.gear):
@@ -92,23 +99,25 @@ def advice(character: Character) -> str:
         more = "Raise Presence to open one more on each item." if traits(character).stats.presence < BEST else ""
         return f"Every socket is filled. {more}".strip()
     if not waiting(character):
-        return f"The next Quality comes at {next_at(character):,} XP earned: {next_at(character) - traits(character).xp_earned:,} to go."
-    spare = len(used) < item_limit(character) and any(
+        xp_needed = next_at(character)
+        xp_missing = xp_needed - traits(character).xp_earned
+        return f"The next Quality comes at {xp_needed:,} XP earned: {xp_missing:,} to go."
+    can_start_item = len(indexes) < item_limit(character) and any(
         item.kind in FORGEABLE and not item.qualities for item in character.gear
     )
-    if not spare and all(len(character.gear[index].qualities) >= sockets(character) for index in used):
+    if not can_start_item and all(len(character.gear[index].qualities) >= sockets(character) for index in indexes):
         return "Your items are full. Get another weapon, shield or armor, or raise Presence."
     return ""
 
 
 def name_item(character: Character, index: int, name: str) -> Character:
-    """Give a name of legend, and remember what the thing is."""
-    character = _singled_out(character, index)
+    """Give one piece of the gear at `index` a name of its own, and keep its original name in `base`."""
+    character = _split_from_stack(character, index)
     item = character.gear[index]
     return put_at(character, ("gear", index), replace(item, name=name, base=item.base or item.name))
 
 
 def with_xp_for_every_socket(character: Character) -> Character:
-    """A copy with XP enough to fill every socket, for trying things out."""
+    """Return a copy of the character with enough XP to fill every socket, for trying things out."""
     wanted = (placed(character) + item_limit(character) * sockets(character)) * character.rules.quality_xp
     return append_at(character, ("awards",), Award(xp=max(0, wanted - traits(character).xp_earned)))

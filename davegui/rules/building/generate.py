@@ -1,4 +1,4 @@
-"""Random characters that hang together: a concept leans the Stats, the Boons, the Edges and the gear."""
+"""Makes random characters that make sense, by letting one concept guide the Stats, Boons, Edges and gear."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -25,64 +25,82 @@ from davegui.rules.setting.setting import Setting, find, offered, on_offer
 
 ATTEMPTS = 25
 FAVOUR = 12  # how much likelier something is when the concept names it
-SAMPLE = 200  # of a longer list, only this many are weighed at a time
+SAMPLE = 200  # from a longer list, only this many entries are considered for each pick
 
 
 def surprise(setting: Setting, rank: Rank, rng: Random, rules: Numbers | None = None) -> Character:
+    """Return a complete random character of this rank, with a new id. `rules` replaces the Setting's numbers."""
     blank = Character(setting=setting.name, setting_id=setting.id, rules=rules or setting.rules, rank=rank)
     return replace(finish(blank, setting, rng), id=new_id(rng))
 
 
 def finish(character: Character, setting: Setting, rng: Random) -> Character:
-    """Fill what is open and keep every choice. Placing earned Qualities is left to the player."""
-    known = {note for note in review(character) if note.problem}
-    left: list[Note] = []
-    filled: list[tuple[int, Character]] = []
+    """Make every open choice at random, and keep those already made. Earned Qualities are left for the player.
+
+    Refuse if the Setting offers too little to finish the character.
+    """
+    old_problems = {note for note in review(character) if note.problem}
+    new_notes: list[Note] = []
+    fallbacks: list[tuple[int, Character]] = []
     for _ in range(ATTEMPTS):
-        done = _attempt(character, setting, rng)
-        left = [note for note in review(done) if note not in known and note.section not in ("forge", "play")]
-        if not left:
-            return done
-        if known and all(note.problem for note in left):
-            filled.append((len(left), done))
-    # A problem that was there before may read differently now, and is no fault of the Setting.
-    if filled:
-        return min(filled, key=lambda each: each[0])[1]
-    still_open = " ".join(note.text for note in left)
+        attempt = _fill_open_choices(character, setting, rng)
+        new_notes = [
+            note for note in review(attempt) if note not in old_problems and note.section not in ("forge", "play")
+        ]
+        if not new_notes:
+            return attempt
+        if old_problems and all(note.problem for note in new_notes):
+            fallbacks.append((len(new_notes), attempt))
+    # A problem that the character already had may be worded differently now. That is not the Setting's fault.
+    if fallbacks:
+        return min(fallbacks, key=lambda each: each[0])[1]
+    still_open = " ".join(note.text for note in new_notes)
     raise Refused(f"The Setting {setting.name} has too little to finish this character. Still open: {still_open}")
 
 
-def _attempt(character: Character, setting: Setting, rng: Random) -> Character:
-    concept = _leaning(find(setting, "concepts", character.concept) or _nearest(character, setting, rng), rng)
-    character = replace(character, name=character.name if character.name.strip() else name(setting, rng))
-    character = replace(character, concept=character.concept if character.concept.strip() else concept.name)
-    character = _boon_stats(_species_and_stats(character, setting, concept, rng))
-    if boon := _signature(setting, concept):
-        character = _take_signature(character, setting, boon)
-    character = _boon_stats(_picks(character, "boons", list(offered(setting, "boons").values()), concept.boons, rng))
+def _fill_open_choices(character: Character, setting: Setting, rng: Random) -> Character:
+    """Make one attempt at every open choice. The result may still be incomplete or illegal."""
+    concept = _with_preferred_stats(
+        find(setting, "concepts", character.concept) or _choose_concept(character, setting, rng), rng
+    )
+    if not character.name.strip():
+        character = replace(character, name=name(setting, rng))
+    if not character.concept.strip():
+        character = replace(character, concept=concept.name)
+    character = _assign_boon_stats(_choose_species_and_stats(character, setting, concept, rng))
+    if boon := _main_boon(setting, concept):
+        character = _take_main_boon(character, setting, boon)
+    character = _assign_boon_stats(
+        _spend_picks(character, "boons", list(offered(setting, "boons").values()), concept.boons, rng)
+    )
     crafts = list(offered(setting, "crafts").values())
     edges = [edge for edge in offered(setting, "edges").values() if crafts or not gives_craft(edge, 2)]
-    character = _picks(character, "edges", edges, concept.edges, rng)
+    character = _spend_picks(character, "edges", edges, concept.edges, rng)
     if traits(character).craft_grade and character.craft is None and crafts:
         character = creation.choose_craft(character, rng.choice(crafts))
-    character = _picks(character, "secrets", list(offered(setting, "secrets").values()), (), rng)
-    return outfit(_languages(_answers(character, rng), setting, rng), setting, concept, rng)
+    character = _spend_picks(character, "secrets", list(offered(setting, "secrets").values()), (), rng)
+    character = _answer_choices(character, rng)
+    character = _choose_languages(character, setting, rng)
+    return outfit(character, setting, concept, rng)
 
 
 def stats_for(character: Character, setting: Setting, concept: Concept, rng: Random) -> Stats:
-    """One draw of those that `finish` would give."""
-    return _species_and_stats(character, setting, _leaning(concept, rng), rng).stats
+    """Return one random set of Stats for the concept, chosen as `finish_at_random` would choose it."""
+    return _choose_species_and_stats(character, setting, _with_preferred_stats(concept, rng), rng).stats
 
 
-def _leaning(concept: Concept, rng: Random) -> Concept:
+def _with_preferred_stats(concept: Concept, rng: Random) -> Concept:
+    """Return the concept, with two random Stats as its preferred ones if it lists none."""
     return concept if concept.stats else replace(concept, stats=tuple(rng.sample(STATS, 2)))
 
 
 def name(setting: Setting, rng: Random) -> str:
+    """Return a random given name and family name from the Setting's lists."""
     return " ".join(rng.choice(names) for names in (setting.given_names, setting.family_names) if names)
 
 
 def legend_name(character: Character, setting: Setting, rng: Random) -> str:
+    """Return a random name for a Trademark Item that none of the character's gear has yet."""
     used = {key(item.name) for item in character.gear}
     names = [each for each in setting.legend_names if key(each) not in used]
     if not names:
@@ -90,160 +108,175 @@ def legend_name(character: Character, setting: Setting, rng: Random) -> str:
     return rng.choice(names)
 
 
-def _nearest(character: Character, setting: Setting, rng: Random) -> Concept:
-    """A concept that suits what is chosen already; any whose first Boon is of use, for a blank character."""
+def _choose_concept(character: Character, setting: Setting, rng: Random) -> Concept:
+    """Return a random concept, favouring those that suit what the character has already chosen.
+
+    For a blank character, it can be any concept whose first Boon is useful.
+    """
     concepts = list(on_offer(setting, Concept).values()) or [Concept(name="Adventurer")]
     names = traits(character).names
     best = max(character.stats[stat] for stat in STATS)
 
     def suits(concept: Concept) -> bool:
-        boon = _signature(setting, concept)
-        return all(character.stats[stat] == best for stat in concept.stats[:1]) and (
-            boon is None or sense.suits(character, boon)
-        )
+        boon = _main_boon(setting, concept)
+        main_stat_is_best = not concept.stats or character.stats[concept.stats[0]] == best
+        return main_stat_is_best and (boon is None or sense.suits(character, boon))
 
-    def fit(concept: Concept) -> int:
-        leaning = sum(character.stats[stat] - 1 for stat in concept.stats[:2])
-        return leaning + sum(key(each) in names for each in (*concept.boons, *concept.edges))
+    def score(concept: Concept) -> int:
+        stat_score = sum(character.stats[stat] - 1 for stat in concept.stats[:2])
+        return stat_score + sum(key(each) in names for each in (*concept.boons, *concept.edges))
 
     concepts = [concept for concept in concepts if suits(concept)] or concepts
-    return rng.choices(concepts, [3 ** fit(concept) for concept in concepts])[0]
+    return rng.choices(concepts, [3 ** score(concept) for concept in concepts])[0]
 
 
 @lru_cache(maxsize=8)
-def _spreads(rules: Numbers, points: int) -> list[tuple[Stats, int]]:
-    every = (Stats(*ratings) for ratings in product(range(1, BEST + 1), repeat=len(STATS)))
-    return [(stats, cost) for stats in every if (cost := creation.points_spent(rules, stats)) <= points]
+def _affordable_stats(rules: Numbers, points: int) -> list[tuple[Stats, int]]:
+    """Return every set of Stats that costs at most `points`, each with its cost."""
+    combinations = (Stats(*ratings) for ratings in product(range(1, BEST + 1), repeat=len(STATS)))
+    return [(stats, cost) for stats in combinations if (cost := creation.points_spent(rules, stats)) <= points]
 
 
-def _misfits(character: Character, stats: Stats, concept: Concept, boon: Boon | None) -> int:
-    """In how many ways the Stats fail the concept: its lead Stat is not the best, or its first Boon is out of reach."""
-    found = sum(stats[lead] < stats[stat] for lead in concept.stats[:1] for stat in STATS)
+def _concept_mismatches(character: Character, stats: Stats, concept: Concept, boon: Boon | None) -> int:
+    """Count the ways in which `stats` fail the concept: its main Stat is not the best, or its Boon is not allowed."""
+    mismatches = sum(stats[main_stat] < stats[stat] for main_stat in concept.stats[:1] for stat in STATS)
     if boon:
-        found += sum(stats[need.stat] < need.rating for need in boon.each(Needs))
-        found += bool(boon.stat and not character.rules.cap(stats[boon.stat]))
-    return found
+        mismatches += sum(stats[need.stat] < need.rating for need in boon.each(Needs))
+        mismatches += bool(boon.stat and not character.rules.cap(stats[boon.stat]))
+    return mismatches
 
 
-def _species_and_stats(character: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
-    """A Species whose demands can be met and whose gifts are not chosen already; if any suits the concept, that."""
-    boon = _signature(setting, concept)
+def _choose_species_and_stats(character: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
+    """Choose the Stats, and a Species too if the character has none.
+
+    The Species is one whose requirements can be met and whose free entries are not already chosen. A Species that also
+    suits the concept is preferred.
+    """
+    boon = _main_boon(setting, concept)
     species = [] if character.species else list(offered(setting, "species").values())
     legal = []
     for each in rng.sample(species, len(species)):
-        trial = _stats(creation.choose_species(character, setting, each), concept, boon, rng)
-        gifts = (*trial.species_boons, *trial.species_edges)
-        if (
-            not unmet(traits(at_creation(trial)), each)
-            and not {key(gift.name) for gift in gifts} & traits(character).names
-        ):
-            sensible = all(sense.suits(character, gift) for gift in gifts) and not any(
-                rules_out(each, it) for it in character.gear
-            )
-            if sensible and not _misfits(character, trial.stats, concept, boon):
-                return trial
-            legal.append(trial)
+        candidate = _choose_stats(creation.choose_species(character, setting, each), concept, boon, rng)
+        free_entries = (*candidate.species_boons, *candidate.species_edges)
+        already_chosen = {key(entry.name) for entry in free_entries} & traits(character).names
+        if unmet(traits(at_creation(candidate)), each) or already_chosen:
+            continue
+        useful = all(sense.suits(character, entry) for entry in free_entries)
+        forbids_gear = any(rules_out(each, item) for item in character.gear)
+        if useful and not forbids_gear and not _concept_mismatches(character, candidate.stats, concept, boon):
+            return candidate
+        legal.append(candidate)
     if legal:
         return legal[0]
-    return _stats(
-        creation.choose_species(character, setting, rng.choice(species)) if species else character, concept, boon, rng
-    )
+    if species:
+        character = creation.choose_species(character, setting, rng.choice(species))
+    return _choose_stats(character, concept, boon, rng)
 
 
-def _stats(character: Character, concept: Concept, boon: Boon | None, rng: Random) -> Character:
+def _choose_stats(character: Character, concept: Concept, boon: Boon | None, rng: Random) -> Character:
+    """Spend the remaining Stat points, and lower no Stat.
+
+    In order of importance: break the fewest rules, spend the most points, suit the concept, and vary at random.
+    """
     highest = {stat: creation.highest_rating(character, stat) for stat in STATS}
-    spreads = [
+    options = [
         (stats, cost)
-        for stats, cost in _spreads(character.rules, character.rules.of_rank(character.rank, "points"))
+        for stats, cost in _affordable_stats(character.rules, character.rules.of_rank(character.rank, "points"))
         if all(character.stats[stat] <= stats[stat] <= highest[stat] for stat in STATS)
     ]
-    if not spreads:
+    if not options:
         return character
-    needs = [
-        need
-        for entry in (*filter(None, [character.species]), *character.boons, *character.edges)
-        for need in entry.each(Needs)
-    ]
-    held = traits(at_creation(character)).boons_of
-    bought = traits(character).energy_bought
-    lean = dict(zip(concept.stats, (1.5, 0.9, 0.4), strict=False))
+    chosen = (character.species, *character.boons, *character.edges)
+    needs = [need for entry in chosen if entry for need in entry.each(Needs)]
+    boon_counts = traits(at_creation(character)).boons_of
+    energy_bought = traits(character).energy_bought
+    weights = dict(zip(concept.stats, (1.5, 0.9, 0.4), strict=False))
 
-    def faults(stats: Stats) -> int:
-        past_cap = bought and stats.vigor * character.rules.energy_per_vigor + bought > figures.energy_cap(character)
-        crowded = sum(character.rules.cap(stats[stat]) < held[stat] for stat in STATS)
-        return past_cap + crowded + sum(stats[need.stat] < need.rating for need in needs)
+    def broken_rules(stats: Stats) -> int:
+        past_cap = (
+            energy_bought
+            and stats.vigor * character.rules.energy_per_vigor + energy_bought > figures.energy_cap(character)
+        )
+        over_boon_cap = sum(character.rules.cap(stats[stat]) < boon_counts[stat] for stat in STATS)
+        return past_cap + over_boon_cap + sum(stats[need.stat] < need.rating for need in needs)
 
-    def appeal(spread: tuple[Stats, int]) -> tuple[int, int, int, float]:
+    def preference(option: tuple[Stats, int]) -> tuple[int, int, int, float]:
         # Spend all that can be spent. The square root keeps most characters away from 5, 3, 1, 1.
-        stats, cost = spread
-        suits = sum((1 + lean.get(stat, 0)) * stats[stat] ** 0.5 for stat in STATS)
-        return -faults(stats), cost, -_misfits(character, stats, concept, boon), suits + rng.random() * 1.2
+        stats, cost = option
+        score = sum((1 + weights.get(stat, 0)) * stats[stat] ** 0.5 for stat in STATS)
+        return (
+            -broken_rules(stats),
+            cost,
+            -_concept_mismatches(character, stats, concept, boon),
+            score + rng.random() * 1.2,
+        )
 
-    return replace(character, stats=max(spreads, key=appeal)[0])
+    return replace(character, stats=max(options, key=preference)[0])
 
 
-def _boon_stats(character: Character) -> Character:
-    """A Boon that was written without a Stat goes to the one with the most room."""
-    for address, entry in creation.held_entries(character):
+def _assign_boon_stats(character: Character) -> Character:
+    """Give each Boon that was written without a Stat to the Stat that has the most room for it."""
+    for path, entry in creation.held_entries(character):
         if isinstance(entry, Boon) and entry.stat is None:
-            has = traits(at_creation(character) if address[0] == "boons" else character)
-            room = {stat: character.rules.cap(has.stats[stat]) - has.boons_of[stat] for stat in STATS}
-            character = put_at(character, (*address, "stat"), max(STATS, key=room.__getitem__))
+            owned = traits(at_creation(character) if path[0] == "boons" else character)
+            room = {stat: character.rules.cap(owned.stats[stat]) - owned.boons_of[stat] for stat in STATS}
+            character = put_at(character, (*path, "stat"), max(STATS, key=room.__getitem__))
     return character
 
 
-def _signature(setting: Setting, concept: Concept) -> Boon | None:
-    """The concept's first Boon, which is what makes a doctor a doctor."""
+def _main_boon(setting: Setting, concept: Concept) -> Boon | None:
+    """Return the concept's first Boon, which defines it, as Doctor defines a doctor."""
     boon: Boon | None = find(setting, "boons", concept.boons[0]) if concept.boons else None
     return boon
 
 
-def _take_signature(character: Character, setting: Setting, boon: Boon, depth: int = 0) -> Character:
-    """After the Boons that it requires, if all can be had."""
-    trial = character
-    for required in boon.each(Requires) if depth < creation.picks_left(character, "boons") else ():
-        if first := find(setting, "boons", required.name):
-            trial = _take_signature(trial, setting, first, depth + 1)
-    return character if creation.why_not_take(trial, "boons")(boon) else creation.take(trial, "boons", boon)
+def _take_main_boon(character: Character, setting: Setting, boon: Boon, depth: int = 0) -> Character:
+    """Take the Boons that `boon` requires and then `boon` itself. If that is not possible, take nothing."""
+    with_required = character
+    if depth < creation.picks_left(character, "boons"):
+        for required in boon.each(Requires):
+            if required_boon := find(setting, "boons", required.name):
+                with_required = _take_main_boon(with_required, setting, required_boon, depth + 1)
+    return (
+        character
+        if creation.why_not_take(with_required, "boons")(boon)
+        else creation.take(with_required, "boons", boon)
+    )
 
 
-def _picks(
+def _spend_picks(
     character: Character, pick: creation.Pick, entries: list[Any], favoured: Iterable[str], rng: Random
 ) -> Character:
-    liked = {key(each) for each in favoured}
+    """Spend the remaining picks on random legal entries, preferring suitable ones and those named in `favoured`."""
+    favoured_keys = {key(each) for each in favoured}
     while creation.picks_left(character, pick) > 0:
         why_not = creation.why_not_take(character, pick)
-        few = rng.sample(entries, SAMPLE) if len(entries) > SAMPLE else entries
-        legal = [entry for entry in few if not why_not(entry)] or [entry for entry in entries if not why_not(entry)]
+        sample = rng.sample(entries, SAMPLE) if len(entries) > SAMPLE else entries
+        legal = [entry for entry in sample if not why_not(entry)] or [entry for entry in entries if not why_not(entry)]
         if not legal:
             break
-        # A weighted shuffle, so that only the first few have to be judged.
-        legal.sort(key=lambda entry: rng.expovariate(FAVOUR if key(entry.name) in liked else 1))
-        character = creation.take(
-            character, pick, next((entry for entry in legal if sense.suits(character, entry)), legal[0])
-        )
+        # This is a weighted shuffle, so that only the first few entries have to be checked for suitability.
+        legal.sort(key=lambda entry: rng.expovariate(FAVOUR if key(entry.name) in favoured_keys else 1))
+        chosen = next((entry for entry in legal if sense.suits(character, entry)), legal[0])
+        character = creation.take(character, pick, chosen)
     return character
 
 
-def _answers(character: Character, rng: Random) -> Character:
+def _answer_choices(character: Character, rng: Random) -> Character:
+    """Answer each open Choice at random, except those of Qualities. Copies of one entry get the same answer."""
     held = creation.held_entries(character)
     answers = {key(entry.name): entry.choice for _, entry in held if entry.choice.strip()}
-    for address, entry in held:
-        if entry.question and not entry.choice.strip() and address[0] != "gear":
+    for path, entry in held:
+        if entry.question and not entry.choice.strip() and path[0] != "gear":
             answer = rng.choice(entry.question.options or ("the Director's choice",))
-            character = put_at(character, (*address, "choice"), answers.setdefault(key(entry.name), answer))
+            character = put_at(character, (*path, "choice"), answers.setdefault(key(entry.name), answer))
     return character
 
 
-def _languages(character: Character, setting: Setting, rng: Random) -> Character:
-    """The Setting's first language is the one that everybody speaks."""
+def _choose_languages(character: Character, setting: Setting, rng: Random) -> Character:
+    """Fill the open language slots. The Setting's first language comes first, because everybody speaks it."""
     spoken = {key(language) for language in traits(character).languages}
-    others = [*setting.languages[:1], *rng.sample(setting.languages[1:], len(setting.languages[1:]))]
-    new = [language for language in others if key(language) not in spoken]
-    return replace(
-        character,
-        languages=(
-            *character.languages,
-            *new[: max(0, figures.languages_allowed(character) - len(character.languages))],
-        ),
-    )
+    candidates = [*setting.languages[:1], *rng.sample(setting.languages[1:], len(setting.languages[1:]))]
+    new = [language for language in candidates if key(language) not in spoken]
+    open_slots = max(0, figures.languages_allowed(character) - len(character.languages))
+    return replace(character, languages=(*character.languages, *new[:open_slots]))

@@ -1,4 +1,4 @@
-"""Entries that players write for themselves: starting one, changing it, and never losing it."""
+"""Entries that players write for themselves: creating them, editing them, and keeping removed ones as spares."""
 
 from collections.abc import Callable
 from typing import Literal, get_args
@@ -18,45 +18,56 @@ SpareShelf = Literal["boons", "edges", "secrets", "qualities", "gear"]
 
 
 def is_own(setting: Setting, entry: Entry) -> bool:
+    """Return whether the player wrote the entry, so that the Setting does not list it."""
     return entry.source == "own" and counterpart(setting, entry) is None
 
 
-def spares(character: Character, shelf: SpareShelf) -> tuple[Entry, ...]:
-    entries: tuple[Entry, ...] = getattr(character.spares, shelf)
+def spares(character: Character, category: SpareShelf) -> tuple[Entry, ...]:
+    """Return the character's spare entries of one category."""
+    entries: tuple[Entry, ...] = getattr(character.spares, category)
     return entries
 
 
 def blank(
     character: Character, setting: Setting, pick: creation.Pick, stat: Stat | None = None, bought: bool = False
 ) -> Boon | Edge | Secret:
-    """A new entry to fill in. A Boon starts out under a Stat that has room for it."""
-    has = traits(character if bought else at_creation(character))
+    """Return a new Boon, Edge or Secret to fill in, with a name that is not in use.
+
+    A Boon gets `stat`, or else a Stat that has room for it. `bought` says that it is for XP and not for creation.
+    """
+    owned = traits(character if bought else at_creation(character))
     taken = (*traits(character).names, *(spare.name for spare in spares(character, pick)))
     name = f"My {SHELVES[pick].__name__}"
     name = unused_name(name, (*taken, *(other for other in offered(setting, pick) if other.startswith(key(name)))))
     if pick == "boons":
-        return Boon(name, stat=stat or next((s for s in STATS if not creation.at_cap(character, has, s)), STATS[0]))
-    return Edge(name) if pick == "edges" else Secret(name, craft=character.craft.name if character.craft else "")
+        stats_with_room = (each for each in STATS if not creation.at_cap(character, owned, each))
+        return Boon(name, stat=stat or next(stats_with_room, STATS[0]))
+    if pick == "edges":
+        return Edge(name)
+    return Secret(name, craft=character.craft.name if character.craft else "")
 
 
 def _every_spare(character: Character) -> list[Entry]:
-    return [spare for shelf in get_args(SpareShelf) for spare in spares(character, shelf)]
+    return [spare for category in get_args(SpareShelf) for spare in spares(character, category)]
 
 
-def _held(character: Character) -> list[Entry]:
+def _entries_and_gear(character: Character) -> list[Entry]:
     return [*(entry for _, entry in creation.held_entries(character)), *character.gear]
 
 
 def _with_spares(character: Character, entries: list[Entry]) -> Character:
-    for shelf in get_args(SpareShelf):
-        character = put_at(
-            character, ("spares", shelf), tuple(entry for entry in entries if SHELF_OF[type(entry)] == shelf)
-        )
+    """Replace all of the character's spares with `entries`, each in its own category."""
+    for category in get_args(SpareShelf):
+        in_category = tuple(entry for entry in entries if SHELF_OF[type(entry)] == category)
+        character = put_at(character, ("spares", category), in_category)
     return character
 
 
 def revise(character: Character, setting: Setting, old: Entry, new: Entry) -> Character:
-    """Change it wherever it is held. Requirements go by name, so a new name must be free, and they follow it."""
+    """Replace `old` with `new` wherever the character has it.
+
+    Requirements refer to entries by name, so a new name must not be in use, and the requirements are updated to it.
+    """
     if key(new.name) != key(old.name):
         if not key(new.name):
             raise Refused("It needs a name.")
@@ -64,35 +75,39 @@ def revise(character: Character, setting: Setting, old: Entry, new: Entry) -> Ch
         if any(key(other.name) == key(new.name) for other in others) or find(setting, SHELF_OF[type(new)], new.name):
             raise Refused(f"Something is already called {new.name.strip()}.")
         new = replace(new, id=old.identity)
-        character = _with_spares(
-            character, [following(spare, type(old), {key(old.name): new.name}) for spare in _every_spare(character)]
-        )
+        renamed = {key(old.name): new.name}
+        character = _with_spares(character, [following(spare, type(old), renamed) for spare in _every_spare(character)])
     return creation.rewrite(character, lambda entry: new if entry.is_same(old) else entry)
 
 
 def _as_spare(entry: Entry) -> Entry:
+    """Return the entry as it is kept among the spares. Gear is kept as one piece, without its Qualities."""
     return replace(entry, quantity=1, equipped=True, qualities=()) if isinstance(entry, Gear) else entry
 
 
-def _cannot_be_had_again(setting: Setting, entry: Entry) -> bool:
-    listed = counterpart(setting, entry)
-    if listed is None:
+def _would_be_lost(setting: Setting, entry: Entry) -> bool:
+    """Return whether the entry should become a spare when it is removed, because the Setting cannot supply it."""
+    original = counterpart(setting, entry)
+    if original is None:
         return SHELF_OF[type(entry)] in get_args(SpareShelf)
-    # Gear is the owner's to rename and describe.
-    return isinstance(entry, Gear) and (entry.name, entry.text) != (listed.name, listed.text)
+    # The owner may have given gear a name and a description that the Setting does not have.
+    return isinstance(entry, Gear) and (entry.name, entry.text) != (original.name, original.text)
 
 
 def keeping_spares(setting: Setting, edit: Callable[[Character], Character]) -> Callable[[Character], Character]:
-    """The edit, after which whatever it took away and the Setting cannot give back is a spare, and nothing held is."""
+    """Wrap `edit` so that any entry that it removes, and that the Setting cannot supply again, becomes a spare.
 
-    def keeping(before: Character) -> Character:
+    A spare that the character has again after the edit stops being a spare.
+    """
+
+    def edit_and_keep_spares(before: Character) -> Character:
         after = edit(before)
-        held = {(type(entry), key(entry.name), entry.text) for entry in _held(after)}
-        lost = [_as_spare(entry) for entry in _held(before) if _cannot_be_had_again(setting, entry)]
+        held = {(type(entry), key(entry.name), entry.text) for entry in _entries_and_gear(after)}
+        lost = [_as_spare(entry) for entry in _entries_and_gear(before) if _would_be_lost(setting, entry)]
         kept = dict.fromkeys((*_every_spare(after), *lost))
         return _with_spares(after, [entry for entry in kept if (type(entry), key(entry.name), entry.text) not in held])
 
-    return keeping
+    return edit_and_keep_spares
 
 
 def forget(character: Character, spare: Entry) -> Character:

@@ -1,4 +1,4 @@
-"""What is left to do on a character, and what breaks a rule. Nothing here changes or blocks anything."""
+"""Lists what is left to do on a character and what breaks a rule. Nothing here changes or blocks anything."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -21,6 +21,8 @@ CREATION: tuple[Section, ...] = ("concept", "stats", "boons", "edges", "secrets"
 
 
 class Note(NamedTuple):
+    """One finding of a review, for one section: a broken rule if `problem` is true, or else something left to do."""
+
     section: Section
     text: str
     problem: bool = False
@@ -37,11 +39,13 @@ _SECTIONS: dict[Shelf, Section] = {
 
 
 def review(character: Character, setting: Setting | None = None) -> list[Note]:
-    """Problems first. Creation is checked by itself, so that later purchases cannot excuse it.
+    """Return the notes on a character, problems first.
 
-    `setting` is the character's, where it is installed.
+    Creation is also checked without the purchases, so that a later purchase cannot excuse an illegal choice. `setting`
+    is the character's Setting, if that is installed.
     """
-    notes = [*(_struck(character, setting) if setting else ()), *_of_build(character)]
+    notes = list(_struck_notes(character, setting)) if setting else []
+    notes += _build_notes(character)
     if due := condition.rolls_due(character):
         notes.append(Note("play", f"Settle {count(len(due), 'hazard roll')}."))
     elif character.play.ahead:
@@ -50,35 +54,40 @@ def review(character: Character, setting: Setting | None = None) -> list[Note]:
 
 
 @remembered_by(CACHED_CHARACTERS, attrgetter(*BUILD, "craft", "rank", "permission"))
-def _of_entries(character: Character) -> tuple[Note, ...]:
-    return *_held(at_creation(character)), *(_held(character) if character.purchases else ())
+def _entry_notes(character: Character) -> tuple[Note, ...]:
+    """Return the problems with the character's entries, both at creation and after the purchases."""
+    notes = tuple(_entry_problems(at_creation(character)))
+    if character.purchases:
+        notes += tuple(_entry_problems(character))
+    return notes
 
 
 @remembered_by(CACHED_CHARACTERS, lambda c: (*kit.OUTFIT(c), c.name, c.concept, c.money_change, c.play.child))
-def _of_build(character: Character) -> tuple[Note, ...]:
+def _build_notes(character: Character) -> tuple[Note, ...]:
+    """Return the notes that depend on neither the Setting nor the game clock."""
     return (
-        *_concept(character),
-        *_budgets(character),
-        *_of_entries(character),
-        *_choices(character),
-        *_gear(character),
-        *_forge(character),
-        *_ledger(character),
+        *_concept_notes(character),
+        *_budget_notes(character),
+        *_entry_notes(character),
+        *_unanswered_notes(character),
+        *_gear_notes(character),
+        *_forge_notes(character),
+        *_purchase_notes(character),
     )
 
 
 def can_finish(notes: list[Note]) -> bool:
-    """Whether any of creation is still open."""
+    """Return whether any choice of creation is still to be made."""
     return any(not note.problem and note.section in CREATION for note in notes)
 
 
-def _struck(character: Character, setting: Setting) -> Iterator[Note]:
+def _struck_notes(character: Character, setting: Setting) -> Iterator[Note]:
     for _, entry in creation.held_entries(character):
         if is_struck(setting, entry):
             yield Note(_SECTIONS[SHELF_OF[type(entry)]], f"The Director has struck {entry.name}.", True)
 
 
-def _concept(character: Character) -> Iterator[Note]:
+def _concept_notes(character: Character) -> Iterator[Note]:
     if not character.name.strip():
         yield Note("concept", "Choose a name.")
     if not character.concept.strip():
@@ -87,7 +96,8 @@ def _concept(character: Character) -> Iterator[Note]:
         yield Note("concept", "Choose a Species.")
 
 
-def _budgets(character: Character) -> Iterator[Note]:
+def _budget_notes(character: Character) -> Iterator[Note]:
+    """Yield notes on the Stat points, picks and languages of creation that are unspent or overspent."""
     points = creation.points_left(character)
     if points < 0:
         yield Note("stats", f"Stats cost {count(-points, 'point')} too many.", True)
@@ -95,68 +105,70 @@ def _budgets(character: Character) -> Iterator[Note]:
         yield Note("stats", f"Spend {count(points, 'more Stat point')}.")
     if traits(character).craft_grade and character.craft is None:
         yield Note("secrets", "Choose a Strangecraft.")
-    lefts: list[tuple[Section, str, str, int]] = [
+    budgets: list[tuple[Section, str, str, int]] = [
         (pick, SHELVES[pick].__name__, word, creation.picks_left(character, pick))
         for pick, word in creation.PICK_WORDS.items()
     ]
-    lefts.append(("concept", "language", "language", figures.languages_allowed(character) - len(character.languages)))
-    for section, thing, unit, left in lefts:
+    budgets.append(("concept", "language", "language", figures.languages_allowed(character) - len(character.languages)))
+    for section, thing, unit, left in budgets:
         if left > 0:
             yield Note(section, f"Choose {count(left, f'more {thing}')}.")
         elif left < 0:
             yield Note(section, f"{count(-left, unit)} too many at creation.", True)
 
 
-def _held(character: Character) -> Iterator[Note]:
-    has = traits(character)
+def _entry_problems(character: Character) -> Iterator[Note]:
+    """Yield a problem for each unmet requirement, exceeded Boon cap, repeated entry and misplaced Secret."""
+    owned = traits(character)
     checked: list[tuple[Section, Entry, int]] = [
-        ("boons", boon, 1) for boon in has.boons[len(character.species_boons) :]
+        ("boons", boon, 1) for boon in owned.boons[len(character.species_boons) :]
     ]
     free = Counter(key(edge.name) for edge in character.species_edges)
-    checked += [("edges", held.edge, held.grade) for name, held in has.edges.items() if held.grade > free[name]]
-    checked += [("secrets", secret, 1) for secret in has.secrets]
+    checked += [("edges", held.edge, held.grade) for name, held in owned.edges.items() if held.grade > free[name]]
+    checked += [("secrets", secret, 1) for secret in owned.secrets]
     if character.species:
         checked.append(("stats", character.species, 1))
     for section, entry, grade in checked:
-        if needed := lacking(has, entry, grade):
+        if needed := lacking(owned, entry, grade):
             yield Note(section, f"{entry.title} needs {needed}.", True)
     for stat in STATS:
-        if has.boons_of[stat] > (cap := character.rules.cap(has.stats[stat])):
-            text = f"{stat.title()} {has.stats[stat]} allows {count(cap, 'Boon')}; you have {has.boons_of[stat]}."
+        if owned.boons_of[stat] > (cap := character.rules.cap(owned.stats[stat])):
+            text = f"{stat.title()} {owned.stats[stat]} allows {count(cap, 'Boon')}; you have {owned.boons_of[stat]}."
             yield Note("boons", text, True)
-    singles: tuple[tuple[Section, tuple[Entry, ...]], ...] = (("boons", has.boons), ("secrets", has.secrets))
-    for section, entries in singles:
-        times = Counter(key(entry.name) for entry in entries)
-        yield from (
-            Note(section, f"{e.name} is taken more than once.", True) for e in entries if times[key(e.name)] > 1
-        )
-    for held in has.edges.values():
+    once_only: tuple[tuple[Section, tuple[Entry, ...]], ...] = (("boons", owned.boons), ("secrets", owned.secrets))
+    for section, entries in once_only:
+        name_counts = Counter(key(entry.name) for entry in entries)
+        for entry in entries:
+            if name_counts[key(entry.name)] > 1:
+                yield Note(section, f"{entry.name} is taken more than once.", True)
+    for held in owned.edges.values():
         if held.grade > held.edge.grades:
             yield Note("edges", f"{held.edge.title} is taken more often than it can be.", True)
-    for secret in has.secrets:
-        if not has.craft_grade:
+    for secret in owned.secrets:
+        if not owned.craft_grade:
             yield Note("secrets", f"{secret.title} needs an Edge that gives a Strangecraft.", True)
         elif character.craft and secret.craft and key(secret.craft) != key(character.craft.name):
             yield Note("secrets", f"{secret.title} belongs to {secret.craft}, not to {character.craft.title}.", True)
 
 
-def _choices(character: Character) -> Iterator[Note]:
-    has = traits(character)
-    yield from (Note("boons", f"Choose the Stat of {boon.title}.") for boon in has.boons if boon.stat is None)
-    asking: list[tuple[Section, Entry | None]] = [
+def _unanswered_notes(character: Character) -> Iterator[Note]:
+    """Yield a note for each Boon that has no Stat, and for each entry whose Choice has no answer."""
+    owned = traits(character)
+    yield from (Note("boons", f"Choose the Stat of {boon.title}.") for boon in owned.boons if boon.stat is None)
+    entries: list[tuple[Section, Entry | None]] = [
         ("concept", character.species),
-        *(("boons", boon) for boon in has.boons),
+        *(("boons", boon) for boon in owned.boons),
     ]
-    asking += [("edges", held.edge) for held in has.edges.values()]
-    asking += [("secrets", secret) for secret in has.secrets]
+    entries += [("edges", held.edge) for held in owned.edges.values()]
+    entries += [("secrets", secret) for secret in owned.secrets]
     if character.rules.trademark_items:
-        asking += [("forge", quality) for item in character.gear for quality in item.qualities]
-    for section, entry in asking:
+        entries += [("forge", quality) for item in character.gear for quality in item.qualities]
+    for section, entry in entries:
         if entry and entry.question and not entry.choice.strip():
             yield Note(section, f"{entry.question} for {entry.name}.")
 
 
-def _gear(character: Character) -> Iterator[Note]:
+def _gear_notes(character: Character) -> Iterator[Note]:
     if (money := figures.money(character)) < 0:
         yield Note("gear", f"Money is overspent by {-money:,} {character.rules.currency}.", True)
     if (attuned := equipment.attuned(character)) > (limit := figures.heirloom_limit(character)):
@@ -168,42 +180,45 @@ def _gear(character: Character) -> Iterator[Note]:
             yield Note("gear", f"{item.title}: {reason}.", True)
 
 
-def _forge(character: Character) -> Iterator[Note]:
+def _forge_notes(character: Character) -> Iterator[Note]:
     if not character.rules.trademark_items:
         return
     for (index, socket), reason in qualities.flags(character).items():
         item = character.gear[index]
         yield Note("forge", f"{item.qualities[socket].title} on {item.title}: {reason}.", True)
     items = [character.gear[index] for index in qualities.trademarks(character)]
-    times = Counter(key(item.name) for item in items)
+    name_counts = Counter(key(item.name) for item in items)
     for item in items:
         if not forge.has_own_name(item):
             yield Note("forge", f"Give {item.base or 'your Trademark Item'} a name of its own.")
-        elif times[key(item.name)] > 1:
+        elif name_counts[key(item.name)] > 1:
             yield Note("forge", f"More than one Trademark Item is called {item.title}.", True)
     if (left := forge.placeable(character) - qualities.placed(character)) > 0:
         yield Note("forge", f"Place {count(left, 'Quality', 'Qualities')}.", not character.rules.qualities_wait)
 
 
-def _ledger(character: Character) -> Iterator[Note]:
-    has = traits(character)
-    if has.xp_left < 0:
-        yield Note("advance", f"{-has.xp_left:,} XP more is spent than earned.", True)
+def _purchase_notes(character: Character) -> Iterator[Note]:
+    owned = traits(character)
+    if owned.xp_left < 0:
+        yield Note("advance", f"{-owned.xp_left:,} XP more is spent than earned.", True)
     raised = Counter(purchase.stat for purchase in character.purchases)
     for stat in STATS:
         if character.stats[stat] + raised[stat] > BEST:
             yield Note("advance", f"{stat.title()} is bought past {BEST}.", True)
-    if has.energy_bought and character.rank != "star":
+    if owned.energy_bought and character.rank != "star":
         yield Note("advance", "Energy is bought, but only Stars have Energy.", True)
-    elif has.energy_bought and figures.energy_built(character) > figures.energy_cap(character):
+    elif owned.energy_bought and figures.energy_built(character) > figures.energy_cap(character):
         yield Note("advance", f"Energy is bought past the cap of {figures.energy_cap(character)}.", True)
 
 
 def left_to_do(character: Character, section: Section, notes: list[Note]) -> int:
-    """The points or picks that are open there, or else the number of its notes."""
+    """Return the number to show beside a section: its open points or picks, or its number of notes if that is more.
+
+    A section that has no notes gives 0.
+    """
     budget = creation.points_left(character) if section == "stats" else 0
     for pick in creation.PICK_WORDS:
         if pick == section:
             budget = creation.picks_left(character, pick)
-    mine = sum(note.section == section for note in notes)
-    return max(budget, mine) if mine else 0
+    note_count = sum(note.section == section for note in notes)
+    return max(budget, note_count) if note_count else 0

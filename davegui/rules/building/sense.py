@@ -1,4 +1,4 @@
-"""Whether a choice makes sense for a character, judged by its effects and never by its name."""
+"""Judges whether an entry is a sensible choice for a character, by its effects and never by its name."""
 
 from davegui.rules.basics.effects import (
     Ability,
@@ -26,13 +26,18 @@ _A_SHIELD = Gear(kind="shield")
 
 
 def _is_wasted(character: Character, effect: Effect) -> bool:
-    """It needs Spark or Energy, which only Stars have, or an optional rule that is off."""
-    star, rules = character.rank == "star", character.rules
+    """Return whether the effect is useless to the character.
+
+    It is if it needs Spark or Energy, which only Stars have, or an optional rule that is switched off.
+    """
+    is_star, rules = character.rank == "star", character.rules
     if isinstance(effect, Knack | Dice):
-        return {"hunger": not rules.survival, "exposure": not rules.contamination}.get(effect.roll, False)
+        if effect.roll == "hunger":
+            return not rules.survival
+        return effect.roll == "exposure" and not rules.contamination
     if isinstance(effect, Change):
         if effect.number in ("energy", "energy-cap", "energy-price", "spark"):
-            return not star
+            return not is_star
         if effect.number in ("rations", "recovery-days"):
             return not rules.survival
         return effect.number == "exposure-hours" and not rules.contamination
@@ -41,76 +46,88 @@ def _is_wasted(character: Character, effect: Effect) -> bool:
     if isinstance(effect, Ability) and effect.cleanses and not rules.contamination:
         return True
     if isinstance(effect, Ability | Attack):
-        return bool(effect.spark or effect.energy) and not star
+        return bool(effect.spark or effect.energy) and not is_star
     if isinstance(effect, Evade):
-        return bool(effect.spark) and not star
+        return bool(effect.spark) and not is_star
     if isinstance(effect, Power):
-        return effect.mechanic == "strangecraft" and not star
+        return effect.mechanic == "strangecraft" and not is_star
     return isinstance(effect, Immune) and effect.to == "contamination" and not rules.contamination
 
 
 def is_useless(character: Character, entry: Entry) -> bool:
-    """Whether all that it gives is lost on this character."""
-    terms = Needs | Requires | Choice | Forbids
-    gifts = [effect for effect in entry.at_grade(1) if not effect.conferred and not isinstance(effect, terms)]
-    return bool(gifts) and all(_is_wasted(character, effect) for effect in gifts)
+    """Return whether the entry has benefits and every one of them is wasted on this character."""
+    not_benefits = Needs | Requires | Choice | Forbids
+    benefits = [effect for effect in entry.at_grade(1) if not effect.conferred and not isinstance(effect, not_benefits)]
+    return bool(benefits) and all(_is_wasted(character, effect) for effect in benefits)
 
 
-def _hide(entry: Entry) -> int:
+def _natural_armor_from(entry: Entry) -> int:
     return max([0, *(change.by for change in entry.each(Change) if change.number == "natural-armor")])
 
 
-def _ranges(effects: list[Knack], changes: list[Change]) -> list[Range]:
-    served = {*(knack.roll for knack in effects), *(change.number for change in changes if change.by > 0)}
-    return [reach for reach in _RANGES if reach in served or f"{reach}-damage" in served]
+def _ranges_helped(knacks: list[Knack], changes: list[Change]) -> list[Range]:
+    """Return the ranges at which these effects give Knack or more damage."""
+    helped = {*(knack.roll for knack in knacks), *(change.number for change in changes if change.by > 0)}
+    return [attack_range for attack_range in _RANGES if attack_range in helped or f"{attack_range}-damage" in helped]
 
 
 def suits(character: Character, entry: Entry) -> bool:
-    """Of a Boon, Edge or Secret. Gear that the character has already is all that it will have."""
+    """Return whether a Boon, Edge or Secret is a sensible choice for the character.
+
+    A character who already has gear is assumed to get no more.
+    """
     if is_useless(character, entry):
         return False
     gear = list(kit.in_use(character).values())
-    trained = bool(figures.powers(character, "shield"))
-    if _hide(entry) and (trained or figures.armor_rating(character)[0]):
+    can_use_shield = bool(figures.powers(character, "shield"))
+    if _natural_armor_from(entry) and (can_use_shield or figures.armor_rating(character)[0]):
         return False
-    if any(kit.rules_out(entry, item) for item in gear) or (trained and kit.rules_out(entry, _A_SHIELD)):
+    if any(kit.rules_out(entry, item) for item in gear) or (can_use_shield and kit.rules_out(entry, _A_SHIELD)):
         return False
     if any(power.mechanic == "shield" for power in entry.each(Power)):
         has_shield = any(item.kind == "shield" for item in gear)
-        needless = trained or figures.natural_armor(character)[0] or kit.forbidden(character, _A_SHIELD)
+        needless = can_use_shield or figures.natural_armor(character)[0] or kit.forbidden(character, _A_SHIELD)
         return not needless and (has_shield or not character.gear)
     shoots = any(item.kind == "weapon" and (item.range == "ranged" or item.throwable) for item in gear)
-    return not character.gear or shoots or "ranged" not in _ranges(entry.each(Knack), entry.each(Change))
+    return not character.gear or shoots or "ranged" not in _ranges_helped(entry.each(Knack), entry.each(Change))
 
 
 def weapon_stat(character: Character, item: Gear) -> Stat:
-    return item.stat or (character.rules.close_stat if item.range == "close" else character.rules.ranged_stat)
+    """Return the Stat that the character rolls to attack with `item`."""
+    if item.stat:
+        return item.stat
+    return character.rules.close_stat if item.range == "close" else character.rules.ranged_stat
 
 
 def ranges_wanted(character: Character) -> list[Range]:
-    """Where the character should be armed: at the range of the better Stat, and wherever it is trained."""
+    """Return the ranges that the character needs a weapon for: that of the better Stat, and any that effects help."""
     stats = traits(character).stats
     close, ranged = stats[character.rules.close_stat], stats[character.rules.ranged_stat]
-    natural: list[Range] = [] if close == ranged else ["close" if close > ranged else "ranged"]
+    from_stats: list[Range] = []
+    if close != ranged:
+        from_stats.append("close" if close > ranged else "ranged")
     knacks = [each.effect for each in figures.active(character, Knack)]
-    trained = _ranges(knacks, [each.effect for each in figures.active(character, Change)])
-    return list(dict.fromkeys((*natural, *trained)))
+    from_effects = _ranges_helped(knacks, [each.effect for each in figures.active(character, Change)])
+    return list(dict.fromkeys((*from_stats, *from_effects)))
 
 
 def suits_gear(character: Character, item: Gear) -> bool:
+    """Return whether `item` is a sensible thing for the character to buy."""
     if unmet(traits(character), item) or kit.forbidden(character, item):
         return False
-    if {"ration": not character.rules.survival, "restorative": not character.rules.contamination}.get(item.use, False):
+    if item.use == "ration" and not character.rules.survival:
         return False
-    trained = bool(figures.powers(character, "shield"))
+    if item.use == "restorative" and not character.rules.contamination:
+        return False
+    can_use_shield = bool(figures.powers(character, "shield"))
     if item.kind == "weapon":
-        return not (trained and kit.rules_out(item, _A_SHIELD))
+        return not (can_use_shield and kit.rules_out(item, _A_SHIELD))
     if item.kind not in kit.ONE_AT_A_TIME:
         return not is_useless(character, item)
     if any(other.kind == item.kind for other in character.gear):
         return False
     if item.kind == "shield":
-        return trained
-    # Only the higher rating counts, so armor would either cancel a natural hide or add nothing to it.
-    hide = figures.natural_armor(character)[0]
-    return not hide or (item.armor < hide and bool(item.effects) and not is_useless(character, item))
+        return can_use_shield
+    # Only the higher rating counts, so worn armor either makes natural armor useless or adds nothing to it.
+    natural_armor = figures.natural_armor(character)[0]
+    return not natural_armor or (item.armor < natural_armor and bool(item.effects) and not is_useless(character, item))

@@ -1,4 +1,4 @@
-"""A character against today's text of its Setting: what differs, and taking it on request."""
+"""Compares a character with the current version of its Setting, and updates the character on request."""
 
 from functools import partial
 
@@ -12,88 +12,111 @@ from davegui.rules.character.character import Character, Play
 from davegui.rules.setting.changes import changed_fields, entry_change, renaming
 from davegui.rules.setting.setting import E, Setting, counterpart, is_struck
 
-_OWNERS = ("quantity", "equipped", "qualities", "choice")
+# The fields of gear that always belong to its owner, so that a Setting never updates them.
+_OWNER_FIELDS = ("quantity", "equipped", "qualities", "choice")
 
 
-def _newer(setting: Setting, entry: Entry) -> Entry:
-    found = counterpart(setting, entry)
-    if found is None or is_struck(setting, found):
+def _updated_entry(setting: Setting, entry: Entry) -> Entry:
+    """Return the Setting's current version of `entry`, with the player's choice kept.
+
+    Return `entry` itself if the Setting lacks it, has struck it, or differs only in id, tags or being hidden.
+    """
+    original = counterpart(setting, entry)
+    if original is None or is_struck(setting, original):
         return entry
-    newer = replace(found, choice=entry.choice)
-    return (
-        entry if replace(newer, id=entry.id, tags=entry.tags, directors_only=entry.directors_only) == entry else newer
-    )
+    newer = replace(original, choice=entry.choice)
+    unchanged = replace(newer, id=entry.id, tags=entry.tags, directors_only=entry.directors_only) == entry
+    return entry if unchanged else newer
 
 
-def _is_homemade(item: Gear) -> bool:
+def _is_custom_gear(item: Gear) -> bool:
+    """Return whether the player wrote the item, and did not get it from a Setting's shop."""
     return item.source == "own" and not item.base
 
 
-def _newer_gear(setting: Setting, item: Gear) -> Gear:
-    """The shop's corrections, around what is the owner's: a name and its story, Qualities, and what they altered."""
-    listed = counterpart(setting, replace(item, name=item.base or item.name))
-    if listed is None or _is_homemade(item) or is_struck(setting, listed):
+def _updated_gear(setting: Setting, item: Gear) -> Gear:
+    """Return `item` with the Setting's corrections.
+
+    What belongs to the owner is kept: a name of its own and its description, its Qualities, and any altered fields.
+    """
+    original = counterpart(setting, replace(item, name=item.base or item.name))
+    if original is None or _is_custom_gear(item) or is_struck(setting, original):
         return item
-    owners = [*_OWNERS, *item.altered]
-    if key(item.name) != key(item.base or listed.name):
-        owners += ["name", "text"]
-    corrected = {name: getattr(listed, name) for name in changed_fields(item, listed) if name not in owners}
-    return replace(item, base=listed.name, source=listed.source, **corrected) if corrected else item
+    owner_fields = [*_OWNER_FIELDS, *item.altered]
+    if key(item.name) != key(item.base or original.name):
+        owner_fields += ["name", "text"]
+    corrected = {name: getattr(original, name) for name in changed_fields(item, original) if name not in owner_fields}
+    return replace(item, base=original.name, source=original.source, **corrected) if corrected else item
 
 
-def _party(character: Character) -> list[Character]:
-    """The character, and those of its companions who have not been moved to another Setting."""
+def _with_companions(character: Character) -> list[Character]:
+    """Return the character, and those of its companions who have not been moved to another Setting."""
     return [character, *(each for each in character.companions if key(each.setting) == key(character.setting))]
 
 
-def _numbers(character: Character, setting: Setting, seated: bool) -> Numbers:
-    """At a Table, a member and its companions keep the numbers that they have."""
-    if seated:
+def _updated_numbers(character: Character, setting: Setting, at_table: bool) -> Numbers:
+    """Return the Setting's rule numbers, except for those that were set on the character itself.
+
+    A member of a Table and its companions keep all the numbers that they have.
+    """
+    if at_table:
         return character.rules
-    return replace(
-        setting.rules, **{name: getattr(character.rules, name) for name in character.own_rules if name in RULES}
-    )
+    overrides = {name: getattr(character.rules, name) for name in character.own_rules if name in RULES}
+    return replace(setting.rules, **overrides)
 
 
 def take_setting(character: Character, setting: Setting) -> Character:
-    """For its companions too. Every choice stays, even one that the Setting no longer offers."""
-    taken = {each: _updated(each, setting, _numbers(each, setting, bool(character.seat))) for each in _party(character)}
-    return replace(taken[character], companions=tuple(taken.get(each, each) for each in character.companions))
+    """Update the character and its companions to the Setting's current entries and numbers.
+
+    Every choice is kept, even one that the Setting no longer offers.
+    """
+    updated = {
+        each: _updated_character(each, setting, _updated_numbers(each, setting, bool(character.seat)))
+        for each in _with_companions(character)
+    }
+    return replace(updated[character], companions=tuple(updated.get(each, each) for each in character.companions))
 
 
-def _updated(character: Character, setting: Setting, rules: Numbers) -> Character:
-    new = rewrite(
-        replace(character, setting=setting.name, setting_id=setting.id, rules=rules), partial(_newer, setting)
-    )
-    new = replace(new, gear=tuple(_newer_gear(setting, item) for item in new.gear))
+def _updated_character(character: Character, setting: Setting, rules: Numbers) -> Character:
+    """Return one character, without regard to its companions, updated to the Setting and to `rules`."""
+    new = replace(character, setting=setting.name, setting_id=setting.id, rules=rules)
+    new = rewrite(new, partial(_updated_entry, setting))
+    new = replace(new, gear=tuple(_updated_gear(setting, item) for item in new.gear))
     if new.species != character.species:
-        answers = {key(gift.name): gift.choice for gift in (*new.species_boons, *new.species_edges)}
+        answers = {key(entry.name): entry.choice for entry in (*new.species_boons, *new.species_edges)}
         new = choose_species(new, setting, new.species)
         for name in ("species_boons", "species_edges"):
-            gifts = tuple(replace(gift, choice=answers.get(key(gift.name), "")) for gift in getattr(new, name))
-            new = put_at(new, (name,), gifts)
+            free_entries = tuple(
+                replace(entry, choice=answers.get(key(entry.name), "")) for entry in getattr(new, name)
+            )
+            new = put_at(new, (name,), free_entries)
     return new
 
 
 def differences(character: Character, setting: Setting) -> list[str]:
-    """What `take_setting` would change."""
-    found = renaming(character.setting, setting)
-    for each in _party(character):
-        found += changed_numbers(each.rules, _numbers(each, setting, bool(character.seat)))
-        found += [entry_change(old, new) for _, old in held_entries(each) if (new := _newer(setting, old)) != old]
-        found += [entry_change(item, new) for item in each.gear if (new := _newer_gear(setting, item)) != item]
-    return list(dict.fromkeys(found))
+    """Return a line for each change that `update_from_setting` would make."""
+    lines = renaming(character.setting, setting)
+    for each in _with_companions(character):
+        lines += changed_numbers(each.rules, _updated_numbers(each, setting, bool(character.seat)))
+        lines += [
+            entry_change(old, new) for _, old in held_entries(each) if (new := _updated_entry(setting, old)) != old
+        ]
+        lines += [entry_change(item, new) for item in each.gear if (new := _updated_gear(setting, item)) != item]
+    return list(dict.fromkeys(lines))
 
 
 def blank_like(character: Character) -> Character:
-    """Nothing chosen yet, but the same player, rank and campaign."""
+    """Return a character with nothing chosen yet, but with the same player, rank, campaign and game clock."""
     kept = ("player", "rank", "directors", "setting", "setting_id", "own_rules", "rules")
     return Character(play=Play(hours=character.play.hours), **{name: getattr(character, name) for name in kept})
 
 
 def noting_alterations(old: E, new: E) -> E:
-    """`new`, as its owner has just edited it. Gear from a shop remembers what is no longer the shop's to correct."""
-    if not isinstance(new, Gear) or _is_homemade(new):
+    """Return `new`, which its owner has just edited from `old`, with the edited fields added to `altered`.
+
+    This applies only to gear from a shop. It stops the Setting from correcting those fields later.
+    """
+    if not isinstance(new, Gear) or _is_custom_gear(new):
         return new
-    edited = (name for name in changed_fields(old, new) if name not in (*_OWNERS, "name"))
+    edited = (name for name in changed_fields(old, new) if name not in (*_OWNER_FIELDS, "name"))
     return replace(new, altered=tuple(sorted({*new.altered, *edited})))

@@ -1,4 +1,4 @@
-"""A wish list: what each goal costs, what it needs first, and how many game sessions away it is."""
+"""The wish list: what each goal costs, what it needs first, and how many game sessions away it is."""
 
 from typing import NamedTuple
 
@@ -13,31 +13,34 @@ from davegui.rules.character.traits import grade_of, has_already, traits
 
 
 class Goal(NamedTuple):
-    place: int
+    """A wish as the wish list shows it, with its price and how far away it is."""
+
+    place: int  # the index of the wish in the character's wishes
     title: str
     price: str
-    needs: str  # besides XP
-    sessions: int | None  # with the goals above it paid for first; None if sessions bring no XP
-    ready: bool  # it can be had now
+    needs: str  # what it needs besides XP
+    sessions: int | None  # how many to wait, if the goals above are paid for first; None if sessions bring no XP
+    ready: bool  # whether it can be bought or placed now
 
 
 def add(character: Character, purchase: Purchase) -> Character:
+    """Add a wish for `purchase`. Refuse if the character could not buy it once more than is wished for already."""
     if not advancement.describe(purchase):
         raise Refused("Name the language first.")
-    room = _times_left(character, purchase)
-    if room <= 0:
+    times_left = _times_left(character, purchase)
+    if times_left <= 0:
         raise Refused(f"{purchase.stat.title()} is already World Class." if purchase.stat else "You already have it.")
-    if room <= sum(_is_for(wish, purchase) for wish in character.wishes):
+    if times_left <= sum(_is_wish_for(wish, purchase) for wish in character.wishes):
         raise Refused("That is on the wish list already.")
     return append_at(character, ("wishes",), Wish(purchase))
 
 
 def from_preview(character: Character, preview: Character) -> Character:
-    """A wish for each Quality that was set into the preview, unless there is one."""
+    """Add a wish for each Quality that was placed in the forge's preview, unless that wish exists already."""
     wanted = [
-        Wish(quality=quality, item=item.name, legend=dreamt.name)
-        for item, dreamt in zip(character.gear, preview.gear, strict=False)
-        for quality in dreamt.qualities
+        Wish(quality=quality, item=item.name, legend=previewed.name)
+        for item, previewed in zip(character.gear, preview.gear, strict=False)
+        for quality in previewed.qualities
         if quality not in item.qualities
     ]
     if not wanted:
@@ -46,115 +49,125 @@ def from_preview(character: Character, preview: Character) -> Character:
 
 
 def for_quality(character: Character, index: int, quality: Quality) -> Character:
-    """Only XP, and a name for the item, may be lacking."""
+    """Add a wish for `quality` on the gear at `index`. Only XP and a name for the item may still be missing."""
     refuse(forge.why_not_place(forge.with_xp_for_every_socket(character), index, quality))
     wish = Wish(quality=quality, item=character.gear[index].name, legend=character.gear[index].name)
-    refuse("That is on the wish list already." if wish in character.wishes else "")
+    if wish in character.wishes:
+        raise Refused("That is on the wish list already.")
     return append_at(character, ("wishes",), wish)
 
 
-def _is_for(wish: Wish, purchase: Purchase) -> bool:
-    return wish.purchase is not None and _what(wish.purchase) == _what(purchase)
+def _is_wish_for(wish: Wish, purchase: Purchase) -> bool:
+    return wish.purchase is not None and _purchase_key(wish.purchase) == _purchase_key(purchase)
 
 
-def _what(purchase: Purchase) -> tuple[object, ...]:
+def _purchase_key(purchase: Purchase) -> tuple[object, ...]:
+    """Return a key that is equal for two purchases of the same thing, whatever their prices and dates."""
     entry = purchase.entry
     return purchase.stat, bool(purchase.energy), key(purchase.language), entry.identity if entry else ""
 
 
 def _times_left(character: Character, purchase: Purchase) -> int:
-    """How often it could still be bought."""
-    has = traits(character)
+    """Return how many more times the character could make this purchase."""
+    owned = traits(character)
     if purchase.stat:
-        return BEST - has.stats[purchase.stat]
+        return BEST - owned.stats[purchase.stat]
     if purchase.edge:
-        return purchase.edge.grades - grade_of(has, purchase.edge)
+        return purchase.edge.grades - grade_of(owned, purchase.edge)
     if entry := purchase.boon or purchase.secret:
-        return 0 if has_already(has, entry) else 1
+        return 0 if has_already(owned, entry) else 1
     if purchase.language:
-        return 0 if key(purchase.language) in map(key, has.languages) else 1
+        return 0 if key(purchase.language) in map(key, owned.languages) else 1
     return LARGEST if purchase.energy else 0
 
 
-def _priced(character: Character, wished: Purchase) -> Purchase:
-    """At today's price."""
+def _at_current_price(character: Character, wished: Purchase) -> Purchase:
+    """Return the purchase that was wished for, at the price that the character would pay now."""
     if entry := wished.entry:
         return advancement.entry_offer(character, entry, wished.replaces)
     if wished.stat:
         return advancement.stat_offer(character, wished.stat)
-    return (
-        advancement.energy_offer(character) if wished.energy else advancement.language_offer(character, wished.language)
-    )
+    if wished.energy:
+        return advancement.energy_offer(character)
+    return advancement.language_offer(character, wished.language)
 
 
-def _item_of(character: Character, wish: Wish) -> int | None:
-    names = filter(None, (wish.legend, wish.item))
+def _find_item(character: Character, wish: Wish) -> int | None:
+    """Return the index of the gear that the wish is for, even if it has been renamed, or None if it is gone."""
+    names = [name for name in (wish.legend, wish.item) if name]
     named = (index for name in names for index, item in enumerate(character.gear) if key(item.name) == key(name))
     renamed = (index for index, item in enumerate(character.gear) if key(item.base) == key(wish.item))
     return next(iter((*named, *renamed)), None)
 
 
-def _sessions(character: Character, short: int) -> int | None:
-    each = figures.session_xp(character)
-    if short <= 0:
+def _sessions_to_earn(character: Character, xp_needed: int) -> int | None:
+    """Return how many game sessions it takes to earn `xp_needed`, or None if game sessions give no XP."""
+    per_session = figures.session_xp(character)
+    if xp_needed <= 0:
         return 0
-    return -(-short // each) if each > 0 else None
+    return -(-xp_needed // per_session) if per_session > 0 else None  # divides and rounds up
 
 
-def _with_xp(character: Character, xp: int) -> Character:
+def _with_extra_xp(character: Character, xp: int) -> Character:
     return append_at(character, ("awards",), Award(max(0, xp)))
 
 
-def _purchase_goal(character: Character, later: Character, place: int, purchase: Purchase) -> Goal:
-    """`later` is the character who has bought it, and all the goals above it."""
+def _purchase_goal(character: Character, after_buying: Character, place: int, purchase: Purchase) -> Goal:
+    """Return the goal for a purchase. `after_buying` is the character after buying it and every goal above it."""
     title = advancement.describe(purchase)
     if purchase.stat:
-        title = f"{purchase.stat.title()} {traits(later).stats[purchase.stat]}"
-    today = _priced(character, purchase)
-    needs = advancement.why_not_buy(_with_xp(character, today.xp - traits(character).xp_left), today)
+        title = f"{purchase.stat.title()} {traits(after_buying).stats[purchase.stat]}"
+    today = _at_current_price(character, purchase)
+    with_enough_xp = _with_extra_xp(character, today.xp - traits(character).xp_left)
+    needs = advancement.why_not_buy(with_enough_xp, today)
     ready = not advancement.barred(character, today)
-    if not purchase.energy and any(_is_for(wish, purchase) for wish in character.wishes[:place]):
-        step = f"{purchase.stat.title()} {traits(later).stats[purchase.stat] - 1}" if purchase.stat else ""
+    if not purchase.energy and any(_is_wish_for(wish, purchase) for wish in character.wishes[:place]):
+        step = f"{purchase.stat.title()} {traits(after_buying).stats[purchase.stat] - 1}" if purchase.stat else ""
         needs, ready = f"Needs {step or 'its first grade'}", False
-    return Goal(place, title, f"{purchase.xp} XP", needs, _sessions(character, -traits(later).xp_left), ready)
-
-
-def _quality_goal(character: Character, place: int, wish: Wish, ahead: int) -> Goal | None:
-    """`ahead` is the number of Qualities wished for above it. None if it has been forged."""
-    index = _item_of(character, wish)
-    if wish.quality is None or (
-        index is not None and any(q.title == wish.quality.title for q in character.gear[index].qualities)
-    ):
-        return None
-    earned = (qualities.placed(character) + ahead + 1) * character.rules.quality_xp
-    needs = f"Needs {wish.item or 'the gear'}, which you no longer have"
-    ready = False
-    if index is not None:
-        needs = forge.why_not_place(_with_xp(character, earned - traits(character).xp_earned), index, wish.quality)
-        ready = not character.barred(forge.why_not_place(character, index, wish.quality))
-    title = f"{wish.quality.title} on {wish.legend or wish.item}"
     return Goal(
-        place, title, f"at {earned:,} XP", needs, _sessions(character, earned - traits(character).xp_earned), ready
+        place, title, f"{purchase.xp} XP", needs, _sessions_to_earn(character, -traits(after_buying).xp_left), ready
     )
 
 
+def _quality_goal(character: Character, place: int, wish: Wish, qualities_ahead: int) -> Goal | None:
+    """Return the goal for a Quality, or None if the wish is not for a Quality or the Quality is already placed.
+
+    `qualities_ahead` is the number of Qualities that are wished for above this one.
+    """
+    index = _find_item(character, wish)
+    if wish.quality is None:
+        return None
+    if index is not None and any(quality.title == wish.quality.title for quality in character.gear[index].qualities):
+        return None
+    xp_needed = (qualities.placed(character) + qualities_ahead + 1) * character.rules.quality_xp
+    xp_missing = xp_needed - traits(character).xp_earned
+    needs = f"Needs {wish.item or 'the gear'}, which you no longer have"
+    ready = False
+    if index is not None:
+        needs = forge.why_not_place(_with_extra_xp(character, xp_missing), index, wish.quality)
+        ready = not character.barred(forge.why_not_place(character, index, wish.quality))
+    title = f"{wish.quality.title} on {wish.legend or wish.item}"
+    return Goal(place, title, f"at {xp_needed:,} XP", needs, _sessions_to_earn(character, xp_missing), ready)
+
+
 def goals(character: Character) -> list[Goal]:
-    """Without those that have come true in some other way."""
+    """Return a goal for each wish, leaving out the wishes that have already come true in some other way."""
     found = []
-    later = character
-    forged = 0
+    after_buying = character
+    qualities_ahead = 0
     for place, wish in enumerate(character.wishes):
-        if wish.purchase and _times_left(later, wish.purchase) > 0:
-            purchase = _priced(later, wish.purchase)
-            later = append_at(later, ("purchases",), purchase)
-            found.append(_purchase_goal(character, later, place, purchase))
-        elif goal := _quality_goal(character, place, wish, forged):
+        if wish.purchase and _times_left(after_buying, wish.purchase) > 0:
+            purchase = _at_current_price(after_buying, wish.purchase)
+            after_buying = append_at(after_buying, ("purchases",), purchase)
+            found.append(_purchase_goal(character, after_buying, place, purchase))
+        elif goal := _quality_goal(character, place, wish, qualities_ahead):
             found.append(goal)
-            forged += 1
+            qualities_ahead += 1
     return found
 
 
 def when(goal: Goal) -> str:
+    """Return when the goal can be reached, such as "now" or "in 3 game sessions"."""
     if goal.ready:
         return "now"
     if goal.sessions is None:
@@ -163,17 +176,18 @@ def when(goal: Goal) -> str:
 
 
 def buy(character: Character, purchase: Purchase, date: str) -> Character:
-    """However it comes to be bought, it is a wish no longer."""
+    """Make the purchase, and remove the first wish for it if there is one."""
     character = advancement.buy(character, purchase, date)
-    place = next((place for place, wish in enumerate(character.wishes) if _is_for(wish, purchase)), None)
+    place = next((place for place, wish in enumerate(character.wishes) if _is_wish_for(wish, purchase)), None)
     return character if place is None else remove_at(character, ("wishes",), place)
 
 
 def fulfil(character: Character, place: int, date: str) -> Character:
+    """Buy or place what the wish at index `place` asks for, and remove the wish."""
     wish = character.wishes[place]
     if wish.purchase:
-        return buy(character, _priced(character, wish.purchase), date)
-    index = _item_of(character, wish)
+        return buy(character, _at_current_price(character, wish.purchase), date)
+    index = _find_item(character, wish)
     if index is None or wish.quality is None:
         raise Refused("The gear that it was for is gone.")
     if wish.legend and not character.gear[index].qualities and key(character.gear[index].name) == key(wish.item):

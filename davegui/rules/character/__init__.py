@@ -1,1 +1,1 @@
-"""A character, and all that follows from it."""
+"""The character value and its journal, and everything that is computed from a character."""

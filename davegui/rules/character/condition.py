@@ -1,4 +1,7 @@
-"""How a character is doing: Knocked Out, Exhausted, Contaminated or dead. A rule that is off has no effect."""
+"""A character's state of health: Knocked Out, Exhausted, Contaminated or dead.
+
+An optional rule that is switched off has no effect on any of these.
+"""
 
 from typing import Literal
 
@@ -28,25 +31,28 @@ LOOKS: dict[Flavour, tuple[str, ...]] = {
 
 
 def flavour_name(rules: Numbers) -> str:
+    """Return what the campaign calls Contamination: "Radiation" or "Zombie Fever"."""
     return FLAVOUR_WORDS[rules.flavour]
 
 
 def stage_points(rules: Numbers) -> tuple[int, ...]:
-    """The points at which each of the STAGES begins."""
+    """Return the points of Contamination at which each stage begins."""
     return 0, rules.normal_points, rules.exposed_points, rules.critical_points, rules.terminal_points
 
 
 def stage(character: Character) -> int:
-    """An index into STAGES and LOOKS."""
+    """Return the character's stage, as an index into CONTAMINATION_STAGES and STAGE_DESCRIPTIONS."""
     points = character.play.contamination if character.rules.contamination else 0
     return max(index for index, start in enumerate(stage_points(character.rules)) if points >= start)
 
 
 def exhaustion(character: Character) -> int:
+    """Return the character's level of Exhaustion, which is 0 while the Survival rule is off."""
     return character.play.exhaustion if character.rules.survival else 0
 
 
 def exhaustion_effects(rules: Numbers) -> list[tuple[int, str]]:
+    """Return each level at which Exhaustion has an effect, with a description of that effect."""
     return [
         (rules.no_recovery_level, "Energy does not come back by itself"),
         (rules.weak_six_level, f"a 6 scores only {rules.weak_six_scores}"),
@@ -71,18 +77,18 @@ def can_be_contaminated(character: Character) -> bool:
 
 
 def can_owe(character: Character, roll: Due) -> bool:
-    """Whether that roll could still do the character any harm."""
+    """Return whether a due roll of this kind could still do the character any harm."""
     applies = character.rules.survival if roll == "hunger" else can_be_contaminated(character)
     return applies and not is_dead(character)
 
 
 def rolls_due(character: Character) -> tuple[Due, ...]:
-    """The rolls that game time has forced. Those of a rule that is off wait until it is on again."""
+    """Return the rolls that game time has forced. The rolls of a rule that is off wait until it is on again."""
     due = character.play.due
-    if len(due) < 2:  # nearly always, and asked several times for each roll
+    if len(due) < 2:  # a shortcut for the usual case, because this is called several times for each roll
         return due if due and can_owe(character, due[0]) else ()
-    owed = {roll for roll in set(character.play.due) if can_owe(character, roll)}
-    return tuple(roll for roll in character.play.due if roll in owed)
+    applicable = {roll for roll in set(character.play.due) if can_owe(character, roll)}
+    return tuple(roll for roll in character.play.due if roll in applicable)
 
 
 def is_knocked_out(character: Character) -> bool:
@@ -90,6 +96,7 @@ def is_knocked_out(character: Character) -> bool:
 
 
 def is_down(character: Character) -> bool:
+    """Return whether the character is dead or Knocked Out."""
     return is_dead(character) or is_knocked_out(character)
 
 
@@ -101,7 +108,7 @@ def why_not_act(character: Character) -> str:
 
 
 def plight(character: Character) -> Plight | None:
-    """The gravest thing that is true."""
+    """Return the most serious of dead, Knocked Out and Terminal that applies to the character, or None."""
     if is_dead(character):
         return "dead"
     if is_knocked_out(character):
@@ -110,6 +117,6 @@ def plight(character: Character) -> Plight | None:
 
 
 def status(character: Character) -> str:
-    """The same in words, or ""."""
+    """Return the character's `worst_status` as text, or "" if there is none."""
     worst = plight(character)
     return PLIGHT_WORDS[worst] if worst else ""

@@ -1,4 +1,4 @@
-"""The effects in force on a character, and every figure that follows from them."""
+"""The effects that are active on a character, and the numbers derived from them, such as Energy and Speed."""
 
 from typing import Generic, NamedTuple, TypeVar
 
@@ -15,37 +15,45 @@ E = TypeVar("E")
 
 
 class Active(NamedTuple, Generic[E]):
+    """An effect that applies to a character, with the entry that it comes from."""
+
     entry: Entry
     effect: E
-    weapon: int | None  # the weapon that carries it: in an attack it helps that weapon alone
+    weapon: int | None  # the index of the weapon that has the effect; it helps only attacks with that weapon
 
 
 @remembered_by(CACHED_CHARACTERS, kit.OUTFIT)
-def _in_force(character: Character) -> dict[type, list[Active[Effect]]]:
-    held: list[tuple[Entry, int, int | None]] = [(entry, grade, None) for entry, grade in own_entries(character)]
-    held += [(each, 1, None) for each in character.play.conditions]
+def _effects_by_type(character: Character) -> dict[type, list[Active[Effect]]]:
+    """Return every effect that applies to the character, grouped by the effect's class."""
+    sources: list[tuple[Entry, int, int | None]] = [(entry, grade, None) for entry, grade in own_entries(character)]
+    sources += [(condition, 1, None) for condition in character.play.conditions]
     gear = kit.in_use(character)
-    # Copies of one item give its effects once.
-    originals = {(key(item.base or item.name), item.effects): index for index, item in reversed(gear.items())}
-    carried: list[tuple[int, Entry]] = [(index, gear[index]) for index in sorted(originals.values())]
+    # Several copies of one item give its effects only once.
+    first_copies = {(key(item.base or item.name), item.effects): index for index, item in reversed(gear.items())}
+    carried: list[tuple[int, Entry]] = [(index, gear[index]) for index in sorted(first_copies.values())]
     for index, entry in (*carried, *qualities.working(character)):
         if index in gear:
-            held.append((entry, 1, index if gear[index].kind == "weapon" else None))
-    found: dict[type, list[Active[Effect]]] = {}
-    for source, grade, weapon in held:
+            weapon = index if gear[index].kind == "weapon" else None
+            sources.append((entry, 1, weapon))
+    by_type: dict[type, list[Active[Effect]]] = {}
+    for source, grade, weapon in sources:
         for effect in source.at_grade(grade):
             if not effect.conferred:
-                found.setdefault(type(effect), []).append(Active(source, effect, weapon))
-    return found
+                by_type.setdefault(type(effect), []).append(Active(source, effect, weapon))
+    return by_type
 
 
 def active(character: Character, kind: type[E]) -> list[Active[E]]:
-    return _in_force(character).get(kind, [])  # type: ignore[return-value]
+    """Return the effects of type `kind` that apply to the character now."""
+    return _effects_by_type(character).get(kind, [])  # type: ignore[return-value]
 
 
 def behind_attack(character: Character, kind: type[E], weapon: int | None) -> list[Active[E]]:
-    """What bears on an attack with that piece of gear, drawn or not: its own effects, and no other weapon's."""
-    found = [each for each in active(character, kind) if each.weapon is None]
+    """Return the effects of type `kind` that apply to an attack with the gear at index `weapon`.
+
+    They include that weapon's own effects, whether or not it is drawn, and no effects of any other weapon.
+    """
+    found = [active_effect for active_effect in active(character, kind) if active_effect.weapon is None]
     if weapon is not None and character.gear[weapon].kind == "weapon":
         entries = [
             character.gear[weapon],
@@ -56,43 +64,59 @@ def behind_attack(character: Character, kind: type[E], weapon: int | None) -> li
 
 
 def immunity(character: Character, harm: Harm) -> str:
-    """What makes the character immune to it, or ""."""
-    for each in active(character, Immune):
-        if each.effect.to == harm:
-            return each.entry.title
+    """Return the title of the entry that makes the character immune to `harm`, or ""."""
+    for active_effect in active(character, Immune):
+        if active_effect.effect.to == harm:
+            return active_effect.entry.title
     if harm not in DAMAGE_WORDS:
         return ""
-    return next((each.entry.title for each in powers(character, "absorb") if key(each.entry.choice) == harm), "")
+    return next(
+        (
+            active_effect.entry.title
+            for active_effect in powers(character, "absorb")
+            if key(active_effect.entry.choice) == harm
+        ),
+        "",
+    )
 
 
 def powers(character: Character, mechanic: Mechanic) -> list[Active[Power]]:
-    return [each for each in active(character, Power) if each.effect.mechanic == mechanic]
+    """Return the active Power effects that switch on `mechanic`."""
+    return [active_effect for active_effect in active(character, Power) if active_effect.effect.mechanic == mechanic]
 
 
 def bonus(character: Character, number: Number) -> int:
-    return sum(each.effect.by for each in active(character, Change) if each.effect.number == number)
+    """Return the sum of the active Change effects on `number`."""
+    return sum(
+        active_effect.effect.by for active_effect in active(character, Change) if active_effect.effect.number == number
+    )
 
 
 def energy_cap(character: Character) -> int:
+    """Return the limit that the character's maximum Energy cannot be raised past."""
     return character.rules.energy_cap + bonus(character, "energy-cap")
 
 
 def energy_built(character: Character) -> int:
-    """What Vigor at creation and XP have given. The cap applies to this; Vigor bought later adds nothing."""
+    """Return the Energy that comes from Vigor at creation and from XP, before bonuses and the cap.
+
+    Vigor that is bought later adds nothing.
+    """
     return character.stats.vigor * character.rules.energy_per_vigor + traits(character).energy_bought
 
 
 def energy_invested(character: Character) -> int:
-    has = traits(character)
-    return sum(secret.invests for secret in has.secrets) if has.craft_grade else 0
+    """Return the Energy that always-on Secrets take off the maximum."""
+    owned = traits(character)
+    return sum(secret.invests for secret in owned.secrets) if owned.craft_grade else 0
 
 
 def energy_max(character: Character) -> int:
+    """Return the character's maximum Energy. Only Stars have any."""
     if character.rank != "star":
         return 0
-    return max(
-        0, min(energy_cap(character), energy_built(character) + bonus(character, "energy")) - energy_invested(character)
-    )
+    capped = min(energy_cap(character), energy_built(character) + bonus(character, "energy"))
+    return max(0, capped - energy_invested(character))
 
 
 def energy(character: Character) -> int:
@@ -100,6 +124,7 @@ def energy(character: Character) -> int:
 
 
 def spark_max(character: Character) -> int:
+    """Return the size of the character's full Spark pool. Only Stars have one."""
     return max(0, character.rules.spark_pool + bonus(character, "spark")) if character.rank == "star" else 0
 
 
@@ -108,6 +133,7 @@ def spark(character: Character) -> int:
 
 
 def wound_limit(character: Character) -> int:
+    """Return the number of Wounds at which the character is Knocked Out."""
     return max(1, character.rules.of_rank(character.rank, "wounds") + bonus(character, "wounds"))
 
 
@@ -116,49 +142,58 @@ def speed(character: Character) -> int:
 
 
 def money(character: Character) -> int:
-    # Only what was there at creation counts as starting money; an Edge bought later brings none.
+    """Return the money that the character has now, which is negative if it is overspent."""
+    # Only what the character had at creation affects starting money. An Edge that is bought later brings none.
     return max(0, character.rules.money + bonus(at_creation(character), "money")) + character.money_change
 
 
 def languages_allowed(character: Character) -> int:
-    return max(
-        0, character.stats.smarts * character.rules.languages_per_smarts + bonus(at_creation(character), "languages")
-    )
+    """Return how many languages the character may choose at creation."""
+    from_smarts = character.stats.smarts * character.rules.languages_per_smarts
+    return max(0, from_smarts + bonus(at_creation(character), "languages"))
 
 
 def heirloom_limit(character: Character) -> int:
-    return max(
-        0, traits(character).stats.presence * character.rules.heirlooms_per_presence + bonus(character, "heirlooms")
-    )
+    """Return how many Heirlooms the character can have attuned at once."""
+    from_presence = traits(character).stats.presence * character.rules.heirlooms_per_presence
+    return max(0, from_presence + bonus(character, "heirlooms"))
 
 
 def session_xp(character: Character) -> int:
+    """Return the XP that the character earns for one game session."""
     return max(0, character.rules.session_xp + bonus(character, "session-xp"))
 
 
 def rations_per_day(character: Character) -> int:
     rules = character.rules
     appetite = rules.hungry_rations if traits(character).stats.vigor >= rules.hungry_vigor else 0
-    usual = (rules.child_rations if character.play.child else rules.adult_rations) + appetite
+    for_age = rules.child_rations if character.play.child else rules.adult_rations
+    usual = for_age + appetite
     return max(min(usual, rules.fewest_rations), usual + bonus(character, "rations"))
 
 
 def exposure_hours(character: Character) -> int:
-    """The most hours outside a Safe Zone without a test."""
+    """Return the most hours that the character can spend outside a Safe Zone without a test."""
     return max(1, traits(character).stats.vigor + character.rules.exposure_hours + bonus(character, "exposure-hours"))
 
 
 def recovery_days(character: Character) -> int:
+    """Return the days of safe rest that the character needs to recover from Exhaustion."""
     return max(1, character.rules.recovery_days - traits(character).stats.vigor + bonus(character, "recovery-days"))
 
 
 def natural_armor(character: Character) -> tuple[int, str]:
-    ratings = [(e.effect.by, e.entry.title) for e in active(character, Change) if e.effect.number == "natural-armor"]
+    """Return the best natural Armor Rating and the title of its source, or (0, "") if there is none."""
+    ratings = [
+        (change.effect.by, change.entry.title)
+        for change in active(character, Change)
+        if change.effect.number == "natural-armor"
+    ]
     return max([(0, ""), *ratings], key=lambda rating: rating[0])
 
 
 def armor_rating(character: Character) -> tuple[int, str]:
-    """The best Armor Rating and what gives it. Ratings never add up."""
+    """Return the best Armor Rating, worn or natural, and the title of its source. Ratings never add up."""
     worn = ("armor", "shield") if powers(character, "shield") else ("armor",)
     ratings = [(item.armor, item.title) for item in kit.in_use(character).values() if item.kind in worn]
     return max([(0, ""), *ratings, natural_armor(character)], key=lambda rating: rating[0])

@@ -1,4 +1,4 @@
-"""A journal: what was rolled, what happened and what its owner wrote, in chapters. It is private."""
+"""A private journal of rolls, events and written notes, divided into chapters."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal
@@ -11,18 +11,20 @@ from davegui.rules.basics.values import Amount, Between, Count, Refused, Value, 
 
 Face = Annotated[int, Between(1, SIDES)]
 Score = Annotated[int, Between(0, 99)]
-# "again" is a roll as it stood after Spark or a Knack had changed it.
+# An "again" line records a roll after Spark or a Knack has changed its result.
 LineKind = Literal["entry", "event", "roll", "again"]
 NameKind = Literal["person", "place"]
 NAME_WORDS: dict[NameKind, str] = {"person": "Person", "place": "Place"}
 
 
 class Line(Value, frozen=True, omit_defaults=True):
+    """One line of a journal: a written note, an event or a roll."""
+
     kind: LineKind = "entry"
     time: str = ""
     who: str = ""  # a companion, or a member of a Table; "" for the journal's owner
     title: str = ""  # what was done or rolled
-    text: str = ""  # what came of it, or what was written
+    text: str = ""  # the outcome, or the text that the owner wrote
 
     # An event's changes, which the recap adds up.
     energy: Amount = 0
@@ -43,11 +45,12 @@ class Line(Value, frozen=True, omit_defaults=True):
 
     @property
     def scores(self) -> tuple[int, ...]:
+        """What each face from 1 to 6 scored in this roll."""
         return 0, 0, 0, self.four, self.five, self.six
 
 
 class Chapter(Value, frozen=True):
-    """A game session, or with number 0 what happened outside one on that date."""
+    """The lines of one game session or, if `session` is 0, the lines of one date between game sessions."""
 
     session: Count = 0
     title: str = ""
@@ -61,7 +64,7 @@ class Chapter(Value, frozen=True):
 
 
 class Name(Value, frozen=True):
-    """Somebody or somewhere worth remembering."""
+    """A person or place that the journal's owner wants to remember."""
 
     name: str = ""
     kind: NameKind = "person"
@@ -69,33 +72,40 @@ class Name(Value, frozen=True):
 
 
 class Journal(Value, frozen=True):
+    """The chapters and the remembered names of a character or a Table."""
+
     chapters: tuple[Chapter, ...] = ()
     names: tuple[Name, ...] = ()
 
     @property
     def running(self) -> Chapter | None:
+        """The chapter of the game session that is in progress, or None."""
         return self.chapters[-1] if self.chapters and self.chapters[-1].running else None
 
     @property
     def last_session(self) -> int:
+        """The highest game session number in the journal, or 0 if there is none."""
         return max((chapter.session for chapter in self.chapters), default=0)
 
 
 def record(journal: Journal, lines: Sequence[Line], date: str) -> Journal:
-    """Under the game session that is running, or else under the date."""
+    """Add `lines` to the game session that is running, or else to a chapter for `date`."""
     chapters = journal.chapters
-    goes_on = chapters and (chapters[-1].running or (not chapters[-1].session and chapters[-1].date == date))
-    if goes_on:
+    continues_last_chapter = chapters and (
+        chapters[-1].running or (not chapters[-1].session and chapters[-1].date == date)
+    )
+    if continues_last_chapter:
         return append_at(journal, ("chapters", len(chapters) - 1, "lines"), *lines)
     return append_at(journal, ("chapters",), Chapter(date=date, lines=tuple(lines)))
 
 
-Spot = tuple[int, int]  # the places of a chapter, and of a line in it
+Spot = tuple[int, int]  # the index of a chapter, and the index of a line in that chapter
 
 
-def line_at(journal: Journal, spot: Spot | None) -> Line | None:
+def line_at(journal: Journal, position: Spot | None) -> Line | None:
+    """Return the line at `position`, or None if there is no such line."""
     try:
-        return None if spot is None else journal.chapters[spot[0]].lines[spot[1]]
+        return None if position is None else journal.chapters[position[0]].lines[position[1]]
     except IndexError:
         return None
 
@@ -104,25 +114,27 @@ def last_spot(journal: Journal) -> Spot:
     return len(journal.chapters) - 1, len(journal.chapters[-1].lines) - 1
 
 
-def rewrite(journal: Journal, spot: Spot, line: Line) -> Journal:
-    return put_at(journal, ("chapters", spot[0], "lines", spot[1]), line)
+def rewrite(journal: Journal, position: Spot, line: Line) -> Journal:
+    return put_at(journal, ("chapters", position[0], "lines", position[1]), line)
 
 
-def remove(journal: Journal, spot: Spot) -> Journal:
-    """A game session stays though it is empty. A day between them does not."""
-    chapter = journal.chapters[spot[0]]
+def remove(journal: Journal, position: Spot) -> Journal:
+    """Remove a line. A chapter between game sessions is removed with its last line, but a game session stays."""
+    chapter = journal.chapters[position[0]]
     if len(chapter.lines) == 1 and not chapter.session:
-        return remove_at(journal, ("chapters",), spot[0])
-    return remove_at(journal, ("chapters", spot[0], "lines"), spot[1])
+        return remove_at(journal, ("chapters",), position[0])
+    return remove_at(journal, ("chapters", position[0], "lines"), position[1])
 
 
 def start(journal: Journal, number: int, date: str) -> Journal:
+    """Start a chapter for game session `number`. Refuse if another game session is still running."""
     if running := journal.running:
         raise Refused(f"Game session {running.session} has not ended yet.")
     return append_at(journal, ("chapters",), Chapter(number, date=date, running=True))
 
 
 def end(journal: Journal, title: str) -> Journal:
+    """End the game session that is running, and give its chapter a title."""
     running = journal.running
     if running is None:
         raise Refused("No game session is running.")

@@ -1,4 +1,4 @@
-"""Which of a character's gear is really in use: one suit, one shield, and nothing that is ruled out."""
+"""Works out which of a character's gear takes effect: one suit of armor, one shield, and nothing forbidden."""
 
 from collections.abc import Iterable
 from operator import attrgetter
@@ -11,17 +11,18 @@ from davegui.rules.character.character import Character
 from davegui.rules.character.traits import BUILD, CACHED_CHARACTERS, own_entries
 
 ONE_AT_A_TIME = ("armor", "shield")
-# All that the effects in force depend on.
+# The fields of a character that its active effects depend on.
 OUTFIT = attrgetter(*BUILD, "craft", "gear", "rank", "permission", "play.conditions")
 
-Ban = tuple[Entry, Forbids]
+Ban = tuple[Entry, Forbids]  # a Forbids effect, with the entry that it comes from
 
 
-def _bans(entries: Iterable[tuple[Entry, int]]) -> list[Ban]:
+def _bans_from(entries: Iterable[tuple[Entry, int]]) -> list[Ban]:
+    """Return the Forbids effects of the entries, each of which is given with its grade."""
     return [(entry, rule) for entry, grade in entries if entry.effects for rule in entry.each(Forbids, grade)]
 
 
-def _covers(rule: Forbids, item: Gear) -> bool:
+def _is_forbidden_by(rule: Forbids, item: Gear) -> bool:
     if item.kind != rule.gear:
         return False
     if item.kind == "weapon":
@@ -29,42 +30,53 @@ def _covers(rule: Forbids, item: Gear) -> bool:
     return item.armor >= rule.lowest_armor
 
 
-def _banned(bans: list[Ban], item: Gear) -> str:
-    reasons = (f"{by.title} rules out {rule.things}" for by, rule in bans if by is not item and _covers(rule, item))
+def _ban_reason(bans: list[Ban], item: Gear) -> str:
+    """Return why the first ban that applies forbids `item`, or "". An item never forbids itself."""
+    reasons = (
+        f"{source.title} rules out {rule.things}"
+        for source, rule in bans
+        if source is not item and _is_forbidden_by(rule, item)
+    )
     return next(reasons, "")
 
 
 @remembered_by(CACHED_CHARACTERS, attrgetter(*BUILD, "craft"))
 def _own_bans(character: Character) -> list[Ban]:
-    return _bans(own_entries(character))
+    """Return the bans that come from the character's Species, Boons, Edges, Strangecraft and Secrets."""
+    return _bans_from(own_entries(character))
 
 
 def forbidden(character: Character, item: Gear) -> str:
-    """Why this character can never use the item, or ""."""
-    return _banned(_own_bans(character), item)
+    """Return why this character can never use the item, or "" if the character can."""
+    return _ban_reason(_own_bans(character), item)
 
 
 def rules_out(entry: Entry, item: Gear) -> bool:
-    """As a two-handed weapon does a shield."""
-    return bool(_banned(_bans([(entry, 1)]), item))
+    """Return whether `entry` forbids `item`, as a two-handed weapon forbids a shield."""
+    return bool(_ban_reason(_bans_from([(entry, 1)]), item))
 
 
 @remembered_by(CACHED_CHARACTERS, OUTFIT)
 def idle(character: Character) -> dict[int, str]:
-    """The gear that is worn or wielded and still does nothing, by its index, each with the reason."""
-    ready = {index: item for index, item in enumerate(character.gear) if item.in_use}
-    found = {index: reason for index, item in ready.items() if (reason := character.barred(forbidden(character, item)))}
-    usable = [item for index, item in ready.items() if index not in found]
-    if bans := _bans((entry, 1) for entry in (*usable, *character.play.conditions)):
-        found = {index: reason for index, item in ready.items() if (reason := _banned(bans, item))} | found
+    """Return the reason why each worn or wielded item that has no effect has none, keyed by the item's index."""
+    equipped = {index: item for index, item in enumerate(character.gear) if item.in_use}
+    reasons = {
+        index: reason for index, item in equipped.items() if (reason := character.barred(forbidden(character, item)))
+    }
+    usable = [item for index, item in equipped.items() if index not in reasons]
+    if bans := _bans_from((entry, 1) for entry in (*usable, *character.play.conditions)):
+        reasons = {index: reason for index, item in equipped.items() if (reason := _ban_reason(bans, item))} | reasons
     for kind in ONE_AT_A_TIME:
-        rivals = [index for index, item in ready.items() if item.kind == kind and index not in found]
-        if len(rivals) > 1:
-            best = max(rivals, key=lambda index: ready[index].armor)
-            found |= {index: f"Only one counts at a time: {ready[best].title}" for index in rivals if index != best}
-    return found
+        same_kind = [index for index, item in equipped.items() if item.kind == kind and index not in reasons]
+        if len(same_kind) > 1:
+            best = max(same_kind, key=lambda index: equipped[index].armor)
+            reasons |= {
+                index: f"Only one counts at a time: {equipped[best].title}" for index in same_kind if index != best
+            }
+    return reasons
 
 
 def in_use(character: Character) -> dict[int, Gear]:
-    unused = idle(character)
-    return {index: item for index, item in enumerate(character.gear) if item.in_use and index not in unused}
+    """Return the gear that is in use and takes effect, keyed by its index in the character's gear."""
+    inactive = idle(character)
+    return {index: item for index, item in enumerate(character.gear) if item.in_use and index not in inactive}

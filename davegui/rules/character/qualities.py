@@ -1,4 +1,4 @@
-"""Which of the Qualities on a character's gear belong where they are, and so take effect."""
+"""The rules for Qualities on Trademark Items: how many a character may have, where they fit, and which work."""
 
 from davegui.rules.basics.effects import Fits
 from davegui.rules.basics.entries import Gear, Quality
@@ -12,26 +12,32 @@ FORGEABLE = ("weapon", "armor", "shield")
 
 
 def earned(character: Character) -> int:
+    """Return how many Qualities the character's total XP has earned."""
     return max(0, traits(character).xp_earned) // character.rules.quality_xp
 
 
 def placed(character: Character) -> int:
+    """Return how many Qualities are on the character's gear."""
     return sum(len(item.qualities) for item in character.gear)
 
 
 def sockets(character: Character) -> int:
+    """Return how many Qualities one item can hold, which depends on Presence."""
     return traits(character).stats.presence * character.rules.sockets_per_presence
 
 
 def item_limit(character: Character) -> int:
+    """Return how many Trademark Items a character of this rank may have."""
     return character.rules.of_rank(character.rank, "items")
 
 
 def trademarks(character: Character) -> list[int]:
+    """Return the indexes of the character's gear that has Qualities."""
     return [index for index, item in enumerate(character.gear) if item.qualities]
 
 
 def fits(rule: Fits, item: Gear) -> bool:
+    """Return whether `item` is the kind of gear that a Quality's Fits effect asks for."""
     weapon = item.kind == "weapon"
     return (
         item.kind in FORGEABLE
@@ -43,64 +49,72 @@ def fits(rule: Fits, item: Gear) -> bool:
     )
 
 
-def misfit(character: Character, item: Gear, quality: Quality, beside: tuple[Quality, ...]) -> str:
-    """Why `quality` does not belong on `item` beside those others, or ""."""
+def misfit(character: Character, item: Gear, quality: Quality, other_qualities: tuple[Quality, ...]) -> str:
+    """Return why `quality` cannot be on `item` together with `other_qualities`, or "" if it can."""
     for rule in quality.each(Fits) or [Fits()]:
         if not fits(rule, item):
             return f"{quality.name} needs {rule.gear}"
     question = quality.question
     if question and question.closed and quality.choice and key(quality.choice) not in map(key, question.options):
         return f"{quality.name} must be {listed(question.options, 'or')}"
-    twins = [other for other in beside if key(other.name) == key(quality.name)]
-    if twins and not character.rules.qualities_repeat:
+    same_name = [other for other in other_qualities if key(other.name) == key(quality.name)]
+    if same_name and not character.rules.qualities_repeat:
         if not (question and question.repeats):
             return f"{item.title} already has {quality.name}"
-        if quality.choice and any(key(twin.choice) == key(quality.choice) for twin in twins):
+        if quality.choice and any(key(other.choice) == key(quality.choice) for other in same_name):
             return f"{item.title} already has {quality.title}"
-        if question.closed and len(twins) >= len(question.options):
+        if question.closed and len(same_name) >= len(question.options):
             return f"{item.title} already has every kind of {quality.name}"
     return unmet(traits(character), quality)
 
 
-def no_room(character: Character, item: int, socket: int, before: int) -> str:
-    """Why that socket cannot hold a Quality when `before` others are placed ahead of it, or ""."""
+def no_room(character: Character, items_before: int, socket: int, qualities_before: int) -> str:
+    """Return why there is no room for a Quality in that socket, or "" if there is room.
+
+    `items_before` and `qualities_before` count the Trademark Items and the placed Qualities that come ahead of it.
+    """
     if not item_limit(character):
         return f"{character.rank.title()}s have no Trademark Items"
     if socket >= sockets(character):
         presence = traits(character).stats.presence
         return f"An item holds {count(sockets(character), 'Quality', 'Qualities')} at Presence {presence}"
-    if item >= item_limit(character):
+    if items_before >= item_limit(character):
         return f"The limit is {count(item_limit(character), 'Trademark Item')}"
-    if before >= earned(character):
-        return (
-            f"Needs {(before + 1) * character.rules.quality_xp:,} XP earned; you have {traits(character).xp_earned:,}"
-        )
+    if qualities_before >= earned(character):
+        xp_needed = (qualities_before + 1) * character.rules.quality_xp
+        return f"Needs {xp_needed:,} XP earned; you have {traits(character).xp_earned:,}"
     return ""
 
 
 def flags(character: Character) -> dict[tuple[int, int], str]:
-    """The reason for each placed Quality that breaks a rule, by item and socket. They stay where they are."""
-    found: dict[tuple[int, int], str] = {}
-    sound = 0
-    for order, index in enumerate(trademarks(character)):
+    """Return the reason why each illegal Quality breaks a rule, keyed by item index and socket.
+
+    Such Qualities are only reported. They stay on their items.
+    """
+    problems: dict[tuple[int, int], str] = {}
+    legal_count = 0
+    for items_before, index in enumerate(trademarks(character)):
         item = character.gear[index]
-        beside: tuple[Quality, ...] = ()
+        legal_on_item: tuple[Quality, ...] = ()
         for socket, quality in enumerate(item.qualities):
-            if reason := misfit(character, item, quality, beside) or no_room(character, order, socket, sound):
-                found[index, socket] = reason
+            if reason := misfit(character, item, quality, legal_on_item) or no_room(
+                character, items_before, socket, legal_count
+            ):
+                problems[index, socket] = reason
             else:
-                beside, sound = (*beside, quality), sound + 1
-    return found
+                legal_on_item += (quality,)
+                legal_count += 1
+    return problems
 
 
 def working(character: Character) -> list[tuple[int, Quality]]:
-    """The Qualities that take effect, each with the index of its item."""
+    """Return the Qualities that take effect, each with the index of its item."""
     if not character.rules.trademark_items:
         return []
-    flagged = {} if character.permission else flags(character)
+    illegal = {} if character.permission else flags(character)
     return [
         (index, quality)
         for index in trademarks(character)
         for socket, quality in enumerate(character.gear[index].qualities)
-        if (index, socket) not in flagged
+        if (index, socket) not in illegal
     ]

@@ -1,4 +1,4 @@
-"""What a character has now: the choices of creation, the Species' gifts and the purchases, added up."""
+"""Adds up what a character has now: the choices of creation, the Species' free entries and the XP purchases."""
 
 from collections import Counter
 from functools import lru_cache
@@ -20,72 +20,88 @@ CACHED_CHARACTERS = 2400
 
 
 class HeldEdge(Value, frozen=True):
+    """An Edge that a character has, with its grade, which is the number of times that it was taken."""
+
     edge: Edge
     grade: int
 
     @property
     def title(self) -> str:
-        """The grade is in the brackets with the answer, so that in a list it is not taken for another Edge."""
+        """The Edge's name, with the player's choice and the grade in brackets.
+
+        The grade is inside the brackets so that, in a list, nobody mistakes it for another Edge.
+        """
         name = "".join(self.edge.grade_names[self.grade - 1 : self.grade]).strip()
-        grade = name or ("second grade" if self.grade > 1 else "")
-        return replace(self.edge, choice=joined(", ", self.edge.choice, grade)).title
+        if not name and self.grade > 1:
+            name = "second grade"
+        return replace(self.edge, choice=joined(", ", self.edge.choice, name)).title
 
 
 class Traits(Struct, frozen=True):
+    """The Stats, Boons, Edges, Secrets, languages and XP that a character has now, purchases included."""
+
     stats: Stats
     boons: tuple[Boon, ...]
-    boons_of: Counter[Stat | None]  # as counted toward each Stat's cap
+    boons_of: Counter[Stat | None]  # the number of Boons that count toward each Stat's cap
     edges: dict[str, HeldEdge]
     secrets: tuple[Secret, ...]
     languages: tuple[str, ...]
-    names: frozenset[str]  # of all that can meet a requirement
-    singles: frozenset[tuple[type[Entry], str]]  # by name and by id: those that can be had only once
-    craft_grade: int  # 0 without a Strangecraft's Edge
+    names: frozenset[str]  # the name keys of everything that can meet a requirement
+    singles: frozenset[tuple[type[Entry], str]]  # entries that can be had only once, by name key and by id
+    craft_grade: int  # the grade of the Edge that gives a Strangecraft, or 0 without one
     energy_bought: int
     xp_earned: int
     xp_left: int
 
 
-# All that the traits depend on. Play changes none of it.
+# The fields of a character that its traits depend on. Nothing that happens in play changes them.
 _CHOSEN = ("species", "species_boons", "species_edges", "stats", "boons", "edges", "secrets", "languages")
 BUILD = (*_CHOSEN, "awards", "purchases", "rules")
 
 
 @remembered_by(CACHED_CHARACTERS, attrgetter(*BUILD))
 def traits(character: Character) -> Traits:
-    taken = [*((boon, "") for boon in character.boons), *((p.boon, p.replaces) for p in character.purchases if p.boon)]
-    replaced_at = {key(replaces): place for place, (_, replaces) in enumerate(taken) if replaces}
-    boons = [boon for place, (boon, _) in enumerate(taken) if place >= replaced_at.get(key(boon.name), 0)]
-    capped = [*boons, *character.species_boons] if character.rules.species_boons_count else boons
+    """Return what the character has now, by adding the Species' free entries and the purchases to creation."""
+    # Each Boon in the order in which it was taken, with the name of the Boon that it replaced.
+    taken = [(boon, "") for boon in character.boons]
+    taken += [(purchase.boon, purchase.replaces) for purchase in character.purchases if purchase.boon]
+    replaced_at = {key(replaces): index for index, (_, replaces) in enumerate(taken) if replaces}
+    boons = [boon for index, (boon, _) in enumerate(taken) if index >= replaced_at.get(key(boon.name), 0)]
+    counted_boons = [*boons, *character.species_boons] if character.rules.species_boons_count else boons
 
     edges: dict[str, HeldEdge] = {}
-    for edge in (*character.species_edges, *character.edges, *(p.edge for p in character.purchases if p.edge)):
+    bought_edges = [purchase.edge for purchase in character.purchases if purchase.edge]
+    for edge in (*character.species_edges, *character.edges, *bought_edges):
         held = edges.get(key(edge.name))
         edges[key(edge.name)] = HeldEdge(held.edge, held.grade + 1) if held else HeldEdge(edge, 1)
 
-    raised = Counter(p.stat for p in character.purchases)
-    secrets = (*character.secrets, *(p.secret for p in character.purchases if p.secret))
-    named = (*character.species_boons, *boons, *secrets, *filter(None, [character.species]))
+    raised = Counter(purchase.stat for purchase in character.purchases)
+    secrets = (*character.secrets, *(purchase.secret for purchase in character.purchases if purchase.secret))
+    single_entries: list[Entry] = [*character.species_boons, *boons, *secrets]
+    if character.species:
+        single_entries.append(character.species)
     earned = sum(award.xp for award in character.awards)
     return Traits(
         stats=Stats(*(min(BEST, character.stats[stat] + raised[stat]) for stat in STATS)),
         boons=(*character.species_boons, *boons),
-        boons_of=Counter(boon.stat for boon in capped),
+        boons_of=Counter(boon.stat for boon in counted_boons),
         edges=edges,
         secrets=secrets,
-        languages=(*character.languages, *(p.language for p in character.purchases if p.language)),
-        names=frozenset(edges).union(key(entry.name) for entry in named),
-        singles=frozenset((type(entry), mark) for entry in named for mark in (key(entry.name), entry.identity)),
+        languages=(*character.languages, *(purchase.language for purchase in character.purchases if purchase.language)),
+        names=frozenset(edges).union(key(entry.name) for entry in single_entries),
+        singles=frozenset(
+            (type(entry), name_or_id) for entry in single_entries for name_or_id in (key(entry.name), entry.identity)
+        ),
         craft_grade=max((held.grade for held in edges.values() if gives_craft(held.edge, held.grade)), default=0),
-        energy_bought=sum(p.energy for p in character.purchases),
+        energy_bought=sum(purchase.energy for purchase in character.purchases),
         xp_earned=earned,
-        xp_left=earned - sum(p.xp for p in character.purchases),
+        xp_left=earned - sum(purchase.xp for purchase in character.purchases),
     )
 
 
 @remembered(CACHED_CHARACTERS)
 def at_creation(character: Character) -> Character:
-    """The character before any purchase, which is what the creation budget is checked against."""
+    """Return the character without any purchases, which is what the creation budget is checked against."""
     return replace(character, purchases=()) if character.purchases else character
 
 
@@ -94,52 +110,58 @@ def gives_craft(edge: Edge, grade: int = 1) -> bool:
 
 
 def is_strong(character: Character) -> bool:
-    """Whether the character's Secrets are the stronger ones, which come with the craft's Weakness."""
+    """Return whether the character's Secrets are the stronger ones, which come with the Strangecraft's Weakness."""
     return min(2, traits(character).craft_grade) == character.rules.strong_grade
 
 
 def own_entries(character: Character) -> list[tuple[Entry, int]]:
-    """All that the character is, as against what it carries, each with its grade."""
-    has = traits(character)
-    found: list[tuple[Entry, int]] = [(entry, 1) for entry in (*filter(None, [character.species]), *has.boons)]
-    if has.craft_grade:
+    """Return the character's Species, Boons, Strangecraft, Secrets and Edges, each with its grade, but no gear."""
+    owned = traits(character)
+    entries: list[tuple[Entry, int]] = [(entry, 1) for entry in (character.species, *owned.boons) if entry]
+    if owned.craft_grade:
         grade = 2 if is_strong(character) else 1
-        found += [(entry, grade) for entry in (*filter(None, [character.craft]), *has.secrets)]
-    return found + [(each.edge, each.grade) for each in has.edges.values()]
+        entries += [(entry, grade) for entry in (character.craft, *owned.secrets) if entry]
+    return entries + [(held.edge, held.grade) for held in owned.edges.values()]
 
 
-def has_already(has: Traits, entry: Entry) -> bool:
-    """Of a Boon or Secret, which the Setting may since have renamed."""
-    return (type(entry), key(entry.name)) in has.singles or (type(entry), entry.identity) in has.singles
+def has_already(owned: Traits, entry: Entry) -> bool:
+    """Return whether the character has this Boon or Secret, even if the Setting has renamed it since."""
+    return (type(entry), key(entry.name)) in owned.singles or (type(entry), entry.identity) in owned.singles
 
 
-def held_edge(has: Traits, edge: Edge) -> HeldEdge | None:
-    return next((held for held in has.edges.values() if held.edge.is_same(edge)), None)
+def held_edge(owned: Traits, edge: Edge) -> HeldEdge | None:
+    """Return the character's own copy of `edge` with its grade, or None."""
+    return next((held for held in owned.edges.values() if held.edge.is_same(edge)), None)
 
 
-def grade_of(has: Traits, edge: Edge) -> int:
-    held = held_edge(has, edge)
+def grade_of(owned: Traits, edge: Edge) -> int:
+    """Return how many times the character has taken `edge`."""
+    held = held_edge(owned, edge)
     return held.grade if held else 0
 
 
 @lru_cache(maxsize=32_768)
 def demands(entry: Entry) -> tuple[Needs | Requires, ...]:
-    """Kept, because a picker asks about every entry of its list, and most demand nothing."""
+    """Return the entry's requirements.
+
+    This is cached because a picker asks about every entry in its list, and most entries have no requirements.
+    """
     return tuple(effect for effect in entry.effects if isinstance(effect, Needs | Requires))
 
 
-def lacking(has: Traits, entry: Entry, grade: int = 1) -> str:
-    """What `entry` needs first and the character has not, such as "Vigor 3; you have 2", or ""."""
+def lacking(owned: Traits, entry: Entry, grade: int = 1) -> str:
+    """Return the first requirement of `entry` that is not met, such as "Vigor 3; you have 2", or ""."""
     for effect in demands(entry):
         if effect.second_grade and grade < 2:
             continue
-        if isinstance(effect, Needs) and has.stats[effect.stat] < effect.rating:
-            return f"{effect.stat.title()} {effect.rating}; you have {has.stats[effect.stat]}"
-        if isinstance(effect, Requires) and effect.name and key(effect.name) not in has.names:
+        if isinstance(effect, Needs) and owned.stats[effect.stat] < effect.rating:
+            return f"{effect.stat.title()} {effect.rating}; you have {owned.stats[effect.stat]}"
+        if isinstance(effect, Requires) and effect.name and key(effect.name) not in owned.names:
             return effect.name
     return ""
 
 
-def unmet(has: Traits, entry: Entry, grade: int = 1) -> str:
-    needed = lacking(has, entry, grade)
+def unmet(owned: Traits, entry: Entry, grade: int = 1) -> str:
+    """Return a message about the first requirement that is not met, such as "Needs Vigor 3; you have 2", or ""."""
+    needed = lacking(owned, entry, grade)
     return f"Needs {needed}" if needed else ""

@@ -1,4 +1,4 @@
-"""A Director's changes to many entries at once."""
+"""Edits that change many entries of a Setting at once. The entries are given by their indexes in one category."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -11,72 +11,77 @@ from davegui.rules.setting.editing import delete_entries, follow_renames, is_inh
 from davegui.rules.setting.setting import SHELVES, Setting, Shelf, in_play, strike_all, told_apart
 
 
-def _names(setting: Setting, shelf: Shelf, places: Iterable[int]) -> list[str]:
-    return [getattr(setting, shelf)[place].name for place in places]
+def _names_at(setting: Setting, category: Shelf, indexes: Iterable[int]) -> list[str]:
+    return [getattr(setting, category)[index].name for index in indexes]
 
 
-def strike(setting: Setting, shelf: Shelf, places: Iterable[int], out: bool) -> Setting:
-    return strike_all(setting, shelf, _names(setting, shelf, places), out)
+def strike(setting: Setting, category: Shelf, indexes: Iterable[int], struck: bool) -> Setting:
+    """Strike the entries at `indexes` or, if `struck` is false, allow them again."""
+    return strike_all(setting, category, _names_at(setting, category, indexes), struck)
 
 
-def stand_ins(setting: Setting, shelf: Shelf) -> list[str]:
-    """The names of those that are not struck yet."""
-    return [entry.name for entry in in_play(setting, shelf).values() if is_stand_in(entry)]
+def stand_ins(setting: Setting, category: Shelf) -> list[str]:
+    """Return the names of the stand-ins (entries written for davegui) in the category that are not struck yet."""
+    return [entry.name for entry in in_play(setting, category).values() if is_stand_in(entry)]
 
 
 def strike_stand_ins(setting: Setting) -> Setting:
-    for shelf in SHELVES:
-        setting = strike_all(setting, shelf, stand_ins(setting, shelf), True)
+    """Strike every entry that was written for davegui as a stand-in for the book's lists."""
+    for category in SHELVES:
+        setting = strike_all(setting, category, stand_ins(setting, category), True)
     return setting
 
 
-def change(setting: Setting, shelf: Shelf, places: Iterable[int], edit: Callable[[Entry], Entry]) -> Setting:
-    entries = list(getattr(setting, shelf))
-    for place in places:
-        entries[place] = edit(entries[place])
-    return put_at(setting, (shelf,), tuple(entries))
+def change(setting: Setting, category: Shelf, indexes: Iterable[int], edit: Callable[[Entry], Entry]) -> Setting:
+    """Replace each entry at `indexes` with the result of calling `edit` on it."""
+    entries = list(getattr(setting, category))
+    for index in indexes:
+        entries[index] = edit(entries[index])
+    return put_at(setting, (category,), tuple(entries))
 
 
-def reset(setting: Setting, default: Setting, shelf: Shelf, places: Iterable[int]) -> Setting:
-    """Those that come from the default Setting read as they do there again."""
-    inherited = (place for place in places if is_inherited(setting, default, shelf, place))
-    return change(setting, shelf, inherited, lambda entry: in_play(default, shelf)[key(entry.name)])
+def reset(setting: Setting, default: Setting, category: Shelf, indexes: Iterable[int]) -> Setting:
+    """Undo all changes to those entries at `indexes` that are inherited from the default Setting."""
+    inherited = (index for index in indexes if is_inherited(setting, default, category, index))
+    return change(setting, category, inherited, lambda entry: in_play(default, category)[key(entry.name)])
 
 
-def delete(setting: Setting, default: Setting, shelf: Shelf, places: Iterable[int]) -> Setting:
-    """One that comes from the default Setting would come back, so it is struck instead."""
-    chosen = set(places)
-    inherited = {place for place in chosen if is_inherited(setting, default, shelf, place)}
-    return delete_entries(strike(setting, shelf, sorted(inherited), True), shelf, chosen - inherited)
+def delete(setting: Setting, default: Setting, category: Shelf, indexes: Iterable[int]) -> Setting:
+    """Delete the entries at `indexes`. An inherited entry would come back, so it is struck instead."""
+    chosen = set(indexes)
+    inherited = {index for index in chosen if is_inherited(setting, default, category, index)}
+    return delete_entries(strike(setting, category, sorted(inherited), True), category, chosen - inherited)
 
 
-def tagged(entry: Entry, tags: Sequence[str], on: bool) -> Entry:
-    named = {key(tag): tag for tag in tags}
-    if on:
-        had = set(map(key, entry.tags))
-        return replace(entry, tags=(*entry.tags, *(tag for mark, tag in named.items() if mark not in had)))
-    return replace(entry, tags=tuple(tag for tag in entry.tags if key(tag) not in named))
+def tagged(entry: Entry, tags: Sequence[str], add: bool) -> Entry:
+    """Return the entry with `tags` added or, if `add` is false, removed."""
+    by_key = {key(tag): tag for tag in tags}
+    if add:
+        existing = set(map(key, entry.tags))
+        return replace(entry, tags=(*entry.tags, *(tag for tag_key, tag in by_key.items() if tag_key not in existing)))
+    return replace(entry, tags=tuple(tag for tag in entry.tags if key(tag) not in by_key))
 
 
 class Arrival(NamedTuple):
-    """An entry that comes in from a list."""
+    """An entry that is being imported into a Setting."""
 
     entry: Entry
-    place: int | None = None  # of the one that it replaces
+    place: int | None = None  # the index of the entry that it replaces, or None to add it
     struck: bool = False
 
 
-def take_in(setting: Setting, shelf: Shelf, arrivals: Sequence[Arrival]) -> Setting:
-    old = getattr(setting, shelf)
-    pairs = ((key(old[place].name), entry.name) for entry, place, _ in arrivals if place is not None)
-    if renamed := {before: name for before, name in pairs if before != key(name)}:
-        setting = follow_renames(setting, shelf, renamed)
-    entries = list(getattr(setting, shelf))
-    for entry, place, _ in arrivals:
-        if place is None:
+def take_in(setting: Setting, category: Shelf, imported: Sequence[Arrival]) -> Setting:
+    """Add or replace the imported entries in one category, and update references to any that are renamed."""
+    old = getattr(setting, category)
+    name_pairs = ((key(old[index].name), entry.name) for entry, index, _ in imported if index is not None)
+    if renamed := {before: name for before, name in name_pairs if before != key(name)}:
+        setting = follow_renames(setting, category, renamed)
+    entries = list(getattr(setting, category))
+    for entry, index, _ in imported:
+        if index is None:
             entries.append(entry)
-        elif entry != old[place]:  # one that is as it was may have just followed a new name
-            entries[place] = entry
-    for out in (False, True):
-        setting = strike_all(setting, shelf, (each.entry.name for each in arrivals if each.struck == out), out)
-    return put_at(setting, (shelf,), told_apart(entries))
+        elif entry != old[index]:  # do not overwrite a reference that a rename has just updated
+            entries[index] = entry
+    for struck in (False, True):
+        setting = strike_all(setting, category, (item.entry.name for item in imported if item.struck == struck), struck)
+    return put_at(setting, (category,), told_apart(entries))

@@ -1,4 +1,4 @@
-"""One of the bestiary: a character without a campaign's numbers, and without anything that play has done to it."""
+"""The `Creature` value, which is an entry in a Setting's bestiary."""
 
 from davegui.rules.basics.entries import Boon, Edge, Entry, Gear, Secret, Species, Strangecraft
 from davegui.rules.basics.stats import Rank, Stats
@@ -7,7 +7,11 @@ from davegui.rules.character.character import Award, Purchase, Spares, Wish
 
 
 class Creature(Entry, frozen=True):
-    """`text` says how it fights. An entry of which it holds only the name is the Setting's of that name."""
+    """An entry in the bestiary: a character without rule numbers and without anything that happened in play.
+
+    `text` says how the creature fights. A Boon or other entry that has only a name stands for the Setting's entry of
+    that name.
+    """
 
     directors_only: bool = True
     concept: str = ""

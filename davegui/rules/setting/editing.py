@@ -1,4 +1,4 @@
-"""A Director's changes to a Setting's lists."""
+"""Edits to a Setting's lists: adding, renaming, changing and deleting entries."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -26,113 +26,138 @@ from davegui.rules.setting.setting import (
 
 
 def new_setting(default: Setting) -> Setting:
+    """Return a new Setting that builds on the default Setting and changes nothing yet."""
     return inherit(Setting(name="My Setting", rules=default.rules), default)
 
 
 def is_stand_in(entry: Entry) -> bool:
-    """Whether we wrote it. The plain Species stays, since everybody has to be something."""
+    """Return whether the entry was written for davegui as a stand-in for the book's lists.
+
+    The plain Species does not count, because every character needs some Species.
+    """
     return entry.source == "ours" and not (isinstance(entry, Species) and not entry.effects)
 
 
 def build_on_default(setting: Setting, default: Setting, builds: bool) -> Setting:
-    """Standing alone drops the default's stand-ins. What is the book's stays, as the Setting's own."""
+    """Make the Setting build on the default Setting or, if `builds` is false, stand alone.
+
+    A Setting that stands alone loses the default's stand-ins, and keeps the book's entries as its own.
+    """
     if builds:
         return inherit(replace(setting, builds_on_default=True), default)
-    for shelf in SHELVES:
-        stand_ins = set(filter(is_stand_in, getattr(default, shelf)))
-        places = [place for place, entry in enumerate(getattr(setting, shelf)) if entry in stand_ins]
-        setting = delete_entries(setting, shelf, places)
+    for category in SHELVES:
+        stand_ins = set(filter(is_stand_in, getattr(default, category)))
+        indexes = [index for index, entry in enumerate(getattr(setting, category)) if entry in stand_ins]
+        setting = delete_entries(setting, category, indexes)
     return replace(setting, builds_on_default=False)
 
 
-def is_inherited(setting: Setting, default: Setting, shelf: Shelf, index: int) -> bool:
-    inherited = in_play(default, shelf) if setting.builds_on_default else {}
-    return index < len(inherited) and key(getattr(setting, shelf)[index].name) in inherited
+def is_inherited(setting: Setting, default: Setting, category: Shelf, index: int) -> bool:
+    """Return whether the entry at `index` comes from the default Setting, whether or not it was edited since."""
+    inherited = in_play(default, category) if setting.builds_on_default else {}
+    return index < len(inherited) and key(getattr(setting, category)[index].name) in inherited
 
 
-def _as_listed(entry: Entry) -> Entry:
-    """Only an owner's copy of gear has alterations."""
+def _without_alterations(entry: Entry) -> Entry:
+    """Return the entry with its `altered` list cleared, because only a character's copy of gear has alterations."""
     return replace(entry, altered=()) if isinstance(entry, Gear) else entry
 
 
-def add_entry(setting: Setting, shelf: Shelf, entry: Entry) -> Setting:
-    name = unused_name(entry.name, (other.name for other in getattr(setting, shelf)))
-    added = replace(_as_listed(entry), name=name, choice="")
-    return put_at(setting, (shelf,), told_apart((*getattr(setting, shelf), added)))
+def add_entry(setting: Setting, category: Shelf, entry: Entry) -> Setting:
+    """Add a copy of `entry` to the category, with a name and an id that no other entry there has."""
+    name = unused_name(entry.name, (other.name for other in getattr(setting, category)))
+    added = replace(_without_alterations(entry), name=name, choice="")
+    return put_at(setting, (category,), told_apart((*getattr(setting, category), added)))
 
 
 @lru_cache(maxsize=32_768)
-def _mentions(entry: Entry) -> frozenset[str]:
-    """The keys of the other entries that this one names."""
+def _referenced_names(entry: Entry) -> frozenset[str]:
+    """Return the name keys of the other entries that `entry` refers to."""
     names = [effect.name for effect in entry.effects if isinstance(effect, Grants | Requires)]
-    names += [entry.craft] if isinstance(entry, Secret) else []
-    names += [*entry.boons, *entry.edges, *entry.gear] if isinstance(entry, Concept) else []
+    if isinstance(entry, Secret):
+        names.append(entry.craft)
+    if isinstance(entry, Concept):
+        names += [*entry.boons, *entry.edges, *entry.gear]
     return frozenset(map(key, names))
 
 
 def following(entry: E, kind: type[Entry], renamed: Mapping[str, str]) -> E:
-    """Naming entries of that kind by their new names, which `renamed` has by the keys of their old ones."""
+    """Return `entry` with its references to renamed entries of type `kind` changed to their new names.
+
+    `renamed` maps the key of each old name to the new name.
+    """
     if isinstance(entry, Secret) and kind is Strangecraft and key(entry.craft) in renamed:
         return put_at(entry, ("craft",), renamed[key(entry.craft)])
-    for place, effect in enumerate(entry.effects if SHELF_OF[kind] in HOLDABLE else ()):
+    if SHELF_OF[kind] not in HOLDABLE:
+        return entry
+    for index, effect in enumerate(entry.effects):
         if isinstance(effect, Grants | Requires) and key(effect.name) in renamed:
-            entry = put_at(entry, ("effects", place, "name"), renamed[key(effect.name)])
+            entry = put_at(entry, ("effects", index, "name"), renamed[key(effect.name)])
     return entry
 
 
-def rename_entry(setting: Setting, shelf: Shelf, index: int, name: str) -> Setting:
-    """Whatever named the entry follows it: a Species' grant, a requirement, a craft's Secrets, a concept."""
-    entries = getattr(setting, shelf)
-    old, new = key(entries[index].name), key(name)
-    if not new:
+def rename_entry(setting: Setting, category: Shelf, index: int, name: str) -> Setting:
+    """Rename an entry, and update every grant, requirement, Secret and concept that refers to it by name."""
+    entries = getattr(setting, category)
+    old_key, new_key = key(entries[index].name), key(name)
+    if not new_key:
         raise Refused("An entry needs a name.")
-    if new != old and any(key(other.name) == new for other in entries):
-        raise Refused(f"This Setting already has a {SHELVES[shelf].__name__} called {name}.")
-    setting = follow_renames(setting, shelf, {old: name})
-    return put_at(setting, (shelf, index), replace(entries[index], name=name, id=entries[index].identity))
+    if new_key != old_key and any(key(other.name) == new_key for other in entries):
+        raise Refused(f"This Setting already has a {SHELVES[category].__name__} called {name}.")
+    setting = follow_renames(setting, category, {old_key: name})
+    return put_at(setting, (category, index), replace(entries[index], name=name, id=entries[index].identity))
 
 
-def follow_renames(setting: Setting, shelf: Shelf, renamed: Mapping[str, str]) -> Setting:
-    """`renamed` has the new names of some entries of the shelf, by the keys of their old ones."""
-    # A requirement may mean an entry of the same name on another shelf, and must then stay.
-    others = {key(entry.name) for each in HOLDABLE if each != shelf for entry in getattr(setting, each)}
-    held = {old: name for old, name in renamed.items() if shelf == "crafts" or old not in others}
+def follow_renames(setting: Setting, category: Shelf, renamed: Mapping[str, str]) -> Setting:
+    """Update every reference in the Setting to some renamed entries of one category.
 
-    def follow(names: tuple[str, ...]) -> tuple[str, ...]:
+    `renamed` maps the key of each old name to the new name.
+    """
+    # A requirement may mean an entry of the same name in another category, and then it must not change.
+    names_elsewhere = {key(entry.name) for each in HOLDABLE if each != category for entry in getattr(setting, each)}
+    unambiguous = {old: name for old, name in renamed.items() if category == "crafts" or old not in names_elsewhere}
+
+    def new_names(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(renamed.get(key(name), name) for name in names)
 
     def updated(entry: Entry) -> Entry:
-        if isinstance(entry, Concept) and shelf in ("boons", "edges", "gear"):
-            return put_at(entry, (shelf,), follow(getattr(entry, shelf)))
-        return following(entry, SHELVES[shelf], held)
+        if not _referenced_names(entry) & renamed.keys():
+            return entry
+        if isinstance(entry, Concept) and category in ("boons", "edges", "gear"):
+            return put_at(entry, (category,), new_names(getattr(entry, category)))
+        return following(entry, SHELVES[category], unambiguous)
 
-    lists: dict[str, Any] = {
-        each: tuple(updated(e) if _mentions(e) & renamed.keys() else e for e in getattr(setting, each))
-        for each in SHELVES
-    }
-    return put_at(replace(setting, **lists), ("struck", shelf), follow(getattr(setting.struck, shelf)))
+    lists: dict[str, Any] = {each: tuple(map(updated, getattr(setting, each))) for each in SHELVES}
+    return put_at(replace(setting, **lists), ("struck", category), new_names(getattr(setting.struck, category)))
 
 
-def revise_entry(setting: Setting, default: Setting, shelf: Shelf, index: int, new: Entry) -> Setting:
-    """Once changed, an entry is no longer the book's or ours, unless it is changed back."""
-    new = _as_listed(new)
-    if new.name != getattr(setting, shelf)[index].name:
-        setting = rename_entry(setting, shelf, index, new.name)
-        new = replace(new, id=getattr(setting, shelf)[index].id)
-    original = in_play(default, shelf).get(key(new.name)) if is_inherited(setting, default, shelf, index) else None
+def revise_entry(setting: Setting, default: Setting, category: Shelf, index: int, new: Entry) -> Setting:
+    """Replace the entry at `index` with `new`.
+
+    A changed entry is credited to the user, and no longer to the book or to davegui, unless it is changed back.
+    """
+    new = _without_alterations(new)
+    if new.name != getattr(setting, category)[index].name:
+        setting = rename_entry(setting, category, index, new.name)
+        new = replace(new, id=getattr(setting, category)[index].id)
+    original = (
+        in_play(default, category).get(key(new.name)) if is_inherited(setting, default, category, index) else None
+    )
     unchanged = original is not None and replace(new, source=original.source) == original
-    return put_at(setting, (shelf, index), original if unchanged else replace(new, source="own"))
+    return put_at(setting, (category, index), original if unchanged else replace(new, source="own"))
 
 
-def delete_entries(setting: Setting, shelf: Shelf, places: Iterable[int]) -> Setting:
-    entries = getattr(setting, shelf)
-    doomed = set(places)
-    setting = strike_all(setting, shelf, (entries[place].name for place in doomed), False)
-    return put_at(setting, (shelf,), tuple(entry for place, entry in enumerate(entries) if place not in doomed))
+def delete_entries(setting: Setting, category: Shelf, indexes: Iterable[int]) -> Setting:
+    """Delete the entries at `indexes`, and remove their names from the struck list."""
+    entries = getattr(setting, category)
+    to_delete = set(indexes)
+    setting = strike_all(setting, category, (entries[index].name for index in to_delete), False)
+    return put_at(setting, (category,), tuple(entry for index, entry in enumerate(entries) if index not in to_delete))
 
 
-def blank_entry(setting: Setting, shelf: Shelf, new_id: str) -> Entry:
-    kind = SHELVES[shelf]
+def blank_entry(setting: Setting, category: Shelf, new_id: str) -> Entry:
+    """Return a new entry for the category, with a placeholder name, for the Director to fill in."""
+    kind = SHELVES[category]
     entry = kind(f"New {kind.__name__}", id=new_id)
     if isinstance(entry, Creature):
         return replace(entry, species=next(iter(offered(setting, "species").values()), None))

@@ -1,4 +1,4 @@
-"""How a Setting's sheets are dressed."""
+"""The accent colour and the emblem that a Setting gives its printed sheets."""
 
 from typing import Literal, get_args
 
@@ -12,10 +12,12 @@ EMBLEM_WORDS: dict[Emblem, str] = {emblem: emblem.title() for emblem in get_args
 
 
 class Look(Value, frozen=True):
+    """The accent colour and the emblem of a Setting's sheets."""
+
     accent: Accent = "gold"
     emblem: Emblem = "none"
 
 
 def emblem_icon(emblem: Emblem | Stat) -> str:
-    """Its name among the icons."""
+    """Return the name of the icon that shows an emblem or a Stat."""
     return "dices" if emblem == "dice" else emblem

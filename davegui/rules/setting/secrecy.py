@@ -1,4 +1,7 @@
-"""What is the Director's only: the players' copy of a Setting without it, and the Director's pickers with it."""
+"""Handles the entries that are for the Director only.
+
+They are removed from the players' copy of a Setting, and offered in the pickers of the Director's own characters.
+"""
 
 from typing import Any
 
@@ -14,91 +17,107 @@ from davegui.rules.setting.setting import SHELVES, Setting, Struck, counterpart,
 
 
 def is_hidden(setting: Setting, entry: Entry) -> bool:
-    """Of an entry or a copy of one. A hidden Strangecraft hides its Secrets."""
+    """Return whether an entry, or a copy of one, is for the Director only. A hidden Strangecraft hides its Secrets."""
     if isinstance(entry, Secret) and key(entry.craft) in hidden_crafts(setting):
         return True
     return entry.directors_only or (counterpart(setting, entry) or entry).directors_only
 
 
-def _creature_in_public(setting: Setting, creature: Creature) -> Creature:
-    def shown(entries: tuple[Any, ...]) -> tuple[Any, ...]:
+def _public_creature(setting: Setting, creature: Creature) -> Creature:
+    """Return the creature without its hidden entries, its wishes, its spares and the notes in its XP ledger."""
+
+    def public_entries(entries: tuple[Any, ...]) -> tuple[Any, ...]:
         return tuple(entry for entry in entries if not is_hidden(setting, entry))
 
-    def one(entry: Any) -> Any:
+    def unless_hidden(entry: Any) -> Any:
         return None if entry and is_hidden(setting, entry) else entry
 
-    def item(held: Gear) -> Gear:
-        return replace(held, qualities=shown(held.qualities))
+    def public_gear(held: Gear) -> Gear:
+        return replace(held, qualities=public_entries(held.qualities))
 
     lists = ("species_boons", "species_edges", "boons", "edges", "secrets")
     return replace(
         creature,
-        species=one(creature.species),
-        craft=one(creature.craft),
-        gear=tuple(map(item, shown(creature.gear))),
+        species=unless_hidden(creature.species),
+        craft=unless_hidden(creature.craft),
+        gear=tuple(map(public_gear, public_entries(creature.gear))),
         awards=tuple(replace(award, note="") for award in creature.awards),
-        purchases=tuple(replace(p, note="") for p in creature.purchases if one(p.entry) is p.entry),
+        purchases=tuple(
+            replace(purchase, note="")
+            for purchase in creature.purchases
+            if unless_hidden(purchase.entry) is purchase.entry
+        ),
         wishes=(),
         spares=Spares(),
-        **{name: shown(getattr(creature, name)) for name in lists},
+        **{name: public_entries(getattr(creature, name)) for name in lists},
     )
 
 
-def _concept_in_public(setting: Setting, concept: Concept) -> Concept:
-    for shelf in ("boons", "edges", "gear"):
-        names = tuple(name for name in getattr(concept, shelf) if not is_hidden(setting, SHELVES[shelf](name)))
-        concept = put_at(concept, (shelf,), names)
+def _public_concept(setting: Setting, concept: Concept) -> Concept:
+    """Return the concept without the names of hidden Boons, Edges and gear."""
+    for category in ("boons", "edges", "gear"):
+        names = tuple(name for name in getattr(concept, category) if not is_hidden(setting, SHELVES[category](name)))
+        concept = put_at(concept, (category,), names)
     return concept
 
 
 def without_hidden(setting: Setting) -> Setting:
-    """With no trace of them: not among the struck names, nor in a concept, nor in the hands of a creature."""
+    """Return the Setting with no trace of its hidden entries, even in struck names, concepts and creatures."""
     public = replace(
         setting,
-        concepts=tuple(_concept_in_public(setting, concept) for concept in setting.concepts),
-        creatures=tuple(_creature_in_public(setting, creature) for creature in setting.creatures),
+        concepts=tuple(_public_concept(setting, concept) for concept in setting.concepts),
+        creatures=tuple(_public_creature(setting, creature) for creature in setting.creatures),
     )
-    for shelf in SHELVES:
-        places = [place for place, entry in enumerate(getattr(setting, shelf)) if is_hidden(setting, entry)]
-        public = delete_entries(public, shelf, places)
+    for category in SHELVES:
+        indexes = [index for index, entry in enumerate(getattr(setting, category)) if is_hidden(setting, entry)]
+        public = delete_entries(public, category, indexes)
     return public
 
 
 def hidden_count(setting: Setting, default: Setting) -> int:
-    """Of those that the Setting's own file holds."""
+    """Return how many hidden entries the Setting's own file holds, so not counting those that it inherits."""
     own = own_part(setting, default)
-    return sum(is_hidden(setting, entry) for shelf in SHELVES for entry in getattr(own, shelf))
+    return sum(is_hidden(setting, entry) for category in SHELVES for entry in getattr(own, category))
 
 
 def hidden_lost(old: Setting, new: Setting, default: Setting) -> int:
-    """How many fewer there would be, with the new one in place of the old."""
+    """Return how many fewer hidden entries there would be if `new` replaced `old`."""
     return max(0, hidden_count(old, default) - hidden_count(new, default))
 
 
 def players_copy(setting: Setting, default: Setting) -> Setting:
-    """As it reads on a player's computer, where the default Setting's own creatures are already."""
+    """Return the Setting as it is on a player's computer, which already has the default Setting's creatures."""
     public = without_hidden(setting)
     if not setting.builds_on_default:
         return public
     struck: dict[str, tuple[str, ...]] = {}
     own = own_part(public, default)
-    for shelf in SHELVES:
-        untouched = {e.name for e in set(getattr(default, shelf)) & set(getattr(setting, shelf)) if e.directors_only}
-        untouched -= set(getattr(setting.struck, shelf))
-        struck[shelf] = tuple(name for name in getattr(own.struck, shelf) if name not in untouched)
+    for category in SHELVES:
+        untouched = {
+            entry.name
+            for entry in set(getattr(default, category)) & set(getattr(setting, category))
+            if entry.directors_only
+        }
+        untouched -= set(getattr(setting.struck, category))
+        struck[category] = tuple(name for name in getattr(own.struck, category) if name not in untouched)
     return inherit(replace(own, struck=Struck(**struck)), default)
 
 
 @remembered(4)
 def unveiled(setting: Setting) -> Setting:
-    """For building somebody of the Director's, to whom everything is on offer."""
-    lists: dict[str, Any] = {
-        shelf: tuple(replace(e, directors_only=False) if e.directors_only else e for e in getattr(setting, shelf))
-        for shelf in SHELVES
-    }
+    """Return the Setting with every entry on offer, for building one of the Director's characters."""
+
+    def revealed(entry: Entry) -> Entry:
+        return replace(entry, directors_only=False) if entry.directors_only else entry
+
+    lists: dict[str, Any] = {category: tuple(map(revealed, getattr(setting, category))) for category in SHELVES}
     return replace(setting, **lists)
 
 
 def open_to(character: Character, setting: Setting) -> Setting:
-    """As that character's pickers have it. Away from a Table, only a Star says whose it is."""
-    return unveiled(setting) if character.directors or (character.seat and not character.is_player) else setting
+    """Return the Setting as this character's pickers show it: hidden entries are offered only to the Director's.
+
+    At a Table, every member who is not a Player Character is the Director's. Elsewhere only `directors` tells.
+    """
+    is_directors = character.directors or (character.seat and not character.is_player)
+    return unveiled(setting) if is_directors else setting

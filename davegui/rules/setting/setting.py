@@ -1,4 +1,7 @@
-"""A campaign's rule numbers and lists. In memory a Setting is whole; its file holds only what it changes."""
+"""The `Setting` value, which holds a campaign's rule numbers and its lists of entries, and look-ups in it.
+
+In memory a Setting is complete. Its file holds only what differs from the default Setting.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -27,6 +30,7 @@ from davegui.rules.setting.look import Look
 
 E = TypeVar("E", bound=Entry)
 
+# The name of one of a Setting's lists of entries, which is also the name of the field that holds the list.
 Shelf = Literal[
     "boons", "edges", "species", "qualities", "gear", "crafts", "secrets", "conditions", "concepts", "creatures"
 ]
@@ -42,18 +46,20 @@ SHELVES: dict[Shelf, type[Entry]] = {
     "concepts": Concept,
     "creatures": Creature,
 }
-SHELF_OF = {kind: shelf for shelf, kind in SHELVES.items()}
-SHELF_WORDS: dict[Shelf, str] = {shelf: shelf.title() for shelf in SHELVES} | {
+SHELF_OF = {kind: category for category, kind in SHELVES.items()}
+SHELF_WORDS: dict[Shelf, str] = {category: category.title() for category in SHELVES} | {
     "crafts": "Strangecrafts",
     "creatures": "Bestiary",
 }
-LISTS: tuple[Shelf, ...] = tuple(shelf for shelf in SHELVES if shelf != "creatures")  # whose entries fit a row
-HOLDABLE: tuple[Shelf, ...] = ("boons", "edges", "species", "secrets")  # what a requirement can name
+# The categories whose entries fit in one row of a spreadsheet.
+LISTS: tuple[Shelf, ...] = tuple(category for category in SHELVES if category != "creatures")
+# The categories whose entries a requirement can name.
+HOLDABLE: tuple[Shelf, ...] = ("boons", "edges", "species", "secrets")
 WORD_LISTS = ("given_names", "family_names", "languages", "legend_names")
 
 
 class Struck(Value, frozen=True):
-    """The names that the Director has ruled out, shelf by shelf."""
+    """The names of the entries that the Director has struck (ruled out of the campaign), by category."""
 
     boons: tuple[str, ...] = ()
     edges: tuple[str, ...] = ()
@@ -68,6 +74,8 @@ class Struck(Value, frozen=True):
 
 
 class Setting(Value, frozen=True, kw_only=True):
+    """A campaign's rule numbers, lists of entries, bestiary, and lists of names and languages."""
+
     id: str = ""
     name: str = ""
     text: str = ""
@@ -93,53 +101,57 @@ class Setting(Value, frozen=True, kw_only=True):
 
     @property
     def identity(self) -> str:
+        """The Setting's id, or an id derived from its name if it has none."""
         return self.id or id_of(self.name)
 
 
 @remembered(32)
-def struck(setting: Setting, shelf: Shelf) -> frozenset[str]:
-    return frozenset(map(key, getattr(setting.struck, shelf)))
+def struck(setting: Setting, category: Shelf) -> frozenset[str]:
+    """Return the name keys of the entries of the category that the Director has struck."""
+    return frozenset(map(key, getattr(setting.struck, category)))
 
 
 @remembered(64)
-def in_play(setting: Setting, shelf: Shelf) -> dict[str, Any]:
-    """The entries that are not struck, the Director's own among them, by the key of their name."""
-    ruled_out = struck(setting, shelf)
-    return {name: entry for entry in getattr(setting, shelf) if (name := key(entry.name)) not in ruled_out}
+def in_play(setting: Setting, category: Shelf) -> dict[str, Any]:
+    """Return the entries that are not struck, including those for the Director only, by name key."""
+    struck_keys = struck(setting, category)
+    return {name: entry for entry in getattr(setting, category) if (name := key(entry.name)) not in struck_keys}
 
 
 def hidden_crafts(setting: Setting) -> set[str]:
-    """The keys of those that are the Director's only, as their Secrets then are."""
+    """Return the name keys of the Strangecrafts that are for the Director only. Their Secrets are hidden too."""
     return {key(craft.name) for craft in setting.crafts if craft.directors_only}
 
 
 @remembered(64)
-def offered(setting: Setting, shelf: Shelf) -> dict[str, Any]:
-    """Those that a player may take."""
-    found = {name: entry for name, entry in in_play(setting, shelf).items() if not entry.directors_only}
-    if shelf == "secrets" and (hidden := hidden_crafts(setting)):
-        return {name: secret for name, secret in found.items() if key(secret.craft) not in hidden}
-    return found
+def offered(setting: Setting, category: Shelf) -> dict[str, Any]:
+    """Return the entries that a player may take, by name key."""
+    public = {name: entry for name, entry in in_play(setting, category).items() if not entry.directors_only}
+    if category == "secrets" and (hidden := hidden_crafts(setting)):
+        return {name: secret for name, secret in public.items() if key(secret.craft) not in hidden}
+    return public
 
 
-def find(setting: Setting, shelf: Shelf, name: str) -> Any:
-    return offered(setting, shelf).get(key(name))
+def find(setting: Setting, category: Shelf, name: str) -> Any:
+    """Return the entry called `name` if a player may take it, or else None."""
+    return offered(setting, category).get(key(name))
 
 
 def on_offer(setting: Setting, kind: type[E]) -> Mapping[str, E]:
-    """`offered`, for a caller that knows the kind of entry."""
+    """Return the same as `offered_entries`, but for a class of entry, so that the result has a precise type."""
     return offered(setting, SHELF_OF[kind])
 
 
 @remembered(64)
-def _listed(setting: Setting, shelf: Shelf) -> tuple[dict[str, Entry], dict[str, Entry]]:
-    entries: tuple[Entry, ...] = getattr(setting, shelf)
+def _by_id_and_name(setting: Setting, category: Shelf) -> tuple[dict[str, Entry], dict[str, Entry]]:
+    """Return all the entries of the category twice: keyed by id, and keyed by name key."""
+    entries: tuple[Entry, ...] = getattr(setting, category)
     return {entry.identity: entry for entry in entries}, {key(entry.name): entry for entry in entries}
 
 
 def counterpart(setting: Setting, entry: E) -> E | None:
-    """The Setting's entry of which this is a copy, whatever it is called by now, and even if it is struck."""
-    by_id, by_name = _listed(setting, SHELF_OF[type(entry)])
+    """Return the Setting's entry that `entry` is a copy of, even if it has been renamed or struck, or else None."""
+    by_id, by_name = _by_id_and_name(setting, SHELF_OF[type(entry)])
     return cast(E | None, by_id.get(entry.identity) or by_name.get(key(entry.name)))
 
 
@@ -148,7 +160,10 @@ def is_struck(setting: Setting, entry: Entry) -> bool:
 
 
 def told_apart(entries: Iterable[Entry]) -> tuple[Entry, ...]:
-    """An entry that was copied by hand in a file comes with the id of its original."""
+    """Return the entries with a new id for each one that repeats an earlier id.
+
+    An entry that somebody copied by hand in a file arrives with the id of its original.
+    """
     seen: set[str] = set()
     distinct = []
     for entry in entries:
@@ -161,50 +176,63 @@ def told_apart(entries: Iterable[Entry]) -> tuple[Entry, ...]:
 
 
 def inherit(own: Setting, default: Setting) -> Setting:
-    """The whole Setting: the default's entries, each replaced by one of its name, then the new ones."""
+    """Return the complete Setting, given the part that its file holds.
+
+    The default's entries come first, each replaced by the Setting's own entry of the same name. New entries follow.
+    """
     if not own.builds_on_default:
-        return replace(own, **{shelf: told_apart(getattr(own, shelf)) for shelf in SHELVES})
+        return replace(own, **{category: told_apart(getattr(own, category)) for category in SHELVES})
     lists = {name: getattr(own, name) or getattr(default, name) for name in WORD_LISTS}
-    for shelf in SHELVES:
-        inherited, added = dict(in_play(default, shelf)), []
+    for category in SHELVES:
+        inherited, added = dict(in_play(default, category)), []
         unreplaced = set(inherited)
-        for entry in getattr(own, shelf):
+        for entry in getattr(own, category):
             if (name := key(entry.name)) in unreplaced:
                 unreplaced.remove(name)
                 inherited[name] = entry
             else:
                 added.append(entry)
-        lists[shelf] = told_apart((*inherited.values(), *added))
+        lists[category] = told_apart((*inherited.values(), *added))
     return replace(own, **lists)
 
 
 def own_part(setting: Setting, default: Setting) -> Setting:
-    """The inverse of `inherit`. An inherited entry that was deleted or renamed is struck, or it would come back."""
+    """Return the part of the Setting that its file holds. This is the inverse of `merge_with_default`.
+
+    An inherited entry that was deleted or renamed is struck, because otherwise it would come back.
+    """
     if not setting.builds_on_default:
         return setting
     lists: dict[str, Any] = {name: () for name in WORD_LISTS if getattr(setting, name) == getattr(default, name)}
-    for shelf in SHELVES:
-        unchanged = set(getattr(default, shelf))
-        times = Counter(key(entry.name) for entry in getattr(setting, shelf))
-        lists[shelf] = tuple(e for e in getattr(setting, shelf) if e not in unchanged or times[key(e.name)] > 1)
-        gone = [entry.name for name, entry in in_play(default, shelf).items() if name not in times]
-        setting = strike_all(setting, shelf, gone, True)
+    for category in SHELVES:
+        unchanged = set(getattr(default, category))
+        name_counts = Counter(key(entry.name) for entry in getattr(setting, category))
+        lists[category] = tuple(
+            entry for entry in getattr(setting, category) if entry not in unchanged or name_counts[key(entry.name)] > 1
+        )
+        gone = [entry.name for name, entry in in_play(default, category).items() if name not in name_counts]
+        setting = strike_all(setting, category, gone, True)
     return replace(setting, **lists)
 
 
-def strike(setting: Setting, shelf: Shelf, name: str, out: bool) -> Setting:
-    return strike_all(setting, shelf, [name], out)
+def strike(setting: Setting, category: Shelf, name: str, is_out: bool) -> Setting:
+    """Strike the entry called `name` or, if `is_out` is false, allow it again."""
+    return strike_all(setting, category, [name], is_out)
 
 
-def strike_all(setting: Setting, shelf: Shelf, names: Iterable[str], out: bool) -> Setting:
-    """A name that is struck already keeps its place, so that striking it again is no change."""
-    named = {key(name): name for name in names}
-    before = struck(setting, shelf)
-    kept = (name for name in getattr(setting.struck, shelf) if out or key(name) not in named)
-    added = (name for mark, name in named.items() if out and mark not in before)
-    return put_at(setting, ("struck", shelf), (*kept, *added))
+def strike_all(setting: Setting, category: Shelf, names: Iterable[str], is_out: bool) -> Setting:
+    """Strike the entries with these names or, if `is_out` is false, allow them again.
+
+    A name that is already struck keeps its place in the list, so that striking it again changes nothing.
+    """
+    by_key = {key(name): name for name in names}
+    already_struck = struck(setting, category)
+    kept = (name for name in getattr(setting.struck, category) if is_out or key(name) not in by_key)
+    added = (name for each_key, name in by_key.items() if is_out and each_key not in already_struck)
+    return put_at(setting, ("struck", category), (*kept, *added))
 
 
 def granted(setting: Setting, name: str) -> Boon | Edge | None:
+    """Return the Boon or Edge that a Grants effect means by `name`, or None if it is missing or struck."""
     entry: Boon | Edge | None = in_play(setting, "boons").get(key(name)) or in_play(setting, "edges").get(key(name))
     return entry
