@@ -1,4 +1,4 @@
-"""What every page of one window shares. It is handed to each; nothing is global."""
+"""The objects that all the pages of a window share."""
 
 from datetime import date
 from pathlib import Path
@@ -24,22 +24,29 @@ from davegui.storage.preferences import load_preferences
 
 
 def today() -> str:
+    """Return today's date as YYYY-MM-DD."""
     return date.today().isoformat()
 
 
-def _free_file(folder: Path, stem: str) -> Path:
+def _unused_path(folder: Path, stem: str) -> Path:
+    """Return the path of a JSON file in the folder that is named after `stem` and does not exist yet."""
     return folder / f"{unused_name(stem, (path.stem for path in folder.iterdir()))}.json"
 
 
 class Session(QObject):
-    changed = Signal()  # the installed Settings, or the theme: every page refreshes
+    """The state that all the pages of a window share: preferences, installed Settings, open documents and dice.
+
+    Each page is given this object, so that nothing is global.
+    """
+
+    changed = Signal()  # The installed Settings or the theme changed, so every page refreshes.
     subject_changed = Signal()
-    rule_wanted = Signal(str)  # words that find a rule in the reference
-    save_wanted = Signal()  # these three are for the tab in front
+    rule_wanted = Signal(str)  # Asks to show the rule that these words find in the reference.
+    save_wanted = Signal()  # This signal and the next two apply to the current tab.
     print_wanted = Signal()
     export_wanted = Signal()
-    printout_wanted = Signal(str)  # the kind that the Sheet panel is to show
-    told = Signal(str)  # a passing message for the player
+    printout_wanted = Signal(str)  # Asks the Sheet panel to show this kind of printout.
+    told = Signal(str)  # A brief message to show to the user.
 
     def __init__(self, rng: Random | None = None) -> None:
         super().__init__()
@@ -50,34 +57,36 @@ class Session(QObject):
         self.rng = rng or SystemRandom()
         self.roller = Roller(self.rng, self.preferences)
         self.next_roll = NextRoll(self.roller, self.workspace)
-        self.subject: Source[Character] | None = None  # the character in front, for the dice and the Help
-        self.shows_results: set[QObject] = set()  # the pages on show that have the dice in them
-        self._saving = QTimer(self)
-        self._saving.timeout.connect(self._save_preferences)
+        self.subject: Source[Character] | None = None  # The character in the current tab.
+        self.shows_results: set[QObject] = set()  # The visible pages that show roll results themselves.
+        self._save_timer = QTimer(self)
+        self._save_timer.timeout.connect(self._save_preferences)
         self.workspace.told.connect(self.told)
         self.workspace.closed.connect(self.roller.forget)
 
     def set_subject(self, subject: Source[Character] | None) -> None:
+        """Set the character in the current tab, whom the Dice panel and the Help work with."""
         self.subject = subject
         self.next_roll.set_roller(subject)
         self.subject_changed.emit()
 
     @property
     def character(self) -> Character | None:
+        """The character in the current tab, or None if there is no such character."""
         return self.subject.value if self.subject and self.subject.exists else None
 
     def setting_of(self, value: Character | Table) -> Setting:
-        """A missing Setting costs a character nothing: the default's lists stand in."""
+        """Return the installed Setting of a character or Table, or the default Setting if that is not installed."""
         return self.library.of(value) or default_setting()
 
     def remember(self, path: Path, value: Saved) -> None:
-        """A file that has been opened or saved is a recent one, and has a card."""
+        """Add a file that was just opened or saved to the recent files, and give it a card on the start page."""
         self.preferences.remember(str(path.resolve()))
-        self._saving.start(NOTE_MS)  # the disk is slow, and a window may be opening
+        self._save_timer.start(NOTE_MS)  # Save later: the disk is slow, and a window may be opening.
         self.collection.note(path.resolve(), value)
 
     def _save_preferences(self) -> None:
-        self._saving.stop()
+        self._save_timer.stop()
         self.preferences.save()
 
     def shut_down(self) -> None:
@@ -89,7 +98,7 @@ class Session(QObject):
         return new_id(self.rng)
 
     def show_results_in(self, page: QObject, shown: bool) -> None:
-        """While any page does, the Dice panel leaves the result to it."""
+        """Record whether a page is showing roll results. While any page is, the Dice panel hides its own result."""
         if shown:
             self.shows_results.add(page)
         else:
@@ -97,32 +106,37 @@ class Session(QObject):
         self.roller.changed.emit()
 
     def set_real_dice(self, real: bool) -> None:
+        """Choose whether players type in the faces of real dice, and cancel any roll that is waiting for faces."""
         self.preferences.real_dice = real
         self.roller.answer(None)
 
     def home_for(self, setting: Setting) -> Path:
-        """The file in the library that holds this Setting or another of its name, or else a free one."""
+        """Return the path at which to install a Setting.
+
+        That is the file of its installed copy, or else of an installed Setting with the same name, or else a new file.
+        """
         if installed := self.library.copy_of(setting) or self.library.installed.get(key(setting.name)):
             return installed.path
-        return _free_file(made(settings_folder()), file_name(setting.name, ""))
+        return _unused_path(made(settings_folder()), file_name(setting.name, ""))
 
     def install(self, setting: Setting) -> None:
-        """In place of its own earlier copy, and of any other Setting that has its name."""
-        home = self.home_for(setting)
-        namesake = self.library.installed.get(key(setting.name))
-        write_value(home, setting, must_keep=True)
-        if namesake and namesake.path != home:
-            self.uninstall(namesake.path)
+        """Install a Setting, replacing its earlier copy and any other Setting that has the same name."""
+        path = self.home_for(setting)
+        same_name = self.library.installed.get(key(setting.name))
+        write_value(path, setting, must_keep=True)
+        if same_name and same_name.path != path:
+            self.uninstall(same_name.path)
         self.reload_library()
 
     def uninstall(self, path: Path) -> None:
-        """The file is set aside, not deleted: it may be the Director's only copy."""
+        """Move an installed Setting to the "removed" folder. It is not deleted, as it may be the only copy."""
         try:
-            path.rename(_free_file(made(data_folder() / "removed"), path.stem))
+            path.rename(_unused_path(made(data_folder() / "removed"), path.stem))
         except OSError as error:
             raise FileError(path, error) from None
         self.reload_library()
 
     def reload_library(self) -> None:
+        """Make the installed Settings be read from disk again, and refresh every page."""
         self.library.forget()
         self.changed.emit()

@@ -1,1 +1,1 @@
-"""Open values, their undo history, and what keeps them from being lost."""
+"""Open documents, their undo history, and the saving and drafts that keep them from being lost."""

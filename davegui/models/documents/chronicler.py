@@ -1,4 +1,7 @@
-"""Keeps a document's journal: it is the one place that knows the time, and which values have a journal."""
+"""Adds lines to the journal of a character or Table.
+
+The rules have no clock, so this module supplies the date and time. It also knows which values have a journal.
+"""
 
 from collections.abc import Callable, Iterable
 from datetime import datetime
@@ -20,31 +23,35 @@ Keeper = Character | Table
 
 
 def journal_of(value: object) -> Journal | None:
+    """Return the journal of a character or Table, or None for any other value."""
     return value.journal if isinstance(value, Keeper) else None
 
 
 def timed(line: Line) -> Line:
+    """Return the journal line stamped with the current time."""
     return replace(line, time=datetime.now().time().isoformat("minutes"))
 
 
 def writing(lines: Iterable[Line]) -> Callable[[T], T]:
-    """The edit that adds these lines, as of now."""
+    """Return an edit that adds the lines to a value's journal, stamped with the date and time of this call."""
     date = datetime.now().date().isoformat()
-    new = [timed(line) for line in lines]
+    new_lines = [timed(line) for line in lines]
 
     def write(value: T) -> T:
-        kept = journal_of(value)
-        return put_at(value, ("journal",), journal.record(kept, new, date)) if new and kept else value
+        old_journal = journal_of(value)
+        if not (new_lines and old_journal):
+            return value
+        return put_at(value, ("journal",), journal.record(old_journal, new_lines, date))
 
     return write
 
 
 def with_events(title: str, before: T, after: T) -> T:
-    """The edit's result, with whatever it did in play written down."""
+    """Return `after`, with journal lines added for whatever the edit named `title` changed in play."""
     if isinstance(before, Character) and isinstance(after, Character):
-        renamed = chronicle.with_new_names(after.journal, before, after)
-        kept = after if renamed is after.journal else put_at(after, ("journal",), renamed)
-        return writing(chronicle.events(title, before, after))(kept)
+        renamed_journal = chronicle.with_new_names(after.journal, before, after)
+        updated = after if renamed_journal is after.journal else put_at(after, ("journal",), renamed_journal)
+        return writing(chronicle.events(title, before, after))(updated)
     if isinstance(before, Table) and isinstance(after, Table):
         return writing(table_events(title, before, after))(after)
     return after

@@ -1,4 +1,4 @@
-"""The characters and Tables that the start page lists: each that was opened or saved, and those in a chosen folder."""
+"""The library of characters and Tables that the start page lists."""
 
 import os
 import time
@@ -16,30 +16,35 @@ from davegui.storage.collection import Card, CardIndex
 from davegui.storage.formats import Saved
 from davegui.storage.preferences import Preferences
 
-SLICE = 0.006  # seconds of reading between one look at the user's clicks and the next
-SHOW_EVERY = 0.25  # seconds, while files are being found
-NOTE_MS = 1000
+SLICE = 0.006  # Seconds spent reading files before the window handles events again.
+SHOW_EVERY = 0.25  # Seconds between refreshes of the start page during a scan.
+NOTE_MS = 1000  # The delay between using a file and recording that on disk.
 
 
 class CardLibrary(QObject):
+    """Keeps a card for each character and Table that was opened or saved, or that is in the user's chosen folder.
+
+    The cards are stored in an index on disk, and are brought up to date by a scan that runs between events.
+    """
+
     changed = Signal()
 
     def __init__(self, parent: QObject, preferences: Preferences) -> None:
         super().__init__(parent)
         self._preferences = preferences
-        self._noted: dict[Path, tuple[Saved, float]] = {}
+        self._queued_files: dict[Path, tuple[Saved, float]] = {}
         self._scan: Iterator[None] | None = None
-        self._dirty = False  # against the index on disk
-        self._shown_at = 0.0
-        self._scanning = QTimer(self)
-        self._scanning.timeout.connect(self._scan_a_little)
-        self._noting = QTimer(self)
-        self._noting.setSingleShot(True)
-        self._noting.timeout.connect(self.flush)
+        self._dirty = False  # Whether the cards differ from the index on disk.
+        self._last_refresh = 0.0
+        self._scan_timer = QTimer(self)
+        self._scan_timer.timeout.connect(self._continue_scan)
+        self._save_timer = QTimer(self)
+        self._save_timer.setSingleShot(True)
+        self._save_timer.timeout.connect(self.flush)
 
     @cached_property
     def _index(self) -> CardIndex:
-        """Read when it is first wanted. The first time of all, it starts from the recent files."""
+        """The index on disk, read on first use. If there is no index yet, it starts with the recent files."""
         return store.load_index() or CardIndex(
             [Card(os.fsencode(path), opened=True) for path in self._preferences.recent]
         )
@@ -50,26 +55,32 @@ class CardLibrary(QObject):
 
     @property
     def cards(self) -> list[Card]:
-        self._take_notes()
+        """The cards of all known characters and Tables."""
+        self._add_queued_files()
         return [card for card in self._cards.values() if card.kind != "other"]
 
     @property
     def folder(self) -> Path | None:
+        """The folder that the user chose to have listed, if any."""
         return Path(os.fsdecode(self._index.folder)) if self._index.folder else None
 
     def note(self, path: Path, value: Saved) -> None:
-        """The file has just been opened or saved. That waits for no index."""
+        """Record that a file was just opened or saved. Its card is made later, so the caller never waits for the
+        index.
+        """
         if not isinstance(value, Setting):
-            self._noted[path] = value, time.time()
-            self._noting.start(NOTE_MS)
+            self._queued_files[path] = value, time.time()
+            self._save_timer.start(NOTE_MS)
 
-    def _take_notes(self) -> None:
-        noted, self._noted = self._noted, {}
-        for path, (value, when) in noted.items():
+    def _add_queued_files(self) -> None:
+        """Make or update the cards of the files that were queued by `record_use`."""
+        queued, self._queued_files = self._queued_files, {}
+        for path, (value, when) in queued.items():
             self._index.off_list.discard(os.fsencode(path))
-            self._put(store.refreshed(Card(os.fsencode(path), played=when, opened=True), value))
+            self._store_card(store.refreshed(Card(os.fsencode(path), played=when, opened=True), value))
 
-    def _put(self, card: Card) -> None:
+    def _store_card(self, card: Card) -> None:
+        """Add or update a card. If a known file has moved to this card's path, remove the card of the old path."""
         known = self._cards.get(card.file)
         if card != known:
             self._dirty = True
@@ -77,9 +88,10 @@ class CardLibrary(QObject):
         if known is None and card.id:
             for other in [other for other in self._cards.values() if other.id == card.id and other is not card]:
                 if other.kind == card.kind and not other.path.exists():
-                    del self._cards[other.file]  # it has moved here
+                    del self._cards[other.file]  # The file has moved to the new card's path.
 
     def take_off(self, card: Card) -> None:
+        """Remove a card from the list, and keep later scans from adding it again. The file is not touched."""
         self._cards.pop(card.file, None)
         self._index.off_list.add(card.file)
         self._dirty = True
@@ -87,8 +99,8 @@ class CardLibrary(QObject):
         self.changed.emit()
 
     def set_folder(self, folder: Path | None) -> None:
-        """What only the old folder had put on the list goes with it."""
-        self._take_notes()
+        """Choose the folder to list. Cards from the old folder are removed, unless their files were ever opened."""
+        self._add_queued_files()
         old = self._index.folder
         for card in list(self._cards.values()):
             if old and card.file.startswith(old + os.fsencode(os.sep)) and not card.opened:
@@ -100,29 +112,33 @@ class CardLibrary(QObject):
         self.changed.emit()
 
     def scan(self) -> None:
-        """Look at every file again, a little at a time."""
-        self._scan = self._looks()
-        self._shown_at = time.monotonic()
-        self._scanning.start(0)
+        """Start checking every file again, a few at a time between events."""
+        self._scan = self._scan_steps()
+        self._last_refresh = time.monotonic()
+        self._scan_timer.start(0)
 
-    def _looks(self) -> Iterator[None]:
+    def _scan_steps(self) -> Iterator[None]:
+        """Refresh each known card, and then add the folder's new files, yielding after each file."""
         for file in list(self._cards):
             if card := self._cards.get(file):
-                self._put(store.refreshed(card))
+                self._store_card(store.refreshed(card))
             yield
-        for found in store.files_in(self._index.folder) if self._index.folder else ():
+        if not self._index.folder:
+            return
+        for found in store.files_in(self._index.folder):
             if found and found not in self._cards and found not in self._index.off_list:
-                self._put(store.refreshed(Card(found)))
+                self._store_card(store.refreshed(Card(found)))
             yield
 
-    def _scan_a_little(self) -> None:
+    def _continue_scan(self) -> None:
+        """Continue the scan for one time slice, and save the index when the scan ends."""
         if self._scan and not finishes_within(self._scan, SLICE):
-            if self._dirty and (now := time.monotonic()) > self._shown_at + SHOW_EVERY:
-                self._shown_at = now
+            if self._dirty and (now := time.monotonic()) > self._last_refresh + SHOW_EVERY:
+                self._last_refresh = now
                 self.changed.emit()
             return
         self._scan = None
-        self._scanning.stop()
+        self._scan_timer.stop()
         if self._dirty:
             self.flush()
             store.prune_thumbnails(self._index.cards)
@@ -130,7 +146,8 @@ class CardLibrary(QObject):
             self.changed.emit()
 
     def flush(self) -> None:
-        self._take_notes()
+        """Write the index to disk if any card has changed."""
+        self._add_queued_files()
         if self._dirty:
             self._dirty = False
             self._index.cards = [
@@ -139,6 +156,6 @@ class CardLibrary(QObject):
             store.save_index(self._index)
 
     def shut_down(self) -> None:
-        self._scanning.stop()
-        self._noting.stop()
+        self._scan_timer.stop()
+        self._save_timer.stop()
         self.flush()

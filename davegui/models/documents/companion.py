@@ -1,4 +1,4 @@
-"""A companion as something to edit."""
+"""Sources that let the character pages edit a character's companion or a creature in a Setting's bestiary."""
 
 from davegui.models.documents.document import Source
 from davegui.models.documents.part import Part
@@ -7,6 +7,7 @@ from davegui.rules.character.character import Character
 
 
 def companion_of(owner: Source[Character], identity: str) -> Source[Character]:
+    """Return a Source for the owner's companion that has the given id."""
     return Part(
         owner,
         lambda character: companions.find(character, identity),

@@ -1,4 +1,4 @@
-"""One of a Setting's bestiary, as a character that the character pages can edit."""
+"""A Source that lets the character pages edit a creature in a Setting's bestiary."""
 
 from functools import lru_cache
 
@@ -13,24 +13,28 @@ from davegui.rules.setting.setting import Setting
 
 
 def creature_of(doc: Source[Setting], identity: str, setting_id: str) -> Source[Character]:
-    """Under `setting_id`, the pages must find the Setting as it is in `doc`, and not as it was last saved."""
+    """Return a Source that presents the bestiary's creature with the given id as a character.
 
-    def place(setting: Setting) -> int | None:
-        return next((n for n, creature in enumerate(setting.creatures) if creature.identity == identity), None)
+    When the pages look up `setting_id`, they must get the Setting as it is in `doc`, and not as it was last saved.
+    """
 
-    @lru_cache(maxsize=1)  # a page refreshes whenever it is given another object
+    def find_index(setting: Setting) -> int | None:
+        return next((i for i, creature in enumerate(setting.creatures) if creature.identity == identity), None)
+
+    @lru_cache(maxsize=1)  # Return the same object each time, because a page refreshes when given a new one.
     def get(setting: Setting) -> Character | None:
-        if (at := place(setting)) is None:
+        if (index := find_index(setting)) is None:
             return None
-        return replace(bestiary.as_character(setting.creatures[at], setting), setting_id=setting_id, finished=False)
+        return replace(bestiary.as_character(setting.creatures[index], setting), setting_id=setting_id, finished=False)
 
     def put(setting: Setting, character: Character) -> Setting:
-        at = place(setting)
-        assert at is not None
-        old = setting.creatures[at]
+        index = find_index(setting)
+        assert index is not None
+        old = setting.creatures[index]
         new = bestiary.revised(old, character)
-        if new == bestiary.revised(old, get(setting) or character):  # a roll may spend Spark, which no creature keeps
+        # A roll may spend Spark, which a creature does not store. Such an edit leaves the Setting unchanged.
+        if new == bestiary.revised(old, get(setting) or character):
             return setting
-        return put_at(setting, ("creatures", at), replace(new, id=identity, source="own"))
+        return put_at(setting, ("creatures", index), replace(new, id=identity, source="own"))
 
     return Part(doc, get, put, lambda: ("creature", identity))

@@ -1,4 +1,4 @@
-"""The one door for edits: an open value and its undo history."""
+"""An open value and its undo history. Every edit goes through `Document.apply`."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -20,13 +20,16 @@ UNDO_STEPS = 2000
 
 
 class UndoGroup:
-    """A merge key that joins all that follows from one roll or action into one step, and knows if that is undone."""
+    """A merge key that joins all the edits caused by one roll or action into one undo step.
 
-    undone = 0  # of its steps
+    It also counts its undone steps, so that a roll can tell when its effects have been undone.
+    """
+
+    undone = 0  # How many of the group's steps are undone.
 
 
 class Source(Generic[T]):
-    """Whatever a page shows and edits: a whole Document, or a Part of one."""
+    """The interface of whatever a page shows and edits: a whole Document, or a Part of a Document."""
 
     @property
     def value(self) -> T:
@@ -34,29 +37,36 @@ class Source(Generic[T]):
 
     @property
     def root(self) -> "Document[Any]":
+        """The Document that holds this value."""
         raise NotImplementedError
 
     @property
     def exists(self) -> bool:
+        """Whether the value is still in its Document. A Part may have been removed."""
         return True
 
     @property
     def place(self) -> Hashable:
-        """Where in its Document the value is."""
+        """A key that says where this value is within its Document."""
         return None
 
     def is_same(self, other: "Source[T] | None") -> bool:
+        """Return whether the other Source refers to the same place in the same Document."""
         return other is not None and other.root is self.root and other.place == self.place
 
     def watch(self, slot: Callable[[], None]) -> None:
+        """Call `slot` whenever the value may have changed."""
         self.root.changed.connect(slot)
 
     def apply(self, name: str, edit: Callable[[T], T], merge: Hashable = None) -> bool:
-        """Make `edit` one undo step, or part of the last if that had the same `merge`. False if it is refused."""
+        """Apply an edit as an undo step called `name`, and return False if the edit is refused.
+
+        If the previous step had the same `merge` key, the edit becomes part of that step.
+        """
         raise NotImplementedError
 
     def why_not(self, edit: Callable[[T], T]) -> str:
-        """What `apply` would refuse the edit with, or ""."""
+        """Return the reason why `apply` would refuse the edit, or "" if it would accept the edit."""
         try:
             edit(self.value)
         except Refused as reason:
@@ -64,51 +74,63 @@ class Source(Generic[T]):
         return ""
 
 
-class _State(Generic[T]):
-    """A value that undo or redo can lead to. What is noted after it was taken is added when they do."""
+class _Snapshot(Generic[T]):
+    """A value that undo or redo can return to.
 
-    def __init__(self, value: T, notes: list[Callable[[T], T]]) -> None:
+    Permanent edits made after the snapshot was taken are applied when its value is read, so undo never loses them.
+    """
+
+    def __init__(self, value: T, permanent_edits: list[Callable[[T], T]]) -> None:
         self._value = value
-        self._notes = notes
-        self._noted = len(notes)
+        self._permanent_edits = permanent_edits
+        self._applied_count = len(permanent_edits)
 
     @property
     def value(self) -> T:
-        for note in self._notes[self._noted :]:
-            self._value = note(self._value)
-        self._noted = len(self._notes)
+        for edit in self._permanent_edits[self._applied_count :]:
+            self._value = edit(self._value)
+        self._applied_count = len(self._permanent_edits)
         return self._value
 
 
-class _Step(QUndoCommand):
+class _UndoStep(QUndoCommand):
+    """One step on the undo stack, which holds the document's value before and after an edit."""
+
     def __init__(
-        self, show: Callable[[T, str, bool], None], name: str, before: _State[T], after: _State[T], merge: Hashable
+        self,
+        set_value: Callable[[T, str, bool], None],
+        name: str,
+        before: _Snapshot[T],
+        after: _Snapshot[T],
+        merge: Hashable,
     ) -> None:
         super().__init__(" ".join(name.split()))
-        self._show: Callable[[Any, str, bool], None] = show
-        self._before: _State[Any] = before
-        self._after: _State[Any] = after
+        self._set_value: Callable[[Any, str, bool], None] = set_value
+        self._before: _Snapshot[Any] = before
+        self._after: _Snapshot[Any] = after
         self._merge = merge
         self._undone = False
 
-    def _mark(self, undone: bool) -> None:
+    def _set_undone(self, undone: bool) -> None:
+        """Record whether this step is undone, and keep its UndoGroup's count up to date."""
         if isinstance(self._merge, UndoGroup):
             self._merge.undone += undone - self._undone
         self._undone = undone
 
     def redo(self) -> None:
-        self._mark(False)
-        self._show(self._after.value, self.text(), False)
+        self._set_undone(False)
+        self._set_value(self._after.value, self.text(), False)
 
     def undo(self) -> None:
-        self._mark(True)
-        self._show(self._before.value, self.text(), True)
+        self._set_undone(True)
+        self._set_value(self._before.value, self.text(), True)
 
     def id(self) -> int:
+        # Qt offers to merge steps that have the same id, unless that id is -1.
         return -1 if self._merge is None else 1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Step) or other._merge != self._merge:
+        if not isinstance(other, _UndoStep) or other._merge != self._merge:
             return False
         self._after = other._after
         self.setObsolete(self._after.value == self._before.value)
@@ -116,29 +138,31 @@ class _Step(QUndoCommand):
 
 
 class Document(QObject, Source[T]):
+    """An open character, Setting or Table, with its undo history and the file that it came from."""
+
     changed = Signal()
     history_changed = Signal()
-    noted = Signal()  # in place of `changed`, since only a journal shows a note
-    stepped = Signal(object, str, bool)  # itself, the name of a step, and whether that was undone
-    told = Signal(str)  # why an edit was refused, or what it took away
+    noted = Signal()  # Sent in place of `changed` after a permanent edit, which only the journal shows.
+    stepped = Signal(object, str, bool)  # Carries this Document, a step's name, and whether it was undone.
+    told = Signal(str)  # A message for the user: why an edit was refused, or what it removed.
 
     def __init__(self, value: T, origin: Origin | None = None) -> None:
         super().__init__()
         self._value = value
-        self._staged: T | None = None
-        self._notes: list[Callable[[T], T]] = []
-        self._notes_waiting: list[Callable[[T], T]] = []  # for the end of a batch
-        self._notes_saved = 0
+        self._batch_value: T | None = None  # The value so far inside a `batch`, and None outside.
+        self._permanent_edits: list[Callable[[T], T]] = []
+        self._queued_permanent_edits: list[Callable[[T], T]] = []  # Applied when the batch ends.
+        self._saved_permanent_count = 0
         self.origin = origin
         self.saved_value: T | None = value if origin else None
-        self.random_value: T | None = None  # what chance last made of it, which is nobody's work
+        self.random_value: T | None = None  # The last randomly generated value, which is safe to replace.
         self.stack = QUndoStack(self)
         self.stack.setUndoLimit(UNDO_STEPS)
-        self.history = self.stack  # what Undo and Redo act on
+        self.history = self.stack  # The stack that Undo and Redo act on.
 
     @property
     def value(self) -> T:
-        return self._value if self._staged is None else self._staged
+        return self._value if self._batch_value is None else self._batch_value
 
     @property
     def root(self) -> "Document[Any]":
@@ -150,7 +174,8 @@ class Document(QObject, Source[T]):
 
     @property
     def unsaved(self) -> bool:
-        return not self.stack.isClean() or len(self._notes) > self._notes_saved
+        """Whether the document has changes that are not in its file."""
+        return not self.stack.isClean() or len(self._permanent_edits) > self._saved_permanent_count
 
     def apply(self, name: str, edit: Callable[[T], T], merge: Hashable = None) -> bool:
         try:
@@ -158,77 +183,83 @@ class Document(QObject, Source[T]):
         except Refused as reason:
             self.told.emit(str(reason))
             return False
-        if self._staged is not None:
-            self._staged = after
+        if self._batch_value is not None:
+            self._batch_value = after
         elif after != self._value:
-            self._push(name, with_events(name, self._value, after), merge)
+            self._push_step(name, with_events(name, self._value, after), merge)
         return True
 
     def replace_whole(self, name: str, value: T) -> None:
-        """With another version of itself. It can be undone, but nothing happened in play for the journal to tell."""
+        """Replace the value with another version, as an undo step that adds nothing to the journal."""
         if value != self._value:
-            self._push(name, value, None)
+            self._push_step(name, value, None)
 
     def note(self, edit: Callable[[T], T]) -> None:
-        """An edit that undo never takes back, such as a roll's line in the journal. It must not refuse."""
-        if self._staged is not None:
-            self._notes_waiting.append(edit)
+        """Apply an edit that undo never takes back, such as adding a roll to the journal. The edit must not refuse."""
+        if self._batch_value is not None:
+            self._queued_permanent_edits.append(edit)
         elif (after := edit(self._value)) is not self._value:
             was_saved = not self.unsaved
-            self._notes.append(edit)
+            self._permanent_edits.append(edit)
             self._value = after
             self.noted.emit()
             if was_saved:
                 self.history_changed.emit()
 
-    def _push(self, name: str, after: T, merge: Hashable) -> None:
-        self.stack.push(_Step(self._step_to, name, _State(self._value, self._notes), _State(after, self._notes), merge))
+    def _push_step(self, name: str, after: T, merge: Hashable) -> None:
+        old = _Snapshot(self._value, self._permanent_edits)
+        new = _Snapshot(after, self._permanent_edits)
+        self.stack.push(_UndoStep(self._on_step, name, old, new, merge))
 
     @contextmanager
     def batch(self, name: str, merge: Hashable = None) -> Iterator[None]:
-        """Every edit inside becomes one step, with one refresh."""
-        if self._staged is not None:
+        """Combine all the edits made inside the `with` block into one undo step, with one refresh."""
+        if self._batch_value is not None:
             yield
             return
-        self._staged = self._value
+        self._batch_value = self._value
         try:
             yield
         finally:
-            after, self._staged = self._staged, None
+            after, self._batch_value = self._batch_value, None
         self.apply(name, lambda _: after, merge)
-        while self._notes_waiting:
-            self.note(self._notes_waiting.pop(0))
+        while self._queued_permanent_edits:
+            self.note(self._queued_permanent_edits.pop(0))
 
     def mark_saved(self, origin: Origin) -> None:
-        """The file holds just what the document does."""
+        """Record that the file at `origin` now holds exactly the document's value."""
         self.origin = origin
         self.saved_value = self.value
-        self._notes_saved = len(self._notes)
+        self._saved_permanent_count = len(self._permanent_edits)
         self.stack.setClean()
         self.history_changed.emit()
 
     def lend_history(self, stack: QUndoStack | None) -> None:
+        """Make Undo and Redo act on another stack, or on the document's own stack again if given None."""
         self.history = stack or self.stack
         self.history_changed.emit()
 
     def dispose(self) -> None:
-        self._forget_steps()
+        """Free the undo history and the Qt object of a document that has been closed."""
+        self._clear_undo_stack()
         self.deleteLater()
 
     def __del__(self) -> None:
         # Left to the garbage collector, each step is freed once by Python and again by Qt, which crashes.
-        self._forget_steps()
+        self._clear_undo_stack()
 
-    def _forget_steps(self) -> None:
+    def _clear_undo_stack(self) -> None:
         if isValid(self.stack):
             self.stack.blockSignals(True)
             self.stack.clear()
 
-    def _step_to(self, value: T, name: str, undone: bool) -> None:
+    def _on_step(self, value: T, name: str, undone: bool) -> None:
+        """Set the value when an undo step is done, undone or redone, and notify listeners."""
         self._value = value
         self.changed.emit()
         self.stepped.emit(self, name, undone)
 
 
 def holds(doc: Document[T], kind: type[K]) -> TypeGuard[Document[K]]:
+    """Return whether the document's value is of the given type."""
     return isinstance(doc.value, kind)

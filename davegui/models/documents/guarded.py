@@ -1,4 +1,4 @@
-"""A source that refuses some edits, whichever page they come from."""
+"""A Source that refuses some edits, whichever page they come from."""
 
 from collections.abc import Callable, Hashable
 from typing import TypeVar
@@ -11,8 +11,10 @@ T = TypeVar("T")
 
 
 class Guarded(Part[T, T]):
+    """A Source that passes edits on to its parent, unless a check refuses them."""
+
     def __init__(self, parent: Source[T], why_not: Callable[[T, T], str]) -> None:
-        """`why_not` is given the value before and after each edit."""
+        """`why_not` is given the values before and after each edit, and returns a reason to refuse it, or ""."""
 
         def put(before: T, after: T) -> T:
             refuse(why_not(before, after))

@@ -1,4 +1,7 @@
-"""Windows onto a piece of a Document, so that the same page edits a file's character or a Table's member."""
+"""Sources that wrap another Source, to edit one part of its value or to refuse some edits.
+
+They let the same page edit a character in its own file or a member of a Table.
+"""
 
 from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar, cast
@@ -11,7 +14,10 @@ W = TypeVar("W")
 
 
 class Part(Source[T], Generic[W, T]):
-    """A value inside a whole. If it is removed, its last value stays readable."""
+    """A Source for a value inside a larger value, which is read with `get` and written back with `put`.
+
+    If the part is removed, its last value stays readable.
+    """
 
     def __init__(
         self, parent: Source[W], get: Callable[[W], T | None], put: Callable[[W, T], W], place: Callable[[], Hashable]
@@ -20,7 +26,7 @@ class Part(Source[T], Generic[W, T]):
         self._get = get
         self._put = put
         self._place = place
-        self._last: T | None = None
+        self._last_value: T | None = None
 
     @property
     def exists(self) -> bool:
@@ -29,8 +35,8 @@ class Part(Source[T], Generic[W, T]):
     @property
     def value(self) -> T:
         if (found := self._get(self._parent.value)) is not None:
-            self._last = found
-        return cast(T, self._last)
+            self._last_value = found
+        return cast(T, self._last_value)
 
     @property
     def root(self) -> Document[Any]:
@@ -43,27 +49,34 @@ class Part(Source[T], Generic[W, T]):
     def watch(self, slot: Callable[[], None]) -> None:
         self._parent.watch(slot)
 
-    def _on_whole(self, edit: Callable[[T], T]) -> Callable[[W], W]:
+    def _as_parent_edit(self, edit: Callable[[T], T]) -> Callable[[W], W]:
+        """Turn an edit of this part into an edit of the parent's value."""
         return lambda whole: self._put(whole, edit(self.value))
 
     def apply(self, name: str, edit: Callable[[T], T], merge: Hashable = None) -> bool:
         merge = None if merge is None else (self._place(), merge)
-        return self.exists and self._parent.apply(name, self._on_whole(edit), merge)
+        return self.exists and self._parent.apply(name, self._as_parent_edit(edit), merge)
 
     def why_not(self, edit: Callable[[T], T]) -> str:
-        return self._parent.why_not(self._on_whole(edit)) if self.exists else ""
+        return self._parent.why_not(self._as_parent_edit(edit)) if self.exists else ""
 
 
 def part_at(
     parent: Source[W], kind: type[T], address: Callable[[], Address | None], put: Callable[[W, T], W] | None = None
 ) -> Source[T]:
-    """The value of that kind at an address that may move, such as the selected row's."""
+    """Return a Source for the value of type `kind` at an address that may change, such as the selected row's."""
 
     def get(whole: W) -> T | None:
         try:
-            found = None if (at := address()) is None else get_at(whole, at)
+            current = address()
+            if current is None:
+                return None
+            found = get_at(whole, current)
         except (IndexError, AttributeError):
             return None
         return found if isinstance(found, kind) else None
 
-    return Part(parent, get, put or (lambda whole, new: put_at(whole, address() or (), new)), address)
+    def put_at_address(whole: W, new: T) -> W:
+        return put_at(whole, address() or (), new)
+
+    return Part(parent, get, put or put_at_address, address)

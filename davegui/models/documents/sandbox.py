@@ -1,4 +1,4 @@
-"""A place to try edits that are never saved."""
+"""A Source for trying out edits that are never saved."""
 
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
@@ -11,7 +11,10 @@ T = TypeVar("T")
 
 
 class Sandbox(QObject, Source[T]):
-    """Passes everything through to its parent, except while it is open: then edits and undo work on a copy."""
+    """A Source that passes everything to its parent, except while it is open: then edits and undo work on a copy.
+
+    Any change to the parent closes the sandbox.
+    """
 
     changed = Signal()
 
@@ -26,6 +29,7 @@ class Sandbox(QObject, Source[T]):
         return self._copy is not None
 
     def open(self, value: T) -> None:
+        """Start editing a temporary copy that begins as `value`."""
         self._copy = Document(value)
         self._copy.changed.connect(self.changed)
         self._copy.told.connect(self.root.told)
@@ -34,6 +38,7 @@ class Sandbox(QObject, Source[T]):
         self.changed.emit()
 
     def shut(self) -> None:
+        """Discard the temporary copy, if there is one, and show the parent's value again."""
         if self._copy:
             self.root.lend_history(None)
             self._copy.dispose()

@@ -1,4 +1,4 @@
-"""The open documents, and everything that keeps them from being lost: saving, drafts and recovery."""
+"""The open documents, and everything that keeps them from being lost: saving, drafts and crash recovery."""
 
 from itertools import count
 from pathlib import Path
@@ -23,66 +23,75 @@ DRAFT_MS = 1500
 
 
 class Whereabouts(NamedTuple):
-    """Where an open character is."""
+    """Identifies an open character by the number of its document, its seat at a Table, or its id as a companion."""
 
     document: int
     seat: int
-    companion: str = ""  # its id, if it is the companion of a character who has a file
+    companion: str = ""  # The companion's id, if this is the companion of a character that has its own file.
 
 
 def title_of(value: Saved) -> str:
-    return " ".join((value.name.strip() or "Unnamed Setting" if isinstance(value, Setting) else value.title).split())
+    """Return the name to show for a character, Setting or Table, on one line."""
+    title = (value.name.strip() or "Unnamed Setting") if isinstance(value, Setting) else value.title
+    return " ".join(title.split())
 
 
 def write_value(path: Path, value: Saved, must_keep: bool = False) -> Origin:
+    """Write a value to a file, keeping saved versions, and return the file's Origin."""
     data = encode(value)
     write_versioned(path.resolve(), data, value.identity, must_keep)
     return origin_of(path.resolve(), data)
 
 
 class Workspace(QObject):
+    """Holds the open documents. It opens, saves and closes them, and keeps drafts of unsaved work."""
+
     opened = Signal(object)
     closed = Signal(object)
-    changed = Signal()  # any document's value, file or unsaved state
+    changed = Signal()  # Any document's value, file or unsaved state has changed.
     told = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
-        self.documents: dict[Document[Saved], int] = {}
+        self.documents: dict[Document[Saved], int] = {}  # Each open document, with its unique number.
         self._numbers = count(1)
         self._drafts = Drafts()
         self._drafted: dict[int, tuple[Saved, Origin | None]] = {}
         self._warned = False
         self.disk = DiskWatch(self, self.documents)
         self.disk.told.connect(self.told)
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
-        self._timer.timeout.connect(self.keep_drafts)
+        self._draft_timer = QTimer(self)
+        self._draft_timer.setSingleShot(True)
+        self._draft_timer.timeout.connect(self.keep_drafts)
 
     def add(self, value: Saved, origin: Origin | None = None, unsaved: bool = False) -> Document[Saved]:
+        """Open a value as a new document. `origin` is the file that it came from, if any."""
         doc: Document[Saved] = Document(value, origin)
         if unsaved:
             doc.stack.resetClean()
         self.documents[doc] = next(self._numbers)
-        doc.stack.indexChanged.connect(self._touched)
-        doc.history_changed.connect(self._touched)
-        doc.noted.connect(self._draft_soon)
+        doc.stack.indexChanged.connect(self._on_document_changed)
+        doc.history_changed.connect(self._on_document_changed)
+        doc.noted.connect(self._schedule_drafts)
         doc.told.connect(self.told)
         self.opened.emit(doc)
         self.disk.opened(doc)
-        self._touched()
+        self._on_document_changed()
         return doc
 
     def find(self, path: Path) -> Document[Saved] | None:
-        def is_it(other: Path | None) -> bool:
+        """Return the open document whose file is at this path, if any."""
+
+        def is_same_file(other: Path | None) -> bool:
             try:
                 return other is not None and (other == path.resolve() or other.samefile(path))
             except (OSError, ValueError, RuntimeError):
                 return False
 
-        return next((doc for doc in self.documents if is_it(doc.path)), None)
+        return next((doc for doc in self.documents if is_same_file(doc.path)), None)
 
     def open(self, path: Path) -> Document[Saved]:
+        """Open a file, or return its document if the file is open already."""
         if doc := self.find(path):
             self.disk.check(doc)
             return doc
@@ -90,11 +99,11 @@ class Workspace(QObject):
         return self.adopt(path, data, load(path, data))
 
     def adopt(self, path: Path, data: bytes, value: Saved) -> Document[Saved]:
-        """Open a file that has been read already."""
+        """Open a file whose bytes and value have been read already."""
         return self._follow_move(value, path) or self.add(value, origin_of(path.resolve(), data))
 
     def _follow_move(self, value: Saved, path: Path) -> Document[Saved] | None:
-        """The tab of this very thing, if its file has gone from where it was."""
+        """Find an open document that has this value's id and whose file is gone, and point it to `path`."""
         for doc in self.documents:
             same = type(doc.value) is type(value) and doc.value.identity == value.identity
             if same and doc.origin and not doc.origin.path.exists():
@@ -106,7 +115,7 @@ class Workspace(QObject):
         return None
 
     def characters(self) -> list[tuple[Whereabouts, Character]]:
-        """Everybody who is open."""
+        """Return every open character with its location, including Tables' members and companions."""
         found = []
         for doc, number in self.documents.items():
             if isinstance(doc.value, Table):
@@ -116,25 +125,31 @@ class Workspace(QObject):
                 found += [(Whereabouts(number, 0, character.identity), character) for character in doc.value.companions]
         return found
 
-    def whereabouts(self, who: Source[Character]) -> Whereabouts:
-        is_companion = holds(who.root, Character) and who.value is not who.root.value
-        return Whereabouts(self.documents.get(who.root, 0), who.value.seat, who.value.identity if is_companion else "")
+    def whereabouts(self, character: Source[Character]) -> Whereabouts:
+        """Return the location of an open character."""
+        is_companion = holds(character.root, Character) and character.value is not character.root.value
+        companion_id = character.value.identity if is_companion else ""
+        return Whereabouts(self.documents.get(character.root, 0), character.value.seat, companion_id)
 
-    def character(self, at: Whereabouts) -> Source[Character] | None:
+    def character(self, location: Whereabouts) -> Source[Character] | None:
+        """Return a Source for the character at a location, or None if its document has been closed."""
         for doc, number in self.documents.items():
-            if number == at.document and holds(doc, Table):
-                return member(doc, at.seat)
-            if number == at.document and holds(doc, Character):
-                return companion_of(doc, at.companion) if at.companion else doc
+            if number == location.document and holds(doc, Table):
+                return member(doc, location.seat)
+            if number == location.document and holds(doc, Character):
+                return companion_of(doc, location.companion) if location.companion else doc
         return None
 
     def save(self, doc: Document[Saved], path: Path, must_keep: bool = False) -> None:
-        """With `must_keep`, what the file holds now is kept as a saved version, or else is not replaced."""
+        """Save the document to a path.
+
+        With `must_keep`, the file is replaced only if its present contents can first be kept as a saved version.
+        """
         if self.find(path) not in (None, doc):
             raise FileError(path, "this file is open in another tab; close that first, or choose another name")
         value = doc.value
         doc.mark_saved(write_value(path, value, must_keep))
-        if doc.value is not value:  # the window's events went on while the write waited
+        if doc.value is not value:  # The user made an edit while the write was waiting.
             doc.stack.resetClean()
         self.disk.settled(doc)
         self.keep_drafts()
@@ -149,26 +164,26 @@ class Workspace(QObject):
         forget_all()
 
     def shut_down(self) -> None:
-        self._timer.stop()
+        self._draft_timer.stop()
         for doc in self.documents:
-            doc.stack.indexChanged.disconnect(self._touched)
-            doc.history_changed.disconnect(self._touched)
-            doc.noted.disconnect(self._draft_soon)
+            doc.stack.indexChanged.disconnect(self._on_document_changed)
+            doc.history_changed.disconnect(self._on_document_changed)
+            doc.noted.disconnect(self._schedule_drafts)
         self.documents.clear()
         self._drafts.close()
 
-    def _draft_soon(self) -> None:
-        # Not restarted by later edits, so that steady typing cannot put the draft off.
-        if not self._timer.isActive():
-            self._timer.start(DRAFT_MS)
+    def _schedule_drafts(self) -> None:
+        # Later edits do not restart the timer, so that steady typing cannot delay the draft for ever.
+        if not self._draft_timer.isActive():
+            self._draft_timer.start(DRAFT_MS)
 
-    def _touched(self) -> None:
-        self._draft_soon()
+    def _on_document_changed(self) -> None:
+        self._schedule_drafts()
         self.changed.emit()
 
     def keep_drafts(self) -> bool:
-        """True if all unsaved work now has a draft."""
-        safe = True
+        """Write a draft of each unsaved document, delete needless drafts, and return whether all were written."""
+        all_written = True
         for doc, number in self.documents.items():
             if not doc.unsaved:
                 if self._drafted.pop(number, None):
@@ -178,14 +193,16 @@ class Workspace(QObject):
                     self._drafts.keep(number, doc.value, doc.origin)
                     self._drafted[number] = doc.value, doc.origin
                 except FileError as error:
-                    if safe and not self._warned:
+                    if all_written and not self._warned:
                         self.told.emit(f"Unsaved work cannot be kept against a crash, so save soon. {error}")
-                    safe = False
-        self._warned = not safe
-        return safe
+                    all_written = False
+        self._warned = not all_written
+        return all_written
 
     def recover(self) -> tuple[list[Document[Saved]], list[FileError]]:
-        """Open, as unsaved documents, whatever a crashed run left behind."""
+        """Open the drafts left by a crashed run as unsaved documents. Return them, and the errors of unreadable
+        drafts.
+        """
         recovered, errors = [], []
         for draft in self._drafts.orphans():
             if isinstance(draft, FileError):

@@ -1,4 +1,4 @@
-"""The item model under a wall of cards: groups of values, laid out in as many columns as there is room for."""
+"""The item model for a grid of cards, which are grouped under headings and fill as many columns as fit."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -13,39 +13,48 @@ R = TypeVar("R")
 
 
 class Passage(NamedTuple):
+    """A piece of text on a card, with its theme colour and the number of lines that it may fill."""
+
     text: str
     tone: str = "muted"
     lines: int = 1
 
 
 class Face(Struct, frozen=True):
+    """Everything that one card shows."""
+
     title: str
     passages: tuple[Passage, ...] = ()
-    emblem: str = ""  # an icon, for a card with no picture
+    emblem: str = ""  # The icon to show if the card has no picture.
     tone: str = "accent"
-    picture: str = ""  # a file
-    stats: Stats | None = None  # shown after the first passage
+    picture: str = ""  # The path of an image file.
+    stats: Stats | None = None  # Shown after the first passage.
     chosen: bool = False
 
     @property
     def lines(self) -> list[str]:
+        """The card's title, passages and Stats as plain text, for tooltips and screen readers."""
         stats = self.stats.worded() if self.stats else ""
-        return list(filter(None, (self.title, *(passage.text for passage in self.passages), stats)))
+        texts = [self.title, *(passage.text for passage in self.passages), stats]
+        return [text for text in texts if text]
 
 
 class CardsModel(QAbstractTableModel, Generic[R]):
-    """A row is a group's heading or some of its cards. A face is made only when it is first shown."""
+    """A table model in which each row is either a group's heading or a row of that group's cards.
 
-    def __init__(self, face: Callable[[R], Face]) -> None:
+    A card's content is computed only when the card is first shown.
+    """
+
+    def __init__(self, content: Callable[[R], Face]) -> None:
         super().__init__()
-        self._face = face
+        self._content_of = content
         self._groups: Sequence[tuple[str, Sequence[R]]] = ()
         self._rows: list[str | Sequence[R]] = []
-        self._faces: dict[tuple[int, int], Face] = {}
+        self._contents: dict[tuple[int, int], Face] = {}
         self._columns = 1
 
     def show(self, groups: Sequence[tuple[str, Sequence[R]]]) -> None:
-        """A group with no heading is just its cards."""
+        """Show these groups, each a heading and its cards. A group whose heading is empty gets no heading row."""
         self._groups = groups
         self._lay_out(self._columns)
 
@@ -54,35 +63,48 @@ class CardsModel(QAbstractTableModel, Generic[R]):
             self._lay_out(columns)
 
     def _lay_out(self, columns: int) -> None:
+        """Split the groups into rows. The model is reset only if the shape of the grid has changed."""
         rows: list[str | Sequence[R]] = []
         for heading, cards in self._groups:
             if heading and cards:
                 rows.append(heading)
             rows += [cards[start : start + columns] for start in range(0, len(cards), columns)]
-        same = columns == self._columns and list(map(_shape, rows)) == list(map(_shape, self._rows))
-        if not same:
+        same_shape = columns == self._columns and list(map(_card_count, rows)) == list(map(_card_count, self._rows))
+        if not same_shape:
             self.beginResetModel()
         self._rows = rows
         self._columns = columns
-        self._faces = {}
-        if not same:
+        self._contents = {}
+        if not same_shape:
             self.endResetModel()
         elif rows:
             self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, columns - 1))
 
     def headings(self) -> list[int]:
+        """Return the numbers of the rows that are headings."""
         return [number for number, row in enumerate(self._rows) if isinstance(row, str)]
 
     def card(self, index: Index) -> R | None:
-        row = self._rows[index.row()] if index.isValid() else ""
-        return row[index.column()] if not isinstance(row, str) and index.column() < len(row) else None
+        """Return the card at an index, or None for a heading or an empty cell."""
+        if not index.isValid():
+            return None
+        row = self._rows[index.row()]
+        if isinstance(row, str) or index.column() >= len(row):
+            return None
+        return row[index.column()]
 
     def index_of(self, card: R) -> QModelIndex:
-        rows = ((number, row) for number, row in enumerate(self._rows) if not isinstance(row, str))
-        return next((self.index(number, row.index(card)) for number, row in rows if card in row), QModelIndex())
+        for number, row in enumerate(self._rows):
+            if not isinstance(row, str) and card in row:
+                return self.index(number, row.index(card))
+        return QModelIndex()
 
     def first(self) -> QModelIndex:
-        return next((self.index(n, 0) for n, row in enumerate(self._rows) if not isinstance(row, str)), QModelIndex())
+        """Return the index of the first card, which is invalid if there are no cards."""
+        for number, row in enumerate(self._rows):
+            if not isinstance(row, str):
+                return self.index(number, 0)
+        return QModelIndex()
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._rows)
@@ -100,18 +122,19 @@ class CardsModel(QAbstractTableModel, Generic[R]):
         if card is None:
             row = self._rows[index.row()] if index.isValid() and index.column() == 0 else None
             return row if role == Qt.ItemDataRole.DisplayRole and isinstance(row, str) else None
-        place = index.row(), index.column()
-        if place not in self._faces:
-            self._faces[place] = self._face(card)
-        face = self._faces[place]
+        position = index.row(), index.column()
+        if position not in self._contents:
+            self._contents[position] = self._content_of(card)
+        content = self._contents[position]
         if role == CELL_ROLE:
-            return face
+            return content
         if role == Qt.ItemDataRole.DisplayRole:
-            return face.title
+            return content.title
         if role == Qt.ItemDataRole.ToolTipRole:
-            return tooltip("\n".join(face.lines))
-        return ", ".join(face.lines) if role == Qt.ItemDataRole.AccessibleTextRole else None
+            return tooltip("\n".join(content.lines))
+        return ", ".join(content.lines) if role == Qt.ItemDataRole.AccessibleTextRole else None
 
 
-def _shape(row: str | Sequence[object]) -> int:
+def _card_count(row: str | Sequence[object]) -> int:
+    """Return the number of cards in a row, which is 0 for a heading."""
     return 0 if isinstance(row, str) else len(row)

@@ -1,4 +1,4 @@
-"""The Table's grid: a row for each member, with the trackers edited in place."""
+"""The model for a Table's cast grid, which has a row for each member and trackers that are edited in place."""
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
@@ -28,10 +28,11 @@ RANK_ICONS = {"star": "star", "co-star": "user", "extra": "users"}
 TEST_WAITS = "Test waits"
 TEST_TIP = "A test waits for an answer: select them under Cast, and see For the selected."
 
-_EDITED = TRACKERS | {"money": Field(figures.money, equipment.set_money)}
+_EDITABLE_FIELDS = TRACKERS | {"money": Field(figures.money, equipment.set_money)}
 
 
 def icon_of(character: Character) -> str:
+    """Return the name of the icon for a member's state, or for their rank if nothing is wrong or waiting."""
     plight = condition.plight(character)
     if plight:
         return PLIGHT_ICONS[plight]
@@ -39,7 +40,7 @@ def icon_of(character: Character) -> str:
 
 
 def flags_of(character: Character) -> str:
-    """All that is true of a member for now."""
+    """Return a member's temporary states as one line: a waiting test, Guard, and any conditions."""
     play = character.play
     if not (play.due or play.ahead or play.guarding or play.conditions):
         return ""
@@ -51,8 +52,8 @@ def flags_of(character: Character) -> str:
     )
 
 
-def _name_order(character: Character) -> tuple[str, int, str]:
-    """Zombie 2 comes before Zombie 10."""
+def _name_sort_key(character: Character) -> tuple[str, int, str]:
+    """Return a sort key that puts Zombie 2 before Zombie 10."""
     return key(fight.stem(character)), len(character.title), character.title
 
 
@@ -60,40 +61,50 @@ def _rating(stat: Stat, character: Character) -> int:
     return traits(character).stats[stat]
 
 
-_SORTED_BY: dict[str, Callable[[Character], int | str | tuple[object, ...]]] = {
-    "name": _name_order,
+_SORT_KEYS: dict[str, Callable[[Character], int | str | tuple[object, ...]]] = {
+    "name": _name_sort_key,
     "rank": lambda c: (not c.is_player, RANKS.index(c.rank)),
     "conditions": lambda c: (not flags_of(c), key(flags_of(c))),
     **{stat: partial(_rating, stat) for stat in STATS},
     "armor": lambda c: figures.armor_rating(c)[0],
     "xp": lambda c: traits(c).xp_left,
-    **{name: field.get for name, field in _EDITED.items()},
+    **{name: field.get for name, field in _EDITABLE_FIELDS.items()},
 }
 
 
 class CastModel(EditableRows[Character]):
+    """The grid of a Table's members, with a column for each name in `COLUMNS`."""
+
     def __init__(self, doc: Source[Table], setting_of: Callable[[Character], Setting | None] = lambda _: None) -> None:
         super().__init__(headers=["XP" if name == "xp" else name.title() for name in COLUMNS])
         self.doc = doc
         self._setting_of = setting_of
-        self._places: dict[int, int] = {}
+        self._row_of_seat: dict[int, int] = {}
 
     def key(self, row: Character) -> Hashable:
         return row.seat
 
     def sort_by(self, column: int | None, descending: bool = False) -> None:
-        """Once, as they stand now: a row that moved while it was edited would pass the edit to another."""
-        cast = (
-            () if column is None else sorted(self.doc.value.cast, key=_SORTED_BY[COLUMNS[column]], reverse=descending)
-        )
-        self._places = {character.seat: place for place, character in enumerate(cast)}
+        """Sort the members by their present values in a column, or restore the Table's order if given None.
+
+        Later edits do not sort again, because a row that moved while it was edited would pass the edit to another
+        member.
+        """
+        if column is None:
+            self._row_of_seat = {}
+        else:
+            cast = sorted(self.doc.value.cast, key=_SORT_KEYS[COLUMNS[column]], reverse=descending)
+            self._row_of_seat = {character.seat: row for row, character in enumerate(cast)}
         self.load()
 
     def load(self) -> None:
-        cast, places = self.doc.value.cast, self._places
-        self.show(sorted(cast, key=lambda character: places.get(character.seat, LARGEST)) if places else cast)
+        cast: Sequence[Character] = self.doc.value.cast
+        if self._row_of_seat:
+            cast = sorted(cast, key=lambda character: self._row_of_seat.get(character.seat, LARGEST))
+        self.show(cast)
 
-    def _name(self, character: Character) -> Cell:
+    def _name_cell(self, character: Character) -> Cell:
+        """Return the cell with a member's name, which is marked if the member breaks a rule."""
         problems = [
             note.text
             for note in review(character, self._setting_of(character))
@@ -103,7 +114,7 @@ class CastModel(EditableRows[Character]):
             "\n",
             character.title,
             TEST_TIP if clock.is_behind(character) else "",
-            *(f"Breaks a rule: {each}" for each in problems),
+            *(f"Breaks a rule: {problem}" for problem in problems),
         )
         tone = "bad" if problems else "accent"
         return Cell(
@@ -117,28 +128,32 @@ class CastModel(EditableRows[Character]):
         )
 
     def cells(self, character: Character) -> Sequence[Cell]:
-        has = traits(character)
+        derived = traits(character)
 
-        def tracker(name: str, most: int, text: str = "{} / {}", hurt: bool = False) -> Cell:
-            if not most:
+        def tracker(name: str, maximum: int, text: str = "{} / {}", is_harm: bool = False) -> Cell:
+            """Return an editable cell for a tracker, or a dash if its maximum is 0."""
+            if not maximum:
                 return Cell("–", centred=True, dim=True)
             value = min(LARGEST, TRACKERS[name].get(character))
-            tone = "bad" if hurt and value else ""
+            tone = "bad" if is_harm and value else ""
             return Cell(
-                text.format(value, most), centred=True, tone=tone, value=value, limits=Between(0, max(most, value))
+                text.format(value, maximum),
+                centred=True,
+                tone=tone,
+                value=value,
+                limits=Between(0, max(maximum, value)),
             )
 
-        rank = (
-            "Player"
-            if character.is_player
-            else "Ally"
-            if table.in_party(self.doc.value, character)
-            else character.rank.title()
-        )
+        if character.is_player:
+            rank = "Player"
+        elif table.in_party(self.doc.value, character):
+            rank = "Ally"
+        else:
+            rank = character.rank.title()
         money = clamp(figures.money(character), -LARGEST)
-        earned = f"{has.xp_left:,} XP to spend, of {has.xp_earned:,} earned"
+        earned = f"{derived.xp_left:,} XP to spend, of {derived.xp_earned:,} earned"
         return (
-            self._name(character),
+            self._name_cell(character),
             Cell(
                 condition.status(character) or rank,
                 tone="bad" if condition.plight(character) else "",
@@ -151,20 +166,20 @@ class CastModel(EditableRows[Character]):
                 tip=joined("\n", flags_of(character), TEST_TIP if clock.is_behind(character) else ""),
             ),
             tracker("energy", figures.energy_max(character)),
-            tracker("wounds", figures.wound_limit(character), hurt=True),
+            tracker("wounds", figures.wound_limit(character), is_harm=True),
             tracker("spark", figures.spark_max(character)),
-            *(Cell(str(has.stats[s]), centred=True, tone=s, tip=f"Click to roll {s.title()}") for s in STATS),
+            *(Cell(str(derived.stats[s]), centred=True, tone=s, tip=f"Click to roll {s.title()}") for s in STATS),
             Cell(str(figures.armor_rating(character)[0]), centred=True),
-            Cell(f"{has.xp_left:,}", centred=True, dim=not has.xp_left, tip=earned),
+            Cell(f"{derived.xp_left:,}", centred=True, dim=not derived.xp_left, tip=earned),
             Cell(f"{money:,}", centred=True, value=money, limits=Between(min(0, money), LARGEST)),
             tracker("rations", LARGEST, "{}"),
-            tracker("exhaustion", character.rules.death_level, hurt=True),
-            tracker("contamination", LARGEST, "{} " + condition.STAGES[condition.stage(character)], hurt=True),
+            tracker("exhaustion", character.rules.death_level, is_harm=True),
+            tracker("contamination", LARGEST, "{} " + condition.STAGES[condition.stage(character)], is_harm=True),
         )
 
     def edit(self, row: Character, column: int, value: int | str) -> bool:
         name = COLUMNS[column]
-        put = _EDITED[name].put
+        put = _EDITABLE_FIELDS[name].put
         return member(self.doc, row.seat).apply(
             f"Change {row.title}'s {name.title()}", lambda character: put(character, int(value))
         )

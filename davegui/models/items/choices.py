@@ -1,4 +1,4 @@
-"""The cards that a character starts from: archetypes and Species."""
+"""The cards from which a player chooses an archetype or a Species."""
 
 from davegui.models.items.cards import Face, Passage
 from davegui.rules.basics.effects import Grants, Needs
@@ -12,7 +12,7 @@ from davegui.storage.formats import default_setting
 
 
 def archetype_groups(setting: Setting) -> list[tuple[str, list[Concept]]]:
-    """The Setting's own come before those that it has from the default one."""
+    """Return the archetypes in two groups: the Setting's own, and then those shared with the default Setting."""
     common = on_offer(default_setting(), Concept)
     offered = on_offer(setting, Concept)
     own = [concept for key, concept in offered.items() if key not in common]
@@ -21,25 +21,27 @@ def archetype_groups(setting: Setting) -> list[tuple[str, list[Concept]]]:
 
 
 def archetype_face(character: Character, setting: Setting, concept: Concept) -> Face:
-    line = Passage(concept.plays or concept.text, "text", 2)
+    """Return an archetype's card, which shows what this character would get from it or why it cannot be taken."""
+    summary = Passage(concept.plays or concept.text, "text", 2)
     try:
-        made = archetypes.built(character, setting, concept)
+        built = archetypes.built(character, setting, concept)
     except Refused as reason:
-        return Face(concept.name, (line, Passage(str(reason), "bad", 4)), "triangle-alert", "bad")
-    best = max(concept.stats or STATS, key=made.stats.__getitem__)
-    boons = Passage(f"Boons: {', '.join(boon.name for boon in made.boons) or 'none'}", lines=3)
-    kit = Passage(f"Gear: {', '.join(item.name for item in made.gear) or 'none'}", lines=2)
+        return Face(concept.name, (summary, Passage(str(reason), "bad", 4)), "triangle-alert", "bad")
+    best_stat = max(concept.stats or STATS, key=built.stats.__getitem__)
+    boons = Passage(f"Boons: {', '.join(boon.name for boon in built.boons) or 'none'}", lines=3)
+    gear = Passage(f"Gear: {', '.join(item.name for item in built.gear) or 'none'}", lines=2)
     return Face(
         concept.name,
-        (line, boons, kit),
-        best,
-        best,
-        stats=made.stats,
+        (summary, boons, gear),
+        best_stat,
+        best_stat,
+        stats=built.stats,
         chosen=archetypes.is_taken(character, setting, concept),
     )
 
 
 def species_face(character: Character, species: Species) -> Face:
+    """Return a Species' card, which shows its requirements, gifts and drawback."""
     needs = species.each(Needs)
     gifts = [
         effect.name if isinstance(effect, Grants) else str(effect)
@@ -48,12 +50,9 @@ def species_face(character: Character, species: Species) -> Face:
     ]
     passages = [Passage(species.text, "text", 2), Passage(", ".join(map(str, needs)) or "Any Stats", "accent")]
     passages.append(Passage(f"Gives: {', '.join(gifts)}" if gifts else "No gift", "good", 2))
-    passages.append(
-        Passage(
-            f"Drawback: {species.drawback}" if species.drawback else "No drawback",
-            "bad" if species.drawback else "muted",
-            4,
-        )
-    )
+    if species.drawback:
+        passages.append(Passage(f"Drawback: {species.drawback}", "bad", 4))
+    else:
+        passages.append(Passage("No drawback", "muted", 4))
     tone = needs[0].stat if needs else "accent"
     return Face(species.name, tuple(passages), "dna", tone, chosen=species == character.species)

@@ -1,4 +1,4 @@
-"""The start page's cards."""
+"""The content, search and grouping of the cards on the start page."""
 
 import os
 from datetime import date
@@ -15,7 +15,8 @@ Group = tuple[str, list[Card]]
 TROUBLE_WORDS = {"missing": "Its file is missing", "unreadable": "Its file cannot be read"}
 
 
-def _played(card: Card) -> str:
+def _last_played_text(card: Card) -> str:
+    """Return when a card's file was last played, in words."""
     if not card.played:
         return "Sample"
     day = date.fromtimestamp(card.played)
@@ -26,30 +27,39 @@ def _played(card: Card) -> str:
 
 
 def card_face(card: Card) -> Face:
-    last = Passage(TROUBLE_WORDS[card.trouble], "bad") if card.trouble else Passage(_played(card))
+    """Return what the start page shows for a character or Table."""
+    about = Passage(card.concept, "text"), Passage(joined(" · ", card.setting, card.size))
+    if card.trouble:
+        problem = Passage(TROUBLE_WORDS[card.trouble], "bad")
+        return Face(card.name, (*about, problem), emblem="triangle-alert", tone="bad")
     return Face(
         card.name,
-        (Passage(card.concept, "text"), Passage(joined(" · ", card.setting, card.size)), last),
-        emblem="triangle-alert" if card.trouble else card.best or "users",
-        tone="bad" if card.trouble else card.best or "accent",
-        picture=os.fspath(thumbnails() / card.portrait) if card.portrait and not card.trouble else "",
+        (*about, Passage(_last_played_text(card))),
+        emblem=card.best or "users",
+        tone=card.best or "accent",
+        picture=os.fspath(thumbnails() / card.portrait) if card.portrait else "",
     )
 
 
 @lru_cache(maxsize=8192)
-def _searched(card: Card) -> str:
+def _search_text(card: Card) -> str:
+    """Return the text in which a search looks for a card."""
     stem = os.fsdecode(os.path.splitext(os.path.basename(card.file))[0])  # noqa: PTH119, PTH122
     return folded(f"{card.name} {card.concept} {card.setting} {card.kind} {stem}")
 
 
 def grouped(cards: list[Card], query: str, by_setting: bool) -> list[Group]:
-    """The last played first."""
+    """Return the cards that match the query, most recently played first, in one group or in a group for each
+    Setting.
+    """
     found = sorted(cards, key=lambda card: -card.played)
     if query.strip():
-        found = matching([(_searched(card), card) for card in found], query)
+        found = matching([(_search_text(card), card) for card in found], query)
     if not by_setting:
         return [("", found)]
     groups: dict[str, Group] = {}
     for card in found:
-        groups.setdefault(key(card.setting), (card.setting.strip() or "No Setting", []))[1].append(card)
+        heading = card.setting.strip() or "No Setting"
+        _, cards_in_group = groups.setdefault(key(card.setting), (heading, []))
+        cards_in_group.append(card)
     return sorted(groups.values(), key=lambda group: dictionary_order(group[0]))

@@ -1,4 +1,4 @@
-"""An encounter's lists: who is in it, who could be, and how the party would fare."""
+"""The lists on an encounter's page: its foes, the foes that could be added, and the party with its forecast."""
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
@@ -22,49 +22,57 @@ WHO, NUMBER, REMOVE = range(3)
 
 
 class Foe(NamedTuple):
-    """A creature of the bestiary, or some of the Table's own cast who are alike."""
+    """A row of foes: copies of a creature from the bestiary, or members of the Table's cast who are alike."""
 
     who: Creature | Character
     name: str
     number: int = 1
     seats: tuple[int, ...] = ()
-    place: int = 0  # among the encounter's creatures
+    place: int = 0  # The index among the encounter's creatures.
 
     @property
     def mark(self) -> Hashable:
+        """A key that identifies this row across edits."""
         return self.seats[:1] or (self.place, self.name)
 
 
-def _of_cast(t: Table, cast: Sequence[Character]) -> list[Foe]:
-    fronts = ((fight.front(t, turn), turn) for turn in fight.mobs(t, cast))
-    return [
-        Foe(character, fight.stem(character) if turn.mob else character.title, len(turn.seats), turn.seats)
-        for character, turn in fronts
-    ]
+def _foes_from_cast(t: Table, cast: Sequence[Character]) -> list[Foe]:
+    """Return a Foe for each of these members, with identical Extras combined into one."""
+    foes = []
+    for turn in fight.mobs(t, cast):
+        character = fight.front(t, turn)
+        name = fight.stem(character) if turn.mob else character.title
+        foes.append(Foe(character, name, len(turn.seats), turn.seats))
+    return foes
 
 
 def foes_in(t: Table, encounter: Encounter) -> list[Foe]:
+    """Return the encounter's foes: first its creatures, and then those from the cast."""
     packs = [
         Foe(pack.creature, pack.creature.title, pack.number, place=place)
         for place, pack in enumerate(encounter.creatures)
     ]
-    return [*packs, *_of_cast(t, encounters.own_foes(t, encounter))]
+    return [*packs, *_foes_from_cast(t, encounters.own_foes(t, encounter))]
 
 
 def candidates(t: Table, encounter: Encounter, setting: Setting, typed: str) -> list[Foe]:
-    """The cast who are not in it yet, and the bestiary; of those that match, the likeliest first."""
-    busy = {*encounter.cast, *t.fight.visitors}
-    cast = _of_cast(
-        t, [character for character in t.cast if character.seat not in busy and not table.in_party(t, character)]
+    """Return the foes that could be added and that match the typed text, best match first.
+
+    They come from the bestiary and from the cast who are not in the encounter yet. The text may include a number of
+    copies, as in "Zombie x 12".
+    """
+    taken_seats = {*encounter.cast, *t.fight.visitors}
+    cast = _foes_from_cast(
+        t, [character for character in t.cast if character.seat not in taken_seats and not table.in_party(t, character)]
     )
-    every = [*cast, *(Foe(each, each.title) for each in bestiary.creatures(setting))]
-    if whole := [foe for foe in every if key(foe.name) == key(typed)]:
-        return whole  # a name that ends in a number
+    all_foes = [*cast, *(Foe(each, each.title) for each in bestiary.creatures(setting))]
+    if exact := [foe for foe in all_foes if key(foe.name) == key(typed)]:
+        return exact  # Checked first, because a name may itself end in a number.
     name, number = encounters.read_order(typed)
     wanted = key(name)
-    stem = wanted.removesuffix("s")
-    found = [foe for foe in every if stem in key(foe.name) or stem in key(foe.who.concept)]
-    found.sort(key=lambda foe: (key(foe.name) not in (wanted, stem), not key(foe.name).startswith(stem)))
+    singular = wanted.removesuffix("s")
+    found = [foe for foe in all_foes if singular in key(foe.name) or singular in key(foe.who.concept)]
+    found.sort(key=lambda foe: (key(foe.name) not in (wanted, singular), not key(foe.name).startswith(singular)))
     if number is None:
         return found
     return [foe._replace(number=min(number, len(foe.seats) or number), seats=foe.seats[:number]) for foe in found]
@@ -79,12 +87,15 @@ def foe_cell(foe: Foe, badge: str = "") -> Cell:
 
 
 def with_number(encounter: Encounter, foe: Foe, number: int) -> Encounter:
+    """Return the encounter with the number of this foe changed."""
     if foe.seats:
         return encounters.set_cast(encounter, foe.seats[number:], False)
     return encounters.set_number(encounter, foe.place, number)
 
 
 class FoesModel(EditableRows[Foe]):
+    """The list of an encounter's foes, in which the number of each can be edited."""
+
     def __init__(self, encounter: Source[Encounter]) -> None:
         super().__init__(headers=("Foe", "How many", "Take out"))
         self._encounter = encounter
@@ -104,13 +115,15 @@ class FoesModel(EditableRows[Foe]):
 
 
 class Attendee(NamedTuple):
+    """A party member or companion, whether they are in the encounter, and how the forecast says they will fare."""
+
     who: Character
     present: bool
     fate: Fate | None
 
 
 def attendees(t: Table, encounter: Encounter, fates: Sequence[Fate]) -> list[Attendee]:
-    """The party, and the companions of those who are there."""
+    """Return a row for each party member, and for each companion of the members who are present."""
     fate_of = {(fate.who.seat, fate.who.identity): fate for fate in fates}
     party = [(character, character.seat not in encounter.absent) for character in table.party(t)]
     companions = retinue.fighters_of(t, (character for character, present in party if present))
@@ -121,6 +134,8 @@ def attendees(t: Table, encounter: Encounter, fates: Sequence[Fate]) -> list[Att
 
 
 class PartyModel(EditableRows[Attendee]):
+    """The list of the party, with a tick box for whether each character is in the encounter."""
+
     def __init__(self, edit: Callable[[str, Callable[[Encounter], Encounter]], bool]) -> None:
         super().__init__()
         self._edit = edit

@@ -1,4 +1,4 @@
-"""The forge's two lists: the Qualities to choose from, and the sockets of one item."""
+"""The cells of the forge's two lists: the Qualities to choose from, and the sockets of the selected item."""
 
 from davegui.models.items.rows import Cell
 from davegui.rules.basics.entries import Quality
@@ -10,6 +10,7 @@ from davegui.rules.character.character import Character
 
 
 def quality_cell(character: Character, anvil: Anvil, quality: Quality) -> Cell:
+    """Return the cell for a Quality, which is locked if the Quality cannot go on the selected item."""
     reason = anvils.why_not_place(anvil, character, quality)
     tip = joined("\n", quality.title, quality.text, reason)
     dim = bool(character.barred(reason))
@@ -19,6 +20,7 @@ def quality_cell(character: Character, anvil: Anvil, quality: Quality) -> Cell:
 
 
 def socket_cell(character: Character, anvil: Anvil, socket: int) -> Cell:
+    """Return the cell for a socket of the selected item: its Quality, or the number of empty sockets."""
     item = anvils.gear(anvil, character)
     if item is None or anvil.item is None or socket >= len(item.qualities):
         return Cell(
@@ -27,5 +29,5 @@ def socket_cell(character: Character, anvil: Anvil, socket: int) -> Cell:
     quality = item.qualities[socket]
     if flag := qualities.flags(character).get((anvil.item, socket)):
         return Cell(quality.title, joined(". ", flag, quality.text), "Flagged", "bad", "triangle-alert")
-    asks = quality.question and not quality.choice.strip()
-    return Cell(quality.title, quality.text, "Choose…" if asks else "", "accent", "gem")
+    needs_choice = quality.question and not quality.choice.strip()
+    return Cell(quality.title, quality.text, "Choose…" if needs_choice else "", "accent", "gem")

@@ -1,4 +1,4 @@
-"""What a character owns and what the shop sells."""
+"""The Gear page's lists: what a character owns, and what the shop sells."""
 
 from collections.abc import Hashable
 from typing import Literal, NamedTuple
@@ -28,11 +28,15 @@ CATEGORY_WORDS: dict[Category, str] = {
 
 
 class Owned(NamedTuple):
+    """An item that a character owns, with its index in the character's gear."""
+
     place: int
     item: Gear
 
 
 class InventoryModel(EditableRows[Owned]):
+    """The list of a character's gear, with a tick box on each item that can be equipped."""
+
     def __init__(self, doc: Source[Character]) -> None:
         super().__init__()
         self.doc = doc
@@ -47,14 +51,14 @@ class InventoryModel(EditableRows[Owned]):
         character = self.doc.value
         item = row.item
         name = times(item.title, item.quantity)
-        sub = equipment.summary(character.rules, item) or item.text
+        summary = equipment.summary(character.rules, item) or item.text
         if item.kind == "other":
-            return Cell(name, sub, icon=ICONS[item.kind], tone="muted", dim=not item.quantity)
+            return Cell(name, summary, icon=ICONS[item.kind], tone="muted", dim=not item.quantity)
         if reason := kit.idle(character).get(row.place) or character.barred(kit.forbidden(character, item)):
-            return Cell(name, f"{reason} · {sub}", "No effect", "bad", check=item.equipped, dim=True, tip=reason)
+            return Cell(name, f"{reason} · {summary}", "No effect", "bad", check=item.equipped, dim=True, tip=reason)
         if item.kind == "shield" and not figures.powers(character, "shield"):
-            return Cell(name, sub, check=item.equipped, dim=True, reason="Needs the training for a shield")
-        return Cell(name, sub, IN_USE[item.kind] if item.equipped else "Packed", "muted", check=item.equipped)
+            return Cell(name, summary, check=item.equipped, dim=True, reason="Needs the training for a shield")
+        return Cell(name, summary, IN_USE[item.kind] if item.equipped else "Packed", "muted", check=item.equipped)
 
     def tick(self, row: Owned, on: bool) -> bool:
         name = f"{'Use' if on else 'Pack'} {row.item.title}"
@@ -62,11 +66,13 @@ class InventoryModel(EditableRows[Owned]):
 
 
 def gear_line(character: Character, item: Gear) -> str:
+    """Return an item's numbers as one line, starting with how a weapon would do in this character's hands."""
     in_hand = previews.weapon_line(character, item) if item.kind == "weapon" else ""
     return joined(" · ", in_hand, equipment.summary(character.rules, item))
 
 
 def shop_cell(character: Character, item: Gear) -> Cell:
+    """Return the shop's cell for an item, with its price and any reason why the character cannot buy it."""
     reason = equipment.why_not_buy(character, item)
     line = gear_line(character, item)
     icon = "bow-arrow" if item.kind == "weapon" and item.range == "ranged" else ICONS[item.kind]
@@ -84,6 +90,7 @@ def shop_cell(character: Character, item: Gear) -> Cell:
 
 
 def category_of(item: Gear) -> Category:
+    """Return the shop category that an item is listed under."""
     if item.kind == "weapon":
         return item.range
     return "armor" if item.kind == "shield" else item.kind

@@ -1,4 +1,4 @@
-"""An import that is being looked over, and the three lists that show it."""
+"""The state of an import that the Director is previewing, and the three lists that show it."""
 
 from collections.abc import Callable, Hashable, Sequence
 
@@ -24,7 +24,7 @@ _BADGES: dict[Outcome, tuple[str, str]] = {
 
 
 class PendingImport:
-    """What was found, and the Director's choices about it. Nothing here changes the Setting."""
+    """The entries that an import found, and the Director's choices about them. It never changes the Setting."""
 
     def __init__(self, found: Found, setting: Setting) -> None:
         self.found = found
@@ -35,7 +35,7 @@ class PendingImport:
         self.lines = preview(setting, found)
 
     def again(self, found: Found, setting: Setting) -> "PendingImport":
-        """With the same choices."""
+        """Return a new preview of `found` against `setting` that keeps the Director's choices."""
         pending = PendingImport(found, setting)
         pending.skipped = self.skipped
         pending.declined = self.declined
@@ -43,32 +43,39 @@ class PendingImport:
         return pending
 
     def listing(self, line: Line | None) -> Listing | None:
+        """Return the list that a line was read from, if any."""
         return self.found.listings[line.at[0]] if line and line.at[0] >= 0 else None
 
     def reread(self, number: int, listing: Listing) -> "PendingImport":
+        """Return a new preview in which the list at index `number` is replaced by `listing`."""
         listings = list(self.found.listings)
         listings[number] = listing
         return self.again(self.found._replace(listings=listings), self.setting)
 
     def entry(self, line: Line) -> Entry | None:
-        return (line if self.takes_proposals else line._replace(proposals=())).entry(self.declined)
+        """Return the entry that a line would import, with the proposed effects that the Director accepts."""
+        if not self.takes_proposals:
+            line = line._replace(proposals=())
+        return line.entry(self.declined)
 
     @property
     def chosen(self) -> list[Line]:
+        """The lines that would change the Setting and are not skipped."""
         return [line for line in self.lines if line.changes and line.at not in self.skipped]
 
     def applied(self) -> Setting:
+        """Return the Setting as it would be after the import."""
         lines = self.chosen if self.takes_proposals else [line._replace(proposals=()) for line in self.chosen]
         return imported(self.setting, lines, self.declined)
 
 
 class LinesModel(EditableRows[Line]):
-    """A row's tick is off when it is to be skipped."""
+    """The list of the lines that an import found. Unticking a line skips it."""
 
-    def __init__(self, pending: Callable[[], PendingImport], changed: Callable[[], None]) -> None:
+    def __init__(self, pending: Callable[[], PendingImport], on_change: Callable[[], None]) -> None:
         super().__init__()
         self._pending = pending
-        self._changed = changed
+        self._on_change = on_change
 
     def key(self, row: Line) -> Hashable:
         return row.at
@@ -77,26 +84,32 @@ class LinesModel(EditableRows[Line]):
         pending = self._pending()
         badge, tone = _BADGES[row.outcome]
         entry = pending.entry(row)
-        sub = row.says
+        subtitle = row.says
         if entry and not row.remark:
             wording = worded(entry)
-            what = equipment.summary(pending.setting.rules, entry) if isinstance(entry, Gear) else ""
-            sub = joined(" · ", what or wording.kind, *wording.effects[:3], " ".join(entry.text[:120].split()))
+            gear_summary = equipment.summary(pending.setting.rules, entry) if isinstance(entry, Gear) else ""
+            subtitle = joined(
+                " · ", gear_summary or wording.kind, *wording.effects[:3], " ".join(entry.text[:120].split())
+            )
+        if row.changes and row.at in pending.skipped:
+            return Cell(row.name, subtitle, "Skipped", dim=True, check=False)
         if row.changes:
-            taken = row.at not in pending.skipped
-            return Cell(row.name, sub, badge if taken else "Skipped", tone if taken else "", dim=not taken, check=taken)
+            return Cell(row.name, subtitle, badge, tone, check=True)
         icon = "check" if row.outcome == "same" else "triangle-alert"
-        return Cell(row.name, sub, badge, tone, icon, dim=row.outcome == "same")
+        return Cell(row.name, subtitle, badge, tone, icon, dim=row.outcome == "same")
 
     def tick(self, row: Line, on: bool) -> bool:
         skipped = self._pending().skipped
-        (skipped.discard if on else skipped.add)(row.at)
-        self._changed()
+        if on:
+            skipped.discard(row.at)
+        else:
+            skipped.add(row.at)
+        self._on_change()
         return True
 
 
 class ColumnsModel(EditableRows[tuple[Listing, int]]):
-    """What each column of a list is read as."""
+    """The list of an imported table's columns, each with the field that it is read as."""
 
     def __init__(self, assign: Callable[[int, str], None]) -> None:
         super().__init__(headers=("Column", "Is read as"))
@@ -126,12 +139,12 @@ class ColumnsModel(EditableRows[tuple[Listing, int]]):
 
 
 class ProposalsModel(EditableRows[tuple[tuple[int, int], Effect]]):
-    """The effects that one entry's text states. A tick confirms one."""
+    """The list of the effects that were recognised in one entry's text. Ticking an effect accepts it."""
 
-    def __init__(self, pending: Callable[[], PendingImport], changed: Callable[[], None]) -> None:
+    def __init__(self, pending: Callable[[], PendingImport], on_change: Callable[[], None]) -> None:
         super().__init__()
         self._pending = pending
-        self._changed = changed
+        self._on_change = on_change
 
     def load(self, line: Line | None) -> None:
         self.show([(line.at, effect) for effect in line.proposals] if line else [])
@@ -142,6 +155,9 @@ class ProposalsModel(EditableRows[tuple[tuple[int, int], Effect]]):
 
     def tick(self, row: tuple[tuple[int, int], Effect], on: bool) -> bool:
         declined = self._pending().declined
-        (declined.discard if on else declined.add)(row)
-        self._changed()
+        if on:
+            declined.discard(row)
+        else:
+            declined.add(row)
+        self._on_change()
         return True

@@ -1,4 +1,4 @@
-"""The Journal page's lists: its chapters, the lines of one or of a search, and the people and places."""
+"""The Journal page's lists and search: chapters, lines, and people and places."""
 
 from collections.abc import Callable
 
@@ -10,46 +10,49 @@ from davegui.rules.basics.words import count, joined
 from davegui.rules.character.journal import NAME_WORDS, Chapter, Journal, Line, Spot, line_at
 from davegui.rules.play import chronicle
 
-MOST_FOUND = 1000  # lines that a search lists, from the newest
+MOST_FOUND = 1000  # A search lists at most this many lines, starting from the newest.
 
 
 @remembered(4096)
 def searchable(chapter: Chapter) -> list[str]:
-    """The text of each line."""
+    """Return the text that a search looks in for each line of a chapter."""
     return [folded(f"{line.who} {line.title} {line.text}") for line in chapter.lines]
 
 
-def _matches(texts: list[str], words: list[str]) -> list[int]:
+def _matching_indexes(texts: list[str], words: list[str]) -> list[int]:
+    """Return the indexes of the texts that contain every word."""
     first, *others = words
-    places = [place for place, text in enumerate(texts) if first in text]
+    indexes = [index for index, text in enumerate(texts) if first in text]
     for word in others:
-        places = [place for place in places if word in texts[place]]
-    return places
+        indexes = [index for index in indexes if word in texts[index]]
+    return indexes
 
 
 def search(journal: Journal, query: str) -> tuple[list[int], list[Spot]]:
-    """The chapters that have every word in their heading or in one line, and those lines. Newest first."""
+    """Return the chapters that have every word in their heading or in one line, and those lines, newest first."""
     words = folded(query).split()
     chapters: list[int] = []
     spots: list[Spot] = []
     for number in reversed(range(len(journal.chapters))):
         chapter = journal.chapters[number]
-        places = _matches(searchable(chapter), words) if words else []
-        if not words or places or _matches([folded(f"{chapter.name} {chapter.title} {chapter.date}")], words):
+        indexes = _matching_indexes(searchable(chapter), words) if words else []
+        heading = f"{chapter.name} {chapter.title} {chapter.date}"
+        if not words or indexes or _matching_indexes([folded(heading)], words):
             chapters.append(number)
-        spots += [(number, place) for place in places[::-1][: MOST_FOUND - len(spots)]]
+        spots += [(number, index) for index in indexes[::-1][: MOST_FOUND - len(spots)]]
     return chapters, spots
 
 
 def names_found(journal: Journal, query: str) -> list[int]:
+    """Return the indexes of the people and places that match the query, in alphabetical order."""
     words = folded(query).split()
     texts = [folded(f"{each.name} {each.kind} {each.text}") for each in journal.names] if words else []
-    places = _matches(texts, words) if words else range(len(journal.names))
-    return sorted(places, key=lambda place: dictionary_order(journal.names[place].name))
+    indexes = _matching_indexes(texts, words) if words else range(len(journal.names))
+    return sorted(indexes, key=lambda index: dictionary_order(journal.names[index].name))
 
 
 def _event_icon(line: Line) -> tuple[str, str]:
-    """With its tone."""
+    """Return the icon and the theme colour for an event's line."""
     if line.xp:
         return "award", "accent"
     if line.hours:
@@ -62,7 +65,7 @@ def _event_icon(line: Line) -> tuple[str, str]:
 
 
 class _JournalRows(RowsModel[int]):
-    """Rows are places in the journal, which may have changed since they were listed."""
+    """A list whose rows are indexes into the journal. An index may be out of range if the journal has changed."""
 
     def __init__(self, journal: Callable[[], Journal]) -> None:
         super().__init__()
@@ -70,30 +73,40 @@ class _JournalRows(RowsModel[int]):
 
 
 class ChaptersModel(_JournalRows):
+    """The list of a journal's chapters."""
+
     def cells(self, row: int) -> Cell:
-        for chapter in self._journal().chapters[row : row + 1]:
-            sub = joined(" · ", chapter.date, count(len(chapter.lines), "line"))
-            if not chapter.session:
-                return Cell(chapter.name, sub, dim=True)
-            title = f"{chapter.session}. {chapter.title}" if chapter.title.strip() else f"Session {chapter.session}"
-            return Cell(title, sub, "Now" if chapter.running else "", "accent" if chapter.running else "")
-        return Cell()
+        chapters = self._journal().chapters
+        if row >= len(chapters):
+            return Cell()
+        chapter = chapters[row]
+        subtitle = joined(" · ", chapter.date, count(len(chapter.lines), "line"))
+        if not chapter.session:
+            return Cell(chapter.name, subtitle, dim=True)
+        title = f"{chapter.session}. {chapter.title}" if chapter.title.strip() else f"Session {chapter.session}"
+        return Cell(title, subtitle, "Now", "accent") if chapter.running else Cell(title, subtitle)
 
 
 class NamesModel(_JournalRows):
+    """The list of a journal's people and places."""
+
     def cells(self, row: int) -> Cell:
-        for each in self._journal().names[row : row + 1]:
-            icon = "user" if each.kind == "person" else "map-pin"
-            return Cell(each.name.strip() or f"Unnamed {NAME_WORDS[each.kind].lower()}", each.text, "", "accent", icon)
-        return Cell()
+        names = self._journal().names
+        if row >= len(names):
+            return Cell()
+        named = names[row]
+        icon = "user" if named.kind == "person" else "map-pin"
+        return Cell(named.name.strip() or f"Unnamed {NAME_WORDS[named.kind].lower()}", named.text, "", "accent", icon)
 
 
 class LinesModel(RowsModel[Spot]):
+    """The list of journal lines in one chapter, or of those that a search found."""
+
     def __init__(self, journal: Callable[[], Journal], rules: Callable[[], Numbers]) -> None:
         super().__init__()
         self._journal = journal
         self._rules = rules
-        self.with_chapters = False  # whether each line says which it is from
+        self.with_chapters = False  # Whether each line says which chapter it is from.
 
     def cells(self, row: Spot) -> Cell:
         journal = self._journal()
@@ -102,12 +115,12 @@ class LinesModel(RowsModel[Spot]):
             return Cell()
         chapter = journal.chapters[row[0]]
         where = f"Session {chapter.session}" if chapter.session else chapter.date
-        sub = joined(" · ", where if self.with_chapters else "", line.time, line.who, line.title)
+        subtitle = joined(" · ", where if self.with_chapters else "", line.time, line.who, line.title)
         if line.kind == "entry":
-            return Cell(line.text, sub, tone="accent", icon="pencil")
+            return Cell(line.text, subtitle, tone="accent", icon="pencil")
         if line.kind == "event":
             icon, tone = _event_icon(line)
-            return Cell(line.text, sub, tone=tone, icon=icon)
+            return Cell(line.text, subtitle, tone=tone, icon=icon)
         throws = (chronicle.throw_of(line, self._rules()),)
         faces = ", ".join(map(str, line.faces))
-        return Cell(line.text, sub, faces, line.stat or "accent", "dices", throws=throws)
+        return Cell(line.text, subtitle, faces, line.stat or "accent", "dices", throws=throws)

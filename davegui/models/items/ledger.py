@@ -1,4 +1,4 @@
-"""The Advance page's lists: what XP can buy, the wish list and the ledger."""
+"""The Advance page's lists: what XP can buy, the wish list and the XP ledger."""
 
 from collections.abc import Callable, Hashable
 from typing import Literal
@@ -25,37 +25,41 @@ Ware = Basic | Boon | Edge | Secret
 
 
 class WaresModel(RowsModel[Ware]):
+    """The list of what a character can buy with XP in one category, with prices."""
+
     def __init__(self, doc: Source[Character]) -> None:
         super().__init__()
         self.doc = doc
-        self._blank: Boon | Edge | Secret = Boon()
+        self._blank_entry: Boon | Edge | Secret = Boon()
 
-    def load(self, setting: Setting, aisle: Aisle, query: str, new_id: Callable[[], str]) -> None:
-        if aisle == "basics":
+    def load(self, setting: Setting, category: Aisle, query: str, new_id: Callable[[], str]) -> None:
+        """List a category. A category of entries is filtered by the query, and ends with a row for writing your own."""
+        if category == "basics":
             self.show([*STATS, "energy", "language"])
         else:
             character = self.doc.value
-            self._blank = replace(homemade.blank(character, setting, aisle, bought=True), id=new_id())
-            self.show([*with_spares(character, setting, aisle).matching(query), "own"])
+            self._blank_entry = replace(homemade.blank(character, setting, category, bought=True), id=new_id())
+            self.show([*with_spares(character, setting, category).matching(query), "own"])
 
-    def purchase(self, ware: Ware, language: str = "", replaces: str = "") -> Purchase:
+    def purchase(self, option: Ware, language: str = "", replaces: str = "") -> Purchase:
+        """Return the Purchase that buying this row would make."""
         character = self.doc.value
-        if not isinstance(ware, str):
-            return advancement.entry_offer(character, ware, replaces)
-        if ware == "own":
-            return advancement.entry_offer(character, self._blank, replaces)
-        if ware == "energy":
+        if not isinstance(option, str):
+            return advancement.entry_offer(character, option, replaces)
+        if option == "own":
+            return advancement.entry_offer(character, self._blank_entry, replaces)
+        if option == "energy":
             return advancement.energy_offer(character)
-        if ware == "language":
+        if option == "language":
             return advancement.language_offer(character, language)
-        return advancement.stat_offer(character, ware)
+        return advancement.stat_offer(character, option)
 
     def cells(self, row: Ware) -> Cell:
         character = self.doc.value
         purchase = self.purchase(row)
         if purchase.boon and (others := advancement.replaceable(character, purchase.boon)):
             purchase = replace(purchase, replaces=others[0].name)
-        cell = _ware_cell(character, row, purchase)
+        cell = _purchasable_cell(character, row, purchase)
         return replace(
             cell,
             reason=advancement.why_not_buy(character, purchase),
@@ -64,39 +68,46 @@ class WaresModel(RowsModel[Ware]):
         )
 
 
-def _ware_cell(character: Character, ware: Ware, purchase: Purchase) -> Cell:
-    if not isinstance(ware, str):
-        second = isinstance(ware, Edge) and ware.grades > 1 and grade_of(traits(character), ware)
-        stat = ware.stat if isinstance(ware, Boon) else None
-        title = f"{ware.title}, second grade" if second else ware.title
-        sub = joined(" · ", "Replaces a Boon" if purchase.replaces else "", ware.text)
-        return Cell(title, sub, tone=stat or "accent", icon=stat or "zap")
-    if ware == "own":
+def _purchasable_cell(character: Character, option: Ware, purchase: Purchase) -> Cell:
+    """Return the title, description and icon of something that XP can buy."""
+    if not isinstance(option, str):
+        is_second_grade = isinstance(option, Edge) and option.grades > 1 and grade_of(traits(character), option)
+        stat = option.stat if isinstance(option, Boon) else None
+        title = f"{option.title}, second grade" if is_second_grade else option.title
+        subtitle = joined(" · ", "Replaces a Boon" if purchase.replaces else "", option.text)
+        return Cell(title, subtitle, tone=stat or "accent", icon=stat or "zap")
+    if option == "own":
         return Cell("One of your own", "Buy it here, then write it on its page", tone="accent", icon="pencil")
-    if ware == "energy":
-        sub = f"Your maximum is {figures.energy_max(character)}"
-        return Cell(f"Energy +{purchase.energy}", sub, tone="accent", icon="battery-charging")
-    if ware == "language":
+    if option == "energy":
+        subtitle = f"Your maximum is {figures.energy_max(character)}"
+        return Cell(f"Energy +{purchase.energy}", subtitle, tone="accent", icon="battery-charging")
+    if option == "language":
         return Cell("A language", "The higher your Smarts, the cheaper", tone="accent", icon="languages")
-    rating = traits(character).stats[ware]
-    return Cell(f"{ware.title()} {min(BEST, rating + 1)}", f"You have {rating}", tone=ware, icon=ware)
+    rating = traits(character).stats[option]
+    return Cell(f"{option.title()} {min(BEST, rating + 1)}", f"You have {rating}", tone=option, icon=option)
 
 
 class GoalsModel(RowsModel[Goal]):
+    """The wish list: what the player plans to buy, and when each goal can be reached."""
+
     def key(self, row: Goal) -> Hashable:
         return row.place
 
     def cells(self, row: Goal) -> Cell:
-        sub = joined(" · ", capital(wishes.when(row)), row.needs)
-        return Cell(row.title, sub, row.price, "good" if row.ready else "accent", "check" if row.ready else "flag")
+        subtitle = joined(" · ", capital(wishes.when(row)), row.needs)
+        return Cell(row.title, subtitle, row.price, "good" if row.ready else "accent", "check" if row.ready else "flag")
 
 
 class LedgerModel(RowsModel[LedgerLine]):
+    """The list of XP awards and purchases, with the balance after each."""
+
     def key(self, row: LedgerLine) -> Hashable:
         return row.book, row.place
 
     def cells(self, row: LedgerLine) -> Cell:
         event = row.event
-        what = advancement.describe(event) if isinstance(event, Purchase) else ""
-        sub = joined(" · ", event.date, f"{row.balance:,} left", event.note if what else "")
-        return Cell(what or event.note or "Award", sub, f"{row.change:+,}", "good" if row.change > 0 else "muted")
+        bought = advancement.describe(event) if isinstance(event, Purchase) else ""
+        subtitle = joined(" · ", event.date, f"{row.balance:,} left", event.note if bought else "")
+        return Cell(
+            bought or event.note or "Award", subtitle, f"{row.change:+,}", "good" if row.change > 0 else "muted"
+        )

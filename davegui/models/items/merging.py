@@ -1,4 +1,4 @@
-"""What a merge would do: a row for each difference, under the name of its character."""
+"""The list of what a merge would change, with a row for each difference under the name of its character."""
 
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
@@ -9,17 +9,22 @@ from davegui.rules.directing.merge import Answer, Difference
 
 
 class Change(NamedTuple):
-    character: int  # its place among those being merged
+    """A row of the merge list: one difference in a character, or the heading with that character's name."""
+
+    character: int  # The character's index among those being merged.
     name: str
-    difference: Difference | None = None  # None for the heading
+    difference: Difference | None = None  # None in a heading row.
 
 
 def in_full(difference: Difference) -> str:
+    """Return a difference as text, with both the Table's value and the player's."""
     table = f"At the Table: {difference.table}" if difference.table else ""
     return joined(". ", difference.label, table, f"The player's: {difference.player}" if difference.player else "")
 
 
 class ChangesModel(RowsModel[Change]):
+    """The list of a merge's differences, and the Director's answers about which side to keep."""
+
     def __init__(self) -> None:
         super().__init__(headers=("What", "At the Table", "In the player's file", "Keep"))
         self.answers: dict[int, dict[str, Answer]] = {}
@@ -28,6 +33,7 @@ class ChangesModel(RowsModel[Change]):
         return row.character, row.difference.name if row.difference else None
 
     def answer_to(self, character: int, difference: Difference) -> Answer:
+        """Return the answer that the Director gave for a difference, or else its default answer."""
         given = self.answers.get(character, {}).get(difference.name)
         return given if given and given in difference.options else difference.usual
 

@@ -1,4 +1,4 @@
-"""A fight's order: a row for each turn, with how its fighters are doing."""
+"""The list of a fight's turn order, with a row for each turn that shows the state of its fighters."""
 
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
@@ -15,10 +15,12 @@ from davegui.rules.directing.table import Table, Turn
 from davegui.rules.play import clock
 
 WHO, INITIATIVE, MENU = range(3)
-HIGHEST = 999  # Initiative that can be typed
+HIGHEST = 999  # The highest Initiative that can be typed.
 
 
 class Place(NamedTuple):
+    """A row of the turn order: a turn, whether its Initiative is rolled, and whether it is the current turn."""
+
     turn: Turn
     rolled: bool
     badge: str = ""
@@ -26,11 +28,15 @@ class Place(NamedTuple):
 
 
 def places(t: Table) -> list[Place]:
-    """The order, and after it those who are not in it yet."""
+    """Return the rows of the turn order, followed by the fighters who are not in the order yet."""
     now, upcoming = fight.current(t), fight.upcoming(t)
 
     def badge(turn: Turn) -> str:
-        return "Now" if turn is now else "Next" if turn is upcoming else "Waits" if turn.waiting else ""
+        if turn is now:
+            return "Now"
+        if turn is upcoming:
+            return "Next"
+        return "Waits" if turn.waiting else ""
 
     unrolled = fight.unrolled(t)
     listed = {seat for turn in (*t.fight.order, *unrolled) for seat in turn.seats}
@@ -40,6 +46,7 @@ def places(t: Table) -> list[Place]:
 
 
 def vitals(character: Character) -> str:
+    """Return a character's status and Wounds as one line, with Energy and Spark for a Star."""
     wounds = f"Wounds {character.play.wounds}/{figures.wound_limit(character)}"
     if character.rank != "star":
         return joined(" · ", condition.status(character), wounds)
@@ -47,7 +54,8 @@ def vitals(character: Character) -> str:
     return joined(" · ", condition.status(character), energy, wounds, f"Spark {figures.spark(character)}")
 
 
-def _of_mob(cast: Sequence[Character]) -> tuple[str, str, float]:
+def _mob_state(cast: Sequence[Character]) -> tuple[str, str, float]:
+    """Return a mob's state, its temporary states, and the fraction of it that is still standing."""
     standing = [character for character in cast if not condition.is_down(character)]
     wounded = sum(character.play.wounds > 0 for character in standing)
     state = joined(" · ", f"{len(standing):,} of {len(cast):,} standing", f"{wounded:,} Wounded" if wounded else "")
@@ -55,7 +63,8 @@ def _of_mob(cast: Sequence[Character]) -> tuple[str, str, float]:
     return state, flags, len(standing) / len(cast)
 
 
-def _of_one(character: Character) -> tuple[str, str, float]:
+def _fighter_state(character: Character) -> tuple[str, str, float]:
+    """Return a single fighter's vitals, temporary states, and the fraction of their health that is left."""
     most = figures.energy_max(character)
     return (
         vitals(character),
@@ -67,6 +76,8 @@ def _of_one(character: Character) -> tuple[str, str, float]:
 
 
 class OrderModel(EditableRows[Place]):
+    """The list of a fight's turns, in which Initiative can be edited."""
+
     def __init__(self, doc: Source[Table]) -> None:
         super().__init__(headers=("Who", "Initiative", "More"))
         self.doc = doc
@@ -82,7 +93,7 @@ class OrderModel(EditableRows[Place]):
         if not cast:
             return Cell(), Cell(), Cell()
         character = fight.front(t, turn)
-        state, flags, gauge = _of_mob(cast) if turn.mob else _of_one(character)
+        state, flags, gauge = _mob_state(cast) if turn.mob else _fighter_state(character)
         down = condition.is_down(character)
         marked = sum(seat in self.marked for seat in turn.seats)
         badge = f"{marked:,} in the area" if marked else row.badge

@@ -1,4 +1,4 @@
-"""The list that Boons, Edges and Secrets are picked from."""
+"""The list from which a player picks Boons, Edges or Secrets."""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
@@ -20,71 +20,83 @@ from davegui.rules.setting.setting import SHELVES, Setting, counterpart, find
 
 
 class Filter(NamedTuple):
+    """The picker's filters: only the Boons of one Stat, and only the entries that the character can take."""
+
     stat: Stat | None = None
     only_takeable: bool = False
 
 
 class Held(NamedTuple):
+    """An entry that the character has, with its address in the character."""
+
     address: Address
-    entry: Entry  # the character's own copy, which may be older than the Setting's
+    entry: Entry  # The character's own copy, which may be older than the Setting's.
 
 
 class RowState(NamedTuple):
-    """What can be done with a row."""
+    """How a row's entry relates to the character, which decides what can be done with it."""
 
-    held: bool = False
-    picked: bool = False  # and so can be given back
-    own: bool = False
-    spare: bool = False
-    takeable: bool = False  # there is a grade of it that is not held
-    barred: bool = False
+    held: bool = False  # The character has the entry.
+    picked: bool = False  # The entry was taken with a pick, and so can be removed.
+    own: bool = False  # The entry is held, and the player wrote it.
+    spare: bool = False  # The entry is one of the character's spares.
+    takeable: bool = False  # The entry has a grade that the character lacks.
+    barred: bool = False  # The rules forbid taking the entry, and the Director has not given permission.
     reason: str = ""
 
 
-class _Order(NamedTuple):
-    held: frozenset[str]  # the names of those that are
-    suited: frozenset[str]  # the keys of the names that go with the concept
-    words: frozenset[str]  # of the concept, to find among tags
+class _SortOrder(NamedTuple):
+    """The facts about a character that the list is sorted by, as they were when the list was last sorted."""
+
+    held: frozenset[str]  # The names of the entries that the character has.
+    suited: frozenset[str]  # The name keys of the entries that suit the character's concept.
+    words: frozenset[str]  # The words of the concept, which are looked for among an entry's tags.
     stats: Stats
 
     def suits(self, entry: Entry) -> bool:
+        """Return whether an entry suits the character's concept, by its name or its tags."""
         return key(entry.name) in self.suited or not self.words.isdisjoint(map(folded, entry.tags))
 
-    def rank(self, entry: Entry) -> tuple[bool, bool, int]:
+    def sort_key(self, entry: Entry) -> tuple[bool, bool, int]:
+        """Return a key that puts held entries first, then those that suit the concept, then Boons of high Stats."""
         rating = self.stats[entry.stat] if isinstance(entry, Boon) and entry.stat else 0
         return entry.name not in self.held, not self.suits(entry), -rating
 
 
 @lru_cache(maxsize=8)
-def _in_order(setting: Setting, pick: creation.Pick, order: _Order) -> list[Entry]:
-    return sorted(catalogue(setting, pick), key=order.rank)
+def _sorted_entries(setting: Setting, pick: creation.Pick, order: _SortOrder) -> list[Entry]:
+    return sorted(catalogue(setting, pick), key=order.sort_key)
 
 
 class PickerModel(EditableRows[Entry]):
+    """The list of a Setting's Boons, Edges or Secrets, with a tick on each entry that the character has."""
+
     def __init__(self, doc: Source[Character], pick: creation.Pick, setting: Callable[[], Setting]) -> None:
         super().__init__()
         self.doc = doc
         self.pick = pick
         self.why_not: Callable[[Entry], str] = lambda _: ""
         self._setting = setting
-        self._held: dict[Entry, Held] = {}  # by the row that stands for it
+        self._held: dict[Entry, Held] = {}  # Keyed by the entry that is the row in the list.
         self._own_order: list[Entry] = []
-        self._order: _Order | None = None
-        self._gathered_for: tuple[Character, Setting, Filter] | None = None
+        self._order: _SortOrder | None = None
+        self._collected_for: tuple[Character, Setting, Filter] | None = None
         self._entries = Searchable()
 
     def reorder(self) -> None:
-        """What is held, what suits the concept, the best Stats. On request, or a row would jump from under a click."""
-        self._order = self._gathered_for = None
+        """Sort the list again at the next `load`. This is done only on request, or a clicked row would move."""
+        self._order = self._collected_for = None
 
-    def load(self, query: str, only: Filter) -> None:
-        wanted = self.doc.value, open_to(self.doc.value, self._setting()), only
-        if wanted != self._gathered_for:
-            self._gathered_for = wanted
-            self._gather(*wanted)
+    def load(self, query: str, filters: Filter) -> None:
+        """List the entries that pass the filters and match the query."""
+        inputs = self.doc.value, open_to(self.doc.value, self._setting()), filters
+        if inputs != self._collected_for:
+            self._collected_for = inputs
+            self._collect_entries(*inputs)
         self.show(self._entries.matching(query))
 
-    def _gather(self, character: Character, setting: Setting, only: Filter) -> None:
+    def _collect_entries(self, character: Character, setting: Setting, filters: Filter) -> None:
+        """Build the list to search: the player's own entries, and then the Setting's entries that pass the filters."""
         self._held = {}
         unlisted = []
         for address, entry in creation.held_entries(character):
@@ -94,29 +106,29 @@ class PickerModel(EditableRows[Entry]):
                     self._held[listed or entry] = Held(address, entry)
                     if listed is None:
                         unlisted.append(entry)
-        own = self._keep_places([*unlisted, *homemade.spares(character, self.pick)])
+        own = self._in_previous_order([*unlisted, *homemade.spares(character, self.pick)])
         if self._order is None:
             held = frozenset(row.name for row in self._held)
-            self._order = _Order(
+            self._order = _SortOrder(
                 held,
                 archetypes.suited(character, setting),
                 archetypes.concept_words(character),
                 traits(character).stats,
             )
         self.why_not = creation.why_not_take(character, self.pick)
-        entries = _in_order(setting, self.pick, self._order)
-        if only.stat:
-            entries = [e for e in entries if isinstance(e, Boon) and e.stat == only.stat]
+        entries = _sorted_entries(setting, self.pick, self._order)
+        if filters.stat:
+            entries = [e for e in entries if isinstance(e, Boon) and e.stat == filters.stat]
         if self.pick == "secrets" and character.craft:
             craft = {key(each.name) for each in (character.craft, counterpart(setting, character.craft)) if each}
             entries = [e for e in entries if (isinstance(e, Secret) and key(e.craft) in craft) or e in self._held]
-        if only.only_takeable and not character.permission:
+        if filters.only_takeable and not character.permission:
             can_take = creation.can_take(character, self.pick)
             entries = [e for e in entries if can_take(e) or e in self._held]
         self._entries = Searchable((*own, *entries))
 
-    def _keep_places(self, own: list[Entry]) -> list[Entry]:
-        """A player's own entries keep their rows, ticked or not."""
+    def _in_previous_order(self, own: list[Entry]) -> list[Entry]:
+        """Return the player's own entries in their previous order, so that ticking an entry does not move it."""
         places = {entry.identity: place for place, entry in enumerate(self._own_order)}
         self._own_order = sorted(own, key=lambda entry: places.get(entry.identity, len(places)))
         return self._own_order
@@ -125,9 +137,11 @@ class PickerModel(EditableRows[Entry]):
         return row.identity
 
     def held(self, row: Entry | None) -> Held | None:
+        """Return the character's copy of a row's entry and its address, or None if the character lacks it."""
         return self._held.get(row) if row else None
 
     def copy_of(self, row: Entry) -> Entry:
+        """Return the character's copy of a row's entry, or the row's entry if the character lacks it."""
         held = self.held(row)
         return held.entry if held else row
 
@@ -135,9 +149,11 @@ class PickerModel(EditableRows[Entry]):
         character = self.doc.value
         entry = self.copy_of(row)
         held = row in self._held
-        grade, grades = (
-            (grade_of(traits(character), entry), entry.grades) if isinstance(entry, Edge) else (int(held), 1)
-        )
+        if isinstance(entry, Edge):
+            grade, grades = grade_of(traits(character), entry), entry.grades
+        else:
+            grade, grades = int(held), 1
+        unmet_needs = unmet(traits(character), entry, grade) if held else ""
         why_not = self.why_not(entry) if grade < grades else ""
         return RowState(
             held=held,
@@ -146,11 +162,11 @@ class PickerModel(EditableRows[Entry]):
             spare=row in homemade.spares(character, self.pick),
             takeable=grade < grades,
             barred=bool(character.barred(why_not)),
-            reason=(unmet(traits(character), entry, grade) if held else "") or why_not,
+            reason=unmet_needs or why_not,
         )
 
     def origin(self, row: Entry) -> str:
-        """How the character came by it, if not by a pick."""
+        """Return how the character got an entry, in words, or "" if it was picked or is not held."""
         held = self.held(row)
         if not held or creation.times_taken(self.doc.value, self.pick, held.entry):
             return ""
@@ -170,28 +186,37 @@ class PickerModel(EditableRows[Entry]):
             badge = entry.price
         if not held and self._order and self._order.suits(row):
             badge = joined(" · ", "Suits you", badge)
-        # That the picks are used up is true of every row, and is said once, above the list.
-        own_reason = (
-            reason
-            if held or creation.picks_left(character, self.pick) > 0
-            else creation.ineligible(character, traits(character), entry)
-        )
-        sub = joined(" · ", self.origin(row), entry.text)
+        if held or creation.picks_left(character, self.pick) > 0:
+            shown_reason = reason
+        else:
+            # "No picks left" is true of every row, so it is said once above the list and left out here.
+            shown_reason = creation.ineligible(character, traits(character), entry)
+        subtitle = joined(" · ", self.origin(row), entry.text)
         return Cell(
-            entry.title, sub, badge, tone, "lock", dim=bool(character.barred(reason)), check=held, reason=own_reason
+            entry.title,
+            subtitle,
+            badge,
+            tone,
+            "lock",
+            dim=bool(character.barred(reason)),
+            check=held,
+            reason=shown_reason,
         )
 
     def tick(self, row: Entry, on: bool) -> bool:
         return self.take(row) if on else self.drop(row)
 
     def _apply(self, name: str, edit: Callable[[Character], Character]) -> bool:
+        """Apply an edit, and keep as a spare anything that it removes and the Setting cannot supply again."""
         return self.doc.apply(name, homemade.keeping_spares(self._setting(), edit))
 
     def take(self, row: Entry) -> bool:
+        """Spend a pick on a row's entry, and return whether that was allowed."""
         entry = self.copy_of(row)
         return self._apply(f"Take {entry.name}", lambda character: creation.take(character, self.pick, entry))
 
     def drop(self, row: Entry) -> bool:
+        """Remove a picked entry, and return whether that was allowed. An entry that was not picked stays."""
         entry = self.copy_of(row)
         if origin := self.origin(row):
             self.doc.root.told.emit(f"{entry.title} is no pick to give back. {origin}.")

@@ -1,4 +1,4 @@
-"""The Play page's lists: what can be rolled, and what can be read or used."""
+"""The Play page's lists: what a character can roll, and what they can read or use."""
 
 from collections.abc import Hashable
 
@@ -19,13 +19,14 @@ from davegui.rules.play.repertoire import Move
 
 
 def _about(character: Character, pool: Pool) -> str:
+    """Return the line under a roll's name: its damage and notes, or else what its Stat covers."""
     facts = []
     if pool.adds_faces:
         facts += ["add the faces", f"{pool.bonus:+}" if pool.bonus else ""]
     if pool.per_success:
         facts.append(pools.damage_line(pool))
     facts.append(repertoire.knack_occasion(character, pool))
-    if pool.key[0] != "knack":  # whose note says the same
+    if pool.key[0] != "knack":  # A Knack's note would repeat its occasion.
         facts.append(pool.note)
     if pool.exhausted and not pool.adds_faces:
         facts.append("Exhausted")
@@ -46,12 +47,14 @@ def pool_cell(character: Character, pool: Pool) -> Cell:
 
 
 class PoolsModel(RowsModel[Pool]):
+    """A list of the dice pools that a character can roll."""
+
     def __init__(self, doc: Source[Character]) -> None:
         super().__init__(lambda pool: pool_cell(doc.value, pool), lambda pool: pool.key)
 
 
 class MovesModel(RowsModel[Move]):
-    """It remembers how each attack's switches are set."""
+    """The list of a character's rolls and attacks, which remembers how each attack's switches are set."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -61,6 +64,7 @@ class MovesModel(RowsModel[Move]):
         return row.key
 
     def way(self, row: Move) -> Pool:
+        """Return the pool that a row rolls with its switches as they are now set."""
         on = self._switched.get(row.key, [])
         return next((way for way in row.ways if row.switched_on(way) == on), row.ways[0])
 
@@ -69,10 +73,11 @@ class MovesModel(RowsModel[Move]):
         self.show(self.rows)
 
     def flip(self, row: Move, number: int) -> None:
+        """Turn one of a row's switches on or off."""
         self._choose(row, row.flipped(self.way(row), row.switches[number]))
 
     def step(self, row: Move, step: int) -> None:
-        """To the next setting of the switches, or the one before."""
+        """Move to the next combination of a row's switches, or to the previous one if `step` is -1."""
         self._choose(row, row.ways[(row.ways.index(self.way(row)) + step) % len(row.ways)])
 
     def cells(self, row: Move) -> Cell:
@@ -86,6 +91,7 @@ class MovesModel(RowsModel[Move]):
 
 
 def action_cell(character: Character, action: Action, target: Character | None) -> Cell:
+    """Return the cell for an ability, with its price and any reason why it cannot be used on the target."""
     ability = action.ability
     reason = abilities.why_not_use(character, action, target)
     price = abilities.price_of(character, action)
@@ -114,11 +120,17 @@ def _gear_cell(item: Gear) -> Cell:
 
 def _entry_cell(entry: Entry) -> Cell:
     stat = entry.stat if isinstance(entry, Boon) else None
-    icon = "zap" if isinstance(entry, Edge) else "dna" if isinstance(entry, Species) else "flame"
+    if isinstance(entry, Edge):
+        icon = "zap"
+    elif isinstance(entry, Species):
+        icon = "dna"
+    else:
+        icon = "flame"
     return Cell(entry.title, entry.text, "", stat or "muted", stat or icon)
 
 
 def thing_cell(character: Character, thing: Thing, target: Character | None) -> Cell:
+    """Return the cell for an ability, companion, item or other entry, or for the character's drawbacks."""
     if thing.action:
         return action_cell(character, thing.action, target)
     if thing.companion:

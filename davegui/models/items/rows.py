@@ -1,4 +1,4 @@
-"""The item model under every list and grid: Python values as rows, each turned into cells when it is first shown."""
+"""The base item models of every list and grid. Rows are Python values, turned into cells when first shown."""
 
 from collections.abc import Callable, Hashable, Sequence
 from html import escape
@@ -20,40 +20,45 @@ _SHOWN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _CHECKABLE = _SHOWN | Qt.ItemFlag.ItemIsUserCheckable
 _EDITABLE = _SHOWN | Qt.ItemFlag.ItemIsEditable
 
-CELL_ROLE = _Role.UserRole.value  # the whole Cell, for the delegate that paints it
-FEW_ROWS = 40  # about a screenful
+CELL_ROLE = _Role.UserRole.value  # The role that returns the whole Cell, for the delegate that paints it.
+FEW_ROWS = 40  # About one screenful of rows.
 
 
 class Cell(Struct, frozen=True):
+    """Everything that one cell of a list or grid shows, and how it can be edited."""
+
     text: str = ""
-    sub: str = ""  # a second, smaller line
-    badge: str = ""  # at the right edge
-    tone: str = ""  # a theme colour, for the icon and badge; for the text when there is neither
+    sub: str = ""  # A second, smaller line.
+    badge: str = ""  # A short label at the right edge.
+    tone: str = ""  # The theme colour of the icon and badge, or of the text if there is neither.
     icon: str = ""
     dim: bool = False
     centred: bool = False
-    lit: bool = False  # drawn as a selected row is
-    gauge: float | None = None  # from 0 to 1, drawn as a bar along the foot
+    lit: bool = False  # Whether the cell is highlighted like a selected row.
+    gauge: float | None = None  # A fraction from 0 to 1, drawn as a bar along the bottom.
     tip: str = ""
-    reason: str = ""  # why it is locked, which stands after its name
-    throws: tuple[Throw, ...] = ()  # drawn in place of the badge, which says them in words
-    switches: tuple[tuple[str, bool], ...] = ()  # each with whether it is on, at the end of the second line
-    check: bool | None = None
-    value: int | str | None = None  # editable in place, unless None
-    limits: Between | None = None  # of a number
-    options: tuple[tuple[str, str], ...] = ()  # each value that a word can have, with its label
+    reason: str = ""  # Why the row is locked, shown after the text.
+    throws: tuple[Throw, ...] = ()  # Dice to draw in place of the badge, which then holds them as text.
+    switches: tuple[tuple[str, bool], ...] = ()  # The name and state of each switch at the end of the second line.
+    check: bool | None = None  # The state of the tick box, or None for no tick box.
+    value: int | str | None = None  # The value to edit in place, or None if the cell is read-only.
+    limits: Between | None = None  # The range allowed when the value is a number.
+    options: tuple[tuple[str, str], ...] = ()  # The (value, label) pairs to choose from when the value is text.
 
 
 def tooltip(text: str) -> str:
-    """Tooltips guess at markup, so users' text goes in escaped."""
+    """Return plain text as tooltip markup. Qt guesses whether a tooltip is markup, so users' text must be escaped."""
     return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
 
 
 class RowsModel(QAbstractTableModel, Generic[R]):
-    """Give it `cells`, or subclass it. It is never reset, so a view keeps its scroll position and open editor."""
+    """A table model over a sequence of Python values. Pass it a `cells` function, or subclass it.
 
-    leaving = Signal()
-    arrived = Signal()
+    The model is never reset, so a view keeps its scroll position and its open editor.
+    """
+
+    leaving = Signal()  # The rows are about to be replaced.
+    arrived = Signal()  # The rows have been replaced.
 
     def __init__(
         self,
@@ -69,48 +74,52 @@ class RowsModel(QAbstractTableModel, Generic[R]):
         self._cache: dict[int, Sequence[Cell]] = {}
 
     def cells(self, row: R) -> Cell | Sequence[Cell]:
+        """Return the cell for a row, or a cell for each column."""
         raise NotImplementedError
 
     def key(self, row: R) -> Hashable:
-        """What makes a row the same one after an edit, so that it stays selected."""
+        """Return a key that identifies a row across edits, so that the row stays selected."""
         return row
 
     def key_at(self, number: int) -> Hashable:
         return self._key_of(self.rows[number])
 
-    def _row(self, number: int) -> Sequence[Cell]:
+    def _cached_cells(self, number: int) -> Sequence[Cell]:
         if number not in self._cache:
             cells = self._cells_of(self.rows[number])
             self._cache[number] = (cells,) if isinstance(cells, Cell) else cells
         return self._cache[number]
 
     def cell(self, number: int, column: int) -> Cell:
-        return self._row(number)[column]
+        return self._cached_cells(number)[column]
 
     def show(self, rows: Sequence[R]) -> None:
-        old, before, after = self.rows, len(self.rows), len(rows)
+        """Replace the rows, and tell the views which rows were added, removed or changed."""
+        old_rows = self.rows
+        old_count, new_count = len(old_rows), len(rows)
         self.leaving.emit()
-        if after > before:
-            self.beginInsertRows(ROOT, before, after - 1)
-            self.rows = [*old, *rows[before:]]
+        if new_count > old_count:
+            self.beginInsertRows(ROOT, old_count, new_count - 1)
+            self.rows = [*old_rows, *rows[old_count:]]
             self.endInsertRows()
-        elif after < before:
-            self.beginRemoveRows(ROOT, after, before - 1)
-            self.rows = old[:after]
+        elif new_count < old_count:
+            self.beginRemoveRows(ROOT, new_count, old_count - 1)
+            self.rows = old_rows[:new_count]
             self.endRemoveRows()
         self.rows = rows
-        # Only rows that somebody has looked at can be out of date. If they are few, see which of them really are.
-        seen, self._cache = {n: cells for n, cells in self._cache.items() if n < after}, {}
+        # Only rows that a view has read can be out of date. If there are few, find out which really changed.
+        seen = {number: cells for number, cells in self._cache.items() if number < new_count}
+        self._cache = {}
         if len(seen) > FEW_ROWS:
             self.dataChanged.emit(self.index(min(seen), 0), self.index(max(seen), len(self.headers) - 1))
         else:
-            self._announce(seen)
+            self._signal_changed_cells(seen)
         self.arrived.emit()
 
-    def _announce(self, seen: dict[int, Sequence[Cell]]) -> None:
-        """A cell at a time: told of a range, a view paints all that it shows."""
+    def _signal_changed_cells(self, seen: dict[int, Sequence[Cell]]) -> None:
+        """Signal each changed cell separately, because a view that is given a range repaints all that it shows."""
         for number, cells in seen.items():
-            for column, (old, new) in enumerate(zip(cells, self._row(number), strict=True)):
+            for column, (old, new) in enumerate(zip(cells, self._cached_cells(number), strict=True)):
                 if old != new:
                     index = self.index(number, column)
                     self.dataChanged.emit(index, index)
@@ -139,7 +148,9 @@ class RowsModel(QAbstractTableModel, Generic[R]):
         if role == _Role.CheckStateRole and cell.check is not None:
             return Qt.CheckState.Checked if cell.check else Qt.CheckState.Unchecked
         if role == _Role.ToolTipRole:
-            return tooltip(cell.tip or ("" if cell.centred else joined("\n", cell.text, cell.sub, cell.reason)))
+            if cell.tip or cell.centred:
+                return tooltip(cell.tip)
+            return tooltip(joined("\n", cell.text, cell.sub, cell.reason))
         if role == _Role.AccessibleTextRole:
             switches = (f"{name} {'on' if on else 'off'}" for name, on in cell.switches)
             return joined(", ", cell.text, *switches, cell.reason, cell.sub, cell.badge)
@@ -147,12 +158,17 @@ class RowsModel(QAbstractTableModel, Generic[R]):
 
 
 class EditableRows(RowsModel[R]):
-    """Rows with ticks or values to change. It is a class apart because Qt asks for flags very often."""
+    """A RowsModel whose cells can be ticked or edited.
+
+    It is a separate class because Qt calls `flags` very often, and read-only lists should not pay for that.
+    """
 
     def tick(self, row: R, on: bool) -> bool:
+        """Handle the user's ticking or unticking of a row, and return whether the change was accepted."""
         raise NotImplementedError
 
     def edit(self, row: R, column: int, value: int | str) -> bool:
+        """Handle a value that the user entered in a cell, and return whether the change was accepted."""
         raise NotImplementedError
 
     def flags(self, index: Index) -> Qt.ItemFlag:

@@ -16,11 +16,11 @@ from davegui.rules.setting.setting import Setting, Shelf, offered
 R = TypeVar("R")
 
 _STAT_ORDER: dict[object, int] = {stat: order for order, stat in enumerate(STATS)}
-_TEXTS = ("drawback", "second", "stronger", "stat", "kind", "plays")
+_OTHER_TEXT_FIELDS = ("drawback", "second", "stronger", "stat", "kind", "plays")
 
 
 def _implied_tags(entry: Entry) -> list[str]:
-    """What it does says some, so that a Director's own entries are found too."""
+    """Return search tags that follow from what an entry does, so that a Director's untagged entries are found too."""
     tags = []
     if any(ability.restores or ability.mends for ability in entry.each(Ability, 2)):
         tags.append("heal")
@@ -33,14 +33,14 @@ def _implied_tags(entry: Entry) -> list[str]:
 
 @lru_cache(maxsize=65_536)
 def haystack(entry: Entry) -> str:
-    """Its name and tags, and after a line break all the rest."""
-    others = filter(None, (getattr(entry, field, "") for field in _TEXTS))
+    """Return the text that a search looks in: the entry's name and tags, a line break, and then all its other text."""
+    others = [text for field in _OTHER_TEXT_FIELDS if (text := getattr(entry, field, ""))]
     about = " ".join([entry.text, *others, *map(str, entry.effects)])
     return folded(" ".join([*entry.name.split(), *entry.tags, *_implied_tags(entry)]) + "\n" + about)
 
 
 class Searchable:
-    """Entries, whose texts are worked out at the first search."""
+    """A list of entries that can be searched. Their search texts are computed at the first search."""
 
     def __init__(self, entries: Iterable[Any] = ()) -> None:
         self.entries = list(entries)
@@ -50,12 +50,17 @@ class Searchable:
         return [(haystack(entry), entry) for entry in self.entries]
 
     def matching(self, query: str) -> list[Any]:
+        """Return the entries that match the query, best match first, or all the entries if the query is blank."""
         return matching(self._pairs, query) if query.strip() else self.entries
 
 
 @lru_cache(maxsize=32)
 def catalogue(setting: Setting, shelf: Shelf) -> list[Any]:
-    """What a player may take. Boons go by Stat; gear keeps the Director's order."""
+    """Return the entries of one kind that a player may take, in the order in which they are listed.
+
+    Boons, Edges and Secrets are sorted by Stat, if they have one, and by name. Gear is grouped by kind, and otherwise
+    keeps the Director's order.
+    """
     entries = list(offered(setting, shelf).values())
     if shelf in ("boons", "edges", "secrets"):
         entries.sort(key=lambda e: (_STAT_ORDER.get(getattr(e, "stat", None), 0), dictionary_order(e.name)))
@@ -65,19 +70,20 @@ def catalogue(setting: Setting, shelf: Shelf) -> list[Any]:
 
 
 @lru_cache(maxsize=8)
-def _after(spares: tuple[Entry, ...], setting: Setting, shelf: Shelf) -> Searchable:
+def _spares_then_catalogue(spares: tuple[Entry, ...], setting: Setting, shelf: Shelf) -> Searchable:
     return Searchable((*spares, *catalogue(setting, shelf)))
 
 
 def with_spares(character: Character, setting: Setting, shelf: homemade.SpareShelf) -> Searchable:
-    """The catalogue, after what only this character has to choose from."""
-    return _after(tuple(homemade.spares(character, shelf)), open_to(character, setting), shelf)
+    """Return a searchable list of the character's spare entries, followed by those that the Setting offers."""
+    return _spares_then_catalogue(tuple(homemade.spares(character, shelf)), open_to(character, setting), shelf)
 
 
 def matching(pairs: Iterable[tuple[str, R]], query: str) -> list[R]:
-    """Those whose text has every word of the query.
+    """Return the rows whose text contains every word of the query, given pairs of a text and its row.
 
-    First where it starts the name, then where the first line has it whole, then where that has it as part of a word.
+    First come the rows whose text starts with the query, then those with the query as whole words in the first line,
+    then those with it as part of a word in the first line, and then the rest.
     """
     words = folded(query).split()
     for word in words:
@@ -85,15 +91,18 @@ def matching(pairs: Iterable[tuple[str, R]], query: str) -> list[R]:
     if not words:
         return [row for _, row in pairs]
     phrase = " ".join(words)
-    named: list[R] = []
-    tagged: list[R] = []
-    in_part: list[R] = []
+    at_start: list[R] = []
+    as_whole_words: list[R] = []
+    within_word: list[R] = []
     others: list[R] = []
     for text, row in pairs:
         if text.startswith(phrase):
-            named.append(row)
-        elif 0 < text.find(phrase) < (end := text.find("\n")):
-            (tagged if f" {phrase} " in f"{text[:end]} " else in_part).append(row)
+            at_start.append(row)
+        elif 0 < text.find(phrase) < (first_line_end := text.find("\n")):
+            if f" {phrase} " in f"{text[:first_line_end]} ":
+                as_whole_words.append(row)
+            else:
+                within_word.append(row)
         else:
             others.append(row)
-    return named + tagged + in_part + others
+    return at_start + as_whole_words + within_word + others

@@ -1,4 +1,4 @@
-"""The Setting editor's two lists: the rule numbers, and the entries of one shelf."""
+"""The Setting editor's two lists: the rule numbers, and the entries of one kind."""
 
 from collections.abc import Sequence
 from typing import get_args
@@ -23,11 +23,17 @@ STANDING_TONES = {"Book": "good", "Implied": "smarts", "House": "accent"}
 
 
 def _chapters() -> dict[str, str]:
+    """Return the chapter of each rule number. `CHAPTERS` lists only the first rule of each chapter."""
+    chapters = {}
     chapter = ""
-    return {name: (chapter := CHAPTERS.get(name, chapter)) for name in RULES}
+    for name in RULES:
+        chapter = CHAPTERS.get(name, chapter)
+        chapters[name] = chapter
+    return chapters
 
 
 def _value_cell(name: str, value: bool | int | str) -> Cell:
+    """Return the editable cell for a rule's value: a tick box, a number with limits, or a choice of words."""
     if isinstance(value, bool):
         return Cell(shown(value), check=value)
     kind, _, *limits = get_args(Numbers.__annotations__[name])
@@ -38,28 +44,34 @@ def _value_cell(name: str, value: bool | int | str) -> Cell:
 
 
 class NumbersModel(EditableRows[str]):
+    """The grid of a Setting's rule numbers, in which each row is the name of a rule."""
+
     VALUE = 3
 
     def __init__(self, doc: Source[Setting]) -> None:
         super().__init__(headers=("Rule", "Chapter", "Standing", "Value", "Default"))
         self.doc = doc
-        self._chapter = _chapters()
+        self._chapter_of = _chapters()
 
     def load(self, query: str, only_changed: bool, keep: str | None = None) -> None:
-        """`keep` stays listed even if a step makes it the default for a moment."""
-        texts = ((folded(f"{r.label} {self._chapter[name]} {r.standing}"), name) for name, r in RULES.items())
+        """List the rules that match the query.
+
+        With `only_changed`, the rule named `keep` stays listed even if an edit sets it to its default for a moment.
+        """
+        texts = ((folded(f"{r.label} {self._chapter_of[name]} {r.standing}"), name) for name, r in RULES.items())
         self.show(
             [name for name in matching(texts, query) if not only_changed or name == keep or self.is_changed(name)]
         )
 
     def is_changed(self, name: str) -> bool:
+        """Return whether the rule differs from the default Setting's."""
         return bool(getattr(self.doc.value.rules, name) != getattr(default_setting().rules, name))
 
     def cells(self, name: str) -> Sequence[Cell]:
         rule = RULES[name]
         return (
             Cell(rule.label, badge="Changed", tone="accent") if self.is_changed(name) else Cell(rule.label),
-            Cell(self._chapter[name], dim=True),
+            Cell(self._chapter_of[name], dim=True),
             Cell(rule.standing, tone=STANDING_TONES[rule.standing]),
             _value_cell(name, getattr(self.doc.value.rules, name)),
             Cell(shown(getattr(default_setting().rules, name)), dim=True),
@@ -72,12 +84,15 @@ class NumbersModel(EditableRows[str]):
         return self.doc.apply(f"Change “{RULES[row].label}”", lambda s: put_at(s, ("rules", row), value))
 
     def reset(self, name: str) -> None:
-        usual = getattr(default_setting().rules, name)
-        self.doc.apply(f"Reset “{RULES[name].label}”", lambda s: put_at(s, ("rules", name), usual))
+        """Set the rule back to the default Setting's value."""
+        default = getattr(default_setting().rules, name)
+        self.doc.apply(f"Reset “{RULES[name].label}”", lambda s: put_at(s, ("rules", name), default))
 
 
 class ShelfModel(EditableRows[int]):
-    """A row is an index into the shelf. Its tick is off when the entry is struck."""
+    """The list of a Setting's entries of one kind. A row is an entry's index, and is unticked if the entry is
+    struck.
+    """
 
     def __init__(self, doc: Source[Setting], shelf: Shelf) -> None:
         super().__init__()
@@ -86,13 +101,14 @@ class ShelfModel(EditableRows[int]):
         self._struck: frozenset[str] = frozenset()
 
     def load(self, query: str, keep: int | None = None) -> None:
-        """`keep` stays listed even if an edit makes it stop matching."""
+        """List the entries that match the query. The row `keep` stays listed even if an edit stops it matching."""
         entries = self.entries
         self._struck = settings.struck(self.doc.value, self.shelf)
         rows: Sequence[int] = range(len(entries))
         if query.strip():
             rows = matching(zip(map(haystack, entries), rows, strict=True), query)
-            rows = [keep, *rows] if keep is not None and keep < len(entries) and keep not in rows else rows
+            if keep is not None and keep < len(entries) and keep not in rows:
+                rows = [keep, *rows]
         self.show(rows)
 
     @property
@@ -101,29 +117,33 @@ class ShelfModel(EditableRows[int]):
         return entries
 
     def entry(self, row: int) -> Entry:
+        """Return a row's entry, or a blank entry if the row no longer exists."""
         return self.entries[row] if row < len(self.entries) else Entry()
 
     def is_struck(self, row: int) -> bool:
+        """Return whether the Director has ruled this row's entry out of the Setting."""
         return key(self.entry(row).name) in self._struck
 
     def original(self, row: int) -> Entry | None:
-        """The default Setting's entry that this one is, or stands in for."""
+        """Return the default Setting's entry that this row is or replaces, or None if the Director added the row."""
         default = default_setting()
         inherited = editing.is_inherited(self.doc.value, default, self.shelf, row)
         return settings.in_play(default, self.shelf)[key(self.entry(row).name)] if inherited else None
 
     def cells(self, row: int) -> Cell:
         entry, original = self.entry(row), self.original(row)
-        out = self.is_struck(row)
+        struck = self.is_struck(row)
         badge, tone = "", ""
-        if out:
+        if struck:
             badge, tone = "Struck", "bad"
         elif entry != original:
-            badge, tone = "Changed" if original else "Added", "accent"
+            badge = "Changed" if original else "Added"
+            tone = "accent"
         hidden = "Director's only" if entry.directors_only and not isinstance(entry, Creature) else ""
-        return Cell(entry.title, self._about(entry), badge, tone, dim=out, check=not out, reason=hidden)
+        return Cell(entry.title, self._subtitle(entry), badge, tone, dim=struck, check=not struck, reason=hidden)
 
-    def _about(self, entry: Entry) -> str:
+    def _subtitle(self, entry: Entry) -> str:
+        """Return the line under an entry's name."""
         rules = self.doc.value.rules
         if isinstance(entry, Gear):
             return joined(" · ", f"{entry.price:,} {rules.currency}", equipment.summary(rules, entry) or entry.text)

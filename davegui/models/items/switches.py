@@ -1,4 +1,4 @@
-"""The optional rules' switches as fields, which a character and a Table each set in a way of their own."""
+"""Form fields for the switches of the optional rules."""
 
 from collections.abc import Callable
 from typing import TypeVar, get_args
@@ -10,6 +10,8 @@ V = TypeVar("V")
 
 
 def switch_fields(put: Callable[[V, str, object], V]) -> dict[str, Field[V, object]]:
+    """Return a Field for each optional rule, by its path. A character and a Table each pass their own `put`."""
+
     def field(name: str) -> Field[V, object]:
         return Field(stored(f"rules.{name}").get, lambda value, new: put(value, name, new))
 

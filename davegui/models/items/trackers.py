@@ -1,4 +1,4 @@
-"""The numbers of play as fields, which the Play page and the Table's grid both edit."""
+"""Form fields that a character's pages and a Table's pages share: the trackers, and the optional rules' switches."""
 
 from davegui.models.items.fields import Field, stored
 from davegui.rules.building import equipment

@@ -1,1 +1,1 @@
-"""Rolls: the next one, the one on show, and those of a group."""
+"""Rolling dice: the next roll, the roll being shown, the log, and the rolls of a group."""

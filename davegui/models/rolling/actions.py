@@ -1,4 +1,4 @@
-"""One action for one character or many, and the hazard rolls that it forces, each written into a report."""
+"""Applies an action to one or more characters, rolls the hazard tests that it forces, and reports the results."""
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
@@ -21,27 +21,34 @@ from davegui.rules.play.trials import Trial
 Tell = Callable[[Character, Character], str]
 Step = Callable[[Character], object]
 
-# Members. A larger group's rolls would flood the log and the journal, and its report lists only the tests that wait.
+# The largest group whose rolls are logged. A larger group would flood the log and the journal, so its rolls are left
+# out of both, and its report lists only the hazard tests that are waiting.
 MOST_LOGGED = 40
 
 
 class Actions(QObject):
+    """Runs actions, such as resting or rolling a test, for a group of characters, and keeps the report of the latest.
+
+    A failed test that Spark could still change waits in the report until it is re-rolled or accepted.
+    """
+
     updated = Signal()
 
     def __init__(self, doc: Document[Any], roller: Roller) -> None:
         super().__init__(doc)
         self._doc = doc
         self._roller = roller
-        self._group = UndoGroup()
-        self.is_busy = False  # in mid-action, after which `updated` comes
-        self._size = 0  # of the last action's crowd
-        self._asking: Crowd | None = None  # whose tests are being made with real dice, one after another
-        self._sums: dict[Hashable, tuple[ReportLine, Callable[[Character], str]]] = {}
+        self._undo_group = UndoGroup()
+        self.is_busy = False  # True during an action. `updated` is emitted when the action ends.
+        self._member_count = 0  # The number of characters in the latest action.
+        self._real_dice_group: Crowd | None = None  # The group whose real dice are being asked for, test by test.
+        # Each character's summary line, and the function that words it from the character's final state.
+        self._summaries: dict[Hashable, tuple[ReportLine, Callable[[Character], str]]] = {}
         self.report = ReportModel()
         self.report.setParent(self)
 
     def close(self) -> None:
-        """The rolls are final, and need no more showing."""
+        """Make the report's rolls final, and clear the report."""
         for line in self.report.lines:
             if line.roll:
                 line.roll.closed = True
@@ -49,171 +56,195 @@ class Actions(QObject):
         self.updated.emit()
 
     def _begin(self, members: Sequence[Source[Character]]) -> None:
+        """Start a new action and undo group. Only the tests that are still waiting stay in the report."""
         self.report.prune()
         self.report.lines = self.report.waiting()
-        self._sums = {}
-        self._group = UndoGroup()
-        self._size = len(members)
-        self._asking = None
+        self._summaries = {}
+        self._undo_group = UndoGroup()
+        self._member_count = len(members)
+        self._real_dice_group = None
         self.is_busy = True
 
     def _finish(self) -> None:
+        """End the action and refresh the log. For a single character, also show the last hazard roll."""
         self.is_busy = False
         self._roller.log.load()
-        rolls = (
-            [line.roll for line in self.report.lines if line.roll and line.hour is not None] if self._size == 1 else []
-        )
-        if rolls and rolls[-1] is not self._roller.latest and not self._roller.request:
-            self._roller.show(rolls[-1])
+        if self._member_count == 1:
+            hazard_rolls = [line.roll for line in self.report.lines if line.roll and line.hour is not None]
+            if hazard_rolls and hazard_rolls[-1] is not self._roller.latest and not self._roller.request:
+                self._roller.show(hazard_rolls[-1])
         self.updated.emit()
 
     def act(
-        self, crowd: Crowd, name: str, edit: Callable[[Character], Character], tell: Tell, step: Step | None = None
+        self,
+        characters: Crowd,
+        name: str,
+        edit: Callable[[Character], Character],
+        describe: Tell,
+        on_progress: Step | None = None,
     ) -> None:
-        """Make the edit for all, say what it did to each, and roll whatever tests it forces.
+        """Apply an edit to the whole group, report what it did to each character, and roll the tests that it forces.
 
-        `step` is called before each piece of the work. If it raises, nothing of the edit is made.
+        `describe` is given a character before and after the action. `on_progress` is called before each piece of the
+        work, and if it raises, the whole edit is abandoned.
         """
 
-        def stepped(character: Character) -> Character:
-            if step:
-                step(character)
+        def edit_with_progress(character: Character) -> Character:
+            if on_progress:
+                on_progress(character)
             return edit(character)
 
-        members = crowd.members()
+        members = characters.members()
         self._begin(members)
-        before = [who.value for who in members]
+        before = [member.value for member in members]
         try:
-            with self._doc.batch(name, self._group):
-                if crowd.apply(name, stepped):
-                    for who, old in zip(members, before, strict=True):
-                        self._sums[who.place] = ReportLine(who, self._group), partial(tell, old)
-                        self.report.lines.append(self._sums[who.place][0])
-                    self._test(crowd, members, step)
+            with self._doc.batch(name, self._undo_group):
+                if characters.apply(name, edit_with_progress):
+                    for member, old in zip(members, before, strict=True):
+                        line = ReportLine(member, self._undo_group)
+                        self._summaries[member.place] = line, partial(describe, old)
+                        self.report.lines.append(line)
+                    self._roll_due_tests(characters, members, on_progress)
         except BaseException:
-            self._group.undone += 1
+            self._undo_group.undone += 1
             raise
         finally:
             self._finish()
 
-    def roll_due(self, crowd: Crowd) -> None:
-        self.act(crowd, "Test", clock.catch_up, changes.describe)
+    def roll_due(self, characters: Crowd) -> None:
+        """Roll the hazard tests that the characters owe, and let them catch up with the clock."""
+        self.act(characters, "Test", clock.catch_up, changes.describe)
 
     def roll(
         self,
-        crowd: Crowd,
+        characters: Crowd,
         name: str,
         pool_of: Callable[[Character], Pool],
-        lands: Callable[[list[LiveRoll]], None] | None = None,
+        on_results: Callable[[list[LiveRoll]], None] | None = None,
     ) -> None:
-        """The same roll for everybody. `lands` is given them all, and later each one that is re-rolled."""
-        members = crowd.members()
-        again: Lands | None = (lambda roll, _: lands([roll])) if lands else None
+        """Make the same roll for every character in the group.
 
-        def thrown(throws: list[Throw]) -> None:
+        `on_results` is called with all the rolls, and later with each roll that is re-rolled.
+        """
+        members = characters.members()
+        on_reroll: Lands | None = (lambda roll, _: on_results([roll])) if on_results else None
+
+        def on_rolled(throws: list[Throw]) -> None:
             self._begin(members)
             pairs = zip(members, throws, strict=True)
-            rolls = {who: self._new_roll(who, Result((throw,)), again) for who, throw in pairs if who.exists}
-            for who, roll in rolls.items():
-                self._new_line(who, roll)
-            if lands:
-                with self._doc.batch(name, self._group):
-                    lands(list(rolls.values()))
+            rolls = {
+                member: self._new_roll(member, Result((throw,)), on_reroll) for member, throw in pairs if member.exists
+            }
+            for member, roll in rolls.items():
+                self._add_line(member, roll)
+            if on_results:
+                with self._doc.batch(name, self._undo_group):
+                    on_results(list(rolls.values()))
             self._finish()
 
-        self._roller.throw_all([(who, pool_of(who.value)) for who in members], thrown)
+        self._roller.throw_all([(member, pool_of(member.value)) for member in members], on_rolled)
 
-    def resume(self, crowd: Crowd) -> None:
-        """List the rolls that wait in the characters themselves, as they do in a file that is opened again."""
-        held_up = {line.who.place for line in self.report.lines if line.waiting and line.stands}
-        for who in crowd.members(lambda character: character.play.rolled is not None):
-            if who.place not in held_up and (throw := clock.held(who.value)):
-                throw = replace(throw, pool=clock.dated(who.value, throw.pool))
-                roll = LiveRoll(Result((throw,)), (who, None), self._test_landed)
-                roll.held_as = who.value.play.rolled
-                line = self._new_line(who, roll)
-                line.tell = partial(clock.harm_text, who.value, throw)
-                line.hour = clock.hour_reached(who.value)
+    def resume(self, characters: Crowd) -> None:
+        """Add to the report the waiting rolls that are stored in the characters, as they are in a reopened file."""
+        already_listed = {line.who.place for line in self.report.lines if line.waiting and line.stands}
+        for member in characters.members(lambda character: character.play.rolled is not None):
+            if member.place not in already_listed and (throw := clock.held(member.value)):
+                throw = replace(throw, pool=clock.dated(member.value, throw.pool))
+                roll = LiveRoll(Result((throw,)), (member, None), self._on_test_result)
+                roll.held_as = member.value.play.rolled
+                line = self._add_line(member, roll)
+                line.tell = partial(clock.harm_text, member.value, throw)
+                line.hour = clock.hour_reached(member.value)
                 line.waiting = True
 
     def accept(self, lines: list[ReportLine]) -> None:
+        """Accept the results of these waiting tests, so that their harm is applied."""
         with self._doc.batch("Accept the result", lines[0].group):
             for line in lines:
                 if line.waiting:
-                    self._judge(line, accepted=True)
+                    self._resolve_test(line, accepted=True)
         self._roller.changed.emit()
         self._finish()
 
-    def _new_roll(self, who: Source[Character], result: Result, lands: Lands | None) -> LiveRoll:
-        roll = LiveRoll(result, (who, None), lands, self._group)
-        if self._size <= MOST_LOGGED:
+    def _new_roll(self, member: Source[Character], result: Result, on_result: Lands | None) -> LiveRoll:
+        """Return a LiveRoll in this action's undo group, and log it unless the group is too large."""
+        roll = LiveRoll(result, (member, None), on_result, self._undo_group)
+        if self._member_count <= MOST_LOGGED:
             self._roller.log.record(roll)
         return roll
 
-    def _ask(self, crowd: Crowd, members: Sequence[Source[Character]]) -> None:
-        """The tray asks for the faces of the first test that is due, and their landing asks for the next."""
-        self._asking = crowd
-        for who in members:
-            if pool := trials.next_roll(who.value):
-                named = replace(pool, label=f"{who.value.title}, {pool.label}") if self._size > 1 else pool
-                self._roller.roll(named, who, lands=self._test_landed, group=self._group)
+    def _ask_for_next_test(self, characters: Crowd, members: Sequence[Source[Character]]) -> None:
+        """Ask for the real dice of the first test that is due. When its result arrives, the next test is asked for."""
+        self._real_dice_group = characters
+        for member in members:
+            if pool := trials.next_roll(member.value):
+                named = replace(pool, label=f"{member.value.title}, {pool.label}") if self._member_count > 1 else pool
+                self._roller.roll(named, member, on_result=self._on_test_result, group=self._undo_group)
                 return
 
-    def _test(self, crowd: Crowd, members: Sequence[Source[Character]], step: Step | None = None) -> None:
-        """Roll what is due for each, up to the first failure that Spark could still change. It is one edit for all."""
+    def _roll_due_tests(
+        self, characters: Crowd, members: Sequence[Source[Character]], on_progress: Step | None = None
+    ) -> None:
+        """Roll each member's due tests, up to the first failure that Spark could still change, as one edit."""
         rolled: dict[int, Character] = {}
-        real = self._roller.real_dice
-        for who in members:
-            character = who.value
-            if step:
-                step(character)
-            for trial in () if real else trials.roll_on(character, self._roller.rng):
-                if trial.waits or self._size <= MOST_LOGGED:
-                    roll = self._new_roll(who, trial.result, self._test_landed)
-                    self._write(self._new_line(who, roll), roll, trial)
-                character = rolled[character.seat] = trial.after
-            if summary := self._sums.get(who.place):
-                total, tell = summary
-                total.tell = partial(tell, character)
+        real_dice = self._roller.real_dice
+        for member in members:
+            character = member.value
+            if on_progress:
+                on_progress(character)
+            tests = [] if real_dice else trials.roll_on(character, self._roller.rng)
+            for outcome in tests:
+                if outcome.waits or self._member_count <= MOST_LOGGED:
+                    roll = self._new_roll(member, outcome.result, self._on_test_result)
+                    self._record_outcome(self._add_line(member, roll), roll, outcome)
+                character = rolled[character.seat] = outcome.after
+            if summary := self._summaries.get(member.place):
+                line, describe = summary
+                line.tell = partial(describe, character)
         if rolled:
-            crowd.apply("Test", lambda character: rolled.get(character.seat, character))
-        if real:
-            self._ask(self._asking or crowd, [*members, *(self._asking.members() if self._asking else ())])
+            characters.apply("Test", lambda character: rolled.get(character.seat, character))
+        if real_dice:
+            still_to_ask = self._real_dice_group.members() if self._real_dice_group else []
+            self._ask_for_next_test(self._real_dice_group or characters, [*members, *still_to_ask])
 
-    def _new_line(self, who: Source[Character], roll: LiveRoll) -> ReportLine:
-        self.report.lines.append(ReportLine(who, roll.group, roll=roll))
+    def _add_line(self, member: Source[Character], roll: LiveRoll) -> ReportLine:
+        self.report.lines.append(ReportLine(member, roll.group, roll=roll))
         return self.report.lines[-1]
 
-    def _write(self, line: ReportLine, roll: LiveRoll, trial: Trial) -> None:
-        line.tell = lambda: trial.harm
-        line.hour = trial.hour
-        line.waiting = trial.waits
-        roll.held_as = trial.after.play.rolled
-        roll.closed = not trial.waits
+    def _record_outcome(self, line: ReportLine, roll: LiveRoll, outcome: Trial) -> None:
+        """Copy the outcome of a hazard test into its report line and its roll."""
+        line.tell = lambda: outcome.harm
+        line.hour = outcome.hour
+        line.waiting = outcome.waits
+        roll.held_as = outcome.after.play.rolled
+        roll.closed = not outcome.waits
 
-    def _test_landed(self, roll: LiveRoll, before: Result | None) -> None:
-        if who := roll.parties[0]:
-            self._judge(
-                next((line for line in self.report.lines if line.roll is roll), None) or self._new_line(who, roll)
-            )
+    def _on_test_result(self, roll: LiveRoll, before: Result | None) -> None:
+        """Handle a hazard test that has just been rolled or re-rolled."""
+        if member := roll.parties[0]:
+            existing_line = next((line for line in self.report.lines if line.roll is roll), None)
+            self._resolve_test(existing_line or self._add_line(member, roll))
             self._finish()
 
-    def _judge(self, line: ReportLine, accepted: bool = False) -> None:
-        """Settle the test and go on to the next, unless it must wait for a decision."""
+    def _resolve_test(self, line: ReportLine, accepted: bool = False) -> None:
+        """Apply a test's result and go on to the next test, unless the result must wait for the player's decision."""
         roll = line.roll
         assert roll is not None
         if not line.is_due:
             line.waiting = False
             roll.closed = True
             return
-        trial = trials.judge(line.who.value, roll.result, accepted)
-        self._write(line, roll, trial)
-        line.who.apply("Test", lambda _: trial.after)
-        self._test(alone(line.who), [line.who])
+        outcome = trials.judge(line.who.value, roll.result, accepted)
+        self._record_outcome(line, roll, outcome)
+        line.who.apply("Test", lambda _: outcome.after)
+        self._roll_due_tests(alone(line.who), [line.who])
 
 
 def actions_of(doc: Document[Any], roller: Roller, page: str) -> Actions:
-    """They belong to the document, so that a test which waits outlives the page that showed it."""
+    """Return the GroupActions of one page of a document, creating them on first use.
+
+    They belong to the document, so that a waiting test outlives the page that showed it.
+    """
     actions = doc.findChild(Actions, page)
     if not isinstance(actions, Actions):
         actions = Actions(doc, roller)

@@ -1,4 +1,4 @@
-"""Doing something to another character, who may sit at the same Table or have a file of their own."""
+"""Choosing a target for an ability, and using it. The target may be at the same Table or in another open file."""
 
 from functools import partial
 from typing import Literal
@@ -14,46 +14,51 @@ from davegui.rules.directing.table import Table
 from davegui.rules.play import abilities, changes
 from davegui.rules.play.abilities import Action
 
-# A stranger is somebody who is not open here, and whose player has to be told.
+# A "stranger" is a character who is not open in this app, so their player has to be told what happened.
 Aim = Literal["myself", "stranger"] | Whereabouts
 STRANGER: tuple[Aim, str] = ("stranger", "Someone else, not open here")
 
 
-def others(workspace: Workspace, who: Source[Character]) -> list[tuple[Aim, str]]:
-    """A member's Table, or for a character with a file of its own, everybody else who is open."""
-    here = workspace.whereabouts(who)
-    near = (
-        (at, character) for at, character in workspace.characters() if not here.seat or at.document == here.document
-    )
-    return [(at, character.title) for at, character in near if at != here]
+def others(workspace: Workspace, user: Source[Character]) -> list[tuple[Aim, str]]:
+    """Return the location and name of each character that `user` can target.
+
+    For a member of a Table, these are the other members. For anybody else, they are all the other open characters.
+    """
+    here = workspace.whereabouts(user)
+    return [
+        (location, character.title)
+        for location, character in workspace.characters()
+        if location != here and (not here.seat or location.document == here.document)
+    ]
 
 
-def party_at(workspace: Workspace, who: Source[Character], aim: Aim | None) -> Party:
-    if isinstance(aim, Whereabouts):
-        found = workspace.character(aim)
+def party_at(workspace: Workspace, user: Source[Character], choice: Aim | None) -> Party:
+    """Return a Source for the chosen target, or None if the target is not open or no longer exists."""
+    if isinstance(choice, Whereabouts):
+        found = workspace.character(choice)
         return found if found and found.exists else None
-    return who if aim == "myself" else None
+    return user if choice == "myself" else None
 
 
-def use_ability(who: Source[Character], action: Action, target: Party) -> str:
-    """What came of it, or "" if it is refused."""
+def use_ability(user: Source[Character], action: Action, target: Party) -> str:
+    """Use an ability on a target, and return a message that says what happened, or "" if the use is refused."""
     ability = action.ability
     name = f"Use {action.name}"
-    other = target if ability.is_aimed and not who.is_same(target) else None
+    other = target if ability.is_aimed and not user.is_same(target) else None
     before = target.value if target else None
-    user = who.value
-    root = who.root
+    user_before = user.value
+    root = user.root
     with root.batch(name):
-        if not who.apply(name, lambda character: abilities.use(character, action, before)):
+        if not user.apply(name, lambda character: abilities.use(character, action, before)):
             return ""
         give = partial(abilities.receive, action=action)
         if other:
             other.apply(name, give)
         elif ability.target == "allies" and holds(root, Table):
-            seated(root, lambda: fight.allies(root.value, who.value)).apply(name, give)
+            seated(root, lambda: fight.allies(root.value, user.value)).apply(name, give)
     if other and before:
         return f"{action.name}, on {before.title} — {changes.describe(before, other.value)}."
     if action.item is not None:
-        return f"{action.name} — {changes.describe(user, who.value)}."
-    untold = (ability.is_aimed and target is None) or (ability.target == "allies" and not who.value.seat)
-    return joined(". ", f"{action.name} — {ability}", "Tell whoever else it reaches." if untold else "")
+        return f"{action.name} — {changes.describe(user_before, user.value)}."
+    reaches_unopened = (ability.is_aimed and target is None) or (ability.target == "allies" and not user.value.seat)
+    return joined(". ", f"{action.name} — {ability}", "Tell whoever else it reaches." if reaches_unopened else "")

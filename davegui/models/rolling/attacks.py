@@ -1,4 +1,4 @@
-"""A fight's attacks: rolled one or many at a time, and kept open to Spark until they are applied."""
+"""Rolls the attacks of a fight, and keeps their rolls open to Spark until the hits are applied."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -18,6 +18,8 @@ from davegui.rules.play.results import Result
 
 
 class Attacks(QObject):
+    """Rolls a fight's attacks, one or many at a time, and keeps the LiveRoll of each by its attack number."""
+
     def __init__(self, parent: QObject, doc: Source[Table], roller: Roller) -> None:
         super().__init__(parent)
         self._doc = doc
@@ -27,7 +29,7 @@ class Attacks(QObject):
         doc.watch(self._follow)
 
     def _take_up(self) -> None:
-        """The rolls of the hits that were waiting when the file was saved."""
+        """Recreate the rolls of the hits that were waiting when the file was saved."""
         t = self._doc.value
         for blow in (t.fight.blows[place] for place in blows.waiting(t)):
             if blow.attack not in self._rolls and (result := blows.result_of(t, blow)):
@@ -35,17 +37,17 @@ class Attacks(QObject):
                 self._open(blow.attack, blow.attacker, targets, result, UndoGroup())
 
     def roll_of(self, attack: int) -> LiveRoll | None:
-        """None once its dice are history."""
+        """Return an attack's roll, or None if the roll can no longer be changed."""
         roll = self._rolls.get(attack)
         return roll if roll and roll.is_open else None
 
     def undecided(self) -> int | None:
-        """The attack, if there is one, whose forced re-roll waits for a choice."""
+        """Return the number of the attack whose forced re-roll is waiting for a choice, if any."""
         choosing = (attack for attack, roll in self._rolls.items() if roll.result.choosing is not None)
         return next((attack for attack in choosing if self.roll_of(attack)), None)
 
     def _follow(self) -> None:
-        """Applying a hit ends its roll's Spark offers, and undoing that brings them back."""
+        """Update the rolls from the Table. Applying a hit ends its Spark offers, and undoing that restores them."""
         dealt: dict[int, int | None] = {}
         for blow in self._doc.value.fight.blows:
             earlier = dealt.get(blow.attack)
@@ -55,7 +57,7 @@ class Attacks(QObject):
             roll.dealt = dealt.get(attack)
 
     def make(self, name: str, strikes: Sequence[Strike], then: Callable[[Table], Table] | None = None) -> None:
-        """All of them are one undo step, together with `then`."""
+        """Roll the attacks that are possible, and then apply the edit `then`, all as one undo step."""
         reasons = [self._why_not(strike) for strike in strikes]
         able = [strike for strike, reason in zip(strikes, reasons, strict=True) if not reason]
         if able:
@@ -79,7 +81,7 @@ class Attacks(QObject):
         group = UndoGroup()
         with self._doc.root.batch(name, group):
             for strike, throw in zip(strikes, throws, strict=True):
-                if not self._why_not(strike):  # real dice take a while, in which anything may have happened
+                if not self._why_not(strike):  # Check again: the Table may have changed while real dice were typed.
                     self._strike(strike, throw, group)
             if then:
                 self._doc.apply(name, then)

@@ -1,4 +1,4 @@
-"""A roll together with those it concerns, for as long as they can still act on it."""
+"""A roll that has been made, together with the characters who can still act on it."""
 
 from collections.abc import Callable
 
@@ -12,31 +12,45 @@ from davegui.rules.play import results
 from davegui.rules.play.results import Offer, Parties, Result
 
 Party = Source[Character] | None
-# Runs whenever a roll's result changes, and is given the result before.
+# A function that is called with a roll and its previous result (None at first) whenever the result changes.
 Lands = Callable[["LiveRoll", Result | None], None]
 
 
 class LiveRoll:
+    """A roll's result and the two sides that it concerns: the roller, and the opponent or target, if any.
+
+    While the roll is open, either side may be able to change the result, for example by spending Spark.
+    """
+
     def __init__(
-        self, result: Result, parties: tuple[Party, Party], lands: Lands | None = None, group: UndoGroup | None = None
+        self,
+        result: Result,
+        parties: tuple[Party, Party],
+        on_result: Lands | None = None,
+        group: UndoGroup | None = None,
     ) -> None:
         self.result = result
         self.parties = parties
-        self.lands = lands
+        self.lands = on_result
         self.group = group or UndoGroup()
         self.names = tuple(party.value.title if party else "" for party in parties)
         self.closed = False
-        self.dealt: int | None = None  # the damage that got through, once it is applied to a target
-        self.held_as: Rolled | None = None  # of a hazard roll that waits: its dice, as the character keeps them
+        self.dealt: int | None = None  # The damage that got through, once the hit is applied to a target.
+        self.held_as: Rolled | None = None  # The dice of a waiting hazard roll, as stored in the character.
 
     @property
     def characters(self) -> Parties:
+        """The present values of the roller and of the opponent or target."""
         first, second = (party.value if party else None for party in self.parties)
         return first, second
 
     @property
     def is_open(self) -> bool:
-        """Not while what it did is undone, nor after the loss of a party, even if somebody else takes that seat."""
+        """Whether the result can still be changed.
+
+        It cannot be changed once the roll is closed, while its effects are undone, or after either character is
+        removed, even if somebody else takes that seat.
+        """
         if self.closed or self.group.undone:
             return False
         for party, name in zip(self.parties, self.names, strict=True):
@@ -47,22 +61,27 @@ class LiveRoll:
 
     @property
     def leeched(self) -> bool:
+        """Whether Leech gives the roller Energy for this roll."""
         return self.result.leeched or results.owes_leech(replace(self.result, dealt=self.dealt), self.characters[1])
 
     @property
     def leech_line(self) -> str:
+        """The sentence that says what Leech gives, or "" if it gives nothing."""
         return f"Leech gives {self.result.throw.pool.rules.leech_energy} Energy" if self.leeched else ""
 
     def offers(self) -> list[Offer]:
+        """Return what either side can still do to change the result, such as re-rolling for Spark."""
         return results.offers(replace(self.result, dealt=self.dealt), self.characters) if self.is_open else []
 
     def label(self, offer: Offer) -> str:
+        """Return the text of an offer's button, with its price in Spark and, if there are two sides, who pays."""
         if not offer.spark:
             return offer.label
-        whose = self.names[offer.party] if all(self.names) else ""
-        return f"{offer.label} ({joined(', ', f'{offer.spark} Spark', whose)})"
+        payer = self.names[offer.party] if all(self.names) else ""
+        return f"{offer.label} ({joined(', ', f'{offer.spark} Spark', payer)})"
 
     def knacks(self) -> list[Pool]:
+        """Return the Knacks that the roller can still claim for this roll, each as a pool."""
         character = self.characters[0]
         return results.claimable_knacks(self.result, character) if character and self.is_open else []
 
@@ -73,4 +92,5 @@ class LiveRoll:
 
     @property
     def faces(self) -> str:
+        """The faces of each side's dice, as text."""
         return " against ".join(throw.written for throw in self.result.throws)

@@ -1,4 +1,4 @@
-"""The log of rolls, newest first. It is outside undo, so it has a way back of its own."""
+"""The log of rolls in the Dice panel."""
 
 from collections.abc import Hashable
 from typing import NamedTuple
@@ -13,6 +13,8 @@ LOG_LINES = 1000
 
 
 class LogLine(NamedTuple):
+    """One roll in the log, as it stood when it was recorded."""
+
     title: str
     throws: tuple[Throw, ...]
     faces: str
@@ -20,21 +22,24 @@ class LogLine(NamedTuple):
 
     @property
     def text(self) -> str:
-        """One line, whatever is in a name."""
+        """The roll as one line of text, even if a name contains line breaks."""
         return " ".join(f"{self.title} [{self.faces}] {self.outcome}".split())
 
 
 def line_of(roll: LiveRoll, offer: str = "") -> LogLine:
+    """Return the log's line for a roll. `offer` names the re-roll or other offer that changed the roll, if any."""
     title = f"{roll.title} ({offer})" if offer else roll.title
     return LogLine(title, roll.result.throws, roll.faces, results.headline(roll.result))
 
 
 class LogModel(RowsModel[LogLine]):
+    """The list of rolls, newest first. Undo does not affect the log, so `restore` is the way to take back `clear`."""
+
     def __init__(self) -> None:
         super().__init__()
         self._lines: list[LogLine] = []
-        self._minutes = Minutes()
-        self.cleared = 0  # how many of the oldest are out of sight
+        self._recorder = Minutes()
+        self.cleared = 0  # How many of the oldest lines are hidden.
 
     def key(self, row: LogLine) -> Hashable:
         return id(row)
@@ -43,23 +48,27 @@ class LogModel(RowsModel[LogLine]):
         return Cell(row.outcome, row.title, row.faces, throws=row.throws, tip=row.text)
 
     def record(self, roll: LiveRoll, offer: str = "") -> None:
-        """It shows at the next `load`, so that a group's rolls cost one refresh."""
+        """Add a roll to the log and the journal. It appears at the next `load`, so a group's rolls cost one refresh."""
         self._lines.append(line_of(roll, offer))
-        self._minutes.take(roll, offer)
+        self._recorder.take(roll, offer)
 
     def load(self) -> None:
-        self._minutes.write()
+        """Write the recorded rolls to their journals, drop the lines beyond the limit, and refresh the list."""
+        self._recorder.write()
         self.cleared = max(0, self.cleared - len(self._lines[:-LOG_LINES]))
         del self._lines[:-LOG_LINES]
         self.show(self._lines[self.cleared :][::-1])
 
     def clear(self) -> None:
+        """Hide all the lines that are in the log so far."""
         self.cleared = len(self._lines)
         self.load()
 
     def restore(self) -> None:
+        """Show again the lines that `clear` hid."""
         self.cleared = 0
         self.load()
 
     def text(self) -> str:
+        """Return the visible lines as text, oldest first."""
         return "\n".join(line.text for line in reversed(self.rows))

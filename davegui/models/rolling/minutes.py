@@ -1,4 +1,4 @@
-"""Rolls on their way into the journals of those who made them."""
+"""Records rolls in the journals of the characters and Tables that made them."""
 
 from typing import Any
 
@@ -14,23 +14,26 @@ from davegui.rules.play.results import Result
 
 
 class Minutes:
+    """Collects the journal lines for rolls, and writes them to their documents in batches."""
+
     def __init__(self) -> None:
-        self._waiting: dict[Document[Any], list[Line]] = {}
+        self._queued: dict[Document[Any], list[Line]] = {}
 
     def take(self, roll: LiveRoll, offer: str) -> None:
-        """In a contest each side has a line, told from its own side."""
+        """Queue a journal line for a roll. In a contest, each side gets a line from its own point of view."""
         result = roll.result
         for side, (party, throw) in enumerate(zip(roll.parties, result.throws, strict=False)):
             if party and chronicler.journal_of(party.root.value):
-                outcome = results.headline(Result(result.throws[::-1]) if side else result)
+                from_this_side = result if side == 0 else Result(result.throws[::-1])
+                outcome = results.headline(from_this_side)
                 other = roll.names[1 - side]
                 text = joined(" · ", outcome, f"against {other}" if other else "", offer)
                 line = chronicle.roll_line(throw, text, again=bool(offer))
                 who = "" if party.value is party.root.value else roll.names[side]
-                self._waiting.setdefault(party.root, []).append(replace(line, who=who))
+                self._queued.setdefault(party.root, []).append(replace(line, who=who))
 
     def write(self) -> None:
-        """All at once, so that a group's rolls cost one refresh."""
-        waiting, self._waiting = self._waiting, {}
-        for doc, lines in waiting.items():
+        """Write all the queued lines at once, so that a group's rolls cost one refresh."""
+        queued, self._queued = self._queued, {}
+        for doc, lines in queued.items():
             doc.note(chronicler.writing(lines))

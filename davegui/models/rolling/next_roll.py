@@ -1,4 +1,4 @@
-"""The roll that is set up for the character in front. The Dice panel shows it, and whoever rolls it gets just that."""
+"""The roll that is set up for the character in the current tab."""
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -15,56 +15,68 @@ from davegui.rules.play.setup import Setup, Tweaks
 from davegui.storage.formats import default_setting
 
 
-def _present(party: Party) -> Party:
+def _if_exists(party: Party) -> Party:
+    """Return the character's Source, or None if the character has been removed."""
     return party if party and party.exists else None
 
 
 class NextRoll(QObject):
+    """The roll that is being set up: its pool, the player's adjustments, and any opponent.
+
+    The Dice panel shows this set-up, and `roll` rolls exactly what is shown.
+    """
+
     changed = Signal()
 
     def __init__(self, roller: Roller, workspace: Workspace) -> None:
         super().__init__()
         self._roller = roller
         self._workspace = workspace
-        self._who: Party = None
-        self._followed: LiveRoll | None = None
+        self._source: Party = None
+        self._last_copied_roll: LiveRoll | None = None
         self.setup = Setup()
-        self.opponent_at: Whereabouts | None = None  # None in a contest against a plain pool
-        roller.rolled.connect(self._follow)
+        self.opponent_at: Whereabouts | None = None  # None in a contest against a plain pool of dice.
+        roller.rolled.connect(self._copy_latest_roll)
 
     @property
     def character(self) -> Character | None:
-        who = _present(self._who)
+        who = _if_exists(self._source)
         return who.value if who else None
 
     @property
     def rules(self) -> Numbers:
+        """The character's rule numbers, or the default Setting's if there is no character."""
         character = self.character
         return character.rules if character else default_setting().rules
 
     @property
     def choices(self) -> list[Pool]:
+        """The pools that can be chosen for the character."""
         return setups.choices(self.character, self.rules)
 
     @property
     def base(self) -> Pool:
+        """The chosen pool, before the player's adjustments."""
         return setups.chosen(self.choices, self.setup.mine.roll)
 
     @property
     def pool(self) -> Pool:
+        """The pool that will be rolled, with the player's adjustments."""
         return setups.tweaked(self.base, self.setup.mine)
 
     @property
     def opponent(self) -> Party:
-        return _present(self._workspace.character(self.opponent_at)) if self.opponent_at else None
+        return _if_exists(self._workspace.character(self.opponent_at)) if self.opponent_at else None
 
     @property
     def their_choices(self) -> list[Pool]:
+        """The pools that can be chosen for the opponent."""
         opponent = self.opponent
         return setups.their_choices(opponent.value if opponent else None, self.rules)
 
     @property
     def against(self) -> Pool | None:
+        """The opponent's pool, or None if the roll is not a contest."""
         theirs = self.setup.theirs
         if self.setup.announced is not None and not self.base.adds_faces:
             return pools.announced(self.rules, self.setup.announced)
@@ -72,79 +84,91 @@ class NextRoll(QObject):
             return None
         return setups.tweaked(setups.chosen(self.their_choices, theirs.roll), theirs)
 
-    def _set(self, setup: Setup) -> None:
+    def _set_setup(self, setup: Setup) -> None:
         self.setup = setup
         self.changed.emit()
 
     def set_roller(self, who: Party) -> None:
-        """Nothing that was set up for one character is carried over to another."""
-        if not (who.is_same(self._who) if who else self._who is None):
-            self._who = who
+        """Set the character who rolls. The set-up is reset if this is a different character."""
+        is_same = who.is_same(self._source) if who else self._source is None
+        if not is_same:
+            self._source = who
             self.opponent_at = None
-            self._set(Setup())
+            self._set_setup(Setup())
 
     def choose(self, roll: RollKey) -> None:
-        """Choosing the roll that is already set up leaves its changes."""
+        """Choose what to roll. Choosing the roll that is already set up keeps its adjustments."""
         if roll != self.base.key:
-            self._set(replace(self.setup, mine=Tweaks(roll)))
+            self._set_setup(replace(self.setup, mine=Tweaks(roll)))
 
-    def _tweak(self, tweaks: Tweaks) -> None:
-        self._set(replace(self.setup, mine=tweaks))
+    def _set_adjustments(self, tweaks: Tweaks) -> None:
+        self._set_setup(replace(self.setup, mine=tweaks))
 
     def set_dice(self, count: int) -> None:
-        self._tweak(replace(self.setup.mine, more_dice=count - self.base.dice))
+        self._set_adjustments(replace(self.setup.mine, more_dice=count - self.base.dice))
 
     def set_knack(self, on: bool) -> None:
-        self._tweak(replace(self.setup.mine, knack=on))
+        self._set_adjustments(replace(self.setup.mine, knack=on))
 
     def set_bane(self, on: bool) -> None:
-        self._tweak(replace(self.setup.mine, bane=on))
+        self._set_adjustments(replace(self.setup.mine, bane=on))
 
     def set_needs(self, needs: int) -> None:
-        self._tweak(replace(self.setup.mine, needs=needs))
+        """Set how many Successes the roll needs."""
+        self._set_adjustments(replace(self.setup.mine, needs=needs))
 
     def contest(self, opponent_at: Whereabouts | None, their_roll: RollKey = ()) -> None:
-        """Choosing the contest that is already set up leaves its changes."""
+        """Make the roll a contest. Choosing the contest that is already set up keeps its adjustments."""
         if self.setup.theirs is None or (opponent_at, their_roll) != (self.opponent_at, self.setup.theirs.roll):
             self.opponent_at = opponent_at
-            self._set(Setup(self.setup.mine, Tweaks(their_roll)))
+            self._set_setup(Setup(self.setup.mine, Tweaks(their_roll)))
 
     def contest_number(self, successes: int) -> None:
+        """Make the roll a contest against a number of Successes that the opponent has announced."""
         self.opponent_at = None
-        self._set(Setup(self.setup.mine, announced=successes))
+        self._set_setup(Setup(self.setup.mine, announced=successes))
 
     def set_their_knack(self, on: bool) -> None:
         if self.setup.theirs:
-            self._set(replace(self.setup, theirs=replace(self.setup.theirs, knack=on)))
+            self._set_setup(replace(self.setup, theirs=replace(self.setup.theirs, knack=on)))
 
     def end_contest(self) -> None:
         self.opponent_at = None
-        self._set(Setup(self.setup.mine))
+        self._set_setup(Setup(self.setup.mine))
 
     def roll(self) -> None:
         against = self.against
-        self._roller.roll(self.pool, _present(self._who), against, self.opponent if against else None)
+        self._roller.roll(self.pool, _if_exists(self._source), against, self.opponent if against else None)
 
     def roll_afresh(self, roll: RollKey) -> None:
-        """With the character's own dice, Knack and Bane. The Successes needed are the Director's call, and stay."""
+        """Roll with the character's own dice, Knack and Bane, discarding the player's adjustments.
+
+        If the same roll was already set up, the number of Successes needed is kept, because the Director chose it.
+        """
         needs = self.setup.mine.needs if roll == self.base.key else None
         self.setup = replace(self.setup, mine=Tweaks(roll, needs=needs))
         self.roll()
 
     def roll_any(self, count: int) -> None:
+        """Roll a plain pool of `count` dice."""
         self.choose(setups.ANY_POOL)
         self.set_dice(count)
         self.roll()
 
-    def _follow(self) -> None:
-        """A roll that is made from a page becomes the one that is set up, so the odds shown are its own."""
+    def _copy_latest_roll(self) -> None:
+        """Set up the roll that was just made from a page, so that the odds on show belong to that roll."""
         roll = self._roller.latest
-        if roll is None or roll is self._followed or self._who is None or not self._who.is_same(roll.parties[0]):
+        if (
+            roll is None
+            or roll is self._last_copied_roll
+            or self._source is None
+            or not self._source.is_same(roll.parties[0])
+        ):
             return
-        self._followed = roll
+        self._last_copied_roll = roll
         pool = roll.result.throw.pool
         offered = {choice.key for choice in self.choices}
         key = pool.key if pool.key in offered else ("stat", pool.stat)
         if key in offered and (pool != self.pool or (self.against and len(roll.result.throws) == 1)):
             self.opponent_at = None
-            self._set(Setup(Tweaks(key, knack=bool(pool.knack))))
+            self._set_setup(Setup(Tweaks(key, knack=bool(pool.knack))))

@@ -1,4 +1,4 @@
-"""What one action did to one character or many: who tested, what happened, and who may still spend Spark."""
+"""The report of an action on one or more characters: who rolled, what happened, and who may still spend Spark."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,12 +14,15 @@ from davegui.rules.play import clock, results
 
 @dataclass(eq=False)
 class ReportLine:
+    """One line of a report: a character's roll, or a summary of what the action did to that character."""
+
     who: Source[Character]
     group: UndoGroup
-    tell: Callable[[], str] = str  # put off until the line is looked at, which most of a large group's never are
+    # The text is computed only when the line is shown, because most lines of a large group never are.
+    tell: Callable[[], str] = str
     roll: LiveRoll | None = None
-    waiting: bool = False  # a failed test whose harm has not landed
-    hour: int | None = None  # of a hazard roll, on the game clock
+    waiting: bool = False  # True for a failed test whose harm has not been applied yet.
+    hour: int | None = None  # For a hazard roll, its hour on the game clock.
 
     @property
     def text(self) -> str:
@@ -27,28 +30,31 @@ class ReportLine:
 
     @property
     def went_badly(self) -> bool:
+        """Whether the line is a roll that failed or that harms the character."""
         return self.roll is not None and clock.harms(self.roll.result.throw, self.roll.result.half_success)
 
     @property
     def is_due(self) -> bool:
-        """Whether its roll is still the one that the character owes."""
+        """Whether this line's roll is still the test that the character owes."""
         due = condition.rolls_due(self.who.value)
         return bool(due and self.roll and self.roll.is_open and due[0] == self.roll.result.throw.pool.kind)
 
     @property
     def stands(self) -> bool:
-        """Of a line that waits: whether nothing has taken it back."""
+        """Whether a waiting line still applies: it is not undone, its character exists, and its test is still due."""
         return not self.group.undone and self.who.exists and self.is_due
 
 
-def _place(line: ReportLine) -> tuple[int, int]:
-    """Hazard rolls in the order of their hours; other rolls with the failures first; and then the sums."""
+def _sort_key(line: ReportLine) -> tuple[int, int]:
+    """Return a sort key: hazard rolls by their hour, then other rolls with the failures first, then the summaries."""
     if line.hour is not None:
         return 0, line.hour
     return (1, not line.went_badly) if line.roll else (2, 0)
 
 
 class ReportModel(RowsModel[ReportLine]):
+    """The list of the lines that report the latest action."""
+
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[ReportLine] = []
@@ -58,23 +64,26 @@ class ReportModel(RowsModel[ReportLine]):
         if row.roll is None:
             return Cell(name, row.text, icon="clock", tone="muted")
         result = row.roll.result
-        sub = f"{result.throw.pool.label} [{row.roll.faces}] {results.headline(result)}"
+        subtitle = f"{result.throw.pool.label} [{row.roll.faces}] {results.headline(result)}"
         badge = capital(f"{row.text}?" if row.waiting else row.text)
-        return Cell(name, sub, badge, "bad", "x") if row.went_badly else Cell(name, sub, badge, "good", "check")
+        return (
+            Cell(name, subtitle, badge, "bad", "x") if row.went_badly else Cell(name, subtitle, badge, "good", "check")
+        )
 
     def waiting(self) -> list[ReportLine]:
-        return sorted((line for line in self.lines if line.waiting), key=_place)
+        """Return the lines of the failed tests that are waiting for a decision, in the order shown."""
+        return sorted((line for line in self.lines if line.waiting), key=_sort_key)
 
     @property
     def has_hazard_rolls(self) -> bool:
         return any(line.hour is not None for line in self.lines)
 
     def prune(self) -> None:
-        """Undo takes the action back, and so its report too."""
+        """Remove the lines that were undone, whose character is gone, or that wait for a test that is no longer due."""
         present = {who for who in {line.who for line in self.lines} if who.exists}
-        standing = (line for line in self.lines if line.who in present and not line.group.undone)
-        self.lines = [line for line in standing if not line.waiting or line.is_due]
+        remaining = (line for line in self.lines if line.who in present and not line.group.undone)
+        self.lines = [line for line in remaining if not line.waiting or line.is_due]
 
     def load(self) -> None:
         self.prune()
-        self.show(sorted(self.lines, key=_place))
+        self.show(sorted(self.lines, key=_sort_key))

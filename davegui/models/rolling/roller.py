@@ -1,4 +1,4 @@
-"""Rolling: where faces come from, the roll on show, and the offers taken on it. All outside undo."""
+"""Rolls dice or asks for real ones, and keeps the latest roll. Undo never takes back a roll."""
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
@@ -24,7 +24,7 @@ Button = tuple[str, Callable[[], object]]
 
 
 class Request(NamedTuple):
-    """Real dice that the app is waiting to be told about."""
+    """A request for the faces of some dice, with the function to call when they are known."""
 
     label: str
     dice: int
@@ -33,7 +33,9 @@ class Request(NamedTuple):
 
 
 class Roller(QObject):
-    rolled = Signal()  # new dice are on show, or asked for
+    """Makes every roll, logs it, and carries out the re-rolls and other offers that players take on it."""
+
+    rolled = Signal()  # There is a new result to show, or real dice are being asked for.
     changed = Signal()
 
     def __init__(self, rng: Random, preferences: Preferences) -> None:
@@ -46,9 +48,13 @@ class Roller(QObject):
 
     @property
     def real_dice(self) -> bool:
+        """Whether players roll real dice and type in the faces."""
         return self._preferences.real_dice
 
-    def _faces(self, request: Request) -> None:
+    def _get_faces(self, request: Request) -> None:
+        """Get the faces for a request: roll them at once, or with real dice, ask the player and wait for
+        `supply_faces`.
+        """
         if request.dice and self.real_dice:
             self.request = request
             self.rolled.emit()
@@ -56,7 +62,7 @@ class Roller(QObject):
             request.then(dice.roll(self.rng, request.dice))
 
     def answer(self, faces: Faces | None) -> None:
-        """Give the faces that were asked for, or None to call the roll off."""
+        """Give the faces of the real dice that were asked for, or None to cancel the roll."""
         request, self.request = self.request, None
         if request and faces:
             request.then(faces)
@@ -68,93 +74,112 @@ class Roller(QObject):
         who: Party = None,
         against: Pool | None = None,
         other: Party = None,
-        lands: Lands | None = None,
+        on_result: Lands | None = None,
         group: UndoGroup | None = None,
     ) -> None:
-        """`other` is the opponent of a contest, or the target of an attack."""
+        """Roll a pool for the character `who`, pay its costs, and show the result.
+
+        `against` is the opposing pool in a contest. `other` is the opponent in a contest, or the target of an attack.
+        `on_result` is called with the first result, and again whenever the result changes.
+        """
         parties = who, other
-        makers = [(party, its) for party, its in ((who, pool), (other, against)) if party and its]
+        rolling_sides = [(party, own_pool) for party, own_pool in ((who, pool), (other, against)) if party and own_pool]
 
         def can_roll() -> bool:
-            for party, its in makers:
-                if reason := acts.why_not_roll(party.value, its):
+            for party, own_pool in rolling_sides:
+                if reason := acts.why_not_roll(party.value, own_pool):
                     party.root.told.emit(reason)
                     return False
             return True
 
         def finish(*throws: Throw) -> None:
-            if not can_roll():  # real dice take a while, in which anything may have happened
+            if not can_roll():  # Check again: the characters may have changed while real dice were typed.
                 return
-            roll = LiveRoll(Result(throws), parties, lands, group)
-            for party, its in makers:
-                if acts.make(party.value, its) is not party.value:
-                    with party.root.batch(its.label, roll.group):
-                        party.apply(its.label, partial(acts.make, pool=its))
-            self._land(roll, pool.label, None)
+            roll = LiveRoll(Result(throws), parties, on_result, group)
+            for party, own_pool in rolling_sides:
+                if acts.make(party.value, own_pool) is not party.value:
+                    with party.root.batch(own_pool.label, roll.group):
+                        party.apply(own_pool.label, partial(acts.make, pool=own_pool))
+            self._publish_result(roll, pool.label, None)
 
-        def first(faces: Faces) -> None:
+        def on_own_faces(faces: Faces) -> None:
             mine = Throw(pool, faces)
             if against is None:
                 finish(mine)
             else:
                 label = f"The opponent's {against.label}"
-                self._faces(Request(label, against.dice, lambda theirs: finish(mine, Throw(against, theirs)), parties))
+                self._get_faces(
+                    Request(label, against.dice, lambda theirs: finish(mine, Throw(against, theirs)), parties)
+                )
 
         if can_roll():
-            self._faces(Request(pool.label, pool.dice, first, parties))
+            self._get_faces(Request(pool.label, pool.dice, on_own_faces, parties))
 
-    def throw_all(self, rolls: Sequence[tuple[Source[Character], Pool]], then: Callable[[list[Throw]], None]) -> None:
-        """Real dice are asked for one roll at a time, and nothing comes of them until the last is in."""
+    def throw_all(
+        self, rolls: Sequence[tuple[Source[Character], Pool]], on_rolled: Callable[[list[Throw]], None]
+    ) -> None:
+        """Roll a pool for each character, and pass all the dice to `on_rolled`.
+
+        Real dice are asked for one roll at a time, and nothing happens until the last roll has been entered.
+        """
         if not self.real_dice:
-            then([Throw(pool, dice.roll(self.rng, pool.dice)) for _, pool in rolls])
+            on_rolled([Throw(pool, dice.roll(self.rng, pool.dice)) for _, pool in rolls])
             return
         throws: list[Throw] = []
 
-        def ask() -> None:
+        def ask_next() -> None:
             if len(throws) == len(rolls):
-                then(throws)
+                on_rolled(throws)
                 return
             who, pool = rolls[len(throws)]
             progress = f" ({len(throws) + 1} of {len(rolls)})" if len(rolls) > 1 else ""
-            self._faces(Request(f"{who.value.title}, {pool.label}{progress}", pool.dice, told, (who, None)))
+            self._get_faces(Request(f"{who.value.title}, {pool.label}{progress}", pool.dice, on_faces, (who, None)))
 
-        def told(faces: Faces) -> None:
+        def on_faces(faces: Faces) -> None:
             throws.append(Throw(rolls[len(throws)][1], faces))
-            ask()
+            ask_next()
 
-        ask()
+        ask_next()
 
     def roll_gain(self, gain: Gain, who: Source[Character]) -> None:
-        def lands(roll: LiveRoll, before: Result | None) -> None:
+        """Roll for something that a character gains, and apply the gain. A re-roll corrects the amount."""
+
+        def apply_gain(roll: LiveRoll, before: Result | None) -> None:
             earlier = before.throw if before else None
             who.apply(gain.pool.label, lambda character: gains.land(character, gain, roll.result.throw, earlier))
 
-        self.roll(gain.pool, who, lands=lands)
+        self.roll(gain.pool, who, on_result=apply_gain)
 
     def offer_buttons(self, roll: LiveRoll) -> list[Button]:
+        """Return a label and a click handler for each offer that can be taken on a roll."""
         return [(roll.label(offer), partial(self.take, roll, offer)) for offer in roll.offers()]
 
     def take(self, roll: LiveRoll, offer: Offer) -> None:
-        self._faces(Request(offer.label, offer.dice, partial(self._taken, roll, offer), roll.parties))
+        """Take an offer on a roll, such as a re-roll, after getting the faces of any dice that it needs."""
+        self._get_faces(Request(offer.label, offer.dice, partial(self._apply_offer, roll, offer), roll.parties))
 
-    def _taken(self, roll: LiveRoll, offer: Offer, faces: Faces) -> None:
+    def _apply_offer(self, roll: LiveRoll, offer: Offer, faces: Faces) -> None:
+        """Pay for an offer and change the roll's result, unless the offer has lapsed while its dice were awaited."""
         payer = roll.parties[offer.party]
         if payer is None or offer not in roll.offers():
             return
         with payer.root.batch(offer.label, roll.group):
             payer.apply(offer.label, lambda character: results.pay(character, offer))
-            self._revise(roll, offer.label, results.take(roll.result, offer, faces))
+            self._change_result(roll, offer.label, results.take(roll.result, offer, faces))
         if reward := results.reward(offer, payer.value):
             self.roll_gain(reward, payer)
 
     def claim_knack(self, roll: LiveRoll, claim: Pool) -> None:
-        self._revise(roll, f"Knack ({claim.knack})", results.claim_knack(roll.result, claim))
+        """Apply a Knack to a roll that has already been made."""
+        self._change_result(roll, f"Knack ({claim.knack})", results.claim_knack(roll.result, claim))
 
-    def _revise(self, roll: LiveRoll, name: str, result: Result) -> None:
+    def _change_result(self, roll: LiveRoll, name: str, result: Result) -> None:
+        """Give a roll a new result, and publish it."""
         before, roll.result = roll.result, result
-        self._land(roll, name, before)
+        self._publish_result(roll, name, before)
 
-    def _land(self, roll: LiveRoll, name: str, before: Result | None) -> None:
+    def _publish_result(self, roll: LiveRoll, name: str, before: Result | None) -> None:
+        """Show and log a new or changed result, and apply its effects. `before` is the previous result, if any."""
         self.latest = roll
         self.request = None
         self.log.record(roll, name if before else "")
@@ -164,21 +189,22 @@ class Roller(QObject):
             with who.root.batch(name, roll.group):
                 who.apply("Leech", acts.leech)
         if roll.lands:
-            with who.root.batch(name, roll.group) if who else nullcontext():
+            batch = who.root.batch(name, roll.group) if who else nullcontext()
+            with batch:
                 roll.lands(roll, before)
         self.log.load()
         self.rolled.emit()
 
     def show(self, roll: LiveRoll) -> None:
-        """Put a roll that was made elsewhere in the tray."""
+        """Show a roll that was made elsewhere as the latest roll."""
         self.latest = roll
         self.rolled.emit()
 
-    def forget(self, closed: object) -> None:
-        """A closed document takes no more offers."""
+    def forget(self, closed_document: object) -> None:
+        """Detach the latest roll and any request for dice from a closed document, so that no offer can edit it."""
 
         def concerns(roll: LiveRoll | Request | None) -> bool:
-            return roll is not None and any(party and party.root is closed for party in roll.parties)
+            return roll is not None and any(party and party.root is closed_document for party in roll.parties)
 
         if self.latest and concerns(self.latest):
             self.latest.parties = None, None

@@ -46,7 +46,8 @@ def trackers_of(character: Character, current: bool) -> Trackers:
     }
     survival = contamination = None
     if character.rules.survival:
-        note = f"{count(figures.rations_per_day(character), 'Ration')} a day · {count(figures.recovery_days(character), 'day')}"
+        rations = count(figures.rations_per_day(character), "Ration")
+        note = f"{rations} a day · {count(figures.recovery_days(character), 'day')}"
         levels = "; ".join(f"{level}:\u00a0{effect}" for level, effect in condition.exhaustion_effects(character.rules))
         survival = Survival(f"{note} to recover", tracks["rations"], tracks["exhaustion"], f"{levels}.")
     if character.rules.contamination:

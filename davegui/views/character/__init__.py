@@ -1,1 +1,1 @@
-"""A character's pages."""
+"""The character editor, with its pages and the panels that those pages are made of."""

@@ -1,4 +1,4 @@
-"""Experience: awarding it, spending it, and correcting the ledger."""
+"""The Advance page, where XP is awarded and spent, wishes are listed, and the XP ledger is corrected."""
 
 from collections.abc import Callable
 from functools import partial
@@ -43,6 +43,8 @@ HINTS: dict[Basic, str] = {
 
 
 class AdvanceForm(Form):
+    """The widgets of the Advance page."""
+
     file = "character/advance"
     edits = (
         Award,
@@ -79,47 +81,47 @@ class AdvanceForm(Form):
 
 
 class AdvancePage(View[Character, AdvanceForm]):
-    def __init__(self, doc: Source[Character], session: Session, write_up: Callable[[Pick, Entry], None]) -> None:
-        """`write_up` opens the editor on an entry of the player's own that has just been bought."""
-        event = part_at(doc, Value, self._event_address)
-        super().__init__(AdvanceForm, doc, session, fields_of=event)
+    """The page that holds the XP shop, the wish list, and the ledger of XP awards and purchases."""
+
+    def __init__(self, doc: Source[Character], session: Session, edit_entry: Callable[[Pick, Entry], None]) -> None:
+        """`edit_entry` opens the editor on a homemade entry that the player has just bought."""
+        ledger_entry = part_at(doc, Value, self._ledger_entry_address)
+        super().__init__(AdvanceForm, doc, session, fields_of=ledger_entry)
         ui = self.ui
-        self._event = event
-        self._write_up = write_up
-        self._wares = WaresModel(doc)
+        self._ledger_entry = ledger_entry
+        self._edit_entry = edit_entry
+        self._shop = WaresModel(doc)
         self._ledger = LedgerModel()
-        self._aisles: dict[Aisle, QPushButton] = {
+        self._category_buttons: dict[Aisle, QPushButton] = {
             "basics": ui.basics,
             "boons": ui.boons,
             "edges": ui.edges,
             "secrets": ui.secrets,
         }
-        ui.wares.attach(self._wares)
+        ui.wares.attach(self._shop)
         ui.ledger.attach(self._ledger)
         self._goals = GoalsModel()
         ui.goals.attach(self._goals)
-        on_click(ui.wish, ui.wares.with_current(self._wish))
-        on_click(ui.sooner, ui.goals.with_current(self._wish_sooner))
-        on_click(ui.unwish, ui.goals.with_current(self._unwish))
-        ui.wares.on_pick(self._show_ware)
+        on_click(ui.wish, ui.wares.with_current(self._add_wish))
+        on_click(ui.sooner, ui.goals.with_current(self._move_wish_up))
+        on_click(ui.unwish, ui.goals.with_current(self._remove_wish))
+        ui.wares.on_pick(self._show_shop_item)
         ui.wares.on_trigger(self._buy)
-        ui.ledger.on_pick(self._show_event)
+        ui.ledger.on_pick(self._show_ledger_entry)
         ui.language.returnPressed.connect(ui.wares.with_current(self._buy))
-        ui.language.textChanged.connect(self._show_ware)
-        ui.reason.returnPressed.connect(self._award)
-        ui.replaces.on_change(lambda _: self._show_ware())
-        Searching(ui.search, ui.wares, self._stock)
-        for chip in self._aisles.values():
-            on_click(chip, self._enter_aisle)
+        ui.language.textChanged.connect(self._show_shop_item)
+        ui.reason.returnPressed.connect(self._award_bonus)
+        ui.replaces.on_change(lambda _: self._show_shop_item())
+        Searching(ui.search, ui.wares, self._fill_shop)
+        for button in self._category_buttons.values():
+            on_click(button, self._on_category_chosen)
         on_click(ui.session, self._award_session)
-        on_click(
-            ui.promote, lambda: doc.apply("Promote to Star", lambda character: advancement.promote(character, today()))
-        )
-        on_click(ui.award, self._award)
+        on_click(ui.promote, self._promote)
+        on_click(ui.award, self._award_bonus)
         on_click(ui.buy, ui.wares.with_current(self._buy))
-        on_click(ui.remove, ui.ledger.with_current(self._remove))
+        on_click(ui.remove, ui.ledger.with_current(self._remove_ledger_line))
 
-    def _event_address(self) -> Address | None:
+    def _ledger_entry_address(self) -> Address | None:
         line = self.ui.ledger.current
         return (line.book, line.place) if line else None
 
@@ -130,127 +132,138 @@ class AdvancePage(View[Character, AdvanceForm]):
         ui.session.setText(f"Award a session (+{figures.session_xp(character)})")
         ui.promote.setVisible(character.rank == "co-star")
         lines = advancement.ledger(character)[::-1]
-        grew = len(lines) > len(self._ledger.rows)
+        has_new_line = len(lines) > len(self._ledger.rows)
         self._ledger.show(lines)
-        if grew:
+        if has_new_line:
             ui.ledger.select_numbers([0])
             ui.ledger.scrollToTop()
         goals = wishes.goals(character)
         self._goals.show(goals)
         ui.sooner.setEnabled(len(goals) > 1)
         ui.unwish.setEnabled(bool(goals))
-        ui.ready_goals.offer([(f"Get {goal.title}", partial(self._fulfil, goal)) for goal in goals if goal.ready][:3])
-        self._stock()
-        self._show_event()
+        ready_goals = [goal for goal in goals if goal.ready]
+        ui.ready_goals.offer([(f"Get {goal.title}", partial(self._fulfil_wish, goal)) for goal in ready_goals[:3]])
+        self._fill_shop()
+        self._show_ledger_entry()
 
-    def offer(self, aisle: Aisle, entry: Entry | None) -> None:
-        """Select that entry, or else one of the player's own."""
-        self._aisles[aisle].setChecked(True)
+    def offer(self, category: Aisle, entry: Entry | None) -> None:
+        """Open a category of the XP shop and select `entry`, or the row for a homemade entry if `entry` is None."""
+        self._category_buttons[category].setChecked(True)
         self.ui.search.clear()
-        self._stock()
+        self._fill_shop()
         self.ui.wares.select(entry or "own")
         self.ui.wares.scrollTo(self.ui.wares.currentIndex())
         self.ui.wares.setFocus()
 
-    def _aisle(self) -> Aisle:
-        return next(aisle for aisle, chip in self._aisles.items() if chip.isChecked())
+    def _selected_category(self) -> Aisle:
+        return next(category for category, button in self._category_buttons.items() if button.isChecked())
 
-    def _enter_aisle(self) -> None:
-        self._stock()
+    def _on_category_chosen(self) -> None:
+        self._fill_shop()
         self.ui.wares.select_numbers([0])
         self.ui.wares.scrollToTop()
 
-    def _stock(self) -> None:
-        aisle = self._aisle()
-        self.ui.search.setVisible(aisle != "basics")
-        self._wares.load(self.its_setting(), aisle, self.ui.search.text(), self.session.new_id)
-        self._show_ware()
+    def _fill_shop(self) -> None:
+        """List the shop items that are in the selected category and match the search text."""
+        category = self._selected_category()
+        self.ui.search.setVisible(category != "basics")
+        self._shop.load(self.its_setting(), category, self.ui.search.text(), self.session.new_id)
+        self._show_shop_item()
 
-    def _purchase(self, ware: Ware) -> Purchase:
-        return self._wares.purchase(ware, self.ui.language.text(), self.ui.replaces.value or "")
+    def _purchase_for(self, item: Ware) -> Purchase:
+        """Return the purchase of `item`, with the language and the Boon to replace that the form shows."""
+        return self._shop.purchase(item, self.ui.language.text(), self.ui.replaces.value or "")
 
-    def _show_ware(self) -> None:
+    def _show_shop_item(self) -> None:
+        """Show the selected shop item's description, its price, and any reason that it cannot be bought."""
         ui = self.ui
         character = self.doc.value
-        ware = ui.wares.current
-        if ware is None:
+        item = ui.wares.current
+        if item is None:
             return
-        boon = self._wares.purchase(ware).boon
-        options = [
-            (other.name, f"Replace {other.title}")
-            for other in (advancement.replaceable(character, boon) if boon else ())
-        ]
-        if options and not advancement.barred(character, self._wares.purchase(ware)):
+        boon = self._shop.purchase(item).boon
+        replaceable = advancement.replaceable(character, boon) if boon else ()
+        options = [(other.name, f"Replace {other.title}") for other in replaceable]
+        if options and not advancement.barred(character, self._shop.purchase(item)):
             options.append(("", "Replace nothing"))
         ui.replaces.offer(options)
         ui.replaces.setVisible(bool(options))
-        ui.language.setVisible(ware == "language")
-        purchase = self._purchase(ware)
+        ui.language.setVisible(item == "language")
+        purchase = self._purchase_for(item)
         reason = advancement.why_not_buy(character, purchase)
-        swap = "It takes the place of the Boon that is named below." if purchase.replaces else ""
+        replacement_note = "It takes the place of the Boon that is named below." if purchase.replaces else ""
         ui.buy.setText(f"Buy for {purchase.xp} XP")
         ui.buy.setEnabled(not advancement.barred(character, purchase))
-        if isinstance(ware, str):
-            ui.text.show_html(paragraph(f"{reason}." if reason else "", tone="bad") + paragraph(HINTS[ware]))
+        if isinstance(item, str):
+            refusal = paragraph(f"{reason}.", tone="bad") if reason else ""
+            ui.text.show_html(refusal + paragraph(HINTS[item]))
         else:
-            more = changes_html(previews.what_it_changes(character, ware, bought=True)) + paragraph(swap, tone="accent")
-            ui.text.show_html(entry_html(ware, reason, brief=True, more=more))
+            changes = previews.what_it_changes(character, item, bought=True)
+            more = changes_html(changes) + paragraph(replacement_note, tone="accent")
+            ui.text.show_html(entry_html(item, reason, brief=True, more=more))
 
-    def _show_event(self) -> None:
-        self.ui.correction.setVisible(self._event.exists)
-        if self._event.exists:
-            self.ui.amount.set_limits(0 if isinstance(self._event.value, Purchase) else -LARGEST, LARGEST)
+    def _show_ledger_entry(self) -> None:
+        """Show the fields that correct the selected award or purchase, or hide them if none is selected."""
+        self.ui.correction.setVisible(self._ledger_entry.exists)
+        if self._ledger_entry.exists:
+            lowest = 0 if isinstance(self._ledger_entry.value, Purchase) else -LARGEST
+            self.ui.amount.set_limits(lowest, LARGEST)
             self.binder.sync()
 
-    def _take_note(self) -> str:
+    def _pop_reason(self) -> str:
+        """Return the reason that was typed for an award, and clear its field."""
         note = self.ui.reason.text().strip()
         self.ui.reason.clear()
         return note
 
+    def _promote(self) -> None:
+        self.doc.apply("Promote to Star", lambda character: advancement.promote(character, today()))
+
     def _award_session(self) -> None:
-        note = self._take_note()
+        note = self._pop_reason()
         self.doc.apply("Award a game session", lambda character: advancement.award_session(character, today(), note))
 
-    def _award(self) -> None:
+    def _award_bonus(self) -> None:
         xp = self.ui.bonus.value()
-        note = self._take_note()
+        note = self._pop_reason()
         self.doc.apply(f"Award {xp} XP", lambda character: advancement.award(character, xp, note, today()))
 
     def _keeping_spares(self, edit: Callable[[Character], Character]) -> Callable[[Character], Character]:
+        """Wrap `edit` so that any homemade entry that it removes is kept as a spare."""
         return homemade.keeping_spares(self.its_setting(), edit)
 
-    def _buy(self, ware: Ware) -> None:
-        purchase = self._purchase(ware)
-        name = f"Buy {advancement.describe(purchase)}"
-        if self.doc.apply(name, self._keeping_spares(lambda character: wishes.buy(character, purchase, today()))):
+    def _buy(self, item: Ware) -> None:
+        purchase = self._purchase_for(item)
+        undo_name = f"Buy {advancement.describe(purchase)}"
+        if self.doc.apply(undo_name, self._keeping_spares(lambda character: wishes.buy(character, purchase, today()))):
             self.ui.language.clear()
             entry = purchase.entry
-            if ware == "own" and entry and (aisle := self._aisle()) != "basics":
-                self._write_up(aisle, entry)
+            if item == "own" and entry and (category := self._selected_category()) != "basics":
+                self._edit_entry(category, entry)
 
-    def _wish(self, ware: Ware) -> None:
-        purchase = self._purchase(ware)
+    def _add_wish(self, item: Ware) -> None:
+        purchase = self._purchase_for(item)
         if self.doc.apply(
             f"Wish for {advancement.describe(purchase)}", lambda character: wishes.add(character, purchase)
         ):
             self.ui.language.clear()
 
-    def _wish_sooner(self, goal: Goal) -> None:
+    def _move_wish_up(self, goal: Goal) -> None:
         self.doc.apply(
             f"Wish for {goal.title} sooner",
             lambda character: replace(character, wishes=moved(character.wishes, goal.place, -1)),
         )
         self.ui.goals.select(max(0, goal.place - 1))
 
-    def _unwish(self, goal: Goal) -> None:
+    def _remove_wish(self, goal: Goal) -> None:
         self.discard(f"Stop wishing for {goal.title}", lambda character: remove_at(character, ("wishes",), goal.place))
 
-    def _fulfil(self, goal: Goal) -> None:
+    def _fulfil_wish(self, goal: Goal) -> None:
         self.doc.apply(
             f"Get {goal.title}", self._keeping_spares(lambda character: wishes.fulfil(character, goal.place, today()))
         )
 
-    def _remove(self, line: LedgerLine) -> None:
+    def _remove_ledger_line(self, line: LedgerLine) -> None:
         self.discard(
             "Remove a ledger entry",
             self._keeping_spares(lambda character: remove_at(character, (line.book,), line.place)),

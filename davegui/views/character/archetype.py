@@ -1,4 +1,4 @@
-"""The quickest start: a name, and one of the Setting's concepts as a whole character."""
+"""The Archetype page, which is the quickest way to make a character: type a name and pick a ready-made concept."""
 
 from collections.abc import Callable
 
@@ -20,6 +20,8 @@ from davegui.views.widgets.controls import on_click
 
 
 class ArchetypeForm(Form):
+    """The widgets of the Archetype page."""
+
     file = "character/archetype"
     edits = (Character,)
 
@@ -30,36 +32,39 @@ class ArchetypeForm(Form):
 
 
 class ArchetypePage(View[Character, ArchetypeForm]):
+    """The page that shows each of the Setting's concepts as a card, and builds a whole character from the chosen
+    card.
+    """
+
     def __init__(self, doc: Source[Character], session: Session, skip: Callable[[], object]) -> None:
         super().__init__(ArchetypeForm, doc, session)
         ui = self.ui
         self._cards: CardsModel[Concept] = CardsModel(
             lambda concept: archetype_face(doc.value, self.its_setting(), concept)
         )
-        self._shown_for: object = None
-        self._taken: Character | None = None  # an archetype as it came, which is nobody's work
-        ui.cards.attach(self._cards, self._take)
+        self._card_inputs: object = None
+        self._unedited_archetype: Character | None = None  # the last archetype as it was applied, before any edits
+        ui.cards.attach(self._cards, self._apply_archetype)
         on_click(ui.random_name, NameSuggester(self))
         on_click(ui.scratch, skip)
         self.setFocusProxy(ui.name)
 
     def refresh(self) -> None:
-        if self._shown_for != (wanted := (replace(self.doc.value, name=""), self.its_setting())):
-            self._shown_for = wanted
+        inputs = (replace(self.doc.value, name=""), self.its_setting())
+        if inputs != self._card_inputs:
+            self._card_inputs = inputs
             self._cards.show(archetype_groups(self.its_setting()))
 
-    def _take(self, concept: Concept) -> None:
+    def _apply_archetype(self, concept: Concept) -> None:
+        """Rebuild the character from `concept`, and tell the player if that discards choices of their own."""
         character = self.doc.value
         setting = self.its_setting()
-        apply = (
-            self.doc.apply
-            if finishing.is_untouched(character) or replace(character, name="") == self._taken
-            else self.discard
-        )
+        loses_nothing = finishing.is_untouched(character) or replace(character, name="") == self._unedited_archetype
+        apply = self.doc.apply if loses_nothing else self.discard
         apply(
             f"Start as {concept.name}",
             homemade.keeping_spares(setting, lambda character: archetypes.take(character, setting, concept)),
         )
-        self._taken = replace(self.doc.value, name="")
+        self._unedited_archetype = replace(self.doc.value, name="")
         if not character.name.strip():
             self.ui.name.setFocus()

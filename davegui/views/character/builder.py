@@ -1,4 +1,4 @@
-"""One character: the rail of pages, the page itself, and the to-do list."""
+"""The editor for one character: a sidebar that lists the pages, the current page, and the to-do list."""
 
 from functools import partial
 from typing import Literal
@@ -54,27 +54,35 @@ BUILDING: tuple[Step, ...] = ("concept", "stats", "boons", "edges", "secrets", "
 
 
 def finish(doc: Source[Character], session: Session) -> None:
-    doc.apply("Finish for me", lambda character: generate.finish(character, session.setting_of(character), session.rng))
+    """Make all of the character's remaining creation choices at random. This is the "Finish for me" command."""
+
+    def make_remaining_choices(character: Character) -> Character:
+        return generate.finish(character, session.setting_of(character), session.rng)
+
+    doc.apply("Finish for me", make_remaining_choices)
 
 
 def award_session(doc: Source[Character], session: Session) -> None:
+    """Award the XP for one game session, and tell the player how much XP there is to spend."""
     if doc.apply("Award a game session", lambda character: advancement.award_session(character, today())):
         session.told.emit(f"{doc.value.title} has {traits(doc.value).xp_left:,} XP to spend.")
 
 
-def _step_cell(character: Character, step: Step, notes: list[Note]) -> Cell:
+def _sidebar_cell(character: Character, page_name: Step, notes: list[Note]) -> Cell:
+    """Return a page's row in the sidebar. Its badge marks a problem, counts the choices left, or shows a tick."""
     badge, tone = "", "muted"
-    if step not in ("archetype", "ready", "journal", "companions"):
-        if any(note.problem and note.section == step for note in notes):
+    if page_name not in ("archetype", "ready", "journal", "companions"):
+        if any(note.problem and note.section == page_name for note in notes):
             badge, tone = "!", "bad"
-        elif left := left_to_do(character, step, notes):
+        elif left := left_to_do(character, page_name, notes):
             badge, tone = str(left), "accent"
-        elif step in CREATION and not finishing.is_finished(character):
+        elif page_name in CREATION and not finishing.is_finished(character):
             badge, tone = "✓", "good"
-    return Cell(step.title(), "", badge, tone, ICONS[step])
+    return Cell(page_name.title(), "", badge, tone, ICONS[page_name])
 
 
-def _note_cell(character: Character, note: Note) -> Cell:
+def _todo_cell(character: Character, note: Note) -> Cell:
+    """Return the row of the to-do list for an open choice or a broken rule."""
     if not note.problem:
         return Cell(note.text, icon="circle", tone="accent")
     if character.barred(note.text):
@@ -83,6 +91,8 @@ def _note_cell(character: Character, note: Note) -> Cell:
 
 
 class BuilderForm(Form):
+    """The widgets of the character editor."""
+
     file = "character/builder"
     edits = (Character,)
 
@@ -105,57 +115,67 @@ class BuilderForm(Form):
 
 
 class Builder(PagedEditor[Character, BuilderForm]):
+    """The editor for one character, which creates the character's pages and switches between them.
+
+    It also edits a companion, a member of a Table, or a creature in a bestiary.
+    """
+
     def __init__(
         self, doc: Source[Character], session: Session, owner: "Builder | None" = None, of_creature: bool = False
     ) -> None:
-        """`owner` has the pages of the character whose companion this is. A creature has no player and no evening."""
+        """For a companion, `owner` is the editor of the character that the companion belongs to.
+
+        Set `of_creature` for a creature in a bestiary, which has no player and no pages for play.
+        """
         super().__init__(BuilderForm, doc, session)
         ui = self.ui
         self._owner = owner
-        self._of_creature = of_creature
+        self._is_creature = of_creature
         ui.permission.setVisible(not of_creature)
-        self.visited: Builder | None = None  # a companion's pages, while they stand in place of these
+        self.visited: Builder | None = None  # a companion's editor, while it is shown instead of this one
         ui.companion_slot.hide()
         self.setFocusProxy(ui.body)
         ui.leave.setVisible(owner is not None)
-        self._guarded = Guarded(doc, lambda *edit: "" if ui.unlock.isChecked() else finishing.why_locked(*edit))
-        self.pager: Pager[Step] = Pager(ui.nav, ui.pages, self._make_page, self._turned)
-        self.pager.go(self._first_step())
+        self._guarded_doc = Guarded(doc, self._why_locked)
+        self.pager: Pager[Step] = Pager(ui.nav, ui.pages, self._make_page, self._on_page_changed)
+        self.pager.go(self._first_page())
         self.set_rail(ui.rail, (ui.thumbnail, ui.name, ui.rank), (ui.leave, ui.finish, ui.unlock, ui.permission))
         if owner:
             self.recaption(ui.leave, f"Back to {caption(owner.doc.value.title, 12)}")
             on_click(ui.leave, owner.end_visit)
         self.banner = BannerSlot(ui.banner_slot, doc, session, updates.differences, updates.take_setting)
-        self._todo: RowsModel[Note] = RowsModel(lambda note: _note_cell(doc.value, note))
+        self._todo: RowsModel[Note] = RowsModel(lambda note: _todo_cell(doc.value, note))
         ui.todo.attach(self._todo, buttons=True)
-        ui.todo.on_trigger(self._attend)
-        on_click(ui.back, lambda: self._step(-1))
-        on_click(ui.next, lambda: self._step(1))
+        ui.todo.on_trigger(self._go_to_todo)
+        on_click(ui.back, lambda: self._go_to_neighbour(-1))
+        on_click(ui.next, lambda: self._go_to_neighbour(1))
         on_click(ui.finish, lambda: finish(doc, session))
         on_click(ui.thumbnail, lambda: portraits.choose(self, doc))
         on_toggle(ui.unlock, self._toggle_lock)
 
-    def _first_step(self) -> Step:
-        """A file with nothing left to choose is opened to be played."""
+    def _first_page(self) -> Step:
+        """Return the page to open first. A saved character with no choices left to make opens on the Play page."""
         character = self.doc.value
         is_saved = self.doc.root.path is not None and character is self.doc.root.value
         if finishing.is_finished(character) or (is_saved and not can_finish(review(character))):
             return "play"
-        return "archetype" if finishing.is_untouched(character) and not character.concept else "concept"
+        if finishing.is_untouched(character) and not character.concept:
+            return "archetype"
+        return "concept"
 
-    def _make_page(self, step: Step) -> QWidget:
-        """Each is imported on its first visit, so that the window does not wait for them all."""
-        doc = self._guarded
-        match step:
+    def _make_page(self, page_name: Step) -> QWidget:
+        """Create a page. Each page's module is imported on first use, so that the window opens sooner."""
+        doc = self._guarded_doc
+        match page_name:
             case "archetype":
                 from davegui.views.character.archetype import ArchetypePage
 
-                return ArchetypePage(doc, self.session, lambda: self._go("concept"))
+                return ArchetypePage(doc, self.session, lambda: self._go_to_page("concept"))
             case "concept":
                 from davegui.views.character.concept import ConceptPage
 
                 page = ConceptPage(doc, self.session)
-                if self._of_creature:
+                if self._is_creature:
                     page.keep_to_a_creature()
                 return page
             case "stats":
@@ -165,7 +185,7 @@ class Builder(PagedEditor[Character, BuilderForm]):
             case "boons" | "edges" | "secrets":
                 from davegui.views.character.picker import PickerPage
 
-                return PickerPage(doc, self.session, step, self._is_locked, self._shop_for)
+                return PickerPage(doc, self.session, page_name, self._is_locked, self._show_in_xp_shop)
             case "gear":
                 from davegui.views.character.gear import GearPage
 
@@ -173,7 +193,7 @@ class Builder(PagedEditor[Character, BuilderForm]):
             case "ready":
                 from davegui.views.character.ready import ReadyPage
 
-                return ReadyPage(doc, self.session, lambda: self._go("play"))
+                return ReadyPage(doc, self.session, lambda: self._go_to_page("play"))
             case "forge":
                 from davegui.views.character.forge import ForgePage
 
@@ -181,7 +201,7 @@ class Builder(PagedEditor[Character, BuilderForm]):
             case "advance":
                 from davegui.views.character.advance import AdvancePage
 
-                return AdvancePage(doc, self.session, self._write_up)
+                return AdvancePage(doc, self.session, self._edit_own_entry)
             case "play":
                 from davegui.views.character.play import PlayPage
 
@@ -196,6 +216,7 @@ class Builder(PagedEditor[Character, BuilderForm]):
                 return CompanionsPage(self.doc, self.session, self.visit)
 
     def _show_recap(self) -> None:
+        """Open the Journal page at the recap of the latest game session."""
         from davegui.views.character.journal import JournalPage
 
         page = self.pager.go("journal")
@@ -204,19 +225,23 @@ class Builder(PagedEditor[Character, BuilderForm]):
             page.setFocus()
 
     def visit(self, identity: str, step: Step | None = None) -> None:
-        """Show a companion's pages."""
+        """Show the editor of the companion with the id `identity` instead of this editor, optionally at a given
+        page.
+        """
         self.visited = embed(self.ui.companion_slot, Builder, companion_of(self.doc, identity), self.session, self)
         self.visited.open_page(step or self.visited.page_name())
-        self._show_whose_pages()
+        self._show_active_editor()
 
     def end_visit(self) -> None:
+        """Close the companion's editor, if one is open, and show this editor again."""
         if visited := self.visited:
             self.visited = None
-            self._show_whose_pages()
+            self._show_active_editor()
             visited.hide()
             visited.deleteLater()
 
-    def _show_whose_pages(self) -> None:
+    def _show_active_editor(self) -> None:
+        """Show the companion's editor if one is open, and this editor's own pages otherwise."""
         ui = self.ui
         ui.rail.setVisible(not self.visited)
         ui.body.setVisible(not self.visited)
@@ -229,28 +254,32 @@ class Builder(PagedEditor[Character, BuilderForm]):
     def turn_page(self, step: int) -> None:
         (self.visited or self).pager.turn(step)
 
-    def _go(self, step: Step) -> None:
-        focus_on(self.pager.go(step))
+    def _go_to_page(self, page_name: Step) -> None:
+        focus_on(self.pager.go(page_name))
 
-    def _step(self, step: int) -> None:
-        if name := self.pager.neighbour(step):
-            self._go(name)
+    def _go_to_neighbour(self, offset: int) -> None:
+        """Go to the next page if `offset` is 1, or to the previous page if it is -1."""
+        if page_name := self.pager.neighbour(offset):
+            self._go_to_page(page_name)
 
-    def _shop_for(self, pick: Pick, entry: Entry | None) -> None:
+    def _show_in_xp_shop(self, kind: Pick, entry: Entry | None) -> None:
+        """Open the Advance page with `entry` selected, or with the row for a homemade entry if it is None."""
         from davegui.views.character.advance import AdvancePage
 
         page = self.pager.go("advance")
         if isinstance(page, AdvancePage):
-            page.offer(pick, entry)
+            page.offer(kind, entry)
 
-    def _write_up(self, pick: Pick, entry: Entry) -> None:
+    def _edit_own_entry(self, kind: Pick, entry: Entry) -> None:
+        """Open the Boons, Edges or Secrets page, and start editing the homemade `entry` there."""
         from davegui.views.character.picker import PickerPage
 
-        page = self.pager.go(pick)
+        page = self.pager.go(kind)
         if isinstance(page, PickerPage):
             page.write_up(entry)
 
-    def _attend(self, note: Note) -> None:
+    def _go_to_todo(self, note: Note) -> None:
+        """Open the page that a to-do item is about, and focus what is still to be done there."""
         page = self.pager.go(note.section)
         if isinstance(page, View):
             page.attend()
@@ -259,6 +288,12 @@ class Builder(PagedEditor[Character, BuilderForm]):
         set_icon(self.ui.unlock, "lock" if unlocked else "lock-open")
         self.recaption(self.ui.unlock, "Lock creation" if unlocked else "Unlock creation")
         self.session.changed.emit()
+
+    def _why_locked(self, before: Character, after: Character) -> str:
+        """Return the reason to refuse an edit that would drop a choice made at creation, or "" to allow the edit."""
+        if self.ui.unlock.isChecked():
+            return ""
+        return finishing.why_locked(before, after)
 
     def _is_locked(self) -> bool:
         return finishing.is_finished(self.doc.value) and not self.ui.unlock.isChecked()
@@ -269,18 +304,21 @@ class Builder(PagedEditor[Character, BuilderForm]):
     def character_on_show(self) -> Source[Character]:
         return self.subject()
 
-    def _steps(self, character: Character) -> list[Step]:
+    def _listed_pages(self, character: Character) -> list[Step]:
+        """Return the pages that the sidebar lists for this character, in order."""
         creating = not finishing.is_finished(character)
-        has_file = character is self.doc.root.value
-        is_settled = not creating or self.doc.root.path
-        shown: dict[Step, object] = {
+        is_whole_document = character is self.doc.root.value
+        is_finished_or_saved = not creating or self.doc.root.path
+        is_listed: dict[Step, object] = {
             "archetype": creating,
             "secrets": traits(character).craft_grade or traits(character).secrets,
-            "ready": (creating and has_file) or self.ui.nav.current == "ready",
-            "companions": not self._owner and (is_settled or character.companions or companions.promised(character)),
-            "journal": has_file,
+            "ready": (creating and is_whole_document) or self.ui.nav.current == "ready",
+            "companions": not self._owner
+            and (is_finished_or_saved or character.companions or companions.promised(character)),
+            "journal": is_whole_document,
         }
-        return [step for step in (BUILDING if self._of_creature else ICONS) if shown.get(step, True)]
+        candidates = BUILDING if self._is_creature else tuple(ICONS)
+        return [page_name for page_name in candidates if is_listed.get(page_name, True)]
 
     def refresh(self) -> None:
         ui = self.ui
@@ -290,28 +328,33 @@ class Builder(PagedEditor[Character, BuilderForm]):
         finished = finishing.is_finished(character)
         ui.thumbnail.show_picture(character.portrait)
         ui.name.setText(character.title)
-        ui.rank.setText(joined(" ", character.species.name if character.species else "", RANK_WORDS[character.rank]))
+        species_name = character.species.name if character.species else ""
+        ui.rank.setText(joined(" ", species_name, RANK_WORDS[character.rank]))
         notes = review(character, self.session.library.of(character))
         self._todo.show(notes)
-        ui.todo.setFixedHeight(px(min(76, 6 + 24 * len(notes)) if len(notes) > 1 else 31))
+        todo_height = min(76, 6 + 24 * len(notes)) if len(notes) > 1 else 31
+        ui.todo.setFixedHeight(px(todo_height))
         ui.todo.setVisible(bool(notes) or not finished)
         ui.finish.setEnabled(can_finish(notes))
         ui.finish.setVisible(can_finish(notes) or not finished)
         ui.unlock.setVisible(finished)
-        self.pager.show_pages({step: _step_cell(character, step, notes) for step in self._steps(character)})
-        self._show_buttons()
+        self.pager.show_pages(
+            {page_name: _sidebar_cell(character, page_name, notes) for page_name in self._listed_pages(character)}
+        )
+        self._show_back_and_next()
         self.banner.refresh()
 
-    def _turned(self) -> None:
-        self._show_buttons()
-        if self.pager.listed != tuple(self._steps(self.doc.value)):
-            QTimer.singleShot(0, self, self.invalidate)  # the last step leaves the rail once it is left
+    def _on_page_changed(self) -> None:
+        self._show_back_and_next()
+        if self.pager.listed != tuple(self._listed_pages(self.doc.value)):
+            # The Ready page can stay in the sidebar only because it is open, so update the list when the user leaves.
+            QTimer.singleShot(0, self, self.invalidate)
 
-    def _show_buttons(self) -> None:
-        """Back and Next lead through creation, and no further."""
+    def _show_back_and_next(self) -> None:
+        """Update the Back and Next buttons, which lead through the pages of creation and no further."""
         creating = not finishing.is_finished(self.doc.value)
-        onward = self.pager.neighbour(1)
+        next_page = self.pager.neighbour(1)
         self.ui.back.setVisible(creating)
         self.ui.next.setVisible(creating)
         self.ui.back.setEnabled(self.pager.neighbour(-1) is not None)
-        self.ui.next.setEnabled(onward is not None and self.ui.nav.current != "ready")
+        self.ui.next.setEnabled(next_page is not None and self.ui.nav.current != "ready")

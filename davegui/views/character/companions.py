@@ -1,4 +1,4 @@
-"""A character's Co-Stars, animals and mounts."""
+"""The Companions page, which lists a character's Co-Stars, animals and mounts."""
 
 from collections.abc import Callable
 
@@ -20,6 +20,8 @@ from davegui.views.widgets.rows_view import RowsView
 
 
 class CompanionsForm(Form):
+    """The widgets of the Companions page."""
+
     file = "character/companions"
 
     add_co_star: QPushButton
@@ -35,45 +37,49 @@ class CompanionsForm(Form):
 
 
 class CompanionsPage(View[Character, CompanionsForm]):
-    def __init__(self, doc: Source[Character], session: Session, visit: Callable[[str], None]) -> None:
-        """`visit` opens the pages of the companion with that id."""
+    """The page where the player adds, opens and removes a character's companions."""
+
+    def __init__(self, doc: Source[Character], session: Session, open_companion: Callable[[str], None]) -> None:
+        """`open_companion` is called with a companion's id to open that companion's editor."""
         super().__init__(CompanionsForm, doc, session)
         ui = self.ui
-        self._visit = visit
-        self._rows: RowsModel[Character] = RowsModel(companion_cell, lambda each: each.identity)
+        self._open_companion = open_companion
+        self._rows: RowsModel[Character] = RowsModel(companion_cell, lambda companion: companion.identity)
         ui.companions.attach(self._rows)
-        ui.companions.on_pick(self._show_chosen)
+        ui.companions.on_pick(self._show_selected)
         ui.companions.on_trigger(self._open)
         on_click(ui.add_co_star, lambda: self._add("Add a Co-Star", companions.add_co_star))
         on_click(ui.add_animal, lambda: self._add("Add an animal", companions.add_animal))
         on_click(ui.add_mount, lambda: self._add("Add a mount", companions.add_mount))
         on_click(ui.open, ui.companions.with_current(self._open))
         on_click(ui.cards, lambda: session.printout_wanted.emit("companions"))
-        on_click(ui.remove, ui.companions.with_current(self._part_with))
+        on_click(ui.remove, ui.companions.with_current(self._remove))
 
     def refresh(self) -> None:
         character = self.doc.value
-        promised = companions.promised(character)
-        say(self.ui.promised, f"“{promised[:80]}” is yet to be built, as a person or an animal." if promised else "")
+        unbuilt_name = companions.promised(character)
+        reminder = f"“{unbuilt_name[:80]}” is yet to be built, as a person or an animal." if unbuilt_name else ""
+        say(self.ui.promised, reminder)
         self._rows.show(character.companions)
-        self._show_chosen()
+        self._show_selected()
 
-    def _show_chosen(self) -> None:
-        chosen = self.ui.companions.current
-        self.ui.chosen.setVisible(chosen is not None)
-        if chosen:
-            self.ui.text.show_html(companion_html(chosen))
+    def _show_selected(self) -> None:
+        selected = self.ui.companions.current
+        self.ui.chosen.setVisible(selected is not None)
+        if selected:
+            self.ui.text.show_html(companion_html(selected))
 
-    def _add(self, name: str, add: Callable[[Character, Setting, str], Character]) -> None:
+    def _add(self, undo_name: str, add: Callable[[Character, Setting, str], Character]) -> None:
+        """Create a companion with the function `add`, and open the new companion's editor."""
         identity = self.session.new_id()
-        if self.doc.apply(name, lambda character: add(character, self.its_setting(), identity)):
+        if self.doc.apply(undo_name, lambda character: add(character, self.its_setting(), identity)):
             self.ui.companions.select(identity)
-            self._visit(identity)
+            self._open_companion(identity)
 
     def _open(self, companion: Character) -> None:
-        self._visit(companion.identity)
+        self._open_companion(companion.identity)
 
-    def _part_with(self, companion: Character) -> None:
+    def _remove(self, companion: Character) -> None:
         self.discard(
             f"Part with {companion.title}", lambda character: companions.part_with(character, companion.identity)
         )

@@ -1,4 +1,4 @@
-"""Who the character is: name, rank, Setting, Species, languages, portrait, notes and optional rules."""
+"""The Concept page: a character's name, rank, Setting, Species, languages, portrait, notes and optional rules."""
 
 from functools import partial
 
@@ -37,6 +37,8 @@ from davegui.views.widgets.portrait import Portrait
 
 
 class ConceptForm(Form):
+    """The widgets of the Concept page."""
+
     file = "character/concept"
     edits = (Character,)
 
@@ -68,6 +70,8 @@ class ConceptForm(Form):
 
 
 class ConceptPage(View[Character, ConceptForm]):
+    """The page where the player says who the character is, and which Setting and optional rules apply."""
+
     def __init__(self, doc: Source[Character], session: Session) -> None:
         super().__init__(ConceptForm, doc, session, switch_fields(creation.switch_rule))
         ui = self.ui
@@ -79,18 +83,15 @@ class ConceptPage(View[Character, ConceptForm]):
         ui.setting.on_change(self._choose_setting)
         on_click(ui.surprise, lambda: new.surprise_again(session, doc))
         on_click(ui.random_name, NameSuggester(self))
-        on_click(ui.add_language, self._offer_languages)
+        on_click(ui.add_language, self._show_language_menu)
         on_click(ui.portrait, lambda: portraits.choose(self, doc))
         on_click(ui.choose_portrait, lambda: portraits.choose(self, doc))
         on_click(ui.paste_portrait, lambda: portraits.take(self, doc, QGuiApplication.clipboard().mimeData()))
-        on_click(
-            ui.remove_portrait,
-            lambda: self.discard("Remove the portrait", lambda character: replace(character, portrait=b"")),
-        )
+        on_click(ui.remove_portrait, self._remove_portrait)
         self.setFocusProxy(ui.name)
 
     def keep_to_a_creature(self) -> None:
-        """Which has no player and no campaign."""
+        """Hide the fields about the player and the campaign, which a creature in a bestiary does not have."""
         ui = self.ui
         unused = (ui.surprise, ui.player, ui.directors, ui.setting, ui.switches, ui.switches_label)
         labels = (each for each in ui.widgets.values() if isinstance(each, QLabel) and each.buddy() in unused)
@@ -110,26 +111,33 @@ class ConceptPage(View[Character, ConceptForm]):
         ui.remove_portrait.setEnabled(bool(character.portrait))
         offer_settings(ui.setting, self.session, character)
         ui.species.chosen = character.species
-        self._species.show([("", with_held(open_to(character, self.its_setting()), Species, character.species))])
+        species_options = with_held(open_to(character, self.its_setting()), Species, character.species)
+        self._species.show([("", species_options)])
         self.choice.follow()
 
     def attend(self) -> None:
+        """Focus the first field that still has to be filled in."""
         character = self.doc.value
-        gaps = {
+        is_incomplete = {
             self.ui.name: not character.name.strip(),
             self.ui.concept: not character.concept.strip(),
             self.ui.languages: len(character.languages) != figures.languages_allowed(character),
             self.ui.species: character.species is None,
         }
-        next((widget for widget, empty in gaps.items() if empty), self).setFocus()
+        first_incomplete = next((widget for widget, incomplete in is_incomplete.items() if incomplete), self)
+        first_incomplete.setFocus()
+
+    def _remove_portrait(self) -> None:
+        self.discard("Remove the portrait", lambda character: replace(character, portrait=b""))
 
     def _choose_species(self, species: Species) -> None:
+        """Change the Species. Tell the player if that discards a typed answer or a Species that the Setting lacks."""
         setting = self.its_setting()
-        had = self.doc.value.species
-        if species == had:
+        previous = self.doc.value.species
+        if species == previous:
             return
-        written = had and (had.choice.strip() or counterpart(setting, had) is None)
-        apply = self.discard if written else self.doc.apply
+        loses_writing = previous and (previous.choice.strip() or counterpart(setting, previous) is None)
+        apply = self.discard if loses_writing else self.doc.apply
         apply(f"Become {species.name}", lambda character: creation.choose_species(character, setting, species))
 
     def _choose_setting(self, name: str) -> None:
@@ -137,13 +145,17 @@ class ConceptPage(View[Character, ConceptForm]):
             self.discard(
                 f"Move to the Setting {setting.name}", lambda character: updates.take_setting(character, setting)
             )
-        self.invalidate()  # a refused choice springs back
+        self.invalidate()  # if the change was refused, the combo box goes back to the old Setting
 
-    def _offer_languages(self) -> None:
+    def _show_language_menu(self) -> None:
+        """Show a menu that adds one of the Setting's languages that the character does not speak yet."""
+
         def add(language: str) -> None:
             self.doc.apply(f"Speak {language}", lambda character: append_at(character, ("languages",), language))
 
         character = self.doc.value
         spoken = set(map(key, traits(character).languages))
-        others = [language for language in self.session.setting_of(character).languages if key(language) not in spoken]
-        dialogs.drop_menu(self.ui.add_language, [(language, partial(add, language)) for language in others])
+        unspoken = [
+            language for language in self.session.setting_of(character).languages if key(language) not in spoken
+        ]
+        dialogs.drop_menu(self.ui.add_language, [(language, partial(add, language)) for language in unspoken])

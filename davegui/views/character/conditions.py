@@ -1,4 +1,4 @@
-"""The conditions of one character or of several: one row to add one, and a button to end each."""
+"""The panel that adds and ends conditions, on one character or on several at once."""
 
 from collections.abc import Callable
 from functools import partial
@@ -27,6 +27,8 @@ T = TypeVar("T", bound=Character | Table)
 
 
 class ConditionsForm(Form):
+    """The widgets of the conditions panel."""
+
     file = "character/conditions"
 
     name: TextCombo
@@ -36,45 +38,52 @@ class ConditionsForm(Form):
 
 
 class ConditionsPanel(View[T, ConditionsForm]):
-    def __init__(self, doc: Source[T], session: Session, crowd: Crowd) -> None:
+    """A panel with a row for adding a condition to a group of characters, and a button to end each active condition."""
+
+    def __init__(self, doc: Source[T], session: Session, group: Crowd) -> None:
         super().__init__(ConditionsForm, doc, session)
         ui = self.ui
-        self._crowd = crowd
-        self._edit = ui.name.lineEdit()
-        self._edit.returnPressed.connect(self._add)
-        ui.name.on_change(self._named)
+        self._group = group
+        self._name_edit = ui.name.lineEdit()
+        self._name_edit.returnPressed.connect(self._add)
+        ui.name.on_change(self._show_default_rounds)
         on_click(ui.add, self._add)
         ui.rounds.hide()
 
     def _setting(self) -> Setting:
         return self.session.setting_of(self.doc.value)
 
-    def _named(self, name: str) -> None:
+    def _show_default_rounds(self, name: str) -> None:
+        """Show how many rounds the named condition usually lasts, or hide that field if `name` is empty."""
         self.ui.rounds.show_value(scene.condition_named(self._setting(), name).rounds)
         self.ui.rounds.setVisible(bool(name))
 
     def refresh(self) -> None:
-        cast = self._crowd.characters()
-        self.setEnabled(bool(cast))
-        self._edit.setPlaceholderText(f"Condition on {cast[0].title}" if len(cast) == 1 else "Condition")
-        listed = in_play if isinstance(self.doc.root.value, Table) else offered  # the Director has more to choose from
-        self.ui.name.suggest(each.name for each in listed(self._setting(), "conditions").values())
-        held = {key(each.name): each for character in cast for each in character.play.conditions}
+        characters = self._group.characters()
+        self.setEnabled(bool(characters))
+        self._name_edit.setPlaceholderText(
+            f"Condition on {characters[0].title}" if len(characters) == 1 else "Condition"
+        )
+        # At a Table, the conditions that are only for the Director are suggested too.
+        available_entries = in_play if isinstance(self.doc.root.value, Table) else offered
+        self.ui.name.suggest(condition.name for condition in available_entries(self._setting(), "conditions").values())
+        active = {key(condition.name): condition for character in characters for condition in character.play.conditions}
         buttons: list[tuple[str, Callable[[], object]]] = [
-            (f"End {scene.describe_condition(each)}", partial(self._end, each)) for each in held.values()
+            (f"End {scene.describe_condition(condition)}", partial(self._end, condition))
+            for condition in active.values()
         ]
-        # At a Table, the fight's turns count the rounds.
-        if any(scene.counts_rounds(character) and not character.seat for character in cast):
-            buttons.append(("My turn is over", lambda: self._crowd.apply("End the turn", scene.end_turn)))
+        # Members of a Table need no such button, because the fight counts their rounds.
+        if any(scene.counts_rounds(character) and not character.seat for character in characters):
+            buttons.append(("My turn is over", lambda: self._group.apply("End the turn", scene.end_turn)))
         self.ui.held.offer(buttons)
 
     def _add(self) -> None:
-        new = scene.condition_named(self._setting(), self.ui.name.currentText())
-        new = replace(new, rounds=self.ui.rounds.value())
-        if self._crowd.apply(f"Add {new.name}", lambda character: scene.add_condition(character, new)):
+        condition = scene.condition_named(self._setting(), self.ui.name.currentText())
+        condition = replace(condition, rounds=self.ui.rounds.value())
+        if self._group.apply(f"Add {condition.name}", lambda character: scene.add_condition(character, condition)):
             self.ui.name.show_value("")
-            self._named("")
-            self.session.told.emit(scene.describe_condition(new))
+            self._show_default_rounds("")
+            self.session.told.emit(scene.describe_condition(condition))
 
-    def _end(self, held: Condition) -> None:
-        self._crowd.apply(f"End {held.name}", lambda character: scene.remove_condition(character, held))
+    def _end(self, condition: Condition) -> None:
+        self._group.apply(f"End {condition.name}", lambda character: scene.remove_condition(character, condition))

@@ -1,4 +1,4 @@
-"""The forge: a piece of gear, a name of legend, and Qualities set into its sockets."""
+"""The Forge page, where gear becomes a Trademark Item: it gets a name of legend, and Qualities in its sockets."""
 
 from collections.abc import Callable
 
@@ -38,6 +38,8 @@ from davegui.views.widgets.rows_view import RowsView
 
 
 class ForgeForm(Form):
+    """The widgets of the Forge page."""
+
     file = "character/forge"
     edits = (Gear,)
 
@@ -74,61 +76,80 @@ class ForgeForm(Form):
 
 
 class ForgePage(View[Character, ForgeForm]):
+    """The page where the player names Trademark Items and sets Qualities into their sockets.
+
+    The page edits through a sandbox. During a preview, edits change only a temporary copy of the character.
+    """
+
     def __init__(self, doc: Source[Character], session: Session) -> None:
-        work = Sandbox(doc)
-        gear = part_at(work, Gear, self._gear_address, self._put_gear)
-        super().__init__(ForgeForm, work, session, fields_of=gear)
+        sandbox = Sandbox(doc)
+        gear = part_at(sandbox, Gear, self._gear_address, self._put_gear)
+        super().__init__(ForgeForm, sandbox, session, fields_of=gear)
         ui = self.ui
-        work.setParent(self)
-        self._real = doc
-        self._sandbox = work
-        self._anvil = Anvil()
-        self._qualities: RowsModel[Quality] = RowsModel(lambda quality: quality_cell(work.value, self._anvil, quality))
-        self._sockets: RowsModel[int] = RowsModel(lambda socket: socket_cell(work.value, self._anvil, socket))
-        self._socketed = part_at(work, Entry, lambda: anvils.socket_address(self._anvil))
-        self.choice = embed(ui.choice_slot, ChoiceBox, self._socketed, session)
+        sandbox.setParent(self)
+        self._real_doc = doc
+        self._sandbox = sandbox
+        self._selection = Anvil()
+        self._qualities: RowsModel[Quality] = RowsModel(
+            lambda quality: quality_cell(sandbox.value, self._selection, quality)
+        )
+        self._sockets: RowsModel[int] = RowsModel(lambda socket: socket_cell(sandbox.value, self._selection, socket))
+        self._socketed_quality = part_at(sandbox, Entry, lambda: anvils.socket_address(self._selection))
+        self.choice = embed(ui.choice_slot, ChoiceBox, self._socketed_quality, session)
         self.editor: EntryEditor | None = None
         ui.qualities.attach(self._qualities)
         ui.sockets.attach(self._sockets)
-        ui.item.on_change(lambda item: self._select(replace(self._anvil, item=item, socket=0)))
-        ui.sockets.on_pick(ui.sockets.with_current(lambda socket: self._select(replace(self._anvil, socket=socket))))
+        ui.item.on_change(lambda item: self._select(replace(self._selection, item=item, socket=0)))
+        ui.sockets.on_pick(ui.sockets.with_current(self._select_socket))
         ui.qualities.on_pick(self._show_quality)
-        ui.qualities.on_trigger(self._place)
-        on_click(ui.turn_on, self._turn_on)
-        on_toggle(ui.preview, lambda on: work.open(forge.with_xp_for_every_socket(doc.value)) if on else work.shut())
-        on_click(ui.place, ui.qualities.with_current(self._place))
-        on_click(ui.forget, ui.qualities.with_current(self._forget))
-        on_click(ui.wish, self._keep_as_wish)
-        on_click(ui.invent, self._invent)
-        on_click(ui.edit, self._edit)
+        ui.qualities.on_trigger(self._place_quality)
+        on_click(ui.turn_on, self._turn_on_trademark_items)
+        on_toggle(ui.preview, self._set_previewing)
+        on_click(ui.place, ui.qualities.with_current(self._place_quality))
+        on_click(ui.forget, ui.qualities.with_current(self._delete_spare))
+        on_click(ui.wish, self._add_to_wish_list)
+        on_click(ui.invent, self._invent_quality)
+        on_click(ui.edit, self._edit_quality)
         on_click(ui.done, lambda: ui.left_pane.setCurrentWidget(ui.choosing))
-        on_click(ui.remove, self._take_out)
+        on_click(ui.remove, self._remove_quality)
         on_click(ui.suggest, self._suggest_name)
 
     def hideEvent(self, event: QHideEvent) -> None:
+        """End the preview when the player leaves the page, but not when the window is minimised."""
         if not event.spontaneous():
             self._sandbox.shut()
 
     def _gear_address(self) -> Address | None:
-        return None if self._anvil.item is None else ("gear", self._anvil.item)
+        return None if self._selection.item is None else ("gear", self._selection.item)
 
-    def _put_gear(self, character: Character, new: Gear) -> Character:
-        index = self._anvil.item or 0
-        if new.name != character.gear[index].name:
-            return forge.name_item(character, index, new.name)
-        return put_at(character, ("gear", index), noting_alterations(character.gear[index], new))
+    def _put_gear(self, character: Character, edited: Gear) -> Character:
+        """Return the character with the selected item replaced by `edited`. A new name must pass the forge's rules."""
+        index = self._selection.item or 0
+        if edited.name != character.gear[index].name:
+            return forge.name_item(character, index, edited.name)
+        return put_at(character, ("gear", index), noting_alterations(character.gear[index], edited))
 
-    def _select(self, anvil: Anvil) -> None:
-        if anvil != self._anvil:
-            self._anvil = anvil
+    def _select(self, selection: Anvil) -> None:
+        if selection != self._selection:
+            self._selection = selection
             self.invalidate()
+
+    def _select_socket(self, socket: int) -> None:
+        self._select(replace(self._selection, socket=socket))
+
+    def _set_previewing(self, previewing: bool) -> None:
+        """Start a preview on a copy of the character that has enough XP for every socket, or end the preview."""
+        if previewing:
+            self._sandbox.open(forge.with_xp_for_every_socket(self._real_doc.value))
+        else:
+            self._sandbox.shut()
 
     def refresh(self) -> None:
         ui = self.ui
-        real = self._real.value
+        real = self._real_doc.value
         character = self.doc.value
-        anvil = self._anvil = anvils.settled(self._anvil, character)
-        item = anvils.gear(anvil, character)
+        selection = self._selection = anvils.settled(self._selection, character)
+        item = anvils.gear(selection, character)
         ui.states.setCurrentWidget(ui.rule_on if character.rules.trademark_items else ui.rule_off)
         ui.tally.setText(
             f"{qualities.earned(real)} earned · {qualities.placed(real)} placed · {forge.waiting(real)} waiting · "
@@ -139,52 +160,58 @@ class ForgePage(View[Character, ForgeForm]):
         ui.wish.setText("Keep as a wish" if self._sandbox.is_open else "Wish for it")
         ui.wish.setEnabled(item is not None)
         show_checked(ui.preview, self._sandbox.is_open)
-        unnamed = anvils.why_unnamed(anvil, character)
-        advice = forge.advice(character) or (
-            unnamed and f"{unnamed}. Type one on the card, or let the dice suggest it."
+        ui.advice.setText(self._advice(character))
+        ui.item.offer(
+            ((index, _item_label(character.gear[index])) for index in anvils.workable(character)), selection.item
         )
-        advice = advice or "Choose a piece of gear, and set a Quality into one of its sockets."
-        ui.advice.setText(
-            "This is a preview. It changes nothing, unless you keep it as a wish." if self._sandbox.is_open else advice
-        )
-        ui.item.offer(((index, _item_label(character.gear[index])) for index in anvils.workable(character)), anvil.item)
         for widget in (ui.item, ui.name, ui.story, ui.suggest, ui.invent):
             widget.setEnabled(item is not None)
-        ui.kind.setText(_what_it_is(character, item) if item else "")
-        ui.gems.set_limits(0, anvils.sockets(anvil, character))
+        ui.kind.setText(_item_summary(character, item) if item else "")
+        ui.gems.set_limits(0, anvils.sockets(selection, character))
         ui.gems.show_value(len(item.qualities) if item else 0)
-        self._sockets.show(anvils.listed_sockets(anvil, character))
-        ui.sockets.select(anvil.socket)
-        self._qualities.show(
-            [*character.spares.qualities, *on_offer(open_to(character, self.its_setting()), Quality).values()]
-        )
+        self._sockets.show(anvils.listed_sockets(selection, character))
+        ui.sockets.select(selection.socket)
+        setting_qualities = on_offer(open_to(character, self.its_setting()), Quality).values()
+        self._qualities.show([*character.spares.qualities, *setting_qualities])
         self._show_quality()
         self._show_socket()
 
+    def _advice(self, character: Character) -> str:
+        """Return a hint that tells the player what to do next."""
+        if self._sandbox.is_open:
+            return "This is a preview. It changes nothing, unless you keep it as a wish."
+        if advice := forge.advice(character):
+            return advice
+        if naming_problem := anvils.why_unnamed(self._selection, character):
+            return f"{naming_problem}. Type one on the card, or let the dice suggest it."
+        return "Choose a piece of gear, and set a Quality into one of its sockets."
+
     def _show_quality(self) -> None:
+        """Show the Quality that is selected in the list, and any reason that it cannot be placed."""
         character = self.doc.value
         quality = self.ui.qualities.current
-        anvil = self._anvil = replace(self._anvil, quality=quality)
-        self.ui.place.setEnabled(anvils.can_place(anvil, character))
+        selection = self._selection = replace(self._selection, quality=quality)
+        self.ui.place.setEnabled(anvils.can_place(selection, character))
         self.ui.forget.setVisible(quality in character.spares.qualities)
-        self.ui.text.show_html(
-            entry_html(quality, anvils.why_not_place(anvil, character, quality) if quality else "", brief=True)
-        )
+        reason = anvils.why_not_place(selection, character, quality) if quality else ""
+        self.ui.text.show_html(entry_html(quality, reason, brief=True))
 
     def _show_socket(self) -> None:
+        """Show the buttons and the question for the Quality in the selected socket."""
         ui = self.ui
-        own = self._socketed.exists and self._socketed.value.source == "own"
-        ui.remove.setVisible(self._socketed.exists)
-        ui.edit.setVisible(own)
-        if not own:
+        is_homemade = self._socketed_quality.exists and self._socketed_quality.value.source == "own"
+        ui.remove.setVisible(self._socketed_quality.exists)
+        ui.edit.setVisible(is_homemade)
+        if not is_homemade:
             ui.left_pane.setCurrentWidget(ui.choosing)
         if self.editor:
             self.editor.invalidate()
         self.choice.follow()
 
-    def _keep_as_wish(self) -> None:
+    def _add_to_wish_list(self) -> None:
+        """Add the Qualities placed in the preview to the wish list, or the selected Quality if there is no preview."""
         preview = self.doc.value
-        index = self._anvil.item
+        index = self._selection.item
         quality = self.ui.qualities.current
 
         def wish(character: Character) -> Character:
@@ -192,72 +219,81 @@ class ForgePage(View[Character, ForgeForm]):
                 return wishes.from_preview(character, preview)
             return wishes.for_quality(character, index, quality)
 
-        if self._real.apply("Wish for a Quality", wish):
+        if self._real_doc.apply("Wish for a Quality", wish):
             self.session.told.emit("It is on the wish list, on the Advance page.")
 
-    def _turn_on(self) -> None:
-        self._real.apply(
+    def _turn_on_trademark_items(self) -> None:
+        self._real_doc.apply(
             "Turn on Trademark Items", lambda character: creation.switch_rule(character, "trademark_items", True)
         )
 
-    def _apply(self, name: str, edit: Callable[[Character], Character]) -> bool:
-        return self.doc.apply(name, homemade.keeping_spares(self.its_setting(), edit))
+    def _apply(self, undo_name: str, edit: Callable[[Character], Character]) -> bool:
+        """Apply `edit`, and keep any homemade Quality that it removes as a spare. Return whether the edit was made."""
+        return self.doc.apply(undo_name, homemade.keeping_spares(self.its_setting(), edit))
 
-    def _place(self, quality: Quality) -> bool:
-        index = self._anvil.item
-        if index is None or not self._apply(
-            f"Set {quality.name}", lambda character: forge.place(character, index, quality)
-        ):
-            if anvils.can_place(replace(self._anvil, quality=quality), self.doc.value):  # all but the name is right
+    def _place_quality(self, quality: Quality) -> bool:
+        """Set `quality` into the selected item's next free socket, and return whether that was allowed."""
+        index = self._selection.item
+        undo_name = f"Set {quality.name}"
+        if index is None or not self._apply(undo_name, lambda character: forge.place(character, index, quality)):
+            # If the Quality fits, the edit was refused only because of the item's name.
+            if anvils.can_place(replace(self._selection, quality=quality), self.doc.value):
                 self.ui.name.setFocus()
                 self.ui.name.selectAll()
             return False
-        self._select(replace(self._anvil, socket=len(self.doc.value.gear[index].qualities) - 1))
+        self._select(replace(self._selection, socket=len(self.doc.value.gear[index].qualities) - 1))
         if quality.question:
             self.choice.ui.answer.setFocus()
         return True
 
-    def _invent(self) -> None:
+    def _invent_quality(self) -> None:
+        """Set a new, blank Quality into the selected item, and open the editor on that Quality."""
         character = self.doc.value
-        taken = (
-            quality.name
-            for quality in (*character.spares.qualities, *(q for item in character.gear for q in item.qualities))
-        )
-        if self._place(Quality(unused_name("My Quality", taken), effects=(Fits(),), id=self.session.new_id())):
-            self._edit()
+        placed = [quality for item in character.gear for quality in item.qualities]
+        used_names = [quality.name for quality in (*character.spares.qualities, *placed)]
+        if self._place_quality(
+            Quality(unused_name("My Quality", used_names), effects=(Fits(),), id=self.session.new_id())
+        ):
+            self._edit_quality()
 
-    def _edit(self) -> None:
-        self.editor = self.editor or embed(
-            self.ui.editor_slot, EntryEditor, self._socketed, self.session, self.its_setting
-        )
+    def _edit_quality(self) -> None:
+        if self.editor is None:
+            self.editor = embed(
+                self.ui.editor_slot, EntryEditor, self._socketed_quality, self.session, self.its_setting
+            )
         self.ui.left_pane.setCurrentWidget(self.ui.inventing)
         self.editor.start_typing()
 
-    def _take_out(self) -> None:
-        sockets = ("gear", self._anvil.item or 0, "qualities")
-        socket = self._anvil.socket
-        self._apply(f"Take out {self._socketed.value.name}", lambda character: remove_at(character, sockets, socket))
+    def _remove_quality(self) -> None:
+        sockets = ("gear", self._selection.item or 0, "qualities")
+        socket = self._selection.socket
+        self._apply(
+            f"Take out {self._socketed_quality.value.name}", lambda character: remove_at(character, sockets, socket)
+        )
 
-    def _forget(self, spare: Quality) -> None:
+    def _delete_spare(self, spare: Quality) -> None:
         self.discard(f"Delete {spare.title}", lambda character: homemade.forget(character, spare))
 
     def _suggest_name(self) -> None:
-        index = self._anvil.item or 0
+        """Give the selected item a random name of legend, and tell the player if that replaces a name they typed."""
+        index = self._selection.item or 0
         setting = self.its_setting()
         item = self.doc.value.gear[index]
-        written = item.name not in (item.base, *setting.legend_names)
-        apply = self.discard if written else self.doc.apply
-        apply(
-            "Suggest a name of legend",
-            lambda character: forge.name_item(
-                character, index, generate.legend_name(character, setting, self.session.rng)
-            ),
-        )
+        is_players_own_name = item.name not in (item.base, *setting.legend_names)
+
+        def rename(character: Character) -> Character:
+            return forge.name_item(character, index, generate.legend_name(character, setting, self.session.rng))
+
+        apply = self.discard if is_players_own_name else self.doc.apply
+        apply("Suggest a name of legend", rename)
 
 
 def _item_label(item: Gear) -> str:
+    """Return an item's title, followed by a diamond for each of its Qualities."""
     return item.title + "  " + "◆" * len(item.qualities)
 
 
-def _what_it_is(character: Character, item: Gear) -> str:
-    return joined(" · ", item.base if item.base != item.name else "", equipment.summary(character.rules, item))
+def _item_summary(character: Character, item: Gear) -> str:
+    """Return what the item was called before it was renamed, and a summary of what it does."""
+    base_name = item.base if item.base != item.name else ""
+    return joined(" · ", base_name, equipment.summary(character.rules, item))

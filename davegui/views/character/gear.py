@@ -1,4 +1,4 @@
-"""What the character owns, the shop, and the attacks that come of it."""
+"""The Gear page: what the character owns, the shop, and the attacks that the gear gives."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,7 +15,7 @@ from davegui.models.items.search import with_spares
 from davegui.models.session import Session
 from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.entries import Entry, Gear
-from davegui.rules.basics.values import LARGEST, append_at, remove_at
+from davegui.rules.basics.values import LARGEST, Address, append_at, remove_at
 from davegui.rules.building import equipment, homemade
 from davegui.rules.character import figures, kit
 from davegui.rules.character.character import Character
@@ -35,6 +35,8 @@ from davegui.views.widgets.tab_pages import TabPages
 
 
 class GearForm(Form):
+    """The widgets of the Gear page."""
+
     file = "character/gear"
     edits = (Character,)
 
@@ -63,38 +65,44 @@ class GearForm(Form):
 
 
 class GearPage(View[Character, GearForm]):
+    """The page where the player buys, sells, reorders and edits gear."""
+
     def __init__(self, doc: Source[Character], session: Session) -> None:
         super().__init__(GearForm, doc, session, {"money": Field(figures.money, equipment.set_money)})
         ui = self.ui
         self._owned = InventoryModel(doc)
         self._shop: RowsModel[Gear] = RowsModel(lambda item: shop_cell(doc.value, item))
         self._attacks = PoolsModel(doc)
-        self._item = part_at(doc, Entry, lambda: ("gear", row.place) if (row := ui.owned.current) else None)
+        self._owned_item = part_at(doc, Entry, self._owned_item_address)
         self.editor: EntryEditor | None = None
         ui.owned.attach(self._owned)
         ui.shop.attach(self._shop)
         ui.attacks.attach(self._attacks, buttons=True)
-        ui.owned.on_pick(self._show_item)
-        ui.shop.on_pick(self._show_ware)
+        ui.owned.on_pick(self._show_owned_item)
+        ui.shop.on_pick(self._show_shop_item)
         ui.shop.on_trigger(self._buy)
         ui.owned.on_trigger(lambda _: ui.tabs.setCurrentWidget(ui.details_tab))
         ui.attacks.on_trigger(lambda pool: session.roller.roll(pool, doc))
         ui.category.offer(CATEGORY_WORDS.items())
-        ui.category.on_change(lambda _: self._stock())
+        ui.category.on_change(lambda _: self._fill_shop())
         on_click(ui.up, ui.owned.with_current(partial(self._move, -1)))
         on_click(ui.down, ui.owned.with_current(partial(self._move, 1)))
-        Searching(ui.search, ui.shop, self._stock)
+        Searching(ui.search, ui.shop, self._fill_shop)
         on_first_visit(ui.tabs, {ui.details_tab: self._make_editor})
         on_click(ui.buy, ui.shop.with_current(self._buy))
-        on_click(ui.free, ui.shop.with_current(self._take_free))
-        on_click(ui.forget, ui.shop.with_current(self._forget))
-        on_click(ui.make, self._make_own)
+        on_click(ui.free, ui.shop.with_current(self._add_without_paying))
+        on_click(ui.forget, ui.shop.with_current(self._delete_spare))
+        on_click(ui.make, self._create_own_gear)
         on_click(ui.sell, ui.owned.with_current(self._sell))
         on_click(ui.discard, ui.owned.with_current(self._throw_away))
         self.setFocusProxy(ui.search)
 
+    def _owned_item_address(self) -> Address | None:
+        row = self.ui.owned.current
+        return ("gear", row.place) if row else None
+
     def _make_editor(self) -> None:
-        self.editor = embed(self.ui.editor_slot, EntryEditor, self._item, self.session, self.its_setting)
+        self.editor = embed(self.ui.editor_slot, EntryEditor, self._owned_item, self.session, self.its_setting)
 
     def refresh(self) -> None:
         ui = self.ui
@@ -102,22 +110,27 @@ class GearPage(View[Character, GearForm]):
         rating, source = figures.armor_rating(character)
         ui.armor.setText(f"Armor Rating {rating} ({source[:24]})" if source else f"Armor Rating {rating}")
         attuned = f"{equipment.attuned(character)} of {figures.heirloom_limit(character)} attuned ·"
-        say(ui.heirlooms, attuned if any(item.kind == "heirloom" for item in character.gear) else "")
+        has_heirloom = any(item.kind == "heirloom" for item in character.gear)
+        say(ui.heirlooms, attuned if has_heirloom else "")
         ui.currency.setText(character.rules.currency[:16])
-        ui.money.set_limits(max(-LARGEST, min(0, figures.money(character))), LARGEST)  # so that "-50" is spending
+        # The lower limit is 0 unless the character is in debt, so that typing "-50" means spending 50.
+        lowest = min(0, figures.money(character))
+        ui.money.set_limits(max(-LARGEST, lowest), LARGEST)
         self._owned.load()
         self._attacks.show(pools.attacks(character))
-        self._stock()
-        self._show_item()
+        self._fill_shop()
+        self._show_owned_item()
 
-    def _stock(self) -> None:
-        wares = with_spares(self.doc.value, self.its_setting(), "gear").matching(self.ui.search.text())
+    def _fill_shop(self) -> None:
+        """List the gear that is in the selected category and matches the search text."""
+        items = with_spares(self.doc.value, self.its_setting(), "gear").matching(self.ui.search.text())
         if (category := self.ui.category.value) != "all":
-            wares = [item for item in wares if category_of(item) == category]
-        self._shop.show(wares)
-        self._show_ware()
+            items = [item for item in items if category_of(item) == category]
+        self._shop.show(items)
+        self._show_shop_item()
 
-    def _show_ware(self) -> None:
+    def _show_shop_item(self) -> None:
+        """Show the selected shop item's description, and any reason that it cannot be bought or used."""
         ui = self.ui
         character = self.doc.value
         item = ui.shop.current
@@ -135,11 +148,13 @@ class GearPage(View[Character, GearForm]):
             html = entry_html(item, reason, brief=True, more=more)
         ui.text.show_html(html)
 
-    def _show_item(self) -> None:
-        exists = self._item.exists
-        place = row.place if (row := self.ui.owned.current) else 0
-        self.ui.up.setEnabled(exists and place > 0)
-        self.ui.down.setEnabled(exists and place < len(self.doc.value.gear) - 1)
+    def _show_owned_item(self) -> None:
+        """Update the buttons and the editor for the item that is selected in the inventory."""
+        exists = self._owned_item.exists
+        row = self.ui.owned.current
+        position = row.place if row else 0
+        self.ui.up.setEnabled(exists and position > 0)
+        self.ui.down.setEnabled(exists and position < len(self.doc.value.gear) - 1)
         self.ui.sell.setEnabled(exists)
         self.ui.discard.setEnabled(exists)
         self.ui.editor_slot.setVisible(exists)
@@ -147,17 +162,17 @@ class GearPage(View[Character, GearForm]):
         if self.editor:
             self.editor.invalidate()
 
-    def _trade(self, name: str, edit: Callable[[Character], Character]) -> None:
-        """Gear of the player's own making waits in the shop once it is parted with."""
-        before = self.doc.value.spares
-        self.doc.apply(name, homemade.keeping_spares(self.its_setting(), edit))
-        if len(self.doc.value.spares.gear) > len(before.gear):
+    def _trade(self, undo_name: str, edit: Callable[[Character], Character]) -> None:
+        """Apply an edit that adds or removes gear. Homemade gear that is removed is kept at the top of the shop."""
+        spares_before = self.doc.value.spares
+        self.doc.apply(undo_name, homemade.keeping_spares(self.its_setting(), edit))
+        if len(self.doc.value.spares.gear) > len(spares_before.gear):
             self.session.told.emit(f"{self.doc.value.spares.gear[-1].title} is kept at the top of the shop.")
 
     def _buy(self, item: Gear) -> None:
         self._trade(f"Buy {item.name}", lambda character: equipment.buy(character, item))
 
-    def _take_free(self, item: Gear) -> None:
+    def _add_without_paying(self, item: Gear) -> None:
         self._trade(f"Take {item.name}", lambda character: equipment.take_free(character, item))
 
     def _sell(self, row: Owned) -> None:
@@ -166,17 +181,16 @@ class GearPage(View[Character, GearForm]):
     def _throw_away(self, row: Owned) -> None:
         self._trade(f"Throw away {row.item.title}", lambda character: remove_at(character, ("gear",), row.place))
 
-    def _move(self, step: int, row: Owned) -> None:
-        self.doc.apply(f"Move {row.item.title}", lambda character: equipment.move(character, row.place, step))
-        self.ui.owned.select(row.place + step)
+    def _move(self, offset: int, row: Owned) -> None:
+        self.doc.apply(f"Move {row.item.title}", lambda character: equipment.move(character, row.place, offset))
+        self.ui.owned.select(row.place + offset)
 
-    def _forget(self, spare: Gear) -> None:
+    def _delete_spare(self, spare: Gear) -> None:
         self.discard(f"Delete {spare.title}", lambda character: homemade.forget(character, spare))
 
-    def _make_own(self) -> None:
-        self.doc.apply(
-            "Make gear", lambda character: append_at(character, ("gear",), Gear("My gear", id=self.session.new_id()))
-        )
+    def _create_own_gear(self) -> None:
+        item = Gear("My gear", id=self.session.new_id())
+        self.doc.apply("Make gear", lambda character: append_at(character, ("gear",), item))
         self.ui.owned.select(len(self.doc.value.gear) - 1)
         self.ui.tabs.setCurrentWidget(self.ui.details_tab)
         if self.editor:

@@ -1,4 +1,4 @@
-"""A character's Survival and Contamination trackers. Each is there only while its rule is on."""
+"""The panel with a character's Survival and Contamination trackers."""
 
 from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QPushButton
 
@@ -17,6 +17,8 @@ from davegui.views.widgets.pips import Pips
 
 
 class HazardsForm(Form):
+    """The widgets of the hazards panel."""
+
     file = "character/hazards"
     edits = (Character,)
 
@@ -36,6 +38,8 @@ class HazardsForm(Form):
 
 
 class HazardsPanel(View[Character, HazardsForm]):
+    """A panel that tracks Rations, Exhaustion and Contamination. A tracker is shown only while its rule is on."""
+
     def __init__(self, doc: Source[Character], session: Session) -> None:
         super().__init__(HazardsForm, doc, session, TRACKERS)
         on_click(self.ui.restorative, lambda: session.roller.roll_gain(gains.restorative(doc.value), doc))

@@ -1,4 +1,4 @@
-"""Taking a hit: the outcome is shown first, with each defence that applies, and lands only when asked."""
+"""The panels in which a player enters a hit on their character, chooses defences, and applies the outcome."""
 
 from functools import partial
 from typing import Literal, NamedTuple
@@ -31,6 +31,8 @@ CODE_CHOICES: dict[CodeChoice, str] = {"unknown": "Not given", **{code: CODE_WOR
 
 
 class HitForm(Form):
+    """The widgets of the incoming hit panel."""
+
     file = "character/hit"
 
     damage: NumberEdit
@@ -54,13 +56,17 @@ class HitForm(Form):
 
 
 class Reflected(NamedTuple):
-    """A hit that waits for the decisions of the opponent on whom it was turned."""
+    """A hit that was reflected onto an opponent, and waits for that opponent to choose defences."""
 
     on: Source[Character]
     group: UndoGroup
 
 
 class HitPanel(View[Character, HitForm]):
+    """A panel that previews a hit's outcome and offers each defence that applies. Nothing changes until the hit is
+    applied.
+    """
+
     applied = Signal()
 
     def __init__(self, doc: Source[Character], session: Session) -> None:

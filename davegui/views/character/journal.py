@@ -1,4 +1,4 @@
-"""A journal to read, search and write in, for a character or a Table."""
+"""The Journal page of a character or a Table, and the card that edits one of the journal's people and places."""
 
 from typing import Any, TypeVar
 
@@ -36,6 +36,8 @@ T = TypeVar("T", bound=Keeper)
 
 
 class JournalForm(Form):
+    """The widgets of the Journal page."""
+
     file = "character/journal"
     edits = (Chapter,)
 
@@ -58,33 +60,37 @@ class JournalForm(Form):
 
 
 class JournalPage(View[T, JournalForm]):
+    """The page where a journal is read, searched and written in."""
+
     def __init__(self, doc: Source[T], session: Session, players: Crowd) -> None:
-        """The `players` are those who rest before a game session, and have XP for it."""
+        """`players` are the characters who rest before a game session and are awarded XP after it."""
         computed: dict[str, Field[Any, Any]] = {
-            "title": Field(lambda _: self._chapter.title, self._retitle),
-            "entry": Field(lambda _: entry.text if (entry := self._entry) else "", self._write),
+            "title": Field(lambda _: self._chapter.title, self._set_chapter_title),
+            "entry": Field(lambda _: self._entry.text if self._entry else "", self._set_entry_text),
         }
         super().__init__(JournalForm, doc, session, computed)
         ui = self.ui
-        self._writing: Spot | None = None  # the entry that the box holds; with None, typing begins one
-        self._chapters_seen = 0
+        self._edited_spot: Spot | None = None  # the entry in the text box; if None, typing starts a new entry
+        self._known_chapter_count = 0
         self._chapters = lists.ChaptersModel(lambda: self._journal)
         self._names = lists.NamesModel(lambda: self._journal)
         self._lines = lists.LinesModel(lambda: self._journal, lambda: doc.value.rules)
         self.bar = embed(ui.session_slot, SessionBar, doc, session, players)
-        self.name_card = embed(ui.name_slot, NameCard, part_at(doc, Name, self._name_address), session, self._forget)
+        self.name_card = embed(
+            ui.name_slot, NameCard, part_at(doc, Name, self._name_address), session, self._remove_name
+        )
         ui.chapters.attach(self._chapters)
         ui.names.attach(self._names, keeps_one=False)
         ui.lines.attach(self._lines, keeps_one=False)
-        ui.chapters.on_pick(self._pick_chapter)
-        ui.chapters.clicked.connect(lambda _: self._pick_chapter())
-        ui.names.on_pick(self._show_side)
-        ui.lines.on_pick(self._pick_line)
-        ui.lines.on_trigger(self._go_to)
-        Searching(ui.search, ui.lines, self._search)
-        on_click(ui.share, self._share)
+        ui.chapters.on_pick(self._on_chapter_selected)
+        ui.chapters.clicked.connect(lambda _: self._on_chapter_selected())
+        ui.names.on_pick(self._show_lines_or_name)
+        ui.lines.on_pick(self._on_line_selected)
+        ui.lines.on_trigger(self._go_to_line)
+        Searching(ui.search, ui.lines, self._on_search)
+        on_click(ui.share, self._show_share_menu)
         on_click(ui.add_name, self._add_name)
-        on_click(ui.copy_recap, lambda: self._copy("recap", recap_text(doc.value.title, self._chapter)))
+        on_click(ui.copy_recap, lambda: self._copy_to_clipboard("recap", recap_text(doc.value.title, self._chapter)))
         on_click(ui.new_entry, self._begin_entry)
         on_click(ui.remove_line, ui.lines.with_current(self._remove_line))
         doc.root.noted.connect(self.invalidate)
@@ -97,128 +103,145 @@ class JournalPage(View[T, JournalForm]):
 
     @property
     def _chapter(self) -> Chapter:
+        """The selected chapter, or an empty chapter if none is selected."""
         number = self.ui.chapters.current
         chapters = self._journal.chapters
-        return chapters[number] if number is not None and number < len(chapters) else Chapter()
+        if number is None or number >= len(chapters):
+            return Chapter()
+        return chapters[number]
 
     @property
     def _entry(self) -> Line | None:
-        line = journal.line_at(self._journal, self._writing)
+        """The written entry that the text box is editing, or None if typing would start a new entry."""
+        line = journal.line_at(self._journal, self._edited_spot)
         return line if line and line.kind == "entry" else None
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        when_idle(self, map(lists.searchable, self._journal.chapters))  # or the first letter would pay for them all
+        # Prepare the chapters for searching now, so that the first letter typed into the search box is not slow.
+        when_idle(self, map(lists.searchable, self._journal.chapters))
 
     def refresh(self) -> None:
         ui = self.ui
-        kept = self._journal
+        whole_journal = self._journal
         query = ui.search.text().strip()
-        chapters, found = lists.search(kept, query)
+        chapters, matching_lines = lists.search(whole_journal, query)
         self._chapters.show(chapters)
-        self._names.show(lists.names_found(kept, query))
-        is_longer = len(kept.chapters) > self._chapters_seen
-        self._chapters_seen = len(kept.chapters)
-        if is_longer and not query:
+        self._names.show(lists.names_found(whole_journal, query))
+        has_new_chapter = len(whole_journal.chapters) > self._known_chapter_count
+        self._known_chapter_count = len(whole_journal.chapters)
+        if has_new_chapter and not query:
             ui.chapters.select_numbers([0])
         chapter = self._chapter
         number = ui.chapters.current or 0
         self._lines.with_chapters = bool(query)
-        self._lines.show(found if query else [(number, place) for place in reversed(range(len(chapter.lines)))])
-        if self._entry and self._writing != ui.lines.current:
-            ui.lines.select(self._writing)
+        if query:
+            self._lines.show(matching_lines)
+        else:
+            self._lines.show([(number, position) for position in reversed(range(len(chapter.lines)))])
+        if self._entry and self._edited_spot != ui.lines.current:
+            ui.lines.select(self._edited_spot)
         ui.recap_box.setVisible(chapter.session > 0 and not query)
         if chapter.session and not query:
             facts = "".join(paragraph(fact, f"{heading}:", "accent") for heading, fact in recap.facts(chapter).items())
             ui.recap.show_html(facts or paragraph("The recap adds up as you play.", tone="muted"))
         ui.remove_line.setEnabled(ui.lines.current is not None)
-        self._show_side()
+        self._show_lines_or_name()
 
-    def _show_side(self) -> None:
-        named = self.ui.names.current is not None
-        self.ui.reading.setVisible(not named)
-        self.ui.name_slot.setVisible(named)
+    def _show_lines_or_name(self) -> None:
+        """Show the card of the selected person or place, or the chapter's lines if no name is selected."""
+        is_name_selected = self.ui.names.current is not None
+        self.ui.reading.setVisible(not is_name_selected)
+        self.ui.name_slot.setVisible(is_name_selected)
         self.name_card.invalidate()
 
     def show_latest(self) -> None:
+        """Clear the search and select the newest chapter."""
         self.ui.search.clear()
         self.ui.names.clearSelection()
         self.ui.chapters.select_numbers([0])
         self.ui.chapters.scrollToTop()
 
-    def _search(self) -> None:
+    def _on_search(self) -> None:
         self.ui.names.clearSelection()
-        self._pick_line()
+        self._on_line_selected()
 
-    def _pick_chapter(self) -> None:
+    def _on_chapter_selected(self) -> None:
+        """Show the selected chapter, and stop editing any entry that belongs to another chapter."""
         ui = self.ui
-        if not self._entry or self._writing is None or self._writing[0] != ui.chapters.current:
-            self._writing = None
+        if not self._entry or self._edited_spot is None or self._edited_spot[0] != ui.chapters.current:
+            self._edited_spot = None
         ui.names.clearSelection()
         ui.search.clear()
         self.invalidate()
         ui.lines.scrollToTop()
 
-    def _pick_line(self) -> None:
-        self._writing = self.ui.lines.current
+    def _on_line_selected(self) -> None:
+        self._edited_spot = self.ui.lines.current
         self.invalidate()
 
-    def _go_to(self, spot: Spot) -> None:
-        """From a search, to the line among its neighbours."""
+    def _go_to_line(self, spot: Spot) -> None:
+        """Leave the search results, and show a line in its own chapter."""
         ui = self.ui
         ui.search.clear()
         ui.chapters.select(spot[0])
         ui.lines.select(spot)
         ui.lines.scrollTo(ui.lines.currentIndex())
 
-    def _retitle(self, value: T, title: str) -> T:
+    def _set_chapter_title(self, value: T, title: str) -> T:
         return put_at(value, ("journal", "chapters", self.ui.chapters.current or 0, "title"), title)
 
-    def _write(self, value: T, text: str) -> T:
-        if self._writing and (entry := self._entry):
-            return put_at(value, ("journal",), journal.rewrite(value.journal, self._writing, replace(entry, text=text)))
+    def _set_entry_text(self, value: T, text: str) -> T:
+        """Return `value` with `text` stored in the entry being edited, or in a new entry if there is none."""
+        if self._edited_spot and (entry := self._entry):
+            return put_at(
+                value, ("journal",), journal.rewrite(value.journal, self._edited_spot, replace(entry, text=text))
+            )
         number = self.ui.chapters.current
-        if number is not None and self._chapter.session:  # an earlier one may be written up afterwards
-            self._writing = number, len(self._chapter.lines)
+        if number is not None and self._chapter.session:  # the player may add to an earlier game session
+            self._edited_spot = number, len(self._chapter.lines)
             return append_at(value, ("journal", "chapters", number, "lines"), chronicler.timed(Line(text=text)))
         value = chronicler.writing([Line(text=text)])(value)
-        self._writing = journal.last_spot(value.journal)
-        self._chapters_seen = 0  # so that its chapter comes to the front
+        self._edited_spot = journal.last_spot(value.journal)
+        self._known_chapter_count = 0  # makes the next refresh select the new entry's chapter
         return value
 
     def _begin_entry(self) -> None:
-        self._writing = None
+        """Empty the text box and focus it, so that typing starts a new entry."""
+        self._edited_spot = None
         self.ui.lines.clearSelection()
         self.ui.entry.setFocus()
 
     def _remove_line(self, spot: Spot) -> None:
         self.ui.lines.clearSelection()
-        self.discard("Remove a line of the journal", in_journal(lambda kept: journal.remove(kept, spot)))
+        self.discard("Remove a line of the journal", in_journal(lambda old_journal: journal.remove(old_journal, spot)))
 
     def _name_address(self) -> Address | None:
-        place = self.ui.names.current
-        return None if place is None else ("journal", "names", place)
+        position = self.ui.names.current
+        return None if position is None else ("journal", "names", position)
 
     def _add_name(self) -> None:
         self.ui.search.clear()
-        self.doc.apply("Add a person or a place", in_journal(lambda kept: append_at(kept, ("names",), Name())))
+        self.doc.apply(
+            "Add a person or a place", in_journal(lambda old_journal: append_at(old_journal, ("names",), Name()))
+        )
         self.ui.names.select(len(self._journal.names) - 1)
         self.name_card.ui.name.setFocus()
 
-    def _forget(self) -> None:
-        if (place := self.ui.names.current) is not None:
+    def _remove_name(self) -> None:
+        if (position := self.ui.names.current) is not None:
             self.ui.names.clearSelection()
-            self.discard("Remove a name", in_journal(lambda kept: remove_at(kept, ("names",), place)))
+            self.discard("Remove a name", in_journal(lambda old_journal: remove_at(old_journal, ("names",), position)))
 
-    def _copy(self, what: str, text: str) -> None:
+    def _copy_to_clipboard(self, what: str, text: str) -> None:
         QGuiApplication.clipboard().setText(text)
         self.session.told.emit(f"The {what} is on the clipboard.")
 
-    def _share(self) -> None:
+    def _show_share_menu(self) -> None:
         value = self.doc.value
         items = [
-            ("Copy the Whole Journal as Text", lambda: self._copy("journal", whole_text(value.journal))),
+            ("Copy the Whole Journal as Text", lambda: self._copy_to_clipboard("journal", whole_text(value.journal))),
             ("Print or Export the Journal", lambda: self.session.printout_wanted.emit("journal")),
         ]
-        sending = to_director.menu_items(self, self.session, value) if isinstance(value, Character) else []
-        dialogs.drop_menu(self.ui.share, [*items, *sending])
+        director_items = to_director.menu_items(self, self.session, value) if isinstance(value, Character) else []
+        dialogs.drop_menu(self.ui.share, [*items, *director_items])

@@ -1,4 +1,4 @@
-"""Abilities, gear and rules in play. Selecting one shows its text, and only a button spends anything."""
+"""The panel on the Play page that lists the abilities, gear and rules that a character can use."""
 
 from collections.abc import Callable
 from functools import partial
@@ -30,6 +30,8 @@ from davegui.views.widgets.rows_view import RowsView
 
 
 class KitForm(Form):
+    """The widgets of the abilities and gear panel."""
+
     file = "character/kit"
 
     things: RowsView[Thing]
@@ -40,6 +42,8 @@ class KitForm(Form):
 
 
 class KitPanel(View[Character, KitForm]):
+    """A panel that lists abilities and gear. Selecting a row only shows its text; the buttons below use or spend it."""
+
     def __init__(self, doc: Source[Character], session: Session, visit: Callable[[str], None]) -> None:
         """`visit` opens the pages of the companion with that id."""
         super().__init__(KitForm, doc, session)

@@ -1,4 +1,4 @@
-"""One of a journal's people and places."""
+"""The card that edits one of a journal's people and places."""
 
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton
 
@@ -12,6 +12,8 @@ from davegui.views.widgets.controls import Command, on_click
 
 
 class NameCardForm(Form):
+    """The widgets of the card for a person or a place."""
+
     file = "character/name_card"
     edits = (Name,)
 
@@ -22,6 +24,8 @@ class NameCardForm(Form):
 
 
 class NameCard(View[Name, NameCardForm]):
+    """A card that edits the name, kind and notes of one person or place in a journal."""
+
     def __init__(self, doc: Source[Name], session: Session, remove: Command) -> None:
         super().__init__(NameCardForm, doc, session)
         self.ui.kind.offer(NAME_WORDS.items())

@@ -1,4 +1,4 @@
-"""The dice beside a character's name."""
+"""The command behind the dice button that suggests a random name for a character."""
 
 from msgspec.structs import replace
 
@@ -9,14 +9,19 @@ from davegui.views.binding.view import View
 
 
 class NameSuggester:
+    """A command that gives a page's character a random name, and tells the player if that replaces a name they
+    typed.
+    """
+
     def __init__(self, page: View[Character, Form]) -> None:
         self._page = page
-        self._suggested = ""  # nobody wrote it, so it can be replaced without a word
+        self._suggested = ""  # the last suggestion, which may be replaced without telling the player
 
     def __call__(self) -> None:
         page = self._page
         character = page.doc.value
         if name := generate.name(page.session.setting_of(character), page.session.rng):
-            apply = page.discard if character.name.strip() and character.name != self._suggested else page.doc.apply
+            is_players_own_name = character.name.strip() and character.name != self._suggested
+            apply = page.discard if is_players_own_name else page.doc.apply
             self._suggested = name
             apply("Suggest a name", lambda character: replace(character, name=name))

@@ -1,4 +1,4 @@
-"""Picking Boons, Edges or Secrets, and writing one of your own."""
+"""The Boons, Edges and Secrets pages, where the player picks entries from the Setting or writes their own."""
 
 from collections.abc import Callable
 from functools import partial
@@ -35,16 +35,19 @@ from davegui.views.widgets.reflow import Reflow
 from davegui.views.widgets.rows_view import RowsView
 
 
-def _intro(character: Character, pick: creation.Pick) -> str:
-    if pick == "boons":
+def _intro(character: Character, kind: creation.Pick) -> str:
+    """Return the sentences that explain Boons or Edges at the top of the page. The Secrets page has none."""
+    if kind == "boons":
         scores = spelt(character.rules.knack_scores, "Success", "Successes")
         return f"Boons are skills and talents. Many give Knack, which makes a 4 worth {scores}."
-    if pick == "edges":
+    if kind == "edges":
         return "An Edge changes your place in the world. Each has a benefit and a drawback; some can be taken twice."
     return ""
 
 
 class PickerForm(Form):
+    """The widgets of the Boons, Edges and Secrets pages."""
+
     file = "character/picker"
 
     title: QLabel
@@ -78,93 +81,104 @@ class PickerForm(Form):
 
 
 class PickerPage(View[Character, PickerForm]):
+    """The page for picking one kind of entry: Boons, Edges or Secrets."""
+
     def __init__(
         self,
         doc: Source[Character],
         session: Session,
-        pick: creation.Pick,
+        kind: creation.Pick,
         is_locked: Callable[[], bool],
-        shop: Callable[[creation.Pick, Entry | None], None],
+        open_xp_shop: Callable[[creation.Pick, Entry | None], None],
     ) -> None:
-        """`shop` turns to Advance, with that entry or one of the player's own on offer."""
+        """`open_xp_shop` opens the Advance page at the given entry, or at the row for a homemade entry if given
+        None.
+        """
         super().__init__(PickerForm, doc, session)
         self._is_locked = is_locked
-        self._shop = shop
+        self._open_xp_shop = open_xp_shop
         ui = self.ui
-        self._pick = pick
-        self.model = PickerModel(doc, pick, self.its_setting)
+        self._kind = kind
+        self.model = PickerModel(doc, kind, self.its_setting)
         self.editor: EntryEditor | None = None
-        self._chips = dict(zip(STATS, (ui.vigor, ui.agility, ui.smarts, ui.presence), strict=True))
-        self._held = part_at(doc, Entry, self._held_address, self._revise)
-        self.choice = embed(ui.choice_slot, ChoiceBox, self._held, session)
-        ui.title.setText(pick.title())
-        ui.list.setAccessibleName(pick.title())
-        ui.filters.setVisible(pick == "boons")
-        ui.craft_row.setVisible(pick == "secrets")
+        self._stat_buttons = dict(zip(STATS, (ui.vigor, ui.agility, ui.smarts, ui.presence), strict=True))
+        self._owned_entry = part_at(doc, Entry, self._owned_entry_address, self._put_owned_entry)
+        self.choice = embed(ui.choice_slot, ChoiceBox, self._owned_entry, session)
+        ui.title.setText(kind.title())
+        ui.list.setAccessibleName(kind.title())
+        ui.filters.setVisible(kind == "boons")
+        ui.craft_row.setVisible(kind == "secrets")
         ui.list.attach(self.model)
         ui.list.on_pick(self._show_entry)
         Searching(ui.search, ui.list, self.refresh)
-        ui.craft.on_change(self._learn)
-        on_click(ui.buy, ui.list.with_current(partial(shop, pick)))
-        for button in (ui.all, *self._chips.values(), ui.takeable):
+        ui.craft.on_change(self._choose_craft)
+        on_click(ui.buy, ui.list.with_current(partial(open_xp_shop, kind)))
+        for button in (ui.all, *self._stat_buttons.values(), ui.takeable):
             on_click(button, self.refresh)
         on_click(ui.take, ui.list.with_current(self.model.take))
         on_click(ui.drop, ui.list.with_current(self.model.drop))
-        on_click(ui.forget, ui.list.with_current(self._forget))
-        on_click(ui.write, self._write_own)
+        on_click(ui.forget, ui.list.with_current(self._delete_spare))
+        on_click(ui.write, self._create_own_entry)
         on_click(ui.edit, self._show_entry)
-        on_click(ui.share, lambda: sharing.offer_copy(ui.share, session, pick, self._held.value))
+        on_click(ui.share, lambda: sharing.offer_copy(ui.share, session, kind, self._owned_entry.value))
         self.setFocusProxy(ui.search)
 
     def showEvent(self, event: QShowEvent) -> None:
+        """Sort the list again when the player comes to the page, but not when the window is restored."""
         if not event.spontaneous():
             self.model.reorder()
             self.invalidate()
             self.ui.list.scrollToTop()
 
-    def _held_address(self) -> Address | None:
+    def _owned_entry_address(self) -> Address | None:
+        """Return where the character stores the selected entry, or None if the character does not have it."""
         held = self.model.held(self.ui.list.current)
         return held.address if held else None
 
-    def _revise(self, character: Character, new: Entry) -> Character:
-        return homemade.revise(character, self.its_setting(), self._held.value, new)
+    def _put_owned_entry(self, character: Character, edited: Entry) -> Character:
+        """Return the character with the selected entry replaced by `edited`."""
+        return homemade.revise(character, self.its_setting(), self._owned_entry.value, edited)
 
-    def _stat(self) -> Stat | None:
-        return next((stat for stat, chip in self._chips.items() if chip.isChecked()), None)
+    def _stat_filter(self) -> Stat | None:
+        """Return the Stat that the list is filtered by, or None if all Stats are listed."""
+        return next((stat for stat, button in self._stat_buttons.items() if button.isChecked()), None)
 
     def refresh(self) -> None:
         ui = self.ui
         character = self.doc.value
-        has = traits(character)
-        allowed = creation.allowance(character, self._pick)
-        ui.count.setText(f"{allowed - creation.picks_left(character, self._pick)} of {allowed} chosen")
-        say(ui.intro, _intro(character, self._pick))
-        if self._pick == "boons":
-            for stat, chip in self._chips.items():
-                chip.setText(f"{stat.title()} {has.boons_of[stat]}/{character.rules.cap(has.stats[stat])}")
-        elif self._pick == "secrets":
+        owned = traits(character)
+        allowed = creation.allowance(character, self._kind)
+        ui.count.setText(f"{allowed - creation.picks_left(character, self._kind)} of {allowed} chosen")
+        say(ui.intro, _intro(character, self._kind))
+        if self._kind == "boons":
+            for stat, button in self._stat_buttons.items():
+                button.setText(f"{stat.title()} {owned.boons_of[stat]}/{character.rules.cap(owned.stats[stat])}")
+        elif self._kind == "secrets":
             self._show_craft(character)
-        self.model.load(ui.search.text(), Filter(self._stat(), ui.takeable.isChecked()))
+        self.model.load(ui.search.text(), Filter(self._stat_filter(), ui.takeable.isChecked()))
         self._show_entry()
 
     def _show_craft(self, character: Character) -> None:
+        """Show the choice of Strangecraft, with the text and the Weakness of the chosen craft."""
         crafts = with_held(open_to(character, self.its_setting()), Strangecraft, character.craft)
         self.ui.craft.offer((craft, craft.name) for craft in crafts)
         self.ui.craft.show_value(character.craft)
         text = "Choose a Strangecraft, then its Secrets. Each costs Energy to use, or invests some to be always on."
         if character.craft:
-            borne = "you bear it" if is_strong(character) else "not at your grade"
-            text = f"{character.craft.text}\nWeakness ({borne}): {character.craft.weakness}"
+            weakness_note = "you bear it" if is_strong(character) else "not at your grade"
+            text = f"{character.craft.text}\nWeakness ({weakness_note}): {character.craft.weakness}"
         self.ui.craft_text.setText(text)
 
-    def _learn(self, craft: Strangecraft) -> None:
+    def _choose_craft(self, craft: Strangecraft) -> None:
         if not self.doc.apply(f"Learn {craft.name}", lambda character: creation.choose_craft(character, craft)):
             self.invalidate()
 
     def _costs_xp(self) -> bool:
-        return self._is_locked() and creation.picks_left(self.doc.value, self._pick) <= 0
+        """Return whether another entry must be bought with XP, because creation is locked and no picks are left."""
+        return self._is_locked() and creation.picks_left(self.doc.value, self._kind) <= 0
 
     def _show_entry(self) -> None:
+        """Show the buttons for the selected entry, and either its text or the editor for a homemade entry."""
         ui = self.ui
         character = self.doc.value
         row = ui.list.current
@@ -179,34 +193,37 @@ class PickerPage(View[Character, PickerForm]):
         ui.share.setVisible(state.own)
         ui.forget.setVisible(state.spare)
         if state.own and ui.edit.isChecked():
-            self.editor = self.editor or embed(ui.editor_slot, EntryEditor, self._held, self.session, self.its_setting)
+            if self.editor is None:
+                self.editor = embed(ui.editor_slot, EntryEditor, self._owned_entry, self.session, self.its_setting)
             ui.detail.setCurrentWidget(ui.editor_slot)
             self.editor.invalidate()
         else:
             ui.detail.setCurrentWidget(ui.text_page)
             entry = self.model.copy_of(row) if row else None
-            changes = previews.what_it_changes(character, entry, costs_xp) if entry and state.takeable else []
-            reason = (
-                creation.ineligible(character, traits(character), entry)
-                if entry and state.takeable and costs_xp
-                else state.reason
-            )
+            changes = []
+            reason = state.reason
+            if entry and state.takeable:
+                changes = previews.what_it_changes(character, entry, costs_xp)
+                if costs_xp:
+                    reason = creation.ineligible(character, traits(character), entry)
             ui.text.show_html(entry_html(entry, reason, more=changes_html(changes)))
         self.choice.follow()
 
-    def _forget(self, spare: Entry) -> None:
+    def _delete_spare(self, spare: Entry) -> None:
         self.discard(f"Delete {spare.title}", lambda character: homemade.forget(character, spare))
 
-    def _write_own(self) -> None:
+    def _create_own_entry(self) -> None:
+        """Add a blank homemade entry and edit it, or open the XP shop if the entry has to be bought."""
         if self._costs_xp():
-            self._shop(self._pick, None)
+            self._open_xp_shop(self._kind, None)
             return
-        blank = homemade.blank(self.doc.value, self.its_setting(), self._pick, self._stat())
+        blank = homemade.blank(self.doc.value, self.its_setting(), self._kind, self._stat_filter())
         entry = replace(blank, id=self.session.new_id())
         if self.model.take(entry):
             self.write_up(entry)
 
     def _select(self, entry: Entry) -> None:
+        """Clear the search and the Stat filter, then select `entry` and scroll to it."""
         self.ui.search.clear()
         self.ui.all.setChecked(True)
         self.refresh()
@@ -215,15 +232,16 @@ class PickerPage(View[Character, PickerForm]):
         self._show_entry()
 
     def write_up(self, entry: Entry) -> None:
+        """Select a homemade entry and start editing it."""
         self.ui.edit.setChecked(True)
         self._select(entry)
         if self.editor:
             self.editor.start_typing()
 
     def attend(self) -> None:
-        """To an unanswered question, if there is one."""
+        """Focus the page, and go to the first of the character's entries that has an unanswered question."""
         self.setFocus()
         held = (self.model.copy_of(row) for row in self.model.rows if self.model.held(row))
-        if asking := next((entry for entry in held if entry.question and not entry.choice.strip()), None):
-            self._select(asking)
+        if unanswered := next((entry for entry in held if entry.question and not entry.choice.strip()), None):
+            self._select(unanswered)
             self.choice.ui.answer.setFocus()

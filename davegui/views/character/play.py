@@ -1,4 +1,4 @@
-"""An evening at the table, on one screen: the trackers, money, hits and time, over the rolls and what is at hand."""
+"""The Play page, which holds everything that a player needs during a game session."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -34,6 +34,8 @@ MONEY: dict[str, Field[Character, int]] = {"money": Field(figures.money, equipme
 
 
 class PlayForm(Form):
+    """The widgets of the Play page."""
+
     file = "character/play"
     edits = (Character,)
 
@@ -77,6 +79,8 @@ class PlayForm(Form):
 
 
 class PlayPage(View[Character, PlayForm]):
+    """The page with a character's trackers, money, hits and game time, above the lists of rolls, abilities and gear."""
+
     def __init__(self, doc: Source[Character], session: Session, visit: Callable[[str], None], recap: Command) -> None:
         """`visit` opens the pages of the companion with that id, and `recap` shows the session that has ended."""
         super().__init__(PlayForm, doc, session, TRACKERS | GUARDING | MONEY)

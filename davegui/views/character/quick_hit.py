@@ -1,4 +1,4 @@
-"""A hit whose damage is typed on the Play page, beside the Energy."""
+"""The compact form of the incoming hit panel that the Play page uses."""
 
 from davegui.models.documents.document import Source
 from davegui.models.session import Session
@@ -10,6 +10,8 @@ from davegui.views.widgets.speech import announce
 
 
 class QuickHit(HitPanel):
+    """An incoming hit panel that takes its damage from the field beside the Energy tracker on the Play page."""
+
     def __init__(self, doc: Source[Character], session: Session, damage: NumberEdit) -> None:
         super().__init__(doc, session)
         self._damage = damage

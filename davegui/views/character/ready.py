@@ -1,4 +1,4 @@
-"""The last step of creation: save, print, play."""
+"""The Ready page, which is the last step of creation: the player saves, prints or starts to play the character."""
 
 from collections.abc import Callable
 
@@ -21,15 +21,16 @@ from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.prose_pane import ProsePane
 
 
-def _summary(character: Character) -> str:
-    has = traits(character)
+def _summary_html(character: Character) -> str:
+    """Return a short summary of the character's Stats, Boons, Edges, Secrets, gear and best attack."""
+    character_traits = traits(character)
     attack = max(pools.attacks(character), key=previews.average_damage)
     chance = percent(odds.chance_to_pass(attack))
     parts = {
-        "Stats:": has.stats.worded(),
-        "Boons:": ", ".join(boon.title for boon in has.boons),
-        "Edges:": ", ".join(held.title for held in has.edges.values()),
-        "Secrets:": ", ".join(secret.title for secret in has.secrets),
+        "Stats:": character_traits.stats.worded(),
+        "Boons:": ", ".join(boon.title for boon in character_traits.boons),
+        "Edges:": ", ".join(held.title for held in character_traits.edges.values()),
+        "Secrets:": ", ".join(secret.title for secret in character_traits.secrets),
         "Gear:": ", ".join(item.title for item in character.gear),
         "Best attack:": f"{attack.label}, {chance} to hit for {pools.damage_line(attack)}",
     }
@@ -37,6 +38,8 @@ def _summary(character: Character) -> str:
 
 
 class ReadyForm(Form):
+    """The widgets of the Ready page."""
+
     file = "character/ready"
 
     verdict: QLabel
@@ -49,10 +52,12 @@ class ReadyForm(Form):
 
 
 class ReadyPage(View[Character, ReadyForm]):
-    def __init__(self, doc: Source[Character], session: Session, play: Callable[[], object]) -> None:
+    """The page that summarises a new character, with buttons to save, send, print and play it."""
+
+    def __init__(self, doc: Source[Character], session: Session, open_play_page: Callable[[], object]) -> None:
         super().__init__(ReadyForm, doc, session)
         ui = self.ui
-        self._play = play
+        self._open_play_page = open_play_page
         on_click(ui.save, self._save)
         on_click(ui.send, lambda: to_director.send(self, session, doc.value))
         on_click(ui.print, session.print_wanted.emit)
@@ -64,23 +69,32 @@ class ReadyPage(View[Character, ReadyForm]):
     def refresh(self) -> None:
         character = self.doc.value
         root = self.doc.root
-        verdict = f"{character.title} is ready."
+        status = f"{character.title} is ready."
         if not finishing.is_finished(character):
-            verdict += " Saving here, or starting to play, locks the choices against stray clicks."
+            status += " Saving here, or starting to play, locks the choices against stray clicks."
         if can_finish(review(character)):
-            verdict = "Some choices are still open: they are listed below. Finish for me makes them."
-        self.ui.verdict.setText(verdict)
-        self.ui.save.setText("Save…" if root.path is None else "Save" if root.unsaved else "Saved")
-        self.ui.summary.show_html(_summary(character))
+            status = "Some choices are still open: they are listed below. Finish for me makes them."
+        self.ui.verdict.setText(status)
+        if root.path is None:
+            self.ui.save.setText("Save…")
+        elif root.unsaved:
+            self.ui.save.setText("Save")
+        else:
+            self.ui.save.setText("Saved")
+        self.ui.summary.show_html(_summary_html(character))
 
     def _save(self) -> None:
-        """Creation ends only once the dialog has not been cancelled."""
+        """Save the character. If it was saved and no choices are open, mark creation as finished and save again.
+
+        Saving comes first so that cancelling the Save dialog leaves creation unfinished.
+        """
         self.session.save_wanted.emit()
         character = self.doc.value
-        if self.doc.root.path and not (self.doc.root.unsaved or character.finished or can_finish(review(character))):
+        was_saved = self.doc.root.path is not None and not self.doc.root.unsaved
+        if was_saved and not character.finished and not can_finish(review(character)):
             self.doc.apply("Finish creation", finishing.finish)
             self.session.save_wanted.emit()
 
     def _start_playing(self) -> None:
         self.doc.apply("Finish creation", finishing.finish)
-        self._play()
+        self._open_play_page()

@@ -1,4 +1,4 @@
-"""Shows what an action did, with the Spark offers of the selected line."""
+"""The panel that reports what an action did, such as passing time or rolling for a group."""
 
 from functools import partial
 from typing import TypeVar
@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 
 class ReportForm(Form):
+    """The widgets of the action report panel."""
+
     file = "character/report"
 
     lines: RowsView[ReportLine]
@@ -25,41 +27,47 @@ class ReportForm(Form):
 
 
 class ReportPanel(View[T, ReportForm]):
-    def __init__(self, doc: Source[T], session: Session, actions: Actions, crowd: Crowd | None = None) -> None:
-        """With a `crowd`, it also shows the hazard rolls that they still owe."""
+    """A panel that lists the results of an action, with buttons to spend Spark on the selected line or accept its
+    harm.
+    """
+
+    def __init__(self, doc: Source[T], session: Session, actions: Actions, group: Crowd | None = None) -> None:
+        """If `group` is given, the panel also shows the hazard rolls that those characters still have to make."""
         super().__init__(ReportForm, doc, session)
         self._actions = actions
-        self._crowd = crowd
+        self._group = group
         self.ui.lines.attach(actions.report)
         self.ui.lines.on_pick(self._show_offers)
-        actions.updated.connect(self._updated)
+        actions.updated.connect(self._on_report_updated)
         session.roller.rolled.connect(self.invalidate)
 
-    def _updated(self) -> None:
+    def _on_report_updated(self) -> None:
+        """Refresh the panel, and select a line that waits for a decision if there is one."""
         self.invalidate()
         waiting = self._actions.report.waiting()
         if waiting and self.ui.lines.current not in waiting:
             self.ui.lines.select(waiting[0])
         elif not waiting and self._actions.report.has_hazard_rolls:
-            self.ui.lines.scrollToBottom()  # to the last of them, and what it all came to
+            self.ui.lines.scrollToBottom()  # show the last hazard roll and the overall result
 
     def refresh(self) -> None:
         if self._actions.is_busy:
             return
-        if self._crowd:
-            self._actions.resume(self._crowd)
+        if self._group:
+            self._actions.resume(self._group)
         self._actions.report.load()
         self._show_offers()
 
     def _show_offers(self) -> None:
+        """Show the buttons that spend Spark on the selected roll, accept harm, or roll the tests that are due."""
         line = self.ui.lines.current
         waiting = self._actions.report.waiting()
-        crowd = self._crowd
+        group = self._group
         offers = self.session.roller.offer_buttons(line.roll) if line and line.roll else []
         if line and line in waiting:
             offers.append(("Accept the harm", partial(self._actions.accept, [line])))
         if waiting and waiting != [line]:
             offers.append((f"Accept all ({len(waiting)})", partial(self._actions.accept, waiting)))
-        if crowd and not waiting and any(map(clock.is_behind, crowd.characters())):
-            offers.append(("Roll the tests due", partial(self._actions.roll_due, crowd)))
+        if group and not waiting and any(map(clock.is_behind, group.characters())):
+            offers.append(("Roll the tests due", partial(self._actions.roll_due, group)))
         self.ui.offers.offer(offers)

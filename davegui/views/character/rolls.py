@@ -1,4 +1,4 @@
-"""Every roll of a character and its companions, with the result in place."""
+"""The panel on the Play page that lists the rolls of a character and its companions."""
 
 from collections import Counter
 
@@ -23,6 +23,8 @@ from davegui.views.widgets.switch_rows import SwitchRows
 
 
 class RollsForm(Form):
+    """The widgets of the rolls panel."""
+
     file = "character/rolls"
 
     rolls: SwitchRows[Move]
@@ -39,6 +41,8 @@ class RollsForm(Form):
 
 
 class RollsPanel(View[Character, RollsForm]):
+    """A panel that lists every roll that a character and its companions can make, and shows the latest result."""
+
     def __init__(self, doc: Source[Character], session: Session) -> None:
         super().__init__(RollsForm, doc, session)
         ui = self.ui

@@ -1,4 +1,4 @@
-"""Starting and ending a game session, for a character or a Table."""
+"""The bar that starts and ends a game session, for a character or a Table."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -25,10 +25,13 @@ T = TypeVar("T", bound=Keeper)
 
 
 def in_journal(edit: Callable[[Journal], Journal]) -> Callable[[T], T]:
+    """Turn an edit of a journal into an edit of the character or Table that holds the journal."""
     return lambda value: put_at(value, ("journal",), edit(value.journal))
 
 
 class SessionBarForm(Form):
+    """The widgets of the game session bar."""
+
     file = "character/session_bar"
 
     running: QLabel
@@ -41,92 +44,102 @@ class SessionBarForm(Form):
 
 
 class SessionBar(View[T, SessionBarForm]):
-    asking = Signal(bool)  # for a title, which needs the room
+    """A row of buttons that starts a game session, or ends it by asking for a title, awarding XP and saving."""
+
+    asking = Signal(bool)  # True while the bar asks for a title and needs more room
     ended = Signal()
 
     def __init__(self, doc: Source[T], session: Session, players: Crowd) -> None:
-        """The `players` are those who rest before a game session, and have XP for it."""
+        """`players` are the characters who rest before a game session and are awarded XP after it."""
         super().__init__(SessionBarForm, doc, session)
         ui = self.ui
         self._players = players
-        self._is_asking = False
+        self._is_asking_for_title = False
         on_click(ui.rest, self._rest_and_start)
         on_click(ui.start, self._start)
-        on_click(ui.end, lambda: self._ask(True))
-        on_click(ui.cancel, lambda: self._ask(False))
+        on_click(ui.end, lambda: self._set_asking_for_title(True))
+        on_click(ui.cancel, lambda: self._set_asking_for_title(False))
         on_click(ui.confirm, self._end)
         ui.title.returnPressed.connect(self._end)
 
     @property
-    def _cast(self) -> list[Character]:
+    def _characters(self) -> list[Character]:
         return self._players.characters()
 
     @property
-    def _number(self) -> int:
-        return game_sessions.next_number(self.doc.value.journal, self._cast)
+    def _next_session_number(self) -> int:
+        return game_sessions.next_number(self.doc.value.journal, self._characters)
 
     def refresh(self) -> None:
         ui = self.ui
         running = self.doc.value.journal.running
-        if self._is_asking and not running:
-            self._ask(False)
-        asking = self._is_asking
-        rest = None if running else game_sessions.rest_between(self._cast)
+        if self._is_asking_for_title and not running:
+            self._set_asking_for_title(False)
+        is_asking = self._is_asking_for_title
+        rest = None if running else game_sessions.rest_between(self._characters)
         say(ui.running, f"Session {running.session}" if running else "")
         ui.start.setVisible(not running)
         ui.rest.setVisible(rest is not None)
-        ui.end.setVisible(running is not None and not asking)
+        ui.end.setVisible(running is not None and not is_asking)
         for widget in (ui.title, ui.confirm, ui.cancel):
-            widget.setVisible(asking)
+            widget.setVisible(is_asking)
         if not running:
-            ui.start.setText(f"Start session {self._number}")
+            ui.start.setText(f"Start session {self._next_session_number}")
         if rest:
             ui.rest.setToolTip(f"{count(rest.hours, 'hour')} of rest, which bring back Energy and Spark")
-        if asking:
-            owed = {
+        if is_asking:
+            xp_amounts = {
                 figures.session_xp(character)
-                for character in self._cast
+                for character in self._characters
                 if game_sessions.is_owed_xp(character, self.doc.value.journal)
             }
-            xp = f"{min(owed)} XP" if len(owed) == 1 else "XP"
-            ui.confirm.setText(f"End, award {xp} and save" if owed else "End and save")
+            xp = f"{min(xp_amounts)} XP" if len(xp_amounts) == 1 else "XP"
+            ui.confirm.setText(f"End, award {xp} and save" if xp_amounts else "End and save")
 
     def _rest_and_start(self) -> None:
-        group = UndoGroup()
-        if rest := game_sessions.rest_between(self._cast):
-            with self.doc.root.batch("Rest between sessions", group):
+        """Let the players' characters rest and then start the game session, as one undo step."""
+        undo_group = UndoGroup()
+        if rest := game_sessions.rest_between(self._characters):
+            with self.doc.root.batch("Rest between sessions", undo_group):
                 self._players.apply("", lambda character: clock.pass_time(character, rest))
-        self._start(group)
+        self._start(undo_group)
 
-    def _start(self, group: UndoGroup | None = None) -> None:
-        number = self._number
-        name = f"Start game session {number}"
-        self.doc.apply(name, in_journal(lambda kept: journal.start(kept, number, today())), group)
+    def _start(self, undo_group: UndoGroup | None = None) -> None:
+        number = self._next_session_number
+        undo_name = f"Start game session {number}"
+        self.doc.apply(
+            undo_name, in_journal(lambda old_journal: journal.start(old_journal, number, today())), undo_group
+        )
 
-    def _ask(self, asking: bool) -> None:
-        self._is_asking = asking
-        self.asking.emit(asking)
+    def _set_asking_for_title(self, is_asking: bool) -> None:
+        """Show or hide the title field and the buttons that confirm or cancel ending the game session."""
+        self._is_asking_for_title = is_asking
+        self.asking.emit(is_asking)
         self.invalidate()
         running = self.doc.value.journal.running
-        if asking and running:
+        if is_asking and running:
             self.ui.title.setText(running.title)
             self.ui.title.setFocus()
         elif running:
             self.ui.end.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self._is_asking:
-            self._ask(False)
+        if event.key() == Qt.Key.Key_Escape and self._is_asking_for_title:
+            self._set_asking_for_title(False)
         else:
             super().keyPressEvent(event)
 
     def _end(self) -> None:
-        """The award comes first, so that its line is in the session."""
+        """Award XP, end the game session and save. The award comes first so that the journal lists it in this
+        session.
+        """
         title = self.ui.title.text()
-        name = "End the game session"
-        group = UndoGroup()
-        with self.doc.root.batch(name, group):
-            self._players.apply(name, lambda character: game_sessions.award(character, today(), self.doc.value.journal))
-        if self.doc.apply(name, in_journal(lambda kept: journal.end(kept, title)), group):
+        undo_name = "End the game session"
+        undo_group = UndoGroup()
+        with self.doc.root.batch(undo_name, undo_group):
+            self._players.apply(
+                undo_name, lambda character: game_sessions.award(character, today(), self.doc.value.journal)
+            )
+        if self.doc.apply(undo_name, in_journal(lambda old_journal: journal.end(old_journal, title)), undo_group):
             self.session.save_wanted.emit()
             self.ended.emit()

@@ -1,4 +1,4 @@
-"""The four Stats, each on a card of its own."""
+"""The Stats page, which shows each of the four Stats on its own card."""
 
 from fractions import Fraction
 from functools import partial
@@ -27,21 +27,35 @@ from davegui.views.widgets.odds_chart import OddsChart
 from davegui.views.widgets.pips import Pips
 
 LEAST_CHART = 60
-BESIDES_CHART = 576  # the height of all else in the window, with a full to-do list and no Knack
-KNACK = 34  # the height of the button for one
+BESIDES_CHART = 576  # everything else in the window, with a full to-do list and no Knack buttons
+KNACK = 34
 
 
 @remembered(1)
-def _likeliest(character: Character) -> Fraction:
-    """The tallest bar of the four charts, which they are all drawn to."""
+def _highest_chance(character: Character) -> Fraction:
+    """Return the tallest bar in the four Stats' odds charts. All four charts are drawn to this scale."""
     return max(max(odds.distribution(pools.stat_pool(character, stat)).values()) for stat in STATS)
 
 
-def _bought(character: Character, stat: Stat) -> int:
+def _ratings_bought_with_xp(character: Character, stat: Stat) -> int:
     return traits(character).stats[stat] - character.stats[stat]
 
 
+def _next_step_text(character: Character, stat: Stat) -> str:
+    """Return the price of raising a Stat by one: in points during creation, and in XP afterwards."""
+    base = character.stats[stat]
+    if base >= BEST:
+        return "The best"
+    if not finishing.is_finished(character):
+        return f"Next step: {count(creation.price_of_rating(character, stat, base + 1), 'point')}"
+    if traits(character).stats[stat] >= BEST:
+        return "The best"
+    return f"Next step: {advancement.stat_offer(character, stat).xp} XP"
+
+
 class StatCardForm(Form):
+    """The widgets of one Stat's card."""
+
     file = "character/stat_card"
     edits = (Character,)
 
@@ -59,10 +73,12 @@ class StatCardForm(Form):
 
 
 class StatCard(View[Character, StatCardForm]):
+    """A card that sets and rolls one Stat, and shows its odds, its Boon limit and its Knacks."""
+
     def __init__(self, doc: Source[Character], session: Session, stat: Stat) -> None:
         rating: Field[Character, int] = Field(
             lambda character: traits(character).stats[stat],
-            lambda character, new: creation.rate(character, stat, new - _bought(character, stat)),
+            lambda character, new: creation.rate(character, stat, new - _ratings_bought_with_xp(character, stat)),
         )
         super().__init__(StatCardForm, doc, session, {"rating": rating})
         ui = self.ui
@@ -81,32 +97,31 @@ class StatCard(View[Character, StatCardForm]):
         character = self.doc.value
         stat = self._stat
         base = character.stats[stat]
-        now = traits(character).stats[stat]
-        ui.pips.set_limits(1 + now - base, BEST)
-        ui.pips.extra = now - base
+        current = traits(character).stats[stat]
+        ui.pips.set_limits(1 + current - base, BEST)
+        ui.pips.extra = current - base
         ui.pips.update()
-        ui.word.setText(RATING_WORDS[now])
+        ui.word.setText(RATING_WORDS[current])
         pool = pools.stat_pool(character, stat)
         ui.chance.setText(f"{percent(odds.chance_to_pass(pool))} to succeed")
-        ui.chart.full = _likeliest(character)
+        ui.chart.full = _highest_chance(character)
         ui.chart.show_odds(odds.distribution(pool), pool.needs, stat)
-        ui.cap.setText(f"Up to {count(character.rules.cap(now), 'Boon')}" if character.rules.cap(now) else "No Boons")
-        step = "The best"
-        if base < BEST:
-            step = f"Next step: {count(creation.price_of_rating(character, stat, base + 1), 'point')}"
-        if base < BEST and finishing.is_finished(character):
-            step = f"Next step: {advancement.stat_offer(character, stat).xp} XP" if now < BEST else "The best"
-        ui.step.setText(f"{step}\n{now - base} more bought with XP" if now > base else step)
+        boon_cap = character.rules.cap(current)
+        ui.cap.setText(f"Up to {count(boon_cap, 'Boon')}" if boon_cap else "No Boons")
+        next_step = _next_step_text(character, stat)
+        ui.step.setText(f"{next_step}\n{current - base} more bought with XP" if current > base else next_step)
         ui.pips.setAccessibleDescription(f"{ui.word.text()}, {ui.chance.text()}. {ui.step.text()}")
         knacks = {
-            f"{k.entry.title}: {k.effect.occasion}": pools.knack_pool(character, k)
-            for k in pools.knacks(character, stat)
+            f"{knack.entry.title}: {knack.effect.occasion}": pools.knack_pool(character, knack)
+            for knack in pools.knacks(character, stat)
         }
         ui.knacks_label.setVisible(bool(knacks))
         ui.knacks.offer([(name, partial(self.session.roller.roll, pool, self.doc)) for name, pool in knacks.items()])
 
 
 class StatsForm(Form):
+    """The widgets of the Stats page."""
+
     file = "character/stats"
 
     points_left: QLabel
@@ -125,6 +140,8 @@ class StatsForm(Form):
 
 
 class StatsPage(View[Character, StatsForm]):
+    """The page with the four Stat cards, the points left, and the character's Energy, Spark, Wounds and Speed."""
+
     def __init__(self, doc: Source[Character], session: Session) -> None:
         super().__init__(StatsForm, doc, session)
         ui = self.ui
@@ -135,9 +152,12 @@ class StatsPage(View[Character, StatsForm]):
         self._fit_charts()
 
     def _fit_charts(self) -> None:
-        """They share one height, so that their bars can be compared. It leaves room for the longest list of Knacks."""
-        knacks = max(3, *(len(pools.knacks(self.doc.value, stat)) for stat in STATS))
-        height = max(px(LEAST_CHART), self.window().height() - px(BESIDES_CHART + KNACK * knacks))
+        """Give all four charts the same height, so that their bars can be compared.
+
+        The height leaves room for the longest list of Knacks.
+        """
+        knack_rows = max(3, *(len(pools.knacks(self.doc.value, stat)) for stat in STATS))
+        height = max(px(LEAST_CHART), self.window().height() - px(BESIDES_CHART + KNACK * knack_rows))
         for card in self.cards.values():
             card.ui.chart.setFixedHeight(height)
 
@@ -148,8 +168,10 @@ class StatsPage(View[Character, StatsForm]):
         left = creation.points_left(character)
         total = character.rules.of_rank(character.rank, "points")
         ui.points_left.setText(f"{left} of {total} points left" if left >= 0 else f"{count(-left, 'point')} too many")
-        how = "Raise it with XP on Advance" if finishing.is_finished(character) else "Click the dice to set a rating"
-        ui.intro.setText(f"A Stat is how many dice you roll. {how}, or click its name to roll it.")
+        instruction = (
+            "Raise it with XP on Advance" if finishing.is_finished(character) else "Click the dice to set a rating"
+        )
+        ui.intro.setText(f"A Stat is how many dice you roll. {instruction}, or click its name to roll it.")
         ui.energy.setText(str(figures.energy_max(character) or "–"))
         ui.spark.setText(str(figures.spark_max(character) or "–"))
         ui.wounds.setText(str(figures.wound_limit(character)))

@@ -1,4 +1,4 @@
-"""The game clock and what moves it, for one character or for the selected members of a Table."""
+"""The panel that shows the game clock and passes time, for one character or for the selected members of a Table."""
 
 from contextlib import suppress
 from functools import partial
@@ -22,10 +22,13 @@ from davegui.views.widgets.number_edit import NumberEdit
 
 T = TypeVar("T", bound=Character | Table)
 
-QUICK = 1000 * DAY  # hours, added up over all who live them, that need no progress shown
+# Passing up to this many hours, added up over all the characters, is too quick to need a progress dialog.
+QUICK = 1000 * DAY
 
 
 class TimeForm(Form):
+    """The widgets of the game clock panel."""
+
     file = "character/time"
 
     clock: QLabel
@@ -38,37 +41,41 @@ class TimeForm(Form):
 
 
 class TimePanel(View[T, TimeForm]):
-    def __init__(self, doc: Source[T], session: Session, crowd: Crowd, actions: Actions) -> None:
+    """A panel that shows the time in the game, and passes a number of hours or days at a chosen place and pace."""
+
+    def __init__(self, doc: Source[T], session: Session, group: Crowd, actions: Actions) -> None:
         super().__init__(TimeForm, doc, session)
         ui = self.ui
-        self._crowd = crowd
+        self._group = group
         self._actions = actions
         ui.unit.offer(((1, "hours"), (DAY, "days")), DAY)
         ui.place.offer(clock.PLACE_WORDS.items())
         ui.pace.offer(clock.PACE_WORDS.items())
         for combo in (ui.unit, ui.place, ui.pace):
             combo.on_change(lambda _: self.invalidate())
-        on_click(ui.go, self._pass)
+        on_click(ui.go, self._pass_time)
 
     @property
     def _span(self) -> Span:
+        """The length of time, the place and the pace that are entered in the form."""
         ui = self.ui
         return Span(ui.amount.value() * (ui.unit.value or 1), ui.place.value or "settlement", ui.pace.value or "usual")
 
-    def _pass(self) -> None:
+    def _pass_time(self) -> None:
         span = self._span
         name = f"Pass {clock.length(span.hours)}"
-        act = partial(
-            self._actions.act, self._crowd, name, lambda character: clock.pass_time(character, span), changes.after_time
+        run = partial(
+            self._actions.act, self._group, name, lambda character: clock.pass_time(character, span), changes.after_time
         )
-        if len(self._crowd.characters()) * span.hours <= QUICK:
-            act()
+        if len(self._group.characters()) * span.hours <= QUICK:
+            run()
         else:
-            with suppress(Cancelled), progress(self, f"{name}…") as tick:
-                act(lambda character: tick(f"{name}: {character.title}"))
+            with suppress(Cancelled), progress(self, f"{name}…") as report_progress:
+                run(lambda character: report_progress(f"{name}: {character.title}"))
 
     def refresh(self) -> None:
         value: Character | Table = self.doc.value
-        self.ui.clock.setText(clock.time_of(value.play.hours if isinstance(value, Character) else value.hours))
+        hours = value.play.hours if isinstance(value, Character) else value.hours
+        self.ui.clock.setText(clock.time_of(hours))
         self.ui.place.setVisible(value.rules.survival or value.rules.contamination)
         self.ui.costs.setText(hazards.span_text(value.rules, self._span))

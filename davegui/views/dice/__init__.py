@@ -1,1 +1,1 @@
-"""The Dice panel."""
+"""The Dice panel, and the controls that set up a roll and show its result."""

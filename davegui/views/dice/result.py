@@ -1,4 +1,6 @@
-"""The roll on show with its offers, or the question for real dice. The Dice panel and the Play page both have it."""
+"""The controls that show a roll's result, or ask for the faces of real dice. The Dice panel and the Play page use
+them.
+"""
 
 from functools import partial
 from typing import Protocol
@@ -20,6 +22,8 @@ from davegui.views.widgets.dice_view import DiceView
 
 
 class ResultWidgets(Protocol):
+    """The widgets that a form must have in order to show a roll's result."""
+
     dice: DiceView
     headline: QLabel
     copy_result: QPushButton
@@ -33,6 +37,8 @@ class ResultWidgets(Protocol):
 
 
 class ResultControls:
+    """A controller that shows a roll with its Spark and Knack buttons, or asks the player what their real dice show."""
+
     def __init__(self, ui: ResultWidgets, session: Session, is_cramped: bool = False) -> None:
         """Where it is cramped, the Knacks to claim are in a menu."""
         self._ui = ui

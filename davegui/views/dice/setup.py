@@ -1,4 +1,4 @@
-"""The Dice panel's controls for the next roll, and its exact odds."""
+"""The controls in the Dice panel that set up the next roll and show its exact odds."""
 
 from typing import TYPE_CHECKING, Literal
 
@@ -17,6 +17,8 @@ Opponent = Literal["none", "number", "pool"] | Whereabouts
 
 
 class SetupControls:
+    """A controller for the next roll's dice, Knack and opponent, and for the chart of its odds."""
+
     def __init__(self, ui: "TrayForm", session: Session) -> None:
         self._ui = ui
         self._session = session

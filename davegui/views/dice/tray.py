@@ -1,4 +1,4 @@
-"""The dice tray: the roll on show with its offers, real dice, and the log."""
+"""The Dice panel, where rolls are set up, made and logged."""
 
 from collections.abc import Callable
 from functools import partial
@@ -28,6 +28,8 @@ from davegui.views.widgets.rows_view import RowsView
 
 
 class TrayForm(Form):
+    """The widgets of the Dice panel."""
+
     file = "dice/tray"
 
     who: ElidedLabel
@@ -76,6 +78,8 @@ class TrayForm(Form):
 
 
 class Tray(Panel[TrayForm]):
+    """The side panel that sets up the next roll, shows the latest result, and lists earlier rolls in a log."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(TrayForm, session)
         ui = self.ui

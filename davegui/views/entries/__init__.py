@@ -1,1 +1,1 @@
-"""Reading and writing an entry, for a character and a Setting alike."""
+"""Views that show and edit an entry, such as a Boon or a piece of gear, for both characters and Settings."""

@@ -1,4 +1,4 @@
-"""Asks an entry's question, such as the enemy of a Bane."""
+"""The box that asks an entry's question, such as which enemy a Bane is against."""
 
 from PySide6.QtWidgets import QLabel
 
@@ -12,6 +12,8 @@ from davegui.views.widgets.controls import say
 
 
 class ChoiceForm(Form):
+    """The widgets of the box that asks an entry's question."""
+
     file = "entries/choice"
     edits = (Entry,)
 
@@ -21,21 +23,24 @@ class ChoiceForm(Form):
 
 
 class ChoiceBox(View[Entry, ChoiceForm]):
+    """A box that shows the selected entry's question and stores the player's answer in the entry."""
+
     def __init__(self, doc: Source[Entry], session: Session) -> None:
         super().__init__(ChoiceForm, doc, session)
 
     def follow(self) -> None:
-        """Call when another entry may be selected. The box shows itself only for one that asks something."""
-        asks = self.doc.exists and self.doc.value.question is not None
+        """Show the box if the selected entry has a question, and hide it otherwise. Call this when the selection
+        changes.
+        """
+        has_question = self.doc.exists and self.doc.value.question is not None
         if slot := self.parentWidget():
-            slot.setVisible(asks)
+            slot.setVisible(has_question)
         self.invalidate()
 
     def refresh(self) -> None:
         if question := self.doc.value.question:
             self.ui.prompt.setText(str(question)[:40])
-            self.ui.answer.lineEdit().setPlaceholderText(
-                "Pick one" if question.closed else "Pick one, or type your own"
-            )
+            placeholder = "Pick one" if question.closed else "Pick one, or type your own"
+            self.ui.answer.lineEdit().setPlaceholderText(placeholder)
             self.ui.answer.suggest(question.options)
             say(self.ui.advice, question.advice)

@@ -1,4 +1,4 @@
-"""One form for writing any kind of entry. It shows the fields that the entry has."""
+"""The editor for any kind of entry, such as a Boon, a Species or a piece of gear."""
 
 from collections.abc import Callable
 
@@ -41,7 +41,7 @@ from davegui.views.widgets.combo import Combo, TextCombo
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.pending_edit import PendingEdit
 
-# The fields of Gear that only some kinds have a use for.
+# The fields of Gear that apply only to some kinds of gear, and the kinds that each field is shown for.
 GEAR_FIELDS: dict[str, tuple[GearKind, ...]] = {
     "code": ("weapon", "shield"),
     "range": ("weapon",),
@@ -60,13 +60,25 @@ BEST_STATS: Field[Entry, tuple[str, ...]] = Field(
 )
 
 
-def _shows(entry: Entry, field: str) -> bool:
+def _is_field_shown(entry: Entry, field: str) -> bool:
+    """Return whether the editor shows `field` for this entry."""
     if isinstance(entry, Gear) and field in GEAR_FIELDS:
-        return entry.kind in GEAR_FIELDS[field] and (field != "restores" or entry.use == "healing")
+        if field == "restores" and entry.use != "healing":
+            return False
+        return entry.kind in GEAR_FIELDS[field]
     return field in entry.__struct_fields__
 
 
+def _can_have_use(item: Gear, use: GearUse) -> bool:
+    """Return whether the editor offers `use` for this item. Only weapons have "attack", and they have no other use."""
+    if item.kind == "weapon":
+        return use in ("none", "attack")
+    return use != "attack"
+
+
 class EntryForm(Form):
+    """The widgets of the entry editor, which cover the fields of every kind of entry."""
+
     file = "entries/editor"
     edits = (*SHELVES.values(),)
 
@@ -107,6 +119,8 @@ class EntryForm(Form):
 
 
 class EntryEditor(View[Entry, EntryForm]):
+    """An editor for one entry and its effects. It shows only the fields that this kind of entry has."""
+
     def __init__(self, doc: Source[Entry], session: Session, setting: Callable[[], Setting]) -> None:
         doc = Part(doc, lambda entry: entry, noting_alterations, lambda: None)
         super().__init__(EntryForm, doc, session, {"stats": BEST_STATS, "attack_stat": ANY_STAT})
@@ -127,9 +141,8 @@ class EntryEditor(View[Entry, EntryForm]):
         if isinstance(entry, Secret):
             ui.craft.suggest(craft.name for craft in in_play(self._setting(), "crafts").values())
         if isinstance(entry, Gear):
-            weapon = entry.kind == "weapon"
-            ui.use.offer((use, text) for use, text in USE_WORDS.items() if use == "none" or (use == "attack") == weapon)
-        visible = {widget: _shows(entry, widget.property("field")) for widget in ui.bound_widgets()}
+            ui.use.offer((use, text) for use, text in USE_WORDS.items() if _can_have_use(entry, use))
+        visible = {widget: _is_field_shown(entry, widget.property("field")) for widget in ui.bound_widgets()}
         if visible != self._visible:
             self._visible = visible
             for widget, shown in visible.items():
@@ -139,5 +152,6 @@ class EntryEditor(View[Entry, EntryForm]):
         self.effects.invalidate()
 
     def start_typing(self) -> None:
+        """Focus the name field and select its text, so that typing replaces the name."""
         self.ui.name.setFocus()
         self.ui.name.selectAll()

@@ -1,4 +1,4 @@
-"""The small form of each kind of effect, and the entries that it can be added to."""
+"""A small form for each kind of effect, and the table that says which entries each kind can be added to."""
 
 from typing import Any, Literal, NamedTuple
 
@@ -15,7 +15,7 @@ from davegui.views.binding.form import Form
 from davegui.views.widgets.combo import Combo, TextCombo
 from davegui.views.widgets.number_edit import NumberEdit
 
-# A combo box has no row for None, so "any" stands for it.
+# A combo box cannot have a row for None, so the value "any" is used when no Stat is set.
 AnyStat = Stat | Literal["any"]
 ANY_STAT: Field[Any, AnyStat] = Field(
     lambda value: getattr(value, "stat", None) or "any",
@@ -23,25 +23,28 @@ ANY_STAT: Field[Any, AnyStat] = Field(
 )
 
 
-def stat_choices(for_none: str) -> list[tuple[AnyStat, str]]:
-    return [("any", for_none), *STAT_WORDS.items()]
+def stat_choices(no_stat_label: str) -> list[tuple[AnyStat, str]]:
+    """Return the options for a combo box of Stats, starting with a row for no particular Stat."""
+    return [("any", no_stat_label), *STAT_WORDS.items()]
 
 
 class EffectForm(Form):
+    """The base class of the forms that each edit one kind of effect."""
+
     def fill(self, setting: Setting) -> None:
-        """Give the combo boxes their options."""
+        """Fill the form's combo boxes with their options."""
 
 
-def _suggest_names(combo: TextCombo, setting: Setting, shelves: tuple[Shelf, ...]) -> None:
-    if not combo.hasFocus():  # thousands of names are not sorted again at every key
-        combo.suggest(
-            sorted(
-                (entry.name for shelf in shelves for entry in in_play(setting, shelf).values()), key=dictionary_order
-            )
-        )
+def _suggest_names(combo: TextCombo, setting: Setting, list_names: tuple[Shelf, ...]) -> None:
+    """Make `combo` suggest the names of the entries in the given lists of the Setting, in alphabetical order."""
+    if not combo.hasFocus():  # avoids sorting thousands of names again at every key press
+        names = (entry.name for list_name in list_names for entry in in_play(setting, list_name).values())
+        combo.suggest(sorted(names, key=dictionary_order))
 
 
 class KnackForm(EffectForm):
+    """The form for an effect that gives Knack on a kind of roll."""
+
     file = "entries/effect_knack"
     edits = (effects.Knack,)
 
@@ -55,6 +58,8 @@ class KnackForm(EffectForm):
 
 
 class AbilityForm(EffectForm):
+    """The form for an ability that a character can use, with its cost and what it does."""
+
     file = "entries/effect_ability"
     edits = (effects.Ability,)
 
@@ -77,6 +82,8 @@ class AbilityForm(EffectForm):
 
 
 class DiceForm(EffectForm):
+    """The form for an effect that adds dice to a roll or takes dice away."""
+
     file = "entries/effect_dice"
     edits = (effects.Dice,)
 
@@ -91,6 +98,8 @@ class DiceForm(EffectForm):
 
 
 class AttackForm(EffectForm):
+    """The form for an effect that gives an attack."""
+
     file = "entries/effect_attack"
     edits = (effects.Attack,)
 
@@ -110,6 +119,8 @@ class AttackForm(EffectForm):
 
 
 class EvadeForm(EffectForm):
+    """The form for an effect that takes Successes off an attack on the character."""
+
     file = "entries/effect_evade"
     edits = (effects.Evade,)
 
@@ -122,6 +133,8 @@ class EvadeForm(EffectForm):
 
 
 class ImmuneForm(EffectForm):
+    """The form for an immunity to one kind of harm."""
+
     file = "entries/effect_immune"
     edits = (effects.Immune,)
 
@@ -132,6 +145,8 @@ class ImmuneForm(EffectForm):
 
 
 class ForbidsForm(EffectForm):
+    """The form for an effect that forbids some weapons or armor."""
+
     file = "entries/effect_forbids"
     edits = (effects.Forbids,)
 
@@ -147,6 +162,8 @@ class ForbidsForm(EffectForm):
 
 
 class ChangeForm(EffectForm):
+    """The form for an effect that raises or lowers one of the character's numbers."""
+
     file = "entries/effect_change"
     edits = (effects.Change,)
 
@@ -158,6 +175,8 @@ class ChangeForm(EffectForm):
 
 
 class PowerForm(EffectForm):
+    """The form for an effect that turns on one of the built-in rules."""
+
     file = "entries/effect_power"
     edits = (effects.Power,)
 
@@ -168,6 +187,8 @@ class PowerForm(EffectForm):
 
 
 class NeedsForm(EffectForm):
+    """The form for a requirement that a Stat has a minimum rating."""
+
     file = "entries/effect_needs"
     edits = (effects.Needs,)
 
@@ -179,6 +200,8 @@ class NeedsForm(EffectForm):
 
 
 class RequiresForm(EffectForm):
+    """The form for a requirement that the character has a certain Boon, Edge, Secret or Species."""
+
     file = "entries/effect_requires"
     edits = (effects.Requires,)
 
@@ -189,6 +212,8 @@ class RequiresForm(EffectForm):
 
 
 class QuestionForm(EffectForm):
+    """The form for a question that the player answers on taking the entry."""
+
     file = "entries/effect_choice"
     edits = (effects.Choice,)
 
@@ -200,6 +225,8 @@ class QuestionForm(EffectForm):
 
 
 class GrantsForm(EffectForm):
+    """The form for a Boon or Edge that a Species grants for free."""
+
     file = "entries/effect_grants"
     edits = (effects.Grants,)
 
@@ -210,6 +237,8 @@ class GrantsForm(EffectForm):
 
 
 class FitsForm(EffectForm):
+    """The form that says which gear a Quality can be set into."""
+
     file = "entries/effect_fits"
     edits = (effects.Fits,)
 
@@ -227,6 +256,8 @@ class FitsForm(EffectForm):
 
 
 class EffectKind(NamedTuple):
+    """One kind of effect: its menu label, its starting value, its form, and the type of entry that can have it."""
+
     label: str
     blank: effects.Effect
     form: type[EffectForm]

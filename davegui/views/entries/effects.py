@@ -1,4 +1,4 @@
-"""An entry's effects: a list of sentences, and a small form for the one that is selected."""
+"""The editor for an entry's effects, which is part of the entry editor."""
 
 from collections.abc import Callable
 from functools import partial
@@ -25,11 +25,15 @@ from davegui.views.widgets.rows_view import RowsView
 
 
 class EffectRow(NamedTuple):
+    """One row in the list of effects: an effect and its position in the entry."""
+
     place: int
     effect: effects.Effect
 
 
 class EffectPanel(View[effects.BaseEffect, EffectForm]):
+    """A panel that edits the selected effect, using the form for that kind of effect."""
+
     def __init__(
         self, form: type[EffectForm], doc: Source[effects.BaseEffect], session: Session, setting: Callable[[], Setting]
     ) -> None:
@@ -41,6 +45,8 @@ class EffectPanel(View[effects.BaseEffect, EffectForm]):
 
 
 class EffectsForm(Form):
+    """The widgets of the effects editor."""
+
     file = "entries/effects"
     edits = (effects.BaseEffect,)
 
@@ -54,49 +60,57 @@ class EffectsForm(Form):
 
 
 class EffectsEditor(View[Entry, EffectsForm]):
+    """An editor that lists an entry's effects as sentences, and shows a small form for the selected effect."""
+
     def __init__(self, doc: Source[Entry], session: Session, setting: Callable[[], Setting]) -> None:
-        super().__init__(EffectsForm, doc, session, fields_of=part_at(doc, effects.BaseEffect, self._address))
+        super().__init__(
+            EffectsForm, doc, session, fields_of=part_at(doc, effects.BaseEffect, self._selected_effect_address)
+        )
         ui = self.ui
         self._setting = setting
         self._rows: RowsModel[EffectRow] = RowsModel(lambda row: Cell(str(row.effect)), lambda row: row.place)
         self.panels: dict[type, EffectPanel] = {}
         ui.list.attach(self._rows)
         ui.list.on_pick(self.invalidate)
-        on_click(ui.add, self._offer_kinds)
+        on_click(ui.add, self._show_add_menu)
         on_click(ui.remove, ui.list.with_current(self._remove))
 
-    def _address(self) -> Address | None:
+    def _selected_effect_address(self) -> Address | None:
         row = self.ui.list.current
         return ("effects", row.place) if row else None
 
     def refresh(self) -> None:
         ui = self.ui
-        held = self.doc.value.effects
-        self._rows.show([EffectRow(place, effect) for place, effect in enumerate(held)])
-        ui.list.setFixedHeight(px(28 * min(5, len(held)) + 10))
-        ui.list.setVisible(bool(held))
-        ui.empty_hint.setVisible(not held)
-        ui.remove.setEnabled(bool(held))
+        entry_effects = self.doc.value.effects
+        self._rows.show([EffectRow(place, effect) for place, effect in enumerate(entry_effects)])
+        ui.list.setFixedHeight(px(28 * min(5, len(entry_effects)) + 10))
+        ui.list.setVisible(bool(entry_effects))
+        ui.empty_hint.setVisible(not entry_effects)
+        ui.remove.setEnabled(bool(entry_effects))
         entry = self.doc.value
-        ui.second_grade.setVisible(bool(held) and isinstance(entry, Edge | Secret))
+        ui.second_grade.setVisible(bool(entry_effects) and isinstance(entry, Edge | Secret))
         ui.second_grade.setText("Only when stronger" if isinstance(entry, Secret) else "Only at the second grade")
-        gives_one = any(ability.condition for ability in entry.each(effects.Ability, 2))
+        gives_condition = any(ability.condition for ability in entry.each(effects.Ability, 2))
         row = ui.list.current
-        ui.conferred.setVisible(bool(row and (row.effect.conferred or (gives_one and effects.can_confer(row.effect)))))
-        chosen = type(row.effect) if row else None
-        if chosen and chosen not in self.panels:
-            form = next(kind.form for kind in KINDS if type(kind.blank) is chosen)
-            part: Source[effects.BaseEffect] = part_at(self.doc, chosen, self._address)
-            self.panels[chosen] = embed(ui.detail_slot, EffectPanel, form, part, self.session, self._setting)
+        is_conferred = row is not None and row.effect.conferred
+        can_be_conferred = row is not None and gives_condition and effects.can_confer(row.effect)
+        ui.conferred.setVisible(is_conferred or can_be_conferred)
+        selected_type = type(row.effect) if row else None
+        if selected_type and selected_type not in self.panels:
+            form = next(kind.form for kind in KINDS if type(kind.blank) is selected_type)
+            part: Source[effects.BaseEffect] = part_at(self.doc, selected_type, self._selected_effect_address)
+            self.panels[selected_type] = embed(ui.detail_slot, EffectPanel, form, part, self.session, self._setting)
         for kind, panel in self.panels.items():
-            panel.setVisible(kind is chosen)
+            panel.setVisible(kind is selected_type)
             panel.invalidate()
 
-    def _offer_kinds(self) -> None:
+    def _show_add_menu(self) -> None:
+        """Show a menu of the kinds of effect that can be added to this entry."""
         kinds = (kind for kind in KINDS if isinstance(self.doc.value, kind.goes_on))
         dialogs.drop_menu(self.ui.add, [(kind.label, partial(self._add, kind.blank)) for kind in kinds])
 
     def _add(self, effect: effects.Effect) -> None:
+        """Add `effect` to the entry and select it. A Knack that is added to a Boon starts with the Boon's Stat."""
         entry = self.doc.value
         if isinstance(effect, effects.Knack) and isinstance(entry, Boon) and entry.stat:
             effect = replace(effect, stat=entry.stat)

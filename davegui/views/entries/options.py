@@ -1,10 +1,18 @@
-"""A Setting's entries to choose one from."""
+"""The list of a Setting's entries that a player chooses one from, such as the Species."""
 
 from davegui.rules.setting.setting import E, Setting, counterpart, on_offer
 
 
-def with_held(setting: Setting, kind: type[E], held: E | None) -> list[E]:
-    """The one that is held stands in the place of the Setting's copy, and is listed even if the Setting has none."""
-    listed = counterpart(setting, held) if held else None
-    entries = [held if held and entry is listed else entry for entry in on_offer(setting, kind).values()]
-    return [*entries, held] if held and held not in entries else entries
+def with_held(setting: Setting, kind: type[E], owned: E | None) -> list[E]:
+    """Return the Setting's entries of one kind for a player to choose from, including the entry that they own.
+
+    The `owned` entry replaces the Setting's copy of it, and is listed last if the Setting does not offer it.
+    """
+    entries = list(on_offer(setting, kind).values())
+    if owned is None:
+        return entries
+    settings_copy = counterpart(setting, owned)
+    entries = [owned if entry is settings_copy else entry for entry in entries]
+    if owned not in entries:
+        entries.append(owned)
+    return entries

@@ -1,4 +1,4 @@
-"""Copying an entry that a player wrote into a Setting."""
+"""The menu that copies a player's homemade entry into a Setting."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,21 +17,30 @@ from davegui.storage.formats import Saved
 from davegui.views.files import dialogs
 
 
-def offer_copy(button: QWidget, session: Session, shelf: Shelf, entry: Entry) -> None:
+def offer_copy(button: QWidget, session: Session, list_name: Shelf, entry: Entry) -> None:
+    """Show a menu under `button` that copies `entry` into an installed Setting, an open Setting or a new Setting."""
     workspace = session.workspace
 
-    def copy(into: Callable[[], Document[Saved]]) -> None:
+    def copy(open_target: Callable[[], Document[Saved]]) -> None:
         try:
-            doc = into()
+            doc = open_target()
         except FileError as error:
             dialogs.complain(button, "opened", error)
             return
-        if holds(doc, Setting) and doc.apply(f"Add {entry.name}", lambda s: add_entry(s, shelf, entry)):
+        if holds(doc, Setting) and doc.apply(f"Add {entry.name}", lambda setting: add_entry(setting, list_name, entry)):
             session.told.emit(f"{entry.title} is now in {title_of(doc.value)}. Save that tab to offer it to others.")
 
+    def already_open(document: Document[Saved]) -> Document[Saved]:
+        return document
+
     targets: dict[str, Callable[[], Document[Saved]]] = {
-        each.setting.name: partial(workspace.open, each.path) for each in session.library.installed.values()
+        installed.setting.name: partial(workspace.open, installed.path)
+        for installed in session.library.installed.values()
     }
-    targets |= {title_of(d.value): partial(lambda d: d, d) for d in workspace.documents if isinstance(d.value, Setting)}
+    for document in workspace.documents:
+        if isinstance(document.value, Setting):
+            targets[title_of(document.value)] = partial(already_open, document)
     targets["a new Setting"] = lambda: new.setting(session)
-    dialogs.drop_menu(button, [(f"Copy into {name}", partial(copy, into)) for name, into in targets.items()])
+    dialogs.drop_menu(
+        button, [(f"Copy into {name}", partial(copy, open_target)) for name, open_target in targets.items()]
+    )

@@ -1,1 +1,1 @@
-"""The Setting editor."""
+"""The Setting editor and its pages."""

@@ -1,4 +1,4 @@
-"""A Setting's name, look, switches and name lists."""
+"""The About page of the Setting editor."""
 
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPlainTextEdit, QPushButton
@@ -25,6 +25,8 @@ BUILDS_ON_DEFAULT: Field[Setting, bool] = Field(
 
 
 class AboutSettingForm(Form):
+    """The widgets of a Setting's About page."""
+
     file = "setting/about"
     edits = (Setting,)
 
@@ -47,6 +49,8 @@ class AboutSettingForm(Form):
 
 
 class AboutPage(View[Setting, AboutSettingForm]):
+    """The page that edits a Setting's name, description, look, optional rules, and lists of names and languages."""
+
     def __init__(self, doc: Source[Setting], session: Session) -> None:
         super().__init__(AboutSettingForm, doc, session, {"builds_on_default": BUILDS_ON_DEFAULT})
         self.ui.flavour.offer(FLAVOUR_WORDS.items())
@@ -60,9 +64,11 @@ class AboutPage(View[Setting, AboutSettingForm]):
         self.setFocusProxy(self.ui.name)
 
     def refresh(self) -> None:
-        left = sum(len(bulk.stand_ins(self.doc.value, shelf)) for shelf in SHELVES)
-        self.ui.strike_stand_ins.setEnabled(bool(left))
-        self.ui.stand_ins_count.setText(f"{left:,} stand-ins of ours are in play" if left else "No stand-in is in play")
-        for row, emblem in enumerate(EMBLEM_WORDS):  # each time, since they take the theme's colour
+        stand_in_count = sum(len(bulk.stand_ins(self.doc.value, list_name)) for list_name in SHELVES)
+        self.ui.strike_stand_ins.setEnabled(bool(stand_in_count))
+        self.ui.stand_ins_count.setText(
+            f"{stand_in_count:,} stand-ins of ours are in play" if stand_in_count else "No stand-in is in play"
+        )
+        for row, emblem in enumerate(EMBLEM_WORDS):  # set at every refresh, because the theme's colour may change
             if emblem != "none":
                 self.ui.emblem.setItemIcon(row, glyph_pixmap(emblem_icon(emblem), "text"))

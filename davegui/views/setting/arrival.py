@@ -1,4 +1,4 @@
-"""A Setting that somebody has sent: what it is, what has changed since the copy on this computer, and a way in."""
+"""The page that is shown on opening a Setting that is not in the library, such as a file sent by a Director."""
 
 from collections.abc import Callable
 
@@ -26,11 +26,13 @@ from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.prose_pane import ProsePane
 
-MOST_CHANGES = 200  # that are spelt out
-LONGEST = 1500  # letters of one of them
+MOST_CHANGES = 200  # in each section; the rest are only counted
+LONGEST = 1500  # characters
 
 
 class ArrivalForm(Form):
+    """The widgets of the page for a received Setting."""
+
     file = "setting/arrival"
 
     emblem: QLabel
@@ -43,99 +45,124 @@ class ArrivalForm(Form):
     make: QPushButton
 
 
-def _part(title: str, lines: list[str]) -> str:
+def _section_html(title: str, lines: list[str]) -> str:
+    """Return a heading and a bulleted list, cut short if it is very long. Return "" if there are no lines."""
+    if not lines:
+        return ""
     shown = [line if len(line) <= LONGEST else line[:LONGEST] + "…" for line in lines[:MOST_CHANGES]]
     if len(lines) > MOST_CHANGES:
         shown.append(f"…and {len(lines) - MOST_CHANGES:,} more")
-    return heading(title) + "".join(paragraph(f"• {line}") for line in shown) if lines else ""
+    return heading(title) + "".join(paragraph(f"• {line}") for line in shown)
 
 
-def _html(setting: Setting, earlier: Setting | None) -> str:
-    sizes = (f"{SHELF_WORDS[shelf]} {size:,}" for shelf in LISTS if (size := len(offered(setting, shelf))))
+def _details_html(setting: Setting, earlier: Setting | None) -> str:
+    """Return a description of `setting`, including what has changed since the `earlier` copy if there is one."""
+    sizes = (f"{SHELF_WORDS[list_name]} {size:,}" for list_name in LISTS if (size := len(offered(setting, list_name))))
     house_rules = setting.house_rules.strip()
     parts = [paragraph(setting.text), paragraph(" · ".join(sizes), tone="muted")]
-    parts.append(_part("Changed since your copy", setting_changes(earlier, setting) if earlier else []))
-    parts.append(heading("House rules") + paragraph(house_rules) if house_rules else "")
-    parts.append(_part("Numbers that differ from the usual", changed_numbers(USUAL, setting.rules)))
+    if earlier:
+        parts.append(_section_html("Changed since your copy", setting_changes(earlier, setting)))
+    if house_rules:
+        parts.append(heading("House rules") + paragraph(house_rules))
+    parts.append(_section_html("Numbers that differ from the usual", changed_numbers(USUAL, setting.rules)))
     if earlier is None and setting.builds_on_default:
-        parts.append(_part("Beside the default Setting", list_changes(default_setting(), setting)))
+        parts.append(_section_html("Beside the default Setting", list_changes(default_setting(), setting)))
     return "".join(parts)
 
 
 class ArrivalPage(View[Setting, ArrivalForm]):
+    """A page that describes a received Setting and how it differs from the installed copy.
+
+    Its buttons install the Setting, edit it, export its handbook, or make a character in it.
+    """
+
     def __init__(
         self, doc: Source[Setting], session: Session, edit: Callable[[], object], close: Callable[[], object]
     ) -> None:
         super().__init__(ArrivalForm, doc, session)
         self._close = close
         session.library.forget()
-        self._earlier = self._here()  # kept, so that the changes are still listed once they are taken
+        # The old copy is kept, so that the changes are still listed after the user installs the new version.
+        self._earlier_copy = self._installed_copy()
         on_click(self.ui.edit, edit)
         on_click(self.ui.handbook, lambda: settings.export_handbook(self, session, doc.value, for_director=False))
-        on_click(self.ui.take, self._take)
-        on_click(self.ui.make, self._make)
+        on_click(self.ui.take, self._install)
+        on_click(self.ui.make, self._install_and_create_character)
         self.setFocusProxy(self.ui.make)
 
-    def _here(self) -> Setting | None:
-        """This computer's copy of it, or else whatever has its name."""
+    def _installed_copy(self) -> Setting | None:
+        """Return this computer's copy of the Setting, or else an installed Setting with the same name, or None."""
         library = self.session.library
         installed = library.copy_of(self.doc.value)
         return installed.setting if installed else library.get(self.doc.value.name)
 
-    def _is_current(self) -> bool:
-        here = self._here()
-        return here is not None and self.doc.value in (here, players_copy(here, default_setting()))
+    def _is_up_to_date(self) -> bool:
+        """Return whether the received Setting equals the installed copy, or the players' version of that copy."""
+        installed_copy = self._installed_copy()
+        return installed_copy is not None and self.doc.value in (
+            installed_copy,
+            players_copy(installed_copy, default_setting()),
+        )
 
-    def _loses_secrets(self, here: Setting) -> bool:
-        return hidden_lost(here, self.doc.value, default_setting()) > 0
+    def _loses_directors_entries(self, installed_copy: Setting) -> bool:
+        """Return whether installing would drop entries of the installed copy that are only for the Director."""
+        return hidden_lost(installed_copy, self.doc.value, default_setting()) > 0
 
-    def _standing(self) -> str:
+    def _status_text(self) -> str:
+        """Return a message that says how the received Setting relates to what is installed."""
         setting = self.doc.value
-        here = self._here()
+        installed_copy = self._installed_copy()
         if not key(setting.name):
             return "It has no name, so it cannot be installed. Edit it to give it one."
-        if here is None:
+        if installed_copy is None:
             return "It is not installed on this computer."
-        if here == setting:
-            return "Your copy is up to date." if self._earlier else "It is new here, and has been installed."
-        if self._is_current():
+        if installed_copy == setting:
+            return "Your copy is up to date." if self._earlier_copy else "It is new here, and has been installed."
+        if self._is_up_to_date():
             return "This is the players' copy of your Setting. Yours is kept, with all that is the Director's only."
-        if here.identity != setting.identity:
-            return f"A different Setting called {here.name} is installed. This one would take its place."
-        if self._loses_secrets(here):
+        if installed_copy.identity != setting.identity:
+            return f"A different Setting called {installed_copy.name} is installed. This one would take its place."
+        if self._loses_directors_entries(installed_copy):
             return "Your copy has entries that are the Director's only, and this one lacks some. Updating drops them."
-        changes = len(setting_changes(here, setting))
+        changes = len(setting_changes(installed_copy, setting))
         places = count(changes, "place") if changes else "nothing that a player sees"
         return f"It differs from your copy in {places}. Making a character updates your copy."
 
     def refresh(self) -> None:
         ui = self.ui
         setting = self.doc.value
-        here = self._here()
-        if here and not self._is_current():  # the file has been replaced by a newer one
-            self._earlier = here
+        installed_copy = self._installed_copy()
+        if installed_copy and not self._is_up_to_date():  # the file has been replaced by a newer one
+            self._earlier_copy = installed_copy
         has_emblem = setting.look.emblem != "none"
         ui.emblem.setVisible(has_emblem)
         if has_emblem:
             ui.emblem.setPixmap(glyph_pixmap(emblem_icon(setting.look.emblem), "accent", px(34)))
         ui.name.setText(title_of(setting))
-        ui.standing.setText(self._standing())
-        is_earlier = self._earlier is not None and self._earlier.identity == setting.identity
-        ui.details.show_html(_html(setting, self._earlier if is_earlier else None))
-        ui.take.setVisible(not self._is_current() and bool(key(setting.name)))
-        ui.take.setText("Update my copy" if is_earlier else "Install it")
+        ui.standing.setText(self._status_text())
+        is_update = self._earlier_copy is not None and self._earlier_copy.identity == setting.identity
+        ui.details.show_html(_details_html(setting, self._earlier_copy if is_update else None))
+        ui.take.setVisible(not self._is_up_to_date() and bool(key(setting.name)))
+        ui.take.setText("Update my copy" if is_update else "Install it")
         ui.make.setEnabled(bool(key(setting.name)))
 
-    def _take(self) -> None:
-        """The page has said what changes. Only what it cannot show is asked about."""
-        here = self._here()
-        setting = self.doc.value
-        is_ordinary = here is not None and here.identity == setting.identity and not self._loses_secrets(here)
-        if (path := self.doc.root.path) and not self._is_current():
-            installing.install(self, self.session, setting, path, here if is_ordinary else None)
+    def _install(self) -> None:
+        """Install the Setting, unless it is up to date.
 
-    def _make(self) -> None:
-        self._take()
-        if self._is_current():
+        The page already lists an ordinary update's changes, so the user is asked only about what the page cannot show.
+        """
+        installed_copy = self._installed_copy()
+        setting = self.doc.value
+        is_routine_update = (
+            installed_copy is not None
+            and installed_copy.identity == setting.identity
+            and not self._loses_directors_entries(installed_copy)
+        )
+        if (path := self.doc.root.path) and not self._is_up_to_date():
+            installing.install(self, self.session, setting, path, installed_copy if is_routine_update else None)
+
+    def _install_and_create_character(self) -> None:
+        self._install()
+        if self._is_up_to_date():
             new.character(self.session, self.doc.value, "star")
             self._close()

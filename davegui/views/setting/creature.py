@@ -1,4 +1,4 @@
-"""One of the bestiary: its stat block beside the list, and the character pages that build it."""
+"""The views of one creature in a bestiary: its stat block beside the list, and the character editor that builds it."""
 
 from collections.abc import Callable
 
@@ -22,15 +22,17 @@ from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.prose_pane import ProsePane
 
 
-def _block_html(creature: Creature, setting: Setting) -> str:
-    brief = beast_of(creature, setting).brief
-    parts = [heading(brief.name), paragraph(" · ".join((brief.rank, *brief.about)), tone="muted")]
-    parts.append(paragraph(brief.stats.worded(" · "), "Stats", "accent"))
-    parts.append(paragraph(" · ".join(f"{fact.caption} {fact.value}" for fact in brief.figures)))
-    return "".join(parts + [paragraph(" · ".join(items), title, "accent") for title, items in brief.lists.items()])
+def _stat_block_html(creature: Creature, setting: Setting) -> str:
+    stat_block = beast_of(creature, setting).brief
+    parts = [heading(stat_block.name), paragraph(" · ".join((stat_block.rank, *stat_block.about)), tone="muted")]
+    parts.append(paragraph(stat_block.stats.worded(" · "), "Stats", "accent"))
+    parts.append(paragraph(" · ".join(f"{fact.caption} {fact.value}" for fact in stat_block.figures)))
+    return "".join(parts + [paragraph(" · ".join(items), title, "accent") for title, items in stat_block.lists.items()])
 
 
 class CreatureForm(Form):
+    """The widgets of a creature's card."""
+
     file = "setting/creature"
     edits = (Creature,)
 
@@ -40,19 +42,23 @@ class CreatureForm(Form):
 
 
 class CreatureCard(View[Entry, CreatureForm]):
+    """A card that shows the selected creature's stat block and edits its description."""
+
     def __init__(
-        self, doc: Source[Entry], session: Session, setting: Callable[[], Setting], build: Callable[[], object]
+        self, doc: Source[Entry], session: Session, setting: Callable[[], Setting], open_editor: Callable[[], object]
     ) -> None:
         super().__init__(CreatureForm, doc, session)
         self._setting = setting
-        on_click(self.ui.build, build)
+        on_click(self.ui.build, open_editor)
 
     def refresh(self) -> None:
         if isinstance(creature := self.doc.value, Creature):
-            self.ui.block.show_html(_block_html(creature, self._setting()))
+            self.ui.block.show_html(_stat_block_html(creature, self._setting()))
 
 
 class CreaturePagesForm(Form):
+    """The widgets around the character editor while it edits a creature."""
+
     file = "setting/creature_pages"
 
     back: QPushButton
@@ -61,16 +67,22 @@ class CreaturePagesForm(Form):
 
 
 class CreaturePages(Panel[CreaturePagesForm]):
-    def __init__(self, doc: Source[Setting], identity: str, session: Session, leave: Callable[[], object]) -> None:
+    """A panel that edits a creature in the character editor, with a button that goes back to the bestiary.
+
+    While the panel exists, the Setting being edited is registered in the library under a temporary id. The character
+    pages then offer its entries, including those that are only for the Director.
+    """
+
+    def __init__(self, doc: Source[Setting], identity: str, session: Session, go_back: Callable[[], object]) -> None:
         super().__init__(CreaturePagesForm, session)
         setting_id = session.new_id()
-        lent = session.library.lent
-        lent[setting_id] = lambda: unveiled(doc.value)
-        self.destroyed.connect(lambda: lent.pop(setting_id))
+        temporary_settings = session.library.lent
+        temporary_settings[setting_id] = lambda: unveiled(doc.value)
+        self.destroyed.connect(lambda: temporary_settings.pop(setting_id))
         self.builder = embed(
             self.ui.builder_slot, Builder, creature_of(doc, identity, setting_id), session, of_creature=True
         )
         self.builder.open_page("concept")
         self.ui.hint.setText(f"It is kept in {title_of(doc.value)} as you go. No budget binds it.")
-        on_click(self.ui.back, leave)
+        on_click(self.ui.back, go_back)
         self.setFocusProxy(self.builder)

@@ -1,4 +1,4 @@
-"""One Setting: the rail of its lists, and whatever in it would trip a player up."""
+"""The editor for one Setting: a sidebar that lists its pages, the current page, and the problems found in it."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -48,10 +48,12 @@ ICONS: dict[SettingPage, str] = {
     "concepts": "wand-sparkles",
     "creatures": "paw-print",
 }
-CHECK_MS = 400  # checking reads every entry, so it waits for a pause
+CHECK_MS = 400  # checking for problems reads every entry, so it waits for a pause in the editing
 
 
 class SettingEditorForm(Form):
+    """The widgets of the Setting editor."""
+
     file = "setting/editor"
 
     rail: QFrame
@@ -66,24 +68,27 @@ class SettingEditorForm(Form):
 
 
 class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
+    """The editor for one Setting, which switches between its pages and lists the mistakes that would affect players."""
+
     close_wanted = Signal()
 
     def __init__(self, doc: Source[Setting], session: Session) -> None:
         super().__init__(SettingEditorForm, doc, session)
         ui = self.ui
-        self.cover: QWidget | None = None  # what stands in place of the editor: a sent Setting's page, or a creature's
+        # The widget that is shown instead of the editor's own pages: a received Setting, or a creature's editor.
+        self.cover: QWidget | None = None
         self.builder: Builder | None = None
         self.pager: Pager[SettingPage] = Pager(ui.nav, ui.pages, self._make_page)
         self.set_rail(ui.rail, (ui.name, ui.kind_label), (ui.share,))
         self._problems: RowsModel[str] = RowsModel(lambda text: Cell(text, icon="triangle-alert", tone="bad"))
         ui.problems.attach(self._problems, keeps_one=False)
         ui.cover_slot.hide()
-        self._check = QTimer(self)
-        self._check.setSingleShot(True)
-        self._check.timeout.connect(self._show_problems)
-        on_click(ui.share, self._share)
+        self._check_timer = QTimer(self)
+        self._check_timer.setSingleShot(True)
+        self._check_timer.timeout.connect(self._show_problems)
+        on_click(ui.share, self._show_share_menu)
 
-    def _share(self) -> None:
+    def _show_share_menu(self) -> None:
         from davegui.views.printing import settings  # the sheet's code is not loaded until something is printed
 
         dialogs.drop_menu(self.ui.share, settings.menu_items(self, self.session, self.doc.value))
@@ -98,72 +103,85 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
         if name == "import":
             from davegui.views.setting.importing import ImportPage
 
-            return ImportPage(self.doc, self.session, self._show_newest)
+            return ImportPage(self.doc, self.session, self._show_newest_entry)
         page = ShelfPage(self.doc, self.session, name)
         page.import_wanted.connect(self._go_to_import)
-        page.build_wanted.connect(self._build)
+        page.build_wanted.connect(self._open_creature_editor)
         return page
 
-    def _show_newest(self, shelf: Shelf) -> None:
-        page = self.pager.go(shelf)
+    def _show_newest_entry(self, list_name: Shelf) -> None:
+        """Open the page of one of the Setting's lists, and select its last entry."""
+        page = self.pager.go(list_name)
         if isinstance(page, ShelfPage):
             page.ui.search.clear()
             page.ui.list.select(len(page.model.entries) - 1)
             page.ui.list.setFocus()
 
     def _go_to_import(self) -> "ImportPage":
-        """A list that does not say what it is, is of the kind whose page was in front."""
+        """Open the Import page and return it.
+
+        If the user came from a list's page, imported rows that do not say what kind they are will go into that list.
+        """
         from davegui.views.setting.importing import ImportPage
 
-        came_from = next((shelf for shelf in LISTS if shelf == self.pager.page_name), None)
-        self._uncover()
+        previous_list = next((list_name for list_name in LISTS if list_name == self.pager.page_name), None)
+        self._close_overlay()
         page = self.pager.go("import")
         assert isinstance(page, ImportPage)
-        page.usual = came_from or page.usual
+        page.usual = previous_list or page.usual
         page.setFocus()
         return page
 
     def take_files(self, paths: list[Path]) -> bool:
-        """Anything but davegui's own files is taken for a list, so that it is told what is wrong with it as one."""
+        """Import dropped files as lists of entries unless any is one of davegui's own, and return whether they were
+        taken.
+
+        Files of unknown types go to the Import page too, so that the error explains why they cannot be read as lists.
+        """
         are_lists = bool(paths) and not any(path.suffix.lower() == ".json" or dialogs.is_sheet(path) for path in paths)
         if are_lists:
             self._go_to_import().read_files(paths)
         return are_lists
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Import the text on the clipboard when the user presses the Paste shortcut."""
         if event.matches(QKeySequence.StandardKey.Paste) and self.cover is None:
             self._go_to_import().paste()
         else:
             event.ignore()
 
-    def _cover_with(self, cover: QWidget | None) -> None:
+    def _set_overlay(self, overlay: QWidget | None) -> None:
+        """Show `overlay` instead of the editor's sidebar and pages, or show those again if it is None."""
         ui = self.ui
         if self.cover:
             self.cover.hide()
             self.cover.deleteLater()
-        self.cover = cover
-        ui.rail.setVisible(cover is None)
-        ui.body.setVisible(cover is None)
-        ui.cover_slot.setVisible(cover is not None)
-        self.setFocusProxy(cover or ui.body)
+        self.cover = overlay
+        ui.rail.setVisible(overlay is None)
+        ui.body.setVisible(overlay is None)
+        ui.cover_slot.setVisible(overlay is not None)
+        self.setFocusProxy(overlay or ui.body)
         if self.isVisible():
             self.setFocus()
             self.session.set_subject(self.subject())
 
-    def _uncover(self) -> None:
+    def _close_overlay(self) -> None:
         self.builder = None
         if self.cover:
-            self._cover_with(None)
+            self._set_overlay(None)
 
-    def _build(self, identity: str) -> None:
+    def _open_creature_editor(self, identity: str) -> None:
         from davegui.views.setting.creature import CreaturePages
 
-        pages = embed(self.ui.cover_slot, CreaturePages, self.doc, identity, self.session, self._uncover)
+        pages = embed(self.ui.cover_slot, CreaturePages, self.doc, identity, self.session, self._close_overlay)
         self.builder = pages.builder
-        self._cover_with(pages)
+        self._set_overlay(pages)
 
     def open_page(self, name: str) -> None:
-        """A file from outside the library is first of all something to play in."""
+        """Open the named page. With no name, a file from outside the library opens on the page for a received Setting.
+
+        Somebody who opens such a file is more likely to want to play in the Setting than to edit it.
+        """
         root = self.doc.root
         self.setFocusProxy(self.ui.body)
         if name or root.unsaved or root.path is None or installing.in_library(root.path):
@@ -171,12 +189,14 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
         else:
             from davegui.views.setting.arrival import ArrivalPage
 
-            self._cover_with(
-                embed(self.ui.cover_slot, ArrivalPage, self.doc, self.session, self._uncover, self.close_wanted.emit)
+            self._set_overlay(
+                embed(
+                    self.ui.cover_slot, ArrivalPage, self.doc, self.session, self._close_overlay, self.close_wanted.emit
+                )
             )
 
     def page_name(self) -> str:
-        """A Setting that is only being looked at is on no page."""
+        """Return the current page's name, or "" while the page for a received Setting is shown."""
         return "" if self.cover and not self.builder else super().page_name()
 
     def turn_page(self, step: int) -> None:
@@ -193,16 +213,16 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
 
     def refresh(self) -> None:
         setting = self.doc.value
-        if self.builder and not self.builder.doc.exists:  # its making has been undone
-            self._uncover()
+        if self.builder and not self.builder.doc.exists:  # adding the creature has been undone
+            self._close_overlay()
         self.ui.name.setText(title_of(setting))
         cells: dict[SettingPage, Cell] = {
             name: Cell(name.capitalize(), "", "", "muted", icon) for name, icon in ICONS.items()
         }
-        for shelf, title in SHELF_WORDS.items():
-            cells[shelf] = Cell(title, "", f"{len(getattr(setting, shelf)):,}", "muted", ICONS[shelf])
+        for list_name, title in SHELF_WORDS.items():
+            cells[list_name] = Cell(title, "", f"{len(getattr(setting, list_name)):,}", "muted", ICONS[list_name])
         self.pager.show_pages(cells)
-        self._check.start(CHECK_MS)
+        self._check_timer.start(CHECK_MS)
 
     def _show_problems(self) -> None:
         self._problems.show(setting_problems(self.doc.value))

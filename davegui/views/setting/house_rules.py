@@ -1,4 +1,4 @@
-"""How a table plays, in the Director's own words."""
+"""The House rules page of the Setting editor."""
 
 from PySide6.QtWidgets import QPlainTextEdit
 
@@ -10,6 +10,8 @@ from davegui.views.binding.view import View
 
 
 class HouseRulesForm(Form):
+    """The widgets of the House rules page."""
+
     file = "setting/house_rules"
     edits = (Setting,)
 
@@ -17,6 +19,8 @@ class HouseRulesForm(Form):
 
 
 class HouseRulesPage(View[Setting, HouseRulesForm]):
+    """The page where the Director writes the group's house rules as free text."""
+
     def __init__(self, doc: Source[Setting], session: Session) -> None:
         super().__init__(HouseRulesForm, doc, session)
         self.setFocusProxy(self.ui.house_rules)

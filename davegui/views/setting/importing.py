@@ -1,4 +1,4 @@
-"""Bringing in whole lists: paste or drop them, look over what would change, and take it as one step."""
+"""The Import page of the Setting editor, which reads whole lists of entries from spreadsheets and text."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -72,6 +72,8 @@ def _intro_html() -> str:
 
 
 class ImportForm(Form):
+    """The widgets of the Import page."""
+
     file = "setting/importing"
 
     paste: QPushButton
@@ -93,6 +95,8 @@ class ImportForm(Form):
 
 
 class ImportPage(View[Setting, ImportForm]):
+    """The page that reads a pasted or dropped list, previews what would change, and imports it as one undo step."""
+
     def __init__(self, doc: Source[Setting], session: Session, done: Callable[[Shelf], object]) -> None:
         """`done` is told of a list that has gained something."""
         super().__init__(ImportForm, doc, session)

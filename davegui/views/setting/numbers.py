@@ -1,4 +1,4 @@
-"""Every rule number and House reading of a Setting."""
+"""The Rules page of the Setting editor."""
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -17,6 +17,8 @@ from davegui.views.widgets.rows_view import RowsView
 
 
 class NumbersForm(Form):
+    """The widgets of the Rules page."""
+
     file = "setting/numbers"
 
     search: QLineEdit
@@ -28,6 +30,8 @@ class NumbersForm(Form):
 
 
 class NumbersPage(View[Setting, NumbersForm]):
+    """The page that lists every rule number and House reading of a Setting, to be searched, changed or reset."""
+
     def __init__(self, doc: Source[Setting], session: Session) -> None:
         super().__init__(NumbersForm, doc, session)
         ui = self.ui
@@ -35,25 +39,27 @@ class NumbersPage(View[Setting, NumbersForm]):
         ui.grid.attach(self.model)
         ui.grid.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         ui.grid.set_widths((110, 70, 120, 90))
-        ui.grid.on_pick(self._show_rule)
+        ui.grid.on_pick(self._update_reset_button)
         ui.grid.on_trigger(lambda _: self._edit_value())
         Searching(ui.search, ui.grid, self.refresh)
         on_click(ui.changed, self.refresh)
         on_click(ui.reset, ui.grid.with_current(self.model.reset))
-        on_click(
-            ui.reset_all, lambda: self.discard("Reset all rules", lambda s: replace(s, rules=default_setting().rules))
-        )
+        on_click(ui.reset_all, self._reset_all)
         self.setFocusProxy(ui.search)
 
     def refresh(self) -> None:
         self.model.load(self.ui.search.text(), self.ui.changed.isChecked(), self.ui.grid.editing)
-        self._show_rule()
+        self._update_reset_button()
 
-    def _show_rule(self) -> None:
+    def _update_reset_button(self) -> None:
         name = self.ui.grid.current
         self.ui.reset.setEnabled(name is not None and self.model.is_changed(name))
 
+    def _reset_all(self) -> None:
+        self.discard("Reset all rules", lambda setting: replace(setting, rules=default_setting().rules))
+
     def _edit_value(self) -> None:
+        """Start editing the value of the selected rule, whichever column was activated."""
         index = self.model.index(self.ui.grid.currentIndex().row(), self.model.VALUE)
         self.ui.grid.setCurrentIndex(index)
         self.ui.grid.trigger(index)

@@ -1,4 +1,4 @@
-"""One of a Setting's lists: add, copy, edit and strike its entries, one at a time or many at once."""
+"""The page of the Setting editor for one list of entries, such as the Boons or the bestiary."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,7 @@ from davegui.models.items.setting import ShelfModel
 from davegui.models.session import Session
 from davegui.rules.basics.entries import CREDIT_WORDS, Entry
 from davegui.rules.basics.stats import STAT_WORDS, Stat
-from davegui.rules.basics.values import put_at
+from davegui.rules.basics.values import Address, put_at
 from davegui.rules.basics.words import count, joined
 from davegui.rules.setting import bulk, editing
 from davegui.rules.setting.setting import LISTS, SHELF_WORDS, Setting, Shelf, struck
@@ -27,6 +27,8 @@ from davegui.views.widgets.rows_view import RowsView
 
 
 class ShelfForm(Form):
+    """The widgets of the page for one of a Setting's lists."""
+
     file = "setting/shelf"
 
     title: QLabel
@@ -51,50 +53,58 @@ class ShelfForm(Form):
 
 
 class ShelfPage(View[Setting, ShelfForm]):
+    """The page that adds, copies, edits, strikes and deletes the entries of one list, singly or many at once."""
+
     import_wanted = Signal()
     build_wanted = Signal(str)  # the id of a creature
 
-    def __init__(self, doc: Source[Setting], session: Session, shelf: Shelf) -> None:
+    def __init__(self, doc: Source[Setting], session: Session, list_name: Shelf) -> None:
         super().__init__(ShelfForm, doc, session)
         ui = self.ui
-        self._shelf = shelf
-        self._current: int | None = None  # the list works this out from thousands of selected rows, so it is kept
-        self.model = ShelfModel(doc, shelf)
-        self._entry = part_at(doc, Entry, lambda: None if self._current is None else (shelf, self._current), self._put)
+        self._list_name = list_name
+        # The selected row, if exactly one is. It is stored because the list is slow to ask with thousands selected.
+        self._selected_row: int | None = None
+        self.model = ShelfModel(doc, list_name)
+        self._entry = part_at(doc, Entry, self._entry_address, self._put_entry)
         self.editor = embed(ui.editor_slot, self._make_editor)
-        ui.title.setText(SHELF_WORDS[shelf])
-        ui.bring_in.setVisible(shelf in LISTS)
-        ui.list.setAccessibleName(SHELF_WORDS[shelf])
+        ui.title.setText(SHELF_WORDS[list_name])
+        ui.bring_in.setVisible(list_name in LISTS)
+        ui.list.setAccessibleName(SHELF_WORDS[list_name])
         ui.list.attach(self.model)
         ui.list.on_pick(self._show_entry)
-        ui.stat.setVisible(shelf == "boons")
+        ui.stat.setVisible(list_name == "boons")
         ui.stat.offer(STAT_WORDS.items())
-        ui.stat.on_change(self._move_to)
-        ui.tags.returnPressed.connect(lambda: self._retag(True))
+        ui.stat.on_change(self._move_to_stat)
+        ui.tags.returnPressed.connect(lambda: self._change_tags(add=True))
         Searching(ui.search, ui.list, self._search, enter=False)
         on_click(ui.bring_in, self.import_wanted.emit)
-        on_click(ui.add, lambda: self._add(editing.blank_entry(doc.value, shelf, session.new_id())))
+        on_click(ui.add, lambda: self._add(editing.blank_entry(doc.value, list_name, session.new_id())))
         on_click(ui.copy, lambda: self._add(replace(self._entry.value, source="own", id=session.new_id())))
-        on_click(ui.strike, self._strike)
+        on_click(ui.strike, self._strike_or_restore)
         on_click(ui.reset, self._reset)
         on_click(ui.delete, self._delete)
-        on_click(ui.add_tags, lambda: self._retag(True))
-        on_click(ui.remove_tags, lambda: self._retag(False))
-        on_toggle(ui.directors_only, self._hide)
+        on_click(ui.add_tags, lambda: self._change_tags(add=True))
+        on_click(ui.remove_tags, lambda: self._change_tags(add=False))
+        on_toggle(ui.directors_only, self._set_directors_only)
         self.setFocusProxy(ui.search)
 
+    def _entry_address(self) -> Address | None:
+        return None if self._selected_row is None else (self._list_name, self._selected_row)
+
     def _make_editor(self) -> View[Entry, Form]:
-        if self._shelf in LISTS:
+        """Create the view for the selected entry: a creature's card in the bestiary, and an entry editor elsewhere."""
+        if self._list_name in LISTS:
             return EntryEditor(self._entry, self.session, lambda: self.doc.value)
-        from davegui.views.setting.creature import CreatureCard  # which brings the character pages
+        from davegui.views.setting.creature import CreatureCard  # imported late: it loads the character editor
 
-        return CreatureCard(self._entry, self.session, lambda: self.doc.value, self._build)
+        return CreatureCard(self._entry, self.session, lambda: self.doc.value, self._request_creature_editor)
 
-    def _build(self) -> None:
+    def _request_creature_editor(self) -> None:
         self.build_wanted.emit(self._entry.value.identity)
 
-    def _put(self, setting: Setting, new: Entry) -> Setting:
-        return editing.revise_entry(setting, default_setting(), self._shelf, self._current or 0, new)
+    def _put_entry(self, setting: Setting, edited: Entry) -> Setting:
+        """Return the Setting with the selected entry replaced by `edited`."""
+        return editing.revise_entry(setting, default_setting(), self._list_name, self._selected_row or 0, edited)
 
     def _search(self) -> None:
         self.model.load(self.ui.search.text())
@@ -102,18 +112,21 @@ class ShelfPage(View[Setting, ShelfForm]):
 
     def refresh(self) -> None:
         self.model.load(self.ui.search.text(), self.ui.list.current)
-        out = len(struck(self.doc.value, self._shelf))
-        self.ui.count.setText(joined(", ", f"{len(self.model.entries):,} listed", f"{out:,} struck" if out else ""))
+        struck_count = len(struck(self.doc.value, self._list_name))
+        struck_text = f"{struck_count:,} struck" if struck_count else ""
+        self.ui.count.setText(joined(", ", f"{len(self.model.entries):,} listed", struck_text))
         self._show_entry()
 
     def _show_entry(self) -> None:
+        """Update the buttons for the selection, and show the editor for one entry or the tools for several."""
         ui = self.ui
         model = self.model
         rows = ui.list.selected
-        self._current = rows[0] if len(rows) == 1 else None
-        single = self._entry.exists
-        inherited = [row for row in rows[: len(getattr(default_setting(), self._shelf))] if model.original(row)]
-        ui.copy.setEnabled(single)
+        self._selected_row = rows[0] if len(rows) == 1 else None
+        is_single = self._entry.exists
+        default_count = len(getattr(default_setting(), self._list_name))
+        inherited = [row for row in rows[:default_count] if model.original(row)]
+        ui.copy.setEnabled(is_single)
         ui.strike.setEnabled(bool(rows))
         ui.strike.setText("Restore" if self._all_struck(rows) else "Strike")
         ui.delete.setVisible(len(inherited) < len(rows))
@@ -121,13 +134,13 @@ class ShelfPage(View[Setting, ShelfForm]):
         ui.reset.setEnabled(any(model.entry(row) != model.original(row) for row in inherited))
         ui.directors_only.setVisible(bool(rows))
         show_checked(ui.directors_only, all(model.entry(row).directors_only for row in rows))
-        ui.editor_slot.setVisible(single)
+        ui.editor_slot.setVisible(is_single)
         ui.many.setVisible(len(rows) > 1)
         ui.many_heading.setText(f"{len(rows):,} selected")
-        source = CREDIT_WORDS[self._entry.value.source] if single else ""
+        source = CREDIT_WORDS[self._entry.value.source] if is_single else ""
         if isinstance(self.editor, EntryEditor):
             self.editor.ui.name.setReadOnly(bool(inherited))
-            if single and inherited:
+            if is_single and inherited:
                 source += " · It comes from the default Setting: copy it to give it another name."
         ui.source.setText(source)
         self.editor.invalidate()
@@ -135,51 +148,73 @@ class ShelfPage(View[Setting, ShelfForm]):
     def _all_struck(self, rows: list[int]) -> bool:
         return bool(rows) and all(map(self.model.is_struck, rows))
 
-    def _chosen(self) -> tuple[list[int], str]:
-        """The selected rows, and what an undo step calls them."""
+    def _selection(self) -> tuple[list[int], str]:
+        """Return the selected rows, and a description of them for the name of an undo step."""
         rows = self.ui.list.selected
-        return rows, self.model.entry(rows[0]).name if len(rows) == 1 else count(len(rows), "entry", "entries")
+        if len(rows) == 1:
+            return rows, self.model.entry(rows[0]).name
+        return rows, count(len(rows), "entry", "entries")
 
     def _add(self, entry: Entry) -> None:
+        """Add `entry` to the end of the list, select it and start editing it."""
         self.ui.search.clear()
-        self.doc.apply(f"Add {entry.name}", lambda s: editing.add_entry(s, self._shelf, entry))
+        self.doc.apply(f"Add {entry.name}", lambda setting: editing.add_entry(setting, self._list_name, entry))
         self.ui.list.select(len(self.model.entries) - 1)
         if isinstance(self.editor, EntryEditor):
             self.editor.start_typing()
         else:
-            self._build()
+            self._request_creature_editor()
 
-    def _strike(self) -> None:
-        rows, what = self._chosen()
-        out = not self._all_struck(rows)
-        self.doc.apply(f"{'Strike' if out else 'Restore'} {what}", lambda s: bulk.strike(s, self._shelf, rows, out))
+    def _strike_or_restore(self) -> None:
+        rows, description = self._selection()
+        should_strike = not self._all_struck(rows)
+        verb = "Strike" if should_strike else "Restore"
+        self.doc.apply(
+            f"{verb} {description}", lambda setting: bulk.strike(setting, self._list_name, rows, should_strike)
+        )
 
     def _reset(self) -> None:
-        rows, what = self._chosen()
-        self.discard(f"Reset {what}", lambda s: bulk.reset(s, default_setting(), self._shelf, rows))
+        """Put the selected entries back as they are in the default Setting."""
+        rows, description = self._selection()
+        self.discard(
+            f"Reset {description}", lambda setting: bulk.reset(setting, default_setting(), self._list_name, rows)
+        )
 
     def _delete(self) -> None:
-        """The entries that move up into the deleted ones' rows must not be left selected."""
-        rows, what = self._chosen()
+        """Delete the selected entries.
+
+        The selection is first cut to one row, so that the entries that move up into the deleted rows are not left
+        selected.
+        """
+        rows, description = self._selection()
         self.ui.list.select(rows[0])
-        self.discard(f"Delete {what}", lambda s: bulk.delete(s, default_setting(), self._shelf, rows))
+        self.discard(
+            f"Delete {description}", lambda setting: bulk.delete(setting, default_setting(), self._list_name, rows)
+        )
 
-    def _change(self, verb: str, edit: Callable[[Entry], Entry]) -> None:
-        rows, what = self._chosen()
-        self.doc.apply(f"{verb} {what}", lambda s: bulk.change(s, self._shelf, rows, edit))
+    def _change_selected(self, verb: str, edit: Callable[[Entry], Entry]) -> None:
+        rows, description = self._selection()
+        self.doc.apply(f"{verb} {description}", lambda setting: bulk.change(setting, self._list_name, rows, edit))
 
-    def _hide(self, on: bool) -> None:
-        self._change("Hide" if on else "Show", lambda entry: replace(entry, directors_only=on))
+    def _set_directors_only(self, directors_only: bool) -> None:
+        self._change_selected(
+            "Hide" if directors_only else "Show", lambda entry: replace(entry, directors_only=directors_only)
+        )
 
-    def _retag(self, on: bool) -> None:
+    def _change_tags(self, add: bool) -> None:
+        """Add the comma-separated tags in the Tags field to the selected entries, or remove those tags."""
         if tags := [tag.strip() for tag in self.ui.tags.text().split(",") if tag.strip()]:
-            self._change("Retag", lambda entry: bulk.tagged(entry, tags, on))
-            self.session.told.emit(f"{'Added' if on else 'Removed'} {count(len(tags), 'tag')}: {self._chosen()[1]}.")
+            self._change_selected("Retag", lambda entry: bulk.tagged(entry, tags, add))
+            verb = "Added" if add else "Removed"
+            _, description = self._selection()
+            self.session.told.emit(f"{verb} {count(len(tags), 'tag')}: {description}.")
 
-    def _move_to(self, stat: Stat) -> None:
+    def _move_to_stat(self, stat: Stat) -> None:
+        """Move the selected Boons to `stat`. A Boon that changes is then marked as homemade."""
+
         def moved(boon: Entry) -> Entry:
             new = put_at(boon, ("stat",), stat)
             return boon if new == boon else replace(new, source="own")
 
-        self._change("Move", moved)
+        self._change_selected("Move", moved)
         self.ui.stat.show_value(None)

@@ -1,1 +1,1 @@
-"""The Director's Table."""
+"""The editor for a Director's Table, and its pages."""

@@ -1,4 +1,4 @@
-"""The Director's Table: the cast grid over the Director's tools, or one member in the full builder."""
+"""The editor for a Director's Table: the cast grid and the Director's tools, or one member in the character editor."""
 
 from functools import partial
 from pathlib import Path
@@ -47,7 +47,7 @@ from davegui.views.widgets.grid_view import GridView
 from davegui.views.widgets.keys import Standard, add_standard_keys
 from davegui.views.widgets.tab_pages import TabPages
 
-CACHED_FOR_EACH = 4  # versions of a member: now and at creation, before and after an edit
+CACHED_FOR_EACH = 4  # a member is cached as it is now and at creation, before and after an edit
 WIDTHS = {
     "rank": 80,
     "conditions": 120,
@@ -65,6 +65,8 @@ WIDTHS = {
 
 
 class TableForm(Form):
+    """The widgets and menu actions of the Table editor."""
+
     file = "table/editor"
     edits = (Table,)
 
@@ -108,6 +110,8 @@ class TableForm(Form):
 
 
 class TableEditor(Editor[Table, TableForm]):
+    """The editor for one Table. It shows the cast in a grid, and creates each other page when that is first opened."""
+
     def __init__(self, doc: Source[Table], session: Session) -> None:
         super().__init__(TableForm, doc, session, switch_fields(_switch_rule))
         ui = self.ui
@@ -115,51 +119,54 @@ class TableEditor(Editor[Table, TableForm]):
         self.builder: Builder | None = None
         self.group: GroupPage | None = None
         self.loot: LootPage | None = None
-        self._crowd = seated(doc, lambda: [character.seat for character in ui.grid.selected])
-        self._fighter = 0  # the seat of whoever acts on the Fight page
+        self._selected_members = seated(doc, lambda: [character.seat for character in ui.grid.selected])
+        self._fighter_seat = 0  # the seat of the member who is acting on the Fight page
         self.banner = BannerSlot(ui.banner_slot, doc, session, campaign.differences, campaign.take_setting)
         self._open_seat = 0
-        self._has_flagged = False
-        self._front = (0, False)  # the seat that the window was last told of, and whether it is in the builder
+        self._shows_conditions_column = False
+        # The seat that was last reported to the window, and whether that member was open in the character editor.
+        self._reported_member = (0, False)
         ui.grid.attach(self.model)
         ui.grid.one_click = lambda column: COLUMNS[column] in STATS
         ui.grid.set_widths([WIDTHS.get(name, 56) for name in COLUMNS[1:]])
         ui.grid.on_sort(self.model.sort_by)
         ui.grid.on_pick(self._show_selection)
-        ui.grid.on_trigger_cell(self._triggered)
+        ui.grid.on_trigger_cell(self._on_cell_activated)
         ui.splitter.setStretchFactor(0, 1)
         ui.splitter.setSizes([300, 260])
         ui.flavour.offer(FLAVOUR_WORDS.items())
         ui.setting.on_change(self._choose_setting)
         on_first_visit(
             ui.tools,
-            {ui.recruit_tab: self._make_recruit, ui.group_slot: self._make_group, ui.loot_tab: self._make_loot},
+            {
+                ui.recruit_tab: self._make_add_members_page,
+                ui.group_slot: self._make_group_page,
+                ui.loot_tab: self._make_loot_page,
+            },
         )
         on_first_visit(
             ui.tabs,
             {
-                ui.encounters_slot: self._make_encounters,
-                ui.fight_slot: self._make_fight,
-                ui.journal_slot: self._make_journal,
+                ui.encounters_slot: self._make_encounters_page,
+                ui.fight_slot: self._make_fight_page,
+                ui.journal_slot: self._make_journal_page,
             },
         )
         ui.tabs.currentChanged.connect(self.invalidate)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
-        app.focusChanged.connect(self._keep_names_apart)
+        app.focusChanged.connect(self._make_name_unique)
         on_click(ui.send_back, lambda: table_files.send_back(self, session, doc))
-        on_click(
-            ui.add_files,
-            lambda: self._bring_in(dialogs.ask_files(self, "Add players' files", session.preferences.recent)),
-        )
+        on_click(ui.add_files, self._choose_player_files)
         on_click(ui.open, ui.grid.with_current(lambda character: self._open_member(character.seat)))
         on_click(ui.back, lambda: self._open_member(0))
         self._make_menu()
         self.setFocusProxy(ui.grid)
 
     def _make_menu(self) -> None:
+        """Connect the commands for the selected members, and add them to the More menu and the grid's context menu."""
         ui = self.ui
-        on_trigger(ui.duplicate, ui.grid.with_current(self._copy))
+        on_trigger(ui.duplicate, ui.grid.with_current(self._duplicate))
         on_trigger(ui.save_out, ui.grid.with_current(partial(table_files.save_member, self, self.session, self.doc)))
         on_trigger(ui.merge, ui.grid.with_current(partial(table_files.merge_member, self, self.session, self.doc)))
         on_trigger(ui.ally, self._set_allies)
@@ -172,50 +179,56 @@ class TableEditor(Editor[Table, TableForm]):
         ui.more.setMenu(menu)
         ui.grid.addActions(actions)
 
-    def _make_recruit(self) -> None:
+    def _make_add_members_page(self) -> None:
         self.recruit = embed(self.ui.recruit_slot, RecruitPage, self.doc, self.session, self._select_newest)
 
-    def _make_group(self) -> None:
-        self.group = embed(self.ui.group_slot, GroupPage, self.doc, self.session, self._crowd)
+    def _make_group_page(self) -> None:
+        self.group = embed(self.ui.group_slot, GroupPage, self.doc, self.session, self._selected_members)
 
-    def _make_loot(self) -> None:
-        self.loot = embed(self.ui.loot_slot, LootPage, self.doc, self.session, self._crowd)
+    def _make_loot_page(self) -> None:
+        self.loot = embed(self.ui.loot_slot, LootPage, self.doc, self.session, self._selected_members)
 
-    def _make_encounters(self) -> None:
+    def _make_encounters_page(self) -> None:
         from davegui.views.table.encounters import EncountersPage
 
-        self.encounters = embed(self.ui.encounters_slot, EncountersPage, self.doc, self.session, self._run)
+        self.encounters = embed(self.ui.encounters_slot, EncountersPage, self.doc, self.session, self._run_encounter)
 
-    def _make_fight(self) -> None:
+    def _make_fight_page(self) -> None:
         from davegui.views.table.fight import FightPage
 
         self.fight = embed(self.ui.fight_slot, FightPage, self.doc, self.session, self._set_fighter, self._open_member)
 
-    def _make_journal(self) -> None:
+    def _make_journal_page(self) -> None:
         from davegui.views.character.journal import JournalPage
 
         players = seated(self.doc, lambda: [character.seat for character in self.doc.value.cast if character.is_player])
         self.journal = embed(self.ui.journal_slot, JournalPage, self.doc, self.session, players)
 
-    def _run(self, encounter: Encounter) -> None:
+    def _run_encounter(self, encounter: Encounter) -> None:
         self.ui.tabs.setCurrentWidget(self.ui.fight_slot)
         self.fight.run(encounter)
 
     def _set_fighter(self, seat: int) -> None:
-        self._fighter = seat
-        self._tell_window()
+        self._fighter_seat = seat
+        self._report_active_member()
 
-    def _front_seat(self) -> int:
-        """Of the member in the builder, or else of the one who acts in the fight or is selected; 0 for nobody."""
-        if not self._open_seat and self.ui.tabs.currentWidget() is not self.ui.cast_tab:
-            return self._fighter if table.member(self.doc.value, self._fighter) else 0
+    def _active_seat(self) -> int:
+        """Return the seat of the member that the Dice panel is for, or 0 if there is none.
+
+        That is the member in the character editor, or else the member selected on the Cast tab, or on other tabs the
+        member who is acting in the fight.
+        """
+        if self._open_seat:
+            return self._open_seat
+        if self.ui.tabs.currentWidget() is not self.ui.cast_tab:
+            return self._fighter_seat if table.member(self.doc.value, self._fighter_seat) else 0
         current = self.ui.grid.current
-        return self._open_seat or (current.seat if current else 0)
+        return current.seat if current else 0
 
     def subject(self) -> Source[Character] | None:
         if self.builder:
             return self.builder.subject()
-        seat = self._front_seat()
+        seat = self._active_seat()
         return member(self.doc, seat) if seat else None
 
     def character_on_show(self) -> Source[Character] | None:
@@ -229,12 +242,14 @@ class TableEditor(Editor[Table, TableForm]):
         return self.ui.tabs.currentWidget().objectName()
 
     def open_page(self, name: str) -> None:
-        if self.ui.tabs.indexOf(page := self.ui.widgets.get(name, self)) >= 0:
+        page = self.ui.widgets.get(name)
+        if page is not None and self.ui.tabs.indexOf(page) >= 0:
             self.ui.tabs.setCurrentWidget(page)
 
     def take_files(self, paths: list[Path]) -> bool:
+        """Add dropped files to the Table as players' files and return True, unless a member's editor is open."""
         if self.builder is None:
-            self._bring_in(paths)
+            self._add_player_files(paths)
         return self.builder is None
 
     def refresh(self) -> None:
@@ -248,16 +263,17 @@ class TableEditor(Editor[Table, TableForm]):
         offer_settings(ui.setting, self.session, t)
         if ui.tabs.currentWidget() is ui.cast_tab:
             self._show_cast()
-        self._show_selection(by_hand=False)
+        self._show_selection(by_user=False)
 
     def _show_cast(self) -> None:
+        """Reload the cast grid, and hide the columns that this Table does not need."""
         ui = self.ui
         t = self.doc.value
         self.model.load()
-        # The column stays once it has come, so that the others do not jump about under the mouse.
-        self._has_flagged = self._has_flagged or any(map(flags_of, t.cast))
+        # Once shown, the Conditions column stays, so that the other columns do not move under the mouse.
+        self._shows_conditions_column = self._shows_conditions_column or any(map(flags_of, t.cast))
         for name, shown in (
-            ("conditions", self._has_flagged),
+            ("conditions", self._shows_conditions_column),
             ("rations", t.rules.survival),
             ("exhaustion", t.rules.survival),
             ("contamination", t.rules.contamination),
@@ -266,57 +282,73 @@ class TableEditor(Editor[Table, TableForm]):
         ui.tally.setText(f"{count(len(t.cast), 'member')} · {clock.time_of(t.hours)}")
         ui.send_back.setEnabled(any(map(round_trip.is_played, t.cast)))
 
-    def _show_selection(self, by_hand: bool = True) -> None:
+    def _show_selection(self, by_user: bool = True) -> None:
+        """Update the buttons and pages that depend on which members are selected. A refresh passes `by_user=False`."""
         current = self.ui.grid.current
         self.ui.open.setEnabled(current is not None)
         self.ui.more.setEnabled(current is not None)
         self.ui.ally.setEnabled(current is not None and not current.is_player)
         self.ui.ally.setChecked(current is not None and table.in_party(self.doc.value, current))
-        if by_hand or self._front[0] != (current.seat if current else 0):
+        selected_seat = current.seat if current else 0
+        reported_seat, _ = self._reported_member
+        if by_user or selected_seat != reported_seat:
             if self.group:
                 self.group.follow_selection()
             if self.loot:
                 self.loot.invalidate()
-        self._tell_window()
+        self._report_active_member()
 
-    def _tell_window(self) -> None:
-        if self._front != (front := (self._front_seat(), bool(self._open_seat))):
-            self._front = front
+    def _report_active_member(self) -> None:
+        """Tell the window which member is active, if that has changed."""
+        active = (self._active_seat(), bool(self._open_seat))
+        if active != self._reported_member:
+            self._reported_member = active
             self.session.set_subject(self.subject())
 
     def _select_newest(self, number: int) -> None:
+        """Select the last `number` members of the cast."""
         self.ui.grid.select(*(character.seat for character in self.doc.value.cast[-number:]))
 
-    def _triggered(self, character: Character, column: int) -> None:
+    def _on_cell_activated(self, character: Character, column: int) -> None:
+        """Roll the Stat in the activated cell, or open the member if the cell is not a Stat."""
         if (name := COLUMNS[column]) in STATS:
             self.session.roller.roll(pools.stat_pool(character, name), member(self.doc, character.seat))
         else:
             self._open_member(character.seat)
 
     def _open_member(self, seat: int) -> None:
-        """0 goes back to the Table."""
-        self._keep_names_apart()
+        """Open the member at `seat` in the character editor, or go back to the Table if `seat` is 0."""
+        self._make_name_unique()
         self._open_seat = seat
         if self.builder:
             self.builder.hide()
             self.builder.deleteLater()
         self.builder = embed(self.ui.member_slot, Builder, member(self.doc, seat), self.session) if seat else None
         self.ui.views.setCurrentWidget(self.ui.member if seat else self.ui.overview)
-        (self.builder or (self.ui.grid if self.ui.grid.isVisible() else self.ui.tabs)).setFocus()
+        if self.builder:
+            self.builder.setFocus()
+        elif self.ui.grid.isVisible():
+            self.ui.grid.setFocus()
+        else:
+            self.ui.tabs.setFocus()
         self._show_selection()
 
-    def _keep_names_apart(self) -> None:
-        """A name is stored as it is typed, and may clash on the way. So it is looked at once the typing is over."""
+    def _make_name_unique(self) -> None:
+        """Add a number to the open member's name if another member has the same name.
+
+        A name is stored as it is typed, and may match another while half typed. So this runs only when the focus moves
+        or the member's editor closes.
+        """
         character = table.member(self.doc.value, self._open_seat)
-        if (
-            character
-            and self.isActiveWindow()
-            and (renamed := table.named_apart(self.doc.value, character, character.seat)) is not character
-        ):
+        if character is None or not self.isActiveWindow():
+            return
+        renamed = table.named_apart(self.doc.value, character, character.seat)
+        if renamed is not character:
             self.doc.apply(f"Number {character.title}", lambda t: table.swap(t, character.seat, renamed))
             self.session.told.emit(f"Another member is called {character.title}, so this one is {renamed.title}.")
 
     def _set_allies(self) -> None:
+        """Make the selected members join or leave the party, to match the menu item's tick."""
         allied = self.ui.ally.isChecked()
         seats = [character.seat for character in self.ui.grid.selected]
         self.doc.apply("Join the party" if allied else "Leave the party", lambda t: table.set_allies(t, seats, allied))
@@ -324,7 +356,7 @@ class TableEditor(Editor[Table, TableForm]):
     def _save_to_bestiary(self, character: Character) -> None:
         table_files.save_to_bestiary(self, self.session, self.doc.value, character)
 
-    def _copy(self, character: Character) -> None:
+    def _duplicate(self, character: Character) -> None:
         self.doc.apply(f"Copy {character.title}", lambda t: table.add(t, roster.copies(t, character, 1)))
 
     def _remove(self) -> None:
@@ -332,7 +364,10 @@ class TableEditor(Editor[Table, TableForm]):
         who = leaving[0].title if len(leaving) == 1 else count(len(leaving), "member")
         self.discard(f"Remove {who}", lambda t: roster.remove(t, {character.seat for character in leaving}))
 
-    def _bring_in(self, paths: list[Path]) -> None:
+    def _choose_player_files(self) -> None:
+        self._add_player_files(dialogs.ask_files(self, "Add players' files", self.session.preferences.recent))
+
+    def _add_player_files(self, paths: list[Path]) -> None:
         if number := table_files.bring_in(self, self.session, self.doc, paths):
             self.ui.tabs.setCurrentWidget(self.ui.cast_tab)
             self._select_newest(number)
@@ -343,4 +378,5 @@ class TableEditor(Editor[Table, TableForm]):
 
 
 def _switch_rule(t: Table, name: str, value: object) -> Table:
+    """Return the Table with the optional rule `name` set to `value`."""
     return table.set_rules(t, put_at(t.rules, (name,), value))

@@ -1,4 +1,4 @@
-"""Preparing fights: who is in each, and how it is likely to go."""
+"""The Encounters page of a Table, where the Director prepares fights."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,7 +12,7 @@ from davegui.models.documents.workspace import title_of
 from davegui.models.items import encounters as lists
 from davegui.models.items.encounters import Attendee, Foe, FoesModel, PartyModel
 from davegui.models.items.forecaster import Forecaster
-from davegui.models.items.rows import RowsModel
+from davegui.models.items.rows import Cell, RowsModel
 from davegui.models.session import Session
 from davegui.rules.directing import encounters
 from davegui.rules.directing.forecast import POLICY
@@ -33,7 +33,15 @@ from davegui.views.widgets.speech import set_tip
 BLANK = Encounter("Encounter")
 
 
+def _candidate_cell(foe: Foe) -> Cell:
+    """Return the row for a foe that can be added to the encounter."""
+    badge = f"Add {foe.number}" if foe.number > 1 else "Add"
+    return lists.foe_cell(foe, badge)
+
+
 class EncountersForm(Form):
+    """The widgets of the Encounters page."""
+
     file = "table/encounters"
     edits = (Encounter,)
 
@@ -53,39 +61,43 @@ class EncountersForm(Form):
 
 
 class EncountersPage(View[Table, EncountersForm]):
+    """The page that edits who is in each encounter, and shows a forecast of how the fight is likely to go."""
+
     def __init__(self, doc: Source[Table], session: Session, run: Callable[[Encounter], None]) -> None:
-        self._place = 0
-        chosen = part_at(
-            doc, Encounter, lambda: ("encounters", self._place), lambda t, e: encounters.put(t, self._place, e)
+        self._index = 0
+        selected = part_at(
+            doc,
+            Encounter,
+            lambda: ("encounters", self._index),
+            lambda t, encounter: encounters.put(t, self._index, encounter),
         )
-        super().__init__(EncountersForm, doc, session, fields_of=chosen)
+        super().__init__(EncountersForm, doc, session, fields_of=selected)
         ui = self.ui
-        self._chosen = chosen
-        self._foes = FoesModel(chosen)
-        self._offered: RowsModel[Foe] = RowsModel(
-            lambda foe: lists.foe_cell(foe, f"Add {foe.number}" if foe.number > 1 else "Add"), lambda foe: foe.mark
-        )
-        self._party = PartyModel(self._edit)
+        self._selected = selected
+        self._foes = FoesModel(selected)
+        self._candidates: RowsModel[Foe] = RowsModel(_candidate_cell, lambda foe: foe.mark)
+        self._party = PartyModel(self._edit_encounter)
         self.forecaster = Forecaster(self)
         self.forecaster.changed.connect(self._show_forecast)
         ui.policy.setText(POLICY)
         ui.foes.attach(self._foes, keeps_one=False)
         ui.foes.set_widths((70, 34))
         ui.foes.one_click = lambda column: column == lists.REMOVE
-        ui.foes.on_trigger_cell(self._take_out)
-        ui.offered.attach(self._offered, keeps_one=False)
+        ui.foes.on_trigger_cell(self._remove_foe)
+        ui.offered.attach(self._candidates, keeps_one=False)
         ui.offered.one_click = lambda _: True
-        ui.offered.on_trigger(self._add)
+        ui.offered.on_trigger(self._add_foe)
         ui.party.attach(self._party, keeps_one=False)
-        Searching(ui.search, ui.offered, self._show_offered)
-        ui.encounter.on_change(self._turn_to)
-        on_click(ui.new, self._new)
-        on_click(ui.more, self._show_more)
+        Searching(ui.search, ui.offered, self._show_candidates)
+        ui.encounter.on_change(self._select_encounter)
+        on_click(ui.new, self._new_encounter)
+        on_click(ui.more, self._show_more_menu)
         on_click(ui.run, lambda: run(self._encounter))
 
     @property
     def _encounter(self) -> Encounter:
-        return self._chosen.value if self._chosen.exists else BLANK
+        """The selected encounter, or a blank encounter if the Table has none yet."""
+        return self._selected.value if self._selected.exists else BLANK
 
     @property
     def _setting(self) -> Setting:
@@ -101,75 +113,92 @@ class EncountersPage(View[Table, EncountersForm]):
     def refresh(self) -> None:
         ui = self.ui
         t = self.doc.value
-        self._place = max(0, min(self._place, len(t.encounters) - 1))
+        self._index = max(0, min(self._index, len(t.encounters) - 1))
         encounter = self._encounter
-        ui.encounter.offer(enumerate(each.title for each in t.encounters), self._place)
+        ui.encounter.offer(enumerate(each.title for each in t.encounters), self._index)
         for widget in (ui.encounter, ui.more, ui.notes):
-            widget.setEnabled(self._chosen.exists)
-        ui.name.setVisible(self._chosen.exists)
+            widget.setEnabled(self._selected.exists)
+        ui.name.setVisible(self._selected.exists)
         reason = encounters.why_not_start(t, encounter)
         ui.run.setEnabled(not reason)
         set_tip(ui.run, reason or "Start the fight, and roll Initiative for those in it")
         self._foes.show(lists.foes_in(t, encounter))
-        self._show_offered()
+        self._show_candidates()
         self.forecaster.follow(lambda: encounters.sides(t, encounter, self._setting))
         self._show_forecast()
 
-    def _show_offered(self) -> None:
-        self._offered.show(lists.candidates(self.doc.value, self._encounter, self._setting, self.ui.search.text()))
+    def _show_candidates(self) -> None:
+        """List the creatures and members that match the search text and can be added as foes."""
+        self._candidates.show(lists.candidates(self.doc.value, self._encounter, self._setting, self.ui.search.text()))
 
     def _show_forecast(self) -> None:
         ui = self.ui
-        found = self.forecaster.forecast
+        forecast = self.forecaster.forecast
         why_not = self.forecaster.why_not
-        ui.win.setText(
-            found.headline + ("…" if self.forecaster.is_working else "") if found else "–" if why_not else "…"
-        )
-        ui.cost.setText(found.cost if found else why_not or "Playing it out.")
-        self._party.show(lists.attendees(self.doc.value, self._encounter, found.fates if found else ()))
+        if forecast:
+            ellipsis = "…" if self.forecaster.is_working else ""
+            ui.win.setText(forecast.headline + ellipsis)
+            ui.cost.setText(forecast.cost)
+        elif why_not:
+            ui.win.setText("–")
+            ui.cost.setText(why_not)
+        else:
+            ui.win.setText("…")
+            ui.cost.setText("Playing it out.")
+        fates = forecast.fates if forecast else ()
+        self._party.show(lists.attendees(self.doc.value, self._encounter, fates))
 
-    def _turn_to(self, place: int) -> None:
-        self._place = place
+    def _select_encounter(self, index: int) -> None:
+        self._index = index
         self.invalidate()
 
-    def _append(self, name: str, encounter: Encounter) -> bool:
-        self._place = len(self.doc.value.encounters)
-        return self.doc.apply(name, lambda t: encounters.add(t, encounter))
+    def _add_encounter(self, undo_name: str, encounter: Encounter) -> bool:
+        self._index = len(self.doc.value.encounters)
+        return self.doc.apply(undo_name, lambda t: encounters.add(t, encounter))
 
-    def _edit(self, name: str, edit: Callable[[Encounter], Encounter]) -> bool:
-        """The first edit makes the first encounter."""
-        return self._chosen.apply(name, edit) if self._chosen.exists else self._append(name, edit(BLANK))
+    def _edit_encounter(self, undo_name: str, edit: Callable[[Encounter], Encounter]) -> bool:
+        """Apply `edit` to the selected encounter. If the Table has no encounters, this creates the first."""
+        if self._selected.exists:
+            return self._selected.apply(undo_name, edit)
+        return self._add_encounter(undo_name, edit(BLANK))
 
-    def _new(self) -> None:
-        self._append("New encounter", BLANK)
+    def _new_encounter(self) -> None:
+        self._add_encounter("New encounter", BLANK)
         self.ui.name.setFocus()
         self.ui.name.selectAll()
 
-    def _add(self, foe: Foe) -> None:
+    def _add_foe(self, foe: Foe) -> None:
         who = foe.who
         if isinstance(who, Creature):
-            self._edit(f"Add {foe.name}", lambda e: encounters.add_creatures(e, who, foe.number, self._setting))
+            self._edit_encounter(
+                f"Add {foe.name}", lambda encounter: encounters.add_creatures(encounter, who, foe.number, self._setting)
+            )
         else:
-            self._edit(f"Add {foe.name}", lambda e: encounters.set_cast(e, foe.seats, True))
+            self._edit_encounter(f"Add {foe.name}", lambda encounter: encounters.set_cast(encounter, foe.seats, True))
         self.ui.search.clear()
 
-    def _take_out(self, foe: Foe, column: int) -> None:
+    def _remove_foe(self, foe: Foe, column: int) -> None:
+        """Remove `foe` from the encounter if the click was in the Remove column."""
         if column == lists.REMOVE:
-            self._edit(f"Take out {foe.name}", lambda e: lists.with_number(e, foe, 0))
+            self._edit_encounter(f"Take out {foe.name}", lambda encounter: lists.with_number(encounter, foe, 0))
 
-    def _show_more(self) -> None:
+    def _show_more_menu(self) -> None:
         encounter = self._encounter
         others = (doc for doc in self.session.workspace.documents if doc is not self.doc.root)
         tables = [doc for doc in others if isinstance(doc.value, Table)]
         items: list[tuple[str, Command]] = [
-            ("Duplicate", lambda: self._append(f"Duplicate {encounter.title}", encounter)),
+            ("Duplicate", lambda: self._add_encounter(f"Duplicate {encounter.title}", encounter)),
             *((f"Copy to {title_of(doc.value)}", partial(self._copy_to, doc)) for doc in tables),
             ("Copy to a Table's File…", self._copy_to_file),
-            ("Delete", lambda: self.discard(f"Delete {encounter.title}", lambda t: encounters.remove(t, self._place))),
+            ("Delete", self._delete),
         ]
         dialogs.drop_menu(self.ui.more, items)
 
+    def _delete(self) -> None:
+        self.discard(f"Delete {self._encounter.title}", lambda t: encounters.remove(t, self._index))
+
     def _copy_to(self, other: Document[Saved]) -> None:
+        """Copy the selected encounter into another open document, if that document is a Table."""
         copy = encounters.portable(self.doc.value, self._encounter, self._setting)
         if holds(other, Table):
             other.apply(f"Add {copy.title}", lambda t: encounters.add(t, copy))
@@ -178,8 +207,8 @@ class EncountersPage(View[Table, EncountersForm]):
             self.session.told.emit("That file is not a Table, so nothing is copied.")
 
     def _copy_to_file(self) -> None:
-        for path in dialogs.ask_files(
-            self, "Choose a Table", self.session.preferences.recent, dialogs.OUR_FILES, False
-        ):
+        """Ask for a Table's file, open it, and copy the selected encounter into it."""
+        recent = self.session.preferences.recent
+        for path in dialogs.ask_files(self, "Choose a Table", recent, dialogs.OUR_FILES, many=False):
             if other := files.open_file(self, self.session, path):
                 self._copy_to(other)

@@ -1,4 +1,4 @@
-"""A fight at the Table: the order, whose turn it is, and what is done on it."""
+"""The Fight page of a Table, where the Director runs a fight."""
 
 from collections.abc import Callable
 from functools import partial
@@ -38,6 +38,8 @@ WON = {"party": "Every foe is down", "foes": "The whole party is down"}
 
 
 class FightForm(Form):
+    """The widgets of the Fight page."""
+
     file = "table/fight"
 
     round: QLabel
@@ -65,6 +67,8 @@ def _show(view: RowsView[Place], places: list[Place]) -> None:
 
 
 class FightPage(View[Table, FightForm]):
+    """The page that shows the Initiative order, the current turn, and the hits that result from attacks."""
+
     def __init__(
         self, doc: Source[Table], session: Session, select: Callable[[int], None], open_member: Callable[[int], None]
     ) -> None:

@@ -1,4 +1,7 @@
-"""Players' files coming to a Table and going back. Whatever they would change is shown first."""
+"""Commands that add players' files to a Table, return copies to the players, and save a member to a file or a bestiary.
+
+Whatever a player's file would change is shown to the Director first.
+"""
 
 from collections.abc import Sequence
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""One action for all the selected members of a Table, and one summary of what came of it."""
+"""The Table page that rolls, awards XP or passes time for all of the selected members at once."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -28,13 +28,18 @@ from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.number_edit import NumberEdit
 
 
-def for_whom(cast: Sequence[Character]) -> str:
-    if not cast:
+def for_whom(members: Sequence[Character]) -> str:
+    """Return a caption that says who is selected, or how to select members if nobody is."""
+    if not members:
         return "Select members above: Ctrl or Shift for more, Ctrl+A for all"
-    return f"For {cast[0].title if len(cast) == 1 else count(len(cast), 'member')}"
+    if len(members) == 1:
+        return f"For {members[0].title}"
+    return f"For {count(len(members), 'member')}"
 
 
 class GroupForm(Form):
+    """The widgets of the group actions page."""
+
     file = "table/group"
 
     who: ElidedLabel
@@ -54,48 +59,55 @@ class GroupForm(Form):
 
 
 class GroupPage(View[Table, GroupForm]):
-    def __init__(self, doc: Source[Table], session: Session, crowd: Crowd) -> None:
+    """The page that applies one action to all of the selected members, and shows the results in one report."""
+
+    def __init__(self, doc: Source[Table], session: Session, group: Crowd) -> None:
         super().__init__(GroupForm, doc, session)
         ui = self.ui
-        self._crowd = crowd
+        self._group = group
         self._actions = actions_of(doc.root, session.roller, "group")
-        self.report = embed(ui.report_slot, ReportPanel, doc, session, self._actions, self._crowd)
-        self.time = embed(ui.time_slot, TimePanel, doc, session, self._crowd, self._actions)
-        self.conditions = embed(ui.conditions_slot, ConditionsPanel, doc, session, self._crowd)
+        self.report = embed(ui.report_slot, ReportPanel, doc, session, self._actions, self._group)
+        self.time = embed(ui.time_slot, TimePanel, doc, session, self._group, self._actions)
+        self.conditions = embed(ui.conditions_slot, ConditionsPanel, doc, session, self._group)
         for stat, button in zip(STATS, (ui.vigor, ui.agility, ui.smarts, ui.presence), strict=True):
             on_click(button, partial(self._roll, stat))
         on_click(ui.session, self._award_session)
-        on_click(ui.award, self._award)
-        on_click(
-            ui.breather, lambda: self._actions.act(self._crowd, "Breather", scene.breather, changes.after_breather)
-        )
+        on_click(ui.award, self._award_bonus)
+        on_click(ui.breather, self._take_breather)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        # Has their traits and effects worked out, or the first action for a large cast would pay for it.
+        # Cache every member's traits and effects now, so that the first action on a large cast is not slow.
         when_idle(self, map(figures.speed, self.doc.value.cast))
 
     def refresh(self) -> None:
-        cast = self._crowd.characters()
-        self.ui.who.setText(for_whom(cast))
-        self.ui.controls.setEnabled(bool(cast))
+        members = self._group.characters()
+        self.ui.who.setText(for_whom(members))
+        self.ui.controls.setEnabled(bool(members))
 
     def follow_selection(self) -> None:
+        """Refresh the page and its panels after the selection in the cast grid has changed."""
         for view in (self, self.report, self.conditions):
             view.invalidate()
 
     def _award_session(self) -> None:
-        kept = self.doc.value.journal
-        self._act("Award a game session", lambda character: advancement.award_session(character, today(), kept=kept))
+        journal = self.doc.value.journal
+        self._apply_and_report(
+            "Award a game session", lambda character: advancement.award_session(character, today(), kept=journal)
+        )
 
-    def _award(self) -> None:
+    def _award_bonus(self) -> None:
         xp = self.ui.xp.value()
         reason = self.ui.reason.text().strip()
         self.ui.reason.clear()
-        self._act("Award XP", lambda character: advancement.award(character, xp, reason, today()))
+        self._apply_and_report("Award XP", lambda character: advancement.award(character, xp, reason, today()))
+
+    def _take_breather(self) -> None:
+        self._actions.act(self._group, "Breather", scene.breather, changes.after_breather)
 
     def _roll(self, stat: Stat) -> None:
-        self._actions.roll(self._crowd, stat.title(), lambda character: pools.stat_pool(character, stat))
+        self._actions.roll(self._group, stat.title(), lambda character: pools.stat_pool(character, stat))
 
-    def _act(self, name: str, edit: Callable[[Character], Character]) -> None:
-        self._actions.act(self._crowd, name, edit, changes.describe)
+    def _apply_and_report(self, undo_name: str, edit: Callable[[Character], Character]) -> None:
+        """Apply `edit` to each selected member, and list the changes in the report."""
+        self._actions.act(self._group, undo_name, edit, changes.describe)

@@ -1,4 +1,4 @@
-"""A fight's hits: what each would do, the Spark that could change it, and applying them."""
+"""The panel on the Fight page that lists the hits of a fight and applies them."""
 
 from collections.abc import Callable
 from functools import partial
@@ -30,6 +30,10 @@ from davegui.views.widgets.speech import announce
 
 
 class HitLine(NamedTuple):
+    """One row in the list of hits: a hit, its position in the fight's list, and its outcome if it is not yet
+    applied.
+    """
+
     place: int
     blow: Blow
     outcome: Outcome | None  # None once it is applied
@@ -44,6 +48,8 @@ class HitLine(NamedTuple):
 
 
 class HitsForm(Form):
+    """The widgets of the hits panel."""
+
     file = "table/hits"
 
     lines: RowsView[HitLine]
@@ -58,6 +64,10 @@ class HitsForm(Form):
 
 
 class HitsPanel(View[Table, HitsForm]):
+    """A panel that shows what each hit would do, offers the uses of Spark that could change it, and applies the
+    hits.
+    """
+
     def __init__(self, doc: Source[Table], session: Session, attacks: Attacks) -> None:
         super().__init__(HitsForm, doc, session)
         ui = self.ui

@@ -1,4 +1,4 @@
-"""Money and gear for the selected members of a Table, and their Rations in common."""
+"""The Loot page of a Table, where the Director hands out money and gear."""
 
 from collections.abc import Callable
 
@@ -24,10 +24,12 @@ from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.number_edit import NumberEdit
 
-MOST_NAMED = 6
+MOST_NAMED = 6  # the message after handing out loot names this many members, and counts the rest
 
 
 class LootForm(Form):
+    """The widgets of the Loot page."""
+
     file = "table/loot"
 
     who: ElidedLabel
@@ -45,55 +47,63 @@ class LootForm(Form):
 
 
 class LootPage(View[Table, LootForm]):
-    def __init__(self, doc: Source[Table], session: Session, crowd: Crowd) -> None:
+    """The page that gives money and gear to the selected members of a Table, and pools their Rations."""
+
+    def __init__(self, doc: Source[Table], session: Session, group: Crowd) -> None:
         super().__init__(LootForm, doc, session)
         ui = self.ui
-        self._crowd = crowd
+        self._group = group
         ui.item.lineEdit().setPlaceholderText("The Setting's, or your own")
         on_click(ui.give_money, lambda: self._give_money(shared=False))
         on_click(ui.share_money, lambda: self._give_money(shared=True))
         on_click(ui.give_item, lambda: self._give_item(shared=False))
         on_click(ui.share_item, lambda: self._give_item(shared=True))
-        on_click(ui.pool, self._pool)
+        on_click(ui.pool, self._pool_rations)
 
-    def _wares(self) -> dict[str, Gear]:
+    def _setting_gear(self) -> dict[str, Gear]:
         return in_play(self.session.setting_of(self.doc.value), "gear")
 
     def refresh(self) -> None:
         ui = self.ui
-        cast = self._crowd.characters()
-        several = len(cast) > 1
-        ui.who.setText(for_whom(cast))
-        ui.controls.setEnabled(bool(cast))
-        ui.item.suggest(item.name for item in self._wares().values())
+        members = self._group.characters()
+        several = len(members) > 1
+        ui.who.setText(for_whom(members))
+        ui.controls.setEnabled(bool(members))
+        ui.item.suggest(item.name for item in self._setting_gear().values())
         for button in (ui.give_money, ui.give_item):
             button.setText("Give each" if several else "Give")
         for button in (ui.share_money, ui.share_item, ui.pool):
             button.setEnabled(several)
         for widget in (ui.rations_label, ui.rations, ui.pool):
             widget.setVisible(self.doc.value.rules.survival)
-        rations = sum(map(equipment.rations, cast))
-        needed = sum(map(figures.rations_per_day, cast))
+        rations = sum(map(equipment.rations, members))
+        needed = sum(map(figures.rations_per_day, members))
         ui.rations.setText(f"{rations:,}, which is {count(rations // needed, 'day')}" if needed else f"{rations:,}")
 
     def _hand_out(
-        self, name: str, done: str, amounts: dict[int, int], give: Callable[[Character, int], Character]
+        self, undo_name: str, message: str, amounts: dict[int, int], give: Callable[[Character, int], Character]
     ) -> None:
-        cast = self._crowd.characters()
-        if self._crowd.apply(name, lambda character: give(character, amounts[character.seat])):
-            named = [f"{amounts[character.seat]:,} to {character.title}" for character in cast[:MOST_NAMED]]
-            others = [count(len(cast) - MOST_NAMED, "other")] if len(cast) > MOST_NAMED else []
-            self.session.told.emit(f"{done}: {listed([*named, *others])}.")
+        """Apply `give` to each selected member, and tell the Director who got what. `amounts` is keyed by seat."""
+        members = self._group.characters()
+        if self._group.apply(undo_name, lambda character: give(character, amounts[character.seat])):
+            recipients = [f"{amounts[character.seat]:,} to {character.title}" for character in members[:MOST_NAMED]]
+            if len(members) > MOST_NAMED:
+                recipients.append(count(len(members) - MOST_NAMED, "other"))
+            self.session.told.emit(f"{message}: {listed(recipients)}.")
 
     def _give_money(self, shared: bool) -> None:
-        amounts = loot.portions(self._crowd.characters(), self.ui.money.value(), shared)
+        """Give the amount to each selected member, or divide it among them if `shared` is true."""
+        amounts = loot.portions(self._group.characters(), self.ui.money.value(), shared)
         currency = self.doc.value.rules.currency
         self._hand_out(f"Give {currency}", f"Gave {currency}", amounts, equipment.earn)
 
     def _give_item(self, shared: bool) -> None:
+        """Give the items to each selected member, or divide them if `shared` is true. An unknown name makes new
+        gear.
+        """
         name = self.ui.item.currentText().strip()
-        item = self._wares().get(key(name)) or Gear(name)
-        amounts = loot.portions(self._crowd.characters(), self.ui.number.value(), shared)
+        item = self._setting_gear().get(key(name)) or Gear(name)
+        amounts = loot.portions(self._group.characters(), self.ui.number.value(), shared)
         self._hand_out(
             f"Give {item.title}",
             f"Gave {item.title}",
@@ -101,7 +111,7 @@ class LootPage(View[Table, LootForm]):
             lambda character, number: loot.give(character, item, number),
         )
 
-    def _pool(self) -> None:
+    def _pool_rations(self) -> None:
         self._hand_out(
-            "Pool Rations", "Pooled Rations", loot.pooled_rations(self._crowd.characters()), equipment.set_rations
+            "Pool Rations", "Pooled Rations", loot.pooled_rations(self._group.characters()), equipment.set_rations
         )

@@ -1,4 +1,4 @@
-"""The short form that makes a Co-Star or an Extra for the Table, or a dozen."""
+"""The Table page with a short form that adds Co-Stars and Extras to the cast."""
 
 from collections.abc import Callable
 
@@ -21,6 +21,8 @@ from davegui.views.widgets.pips import Pips
 
 
 class RecruitForm(Form):
+    """The widgets of the page that adds members to a Table."""
+
     file = "table/recruit"
 
     name: QLineEdit
@@ -39,10 +41,13 @@ class RecruitForm(Form):
 
 
 class RecruitPage(View[Table, RecruitForm]):
-    def __init__(self, doc: Source[Table], session: Session, added: Callable[[int], None]) -> None:
+    """The page that makes one or many new members from a name, a rank, four Stats, a weapon and armor."""
+
+    def __init__(self, doc: Source[Table], session: Session, on_added: Callable[[int], None]) -> None:
+        """`on_added` is called with the number of members that have just been added."""
         super().__init__(RecruitForm, doc, session)
         ui = self.ui
-        self._added = added
+        self._on_added = on_added
         self._ratings = (ui.vigor, ui.agility, ui.smarts, ui.presence)
         ui.rank.offer(reversed(RANK_WORDS.items()))
         ui.rank.on_change(lambda _: self._show_points())
@@ -55,11 +60,15 @@ class RecruitPage(View[Table, RecruitForm]):
         t = self.doc.value
         shop = in_play(self.session.setting_of(t), "gear")
         for combo, kind in ((self.ui.weapon, "weapon"), (self.ui.armor, "armor")):
-            wares = [(name, f"{i.name}: {equipment.summary(t.rules, i)}") for name, i in shop.items() if i.kind == kind]
-            combo.offer([("", "None"), *wares])
+            options = [
+                (name, f"{item.name}: {equipment.summary(t.rules, item)}")
+                for name, item in shop.items()
+                if item.kind == kind
+            ]
+            combo.offer([("", "None"), *options])
         self._show_points()
 
-    def _written(self) -> Character:
+    def _character_from_form(self) -> Character:
         ui = self.ui
         t = self.doc.value
         stats = Stats(*(pips.value() for pips in self._ratings))
@@ -68,14 +77,15 @@ class RecruitPage(View[Table, RecruitForm]):
         return roster.sketch(t, setting, ui.name.text(), ui.concept.text(), ui.rank.value or "extra", stats, gear)
 
     def _show_points(self) -> None:
-        left = creation.points_left(self._written())
+        left = creation.points_left(self._character_from_form())
         self.ui.points.setText(f"Points left: {left}" if left >= 0 else f"{-left} over the rank's points")
 
     def _add(self, at_random: bool) -> None:
+        """Add the members that the form describes. With `at_random`, their remaining choices are made at random."""
         number = self.ui.copies.value()
-        character = self._written()
+        character = self._character_from_form()
         rng = self.session.rng if at_random else None
         if self.doc.apply(
             "Add to the cast", lambda t: roster.enlist(t, self.session.setting_of(t), character, number, rng)
         ):
-            self._added(number)
+            self._on_added(number)

@@ -1,4 +1,4 @@
-"""What whoever acts is about to do, and doing it to the target that is clicked."""
+"""The panel on the Fight page for the fighter whose turn it is."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -40,6 +40,8 @@ MOST_LISTED = 12  # of a mob, for an area
 
 
 class TurnForm(Form):
+    """The widgets of the turn panel."""
+
     file = "table/turn"
     edits = (Character,)
 
@@ -57,6 +59,10 @@ class TurnForm(Form):
 
 
 class TurnPanel(View[Table, TurnForm]):
+    """A panel that chooses what the acting fighter does, and carries that out on the target that the Director
+    clicks.
+    """
+
     aimed = Signal()  # others are in the area
     attacking = Signal()
     hurried = Signal()  # the next turn is wanted, and its Extras' attacks with it
