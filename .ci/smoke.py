@@ -21,7 +21,7 @@ from desktop import desktop
 from PIL import Image
 
 from davegui.storage.preferences import OpenTab, Preferences, load_preferences
-from davegui.views.character import builder
+from davegui.views.character import builder as character_editor
 from davegui.views.setting import editor
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -136,7 +136,7 @@ def every_page() -> list[tuple[dict[str, object], str]]:
     novice = {"format": "dave-character", "version": 2}
     tabs = ElementTree.parse(ROOT / "ui" / "table" / "editor.ui").findall(".//widget[@name='tabs']/widget")
     return [
-        *((novice if page in ("archetype", "ready") else star, page) for page in builder.ICONS),
+        *((novice if page in ("archetype", "ready") else star, page) for page in character_editor.ICONS),
         *((table, tab.attrib["name"]) for tab in tabs),
         *((setting, page) for page in ("", *editor.ICONS)),  # "": the page of a Setting that was sent
     ]

@@ -8,14 +8,13 @@ from functools import cache
 from itertools import cycle
 from random import Random
 
-from msgspec.structs import replace
-
 from davegui.rules.basics import dice, odds
 from davegui.rules.basics.effects import Attack, Change, Evade, Knack, Power
 from davegui.rules.basics.stats import Stats
 from davegui.rules.basics.values import Refused
 from davegui.rules.building import creation, equipment
 from davegui.rules.character import condition, figures
+from davegui.rules.character.build import with_build
 from davegui.rules.play import combat, pools
 from davegui.rules.setting.setting import offered
 from davegui.storage.library import SHIPPED, Library
@@ -104,7 +103,7 @@ def best_builds(setting, lead, spreads=SPREADS, kinds=None):
     for best, second, *rest in spreads:
         stats = Stats(best, second, *rest) if lead == "vigor" else Stats(second, best, *rest)
         peoples = offered(setting, "species").values()
-        bare = [creation.choose_species(replace(blank, stats=stats), setting, each) for each in peoples]
+        bare = [creation.choose_species(with_build(blank, stats=stats), setting, each) for each in peoples]
         bare = sorted((c for c in bare if not problems(c)), key=strength, reverse=True)[:kinds]
         found.append(max((built for c in bare for built in _builds(setting, c)), key=strength))
     return found
@@ -142,7 +141,11 @@ if __name__ == "__main__":
     for name in SHIPPED:
         sides = [best_builds(Library().get(name), lead) for lead in ("vigor", "agility")]
         for c in (*sides[0], *sides[1]):
-            print(" ", c.stats, ", ".join(entry.name for entry in (c.species, *c.boons, *c.edges, *c.gear)))
+            print(
+                " ",
+                c.build.stats,
+                ", ".join(entry.name for entry in (c.build.species, *c.build.boons, *c.build.edges, *c.build.gear)),
+            )
         for spends in (("negate",), ("negate", "evade")):
             share, rounds = contest(*sides, 2000, spends)
             print(f"{name}: Vigor wins {share:.0%} in {rounds:.1f} rounds, with Spark for {' and '.join(spends)}")

@@ -16,7 +16,8 @@ from davegui.rules.basics.stats import STATS, Stats
 from davegui.rules.basics.values import Between, Refused
 from davegui.rules.building import advancement, creation, equipment, forge
 from davegui.rules.building.review import review
-from davegui.rules.character.character import Award, Character, Span
+from davegui.rules.character.build import Award
+from davegui.rules.character.character import Character, Span
 from davegui.rules.character.journal import Journal
 from davegui.rules.directing import fight
 from davegui.rules.directing.table import Table, add
@@ -24,7 +25,7 @@ from davegui.rules.play import abilities, clock, combat, pools, scene, trackers
 from davegui.rules.setting.setting import find
 from davegui.storage.formats import default_setting
 from davegui.storage.library import SHIPPED, Library
-from davegui.storage.reader import hints
+from davegui.storage.reader import hints, with_keys
 
 DEFAULT = default_setting()
 RULES = DEFAULT.rules
@@ -41,7 +42,7 @@ def star(vigor=3, agility=3, smarts=3, presence=2, *, xp=0, **fields):
     """Return a Star called Mara with these Stats, who has earned `xp`. `fields` sets any other field."""
     awards = (Award(xp),) if xp else ()
     stats = Stats(vigor, agility, smarts, presence)
-    return Character(**{"name": "Mara", "rules": HAZARDS, "stats": stats, "awards": awards, **fields})
+    return with_keys(Character(name="Mara", rules=HAZARDS), {"stats": stats, "awards": awards, **fields})
 
 
 def unwritten(value):
@@ -160,9 +161,9 @@ def lived(c, setting, rng, steps, amounts=(1, 5, 8, 24, 43)):
     """Return the character after that many random edits of every kind. Edits that are refused are skipped."""
 
     def item(c):
-        if not c.gear:
+        if not c.build.gear:
             raise Refused("No gear")
-        return rng.randrange(len(c.gear))
+        return rng.randrange(len(c.build.gear))
 
     def settle(c):
         return settled(c, rng.randint(1, 6)) if pools.due_pool(c) else c
@@ -183,7 +184,7 @@ def lived(c, setting, rng, steps, amounts=(1, 5, 8, 24, 43)):
         lambda c, n: creation.rate(c, rng.choice(STATS), rng.randint(1, 5)),
         lambda c, n: creation.take(c, "boons", rng.choice(setting.boons)),
         lambda c, n: creation.take(c, "edges", rng.choice(setting.edges)),
-        lambda c, n: creation.drop(c, "boons", rng.choice(c.boons or setting.boons)),
+        lambda c, n: creation.drop(c, "boons", rng.choice(c.build.boons or setting.boons)),
         lambda c, n: creation.choose_species(c, setting, rng.choice(setting.species)),
         lambda c, n: advancement.award(c, n, "", DAY),
         lambda c, n: advancement.buy(c, random_purchase(c, setting, rng), DAY),

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Boon, Concept, Gear, Secret, Strangecraft
 from davegui.rules.basics.values import put_at
+from davegui.rules.character.build import Build
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.editing import add_entry, new_setting
 from davegui.rules.setting.setting import SHELVES, strike
@@ -24,4 +25,6 @@ def with_secrets():
     s = add_entry(s, "secrets", Secret(f"{MARK} of a hidden craft", craft=f"{MARK} lore", id="under"))
     s = add_entry(s, "concepts", Concept("Rider", gear=("Knife", f"{MARK} gear"), id="rider"))
     gear = (Gear("Saddle", "Worn.", id="saddle"), Gear(f"{MARK} gear", "A copy.", id="gear"))
-    return add_entry(s, "creatures", Creature("Pony", "Kicks.", directors_only=False, gear=gear, id="pony"))
+    return add_entry(
+        s, "creatures", Creature("Pony", "Kicks.", directors_only=False, id="pony", build=Build(gear=gear))
+    )

@@ -41,7 +41,12 @@ def test_kind_decides_what_a_list_is_and_a_column_that_is_left_out_is_named(run,
     (tmp_path / "boons.csv").write_text("Name,Text,Page\nLost,No map.,3\n")
     status, _, err = run("import", "boons.csv", "-o", "out.json", "--kind", "Edges", "--name", "Maze")
     setting = load(tmp_path / "out.json")
-    assert (status, setting.name, setting.edges[-1].name, "“Page” is left out" in err) == (0, "Maze", "Lost", True)
+    assert (status, setting.name, setting.edges[-1].name, "“Page” is left out" in err) == (
+        0,
+        "Maze",
+        "Lost",
+        True,
+    )
 
 
 @pytest.mark.parametrize(("flags", "effects"), [((), 3), (("--text-only",), 0)])

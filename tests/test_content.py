@@ -357,7 +357,7 @@ def test_every_boon_suits_some_concept(setting):
 def test_generated_stars_range_over_every_boon(setting):
     unseen, rng = {boon.name for boon in entries(setting, "boons")}, Random(1)
     for _ in range(2000):
-        unseen -= {boon.name for boon in surprise(setting, "star", rng, HAZARDS).boons}
+        unseen -= {boon.name for boon in surprise(setting, "star", rng, HAZARDS).build.boons}
         if not unseen:
             break
     assert unseen == set()
@@ -368,16 +368,16 @@ def test_sample_is_finished_legal_and_up_to_date(name):
     c, its_setting = sample(name), shipped(name)
     assert (c.rank, c.setting, c.player, c.permission) == ("star", its_setting.name, "", False)
     assert c.notes
-    assert c.gear
+    assert c.build.gear
     assert review(c) == []
     assert differences(c, its_setting) == review(c, its_setting) == []
 
 
 def test_samples_show_a_newcomer_a_veteran_and_a_strangecraft():
     fresh, veteran, strange = map(sample, SAMPLES)
-    assert (fresh.awards, fresh.purchases) == ((), ())
-    assert veteran.purchases
-    assert all(event.date for event in (*veteran.awards, *veteran.purchases))
+    assert (fresh.build.awards, fresh.build.purchases) == ((), ())
+    assert veteran.build.purchases
+    assert all(event.date for event in (*veteran.build.awards, *veteran.build.purchases))
     assert len(qualities.trademarks(veteran)) == 2
-    assert strange.craft
+    assert strange.build.craft
     assert figures.energy_invested(strange)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pypdfium2
 import pytest
-from msgspec.structs import fields, replace
+from msgspec.structs import replace
 from PIL import Image, ImageChops
 from pypdf import PdfReader, PdfWriter
 from pypdf.annotations import FreeText
@@ -18,13 +18,15 @@ from davegui.rules.basics.effects import Change
 from davegui.rules.basics.entries import Boon, Gear
 from davegui.rules.building.review import review
 from davegui.rules.character import figures
-from davegui.rules.character.character import Award, Character, Play, Purchase, Spares, Wish
+from davegui.rules.character.build import Award, Purchase, Spares, Wish
+from davegui.rules.character.character import Character, Play
 from davegui.rules.play.filled_in import counts
 from davegui.sheet import chat, documents
 from davegui.sheet.options import Options
 from davegui.storage.errors import FileError
 from davegui.storage.fillable import load_sheet
 from davegui.storage.formats import encode
+from davegui.storage.reader import file_keys
 from davegui.storage.safe_write import check_export_target
 from tests.builders import star, table_of
 from tests.sheet.printed import ALL_ON, LOOK, SHEETS, generated, noise
@@ -213,7 +215,7 @@ def test_each_key_of_a_character_is_known_to_be_public_or_private():
     public = "id name player concept rank directors setting setting_id permission species species_boons species_edges"
     public += " stats boons edges craft secrets languages money_change play own_rules rules finished"
     sifted = "awards purchases gear spares wishes notes seat portrait journal companions past returned_by"
-    assert {field.name for field in fields(Character)} == {*public.split(), *sifted.split()}
+    assert set(file_keys(Character)) == {*public.split(), *sifted.split()}
 
 
 def attaching(data):

@@ -41,8 +41,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         # As in `davegui check *.json | head`. Python flushes again at exit, so give that somewhere to go.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
-    if argv is None and args.command == "export":
-        os._exit(status)  # the file is written, and taking Qt apart tidily would only add a twentieth to the wait
     return status
 
 

@@ -8,6 +8,7 @@ from davegui.models.session import Session
 from davegui.rules.basics.stats import Rank
 from davegui.rules.basics.values import Refused, unused_name
 from davegui.rules.building import creation, generate, updates
+from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
 from davegui.rules.directing import campaign
 from davegui.rules.setting import editing
@@ -32,7 +33,7 @@ def character(session: Session, setting: Setting, rank: Rank) -> None:
 def _open_random_character(session: Session, setting: Setting, blank: Character) -> None:
     """Open a random character in a new tab. One undo leads back to the blank character."""
     try:
-        without_species = replace(blank, species=None, species_boons=(), species_edges=())
+        without_species = with_build(blank, species=None, species_boons=(), species_edges=())
         generated = generate.finish(without_species, setting, session.rng)
     except Refused as reason:
         session.told.emit(str(reason))
@@ -55,7 +56,10 @@ def surprise_again(session: Session, doc: Source[Character]) -> None:
     character = doc.value
     blank = updates.blank_like(character)
     is_blank = (
-        replace(character, id="", seat=0, permission=False, species=None, species_boons=(), species_edges=()) == blank
+        with_build(
+            replace(character, id="", seat=0, permission=False), species=None, species_boons=(), species_edges=()
+        )
+        == blank
     )
     is_untouched_random = character is doc.root.random_value and doc.root.path is None
 

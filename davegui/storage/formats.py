@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from davegui.assets import RESOURCES
 from davegui.rules.basics.identity import id_of
@@ -15,24 +15,24 @@ from davegui.rules.basics.values import LARGEST, Address, Between, key, put_at
 from davegui.rules.building.companions import shared_with, told_apart
 from davegui.rules.building.creation import choose_species, new_character
 from davegui.rules.character.character import Character
-from davegui.rules.directing.table import Table, tidy
+from davegui.rules.directing.table import Encounter, Table, tidy
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import SHELVES, WORD_LISTS, Setting, inherit, own_part
 from davegui.storage import migration
 from davegui.storage.errors import FileError, Invalid, TooNew
-from davegui.storage.reader import Base, fields_reader, hints, list_reader, named, plain, shown
+from davegui.storage.reader import Base, fields_reader, file_keys, hints, list_reader, named, plain, shown, with_keys
 from davegui.storage.syntax import parse
 
 Saved = Character | Setting | Table
 
-VERSION = 2
+VERSION = 3
 MOST_BYTES = 64 * 1024 * 1024
 FORMATS: dict[type, str] = {Character: "dave-character", Setting: "dave-setting", Table: "dave-table"}
 
 _TYPE_BY_FORMAT = {plain(name): kind for kind, name in FORMATS.items()}
 _HEADER_KEYS = {"format": str, "version": Annotated[int, Between(1, LARGEST)]}
 _read_deciding_keys = fields_reader(_HEADER_KEYS | {"builds_on_default": bool})
-_MEMBER_KEYS = _HEADER_KEYS | hints(Character) | {"portrait_number": Annotated[int, Between(1, LARGEST)]}
+_MEMBER_KEYS = _HEADER_KEYS | file_keys(Character) | {"portrait_number": Annotated[int, Between(1, LARGEST)]}
 
 
 def _leave_unread(raw: Any, _: object) -> Any:
@@ -40,8 +40,8 @@ def _leave_unread(raw: Any, _: object) -> Any:
     return raw
 
 
-_read_character = fields_reader(_HEADER_KEYS | hints(Character), companions=_leave_unread)
-_read_companion = fields_reader(hints(Character), companions=_leave_unread)
+_read_character = fields_reader(_HEADER_KEYS | file_keys(Character), companions=_leave_unread)
+_read_companion = fields_reader(file_keys(Character), companions=_leave_unread)
 _read_member = fields_reader(_MEMBER_KEYS, companions=_leave_unread)
 _read_setting = fields_reader(_HEADER_KEYS | hints(Setting))
 _read_table = fields_reader(_HEADER_KEYS | hints(Table) | {"portraits": tuple[bytes, ...]}, cast=_leave_unread)
@@ -172,7 +172,7 @@ def _make_character(fields: dict[str, Any], base: Base) -> Character:
     character = new_character(default)
     if "species" in fields or key(fields.get("setting", default.name)) != key(default.name):
         character = choose_species(character, default, fields.get("species"))
-    character = replace(character, **{"setting_id": "", **_with_default_id(fields)})
+    character = with_keys(character, {"setting_id": "", **_with_default_id(fields)})
     if raw_list in (None, []):
         return character
 
@@ -234,15 +234,26 @@ def encode(value: Saved) -> bytes:
     elif isinstance(value, Table):
         body = _table_fields(value)
     else:
-        body = msgspec.structs.asdict(value)
+        body = _flat_fields(value)
     whole = {"format": FORMATS[type(value)], "version": VERSION, **body}
     return msgspec.json.format(msgspec.json.encode(whole), indent=2) + b"\n"
+
+
+def _flat_fields(holder: Character | Creature) -> dict[str, Any]:
+    """Return the fields to write for a character or a creature, with those of its `Build` in place of the Build."""
+    body: dict[str, Any] = {}
+    for name, value in asdict(holder).items():
+        body |= asdict(value) if name == "build" else {name: value}
+    if isinstance(holder, Character):
+        body["companions"] = [_flat_fields(companion) for companion in holder.companions]
+    return body
 
 
 def _setting_fields(setting: Setting) -> dict[str, Any]:
     """Return the fields to write for a Setting, leaving out what it inherits from the default Setting."""
     default = default_setting()
-    body = msgspec.structs.asdict(own_part(setting, default))
+    body = asdict(own_part(setting, default))
+    body["creatures"] = [_flat_fields(creature) for creature in body["creatures"]]
     if not setting.builds_on_default:
         return body
     numbers = {name: getattr(setting.rules, name) for name in RULES}
@@ -255,16 +266,22 @@ def _setting_fields(setting: Setting) -> dict[str, Any]:
 
 def _table_fields(table: Table) -> dict[str, Any]:
     """Return the fields to write for a Table. Each portrait is written once, in a list that the members refer to."""
-    body = msgspec.structs.asdict(table)
+    body = asdict(table)
+    body["encounters"] = [_encounter_fields(encounter) for encounter in table.encounters]
     portraits: dict[bytes, int] = {}
     body["cast"] = [_member_fields(character, portraits) for character in table.cast]
     body["portraits"] = list(portraits)
     return body
 
 
+def _encounter_fields(encounter: Encounter) -> dict[str, Any]:
+    groups = [asdict(group) | {"creature": _flat_fields(group.creature)} for group in encounter.creatures]
+    return asdict(encounter) | {"creatures": groups}
+
+
 def _member_fields(character: Character, portraits: dict[bytes, int]) -> dict[str, Any]:
     """Return the fields to write for a Table's member, and add its portrait to the numbered `portraits`."""
-    body = msgspec.structs.asdict(character)
+    body = _flat_fields(character)
     del body["rules"], body["portrait"]
     if character.portrait:
         body["portrait_number"] = portraits.setdefault(character.portrait, len(portraits) + 1)

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from davegui.rules.character import figures
+from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.play.trackers import with_play
@@ -50,11 +51,11 @@ def _with_numbered_sessions(character: Character) -> Character:
     """
     numbers = count(1)
     awards = []
-    for award in character.awards:
+    for award in character.build.awards:
         if award.note == "Game session":
             award = replace(award, session=next(numbers))
         awards.append(award)
-    return replace(character, awards=tuple(awards))
+    return with_build(character, awards=tuple(awards))
 
 
 def _upgrade_character(character: Character) -> Character:

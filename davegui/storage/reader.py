@@ -5,11 +5,10 @@ A *reader* is a function that takes a piece of parsed JSON and the `Defaults`, a
 """
 
 import binascii
-import marshal
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,6 +18,9 @@ from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.values import Between, key
 from davegui.rules.building.updates import noting_alterations
+from davegui.rules.character.build import Build
+from davegui.rules.character.character import Character
+from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import SHELF_OF, Setting, in_play
 from davegui.storage.errors import Invalid
 
@@ -30,6 +32,7 @@ class Base(NamedTuple):
     patched: bool = False  # whether the file builds on the default, so that its entries hold only what they change
 
 
+V = TypeVar("V", bound=Struct)
 Reader = Callable[[Any, Base | None], Any]
 
 _ALWAYS_WRITTEN = {"name", "text", "source", "effects", "choice"}
@@ -57,6 +60,20 @@ def shown(raw: object) -> str:
 def hints(kind: type) -> dict[str, Any]:
     """Return the type annotation of each field of a class, including any `Annotated` limits."""
     return get_type_hints(kind, include_extras=True)
+
+
+def file_keys(kind: type) -> dict[str, Any]:
+    """Return the type of each key that a file has for a class. The keys of a `Build` stand beside the other keys."""
+    keys = hints(kind)
+    return keys | hints(Build) if keys.pop("build", None) else keys
+
+
+def with_keys(value: V, keys: dict[str, Any]) -> V:
+    """Return a character or an entry with the values that were read for these keys of a file."""
+    own = {name: read for name, read in keys.items() if name in value.__struct_fields__}
+    if isinstance(value, Character | Creature):
+        own["build"] = replace(value.build, **{name: read for name, read in keys.items() if name not in own})
+    return replace(value, **own)
 
 
 @cache
@@ -284,23 +301,9 @@ def _entry_reader(kind: type[Entry]) -> Reader:
 
     An entry that was typed by hand, even as a bare name, is completed from the default Setting's entry of that name.
     """
-    read_fields = fields_reader(hints(kind))
+    read_fields = fields_reader(file_keys(kind))
 
     def read(raw: Any, base: Base | None) -> Entry:
-        """Read an entry through a cache, because a Table's members and a file's versions repeat the same entries."""
-        if base is None or base.patched:
-            return build(raw, base)  # a Setting holds each entry only once
-        try:
-            dumped = marshal.dumps(raw, 2)  # the last version whose bytes depend on the value alone
-        except ValueError:
-            return build(raw, base)  # the entry has a repeated key, which `build` refuses
-        return build_cached(dumped, base)
-
-    @lru_cache(maxsize=2048)
-    def build_cached(dumped: bytes, base: Base) -> Entry:
-        return build(marshal.loads(dumped), base)
-
-    def build(raw: Any, base: Base | None) -> Entry:
         if type(raw) is str:
             raw = {"name": raw}
         fields = read_fields(raw, base)
@@ -314,13 +317,13 @@ def _entry_reader(kind: type[Entry]) -> Reader:
                 return entry if base.patched else noting_alterations(known, entry)
         if "id" not in fields:
             fields["id"] = id_of(fields.get("base") or fields.get("name", ""))
-        return kind(**fields)
+        return with_keys(kind(), fields) if kind is Creature else kind(**fields)
 
     return read
 
 
 def _with_changes(known: Entry, fields: dict[str, Any]) -> Entry:
     """Return a known entry with a file's fields applied. If a detail differs, it is no longer credited to the book."""
-    entry = replace(known, **fields | {"name": known.name})
+    entry = with_keys(known, fields | {"name": known.name})
     rewritten = known.source.startswith("book") and replace(entry, choice=known.choice) != known
     return replace(entry, source="own") if rewritten and "source" not in fields else entry

@@ -11,10 +11,9 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Requires
 from davegui.rules.basics.entries import Boon
-from davegui.rules.basics.memory import forget_all
 from davegui.rules.building.generate import surprise
 from davegui.rules.building.review import review
-from davegui.rules.character.character import Award, Purchase
+from davegui.rules.character.build import Award, Purchase
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.editing import new_setting
 from davegui.rules.setting.problems import setting_problems
@@ -56,7 +55,6 @@ def check(value):
 
 def timed(function, argument):
     """Call the function with empty caches, and return its result and the milliseconds that it took."""
-    forget_all()
     start = process_time()
     return function(argument), (process_time() - start) * 1000
 

@@ -86,12 +86,12 @@ def character(app, label, c):
     if app.view.ui.unlock.isVisible():
         app.click(app.view.ui.unlock)
     measure(f"{label}: type a name", typing(app, app.page("Concept").ui.name, "of the Wastes"))
-    pips = app.page("Stats").cards[max(("vigor", "agility", "smarts"), key=c.stats.__getitem__)].ui.pips
+    pips = app.page("Stats").cards[max(("vigor", "agility", "smarts"), key=c.build.stats.__getitem__)].ui.pips
     measure(f"{label}: set a Stat", alternately(*(lambda n=n: app.pip(pips, n) for n in (1, pips.value()))))
     page = app.page("Boons")
     measure(f"{label}: search Boons", typing(app, page.ui.search, "knack on"))
     app.type(page.ui.search, "")
-    row = app.texts(page.ui.list).index(c.boons[-1].title)
+    row = app.texts(page.ui.list).index(c.build.boons[-1].title)
     measure(f"{label}: tick a Boon", lambda: app.row(page.ui.list, row, tick=True))
     app.row(page.ui.list, row, tick=True)  # leaves a pick open, so that every Boon has to be judged
     measure(f"{label}: filter by can take now", lambda: app.click(page.ui.takeable))

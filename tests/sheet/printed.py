@@ -11,12 +11,14 @@ from PySide6.QtGui import QImage, QPainter
 from davegui.rules.basics.effects import Ability, Knack, Power
 from davegui.rules.basics.entries import Boon, Edge, Gear, Quality, Secret, Species, Strangecraft
 from davegui.rules.building.generate import surprise
-from davegui.rules.character.character import Award, Character, Purchase
+from davegui.rules.character.build import Award, Purchase
+from davegui.rules.character.character import Character
 from davegui.rules.setting.look import Look
 from davegui.sheet import documents
 from davegui.sheet.formats.pdf import pdf
 from davegui.sheet.options import Options
 from davegui.storage.formats import default_setting
+from davegui.storage.reader import with_keys
 
 PAPERS = ("a4", "letter")
 RULES = default_setting().rules
@@ -43,7 +45,7 @@ HEADINGS = {
 
 def plain(**fields):
     """Return a character who has only a name and the given fields."""
-    return Character(**{"name": "Mara Voss", "rules": RULES, **fields})
+    return with_keys(Character(name="Mara Voss", rules=RULES), fields)
 
 
 def generated(seed=1, rank="star", rules=None):

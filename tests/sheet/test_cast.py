@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from davegui.rules.basics.entries import Boon
 from davegui.rules.basics.stats import Stats
 from davegui.rules.character import figures
+from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Play
 from davegui.rules.character.traits import traits
 from davegui.rules.directing.roster import copies
@@ -101,7 +102,7 @@ def test_twelve_extras_share_one_card_with_a_row_each_and_their_boons_text():
     raider = replace(generated(rank="extra"), name="Raider")
     crowd = copies(table_of([]), raider, 12)
     crowd[3] = replace(crowd[3], play=Play(wounds=1))
-    other = replace(crowd[0], name="Raider 13", stats=Stats(5, 1, 1, 1))
+    other = with_build(replace(crowd[0], name="Raider 13"), stats=Stats(5, 1, 1, 1))
     (page,) = read(cast_sheet(table_of([*crowd, other]), "a4", current=True))
     assert_sound(page)
     text = text_of(page)

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from davegui.rules.basics.entries import Boon, Gear, Quality
-from davegui.rules.character.character import Award
+from davegui.rules.character.build import Award
 from davegui.rules.setting.look import Look
 from davegui.sheet.drawing.marks import Glyphs
 from davegui.sheet.drawing.rows import Row, block

@@ -29,7 +29,7 @@ def test_the_front_is_for_a_scene_and_the_back_for_the_rest():
     assert [word for word in scene if word not in text_of(front)] == []
     assert "1 Spark Giant Feller Bring a huge foe" in text_of(front)
     assert "1 Spark Bulwark" in text_of(front)
-    rest = ["Story", c.notes.split()[-1], "Boons", "Edges", "Species", "Trademark Items", "Gear", c.boons[0].text]
+    rest = ["Story", c.notes.split()[-1], "Boons", "Edges", "Species", "Trademark Items", "Gear", c.build.boons[0].text]
     assert [word for word in rest if word not in text_of(back)] == []
     assert (front.images, back.images[0]["height"] >= 150) == ([], True)
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Boon, Gear
 from davegui.rules.character import figures
+from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Play
 from davegui.rules.character.traits import traits
 from davegui.sheet import chat
@@ -61,13 +62,12 @@ def test_the_stat_block_names_all_that_is_held():
 def test_the_stat_block_always_fits_one_message(filler):
     c = filled(lambda field: filler + field)
     many = [f"{filler}{n}" for n in range(200)]
-    c = replace(
-        c,
-        boons=(*c.boons, *(Boon(name=name) for name in many)),
-        edges=tuple(replace(c.edges[0], name=name) for name in many),
-        secrets=tuple(replace(c.secrets[0], name=name) for name in many),
-        gear=(*c.gear, *(Gear(name=name, kind="weapon") for name in many)),
-        play=Play(wounds=10**9, contamination=10**9, exhaustion=10**9),
+    c = with_build(
+        replace(c, play=Play(wounds=10**9, contamination=10**9, exhaustion=10**9)),
+        boons=(*c.build.boons, *(Boon(name=name) for name in many)),
+        edges=tuple(replace(c.build.edges[0], name=name) for name in many),
+        secrets=tuple(replace(c.build.secrets[0], name=name) for name in many),
+        gear=(*c.build.gear, *(Gear(name=name, kind="weapon") for name in many)),
     )
     block = text(c, short=True)
     assert len(block.encode("utf-16-le")) // 2 < 2000

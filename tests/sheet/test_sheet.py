@@ -10,7 +10,8 @@ from davegui.rules.basics.effects import Ability, Attack, Change, Dice, Evade, K
 from davegui.rules.basics.entries import Boon, Condition, Edge, Gear, Quality, Secret, Strangecraft
 from davegui.rules.basics.stats import Stats
 from davegui.rules.building.generate import surprise
-from davegui.rules.character.character import Award, Play
+from davegui.rules.character.build import Award, with_build
+from davegui.rules.character.character import Play
 from davegui.rules.setting.look import ACCENT_WORDS, EMBLEM_WORDS, Look
 from davegui.sheet.documents import blank_sheet
 from davegui.sheet.formats.pdf import pdf
@@ -147,7 +148,7 @@ def test_what_is_used_up_is_left_off(layout):
 
 def test_a_shield_asks_for_training_only_of_the_untrained():
     c = plain(gear=(Gear(name="Buckler", kind="shield"),))
-    knight = replace(c, edges=(Edge(name="Knighted", text="Sir.", effects=(Power(mechanic="shield"),)),))
+    knight = with_build(c, edges=(Edge(name="Knighted", text="Sir.", effects=(Power(mechanic="shield"),)),))
     assert "without training" in printed(sheet(c))
     assert "training" not in printed(sheet(knight))
 

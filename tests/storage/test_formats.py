@@ -69,7 +69,7 @@ BROKEN = [
     (b'{"name": "left-pad"}', 'not a davegui file: it has no "format"'),
     (b"[1, 2]", "not a davegui file"),
     (b'{"format": "gcs"}', 'its "format" is "gcs"'),
-    (typed(version=3, wings=True), "newer davegui (file version 3); update the app"),
+    (typed(version=4, wings=True), "newer davegui (file version 4); update the app"),
     (typed(version=0), "at version: expected a whole number"),
     (typed(stats={"vigour": 3}), 'at stats: the key "vigour" is not known; did you mean "vigor"?'),
     (typed(stats={"vigor": 9}), "at stats > vigor: expected a whole number from 1 to 5, found 9"),
@@ -146,7 +146,7 @@ def test_any_wrong_value_is_refused_with_its_place_or_read_and_saved(cases, kind
 
 def test_every_key_but_the_format_has_a_default():
     c = decode(typed())
-    assert (c.rules, c.species.name) == (RULES, "Human")
+    assert (c.rules, c.build.species.name) == (RULES, "Human")
     assert (RULES.trademark_items, RULES.survival, RULES.contamination) == (True, False, False)
     assert decode(typed(rules={"survival": "on"})).rules == replace(RULES, survival=True)
     assert (decode(typed("table")).cast, decode(typed("setting")).boons) == ((), DEFAULT.boons)
@@ -155,13 +155,13 @@ def test_every_key_but_the_format_has_a_default():
 def test_an_entry_with_no_definition_takes_the_default_settings():
     boons = ["scrapper", {"name": "Scrapper", "text": "Mine"}, "Unheard of"]
     c = decode(typed(boons=boons, gear=[{"qualities": [{"name": "Bane", "choice": "Rats"}]}]))
-    assert c.boons == (boon("Scrapper"), own(Boon, "Scrapper", "Mine"), own(Boon, "Unheard of"))
-    assert c.gear[0].qualities == (quality("Bane", "Rats"),)
+    assert c.build.boons == (boon("Scrapper"), own(Boon, "Scrapper", "Mine"), own(Boon, "Unheard of"))
+    assert c.build.gear[0].qualities == (quality("Bane", "Rats"),)
 
 
 def test_a_typed_species_brings_its_gifts():
     c = decode(typed(species={"name": "Owl", "effects": [{"type": "grants", "name": "Perceptive"}]}))
-    assert c.species_boons == (boon("Perceptive"),)
+    assert c.build.species_boons == (boon("Perceptive"),)
 
 
 def test_a_character_that_names_a_setting_is_offered_its_definitions():
@@ -169,9 +169,9 @@ def test_a_character_that_names_a_setting_is_offered_its_definitions():
     species = next(each for each in fantasy.species if each.name == "Changeling")
     assert "Choose a Species." in todo(decode(typed(setting="Fantasy")))
     c = decode(typed(setting="Fantasy", species=species.name))
-    assert (c.species, c.rules) == (own(Species, "Changeling"), RULES)
+    assert (c.build.species, c.rules) == (own(Species, "Changeling"), RULES)
     assert updates.differences(c, fantasy)
-    assert updates.take_setting(c, fantasy).species == species
+    assert updates.take_setting(c, fantasy).build.species == species
 
 
 def test_a_member_is_in_its_tables_setting_and_may_be_a_pasted_character(clean):

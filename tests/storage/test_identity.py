@@ -36,9 +36,9 @@ def test_a_file_with_no_id_gets_that_of_its_name_and_keeps_it(kind):
 
 
 @pytest.mark.parametrize("kind", ["character", "setting", "table"])
-def test_a_version_1_file_is_saved_as_version_2_and_reopens_equal(cases, kind):
+def test_a_version_1_file_is_saved_as_version_3_and_reopens_equal(cases, kind):
     opened = load(cases / f"v1-{kind}.json")
-    assert (json.loads(encode(opened))["version"], sent(opened), bool(opened.id)) == (2, opened, True)
+    assert (json.loads(encode(opened))["version"], sent(opened), bool(opened.id)) == (3, opened, True)
 
 
 def test_a_seed_gives_the_same_id_and_another_seed_another():
@@ -86,7 +86,11 @@ def test_a_renamed_entry_reaches_the_player_and_cannot_be_taken_again(sky, pick)
     assert advancement.why_not_buy(c, advancement.entry_offer(c, entry)) == "You already have it"
     assert updates.differences(c, newer) == [f"{type(old).__name__} {old.name}: name now “Sky Sight”"]
     taken = updates.take_setting(c, newer)
-    assert (getattr(taken, pick)[0], taken.boons[-1].effects, problems(taken)) == (entry, (Requires("Sky Sight"),), [])
+    assert (getattr(taken.build, pick)[0], taken.build.boons[-1].effects, problems(taken)) == (
+        entry,
+        (Requires("Sky Sight"),),
+        [],
+    )
     assert review(c, strike(newer, pick, "Sky Sight", True))[0].text == f"The Director has struck {old.name}."
 
 
@@ -95,7 +99,7 @@ def test_a_version_1_character_follows_a_rename_even_if_a_newcomer_takes_the_old
         "character", version=1, setting="Sky", boons=[{"name": "Cloud Reader", "stat": "smarts", "text": "Weather."}]
     )
     newer = editing.add_entry(renamed(sky, "boons", "Sky Sight"), "boons", Boon("Cloud Reader", "Other.", id="new"))
-    assert [boon.name for boon in updates.take_setting(c, newer).boons] == ["Sky Sight"]
+    assert [boon.name for boon in updates.take_setting(c, newer).build.boons] == ["Sky Sight"]
 
 
 def test_an_entry_copied_by_hand_with_its_id_is_another_entry():

@@ -121,14 +121,14 @@ def test_the_shipped_settings(name):
 def test_a_file_opens_saves_and_reopens_with_nothing_dropped(cases, name):
     path = cases / f"{name}.json"
     assert_round_trip(load(path))
-    assert_holds(json.loads(encode(load(path))), json.loads(path.read_bytes()) | {"version": 2})
+    assert_holds(json.loads(encode(load(path))), json.loads(path.read_bytes()) | {"version": 3})
 
 
 def test_the_version_1_files_still_mean_what_they_did(cases):
     c, setting, friday = (load(cases / f"v1-{kind}.json") for kind in ("character", "setting", "table"))
     assert (c.name, problems(c), c.rules.spark_pool, c.portrait[:4]) == ("Żaneta Voss", [], 6, b"\x89PNG")
     assert (find(setting, "boons", "Bruiser"), setting.boons[-1].name) == (None, "Cloud Reader")
-    assert (friday.cast[0].purchases, acting(friday).name) == (c.purchases, "Deckhand 1")
+    assert (friday.cast[0].build.purchases, acting(friday).name) == (c.build.purchases, "Deckhand 1")
 
 
 def test_a_setting_that_builds_on_the_default_writes_only_its_differences():

@@ -65,7 +65,7 @@ def sample():
 
 
 @pytest.fixture
-def random_character():
+def make_character():
     """Return a function that makes a random character, which is the same for the same seed."""
 
     def make(setting="default", rank="star", seed=1):

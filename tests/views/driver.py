@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QMessageBox, QPush
 from davegui.models.items.rows import CELL_ROLE
 from davegui.models.session import Session
 from davegui.rules.building.creation import new_character
+from davegui.rules.character.build import with_build
 from davegui.storage.library import Library
 from davegui.views.character.builder import Builder
 from davegui.views.shell.window import Window
@@ -256,7 +257,7 @@ class Driver:
     def every_page(self, sample):
         """Visit each page and tab of each kind of document, and yield while each one is on show."""
         yield
-        hero = replace(sample("wasteland"), name="R&D <b>x</b>" * 20, gear=sample("fantasy").gear)
+        hero = with_build(replace(sample("wasteland"), name="R&D <b>x</b>" * 20), gear=sample("fantasy").build.gear)
         for value in (new_character(DEFAULT), hero, table_of(hero, star()), Library().get("wasteland")):
             self.open(value)
             view = self.view

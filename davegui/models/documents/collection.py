@@ -9,7 +9,6 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from davegui.models.slices import finishes_within
-from davegui.rules.basics.memory import forget_all
 from davegui.rules.setting.setting import Setting
 from davegui.storage import collection as store
 from davegui.storage.collection import Card, CardIndex
@@ -142,7 +141,6 @@ class CardLibrary(QObject):
         if self._dirty:
             self.flush()
             store.prune_thumbnails(self._index.cards)
-            forget_all()
             self.changed.emit()
 
     def flush(self) -> None:

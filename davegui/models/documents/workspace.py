@@ -10,7 +10,6 @@ from davegui.models.documents.companion import companion_of
 from davegui.models.documents.crowd import member
 from davegui.models.documents.disk import DiskWatch
 from davegui.models.documents.document import Document, Source, holds
-from davegui.rules.basics.memory import forget_all
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting
@@ -161,7 +160,6 @@ class Workspace(QObject):
         self.disk.settled(doc)
         self.closed.emit(doc)
         doc.dispose()
-        forget_all()
 
     def shut_down(self) -> None:
         self._draft_timer.stop()

@@ -27,15 +27,15 @@ def archetype_face(character: Character, setting: Setting, concept: Concept) -> 
         built = archetypes.built(character, setting, concept)
     except Refused as reason:
         return Face(concept.name, (summary, Passage(str(reason), "bad", 4)), "triangle-alert", "bad")
-    best_stat = max(concept.stats or STATS, key=built.stats.__getitem__)
-    boons = Passage(f"Boons: {', '.join(boon.name for boon in built.boons) or 'none'}", lines=3)
-    gear = Passage(f"Gear: {', '.join(item.name for item in built.gear) or 'none'}", lines=2)
+    best_stat = max(concept.stats or STATS, key=built.build.stats.__getitem__)
+    boons = Passage(f"Boons: {', '.join(boon.name for boon in built.build.boons) or 'none'}", lines=3)
+    gear = Passage(f"Gear: {', '.join(item.name for item in built.build.gear) or 'none'}", lines=2)
     return Face(
         concept.name,
         (summary, boons, gear),
         best_stat,
         best_stat,
-        stats=built.stats,
+        stats=built.build.stats,
         chosen=archetypes.is_taken(character, setting, concept),
     )
 
@@ -55,4 +55,4 @@ def species_face(character: Character, species: Species) -> Face:
     else:
         passages.append(Passage("No drawback", "muted", 4))
     tone = needs[0].stat if needs else "accent"
-    return Face(species.name, tuple(passages), "dna", tone, chosen=species == character.species)
+    return Face(species.name, tuple(passages), "dna", tone, chosen=species == character.build.species)

@@ -42,7 +42,7 @@ class InventoryModel(EditableRows[Owned]):
         self.doc = doc
 
     def load(self) -> None:
-        self.show([Owned(place, item) for place, item in enumerate(self.doc.value.gear)])
+        self.show([Owned(place, item) for place, item in enumerate(self.doc.value.build.gear)])
 
     def key(self, row: Owned) -> Hashable:
         return row.place

@@ -1,9 +1,9 @@
 """The Journal page's lists and search: chapters, lines, and people and places."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from davegui.models.items.rows import Cell, RowsModel
-from davegui.rules.basics.memory import remembered
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.spelling import dictionary_order, folded
 from davegui.rules.basics.words import count, joined
@@ -13,7 +13,7 @@ from davegui.rules.play import chronicle
 MOST_FOUND = 1000  # A search lists at most this many lines, starting from the newest.
 
 
-@remembered(4096)
+@lru_cache(maxsize=512)
 def searchable(chapter: Chapter) -> list[str]:
     """Return the text that a search looks in for each line of a chapter."""
     return [folded(f"{line.who} {line.title} {line.text}") for line in chapter.lines]

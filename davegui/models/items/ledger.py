@@ -15,7 +15,8 @@ from davegui.rules.building import advancement, homemade, wishes
 from davegui.rules.building.advancement import LedgerLine
 from davegui.rules.building.wishes import Goal
 from davegui.rules.character import figures
-from davegui.rules.character.character import Character, Purchase
+from davegui.rules.character.build import Purchase
+from davegui.rules.character.character import Character
 from davegui.rules.character.traits import grade_of, traits
 from davegui.rules.setting.setting import Setting
 

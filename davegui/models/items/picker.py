@@ -119,8 +119,10 @@ class PickerModel(EditableRows[Entry]):
         entries = _sorted_entries(setting, self.pick, self._order)
         if filters.stat:
             entries = [e for e in entries if isinstance(e, Boon) and e.stat == filters.stat]
-        if self.pick == "secrets" and character.craft:
-            craft = {key(each.name) for each in (character.craft, counterpart(setting, character.craft)) if each}
+        if self.pick == "secrets" and character.build.craft:
+            craft = {
+                key(each.name) for each in (character.build.craft, counterpart(setting, character.build.craft)) if each
+            }
             entries = [e for e in entries if (isinstance(e, Secret) and key(e.craft) in craft) or e in self._held]
         if filters.only_takeable and not character.permission:
             can_take = creation.can_take(character, self.pick)
@@ -170,7 +172,7 @@ class PickerModel(EditableRows[Entry]):
         held = self.held(row)
         if not held or creation.times_taken(self.doc.value, self.pick, held.entry):
             return ""
-        return "Bought with XP" if held.address[0] == "purchases" else "Free with the Species"
+        return "Bought with XP" if "purchases" in held.address else "Free with the Species"
 
     def cells(self, row: Entry) -> Cell:
         character = self.doc.value

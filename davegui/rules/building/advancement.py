@@ -11,18 +11,19 @@ from davegui.rules.basics.values import LARGEST, Refused, append_at, clamp, key,
 from davegui.rules.basics.words import joined
 from davegui.rules.building.creation import at_cap, ineligible
 from davegui.rules.character import figures
-from davegui.rules.character.character import Award, Character, Purchase
+from davegui.rules.character.build import Award, Purchase
+from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Chapter, Journal
 from davegui.rules.character.traits import held_edge, traits
 
 
 def award(character: Character, xp: int, note: str, date: str) -> Character:
-    return append_at(character, ("awards",), Award(clamp(xp, -LARGEST), note, date))
+    return append_at(character, ("build", "awards"), Award(clamp(xp, -LARGEST), note, date))
 
 
 def next_session(character: Character) -> int:
     """Return the number of the next game session, counting both the journal's sessions and those only awarded."""
-    return 1 + max(character.journal.last_session, *(each.session for each in character.awards), 0)
+    return 1 + max(character.journal.last_session, *(each.session for each in character.build.awards), 0)
 
 
 def is_awarded(character: Character, running: Chapter) -> bool:
@@ -30,7 +31,7 @@ def is_awarded(character: Character, running: Chapter) -> bool:
 
     An award with the same number but an earlier date does not count, because it came from another Table.
     """
-    return any(each.session == running.session and not "" < each.date < running.date for each in character.awards)
+    return any(each.session == running.session and not "" < each.date < running.date for each in character.build.awards)
 
 
 def award_session(character: Character, date: str, note: str = "", kept: Journal | None = None) -> Character:
@@ -41,7 +42,7 @@ def award_session(character: Character, date: str, note: str = "", kept: Journal
     running = (kept or character.journal).running
     number = running.session if running and not is_awarded(character, running) else next_session(character)
     note = joined(": ", f"Game session {number}", note.strip())
-    return append_at(character, ("awards",), Award(figures.session_xp(character), note, date, number))
+    return append_at(character, ("build", "awards"), Award(figures.session_xp(character), note, date, number))
 
 
 def promote(character: Character, date: str) -> Character:
@@ -93,7 +94,7 @@ def replaceable(character: Character, boon: Boon) -> list[Boon]:
     needed = {key(effect.name) for effect in effects}
     return [
         held
-        for held in owned.boons[len(character.species_boons) :]
+        for held in owned.boons[len(character.build.species_boons) :]
         if held.stat == boon.stat and key(held.name) not in needed
     ]
 
@@ -137,7 +138,7 @@ def buy(character: Character, purchase: Purchase, date: str) -> Character:
     refuse(barred(character, purchase))
     if not describe(purchase):
         raise Refused("Name the language first.")
-    return append_at(character, ("purchases",), replace(purchase, date=date))
+    return append_at(character, ("build", "purchases"), replace(purchase, date=date))
 
 
 def describe(purchase: Purchase) -> str:
@@ -170,10 +171,10 @@ class LedgerLine(NamedTuple):
 def ledger(character: Character) -> list[LedgerLine]:
     """Return the awards and purchases by date. On any one day the awards come first, as they do in play."""
     events: list[tuple[str, Literal["awards", "purchases"], int, Award | Purchase, int]] = []
-    events += [(earned.date, "awards", index, earned, earned.xp) for index, earned in enumerate(character.awards)]
+    events += [(earned.date, "awards", index, earned, earned.xp) for index, earned in enumerate(character.build.awards)]
     events += [
         (purchase.date, "purchases", index, purchase, -purchase.xp)
-        for index, purchase in enumerate(character.purchases)
+        for index, purchase in enumerate(character.build.purchases)
     ]
     lines, balance = [], 0
     for _, field, index, event, change in sorted(events):

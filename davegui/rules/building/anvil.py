@@ -19,7 +19,9 @@ class Anvil(Value, frozen=True):
 
 def workable(character: Character) -> list[int]:
     """Return the indexes of the gear that the forge lists: all that can take Qualities or already has some."""
-    return [index for index, item in enumerate(character.gear) if item.kind in qualities.FORGEABLE or item.qualities]
+    return [
+        index for index, item in enumerate(character.build.gear) if item.kind in qualities.FORGEABLE or item.qualities
+    ]
 
 
 def settled(selection: Anvil, character: Character) -> Anvil:
@@ -36,7 +38,9 @@ def settled(selection: Anvil, character: Character) -> Anvil:
 
 def gear(selection: Anvil, character: Character) -> Gear | None:
     return (
-        character.gear[selection.item] if selection.item is not None and selection.item < len(character.gear) else None
+        character.build.gear[selection.item]
+        if selection.item is not None and selection.item < len(character.build.gear)
+        else None
     )
 
 
@@ -56,7 +60,7 @@ def listed_sockets(selection: Anvil, character: Character) -> range:
 
 def socket_address(selection: Anvil) -> Address | None:
     """Return the path of the selected socket in the character, or None if no item is selected."""
-    return None if selection.item is None else ("gear", selection.item, "qualities", selection.socket)
+    return None if selection.item is None else ("build", "gear", selection.item, "qualities", selection.socket)
 
 
 def why_not_place(selection: Anvil, character: Character, quality: Quality) -> str:

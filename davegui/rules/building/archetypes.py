@@ -13,22 +13,10 @@ from davegui.rules.basics.spelling import folded
 from davegui.rules.basics.values import key
 from davegui.rules.building import creation, equipment, generate, sense, updates
 from davegui.rules.building.outfit import outfit
+from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
 from davegui.rules.setting.setting import Setting, find, on_offer
 
-# The fields of a character that an archetype sets. The player's other fields are kept.
-_ARCHETYPE_FIELDS = (
-    "species",
-    "species_boons",
-    "species_edges",
-    "stats",
-    "boons",
-    "edges",
-    "craft",
-    "secrets",
-    "gear",
-    "money_change",
-)
 _STAT_ATTEMPTS = 12  # how many random sets of Stats to try, to find one with room for every Boon of the concept
 _STOP_WORDS = frozenset({"and", "the", "for", "with", "from", "who", "that", "his", "her", "their"})
 
@@ -52,11 +40,11 @@ def _with_stats_and_boons(character: Character, setting: Setting, concept: Conce
     wanted = min(creation.picks_left(character, "boons"), sum(sense.suits(character, boon) for boon in listed if boon))
     attempts = []
     for _ in range(_STAT_ATTEMPTS):
-        rated = replace(character, stats=generate.stats_for(character, setting, concept, rng))
+        rated = with_build(character, stats=generate.stats_for(character, setting, concept, rng))
         attempts.append(_take_named(rated, setting, "boons", concept.boons))
-        if len(attempts[-1].boons) >= wanted:
+        if len(attempts[-1].build.boons) >= wanted:
             break
-    return max(attempts, key=lambda attempt: len(attempt.boons))
+    return max(attempts, key=lambda attempt: len(attempt.build.boons))
 
 
 def _related_boons(setting: Setting, concept: Concept) -> list[str]:
@@ -78,19 +66,19 @@ def _with_gear(character: Character, setting: Setting, concept: Concept, rng: Ra
     fully_equipped = outfit(character, setting, concept, rng)
     listed: list[Gear] = [item for name in concept.gear if (item := find(setting, "gear", name))]
     character = fully_equipped
-    for index, item in reversed(list(enumerate(fully_equipped.gear))):
+    for index, item in reversed(list(enumerate(fully_equipped.build.gear))):
         if item.kind == "weapon" and not any(map(item.is_same, listed)):
             character = equipment.sell(character, index)
     for item in listed:
         if (
-            not any(map(item.is_same, character.gear))
+            not any(map(item.is_same, character.build.gear))
             and sense.suits_gear(character, item)
             and not equipment.why_not_buy(character, item)
         ):
             character = equipment.buy(character, item)
-    armed = any(item.kind == "weapon" for item in character.gear)
+    armed = any(item.kind == "weapon" for item in character.build.gear)
     boons_still_useful = all(
-        sense.suits(character, boon) or not sense.suits(fully_equipped, boon) for boon in character.boons
+        sense.suits(character, boon) or not sense.suits(fully_equipped, boon) for boon in character.build.boons
     )
     return character if armed and boons_still_useful and character.rank != "extra" else fully_equipped
 
@@ -109,7 +97,7 @@ def built(character: Character, setting: Setting, concept: Concept) -> Character
 
     If `character` has no Species yet, the Setting's first Species is used.
     """
-    species = character.species or next(iter(on_offer(setting, Species).values()), None)
+    species = character.build.species or next(iter(on_offer(setting, Species).values()), None)
     blank = replace(updates.blank_like(character), player="")
     return _built(creation.choose_species(blank, setting, species), setting, concept)
 
@@ -118,20 +106,30 @@ def take(character: Character, setting: Setting, concept: Concept) -> Character:
     """Replace the character's choices with the archetype's. A concept or languages that the player wrote are kept."""
     archetype = built(character, setting, concept)
     own_concept = character.concept.strip() and find(setting, "concepts", character.concept) is None
-    own_languages = character.languages if set(character.languages) - set(setting.languages) else ()
-    other_languages = [language for language in archetype.languages if key(language) not in map(key, own_languages)]
-    return replace(
-        character,
-        concept=character.concept if own_concept else concept.name,
-        languages=(*own_languages, *other_languages[: max(0, len(archetype.languages) - len(own_languages))]),
-        **{name: getattr(archetype, name) for name in _ARCHETYPE_FIELDS},
+    own_languages = character.build.languages if set(character.build.languages) - set(setting.languages) else ()
+    other_languages = [
+        language for language in archetype.build.languages if key(language) not in map(key, own_languages)
+    ]
+    mine = character.build
+    build = replace(
+        archetype.build,
+        languages=(*own_languages, *other_languages[: max(0, len(archetype.build.languages) - len(own_languages))]),
+        awards=mine.awards,
+        purchases=mine.purchases,
+        wishes=mine.wishes,
+        spares=mine.spares,
     )
+    return replace(character, concept=character.concept if own_concept else concept.name, build=build)
 
 
 def is_taken(character: Character, setting: Setting, concept: Concept) -> bool:
     """Return whether the character has exactly the archetype's Stats, Boons and Edges."""
     archetype = built(character, setting, concept)
-    return (character.stats, character.boons, character.edges) == (archetype.stats, archetype.boons, archetype.edges)
+    return (character.build.stats, character.build.boons, character.build.edges) == (
+        archetype.build.stats,
+        archetype.build.boons,
+        archetype.build.edges,
+    )
 
 
 def suited(character: Character, setting: Setting) -> frozenset[str]:

@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from davegui.rules.basics.entries import Entry, Gear
 from davegui.rules.building.creation import choose_species, rewrite
 from davegui.rules.building.updates import take_setting
+from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
-from davegui.rules.setting.creature import AS_ON_A_CHARACTER, Creature
+from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.editing import add_entry
 from davegui.rules.setting.setting import E, Setting, counterpart, in_play
 
@@ -41,18 +42,30 @@ def as_character(creature: Creature, setting: Setting) -> Character:
         permission=True,
         finished=True,
         rules=setting.rules,
-        **{name: getattr(creature, name) for name in AS_ON_A_CHARACTER},
+        name=creature.name,
+        concept=creature.concept,
+        rank=creature.rank,
+        build=creature.build,
+        portrait=creature.portrait,
     )
     character = rewrite(character, lambda entry: _expand_name(setting, entry))
-    character = replace(character, gear=tuple(_expand_name(setting, item) for item in character.gear))
-    if not (character.species_boons or character.species_edges):
-        character = choose_species(character, setting, character.species)
+    character = with_build(character, gear=tuple(_expand_name(setting, item) for item in character.build.gear))
+    if not (character.build.species_boons or character.build.species_edges):
+        character = choose_species(character, setting, character.build.species)
     return take_setting(character, setting)
 
 
 def revised(creature: Creature, character: Character) -> Creature:
     """Return the same creature of the bestiary, with the build and the Notes of `character`."""
-    return replace(creature, text=character.notes, **{name: getattr(character, name) for name in AS_ON_A_CHARACTER})
+    return replace(
+        creature,
+        text=character.notes,
+        name=character.name,
+        concept=character.concept,
+        rank=character.rank,
+        build=character.build,
+        portrait=character.portrait,
+    )
 
 
 def as_creature(character: Character) -> Creature:

@@ -13,6 +13,7 @@ from davegui.rules.basics.stats import BEST, Stats
 from davegui.rules.basics.values import append_at
 from davegui.rules.building import creation, equipment
 from davegui.rules.character import figures
+from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character, Play
 from davegui.rules.setting.setting import Setting, counterpart
 
@@ -72,7 +73,9 @@ def add_animal(character: Character, setting: Setting, companion_id: str) -> Cha
         character.rules, "Animal", "It is 10 feet faster than a walker (House).", Change("speed", 10)
     )
     blank = creation.choose_species(_blank_companion(character, setting, companion_id), setting, species)
-    animal = replace(blank, rank="co-star", concept=promised(character) or "Animal", stats=Stats(3, 2), languages=())
+    animal = with_build(
+        replace(blank, rank="co-star", concept=promised(character) or "Animal"), stats=Stats(3, 2), languages=()
+    )
     teeth = Gear("Teeth and claws", source="ours", kind="weapon", code="yellow")
     teeth = counterpart(setting, teeth) or teeth  # otherwise the Setting would offer an update at once
     return append_at(character, ("companions",), equipment.take_free(animal, teeth))
@@ -82,7 +85,7 @@ def add_mount(character: Character, setting: Setting, companion_id: str) -> Char
     text = "Carries a rider. It is 30 feet faster than a walker, and takes 2 more Wounds than an Extra (House)."
     species = _animal_species(character.rules, "Mount", text, Change("speed", 30), Change("wounds", 2))
     blank = creation.choose_species(_blank_companion(character, setting, companion_id), setting, species)
-    mount = replace(blank, rank="extra", concept="Mount", stats=Stats(vigor=3, agility=2), languages=())
+    mount = with_build(replace(blank, rank="extra", concept="Mount"), stats=Stats(vigor=3, agility=2), languages=())
     return append_at(character, ("companions",), mount)
 
 

@@ -11,6 +11,7 @@ from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.stats import BEST, STATS, Stat, Stats
 from davegui.rules.basics.values import Address, Refused, append_at, get_at, key, put_at, refuse, remove_at
 from davegui.rules.basics.words import count
+from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import Traits, at_creation, demands, grade_of, has_already, traits, unmet
 from davegui.rules.setting.editing import following
@@ -30,7 +31,7 @@ def new_character(setting: Setting) -> Character:
 def choose_species(character: Character, setting: Setting, species: Species | None) -> Character:
     """Set the character's Species, together with the free Boons and Edges that it grants."""
     free_entries = [granted(setting, each.name) for each in species.each(Grants)] if species else []
-    return replace(
+    return with_build(
         character,
         species=species,
         species_boons=tuple(each for each in free_entries if isinstance(each, Boon)),
@@ -48,17 +49,17 @@ def points_spent(rules: Numbers, stats: Stats) -> int:
 
 
 def points_left(character: Character) -> int:
-    return character.rules.of_rank(character.rank, "points") - points_spent(character.rules, character.stats)
+    return character.rules.of_rank(character.rank, "points") - points_spent(character.rules, character.build.stats)
 
 
 def price_of_rating(character: Character, stat: Stat, rating: int) -> int:
     """Return the Stat points that it costs to change `stat` to `rating`. Lowering a Stat has a negative cost."""
-    return character.rules.cost(rating) - character.rules.cost(character.stats[stat])
+    return character.rules.cost(rating) - character.rules.cost(character.build.stats[stat])
 
 
 def highest_rating(character: Character, stat: Stat) -> int:
     """Return the highest rating that `stat` can have at creation, leaving room for the raises bought since."""
-    return max(character.stats[stat], BEST - sum(purchase.stat == stat for purchase in character.purchases))
+    return max(character.build.stats[stat], BEST - sum(purchase.stat == stat for purchase in character.build.purchases))
 
 
 def why_not_rate(character: Character, stat: Stat, rating: int) -> str:
@@ -72,7 +73,8 @@ def why_not_rate(character: Character, stat: Stat, rating: int) -> str:
 
 def can_raise_any(character: Character) -> bool:
     return any(
-        character.stats[stat] < BEST and not why_not_rate(character, stat, character.stats[stat] + 1) for stat in STATS
+        character.build.stats[stat] < BEST and not why_not_rate(character, stat, character.build.stats[stat] + 1)
+        for stat in STATS
     )
 
 
@@ -81,7 +83,7 @@ def rate(character: Character, stat: Stat, rating: int) -> Character:
     if not 1 <= rating <= BEST:
         raise Refused(f"A Stat is rated from 1 to {BEST}.")
     refuse(character.barred(why_not_rate(character, stat, rating)))
-    return put_at(character, ("stats", stat), rating)
+    return put_at(character, ("build", "stats", stat), rating)
 
 
 def allowance(character: Character, pick: Pick) -> int:
@@ -92,7 +94,7 @@ def allowance(character: Character, pick: Pick) -> int:
 
 
 def picks_left(character: Character, pick: Pick) -> int:
-    return allowance(character, pick) - len(getattr(character, pick))
+    return allowance(character, pick) - len(getattr(character.build, pick))
 
 
 def at_cap(character: Character, owned: Traits, stat: Stat | None) -> str:
@@ -113,7 +115,7 @@ def ineligible(character: Character, owned: Traits, entry: Entry) -> str:
     if isinstance(entry, Secret):
         if not owned.craft_grade:
             return "Needs an Edge that gives a Strangecraft"
-        if character.craft is None or key(character.craft.name) != key(entry.craft):
+        if character.build.craft is None or key(character.build.craft.name) != key(entry.craft):
             return f"Needs the Strangecraft {entry.craft}"
     return unmet(owned, entry)
 
@@ -134,7 +136,7 @@ def why_not_take(character: Character, pick: Pick) -> Callable[[Any], str]:
 
     def reason(entry: Any) -> str:
         found = ineligible(character, owned_at_creation, entry)
-        if not found and character.purchases:
+        if not found and character.build.purchases:
             found = ineligible(character, owned_now, entry)
         if not found and pick == "boons":
             found = caps.get(entry.stat, "")
@@ -166,21 +168,21 @@ def can_take(character: Character, pick: Pick) -> Callable[[Any], bool]:
 def take(character: Character, pick: Pick, entry: Entry) -> Character:
     """Spend one pick of creation on `entry`. Refuse if the rules do not allow it."""
     refuse(character.barred(why_not_take(character, pick)(entry)))
-    return append_at(character, (pick,), entry)
+    return append_at(character, ("build", pick), entry)
 
 
 def times_taken(character: Character, pick: Pick, entry: Entry) -> int:
-    return sum(other.is_same(entry) for other in getattr(character, pick))
+    return sum(other.is_same(entry) for other in getattr(character.build, pick))
 
 
 def drop(character: Character, pick: Pick, entry: Entry) -> Character:
     """Remove `entry` and get one pick back. An Edge that was taken twice keeps its first grade."""
-    indexes = [index for index, other in enumerate(getattr(character, pick)) if other.is_same(entry)]
-    return remove_at(character, (pick,), indexes[-1]) if indexes else character
+    indexes = [index for index, other in enumerate(getattr(character.build, pick)) if other.is_same(entry)]
+    return remove_at(character, ("build", pick), indexes[-1]) if indexes else character
 
 
 def choose_craft(character: Character, craft: Strangecraft | None) -> Character:
-    return replace(character, craft=craft)
+    return with_build(character, craft=craft)
 
 
 def held_entries(character: Character) -> list[tuple[Address, Entry]]:
@@ -189,26 +191,28 @@ def held_entries(character: Character) -> list[tuple[Address, Entry]]:
     Qualities are included, but gear is not, because the owner may change gear freely.
     """
     found: list[tuple[Address, Entry]] = [
-        ((field,), held) for field in ("species", "craft") if (held := getattr(character, field))
+        (("build", field), held) for field in ("species", "craft") if (held := getattr(character.build, field))
     ]
     for name in ("species_boons", "species_edges", "boons", "edges", "secrets"):
-        found += [((name, index), entry) for index, entry in enumerate(getattr(character, name))]
-    for index, purchase in enumerate(character.purchases):
+        found += [(("build", name, index), entry) for index, entry in enumerate(getattr(character.build, name))]
+    for index, purchase in enumerate(character.build.purchases):
         if purchase.entry:
             found += [
-                (("purchases", index, field), held)
+                (("build", "purchases", index, field), held)
                 for field in ("boon", "edge", "secret")
                 if (held := getattr(purchase, field))
             ]
-    for index, item in enumerate(character.gear):
-        found += [(("gear", index, "qualities", socket), quality) for socket, quality in enumerate(item.qualities)]
+    for index, item in enumerate(character.build.gear):
+        found += [
+            (("build", "gear", index, "qualities", socket), quality) for socket, quality in enumerate(item.qualities)
+        ]
     return found
 
 
 def rewrite(character: Character, update: Callable[[Entry], Entry]) -> Character:
     """Replace each of the character's entries with the result of `update`, and fix references to renamed ones."""
     renamed: dict[type[Entry], dict[str, str]] = {}
-    untouched: list[Address] = [("gear", index) for index in range(len(character.gear))]
+    untouched: list[Address] = [("build", "gear", index) for index in range(len(character.build.gear))]
     for path, entry in held_entries(character):
         if (new := update(entry)) == entry:
             untouched.append(path)
@@ -227,7 +231,7 @@ def _update_references(
     """Update references to renamed entries of type `kind`, in the entries at `paths` and in the purchases."""
     for path in paths:
         character = put_at(character, path, following(get_at(character, path), kind, renamed))
-    for index, purchase in enumerate(character.purchases):
+    for index, purchase in enumerate(character.build.purchases):
         if kind is Boon and key(purchase.replaces) in renamed:
-            character = put_at(character, ("purchases", index, "replaces"), renamed[key(purchase.replaces)])
+            character = put_at(character, ("build", "purchases", index, "replaces"), renamed[key(purchase.replaces)])
     return character

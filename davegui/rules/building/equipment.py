@@ -7,12 +7,13 @@ from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.values import LARGEST, Refused, append_at, clamp, moved, put_at, refuse, remove_at
 from davegui.rules.basics.words import joined
 from davegui.rules.character import figures, kit
+from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
 
 
 def earn(character: Character, amount: int) -> Character:
     """Add `amount`, which may be negative, to the character's money."""
-    return replace(character, money_change=clamp(character.money_change + amount, -LARGEST))
+    return with_build(character, money_change=clamp(character.build.money_change + amount, -LARGEST))
 
 
 def spend(character: Character, amount: int) -> Character:
@@ -32,7 +33,7 @@ def why_not_buy(character: Character, item: Gear) -> str:
 
 def attuned(character: Character) -> int:
     """Return how many Heirlooms the character has attuned."""
-    return sum(item.kind == "heirloom" and item.in_use for item in character.gear)
+    return sum(item.kind == "heirloom" and item.in_use for item in character.build.gear)
 
 
 def why_not_attune(character: Character) -> str:
@@ -48,7 +49,7 @@ def _equipped_of_same_kind(character: Character, item: Gear) -> list[int]:
     """Return the indexes of the armor or shield that would have to come off for `item` to be equipped."""
     if item.kind not in kit.ONE_AT_A_TIME:
         return []
-    return [index for index, other in enumerate(character.gear) if other.kind == item.kind and other.equipped]
+    return [index for index, other in enumerate(character.build.gear) if other.kind == item.kind and other.equipped]
 
 
 def acquire(character: Character, item: Gear) -> Character:
@@ -57,17 +58,17 @@ def acquire(character: Character, item: Gear) -> Character:
     The item joins a stack of identical items if there is one. Otherwise it is equipped, provided that it is marked as
     equipped, is allowed, and is better than the armor or shield that it would replace.
     """
-    for index, held in enumerate(character.gear):
+    for index, held in enumerate(character.build.gear):
         if held.piece == item.piece and not held.qualities:
-            return put_at(character, ("gear", index, "quantity"), clamp(held.quantity + item.quantity))
+            return put_at(character, ("build", "gear", index, "quantity"), clamp(held.quantity + item.quantity))
     has_better = any(
-        character.gear[index].in_use and character.gear[index].armor >= item.armor
+        character.build.gear[index].in_use and character.build.gear[index].armor >= item.armor
         for index in _equipped_of_same_kind(character, item)
     )
-    with_item = append_at(character, ("gear",), replace(item, equipped=False))
+    with_item = append_at(character, ("build", "gear"), replace(item, equipped=False))
     if has_better or not item.equipped or why_not_equip(character, item):
         return with_item
-    return equip(with_item, len(character.gear), True)
+    return equip(with_item, len(character.build.gear), True)
 
 
 def buy(character: Character, item: Gear) -> Character:
@@ -83,38 +84,38 @@ def take_free(character: Character, item: Gear) -> Character:
 
 def sell(character: Character, index: int) -> Character:
     """Give back one piece of the gear at `index`, and refund its full price."""
-    item = character.gear[index]
+    item = character.build.gear[index]
     if not item.quantity:
         raise Refused(f"You have no {item.title} left to sell.")
     character = earn(character, item.price)
-    return use_up(character, index) if item.quantity > 1 else remove_at(character, ("gear",), index)
+    return use_up(character, index) if item.quantity > 1 else remove_at(character, ("build", "gear"), index)
 
 
 def equip(character: Character, index: int, on: bool) -> Character:
     """Equip or unequip the gear at `index`. Armor or a shield replaces the one that was equipped."""
-    item = character.gear[index]
+    item = character.build.gear[index]
     if on and not item.equipped:
         refuse(character.barred(why_not_equip(character, item)))
         for other in _equipped_of_same_kind(character, item):
-            character = put_at(character, ("gear", other, "equipped"), False)
-    return put_at(character, ("gear", index, "equipped"), on)
+            character = put_at(character, ("build", "gear", other, "equipped"), False)
+    return put_at(character, ("build", "gear", index, "equipped"), on)
 
 
 def use_up(character: Character, index: int, number: int = 1) -> Character:
     """Lower the quantity of the gear at `index` by `number`. Refuse if there is not that much left."""
-    item = character.gear[index]
+    item = character.build.gear[index]
     if item.quantity < number:
         raise Refused(f"You have no {item.title} left.")
-    return put_at(character, ("gear", index, "quantity"), item.quantity - number)
+    return put_at(character, ("build", "gear", index, "quantity"), item.quantity - number)
 
 
 def restoratives(character: Character) -> int:
-    return sum(item.quantity for item in character.gear if item.use == "restorative")
+    return sum(item.quantity for item in character.build.gear if item.use == "restorative")
 
 
 def use_restorative(character: Character) -> Character:
     """Use up one of the character's restoratives. If there is none, somebody else's is used, so nothing changes."""
-    carried = [index for index, item in enumerate(character.gear) if item.use == "restorative" and item.quantity]
+    carried = [index for index, item in enumerate(character.build.gear) if item.use == "restorative" and item.quantity]
     return use_up(character, carried[0]) if carried else character
 
 
@@ -124,7 +125,7 @@ def win_jackpot(character: Character, pips: int) -> Character:
 
 
 def rations(character: Character) -> int:
-    return sum(item.quantity for item in character.gear if item.use == "ration")
+    return sum(item.quantity for item in character.build.gear if item.use == "ration")
 
 
 def set_rations(character: Character, wanted: int) -> Character:
@@ -134,13 +135,13 @@ def set_rations(character: Character, wanted: int) -> Character:
     """
     change = wanted - rations(character)
     # The cheapest food is eaten first, and added Rations go on its stack.
-    for index, item in sorted(enumerate(character.gear), key=lambda pair: pair[1].price):
+    for index, item in sorted(enumerate(character.build.gear), key=lambda pair: pair[1].price):
         if item.use == "ration" and change:
             quantity = clamp(item.quantity + change)
             change -= quantity - item.quantity
-            character = put_at(character, ("gear", index, "quantity"), quantity)
+            character = put_at(character, ("build", "gear", index, "quantity"), quantity)
     if change > 0:
-        return append_at(character, ("gear",), Gear(name="Ration", use="ration", quantity=clamp(change)))
+        return append_at(character, ("build", "gear"), Gear(name="Ration", use="ration", quantity=clamp(change)))
     return character
 
 
@@ -170,4 +171,4 @@ def summary(rules: Numbers, item: Gear) -> str:
 
 def move(character: Character, index: int, step: int) -> Character:
     """Move the gear at `index` up or down the list, whose order is also that of the sheet and of the attacks."""
-    return replace(character, gear=moved(character.gear, index, step))
+    return with_build(character, gear=moved(character.build.gear, index, step))

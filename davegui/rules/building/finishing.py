@@ -18,9 +18,9 @@ def is_finished(character: Character) -> bool:
     It is over once the player has finished it or has spent XP. It is also over when no points or picks are left and the
     character has been awarded XP or has begun a game session.
     """
-    if character.finished or character.purchases:
+    if character.finished or character.build.purchases:
         return True
-    has_played = bool(character.awards or character.journal.last_session)
+    has_played = bool(character.build.awards or character.journal.last_session)
     return (
         has_played
         and not creation.can_raise_any(character)
@@ -31,12 +31,21 @@ def is_finished(character: Character) -> bool:
 def is_untouched(character: Character) -> bool:
     """Return whether the player has not yet chosen anything that an archetype would replace."""
     return not (
-        character.boons or character.edges or character.gear or any(character.stats[stat] > 1 for stat in STATS)
+        character.build.boons
+        or character.build.edges
+        or character.build.gear
+        or any(character.build.stats[stat] > 1 for stat in STATS)
     )
 
 
 def _chosen_entries(character: Character) -> list[Entry]:
-    entries = (character.species, character.craft, *character.boons, *character.edges, *character.secrets)
+    entries = (
+        character.build.species,
+        character.build.craft,
+        *character.build.boons,
+        *character.build.edges,
+        *character.build.secrets,
+    )
     return [entry for entry in entries if entry]
 
 
@@ -56,10 +65,10 @@ def _loses_an_entry(before: Character, after: Character) -> bool:
 
 def _undoes_a_choice(before: Character, after: Character) -> bool:
     """Return whether the edit lowers a Stat, drops an entry, or changes the rank other than by a promotion."""
-    promoted = after.rank == "star" and len(after.awards) > len(before.awards)
+    promoted = after.rank == "star" and len(after.build.awards) > len(before.build.awards)
     return (
         (after.rank != before.rank and not promoted)
-        or any(after.stats[stat] < before.stats[stat] for stat in STATS)
+        or any(after.build.stats[stat] < before.build.stats[stat] for stat in STATS)
         or _loses_an_entry(before, after)
     )
 

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from davegui.rules.basics.entries import Gear, Quality
 from davegui.rules.basics.stats import BEST
 from davegui.rules.basics.values import append_at, key, put_at, refuse
-from davegui.rules.character.character import Award, Character
+from davegui.rules.character.build import Award
+from davegui.rules.character.character import Character
 from davegui.rules.character.kit import ONE_AT_A_TIME
 from davegui.rules.character.qualities import (
     FORGEABLE,
@@ -37,7 +38,7 @@ def placeable(character: Character) -> int:
 
 def why_not_place(character: Character, index: int, quality: Quality) -> str:
     """Return why `quality` cannot be placed on the gear at `index`, or "". The item's name is not checked."""
-    item = character.gear[index]
+    item = character.build.gear[index]
     other_items = len([each for each in trademarks(character) if each != index])
     if reason := misfit(character, item, quality, item.qualities):
         return reason
@@ -51,12 +52,12 @@ def has_own_name(item: Gear) -> bool:
 
 def why_unnamed(character: Character, index: int) -> str:
     """Return why the gear at `index` needs a new name before it takes its first Quality, or "" if it does not."""
-    item = character.gear[index]
+    item = character.build.gear[index]
     if item.qualities:
         return ""
     if not has_own_name(item):
         return f"Give {item.base or 'it'} a name of its own first"
-    if any(key(character.gear[other].name) == key(item.name) for other in trademarks(character)):
+    if any(key(character.build.gear[other].name) == key(item.name) for other in trademarks(character)):
         return f"Another Trademark Item is called {item.title}"
     return ""
 
@@ -66,25 +67,25 @@ def _split_from_stack(character: Character, index: int) -> Character:
 
     Only one piece of a stack becomes a Trademark Item.
     """
-    item = character.gear[index]
+    item = character.build.gear[index]
     if item.quantity < 2:
         return character
     others = replace(item, name=item.base or item.name, quantity=item.quantity - 1, qualities=())
     if item.kind in ONE_AT_A_TIME:
         others = replace(others, equipped=False)
-    return append_at(put_at(character, ("gear", index, "quantity"), 1), ("gear",), others)
+    return append_at(put_at(character, ("build", "gear", index, "quantity"), 1), ("build", "gear"), others)
 
 
 def place(character: Character, index: int, quality: Quality) -> Character:
     """Place `quality` in the next free socket of the gear at `index`. Refuse if the rules do not allow it."""
     refuse(character.barred(why_not_place(character, index, quality) or why_unnamed(character, index)))
-    return append_at(_split_from_stack(character, index), ("gear", index, "qualities"), quality)
+    return append_at(_split_from_stack(character, index), ("build", "gear", index, "qualities"), quality)
 
 
 def has_open_socket(character: Character) -> bool:
     """Return whether a Trademark Item has a free socket, or the character may have another Trademark Item."""
     indexes = trademarks(character)
-    has_free_socket = any(len(character.gear[index].qualities) < sockets(character) for index in indexes)
+    has_free_socket = any(len(character.build.gear[index].qualities) < sockets(character) for index in indexes)
     return has_free_socket or len(indexes) < item_limit(character)
 
 
@@ -93,7 +94,7 @@ def advice(character: Character) -> str:
     indexes = trademarks(character)
     if not item_limit(character):
         return f"{character.rank.title()}s have no Trademark Items. A Star can have {character.rules.star_items}."
-    if not any(item.kind in FORGEABLE for item in character.gear):
+    if not any(item.kind in FORGEABLE for item in character.build.gear):
         return "Qualities go on a weapon, a shield or armor. Get one on the Gear page first."
     if not has_open_socket(character):
         more = "Raise Presence to open one more on each item." if traits(character).stats.presence < BEST else ""
@@ -103,9 +104,11 @@ def advice(character: Character) -> str:
         xp_missing = xp_needed - traits(character).xp_earned
         return f"The next Quality comes at {xp_needed:,} XP earned: {xp_missing:,} to go."
     can_start_item = len(indexes) < item_limit(character) and any(
-        item.kind in FORGEABLE and not item.qualities for item in character.gear
+        item.kind in FORGEABLE and not item.qualities for item in character.build.gear
     )
-    if not can_start_item and all(len(character.gear[index].qualities) >= sockets(character) for index in indexes):
+    if not can_start_item and all(
+        len(character.build.gear[index].qualities) >= sockets(character) for index in indexes
+    ):
         return "Your items are full. Get another weapon, shield or armor, or raise Presence."
     return ""
 
@@ -113,11 +116,11 @@ def advice(character: Character) -> str:
 def name_item(character: Character, index: int, name: str) -> Character:
     """Give one piece of the gear at `index` a name of its own, and keep its original name in `base`."""
     character = _split_from_stack(character, index)
-    item = character.gear[index]
-    return put_at(character, ("gear", index), replace(item, name=name, base=item.base or item.name))
+    item = character.build.gear[index]
+    return put_at(character, ("build", "gear", index), replace(item, name=name, base=item.base or item.name))
 
 
 def with_xp_for_every_socket(character: Character) -> Character:
     """Return a copy of the character with enough XP to fill every socket, for trying things out."""
     wanted = (placed(character) + item_limit(character) * sockets(character)) * character.rules.quality_xp
-    return append_at(character, ("awards",), Award(xp=max(0, wanted - traits(character).xp_earned)))
+    return append_at(character, ("build", "awards"), Award(xp=max(0, wanted - traits(character).xp_earned)))

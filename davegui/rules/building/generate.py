@@ -18,6 +18,7 @@ from davegui.rules.building import creation, sense
 from davegui.rules.building.outfit import outfit
 from davegui.rules.building.review import Note, review
 from davegui.rules.character import figures
+from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
 from davegui.rules.character.kit import rules_out
 from davegui.rules.character.traits import at_creation, gives_craft, traits, unmet
@@ -76,7 +77,7 @@ def _fill_open_choices(character: Character, setting: Setting, rng: Random) -> C
     crafts = list(offered(setting, "crafts").values())
     edges = [edge for edge in offered(setting, "edges").values() if crafts or not gives_craft(edge, 2)]
     character = _spend_picks(character, "edges", edges, concept.edges, rng)
-    if traits(character).craft_grade and character.craft is None and crafts:
+    if traits(character).craft_grade and character.build.craft is None and crafts:
         character = creation.choose_craft(character, rng.choice(crafts))
     character = _spend_picks(character, "secrets", list(offered(setting, "secrets").values()), (), rng)
     character = _answer_choices(character, rng)
@@ -86,7 +87,7 @@ def _fill_open_choices(character: Character, setting: Setting, rng: Random) -> C
 
 def stats_for(character: Character, setting: Setting, concept: Concept, rng: Random) -> Stats:
     """Return one random set of Stats for the concept, chosen as `finish_at_random` would choose it."""
-    return _choose_species_and_stats(character, setting, _with_preferred_stats(concept, rng), rng).stats
+    return _choose_species_and_stats(character, setting, _with_preferred_stats(concept, rng), rng).build.stats
 
 
 def _with_preferred_stats(concept: Concept, rng: Random) -> Concept:
@@ -101,7 +102,7 @@ def name(setting: Setting, rng: Random) -> str:
 
 def legend_name(character: Character, setting: Setting, rng: Random) -> str:
     """Return a random name for a Trademark Item that none of the character's gear has yet."""
-    used = {key(item.name) for item in character.gear}
+    used = {key(item.name) for item in character.build.gear}
     names = [each for each in setting.legend_names if key(each) not in used]
     if not names:
         raise Refused(f"The Setting {setting.name} has no more names of legend to suggest.")
@@ -115,15 +116,15 @@ def _choose_concept(character: Character, setting: Setting, rng: Random) -> Conc
     """
     concepts = list(on_offer(setting, Concept).values()) or [Concept(name="Adventurer")]
     names = traits(character).names
-    best = max(character.stats[stat] for stat in STATS)
+    best = max(character.build.stats[stat] for stat in STATS)
 
     def suits(concept: Concept) -> bool:
         boon = _main_boon(setting, concept)
-        main_stat_is_best = not concept.stats or character.stats[concept.stats[0]] == best
+        main_stat_is_best = not concept.stats or character.build.stats[concept.stats[0]] == best
         return main_stat_is_best and (boon is None or sense.suits(character, boon))
 
     def score(concept: Concept) -> int:
-        stat_score = sum(character.stats[stat] - 1 for stat in concept.stats[:2])
+        stat_score = sum(character.build.stats[stat] - 1 for stat in concept.stats[:2])
         return stat_score + sum(key(each) in names for each in (*concept.boons, *concept.edges))
 
     concepts = [concept for concept in concepts if suits(concept)] or concepts
@@ -153,17 +154,17 @@ def _choose_species_and_stats(character: Character, setting: Setting, concept: C
     suits the concept is preferred.
     """
     boon = _main_boon(setting, concept)
-    species = [] if character.species else list(offered(setting, "species").values())
+    species = [] if character.build.species else list(offered(setting, "species").values())
     legal = []
     for each in rng.sample(species, len(species)):
         candidate = _choose_stats(creation.choose_species(character, setting, each), concept, boon, rng)
-        free_entries = (*candidate.species_boons, *candidate.species_edges)
+        free_entries = (*candidate.build.species_boons, *candidate.build.species_edges)
         already_chosen = {key(entry.name) for entry in free_entries} & traits(character).names
         if unmet(traits(at_creation(candidate)), each) or already_chosen:
             continue
         useful = all(sense.suits(character, entry) for entry in free_entries)
-        forbids_gear = any(rules_out(each, item) for item in character.gear)
-        if useful and not forbids_gear and not _concept_mismatches(character, candidate.stats, concept, boon):
+        forbids_gear = any(rules_out(each, item) for item in character.build.gear)
+        if useful and not forbids_gear and not _concept_mismatches(character, candidate.build.stats, concept, boon):
             return candidate
         legal.append(candidate)
     if legal:
@@ -182,11 +183,11 @@ def _choose_stats(character: Character, concept: Concept, boon: Boon | None, rng
     options = [
         (stats, cost)
         for stats, cost in _affordable_stats(character.rules, character.rules.of_rank(character.rank, "points"))
-        if all(character.stats[stat] <= stats[stat] <= highest[stat] for stat in STATS)
+        if all(character.build.stats[stat] <= stats[stat] <= highest[stat] for stat in STATS)
     ]
     if not options:
         return character
-    chosen = (character.species, *character.boons, *character.edges)
+    chosen = (character.build.species, *character.build.boons, *character.build.edges)
     needs = [need for entry in chosen if entry for need in entry.each(Needs)]
     boon_counts = traits(at_creation(character)).boons_of
     energy_bought = traits(character).energy_bought
@@ -211,7 +212,7 @@ def _choose_stats(character: Character, concept: Concept, boon: Boon | None, rng
             score + rng.random() * 1.2,
         )
 
-    return replace(character, stats=max(options, key=preference)[0])
+    return with_build(character, stats=max(options, key=preference)[0])
 
 
 def _assign_boon_stats(character: Character) -> Character:
@@ -278,5 +279,5 @@ def _choose_languages(character: Character, setting: Setting, rng: Random) -> Ch
     spoken = {key(language) for language in traits(character).languages}
     candidates = [*setting.languages[:1], *rng.sample(setting.languages[1:], len(setting.languages[1:]))]
     new = [language for language in candidates if key(language) not in spoken]
-    open_slots = max(0, figures.languages_allowed(character) - len(character.languages))
-    return replace(character, languages=(*character.languages, *new[:open_slots]))
+    open_slots = max(0, figures.languages_allowed(character) - len(character.build.languages))
+    return with_build(character, languages=(*character.build.languages, *new[:open_slots]))

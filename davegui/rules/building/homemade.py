@@ -24,7 +24,7 @@ def is_own(setting: Setting, entry: Entry) -> bool:
 
 def spares(character: Character, category: SpareShelf) -> tuple[Entry, ...]:
     """Return the character's spare entries of one category."""
-    entries: tuple[Entry, ...] = getattr(character.spares, category)
+    entries: tuple[Entry, ...] = getattr(character.build.spares, category)
     return entries
 
 
@@ -44,7 +44,7 @@ def blank(
         return Boon(name, stat=stat or next(stats_with_room, STATS[0]))
     if pick == "edges":
         return Edge(name)
-    return Secret(name, craft=character.craft.name if character.craft else "")
+    return Secret(name, craft=character.build.craft.name if character.build.craft else "")
 
 
 def _every_spare(character: Character) -> list[Entry]:
@@ -52,14 +52,14 @@ def _every_spare(character: Character) -> list[Entry]:
 
 
 def _entries_and_gear(character: Character) -> list[Entry]:
-    return [*(entry for _, entry in creation.held_entries(character)), *character.gear]
+    return [*(entry for _, entry in creation.held_entries(character)), *character.build.gear]
 
 
 def _with_spares(character: Character, entries: list[Entry]) -> Character:
     """Replace all of the character's spares with `entries`, each in its own category."""
     for category in get_args(SpareShelf):
         in_category = tuple(entry for entry in entries if SHELF_OF[type(entry)] == category)
-        character = put_at(character, ("spares", category), in_category)
+        character = put_at(character, ("build", "spares", category), in_category)
     return character
 
 

@@ -52,7 +52,7 @@ def _buy_one_at_random(character: Character, items: list[Gear], rng: Random) -> 
 
 def outfit(character: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
     """Buy a shield, food, weapons and the concept's gear. A character who has chosen any gear gets no more."""
-    if character.gear:
+    if character.build.gear:
         return character
     shop = list(on_offer(setting, Gear).values())
     concept_gear: list[Gear] = [item for name in concept.gear if (item := find(setting, "gear", name))]
@@ -66,7 +66,11 @@ def outfit(character: Character, setting: Setting, concept: Concept, rng: Random
     for attack_range in sense.ranges_wanted(character) or own_ranges[:1] or ["close"]:
         character = _buy_one_at_random(character, _weapon_options(character, attack_range, concept_gear, shop), rng)
     for item in concept_gear:
-        wanted = character.rank != "extra" or (item.kind in qualities.FORGEABLE and len(character.gear) < 2)
-        if wanted and _is_worth_buying(character, item) and not any(item.is_same(held) for held in character.gear):
+        wanted = character.rank != "extra" or (item.kind in qualities.FORGEABLE and len(character.build.gear) < 2)
+        if (
+            wanted
+            and _is_worth_buying(character, item)
+            and not any(item.is_same(held) for held in character.build.gear)
+        ):
             character = equipment.buy(character, item)
     return character

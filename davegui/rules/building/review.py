@@ -2,18 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from davegui.rules.basics.entries import Entry
-from davegui.rules.basics.memory import remembered_by
 from davegui.rules.basics.stats import BEST, STATS
 from davegui.rules.basics.values import key
 from davegui.rules.basics.words import count
 from davegui.rules.building import creation, equipment, forge
 from davegui.rules.character import condition, figures, kit, qualities
 from davegui.rules.character.character import Character
-from davegui.rules.character.traits import BUILD, CACHED_CHARACTERS, at_creation, lacking, traits
+from davegui.rules.character.traits import at_creation, lacking, traits
 from davegui.rules.setting.setting import SHELF_OF, SHELVES, Setting, Shelf, is_struck
 
 Section = Literal["concept", "stats", "boons", "edges", "secrets", "gear", "forge", "advance", "play"]
@@ -53,16 +51,14 @@ def review(character: Character, setting: Setting | None = None) -> list[Note]:
     return sorted(dict.fromkeys(notes), key=lambda note: not note.problem)
 
 
-@remembered_by(CACHED_CHARACTERS, attrgetter(*BUILD, "craft", "rank", "permission"))
 def _entry_notes(character: Character) -> tuple[Note, ...]:
     """Return the problems with the character's entries, both at creation and after the purchases."""
     notes = tuple(_entry_problems(at_creation(character)))
-    if character.purchases:
+    if character.build.purchases:
         notes += tuple(_entry_problems(character))
     return notes
 
 
-@remembered_by(CACHED_CHARACTERS, lambda c: (*kit.OUTFIT(c), c.name, c.concept, c.money_change, c.play.child))
 def _build_notes(character: Character) -> tuple[Note, ...]:
     """Return the notes that depend on neither the Setting nor the game clock."""
     return (
@@ -92,7 +88,7 @@ def _concept_notes(character: Character) -> Iterator[Note]:
         yield Note("concept", "Choose a name.")
     if not character.concept.strip():
         yield Note("concept", "Sum up the concept in a few words.")
-    if character.species is None:
+    if character.build.species is None:
         yield Note("concept", "Choose a Species.")
 
 
@@ -103,13 +99,15 @@ def _budget_notes(character: Character) -> Iterator[Note]:
         yield Note("stats", f"Stats cost {count(-points, 'point')} too many.", True)
     elif points and creation.can_raise_any(character):
         yield Note("stats", f"Spend {count(points, 'more Stat point')}.")
-    if traits(character).craft_grade and character.craft is None:
+    if traits(character).craft_grade and character.build.craft is None:
         yield Note("secrets", "Choose a Strangecraft.")
     budgets: list[tuple[Section, str, str, int]] = [
         (pick, SHELVES[pick].__name__, word, creation.picks_left(character, pick))
         for pick, word in creation.PICK_WORDS.items()
     ]
-    budgets.append(("concept", "language", "language", figures.languages_allowed(character) - len(character.languages)))
+    budgets.append(
+        ("concept", "language", "language", figures.languages_allowed(character) - len(character.build.languages))
+    )
     for section, thing, unit, left in budgets:
         if left > 0:
             yield Note(section, f"Choose {count(left, f'more {thing}')}.")
@@ -121,13 +119,13 @@ def _entry_problems(character: Character) -> Iterator[Note]:
     """Yield a problem for each unmet requirement, exceeded Boon cap, repeated entry and misplaced Secret."""
     owned = traits(character)
     checked: list[tuple[Section, Entry, int]] = [
-        ("boons", boon, 1) for boon in owned.boons[len(character.species_boons) :]
+        ("boons", boon, 1) for boon in owned.boons[len(character.build.species_boons) :]
     ]
-    free = Counter(key(edge.name) for edge in character.species_edges)
+    free = Counter(key(edge.name) for edge in character.build.species_edges)
     checked += [("edges", held.edge, held.grade) for name, held in owned.edges.items() if held.grade > free[name]]
     checked += [("secrets", secret, 1) for secret in owned.secrets]
-    if character.species:
-        checked.append(("stats", character.species, 1))
+    if character.build.species:
+        checked.append(("stats", character.build.species, 1))
     for section, entry, grade in checked:
         if needed := lacking(owned, entry, grade):
             yield Note(section, f"{entry.title} needs {needed}.", True)
@@ -135,7 +133,10 @@ def _entry_problems(character: Character) -> Iterator[Note]:
         if owned.boons_of[stat] > (cap := character.rules.cap(owned.stats[stat])):
             text = f"{stat.title()} {owned.stats[stat]} allows {count(cap, 'Boon')}; you have {owned.boons_of[stat]}."
             yield Note("boons", text, True)
-    once_only: tuple[tuple[Section, tuple[Entry, ...]], ...] = (("boons", owned.boons), ("secrets", owned.secrets))
+    once_only: tuple[tuple[Section, tuple[Entry, ...]], ...] = (
+        ("boons", owned.boons),
+        ("secrets", owned.secrets),
+    )
     for section, entries in once_only:
         name_counts = Counter(key(entry.name) for entry in entries)
         for entry in entries:
@@ -147,8 +148,10 @@ def _entry_problems(character: Character) -> Iterator[Note]:
     for secret in owned.secrets:
         if not owned.craft_grade:
             yield Note("secrets", f"{secret.title} needs an Edge that gives a Strangecraft.", True)
-        elif character.craft and secret.craft and key(secret.craft) != key(character.craft.name):
-            yield Note("secrets", f"{secret.title} belongs to {secret.craft}, not to {character.craft.title}.", True)
+        elif character.build.craft and secret.craft and key(secret.craft) != key(character.build.craft.name):
+            yield Note(
+                "secrets", f"{secret.title} belongs to {secret.craft}, not to {character.build.craft.title}.", True
+            )
 
 
 def _unanswered_notes(character: Character) -> Iterator[Note]:
@@ -156,13 +159,13 @@ def _unanswered_notes(character: Character) -> Iterator[Note]:
     owned = traits(character)
     yield from (Note("boons", f"Choose the Stat of {boon.title}.") for boon in owned.boons if boon.stat is None)
     entries: list[tuple[Section, Entry | None]] = [
-        ("concept", character.species),
+        ("concept", character.build.species),
         *(("boons", boon) for boon in owned.boons),
     ]
     entries += [("edges", held.edge) for held in owned.edges.values()]
     entries += [("secrets", secret) for secret in owned.secrets]
     if character.rules.trademark_items:
-        entries += [("forge", quality) for item in character.gear for quality in item.qualities]
+        entries += [("forge", quality) for item in character.build.gear for quality in item.qualities]
     for section, entry in entries:
         if entry and entry.question and not entry.choice.strip():
             yield Note(section, f"{entry.question} for {entry.name}.")
@@ -173,7 +176,7 @@ def _gear_notes(character: Character) -> Iterator[Note]:
         yield Note("gear", f"Money is overspent by {-money:,} {character.rules.currency}.", True)
     if (attuned := equipment.attuned(character)) > (limit := figures.heirloom_limit(character)):
         yield Note("gear", f"{count(attuned, 'Heirloom')} attuned; Presence allows {limit}.", True)
-    for item in character.gear:
+    for item in character.build.gear:
         if item.in_use and (needed := lacking(traits(character), item)):
             yield Note("gear", f"{item.title} needs {needed}.", True)
         if item.in_use and (reason := kit.forbidden(character, item)):
@@ -184,9 +187,9 @@ def _forge_notes(character: Character) -> Iterator[Note]:
     if not character.rules.trademark_items:
         return
     for (index, socket), reason in qualities.flags(character).items():
-        item = character.gear[index]
+        item = character.build.gear[index]
         yield Note("forge", f"{item.qualities[socket].title} on {item.title}: {reason}.", True)
-    items = [character.gear[index] for index in qualities.trademarks(character)]
+    items = [character.build.gear[index] for index in qualities.trademarks(character)]
     name_counts = Counter(key(item.name) for item in items)
     for item in items:
         if not forge.has_own_name(item):
@@ -201,9 +204,9 @@ def _purchase_notes(character: Character) -> Iterator[Note]:
     owned = traits(character)
     if owned.xp_left < 0:
         yield Note("advance", f"{-owned.xp_left:,} XP more is spent than earned.", True)
-    raised = Counter(purchase.stat for purchase in character.purchases)
+    raised = Counter(purchase.stat for purchase in character.build.purchases)
     for stat in STATS:
-        if character.stats[stat] + raised[stat] > BEST:
+        if character.build.stats[stat] + raised[stat] > BEST:
             yield Note("advance", f"{stat.title()} is bought past {BEST}.", True)
     if owned.energy_bought and character.rank != "star":
         yield Note("advance", "Energy is bought, but only Stars have Energy.", True)

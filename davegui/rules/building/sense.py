@@ -87,9 +87,9 @@ def suits(character: Character, entry: Entry) -> bool:
     if any(power.mechanic == "shield" for power in entry.each(Power)):
         has_shield = any(item.kind == "shield" for item in gear)
         needless = can_use_shield or figures.natural_armor(character)[0] or kit.forbidden(character, _A_SHIELD)
-        return not needless and (has_shield or not character.gear)
+        return not needless and (has_shield or not character.build.gear)
     shoots = any(item.kind == "weapon" and (item.range == "ranged" or item.throwable) for item in gear)
-    return not character.gear or shoots or "ranged" not in _ranges_helped(entry.each(Knack), entry.each(Change))
+    return not character.build.gear or shoots or "ranged" not in _ranges_helped(entry.each(Knack), entry.each(Change))
 
 
 def weapon_stat(character: Character, item: Gear) -> Stat:
@@ -124,7 +124,7 @@ def suits_gear(character: Character, item: Gear) -> bool:
         return not (can_use_shield and kit.rules_out(item, _A_SHIELD))
     if item.kind not in kit.ONE_AT_A_TIME:
         return not is_useless(character, item)
-    if any(other.kind == item.kind for other in character.gear):
+    if any(other.kind == item.kind for other in character.build.gear):
         return False
     if item.kind == "shield":
         return can_use_shield

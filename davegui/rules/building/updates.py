@@ -8,6 +8,7 @@ from davegui.rules.basics.entries import Entry, Gear
 from davegui.rules.basics.numbers import RULES, Numbers, changed_numbers
 from davegui.rules.basics.values import key, put_at
 from davegui.rules.building.creation import choose_species, held_entries, rewrite
+from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character, Play
 from davegui.rules.setting.changes import changed_fields, entry_change, renaming
 from davegui.rules.setting.setting import E, Setting, counterpart, is_struck
@@ -81,15 +82,15 @@ def _updated_character(character: Character, setting: Setting, rules: Numbers) -
     """Return one character, without regard to its companions, updated to the Setting and to `rules`."""
     new = replace(character, setting=setting.name, setting_id=setting.id, rules=rules)
     new = rewrite(new, partial(_updated_entry, setting))
-    new = replace(new, gear=tuple(_updated_gear(setting, item) for item in new.gear))
-    if new.species != character.species:
-        answers = {key(entry.name): entry.choice for entry in (*new.species_boons, *new.species_edges)}
-        new = choose_species(new, setting, new.species)
+    new = with_build(new, gear=tuple(_updated_gear(setting, item) for item in new.build.gear))
+    if new.build.species != character.build.species:
+        answers = {key(entry.name): entry.choice for entry in (*new.build.species_boons, *new.build.species_edges)}
+        new = choose_species(new, setting, new.build.species)
         for name in ("species_boons", "species_edges"):
             free_entries = tuple(
-                replace(entry, choice=answers.get(key(entry.name), "")) for entry in getattr(new, name)
+                replace(entry, choice=answers.get(key(entry.name), "")) for entry in getattr(new.build, name)
             )
-            new = put_at(new, (name,), free_entries)
+            new = put_at(new, ("build", name), free_entries)
     return new
 
 
@@ -101,7 +102,7 @@ def differences(character: Character, setting: Setting) -> list[str]:
         lines += [
             entry_change(old, new) for _, old in held_entries(each) if (new := _updated_entry(setting, old)) != old
         ]
-        lines += [entry_change(item, new) for item in each.gear if (new := _updated_gear(setting, item)) != item]
+        lines += [entry_change(item, new) for item in each.build.gear if (new := _updated_gear(setting, item)) != item]
     return list(dict.fromkeys(lines))
 
 

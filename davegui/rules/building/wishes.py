@@ -8,7 +8,8 @@ from davegui.rules.basics.values import LARGEST, Refused, append_at, key, refuse
 from davegui.rules.basics.words import count
 from davegui.rules.building import advancement, forge
 from davegui.rules.character import figures, qualities
-from davegui.rules.character.character import Award, Character, Purchase, Wish
+from davegui.rules.character.build import Award, Purchase, Wish
+from davegui.rules.character.character import Character
 from davegui.rules.character.traits import grade_of, has_already, traits
 
 
@@ -30,31 +31,31 @@ def add(character: Character, purchase: Purchase) -> Character:
     times_left = _times_left(character, purchase)
     if times_left <= 0:
         raise Refused(f"{purchase.stat.title()} is already World Class." if purchase.stat else "You already have it.")
-    if times_left <= sum(_is_wish_for(wish, purchase) for wish in character.wishes):
+    if times_left <= sum(_is_wish_for(wish, purchase) for wish in character.build.wishes):
         raise Refused("That is on the wish list already.")
-    return append_at(character, ("wishes",), Wish(purchase))
+    return append_at(character, ("build", "wishes"), Wish(purchase))
 
 
 def from_preview(character: Character, preview: Character) -> Character:
     """Add a wish for each Quality that was placed in the forge's preview, unless that wish exists already."""
     wanted = [
         Wish(quality=quality, item=item.name, legend=previewed.name)
-        for item, previewed in zip(character.gear, preview.gear, strict=False)
+        for item, previewed in zip(character.build.gear, preview.build.gear, strict=False)
         for quality in previewed.qualities
         if quality not in item.qualities
     ]
     if not wanted:
         raise Refused("Set a Quality into a socket first.")
-    return append_at(character, ("wishes",), *(wish for wish in wanted if wish not in character.wishes))
+    return append_at(character, ("build", "wishes"), *(wish for wish in wanted if wish not in character.build.wishes))
 
 
 def for_quality(character: Character, index: int, quality: Quality) -> Character:
     """Add a wish for `quality` on the gear at `index`. Only XP and a name for the item may still be missing."""
     refuse(forge.why_not_place(forge.with_xp_for_every_socket(character), index, quality))
-    wish = Wish(quality=quality, item=character.gear[index].name, legend=character.gear[index].name)
-    if wish in character.wishes:
+    wish = Wish(quality=quality, item=character.build.gear[index].name, legend=character.build.gear[index].name)
+    if wish in character.build.wishes:
         raise Refused("That is on the wish list already.")
-    return append_at(character, ("wishes",), wish)
+    return append_at(character, ("build", "wishes"), wish)
 
 
 def _is_wish_for(wish: Wish, purchase: Purchase) -> bool:
@@ -95,8 +96,8 @@ def _at_current_price(character: Character, wished: Purchase) -> Purchase:
 def _find_item(character: Character, wish: Wish) -> int | None:
     """Return the index of the gear that the wish is for, even if it has been renamed, or None if it is gone."""
     names = [name for name in (wish.legend, wish.item) if name]
-    named = (index for name in names for index, item in enumerate(character.gear) if key(item.name) == key(name))
-    renamed = (index for index, item in enumerate(character.gear) if key(item.base) == key(wish.item))
+    named = (index for name in names for index, item in enumerate(character.build.gear) if key(item.name) == key(name))
+    renamed = (index for index, item in enumerate(character.build.gear) if key(item.base) == key(wish.item))
     return next(iter((*named, *renamed)), None)
 
 
@@ -109,7 +110,7 @@ def _sessions_to_earn(character: Character, xp_needed: int) -> int | None:
 
 
 def _with_extra_xp(character: Character, xp: int) -> Character:
-    return append_at(character, ("awards",), Award(max(0, xp)))
+    return append_at(character, ("build", "awards"), Award(max(0, xp)))
 
 
 def _purchase_goal(character: Character, after_buying: Character, place: int, purchase: Purchase) -> Goal:
@@ -121,7 +122,7 @@ def _purchase_goal(character: Character, after_buying: Character, place: int, pu
     with_enough_xp = _with_extra_xp(character, today.xp - traits(character).xp_left)
     needs = advancement.why_not_buy(with_enough_xp, today)
     ready = not advancement.barred(character, today)
-    if not purchase.energy and any(_is_wish_for(wish, purchase) for wish in character.wishes[:place]):
+    if not purchase.energy and any(_is_wish_for(wish, purchase) for wish in character.build.wishes[:place]):
         step = f"{purchase.stat.title()} {traits(after_buying).stats[purchase.stat] - 1}" if purchase.stat else ""
         needs, ready = f"Needs {step or 'its first grade'}", False
     return Goal(
@@ -137,7 +138,9 @@ def _quality_goal(character: Character, place: int, wish: Wish, qualities_ahead:
     index = _find_item(character, wish)
     if wish.quality is None:
         return None
-    if index is not None and any(quality.title == wish.quality.title for quality in character.gear[index].qualities):
+    if index is not None and any(
+        quality.title == wish.quality.title for quality in character.build.gear[index].qualities
+    ):
         return None
     xp_needed = (qualities.placed(character) + qualities_ahead + 1) * character.rules.quality_xp
     xp_missing = xp_needed - traits(character).xp_earned
@@ -155,10 +158,10 @@ def goals(character: Character) -> list[Goal]:
     found = []
     after_buying = character
     qualities_ahead = 0
-    for place, wish in enumerate(character.wishes):
+    for place, wish in enumerate(character.build.wishes):
         if wish.purchase and _times_left(after_buying, wish.purchase) > 0:
             purchase = _at_current_price(after_buying, wish.purchase)
-            after_buying = append_at(after_buying, ("purchases",), purchase)
+            after_buying = append_at(after_buying, ("build", "purchases"), purchase)
             found.append(_purchase_goal(character, after_buying, place, purchase))
         elif goal := _quality_goal(character, place, wish, qualities_ahead):
             found.append(goal)
@@ -178,18 +181,22 @@ def when(goal: Goal) -> str:
 def buy(character: Character, purchase: Purchase, date: str) -> Character:
     """Make the purchase, and remove the first wish for it if there is one."""
     character = advancement.buy(character, purchase, date)
-    place = next((place for place, wish in enumerate(character.wishes) if _is_wish_for(wish, purchase)), None)
-    return character if place is None else remove_at(character, ("wishes",), place)
+    place = next((place for place, wish in enumerate(character.build.wishes) if _is_wish_for(wish, purchase)), None)
+    return character if place is None else remove_at(character, ("build", "wishes"), place)
 
 
 def fulfil(character: Character, place: int, date: str) -> Character:
     """Buy or place what the wish at index `place` asks for, and remove the wish."""
-    wish = character.wishes[place]
+    wish = character.build.wishes[place]
     if wish.purchase:
         return buy(character, _at_current_price(character, wish.purchase), date)
     index = _find_item(character, wish)
     if index is None or wish.quality is None:
         raise Refused("The gear that it was for is gone.")
-    if wish.legend and not character.gear[index].qualities and key(character.gear[index].name) == key(wish.item):
+    if (
+        wish.legend
+        and not character.build.gear[index].qualities
+        and key(character.build.gear[index].name) == key(wish.item)
+    ):
         character = forge.name_item(character, index, wish.legend)
-    return remove_at(forge.place(character, index, wish.quality), ("wishes",), place)
+    return remove_at(forge.place(character, index, wish.quality), ("build", "wishes"), place)

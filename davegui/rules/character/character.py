@@ -2,11 +2,12 @@
 
 from typing import Annotated, Literal
 
-from davegui.rules.basics.entries import Boon, Condition, Edge, Gear, Quality, Secret, Species, Strangecraft
+from davegui.rules.basics.entries import Condition
 from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.numbers import Numbers
-from davegui.rules.basics.stats import Rank, Stat, Stats
-from davegui.rules.basics.values import Amount, Between, Count, Value
+from davegui.rules.basics.stats import Rank
+from davegui.rules.basics.values import Between, Count, Value
+from davegui.rules.character.build import Build
 from davegui.rules.character.journal import Face, Journal
 
 # A roll that game time has forced: a Vigor test, or the dose that a failed exposure test brings.
@@ -17,54 +18,6 @@ LONGEST = 365 * DAY  # the most game time that can pass in one step
 # When time passes for only some members of a Table, the other members are "offstage".
 Place = Literal["settlement", "safe-zone", "outside", "offstage"]
 Pace = Literal["usual", "resting", "forced"]
-
-
-class Award(Value, frozen=True):
-    """An amount of XP that was given to a character."""
-
-    xp: Amount = 0
-    note: str = ""
-    date: str = ""
-    session: Count = 0  # the number of the game session that the XP is for, or 0 if it is not for one
-
-
-class Purchase(Value, frozen=True):
-    """One thing that was bought with XP. `xp` is the price that was paid, even if prices have changed since."""
-
-    xp: Count = 0
-    note: str = ""
-    date: str = ""
-    stat: Stat | None = None
-    boon: Boon | None = None
-    replaces: str = ""
-    edge: Edge | None = None
-    secret: Secret | None = None
-    energy: Annotated[int, Between(0, 9_999)] = 0
-    language: str = ""
-
-    @property
-    def entry(self) -> Boon | Edge | Secret | None:
-        """The Boon, Edge or Secret that was bought, or None if the purchase is something else."""
-        return self.boon or self.edge or self.secret
-
-
-class Wish(Value, frozen=True):
-    """An item on the wish list: either something to buy with XP, or a Quality for a piece of gear."""
-
-    purchase: Purchase | None = None
-    quality: Quality | None = None
-    item: str = ""  # what the gear was called when the wish was made
-    legend: str = ""  # what the gear is to be called as a Trademark Item
-
-
-class Spares(Value, frozen=True):
-    """Entries that the character once had and that no Setting lists. They have no effect, but can be taken again."""
-
-    boons: tuple[Boon, ...] = ()
-    edges: tuple[Edge, ...] = ()
-    secrets: tuple[Secret, ...] = ()
-    qualities: tuple[Quality, ...] = ()
-    gear: tuple[Gear, ...] = ()
 
 
 class Rolled(Value, frozen=True):
@@ -141,21 +94,7 @@ class Character(Value, frozen=True, kw_only=True):
     setting_id: str = ""
     permission: bool = False  # whether the Director has lifted the limits on what may be chosen
     finished: bool = False  # its player has taken the last step of creation
-    species: Species | None = None
-    species_boons: tuple[Boon, ...] = ()
-    species_edges: tuple[Edge, ...] = ()
-    stats: Stats = Stats()  # this field and the next five hold what was chosen at creation
-    boons: tuple[Boon, ...] = ()
-    edges: tuple[Edge, ...] = ()  # an Edge is listed twice for its second grade
-    craft: Strangecraft | None = None
-    secrets: tuple[Secret, ...] = ()
-    languages: tuple[str, ...] = ()
-    awards: tuple[Award, ...] = ()
-    purchases: tuple[Purchase, ...] = ()
-    wishes: tuple[Wish, ...] = ()
-    gear: tuple[Gear, ...] = ()
-    spares: Spares = Spares()
-    money_change: Amount = 0  # the money gained minus the money spent since creation
+    build: Build = Build()
     notes: str = ""
     play: Play = Play()
     seat: Count = 0  # tells the members of a Table apart; 0 outside one
@@ -176,6 +115,14 @@ class Character(Value, frozen=True, kw_only=True):
     def title(self) -> str:
         """The name to display, which is a placeholder such as "Unnamed Star" if the character has no name."""
         return self.name.strip() or f"Unnamed {self.rank.title()}"
+
+    def essentials(self) -> "Character":
+        """Return a character with only the fields that decide which effects apply to this one.
+
+        The caches of effects are given this and nothing else, so they still hit after a Wound, a roll or a new name.
+        """
+        play = Play(conditions=self.play.conditions)
+        return Character(rank=self.rank, permission=self.permission, build=self.build, play=play, rules=self.rules)
 
     def barred(self, reason: str) -> str:
         """Return `reason` for refusing an edit, or "" if the Director's permission lifts the limits."""

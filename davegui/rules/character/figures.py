@@ -1,10 +1,10 @@
 """The effects that are active on a character, and the numbers derived from them, such as Energy and Speed."""
 
+from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from davegui.rules.basics.effects import Change, Effect, Harm, Immune, Mechanic, Number, Power
 from davegui.rules.basics.entries import Entry
-from davegui.rules.basics.memory import remembered_by
 from davegui.rules.basics.stats import DAMAGE_WORDS
 from davegui.rules.basics.values import key
 from davegui.rules.character import kit, qualities
@@ -22,7 +22,7 @@ class Active(NamedTuple, Generic[E]):
     weapon: int | None  # the index of the weapon that has the effect; it helps only attacks with that weapon
 
 
-@remembered_by(CACHED_CHARACTERS, kit.OUTFIT)
+@lru_cache(maxsize=CACHED_CHARACTERS)
 def _effects_by_type(character: Character) -> dict[type, list[Active[Effect]]]:
     """Return every effect that applies to the character, grouped by the effect's class."""
     sources: list[tuple[Entry, int, int | None]] = [(entry, grade, None) for entry, grade in own_entries(character)]
@@ -45,7 +45,7 @@ def _effects_by_type(character: Character) -> dict[type, list[Active[Effect]]]:
 
 def active(character: Character, kind: type[E]) -> list[Active[E]]:
     """Return the effects of type `kind` that apply to the character now."""
-    return _effects_by_type(character).get(kind, [])  # type: ignore[return-value]
+    return _effects_by_type(character.essentials()).get(kind, [])  # type: ignore[return-value]
 
 
 def behind_attack(character: Character, kind: type[E], weapon: int | None) -> list[Active[E]]:
@@ -54,9 +54,9 @@ def behind_attack(character: Character, kind: type[E], weapon: int | None) -> li
     They include that weapon's own effects, whether or not it is drawn, and no effects of any other weapon.
     """
     found = [active_effect for active_effect in active(character, kind) if active_effect.weapon is None]
-    if weapon is not None and character.gear[weapon].kind == "weapon":
+    if weapon is not None and character.build.gear[weapon].kind == "weapon":
         entries = [
-            character.gear[weapon],
+            character.build.gear[weapon],
             *(quality for index, quality in qualities.working(character) if index == weapon),
         ]
         found += [Active(entry, effect, weapon) for entry in entries for effect in entry.each(kind)]
@@ -102,7 +102,7 @@ def energy_built(character: Character) -> int:
 
     Vigor that is bought later adds nothing.
     """
-    return character.stats.vigor * character.rules.energy_per_vigor + traits(character).energy_bought
+    return character.build.stats.vigor * character.rules.energy_per_vigor + traits(character).energy_bought
 
 
 def energy_invested(character: Character) -> int:
@@ -144,12 +144,12 @@ def speed(character: Character) -> int:
 def money(character: Character) -> int:
     """Return the money that the character has now, which is negative if it is overspent."""
     # Only what the character had at creation affects starting money. An Edge that is bought later brings none.
-    return max(0, character.rules.money + bonus(at_creation(character), "money")) + character.money_change
+    return max(0, character.rules.money + bonus(at_creation(character), "money")) + character.build.money_change
 
 
 def languages_allowed(character: Character) -> int:
     """Return how many languages the character may choose at creation."""
-    from_smarts = character.stats.smarts * character.rules.languages_per_smarts
+    from_smarts = character.build.stats.smarts * character.rules.languages_per_smarts
     return max(0, from_smarts + bonus(at_creation(character), "languages"))
 
 

@@ -1,18 +1,15 @@
 """Works out which of a character's gear takes effect: one suit of armor, one shield, and nothing forbidden."""
 
 from collections.abc import Iterable
-from operator import attrgetter
+from functools import lru_cache
 
 from davegui.rules.basics.effects import Forbids
 from davegui.rules.basics.entries import Entry, Gear
-from davegui.rules.basics.memory import remembered_by
 from davegui.rules.basics.stats import CODES
 from davegui.rules.character.character import Character
-from davegui.rules.character.traits import BUILD, CACHED_CHARACTERS, own_entries
+from davegui.rules.character.traits import CACHED_CHARACTERS, own_entries
 
 ONE_AT_A_TIME = ("armor", "shield")
-# The fields of a character that its active effects depend on.
-OUTFIT = attrgetter(*BUILD, "craft", "gear", "rank", "permission", "play.conditions")
 
 Ban = tuple[Entry, Forbids]  # a Forbids effect, with the entry that it comes from
 
@@ -40,7 +37,6 @@ def _ban_reason(bans: list[Ban], item: Gear) -> str:
     return next(reasons, "")
 
 
-@remembered_by(CACHED_CHARACTERS, attrgetter(*BUILD, "craft"))
 def _own_bans(character: Character) -> list[Ban]:
     """Return the bans that come from the character's Species, Boons, Edges, Strangecraft and Secrets."""
     return _bans_from(own_entries(character))
@@ -56,10 +52,14 @@ def rules_out(entry: Entry, item: Gear) -> bool:
     return bool(_ban_reason(_bans_from([(entry, 1)]), item))
 
 
-@remembered_by(CACHED_CHARACTERS, OUTFIT)
 def idle(character: Character) -> dict[int, str]:
     """Return the reason why each worn or wielded item that has no effect has none, keyed by the item's index."""
-    equipped = {index: item for index, item in enumerate(character.gear) if item.in_use}
+    return _idle(character.essentials())
+
+
+@lru_cache(maxsize=CACHED_CHARACTERS)
+def _idle(character: Character) -> dict[int, str]:
+    equipped = {index: item for index, item in enumerate(character.build.gear) if item.in_use}
     reasons = {
         index: reason for index, item in equipped.items() if (reason := character.barred(forbidden(character, item)))
     }
@@ -79,4 +79,4 @@ def idle(character: Character) -> dict[int, str]:
 def in_use(character: Character) -> dict[int, Gear]:
     """Return the gear that is in use and takes effect, keyed by its index in the character's gear."""
     inactive = idle(character)
-    return {index: item for index, item in enumerate(character.gear) if item.in_use and index not in inactive}
+    return {index: item for index, item in enumerate(character.build.gear) if item.in_use and index not in inactive}

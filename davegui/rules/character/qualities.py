@@ -18,7 +18,7 @@ def earned(character: Character) -> int:
 
 def placed(character: Character) -> int:
     """Return how many Qualities are on the character's gear."""
-    return sum(len(item.qualities) for item in character.gear)
+    return sum(len(item.qualities) for item in character.build.gear)
 
 
 def sockets(character: Character) -> int:
@@ -33,7 +33,7 @@ def item_limit(character: Character) -> int:
 
 def trademarks(character: Character) -> list[int]:
     """Return the indexes of the character's gear that has Qualities."""
-    return [index for index, item in enumerate(character.gear) if item.qualities]
+    return [index for index, item in enumerate(character.build.gear) if item.qualities]
 
 
 def fits(rule: Fits, item: Gear) -> bool:
@@ -94,7 +94,7 @@ def flags(character: Character) -> dict[tuple[int, int], str]:
     problems: dict[tuple[int, int], str] = {}
     legal_count = 0
     for items_before, index in enumerate(trademarks(character)):
-        item = character.gear[index]
+        item = character.build.gear[index]
         legal_on_item: tuple[Quality, ...] = ()
         for socket, quality in enumerate(item.qualities):
             if reason := misfit(character, item, quality, legal_on_item) or no_room(
@@ -115,6 +115,6 @@ def working(character: Character) -> list[tuple[int, Quality]]:
     return [
         (index, quality)
         for index in trademarks(character)
-        for socket, quality in enumerate(character.gear[index].qualities)
+        for socket, quality in enumerate(character.build.gear[index].qualities)
         if (index, socket) not in illegal
     ]

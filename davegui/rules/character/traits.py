@@ -2,21 +2,19 @@
 
 from collections import Counter
 from functools import lru_cache
-from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Needs, Power, Requires
 from davegui.rules.basics.entries import Boon, Edge, Entry, Secret
-from davegui.rules.basics.memory import remembered, remembered_by
 from davegui.rules.basics.stats import BEST, STATS, Stat, Stats
 from davegui.rules.basics.values import Value, key
 from davegui.rules.basics.words import joined
+from davegui.rules.character.build import Build, with_build
 from davegui.rules.character.character import Character
 
-# Enough for every member of a large Table, now and at creation, before and after an edit.
-CACHED_CHARACTERS = 2400
+CACHED_CHARACTERS = 1024  # enough for every member of a Table of 500, before and after an edit
 
 
 class HeldEdge(Value, frozen=True):
@@ -54,55 +52,59 @@ class Traits(Struct, frozen=True):
     xp_left: int
 
 
-# The fields of a character that its traits depend on. Nothing that happens in play changes them.
-_CHOSEN = ("species", "species_boons", "species_edges", "stats", "boons", "edges", "secrets", "languages")
-BUILD = (*_CHOSEN, "awards", "purchases", "rules")
-
-
-@remembered_by(CACHED_CHARACTERS, attrgetter(*BUILD))
 def traits(character: Character) -> Traits:
     """Return what the character has now, by adding the Species' free entries and the purchases to creation."""
+    return _traits(character.build, character.rules.species_boons_count)
+
+
+@lru_cache(maxsize=CACHED_CHARACTERS)
+def _traits(build: Build, species_boons_count: bool) -> Traits:
     # Each Boon in the order in which it was taken, with the name of the Boon that it replaced.
-    taken = [(boon, "") for boon in character.boons]
-    taken += [(purchase.boon, purchase.replaces) for purchase in character.purchases if purchase.boon]
+    taken = [(boon, "") for boon in build.boons]
+    taken += [(purchase.boon, purchase.replaces) for purchase in build.purchases if purchase.boon]
     replaced_at = {key(replaces): index for index, (_, replaces) in enumerate(taken) if replaces}
     boons = [boon for index, (boon, _) in enumerate(taken) if index >= replaced_at.get(key(boon.name), 0)]
-    counted_boons = [*boons, *character.species_boons] if character.rules.species_boons_count else boons
+    counted_boons = [*boons, *build.species_boons] if species_boons_count else boons
 
     edges: dict[str, HeldEdge] = {}
-    bought_edges = [purchase.edge for purchase in character.purchases if purchase.edge]
-    for edge in (*character.species_edges, *character.edges, *bought_edges):
+    bought_edges = [purchase.edge for purchase in build.purchases if purchase.edge]
+    for edge in (*build.species_edges, *build.edges, *bought_edges):
         held = edges.get(key(edge.name))
         edges[key(edge.name)] = HeldEdge(held.edge, held.grade + 1) if held else HeldEdge(edge, 1)
 
-    raised = Counter(purchase.stat for purchase in character.purchases)
-    secrets = (*character.secrets, *(purchase.secret for purchase in character.purchases if purchase.secret))
-    single_entries: list[Entry] = [*character.species_boons, *boons, *secrets]
-    if character.species:
-        single_entries.append(character.species)
-    earned = sum(award.xp for award in character.awards)
+    raised = Counter(purchase.stat for purchase in build.purchases)
+    secrets = (
+        *build.secrets,
+        *(purchase.secret for purchase in build.purchases if purchase.secret),
+    )
+    single_entries: list[Entry] = [*build.species_boons, *boons, *secrets]
+    if build.species:
+        single_entries.append(build.species)
+    earned = sum(award.xp for award in build.awards)
     return Traits(
-        stats=Stats(*(min(BEST, character.stats[stat] + raised[stat]) for stat in STATS)),
-        boons=(*character.species_boons, *boons),
+        stats=Stats(*(min(BEST, build.stats[stat] + raised[stat]) for stat in STATS)),
+        boons=(*build.species_boons, *boons),
         boons_of=Counter(boon.stat for boon in counted_boons),
         edges=edges,
         secrets=secrets,
-        languages=(*character.languages, *(purchase.language for purchase in character.purchases if purchase.language)),
+        languages=(
+            *build.languages,
+            *(purchase.language for purchase in build.purchases if purchase.language),
+        ),
         names=frozenset(edges).union(key(entry.name) for entry in single_entries),
         singles=frozenset(
             (type(entry), name_or_id) for entry in single_entries for name_or_id in (key(entry.name), entry.identity)
         ),
         craft_grade=max((held.grade for held in edges.values() if gives_craft(held.edge, held.grade)), default=0),
-        energy_bought=sum(purchase.energy for purchase in character.purchases),
+        energy_bought=sum(purchase.energy for purchase in build.purchases),
         xp_earned=earned,
-        xp_left=earned - sum(purchase.xp for purchase in character.purchases),
+        xp_left=earned - sum(purchase.xp for purchase in build.purchases),
     )
 
 
-@remembered(CACHED_CHARACTERS)
 def at_creation(character: Character) -> Character:
     """Return the character without any purchases, which is what the creation budget is checked against."""
-    return replace(character, purchases=()) if character.purchases else character
+    return with_build(character, purchases=()) if character.build.purchases else character
 
 
 def gives_craft(edge: Edge, grade: int = 1) -> bool:
@@ -117,10 +119,10 @@ def is_strong(character: Character) -> bool:
 def own_entries(character: Character) -> list[tuple[Entry, int]]:
     """Return the character's Species, Boons, Strangecraft, Secrets and Edges, each with its grade, but no gear."""
     owned = traits(character)
-    entries: list[tuple[Entry, int]] = [(entry, 1) for entry in (character.species, *owned.boons) if entry]
+    entries: list[tuple[Entry, int]] = [(entry, 1) for entry in (character.build.species, *owned.boons) if entry]
     if owned.craft_grade:
         grade = 2 if is_strong(character) else 1
-        entries += [(entry, grade) for entry in (character.craft, *owned.secrets) if entry]
+        entries += [(entry, grade) for entry in (character.build.craft, *owned.secrets) if entry]
     return entries + [(held.edge, held.grade) for held in owned.edges.values()]
 
 

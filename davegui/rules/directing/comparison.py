@@ -40,7 +40,7 @@ def _parts(value: Whole) -> dict[object, Entry | Character]:
     if isinstance(value, Table):
         return {character.seat: character for character in value.cast}
     if isinstance(value, Character):
-        entries = [*(entry for _, entry in held_entries(value)), *value.gear]
+        entries = [*(entry for _, entry in held_entries(value)), *value.build.gear]
     else:
         entries = [entry for shelf in SHELVES for entry in getattr(value, shelf)]
     parts: dict[object, Entry | Character] = {}
@@ -72,5 +72,8 @@ def what_changed(old: Whole, new: Whole) -> list[str]:
     found += [f"{name} {figured[name]:,} to {now:,}" for name, now in _figures(new).items() if now != figured[name]]
     edited = [part.title for place, part in after.items() if before.get(place, part) != part]
     keys = (key for key in new.__struct_fields__ if getattr(old, key) != getattr(new, key))
+    if isinstance(old, Character) and isinstance(new, Character):
+        built = (key for key in new.build.__struct_fields__ if getattr(old.build, key) != getattr(new.build, key))
+        keys = (key for key in (*built, *keys) if key != "build")
     edited += [words for key in keys if (words := _KEY_WORDS.get(key, key.replace("_", " ")))]
     return found + [f"changed {what}" for what in dict.fromkeys(edited)]

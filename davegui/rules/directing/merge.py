@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from davegui.rules.basics.words import joined
-from davegui.rules.character.character import Award, Character
+from davegui.rules.character.build import Award
+from davegui.rules.character.character import Character
 from davegui.rules.directing.past import Marks
 from davegui.rules.directing.things import MONEY, Mark, Thing, Things, other_details, put_together, take_apart
 

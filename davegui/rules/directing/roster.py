@@ -10,6 +10,7 @@ from davegui.rules.basics.identity import id_of
 from davegui.rules.basics.stats import Rank, Stats
 from davegui.rules.basics.values import key
 from davegui.rules.building import creation, equipment, generate
+from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character, Play
 from davegui.rules.directing import fight, table
 from davegui.rules.directing.table import Table
@@ -22,8 +23,8 @@ def sketch(
     """Return a new character for the Director, made from a name, a concept, a rank, Stats and the names of some
     gear.
     """
-    character = replace(
-        creation.new_character(setting), name=name.strip(), concept=concept.strip(), rank=rank, stats=stats
+    character = with_build(
+        replace(creation.new_character(setting), name=name.strip(), concept=concept.strip(), rank=rank), stats=stats
     )
     for gear_name in gear:
         if item := in_play(setting, "gear").get(key(gear_name)):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
 from davegui.rules.directing import merge, past, table
 from davegui.rules.directing.merge import Answers, Difference
@@ -113,10 +114,12 @@ def take_back(file: Character, copy: Character, answers: Answers) -> Character:
 
     def at_home(companion: Character) -> Character:
         was = own.get(companion.identity) or replace(companion, rules=file.rules, own_rules=file.own_rules)
-        return replace(companion, wishes=was.wishes, rules=was.rules, own_rules=was.own_rules)
+        return with_build(replace(companion, rules=was.rules, own_rules=was.own_rules), wishes=was.build.wishes)
 
     companions = tuple(map(at_home, character.companions))
-    character = replace(character, journal=file.journal, wishes=file.wishes, companions=companions, returned_by="")
+    character = with_build(
+        replace(character, journal=file.journal, companions=companions, returned_by=""), wishes=file.build.wishes
+    )
     return with_play(
         replace(character, past=past.after_return(file, copy)), hours=max(file.play.hours, copy.play.hours)
     )

@@ -4,13 +4,13 @@ Each member of the cast has a seat: a number by which fights and encounters refe
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cached_property
 from itertools import chain, count
 from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
 from davegui.rules.basics.identity import id_of
-from davegui.rules.basics.memory import remembered
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.stats import Stat
 from davegui.rules.basics.values import LARGEST, Amount, Between, Count, Value, append_at, key, put_at, unused_name
@@ -118,7 +118,7 @@ class Encounter(Value, frozen=True):
         return self.name.strip() or "Unnamed encounter"
 
 
-class Table(Value, frozen=True, kw_only=True):
+class Table(Value, frozen=True, kw_only=True, dict=True, gc=True):  # `cached_property` needs the last two
     """A Director's campaign: the cast, the encounters, the current fight, the clock, the rule numbers and the
     journal.
     """
@@ -145,21 +145,21 @@ class Table(Value, frozen=True, kw_only=True):
     def title(self) -> str:
         return self.name.strip() or "Unnamed Table"
 
-
-@remembered(4)
-def _indexes_by_seat(table: Table) -> dict[int, int]:
-    return {character.seat: index for index, character in enumerate(table.cast)}
+    @cached_property
+    def index_of_seat(self) -> dict[int, int]:
+        """Where in the cast the member in each seat is."""
+        return {character.seat: index for index, character in enumerate(self.cast)}
 
 
 def member(table: Table, seat: int) -> Character | None:
     """Return the member in this seat, or None if the seat is empty."""
-    index = _indexes_by_seat(table).get(seat)
+    index = table.index_of_seat.get(seat)
     return None if index is None else table.cast[index]
 
 
 def members(table: Table, seats: Iterable[int]) -> list[Character]:
     """Return the members in these seats, skipping any seat that is empty."""
-    indexes = _indexes_by_seat(table)
+    indexes = table.index_of_seat
     return [table.cast[indexes[seat]] for seat in seats if seat in indexes]
 
 
@@ -190,7 +190,7 @@ def _fitted_to_table(table: Table, character: Character, seat: int) -> Character
 
 def _free_seats(table: Table) -> Iterator[int]:
     """Return an iterator over the unused seats, starting after the highest seat in use."""
-    taken = _indexes_by_seat(table)
+    taken = table.index_of_seat
     return (seat for seat in chain(range(max(taken, default=0) + 1, LARGEST + 1), count(1)) if seat not in taken)
 
 
@@ -204,7 +204,7 @@ def without(order: Iterable[Turn], is_gone: Callable[[int], bool]) -> tuple[Turn
 
 def forget_empty_seats(table: Table) -> Table:
     """Remove every reference to an empty seat, because a new member could be given that seat."""
-    occupied = _indexes_by_seat(table)
+    occupied = table.index_of_seat
 
     def occupied_only(seats: Seats) -> Seats:
         return tuple(seat for seat in seats if seat in occupied)
@@ -280,7 +280,7 @@ def _sync_companions(before: Table, after: Table, seats: Iterable[int]) -> Table
     visitors = {character.identity: character for character in members(after, after.fight.visitors)}
     if not visitors:
         return after
-    edited, indexes, cast = set(seats), _indexes_by_seat(before), list(after.cast)
+    edited, indexes, cast = set(seats), before.index_of_seat, list(after.cast)
     for owner in (character for character in after.cast if character.companions):
         for owners_copy in owner.companions:
             visitor = visitors.get(owners_copy.identity)
@@ -306,7 +306,7 @@ def change(table: Table, seats: Collection[int], edit: Callable[[Character], Cha
 
     If the edit passes time or changes the rule numbers, it does so for the whole Table.
     """
-    indexes, cast = _indexes_by_seat(table), list(table.cast)
+    indexes, cast = table.index_of_seat, list(table.cast)
     hours, rules = table.hours, table.rules
     for seat in seats:
         if seat in indexes:
@@ -341,7 +341,7 @@ def _as_member(table: Table, character: Character, seat: int) -> Character:
 def swap(table: Table, seat: int, newer: Character) -> Table:
     """Replace the member in this seat with a newer version of the character."""
     return _sync_companions(
-        table, put_at(table, ("cast", _indexes_by_seat(table)[seat]), _as_member(table, newer, seat)), [seat]
+        table, put_at(table, ("cast", table.index_of_seat[seat]), _as_member(table, newer, seat)), [seat]
     )
 
 

@@ -17,7 +17,8 @@ from davegui.rules.basics.values import LARGEST, Address, clamp, get_at, key, pu
 from davegui.rules.basics.words import count, joined
 from davegui.rules.building import advancement, equipment
 from davegui.rules.character import figures
-from davegui.rules.character.character import Award, Character, Play, Purchase
+from davegui.rules.character.build import Award, Build, Purchase, with_build
+from davegui.rules.character.character import Character, Play
 from davegui.rules.directing.comparison import what_changed
 from davegui.rules.play import changes, scene
 from davegui.rules.play.trackers import with_play
@@ -78,7 +79,9 @@ def _yes(on: bool) -> str:
 
 def _spares(character: Character) -> str:
     return ", ".join(
-        entry.title for shelf in character.spares.__struct_fields__ for entry in getattr(character.spares, shelf)
+        entry.title
+        for shelf in character.build.spares.__struct_fields__
+        for entry in getattr(character.build.spares, shelf)
     )
 
 
@@ -96,9 +99,13 @@ _SINGLES = (
     _Single("Setting", ("setting", "setting_id")),
     _Single("The Director's permission", ("permission",), lambda c: _yes(c.permission)),
     _Single("Finished", ("finished",), lambda c: _yes(c.finished)),
-    _Single("Species", ("species", "species_boons", "species_edges"), lambda c: c.species.title if c.species else ""),
+    _Single(
+        "Species",
+        ("species", "species_boons", "species_edges"),
+        lambda c: c.build.species.title if c.build.species else "",
+    ),
     *(_Single(f"{stat.title()} at creation", (f"stats.{stat}",)) for stat in STATS),
-    _Single("Strangecraft", ("craft",), lambda c: c.craft.title if c.craft else ""),
+    _Single("Strangecraft", ("craft",), lambda c: c.build.craft.title if c.build.craft else ""),
     _Single("Portrait", ("portrait",), lambda c: f"a picture of {len(c.portrait):,} bytes" if c.portrait else ""),
     _Single("Set aside", ("spares",), _spares),
     _Single("Energy", ("play.energy_lost",), figures.energy),
@@ -156,7 +163,8 @@ SHARED = (*(path for single in _SINGLES for path in single.paths), MONEY, *_LIST
 
 
 def _address(path: str) -> Address:
-    return tuple(path.split("."))
+    steps = tuple(path.split("."))
+    return ("build", *steps) if steps[0] in Build.__struct_fields__ else steps
 
 
 def _of_companion(character: Character) -> Iterator[tuple[object, Thing]]:
@@ -188,8 +196,8 @@ def _each(character: Character) -> Iterator[tuple[object, Thing]]:
             None,
             "",
             digest(None),
-            character.money_change,
-            figures.money(character) - character.money_change,
+            character.build.money_change,
+            figures.money(character) - character.build.money_change,
         ),
     )
     for field, tell in _LISTS.items():
@@ -225,7 +233,9 @@ def put_together(character: Character, things: Mapping[str, Thing]) -> Character
         by_field[thing.field].append(thing)
     lines = [thing.value for thing in by_field[NOTES]]
     notes = character.notes if lines == _note_lines(character) else "\n".join(lines)
-    character = replace(character, notes=notes, money_change=clamp(by_field[MONEY][0].number or 0, -LARGEST))
+    character = with_build(
+        replace(character, notes=notes), money_change=clamp(by_field[MONEY][0].number or 0, -LARGEST)
+    )
     for single in _SINGLES:
         for path, value in zip(single.paths, by_field[single.paths[0]][0].value, strict=True):
             character = put_at(character, _address(path), value)

@@ -54,7 +54,7 @@ def actions(character: Character) -> list[Action]:
         if isinstance(entry, Secret) and entry.cost and not entry.each(Ability, grade) + entry.each(Attack, grade):
             stronger_text = entry.stronger if grade > 1 else ""
             found.append(_make_action(entry, Ability(joined(" ", entry.text, stronger_text)), grade))
-    for index, item in enumerate(character.gear):
+    for index, item in enumerate(character.build.gear):
         if item.use == "healing" and item.quantity:
             found.append(Action(item.title, Ability("use one up", restores=item.restores), item=index))
     if character.is_player:
@@ -69,7 +69,7 @@ def actions(character: Character) -> list[Action]:
 
 def price_of(character: Character, action: Action) -> str:
     """Return the action's cost as text or, for an item that is used up, how many are left."""
-    return action.ability.price if action.item is None else f"× {character.gear[action.item].quantity:,}"
+    return action.ability.price if action.item is None else f"× {character.build.gear[action.item].quantity:,}"
 
 
 def _usage_record(action: Action, target: Character | None) -> Used | None:

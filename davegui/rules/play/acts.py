@@ -21,7 +21,9 @@ def why_not_roll(character: Character, pool: Pool) -> str:
         return reason
     if pool.kind == "initiative" and condition.is_down(character):
         return condition.why_not_act(character)
-    if pool.uses_up and not any(index == pool.weapon and item.quantity for index, item in enumerate(character.gear)):
+    if pool.uses_up and not any(
+        index == pool.weapon and item.quantity for index, item in enumerate(character.build.gear)
+    ):
         return f"You have no {pool.label} left"
     return trackers.why_not_pay(character, pool.spark, pool.energy)
 

@@ -44,7 +44,7 @@ def things(character: Character) -> list[Thing]:
     once.
     """
     own = own_entries(character)
-    gear_with_grades = [(item, 1) for item in character.gear]
+    gear_with_grades = [(item, 1) for item in character.build.gear]
     entries_by_title = {entry.title: (entry, grade) for entry, grade in (*gear_with_grades, *own)}
     actions = abilities.actions(character)
     found = [Thing(("drawbacks",))] if drawbacks(character) else []
@@ -55,10 +55,11 @@ def things(character: Character) -> list[Thing]:
             found.append(Thing(("ability", action.name, action.ability.text), entry, grade, action))
     actions_by_item = {action.item: action for action in actions}
     carried = [
-        Thing(("gear", index), item, 1, actions_by_item.get(index), index) for index, item in enumerate(character.gear)
+        Thing(("gear", index), item, 1, actions_by_item.get(index), index)
+        for index, item in enumerate(character.build.gear)
     ]
     # Gear that has a use comes before gear that has none.
-    found += sorted(carried, key=lambda thing: character.gear[thing.item or 0].use == "none")
+    found += sorted(carried, key=lambda thing: character.build.gear[thing.item or 0].use == "none")
     already_listed = {action.name for action in actions}
     found += [Thing(("entry", entry.title), entry, grade) for entry, grade in own if entry.title not in already_listed]
     return found

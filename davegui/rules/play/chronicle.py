@@ -21,7 +21,7 @@ from davegui.rules.play import changes, clock
 def _gear_quantities(character: Character) -> Counter[str]:
     """Count the character's gear by identity. Rations are left out, because they are reported with the trackers."""
     found: Counter[str] = Counter()
-    for item in character.gear:
+    for item in character.build.gear:
         if item.use != "ration":
             found[item.identity] += item.quantity
     return found
@@ -38,11 +38,15 @@ def _is_worth_recording(before: Character, after: Character, in_play: bool) -> b
 
     Choosing starting gear does not, and neither does a change of build that alters the maximum Energy.
     """
-    if before.play != after.play or before.awards != after.awards or before.purchases != after.purchases:
+    if (
+        before.play != after.play
+        or before.build.awards != after.build.awards
+        or before.build.purchases != after.build.purchases
+    ):
         return True
-    if before.gear != after.gear:
+    if before.build.gear != after.build.gear:
         return in_play or finishing.is_finished(before) or before.journal.last_session > 0
-    return before.money_change != after.money_change
+    return before.build.money_change != after.build.money_change
 
 
 def event(title: str, before: Character, after: Character, in_play: bool = False) -> Line | None:
@@ -54,13 +58,13 @@ def event(title: str, before: Character, after: Character, in_play: bool = False
         return None
     had = _gear_quantities(before)
     has = _gear_quantities(after)
-    loot = _item_labels(has - had, after.gear)
-    bought = [advancement.describe(each) for each in after.purchases[len(before.purchases) :]]
-    money = after.money_change - before.money_change
+    loot = _item_labels(has - had, after.build.gear)
+    bought = [advancement.describe(each) for each in after.build.purchases[len(before.build.purchases) :]]
+    money = after.build.money_change - before.build.money_change
     parts = [
         *bought,
         *(f"got {each}" for each in loot),
-        *(f"parted with {each}" for each in _item_labels(had - has, before.gear)),
+        *(f"parted with {each}" for each in _item_labels(had - has, before.build.gear)),
         *changes.each_change(before, after),
     ]
     if money:
@@ -98,10 +102,10 @@ def with_new_names(journal: Journal, before: Character, after: Character) -> Jou
 
     This is needed because homemade loot is added first and named afterwards.
     """
-    if before.gear is after.gear or not (journal.chapters and journal.chapters[-1].lines):
+    if before.build.gear is after.build.gear or not (journal.chapters and journal.chapters[-1].lines):
         return journal
     line = journal.chapters[-1].lines[-1]
-    for old, new in zip(before.gear, after.gear, strict=False):
+    for old, new in zip(before.build.gear, after.build.gear, strict=False):
         if old.identity == new.identity and old.title != new.title and line.gained == (old.title,):
             text = line.text.replace(f"Got {old.title}", f"Got {new.title}", 1)
             return rewrite(journal, last_spot(journal), replace(line, text=text, gained=(new.title,)))

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from davegui.rules.basics.values import LARGEST, clamp
 from davegui.rules.building import equipment
 from davegui.rules.character import figures
-from davegui.rules.character.character import Award, Character, Spares
+from davegui.rules.character.build import Award, Spares, with_build
+from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Journal
 from davegui.rules.character.traits import traits
 from davegui.rules.play import trackers
@@ -78,7 +79,7 @@ def _set_spark_spent(character: Character, spent: int) -> Character:
 def _set_xp(character: Character, earned: int) -> Character:
     """Add the award that brings the character's XP earned to `earned`."""
     award = Award(clamp(earned - traits(character).xp_earned, -LARGEST), "From a filled-in sheet")
-    return replace(character, awards=(*character.awards, award))
+    return with_build(character, awards=(*character.build.awards, award))
 
 
 def as_printed(character: Character) -> Character:
@@ -86,20 +87,22 @@ def as_printed(character: Character) -> Character:
 
     That includes the journal, spares, wishes, the ledger's notes, and gear and Qualities that are out of play.
     """
-    gear = character.gear
+    gear = character.build.gear
     if not character.rules.trademark_items:
         gear = tuple(replace(item, qualities=()) for item in gear)
-    return replace(
-        character,
-        journal=Journal(),
-        companions=tuple(replace(as_printed(each), notes="", portrait=b"") for each in character.companions),
+    return with_build(
+        replace(
+            character,
+            journal=Journal(),
+            companions=tuple(replace(as_printed(each), notes="", portrait=b"") for each in character.companions),
+            seat=0,
+            past=(),
+            returned_by="",
+        ),
         spares=Spares(),
         wishes=(),
-        seat=0,
-        past=(),
-        returned_by="",
-        awards=tuple(Award(award.xp, session=award.session) for award in character.awards),
-        purchases=tuple(replace(purchase, note="", date="") for purchase in character.purchases),
+        awards=tuple(Award(award.xp, session=award.session) for award in character.build.awards),
+        purchases=tuple(replace(purchase, note="", date="") for purchase in character.build.purchases),
         gear=tuple(item for item in gear if item.quantity or item.qualities),
     )
 

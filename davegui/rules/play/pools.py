@@ -1,13 +1,13 @@
 """The dice pool for each roll that a character can make, with Knack, bonus dice, Bane and Exhaustion applied."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
 from davegui.rules.basics.dice import CLAIMED, Kind, Pool
 from davegui.rules.basics.effects import Attack, Change, Dice, Knack, Power, RollKind, is_claimed, price
 from davegui.rules.basics.entries import Gear, Secret
-from davegui.rules.basics.memory import remembered
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.stats import ANY_ARMOR, BEST, STATS, Code, Range, Stat
 from davegui.rules.basics.values import clamp, key, unused_name
@@ -151,7 +151,7 @@ def _base_attack_pool(
 
 def attack_pool(character: Character, weapon: int | None, thrown: bool = False) -> Pool:
     """Return the pool for an attack with the gear at index `weapon`, or with bare hands if that is None."""
-    item = Gear("Unarmed", code=character.rules.unarmed_code) if weapon is None else character.gear[weapon]
+    item = Gear("Unarmed", code=character.rules.unarmed_code) if weapon is None else character.build.gear[weapon]
     pool = _base_attack_pool(character, item.stat, "ranged" if thrown else item.range, item.code, weapon)
     return replace(
         pool,
@@ -183,7 +183,7 @@ def _attack_gear_indexes(character: Character, stowed: bool) -> list[int]:
     ready = kit.in_use(character)
     found = {item.piece: index for index, item in reversed(ready.items())}
     if stowed:
-        for index, item in enumerate(character.gear):
+        for index, item in enumerate(character.build.gear):
             if item.quantity and not character.barred(kit.forbidden(character, item)):
                 found.setdefault(item.piece, index)
     return sorted(found.values())
@@ -196,7 +196,7 @@ def attacks(character: Character, stowed: bool = False) -> list[Pool]:
     """
     ways = []
     for index in _attack_gear_indexes(character, stowed):
-        item = character.gear[index]
+        item = character.build.gear[index]
         if item.kind == "weapon":
             ways.append(attack_pool(character, index))
         if item.throwable and item.kind in ("weapon", "shield") and item.range == "close":
@@ -268,7 +268,7 @@ def contest_pools(character: Character) -> list[Pool]:
     return [pool for pool in every_pool(character) if not pool.adds_faces]
 
 
-@remembered(8)
+@lru_cache(maxsize=8)
 def every_pool(character: Character) -> Sequence[Pool]:
     """Return all the character's rolls: the Stats, Initiative, the attacks, and then the rolls that the player
     claims.

@@ -26,8 +26,8 @@ def average_damage(pool: Pool) -> Fraction:
 
 def _attack_with(character: Character, weapon: Gear) -> Pool:
     """Return the attack that the character would have with this weapon in hand."""
-    holder = append_at(character, ("gear",), replace(weapon, quantity=1, equipped=True))
-    return pools.attack_pool(holder, len(character.gear))
+    holder = append_at(character, ("build", "gear"), replace(weapon, quantity=1, equipped=True))
+    return pools.attack_pool(holder, len(character.build.gear))
 
 
 def weapon_line(character: Character, weapon: Gear) -> str:
@@ -75,8 +75,8 @@ def _with_entry(character: Character, entry: Entry, bought: bool) -> Character:
     if isinstance(entry, Gear):
         return equipment.take_free(character, entry)
     if bought and isinstance(entry, Boon | Edge | Secret):
-        return append_at(character, ("purchases",), advancement.entry_offer(character, entry))
-    return append_at(character, (SHELF_OF[type(entry)],), entry)
+        return append_at(character, ("build", "purchases"), advancement.entry_offer(character, entry))
+    return append_at(character, ("build", SHELF_OF[type(entry)]), entry)
 
 
 def what_it_changes(character: Character, entry: Entry, bought: bool = False) -> list[str]:

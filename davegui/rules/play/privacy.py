@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Journal
 
@@ -9,4 +10,6 @@ from davegui.rules.character.journal import Journal
 def for_director(character: Character, with_journal: bool = False) -> Character:
     """Return the character without its wishes and, unless `with_journal` is set, without its journal."""
     journal = character.journal if with_journal else Journal()
-    return replace(character, journal=journal, wishes=(), companions=tuple(map(for_director, character.companions)))
+    return with_build(
+        replace(character, journal=journal, companions=tuple(map(for_director, character.companions))), wishes=()
+    )

@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from davegui.rules.basics import luck, words
 from davegui.rules.basics.dice import SIDES
-from davegui.rules.basics.memory import remembered
 from davegui.rules.character.journal import Chapter, Line
 from davegui.rules.play import clock
 
@@ -78,7 +77,7 @@ def _xp_text(events: Sequence[Line]) -> str:
     return f"{sums[0]:,} each" if sums[0] == sums[-1] else f"{sums[0]:,} to {sums[-1]:,} each"
 
 
-@remembered(8)
+@lru_cache(maxsize=8)
 def facts(chapter: Chapter) -> dict[str, str]:
     """Return the recap of a chapter as texts keyed by their headings. A heading with nothing to say is left out."""
     events = [line for line in chapter.lines if line.kind == "event"]

@@ -1,9 +1,8 @@
 """The `Creature` value, which is an entry in a Setting's bestiary."""
 
-from davegui.rules.basics.entries import Boon, Edge, Entry, Gear, Secret, Species, Strangecraft
-from davegui.rules.basics.stats import Rank, Stats
-from davegui.rules.basics.values import Amount
-from davegui.rules.character.character import Award, Purchase, Spares, Wish
+from davegui.rules.basics.entries import Entry
+from davegui.rules.basics.stats import Rank
+from davegui.rules.character.build import Build
 
 
 class Creature(Entry, frozen=True):
@@ -16,23 +15,5 @@ class Creature(Entry, frozen=True):
     directors_only: bool = True
     concept: str = ""
     rank: Rank = "extra"
-    species: Species | None = None
-    species_boons: tuple[Boon, ...] = ()
-    species_edges: tuple[Edge, ...] = ()
-    stats: Stats = Stats()
-    boons: tuple[Boon, ...] = ()
-    edges: tuple[Edge, ...] = ()
-    craft: Strangecraft | None = None
-    secrets: tuple[Secret, ...] = ()
-    languages: tuple[str, ...] = ()
-    awards: tuple[Award, ...] = ()
-    purchases: tuple[Purchase, ...] = ()
-    wishes: tuple[Wish, ...] = ()
-    gear: tuple[Gear, ...] = ()
-    spares: Spares = Spares()
-    money_change: Amount = 0
+    build: Build = Build()
     portrait: bytes = b""
-
-
-# The fields that a Character has too, under the same names.
-AS_ON_A_CHARACTER = ("name", *Creature.__struct_fields__[len(Entry.__struct_fields__) :])

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from davegui.rules.basics.effects import Grants, Requires
 from davegui.rules.basics.entries import Boon, Concept, Entry, Gear, Secret, Species, Strangecraft
 from davegui.rules.basics.values import Refused, key, put_at, unused_name
+from davegui.rules.character.build import with_build
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import (
     HOLDABLE,
@@ -160,7 +161,7 @@ def blank_entry(setting: Setting, category: Shelf, new_id: str) -> Entry:
     kind = SHELVES[category]
     entry = kind(f"New {kind.__name__}", id=new_id)
     if isinstance(entry, Creature):
-        return replace(entry, species=next(iter(offered(setting, "species").values()), None))
+        return with_build(entry, species=next(iter(offered(setting, "species").values()), None))
     if isinstance(entry, Boon):
         return replace(entry, stat="vigor")
     if isinstance(entry, Secret) and setting.crafts:

@@ -3,14 +3,15 @@
 They are removed from the players' copy of a Setting, and offered in the pickers of the Director's own characters.
 """
 
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Concept, Entry, Gear, Secret
-from davegui.rules.basics.memory import remembered
 from davegui.rules.basics.values import key, put_at
-from davegui.rules.character.character import Character, Spares
+from davegui.rules.character.build import Spares, with_build
+from davegui.rules.character.character import Character
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.editing import delete_entries
 from davegui.rules.setting.setting import SHELVES, Setting, Struck, counterpart, hidden_crafts, inherit, own_part
@@ -36,20 +37,20 @@ def _public_creature(setting: Setting, creature: Creature) -> Creature:
         return replace(held, qualities=public_entries(held.qualities))
 
     lists = ("species_boons", "species_edges", "boons", "edges", "secrets")
-    return replace(
+    return with_build(
         creature,
-        species=unless_hidden(creature.species),
-        craft=unless_hidden(creature.craft),
-        gear=tuple(map(public_gear, public_entries(creature.gear))),
-        awards=tuple(replace(award, note="") for award in creature.awards),
+        **{name: public_entries(getattr(creature.build, name)) for name in lists},
+        species=unless_hidden(creature.build.species),
+        craft=unless_hidden(creature.build.craft),
+        gear=tuple(map(public_gear, public_entries(creature.build.gear))),
+        awards=tuple(replace(award, note="") for award in creature.build.awards),
         purchases=tuple(
             replace(purchase, note="")
-            for purchase in creature.purchases
+            for purchase in creature.build.purchases
             if unless_hidden(purchase.entry) is purchase.entry
         ),
         wishes=(),
         spares=Spares(),
-        **{name: public_entries(getattr(creature, name)) for name in lists},
     )
 
 
@@ -103,7 +104,7 @@ def players_copy(setting: Setting, default: Setting) -> Setting:
     return inherit(replace(own, struck=Struck(**struck)), default)
 
 
-@remembered(4)
+@lru_cache(maxsize=4)
 def unveiled(setting: Setting) -> Setting:
     """Return the Setting with every entry on offer, for building one of the Director's characters."""
 

@@ -5,6 +5,7 @@ In memory a Setting is complete. Its file holds only what differs from the defau
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Any, Literal, TypeVar, cast
 
 from msgspec.structs import replace
@@ -22,7 +23,6 @@ from davegui.rules.basics.entries import (
     Strangecraft,
 )
 from davegui.rules.basics.identity import id_of
-from davegui.rules.basics.memory import remembered
 from davegui.rules.basics.numbers import Numbers
 from davegui.rules.basics.values import Value, key, put_at
 from davegui.rules.setting.creature import Creature
@@ -73,7 +73,35 @@ class Struck(Value, frozen=True):
     creatures: tuple[str, ...] = ()
 
 
-class Setting(Value, frozen=True, kw_only=True):
+class CategoryIndex:
+    """Look-up tables for one category of a Setting's entries. Each table is made when it is first used."""
+
+    def __init__(self, entries: tuple[Entry, ...], struck_names: tuple[str, ...], hidden_crafts: set[str]) -> None:
+        self._entries = entries
+        self._hidden_crafts = hidden_crafts
+        self.struck = frozenset(map(key, struck_names))
+
+    @cached_property
+    def by_id(self) -> dict[str, Entry]:
+        return {entry.identity: entry for entry in self._entries}
+
+    @cached_property
+    def by_name(self) -> dict[str, Entry]:
+        return {key(entry.name): entry for entry in self._entries}
+
+    @cached_property
+    def in_play(self) -> dict[str, Entry]:
+        return {name: entry for name, entry in self.by_name.items() if name not in self.struck}
+
+    @cached_property
+    def offered(self) -> dict[str, Entry]:
+        return {name: entry for name, entry in self.in_play.items() if not self._is_hidden(entry)}
+
+    def _is_hidden(self, entry: Entry) -> bool:
+        return entry.directors_only or (isinstance(entry, Secret) and key(entry.craft) in self._hidden_crafts)
+
+
+class Setting(Value, frozen=True, kw_only=True, dict=True, gc=True):  # `cached_property` needs the last two
     """A campaign's rule numbers, lists of entries, bestiary, and lists of names and languages."""
 
     id: str = ""
@@ -104,18 +132,21 @@ class Setting(Value, frozen=True, kw_only=True):
         """The Setting's id, or an id derived from its name if it has none."""
         return self.id or id_of(self.name)
 
+    @cached_property
+    def indexes(self) -> dict[Shelf, CategoryIndex]:
+        """The look-up tables of each category."""
+        hidden = hidden_crafts(self)
+        return {name: CategoryIndex(getattr(self, name), getattr(self.struck, name), hidden) for name in SHELVES}
 
-@remembered(32)
+
 def struck(setting: Setting, category: Shelf) -> frozenset[str]:
     """Return the name keys of the entries of the category that the Director has struck."""
-    return frozenset(map(key, getattr(setting.struck, category)))
+    return setting.indexes[category].struck
 
 
-@remembered(64)
 def in_play(setting: Setting, category: Shelf) -> dict[str, Any]:
     """Return the entries that are not struck, including those for the Director only, by name key."""
-    struck_keys = struck(setting, category)
-    return {name: entry for entry in getattr(setting, category) if (name := key(entry.name)) not in struck_keys}
+    return setting.indexes[category].in_play
 
 
 def hidden_crafts(setting: Setting) -> set[str]:
@@ -123,13 +154,9 @@ def hidden_crafts(setting: Setting) -> set[str]:
     return {key(craft.name) for craft in setting.crafts if craft.directors_only}
 
 
-@remembered(64)
 def offered(setting: Setting, category: Shelf) -> dict[str, Any]:
     """Return the entries that a player may take, by name key."""
-    public = {name: entry for name, entry in in_play(setting, category).items() if not entry.directors_only}
-    if category == "secrets" and (hidden := hidden_crafts(setting)):
-        return {name: secret for name, secret in public.items() if key(secret.craft) not in hidden}
-    return public
+    return setting.indexes[category].offered
 
 
 def find(setting: Setting, category: Shelf, name: str) -> Any:
@@ -142,17 +169,10 @@ def on_offer(setting: Setting, kind: type[E]) -> Mapping[str, E]:
     return offered(setting, SHELF_OF[kind])
 
 
-@remembered(64)
-def _by_id_and_name(setting: Setting, category: Shelf) -> tuple[dict[str, Entry], dict[str, Entry]]:
-    """Return all the entries of the category twice: keyed by id, and keyed by name key."""
-    entries: tuple[Entry, ...] = getattr(setting, category)
-    return {entry.identity: entry for entry in entries}, {key(entry.name): entry for entry in entries}
-
-
 def counterpart(setting: Setting, entry: E) -> E | None:
     """Return the Setting's entry that `entry` is a copy of, even if it has been renamed or struck, or else None."""
-    by_id, by_name = _by_id_and_name(setting, SHELF_OF[type(entry)])
-    return cast(E | None, by_id.get(entry.identity) or by_name.get(key(entry.name)))
+    index = setting.indexes[SHELF_OF[type(entry)]]
+    return cast(E | None, index.by_id.get(entry.identity) or index.by_name.get(key(entry.name)))
 
 
 def is_struck(setting: Setting, entry: Entry) -> bool:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from davegui.rules.basics.stats import RANKS, Stats
 from davegui.rules.basics.words import count, joined
 from davegui.rules.character import qualities
+from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character, Play
 from davegui.rules.character.traits import traits
 from davegui.rules.directing.table import Table
@@ -65,7 +66,7 @@ def brief_of(character: Character) -> Brief:
         "Secrets": tuple(f"{secret.title} ({secret.price})" for secret in has.secrets),
         "Qualities": tuple(quality.title for _, quality in qualities.working(character)),
     }
-    about = (character.concept, character.species.title if character.species else "", character.player)
+    about = (character.concept, character.build.species.title if character.build.species else "", character.player)
     return Brief(
         character.title,
         character.rank.title(),
@@ -121,8 +122,10 @@ def _unaffected(character: Character) -> Character:
 
 def _mould(character: Character) -> Character:
     """What is left without all that a card does not show, or shows for each member."""
-    gear = tuple(item for item in character.gear if item.use != "ration")
-    return replace(character, id="", name="", seat=0, notes="", portrait=b"", money_change=0, play=Play(), gear=gear)
+    gear = tuple(item for item in character.build.gear if item.use != "ration")
+    return with_build(
+        replace(character, id="", name="", seat=0, notes="", portrait=b"", play=Play()), money_change=0, gear=gear
+    )
 
 
 def _troop_name(members: list[Character]) -> str:

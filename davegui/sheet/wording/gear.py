@@ -31,7 +31,7 @@ def _carded(character: Character) -> list[int]:
 
 
 def _carried(character: Character, index: int) -> Carried:
-    item = character.gear[index]
+    item = character.build.gear[index]
     base = item.base if item.base != item.name else ""
     facts = joined(
         ", ",
@@ -56,7 +56,9 @@ def _hindrance(character: Character, item: Gear) -> str:
 def gear_of(character: Character) -> tuple[Carried, ...]:
     carded = set(_carded(character))
     return tuple(
-        _carried(character, index) for index, item in enumerate(character.gear) if item.quantity and index not in carded
+        _carried(character, index)
+        for index, item in enumerate(character.build.gear)
+        if item.quantity and index not in carded
     )
 
 
@@ -66,7 +68,7 @@ def trademarks_of(character: Character) -> tuple[Trademark, ...]:
     found = []
     for index in carded:
         item = _carried(character, index)
-        held = [worded(quality) for quality in character.gear[index].qualities]
+        held = [worded(quality) for quality in character.build.gear[index].qualities]
         for socket, quality in enumerate(held):
             if flag := flags.get((index, socket)):
                 held[socket] = quality._replace(asides=(Aside("Flagged", f"{flag}.", "bad"),))

@@ -77,7 +77,7 @@ def profile_of(character: Character, current: bool) -> Profile:
         rank=character.rank.title(),
         details=(
             Fact("Player", character.player.strip()),
-            Fact("Species", character.species.title if character.species else ""),
+            Fact("Species", character.build.species.title if character.build.species else ""),
             Fact("Setting", character.setting.strip()),
             Fact("Languages", ", ".join(has.languages)),
         ),
@@ -92,7 +92,7 @@ def profile_of(character: Character, current: bool) -> Profile:
         boons=tuple(worded(boon) for boon in has.boons),
         edges=tuple(worded(held.edge, held.grade)._replace(title=held.title) for held in has.edges.values()),
         species=_species(character),
-        craft=(worded(character.craft, strong=strong),) if character.craft else (),
+        craft=(worded(character.build.craft, strong=strong),) if character.build.craft else (),
         secrets=tuple(worded(secret, strong=strong) for secret in has.secrets),
         trademarks=trademarks_of(character),
         forge_note=f"{count(waiting, 'Quality', 'Qualities')} to place" if waiting else "",
@@ -127,10 +127,10 @@ def _tallies(character: Character) -> tuple[Fact, ...]:
 
 def _species(character: Character) -> tuple[Wording, ...]:
     """Nothing if there is only the name, which is among the details."""
-    if character.species is None:
+    if character.build.species is None:
         return ()
-    wording = worded(character.species)
-    if gifts := ", ".join(gift.title for gift in (*character.species_boons, *character.species_edges)):
+    wording = worded(character.build.species)
+    if gifts := ", ".join(gift.title for gift in (*character.build.species_boons, *character.build.species_edges)):
         wording = wording._replace(asides=(Aside("Gifts", gifts), *wording.asides))
     return (wording,) if wording.text or wording.asides else ()
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QDateEdit, QLabel, QLineEdit, QPushButton, QWidget
 
 from davegui.models.documents.document import Source
@@ -17,7 +16,8 @@ from davegui.rules.building.advancement import LedgerLine
 from davegui.rules.building.creation import Pick
 from davegui.rules.building.wishes import Goal
 from davegui.rules.character import figures
-from davegui.rules.character.character import Award, Character, Purchase
+from davegui.rules.character.build import Award, Purchase, with_build
+from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
 from davegui.rules.play import previews
 from davegui.views.binding.form import Form
@@ -123,7 +123,7 @@ class AdvancePage(View[Character, AdvanceForm]):
 
     def _ledger_entry_address(self) -> Address | None:
         line = self.ui.ledger.current
-        return (line.book, line.place) if line else None
+        return ("build", line.book, line.place) if line else None
 
     def refresh(self) -> None:
         ui = self.ui
@@ -251,12 +251,14 @@ class AdvancePage(View[Character, AdvanceForm]):
     def _move_wish_up(self, goal: Goal) -> None:
         self.doc.apply(
             f"Wish for {goal.title} sooner",
-            lambda character: replace(character, wishes=moved(character.wishes, goal.place, -1)),
+            lambda character: with_build(character, wishes=moved(character.build.wishes, goal.place, -1)),
         )
         self.ui.goals.select(max(0, goal.place - 1))
 
     def _remove_wish(self, goal: Goal) -> None:
-        self.discard(f"Stop wishing for {goal.title}", lambda character: remove_at(character, ("wishes",), goal.place))
+        self.discard(
+            f"Stop wishing for {goal.title}", lambda character: remove_at(character, ("build", "wishes"), goal.place)
+        )
 
     def _fulfil_wish(self, goal: Goal) -> None:
         self.doc.apply(
@@ -266,5 +268,5 @@ class AdvancePage(View[Character, AdvanceForm]):
     def _remove_ledger_line(self, line: LedgerLine) -> None:
         self.discard(
             "Remove a ledger entry",
-            self._keeping_spares(lambda character: remove_at(character, (line.book,), line.place)),
+            self._keeping_spares(lambda character: remove_at(character, ("build", line.book), line.place)),
         )

@@ -328,7 +328,7 @@ class Builder(PagedEditor[Character, BuilderForm]):
         finished = finishing.is_finished(character)
         ui.thumbnail.show_picture(character.portrait)
         ui.name.setText(character.title)
-        species_name = character.species.name if character.species else ""
+        species_name = character.build.species.name if character.build.species else ""
         ui.rank.setText(joined(" ", species_name, RANK_WORDS[character.rank]))
         notes = review(character, self.session.library.of(character))
         self._todo.show(notes)

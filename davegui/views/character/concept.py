@@ -75,7 +75,7 @@ class ConceptPage(View[Character, ConceptForm]):
     def __init__(self, doc: Source[Character], session: Session) -> None:
         super().__init__(ConceptForm, doc, session, switch_fields(creation.switch_rule))
         ui = self.ui
-        self.choice = embed(ui.choice_slot, ChoiceBox, part_at(doc, Entry, lambda: ("species",)), session)
+        self.choice = embed(ui.choice_slot, ChoiceBox, part_at(doc, Entry, lambda: ("build", "species")), session)
         self._species: CardsModel[Species] = CardsModel(lambda species: species_face(doc.value, species))
         ui.rank.offer(RANK_WORDS.items())
         ui.flavour.offer(FLAVOUR_WORDS.items())
@@ -106,12 +106,12 @@ class ConceptPage(View[Character, ConceptForm]):
         ui.switches.setEnabled(not character.seat)
         ui.switches_label.setText("The Table's rules" if character.seat else "Optional rules")
         ui.flavour.setVisible(character.rules.contamination)
-        ui.languages_count.setText(f"{len(character.languages)} of {figures.languages_allowed(character)}")
+        ui.languages_count.setText(f"{len(character.build.languages)} of {figures.languages_allowed(character)}")
         ui.portrait.show_picture(character.portrait)
         ui.remove_portrait.setEnabled(bool(character.portrait))
         offer_settings(ui.setting, self.session, character)
-        ui.species.chosen = character.species
-        species_options = with_held(open_to(character, self.its_setting()), Species, character.species)
+        ui.species.chosen = character.build.species
+        species_options = with_held(open_to(character, self.its_setting()), Species, character.build.species)
         self._species.show([("", species_options)])
         self.choice.follow()
 
@@ -121,8 +121,8 @@ class ConceptPage(View[Character, ConceptForm]):
         is_incomplete = {
             self.ui.name: not character.name.strip(),
             self.ui.concept: not character.concept.strip(),
-            self.ui.languages: len(character.languages) != figures.languages_allowed(character),
-            self.ui.species: character.species is None,
+            self.ui.languages: len(character.build.languages) != figures.languages_allowed(character),
+            self.ui.species: character.build.species is None,
         }
         first_incomplete = next((widget for widget, incomplete in is_incomplete.items() if incomplete), self)
         first_incomplete.setFocus()
@@ -133,7 +133,7 @@ class ConceptPage(View[Character, ConceptForm]):
     def _choose_species(self, species: Species) -> None:
         """Change the Species. Tell the player if that discards a typed answer or a Species that the Setting lacks."""
         setting = self.its_setting()
-        previous = self.doc.value.species
+        previous = self.doc.value.build.species
         if species == previous:
             return
         loses_writing = previous and (previous.choice.strip() or counterpart(setting, previous) is None)
@@ -151,7 +151,9 @@ class ConceptPage(View[Character, ConceptForm]):
         """Show a menu that adds one of the Setting's languages that the character does not speak yet."""
 
         def add(language: str) -> None:
-            self.doc.apply(f"Speak {language}", lambda character: append_at(character, ("languages",), language))
+            self.doc.apply(
+                f"Speak {language}", lambda character: append_at(character, ("build", "languages"), language)
+            )
 
         character = self.doc.value
         spoken = set(map(key, traits(character).languages))

@@ -120,14 +120,14 @@ class ForgePage(View[Character, ForgeForm]):
             self._sandbox.shut()
 
     def _gear_address(self) -> Address | None:
-        return None if self._selection.item is None else ("gear", self._selection.item)
+        return None if self._selection.item is None else ("build", "gear", self._selection.item)
 
     def _put_gear(self, character: Character, edited: Gear) -> Character:
         """Return the character with the selected item replaced by `edited`. A new name must pass the forge's rules."""
         index = self._selection.item or 0
-        if edited.name != character.gear[index].name:
+        if edited.name != character.build.gear[index].name:
             return forge.name_item(character, index, edited.name)
-        return put_at(character, ("gear", index), noting_alterations(character.gear[index], edited))
+        return put_at(character, ("build", "gear", index), noting_alterations(character.build.gear[index], edited))
 
     def _select(self, selection: Anvil) -> None:
         if selection != self._selection:
@@ -162,7 +162,7 @@ class ForgePage(View[Character, ForgeForm]):
         show_checked(ui.preview, self._sandbox.is_open)
         ui.advice.setText(self._advice(character))
         ui.item.offer(
-            ((index, _item_label(character.gear[index])) for index in anvils.workable(character)), selection.item
+            ((index, _item_label(character.build.gear[index])) for index in anvils.workable(character)), selection.item
         )
         for widget in (ui.item, ui.name, ui.story, ui.suggest, ui.invent):
             widget.setEnabled(item is not None)
@@ -172,7 +172,7 @@ class ForgePage(View[Character, ForgeForm]):
         self._sockets.show(anvils.listed_sockets(selection, character))
         ui.sockets.select(selection.socket)
         setting_qualities = on_offer(open_to(character, self.its_setting()), Quality).values()
-        self._qualities.show([*character.spares.qualities, *setting_qualities])
+        self._qualities.show([*character.build.spares.qualities, *setting_qualities])
         self._show_quality()
         self._show_socket()
 
@@ -192,7 +192,7 @@ class ForgePage(View[Character, ForgeForm]):
         quality = self.ui.qualities.current
         selection = self._selection = replace(self._selection, quality=quality)
         self.ui.place.setEnabled(anvils.can_place(selection, character))
-        self.ui.forget.setVisible(quality in character.spares.qualities)
+        self.ui.forget.setVisible(quality in character.build.spares.qualities)
         reason = anvils.why_not_place(selection, character, quality) if quality else ""
         self.ui.text.show_html(entry_html(quality, reason, brief=True))
 
@@ -241,7 +241,7 @@ class ForgePage(View[Character, ForgeForm]):
                 self.ui.name.setFocus()
                 self.ui.name.selectAll()
             return False
-        self._select(replace(self._selection, socket=len(self.doc.value.gear[index].qualities) - 1))
+        self._select(replace(self._selection, socket=len(self.doc.value.build.gear[index].qualities) - 1))
         if quality.question:
             self.choice.ui.answer.setFocus()
         return True
@@ -249,8 +249,8 @@ class ForgePage(View[Character, ForgeForm]):
     def _invent_quality(self) -> None:
         """Set a new, blank Quality into the selected item, and open the editor on that Quality."""
         character = self.doc.value
-        placed = [quality for item in character.gear for quality in item.qualities]
-        used_names = [quality.name for quality in (*character.spares.qualities, *placed)]
+        placed = [quality for item in character.build.gear for quality in item.qualities]
+        used_names = [quality.name for quality in (*character.build.spares.qualities, *placed)]
         if self._place_quality(
             Quality(unused_name("My Quality", used_names), effects=(Fits(),), id=self.session.new_id())
         ):
@@ -265,7 +265,7 @@ class ForgePage(View[Character, ForgeForm]):
         self.editor.start_typing()
 
     def _remove_quality(self) -> None:
-        sockets = ("gear", self._selection.item or 0, "qualities")
+        sockets = ("build", "gear", self._selection.item or 0, "qualities")
         socket = self._selection.socket
         self._apply(
             f"Take out {self._socketed_quality.value.name}", lambda character: remove_at(character, sockets, socket)
@@ -278,7 +278,7 @@ class ForgePage(View[Character, ForgeForm]):
         """Give the selected item a random name of legend, and tell the player if that replaces a name they typed."""
         index = self._selection.item or 0
         setting = self.its_setting()
-        item = self.doc.value.gear[index]
+        item = self.doc.value.build.gear[index]
         is_players_own_name = item.name not in (item.base, *setting.legend_names)
 
         def rename(character: Character) -> Character:

@@ -99,7 +99,7 @@ class GearPage(View[Character, GearForm]):
 
     def _owned_item_address(self) -> Address | None:
         row = self.ui.owned.current
-        return ("gear", row.place) if row else None
+        return ("build", "gear", row.place) if row else None
 
     def _make_editor(self) -> None:
         self.editor = embed(self.ui.editor_slot, EntryEditor, self._owned_item, self.session, self.its_setting)
@@ -110,7 +110,7 @@ class GearPage(View[Character, GearForm]):
         rating, source = figures.armor_rating(character)
         ui.armor.setText(f"Armor Rating {rating} ({source[:24]})" if source else f"Armor Rating {rating}")
         attuned = f"{equipment.attuned(character)} of {figures.heirloom_limit(character)} attuned ·"
-        has_heirloom = any(item.kind == "heirloom" for item in character.gear)
+        has_heirloom = any(item.kind == "heirloom" for item in character.build.gear)
         say(ui.heirlooms, attuned if has_heirloom else "")
         ui.currency.setText(character.rules.currency[:16])
         # The lower limit is 0 unless the character is in debt, so that typing "-50" means spending 50.
@@ -136,7 +136,7 @@ class GearPage(View[Character, GearForm]):
         item = ui.shop.current
         ui.buy.setEnabled(item is not None and not character.barred(equipment.why_not_buy(character, item)))
         ui.free.setEnabled(item is not None)
-        ui.forget.setVisible(item in character.spares.gear)
+        ui.forget.setVisible(item in character.build.spares.gear)
         html = ""
         if item:
             reason = (
@@ -154,7 +154,7 @@ class GearPage(View[Character, GearForm]):
         row = self.ui.owned.current
         position = row.place if row else 0
         self.ui.up.setEnabled(exists and position > 0)
-        self.ui.down.setEnabled(exists and position < len(self.doc.value.gear) - 1)
+        self.ui.down.setEnabled(exists and position < len(self.doc.value.build.gear) - 1)
         self.ui.sell.setEnabled(exists)
         self.ui.discard.setEnabled(exists)
         self.ui.editor_slot.setVisible(exists)
@@ -164,10 +164,10 @@ class GearPage(View[Character, GearForm]):
 
     def _trade(self, undo_name: str, edit: Callable[[Character], Character]) -> None:
         """Apply an edit that adds or removes gear. Homemade gear that is removed is kept at the top of the shop."""
-        spares_before = self.doc.value.spares
+        spares_before = self.doc.value.build.spares
         self.doc.apply(undo_name, homemade.keeping_spares(self.its_setting(), edit))
-        if len(self.doc.value.spares.gear) > len(spares_before.gear):
-            self.session.told.emit(f"{self.doc.value.spares.gear[-1].title} is kept at the top of the shop.")
+        if len(self.doc.value.build.spares.gear) > len(spares_before.gear):
+            self.session.told.emit(f"{self.doc.value.build.spares.gear[-1].title} is kept at the top of the shop.")
 
     def _buy(self, item: Gear) -> None:
         self._trade(f"Buy {item.name}", lambda character: equipment.buy(character, item))
@@ -179,7 +179,9 @@ class GearPage(View[Character, GearForm]):
         self._trade(f"Sell {row.item.title}", lambda character: equipment.sell(character, row.place))
 
     def _throw_away(self, row: Owned) -> None:
-        self._trade(f"Throw away {row.item.title}", lambda character: remove_at(character, ("gear",), row.place))
+        self._trade(
+            f"Throw away {row.item.title}", lambda character: remove_at(character, ("build", "gear"), row.place)
+        )
 
     def _move(self, offset: int, row: Owned) -> None:
         self.doc.apply(f"Move {row.item.title}", lambda character: equipment.move(character, row.place, offset))
@@ -190,8 +192,8 @@ class GearPage(View[Character, GearForm]):
 
     def _create_own_gear(self) -> None:
         item = Gear("My gear", id=self.session.new_id())
-        self.doc.apply("Make gear", lambda character: append_at(character, ("gear",), item))
-        self.ui.owned.select(len(self.doc.value.gear) - 1)
+        self.doc.apply("Make gear", lambda character: append_at(character, ("build", "gear"), item))
+        self.ui.owned.select(len(self.doc.value.build.gear) - 1)
         self.ui.tabs.setCurrentWidget(self.ui.details_tab)
         if self.editor:
             self.editor.start_typing()

@@ -116,7 +116,7 @@ class KitPanel(View[Character, KitForm]):
         if action := thing.action:
             label = f"Use ({action.ability.price})" if action.item is None else "Use one"
             return [(label, partial(self._use, action))]
-        if thing.item is None or not (item := self.doc.value.gear[thing.item]).quantity:
+        if thing.item is None or not (item := self.doc.value.build.gear[thing.item]).quantity:
             return []
         uses: list[tuple[str, Command]] = []
         if at_hand.is_spent_in_use(item):
@@ -133,7 +133,7 @@ class KitPanel(View[Character, KitForm]):
 
     def _use_one(self, index: int) -> None:
         character = self.doc.value
-        item = character.gear[index]
+        item = character.build.gear[index]
         use_up = partial(equipment.use_up, index=index)
         if item.use == "restorative" and not trackers.why_not_cleanse(character):
             self.session.roller.roll_gain(gains.restorative(character)._replace(pay=use_up), self.doc)

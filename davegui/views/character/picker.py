@@ -160,13 +160,13 @@ class PickerPage(View[Character, PickerForm]):
 
     def _show_craft(self, character: Character) -> None:
         """Show the choice of Strangecraft, with the text and the Weakness of the chosen craft."""
-        crafts = with_held(open_to(character, self.its_setting()), Strangecraft, character.craft)
+        crafts = with_held(open_to(character, self.its_setting()), Strangecraft, character.build.craft)
         self.ui.craft.offer((craft, craft.name) for craft in crafts)
-        self.ui.craft.show_value(character.craft)
+        self.ui.craft.show_value(character.build.craft)
         text = "Choose a Strangecraft, then its Secrets. Each costs Energy to use, or invests some to be always on."
-        if character.craft:
+        if character.build.craft:
             weakness_note = "you bear it" if is_strong(character) else "not at your grade"
-            text = f"{character.craft.text}\nWeakness ({weakness_note}): {character.craft.weakness}"
+            text = f"{character.build.craft.text}\nWeakness ({weakness_note}): {character.build.craft.weakness}"
         self.ui.craft_text.setText(text)
 
     def _choose_craft(self, craft: Strangecraft) -> None:

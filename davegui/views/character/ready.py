@@ -31,7 +31,7 @@ def _summary_html(character: Character) -> str:
         "Boons:": ", ".join(boon.title for boon in character_traits.boons),
         "Edges:": ", ".join(held.title for held in character_traits.edges.values()),
         "Secrets:": ", ".join(secret.title for secret in character_traits.secrets),
-        "Gear:": ", ".join(item.title for item in character.gear),
+        "Gear:": ", ".join(item.title for item in character.build.gear),
         "Best attack:": f"{attack.label}, {chance} to hit for {pools.damage_line(attack)}",
     }
     return "".join(paragraph(text, lead, "accent") for lead, text in parts.items())

@@ -10,7 +10,6 @@ from davegui.models.documents.document import Source
 from davegui.models.items.fields import Field
 from davegui.models.session import Session
 from davegui.rules.basics import odds
-from davegui.rules.basics.memory import remembered
 from davegui.rules.basics.stats import BEST, RATING_WORDS, STAT_COVERS, STATS, Stat
 from davegui.rules.basics.words import count, percent
 from davegui.rules.building import advancement, creation, finishing
@@ -31,19 +30,18 @@ BESIDES_CHART = 576  # everything else in the window, with a full to-do list and
 KNACK = 34
 
 
-@remembered(1)
 def _highest_chance(character: Character) -> Fraction:
     """Return the tallest bar in the four Stats' odds charts. All four charts are drawn to this scale."""
     return max(max(odds.distribution(pools.stat_pool(character, stat)).values()) for stat in STATS)
 
 
 def _ratings_bought_with_xp(character: Character, stat: Stat) -> int:
-    return traits(character).stats[stat] - character.stats[stat]
+    return traits(character).stats[stat] - character.build.stats[stat]
 
 
 def _next_step_text(character: Character, stat: Stat) -> str:
     """Return the price of raising a Stat by one: in points during creation, and in XP afterwards."""
-    base = character.stats[stat]
+    base = character.build.stats[stat]
     if base >= BEST:
         return "The best"
     if not finishing.is_finished(character):
@@ -96,7 +94,7 @@ class StatCard(View[Character, StatCardForm]):
         ui = self.ui
         character = self.doc.value
         stat = self._stat
-        base = character.stats[stat]
+        base = character.build.stats[stat]
         current = traits(character).stats[stat]
         ui.pips.set_limits(1 + current - base, BEST)
         ui.pips.extra = current - base

@@ -22,7 +22,6 @@ from davegui.models.documents.document import Source
 from davegui.models.items.cast import COLUMNS, CastModel, flags_of
 from davegui.models.items.switches import switch_fields
 from davegui.models.session import Session
-from davegui.rules.basics.memory import make_room
 from davegui.rules.basics.numbers import FLAVOUR_WORDS, Flavour
 from davegui.rules.basics.stats import STATS
 from davegui.rules.basics.values import put_at
@@ -47,7 +46,6 @@ from davegui.views.widgets.grid_view import GridView
 from davegui.views.widgets.keys import Standard, add_standard_keys
 from davegui.views.widgets.tab_pages import TabPages
 
-CACHED_FOR_EACH = 4  # a member is cached as it is now and at creation, before and after an edit
 WIDTHS = {
     "rank": 80,
     "conditions": 120,
@@ -257,7 +255,6 @@ class TableEditor(Editor[Table, TableForm]):
         t = self.doc.value
         if self._open_seat and not table.member(t, self._open_seat):
             self._open_member(0)
-        make_room(CACHED_FOR_EACH * len(t.cast))
         self.banner.refresh()
         ui.flavour.setVisible(t.rules.contamination)
         offer_settings(ui.setting, self.session, t)

@@ -49,7 +49,7 @@ def test_picker(qtmodeltester, pick):
     model.load("", Filter())
     qtmodeltester.check(model)
     assert model.setData(model.index(1, 0), Qt.CheckState.Checked, CHECK)
-    [taken] = getattr(doc.value, pick)
+    [taken] = getattr(doc.value.build, pick)
     model.load(taken.name.upper(), Filter())
     assert (model.index(0, 0).data(), model.index(0, 0).data(CHECK)) == (taken.name, Qt.CheckState.Checked)
 
@@ -60,7 +60,7 @@ def test_inventory(qtmodeltester):
     model.load()
     qtmodeltester.check(model)
     model.setData(model.index(1, 0), Qt.CheckState.Unchecked, CHECK)
-    assert [item.equipped for item in doc.value.gear] == [True, False]
+    assert [item.equipped for item in doc.value.build.gear] == [True, False]
 
 
 @pytest.mark.parametrize("aisle", ["basics", "boons", "edges", "secrets"])

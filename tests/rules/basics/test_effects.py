@@ -72,9 +72,9 @@ def behaviour(effect):
         for target in (c, replace(c, name="Other")):
             if not abilities.why_not_use(c, action, target):
                 after = abilities.use(c, action, target)
-                yield after.play, after.gear, action.ability.target == "allies"
+                yield after.play, after.build.gear, action.ability.target == "allies"
     yield review(star(boons=(Boon("It", effects=held, stat="vigor"),)))
-    yield creation.choose_species(c, DEFAULT, Species("It", effects=held)).species_boons
+    yield creation.choose_species(c, DEFAULT, Species("It", effects=held)).build.species_boons
     yield forge.why_not_place(c, 0, Quality("It", effects=held))
 
 

@@ -10,6 +10,7 @@ from davegui.rules.basics.stats import CODES, RANKS
 from davegui.rules.building import advancement, creation, forge
 from davegui.rules.building.review import review
 from davegui.rules.character import condition, figures, qualities
+from davegui.rules.character.build import with_build
 from davegui.rules.character.traits import is_strong
 from davegui.rules.directing import fight
 from davegui.rules.play import abilities, acts, clock, combat, pools, results, scene
@@ -55,7 +56,7 @@ def behaviour(numbers):
             each = star(rating, rank=rank, rules=numbers, xp=100)
             yield figures.wound_limit(each), forge.placeable(each), creation.points_left(each), review(each)
             yield advancement.why_not_buy(
-                replace(each, boons=(boon("Sentinel"),) * 20), advancement.entry_offer(c, boon("Scrapper"))
+                with_build(each, boons=(boon("Sentinel"),) * 20), advancement.entry_offer(c, boon("Scrapper"))
             )
             yield figures.rations_per_day(each), figures.rations_per_day(with_play(each, child=True))
     yield figures.rations_per_day(star(2, boons=(boon("Long Hauler"),), rules=numbers))

@@ -11,7 +11,7 @@ from davegui.rules.building import advancement, creation
 from davegui.rules.building.advancement import energy_offer, entry_offer, language_offer, stat_offer, why_not_buy
 from davegui.rules.building.generate import surprise
 from davegui.rules.character import figures, qualities
-from davegui.rules.character.character import Award, Purchase
+from davegui.rules.character.build import Award, Purchase, with_build
 from davegui.rules.character.traits import HeldEdge, traits
 from tests.builders import DAY, DEFAULT, boon, edge, own_boons, problems, random_purchase, rules, seeds, star
 
@@ -43,7 +43,7 @@ def test_energized_changes_the_cap_and_the_price(boons, cap, price):
         c = buy(c, energy_offer(c))
     assert (figures.energy_max(c), traits(c).xp_left) == (cap, 999 - (cap - 60) // 5 * price)
     assert why_not_buy(c, energy_offer(c)) == f"Energy cannot be raised past {cap}"
-    assert bool(problems(replace(c, boons=()))) == (cap > 100)
+    assert bool(problems(with_build(c, boons=()))) == (cap > 100)
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_at_the_cap_a_boon_replaces_one_and_the_old_can_be_bought_back():
     c = buy(c, entry_offer(c, boon("Scrapper"), first.name))
     assert (traits(c).boons, creation.picks_left(c, "boons"), problems(c)) == ((*others, boon("Scrapper")), 4, [])
     assert traits(buy(c, entry_offer(c, first, "Scrapper"))).boons == (*others, first)
-    assert traits(remove_at(c, ("purchases",), 0)).boons == (first, *others)
+    assert traits(remove_at(c, ("build", "purchases"), 0)).boons == (first, *others)
 
 
 def test_a_boon_that_another_needs_cannot_be_replaced():
@@ -93,7 +93,7 @@ def test_creation_cannot_push_a_bought_stat_past_five():
 def test_new_prices_never_rewrite_the_past():
     c = buy(star(xp=25), stat_offer(star(), "vigor"))
     assert traits(replace(c, rules=rules(stat_xp=99))).xp_left == 0
-    assert problems(remove_at(c, ("awards",), 0)) == ["25 XP more is spent than earned."]
+    assert problems(remove_at(c, ("build", "awards"), 0)) == ["25 XP more is spent than earned."]
 
 
 def test_the_ledger_runs_by_date_with_awards_first():
@@ -128,7 +128,7 @@ def test_any_run_of_purchases_balances_stays_legal_and_can_be_taken_back(seed):
             history.append(after)
     c = history.pop()
     while history:
-        c = remove_at(c, ("purchases",), len(c.purchases) - 1)
+        c = remove_at(c, ("build", "purchases"), len(c.build.purchases) - 1)
         assert c == history.pop()
 
 

@@ -10,6 +10,7 @@ from davegui.rules.basics.values import put_at
 from davegui.rules.building import bestiary
 from davegui.rules.building.creation import held_entries
 from davegui.rules.building.review import review
+from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Play
 from davegui.rules.setting.setting import find, in_play, own_part, strike
 from davegui.storage.formats import decode, default_setting, encode
@@ -34,18 +35,18 @@ def test_each_setting_ships_ten_legal_creatures_from_mook_to_villain(name):
         assert (c.notes, c.rules, c.setting) == (creature.text, setting.rules, setting.name)
         assert 0 < len(c.notes) < 120
         assert [note.text for note in review(c, setting) if note.problem] == [], c.name
-        assert all(entry.text for entry in (*c.gear, *(entry for _, entry in held_entries(c)))), c.name
+        assert all(entry.text for entry in (*c.build.gear, *(entry for _, entry in held_entries(c)))), c.name
 
 
 def test_a_zombies_bite_is_not_on_sale():
     wasteland = shipped("wasteland")
-    (bite,) = summon(wasteland, "zombie").gear
+    (bite,) = summon(wasteland, "zombie").build.gear
     assert (bite.kind, bite.contaminates) == ("weapon", True)
     assert find(wasteland, "gear", bite.name) is None
 
 
 def test_a_creature_has_its_species_gifts():
-    assert [boon.name for boon in summon(shipped("fantasy"), "toll troll").species_boons] == [
+    assert [boon.name for boon in summon(shipped("fantasy"), "toll troll").build.species_boons] == [
         "Bruiser",
         "Tough as Nails",
     ]
@@ -54,14 +55,16 @@ def test_a_creature_has_its_species_gifts():
 def test_a_creature_follows_the_settings_text_and_keeps_what_is_struck():
     setting = default_setting()
     place = setting.boons.index(find(setting, "boons", "Scrapper"))
-    assert summon(put_at(setting, ("boons", place, "text"), "New."), "thug").boons[0].text == "New."
-    assert summon(strike(setting, "boons", "Scrapper", True), "thug").boons[0].each(Knack)
+    assert summon(put_at(setting, ("boons", place, "text"), "New."), "thug").build.boons[0].text == "New."
+    assert summon(strike(setting, "boons", "Scrapper", True), "thug").build.boons[0].each(Knack)
 
 
 def test_a_saved_character_comes_back_whole_and_unhurt():
     setting = shipped("fantasy")
     c = sample("fantasy")
-    c = replace(c, boons=(*c.boons, Boon("Homemade", "Mine.", id="b")), gear=(*c.gear, Gear("Key", id="k")))
+    c = with_build(
+        c, boons=(*c.build.boons, Boon("Homemade", "Mine.", id="b")), gear=(*c.build.gear, Gear("Key", id="k"))
+    )
     saved = decode(encode(bestiary.save_to(setting, replace(c, play=Play(wounds=2), seat=4))))
     back = bestiary.as_character(saved.creatures[-1], saved)
     assert saved.creatures[-1].directors_only

@@ -5,14 +5,13 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Change, Grants, Needs, Requires
 from davegui.rules.basics.entries import Boon, Edge, Gear, Secret, Species, Strangecraft
-from davegui.rules.basics.memory import forget_all
 from davegui.rules.basics.stats import Stats
 from davegui.rules.basics.values import Refused
 from davegui.rules.building import creation, equipment, homemade
 from davegui.rules.building.generate import surprise
 from davegui.rules.building.review import review
 from davegui.rules.character import figures
-from davegui.rules.character.character import Purchase
+from davegui.rules.character.build import Purchase, with_build
 from davegui.rules.character.traits import is_strong, traits
 from tests.builders import DEFAULT, boon, edge, lived, own_boons, problems, star, todo
 
@@ -88,7 +87,7 @@ def test_what_cannot_be_taken_says_why(c, entry, reason):
 
 def test_lowering_a_stat_lists_problems_and_deletes_nothing():
     c = creation.rate(star(boons=(boon("Bruiser"),)), "vigor", 1)
-    assert c.boons == (boon("Bruiser"),)
+    assert c.build.boons == (boon("Bruiser"),)
     assert problems(c) == ["Bruiser needs Vigor 3; you have 1.", "Vigor 1 allows 0 Boons; you have 1."]
 
 
@@ -96,7 +95,7 @@ def test_a_species_gifts_use_no_pick_and_no_cap():
     c = creation.choose_species(star(smarts=1), DEFAULT, GIANT)
     assert traits(c).names == {"giant", "perceptive", "combat training"}
     assert (creation.picks_left(c, "boons"), creation.picks_left(c, "edges"), problems(c)) == (7, 2, [])
-    assert problems(replace(c, stats=Stats(2))) == ["Giant needs Vigor 3; you have 2."]
+    assert problems(with_build(c, stats=Stats(2))) == ["Giant needs Vigor 3; you have 2."]
     assert traits(creation.choose_species(c, DEFAULT, None)).names == set()
 
 
@@ -127,7 +126,7 @@ def test_rewriting_a_boon_keeps_it_replaced():
 def test_buying_and_selling():
     rope = Gear("Rope", price=400)
     c = equipment.buy(equipment.buy(star(), rope), rope)
-    assert ([item.quantity for item in c.gear], figures.money(c)) == ([2], 200)
+    assert ([item.quantity for item in c.build.gear], figures.money(c)) == ([2], 200)
     with pytest.raises(Refused, match="Costs 400 Units; you have 200"):
         equipment.buy(c, rope)
     assert problems(equipment.buy(replace(c, permission=True), rope)) == ["Money is overspent by 200 Units."]
@@ -146,7 +145,7 @@ def test_heirlooms_are_attuned_up_to_presence():
 
 def test_rations_come_from_every_stack():
     c = star(gear=(Gear("Bread", use="ration", quantity=2), Gear("Tins", use="ration", quantity=5)))
-    assert [item.quantity for item in equipment.set_rations(c, 4).gear] == [0, 4]
+    assert [item.quantity for item in equipment.set_rations(c, 4).build.gear] == [0, 4]
 
 
 @pytest.mark.parametrize("pick", ["boons", "edges", "secrets"])
@@ -162,10 +161,9 @@ def test_the_quick_answer_agrees_with_the_reasons(pick, seed):
 def test_a_review_from_memory_is_that_of_a_fresh_look(seed):
     rng = Random(seed)
     c, other = (lived(surprise(DEFAULT, rank, rng), DEFAULT, rng, 30) for rank in ("star", "extra"))
-    other = replace(other, name="", concept="", permission=True, money_change=-99_999)
+    other = with_build(replace(other, name="", concept="", permission=True), money_change=-99_999)
     for field in c.__struct_fields__:
         mixed = replace(c, **{field: getattr(other, field)})
         review(c)
         remembered = review(mixed)
-        forget_all()
         assert remembered == review(mixed), field

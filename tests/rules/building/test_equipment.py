@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from davegui.rules.basics.values import Refused, put_at
 from davegui.rules.building import equipment, updates
 from davegui.rules.character import figures, kit
+from davegui.rules.character.build import with_build
 from davegui.rules.play import combat, pools
 from davegui.storage.formats import decode, load
 from tests.builders import DEFAULT, armor, edge, entry, problems, quality, shield, star, sword
@@ -37,14 +38,14 @@ def test_copies_of_any_item_give_its_effects_once():
 @pytest.mark.parametrize("name", ["Knife", "Light armor", "Round shield", "Lucky coin", "Ration"])
 def test_identical_items_stack_whether_or_not_they_are_in_hand(name):
     c = bought(equipment.equip(bought(star(), name), 0, False), name, name)
-    assert [item.quantity for item in c.gear] == [3]
+    assert [item.quantity for item in c.build.gear] == [3]
 
 
 @pytest.mark.parametrize(("lesser", "better"), [("Padded coat", "Light armor"), ("Round shield", "Tower shield")])
 def test_one_suit_and_one_shield_are_on_at_a_time(lesser, better):
     for c in (bought(star(), lesser, better), bought(star(), better, lesser)):
-        assert [item.name for item in c.gear if item.equipped] == [better]
-    assert [item.equipped for item in equipment.equip(c, 1, True).gear] == [False, True]
+        assert [item.name for item in c.build.gear if item.equipped] == [better]
+    assert [item.equipped for item in equipment.equip(c, 1, True).build.gear] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -56,7 +57,7 @@ def test_gear_that_a_species_cannot_use(species, barred, allowed):
     assert barred not in [pool.label for pool in pools.attacks(c, stowed=True)]
     with pytest.raises(Refused, match=f"{species} rules out"):
         equipment.equip(c, 0, True)
-    changed = replace(bought(star(), barred), species=entry(species))
+    changed = with_build(bought(star(), barred), species=entry(species))
     assert (worn(changed), worn(replace(changed, permission=True))) == ([], [barred])
     assert any(text.startswith(f"{barred}: {species} rules out") for text in problems(changed))
 
@@ -74,28 +75,34 @@ def corrected(name, /, **changes):
 
 def owner_of(name, **own):
     c = equipment.take_free(star(rules=DEFAULT.rules), entry(name))
-    return replace(c, gear=(updates.noting_alterations(c.gear[0], replace(c.gear[0], **own)),))
+    return with_build(c, gear=(updates.noting_alterations(c.build.gear[0], replace(c.build.gear[0], **own)),))
 
 
 def test_corrected_gear_is_offered_and_keeps_its_owners_name_story_and_qualities():
-    c = replace(owner_of("Sword"), gear=(replace(owner_of("Sword").gear[0], name="Last Word", text="Mother's."),))
-    c = put_at(put_at(c, ("gear", 0, "qualities"), (quality("Leech"),)), ("gear", 0, "quantity"), 2)
+    c = with_build(
+        owner_of("Sword"), gear=(replace(owner_of("Sword").build.gear[0], name="Last Word", text="Mother's."),)
+    )
+    c = put_at(put_at(c, ("build", "gear", 0, "qualities"), (quality("Leech"),)), ("build", "gear", 0, "quantity"), 2)
     newer = corrected("Sword", name="Longsword", text="Long.", code="orange", price=9)
     assert updates.differences(c, DEFAULT) == []
     assert updates.differences(c, newer) == ["Gear Last Word: price now “9”, code now “orange”"]
-    assert updates.take_setting(c, newer).gear == (replace(c.gear[0], base="Longsword", code="orange", price=9),)
+    assert updates.take_setting(c, newer).build.gear == (
+        replace(c.build.gear[0], base="Longsword", code="orange", price=9),
+    )
     assert updates.differences(updates.take_setting(c, newer), newer) == []
 
 
 def test_gear_with_no_name_of_its_own_takes_the_new_name_and_text():
-    (item,) = updates.take_setting(owner_of("Light armor"), corrected("Light armor", name="Jack", text="New.")).gear
+    (item,) = updates.take_setting(
+        owner_of("Light armor"), corrected("Light armor", name="Jack", text="New.")
+    ).build.gear
     assert (item.name, item.base, item.text) == ("Jack", "Jack", "New.")
 
 
 def test_what_an_owner_altered_is_not_corrected():
     c = owner_of("Sword", code="red")
     assert updates.differences(c, DEFAULT) == []
-    (item,) = updates.take_setting(c, corrected("Sword", code="green", damage="heat")).gear
+    (item,) = updates.take_setting(c, corrected("Sword", code="green", damage="heat")).build.gear
     assert (item.code, item.damage) == ("red", "heat")
 
 
@@ -112,4 +119,4 @@ def test_moving_gear_reorders_the_attacks_and_changes_nothing_else():
 
 def test_gear_that_is_changed_in_a_file_typed_by_hand_is_its_owners():
     c = decode(b'{"format": "dave-character", "gear": [{"name": "Sword", "code": "red"}]}')
-    assert (c.gear[0].code, updates.differences(c, DEFAULT)) == ("red", [])
+    assert (c.build.gear[0].code, updates.differences(c, DEFAULT)) == ("red", [])

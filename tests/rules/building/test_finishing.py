@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.values import put_at
 from davegui.rules.building import advancement, archetypes, creation, equipment, finishing, updates, wishes
+from davegui.rules.character.build import with_build
 from davegui.rules.play import combat
 from davegui.rules.setting.setting import find
 from davegui.storage.formats import decode, encode, load
@@ -14,11 +15,11 @@ DONE = advancement.award(finishing.finish(HEIR), 100, "", DAY)
 
 LOCKED = {
     "a lower Stat": lambda c: creation.rate(c, "presence", 2),
-    "points moved": lambda c: replace(c, stats=replace(c.stats, presence=2, agility=4)),
-    "a Boon dropped": lambda c: creation.drop(c, "boons", c.boons[0]),
-    "a Boon swapped": lambda c: put_at(c, ("boons", 0), boon("Acrobat")),
-    "an Edge dropped": lambda c: creation.drop(c, "edges", c.edges[-1]),
-    "a Secret dropped": lambda c: creation.drop(c, "secrets", c.secrets[0]),
+    "points moved": lambda c: with_build(c, stats=replace(c.build.stats, presence=2, agility=4)),
+    "a Boon dropped": lambda c: creation.drop(c, "boons", c.build.boons[0]),
+    "a Boon swapped": lambda c: put_at(c, ("build", "boons", 0), boon("Acrobat")),
+    "an Edge dropped": lambda c: creation.drop(c, "edges", c.build.edges[-1]),
+    "a Secret dropped": lambda c: creation.drop(c, "secrets", c.build.secrets[0]),
     "no Strangecraft": lambda c: creation.choose_craft(c, None),
     "another Species": lambda c: creation.choose_species(c, DEFAULT, entry("Elf")),
     "another rank": lambda c: replace(c, rank="extra"),
@@ -34,7 +35,7 @@ FREE = {
     "new gear": lambda c: equipment.take_free(c, sword(name="Spare")),
     "gear sold": lambda c: equipment.sell(c, 0),
     "gear moved": lambda c: equipment.move(c, 0, 1),
-    "a rewording": lambda c: put_at(c, ("boons", 0, "text"), "Other words."),
+    "a rewording": lambda c: put_at(c, ("build", "boons", 0, "text"), "Other words."),
 }
 
 
@@ -58,9 +59,11 @@ def test_the_second_grade_of_an_edge_is_locked_too():
 
 @pytest.mark.parametrize("change", [{"text": "New."}, {"name": "Renamed"}, {"text": "New.", "id": "another"}])
 def test_a_settings_update_is_not_locked(change):
-    newer = replace(DEFAULT, boons=tuple(replace(b, **change) if b == DONE.boons[0] else b for b in DEFAULT.boons))
+    newer = replace(
+        DEFAULT, boons=tuple(replace(b, **change) if b == DONE.build.boons[0] else b for b in DEFAULT.boons)
+    )
     after = updates.take_setting(DONE, newer)
-    assert after.boons != DONE.boons
+    assert after.build.boons != DONE.build.boons
     assert finishing.why_locked(DONE, after) == ""
 
 
@@ -73,7 +76,9 @@ def test_a_co_star_may_be_promoted_and_fill_what_that_opens():
 
 
 def test_a_veteran_is_finished_without_having_said_so():
-    paid, half_made = (advancement.award(c, 50, "", DAY) for c in (HEIR, creation.drop(HEIR, "boons", HEIR.boons[0])))
+    paid, half_made = (
+        advancement.award(c, 50, "", DAY) for c in (HEIR, creation.drop(HEIR, "boons", HEIR.build.boons[0]))
+    )
     spent = advancement.buy(half_made, advancement.energy_offer(half_made), DAY)
     assert [finishing.is_finished(c) for c in (BLANK, HEIR, half_made)] == [False] * 3
     assert [finishing.is_finished(c) for c in (paid, spent, finishing.finish(BLANK))] == [True] * 3
@@ -81,7 +86,11 @@ def test_a_veteran_is_finished_without_having_said_so():
 
 def test_a_name_leaves_a_character_untouched_and_a_choice_does_not():
     assert finishing.is_untouched(replace(BLANK, name="Mara"))
-    chosen = (creation.rate(BLANK, "vigor", 2), replace(BLANK, gear=(sword(),)), replace(BLANK, edges=HEIR.edges))
+    chosen = (
+        creation.rate(BLANK, "vigor", 2),
+        with_build(BLANK, gear=(sword(),)),
+        with_build(BLANK, edges=HEIR.build.edges),
+    )
     assert not any(map(finishing.is_untouched, chosen))
 
 

@@ -56,7 +56,7 @@ def test_each_full_twenty_xp_earns_a_quality(xp, earned):
 
 @pytest.mark.parametrize(("presence", "spread"), [(1, [1, 1, 0, 0]), (2, [2, 0, 0, 0])])
 def test_the_example_of_43_xp(presence, spread):
-    assert [len(item.qualities) for item in filled(43, presence).gear] == spread
+    assert [len(item.qualities) for item in filled(43, presence).build.gear] == spread
     assert forge.advice(filled(43, presence)) == "The next Quality comes at 60 XP earned: 17 to go."
 
 
@@ -97,8 +97,8 @@ def test_a_change_under_a_quality_flags_it_and_never_deletes_it():
     c = star(xp=40, gear=(sword(quality("Soulbound"), quality("Leech")),))
     changes = {
         "An item holds 1 Quality at Presence 1": creation.rate(c, "presence", 1),
-        "Leech needs a bladed close-combat weapon": put_at(c, ("gear", 0, "bladed"), False),
-        "Needs 40 XP earned; you have 39": put_at(c, ("awards", 0, "xp"), 39),
+        "Leech needs a bladed close-combat weapon": put_at(c, ("build", "gear", 0, "bladed"), False),
+        "Needs 40 XP earned; you have 39": put_at(c, ("build", "awards", 0, "xp"), 39),
     }
     for reason, changed in changes.items():
         assert problems(changed) == [f"Leech on Sword: {reason}."]
@@ -153,6 +153,6 @@ def test_the_name_comes_before_the_first_quality():
 
 def test_only_one_of_a_stack_becomes_a_legend():
     c = star(xp=20, gear=(sword(base="Sword", quantity=3),))
-    for named in (forge.name_item(c, 0, "Dusk"), put_at(c, ("gear", 0, "name"), "Dusk")):
-        gear = forge.place(named, 0, quality("Leech")).gear
+    for named in (forge.name_item(c, 0, "Dusk"), put_at(c, ("build", "gear", 0, "name"), "Dusk")):
+        gear = forge.place(named, 0, quality("Leech")).build.gear
         assert [(item.name, item.quantity, len(item.qualities)) for item in gear] == [("Dusk", 1, 1), ("Sword", 2, 0)]

@@ -12,7 +12,7 @@ from davegui.rules.building import creation
 from davegui.rules.building.generate import finish, legend_name, surprise
 from davegui.rules.building.review import review
 from davegui.rules.character import figures, kit
-from davegui.rules.character.character import Purchase
+from davegui.rules.character.build import Purchase
 from davegui.rules.character.traits import traits
 from davegui.rules.play import pools
 from davegui.rules.setting.setting import find, offered
@@ -24,15 +24,26 @@ def still_open(c):
     return [note.text for note in review(c) if not note.problem and note.section not in ("forge", "play")]
 
 
+def unanswered(gear):
+    """Return the gear without the answers to its Qualities' questions, which finishing may fill in."""
+    return [replace(item, qualities=tuple(replace(each, choice="") for each in item.qualities)) for item in gear]
+
+
 def assert_keeps_every_choice(c, done):
     for field in ("boons", "edges", "secrets", "languages"):
-        before, after = ([getattr(each, "name", each) for each in getattr(who, field)] for who in (c, done))
+        before, after = ([getattr(each, "name", each) for each in getattr(who.build, field)] for who in (c, done))
         assert after[: len(before)] == before
-    assert all(done.stats[stat] >= c.stats[stat] for stat in STATS)
-    assert (done.awards, len(done.purchases), done.play, done.rules) == (c.awards, len(c.purchases), c.play, c.rules)
-    for field in ("name", "concept", "gear"):
+    assert all(done.build.stats[stat] >= c.build.stats[stat] for stat in STATS)
+    assert (done.build.awards, len(done.build.purchases), done.play, done.rules) == (
+        c.build.awards,
+        len(c.build.purchases),
+        c.play,
+        c.rules,
+    )
+    for field in ("name", "concept"):
         assert getattr(done, field) == (getattr(c, field) or getattr(done, field))
-    assert c.species is None or done.species.name == c.species.name
+    assert not c.build.gear or unanswered(done.build.gear) == unanswered(c.build.gear)
+    assert c.build.species is None or done.build.species.name == c.build.species.name
 
 
 @pytest.mark.parametrize("rank", RANKS)
@@ -42,7 +53,7 @@ def assert_keeps_every_choice(c, done):
 def test_a_generated_character_is_legal_and_finished(name, rank, seed):
     c = surprise(shipped(name), rank, Random(seed))
     assert (c.rank, review(c)) == (rank, [])
-    assert c.gear
+    assert c.build.gear
 
 
 def test_a_seed_repeats():
@@ -56,7 +67,7 @@ def test_results_range_over_the_whole_setting(name):
     unseen = {each.name for shelf in ("boons", "species") for each in offered(setting, shelf).values()}
     for _ in range(1000):
         c = surprise(setting, "star", rng, numbers)
-        unseen -= {each.name for each in (*c.boons, c.species)}
+        unseen -= {each.name for each in (*c.build.boons, c.build.species)}
         if not unseen:
             break
     assert unseen == set()
@@ -66,7 +77,7 @@ def test_results_range_over_the_whole_setting(name):
 def test_the_stats_suit_the_concept():
     for concept in DEFAULT.concepts:
         c = finish(replace(creation.new_character(DEFAULT), concept=concept.name), DEFAULT, Random(1))
-        assert c.stats[concept.stats[0]] >= 3, concept.name
+        assert c.build.stats[concept.stats[0]] >= 3, concept.name
 
 
 @pytest.mark.parametrize("name", SHIPPED)
@@ -114,7 +125,7 @@ def test_a_problem_that_cannot_be_mended_does_not_stop_finishing(c):
 def test_a_species_is_found_that_suits_the_choices_made():
     misfits = [Species(f"Giant {n}", effects=(Needs("vigor", 5) if n % 2 else Grants("Scrapper"),)) for n in range(60)]
     setting = replace(DEFAULT, species=(*misfits, Species("Human")))
-    assert finish(star(boons=(boon("Scrapper"),)), setting, Random(1)).species.name == "Human"
+    assert finish(star(boons=(boon("Scrapper"),)), setting, Random(1)).build.species.name == "Human"
 
 
 @pytest.mark.parametrize(
@@ -165,7 +176,7 @@ def test_an_agile_gunslinger_is_finished_with_something_to_shoot(name):
     for seed in range(25):
         c = finish(start, shipped(name), Random(seed))
         shots = [pool for pool in pools.attacks(c) if pool.range == "ranged" and pool.weapon is not None]
-        assert any(c.gear[pool.weapon].range == "ranged" and pool.dice >= 4 for pool in shots), seed
+        assert any(c.build.gear[pool.weapon].range == "ranged" and pool.dice >= 4 for pool in shots), seed
 
 
 def test_it_is_effects_that_are_read_and_not_names():
@@ -175,7 +186,7 @@ def test_it_is_effects_that_are_read_and_not_names():
         Boon("Sentinel", stat="vigor", effects=(Change("speed", 5),)),
     )
     start = star(2, 2, 1, 1, rank="extra", gear=(entry("Light armor"),), rules=DEFAULT.rules)
-    taken = {finish(start, replace(DEFAULT, boons=own), Random(seed)).boons[0].name for seed in range(20)}
+    taken = {finish(start, replace(DEFAULT, boons=own), Random(seed)).build.boons[0].name for seed in range(20)}
     assert taken == {"Sentinel"}
 
 

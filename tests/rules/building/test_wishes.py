@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.values import Refused, append_at
 from davegui.rules.building import advancement, forge, wishes
-from davegui.rules.character.character import Purchase, Wish
+from davegui.rules.character.build import Purchase, Wish, with_build
 from davegui.rules.character.traits import traits
 from davegui.storage.formats import decode, encode
 from tests.builders import DAY, boon, edge, own_boons, quality, rules, star, sword, table_of
@@ -52,7 +52,7 @@ def test_sessions_that_bring_no_xp_are_not_counted():
 def test_a_price_follows_the_goals_above_it_but_is_paid_as_it_is_today():
     c = wishing(Purchase(stat="smarts"), ELVISH, xp=7)
     assert lines(c)[1][1] == "6 XP"
-    assert wishes.fulfil(c, 1, DAY).purchases == (Purchase(7, date=DAY, language="Elvish"),)
+    assert wishes.fulfil(c, 1, DAY).build.purchases == (Purchase(7, date=DAY, language="Elvish"),)
 
 
 @pytest.mark.parametrize(("xp", "when"), [(0, "in 4 game sessions"), (10, "you have the XP")])
@@ -93,13 +93,13 @@ def test_buying_pays_and_takes_one_wish_off_the_list():
     assert (traits(after).stats.vigor, traits(after).xp_left) == (4, 15)
     assert [line[0] for line in lines(after)] == ["Boon: Scrapper", "Vigor 5"]
     assert wishes.buy(c, advancement.stat_offer(c, "vigor"), DAY) == after
-    assert wishes.buy(c, advancement.stat_offer(c, "agility"), DAY).wishes == c.wishes
+    assert wishes.buy(c, advancement.stat_offer(c, "agility"), DAY).build.wishes == c.build.wishes
     with pytest.raises(Refused, match="Costs 20 XP"):
         wishes.fulfil(after, 1, DAY)
 
 
 def test_a_wish_that_came_true_some_other_way_holds_up_no_other():
-    c = append_at(wishing(SCRAPPER, VIGOR, xp=17), ("boons",), boon("Scrapper"))
+    c = append_at(wishing(SCRAPPER, VIGOR, xp=17), ("build", "boons"), boon("Scrapper"))
     assert [(goal.place, goal.sessions) for goal in wishes.goals(c)] == [(1, 1)]
 
 
@@ -114,7 +114,7 @@ def test_a_forge_preview_becomes_a_goal_for_each_quality():
 
 def test_forging_from_the_list_names_the_item_and_costs_no_xp():
     c = wishes.fulfil(dreaming("Glow", "Sentience", xp=25), 0, DAY)
-    assert (c.gear[0].name, c.gear[0].qualities, traits(c).xp_left) == ("Dawn", (quality("Glow"),), 25)
+    assert (c.build.gear[0].name, c.build.gear[0].qualities, traits(c).xp_left) == ("Dawn", (quality("Glow"),), 25)
     assert lines(c) == [("Sentience on Dawn", "at 50 XP", "", "in 9 game sessions")]
     with pytest.raises(Refused, match="50 XP earned"):
         wishes.fulfil(c, 0, DAY)
@@ -122,13 +122,13 @@ def test_forging_from_the_list_names_the_item_and_costs_no_xp():
 
 def test_a_wish_follows_its_gear_and_says_when_that_is_gone():
     c = dreaming("Glow", xp=25)
-    renamed = forge.name_item(replace(c, gear=(sword(name="Stick"), *c.gear)), 1, "Dusk")
-    assert [(item.name, len(item.qualities)) for item in wishes.fulfil(renamed, 0, DAY).gear] == [
+    renamed = forge.name_item(with_build(c, gear=(sword(name="Stick"), *c.build.gear)), 1, "Dusk")
+    assert [(item.name, len(item.qualities)) for item in wishes.fulfil(renamed, 0, DAY).build.gear] == [
         ("Stick", 0),
         ("Dusk", 1),
     ]
     assert lines(forge.place(renamed, 1, quality("Glow"))) == []
-    lost = replace(c, gear=())
+    lost = with_build(c, gear=())
     assert lines(lost)[0][2] == "Needs Sword, which you no longer have"
     with pytest.raises(Refused, match="gone"):
         wishes.fulfil(lost, 0, DAY)
@@ -140,8 +140,8 @@ def test_an_empty_wish_in_a_file_is_passed_over():
 
 def test_wishes_survive_a_save():
     c = reduce(wishes.add, (SCRAPPER, VIGOR, BLOOD, ELVISH, Purchase(energy=5)), dreaming("Glow"))
-    assert len(c.wishes) == 6
-    assert decode(encode(c)).wishes == decode(encode(table_of(c))).cast[0].wishes == c.wishes
+    assert len(c.build.wishes) == 6
+    assert decode(encode(c)).build.wishes == decode(encode(table_of(c))).cast[0].build.wishes == c.build.wishes
 
 
 def test_a_boon_that_was_wished_for_at_the_cap_replaces_none_once_there_is_room():

@@ -119,7 +119,7 @@ def test_an_area_attack_is_paid_for_once_and_leeches_once():
     mara = star(xp=20, gear=(sword(quality("Leech"), use="attack", quantity=2),), play=Play(energy_lost=5))
     t = blows.land_all(struck(table_of(mara, *extras("Rat", 3)), 1, [2, 3], 5, 1, 1))
     assert [c.play.wounds for c in t.cast] == [0, 1, 1, 0]
-    assert (t.cast[0].gear[0].quantity, t.cast[0].play.energy_lost) == (1, 4)
+    assert (t.cast[0].build.gear[0].quantity, t.cast[0].play.energy_lost) == (1, 4)
 
 
 def test_a_reflected_hit_waits_on_an_opponent_who_could_negate_it():
@@ -174,7 +174,7 @@ def test_only_those_in_an_encounter_fight_and_its_copies_leave_at_the_end():
     for _ in range(2):
         t = encounters.start(t, encounter, DEFAULT)  # which has no Zombies
         assert [fight.title(t, turn) for turn in fight.unrolled(t)] == ["Mara", "Orr", "Zombie × 3"]
-        assert (t.cast[-1].gear[0].kind, condition.is_down(t.cast[-1])) == ("weapon", False)
+        assert (t.cast[-1].build.gear[0].kind, condition.is_down(t.cast[-1])) == ("weapon", False)
         with pytest.raises(Refused, match="End the fight"):
             encounters.start(t, encounter, DEFAULT)
         t = fight.end(change(t, [5, 6, 7], lambda c: trackers.set_wounds(c, 1)))
@@ -202,7 +202,7 @@ def test_no_two_encounters_have_one_name():
 
 def test_a_creature_that_is_only_named_is_the_settings():
     _, foes = encounters.sides(table_of(), Encounter(creatures=(Pack(Creature("zombie"), 2),)), WASTELAND)
-    assert [c.stats for c in foes] == [ZOMBIE.stats] * 2
+    assert [c.build.stats for c in foes] == [ZOMBIE.build.stats] * 2
     with pytest.raises(Refused, match="bestiary of Wasteland has no “Zombi”"):
         encounters.sides(table_of(), Encounter(creatures=(Pack(Creature("Zombi")),)), WASTELAND)
 

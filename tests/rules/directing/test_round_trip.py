@@ -14,13 +14,15 @@ from davegui.rules.basics.values import get_at, put_at
 from davegui.rules.building import advancement, companions, equipment
 from davegui.rules.building.generate import surprise
 from davegui.rules.character import figures
-from davegui.rules.character.character import Award, Character, Play, Wish
+from davegui.rules.character.build import Award, Wish, with_build
+from davegui.rules.character.character import Character, Play
 from davegui.rules.character.journal import Chapter, Journal, Line
 from davegui.rules.character.traits import traits
 from davegui.rules.directing import fight, retinue, round_trip, table, things
 from davegui.rules.directing.round_trip import Arrival
 from davegui.rules.play import clock, trackers
 from davegui.storage.formats import decode, encode, load
+from davegui.storage.reader import file_keys
 from tests.builders import DAY, DEFAULT, boon, lived, passed, seeds, shipped, star, sword, table_of
 
 WASTELAND = shipped("wasteland")
@@ -54,22 +56,29 @@ def earn(amount):
 
 
 def test_every_key_of_a_character_is_either_merged_or_kept_apart():
-    whole = {"play": Play, "stats": type(MARA.stats)}
-    keys = [name for name in Character.__struct_fields__ if name not in whole]
+    whole = {"play": Play, "stats": type(MARA.build.stats)}
+    keys = [name for name in file_keys(Character) if name not in whole]
     keys += [f"{name}.{part}" for name, kind in whole.items() for part in kind.__struct_fields__]
     assert sorted(keys) == sorted((*things.SHARED, *things.UNSHARED))
 
 
 def facts(c):
     """What is true of a character, written down without the merge's help."""
-    found = Counter({"money": c.money_change})
-    for item in c.gear:
+    found = Counter({"money": c.build.money_change})
+    for item in c.build.gear:
         found["carries", item.name, item.qualities] += item.quantity
     for field in ("boons", "edges", "secrets", "languages", "awards", "purchases"):
-        found.update((field, each) for each in getattr(c, field))
+        found.update((field, each) for each in getattr(c.build, field))
     found.update(("condition", each.name) for each in c.play.conditions)
     found.update(("note", line) for line in c.notes.splitlines())
-    paths = ("species", "stats.vigor", "stats.agility", "stats.smarts", "stats.presence", "play.wounds")
+    paths = (
+        "build.species",
+        "build.stats.vigor",
+        "build.stats.agility",
+        "build.stats.smarts",
+        "build.stats.presence",
+        "play.wounds",
+    )
     paths += ("play.energy_lost", "play.spark_spent", "play.exhaustion", "play.contamination", "play.hours_exposed")
     return found, {path: get_at(c, tuple(path.split("."))) for path in paths}
 
@@ -108,7 +117,9 @@ def test_a_merge_loses_the_change_of_neither_side(seed):
             changed = [new for new in (we_have[path], they_have[path]) if new != old] or [old]
             if path != "play.hours_exposed":
                 assert values[path] == changed[side % len(changed)], path
-    assert summed.money_change == t.cast[0].money_change + file.money_change - start.money_change
+    assert (
+        summed.build.money_change == t.cast[0].build.money_change + file.build.money_change - start.build.money_change
+    )
     assert traits(summed).xp_earned == traits(t.cast[0]).xp_earned + traits(file).xp_earned - traits(start).xp_earned
 
 
@@ -155,7 +166,7 @@ def test_money_counts_once_however_files_cross_repeat_or_go_astray(seed):
         elif to_player:
             file = deliver_copy(file, rng.choice(to_player))
     t, copy = sent(deliver_file(t, file))
-    assert (t.cast[0].money_change, deliver_copy(file, copy).money_change) == (total, total)
+    assert (t.cast[0].build.money_change, deliver_copy(file, copy).build.money_change) == (total, total)
 
 
 def test_the_tables_xp_wounds_and_loot_stay_and_so_do_the_players_story_boon_and_gun():
@@ -163,29 +174,28 @@ def test_the_tables_xp_wounds_and_loot_stay_and_so_do_the_players_story_boon_and
         return equipment.take_free(trackers.set_wounds(advancement.award_session(c, DAY), 1), Gear("Idol"))
 
     t = at_table(evening)
-    file = replace(
-        equipment.buy(MARA, sword(name="Gun", price=50)),
-        notes="Born at sea.\n\nOwes a ship.",
+    file = with_build(
+        replace(equipment.buy(MARA, sword(name="Gun", price=50)), notes="Born at sea.\n\nOwes a ship."),
         boons=(boon("Scrapper"),),
     )
     assert questions(t, file) == []
     said = [(each.label, each.table, each.player) for each in compared(t, file)]
     assert {("Wounds", "0 to 1", ""), ("Money", "", "1,000 to 950"), ("Boon Scrapper", "", "added")} < set(said)
     [c] = arrived(t, file).cast
-    assert (traits(c).xp_earned, c.play.wounds, c.notes, c.boons) == (3, 1, file.notes, file.boons)
-    assert ([item.name for item in c.gear], figures.money(c)) == (["Rope", "Idol", "Gun"], 950)
+    assert (traits(c).xp_earned, c.play.wounds, c.notes, c.build.boons) == (3, 1, file.notes, file.build.boons)
+    assert ([item.name for item in c.build.gear], figures.money(c)) == (["Rope", "Idol", "Gun"], 950)
 
 
 def test_the_number_of_a_thing_and_its_details_are_two_changes():
-    t = at_table(lambda c: put_at(c, ("gear", 0, "quantity"), 5))
-    file = put_at(MARA, ("gear", 0, "text"), "Silk")
-    assert (questions(t, file), arrived(t, file).cast[0].gear) == ([], (Gear("Rope", "Silk", quantity=5),))
+    t = at_table(lambda c: put_at(c, ("build", "gear", 0, "quantity"), 5))
+    file = put_at(MARA, ("build", "gear", 0, "text"), "Silk")
+    assert (questions(t, file), arrived(t, file).cast[0].build.gear) == ([], (Gear("Rope", "Silk", quantity=5),))
 
 
 def test_where_both_changed_a_quantity_both_count_unless_they_changed_it_alike():
     t = at_table(earn(200))
     assert questions(t, earn(-50)(MARA)) == questions(t, earn(200)(MARA)) == ["Money"]
-    assert [arrived(t, earn(change)(MARA)).cast[0].money_change for change in (-50, 200)] == [150, 200]
+    assert [arrived(t, earn(change)(MARA)).cast[0].build.money_change for change in (-50, 200)] == [150, 200]
 
 
 @pytest.mark.parametrize(
@@ -201,7 +211,7 @@ def test_where_both_changed_a_quantity_both_count_unless_they_changed_it_alike()
 )
 def test_awards_of_both_sides_are_asked_about_if_they_may_be_for_one_game_session(theirs, asks, earned):
     t = at_table(lambda c: advancement.award_session(c, DAY))
-    file = replace(MARA, awards=(theirs,))
+    file = with_build(MARA, awards=(theirs,))
     assert (bool(questions(t, file)), traits(arrived(t, file).cast[0]).xp_earned) == (asks, earned)
 
 
@@ -213,8 +223,8 @@ def test_with_no_common_past_every_difference_is_shown_and_nothing_goes_unasked(
         ("Knife", "× 1, Green (3), close, bladed, throwable", "not there", True),
         ("Star blade", "× 1, Red (10), close", "× 1, Green (3), close", True),
     ]
-    assert arrived(t, file).cast[0].gear == t.cast[0].gear
-    assert arrived(t, file, {each.name: "player" for each in found}).cast[0].gear == file.gear
+    assert arrived(t, file).cast[0].build.gear == t.cast[0].build.gear
+    assert arrived(t, file, {each.name: "player" for each in found}).cast[0].build.gear == file.build.gear
 
 
 def test_an_older_file_takes_nothing_back_unasked():
@@ -227,7 +237,7 @@ def test_a_second_table_takes_back_nothing_that_the_first_gave():
     first, second = at_table(earn(5)), at_table(lambda c: trackers.set_wounds(c, 1))
     file = round_trip.take_back(MARA, sent(first)[1], {})
     file = round_trip.take_back(file, sent(second)[1], {})
-    assert (file.money_change, file.play.wounds) == (5, 1)
+    assert (file.build.money_change, file.play.wounds) == (5, 1)
 
 
 def test_many_copies_that_are_never_opened_leave_the_past_short_and_still_known():
@@ -235,7 +245,7 @@ def test_many_copies_that_are_never_opened_leave_the_past_short_and_still_known(
     for _ in range(30):
         t, copy = sent(table.change(t, [1], earn(1)))
     file = replace(MARA, concept="Pilot")
-    assert (len(copy.past), questions(t, file), round_trip.take_back(file, copy, {}).money_change) == (9, [], 30)
+    assert (len(copy.past), questions(t, file), round_trip.take_back(file, copy, {}).build.money_change) == (9, [], 30)
 
 
 def test_a_namesakes_number_stays_at_the_table():
@@ -246,14 +256,19 @@ def test_a_namesakes_number_stays_at_the_table():
 
 def test_what_is_private_stays_with_its_owner():
     journal = Journal((Chapter(1, lines=(Line(text="I distrust Bo"),)),))
-    file = replace(MARA, journal=journal, wishes=(Wish(legend="Kingslayer"),))
+    file = with_build(replace(MARA, journal=journal), wishes=(Wish(legend="Kingslayer"),))
     t = at_table(lambda c: replace(earn(5)(c), notes=f"Secretly a spy.\n{c.notes}"), file)
     assert not any(word in encode(t) for word in (b"distrust", b"Kingslayer"))
     assert round_trip.directors_notes(t.cast[0]) == ["Secretly a spy."]
     t, copy = sent(t)
     assert (b"spy" in encode(copy), b"spy" in encode(sent(t, with_notes=True)[1])) == (False, True)
     back = round_trip.take_back(file, copy, {})
-    assert (back.journal, back.wishes, back.notes, back.money_change) == (journal, file.wishes, file.notes, 5)
+    assert (back.journal, back.build.wishes, back.notes, back.build.money_change) == (
+        journal,
+        file.build.wishes,
+        file.notes,
+        5,
+    )
     assert arrived(t, back).cast[0].notes == "Secretly a spy.\nBorn at sea."
 
 
@@ -271,7 +286,7 @@ def test_a_table_that_has_forgotten_a_copy_counts_nothing_twice(kept):
     file = round_trip.take_back(earn(-20)(MARA), copy, {})
     forgetful = at_table(lambda c: advancement.award_session(kept(c), DAY))
     [c] = arrived(forgetful, file).cast
-    assert (questions(forgetful, file), c.money_change, traits(c).xp_earned) == ([], 80, 3)
+    assert (questions(forgetful, file), c.build.money_change, traits(c).xp_earned) == ([], 80, 3)
 
 
 def test_a_hit_is_told_as_the_energy_that_is_left():
@@ -310,7 +325,7 @@ def test_a_file_that_is_merged_in_mid_fight_keeps_its_changes_to_a_companion():
     assert told == [("The companion Bram", "", "money 1,000 to 970"), ("How Bram is doing", "0 Wounds to 2 Wounds", "")]
     t = arrived(t, file)
     back = round_trip.take_back(file, sent(fight.end(t))[1], {})
-    assert [(c.play.wounds, c.money_change) for c in (t.cast[1], *back.companions)] == [(2, -30)] * 2
+    assert [(c.play.wounds, c.build.money_change) for c in (t.cast[1], *back.companions)] == [(2, -30)] * 2
 
 
 @given(st.lists(st.tuples(st.booleans(), st.sampled_from(["money", "name", "time"])), max_size=6))
@@ -326,4 +341,4 @@ def test_a_companion_in_a_fight_keeps_every_edit_made_in_its_seat_or_through_its
             edit = earn(1) if what == "money" else partial(replace, name=name)
             t = table.change(t, [1 + in_seat], edit if in_seat else to_bram(edit))
     for c in (t.cast[1], *fight.end(t).cast[0].companions):
-        assert (c.name, c.money_change, c.play.wounds) == (name, money, 2)
+        assert (c.name, c.build.money_change, c.play.wounds) == (name, money, 2)

@@ -28,7 +28,7 @@ def test_the_exhausted_recover_by_healing(healer):
     c = star(boons=(boon("Doctor"), boon("Hearth Healer")), gear=(Gear("Tonic", use="healing", restores=9),))
     after = on_self(with_play(c, energy_lost=60, exhaustion=1), healer)
     assert figures.energy(after) == action(c, healer).ability.restores > 0
-    assert after.gear[0].quantity == (healer != "Tonic")
+    assert after.build.gear[0].quantity == (healer != "Tonic")
 
 
 def test_secrets_cost_or_invest_energy():

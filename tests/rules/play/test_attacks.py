@@ -47,7 +47,7 @@ def test_a_flask_that_is_thrown_is_used_up():
     c = star(gear=(replace(entry("Dragonfire flask"), quantity=2),))
     flask = attack(c, "Dragonfire flask")
     c = acts.make(acts.make(c, flask), flask)
-    assert (c.gear[0].quantity, labels(c, stowed=True)) == (0, ["Unarmed"])
+    assert (c.build.gear[0].quantity, labels(c, stowed=True)) == (0, ["Unarmed"])
     assert acts.why_not_roll(c, flask) == "You have no Dragonfire flask left"
 
 

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Quality
 from davegui.rules.character import figures
+from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Play
 from davegui.rules.play.filled_in import altered, as_printed, bring_in, counts, differences
 from tests.builders import RULES, rules, star, sword
@@ -34,7 +35,7 @@ def test_a_number_out_of_range_goes_to_the_limit_and_says_so():
 def test_only_what_was_altered_reaches_a_file_that_has_moved_on():
     printed = star(notes="Old")
     changes = altered(printed, {"energy": "60", "money": "700", "wound_1": "", "wound_2": "Yes", "note_1": "New"})
-    own = replace(printed, notes="Old\nPrivate\n", play=Play(energy_lost=25), money_change=-100)
+    own = with_build(replace(printed, notes="Old\nPrivate\n", play=Play(energy_lost=25)), money_change=-100)
     assert differences(own, changes) == ["Wounds: 0 to 1", "Money: 900 to 700", "Add to Notes: New"]
     after = bring_in(own, changes)
     assert (figures.energy(after), figures.money(after), after.play.wounds) == (35, 700, 1)
@@ -45,7 +46,7 @@ def test_bringing_a_sheet_in_twice_is_the_same_as_once():
     changes = altered(star(), {"xp_earned": "6", "rations": "3", "gear_1": "Rope"})
     once = bring_in(star(), changes)
     assert (bring_in(once, changes), differences(once, changes)) == (once, [])
-    assert [award.xp for award in once.awards] == [6]
+    assert [award.xp for award in once.build.awards] == [6]
 
 
 def test_fields_that_the_character_has_no_place_for_are_ignored():
@@ -57,4 +58,4 @@ def test_fields_that_the_character_has_no_place_for_are_ignored():
 def test_qualities_are_left_out_while_their_rule_is_off():
     c = star(gear=(sword(Quality("Glow")),))
     assert as_printed(c) == c
-    assert as_printed(replace(c, rules=rules(trademark_items=False))).gear == (sword(),)
+    assert as_printed(replace(c, rules=rules(trademark_items=False))).build.gear == (sword(),)

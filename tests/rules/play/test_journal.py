@@ -10,7 +10,7 @@ from davegui.rules.basics.entries import Gear
 from davegui.rules.basics.values import Refused, put_at
 from davegui.rules.building import equipment
 from davegui.rules.character import figures, journal
-from davegui.rules.character.character import Award
+from davegui.rules.character.build import Award, with_build
 from davegui.rules.character.journal import Chapter, Journal, Line
 from davegui.rules.directing import loot, round_trip, table
 from davegui.rules.play import chronicle, clock, pools, recap
@@ -45,8 +45,8 @@ def test_the_events_add_up_to_what_happened(seed):
     for _ in range(12):
         c = with_events("Edit", c, lived(c, DEFAULT, rng, 1))
     lines = [line for chapter in c.journal.chapters for line in chapter.lines]
-    assert sum(line.money for line in lines) == figures.money(c) - figures.money(replace(c, money_change=0))
-    assert sum(line.xp for line in lines) == sum(award.xp for award in c.awards)
+    assert sum(line.money for line in lines) == figures.money(c) - figures.money(with_build(c, money_change=0))
+    assert sum(line.xp for line in lines) == sum(award.xp for award in c.build.awards)
     assert sum(line.hours for line in lines) == clock.hour_reached(c)
     assert sum(line.wounds for line in lines) == c.play.wounds
 
@@ -62,7 +62,7 @@ def test_loot_that_is_named_after_it_is_added_has_that_name_in_the_recap():
     c = star(finished=True)
     c = with_events("Add", c, equipment.acquire(c, Gear("New item", id="x")))
     for name in ("C", "Crown"):
-        c = with_events("Change Name", c, put_at(c, ("gear", 0, "name"), name))
+        c = with_events("Change Name", c, put_at(c, ("build", "gear", 0, "name"), name))
     [chapter] = c.journal.chapters
     assert ([line.text for line in chapter.lines], recap.facts(chapter)) == (["Got Crown"], {"Gained": "Crown"})
 
@@ -112,7 +112,7 @@ def test_what_is_wrong_in_one_is_named(keys, cause):
 
 def test_version_1_sessions_are_counted():
     awards = [{"xp": 3, "note": "Game session"}, {"xp": 1}, {"xp": 3, "note": "Game session"}]
-    assert [award.session for award in typed(version=1, awards=awards).awards] == [1, 0, 2]
+    assert [award.session for award in typed(version=1, awards=awards).build.awards] == [1, 0, 2]
 
 
 def test_a_tables_recap_adds_up_loot_and_gives_xp_for_each():
@@ -120,11 +120,11 @@ def test_a_tables_recap_adds_up_loot_and_gives_xp_for_each():
     t = put_at(replace(t, allies=(3,)), ("journal",), journal.start(t.journal, 1, ""))
     for edit in (
         lambda c: loot.give(c, Gear("Potion"), 1000 if c.seat == 1 else 1),
-        lambda c: replace(c, awards=(Award(3),)),
+        lambda c: with_build(c, awards=(Award(3),)),
     ):
         t = with_events("", t, table.change(t, [1, 2, 3], edit))
     assert recap.facts(t.journal.running) == {"XP": "3 each", "Gained": "Potion × 1,002"}
-    t = with_events("", t, table.change(t, [1], lambda c: replace(c, awards=(Award(5),))))
+    t = with_events("", t, table.change(t, [1], lambda c: with_build(c, awards=(Award(5),))))
     assert recap.facts(t.journal.running)["XP"] == "3 to 5 each"
 
 

@@ -10,6 +10,7 @@ from davegui.rules.basics import words
 from davegui.rules.basics.dice import Throw
 from davegui.rules.basics.effects import Knack
 from davegui.rules.basics.entries import Edge
+from davegui.rules.character.build import with_build
 from davegui.rules.play import combat, pools, previews
 from davegui.storage.library import SHIPPED
 from tests.builders import boon, entry, shipped, star, sword
@@ -27,7 +28,7 @@ def chance(pool):
 @pytest.mark.parametrize("vigor", [1, 4])
 def test_average_damage_is_that_of_every_throw(vigor, boons):
     c = star(vigor, boons=tuple(map(boon, boons)))
-    pool = pools.attack_pool(replace(c, gear=(sword(),)), 0)
+    pool = pools.attack_pool(with_build(c, gear=(sword(),)), 0)
     mean = Fraction(sum(combat.hit_of(Throw(pool, faces)).damage for faces in throws(pool)), 6**vigor)
     assert previews.average_damage(pool) == mean
     assert previews.weapon_line(c, sword()) == f"{words.dice(vigor)}, {float(mean):.1f} damage on average"

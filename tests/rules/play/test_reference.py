@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.numbers import RULES, Numbers, shown
 from davegui.rules.basics.stats import Stats
-from davegui.rules.character.character import Award, Character
+from davegui.rules.character.build import Award, Build
+from davegui.rules.character.character import Character
 from davegui.rules.play.reference import OWN, topics
 from davegui.storage.formats import default_setting
 
@@ -44,7 +45,7 @@ def test_optional_rules_are_left_out_unless_on_or_asked_for():
 
 
 def test_a_character_adds_its_own_figures_and_changes_nothing_else():
-    c = Character(rules=ON, stats=Stats(3, 2, 4, 2), awards=(Award(43),))
+    c = Character(rules=ON, build=Build(stats=Stats(3, 2, 4, 2), awards=(Award(43),)))
     yours = [line for line in lines(ON, c) if line.startswith("You: ")]
     assert [line for line in lines(ON, c) if line not in yours] == lines(ON)
     assert len(yours) == len(topics(ON))

@@ -14,7 +14,7 @@ def rolled(c, *faces):
 
 
 def attacked(c, *faces):
-    return Result((throw(pools.attack_pool(c, 0 if c.gear else None), *faces),))
+    return Result((throw(pools.attack_pool(c, 0 if c.build.gear else None), *faces),))
 
 
 def uses(result, roller, other=None):

@@ -22,7 +22,7 @@ def test_the_players_copy_has_no_trace_of_what_is_the_directors(setting):
     assert MARK.encode() in encode(setting)
     assert MARK.lower().encode() not in encode(copy).lower()
     assert (decode(encode(copy)), hidden_count(copy, DEFAULT)) == (copy, 0)
-    assert [item.name for item in copy.creatures[-1].gear] == ["Saddle"]
+    assert [item.name for item in copy.creatures[-1].build.gear] == ["Saddle"]
     assert (find(copy, "boons", "Bruiser"), find(copy, "boons", "Open Secret").text) == (None, "For all.")
 
 

@@ -6,6 +6,7 @@ from davegui.rules.basics.entries import Boon, Concept, Edge, Secret, Species, S
 from davegui.rules.basics.values import Refused, put_at
 from davegui.rules.building import creation, updates
 from davegui.rules.building.review import review
+from davegui.rules.character.build import with_build
 from davegui.rules.setting import editing
 from davegui.rules.setting.editing import add_entry, rename_entry
 from davegui.rules.setting.problems import setting_problems
@@ -97,7 +98,7 @@ def test_newer_text_and_numbers_are_shown_and_then_taken():
         "Boon Scrapper: text now “Reworded”",
     ]
     taken = updates.take_setting(c, newer)
-    assert taken == replace(c, setting="Sky", rules=newer.rules, boons=(OWN.boons[0], Boon("Mine")))
+    assert taken == with_build(replace(c, setting="Sky", rules=newer.rules), boons=(OWN.boons[0], Boon("Mine")))
     assert updates.differences(taken, newer) == []
 
 
@@ -107,15 +108,15 @@ def test_a_rule_switched_on_the_character_is_not_the_settings_to_update():
 
 
 def test_a_changed_species_brings_its_new_gifts_and_keeps_the_answers():
-    c = put_at(creation.choose_species(star(), SKY, OWN.species[0]), ("species_boons", 0, "choice"), "Bat")
+    c = put_at(creation.choose_species(star(), SKY, OWN.species[0]), ("build", "species_boons", 0, "choice"), "Bat")
     newer = put_at(SKY, ("species", len(DEFAULT.species), "effects"), (Grants("Flight"), Grants("Perceptive")))
-    assert [each.title for each in updates.take_setting(c, newer).species_boons] == ["Flight (Bat)", "Perceptive"]
+    assert [each.title for each in updates.take_setting(c, newer).build.species_boons] == ["Flight (Bat)", "Perceptive"]
 
 
 def test_a_struck_boon_is_pointed_out_and_kept():
     c, strict = star(boons=(boon("Bruiser"),)), strike(DEFAULT, "boons", "Bruiser", True)
     assert review(c, strict)[0] == ("boons", "The Director has struck Bruiser.", True)
-    assert updates.take_setting(c, strict).boons == c.boons
+    assert updates.take_setting(c, strict).build.boons == c.build.boons
 
 
 def test_companions_take_a_settings_changes_with_their_owner():
@@ -125,7 +126,7 @@ def test_companions_take_a_settings_changes_with_their_owner():
     newer = put_at(SKY, ("rules", "speed"), 25)
     assert updates.differences(c, newer) == ["Speed in feet: 30 becomes 25", "Boon Scrapper: text now “Reworded”"]
     taken = updates.take_setting(c, newer)
-    assert [(each.rules.speed, each.boons[0].text) for each in taken.companions[:1]] == [(25, "Reworded")]
+    assert [(each.rules.speed, each.build.boons[0].text) for each in taken.companions[:1]] == [(25, "Reworded")]
     assert (taken.companions[1], updates.differences(taken, newer)) == (stranger, [])
     assert updates.take_setting(replace(c, seat=1), newer).companions[0].rules == RULES
 
@@ -141,4 +142,4 @@ def test_a_strangecraft_and_an_edge_of_one_name_are_renamed_apart():
     assert (after("crafts"), after("edges")) == (("Gale", "Wind"), ("Wind", "Gale"))
     c = star(edges=setting.edges[-1:], craft=setting.crafts[-1], secrets=setting.secrets[-1:])
     c = creation.rewrite(c, lambda entry: replace(entry, name="Gale") if isinstance(entry, Edge) else entry)
-    assert c.secrets[0].craft == "Wind"
+    assert c.build.secrets[0].craft == "Wind"

@@ -65,7 +65,10 @@ SWITCHES = {
 def test_the_concept_page(app):
     app.open(star(rules=RULES))
     fields = texts("name", "concept", "player", "notes") | ticks("directors") | SWITCHES
-    fields |= {"rank": ("Co-Star", "rank", "co-star"), "languages": (" Cant,Gull ,", "languages", ("Cant", "Gull"))}
+    fields |= {
+        "rank": ("Co-Star", "rank", "co-star"),
+        "languages": (" Cant,Gull ,", "build.languages", ("Cant", "Gull")),
+    }
     fill_in(app, app.page("Concept").ui, (), fields)
     assert app.value.own_rules == ("contamination", "flavour", "survival", "trademark_items")
 
@@ -240,7 +243,7 @@ def test_a_name_that_clashes_stays_in_its_field_and_no_prefix_is_stored(app, ans
     app.press("Ctrl+S", "Tab")
     app.row(page.ui.list, "Scrapper")
     app.row(page.ui.list, "My Boon")
-    assert [b.name for b in load(tmp_path / "saved.json").boons] == ["My Boon"]
+    assert [b.name for b in load(tmp_path / "saved.json").build.boons] == ["My Boon"]
     assert (ui.name.text(), ui.name.property("refused"), ui.widgets["name_problem"].isVisible()) == (
         "Doctor",
         True,
@@ -251,7 +254,7 @@ def test_a_name_that_clashes_stays_in_its_field_and_no_prefix_is_stored(app, ans
     app.keys(" Who")
     assert (ui.name.property("refused"), ui.widgets["name_problem"].isVisible()) == (False, False)
     app.press("Ctrl+S")
-    assert [b.name for b in load(tmp_path / "saved.json").boons] == ["Doctor Who"]
+    assert [b.name for b in load(tmp_path / "saved.json").build.boons] == ["Doctor Who"]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from davegui.cli import main
 from davegui.rules.basics.effects import Knack
 from davegui.rules.basics.stats import STAT_WORDS, Stats
 from davegui.rules.building.review import review
-from davegui.rules.character.character import Purchase, Spares
+from davegui.rules.character.build import Purchase, Spares
 from davegui.rules.character.traits import traits
 from davegui.rules.setting.editing import new_setting
 from davegui.rules.setting.setting import strike
@@ -106,7 +106,7 @@ def test_the_picker_says_why_and_permission_lifts_the_limit(app):
     page = app.page("Boons")
     assert app.cell(page.ui.list, "Bruiser").reason == "Needs Vigor 3; you have 2"
     app.row(page.ui.list, "Bruiser", tick=True)
-    assert (app.value.boons, app.toast) == ((), "Needs Vigor 3; you have 2")
+    assert (app.value.build.boons, app.toast) == ((), "Needs Vigor 3; you have 2")
     app.click(page.ui.takeable)
     app.click(page.ui.vigor)
     assert "Bruiser" not in app.texts(page.ui.list)
@@ -114,7 +114,7 @@ def test_the_picker_says_why_and_permission_lifts_the_limit(app):
 
     app.click(app.builder.ui.permission)
     app.row(page.ui.list, "Bruiser", tick=True)
-    assert app.value.boons == (boon("Bruiser"),)
+    assert app.value.build.boons == (boon("Bruiser"),)
     assert page.ui.vigor.text() == "Vigor 1/3"
 
 
@@ -122,7 +122,7 @@ def test_stats_cannot_be_overspent_and_the_pips_spring_back(app):
     app.open(star())
     card = app.page("Stats").cards["vigor"].ui
     app.pip(card.pips, 5)
-    assert (app.value.stats, card.pips.value()) == (Stats(3, 3, 3, 2), 3)
+    assert (app.value.build.stats, card.pips.value()) == (Stats(3, 3, 3, 2), 3)
     assert "costs 4 more points" in app.toast
     assert (card.word.text(), card.chance.text(), card.cap.text()) == ("Good", "70% to succeed", "Up to 5 Boons")
 
@@ -133,7 +133,7 @@ def test_lowering_a_stat_is_a_listed_problem_that_leads_to_its_page(app):
     builder = app.builder.ui
     app.row(builder.todo, "Bruiser needs Vigor 3; you have 2.")
     assert builder.nav.current == "boons"
-    assert app.value.boons == (boon("Bruiser"),)
+    assert app.value.build.boons == (boon("Bruiser"),)
 
 
 def test_a_player_writes_a_boon_that_gives_knack(app):
@@ -144,7 +144,7 @@ def test_a_player_writes_a_boon_that_gives_knack(app):
     app.choose(page.editor.ui.stat, "Smarts")
     app.menu(page.editor.effects.ui.add, "Knack")
     app.type(page.editor.effects.panels[Knack].ui.when, "reading clouds")
-    [own] = app.value.boons
+    [own] = app.value.build.boons
     assert (own.name, own.stat, own.effects) == ("Scrapper Deluxe", "smarts", (Knack("smarts", "reading clouds"),))
 
     app.menu(page.ui.share, "Copy into a new Setting")
@@ -170,7 +170,7 @@ def test_a_choice_is_asked_for_and_kept(app):
     page = app.page("Boons")
     app.row(page.ui.list, "Scholar", tick=True)
     app.type(page.choice.ui.answer, "Moths")
-    assert app.value.boons[0].title == "Scholar (Moths)"
+    assert app.value.build.boons[0].title == "Scholar (Moths)"
 
 
 def test_typing_is_one_named_undo_step_even_in_the_field(app):
@@ -316,7 +316,7 @@ def test_each_chip_shows_its_stats_boons_and_a_pick_is_given_back(app):
     app.row(ui.list, "Scrapper")
     assert (ui.count.text(), ui.take.isVisible()) == ("1 of 7 chosen", False)
     app.click(ui.drop)
-    assert (app.value.boons, app.value.spares, ui.count.text()) == ((), Spares(), "0 of 7 chosen")
+    assert (app.value.build.boons, app.value.build.spares, ui.count.text()) == ((), Spares(), "0 of 7 chosen")
 
 
 def test_the_concept_pages_buttons(app):
@@ -326,7 +326,11 @@ def test_the_concept_pages_buttons(app):
     app.menu(ui.add_language, DEFAULT.languages[1])
     app.click(ui.remove_portrait)
     c = app.value
-    assert (c.name.split()[0] in DEFAULT.given_names, c.languages, c.portrait) == (True, DEFAULT.languages[1:2], b"")
+    assert (c.name.split()[0] in DEFAULT.given_names, c.build.languages, c.portrait) == (
+        True,
+        DEFAULT.languages[1:2],
+        b"",
+    )
     assert (ui.languages_count.text(), "Undo" in app.toast) == ("1 of 3", True)
     app.choose(ui.setting, "Space")
     assert (app.value.setting, app.value.rules.currency) == ("Space", "Credits")
@@ -361,21 +365,25 @@ def test_an_unticked_boon_of_ones_own_stays_in_the_list_with_its_text(app):
         app.click(ui.write)
         app.keys(name)
         app.type(page.editor.ui.text, f"The {name}")
-    written = app.value.boons
+    written = app.value.build.boons
     app.row(ui.list, "First", tick=True)
     assert (app.texts(ui.list)[:2], app.cell(ui.list, "First").check, "The First" in ui.text.toPlainText()) == (
         ["First", "Second"],
         False,
         True,
     )
-    assert decode(encode(app.value)).spares.boons == written[:1]
+    assert decode(encode(app.value)).build.spares.boons == written[:1]
     app.row(ui.list, "First", tick=True)
-    assert (app.value.boons, app.value.spares, app.texts(ui.list)[:2]) == (written[::-1], Spares(), ["First", "Second"])
+    assert (app.value.build.boons, app.value.build.spares, app.texts(ui.list)[:2]) == (
+        written[::-1],
+        Spares(),
+        ["First", "Second"],
+    )
     app.click(ui.edit)
     assert ui.text.isVisible()
     app.click(ui.drop)
     app.click(ui.forget)
-    assert (app.value.spares, app.texts(ui.list)[0], "Undo" in app.toast) == (Spares(), "Second", True)
+    assert (app.value.build.spares, app.texts(ui.list)[0], "Undo" in app.toast) == (Spares(), "Second", True)
 
 
 def test_renaming_ones_own_boon_keeps_what_requires_it(launch, cases):
@@ -384,7 +392,7 @@ def test_renaming_ones_own_boon_keeps_what_requires_it(launch, cases):
     app.row(page.ui.list, "Old Trick")
     app.click(page.ui.edit)
     app.enter(page.editor.ui.name, "New Trick")
-    assert (problems(app.value), app.value.boons[1].effects[0].name) == ([], "New Trick")
+    assert (problems(app.value), app.value.build.boons[1].effects[0].name) == ([], "New Trick")
     assert page.ui.list.current.name == "New Trick"
 
 

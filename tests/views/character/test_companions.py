@@ -29,7 +29,7 @@ def test_the_promised_co_star_is_built_on_the_same_pages_and_saved_with_its_owne
     assert app.session.character.name == "Rex"
     app.click(app.view.visited.ui.leave)
     [rex] = app.value.companions
-    assert (rex.rank, rex.concept, len(rex.boons), review.review(rex)) == ("co-star", "A huge dog", 4, [])
+    assert (rex.rank, rex.concept, len(rex.build.boons), review.review(rex)) == ("co-star", "A huge dog", 4, [])
     assert (app.session.character.name, app.texts(ui.companions), ui.promised.isVisible()) == (
         "Mara",
         ["Rex"],
@@ -43,8 +43,13 @@ def test_an_animal_that_is_finished_at_random_has_no_gun_and_no_language(app):
     app.click(app.page("Companions").ui.add_animal)
     app.click(app.view.visited.ui.finish)
     [dog] = app.value.companions
-    assert (dog.concept, dog.species.name, dog.languages, review.review(dog)) == ("A huge dog", "Animal", (), [])
-    assert ([item.name for item in dog.gear], figures.money(dog)) == (["Teeth and claws"], 0)
+    assert (dog.concept, dog.build.species.name, dog.build.languages, review.review(dog)) == (
+        "A huge dog",
+        "Animal",
+        (),
+        [],
+    )
+    assert ([item.name for item in dog.build.gear], figures.money(dog)) == (["Teeth and claws"], 0)
 
 
 def test_a_mount_needs_only_a_name_and_a_boon():

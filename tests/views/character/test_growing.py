@@ -4,7 +4,7 @@ from davegui.models.session import today
 from davegui.rules.basics.effects import Change
 from davegui.rules.basics.entries import Edge, Gear, Quality
 from davegui.rules.character import figures
-from davegui.rules.character.character import Spares
+from davegui.rules.character.build import Spares
 from davegui.rules.character.traits import traits
 from tests.builders import DEFAULT, armor, edge, own_boons, problems, quality, rules, star, sword
 
@@ -43,14 +43,14 @@ def test_the_forge_names_an_item_sets_qualities_and_gives_reasons(app):
     app.click(page.ui.invent)
     app.keys("Hum")
     app.press("Return")
-    item = app.value.gear[0]
+    item = app.value.build.gear[0]
     assert (item.name, item.base, [q.title for q in item.qualities]) == ("Last Word", "Sword", ["Bane (Robots)", "Hum"])
     assert "60 XP" in page.ui.advice.text()
 
     app.pip(app.page("Stats").cards["presence"].ui.pips, 1)
     app.page("Forge")
     assert app.cell(page.ui.sockets, "Hum").badge == "Flagged"
-    assert len(app.value.gear[0].qualities) == 2
+    assert len(app.value.build.gear[0].qualities) == 2
 
 
 def test_the_forge_preview_is_never_saved(app):
@@ -61,7 +61,7 @@ def test_the_forge_preview_is_never_saved(app):
     app.row(page.ui.qualities, "Leech")
     app.click(page.ui.place)
     assert app.texts(page.ui.sockets) == ["Leech", "1 empty socket"]
-    assert (doc.value.gear, doc.unsaved) == ((sword(),), False)
+    assert (doc.value.build.gear, doc.unsaved) == ((sword(),), False)
     app.press("Ctrl+Z", "Ctrl+Z")
     assert (app.texts(page.ui.sockets), page.ui.preview.isChecked()) == (["2 empty sockets"], True)
     app.page("Gear")
@@ -123,7 +123,7 @@ def test_an_edge_bought_later_brings_no_starting_money(app):
     app.click(page.ui.edges)
     app.row(page.ui.wares, "Rich")
     app.click(page.ui.buy)
-    assert (app.value.purchases[0].edge, app.page("Gear").ui.money.value()) == (rich, 1000)
+    assert (app.value.build.purchases[0].edge, app.page("Gear").ui.money.value()) == (rich, 1000)
     app.open(star(edges=(rich,)))
     assert app.page("Gear").ui.money.value() == 1700
 
@@ -139,7 +139,7 @@ def test_each_aisle_sells_its_own_wares(app):
     app.click(ui.buy)
     app.row(ui.wares, "A language")
     app.enter(ui.language, "Gull")
-    assert [(p.secret, p.energy, p.language, p.xp) for p in app.value.purchases] == [
+    assert [(p.secret, p.energy, p.language, p.xp) for p in app.value.build.purchases] == [
         (secret, 0, "", 7),
         (None, 5, "", 5),
         (None, 0, "Gull", 3),
@@ -160,12 +160,15 @@ def test_an_award_takes_its_reason_and_its_line_is_corrected(app):
     ui = app.page("Advance").ui
     app.type(ui.bonus, "-4")
     app.enter(ui.reason, "A forfeit")
-    assert (app.value.awards[0].xp, app.value.awards[0].note, ui.reason.text()) == (-4, "A forfeit", "")
+    assert (app.value.build.awards[0].xp, app.value.build.awards[0].note, ui.reason.text()) == (-4, "A forfeit", "")
     app.type(ui.note, "A fine")
     ui.date.setFocus()
     app.press("Up")
-    assert (app.value.awards[0].note, app.value.awards[0].date) == ("A fine", ui.date.date().toString("yyyy-MM-dd"))
-    assert app.value.awards[0].date > today()
+    assert (app.value.build.awards[0].note, app.value.build.awards[0].date) == (
+        "A fine",
+        ui.date.date().toString("yyyy-MM-dd"),
+    )
+    assert app.value.build.awards[0].date > today()
 
 
 def test_gear_is_searched_for_taken_free_rolled_and_thrown_away(app):
@@ -173,13 +176,13 @@ def test_gear_is_searched_for_taken_free_rolled_and_thrown_away(app):
     ui = app.page("Gear").ui
     app.type(ui.search, "knife")
     app.click(ui.free)
-    assert (app.value.gear[1].name, figures.money(app.value)) == ("Knife", 1000)
+    assert (app.value.build.gear[1].name, figures.money(app.value)) == ("Knife", 1000)
     app.dice.next = [6, 5, 5, 5, 5]
     app.row(ui.attacks, "Knife")
     assert app.session.roller.latest.result.throw.pool.weapon == 1
     app.row(ui.owned, "Knife")
     app.click(ui.discard)
-    assert (app.value.gear, app.value.spares, figures.money(app.value)) == ((armor(),), Spares(), 1000)
+    assert (app.value.build.gear, app.value.build.spares, figures.money(app.value)) == ((armor(),), Spares(), 1000)
 
 
 def test_the_forge_works_on_the_item_and_the_socket_that_are_chosen(app):
@@ -197,7 +200,7 @@ def test_the_forge_works_on_the_item_and_the_socket_that_are_chosen(app):
     app.type(ui.story, "Notched")
     app.row(ui.qualities, "Leech")
     app.press("Return")
-    _, blade, mail = app.value.gear
+    _, blade, mail = app.value.build.gear
     assert (blade.name in DEFAULT.legend_names, blade.base, blade.text) == (True, "Sword", "Notched")
     assert (blade.qualities, mail.qualities) == ((quality("Leech"),), (quality("Glow"),))
 
@@ -212,15 +215,15 @@ def test_an_invented_quality_is_edited_again_and_kept_when_it_is_taken_out(app):
     assert ui.qualities.isVisible()
     app.click(ui.edit)
     app.type(page.editor.ui.text, "It hums.")
-    [hum] = app.value.gear[0].qualities
+    [hum] = app.value.build.gear[0].qualities
     app.click(ui.remove)
     app.row(ui.qualities, "Hum")
     app.click(ui.place)
-    assert (hum.text, app.value.gear[0].qualities, app.value.spares) == ("It hums.", (hum,), Spares())
+    assert (hum.text, app.value.build.gear[0].qualities, app.value.build.spares) == ("It hums.", (hum,), Spares())
     app.click(ui.remove)
     app.row(ui.qualities, "Hum")
     app.click(ui.forget)
-    assert (app.value.spares, "Hum" in app.texts(ui.qualities)) == (Spares(), False)
+    assert (app.value.build.spares, "Hum" in app.texts(ui.qualities)) == (Spares(), False)
 
 
 @pytest.mark.parametrize("button", ["sell", "discard"])
@@ -229,14 +232,14 @@ def test_gear_that_a_player_made_waits_in_the_shop(app, button):
     app.open(star(xp=20, gear=(sword(hum, quality("Glow"), name="Last Word", text="Father's", price=30),)))
     ui = app.page("Gear").ui
     app.click(getattr(ui, button))
-    assert (app.value.gear, app.value.spares.qualities, "Last Word" in app.toast) == ((), (hum,), True)
+    assert (app.value.build.gear, app.value.build.spares.qualities, "Last Word" in app.toast) == ((), (hum,), True)
     app.row(ui.shop, "Last Word")
     app.click(ui.free)
-    assert ([item.text for item in app.value.gear], app.value.spares.gear) == (["Father's"], ())
+    assert ([item.text for item in app.value.build.gear], app.value.build.spares.gear) == (["Father's"], ())
     app.click(getattr(ui, button))
     app.row(ui.shop, "Last Word")
     app.click(ui.forget)
-    assert app.value.spares.gear == ()
+    assert app.value.build.spares.gear == ()
 
 
 def test_a_boon_of_ones_own_outlives_its_line_in_the_ledger(app):
@@ -245,8 +248,8 @@ def test_a_boon_of_ones_own_outlives_its_line_in_the_ledger(app):
     app.click(ui.boons)
     app.row(ui.wares, "One of your own")
     app.click(ui.buy)
-    own = app.value.purchases[0].boon
+    own = app.value.build.purchases[0].boon
     app.page("Advance")
     app.row(ui.ledger, "Boon: My Boon")
     app.click(ui.remove)
-    assert (app.value.purchases, app.value.spares.boons, app.texts(ui.wares)[0]) == ((), (own,), "My Boon")
+    assert (app.value.build.purchases, app.value.build.spares.boons, app.texts(ui.wares)[0]) == ((), (own,), "My Boon")

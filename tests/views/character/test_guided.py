@@ -26,7 +26,7 @@ def test_an_archetype_is_saved_and_printed_in_six_clicks_and_a_name(app, answers
     assert ready.verdict.text().startswith("Sir Quill is ready.")
     answers.next = [tmp_path / "quill.pdf"]
     app.click(ready.export)
-    assert (review(app.value), bool(app.value.gear)) == ([], True)
+    assert (review(app.value), bool(app.value.build.gear)) == ([], True)
     assert "Knight Errant" in pdf_pages(tmp_path / "quill.pdf")[0]
     app.click(ready.save)  # and cancel
     assert not app.value.finished
@@ -58,13 +58,13 @@ def test_starting_from_nothing_and_comparing_species(app):
     species = app.view.ui.pages.page.ui.species
     assert "Needs Agility 3" in app.face(species, "Elf").lines
     app.card(species, "Elf")
-    assert (app.value.species.name, app.face(species, "Elf").chosen) == ("Elf", True)
+    assert (app.value.build.species.name, app.face(species, "Elf").chosen) == ("Elf", True)
 
 
 def test_the_chosen_species_is_in_sight(app):
     app.open(star(setting="Fantasy", species=shipped("fantasy").species[-1]))
     species = app.page("Concept").ui.species
-    rect = species.visualRect(app.cards(species)[app.value.species.name])
+    rect = species.visualRect(app.cards(species)[app.value.build.species.name])
     assert species.viewport().rect().contains(rect.center())
 
 
@@ -83,8 +83,8 @@ def test_a_directors_own_archetype_and_tags_reach_the_player(app):
     assert app.texts(ui.list) == ["New Boon"]
 
 
-def test_the_wizard_goes_and_creation_takes_an_unlock(app, random_character):
-    app.open(replace(random_character(), finished=False))
+def test_the_wizard_goes_and_creation_takes_an_unlock(app, make_character):
+    app.open(replace(make_character(), finished=False))
     ui = app.view.ui
     assert (ui.next.isVisible(), ui.unlock.isVisible()) == (True, False)
     app.click(app.page("Ready").ui.play)
@@ -93,10 +93,10 @@ def test_the_wizard_goes_and_creation_takes_an_unlock(app, random_character):
     assert not any(widget.isVisible() for widget in (ui.next, ui.back, ui.finish, ui.todo))
     assert not {"Archetype", "Ready"} & set(app.texts(ui.nav))
     before = app.value
-    stat = max(("vigor", "agility", "smarts", "presence"), key=before.stats.__getitem__)
+    stat = max(("vigor", "agility", "smarts", "presence"), key=before.build.stats.__getitem__)
     pips = app.page("Stats").cards[stat].ui.pips
     app.pip(pips, 1)
-    assert (app.value, pips.value()) == (before, before.stats[stat])
+    assert (app.value, pips.value()) == (before, before.build.stats[stat])
     assert "Unlock creation" in app.toast
     app.row(app.page("Boons").ui.list, 0, tick=True)
     assert app.value == before
@@ -104,12 +104,12 @@ def test_the_wizard_goes_and_creation_takes_an_unlock(app, random_character):
     app.click(ui.unlock)
     assert ui.unlock.text() == "Lock creation"
     app.pip(pips, 1)
-    assert app.value.stats[stat] == 1
+    assert app.value.build.stats[stat] == 1
 
 
 def test_a_veteran_is_led_to_buy_with_xp(app, sample):
     app.open(sample("fantasy"))
-    had = len(app.value.purchases)
+    had = len(app.value.build.purchases)
     picker = app.page("Boons").ui
     app.type(picker.search, "doctor")
     app.click(picker.buy)
@@ -117,11 +117,11 @@ def test_a_veteran_is_led_to_buy_with_xp(app, sample):
     assert advance.wares.current.name == "Doctor"
     app.click(app.page("Boons").ui.write)
     app.click(advance.buy)
-    assert [purchase.boon.source for purchase in app.value.purchases[had:]] == ["own"]
+    assert [purchase.boon.source for purchase in app.value.build.purchases[had:]] == ["own"]
     app.keys("Horse Whisperer")
     app.press("Tab")
-    assert (app.view.page_name(), app.value.purchases[-1].boon.name) == ("boons", "Horse Whisperer")
-    assert app.page("Advance").ui.ledger.current.event == app.value.purchases[-1]
+    assert (app.view.page_name(), app.value.build.purchases[-1].boon.name) == ("boons", "Horse Whisperer")
+    assert app.page("Advance").ui.ledger.current.event == app.value.build.purchases[-1]
 
 
 def test_the_picker_leads_with_what_suits_and_says_what_it_changes(app):
@@ -136,8 +136,8 @@ def test_the_picker_leads_with_what_suits_and_says_what_it_changes(app):
     assert not any(str(effect) in text for effect in boon("Scrapper").effects)
 
 
-def test_a_full_picker_still_describes_each_boon(app, random_character):
-    app.open(random_character())
+def test_a_full_picker_still_describes_each_boon(app, make_character):
+    app.open(make_character())
     ui = app.page("Boons").ui
     last = ui.list.rows.rowCount() - 1
     app.row(ui.list, last)
@@ -152,9 +152,9 @@ def test_the_shop_has_categories_and_gear_is_reordered(app):
     assert app.texts(ui.shop, "sub")[0].startswith("3 dice")
     app.row(ui.owned, "Sword")
     app.click(ui.down)
-    assert ([item.name for item in app.value.gear], ui.down.isEnabled()) == (["Spare", "Sword"], False)
+    assert ([item.name for item in app.value.build.gear], ui.down.isEnabled()) == (["Spare", "Sword"], False)
     app.click(ui.up)
-    assert [item.name for item in app.value.gear] == ["Sword", "Spare"]
+    assert [item.name for item in app.value.build.gear] == ["Sword", "Spare"]
 
 
 def test_a_wish_counts_down_and_is_bought_in_one_click(app):
@@ -184,13 +184,13 @@ def test_a_forge_preview_is_kept_as_a_wish(app):
     app.row(forge.qualities, "Glow")
     app.click(forge.place)
     app.click(forge.wish)
-    assert app.value.gear[0].qualities == ()
+    assert app.value.build.gear[0].qualities == ()
     ui = app.page("Advance").ui
     assert app.texts(ui.goals) == ["Glow on Chatter"]
     app.type(ui.bonus, 20)
     app.click(ui.award)
     app.offer(ui.ready_goals, "Get Glow")
-    assert [quality.name for quality in app.value.gear[0].qualities] == ["Glow"]
+    assert [quality.name for quality in app.value.build.gear[0].qualities] == ["Glow"]
 
 
 def test_a_quality_is_wished_for_without_a_preview(app):
@@ -210,7 +210,7 @@ def test_a_line_of_the_to_do_list_leads_to_its_field(app):
     app.keys("Latin")
     app.row(todo, next(text for text in app.texts(todo) if "Famous" in text))
     app.keys("Jousting")
-    assert (app.value.languages, app.value.edges[0].choice) == (("Latin",), "Jousting")
+    assert (app.value.build.languages, app.value.build.edges[0].choice) == (("Latin",), "Jousting")
 
 
 def explanation(owner):
@@ -259,7 +259,7 @@ def test_a_typed_answer_never_goes_in_silence(app):
     doc = app.open(star(setting="Fantasy", species=species, edges=(replace(edge("Famous"), choice="Jousting"),)))
     before = doc.value
     app.row(app.page("Edges").ui.list, 0, tick=True)
-    assert (app.value.edges, "Undo" in app.toast, "Jousting" in app.toast) == ((), True, True)
+    assert (app.value.build.edges, "Undo" in app.toast, "Jousting" in app.toast) == ((), True, True)
     app.card(app.page("Concept").ui.species, "Elf")
     assert app.toast == "Become Elf: done. Undo takes it back."
     app.press("Ctrl+Z", "Ctrl+Z")

@@ -5,7 +5,8 @@ from PySide6.QtGui import QGuiApplication
 from davegui.models.items import journal as lists
 from davegui.rules.basics.entries import Gear
 from davegui.rules.character import figures
-from davegui.rules.character.character import Award, Play
+from davegui.rules.character.build import Award
+from davegui.rules.character.character import Play
 from davegui.rules.character.journal import Chapter, Journal, Line, Name
 from davegui.rules.character.traits import traits
 from davegui.storage.formats import decode, encode, load
@@ -139,7 +140,7 @@ def test_a_session_has_its_xp_once_and_the_note_that_is_typed(app, answers):
     assert bar.confirm.text() == "End and save"
     app.press("Esc")
     end_session(app, bar, "")
-    assert (traits(app.value).xp_earned, app.value.awards[-1].note) == (6, "Game session 7: early")
+    assert (traits(app.value).xp_earned, app.value.build.awards[-1].note) == (6, "Game session 7: early")
     assert (app.value.journal.running, len(answers.asked)) == (None, 1)
 
 

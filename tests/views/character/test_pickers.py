@@ -42,7 +42,7 @@ def test_an_extra_at_a_table_is_the_directors(app):
 def test_a_boon_that_has_since_been_hidden_can_still_be_given_back(app):
     app.open(star(boons=(replace(VEILED.boons[0], directors_only=False),), **IN_VEILED))
     app.row(app.page("Boons").ui.list, VEILED.boons[0].name, tick=True)
-    assert app.value.boons == ()
+    assert app.value.build.boons == ()
 
 
 def test_a_tag_suits_a_concept_whatever_its_case(app):

@@ -21,10 +21,10 @@ def narrow(app):
     return app
 
 
-def test_a_finished_character_opens_on_play_and_one_in_the_making_does_not(app, tmp_path, random_character):
+def test_a_finished_character_opens_on_play_and_one_in_the_making_does_not(app, tmp_path, make_character):
     app.open(star(finished=True))
     assert app.view.page_name() == "play"
-    for name, c, page in (("whole", random_character(), "play"), ("half", star(), "concept")):
+    for name, c, page in (("whole", make_character(), "play"), ("half", star(), "concept")):
         (tmp_path / f"{name}.json").write_bytes(encode(c))
         app.drop(tmp_path / f"{name}.json")
         assert app.view.page_name() == page
@@ -149,7 +149,7 @@ def test_one_is_used_of_whatever_is_carried(app):
     for name in ("Drops", "Torch", "Tonic"):
         use(app, page, name)
     assert app.toast == "Tonic — Energy 40 to 49."
-    assert [item.quantity for item in app.value.gear] == [1, 2, 0, 2, 1]
+    assert [item.quantity for item in app.value.build.gear] == [1, 2, 0, 2, 1]
     assert (figures.energy(app.value), app.value.play.contamination) == (49, 5)
     app.row(page.kit.ui.things, "Sword")
     app.offer(page.kit.ui.uses, "Stow")

@@ -6,6 +6,7 @@ from davegui.rules.basics.effects import Ability
 from davegui.rules.basics.entries import Boon, Gear
 from davegui.rules.building import equipment
 from davegui.rules.character import condition, figures
+from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Play
 from davegui.storage.formats import decode, encode
 from tests.builders import RULES, armor, boon, edge, quality, shield, star, unwritten
@@ -49,7 +50,7 @@ def test_a_fight_five_days_of_desert_and_six_hours_of_fallout(app):
     app.offer(page.report.ui.offers, "Re-roll")
     assert (app.value.play.contamination, page.hazards.ui.stage.text()) == (2, "Stage: Normal")
     assert page.time.ui.clock.text() == "Day 6, hour 6"
-    assert replace(unwritten(app.value), play=Play(), gear=gear) == start
+    assert with_build(replace(unwritten(app.value), play=Play()), gear=gear) == start
 
     app.press("Ctrl+Z")
     assert (app.value.play.hours_exposed, app.value.play.contamination, figures.spark(app.value)) == (5, 0, 3)
@@ -124,7 +125,7 @@ def test_a_restorative_is_used_up_once_however_it_is_rolled(app):
     app.dice.next = [2, 5]
     app.click(page.hazards.ui.restorative)
     app.offer(app.tray.offers, "Re-roll")
-    assert (app.value.play.contamination, app.value.gear[0].quantity) == (7, 1)
+    assert (app.value.play.contamination, app.value.build.gear[0].quantity) == (7, 1)
 
 
 def test_the_hazards_appear_only_when_switched_on(app):

@@ -46,7 +46,7 @@ def test_three_days_outside_are_the_same_alone_and_at_a_table(app):
     app.dice.next = [6] * 28
     app.pass_time(app.view.group.time, 3, place="Outside")
     assert results(app, app.view.group.report) == [text for text in (*DATES, SUM) for _ in range(2)]
-    assert [(c.play, c.gear) for c in app.value.cast] == [(alone.play, alone.gear)] * 2
+    assert [(c.play, c.build.gear) for c in app.value.cast] == [(alone.play, alone.build.gear)] * 2
 
 
 def test_the_journey_waits_at_a_failed_test_and_its_sum_follows(app):
@@ -279,10 +279,10 @@ def test_the_forge_asks_for_the_name_before_the_first_quality(app):
     assert ui.advice.text().startswith("Give Sword a name of its own first.")
     app.row(ui.qualities, "Leech")
     app.click(ui.place)
-    assert (app.value.gear[0].qualities, ui.name.hasFocus()) == ((), True)
+    assert (app.value.build.gear[0].qualities, ui.name.hasFocus()) == ((), True)
     app.keys("Thirst")
     app.click(ui.place)
-    assert [(item.name, len(item.qualities)) for item in app.value.gear] == [("Thirst", 1), ("Sword", 0)]
+    assert [(item.name, len(item.qualities)) for item in app.value.build.gear] == [("Thirst", 1), ("Sword", 0)]
 
 
 def test_gear_that_does_nothing_says_why(app):

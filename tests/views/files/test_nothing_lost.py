@@ -249,7 +249,7 @@ def test_logging_out_writes_a_last_draft_with_what_is_being_typed(app, home, mon
     app.open(star())
     app.type(app.page("Gear").ui.money, "+5")
     system.commitDataRequest.emit()
-    assert load(next(home.glob("drafts/*/*.json"))).money_change == 5
+    assert load(next(home.glob("drafts/*/*.json"))).build.money_change == 5
 
 
 def test_a_draft_that_was_taken_away_is_written_again(app, home):

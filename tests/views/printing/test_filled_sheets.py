@@ -1,10 +1,9 @@
 """From the window to a tablet and back."""
 
 import pytest
-from msgspec.structs import replace
 
 from davegui.rules.character import figures
-from davegui.rules.character.character import Award
+from davegui.rules.character.build import Award, with_build
 from davegui.storage.formats import encode, load
 from davegui.views.files.filled_sheets import BRING_IN, FIND_FILE, OPEN_COPY
 from tests.builders import star, table_of
@@ -30,11 +29,11 @@ def played(panel, own):
 
 
 def state(c):
-    return figures.energy(c), c.play.wounds, c.notes, c.awards[0].note
+    return figures.energy(c), c.play.wounds, c.notes, c.build.awards[0].note
 
 
 def test_what_was_altered_is_offered_to_the_open_file_as_one_undo_step(app, answers, played, own):
-    app.window.doc.apply("Spend", lambda c: replace(c, money_change=-400))
+    app.window.doc.apply("Spend", lambda c: with_build(c, money_change=-400))
     before = app.value
     answers.next = [BRING_IN]
     app.drop(played)

@@ -25,8 +25,8 @@ def test_a_creature_is_built_from_entries_that_are_not_saved_yet_and_that_player
     assert ("Play" in app.texts(app.builder.ui.nav), app.builder.ui.banner_slot.isVisible()) == (False, False)
     app.click(app.view.cover.ui.back)
     boar = app.value.creatures[-1]
-    assert (boar.name, boar.text, boar.species.name, boar.stats.vigor) == ("Boar", "Charges.", "Beast", 5)
-    assert ([item.name for item in boar.gear], boar.directors_only) == (["Tusks"], True)
+    assert (boar.name, boar.text, boar.build.species.name, boar.build.stats.vigor) == ("Boar", "Charges.", "Beast", 5)
+    assert ([item.name for item in boar.build.gear], boar.directors_only) == (["Tusks"], True)
     assert "Vigor 5" in app.page("Bestiary").editor.ui.block.toPlainText()
 
     app.press("Ctrl+S", "Ctrl+N")

@@ -68,7 +68,7 @@ def test_corrected_gear_is_offered_around_what_its_owner_made_of_it(app, receive
     app.click(receive(SECOND, "again.json").take)
     app.window.open_tabs.go_to(doc)
     app.click(app.builder.banner.banner.ui.take)
-    assert [(item.name, item.code, item.damage) for item in app.value.gear] == [("Last Word", "red", "heat")]
+    assert [(item.name, item.code, item.damage) for item in app.value.build.gear] == [("Last Word", "red", "heat")]
 
 
 def test_another_setting_of_the_same_name_replaces_none_without_a_question(app, receive, answers):
@@ -127,17 +127,20 @@ def test_a_setting_of_only_the_books_entries_can_be_played_in(app, receive):
     for name in app.texts(app.builder.ui.nav):
         app.page(name)
     app.click(app.builder.ui.finish)
-    assert (app.value.species.name, {boon.source for boon in app.value.boons} <= {"book", "book-name"}) == (
+    assert (app.value.build.species.name, {boon.source for boon in app.value.build.boons} <= {"book", "book-name"}) == (
         "Human",
         True,
     )
-    assert (len(app.value.boons), {edge.name for edge in app.value.edges}) == (7, {"Combat Training", "Lost"})
+    assert (len(app.value.build.boons), {edge.name for edge in app.value.build.edges}) == (
+        7,
+        {"Combat Training", "Lost"},
+    )
 
 
 def test_a_story_that_is_written_at_the_forge_is_not_taken_for_an_outdated_text(app):
     app.open(equipment.take_free(creation.new_character(DEFAULT), entry("Sword")))
     app.type(app.page("Forge").ui.story, "Notched.")
-    assert (app.value.gear[0].text, app.builder.ui.banner_slot.isVisible()) == ("Notched.", False)
+    assert (app.value.build.gear[0].text, app.builder.ui.banner_slot.isVisible()) == ("Notched.", False)
 
 
 def test_enter_keeps_the_directors_entries_when_the_players_copy_is_edited(app, receive, monkeypatch):

@@ -74,7 +74,7 @@ def test_a_character_takes_a_changed_setting_only_on_request(app):
     assert "Spark in a full pool: 5 becomes 7" in banner.details.toPlainText()
     assert character.value.rules.spark_pool == 5
     app.click(banner.take)
-    assert (character.value.rules.spark_pool, character.value.boons[0].text) == (7, "Hits things.")
+    assert (character.value.rules.spark_pool, character.value.build.boons[0].text) == (7, "Hits things.")
     assert not app.builder.ui.banner_slot.isVisible()
 
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAccessible, QColor, QKeyEvent, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from davegui.rules.character.character import Purchase
+from davegui.rules.character.build import Purchase
 from davegui.views import contrast
 from davegui.views.theme import THEMES, colours
 from davegui.views.widgets import speech
@@ -83,7 +83,7 @@ def test_a_stats_slider_counts_what_was_bought(app):
     assert (pips.value(), pips.minimum(), "1 more bought with XP" in pips.accessibleDescription()) == (4, 2, True)
     app.click(app.view.ui.unlock)
     app.pip(pips, 3)
-    assert (app.value.stats.vigor, pips.value()) == (2, 3)
+    assert (app.value.build.stats.vigor, pips.value()) == (2, 3)
 
 
 def test_a_field_leaves_the_key_for_export_to_the_window(app):

@@ -40,7 +40,7 @@ def scanned(qtbot):
 
 
 @pytest.fixture
-def library(app, answers, folder, scanned):
+def start_page(app, answers, folder, scanned):
     answers.next = [folder]
     app.click(app.view.ui.folder)
     return scanned(app)
@@ -56,19 +56,19 @@ def restart(app, launch, *paths):
     return launch(*paths)
 
 
-def test_a_folder_is_listed_with_the_last_played_first(app, library):
+def test_a_folder_is_listed_with_the_last_played_first(app, start_page):
     assert own(app) == ["Friday", "Élan", "Nurse"]
-    assert app.face(library.cards, "Élan").lines[:3] == ["Élan", "Knight Errant", "Fantasy · 63 XP"]
-    assert "Knight Errant" in " ".join(painted_text(library.cards))
-    app.menu(library.folder, "Stop Listing")
+    assert app.face(start_page.cards, "Élan").lines[:3] == ["Élan", "Knight Errant", "Fantasy · 63 XP"]
+    assert "Knight Errant" in " ".join(painted_text(start_page.cards))
+    app.menu(start_page.folder, "Stop Listing")
     assert own(app) == []
 
 
-def test_cards_are_searched_grouped_and_opened(app, library, folder):
-    app.click(library.by_setting)
-    model = library.cards.cards
+def test_cards_are_searched_grouped_and_opened(app, start_page, folder):
+    app.click(start_page.by_setting)
+    model = start_page.cards.cards
     assert [model.index(row, 0).data() for row in model.headings()] == ["Default", "Fantasy", "Wasteland", "Samples"]
-    app.type(library.search, "knight ELAN")
+    app.type(start_page.search, "knight ELAN")
     assert own(app) == ["Élan"]
     app.press("Return")
     assert app.window.doc.path == folder / "elan.json"
@@ -84,31 +84,31 @@ def test_what_is_saved_is_listed_next_time_with_its_portrait(app, launch, answer
     assert os.path.getsize(face.picture) > 0  # noqa: PTH202
 
 
-def test_a_missing_file_says_so_and_a_moved_one_is_followed(app, library, folder, scanned):
+def test_a_missing_file_says_so_and_a_moved_one_is_followed(app, start_page, folder, scanned):
     (folder / "friday.json").unlink()
     (folder / "elan.json").rename(folder / "old" / "moved.json")
     scanned(app)
-    assert app.face(library.cards, "Friday").lines[-1] == "Its file is missing"
+    assert app.face(start_page.cards, "Friday").lines[-1] == "Its file is missing"
     assert [card.path.name for card in app.session.collection.cards if card.name == "Élan"] == ["moved.json"]
 
 
-def test_a_cards_menu(app, library, folder, scanned, monkeypatch):
+def test_a_cards_menu(app, start_page, folder, scanned, monkeypatch):
     shown = []
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: shown.append(url.toLocalFile()))
-    app.card(library.cards, "Nurse", "Show in Folder")
+    app.card(start_page.cards, "Nurse", "Show in Folder")
     assert shown == [(folder / "old").as_posix()]
     assert str(folder / "old" / "nurse.json") in app.toast  # the stand-in opened nothing
-    app.card(library.cards, "Nurse", "Take off")
+    app.card(start_page.cards, "Nurse", "Take off")
     scanned(app)
     assert own(app) == ["Friday", "Élan"]
     assert (folder / "old" / "nurse.json").exists()
-    app.card(library.cards, "Élan", "Duplicate")
+    app.card(start_page.cards, "Élan", "Duplicate")
     assert app.window.doc.path is None
-    assert app.value.boons == load(folder / "elan.json").boons
+    assert app.value.build.boons == load(folder / "elan.json").build.boons
     assert app.value.id != "elan"
 
 
-def test_a_start_reads_no_file_that_has_not_changed(app, library, launch, scanned, monkeypatch):
+def test_a_start_reads_no_file_that_has_not_changed(app, start_page, launch, scanned, monkeypatch):
     assert app.window.close()
     read = []
     monkeypatch.setattr(collection, "load", read.append)
@@ -119,7 +119,7 @@ def test_a_start_reads_no_file_that_has_not_changed(app, library, launch, scanne
 
 def test_a_broken_index_is_started_anew(launch, home):
     home.mkdir()
-    (home / "library.json").write_bytes(b'{"cards": [7')
+    (home / "start_page.json").write_bytes(b'{"cards": [7')
     assert own(launch()) == []
 
 

@@ -1,7 +1,6 @@
 """Tests what must hold on every page: names for screen readers, plain text, the mouse wheel, contrast and size."""
 
 import pytest
-from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QTextDocumentFragment, QWheelEvent
 from PySide6.QtUiTools import QUiLoader
@@ -9,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, Q
 
 from davegui.assets import FORMS
 from davegui.rules.basics.entries import Boon
+from davegui.rules.character.build import with_build
 from davegui.views.binding.focus import tab_stops
 from davegui.views.theme import THEMES
 from tests.builders import star
@@ -51,7 +51,7 @@ def test_the_wheel_leaves_values_alone(app, sample):
 
 def test_markup_and_ampersands_appear_as_typed(app, answers):
     app.open(star(name=MARKUP))
-    app.window.doc.apply(f"Take {MARKUP}", lambda c: replace(c, boons=(Boon(MARKUP, MARKUP, stat="vigor"),)))
+    app.window.doc.apply(f"Take {MARKUP}", lambda c: with_build(c, boons=(Boon(MARKUP, MARKUP, stat="vigor"),)))
     page, ui = app.page("Boons"), app.window.ui
     assert page.ui.text.toPlainText().count(MARKUP) == 2
     tip = page.model.index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
@@ -99,4 +99,4 @@ def test_the_focus_stays_on_the_page_when_its_button_vanishes(app):
     page = app.page("Boons")
     page.ui.take.setFocus()
     app.press("Space")
-    assert (len(app.value.boons), page.isAncestorOf(QApplication.focusWidget())) == (1, True)
+    assert (len(app.value.build.boons), page.isAncestorOf(QApplication.focusWidget())) == (1, True)

@@ -85,13 +85,13 @@ def dismiss(app, rng):
 
 
 @pytest.mark.parametrize("kind", ["blank", "fantasy", "wasteland", "table", "setting"])
-def test_random_use_raises_nothing_and_undoes_to_the_start(app, sample, random_character, monkeypatch, kind):
+def test_random_use_raises_nothing_and_undoes_to_the_start(app, sample, make_character, monkeypatch, kind):
     monkeypatch.setattr(sending, "print_out", lambda *_: None)
     rng, wasteland = Random(SEED), Library().get("wasteland")
     cast = [
         sample("wasteland"),
         sample("fantasy"),
-        *(random_character("wasteland", rank) for rank in ("co-star", "extra")),
+        *(make_character("wasteland", rank) for rank in ("co-star", "extra")),
     ]
     start = {
         "table": table.add(campaign.new_table(wasteland), cast),

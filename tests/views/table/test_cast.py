@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint
 from davegui.models.items.cast import COLUMNS
 from davegui.rules.building import equipment
 from davegui.rules.character import figures
-from davegui.rules.character.character import Award, Purchase
+from davegui.rules.character.build import Award, Purchase
 from davegui.rules.character.traits import traits
 from davegui.rules.directing import fight
 from davegui.storage.formats import load
@@ -83,8 +83,8 @@ def test_loot_is_given_to_each_or_shared_out_and_rations_are_pooled(app):
     app.type(ui.item.lineEdit(), "Gold idol")
     app.click(ui.give_item)
     app.click(ui.give_money)
-    assert [(c.money_change, equipment.rations(c)) for c in app.value.cast] == [(34, 3), (133, 3), (33, 3)]
-    assert [(item.name, item.kind) for item in app.value.cast[1].gear] == [
+    assert [(c.build.money_change, equipment.rations(c)) for c in app.value.cast] == [(34, 3), (133, 3), (33, 3)]
+    assert [(item.name, item.kind) for item in app.value.cast[1].build.gear] == [
         ("Knife", "weapon"),
         ("Ration", "other"),
         ("Gold idol", "other"),
@@ -96,7 +96,10 @@ def test_xp_has_a_row_of_its_own_with_a_reason(app):
     app.type(ui.xp, 2)
     app.type(ui.reason, "The heist")
     app.click(ui.award)
-    assert (replace(app.value.cast[0].awards[0], date=""), ui.session.y() < ui.xp.y()) == (Award(2, "The heist"), True)
+    assert (replace(app.value.cast[0].build.awards[0], date=""), ui.session.y() < ui.xp.y()) == (
+        Award(2, "The heist"),
+        True,
+    )
 
 
 def test_real_dice_roll_for_a_group_and_a_test_that_waits_is_flagged(app):

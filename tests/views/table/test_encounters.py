@@ -30,9 +30,9 @@ def line_up(app, page):
 
 
 def test_two_encounters_are_prepared_one_is_run_and_four_files_go_back(
-    app, launch, answers, tmp_path, random_character, qtbot
+    app, launch, answers, tmp_path, make_character, qtbot
 ):
-    players = [replace(random_character("wasteland", seed=seed), id=f"player {seed}") for seed in range(4)]
+    players = [replace(make_character("wasteland", seed=seed), id=f"player {seed}") for seed in range(4)]
     paths = [saved(tmp_path, c) for c in players]
     app.open(replace(campaign.new_table(WASTELAND), name="Friday", notes="The mayor is a mutant"))
     view = app.view

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from davegui.models.items.cast import COLUMNS
 from davegui.models.items.order import INITIATIVE, MENU
 from davegui.rules.character import figures
+from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Play
 from davegui.rules.directing import blows
 from davegui.rules.play import recap
@@ -117,7 +118,7 @@ def test_the_dice_panel_counts_too_and_each_remembers_their_weapon(app):
 
 def test_the_target_is_offered_spark_and_the_turn_waits_for_the_choice(app):
     app.window.resize(680, 600)
-    page = fight_of(app, replace(THUG, gear=(sword(),)), star(gear=(armor(rating=2),)))
+    page = fight_of(app, with_build(THUG, gear=(sword(),)), star(gear=(armor(rating=2),)))
     app.dice.next = [6, 6, 6, 5, 1, 1]
     app.row(page.ui.order, "Mara")
     app.offer(page.hits.ui.offers, "Force a re-roll")
@@ -179,13 +180,13 @@ def test_a_jackpot_is_offered_once_the_foe_has_fallen(app):
     app.row(page.ui.order, "Thug")
     app.click(page.ui.next)
     app.offer(page.hits.ui.offers, "Jackpot")
-    assert app.value.cast[0].money_change == 350
+    assert app.value.cast[0].build.money_change == 350
 
 
 def test_reflect_turns_a_hit_on_the_opponent_who_is_chosen(app):
     page = fight_of(
         app,
-        replace(THUG, gear=(sword(damage="energy"),)),
+        with_build(THUG, gear=(sword(damage="energy"),)),
         star(xp=20, gear=(armor(quality("Reflect")),)),
         *extras("Rat", 1),
     )
@@ -359,7 +360,7 @@ def reopened(app):
 
 
 def test_a_hit_keeps_its_dice_and_its_offers_through_restarts(app):
-    page = fight_of(app, replace(THUG, gear=(sword(),)), star(gear=(armor(rating=2),)))
+    page = fight_of(app, with_build(THUG, gear=(sword(),)), star(gear=(armor(rating=2),)))
     app.dice.next = [6, 6, 6, 5, 1, 1]
     app.row(page.ui.order, "Mara")
     app.offer(reopened(app).hits.ui.offers, "Force a re-roll")

@@ -66,7 +66,7 @@ def test_a_newer_file_shows_both_sides_and_asks_where_they_meet(app, tmp_path):
     app.click(review.ui.merge)
     app.activate()
     [c] = app.value.cast
-    assert (c.money_change, c.concept, traits(c).xp_earned) == (200, "Pilot", 3)
+    assert (c.build.money_change, c.concept, traits(c).xp_earned) == (200, "Pilot", 3)
     app.press("Ctrl+Z")
     assert app.value == before
 
@@ -121,7 +121,7 @@ def test_a_player_who_opens_a_copy_gets_it_merged_with_the_journal_intact(app, l
     player.activate()
     player.press("Ctrl+S", "Ctrl+W")
     kept, since = load(own).journal.chapters
-    assert (load(own).money_change, (kept,), load(own).returned_by) == (200, MARA.journal.chapters, "")
+    assert (load(own).build.money_change, (kept,), load(own).returned_by) == (200, MARA.journal.chapters, "")
     assert [(line.title, line.xp, line.money) for line in since.lines] == [("Merge the copy from Friday", 3, 200)]
     player.drop(copy)
     assert (merge_review(player), player.window.doc.path, player.window.doc.unsaved) == (None, own.resolve(), False)
@@ -144,7 +144,7 @@ def test_saving_a_member_never_writes_over_a_players_file(app, answers, tmp_path
     assert "this is Bo's own file" in app.message()
     pick_from_more(app, "Save as")
     app.click(merge_review(app).ui.merge)
-    assert (load(own), load(other).name, app.value.money_change) == (MARA, "Bo", 200)
+    assert (load(own), load(other).name, app.value.build.money_change) == (MARA, "Bo", 200)
     assert app.value.journal.chapters[:1] == MARA.journal.chapters
 
 

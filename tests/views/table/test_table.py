@@ -14,8 +14,8 @@ from tests.views.driver import pdf_pages
 from tests.views.table.directing import guarded, saved
 
 
-def test_a_whole_evening_at_the_table(app, answers, tmp_path, random_character):
-    players = [random_character(seed=seed) for seed in range(4)]
+def test_a_whole_evening_at_the_table(app, answers, tmp_path, make_character):
+    players = [make_character(seed=seed) for seed in range(4)]
     app.click(app.view.ui.new_table)
     view = app.view
     app.type(view.ui.name, "Friday game")
@@ -114,8 +114,8 @@ def test_stars_sheets_and_the_reference_are_printed(app, answers, tmp_path, qtbo
         assert len(pdf_pages(tmp_path / "out.pdf")) == pages
 
 
-def test_a_long_export_shows_progress_and_can_be_cancelled(app, answers, tmp_path, random_character):
-    c = random_character()
+def test_a_long_export_shows_progress_and_can_be_cancelled(app, answers, tmp_path, make_character):
+    c = make_character()
     app.open(table_of(*(replace(c, name=f"Star {n}") for n in range(1000))))
     answers.next = [tmp_path / "long.pdf"]
     timer = QTimer()
@@ -162,7 +162,7 @@ def test_a_recruit_is_made_as_written(app):
     assert ui.points.text() == "12 over the rank's points"
     app.click(ui.add)
     [c] = app.value.cast
-    assert (c.name, c.rank, c.stats, figures.armor_rating(c)[1]) == (
+    assert (c.name, c.rank, c.build.stats, figures.armor_rating(c)[1]) == (
         "Bouncer",
         "extra",
         Stats(4, 3, 2, 5),

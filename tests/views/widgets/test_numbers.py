@@ -163,7 +163,7 @@ def test_one_more_ration_is_not_a_tin_of_peaches(launch, cases):
     app.click(page.ui.clock)
     for typed, quantities in (("15", [2, 13]), ("-14", [1, 0])):
         app.enter(page.hazards.ui.rations, typed)
-        assert [item.quantity for item in app.value.gear] == quantities
+        assert [item.quantity for item in app.value.build.gear] == quantities
 
 
 def test_a_click_on_pips_stores_what_was_being_typed_first(app):
