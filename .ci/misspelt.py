@@ -5,11 +5,11 @@ mypy reports a `type: ignore` that is not needed, so checking this file fails if
 
 from davegui.views.character.gear import GearPage
 from davegui.views.shell.menus import Menus
-from davegui.views.shell.window import Window
+from davegui.views.shell.window import MainWindow
 from davegui.views.table.editor import TableEditor
 
 
-def deliberate_mistakes(page: GearPage, table: TableEditor, window: Window, menus: Menus) -> None:
+def deliberate_mistakes(page: GearPage, table: TableEditor, window: MainWindow, menus: Menus) -> None:
     page.ui.mony.clear()  # type: ignore[attr-defined]
     page.ui.money.show_value("12")  # type: ignore[arg-type]
     page.ui.owned.on_trigger(lambda row: row.itme)  # type: ignore[attr-defined]

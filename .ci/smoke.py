@@ -21,7 +21,7 @@ from desktop import desktop
 from PIL import Image
 
 from davegui.storage.preferences import OpenTab, Preferences, load_preferences
-from davegui.views.character import builder as character_editor
+from davegui.views.character import editor as character_editor
 from davegui.views.setting import editor
 
 ROOT = Path(__file__).resolve().parents[1]

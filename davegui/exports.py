@@ -6,17 +6,18 @@ from typing import TYPE_CHECKING
 
 from davegui.rules.character.character import Character
 from davegui.sheet import documents
-from davegui.sheet.formats.paper import named_letters
-from davegui.sheet.formats.pdf import pdf
-from davegui.sheet.options import Options
+from davegui.sheet.formats.paper import named_letters, pdf_bytes
+from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page
 from davegui.storage.formats import encode
 
 if TYPE_CHECKING:
-    from davegui.storage.pdf_extras import FormBox
+    from davegui.storage.pdf_extras import FormField
 
 
-def as_pdf(pages: Iterable[Page], options: Options, title: str, holds: Character | None = None) -> tuple[bytes, str]:
+def as_pdf(
+    pages: Iterable[Page], options: PrintOptions, title: str, holds: Character | None = None
+) -> tuple[bytes, str]:
     """The file, and the letters that no font has. A fillable sheet carries the character that it `holds`."""
     drawn: list[Page] = []
 
@@ -25,29 +26,29 @@ def as_pdf(pages: Iterable[Page], options: Options, title: str, holds: Character
             drawn.append(page)
             yield page
 
-    data = pdf(kept(), options.paper, title)
+    data = pdf_bytes(kept(), options.paper, title)
     marks = [(name, number, y) for number, page in enumerate(drawn) for y, name in page.bookmarks]
     if options.fillable or len(marks) > 1:
         from davegui.storage import pdf_extras
 
         if options.fillable:
-            carried = encode(documents.shown(holds, options)) if holds else None
+            carried = encode(documents.printable_part(holds, options)) if holds else None
             data = pdf_extras.with_form(data, list(_boxes(drawn)), carried)
         else:
-            data = pdf_extras.with_bookmarks(data, [pdf_extras.Spot(*mark) for mark in marks])
+            data = pdf_extras.with_bookmarks(data, [pdf_extras.PdfBookmark(*mark) for mark in marks])
     return data, named_letters("".join(page.missing for page in drawn))
 
 
-def _boxes(pages: Sequence[Page]) -> Iterator["FormBox"]:
-    from davegui.storage.pdf_extras import FormBox
+def _boxes(pages: Sequence[Page]) -> Iterator["FormField"]:
+    from davegui.storage.pdf_extras import FormField
 
     lines: Counter[str] = Counter()
     for number, page in enumerate(pages):
         for x, y, (kind, name, label, width, height, value, _) in page.slots:
             if kind == "line":
                 lines[name] += 1
-                yield FormBox(
+                yield FormField(
                     "text", f"{name}_{lines[name]}", f"{label} {lines[name]}", "", number, x, y, width, height
                 )
             else:
-                yield FormBox(kind, name, label, value, number, x, y, width, height)
+                yield FormField(kind, name, label, value, number, x, y, width, height)

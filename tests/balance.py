@@ -13,11 +13,11 @@ from davegui.rules.basics.effects import Attack, Change, Evade, Knack, Power
 from davegui.rules.basics.stats import Stats
 from davegui.rules.basics.values import Refused
 from davegui.rules.building import creation, equipment
-from davegui.rules.character import condition, figures
+from davegui.rules.character import figures, health
 from davegui.rules.character.build import with_build
-from davegui.rules.play import combat, pools
-from davegui.rules.setting.setting import offered
-from davegui.storage.library import SHIPPED, Library
+from davegui.rules.play import combat, dice_pools
+from davegui.rules.setting.setting import offered_entries
+from davegui.storage.installed_settings import SHIPPED_SETTINGS, InstalledSettings
 from tests.builders import problems
 
 # Every way to spend 10 points that makes Vigor the best Stat, and is not weaker than another. Agility's mirror them.
@@ -39,59 +39,68 @@ def average_damage(pool, armor=0, lost=0):
     return sum(chance * max(0, total * pool.per_success + pool.bonus - armor) for total, chance in hits)
 
 
-def best_attack(c):
+def best_attack(character):
     """Return the character's free attack with the highest average damage."""
-    free = (pool for pool in pools.attacks(c) if not pools.cost_line(pool))
+    free = (pool for pool in dice_pools.attacks(character) if not dice_pools.cost_line(pool))
     return max(free, key=lambda pool: average_damage(pool, USUAL_ARMOR))
 
 
-def strength(c):
+def strength(character):
     """Estimate the damage that the character deals before the strongest usual attack brings them down.
 
     The estimate only steers the search for builds. Duels decide the results.
     """
-    foe = dice.Pool("", 5, c.rules, "attack", knack="Knack", per_success=10, bonus=2)
-    evades = [each.effect for each in figures.active(c, Evade)]
+    foe = dice.Pool("", 5, character.rules, "attack", knack="Knack", per_success=10, bonus=2)
+    evades = [each.effect for each in figures.active_effects(character, Evade)]
     lost = max([0, *(evade.successes for evade in evades if not evade.spark and evade.range == "any")])
-    stamina = figures.energy_max(c) + 10 * (figures.wound_limit(c) + figures.spark_max(c))
-    turns = stamina / average_damage(foe, figures.armor_rating(c)[0], lost)
-    first = pools.initiative_pool(c).bonus / 50
-    return average_damage(best_attack(c), USUAL_ARMOR) * (turns + first) + 5 * sum(evade.spark for evade in evades)
+    stamina = figures.energy_max(character) + 10 * (figures.wound_limit(character) + figures.spark_max(character))
+    turns = stamina / average_damage(foe, figures.armor_rating(character)[0], lost)
+    first = dice_pools.initiative_pool(character).bonus / 50
+    return average_damage(best_attack(character), USUAL_ARMOR) * (turns + first) + 5 * sum(
+        evade.spark for evade in evades
+    )
 
 
 def _matters_in_a_fight(entry):
     """Return something true if the entry has an effect that matters in a fight."""
-    rolls = [knack.roll for knack in entry.each(Knack)]
-    return entry.each(Change | Evade | Attack | Power) or {"close", "ranged", "attack"} & set(rolls)
+    rolls = [knack.roll for knack in entry.effects_of(Knack)]
+    return entry.effects_of(Change | Evade | Attack | Power) or {"close", "ranged", "attack"} & set(rolls)
 
 
-def _take_greedily(c, options, take):
+def _take_greedily(character, options, take):
     """Keep taking the legal option that adds the most strength, until no option adds any."""
     while True:
-        trials = [c]
+        trials = [character]
         for option in options:
             with suppress(Refused):
-                trials.append(take(c, option))
-        best = next(each for each in sorted(trials, key=strength, reverse=True) if each is c or not problems(each))
-        if best is c:
-            return c
-        c = best
+                trials.append(take(character, option))
+        best = next(
+            each for each in sorted(trials, key=strength, reverse=True) if each is character or not problems(each)
+        )
+        if best is character:
+            return character
+        character = best
 
 
 def _builds(setting, bare):
     """Yield the bare character built up for close and for ranged combat, with and without the richest Edge."""
     boons, edges = (
-        [e for e in offered(setting, shelf).values() if _matters_in_a_fight(e)] for shelf in ("boons", "edges")
+        [e for e in offered_entries(setting, category).values() if _matters_in_a_fight(e)]
+        for category in ("boons", "edges")
     )
-    shop = [item for item in offered(setting, "gear").values() if item.kind != "other" and item.use == "none"]
+    shop = [item for item in offered_entries(setting, "gear").values() if item.kind != "other" and item.use == "none"]
     richest = max(edges, key=lambda edge: figures.money(creation.take(bare, "edges", edge)))
     for start in (bare, creation.take(bare, "edges", richest)):
         for reach in ("close", "ranged"):
             arms = [item for item in shop if item.kind == "weapon" and item.range == reach]
-            c = _take_greedily(start, arms, equipment.buy)
-            c = _take_greedily(c, boons, lambda c, boon: creation.take(c, "boons", boon))
-            c = _take_greedily(c, edges, lambda c, edge: creation.take(c, "edges", edge))
-            yield _take_greedily(c, [item for item in shop if item.kind != "weapon"], equipment.buy)
+            character = _take_greedily(start, arms, equipment.buy)
+            character = _take_greedily(
+                character, boons, lambda character, boon: creation.take(character, "boons", boon)
+            )
+            character = _take_greedily(
+                character, edges, lambda character, edge: creation.take(character, "edges", edge)
+            )
+            yield _take_greedily(character, [item for item in shop if item.kind != "weapon"], equipment.buy)
 
 
 def best_builds(setting, lead, spreads=SPREADS, kinds=None):
@@ -102,10 +111,10 @@ def best_builds(setting, lead, spreads=SPREADS, kinds=None):
     blank, found = creation.new_character(setting), []
     for best, second, *rest in spreads:
         stats = Stats(best, second, *rest) if lead == "vigor" else Stats(second, best, *rest)
-        peoples = offered(setting, "species").values()
+        peoples = offered_entries(setting, "species").values()
         bare = [creation.choose_species(with_build(blank, stats=stats), setting, each) for each in peoples]
-        bare = sorted((c for c in bare if not problems(c)), key=strength, reverse=True)[:kinds]
-        found.append(max((built for c in bare for built in _builds(setting, c)), key=strength))
+        bare = sorted((character for character in bare if not problems(character)), key=strength, reverse=True)[:kinds]
+        found.append(max((built for character in bare for built in _builds(setting, character)), key=strength))
     return found
 
 
@@ -115,12 +124,14 @@ def duel(first, second, rng, spends=("negate",)):
     Each fighter makes its best free attack, and uses the defences in `spends` whenever it can.
     """
     fighters, attacks = [first, second], [best_attack(first), best_attack(second)]
-    rolls = [(pool.total(dice.roll(rng, pool.dice)), rng.random()) for pool in map(pools.initiative_pool, fighters)]
+    rolls = [
+        (pool.total(dice.roll(rng, pool.dice)), rng.random()) for pool in map(dice_pools.initiative_pool, fighters)
+    ]
     for turn, side in zip(range(2 * ROUNDS), cycle((0, 1) if rolls[0] > rolls[1] else (1, 0))):
         target = fighters[1 - side]
         hit = combat.hit_of(dice.Throw(attacks[side], dice.roll(rng, attacks[side].dice)))
-        fighters[1 - side] = combat.resolve(target, hit, combat.usual_defences(target) | set(spends)).after
-        if condition.is_down(fighters[1 - side]):
+        fighters[1 - side] = combat.resolve_hit(target, hit, combat.automatic_defences(target) | set(spends)).after
+        if health.is_down(fighters[1 - side]):
             return side, turn // 2 + 1
     return None, ROUNDS
 
@@ -138,13 +149,21 @@ def contest(strong, nimble, duels, spends=("negate",)):
 
 
 if __name__ == "__main__":
-    for name in SHIPPED:
-        sides = [best_builds(Library().get(name), lead) for lead in ("vigor", "agility")]
-        for c in (*sides[0], *sides[1]):
+    for name in SHIPPED_SETTINGS:
+        sides = [best_builds(InstalledSettings().get(name), lead) for lead in ("vigor", "agility")]
+        for character in (*sides[0], *sides[1]):
             print(
                 " ",
-                c.build.stats,
-                ", ".join(entry.name for entry in (c.build.species, *c.build.boons, *c.build.edges, *c.build.gear)),
+                character.build.stats,
+                ", ".join(
+                    entry.name
+                    for entry in (
+                        character.build.species,
+                        *character.build.boons,
+                        *character.build.edges,
+                        *character.build.gear,
+                    )
+                ),
             )
         for spends in (("negate",), ("negate", "evade")):
             share, rounds = contest(*sides, 2000, spends)

@@ -10,22 +10,22 @@ from msgspec.structs import replace
 
 from davegui.rules.basics import dice
 from davegui.rules.basics.entries import Boon, Gear
-from davegui.rules.basics.numbers import RULES as RULE_NAMES
-from davegui.rules.basics.numbers import Numbers
+from davegui.rules.basics.rule_numbers import RULE_LABELS as RULE_NAMES
+from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.stats import STATS, Stats
 from davegui.rules.basics.values import Between, Refused
 from davegui.rules.building import advancement, creation, equipment, forge
 from davegui.rules.building.review import review
 from davegui.rules.character.build import Award
-from davegui.rules.character.character import Character, Span
+from davegui.rules.character.character import Character, TimeSpan
 from davegui.rules.character.journal import Journal
 from davegui.rules.directing import fight
-from davegui.rules.directing.table import Table, add
-from davegui.rules.play import abilities, clock, combat, pools, scene, trackers
-from davegui.rules.setting.setting import find
+from davegui.rules.directing.table import Table, add_members
+from davegui.rules.play import abilities, clock, combat, conditions, dice_pools, trackers
+from davegui.rules.setting.setting import find_entry
 from davegui.storage.formats import default_setting
-from davegui.storage.library import SHIPPED, Library
-from davegui.storage.reader import hints, with_keys
+from davegui.storage.installed_settings import SHIPPED_SETTINGS, InstalledSettings
+from davegui.storage.json_to_values import field_types, with_keys
 
 DEFAULT = default_setting()
 RULES = DEFAULT.rules
@@ -52,39 +52,44 @@ def unwritten(value):
 
 def table_of(*cast, rules=HAZARDS):
     """Return a Table with these characters as its members."""
-    return add(Table(rules=rules), cast)
+    return add_members(Table(rules=rules), cast)
 
 
 def boon(name):
     """Return the default Setting's Boon of that name."""
-    return find(DEFAULT, "boons", name)
+    return find_entry(DEFAULT, "boons", name)
 
 
 def edge(name):
     """Return the default Setting's Edge of that name."""
-    return find(DEFAULT, "edges", name)
+    return find_entry(DEFAULT, "edges", name)
 
 
 def quality(name, choice=""):
     """Return the default Setting's Quality of that name, with its choice filled in."""
-    return replace(find(DEFAULT, "qualities", name), choice=choice)
+    return replace(find_entry(DEFAULT, "qualities", name), choice=choice)
 
 
 def condition_of(name):
     """Return the default Setting's condition of that name."""
-    return find(DEFAULT, "conditions", name)
+    return find_entry(DEFAULT, "conditions", name)
 
 
 @cache
 def shipped(name):
     """Return the shipped Setting of that name."""
-    return Library().get(name)
+    return InstalledSettings().get(name)
 
 
 def entry(name):
     """Return the entry of that name from the first shipped Setting that has one."""
-    shelves = ("boons", "edges", "species", "gear", "secrets")
-    return next(found for each in SHIPPED for shelf in shelves if (found := find(shipped(each), shelf, name)))
+    categories = ("boons", "edges", "species", "gear", "secrets")
+    return next(
+        found
+        for each in SHIPPED_SETTINGS
+        for category in categories
+        if (found := find_entry(shipped(each), category, name))
+    )
 
 
 def caster(*secrets, grade=1, **fields):
@@ -92,19 +97,19 @@ def caster(*secrets, grade=1, **fields):
     return star(edges=(edge("Mysterious Blood"),) * grade, secrets=tuple(map(entry, secrets)), **fields)
 
 
-def attack(c, label):
+def attack(character, label):
     """Return the character's dice pool with that label."""
-    return next(pool for pool in pools.every_pool(c) if pool.label == label)
+    return next(pool for pool in dice_pools.every_pool(character) if pool.label == label)
 
 
-def action(c, name):
+def action(character, name):
     """Return the character's usable ability with that name."""
-    return next(each for each in abilities.actions(c) if each.name == name)
+    return next(each for each in abilities.usable_abilities(character) if each.name == name)
 
 
-def passed(c, hours, place="outside", pace="usual"):
+def passed(character, hours, place="outside", pace="usual"):
     """Return the character after that many hours of game time."""
-    return clock.pass_time(c, Span(hours, place, pace))
+    return clock.pass_time(character, TimeSpan(hours, place, pace))
 
 
 def own_boons(stat, number):
@@ -135,74 +140,74 @@ def throw(pool, *faces):
     return dice.Throw(pool, faces)
 
 
-def settled(c, *faces):
+def settled(character, *faces):
     """Return the character after one due hazard roll for each of `faces`. Every die of a roll shows that face."""
     for face in faces:
-        pool = pools.due_pool(c)
-        c = clock.settle(c, dice.Throw(pool, (face,) * pool.dice))
-    return c
+        pool = dice_pools.due_pool(character)
+        character = clock.apply_due_roll(character, dice.Throw(pool, (face,) * pool.dice))
+    return character
 
 
-def random_purchase(c, setting, rng):
+def random_purchase(character, setting, rng):
     """Return a random offer to spend XP, which the character may be unable to take."""
     entry = rng.choice(rng.choice([setting.boons, setting.edges, setting.secrets]))
-    others = advancement.replaceable(c, entry) if isinstance(entry, Boon) else []
+    others = advancement.replaceable_boons(character, entry) if isinstance(entry, Boon) else []
     return rng.choice(
         [
-            advancement.stat_offer(c, rng.choice(STATS)),
-            advancement.energy_offer(c),
-            advancement.language_offer(c, rng.choice(setting.languages)),
-            *[advancement.entry_offer(c, entry, rng.choice(others).name if others else "")] * 3,
+            advancement.stat_offer(character, rng.choice(STATS)),
+            advancement.energy_offer(character),
+            advancement.language_offer(character, rng.choice(setting.languages)),
+            *[advancement.entry_offer(character, entry, rng.choice(others).name if others else "")] * 3,
         ]
     )
 
 
-def lived(c, setting, rng, steps, amounts=(1, 5, 8, 24, 43)):
+def lived(character, setting, rng, steps, amounts=(1, 5, 8, 24, 43)):
     """Return the character after that many random edits of every kind. Edits that are refused are skipped."""
 
-    def item(c):
-        if not c.build.gear:
+    def item(character):
+        if not character.build.gear:
             raise Refused("No gear")
-        return rng.randrange(len(c.build.gear))
+        return rng.randrange(len(character.build.gear))
 
-    def settle(c):
-        return settled(c, rng.randint(1, 6)) if pools.due_pool(c) else c
+    def settle(character):
+        return settled(character, rng.randint(1, 6)) if dice_pools.due_pool(character) else character
 
-    def use(c):
-        actions = abilities.actions(c)
-        return abilities.use(c, rng.choice(actions), rng.choice([c, None])) if actions else c
+    def use(character):
+        actions = abilities.usable_abilities(character)
+        return abilities.use(character, rng.choice(actions), rng.choice([character, None])) if actions else character
 
-    def name_and_place(c, index):
-        return forge.place(forge.name_item(c, index, f"Legend {index}"), index, rng.choice(setting.qualities))
+    def name_and_place(character, index):
+        return forge.place(forge.name_item(character, index, f"Legend {index}"), index, rng.choice(setting.qualities))
 
-    def pass_hours(c, hours):
+    def pass_hours(character, hours):
         place = rng.choice(list(clock.PLACE_WORDS))
         pace = rng.choice(list(clock.PACE_WORDS))
-        return passed(c, hours, place, pace)
+        return passed(character, hours, place, pace)
 
     edits = [
-        lambda c, n: creation.rate(c, rng.choice(STATS), rng.randint(1, 5)),
-        lambda c, n: creation.take(c, "boons", rng.choice(setting.boons)),
-        lambda c, n: creation.take(c, "edges", rng.choice(setting.edges)),
-        lambda c, n: creation.drop(c, "boons", rng.choice(c.build.boons or setting.boons)),
-        lambda c, n: creation.choose_species(c, setting, rng.choice(setting.species)),
-        lambda c, n: advancement.award(c, n, "", DAY),
-        lambda c, n: advancement.buy(c, random_purchase(c, setting, rng), DAY),
-        lambda c, n: equipment.buy(c, rng.choice(setting.gear)),
-        lambda c, n: equipment.sell(c, item(c)),
-        lambda c, n: name_and_place(c, item(c)),
-        lambda c, n: combat.resolve(c, combat.Hit(n, successes=3, contaminates=True)).after,
-        lambda c, n: trackers.pay(c, 1),
-        lambda c, n: settle(c),
+        lambda character, n: creation.set_rating(character, rng.choice(STATS), rng.randint(1, 5)),
+        lambda character, n: creation.take(character, "boons", rng.choice(setting.boons)),
+        lambda character, n: creation.take(character, "edges", rng.choice(setting.edges)),
+        lambda character, n: creation.drop(character, "boons", rng.choice(character.build.boons or setting.boons)),
+        lambda character, n: creation.choose_species(character, setting, rng.choice(setting.species)),
+        lambda character, n: advancement.award(character, n, "", DAY),
+        lambda character, n: advancement.buy(character, random_purchase(character, setting, rng), DAY),
+        lambda character, n: equipment.buy(character, rng.choice(setting.gear)),
+        lambda character, n: equipment.sell(character, item(character)),
+        lambda character, n: name_and_place(character, item(character)),
+        lambda character, n: combat.resolve_hit(character, combat.Hit(n, successes=3, contaminates=True)).after,
+        lambda character, n: trackers.pay(character, 1),
+        lambda character, n: settle(character),
         pass_hours,
-        lambda c, n: scene.add_condition(c, rng.choice(setting.conditions)),
-        lambda c, n: use(c),
+        lambda character, n: conditions.add_condition(character, rng.choice(setting.conditions)),
+        lambda character, n: use(character),
         *(equipment.earn, equipment.set_rations, trackers.contaminate),
     ]
     for _ in range(steps):
         with suppress(Refused):
-            c = rng.choice(edits)(c, rng.choice(amounts))
-    return c
+            character = rng.choice(edits)(character, rng.choice(amounts))
+    return character
 
 
 @cache
@@ -222,32 +227,32 @@ def any_of(hint):
     if origin in (Union, UnionType):
         return st.one_of(*map(any_of, args))
     if hint is Numbers:
-        kinds = hints(Numbers)
+        kinds = field_types(Numbers)
         change = st.sampled_from(list(RULE_NAMES)).flatmap(lambda name: st.tuples(st.just(name), any_of(kinds[name])))
         return st.lists(change, max_size=5).map(lambda changes: rules(**dict(changes)))
     if hint is str:
         return st.sampled_from(["", "Scrapper", " leech", "Human", 'R&D <b>"\\\n\0', "Żółć 龍 🎲", "7", "null"])
     if hint is Character:
-        alone = {k: any_of(v) for k, v in hints(hint).items() if k != "companions"}
+        alone = {k: any_of(v) for k, v in field_types(hint).items() if k != "companions"}
         return st.builds(hint, **alone, companions=st.lists(st.builds(hint, **alone), max_size=1).map(tuple))
     simple = {bool: st.booleans(), bytes: st.binary(max_size=8), NoneType: st.none()}
-    return simple[hint] if hint in simple else st.builds(hint, **{k: any_of(v) for k, v in hints(hint).items()})
+    return simple[hint] if hint in simple else st.builds(hint, **{k: any_of(v) for k, v in field_types(hint).items()})
 
 
 seeds = st.integers(0, 2**32)
 
 
-def problems(c):
+def problems(character):
     """Return the text of each rule that the character breaks."""
-    return [note.text for note in review(c) if note.problem]
+    return [note.text for note in review(character) if note.problem]
 
 
-def todo(c):
+def todo(character):
     """Return the text of each note in the character's review that is not a broken rule."""
-    return [note.text for note in review(c) if not note.problem]
+    return [note.text for note in review(character) if not note.problem]
 
 
-def acting(t):
+def acting(table):
     """Return the character whose turn it is in the Table's fight, or None."""
-    turn = fight.current(t)
-    return fight.front(t, turn) if turn else None
+    turn = fight.current_turn(table)
+    return fight.leader_of(table, turn) if turn else None

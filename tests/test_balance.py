@@ -2,12 +2,12 @@
 
 import pytest
 
-from davegui.storage.library import SHIPPED
+from davegui.storage.installed_settings import SHIPPED_SETTINGS
 from tests import balance
 from tests.builders import shipped
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", SHIPPED_SETTINGS)
 def test_the_best_vigor_and_agility_builds_are_within_70_to_30(name):
     sides = [balance.best_builds(shipped(name), lead, balance.SPREADS[:1], kinds=1) for lead in ("vigor", "agility")]
     for spends in (("negate",), ("negate", "evade")):

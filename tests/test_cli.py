@@ -13,11 +13,11 @@ from PySide6.QtGui import QImage
 from davegui import __version__
 from davegui.cli import main
 from davegui.rules.building.review import review
-from davegui.sheet.drawing.inks import ACCENTS
+from davegui.sheet.drawing.colours import ACCENTS
 from davegui.storage.formats import encode, load
 from tests.builders import star
 from tests.sheet.printed import noise
-from tests.storage.tablet import filled_in
+from tests.storage.pdf_filler import filled_in
 
 DAVEGUI = [sys.executable, "-m", "davegui"]
 
@@ -104,10 +104,10 @@ def test_wrong_arguments_exit_with_2(run, words):
 
 def test_random_writes_a_finished_character_and_never_over_a_file(run, tmp_path):
     assert run("random", "-o", "a.json", "--rank", "Co-Star", "--setting", "wasteland")[0] == 0
-    c = load(tmp_path / "a.json")
-    assert (c.rank, c.setting, review(c)) == ("co-star", "Wasteland", [])
+    character = load(tmp_path / "a.json")
+    assert (character.rank, character.setting, review(character)) == ("co-star", "Wasteland", [])
     status, _, err = run("random", "-o", "a.json")
-    assert (status, "exists already" in err, load(tmp_path / "a.json")) == (2, True, c)
+    assert (status, "exists already" in err, load(tmp_path / "a.json")) == (2, True, character)
 
 
 def test_a_seed_repeats_from_one_process_to_the_next(tmp_path):

@@ -6,11 +6,11 @@ import pytest
 from davegui.assets import RESOURCES
 from davegui.cli import main
 from davegui.rules.setting.editing import build_on_default
-from davegui.rules.setting.setting import find
+from davegui.rules.setting.setting import find_entry
 from davegui.storage.formats import encode, load
 from tests.builders import DEFAULT, shipped
-from tests.secretive import MARK, with_secrets
-from tests.storage.lists.test_workbook import lists_of
+from tests.hidden_setting import MARK, with_secrets
+from tests.storage.importing.test_workbook import lists_of
 from tests.views.driver import pdf_pages
 
 
@@ -24,7 +24,7 @@ def test_import_makes_a_new_setting_and_never_replaces_a_file(run, cases, tmp_pa
     status, out, err = run("import", cases / "boons.csv", cases / "weapons.tsv", "-o", "Sea Dogs.json")
     setting = load(tmp_path / "Sea Dogs.json")
     assert (status, err, setting.name, len(setting.boons)) == (0, "", "Sea Dogs", len(DEFAULT.boons) + 3)
-    assert find(setting, "gear", "Storm lance").price == 1200
+    assert find_entry(setting, "gear", "Storm lance").price == 1200
     assert "Doctor: replaces" in out and "4 in Boons and 3 in Gear; 6 new and 1 to replace" in out
     status, _, err = run("import", cases / "boons.txt", "-o", "Sea Dogs.json")
     assert (status, "exists already" in err, load(tmp_path / "Sea Dogs.json")) == (2, True, setting)
@@ -53,7 +53,9 @@ def test_kind_decides_what_a_list_is_and_a_column_that_is_left_out_is_named(run,
 def test_effects_from_prose_are_listed_or_declined(run, cases, tmp_path, flags, effects):
     _, out, _ = run("import", cases / "boons.txt", "-o", "out.json", *flags)
     assert (
-        len(find(load(tmp_path / "out.json"), "boons", "Rope Monkey").effects) == out.count("Rope Monkey:") == effects
+        len(find_entry(load(tmp_path / "out.json"), "boons", "Rope Monkey").effects)
+        == out.count("Rope Monkey:")
+        == effects
     )
 
 

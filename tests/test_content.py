@@ -23,19 +23,19 @@ from davegui.rules.basics.effects import (
     Power,
     Requires,
 )
-from davegui.rules.basics.numbers import RULES
+from davegui.rules.basics.rule_numbers import RULE_LABELS
 from davegui.rules.basics.stats import CODES, STATS
-from davegui.rules.building.generate import surprise
+from davegui.rules.building.random_characters import random_character
 from davegui.rules.building.review import review
-from davegui.rules.building.updates import differences
+from davegui.rules.building.setting_updates import pending_updates
 from davegui.rules.character import figures, qualities
 from davegui.rules.setting.problems import setting_problems
-from davegui.rules.setting.setting import SHELVES, WORD_LISTS, find, offered, own_part
+from davegui.rules.setting.setting import CATEGORIES, WORD_LISTS, find_entry, offered_entries, own_part
 from davegui.storage.formats import default_setting, load
-from davegui.storage.library import SHIPPED
+from davegui.storage.installed_settings import SHIPPED_SETTINGS
 from tests.builders import HAZARDS, shipped
 
-GENRES = [name for name in SHIPPED if name != "default"]
+GENRES = [name for name in SHIPPED_SETTINGS if name != "default"]
 SAMPLES = ["default", "fantasy", "wasteland"]
 LONGEST_TEXT = 170  # so that a Star's Boons and Edges fit on one page
 
@@ -71,19 +71,19 @@ def sample(name):
     return load(RESOURCES / "samples" / f"{name}.json")
 
 
-def default(shelf, name):
-    return find(default_setting(), shelf, name)
+def default(category, name):
+    return find_entry(default_setting(), category, name)
 
 
-def entries(setting, *shelves):
-    return [entry for shelf in shelves or SHELVES for entry in offered(setting, shelf).values()]
+def entries(setting, *categories):
+    return [entry for category in categories or CATEGORIES for entry in offered_entries(setting, category).values()]
 
 
 def whole_text(entry):
     return " ".join(getattr(entry, part, "") for part in ("text", "drawback", "second", "stronger", "weakness"))
 
 
-@pytest.fixture(params=SHIPPED)
+@pytest.fixture(params=SHIPPED_SETTINGS)
 def setting(request):
     return shipped(request.param)
 
@@ -134,14 +134,14 @@ def test_book_boons_belong_to_their_stats():
     ],
 )
 def test_book_knacks(name, rolls):
-    knacks = default("boons", name).each(Knack)
+    knacks = default("boons", name).effects_of(Knack)
     assert [(knack.stat, knack.roll) for knack in knacks] == [(BOOK_BOONS[name], roll) for roll in rolls]
 
 
 def test_book_boon_numbers():
     bruiser = default("boons", "Bruiser")
-    assert bruiser.each(Needs) == [Needs("vigor", 3)]
-    assert [ability.spark for ability in bruiser.each(Ability)] == [1]
+    assert bruiser.effects_of(Needs) == [Needs("vigor", 3)]
+    assert [ability.spark for ability in bruiser.effects_of(Ability)] == [1]
     assert default("boons", "Energized!").effects == (Change("energy-cap", 25), Change("energy-price", -2))
     assert default("boons", "Tough as Nails").effects == (Change("natural-armor", 2),)
 
@@ -149,9 +149,9 @@ def test_book_boon_numbers():
 def test_healers_restore_energy_and_own_up_to_house_numbers():
     for name in ("Doctor", "Hearth Healer"):
         healer = default("boons", name)
-        assert any(ability.restores for ability in healer.each(Ability))
+        assert any(ability.restores for ability in healer.effects_of(Ability))
         assert "House" in healer.text
-    assert any(ability.mends == 1 for ability in default("boons", "Doctor").each(Ability))
+    assert any(ability.mends == 1 for ability in default("boons", "Doctor").effects_of(Ability))
 
 
 def test_book_edges():
@@ -163,8 +163,8 @@ def test_book_edges():
 @pytest.mark.parametrize("name", BOOK_QUALITIES)
 def test_book_quality(name):
     quality, (fits, mechanic) = default("qualities", name), BOOK_QUALITIES[name]
-    assert quality.each(Fits) == ([fits] if fits else [])
-    assert quality.each(Power) == ([Power(mechanic)] if mechanic else [])
+    assert quality.effects_of(Fits) == ([fits] if fits else [])
+    assert quality.effects_of(Power) == ([Power(mechanic)] if mechanic else [])
     assert bool(quality.question) == (name in ("Glow", "Bane", "Sentience", "Absorb"))
 
 
@@ -179,7 +179,7 @@ def test_genre_has_enough_of_its_own(name):
     own = own_part(shipped(name), default_setting())
     assert (own.name, own.builds_on_default) == (name.title(), True)
     least = {"species": 4, "boons": 8, "edges": 3, "gear": 20, "concepts": 10, "crafts": 1, "secrets": 6}
-    assert [shelf for shelf, number in least.items() if len(getattr(own, shelf)) < number] == []
+    assert [category for category, number in least.items() if len(getattr(own, category)) < number] == []
     assert all(getattr(own, words) for words in WORD_LISTS)
     assert all(species.drawback and species.effects for species in own.species)
 
@@ -187,7 +187,7 @@ def test_genre_has_enough_of_its_own(name):
 @pytest.mark.parametrize("name", GENRES)
 def test_genre_changes_only_its_currency_and_optional_rules(name):
     rules, base = shipped(name).rules, default_setting().rules
-    changed = {rule for rule in RULES if getattr(rules, rule) != getattr(base, rule)}
+    changed = {rule for rule in RULE_LABELS if getattr(rules, rule) != getattr(base, rule)}
     assert changed == ({"currency", "survival", "contamination"} if name == "wasteland" else {"currency"})
 
 
@@ -208,7 +208,7 @@ def test_every_text_is_there_and_short(setting):
 
 def test_every_boon_and_edge_does_something(setting):
     for entry in entries(setting, "boons", "edges"):
-        assert entry.each(Knack | Dice | Attack | Evade | Ability | Change | Power), entry.name
+        assert entry.effects_of(Knack | Dice | Attack | Evade | Ability | Change | Power), entry.name
 
 
 def test_every_edge_has_a_drawback_and_describes_its_grades(setting):
@@ -221,17 +221,17 @@ def test_texts_state_their_effects(setting):
     """The sheet prints the text alone, so the text has to carry every number."""
     for entry in entries(setting, "boons", "edges", "species", "gear", "secrets", "conditions"):
         text = whole_text(entry).replace(",", "")
-        wanted = ["Knack" for _ in entry.each(Knack, 2)]
-        wanted += [gift.name for gift in entry.each(Grants)]
-        wanted += [f"{ability.spark} Spark" for ability in entry.each(Ability, 2) if ability.spark]
-        wanted += [f"{ability.restores} Energy" for ability in entry.each(Ability, 2) if ability.restores]
-        wanted += [f"{evade.spark} Spark" for evade in entry.each(Evade, 2) if evade.spark]
-        wanted += [f"{each.energy} Energy" for each in entry.each(Ability | Attack, 2) if each.energy]
-        wanted += [ability.condition for ability in entry.each(Ability, 2)]
-        wanted += [f"nce a {ability.limit}" for ability in entry.each(Ability, 2) if ability.limit != "none"]
-        wanted += [word.title() for each in entry.each(Attack, 2) for word in (each.stat, each.code)]
+        wanted = ["Knack" for _ in entry.effects_of(Knack, 2)]
+        wanted += [gift.name for gift in entry.effects_of(Grants)]
+        wanted += [f"{ability.spark} Spark" for ability in entry.effects_of(Ability, 2) if ability.spark]
+        wanted += [f"{ability.restores} Energy" for ability in entry.effects_of(Ability, 2) if ability.restores]
+        wanted += [f"{evade.spark} Spark" for evade in entry.effects_of(Evade, 2) if evade.spark]
+        wanted += [f"{each.energy} Energy" for each in entry.effects_of(Ability | Attack, 2) if each.energy]
+        wanted += [ability.condition for ability in entry.effects_of(Ability, 2)]
+        wanted += [f"nce a {ability.limit}" for ability in entry.effects_of(Ability, 2) if ability.limit != "none"]
+        wanted += [word.title() for each in entry.effects_of(Attack, 2) for word in (each.stat, each.code)]
         if entry.name != "Energized!":  # it gives the totals, as the book does
-            wanted += [str(abs(change.by)) for change in entry.each(Change, 2) if abs(change.by) > 1]
+            wanted += [str(abs(change.by)) for change in entry.effects_of(Change, 2) if abs(change.by) > 1]
         assert [words for words in wanted if words not in text] == [], entry.name
 
 
@@ -283,14 +283,14 @@ def test_every_rule_that_a_text_promises_is_an_effect_or_is_left_to_the_director
 def test_a_shipped_condition_is_the_same_whatever_gives_it(setting):
     for entry in entries(setting):
         for grade in (1, 2):
-            for ability in entry.each(Ability, grade):
-                listed = find(setting, "conditions", ability.condition)
-                assert listed is None or set(entry.confers(grade)) == set(listed.effects), entry.name
+            for ability in entry.effects_of(Ability, grade):
+                listed = find_entry(setting, "conditions", ability.condition)
+                assert listed is None or set(entry.conferred_effects(grade)) == set(listed.effects), entry.name
 
 
 def test_whatever_restores_energy_for_energy_is_for_someone_else(setting):
     for entry in entries(setting, "boons", "edges", "secrets", "gear"):
-        for ability in entry.each(Ability, 2):
+        for ability in entry.effects_of(Ability, 2):
             if ability.restores and not ability.spark:
                 assert ability.limit != "none", entry.name
             if ability.restores and (ability.energy or getattr(entry, "cost", 0)):
@@ -298,8 +298,12 @@ def test_whatever_restores_energy_for_energy_is_for_someone_else(setting):
 
 
 def test_under_a_quarter_of_the_boons_are_a_knack_and_a_trick_for_one_spark():
-    boons = {boon for name in SHIPPED for boon in entries(shipped(name), "boons")}
-    alike = [boon for boon in boons if boon.each(Knack) and any(ability.spark == 1 for ability in boon.each(Ability))]
+    boons = {boon for name in SHIPPED_SETTINGS for boon in entries(shipped(name), "boons")}
+    alike = [
+        boon
+        for boon in boons
+        if boon.effects_of(Knack) and any(ability.spark == 1 for ability in boon.effects_of(Ability))
+    ]
     assert len(alike) < len(boons) / 4
 
 
@@ -309,16 +313,16 @@ def test_secrets_invest_about_what_the_books_example_does(setting):
 
 def test_every_choice_has_suggestions(setting):
     for entry in entries(setting):
-        assert all(choice.prompt and len(choice.options) > 1 for choice in entry.each(Choice)), entry.name
+        assert all(choice.prompt and len(choice.options) > 1 for choice in entry.effects_of(Choice)), entry.name
 
 
 def test_species_meet_the_requirements_of_their_gifts(setting):
     for species in entries(setting, "species"):
-        floor = {need.stat: need.rating for need in species.each(Needs)}
-        for gift in species.each(Grants):
-            entry = find(setting, "boons", gift.name) or find(setting, "edges", gift.name)
-            assert not entry.each(Requires), species.name
-            assert all(floor.get(need.stat, 1) >= need.rating for need in entry.each(Needs)), species.name
+        floor = {need.stat: need.rating for need in species.effects_of(Needs)}
+        for gift in species.effects_of(Grants):
+            entry = find_entry(setting, "boons", gift.name) or find_entry(setting, "edges", gift.name)
+            assert not entry.effects_of(Requires), species.name
+            assert all(floor.get(need.stat, 1) >= need.rating for need in entry.effects_of(Needs)), species.name
 
 
 def test_every_strangecraft_is_whole(setting):
@@ -328,13 +332,13 @@ def test_every_strangecraft_is_whole(setting):
         assert len(secrets) == 6
         assert {(bool(secret.cost), bool(secret.invests)) for secret in secrets} == {(True, False), (False, True)}
         assert all(secret.stronger for secret in secrets)
-        assert not any(ability.energy for secret in secrets for ability in secret.each(Ability))
+        assert not any(ability.energy for secret in secrets for ability in secret.effects_of(Ability))
         assert sum(secret.invests for secret in secrets) < setting.rules.energy_per_vigor  # Vigor 1 keeps some Energy
 
 
 def test_every_quality_fits_something_in_the_shop(setting):
     for quality in entries(setting, "qualities"):
-        for rule in quality.each(Fits):
+        for rule in quality.effects_of(Fits):
             assert any(qualities.fits(rule, item) for item in entries(setting, "gear")), quality.name
 
 
@@ -342,11 +346,13 @@ def test_concepts_name_only_what_is_offered_and_affordable(setting):
     for concept in entries(setting, "concepts"):
         assert len(concept.name.split()) <= 3
         assert len(set(concept.stats)) == len(concept.stats) >= 2
-        for shelf, fewest, most in (("boons", 5, 7), ("edges", 2, 3), ("gear", 4, 6)):
-            names = getattr(concept, shelf)
+        for category, fewest, most in (("boons", 5, 7), ("edges", 2, 3), ("gear", 4, 6)):
+            names = getattr(concept, category)
             assert fewest <= len(names) <= most, concept.name
-            assert [name for name in names if not find(setting, shelf, name)] == [], concept.name
-        assert sum(find(setting, "gear", name).price for name in concept.gear) <= setting.rules.money, concept.name
+            assert [name for name in names if not find_entry(setting, category, name)] == [], concept.name
+        assert sum(find_entry(setting, "gear", name).price for name in concept.gear) <= setting.rules.money, (
+            concept.name
+        )
 
 
 def test_every_boon_suits_some_concept(setting):
@@ -357,7 +363,7 @@ def test_every_boon_suits_some_concept(setting):
 def test_generated_stars_range_over_every_boon(setting):
     unseen, rng = {boon.name for boon in entries(setting, "boons")}, Random(1)
     for _ in range(2000):
-        unseen -= {boon.name for boon in surprise(setting, "star", rng, HAZARDS).build.boons}
+        unseen -= {boon.name for boon in random_character(setting, "star", rng, HAZARDS).build.boons}
         if not unseen:
             break
     assert unseen == set()
@@ -365,12 +371,17 @@ def test_generated_stars_range_over_every_boon(setting):
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_sample_is_finished_legal_and_up_to_date(name):
-    c, its_setting = sample(name), shipped(name)
-    assert (c.rank, c.setting, c.player, c.permission) == ("star", its_setting.name, "", False)
-    assert c.notes
-    assert c.build.gear
-    assert review(c) == []
-    assert differences(c, its_setting) == review(c, its_setting) == []
+    character, its_setting = sample(name), shipped(name)
+    assert (character.rank, character.setting, character.player, character.permission) == (
+        "star",
+        its_setting.name,
+        "",
+        False,
+    )
+    assert character.notes
+    assert character.build.gear
+    assert review(character) == []
+    assert pending_updates(character, its_setting) == review(character, its_setting) == []
 
 
 def test_samples_show_a_newcomer_a_veteran_and_a_strangecraft():
@@ -378,6 +389,6 @@ def test_samples_show_a_newcomer_a_veteran_and_a_strangecraft():
     assert (fresh.build.awards, fresh.build.purchases) == ((), ())
     assert veteran.build.purchases
     assert all(event.date for event in (*veteran.build.awards, *veteran.build.purchases))
-    assert len(qualities.trademarks(veteran)) == 2
+    assert len(qualities.trademark_indexes(veteran)) == 2
     assert strange.build.craft
     assert figures.energy_invested(strange)

@@ -19,36 +19,36 @@ from davegui.rules.basics.entries import Boon, Gear
 from davegui.rules.building.review import review
 from davegui.rules.character import figures
 from davegui.rules.character.build import Award, Purchase, Spares, Wish
-from davegui.rules.character.character import Character, Play
-from davegui.rules.play.filled_in import counts
+from davegui.rules.character.character import Character, PlayState
+from davegui.rules.play.fillable_sheet import counts
 from davegui.sheet import chat, documents
-from davegui.sheet.options import Options
+from davegui.sheet.options import PrintOptions
 from davegui.storage.errors import FileError
-from davegui.storage.fillable import load_sheet
+from davegui.storage.fillable_pdf import load_sheet
 from davegui.storage.formats import encode
-from davegui.storage.reader import file_keys
+from davegui.storage.json_to_values import file_keys
 from davegui.storage.safe_write import check_export_target
 from tests.builders import star, table_of
 from tests.sheet.printed import ALL_ON, LOOK, SHEETS, generated, noise
-from tests.storage.tablet import filled_in, widgets
+from tests.storage.pdf_filler import filled_in, widgets
 
 pytestmark = pytest.mark.usefixtures("qapp")
 PATH = Path("sheet.pdf")
 HURT = star(
-    play=Play(energy_lost=12, wounds=1, spark_spent=2, exhaustion=1, contamination=7, hours_exposed=4),
+    play=PlayState(energy_lost=12, wounds=1, spark_spent=2, exhaustion=1, contamination=7, hours_exposed=4),
     gear=(Gear(name="Ration", use="ration", quantity=6),),
     xp=9,
 )
 
 
 def pdf_of(*cast, **choices):
-    options = Options(**choices)
-    pages = [page for c in cast for page in documents.sheet(c, options, LOOK)]
+    options = PrintOptions(**choices)
+    pages = [page for character in cast for page in documents.character_sheet(character, options, LOOK)]
     return exports.as_pdf(pages, options, cast[0].title, cast[0])[0]
 
 
-def fillable(c=HURT, **choices):
-    return pdf_of(c, fillable=True, **choices)
+def fillable(character=HURT, **choices):
+    return pdf_of(character, fillable=True, **choices)
 
 
 def rewritten(data, change):
@@ -77,8 +77,12 @@ def test_several_characters_get_a_bookmark_each(layout, second):
 
 
 def test_a_cast_sheet_has_a_bookmark_for_each_card():
-    pages = documents.cast_sheet(table_of(star(name="Ann"), star(name="Bo")), Options(), LOOK)
-    assert [title for title, _ in outline(exports.as_pdf(pages, Options(), "")[0])] == ["Unnamed Table", "Ann", "Bo"]
+    pages = documents.cast_sheet(table_of(star(name="Ann"), star(name="Bo")), PrintOptions(), LOOK)
+    assert [title for title, _ in outline(exports.as_pdf(pages, PrintOptions(), "")[0])] == [
+        "Unnamed Table",
+        "Ann",
+        "Bo",
+    ]
 
 
 @pytest.mark.parametrize("layout", SHEETS)
@@ -97,8 +101,8 @@ def test_the_fields_start_at_todays_values(layout):
 
 @pytest.mark.parametrize("blank", [False, True])
 def test_fields_are_named_once_and_lie_apart_and_over_no_print(blank):
-    options = Options(fillable=True)
-    pages = documents.blank_sheet(ALL_ON, options, LOOK) if blank else documents.sheet(HURT, options, LOOK)
+    options = PrintOptions(fillable=True)
+    pages = documents.blank_sheet(ALL_ON, options, LOOK) if blank else documents.character_sheet(HURT, options, LOOK)
     data = exports.as_pdf(pages, options, "")[0]
     found = widgets(data)
     assert len(found) == sum(len(page.slots) for page in pages) > 30
@@ -122,7 +126,7 @@ def test_a_reader_draws_what_the_fields_hold(forms):
             pypdfium2.raw.FPDFPage_Flatten(document[0], pypdfium2.raw.FLAT_PRINT)
         return document[0].render(scale=2).to_pil()
 
-    fresh = fillable(replace(HURT, play=Play()))
+    fresh = fillable(replace(HURT, play=PlayState()))
     changed = ImageChops.difference(drawn(fresh), drawn(fillable()))
     places = {name: widget["/Rect"] for name, (number, widget) in widgets(fresh).items() if not number}
     boxes = {name: (2 * r[0], 2 * (842 - r[3]), 2 * r[2], 2 * (842 - r[1])) for name, r in places.items()}
@@ -133,8 +137,8 @@ def test_a_reader_draws_what_the_fields_hold(forms):
 
 @pytest.mark.parametrize("layout", SHEETS)
 def test_an_untouched_sheet_gives_the_character_back(layout):
-    c = replace(generated(rules=ALL_ON), play=HURT.play, notes="Owes money.", portrait=noise(64, 64, "JPEG"))
-    assert load_sheet(PATH, fillable(c, layout=layout)) == (c, c, ({}, [], []))
+    character = replace(generated(rules=ALL_ON), play=HURT.play, notes="Owes money.", portrait=noise(64, 64, "JPEG"))
+    assert load_sheet(PATH, fillable(character, layout=layout)) == (character, character, ({}, [], []))
 
 
 def test_a_sheet_filled_in_by_another_program_opens_with_its_values():
@@ -154,8 +158,8 @@ def test_a_sheet_filled_in_by_another_program_opens_with_its_values():
         gear_1="Rope",
         condition_1="Limping",
     )
-    _, c, changes = load_sheet(PATH, data)
-    assert {name: count.now for name, count in counts(c).items()} == {
+    _, character, changes = load_sheet(PATH, data)
+    assert {name: count.now for name, count in counts(character).items()} == {
         "energy": 21,
         "money": 1250,
         "xp_earned": 12,
@@ -166,16 +170,16 @@ def test_a_sheet_filled_in_by_another_program_opens_with_its_values():
         "hours_exposed": 0,
         "contamination": 13,
     }
-    assert c.notes.splitlines() == ["Met Zoë at the dam", "Owes her", "Condition: Limping", "Gear: Rope"]
+    assert character.notes.splitlines() == ["Met Zoë at the dam", "Owes her", "Condition: Limping", "Gear: Rope"]
     assert changes.complaints == []
 
 
 def test_a_field_that_holds_lots_is_named_and_the_rest_loads():
-    _, c, changes = load_sheet(PATH, filled_in(fillable(), energy="lots", money="5"))
+    _, character, changes = load_sheet(PATH, filled_in(fillable(), energy="lots", money="5"))
     assert changes.complaints == [
         "The Energy field holds “lots”, which is not a whole number, so it is left as it was."
     ]
-    assert (figures.energy(c), figures.money(c)) == (48, 5)
+    assert (figures.energy(character), figures.money(character)) == (48, 5)
 
 
 def test_a_track_too_long_for_ticks_is_a_number_and_comes_back():
@@ -191,7 +195,7 @@ def test_only_the_fillable_sheet_holds_the_character_and_it_says_so():
 
 
 def test_what_is_left_off_the_pages_is_left_out_of_every_export():
-    c = star(
+    character = star(
         notes="SECRET notes",
         spares=Spares(boons=(Boon(name="SECRET spare"),)),
         wishes=(Wish(item="SECRET wish"),),
@@ -200,14 +204,14 @@ def test_what_is_left_off_the_pages_is_left_out_of_every_export():
         gear=(Gear(name="SECRET flask", quantity=0),),
         portrait=noise(64, 64),
     )
-    data = fillable(c, notes=False, ink_saver=True)
+    data = fillable(character, notes=False, ink_saver=True)
     document = pypdfium2.PdfDocument(data)
     carried = bytes(document.get_attachment(0).get_data()).decode()
     texts = [page.get_textpage().get_text_range() for page in document]
-    texts += [chat.text(c, Options(notes=False), short) for short in (False, True)]
+    texts += [chat.character_markdown(character, PrintOptions(notes=False), short) for short in (False, True)]
     assert not [text for text in (carried, *texts) if "SECRET" in text]
     assert json.loads(carried)["portrait"] == ""
-    assert review(load_sheet(PATH, data).character) == review(c)
+    assert review(load_sheet(PATH, data).character) == review(character)
 
 
 def test_each_key_of_a_character_is_known_to_be_public_or_private():

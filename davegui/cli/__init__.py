@@ -9,8 +9,7 @@ import sys
 from collections.abc import Sequence
 
 from davegui.cli.arguments import make_parser
-from davegui.cli.reading import complain
-from davegui.cli.wildcards import expanded
+from davegui.cli.input_files import expand_wildcards, print_error
 from davegui.qt_import import import_qt
 from davegui.rules.basics.values import Refused
 from davegui.storage.errors import FileError
@@ -29,11 +28,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         args = make_parser().parse_args(_with_command(words))
         if "files" in args:
-            args.files = [path for pattern in args.files for path in expanded(pattern)]
+            args.files = [path for pattern in args.files for path in expand_wildcards(pattern)]
         status = _run(args)
         print(end="", flush=True)
     except (FileError, Refused) as error:
-        complain(error)
+        print_error(error)
         return 2
     except OSError as error:
         if error.errno not in (errno.EPIPE, errno.EINVAL) or error.filename:  # Windows gives the second

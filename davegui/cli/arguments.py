@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import get_args
 
 from davegui import __version__
-from davegui.rules.basics.stats import BEST, RANKS
-from davegui.rules.setting.setting import LISTS
+from davegui.rules.basics.stats import HIGHEST_RATING, RANKS
+from davegui.rules.setting.setting import LIST_CATEGORIES
 from davegui.sheet.options import Layout, Paper
 
 
@@ -36,7 +36,7 @@ def make_parser() -> argparse.ArgumentParser:
     add = commands.add_parser("import", help="a new Setting from spreadsheets, CSV or prose").add_argument
     add("files", nargs="+", type=Path, metavar="FILE")
     add("-o", "--output", type=Path, required=True, metavar="SETTING.json", help="a file that does not exist yet")
-    add("--kind", type=str.lower, choices=LISTS, help="what the files list; default: what their headings say")
+    add("--kind", type=str.lower, choices=LIST_CATEGORIES, help="what the files list; default: what their headings say")
     add("--name", help="of the Setting; default: that of its file")
     add("--text-only", action="store_true", help="make no effects from what prose says")
 
@@ -51,7 +51,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--setting", default="default", metavar="NAME", help="a shipped or installed Setting, or a Setting's file")
 
     add = commands.add_parser("odds", help="the exact odds of a roll").add_argument
-    pool = range(1, BEST + 1)
+    pool = range(1, HIGHEST_RATING + 1)
     add("dice", type=int, choices=pool, metavar="DICE")
     add("--knack", action="store_true")
     add("--bane", action="store_true")

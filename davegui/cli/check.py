@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from davegui.cli.reading import complain, read
+from davegui.cli.input_files import print_error, read
 from davegui.rules.building import creation
 from davegui.rules.building.review import review
 from davegui.rules.character import figures, qualities
@@ -15,7 +15,7 @@ from davegui.rules.directing.table import Table
 from davegui.rules.setting.problems import setting_problems
 from davegui.rules.setting.setting import Setting
 from davegui.storage.errors import FileError
-from davegui.storage.library import Library
+from davegui.storage.installed_settings import InstalledSettings
 
 
 def _report(character: Character, setting: Setting | None) -> dict[str, Any]:
@@ -32,7 +32,7 @@ def _report(character: Character, setting: Setting | None) -> dict[str, Any]:
         "spark": figures.spark(character),
         "xp_earned": traits(character).xp_earned,
         "xp_left": traits(character).xp_left,
-        "qualities_earned": qualities.earned(character),
+        "qualities_earned": qualities.earned_count(character),
         "rations_per_day": figures.rations_per_day(character),
         "exposure_hours": figures.exposure_hours(character),
         "recovery_days": figures.recovery_days(character),
@@ -40,12 +40,12 @@ def _report(character: Character, setting: Setting | None) -> dict[str, Any]:
 
 
 def run(args: argparse.Namespace) -> int:
-    worst, library = 0, Library()
+    worst, library = 0, InstalledSettings()
     for path in args.files:
         try:
             value, complaints = read(path, fit=False)
         except FileError as error:
-            complain(error)
+            print_error(error)
             worst = 2
             continue
         worst = max(worst, int(bool(complaints)))
@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
             reports: list[dict[str, Any]] = [{"name": value.name, "problems": setting_problems(value), "todo": []}]
         else:
             reports = [
-                _report(character, library.of(character))
+                _report(character, library.setting_of(character))
                 for character in (value.cast if isinstance(value, Table) else [value])
             ]
         for report in reports:

@@ -3,18 +3,18 @@
 import argparse
 from collections.abc import Sequence
 
-from davegui.cli.reading import complain, read
+from davegui.cli.input_files import print_error, read
 from davegui.qt_import import import_qt
 from davegui.rules.basics.values import Refused
-from davegui.rules.basics.words import count, listed
+from davegui.rules.basics.words import english_list, with_count
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
-from davegui.rules.setting.look import Look
-from davegui.rules.setting.setting import LISTS, Setting
-from davegui.sheet.options import Options
+from davegui.rules.setting.setting import LIST_CATEGORIES, Setting
+from davegui.rules.setting.sheet_look import Look
+from davegui.sheet.options import PrintOptions
 from davegui.storage.errors import FileError
 from davegui.storage.formats import default_setting
-from davegui.storage.library import Library
+from davegui.storage.installed_settings import InstalledSettings
 
 
 def run(args: argparse.Namespace) -> int:
@@ -23,7 +23,7 @@ def run(args: argparse.Namespace) -> int:
 
     suffix = args.output.suffix.lower()
     if suffix not in _SUFFIXES:
-        raise FileError(args.output, f"the name must end in {listed(_SUFFIXES, 'or')}")
+        raise FileError(args.output, f"the name must end in {english_list(_SUFFIXES, 'or')}")
     for option, needed in _OPTION_SUFFIXES.items():
         if vars(args)[option.replace("-", "_")] and suffix != needed:
             raise Refused(f"--{option} is for a {needed} file")
@@ -42,15 +42,15 @@ def run(args: argparse.Namespace) -> int:
         data, missing = _EXPORTS[suffix](args, played, _options(args))
     write_export(args.output, data)
     if missing:
-        complain(f"{args.output}: no font on this computer has {missing}; each prints as a box")
+        print_error(f"{args.output}: no font on this computer has {missing}; each prints as a box")
     return 0
 
 
-def _options(args: argparse.Namespace) -> Options:
+def _options(args: argparse.Namespace) -> PrintOptions:
     from davegui.sheet.formats.paper import local_paper, start_without_display
 
     start_without_display()
-    return Options(
+    return PrintOptions(
         args.paper or local_paper(),
         args.layout or "full",
         args.ink_saver,
@@ -66,17 +66,21 @@ def _of_setting(args: argparse.Namespace, setting: Setting, suffix: str) -> tupl
     if suffix == ".png":
         raise Refused("a Setting gives a handbook as .pdf or .md, or a workbook as .xlsx")
     if suffix == ".xlsx":
-        from davegui.rules.setting.secrecy import without_hidden
-        from davegui.storage.lists.workbook import workbook
+        from davegui.rules.setting.hidden_entries import without_hidden
+        from davegui.storage.importing.workbook import workbook
 
         public = without_hidden(setting)
-        kept_back = sum(len(getattr(setting, shelf)) - len(getattr(public, shelf)) for shelf in LISTS)
+        kept_back = sum(
+            len(getattr(setting, category)) - len(getattr(public, category)) for category in LIST_CATEGORIES
+        )
         if kept_back and not args.director:
-            print(f"{args.output}: without {count(kept_back, 'entry', 'entries')} of the Director's; see --director")
+            print(
+                f"{args.output}: without {with_count(kept_back, 'entry', 'entries')} of the Director's; see --director"
+            )
         return workbook(setting if args.director else public), ""
     if suffix == ".md":
+        from davegui.sheet.content.handbook import handbook_of
         from davegui.sheet.formats.markdown import handbook
-        from davegui.sheet.wording.handbook import handbook_of
 
         return handbook(handbook_of(setting, args.director)).encode(), ""
     from davegui.exports import as_pdf
@@ -94,23 +98,23 @@ def _only_character(values: Sequence[Character | Table], what: str) -> Character
     return values[0]
 
 
-def _look(value: Character | Table, library: Library) -> Look:
-    return (library.of(value) or default_setting()).look
+def _look(value: Character | Table, library: InstalledSettings) -> Look:
+    return (library.setting_of(value) or default_setting()).look
 
 
-def _pdf(args: argparse.Namespace, values: Sequence[Character | Table], options: Options) -> tuple[bytes, str]:
+def _pdf(args: argparse.Namespace, values: Sequence[Character | Table], options: PrintOptions) -> tuple[bytes, str]:
     from davegui.exports import as_pdf
     from davegui.sheet import documents
 
     holds = None
     if options.fillable and values:
         holds = _only_character([] if args.blank else values, "a fillable sheet")
-    library, default = Library(), default_setting()
+    library, default = InstalledSettings(), default_setting()
     pages = documents.blank_sheet(default.rules, options, default.look) if args.blank else []
     for value in values:
         look = _look(value, library)
         if isinstance(value, Character):
-            pages += documents.sheet(value, options, look)
+            pages += documents.character_sheet(value, options, look)
         elif options.layout == "cards":
             pages += documents.players_sheets(value, options, look)
         else:
@@ -120,24 +124,26 @@ def _pdf(args: argparse.Namespace, values: Sequence[Character | Table], options:
     titles = [value.title for value in values]
     if len(titles) > 3:
         titles[2:] = [f"{len(titles) - 2} more"]
-    return as_pdf(pages, options, listed(titles) or "Blank sheet", holds)
+    return as_pdf(pages, options, english_list(titles) or "Blank sheet", holds)
 
 
-def _png(args: argparse.Namespace, values: Sequence[Character | Table], options: Options) -> tuple[bytes, str]:
+def _png(args: argparse.Namespace, values: Sequence[Character | Table], options: PrintOptions) -> tuple[bytes, str]:
     from davegui.sheet import chat
 
     character = _only_character(values, "a picture")
-    look = _look(character, Library())
-    return (chat.token(character, look), "") if args.token else chat.picture(character, look)
+    look = _look(character, InstalledSettings())
+    return (chat.token_png(character, look), "") if args.token else chat.card_png(character, look)
 
 
-def _markdown(args: argparse.Namespace, values: Sequence[Character | Table], options: Options) -> tuple[bytes, str]:
+def _markdown(
+    args: argparse.Namespace, values: Sequence[Character | Table], options: PrintOptions
+) -> tuple[bytes, str]:
     from davegui.sheet import chat
 
     cast = [character for value in values for character in (value.cast if isinstance(value, Table) else [value])]
     if not cast:
         raise Refused("nobody is at this Table yet")
-    return "\n".join(chat.text(character, options, args.short) for character in cast).encode(), ""
+    return "\n".join(chat.character_markdown(character, options, args.short) for character in cast).encode(), ""
 
 
 _EXPORTS = {".pdf": _pdf, ".png": _png, ".md": _markdown}

@@ -8,15 +8,19 @@ from davegui.rules.directing.forecast import POLICY, chance_words, forecast
 from davegui.rules.directing.table import Table
 from davegui.storage.errors import FileError
 from davegui.storage.formats import default_setting, load
-from davegui.storage.library import Library
+from davegui.storage.installed_settings import InstalledSettings
 
 
 def run(args: argparse.Namespace) -> int:
-    t = load(args.table, fit=False)
-    if not isinstance(t, Table):
-        raise FileError(args.table, f"this is a {type(t).__name__}, and a forecast needs a Table")
-    encounter = encounters.everybody(t) if args.encounter is None else encounters.named(t, args.encounter)
-    found = forecast(*encounters.sides(t, encounter, Library().of(t) or default_setting()))
+    table = load(args.table, fit=False)
+    if not isinstance(table, Table):
+        raise FileError(args.table, f"this is a {type(table).__name__}, and a forecast needs a Table")
+    encounter = (
+        encounters.party_against_the_rest(table)
+        if args.encounter is None
+        else encounters.find_by_name(table, args.encounter)
+    )
+    found = forecast(*encounters.sides(table, encounter, InstalledSettings().setting_of(table) or default_setting()))
     if args.json:
         party = [
             {"name": fate.who.title, "knocked_out": float(fate.knocked_out), "energy_lost": fate.energy_lost}
@@ -25,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
         report = {"win": float(found.win), "rounds": found.rounds, "energy_lost": found.energy_lost}
         print(json.dumps({**report, "party": party, "fights": found.fights}))
         return 0
-    print(f"{t.title if args.encounter is None else encounter.title}: {found.headline}. {found.cost}")
+    print(f"{table.title if args.encounter is None else encounter.title}: {found.headline}. {found.cost}")
     for fate in found.fates:
         chance = chance_words(fate.knocked_out)
         print(f"  {fate.who.title}: {chance} to be Knocked Out, {fate.energy_lost:,.0f} Energy lost")

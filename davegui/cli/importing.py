@@ -2,15 +2,15 @@
 
 import argparse
 
-from davegui.cli.reading import complain
-from davegui.rules.basics.identity import id_of
-from davegui.rules.basics.words import count, listed
-from davegui.rules.setting.setting import LISTS, SHELF_WORDS, Setting, inherit
+from davegui.cli.input_files import print_error
+from davegui.rules.basics.ids import id_from_name
+from davegui.rules.basics.words import english_list, with_count
+from davegui.rules.setting.setting import CATEGORY_WORDS, LIST_CATEGORIES, Setting, merge_with_default
 from davegui.storage.errors import FileError
 from davegui.storage.formats import default_setting, encode
-from davegui.storage.lists.listing import Found
-from davegui.storage.lists.preview import Line, imported, preview, summary
-from davegui.storage.lists.sources import from_file
+from davegui.storage.importing.listing import Found
+from davegui.storage.importing.preview import Line, imported, preview, summary
+from davegui.storage.importing.sources import from_file
 from davegui.storage.safe_write import create
 
 
@@ -32,8 +32,8 @@ def _report(args: argparse.Namespace, lines: list[Line]) -> None:
             print(f"{line.name}: replaces the default Setting's")
         for effect in line.proposals:
             print(f"{line.name}: from its text, please check: {effect}")
-    sizes = {shelf: sum(line.shelf == shelf for line in lines) for shelf in LISTS}
-    lists = listed(f"{size:,} in {SHELF_WORDS[shelf]}" for shelf, size in sizes.items() if size)
+    sizes = {category: sum(line.shelf == category for line in lines) for category in LIST_CATEGORIES}
+    lists = english_list(f"{size:,} in {CATEGORY_WORDS[category]}" for category, size in sizes.items() if size)
     print(f"{args.output}: {lists}; {summary(lines)}")
 
 
@@ -43,14 +43,14 @@ def run(args: argparse.Namespace) -> int:
     found = _found(args)
     default = default_setting()
     name = args.name or args.output.stem
-    blank = Setting(id=id_of(name), name=name, builds_on_default=found.builds_on_default, rules=default.rules)
-    setting = inherit(blank, default)
+    blank = Setting(id=id_from_name(name), name=name, builds_on_default=found.builds_on_default, rules=default.rules)
+    setting = merge_with_default(blank, default)
     lines = preview(setting, found)
     for line in lines:
         if line.is_trouble or line.outcome == "note" or line.remark:
-            complain(line.says)
+            print_error(line.says)
     if faults := sum(line.is_trouble for line in lines):
-        complain(f"{count(faults, 'row')} could not be read, so nothing was written")
+        print_error(f"{with_count(faults, 'row')} could not be read, so nothing was written")
         return 2
     if args.text_only:
         lines = [line._replace(proposals=()) for line in lines]

@@ -7,8 +7,8 @@ from typing import Any
 from davegui.rules.basics import odds
 from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.values import Refused
-from davegui.rules.play.pools import plain_test
-from davegui.rules.play.setup import Tweaks, tweaked
+from davegui.rules.play.dice_pools import plain_test
+from davegui.rules.play.roll_setup import PoolAdjustments, adjusted
 from davegui.storage.formats import default_setting
 
 
@@ -18,7 +18,7 @@ def run(args: argparse.Namespace) -> int:
         raise Refused("--against-knack needs --against DICE")
     rules = default_setting().rules
     pool = Pool("", args.dice, rules, exhausted=args.exhausted)
-    pool = tweaked(pool, Tweaks(knack=args.knack, bane=args.bane))
+    pool = adjusted(pool, PoolAdjustments(knack=args.knack, bane=args.bane))
     chances = odds.distribution(pool, args.reroll)
     report: dict[str, Any] = {"successes": {str(total): str(chance) for total, chance in chances.items()}}
     lines = [f"{'Successes':>9}  {'Exactly':>7}  {'Or more':>7}  Exact chance"]

@@ -7,28 +7,28 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.numbers import Numbers
+from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.values import Refused
 from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Journal
 from davegui.rules.directing.table import Table
-from davegui.rules.play.filled_in import as_printed
+from davegui.rules.play.fillable_sheet import as_printed
 from davegui.rules.play.trackers import with_play
-from davegui.rules.setting.look import Look
 from davegui.rules.setting.setting import Setting
+from davegui.rules.setting.sheet_look import Look
+from davegui.sheet.content.character import SheetContent, blank_content, sheet_content
+from davegui.sheet.content.companions import companions_of
 from davegui.sheet.layouts.cards import card_pages
 from davegui.sheet.layouts.compact import compact_sheet
 from davegui.sheet.layouts.full import full_sheet
-from davegui.sheet.options import Options
+from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page, Pages
-from davegui.sheet.wording.companions import companions_of
-from davegui.sheet.wording.profile import Profile, blank_profile, profile_of
 
 NO_CARDS = "There is no Boon, Edge, Secret or Trademark Item to put on a card, and no companion."
 _LAYOUTS = {"full": full_sheet, "compact": compact_sheet, "cards": card_pages}
 
 
-def shown(character: Character, options: Options) -> Character:
+def printable_part(character: Character, options: PrintOptions) -> Character:
     """What is left of the character once all that stays off the pages is taken out. Every sheet is made from it."""
     character = as_printed(character)
     if not (options.current or options.fillable):  # or a passing condition would change the printed dice for good
@@ -41,63 +41,70 @@ def shown(character: Character, options: Options) -> Character:
     return replace(character, portrait=b"") if options.ink_saver else character
 
 
-def profile(character: Character, options: Options) -> Profile:
-    character = shown(character, options)
-    return profile_of(character, options.current or options.fillable)._replace(companions=companions_of(character))
+def printable_content(character: Character, options: PrintOptions) -> SheetContent:
+    character = printable_part(character, options)
+    return sheet_content(character, options.current or options.fillable)._replace(companions=companions_of(character))
 
 
-def sheet(character: Character, options: Options, look: Look) -> list[Page]:
+def character_sheet(character: Character, options: PrintOptions, look: Look) -> list[Page]:
     """Cards may come to no page at all."""
     if options.fillable and options.layout == "cards":
         raise Refused("Cards have nothing to fill in. Choose the full or the compact layout.")
-    return _LAYOUTS[options.layout](profile(character, options), options, look)
+    return _LAYOUTS[options.layout](printable_content(character, options), options, look)
 
 
-def companion_cards(character: Character, options: Options, look: Look) -> list[Page]:
-    theirs = profile(character, options)._replace(boons=(), edges=(), secrets=(), trademarks=())
+def companion_cards(character: Character, options: PrintOptions, look: Look) -> list[Page]:
+    theirs = printable_content(character, options)._replace(boons=(), edges=(), secrets=(), trademarks=())
     return card_pages(theirs, options, look)
 
 
-def journal(owner: str, kept: Journal, options: Options, look: Look) -> Iterator[Page]:
+def journal_printout(owner: str, kept: Journal, options: PrintOptions, look: Look) -> Iterator[Page]:
     """The one printout that has it, and it has nothing else."""
+    from davegui.sheet.content.journal import passages
     from davegui.sheet.layouts.journal import journal_pages
-    from davegui.sheet.wording.journal import passages
 
     return journal_pages(owner, passages(kept), options, look)
 
 
-def players_sheets(table: Table, options: Options, look: Look) -> Iterator[Page]:
+def players_sheets(table: Table, options: PrintOptions, look: Look) -> Iterator[Page]:
     """A handout, so the Director's own Stars are not in it."""
-    return (page for character in table.cast if character.is_player for page in sheet(character, options, look))
-
-
-def blank_sheet(rules: Numbers, options: Options, look: Look) -> list[Page]:
-    from davegui.sheet.layouts.blank import blank_page
-
-    return blank_page(blank_profile(rules), options, look)
-
-
-def cast_sheet(table: Table, options: Options, look: Look) -> Iterator[Page]:
-    from davegui.sheet.layouts.cast import cast_pages
-    from davegui.sheet.wording import brief
-
-    notes = table.notes if options.notes else ""
-    return cast_pages(
-        table.title, brief.head_count(table), lambda: brief.troops_of(table, options.current), notes, options, look
+    return (
+        page for character in table.cast if character.is_player for page in character_sheet(character, options, look)
     )
 
 
-def rules_reference(rules: Numbers, title: str, options: Options, look: Look) -> list[Page]:
+def blank_sheet(rules: Numbers, options: PrintOptions, look: Look) -> list[Page]:
+    from davegui.sheet.layouts.blank import blank_page
+
+    return blank_page(blank_content(rules), options, look)
+
+
+def cast_sheet(table: Table, options: PrintOptions, look: Look) -> Iterator[Page]:
+    from davegui.sheet.content import stat_block
+    from davegui.sheet.layouts.cast import cast_pages
+
+    notes = table.notes if options.notes else ""
+    return cast_pages(
+        table.title,
+        stat_block.head_count(table),
+        lambda: stat_block.cast_groups(table, options.current),
+        notes,
+        options,
+        look,
+    )
+
+
+def rules_reference(rules: Numbers, title: str, options: PrintOptions, look: Look) -> list[Page]:
     from davegui.rules.play.reference import topics
     from davegui.sheet.layouts.reference import reference_pages
 
     return reference_pages(title.strip() or "The Dave System", topics(rules), options, look)
 
 
-def handbook(setting: Setting, for_director: bool, options: Options) -> Pages:
+def handbook(setting: Setting, for_director: bool, options: PrintOptions) -> Pages:
     """The first page has the contents, so it waits for all the others."""
     yield None
+    from davegui.sheet.content.handbook import handbook_of
     from davegui.sheet.layouts.handbook import handbook_pages  # a player's start does not wait for these
-    from davegui.sheet.wording.handbook import handbook_of
 
     yield from handbook_pages(handbook_of(setting, for_director), options, setting.look)

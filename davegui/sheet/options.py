@@ -6,7 +6,7 @@ Paper = Literal["a4", "letter"]
 Layout = Literal["full", "compact", "cards"]
 
 
-class Options(NamedTuple):
+class PrintOptions(NamedTuple):
     paper: Paper = "a4"
     layout: Layout = "full"
     ink_saver: bool = False

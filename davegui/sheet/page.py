@@ -5,8 +5,18 @@ from collections.abc import Iterable
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QPainter
 
-from davegui.sheet.drawing.inks import Inks
-from davegui.sheet.drawing.marks import Bookmark, Crest, Die, Glyphs, Picture, Placed, Shape, Slot, moved
+from davegui.sheet.drawing.colours import Inks
+from davegui.sheet.drawing.marks import (
+    Bookmark,
+    Die,
+    EmblemMark,
+    Glyphs,
+    Picture,
+    PlacedMark,
+    Shape,
+    WritingSlot,
+    moved,
+)
 from davegui.sheet.options import Paper
 
 POINTS: dict[Paper, tuple[float, float]] = {"a4": (595, 842), "letter": (612, 792)}
@@ -14,22 +24,24 @@ UNPRINTABLE = 36  # a desk printer may not reach this near the edge, so no page 
 
 
 class Page:
-    def __init__(self, size: tuple[float, float], marks: Iterable[Placed], inks: Inks, fillable: bool = False) -> None:
+    def __init__(
+        self, size: tuple[float, float], marks: Iterable[PlacedMark], inks: Inks, fillable: bool = False
+    ) -> None:
         self.size = QSizeF(*size)
-        self.slots: list[tuple[float, float, Slot]] = []
+        self.slots: list[tuple[float, float, WritingSlot]] = []
         self.bookmarks: list[tuple[float, str]] = []
         self._inks = inks
-        self._art: list[tuple[float, float, Shape | Die | Picture | Crest]] = []
+        self._art: list[tuple[float, float, Shape | Die | Picture | EmblemMark]] = []
         self._type: list[tuple[float, float, Glyphs]] = []
         self._sort(marks, fillable)
 
-    def _sort(self, marks: Iterable[Placed], fillable: bool) -> None:
+    def _sort(self, marks: Iterable[PlacedMark], fillable: bool) -> None:
         for x, y, mark in marks:
             if isinstance(mark, Glyphs):
                 self._type.append((x, y, mark))
             elif isinstance(mark, Bookmark):
                 self.bookmarks.append((y, mark.title))
-            elif not isinstance(mark, Slot):
+            elif not isinstance(mark, WritingSlot):
                 self._art.append((x, y, mark))
             elif fillable:
                 self.slots.append((x, y, mark))

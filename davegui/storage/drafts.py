@@ -16,12 +16,12 @@ import msgspec
 from PySide6.QtCore import QLockFile
 
 from davegui.storage.errors import FileError
-from davegui.storage.folders import data_folder, made
-from davegui.storage.formats import Saved, encode, load
+from davegui.storage.folders import data_folder, ensure_folder
+from davegui.storage.formats import FileValue, encode, load
 from davegui.storage.safe_write import write
 
 
-class Origin(NamedTuple):
+class FileOrigin(NamedTuple):
     """The path that a document was opened from, and a checksum of what the file held at that time."""
 
     path: Path
@@ -31,13 +31,13 @@ class Origin(NamedTuple):
 class Draft(NamedTuple):
     """Unsaved work that was recovered from a crash. `file` is the draft's own file, not the user's."""
 
-    value: Saved
-    origin: Origin | None
+    value: FileValue
+    origin: FileOrigin | None
     file: Path
 
 
-def origin_of(path: Path, data: bytes) -> Origin:
-    return Origin(path, zlib.crc32(data))
+def origin_of(path: Path, data: bytes) -> FileOrigin:
+    return FileOrigin(path, zlib.crc32(data))
 
 
 def _lock_for(folder: Path) -> QLockFile:
@@ -62,13 +62,13 @@ def _is_abandoned(lock: QLockFile) -> bool:
     return not (file.is_file() and os.access(file, os.W_OK) and os.access(file.parent, os.W_OK))
 
 
-def _read_origin(file: Path) -> Origin | None:
+def _read_origin(file: Path) -> FileOrigin | None:
     """Return the origin that is stored beside a draft, or None if there is none that can be read."""
     try:
         path, checksum = msgspec.json.decode(file.with_suffix(".origin").read_bytes(), type=tuple[bytes, int])
     except (OSError, msgspec.MsgspecError):
         return None
-    return Origin(Path(os.fsdecode(path)), checksum)
+    return FileOrigin(Path(os.fsdecode(path)), checksum)
 
 
 def discard(file: Path) -> None:
@@ -86,12 +86,12 @@ class Drafts:
         self._folder = self._root / f"{time.time_ns()}-{os.getpid()}"
         self._lock = _lock_for(self._folder)
 
-    def keep(self, number: int, value: Saved, origin: Origin | None) -> None:
+    def keep(self, number: int, value: FileValue, origin: FileOrigin | None) -> None:
         """Write the draft with this number, along with the origin of its document."""
-        made(self._root)
+        ensure_folder(self._root)
         if not self._lock.isLocked():
             self._lock.tryLock(0)  # lock before creating the folder, so that no other app sees it unlocked
-        file = made(self._folder) / f"{number}.json"
+        file = ensure_folder(self._folder) / f"{number}.json"
         if origin and origin != _read_origin(file):
             write(file.with_suffix(".origin"), msgspec.json.encode((os.fsencode(origin.path), origin.checksum)))
         write(file, encode(value))
@@ -124,7 +124,7 @@ class Drafts:
                         yield Draft(load(file), _read_origin(file), file)
                     except FileError as error:
                         with suppress(OSError, FileError):
-                            new_path = made(data_folder() / "unreadable") / f"{folder.name}-{file.name}"
+                            new_path = ensure_folder(data_folder() / "unreadable") / f"{folder.name}-{file.name}"
                             error = FileError(file.rename(new_path), error.cause)
                         yield error
                 if not any(folder.glob("*.json")):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 
-class Invalid(Exception):
+class InvalidContent(Exception):
     """An error in the content of a file.
 
     As the exception passes up through the readers, each reader adds its key or list position to `place`, so that the
@@ -19,7 +19,7 @@ class Invalid(Exception):
         return f"at {' > '.join(self.place)}: {cause}" if self.place else cause
 
 
-class TooNew(Invalid):
+class FileTooNew(InvalidContent):
     """An error for a file that a later release of the app saved. Such a file is not damaged."""
 
 
@@ -28,7 +28,7 @@ class FileError(Exception):
 
     def __init__(self, path: Path, cause: object) -> None:
         self.path = path
-        self.is_too_new = isinstance(cause, TooNew)
+        self.is_too_new = isinstance(cause, FileTooNew)
         if isinstance(cause, OSError) and cause.strerror:
             cause = cause.strerror
         self.cause = str(cause).rstrip(".")

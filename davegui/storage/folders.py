@@ -17,7 +17,7 @@ def data_folder() -> Path:
     return Path(os.environ.get("DAVEGUI_HOME") or user_data_dir("davegui", appauthor=False))
 
 
-def made(folder: Path) -> Path:
+def ensure_folder(folder: Path) -> Path:
     """Create the folder if it does not exist, and return it."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -26,7 +26,7 @@ def made(folder: Path) -> Path:
     return folder
 
 
-def file_name(name: str, suffix: str) -> str:
+def safe_file_name(name: str, suffix: str) -> str:
     """Return a file name that is valid on every system, made from any text and a suffix."""
     stem = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f\x7f]', " ", name).split())
     stem = stem.encode()[:120].decode(errors="ignore").strip(" .") or "Unnamed"

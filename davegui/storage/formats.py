@@ -9,30 +9,40 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from davegui.assets import RESOURCES
-from davegui.rules.basics.identity import id_of
-from davegui.rules.basics.numbers import RULES
-from davegui.rules.basics.values import LARGEST, Address, Between, key, put_at
-from davegui.rules.building.companions import shared_with, told_apart
+from davegui.rules.basics.ids import id_from_name
+from davegui.rules.basics.rule_numbers import RULE_LABELS
+from davegui.rules.basics.values import MAX_NUMBER, Address, Between, name_key, put_at
+from davegui.rules.building.companions import fields_from_owner, with_unique_ids
 from davegui.rules.building.creation import choose_species, new_character
 from davegui.rules.character.character import Character
-from davegui.rules.directing.table import Encounter, Table, tidy
+from davegui.rules.directing.table import Encounter, Table, made_consistent
 from davegui.rules.setting.creature import Creature
-from davegui.rules.setting.setting import SHELVES, WORD_LISTS, Setting, inherit, own_part
+from davegui.rules.setting.setting import CATEGORIES, WORD_LISTS, Setting, merge_with_default, own_part
 from davegui.storage import migration
-from davegui.storage.errors import FileError, Invalid, TooNew
-from davegui.storage.reader import Base, fields_reader, file_keys, hints, list_reader, named, plain, shown, with_keys
-from davegui.storage.syntax import parse
+from davegui.storage.errors import FileError, FileTooNew, InvalidContent
+from davegui.storage.json_syntax import parse
+from davegui.storage.json_to_values import (
+    Defaults,
+    describe_json,
+    field_types,
+    fields_reader,
+    file_keys,
+    list_reader,
+    plain_spelling,
+    value_of_key,
+    with_keys,
+)
 
-Saved = Character | Setting | Table
+FileValue = Character | Setting | Table
 
 VERSION = 3
-MOST_BYTES = 64 * 1024 * 1024
+MAX_FILE_BYTES = 64 * 1024 * 1024
 FORMATS: dict[type, str] = {Character: "dave-character", Setting: "dave-setting", Table: "dave-table"}
 
-_TYPE_BY_FORMAT = {plain(name): kind for kind, name in FORMATS.items()}
-_HEADER_KEYS = {"format": str, "version": Annotated[int, Between(1, LARGEST)]}
+_TYPE_BY_FORMAT = {plain_spelling(name): kind for kind, name in FORMATS.items()}
+_HEADER_KEYS = {"format": str, "version": Annotated[int, Between(1, MAX_NUMBER)]}
 _read_deciding_keys = fields_reader(_HEADER_KEYS | {"builds_on_default": bool})
-_MEMBER_KEYS = _HEADER_KEYS | file_keys(Character) | {"portrait_number": Annotated[int, Between(1, LARGEST)]}
+_MEMBER_KEYS = _HEADER_KEYS | file_keys(Character) | {"portrait_number": Annotated[int, Between(1, MAX_NUMBER)]}
 
 
 def _leave_unread(raw: Any, _: object) -> Any:
@@ -43,8 +53,8 @@ def _leave_unread(raw: Any, _: object) -> Any:
 _read_character = fields_reader(_HEADER_KEYS | file_keys(Character), companions=_leave_unread)
 _read_companion = fields_reader(file_keys(Character), companions=_leave_unread)
 _read_member = fields_reader(_MEMBER_KEYS, companions=_leave_unread)
-_read_setting = fields_reader(_HEADER_KEYS | hints(Setting))
-_read_table = fields_reader(_HEADER_KEYS | hints(Table) | {"portraits": tuple[bytes, ...]}, cast=_leave_unread)
+_read_setting = fields_reader(_HEADER_KEYS | field_types(Setting))
+_read_table = fields_reader(_HEADER_KEYS | field_types(Table) | {"portraits": tuple[bytes, ...]}, cast=_leave_unread)
 
 
 @cache
@@ -59,15 +69,15 @@ def read_bytes(path: Path) -> bytes:
     """Return the bytes of a file, or raise `FileError` if the file cannot be read or is too large."""
     try:
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(MAX_FILE_BYTES + 1)
     except (OSError, ValueError) as error:
         raise FileError(path, error) from None
-    if len(data) > MOST_BYTES:
+    if len(data) > MAX_FILE_BYTES:
         raise FileError(path, "the file is over 64 MB, which is the most that davegui reads")
     return data
 
 
-def load(path: Path, data: bytes | None = None, fit: bool = True) -> Saved:
+def load(path: Path, data: bytes | None = None, fit: bool = True) -> FileValue:
     """Load a character, Setting or Table from a file, or from `data` if the file has been read already.
 
     With `fit`, oversized portraits are shrunk. A caller that shows no portraits turns `fit` off, and so avoids loading
@@ -75,12 +85,12 @@ def load(path: Path, data: bytes | None = None, fit: bool = True) -> Saved:
     """
     try:
         value = decode(read_bytes(path) if data is None else data)
-    except Invalid as error:
+    except InvalidContent as error:
         raise FileError(path, error) from None
-    return with_fit_portraits(value) if fit else value
+    return with_shrunk_portraits(value) if fit else value
 
 
-def _find_portraits(value: Saved) -> Iterator[tuple[Address, bytes]]:
+def _find_portraits(value: FileValue) -> Iterator[tuple[Address, bytes]]:
     """Yield the address and bytes of every portrait in a value, including the empty ones."""
     holders: list[tuple[Address, Character | Creature]] = []
     if isinstance(value, Setting):
@@ -99,7 +109,7 @@ def _find_portraits(value: Saved) -> Iterator[tuple[Address, bytes]]:
                 yield (*address, "companions", index, "portrait"), companion.portrait
 
 
-def with_fit_portraits(value: Saved) -> Saved:
+def with_shrunk_portraits(value: FileValue) -> FileValue:
     """Return the value with every oversized portrait shrunk.
 
     This holds a picture that was put into a file by hand to the same limits as a picture that is chosen in the app.
@@ -116,27 +126,27 @@ def with_fit_portraits(value: Saved) -> Saved:
     return value
 
 
-def decode(data: bytes) -> Saved:
+def decode(data: bytes) -> FileValue:
     """Return the character, Setting or Table that the bytes of a file hold, upgraded if the file is old."""
     raw = parse(data)
-    written = named(raw, "format")
-    kind = _TYPE_BY_FORMAT.get(plain(written)) if type(written) is str else None
+    written = value_of_key(raw, "format")
+    kind = _TYPE_BY_FORMAT.get(plain_spelling(written)) if type(written) is str else None
     if kind is None:
-        found = 'it has no "format" key' if written is None else f'its "format" is {shown(written)}'
-        raise Invalid(f"not a davegui file: {found}, and must be one of {', '.join(FORMATS.values())}")
+        found = 'it has no "format" key' if written is None else f'its "format" is {describe_json(written)}'
+        raise InvalidContent(f"not a davegui file: {found}, and must be one of {', '.join(FORMATS.values())}")
     # Check the version before reading other keys, because a newer file may have keys that this app does not know.
     version = _peek_at_key(raw, "version", 1)
     if version > VERSION:
-        raise TooNew(f"saved by a newer davegui (file version {version}); update the app to open it")
+        raise FileTooNew(f"saved by a newer davegui (file version {version}); update the app to open it")
     if version == 1:
-        migration.keep_numbers(raw)
-        return migration.keep_play(_read_file(raw, kind))
+        migration.upgrade_rule_numbers(raw)
+        return migration.upgrade_characters(_read_file(raw, kind))
     return _read_file(raw, kind)
 
 
-def _read_file(raw: Any, kind: type) -> Saved:
+def _read_file(raw: Any, kind: type) -> FileValue:
     """Convert the parsed JSON of a whole file to a value of the given type."""
-    base = Base(default_setting(), patched=kind is Setting and _peek_at_key(raw, "builds_on_default", True))
+    base = Defaults(default_setting(), patched=kind is Setting and _peek_at_key(raw, "builds_on_default", True))
     if kind is Character:
         return _make_character(_without_header(_read_character(raw, base)), base)
     if kind is Setting:
@@ -146,7 +156,7 @@ def _read_file(raw: Any, kind: type) -> Saved:
 
 def _peek_at_key(raw: Any, name: str, default: Any) -> Any:
     """Read, ahead of the other keys, one key that decides how they are read."""
-    return _read_deciding_keys({name: named(raw, name)}, None).get(name, default)
+    return _read_deciding_keys({name: value_of_key(raw, name)}, None).get(name, default)
 
 
 def _without_header(fields: dict[str, Any]) -> dict[str, Any]:
@@ -155,7 +165,7 @@ def _without_header(fields: dict[str, Any]) -> dict[str, Any]:
 
 def _with_default_id(fields: dict[str, Any]) -> dict[str, Any]:
     """Return the fields with an id made from the name, if they have no id. The file keeps that id from then on."""
-    return {"id": id_of(fields["name"]), **fields} if key(fields.get("name", "")) else fields
+    return {"id": id_from_name(fields["name"]), **fields} if name_key(fields.get("name", "")) else fields
 
 
 def _read_character_list(name: str, raw_list: Any, read: Callable[[Any], Character]) -> tuple[Character, ...]:
@@ -165,12 +175,12 @@ def _read_character_list(name: str, raw_list: Any, read: Callable[[Any], Charact
     return found
 
 
-def _make_character(fields: dict[str, Any], base: Base) -> Character:
+def _make_character(fields: dict[str, Any], base: Defaults) -> Character:
     """Build a character and its companions. Fields that the file leaves out are those of a new character."""
     default = base.default
     raw_list = fields.pop("companions", None)
     character = new_character(default)
-    if "species" in fields or key(fields.get("setting", default.name)) != key(default.name):
+    if "species" in fields or name_key(fields.get("setting", default.name)) != name_key(default.name):
         character = choose_species(character, default, fields.get("species"))
     character = with_keys(character, {"setting_id": "", **_with_default_id(fields)})
     if raw_list in (None, []):
@@ -180,14 +190,14 @@ def _make_character(fields: dict[str, Any], base: Base) -> Character:
         return _make_companion(_read_companion(raw, base), character, base)
 
     companions = _read_character_list("companions", raw_list, read_one)
-    return replace(character, companions=told_apart(companions))
+    return replace(character, companions=with_unique_ids(companions))
 
 
-def _make_companion(fields: dict[str, Any], owner: Character, base: Base) -> Character:
+def _make_companion(fields: dict[str, Any], owner: Character, base: Defaults) -> Character:
     """Build a companion, which by default is a Co-Star and shares its owner's Setting and rules."""
     if fields.get("companions"):
-        raise Invalid("a companion cannot have companions of its own")
-    defaults = {"rank": "co-star", **shared_with(owner)}
+        raise InvalidContent("a companion cannot have companions of its own")
+    defaults = {"rank": "co-star", **fields_from_owner(owner)}
     if "setting" in fields:
         del defaults["setting_id"]
     return _make_character(defaults | fields, base)
@@ -196,11 +206,11 @@ def _make_companion(fields: dict[str, Any], owner: Character, base: Base) -> Cha
 def _make_setting(fields: dict[str, Any]) -> Setting:
     """Build a Setting, adding whatever it inherits from the default Setting."""
     default = default_setting()
-    whole = inherit(Setting(**{"rules": default.rules, **_with_default_id(fields)}), default)
+    whole = merge_with_default(Setting(**{"rules": default.rules, **_with_default_id(fields)}), default)
     return replace(whole, **{name: fields[name] for name in WORD_LISTS if name in fields})
 
 
-def _make_table(fields: dict[str, Any], base: Base) -> Table:
+def _make_table(fields: dict[str, Any], base: Defaults) -> Table:
     raw_list, portraits = fields.pop("cast", None), fields.pop("portraits", ())
     table = Table(**{"rules": base.default.rules, **_with_default_id(fields)})
 
@@ -208,23 +218,23 @@ def _make_table(fields: dict[str, Any], base: Base) -> Table:
         return _make_member(_without_header(_read_member(raw, base)), table, portraits, base)
 
     cast = _read_character_list("cast", raw_list, read_one)
-    return tidy(replace(table, cast=cast))
+    return made_consistent(replace(table, cast=cast))
 
 
-def _make_member(fields: dict[str, Any], table: Table, portraits: tuple[bytes, ...], base: Base) -> Character:
+def _make_member(fields: dict[str, Any], table: Table, portraits: tuple[bytes, ...], base: Defaults) -> Character:
     """Build a member of a Table, which takes its rules and its portrait from the Table."""
     if fields.get("rules", table.rules) != table.rules:
-        raise Invalid("""a member has "rules" that differ from the Table's; a Table has one set for all""")
+        raise InvalidContent("""a member has "rules" that differ from the Table's; a Table has one set for all""")
     if number := fields.pop("portrait_number", 0):
         if number > len(portraits):
-            raise Invalid(f'"portrait_number" is {number}, but the Table has {len(portraits)} portraits')
+            raise InvalidContent(f'"portrait_number" is {number}, but the Table has {len(portraits)} portraits')
         fields["portrait"] = portraits[number - 1]
     if "setting" not in fields:
         fields = {"setting": table.setting, "setting_id": table.setting_id, **fields}
     return _make_character({"rules": table.rules, **fields}, base)
 
 
-def encode(value: Saved) -> bytes:
+def encode(value: FileValue) -> bytes:
     """Return a character, Setting or Table as the bytes of a JSON file.
 
     Every key is written, in the order in which it is declared, so that two saves are easy to compare.
@@ -256,11 +266,11 @@ def _setting_fields(setting: Setting) -> dict[str, Any]:
     body["creatures"] = [_flat_fields(creature) for creature in body["creatures"]]
     if not setting.builds_on_default:
         return body
-    numbers = {name: getattr(setting.rules, name) for name in RULES}
+    numbers = {name: getattr(setting.rules, name) for name in RULE_LABELS}
     body["rules"] = {name: number for name, number in numbers.items() if number != getattr(default.rules, name)}
     # A word list that the Setting has emptied must be written, because a missing list means the default's list.
     inherited = [name for name in WORD_LISTS if getattr(setting, name) == getattr(default, name)]
-    omitted_if_empty = (*SHELVES, *inherited)
+    omitted_if_empty = (*CATEGORIES, *inherited)
     return {name: value for name, value in body.items() if value or name not in omitted_if_empty}
 
 

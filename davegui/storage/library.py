@@ -1,106 +1,143 @@
-"""The Settings on this computer: those that ship with the app, and those installed in the data folder."""
+"""The library: an index of the characters and Tables on this computer, so the start page need not open every file.
 
-from collections.abc import Callable
+The files belong to the user and stay where they are. The index holds none of the user's work, so a broken index is
+simply started again.
+"""
+
+import os
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal
 
-from davegui.assets import RESOURCES
-from davegui.rules.basics.identity import id_of
-from davegui.rules.basics.values import key
-from davegui.rules.character.character import Character
+import msgspec
+from msgspec.structs import replace
+
+from davegui.rules.basics.stats import STATS, Stat
+from davegui.rules.basics.values import Value
+from davegui.rules.character.traits import traits
+from davegui.rules.directing import comparison
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting
 from davegui.storage.errors import FileError
-from davegui.storage.folders import data_folder
-from davegui.storage.formats import default_setting, load
+from davegui.storage.folders import data_folder, ensure_folder
+from davegui.storage.formats import FileValue, load
+from davegui.storage.safe_write import write
 
-SHIPPED = ("default", "fantasy", "space", "wasteland")
-
-
-class Installed(NamedTuple):
-    """An installed Setting and the path of its file."""
-
-    setting: Setting
-    path: Path
+MAX_FOLDER_DEPTH = 3  # how many levels of subfolders are searched inside the chosen folder
 
 
-def settings_folder() -> Path:
-    return data_folder() / "settings"
+class LibraryCard(Value, frozen=True):
+    """A summary of one character or Table file, which the start page shows as a card."""
 
-
-def load_setting(path: Path) -> Setting:
-    """Load a file that must hold a Setting, and raise `FileError` if it holds anything else."""
-    value = load(path)
-    if not isinstance(value, Setting):
-        raise FileError(path, f"this is a {type(value).__name__} file, not a Setting")
-    return value
-
-
-class Library:
-    """The shipped and installed Settings, which can be looked up by name or id.
-
-    Each file is read once, when it is first needed. An installed Setting hides a shipped Setting with the same name.
-    """
-
-    def __init__(self) -> None:
-        self._shipped = {"default": default_setting()}
-        self._installed: dict[str, Installed] | None = None
-        self.broken: list[FileError] = []
-        # While a creature is being edited, its open Setting is listed here under a temporary id.
-        self.lent: dict[str, Callable[[], Setting]] = {}
+    file: bytes  # the path, as bytes because a path need not be valid text
+    kind: Literal["character", "table", "other"] = "other"
+    id: str = ""
+    name: str = ""
+    concept: str = ""
+    setting: str = ""
+    size: str = ""  # a character's XP or a Table's number of members, in words
+    best: Stat | None = None  # a character's highest Stat
+    portrait: str = ""  # the name of a file in the thumbnails folder
+    stamp: tuple[int, int] = (0, 0)  # the file's modification time and size when it was last read
+    played: float = 0  # when the file was last opened or changed, in seconds since the epoch
+    opened: bool = False  # whether the user has opened the file, rather than the folder search finding it
+    trouble: Literal["", "missing", "unreadable"] = ""
 
     @property
-    def installed(self) -> dict[str, Installed]:
-        """The installed Settings by normalised name. Files that could not be used are listed in `broken`."""
-        if self._installed is None:
-            self._installed, self.broken = {}, []
-            for path in sorted(settings_folder().glob("*.json")):
-                try:
-                    setting = load_setting(path)
-                    if same_name := self._installed.get(key(setting.name)):
-                        raise FileError(path, f"{same_name.path.name} already holds a Setting called {setting.name}")
-                    self._installed[key(setting.name)] = Installed(setting, path)
-                except FileError as error:
-                    self.broken.append(error)
-        return self._installed
+    def path(self) -> Path:
+        return Path(os.fsdecode(self.file))
 
-    def forget(self) -> None:
-        """Clear the cache, so that the installed Settings are read again when they are next needed."""
-        self._installed = None
 
-    def names(self) -> list[str]:
-        """Return the names of all shipped and installed Settings."""
-        shipped = {name: name.title() for name in SHIPPED}
-        installed = {name: each.setting.name for name, each in self.installed.items()}
-        return list((shipped | installed).values())
+class LibraryIndex(msgspec.Struct):
+    """The library as it is saved: its cards, and where to search for more files."""
 
-    def of(self, value: Character | Table) -> Setting | None:
-        """Return the Setting that a character or Table was made in, even if that Setting has been renamed since.
+    cards: list[LibraryCard] = []
+    folder: bytes = b""  # the folder that the user chose to have searched
+    off_list: set[bytes] = set()  # files that the user removed from the library, which the search must skip
 
-        If no Setting has the right id, return the Setting with the right name, if there is one.
-        """
-        if get_open_setting := self.lent.get(value.setting_id):
-            return get_open_setting()
-        installed = self._find_by_id(value.setting_id or id_of(value.setting), value.setting)
-        return installed.setting if installed else self.get(value.setting)
 
-    def copy_of(self, setting: Setting) -> Installed | None:
-        """Return the installed Setting that has the same id as this one. It may be an older or a newer version."""
-        return self._find_by_id(setting.identity, setting.name)
+def thumbnail_folder() -> Path:
+    return data_folder() / "thumbnails"
 
-    def _find_by_id(self, identity: str, name: str) -> Installed | None:
-        """Return the installed Setting with this id.
 
-        Two Settings share an id if a file was copied by hand. The Setting with the given name is then preferred.
-        """
-        candidates = (self.installed.get(key(name)), *self.installed.values())
-        return next((each for each in candidates if each and each.setting.identity == identity), None)
+def load_index() -> LibraryIndex | None:
+    """Return the saved library, or None if it is missing or cannot be read."""
+    try:
+        return msgspec.json.decode((data_folder() / "library.json").read_bytes(), type=LibraryIndex)
+    except (OSError, ValueError, RecursionError, msgspec.MsgspecError):
+        return None
 
-    def get(self, name: str) -> Setting | None:
-        """Return the installed or shipped Setting with this name, or None."""
-        name = key(name)
-        if name in self.installed:
-            return self.installed[name].setting
-        if name in SHIPPED and name not in self._shipped:
-            self._shipped[name] = load_setting(RESOURCES / "settings" / f"{name}.json")
-        return self._shipped.get(name)
+
+def save_index(index: LibraryIndex) -> None:
+    """Write the library to the data folder, ignoring any failure."""
+    with suppress(FileError):
+        write(ensure_folder(data_folder()) / "library.json", msgspec.json.encode(index))
+
+
+def _save_thumbnail(portrait: bytes) -> str:
+    """Save a portrait in the thumbnails folder. Return its file name, or "" if it could not be saved."""
+    name = f"{zlib.crc32(portrait):08x}-{len(portrait)}"
+    with suppress(OSError, FileError):
+        if not (thumbnail_folder() / name).exists():
+            (ensure_folder(thumbnail_folder()) / name).write_bytes(portrait)
+        return name
+    return ""
+
+
+def prune_thumbnails(cards: list[LibraryCard]) -> None:
+    """Delete every thumbnail that none of the cards uses."""
+    wanted = {card.portrait for card in cards}
+    with suppress(OSError):
+        for file in thumbnail_folder().iterdir():
+            if file.name not in wanted:
+                file.unlink()
+
+
+def card_of(value: FileValue, file: bytes = b"") -> LibraryCard:
+    """Return the card for a character or Table, and save its thumbnail. A Setting gets a card of the kind "other"."""
+    if isinstance(value, Setting):
+        return LibraryCard(file)
+    card = LibraryCard(
+        file, "table", value.identity, value.title[:100], setting=value.setting[:100], size=comparison.size(value)
+    )
+    if isinstance(value, Table):
+        player_characters = ", ".join(character.title for character in value.cast if character.is_player)
+        return replace(card, concept=player_characters[:200])
+    best = max(STATS, key=traits(value).stats.__getitem__)
+    portrait = _save_thumbnail(value.portrait) if value.portrait else ""
+    return replace(card, kind="character", concept=value.concept[:200], best=best, portrait=portrait)
+
+
+def refreshed(card: LibraryCard, value: FileValue | None = None) -> LibraryCard:
+    """Return the card brought up to date with its file.
+
+    The file is read only if it has changed and the caller has not passed its content as `value`.
+    """
+    try:
+        stat = os.stat(card.file)  # noqa: PTH116  (making a Path would double the time for a large library)
+    except (OSError, ValueError):
+        return card if card.trouble == "missing" else replace(card, trouble="missing", stamp=(0, 0))
+    stamp = stat.st_mtime_ns, stat.st_size
+    if stamp == card.stamp and value is None:
+        return card
+    try:
+        fresh = card_of(value or load(card.path), card.file)
+    except FileError:
+        fresh = replace(card, trouble="unreadable")
+    return replace(fresh, stamp=stamp, opened=card.opened, played=max(card.played, stat.st_mtime))
+
+
+def files_in(folder: bytes, depth: int = MAX_FOLDER_DEPTH) -> Iterator[bytes | None]:
+    """Yield the path of each .json file in a folder and its subfolders, skipping hidden files and folders.
+
+    None is yielded for every other folder entry, so that the caller can pause while searching a huge folder.
+    """
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            hidden = entry.name.startswith(b".")
+            if not hidden and depth and entry.is_dir(follow_symlinks=False):
+                yield from files_in(entry.path, depth - 1)
+            is_json_file = not hidden and entry.name.lower().endswith(b".json") and entry.is_file()
+            yield entry.path if is_json_file else None

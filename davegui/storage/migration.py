@@ -11,23 +11,23 @@ from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.play.trackers import with_play
 from davegui.rules.setting.setting import Setting
-from davegui.storage.reader import named
+from davegui.storage.json_to_values import value_of_key
 
 # Maps a rule number of version 1 to the newer rule number that must be 0 for the old one to keep its meaning.
 _REPLACEMENT_NUMBERS = {"wounds_per_hit": "damage_per_wound", "exposure_repeats": "repeat_hours"}
 
 
-def keep_numbers(raw: Any) -> None:
+def upgrade_rule_numbers(raw: Any) -> None:
     """Upgrade the rule numbers in the parsed JSON of a version 1 file, in place, before it is read into values.
 
     Anything malformed is left as it is, for the reader to report.
     """
-    cast = named(raw, "cast")
+    cast = value_of_key(raw, "cast")
     members = cast if isinstance(cast, list) else []
     for holder in (raw, *members):
-        rules = named(holder, "rules")
+        rules = value_of_key(holder, "rules")
         for old, new in _REPLACEMENT_NUMBERS.items():
-            if named(rules, old) is not None and named(rules, new) is None:
+            if value_of_key(rules, old) is not None and value_of_key(rules, new) is None:
                 rules[new] = 0
 
 
@@ -62,7 +62,7 @@ def _upgrade_character(character: Character) -> Character:
     return _with_numbered_sessions(_with_last_exposure_test(character))
 
 
-def keep_play(value: Character | Setting | Table) -> Character | Setting | Table:
+def upgrade_characters(value: Character | Setting | Table) -> Character | Setting | Table:
     """Return a value that was read from a version 1 file, with each character in it upgraded."""
     if isinstance(value, Table):
         return replace(value, cast=tuple(map(_upgrade_character, value.cast)))

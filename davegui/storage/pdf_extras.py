@@ -23,7 +23,7 @@ from pypdf.generic import (
     TextStringObject,
 )
 
-from davegui.storage.errors import Invalid
+from davegui.storage.errors import InvalidContent
 
 ATTACHMENT = "character.json"
 _PRINT_FLAG = 4  # an annotation with this flag appears in print
@@ -32,7 +32,7 @@ _DIGIT_WIDTH, _MINUS_WIDTH, _CAPITAL_HEIGHT = 0.556, 0.333, 0.72  # in Helvetica
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # pypdf warns about every flaw that it repairs
 
 
-class Spot(NamedTuple):
+class PdfBookmark(NamedTuple):
     """A bookmark to add to a PDF. `y` is measured in points from the top of the page."""
 
     title: str
@@ -40,7 +40,7 @@ class Spot(NamedTuple):
     y: float
 
 
-class FormBox(NamedTuple):
+class FormField(NamedTuple):
     """A fillable field to add to a PDF. Its position is measured in points from the top left of the page."""
 
     kind: Literal["number", "text", "tick"]
@@ -79,7 +79,7 @@ def _to_bytes(writer: PdfWriter, creator: str) -> bytes:
     return out.getvalue()
 
 
-def with_bookmarks(pdf: bytes, bookmarks: Sequence[Spot]) -> bytes:
+def with_bookmarks(pdf: bytes, bookmarks: Sequence[PdfBookmark]) -> bytes:
     """Return the PDF with the bookmarks added, set to show them when it opens."""
     writer = PdfWriter(BytesIO(pdf))
     pages = list(writer.pages)
@@ -89,7 +89,7 @@ def with_bookmarks(pdf: bytes, bookmarks: Sequence[Spot]) -> bytes:
     return _to_bytes(writer, "davegui")
 
 
-def with_form(pdf: bytes, boxes: Sequence[FormBox], character: bytes | None) -> bytes:
+def with_form(pdf: bytes, boxes: Sequence[FormField], character: bytes | None) -> bytes:
     """Return the PDF with the fillable fields added, and with the character's file attached if one is given."""
     writer = PdfWriter(BytesIO(pdf))
     pages = list(writer.pages)
@@ -113,7 +113,7 @@ def with_form(pdf: bytes, boxes: Sequence[FormBox], character: bytes | None) -> 
     return _to_bytes(writer, "davegui, fillable")
 
 
-def _appearance(writer: PdfWriter, box: FormBox, operators: str, resources: PdfObject) -> IndirectObject:
+def _appearance(writer: PdfWriter, box: FormField, operators: str, resources: PdfObject) -> IndirectObject:
     """Add a drawing of a field to the PDF, and return a reference to the drawing.
 
     Every field gets a drawing, because PDF viewers differ in what they show for a field without one.
@@ -125,7 +125,7 @@ def _appearance(writer: PdfWriter, box: FormBox, operators: str, resources: PdfO
     return writer._add_object(stream)
 
 
-def _tick_box_keys(writer: PdfWriter, box: FormBox) -> dict[str, Any]:
+def _tick_box_keys(writer: PdfWriter, box: FormField) -> dict[str, Any]:
     """Return the PDF keys that make a field a tick box."""
     near, far = box.width * 0.2, box.width * 0.8
     cross = f"1 J {box.width / 9:.2f} w {near:.2f} {near:.2f} m {far:.2f} {far:.2f} l "
@@ -139,7 +139,7 @@ def _tick_box_keys(writer: PdfWriter, box: FormBox) -> dict[str, Any]:
     return {"/FT": "/Btn", "/V": state, "/AS": state, "/AP": {"/N": appearances}, "/MK": {"/CA": "8"}}
 
 
-def _text_field_keys(writer: PdfWriter, box: FormBox, fonts: PdfObject) -> dict[str, Any]:
+def _text_field_keys(writer: PdfWriter, box: FormField, fonts: PdfObject) -> dict[str, Any]:
     """Return the PDF keys that make a field a text or number field.
 
     Only number fields start with a value, so the value is measured as digits and minus signs.
@@ -164,17 +164,17 @@ def read_form(pdf: bytes) -> tuple[bytes, dict[str, str]]:
             return _character_and_fields(reader)
     except DependencyError:  # pypdf needs a library that we do not ship to open an encrypted PDF
         pass
-    except Invalid:
+    except InvalidContent:
         raise
     except Exception:  # pypdf raises errors of every kind on a damaged file
-        raise Invalid("this PDF is damaged, and cannot be read") from None
-    raise Invalid("this PDF is encrypted; save it without a password and try again")
+        raise InvalidContent("this PDF is damaged, and cannot be read") from None
+    raise InvalidContent("this PDF is encrypted; save it without a password and try again")
 
 
 def _character_and_fields(reader: PdfReader) -> tuple[bytes, dict[str, str]]:
     attached = reader.attachments.get(ATTACHMENT)
     if not attached:
-        raise Invalid(
+        raise InvalidContent(
             "this PDF holds no character. Only a character's fillable sheet does, "
             "and it loses it when it is printed to a new PDF"
         )

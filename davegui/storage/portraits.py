@@ -8,28 +8,30 @@ from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPain
 
 from davegui.storage.errors import FileError
 
-LARGEST = QSize(512, 512)
-ROUGH = QSize(2048, 2048)  # a larger picture is first reduced to this size quickly, and then scaled smoothly
-MOST_BYTES = 72_000  # this is under 100 KB in base64
-MOST_DECODED_MB = 1024  # only a JPEG can be scaled while it is read, and a 100-megapixel PNG takes 400 MB
+MAX_PIXELS = QSize(512, 512)
+ROUGH_PIXELS = QSize(2048, 2048)  # a larger picture is first reduced to this size quickly, and then scaled smoothly
+MAX_PORTRAIT_BYTES = 72_000  # this is under 100 KB in base64
+MAX_DECODED_MB = 1024  # only a JPEG can be scaled while it is read, and a 100-megapixel PNG takes 400 MB
 
 
 def _size_within_limit(size: QSize) -> QSize:
     """Return the size reduced to fit the largest portrait size, keeping its proportions."""
-    return size.scaled(size.boundedTo(LARGEST), Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+    return size.scaled(size.boundedTo(MAX_PIXELS), Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
 
 
 def _read_image(reader: QImageReader) -> QImage:
     """Read a picture, turn it upright, and reduce it if it is very large. The image is null if reading fails."""
     reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)
-    reader.setAllocationLimit(MOST_DECODED_MB)
+    reader.setAllocationLimit(MAX_DECODED_MB)
     # Skip this for a picture with few colours, which Qt would first expand to 32 bits per pixel.
     if reader.size().isValid() and QImage.toPixelFormat(reader.imageFormat()).bitsPerPixel() > 8:
         reader.setScaledSize(_size_within_limit(reader.size()))
     image = reader.read()
-    if image.width() > ROUGH.width() or image.height() > ROUGH.height():
-        image = image.scaled(image.size().scaled(ROUGH, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1)))
+    if image.width() > ROUGH_PIXELS.width() or image.height() > ROUGH_PIXELS.height():
+        image = image.scaled(
+            image.size().scaled(ROUGH_PIXELS, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+        )
     return image
 
 
@@ -51,7 +53,7 @@ def within_limits(picture: bytes) -> bytes:
     buffer.setData(picture)
     reader = QImageReader(buffer)
     size = reader.size()
-    if size.boundedTo(LARGEST) == size and len(picture) <= MOST_BYTES:
+    if size.boundedTo(MAX_PIXELS) == size and len(picture) <= MAX_PORTRAIT_BYTES:
         return picture
     image = _read_image(reader)
     return picture if image.isNull() else portrait_of(image)
@@ -74,6 +76,6 @@ def portrait_of(image: QImage) -> bytes:
         writer = QImageWriter(buffer, b"jpeg")
         writer.setQuality(quality)
         writer.write(pixels)
-        if buffer.size() <= MOST_BYTES:
+        if buffer.size() <= MAX_PORTRAIT_BYTES:
             break
     return bytes(buffer.data().data())

@@ -9,10 +9,10 @@ from typing import Annotated, Literal
 import msgspec
 
 from davegui.storage.errors import FileError
-from davegui.storage.folders import data_folder, made
+from davegui.storage.folders import data_folder, ensure_folder
 from davegui.storage.safe_write import write
 
-MOST_RECENT = 10
+MAX_RECENT_FILES = 10
 ZOOMS = (80, 90, 100, 110, 125, 150, 175, 200)
 
 Theme = Literal["system", "light", "dark", "contrast"]
@@ -47,12 +47,12 @@ class Preferences(msgspec.Struct):
 
     def remember(self, path: str) -> None:
         """Put a path first in the list of recent files."""
-        self.recent = [path, *(other for other in self.recent if other != path)][:MOST_RECENT]
+        self.recent = [path, *(other for other in self.recent if other != path)][:MAX_RECENT_FILES]
 
     def save(self) -> None:
         """Write the preferences to the data folder, ignoring any failure."""
         with suppress(FileError):
-            write(made(data_folder()) / "preferences.json", msgspec.json.encode(self))
+            write(ensure_folder(data_folder()) / "preferences.json", msgspec.json.encode(self))
 
 
 def load_preferences() -> Preferences:

@@ -10,7 +10,7 @@ from pathlib import Path
 from PySide6.QtCore import QIODevice, QSaveFile
 
 from davegui.storage.errors import FileError
-from davegui.storage.formats import MOST_BYTES
+from davegui.storage.formats import MAX_FILE_BYTES
 
 # A plain exported PDF names davegui as its creator, in UTF-16 if Qt wrote it and in ASCII if pypdf did.
 _OUR_PDF_CREATORS = (b"/Creator (\xfe\xff" + "davegui".encode("utf-16-be") + b")", b"/Creator (davegui)")
@@ -22,7 +22,7 @@ waiting: ContextVar[Callable[[Path, float], None]] = ContextVar("waiting", defau
 
 def write(path: Path, data: bytes) -> None:
     """Create or replace a file, refusing data that would be too large for the app to read again."""
-    if len(data) > MOST_BYTES:
+    if len(data) > MAX_FILE_BYTES:
         raise FileError(path, "this would be over 64 MB, which is the most that davegui reads; split it first")
     _replace_with_retries(path, data)
 

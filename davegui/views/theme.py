@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 from davegui.assets import RESOURCES
 from davegui.sheet.die import STAT_COLOURS
 from davegui.sheet.fonts import BODY, load_fonts
-from davegui.views import contrast
+from davegui.views import high_contrast
 
 _SHARED = {"gold": "#e9b457", "bright_gold": "#f3c673", "on_gold": "#241a08", "tick": "#a86a0c"}
 THEMES: dict[str, dict[str, str]] = {
@@ -93,8 +93,8 @@ def _systems_theme(app: QApplication, stark: bool) -> dict[str, str]:
     if colours:
         app.setPalette(QPalette())  # ours hides the system's
     system = app.palette()
-    if stark or contrast.is_wanted(system):
-        return contrast.theme(system, list(THEMES["dark"]))
+    if stark or high_contrast.is_wanted(system):
+        return high_contrast.high_contrast_theme(system, list(THEMES["dark"]))
     return THEMES["dark" if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"]
 
 

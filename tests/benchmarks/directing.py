@@ -12,14 +12,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from davegui.rules.building import bestiary
-from davegui.rules.directing import campaign, encounters, forecast, round_trip, table
-from davegui.rules.directing.table import Encounter
-from davegui.storage.library import Library
+from davegui.rules.directing import encounters, forecast, round_trip, table_setting
+from davegui.rules.directing.table import Encounter, add_members
+from davegui.storage.installed_settings import InstalledSettings
 from tests.benchmarks import inputs
 from tests.builders import acting
 from tests.views.driver import Driver
 
-WASTELAND = Library().get("wasteland")
+WASTELAND = InstalledSettings().get("wasteland")
 
 
 def timed(app, act):
@@ -28,7 +28,7 @@ def timed(app, act):
     The draft and the preview wait for a pause, so they are allowed to finish before the timing starts.
     """
     QTest.qWait(350)
-    app.session.workspace.keep_drafts()
+    app.context.workspace.keep_drafts()
     start = time.process_time()
     act()
     app.settle()
@@ -40,10 +40,10 @@ def report(name, taken):
     print(f"| {name} | {median(taken):.1f} | {max(taken):.1f} |", flush=True)
 
 
-def opened(t):
+def opened(table):
     """Return the driver of a new window that has the Table open."""
     app = Driver()
-    app.open(t)
+    app.open(table)
     return app
 
 
@@ -64,7 +64,7 @@ def travel(members):
 
 def party_of(number):
     """Return a Table of that many random Stars."""
-    return table.add(campaign.new_table(WASTELAND), [inputs.character() for _ in range(number)])
+    return add_members(table_setting.new_table(WASTELAND), [inputs.character() for _ in range(number)])
 
 
 def forecasts():
@@ -92,8 +92,8 @@ def with_horde(number):
 
 def while_forecasting():
     """Time how long the window is unresponsive at a stretch while a huge encounter is forecast."""
-    t = with_horde(999)
-    app = opened(table.add(t, [inputs.character() for _ in range(96)]))
+    table = with_horde(999)
+    app = opened(add_members(table, [inputs.character() for _ in range(96)]))
     app.tab(app.view.ui.tabs, "Encounters")
     app.settle()
     taken = []

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Requires
 from davegui.rules.basics.entries import Boon
-from davegui.rules.building.generate import surprise
+from davegui.rules.building.random_characters import random_character
 from davegui.rules.building.review import review
 from davegui.rules.character.build import Award, Purchase
 from davegui.rules.directing.table import Table
@@ -36,7 +36,7 @@ def character(size):
 def table(size):
     """Return a Table with `size` members."""
     rng = Random(1)
-    return table_of(*[surprise(DEFAULT, "star", rng) for _ in range(50)] * (size // 50))
+    return table_of(*[random_character(DEFAULT, "star", rng) for _ in range(50)] * (size // 50))
 
 
 def setting(size):
@@ -50,7 +50,7 @@ def check(value):
     """Return the problems of a Setting, or the review of a character or of each member of a Table."""
     if isinstance(value, Setting):
         return setting_problems(value)
-    return [review(c) for c in (value.cast if isinstance(value, Table) else [value])]
+    return [review(character) for character in (value.cast if isinstance(value, Table) else [value])]
 
 
 def timed(function, argument):

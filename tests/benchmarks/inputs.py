@@ -10,14 +10,15 @@ from msgspec.structs import replace
 from davegui.rules.basics.dice import Throw, roll
 from davegui.rules.basics.stats import STATS
 from davegui.rules.building import advancement
-from davegui.rules.building.generate import surprise
-from davegui.rules.character.journal import Chapter, Journal, Line
-from davegui.rules.directing import campaign, table
-from davegui.rules.play import chronicle, combat, pools, results
+from davegui.rules.building.random_characters import random_character
+from davegui.rules.character.journal import Chapter, Journal, JournalLine
+from davegui.rules.directing import table_setting
+from davegui.rules.directing.table import add_members
+from davegui.rules.play import combat, dice_pools, journal_events, roll_results
 from davegui.rules.setting.editing import new_setting
-from davegui.storage.collection import Card, CardIndex, refreshed
 from davegui.storage.formats import default_setting, encode
-from davegui.storage.library import Library
+from davegui.storage.installed_settings import InstalledSettings
+from davegui.storage.library import LibraryCard, LibraryIndex, refreshed
 from davegui.storage.preferences import OpenTab, Preferences
 
 rng = Random()
@@ -25,7 +26,7 @@ rng = Random()
 
 def character(setting="wasteland", rank="star"):
     """Return a random character."""
-    return surprise(Library().get(setting), rank, rng)
+    return random_character(InstalledSettings().get(setting), rank, rng)
 
 
 def veteran(entries=500):
@@ -41,9 +42,9 @@ def veteran(entries=500):
 
 
 def big_table(members=500):
-    setting = Library().get("wasteland")
+    setting = InstalledSettings().get("wasteland")
     ranks = rng.choices(("star", "co-star", "extra"), (1, 2, 4), k=members)
-    return table.add(campaign.new_table(setting), [surprise(setting, rank, rng) for rank in ranks])
+    return add_members(table_setting.new_table(setting), [random_character(setting, rank, rng) for rank in ranks])
 
 
 def big_setting(boons=5000):
@@ -60,10 +61,10 @@ def big_setting(boons=5000):
 
 def library(folder, size=1000):
     """Return a new data folder whose library lists that many characters."""
-    cards = [refreshed(Card(os.fsencode(written(folder, f"hero{n}", character())))) for n in range(size)]
+    cards = [refreshed(LibraryCard(os.fsencode(written(folder, f"hero{n}", character())))) for n in range(size)]
     home = folder / "library-home"
     home.mkdir()
-    (home / "library.json").write_bytes(msgspec.json.encode(CardIndex(cards)))
+    (home / "library.json").write_bytes(msgspec.json.encode(LibraryIndex(cards)))
     return home
 
 
@@ -81,12 +82,16 @@ def campaigner(sessions=100, lines=20_000):
 
     def line():
         if rng.random() < 2 / 3:
-            pool = rng.choice(pools.every_pool(c))
+            pool = rng.choice(dice_pools.every_pool(c))
             throw = Throw(pool, roll(rng, pool.dice))
-            return chronicle.roll_line(throw, results.headline(results.Result((throw,))), again=False)
+            return journal_events.roll_line(
+                throw, roll_results.headline(roll_results.RollResult((throw,))), again=False
+            )
         if rng.random() < 0.8:
-            return chronicle.event("Take a hit", c, combat.resolve(c, combat.Hit(rng.randint(9, 50))).after)
-        return Line(text=" ".join(rng.sample(words, 30)))
+            return journal_events.event_line(
+                "Take a hit", c, combat.resolve_hit(c, combat.Hit(rng.randint(9, 50))).after
+            )
+        return JournalLine(text=" ".join(rng.sample(words, 30)))
 
     def chapter(number):
         written = tuple(replace(line(), time="20:15") for _ in range(lines // sessions))
@@ -120,4 +125,4 @@ def write_lists(folder, size=5000):
 def battle(stars, co_stars):
     """Return a Table with that many random Stars and Co-Stars."""
     cast = [character(rank=rank) for rank in ["star"] * stars + ["co-star"] * co_stars]
-    return table.add(campaign.new_table(Library().get("wasteland")), cast)
+    return add_members(table_setting.new_table(InstalledSettings().get("wasteland")), cast)

@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QApplication
 from davegui.exports import as_pdf
 from davegui.rules.setting.editing import new_setting
 from davegui.sheet import documents
-from davegui.sheet.options import Options
+from davegui.sheet.options import PrintOptions
 from davegui.storage.formats import default_setting
-from davegui.storage.lists.preview import imported, preview
-from davegui.storage.lists.sources import from_file
-from davegui.storage.lists.workbook import workbook
+from davegui.storage.importing.preview import imported, preview
+from davegui.storage.importing.sources import from_file
+from davegui.storage.importing.workbook import workbook
 from tests.benchmarks import inputs
 from tests.views.driver import Driver
 
@@ -35,8 +35,8 @@ def report(what, act, times=3):
 
 
 def handbook_pdf(setting):
-    pages = (page for page in documents.handbook(setting, True, Options()) if page)
-    return as_pdf(pages, Options(), "")
+    pages = (page for page in documents.handbook(setting, True, PrintOptions()) if page)
+    return as_pdf(pages, PrintOptions(), "")
 
 
 def run(folder):
@@ -61,11 +61,11 @@ def run(folder):
     report("Untick a row", lambda: app.row(page.ui.lines, 3, tick=True), 20)
     report("Next row", lambda: app.press("Down"), 20)
     report("Click Import", lambda: app.click(page.ui.take), 1)
-    shelf = app.view.ui.pages.page
-    report("Strike one", lambda: app.click(shelf.ui.strike), 20)
-    shelf.ui.list.setFocus()
+    category = app.view.ui.pages.page
+    report("Strike one", lambda: app.click(category.ui.strike), 20)
+    category.ui.list.setFocus()
     report("Select all", lambda: app.press("Ctrl+A"), 1)
-    report("Strike or restore all", lambda: app.click(shelf.ui.strike), 10)
+    report("Strike or restore all", lambda: app.click(category.ui.strike), 10)
     bestiary = app.page("Bestiary")
     app.click(bestiary.editor.ui.build)
     app.page("Concept").ui.notes.setFocus()

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from davegui.rules.character import journal
 from davegui.views.character.session_bar import in_journal
-from davegui.views.files import dialogs, files
+from davegui.views.files import dialogs, open_and_save
 from tests.benchmarks import inputs
 from tests.views.driver import Driver
 
@@ -33,10 +33,10 @@ def edited(app, edits_per_session):
     pips, doc = app.page("Play").ui.wounds_pips, app.window.doc
     for number in range(10_000):
         if number % edits_per_session == 0:
-            doc.apply("Start", in_journal(lambda kept: journal.start(kept, kept.last_session + 1, "")))
+            doc.apply("Start", in_journal(lambda kept: journal.start_session(kept, kept.last_session + 1, "")))
         app.pip(pips, 1)
         if (number + 1) % edits_per_session == 0:
-            doc.apply("End", in_journal(lambda kept: journal.end(kept, "")))
+            doc.apply("End", in_journal(lambda kept: journal.end_session(kept, "")))
         if (number + 1) % 2000 == 0:
             yield resident()
 
@@ -44,7 +44,7 @@ def edited(app, edits_per_session):
 def run():
     qt = QApplication.instance() or QApplication([])
     app, sizes = Driver(), []
-    dialogs.ask = lambda *_: files.DISCARD  # the roll is in the journal, and so is unsaved work
+    dialogs.ask = lambda *_: open_and_save.DISCARD  # the roll is in the journal, and so is unsaved work
     for number in range(1, 501):
         app.open(inputs.character())
         for name in app.texts(app.builder.ui.nav):

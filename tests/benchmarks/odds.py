@@ -8,13 +8,15 @@ from importlib.util import find_spec
 from statistics import median
 
 from davegui.rules.basics import odds
-from davegui.rules.play import pools
+from davegui.rules.play import dice_pools
 from davegui.storage.formats import default_setting
 
 
 def ours():
     rules = default_setting().rules
-    return odds.contest(pools.plain_test(rules, 5), pools.plain_test(rules, 5, knack=True, player=False), True)[0]
+    return odds.contest(
+        dice_pools.plain_test(rules, 5), dice_pools.plain_test(rules, 5, knack=True, player=False), True
+    )[0]
 
 
 def theirs():

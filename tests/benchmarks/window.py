@@ -13,7 +13,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QPushButton
 
-from davegui.models.items.cast import COLUMNS
+from davegui.models.item_models.cast import COLUMNS
 from davegui.rules.building import creation
 from davegui.storage.folders import data_folder
 from tests.benchmarks import inputs
@@ -79,19 +79,19 @@ def at_play(app, label, page):
     measure(f"{label}: type and spend money", alternately(key_in(ui.amount), lambda: app.click(ui.spend)))
 
 
-def character(app, label, c):
+def character(app, label, character):
     """Time the actions on each of a character's pages."""
-    app.open(c)
+    app.open(character)
     window = app.window
     if app.view.ui.unlock.isVisible():
         app.click(app.view.ui.unlock)
     measure(f"{label}: type a name", typing(app, app.page("Concept").ui.name, "of the Wastes"))
-    pips = app.page("Stats").cards[max(("vigor", "agility", "smarts"), key=c.build.stats.__getitem__)].ui.pips
+    pips = app.page("Stats").cards[max(("vigor", "agility", "smarts"), key=character.build.stats.__getitem__)].ui.pips
     measure(f"{label}: set a Stat", alternately(*(lambda n=n: app.pip(pips, n) for n in (1, pips.value()))))
     page = app.page("Boons")
     measure(f"{label}: search Boons", typing(app, page.ui.search, "knack on"))
     app.type(page.ui.search, "")
-    row = app.texts(page.ui.list).index(c.build.boons[-1].title)
+    row = app.texts(page.ui.list).index(character.build.boons[-1].title)
     measure(f"{label}: tick a Boon", lambda: app.row(page.ui.list, row, tick=True))
     app.row(page.ui.list, row, tick=True)  # leaves a pick open, so that every Boon has to be judged
     measure(f"{label}: filter by can take now", lambda: app.click(page.ui.takeable))
@@ -135,9 +135,9 @@ def character(app, label, c):
         app.press("F7")
     edit = typing(app, name, "of the Wastes")
     measure(f"{label}: redraw the preview, after a pause", window.panels.preview._draw, 20, edit)
-    measure(f"{label}: write the draft, after a pause", app.session.workspace.keep_drafts, 20, edit)
+    measure(f"{label}: write the draft, after a pause", app.context.workspace.keep_drafts, 20, edit)
     path = data_folder() / "saved.json"
-    measure(f"{label}: save", lambda: app.session.workspace.save(window.doc, path), 20, edit)
+    measure(f"{label}: save", lambda: app.context.workspace.save(window.doc, path), 20, edit)
     app.page("Stats")
     app.press("Ctrl+1")
     measure(f"{label}: roll", lambda: app.click(app.tray.vigor))
@@ -154,13 +154,13 @@ def character(app, label, c):
     measure(f"{label}: surprise me", lambda: app.click(page.ui.surprise))
 
 
-def table(app, label, t):
+def table(app, label, table):
     """Time the actions on a Table's pages."""
-    app.open(t)
+    app.open(table)
     view = app.view
     grid, energy = view.ui.grid, COLUMNS.index("wounds")
     app.row(grid, 0)
-    steps = [lambda key=key: app.press(key) for key in ("Down", "Up") for _ in range(min(TIMES, len(t.cast) - 1))]
+    steps = [lambda key=key: app.press(key) for key in ("Down", "Up") for _ in range(min(TIMES, len(table.cast) - 1))]
     measure(f"{label}: move through the grid", alternately(*steps))
     app.row(grid, 1, energy)
     measure(f"{label}: edit a tracker", alternately(lambda: app.press("Up"), lambda: app.press("Down")))
@@ -181,7 +181,7 @@ def table(app, label, t):
     app.tab(view.ui.tabs, "Cast")
     app.click(view.ui.open)
     measure(f"{label}: type in a member", typing(app, app.page("Concept").ui.name, "the Bold"))
-    measure(f"{label}: write the draft, after a pause", app.session.workspace.keep_drafts, 10, lambda: app.keys("a"))
+    measure(f"{label}: write the draft, after a pause", app.context.workspace.keep_drafts, 10, lambda: app.keys("a"))
 
 
 def setting(app, label, s):
@@ -240,7 +240,7 @@ def first_visits(app, folder):
             }
         for page, visit in visits.items():
             print(f"| There: {page} | {timed(visit):.0f} |")
-    app.open(creation.new_character(app.session.library.get("Huge")))
+    app.open(creation.new_character(app.context.installed_settings.get("Huge")))
     print(f"| Boons, 5,000 of them | {timed(lambda: app.page('Boons')):.0f} |")
 
 
@@ -249,7 +249,7 @@ def run(folder):
     app = wide_window()
     gc.freeze()  # as the app does once it has started
     first_visits(app, folder)
-    huge = app.session.library.get("Huge")
+    huge = app.context.installed_settings.get("Huge")
     app.dispose()
     print("\n| Click or key | Median ms | 95th percentile |\n|---|---|---|")
     for play, label, make in (

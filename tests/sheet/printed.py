@@ -10,15 +10,15 @@ from PySide6.QtGui import QImage, QPainter
 
 from davegui.rules.basics.effects import Ability, Knack, Power
 from davegui.rules.basics.entries import Boon, Edge, Gear, Quality, Secret, Species, Strangecraft
-from davegui.rules.building.generate import surprise
+from davegui.rules.building.random_characters import random_character
 from davegui.rules.character.build import Award, Purchase
 from davegui.rules.character.character import Character
-from davegui.rules.setting.look import Look
+from davegui.rules.setting.sheet_look import Look
 from davegui.sheet import documents
-from davegui.sheet.formats.pdf import pdf
-from davegui.sheet.options import Options
+from davegui.sheet.formats.paper import pdf_bytes
+from davegui.sheet.options import PrintOptions
 from davegui.storage.formats import default_setting
-from davegui.storage.reader import with_keys
+from davegui.storage.json_to_values import with_keys
 
 PAPERS = ("a4", "letter")
 RULES = default_setting().rules
@@ -50,7 +50,7 @@ def plain(**fields):
 
 def generated(seed=1, rank="star", rules=None):
     """Return a random character, which is the same for the same seed."""
-    return surprise(default_setting(), rank, Random(seed), rules)
+    return random_character(default_setting(), rank, Random(seed), rules)
 
 
 def filled(word):
@@ -85,9 +85,9 @@ def marked(filler=""):
     return filled(lambda field: f"{filler} {words.setdefault(field, f'Zq{len(words)}x')}".strip()), words
 
 
-def sheet(c, paper="a4", look=LOOK, **options):
+def sheet(character, paper="a4", look=LOOK, **options):
     """Return the pages of the character's sheet."""
-    return documents.sheet(c, Options(paper, **options), look)
+    return documents.character_sheet(character, PrintOptions(paper, **options), look)
 
 
 def pictures_of(pages):
@@ -96,7 +96,7 @@ def pictures_of(pages):
 
 def read(pages, paper="a4"):
     """Write the pages as a PDF, and return them as pdfplumber reads them."""
-    return pdfplumber.open(BytesIO(pdf(pages, paper, ""))).pages
+    return pdfplumber.open(BytesIO(pdf_bytes(pages, paper, ""))).pages
 
 
 def text_of(*pages):

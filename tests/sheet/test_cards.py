@@ -28,8 +28,8 @@ def test_the_cut_marks_are_as_near_poker_size_as_the_margins_allow(paper, size):
 
 
 def test_each_card_says_what_it_is_and_whose():
-    c, words = marked()
-    text = printed(sheet(c, layout="cards"))
+    character, words = marked()
+    text = printed(sheet(character, layout="cards"))
     assert all(kind in text for kind in ("Vigor Boon", "Edge", "Secret", "Trademark Item"))
     assert text.count(words["name"]) == 6
     assert words["notes"] not in text

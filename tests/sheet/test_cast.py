@@ -7,14 +7,14 @@ from davegui.rules.basics.entries import Boon
 from davegui.rules.basics.stats import Stats
 from davegui.rules.character import figures
 from davegui.rules.character.build import with_build
-from davegui.rules.character.character import Play
+from davegui.rules.character.character import PlayState
 from davegui.rules.character.traits import traits
 from davegui.rules.directing.roster import copies
-from davegui.rules.directing.table import Table, add
-from davegui.rules.play import pools
+from davegui.rules.directing.table import Table, add_members
+from davegui.rules.play import dice_pools
 from davegui.sheet import documents
-from davegui.sheet.options import Options
-from davegui.sheet.wording import brief
+from davegui.sheet.content import stat_block
+from davegui.sheet.options import PrintOptions
 from tests.sheet.printed import (
     ALL_OFF,
     ALL_ON,
@@ -31,25 +31,25 @@ from tests.sheet.printed import (
 
 
 def cast_sheet(table, paper, current=False, **options):
-    return list(documents.cast_sheet(table, Options(paper, current=current, **options), LOOK))
+    return list(documents.cast_sheet(table, PrintOptions(paper, current=current, **options), LOOK))
 
 
 def table_of(cast, rules=ALL_ON, **fields):
-    return add(Table(name="Friday game", rules=rules, **fields), cast)
+    return add_members(Table(name="Friday game", rules=rules, **fields), cast)
 
 
 def test_a_block_has_what_a_fight_needs():
-    c = generated()
-    text = printed(cast_sheet(table_of([c], notes="Bring snacks."), "a4"))
-    has = traits(c)
+    character = generated()
+    text = printed(cast_sheet(table_of([character], notes="Bring snacks."), "a4"))
+    has = traits(character)
     wanted = [
-        c.name,
+        character.name,
         f"Vigor {has.stats.vigor}",
-        f"Armor Rating {figures.armor_rating(c)[0]}",
-        f"of {figures.energy_max(c)}",
+        f"Armor Rating {figures.armor_rating(character)[0]}",
+        f"of {figures.energy_max(character)}",
     ]
     wanted += [each.title for each in (*has.boons, *has.edges.values())]
-    wanted += [pool.label for pool in pools.attacks(c)]
+    wanted += [pool.label for pool in dice_pools.attacks(character)]
     wanted += ["Knack", "Wounds", "Spark", "Exhaustion", "Contamination", "Bring snacks."]
     assert [each for each in wanted if each not in text] == []
 
@@ -68,21 +68,21 @@ def test_fourteen_members_fit_two_pages(paper, ranks):
     pages = read(cast_sheet(table_of(cast), paper), paper)
     assert len(pages) <= 2
     text = text_of(*pages)
-    assert all(c.name in text for c in cast)
+    assert all(character.name in text for character in cast)
     for page in pages:
         assert_sound(page)
 
 
 def test_one_huge_member_flows_on():
-    c = plain(name="W" * 300, boons=tuple(Boon(name=f"Boon{n}") for n in range(1100)))
-    pages = read(cast_sheet(table_of([c]), "a4"))
+    character = plain(name="W" * 300, boons=tuple(Boon(name=f"Boon{n}") for n in range(1100)))
+    pages = read(cast_sheet(table_of([character]), "a4"))
     assert "Boon1099" in text_of(pages[-1])
     for page in pages:
         assert_sound(page)
 
 
 def test_wounds_are_marked_only_when_asked():
-    fresh, hurt = table_of([plain()]), table_of([plain(play=Play(wounds=1))])
+    fresh, hurt = table_of([plain()]), table_of([plain(play=PlayState(wounds=1))])
     assert picture_of(*cast_sheet(hurt, "a4")) == picture_of(*cast_sheet(fresh, "a4"))
     assert picture_of(*cast_sheet(hurt, "a4", True)) != picture_of(*cast_sheet(fresh, "a4", True))
 
@@ -92,16 +92,16 @@ def test_an_empty_table_is_one_page():
 
 
 def test_the_first_page_does_not_wait_for_the_last_member(monkeypatch):
-    table, carded, brief_of = table_of([plain(name=f"Guard {n}") for n in range(500)]), set(), brief.brief_of
-    monkeypatch.setattr(brief, "brief_of", lambda c: carded.add(c) or brief_of(c))
-    next(documents.cast_sheet(table, Options(), LOOK))
+    table, carded, brief_of = table_of([plain(name=f"Guard {n}") for n in range(500)]), set(), stat_block.stat_block_of
+    monkeypatch.setattr(stat_block, "stat_block_of", lambda character: carded.add(character) or brief_of(character))
+    next(documents.cast_sheet(table, PrintOptions(), LOOK))
     assert 0 < len(carded) < 120
 
 
 def test_twelve_extras_share_one_card_with_a_row_each_and_their_boons_text():
     raider = replace(generated(rank="extra"), name="Raider")
     crowd = copies(table_of([]), raider, 12)
-    crowd[3] = replace(crowd[3], play=Play(wounds=1))
+    crowd[3] = replace(crowd[3], play=PlayState(wounds=1))
     other = with_build(replace(crowd[0], name="Raider 13"), stats=Stats(5, 1, 1, 1))
     (page,) = read(cast_sheet(table_of([*crowd, other]), "a4", current=True))
     assert_sound(page)
@@ -127,17 +127,17 @@ def test_the_players_handout_has_only_player_characters():
     cast = [
         plain(name="Hero"),
         plain(name="Villain", directors=True),
-        plain(name="Ghoul", play=Play(contamination=99)),
+        plain(name="Ghoul", play=PlayState(contamination=99)),
         plain(name="Squire", rank="co-star"),
     ]
-    text = printed(documents.players_sheets(table_of(cast, notes="The butler did it."), Options(), LOOK))
+    text = printed(documents.players_sheets(table_of(cast, notes="The butler did it."), PrintOptions(), LOOK))
     assert re.findall("Hero|Villain|Ghoul|Squire|butler", text) == ["Hero", "Hero"]
 
 
 @pytest.mark.parametrize("paper", PAPERS)
 def test_the_rules_reference_is_one_page_with_the_campaigns_numbers(paper):
     (page,) = read(
-        documents.rules_reference(replace(ALL_ON, stat_xp=37), "Friday game " * 25, Options(paper), LOOK), paper
+        documents.rules_reference(replace(ALL_ON, stat_xp=37), "Friday game " * 25, PrintOptions(paper), LOOK), paper
     )
     assert_sound(page)
     text = text_of(page)

@@ -9,9 +9,9 @@ from davegui.rules.basics.effects import Ability, Knack
 from davegui.rules.basics.entries import Boon, Gear
 from davegui.rules.basics.values import Refused
 from davegui.rules.building import advancement
-from davegui.rules.building.generate import surprise
+from davegui.rules.building.random_characters import random_character
 from davegui.storage.formats import load
-from davegui.storage.library import SHIPPED, Library
+from davegui.storage.installed_settings import SHIPPED_SETTINGS, InstalledSettings
 from tests.builders import DAY, random_purchase
 from tests.sheet.printed import PAPERS, assert_sound, generated, noise, plain, printed, read, sheet, text_of
 
@@ -23,13 +23,22 @@ def slots(page, name):
 
 
 def test_the_front_is_for_a_scene_and_the_back_for_the_rest():
-    c = replace(load(RESOURCES / "samples" / "fantasy.json"), portrait=noise(400, 500))
-    front, back = read(sheet(c))
+    character = replace(load(RESOURCES / "samples" / "fantasy.json"), portrait=noise(400, 500))
+    front, back = read(sheet(character))
     scene = ["Vigor", "Energy", "Wounds", "Conditions", "Attacks", "Knack when…", "Abilities", "Crowns", "XP left"]
     assert [word for word in scene if word not in text_of(front)] == []
     assert "1 Spark Giant Feller Bring a huge foe" in text_of(front)
     assert "1 Spark Bulwark" in text_of(front)
-    rest = ["Story", c.notes.split()[-1], "Boons", "Edges", "Species", "Trademark Items", "Gear", c.build.boons[0].text]
+    rest = [
+        "Story",
+        character.notes.split()[-1],
+        "Boons",
+        "Edges",
+        "Species",
+        "Trademark Items",
+        "Gear",
+        character.build.boons[0].text,
+    ]
     assert [word for word in rest if word not in text_of(back)] == []
     assert (front.images, back.images[0]["height"] >= 150) == ([], True)
 
@@ -37,38 +46,40 @@ def test_the_front_is_for_a_scene_and_the_back_for_the_rest():
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
 def test_a_sample_is_one_leaf_with_room_to_write(path, paper):
-    c = replace(load(path), portrait=noise(400, 500))
-    front, back = sheet(c, paper, fillable=True)
+    character = replace(load(path), portrait=noise(400, 500))
+    front, back = sheet(character, paper, fillable=True)
     assert len(slots(front, "attack")) == 2
     assert len(slots(front, "condition")) == 1
     assert len(slots(back, "gear")) >= 2
     assert len(slots(front, "note") + slots(back, "note")) >= 3
-    for page in read(sheet(c, paper), paper):
+    for page in read(sheet(character, paper), paper):
         assert_sound(page)
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", SHIPPED_SETTINGS)
 def test_two_seasons_still_fit_one_leaf(name):
-    setting, portrait = Library().get(name), noise(400, 500)
+    setting, portrait = InstalledSettings().get(name), noise(400, 500)
     for seed in range(12):
         rng = Random(seed)
-        c = replace(surprise(setting, "star", rng), portrait=portrait, notes="Owes the troll a rematch. " * 6)
-        c = advancement.award(c, 2 * 13 * c.rules.session_xp, "", DAY)
+        character = replace(
+            random_character(setting, "star", rng), portrait=portrait, notes="Owes the troll a rematch. " * 6
+        )
+        character = advancement.award(character, 2 * 13 * character.rules.session_xp, "", DAY)
         for _ in range(80):
             with suppress(Refused):
-                c = advancement.buy(c, random_purchase(c, setting, rng), DAY)
-        assert [len(sheet(c, paper)) for paper in PAPERS] == [2, 2], seed
+                character = advancement.buy(character, random_purchase(character, setting, rng), DAY)
+        assert [len(sheet(character, paper)) for paper in PAPERS] == [2, 2], seed
 
 
 @pytest.mark.parametrize("boons", [1, 20, 26, 40, 90])
 def test_it_flows_on_rather_than_shrink(boons):
     effects = (Knack(when="ззз"), Ability("ззз", 1))
-    c = plain(
+    character = plain(
         boons=tuple(Boon(name=f"Ж{n}", text="ззз " * 40, effects=effects) for n in range(boons)),
         gear=(Gear(name="Ж", text="ззз", kind="weapon"),),
         notes="ззз",
     )
-    pages = read(sheet(c, "letter"), "letter")
+    pages = read(sheet(character, "letter"), "letter")
     assert min(letter["size"] for page in pages for letter in page.chars if letter["text"] in "Жз") >= 8.99
     assert (len(pages) > 2) == (boons > 26)
     for page in pages:

@@ -7,19 +7,19 @@ from msgspec.structs import replace
 from davegui.exports import as_pdf
 from davegui.rules.basics.entries import Boon
 from davegui.rules.setting.editing import add_entry
-from davegui.rules.setting.setting import LISTS, offered
+from davegui.rules.setting.setting import LIST_CATEGORIES, offered_entries
 from davegui.sheet import documents
+from davegui.sheet.content.handbook import handbook_of
 from davegui.sheet.formats import markdown
-from davegui.sheet.options import Options
-from davegui.sheet.wording.handbook import handbook_of
+from davegui.sheet.options import PrintOptions
 from tests.builders import shipped
-from tests.secretive import MARK, with_secrets
-from tests.storage.lists.reading import read
+from tests.hidden_setting import MARK, with_secrets
+from tests.storage.importing.reading import read
 from tests.views.driver import pdf_pages
 
 
 def printed(setting, for_director=False, paper="a4"):
-    options = Options(paper)
+    options = PrintOptions(paper)
     pages = list(filter(None, documents.handbook(setting, for_director, options)))
     return pages, pdf_pages(BytesIO(as_pdf(pages, options, "Handbook")[0]))
 
@@ -37,7 +37,12 @@ def test_the_contents_give_the_page_of_each_chapter_and_all_that_is_offered_is_t
     whole = " ".join(texts)
     assert "Name of the currency Scrip Units" in whole
     assert re.search(r"Machete† .{0,120}?Yellow \(5\) Close \d+", whole)
-    listed = (entry for shelf in LISTS if shelf != "concepts" for entry in offered(setting, shelf).values())
+    listed = (
+        entry
+        for category in LIST_CATEGORIES
+        if category != "concepts"
+        for entry in offered_entries(setting, category).values()
+    )
     assert [entry.name for entry in listed if entry.name not in whole] == []
     assert [word for word in ("Great blade", "Infected bite", "Zombie†", "Bestiary") if word in whole] == []
 

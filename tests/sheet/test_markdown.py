@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from davegui.rules.basics.entries import Boon, Gear
 from davegui.rules.character import figures
 from davegui.rules.character.build import with_build
-from davegui.rules.character.character import Play
+from davegui.rules.character.character import PlayState
 from davegui.rules.character.traits import traits
 from davegui.sheet import chat
-from davegui.sheet.options import Options
+from davegui.sheet.options import PrintOptions
 from tests.sheet.printed import filled, generated, marked, plain
 
 both = pytest.mark.parametrize("short", [False, True])
@@ -32,8 +32,8 @@ TRAPS = [
 ]
 
 
-def text(c, short=False, **options):
-    return chat.text(c, Options(**options), short)
+def text(character, short=False, **options):
+    return chat.character_markdown(character, PrintOptions(**options), short)
 
 
 def rendered(markdown):
@@ -45,31 +45,31 @@ def rendered(markdown):
 
 @pytest.mark.parametrize("filler", ["", "W" * 300])
 def test_the_whole_text_has_every_field(filler):
-    c, words = marked(filler)
-    assert set(words.values()) <= set(re.findall(r"\w+", text(c)))
+    character, words = marked(filler)
+    assert set(words.values()) <= set(re.findall(r"\w+", text(character)))
 
 
 def test_the_stat_block_names_all_that_is_held():
-    c = replace(generated(), play=Play(energy_lost=5, wounds=1, spark_spent=2))
-    words = rendered(text(c, short=True))[1]
-    has = traits(c)
-    assert all(each.title in words for each in (c, *has.boons, *has.edges.values()))
-    assert re.search(rf"Vigor {has.stats.vigor}.*Energy {figures.energy(c)}/\d+ · Wounds 1/.*Unarmed", words)
-    assert f"Spark {figures.spark(c)}/{figures.spark_max(c)}" in words
+    character = replace(generated(), play=PlayState(energy_lost=5, wounds=1, spark_spent=2))
+    words = rendered(text(character, short=True))[1]
+    has = traits(character)
+    assert all(each.title in words for each in (character, *has.boons, *has.edges.values()))
+    assert re.search(rf"Vigor {has.stats.vigor}.*Energy {figures.energy(character)}/\d+ · Wounds 1/.*Unarmed", words)
+    assert f"Spark {figures.spark(character)}/{figures.spark_max(character)}" in words
 
 
 @pytest.mark.parametrize("filler", ["W" * 3000, "*" * 300, "🐉" * 300, "a\n" * 300])
 def test_the_stat_block_always_fits_one_message(filler):
-    c = filled(lambda field: filler + field)
+    character = filled(lambda field: filler + field)
     many = [f"{filler}{n}" for n in range(200)]
-    c = with_build(
-        replace(c, play=Play(wounds=10**9, contamination=10**9, exhaustion=10**9)),
-        boons=(*c.build.boons, *(Boon(name=name) for name in many)),
-        edges=tuple(replace(c.build.edges[0], name=name) for name in many),
-        secrets=tuple(replace(c.build.secrets[0], name=name) for name in many),
-        gear=(*c.build.gear, *(Gear(name=name, kind="weapon") for name in many)),
+    character = with_build(
+        replace(character, play=PlayState(wounds=10**9, contamination=10**9, exhaustion=10**9)),
+        boons=(*character.build.boons, *(Boon(name=name) for name in many)),
+        edges=tuple(replace(character.build.edges[0], name=name) for name in many),
+        secrets=tuple(replace(character.build.secrets[0], name=name) for name in many),
+        gear=(*character.build.gear, *(Gear(name=name, kind="weapon") for name in many)),
     )
-    block = text(c, short=True)
+    block = text(character, short=True)
     assert len(block.encode("utf-16-le")) // 2 < 2000
     assert re.search(r"and \d+ more", block)
 
@@ -84,8 +84,8 @@ def test_users_text_stays_text(trap, short):
 
 
 def test_a_line_break_or_an_indent_starts_nothing():
-    c = plain(name="A\n# B", notes="one\n\n\n    two\n===\n", boons=(Boon(name="C", text="x\n- y"),))
-    kinds, words = rendered(text(c))
+    character = plain(name="A\n# B", notes="one\n\n\n    two\n===\n", boons=(Boon(name="C", text="x\n- y"),))
+    kinds, words = rendered(text(character))
     assert "A # B" in words
     assert "x - y" in words
     assert not {"code_block", "softbreak"} & set(kinds)
@@ -98,8 +98,10 @@ def test_nobody_is_pinged_and_nothing_is_linked(short):
 
 
 def test_notes_can_be_left_off_and_are_never_in_the_stat_block():
-    c = plain(notes="Owes the troll.")
-    assert ["troll" in each for each in (text(c), text(c, notes=False), text(c, short=True))] == [True, False, False]
+    character = plain(notes="Owes the troll.")
+    assert [
+        "troll" in each for each in (text(character), text(character, notes=False), text(character, short=True))
+    ] == [True, False, False]
 
 
 @both

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 from davegui.rules.basics.entries import Boon
 from davegui.rules.basics.values import Refused
 from davegui.sheet import chat
-from davegui.sheet.drawing.inks import ACCENTS
+from davegui.sheet.drawing.colours import ACCENTS
 from tests.sheet.printed import LOOK, generated, marked, noise, plain, text_of
 
 ON_THE_CARD = "name concept player Speciesname Gearname when Boonname Boongift Edgename Secretname Qualityname"
@@ -34,8 +34,8 @@ def lettering(page, path):
 
 @pytest.mark.parametrize("filler", ["", "W" * 100])
 def test_the_card_names_all_that_is_held_in_type_that_reads_on_a_phone(tmp_path, filler):
-    c, words = marked(filler)
-    page = lettering(chat.card(replace(c, portrait=noise(90, 120)), LOOK), tmp_path / "card.pdf")
+    character, words = marked(filler)
+    page = lettering(chat.phone_card(replace(character, portrait=noise(90, 120)), LOOK), tmp_path / "card.pdf")
     found = set(re.findall(r"\w+", text_of(page)))
     assert [field for field in ON_THE_CARD.split() if words[field] not in found] == []
     assert words["notes"] not in found
@@ -44,18 +44,18 @@ def test_the_card_names_all_that_is_held_in_type_that_reads_on_a_phone(tmp_path,
 
 
 def test_the_picture_is_1080_wide_and_never_endless():
-    usual = opened(chat.picture(generated(), LOOK)[0])
+    usual = opened(chat.card_png(generated(), LOOK)[0])
     assert (usual.format, usual.width, usual.height < 2400) == ("PNG", 1080, True)
     assert ImageChops.invert(usual.convert("RGB").crop((0, 800, 1080, 1000))).getbbox()
     hoarder = plain(boons=tuple(Boon(name=f"Trick {n}") for n in range(5000)), concept="long " * 5000)
-    assert opened(chat.picture(hoarder, LOOK)[0]).height < 3000
+    assert opened(chat.card_png(hoarder, LOOK)[0]).height < 3000
 
 
 @pytest.mark.parametrize("size", [(300, 300), (60, 200), (500, 100)])
 def test_a_token_is_the_portrait_in_a_ring_with_nothing_outside(size):
     portrait = BytesIO()
     Image.new("RGB", size, (0, 0, 255)).save(portrait, "PNG")
-    token = opened(chat.token(plain(portrait=portrait.getvalue()), LOOK))
+    token = opened(chat.token_png(plain(portrait=portrait.getvalue()), LOOK))
     assert token.size == (512, 512)
     assert {token.getpixel(at) for at in ((256, 256), (256, 40), (40, 256))} == {(0, 0, 255, 255)}
     assert "#" + bytes(token.getpixel((256, 10))[:3]).hex() == ACCENTS[LOOK.accent]
@@ -64,4 +64,4 @@ def test_a_token_is_the_portrait_in_a_ring_with_nothing_outside(size):
 
 def test_a_token_needs_a_portrait():
     with pytest.raises(Refused, match="portrait"):
-        chat.token(plain(), LOOK)
+        chat.token_png(plain(), LOOK)

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from davegui.rules.basics.effects import Ability, Attack, Change, Dice, Evade, Knack, Power
 from davegui.rules.basics.entries import Boon, Condition, Edge, Gear, Quality, Secret, Strangecraft
 from davegui.rules.basics.stats import Stats
-from davegui.rules.building.generate import surprise
+from davegui.rules.building.random_characters import random_character
 from davegui.rules.character.build import Award, with_build
-from davegui.rules.character.character import Play
-from davegui.rules.setting.look import ACCENT_WORDS, EMBLEM_WORDS, Look
+from davegui.rules.character.character import PlayState
+from davegui.rules.setting.sheet_look import ACCENT_WORDS, EMBLEM_WORDS, Look
 from davegui.sheet.documents import blank_sheet
-from davegui.sheet.formats.pdf import pdf
-from davegui.sheet.options import Options
-from davegui.storage.library import SHIPPED, Library
+from davegui.sheet.formats.paper import pdf_bytes
+from davegui.sheet.options import PrintOptions
+from davegui.storage.installed_settings import SHIPPED_SETTINGS, InstalledSettings
 from tests.sheet.printed import (
     ALL_OFF,
     ALL_ON,
@@ -53,12 +53,12 @@ def pixels(image):
     ("layout", "fillable"), [("full", False), ("full", True), ("compact", False), ("compact", True), ("cards", False)]
 )
 def test_every_field_is_printed_however_long(layout, fillable, paper, filler):
-    c, words = marked(filler)
+    character, words = marked(filler)
     if layout == "cards":
         words = {field: word for field, word in words.items() if field.startswith(ON_CARDS)}
     if layout == "compact":
         del words["feat"]  # which the Boon's own text tells of
-    pages = read(sheet(c, paper, layout=layout, fillable=fillable), paper)
+    pages = read(sheet(character, paper, layout=layout, fillable=fillable), paper)
     found = set(re.findall(r"\w+", text_of(*pages)))
     assert [field for field, word in words.items() if word not in found] == []
     for page in pages:
@@ -75,12 +75,12 @@ def test_no_ink_is_within_36_points_of_the_edge(layout, paper):
         assert all(set(pixels(image.copy(*edge))[0]) == {255} for edge in edges)
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", SHIPPED_SETTINGS)
 def test_a_generated_star_fits_one_compact_page(name):
-    setting = Library().get(name)
+    setting = InstalledSettings().get(name)
     for seed in range(40):
-        c = surprise(setting, "star", Random(seed))
-        assert [len(sheet(c, paper, layout="compact")) for paper in PAPERS] == [1, 1], seed
+        character = random_character(setting, "star", Random(seed))
+        assert [len(sheet(character, paper, layout="compact")) for paper in PAPERS] == [1, 1], seed
 
 
 @each_sheet
@@ -102,8 +102,8 @@ def test_every_page_credits_the_author(layout):
 @each_sheet
 def test_optional_rules_appear_only_when_on(layout):
     sword = Gear(name="Dawn", kind="weapon", qualities=(Quality(name="Glow"),))
-    c = plain(gear=(sword,), awards=(Award(20),))
-    on, off = (printed(sheet(replace(c, rules=rules), layout=layout)) for rules in (ALL_ON, ALL_OFF))
+    character = plain(gear=(sword,), awards=(Award(20),))
+    on, off = (printed(sheet(replace(character, rules=rules), layout=layout)) for rules in (ALL_ON, ALL_OFF))
     for word in ("Survival", "Exhaustion", "Contamination", "Trademark", "Glow"):
         assert word in on
         assert word not in off
@@ -119,8 +119,10 @@ def test_a_quality_that_breaks_a_rule_is_flagged(layout):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_the_second_grade_and_the_weakness_wait_until_they_are_held(layout):
-    c = plain(edges=(BLOOD,), craft=Strangecraft(weakness="Iron."), secrets=(Secret(cost=4, stronger="Twice."),))
-    text = printed(sheet(c, layout=layout))
+    character = plain(
+        edges=(BLOOD,), craft=Strangecraft(weakness="Iron."), secrets=(Secret(cost=4, stronger="Twice."),)
+    )
+    text = printed(sheet(character, layout=layout))
     assert "4 Energy" in text
     assert not re.search("Deeper|Iron|Twice", text)
 
@@ -147,29 +149,29 @@ def test_what_is_used_up_is_left_off(layout):
 
 
 def test_a_shield_asks_for_training_only_of_the_untrained():
-    c = plain(gear=(Gear(name="Buckler", kind="shield"),))
-    knight = with_build(c, edges=(Edge(name="Knighted", text="Sir.", effects=(Power(mechanic="shield"),)),))
-    assert "without training" in printed(sheet(c))
+    character = plain(gear=(Gear(name="Buckler", kind="shield"),))
+    knight = with_build(character, edges=(Edge(name="Knighted", text="Sir.", effects=(Power(mechanic="shield"),)),))
+    assert "without training" in printed(sheet(character))
     assert "training" not in printed(sheet(knight))
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", SHIPPED_SETTINGS)
 def test_no_shipped_shield_asks_the_trained_for_training(name):
-    shields = [item for item in Library().get(name).gear if item.kind == "shield"]
+    shields = [item for item in InstalledSettings().get(name).gear if item.kind == "shield"]
     trained = (Edge(name="Knighted", text="Sir.", effects=(Power(mechanic="shield"),)),)
     assert "training" not in printed(sheet(plain(gear=tuple(shields), edges=trained))).lower()
 
 
 def test_the_front_has_attack_secrets_limited_knacks_evasions_and_conditions():
-    c = plain(
+    character = plain(
         stats=Stats(3, 3, 3, 3),
         edges=(BLOOD,),
         secrets=(Secret(name="Fire", cost=8, effects=(Attack(damage="heat"),)),),
         boons=(Boon(name="Wary", text="Wary.", effects=(Knack(roll="exposure"), Evade(spark=1))),),
         gear=(Gear(name="Mail", kind="armor", armor=3), Gear(name="Coat", kind="armor", armor=1)),
-        play=Play(conditions=(Condition(name="Dazed", rounds=2, effects=(Dice(),)),)),
+        play=PlayState(conditions=(Condition(name="Dazed", rounds=2, effects=(Dice(),)),)),
     )
-    usual, today = printed(sheet(c)), printed(sheet(c, current=True))
+    usual, today = printed(sheet(character)), printed(sheet(character, current=True))
     assert "Fire 3 dice 5 a Success heat, 8 Energy" in usual
     assert "exposure tests (Wary)" in usual
     assert "1 Spark Wary One attack on you loses 1 Success" in usual
@@ -178,8 +180,8 @@ def test_the_front_has_attack_secrets_limited_knacks_evasions_and_conditions():
 
 
 def test_compact_gear_is_a_list_however_crowded_the_page():
-    c = plain(gear=tuple(Gear(name=f"Thing{n}") for n in range(64)))
-    (page,) = read(sheet(c, layout="compact"))
+    character = plain(gear=tuple(Gear(name=f"Thing{n}") for n in range(64)))
+    (page,) = read(sheet(character, layout="compact"))
     things = [word for word in page.extract_words() if word["text"].startswith("Thing")]
     assert (len(things), len({round(word["x0"]) for word in things})) == (64, 2)
     assert things[0]["height"] < 8.5
@@ -194,40 +196,40 @@ def test_no_spark_is_alone_on_its_line(pool, lines):
 
 @each_sheet
 def test_notes_print_unless_they_are_left_off(layout):
-    c = plain(notes="Owes the troll.")
-    assert "Owes the troll." in printed(sheet(c, layout=layout))
-    assert "troll" not in printed(sheet(c, layout=layout, notes=False))
+    character = plain(notes="Owes the troll.")
+    assert "Owes the troll." in printed(sheet(character, layout=layout))
+    assert "troll" not in printed(sheet(character, layout=layout, notes=False))
 
 
 @each_sheet
 @pytest.mark.parametrize("harm", ["energy_lost", "wounds", "spark_spent", "exhaustion", "contamination"])
 def test_trackers_show_play_only_when_asked(harm, layout):
     fresh = plain(rules=ALL_ON)
-    hurt = replace(fresh, play=Play(**{harm: 2}))
+    hurt = replace(fresh, play=PlayState(**{harm: 2}))
     for current in (False, True):
-        before, after = (picture_of(sheet(c, layout=layout, current=current)[0]) for c in (fresh, hurt))
+        before, after = (picture_of(sheet(character, layout=layout, current=current)[0]) for character in (fresh, hurt))
         assert (before != after) == current
 
 
 @each_sheet
 def test_being_knocked_out_is_a_condition(layout):
-    assert "Conditions Knocked Out" in printed(sheet(plain(play=Play(wounds=3)), layout=layout, current=True))
+    assert "Conditions Knocked Out" in printed(sheet(plain(play=PlayState(wounds=3)), layout=layout, current=True))
 
 
 @each_sheet
 @pytest.mark.parametrize("by", [12, 1_000_000])
 def test_large_numbers_keep_their_place(by, layout):
     numbers = ("energy", "energy-cap", "spark", "wounds", "speed", "initiative", "close-damage")
-    c = plain(
+    character = plain(
         rules=replace(ALL_ON, terminal_points=999, death_level=9, spark_pool=20, rest_hours=999),
         stats=Stats(5, 5, 5, 5),
         boons=(Boon(name="Vast", effects=tuple(Change(number=number, by=by) for number in numbers)),),
         gear=(Gear(name="Sand", quantity=10**9),),
         money_change=10**9,
         awards=(Award(10**9),),
-        play=Play(wounds=10**9, contamination=10**9, hours_exposed=10**9, exhaustion=10**9),
+        play=PlayState(wounds=10**9, contamination=10**9, hours_exposed=10**9, exhaustion=10**9),
     )
-    for page in read(sheet(c, layout=layout, current=True)):
+    for page in read(sheet(character, layout=layout, current=True)):
         assert_sound(page)
 
 
@@ -235,7 +237,7 @@ def test_large_numbers_keep_their_place(by, layout):
 @pytest.mark.parametrize("size", [(512, 512), (512, 40), (40, 512), (1600, 1200)])
 def test_a_portrait_keeps_its_shape_and_the_file_stays_small(size, layout):
     pages = sheet(replace(generated(), portrait=noise(*size, "JPEG"), notes="A story."), layout=layout)
-    assert len(pdf(pages, "a4", "")) < 500_000  # noise, which Qt 6.7 packs into 336 KB and 6.12 into 435
+    assert len(pdf_bytes(pages, "a4", "")) < 500_000  # noise, which Qt 6.7 packs into 336 KB and 6.12 into 435
     page = read(pages)[-1]
     (image,) = page.images
     assert image["width"] / image["height"] == pytest.approx(size[0] / size[1], rel=0.02)
@@ -249,8 +251,8 @@ def test_a_broken_portrait_is_left_out(length):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_ink_saver_says_the_same_with_no_colour_and_less_ink(layout):
-    c = generated()
-    usual, saving = (sheet(c, layout=layout, ink_saver=on) for on in (False, True))
+    character = generated()
+    usual, saving = (sheet(character, layout=layout, ink_saver=on) for on in (False, True))
     assert printed(saving) == printed(usual)
     assert all(picture_of(page).allGray() for page in saving)
     ink = [
@@ -268,20 +270,22 @@ def test_ink_saver_leaves_the_portrait_off(layout):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_each_accent_and_each_emblem_gives_another_page(layout):
-    c = plain(edges=(BLOOD,))
+    character = plain(edges=(BLOOD,))
     looks = {*(Look(accent) for accent in ACCENT_WORDS), *(Look(emblem=emblem) for emblem in EMBLEM_WORDS)}
-    pictures = [picture_of(sheet(c, look=look, layout=layout)[0]) for look in looks]
+    pictures = [picture_of(sheet(character, look=look, layout=layout)[0]) for look in looks]
     assert len({bytes(picture.constBits()) for picture in pictures}) == len(looks)
 
 
 def test_the_settings_that_ship_have_a_look_each():
-    looks = [Library().get(name).look for name in SHIPPED]
-    assert len({look.accent for look in looks}) == len({look.emblem for look in looks} - {"none"}) == len(SHIPPED)
+    looks = [InstalledSettings().get(name).look for name in SHIPPED_SETTINGS]
+    assert (
+        len({look.accent for look in looks}) == len({look.emblem for look in looks} - {"none"}) == len(SHIPPED_SETTINGS)
+    )
 
 
 @pytest.mark.parametrize(("paper", "rules"), [("a4", ALL_OFF), ("letter", ALL_ON)])
 def test_the_blank_sheet_is_one_page_with_nobody_on_it(paper, rules):
-    (page,) = read(blank_sheet(rules, Options(paper), LOOK), paper)
+    (page,) = read(blank_sheet(rules, PrintOptions(paper), LOOK), paper)
     assert_sound(page)
     text = text_of(page)
     assert all(word in text for word in ("NAME", "Vigor", "Energy", "Boons", "Edges", "Gear", "Re-roll"))

@@ -4,14 +4,16 @@ import pytest
 
 from davegui.storage import drafts
 from davegui.storage.drafts import Drafts
-from davegui.storage.folders import made
+from davegui.storage.folders import ensure_folder
 from tests.builders import star
 
 
 @pytest.fixture
 def crashed(home):
     """The lock of a folder with one draft in it, which version 1 wrote."""
-    (made(home / "drafts" / "1-1") / "1.json").write_text('{"format": "dave-character", "version": 1, "name": "Mara"}')
+    (ensure_folder(home / "drafts" / "1-1") / "1.json").write_text(
+        '{"format": "dave-character", "version": 1, "name": "Mara"}'
+    )
     return home / "drafts" / "1-1.lock"
 
 
@@ -32,7 +34,7 @@ def test_a_lock_that_nobody_here_holds_keeps_no_draft_away(crashed, lock):
 def test_nor_does_a_lock_that_cannot_be_taken(crashed, monkeypatch):
     monkeypatch.setattr(drafts.QLockFile, "tryLock", lambda *_: False)  # as on a full disk
     assert recovered() == ["Mara"]
-    (made(crashed) / "in the way").touch()
+    (ensure_folder(crashed) / "in the way").touch()
     assert recovered() == ["Mara"]
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from davegui.storage.errors import FileError
-from davegui.storage.folders import data_folder, file_name, made
+from davegui.storage.folders import data_folder, ensure_folder, safe_file_name
 
 
 @pytest.mark.parametrize(
@@ -21,12 +21,12 @@ from davegui.storage.folders import data_folder, file_name, made
     ids=range(10),
 )
 def test_any_name_gives_a_valid_file_name(tmp_path, name, stem):
-    assert file_name(name, ".json") == f"{stem}.json"
-    (tmp_path / file_name(name, ".json")).touch()
+    assert safe_file_name(name, ".json") == f"{stem}.json"
+    (tmp_path / safe_file_name(name, ".json")).touch()
 
 
 def test_the_data_folder_can_be_moved(home, monkeypatch):
-    assert made(data_folder()) == home
+    assert ensure_folder(data_folder()) == home
     monkeypatch.delenv("DAVEGUI_HOME")
     assert data_folder().name == "davegui"
 
@@ -34,4 +34,4 @@ def test_the_data_folder_can_be_moved(home, monkeypatch):
 def test_a_folder_that_cannot_be_made_says_so(home):
     home.touch()
     with pytest.raises(FileError, match="home"):
-        made(home / "settings")
+        ensure_folder(home / "settings")

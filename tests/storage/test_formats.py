@@ -7,18 +7,18 @@ import pytest
 from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Boon, Species
-from davegui.rules.basics.identity import id_of
-from davegui.rules.building import companions, updates
+from davegui.rules.basics.ids import id_from_name
+from davegui.rules.building import companions, setting_updates
 from davegui.rules.building.review import review
-from davegui.rules.setting.setting import find
-from davegui.storage.errors import FileError, Invalid
-from davegui.storage.formats import MOST_BYTES, decode, encode, load
-from davegui.storage.library import Library
+from davegui.rules.setting.setting import find_entry
+from davegui.storage.errors import FileError, InvalidContent
+from davegui.storage.formats import MAX_FILE_BYTES, decode, encode, load
+from davegui.storage.installed_settings import InstalledSettings
 from tests.builders import DEFAULT, RULES, boon, quality, todo
 
 
 def own(kind, name, text=""):
-    return kind(name, text, id=id_of(name))
+    return kind(name, text, id=id_from_name(name))
 
 
 def typed(kind="character", **keys):
@@ -109,7 +109,7 @@ def test_a_broken_file_gets_its_name_the_place_and_the_cause(tmp_path, data, mes
 
 def test_a_missing_file_a_folder_and_a_huge_file_are_refused(tmp_path):
     with (tmp_path / "huge.json").open("wb") as file:
-        file.truncate(MOST_BYTES + 1)
+        file.truncate(MAX_FILE_BYTES + 1)
     for name, cause in (("gone.json", "No such file"), (".", "directory|denied"), ("huge.json", "over 64 MB")):
         with pytest.raises(FileError, match=cause):
             load(tmp_path / name)
@@ -118,7 +118,7 @@ def test_a_missing_file_a_folder_and_a_huge_file_are_refused(tmp_path):
 def test_a_file_cut_off_anywhere_is_refused(clean):
     data = clean.encode().rstrip()
     for length in range(len(data)):
-        with pytest.raises(Invalid):
+        with pytest.raises(InvalidContent):
             decode(data[:length])
 
 
@@ -137,7 +137,7 @@ def test_any_wrong_value_is_refused_with_its_place_or_read_and_saved(cases, kind
         kept, holder[name] = holder[name], rng.choice([None, True, -1, 1e99, "x", "", [], [[]], {}, {"name": []}])
         try:
             value = decode(json.dumps(raw).encode())
-        except Invalid as error:
+        except InvalidContent as error:
             assert error.place or name == "format"
         else:
             assert decode(encode(value)) == value
@@ -145,8 +145,8 @@ def test_any_wrong_value_is_refused_with_its_place_or_read_and_saved(cases, kind
 
 
 def test_every_key_but_the_format_has_a_default():
-    c = decode(typed())
-    assert (c.rules, c.build.species.name) == (RULES, "Human")
+    character = decode(typed())
+    assert (character.rules, character.build.species.name) == (RULES, "Human")
     assert (RULES.trademark_items, RULES.survival, RULES.contamination) == (True, False, False)
     assert decode(typed(rules={"survival": "on"})).rules == replace(RULES, survival=True)
     assert (decode(typed("table")).cast, decode(typed("setting")).boons) == ((), DEFAULT.boons)
@@ -154,24 +154,24 @@ def test_every_key_but_the_format_has_a_default():
 
 def test_an_entry_with_no_definition_takes_the_default_settings():
     boons = ["scrapper", {"name": "Scrapper", "text": "Mine"}, "Unheard of"]
-    c = decode(typed(boons=boons, gear=[{"qualities": [{"name": "Bane", "choice": "Rats"}]}]))
-    assert c.build.boons == (boon("Scrapper"), own(Boon, "Scrapper", "Mine"), own(Boon, "Unheard of"))
-    assert c.build.gear[0].qualities == (quality("Bane", "Rats"),)
+    character = decode(typed(boons=boons, gear=[{"qualities": [{"name": "Bane", "choice": "Rats"}]}]))
+    assert character.build.boons == (boon("Scrapper"), own(Boon, "Scrapper", "Mine"), own(Boon, "Unheard of"))
+    assert character.build.gear[0].qualities == (quality("Bane", "Rats"),)
 
 
 def test_a_typed_species_brings_its_gifts():
-    c = decode(typed(species={"name": "Owl", "effects": [{"type": "grants", "name": "Perceptive"}]}))
-    assert c.build.species_boons == (boon("Perceptive"),)
+    character = decode(typed(species={"name": "Owl", "effects": [{"type": "grants", "name": "Perceptive"}]}))
+    assert character.build.species_boons == (boon("Perceptive"),)
 
 
 def test_a_character_that_names_a_setting_is_offered_its_definitions():
-    fantasy = Library().get("fantasy")
+    fantasy = InstalledSettings().get("fantasy")
     species = next(each for each in fantasy.species if each.name == "Changeling")
     assert "Choose a Species." in todo(decode(typed(setting="Fantasy")))
-    c = decode(typed(setting="Fantasy", species=species.name))
-    assert (c.build.species, c.rules) == (own(Species, "Changeling"), RULES)
-    assert updates.differences(c, fantasy)
-    assert updates.take_setting(c, fantasy).build.species == species
+    character = decode(typed(setting="Fantasy", species=species.name))
+    assert (character.build.species, character.rules) == (own(Species, "Changeling"), RULES)
+    assert setting_updates.pending_updates(character, fantasy)
+    assert setting_updates.update_from_setting(character, fantasy).build.species == species
 
 
 def test_a_member_is_in_its_tables_setting_and_may_be_a_pasted_character(clean):
@@ -184,7 +184,7 @@ def test_a_member_is_in_its_tables_setting_and_may_be_a_pasted_character(clean):
 @pytest.mark.parametrize(("name", "value"), [("text", "Reworded"), ("stat", "agility"), ("effects", ())])
 def test_a_settings_entry_changes_only_the_keys_that_it_gives(name, value):
     setting = decode(typed("setting", boons=[{"name": "Scrapper", name: value}]))
-    assert find(setting, "boons", "Scrapper") == replace(boon("Scrapper"), source="own", **{name: value})
+    assert find_entry(setting, "boons", "Scrapper") == replace(boon("Scrapper"), source="own", **{name: value})
     assert len(setting.boons) == len(DEFAULT.boons)
 
 
@@ -205,12 +205,12 @@ def test_a_companion_that_is_typed_by_hand_is_in_its_owners_campaign():
 
 
 def test_two_companions_of_one_name_are_edited_apart():
-    c = decode(typed(companions=[{"name": "Horse", "notes": "Bay."}, {"name": "Horse", "notes": "Grey."}]))
-    bay = c.companions[0]
-    c = companions.put(c, bay.identity, replace(bay, name="Dobbin"))
-    assert [(each.name, each.notes) for each in c.companions] == [("Dobbin", "Bay."), ("Horse", "Grey.")]
+    character = decode(typed(companions=[{"name": "Horse", "notes": "Bay."}, {"name": "Horse", "notes": "Grey."}]))
+    bay = character.companions[0]
+    character = companions.put(character, bay.identity, replace(bay, name="Dobbin"))
+    assert [(each.name, each.notes) for each in character.companions] == [("Dobbin", "Bay."), ("Horse", "Grey.")]
 
 
 def test_a_fault_in_a_companion_has_its_place():
-    with pytest.raises(Invalid, match=r'companions > entry 1 \("Rex"\): a companion cannot have'):
+    with pytest.raises(InvalidContent, match=r'companions > entry 1 \("Rex"\): a companion cannot have'):
         decode(typed(companions=[{"name": "Rex", "companions": [{}]}]))

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from davegui.rules.building import updates
+from davegui.rules.building import setting_updates
 from davegui.rules.play import clock, combat
-from davegui.storage.errors import Invalid
+from davegui.storage.errors import InvalidContent
 from davegui.storage.formats import decode, encode, load
 from tests.builders import DEFAULT
 
@@ -44,15 +44,15 @@ def test_a_members_own_copy_of_the_rules_still_agrees_with_its_tables():
 
 @pytest.mark.parametrize("keys", [{"rules": 3}, {"rules": ["wounds_per_hit"]}, {"cast": 3}, {"cast": [3]}])
 def test_what_is_misshapen_is_still_named_by_the_reader(keys):
-    with pytest.raises(Invalid, match="expected"):
+    with pytest.raises(InvalidContent, match="expected"):
         read("table", **keys)
 
 
 def test_a_saved_character_keeps_flat_wounds_and_is_offered_the_new_numbers(cases):
-    c = load(cases / "v1-character.json")
-    assert combat.wounds_from(c.rules, 35, 0) == 1
-    assert combat.wounds_from(updates.take_setting(c, DEFAULT).rules, 35, 0) == 4
-    assert any(text.startswith("Damage for each Wound") for text in updates.differences(c, DEFAULT))
+    character = load(cases / "v1-character.json")
+    assert combat.wounds_from(character.rules, 35, 0) == 1
+    assert combat.wounds_from(setting_updates.update_from_setting(character, DEFAULT).rules, 35, 0) == 4
+    assert any(text.startswith("Damage for each Wound") for text in setting_updates.pending_updates(character, DEFAULT))
 
 
 @pytest.mark.parametrize(
@@ -61,5 +61,5 @@ def test_a_saved_character_keeps_flat_wounds_and_is_offered_the_new_numbers(case
 def test_exposure_goes_on_from_the_tests_already_made(repeats, exposed, hours):
     member = {"name": "A", "stats": {"vigor": 2}, "play": {"hours_exposed": exposed}}
     rules = {"contamination": True, "exposure_repeats": repeats}
-    for c in (read(**member, rules=rules), read("table", rules=rules, cast=[member]).cast[0]):
-        assert clock.hours_to_test(c) == hours
+    for character in (read(**member, rules=rules), read("table", rules=rules, cast=[member]).cast[0]):
+        assert clock.hours_to_test(character) == hours

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
-from davegui.rules.directing.table import Encounter, Pack
+from davegui.rules.directing.table import CreatureGroup, Encounter
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.editing import add_entry
 from davegui.storage.errors import FileError
@@ -63,12 +63,16 @@ def test_a_file_that_is_no_picture_is_refused(qapp, tmp_path, data):
 
 
 def test_a_huge_portrait_inside_a_file_is_held_to_the_limits(cases, tmp_path):
-    c = load(cases / "large-portrait.json")
-    image = QImage.fromData(c.portrait)
-    assert (max(image.width(), image.height()), len(c.portrait) <= 72_000) == (512, True)
+    character = load(cases / "large-portrait.json")
+    image = QImage.fromData(character.portrait)
+    assert (max(image.width(), image.height()), len(character.portrait) <= 72_000) == (512, True)
     huge = decode((cases / "large-portrait.json").read_bytes())
-    (tmp_path / "table.json").write_bytes(encode(table_of(huge, star(portrait=c.portrait), star())))
-    assert [member.portrait for member in load(tmp_path / "table.json").cast] == [c.portrait, c.portrait, b""]
+    (tmp_path / "table.json").write_bytes(encode(table_of(huge, star(portrait=character.portrait), star())))
+    assert [member.portrait for member in load(tmp_path / "table.json").cast] == [
+        character.portrait,
+        character.portrait,
+        b"",
+    ]
 
 
 def test_so_is_a_companions_and_a_creatures(cases, tmp_path):
@@ -76,7 +80,7 @@ def test_so_is_a_companions_and_a_creatures(cases, tmp_path):
     fit = load(cases / "large-portrait.json").portrait
     owner = star(companions=(star(portrait=huge),))
     creature = Creature("Ogre", portrait=huge)
-    table = replace(table_of(owner), encounters=(Encounter(creatures=(Pack(creature),)),))
+    table = replace(table_of(owner), encounters=(Encounter(creatures=(CreatureGroup(creature),)),))
     owner, table, setting = (
         load(tmp_path, encode(v)) for v in (owner, table, add_entry(DEFAULT, "creatures", creature))
     )

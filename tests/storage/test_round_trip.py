@@ -9,16 +9,16 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from davegui.rules.basics.values import LARGEST, Refused, put_at
+from davegui.rules.basics.values import MAX_NUMBER, Refused, put_at
 from davegui.rules.building.review import review
 from davegui.rules.character.character import Character
-from davegui.rules.directing import fight, roster, table
-from davegui.rules.directing.table import Table
+from davegui.rules.directing import fight, roster
+from davegui.rules.directing.table import Table, add_members, edit_members, made_consistent
 from davegui.rules.setting import editing
 from davegui.rules.setting.problems import setting_problems
-from davegui.rules.setting.setting import SHELVES, WORD_LISTS, Setting, find, inherit, strike
+from davegui.rules.setting.setting import CATEGORIES, WORD_LISTS, Setting, find_entry, merge_with_default, strike
 from davegui.storage.formats import decode, encode, load
-from davegui.storage.library import SHIPPED, Library
+from davegui.storage.installed_settings import SHIPPED_SETTINGS, InstalledSettings
 from tests.builders import DEFAULT, acting, any_of, lived, problems, seeds, star, table_of
 
 few = settings(max_examples=25, suppress_health_check=list(HealthCheck))
@@ -51,13 +51,13 @@ def test_any_character_is_saved_and_can_be_checked(c):
 @few
 @given(any_of(Table))
 def test_any_table(value):
-    assert_round_trip(table.tidy(value))
+    assert_round_trip(made_consistent(value))
 
 
 @few
 @given(any_of(Setting))
 def test_any_setting(value):
-    whole = inherit(value, DEFAULT)
+    whole = merge_with_default(value, DEFAULT)
     assert_round_trip(whole)
     assert setting_problems(decode(encode(whole))) == setting_problems(whole)
 
@@ -65,24 +65,28 @@ def test_any_setting(value):
 @few
 @given(seeds, st.booleans())
 def test_a_character_after_any_edits_however_large_the_numbers(seed, permission):
-    assert_round_trip(lived(star(permission=permission), DEFAULT, Random(seed), 50, (1, 24, LARGEST, 2 * LARGEST)))
+    assert_round_trip(
+        lived(star(permission=permission), DEFAULT, Random(seed), 50, (1, 24, MAX_NUMBER, 2 * MAX_NUMBER))
+    )
 
 
 @few
 @given(seeds)
 def test_a_table_after_any_edits(seed):
-    rng, t = Random(seed), table_of()
+    rng, table = Random(seed), table_of()
     edits = [
-        lambda seats: table.add(t, roster.copies(t, star(portrait=rng.choice([b"", b"a", b"b"])), 2)),
-        lambda seats: roster.remove(t, seats[:1]),
-        lambda seats: table.change(t, seats, lambda c: lived(c, DEFAULT, rng, 3, (1, 24, LARGEST))),
-        lambda seats: fight.enter(t, {seat: rng.randint(1, 9) for seat in seats}),
-        lambda seats: fight.next_turn(t),
+        lambda seats: add_members(table, roster.copies(table, star(portrait=rng.choice([b"", b"a", b"b"])), 2)),
+        lambda seats: roster.remove(table, seats[:1]),
+        lambda seats: edit_members(
+            table, seats, lambda character: lived(character, DEFAULT, rng, 3, (1, 24, MAX_NUMBER))
+        ),
+        lambda seats: fight.set_initiative(table, {seat: rng.randint(1, 9) for seat in seats}),
+        lambda seats: fight.next_turn(table),
     ]
     for _ in range(25):
         with suppress(Refused):
-            t = rng.choice(edits)([c.seat for c in t.cast if rng.random() < 0.5])
-    assert_round_trip(t)
+            table = rng.choice(edits)([character.seat for character in table.cast if rng.random() < 0.5])
+    assert_round_trip(table)
 
 
 @few
@@ -90,31 +94,31 @@ def test_a_table_after_any_edits(seed):
 def test_a_setting_after_any_edits(seed):
     rng, s = Random(seed), editing.new_setting(DEFAULT)
     for _ in range(25):
-        shelf = rng.choice(list(SHELVES)[:4])
-        entry, name = rng.choice(getattr(DEFAULT, shelf)), rng.choice(["Ox", "ox 2", "Scrapper", "Human"])
+        category = rng.choice(list(CATEGORIES)[:4])
+        entry, name = rng.choice(getattr(DEFAULT, category)), rng.choice(["Ox", "ox 2", "Scrapper", "Human"])
         edits = [
-            editing.add_entry(s, shelf, entry),
-            editing.add_entry(s, shelf, SHELVES[shelf](name)),
-            strike(s, shelf, entry.name, rng.random() < 0.7),
+            editing.add_entry(s, category, entry),
+            editing.add_entry(s, category, CATEGORIES[category](name)),
+            strike(s, category, entry.name, rng.random() < 0.7),
             editing.build_on_default(s, DEFAULT, rng.random() < 0.7),
             replace(s, **{rng.choice(WORD_LISTS): rng.choice([(), (name,)])}),
             put_at(s, ("rules", "spark_pool"), rng.randint(4, 6)),
         ]
-        if entries := getattr(s, shelf):
+        if entries := getattr(s, category):
             index = rng.choice([len(entries) - 1, rng.randrange(len(entries))])
-            edits.append(put_at(s, (shelf, index, "text"), rng.choice(["", "New"])))
-            if not editing.is_inherited(s, DEFAULT, shelf, index):
-                edits.append(editing.delete_entries(s, shelf, [index]))
+            edits.append(put_at(s, (category, index, "text"), rng.choice(["", "New"])))
+            if not editing.is_inherited(s, DEFAULT, category, index):
+                edits.append(editing.delete_entries(s, category, [index]))
                 with suppress(Refused):
-                    edits.append(editing.rename_entry(s, shelf, index, name))
+                    edits.append(editing.rename_entry(s, category, index, name))
         s = rng.choice(edits)
     assert_round_trip(s)
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", SHIPPED_SETTINGS)
 def test_the_shipped_settings(name):
-    assert_round_trip(Library().get(name))
-    assert setting_problems(Library().get(name)) == []
+    assert_round_trip(InstalledSettings().get(name))
+    assert setting_problems(InstalledSettings().get(name)) == []
 
 
 @pytest.mark.parametrize("name", ["typed-by-hand", "table", "v1-character", "v1-setting", "v1-table"])
@@ -125,16 +129,21 @@ def test_a_file_opens_saves_and_reopens_with_nothing_dropped(cases, name):
 
 
 def test_the_version_1_files_still_mean_what_they_did(cases):
-    c, setting, friday = (load(cases / f"v1-{kind}.json") for kind in ("character", "setting", "table"))
-    assert (c.name, problems(c), c.rules.spark_pool, c.portrait[:4]) == ("Żaneta Voss", [], 6, b"\x89PNG")
-    assert (find(setting, "boons", "Bruiser"), setting.boons[-1].name) == (None, "Cloud Reader")
-    assert (friday.cast[0].build.purchases, acting(friday).name) == (c.build.purchases, "Deckhand 1")
+    character, setting, friday = (load(cases / f"v1-{kind}.json") for kind in ("character", "setting", "table"))
+    assert (character.name, problems(character), character.rules.spark_pool, character.portrait[:4]) == (
+        "Żaneta Voss",
+        [],
+        6,
+        b"\x89PNG",
+    )
+    assert (find_entry(setting, "boons", "Bruiser"), setting.boons[-1].name) == (None, "Cloud Reader")
+    assert (friday.cast[0].build.purchases, acting(friday).name) == (character.build.purchases, "Deckhand 1")
 
 
 def test_a_setting_that_builds_on_the_default_writes_only_its_differences():
     saved = json.loads(encode(put_at(editing.new_setting(DEFAULT), ("rules", "spark_pool"), 6)))
     assert saved["rules"] == {"spark_pool": 6}
-    assert not saved.keys() & {*SHELVES, *WORD_LISTS}
+    assert not saved.keys() & {*CATEGORIES, *WORD_LISTS}
 
 
 def test_a_table_holds_each_portrait_and_its_rules_once():

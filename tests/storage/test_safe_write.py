@@ -10,7 +10,7 @@ from PySide6.QtCore import QSaveFile
 
 from davegui.storage import safe_write
 from davegui.storage.errors import FileError
-from davegui.storage.formats import MOST_BYTES
+from davegui.storage.formats import MAX_FILE_BYTES
 from davegui.storage.safe_write import create, write, write_export
 from tests.storage.saver import survives_a_kill
 
@@ -112,7 +112,7 @@ def test_a_place_that_cannot_be_written_says_why(tmp_path, function, name, cause
 
 def test_nothing_is_saved_that_is_too_large_to_open(old):
     with pytest.raises(FileError, match="over 64 MB"):
-        write(old, bytes(MOST_BYTES + 1))
+        write(old, bytes(MAX_FILE_BYTES + 1))
     assert old.read_bytes() == OLD
 
 

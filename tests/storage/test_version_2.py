@@ -8,7 +8,7 @@ from msgspec.structs import fields
 
 from davegui.rules.basics.effects import BaseEffect
 from davegui.rules.basics.entries import Entry
-from davegui.rules.basics.numbers import Numbers
+from davegui.rules.basics.rule_numbers import Numbers
 from davegui.storage.formats import encode, load
 from tests.storage.test_round_trip import assert_holds
 

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from davegui.assets import RESOURCES
-from davegui.rules.building.generate import surprise
+from davegui.rules.building.random_characters import random_character
 from davegui.storage.formats import load
-from davegui.storage.library import Library
+from davegui.storage.installed_settings import InstalledSettings
 from davegui.views.files import dialogs
 from tests.views.driver import Driver
 
@@ -33,7 +33,7 @@ def answers(monkeypatch):
     given = Answers()
     monkeypatch.setattr(dialogs, "ask", lambda _, head, lines, *a, **k: given.reply("\n".join([head, *lines]), ""))
     monkeypatch.setattr(dialogs, "ask_files", lambda _, title, *a, **k: given.reply(title, []))
-    monkeypatch.setattr(dialogs, "ask_target", lambda _, title, recent, name: given.reply(name, None))
+    monkeypatch.setattr(dialogs, "ask_save_path", lambda _, title, recent, name: given.reply(name, None))
     monkeypatch.setattr(dialogs, "ask_folder", lambda _, title, recent: given.reply(title, None))
     return given
 
@@ -69,6 +69,6 @@ def make_character():
     """Return a function that makes a random character, which is the same for the same seed."""
 
     def make(setting="default", rank="star", seed=1):
-        return surprise(Library().get(setting), rank, Random(seed))
+        return random_character(InstalledSettings().get(setting), rank, Random(seed))
 
     return make

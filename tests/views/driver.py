@@ -9,13 +9,13 @@ from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QMessageBox, QPushButton, QScrollArea, QTabWidget
 
-from davegui.models.items.rows import CELL_ROLE
-from davegui.models.session import Session
+from davegui.models.app_context import AppContext
+from davegui.models.item_models.rows import CELL_ROLE
 from davegui.rules.building.creation import new_character
 from davegui.rules.character.build import with_build
-from davegui.storage.library import Library
-from davegui.views.character.builder import Builder
-from davegui.views.shell.window import Window
+from davegui.storage.installed_settings import InstalledSettings
+from davegui.views.character.editor import CharacterEditor
+from davegui.views.shell.window import MainWindow
 from davegui.views.widgets.card_delegate import corner_of
 from tests.builders import DEFAULT, star, table_of
 
@@ -39,8 +39,8 @@ class Driver:
 
     def __init__(self, paths=()):
         self.dice = Dice()
-        self.session = Session(self.dice)
-        self.window = Window(self.session)
+        self.context = AppContext(self.dice)
+        self.window = MainWindow(self.context)
         self.window.resize(1366, 720)
         self.window.start(paths)
         self.activate()
@@ -58,7 +58,7 @@ class Driver:
 
     def dispose(self):
         """Shut the app down and delete the window, without asking about unsaved work."""
-        self.session.shut_down()
+        self.context.shut_down()
         self.window.hide()
         self.window.deleteLater()
         self.settle()
@@ -76,7 +76,7 @@ class Driver:
     @property
     def builder(self):
         """The character builder that is the current view or is inside it, or None."""
-        return self.view if isinstance(self.view, Builder) else getattr(self.view, "builder", None)
+        return self.view if isinstance(self.view, CharacterEditor) else getattr(self.view, "builder", None)
 
     @property
     def toast(self):
@@ -90,7 +90,7 @@ class Driver:
 
     def open(self, value):
         """Open the value in a new tab, and return its document."""
-        doc = self.session.workspace.add(value)
+        doc = self.context.workspace.add(value)
         self.settle()
         return doc
 
@@ -258,7 +258,7 @@ class Driver:
         """Visit each page and tab of each kind of document, and yield while each one is on show."""
         yield
         hero = with_build(replace(sample("wasteland"), name="R&D <b>x</b>" * 20), gear=sample("fantasy").build.gear)
-        for value in (new_character(DEFAULT), hero, table_of(hero, star()), Library().get("wasteland")):
+        for value in (new_character(DEFAULT), hero, table_of(hero, star()), InstalledSettings().get("wasteland")):
             self.open(value)
             view = self.view
             for name in self.texts(view.ui.nav) if hasattr(view, "pager") else [None]:

@@ -9,9 +9,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 from shiboken6 import isValid
 
-from davegui.models.documents.chronicler import with_events
+from davegui.models.documents.journal_writer import with_events
 from davegui.rules.basics.values import Refused
-from davegui.storage.drafts import Origin
+from davegui.storage.drafts import FileOrigin
 
 T = TypeVar("T")
 K = TypeVar("K")
@@ -142,11 +142,11 @@ class Document(QObject, Source[T]):
 
     changed = Signal()
     history_changed = Signal()
-    noted = Signal()  # Sent in place of `changed` after a permanent edit, which only the journal shows.
+    permanently_changed = Signal()  # Sent in place of `changed` after a permanent edit, which only the journal shows.
     stepped = Signal(object, str, bool)  # Carries this Document, a step's name, and whether it was undone.
-    told = Signal(str)  # A message for the user: why an edit was refused, or what it removed.
+    message = Signal(str)  # A message for the user: why an edit was refused, or what it removed.
 
-    def __init__(self, value: T, origin: Origin | None = None) -> None:
+    def __init__(self, value: T, origin: FileOrigin | None = None) -> None:
         super().__init__()
         self._value = value
         self._batch_value: T | None = None  # The value so far inside a `batch`, and None outside.
@@ -181,7 +181,7 @@ class Document(QObject, Source[T]):
         try:
             after = edit(self.value)
         except Refused as reason:
-            self.told.emit(str(reason))
+            self.message.emit(str(reason))
             return False
         if self._batch_value is not None:
             self._batch_value = after
@@ -194,7 +194,7 @@ class Document(QObject, Source[T]):
         if value != self._value:
             self._push_step(name, value, None)
 
-    def note(self, edit: Callable[[T], T]) -> None:
+    def apply_permanently(self, edit: Callable[[T], T]) -> None:
         """Apply an edit that undo never takes back, such as adding a roll to the journal. The edit must not refuse."""
         if self._batch_value is not None:
             self._queued_permanent_edits.append(edit)
@@ -202,7 +202,7 @@ class Document(QObject, Source[T]):
             was_saved = not self.unsaved
             self._permanent_edits.append(edit)
             self._value = after
-            self.noted.emit()
+            self.permanently_changed.emit()
             if was_saved:
                 self.history_changed.emit()
 
@@ -224,9 +224,9 @@ class Document(QObject, Source[T]):
             after, self._batch_value = self._batch_value, None
         self.apply(name, lambda _: after, merge)
         while self._queued_permanent_edits:
-            self.note(self._queued_permanent_edits.pop(0))
+            self.apply_permanently(self._queued_permanent_edits.pop(0))
 
-    def mark_saved(self, origin: Origin) -> None:
+    def mark_saved(self, origin: FileOrigin) -> None:
         """Record that the file at `origin` now holds exactly the document's value."""
         self.origin = origin
         self.saved_value = self.value
@@ -234,7 +234,7 @@ class Document(QObject, Source[T]):
         self.stack.setClean()
         self.history_changed.emit()
 
-    def lend_history(self, stack: QUndoStack | None) -> None:
+    def use_undo_stack(self, stack: QUndoStack | None) -> None:
         """Make Undo and Redo act on another stack, or on the document's own stack again if given None."""
         self.history = stack or self.stack
         self.history_changed.emit()

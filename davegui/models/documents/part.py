@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar, cast
 
 from davegui.models.documents.document import Document, Source
-from davegui.rules.basics.values import Address, get_at, put_at
+from davegui.rules.basics.values import Address, get_at, put_at, refuse
 
 T = TypeVar("T")
 W = TypeVar("W")
@@ -80,3 +80,20 @@ def part_at(
         return put_at(whole, address() or (), new)
 
     return Part(parent, get, put or put_at_address, address)
+
+
+class GuardedSource(Part[T, T]):
+    """A Source that passes edits on to its parent, unless a check refuses them."""
+
+    def __init__(self, parent: Source[T], why_not: Callable[[T, T], str]) -> None:
+        """`why_not` is given the values before and after each edit, and returns a reason to refuse it, or ""."""
+
+        def put(before: T, after: T) -> T:
+            refuse(why_not(before, after))
+            return after
+
+        super().__init__(parent, lambda whole: whole, put, lambda: None)
+
+    @property
+    def place(self) -> Hashable:
+        return self._parent.place

@@ -22,7 +22,7 @@ class Sandbox(QObject, Source[T]):
         super().__init__()
         self._parent = parent
         self._copy: Document[T] | None = None
-        parent.watch(self.shut)
+        parent.watch(self.close)
 
     @property
     def is_open(self) -> bool:
@@ -32,15 +32,15 @@ class Sandbox(QObject, Source[T]):
         """Start editing a temporary copy that begins as `value`."""
         self._copy = Document(value)
         self._copy.changed.connect(self.changed)
-        self._copy.told.connect(self.root.told)
+        self._copy.message.connect(self.root.message)
         self._copy.stack.indexChanged.connect(self.root.history_changed)
-        self.root.lend_history(self._copy.stack)
+        self.root.use_undo_stack(self._copy.stack)
         self.changed.emit()
 
-    def shut(self) -> None:
+    def close(self) -> None:
         """Discard the temporary copy, if there is one, and show the parent's value again."""
         if self._copy:
-            self.root.lend_history(None)
+            self.root.use_undo_stack(None)
             self._copy.dispose()
             self._copy = None
         self.changed.emit()

@@ -6,22 +6,21 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from davegui.models.documents.companion import companion_of
-from davegui.models.documents.crowd import member
-from davegui.models.documents.disk import DiskWatch
+from davegui.models.documents.character_sources import companion_source, member_source
 from davegui.models.documents.document import Document, Source, holds
+from davegui.models.documents.file_watcher import FileWatcher
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting
-from davegui.storage.drafts import Drafts, Origin, discard, origin_of
+from davegui.storage.drafts import Drafts, FileOrigin, discard, origin_of
 from davegui.storage.errors import FileError
-from davegui.storage.formats import Saved, encode, load, read_bytes
-from davegui.storage.versions import write_versioned
+from davegui.storage.formats import FileValue, encode, load, read_bytes
+from davegui.storage.saved_versions import write_versioned
 
 DRAFT_MS = 1500
 
 
-class Whereabouts(NamedTuple):
+class CharacterLocation(NamedTuple):
     """Identifies an open character by the number of its document, its seat at a Table, or its id as a companion."""
 
     document: int
@@ -29,13 +28,13 @@ class Whereabouts(NamedTuple):
     companion: str = ""  # The companion's id, if this is the companion of a character that has its own file.
 
 
-def title_of(value: Saved) -> str:
+def title_of(value: FileValue) -> str:
     """Return the name to show for a character, Setting or Table, on one line."""
     title = (value.name.strip() or "Unnamed Setting") if isinstance(value, Setting) else value.title
     return " ".join(title.split())
 
 
-def write_value(path: Path, value: Saved, must_keep: bool = False) -> Origin:
+def write_value(path: Path, value: FileValue, must_keep: bool = False) -> FileOrigin:
     """Write a value to a file, keeping saved versions, and return the file's Origin."""
     data = encode(value)
     write_versioned(path.resolve(), data, value.identity, must_keep)
@@ -52,33 +51,33 @@ class Workspace(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self.documents: dict[Document[Saved], int] = {}  # Each open document, with its unique number.
+        self.documents: dict[Document[FileValue], int] = {}  # Each open document, with its unique number.
         self._numbers = count(1)
         self._drafts = Drafts()
-        self._drafted: dict[int, tuple[Saved, Origin | None]] = {}
+        self._drafted: dict[int, tuple[FileValue, FileOrigin | None]] = {}
         self._warned = False
-        self.disk = DiskWatch(self, self.documents)
+        self.disk = FileWatcher(self, self.documents)
         self.disk.told.connect(self.told)
         self._draft_timer = QTimer(self)
         self._draft_timer.setSingleShot(True)
         self._draft_timer.timeout.connect(self.keep_drafts)
 
-    def add(self, value: Saved, origin: Origin | None = None, unsaved: bool = False) -> Document[Saved]:
+    def add(self, value: FileValue, origin: FileOrigin | None = None, unsaved: bool = False) -> Document[FileValue]:
         """Open a value as a new document. `origin` is the file that it came from, if any."""
-        doc: Document[Saved] = Document(value, origin)
+        doc: Document[FileValue] = Document(value, origin)
         if unsaved:
             doc.stack.resetClean()
         self.documents[doc] = next(self._numbers)
         doc.stack.indexChanged.connect(self._on_document_changed)
         doc.history_changed.connect(self._on_document_changed)
-        doc.noted.connect(self._schedule_drafts)
-        doc.told.connect(self.told)
+        doc.permanently_changed.connect(self._schedule_drafts)
+        doc.message.connect(self.told)
         self.opened.emit(doc)
         self.disk.opened(doc)
         self._on_document_changed()
         return doc
 
-    def find(self, path: Path) -> Document[Saved] | None:
+    def find(self, path: Path) -> Document[FileValue] | None:
         """Return the open document whose file is at this path, if any."""
 
         def is_same_file(other: Path | None) -> bool:
@@ -89,7 +88,7 @@ class Workspace(QObject):
 
         return next((doc for doc in self.documents if is_same_file(doc.path)), None)
 
-    def open(self, path: Path) -> Document[Saved]:
+    def open(self, path: Path) -> Document[FileValue]:
         """Open a file, or return its document if the file is open already."""
         if doc := self.find(path):
             self.disk.check(doc)
@@ -97,11 +96,11 @@ class Workspace(QObject):
         data = read_bytes(path)
         return self.adopt(path, data, load(path, data))
 
-    def adopt(self, path: Path, data: bytes, value: Saved) -> Document[Saved]:
+    def adopt(self, path: Path, data: bytes, value: FileValue) -> Document[FileValue]:
         """Open a file whose bytes and value have been read already."""
         return self._follow_move(value, path) or self.add(value, origin_of(path.resolve(), data))
 
-    def _follow_move(self, value: Saved, path: Path) -> Document[Saved] | None:
+    def _follow_move(self, value: FileValue, path: Path) -> Document[FileValue] | None:
         """Find an open document that has this value's id and whose file is gone, and point it to `path`."""
         for doc in self.documents:
             same = type(doc.value) is type(value) and doc.value.identity == value.identity
@@ -113,33 +112,35 @@ class Workspace(QObject):
                 return doc
         return None
 
-    def characters(self) -> list[tuple[Whereabouts, Character]]:
+    def characters(self) -> list[tuple[CharacterLocation, Character]]:
         """Return every open character with its location, including Tables' members and companions."""
         found = []
         for doc, number in self.documents.items():
             if isinstance(doc.value, Table):
-                found += [(Whereabouts(number, character.seat), character) for character in doc.value.cast]
+                found += [(CharacterLocation(number, character.seat), character) for character in doc.value.cast]
             elif isinstance(doc.value, Character):
-                found.append((Whereabouts(number, 0), doc.value))
-                found += [(Whereabouts(number, 0, character.identity), character) for character in doc.value.companions]
+                found.append((CharacterLocation(number, 0), doc.value))
+                found += [
+                    (CharacterLocation(number, 0, character.identity), character) for character in doc.value.companions
+                ]
         return found
 
-    def whereabouts(self, character: Source[Character]) -> Whereabouts:
+    def location_of(self, character: Source[Character]) -> CharacterLocation:
         """Return the location of an open character."""
         is_companion = holds(character.root, Character) and character.value is not character.root.value
         companion_id = character.value.identity if is_companion else ""
-        return Whereabouts(self.documents.get(character.root, 0), character.value.seat, companion_id)
+        return CharacterLocation(self.documents.get(character.root, 0), character.value.seat, companion_id)
 
-    def character(self, location: Whereabouts) -> Source[Character] | None:
+    def character(self, location: CharacterLocation) -> Source[Character] | None:
         """Return a Source for the character at a location, or None if its document has been closed."""
         for doc, number in self.documents.items():
             if number == location.document and holds(doc, Table):
-                return member(doc, location.seat)
+                return member_source(doc, location.seat)
             if number == location.document and holds(doc, Character):
-                return companion_of(doc, location.companion) if location.companion else doc
+                return companion_source(doc, location.companion) if location.companion else doc
         return None
 
-    def save(self, doc: Document[Saved], path: Path, must_keep: bool = False) -> None:
+    def save(self, doc: Document[FileValue], path: Path, must_keep: bool = False) -> None:
         """Save the document to a path.
 
         With `must_keep`, the file is replaced only if its present contents can first be kept as a saved version.
@@ -153,7 +154,7 @@ class Workspace(QObject):
         self.disk.settled(doc)
         self.keep_drafts()
 
-    def close(self, doc: Document[Saved]) -> None:
+    def close(self, doc: Document[FileValue]) -> None:
         number = self.documents.pop(doc)
         self._drafted.pop(number, None)
         self._drafts.drop(number)
@@ -166,7 +167,7 @@ class Workspace(QObject):
         for doc in self.documents:
             doc.stack.indexChanged.disconnect(self._on_document_changed)
             doc.history_changed.disconnect(self._on_document_changed)
-            doc.noted.disconnect(self._schedule_drafts)
+            doc.permanently_changed.disconnect(self._schedule_drafts)
         self.documents.clear()
         self._drafts.close()
 
@@ -197,7 +198,7 @@ class Workspace(QObject):
         self._warned = not all_written
         return all_written
 
-    def recover(self) -> tuple[list[Document[Saved]], list[FileError]]:
+    def recover(self) -> tuple[list[Document[FileValue]], list[FileError]]:
         """Open the drafts left by a crashed run as unsaved documents. Return them, and the errors of unreadable
         drafts.
         """

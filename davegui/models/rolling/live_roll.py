@@ -8,12 +8,12 @@ from davegui.models.documents.document import Source, UndoGroup
 from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.words import joined
 from davegui.rules.character.character import Character, Rolled
-from davegui.rules.play import results
-from davegui.rules.play.results import Offer, Parties, Result
+from davegui.rules.play import roll_results
+from davegui.rules.play.roll_results import Parties, ResultOffer, RollResult
 
 Party = Source[Character] | None
 # A function that is called with a roll and its previous result (None at first) whenever the result changes.
-Lands = Callable[["LiveRoll", Result | None], None]
+Lands = Callable[["LiveRoll", RollResult | None], None]
 
 
 class LiveRoll:
@@ -24,7 +24,7 @@ class LiveRoll:
 
     def __init__(
         self,
-        result: Result,
+        result: RollResult,
         parties: tuple[Party, Party],
         on_result: Lands | None = None,
         group: UndoGroup | None = None,
@@ -62,18 +62,20 @@ class LiveRoll:
     @property
     def leeched(self) -> bool:
         """Whether Leech gives the roller Energy for this roll."""
-        return self.result.leeched or results.owes_leech(replace(self.result, dealt=self.dealt), self.characters[1])
+        return self.result.leeched or roll_results.owes_leech(
+            replace(self.result, dealt=self.dealt), self.characters[1]
+        )
 
     @property
     def leech_line(self) -> str:
         """The sentence that says what Leech gives, or "" if it gives nothing."""
         return f"Leech gives {self.result.throw.pool.rules.leech_energy} Energy" if self.leeched else ""
 
-    def offers(self) -> list[Offer]:
+    def offers(self) -> list[ResultOffer]:
         """Return what either side can still do to change the result, such as re-rolling for Spark."""
-        return results.offers(replace(self.result, dealt=self.dealt), self.characters) if self.is_open else []
+        return roll_results.offers(replace(self.result, dealt=self.dealt), self.characters) if self.is_open else []
 
-    def label(self, offer: Offer) -> str:
+    def label(self, offer: ResultOffer) -> str:
         """Return the text of an offer's button, with its price in Spark and, if there are two sides, who pays."""
         if not offer.spark:
             return offer.label
@@ -83,7 +85,7 @@ class LiveRoll:
     def knacks(self) -> list[Pool]:
         """Return the Knacks that the roller can still claim for this roll, each as a pool."""
         character = self.characters[0]
-        return results.claimable_knacks(self.result, character) if character and self.is_open else []
+        return roll_results.claimable_knacks(self.result, character) if character and self.is_open else []
 
     @property
     def title(self) -> str:

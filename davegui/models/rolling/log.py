@@ -3,11 +3,11 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from davegui.models.items.rows import Cell, RowsModel
+from davegui.models.item_models.rows import Cell, RowsModel
 from davegui.models.rolling.live_roll import LiveRoll
-from davegui.models.rolling.minutes import Minutes
+from davegui.models.rolling.roll_recorder import RollRecorder
 from davegui.rules.basics.dice import Throw
-from davegui.rules.play import results
+from davegui.rules.play import roll_results
 
 LOG_LINES = 1000
 
@@ -29,7 +29,7 @@ class LogLine(NamedTuple):
 def line_of(roll: LiveRoll, offer: str = "") -> LogLine:
     """Return the log's line for a roll. `offer` names the re-roll or other offer that changed the roll, if any."""
     title = f"{roll.title} ({offer})" if offer else roll.title
-    return LogLine(title, roll.result.throws, roll.faces, results.headline(roll.result))
+    return LogLine(title, roll.result.throws, roll.faces, roll_results.headline(roll.result))
 
 
 class LogModel(RowsModel[LogLine]):
@@ -38,7 +38,7 @@ class LogModel(RowsModel[LogLine]):
     def __init__(self) -> None:
         super().__init__()
         self._lines: list[LogLine] = []
-        self._recorder = Minutes()
+        self._recorder = RollRecorder()
         self.cleared = 0  # How many of the oldest lines are hidden.
 
     def key(self, row: LogLine) -> Hashable:

@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from davegui.models.documents.workspace import Whereabouts, Workspace
+from davegui.models.documents.workspace import CharacterLocation, Workspace
 from davegui.models.rolling.live_roll import LiveRoll, Party
 from davegui.models.rolling.roller import Roller
 from davegui.rules.basics.dice import Pool, RollKey
-from davegui.rules.basics.numbers import Numbers
+from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.character.character import Character
-from davegui.rules.play import pools
-from davegui.rules.play import setup as setups
-from davegui.rules.play.setup import Setup, Tweaks
+from davegui.rules.play import dice_pools
+from davegui.rules.play import roll_setup as setups
+from davegui.rules.play.roll_setup import PoolAdjustments, RollSetup
 from davegui.storage.formats import default_setting
 
 
@@ -34,8 +34,8 @@ class NextRoll(QObject):
         self._workspace = workspace
         self._source: Party = None
         self._last_copied_roll: LiveRoll | None = None
-        self.setup = Setup()
-        self.opponent_at: Whereabouts | None = None  # None in a contest against a plain pool of dice.
+        self.setup = RollSetup()
+        self.opponent_at: CharacterLocation | None = None  # None in a contest against a plain pool of dice.
         roller.rolled.connect(self._copy_latest_roll)
 
     @property
@@ -62,7 +62,7 @@ class NextRoll(QObject):
     @property
     def pool(self) -> Pool:
         """The pool that will be rolled, with the player's adjustments."""
-        return setups.tweaked(self.base, self.setup.mine)
+        return setups.adjusted(self.base, self.setup.mine)
 
     @property
     def opponent(self) -> Party:
@@ -79,12 +79,12 @@ class NextRoll(QObject):
         """The opponent's pool, or None if the roll is not a contest."""
         theirs = self.setup.theirs
         if self.setup.announced is not None and not self.base.adds_faces:
-            return pools.announced(self.rules, self.setup.announced)
+            return dice_pools.announced_successes(self.rules, self.setup.announced)
         if theirs is None or self.base.adds_faces or (self.opponent_at and not self.opponent):
             return None
-        return setups.tweaked(setups.chosen(self.their_choices, theirs.roll), theirs)
+        return setups.adjusted(setups.chosen(self.their_choices, theirs.roll), theirs)
 
-    def _set_setup(self, setup: Setup) -> None:
+    def _set_setup(self, setup: RollSetup) -> None:
         self.setup = setup
         self.changed.emit()
 
@@ -94,14 +94,14 @@ class NextRoll(QObject):
         if not is_same:
             self._source = who
             self.opponent_at = None
-            self._set_setup(Setup())
+            self._set_setup(RollSetup())
 
     def choose(self, roll: RollKey) -> None:
         """Choose what to roll. Choosing the roll that is already set up keeps its adjustments."""
         if roll != self.base.key:
-            self._set_setup(replace(self.setup, mine=Tweaks(roll)))
+            self._set_setup(replace(self.setup, mine=PoolAdjustments(roll)))
 
-    def _set_adjustments(self, tweaks: Tweaks) -> None:
+    def _set_adjustments(self, tweaks: PoolAdjustments) -> None:
         self._set_setup(replace(self.setup, mine=tweaks))
 
     def set_dice(self, count: int) -> None:
@@ -117,16 +117,16 @@ class NextRoll(QObject):
         """Set how many Successes the roll needs."""
         self._set_adjustments(replace(self.setup.mine, needs=needs))
 
-    def contest(self, opponent_at: Whereabouts | None, their_roll: RollKey = ()) -> None:
+    def contest(self, opponent_at: CharacterLocation | None, their_roll: RollKey = ()) -> None:
         """Make the roll a contest. Choosing the contest that is already set up keeps its adjustments."""
         if self.setup.theirs is None or (opponent_at, their_roll) != (self.opponent_at, self.setup.theirs.roll):
             self.opponent_at = opponent_at
-            self._set_setup(Setup(self.setup.mine, Tweaks(their_roll)))
+            self._set_setup(RollSetup(self.setup.mine, PoolAdjustments(their_roll)))
 
     def contest_number(self, successes: int) -> None:
         """Make the roll a contest against a number of Successes that the opponent has announced."""
         self.opponent_at = None
-        self._set_setup(Setup(self.setup.mine, announced=successes))
+        self._set_setup(RollSetup(self.setup.mine, announced=successes))
 
     def set_their_knack(self, on: bool) -> None:
         if self.setup.theirs:
@@ -134,7 +134,7 @@ class NextRoll(QObject):
 
     def end_contest(self) -> None:
         self.opponent_at = None
-        self._set_setup(Setup(self.setup.mine))
+        self._set_setup(RollSetup(self.setup.mine))
 
     def roll(self) -> None:
         against = self.against
@@ -146,7 +146,7 @@ class NextRoll(QObject):
         If the same roll was already set up, the number of Successes needed is kept, because the Director chose it.
         """
         needs = self.setup.mine.needs if roll == self.base.key else None
-        self.setup = replace(self.setup, mine=Tweaks(roll, needs=needs))
+        self.setup = replace(self.setup, mine=PoolAdjustments(roll, needs=needs))
         self.roll()
 
     def roll_any(self, count: int) -> None:
@@ -171,4 +171,4 @@ class NextRoll(QObject):
         key = pool.key if pool.key in offered else ("stat", pool.stat)
         if key in offered and (pool != self.pool or (self.against and len(roll.result.throws) == 1)):
             self.opponent_at = None
-            self._set_setup(Setup(Tweaks(key, knack=bool(pool.knack))))
+            self._set_setup(RollSetup(PoolAdjustments(key, knack=bool(pool.knack))))

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from davegui.models.documents.document import Source, UndoGroup
-from davegui.models.items.rows import Cell, RowsModel
+from davegui.models.item_models.rows import Cell, RowsModel
 from davegui.models.rolling.live_roll import LiveRoll
-from davegui.rules.basics.words import capital
-from davegui.rules.character import condition
+from davegui.rules.basics.words import capitalized
+from davegui.rules.character import health
 from davegui.rules.character.character import Character
-from davegui.rules.play import clock, results
+from davegui.rules.play import clock, roll_results
 
 
 @dataclass(eq=False)
@@ -31,12 +31,12 @@ class ReportLine:
     @property
     def went_badly(self) -> bool:
         """Whether the line is a roll that failed or that harms the character."""
-        return self.roll is not None and clock.harms(self.roll.result.throw, self.roll.result.half_success)
+        return self.roll is not None and clock.is_harmful(self.roll.result.throw, self.roll.result.half_success)
 
     @property
     def is_due(self) -> bool:
         """Whether this line's roll is still the test that the character owes."""
-        due = condition.rolls_due(self.who.value)
+        due = health.rolls_due(self.who.value)
         return bool(due and self.roll and self.roll.is_open and due[0] == self.roll.result.throw.pool.kind)
 
     @property
@@ -64,8 +64,8 @@ class ReportModel(RowsModel[ReportLine]):
         if row.roll is None:
             return Cell(name, row.text, icon="clock", tone="muted")
         result = row.roll.result
-        subtitle = f"{result.throw.pool.label} [{row.roll.faces}] {results.headline(result)}"
-        badge = capital(f"{row.text}?" if row.waiting else row.text)
+        subtitle = f"{result.throw.pool.label} [{row.roll.faces}] {roll_results.headline(result)}"
+        badge = capitalized(f"{row.text}?" if row.waiting else row.text)
         return (
             Cell(name, subtitle, badge, "bad", "x") if row.went_badly else Cell(name, subtitle, badge, "good", "check")
         )

@@ -15,15 +15,15 @@ from davegui.models.rolling.log import LogModel
 from davegui.rules.basics import dice
 from davegui.rules.basics.dice import Faces, Pool, Throw
 from davegui.rules.character.character import Character
-from davegui.rules.play import acts, gains, results
-from davegui.rules.play.gains import Gain
-from davegui.rules.play.results import Offer, Result
+from davegui.rules.play import reward_rolls, roll_costs, roll_results
+from davegui.rules.play.reward_rolls import RewardRoll
+from davegui.rules.play.roll_results import ResultOffer, RollResult
 from davegui.storage.preferences import Preferences
 
 Button = tuple[str, Callable[[], object]]
 
 
-class Request(NamedTuple):
+class FacesRequest(NamedTuple):
     """A request for the faces of some dice, with the function to call when they are known."""
 
     label: str
@@ -43,7 +43,7 @@ class Roller(QObject):
         self.rng = rng
         self._preferences = preferences
         self.latest: LiveRoll | None = None
-        self.request: Request | None = None
+        self.request: FacesRequest | None = None
         self.log = LogModel()
 
     @property
@@ -51,7 +51,7 @@ class Roller(QObject):
         """Whether players roll real dice and type in the faces."""
         return self._preferences.real_dice
 
-    def _get_faces(self, request: Request) -> None:
+    def _get_faces(self, request: FacesRequest) -> None:
         """Get the faces for a request: roll them at once, or with real dice, ask the player and wait for
         `supply_faces`.
         """
@@ -61,7 +61,7 @@ class Roller(QObject):
         else:
             request.then(dice.roll(self.rng, request.dice))
 
-    def answer(self, faces: Faces | None) -> None:
+    def supply_faces(self, faces: Faces | None) -> None:
         """Give the faces of the real dice that were asked for, or None to cancel the roll."""
         request, self.request = self.request, None
         if request and faces:
@@ -87,19 +87,19 @@ class Roller(QObject):
 
         def can_roll() -> bool:
             for party, own_pool in rolling_sides:
-                if reason := acts.why_not_roll(party.value, own_pool):
-                    party.root.told.emit(reason)
+                if reason := roll_costs.why_not_roll(party.value, own_pool):
+                    party.root.message.emit(reason)
                     return False
             return True
 
         def finish(*throws: Throw) -> None:
             if not can_roll():  # Check again: the characters may have changed while real dice were typed.
                 return
-            roll = LiveRoll(Result(throws), parties, on_result, group)
+            roll = LiveRoll(RollResult(throws), parties, on_result, group)
             for party, own_pool in rolling_sides:
-                if acts.make(party.value, own_pool) is not party.value:
+                if roll_costs.pay_for_roll(party.value, own_pool) is not party.value:
                     with party.root.batch(own_pool.label, roll.group):
-                        party.apply(own_pool.label, partial(acts.make, pool=own_pool))
+                        party.apply(own_pool.label, partial(roll_costs.pay_for_roll, pool=own_pool))
             self._publish_result(roll, pool.label, None)
 
         def on_own_faces(faces: Faces) -> None:
@@ -109,11 +109,11 @@ class Roller(QObject):
             else:
                 label = f"The opponent's {against.label}"
                 self._get_faces(
-                    Request(label, against.dice, lambda theirs: finish(mine, Throw(against, theirs)), parties)
+                    FacesRequest(label, against.dice, lambda theirs: finish(mine, Throw(against, theirs)), parties)
                 )
 
         if can_roll():
-            self._get_faces(Request(pool.label, pool.dice, on_own_faces, parties))
+            self._get_faces(FacesRequest(pool.label, pool.dice, on_own_faces, parties))
 
     def throw_all(
         self, rolls: Sequence[tuple[Source[Character], Pool]], on_rolled: Callable[[list[Throw]], None]
@@ -133,7 +133,9 @@ class Roller(QObject):
                 return
             who, pool = rolls[len(throws)]
             progress = f" ({len(throws) + 1} of {len(rolls)})" if len(rolls) > 1 else ""
-            self._get_faces(Request(f"{who.value.title}, {pool.label}{progress}", pool.dice, on_faces, (who, None)))
+            self._get_faces(
+                FacesRequest(f"{who.value.title}, {pool.label}{progress}", pool.dice, on_faces, (who, None))
+            )
 
         def on_faces(faces: Faces) -> None:
             throws.append(Throw(rolls[len(throws)][1], faces))
@@ -141,12 +143,15 @@ class Roller(QObject):
 
         ask_next()
 
-    def roll_gain(self, gain: Gain, who: Source[Character]) -> None:
+    def roll_gain(self, gain: RewardRoll, who: Source[Character]) -> None:
         """Roll for something that a character gains, and apply the gain. A re-roll corrects the amount."""
 
-        def apply_gain(roll: LiveRoll, before: Result | None) -> None:
+        def apply_gain(roll: LiveRoll, before: RollResult | None) -> None:
             earlier = before.throw if before else None
-            who.apply(gain.pool.label, lambda character: gains.land(character, gain, roll.result.throw, earlier))
+            who.apply(
+                gain.pool.label,
+                lambda character: reward_rolls.apply_reward(character, gain, roll.result.throw, earlier),
+            )
 
         self.roll(gain.pool, who, on_result=apply_gain)
 
@@ -154,40 +159,40 @@ class Roller(QObject):
         """Return a label and a click handler for each offer that can be taken on a roll."""
         return [(roll.label(offer), partial(self.take, roll, offer)) for offer in roll.offers()]
 
-    def take(self, roll: LiveRoll, offer: Offer) -> None:
+    def take(self, roll: LiveRoll, offer: ResultOffer) -> None:
         """Take an offer on a roll, such as a re-roll, after getting the faces of any dice that it needs."""
-        self._get_faces(Request(offer.label, offer.dice, partial(self._apply_offer, roll, offer), roll.parties))
+        self._get_faces(FacesRequest(offer.label, offer.dice, partial(self._apply_offer, roll, offer), roll.parties))
 
-    def _apply_offer(self, roll: LiveRoll, offer: Offer, faces: Faces) -> None:
+    def _apply_offer(self, roll: LiveRoll, offer: ResultOffer, faces: Faces) -> None:
         """Pay for an offer and change the roll's result, unless the offer has lapsed while its dice were awaited."""
         payer = roll.parties[offer.party]
         if payer is None or offer not in roll.offers():
             return
         with payer.root.batch(offer.label, roll.group):
-            payer.apply(offer.label, lambda character: results.pay(character, offer))
-            self._change_result(roll, offer.label, results.take(roll.result, offer, faces))
-        if reward := results.reward(offer, payer.value):
+            payer.apply(offer.label, lambda character: roll_results.pay_for_offer(character, offer))
+            self._change_result(roll, offer.label, roll_results.take_offer(roll.result, offer, faces))
+        if reward := roll_results.reward(offer, payer.value):
             self.roll_gain(reward, payer)
 
     def claim_knack(self, roll: LiveRoll, claim: Pool) -> None:
         """Apply a Knack to a roll that has already been made."""
-        self._change_result(roll, f"Knack ({claim.knack})", results.claim_knack(roll.result, claim))
+        self._change_result(roll, f"Knack ({claim.knack})", roll_results.claim_knack(roll.result, claim))
 
-    def _change_result(self, roll: LiveRoll, name: str, result: Result) -> None:
+    def _change_result(self, roll: LiveRoll, name: str, result: RollResult) -> None:
         """Give a roll a new result, and publish it."""
         before, roll.result = roll.result, result
         self._publish_result(roll, name, before)
 
-    def _publish_result(self, roll: LiveRoll, name: str, before: Result | None) -> None:
+    def _publish_result(self, roll: LiveRoll, name: str, before: RollResult | None) -> None:
         """Show and log a new or changed result, and apply its effects. `before` is the previous result, if any."""
         self.latest = roll
         self.request = None
         self.log.record(roll, name if before else "")
         who = roll.parties[0]
-        if who and results.owes_leech(roll.result, roll.characters[1]):
+        if who and roll_results.owes_leech(roll.result, roll.characters[1]):
             roll.result = replace(roll.result, leeched=True)
             with who.root.batch(name, roll.group):
-                who.apply("Leech", acts.leech)
+                who.apply("Leech", roll_costs.apply_leech)
         if roll.lands:
             batch = who.root.batch(name, roll.group) if who else nullcontext()
             with batch:
@@ -203,7 +208,7 @@ class Roller(QObject):
     def forget(self, closed_document: object) -> None:
         """Detach the latest roll and any request for dice from a closed document, so that no offer can edit it."""
 
-        def concerns(roll: LiveRoll | Request | None) -> bool:
+        def concerns(roll: LiveRoll | FacesRequest | None) -> bool:
             return roll is not None and any(party and party.root is closed_document for party in roll.parties)
 
         if self.latest and concerns(self.latest):

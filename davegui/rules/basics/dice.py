@@ -6,18 +6,18 @@ from typing import Literal
 from msgspec.structs import replace
 
 from davegui.rules.basics import words
-from davegui.rules.basics.numbers import Numbers
-from davegui.rules.basics.stats import Code, DamageKind, Range, Stat
+from davegui.rules.basics.rule_numbers import Numbers
+from davegui.rules.basics.stats import DamageCode, DamageKind, Range, Stat
 from davegui.rules.basics.values import Refused, Value
 
 Faces = tuple[int, ...]
 SIDES = 6
 RollKey = tuple[str | int | None, ...]  # identifies one of a character's rolls, whatever its label is
 
-CLAIMED = "Knack"  # used as the source of a Knack that the player simply claims
+CLAIMED_KEY = "Knack"  # used as the source of a Knack that the player simply claims
 
 # The first four kinds count Successes. The others add up the faces.
-Kind = Literal["test", "attack", "hunger", "exposure", "initiative", "dose", "restorative", "jackpot", "plain"]
+PoolKind = Literal["test", "attack", "hunger", "exposure", "initiative", "dose", "restorative", "jackpot", "plain"]
 
 
 class Pool(Value, frozen=True):
@@ -26,7 +26,7 @@ class Pool(Value, frozen=True):
     label: str
     dice: int
     rules: Numbers
-    kind: Kind = "test"
+    kind: PoolKind = "test"
     stat: Stat | None = None
     knack: str = ""  # the name of the source of Knack, or "" for no Knack
     bane: str = ""  # the name of the source of Bane, or "" for no Bane
@@ -38,7 +38,7 @@ class Pool(Value, frozen=True):
     per_success: int = 0  # the damage that an attack deals for each Success
     weapon: int | None = None  # an index into the attacker's gear
     contaminates: bool = False
-    code: Code | None = None  # the Damage Code of an attack
+    code: DamageCode | None = None  # the Damage Code of an attack
     damage_kind: DamageKind = "physical"
     range: Range | None = None
     pierce: int = 0  # the highest Armor Rating that the attack ignores
@@ -89,15 +89,15 @@ class Pool(Value, frozen=True):
         if face == SIDES:
             _, cause = self._score_of_six()
         elif face == 4 and self.knack:
-            cause = CLAIMED if self.knack == CLAIMED else f"Knack ({self.knack})"
-        score = words.spelt(self.scores[face - 1], "Success", "Successes")
+            cause = CLAIMED_KEY if self.knack == CLAIMED_KEY else f"Knack ({self.knack})"
+        score = words.with_count_in_words(self.scores[face - 1], "Success", "Successes")
         return words.joined(", ", f"{face}: {score}", cause)
 
 
-def scoring(rules: Numbers) -> str:
+def scoring_text(rules: Numbers) -> str:
     """Return one line of text that says what each face scores."""
-    five = words.spelt(rules.five_scores, "Success", "Successes")
-    six, four = words.number(rules.six_scores), words.number(rules.knack_scores)
+    five = words.with_count_in_words(rules.five_scores, "Success", "Successes")
+    six, four = words.number_word(rules.six_scores), words.number_word(rules.knack_scores)
     return f"A 5 is {five} and a 6 is {six}. With Knack, a 4 is {four}."
 
 

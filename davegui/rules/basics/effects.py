@@ -5,9 +5,9 @@ The name of each class, in lower case, is the effect's `type` in files.
 
 from typing import Annotated, Literal
 
-from davegui.rules.basics.stats import DAMAGE_WORDS, Code, DamageKind, Range, Rating, Stat
+from davegui.rules.basics.stats import DAMAGE_WORDS, DamageCode, DamageKind, Range, Rating, Stat
 from davegui.rules.basics.values import Between, Value
-from davegui.rules.basics.words import capital, count, joined, listed, spelt, successes
+from davegui.rules.basics.words import capitalized, english_list, joined, successes, with_count, with_count_in_words
 
 Cost = Annotated[int, Between(0, 9_999)]
 Rounds = Annotated[int, Between(0, 999)]
@@ -29,7 +29,7 @@ ROLL_WORDS: dict[RollKind, str] = {
     **{roll: f"To {name}" for roll, name in ROLL_NAMES.items()},
 }
 
-Number = Literal[
+NumberName = Literal[
     "energy",
     "energy-cap",
     "energy-price",
@@ -49,7 +49,7 @@ Number = Literal[
     "exposure-hours",
     "recovery-days",
 ]
-NUMBER_WORDS: dict[Number, str] = {
+NUMBER_WORDS: dict[NumberName, str] = {
     "energy": "maximum Energy",
     "energy-cap": "Energy cap",
     "energy-price": "XP to raise Energy",
@@ -103,17 +103,17 @@ HARM_WORDS: dict[Harm, str] = {
     "medicine": "Healing items",
 }
 
-Arms = Literal["weapon", "armor", "shield"]
-ARMS_WORDS: dict[Arms, str] = {"weapon": "Weapons", "armor": "Armor", "shield": "Shields"}
+GearClass = Literal["weapon", "armor", "shield"]
+GEAR_CLASS_WORDS: dict[GearClass, str] = {"weapon": "Weapons", "armor": "Armor", "shield": "Shields"}
 
 FitsRange = Literal["any", "close", "ranged"]
 FITS_RANGE_WORDS: dict[FitsRange, str] = {"any": "Any", "close": "Close combat", "ranged": "Ranged"}
 _RANGE_NAMES: dict[FitsRange, str] = {"any": "", "close": "close-combat", "ranged": "ranged"}
 
 
-def price(spark: int, energy: int = 0) -> str:
+def price_text(spark: int, energy: int = 0) -> str:
     """Return a cost as text, such as "1 Spark and 8 Energy", or "" if there is no cost."""
-    return listed(f"{cost} {name}" for cost, name in ((spark, "Spark"), (energy, "Energy")) if cost)
+    return english_list(f"{cost} {name}" for cost, name in ((spark, "Spark"), (energy, "Energy")) if cost)
 
 
 class BaseEffect(Value, frozen=True, kw_only=True, tag_field="type", tag=str.lower):
@@ -172,15 +172,15 @@ class Dice(BaseEffect, frozen=True):
 
     def wording(self) -> str:
         direction = "fewer" if self.by < 0 else "more"
-        change = f"{spelt(abs(self.by), 'die', 'dice')} {direction}"
-        return f"{capital(change)} on {_describe_rolls(self.stat, self.roll, self.when)}"
+        change = f"{with_count_in_words(abs(self.by), 'die', 'dice')} {direction}"
+        return f"{capitalized(change)} on {_describe_rolls(self.stat, self.roll, self.when)}"
 
 
 class Attack(BaseEffect, frozen=True):
     """An effect that gives an attack that needs no weapon. On a Secret, the Secret's cost is added to its own."""
 
     stat: Stat = "smarts"
-    code: Code = "yellow"
+    code: DamageCode = "yellow"
     damage: DamageKind = "physical"
     range: Range = "ranged"
     ignores_armor: bool = False
@@ -191,7 +191,7 @@ class Attack(BaseEffect, frozen=True):
         text = f"{self.code.title()} {self.damage} attack, {self.range}, rolled with {self.stat.title()}"
         if self.ignores_armor:
             text += ", ignoring armor"
-        return joined(": ", price(self.spark, self.energy), text)
+        return joined(": ", price_text(self.spark, self.energy), text)
 
 
 class Evade(BaseEffect, frozen=True):
@@ -204,7 +204,7 @@ class Evade(BaseEffect, frozen=True):
     def wording(self) -> str:
         how_many = "one" if self.spark else "Every"
         attack = joined(" ", how_many, _RANGE_NAMES[self.range], "attack")
-        return joined(": ", price(self.spark), f"{attack} on you loses {successes(self.successes)}")
+        return joined(": ", price_text(self.spark), f"{attack} on you loses {successes(self.successes)}")
 
 
 class Immune(BaseEffect, frozen=True):
@@ -238,38 +238,38 @@ class Ability(BaseEffect, frozen=True):
     @property
     def price(self) -> str:
         """The cost as text, such as "1 Spark" or "Free"."""
-        return price(self.spark, self.energy) or "Free"
+        return price_text(self.spark, self.energy) or "Free"
 
     @property
     def gains(self) -> list[str]:
         """A phrase for each thing that the app does to the target, such as "restores 5 Energy"."""
         amounts = (
             (self.restores, f"restores {self.restores} Energy"),
-            (self.mends, f"mends {count(self.mends, 'Wound')}"),
-            (self.cleanses, f"removes {count(self.cleanses, 'point')} of Contamination"),
+            (self.mends, f"mends {with_count(self.mends, 'Wound')}"),
+            (self.cleanses, f"removes {with_count(self.cleanses, 'point')} of Contamination"),
             (self.cleanses and self.absorbs, f"gives you {self.absorbs} of them"),
-            (self.feeds, f"gives {count(self.feeds, 'Ration')}"),
-            (self.condition.strip(), f"{self.condition.strip()} for {count(self.rounds, 'round')}"),
+            (self.feeds, f"gives {with_count(self.feeds, 'Ration')}"),
+            (self.condition.strip(), f"{self.condition.strip()} for {with_count(self.rounds, 'round')}"),
         )
         return [text for amount, text in amounts if amount]
 
     @property
-    def is_aimed(self) -> bool:
+    def needs_target(self) -> bool:
         """Whether the user has to choose a target."""
         return self.target in ("anyone", "other") and bool(self.gains)
 
     @property
-    def does(self) -> str:
+    def description(self) -> str:
         """The ability's text, followed in brackets by its benefits, its target and its limit."""
         target = TARGET_WORDS[self.target].lower() if self.gains and self.target in ("other", "allies") else ""
         limit = "" if self.limit == "none" else LIMIT_WORDS[self.limit].lower()
-        if limit and self.is_aimed:
+        if limit and self.needs_target:
             limit += " on each"
-        details = joined("; ", listed(self.gains), target, limit)
+        details = joined("; ", english_list(self.gains), target, limit)
         return f"{self.text} ({details})" if details else self.text
 
     def wording(self) -> str:
-        return f"{self.price}: {self.does}"
+        return f"{self.price}: {self.description}"
 
 
 class Change(BaseEffect, frozen=True):
@@ -278,7 +278,7 @@ class Change(BaseEffect, frozen=True):
     Natural armor and the armor that attacks ignore are exceptions: they do not add up, and the highest counts.
     """
 
-    number: Number = "energy"
+    number: NumberName = "energy"
     by: Annotated[int, Between(-1_000_000, 1_000_000)] = 0
 
     def wording(self) -> str:
@@ -301,9 +301,9 @@ class Power(BaseEffect, frozen=True):
 class Forbids(BaseEffect, frozen=True):
     """An effect that stops its owner from using some kind of gear."""
 
-    gear: Arms = "shield"
+    gear: GearClass = "shield"
     range: FitsRange = "any"
-    lowest_code: Code = "green"
+    lowest_code: DamageCode = "green"
     lowest_armor: Annotated[int, Between(0, 999)] = 0
 
     @property
@@ -313,7 +313,7 @@ class Forbids(BaseEffect, frozen=True):
             codes = "" if self.lowest_code == "green" else f"of Code {self.lowest_code.title()} or more"
             return joined(" ", _RANGE_NAMES[self.range], "weapons", codes)
         ratings = f"of Rating {self.lowest_armor} or more" if self.lowest_armor else ""
-        return joined(" ", ARMS_WORDS[self.gear].lower(), ratings)
+        return joined(" ", GEAR_CLASS_WORDS[self.gear].lower(), ratings)
 
     def wording(self) -> str:
         return f"Rules out {self.things}"
@@ -369,13 +369,13 @@ class Fits(BaseEffect, frozen=True):
     range: FitsRange = "any"
     bladed: bool = False
     throwable: bool = False
-    highest_code: Code = "red"
+    highest_code: DamageCode = "red"
 
     @property
     def gear(self) -> str:
         """The gear that fits as text, such as "a bladed close-combat weapon"."""
         traits = [word for word, needed in (("throwable", self.throwable), ("bladed", self.bladed)) if needed]
-        kinds = listed((kind for kind in ("weapon", "shield", "armor") if getattr(self, kind)), "or")
+        kinds = english_list((kind for kind in ("weapon", "shield", "armor") if getattr(self, kind)), "or")
         text = joined(" ", *traits, _RANGE_NAMES[self.range], kinds or "kind of gear that has not been chosen")
         if self.highest_code != "red":
             text += f" of Code {self.highest_code.title()} or less"

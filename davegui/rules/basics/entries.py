@@ -5,9 +5,9 @@ from typing import Annotated, Literal, TypeVar
 from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Ability, Attack, Choice, Cost, Effect, Rounds
-from davegui.rules.basics.identity import id_of
-from davegui.rules.basics.stats import ANY_ARMOR, Code, DamageKind, Range, Stat
-from davegui.rules.basics.values import Between, Count, Value, key
+from davegui.rules.basics.ids import id_from_name
+from davegui.rules.basics.stats import ANY_ARMOR, DamageCode, DamageKind, Range, Stat
+from davegui.rules.basics.values import Between, Count, Value, name_key
 from davegui.rules.basics.words import joined
 
 F = TypeVar("F")
@@ -36,22 +36,24 @@ class Entry(Value, frozen=True):
     @property
     def identity(self) -> str:
         """The entry's id, or an id derived from its name if it has none."""
-        return self.id or id_of(self.name)
+        return self.id or id_from_name(self.name)
 
     def is_same(self, other: "Entry") -> bool:
         """Return whether the two are copies of the same entry, even if one of them is older or was renamed."""
-        return type(self) is type(other) and (self.identity == other.identity or key(self.name) == key(other.name))
+        return type(self) is type(other) and (
+            self.identity == other.identity or name_key(self.name) == name_key(other.name)
+        )
 
     def at_grade(self, grade: int) -> list[Effect]:
         """Return the effects that apply at `grade`. Second-grade effects are left out at grade 1."""
         return [effect for effect in self.effects if grade > 1 or not effect.second_grade]
 
-    def each(self, kind: type[F], grade: int = 1) -> list[F]:
+    def effects_of(self, kind: type[F], grade: int = 1) -> list[F]:
         """Return the effects of type `kind` that apply to the entry's owner, so not those of a condition it gives."""
         owners_effects = [effect for effect in self.at_grade(grade) if not effect.conferred]
         return [effect for effect in owners_effects if isinstance(effect, kind)]
 
-    def confers(self, grade: int = 1) -> tuple[Effect, ...]:
+    def conferred_effects(self, grade: int = 1) -> tuple[Effect, ...]:
         """Return the effects of the condition that the entry's ability gives to its target."""
         return tuple(
             replace(effect, conferred=False, second_grade=False) for effect in self.at_grade(grade) if effect.conferred
@@ -60,7 +62,7 @@ class Entry(Value, frozen=True):
     @property
     def question(self) -> Choice | None:
         """The Choice effect that the player must answer on taking this entry, if it has one."""
-        return next(iter(self.each(Choice)), None)
+        return next(iter(self.effects_of(Choice)), None)
 
     @property
     def title(self) -> str:
@@ -169,7 +171,7 @@ class Gear(Entry, frozen=True):
     price: Count = 0
     quantity: Count = 1
     equipped: bool = True  # wielded, worn or attuned
-    code: Code = "green"
+    code: DamageCode = "green"
     range: Range = "close"
     damage: DamageKind = "physical"
     stat: Stat | None = None  # the Stat to attack with, or None for the Setting's Stat at that range
@@ -188,7 +190,7 @@ class Gear(Entry, frozen=True):
         return self.quantity > 0 and (self.equipped or self.kind == "other")
 
     @property
-    def piece(self) -> "Gear":
+    def single_piece(self) -> "Gear":
         """One piece of this gear, regardless of quantity and of being equipped. Identical items give equal pieces."""
         unmarked = replace(self, id="", tags=(), directors_only=False, altered=())
         return replace(unmarked, quantity=1, equipped=True, base=self.base or self.name)

@@ -3,29 +3,29 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal, get_args
 
-from davegui.rules.basics.values import Between, Refused, Value, key
+from davegui.rules.basics.values import Between, Refused, Value, name_key
 
 Stat = Literal["vigor", "agility", "smarts", "presence"]
 STATS: tuple[Stat, ...] = ("vigor", "agility", "smarts", "presence")
 STAT_WORDS: dict[Stat, str] = {stat: stat.title() for stat in STATS}
-STAT_COVERS: dict[Stat, str] = {
+STAT_DESCRIPTIONS: dict[Stat, str] = {
     "vigor": "Muscle, stamina and health",
     "agility": "Quick hands, quick feet and reflexes",
     "smarts": "Learning, wits, senses and will",
     "presence": "Charm and sheer personality",
 }
 
-BEST = 5
-Rating = Annotated[int, Between(1, BEST)]
+HIGHEST_RATING = 5
+Rating = Annotated[int, Between(1, HIGHEST_RATING)]
 RATING_WORDS = {1: "Dismal", 2: "Average", 3: "Good", 4: "Superb", 5: "World Class"}
 
 Rank = Literal["star", "co-star", "extra"]
 RANKS: tuple[Rank, ...] = ("star", "co-star", "extra")
 RANK_WORDS: dict[Rank, str] = {rank: rank.title() for rank in RANKS}
 
-Code = Literal["green", "yellow", "orange", "red"]
-CODES: tuple[Code, ...] = ("green", "yellow", "orange", "red")
-CODE_WORDS: dict[Code, str] = {code: code.title() for code in CODES}
+DamageCode = Literal["green", "yellow", "orange", "red"]
+CODES: tuple[DamageCode, ...] = ("green", "yellow", "orange", "red")
+CODE_WORDS: dict[DamageCode, str] = {code: code.title() for code in CODES}
 
 DamageKind = Literal["physical", "energy", "heat", "cold", "magic"]
 DAMAGE_WORDS: dict[DamageKind, str] = {kind: kind.title() for kind in get_args(DamageKind)}
@@ -46,7 +46,7 @@ class Stats(Value, frozen=True):
         rating: int = getattr(self, stat)
         return rating
 
-    def worded(self, separator: str = ", ") -> str:
+    def as_text(self, separator: str = ", ") -> str:
         """Return the ratings as text, such as "Vigor 3, Agility 2, Smarts 1, Presence 1"."""
         return separator.join(f"{stat.title()} {self[stat]}" for stat in STATS)
 
@@ -55,6 +55,6 @@ def read_stats(names: Sequence[str]) -> tuple[Stat, ...]:
     """Return the Stats whose names somebody typed, in the same order. Refuse a name that is not a Stat's."""
     by_name: dict[str, Stat] = {stat: stat for stat in STATS}
     for name in names:
-        if key(name) not in by_name:
+        if name_key(name) not in by_name:
             raise Refused(f"“{name}” is no Stat. They are Vigor, Agility, Smarts and Presence.")
-    return tuple(by_name[key(name)] for name in names)
+    return tuple(by_name[name_key(name)] for name in names)

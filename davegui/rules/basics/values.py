@@ -11,7 +11,7 @@ from msgspec.structs import replace
 T = TypeVar("T")
 Address = tuple[str | int, ...]  # the field names and indexes that lead into a value, such as ("gear", 2, "name")
 
-LARGEST = 1_000_000_000
+MAX_NUMBER = 1_000_000_000
 
 
 class Value(Struct, frozen=True, cache_hash=True, gc=False):
@@ -29,8 +29,8 @@ class Between(NamedTuple):
     high: int
 
 
-Count = Annotated[int, Between(0, LARGEST)]
-Amount = Annotated[int, Between(-LARGEST, LARGEST)]
+Count = Annotated[int, Between(0, MAX_NUMBER)]
+Amount = Annotated[int, Between(-MAX_NUMBER, MAX_NUMBER)]
 
 
 class Refused(Exception):
@@ -43,13 +43,13 @@ def refuse(reason: str) -> None:
         raise Refused(reason)
 
 
-def clamp(number: int, low: int = 0, high: int = LARGEST) -> int:
+def clamp(number: int, low: int = 0, high: int = MAX_NUMBER) -> int:
     """Return `number` limited to the range from `low` to `high`. If `high` is below `low`, return `low`."""
     return max(low, min(number, high))
 
 
 @lru_cache(maxsize=32_768)
-def key(name: str) -> str:
+def name_key(name: str) -> str:
     """Return the form in which names are compared, which ignores letter case, spacing and how accents are encoded."""
     return " ".join(normalize("NFKC", name).casefold().split())
 
@@ -92,9 +92,9 @@ def moved(items: tuple[T, ...], index: int, step: int) -> tuple[T, ...]:
 
 def unused_name(name: str, taken: Iterable[str]) -> str:
     """Return `name` if it is not in `taken`, or else the first of "name 2", "name 3" and so on that is free."""
-    keys = {key(other) for other in taken}
+    keys = {name_key(other) for other in taken}
     candidate, number = name, 1
-    while key(candidate) in keys:
+    while name_key(candidate) in keys:
         number += 1
         candidate = f"{name} {number}"
     return candidate

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Requires
 from davegui.rules.basics.entries import Boon, Edge, Secret
-from davegui.rules.basics.stats import BEST, Stat
-from davegui.rules.basics.values import LARGEST, Refused, append_at, clamp, key, refuse
+from davegui.rules.basics.stats import HIGHEST_RATING, Stat
+from davegui.rules.basics.values import MAX_NUMBER, Refused, append_at, clamp, name_key, refuse
 from davegui.rules.basics.words import joined
-from davegui.rules.building.creation import at_cap, ineligible
+from davegui.rules.building.creation import why_at_cap, why_ineligible
 from davegui.rules.character import figures
 from davegui.rules.character.build import Award, Purchase
 from davegui.rules.character.character import Character
@@ -18,7 +18,7 @@ from davegui.rules.character.traits import held_edge, traits
 
 
 def award(character: Character, xp: int, note: str, date: str) -> Character:
-    return append_at(character, ("build", "awards"), Award(clamp(xp, -LARGEST), note, date))
+    return append_at(character, ("build", "awards"), Award(clamp(xp, -MAX_NUMBER), note, date))
 
 
 def next_session(character: Character) -> int:
@@ -76,7 +76,7 @@ def entry_offer(character: Character, entry: Boon | Edge | Secret, replaces: str
     `replaces` is kept only if the Boon's Stat is at its cap, because the cap may have risen since a wish was made.
     """
     if isinstance(entry, Boon):
-        if not at_cap(character, traits(character), entry.stat):
+        if not why_at_cap(character, traits(character), entry.stat):
             replaces = ""
         return Purchase(xp=character.rules.boon_xp, boon=entry, replaces=replaces)
     if isinstance(entry, Edge):
@@ -85,28 +85,28 @@ def entry_offer(character: Character, entry: Boon | Edge | Secret, replaces: str
     return Purchase(xp=character.rules.secret_xp, secret=entry)
 
 
-def replaceable(character: Character, boon: Boon) -> list[Boon]:
+def replaceable_boons(character: Character, boon: Boon) -> list[Boon]:
     """Return the Boons that `boon` could replace if its Stat is at the cap: those that nothing else requires."""
     owned = traits(character)
-    if not at_cap(character, owned, boon.stat):
+    if not why_at_cap(character, owned, boon.stat):
         return []
-    effects = [each.effect for each in figures.active(character, Requires)] + boon.each(Requires)
-    needed = {key(effect.name) for effect in effects}
+    effects = [each.effect for each in figures.active_effects(character, Requires)] + boon.effects_of(Requires)
+    needed = {name_key(effect.name) for effect in effects}
     return [
         held
         for held in owned.boons[len(character.build.species_boons) :]
-        if held.stat == boon.stat and key(held.name) not in needed
+        if held.stat == boon.stat and name_key(held.name) not in needed
     ]
 
 
 def _why_impossible(character: Character, purchase: Purchase) -> str:
     """Return why the purchase cannot be made even with the Director's permission, or ""."""
     owned = traits(character)
-    if purchase.stat and owned.stats[purchase.stat] >= BEST:
+    if purchase.stat and owned.stats[purchase.stat] >= HIGHEST_RATING:
         return f"{purchase.stat.title()} is already World Class"
     if purchase.energy and character.rank != "star":
         return "Only Stars have Energy"
-    if purchase.language and key(purchase.language) in map(key, owned.languages):
+    if purchase.language and name_key(purchase.language) in map(name_key, owned.languages):
         return f"You already speak {purchase.language}"
     return ""
 
@@ -116,26 +116,26 @@ def why_not_buy(character: Character, purchase: Purchase) -> str:
     owned = traits(character)
     if reason := _why_impossible(character, purchase):
         return reason
-    if purchase.entry and (reason := ineligible(character, owned, purchase.entry)):
+    if purchase.entry and (reason := why_ineligible(character, owned, purchase.entry)):
         return reason
-    if purchase.boon and (cap_reason := at_cap(character, owned, purchase.boon.stat)):
-        others = replaceable(character, purchase.boon)
-        if all(key(other.name) != key(purchase.replaces) for other in others):
+    if purchase.boon and (cap_reason := why_at_cap(character, owned, purchase.boon.stat)):
+        others = replaceable_boons(character, purchase.boon)
+        if all(name_key(other.name) != name_key(purchase.replaces) for other in others):
             return f"{cap_reason}; choose one to replace" if others else cap_reason
     if purchase.energy:
-        energy_now = figures.energy_built(character) + figures.bonus(character, "energy")
+        energy_now = figures.base_energy(character) + figures.bonus(character, "energy")
         if energy_now + purchase.energy > figures.energy_cap(character):
             return f"Energy cannot be raised past {figures.energy_cap(character)}"
     return f"Costs {purchase.xp} XP; you have {owned.xp_left:,}" if purchase.xp > owned.xp_left else ""
 
 
-def barred(character: Character, purchase: Purchase) -> str:
+def why_refused(character: Character, purchase: Purchase) -> str:
     """Return why `buy` would refuse the purchase, or "". The Director's permission allows all but the impossible."""
-    return character.barred(why_not_buy(character, purchase)) or _why_impossible(character, purchase)
+    return character.unless_permitted(why_not_buy(character, purchase)) or _why_impossible(character, purchase)
 
 
 def buy(character: Character, purchase: Purchase, date: str) -> Character:
-    refuse(barred(character, purchase))
+    refuse(why_refused(character, purchase))
     if not describe(purchase):
         raise Refused("Name the language first.")
     return append_at(character, ("build", "purchases"), replace(purchase, date=date))

@@ -9,13 +9,13 @@ from random import Random
 from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Concept, Gear, Species
-from davegui.rules.basics.spelling import folded
-from davegui.rules.basics.values import key
-from davegui.rules.building import creation, equipment, generate, sense, updates
-from davegui.rules.building.outfit import outfit
+from davegui.rules.basics.values import name_key
+from davegui.rules.basics.words import search_form
+from davegui.rules.building import creation, equipment, random_characters, setting_updates, suitability
+from davegui.rules.building.starting_gear import buy_starting_gear
 from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
-from davegui.rules.setting.setting import Setting, find, on_offer
+from davegui.rules.setting.setting import Setting, find_entry, offered_of_type
 
 _STAT_ATTEMPTS = 12  # how many random sets of Stats to try, to find one with room for every Boon of the concept
 _STOP_WORDS = frozenset({"and", "the", "for", "with", "from", "who", "that", "his", "her", "their"})
@@ -24,23 +24,25 @@ _STOP_WORDS = frozenset({"and", "the", "for", "with", "from", "who", "that", "hi
 def _take_named(character: Character, setting: Setting, pick: creation.Pick, names: Iterable[str]) -> Character:
     """Take each of the named entries that is legal and suitable, until the picks run out."""
     for name in names:
-        entry = find(setting, pick, name)
+        entry = find_entry(setting, pick, name)
         if entry is None:
             continue
         if creation.picks_left(character, pick) <= 0:
             break
-        if not creation.why_not_take(character, pick)(entry) and sense.suits(character, entry):
+        if not creation.why_not_take(character, pick)(entry) and suitability.suits(character, entry):
             character = creation.take(character, pick, entry)
     return character
 
 
 def _with_stats_and_boons(character: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
     """Try several random sets of Stats, and keep the one that allows the most of the concept's Boons."""
-    listed = (find(setting, "boons", name) for name in concept.boons)
-    wanted = min(creation.picks_left(character, "boons"), sum(sense.suits(character, boon) for boon in listed if boon))
+    listed = (find_entry(setting, "boons", name) for name in concept.boons)
+    wanted = min(
+        creation.picks_left(character, "boons"), sum(suitability.suits(character, boon) for boon in listed if boon)
+    )
     attempts = []
     for _ in range(_STAT_ATTEMPTS):
-        rated = with_build(character, stats=generate.stats_for(character, setting, concept, rng))
+        rated = with_build(character, stats=random_characters.random_stats(character, setting, concept, rng))
         attempts.append(_take_named(rated, setting, "boons", concept.boons))
         if len(attempts[-1].build.boons) >= wanted:
             break
@@ -49,10 +51,10 @@ def _with_stats_and_boons(character: Character, setting: Setting, concept: Conce
 
 def _related_boons(setting: Setting, concept: Concept) -> list[str]:
     """Return the name keys of the Boons that other concepts list together with this one's, closest first."""
-    own = set(map(key, concept.boons))
+    own = set(map(name_key, concept.boons))
     closeness: Counter[str] = Counter()
-    for other in on_offer(setting, Concept).values():
-        names = [key(name) for name in other.boons]
+    for other in offered_of_type(setting, Concept).values():
+        names = [name_key(name) for name in other.boons]
         if shared := len(own.intersection(names)):
             closeness.update({name: shared**2 for name in names if name not in own})
     return [name for name, _ in closeness.most_common()]
@@ -63,8 +65,8 @@ def _with_gear(character: Character, setting: Setting, concept: Concept, rng: Ra
 
     A concept that lists a usable weapon gets no other, unless a Boon calls for one. So a scholar gets no long gun.
     """
-    fully_equipped = outfit(character, setting, concept, rng)
-    listed: list[Gear] = [item for name in concept.gear if (item := find(setting, "gear", name))]
+    fully_equipped = buy_starting_gear(character, setting, concept, rng)
+    listed: list[Gear] = [item for name in concept.gear if (item := find_entry(setting, "gear", name))]
     character = fully_equipped
     for index, item in reversed(list(enumerate(fully_equipped.build.gear))):
         if item.kind == "weapon" and not any(map(item.is_same, listed)):
@@ -72,13 +74,14 @@ def _with_gear(character: Character, setting: Setting, concept: Concept, rng: Ra
     for item in listed:
         if (
             not any(map(item.is_same, character.build.gear))
-            and sense.suits_gear(character, item)
+            and suitability.suits_gear(character, item)
             and not equipment.why_not_buy(character, item)
         ):
             character = equipment.buy(character, item)
     armed = any(item.kind == "weapon" for item in character.build.gear)
     boons_still_useful = all(
-        sense.suits(character, boon) or not sense.suits(fully_equipped, boon) for boon in character.build.boons
+        suitability.suits(character, boon) or not suitability.suits(fully_equipped, boon)
+        for boon in character.build.boons
     )
     return character if armed and boons_still_useful and character.rank != "extra" else fully_equipped
 
@@ -89,7 +92,9 @@ def _built(blank: Character, setting: Setting, concept: Concept) -> Character:
     rng = Random(concept.identity)
     character = _with_stats_and_boons(replace(blank, name=concept.name, concept=concept.name), setting, concept, rng)
     character = _with_gear(_take_named(character, setting, "edges", concept.edges), setting, concept, rng)
-    return generate.finish(_take_named(character, setting, "boons", _related_boons(setting, concept)), setting, rng)
+    return random_characters.finish_at_random(
+        _take_named(character, setting, "boons", _related_boons(setting, concept)), setting, rng
+    )
 
 
 def built(character: Character, setting: Setting, concept: Concept) -> Character:
@@ -97,18 +102,18 @@ def built(character: Character, setting: Setting, concept: Concept) -> Character
 
     If `character` has no Species yet, the Setting's first Species is used.
     """
-    species = character.build.species or next(iter(on_offer(setting, Species).values()), None)
-    blank = replace(updates.blank_like(character), player="")
+    species = character.build.species or next(iter(offered_of_type(setting, Species).values()), None)
+    blank = replace(setting_updates.blank_like(character), player="")
     return _built(creation.choose_species(blank, setting, species), setting, concept)
 
 
 def take(character: Character, setting: Setting, concept: Concept) -> Character:
     """Replace the character's choices with the archetype's. A concept or languages that the player wrote are kept."""
     archetype = built(character, setting, concept)
-    own_concept = character.concept.strip() and find(setting, "concepts", character.concept) is None
+    own_concept = character.concept.strip() and find_entry(setting, "concepts", character.concept) is None
     own_languages = character.build.languages if set(character.build.languages) - set(setting.languages) else ()
     other_languages = [
-        language for language in archetype.build.languages if key(language) not in map(key, own_languages)
+        language for language in archetype.build.languages if name_key(language) not in map(name_key, own_languages)
     ]
     mine = character.build
     build = replace(
@@ -138,13 +143,15 @@ def suited(character: Character, setting: Setting) -> frozenset[str]:
     They come from the archetype of that name or, if there is none, from each archetype that shares a word with it.
     """
     words = concept_words(character)
-    exact = find(setting, "concepts", character.concept)
-    similar = [exact] if exact else [each for each in on_offer(setting, Concept).values() if words & _words(each.name)]
-    return frozenset(key(name) for each in similar for name in (*each.boons, *each.edges, *each.gear))
+    exact = find_entry(setting, "concepts", character.concept)
+    similar = (
+        [exact] if exact else [each for each in offered_of_type(setting, Concept).values() if words & _words(each.name)]
+    )
+    return frozenset(name_key(name) for each in similar for name in (*each.boons, *each.edges, *each.gear))
 
 
 def _words(text: str) -> frozenset[str]:
-    return frozenset(re.findall(r"\w{3,}", folded(text))) - _STOP_WORDS
+    return frozenset(re.findall(r"\w{3,}", search_form(text))) - _STOP_WORDS
 
 
 def concept_words(character: Character) -> frozenset[str]:

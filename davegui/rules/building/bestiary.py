@@ -3,23 +3,23 @@
 from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Entry, Gear
-from davegui.rules.building.creation import choose_species, rewrite
-from davegui.rules.building.updates import take_setting
+from davegui.rules.building.creation import choose_species, update_entries
+from davegui.rules.building.setting_updates import update_from_setting
 from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.editing import add_entry
-from davegui.rules.setting.setting import E, Setting, counterpart, in_play
+from davegui.rules.setting.setting import E, Setting, allowed_entries, original_of
 
 
 def creatures(setting: Setting) -> list[Creature]:
     """Return the Setting's creatures that are not struck."""
-    return list(in_play(setting, "creatures").values())
+    return list(allowed_entries(setting, "creatures").values())
 
 
 def _expand_name(setting: Setting, entry: E) -> E:
     """Return the Setting's full entry if `entry` holds only a name, or else `entry` itself."""
-    original = counterpart(setting, entry)
+    original = original_of(setting, entry)
     name_only: Entry = type(entry)(entry.name, choice=entry.choice, id=entry.id)
     if isinstance(entry, Gear):
         name_only = replace(name_only, quantity=entry.quantity, equipped=entry.equipped)
@@ -48,14 +48,14 @@ def as_character(creature: Creature, setting: Setting) -> Character:
         build=creature.build,
         portrait=creature.portrait,
     )
-    character = rewrite(character, lambda entry: _expand_name(setting, entry))
+    character = update_entries(character, lambda entry: _expand_name(setting, entry))
     character = with_build(character, gear=tuple(_expand_name(setting, item) for item in character.build.gear))
     if not (character.build.species_boons or character.build.species_edges):
         character = choose_species(character, setting, character.build.species)
-    return take_setting(character, setting)
+    return update_from_setting(character, setting)
 
 
-def revised(creature: Creature, character: Character) -> Creature:
+def updated_creature(creature: Creature, character: Character) -> Creature:
     """Return the same creature of the bestiary, with the build and the Notes of `character`."""
     return replace(
         creature,
@@ -70,9 +70,9 @@ def revised(creature: Creature, character: Character) -> Creature:
 
 def as_creature(character: Character) -> Creature:
     """Return the character as a new creature for the Director only, without its Wounds, conditions and the like."""
-    return revised(Creature(), replace(character, name=character.title))
+    return updated_creature(Creature(), replace(character, name=character.title))
 
 
-def save_to(setting: Setting, character: Character) -> Setting:
+def add_to_bestiary(setting: Setting, character: Character) -> Setting:
     """Add the character to the Setting's bestiary. If its name is taken, it gets a number and replaces nothing."""
     return add_entry(setting, "creatures", as_creature(character))

@@ -7,21 +7,21 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Change, Effect, Forbids
 from davegui.rules.basics.entries import Gear, Species
-from davegui.rules.basics.identity import id_of
-from davegui.rules.basics.numbers import Numbers
-from davegui.rules.basics.stats import BEST, Stats
+from davegui.rules.basics.ids import id_from_name
+from davegui.rules.basics.rule_numbers import Numbers
+from davegui.rules.basics.stats import HIGHEST_RATING, Stats
 from davegui.rules.basics.values import append_at
 from davegui.rules.building import creation, equipment
 from davegui.rules.character import figures
 from davegui.rules.character.build import with_build
-from davegui.rules.character.character import Character, Play
-from davegui.rules.setting.setting import Setting, counterpart
+from davegui.rules.character.character import Character, PlayState
+from davegui.rules.setting.setting import Setting, original_of
 
 
 def _animal_species(rules: Numbers, name: str, text: str, *benefits: Effect) -> Species:
     """Return a Species for an animal or a mount. No Setting lists it, because then Stars could choose it."""
     drawbacks = (
-        Change("languages", -rules.languages_per_smarts * BEST),
+        Change("languages", -rules.languages_per_smarts * HIGHEST_RATING),
         Change("money", -min(rules.money, 1_000_000)),
         Forbids("weapon", "ranged"),
         Forbids("shield"),
@@ -29,17 +29,17 @@ def _animal_species(rules: Numbers, name: str, text: str, *benefits: Effect) -> 
     return Species(name, text, "ours", (*benefits, *drawbacks), drawback="It has no hands, no language and no purse.")
 
 
-def shared_with(character: Character) -> dict[str, Any]:
+def fields_from_owner(character: Character) -> dict[str, Any]:
     """Return the fields that a new companion copies from its owner: player, Setting, rule numbers and game clock."""
     campaign = {name: getattr(character, name) for name in ("player", "setting", "setting_id", "own_rules", "rules")}
-    return campaign | {"play": Play(hours=character.play.hours)}
+    return campaign | {"play": PlayState(hours=character.play.hours)}
 
 
 def _blank_companion(character: Character, setting: Setting, companion_id: str) -> Character:
-    return replace(creation.new_character(setting), id=companion_id, **shared_with(character))
+    return replace(creation.new_character(setting), id=companion_id, **fields_from_owner(character))
 
 
-def told_apart(companions: Iterable[Character]) -> tuple[Character, ...]:
+def with_unique_ids(companions: Iterable[Character]) -> tuple[Character, ...]:
     """Return the companions with a new id for each one that repeats an earlier id.
 
     Two companions that are typed by hand with the same name get the same id, and editing one would overwrite the other.
@@ -47,12 +47,12 @@ def told_apart(companions: Iterable[Character]) -> tuple[Character, ...]:
     distinct: dict[str, Character] = {}
     for companion in companions:
         while companion.identity in distinct:
-            companion = replace(companion, id=id_of(f"{companion.identity} again"))
+            companion = replace(companion, id=id_from_name(f"{companion.identity} again"))
         distinct[companion.identity] = companion
     return tuple(distinct.values())
 
 
-def promised(character: Character) -> str:
+def unbuilt_companion(character: Character) -> str:
     """Return the player's description of the companion that an Edge gives, or "" once the character has a Co-Star."""
     if any(found.rank == "co-star" for found in character.companions):
         return ""
@@ -60,7 +60,9 @@ def promised(character: Character) -> str:
 
 
 def add_co_star(character: Character, setting: Setting, companion_id: str) -> Character:
-    co_star = replace(_blank_companion(character, setting, companion_id), rank="co-star", concept=promised(character))
+    co_star = replace(
+        _blank_companion(character, setting, companion_id), rank="co-star", concept=unbuilt_companion(character)
+    )
     return append_at(character, ("companions",), co_star)
 
 
@@ -74,11 +76,13 @@ def add_animal(character: Character, setting: Setting, companion_id: str) -> Cha
     )
     blank = creation.choose_species(_blank_companion(character, setting, companion_id), setting, species)
     animal = with_build(
-        replace(blank, rank="co-star", concept=promised(character) or "Animal"), stats=Stats(3, 2), languages=()
+        replace(blank, rank="co-star", concept=unbuilt_companion(character) or "Animal"),
+        stats=Stats(3, 2),
+        languages=(),
     )
     teeth = Gear("Teeth and claws", source="ours", kind="weapon", code="yellow")
-    teeth = counterpart(setting, teeth) or teeth  # otherwise the Setting would offer an update at once
-    return append_at(character, ("companions",), equipment.take_free(animal, teeth))
+    teeth = original_of(setting, teeth) or teeth  # otherwise the Setting would offer an update at once
+    return append_at(character, ("companions",), equipment.add_without_paying(animal, teeth))
 
 
 def add_mount(character: Character, setting: Setting, companion_id: str) -> Character:
@@ -104,7 +108,7 @@ def put(character: Character, companion_id: str, changed: Character) -> Characte
     )
 
 
-def part_with(character: Character, companion_id: str) -> Character:
+def remove(character: Character, companion_id: str) -> Character:
     return replace(
         character,
         companions=tuple(companion for companion in character.companions if companion.identity != companion_id),

@@ -3,22 +3,22 @@
 from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Gear
-from davegui.rules.basics.numbers import Numbers
-from davegui.rules.basics.values import LARGEST, Refused, append_at, clamp, moved, put_at, refuse, remove_at
+from davegui.rules.basics.rule_numbers import Numbers
+from davegui.rules.basics.values import MAX_NUMBER, Refused, append_at, clamp, moved, put_at, refuse, remove_at
 from davegui.rules.basics.words import joined
-from davegui.rules.character import figures, kit
+from davegui.rules.character import figures, gear_in_use
 from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
 
 
 def earn(character: Character, amount: int) -> Character:
     """Add `amount`, which may be negative, to the character's money."""
-    return with_build(character, money_change=clamp(character.build.money_change + amount, -LARGEST))
+    return with_build(character, money_change=clamp(character.build.money_change + amount, -MAX_NUMBER))
 
 
 def spend(character: Character, amount: int) -> Character:
     """Take `amount` from the character's money. Refuse if the character cannot afford it."""
-    refuse(character.barred(why_not_buy(character, Gear(price=amount))))
+    refuse(character.unless_permitted(why_not_buy(character, Gear(price=amount))))
     return earn(character, -amount)
 
 
@@ -31,35 +31,35 @@ def why_not_buy(character: Character, item: Gear) -> str:
     return f"Costs {item.price:,} {character.rules.currency}; you have {money:,}" if item.price > max(0, money) else ""
 
 
-def attuned(character: Character) -> int:
+def attuned_count(character: Character) -> int:
     """Return how many Heirlooms the character has attuned."""
     return sum(item.kind == "heirloom" and item.in_use for item in character.build.gear)
 
 
 def why_not_attune(character: Character) -> str:
     limit = figures.heirloom_limit(character)
-    return f"Your Presence lets you attune {limit} at a time" if attuned(character) >= limit else ""
+    return f"Your Presence lets you attune {limit} at a time" if attuned_count(character) >= limit else ""
 
 
 def why_not_equip(character: Character, item: Gear) -> str:
-    return why_not_attune(character) if item.kind == "heirloom" else kit.forbidden(character, item)
+    return why_not_attune(character) if item.kind == "heirloom" else gear_in_use.why_forbidden(character, item)
 
 
 def _equipped_of_same_kind(character: Character, item: Gear) -> list[int]:
     """Return the indexes of the armor or shield that would have to come off for `item` to be equipped."""
-    if item.kind not in kit.ONE_AT_A_TIME:
+    if item.kind not in gear_in_use.ONE_AT_A_TIME:
         return []
     return [index for index, other in enumerate(character.build.gear) if other.kind == item.kind and other.equipped]
 
 
-def acquire(character: Character, item: Gear) -> Character:
+def add_item(character: Character, item: Gear) -> Character:
     """Add `item` to the character's gear without paying for it.
 
     The item joins a stack of identical items if there is one. Otherwise it is equipped, provided that it is marked as
     equipped, is allowed, and is better than the armor or shield that it would replace.
     """
     for index, held in enumerate(character.build.gear):
-        if held.piece == item.piece and not held.qualities:
+        if held.single_piece == item.single_piece and not held.qualities:
             return put_at(character, ("build", "gear", index, "quantity"), clamp(held.quantity + item.quantity))
     has_better = any(
         character.build.gear[index].in_use and character.build.gear[index].armor >= item.armor
@@ -73,13 +73,13 @@ def acquire(character: Character, item: Gear) -> Character:
 
 def buy(character: Character, item: Gear) -> Character:
     """Pay for one piece of `item` and add it. `price` is for one piece, so the shop sells one at a time."""
-    refuse(character.barred(why_not_buy(character, item)))
-    return earn(take_free(character, item), -item.price)
+    refuse(character.unless_permitted(why_not_buy(character, item)))
+    return earn(add_without_paying(character, item), -item.price)
 
 
-def take_free(character: Character, item: Gear) -> Character:
+def add_without_paying(character: Character, item: Gear) -> Character:
     """Add one piece of a shop's `item` for free, and remember the name that it was sold under."""
-    return acquire(character, replace(item, base=item.name, quantity=1))
+    return add_item(character, replace(item, base=item.name, quantity=1))
 
 
 def sell(character: Character, index: int) -> Character:
@@ -95,7 +95,7 @@ def equip(character: Character, index: int, on: bool) -> Character:
     """Equip or unequip the gear at `index`. Armor or a shield replaces the one that was equipped."""
     item = character.build.gear[index]
     if on and not item.equipped:
-        refuse(character.barred(why_not_equip(character, item)))
+        refuse(character.unless_permitted(why_not_equip(character, item)))
         for other in _equipped_of_same_kind(character, item):
             character = put_at(character, ("build", "gear", other, "equipped"), False)
     return put_at(character, ("build", "gear", index, "equipped"), on)

@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from davegui.rules.basics.entries import Entry
-from davegui.rules.basics.stats import BEST, STATS
-from davegui.rules.basics.values import key
-from davegui.rules.basics.words import count
+from davegui.rules.basics.stats import HIGHEST_RATING, STATS
+from davegui.rules.basics.values import name_key
+from davegui.rules.basics.words import with_count
 from davegui.rules.building import creation, equipment, forge
-from davegui.rules.character import condition, figures, kit, qualities
+from davegui.rules.character import figures, gear_in_use, health, qualities
 from davegui.rules.character.character import Character
-from davegui.rules.character.traits import at_creation, lacking, traits
-from davegui.rules.setting.setting import SHELF_OF, SHELVES, Setting, Shelf, is_struck
+from davegui.rules.character.traits import at_creation, missing_requirement, traits
+from davegui.rules.setting.setting import CATEGORIES, CATEGORY_OF, Category, Setting, is_struck
 
 Section = Literal["concept", "stats", "boons", "edges", "secrets", "gear", "forge", "advance", "play"]
-CREATION: tuple[Section, ...] = ("concept", "stats", "boons", "edges", "secrets")
+CREATION_SECTIONS: tuple[Section, ...] = ("concept", "stats", "boons", "edges", "secrets")
 
 
-class Note(NamedTuple):
+class ReviewNote(NamedTuple):
     """One finding of a review, for one section: a broken rule if `problem` is true, or else something left to do."""
 
     section: Section
@@ -26,7 +26,7 @@ class Note(NamedTuple):
     problem: bool = False
 
 
-_SECTIONS: dict[Shelf, Section] = {
+_SECTIONS: dict[Category, Section] = {
     "boons": "boons",
     "edges": "edges",
     "species": "concept",
@@ -36,7 +36,7 @@ _SECTIONS: dict[Shelf, Section] = {
 }
 
 
-def review(character: Character, setting: Setting | None = None) -> list[Note]:
+def review(character: Character, setting: Setting | None = None) -> list[ReviewNote]:
     """Return the notes on a character, problems first.
 
     Creation is also checked without the purchases, so that a later purchase cannot excuse an illegal choice. `setting`
@@ -44,14 +44,14 @@ def review(character: Character, setting: Setting | None = None) -> list[Note]:
     """
     notes = list(_struck_notes(character, setting)) if setting else []
     notes += _build_notes(character)
-    if due := condition.rolls_due(character):
-        notes.append(Note("play", f"Settle {count(len(due), 'hazard roll')}."))
+    if due := health.rolls_due(character):
+        notes.append(ReviewNote("play", f"Settle {with_count(len(due), 'hazard roll')}."))
     elif character.play.ahead:
-        notes.append(Note("play", "Let the rest of the time pass."))
+        notes.append(ReviewNote("play", "Let the rest of the time pass."))
     return sorted(dict.fromkeys(notes), key=lambda note: not note.problem)
 
 
-def _entry_notes(character: Character) -> tuple[Note, ...]:
+def _entry_notes(character: Character) -> tuple[ReviewNote, ...]:
     """Return the problems with the character's entries, both at creation and after the purchases."""
     notes = tuple(_entry_problems(at_creation(character)))
     if character.build.purchases:
@@ -59,7 +59,7 @@ def _entry_notes(character: Character) -> tuple[Note, ...]:
     return notes
 
 
-def _build_notes(character: Character) -> tuple[Note, ...]:
+def _build_notes(character: Character) -> tuple[ReviewNote, ...]:
     """Return the notes that depend on neither the Setting nor the game clock."""
     return (
         *_concept_notes(character),
@@ -72,37 +72,37 @@ def _build_notes(character: Character) -> tuple[Note, ...]:
     )
 
 
-def can_finish(notes: list[Note]) -> bool:
+def has_open_choices(notes: list[ReviewNote]) -> bool:
     """Return whether any choice of creation is still to be made."""
-    return any(not note.problem and note.section in CREATION for note in notes)
+    return any(not note.problem and note.section in CREATION_SECTIONS for note in notes)
 
 
-def _struck_notes(character: Character, setting: Setting) -> Iterator[Note]:
+def _struck_notes(character: Character, setting: Setting) -> Iterator[ReviewNote]:
     for _, entry in creation.held_entries(character):
         if is_struck(setting, entry):
-            yield Note(_SECTIONS[SHELF_OF[type(entry)]], f"The Director has struck {entry.name}.", True)
+            yield ReviewNote(_SECTIONS[CATEGORY_OF[type(entry)]], f"The Director has struck {entry.name}.", True)
 
 
-def _concept_notes(character: Character) -> Iterator[Note]:
+def _concept_notes(character: Character) -> Iterator[ReviewNote]:
     if not character.name.strip():
-        yield Note("concept", "Choose a name.")
+        yield ReviewNote("concept", "Choose a name.")
     if not character.concept.strip():
-        yield Note("concept", "Sum up the concept in a few words.")
+        yield ReviewNote("concept", "Sum up the concept in a few words.")
     if character.build.species is None:
-        yield Note("concept", "Choose a Species.")
+        yield ReviewNote("concept", "Choose a Species.")
 
 
-def _budget_notes(character: Character) -> Iterator[Note]:
+def _budget_notes(character: Character) -> Iterator[ReviewNote]:
     """Yield notes on the Stat points, picks and languages of creation that are unspent or overspent."""
     points = creation.points_left(character)
     if points < 0:
-        yield Note("stats", f"Stats cost {count(-points, 'point')} too many.", True)
+        yield ReviewNote("stats", f"Stats cost {with_count(-points, 'point')} too many.", True)
     elif points and creation.can_raise_any(character):
-        yield Note("stats", f"Spend {count(points, 'more Stat point')}.")
+        yield ReviewNote("stats", f"Spend {with_count(points, 'more Stat point')}.")
     if traits(character).craft_grade and character.build.craft is None:
-        yield Note("secrets", "Choose a Strangecraft.")
+        yield ReviewNote("secrets", "Choose a Strangecraft.")
     budgets: list[tuple[Section, str, str, int]] = [
-        (pick, SHELVES[pick].__name__, word, creation.picks_left(character, pick))
+        (pick, CATEGORIES[pick].__name__, word, creation.picks_left(character, pick))
         for pick, word in creation.PICK_WORDS.items()
     ]
     budgets.append(
@@ -110,54 +110,56 @@ def _budget_notes(character: Character) -> Iterator[Note]:
     )
     for section, thing, unit, left in budgets:
         if left > 0:
-            yield Note(section, f"Choose {count(left, f'more {thing}')}.")
+            yield ReviewNote(section, f"Choose {with_count(left, f'more {thing}')}.")
         elif left < 0:
-            yield Note(section, f"{count(-left, unit)} too many at creation.", True)
+            yield ReviewNote(section, f"{with_count(-left, unit)} too many at creation.", True)
 
 
-def _entry_problems(character: Character) -> Iterator[Note]:
+def _entry_problems(character: Character) -> Iterator[ReviewNote]:
     """Yield a problem for each unmet requirement, exceeded Boon cap, repeated entry and misplaced Secret."""
     owned = traits(character)
     checked: list[tuple[Section, Entry, int]] = [
         ("boons", boon, 1) for boon in owned.boons[len(character.build.species_boons) :]
     ]
-    free = Counter(key(edge.name) for edge in character.build.species_edges)
+    free = Counter(name_key(edge.name) for edge in character.build.species_edges)
     checked += [("edges", held.edge, held.grade) for name, held in owned.edges.items() if held.grade > free[name]]
     checked += [("secrets", secret, 1) for secret in owned.secrets]
     if character.build.species:
         checked.append(("stats", character.build.species, 1))
     for section, entry, grade in checked:
-        if needed := lacking(owned, entry, grade):
-            yield Note(section, f"{entry.title} needs {needed}.", True)
+        if needed := missing_requirement(owned, entry, grade):
+            yield ReviewNote(section, f"{entry.title} needs {needed}.", True)
     for stat in STATS:
-        if owned.boons_of[stat] > (cap := character.rules.cap(owned.stats[stat])):
-            text = f"{stat.title()} {owned.stats[stat]} allows {count(cap, 'Boon')}; you have {owned.boons_of[stat]}."
-            yield Note("boons", text, True)
+        if owned.boons_of[stat] > (cap := character.rules.boon_cap(owned.stats[stat])):
+            text = (
+                f"{stat.title()} {owned.stats[stat]} allows {with_count(cap, 'Boon')}; you have {owned.boons_of[stat]}."
+            )
+            yield ReviewNote("boons", text, True)
     once_only: tuple[tuple[Section, tuple[Entry, ...]], ...] = (
         ("boons", owned.boons),
         ("secrets", owned.secrets),
     )
     for section, entries in once_only:
-        name_counts = Counter(key(entry.name) for entry in entries)
+        name_counts = Counter(name_key(entry.name) for entry in entries)
         for entry in entries:
-            if name_counts[key(entry.name)] > 1:
-                yield Note(section, f"{entry.name} is taken more than once.", True)
+            if name_counts[name_key(entry.name)] > 1:
+                yield ReviewNote(section, f"{entry.name} is taken more than once.", True)
     for held in owned.edges.values():
         if held.grade > held.edge.grades:
-            yield Note("edges", f"{held.edge.title} is taken more often than it can be.", True)
+            yield ReviewNote("edges", f"{held.edge.title} is taken more often than it can be.", True)
     for secret in owned.secrets:
         if not owned.craft_grade:
-            yield Note("secrets", f"{secret.title} needs an Edge that gives a Strangecraft.", True)
-        elif character.build.craft and secret.craft and key(secret.craft) != key(character.build.craft.name):
-            yield Note(
+            yield ReviewNote("secrets", f"{secret.title} needs an Edge that gives a Strangecraft.", True)
+        elif character.build.craft and secret.craft and name_key(secret.craft) != name_key(character.build.craft.name):
+            yield ReviewNote(
                 "secrets", f"{secret.title} belongs to {secret.craft}, not to {character.build.craft.title}.", True
             )
 
 
-def _unanswered_notes(character: Character) -> Iterator[Note]:
+def _unanswered_notes(character: Character) -> Iterator[ReviewNote]:
     """Yield a note for each Boon that has no Stat, and for each entry whose Choice has no answer."""
     owned = traits(character)
-    yield from (Note("boons", f"Choose the Stat of {boon.title}.") for boon in owned.boons if boon.stat is None)
+    yield from (ReviewNote("boons", f"Choose the Stat of {boon.title}.") for boon in owned.boons if boon.stat is None)
     entries: list[tuple[Section, Entry | None]] = [
         ("concept", character.build.species),
         *(("boons", boon) for boon in owned.boons),
@@ -168,53 +170,55 @@ def _unanswered_notes(character: Character) -> Iterator[Note]:
         entries += [("forge", quality) for item in character.build.gear for quality in item.qualities]
     for section, entry in entries:
         if entry and entry.question and not entry.choice.strip():
-            yield Note(section, f"{entry.question} for {entry.name}.")
+            yield ReviewNote(section, f"{entry.question} for {entry.name}.")
 
 
-def _gear_notes(character: Character) -> Iterator[Note]:
+def _gear_notes(character: Character) -> Iterator[ReviewNote]:
     if (money := figures.money(character)) < 0:
-        yield Note("gear", f"Money is overspent by {-money:,} {character.rules.currency}.", True)
-    if (attuned := equipment.attuned(character)) > (limit := figures.heirloom_limit(character)):
-        yield Note("gear", f"{count(attuned, 'Heirloom')} attuned; Presence allows {limit}.", True)
+        yield ReviewNote("gear", f"Money is overspent by {-money:,} {character.rules.currency}.", True)
+    if (attuned := equipment.attuned_count(character)) > (limit := figures.heirloom_limit(character)):
+        yield ReviewNote("gear", f"{with_count(attuned, 'Heirloom')} attuned; Presence allows {limit}.", True)
     for item in character.build.gear:
-        if item.in_use and (needed := lacking(traits(character), item)):
-            yield Note("gear", f"{item.title} needs {needed}.", True)
-        if item.in_use and (reason := kit.forbidden(character, item)):
-            yield Note("gear", f"{item.title}: {reason}.", True)
+        if item.in_use and (needed := missing_requirement(traits(character), item)):
+            yield ReviewNote("gear", f"{item.title} needs {needed}.", True)
+        if item.in_use and (reason := gear_in_use.why_forbidden(character, item)):
+            yield ReviewNote("gear", f"{item.title}: {reason}.", True)
 
 
-def _forge_notes(character: Character) -> Iterator[Note]:
+def _forge_notes(character: Character) -> Iterator[ReviewNote]:
     if not character.rules.trademark_items:
         return
-    for (index, socket), reason in qualities.flags(character).items():
+    for (index, socket), reason in qualities.broken_rules(character).items():
         item = character.build.gear[index]
-        yield Note("forge", f"{item.qualities[socket].title} on {item.title}: {reason}.", True)
-    items = [character.build.gear[index] for index in qualities.trademarks(character)]
-    name_counts = Counter(key(item.name) for item in items)
+        yield ReviewNote("forge", f"{item.qualities[socket].title} on {item.title}: {reason}.", True)
+    items = [character.build.gear[index] for index in qualities.trademark_indexes(character)]
+    name_counts = Counter(name_key(item.name) for item in items)
     for item in items:
         if not forge.has_own_name(item):
-            yield Note("forge", f"Give {item.base or 'your Trademark Item'} a name of its own.")
-        elif name_counts[key(item.name)] > 1:
-            yield Note("forge", f"More than one Trademark Item is called {item.title}.", True)
-    if (left := forge.placeable(character) - qualities.placed(character)) > 0:
-        yield Note("forge", f"Place {count(left, 'Quality', 'Qualities')}.", not character.rules.qualities_wait)
+            yield ReviewNote("forge", f"Give {item.base or 'your Trademark Item'} a name of its own.")
+        elif name_counts[name_key(item.name)] > 1:
+            yield ReviewNote("forge", f"More than one Trademark Item is called {item.title}.", True)
+    if (left := forge.placeable_count(character) - qualities.placed_count(character)) > 0:
+        yield ReviewNote(
+            "forge", f"Place {with_count(left, 'Quality', 'Qualities')}.", not character.rules.qualities_wait
+        )
 
 
-def _purchase_notes(character: Character) -> Iterator[Note]:
+def _purchase_notes(character: Character) -> Iterator[ReviewNote]:
     owned = traits(character)
     if owned.xp_left < 0:
-        yield Note("advance", f"{-owned.xp_left:,} XP more is spent than earned.", True)
+        yield ReviewNote("advance", f"{-owned.xp_left:,} XP more is spent than earned.", True)
     raised = Counter(purchase.stat for purchase in character.build.purchases)
     for stat in STATS:
-        if character.build.stats[stat] + raised[stat] > BEST:
-            yield Note("advance", f"{stat.title()} is bought past {BEST}.", True)
+        if character.build.stats[stat] + raised[stat] > HIGHEST_RATING:
+            yield ReviewNote("advance", f"{stat.title()} is bought past {HIGHEST_RATING}.", True)
     if owned.energy_bought and character.rank != "star":
-        yield Note("advance", "Energy is bought, but only Stars have Energy.", True)
-    elif owned.energy_bought and figures.energy_built(character) > figures.energy_cap(character):
-        yield Note("advance", f"Energy is bought past the cap of {figures.energy_cap(character)}.", True)
+        yield ReviewNote("advance", "Energy is bought, but only Stars have Energy.", True)
+    elif owned.energy_bought and figures.base_energy(character) > figures.energy_cap(character):
+        yield ReviewNote("advance", f"Energy is bought past the cap of {figures.energy_cap(character)}.", True)
 
 
-def left_to_do(character: Character, section: Section, notes: list[Note]) -> int:
+def left_to_do(character: Character, section: Section, notes: list[ReviewNote]) -> int:
     """Return the number to show beside a section: its open points or picks, or its number of notes if that is more.
 
     A section that has no notes gives 0.

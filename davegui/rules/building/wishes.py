@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from davegui.rules.basics.entries import Quality
-from davegui.rules.basics.stats import BEST
-from davegui.rules.basics.values import LARGEST, Refused, append_at, key, refuse, remove_at
-from davegui.rules.basics.words import count
+from davegui.rules.basics.stats import HIGHEST_RATING
+from davegui.rules.basics.values import MAX_NUMBER, Refused, append_at, name_key, refuse, remove_at
+from davegui.rules.basics.words import with_count
 from davegui.rules.building import advancement, forge
 from davegui.rules.character import figures, qualities
 from davegui.rules.character.build import Award, Purchase, Wish
@@ -65,21 +65,21 @@ def _is_wish_for(wish: Wish, purchase: Purchase) -> bool:
 def _purchase_key(purchase: Purchase) -> tuple[object, ...]:
     """Return a key that is equal for two purchases of the same thing, whatever their prices and dates."""
     entry = purchase.entry
-    return purchase.stat, bool(purchase.energy), key(purchase.language), entry.identity if entry else ""
+    return purchase.stat, bool(purchase.energy), name_key(purchase.language), entry.identity if entry else ""
 
 
 def _times_left(character: Character, purchase: Purchase) -> int:
     """Return how many more times the character could make this purchase."""
     owned = traits(character)
     if purchase.stat:
-        return BEST - owned.stats[purchase.stat]
+        return HIGHEST_RATING - owned.stats[purchase.stat]
     if purchase.edge:
         return purchase.edge.grades - grade_of(owned, purchase.edge)
     if entry := purchase.boon or purchase.secret:
         return 0 if has_already(owned, entry) else 1
     if purchase.language:
-        return 0 if key(purchase.language) in map(key, owned.languages) else 1
-    return LARGEST if purchase.energy else 0
+        return 0 if name_key(purchase.language) in map(name_key, owned.languages) else 1
+    return MAX_NUMBER if purchase.energy else 0
 
 
 def _at_current_price(character: Character, wished: Purchase) -> Purchase:
@@ -96,8 +96,13 @@ def _at_current_price(character: Character, wished: Purchase) -> Purchase:
 def _find_item(character: Character, wish: Wish) -> int | None:
     """Return the index of the gear that the wish is for, even if it has been renamed, or None if it is gone."""
     names = [name for name in (wish.legend, wish.item) if name]
-    named = (index for name in names for index, item in enumerate(character.build.gear) if key(item.name) == key(name))
-    renamed = (index for index, item in enumerate(character.build.gear) if key(item.base) == key(wish.item))
+    named = (
+        index
+        for name in names
+        for index, item in enumerate(character.build.gear)
+        if name_key(item.name) == name_key(name)
+    )
+    renamed = (index for index, item in enumerate(character.build.gear) if name_key(item.base) == name_key(wish.item))
     return next(iter((*named, *renamed)), None)
 
 
@@ -121,7 +126,7 @@ def _purchase_goal(character: Character, after_buying: Character, place: int, pu
     today = _at_current_price(character, purchase)
     with_enough_xp = _with_extra_xp(character, today.xp - traits(character).xp_left)
     needs = advancement.why_not_buy(with_enough_xp, today)
-    ready = not advancement.barred(character, today)
+    ready = not advancement.why_refused(character, today)
     if not purchase.energy and any(_is_wish_for(wish, purchase) for wish in character.build.wishes[:place]):
         step = f"{purchase.stat.title()} {traits(after_buying).stats[purchase.stat] - 1}" if purchase.stat else ""
         needs, ready = f"Needs {step or 'its first grade'}", False
@@ -142,13 +147,13 @@ def _quality_goal(character: Character, place: int, wish: Wish, qualities_ahead:
         quality.title == wish.quality.title for quality in character.build.gear[index].qualities
     ):
         return None
-    xp_needed = (qualities.placed(character) + qualities_ahead + 1) * character.rules.quality_xp
+    xp_needed = (qualities.placed_count(character) + qualities_ahead + 1) * character.rules.quality_xp
     xp_missing = xp_needed - traits(character).xp_earned
     needs = f"Needs {wish.item or 'the gear'}, which you no longer have"
     ready = False
     if index is not None:
         needs = forge.why_not_place(_with_extra_xp(character, xp_missing), index, wish.quality)
-        ready = not character.barred(forge.why_not_place(character, index, wish.quality))
+        ready = not character.unless_permitted(forge.why_not_place(character, index, wish.quality))
     title = f"{wish.quality.title} on {wish.legend or wish.item}"
     return Goal(place, title, f"at {xp_needed:,} XP", needs, _sessions_to_earn(character, xp_missing), ready)
 
@@ -169,13 +174,13 @@ def goals(character: Character) -> list[Goal]:
     return found
 
 
-def when(goal: Goal) -> str:
+def when_reachable(goal: Goal) -> str:
     """Return when the goal can be reached, such as "now" or "in 3 game sessions"."""
     if goal.ready:
         return "now"
     if goal.sessions is None:
         return "when you have the XP"
-    return f"in {count(goal.sessions, 'game session')}" if goal.sessions else "you have the XP"
+    return f"in {with_count(goal.sessions, 'game session')}" if goal.sessions else "you have the XP"
 
 
 def buy(character: Character, purchase: Purchase, date: str) -> Character:
@@ -196,7 +201,7 @@ def fulfil(character: Character, place: int, date: str) -> Character:
     if (
         wish.legend
         and not character.build.gear[index].qualities
-        and key(character.build.gear[index].name) == key(wish.item)
+        and name_key(character.build.gear[index].name) == name_key(wish.item)
     ):
         character = forge.name_item(character, index, wish.legend)
     return remove_at(forge.place(character, index, wish.quality), ("build", "wishes"), place)

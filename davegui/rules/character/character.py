@@ -3,18 +3,18 @@
 from typing import Annotated, Literal
 
 from davegui.rules.basics.entries import Condition
-from davegui.rules.basics.identity import id_of
-from davegui.rules.basics.numbers import Numbers
+from davegui.rules.basics.ids import id_from_name
+from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.stats import Rank
 from davegui.rules.basics.values import Between, Count, Value
 from davegui.rules.character.build import Build
 from davegui.rules.character.journal import Face, Journal
 
 # A roll that game time has forced: a Vigor test, or the dose that a failed exposure test brings.
-Due = Literal["hunger", "exposure", "dose"]
+DueRoll = Literal["hunger", "exposure", "dose"]
 
-DAY = 24
-LONGEST = 365 * DAY  # the most game time that can pass in one step
+HOURS_PER_DAY = 24
+MAX_SPAN_HOURS = 365 * HOURS_PER_DAY  # the most game time that can pass in one step
 # When time passes for only some members of a Table, the other members are "offstage".
 Place = Literal["settlement", "safe-zone", "outside", "offstage"]
 Pace = Literal["usual", "resting", "forced"]
@@ -23,21 +23,21 @@ Pace = Literal["usual", "resting", "forced"]
 class Rolled(Value, frozen=True):
     """The dice of a roll that was due, kept while the player decides whether to spend Spark on it."""
 
-    due: Due = "hunger"
+    due: DueRoll = "hunger"
     faces: tuple[Face, ...] = ()
     set_aside: tuple[Face, ...] = ()
     rerolls: Count = 0
 
 
-class Span(Value, frozen=True):
+class TimeSpan(Value, frozen=True):
     """A stretch of game time: how long it is, where it is spent, and at what pace."""
 
-    hours: Annotated[int, Between(1, LONGEST)] = 1
+    hours: Annotated[int, Between(1, MAX_SPAN_HOURS)] = 1
     place: Place = "settlement"
     pace: Pace = "usual"
 
 
-class Used(Value, frozen=True):
+class AbilityUse(Value, frozen=True):
     """A record that a limited ability was used, and so cannot be used again yet."""
 
     ability: str = ""
@@ -45,7 +45,7 @@ class Used(Value, frozen=True):
     hours: Count = 0  # the hours until it can be used again, or 0 for the end of the scene
 
 
-class Play(Value, frozen=True):
+class PlayState(Value, frozen=True):
     """The part of a character that changes during play, such as Wounds, conditions and the game clock.
 
     Energy and Spark are stored as the amounts lost, so nothing needs correcting when a maximum changes.
@@ -56,9 +56,9 @@ class Play(Value, frozen=True):
     spark_spent: Count = 0
     guarding: bool = False
     conditions: tuple[Condition, ...] = ()
-    used: tuple[Used, ...] = ()
+    used: tuple[AbilityUse, ...] = ()
     hours: Count = 0  # the game clock
-    ahead: tuple[Span, ...] = ()  # time that is on the clock, but takes effect only after the due rolls are made
+    ahead: tuple[TimeSpan, ...] = ()  # time that is on the clock, but takes effect only after the due rolls are made
     hours_rested: Count = 0
     hours_since_refill: Count | None = None
     child: bool = False
@@ -68,7 +68,7 @@ class Play(Value, frozen=True):
     hours_exposed: Count = 0
     tested_at: Count = 0  # the hours exposed at the last exposure test; 0 before the first
     contamination: Count = 0
-    due: tuple[Due, ...] = ()
+    due: tuple[DueRoll, ...] = ()
     rolled: Rolled | None = None
 
 
@@ -96,7 +96,7 @@ class Character(Value, frozen=True, kw_only=True):
     finished: bool = False  # its player has taken the last step of creation
     build: Build = Build()
     notes: str = ""
-    play: Play = Play()
+    play: PlayState = PlayState()
     seat: Count = 0  # tells the members of a Table apart; 0 outside one
     own_rules: tuple[str, ...] = ()  # the rules that were set on this character, which the Setting does not update
     past: tuple[Version, ...] = ()  # the earlier versions that a merge compares both sides with
@@ -109,7 +109,7 @@ class Character(Value, frozen=True, kw_only=True):
     @property
     def identity(self) -> str:
         """The character's id, or an id derived from its name if it has none."""
-        return self.id or id_of(self.name)
+        return self.id or id_from_name(self.name)
 
     @property
     def title(self) -> str:
@@ -121,10 +121,10 @@ class Character(Value, frozen=True, kw_only=True):
 
         The caches of effects are given this and nothing else, so they still hit after a Wound, a roll or a new name.
         """
-        play = Play(conditions=self.play.conditions)
+        play = PlayState(conditions=self.play.conditions)
         return Character(rank=self.rank, permission=self.permission, build=self.build, play=play, rules=self.rules)
 
-    def barred(self, reason: str) -> str:
+    def unless_permitted(self, reason: str) -> str:
         """Return `reason` for refusing an edit, or "" if the Director's permission lifts the limits."""
         return "" if self.permission else reason
 

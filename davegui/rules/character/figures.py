@@ -3,18 +3,18 @@
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
-from davegui.rules.basics.effects import Change, Effect, Harm, Immune, Mechanic, Number, Power
+from davegui.rules.basics.effects import Change, Effect, Harm, Immune, Mechanic, NumberName, Power
 from davegui.rules.basics.entries import Entry
 from davegui.rules.basics.stats import DAMAGE_WORDS
-from davegui.rules.basics.values import key
-from davegui.rules.character import kit, qualities
+from davegui.rules.basics.values import name_key
+from davegui.rules.character import gear_in_use, qualities
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import CACHED_CHARACTERS, at_creation, own_entries, traits
 
 E = TypeVar("E")
 
 
-class Active(NamedTuple, Generic[E]):
+class ActiveEffect(NamedTuple, Generic[E]):
     """An effect that applies to a character, with the entry that it comes from."""
 
     entry: Entry
@@ -23,49 +23,49 @@ class Active(NamedTuple, Generic[E]):
 
 
 @lru_cache(maxsize=CACHED_CHARACTERS)
-def _effects_by_type(character: Character) -> dict[type, list[Active[Effect]]]:
+def _effects_by_type(character: Character) -> dict[type, list[ActiveEffect[Effect]]]:
     """Return every effect that applies to the character, grouped by the effect's class."""
     sources: list[tuple[Entry, int, int | None]] = [(entry, grade, None) for entry, grade in own_entries(character)]
     sources += [(condition, 1, None) for condition in character.play.conditions]
-    gear = kit.in_use(character)
+    gear = gear_in_use.in_use(character)
     # Several copies of one item give its effects only once.
-    first_copies = {(key(item.base or item.name), item.effects): index for index, item in reversed(gear.items())}
+    first_copies = {(name_key(item.base or item.name), item.effects): index for index, item in reversed(gear.items())}
     carried: list[tuple[int, Entry]] = [(index, gear[index]) for index in sorted(first_copies.values())]
-    for index, entry in (*carried, *qualities.working(character)):
+    for index, entry in (*carried, *qualities.working_qualities(character)):
         if index in gear:
             weapon = index if gear[index].kind == "weapon" else None
             sources.append((entry, 1, weapon))
-    by_type: dict[type, list[Active[Effect]]] = {}
+    by_type: dict[type, list[ActiveEffect[Effect]]] = {}
     for source, grade, weapon in sources:
         for effect in source.at_grade(grade):
             if not effect.conferred:
-                by_type.setdefault(type(effect), []).append(Active(source, effect, weapon))
+                by_type.setdefault(type(effect), []).append(ActiveEffect(source, effect, weapon))
     return by_type
 
 
-def active(character: Character, kind: type[E]) -> list[Active[E]]:
+def active_effects(character: Character, kind: type[E]) -> list[ActiveEffect[E]]:
     """Return the effects of type `kind` that apply to the character now."""
     return _effects_by_type(character.essentials()).get(kind, [])  # type: ignore[return-value]
 
 
-def behind_attack(character: Character, kind: type[E], weapon: int | None) -> list[Active[E]]:
+def attack_effects(character: Character, kind: type[E], weapon: int | None) -> list[ActiveEffect[E]]:
     """Return the effects of type `kind` that apply to an attack with the gear at index `weapon`.
 
     They include that weapon's own effects, whether or not it is drawn, and no effects of any other weapon.
     """
-    found = [active_effect for active_effect in active(character, kind) if active_effect.weapon is None]
+    found = [active_effect for active_effect in active_effects(character, kind) if active_effect.weapon is None]
     if weapon is not None and character.build.gear[weapon].kind == "weapon":
         entries = [
             character.build.gear[weapon],
-            *(quality for index, quality in qualities.working(character) if index == weapon),
+            *(quality for index, quality in qualities.working_qualities(character) if index == weapon),
         ]
-        found += [Active(entry, effect, weapon) for entry in entries for effect in entry.each(kind)]
+        found += [ActiveEffect(entry, effect, weapon) for entry in entries for effect in entry.effects_of(kind)]
     return found
 
 
 def immunity(character: Character, harm: Harm) -> str:
     """Return the title of the entry that makes the character immune to `harm`, or ""."""
-    for active_effect in active(character, Immune):
+    for active_effect in active_effects(character, Immune):
         if active_effect.effect.to == harm:
             return active_effect.entry.title
     if harm not in DAMAGE_WORDS:
@@ -74,21 +74,25 @@ def immunity(character: Character, harm: Harm) -> str:
         (
             active_effect.entry.title
             for active_effect in powers(character, "absorb")
-            if key(active_effect.entry.choice) == harm
+            if name_key(active_effect.entry.choice) == harm
         ),
         "",
     )
 
 
-def powers(character: Character, mechanic: Mechanic) -> list[Active[Power]]:
+def powers(character: Character, mechanic: Mechanic) -> list[ActiveEffect[Power]]:
     """Return the active Power effects that switch on `mechanic`."""
-    return [active_effect for active_effect in active(character, Power) if active_effect.effect.mechanic == mechanic]
+    return [
+        active_effect for active_effect in active_effects(character, Power) if active_effect.effect.mechanic == mechanic
+    ]
 
 
-def bonus(character: Character, number: Number) -> int:
+def bonus(character: Character, number: NumberName) -> int:
     """Return the sum of the active Change effects on `number`."""
     return sum(
-        active_effect.effect.by for active_effect in active(character, Change) if active_effect.effect.number == number
+        active_effect.effect.by
+        for active_effect in active_effects(character, Change)
+        if active_effect.effect.number == number
     )
 
 
@@ -97,7 +101,7 @@ def energy_cap(character: Character) -> int:
     return character.rules.energy_cap + bonus(character, "energy-cap")
 
 
-def energy_built(character: Character) -> int:
+def base_energy(character: Character) -> int:
     """Return the Energy that comes from Vigor at creation and from XP, before bonuses and the cap.
 
     Vigor that is bought later adds nothing.
@@ -115,7 +119,7 @@ def energy_max(character: Character) -> int:
     """Return the character's maximum Energy. Only Stars have any."""
     if character.rank != "star":
         return 0
-    capped = min(energy_cap(character), energy_built(character) + bonus(character, "energy"))
+    capped = min(energy_cap(character), base_energy(character) + bonus(character, "energy"))
     return max(0, capped - energy_invested(character))
 
 
@@ -186,7 +190,7 @@ def natural_armor(character: Character) -> tuple[int, str]:
     """Return the best natural Armor Rating and the title of its source, or (0, "") if there is none."""
     ratings = [
         (change.effect.by, change.entry.title)
-        for change in active(character, Change)
+        for change in active_effects(character, Change)
         if change.effect.number == "natural-armor"
     ]
     return max([(0, ""), *ratings], key=lambda rating: rating[0])
@@ -195,5 +199,5 @@ def natural_armor(character: Character) -> tuple[int, str]:
 def armor_rating(character: Character) -> tuple[int, str]:
     """Return the best Armor Rating, worn or natural, and the title of its source. Ratings never add up."""
     worn = ("armor", "shield") if powers(character, "shield") else ("armor",)
-    ratings = [(item.armor, item.title) for item in kit.in_use(character).values() if item.kind in worn]
+    ratings = [(item.armor, item.title) for item in gear_in_use.in_use(character).values() if item.kind in worn]
     return max([(0, ""), *ratings, natural_armor(character)], key=lambda rating: rating[0])

@@ -17,7 +17,7 @@ NameKind = Literal["person", "place"]
 NAME_WORDS: dict[NameKind, str] = {"person": "Person", "place": "Place"}
 
 
-class Line(Value, frozen=True, omit_defaults=True):
+class JournalLine(Value, frozen=True, omit_defaults=True):
     """One line of a journal: a written note, an event or a roll."""
 
     kind: LineKind = "entry"
@@ -56,14 +56,14 @@ class Chapter(Value, frozen=True):
     title: str = ""
     date: str = ""
     running: bool = False
-    lines: tuple[Line, ...] = ()
+    lines: tuple[JournalLine, ...] = ()
 
     @property
     def name(self) -> str:
         return f"Game session {self.session}" if self.session else "Between sessions"
 
 
-class Name(Value, frozen=True):
+class RememberedName(Value, frozen=True):
     """A person or place that the journal's owner wants to remember."""
 
     name: str = ""
@@ -75,7 +75,7 @@ class Journal(Value, frozen=True):
     """The chapters and the remembered names of a character or a Table."""
 
     chapters: tuple[Chapter, ...] = ()
-    names: tuple[Name, ...] = ()
+    names: tuple[RememberedName, ...] = ()
 
     @property
     def running(self) -> Chapter | None:
@@ -88,7 +88,7 @@ class Journal(Value, frozen=True):
         return max((chapter.session for chapter in self.chapters), default=0)
 
 
-def record(journal: Journal, lines: Sequence[Line], date: str) -> Journal:
+def add_lines(journal: Journal, lines: Sequence[JournalLine], date: str) -> Journal:
     """Add `lines` to the game session that is running, or else to a chapter for `date`."""
     chapters = journal.chapters
     continues_last_chapter = chapters and (
@@ -99,10 +99,10 @@ def record(journal: Journal, lines: Sequence[Line], date: str) -> Journal:
     return append_at(journal, ("chapters",), Chapter(date=date, lines=tuple(lines)))
 
 
-Spot = tuple[int, int]  # the index of a chapter, and the index of a line in that chapter
+LinePosition = tuple[int, int]  # the index of a chapter, and the index of a line in that chapter
 
 
-def line_at(journal: Journal, position: Spot | None) -> Line | None:
+def line_at(journal: Journal, position: LinePosition | None) -> JournalLine | None:
     """Return the line at `position`, or None if there is no such line."""
     try:
         return None if position is None else journal.chapters[position[0]].lines[position[1]]
@@ -110,15 +110,15 @@ def line_at(journal: Journal, position: Spot | None) -> Line | None:
         return None
 
 
-def last_spot(journal: Journal) -> Spot:
+def last_position(journal: Journal) -> LinePosition:
     return len(journal.chapters) - 1, len(journal.chapters[-1].lines) - 1
 
 
-def rewrite(journal: Journal, position: Spot, line: Line) -> Journal:
+def replace_line(journal: Journal, position: LinePosition, line: JournalLine) -> Journal:
     return put_at(journal, ("chapters", position[0], "lines", position[1]), line)
 
 
-def remove(journal: Journal, position: Spot) -> Journal:
+def remove_line(journal: Journal, position: LinePosition) -> Journal:
     """Remove a line. A chapter between game sessions is removed with its last line, but a game session stays."""
     chapter = journal.chapters[position[0]]
     if len(chapter.lines) == 1 and not chapter.session:
@@ -126,14 +126,14 @@ def remove(journal: Journal, position: Spot) -> Journal:
     return remove_at(journal, ("chapters", position[0], "lines"), position[1])
 
 
-def start(journal: Journal, number: int, date: str) -> Journal:
+def start_session(journal: Journal, number: int, date: str) -> Journal:
     """Start a chapter for game session `number`. Refuse if another game session is still running."""
     if running := journal.running:
         raise Refused(f"Game session {running.session} has not ended yet.")
     return append_at(journal, ("chapters",), Chapter(number, date=date, running=True))
 
 
-def end(journal: Journal, title: str) -> Journal:
+def end_session(journal: Journal, title: str) -> Journal:
     """End the game session that is running, and give its chapter a title."""
     running = journal.running
     if running is None:

@@ -3,25 +3,25 @@
 from davegui.rules.basics.effects import Fits
 from davegui.rules.basics.entries import Gear, Quality
 from davegui.rules.basics.stats import CODES
-from davegui.rules.basics.values import key
-from davegui.rules.basics.words import count, listed
+from davegui.rules.basics.values import name_key
+from davegui.rules.basics.words import english_list, with_count
 from davegui.rules.character.character import Character
-from davegui.rules.character.traits import traits, unmet
+from davegui.rules.character.traits import traits, why_unmet
 
 FORGEABLE = ("weapon", "armor", "shield")
 
 
-def earned(character: Character) -> int:
+def earned_count(character: Character) -> int:
     """Return how many Qualities the character's total XP has earned."""
     return max(0, traits(character).xp_earned) // character.rules.quality_xp
 
 
-def placed(character: Character) -> int:
+def placed_count(character: Character) -> int:
     """Return how many Qualities are on the character's gear."""
     return sum(len(item.qualities) for item in character.build.gear)
 
 
-def sockets(character: Character) -> int:
+def socket_count(character: Character) -> int:
     """Return how many Qualities one item can hold, which depends on Presence."""
     return traits(character).stats.presence * character.rules.sockets_per_presence
 
@@ -31,7 +31,7 @@ def item_limit(character: Character) -> int:
     return character.rules.of_rank(character.rank, "items")
 
 
-def trademarks(character: Character) -> list[int]:
+def trademark_indexes(character: Character) -> list[int]:
     """Return the indexes of the character's gear that has Qualities."""
     return [index for index, item in enumerate(character.build.gear) if item.qualities]
 
@@ -49,55 +49,60 @@ def fits(rule: Fits, item: Gear) -> bool:
     )
 
 
-def misfit(character: Character, item: Gear, quality: Quality, other_qualities: tuple[Quality, ...]) -> str:
+def why_not_fit(character: Character, item: Gear, quality: Quality, other_qualities: tuple[Quality, ...]) -> str:
     """Return why `quality` cannot be on `item` together with `other_qualities`, or "" if it can."""
-    for rule in quality.each(Fits) or [Fits()]:
+    for rule in quality.effects_of(Fits) or [Fits()]:
         if not fits(rule, item):
             return f"{quality.name} needs {rule.gear}"
     question = quality.question
-    if question and question.closed and quality.choice and key(quality.choice) not in map(key, question.options):
-        return f"{quality.name} must be {listed(question.options, 'or')}"
-    same_name = [other for other in other_qualities if key(other.name) == key(quality.name)]
+    if (
+        question
+        and question.closed
+        and quality.choice
+        and name_key(quality.choice) not in map(name_key, question.options)
+    ):
+        return f"{quality.name} must be {english_list(question.options, 'or')}"
+    same_name = [other for other in other_qualities if name_key(other.name) == name_key(quality.name)]
     if same_name and not character.rules.qualities_repeat:
         if not (question and question.repeats):
             return f"{item.title} already has {quality.name}"
-        if quality.choice and any(key(other.choice) == key(quality.choice) for other in same_name):
+        if quality.choice and any(name_key(other.choice) == name_key(quality.choice) for other in same_name):
             return f"{item.title} already has {quality.title}"
         if question.closed and len(same_name) >= len(question.options):
             return f"{item.title} already has every kind of {quality.name}"
-    return unmet(traits(character), quality)
+    return why_unmet(traits(character), quality)
 
 
-def no_room(character: Character, items_before: int, socket: int, qualities_before: int) -> str:
+def why_no_room(character: Character, items_before: int, socket: int, qualities_before: int) -> str:
     """Return why there is no room for a Quality in that socket, or "" if there is room.
 
     `items_before` and `qualities_before` count the Trademark Items and the placed Qualities that come ahead of it.
     """
     if not item_limit(character):
         return f"{character.rank.title()}s have no Trademark Items"
-    if socket >= sockets(character):
+    if socket >= socket_count(character):
         presence = traits(character).stats.presence
-        return f"An item holds {count(sockets(character), 'Quality', 'Qualities')} at Presence {presence}"
+        return f"An item holds {with_count(socket_count(character), 'Quality', 'Qualities')} at Presence {presence}"
     if items_before >= item_limit(character):
-        return f"The limit is {count(item_limit(character), 'Trademark Item')}"
-    if qualities_before >= earned(character):
+        return f"The limit is {with_count(item_limit(character), 'Trademark Item')}"
+    if qualities_before >= earned_count(character):
         xp_needed = (qualities_before + 1) * character.rules.quality_xp
         return f"Needs {xp_needed:,} XP earned; you have {traits(character).xp_earned:,}"
     return ""
 
 
-def flags(character: Character) -> dict[tuple[int, int], str]:
+def broken_rules(character: Character) -> dict[tuple[int, int], str]:
     """Return the reason why each illegal Quality breaks a rule, keyed by item index and socket.
 
     Such Qualities are only reported. They stay on their items.
     """
     problems: dict[tuple[int, int], str] = {}
     legal_count = 0
-    for items_before, index in enumerate(trademarks(character)):
+    for items_before, index in enumerate(trademark_indexes(character)):
         item = character.build.gear[index]
         legal_on_item: tuple[Quality, ...] = ()
         for socket, quality in enumerate(item.qualities):
-            if reason := misfit(character, item, quality, legal_on_item) or no_room(
+            if reason := why_not_fit(character, item, quality, legal_on_item) or why_no_room(
                 character, items_before, socket, legal_count
             ):
                 problems[index, socket] = reason
@@ -107,14 +112,14 @@ def flags(character: Character) -> dict[tuple[int, int], str]:
     return problems
 
 
-def working(character: Character) -> list[tuple[int, Quality]]:
+def working_qualities(character: Character) -> list[tuple[int, Quality]]:
     """Return the Qualities that take effect, each with the index of its item."""
     if not character.rules.trademark_items:
         return []
-    illegal = {} if character.permission else flags(character)
+    illegal = {} if character.permission else broken_rules(character)
     return [
         (index, quality)
-        for index in trademarks(character)
+        for index in trademark_indexes(character)
         for socket, quality in enumerate(character.build.gear[index].qualities)
         if (index, socket) not in illegal
     ]

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Needs, Power, Requires
 from davegui.rules.basics.entries import Boon, Edge, Entry, Secret
-from davegui.rules.basics.stats import BEST, STATS, Stat, Stats
-from davegui.rules.basics.values import Value, key
+from davegui.rules.basics.stats import HIGHEST_RATING, STATS, Stat, Stats
+from davegui.rules.basics.values import Value, name_key
 from davegui.rules.basics.words import joined
 from davegui.rules.character.build import Build, with_build
 from davegui.rules.character.character import Character
@@ -62,15 +62,15 @@ def _traits(build: Build, species_boons_count: bool) -> Traits:
     # Each Boon in the order in which it was taken, with the name of the Boon that it replaced.
     taken = [(boon, "") for boon in build.boons]
     taken += [(purchase.boon, purchase.replaces) for purchase in build.purchases if purchase.boon]
-    replaced_at = {key(replaces): index for index, (_, replaces) in enumerate(taken) if replaces}
-    boons = [boon for index, (boon, _) in enumerate(taken) if index >= replaced_at.get(key(boon.name), 0)]
+    replaced_at = {name_key(replaces): index for index, (_, replaces) in enumerate(taken) if replaces}
+    boons = [boon for index, (boon, _) in enumerate(taken) if index >= replaced_at.get(name_key(boon.name), 0)]
     counted_boons = [*boons, *build.species_boons] if species_boons_count else boons
 
     edges: dict[str, HeldEdge] = {}
     bought_edges = [purchase.edge for purchase in build.purchases if purchase.edge]
     for edge in (*build.species_edges, *build.edges, *bought_edges):
-        held = edges.get(key(edge.name))
-        edges[key(edge.name)] = HeldEdge(held.edge, held.grade + 1) if held else HeldEdge(edge, 1)
+        held = edges.get(name_key(edge.name))
+        edges[name_key(edge.name)] = HeldEdge(held.edge, held.grade + 1) if held else HeldEdge(edge, 1)
 
     raised = Counter(purchase.stat for purchase in build.purchases)
     secrets = (
@@ -82,7 +82,7 @@ def _traits(build: Build, species_boons_count: bool) -> Traits:
         single_entries.append(build.species)
     earned = sum(award.xp for award in build.awards)
     return Traits(
-        stats=Stats(*(min(BEST, build.stats[stat] + raised[stat]) for stat in STATS)),
+        stats=Stats(*(min(HIGHEST_RATING, build.stats[stat] + raised[stat]) for stat in STATS)),
         boons=(*build.species_boons, *boons),
         boons_of=Counter(boon.stat for boon in counted_boons),
         edges=edges,
@@ -91,9 +91,11 @@ def _traits(build: Build, species_boons_count: bool) -> Traits:
             *build.languages,
             *(purchase.language for purchase in build.purchases if purchase.language),
         ),
-        names=frozenset(edges).union(key(entry.name) for entry in single_entries),
+        names=frozenset(edges).union(name_key(entry.name) for entry in single_entries),
         singles=frozenset(
-            (type(entry), name_or_id) for entry in single_entries for name_or_id in (key(entry.name), entry.identity)
+            (type(entry), name_or_id)
+            for entry in single_entries
+            for name_or_id in (name_key(entry.name), entry.identity)
         ),
         craft_grade=max((held.grade for held in edges.values() if gives_craft(held.edge, held.grade)), default=0),
         energy_bought=sum(purchase.energy for purchase in build.purchases),
@@ -108,10 +110,10 @@ def at_creation(character: Character) -> Character:
 
 
 def gives_craft(edge: Edge, grade: int = 1) -> bool:
-    return any(power.mechanic == "strangecraft" for power in edge.each(Power, grade))
+    return any(power.mechanic == "strangecraft" for power in edge.effects_of(Power, grade))
 
 
-def is_strong(character: Character) -> bool:
+def has_strong_secrets(character: Character) -> bool:
     """Return whether the character's Secrets are the stronger ones, which come with the Strangecraft's Weakness."""
     return min(2, traits(character).craft_grade) == character.rules.strong_grade
 
@@ -121,14 +123,14 @@ def own_entries(character: Character) -> list[tuple[Entry, int]]:
     owned = traits(character)
     entries: list[tuple[Entry, int]] = [(entry, 1) for entry in (character.build.species, *owned.boons) if entry]
     if owned.craft_grade:
-        grade = 2 if is_strong(character) else 1
+        grade = 2 if has_strong_secrets(character) else 1
         entries += [(entry, grade) for entry in (character.build.craft, *owned.secrets) if entry]
     return entries + [(held.edge, held.grade) for held in owned.edges.values()]
 
 
 def has_already(owned: Traits, entry: Entry) -> bool:
     """Return whether the character has this Boon or Secret, even if the Setting has renamed it since."""
-    return (type(entry), key(entry.name)) in owned.singles or (type(entry), entry.identity) in owned.singles
+    return (type(entry), name_key(entry.name)) in owned.singles or (type(entry), entry.identity) in owned.singles
 
 
 def held_edge(owned: Traits, edge: Edge) -> HeldEdge | None:
@@ -143,7 +145,7 @@ def grade_of(owned: Traits, edge: Edge) -> int:
 
 
 @lru_cache(maxsize=32_768)
-def demands(entry: Entry) -> tuple[Needs | Requires, ...]:
+def requirements(entry: Entry) -> tuple[Needs | Requires, ...]:
     """Return the entry's requirements.
 
     This is cached because a picker asks about every entry in its list, and most entries have no requirements.
@@ -151,19 +153,19 @@ def demands(entry: Entry) -> tuple[Needs | Requires, ...]:
     return tuple(effect for effect in entry.effects if isinstance(effect, Needs | Requires))
 
 
-def lacking(owned: Traits, entry: Entry, grade: int = 1) -> str:
+def missing_requirement(owned: Traits, entry: Entry, grade: int = 1) -> str:
     """Return the first requirement of `entry` that is not met, such as "Vigor 3; you have 2", or ""."""
-    for effect in demands(entry):
+    for effect in requirements(entry):
         if effect.second_grade and grade < 2:
             continue
         if isinstance(effect, Needs) and owned.stats[effect.stat] < effect.rating:
             return f"{effect.stat.title()} {effect.rating}; you have {owned.stats[effect.stat]}"
-        if isinstance(effect, Requires) and effect.name and key(effect.name) not in owned.names:
+        if isinstance(effect, Requires) and effect.name and name_key(effect.name) not in owned.names:
             return effect.name
     return ""
 
 
-def unmet(owned: Traits, entry: Entry, grade: int = 1) -> str:
+def why_unmet(owned: Traits, entry: Entry, grade: int = 1) -> str:
     """Return a message about the first requirement that is not met, such as "Needs Vigor 3; you have 2", or ""."""
-    needed = lacking(owned, entry, grade)
+    needed = missing_requirement(owned, entry, grade)
     return f"Needs {needed}" if needed else ""

@@ -2,13 +2,13 @@
 
 from davegui.rules.basics.entries import Entry
 from davegui.rules.basics.stats import STATS
-from davegui.rules.basics.words import count
+from davegui.rules.basics.words import with_count
 from davegui.rules.building.creation import held_entries
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
 from davegui.rules.directing.table import Table
-from davegui.rules.setting.setting import SHELVES, Setting
+from davegui.rules.setting.setting import CATEGORIES, Setting
 
 Whole = Character | Table | Setting
 
@@ -23,7 +23,9 @@ _KEY_WORDS = {
     "text": "description",
     "struck": "what is struck",
     "directors": "whose Star it is",
-    **dict.fromkeys(("id", "name", "setting_id", "own_rules", "stats", "money_change", "cast", "craft", *SHELVES), ""),
+    **dict.fromkeys(
+        ("id", "name", "setting_id", "own_rules", "stats", "money_change", "cast", "craft", *CATEGORIES), ""
+    ),
     **dict.fromkeys(("species_boons", "species_edges", "past", "returned_by"), ""),
 }
 
@@ -32,7 +34,9 @@ def size(value: Whole) -> str:
     if isinstance(value, Character):
         return f"{traits(value).xp_earned:,} XP"
     return (
-        count(len(value.cast), "member") if isinstance(value, Table) else count(len(_parts(value)), "entry", "entries")
+        with_count(len(value.cast), "member")
+        if isinstance(value, Table)
+        else with_count(len(_parts(value)), "entry", "entries")
     )
 
 
@@ -42,7 +46,7 @@ def _parts(value: Whole) -> dict[object, Entry | Character]:
     if isinstance(value, Character):
         entries = [*(entry for _, entry in held_entries(value)), *value.build.gear]
     else:
-        entries = [entry for shelf in SHELVES for entry in getattr(value, shelf)]
+        entries = [entry for category in CATEGORIES for entry in getattr(value, category)]
     parts: dict[object, Entry | Character] = {}
     for entry in entries:
         copy = 0

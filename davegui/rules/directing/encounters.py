@@ -5,52 +5,62 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.values import Refused, append_at, clamp, key, put_at, refuse, remove_at, unused_name
-from davegui.rules.basics.words import listed
+from davegui.rules.basics.values import Refused, append_at, clamp, name_key, put_at, refuse, remove_at, unused_name
+from davegui.rules.basics.words import english_list
 from davegui.rules.building import bestiary
 from davegui.rules.character.character import Character
-from davegui.rules.directing import fight, retinue, roster, table
-from davegui.rules.directing.table import MOST_COPIES, Encounter, Fight, Pack, Table
+from davegui.rules.directing import fight, fight_companions, roster
+from davegui.rules.directing.table import (
+    MAX_COPIES,
+    CreatureGroup,
+    Encounter,
+    Fight,
+    Table,
+    add_visitors,
+    in_party,
+    members_at,
+    party_of,
+)
 from davegui.rules.setting.creature import Creature
-from davegui.rules.setting.setting import Setting, counterpart
+from davegui.rules.setting.setting import Setting, original_of
 
 
-def add(t: Table, encounter: Encounter) -> Table:
+def add(table: Table, encounter: Encounter) -> Table:
     """Add an encounter to the Table, under a name that no other encounter has."""
-    name = unused_name(encounter.title, (each.title for each in t.encounters))
-    return append_at(t, ("encounters",), replace(encounter, name=name))
+    name = unused_name(encounter.title, (each.title for each in table.encounters))
+    return append_at(table, ("encounters",), replace(encounter, name=name))
 
 
-def remove(t: Table, index: int) -> Table:
-    return remove_at(t, ("encounters",), index)
+def remove(table: Table, index: int) -> Table:
+    return remove_at(table, ("encounters",), index)
 
 
-def put(t: Table, index: int, encounter: Encounter) -> Table:
+def put(table: Table, index: int, encounter: Encounter) -> Table:
     """Replace the encounter at `index`. If it is renamed while its fight is running, the fight takes the new name."""
-    old = t.encounters[index]
+    old = table.encounters[index]
     if encounter.name != old.name:
-        if any(key(each.title) == key(encounter.title) for each in remove(t, index).encounters):
+        if any(name_key(each.title) == name_key(encounter.title) for each in remove(table, index).encounters):
             raise Refused(f"Another encounter is called {encounter.title}.")
-        if t.fight.encounter == old.title:
-            t = put_at(t, ("fight", "encounter"), encounter.title)
-    return put_at(t, ("encounters", index), encounter)
+        if table.fight.encounter == old.title:
+            table = put_at(table, ("fight", "encounter"), encounter.title)
+    return put_at(table, ("encounters", index), encounter)
 
 
-def named(t: Table, name: str) -> Encounter:
+def find_by_name(table: Table, name: str) -> Encounter:
     """Return the encounter with this name. If there is none, refuse with a list of the names that there are."""
-    for encounter in t.encounters:
-        if key(encounter.title) == key(name):
+    for encounter in table.encounters:
+        if name_key(encounter.title) == name_key(name):
             return encounter
-    known = listed(f"“{each.title}”" for each in t.encounters) or "none"
-    raise Refused(f"{t.title} has no encounter called “{name}”; it has {known}")
+    known = english_list(f"“{each.title}”" for each in table.encounters) or "none"
+    raise Refused(f"{table.title} has no encounter called “{name}”; it has {known}")
 
 
-def everybody(t: Table) -> Encounter:
+def party_against_the_rest(table: Table) -> Encounter:
     """Return an encounter in which the party fights all the other members of the Table."""
-    return Encounter(cast=tuple(character.seat for character in t.cast))
+    return Encounter(cast=tuple(character.seat for character in table.cast))
 
 
-def read_order(text: str) -> tuple[str, int | None]:
+def read_name_and_number(text: str) -> tuple[str, int | None]:
     """Return the name and the number in text such as "Zombie x 12", "zombie*12" or "12 Zombie".
 
     The number is None if the text is only a name.
@@ -59,7 +69,7 @@ def read_order(text: str) -> tuple[str, int | None]:
     name_first = re.fullmatch(r"(?P<name>.*?)(?: ?[×*]| [xX]| ) ?(?P<number>\d{1,9})", text)
     number_first = re.fullmatch(r"(?P<number>\d{1,9})(?: ?[×*] ?| ?[xX] | )(?P<name>.+)", text)
     if found := name_first or number_first:
-        return found["name"].strip(), clamp(int(found["number"]), 1, MOST_COPIES)
+        return found["name"].strip(), clamp(int(found["number"]), 1, MAX_COPIES)
     return text.removesuffix(" x").rstrip(" ×*"), None
 
 
@@ -68,7 +78,7 @@ def _as_character(creature: Creature, setting: Setting) -> Character:
     bestiary.
     """
     is_only_a_name = creature == Creature(creature.name, id=creature.id)
-    whole = counterpart(setting, creature) if is_only_a_name else creature
+    whole = original_of(setting, creature) if is_only_a_name else creature
     if whole is None:
         raise Refused(f"The bestiary of {setting.name} has no “{creature.title}”.")
     return bestiary.as_character(whole, setting)
@@ -79,18 +89,18 @@ def add_creatures(encounter: Encounter, creature: Creature, number: int, setting
 
     The encounter stores the whole creature, so that it can be run where the Setting is not installed.
     """
-    whole = bestiary.revised(creature, bestiary.as_character(creature, setting))
+    whole = bestiary.updated_creature(creature, bestiary.as_character(creature, setting))
     for index, pack in enumerate(encounter.creatures):
         if pack.creature == whole:
             return set_number(encounter, index, pack.number + number)
-    return append_at(encounter, ("creatures",), Pack(whole, clamp(number, 1, MOST_COPIES)))
+    return append_at(encounter, ("creatures",), CreatureGroup(whole, clamp(number, 1, MAX_COPIES)))
 
 
 def set_number(encounter: Encounter, index: int, number: int) -> Encounter:
     """Set how many copies there are of the creature at `index`. A number of 0 removes the creature."""
     if number <= 0:
         return remove_at(encounter, ("creatures",), index)
-    return put_at(encounter, ("creatures", index, "number"), min(number, MOST_COPIES))
+    return put_at(encounter, ("creatures", index, "number"), min(number, MAX_COPIES))
 
 
 def set_cast(encounter: Encounter, seats: Collection[int], included: bool) -> Encounter:
@@ -111,68 +121,73 @@ def set_brought(encounter: Encounter, companion: Character, brought: bool) -> En
     return replace(encounter, left_behind=others if brought else (*others, companion.identity))
 
 
-def own_foes(t: Table, encounter: Encounter) -> list[Character]:
+def cast_foes(table: Table, encounter: Encounter) -> list[Character]:
     """Return the members of the Table who are foes in the encounter."""
-    return [character for character in table.members(t, encounter.cast) if not table.in_party(t, character)]
+    return [character for character in members_at(table, encounter.cast) if not in_party(table, character)]
 
 
-def _present_party(t: Table, encounter: Encounter) -> list[Character]:
-    return [character for character in table.party(t) if character.seat not in encounter.absent]
+def _present_party(table: Table, encounter: Encounter) -> list[Character]:
+    return [character for character in party_of(table) if character.seat not in encounter.absent]
 
 
-def brought(t: Table, encounter: Encounter) -> list[Character]:
+def companions_brought(table: Table, encounter: Encounter) -> list[Character]:
     """Return the companions who come to the encounter with the party."""
     return [
         character
-        for character in retinue.fighters_of(t, _present_party(t, encounter))
+        for character in fight_companions.fighters_of(table, _present_party(table, encounter))
         if character.identity not in encounter.left_behind
     ]
 
 
-def specimen(t: Table, pack: Pack, setting: Setting) -> Character:
+def sample_creature(table: Table, pack: CreatureGroup, setting: Setting) -> Character:
     """Return one creature of the group as a character, under the Table's rule numbers."""
-    return replace(_as_character(pack.creature, setting), rules=t.rules)
+    return replace(_as_character(pack.creature, setting), rules=table.rules)
 
 
-def sides(t: Table, encounter: Encounter, setting: Setting) -> tuple[list[Character], list[Character]]:
+def sides(table: Table, encounter: Encounter, setting: Setting) -> tuple[list[Character], list[Character]]:
     """Return the party and its foes, as they would be at the start of the encounter."""
     copies = []
     for pack in encounter.creatures:
-        copies += [specimen(t, pack, setting)] * pack.number
-    return [*_present_party(t, encounter), *brought(t, encounter)], [*own_foes(t, encounter), *copies]
+        copies += [sample_creature(table, pack, setting)] * pack.number
+    return [*_present_party(table, encounter), *companions_brought(table, encounter)], [
+        *cast_foes(table, encounter),
+        *copies,
+    ]
 
 
-def bring_on(t: Table, encounter: Encounter, setting: Setting) -> Table:
+def add_to_fight(table: Table, encounter: Encounter, setting: Setting) -> Table:
     """Add the encounter's foes to the current fight, with fresh copies of its creatures."""
     for pack in encounter.creatures:
-        t = table.add_visitors(t, roster.recruits(t, specimen(t, pack, setting), pack.number))
-    return fight.join(t, encounter.cast)
+        table = add_visitors(table, roster.new_members(table, sample_creature(table, pack, setting), pack.number))
+    return fight.join(table, encounter.cast)
 
 
-def why_not_start(t: Table, encounter: Encounter) -> str:
+def why_not_start(table: Table, encounter: Encounter) -> str:
     """Return the reason why the encounter cannot start, or "" if it can."""
-    if t.fight.has_begun:
+    if table.fight.has_begun:
         return "End the fight that is on first."
-    return "" if encounter.creatures or own_foes(t, encounter) else "Add somebody to fight first."
+    return "" if encounter.creatures or cast_foes(table, encounter) else "Add somebody to fight first."
 
 
-def start(t: Table, encounter: Encounter, setting: Setting) -> Table:
+def start(table: Table, encounter: Encounter, setting: Setting) -> Table:
     """Start the encounter's fight. Everybody in it has yet to roll Initiative."""
-    refuse(why_not_start(t, encounter))
-    present = {character.seat for character in _present_party(t, encounter)}
-    out = tuple(character.seat for character in t.cast if character.seat not in present)
-    started = Fight(encounter=encounter.title, out=out, blows=t.fight.blows)
-    t = retinue.call(replace(t, fight=started), brought(t, encounter))
-    return bring_on(t, replace(encounter, cast=tuple(character.seat for character in own_foes(t, encounter))), setting)
+    refuse(why_not_start(table, encounter))
+    present = {character.seat for character in _present_party(table, encounter)}
+    out = tuple(character.seat for character in table.cast if character.seat not in present)
+    started = Fight(encounter=encounter.title, out=out, blows=table.fight.blows)
+    table = fight_companions.add_to_fight(replace(table, fight=started), companions_brought(table, encounter))
+    return add_to_fight(
+        table, replace(encounter, cast=tuple(character.seat for character in cast_foes(table, encounter))), setting
+    )
 
 
-def portable(t: Table, encounter: Encounter, setting: Setting) -> Encounter:
+def copy_for_another_table(table: Table, encounter: Encounter, setting: Setting) -> Encounter:
     """Return a copy of the encounter for use at another Table, with this Table's own foes turned into creatures."""
     copy = replace(encounter, cast=(), absent=(), left_behind=())
-    for turn in fight.mobs(t, own_foes(t, encounter)):
-        character = fight.front(t, turn)
+    for turn in fight.group_into_turns(table, cast_foes(table, encounter)):
+        character = fight.leader_of(table, turn)
         if turn.mob:
-            character = replace(character, name=fight.stem(character))
+            character = replace(character, name=fight.name_without_number(character))
         creature = bestiary.as_creature(character)
         copy = add_creatures(copy, creature, len(turn.seats), setting)
     return copy

@@ -8,27 +8,27 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.values import Refused, clamp, key, moved, put_at
-from davegui.rules.character import condition
-from davegui.rules.character.character import Character, Play
-from davegui.rules.directing import blows
+from davegui.rules.basics.values import Refused, clamp, moved, name_key, put_at
+from davegui.rules.character import health
+from davegui.rules.character.character import Character, PlayState
+from davegui.rules.directing import fight_hits
 from davegui.rules.directing.table import (
     Fight,
     Table,
     Turn,
-    change,
+    edit_members,
     forget_empty_seats,
     in_party,
-    members,
-    without,
+    members_at,
+    order_without,
 )
-from davegui.rules.play import scene
+from davegui.rules.play import conditions
 from davegui.rules.play.trackers import break_rest, with_play
 
-_UNHURT = Play()
+_UNHURT = PlayState()
 
 
-def is_on(table: Table) -> bool:
+def is_running(table: Table) -> bool:
     """Return whether a fight has begun or any attack has been rolled."""
     return table.fight.has_begun or bool(table.fight.blows)
 
@@ -41,30 +41,30 @@ def fighters(table: Table) -> list[Character]:
 
 def standing(table: Table, turn: Turn) -> list[Character]:
     """Return the fighters of this turn who are not down."""
-    return [character for character in members(table, turn.seats) if not condition.is_down(character)]
+    return [character for character in members_at(table, turn.seats) if not health.is_down(character)]
 
 
-def current(table: Table) -> Turn | None:
+def current_turn(table: Table) -> Turn | None:
     """Return the turn that is being played, or None if nobody has rolled Initiative."""
     return table.fight.order[table.fight.turn] if table.fight.order else None
 
 
-def front(table: Table, turn: Turn) -> Character:
+def leader_of(table: Table, turn: Turn) -> Character:
     """Return the fighter who represents a turn. For a mob, that is the first who is still standing."""
-    cast = members(table, turn.seats)
-    return next((character for character in cast if not condition.is_down(character)), cast[0])
+    cast = members_at(table, turn.seats)
+    return next((character for character in cast if not health.is_down(character)), cast[0])
 
 
 def foes(table: Table, character: Character) -> list[int]:
     """Return the seats of the fighters who are still standing on the other side from the character."""
     side = in_party(table, character)
-    return [each.seat for each in fighters(table) if in_party(table, each) != side and not condition.is_down(each)]
+    return [each.seat for each in fighters(table) if in_party(table, each) != side and not health.is_down(each)]
 
 
 def winners(table: Table) -> Literal["party", "foes"] | None:
     """Return the only side that is left standing in a fight that had two sides, or else None."""
-    present = members(table, (seat for turn in table.fight.order for seat in turn.seats))
-    sides_standing = {in_party(table, character) for character in fighters(table) if not condition.is_down(character)}
+    present = members_at(table, (seat for turn in table.fight.order for seat in turn.seats))
+    sides_standing = {in_party(table, character) for character in fighters(table) if not health.is_down(character)}
     if len({in_party(table, character) for character in present}) < 2 or len(sides_standing) != 1:
         return None
     return "party" if sides_standing.pop() else "foes"
@@ -76,46 +76,46 @@ def allies(table: Table, character: Character) -> list[int]:
     return [each.seat for each in fighters(table) if in_party(table, each) == side and each.seat != character.seat]
 
 
-def stem(character: Character) -> str:
+def name_without_number(character: Character) -> str:
     """Return the character's name without the number of a copy: "Zombie" for "Zombie 3"."""
     start, _, last = character.title.rpartition(" ")
     return start if start and last.isdecimal() else character.title
 
 
-def title(table: Table, turn: Turn) -> str:
+def turn_title(table: Table, turn: Turn) -> str:
     """Return the name to show for a turn, such as "Ada". For a mob, it is their name and how many they are."""
-    character = front(table, turn)
-    return f"{stem(character)} × {len(turn.seats):,}" if turn.mob else character.title
+    character = leader_of(table, turn)
+    return f"{name_without_number(character)} × {len(turn.seats):,}" if turn.mob else character.title
 
 
-def mobs(table: Table, cast: Iterable[Character]) -> list[Turn]:
+def group_into_turns(table: Table, cast: Iterable[Character]) -> list[Turn]:
     """Return a turn for each character, except that identical Extras share one turn as a mob."""
     groups: dict[object, list[int]] = {}
     for character in cast:
         group_key: object = character.seat
         if character.rank == "extra":
             group_key = (
-                replace(character, id="", name=key(stem(character)), seat=0, play=_UNHURT),
+                replace(character, id="", name=name_key(name_without_number(character)), seat=0, play=_UNHURT),
                 in_party(table, character),
             )
         groups.setdefault(group_key, []).append(character.seat)
     return [Turn(seats[0], mob=tuple(seats[1:])) for seats in groups.values()]
 
 
-def unrolled(table: Table) -> list[Turn]:
+def turns_without_initiative(table: Table) -> list[Turn]:
     """Return the turns of the fighters who could roll Initiative and have not."""
     entered = {seat for turn in table.fight.order for seat in turn.seats}
-    able_to_roll = (character for character in fighters(table) if not condition.is_down(character))
-    return mobs(table, (character for character in able_to_roll if character.seat not in entered))
+    able_to_roll = (character for character in fighters(table) if not health.is_down(character))
+    return group_into_turns(table, (character for character in able_to_roll if character.seat not in entered))
 
 
 def latecomers(table: Table) -> list[int]:
     """Return one seat for each turn that has yet to roll Initiative."""
-    return [turn.seat for turn in unrolled(table)]
+    return [turn.seat for turn in turns_without_initiative(table)]
 
 
 def _can_act(table: Table, turn: Turn) -> bool:
-    return not condition.is_down(front(table, turn))
+    return not health.is_down(leader_of(table, turn))
 
 
 def _is_under_way(table: Table) -> bool:
@@ -130,21 +130,21 @@ def _with_order(table: Table, order: Iterable[Turn], keeps_turn: bool) -> Table:
     can act.
     """
     fight = replace(table.fight, order=tuple(order))
-    if keeps_turn and (now := current(table)):
+    if keeps_turn and (now := current_turn(table)):
         index = next(index for index, turn in enumerate(fight.order) if turn.seat == now.seat)
         return replace(table, fight=replace(fight, turn=index, stage="under-way"))
     index = next((index for index, turn in enumerate(fight.order) if _can_act(table, turn)), 0)
     return replace(table, fight=replace(fight, turn=index))
 
 
-def enter(table: Table, initiatives: Mapping[int, int]) -> Table:
+def set_initiative(table: Table, initiatives: Mapping[int, int]) -> Table:
     """Set the Initiative of these seats, which adds each to the order with its mob, or moves it. This interrupts their
     rest.
 
     A fighter who joins late never takes the current turn, and once the fight is under way nobody does.
     """
     fight = table.fight
-    newcomers = [turn for turn in unrolled(table) if turn.seat in initiatives]
+    newcomers = [turn for turn in turns_without_initiative(table) if turn.seat in initiatives]
     movers = [
         replace(turn, initiative=initiatives[turn.seat])
         for turn in (*fight.order, *newcomers)
@@ -152,7 +152,7 @@ def enter(table: Table, initiatives: Mapping[int, int]) -> Table:
     ]
 
     def sort_key(turn: Turn) -> tuple[int, bool]:
-        return -turn.initiative, table.rules.players_act_first and not front(table, turn).is_player
+        return -turn.initiative, table.rules.players_act_first and not leader_of(table, turn).is_player
 
     # The order is not sorted as a whole, because that would undo the moves that the Director made by hand.
     arriving = sorted(movers, key=sort_key)
@@ -165,8 +165,8 @@ def enter(table: Table, initiatives: Mapping[int, int]) -> Table:
     keeps_turn = bool(fight.order) and (_is_under_way(table) or (bool(newcomers) and not gathering))
     table = _with_order(table, (*order, *arriving), keeps_turn)
     if gathering and not keeps_turn:
-        table = put_at(table, ("fight", "stage"), "gathering" if unrolled(table) else "ready")
-    return change(table, [seat for turn in movers for seat in turn.seats], break_rest)
+        table = put_at(table, ("fight", "stage"), "gathering" if turns_without_initiative(table) else "ready")
+    return edit_members(table, [seat for turn in movers for seat in turn.seats], break_rest)
 
 
 def _turn_index_of(table: Table, seat: int) -> int:
@@ -182,13 +182,13 @@ def move(table: Table, seat: int, step: int) -> Table:
     return _with_order(table, moved(table.fight.order, _turn_index_of(table, seat), step), _is_under_way(table))
 
 
-def single_out(table: Table, seat: int) -> Table:
+def split_from_mob(table: Table, seat: int) -> Table:
     """Give the last standing member of a mob a separate turn, just after the mob's."""
     order = list(table.fight.order)
     index = _turn_index_of(table, seat)
     turn = order[index]
-    leaver = (standing(table, turn) or members(table, turn.seats))[-1].seat
-    order[index : index + 1] = [*without([turn], lambda each: each == leaver), Turn(leaver, turn.initiative)]
+    leaver = (standing(table, turn) or members_at(table, turn.seats))[-1].seat
+    order[index : index + 1] = [*order_without([turn], lambda each: each == leaver), Turn(leaver, turn.initiative)]
     shift = len(order) - len(table.fight.order) if index < table.fight.turn else 0
     return replace(table, fight=replace(table.fight, order=tuple(order), turn=table.fight.turn + shift))
 
@@ -197,7 +197,7 @@ def _start_turn(table: Table, order: tuple[Turn, ...], index: int, rounds: int =
     """Start the turn at `index` of `order`, `rounds` rounds later. This ends the Guard of that turn's fighters."""
     order = put_at(order, (index, "waiting"), False)
     fight = replace(table.fight, order=order, turn=index, round=clamp(table.fight.round + rounds), stage="under-way")
-    return change(replace(table, fight=fight), order[index].seats, _drop_guard)
+    return edit_members(replace(table, fight=fight), order[index].seats, _drop_guard)
 
 
 def _next_able_to_act(table: Table, order: tuple[Turn, ...], start: int) -> tuple[int, int] | None:
@@ -209,7 +209,7 @@ def _next_able_to_act(table: Table, order: tuple[Turn, ...], start: int) -> tupl
     return next(((rounds, index) for rounds, index in steps if _can_act(table, order[index])), None)
 
 
-def upcoming(table: Table) -> Turn | None:
+def upcoming_turn(table: Table) -> Turn | None:
     """Return the next turn whose fighter can act, or None if nobody can."""
     order = table.fight.order
     found = _next_able_to_act(table, order, table.fight.turn + 1)
@@ -229,19 +229,19 @@ def pass_turn(table: Table) -> Table:
     # A fighter who waited for a whole round has used up the delayed turn too.
     if order[index].waiting:
         ended.append(order[index])
-    table = change(table, [seat for turn in ended for seat in turn.seats], scene.end_turn)
+    table = edit_members(table, [seat for turn in ended for seat in turn.seats], conditions.end_turn)
     return _start_turn(table, order, index, rounds)
 
 
 def next_turn(table: Table) -> Table:
     """Apply the pending hits, and then go to the next turn."""
-    after_hits = blows.land_all(table)
-    if after_hits is not table and upcoming(after_hits) is None:  # those hits left nobody standing
+    after_hits = fight_hits.apply_all_hits(table)
+    if after_hits is not table and upcoming_turn(after_hits) is None:  # those hits left nobody standing
         return after_hits
     return pass_turn(after_hits)
 
 
-def wait(table: Table) -> Table:
+def delay_turn(table: Table) -> Table:
     """Delay the current turn. Its fighter may `take_delayed_turn` until their place in the order comes round again."""
     return next_turn(put_at(table, ("fight", "order", _current_turn_index(table), "waiting"), True))
 
@@ -252,7 +252,7 @@ def _current_turn_index(table: Table) -> int:
     return table.fight.turn
 
 
-def step_in(table: Table, seat: int) -> Table:
+def take_delayed_turn(table: Table, seat: int) -> Table:
     """Let a fighter act now, ahead of whoever had the turn. The fighter keeps that new place in the order."""
     now = _current_turn_index(table)
     old = _turn_index_of(table, seat)
@@ -263,11 +263,11 @@ def step_in(table: Table, seat: int) -> Table:
 def leave(table: Table, seats: Collection[int]) -> Table:
     """Take these seats out of the fight. If the current turn was theirs, it passes to the next fighter."""
     fight = table.fight
-    order = without(fight.order, lambda seat: seat in seats)
+    order = order_without(fight.order, lambda seat: seat in seats)
     if fight.order and not order:
         return end(table)
-    index = len(without(fight.order[: fight.turn], lambda seat: seat in seats))
-    now = current(table)
+    index = len(order_without(fight.order[: fight.turn], lambda seat: seat in seats))
+    now = current_turn(table)
     table = put_at(table, ("fight", "out"), tuple(dict.fromkeys((*fight.out, *seats))))
     if now and all(seat in seats for seat in now.seats) and (found := _next_able_to_act(table, order, index)):
         rounds, next_index = found
@@ -282,10 +282,10 @@ def join(table: Table, seats: Collection[int]) -> Table:
 
 def end(table: Table) -> Table:
     """End the fight: apply the pending hits, and remove the visitors from the Table."""
-    while blows.waiting(table):  # applying a Reflected hit adds another pending hit
-        table = blows.land_all(table)
+    while fight_hits.pending_indexes(table):  # applying a Reflected hit adds another pending hit
+        table = fight_hits.apply_all_hits(table)
     visitors = set(table.fight.visitors)
-    table = change(table, [character.seat for character in table.cast], scene.end_fight)
+    table = edit_members(table, [character.seat for character in table.cast], conditions.end_fight)
     cast = tuple(character for character in table.cast if character.seat not in visitors)
     return forget_empty_seats(replace(table, cast=cast, fight=Fight()))
 

@@ -15,28 +15,28 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from davegui.rules.basics import odds
-from davegui.rules.basics.dice import CLAIMED, SIDES, Pool, Throw
+from davegui.rules.basics.dice import CLAIMED_KEY, SIDES, Pool, Throw
 from davegui.rules.basics.values import Refused
-from davegui.rules.basics.words import capital, count, percent
-from davegui.rules.character import condition, figures
+from davegui.rules.basics.words import capitalized, percent, with_count
+from davegui.rules.character import figures, health
 from davegui.rules.character.character import Character
-from davegui.rules.play import combat, pools, scene
+from davegui.rules.play import combat, conditions, dice_pools
 from davegui.rules.play.combat import Hit
 from davegui.rules.play.trackers import with_play
 
-LONGEST = 50  # a fight that lasts this many rounds is not won
-WOUND_WORTH = 10  # how much Energy a Wound counts as when the party looks for the weakest foe
+MAX_ROUNDS = 50  # a fight that lasts this many rounds is not won
+ENERGY_PER_WOUND = 10  # how much Energy a Wound counts as when the party looks for the weakest foe
 POLICY = (
     "All start as they are now and make their best free attack. The party goes for the weakest foe, and foes pick at "
-    f"random. Spark only negates Wounds. {LONGEST} rounds is no win."
+    f"random. Spark only negates Wounds. {MAX_ROUNDS} rounds is no win."
 )
 # Fights are played until every chance is within 2.5 points, 99 times in 100.
-FEWEST = 600
+MIN_FIGHTS = 600
 _FIGHTS_PER_VARIANCE = (2.576 / 0.025) ** 2
 _BATCH_SIZE = 100
 
 
-class Fate(NamedTuple):
+class MemberForecast(NamedTuple):
     """The forecast for one party member: the chance of being Knocked Out, and the average Energy lost."""
 
     who: Character
@@ -51,7 +51,7 @@ class Forecast(NamedTuple):
     win: Fraction
     rounds: float
     likely_rounds: tuple[int, int]  # four fights in five last between these numbers of rounds
-    fates: tuple[Fate, ...]  # one for each member of the party
+    fates: tuple[MemberForecast, ...]  # one for each member of the party
 
     @property
     def energy_lost(self) -> float:
@@ -62,18 +62,18 @@ class Forecast(NamedTuple):
     def is_sure(self) -> bool:
         """Whether enough fights have been simulated for every chance to be within 2.5 points, 99 times in 100."""
         chances = (self.win, *(fate.knocked_out for fate in self.fates))
-        return self.fights >= max(FEWEST, _FIGHTS_PER_VARIANCE * max(chance * (1 - chance) for chance in chances))
+        return self.fights >= max(MIN_FIGHTS, _FIGHTS_PER_VARIANCE * max(chance * (1 - chance) for chance in chances))
 
     @property
     def headline(self) -> str:
         """The chance to win, as text."""
-        return f"{capital(chance_words(self.win))} to win"
+        return f"{capitalized(chance_words(self.win))} to win"
 
     @property
     def cost(self) -> str:
         """The likely length of the fight and the Energy that it costs the party, as text."""
         fewest, most = self.likely_rounds
-        rounds = count(most, "round") if fewest == most else f"{fewest} to {most} rounds"
+        rounds = with_count(most, "round") if fewest == most else f"{fewest} to {most} rounds"
         return f"Likely {rounds}. The party loses about {round(self.energy_lost):,} Energy."
 
 
@@ -95,7 +95,7 @@ def _all_totals(pool: Pool) -> list[int]:
 
 def _possible_totals(pool: Pool) -> list[int]:
     """Return `_all_totals` for a pool, first dropping what does not affect the dice so that the cache stays small."""
-    knack = CLAIMED if pool.knack else ""
+    knack = CLAIMED_KEY if pool.knack else ""
     return _all_totals(Pool("", pool.dice, pool.rules, pool.kind, None, knack, "", pool.exhausted, bonus=pool.bonus))
 
 
@@ -109,14 +109,17 @@ def best_attack(character: Character) -> Pool | None:
 
     Attacks against a Bane are left out, because only the Director can say whether a Bane applies.
     """
-    if condition.why_not_act(character):
+    if health.why_not_act(character):
         return None
 
     def average(pool: Pool) -> Fraction:
         chances = odds.distribution(pool).items()
         return sum((_throw_scoring(pool, total).damage * chance for total, chance in chances), Fraction())
 
-    return max((pool for pool in pools.attacks(character) if not pools.cost_line(pool) and not pool.bane), key=average)
+    return max(
+        (pool for pool in dice_pools.attacks(character) if not dice_pools.cost_line(pool) and not pool.bane),
+        key=average,
+    )
 
 
 class _CombatProfile:
@@ -130,7 +133,7 @@ class _CombatProfile:
         self.attack = best_attack(character)
         self.totals = _possible_totals(self.attack) if self.attack else []
         self.leech = character.rules.leech_energy if self.attack and self.attack.leech else 0
-        self.changes_each_turn = character.play.guarding or scene.counts_rounds(character)
+        self.changes_each_turn = character.play.guarding or conditions.counts_rounds(character)
         self.harm_by_attack: dict[tuple[_CombatProfile, int], tuple[int, int]] = {}
         self._by_hit: dict[Hit, tuple[int, int]] = {}
 
@@ -142,7 +145,7 @@ class _CombatProfile:
     @cached_property
     def after_turn(self) -> "_CombatProfile":
         """The profile once a turn has taken a round off the character's conditions."""
-        return _CombatProfile(scene.end_turn(self.character)) if scene.counts_rounds(self.character) else self
+        return _CombatProfile(conditions.end_turn(self.character)) if conditions.counts_rounds(self.character) else self
 
     @cached_property
     def terminal(self) -> "_CombatProfile":
@@ -154,7 +157,7 @@ class _CombatProfile:
         assert attacker.attack is not None
         hit = combat.hit_of(_throw_scoring(attacker.attack, successes))
         if hit not in self._by_hit:
-            outcome = combat.resolve(self.character, hit, combat.usual_defences(self.character))
+            outcome = combat.resolve_hit(self.character, hit, combat.automatic_defences(self.character))
             self._by_hit[hit] = outcome.dealt, outcome.after.play.contamination - self.character.play.contamination
         self.harm_by_attack[attacker, successes] = self._by_hit[hit]
         return self._by_hit[hit]
@@ -172,9 +175,9 @@ class _Fighter:
         self.character = character
         self.is_star = character.rank == "star"
         self.most_energy = figures.energy_max(character)
-        self.initiatives = _possible_totals(pools.initiative_pool(character))
+        self.initiatives = _possible_totals(dice_pools.initiative_pool(character))
         self.tie_break = 0.5 if character.rules.players_act_first and character.is_player else 0
-        wounds_left = 0 if condition.is_down(character) else figures.wound_limit(character) - character.play.wounds
+        wounds_left = 0 if health.is_down(character) else figures.wound_limit(character) - character.play.wounds
         self.start = (
             profile,
             on_party_side,
@@ -194,7 +197,7 @@ class _Fighter:
 
     def strength(self) -> int:
         """Return how hard the fighter is to bring down. The party attacks the foe for whom this is lowest."""
-        return self.energy + WOUND_WORTH * self.wounds_left
+        return self.energy + ENERGY_PER_WOUND * self.wounds_left
 
     def take_wounds(self, damage: int) -> None:
         """Take damage that uses up all Energy. A Star negates as many of the Wounds as their Spark allows."""
@@ -202,22 +205,22 @@ class _Fighter:
         wounds = combat.wounds_from(rules, damage, self.energy)
         self.energy = 0
         if self.is_star:
-            negated = combat.negatable(rules, wounds, self.spark)
+            negated = combat.negatable_wounds(rules, wounds, self.spark)
             self.spark -= negated * rules.negate_spark
             wounds -= negated
         self.wounds_left -= wounds
 
 
-class Rehearsal:
+class FightSimulation:
     """A simulation that plays one fight many times and collects the results.
 
     The same fighters always give the same forecast, unless another random generator is passed in.
     """
 
     def __init__(self, party: Sequence[Character], foes: Sequence[Character], rng: Random | None = None) -> None:
-        if all(map(condition.is_down, party)):
+        if all(map(health.is_down, party)):
             raise Refused("There is no Player Character standing to forecast for.")
-        if all(map(condition.is_down, foes)):
+        if all(map(health.is_down, foes)):
             raise Refused("There is no foe standing to forecast against.")
         self._sides = party, foes
         self._random = (rng or Random(0)).random
@@ -238,7 +241,7 @@ class Rehearsal:
         )
         rounds = sum(each * times for each, times in self._fights_by_rounds.items()) / fights
         fates = tuple(
-            Fate(each.character, Fraction(each.knockouts, fights), each.total_energy_lost / fights)
+            MemberForecast(each.character, Fraction(each.knockouts, fights), each.total_energy_lost / fights)
             for each in self._party
         )
         return Forecast(fights, Fraction(self._wins, fights), rounds, (fewest, most), fates)
@@ -270,7 +273,7 @@ class Rehearsal:
             (each for each in self._fighters if each.wounds_left and not each.on_party_side), key=_Fighter.strength
         )
         rounds = 0
-        while party and foes and rounds < LONGEST:
+        while party and foes and rounds < MAX_ROUNDS:
             rounds += 1
             for actor in order:
                 if actor.wounds_left <= 0:
@@ -325,7 +328,7 @@ def _contaminate(target: _Fighter, points: int, party: list[_Fighter], foes: lis
 
 def forecast(party: Sequence[Character], foes: Sequence[Character], rng: Random | None = None) -> Forecast:
     """Run a whole simulation without pausing, and return its forecast."""
-    simulation = Rehearsal(party, foes, rng)
+    simulation = FightSimulation(party, foes, rng)
     for _ in simulation.steps():
         pass
     found = simulation.so_far()

@@ -35,7 +35,7 @@ def give(character: Character, item: Gear, number: int) -> Character:
     """Add `number` of the item to the character's gear. Refuse if the item has no name."""
     if not item.name.strip():
         raise Refused("Name the loot first.")
-    return equipment.acquire(character, replace(item, base=item.name, quantity=number)) if number else character
+    return equipment.add_item(character, replace(item, base=item.name, quantity=number)) if number else character
 
 
 def pooled_rations(cast: Sequence[Character]) -> dict[int, int]:

@@ -7,9 +7,18 @@ from msgspec.structs import replace
 
 from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
-from davegui.rules.directing import merge, past, table
+from davegui.rules.directing import merge, past
 from davegui.rules.directing.merge import Answers, Difference
-from davegui.rules.directing.table import Table
+from davegui.rules.directing.table import (
+    Table,
+    add_members,
+    edit_members,
+    member_at,
+    members_at,
+    replace_member,
+    with_unique_name,
+    without_table,
+)
 from davegui.rules.directing.things import NOTES, put_together, take_apart
 from davegui.rules.play.privacy import for_director
 from davegui.rules.play.trackers import with_play
@@ -36,41 +45,41 @@ def is_somebody(file: Character) -> bool:
     return bool(file.id or file.name.strip())
 
 
-def seat_of(t: Table, file: Character) -> int:
+def seat_of(table: Table, file: Character) -> int:
     """Of the member who is the same character, or 0."""
     return (
-        next((character.seat for character in t.cast if character.identity == file.identity), 0)
+        next((character.seat for character in table.cast if character.identity == file.identity), 0)
         if is_somebody(file)
         else 0
     )
 
 
-def _as_met(t: Table, arrival: Arrival) -> Character:
+def _as_met(table: Table, arrival: Arrival) -> Character:
     """The Table never holds what is private to a player."""
-    return table.named_apart(t, replace(for_director(arrival.file), returned_by="", rules=t.rules), arrival.seat)
+    return with_unique_name(table, replace(for_director(arrival.file), returned_by="", rules=table.rules), arrival.seat)
 
 
-def compare_arrival(t: Table, arrival: Arrival) -> Comparison:
-    member = table.member(t, arrival.seat)
+def compare_arrival(table: Table, arrival: Arrival) -> Comparison:
+    member = member_at(table, arrival.seat)
     if member is None:
         return Comparison([], True)
-    file = _as_met(t, arrival)
+    file = _as_met(table, arrival)
     base = past.common(member, file) if arrival.whole and member.identity == file.identity else None
     stale = base is not None and past.is_stale(member, file)
     return Comparison(merge.differences(member, file, base, stale), base is not None, stale)
 
 
-def receive(t: Table, arrival: Arrival, answers: Answers) -> Table:
-    file = _as_met(t, arrival)
-    member = table.member(t, arrival.seat)
+def receive(table: Table, arrival: Arrival, answers: Answers) -> Table:
+    file = _as_met(table, arrival)
+    member = member_at(table, arrival.seat)
     if member is None:
-        return table.add(t, [replace(file, past=past.after_arrival(None, file) if arrival.whole else ())])
-    found = compare_arrival(t, arrival)
+        return add_members(table, [replace(file, past=past.after_arrival(None, file) if arrival.whole else ())])
+    found = compare_arrival(table, arrival)
     character = merge.merged(member, file, found.differences, answers, "table")
     if arrival.whole and not (found.stale and character == member):
         same = member if member.identity == file.identity else None
         character = replace(character, id=file.id, past=past.after_arrival(same, file))
-    return table.swap(t, arrival.seat, character)
+    return replace_member(table, arrival.seat, character)
 
 
 def is_played(character: Character) -> bool:
@@ -85,19 +94,19 @@ def directors_notes(member: Character) -> list[str]:
     return [thing.value.strip() for name, thing in things if thing.field == NOTES and name not in seen]
 
 
-def send_back(t: Table, seats: Collection[int], with_notes: bool) -> tuple[Table, list[Character]]:
+def send_back(table: Table, seats: Collection[int], with_notes: bool) -> tuple[Table, list[Character]]:
     """The Table, which remembers what it sent, and each player's copy."""
     copies = {}
-    for member in table.members(t, seats):
-        character = table.alone(for_director(member))
+    for member in members_at(table, seats):
+        character = without_table(for_director(member))
         if not with_notes:
             seen = past.has_passed(character)
             character = put_together(
                 character,
                 {name: each for name, each in take_apart(character).items() if each.field != NOTES or name in seen},
             )
-        copies[member.seat] = replace(past.as_sent(character), returned_by=t.title)
-    return table.change(t, copies, lambda character: replace(character, past=copies[character.seat].past)), list(
+        copies[member.seat] = replace(past.as_sent(character), returned_by=table.title)
+    return edit_members(table, copies, lambda character: replace(character, past=copies[character.seat].past)), list(
         copies.values()
     )
 

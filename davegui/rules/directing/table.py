@@ -10,10 +10,20 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.identity import id_of
-from davegui.rules.basics.numbers import Numbers
+from davegui.rules.basics.ids import id_from_name
+from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.stats import Stat
-from davegui.rules.basics.values import LARGEST, Amount, Between, Count, Value, append_at, key, put_at, unused_name
+from davegui.rules.basics.values import (
+    MAX_NUMBER,
+    Amount,
+    Between,
+    Count,
+    Value,
+    append_at,
+    name_key,
+    put_at,
+    unused_name,
+)
 from davegui.rules.building import companions
 from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Face, Journal
@@ -22,7 +32,7 @@ from davegui.rules.play.combat import Defence, Hit
 from davegui.rules.play.trackers import with_play
 from davegui.rules.setting.creature import Creature
 
-MOST_COPIES = 999  # the most copies of one creature in one encounter
+MAX_COPIES = 999  # the most copies of one creature in one encounter
 
 Seats = tuple[Count, ...]
 
@@ -58,7 +68,7 @@ class Thrown(Value, frozen=True):
     jackpot: bool = False
 
 
-class Blow(Value, frozen=True):
+class FightHit(Value, frozen=True):
     """A rolled attack on one target. The Table stores it from the moment that it is rolled, so that no attack is
     lost.
     """
@@ -72,7 +82,7 @@ class Blow(Value, frozen=True):
     leech: bool = False
     taken: tuple[Defence, ...] = ()
     declined: tuple[Defence, ...] = ()
-    most_negated: Count = LARGEST
+    most_negated: Count = MAX_NUMBER
     reflect_on: Count = 0  # the seat that a Reflected hit goes to; 0 for the attacker
     dealt: Count | None = None  # the damage that got through; None until the hit is applied
     outcome: str = ""
@@ -89,18 +99,18 @@ class Fight(Value, frozen=True):
     encounter: str = ""
     out: Seats = ()  # the members who are at the Table, but not in the fight
     visitors: Seats = ()  # copies from the bestiary, and companions, who leave when the fight ends
-    blows: tuple[Blow, ...] = ()
+    blows: tuple[FightHit, ...] = ()
 
     @property
     def has_begun(self) -> bool:
         return bool(self.order or self.encounter)
 
 
-class Pack(Value, frozen=True):
+class CreatureGroup(Value, frozen=True):
     """A number of copies of one creature in an encounter."""
 
     creature: Creature = Creature()
-    number: Annotated[int, Between(1, MOST_COPIES)] = 1
+    number: Annotated[int, Between(1, MAX_COPIES)] = 1
 
 
 class Encounter(Value, frozen=True):
@@ -108,7 +118,7 @@ class Encounter(Value, frozen=True):
 
     name: str = ""
     notes: str = ""
-    creatures: tuple[Pack, ...] = ()
+    creatures: tuple[CreatureGroup, ...] = ()
     cast: Seats = ()  # the Table's own members who fight against the party
     absent: Seats = ()  # the party members who are not in the encounter
     left_behind: tuple[str, ...] = ()  # the ids of the companions who are not in the encounter
@@ -139,7 +149,7 @@ class Table(Value, frozen=True, kw_only=True, dict=True, gc=True):  # `cached_pr
     @property
     def identity(self) -> str:
         """The Table's id, or an id derived from its name if it has none."""
-        return self.id or id_of(self.name)
+        return self.id or id_from_name(self.name)
 
     @property
     def title(self) -> str:
@@ -151,13 +161,13 @@ class Table(Value, frozen=True, kw_only=True, dict=True, gc=True):  # `cached_pr
         return {character.seat: index for index, character in enumerate(self.cast)}
 
 
-def member(table: Table, seat: int) -> Character | None:
+def member_at(table: Table, seat: int) -> Character | None:
     """Return the member in this seat, or None if the seat is empty."""
     index = table.index_of_seat.get(seat)
     return None if index is None else table.cast[index]
 
 
-def members(table: Table, seats: Iterable[int]) -> list[Character]:
+def members_at(table: Table, seats: Iterable[int]) -> list[Character]:
     """Return the members in these seats, skipping any seat that is empty."""
     indexes = table.index_of_seat
     return [table.cast[indexes[seat]] for seat in seats if seat in indexes]
@@ -168,7 +178,7 @@ def in_party(table: Table, character: Character) -> bool:
     return character.is_player or character.seat in table.allies
 
 
-def party(table: Table) -> list[Character]:
+def party_of(table: Table) -> list[Character]:
     """Return the Player Characters and their allies."""
     return [character for character in table.cast if in_party(table, character)]
 
@@ -176,7 +186,7 @@ def party(table: Table) -> list[Character]:
 def set_allies(table: Table, seats: Collection[int], allied: bool) -> Table:
     """Add these members to the party as allies, or take them out of it."""
     others = (seat for seat in table.allies if seat not in seats)
-    joining = (character.seat for character in members(table, seats) if allied and not character.is_player)
+    joining = (character.seat for character in members_at(table, seats) if allied and not character.is_player)
     return replace(table, allies=(*others, *joining))
 
 
@@ -191,10 +201,10 @@ def _fitted_to_table(table: Table, character: Character, seat: int) -> Character
 def _free_seats(table: Table) -> Iterator[int]:
     """Return an iterator over the unused seats, starting after the highest seat in use."""
     taken = table.index_of_seat
-    return (seat for seat in chain(range(max(taken, default=0) + 1, LARGEST + 1), count(1)) if seat not in taken)
+    return (seat for seat in chain(range(max(taken, default=0) + 1, MAX_NUMBER + 1), count(1)) if seat not in taken)
 
 
-def without(order: Iterable[Turn], is_gone: Callable[[int], bool]) -> tuple[Turn, ...]:
+def order_without(order: Iterable[Turn], is_gone: Callable[[int], bool]) -> tuple[Turn, ...]:
     """Return the turn order without the seats for which `is_gone` is true. A mob keeps its place while any of it is
     left.
     """
@@ -213,7 +223,7 @@ def forget_empty_seats(table: Table) -> Table:
         return seat if seat in occupied else 0
 
     fight = table.fight
-    order = without(fight.order, lambda seat: seat not in occupied)
+    order = order_without(fight.order, lambda seat: seat not in occupied)
     blows = (blow for blow in fight.blows if blow.target in occupied)
     fight = replace(
         fight,
@@ -232,7 +242,7 @@ def forget_empty_seats(table: Table) -> Table:
     return replace(table, fight=fight, encounters=encounters, allies=occupied_only(table.allies))
 
 
-def tidy(table: Table) -> Table:
+def made_consistent(table: Table) -> Table:
     """Give every member the Table's rule numbers and clock, and a seat that no other member has."""
     free = _free_seats(table)
     seen, cast = {0}, []
@@ -245,30 +255,30 @@ def tidy(table: Table) -> Table:
 
 def set_rules(table: Table, rules: Numbers) -> Table:
     """Change the rule numbers of the Table and of all its members."""
-    return tidy(replace(table, rules=rules))
+    return made_consistent(replace(table, rules=rules))
 
 
 def _with_unused_name(character: Character, taken: Collection[str]) -> Character:
     """Add a number to the character's name if the name is taken. The id stays that of the character's own file."""
-    if key(character.title) not in taken:
+    if name_key(character.title) not in taken:
         return character
     return replace(character, id=character.identity, name=unused_name(character.title, taken))
 
 
-def add(table: Table, newcomers: Iterable[Character]) -> Table:
+def add_members(table: Table, newcomers: Iterable[Character]) -> Table:
     """Add characters to the cast, each with a free seat and a name that no other member has."""
     seats = _free_seats(table)
-    taken = {key(character.title) for character in table.cast}
+    taken = {name_key(character.title) for character in table.cast}
     cast = list(table.cast)
     for character in newcomers:
         cast.append(_fitted_to_table(table, _with_unused_name(character, taken), next(seats)))
-        taken.add(key(cast[-1].title))
+        taken.add(name_key(cast[-1].title))
     return replace(table, cast=tuple(cast))
 
 
 def add_visitors(table: Table, visitors: Iterable[Character]) -> Table:
     """Add characters who stay at the Table only until the fight ends."""
-    joined = add(table, visitors)
+    joined = add_members(table, visitors)
     return append_at(joined, ("fight", "visitors"), *(character.seat for character in joined.cast[len(table.cast) :]))
 
 
@@ -277,7 +287,7 @@ def _sync_companions(before: Table, after: Table, seats: Iterable[int]) -> Table
 
     Such a companion is held twice: in a seat of its own, and in its owner's list of companions.
     """
-    visitors = {character.identity: character for character in members(after, after.fight.visitors)}
+    visitors = {character.identity: character for character in members_at(after, after.fight.visitors)}
     if not visitors:
         return after
     edited, indexes, cast = set(seats), before.index_of_seat, list(after.cast)
@@ -291,7 +301,7 @@ def _sync_companions(before: Table, after: Table, seats: Iterable[int]) -> Table
             if visitor.seat in edited:
                 name = owners_copy.name if visitor.name == before.cast[visitor_index].name else visitor.name
                 cast[owner_index] = companions.put(
-                    cast[owner_index], owners_copy.identity, replace(alone(visitor), name=name)
+                    cast[owner_index], owners_copy.identity, replace(without_table(visitor), name=name)
                 )
             elif owners_copy != old_owners_copy:
                 name = visitor.name if owners_copy.name == old_owners_copy.name else owners_copy.name
@@ -301,7 +311,7 @@ def _sync_companions(before: Table, after: Table, seats: Iterable[int]) -> Table
     return replace(after, cast=tuple(cast))
 
 
-def change(table: Table, seats: Collection[int], edit: Callable[[Character], Character]) -> Table:
+def edit_members(table: Table, seats: Collection[int], edit: Callable[[Character], Character]) -> Table:
     """Apply `edit` to the members in these seats.
 
     If the edit passes time or changes the rule numbers, it does so for the whole Table.
@@ -322,29 +332,31 @@ def change(table: Table, seats: Collection[int], edit: Callable[[Character], Cha
                 rules = character.rules
     if hours != table.hours:
         cast = [
-            character if character.play.hours == hours else clock.wait(character, hours - character.play.hours)
+            character
+            if character.play.hours == hours
+            else clock.pass_time_offstage(character, hours - character.play.hours)
             for character in cast
         ]
     changed = _sync_companions(table, replace(table, cast=tuple(cast), hours=hours), seats)
     return changed if rules == table.rules else set_rules(changed, rules)
 
 
-def named_apart(table: Table, character: Character, seat: int) -> Character:
+def with_unique_name(table: Table, character: Character, seat: int) -> Character:
     """Return the character under a name that no member has, apart from the member in `seat`."""
-    return _with_unused_name(character, {key(other.title) for other in table.cast if other.seat != seat})
+    return _with_unused_name(character, {name_key(other.title) for other in table.cast if other.seat != seat})
 
 
 def _as_member(table: Table, character: Character, seat: int) -> Character:
-    return _fitted_to_table(table, named_apart(table, character, seat), seat)
+    return _fitted_to_table(table, with_unique_name(table, character, seat), seat)
 
 
-def swap(table: Table, seat: int, newer: Character) -> Table:
+def replace_member(table: Table, seat: int, newer: Character) -> Table:
     """Replace the member in this seat with a newer version of the character."""
     return _sync_companions(
         table, put_at(table, ("cast", table.index_of_seat[seat]), _as_member(table, newer, seat)), [seat]
     )
 
 
-def alone(character: Character) -> Character:
+def without_table(character: Character) -> Character:
     """Return a member as a character that belongs to no Table."""
     return replace(character, seat=0)

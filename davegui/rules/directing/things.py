@@ -10,17 +10,17 @@ from msgspec import json
 from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Entry, Gear
-from davegui.rules.basics.identity import id_of
-from davegui.rules.basics.numbers import USUAL
+from davegui.rules.basics.ids import id_from_name
+from davegui.rules.basics.rule_numbers import DEFAULT_NUMBERS
 from davegui.rules.basics.stats import RANK_WORDS, STATS
-from davegui.rules.basics.values import LARGEST, Address, clamp, get_at, key, put_at
-from davegui.rules.basics.words import count, joined
+from davegui.rules.basics.values import MAX_NUMBER, Address, clamp, get_at, name_key, put_at
+from davegui.rules.basics.words import joined, with_count
 from davegui.rules.building import advancement, equipment
 from davegui.rules.character import figures
 from davegui.rules.character.build import Award, Build, Purchase, with_build
-from davegui.rules.character.character import Character, Play
+from davegui.rules.character.character import Character, PlayState
 from davegui.rules.directing.comparison import what_changed
-from davegui.rules.play import changes, scene
+from davegui.rules.play import changes, conditions
 from davegui.rules.play.trackers import with_play
 
 # Each side keeps its own of these. The journal and the wishes are private.
@@ -80,13 +80,13 @@ def _yes(on: bool) -> str:
 def _spares(character: Character) -> str:
     return ", ".join(
         entry.title
-        for shelf in character.build.spares.__struct_fields__
-        for entry in getattr(character.build.spares, shelf)
+        for category in character.build.spares.__struct_fields__
+        for entry in getattr(character.build.spares, category)
     )
 
 
 def _rest(character: Character) -> str:
-    return f"{count(character.play.hours_rested, 'hour')} rested, {character.play.hours_since_meal:,} since a meal"
+    return f"{with_count(character.play.hours_rested, 'hour')} rested, {character.play.hours_since_meal:,} since a meal"
 
 
 _REST = ("play.hours_rested", "play.hours_since_refill", "play.hours_since_meal", "play.hours_recovering")
@@ -94,30 +94,34 @@ _SINGLES = (
     _Single("Name", ("name",)),
     _Single("Player", ("player",)),
     _Single("Concept", ("concept",)),
-    _Single("Rank", ("rank",), lambda c: RANK_WORDS[c.rank]),
-    _Single("The Director's own", ("directors",), lambda c: _yes(c.directors)),
+    _Single("Rank", ("rank",), lambda character: RANK_WORDS[character.rank]),
+    _Single("The Director's own", ("directors",), lambda character: _yes(character.directors)),
     _Single("Setting", ("setting", "setting_id")),
-    _Single("The Director's permission", ("permission",), lambda c: _yes(c.permission)),
-    _Single("Finished", ("finished",), lambda c: _yes(c.finished)),
+    _Single("The Director's permission", ("permission",), lambda character: _yes(character.permission)),
+    _Single("Finished", ("finished",), lambda character: _yes(character.finished)),
     _Single(
         "Species",
         ("species", "species_boons", "species_edges"),
-        lambda c: c.build.species.title if c.build.species else "",
+        lambda character: character.build.species.title if character.build.species else "",
     ),
     *(_Single(f"{stat.title()} at creation", (f"stats.{stat}",)) for stat in STATS),
-    _Single("Strangecraft", ("craft",), lambda c: c.build.craft.title if c.build.craft else ""),
-    _Single("Portrait", ("portrait",), lambda c: f"a picture of {len(c.portrait):,} bytes" if c.portrait else ""),
+    _Single("Strangecraft", ("craft",), lambda character: character.build.craft.title if character.build.craft else ""),
+    _Single(
+        "Portrait",
+        ("portrait",),
+        lambda character: f"a picture of {len(character.portrait):,} bytes" if character.portrait else "",
+    ),
     _Single("Set aside", ("spares",), _spares),
     _Single("Energy", ("play.energy_lost",), figures.energy),
     _Single("Wounds", ("play.wounds",)),
     _Single("Spark", ("play.spark_spent",), figures.spark),
-    _Single("On Guard", ("play.guarding",), lambda c: _yes(c.play.guarding)),
-    _Single("Abilities used", ("play.used",), lambda c: len(c.play.used)),
-    _Single("A child", ("play.child",), lambda c: _yes(c.play.child)),
+    _Single("On Guard", ("play.guarding",), lambda character: _yes(character.play.guarding)),
+    _Single("Abilities used", ("play.used",), lambda character: len(character.play.used)),
+    _Single("A child", ("play.child",), lambda character: _yes(character.play.child)),
     _Single("Exhaustion", ("play.exhaustion",)),
     _Single("Contamination", ("play.contamination",)),
     _Single("Hours exposed", ("play.hours_exposed", "play.tested_at")),
-    _Single("Tests that wait", ("play.due", "play.rolled", "play.ahead"), lambda c: len(c.play.due)),
+    _Single("Tests that wait", ("play.due", "play.rolled", "play.ahead"), lambda character: len(character.play.due)),
     _Single("Rest and meals", _REST, _rest),
 )
 MONEY = "money_change"
@@ -136,7 +140,7 @@ def _entry(_: Character, entry: Entry) -> _Told:
 def _gear(character: Character, item: Gear) -> _Told:
     stowed = "" if item.equipped or item.kind == "other" else "stowed"
     details = joined(", ", equipment.summary(character.rules, item), *(each.title for each in item.qualities), stowed)
-    return (item.id or id_of(item.base or item.name), key(item.name)), item.title, details
+    return (item.id or id_from_name(item.base or item.name), name_key(item.name)), item.title, details
 
 
 def _award(_: Character, award: Award) -> _Told:
@@ -153,11 +157,15 @@ _LISTS: dict[str, Callable[[Character, Any], _Told]] = {
     "boons": _entry,
     "edges": _entry,
     "secrets": _entry,
-    "languages": lambda _, language: (key(language), f"The language {language}", ""),
+    "languages": lambda _, language: (name_key(language), f"The language {language}", ""),
     "awards": _award,
     "purchases": _purchase,
     "gear": _gear,
-    "play.conditions": lambda _, held: (key(held.name), f"The condition {held.title}", scene.condition_label(held)),
+    "play.conditions": lambda _, held: (
+        name_key(held.name),
+        f"The condition {held.title}",
+        conditions.condition_label(held),
+    ),
 }
 SHARED = (*(path for single in _SINGLES for path in single.paths), MONEY, *_LISTS, NOTES, _COMPANIONS)
 
@@ -169,10 +177,10 @@ def _address(path: str) -> Address:
 
 def _of_companion(character: Character) -> Iterator[tuple[object, Thing]]:
     """What it is, and how it is doing. Its clock and its numbers only follow its owner's."""
-    built = replace(character, play=Play(), rules=USUAL, own_rules=())
+    built = replace(character, play=PlayState(), rules=DEFAULT_NUMBERS, own_rules=())
     yield character.identity, Thing(_COMPANIONS, f"The companion {character.title}", character, "", digest(built))
     play = replace(character.play, hours=0, hours_rested=0, hours_since_refill=None)
-    details = joined(", ", count(play.wounds, "Wound"), scene.conditions_line(character))
+    details = joined(", ", with_count(play.wounds, "Wound"), conditions.conditions_line(character))
     yield (
         character.identity,
         Thing(_COMPANIONS_PLAY, f"How {character.title} is doing", character, details, digest(play)),
@@ -234,7 +242,7 @@ def put_together(character: Character, things: Mapping[str, Thing]) -> Character
     lines = [thing.value for thing in by_field[NOTES]]
     notes = character.notes if lines == _note_lines(character) else "\n".join(lines)
     character = with_build(
-        replace(character, notes=notes), money_change=clamp(by_field[MONEY][0].number or 0, -LARGEST)
+        replace(character, notes=notes), money_change=clamp(by_field[MONEY][0].number or 0, -MAX_NUMBER)
     )
     for single in _SINGLES:
         for path, value in zip(single.paths, by_field[single.paths[0]][0].value, strict=True):

@@ -9,16 +9,16 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.effects import LIMIT_WORDS, Ability, Attack
 from davegui.rules.basics.entries import Condition, Entry, Secret
-from davegui.rules.basics.values import key, refuse
+from davegui.rules.basics.values import name_key, refuse
 from davegui.rules.basics.words import joined
 from davegui.rules.building import equipment
-from davegui.rules.character import condition, figures
-from davegui.rules.character.character import DAY, Character, Used
+from davegui.rules.character import figures, health
+from davegui.rules.character.character import HOURS_PER_DAY, AbilityUse, Character
 from davegui.rules.character.traits import own_entries
-from davegui.rules.play import scene, trackers
+from davegui.rules.play import conditions, trackers
 
 
-class Action(NamedTuple):
+class UsableAbility(NamedTuple):
     """An ability that a character can use, under the name of the entry or rule that gives it."""
 
     name: str
@@ -31,81 +31,92 @@ class Action(NamedTuple):
     @property
     def label(self) -> str:
         """The name to show. It also says what the ability does if the same entry gives several."""
-        return f"{self.name}: {self.ability.does}" if self.has_twin else self.name
+        return f"{self.name}: {self.ability.description}" if self.has_twin else self.name
 
 
-def _make_action(entry: Entry, ability: Ability, grade: int) -> Action:
+def _make_action(entry: Entry, ability: Ability, grade: int) -> UsableAbility:
     """Return the action for one of an entry's abilities. A Secret's own Energy cost is added to the ability's."""
     cost = entry.cost if isinstance(entry, Secret) else 0
     confers = None
     if name := ability.condition.strip():
-        confers = Condition(name, f"From {entry.title}.", entry.source, entry.confers(grade), rounds=ability.rounds)
-    has_twin = len(entry.each(Ability, grade)) > 1
-    return Action(entry.title, replace(ability, energy=ability.energy + cost), confers, has_twin=has_twin)
+        confers = Condition(
+            name, f"From {entry.title}.", entry.source, entry.conferred_effects(grade), rounds=ability.rounds
+        )
+    has_twin = len(entry.effects_of(Ability, grade)) > 1
+    return UsableAbility(entry.title, replace(ability, energy=ability.energy + cost), confers, has_twin=has_twin)
 
 
-def actions(character: Character) -> list[Action]:
+def usable_abilities(character: Character) -> list[UsableAbility]:
     """Return all that the character can use: abilities, Secrets that cost Energy, healing items and uses of Spark."""
     grades = dict(own_entries(character))
     found = [
-        _make_action(entry, ability, grades.get(entry, 1)) for entry, ability, _ in figures.active(character, Ability)
+        _make_action(entry, ability, grades.get(entry, 1))
+        for entry, ability, _ in figures.active_effects(character, Ability)
     ]
     for entry, grade in grades.items():
-        if isinstance(entry, Secret) and entry.cost and not entry.each(Ability, grade) + entry.each(Attack, grade):
+        if (
+            isinstance(entry, Secret)
+            and entry.cost
+            and not entry.effects_of(Ability, grade) + entry.effects_of(Attack, grade)
+        ):
             stronger_text = entry.stronger if grade > 1 else ""
             found.append(_make_action(entry, Ability(joined(" ", entry.text, stronger_text)), grade))
     for index, item in enumerate(character.build.gear):
         if item.use == "healing" and item.quantity:
-            found.append(Action(item.title, Ability("use one up", restores=item.restores), item=index))
+            found.append(UsableAbility(item.title, Ability("use one up", restores=item.restores), item=index))
     if character.is_player:
         text = "the Director rolls real dice against you again; you choose the result"
-        found.append(Action("Force a re-roll", Ability(text, character.rules.force_spark), is_act=False))
+        found.append(UsableAbility("Force a re-roll", Ability(text, character.rules.force_spark), is_act=False))
     if character.rank == "star":
         found.append(
-            Action("Second Action", Ability("one more Full Action, at once", character.rules.second_action_spark))
+            UsableAbility(
+                "Second Action", Ability("one more Full Action, at once", character.rules.second_action_spark)
+            )
         )
     return found
 
 
-def price_of(character: Character, action: Action) -> str:
+def price_of(character: Character, action: UsableAbility) -> str:
     """Return the action's cost as text or, for an item that is used up, how many are left."""
     return action.ability.price if action.item is None else f"× {character.build.gear[action.item].quantity:,}"
 
 
-def _usage_record(action: Action, target: Character | None) -> Used | None:
+def _usage_record(action: UsableAbility, target: Character | None) -> AbilityUse | None:
     """Return the record that counts this use toward the ability's limit, or None if the use is not counted.
 
     A use on a target whom the app does not know is not counted, so the player has to remember it.
     """
     ability = action.ability
-    if ability.limit == "none" or (ability.is_aimed and target is None):
+    if ability.limit == "none" or (ability.needs_target and target is None):
         return None
-    target_id = target.identity if target and ability.is_aimed else ""
-    return Used(key(f"{action.name}: {ability.text}"), target_id, DAY if ability.limit == "day" else 0)
+    target_id = target.identity if target and ability.needs_target else ""
+    return AbilityUse(
+        name_key(f"{action.name}: {ability.text}"), target_id, HOURS_PER_DAY if ability.limit == "day" else 0
+    )
 
 
-def _why_not_target(character: Character, action: Action, target: Character) -> str:
+def _why_not_target(character: Character, action: UsableAbility, target: Character) -> str:
     """Return the reason why the action cannot be used on this target, or "" if it can."""
     ability = action.ability
     if ability.target == "other" and target is character:
         return "It works only on someone else"
-    if condition.is_dead(target):
+    if health.is_dead(target):
         return f"{target.title} is dead"
     if action.item is not None and (source := figures.immunity(target, "medicine")):
         return f"Healing items do nothing for {target.title}: {source}"
     cleanses_only = ability.cleanses and not replace(ability, cleanses=0).gains
-    return trackers.why_not_cleanse(target) if cleanses_only else ""
+    return trackers.why_not_decontaminate(target) if cleanses_only else ""
 
 
-def why_not_use(character: Character, action: Action, target: Character | None) -> str:
+def why_not_use(character: Character, action: UsableAbility, target: Character | None) -> str:
     """Return the reason why the character cannot use the action, or "" if they can.
 
     To use an ability on oneself, pass `character` as `target`. The target matters only if the ability is aimed.
     """
     ability = action.ability
-    if action.is_act and (reason := condition.why_not_act(character)):
+    if action.is_act and (reason := health.why_not_act(character)):
         return reason
-    if ability.is_aimed and target and (reason := _why_not_target(character, action, target)):
+    if ability.needs_target and target and (reason := _why_not_target(character, action, target)):
         return reason
     usage = _usage_record(action, target)
     if usage and any((used.ability, used.on) == (usage.ability, usage.on) for used in character.play.used):
@@ -114,7 +125,7 @@ def why_not_use(character: Character, action: Action, target: Character | None) 
     return trackers.why_not_pay(character, ability.spark, ability.energy)
 
 
-def use(character: Character, action: Action, target: Character | None) -> Character:
+def use(character: Character, action: UsableAbility, target: Character | None) -> Character:
     """Return the character after using the action and paying for it.
 
     If the target is somebody else, the caller must also pass that character to `apply_to_target`.
@@ -126,18 +137,18 @@ def use(character: Character, action: Action, target: Character | None) -> Chara
         after = equipment.use_up(after, action.item)
     if used := _usage_record(action, target):
         after = trackers.with_play(after, used=(*character.play.used, used))
-    if target is character or not ability.is_aimed:
-        return receive(after, action)
+    if target is character or not ability.needs_target:
+        return apply_to_target(after, action)
     points_removed = min(ability.cleanses, target.play.contamination) if target else ability.cleanses
     return trackers.contaminate(after, min(points_removed, ability.absorbs))
 
 
-def receive(character: Character, action: Action) -> Character:
+def apply_to_target(character: Character, action: UsableAbility) -> Character:
     """Return the character after receiving the action's benefits, such as healing, Rations or a condition."""
     ability = action.ability
-    if condition.is_dead(character) or not ability.gains:
+    if health.is_dead(character) or not ability.gains:
         return character
-    character = trackers.mend(trackers.gain_energy(character, ability.restores), ability.mends)
+    character = trackers.heal_wounds(trackers.gain_energy(character, ability.restores), ability.mends)
     character = trackers.contaminate(character, -ability.cleanses)
     character = equipment.set_rations(character, equipment.rations(character) + ability.feeds)
-    return scene.add_condition(character, action.confers) if action.confers else character
+    return conditions.add_condition(character, action.confers) if action.confers else character

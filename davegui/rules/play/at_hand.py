@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from davegui.rules.basics.entries import Edge, Entry, Gear, Species, Strangecraft
 from davegui.rules.character.character import Character
-from davegui.rules.character.traits import is_strong, own_entries
+from davegui.rules.character.traits import has_strong_secrets, own_entries
 from davegui.rules.play import abilities
-from davegui.rules.play.abilities import Action
+from davegui.rules.play.abilities import UsableAbility
 
 
 class Thing(NamedTuple):
@@ -18,7 +18,7 @@ class Thing(NamedTuple):
     key: tuple[str | int, ...]
     entry: Entry | None = None
     grade: int = 1
-    action: Action | None = None
+    action: UsableAbility | None = None
     item: int | None = None  # an index into the gear
     companion: Character | None = None
 
@@ -29,7 +29,7 @@ def drawbacks(character: Character) -> dict[str, str]:
     for entry, _ in own_entries(character):
         if isinstance(entry, Edge | Species):
             found[entry.title] = entry.drawback.strip()
-        elif isinstance(entry, Strangecraft) and is_strong(character):
+        elif isinstance(entry, Strangecraft) and has_strong_secrets(character):
             found[entry.title] = entry.weakness.strip()
     return {title: text for title, text in found.items() if text}
 
@@ -46,7 +46,7 @@ def things(character: Character) -> list[Thing]:
     own = own_entries(character)
     gear_with_grades = [(item, 1) for item in character.build.gear]
     entries_by_title = {entry.title: (entry, grade) for entry, grade in (*gear_with_grades, *own)}
-    actions = abilities.actions(character)
+    actions = abilities.usable_abilities(character)
     found = [Thing(("drawbacks",))] if drawbacks(character) else []
     found += [Thing(("companion", each.identity), companion=each) for each in character.companions]
     for action in actions:

@@ -9,26 +9,26 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.dice import Pool, Throw
 from davegui.rules.basics.values import Refused, clamp
-from davegui.rules.basics.words import count
+from davegui.rules.basics.words import with_count
 from davegui.rules.building import equipment
-from davegui.rules.character import condition, figures
-from davegui.rules.character.character import DAY, LONGEST, Character, Pace, Place, Rolled, Span
-from davegui.rules.play import pools, scene, trackers
+from davegui.rules.character import figures, health
+from davegui.rules.character.character import HOURS_PER_DAY, MAX_SPAN_HOURS, Character, Pace, Place, Rolled, TimeSpan
+from davegui.rules.play import conditions, dice_pools, trackers
 from davegui.rules.play.trackers import with_play
 
 PLACE_WORDS: dict[Place, str] = {"settlement": "In a settlement", "safe-zone": "In a Safe Zone", "outside": "Outside"}
 PACE_WORDS: dict[Pace, str] = {"usual": "At the usual pace", "resting": "Resting", "forced": "On a forced march"}
 
 
-def time_of(hours: int) -> str:
+def time_text(hours: int) -> str:
     """Return a time on the game clock as text, such as "Day 2, hour 5"."""
-    return f"Day {hours // DAY + 1:,}, hour {hours % DAY}"
+    return f"Day {hours // HOURS_PER_DAY + 1:,}, hour {hours % HOURS_PER_DAY}"
 
 
-def length(hours: int) -> str:
+def duration_text(hours: int) -> str:
     """Return a duration as text: in days if it is a whole number of days, and otherwise in hours."""
-    days, extra_hours = divmod(hours, DAY)
-    return count(hours, "hour") if extra_hours else count(days, "day")
+    days, extra_hours = divmod(hours, HOURS_PER_DAY)
+    return with_count(hours, "hour") if extra_hours else with_count(days, "day")
 
 
 def hour_reached(character: Character) -> int:
@@ -44,15 +44,17 @@ def end_of_hour(hour: int) -> str:
 
     That day's hunger test falls at midnight, and belongs to that day.
     """
-    return f"Day {hour // DAY:,}, hour {DAY}" if hour and not hour % DAY else time_of(hour)
+    return (
+        f"Day {hour // HOURS_PER_DAY:,}, hour {HOURS_PER_DAY}" if hour and not hour % HOURS_PER_DAY else time_text(hour)
+    )
 
 
-def dated(character: Character, pool: Pool) -> Pool:
+def with_time_in_label(character: Character, pool: Pool) -> Pool:
     """Return the pool of the roll that is due, with the day and hour added to its label."""
     return replace(pool, label=f"{end_of_hour(hour_reached(character))}: {pool.label}")
 
 
-def refill_wait(character: Character) -> int:
+def hours_until_refill(character: Character) -> int:
     """Return the hours until rest is allowed to refill Spark again."""
     since = character.play.hours_since_refill
     return 0 if since is None else max(0, character.rules.refill_hours - since)
@@ -60,7 +62,7 @@ def refill_wait(character: Character) -> int:
 
 def rest_to_refill(character: Character) -> int:
     """Return how many hours of rest, starting now, would refill the character's Spark."""
-    return max(1, character.rules.rest_hours - character.play.hours_rested, refill_wait(character))
+    return max(1, character.rules.rest_hours - character.play.hours_rested, hours_until_refill(character))
 
 
 def _next_exposure_test(character: Character, tested_at: int) -> int | None:
@@ -74,7 +76,7 @@ def _next_exposure_test(character: Character, tested_at: int) -> int | None:
 
 def hours_to_test(character: Character) -> int | None:
     """Return how many more hours outside force the next exposure test, or None if no more tests will come."""
-    if not condition.can_be_contaminated(character):
+    if not health.can_be_contaminated(character):
         return None
     test_at = _next_exposure_test(character, character.play.tested_at)
     return None if test_at is None else max(1, test_at - character.play.hours_exposed)
@@ -93,13 +95,13 @@ def _enter_shelter(character: Character, place: Place) -> Character:
     return character
 
 
-def _rest_by_hour(character: Character, span: Span, hours: int) -> list[bool]:
+def _rest_by_hour(character: Character, span: TimeSpan, hours: int) -> list[bool]:
     """Return, for each of the next `hours` hours, whether it is spent resting."""
     if span.pace != "usual":
         return [span.pace == "resting"] * hours
     start = hour_reached(character)
-    rest_starts = DAY - character.rules.rest_hours
-    return [hour % DAY >= rest_starts for hour in range(start, start + hours)]
+    rest_starts = HOURS_PER_DAY - character.rules.rest_hours
+    return [hour % HOURS_PER_DAY >= rest_starts for hour in range(start, start + hours)]
 
 
 def _spark_after_rest(character: Character, rest: list[bool]) -> tuple[int, int, int | None]:
@@ -138,9 +140,9 @@ def _recover_from_exhaustion(character: Character, place: Place, rest: list[bool
     if place != "settlement":
         return with_play(character, hours_recovering=0)
     hours = character.play.hours_recovering
-    needed = figures.recovery_days(character) * DAY
+    needed = figures.recovery_days(character) * HOURS_PER_DAY
     for resting in rest:
-        hours = hours + 1 if resting else hours - hours % DAY
+        hours = hours + 1 if resting else hours - hours % HOURS_PER_DAY
         if resting and hours >= needed:
             return with_play(character, exhaustion=0, hours_recovering=0)
     return with_play(character, hours_recovering=hours)
@@ -169,9 +171,9 @@ def _eat_meals(character: Character, hours: int) -> tuple[Character, int, bool]:
 def _process_next_span(character: Character) -> Character:
     """Apply the first span of time in `Play.ahead`, up to the first hour that forces a roll."""
     span = character.play.ahead[0]
-    character = _enter_shelter(scene.end_scene(character), span.place)
+    character = _enter_shelter(conditions.end_scene(character), span.place)
     play = character.play
-    exposed = span.place == "outside" and condition.can_be_contaminated(character)
+    exposed = span.place == "outside" and health.can_be_contaminated(character)
     test_at = _next_exposure_test(character, play.tested_at) if exposed else None
     elapsed = span.hours if test_at is None else min(span.hours, max(1, test_at - play.hours_exposed))
     due = play.due
@@ -206,8 +208,8 @@ def _process_next_span(character: Character) -> Character:
 
 def catch_up(character: Character) -> Character:
     """Apply the hours in `Play.ahead` until none are left or a roll is due."""
-    while character.play.ahead and not condition.rolls_due(character):
-        if condition.is_dead(character):
+    while character.play.ahead and not health.rolls_due(character):
+        if health.is_dead(character):
             return with_play(character, ahead=())
         character = _process_next_span(character)
     return character
@@ -215,69 +217,71 @@ def catch_up(character: Character) -> Character:
 
 def is_behind(character: Character) -> bool:
     """Return whether the character has a roll that is due, or hours that have not taken effect yet."""
-    return bool(character.play.ahead or condition.rolls_due(character))
+    return bool(character.play.ahead or health.rolls_due(character))
 
 
-def pass_time(character: Character, span: Span) -> Character:
+def pass_time(character: Character, span: TimeSpan) -> Character:
     """Move the clock forward by the whole span, and apply its hours up to the first roll that falls due."""
-    if not 1 <= span.hours <= LONGEST:
-        raise Refused(f"Between 1 hour and {length(LONGEST)} can pass at once.")
+    if not 1 <= span.hours <= MAX_SPAN_HOURS:
+        raise Refused(f"Between 1 hour and {duration_text(MAX_SPAN_HOURS)} can pass at once.")
     if character.companions:
-        character = replace(character, companions=tuple(wait(each, span.hours) for each in character.companions))
+        character = replace(
+            character, companions=tuple(pass_time_offstage(each, span.hours) for each in character.companions)
+        )
     return catch_up(with_play(character, hours=character.play.hours + span.hours, ahead=(*character.play.ahead, span)))
 
 
-def wait(character: Character, hours: int) -> Character:
+def pass_time_offstage(character: Character, hours: int) -> Character:
     """Let hours pass offstage: the character sleeps and regains Energy, and suffers no hunger or exposure."""
-    span_hours = min(hours, LONGEST)
+    span_hours = min(hours, MAX_SPAN_HOURS)
     return pass_time(
-        with_play(character, hours=character.play.hours + hours - span_hours), Span(span_hours, "offstage")
+        with_play(character, hours=character.play.hours + hours - span_hours), TimeSpan(span_hours, "offstage")
     )
 
 
-def hold(character: Character, throw: Throw) -> Character:
+def store_due_dice(character: Character, throw: Throw) -> Character:
     """Store the dice of the roll that is due, so that its result stands while the player decides, even across a
     save.
     """
     return with_play(
-        character, rolled=Rolled(condition.rolls_due(character)[0], throw.faces, throw.set_aside, throw.rerolls)
+        character, rolled=Rolled(health.rolls_due(character)[0], throw.faces, throw.set_aside, throw.rerolls)
     )
 
 
-def held(character: Character) -> Throw | None:
+def stored_due_dice(character: Character) -> Throw | None:
     """Return the stored throw of the roll that is due, or None if its dice have not been rolled."""
     rolled = character.play.rolled
-    pool = pools.due_pool(character) if rolled else None
+    pool = dice_pools.due_pool(character) if rolled else None
     if pool is None or rolled is None or rolled.due != pool.kind or not rolled.faces:
         return None
     return Throw(replace(pool, dice=len(rolled.faces)), rolled.faces, rolled.set_aside, rolled.rerolls)
 
 
-def harms(throw: Throw, half_success: bool = False) -> bool:
+def is_harmful(throw: Throw, half_success: bool = False) -> bool:
     """Return whether a throw harms the character: a failed test does, and so does any roll of Contamination gained."""
     return throw.pool.kind == "dose" or not (throw.passed or half_success)
 
 
 def _apply_due_roll(character: Character, throw: Throw, half_success: bool) -> Character:
     """Apply the result of the roll that is due, and take it off the list of due rolls. No time passes."""
-    due = condition.rolls_due(character)
+    due = health.rolls_due(character)
     if due[:1] != (throw.pool.kind,):
         raise Refused("That roll is no longer due.")
     test, index = due[0], character.play.due.index(due[0])
     still_due = character.play.due[:index] + character.play.due[index + 1 :]
-    if harms(throw, half_success):
+    if is_harmful(throw, half_success):
         if test == "hunger":
             character = with_play(character, exhaustion=character.play.exhaustion + 1, hours_recovering=0)
         elif test == "exposure":
             still_due = ("dose", *still_due)
         else:
             character = trackers.contaminate(character, throw.total)
-    if condition.is_terminal(character):
+    if health.is_terminal(character):
         still_due = tuple(roll for roll in still_due if roll == "hunger")
-    return with_play(character, due=() if condition.is_dead(character) else still_due, rolled=None)
+    return with_play(character, due=() if health.is_dead(character) else still_due, rolled=None)
 
 
-def settle(character: Character, throw: Throw, half_success: bool = False) -> Character:
+def apply_due_roll(character: Character, throw: Throw, half_success: bool = False) -> Character:
     """Apply the result of the roll that is due, and then let time go on until the next roll."""
     return catch_up(_apply_due_roll(character, throw, half_success))
 
@@ -286,7 +290,7 @@ def harm_text(before: Character, throw: Throw, half_success: bool = False) -> st
     """Describe what the roll that is due would do to the character, such as "Exhaustion 2" or "no harm"."""
     after = _apply_due_roll(before, throw, half_success)
     if after.play.exhaustion > before.play.exhaustion:
-        return f"Exhaustion {after.play.exhaustion}" + (": dead" if condition.is_dead(after) else "")
+        return f"Exhaustion {after.play.exhaustion}" + (": dead" if health.is_dead(after) else "")
     if after.play.contamination > before.play.contamination:
-        return f"{count(after.play.contamination, 'point')} in all, {condition.STAGES[condition.stage(after)]}"
-    return "contaminated" if condition.rolls_due(after)[:1] == ("dose",) else "no harm"
+        return f"{with_count(after.play.contamination, 'point')} in all, {health.stage_name(after)}"
+    return "contaminated" if health.rolls_due(after)[:1] == ("dose",) else "no harm"

@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 from davegui.rules.basics import words
 from davegui.rules.basics.dice import Throw
 from davegui.rules.basics.effects import Evade
-from davegui.rules.basics.numbers import Numbers
+from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.stats import DamageKind, Range
-from davegui.rules.basics.values import LARGEST, Count, Refused, Value, refuse
-from davegui.rules.basics.words import spelt
-from davegui.rules.character import condition, figures, kit
+from davegui.rules.basics.values import MAX_NUMBER, Count, Refused, Value, refuse
+from davegui.rules.basics.words import with_count_in_words
+from davegui.rules.character import figures, gear_in_use, health
 from davegui.rules.character.character import Character
 from davegui.rules.play import trackers
 
@@ -29,7 +29,7 @@ class Hit(Value, frozen=True):
     pierce: Count = 0  # the highest Armor Rating that the hit ignores
 
 
-class Option(NamedTuple):
+class DefenceOption(NamedTuple):
     """A defence that the target can use against a hit, with its cost in Spark."""
 
     defence: Defence
@@ -38,13 +38,13 @@ class Option(NamedTuple):
     successes: int = 0  # the Successes that this defence takes off the attack
 
 
-class Outcome(NamedTuple):
+class HitOutcome(NamedTuple):
     """The result of resolving a hit: the target afterwards, a description, and the defences that were on offer."""
 
     after: Character
     text: str
     dealt: int  # the damage that got past every defence
-    options: list[Option]  # the defences that were taken, and those that still could be
+    options: list[DefenceOption]  # the defences that were taken, and those that still could be
     taken: frozenset[Defence]
     negatable: int  # the most Wounds that Spark could negate
     unknown: str  # what must still be entered about the attack before the hit can be applied, or ""
@@ -62,29 +62,29 @@ def can_guard(character: Character) -> bool:
     trained = bool(figures.powers(character, "shield"))
     return (
         trained
-        and any(item.kind == "shield" for item in kit.in_use(character).values())
-        and not condition.why_not_act(character)
+        and any(item.kind == "shield" for item in gear_in_use.in_use(character).values())
+        and not health.why_not_act(character)
     )
 
 
 def guard(character: Character, on: bool) -> Character:
     """Start or stop the Guard action. Refuse to start it if the character cannot Guard."""
     if on and not can_guard(character):
-        refuse(condition.why_not_act(character))
+        refuse(health.why_not_act(character))
         raise Refused("Guard needs a shield in hand, and the training to use it.")
     return trackers.with_play(character, guarding=on)
 
 
-def usual_defences(character: Character) -> frozenset[Defence]:
+def automatic_defences(character: Character) -> frozenset[Defence]:
     """Return the defences that apply automatically, because they cost nothing and need no decision."""
     if character.play.guarding:
         return frozenset(("absorb", "cover", "guard"))
     return frozenset(("absorb", "cover"))
 
 
-def minds_range(character: Character) -> bool:
+def depends_on_range(character: Character) -> bool:
     """Return whether any of the character's defences depends on whether an attack is close or ranged."""
-    return any(each.effect.range != "any" for each in figures.active(character, Evade))
+    return any(each.effect.range != "any" for each in figures.active_effects(character, Evade))
 
 
 def wounds_from(rules: Numbers, damage: int, energy: int) -> int:
@@ -98,37 +98,37 @@ def wounds_from(rules: Numbers, damage: int, energy: int) -> int:
     return max(rules.wounds_per_hit, rounded_up)
 
 
-def negatable(rules: Numbers, wounds: int, spark: int) -> int:
+def negatable_wounds(rules: Numbers, wounds: int, spark: int) -> int:
     """Return how many of the Wounds a Star with this much Spark can negate."""
     return min(wounds, spark // rules.negate_spark) if rules.negate_spark else wounds
 
 
-def _blocking_options(character: Character, hit: Hit, can_act: bool) -> list[Option]:
+def _blocking_options(character: Character, hit: Hit, can_act: bool) -> list[DefenceOption]:
     """Return the defences that stop the whole hit: an immunity, Bulwark or Reflect."""
     source = figures.immunity(character, hit.kind)
-    found = [Option("absorb", source)] if source else []
+    found = [DefenceOption("absorb", source)] if source else []
     if can_act and hit.kind == "physical":
         found += [
-            Option("bulwark", power.entry.title, character.rules.bulwark_spark)
+            DefenceOption("bulwark", power.entry.title, character.rules.bulwark_spark)
             for power in figures.powers(character, "bulwark")[:1]
         ]
     elif can_act and hit.kind != "magic":
         found += [
-            Option("reflect", power.entry.title, character.rules.reflect_spark)
+            DefenceOption("reflect", power.entry.title, character.rules.reflect_spark)
             for power in figures.powers(character, "reflect")[:1]
         ]
     return found
 
 
-def _reducing_options(character: Character, hit: Hit) -> list[Option]:
+def _reducing_options(character: Character, hit: Hit) -> list[DefenceOption]:
     """Return the defences that take Successes off the hit.
 
     They are Guard, the best free Evade, and the best Evade that costs Spark and that the character can pay for.
     """
-    found = [Option("guard", "Guard", successes=character.rules.guard_successes)] if can_guard(character) else []
+    found = [DefenceOption("guard", "Guard", successes=character.rules.guard_successes)] if can_guard(character) else []
     evades = [
-        Option("evade" if evade.spark else "cover", entry.title, evade.spark, evade.successes)
-        for entry, evade, _ in figures.active(character, Evade)
+        DefenceOption("evade" if evade.spark else "cover", entry.title, evade.spark, evade.successes)
+        for entry, evade, _ in figures.active_effects(character, Evade)
         if evade.range in ("any", hit.range) and not trackers.why_not_pay(character, evade.spark)
     ]
     for defence in ("cover", "evade"):
@@ -150,7 +150,7 @@ def _damage_after_losing(hit: Hit, successes_lost: int) -> int:
 
 
 class _HitResolver:
-    """The working state of one hit while `resolve` takes it through defences, armor and damage.
+    """The working state of one hit while `resolve_hit` takes it through defences, armor and damage.
 
     A wanted defence is skipped if it is not on offer when its step comes.
     """
@@ -161,14 +161,14 @@ class _HitResolver:
         self.wanted = wanted
         self.damage = hit.damage
         self.successes = hit.successes
-        self.options: list[Option] = []
+        self.options: list[DefenceOption] = []
         self.taken: set[Defence] = set()
         self.steps = [words.damage(hit.damage, hit.kind)]
         self.results: list[str] = []
         self.negatable = 0
         self.unknown = ""
 
-    def offer(self, option: Option) -> bool:
+    def offer(self, option: DefenceOption) -> bool:
         """List the option if the character can pay for it, and take it if it is wanted. Return whether it was taken."""
         if trackers.why_not_pay(self.character, option.spark):
             return False
@@ -183,7 +183,7 @@ class _HitResolver:
         stopped.
         """
         hit = self.hit
-        can_act = not condition.why_not_act(self.character)
+        can_act = not health.why_not_act(self.character)
         options = _blocking_options(self.character, hit, can_act)
         if can_act:
             options += _reducing_options(self.character, hit)
@@ -225,19 +225,21 @@ class _HitResolver:
             self.results.append(f"Energy {energy} to {figures.energy(self.character)}")
         wounds = wounds_from(rules, self.damage, energy)
         if wounds and self.character.rank == "star":
-            self.negatable = negatable(rules, wounds, figures.spark(self.character))
+            self.negatable = negatable_wounds(rules, wounds, figures.spark(self.character))
         negated = min(self.negatable, most_negated)
-        if negated and self.offer(Option("negate", f"Negate {spelt(negated, 'Wound')}", negated * rules.negate_spark)):
+        if negated and self.offer(
+            DefenceOption("negate", f"Negate {with_count_in_words(negated, 'Wound')}", negated * rules.negate_spark)
+        ):
             wounds -= negated
-            self.results.append(f"{spelt(negated, 'Wound')} negated")
+            self.results.append(f"{with_count_in_words(negated, 'Wound')} negated")
         if wounds:
             self.character = trackers.set_wounds(self.character, self.character.play.wounds + wounds)
-            self.results.append(spelt(wounds, "Wound"))
+            self.results.append(with_count_in_words(wounds, "Wound"))
 
     def apply_contamination(self) -> None:
         """Add Contamination if the hit contaminates and still has enough Successes."""
         character = self.character
-        if not self.hit.contaminates or "reflect" in self.taken or not condition.can_be_contaminated(character):
+        if not self.hit.contaminates or "reflect" in self.taken or not health.can_be_contaminated(character):
             return
         if self.hit.damage and not self.hit.successes:
             self.unknown = "Contamination needs the attack's Successes"
@@ -246,9 +248,9 @@ class _HitResolver:
             self.results.append(f"Contamination {character.play.contamination} to {self.character.play.contamination}")
 
 
-def resolve(
-    character: Character, hit: Hit, wanted: frozenset[Defence] = frozenset(), most_negated: int = LARGEST
-) -> Outcome:
+def resolve_hit(
+    character: Character, hit: Hit, wanted: frozenset[Defence] = frozenset(), most_negated: int = MAX_NUMBER
+) -> HitOutcome:
     """Return what the hit does to the character, who uses the `wanted` defences.
 
     If Reflect is taken, the caller must next resolve the whole hit against an opponent.
@@ -258,10 +260,10 @@ def resolve(
     resolver.apply_armor()
     resolver.apply_damage(most_negated)
     resolver.apply_contamination()
-    if condition.status(resolver.character) != condition.status(character):
-        resolver.results.append(condition.status(resolver.character))
+    if health.status_text(resolver.character) != health.status_text(character):
+        resolver.results.append(health.status_text(resolver.character))
     text = f"{', '.join(resolver.steps)}: {', '.join(resolver.results) or 'no harm'}"
-    return Outcome(
+    return HitOutcome(
         resolver.character,
         text,
         resolver.damage,

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from davegui.rules.building import advancement
-from davegui.rules.character import condition
-from davegui.rules.character.character import LONGEST, Character, Span
+from davegui.rules.character import health
+from davegui.rules.character.character import MAX_SPAN_HOURS, Character, TimeSpan
 from davegui.rules.character.journal import Journal
 from davegui.rules.play import clock, trackers
 
@@ -16,7 +16,7 @@ def next_number(journal: Journal, cast: Iterable[Character]) -> int:
 
 def _hours_of_rest_needed(character: Character) -> int:
     """Return the hours of rest that would restore the character, or 0 if rest would do nothing."""
-    if condition.is_dead(character):
+    if health.is_dead(character):
         return 0
     if character.play.spark_spent:
         return max(character.rules.rest_hours, clock.rest_to_refill(character))
@@ -24,14 +24,14 @@ def _hours_of_rest_needed(character: Character) -> int:
     return max(1, character.rules.rest_hours) if tired else 0
 
 
-def rest_between(cast: Iterable[Character]) -> Span | None:
+def rest_between(cast: Iterable[Character]) -> TimeSpan | None:
     """Return the rest that the cast takes between game sessions, or None if it would do nobody any good.
 
     The rest lasts one night, or longer if somebody's Spark needs longer to refill. It is offstage, so it neither costs
     Rations nor ends anybody's hunger or exposure.
     """
     hours = max(map(_hours_of_rest_needed, cast), default=0)
-    return Span(min(hours, LONGEST), "offstage", "resting") if hours else None
+    return TimeSpan(min(hours, MAX_SPAN_HOURS), "offstage", "resting") if hours else None
 
 
 def is_owed_xp(character: Character, journal: Journal) -> bool:

@@ -3,10 +3,10 @@
 import re
 from typing import Literal, NamedTuple
 
-from davegui.rules.basics.dice import scoring
-from davegui.rules.basics.numbers import Numbers
+from davegui.rules.basics.dice import scoring_text
+from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.stats import CODES
-from davegui.rules.basics.words import count, listed, successes
+from davegui.rules.basics.words import english_list, successes, with_count
 
 Term = Literal["rank", "success", "knack", "code", "spark", "energy", "wound", "trademark", "house"]
 
@@ -44,7 +44,7 @@ def meaning(term: Term, rules: Numbers) -> Meaning:
         case "success":
             return Meaning(
                 "Stats and dice",
-                f"{scoring(rules)} “Need” is how many Successes pass the test: {rules.successes_to_pass}, unless "
+                f"{scoring_text(rules)} “Need” is how many Successes pass the test: {rules.successes_to_pass}, unless "
                 "the Director wants more.",
             )
         case "knack":
@@ -54,7 +54,7 @@ def meaning(term: Term, rules: Numbers) -> Meaning:
                 "Most comes from Boons.",
             )
         case "code":
-            codes = listed(f"{code.title()} {rules.damage(code)}" for code in CODES)
+            codes = english_list(f"{code.title()} {rules.damage(code)}" for code in CODES)
             return Meaning(
                 "Damage Code",
                 f"A weapon's colour is its Damage Code, and the number is the damage of each Success: {codes}.",
@@ -63,7 +63,7 @@ def meaning(term: Term, rules: Numbers) -> Meaning:
             return Meaning(
                 "Spark",
                 f"Spark is a Star's luck: {rules.spark_pool} points to re-roll, shrug off a Wound or fuel a Boon. "
-                f"{count(rules.rest_hours, 'hour')} of rest refill it.",
+                f"{with_count(rules.rest_hours, 'hour')} of rest refill it.",
             )
         case "energy":
             return Meaning(
@@ -74,7 +74,7 @@ def meaning(term: Term, rules: Numbers) -> Meaning:
             return Meaning(
                 "Energy and Wounds",
                 "Damage that gets past Energy deals Wounds. "
-                f"A Star is Knocked Out by {count(rules.star_wounds, 'Wound')}, and they need medical care.",
+                f"A Star is Knocked Out by {with_count(rules.star_wounds, 'Wound')}, and they need medical care.",
             )
         case "trademark":
             return Meaning(

@@ -12,8 +12,8 @@ from davegui.rules.basics.values import append_at
 from davegui.rules.building import advancement, equipment
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
-from davegui.rules.play import pools
-from davegui.rules.setting.setting import SHELF_OF
+from davegui.rules.play import dice_pools
+from davegui.rules.setting.setting import CATEGORY_OF
 
 
 def average_damage(pool: Pool) -> Fraction:
@@ -27,7 +27,7 @@ def average_damage(pool: Pool) -> Fraction:
 def _attack_with(character: Character, weapon: Gear) -> Pool:
     """Return the attack that the character would have with this weapon in hand."""
     holder = append_at(character, ("build", "gear"), replace(weapon, quantity=1, equipped=True))
-    return pools.attack_pool(holder, len(character.build.gear))
+    return dice_pools.attack_pool(holder, len(character.build.gear))
 
 
 def weapon_line(character: Character, weapon: Gear) -> str:
@@ -42,14 +42,14 @@ def _chance_text(pool: Pool) -> str:
 
 def _preview_figures(character: Character) -> dict[str, str]:
     """Return the figures that a preview compares, as text, keyed by their labels."""
-    close = pools.attack_pool(character, None)
+    close = dice_pools.attack_pool(character, None)
     ranged = _attack_with(character, Gear(kind="weapon", range="ranged"))
     found = {
         "close attacks": _chance_text(close),
         "ranged attacks": _chance_text(ranged),
         "close damage": f"{close.bonus:+}",
         "ranged damage": f"{ranged.bonus:+}",
-        "Initiative": f"{pools.initiative_pool(character).bonus:+}",
+        "Initiative": f"{dice_pools.initiative_pool(character).bonus:+}",
     }
     numbers = {
         "Energy": figures.energy_max(character),
@@ -73,10 +73,10 @@ def _preview_figures(character: Character) -> dict[str, str]:
 def _with_entry(character: Character, entry: Entry, bought: bool) -> Character:
     """Return the character with the entry added. `bought` adds it as a purchase with XP."""
     if isinstance(entry, Gear):
-        return equipment.take_free(character, entry)
+        return equipment.add_without_paying(character, entry)
     if bought and isinstance(entry, Boon | Edge | Secret):
         return append_at(character, ("build", "purchases"), advancement.entry_offer(character, entry))
-    return append_at(character, ("build", SHELF_OF[type(entry)]), entry)
+    return append_at(character, ("build", CATEGORY_OF[type(entry)]), entry)
 
 
 def what_it_changes(character: Character, entry: Entry, bought: bool = False) -> list[str]:
@@ -86,10 +86,10 @@ def what_it_changes(character: Character, entry: Entry, bought: bool = False) ->
     changes = [
         f"{name}: {before[name]} to {now}" for name, now in _preview_figures(after).items() if now != before[name]
     ]
-    had = [knack.effect for knack in figures.active(character, Knack) if knack.entry.is_same(entry)]
-    for knack in figures.active(after, Knack):
+    had = [knack.effect for knack in figures.active_effects(character, Knack) if knack.entry.is_same(entry)]
+    for knack in figures.active_effects(after, Knack):
         is_new = knack.entry.is_same(entry) and knack.effect not in had
         if is_new and knack.effect.roll not in ("close", "ranged", "attack"):
-            without = _chance_text(pools.stat_pool(character, knack.effect.stat))
-            changes.append(f"{knack.effect.occasion}: {without} to {_chance_text(pools.knack_pool(after, knack))}")
+            without = _chance_text(dice_pools.stat_pool(character, knack.effect.stat))
+            changes.append(f"{knack.effect.occasion}: {without} to {_chance_text(dice_pools.knack_pool(after, knack))}")
     return changes

@@ -7,13 +7,13 @@ from functools import lru_cache
 
 from davegui.rules.basics import luck, words
 from davegui.rules.basics.dice import SIDES
-from davegui.rules.character.journal import Chapter, Line
+from davegui.rules.character.journal import Chapter, JournalLine
 from davegui.rules.play import clock
 
-MOST_GAINS = 12
+MAX_GAINS = 12
 
 
-def _luck_text(rolls: Sequence[Line]) -> str:
+def _luck_text(rolls: Sequence[JournalLine]) -> str:
     """Describe how lucky the rolls that count Successes were, or return "" if there were none.
 
     Only first throws are passed in, because a re-roll is bought with Spark and so is not luck.
@@ -51,8 +51,8 @@ def _format_nonzero(*parts: tuple[int, str]) -> str:
     return ", ".join(text.format(f"{number:,}") for number, text in parts if number)
 
 
-def _gains_text(events: Sequence[Line]) -> str:
-    """List what was gained, adding up repeats of one item. Anything past `MOST_GAINS` is only counted."""
+def _gains_text(events: Sequence[JournalLine]) -> str:
+    """List what was gained, adding up repeats of one item. Anything past `MAX_GAINS` is only counted."""
     gains: Counter[str] = Counter()
     for line in events:
         for label in line.gained:
@@ -60,13 +60,13 @@ def _gains_text(events: Sequence[Line]) -> str:
                 gains[several[1]] += int(several[2].replace(",", ""))
             else:
                 gains[label] += 1
-    named = [words.times(name, number) for name, number in gains.items()]
-    if len(named) > MOST_GAINS:
-        named[MOST_GAINS:] = [f"{len(named) - MOST_GAINS:,} more"]
+    named = [words.with_quantity(name, number) for name, number in gains.items()]
+    if len(named) > MAX_GAINS:
+        named[MAX_GAINS:] = [f"{len(named) - MAX_GAINS:,} more"]
     return ", ".join(named)
 
 
-def _xp_text(events: Sequence[Line]) -> str:
+def _xp_text(events: Sequence[JournalLine]) -> str:
     """Describe the XP earned: one number for one character, and the amount or range for each of several."""
     earned: Counter[str] = Counter()
     for line in events:
@@ -78,7 +78,7 @@ def _xp_text(events: Sequence[Line]) -> str:
 
 
 @lru_cache(maxsize=8)
-def facts(chapter: Chapter) -> dict[str, str]:
+def recap_facts(chapter: Chapter) -> dict[str, str]:
     """Return the recap of a chapter as texts keyed by their headings. A heading with nothing to say is left out."""
     events = [line for line in chapter.lines if line.kind == "event"]
     rolls = [line for line in chapter.lines if line.kind == "roll"]
@@ -86,11 +86,11 @@ def facts(chapter: Chapter) -> dict[str, str]:
     hours = sum(line.hours for line in events)
     found = {
         "XP": _xp_text(events),
-        "Game time": clock.length(hours) if hours else "",
+        "Game time": clock.duration_text(hours) if hours else "",
         "Harm": words.joined(
             ", ",
             _format_nonzero((_sum_of_increases(-line.energy for line in events), "{} Energy lost")),
-            words.count(wounds, "Wound") if wounds else "",
+            words.with_count(wounds, "Wound") if wounds else "",
         ),
         "Spark spent": _format_nonzero((_sum_of_increases(-line.spark for line in events), "{}")),
         "Money": _format_nonzero(

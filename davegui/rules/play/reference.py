@@ -9,15 +9,15 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.numbers import RULES, USUAL, Numbers, Switch, shown
-from davegui.rules.basics.stats import CODES, RANKS, RATING_WORDS, STAT_COVERS, STATS
-from davegui.rules.basics.words import count, dice, listed, spelt, successes
+from davegui.rules.basics.rule_numbers import DEFAULT_NUMBERS, RULE_LABELS, Numbers, Switch, value_text
+from davegui.rules.basics.stats import CODES, RANKS, RATING_WORDS, STAT_DESCRIPTIONS, STATS
+from davegui.rules.basics.words import dice, english_list, successes, with_count, with_count_in_words
 from davegui.rules.building import forge
 from davegui.rules.building.advancement import energy_offer, language_offer
-from davegui.rules.character import condition, figures, qualities
-from davegui.rules.character.character import DAY, Character
+from davegui.rules.character import figures, health, qualities
+from davegui.rules.character.character import HOURS_PER_DAY, Character
 from davegui.rules.character.traits import traits
-from davegui.rules.play import clock, pools
+from davegui.rules.play import clock, dice_pools
 
 OWN = "This table's own"
 # Every campaign chooses these values, so a choice here is not marked as a change to the rules.
@@ -77,14 +77,14 @@ def _lines_with_changes_marked(write_lines: Callable[[Numbers], list[str]], rule
     """
     lines = write_lines(rules)
     marks_by_line: list[list[str]] = [[] for _ in lines]
-    for name, rule in RULES.items():
-        usual = getattr(USUAL, name)
+    for name, rule in RULE_LABELS.items():
+        usual = getattr(DEFAULT_NUMBERS, name)
         if getattr(rules, name) != usual and name not in _CAMPAIGN_CHOICES:
             for marks, line, usual_line in zip(
                 marks_by_line, lines, write_lines(replace(rules, **{name: usual})), strict=True
             ):
                 if line != usual_line:
-                    marks.append(f"{rule.label}, usually {shown(usual)}")
+                    marks.append(f"{rule.label}, usually {value_text(usual)}")
     return [
         f"{line} [{OWN}: {'; '.join(marks)}]" if marks else line
         for line, marks in zip(lines, marks_by_line, strict=True)
@@ -94,7 +94,7 @@ def _lines_with_changes_marked(write_lines: Callable[[Numbers], list[str]], rule
 def spark_uses(rules: Numbers) -> list[SparkUse]:
     """Return the ways in which every Star can spend Spark."""
     which = "Every die goes again" if rules.reroll_whole_pool else "Only the misses go again"
-    limit = f"{which}, {spelt(rules.rerolls, 'time')} a roll at most (House)."
+    limit = f"{which}, {with_count_in_words(rules.rerolls, 'time')} a roll at most (House)."
     return [
         SparkUse("Re-roll", rules.reroll_spark, "repeat a roll of yours and keep the better", limit),
         SparkUse(
@@ -123,7 +123,7 @@ def _dice(rules: Numbers) -> list[str]:
     ratings = ", ".join(f"{rating} {word}" for rating, word in RATING_WORDS.items())
     players = "A Player Character takes a tie, even at 0 each. Any other tie" if rules.players_win_ties else "A tie"
     return [
-        *(f"{stat.title()}: {STAT_COVERS[stat].lower()}." for stat in STATS),
+        *(f"{stat.title()}: {STAT_DESCRIPTIONS[stat].lower()}." for stat in STATS),
         f"Ratings: {ratings}.",
         f"Test: roll one d6 for each point of the Stat. Each 5 scores {successes(rules.five_scores)} and each 6 scores "
         f"{rules.six_scores}. You pass with {rules.successes_to_pass}, unless the Director wants more (House).",
@@ -134,16 +134,16 @@ def _dice(rules: Numbers) -> list[str]:
 
 
 def _your_dice(character: Character) -> str:
-    return listed(f"{dice(traits(character).stats[stat])} for {stat.title()}" for stat in STATS)
+    return english_list(f"{dice(traits(character).stats[stat])} for {stat.title()}" for stat in STATS)
 
 
 def _ranks(rules: Numbers) -> list[str]:
     return [
         "Star: a Player Character or a major villain. Only Stars have Energy and Spark. "
-        f"Knocked Out by {count(rules.star_wounds, 'Wound')}.",
+        f"Knocked Out by {with_count(rules.star_wounds, 'Wound')}.",
         f"Co-Star: a sidekick or lieutenant, who may rise to Star. "
-        f"Knocked Out by {count(rules.co_star_wounds, 'Wound')}.",
-        f"Extra: anybody else. Knocked Out by {count(rules.extra_wounds, 'Wound')} (House).",
+        f"Knocked Out by {with_count(rules.co_star_wounds, 'Wound')}.",
+        f"Extra: anybody else. Knocked Out by {with_count(rules.extra_wounds, 'Wound')} (House).",
         "Director: runs the game, and can rule out any Boon or Edge that jars with the Setting.",
     ]
 
@@ -154,8 +154,8 @@ def _your_rank(character: Character) -> str:
 
 def _spark(rules: Numbers) -> list[str]:
     return [
-        f"Pool: a Star has {rules.spark_pool}. It fills again after {count(rules.rest_hours, 'hour')} of rest, "
-        f"but only once in {count(rules.refill_hours, 'hour')}. Some Boons and Qualities run on it.",
+        f"Pool: a Star has {rules.spark_pool}. It fills again after {with_count(rules.rest_hours, 'hour')} of rest, "
+        f"but only once in {with_count(rules.refill_hours, 'hour')}. Some Boons and Qualities run on it.",
         *(f"{use.name}: for {use.cost} Spark, {use.gist}. {use.small_print}".strip() for use in spark_uses(rules)),
     ]
 
@@ -186,13 +186,13 @@ def _combat(rules: Numbers) -> list[str]:
 
 
 def _your_combat(character: Character) -> str:
-    initiative, armor = pools.initiative_pool(character), figures.armor_rating(character)[0]
+    initiative, armor = dice_pools.initiative_pool(character), figures.armor_rating(character)[0]
     bonus = f" {initiative.bonus:+}" if initiative.bonus else ""
     return f"Initiative {dice(initiative.dice)}{bonus}, Speed {figures.speed(character)} feet, Armor Rating {armor}"
 
 
 def _harm(rules: Numbers) -> list[str]:
-    wounds = count(rules.wounds_per_hit, "Wound")
+    wounds = with_count(rules.wounds_per_hit, "Wound")
     if rules.damage_per_wound:
         fewest = "" if rules.wounds_per_hit == 1 else f", and at least {rules.wounds_per_hit}"
         wounds = f"a Wound for each {rules.damage_per_wound} or part of that{fewest}"
@@ -209,28 +209,29 @@ def _your_harm(character: Character) -> str:
     energy = "no Energy"
     if character.rank == "star":
         energy = f"{figures.energy(character)} of {figures.energy_max(character)} Energy"
-    return f"{energy}; Knocked Out by {count(figures.wound_limit(character), 'Wound')}"
+    return f"{energy}; Knocked Out by {with_count(figures.wound_limit(character), 'Wound')}"
 
 
 def _time(rules: Numbers) -> list[str]:
     return [
-        f"Pace: usually the last {count(min(DAY, rules.rest_hours), 'hour')} of a day are rest; resting, all are; on a "
+        f"Pace: usually the last {with_count(min(HOURS_PER_DAY, rules.rest_hours), 'hour')} of a day are rest; "
+        "resting, all are; on a "
         "forced march, none. Any hour out of a fight restores Energy (House). A hit or Initiative breaks a rest.",
     ]
 
 
 def _your_time(character: Character) -> str:
-    return clock.time_of(character.play.hours)
+    return clock.time_text(character.play.hours)
 
 
 def _creation(rules: Numbers) -> list[str]:
-    costs = listed(str(rules.cost(rating)) for rating in RATING_WORDS)
-    caps = listed(str(rules.cap(rating)) for rating in RATING_WORDS)
+    costs = english_list(str(rules.stat_cost(rating)) for rating in RATING_WORDS)
+    caps = english_list(str(rules.boon_cap(rating)) for rating in RATING_WORDS)
     return [
         "Concept and Species: sum yourself up in a few words. A Species may need a Stat, bring a drawback and give "
         f"free Boons or Edges; its Boons {'count' if rules.species_boons_count else 'do not count'} toward caps "
         "(House).",
-        f"Stats: a Star spends {count(rules.star_points, 'point')}. Ratings 1 to 5 cost {costs} in all.",
+        f"Stats: a Star spends {with_count(rules.star_points, 'point')}. Ratings 1 to 5 cost {costs} in all.",
         f"Boons: a Star picks {rules.star_boons} of these skills and talents. Ratings 1 to 5 cap a Stat's Boons at "
         f"{caps} (the last is House).",
         f"Edges: a Star picks {rules.star_edges} (House). Each helps and hinders. Some have a second grade, for "
@@ -239,12 +240,13 @@ def _creation(rules: Numbers) -> list[str]:
         f"You start with {rules.secrets_per_grade} a grade; at grade {rules.strong_grade} they are stronger and bring "
         "the craft's Weakness (House).",
         f"To start: {rules.energy_per_vigor} Energy a point of Vigor, and up to "
-        f"{count(rules.heirlooms_per_presence, 'Heirloom')} attuned a point of Presence. Also "
-        f"{count(rules.languages_per_smarts, 'language')} a point of Smarts, "
+        f"{with_count(rules.heirlooms_per_presence, 'Heirloom')} attuned a point of Presence. Also "
+        f"{with_count(rules.languages_per_smarts, 'language')} a point of Smarts, "
         f"and {rules.money:,} {rules.currency} (House).",
         *(
-            f"{rank.title()}s: {count(rules.of_rank(rank, 'points'), 'point')}, "
-            f"{count(rules.of_rank(rank, 'boons'), 'Boon')} and {count(rules.of_rank(rank, 'edges'), 'Edge')} (House)."
+            f"{rank.title()}s: {with_count(rules.of_rank(rank, 'points'), 'point')}, "
+            f"{with_count(rules.of_rank(rank, 'boons'), 'Boon')} "
+            f"and {with_count(rules.of_rank(rank, 'edges'), 'Edge')} (House)."
             for rank in RANKS[1:]
         ),
     ]
@@ -253,11 +255,11 @@ def _creation(rules: Numbers) -> list[str]:
 def _your_creation(character: Character) -> str:
     own_traits = traits(character)
     held = (
-        count(len(own_traits.boons), "Boon"),
-        count(len(own_traits.edges), "Edge"),
-        count(len(own_traits.languages), "language"),
+        with_count(len(own_traits.boons), "Boon"),
+        with_count(len(own_traits.edges), "Edge"),
+        with_count(len(own_traits.languages), "language"),
     )
-    return f"{listed(held)}; up to {count(figures.heirloom_limit(character), 'Heirloom')} attuned"
+    return f"{english_list(held)}; up to {with_count(figures.heirloom_limit(character), 'Heirloom')} attuned"
 
 
 def _experience(rules: Numbers) -> list[str]:
@@ -285,7 +287,8 @@ def _trademarks(rules: Numbers) -> list[str]:
         f"Qualities: every {rules.quality_xp} XP earned, spent or not, gives one free for a weapon, shield or armor. "
         f"It {'can wait' if rules.qualities_wait else 'is placed at once'}, and an item {repeats} (House).",
         f"Items: a Star has up to {rules.star_items}, each with its own name and room for "
-        f"{count(rules.sockets_per_presence, 'Quality', 'Qualities')} a point of Presence. They are not Heirlooms. "
+        f"{with_count(rules.sockets_per_presence, 'Quality', 'Qualities')} a point of Presence. "
+        "They are not Heirlooms. "
         f"A Co-Star has {rules.co_star_items} and an Extra {rules.extra_items} (House).",
         f"Bane: against its enemy a 6 scores {successes(rules.bane_scores)}.",
         f"Bulwark: {rules.bulwark_spark} Spark stops a physical attack.",
@@ -299,16 +302,18 @@ def _your_trademarks(character: Character) -> str:
     if not qualities.item_limit(character):
         return "no Trademark Items at this rank"
     return (
-        f"{count(qualities.earned(character), 'Quality', 'Qualities')} earned, {forge.waiting(character)} to place, "
-        f"the next at {forge.next_at(character):,} XP; {count(qualities.sockets(character), 'socket')} an item"
+        f"{with_count(qualities.earned_count(character), 'Quality', 'Qualities')} earned, "
+        f"{forge.unplaced_count(character)} to place, "
+        f"the next at {forge.xp_for_next_quality(character):,} XP; "
+        f"{with_count(qualities.socket_count(character), 'socket')} an item"
     )
 
 
 def _survival(rules: Numbers) -> list[str]:
-    levels = "; ".join(f"at {level}, {effect}" for level, effect in condition.exhaustion_effects(rules))
+    levels = "; ".join(f"at {level}, {effect}" for level, effect in health.exhaustion_effects(rules))
     bane = "Bane does not lift the weakened 6" if rules.exhaustion_beats_bane else "Bane keeps its full 6"
     return [
-        f"Rations: every {count(rules.ration_hours, 'hour')} away from a settlement an adult eats "
+        f"Rations: every {with_count(rules.ration_hours, 'hour')} away from a settlement an adult eats "
         f"{rules.adult_rations} and a child "
         f"{rules.child_rations}; add {rules.hungry_rations} from Vigor {rules.hungry_vigor} up.",
         f"Eating less: no Boon takes that below {rules.fewest_rations}, and a Safe Zone feeds nobody (House).",
@@ -319,25 +324,29 @@ def _survival(rules: Numbers) -> list[str]:
 
 
 def _your_survival(character: Character) -> str:
-    rations = count(figures.rations_per_day(character), "Ration")
-    return f"{rations} a day; {count(figures.recovery_days(character), 'day')} to recover"
+    rations = with_count(figures.rations_per_day(character), "Ration")
+    return f"{rations} a day; {with_count(figures.recovery_days(character), 'day')} to recover"
 
 
 def _contamination(rules: Numbers) -> list[str]:
     counts = (("the hours", rules.safe_zone_resets_hours), ("the points", rules.safe_zone_resets_points))
-    resets = listed(what for what, reset in counts if reset)
-    stages = zip(condition.STAGES, condition.stage_points(rules), condition.LOOKS[rules.flavour], strict=True)
-    again = f"again every {count(rules.repeat_hours, 'hour')}" if rules.repeat_hours else "again after each such span"
+    resets = english_list(what for what, reset in counts if reset)
+    stages = zip(
+        health.CONTAMINATION_STAGES, health.stage_points(rules), health.CONTAMINATION_LOOKS[rules.flavour], strict=True
+    )
+    again = (
+        f"again every {with_count(rules.repeat_hours, 'hour')}" if rules.repeat_hours else "again after each such span"
+    )
     weapons = "do the same" if rules.weapons_contaminate else "never do"
     return [
-        f"{condition.flavour_name(rules)}: stay out of a Safe Zone longer than Vigor + {rules.exposure_hours} "
+        f"{health.flavour_name(rules)}: stay out of a Safe Zone longer than Vigor + {rules.exposure_hours} "
         "hours and "
         f"you test Vigor; failing adds {rules.dose_dice}d6 points. The test comes "
         f"{again if rules.exposure_repeats else 'only once'}, a Safe Zone resets "
         f"{resets or 'nothing'}, and a Re-roll of the points keeps the "
         f"{'lower' if rules.reroll_lowers_dose else 'higher'} (House).",
         f"Attacks: a Terminal creature that scores {successes(rules.taint_successes)} or more adds "
-        f"{count(rules.taint_points, 'point')}. Tainted weapons {weapons} (House).",
+        f"{with_count(rules.taint_points, 'point')}. Tainted weapons {weapons} (House).",
         f"Restorative: takes off {rules.restorative_dice}d6 points.",
         *(f"{stage}, from {start}: {look.lower()}." for stage, start, look in list(stages)[1:]),
         "Stages: none changes a roll, but at Terminal the Director takes the character over for good.",
@@ -345,5 +354,5 @@ def _contamination(rules: Numbers) -> list[str]:
 
 
 def _your_contamination(character: Character) -> str:
-    now = f"{count(character.play.contamination, 'point')}, {condition.STAGES[condition.stage(character)]}"
-    return f"{count(figures.exposure_hours(character), 'hour')} outside without a test; {now}"
+    now = f"{with_count(character.play.contamination, 'point')}, {health.stage_name(character)}"
+    return f"{with_count(figures.exposure_hours(character), 'hour')} outside without a test; {now}"

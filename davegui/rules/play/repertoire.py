@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from davegui.rules.basics.dice import Pool, RollKey
 from davegui.rules.basics.effects import ROLL_NAMES
-from davegui.rules.basics.words import listed
+from davegui.rules.basics.words import english_list
 from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Journal
-from davegui.rules.play import pools
+from davegui.rules.play import dice_pools
 
 RECENT = 600  # how many of the journal's last lines are searched to find the most used rolls
 THROWN = "Thrown"
@@ -63,7 +63,7 @@ def _base_key(pool: Pool) -> RollKey:
 def _rolls_of(character: Character, companion: str) -> list[Move]:
     """Return one character's rolls, with the ways to make each attack grouped together."""
     ways: dict[RollKey, list[Pool]] = {}
-    for pool in pools.every_pool(character):
+    for pool in dice_pools.every_pool(character):
         ways.setdefault(_base_key(pool), []).append(pool)
     return [Move(character, companion, tuple(each)) for each in ways.values()]
 
@@ -92,7 +92,7 @@ def moves(character: Character, used: Counter[tuple[str, str]], name: str = "") 
 
 def knack_occasion(character: Character, pool: Pool) -> str:
     """Say when a roll's Knack applies, such as "Knack when sneaking". Return "" for a roll with no Knack."""
-    given = [each.effect for each in pools.knacks(character) if each.entry.title == pool.knack]
+    given = [each.effect for each in dice_pools.knacks(character) if each.entry.title == pool.knack]
     kinds = (pool.key[-1], "attack" if pool.per_success else "", pool.range)
     matching = [
         knack for knack in given if knack.roll in kinds and (knack.roll in ROLL_NAMES or knack.stat == pool.stat)
@@ -101,4 +101,4 @@ def knack_occasion(character: Character, pool: Pool) -> str:
     if not matching:
         return "Knack" if pool.knack else ""
     preposition = "on" if matching[0].roll in ROLL_NAMES else "when"
-    return f"Knack {preposition} {listed((knack.occasion for knack in matching), 'or')}"
+    return f"Knack {preposition} {english_list((knack.occasion for knack in matching), 'or')}"

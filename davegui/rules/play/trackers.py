@@ -4,15 +4,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.values import LARGEST, clamp, refuse
-from davegui.rules.character import condition, figures
-from davegui.rules.character.character import DAY, Character
+from davegui.rules.basics.values import MAX_NUMBER, clamp, refuse
+from davegui.rules.character import figures, health
+from davegui.rules.character.character import HOURS_PER_DAY, Character
 
 
 def with_play(character: Character, **changes: Any) -> Character:
     """Return the character with these fields of its `Play` replaced. Numbers are kept within what a file can hold."""
     for name, value in changes.items():
-        if type(value) is int and not 0 <= value <= LARGEST:
+        if type(value) is int and not 0 <= value <= MAX_NUMBER:
             changes[name] = clamp(value)
     return replace(character, play=replace(character.play, **changes))
 
@@ -31,7 +31,7 @@ def set_wounds(character: Character, wounds: int) -> Character:
     return with_play(character, wounds=clamp(wounds, 0, figures.wound_limit(character)))
 
 
-def mend(character: Character, wounds: int = 1) -> Character:
+def heal_wounds(character: Character, wounds: int = 1) -> Character:
     """Heal Wounds through medical attention, which is the only thing that heals them."""
     return set_wounds(character, min(character.play.wounds, figures.wound_limit(character)) - wounds)
 
@@ -60,7 +60,7 @@ def pay(character: Character, spark: int, energy: int = 0) -> Character:
 
 def recovers_naturally(character: Character) -> bool:
     """Return whether Energy comes back by itself, which it does not for the Exhausted or the dead."""
-    return condition.exhaustion(character) < character.rules.no_recovery_level and not condition.is_dead(character)
+    return health.exhaustion(character) < character.rules.no_recovery_level and not health.is_dead(character)
 
 
 def contaminate(character: Character, points: int) -> Character:
@@ -68,14 +68,14 @@ def contaminate(character: Character, points: int) -> Character:
 
     Nothing changes for a Terminal character, because that stage is permanent. An immune character gains no points.
     """
-    if condition.is_terminal(character) or (points > 0 and figures.immunity(character, "contamination")):
+    if health.is_terminal(character) or (points > 0 and figures.immunity(character, "contamination")):
         return character
     return with_play(character, contamination=character.play.contamination + points)
 
 
-def why_not_cleanse(character: Character) -> str:
+def why_not_decontaminate(character: Character) -> str:
     """Return the reason why no Contamination can be removed from the character, or "" if some can."""
-    if condition.is_terminal(character):
+    if health.is_terminal(character):
         return f"{character.title} is Terminal, and nothing brings them back"
     return "" if character.play.contamination else f"{character.title} has no Contamination"
 
@@ -85,6 +85,6 @@ def break_rest(character: Character) -> Character:
     recovery.
     """
     play = character.play
-    if not play.hours_rested and not play.hours_recovering % DAY:
+    if not play.hours_rested and not play.hours_recovering % HOURS_PER_DAY:
         return character
-    return with_play(character, hours_rested=0, hours_recovering=play.hours_recovering // DAY * DAY)
+    return with_play(character, hours_rested=0, hours_recovering=play.hours_recovering // HOURS_PER_DAY * HOURS_PER_DAY)

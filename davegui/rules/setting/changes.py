@@ -1,10 +1,18 @@
 """Describes in words what differs between two copies of an entry or of a Setting."""
 
 from davegui.rules.basics.entries import Entry
-from davegui.rules.basics.numbers import changed_numbers, shown
-from davegui.rules.basics.values import key
+from davegui.rules.basics.rule_numbers import changed_numbers, value_text
+from davegui.rules.basics.values import name_key
 from davegui.rules.setting.creature import Creature
-from davegui.rules.setting.setting import SHELF_WORDS, SHELVES, WORD_LISTS, Setting, Shelf, counterpart, offered
+from davegui.rules.setting.setting import (
+    CATEGORIES,
+    CATEGORY_WORDS,
+    WORD_LISTS,
+    Category,
+    Setting,
+    offered_entries,
+    original_of,
+)
 
 _IGNORED_FIELDS = ("source", "id", "tags", "directors_only", "base", "altered")
 
@@ -14,7 +22,7 @@ def _format_field(value: object) -> str:
         return "; ".join(map(_format_field, value))
     if isinstance(value, Entry):
         return value.title
-    return "none" if value is None else shown(value)
+    return "none" if value is None else value_text(value)
 
 
 def changed_fields(old: Entry, new: Entry) -> list[str]:
@@ -32,26 +40,29 @@ def entry_change(old: Entry, new: Entry) -> str:
 
 def renaming(old_name: str, setting: Setting) -> list[str]:
     """Return a line that gives the Setting's new name, or no lines if it is still called `old_name`."""
-    return [f"The Setting is now called {setting.name}"] if key(old_name) != key(setting.name) else []
+    return [f"The Setting is now called {setting.name}"] if name_key(old_name) != name_key(setting.name) else []
 
 
-def _describe_category_changes(old: Setting, new: Setting, category: Shelf) -> list[str]:
+def _describe_category_changes(old: Setting, new: Setting, category: Category) -> list[str]:
     """Return lines about the entries of one category that were added, removed or changed for players."""
     added, changed = [], []
-    gone = dict(offered(old, category))
-    for entry in offered(new, category).values():
-        before = counterpart(old, entry)
-        if before is None or gone.pop(key(before.name), None) is None:
+    gone = dict(offered_entries(old, category))
+    for entry in offered_entries(new, category).values():
+        before = original_of(old, entry)
+        if before is None or gone.pop(name_key(before.name), None) is None:
             added.append(entry.title)
         elif before != entry and changed_fields(before, entry):
             changed.append(entry_change(before, entry))
     lists = (("New in", added), ("Gone from", [entry.title for entry in gone.values()]))
-    return [*(f"{heading} {SHELF_WORDS[category]}: {', '.join(names)}" for heading, names in lists if names), *changed]
+    return [
+        *(f"{heading} {CATEGORY_WORDS[category]}: {', '.join(names)}" for heading, names in lists if names),
+        *changed,
+    ]
 
 
 def list_changes(old: Setting, new: Setting) -> list[str]:
     """Return lines about the entries of every category that were added, removed or changed for players."""
-    return [line for category in SHELVES for line in _describe_category_changes(old, new, category)]
+    return [line for category in CATEGORIES for line in _describe_category_changes(old, new, category)]
 
 
 def setting_changes(old: Setting, new: Setting) -> list[str]:

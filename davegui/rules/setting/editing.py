@@ -8,27 +8,27 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Grants, Requires
 from davegui.rules.basics.entries import Boon, Concept, Entry, Gear, Secret, Species, Strangecraft
-from davegui.rules.basics.values import Refused, key, put_at, unused_name
+from davegui.rules.basics.values import Refused, name_key, put_at, unused_name
 from davegui.rules.character.build import with_build
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import (
-    HOLDABLE,
-    SHELF_OF,
-    SHELVES,
+    CATEGORIES,
+    CATEGORY_OF,
+    REQUIRABLE_CATEGORIES,
+    Category,
     E,
     Setting,
-    Shelf,
-    in_play,
-    inherit,
-    offered,
+    allowed_entries,
+    merge_with_default,
+    offered_entries,
     strike_all,
-    told_apart,
+    with_unique_ids,
 )
 
 
 def new_setting(default: Setting) -> Setting:
     """Return a new Setting that builds on the default Setting and changes nothing yet."""
-    return inherit(Setting(name="My Setting", rules=default.rules), default)
+    return merge_with_default(Setting(name="My Setting", rules=default.rules), default)
 
 
 def is_stand_in(entry: Entry) -> bool:
@@ -45,18 +45,18 @@ def build_on_default(setting: Setting, default: Setting, builds: bool) -> Settin
     A Setting that stands alone loses the default's stand-ins, and keeps the book's entries as its own.
     """
     if builds:
-        return inherit(replace(setting, builds_on_default=True), default)
-    for category in SHELVES:
+        return merge_with_default(replace(setting, builds_on_default=True), default)
+    for category in CATEGORIES:
         stand_ins = set(filter(is_stand_in, getattr(default, category)))
         indexes = [index for index, entry in enumerate(getattr(setting, category)) if entry in stand_ins]
         setting = delete_entries(setting, category, indexes)
     return replace(setting, builds_on_default=False)
 
 
-def is_inherited(setting: Setting, default: Setting, category: Shelf, index: int) -> bool:
+def is_inherited(setting: Setting, default: Setting, category: Category, index: int) -> bool:
     """Return whether the entry at `index` comes from the default Setting, whether or not it was edited since."""
-    inherited = in_play(default, category) if setting.builds_on_default else {}
-    return index < len(inherited) and key(getattr(setting, category)[index].name) in inherited
+    inherited = allowed_entries(default, category) if setting.builds_on_default else {}
+    return index < len(inherited) and name_key(getattr(setting, category)[index].name) in inherited
 
 
 def _without_alterations(entry: Entry) -> Entry:
@@ -64,11 +64,11 @@ def _without_alterations(entry: Entry) -> Entry:
     return replace(entry, altered=()) if isinstance(entry, Gear) else entry
 
 
-def add_entry(setting: Setting, category: Shelf, entry: Entry) -> Setting:
+def add_entry(setting: Setting, category: Category, entry: Entry) -> Setting:
     """Add a copy of `entry` to the category, with a name and an id that no other entry there has."""
     name = unused_name(entry.name, (other.name for other in getattr(setting, category)))
     added = replace(_without_alterations(entry), name=name, choice="")
-    return put_at(setting, (category,), told_apart((*getattr(setting, category), added)))
+    return put_at(setting, (category,), with_unique_ids((*getattr(setting, category), added)))
 
 
 @lru_cache(maxsize=32_768)
@@ -79,60 +79,62 @@ def _referenced_names(entry: Entry) -> frozenset[str]:
         names.append(entry.craft)
     if isinstance(entry, Concept):
         names += [*entry.boons, *entry.edges, *entry.gear]
-    return frozenset(map(key, names))
+    return frozenset(map(name_key, names))
 
 
-def following(entry: E, kind: type[Entry], renamed: Mapping[str, str]) -> E:
+def with_renamed_references(entry: E, kind: type[Entry], renamed: Mapping[str, str]) -> E:
     """Return `entry` with its references to renamed entries of type `kind` changed to their new names.
 
     `renamed` maps the key of each old name to the new name.
     """
-    if isinstance(entry, Secret) and kind is Strangecraft and key(entry.craft) in renamed:
-        return put_at(entry, ("craft",), renamed[key(entry.craft)])
-    if SHELF_OF[kind] not in HOLDABLE:
+    if isinstance(entry, Secret) and kind is Strangecraft and name_key(entry.craft) in renamed:
+        return put_at(entry, ("craft",), renamed[name_key(entry.craft)])
+    if CATEGORY_OF[kind] not in REQUIRABLE_CATEGORIES:
         return entry
     for index, effect in enumerate(entry.effects):
-        if isinstance(effect, Grants | Requires) and key(effect.name) in renamed:
-            entry = put_at(entry, ("effects", index, "name"), renamed[key(effect.name)])
+        if isinstance(effect, Grants | Requires) and name_key(effect.name) in renamed:
+            entry = put_at(entry, ("effects", index, "name"), renamed[name_key(effect.name)])
     return entry
 
 
-def rename_entry(setting: Setting, category: Shelf, index: int, name: str) -> Setting:
+def rename_entry(setting: Setting, category: Category, index: int, name: str) -> Setting:
     """Rename an entry, and update every grant, requirement, Secret and concept that refers to it by name."""
     entries = getattr(setting, category)
-    old_key, new_key = key(entries[index].name), key(name)
+    old_key, new_key = name_key(entries[index].name), name_key(name)
     if not new_key:
         raise Refused("An entry needs a name.")
-    if new_key != old_key and any(key(other.name) == new_key for other in entries):
-        raise Refused(f"This Setting already has a {SHELVES[category].__name__} called {name}.")
+    if new_key != old_key and any(name_key(other.name) == new_key for other in entries):
+        raise Refused(f"This Setting already has a {CATEGORIES[category].__name__} called {name}.")
     setting = follow_renames(setting, category, {old_key: name})
     return put_at(setting, (category, index), replace(entries[index], name=name, id=entries[index].identity))
 
 
-def follow_renames(setting: Setting, category: Shelf, renamed: Mapping[str, str]) -> Setting:
+def follow_renames(setting: Setting, category: Category, renamed: Mapping[str, str]) -> Setting:
     """Update every reference in the Setting to some renamed entries of one category.
 
     `renamed` maps the key of each old name to the new name.
     """
     # A requirement may mean an entry of the same name in another category, and then it must not change.
-    names_elsewhere = {key(entry.name) for each in HOLDABLE if each != category for entry in getattr(setting, each)}
+    names_elsewhere = {
+        name_key(entry.name) for each in REQUIRABLE_CATEGORIES if each != category for entry in getattr(setting, each)
+    }
     unambiguous = {old: name for old, name in renamed.items() if category == "crafts" or old not in names_elsewhere}
 
     def new_names(names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(renamed.get(key(name), name) for name in names)
+        return tuple(renamed.get(name_key(name), name) for name in names)
 
     def updated(entry: Entry) -> Entry:
         if not _referenced_names(entry) & renamed.keys():
             return entry
         if isinstance(entry, Concept) and category in ("boons", "edges", "gear"):
             return put_at(entry, (category,), new_names(getattr(entry, category)))
-        return following(entry, SHELVES[category], unambiguous)
+        return with_renamed_references(entry, CATEGORIES[category], unambiguous)
 
-    lists: dict[str, Any] = {each: tuple(map(updated, getattr(setting, each))) for each in SHELVES}
+    lists: dict[str, Any] = {each: tuple(map(updated, getattr(setting, each))) for each in CATEGORIES}
     return put_at(replace(setting, **lists), ("struck", category), new_names(getattr(setting.struck, category)))
 
 
-def revise_entry(setting: Setting, default: Setting, category: Shelf, index: int, new: Entry) -> Setting:
+def revise_entry(setting: Setting, default: Setting, category: Category, index: int, new: Entry) -> Setting:
     """Replace the entry at `index` with `new`.
 
     A changed entry is credited to the user, and no longer to the book or to davegui, unless it is changed back.
@@ -142,13 +144,15 @@ def revise_entry(setting: Setting, default: Setting, category: Shelf, index: int
         setting = rename_entry(setting, category, index, new.name)
         new = replace(new, id=getattr(setting, category)[index].id)
     original = (
-        in_play(default, category).get(key(new.name)) if is_inherited(setting, default, category, index) else None
+        allowed_entries(default, category).get(name_key(new.name))
+        if is_inherited(setting, default, category, index)
+        else None
     )
     unchanged = original is not None and replace(new, source=original.source) == original
     return put_at(setting, (category, index), original if unchanged else replace(new, source="own"))
 
 
-def delete_entries(setting: Setting, category: Shelf, indexes: Iterable[int]) -> Setting:
+def delete_entries(setting: Setting, category: Category, indexes: Iterable[int]) -> Setting:
     """Delete the entries at `indexes`, and remove their names from the struck list."""
     entries = getattr(setting, category)
     to_delete = set(indexes)
@@ -156,12 +160,12 @@ def delete_entries(setting: Setting, category: Shelf, indexes: Iterable[int]) ->
     return put_at(setting, (category,), tuple(entry for index, entry in enumerate(entries) if index not in to_delete))
 
 
-def blank_entry(setting: Setting, category: Shelf, new_id: str) -> Entry:
+def blank_entry(setting: Setting, category: Category, new_id: str) -> Entry:
     """Return a new entry for the category, with a placeholder name, for the Director to fill in."""
-    kind = SHELVES[category]
+    kind = CATEGORIES[category]
     entry = kind(f"New {kind.__name__}", id=new_id)
     if isinstance(entry, Creature):
-        return with_build(entry, species=next(iter(offered(setting, "species").values()), None))
+        return with_build(entry, species=next(iter(offered_entries(setting, "species").values()), None))
     if isinstance(entry, Boon):
         return replace(entry, stat="vigor")
     if isinstance(entry, Secret) and setting.crafts:

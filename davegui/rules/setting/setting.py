@@ -22,19 +22,19 @@ from davegui.rules.basics.entries import (
     Species,
     Strangecraft,
 )
-from davegui.rules.basics.identity import id_of
-from davegui.rules.basics.numbers import Numbers
-from davegui.rules.basics.values import Value, key, put_at
+from davegui.rules.basics.ids import id_from_name
+from davegui.rules.basics.rule_numbers import Numbers
+from davegui.rules.basics.values import Value, name_key, put_at
 from davegui.rules.setting.creature import Creature
-from davegui.rules.setting.look import Look
+from davegui.rules.setting.sheet_look import Look
 
 E = TypeVar("E", bound=Entry)
 
 # The name of one of a Setting's lists of entries, which is also the name of the field that holds the list.
-Shelf = Literal[
+Category = Literal[
     "boons", "edges", "species", "qualities", "gear", "crafts", "secrets", "conditions", "concepts", "creatures"
 ]
-SHELVES: dict[Shelf, type[Entry]] = {
+CATEGORIES: dict[Category, type[Entry]] = {
     "boons": Boon,
     "edges": Edge,
     "species": Species,
@@ -46,15 +46,15 @@ SHELVES: dict[Shelf, type[Entry]] = {
     "concepts": Concept,
     "creatures": Creature,
 }
-SHELF_OF = {kind: category for category, kind in SHELVES.items()}
-SHELF_WORDS: dict[Shelf, str] = {category: category.title() for category in SHELVES} | {
+CATEGORY_OF = {kind: category for category, kind in CATEGORIES.items()}
+CATEGORY_WORDS: dict[Category, str] = {category: category.title() for category in CATEGORIES} | {
     "crafts": "Strangecrafts",
     "creatures": "Bestiary",
 }
 # The categories whose entries fit in one row of a spreadsheet.
-LISTS: tuple[Shelf, ...] = tuple(category for category in SHELVES if category != "creatures")
+LIST_CATEGORIES: tuple[Category, ...] = tuple(category for category in CATEGORIES if category != "creatures")
 # The categories whose entries a requirement can name.
-HOLDABLE: tuple[Shelf, ...] = ("boons", "edges", "species", "secrets")
+REQUIRABLE_CATEGORIES: tuple[Category, ...] = ("boons", "edges", "species", "secrets")
 WORD_LISTS = ("given_names", "family_names", "languages", "legend_names")
 
 
@@ -79,7 +79,7 @@ class CategoryIndex:
     def __init__(self, entries: tuple[Entry, ...], struck_names: tuple[str, ...], hidden_crafts: set[str]) -> None:
         self._entries = entries
         self._hidden_crafts = hidden_crafts
-        self.struck = frozenset(map(key, struck_names))
+        self.struck = frozenset(map(name_key, struck_names))
 
     @cached_property
     def by_id(self) -> dict[str, Entry]:
@@ -87,7 +87,7 @@ class CategoryIndex:
 
     @cached_property
     def by_name(self) -> dict[str, Entry]:
-        return {key(entry.name): entry for entry in self._entries}
+        return {name_key(entry.name): entry for entry in self._entries}
 
     @cached_property
     def in_play(self) -> dict[str, Entry]:
@@ -98,7 +98,7 @@ class CategoryIndex:
         return {name: entry for name, entry in self.in_play.items() if not self._is_hidden(entry)}
 
     def _is_hidden(self, entry: Entry) -> bool:
-        return entry.directors_only or (isinstance(entry, Secret) and key(entry.craft) in self._hidden_crafts)
+        return entry.directors_only or (isinstance(entry, Secret) and name_key(entry.craft) in self._hidden_crafts)
 
 
 class Setting(Value, frozen=True, kw_only=True, dict=True, gc=True):  # `cached_property` needs the last two
@@ -130,56 +130,56 @@ class Setting(Value, frozen=True, kw_only=True, dict=True, gc=True):  # `cached_
     @property
     def identity(self) -> str:
         """The Setting's id, or an id derived from its name if it has none."""
-        return self.id or id_of(self.name)
+        return self.id or id_from_name(self.name)
 
     @cached_property
-    def indexes(self) -> dict[Shelf, CategoryIndex]:
+    def indexes(self) -> dict[Category, CategoryIndex]:
         """The look-up tables of each category."""
         hidden = hidden_crafts(self)
-        return {name: CategoryIndex(getattr(self, name), getattr(self.struck, name), hidden) for name in SHELVES}
+        return {name: CategoryIndex(getattr(self, name), getattr(self.struck, name), hidden) for name in CATEGORIES}
 
 
-def struck(setting: Setting, category: Shelf) -> frozenset[str]:
+def struck_keys(setting: Setting, category: Category) -> frozenset[str]:
     """Return the name keys of the entries of the category that the Director has struck."""
     return setting.indexes[category].struck
 
 
-def in_play(setting: Setting, category: Shelf) -> dict[str, Any]:
+def allowed_entries(setting: Setting, category: Category) -> dict[str, Any]:
     """Return the entries that are not struck, including those for the Director only, by name key."""
     return setting.indexes[category].in_play
 
 
 def hidden_crafts(setting: Setting) -> set[str]:
     """Return the name keys of the Strangecrafts that are for the Director only. Their Secrets are hidden too."""
-    return {key(craft.name) for craft in setting.crafts if craft.directors_only}
+    return {name_key(craft.name) for craft in setting.crafts if craft.directors_only}
 
 
-def offered(setting: Setting, category: Shelf) -> dict[str, Any]:
+def offered_entries(setting: Setting, category: Category) -> dict[str, Any]:
     """Return the entries that a player may take, by name key."""
     return setting.indexes[category].offered
 
 
-def find(setting: Setting, category: Shelf, name: str) -> Any:
+def find_entry(setting: Setting, category: Category, name: str) -> Any:
     """Return the entry called `name` if a player may take it, or else None."""
-    return offered(setting, category).get(key(name))
+    return offered_entries(setting, category).get(name_key(name))
 
 
-def on_offer(setting: Setting, kind: type[E]) -> Mapping[str, E]:
+def offered_of_type(setting: Setting, kind: type[E]) -> Mapping[str, E]:
     """Return the same as `offered_entries`, but for a class of entry, so that the result has a precise type."""
-    return offered(setting, SHELF_OF[kind])
+    return offered_entries(setting, CATEGORY_OF[kind])
 
 
-def counterpart(setting: Setting, entry: E) -> E | None:
+def original_of(setting: Setting, entry: E) -> E | None:
     """Return the Setting's entry that `entry` is a copy of, even if it has been renamed or struck, or else None."""
-    index = setting.indexes[SHELF_OF[type(entry)]]
-    return cast(E | None, index.by_id.get(entry.identity) or index.by_name.get(key(entry.name)))
+    index = setting.indexes[CATEGORY_OF[type(entry)]]
+    return cast(E | None, index.by_id.get(entry.identity) or index.by_name.get(name_key(entry.name)))
 
 
 def is_struck(setting: Setting, entry: Entry) -> bool:
-    return key((counterpart(setting, entry) or entry).name) in struck(setting, SHELF_OF[type(entry)])
+    return name_key((original_of(setting, entry) or entry).name) in struck_keys(setting, CATEGORY_OF[type(entry)])
 
 
-def told_apart(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+def with_unique_ids(entries: Iterable[Entry]) -> tuple[Entry, ...]:
     """Return the entries with a new id for each one that repeats an earlier id.
 
     An entry that somebody copied by hand in a file arrives with the id of its original.
@@ -188,31 +188,31 @@ def told_apart(entries: Iterable[Entry]) -> tuple[Entry, ...]:
     distinct = []
     for entry in entries:
         while entry.id in seen:
-            entry = replace(entry, id=id_of(f"{entry.id} {entry.name}"))
+            entry = replace(entry, id=id_from_name(f"{entry.id} {entry.name}"))
         if entry.id:
             seen.add(entry.id)
         distinct.append(entry)
     return tuple(distinct)
 
 
-def inherit(own: Setting, default: Setting) -> Setting:
+def merge_with_default(own: Setting, default: Setting) -> Setting:
     """Return the complete Setting, given the part that its file holds.
 
     The default's entries come first, each replaced by the Setting's own entry of the same name. New entries follow.
     """
     if not own.builds_on_default:
-        return replace(own, **{category: told_apart(getattr(own, category)) for category in SHELVES})
+        return replace(own, **{category: with_unique_ids(getattr(own, category)) for category in CATEGORIES})
     lists = {name: getattr(own, name) or getattr(default, name) for name in WORD_LISTS}
-    for category in SHELVES:
-        inherited, added = dict(in_play(default, category)), []
+    for category in CATEGORIES:
+        inherited, added = dict(allowed_entries(default, category)), []
         unreplaced = set(inherited)
         for entry in getattr(own, category):
-            if (name := key(entry.name)) in unreplaced:
+            if (name := name_key(entry.name)) in unreplaced:
                 unreplaced.remove(name)
                 inherited[name] = entry
             else:
                 added.append(entry)
-        lists[category] = told_apart((*inherited.values(), *added))
+        lists[category] = with_unique_ids((*inherited.values(), *added))
     return replace(own, **lists)
 
 
@@ -224,35 +224,39 @@ def own_part(setting: Setting, default: Setting) -> Setting:
     if not setting.builds_on_default:
         return setting
     lists: dict[str, Any] = {name: () for name in WORD_LISTS if getattr(setting, name) == getattr(default, name)}
-    for category in SHELVES:
+    for category in CATEGORIES:
         unchanged = set(getattr(default, category))
-        name_counts = Counter(key(entry.name) for entry in getattr(setting, category))
+        name_counts = Counter(name_key(entry.name) for entry in getattr(setting, category))
         lists[category] = tuple(
-            entry for entry in getattr(setting, category) if entry not in unchanged or name_counts[key(entry.name)] > 1
+            entry
+            for entry in getattr(setting, category)
+            if entry not in unchanged or name_counts[name_key(entry.name)] > 1
         )
-        gone = [entry.name for name, entry in in_play(default, category).items() if name not in name_counts]
+        gone = [entry.name for name, entry in allowed_entries(default, category).items() if name not in name_counts]
         setting = strike_all(setting, category, gone, True)
     return replace(setting, **lists)
 
 
-def strike(setting: Setting, category: Shelf, name: str, is_out: bool) -> Setting:
+def strike(setting: Setting, category: Category, name: str, is_out: bool) -> Setting:
     """Strike the entry called `name` or, if `is_out` is false, allow it again."""
     return strike_all(setting, category, [name], is_out)
 
 
-def strike_all(setting: Setting, category: Shelf, names: Iterable[str], is_out: bool) -> Setting:
+def strike_all(setting: Setting, category: Category, names: Iterable[str], is_out: bool) -> Setting:
     """Strike the entries with these names or, if `is_out` is false, allow them again.
 
     A name that is already struck keeps its place in the list, so that striking it again changes nothing.
     """
-    by_key = {key(name): name for name in names}
-    already_struck = struck(setting, category)
-    kept = (name for name in getattr(setting.struck, category) if is_out or key(name) not in by_key)
+    by_key = {name_key(name): name for name in names}
+    already_struck = struck_keys(setting, category)
+    kept = (name for name in getattr(setting.struck, category) if is_out or name_key(name) not in by_key)
     added = (name for each_key, name in by_key.items() if is_out and each_key not in already_struck)
     return put_at(setting, ("struck", category), (*kept, *added))
 
 
-def granted(setting: Setting, name: str) -> Boon | Edge | None:
+def granted_entry(setting: Setting, name: str) -> Boon | Edge | None:
     """Return the Boon or Edge that a Grants effect means by `name`, or None if it is missing or struck."""
-    entry: Boon | Edge | None = in_play(setting, "boons").get(key(name)) or in_play(setting, "edges").get(key(name))
+    entry: Boon | Edge | None = allowed_entries(setting, "boons").get(name_key(name)) or allowed_entries(
+        setting, "edges"
+    ).get(name_key(name))
     return entry

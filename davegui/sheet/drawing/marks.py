@@ -10,9 +10,9 @@ from PySide6.QtSvg import QSvgRenderer
 
 from davegui.assets import RESOURCES
 from davegui.rules.basics.stats import Stat
-from davegui.rules.setting.look import Emblem, emblem_icon
+from davegui.rules.setting.sheet_look import Emblem, emblem_icon
 from davegui.sheet.die import draw_die
-from davegui.sheet.drawing.inks import ACCENT, INK, RULE, WHITE, Inks
+from davegui.sheet.drawing.colours import ACCENT, INK, RULE, WHITE, Inks
 
 _MOST_PIXELS = 512  # as the app keeps a portrait; a larger one, put in by hand, would only swell the PDF
 
@@ -68,7 +68,7 @@ class Picture(NamedTuple):
         painter.drawImage(QRectF(x, y, self.width, self.height), self.image)
 
 
-class Crest(NamedTuple):
+class EmblemMark(NamedTuple):
     """A Setting's emblem, or a Stat's."""
 
     emblem: Emblem | Stat
@@ -86,7 +86,7 @@ def _drawing(emblem: Emblem | Stat, rgb: int) -> QSvgRenderer:
     return QSvgRenderer(svg.replace(b"currentColor", QColor(rgb).name().encode()))
 
 
-class Slot(NamedTuple):
+class WritingSlot(NamedTuple):
     """A place to write. A fillable sheet has a field there that holds `value`; any other has `shown`."""
 
     kind: Literal["number", "text", "line", "tick"]  # lines of one name are numbered in the order of the pages
@@ -95,18 +95,18 @@ class Slot(NamedTuple):
     width: float
     height: float
     value: str = ""
-    shown: Sequence["Placed"] = ()
+    shown: Sequence["PlacedMark"] = ()
 
 
 class Bookmark(NamedTuple):
     title: str
 
 
-Mark = Glyphs | Shape | Die | Picture | Crest | Slot | Bookmark
-Placed = tuple[float, float, Mark]
+Mark = Glyphs | Shape | Die | Picture | EmblemMark | WritingSlot | Bookmark
+PlacedMark = tuple[float, float, Mark]
 
 
-def moved(marks: Iterable[Placed], across: float, down: float) -> list[Placed]:
+def moved(marks: Iterable[PlacedMark], across: float, down: float) -> list[PlacedMark]:
     return [(x + across, y + down, mark) for x, y, mark in marks]
 
 
@@ -125,7 +125,7 @@ def line(across: float, down: float = 0, ink: str = RULE, weight: float = 0.5) -
 
 
 @lru_cache(maxsize=16)
-def cap(width: float, height: float, fill: str, radius: float) -> Shape:
+def top_rounded_box(width: float, height: float, fill: str, radius: float) -> Shape:
     """A box that is rounded at the top alone."""
     path = QPainterPath(QPointF(0, height))
     path.arcTo(0, 0, 2 * radius, 2 * radius, 180, -90)

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from msgspec import Struct
 from msgspec.structs import replace
 
-from davegui.sheet.drawing.marks import Placed, moved
+from davegui.sheet.drawing.marks import PlacedMark, moved
 
 # A block no taller than this moves to the next column whole.
 SHORT = 130
@@ -15,13 +15,13 @@ SHORT = 130
 class Frame(Struct, frozen=True, eq=False):
     """What is drawn behind some rows. Rows split over columns get one for each part."""
 
-    draw: Callable[[float], list[Placed]]  # given the height, padding included
+    draw: Callable[[float], list[PlacedMark]]  # given the height, padding included
     pad: float
 
 
 class Row(Struct, frozen=True):
     height: float
-    marks: Sequence[Placed] = ()
+    marks: Sequence[PlacedMark] = ()
     gap: float = 0  # above it, except at the top of a column
     glued: bool = False  # to the next row
     frame: Frame | None = None
@@ -32,7 +32,7 @@ def height_of(rows: Iterable[Row]) -> float:
     return sum(row.gap + row.height for row in rows)
 
 
-def stack(rows: Iterable[Row], x: float = 0, y: float = 0) -> list[Placed]:
+def stack(rows: Iterable[Row], x: float = 0, y: float = 0) -> list[PlacedMark]:
     marks = []
     for row in rows:
         marks += moved(row.marks, x, y + row.gap)
@@ -49,7 +49,7 @@ def beside(*cells: tuple[float, Sequence[Row]]) -> list[Row]:
     return joined
 
 
-def indented(rows: Sequence[Row], x: float, bullet: Sequence[Placed] = ()) -> list[Row]:
+def indented(rows: Sequence[Row], x: float, bullet: Sequence[PlacedMark] = ()) -> list[Row]:
     """`bullet` hangs in the margin of the first row."""
     return [replace(row, marks=[*(() if n else bullet), *moved(row.marks, x, 0)]) for n, row in enumerate(rows)]
 

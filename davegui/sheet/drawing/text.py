@@ -6,58 +6,58 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCharFormat, QTextLayout, QTextOption
 
-from davegui.sheet.drawing.inks import INK, MUTED
-from davegui.sheet.drawing.letters import EM, Face, font, pieces
-from davegui.sheet.drawing.marks import Glyphs, Placed
+from davegui.sheet.drawing.colours import INK, MUTED
+from davegui.sheet.drawing.font_fallback import EM, FontFace, font, runs_by_font
+from davegui.sheet.drawing.marks import Glyphs, PlacedMark
 from davegui.sheet.drawing.rows import Row, stack
 
-Span = str | tuple[str, Face]
+TextSpan = str | tuple[str, FontFace]
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _LONG = 2000  # letters
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
     size: float
-    face: Face = "regular"
+    face: FontFace = "regular"
     ink: str = INK
     align: float = LEFT
 
 
-CAPTION = Style(7, ink=MUTED)
-TITLE = Style(11.5, "display")
+CAPTION = TextStyle(7, ink=MUTED)
+TITLE = TextStyle(11.5, "display")
 
 
-def bold(text: str) -> Span:
+def bold(text: str) -> TextSpan:
     return text, "bold"
 
 
-def italic(text: str) -> Span:
+def italic(text: str) -> TextSpan:
     return text, "italic"
 
 
-def paragraph(width: float, style: Style, *spans: Span) -> tuple[Row, ...]:
+def paragraph(width: float, style: TextStyle, *spans: TextSpan) -> tuple[Row, ...]:
     """One row for each line. A word wider than `width` is broken."""
     length = sum(len(span if isinstance(span, str) else span[0]) for span in spans)
     return (_set_long if length > _LONG else _set_short)(width, style, spans) if length else ()
 
 
-def fitted(width: float, style: Style, text: str, smallest: float) -> tuple[Row, ...]:
+def fitted(width: float, style: TextStyle, text: str, smallest: float) -> tuple[Row, ...]:
     """On one line if a size down to `smallest` allows it, else wrapped at that size."""
     while len(rows := paragraph(width, style, text)) > 1 and style.size > smallest:
         style = style._replace(size=max(smallest, round(style.size * 0.85)))
     return rows
 
 
-def label(x: float, y: float, width: float, style: Style, *spans: Span) -> list[Placed]:
+def label(x: float, y: float, width: float, style: TextStyle, *spans: TextSpan) -> list[PlacedMark]:
     """For our own short words, whose room is known."""
     return stack(paragraph(width, style, *spans), x, y)
 
 
-def _layout(style: Style, spans: tuple[Span, ...]) -> tuple[QTextLayout, str]:
+def _layout(style: TextStyle, spans: tuple[TextSpan, ...]) -> tuple[QTextLayout, str]:
     texts, formats, missing, start = [], [], "", 0
     for span in spans:
-        stretches, lacking = pieces(span, style.face) if isinstance(span, str) else pieces(*span)
+        stretches, lacking = runs_by_font(span, style.face) if isinstance(span, str) else runs_by_font(*span)
         missing += lacking
         for text, face in stretches:
             length = len(text.encode("utf-16-le")) // 2  # Qt counts an emoji as two
@@ -78,19 +78,19 @@ def _layout(style: Style, spans: tuple[Span, ...]) -> tuple[QTextLayout, str]:
 
 
 @cache
-def _char_format(face: Face) -> QTextCharFormat:
+def _char_format(face: FontFace) -> QTextCharFormat:
     made = QTextCharFormat()
     made.setFont(font(face))
     return made
 
 
-def _format(start: int, length: int, face: Face) -> QTextLayout.FormatRange:
+def _format(start: int, length: int, face: FontFace) -> QTextLayout.FormatRange:
     made = QTextLayout.FormatRange()
     made.start, made.length, made.format = start, length, _char_format(face)  # type: ignore[attr-defined]
     return made
 
 
-def _set(width: float, style: Style, spans: tuple[Span, ...]) -> tuple[Row, ...]:
+def _set(width: float, style: TextStyle, spans: tuple[TextSpan, ...]) -> tuple[Row, ...]:
     layout, missing = _layout(style, spans)
     scale = style.size / EM
     lines = []

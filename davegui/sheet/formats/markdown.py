@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from davegui.rules.basics.stats import STATS, Stats
 from davegui.rules.basics.words import joined
-from davegui.sheet.wording.brief import Brief, standing
-from davegui.sheet.wording.entries import CREDIT, Wording
-from davegui.sheet.wording.handbook import Chapter, Handbook
-from davegui.sheet.wording.profile import Fact, Profile
+from davegui.sheet.content.character import Fact, SheetContent
+from davegui.sheet.content.entries import CREDIT, EntryText
+from davegui.sheet.content.handbook import Chapter, Handbook
+from davegui.sheet.content.stat_block import StatBlock, tracker_facts
 
 CHAT_LIMIT = 2000  # the longest message that Discord takes
 # How many items a list keeps, and how many letters each, until a stat block fits a message.
@@ -32,7 +32,7 @@ def _stats(stats: Stats) -> str:
     return _facts(Fact(stat.title(), str(stats[stat])) for stat in STATS)
 
 
-def stat_block(brief: Brief, today: Sequence[Fact]) -> str:
+def stat_block(brief: StatBlock, today: Sequence[Fact]) -> str:
     """Always short enough for one message."""
     for items, letters in _CUTS:
         facts = [fact._replace(value=fact.value[:letters]) for fact in today]
@@ -42,11 +42,11 @@ def stat_block(brief: Brief, today: Sequence[Fact]) -> str:
     return text
 
 
-def _stat_block(brief: Brief, today: Sequence[Fact]) -> str:
+def _stat_block(brief: StatBlock, today: Sequence[Fact]) -> str:
     return "\n".join([*_brief(brief, today), "", f"*{CREDIT}*", ""])
 
 
-def _brief(brief: Brief, today: Sequence[Fact]) -> list[str]:
+def _brief(brief: StatBlock, today: Sequence[Fact]) -> list[str]:
     lines = [f"**{_text(brief.name)}** · {' · '.join(map(_text, (brief.rank, *brief.about)))}"]
     lines += [f"- {line}" for line in (_stats(brief.stats), _facts(today), _facts(brief.figures)) if line]
     for heading, items in brief.lists.items():
@@ -54,7 +54,7 @@ def _brief(brief: Brief, today: Sequence[Fact]) -> list[str]:
     return lines
 
 
-def _entry(wording: Wording, indent: str = "") -> Iterator[str]:
+def _entry(wording: EntryText, indent: str = "") -> Iterator[str]:
     facts = joined(", ", wording.stat.title() if wording.stat else "", _text(wording.facts))
     yield joined(" ", f"{indent}- **{_text(wording.title)}**", f"({facts})" if facts else "", _text(wording.text))
     yield from (f"{indent}  - *{aside.label}:* {_text(aside.text)}" for aside in wording.asides)
@@ -64,16 +64,16 @@ def _paragraphs(text: str) -> str:
     return "\n\n".join(filter(None, map(_text, text.splitlines())))
 
 
-def whole(profile: Profile) -> str:
+def full_sheet(profile: SheetContent) -> str:
     """All that the full sheet says, with today's trackers."""
-    figures = (standing(profile.trackers), profile.figures, profile.tallies, profile.details)
+    figures = (tracker_facts(profile.trackers), profile.figures, profile.tallies, profile.details)
     sections: dict[str, list[str]] = {
         "Attacks": [
             f"- **{_text(each.name)}** {_text(joined('; ', each.roll, each.damage, each.remarks))}"
             for each in profile.attacks
         ],
         "Knack when…": [f"- **{k.stat.title()}** {_text(k.when)} ({_text(k.giver)})" for k in profile.knacks],
-        "Abilities": [f"- **{_text(each.name)}** ({each.price}) {_text(each.does)}" for each in profile.feats],
+        "Abilities": [f"- **{_text(each.name)}** ({each.price}) {_text(each.does)}" for each in profile.abilities],
     }
     for heading, entries in profile.texts.items():
         sections[heading] = [line for entry in entries for line in _entry(entry)]

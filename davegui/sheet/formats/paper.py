@@ -1,15 +1,16 @@
-"""Pages onto paper: a printer's, or a PDF's."""
+"""Painting finished pages onto a printer or into a PDF."""
 
+import re
 import sys
 from collections.abc import Iterable
 from itertools import chain
 from typing import get_args
 
-from PySide6.QtCore import QLocale, QMarginsF, QRectF
-from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageLayout, QPageSize, QPainter
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF
+from PySide6.QtGui import QGuiApplication, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from davegui.rules.basics.values import Refused
-from davegui.rules.basics.words import listed
+from davegui.rules.basics.words import english_list
 from davegui.sheet.options import Paper
 from davegui.sheet.page import UNPRINTABLE, Page
 
@@ -82,4 +83,23 @@ def named_letters(missing: str) -> str:
     named = [f"{x} (U+{ord(x):04X})" if x.isprintable() else f"U+{ord(x):04X}" for x in letters[:_MOST_NAMED]]
     if len(letters) > _MOST_NAMED:
         named.append(f"{len(letters) - _MOST_NAMED:,} more")
-    return listed(named)
+    return english_list(named)
+
+
+# These lists tell a PDF reader what each glyph means. A space given as a tab or as unbreakable spoils search and copy.
+_LETTER_MAP = re.compile(rb"> \[(?:<[0-9A-F]{4}> ?)+\]")
+_ODD_SPACE = re.compile(rb"<0009>|<00A0>")
+
+
+def pdf_bytes(pages: Iterable[Page], paper: Paper, title: str) -> bytes:
+    """In memory, because QPdfWriter says nothing when a disk is full."""
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setCreator("davegui")
+    writer.setTitle(title)
+    writer.setResolution(720)
+    writer.setPageSize(page_size(paper))
+    writer.setPageMargins(QMarginsF())
+    paint_pages(writer, pages)
+    return _LETTER_MAP.sub(lambda found: _ODD_SPACE.sub(b"<0020>", found[0]), bytes(buffer.data().data()))

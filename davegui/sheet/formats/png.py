@@ -4,8 +4,8 @@ from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QPen
 
 from davegui.rules.basics.values import Refused
-from davegui.rules.setting.look import Look
-from davegui.sheet.drawing.inks import ACCENT, WHITE, Inks
+from davegui.rules.setting.sheet_look import Look
+from davegui.sheet.drawing.colours import ACCENT, WHITE, Inks
 from davegui.sheet.drawing.marks import picture
 from davegui.sheet.page import Page
 
@@ -46,7 +46,7 @@ def token_image(portrait: bytes, look: Look) -> QImage:
     return image
 
 
-def png(image: QImage) -> bytes:
+def png_bytes(image: QImage) -> bytes:
     image.setText("Software", "davegui")
     buffer = QBuffer()
     image.save(buffer, "PNG")  # type: ignore[call-overload]

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from davegui.rules.setting.look import Look
+from davegui.rules.setting.sheet_look import Look
+from davegui.sheet.content.character import SheetContent
 from davegui.sheet.drawing.rows import Row, block, height_of
-from davegui.sheet.layouts.flow import Flow, column_width
-from davegui.sheet.layouts.top import top_rows
-from davegui.sheet.options import Options
+from davegui.sheet.layouts.page_flow import PageFlow, column_width
+from davegui.sheet.layouts.sheet_header import top_rows
+from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page
 from davegui.sheet.parts import panels
-from davegui.sheet.parts.pieces import PENCIL, heading, pencil_lines
-from davegui.sheet.wording.profile import Profile
+from davegui.sheet.parts.elements import WRITING_LINE_HEIGHT, heading, writing_lines
 
 
 class _Part(NamedTuple):
@@ -21,10 +21,10 @@ class _Part(NamedTuple):
     note: str = ""
 
 
-def blank_page(profile: Profile, options: Options, look: Look) -> list[Page]:
-    flow, half = Flow(options, look, "Blank sheet"), column_width(options.paper, 2)
-    flow.keep_foot(panels.rules_strip(flow.width, profile.reminders, 7))
-    pages = list(flow.pour(top_rows(profile, options, look)))
+def blank_page(profile: SheetContent, options: PrintOptions, look: Look) -> list[Page]:
+    flow, half = PageFlow(options, look, "Blank sheet"), column_width(options.paper, 2)
+    flow.reserve_footer(panels.rules_strip(flow.width, profile.reminders, 7))
+    pages = list(flow.add_rows(top_rows(profile, options, look)))
     left = [
         _Part("Attacks", "attack", 4, "roll and damage"),
         _Part("Knack when…", "knack", 5, "a 4 scores too"),
@@ -39,18 +39,18 @@ def blank_page(profile: Profile, options: Options, look: Look) -> list[Page]:
     if profile.forge_note:
         right.insert(2, _Part("Trademark Items", "trademark", 4, profile.forge_note))
     rows = [*_ruled(half, flow.room, left), *_ruled(half, flow.room, right)]
-    return [*pages, *flow.pour(rows, 2), flow.last_page()]
+    return [*pages, *flow.add_rows(rows, 2), flow.last_page()]
 
 
 def _ruled(width: float, room: float, parts: Sequence[_Part]) -> list[Row]:
     """One column, its lines shared out among the headings by weight."""
     heads = [heading(width, part.title, part.note) for part in parts]
-    lines = int((room - height_of(heads) - 1) // PENCIL)
+    lines = int((room - height_of(heads) - 1) // WRITING_LINE_HEIGHT)
     weight = sum(part.share for part in parts)
     rows: list[Row] = []
     for head, (_, name, share, _) in zip(heads, parts, strict=True):
         number = max(1, round(lines * share / weight))
-        rows += [head, *pencil_lines(width, number, name)]
+        rows += [head, *writing_lines(width, number, name)]
         lines -= number
         weight -= share
     return block(rows, heads[0].gap, short=room)

@@ -5,52 +5,57 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from davegui.rules.setting.look import Look
+from davegui.rules.setting.sheet_look import Look
+from davegui.sheet.content.stat_block import CastGroup
+from davegui.sheet.content.trackers import Track, Trackers
 from davegui.sheet.drawing.marks import Bookmark, moved
 from davegui.sheet.drawing.rows import Row, beside, block
-from davegui.sheet.drawing.text import CAPTION, Style, bold, label, paragraph
-from davegui.sheet.layouts.flow import Flow, column_width, within
-from davegui.sheet.options import Options
+from davegui.sheet.drawing.text import CAPTION, TextStyle, bold, label, paragraph
+from davegui.sheet.layouts.page_flow import PageFlow, column_width, fit_within_pages
+from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page
-from davegui.sheet.parts import blocks, panels
-from davegui.sheet.parts.pieces import BETWEEN, CARD_PAD, entry_rows, table_row
-from davegui.sheet.parts.tallies import Token, tokens, write_in
-from davegui.sheet.wording.brief import Troop
-from davegui.sheet.wording.trackers import Track, Trackers
+from davegui.sheet.parts import panels, stat_block
+from davegui.sheet.parts.elements import CARD_PAD, ENTRY_GAP, entry_rows, table_row
+from davegui.sheet.parts.tick_boxes import TickShape, tick_shapes, write_in
 
 _TICK = 11
 _PITCH = 12.5
 
 
 def cast_pages(
-    title: str, head_count: str, troops: Callable[[], Iterable[Troop]], notes: str, options: Options, look: Look
+    title: str,
+    head_count: str,
+    troops: Callable[[], Iterable[CastGroup]],
+    notes: str,
+    options: PrintOptions,
+    look: Look,
 ) -> Iterator[Page]:
     """After the first few, each page is laid out only when it is asked for."""
     half = column_width(options.paper, 2)
 
     def pages(tight: bool) -> Iterator[Page]:
-        flow = Flow(options, look, title)
-        yield from flow.pour(block(panels.title_band(flow.width, title, head_count, "Cast", look.emblem)))
-        yield from flow.pour((row for troop in troops() for row in _card(half, troop, tight)), 2)
+        flow = PageFlow(options, look, title)
+        yield from flow.add_rows(block(panels.title_band(flow.width, title, head_count, "Cast", look.emblem)))
+        yield from flow.add_rows((row for troop in troops() for row in _card(half, troop, tight)), 2)
         yield from flow.notes(notes, 9)
         yield flow.last_page()
 
     # Two pages are one leaf of paper, which is worth some crowding.
-    yield from within(2, pages, (False, True))
+    yield from fit_within_pages(2, pages, (False, True))
 
 
-def _card(width: float, troop: Troop, tight: bool) -> list[Row]:
+def _card(width: float, troop: CastGroup, tight: bool) -> list[Row]:
     """A `tight` card has smaller type and runs its lists together."""
-    brief, inner, style = troop.brief, width - 2 * CARD_PAD, Style(7 if tight else 7.5)
-    rows = blocks.card_head(inner, brief, style.size, [(0, 0, Bookmark(brief.name))])
-    rows = [*(replace(row, glued=True) for row in rows), blocks.stat_line(inner, brief.stats, 7.5)]
-    lists = [blocks.fact_spans(brief.figures), *blocks.list_spans(brief)]
+    brief, inner, style = troop.brief, width - 2 * CARD_PAD, TextStyle(7 if tight else 7.5)
+    rows = stat_block.card_head(inner, brief, style.size, [(0, 0, Bookmark(brief.name))])
+    rows = [*(replace(row, glued=True) for row in rows), stat_block.stat_line(inner, brief.stats, 7.5)]
+    lists = [stat_block.fact_spans(brief.figures), *stat_block.list_spans(brief)]
     for spans in [[span for each in lists for span in (*each, "   ")]] if tight else lists:
         rows += block(paragraph(inner, style, *spans), 1)
     for boon in troop.boons:
         rows += block(entry_rows(inner, style.size, boon), 1)
     rows += _own_trackers(inner, troop.members[0][1]) if len(troop.members) == 1 else _tick_rows(inner, troop)
-    return blocks.framed_card(width, brief, rows)
+    return stat_block.framed_card(width, brief, rows)
 
 
 class _Drawn(NamedTuple):
@@ -60,9 +65,9 @@ class _Drawn(NamedTuple):
 
 
 def _tracks(trackers: Trackers, widest: float) -> list[_Drawn]:
-    def ticks(caption: str, token: Token, track: Track) -> _Drawn:
+    def ticks(caption: str, token: TickShape, track: Track) -> _Drawn:
         width = min(widest, max(1, track.most) * _PITCH)
-        return _Drawn(caption, width, tokens(width, token, track, _TICK))
+        return _Drawn(caption, width, tick_shapes(width, token, track, _TICK))
 
     wounds, energy, spark, survival, contamination, _ = trackers
     found = [ticks("Wounds", "wound", wounds)]
@@ -87,14 +92,14 @@ def _own_trackers(width: float, trackers: Trackers) -> list[Row]:
         if x + indent + taken > width:
             lines.append([])
             x = 0
-        marks = label(0, 1.2, width, Style(7, "bold"), caption) + moved(track.marks, indent, 0)
+        marks = label(0, 1.2, width, TextStyle(7, "bold"), caption) + moved(track.marks, indent, 0)
         lines[-1].append((x, [Row(track.height, marks, gap=3)]))
         x += indent + taken + 4
-    held = paragraph(width, Style(7.5, "bold"), BETWEEN.join(trackers.conditions))
+    held = paragraph(width, TextStyle(7.5, "bold"), ENTRY_GAP.join(trackers.conditions))
     return [*(row for line in lines for row in beside(*line)), *block(held, 2)]
 
 
-def _tick_rows(width: float, troop: Troop) -> list[Row]:
+def _tick_rows(width: float, troop: CastGroup) -> list[Row]:
     """One for each member, under captions."""
     step = 50
     rows: list[Row] = []
@@ -104,6 +109,6 @@ def _tick_rows(width: float, troop: Troop) -> list[Row]:
         if not rows:
             captions = (paragraph(step + 8, CAPTION, track.caption) for track in tracks)
             rows += [replace(row, gap=3, glued=True) for row in beside(*zip(places, captions, strict=True))]
-        who = paragraph(places[0] - 4, Style(7.5), bold(name), f"  {BETWEEN.join(trackers.conditions)}".rstrip())
+        who = paragraph(places[0] - 4, TextStyle(7.5), bold(name), f"  {ENTRY_GAP.join(trackers.conditions)}".rstrip())
         rows += table_row(width, 1.5, (0, who), *zip(places, ([track.row] for track in tracks), strict=True))
     return rows

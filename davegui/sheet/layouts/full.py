@@ -4,22 +4,22 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from davegui.rules.setting.look import Look
+from davegui.rules.setting.sheet_look import Look
+from davegui.sheet.content.character import SheetContent
 from davegui.sheet.drawing.marks import moved, picture
 from davegui.sheet.drawing.rows import Row, block, height_of, stack
-from davegui.sheet.layouts.flow import Flow, column_width, within
-from davegui.sheet.layouts.top import sheet_flow, top_rows
-from davegui.sheet.options import Options
+from davegui.sheet.layouts.page_flow import PageFlow, column_width, fit_within_pages
+from davegui.sheet.layouts.sheet_header import sheet_flow, top_rows
+from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page
 from davegui.sheet.parts import panels
-from davegui.sheet.parts.gauges import conditions
-from davegui.sheet.parts.pieces import PENCIL, prose, section
+from davegui.sheet.parts.elements import WRITING_LINE_HEIGHT, prose, section
 from davegui.sheet.parts.sections import Sections
-from davegui.sheet.wording.profile import Profile
+from davegui.sheet.parts.trackers import condition_rows
 
 _SIZE = 9
 _WHOLE = 260  # a list of the front that is no taller than this keeps to one column
-_NOTES = 23 + 2 * PENCIL  # the least room that is worth ruling, with its heading
+_NOTES = 23 + 2 * WRITING_LINE_HEIGHT  # the least room that is worth ruling, with its heading
 _FEW_LETTERS = 2000
 _NARROWEST = 110  # a story that stands beside the portrait
 
@@ -44,59 +44,59 @@ _FITS = (
 )
 
 
-def full_sheet(profile: Profile, options: Options, look: Look) -> list[Page]:
+def full_sheet(profile: SheetContent, options: PrintOptions, look: Look) -> list[Page]:
     width = column_width(options.paper)
-    top = [*top_rows(profile, options, look), *conditions(width, profile.trackers.conditions, _SIZE)]
+    top = [*top_rows(profile, options, look), *condition_rows(width, profile.trackers.conditions, _SIZE)]
 
     def pages(fit: _Fit) -> Iterator[Page]:
         flow = sheet_flow(profile, options, look)
         wide = Sections(profile, width, fit.size, fit.tight)
         gear = list(wide.gear_table(fit.blank_rows, boxes=not options.fillable))
-        yield from flow.pour(top)
+        yield from flow.add_rows(top)
         yield from _scene(flow, profile, options, fit.tight)
         if fit.gear_in_front:
-            yield from flow.pour(gear)
+            yield from flow.add_rows(gear)
         has_lines = flow.number == 1 and flow.room >= _NOTES
         if flow.number == 1:
             yield from _end_front(flow, profile)
         half = column_width(options.paper, 2)
         texts = Sections(profile, half, fit.size, fit.tight).texts()
-        yield from flow.pour([*_portrait_and_story(half, profile, fit), *texts], 2)
+        yield from flow.add_rows([*_portrait_and_story(half, profile, fit), *texts], 2)
         if not fit.gear_in_front:
-            yield from flow.pour(gear)
+            yield from flow.add_rows(gear)
         least = max(fit.note_lines, 1 if options.fillable else 0)
-        yield from flow.rule_off("Notes", 0 if has_lines else least)
+        yield from flow.end_section("Notes", 0 if has_lines else least)
         yield flow.last_page()
 
     # Trying the largest type means setting every text twice, so it is tried only where it has a chance.
     entries = [*chain(*profile.texts.values()), *(item.wording for item in profile.gear)]
     letters = len(profile.story) + sum(len(entry.title + entry.text) for entry in entries)
     short = letters <= _FEW_LETTERS and not profile.trademarks
-    return list(within(2, pages, _FITS if short else _FITS[1:]))
+    return list(fit_within_pages(2, pages, _FITS if short else _FITS[1:]))
 
 
-def _scene(flow: Flow, profile: Profile, options: Options, crowded: bool) -> Iterator[Page]:
+def _scene(flow: PageFlow, profile: SheetContent, options: PrintOptions, crowded: bool) -> Iterator[Page]:
     for tight in (crowded, True):
         half = Sections(profile, column_width(options.paper, 2), _SIZE, tight)
         lists = [list(half.attacks(spare=2)), list(half.knacks())]
-        feats = list(Sections(profile, flow.width, _SIZE, tight).feats())
+        feats = list(Sections(profile, flow.width, _SIZE, tight).abilities())
         if max(map(height_of, lists)) + height_of(feats) <= flow.room:
             break
     whole = min(_WHOLE, flow.room - height_of(feats))
-    yield from flow.pour([row for rows in lists if rows for row in block(rows, rows[0].gap, short=whole)], 2)
-    yield from flow.pour(feats)
+    yield from flow.add_rows([row for rows in lists if rows for row in block(rows, rows[0].gap, short=whole)], 2)
+    yield from flow.add_rows(feats)
 
 
-def _end_front(flow: Flow, profile: Profile) -> Iterator[Page]:
+def _end_front(flow: PageFlow, profile: SheetContent) -> Iterator[Page]:
     """Room to write comes before the reminders, which somebody with so full a sheet knows by now."""
     strip = panels.rules_strip(flow.width, profile.reminders, _SIZE)
     if height_of([strip]) + _NOTES <= flow.room:
-        flow.keep_foot(strip)
-    yield from flow.rule_off("Notes")
-    yield flow.turn()
+        flow.reserve_footer(strip)
+    yield from flow.end_section("Notes")
+    yield flow.next_page()
 
 
-def _portrait_and_story(width: float, profile: Profile, fit: _Fit) -> list[Row]:
+def _portrait_and_story(width: float, profile: SheetContent, fit: _Fit) -> list[Row]:
     """Side by side where that saves room."""
     below = list(section(width, "Story", prose(width, fit.size, profile.story)))
     portrait = picture(profile.portrait, fit.portrait, fit.portrait)

@@ -5,29 +5,29 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from davegui.rules.setting.look import Look
-from davegui.sheet.drawing.inks import MUTED
+from davegui.rules.setting.sheet_look import Look
+from davegui.sheet.content.handbook import Chapter, CreatureText, Handbook, HandbookTable
+from davegui.sheet.drawing.colours import MUTED
 from davegui.sheet.drawing.marks import Bookmark
 from davegui.sheet.drawing.rows import Row, block, indented
-from davegui.sheet.drawing.text import RIGHT, Style, paragraph
-from davegui.sheet.layouts.flow import Flow, column_width
-from davegui.sheet.options import Options
+from davegui.sheet.drawing.text import RIGHT, TextStyle, paragraph
+from davegui.sheet.layouts.page_flow import PageFlow, column_width
+from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page, Pages
-from davegui.sheet.parts import blocks, panels
-from davegui.sheet.parts.pieces import (
+from davegui.sheet.parts import panels, stat_block
+from davegui.sheet.parts.elements import (
     CARD_PAD,
-    HANG,
+    HANGING_INDENT,
     Captions,
-    chip,
     entry_rows,
     heading,
     prose,
+    stat_chip,
     table_row,
 )
-from davegui.sheet.wording.handbook import Beast, Chapter, Grid, Handbook
 
 T = TypeVar("T")
-Slowly = Generator[None, None, T]
+Steps = Generator[None, None, T]
 
 _SIZE = 9
 _CELL = 68  # the width of a table's short columns
@@ -44,29 +44,29 @@ class _Set(NamedTuple):
     captions: Captions = ()
 
 
-def _table(width: float, title: str, grid: Grid) -> Slowly[_Set]:
+def _table(width: float, title: str, grid: HandbookTable) -> Steps[_Set]:
     places = [width - _CELL * n for n in range(len(grid.captions), 0, -1)]
     rows = []
     for wording, cells in grid.rows:
         yield None
-        short = (paragraph(_CELL - 4, Style(_SIZE), cell) for cell in cells)
+        short = (paragraph(_CELL - 4, TextStyle(_SIZE), cell) for cell in cells)
         rows += table_row(width, 2.5, (0, entry_rows(places[0] - 10, _SIZE, wording)), *zip(places, short, strict=True))
     return _Set(title, rows, captions=tuple(zip(places, grid.captions, strict=True)))
 
 
-def _beast(width: float, beast: Beast) -> list[Row]:
-    brief = beast.brief
+def _beast(width: float, beast: CreatureText) -> list[Row]:
+    brief = beast.stat_block
     inner = width - 2 * CARD_PAD
-    style = Style(8)
-    rows = blocks.card_head(inner, brief, style.size)
-    rows += block(paragraph(inner, Style(8.5), beast.fights), 2)
-    rows.append(blocks.stat_line(inner, brief.stats, 7.5))
-    for spans in (blocks.fact_spans(brief.figures), *blocks.list_spans(brief)):
+    style = TextStyle(8)
+    rows = stat_block.card_head(inner, brief, style.size)
+    rows += block(paragraph(inner, TextStyle(8.5), beast.fights), 2)
+    rows.append(stat_block.stat_line(inner, brief.stats, 7.5))
+    for spans in (stat_block.fact_spans(brief.figures), *stat_block.list_spans(brief)):
         rows += block(paragraph(inner, style, *spans), 1)
-    return blocks.framed_card(width, brief, rows)
+    return stat_block.framed_card(width, brief, rows)
 
 
-def _set(options: Options, chapter: Chapter) -> Slowly[_Set]:
+def _set(options: PrintOptions, chapter: Chapter) -> Steps[_Set]:
     width = column_width(options.paper)
     half = column_width(options.paper, 2)
     title = " ".join(chapter.title.split())
@@ -82,26 +82,29 @@ def _set(options: Options, chapter: Chapter) -> Slowly[_Set]:
         rows += _beast(half, beast)
     for wording in chapter.entries:
         yield None
-        rows += block(indented(entry_rows(half - HANG, _SIZE, wording), HANG, chip(wording.stat, _SIZE)), 5)
+        rows += block(
+            indented(entry_rows(half - HANGING_INDENT, _SIZE, wording), HANGING_INDENT, stat_chip(wording.stat, _SIZE)),
+            5,
+        )
     return _Set(title, rows, columns=2)
 
 
-def _pour(flow: Flow, chapter: _Set) -> Iterator[Page]:
+def _pour(flow: PageFlow, chapter: _Set) -> Iterator[Page]:
     """Its heading runs across all the columns, on each of its pages."""
     head = heading(flow.width, chapter.title, "", chapter.captions)
-    yield from flow.pour([replace(head, gap=_AIR, marks=[(0, 0, Bookmark(chapter.title)), *head.marks])])
-    for page in flow.pour(chapter.rows, chapter.columns):
+    yield from flow.add_rows([replace(head, gap=_AIR, marks=[(0, 0, Bookmark(chapter.title)), *head.marks])])
+    for page in flow.add_rows(chapter.rows, chapter.columns):
         yield page
-        yield from flow.pour([heading(flow.width, f"{chapter.title}, continued", "", chapter.captions)])
+        yield from flow.add_rows([heading(flow.width, f"{chapter.title}, continued", "", chapter.captions)])
 
 
 def _contents(width: float, titles: Sequence[str], numbers: Sequence[int]) -> Iterator[Row]:
     for title, number in zip(titles, numbers, strict=True):
-        page = paragraph(width, Style(10, align=RIGHT), str(number))
-        yield from table_row(width, 2, (0, paragraph(width - 24, Style(10), title)), (0, page))
+        page = paragraph(width, TextStyle(10, align=RIGHT), str(number))
+        yield from table_row(width, 2, (0, paragraph(width - 24, TextStyle(10), title)), (0, page))
 
 
-def handbook_pages(book: Handbook, options: Options, look: Look) -> Pages:
+def handbook_pages(book: Handbook, options: PrintOptions, look: Look) -> Pages:
     """It is poured twice: the first time shows on which page each chapter begins."""
     chapters = []
     for chapter in book.chapters:
@@ -109,15 +112,15 @@ def handbook_pages(book: Handbook, options: Options, look: Look) -> Pages:
     titles = [chapter.title for chapter in chapters]
 
     def pages(numbers: Sequence[int], starts: list[int]) -> Iterator[Page]:
-        flow = Flow(options, look, book.title)
-        yield from flow.pour(block(panels.title_band(flow.width, book.title, book.reader, "Handbook", look.emblem)))
-        yield from flow.pour(prose(flow.width, 10.5, book.about))
-        yield from flow.pour([heading(flow.width, "Contents")] if titles else [])
-        yield from flow.pour(_contents(column_width(options.paper, 2), titles, numbers), 2)
-        yield from flow.pour(block(paragraph(flow.width, Style(8, "italic", MUTED), book.marks), 6))
+        flow = PageFlow(options, look, book.title)
+        yield from flow.add_rows(block(panels.title_band(flow.width, book.title, book.reader, "Handbook", look.emblem)))
+        yield from flow.add_rows(prose(flow.width, 10.5, book.about))
+        yield from flow.add_rows([heading(flow.width, "Contents")] if titles else [])
+        yield from flow.add_rows(_contents(column_width(options.paper, 2), titles, numbers), 2)
+        yield from flow.add_rows(block(paragraph(flow.width, TextStyle(8, "italic", MUTED), book.marks), 6))
         for chapter in chapters:
             if flow.room < _first_block(chapter.rows):
-                yield flow.turn()
+                yield flow.next_page()
             starts.append(flow.number)
             yield from _pour(flow, chapter)
         yield flow.last_page()

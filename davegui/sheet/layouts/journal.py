@@ -2,28 +2,28 @@
 
 from collections.abc import Iterable, Iterator
 
-from davegui.rules.setting.look import Look
+from davegui.rules.setting.sheet_look import Look
+from davegui.sheet.content.journal import Passage
 from davegui.sheet.drawing.rows import Row, block
-from davegui.sheet.drawing.text import Style, bold, paragraph
-from davegui.sheet.layouts.flow import Flow, column_width
-from davegui.sheet.options import Options
+from davegui.sheet.drawing.text import TextStyle, bold, paragraph
+from davegui.sheet.layouts.page_flow import PageFlow, column_width
+from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page
 from davegui.sheet.parts import panels
-from davegui.sheet.parts.pieces import section
-from davegui.sheet.wording.journal import Passage
+from davegui.sheet.parts.elements import section
 
 _SIZE = 9
 
 
-def journal_pages(owner: str, passages: Iterable[Passage], options: Options, look: Look) -> Iterator[Page]:
+def journal_pages(owner: str, passages: Iterable[Passage], options: PrintOptions, look: Look) -> Iterator[Page]:
     """Each page is laid out only when it is asked for."""
     half = column_width(options.paper, 2)
 
     def rows(paragraphs: Iterable[tuple[str, str]]) -> Iterator[Row]:
         for lead, text in paragraphs:
-            yield from block(paragraph(half, Style(_SIZE), bold(f"{lead} " if lead else ""), text), 2.5)
+            yield from block(paragraph(half, TextStyle(_SIZE), bold(f"{lead} " if lead else ""), text), 2.5)
 
-    flow = Flow(options, look, owner)
-    yield from flow.pour(block(panels.title_band(flow.width, owner, "Private", "Journal", look.emblem)))
-    yield from flow.pour((row for heading, each in passages for row in section(half, heading, rows(each))), 2)
+    flow = PageFlow(options, look, owner)
+    yield from flow.add_rows(block(panels.title_band(flow.width, owner, "Private", "Journal", look.emblem)))
+    yield from flow.add_rows((row for heading, each in passages for row in section(half, heading, rows(each))), 2)
     yield flow.last_page()

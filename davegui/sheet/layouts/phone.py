@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 from davegui.rules.basics.stats import STATS, Stats
-from davegui.rules.setting.look import Look
+from davegui.rules.setting.sheet_look import Look
+from davegui.sheet.content.character import Fact
+from davegui.sheet.content.entries import CREDIT
+from davegui.sheet.content.stat_block import LISTS_SHOWN_BY_LINE, StatBlock
 from davegui.sheet.die import STAT_COLOURS
-from davegui.sheet.drawing.inks import ACCENT, TINT, WHITE, Inks
-from davegui.sheet.drawing.marks import Crest, Die, Placed, box, moved, picture
+from davegui.sheet.drawing.colours import ACCENT, TINT, WHITE, Inks
+from davegui.sheet.drawing.marks import Die, EmblemMark, PlacedMark, box, moved, picture
 from davegui.sheet.drawing.rows import Row, block, height_of, indented, stack
-from davegui.sheet.drawing.text import CAPTION, CENTRE, TITLE, Style, fitted, label, paragraph
+from davegui.sheet.drawing.text import CAPTION, CENTRE, TITLE, TextStyle, fitted, label, paragraph
 from davegui.sheet.page import Page
-from davegui.sheet.parts import blocks
-from davegui.sheet.parts.pieces import BETWEEN, CARD_PAD, section
-from davegui.sheet.wording.brief import ONE_A_LINE, Brief
-from davegui.sheet.wording.entries import CREDIT
-from davegui.sheet.wording.profile import Fact
+from davegui.sheet.parts import stat_block
+from davegui.sheet.parts.elements import CARD_PAD, ENTRY_GAP, section
 
 _WIDTH = 300  # a phone is about 380 points wide, so the type is seen larger than it is set
 _PAD = 12
@@ -24,42 +24,42 @@ _PORTRAIT = 84
 _CREST = 28
 
 
-def phone_page(brief: Brief, today: Sequence[Fact], portrait: bytes, look: Look) -> Page:
+def phone_page(brief: StatBlock, today: Sequence[Fact], portrait: bytes, look: Look) -> Page:
     head = _head(brief, portrait, look)
-    facts = paragraph(_INNER - 2 * CARD_PAD, Style(_SIZE), *blocks.fact_spans([*today, *brief.figures]))
+    facts = paragraph(_INNER - 2 * CARD_PAD, TextStyle(_SIZE), *stat_block.fact_spans([*today, *brief.figures]))
     top = height_of(head) + 2 * _PAD
-    marks: list[Placed] = [(0, 0, box(_WIDTH, top, ACCENT)), *stack(head, _PAD, _PAD)]
+    marks: list[PlacedMark] = [(0, 0, box(_WIDTH, top, ACCENT)), *stack(head, _PAD, _PAD)]
     marks += moved(_stats(brief.stats), _PAD, top + 10)
     y = top + 66
     marks += [(_PAD, y, box(_INNER, height_of(facts) + 10, TINT, radius=4)), *stack(facts, _PAD + CARD_PAD, y + 5)]
     y += height_of(facts) + 12
     rows: list[Row] = []
     for heading, items in brief.lists.items():
-        texts = items if heading in ONE_A_LINE else [BETWEEN.join(items)]
+        texts = items if heading in LISTS_SHOWN_BY_LINE else [ENTRY_GAP.join(items)]
         rows += section(
-            _INNER, heading, (row for text in texts for row in block(paragraph(_INNER, Style(_SIZE), text), 3))
+            _INNER, heading, (row for text in texts for row in block(paragraph(_INNER, TextStyle(_SIZE), text), 3))
         )
     rows += block(paragraph(_INNER, CAPTION._replace(align=CENTRE), CREDIT), 12)
     size = _WIDTH, round(y + height_of(rows) + _PAD)
     return Page(size, marks + stack(rows, _PAD, y), Inks(look.accent))
 
 
-def _head(brief: Brief, data: bytes, look: Look) -> list[Row]:
+def _head(brief: StatBlock, data: bytes, look: Look) -> list[Row]:
     portrait = picture(data, _PORTRAIT, _PORTRAIT)
     left = portrait.width + _PAD if portrait else 0
     room = _INNER - left - _CREST - 4
-    art: list[Placed] = [(_INNER - _CREST, 2, Crest(look.emblem, _CREST, WHITE))]
+    art: list[PlacedMark] = [(_INNER - _CREST, 2, EmblemMark(look.emblem, _CREST, WHITE))]
     if portrait:
         art += [(0, 0, portrait), (0, 0, box(portrait.width, portrait.height, edge=WHITE, weight=1.2))]
-    rows = [*fitted(room, Style(24, "display", WHITE), brief.name, 21)]
-    rows += block(paragraph(room, Style(_SIZE, "italic", WHITE), BETWEEN.join((brief.rank, *brief.about))), 2)
+    rows = [*fitted(room, TextStyle(24, "display", WHITE), brief.name, 21)]
+    rows += block(paragraph(room, TextStyle(_SIZE, "italic", WHITE), ENTRY_GAP.join((brief.rank, *brief.about))), 2)
     rows.append(Row(max(0, (portrait.height if portrait else 0) - height_of(rows))))
     return indented(rows, left, art)
 
 
-def _stats(stats: Stats) -> list[Placed]:
+def _stats(stats: Stats) -> list[PlacedMark]:
     step, side = _INNER / len(STATS), 32
-    marks: list[Placed] = []
+    marks: list[PlacedMark] = []
     for n, stat in enumerate(STATS):
         colour = STAT_COLOURS[stat]
         marks.append((n * step + (step - side) / 2, 0, Die(side, stats[stat], colour, WHITE, colour)))

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from davegui.rules.setting.look import Look
+from davegui.rules.setting.sheet_look import Look
 from davegui.sheet.drawing.rows import Row, block
-from davegui.sheet.drawing.text import Style, bold, paragraph
-from davegui.sheet.layouts.flow import Flow, column_width, within
-from davegui.sheet.options import Options
+from davegui.sheet.drawing.text import TextStyle, bold, paragraph
+from davegui.sheet.layouts.page_flow import PageFlow, column_width, fit_within_pages
+from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page
 from davegui.sheet.parts import panels
-from davegui.sheet.parts.pieces import section
+from davegui.sheet.parts.elements import section
 
 _SIZES = (8.6, 8.0, 7.5, 7.0)
 _SUBTITLE = "The rules in davegui’s words. A sentence marked (House) is not the book’s."
 
 
 def reference_pages(
-    title: str, topics: Sequence[tuple[str, Sequence[str]]], options: Options, look: Look
+    title: str, topics: Sequence[tuple[str, Sequence[str]]], options: PrintOptions, look: Look
 ) -> list[Page]:
     """Each topic has a title, and lines of the form "Subject: what there is to say"."""
     third = column_width(options.paper, 3)
@@ -24,12 +24,12 @@ def reference_pages(
     def lines(texts: Iterable[str], size: float) -> Iterator[Row]:
         for text in texts:
             subject, colon, rest = text.partition(":")
-            yield from block(paragraph(third, Style(size), bold(subject + colon), rest), size * 0.3)
+            yield from block(paragraph(third, TextStyle(size), bold(subject + colon), rest), size * 0.3)
 
     def pages(size: float) -> Iterator[Page]:
-        flow = Flow(options, look, title)
-        yield from flow.pour(block(panels.title_band(flow.width, title, _SUBTITLE, "Rules", look.emblem)))
-        yield from flow.pour((row for name, texts in topics for row in section(third, name, lines(texts, size))), 3)
+        flow = PageFlow(options, look, title)
+        yield from flow.add_rows(block(panels.title_band(flow.width, title, _SUBTITLE, "Rules", look.emblem)))
+        yield from flow.add_rows((row for name, texts in topics for row in section(third, name, lines(texts, size))), 3)
         yield flow.last_page()
 
-    return list(within(1, pages, _SIZES))
+    return list(fit_within_pages(1, pages, _SIZES))

@@ -3,16 +3,26 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from davegui.rules.basics.stats import BEST, RATING_WORDS, STAT_COVERS, STATS, Stat, Stats
-from davegui.rules.setting.look import Emblem
+from davegui.rules.basics.stats import HIGHEST_RATING, RATING_WORDS, STAT_DESCRIPTIONS, STATS, Stat, Stats
+from davegui.rules.setting.sheet_look import Emblem
+from davegui.sheet.content.character import Fact, SheetContent
+from davegui.sheet.content.rule_reminders import Reminders
 from davegui.sheet.die import STAT_COLOURS
-from davegui.sheet.drawing.inks import ACCENT, MUTED, RULE, TINT, WHITE
-from davegui.sheet.drawing.marks import Crest, Die, Picture, Placed, Slot, box, cap, line, moved
+from davegui.sheet.drawing.colours import ACCENT, MUTED, RULE, TINT, WHITE
+from davegui.sheet.drawing.marks import (
+    Die,
+    EmblemMark,
+    Picture,
+    PlacedMark,
+    WritingSlot,
+    box,
+    line,
+    moved,
+    top_rounded_box,
+)
 from davegui.sheet.drawing.rows import Frame, Row, beside, block, height_of, indented, stack
-from davegui.sheet.drawing.text import CAPTION, CENTRE, RIGHT, TITLE, Style, bold, fitted, label, paragraph
-from davegui.sheet.parts.tallies import number_box
-from davegui.sheet.wording.profile import Fact, Profile
-from davegui.sheet.wording.reminders import Reminders
+from davegui.sheet.drawing.text import CAPTION, CENTRE, RIGHT, TITLE, TextStyle, bold, fitted, label, paragraph
+from davegui.sheet.parts.tick_boxes import number_box
 
 GAP = 6  # between panels
 THUMBNAIL = 96, 76
@@ -21,15 +31,18 @@ _CREST = 30
 _TILE = 18  # the height of a tile's value
 
 
-def quarter(width: float) -> float:
+def stat_block_width(width: float) -> float:
     """The width of a Stat block, which the panels below line up with."""
     return (width - 3 * GAP) / 4
 
 
-def _badge(text: str) -> list[Placed]:
-    marks = label(0, 19, _BADGE, Style(8, "display", MUTED, CENTRE), "The Dave System")
+def _badge(text: str) -> list[PlacedMark]:
+    marks = label(0, 19, _BADGE, TextStyle(8, "display", MUTED, CENTRE), "The Dave System")
     if not text:
-        marks += [*label(7, 4.4, _BADGE, CAPTION, "RANK"), (27, 1.5, Slot("text", "rank", "Rank", _BADGE - 31, 14))]
+        marks += [
+            *label(7, 4.4, _BADGE, CAPTION, "RANK"),
+            (27, 1.5, WritingSlot("text", "rank", "Rank", _BADGE - 31, 14)),
+        ]
     marks += label(0, 1.1, _BADGE, TITLE._replace(ink=WHITE, align=CENTRE), text)
     return [(0, 0, box(_BADGE, 17, ACCENT if text else WHITE, ACCENT, 8.5)), *marks]
 
@@ -39,31 +52,31 @@ def title_band(width: float, title: str, subtitle: str, badge: str, emblem: Embl
     inner = width - _BADGE - GAP
     if emblem != "none":
         inner -= _CREST + GAP
-        art.append((inner + GAP - 2, 2, Crest(emblem, _CREST)))
-    name = fitted(inner, Style(27, "display"), title, 12)
-    gap = [*label(0, 0, inner, CAPTION, "NAME"), (0, 10, Slot("text", "name", "Name", inner, 26))]
+        art.append((inner + GAP - 2, 2, EmblemMark(emblem, _CREST)))
+    name = fitted(inner, TextStyle(27, "display"), title, 12)
+    gap = [*label(0, 0, inner, CAPTION, "NAME"), (0, 10, WritingSlot("text", "name", "Name", inner, 26))]
     first, *more = name or [Row(36, gap)]
     rows = [Row(first.height, [*first.marks, *art]), *more]  # the name first, for whoever has the page read aloud
-    rows += paragraph(inner, Style(11.5, "italic", MUTED), subtitle)
+    rows += paragraph(inner, TextStyle(11.5, "italic", MUTED), subtitle)
     rule = Row(2, [(0, 0, box(width, 2, ACCENT))], gap=2.5)
     return [*rows, Row(max(0, max(tall, 34) - height_of(rows))), rule]
 
 
-def framed(portrait: Picture) -> list[Placed]:
+def framed(portrait: Picture) -> list[PlacedMark]:
     return [(0, 0, portrait), (0, 0, box(portrait.width, portrait.height, edge=ACCENT, weight=1.2))]
 
 
-def name_band(width: float, profile: Profile, emblem: Emblem, portrait: Picture | None = None) -> list[Row]:
+def name_band(width: float, profile: SheetContent, emblem: Emblem, portrait: Picture | None = None) -> list[Row]:
     left = portrait.width + 11 if portrait else 0
     inner = width - left
     step = inner / (len(profile.details) + 0.7)
     cells = []
     for n, fact in enumerate(profile.details):
         room = (inner - n * step if fact is profile.details[-1] else step) - GAP
-        marks: list[Placed] = [(0, 12, line(room))]
+        marks: list[PlacedMark] = [(0, 12, line(room))]
         if fact.name:
-            marks.append((0, -1, Slot("text", fact.name, fact.caption, room, 13)))
-        value = paragraph(room, Style(9), fact.value) or [Row(11, marks)]
+            marks.append((0, -1, WritingSlot("text", fact.name, fact.caption, room, 13)))
+        value = paragraph(room, TextStyle(9), fact.value) or [Row(11, marks)]
         cells.append((n * step, [*paragraph(room, CAPTION, fact.caption.upper()), *value]))
     tall = THUMBNAIL[1] - 28 if portrait else 0
     rows = title_band(inner, profile.name, profile.concept, profile.rank, emblem, tall)
@@ -72,41 +85,43 @@ def name_band(width: float, profile: Profile, emblem: Emblem, portrait: Picture 
 
 
 @lru_cache(maxsize=64)
-def _stat_block(width: float, stat: Stat, rating: int) -> list[Placed]:
+def _stat_block(width: float, stat: Stat, rating: int) -> list[PlacedMark]:
     colour, side = STAT_COLOURS[stat], 16
-    marks: list[Placed] = [
-        (0, 0, cap(width, 16, colour, 4)),
+    marks: list[PlacedMark] = [
+        (0, 0, top_rounded_box(width, 16, colour, 4)),
         (0, 0, box(width, 55, "", colour, 4, 1)),
         *label(7, 0.9, width, TITLE._replace(ink=WHITE), stat.title()),
-        *label(0, 2.8, width - 7, Style(9, "italic", WHITE, RIGHT), RATING_WORDS.get(rating, "")),
-        *label(3, 16.5, 25, Style(24, "bold", colour, CENTRE), str(rating or "")),
-        *label(0, 43.6, width, CAPTION._replace(align=CENTRE), STAT_COVERS[stat]),
+        *label(0, 2.8, width - 7, TextStyle(9, "italic", WHITE, RIGHT), RATING_WORDS.get(rating, "")),
+        *label(3, 16.5, 25, TextStyle(24, "bold", colour, CENTRE), str(rating or "")),
+        *label(0, 43.6, width, CAPTION._replace(align=CENTRE), STAT_DESCRIPTIONS[stat]),
     ]
     if not rating:
-        marks += [(6, 39, line(19)), (5, 20, Slot("number", stat, stat.title(), 21, 19))]
-    step = (width - 30 - 7 - side) / (BEST - 1)
-    for n in range(BEST):
+        marks += [(6, 39, line(19)), (5, 20, WritingSlot("number", stat, stat.title(), 21, 19))]
+    step = (width - 30 - 7 - side) / (HIGHEST_RATING - 1)
+    for n in range(HIGHEST_RATING):
         die = Die(side, n + 1, colour, WHITE, colour) if n < rating else Die(side, 0, edge=RULE)
         marks.append((30 + n * step, 22.5, die))
     return marks
 
 
 def stat_blocks(width: float, stats: Stats | None) -> Row:
-    each = quarter(width)
-    marks: list[Placed] = []
+    each = stat_block_width(width)
+    marks: list[PlacedMark] = []
     for n, stat in enumerate(STATS):
         marks += moved(_stat_block(each, stat, stats[stat] if stats else 0), n * (each + GAP), 0)
     return Row(55, marks, gap=GAP + 1)
 
 
 def _value(width: float, text: str) -> Sequence[Row]:
-    return fitted(width, Style(13, "bold", align=CENTRE), text, 7)
+    return fitted(width, TextStyle(13, "bold", align=CENTRE), text, 7)
 
 
 def _tile(width: float, fact: Fact, pencil: bool, fillable: bool) -> Sequence[Row]:
     """With `pencil`, a box stands beside the printed value. A field takes the place of both."""
     if fact.name and (fillable or not fact.value):
-        slot = Slot("number" if pencil else "text", fact.name, fact.caption, width, _TILE, fact.value.replace(",", ""))
+        slot = WritingSlot(
+            "number" if pencil else "text", fact.name, fact.caption, width, _TILE, fact.value.replace(",", "")
+        )
         return [Row(_TILE + 1, [number_box(width, _TILE), (0, 0, slot)])]
     half = width / 2
     boxed = pencil and not fillable
@@ -117,7 +132,7 @@ def _tile(width: float, fact: Fact, pencil: bool, fillable: bool) -> Sequence[Ro
     return [Row(_TILE + 1, marks), *more]
 
 
-def figure_tiles(width: float, profile: Profile, fillable: bool) -> list[Row]:
+def figure_tiles(width: float, profile: SheetContent, fillable: bool) -> list[Row]:
     tiles = [(fact, False, 1.0) for fact in profile.figures] + [(fact, True, 1.6) for fact in profile.tallies]
     unit = width / sum(share for _, _, share in tiles)
     cells, x = [], 0.0
@@ -128,7 +143,7 @@ def figure_tiles(width: float, profile: Profile, fillable: bool) -> list[Row]:
         cells.append((x + 2, [*indented(_tile(room, fact, pencil, fillable), 4), *words]))
         x += unit * share
 
-    def draw(height: float) -> list[Placed]:
+    def draw(height: float) -> list[PlacedMark]:
         dividers = [(x - 2, 4, line(0, height - 8)) for x, _ in cells[1:]]
         return [(0, 0, box(width, height, TINT, radius=4)), *dividers]
 
@@ -137,10 +152,10 @@ def figure_tiles(width: float, profile: Profile, fillable: bool) -> list[Row]:
 
 @lru_cache(maxsize=8)
 def rules_strip(width: float, reminders: Reminders, size: float) -> Row:
-    style, leading, left = Style(size), size * 1.2, width / 2 - 14
+    style, leading, left = TextStyle(size), size * 1.2, width / 2 - 14
     tests = paragraph(left - 18, style, reminders.tests)
     height = max(20 + 5 * leading, 44 + height_of(tests))
-    marks: list[Placed] = [(0, 0, box(width, height, TINT, radius=4)), (left - 8, 6, line(0, height - 12))]
+    marks: list[PlacedMark] = [(0, 0, box(width, height, TINT, radius=4)), (left - 8, 6, line(0, height - 12))]
     marks += label(8, 2, left, TITLE, "Roll one die for each point of the Stat")
     for n, (face, score, when) in enumerate(reminders.faces):
         x = 8 + n * 79

@@ -4,16 +4,24 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from davegui.rules.basics.stats import Stat
-from davegui.sheet.drawing.inks import ACCENT, TINT
+from davegui.sheet.content.actions import AbilityText, AttackText
+from davegui.sheet.content.character import SheetContent
+from davegui.sheet.content.gear import CarriedItem, TrademarkItem
+from davegui.sheet.drawing.colours import ACCENT, TINT
 from davegui.sheet.drawing.marks import moved
 from davegui.sheet.drawing.rows import SHORT, Row, block, indented
-from davegui.sheet.drawing.text import TITLE, Span, Style, bold, italic, paragraph
-from davegui.sheet.parts import pieces
-from davegui.sheet.parts.pieces import BETWEEN, CARD_PAD, HANG, chip, pencil_lines, section, table_row
-from davegui.sheet.parts.tallies import cells
-from davegui.sheet.wording.gear import Carried, Trademark
-from davegui.sheet.wording.profile import Profile
-from davegui.sheet.wording.scene import Attack, Feat
+from davegui.sheet.drawing.text import TITLE, TextSpan, TextStyle, bold, italic, paragraph
+from davegui.sheet.parts import elements
+from davegui.sheet.parts.elements import (
+    CARD_PAD,
+    ENTRY_GAP,
+    HANGING_INDENT,
+    section,
+    stat_chip,
+    table_row,
+    writing_lines,
+)
+from davegui.sheet.parts.tick_boxes import tick_boxes
 
 _SMALL = 7.5  # below this size, the last resort is to split entries between columns
 
@@ -21,34 +29,34 @@ _SMALL = 7.5  # below this size, the last resort is to split entries between col
 class Sections:
     """At one width and type size. `tight` runs short lines together, and leaves less air."""
 
-    def __init__(self, profile: Profile, width: float, size: float, tight: bool = False) -> None:
+    def __init__(self, profile: SheetContent, width: float, size: float, tight: bool = False) -> None:
         self.profile = profile
         self.width = width
-        self.style = Style(size)
+        self.style = TextStyle(size)
         self.tight = tight
         self.gap = (size - 5.6) * (0.7 if tight else 1)
 
     def _hung(self, rows: Sequence[Row], stat: Stat | None = None) -> list[Row]:
         short = SHORT if self.style.size >= _SMALL else 0
-        return block(indented(rows, HANG, chip(stat, self.style.size)), self.gap, short=short)
+        return block(indented(rows, HANGING_INDENT, stat_chip(stat, self.style.size)), self.gap, short=short)
 
     def attacks(self, spare: int = 0) -> Iterator[Row]:
         width, size = self.width, self.style.size
         damage = width - size * 6.8
         roll = damage - size * 6.8
         rows = [row for attack in self.profile.attacks for row in self._attack(attack, roll, damage)]
-        rows += pencil_lines(width, spare, "attack", (roll, damage))
+        rows += writing_lines(width, spare, "attack", (roll, damage))
         return section(width, "Attacks", rows, captions=((roll, "Roll"), (damage, "Damage")))
 
-    def _attack(self, attack: Attack, roll: float, damage: float) -> list[Row]:
+    def _attack(self, attack: AttackText, roll: float, damage: float) -> list[Row]:
         style = self.style
-        name = [*paragraph(roll - HANG - 4, style, bold(attack.name))]
+        name = [*paragraph(roll - HANGING_INDENT - 4, style, bold(attack.name))]
         if attack.remarks:  # on a line of their own, which runs on under the roll and the damage
-            name += paragraph(self.width - HANG, style, italic(attack.remarks))
+            name += paragraph(self.width - HANGING_INDENT, style, italic(attack.remarks))
         return table_row(
             self.width,
             self.gap / 2,
-            (0, indented(name, HANG, chip(attack.stat, style.size))),
+            (0, indented(name, HANGING_INDENT, stat_chip(attack.stat, style.size))),
             (roll, paragraph(damage - roll - 2, style, attack.roll)),
             (damage, paragraph(self.width - damage, style, attack.damage)),
         )
@@ -56,19 +64,19 @@ class Sections:
     def knacks(self) -> Iterator[Row]:
         rows: list[Row] = []
         for stat, knacks in groupby(self.profile.knacks, lambda knack: knack.stat):
-            items: list[list[Span]] = [[knack.when, italic(f" ({knack.giver})")] for knack in knacks]
+            items: list[list[TextSpan]] = [[knack.when, italic(f" ({knack.giver})")] for knack in knacks]
             if self.tight:
-                items = [[span for item in items for span in (BETWEEN, *item)][1:]]
+                items = [[span for item in items for span in (ENTRY_GAP, *item)][1:]]
             for item in items:
-                rows += self._hung(paragraph(self.width - HANG, self.style, *item), stat)
+                rows += self._hung(paragraph(self.width - HANGING_INDENT, self.style, *item), stat)
         return section(self.width, "Knack when…", rows, "a 4 scores too")
 
-    def feats(self) -> Iterator[Row]:
+    def abilities(self) -> Iterator[Row]:
         name, does = 52, 160
-        rows = (row for feat in self.profile.feats for row in self._feat(feat, name, does))
+        rows = (row for feat in self.profile.abilities for row in self._feat(feat, name, does))
         return section(self.width, "Abilities", rows, captions=((does, "What it does"),))
 
-    def _feat(self, feat: Feat, name: float, does: float) -> list[Row]:
+    def _feat(self, feat: AbilityText, name: float, does: float) -> list[Row]:
         return table_row(
             self.width,
             self.gap / 2,
@@ -81,25 +89,27 @@ class Sections:
         """Every entry in full, and then the Trademark Items."""
         width, size = self.width, self.style.size
         for title, entries in self.profile.texts.items():
-            blocks = (self._hung(pieces.entry_rows(width - HANG, size, e, self.tight), e.stat) for e in entries)
+            blocks = (
+                self._hung(elements.entry_rows(width - HANGING_INDENT, size, e, self.tight), e.stat) for e in entries
+            )
             yield from section(width, title, (row for rows in blocks for row in rows))
         cards = (row for item in self.profile.trademarks for row in self._trademark(item))
         yield from section(width, "Trademark Items", cards, self.profile.forge_note)
 
-    def _trademark(self, item: Trademark) -> list[Row]:
+    def _trademark(self, item: TrademarkItem) -> list[Row]:
         inner = self.width - 2 * CARD_PAD
-        gems, taken = pieces.sockets(len(item.qualities), item.sockets)
+        gems, taken = elements.sockets(len(item.qualities), item.sockets)
         rows = indented(paragraph(inner - taken - 4, TITLE, item.wording.title), 0, moved(gems, inner - taken + 2, 3.5))
         rows += paragraph(inner, self.style, italic(item.wording.facts))
         rows += paragraph(inner, self.style, item.wording.text)
         for quality in item.qualities:
-            rows += pieces.quality_rows(inner, self.style.size, quality)
-        return pieces.card(self.width, rows, ACCENT, TINT, short=220)
+            rows += elements.quality_rows(inner, self.style.size, quality)
+        return elements.card(self.width, rows, ACCENT, TINT, short=220)
 
     def gear_list(self) -> Iterator[Row]:
-        width, size = self.width - HANG, self.style.size
+        width, size = self.width - HANGING_INDENT, self.style.size
         blocks = (
-            pieces.entry_rows(width, size, item.wording._replace(title=item.counted)) for item in self.profile.gear
+            elements.entry_rows(width, size, item.wording._replace(title=item.counted)) for item in self.profile.gear
         )
         return section(self.width, "Gear", (row for rows in blocks for row in self._hung(rows)))
 
@@ -107,16 +117,16 @@ class Sections:
         """With `boxes`, one to cross off for each piece of what runs out."""
         number = self.width - 108
         rows = [row for item in self.profile.gear for row in self._carried(item, number, boxes)]
-        rows += pencil_lines(self.width, spare, "gear", (number,))
+        rows += writing_lines(self.width, spare, "gear", (number,))
         return section(self.width, "Gear", rows, captions=((number, "How many"),))
 
-    def _carried(self, item: Carried, number: float, boxes: bool) -> list[Row]:
+    def _carried(self, item: CarriedItem, number: float, boxes: bool) -> list[Row]:
         left = number + 22
-        track = cells(self.width - left, item.quantity if boxes and item.runs_out else 0, 0, 8, lines=3)
+        track = tick_boxes(self.width - left, item.quantity if boxes and item.runs_out else 0, 0, 8, lines=3)
         return table_row(
             self.width,
             self.gap / 2,
-            (0, pieces.entry_rows(number - 6, self.style.size, item.wording)),
+            (0, elements.entry_rows(number - 6, self.style.size, item.wording)),
             (number, paragraph(self.width - number, self.style, f"{item.quantity:,}")),
             (left, [Row(track.height + 1.5, moved(track.marks, 0, 1.5))]),
         )

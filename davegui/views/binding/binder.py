@@ -7,10 +7,10 @@ from PySide6.QtCore import QModelIndex, QObject, Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from davegui.models.documents.document import Source
-from davegui.models.items.fields import BoundField, Field, FieldsModel, has_path, stored
+from davegui.models.item_models.fields import BoundField, Field, FieldsModel, field_at, has_path
 from davegui.views.binding.form import Form, FormError
 from davegui.views.binding.inputs import Input, from_text, input_of, to_text
-from davegui.views.widgets.controls import say
+from davegui.views.widgets.controls import show_message
 from davegui.views.widgets.pending_edit import PendingEdit
 
 V = TypeVar("V")
@@ -82,7 +82,7 @@ class _Refusable(_Link[V]):
             if typed is not None:
                 reason = self._model.why_not(self._row, from_text(self._edit, typed))
         self._edit.mark(reason)
-        say(self._problem, reason)
+        show_message(self._problem, reason)
 
     def _typed(self, text: str) -> None:
         self._unstored[self._subject] = text
@@ -106,7 +106,7 @@ def _field(form: Form, widget: QWidget, computed: Mapping[str, Field[V, Any]]) -
         return computed[path]
     if not any(has_path(kind, path) for kind in form.edits):
         raise FormError(f'in {form.file}.ui, the field "{path}" of {widget.objectName()} leads nowhere')
-    return stored(path)
+    return field_at(path)
 
 
 def _problem_label(form: Form, edit: PendingEdit) -> QLabel:

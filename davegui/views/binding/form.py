@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 
 from davegui.assets import FORMS
 from davegui.views.theme import scale_limits, tint_icon
-from davegui.views.widgets.typing import press_on_enter, yield_wheel_and_undo
+from davegui.views.widgets.input_behaviour import press_on_enter, yield_wheel_and_undo
 
 P = ParamSpec("P")
 W = TypeVar("W", bound=QWidget)
@@ -154,7 +154,7 @@ def _tab_stops(path: Path) -> list[str]:
 
 
 def embed(slot: QWidget, make: Callable[P, W], /, *args: P.args, **named: P.kwargs) -> W:
-    widget = built_in(slot, partial(make, *args, **named))
+    widget = built_inside(slot, partial(make, *args, **named))
     layout = slot.layout()
     assert layout is not None
     layout.addWidget(widget)
@@ -166,7 +166,7 @@ def embed(slot: QWidget, make: Callable[P, W], /, *args: P.args, **named: P.kwar
 _homes: list[QWidget] = []
 
 
-def built_in(home: QWidget, make: Callable[[], W]) -> W:
+def built_inside(home: QWidget, make: Callable[[], W]) -> W:
     """The first Panel that `make` builds starts as a child of `home`. Moved there later, it would be styled twice."""
     _homes[:] = [home]
     try:
@@ -175,5 +175,5 @@ def built_in(home: QWidget, make: Callable[[], W]) -> W:
         _homes.clear()
 
 
-def take_home() -> QWidget | None:
+def take_pending_parent() -> QWidget | None:
     return _homes.pop() if _homes else None

@@ -5,12 +5,12 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from davegui.models.items.rows import Cell, RowsModel
-from davegui.views.binding.focus import focus_on
-from davegui.views.binding.form import built_in
+from davegui.models.item_models.rows import Cell, RowsModel
+from davegui.views.binding.form import built_inside
+from davegui.views.binding.tab_order import focus_on
+from davegui.views.widgets.announcements import announce
 from davegui.views.widgets.page_stack import PageStack
 from davegui.views.widgets.rows_view import RowsView
-from davegui.views.widgets.speech import announce
 
 K = TypeVar("K", bound=str)
 
@@ -46,7 +46,7 @@ class Pager(Generic[K]):
     def _show(self) -> None:
         if name := self._nav.current:
             if name not in self._pages:
-                self._pages[name] = built_in(self._stack, lambda: self._make(name))
+                self._pages[name] = built_inside(self._stack, lambda: self._make(name))
             if self._stack.page is not self._pages[name] and not self._nav.hasFocus():
                 announce(self._stack, f"{self._cells[name].text} page", "page")
             self._stack.show_page(self._pages[name])

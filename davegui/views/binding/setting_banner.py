@@ -5,10 +5,10 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QLabel, QPlainTextEdit, QPushButton, QWidget
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
-from davegui.models.session import Session
-from davegui.rules.basics.values import key
-from davegui.rules.basics.words import count
+from davegui.rules.basics.values import name_key
+from davegui.rules.basics.words import with_count
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting
@@ -20,13 +20,13 @@ from davegui.views.widgets.controls import on_click, on_toggle
 T = TypeVar("T", Character, Table)
 
 
-def offer_settings(combo: Combo[str], session: Session, of: Character | Table | None = None) -> None:
+def offer_settings(combo: Combo[str], context: AppContext, of: Character | Table | None = None) -> None:
     """Each by the key of its name, on the Setting of `of`, which is listed even if it is missing."""
-    options = {key(name): name for name in session.library.names()}
+    options = {name_key(name): name for name in context.installed_settings.names()}
     current = None
     if of:
-        setting = session.library.of(of)
-        current = key(setting.name if setting else of.setting)
+        setting = context.installed_settings.setting_of(of)
+        current = name_key(setting.name if setting else of.setting)
         options.setdefault(current, f"{of.setting} (not installed)")
     combo.offer(options.items(), current)
 
@@ -41,13 +41,13 @@ class BannerForm(Form):
 
 
 class SettingBanner(Panel[BannerForm]):
-    def __init__(self, session: Session, take: Callable[[], object]) -> None:
-        super().__init__(BannerForm, session)
+    def __init__(self, context: AppContext, take: Callable[[], object]) -> None:
+        super().__init__(BannerForm, context)
         on_toggle(self.ui.more, self.ui.details.setVisible)
         on_click(self.ui.take, take)
 
     def show_differences(self, name: str, differences: list[str]) -> None:
-        self.ui.headline.setText(f"“{name[:60]}” now reads differently in {count(len(differences), 'place')}.")
+        self.ui.headline.setText(f"“{name[:60]}” now reads differently in {with_count(len(differences), 'place')}.")
         if (text := "\n".join(differences)) != self.ui.details.toPlainText():
             self.ui.details.setPlainText(text)
 
@@ -59,26 +59,26 @@ class BannerSlot(Generic[T]):
         self,
         slot: QWidget,
         doc: Source[T],
-        session: Session,
+        context: AppContext,
         differences: Callable[[T, Setting], list[str]],
         take: Callable[[T, Setting], T],
     ) -> None:
         self._slot = slot
         self._doc: Source[T] = doc
-        self._session = session
+        self._context = context
         self._differences: Callable[[T, Setting], list[str]] = differences
         self._take: Callable[[T, Setting], T] = take
         self.banner: SettingBanner | None = None
 
     def refresh(self) -> None:
         value = self._doc.value
-        setting = self._session.library.of(value)
+        setting = self._context.installed_settings.setting_of(value)
         differences = self._differences(value, setting) if setting else []
         if differences:
-            self.banner = self.banner or embed(self._slot, SettingBanner, self._session, self._take_changes)
+            self.banner = self.banner or embed(self._slot, SettingBanner, self._context, self._take_changes)
             self.banner.show_differences(value.setting, differences)
         self._slot.setVisible(bool(differences))
 
     def _take_changes(self) -> None:
-        setting = self._session.setting_of(self._doc.value)
+        setting = self._context.setting_of(self._doc.value)
         self._doc.apply("Take the Setting's changes", lambda value: self._take(value, setting))

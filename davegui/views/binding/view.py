@@ -7,14 +7,14 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
-from davegui.models.items.fields import Field
-from davegui.models.session import Session
+from davegui.models.item_models.fields import Field
 from davegui.rules.character.character import Character
 from davegui.rules.setting.setting import Setting
 from davegui.views.binding.binder import Binder
-from davegui.views.binding.form import Form, take_home
-from davegui.views.binding.terms import connect_terms
+from davegui.views.binding.form import Form, take_pending_parent
+from davegui.views.binding.glossary_links import connect_terms
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.rows_view import RowsView
 
@@ -23,16 +23,16 @@ F = TypeVar("F", bound=Form, covariant=True)
 
 
 class Panel(QWidget, Generic[F]):
-    def __init__(self, form: type[F], session: Session) -> None:
-        super().__init__(take_home())
-        self.session = session
+    def __init__(self, form: type[F], context: AppContext) -> None:
+        super().__init__(take_pending_parent())
+        self.context = context
         self._stale = True
         self.ui = form(self)
-        session.changed.connect(self.invalidate)
-        connect_terms(self.ui, session)
+        context.changed.connect(self.invalidate)
+        connect_terms(self.ui, context)
         for widget in self.ui.widgets.values():
             if isinstance(widget, NumberEdit | RowsView):
-                widget.told.connect(session.told)
+                widget.told.connect(context.told)
 
     def refresh(self) -> None:
         """Bring the form up to date."""
@@ -56,12 +56,12 @@ class View(Panel[F], Generic[T, F]):
         self,
         form: type[F],
         doc: Source[T],
-        session: Session,
+        context: AppContext,
         computed: Mapping[str, Field[Any, Any]] | None = None,
         fields_of: Source[Any] | None = None,
     ) -> None:
         """The form's fields are those of `doc`, unless `fields_of` is some part of it, such as the selected row."""
-        super().__init__(form, session)
+        super().__init__(form, context)
         self.doc = doc
         self._shown: T | None = None
         self.binder = Binder(self, self.ui, fields_of or doc, computed or {})
@@ -78,18 +78,18 @@ class View(Panel[F], Generic[T, F]):
             self.refresh()
             self.binder.sync()  # last, since `refresh` sets the ranges and options that the fields need
 
-    def its_setting(self: "View[Character, F]") -> Setting:
-        return self.session.setting_of(self.doc.value)
+    def setting(self: "View[Character, F]") -> Setting:
+        return self.context.setting_of(self.doc.value)
 
-    def attend(self) -> None:
+    def focus_to_do(self) -> None:
         """Put the focus on what is still to do here."""
         self.setFocus()
 
-    def discard(self, name: str, edit: Callable[[T], T]) -> None:
+    def apply_removal(self, name: str, edit: Callable[[T], T]) -> None:
         """For an edit that takes away something that somebody wrote: it is never done in silence."""
         before = self.doc.root.value
         if self.doc.apply(name, edit) and self.doc.root.value is not before:
-            self.session.told.emit(f"{name}: done. Undo takes it back.")
+            self.context.told.emit(f"{name}: done. Undo takes it back.")
 
 
 class Editor(View[T, F]):

@@ -5,12 +5,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QDateEdit, QLabel, QLineEdit, QPushButton, QWidget
 
+from davegui.models.app_context import AppContext, today
 from davegui.models.documents.document import Source
 from davegui.models.documents.part import part_at
-from davegui.models.items.ledger import Aisle, Basic, GoalsModel, LedgerModel, Ware, WaresModel
-from davegui.models.session import Session, today
+from davegui.models.item_models.advancement import (
+    BasicPurchase,
+    LedgerModel,
+    WishListModel,
+    XpCategory,
+    XpShopItem,
+    XpShopModel,
+)
 from davegui.rules.basics.entries import Entry
-from davegui.rules.basics.values import LARGEST, Address, Value, moved, remove_at
+from davegui.rules.basics.values import MAX_NUMBER, Address, Value, moved, remove_at
 from davegui.rules.building import advancement, homemade, wishes
 from davegui.rules.building.advancement import LedgerLine
 from davegui.rules.building.creation import Pick
@@ -21,9 +28,9 @@ from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
 from davegui.rules.play import previews
 from davegui.views.binding.form import Form
-from davegui.views.binding.searching import Searching
+from davegui.views.binding.search_box import SearchBox
 from davegui.views.binding.view import View
-from davegui.views.entries.prose import changes_html, entry_html, paragraph
+from davegui.views.entries.entry_html import changes_html, entry_html, paragraph
 from davegui.views.widgets.button_bar import ButtonBar
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click
@@ -31,7 +38,7 @@ from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.prose_pane import ProsePane
 from davegui.views.widgets.rows_view import RowsView
 
-HINTS: dict[Basic, str] = {
+HINTS: dict[BasicPurchase, str] = {
     "vigor": "One more die, and room for more Vigor Boons. It adds no Energy.",
     "agility": "One more die, for Initiative too, and room for more Agility Boons.",
     "smarts": "One more die, and room for more Smarts Boons. It adds no language, but makes them cheaper.",
@@ -62,7 +69,7 @@ class AdvanceForm(Form):
     edges: QPushButton
     secrets: QPushButton
     search: QLineEdit
-    wares: RowsView[Ware]
+    wares: RowsView[XpShopItem]
     text: ProsePane
     language: QLineEdit
     replaces: Combo[str]
@@ -83,16 +90,16 @@ class AdvanceForm(Form):
 class AdvancePage(View[Character, AdvanceForm]):
     """The page that holds the XP shop, the wish list, and the ledger of XP awards and purchases."""
 
-    def __init__(self, doc: Source[Character], session: Session, edit_entry: Callable[[Pick, Entry], None]) -> None:
+    def __init__(self, doc: Source[Character], context: AppContext, edit_entry: Callable[[Pick, Entry], None]) -> None:
         """`edit_entry` opens the editor on a homemade entry that the player has just bought."""
         ledger_entry = part_at(doc, Value, self._ledger_entry_address)
-        super().__init__(AdvanceForm, doc, session, fields_of=ledger_entry)
+        super().__init__(AdvanceForm, doc, context, fields_of=ledger_entry)
         ui = self.ui
         self._ledger_entry = ledger_entry
         self._edit_entry = edit_entry
-        self._shop = WaresModel(doc)
+        self._shop = XpShopModel(doc)
         self._ledger = LedgerModel()
-        self._category_buttons: dict[Aisle, QPushButton] = {
+        self._category_buttons: dict[XpCategory, QPushButton] = {
             "basics": ui.basics,
             "boons": ui.boons,
             "edges": ui.edges,
@@ -100,7 +107,7 @@ class AdvancePage(View[Character, AdvanceForm]):
         }
         ui.wares.attach(self._shop)
         ui.ledger.attach(self._ledger)
-        self._goals = GoalsModel()
+        self._goals = WishListModel()
         ui.goals.attach(self._goals)
         on_click(ui.wish, ui.wares.with_current(self._add_wish))
         on_click(ui.sooner, ui.goals.with_current(self._move_wish_up))
@@ -112,7 +119,7 @@ class AdvancePage(View[Character, AdvanceForm]):
         ui.language.textChanged.connect(self._show_shop_item)
         ui.reason.returnPressed.connect(self._award_bonus)
         ui.replaces.on_change(lambda _: self._show_shop_item())
-        Searching(ui.search, ui.wares, self._fill_shop)
+        SearchBox(ui.search, ui.wares, self._fill_shop)
         for button in self._category_buttons.values():
             on_click(button, self._on_category_chosen)
         on_click(ui.session, self._award_session)
@@ -146,7 +153,7 @@ class AdvancePage(View[Character, AdvanceForm]):
         self._fill_shop()
         self._show_ledger_entry()
 
-    def offer(self, category: Aisle, entry: Entry | None) -> None:
+    def offer(self, category: XpCategory, entry: Entry | None) -> None:
         """Open a category of the XP shop and select `entry`, or the row for a homemade entry if `entry` is None."""
         self._category_buttons[category].setChecked(True)
         self.ui.search.clear()
@@ -155,7 +162,7 @@ class AdvancePage(View[Character, AdvanceForm]):
         self.ui.wares.scrollTo(self.ui.wares.currentIndex())
         self.ui.wares.setFocus()
 
-    def _selected_category(self) -> Aisle:
+    def _selected_category(self) -> XpCategory:
         return next(category for category, button in self._category_buttons.items() if button.isChecked())
 
     def _on_category_chosen(self) -> None:
@@ -167,10 +174,10 @@ class AdvancePage(View[Character, AdvanceForm]):
         """List the shop items that are in the selected category and match the search text."""
         category = self._selected_category()
         self.ui.search.setVisible(category != "basics")
-        self._shop.load(self.its_setting(), category, self.ui.search.text(), self.session.new_id)
+        self._shop.load(self.setting(), category, self.ui.search.text(), self.context.new_id)
         self._show_shop_item()
 
-    def _purchase_for(self, item: Ware) -> Purchase:
+    def _purchase_for(self, item: XpShopItem) -> Purchase:
         """Return the purchase of `item`, with the language and the Boon to replace that the form shows."""
         return self._shop.purchase(item, self.ui.language.text(), self.ui.replaces.value or "")
 
@@ -182,9 +189,9 @@ class AdvancePage(View[Character, AdvanceForm]):
         if item is None:
             return
         boon = self._shop.purchase(item).boon
-        replaceable = advancement.replaceable(character, boon) if boon else ()
+        replaceable = advancement.replaceable_boons(character, boon) if boon else ()
         options = [(other.name, f"Replace {other.title}") for other in replaceable]
-        if options and not advancement.barred(character, self._shop.purchase(item)):
+        if options and not advancement.why_refused(character, self._shop.purchase(item)):
             options.append(("", "Replace nothing"))
         ui.replaces.offer(options)
         ui.replaces.setVisible(bool(options))
@@ -193,7 +200,7 @@ class AdvancePage(View[Character, AdvanceForm]):
         reason = advancement.why_not_buy(character, purchase)
         replacement_note = "It takes the place of the Boon that is named below." if purchase.replaces else ""
         ui.buy.setText(f"Buy for {purchase.xp} XP")
-        ui.buy.setEnabled(not advancement.barred(character, purchase))
+        ui.buy.setEnabled(not advancement.why_refused(character, purchase))
         if isinstance(item, str):
             refusal = paragraph(f"{reason}.", tone="bad") if reason else ""
             ui.text.show_html(refusal + paragraph(HINTS[item]))
@@ -206,8 +213,8 @@ class AdvancePage(View[Character, AdvanceForm]):
         """Show the fields that correct the selected award or purchase, or hide them if none is selected."""
         self.ui.correction.setVisible(self._ledger_entry.exists)
         if self._ledger_entry.exists:
-            lowest = 0 if isinstance(self._ledger_entry.value, Purchase) else -LARGEST
-            self.ui.amount.set_limits(lowest, LARGEST)
+            lowest = 0 if isinstance(self._ledger_entry.value, Purchase) else -MAX_NUMBER
+            self.ui.amount.set_limits(lowest, MAX_NUMBER)
             self.binder.sync()
 
     def _pop_reason(self) -> str:
@@ -230,9 +237,9 @@ class AdvancePage(View[Character, AdvanceForm]):
 
     def _keeping_spares(self, edit: Callable[[Character], Character]) -> Callable[[Character], Character]:
         """Wrap `edit` so that any homemade entry that it removes is kept as a spare."""
-        return homemade.keeping_spares(self.its_setting(), edit)
+        return homemade.keeping_spares(self.setting(), edit)
 
-    def _buy(self, item: Ware) -> None:
+    def _buy(self, item: XpShopItem) -> None:
         purchase = self._purchase_for(item)
         undo_name = f"Buy {advancement.describe(purchase)}"
         if self.doc.apply(undo_name, self._keeping_spares(lambda character: wishes.buy(character, purchase, today()))):
@@ -241,7 +248,7 @@ class AdvancePage(View[Character, AdvanceForm]):
             if item == "own" and entry and (category := self._selected_category()) != "basics":
                 self._edit_entry(category, entry)
 
-    def _add_wish(self, item: Ware) -> None:
+    def _add_wish(self, item: XpShopItem) -> None:
         purchase = self._purchase_for(item)
         if self.doc.apply(
             f"Wish for {advancement.describe(purchase)}", lambda character: wishes.add(character, purchase)
@@ -256,7 +263,7 @@ class AdvancePage(View[Character, AdvanceForm]):
         self.ui.goals.select(max(0, goal.place - 1))
 
     def _remove_wish(self, goal: Goal) -> None:
-        self.discard(
+        self.apply_removal(
             f"Stop wishing for {goal.title}", lambda character: remove_at(character, ("build", "wishes"), goal.place)
         )
 
@@ -266,7 +273,7 @@ class AdvancePage(View[Character, AdvanceForm]):
         )
 
     def _remove_ledger_line(self, line: LedgerLine) -> None:
-        self.discard(
+        self.apply_removal(
             "Remove a ledger entry",
             self._keeping_spares(lambda character: remove_at(character, ("build", line.book), line.place)),
         )

@@ -5,16 +5,16 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit, QPushButton
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
-from davegui.models.items.cards import CardsModel
-from davegui.models.items.choices import archetype_face, archetype_groups
-from davegui.models.session import Session
+from davegui.models.item_models.cards import CardsModel
+from davegui.models.item_models.choice_cards import archetype_card, archetype_groups
 from davegui.rules.basics.entries import Concept
-from davegui.rules.building import archetypes, finishing, homemade
+from davegui.rules.building import archetypes, creation_lock, homemade
 from davegui.rules.character.character import Character
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
-from davegui.views.character.naming import NameSuggester
+from davegui.views.character.name_suggester import NameSuggester
 from davegui.views.widgets.cards_view import CardsView
 from davegui.views.widgets.controls import on_click
 
@@ -36,11 +36,11 @@ class ArchetypePage(View[Character, ArchetypeForm]):
     card.
     """
 
-    def __init__(self, doc: Source[Character], session: Session, skip: Callable[[], object]) -> None:
-        super().__init__(ArchetypeForm, doc, session)
+    def __init__(self, doc: Source[Character], context: AppContext, skip: Callable[[], object]) -> None:
+        super().__init__(ArchetypeForm, doc, context)
         ui = self.ui
         self._cards: CardsModel[Concept] = CardsModel(
-            lambda concept: archetype_face(doc.value, self.its_setting(), concept)
+            lambda concept: archetype_card(doc.value, self.setting(), concept)
         )
         self._card_inputs: object = None
         self._unedited_archetype: Character | None = None  # the last archetype as it was applied, before any edits
@@ -50,17 +50,17 @@ class ArchetypePage(View[Character, ArchetypeForm]):
         self.setFocusProxy(ui.name)
 
     def refresh(self) -> None:
-        inputs = (replace(self.doc.value, name=""), self.its_setting())
+        inputs = (replace(self.doc.value, name=""), self.setting())
         if inputs != self._card_inputs:
             self._card_inputs = inputs
-            self._cards.show(archetype_groups(self.its_setting()))
+            self._cards.show(archetype_groups(self.setting()))
 
     def _apply_archetype(self, concept: Concept) -> None:
         """Rebuild the character from `concept`, and tell the player if that discards choices of their own."""
         character = self.doc.value
-        setting = self.its_setting()
-        loses_nothing = finishing.is_untouched(character) or replace(character, name="") == self._unedited_archetype
-        apply = self.doc.apply if loses_nothing else self.discard
+        setting = self.setting()
+        loses_nothing = creation_lock.is_untouched(character) or replace(character, name="") == self._unedited_archetype
+        apply = self.doc.apply if loses_nothing else self.apply_removal
         apply(
             f"Start as {concept.name}",
             homemade.keeping_spares(setting, lambda character: archetypes.take(character, setting, concept)),

@@ -4,17 +4,17 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
-from davegui.models.items.play import companion_cell
-from davegui.models.items.rows import RowsModel
-from davegui.models.session import Session
+from davegui.models.item_models.play import companion_cell
+from davegui.models.item_models.rows import RowsModel
 from davegui.rules.building import companions
 from davegui.rules.character.character import Character
 from davegui.rules.setting.setting import Setting
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
-from davegui.views.entries.prose import companion_html
-from davegui.views.widgets.controls import on_click, say
+from davegui.views.entries.entry_html import companion_html
+from davegui.views.widgets.controls import on_click, show_message
 from davegui.views.widgets.prose_pane import ProsePane
 from davegui.views.widgets.rows_view import RowsView
 
@@ -39,9 +39,9 @@ class CompanionsForm(Form):
 class CompanionsPage(View[Character, CompanionsForm]):
     """The page where the player adds, opens and removes a character's companions."""
 
-    def __init__(self, doc: Source[Character], session: Session, open_companion: Callable[[str], None]) -> None:
+    def __init__(self, doc: Source[Character], context: AppContext, open_companion: Callable[[str], None]) -> None:
         """`open_companion` is called with a companion's id to open that companion's editor."""
-        super().__init__(CompanionsForm, doc, session)
+        super().__init__(CompanionsForm, doc, context)
         ui = self.ui
         self._open_companion = open_companion
         self._rows: RowsModel[Character] = RowsModel(companion_cell, lambda companion: companion.identity)
@@ -52,14 +52,14 @@ class CompanionsPage(View[Character, CompanionsForm]):
         on_click(ui.add_animal, lambda: self._add("Add an animal", companions.add_animal))
         on_click(ui.add_mount, lambda: self._add("Add a mount", companions.add_mount))
         on_click(ui.open, ui.companions.with_current(self._open))
-        on_click(ui.cards, lambda: session.printout_wanted.emit("companions"))
+        on_click(ui.cards, lambda: context.printout_wanted.emit("companions"))
         on_click(ui.remove, ui.companions.with_current(self._remove))
 
     def refresh(self) -> None:
         character = self.doc.value
-        unbuilt_name = companions.promised(character)
+        unbuilt_name = companions.unbuilt_companion(character)
         reminder = f"“{unbuilt_name[:80]}” is yet to be built, as a person or an animal." if unbuilt_name else ""
-        say(self.ui.promised, reminder)
+        show_message(self.ui.promised, reminder)
         self._rows.show(character.companions)
         self._show_selected()
 
@@ -71,8 +71,8 @@ class CompanionsPage(View[Character, CompanionsForm]):
 
     def _add(self, undo_name: str, add: Callable[[Character, Setting, str], Character]) -> None:
         """Create a companion with the function `add`, and open the new companion's editor."""
-        identity = self.session.new_id()
-        if self.doc.apply(undo_name, lambda character: add(character, self.its_setting(), identity)):
+        identity = self.context.new_id()
+        if self.doc.apply(undo_name, lambda character: add(character, self.setting(), identity)):
             self.ui.companions.select(identity)
             self._open_companion(identity)
 
@@ -80,6 +80,6 @@ class CompanionsPage(View[Character, CompanionsForm]):
         self._open_companion(companion.identity)
 
     def _remove(self, companion: Character) -> None:
-        self.discard(
-            f"Part with {companion.title}", lambda character: companions.part_with(character, companion.identity)
+        self.apply_removal(
+            f"Part with {companion.title}", lambda character: companions.remove(character, companion.identity)
         )

@@ -6,29 +6,28 @@ from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
-from davegui.models import new
+from davegui.models import new_documents
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
 from davegui.models.documents.part import part_at
-from davegui.models.items.cards import CardsModel
-from davegui.models.items.choices import species_face
-from davegui.models.items.switches import switch_fields
-from davegui.models.session import Session
+from davegui.models.item_models.cards import CardsModel
+from davegui.models.item_models.choice_cards import species_card
+from davegui.models.item_models.shared_fields import switch_fields
 from davegui.rules.basics.entries import Entry, Species
-from davegui.rules.basics.numbers import FLAVOUR_WORDS, Flavour
+from davegui.rules.basics.rule_numbers import FLAVOUR_WORDS, Flavour
 from davegui.rules.basics.stats import RANK_WORDS, Rank
-from davegui.rules.basics.values import append_at, key
-from davegui.rules.building import creation, updates
+from davegui.rules.basics.values import append_at, name_key
+from davegui.rules.building import creation, setting_updates
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
-from davegui.rules.setting.secrecy import open_to
-from davegui.rules.setting.setting import counterpart
+from davegui.rules.setting.hidden_entries import as_offered_to
+from davegui.rules.setting.setting import original_of
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.setting_banner import offer_settings
 from davegui.views.binding.view import View
-from davegui.views.character.naming import NameSuggester
-from davegui.views.entries.choice import ChoiceBox
-from davegui.views.entries.options import with_held
+from davegui.views.character.name_suggester import NameSuggester
+from davegui.views.entries.choice import ChoiceBox, entry_options
 from davegui.views.files import dialogs, portraits
 from davegui.views.widgets.cards_view import CardsView
 from davegui.views.widgets.combo import Combo
@@ -72,16 +71,16 @@ class ConceptForm(Form):
 class ConceptPage(View[Character, ConceptForm]):
     """The page where the player says who the character is, and which Setting and optional rules apply."""
 
-    def __init__(self, doc: Source[Character], session: Session) -> None:
-        super().__init__(ConceptForm, doc, session, switch_fields(creation.switch_rule))
+    def __init__(self, doc: Source[Character], context: AppContext) -> None:
+        super().__init__(ConceptForm, doc, context, switch_fields(creation.switch_rule))
         ui = self.ui
-        self.choice = embed(ui.choice_slot, ChoiceBox, part_at(doc, Entry, lambda: ("build", "species")), session)
-        self._species: CardsModel[Species] = CardsModel(lambda species: species_face(doc.value, species))
+        self.choice = embed(ui.choice_slot, ChoiceBox, part_at(doc, Entry, lambda: ("build", "species")), context)
+        self._species: CardsModel[Species] = CardsModel(lambda species: species_card(doc.value, species))
         ui.rank.offer(RANK_WORDS.items())
         ui.flavour.offer(FLAVOUR_WORDS.items())
         ui.species.attach(self._species, self._choose_species)
         ui.setting.on_change(self._choose_setting)
-        on_click(ui.surprise, lambda: new.surprise_again(session, doc))
+        on_click(ui.surprise, lambda: new_documents.surprise_again(context, doc))
         on_click(ui.random_name, NameSuggester(self))
         on_click(ui.add_language, self._show_language_menu)
         on_click(ui.portrait, lambda: portraits.choose(self, doc))
@@ -109,13 +108,13 @@ class ConceptPage(View[Character, ConceptForm]):
         ui.languages_count.setText(f"{len(character.build.languages)} of {figures.languages_allowed(character)}")
         ui.portrait.show_picture(character.portrait)
         ui.remove_portrait.setEnabled(bool(character.portrait))
-        offer_settings(ui.setting, self.session, character)
+        offer_settings(ui.setting, self.context, character)
         ui.species.chosen = character.build.species
-        species_options = with_held(open_to(character, self.its_setting()), Species, character.build.species)
+        species_options = entry_options(as_offered_to(character, self.setting()), Species, character.build.species)
         self._species.show([("", species_options)])
         self.choice.follow()
 
-    def attend(self) -> None:
+    def focus_to_do(self) -> None:
         """Focus the first field that still has to be filled in."""
         character = self.doc.value
         is_incomplete = {
@@ -128,22 +127,23 @@ class ConceptPage(View[Character, ConceptForm]):
         first_incomplete.setFocus()
 
     def _remove_portrait(self) -> None:
-        self.discard("Remove the portrait", lambda character: replace(character, portrait=b""))
+        self.apply_removal("Remove the portrait", lambda character: replace(character, portrait=b""))
 
     def _choose_species(self, species: Species) -> None:
         """Change the Species. Tell the player if that discards a typed answer or a Species that the Setting lacks."""
-        setting = self.its_setting()
+        setting = self.setting()
         previous = self.doc.value.build.species
         if species == previous:
             return
-        loses_writing = previous and (previous.choice.strip() or counterpart(setting, previous) is None)
-        apply = self.discard if loses_writing else self.doc.apply
+        loses_writing = previous and (previous.choice.strip() or original_of(setting, previous) is None)
+        apply = self.apply_removal if loses_writing else self.doc.apply
         apply(f"Become {species.name}", lambda character: creation.choose_species(character, setting, species))
 
     def _choose_setting(self, name: str) -> None:
-        if setting := self.session.library.get(name):
-            self.discard(
-                f"Move to the Setting {setting.name}", lambda character: updates.take_setting(character, setting)
+        if setting := self.context.installed_settings.get(name):
+            self.apply_removal(
+                f"Move to the Setting {setting.name}",
+                lambda character: setting_updates.update_from_setting(character, setting),
             )
         self.invalidate()  # if the change was refused, the combo box goes back to the old Setting
 
@@ -156,8 +156,8 @@ class ConceptPage(View[Character, ConceptForm]):
             )
 
         character = self.doc.value
-        spoken = set(map(key, traits(character).languages))
+        spoken = set(map(name_key, traits(character).languages))
         unspoken = [
-            language for language in self.session.setting_of(character).languages if key(language) not in spoken
+            language for language in self.context.setting_of(character).languages if name_key(language) not in spoken
         ]
-        dialogs.drop_menu(self.ui.add_language, [(language, partial(add, language)) for language in unspoken])
+        dialogs.pop_up_menu(self.ui.add_language, [(language, partial(add, language)) for language in unspoken])

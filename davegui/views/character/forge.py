@@ -6,30 +6,30 @@ from msgspec.structs import replace
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPlainTextEdit, QPushButton, QStackedWidget, QWidget
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
 from davegui.models.documents.part import part_at
 from davegui.models.documents.sandbox import Sandbox
-from davegui.models.items.forge import quality_cell, socket_cell
-from davegui.models.items.rows import RowsModel
-from davegui.models.session import Session
+from davegui.models.item_models.forge import quality_cell, socket_cell
+from davegui.models.item_models.rows import RowsModel
 from davegui.rules.basics.effects import Fits
 from davegui.rules.basics.entries import Entry, Gear, Quality
 from davegui.rules.basics.values import Address, put_at, remove_at, unused_name
 from davegui.rules.basics.words import joined
-from davegui.rules.building import anvil as anvils
-from davegui.rules.building import creation, equipment, forge, generate, homemade, wishes
-from davegui.rules.building.anvil import Anvil
-from davegui.rules.building.updates import noting_alterations
+from davegui.rules.building import creation, equipment, forge, homemade, random_characters, wishes
+from davegui.rules.building import forge_selection as anvils
+from davegui.rules.building.forge_selection import ForgeSelection
+from davegui.rules.building.setting_updates import with_owner_changes_noted
 from davegui.rules.character import qualities
 from davegui.rules.character.character import Character
 from davegui.rules.play import glossary
-from davegui.rules.setting.secrecy import open_to
-from davegui.rules.setting.setting import on_offer
+from davegui.rules.setting.hidden_entries import as_offered_to
+from davegui.rules.setting.setting import offered_of_type
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
 from davegui.views.entries.choice import ChoiceBox
 from davegui.views.entries.editor import EntryEditor
-from davegui.views.entries.prose import entry_html
+from davegui.views.entries.entry_html import entry_html
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click, on_toggle, show_checked
 from davegui.views.widgets.pips import Pips
@@ -81,21 +81,21 @@ class ForgePage(View[Character, ForgeForm]):
     The page edits through a sandbox. During a preview, edits change only a temporary copy of the character.
     """
 
-    def __init__(self, doc: Source[Character], session: Session) -> None:
+    def __init__(self, doc: Source[Character], context: AppContext) -> None:
         sandbox = Sandbox(doc)
         gear = part_at(sandbox, Gear, self._gear_address, self._put_gear)
-        super().__init__(ForgeForm, sandbox, session, fields_of=gear)
+        super().__init__(ForgeForm, sandbox, context, fields_of=gear)
         ui = self.ui
         sandbox.setParent(self)
         self._real_doc = doc
         self._sandbox = sandbox
-        self._selection = Anvil()
+        self._selection = ForgeSelection()
         self._qualities: RowsModel[Quality] = RowsModel(
             lambda quality: quality_cell(sandbox.value, self._selection, quality)
         )
         self._sockets: RowsModel[int] = RowsModel(lambda socket: socket_cell(sandbox.value, self._selection, socket))
         self._socketed_quality = part_at(sandbox, Entry, lambda: anvils.socket_address(self._selection))
-        self.choice = embed(ui.choice_slot, ChoiceBox, self._socketed_quality, session)
+        self.choice = embed(ui.choice_slot, ChoiceBox, self._socketed_quality, context)
         self.editor: EntryEditor | None = None
         ui.qualities.attach(self._qualities)
         ui.sockets.attach(self._sockets)
@@ -117,7 +117,7 @@ class ForgePage(View[Character, ForgeForm]):
     def hideEvent(self, event: QHideEvent) -> None:
         """End the preview when the player leaves the page, but not when the window is minimised."""
         if not event.spontaneous():
-            self._sandbox.shut()
+            self._sandbox.close()
 
     def _gear_address(self) -> Address | None:
         return None if self._selection.item is None else ("build", "gear", self._selection.item)
@@ -127,9 +127,11 @@ class ForgePage(View[Character, ForgeForm]):
         index = self._selection.item or 0
         if edited.name != character.build.gear[index].name:
             return forge.name_item(character, index, edited.name)
-        return put_at(character, ("build", "gear", index), noting_alterations(character.build.gear[index], edited))
+        return put_at(
+            character, ("build", "gear", index), with_owner_changes_noted(character.build.gear[index], edited)
+        )
 
-    def _select(self, selection: Anvil) -> None:
+    def _select(self, selection: ForgeSelection) -> None:
         if selection != self._selection:
             self._selection = selection
             self.invalidate()
@@ -142,19 +144,20 @@ class ForgePage(View[Character, ForgeForm]):
         if previewing:
             self._sandbox.open(forge.with_xp_for_every_socket(self._real_doc.value))
         else:
-            self._sandbox.shut()
+            self._sandbox.close()
 
     def refresh(self) -> None:
         ui = self.ui
         real = self._real_doc.value
         character = self.doc.value
-        selection = self._selection = anvils.settled(self._selection, character)
-        item = anvils.gear(selection, character)
+        selection = self._selection = anvils.made_valid(self._selection, character)
+        item = anvils.selected_gear(selection, character)
         ui.states.setCurrentWidget(ui.rule_on if character.rules.trademark_items else ui.rule_off)
         ui.tally.setText(
-            f"{qualities.earned(real)} earned · {qualities.placed(real)} placed · {forge.waiting(real)} waiting · "
-            f"next at {forge.next_at(real):,} XP · "
-            f"{len(qualities.trademarks(real))} of {qualities.item_limit(real)} items"
+            f"{qualities.earned_count(real)} earned · {qualities.placed_count(real)} placed · "
+            f"{forge.unplaced_count(real)} waiting · "
+            f"next at {forge.xp_for_next_quality(real):,} XP · "
+            f"{len(qualities.trademark_indexes(real))} of {qualities.item_limit(real)} items"
         )
         ui.intro.setText(glossary.meaning("trademark", character.rules).text)
         ui.wish.setText("Keep as a wish" if self._sandbox.is_open else "Wish for it")
@@ -162,16 +165,17 @@ class ForgePage(View[Character, ForgeForm]):
         show_checked(ui.preview, self._sandbox.is_open)
         ui.advice.setText(self._advice(character))
         ui.item.offer(
-            ((index, _item_label(character.build.gear[index])) for index in anvils.workable(character)), selection.item
+            ((index, _item_label(character.build.gear[index])) for index in anvils.forgeable_indexes(character)),
+            selection.item,
         )
         for widget in (ui.item, ui.name, ui.story, ui.suggest, ui.invent):
             widget.setEnabled(item is not None)
         ui.kind.setText(_item_summary(character, item) if item else "")
-        ui.gems.set_limits(0, anvils.sockets(selection, character))
+        ui.gems.set_limits(0, anvils.socket_count(selection, character))
         ui.gems.show_value(len(item.qualities) if item else 0)
         self._sockets.show(anvils.listed_sockets(selection, character))
         ui.sockets.select(selection.socket)
-        setting_qualities = on_offer(open_to(character, self.its_setting()), Quality).values()
+        setting_qualities = offered_of_type(as_offered_to(character, self.setting()), Quality).values()
         self._qualities.show([*character.build.spares.qualities, *setting_qualities])
         self._show_quality()
         self._show_socket()
@@ -182,7 +186,7 @@ class ForgePage(View[Character, ForgeForm]):
             return "This is a preview. It changes nothing, unless you keep it as a wish."
         if advice := forge.advice(character):
             return advice
-        if naming_problem := anvils.why_unnamed(self._selection, character):
+        if naming_problem := anvils.why_needs_name(self._selection, character):
             return f"{naming_problem}. Type one on the card, or let the dice suggest it."
         return "Choose a piece of gear, and set a Quality into one of its sockets."
 
@@ -220,7 +224,7 @@ class ForgePage(View[Character, ForgeForm]):
             return wishes.for_quality(character, index, quality)
 
         if self._real_doc.apply("Wish for a Quality", wish):
-            self.session.told.emit("It is on the wish list, on the Advance page.")
+            self.context.told.emit("It is on the wish list, on the Advance page.")
 
     def _turn_on_trademark_items(self) -> None:
         self._real_doc.apply(
@@ -229,7 +233,7 @@ class ForgePage(View[Character, ForgeForm]):
 
     def _apply(self, undo_name: str, edit: Callable[[Character], Character]) -> bool:
         """Apply `edit`, and keep any homemade Quality that it removes as a spare. Return whether the edit was made."""
-        return self.doc.apply(undo_name, homemade.keeping_spares(self.its_setting(), edit))
+        return self.doc.apply(undo_name, homemade.keeping_spares(self.setting(), edit))
 
     def _place_quality(self, quality: Quality) -> bool:
         """Set `quality` into the selected item's next free socket, and return whether that was allowed."""
@@ -252,15 +256,13 @@ class ForgePage(View[Character, ForgeForm]):
         placed = [quality for item in character.build.gear for quality in item.qualities]
         used_names = [quality.name for quality in (*character.build.spares.qualities, *placed)]
         if self._place_quality(
-            Quality(unused_name("My Quality", used_names), effects=(Fits(),), id=self.session.new_id())
+            Quality(unused_name("My Quality", used_names), effects=(Fits(),), id=self.context.new_id())
         ):
             self._edit_quality()
 
     def _edit_quality(self) -> None:
         if self.editor is None:
-            self.editor = embed(
-                self.ui.editor_slot, EntryEditor, self._socketed_quality, self.session, self.its_setting
-            )
+            self.editor = embed(self.ui.editor_slot, EntryEditor, self._socketed_quality, self.context, self.setting)
         self.ui.left_pane.setCurrentWidget(self.ui.inventing)
         self.editor.start_typing()
 
@@ -272,19 +274,21 @@ class ForgePage(View[Character, ForgeForm]):
         )
 
     def _delete_spare(self, spare: Quality) -> None:
-        self.discard(f"Delete {spare.title}", lambda character: homemade.forget(character, spare))
+        self.apply_removal(f"Delete {spare.title}", lambda character: homemade.remove_spare(character, spare))
 
     def _suggest_name(self) -> None:
         """Give the selected item a random name of legend, and tell the player if that replaces a name they typed."""
         index = self._selection.item or 0
-        setting = self.its_setting()
+        setting = self.setting()
         item = self.doc.value.build.gear[index]
         is_players_own_name = item.name not in (item.base, *setting.legend_names)
 
         def rename(character: Character) -> Character:
-            return forge.name_item(character, index, generate.legend_name(character, setting, self.session.rng))
+            return forge.name_item(
+                character, index, random_characters.random_item_name(character, setting, self.context.rng)
+            )
 
-        apply = self.discard if is_players_own_name else self.doc.apply
+        apply = self.apply_removal if is_players_own_name else self.doc.apply
         apply("Suggest a name of legend", rename)
 
 

@@ -5,33 +5,41 @@ from functools import partial
 
 from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QWidget
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
 from davegui.models.documents.part import part_at
-from davegui.models.items.fields import Field
-from davegui.models.items.gear import CATEGORY_WORDS, Category, InventoryModel, Owned, category_of, gear_line, shop_cell
-from davegui.models.items.play import PoolsModel
-from davegui.models.items.rows import RowsModel
-from davegui.models.items.search import with_spares
-from davegui.models.session import Session
+from davegui.models.item_models.fields import Field
+from davegui.models.item_models.gear import (
+    SHOP_CATEGORY_WORDS,
+    InventoryModel,
+    OwnedItem,
+    ShopCategory,
+    category_of,
+    gear_line,
+    shop_cell,
+)
+from davegui.models.item_models.play import PoolsModel
+from davegui.models.item_models.rows import RowsModel
+from davegui.models.item_models.search import with_spares
 from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.entries import Entry, Gear
-from davegui.rules.basics.values import LARGEST, Address, append_at, remove_at
+from davegui.rules.basics.values import MAX_NUMBER, Address, append_at, remove_at
 from davegui.rules.building import equipment, homemade
-from davegui.rules.character import figures, kit
+from davegui.rules.character import figures, gear_in_use
 from davegui.rules.character.character import Character
-from davegui.rules.character.traits import traits, unmet
-from davegui.rules.play import pools, previews
+from davegui.rules.character.traits import traits, why_unmet
+from davegui.rules.play import dice_pools, previews
 from davegui.views.binding.form import Form, embed
-from davegui.views.binding.searching import Searching
+from davegui.views.binding.search_box import SearchBox
 from davegui.views.binding.view import View, on_first_visit
 from davegui.views.entries.editor import EntryEditor
-from davegui.views.entries.prose import changes_html, entry_html, paragraph
+from davegui.views.entries.entry_html import changes_html, entry_html, paragraph
 from davegui.views.widgets.combo import Combo
-from davegui.views.widgets.controls import on_click, say
+from davegui.views.widgets.controls import on_click, show_message
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.prose_pane import ProsePane
 from davegui.views.widgets.rows_view import RowsView
-from davegui.views.widgets.tab_pages import TabPages
+from davegui.views.widgets.tabs import TabPages
 
 
 class GearForm(Form):
@@ -44,7 +52,7 @@ class GearForm(Form):
     heirlooms: QLabel
     currency: QLabel
     money: NumberEdit
-    owned: RowsView[Owned]
+    owned: RowsView[OwnedItem]
     make: QPushButton
     up: QPushButton
     down: QPushButton
@@ -53,7 +61,7 @@ class GearForm(Form):
     attacks: RowsView[Pool]
     tabs: TabPages
     search: QLineEdit
-    category: Combo[Category]
+    category: Combo[ShopCategory]
     shop: RowsView[Gear]
     text: ProsePane
     buy: QPushButton
@@ -67,8 +75,8 @@ class GearForm(Form):
 class GearPage(View[Character, GearForm]):
     """The page where the player buys, sells, reorders and edits gear."""
 
-    def __init__(self, doc: Source[Character], session: Session) -> None:
-        super().__init__(GearForm, doc, session, {"money": Field(figures.money, equipment.set_money)})
+    def __init__(self, doc: Source[Character], context: AppContext) -> None:
+        super().__init__(GearForm, doc, context, {"money": Field(figures.money, equipment.set_money)})
         ui = self.ui
         self._owned = InventoryModel(doc)
         self._shop: RowsModel[Gear] = RowsModel(lambda item: shop_cell(doc.value, item))
@@ -82,12 +90,12 @@ class GearPage(View[Character, GearForm]):
         ui.shop.on_pick(self._show_shop_item)
         ui.shop.on_trigger(self._buy)
         ui.owned.on_trigger(lambda _: ui.tabs.setCurrentWidget(ui.details_tab))
-        ui.attacks.on_trigger(lambda pool: session.roller.roll(pool, doc))
-        ui.category.offer(CATEGORY_WORDS.items())
+        ui.attacks.on_trigger(lambda pool: context.roller.roll(pool, doc))
+        ui.category.offer(SHOP_CATEGORY_WORDS.items())
         ui.category.on_change(lambda _: self._fill_shop())
         on_click(ui.up, ui.owned.with_current(partial(self._move, -1)))
         on_click(ui.down, ui.owned.with_current(partial(self._move, 1)))
-        Searching(ui.search, ui.shop, self._fill_shop)
+        SearchBox(ui.search, ui.shop, self._fill_shop)
         on_first_visit(ui.tabs, {ui.details_tab: self._make_editor})
         on_click(ui.buy, ui.shop.with_current(self._buy))
         on_click(ui.free, ui.shop.with_current(self._add_without_paying))
@@ -102,28 +110,28 @@ class GearPage(View[Character, GearForm]):
         return ("build", "gear", row.place) if row else None
 
     def _make_editor(self) -> None:
-        self.editor = embed(self.ui.editor_slot, EntryEditor, self._owned_item, self.session, self.its_setting)
+        self.editor = embed(self.ui.editor_slot, EntryEditor, self._owned_item, self.context, self.setting)
 
     def refresh(self) -> None:
         ui = self.ui
         character = self.doc.value
         rating, source = figures.armor_rating(character)
         ui.armor.setText(f"Armor Rating {rating} ({source[:24]})" if source else f"Armor Rating {rating}")
-        attuned = f"{equipment.attuned(character)} of {figures.heirloom_limit(character)} attuned ·"
+        attuned = f"{equipment.attuned_count(character)} of {figures.heirloom_limit(character)} attuned ·"
         has_heirloom = any(item.kind == "heirloom" for item in character.build.gear)
-        say(ui.heirlooms, attuned if has_heirloom else "")
+        show_message(ui.heirlooms, attuned if has_heirloom else "")
         ui.currency.setText(character.rules.currency[:16])
         # The lower limit is 0 unless the character is in debt, so that typing "-50" means spending 50.
         lowest = min(0, figures.money(character))
-        ui.money.set_limits(max(-LARGEST, lowest), LARGEST)
+        ui.money.set_limits(max(-MAX_NUMBER, lowest), MAX_NUMBER)
         self._owned.load()
-        self._attacks.show(pools.attacks(character))
+        self._attacks.show(dice_pools.attacks(character))
         self._fill_shop()
         self._show_owned_item()
 
     def _fill_shop(self) -> None:
         """List the gear that is in the selected category and matches the search text."""
-        items = with_spares(self.doc.value, self.its_setting(), "gear").matching(self.ui.search.text())
+        items = with_spares(self.doc.value, self.setting(), "gear").matching(self.ui.search.text())
         if (category := self.ui.category.value) != "all":
             items = [item for item in items if category_of(item) == category]
         self._shop.show(items)
@@ -134,14 +142,14 @@ class GearPage(View[Character, GearForm]):
         ui = self.ui
         character = self.doc.value
         item = ui.shop.current
-        ui.buy.setEnabled(item is not None and not character.barred(equipment.why_not_buy(character, item)))
+        ui.buy.setEnabled(item is not None and not character.unless_permitted(equipment.why_not_buy(character, item)))
         ui.free.setEnabled(item is not None)
         ui.forget.setVisible(item in character.build.spares.gear)
         html = ""
         if item:
             reason = (
-                unmet(traits(character), item)
-                or kit.forbidden(character, item)
+                why_unmet(traits(character), item)
+                or gear_in_use.why_forbidden(character, item)
                 or equipment.why_not_buy(character, item)
             )
             more = paragraph(gear_line(character, item)) + changes_html(previews.what_it_changes(character, item))
@@ -165,33 +173,33 @@ class GearPage(View[Character, GearForm]):
     def _trade(self, undo_name: str, edit: Callable[[Character], Character]) -> None:
         """Apply an edit that adds or removes gear. Homemade gear that is removed is kept at the top of the shop."""
         spares_before = self.doc.value.build.spares
-        self.doc.apply(undo_name, homemade.keeping_spares(self.its_setting(), edit))
+        self.doc.apply(undo_name, homemade.keeping_spares(self.setting(), edit))
         if len(self.doc.value.build.spares.gear) > len(spares_before.gear):
-            self.session.told.emit(f"{self.doc.value.build.spares.gear[-1].title} is kept at the top of the shop.")
+            self.context.told.emit(f"{self.doc.value.build.spares.gear[-1].title} is kept at the top of the shop.")
 
     def _buy(self, item: Gear) -> None:
         self._trade(f"Buy {item.name}", lambda character: equipment.buy(character, item))
 
     def _add_without_paying(self, item: Gear) -> None:
-        self._trade(f"Take {item.name}", lambda character: equipment.take_free(character, item))
+        self._trade(f"Take {item.name}", lambda character: equipment.add_without_paying(character, item))
 
-    def _sell(self, row: Owned) -> None:
+    def _sell(self, row: OwnedItem) -> None:
         self._trade(f"Sell {row.item.title}", lambda character: equipment.sell(character, row.place))
 
-    def _throw_away(self, row: Owned) -> None:
+    def _throw_away(self, row: OwnedItem) -> None:
         self._trade(
             f"Throw away {row.item.title}", lambda character: remove_at(character, ("build", "gear"), row.place)
         )
 
-    def _move(self, offset: int, row: Owned) -> None:
+    def _move(self, offset: int, row: OwnedItem) -> None:
         self.doc.apply(f"Move {row.item.title}", lambda character: equipment.move(character, row.place, offset))
         self.ui.owned.select(row.place + offset)
 
     def _delete_spare(self, spare: Gear) -> None:
-        self.discard(f"Delete {spare.title}", lambda character: homemade.forget(character, spare))
+        self.apply_removal(f"Delete {spare.title}", lambda character: homemade.remove_spare(character, spare))
 
     def _create_own_gear(self) -> None:
-        item = Gear("My gear", id=self.session.new_id())
+        item = Gear("My gear", id=self.context.new_id())
         self.doc.apply("Make gear", lambda character: append_at(character, ("build", "gear"), item))
         self.ui.owned.select(len(self.doc.value.build.gear) - 1)
         self.ui.tabs.setCurrentWidget(self.ui.details_tab)

@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QPushButton
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
-from davegui.models.items.trackers import TRACKERS
-from davegui.models.session import Session
+from davegui.models.item_models.shared_fields import TRACKERS
 from davegui.rules.building import equipment
-from davegui.rules.character import condition, figures
+from davegui.rules.character import figures, health
 from davegui.rules.character.character import Character
-from davegui.rules.play import gains, hazards, trackers
+from davegui.rules.play import hazard_text, reward_rolls, trackers
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.widgets.controls import on_click
@@ -40,9 +40,9 @@ class HazardsForm(Form):
 class HazardsPanel(View[Character, HazardsForm]):
     """A panel that tracks Rations, Exhaustion and Contamination. A tracker is shown only while its rule is on."""
 
-    def __init__(self, doc: Source[Character], session: Session) -> None:
-        super().__init__(HazardsForm, doc, session, TRACKERS)
-        on_click(self.ui.restorative, lambda: session.roller.roll_gain(gains.restorative(doc.value), doc))
+    def __init__(self, doc: Source[Character], context: AppContext) -> None:
+        super().__init__(HazardsForm, doc, context, TRACKERS)
+        on_click(self.ui.restorative, lambda: context.roller.roll_gain(reward_rolls.restorative(doc.value), doc))
 
     def refresh(self) -> None:
         ui = self.ui
@@ -50,14 +50,14 @@ class HazardsPanel(View[Character, HazardsForm]):
         ui.survival.setVisible(character.rules.survival)
         ui.ration_text.setText(f"Rations carried; needs {figures.rations_per_day(character)} a day")
         ui.exhaustion.set_limits(0, character.rules.death_level)
-        ui.exhaustion_text.setText(hazards.exhaustion_text(character))
+        ui.exhaustion_text.setText(hazard_text.exhaustion_text(character))
 
         ui.contamination.setVisible(character.rules.contamination)
-        stage = condition.stage(character)
-        ui.flavour.setText(condition.flavour_name(character.rules))
-        ui.stage.setText(f"Stage: {condition.STAGES[stage]}")
-        ui.look.setText(f"{condition.LOOKS[character.rules.flavour][stage]}.")
-        ui.next_test.setText(hazards.exposure_text(character))
+        stage = health.contamination_stage(character)
+        ui.flavour.setText(health.flavour_name(character.rules))
+        ui.stage.setText(f"Stage: {health.CONTAMINATION_STAGES[stage]}")
+        ui.look.setText(f"{health.CONTAMINATION_LOOKS[character.rules.flavour][stage]}.")
+        ui.next_test.setText(hazard_text.exposure_text(character))
         carried = equipment.restoratives(character)
         ui.restorative.setText(f"Use a restorative ({carried})" if carried else "Be given a restorative")
-        ui.restorative.setEnabled(not trackers.why_not_cleanse(character))
+        ui.restorative.setEnabled(not trackers.why_not_decontaminate(character))

@@ -7,26 +7,26 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source, UndoGroup
-from davegui.models.rolling import aiming
-from davegui.models.rolling.aiming import Aim
-from davegui.models.session import Session
-from davegui.rules.basics.stats import CODE_WORDS, CODES, DAMAGE_WORDS, RANGE_WORDS, Code, DamageKind, Range
+from davegui.models.rolling import ability_targets
+from davegui.models.rolling.ability_targets import TargetChoice
+from davegui.rules.basics.stats import CODE_WORDS, CODES, DAMAGE_WORDS, RANGE_WORDS, DamageCode, DamageKind, Range
 from davegui.rules.basics.values import put_at
 from davegui.rules.basics.words import joined
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.play import combat
-from davegui.rules.play import incoming as incomings
+from davegui.rules.play import incoming_hit as incomings
 from davegui.rules.play.combat import Defence
-from davegui.rules.play.incoming import Incoming
+from davegui.rules.play.incoming_hit import IncomingHit
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.widgets.combo import Combo
-from davegui.views.widgets.controls import caption, on_click, on_toggle, show_checked
+from davegui.views.widgets.controls import escape_ampersands, on_click, on_toggle, show_checked
 from davegui.views.widgets.number_edit import NumberEdit
 
-CodeChoice = Code | Literal["unknown"]
+CodeChoice = DamageCode | Literal["unknown"]
 CODE_CHOICES: dict[CodeChoice, str] = {"unknown": "Not given", **{code: CODE_WORDS[code] for code in CODES}}
 
 
@@ -50,7 +50,7 @@ class HitForm(Form):
     evade: QCheckBox
     bulwark: QCheckBox
     reflect: QCheckBox
-    opponent: Combo[Aim]
+    opponent: Combo[TargetChoice]
     negate: QCheckBox
     negated: NumberEdit
 
@@ -69,12 +69,12 @@ class HitPanel(View[Character, HitForm]):
 
     applied = Signal()
 
-    def __init__(self, doc: Source[Character], session: Session) -> None:
-        super().__init__(HitForm, doc, session)
+    def __init__(self, doc: Source[Character], context: AppContext) -> None:
+        super().__init__(HitForm, doc, context)
         ui = self.ui
-        self._incoming = Incoming()
+        self._incoming = IncomingHit()
         self._reflected: Reflected | None = None
-        self._aim: Aim = "stranger"
+        self._aim: TargetChoice = "stranger"
         self._boxes: dict[Defence, QCheckBox] = {
             "guard": ui.guard,
             "cover": ui.cover,
@@ -101,33 +101,33 @@ class HitPanel(View[Character, HitForm]):
         for defence, box in self._boxes.items():
             on_toggle(box, partial(self._decide, defence))
         on_click(ui.apply, self._land)
-        session.subject_changed.connect(self.invalidate)  # an opponent in another tab may have changed or gone
+        context.subject_changed.connect(self.invalidate)  # an opponent in another tab may have changed or gone
 
     @property
     def is_reflected(self) -> bool:
         reflected = self._reflected
         if reflected is None or reflected.group.undone or not reflected.on.exists:
             return False
-        return reflected.on.root in self.session.workspace.documents
+        return reflected.on.root in self.context.workspace.documents
 
     @property
     def _target(self) -> Source[Character]:
         return self._reflected.on if self._reflected and self.is_reflected else self.doc
 
-    def _enter(self, incoming: Incoming) -> None:
+    def _enter(self, incoming: IncomingHit) -> None:
         self._incoming = incoming
         self.invalidate()
 
     def _describe(self, field: str, value: object) -> None:
         self._enter(put_at(self._incoming, ("hit", field), value))
 
-    def _enter_attack(self, successes: int, code: Code | None) -> None:
+    def _enter_attack(self, successes: int, code: DamageCode | None) -> None:
         self._enter(incomings.with_attack(self._incoming, self.doc.value.rules, successes, code))
 
     def _decide(self, defence: Defence, wanted: bool) -> None:
         self._enter(incomings.decide(self._incoming, defence, wanted))
 
-    def _aim_at(self, aim: Aim) -> None:
+    def _aim_at(self, aim: TargetChoice) -> None:
         self._aim = aim
 
     def refresh(self) -> None:
@@ -139,7 +139,7 @@ class HitPanel(View[Character, HitForm]):
         ui.code.show_value(self._incoming.code or "unknown")
         ui.kind.show_value(hit.kind)
         ui.range.show_value(hit.range)
-        ui.range.setVisible(combat.minds_range(character))
+        ui.range.setVisible(combat.depends_on_range(character))
         show_checked(ui.contaminates, hit.contaminates)
         ui.contaminates.setVisible(character.rules.contamination)
         armor = figures.armor_rating(character)[0]
@@ -151,13 +151,13 @@ class HitPanel(View[Character, HitForm]):
         ui.apply.setEnabled(not outcome.unknown)
         self._show_defences(outcome)
 
-    def _show_defences(self, outcome: combat.Outcome) -> None:
+    def _show_defences(self, outcome: combat.HitOutcome) -> None:
         ui = self.ui
         options = {option.defence: option for option in outcome.options}
         for defence, box in self._boxes.items():
             box.setVisible(defence in options)
             if option := options.get(defence):
-                label = caption(option.label, 24)
+                label = escape_ampersands(option.label, 24)
                 box.setText(f"{label} ({option.spark} Spark)" if option.spark else label)
                 show_checked(box, defence in outcome.taken)
         ui.negated.setVisible("negate" in outcome.taken and outcome.negatable > 1)
@@ -165,25 +165,35 @@ class HitPanel(View[Character, HitForm]):
         ui.negated.show_value(min(outcome.negatable, self._incoming.most_negated))
         ui.opponent.setVisible("reflect" in outcome.taken)
         if "reflect" in outcome.taken:
-            ui.opponent.offer([aiming.STRANGER, *aiming.others(self.session.workspace, self._target)], self._aim)
+            ui.opponent.offer(
+                [
+                    ability_targets.UNLISTED_TARGET,
+                    *ability_targets.possible_targets(self.context.workspace, self._target),
+                ],
+                self._aim,
+            )
 
     def _land(self) -> None:
         target = self._target
         if not target.exists or (outcome := incomings.outcome(target.value, self._incoming)).unknown:
             return
-        workspace = self.session.workspace
+        workspace = self.context.workspace
         reflected = self._reflected if self.is_reflected else None
         group = reflected.group if reflected else UndoGroup()
         told = f"{target.value.title} — {outcome.text}."
-        opponent = aiming.party_at(workspace, target, self.ui.opponent.value) if "reflect" in outcome.taken else None
+        opponent = (
+            ability_targets.target_source(workspace, target, self.ui.opponent.value)
+            if "reflect" in outcome.taken
+            else None
+        )
         self._reflected = None
         self._incoming = incomings.undecided(self._incoming)
         with target.root.batch("Take a hit", group):
             target.apply("", lambda _: outcome.after)
             if opponent:
-                self._aim = workspace.whereabouts(target)
+                self._aim = workspace.location_of(target)
                 told = joined(" ", told, self._pass_on(opponent, group))
-        self.session.told.emit(told)
+        self.context.told.emit(told)
         self.invalidate()
         self.applied.emit()
 

@@ -6,33 +6,41 @@ from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
-from davegui.models.documents import chronicler
-from davegui.models.documents.chronicler import Keeper
-from davegui.models.documents.crowd import Crowd
+from davegui.models.app_context import AppContext
+from davegui.models.documents import journal_writer
+from davegui.models.documents.character_sources import CharacterGroup
 from davegui.models.documents.document import Source
+from davegui.models.documents.journal_writer import JournalOwner
 from davegui.models.documents.part import part_at
-from davegui.models.items import journal as lists
-from davegui.models.items.fields import Field
-from davegui.models.session import Session
+from davegui.models.item_models import journal as lists
+from davegui.models.item_models.fields import Field
 from davegui.rules.basics.values import Address, append_at, put_at, remove_at
 from davegui.rules.character import journal
 from davegui.rules.character.character import Character
-from davegui.rules.character.journal import Chapter, Journal, Line, Name, Spot
+from davegui.rules.character.journal import (
+    NAME_WORDS,
+    Chapter,
+    Journal,
+    JournalLine,
+    LinePosition,
+    NameKind,
+    RememberedName,
+)
 from davegui.rules.play import recap
-from davegui.sheet.wording.journal import recap_text, whole_text
+from davegui.sheet.content.journal import recap_text, whole_text
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.idle import when_idle
-from davegui.views.binding.searching import Searching
+from davegui.views.binding.search_box import SearchBox
 from davegui.views.binding.view import View
-from davegui.views.character.name_card import NameCard
 from davegui.views.character.session_bar import SessionBar, in_journal
-from davegui.views.entries.prose import paragraph
+from davegui.views.entries.entry_html import paragraph
 from davegui.views.files import dialogs, to_director
-from davegui.views.widgets.controls import on_click
+from davegui.views.widgets.combo import Combo
+from davegui.views.widgets.controls import Command, on_click
 from davegui.views.widgets.prose_pane import ProsePane
 from davegui.views.widgets.rows_view import RowsView
 
-T = TypeVar("T", bound=Keeper)
+T = TypeVar("T", bound=JournalOwner)
 
 
 class JournalForm(Form):
@@ -52,7 +60,7 @@ class JournalForm(Form):
     title: QLineEdit
     copy_recap: QPushButton
     recap: ProsePane
-    lines: RowsView[Spot]
+    lines: RowsView[LinePosition]
     entry: QPlainTextEdit
     new_entry: QPushButton
     remove_line: QPushButton
@@ -62,22 +70,22 @@ class JournalForm(Form):
 class JournalPage(View[T, JournalForm]):
     """The page where a journal is read, searched and written in."""
 
-    def __init__(self, doc: Source[T], session: Session, players: Crowd) -> None:
+    def __init__(self, doc: Source[T], context: AppContext, players: CharacterGroup) -> None:
         """`players` are the characters who rest before a game session and are awarded XP after it."""
         computed: dict[str, Field[Any, Any]] = {
             "title": Field(lambda _: self._chapter.title, self._set_chapter_title),
             "entry": Field(lambda _: self._entry.text if self._entry else "", self._set_entry_text),
         }
-        super().__init__(JournalForm, doc, session, computed)
+        super().__init__(JournalForm, doc, context, computed)
         ui = self.ui
-        self._edited_spot: Spot | None = None  # the entry in the text box; if None, typing starts a new entry
+        self._edited_spot: LinePosition | None = None  # the entry in the text box; if None, typing starts a new entry
         self._known_chapter_count = 0
         self._chapters = lists.ChaptersModel(lambda: self._journal)
         self._names = lists.NamesModel(lambda: self._journal)
         self._lines = lists.LinesModel(lambda: self._journal, lambda: doc.value.rules)
-        self.bar = embed(ui.session_slot, SessionBar, doc, session, players)
+        self.bar = embed(ui.session_slot, SessionBar, doc, context, players)
         self.name_card = embed(
-            ui.name_slot, NameCard, part_at(doc, Name, self._name_address), session, self._remove_name
+            ui.name_slot, NameCard, part_at(doc, RememberedName, self._name_address), context, self._remove_name
         )
         ui.chapters.attach(self._chapters)
         ui.names.attach(self._names, keeps_one=False)
@@ -87,13 +95,13 @@ class JournalPage(View[T, JournalForm]):
         ui.names.on_pick(self._show_lines_or_name)
         ui.lines.on_pick(self._on_line_selected)
         ui.lines.on_trigger(self._go_to_line)
-        Searching(ui.search, ui.lines, self._on_search)
+        SearchBox(ui.search, ui.lines, self._on_search)
         on_click(ui.share, self._show_share_menu)
         on_click(ui.add_name, self._add_name)
         on_click(ui.copy_recap, lambda: self._copy_to_clipboard("recap", recap_text(doc.value.title, self._chapter)))
         on_click(ui.new_entry, self._begin_entry)
         on_click(ui.remove_line, ui.lines.with_current(self._remove_line))
-        doc.root.noted.connect(self.invalidate)
+        doc.root.permanently_changed.connect(self.invalidate)
         self.bar.ended.connect(self.show_latest)
         self.setFocusProxy(ui.entry)
 
@@ -111,7 +119,7 @@ class JournalPage(View[T, JournalForm]):
         return chapters[number]
 
     @property
-    def _entry(self) -> Line | None:
+    def _entry(self) -> JournalLine | None:
         """The written entry that the text box is editing, or None if typing would start a new entry."""
         line = journal.line_at(self._journal, self._edited_spot)
         return line if line and line.kind == "entry" else None
@@ -143,7 +151,9 @@ class JournalPage(View[T, JournalForm]):
             ui.lines.select(self._edited_spot)
         ui.recap_box.setVisible(chapter.session > 0 and not query)
         if chapter.session and not query:
-            facts = "".join(paragraph(fact, f"{heading}:", "accent") for heading, fact in recap.facts(chapter).items())
+            facts = "".join(
+                paragraph(fact, f"{heading}:", "accent") for heading, fact in recap.recap_facts(chapter).items()
+            )
             ui.recap.show_html(facts or paragraph("The recap adds up as you play.", tone="muted"))
         ui.remove_line.setEnabled(ui.lines.current is not None)
         self._show_lines_or_name()
@@ -180,7 +190,7 @@ class JournalPage(View[T, JournalForm]):
         self._edited_spot = self.ui.lines.current
         self.invalidate()
 
-    def _go_to_line(self, spot: Spot) -> None:
+    def _go_to_line(self, spot: LinePosition) -> None:
         """Leave the search results, and show a line in its own chapter."""
         ui = self.ui
         ui.search.clear()
@@ -195,14 +205,16 @@ class JournalPage(View[T, JournalForm]):
         """Return `value` with `text` stored in the entry being edited, or in a new entry if there is none."""
         if self._edited_spot and (entry := self._entry):
             return put_at(
-                value, ("journal",), journal.rewrite(value.journal, self._edited_spot, replace(entry, text=text))
+                value, ("journal",), journal.replace_line(value.journal, self._edited_spot, replace(entry, text=text))
             )
         number = self.ui.chapters.current
         if number is not None and self._chapter.session:  # the player may add to an earlier game session
             self._edited_spot = number, len(self._chapter.lines)
-            return append_at(value, ("journal", "chapters", number, "lines"), chronicler.timed(Line(text=text)))
-        value = chronicler.writing([Line(text=text)])(value)
-        self._edited_spot = journal.last_spot(value.journal)
+            return append_at(
+                value, ("journal", "chapters", number, "lines"), journal_writer.with_timestamp(JournalLine(text=text))
+            )
+        value = journal_writer.add_lines_edit([JournalLine(text=text)])(value)
+        self._edited_spot = journal.last_position(value.journal)
         self._known_chapter_count = 0  # makes the next refresh select the new entry's chapter
         return value
 
@@ -212,9 +224,11 @@ class JournalPage(View[T, JournalForm]):
         self.ui.lines.clearSelection()
         self.ui.entry.setFocus()
 
-    def _remove_line(self, spot: Spot) -> None:
+    def _remove_line(self, spot: LinePosition) -> None:
         self.ui.lines.clearSelection()
-        self.discard("Remove a line of the journal", in_journal(lambda old_journal: journal.remove(old_journal, spot)))
+        self.apply_removal(
+            "Remove a line of the journal", in_journal(lambda old_journal: journal.remove_line(old_journal, spot))
+        )
 
     def _name_address(self) -> Address | None:
         position = self.ui.names.current
@@ -223,7 +237,8 @@ class JournalPage(View[T, JournalForm]):
     def _add_name(self) -> None:
         self.ui.search.clear()
         self.doc.apply(
-            "Add a person or a place", in_journal(lambda old_journal: append_at(old_journal, ("names",), Name()))
+            "Add a person or a place",
+            in_journal(lambda old_journal: append_at(old_journal, ("names",), RememberedName())),
         )
         self.ui.names.select(len(self._journal.names) - 1)
         self.name_card.ui.name.setFocus()
@@ -231,17 +246,40 @@ class JournalPage(View[T, JournalForm]):
     def _remove_name(self) -> None:
         if (position := self.ui.names.current) is not None:
             self.ui.names.clearSelection()
-            self.discard("Remove a name", in_journal(lambda old_journal: remove_at(old_journal, ("names",), position)))
+            self.apply_removal(
+                "Remove a name", in_journal(lambda old_journal: remove_at(old_journal, ("names",), position))
+            )
 
     def _copy_to_clipboard(self, what: str, text: str) -> None:
         QGuiApplication.clipboard().setText(text)
-        self.session.told.emit(f"The {what} is on the clipboard.")
+        self.context.told.emit(f"The {what} is on the clipboard.")
 
     def _show_share_menu(self) -> None:
         value = self.doc.value
         items = [
             ("Copy the Whole Journal as Text", lambda: self._copy_to_clipboard("journal", whole_text(value.journal))),
-            ("Print or Export the Journal", lambda: self.session.printout_wanted.emit("journal")),
+            ("Print or Export the Journal", lambda: self.context.printout_wanted.emit("journal")),
         ]
-        director_items = to_director.menu_items(self, self.session, value) if isinstance(value, Character) else []
-        dialogs.drop_menu(self.ui.share, [*items, *director_items])
+        director_items = to_director.menu_items(self, self.context, value) if isinstance(value, Character) else []
+        dialogs.pop_up_menu(self.ui.share, [*items, *director_items])
+
+
+class NameCardForm(Form):
+    """The widgets of the card for a person or a place."""
+
+    file = "character/name_card"
+    edits = (RememberedName,)
+
+    name: QLineEdit
+    kind: Combo[NameKind]
+    remove: QPushButton
+    text: QPlainTextEdit
+
+
+class NameCard(View[RememberedName, NameCardForm]):
+    """A card that edits the name, kind and notes of one person or place in a journal."""
+
+    def __init__(self, doc: Source[RememberedName], context: AppContext, remove: Command) -> None:
+        super().__init__(NameCardForm, doc, context)
+        self.ui.kind.offer(NAME_WORDS.items())
+        on_click(self.ui.remove, remove)

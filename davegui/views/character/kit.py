@@ -5,23 +5,23 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
-from davegui.models.items.play import thing_cell
-from davegui.models.items.rows import Cell, RowsModel
-from davegui.models.rolling import aiming
-from davegui.models.rolling.aiming import Aim
+from davegui.models.item_models.play import thing_cell
+from davegui.models.item_models.rows import Cell, RowsModel
+from davegui.models.rolling import ability_targets
+from davegui.models.rolling.ability_targets import TargetChoice
 from davegui.models.rolling.live_roll import Party
-from davegui.models.session import Session
 from davegui.rules.basics.effects import Ability
 from davegui.rules.basics.entries import Gear
 from davegui.rules.building import equipment
 from davegui.rules.character.character import Character
-from davegui.rules.play import abilities, at_hand, gains, scene, trackers
-from davegui.rules.play.abilities import Action
+from davegui.rules.play import abilities, at_hand, conditions, reward_rolls, trackers
+from davegui.rules.play.abilities import UsableAbility
 from davegui.rules.play.at_hand import Thing
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
-from davegui.views.entries.prose import companion_html, entry_html, paragraph
+from davegui.views.entries.entry_html import companion_html, entry_html, paragraph
 from davegui.views.widgets.button_bar import ButtonBar
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import Command
@@ -37,42 +37,42 @@ class KitForm(Form):
     things: RowsView[Thing]
     text: ProsePane
     aim_row: QWidget
-    aim: Combo[Aim]
+    aim: Combo[TargetChoice]
     uses: ButtonBar
 
 
 class KitPanel(View[Character, KitForm]):
     """A panel that lists abilities and gear. Selecting a row only shows its text; the buttons below use or spend it."""
 
-    def __init__(self, doc: Source[Character], session: Session, visit: Callable[[str], None]) -> None:
+    def __init__(self, doc: Source[Character], context: AppContext, visit: Callable[[str], None]) -> None:
         """`visit` opens the pages of the companion with that id."""
-        super().__init__(KitForm, doc, session)
+        super().__init__(KitForm, doc, context)
         ui = self.ui
         self._visit = visit
-        self._aims: dict[Ability, Aim] = {}  # each ability has its own, or a potion could go to the last foe
+        self._aims: dict[Ability, TargetChoice] = {}  # each ability has its own, or a potion could go to the last foe
         self._things: RowsModel[Thing] = RowsModel(self._cell, lambda thing: thing.key)
         ui.things.attach(self._things)
         ui.things.on_pick(self._show_thing)
         ui.things.on_trigger(lambda _: ui.uses.focus_first())
         ui.aim.on_change(self._aim_at)
-        session.subject_changed.connect(self.invalidate)  # who else is open may have changed
+        context.subject_changed.connect(self.invalidate)  # who else is open may have changed
 
     def refresh(self) -> None:
         self._things.show(at_hand.things(self.doc.value))
         self._show_thing()
 
-    def _aim(self, action: Action) -> Aim:
+    def _aim(self, action: UsableAbility) -> TargetChoice:
         return self._aims.get(action.ability, "stranger" if action.ability.target == "other" else "myself")
 
-    def _aim_at(self, aim: Aim) -> None:
+    def _aim_at(self, aim: TargetChoice) -> None:
         if (thing := self.ui.things.current) and thing.action:
             self._aims[thing.action.ability] = aim
             self.invalidate()
 
-    def _target(self, action: Action) -> Party:
-        return aiming.party_at(self.session.workspace, self.doc, self._aim(action))
+    def _target(self, action: UsableAbility) -> Party:
+        return ability_targets.target_source(self.context.workspace, self.doc, self._aim(action))
 
-    def _target_value(self, action: Action | None) -> Character | None:
+    def _target_value(self, action: UsableAbility | None) -> Character | None:
         target = self._target(action) if action else None
         return target.value if target else None
 
@@ -82,14 +82,17 @@ class KitPanel(View[Character, KitForm]):
     def _show_thing(self) -> None:
         ui = self.ui
         thing = ui.things.current
-        aimed = thing.action if thing and thing.action and thing.action.ability.is_aimed else None
+        aimed = thing.action if thing and thing.action and thing.action.ability.needs_target else None
         ui.text.show_html(self._html(thing) if thing else "")
         ui.uses.offer(self._uses(thing) if thing else [])
         ui.aim_row.setVisible(aimed is not None)
         if aimed:
-            myself: list[tuple[Aim, str]] = [] if aimed.ability.target == "other" else [("myself", "Myself")]
-            others = aiming.others(self.session.workspace, self.doc)
-            ui.aim.offer([*myself, *others, aiming.STRANGER], self._aim(aimed) if self._target(aimed) else "stranger")
+            myself: list[tuple[TargetChoice, str]] = [] if aimed.ability.target == "other" else [("myself", "Myself")]
+            others = ability_targets.possible_targets(self.context.workspace, self.doc)
+            ui.aim.offer(
+                [*myself, *others, ability_targets.UNLISTED_TARGET],
+                self._aim(aimed) if self._target(aimed) else "stranger",
+            )
 
     def _html(self, thing: Thing) -> str:
         character = self.doc.value
@@ -104,8 +107,8 @@ class KitPanel(View[Character, KitForm]):
             more.append(paragraph(equipment.summary(character.rules, item), tone="accent"))
             more += [paragraph(each.text or "A Quality.", f"{each.title}:", "accent") for each in item.qualities]
         if action and thing.item is None:
-            more.append(paragraph(f"{action.ability.does}.", f"{action.ability.price}:", "accent"))
-            more.append(paragraph(scene.describe_condition(action.confers) if action.confers else ""))
+            more.append(paragraph(f"{action.ability.description}.", f"{action.ability.price}:", "accent"))
+            more.append(paragraph(conditions.describe_condition(action.confers) if action.confers else ""))
         if thing.entry:
             return entry_html(thing.entry, reason, brief=True, more="".join(more))
         return "".join([paragraph(f"{reason}." if reason else "", tone="bad"), *more])
@@ -127,15 +130,15 @@ class KitPanel(View[Character, KitForm]):
             uses.append((verb, partial(self.doc.apply, f"{verb} {item.title}", edit)))
         return uses
 
-    def _use(self, action: Action) -> None:
-        if text := aiming.use_ability(self.doc, action, self._target(action)):
-            self.session.told.emit(text)
+    def _use(self, action: UsableAbility) -> None:
+        if text := ability_targets.use_ability(self.doc, action, self._target(action)):
+            self.context.told.emit(text)
 
     def _use_one(self, index: int) -> None:
         character = self.doc.value
         item = character.build.gear[index]
         use_up = partial(equipment.use_up, index=index)
-        if item.use == "restorative" and not trackers.why_not_cleanse(character):
-            self.session.roller.roll_gain(gains.restorative(character)._replace(pay=use_up), self.doc)
+        if item.use == "restorative" and not trackers.why_not_decontaminate(character):
+            self.context.roller.roll_gain(reward_rolls.restorative(character)._replace(pay=use_up), self.doc)
         elif self.doc.apply(f"Use {item.title}", use_up):
-            self.session.told.emit(f"{item.title}: {item.quantity - 1:,} left.")
+            self.context.told.emit(f"{item.title}: {item.quantity - 1:,} left.")

@@ -7,29 +7,28 @@ from msgspec.structs import replace
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QStackedWidget, QWidget
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
 from davegui.models.documents.part import part_at
-from davegui.models.items.picker import Filter, PickerModel, RowState
-from davegui.models.session import Session
+from davegui.models.item_models.picker import Filter, PickerModel, RowState
 from davegui.rules.basics.entries import Entry, Strangecraft
 from davegui.rules.basics.stats import STATS, Stat
 from davegui.rules.basics.values import Address
-from davegui.rules.basics.words import spelt
+from davegui.rules.basics.words import with_count_in_words
 from davegui.rules.building import creation, homemade
 from davegui.rules.character.character import Character
-from davegui.rules.character.traits import is_strong, traits
+from davegui.rules.character.traits import has_strong_secrets, traits
 from davegui.rules.play import previews
-from davegui.rules.setting.secrecy import open_to
+from davegui.rules.setting.hidden_entries import as_offered_to
 from davegui.views.binding.form import Form, embed
-from davegui.views.binding.searching import Searching
+from davegui.views.binding.search_box import SearchBox
 from davegui.views.binding.view import View
-from davegui.views.entries import sharing
-from davegui.views.entries.choice import ChoiceBox
+from davegui.views.entries import copy_to_setting
+from davegui.views.entries.choice import ChoiceBox, entry_options
 from davegui.views.entries.editor import EntryEditor
-from davegui.views.entries.options import with_held
-from davegui.views.entries.prose import changes_html, entry_html
+from davegui.views.entries.entry_html import changes_html, entry_html
 from davegui.views.widgets.combo import Combo
-from davegui.views.widgets.controls import on_click, say
+from davegui.views.widgets.controls import on_click, show_message
 from davegui.views.widgets.prose_pane import ProsePane
 from davegui.views.widgets.reflow import Reflow
 from davegui.views.widgets.rows_view import RowsView
@@ -38,7 +37,7 @@ from davegui.views.widgets.rows_view import RowsView
 def _intro(character: Character, kind: creation.Pick) -> str:
     """Return the sentences that explain Boons or Edges at the top of the page. The Secrets page has none."""
     if kind == "boons":
-        scores = spelt(character.rules.knack_scores, "Success", "Successes")
+        scores = with_count_in_words(character.rules.knack_scores, "Success", "Successes")
         return f"Boons are skills and talents. Many give Knack, which makes a 4 worth {scores}."
     if kind == "edges":
         return "An Edge changes your place in the world. Each has a benefit and a drawback; some can be taken twice."
@@ -86,7 +85,7 @@ class PickerPage(View[Character, PickerForm]):
     def __init__(
         self,
         doc: Source[Character],
-        session: Session,
+        context: AppContext,
         kind: creation.Pick,
         is_locked: Callable[[], bool],
         open_xp_shop: Callable[[creation.Pick, Entry | None], None],
@@ -94,23 +93,23 @@ class PickerPage(View[Character, PickerForm]):
         """`open_xp_shop` opens the Advance page at the given entry, or at the row for a homemade entry if given
         None.
         """
-        super().__init__(PickerForm, doc, session)
+        super().__init__(PickerForm, doc, context)
         self._is_locked = is_locked
         self._open_xp_shop = open_xp_shop
         ui = self.ui
         self._kind = kind
-        self.model = PickerModel(doc, kind, self.its_setting)
+        self.model = PickerModel(doc, kind, self.setting)
         self.editor: EntryEditor | None = None
         self._stat_buttons = dict(zip(STATS, (ui.vigor, ui.agility, ui.smarts, ui.presence), strict=True))
         self._owned_entry = part_at(doc, Entry, self._owned_entry_address, self._put_owned_entry)
-        self.choice = embed(ui.choice_slot, ChoiceBox, self._owned_entry, session)
+        self.choice = embed(ui.choice_slot, ChoiceBox, self._owned_entry, context)
         ui.title.setText(kind.title())
         ui.list.setAccessibleName(kind.title())
         ui.filters.setVisible(kind == "boons")
         ui.craft_row.setVisible(kind == "secrets")
         ui.list.attach(self.model)
         ui.list.on_pick(self._show_entry)
-        Searching(ui.search, ui.list, self.refresh)
+        SearchBox(ui.search, ui.list, self.refresh)
         ui.craft.on_change(self._choose_craft)
         on_click(ui.buy, ui.list.with_current(partial(open_xp_shop, kind)))
         for button in (ui.all, *self._stat_buttons.values(), ui.takeable):
@@ -120,7 +119,7 @@ class PickerPage(View[Character, PickerForm]):
         on_click(ui.forget, ui.list.with_current(self._delete_spare))
         on_click(ui.write, self._create_own_entry)
         on_click(ui.edit, self._show_entry)
-        on_click(ui.share, lambda: sharing.offer_copy(ui.share, session, kind, self._owned_entry.value))
+        on_click(ui.share, lambda: copy_to_setting.offer_copy(ui.share, context, kind, self._owned_entry.value))
         self.setFocusProxy(ui.search)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -137,7 +136,7 @@ class PickerPage(View[Character, PickerForm]):
 
     def _put_owned_entry(self, character: Character, edited: Entry) -> Character:
         """Return the character with the selected entry replaced by `edited`."""
-        return homemade.revise(character, self.its_setting(), self._owned_entry.value, edited)
+        return homemade.replace_entry(character, self.setting(), self._owned_entry.value, edited)
 
     def _stat_filter(self) -> Stat | None:
         """Return the Stat that the list is filtered by, or None if all Stats are listed."""
@@ -147,12 +146,12 @@ class PickerPage(View[Character, PickerForm]):
         ui = self.ui
         character = self.doc.value
         owned = traits(character)
-        allowed = creation.allowance(character, self._kind)
+        allowed = creation.picks_allowed(character, self._kind)
         ui.count.setText(f"{allowed - creation.picks_left(character, self._kind)} of {allowed} chosen")
-        say(ui.intro, _intro(character, self._kind))
+        show_message(ui.intro, _intro(character, self._kind))
         if self._kind == "boons":
             for stat, button in self._stat_buttons.items():
-                button.setText(f"{stat.title()} {owned.boons_of[stat]}/{character.rules.cap(owned.stats[stat])}")
+                button.setText(f"{stat.title()} {owned.boons_of[stat]}/{character.rules.boon_cap(owned.stats[stat])}")
         elif self._kind == "secrets":
             self._show_craft(character)
         self.model.load(ui.search.text(), Filter(self._stat_filter(), ui.takeable.isChecked()))
@@ -160,12 +159,12 @@ class PickerPage(View[Character, PickerForm]):
 
     def _show_craft(self, character: Character) -> None:
         """Show the choice of Strangecraft, with the text and the Weakness of the chosen craft."""
-        crafts = with_held(open_to(character, self.its_setting()), Strangecraft, character.build.craft)
+        crafts = entry_options(as_offered_to(character, self.setting()), Strangecraft, character.build.craft)
         self.ui.craft.offer((craft, craft.name) for craft in crafts)
         self.ui.craft.show_value(character.build.craft)
         text = "Choose a Strangecraft, then its Secrets. Each costs Energy to use, or invests some to be always on."
         if character.build.craft:
-            weakness_note = "you bear it" if is_strong(character) else "not at your grade"
+            weakness_note = "you bear it" if has_strong_secrets(character) else "not at your grade"
             text = f"{character.build.craft.text}\nWeakness ({weakness_note}): {character.build.craft.weakness}"
         self.ui.craft_text.setText(text)
 
@@ -194,7 +193,7 @@ class PickerPage(View[Character, PickerForm]):
         ui.forget.setVisible(state.spare)
         if state.own and ui.edit.isChecked():
             if self.editor is None:
-                self.editor = embed(ui.editor_slot, EntryEditor, self._owned_entry, self.session, self.its_setting)
+                self.editor = embed(ui.editor_slot, EntryEditor, self._owned_entry, self.context, self.setting)
             ui.detail.setCurrentWidget(ui.editor_slot)
             self.editor.invalidate()
         else:
@@ -205,20 +204,20 @@ class PickerPage(View[Character, PickerForm]):
             if entry and state.takeable:
                 changes = previews.what_it_changes(character, entry, costs_xp)
                 if costs_xp:
-                    reason = creation.ineligible(character, traits(character), entry)
+                    reason = creation.why_ineligible(character, traits(character), entry)
             ui.text.show_html(entry_html(entry, reason, more=changes_html(changes)))
         self.choice.follow()
 
     def _delete_spare(self, spare: Entry) -> None:
-        self.discard(f"Delete {spare.title}", lambda character: homemade.forget(character, spare))
+        self.apply_removal(f"Delete {spare.title}", lambda character: homemade.remove_spare(character, spare))
 
     def _create_own_entry(self) -> None:
         """Add a blank homemade entry and edit it, or open the XP shop if the entry has to be bought."""
         if self._costs_xp():
             self._open_xp_shop(self._kind, None)
             return
-        blank = homemade.blank(self.doc.value, self.its_setting(), self._kind, self._stat_filter())
-        entry = replace(blank, id=self.session.new_id())
+        blank = homemade.blank_entry(self.doc.value, self.setting(), self._kind, self._stat_filter())
+        entry = replace(blank, id=self.context.new_id())
         if self.model.take(entry):
             self.write_up(entry)
 
@@ -238,7 +237,7 @@ class PickerPage(View[Character, PickerForm]):
         if self.editor:
             self.editor.start_typing()
 
-    def attend(self) -> None:
+    def focus_to_do(self) -> None:
         """Focus the page, and go to the first of the character's entries that has an unanswered question."""
         self.setFocus()
         held = (self.model.copy_of(row) for row in self.model.rows if self.model.held(row))

@@ -7,22 +7,22 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QPushButton, QWidget
 
-from davegui.models.documents.crowd import alone
+from davegui.models.app_context import AppContext
+from davegui.models.documents.character_sources import group_of_one
 from davegui.models.documents.document import Source
-from davegui.models.items.fields import Field
-from davegui.models.items.trackers import GUARDING, TRACKERS
-from davegui.models.session import Session
+from davegui.models.item_models.fields import Field
+from davegui.models.item_models.shared_fields import GUARDING, TRACKERS
 from davegui.rules.building import equipment
-from davegui.rules.character import condition, figures
+from davegui.rules.character import figures, health
 from davegui.rules.character.character import Character
-from davegui.rules.play import changes, clock, combat, scene, trackers
+from davegui.rules.play import changes, clock, combat, conditions, trackers
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
 from davegui.views.character.conditions import ConditionsPanel
 from davegui.views.character.kit import KitPanel
 from davegui.views.character.rolls import RollsPanel
 from davegui.views.character.session_bar import SessionBar
-from davegui.views.widgets.controls import Command, on_click, on_toggle, say
+from davegui.views.widgets.controls import Command, on_click, on_toggle, show_message
 from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.pips import Pips
@@ -81,18 +81,20 @@ class PlayForm(Form):
 class PlayPage(View[Character, PlayForm]):
     """The page with a character's trackers, money, hits and game time, above the lists of rolls, abilities and gear."""
 
-    def __init__(self, doc: Source[Character], session: Session, visit: Callable[[str], None], recap: Command) -> None:
+    def __init__(
+        self, doc: Source[Character], context: AppContext, visit: Callable[[str], None], recap: Command
+    ) -> None:
         """`visit` opens the pages of the companion with that id, and `recap` shows the session that has ended."""
-        super().__init__(PlayForm, doc, session, TRACKERS | GUARDING | MONEY)
+        super().__init__(PlayForm, doc, context, TRACKERS | GUARDING | MONEY)
         ui = self.ui
         ui.hit_row.hide()
         ui.time_side.hide()
         self._has_time = False
-        self.conditions = embed(ui.conditions_slot, ConditionsPanel, doc, session, alone(doc))
-        self.rolling = embed(ui.rolls_slot, RollsPanel, doc, session)
-        self.kit = embed(ui.kit_slot, KitPanel, doc, session, visit)
+        self.conditions = embed(ui.conditions_slot, ConditionsPanel, doc, context, group_of_one(doc))
+        self.rolling = embed(ui.rolls_slot, RollsPanel, doc, context)
+        self.kit = embed(ui.kit_slot, KitPanel, doc, context, visit)
         if doc.value is doc.root.value:  # a member's game sessions are its Table's, and a companion's its owner's
-            self.bar = embed(ui.session_slot, SessionBar, doc, session, alone(doc))
+            self.bar = embed(ui.session_slot, SessionBar, doc, context, group_of_one(doc))
             self.bar.asking.connect(self._make_room)
             self.bar.ended.connect(recap)
         ui.damage.lineEdit().textEdited.connect(self._typed_damage)
@@ -105,7 +107,7 @@ class PlayPage(View[Character, PlayForm]):
         on_click(
             ui.heal, lambda: doc.apply("Heal", lambda character: trackers.gain_energy(character, ui.healing.value()))
         )
-        on_click(ui.medic, lambda: doc.apply("Medical attention", trackers.mend))
+        on_click(ui.medic, lambda: doc.apply("Medical attention", trackers.heal_wounds))
         on_click(ui.spend, lambda: self._move_money("Spend", equipment.spend))
         on_click(ui.gain, lambda: self._move_money("Gain", equipment.earn))
         on_click(ui.breather, self._breather)
@@ -117,7 +119,7 @@ class PlayPage(View[Character, PlayForm]):
         if clock.is_behind(self.doc.value):
             self.ui.clock.setChecked(True)
 
-    def attend(self) -> None:
+    def focus_to_do(self) -> None:
         self.ui.clock.setChecked(True)
 
     def refresh(self) -> None:
@@ -137,17 +139,17 @@ class PlayPage(View[Character, PlayForm]):
         for widget in (ui.energy, ui.energy_pips, ui.healing, ui.heal):
             widget.setVisible(has_energy)
         ui.spark_card.setVisible(figures.spark_max(character) > 0)
-        say(ui.status, condition.status(character))
+        show_message(ui.status, health.status_text(character))
         armor, speed = figures.armor_rating(character)[0], figures.speed(character)
         move = f"Move {speed} or {speed * character.rules.full_move} ft"
         ui.facts.setText(f"Armor {armor} · {move}")
         ui.facts.setToolTip(f"Armor Rating {armor} · {move}")
-        ui.clock.setText(clock.time_of(character.play.hours))
+        ui.clock.setText(clock.time_text(character.play.hours))
         if ui.money.suffix() != (suffix := f" {character.rules.currency[:20]}"):
             ui.money.setSuffix(suffix)
         ui.guarding.setVisible(combat.can_guard(character))
         ui.medic.setEnabled(character.play.wounds > 0)
-        wait = clock.refill_wait(character)
+        wait = clock.hours_until_refill(character)
         ui.refill.setText(
             f"No refill for {wait} more h" if wait else f"{character.rules.rest_hours} hours of rest refill it"
         )
@@ -159,7 +161,7 @@ class PlayPage(View[Character, PlayForm]):
     def hit(self) -> "QuickHit":
         from davegui.views.character.quick_hit import QuickHit
 
-        hit = embed(self.ui.hit_slot, QuickHit, self.doc, self.session, self.ui.damage)
+        hit = embed(self.ui.hit_slot, QuickHit, self.doc, self.context, self.ui.damage)
         hit.applied.connect(self._hit_applied)
         return hit
 
@@ -201,8 +203,8 @@ class PlayPage(View[Character, PlayForm]):
 
     def _breather(self) -> None:
         before = self.doc.value
-        self.doc.apply("Take a breather", scene.breather)
-        self.session.told.emit(f"The scene is over. {changes.after_breather(before, self.doc.value)}.")
+        self.doc.apply("Take a breather", conditions.take_breather)
+        self.context.told.emit(f"The scene is over. {changes.after_breather(before, self.doc.value)}.")
 
     def _show_time(self, shown: bool) -> None:
         """It takes the place of the lists."""
@@ -213,15 +215,15 @@ class PlayPage(View[Character, PlayForm]):
         self.ui.time_side.setVisible(shown)
 
     def _make_time(self) -> None:
-        from davegui.models.rolling.actions import actions_of
+        from davegui.models.rolling.group_actions import actions_of
+        from davegui.views.character.game_clock import TimePanel
         from davegui.views.character.hazards import HazardsPanel
         from davegui.views.character.report import ReportPanel
-        from davegui.views.character.time import TimePanel
 
         ui = self.ui
         doc = self.doc
-        crowd = alone(doc)
-        actions = actions_of(doc.root, self.session.roller, f"place {doc.place}")
-        self.report = embed(ui.report_slot, ReportPanel, doc, self.session, actions, crowd)
-        self.time = embed(ui.time_slot, TimePanel, doc, self.session, crowd, actions)
-        self.hazards = embed(ui.hazards_slot, HazardsPanel, doc, self.session)
+        crowd = group_of_one(doc)
+        actions = actions_of(doc.root, self.context.roller, f"place {doc.place}")
+        self.report = embed(ui.report_slot, ReportPanel, doc, self.context, actions, crowd)
+        self.time = embed(ui.time_slot, TimePanel, doc, self.context, crowd, actions)
+        self.hazards = embed(ui.hazards_slot, HazardsPanel, doc, self.context)

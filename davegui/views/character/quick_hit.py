@@ -1,19 +1,19 @@
 """The compact form of the incoming hit panel that the Play page uses."""
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
-from davegui.models.session import Session
 from davegui.rules.character.character import Character
-from davegui.rules.play.incoming import Incoming
+from davegui.rules.play.incoming_hit import IncomingHit
 from davegui.views.character.hit import HitPanel
+from davegui.views.widgets.announcements import announce
 from davegui.views.widgets.number_edit import NumberEdit
-from davegui.views.widgets.speech import announce
 
 
 class QuickHit(HitPanel):
     """An incoming hit panel that takes its damage from the field beside the Energy tracker on the Play page."""
 
-    def __init__(self, doc: Source[Character], session: Session, damage: NumberEdit) -> None:
-        super().__init__(doc, session)
+    def __init__(self, doc: Source[Character], context: AppContext, damage: NumberEdit) -> None:
+        super().__init__(doc, context)
         self._damage = damage
         self.ui.damage.hide()
         self.ui.apply.hide()
@@ -32,7 +32,7 @@ class QuickHit(HitPanel):
         """Nothing that was said of one attack is taken to be true of the next."""
         self._reflected = None
         self._damage.show_value(0)
-        self._enter(Incoming())
+        self._enter(IncomingHit())
 
     def refresh(self) -> None:
         said = self.ui.outcome.text()

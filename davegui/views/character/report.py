@@ -3,11 +3,11 @@
 from functools import partial
 from typing import TypeVar
 
-from davegui.models.documents.crowd import Crowd
+from davegui.models.app_context import AppContext
+from davegui.models.documents.character_sources import CharacterGroup
 from davegui.models.documents.document import Source
-from davegui.models.rolling.actions import Actions
+from davegui.models.rolling.group_actions import GroupActions
 from davegui.models.rolling.report import ReportLine
-from davegui.models.session import Session
 from davegui.rules.play import clock
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
@@ -31,15 +31,17 @@ class ReportPanel(View[T, ReportForm]):
     harm.
     """
 
-    def __init__(self, doc: Source[T], session: Session, actions: Actions, group: Crowd | None = None) -> None:
+    def __init__(
+        self, doc: Source[T], context: AppContext, actions: GroupActions, group: CharacterGroup | None = None
+    ) -> None:
         """If `group` is given, the panel also shows the hazard rolls that those characters still have to make."""
-        super().__init__(ReportForm, doc, session)
+        super().__init__(ReportForm, doc, context)
         self._actions = actions
         self._group = group
         self.ui.lines.attach(actions.report)
         self.ui.lines.on_pick(self._show_offers)
         actions.updated.connect(self._on_report_updated)
-        session.roller.rolled.connect(self.invalidate)
+        context.roller.rolled.connect(self.invalidate)
 
     def _on_report_updated(self) -> None:
         """Refresh the panel, and select a line that waits for a decision if there is one."""
@@ -63,7 +65,7 @@ class ReportPanel(View[T, ReportForm]):
         line = self.ui.lines.current
         waiting = self._actions.report.waiting()
         group = self._group
-        offers = self.session.roller.offer_buttons(line.roll) if line and line.roll else []
+        offers = self.context.roller.offer_buttons(line.roll) if line and line.roll else []
         if line and line in waiting:
             offers.append(("Accept the harm", partial(self._actions.accept, [line])))
         if waiting and waiting != [line]:

@@ -7,21 +7,21 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton
 
-from davegui.models.documents.chronicler import Keeper
-from davegui.models.documents.crowd import Crowd
+from davegui.models.app_context import AppContext, today
+from davegui.models.documents.character_sources import CharacterGroup
 from davegui.models.documents.document import Source, UndoGroup
-from davegui.models.session import Session, today
+from davegui.models.documents.journal_writer import JournalOwner
 from davegui.rules.basics.values import put_at
-from davegui.rules.basics.words import count
+from davegui.rules.basics.words import with_count
 from davegui.rules.character import figures, journal
 from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Journal
 from davegui.rules.play import clock, game_sessions
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
-from davegui.views.widgets.controls import on_click, say
+from davegui.views.widgets.controls import on_click, show_message
 
-T = TypeVar("T", bound=Keeper)
+T = TypeVar("T", bound=JournalOwner)
 
 
 def in_journal(edit: Callable[[Journal], Journal]) -> Callable[[T], T]:
@@ -49,9 +49,9 @@ class SessionBar(View[T, SessionBarForm]):
     asking = Signal(bool)  # True while the bar asks for a title and needs more room
     ended = Signal()
 
-    def __init__(self, doc: Source[T], session: Session, players: Crowd) -> None:
+    def __init__(self, doc: Source[T], context: AppContext, players: CharacterGroup) -> None:
         """`players` are the characters who rest before a game session and are awarded XP after it."""
-        super().__init__(SessionBarForm, doc, session)
+        super().__init__(SessionBarForm, doc, context)
         ui = self.ui
         self._players = players
         self._is_asking_for_title = False
@@ -77,7 +77,7 @@ class SessionBar(View[T, SessionBarForm]):
             self._set_asking_for_title(False)
         is_asking = self._is_asking_for_title
         rest = None if running else game_sessions.rest_between(self._characters)
-        say(ui.running, f"Session {running.session}" if running else "")
+        show_message(ui.running, f"Session {running.session}" if running else "")
         ui.start.setVisible(not running)
         ui.rest.setVisible(rest is not None)
         ui.end.setVisible(running is not None and not is_asking)
@@ -86,7 +86,7 @@ class SessionBar(View[T, SessionBarForm]):
         if not running:
             ui.start.setText(f"Start session {self._next_session_number}")
         if rest:
-            ui.rest.setToolTip(f"{count(rest.hours, 'hour')} of rest, which bring back Energy and Spark")
+            ui.rest.setToolTip(f"{with_count(rest.hours, 'hour')} of rest, which bring back Energy and Spark")
         if is_asking:
             xp_amounts = {
                 figures.session_xp(character)
@@ -108,7 +108,7 @@ class SessionBar(View[T, SessionBarForm]):
         number = self._next_session_number
         undo_name = f"Start game session {number}"
         self.doc.apply(
-            undo_name, in_journal(lambda old_journal: journal.start(old_journal, number, today())), undo_group
+            undo_name, in_journal(lambda old_journal: journal.start_session(old_journal, number, today())), undo_group
         )
 
     def _set_asking_for_title(self, is_asking: bool) -> None:
@@ -140,6 +140,8 @@ class SessionBar(View[T, SessionBarForm]):
             self._players.apply(
                 undo_name, lambda character: game_sessions.award(character, today(), self.doc.value.journal)
             )
-        if self.doc.apply(undo_name, in_journal(lambda old_journal: journal.end(old_journal, title)), undo_group):
-            self.session.save_wanted.emit()
+        if self.doc.apply(
+            undo_name, in_journal(lambda old_journal: journal.end_session(old_journal, title)), undo_group
+        ):
+            self.context.save_wanted.emit()
             self.ended.emit()

@@ -8,16 +8,16 @@ from typing import Protocol
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QWidget
 
+from davegui.models.app_context import AppContext
 from davegui.models.rolling.live_roll import LiveRoll
 from davegui.models.rolling.log import line_of
 from davegui.models.rolling.roller import Button
-from davegui.models.session import Session
 from davegui.rules.basics import dice, words
 from davegui.rules.basics.values import Refused
-from davegui.rules.play import results
+from davegui.rules.play import roll_results
 from davegui.views.files import dialogs
 from davegui.views.widgets.button_bar import ButtonBar
-from davegui.views.widgets.controls import on_click, say
+from davegui.views.widgets.controls import on_click, show_message
 from davegui.views.widgets.dice_view import DiceView
 
 
@@ -39,15 +39,15 @@ class ResultWidgets(Protocol):
 class ResultControls:
     """A controller that shows a roll with its Spark and Knack buttons, or asks the player what their real dice show."""
 
-    def __init__(self, ui: ResultWidgets, session: Session, is_cramped: bool = False) -> None:
+    def __init__(self, ui: ResultWidgets, context: AppContext, is_cramped: bool = False) -> None:
         """Where it is cramped, the Knacks to claim are in a menu."""
         self._ui = ui
         self._is_cramped = is_cramped
-        self._session = session
-        self._roller = session.roller
+        self._context = context
+        self._roller = context.roller
         ui.faces.returnPressed.connect(self._score)
         on_click(ui.score, self._score)
-        on_click(ui.cancel, lambda: self._roller.answer(None))
+        on_click(ui.cancel, lambda: self._roller.supply_faces(None))
         on_click(ui.copy_result, self._copy)
 
     def ask(self) -> None:
@@ -62,20 +62,22 @@ class ResultControls:
         roll = None if request else roll
         ui.asking.setVisible(request is not None)
         ui.dice.setVisible(request is None)
-        ui.dice.show_throws(roll.result.throws if roll else (), self._session.preferences.tumble)
+        ui.dice.show_throws(roll.result.throws if roll else (), self._context.preferences.tumble)
         if request:
             ui.faces.setPlaceholderText(" ".join("64153"[: request.dice]))
             ui.asking_text.setText(f"{request.label}: roll {words.dice(request.dice)} and type the faces.")
         offers = []
         if roll:
-            aside = [f"Set aside: {' '.join(map(str, t.set_aside))}" for t in roll.result.throws if t.set_aside]
+            aside = [
+                f"Set aside: {' '.join(map(str, table.set_aside))}" for table in roll.result.throws if table.set_aside
+            ]
             throw = roll.result.throw
             aside += [throw.pool.note, roll.leech_line]
-            say(ui.reasons, words.joined("\n", roll.title[:120], "; ".join(throw.reasons()), *aside))
+            show_message(ui.reasons, words.joined("\n", roll.title[:120], "; ".join(throw.reasons()), *aside))
             offers = [*self._roller.offer_buttons(roll), *self._claims(roll)]
         else:
-            say(ui.reasons, "" if request else dice.scoring(self._session.next_roll.rules))
-        say(ui.headline, results.headline(roll.result) if roll else "")
+            show_message(ui.reasons, "" if request else dice.scoring_text(self._context.next_roll.rules))
+        show_message(ui.headline, roll_results.headline(roll.result) if roll else "")
         ui.copy_result.setVisible(roll is not None)
         ui.offers.offer(offers)
 
@@ -84,19 +86,19 @@ class ResultControls:
             (f"{claim.knack}: {claim.note}", partial(self._roller.claim_knack, roll, claim)) for claim in roll.knacks()
         ]
         if claims and self._is_cramped:
-            return [("Claim a Knack…", partial(dialogs.drop_menu, self._ui.offers, claims))]
+            return [("Claim a Knack…", partial(dialogs.pop_up_menu, self._ui.offers, claims))]
         return claims
 
     def _copy(self) -> None:
         if roll := self._roller.latest:
             QGuiApplication.clipboard().setText(line_of(roll).text)
-            self._session.told.emit("The result is on the clipboard.")
+            self._context.told.emit("The result is on the clipboard.")
 
     def _score(self) -> None:
         if request := self._roller.request:
             try:
                 faces = dice.read_faces(self._ui.faces.text(), request.dice)
             except Refused as reason:
-                self._session.told.emit(str(reason))
+                self._context.told.emit(str(reason))
             else:
-                self._roller.answer(faces)
+                self._roller.supply_faces(faces)

@@ -2,27 +2,27 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from davegui.models.documents.workspace import Whereabouts
-from davegui.models.session import Session
+from davegui.models.app_context import AppContext
+from davegui.models.documents.workspace import CharacterLocation
 from davegui.rules.basics import odds
 from davegui.rules.basics.dice import Pool
 from davegui.rules.character import figures
-from davegui.rules.play import setup as setups
+from davegui.rules.play import roll_setup as setups
 from davegui.views.widgets.controls import on_toggle, show_checked
 
 if TYPE_CHECKING:
-    from davegui.views.dice.tray import TrayForm
+    from davegui.views.dice.panel import DicePanelForm
 
-Opponent = Literal["none", "number", "pool"] | Whereabouts
+Opponent = Literal["none", "number", "pool"] | CharacterLocation
 
 
 class SetupControls:
     """A controller for the next roll's dice, Knack and opponent, and for the chart of its odds."""
 
-    def __init__(self, ui: "TrayForm", session: Session) -> None:
+    def __init__(self, ui: "DicePanelForm", context: AppContext) -> None:
         self._ui = ui
-        self._session = session
-        self._next = next_roll = session.next_roll
+        self._context = context
+        self._next = next_roll = context.next_roll
         ui.what.on_change(next_roll.choose)
         ui.count.on_change(next_roll.set_dice)
         ui.needs.on_change(next_roll.set_needs)
@@ -68,9 +68,9 @@ class SetupControls:
 
     def _show_opponent(self, against: Pool | None) -> None:
         ui = self._ui
-        workspace = self._session.workspace
-        subject = self._session.subject
-        myself = workspace.whereabouts(subject) if subject and subject.exists else None
+        workspace = self._context.workspace
+        subject = self._context.subject
+        myself = workspace.location_of(subject) if subject and subject.exists else None
         options: list[tuple[Opponent, str]] = [
             ("none", "No contest"),
             ("number", "Against a number"),

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QPlainTextEdit, QWidget
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
 from davegui.models.documents.part import Part
-from davegui.models.items.fields import Field, stored
-from davegui.models.session import Session
+from davegui.models.item_models.fields import Field, field_at
 from davegui.rules.basics.entries import (
     GEAR_WORDS,
     USE_WORDS,
@@ -24,15 +24,15 @@ from davegui.rules.basics.stats import (
     DAMAGE_WORDS,
     RANGE_WORDS,
     STAT_WORDS,
-    Code,
+    DamageCode,
     DamageKind,
     Range,
     Stat,
     read_stats,
 )
 from davegui.rules.basics.values import put_at
-from davegui.rules.building.updates import noting_alterations
-from davegui.rules.setting.setting import SHELVES, Setting, in_play
+from davegui.rules.building.setting_updates import with_owner_changes_noted
+from davegui.rules.setting.setting import CATEGORIES, Setting, allowed_entries
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
 from davegui.views.entries.effect_forms import ANY_STAT, AnyStat, stat_choices
@@ -56,7 +56,7 @@ GEAR_FIELDS: dict[str, tuple[GearKind, ...]] = {
     "restores": ("other",),
 }
 BEST_STATS: Field[Entry, tuple[str, ...]] = Field(
-    stored("stats").get, lambda concept, words: put_at(concept, ("stats",), read_stats(words))
+    field_at("stats").get, lambda concept, words: put_at(concept, ("stats",), read_stats(words))
 )
 
 
@@ -80,7 +80,7 @@ class EntryForm(Form):
     """The widgets of the entry editor, which cover the fields of every kind of entry."""
 
     file = "entries/editor"
-    edits = (*SHELVES.values(),)
+    edits = (*CATEGORIES.values(),)
 
     fields: QFormLayout
     name: PendingEdit
@@ -98,7 +98,7 @@ class EntryForm(Form):
     stronger: QPlainTextEdit
     cost: NumberEdit
     invests: NumberEdit
-    code: Combo[Code]
+    code: Combo[DamageCode]
     range: Combo[Range]
     damage: Combo[DamageKind]
     attack_stat: Combo[AnyStat]
@@ -121,13 +121,13 @@ class EntryForm(Form):
 class EntryEditor(View[Entry, EntryForm]):
     """An editor for one entry and its effects. It shows only the fields that this kind of entry has."""
 
-    def __init__(self, doc: Source[Entry], session: Session, setting: Callable[[], Setting]) -> None:
-        doc = Part(doc, lambda entry: entry, noting_alterations, lambda: None)
-        super().__init__(EntryForm, doc, session, {"stats": BEST_STATS, "attack_stat": ANY_STAT})
+    def __init__(self, doc: Source[Entry], context: AppContext, setting: Callable[[], Setting]) -> None:
+        doc = Part(doc, lambda entry: entry, with_owner_changes_noted, lambda: None)
+        super().__init__(EntryForm, doc, context, {"stats": BEST_STATS, "attack_stat": ANY_STAT})
         ui = self.ui
         self._setting = setting
         self._visible: dict[QWidget, bool] = {}
-        self.effects = embed(ui.effects_slot, EffectsEditor, doc, session, setting)
+        self.effects = embed(ui.effects_slot, EffectsEditor, doc, context, setting)
         ui.stat.offer(STAT_WORDS.items())
         ui.kind.offer(GEAR_WORDS.items())
         ui.code.offer(CODE_WORDS.items())
@@ -139,7 +139,7 @@ class EntryEditor(View[Entry, EntryForm]):
         ui = self.ui
         entry = self.doc.value
         if isinstance(entry, Secret):
-            ui.craft.suggest(craft.name for craft in in_play(self._setting(), "crafts").values())
+            ui.craft.suggest(craft.name for craft in allowed_entries(self._setting(), "crafts").values())
         if isinstance(entry, Gear):
             ui.use.offer((use, text) for use, text in USE_WORDS.items() if _can_have_use(entry, use))
         visible = {widget: _is_field_shown(entry, widget.property("field")) for widget in ui.bound_widgets()}

@@ -4,13 +4,22 @@ from typing import Any, Literal, NamedTuple
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit
 
-from davegui.models.items.fields import Field
+from davegui.models.item_models.fields import Field
 from davegui.rules.basics import effects
 from davegui.rules.basics.entries import Entry, Quality, Species
-from davegui.rules.basics.spelling import dictionary_order
-from davegui.rules.basics.stats import CODE_WORDS, DAMAGE_WORDS, RANGE_WORDS, STAT_WORDS, Code, DamageKind, Range, Stat
+from davegui.rules.basics.stats import (
+    CODE_WORDS,
+    DAMAGE_WORDS,
+    RANGE_WORDS,
+    STAT_WORDS,
+    DamageCode,
+    DamageKind,
+    Range,
+    Stat,
+)
 from davegui.rules.basics.values import put_at
-from davegui.rules.setting.setting import HOLDABLE, Setting, Shelf, in_play
+from davegui.rules.basics.words import dictionary_order
+from davegui.rules.setting.setting import REQUIRABLE_CATEGORIES, Category, Setting, allowed_entries
 from davegui.views.binding.form import Form
 from davegui.views.widgets.combo import Combo, TextCombo
 from davegui.views.widgets.number_edit import NumberEdit
@@ -35,10 +44,10 @@ class EffectForm(Form):
         """Fill the form's combo boxes with their options."""
 
 
-def _suggest_names(combo: TextCombo, setting: Setting, list_names: tuple[Shelf, ...]) -> None:
+def _suggest_names(combo: TextCombo, setting: Setting, list_names: tuple[Category, ...]) -> None:
     """Make `combo` suggest the names of the entries in the given lists of the Setting, in alphabetical order."""
     if not combo.hasFocus():  # avoids sorting thousands of names again at every key press
-        names = (entry.name for list_name in list_names for entry in in_play(setting, list_name).values())
+        names = (entry.name for list_name in list_names for entry in allowed_entries(setting, list_name).values())
         combo.suggest(sorted(names, key=dictionary_order))
 
 
@@ -104,7 +113,7 @@ class AttackForm(EffectForm):
     edits = (effects.Attack,)
 
     stat: Combo[Stat]
-    code: Combo[Code]
+    code: Combo[DamageCode]
     damage: Combo[DamageKind]
     range: Combo[Range]
     ignores_armor: QCheckBox
@@ -150,13 +159,13 @@ class ForbidsForm(EffectForm):
     file = "entries/effect_forbids"
     edits = (effects.Forbids,)
 
-    gear: Combo[effects.Arms]
+    gear: Combo[effects.GearClass]
     range: Combo[effects.FitsRange]
-    lowest_code: Combo[Code]
+    lowest_code: Combo[DamageCode]
     lowest_armor: NumberEdit
 
     def fill(self, setting: Setting) -> None:
-        self.gear.offer(effects.ARMS_WORDS.items())
+        self.gear.offer(effects.GEAR_CLASS_WORDS.items())
         self.range.offer(effects.FITS_RANGE_WORDS.items())
         self.lowest_code.offer(CODE_WORDS.items())
 
@@ -167,7 +176,7 @@ class ChangeForm(EffectForm):
     file = "entries/effect_change"
     edits = (effects.Change,)
 
-    number: Combo[effects.Number]
+    number: Combo[effects.NumberName]
     by: NumberEdit
 
     def fill(self, setting: Setting) -> None:
@@ -208,7 +217,7 @@ class RequiresForm(EffectForm):
     name: TextCombo
 
     def fill(self, setting: Setting) -> None:
-        _suggest_names(self.name, setting, HOLDABLE)
+        _suggest_names(self.name, setting, REQUIRABLE_CATEGORIES)
 
 
 class QuestionForm(EffectForm):
@@ -248,7 +257,7 @@ class FitsForm(EffectForm):
     range: Combo[effects.FitsRange]
     bladed: QCheckBox
     throwable: QCheckBox
-    highest_code: Combo[Code]
+    highest_code: Combo[DamageCode]
 
     def fill(self, setting: Setting) -> None:
         self.range.offer(effects.FITS_RANGE_WORDS.items())

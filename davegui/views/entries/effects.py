@@ -7,10 +7,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QWidget
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
 from davegui.models.documents.part import part_at
-from davegui.models.items.rows import Cell, RowsModel
-from davegui.models.session import Session
+from davegui.models.item_models.rows import Cell, RowsModel
 from davegui.rules.basics import effects
 from davegui.rules.basics.entries import Boon, Edge, Entry, Secret
 from davegui.rules.basics.values import Address, append_at, remove_at
@@ -35,9 +35,13 @@ class EffectPanel(View[effects.BaseEffect, EffectForm]):
     """A panel that edits the selected effect, using the form for that kind of effect."""
 
     def __init__(
-        self, form: type[EffectForm], doc: Source[effects.BaseEffect], session: Session, setting: Callable[[], Setting]
+        self,
+        form: type[EffectForm],
+        doc: Source[effects.BaseEffect],
+        context: AppContext,
+        setting: Callable[[], Setting],
     ) -> None:
-        super().__init__(form, doc, session, {"any_stat": ANY_STAT})
+        super().__init__(form, doc, context, {"any_stat": ANY_STAT})
         self._setting = setting
 
     def refresh(self) -> None:
@@ -62,9 +66,9 @@ class EffectsForm(Form):
 class EffectsEditor(View[Entry, EffectsForm]):
     """An editor that lists an entry's effects as sentences, and shows a small form for the selected effect."""
 
-    def __init__(self, doc: Source[Entry], session: Session, setting: Callable[[], Setting]) -> None:
+    def __init__(self, doc: Source[Entry], context: AppContext, setting: Callable[[], Setting]) -> None:
         super().__init__(
-            EffectsForm, doc, session, fields_of=part_at(doc, effects.BaseEffect, self._selected_effect_address)
+            EffectsForm, doc, context, fields_of=part_at(doc, effects.BaseEffect, self._selected_effect_address)
         )
         ui = self.ui
         self._setting = setting
@@ -90,7 +94,7 @@ class EffectsEditor(View[Entry, EffectsForm]):
         entry = self.doc.value
         ui.second_grade.setVisible(bool(entry_effects) and isinstance(entry, Edge | Secret))
         ui.second_grade.setText("Only when stronger" if isinstance(entry, Secret) else "Only at the second grade")
-        gives_condition = any(ability.condition for ability in entry.each(effects.Ability, 2))
+        gives_condition = any(ability.condition for ability in entry.effects_of(effects.Ability, 2))
         row = ui.list.current
         is_conferred = row is not None and row.effect.conferred
         can_be_conferred = row is not None and gives_condition and effects.can_confer(row.effect)
@@ -99,7 +103,7 @@ class EffectsEditor(View[Entry, EffectsForm]):
         if selected_type and selected_type not in self.panels:
             form = next(kind.form for kind in KINDS if type(kind.blank) is selected_type)
             part: Source[effects.BaseEffect] = part_at(self.doc, selected_type, self._selected_effect_address)
-            self.panels[selected_type] = embed(ui.detail_slot, EffectPanel, form, part, self.session, self._setting)
+            self.panels[selected_type] = embed(ui.detail_slot, EffectPanel, form, part, self.context, self._setting)
         for kind, panel in self.panels.items():
             panel.setVisible(kind is selected_type)
             panel.invalidate()
@@ -107,7 +111,7 @@ class EffectsEditor(View[Entry, EffectsForm]):
     def _show_add_menu(self) -> None:
         """Show a menu of the kinds of effect that can be added to this entry."""
         kinds = (kind for kind in KINDS if isinstance(self.doc.value, kind.goes_on))
-        dialogs.drop_menu(self.ui.add, [(kind.label, partial(self._add, kind.blank)) for kind in kinds])
+        dialogs.pop_up_menu(self.ui.add, [(kind.label, partial(self._add, kind.blank)) for kind in kinds])
 
     def _add(self, effect: effects.Effect) -> None:
         """Add `effect` to the entry and select it. A Knack that is added to a Boon starts with the Boon's Stat."""
@@ -118,4 +122,4 @@ class EffectsEditor(View[Entry, EffectsForm]):
             self.ui.list.select(len(self.doc.value.effects) - 1)
 
     def _remove(self, row: EffectRow) -> None:
-        self.discard("Remove an effect", lambda entry: remove_at(entry, ("effects",), row.place))
+        self.apply_removal("Remove an effect", lambda entry: remove_at(entry, ("effects",), row.place))

@@ -14,7 +14,7 @@ from davegui.views.widgets.controls import add_items
 OUR_FILES = "davegui files (*.json)"
 READABLE = "davegui files and fillable sheets (*.json *.pdf)"
 KINDS = {".json": OUR_FILES, ".pdf": "PDF (*.pdf)", ".png": "PNG picture (*.png)", ".xlsx": "Workbook (*.xlsx)"}
-MOST_LINES = 14
+MAX_LINES = 14
 
 
 def _shorten(line: str) -> str:
@@ -27,15 +27,15 @@ def _message_box(parent: QWidget, headline: str, lines: Sequence[str]) -> QMessa
     box.setWindowTitle("davegui")
     box.setTextFormat(Qt.TextFormat.PlainText)
     headline = _shorten(headline)
-    shown = [_shorten(line) for line in lines[:MOST_LINES]]
-    if len(lines) > MOST_LINES:
-        shown.append(f"…and {len(lines) - MOST_LINES} more, under Show Details.")
+    shown = [_shorten(line) for line in lines[:MAX_LINES]]
+    if len(lines) > MAX_LINES:
+        shown.append(f"…and {len(lines) - MAX_LINES} more, under Show Details.")
         box.setDetailedText("\n".join(lines))
     box.setText("\n".join([headline, "", *shown]) if shown else headline)
     return box
 
 
-def tell(parent: QWidget, headline: str, lines: Sequence[str] = ()) -> None:
+def show_info(parent: QWidget, headline: str, lines: Sequence[str] = ()) -> None:
     """Show a message with an OK button, without waiting for the user to close it."""
     box = _message_box(parent, headline, lines)
     box.setStandardButtons(QMessageBox.StandardButton.Ok)
@@ -43,9 +43,9 @@ def tell(parent: QWidget, headline: str, lines: Sequence[str] = ()) -> None:
     box.open()
 
 
-def complain(parent: QWidget, action: str, error: FileError) -> None:
+def show_file_error(parent: QWidget, action: str, error: FileError) -> None:
     """Show a file error. `action` completes the headline "FILE could not be ...", as "opened" does."""
-    tell(parent, f"{error.path.name} could not be {action}.", [str(error)])
+    show_info(parent, f"{error.path.name} could not be {action}.", [str(error)])
 
 
 def ask(
@@ -98,7 +98,7 @@ def ask_files(
     return _run_file_dialog(dialog)
 
 
-def ask_target(parent: QWidget, title: str, recent: Sequence[str], name: str) -> Path | None:
+def ask_save_path(parent: QWidget, title: str, recent: Sequence[str], name: str) -> Path | None:
     """Ask the user where to save a file, suggesting `name`. Return None if the user cancels."""
     suffix = Path(name).suffix
     dialog = QFileDialog(parent, title, _usual_folder(recent), KINDS[suffix])
@@ -122,7 +122,7 @@ def _run_file_dialog(dialog: QFileDialog) -> list[Path]:
     return paths
 
 
-def drop_menu(button: QWidget, items: Iterable[tuple[str, Callable[[], object]]], at: QPoint | None = None) -> None:
+def pop_up_menu(button: QWidget, items: Iterable[tuple[str, Callable[[], object]]], at: QPoint | None = None) -> None:
     """Open a pop-up menu at the position `at`, or else next to the button."""
     menu = QMenu(button)
     add_items(menu, items)

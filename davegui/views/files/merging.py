@@ -8,17 +8,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Document
-from davegui.models.items.merging import Change, ChangesModel, in_full
-from davegui.models.session import Session
-from davegui.rules.basics.words import count, joined, listed
+from davegui.models.item_models.merging import Change, ChangesModel, in_full
+from davegui.rules.basics.words import english_list, joined, with_count
 from davegui.rules.directing.merge import Answer, Answers
 from davegui.rules.directing.round_trip import Comparison
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.theme import px
 from davegui.views.widgets.button_bar import ButtonBar
-from davegui.views.widgets.controls import Command, on_click, say
+from davegui.views.widgets.controls import Command, on_click, show_message
 from davegui.views.widgets.rows_view import RowsView
 
 T = TypeVar("T")
@@ -52,14 +52,16 @@ class MergeForm(Form):
 
 def _advice(found: Sequence[tuple[str, Comparison]]) -> str:
     """Return the text under the headline, which says how many questions there are and warns of doubtful files."""
-    strangers = listed(name for name, each in found if not each.has_past)
-    stale = listed(name for name, each in found if each.stale)
+    strangers = english_list(name for name, each in found if not each.has_past)
+    stale = english_list(name for name, each in found if each.stale)
     questions = sum(difference.is_question for _, each in found for difference in each.differences)
     return joined(
         " ",
         f"{strangers}: the two have no past in common, so every difference is a question." if strangers else "",
         f"{stale}: this looks like an older file than the last one." if stale else "",
-        f"{count(questions, 'question')}: check what is kept." if questions else "Every change of both sides is kept.",
+        f"{with_count(questions, 'question')}: check what is kept."
+        if questions
+        else "Every change of both sides is kept.",
     )
 
 
@@ -73,7 +75,7 @@ class MergeReview(View[T, MergeForm]):
         self,
         parent: QWidget,
         doc: Document[T],
-        session: Session,
+        context: AppContext,
         headline: str,
         merges: Sequence[Merge[T]],
         other: Command | None = None,
@@ -84,7 +86,7 @@ class MergeReview(View[T, MergeForm]):
         `other` is a command that opens the received file instead of merging it. If `event` is given, the merge is
         applied as an edit with that name, so that the journal records the changes.
         """
-        super().__init__(MergeForm, doc, session)
+        super().__init__(MergeForm, doc, context)
         ui = self.ui
         self._merges = merges
         self._other = other
@@ -103,7 +105,7 @@ class MergeReview(View[T, MergeForm]):
         on_click(ui.other, self._open_other)
         on_click(ui.cancel, self.close)
         on_click(ui.merge, self._merge)
-        session.workspace.closed.connect(self._closed)
+        context.workspace.closed.connect(self._closed)
         self.show()
         ui.lines.select_numbers([min(1, len(self._changes.rows) - 1)])
         ui.merge.setFocus()
@@ -129,7 +131,7 @@ class MergeReview(View[T, MergeForm]):
     def _show_options(self) -> None:
         row = self.ui.lines.current
         each = row.difference if row else None
-        say(self.ui.detail, in_full(each)[:400] if each else "")
+        show_message(self.ui.detail, in_full(each)[:400] if each else "")
         options = each.options if each and each.is_question else {}
         self.ui.options.offer(
             [(option.words, partial(self._answer, row, answer)) for answer, option in options.items() if row]
@@ -155,9 +157,9 @@ class MergeReview(View[T, MergeForm]):
         value = self.doc.value
         for place, merge in enumerate(self._merges):
             value = merge.make(value, self._changes.answers.get(place, {}))
-        name = f"Merge {listed(merge.name for merge in self._merges)}"
+        name = f"Merge {english_list(merge.name for merge in self._merges)}"
         if self._event:
             self.doc.apply(self._event, lambda _: value)
         else:
             self.doc.root.replace_whole(name, value)
-        self.session.told.emit(f"{name}: done. Undo takes it back.")
+        self.context.told.emit(f"{name}: done. Undo takes it back.")

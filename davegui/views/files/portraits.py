@@ -26,7 +26,7 @@ def is_picture(path: Path) -> bool:
 def _set_portrait(doc: Source[Character], portrait: bytes) -> None:
     replaced = doc.value.portrait not in (b"", portrait)
     if doc.apply("Change the portrait", lambda character: replace(character, portrait=portrait)) and replaced:
-        doc.root.told.emit("The portrait is replaced. Undo brings the old one back.")
+        doc.root.message.emit("The portrait is replaced. Undo brings the old one back.")
 
 
 def from_file(parent: QWidget, doc: Source[Character], path: Path) -> None:
@@ -34,7 +34,7 @@ def from_file(parent: QWidget, doc: Source[Character], path: Path) -> None:
     try:
         _set_portrait(doc, read_portrait(path))
     except FileError as error:
-        dialogs.complain(parent, "used as a portrait", error)
+        dialogs.show_file_error(parent, "used as a portrait", error)
 
 
 def choose(parent: QWidget, doc: Source[Character]) -> None:
@@ -51,4 +51,4 @@ def take(parent: QWidget, doc: Source[Character], data: QMimeData | None) -> Non
     elif data and data.hasImage() and not (image := QImage(data.imageData())).isNull():
         _set_portrait(doc, portrait_of(image))
     else:
-        doc.root.told.emit("There is no picture to paste. Copy one first.")
+        doc.root.message.emit("There is no picture to paste. Copy one first.")

@@ -17,7 +17,7 @@ from davegui.storage.errors import FileError
 
 T = TypeVar("T")
 
-PATIENCE_MS = 300  # how long work runs before the dialog appears
+DIALOG_DELAY_MS = 300  # how long work runs before the dialog appears
 TICK = 0.02  # seconds between updates of the dialog
 
 Tick = Callable[[str], None]
@@ -30,7 +30,7 @@ class Cancelled(Exception):
 
 
 @contextmanager
-def progress(parent: QWidget, label: str, delay_ms: int = PATIENCE_MS) -> Iterator[Tick]:
+def progress(parent: QWidget, label: str, delay_ms: int = DIALOG_DELAY_MS) -> Iterator[Tick]:
     """Show a progress dialog for work that is done in steps.
 
     The context gives a function to call after each step, with the text to show. That function raises `Cancelled` if the
@@ -64,7 +64,7 @@ def progress(parent: QWidget, label: str, delay_ms: int = PATIENCE_MS) -> Iterat
 
 
 @contextmanager
-def waiting_in_sight(parent: QWidget) -> Iterator[None]:
+def show_waiting_writes(parent: QWidget) -> Iterator[None]:
     """Show a progress dialog whenever a write has to wait for another program to release its file.
 
     If the user cancels, the write fails with `FileError`.
@@ -103,7 +103,7 @@ def _enable_gc_after(worker: Thread) -> None:
         gc.enable()
 
 
-def patiently(parent: QWidget, label: str, work: Callable[[], T]) -> T:
+def run_with_progress(parent: QWidget, label: str, work: Callable[[], T]) -> T:
     """Run `work` on another thread and return its result, showing a progress dialog if it takes long.
 
     The work must change nothing and touch no widget. If the user cancels, `Cancelled` is raised, and the work runs on
@@ -124,7 +124,7 @@ def patiently(parent: QWidget, label: str, work: Callable[[], T]) -> T:
     gc.disable()
     worker.start()
     _enable_gc_after(worker)
-    if not wait([future], PATIENCE_MS / 1000).done:
+    if not wait([future], DIALOG_DELAY_MS / 1000).done:
         with progress(parent, label, delay_ms=0) as report:
             while not wait([future], TICK).done:
                 report(label)

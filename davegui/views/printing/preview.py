@@ -7,19 +7,19 @@ from time import perf_counter
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QWidget
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Document
-from davegui.models.session import Session
-from davegui.sheet.documents import NO_CARDS, shown
-from davegui.sheet.options import Layout, Options, Paper
+from davegui.sheet.documents import NO_CARDS, printable_part
+from davegui.sheet.options import Layout, Paper, PrintOptions
 from davegui.sheet.page import Page
-from davegui.storage.formats import Saved, default_setting
+from davegui.storage.formats import FileValue, default_setting
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import Panel
 from davegui.views.files import dialogs
 from davegui.views.printing.printouts import LAYING_OUT, Printout, PrintoutKind, options_of, printouts
 from davegui.views.theme import px
 from davegui.views.widgets.combo import Combo
-from davegui.views.widgets.controls import Command, on_click, on_toggle, say, show_checked
+from davegui.views.widgets.controls import Command, on_click, on_toggle, show_checked, show_message
 from davegui.views.widgets.pages_view import PagesView
 
 DELAY_MS = 250  # the pause after an edit, before the pages are redrawn
@@ -31,7 +31,7 @@ PAPER_WORDS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
 LAYOUT_WORDS: dict[Layout, str] = {"full": "Full", "compact": "Compact", "cards": "Cards"}
 
 
-class PreviewForm(Form):
+class SheetPanelForm(Form):
     """The widgets of the Sheet panel."""
 
     file = "printing/preview"
@@ -50,14 +50,14 @@ class PreviewForm(Form):
     export: QPushButton
 
 
-class Preview(Panel[PreviewForm]):
+class SheetPanel(Panel[SheetPanelForm]):
     """The Sheet panel: a live preview of a printout, with its options and the Share, Print and Export buttons.
 
     After a burst of edits the panel redraws once, a moment later, so that typing never has to wait for it.
     """
 
-    def __init__(self, session: Session, doc: Document[Saved] | None, wanted: PrintoutKind | None) -> None:
-        super().__init__(PreviewForm, session)
+    def __init__(self, context: AppContext, doc: Document[FileValue] | None, wanted: PrintoutKind | None) -> None:
+        super().__init__(SheetPanelForm, context)
         ui = self.ui
         self._doc = doc
         self._wanted_kind = wanted
@@ -71,7 +71,7 @@ class Preview(Panel[PreviewForm]):
         self._redraw_timer = QTimer(self)
         self._redraw_timer.setSingleShot(True)
         self._redraw_timer.timeout.connect(self._draw)
-        options = options_of(session.preferences)
+        options = options_of(context.preferences)
         ui.nothing.hide()
         ui.paper.offer(PAPER_WORDS.items(), options.paper)
         ui.sheet_layout.offer(LAYOUT_WORDS.items(), options.layout)
@@ -81,13 +81,13 @@ class Preview(Panel[PreviewForm]):
         for combo in (ui.what, ui.sheet_layout, ui.paper):
             combo.on_change(lambda _: self._store_options())
         on_toggle(ui.zoom, lambda on: ui.pages.setMinimumWidth(px(READING_WIDTH) if on else 0))
-        session.workspace.changed.connect(self.invalidate)
-        session.subject_changed.connect(self.invalidate)
-        on_click(ui.share, lambda: dialogs.drop_menu(ui.share, self.share_items()))
+        context.workspace.changed.connect(self.invalidate)
+        context.subject_changed.connect(self.invalidate)
+        on_click(ui.share, lambda: dialogs.pop_up_menu(ui.share, self.share_items()))
         on_click(ui.export, self.export)
         on_click(ui.print, self.print)
 
-    def follow(self, doc: Document[Saved] | None, wanted: PrintoutKind | None = None) -> None:
+    def follow(self, doc: Document[FileValue] | None, wanted: PrintoutKind | None = None) -> None:
         """Preview another document, showing the `wanted` kind of printout if one is given."""
         self._doc = doc
         self._wanted_kind = wanted
@@ -97,41 +97,43 @@ class Preview(Panel[PreviewForm]):
 
     def _printouts(self) -> dict[PrintoutKind, Printout]:
         """Return everything that can be printed from the current document."""
-        return printouts(self.session, self._doc.value if self._doc else default_setting())
+        return printouts(self.context, self._doc.value if self._doc else default_setting())
 
     def share_items(self) -> list[tuple[str, Command]]:
         """Return the items of the Share menu."""
-        from davegui.views.printing import sharing  # imported late, because it loads every export format
+        from davegui.views.printing import share_menu  # imported late, because it loads every export format
 
-        return sharing.menu_items(self, self.session, self._printouts())
+        return share_menu.menu_items(self, self.context, self._printouts())
 
     def export(self, wanted: PrintoutKind | None = None) -> None:
         """Export the `wanted` kind of printout as a PDF, or else the selected printout."""
-        from davegui.views.printing import sending
+        from davegui.views.printing import export_and_print
 
-        self._send(sending.export, wanted or self._wanted_kind)
+        self._send(export_and_print.export, wanted or self._wanted_kind)
 
     def print(self) -> None:
         """Send the selected printout to a printer."""
-        from davegui.views.printing import sending
+        from davegui.views.printing import export_and_print
 
-        self._send(sending.print_out, self._wanted_kind)
+        self._send(export_and_print.send_to_printer, self._wanted_kind)
 
-    def _send(self, send: Callable[[QWidget, Session, Printout, Options], None], kind: PrintoutKind | None) -> None:
+    def _send(
+        self, send: Callable[[QWidget, AppContext, Printout, PrintOptions], None], kind: PrintoutKind | None
+    ) -> None:
         """Pass a printout to the function that exports or prints it, unless the printout has no pages."""
-        choices, options = self._printouts(), options_of(self.session.preferences)
+        choices, options = self._printouts(), options_of(self.context.preferences)
         if kind is None or kind not in choices:
             kind = next(iter(choices))
         printout = choices[kind]
         has_pages = any(True for _ in printout.pages(options))
         if has_pages:
-            send(self, self.session, printout, options)
+            send(self, self.context, printout, options)
         else:
-            self.session.told.emit(NO_CARDS)
+            self.context.told.emit(NO_CARDS)
 
     def _store_options(self) -> None:
         """Copy the panel's options into the preferences, and schedule a redraw."""
-        ui, preferences = self.ui, self.session.preferences
+        ui, preferences = self.ui, self.context.preferences
         self._wanted_kind = ui.what.value
         if ui.paper.value != options_of(preferences).paper:
             preferences.paper = ui.paper.value
@@ -158,11 +160,11 @@ class Preview(Panel[PreviewForm]):
         kind = ui.what.value or "blank"
         ui.sheet_layout.setEnabled(kind in ("sheet", "players"))
         page_limit = TABLE_PAGES if kind in ("cast", "players", "journal") else None
-        options = options_of(self.session.preferences)
+        options = options_of(self.context.preferences)
         character = choices[kind].character
         inputs = None
         if character:
-            inputs = shown(character, options), options, self.session.setting_of(character).look
+            inputs = printable_part(character, options), options, self.context.setting_of(character).look
         # A roll or a journal entry changes nothing on a character's sheet, so the sheet is not laid out again.
         if inputs is None or inputs != self._last_inputs:
             self._last_inputs = inputs
@@ -170,7 +172,7 @@ class Preview(Panel[PreviewForm]):
             self._lay_out_some_pages()
         if self._layout_timer.isActive() and self._shown_printout != (id(self._doc), kind):
             ui.pages.show_pages([])
-            say(ui.nothing, LAYING_OUT)
+            show_message(ui.nothing, LAYING_OUT)
         self._shown_printout = id(self._doc), kind
 
     def _lay_out_some_pages(self) -> None:
@@ -188,4 +190,4 @@ class Preview(Panel[PreviewForm]):
                 return
         self._layout_timer.stop()
         self.ui.pages.show_pages(self._finished_pages)
-        say(self.ui.nothing, "" if self._finished_pages else NO_CARDS)
+        show_message(self.ui.nothing, "" if self._finished_pages else NO_CARDS)

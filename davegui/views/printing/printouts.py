@@ -4,18 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple
 
-from davegui.models.documents.chronicler import journal_of
+from davegui.models.app_context import AppContext
+from davegui.models.documents.journal_writer import journal_of
 from davegui.models.documents.workspace import title_of
-from davegui.models.session import Session
 from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Journal
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting
 from davegui.sheet import documents
 from davegui.sheet.formats.paper import local_paper
-from davegui.sheet.options import Options
+from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Pages
-from davegui.storage.formats import Saved
+from davegui.storage.formats import FileValue
 from davegui.storage.preferences import Preferences
 
 PrintoutKind = Literal[
@@ -29,13 +29,13 @@ class Printout(NamedTuple):
 
     label: str
     name: str  # used to name the exported file and the print job
-    pages: Callable[[Options], Pages]
+    pages: Callable[[PrintOptions], Pages]
     character: Character | None = None  # set only for a character's sheet
 
 
-def options_of(preferences: Preferences) -> Options:
+def options_of(preferences: Preferences) -> PrintOptions:
     """Return the print options that the user's preferences select."""
-    return Options(
+    return PrintOptions(
         preferences.paper or local_paper(),
         preferences.layout,
         preferences.ink_saver,
@@ -50,11 +50,11 @@ def handbook(setting: Setting, for_director: bool) -> Printout:
     return Printout(label, f"{title_of(setting)} {label}", partial(documents.handbook, setting, for_director))
 
 
-def printouts(session: Session, value: Saved) -> dict[PrintoutKind, Printout]:
+def printouts(context: AppContext, value: FileValue) -> dict[PrintoutKind, Printout]:
     """Return everything that can be printed from a character, Setting or Table. The first printout is the default."""
     title = title_of(value)
-    look = value.look if isinstance(value, Setting) else session.setting_of(value).look
-    is_open = any(doc.value is value for doc in session.workspace.documents)  # the start page prints a blank sheet
+    look = value.look if isinstance(value, Setting) else context.setting_of(value).look
+    is_open = any(doc.value is value for doc in context.workspace.documents)  # the start page prints a blank sheet
     found: dict[PrintoutKind, Printout] = {}
     if isinstance(value, Setting) and is_open:
         found["handbook"] = handbook(value, for_director=False)
@@ -64,16 +64,16 @@ def printouts(session: Session, value: Saved) -> dict[PrintoutKind, Printout]:
         if any(member.is_player for member in value.cast):
             sheets = partial(documents.players_sheets, value, look=look)
             found["players"] = Printout("Players' sheets", f"{title} players", sheets)
-    if character := session.character:
+    if character := context.character:
         found["sheet"] = Printout(
-            "Character sheet", character.title, partial(documents.sheet, character, look=look), character
+            "Character sheet", character.title, partial(documents.character_sheet, character, look=look), character
         )
     owner = value if isinstance(value, Character) else character
     if owner and owner.companions:
         cards = partial(documents.companion_cards, owner, look=look)
         found["companions"] = Printout("Companions' cards", f"{owner.title} companions", cards)
     if (journal := journal_of(value)) and journal != Journal():
-        pages = partial(documents.journal, title, journal, look=look)
+        pages = partial(documents.journal_printout, title, journal, look=look)
         found["journal"] = Printout("Journal (private)", f"{title} journal", pages)
     found["blank"] = Printout("Blank sheet", "Blank sheet", partial(documents.blank_sheet, value.rules, look=look))
     campaign = value.setting if isinstance(value, Character) else title

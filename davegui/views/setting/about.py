@@ -3,15 +3,15 @@
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPlainTextEdit, QPushButton
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
-from davegui.models.items.fields import Field
-from davegui.models.session import Session
-from davegui.rules.basics.numbers import FLAVOUR_WORDS, Flavour
-from davegui.rules.setting import bulk
+from davegui.models.item_models.fields import Field
+from davegui.rules.basics.rule_numbers import FLAVOUR_WORDS, Flavour
+from davegui.rules.setting import bulk_edits
 from davegui.rules.setting.editing import build_on_default
-from davegui.rules.setting.look import ACCENT_WORDS, EMBLEM_WORDS, Accent, Emblem, emblem_icon
-from davegui.rules.setting.setting import SHELVES, Setting
-from davegui.sheet.drawing.inks import ACCENTS
+from davegui.rules.setting.setting import CATEGORIES, Setting
+from davegui.rules.setting.sheet_look import ACCENT_WORDS, EMBLEM_WORDS, Accent, Emblem, emblem_icon
+from davegui.sheet.drawing.colours import ACCENTS
 from davegui.storage.formats import default_setting
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
@@ -51,8 +51,8 @@ class AboutSettingForm(Form):
 class AboutPage(View[Setting, AboutSettingForm]):
     """The page that edits a Setting's name, description, look, optional rules, and lists of names and languages."""
 
-    def __init__(self, doc: Source[Setting], session: Session) -> None:
-        super().__init__(AboutSettingForm, doc, session, {"builds_on_default": BUILDS_ON_DEFAULT})
+    def __init__(self, doc: Source[Setting], context: AppContext) -> None:
+        super().__init__(AboutSettingForm, doc, context, {"builds_on_default": BUILDS_ON_DEFAULT})
         self.ui.flavour.offer(FLAVOUR_WORDS.items())
         self.ui.accent.offer(ACCENT_WORDS.items())
         self.ui.emblem.offer(EMBLEM_WORDS.items())
@@ -60,11 +60,13 @@ class AboutPage(View[Setting, AboutSettingForm]):
             swatch = QPixmap(self.ui.accent.iconSize())
             swatch.fill(ACCENTS[accent])
             self.ui.accent.setItemIcon(row, swatch)
-        on_click(self.ui.strike_stand_ins, lambda: self.discard("Strike the stand-ins", bulk.strike_stand_ins))
+        on_click(
+            self.ui.strike_stand_ins, lambda: self.apply_removal("Strike the stand-ins", bulk_edits.strike_stand_ins)
+        )
         self.setFocusProxy(self.ui.name)
 
     def refresh(self) -> None:
-        stand_in_count = sum(len(bulk.stand_ins(self.doc.value, list_name)) for list_name in SHELVES)
+        stand_in_count = sum(len(bulk_edits.stand_in_names(self.doc.value, list_name)) for list_name in CATEGORIES)
         self.ui.strike_stand_ins.setEnabled(bool(stand_in_count))
         self.ui.stand_ins_count.setText(
             f"{stand_in_count:,} stand-ins of ours are in play" if stand_in_count else "No stand-in is in play"

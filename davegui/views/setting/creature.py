@@ -4,28 +4,28 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
 
-from davegui.models.documents.creature import creature_of
+from davegui.models.app_context import AppContext
+from davegui.models.documents.character_sources import creature_source
 from davegui.models.documents.document import Source
 from davegui.models.documents.workspace import title_of
-from davegui.models.session import Session
 from davegui.rules.basics.entries import Entry
 from davegui.rules.setting.creature import Creature
-from davegui.rules.setting.secrecy import unveiled
+from davegui.rules.setting.hidden_entries import with_hidden_revealed
 from davegui.rules.setting.setting import Setting
-from davegui.sheet.wording.handbook import beast_of
+from davegui.sheet.content.handbook import creature_text
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import Panel, View
-from davegui.views.character.builder import Builder
-from davegui.views.entries.prose import heading, paragraph
+from davegui.views.character.editor import CharacterEditor
+from davegui.views.entries.entry_html import heading, paragraph
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.prose_pane import ProsePane
 
 
 def _stat_block_html(creature: Creature, setting: Setting) -> str:
-    stat_block = beast_of(creature, setting).brief
+    stat_block = creature_text(creature, setting).stat_block
     parts = [heading(stat_block.name), paragraph(" · ".join((stat_block.rank, *stat_block.about)), tone="muted")]
-    parts.append(paragraph(stat_block.stats.worded(" · "), "Stats", "accent"))
+    parts.append(paragraph(stat_block.stats.as_text(" · "), "Stats", "accent"))
     parts.append(paragraph(" · ".join(f"{fact.caption} {fact.value}" for fact in stat_block.figures)))
     return "".join(parts + [paragraph(" · ".join(items), title, "accent") for title, items in stat_block.lists.items()])
 
@@ -45,9 +45,9 @@ class CreatureCard(View[Entry, CreatureForm]):
     """A card that shows the selected creature's stat block and edits its description."""
 
     def __init__(
-        self, doc: Source[Entry], session: Session, setting: Callable[[], Setting], open_editor: Callable[[], object]
+        self, doc: Source[Entry], context: AppContext, setting: Callable[[], Setting], open_editor: Callable[[], object]
     ) -> None:
-        super().__init__(CreatureForm, doc, session)
+        super().__init__(CreatureForm, doc, context)
         self._setting = setting
         on_click(self.ui.build, open_editor)
 
@@ -73,14 +73,14 @@ class CreaturePages(Panel[CreaturePagesForm]):
     pages then offer its entries, including those that are only for the Director.
     """
 
-    def __init__(self, doc: Source[Setting], identity: str, session: Session, go_back: Callable[[], object]) -> None:
-        super().__init__(CreaturePagesForm, session)
-        setting_id = session.new_id()
-        temporary_settings = session.library.lent
-        temporary_settings[setting_id] = lambda: unveiled(doc.value)
+    def __init__(self, doc: Source[Setting], identity: str, context: AppContext, go_back: Callable[[], object]) -> None:
+        super().__init__(CreaturePagesForm, context)
+        setting_id = context.new_id()
+        temporary_settings = context.installed_settings.temporary
+        temporary_settings[setting_id] = lambda: with_hidden_revealed(doc.value)
         self.destroyed.connect(lambda: temporary_settings.pop(setting_id))
         self.builder = embed(
-            self.ui.builder_slot, Builder, creature_of(doc, identity, setting_id), session, of_creature=True
+            self.ui.builder_slot, CharacterEditor, creature_source(doc, identity, setting_id), context, of_creature=True
         )
         self.builder.open_page("concept")
         self.ui.hint.setText(f"It is kept in {title_of(doc.value)} as you go. No budget binds it.")

@@ -7,31 +7,31 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
 from davegui.models.documents.workspace import title_of
-from davegui.models.items.rows import Cell, RowsModel
-from davegui.models.session import Session
+from davegui.models.item_models.rows import Cell, RowsModel
 from davegui.rules.character.character import Character
 from davegui.rules.setting.problems import setting_problems
-from davegui.rules.setting.setting import LISTS, SHELF_WORDS, Setting, Shelf
+from davegui.rules.setting.setting import CATEGORY_WORDS, LIST_CATEGORIES, Category, Setting
 from davegui.views.binding.form import Form, embed
-from davegui.views.binding.paged import PagedEditor
+from davegui.views.binding.paged_editor import PagedEditor
 from davegui.views.binding.pager import Pager
-from davegui.views.files import dialogs, installing
+from davegui.views.files import dialogs, install_setting
 from davegui.views.setting.about import AboutPage
+from davegui.views.setting.category import CategoryPage
 from davegui.views.setting.house_rules import HouseRulesPage
 from davegui.views.setting.numbers import NumbersPage
-from davegui.views.setting.shelf import ShelfPage
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.page_stack import PageStack
 from davegui.views.widgets.rows_view import RowsView
 
 if TYPE_CHECKING:
-    from davegui.views.character.builder import Builder
+    from davegui.views.character.editor import CharacterEditor
     from davegui.views.setting.importing import ImportPage
 
-SettingPage = Literal["about", "import", "rules", "house rules"] | Shelf
+SettingPage = Literal["about", "import", "rules", "house rules"] | Category
 ICONS: dict[SettingPage, str] = {
     "about": "info",
     "import": "import",
@@ -72,12 +72,12 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
 
     close_wanted = Signal()
 
-    def __init__(self, doc: Source[Setting], session: Session) -> None:
-        super().__init__(SettingEditorForm, doc, session)
+    def __init__(self, doc: Source[Setting], context: AppContext) -> None:
+        super().__init__(SettingEditorForm, doc, context)
         ui = self.ui
         # The widget that is shown instead of the editor's own pages: a received Setting, or a creature's editor.
         self.cover: QWidget | None = None
-        self.builder: Builder | None = None
+        self.builder: CharacterEditor | None = None
         self.pager: Pager[SettingPage] = Pager(ui.nav, ui.pages, self._make_page)
         self.set_rail(ui.rail, (ui.name, ui.kind_label), (ui.share,))
         self._problems: RowsModel[str] = RowsModel(lambda text: Cell(text, icon="triangle-alert", tone="bad"))
@@ -89,30 +89,30 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
         on_click(ui.share, self._show_share_menu)
 
     def _show_share_menu(self) -> None:
-        from davegui.views.printing import settings  # the sheet's code is not loaded until something is printed
+        from davegui.views.printing import setting_exports  # the sheet's code is not loaded until something is printed
 
-        dialogs.drop_menu(self.ui.share, settings.menu_items(self, self.session, self.doc.value))
+        dialogs.pop_up_menu(self.ui.share, setting_exports.menu_items(self, self.context, self.doc.value))
 
     def _make_page(self, name: SettingPage) -> QWidget:
         if name == "about":
-            return AboutPage(self.doc, self.session)
+            return AboutPage(self.doc, self.context)
         if name == "rules":
-            return NumbersPage(self.doc, self.session)
+            return NumbersPage(self.doc, self.context)
         if name == "house rules":
-            return HouseRulesPage(self.doc, self.session)
+            return HouseRulesPage(self.doc, self.context)
         if name == "import":
             from davegui.views.setting.importing import ImportPage
 
-            return ImportPage(self.doc, self.session, self._show_newest_entry)
-        page = ShelfPage(self.doc, self.session, name)
+            return ImportPage(self.doc, self.context, self._show_newest_entry)
+        page = CategoryPage(self.doc, self.context, name)
         page.import_wanted.connect(self._go_to_import)
         page.build_wanted.connect(self._open_creature_editor)
         return page
 
-    def _show_newest_entry(self, list_name: Shelf) -> None:
+    def _show_newest_entry(self, list_name: Category) -> None:
         """Open the page of one of the Setting's lists, and select its last entry."""
         page = self.pager.go(list_name)
-        if isinstance(page, ShelfPage):
+        if isinstance(page, CategoryPage):
             page.ui.search.clear()
             page.ui.list.select(len(page.model.entries) - 1)
             page.ui.list.setFocus()
@@ -124,7 +124,7 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
         """
         from davegui.views.setting.importing import ImportPage
 
-        previous_list = next((list_name for list_name in LISTS if list_name == self.pager.page_name), None)
+        previous_list = next((list_name for list_name in LIST_CATEGORIES if list_name == self.pager.page_name), None)
         self._close_overlay()
         page = self.pager.go("import")
         assert isinstance(page, ImportPage)
@@ -163,7 +163,7 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
         self.setFocusProxy(overlay or ui.body)
         if self.isVisible():
             self.setFocus()
-            self.session.set_subject(self.subject())
+            self.context.set_subject(self.subject())
 
     def _close_overlay(self) -> None:
         self.builder = None
@@ -173,7 +173,7 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
     def _open_creature_editor(self, identity: str) -> None:
         from davegui.views.setting.creature import CreaturePages
 
-        pages = embed(self.ui.cover_slot, CreaturePages, self.doc, identity, self.session, self._close_overlay)
+        pages = embed(self.ui.cover_slot, CreaturePages, self.doc, identity, self.context, self._close_overlay)
         self.builder = pages.builder
         self._set_overlay(pages)
 
@@ -184,14 +184,19 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
         """
         root = self.doc.root
         self.setFocusProxy(self.ui.body)
-        if name or root.unsaved or root.path is None or installing.in_library(root.path):
+        if name or root.unsaved or root.path is None or install_setting.is_installed(root.path):
             super().open_page(name)
         else:
-            from davegui.views.setting.arrival import ArrivalPage
+            from davegui.views.setting.received import ReceivedSettingPage
 
             self._set_overlay(
                 embed(
-                    self.ui.cover_slot, ArrivalPage, self.doc, self.session, self._close_overlay, self.close_wanted.emit
+                    self.ui.cover_slot,
+                    ReceivedSettingPage,
+                    self.doc,
+                    self.context,
+                    self._close_overlay,
+                    self.close_wanted.emit,
                 )
             )
 
@@ -219,7 +224,7 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
         cells: dict[SettingPage, Cell] = {
             name: Cell(name.capitalize(), "", "", "muted", icon) for name, icon in ICONS.items()
         }
-        for list_name, title in SHELF_WORDS.items():
+        for list_name, title in CATEGORY_WORDS.items():
             cells[list_name] = Cell(title, "", f"{len(getattr(setting, list_name)):,}", "muted", ICONS[list_name])
         self.pager.show_pages(cells)
         self._check_timer.start(CHECK_MS)

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QPlainTextEdit
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
-from davegui.models.session import Session
 from davegui.rules.setting.setting import Setting
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
@@ -21,6 +21,6 @@ class HouseRulesForm(Form):
 class HouseRulesPage(View[Setting, HouseRulesForm]):
     """The page where the Director writes the group's house rules as free text."""
 
-    def __init__(self, doc: Source[Setting], session: Session) -> None:
-        super().__init__(HouseRulesForm, doc, session)
+    def __init__(self, doc: Source[Setting], context: AppContext) -> None:
+        super().__init__(HouseRulesForm, doc, context)
         self.setFocusProxy(self.ui.house_rules)

@@ -10,27 +10,27 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QWidget
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
-from davegui.models.items.importing import ColumnsModel, LinesModel, PendingImport, ProposalsModel
-from davegui.models.session import Session
+from davegui.models.item_models.importing import ColumnsModel, LinesModel, PendingImport, ProposalsModel
 from davegui.rules.basics.effects import Effect
 from davegui.rules.basics.entries import Gear
-from davegui.rules.basics.words import count, joined
+from davegui.rules.basics.words import joined, with_count
 from davegui.rules.building import equipment
-from davegui.rules.setting.setting import LISTS, SHELF_WORDS, Setting, Shelf
-from davegui.storage.errors import FileError, Invalid
-from davegui.storage.lists import sources
-from davegui.storage.lists.listing import Found, Listing
-from davegui.storage.lists.preview import Line, summary
+from davegui.rules.setting.setting import CATEGORY_WORDS, LIST_CATEGORIES, Category, Setting
+from davegui.storage.errors import FileError, InvalidContent
+from davegui.storage.importing import sources
+from davegui.storage.importing.listing import Found, Listing
+from davegui.storage.importing.preview import Line, summary
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
-from davegui.views.entries.prose import entry_html, heading, paragraph
+from davegui.views.entries.entry_html import entry_html, heading, paragraph
 from davegui.views.files import dialogs, portraits
-from davegui.views.files.progress import Cancelled, patiently
-from davegui.views.printing import settings
+from davegui.views.files.progress import Cancelled, run_with_progress
+from davegui.views.printing import setting_exports
 from davegui.views.theme import colours, px
 from davegui.views.widgets.combo import Combo
-from davegui.views.widgets.controls import on_click, on_toggle, say, show_checked
+from davegui.views.widgets.controls import on_click, on_toggle, show_checked, show_message
 from davegui.views.widgets.prose_pane import ProsePane
 from davegui.views.widgets.rows_view import RowsView
 
@@ -67,7 +67,7 @@ def _intro_html() -> str:
         + paragraph(prose, "From the book.", "accent")
         + _example_html(_PROSE)
         + paragraph("You see what would change before anything does, and one Undo takes it all back.")
-        + paragraph(f"Up to {sources.MOST_ROWS:,} rows and {sources.MOST_COLUMNS} columns at once.", tone="muted")
+        + paragraph(f"Up to {sources.MAX_ROWS:,} rows and {sources.MAX_COLUMNS} columns at once.", tone="muted")
     )
 
 
@@ -85,7 +85,7 @@ class ImportForm(Form):
     lines: RowsView[Line]
     detail: ProsePane
     reading: QWidget
-    kind: Combo[Shelf]
+    kind: Combo[Category]
     columns: RowsView[tuple[Listing, int]]
     propose: QCheckBox
     proposals: RowsView[tuple[tuple[int, int], Effect]]
@@ -97,11 +97,11 @@ class ImportForm(Form):
 class ImportPage(View[Setting, ImportForm]):
     """The page that reads a pasted or dropped list, previews what would change, and imports it as one undo step."""
 
-    def __init__(self, doc: Source[Setting], session: Session, done: Callable[[Shelf], object]) -> None:
+    def __init__(self, doc: Source[Setting], context: AppContext, done: Callable[[Category], object]) -> None:
         """`done` is told of a list that has gained something."""
-        super().__init__(ImportForm, doc, session)
+        super().__init__(ImportForm, doc, context)
         ui = self.ui
-        self.usual: Shelf = "boons"  # what a list is of, if nothing about it says
+        self.usual: Category = "boons"  # what a list is of, if nothing about it says
         self._done = done
         self._pending = PendingImport(Found(), doc.value)
         self._lines = LinesModel(lambda: self._pending, self.invalidate)
@@ -114,19 +114,19 @@ class ImportPage(View[Setting, ImportForm]):
         ui.columns.set_widths((150,))
         ui.proposals.attach(self._proposals, keeps_one=False)
         ui.lines.on_pick(self._show_line)
-        ui.kind.offer((shelf, SHELF_WORDS[shelf]) for shelf in LISTS)
-        ui.kind.on_change(lambda shelf: self._reread(lambda each: each.read_as(shelf)))
+        ui.kind.offer((category, CATEGORY_WORDS[category]) for category in LIST_CATEGORIES)
+        ui.kind.on_change(lambda category: self._reread(lambda each: each.read_as(category)))
         on_toggle(ui.propose, self._propose)
         on_click(ui.paste, self.paste)
         on_click(ui.choose, self._choose)
-        on_click(ui.template, lambda: settings.export_workbook(self, session, doc.value))
+        on_click(ui.template, lambda: setting_exports.export_workbook(self, context, doc.value))
         on_click(ui.cancel, self._clear)
         on_click(ui.take, self._take)
         self.setAcceptDrops(True)
         self.setFocusProxy(ui.paste)
 
     def _choose(self) -> None:
-        if paths := dialogs.ask_files(self, "Import", self.session.preferences.recent, FILE_KINDS):
+        if paths := dialogs.ask_files(self, "Import", self.context.preferences.recent, FILE_KINDS):
             self.read_files(paths)
 
     def paste(self) -> None:
@@ -138,7 +138,7 @@ class ImportPage(View[Setting, ImportForm]):
         elif data and (text := data.text()).strip():
             self._read(lambda: sources.from_text(text, self.usual))
         else:
-            say(self.ui.trouble, "There is no text to paste. Copy some rows or some of the book first.")
+            show_message(self.ui.trouble, "There is no text to paste. Copy some rows or some of the book first.")
 
     def read_files(self, paths: Sequence[Path]) -> None:
         self._read(lambda: reduce(Found.with_more, (sources.from_file(path, self.usual) for path in paths)))
@@ -147,11 +147,11 @@ class ImportPage(View[Setting, ImportForm]):
         setting = self.doc.value
         try:
             with suppress(Cancelled):
-                self._start(patiently(self, READING, lambda: PendingImport(find(), setting)))
+                self._start(run_with_progress(self, READING, lambda: PendingImport(find(), setting)))
         except FileError as error:
-            say(self.ui.trouble, f"{error.path.name} could not be read: {error.cause}.")
-        except Invalid as error:
-            say(self.ui.trouble, f"The text could not be read: {error}.")
+            show_message(self.ui.trouble, f"{error.path.name} could not be read: {error.cause}.")
+        except InvalidContent as error:
+            show_message(self.ui.trouble, f"The text could not be read: {error}.")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasText() and not event.mimeData().hasUrls():  # files are the window's to hand out
@@ -175,7 +175,9 @@ class ImportPage(View[Setting, ImportForm]):
         line = self.ui.lines.current
         if line and (listing := self._pending.listing(line)):
             with suppress(Cancelled):
-                self._pending = patiently(self, READING, partial(self._pending.reread, line.at[0], change(listing)))
+                self._pending = run_with_progress(
+                    self, READING, partial(self._pending.reread, line.at[0], change(listing))
+                )
             self._lines.show(self._pending.lines)
             current = self.ui.lines.current
             if current is None or current.at[0] != line.at[0]:  # the Director is not done with this list yet
@@ -189,7 +191,9 @@ class ImportPage(View[Setting, ImportForm]):
     def _follow(self) -> None:
         """A preview is of one Setting, so it cannot stay if it is not made again for the changed one."""
         try:
-            self._pending = patiently(self, READING, partial(self._pending.again, self._pending.found, self.doc.value))
+            self._pending = run_with_progress(
+                self, READING, partial(self._pending.again, self._pending.found, self.doc.value)
+            )
         except Cancelled:
             self._pending = PendingImport(Found(), self.doc.value)
 
@@ -243,16 +247,16 @@ class ImportPage(View[Setting, ImportForm]):
         """What could not be read stays on show, so that it can be mended and pasted again."""
         pending = self._pending
         chosen = pending.chosen
-        what = count(len(chosen), "entry", "entries")
+        what = with_count(len(chosen), "entry", "entries")
         try:
-            after = patiently(self, "Importing…", pending.applied)
+            after = run_with_progress(self, "Importing…", pending.applied)
         except Cancelled:
             return
         faults = sum(line.is_trouble for line in pending.lines)
         if not faults:
             self._clear()  # first, or all of it would be previewed once more
         self.doc.apply(f"Import {what}", lambda _: after)
-        left = f"{count(faults, 'row')} could not be read." if faults else ""
-        self.session.told.emit(joined(" ", f"Imported {what}.", left, "Undo takes it back."))
-        if not faults and (shelf := next((line.shelf for line in chosen if line.shelf), None)):
-            self._done(shelf)
+        left = f"{with_count(faults, 'row')} could not be read." if faults else ""
+        self.context.told.emit(joined(" ", f"Imported {what}.", left, "Undo takes it back."))
+        if not faults and (category := next((line.shelf for line in chosen if line.shelf), None)):
+            self._done(category)

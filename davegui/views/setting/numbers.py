@@ -4,13 +4,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
-from davegui.models.items.setting import NumbersModel
-from davegui.models.session import Session
+from davegui.models.item_models.setting import NumbersModel
 from davegui.rules.setting.setting import Setting
 from davegui.storage.formats import default_setting
 from davegui.views.binding.form import Form
-from davegui.views.binding.searching import Searching
+from davegui.views.binding.search_box import SearchBox
 from davegui.views.binding.view import View
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.rows_view import RowsView
@@ -32,8 +32,8 @@ class NumbersForm(Form):
 class NumbersPage(View[Setting, NumbersForm]):
     """The page that lists every rule number and House reading of a Setting, to be searched, changed or reset."""
 
-    def __init__(self, doc: Source[Setting], session: Session) -> None:
-        super().__init__(NumbersForm, doc, session)
+    def __init__(self, doc: Source[Setting], context: AppContext) -> None:
+        super().__init__(NumbersForm, doc, context)
         ui = self.ui
         self.model = NumbersModel(doc)
         ui.grid.attach(self.model)
@@ -41,7 +41,7 @@ class NumbersPage(View[Setting, NumbersForm]):
         ui.grid.set_widths((110, 70, 120, 90))
         ui.grid.on_pick(self._update_reset_button)
         ui.grid.on_trigger(lambda _: self._edit_value())
-        Searching(ui.search, ui.grid, self.refresh)
+        SearchBox(ui.search, ui.grid, self.refresh)
         on_click(ui.changed, self.refresh)
         on_click(ui.reset, ui.grid.with_current(self.model.reset))
         on_click(ui.reset_all, self._reset_all)
@@ -56,7 +56,7 @@ class NumbersPage(View[Setting, NumbersForm]):
         self.ui.reset.setEnabled(name is not None and self.model.is_changed(name))
 
     def _reset_all(self) -> None:
-        self.discard("Reset all rules", lambda setting: replace(setting, rules=default_setting().rules))
+        self.apply_removal("Reset all rules", lambda setting: replace(setting, rules=default_setting().rules))
 
     def _edit_value(self) -> None:
         """Start editing the value of the selected rule, whichever column was activated."""

@@ -13,14 +13,14 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from davegui.assets import RESOURCES
-from davegui.models.session import Session
+from davegui.models.app_context import AppContext
 from davegui.rules.basics.values import Refused
 from davegui.storage.errors import FileError
-from davegui.storage.folders import data_folder, made
+from davegui.storage.folders import data_folder, ensure_folder
 from davegui.views.files import dialogs
-from davegui.views.shell.finder import Application
-from davegui.views.shell.last_draft import LastDraft
-from davegui.views.shell.window import Window
+from davegui.views.shell.draft_on_exit import LastDraft
+from davegui.views.shell.macos_open_events import Application
+from davegui.views.shell.window import MainWindow
 
 
 def run(paths: Sequence[Path]) -> int:
@@ -30,13 +30,13 @@ def run(paths: Sequence[Path]) -> int:
     app.setApplicationName("davegui")
     app.setDesktopFileName("davegui")
     app.setWindowIcon(QIcon(os.fspath(RESOURCES / "icons" / "davegui.svg")))
-    window = Window(Session())
-    LastDraft(app, window.session.workspace)
-    sys.excepthook = lambda kind, error, trace: report(window, error, trace)
+    window = MainWindow(AppContext())
+    LastDraft(app, window.context.workspace)
+    sys.excepthook = lambda kind, error, trace: report_unexpected_error(window, error, trace)
     try:
         window.start(paths)
     except Exception as error:
-        report(window, error, error.__traceback__)
+        report_unexpected_error(window, error, error.__traceback__)
         window.show_start()
         window.show()
     app.open_files_in(window)
@@ -45,21 +45,21 @@ def run(paths: Sequence[Path]) -> int:
     return app.exec()
 
 
-def report(window: Window, error: BaseException, trace: TracebackType | None) -> None:
+def report_unexpected_error(window: MainWindow, error: BaseException, trace: TracebackType | None) -> None:
     """For an exception that nothing expected: keep the work, log it, and say so."""
     from traceback import format_exception
 
     text, log = "".join(format_exception(type(error), error, trace)), data_folder() / "errors.log"
     with suppress(Exception):
-        window.session.workspace.keep_drafts()
+        window.context.workspace.keep_drafts()
     if text in window.reported:
         return  # a fault in painting comes back each time its message is closed
     window.reported.add(text)
     with (
         suppress(OSError, FileError),
-        (made(log.parent) / log.name).open("a", errors="replace", encoding="utf-8") as file,
+        (ensure_folder(log.parent) / log.name).open("a", errors="replace", encoding="utf-8") as file,
     ):
         file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')}\n{text}\n")
     if not isinstance(QApplication.activeModalWidget(), QMessageBox):
         lines = [f"{type(error).__name__}: {error}", f"Your work is still open: save it. The details are in {log}"]
-        dialogs.tell(window, "Something went wrong in davegui.", lines)
+        dialogs.show_info(window, "Something went wrong in davegui.", lines)

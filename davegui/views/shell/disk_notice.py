@@ -4,18 +4,18 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
-from davegui.models.documents.disk import Trouble, TroubleKind
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Document, holds
-from davegui.models.session import Session
+from davegui.models.documents.file_watcher import FileProblem, FileProblemKind
 from davegui.rules.setting.setting import Setting
-from davegui.storage.formats import Saved
+from davegui.storage.formats import FileValue
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import Panel
-from davegui.views.files import files, installing
+from davegui.views.files import install_setting, open_and_save
 from davegui.views.shell.open_tabs import OpenTabs
 from davegui.views.widgets.controls import on_click
 
-ADVICE: dict[TroubleKind, str] = {
+ADVICE: dict[FileProblemKind, str] = {
     "changed": "Reload takes that version, and Undo then brings yours back.",
     "unreadable": "This tab still has all that it held.",
     "gone": "If you moved it, open it where it is now and this tab follows.",
@@ -31,12 +31,12 @@ class DiskNoticeForm(Form):
 
 
 class DiskNotice(Panel[DiskNoticeForm]):
-    def __init__(self, session: Session, tabs: OpenTabs) -> None:
-        super().__init__(DiskNoticeForm, session)
-        on_click(self.ui.reload, tabs.with_doc(session.workspace.disk.reload))
-        on_click(self.ui.save_as, tabs.with_doc(lambda doc: files.save(self, session, doc, elsewhere=True)))
+    def __init__(self, context: AppContext, tabs: OpenTabs) -> None:
+        super().__init__(DiskNoticeForm, context)
+        on_click(self.ui.reload, tabs.with_doc(context.workspace.disk.reload))
+        on_click(self.ui.save_as, tabs.with_doc(lambda doc: open_and_save.save(self, context, doc, elsewhere=True)))
 
-    def show_trouble(self, trouble: Trouble) -> None:
+    def show_trouble(self, trouble: FileProblem) -> None:
         self.ui.headline.setText(f"{trouble.text} {ADVICE[trouble.kind]}")
         self.ui.reload.setVisible(trouble.kind == "changed")
 
@@ -44,28 +44,28 @@ class DiskNotice(Panel[DiskNoticeForm]):
 class DiskNoticeSlot(QObject):
     """Most files never need the notice, so it is built when one first does."""
 
-    def __init__(self, slot: QWidget, session: Session, tabs: OpenTabs) -> None:
+    def __init__(self, slot: QWidget, context: AppContext, tabs: OpenTabs) -> None:
         super().__init__(slot)
         self._slot = slot
-        self._session = session
+        self._context = context
         self._tabs = tabs
         self.notice: DiskNotice | None = None
         slot.hide()
         tabs.turned.connect(self._refresh)
-        session.workspace.disk.checked.connect(self._refresh)
-        session.workspace.disk.reloaded.connect(self._reloaded)
+        context.workspace.disk.checked.connect(self._refresh)
+        context.workspace.disk.reloaded.connect(self._reloaded)
         # Not every file system tells of a change, and coming back to the window is when it matters.
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
-        app.applicationStateChanged.connect(session.workspace.disk.check_soon)
+        app.applicationStateChanged.connect(context.workspace.disk.check_soon)
 
     def _refresh(self) -> None:
-        trouble = self._session.workspace.disk.trouble(self._tabs.doc) if self._tabs.doc else None
+        trouble = self._context.workspace.disk.problem_of(self._tabs.doc) if self._tabs.doc else None
         if trouble:
-            self.notice = self.notice or embed(self._slot, DiskNotice, self._session, self._tabs)
+            self.notice = self.notice or embed(self._slot, DiskNotice, self._context, self._tabs)
             self.notice.show_trouble(trouble)
         self._slot.setVisible(trouble is not None)
 
-    def _reloaded(self, doc: Document[Saved], before: Saved) -> None:
+    def _reloaded(self, doc: Document[FileValue], before: FileValue) -> None:
         if doc.path and holds(doc, Setting):
-            installing.install(self._slot, self._session, doc.value, doc.path, before)
+            install_setting.install(self._slot, self._context, doc.value, doc.path, before)

@@ -4,14 +4,14 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QLineEdit, QWidget
 
 from davegui import __version__
-from davegui.models.session import Session
-from davegui.rules.basics.spelling import folded
+from davegui.models.app_context import AppContext
+from davegui.rules.basics.words import search_form
 from davegui.rules.play.reference import topics
 from davegui.storage.folders import data_folder
 from davegui.storage.formats import default_setting
 from davegui.views.binding.form import Form
-from davegui.views.binding.terms import connect_terms
-from davegui.views.entries.prose import heading, paragraph
+from davegui.views.binding.glossary_links import connect_terms
+from davegui.views.entries.entry_html import heading, paragraph
 from davegui.views.widgets.prose_pane import ProsePane
 
 
@@ -24,23 +24,25 @@ class ReferenceForm(Form):
 
 
 class Reference(QDialog):
-    def __init__(self, parent: QWidget, session: Session) -> None:
+    def __init__(self, parent: QWidget, context: AppContext) -> None:
         super().__init__(parent)
         self.ui = ReferenceForm(self)
-        self._session = session
+        self._context = context
         self.ui.buttons.rejected.connect(self.close)
-        connect_terms(self.ui, session)
-        for signal in (self.ui.search.textChanged, session.subject_changed, session.changed, session.workspace.changed):
+        connect_terms(self.ui, context)
+        for signal in (self.ui.search.textChanged, context.subject_changed, context.changed, context.workspace.changed):
             signal.connect(self.refresh)
 
     def refresh(self) -> None:
         if not self.isVisible():
             return
-        character = self._session.character
-        words = folded(self.ui.search.text()).split()
+        character = self._context.character
+        words = search_form(self.ui.search.text()).split()
         parts = []
         for topic in topics(character.rules if character else default_setting().rules, character, every=True):
-            lines = [line for line in topic.lines if all(word in folded(f"{topic.title} {line}") for word in words)]
+            lines = [
+                line for line in topic.lines if all(word in search_form(f"{topic.title} {line}") for word in words)
+            ]
             if lines:
                 parts.append(heading(topic.title, "accent"))
             for line in lines:

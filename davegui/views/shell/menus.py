@@ -9,35 +9,41 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QLineEdit, QMenu
 
-from davegui.models import new
+from davegui.models import new_documents
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
-from davegui.models.session import Session
 from davegui.rules.basics.dice import Pool
-from davegui.rules.basics.stats import BEST
+from davegui.rules.basics.stats import HIGHEST_RATING
 from davegui.rules.character.character import Character
-from davegui.rules.play import pools
+from davegui.rules.play import dice_pools
 from davegui.storage.preferences import ZOOMS, Theme
-from davegui.views.binding.focus import tab_stops
 from davegui.views.binding.idle import when_idle
-from davegui.views.character import builder
-from davegui.views.files import dialogs, files, restoring
-from davegui.views.widgets.controls import Command, add_items, caption, on_trigger
-from davegui.views.widgets.keys import Standard, add_standard_keys
+from davegui.views.binding.tab_order import tab_stops
+from davegui.views.character import editor
+from davegui.views.files import dialogs, open_and_save, restore_version
+from davegui.views.widgets.controls import (
+    Command,
+    Standard,
+    add_items,
+    add_standard_keys,
+    escape_ampersands,
+    on_trigger,
+)
 
 if TYPE_CHECKING:
     from davegui.views.shell.help import Reference
-    from davegui.views.shell.window import Window
+    from davegui.views.shell.window import MainWindow
 
 # The first of a character's rolls: the four Stats, Initiative, and then attacks and Knacks.
 ROLL_KEYS = ("1", "2", "3", "4", "I", "5", "6", "7", "8", "9")
 
 
 class Menus(QObject):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window = window
         self._ui = window.ui
-        self._session = window.session
+        self._context = window.context
         self._with_doc = window.open_tabs.with_doc
         self.reference: Reference | None = None
         self._rolls = [self._ui.dice_menu.addAction("") for _ in ROLL_KEYS]
@@ -48,14 +54,14 @@ class Menus(QObject):
         self._connect_dice()
         self._connect_view()
         on_trigger(self._ui.reference, self._show_reference)
-        self._session.rule_wanted.connect(self._show_rule)
-        self._session.save_wanted.connect(self._ui.save.trigger)
-        self._session.print_wanted.connect(self._ui.print.trigger)
-        self._session.export_wanted.connect(self._ui.export_pdf.trigger)
+        self._context.rule_wanted.connect(self._show_rule)
+        self._context.save_wanted.connect(self._ui.save.trigger)
+        self._context.print_wanted.connect(self._ui.print.trigger)
+        self._context.export_wanted.connect(self._ui.export_pdf.trigger)
         on_trigger(self._ui.about, self._show_about)
 
-    def _with_character(self, slot: Callable[[Source[Character], Session], object]) -> Command:
-        return lambda: (doc := self._window.character_on_show) and slot(doc, self._session)
+    def _with_character(self, slot: Callable[[Source[Character], AppContext], object]) -> Command:
+        return lambda: (doc := self._window.character_on_show) and slot(doc, self._context)
 
     def _add_keys(self) -> None:
         ui = self._ui
@@ -82,21 +88,23 @@ class Menus(QObject):
     def _connect_file(self) -> None:
         window = self._window
         ui = self._ui
-        session = self._session
-        on_trigger(ui.new_character, lambda: new.character(session, *window.open_tabs.campaign()))
-        on_trigger(ui.new_table, lambda: new.table(session, window.open_tabs.campaign()[0]))
-        on_trigger(ui.new_setting, lambda: new.setting(session))
-        on_trigger(ui.open, lambda: window.open_files(dialogs.ask_files(window, "Open", session.preferences.recent)))
-        on_trigger(ui.save, self._with_doc(lambda doc: files.save(window, session, doc)))
-        on_trigger(ui.save_as, self._with_doc(lambda doc: files.save(window, session, doc, elsewhere=True)))
-        on_trigger(ui.duplicate, self._with_doc(lambda doc: new.duplicate(session, doc.value)))
+        context = self._context
+        on_trigger(ui.new_character, lambda: new_documents.character(context, *window.open_tabs.campaign()))
+        on_trigger(ui.new_table, lambda: new_documents.table(context, window.open_tabs.campaign()[0]))
+        on_trigger(ui.new_setting, lambda: new_documents.setting(context))
+        on_trigger(ui.open, lambda: window.open_files(dialogs.ask_files(window, "Open", context.preferences.recent)))
+        on_trigger(ui.save, self._with_doc(lambda doc: open_and_save.save(window, context, doc)))
+        on_trigger(ui.save_as, self._with_doc(lambda doc: open_and_save.save(window, context, doc, elsewhere=True)))
+        on_trigger(ui.duplicate, self._with_doc(lambda doc: new_documents.duplicate(context, doc.value)))
         on_trigger(ui.export_pdf, lambda: window.panels.preview.export())
         on_trigger(ui.export_blank, lambda: window.panels.preview.export("blank"))
         on_trigger(ui.print, lambda: window.panels.preview.print())
         on_trigger(ui.close_tab, window.open_tabs.close)
         on_trigger(ui.quit, window.close)
         ui.recent_menu.aboutToShow.connect(self._list_recent)
-        ui.file_menu.aboutToShow.connect(self._with_doc(lambda doc: when_idle(ui.file_menu, restoring.lines(doc))))
+        ui.file_menu.aboutToShow.connect(
+            self._with_doc(lambda doc: when_idle(ui.file_menu, restore_version.version_lines(doc)))
+        )
         ui.versions_menu.aboutToShow.connect(self._list_versions)
         ui.share_menu.aboutToShow.connect(lambda: _refill(ui.share_menu, window.panels.preview.share_items()))
 
@@ -108,19 +116,19 @@ class Menus(QObject):
 
     def _connect_character(self) -> None:
         ui = self._ui
-        on_trigger(ui.surprise, lambda: new.surprise_in(self._session, *self._window.open_tabs.campaign()))
-        on_trigger(ui.finish, self._with_character(builder.finish))
-        on_trigger(ui.award_session, self._with_character(builder.award_session))
+        on_trigger(ui.surprise, lambda: new_documents.surprise_in(self._context, *self._window.open_tabs.campaign()))
+        on_trigger(ui.finish, self._with_character(editor.finish))
+        on_trigger(ui.award_session, self._with_character(editor.award_session))
         on_trigger(ui.next_page, lambda: self._turn_page(1))
         on_trigger(ui.previous_page, lambda: self._turn_page(-1))
 
     def _connect_dice(self) -> None:
         ui = self._ui
-        session = self._session
-        ui.tumble.setChecked(session.preferences.tumble)
-        on_trigger(ui.roll_again, session.next_roll.roll)
+        context = self._context
+        ui.tumble.setChecked(context.preferences.tumble)
+        on_trigger(ui.roll_again, context.next_roll.roll)
         on_trigger(ui.copy_log, lambda: self._window.panels.show_tray().copy_log())
-        on_trigger(ui.real_dice, lambda: session.set_real_dice(not session.preferences.real_dice))
+        on_trigger(ui.real_dice, lambda: context.set_real_dice(not context.preferences.real_dice))
         on_trigger(ui.tumble, self._set_tumble)
         for number, action in enumerate(self._rolls):
             action.setMenuRole(QAction.MenuRole.NoRole)
@@ -132,7 +140,7 @@ class Menus(QObject):
     def _connect_view(self) -> None:
         window = self._window
         ui = self._ui
-        preferences = self._session.preferences
+        preferences = self._context.preferences
         on_trigger(ui.start_page, window.show_start)
         on_trigger(ui.next_tab, lambda: window.open_tabs.turn(1))
         on_trigger(ui.previous_tab, lambda: window.open_tabs.turn(-1))
@@ -154,7 +162,7 @@ class Menus(QObject):
         }
         group = QActionGroup(self)
         for theme, action in themes.items():
-            group.addAction(action).setChecked(theme == self._session.preferences.theme)
+            group.addAction(action).setChecked(theme == self._context.preferences.theme)
             on_trigger(action, partial(window.set_theme, theme))
 
     def refresh(self) -> None:
@@ -166,34 +174,34 @@ class Menus(QObject):
             action.setEnabled(self._window.character_on_show is not None)
         ui.undo.setEnabled(bool(doc and doc.history.canUndo()))
         ui.redo.setEnabled(bool(doc and doc.history.canRedo()))
-        ui.undo.setText(f"&Undo {caption(doc.history.undoText() if doc else '')}".strip())
-        ui.redo.setText(f"&Redo {caption(doc.history.redoText() if doc else '')}".strip())
+        ui.undo.setText(f"&Undo {escape_ampersands(doc.history.undoText() if doc else '')}".strip())
+        ui.redo.setText(f"&Redo {escape_ampersands(doc.history.redoText() if doc else '')}".strip())
 
     def _turn_page(self, step: int) -> None:
         if editor := self._window.open_tabs.editor:
             editor.turn_page(step)
 
     def _set_tumble(self) -> None:
-        self._session.preferences.tumble = self._ui.tumble.isChecked()
+        self._context.preferences.tumble = self._ui.tumble.isChecked()
 
     def _pools(self) -> Sequence[Pool]:
-        character = self._session.character
-        return pools.every_pool(character) if character else []
+        character = self._context.character
+        return dice_pools.every_pool(character) if character else []
 
     def _roll(self, number: int) -> None:
         choices = self._pools()
         digit = ROLL_KEYS[number]
         if number < len(choices):
-            self._session.next_roll.roll_afresh(choices[number].key)
-        elif not choices and digit.isdecimal() and int(digit) <= BEST:
-            self._session.next_roll.roll_any(int(digit))
+            self._context.next_roll.roll_afresh(choices[number].key)
+        elif not choices and digit.isdecimal() and int(digit) <= HIGHEST_RATING:
+            self._context.next_roll.roll_any(int(digit))
 
     def _list_rolls(self) -> None:
         choices = self._pools()
-        self._ui.real_dice.setChecked(self._session.preferences.real_dice)
+        self._ui.real_dice.setChecked(self._context.preferences.real_dice)
         for number, action in enumerate(self._rolls):
             action.setVisible(number < len(choices))
-            action.setText(caption(choices[number].label) if number < len(choices) else "")
+            action.setText(escape_ampersands(choices[number].label) if number < len(choices) else "")
 
     def _arm_rolls(self) -> None:
         """A hidden item's key does nothing, and the next character may have more rolls than this one."""
@@ -201,12 +209,12 @@ class Menus(QObject):
             action.setVisible(True)
 
     def _list_recent(self) -> None:
-        paths = map(Path, self._session.preferences.recent)
+        paths = map(Path, self._context.preferences.recent)
         _refill(self._ui.recent_menu, [(path.name, partial(self._window.open_files, [path])) for path in paths])
 
     def _list_versions(self) -> None:
         doc = self._window.doc
-        _refill(self._ui.versions_menu, restoring.menu_items(self._session, doc) if doc else [])
+        _refill(self._ui.versions_menu, restore_version.menu_items(self._context, doc) if doc else [])
 
     def _find(self) -> None:
         for widget in tab_stops(self._window):
@@ -217,7 +225,7 @@ class Menus(QObject):
     def _show_reference(self) -> None:
         from davegui.views.shell.help import Reference
 
-        self.reference = self.reference or Reference(self._window, self._session)
+        self.reference = self.reference or Reference(self._window, self._context)
         self.reference.show()
         self.reference.refresh()
         self.reference.activateWindow()

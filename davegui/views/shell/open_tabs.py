@@ -9,64 +9,64 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Document, holds
 from davegui.models.documents.workspace import title_of
-from davegui.models.items.rows import tooltip
-from davegui.models.session import Session
+from davegui.models.item_models.rows import tooltip
 from davegui.rules.basics.stats import Rank
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting
 from davegui.storage.errors import FileError
-from davegui.storage.formats import Saved, default_setting
+from davegui.storage.formats import FileValue, default_setting
 from davegui.storage.preferences import OpenTab
-from davegui.views.binding.form import Form, built_in
+from davegui.views.binding.form import Form, built_inside
 from davegui.views.binding.view import Editor
-from davegui.views.character.builder import Builder
-from davegui.views.files import files, installing
-from davegui.views.widgets.controls import caption
+from davegui.views.character.editor import CharacterEditor
+from davegui.views.files import install_setting, open_and_save
+from davegui.views.widgets.controls import escape_ampersands
+from davegui.views.widgets.input_behaviour import commit_typing
 from davegui.views.widgets.page_stack import PageStack
 from davegui.views.widgets.tabs import Tabs
-from davegui.views.widgets.typing import commit_typing
 
 if TYPE_CHECKING:
-    from davegui.views.shell.start import StartPage
+    from davegui.views.shell.start_page import StartPage
 
 AnyEditor = Editor[Any, Form]
 
 
-def _editor_for(doc: Document[Saved], session: Session, close: Callable[[], object]) -> AnyEditor:
+def _editor_for(doc: Document[FileValue], context: AppContext, close: Callable[[], object]) -> AnyEditor:
     if holds(doc, Character):
-        return Builder(doc, session)
+        return CharacterEditor(doc, context)
     # Imported here, so that a player's start does not wait for the Director's screens.
     if holds(doc, Table):
         from davegui.views.table.editor import TableEditor
 
-        return TableEditor(doc, session)
+        return TableEditor(doc, context)
     from davegui.views.setting.editor import SettingEditor
 
     assert holds(doc, Setting)
-    editor = SettingEditor(doc, session)
+    editor = SettingEditor(doc, context)
     editor.close_wanted.connect(close)
     return editor
 
 
-def _are_one_setting(doc: Document[Saved] | None, other: Document[Saved] | None) -> bool:
+def _are_one_setting(doc: Document[FileValue] | None, other: Document[FileValue] | None) -> bool:
     if doc is None or other is None or doc is other:
         return False
     return holds(doc, Setting) and holds(other, Setting) and doc.value.identity == other.value.identity
 
 
-def _tab_text(doc: Document[Saved] | None, docs: list[Document[Saved] | None]) -> str:
+def _tab_text(doc: Document[FileValue] | None, docs: list[Document[FileValue] | None]) -> str:
     if doc is None:
         return "Start"
-    text = caption(title_of(doc.value), 32)
-    if doc.path and any(_are_one_setting(doc, other) for other in docs) and not installing.in_library(doc.path):
-        text = caption(doc.path.name, 32)
+    text = escape_ampersands(title_of(doc.value), 32)
+    if doc.path and any(_are_one_setting(doc, other) for other in docs) and not install_setting.is_installed(doc.path):
+        text = escape_ampersands(doc.path.name, 32)
     return f"{text} •" if doc.unsaved else text
 
 
-def _tab_tip(doc: Document[Saved]) -> str:
+def _tab_tip(doc: Document[FileValue]) -> str:
     """A screen reader reads it as it stands, so it has markup only where it could be taken for some."""
     tip = str(doc.path or "Not saved yet")
     return tooltip(tip) if "<" in tip or "&" in tip else tip
@@ -75,21 +75,23 @@ def _tab_tip(doc: Document[Saved]) -> str:
 class OpenTabs(QObject):
     turned = Signal()  # another tab is in front
 
-    def __init__(self, bar: Tabs, stack: PageStack, session: Session, open_files: Callable[[list[Path]], None]) -> None:
+    def __init__(
+        self, bar: Tabs, stack: PageStack, context: AppContext, open_files: Callable[[list[Path]], None]
+    ) -> None:
         super().__init__(bar)
         self._bar = bar
         self._stack = stack
-        self._session = session
+        self._context = context
         self._open_files = open_files
-        self._docs: list[Document[Saved] | None] = []  # None is the start page
-        self._editors: dict[Document[Saved], AnyEditor] = {}
+        self._docs: list[Document[FileValue] | None] = []  # None is the start page
+        self._editors: dict[Document[FileValue], AnyEditor] = {}
         self._start: StartPage | None = None
-        self._pages: dict[Document[Saved], str] = {}  # for restored tabs that have not been looked at yet
+        self._pages: dict[Document[FileValue], str] = {}  # for restored tabs that have not been looked at yet
         self._restoring = False
         bar.currentChanged.connect(self._show)
         bar.tabCloseRequested.connect(self.close)
-        session.workspace.opened.connect(self._add)
-        session.workspace.changed.connect(self._show_titles)
+        context.workspace.opened.connect(self._add)
+        context.workspace.changed.connect(self._show_titles)
 
     @property
     def is_blank(self) -> bool:
@@ -97,14 +99,14 @@ class OpenTabs(QObject):
         return self._stack.page is None
 
     @property
-    def doc(self) -> Document[Saved] | None:
+    def doc(self) -> Document[FileValue] | None:
         return self._docs[self._bar.currentIndex()] if self._docs else None
 
     @property
     def editor(self) -> AnyEditor | None:
         return self._editors.get(self.doc) if self.doc else None
 
-    def with_doc(self, slot: Callable[[Document[Saved]], object]) -> Callable[[], object]:
+    def with_doc(self, slot: Callable[[Document[FileValue]], object]) -> Callable[[], object]:
         """For a command that acts on the document in front."""
         return lambda: self.doc and slot(self.doc)
 
@@ -114,8 +116,8 @@ class OpenTabs(QObject):
             return self._start_page().campaign()
         value = self.doc.value
         if isinstance(value, Setting):
-            return self._session.library.get(value.name) or default_setting(), "star"
-        return self._session.setting_of(value), "star"
+            return self._context.installed_settings.get(value.name) or default_setting(), "star"
+        return self._context.setting_of(value), "star"
 
     def remembered(self) -> list[OpenTab]:
         """Each tab that could be opened again."""
@@ -130,11 +132,11 @@ class OpenTabs(QObject):
     def restore(self, tabs: list[OpenTab], show: bool) -> list[FileError]:
         """Only the tab in front is built, and without `show` not even that. Gives the files that would not open."""
         errors = []
-        front: Document[Saved] | None = None
+        front: Document[FileValue] | None = None
         self._restoring = True
         for tab in (tab for tab in tabs if tab.file):
             try:
-                doc = self._session.workspace.open(Path(os.fsdecode(tab.file)))
+                doc = self._context.workspace.open(Path(os.fsdecode(tab.file)))
             except FileError as error:
                 errors.append(error)
             else:
@@ -145,7 +147,7 @@ class OpenTabs(QObject):
             self.go_to(None if any(tab.in_front and not tab.file for tab in tabs) else front or self._docs[0])
         return errors
 
-    def go_to(self, doc: Document[Saved] | None) -> None:
+    def go_to(self, doc: Document[FileValue] | None) -> None:
         if doc in self._docs:
             self._turn_to(self._docs.index(doc))
         else:
@@ -158,7 +160,7 @@ class OpenTabs(QObject):
         """The tab in front, unless another is named."""
         commit_typing()
         doc = self.doc if index is None else self._docs[index]
-        if doc is None or files.may_close(self._stack, self._session, doc):
+        if doc is None or open_and_save.may_close(self._stack, self._context, doc):
             self._remove(doc)
 
     def _turn_to(self, index: int) -> None:
@@ -167,22 +169,22 @@ class OpenTabs(QObject):
         self._show()
 
     def _start_page(self) -> "StartPage":
-        from davegui.views.shell.start import StartPage
+        from davegui.views.shell.start_page import StartPage
 
         if self._start is None:
-            self._start = built_in(self._stack, lambda: StartPage(self._session, self._open_files))
+            self._start = built_inside(self._stack, lambda: StartPage(self._context, self._open_files))
         return self._start
 
-    def _view_of(self, doc: Document[Saved] | None) -> QWidget:
+    def _view_of(self, doc: Document[FileValue] | None) -> QWidget:
         if doc is None:
             return self._start_page()
         if doc not in self._editors:
-            make = partial(_editor_for, doc, self._session, lambda: self.close(self._docs.index(doc)))
-            self._editors[doc] = built_in(self._stack, make)
+            make = partial(_editor_for, doc, self._context, lambda: self.close(self._docs.index(doc)))
+            self._editors[doc] = built_inside(self._stack, make)
             self._editors[doc].open_page(self._pages.pop(doc, ""))
         return self._editors[doc]
 
-    def _add(self, doc: Document[Saved] | None) -> None:
+    def _add(self, doc: Document[FileValue] | None) -> None:
         from_start = bool(self._docs) and self.doc is None
         self._docs.append(doc)
         with QSignalBlocker(self._bar):
@@ -197,10 +199,10 @@ class OpenTabs(QObject):
                 self._remove(other)
         self._view_of(self.doc).setFocus()
 
-    def _page_of(self, doc: Document[Saved]) -> str:
+    def _page_of(self, doc: Document[FileValue]) -> str:
         return self._editors[doc].page_name() if doc in self._editors else self._pages.get(doc, "")
 
-    def _remove(self, doc: Document[Saved] | None) -> None:
+    def _remove(self, doc: Document[FileValue] | None) -> None:
         view = self._editors.pop(doc, None) if doc else self._start
         if doc is None:
             self._start = None
@@ -218,13 +220,13 @@ class OpenTabs(QObject):
             view.deleteLater()
         if doc:
             self._pages.pop(doc, None)
-            self._session.workspace.close(doc)
+            self._context.workspace.close(doc)
 
     def _show(self) -> None:
         commit_typing()
         self._stack.show_page(self._view_of(self.doc))
         editor = self.editor
-        self._session.set_subject(editor.subject() if editor else None)
+        self._context.set_subject(editor.subject() if editor else None)
         self._show_titles()
         self.turned.emit()
 

@@ -6,30 +6,30 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Document
-from davegui.models.session import Session
 from davegui.rules.setting.setting import Setting
-from davegui.storage.formats import Saved
+from davegui.storage.formats import FileValue
 from davegui.views.binding.form import embed
 from davegui.views.shell.dock import Dock
 from davegui.views.shell.window_form import WindowForm
 
 if TYPE_CHECKING:
-    from davegui.views.dice.tray import Tray
-    from davegui.views.printing.preview import Preview
+    from davegui.views.dice.panel import DicePanel
+    from davegui.views.printing.preview import SheetPanel
     from davegui.views.printing.printouts import PrintoutKind
 
 
 class SidePanel(QObject):
-    def __init__(self, window: QWidget, ui: WindowForm, session: Session) -> None:
+    def __init__(self, window: QWidget, ui: WindowForm, context: AppContext) -> None:
         super().__init__(window)
         self.ui = ui
-        self.session = session
-        self._preview: Preview | None = None
-        self._following: tuple[Document[Saved] | None, PrintoutKind | None] = (None, None)
-        self.dock = Dock(ui, session.preferences)
-        session.roller.rolled.connect(self._rolled)
-        session.printout_wanted.connect(self._show_printout)
+        self.context = context
+        self._preview: SheetPanel | None = None
+        self._following: tuple[Document[FileValue] | None, PrintoutKind | None] = (None, None)
+        self.dock = Dock(ui, context.preferences)
+        context.roller.rolled.connect(self._rolled)
+        context.printout_wanted.connect(self._show_printout)
 
     def wake(self) -> None:
         self.ui.side.currentChanged.connect(self._fill)
@@ -39,20 +39,20 @@ class SidePanel(QObject):
         return self.tray if self.ui.side.currentWidget() is self.ui.dice_slot else self.preview
 
     @property
-    def preview(self) -> "Preview":
+    def preview(self) -> "SheetPanel":
         if self._preview is None:
-            from davegui.views.printing.preview import Preview
+            from davegui.views.printing.preview import SheetPanel
 
-            self._preview = embed(self.ui.sheet_slot, Preview, self.session, *self._following)
+            self._preview = embed(self.ui.sheet_slot, SheetPanel, self.context, *self._following)
         return self._preview
 
     @cached_property
-    def tray(self) -> "Tray":
-        from davegui.views.dice.tray import Tray
+    def tray(self) -> "DicePanel":
+        from davegui.views.dice.panel import DicePanel
 
-        return embed(self.ui.dice_slot, Tray, self.session)
+        return embed(self.ui.dice_slot, DicePanel, self.context)
 
-    def follow(self, doc: Document[Saved] | None, in_builder: bool, is_playing: bool) -> None:
+    def follow(self, doc: Document[FileValue] | None, in_builder: bool, is_playing: bool) -> None:
         """Show what suits the tab in front. The Setting editor needs the room itself."""
         before = self._following
         self._following = doc, "sheet" if in_builder else None
@@ -60,17 +60,17 @@ class SidePanel(QObject):
             self._preview.follow(*self._following)
         if doc is None or (doc is not before[0] and is_playing):
             self.ui.side.setCurrentWidget(self.ui.dice_slot)
-        elif doc is not before[0] and not self.session.roller.latest:
+        elif doc is not before[0] and not self.context.roller.latest:
             self.ui.side.setCurrentWidget(self.ui.sheet_slot)
         self.dock.follow(not (doc and isinstance(doc.value, Setting)), another_tab=doc is not before[0])
 
-    def show_tray(self) -> "Tray":
+    def show_tray(self) -> "DicePanel":
         self.dock.show(True, self.ui.dice_slot)
         return self.tray
 
     def _rolled(self) -> None:
         """A page that has the dice in it is left uncovered, and a side panel as it is."""
-        if not self.session.shows_results:
+        if not self.context.shows_results:
             self.show_tray().show_roll()
         elif self.dock.is_drawer:
             self.dock.close_drawer()

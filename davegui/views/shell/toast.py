@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
 
 from davegui.views.theme import px
-from davegui.views.widgets.speech import announce
+from davegui.views.widgets.announcements import announce
 
 WIDEST = 560
 TOP = 20  # over the menus and tabs, where it hides no button of a page

@@ -16,24 +16,24 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMainWindow
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Document, Source
 from davegui.models.documents.workspace import title_of
-from davegui.models.session import Session
 from davegui.rules.character.character import Character
-from davegui.storage.formats import Saved
+from davegui.storage.formats import FileValue
 from davegui.storage.preferences import Theme
-from davegui.views.binding.focus import move_focus
-from davegui.views.files import dialogs, files, portraits
+from davegui.views.binding.tab_order import move_focus
+from davegui.views.files import dialogs, open_and_save, portraits
 from davegui.views.shell.disk_notice import DiskNoticeSlot
 from davegui.views.shell.menus import Menus
-from davegui.views.shell.narrator import Narrator
 from davegui.views.shell.open_tabs import OpenTabs
+from davegui.views.shell.screen_reader import Narrator
 from davegui.views.shell.side_panel import SidePanel
 from davegui.views.shell.toast import Toast
 from davegui.views.shell.window_form import WindowForm
 from davegui.views.theme import apply_theme, forget_styles, px
 from davegui.views.widgets.controls import on_click
-from davegui.views.widgets.typing import commit_typing
+from davegui.views.widgets.input_behaviour import commit_typing
 
 TIDY_EVERY = 10  # tabs closed. The next paint is slower, so it is not done for each
 FRAME = QMargins(8, 40, 8, 8)  # room for a title bar and borders, whose size is not known until the window shows
@@ -46,59 +46,59 @@ def first_geometry(wanted: QSize, work_area: QRect) -> QRect:
     return geometry
 
 
-class Window(QMainWindow):
-    def __init__(self, session: Session) -> None:
+class MainWindow(QMainWindow):
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
-        apply_theme(session.preferences.theme, session.preferences.zoom)
-        self.session = session
+        apply_theme(context.preferences.theme, context.preferences.zoom)
+        self.context = context
         self.ui = ui = WindowForm(self)
         self.reported: set[str] = set()  # the unexpected errors that have been shown
         self._painted = False
         self._closings = 0
         self.toast = Toast(self)
-        Narrator(self, session)
-        self.open_tabs = OpenTabs(ui.tabs, ui.stack, session, self.open_files)
-        self.panels = SidePanel(self, ui, session)
+        Narrator(self, context)
+        self.open_tabs = OpenTabs(ui.tabs, ui.stack, context, self.open_files)
+        self.panels = SidePanel(self, ui, context)
         self.menus = Menus(self)
-        self.disk_notice = DiskNoticeSlot(ui.notice_slot, session, self.open_tabs)
+        self.disk_notice = DiskNoticeSlot(ui.notice_slot, context, self.open_tabs)
         on_click(ui.plus, self.show_start)
         self.open_tabs.turned.connect(self._show_title)
-        session.workspace.changed.connect(self._show_title)
-        session.workspace.closed.connect(self._closed)
-        session.told.connect(self.toast.tell)
-        session.subject_changed.connect(self._subject_changed)
+        context.workspace.changed.connect(self._show_title)
+        context.workspace.closed.connect(self._closed)
+        context.told.connect(self.toast.tell)
+        context.subject_changed.connect(self._subject_changed)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         if hasattr(hints := QGuiApplication.styleHints(), "accessibility"):  # from Qt 6.10
             hints.accessibility().contrastPreferenceChanged.connect(self._follow_system)
-        if not self.restoreGeometry(session.preferences.geometry):
+        if not self.restoreGeometry(context.preferences.geometry):
             self.setGeometry(
                 first_geometry(QSize(px(self.width()), px(self.height())), self.screen().availableGeometry())
             )
 
     def start(self, paths: Sequence[Path] = ()) -> None:
         """Offer back what a crash left, and open the tabs of last time and the files that were asked for."""
-        recovered, errors = self.session.workspace.recover()
-        lost = self.open_tabs.restore(self.session.preferences.tabs, show=not (paths or recovered))
+        recovered, errors = self.context.workspace.recover()
+        lost = self.open_tabs.restore(self.context.preferences.tabs, show=not (paths or recovered))
         self.open_files(paths)
         if self.open_tabs.is_blank:
             self.show_start()
         self.show()
-        if self.doc and (broken := self.session.library.broken):  # the start page lists them itself
+        if self.doc and (broken := self.context.installed_settings.broken):  # the start page lists them itself
             self.toast.tell(f"A Setting could not be read. {broken[0]}")
         if lost:
             self.toast.tell(f"A tab of last time could not be opened. {lost[0]}")
         if recovered:
             names = [title_of(doc.value) for doc in recovered]
-            dialogs.tell(
+            dialogs.show_info(
                 self, "Unsaved work from last time is open again. Save it to keep it, or close its tab.", names
             )
         if errors:
-            dialogs.tell(
+            dialogs.show_info(
                 self, "Some unsaved work from last time could not be read, and was set aside.", list(map(str, errors))
             )
 
     @property
-    def doc(self) -> Document[Saved] | None:
+    def doc(self) -> Document[FileValue] | None:
         return self.open_tabs.doc
 
     @property
@@ -114,9 +114,9 @@ class Window(QMainWindow):
             if dialogs.is_sheet(path):
                 from davegui.views.files.filled_sheets import open_sheet
 
-                doc = open_sheet(self, self.session, path)
+                doc = open_sheet(self, self.context, path)
             else:
-                doc = files.open_file(self, self.session, path)
+                doc = open_and_save.open_file(self, self.context, path)
             if doc:
                 self.open_tabs.go_to(doc)
 
@@ -139,23 +139,23 @@ class Window(QMainWindow):
         self.menus.refresh()
 
     def set_theme(self, theme: Theme) -> None:
-        self.session.preferences.theme = theme
+        self.context.preferences.theme = theme
         self._restyle()
 
     def set_zoom(self, percent: int) -> None:
-        self.session.preferences.zoom = percent
+        self.context.preferences.zoom = percent
         self._restyle()
         self.toast.tell(f"Zoom {percent}%")
 
     def _restyle(self) -> None:
-        preferences = self.session.preferences
+        preferences = self.context.preferences
         preferences.save()
         apply_theme(preferences.theme, preferences.zoom)
         self.panels.dock.place()
-        self.session.changed.emit()
+        self.context.changed.emit()
 
     def _follow_system(self) -> None:
-        self.set_theme(self.session.preferences.theme)
+        self.set_theme(self.context.preferences.theme)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.toast.place()
@@ -191,14 +191,14 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         commit_typing()
         front = self.doc
-        for doc in list(self.session.workspace.documents):
+        for doc in list(self.context.workspace.documents):
             if doc.unsaved:
                 self.open_tabs.go_to(doc)
-            if not files.may_close(self, self.session, doc):
+            if not open_and_save.may_close(self, self.context, doc):
                 event.ignore()
                 return
         self.open_tabs.go_to(front)
-        preferences = self.session.preferences
+        preferences = self.context.preferences
         preferences.geometry = bytes(self.saveGeometry().data())
         preferences.tabs = self.open_tabs.remembered()
-        self.session.shut_down()
+        self.context.shut_down()

@@ -5,8 +5,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QSplitter, QWidge
 
 from davegui.views.binding.form import Form
 from davegui.views.widgets.page_stack import PageStack
-from davegui.views.widgets.tab_pages import TabPages
-from davegui.views.widgets.tabs import Tabs
+from davegui.views.widgets.tabs import TabPages, Tabs
 
 
 class WindowForm(Form):

@@ -17,34 +17,43 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from davegui.models.documents.crowd import member, seated
+from davegui.models.app_context import AppContext
+from davegui.models.documents.character_sources import group_at_seats, member_source
 from davegui.models.documents.document import Source
-from davegui.models.items.cast import COLUMNS, CastModel, flags_of
-from davegui.models.items.switches import switch_fields
-from davegui.models.session import Session
-from davegui.rules.basics.numbers import FLAVOUR_WORDS, Flavour
+from davegui.models.item_models.cast import COLUMNS, CastModel, states_text
+from davegui.models.item_models.shared_fields import switch_fields
+from davegui.rules.basics.rule_numbers import FLAVOUR_WORDS, Flavour
 from davegui.rules.basics.stats import STATS
 from davegui.rules.basics.values import put_at
-from davegui.rules.basics.words import count
+from davegui.rules.basics.words import with_count
 from davegui.rules.character.character import Character
-from davegui.rules.directing import campaign, roster, round_trip, table
-from davegui.rules.directing.table import Encounter, Table
-from davegui.rules.play import clock, pools
+from davegui.rules.directing import roster, round_trip, table_setting
+from davegui.rules.directing.table import (
+    Encounter,
+    Table,
+    add_members,
+    in_party,
+    member_at,
+    replace_member,
+    set_allies,
+    set_rules,
+    with_unique_name,
+)
+from davegui.rules.play import clock, dice_pools
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.setting_banner import BannerSlot, offer_settings
 from davegui.views.binding.view import Editor, on_first_visit
-from davegui.views.character.builder import Builder
+from davegui.views.character.editor import CharacterEditor
 from davegui.views.files import dialogs
-from davegui.views.table import files as table_files
-from davegui.views.table.group import GroupPage
+from davegui.views.table import member_files as table_files
+from davegui.views.table.add_members import AddMembersPage
+from davegui.views.table.group_actions import GroupPage
 from davegui.views.table.loot import LootPage
-from davegui.views.table.recruit import RecruitPage
 from davegui.views.widgets.combo import Combo
-from davegui.views.widgets.controls import on_click, on_trigger
+from davegui.views.widgets.controls import Standard, add_standard_keys, on_click, on_trigger
 from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.grid_view import GridView
-from davegui.views.widgets.keys import Standard, add_standard_keys
-from davegui.views.widgets.tab_pages import TabPages
+from davegui.views.widgets.tabs import TabPages
 
 WIDTHS = {
     "rank": 80,
@@ -110,16 +119,18 @@ class TableForm(Form):
 class TableEditor(Editor[Table, TableForm]):
     """The editor for one Table. It shows the cast in a grid, and creates each other page when that is first opened."""
 
-    def __init__(self, doc: Source[Table], session: Session) -> None:
-        super().__init__(TableForm, doc, session, switch_fields(_switch_rule))
+    def __init__(self, doc: Source[Table], context: AppContext) -> None:
+        super().__init__(TableForm, doc, context, switch_fields(_switch_rule))
         ui = self.ui
-        self.model = CastModel(doc, session.library.of)
-        self.builder: Builder | None = None
+        self.model = CastModel(doc, context.installed_settings.setting_of)
+        self.builder: CharacterEditor | None = None
         self.group: GroupPage | None = None
         self.loot: LootPage | None = None
-        self._selected_members = seated(doc, lambda: [character.seat for character in ui.grid.selected])
+        self._selected_members = group_at_seats(doc, lambda: [character.seat for character in ui.grid.selected])
         self._fighter_seat = 0  # the seat of the member who is acting on the Fight page
-        self.banner = BannerSlot(ui.banner_slot, doc, session, campaign.differences, campaign.take_setting)
+        self.banner = BannerSlot(
+            ui.banner_slot, doc, context, table_setting.pending_updates, table_setting.update_from_setting
+        )
         self._open_seat = 0
         self._shows_conditions_column = False
         # The seat that was last reported to the window, and whether that member was open in the character editor.
@@ -154,7 +165,7 @@ class TableEditor(Editor[Table, TableForm]):
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._make_name_unique)
-        on_click(ui.send_back, lambda: table_files.send_back(self, session, doc))
+        on_click(ui.send_back, lambda: table_files.return_copies(self, context, doc))
         on_click(ui.add_files, self._choose_player_files)
         on_click(ui.open, ui.grid.with_current(lambda character: self._open_member(character.seat)))
         on_click(ui.back, lambda: self._open_member(0))
@@ -165,8 +176,8 @@ class TableEditor(Editor[Table, TableForm]):
         """Connect the commands for the selected members, and add them to the More menu and the grid's context menu."""
         ui = self.ui
         on_trigger(ui.duplicate, ui.grid.with_current(self._duplicate))
-        on_trigger(ui.save_out, ui.grid.with_current(partial(table_files.save_member, self, self.session, self.doc)))
-        on_trigger(ui.merge, ui.grid.with_current(partial(table_files.merge_member, self, self.session, self.doc)))
+        on_trigger(ui.save_out, ui.grid.with_current(partial(table_files.save_member, self, self.context, self.doc)))
+        on_trigger(ui.merge, ui.grid.with_current(partial(table_files.merge_member, self, self.context, self.doc)))
         on_trigger(ui.ally, self._set_allies)
         on_trigger(ui.to_bestiary, ui.grid.with_current(self._save_to_bestiary))
         on_trigger(ui.remove, self._remove)
@@ -178,29 +189,31 @@ class TableEditor(Editor[Table, TableForm]):
         ui.grid.addActions(actions)
 
     def _make_add_members_page(self) -> None:
-        self.recruit = embed(self.ui.recruit_slot, RecruitPage, self.doc, self.session, self._select_newest)
+        self.recruit = embed(self.ui.recruit_slot, AddMembersPage, self.doc, self.context, self._select_newest)
 
     def _make_group_page(self) -> None:
-        self.group = embed(self.ui.group_slot, GroupPage, self.doc, self.session, self._selected_members)
+        self.group = embed(self.ui.group_slot, GroupPage, self.doc, self.context, self._selected_members)
 
     def _make_loot_page(self) -> None:
-        self.loot = embed(self.ui.loot_slot, LootPage, self.doc, self.session, self._selected_members)
+        self.loot = embed(self.ui.loot_slot, LootPage, self.doc, self.context, self._selected_members)
 
     def _make_encounters_page(self) -> None:
         from davegui.views.table.encounters import EncountersPage
 
-        self.encounters = embed(self.ui.encounters_slot, EncountersPage, self.doc, self.session, self._run_encounter)
+        self.encounters = embed(self.ui.encounters_slot, EncountersPage, self.doc, self.context, self._run_encounter)
 
     def _make_fight_page(self) -> None:
         from davegui.views.table.fight import FightPage
 
-        self.fight = embed(self.ui.fight_slot, FightPage, self.doc, self.session, self._set_fighter, self._open_member)
+        self.fight = embed(self.ui.fight_slot, FightPage, self.doc, self.context, self._set_fighter, self._open_member)
 
     def _make_journal_page(self) -> None:
         from davegui.views.character.journal import JournalPage
 
-        players = seated(self.doc, lambda: [character.seat for character in self.doc.value.cast if character.is_player])
-        self.journal = embed(self.ui.journal_slot, JournalPage, self.doc, self.session, players)
+        players = group_at_seats(
+            self.doc, lambda: [character.seat for character in self.doc.value.cast if character.is_player]
+        )
+        self.journal = embed(self.ui.journal_slot, JournalPage, self.doc, self.context, players)
 
     def _run_encounter(self, encounter: Encounter) -> None:
         self.ui.tabs.setCurrentWidget(self.ui.fight_slot)
@@ -219,7 +232,7 @@ class TableEditor(Editor[Table, TableForm]):
         if self._open_seat:
             return self._open_seat
         if self.ui.tabs.currentWidget() is not self.ui.cast_tab:
-            return self._fighter_seat if table.member(self.doc.value, self._fighter_seat) else 0
+            return self._fighter_seat if member_at(self.doc.value, self._fighter_seat) else 0
         current = self.ui.grid.current
         return current.seat if current else 0
 
@@ -227,7 +240,7 @@ class TableEditor(Editor[Table, TableForm]):
         if self.builder:
             return self.builder.subject()
         seat = self._active_seat()
-        return member(self.doc, seat) if seat else None
+        return member_source(self.doc, seat) if seat else None
 
     def character_on_show(self) -> Source[Character] | None:
         return self.builder.subject() if self.builder else None
@@ -252,12 +265,12 @@ class TableEditor(Editor[Table, TableForm]):
 
     def refresh(self) -> None:
         ui = self.ui
-        t = self.doc.value
-        if self._open_seat and not table.member(t, self._open_seat):
+        table = self.doc.value
+        if self._open_seat and not member_at(table, self._open_seat):
             self._open_member(0)
         self.banner.refresh()
-        ui.flavour.setVisible(t.rules.contamination)
-        offer_settings(ui.setting, self.session, t)
+        ui.flavour.setVisible(table.rules.contamination)
+        offer_settings(ui.setting, self.context, table)
         if ui.tabs.currentWidget() is ui.cast_tab:
             self._show_cast()
         self._show_selection(by_user=False)
@@ -265,19 +278,19 @@ class TableEditor(Editor[Table, TableForm]):
     def _show_cast(self) -> None:
         """Reload the cast grid, and hide the columns that this Table does not need."""
         ui = self.ui
-        t = self.doc.value
+        table = self.doc.value
         self.model.load()
         # Once shown, the Conditions column stays, so that the other columns do not move under the mouse.
-        self._shows_conditions_column = self._shows_conditions_column or any(map(flags_of, t.cast))
+        self._shows_conditions_column = self._shows_conditions_column or any(map(states_text, table.cast))
         for name, shown in (
             ("conditions", self._shows_conditions_column),
-            ("rations", t.rules.survival),
-            ("exhaustion", t.rules.survival),
-            ("contamination", t.rules.contamination),
+            ("rations", table.rules.survival),
+            ("exhaustion", table.rules.survival),
+            ("contamination", table.rules.contamination),
         ):
             ui.grid.setColumnHidden(COLUMNS.index(name), not shown)
-        ui.tally.setText(f"{count(len(t.cast), 'member')} · {clock.time_of(t.hours)}")
-        ui.send_back.setEnabled(any(map(round_trip.is_played, t.cast)))
+        ui.tally.setText(f"{with_count(len(table.cast), 'member')} · {clock.time_text(table.hours)}")
+        ui.send_back.setEnabled(any(map(round_trip.is_played, table.cast)))
 
     def _show_selection(self, by_user: bool = True) -> None:
         """Update the buttons and pages that depend on which members are selected. A refresh passes `by_user=False`."""
@@ -285,7 +298,7 @@ class TableEditor(Editor[Table, TableForm]):
         self.ui.open.setEnabled(current is not None)
         self.ui.more.setEnabled(current is not None)
         self.ui.ally.setEnabled(current is not None and not current.is_player)
-        self.ui.ally.setChecked(current is not None and table.in_party(self.doc.value, current))
+        self.ui.ally.setChecked(current is not None and in_party(self.doc.value, current))
         selected_seat = current.seat if current else 0
         reported_seat, _ = self._reported_member
         if by_user or selected_seat != reported_seat:
@@ -300,7 +313,7 @@ class TableEditor(Editor[Table, TableForm]):
         active = (self._active_seat(), bool(self._open_seat))
         if active != self._reported_member:
             self._reported_member = active
-            self.session.set_subject(self.subject())
+            self.context.set_subject(self.subject())
 
     def _select_newest(self, number: int) -> None:
         """Select the last `number` members of the cast."""
@@ -309,7 +322,7 @@ class TableEditor(Editor[Table, TableForm]):
     def _on_cell_activated(self, character: Character, column: int) -> None:
         """Roll the Stat in the activated cell, or open the member if the cell is not a Stat."""
         if (name := COLUMNS[column]) in STATS:
-            self.session.roller.roll(pools.stat_pool(character, name), member(self.doc, character.seat))
+            self.context.roller.roll(dice_pools.stat_pool(character, name), member_source(self.doc, character.seat))
         else:
             self._open_member(character.seat)
 
@@ -320,7 +333,9 @@ class TableEditor(Editor[Table, TableForm]):
         if self.builder:
             self.builder.hide()
             self.builder.deleteLater()
-        self.builder = embed(self.ui.member_slot, Builder, member(self.doc, seat), self.session) if seat else None
+        self.builder = (
+            embed(self.ui.member_slot, CharacterEditor, member_source(self.doc, seat), self.context) if seat else None
+        )
         self.ui.views.setCurrentWidget(self.ui.member if seat else self.ui.overview)
         if self.builder:
             self.builder.setFocus()
@@ -336,44 +351,50 @@ class TableEditor(Editor[Table, TableForm]):
         A name is stored as it is typed, and may match another while half typed. So this runs only when the focus moves
         or the member's editor closes.
         """
-        character = table.member(self.doc.value, self._open_seat)
+        character = member_at(self.doc.value, self._open_seat)
         if character is None or not self.isActiveWindow():
             return
-        renamed = table.named_apart(self.doc.value, character, character.seat)
+        renamed = with_unique_name(self.doc.value, character, character.seat)
         if renamed is not character:
-            self.doc.apply(f"Number {character.title}", lambda t: table.swap(t, character.seat, renamed))
-            self.session.told.emit(f"Another member is called {character.title}, so this one is {renamed.title}.")
+            self.doc.apply(f"Number {character.title}", lambda table: replace_member(table, character.seat, renamed))
+            self.context.told.emit(f"Another member is called {character.title}, so this one is {renamed.title}.")
 
     def _set_allies(self) -> None:
         """Make the selected members join or leave the party, to match the menu item's tick."""
         allied = self.ui.ally.isChecked()
         seats = [character.seat for character in self.ui.grid.selected]
-        self.doc.apply("Join the party" if allied else "Leave the party", lambda t: table.set_allies(t, seats, allied))
+        self.doc.apply(
+            "Join the party" if allied else "Leave the party", lambda table: set_allies(table, seats, allied)
+        )
 
     def _save_to_bestiary(self, character: Character) -> None:
-        table_files.save_to_bestiary(self, self.session, self.doc.value, character)
+        table_files.save_to_bestiary(self, self.context, self.doc.value, character)
 
     def _duplicate(self, character: Character) -> None:
-        self.doc.apply(f"Copy {character.title}", lambda t: table.add(t, roster.copies(t, character, 1)))
+        self.doc.apply(f"Copy {character.title}", lambda table: add_members(table, roster.copies(table, character, 1)))
 
     def _remove(self) -> None:
         leaving = self.ui.grid.selected
-        who = leaving[0].title if len(leaving) == 1 else count(len(leaving), "member")
-        self.discard(f"Remove {who}", lambda t: roster.remove(t, {character.seat for character in leaving}))
+        who = leaving[0].title if len(leaving) == 1 else with_count(len(leaving), "member")
+        self.apply_removal(
+            f"Remove {who}", lambda table: roster.remove(table, {character.seat for character in leaving})
+        )
 
     def _choose_player_files(self) -> None:
-        self._add_player_files(dialogs.ask_files(self, "Add players' files", self.session.preferences.recent))
+        self._add_player_files(dialogs.ask_files(self, "Add players' files", self.context.preferences.recent))
 
     def _add_player_files(self, paths: list[Path]) -> None:
-        if number := table_files.bring_in(self, self.session, self.doc, paths):
+        if number := table_files.add_players_files(self, self.context, self.doc, paths):
             self.ui.tabs.setCurrentWidget(self.ui.cast_tab)
             self._select_newest(number)
 
     def _choose_setting(self, name: str) -> None:
-        if setting := self.session.library.get(name):
-            self.doc.apply(f"Move to the Setting {setting.name}", lambda t: campaign.move_to(t, setting))
+        if setting := self.context.installed_settings.get(name):
+            self.doc.apply(
+                f"Move to the Setting {setting.name}", lambda table: table_setting.switch_setting(table, setting)
+            )
 
 
-def _switch_rule(t: Table, name: str, value: object) -> Table:
+def _switch_rule(table: Table, name: str, value: object) -> Table:
     """Return the Table with the optional rule `name` set to `value`."""
-    return table.set_rules(t, put_at(t.rules, (name,), value))
+    return set_rules(table, put_at(table.rules, (name,), value))

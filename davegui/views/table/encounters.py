@@ -6,29 +6,29 @@ from functools import partial
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QPushButton
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Document, Source, holds
 from davegui.models.documents.part import part_at
 from davegui.models.documents.workspace import title_of
-from davegui.models.items import encounters as lists
-from davegui.models.items.encounters import Attendee, Foe, FoesModel, PartyModel
-from davegui.models.items.forecaster import Forecaster
-from davegui.models.items.rows import Cell, RowsModel
-from davegui.models.session import Session
+from davegui.models.item_models import encounters as lists
+from davegui.models.item_models.encounters import Attendee, Foe, FoesModel, PartyModel
+from davegui.models.item_models.forecaster import Forecaster
+from davegui.models.item_models.rows import Cell, RowsModel
 from davegui.rules.directing import encounters
 from davegui.rules.directing.forecast import POLICY
 from davegui.rules.directing.table import Encounter, Table
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import Setting
-from davegui.storage.formats import Saved
+from davegui.storage.formats import FileValue
 from davegui.views.binding.form import Form
-from davegui.views.binding.searching import Searching
+from davegui.views.binding.search_box import SearchBox
 from davegui.views.binding.view import View
-from davegui.views.files import dialogs, files
+from davegui.views.files import dialogs, open_and_save
+from davegui.views.widgets.announcements import set_tip
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import Command, on_click
 from davegui.views.widgets.pending_edit import PendingEdit
 from davegui.views.widgets.rows_view import RowsView
-from davegui.views.widgets.speech import set_tip
 
 BLANK = Encounter("Encounter")
 
@@ -63,15 +63,15 @@ class EncountersForm(Form):
 class EncountersPage(View[Table, EncountersForm]):
     """The page that edits who is in each encounter, and shows a forecast of how the fight is likely to go."""
 
-    def __init__(self, doc: Source[Table], session: Session, run: Callable[[Encounter], None]) -> None:
+    def __init__(self, doc: Source[Table], context: AppContext, run: Callable[[Encounter], None]) -> None:
         self._index = 0
         selected = part_at(
             doc,
             Encounter,
             lambda: ("encounters", self._index),
-            lambda t, encounter: encounters.put(t, self._index, encounter),
+            lambda table, encounter: encounters.put(table, self._index, encounter),
         )
-        super().__init__(EncountersForm, doc, session, fields_of=selected)
+        super().__init__(EncountersForm, doc, context, fields_of=selected)
         ui = self.ui
         self._selected = selected
         self._foes = FoesModel(selected)
@@ -88,7 +88,7 @@ class EncountersPage(View[Table, EncountersForm]):
         ui.offered.one_click = lambda _: True
         ui.offered.on_trigger(self._add_foe)
         ui.party.attach(self._party, keeps_one=False)
-        Searching(ui.search, ui.offered, self._show_candidates)
+        SearchBox(ui.search, ui.offered, self._show_candidates)
         ui.encounter.on_change(self._select_encounter)
         on_click(ui.new, self._new_encounter)
         on_click(ui.more, self._show_more_menu)
@@ -101,7 +101,7 @@ class EncountersPage(View[Table, EncountersForm]):
 
     @property
     def _setting(self) -> Setting:
-        return self.session.setting_of(self.doc.value)
+        return self.context.setting_of(self.doc.value)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -112,19 +112,19 @@ class EncountersPage(View[Table, EncountersForm]):
 
     def refresh(self) -> None:
         ui = self.ui
-        t = self.doc.value
-        self._index = max(0, min(self._index, len(t.encounters) - 1))
+        table = self.doc.value
+        self._index = max(0, min(self._index, len(table.encounters) - 1))
         encounter = self._encounter
-        ui.encounter.offer(enumerate(each.title for each in t.encounters), self._index)
+        ui.encounter.offer(enumerate(each.title for each in table.encounters), self._index)
         for widget in (ui.encounter, ui.more, ui.notes):
             widget.setEnabled(self._selected.exists)
         ui.name.setVisible(self._selected.exists)
-        reason = encounters.why_not_start(t, encounter)
+        reason = encounters.why_not_start(table, encounter)
         ui.run.setEnabled(not reason)
         set_tip(ui.run, reason or "Start the fight, and roll Initiative for those in it")
-        self._foes.show(lists.foes_in(t, encounter))
+        self._foes.show(lists.foes_in(table, encounter))
         self._show_candidates()
-        self.forecaster.follow(lambda: encounters.sides(t, encounter, self._setting))
+        self.forecaster.follow(lambda: encounters.sides(table, encounter, self._setting))
         self._show_forecast()
 
     def _show_candidates(self) -> None:
@@ -154,7 +154,7 @@ class EncountersPage(View[Table, EncountersForm]):
 
     def _add_encounter(self, undo_name: str, encounter: Encounter) -> bool:
         self._index = len(self.doc.value.encounters)
-        return self.doc.apply(undo_name, lambda t: encounters.add(t, encounter))
+        return self.doc.apply(undo_name, lambda table: encounters.add(table, encounter))
 
     def _edit_encounter(self, undo_name: str, edit: Callable[[Encounter], Encounter]) -> bool:
         """Apply `edit` to the selected encounter. If the Table has no encounters, this creates the first."""
@@ -184,7 +184,7 @@ class EncountersPage(View[Table, EncountersForm]):
 
     def _show_more_menu(self) -> None:
         encounter = self._encounter
-        others = (doc for doc in self.session.workspace.documents if doc is not self.doc.root)
+        others = (doc for doc in self.context.workspace.documents if doc is not self.doc.root)
         tables = [doc for doc in others if isinstance(doc.value, Table)]
         items: list[tuple[str, Command]] = [
             ("Duplicate", lambda: self._add_encounter(f"Duplicate {encounter.title}", encounter)),
@@ -192,23 +192,23 @@ class EncountersPage(View[Table, EncountersForm]):
             ("Copy to a Table's File…", self._copy_to_file),
             ("Delete", self._delete),
         ]
-        dialogs.drop_menu(self.ui.more, items)
+        dialogs.pop_up_menu(self.ui.more, items)
 
     def _delete(self) -> None:
-        self.discard(f"Delete {self._encounter.title}", lambda t: encounters.remove(t, self._index))
+        self.apply_removal(f"Delete {self._encounter.title}", lambda table: encounters.remove(table, self._index))
 
-    def _copy_to(self, other: Document[Saved]) -> None:
+    def _copy_to(self, other: Document[FileValue]) -> None:
         """Copy the selected encounter into another open document, if that document is a Table."""
-        copy = encounters.portable(self.doc.value, self._encounter, self._setting)
+        copy = encounters.copy_for_another_table(self.doc.value, self._encounter, self._setting)
         if holds(other, Table):
-            other.apply(f"Add {copy.title}", lambda t: encounters.add(t, copy))
-            self.session.told.emit(f"{copy.title} is copied to {other.value.title}. Save that Table to keep it.")
+            other.apply(f"Add {copy.title}", lambda table: encounters.add(table, copy))
+            self.context.told.emit(f"{copy.title} is copied to {other.value.title}. Save that Table to keep it.")
         else:
-            self.session.told.emit("That file is not a Table, so nothing is copied.")
+            self.context.told.emit("That file is not a Table, so nothing is copied.")
 
     def _copy_to_file(self) -> None:
         """Ask for a Table's file, open it, and copy the selected encounter into it."""
-        recent = self.session.preferences.recent
+        recent = self.context.preferences.recent
         for path in dialogs.ask_files(self, "Choose a Table", recent, dialogs.OUR_FILES, many=False):
-            if other := files.open_file(self, self.session, path):
+            if other := open_and_save.open_file(self, self.context, path):
                 self._copy_to(other)

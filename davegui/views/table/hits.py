@@ -7,26 +7,26 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
-from davegui.models.items.rows import Cell, RowsModel
-from davegui.models.rolling.attacks import Attacks
+from davegui.models.item_models.rows import Cell, RowsModel
+from davegui.models.rolling.fight_attacks import Attacks
 from davegui.models.rolling.live_roll import LiveRoll
 from davegui.models.rolling.roller import Button
-from davegui.models.session import Session
 from davegui.rules.basics.values import put_at
-from davegui.rules.basics.words import capital, joined, successes
-from davegui.rules.directing import blows, fight, table
-from davegui.rules.directing.table import Blow, Table
-from davegui.rules.play.combat import Outcome
-from davegui.rules.play.results import Offer
+from davegui.rules.basics.words import capitalized, joined, successes
+from davegui.rules.directing import fight, fight_hits
+from davegui.rules.directing.table import FightHit, Table, members_at
+from davegui.rules.play.combat import HitOutcome
+from davegui.rules.play.roll_results import ResultOffer
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
+from davegui.views.widgets.announcements import announce
 from davegui.views.widgets.button_bar import ButtonBar
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.rows_view import RowsView
-from davegui.views.widgets.speech import announce
 
 
 class HitLine(NamedTuple):
@@ -35,8 +35,8 @@ class HitLine(NamedTuple):
     """
 
     place: int
-    blow: Blow
-    outcome: Outcome | None  # None once it is applied
+    blow: FightHit
+    outcome: HitOutcome | None  # None once it is applied
 
     @property
     def could_negate(self) -> bool:
@@ -68,20 +68,22 @@ class HitsPanel(View[Table, HitsForm]):
     hits.
     """
 
-    def __init__(self, doc: Source[Table], session: Session, attacks: Attacks) -> None:
-        super().__init__(HitsForm, doc, session)
+    def __init__(self, doc: Source[Table], context: AppContext, attacks: Attacks) -> None:
+        super().__init__(HitsForm, doc, context)
         ui = self.ui
         self._attacks = attacks
         self._newest = 0  # the last attack that has been shown
         self._lines: RowsModel[HitLine] = RowsModel(self._cell, lambda line: (line.blow.attack, line.blow.target))
         ui.lines.attach(self._lines)
         ui.lines.on_pick(self._show_choices)
-        ui.damage.on_change(lambda damage: self._revise("Change the damage", lambda b: blows.with_damage(b, damage)))
+        ui.damage.on_change(
+            lambda damage: self._revise("Change the damage", lambda b: fight_hits.with_damage(b, damage))
+        )
         ui.opponent.on_change(lambda seat: self._revise("Aim Reflect", lambda b: replace(b, reflect_on=seat)))
         ui.negated.on_change(lambda most: self._revise("Negate Wounds", lambda b: replace(b, most_negated=most)))
-        session.roller.rolled.connect(self.invalidate)
-        on_click(ui.negate_all, lambda: doc.apply("Negate Wounds", blows.negate_all))
-        on_click(ui.apply, lambda: self.are_decided() and doc.apply("Take a hit", blows.land_all))
+        context.roller.rolled.connect(self.invalidate)
+        on_click(ui.negate_all, lambda: doc.apply("Negate Wounds", fight_hits.negate_all))
+        on_click(ui.apply, lambda: self.are_decided() and doc.apply("Take a hit", fight_hits.apply_all_hits))
 
     def are_decided(self) -> bool:
         """If not, the hit that is in the way is selected, and the Director is told."""
@@ -90,14 +92,12 @@ class HitsPanel(View[Table, HitsForm]):
             self.ui.lines.select(
                 *((attack, line.blow.target) for line in self._lines.rows if line.blow.attack == attack)
             )
-            self.session.told.emit("A re-roll was forced. Choose which result stands first.")
+            self.context.told.emit("A re-roll was forced. Choose which result stands first.")
         return attack is None
 
     def _cell(self, line: HitLine) -> Cell:
         blow = line.blow
-        names = " on ".join(
-            character.title for character in table.members(self.doc.value, (blow.attacker, blow.target))
-        )
+        names = " on ".join(character.title for character in members_at(self.doc.value, (blow.attacker, blow.target)))
         text = line.outcome.text if line.outcome else blow.outcome
         missed = not (blow.hit.damage or blow.hit.successes)
         roll = self._attacks.roll_of(blow.attack)
@@ -108,13 +108,20 @@ class HitsPanel(View[Table, HitsForm]):
         tone = "bad" if line.could_negate else "accent"
         throws = roll.result.throws if roll else ()
         return Cell(
-            names, "A miss" if missed else capital(text), "", tone, icon, line.outcome is None, tip=tip, throws=throws
+            names,
+            "A miss" if missed else capitalized(text),
+            "",
+            tone,
+            icon,
+            line.outcome is None,
+            tip=tip,
+            throws=throws,
         )
 
     def refresh(self) -> None:
         """Those that wait are first, in their order, and then those that are applied, from the last."""
         struck = self.doc.value.fight.blows
-        outcomes = blows.foreseen(self.doc.value)
+        outcomes = fight_hits.predicted_outcomes(self.doc.value)
         applied = (place for place in reversed(range(len(struck))) if place not in outcomes)
         lines = [HitLine(place, struck[place], outcomes.get(place)) for place in (*outcomes, *applied)]
         self._lines.show(lines)
@@ -131,17 +138,17 @@ class HitsPanel(View[Table, HitsForm]):
         self.ui.negate_all.setVisible(sum(line.could_negate for line in lines) > 1)
         self._show_choices()
 
-    def _revise(self, name: str, edit: Callable[[Blow], Blow]) -> None:
+    def _revise(self, name: str, edit: Callable[[FightHit], FightHit]) -> None:
         if (line := self.ui.lines.current) and line.outcome:
-            self.doc.apply(name, lambda t: put_at(t, ("fight", "blows", line.place), edit(line.blow)))
+            self.doc.apply(name, lambda table: put_at(table, ("fight", "blows", line.place), edit(line.blow)))
 
-    def _take(self, roll: LiveRoll, offer: Offer) -> None:
+    def _take(self, roll: LiveRoll, offer: ResultOffer) -> None:
         """The new dice show in the list, so the Dice panel need not open over it. Real ones are typed there."""
-        self.session.show_results_in(self, offer.use != "jackpot" and not self.session.roller.real_dice)
-        self.session.roller.take(roll, offer)
-        self.session.show_results_in(self, False)
+        self.context.show_results_in(self, offer.use != "jackpot" and not self.context.roller.real_dice)
+        self.context.roller.take(roll, offer)
+        self.context.show_results_in(self, False)
 
-    def _defences(self, outcome: Outcome) -> list[Button]:
+    def _defences(self, outcome: HitOutcome) -> list[Button]:
         found: list[Button] = []
         for option in outcome.options:
             taken = option.defence in outcome.taken
@@ -149,7 +156,10 @@ class HitsPanel(View[Table, HitsForm]):
             label = f"Do not use {option.label}" if taken else label
             label = "Do not negate" if taken and option.defence == "negate" else label
             found.append(
-                (label, partial(self._revise, label, partial(blows.decide, defence=option.defence, wanted=not taken)))
+                (
+                    label,
+                    partial(self._revise, label, partial(fight_hits.decide, defence=option.defence, wanted=not taken)),
+                )
             )
         return found
 

@@ -4,27 +4,27 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
-from davegui.models.documents.crowd import Crowd
+from davegui.models.app_context import AppContext
+from davegui.models.documents.character_sources import CharacterGroup
 from davegui.models.documents.document import Source
-from davegui.models.session import Session
 from davegui.rules.basics.entries import Gear
-from davegui.rules.basics.values import key
-from davegui.rules.basics.words import count, listed
+from davegui.rules.basics.values import name_key
+from davegui.rules.basics.words import english_list, with_count
 from davegui.rules.building import equipment
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.directing import loot
 from davegui.rules.directing.table import Table
-from davegui.rules.setting.setting import in_play
+from davegui.rules.setting.setting import allowed_entries
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
-from davegui.views.table.group import for_whom
+from davegui.views.table.group_actions import for_whom
 from davegui.views.widgets.combo import TextCombo
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.number_edit import NumberEdit
 
-MOST_NAMED = 6  # the message after handing out loot names this many members, and counts the rest
+MAX_NAMED = 6  # the message after handing out loot names this many members, and counts the rest
 
 
 class LootForm(Form):
@@ -49,8 +49,8 @@ class LootForm(Form):
 class LootPage(View[Table, LootForm]):
     """The page that gives money and gear to the selected members of a Table, and pools their Rations."""
 
-    def __init__(self, doc: Source[Table], session: Session, group: Crowd) -> None:
-        super().__init__(LootForm, doc, session)
+    def __init__(self, doc: Source[Table], context: AppContext, group: CharacterGroup) -> None:
+        super().__init__(LootForm, doc, context)
         ui = self.ui
         self._group = group
         ui.item.lineEdit().setPlaceholderText("The Setting's, or your own")
@@ -61,7 +61,7 @@ class LootPage(View[Table, LootForm]):
         on_click(ui.pool, self._pool_rations)
 
     def _setting_gear(self) -> dict[str, Gear]:
-        return in_play(self.session.setting_of(self.doc.value), "gear")
+        return allowed_entries(self.context.setting_of(self.doc.value), "gear")
 
     def refresh(self) -> None:
         ui = self.ui
@@ -78,7 +78,9 @@ class LootPage(View[Table, LootForm]):
             widget.setVisible(self.doc.value.rules.survival)
         rations = sum(map(equipment.rations, members))
         needed = sum(map(figures.rations_per_day, members))
-        ui.rations.setText(f"{rations:,}, which is {count(rations // needed, 'day')}" if needed else f"{rations:,}")
+        ui.rations.setText(
+            f"{rations:,}, which is {with_count(rations // needed, 'day')}" if needed else f"{rations:,}"
+        )
 
     def _hand_out(
         self, undo_name: str, message: str, amounts: dict[int, int], give: Callable[[Character, int], Character]
@@ -86,10 +88,10 @@ class LootPage(View[Table, LootForm]):
         """Apply `give` to each selected member, and tell the Director who got what. `amounts` is keyed by seat."""
         members = self._group.characters()
         if self._group.apply(undo_name, lambda character: give(character, amounts[character.seat])):
-            recipients = [f"{amounts[character.seat]:,} to {character.title}" for character in members[:MOST_NAMED]]
-            if len(members) > MOST_NAMED:
-                recipients.append(count(len(members) - MOST_NAMED, "other"))
-            self.session.told.emit(f"{message}: {listed(recipients)}.")
+            recipients = [f"{amounts[character.seat]:,} to {character.title}" for character in members[:MAX_NAMED]]
+            if len(members) > MAX_NAMED:
+                recipients.append(with_count(len(members) - MAX_NAMED, "other"))
+            self.context.told.emit(f"{message}: {english_list(recipients)}.")
 
     def _give_money(self, shared: bool) -> None:
         """Give the amount to each selected member, or divide it among them if `shared` is true."""
@@ -102,7 +104,7 @@ class LootPage(View[Table, LootForm]):
         gear.
         """
         name = self.ui.item.currentText().strip()
-        item = self._setting_gear().get(key(name)) or Gear(name)
+        item = self._setting_gear().get(name_key(name)) or Gear(name)
         amounts = loot.portions(self._group.characters(), self.ui.number.value(), shared)
         self._hand_out(
             f"Give {item.title}",

@@ -6,26 +6,26 @@ from functools import partial
 from PySide6.QtCore import QPoint, Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
-from davegui.models.documents.crowd import chosen_member, member, seated
+from davegui.models.app_context import AppContext
+from davegui.models.documents.character_sources import group_at_seats, member_source, selected_member_source
 from davegui.models.documents.document import Source
-from davegui.models.items.trackers import GUARDING
-from davegui.models.rolling import aiming
-from davegui.models.rolling.attacks import Attacks
+from davegui.models.item_models.shared_fields import GUARDING
+from davegui.models.rolling import ability_targets
+from davegui.models.rolling.fight_attacks import Attacks
 from davegui.models.rolling.roller import Button
-from davegui.models.session import Session
 from davegui.rules.basics.dice import RollKey
-from davegui.rules.basics.stats import BEST
+from davegui.rules.basics.stats import HIGHEST_RATING
 from davegui.rules.basics.values import Refused
-from davegui.rules.basics.words import capital, count
-from davegui.rules.character import condition
+from davegui.rules.basics.words import capitalized, with_count
+from davegui.rules.character import health
 from davegui.rules.character.character import Character
-from davegui.rules.directing import fight, table, tactics
-from davegui.rules.directing.blows import Strike
-from davegui.rules.directing.deeds import Deed, deeds
-from davegui.rules.directing.table import Table, Turn
-from davegui.rules.play import changes, combat, pools, setup, trackers
-from davegui.rules.play.abilities import Action
-from davegui.rules.play.setup import Tweaks
+from davegui.rules.directing import automatic_attacks, fight
+from davegui.rules.directing.fight_actions import FightAction, fight_actions
+from davegui.rules.directing.fight_hits import PlannedAttack
+from davegui.rules.directing.table import Table, Turn, member_at
+from davegui.rules.play import changes, combat, dice_pools, roll_setup, trackers
+from davegui.rules.play.abilities import UsableAbility
+from davegui.rules.play.roll_setup import PoolAdjustments
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
 from davegui.views.character.conditions import ConditionsPanel
@@ -46,7 +46,7 @@ class TurnForm(Form):
     edits = (Character,)
 
     actor: Combo[int]
-    deed: Combo[Deed]
+    deed: Combo[FightAction]
     dice_row: QWidget
     count: Pips
     knack: QCheckBox
@@ -67,11 +67,13 @@ class TurnPanel(View[Table, TurnForm]):
     attacking = Signal()
     hurried = Signal()  # the next turn is wanted, and its Extras' attacks with it
 
-    def __init__(self, doc: Source[Table], session: Session, attacks: Attacks, select: Callable[[int], None]) -> None:
+    def __init__(
+        self, doc: Source[Table], context: AppContext, attacks: Attacks, select: Callable[[int], None]
+    ) -> None:
         """`select` makes a member the one whom the Dice panel is for."""
         self._seat = 0
-        actor = chosen_member(doc, lambda: self._seat)
-        super().__init__(TurnForm, doc, session, GUARDING, fields_of=actor)
+        actor = selected_member_source(doc, lambda: self._seat)
+        super().__init__(TurnForm, doc, context, GUARDING, fields_of=actor)
         ui = self.ui
         self._attacks = attacks
         self._select = select
@@ -80,32 +82,36 @@ class TurnPanel(View[Table, TurnForm]):
         self._weapons: dict[int, RollKey] = {}  # what each turn last attacked with
         self._bearers: Sequence[int] = ()  # whom a condition would go on, if not those who act
         self.marked: list[int] = []
-        bearers = seated(doc, lambda: list(self._bearers or (self._turn.seats if self._turn else ())))
-        self.conditions = embed(ui.conditions_slot, ConditionsPanel, doc, session, bearers)
-        ui.count.set_limits(1, BEST)
+        bearers = group_at_seats(doc, lambda: list(self._bearers or (self._turn.seats if self._turn else ())))
+        self.conditions = embed(ui.conditions_slot, ConditionsPanel, doc, context, bearers)
+        ui.count.set_limits(1, HIGHEST_RATING)
         ui.actor.on_change(self.act_as)
         ui.deed.on_change(self._chose)
         ui.count.on_change(self._set_dice)
         on_toggle(ui.knack, self._set_knack)
         on_toggle(ui.area, lambda _: self._mark([]))
-        session.next_roll.changed.connect(self._show_dice)
+        context.next_roll.changed.connect(self._show_dice)
 
     def _actors(self) -> list[Character]:
         return fight.standing(self.doc.value, self._turn) if self._turn else []
 
     def refresh(self) -> None:
-        t = self.doc.value
-        turns = {turn.seat: turn for turn in (*t.fight.order, *fight.unrolled(t)) if fight.standing(t, turn)}
-        now = fight.current(t)
+        table = self.doc.value
+        turns = {
+            turn.seat: turn
+            for turn in (*table.fight.order, *fight.turns_without_initiative(table))
+            if fight.standing(table, turn)
+        }
+        now = fight.current_turn(table)
         wanted = self._turn.seat if self._turn else 0
-        if now and self._followed != (now.seat, t.fight.round):
+        if now and self._followed != (now.seat, table.fight.round):
             wanted = now.seat
             self._turn = None
-        self._followed = (now.seat, t.fight.round) if now else (0, 0)
+        self._followed = (now.seat, table.fight.round) if now else (0, 0)
         if now:
             turns[now.seat] = now
         self.ui.actor.offer(
-            ((seat, fight.title(t, turn)) for seat, turn in turns.items()),
+            ((seat, fight.turn_title(table, turn)) for seat, turn in turns.items()),
             wanted if wanted in turns else self._followed[0],
         )
         self._show(turns.get(self.ui.actor.value or 0))
@@ -119,13 +125,13 @@ class TurnPanel(View[Table, TurnForm]):
         before = self._seat if self._turn else 0
         self._turn = turn
         self.setEnabled(turn is not None)
-        character = fight.front(self.doc.value, turn) if turn else None
+        character = fight.leader_of(self.doc.value, turn) if turn else None
         self._seat = character.seat if character else 0
-        offered = deeds(character) if character else {}
+        offered = fight_actions(character) if character else {}
         deed = ui.deed.value
         is_new = self._seat != before
         if turn and character and (is_new or deed not in offered):
-            deed = Deed("attack", self._weapons.get(turn.seat) or tactics.usual_attack(character))
+            deed = FightAction("attack", self._weapons.get(turn.seat) or automatic_attacks.usual_attack(character))
         ui.deed.offer(offered.items(), deed)
         if is_new:
             self._bearers = ()
@@ -135,7 +141,7 @@ class TurnPanel(View[Table, TurnForm]):
         ui.guarding.setVisible(character is not None and combat.can_guard(character))
         self._show_deed()
 
-    def _chose(self, deed: Deed) -> None:
+    def _chose(self, deed: FightAction) -> None:
         if self._turn and deed.kind == "attack":
             self._weapons[self._turn.seat] = deed.roll
         self.ui.area.setChecked(False)
@@ -147,44 +153,46 @@ class TurnPanel(View[Table, TurnForm]):
         self._select(self._seat)
         deed = self.ui.deed.value
         if deed and deed.roll:
-            self.session.next_roll.choose(deed.roll)
+            self.context.next_roll.choose(deed.roll)
 
     def _set_dice(self, dice: int) -> None:
         self._set_up()
-        self.session.next_roll.set_dice(dice)
+        self.context.next_roll.set_dice(dice)
 
     def _set_knack(self, on: bool) -> None:
         self._set_up()
-        self.session.next_roll.set_knack(on)
+        self.context.next_roll.set_knack(on)
 
     def _show_dice(self) -> None:
         deed = self.ui.deed.value
-        character = table.member(self.doc.value, self._seat)
+        character = member_at(self.doc.value, self._seat)
         if self.isVisible() and character and deed and deed.roll:
-            next_roll = self.session.next_roll
+            next_roll = self.context.next_roll
             is_set_up = next_roll.character is character and next_roll.setup.mine.roll == deed.roll
-            pool = next_roll.pool if is_set_up else setup.chosen(pools.every_pool(character), deed.roll)
+            pool = next_roll.pool if is_set_up else roll_setup.chosen(dice_pools.every_pool(character), deed.roll)
             self.ui.count.show_value(pool.dice)
             show_checked(self.ui.knack, bool(pool.knack))
 
-    def _hint(self, deed: Deed, character: Character) -> str:
+    def _hint(self, deed: FightAction, character: Character) -> str:
         if deed.action:
-            return capital(deed.action.ability.does) + (". Click whom it is for." if deed.needs_target else "")
+            return capitalized(deed.action.ability.description) + (
+                ". Click whom it is for." if deed.needs_target else ""
+            )
         if deed.kind != "attack":
             return {"heal": "Click whom to heal.", "mend": "Click whose Wound to mend."}.get(
                 deed.kind, "Click the opponent."
             )
-        if reason := condition.why_not_act(character):
+        if reason := health.why_not_act(character):
             return reason
         if self.ui.area.isChecked():
             return "Click each who is in the area."
-        pool = next(pool for pool in tactics.attacks(character) if pool.key == deed.roll)
-        return f"{capital(pools.damage_line(pool))}. Click a target to attack it."
+        pool = next(pool for pool in automatic_attacks.attacks(character) if pool.key == deed.roll)
+        return f"{capitalized(dice_pools.damage_line(pool))}. Click a target to attack it."
 
     def _show_deed(self) -> None:
         ui = self.ui
         deed = ui.deed.value
-        character = table.member(self.doc.value, self._seat)
+        character = member_at(self.doc.value, self._seat)
         ui.dice_row.setVisible(bool(deed and deed.roll))
         ui.area.setVisible(deed is not None and deed.kind == "attack")
         ui.healing.setVisible(deed is not None and deed.kind == "heal")
@@ -192,24 +200,24 @@ class TurnPanel(View[Table, TurnForm]):
         ui.actions.offer(self._buttons(deed, character) if deed and character else [])
         self._show_dice()
 
-    def _buttons(self, deed: Deed, character: Character) -> list[Button]:
-        t = self.doc.value
+    def _buttons(self, deed: FightAction, character: Character) -> list[Button]:
+        table = self.doc.value
         if deed.action and not deed.needs_target:
             return [(f"Use {deed.action.name}", partial(self._use, deed.action, character.seat))]
         if self.marked:
-            return [(f"Attack {count(len(self.marked), 'target')}", self._attack_area)]
+            return [(f"Attack {with_count(len(self.marked), 'target')}", self._attack_area)]
         if deed.kind != "attack" or self.ui.area.isChecked() or self._turn is None:
             return []
-        if tactics.rabble_is_next(t):
+        if automatic_attacks.enemy_extras_are_next(table):
             return [("Next turn, and the Extras attack", self.hurried.emit)]
-        if tactics.has_attacked(t, self._turn):
+        if automatic_attacks.has_attacked(table, self._turn):
             return []  # or a double click would make them all attack twice
         found: list[Button] = []
         if (number := len(self._actors())) > 1:
             found.append((f"Spread {number:,} attacks", partial(self._spread, [self._turn])))
-        turns = tactics.extras_in_a_row(t) if self._turn == fight.current(t) else []
+        turns = automatic_attacks.extras_in_a_row(table) if self._turn == fight.current_turn(table) else []
         if len(turns) > 1:
-            number = sum(len(fight.standing(t, turn)) for turn in turns)
+            number = sum(len(fight.standing(table, turn)) for turn in turns)
             found.append((f"All {number:,} Extras attack", self.send_in_extras))
         return found
 
@@ -223,11 +231,11 @@ class TurnPanel(View[Table, TurnForm]):
         if deed is None:
             return
         self._set_up()
-        seats = tactics.likeliest(self.doc.value, turn)
+        seats = automatic_attacks.target_order(self.doc.value, turn)
         if deed.kind == "attack" and self.ui.area.isChecked():
             self._toggle(turn, seats, at)
         elif deed.kind in ("attack", "contest") and self._turn and turn.seat == self._turn.seat:
-            self.session.told.emit("Click somebody else: these are the ones who act.")
+            self.context.told.emit("Click somebody else: these are the ones who act.")
         elif deed.kind == "attack":
             self.put_conditions_on(seats[:1])
             self._attack(self._at(turn, seats))
@@ -236,34 +244,39 @@ class TurnPanel(View[Table, TurnForm]):
         else:
             self._help(deed, seats[-1] if deed.kind == "mend" else seats[0])
 
-    def _at(self, turn: Turn, seats: Sequence[int]) -> list[Strike]:
+    def _at(self, turn: Turn, seats: Sequence[int]) -> list[PlannedAttack]:
         """A mob against a mob pairs off."""
         targets = seats[: max(1, len(fight.standing(self.doc.value, turn)))]
-        tweaks = self.session.next_roll.setup.mine
+        tweaks = self.context.next_roll.setup.mine
         return [
-            tactics.strike(character, tweaks, [targets[number % len(targets)]])
+            automatic_attacks.plan_attack(character, tweaks, [targets[number % len(targets)]])
             for number, character in enumerate(self._actors())
         ]
 
-    def _attack(self, strikes: Sequence[Strike], then: Callable[[Table], Table] | None = None) -> None:
+    def _attack(self, strikes: Sequence[PlannedAttack], then: Callable[[Table], Table] | None = None) -> None:
         self.attacking.emit()
         self._attacks.make("Attack", strikes, then)
 
     def send_in_extras(self) -> None:
-        if turns := tactics.extras_in_a_row(self.doc.value):
+        if turns := automatic_attacks.extras_in_a_row(self.doc.value):
             self._spread(turns)
 
     def _spread(self, turns: Sequence[Turn]) -> None:
-        t = self.doc.value
+        table = self.doc.value
         self._set_up()
-        attackers = [(character, self.session.next_roll.setup.mine) for character in self._actors()]
+        attackers = [(character, self.context.next_roll.setup.mine) for character in self._actors()]
         for turn in turns[1:]:
-            tweaks = Tweaks(self._weapons.get(turn.seat) or tactics.usual_attack(fight.front(t, turn)))
-            attackers += [(character, tweaks) for character in fight.standing(t, turn)]
+            tweaks = PoolAdjustments(
+                self._weapons.get(turn.seat) or automatic_attacks.usual_attack(fight.leader_of(table, turn))
+            )
+            attackers += [(character, tweaks) for character in fight.standing(table, turn)]
         try:
-            self._attack(tactics.spread(t, attackers), partial(tactics.pass_to, turn=turns[-1]) if turns[1:] else None)
+            self._attack(
+                automatic_attacks.spread_attacks(table, attackers),
+                partial(automatic_attacks.pass_to, turn=turns[-1]) if turns[1:] else None,
+            )
         except Refused as reason:
-            self.session.told.emit(str(reason))
+            self.context.told.emit(str(reason))
 
     def _mark(self, seats: list[int]) -> None:
         self.marked = seats
@@ -279,41 +292,46 @@ class TurnPanel(View[Table, TurnForm]):
         labels = {number: f"{number} of them" for number in range(1, min(standing, MOST_LISTED + 1))}
         labels |= {standing: f"All {standing:,}", 0: "None of them"}
         items = [(label, partial(self._mark, [*others, *seats[:number]])) for number, label in labels.items()]
-        dialogs.drop_menu(self, items, at)
+        dialogs.pop_up_menu(self, items, at)
 
     def _attack_area(self) -> None:
         self._set_up()
         marked = self.marked
         strikes = [
-            tactics.strike(character, self.session.next_roll.setup.mine, marked) for character in self._actors()[:1]
+            automatic_attacks.plan_attack(character, self.context.next_roll.setup.mine, marked)
+            for character in self._actors()[:1]
         ]
         self.ui.area.setChecked(False)
         self.put_conditions_on(marked)
         self._attack(strikes)
 
     def _ask_contest(self, seat: int, at: QPoint) -> None:
-        opponent = member(self.doc, seat)
+        opponent = member_source(self.doc, seat)
 
         def roll(key: RollKey) -> None:
-            self.session.next_roll.contest(self.session.workspace.whereabouts(opponent), key)
-            self.session.next_roll.roll()
+            self.context.next_roll.contest(self.context.workspace.location_of(opponent), key)
+            self.context.next_roll.roll()
 
-        items = [(f"Against {pool.label}", partial(roll, pool.key)) for pool in pools.contest_pools(opponent.value)]
-        dialogs.drop_menu(self, items, at)
+        items = [
+            (f"Against {pool.label}", partial(roll, pool.key)) for pool in dice_pools.contest_pools(opponent.value)
+        ]
+        dialogs.pop_up_menu(self, items, at)
 
-    def _use(self, action: Action, seat: int) -> None:
-        if text := aiming.use_ability(member(self.doc, self._seat), action, member(self.doc, seat)):
-            self.session.told.emit(text)
+    def _use(self, action: UsableAbility, seat: int) -> None:
+        if text := ability_targets.use_ability(
+            member_source(self.doc, self._seat), action, member_source(self.doc, seat)
+        ):
+            self.context.told.emit(text)
 
-    def _help(self, deed: Deed, seat: int) -> None:
+    def _help(self, deed: FightAction, seat: int) -> None:
         if deed.action:
             if deed.needs_target:
                 self._use(deed.action, seat)
             return
-        target = member(self.doc, seat)
+        target = member_source(self.doc, seat)
         before = target.value
         if deed.kind == "heal":
             target.apply("Heal", lambda character: trackers.gain_energy(character, self.ui.healing.value()))
         else:
-            target.apply("Medical attention", trackers.mend)
-        self.session.told.emit(f"{before.title} — {changes.describe(before, target.value)}.")
+            target.apply("Medical attention", trackers.heal_wounds)
+        self.context.told.emit(f"{before.title} — {changes.describe(before, target.value)}.")

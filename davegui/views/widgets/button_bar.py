@@ -8,9 +8,9 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from davegui.views.theme import px
-from davegui.views.widgets.controls import Command, caption, on_click
-from davegui.views.widgets.speech import set_tip
-from davegui.views.widgets.typing import press_on_enter
+from davegui.views.widgets.announcements import set_tip
+from davegui.views.widgets.controls import Command, escape_ampersands, on_click
+from davegui.views.widgets.input_behaviour import press_on_enter
 
 GAP = 4
 
@@ -62,6 +62,6 @@ class ButtonBar(QWidget):
             self._grid.setColumnStretch(column, share)
         for number, (button, (text, _)) in enumerate(zip(self._buttons, self._offers, strict=False)):
             room = (self.width() - GAP * (columns - 1)) * shares[number % columns] // sum(shares) - padding
-            button.setText(caption(button.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)))
+            button.setText(escape_ampersands(button.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)))
             button.setAccessibleName(text)
             set_tip(button, text)

@@ -7,11 +7,11 @@ from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QCursor, QImageReader, QPainter, QPainterPath, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem
 
-from davegui.models.items.cards import Face
-from davegui.models.items.rows import CELL_ROLE, Index
+from davegui.models.item_models.cards import CardContent
+from davegui.models.item_models.rows import CELL_ROLE, Index
 from davegui.rules.basics.stats import STATS
 from davegui.views.theme import ICON_SIZE, colours, glyph_pixmap, px
-from davegui.views.widgets.lettering import write
+from davegui.views.widgets.text_painting import draw_text
 
 PATIENCE = 0.008  # seconds
 GAP = 4  # round each card
@@ -50,10 +50,10 @@ class CardDelegate(QStyledItemDelegate):
             self.put_off.append(QRect(cell))
             return
         asked = perf_counter()
-        face: Face | None = index.data(CELL_ROLE)
+        face: CardContent | None = index.data(CELL_ROLE)
         self.spent += perf_counter() - asked
         if face is None:
-            write(
+            draw_text(
                 painter,
                 (cell.x() + px(GAP + 2), cell.y() + px(4), cell.width() - px(12), cell.height() - px(4)),
                 index.data() or "",
@@ -78,7 +78,7 @@ class CardDelegate(QStyledItemDelegate):
         left = inner.x() + side + px(PAD)
         room = inner.right() - left - (px(CORNER - PAD) if self.has_menu else 0)
         title_height = px(20) if self.beside else side
-        write(painter, (left, inner.y(), room, title_height), face.title, "text", 14, True)
+        draw_text(painter, (left, inner.y(), room, title_height), face.title, "text", 14, True)
         if self.has_menu:
             painter.drawPixmap(corner_of(cell).topLeft() + QPoint(px(3), px(8)), glyph_pixmap("ellipsis", "muted"))
         if self.beside:
@@ -86,7 +86,7 @@ class CardDelegate(QStyledItemDelegate):
         else:
             self._paint_passages(painter, QRect(inner.x(), inner.y() + side + px(6), inner.width(), 0), face)
 
-    def _paint_picture(self, painter: QPainter, square: QRect, face: Face) -> None:
+    def _paint_picture(self, painter: QPainter, square: QRect, face: CardContent) -> None:
         picture = _thumbnail(face.picture, 2 * square.width()) if face.picture else QPixmap()
         if picture.isNull():
             wash = QColor(colours[face.tone])
@@ -105,10 +105,10 @@ class CardDelegate(QStyledItemDelegate):
             painter.drawPixmap(square, picture)
             painter.restore()
 
-    def _paint_passages(self, painter: QPainter, start: QRect, face: Face) -> None:
+    def _paint_passages(self, painter: QPainter, start: QRect, face: CardContent) -> None:
         top = start.y()
         for number, passage in enumerate(face.passages):
-            write(
+            draw_text(
                 painter,
                 (start.x(), top, start.width(), px(LINE)),
                 passage.text,
@@ -122,5 +122,5 @@ class CardDelegate(QStyledItemDelegate):
                 left = start.x()
                 for stat in STATS:
                     box = left, top + px(2), start.right() - left, px(LINE)
-                    left += px(8) + write(painter, box, f"{stat.title()} {face.stats[stat]}", stat, 12, True)
+                    left += px(8) + draw_text(painter, box, f"{stat.title()} {face.stats[stat]}", stat, 12, True)
                 top += px(LINE + 6)

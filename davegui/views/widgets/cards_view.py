@@ -7,11 +7,11 @@ from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
-from davegui.models.items.cards import CardsModel
+from davegui.models.item_models.cards import CardsModel
 from davegui.views.theme import px
 from davegui.views.widgets.card_delegate import CardDelegate, corner_of
-from davegui.views.widgets.lettering import paint_if_empty
-from davegui.views.widgets.typing import ENTER_KEYS
+from davegui.views.widgets.input_behaviour import ENTER_KEYS
+from davegui.views.widgets.text_painting import paint_if_empty
 
 R = TypeVar("R")
 

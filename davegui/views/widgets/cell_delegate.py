@@ -7,15 +7,15 @@ from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, Signa
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from davegui.models.items.rows import CELL_ROLE, Cell, Index
+from davegui.models.item_models.rows import CELL_ROLE, Cell, Index
 from davegui.rules.basics.dice import Throw
 from davegui.views.theme import ICON_SIZE, colours, glyph_pixmap, px
 from davegui.views.widgets.combo import Combo
-from davegui.views.widgets.faces import stamp_face
-from davegui.views.widgets.lettering import Box, width_of, write
+from davegui.views.widgets.dice_view import paint_cached_die
+from davegui.views.widgets.input_behaviour import DeferredInput, yield_wheel_and_undo
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.pending_edit import PendingEdit
-from davegui.views.widgets.typing import Deferred, yield_wheel_and_undo
+from davegui.views.widgets.text_painting import Box, draw_text, width_of
 
 PAD = 8
 DIE = 15
@@ -35,7 +35,7 @@ def _paint_faces(painter: QPainter, right: int, middle: int, throws: Sequence[Th
     for throw in (throw for throw in reversed(throws) if throw.faces):
         for face in reversed(throw.faces):
             left -= side + px(2)
-            stamp_face(painter, left, middle - side // 2, side, throw.pool, face)
+            paint_cached_die(painter, left, middle - side // 2, side, throw.pool, face)
         left -= px(PAD)
     return right - left
 
@@ -60,7 +60,7 @@ def _paint_switches(painter: QPainter, rect: QRect, cell: Cell) -> int:
         painter.setBrush(colours["gold" if on else "base"])
         painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), box.height() / 2, box.height() / 2)
         inner = cast(Box, box.adjusted(px(6), 0, -px(6), 0).getRect())
-        write(painter, inner, name, "on_gold" if on else "muted", SWITCH_TEXT, True, 0.5)
+        draw_text(painter, inner, name, "on_gold" if on else "muted", SWITCH_TEXT, True, 0.5)
     return rect.right() - rects[0].left() if rects else 0
 
 
@@ -84,7 +84,7 @@ class CellDelegate(QStyledItemDelegate):
         plain = "muted" if cell.dim else "text"
         left, top, width, height = cast(Box, rect.getRect())
         if cell.centred:
-            write(painter, (left, top, width, height), cell.text, cell.tone or plain, 13, bool(cell.tone), 0.5)
+            draw_text(painter, (left, top, width, height), cell.text, cell.tone or plain, 13, bool(cell.tone), 0.5)
             return
         pad = px(PAD)
         if cell.check is not None:
@@ -101,16 +101,18 @@ class CellDelegate(QStyledItemDelegate):
             painter.fillRect(left, top + height - px(3), round(width * cell.gauge), px(2), colours[cell.tone or "good"])
         if self.lines > 1 and cell.sub:
             room = width - (_paint_switches(painter, rect, cell) if cell.switches else 0)
-            write(painter, (left, top + px(23), room, px(17)), cell.sub, "muted", 12, False, lines=self.lines - 1)
+            draw_text(painter, (left, top + px(23), room, px(17)), cell.sub, "muted", 12, False, lines=self.lines - 1)
             top, height = top + px(4), px(19)
         if cell.throws:
             width -= pad + _paint_faces(painter, left + width, top + height // 2, cell.throws)
         elif cell.badge:
-            width -= pad + write(painter, (left, top, width, height), cell.badge, cell.tone or "muted", 12, True, 1)
+            width -= pad + draw_text(painter, (left, top, width, height), cell.badge, cell.tone or "muted", 12, True, 1)
         tone = cell.tone if cell.tone and not (cell.badge or cell.icon) else plain
-        used = pad + write(painter, (left, top, width, height), cell.text, tone, 13, self.lines > 1 and not cell.dim)
+        used = pad + draw_text(
+            painter, (left, top, width, height), cell.text, tone, 13, self.lines > 1 and not cell.dim
+        )
         if cell.reason and width - used > px(40):
-            write(painter, (left + used, top, width - used, height), cell.reason, "accent", 11, False)
+            draw_text(painter, (left + used, top, width - used, height), cell.reason, "accent", 11, False)
 
     def _paint_ground(self, painter: QPainter, rect: QRect, chosen: bool, focused: bool) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -159,7 +161,7 @@ class CellDelegate(QStyledItemDelegate):
         escape = (
             event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
         )
-        if escape and isinstance(watched, Deferred):
+        if escape and isinstance(watched, DeferredInput):
             watched.cancel()  # before Qt closes the editor, which takes the focus from it
         return super().eventFilter(watched, event)
 

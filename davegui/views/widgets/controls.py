@@ -1,12 +1,13 @@
 """Typed ways to use Qt's own buttons, labels and menus."""
 
+import sys
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu
 
-from davegui.views.widgets.typing import commit_typing
+from davegui.views.widgets.input_behaviour import commit_typing
 
 Command = Callable[[], object]
 
@@ -41,18 +42,34 @@ def show_checked(button: QAbstractButton, on: bool) -> None:
 
 def add_items(menu: QMenu, items: Iterable[tuple[str, Command]]) -> None:
     for text, slot in items:
-        action = menu.addAction(caption(text, 120))
+        action = menu.addAction(escape_ampersands(text, 120))
         action.setMenuRole(QAction.MenuRole.NoRole)  # or macOS would take a file called "Settings" for its own item
         on_trigger(action, slot)
 
 
-def caption(text: str, most: int = 60) -> str:
+def escape_ampersands(text: str, most: int = 60) -> str:
     """Users' text for a button, tab or menu, which would otherwise eat its ampersands."""
     text = " ".join(text.split())
     return (text if len(text) <= most else text[: most - 1] + "…").replace("&", "&&")
 
 
-def say(label: QLabel, text: str) -> None:
+def show_message(label: QLabel, text: str) -> None:
     """Show the label only while it has something to say."""
     label.setText(text)
     label.setVisible(bool(text))
+
+
+Standard = QKeySequence.StandardKey
+
+# Qt's Ctrl is the Mac's Cmd, and macOS keeps these for switching between apps.
+_TAKEN_ON_A_MAC = ("Ctrl+Tab", "Ctrl+Shift+Tab")
+
+
+def add_standard_keys(action: QAction, standard: Standard, *others: str) -> None:
+    keys = [*action.shortcuts(), *QKeySequence.keyBindings(standard), *map(QKeySequence, others)]
+    if sys.platform == "darwin":
+        keys = [key for key in keys if key.toString() not in _TAKEN_ON_A_MAC]
+        if standard == Standard.Delete:
+            keys.insert(0, QKeySequence("Backspace"))  # which is the key marked "delete" there
+    # One key twice would be ambiguous, and so do nothing. Qt takes Backtab and Tab for one.
+    action.setShortcuts(list({key.toString().replace("Backtab", "Tab"): key for key in reversed(keys)}.values())[::-1])

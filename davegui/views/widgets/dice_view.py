@@ -1,16 +1,16 @@
 """The dice as they lie, each with its Successes marked. The tumble is decoration: the faces are final at once."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import pi, sin
 
 from PySide6.QtCore import QEasingCurve, QRectF, Qt, QVariantAnimation
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from davegui.rules.basics.dice import Throw
+from davegui.rules.basics.dice import Pool, Throw
 from davegui.sheet.die import draw_die
 from davegui.views.theme import colours, px
-from davegui.views.widgets.faces import paint_face
 
 TUMBLE_MS = 380
 
@@ -72,4 +72,31 @@ class DiceView(QWidget):
             painter.drawText(QRectF(-side, side / 2 + 1, 2 * side, px(18)), Qt.AlignmentFlag.AlignCenter, mark)
         painter.translate(-14 * abs(wobble), -5 * abs(sin(wobble * 2 * pi)))
         painter.rotate(140 * wobble)
-        paint_face(painter, QRectF(-side / 2, -side / 2, side, side), pool, face)
+        paint_die(painter, QRectF(-side / 2, -side / 2, side, side), pool, face)
+
+
+def _inks(pool: Pool, face: int) -> tuple[QColor, QColor, QColor]:
+    tone = colours[pool.stat or "accent"]
+    if pool.scores[face - 1]:
+        return tone, colours["base"], tone
+    return colours["base"], colours["muted"], colours["border"]
+
+
+def paint_die(painter: QPainter, rect: QRectF, pool: Pool, face: int) -> None:
+    draw_die(painter, rect, face, *_inks(pool, face))
+
+
+def paint_cached_die(painter: QPainter, left: int, top: int, side: int, pool: Pool, face: int) -> None:
+    """The same from a picture, for a list, which has dozens."""
+    inks = (ink.rgba() for ink in _inks(pool, face))
+    painter.drawPixmap(left, top, _picture(side, painter.device().devicePixelRatioF(), face, *inks))
+
+
+@lru_cache(maxsize=128)
+def _picture(side: int, ratio: float, face: int, *inks: int) -> QPixmap:
+    picture = QPixmap(round(side * ratio), round(side * ratio))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        draw_die(painter, QRectF(0, 0, side, side), face, *map(QColor.fromRgba, inks))
+    return picture

@@ -10,7 +10,7 @@ from davegui.sheet.page import Page
 from davegui.views.theme import colours
 
 GAP = 8
-MOST_PICTURES = 4
+MAX_PICTURES = 4
 
 
 class PagesView(QWidget):
@@ -39,7 +39,7 @@ class PagesView(QWidget):
 
     def _picture(self, number: int) -> QPixmap:
         if number not in self._pictures:
-            if len(self._pictures) >= MOST_PICTURES:
+            if len(self._pictures) >= MAX_PICTURES:
                 del self._pictures[next(iter(self._pictures))]
             page, ratio = self.pages[number], self.devicePixelRatioF()
             picture = self._pictures[number] = QPixmap(self._sheet(number).size() * ratio)

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from davegui.views.widgets.typing import ENTER_KEYS, Deferred
+from davegui.views.widgets.input_behaviour import ENTER_KEYS, DeferredInput
 
 
 def show_text(edit: QLineEdit, text: str) -> None:
@@ -15,7 +15,7 @@ def show_text(edit: QLineEdit, text: str) -> None:
         edit.setCursorPosition(len(text) if edit.hasFocus() else 0)
 
 
-class PendingEdit(QLineEdit, Deferred):
+class PendingEdit(QLineEdit, DeferredInput):
     entered = Signal()
     cancelled = Signal()
 

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QAbstractSlider, QWidget
 from davegui.rules.basics.values import clamp
 from davegui.sheet.die import draw_die
 from davegui.views.theme import colours, px
-from davegui.views.widgets.typing import commit_typing
+from davegui.views.widgets.input_behaviour import commit_typing
 
-MOST_PIPS = 20  # any more are shown as a bar
+MAX_PIPS = 20  # any more are shown as a bar
 GAP = 4
 
 
@@ -59,7 +59,7 @@ class Pips(QAbstractSlider):
 
     @property
     def _is_bar(self) -> bool:
-        return bool(self.property("shape") == "bar" or self.maximum() > MOST_PIPS)
+        return bool(self.property("shape") == "bar" or self.maximum() > MAX_PIPS)
 
     def pip_rect(self, number: int) -> QRectF:
         count = max(1, self.maximum())

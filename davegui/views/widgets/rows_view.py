@@ -7,11 +7,11 @@ from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIn
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
-from davegui.models.items.rows import RowsModel
+from davegui.models.item_models.rows import RowsModel
 from davegui.views.theme import px
 from davegui.views.widgets.cell_delegate import LEAD, CellDelegate, cell_at
-from davegui.views.widgets.lettering import paint_if_empty
-from davegui.views.widgets.typing import ENTER_KEYS
+from davegui.views.widgets.input_behaviour import ENTER_KEYS
+from davegui.views.widgets.text_painting import paint_if_empty
 
 R = TypeVar("R")
 

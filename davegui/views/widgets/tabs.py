@@ -1,7 +1,7 @@
-"""The row of open files. Designer has no plain tab bar to offer."""
+"""The row of open files, and a tab widget that does not repaint more than it must."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTabBar, QWidget
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtWidgets import QTabBar, QTabWidget, QWidget
 
 
 class Tabs(QTabBar):
@@ -10,3 +10,16 @@ class Tabs(QTabBar):
         self.setTabsClosable(True)
         self.setExpanding(False)
         self.setElideMode(Qt.TextElideMode.ElideMiddle)
+
+
+class TabPages(QTabWidget):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        self._needs: tuple[QSize, ...] = ()
+        super().__init__(parent)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            before, self._needs = self._needs, (self.minimumSizeHint(), self.tabBar().sizeHint())
+            if before == self._needs:
+                return True
+        return super().event(event)

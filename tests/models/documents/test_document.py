@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from davegui.models.documents.crowd import member, seated
+from davegui.models.documents.character_sources import group_at_seats, member_source
 from davegui.models.documents.document import Document
 from davegui.rules.building import advancement
 from davegui.rules.character.traits import traits
@@ -15,7 +15,7 @@ from tests.builders import DAY, DEFAULT, star, table_of
 
 
 def named(name):
-    return lambda c: replace(c, name=name)
+    return lambda character: replace(character, name=name)
 
 
 def test_typing_merges_but_not_across_a_save_and_not_into_nothing(qapp):
@@ -30,44 +30,46 @@ def test_typing_merges_but_not_across_a_save_and_not_into_nothing(qapp):
 
 def test_a_refusal_changes_nothing_and_says_why(qtbot):
     doc = Document(star())
-    with qtbot.waitSignal(doc.told) as refused:
-        assert not doc.apply("Spend", lambda c: trackers.pay(c, 9))
+    with qtbot.waitSignal(doc.message) as refused:
+        assert not doc.apply("Spend", lambda character: trackers.pay(character, 9))
     assert (refused.args, doc.stack.count()) == (["Needs 9 Spark; you have 5"], 0)
 
 
 def test_members_edits_never_merge_with_each_others(qapp):
     doc = Document(table_of(star(), star()))
     for seat in (1, 2):
-        member(doc, seat).apply("Name", named("Same"), "name")
+        member_source(doc, seat).apply("Name", named("Same"), "name")
     assert doc.stack.count() == 2
 
 
 def test_a_removed_member_takes_no_more_edits(qapp):
     doc = Document(table_of(star()))
-    part = member(doc, 1)
+    part = member_source(doc, 1)
     before = part.value
-    doc.apply("Remove", lambda t: roster.remove(t, {1}))
+    doc.apply("Remove", lambda table: roster.remove(table, {1}))
     assert (part.exists, part.value, part.apply("Name", named("Ghost"))) == (False, before, False)
 
 
 def test_a_crowd_leaves_out_a_selected_seat_that_is_now_empty(qapp):
     doc = Document(table_of(star()))
-    assert [who.value.seat for who in seated(doc, lambda: [1, 2]).members()] == [1]
+    assert [who.value.seat for who in group_at_seats(doc, lambda: [1, 2]).members()] == [1]
 
 
 @given(st.lists(st.sampled_from([*DEFAULT.boons, *DEFAULT.edges, "vigor", "presence", "energy"]), max_size=15))
 def test_undo_restores_the_exact_character_and_the_ledger_balances(qapp, wares):
     doc, history = Document(star(xp=120)), []
     for ware in wares:
-        c = doc.value
+        character = doc.value
         if isinstance(ware, str):
-            offer = advancement.energy_offer(c) if ware == "energy" else advancement.stat_offer(c, ware)
+            offer = advancement.energy_offer(character) if ware == "energy" else advancement.stat_offer(character, ware)
         else:
-            offer = advancement.entry_offer(c, ware)
-        if doc.apply("Buy", lambda c, offer=offer: advancement.buy(c, offer, DAY)):
-            history.append(c)
+            offer = advancement.entry_offer(character, ware)
+        if doc.apply("Buy", lambda character, offer=offer: advancement.buy(character, offer, DAY)):
+            history.append(character)
             assert (
-                traits(doc.value).xp_left == traits(c).xp_left - offer.xp == advancement.ledger(doc.value)[-1].balance
+                traits(doc.value).xp_left
+                == traits(character).xp_left - offer.xp
+                == advancement.ledger(doc.value)[-1].balance
             )
     for before in reversed(history):
         doc.stack.undo()

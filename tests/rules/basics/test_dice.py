@@ -8,26 +8,26 @@ from davegui.rules.basics import dice
 from davegui.rules.basics.effects import Change, Knack
 from davegui.rules.basics.entries import Boon, Gear
 from davegui.rules.basics.values import Refused
-from davegui.rules.play import pools
+from davegui.rules.play import dice_pools
 from davegui.rules.play.trackers import with_play
 from tests.builders import RULES, boon, quality, rules, shield, star, sword, throw
 
 
 def test_a_four_scores_only_with_knack():
-    assert pools.plain_test(RULES, 1).scores == (0, 0, 0, 0, 1, 2)
-    assert pools.plain_test(RULES, 1, knack=True).scores == (0, 0, 0, 1, 1, 2)
+    assert dice_pools.plain_test(RULES, 1).scores == (0, 0, 0, 0, 1, 2)
+    assert dice_pools.plain_test(RULES, 1, knack=True).scores == (0, 0, 0, 1, 1, 2)
 
 
 def test_the_sneak_is_caught():
     guard = star(smarts=2, boons=(boon("Perceptive"),), directors=True)
-    sneak = throw(pools.stat_pool(star(agility=1), "agility"), 3)
-    watch = throw(pools.knack_pool(guard, pools.knacks(guard, "smarts")[0]), 6, 6)
+    sneak = throw(dice_pools.stat_pool(star(agility=1), "agility"), 3)
+    watch = throw(dice_pools.knack_pool(guard, dice_pools.knacks(guard, "smarts")[0]), 6, 6)
     assert (sneak.total, watch.total, dice.winner(sneak, watch)) == (0, 4, 1)
 
 
 def test_knack_from_two_sources_is_just_knack():
-    c = star(boons=(boon("Scrapper"), Boon("Duelist", stat="vigor", effects=(Knack("vigor", roll="close"),))))
-    assert throw(pools.attack_pool(c, None), 4, 4, 1).total == 2
+    character = star(boons=(boon("Scrapper"), Boon("Duelist", stat="vigor", effects=(Knack("vigor", roll="close"),))))
+    assert throw(dice_pools.attack_pool(character, None), 4, 4, 1).total == 2
 
 
 @pytest.mark.parametrize("face", [1, 5])
@@ -35,30 +35,35 @@ def test_knack_from_two_sources_is_just_knack():
     ("mine", "theirs", "winner"), [(True, False, 0), (False, True, 1), (True, True, None), (False, False, None)]
 )
 def test_a_player_character_wins_a_tie(mine, theirs, winner, face):
-    a, b = (throw(pools.plain_test(RULES, 1, player=player), face) for player in (mine, theirs))
+    a, b = (throw(dice_pools.plain_test(RULES, 1, player=player), face) for player in (mine, theirs))
     assert dice.winner(a, b) == winner
 
 
 def test_who_is_a_player_character():
     others = [star(directors=True), star(rank="co-star"), with_play(star(), contamination=20)]
-    assert [pools.stat_pool(c, "vigor").player for c in (star(), *others)] == [True, False, False, False]
+    assert [dice_pools.stat_pool(character, "vigor").player for character in (star(), *others)] == [
+        True,
+        False,
+        False,
+        False,
+    ]
 
 
 def test_initiative_adds_the_faces_and_bonuses():
-    assert throw(pools.initiative_pool(star(agility=2)), 4, 2).total == 6
+    assert throw(dice_pools.initiative_pool(star(agility=2)), 4, 2).total == 6
     quick = star(agility=1, boons=(Boon("Quick", effects=(Change("initiative", 2),)),))
-    assert throw(pools.initiative_pool(quick), 3).total == 5
+    assert throw(dice_pools.initiative_pool(quick), 3).total == 5
 
 
 @pytest.mark.parametrize(("code", "damage"), [("green", 9), ("yellow", 15), ("orange", 21), ("red", 30)])
 def test_damage_is_by_code_and_successes(code, damage):
-    assert throw(pools.attack_pool(star(gear=(sword(code=code),)), 0), 6, 5, 4).damage == damage
+    assert throw(dice_pools.attack_pool(star(gear=(sword(code=code),)), 0), 6, 5, 4).damage == damage
 
 
 def test_each_attack_rolls_its_own_stat_and_knack():
     gear = (sword(throwable=True), sword(name="Bow", range="ranged"), shield(throwable=True), sword(equipped=False))
-    c = star(4, 2, gear=gear, boons=(boon("Scrapper"),))
-    assert [(pool.label, pool.dice, pool.knack, pool.per_success) for pool in pools.attacks(c)] == [
+    character = star(4, 2, gear=gear, boons=(boon("Scrapper"),))
+    assert [(pool.label, pool.dice, pool.knack, pool.per_success) for pool in dice_pools.attacks(character)] == [
         ("Sword", 4, "Scrapper", 5),
         ("Sword, thrown", 2, "", 5),
         ("Bow", 2, "", 5),
@@ -68,29 +73,29 @@ def test_each_attack_rolls_its_own_stat_and_knack():
 
 
 def test_a_weapons_bonus_is_its_own_and_needs_a_hit():
-    c = star(gear=(sword(effects=(Change("close-damage", 2),)), Gear("Club", kind="weapon")))
-    assert [throw(pools.attack_pool(c, weapon), 5, 1, 1).damage for weapon in (0, 1, None)] == [7, 3, 3]
-    assert throw(pools.attack_pool(c, 0), 1, 1, 1).damage == 0
+    character = star(gear=(sword(effects=(Change("close-damage", 2),)), Gear("Club", kind="weapon")))
+    assert [throw(dice_pools.attack_pool(character, weapon), 5, 1, 1).damage for weapon in (0, 1, None)] == [7, 3, 3]
+    assert throw(dice_pools.attack_pool(character, 0), 1, 1, 1).damage == 0
 
 
 def test_bane_and_exhaustion_say_why_a_six_scores():
-    c = star(xp=20, gear=(sword(quality("Bane", "Robots")), sword(name="Spare")))
-    assert [pool.bane for pool in pools.attacks(c)] == ["", "Bane (Robots)", "", ""]
-    assert [pools.attacks(with_play(c, exhaustion=level))[1].explain(6) for level in (1, 2)] == [
+    character = star(xp=20, gear=(sword(quality("Bane", "Robots")), sword(name="Spare")))
+    assert [pool.bane for pool in dice_pools.attacks(character)] == ["", "Bane (Robots)", "", ""]
+    assert [dice_pools.attacks(with_play(character, exhaustion=level))[1].explain(6) for level in (1, 2)] == [
         "6: three Successes, Bane (Robots)",
         "6: one Success, Exhaustion",
     ]
 
 
 def test_exhaustion_does_nothing_with_survival_off():
-    assert pools.stat_pool(with_play(star(rules=rules(survival=False)), exhaustion=2), "vigor").scores[5] == 2
+    assert dice_pools.stat_pool(with_play(star(rules=rules(survival=False)), exhaustion=2), "vigor").scores[5] == 2
 
 
 def test_the_better_result_of_a_reroll_stands():
-    first = throw(pools.plain_test(RULES, 2), 5, 1)
+    first = throw(dice_pools.plain_test(RULES, 2), 5, 1)
     assert dice.reroll(first, (6, 1)).faces == (6, 1)
     assert dice.reroll(first, (2, 1)).faces == (5, 1)
-    dose = throw(replace(pools.plain_dice(RULES, 1), kind="dose"), 4)
+    dose = throw(replace(dice_pools.plain_dice(RULES, 1), kind="dose"), 4)
     assert [dice.reroll(dose, (face,)).total for face in (2, 6)] == [2, 4]
 
 

@@ -9,9 +9,9 @@ from davegui.rules.basics import effects as fx
 from davegui.rules.basics.entries import Boon, Edge, Gear, Quality, Species
 from davegui.rules.building import advancement, companions, creation, forge
 from davegui.rules.building.review import review
-from davegui.rules.character import condition, figures, kit
+from davegui.rules.character import figures, gear_in_use, health
 from davegui.rules.character.traits import traits
-from davegui.rules.play import abilities, combat, pools
+from davegui.rules.play import abilities, combat, dice_pools
 from davegui.rules.play.trackers import with_play
 from tests.builders import DEFAULT, armor, shield, star, sword
 
@@ -21,10 +21,10 @@ CHANGED = {"spark": 1, "energy": 1, "restores": 2, "mends": 1, "cleanses": 1, "f
 SAMPLES = [
     *((fx.Knack("vigor", roll=roll), None) for roll in get_args(fx.RollKind)),
     *((fx.Dice(-1, roll=roll), None) for roll in get_args(fx.RollKind)),
-    *((fx.Change(number, 4), None) for number in get_args(fx.Number)),
+    *((fx.Change(number, 4), None) for number in get_args(fx.NumberName)),
     *((fx.Power(mechanic), None) for mechanic in get_args(fx.Mechanic)),
     *((fx.Immune(harm), None) for harm in get_args(fx.Harm)),
-    *((fx.Forbids(gear), None) for gear in get_args(fx.Arms)),
+    *((fx.Forbids(gear), None) for gear in get_args(fx.GearClass)),
     *((fx.Evade(1, reach), None) for reach in get_args(fx.FitsRange)),
     *((replace(ABILITY, **{name: value}), ABILITY) for name, value in CHANGED.items()),
     *((replace(ABILITY, limit=limit), ABILITY) for limit in ("scene", "day")),
@@ -43,12 +43,12 @@ def behaviour(effect):
     """What the rules do for somebody with that effect. Nothing here reads it, or its wording."""
     held = (effect,) if effect else ()
     gear = (sword(throwable=True), armor(rating=1), shield(), Gear("Tonic", use="healing", restores=1))
-    c = star(xp=20, gear=gear, edges=(Edge("It", effects=held, choice="Heat"),))
-    c = with_play(c, energy_lost=9, wounds=1, contamination=2)
-    yield [replace(pool, note="") for pool in pools.every_pool(c)]
-    yield [pools.due_pool(with_play(c, due=(due,))) for due in ("hunger", "exposure")]
+    character = star(xp=20, gear=gear, edges=(Edge("It", effects=held, choice="Heat"),))
+    character = with_play(character, energy_lost=9, wounds=1, contamination=2)
+    yield [replace(pool, note="") for pool in dice_pools.every_pool(character)]
+    yield [dice_pools.due_pool(with_play(character, due=(due,))) for due in ("hunger", "exposure")]
     for name in ("energy_max", "energy_cap", "spark_max", "wound_limit", "speed", "money", "armor_rating"):
-        yield getattr(figures, name)(c)
+        yield getattr(figures, name)(character)
     for name in (
         "languages_allowed",
         "heirloom_limit",
@@ -57,25 +57,27 @@ def behaviour(effect):
         "exposure_hours",
         "recovery_days",
     ):
-        yield getattr(figures, name)(c)
+        yield getattr(figures, name)(character)
     yield (
-        advancement.energy_offer(c),
-        traits(c).craft_grade,
-        condition.why_not_act(c),
-        kit.idle(c),
-        companions.promised(c),
+        advancement.energy_offer(character),
+        traits(character).craft_grade,
+        health.why_not_act(character),
+        gear_in_use.idle_reasons(character),
+        companions.unbuilt_companion(character),
     )
     for kind in ("physical", "energy", "heat", "cold", "magic"):
         for reach in ("close", "ranged"):
-            yield combat.resolve(c, combat.Hit(9, kind, 3, range=reach), frozenset(get_args(combat.Defence))).dealt
-    for action in abilities.actions(c):
-        for target in (c, replace(c, name="Other")):
-            if not abilities.why_not_use(c, action, target):
-                after = abilities.use(c, action, target)
+            yield combat.resolve_hit(
+                character, combat.Hit(9, kind, 3, range=reach), frozenset(get_args(combat.Defence))
+            ).dealt
+    for action in abilities.usable_abilities(character):
+        for target in (character, replace(character, name="Other")):
+            if not abilities.why_not_use(character, action, target):
+                after = abilities.use(character, action, target)
                 yield after.play, after.build.gear, action.ability.target == "allies"
     yield review(star(boons=(Boon("It", effects=held, stat="vigor"),)))
-    yield creation.choose_species(c, DEFAULT, Species("It", effects=held)).build.species_boons
-    yield forge.why_not_place(c, 0, Quality("It", effects=held))
+    yield creation.choose_species(character, DEFAULT, Species("It", effects=held)).build.species_boons
+    yield forge.why_not_place(character, 0, Quality("It", effects=held))
 
 
 def test_every_kind_of_effect_has_a_sample():

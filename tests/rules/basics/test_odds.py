@@ -9,7 +9,7 @@ import pytest
 from davegui.rules.basics import dice, odds
 from davegui.rules.basics.dice import Pool, Throw
 from davegui.rules.basics.words import percent
-from davegui.rules.play import pools
+from davegui.rules.play import dice_pools
 from tests.builders import RULES, rules
 
 MODES = {"Plain": {}, "Knack": {"knack": "Knack"}, "Exhaustion 2": {"exhausted": True}, "Bane": {"bane": "Bane"}}
@@ -33,9 +33,9 @@ def counted(pool, reroll=False):
 
 
 def test_the_examples_of_the_rules():
-    assert odds.chance_to_pass(pools.plain_test(RULES, 3)) == Fraction(19, 27)
-    assert odds.chance_to_pass(pools.plain_test(RULES, 3, knack=True)) == Fraction(7, 8)
-    sneak, watch = pools.plain_test(RULES, 1), pools.plain_test(RULES, 2, knack=True, player=False)
+    assert odds.chance_to_pass(dice_pools.plain_test(RULES, 3)) == Fraction(19, 27)
+    assert odds.chance_to_pass(dice_pools.plain_test(RULES, 3, knack=True)) == Fraction(7, 8)
+    sneak, watch = dice_pools.plain_test(RULES, 1), dice_pools.plain_test(RULES, 2, knack=True, player=False)
     assert odds.contest(sneak, watch) == (Fraction(11, 27), 0)
 
 

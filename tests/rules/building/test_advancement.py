@@ -9,41 +9,49 @@ from davegui.rules.basics.entries import Boon, Edge, Secret
 from davegui.rules.basics.values import Refused, remove_at
 from davegui.rules.building import advancement, creation
 from davegui.rules.building.advancement import energy_offer, entry_offer, language_offer, stat_offer, why_not_buy
-from davegui.rules.building.generate import surprise
+from davegui.rules.building.random_characters import random_character
 from davegui.rules.character import figures, qualities
 from davegui.rules.character.build import Award, Purchase, with_build
 from davegui.rules.character.traits import HeldEdge, traits
 from tests.builders import DAY, DEFAULT, boon, edge, own_boons, problems, random_purchase, rules, seeds, star
 
 
-def buy(c, purchase):
-    return advancement.buy(c, purchase, DAY)
+def buy(character, purchase):
+    return advancement.buy(character, purchase, DAY)
 
 
 def test_the_prices():
-    c = star()
-    entries = [entry_offer(c, each) for each in (boon("Scrapper"), edge("Combat Training"), Secret())]
-    offers = [stat_offer(c, "vigor"), *entries, energy_offer(c), language_offer(c, "Cant")]
+    character = star()
+    entries = [entry_offer(character, each) for each in (boon("Scrapper"), edge("Combat Training"), Secret())]
+    offers = [stat_offer(character, "vigor"), *entries, energy_offer(character), language_offer(character, "Cant")]
     assert [offer.xp for offer in offers] == [25, 7, 20, 7, 5, 3]
-    assert traits(advancement.award_session(c, DAY)).xp_earned == 3
+    assert traits(advancement.award_session(character, DAY)).xp_earned == 3
 
 
 def test_bought_stats_add_heirlooms_but_no_energy_or_language():
-    c = star(xp=75)
+    character = star(xp=75)
     for stat in ("vigor", "smarts", "presence"):
-        c = buy(c, stat_offer(c, stat))
-    assert (figures.energy_max(c), figures.languages_allowed(c), figures.heirloom_limit(c)) == (60, 3, 3)
-    assert (language_offer(c, "Cant").xp, figures.recovery_days(c), creation.points_left(c)) == (2, 2, 0)
+        character = buy(character, stat_offer(character, stat))
+    assert (figures.energy_max(character), figures.languages_allowed(character), figures.heirloom_limit(character)) == (
+        60,
+        3,
+        3,
+    )
+    assert (
+        language_offer(character, "Cant").xp,
+        figures.recovery_days(character),
+        creation.points_left(character),
+    ) == (2, 2, 0)
 
 
 @pytest.mark.parametrize(("boons", "cap", "price"), [((), 100, 5), ((boon("Energized!"),), 125, 3)])
 def test_energized_changes_the_cap_and_the_price(boons, cap, price):
-    c = star(xp=999, boons=boons)
-    while not why_not_buy(c, energy_offer(c)):
-        c = buy(c, energy_offer(c))
-    assert (figures.energy_max(c), traits(c).xp_left) == (cap, 999 - (cap - 60) // 5 * price)
-    assert why_not_buy(c, energy_offer(c)) == f"Energy cannot be raised past {cap}"
-    assert bool(problems(with_build(c, boons=()))) == (cap > 100)
+    character = star(xp=999, boons=boons)
+    while not why_not_buy(character, energy_offer(character)):
+        character = buy(character, energy_offer(character))
+    assert (figures.energy_max(character), traits(character).xp_left) == (cap, 999 - (cap - 60) // 5 * price)
+    assert why_not_buy(character, energy_offer(character)) == f"Energy cannot be raised past {cap}"
+    assert bool(problems(with_build(character, boons=()))) == (cap > 100)
 
 
 @pytest.mark.parametrize(
@@ -65,40 +73,44 @@ def test_what_cannot_be_bought_says_why(c, purchase, reason):
 
 def test_at_the_cap_a_boon_replaces_one_and_the_old_can_be_bought_back():
     first, *others = own_boons("vigor", 3)
-    c = star(2, xp=14, boons=(first, *others))
-    c = buy(c, entry_offer(c, boon("Scrapper"), first.name))
-    assert (traits(c).boons, creation.picks_left(c, "boons"), problems(c)) == ((*others, boon("Scrapper")), 4, [])
-    assert traits(buy(c, entry_offer(c, first, "Scrapper"))).boons == (*others, first)
-    assert traits(remove_at(c, ("build", "purchases"), 0)).boons == (first, *others)
+    character = star(2, xp=14, boons=(first, *others))
+    character = buy(character, entry_offer(character, boon("Scrapper"), first.name))
+    assert (traits(character).boons, creation.picks_left(character, "boons"), problems(character)) == (
+        (*others, boon("Scrapper")),
+        4,
+        [],
+    )
+    assert traits(buy(character, entry_offer(character, first, "Scrapper"))).boons == (*others, first)
+    assert traits(remove_at(character, ("build", "purchases"), 0)).boons == (first, *others)
 
 
 def test_a_boon_that_another_needs_cannot_be_replaced():
     first, second = own_boons("vigor", 2)
     third = Boon("Third", stat="vigor", effects=(Requires(first.name),))
     new = Boon("New", stat="vigor", effects=(Requires(second.name),))
-    assert advancement.replaceable(star(2, boons=(first, second, third)), new) == [third]
+    assert advancement.replaceable_boons(star(2, boons=(first, second, third)), new) == [third]
 
 
 def test_a_purchase_does_not_excuse_creation():
-    c = star(2, xp=25, boons=(boon("Bruiser"),))
-    assert problems(buy(c, stat_offer(c, "vigor"))) == ["Bruiser needs Vigor 3; you have 2."]
+    character = star(2, xp=25, boons=(boon("Bruiser"),))
+    assert problems(buy(character, stat_offer(character, "vigor"))) == ["Bruiser needs Vigor 3; you have 2."]
 
 
 def test_creation_cannot_push_a_bought_stat_past_five():
-    c = star(4, 1, 1, 1, xp=25)
+    character = star(4, 1, 1, 1, xp=25)
     with pytest.raises(Refused, match="would pass 5"):
-        creation.rate(buy(c, stat_offer(c, "vigor")), "vigor", 5)
+        creation.set_rating(buy(character, stat_offer(character, "vigor")), "vigor", 5)
 
 
 def test_new_prices_never_rewrite_the_past():
-    c = buy(star(xp=25), stat_offer(star(), "vigor"))
-    assert traits(replace(c, rules=rules(stat_xp=99))).xp_left == 0
-    assert problems(remove_at(c, ("build", "awards"), 0)) == ["25 XP more is spent than earned."]
+    character = buy(star(xp=25), stat_offer(star(), "vigor"))
+    assert traits(replace(character, rules=rules(stat_xp=99))).xp_left == 0
+    assert problems(remove_at(character, ("build", "awards"), 0)) == ["25 XP more is spent than earned."]
 
 
 def test_the_ledger_runs_by_date_with_awards_first():
-    c = star(awards=(Award(9, date="2030-02-01"), Award(3, date=DAY)), purchases=(Purchase(2, date=DAY),))
-    assert [(line.book, line.place, line.balance) for line in advancement.ledger(c)] == [
+    character = star(awards=(Award(9, date="2030-02-01"), Award(3, date=DAY)), purchases=(Purchase(2, date=DAY),))
+    assert [(line.book, line.place, line.balance) for line in advancement.ledger(character)] == [
         ("awards", 1, 3),
         ("purchases", 0, 1),
         ("awards", 0, 10),
@@ -106,30 +118,33 @@ def test_the_ledger_runs_by_date_with_awards_first():
 
 
 def test_a_promoted_co_star_gains_a_stars_pools_and_picks():
-    c = advancement.promote(star(3, 2, 2, 2, rank="co-star"), DAY)
-    assert (figures.energy(c), figures.spark(c), creation.points_left(c)) == (60, 5, 4)
+    character = advancement.promote(star(3, 2, 2, 2, rank="co-star"), DAY)
+    assert (figures.energy(character), figures.spark(character), creation.points_left(character)) == (60, 5, 4)
     with pytest.raises(Refused, match="Only a Co-Star"):
-        advancement.promote(c, DAY)
+        advancement.promote(character, DAY)
 
 
 @settings(max_examples=25)
 @given(seeds)
 def test_any_run_of_purchases_balances_stays_legal_and_can_be_taken_back(seed):
     rng = Random(seed)
-    history = [advancement.award(surprise(DEFAULT, "star", rng), 200, "", DAY)]
+    history = [advancement.award(random_character(DEFAULT, "star", rng), 200, "", DAY)]
     for _ in range(30):
-        c = history[-1]
-        if not why_not_buy(c, purchase := random_purchase(c, DEFAULT, rng)):
-            after = buy(c, purchase)
+        character = history[-1]
+        if not why_not_buy(character, purchase := random_purchase(character, DEFAULT, rng)):
+            after = buy(character, purchase)
             assert (
-                advancement.ledger(after)[-1].balance == traits(after).xp_left == traits(c).xp_left - purchase.xp >= 0
+                advancement.ledger(after)[-1].balance
+                == traits(after).xp_left
+                == traits(character).xp_left - purchase.xp
+                >= 0
             )
-            assert (qualities.earned(after), problems(after)) == (10, [])
+            assert (qualities.earned_count(after), problems(after)) == (10, [])
             history.append(after)
-    c = history.pop()
+    character = history.pop()
     while history:
-        c = remove_at(c, ("build", "purchases"), len(c.build.purchases) - 1)
-        assert c == history.pop()
+        character = remove_at(character, ("build", "purchases"), len(character.build.purchases) - 1)
+        assert character == history.pop()
 
 
 @pytest.mark.parametrize(

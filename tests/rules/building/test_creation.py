@@ -8,50 +8,58 @@ from davegui.rules.basics.entries import Boon, Edge, Gear, Secret, Species, Stra
 from davegui.rules.basics.stats import Stats
 from davegui.rules.basics.values import Refused
 from davegui.rules.building import creation, equipment, homemade
-from davegui.rules.building.generate import surprise
+from davegui.rules.building.random_characters import random_character
 from davegui.rules.building.review import review
 from davegui.rules.character import figures
 from davegui.rules.character.build import Purchase, with_build
-from davegui.rules.character.traits import is_strong, traits
+from davegui.rules.character.traits import has_strong_secrets, traits
 from tests.builders import DEFAULT, boon, edge, lived, own_boons, problems, star, todo
 
 BLOOD = edge("Mysterious Blood")
 GIANT = Species("Giant", effects=(Needs("vigor", 3), Grants("Perceptive"), Grants("Combat Training")))
 
 
-def why_not(c, entry):
-    return creation.why_not_take(c, f"{type(entry).__name__.lower()}s")(entry)
+def why_not(character, entry):
+    return creation.why_not_take(character, f"{type(entry).__name__.lower()}s")(entry)
 
 
 @pytest.mark.parametrize(("rating", "cost", "cap"), [(1, 0, 0), (2, 1, 3), (3, 3, 5), (4, 5, 7), (5, 7, 9)])
 def test_the_cost_and_boon_cap_of_each_rating(rating, cost, cap):
-    c = creation.rate(creation.new_character(DEFAULT), "vigor", rating)
-    assert (creation.points_left(c), figures.energy_max(c), c.rules.cap(rating)) == (10 - cost, 20 * rating, cap)
+    character = creation.set_rating(creation.new_character(DEFAULT), "vigor", rating)
+    assert (creation.points_left(character), figures.energy_max(character), character.rules.boon_cap(rating)) == (
+        10 - cost,
+        20 * rating,
+        cap,
+    )
 
 
 @pytest.mark.parametrize(("rank", "budget"), [("star", (10, 7, 2)), ("co-star", (7, 4, 1)), ("extra", (4, 1, 0))])
 def test_the_budget_of_each_rank(rank, budget):
-    c = star(1, 1, 1, 1, rank=rank)
-    assert (creation.points_left(c), creation.picks_left(c, "boons"), creation.picks_left(c, "edges")) == budget
+    character = star(1, 1, 1, 1, rank=rank)
+    assert (
+        creation.points_left(character),
+        creation.picks_left(character, "boons"),
+        creation.picks_left(character, "edges"),
+    ) == budget
 
 
 def test_the_figures_of_a_new_star():
-    c = star()
-    assert (figures.money(c), figures.speed(c), figures.languages_allowed(c)) == (1000, 30, 3)
+    character = star()
+    assert (figures.money(character), figures.speed(character), figures.languages_allowed(character)) == (1000, 30, 3)
 
 
 def test_overspending_needs_permission_and_is_then_a_problem():
     with pytest.raises(Refused, match="costs 2 more points; you have 0 left"):
-        creation.rate(star(), "vigor", 4)
-    c = creation.rate(star(permission=True), "vigor", 5)
-    assert problems(c) == ["Stats cost 4 points too many."]
-    assert creation.points_left(creation.rate(replace(c, permission=False), "vigor", 4)) == -2
+        creation.set_rating(star(), "vigor", 4)
+    character = creation.set_rating(star(permission=True), "vigor", 5)
+    assert problems(character) == ["Stats cost 4 points too many."]
+    assert creation.points_left(creation.set_rating(replace(character, permission=False), "vigor", 4)) == -2
 
 
 @pytest.mark.parametrize("rating", [0, 6])
 def test_no_permission_takes_a_stat_out_of_range(rating):
     with pytest.raises(Refused, match="1 to 5"):
-        creation.rate(star(permission=True), "vigor", rating)
+        creation.set_rating(star(permission=True), "vigor", rating)
 
 
 def test_a_point_that_buys_nothing_is_not_a_to_do():
@@ -86,17 +94,21 @@ def test_what_cannot_be_taken_says_why(c, entry, reason):
 
 
 def test_lowering_a_stat_lists_problems_and_deletes_nothing():
-    c = creation.rate(star(boons=(boon("Bruiser"),)), "vigor", 1)
-    assert c.build.boons == (boon("Bruiser"),)
-    assert problems(c) == ["Bruiser needs Vigor 3; you have 1.", "Vigor 1 allows 0 Boons; you have 1."]
+    character = creation.set_rating(star(boons=(boon("Bruiser"),)), "vigor", 1)
+    assert character.build.boons == (boon("Bruiser"),)
+    assert problems(character) == ["Bruiser needs Vigor 3; you have 1.", "Vigor 1 allows 0 Boons; you have 1."]
 
 
 def test_a_species_gifts_use_no_pick_and_no_cap():
-    c = creation.choose_species(star(smarts=1), DEFAULT, GIANT)
-    assert traits(c).names == {"giant", "perceptive", "combat training"}
-    assert (creation.picks_left(c, "boons"), creation.picks_left(c, "edges"), problems(c)) == (7, 2, [])
-    assert problems(with_build(c, stats=Stats(2))) == ["Giant needs Vigor 3; you have 2."]
-    assert traits(creation.choose_species(c, DEFAULT, None)).names == set()
+    character = creation.choose_species(star(smarts=1), DEFAULT, GIANT)
+    assert traits(character).names == {"giant", "perceptive", "combat training"}
+    assert (creation.picks_left(character, "boons"), creation.picks_left(character, "edges"), problems(character)) == (
+        7,
+        2,
+        [],
+    )
+    assert problems(with_build(character, stats=Stats(2))) == ["Giant needs Vigor 3; you have 2."]
+    assert traits(creation.choose_species(character, DEFAULT, None)).names == set()
 
 
 def test_the_second_grade_of_a_free_edge_has_its_requirements():
@@ -107,52 +119,63 @@ def test_the_second_grade_of_a_free_edge_has_its_requirements():
 def test_mysterious_blood_has_two_grades():
     acolyte = creation.take(star(), "edges", BLOOD)
     adept = creation.take(acolyte, "edges", BLOOD)
-    assert [(creation.allowance(c, "secrets"), is_strong(c)) for c in (acolyte, adept)] == [(2, False), (4, True)]
+    assert [
+        (creation.picks_allowed(character, "secrets"), has_strong_secrets(character)) for character in (acolyte, adept)
+    ] == [
+        (2, False),
+        (4, True),
+    ]
     assert (why_not(adept, BLOOD), creation.drop(adept, "edges", BLOOD)) == ("You already have it", acolyte)
     assert "Choose a Strangecraft." in todo(adept)
 
 
 def test_a_secret_of_another_craft_is_a_problem():
-    c = star(edges=(BLOOD,), craft=Strangecraft("Frost"), secrets=(Secret("Bolt", craft="Storm"),))
-    assert problems(c) == ["Bolt belongs to Storm, not to Frost."]
+    character = star(edges=(BLOOD,), craft=Strangecraft("Frost"), secrets=(Secret("Bolt", craft="Storm"),))
+    assert problems(character) == ["Bolt belongs to Storm, not to Frost."]
 
 
 def test_rewriting_a_boon_keeps_it_replaced():
     old = Boon("Old", stat="vigor")
-    c = star(boons=(old,), purchases=(Purchase(boon=boon("Scrapper"), replaces="Old"),))
-    assert traits(homemade.revise(c, DEFAULT, old, replace(old, name="New"))).boons == (boon("Scrapper"),)
+    character = star(boons=(old,), purchases=(Purchase(boon=boon("Scrapper"), replaces="Old"),))
+    assert traits(homemade.replace_entry(character, DEFAULT, old, replace(old, name="New"))).boons == (
+        boon("Scrapper"),
+    )
 
 
 def test_buying_and_selling():
     rope = Gear("Rope", price=400)
-    c = equipment.buy(equipment.buy(star(), rope), rope)
-    assert ([item.quantity for item in c.build.gear], figures.money(c)) == ([2], 200)
+    character = equipment.buy(equipment.buy(star(), rope), rope)
+    assert ([item.quantity for item in character.build.gear], figures.money(character)) == ([2], 200)
     with pytest.raises(Refused, match="Costs 400 Units; you have 200"):
-        equipment.buy(c, rope)
-    assert problems(equipment.buy(replace(c, permission=True), rope)) == ["Money is overspent by 200 Units."]
-    assert equipment.sell(equipment.sell(c, 0), 0) == star()
+        equipment.buy(character, rope)
+    assert problems(equipment.buy(replace(character, permission=True), rope)) == ["Money is overspent by 200 Units."]
+    assert equipment.sell(equipment.sell(character, 0), 0) == star()
 
 
 def test_heirlooms_are_attuned_up_to_presence():
-    c = star()
+    character = star()
     for name in "ABC":
-        c = equipment.acquire(c, Gear(name, kind="heirloom", effects=(Change("spark", 1),)))
-    assert (equipment.attuned(c), figures.spark_max(c), equipment.equip(c, 0, True)) == (2, 7, c)
+        character = equipment.add_item(character, Gear(name, kind="heirloom", effects=(Change("spark", 1),)))
+    assert (equipment.attuned_count(character), figures.spark_max(character), equipment.equip(character, 0, True)) == (
+        2,
+        7,
+        character,
+    )
     with pytest.raises(Refused, match="attune 2 at a time"):
-        equipment.equip(c, 2, True)
-    assert problems(creation.rate(c, "presence", 1)) == ["2 Heirlooms attuned; Presence allows 1."]
+        equipment.equip(character, 2, True)
+    assert problems(creation.set_rating(character, "presence", 1)) == ["2 Heirlooms attuned; Presence allows 1."]
 
 
 def test_rations_come_from_every_stack():
-    c = star(gear=(Gear("Bread", use="ration", quantity=2), Gear("Tins", use="ration", quantity=5)))
-    assert [item.quantity for item in equipment.set_rations(c, 4).build.gear] == [0, 4]
+    character = star(gear=(Gear("Bread", use="ration", quantity=2), Gear("Tins", use="ration", quantity=5)))
+    assert [item.quantity for item in equipment.set_rations(character, 4).build.gear] == [0, 4]
 
 
 @pytest.mark.parametrize("pick", ["boons", "edges", "secrets"])
 @pytest.mark.parametrize("seed", range(8))
 def test_the_quick_answer_agrees_with_the_reasons(pick, seed):
-    c = lived(creation.new_character(DEFAULT), DEFAULT, Random(seed), 10 * seed)
-    can_take, why_not = creation.can_take(c, pick), creation.why_not_take(c, pick)
+    character = lived(creation.new_character(DEFAULT), DEFAULT, Random(seed), 10 * seed)
+    can_take, why_not = creation.can_take(character, pick), creation.why_not_take(character, pick)
     entries = getattr(DEFAULT, pick)
     assert [can_take(entry) for entry in entries] == [not why_not(entry) for entry in entries]
 
@@ -160,10 +183,10 @@ def test_the_quick_answer_agrees_with_the_reasons(pick, seed):
 @pytest.mark.parametrize("seed", range(12))
 def test_a_review_from_memory_is_that_of_a_fresh_look(seed):
     rng = Random(seed)
-    c, other = (lived(surprise(DEFAULT, rank, rng), DEFAULT, rng, 30) for rank in ("star", "extra"))
+    character, other = (lived(random_character(DEFAULT, rank, rng), DEFAULT, rng, 30) for rank in ("star", "extra"))
     other = with_build(replace(other, name="", concept="", permission=True), money_change=-99_999)
-    for field in c.__struct_fields__:
-        mixed = replace(c, **{field: getattr(other, field)})
-        review(c)
+    for field in character.__struct_fields__:
+        mixed = replace(character, **{field: getattr(other, field)})
+        review(character)
         remembered = review(mixed)
         assert remembered == review(mixed), field

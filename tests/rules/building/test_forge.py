@@ -29,11 +29,11 @@ GOES_ON = {
 
 def filled(xp, presence):
     """With four swords, and as many Qualities as the forge lets them take."""
-    c = star(1, 1, 1, presence, xp=xp, gear=tuple(sword(name=name) for name in "ABCD"))
+    character = star(1, 1, 1, presence, xp=xp, gear=tuple(sword(name=name) for name in "ABCD"))
     for index, number in product(range(4), range(6)):
         with suppress(Refused):
-            c = forge.place(c, index, Quality(f"Rune {number}"))
-    return c
+            character = forge.place(character, index, Quality(f"Rune {number}"))
+    return character
 
 
 def test_the_default_setting_has_the_books_twelve():
@@ -51,7 +51,7 @@ def test_every_quality_against_every_kind_of_gear(name):
 
 @pytest.mark.parametrize(("xp", "earned"), [(-5, 0), (19, 0), (20, 1), (39, 1), (40, 2)])
 def test_each_full_twenty_xp_earns_a_quality(xp, earned):
-    assert (qualities.earned(star(xp=xp)), forge.next_at(star(xp=xp))) == (earned, 20 * earned + 20)
+    assert (qualities.earned_count(star(xp=xp)), forge.xp_for_next_quality(star(xp=xp))) == (earned, 20 * earned + 20)
 
 
 @pytest.mark.parametrize(("presence", "spread"), [(1, [1, 1, 0, 0]), (2, [2, 0, 0, 0])])
@@ -62,15 +62,20 @@ def test_the_example_of_43_xp(presence, spread):
 
 @pytest.mark.parametrize(("presence", "placed"), [(1, 3), (2, 6), (3, 9), (4, 10), (5, 10)])
 def test_200_xp(presence, placed):
-    c = filled(200, presence)
-    assert (qualities.earned(c), qualities.placed(c), forge.placeable(c), forge.waiting(c)) == (
+    character = filled(200, presence)
+    assert (
+        qualities.earned_count(character),
+        qualities.placed_count(character),
+        forge.placeable_count(character),
+        forge.unplaced_count(character),
+    ) == (
         10,
         placed,
         placed,
         10 - placed,
     )
-    assert (problems(c), equipment.attuned(c)) == ([], 0)
-    assert not [text for text in todo(c) if "Place" in text]
+    assert (problems(character), equipment.attuned_count(character)) == ([], 0)
+    assert not [text for text in todo(character) if "Place" in text]
 
 
 @pytest.mark.parametrize("rank", ["co-star", "extra"])
@@ -94,33 +99,36 @@ def test_only_bane_and_absorb_repeat(item, new, reason):
 
 
 def test_a_change_under_a_quality_flags_it_and_never_deletes_it():
-    c = star(xp=40, gear=(sword(quality("Soulbound"), quality("Leech")),))
+    character = star(xp=40, gear=(sword(quality("Soulbound"), quality("Leech")),))
     changes = {
-        "An item holds 1 Quality at Presence 1": creation.rate(c, "presence", 1),
-        "Leech needs a bladed close-combat weapon": put_at(c, ("build", "gear", 0, "bladed"), False),
-        "Needs 40 XP earned; you have 39": put_at(c, ("build", "awards", 0, "xp"), 39),
+        "An item holds 1 Quality at Presence 1": creation.set_rating(character, "presence", 1),
+        "Leech needs a bladed close-combat weapon": put_at(character, ("build", "gear", 0, "bladed"), False),
+        "Needs 40 XP earned; you have 39": put_at(character, ("build", "awards", 0, "xp"), 39),
     }
     for reason, changed in changes.items():
         assert problems(changed) == [f"Leech on Sword: {reason}."]
-        assert (qualities.placed(changed), qualities.working(changed)) == (2, [(0, quality("Soulbound"))])
+        assert (qualities.placed_count(changed), qualities.working_qualities(changed)) == (
+            2,
+            [(0, quality("Soulbound"))],
+        )
         assert problems(replace(changed, rules=rules(trademark_items=False))) == []
 
 
 def test_a_fourth_item_is_flagged():
-    c = star(xp=99, gear=tuple(sword(quality("Soulbound"), name=name) for name in "ABCD"))
-    assert qualities.flags(c) == {(3, 0): "The limit is 3 Trademark Items"}
+    character = star(xp=99, gear=tuple(sword(quality("Soulbound"), name=name) for name in "ABCD"))
+    assert qualities.broken_rules(character) == {(3, 0): "The limit is 3 Trademark Items"}
 
 
 def test_a_choice_or_a_name_not_yet_made_is_a_to_do():
-    c = star(xp=20, gear=(sword(quality("Bane"), base="Sword"),))
-    assert {"Choose an enemy type for Bane.", "Give Sword a name of its own."} <= set(todo(c))
-    assert problems(c) == []
-    assert "Give Sword a name of its own." not in todo(forge.name_item(c, 0, "Last Word"))
+    character = star(xp=20, gear=(sword(quality("Bane"), base="Sword"),))
+    assert {"Choose an enemy type for Bane.", "Give Sword a name of its own."} <= set(todo(character))
+    assert problems(character) == []
+    assert "Give Sword a name of its own." not in todo(forge.name_item(character, 0, "Last Word"))
 
 
 def test_two_items_cannot_share_a_name():
-    c = star(xp=40, gear=(sword(quality("Soulbound")),) * 2)
-    assert problems(c) == ["More than one Trademark Item is called Sword."]
+    character = star(xp=40, gear=(sword(quality("Soulbound")),) * 2)
+    assert problems(character) == ["More than one Trademark Item is called Sword."]
 
 
 @pytest.mark.parametrize(
@@ -136,23 +144,23 @@ def test_the_forge_says_what_would_let_a_quality_be_placed(c, advice):
 
 
 def test_a_daydream_can_fill_every_socket():
-    assert forge.waiting(forge.with_xp_for_every_socket(star())) == 6
+    assert forge.unplaced_count(forge.with_xp_for_every_socket(star())) == 6
 
 
 def test_the_name_comes_before_the_first_quality():
-    c = star(xp=40, gear=(sword(base="Sword"), sword(quality("Soulbound"), name="Dawn")))
+    character = star(xp=40, gear=(sword(base="Sword"), sword(quality("Soulbound"), name="Dawn")))
     for name, reason in (
         ("Sword", "a name of its own first"),
         (" ", "a name of its own first"),
         ("dawn", "is called dawn"),
     ):
         with pytest.raises(Refused, match=reason):
-            forge.place(forge.name_item(c, 0, name), 0, quality("Leech"))
-    assert qualities.placed(forge.place(forge.name_item(c, 0, "Dusk"), 0, quality("Leech"))) == 2
+            forge.place(forge.name_item(character, 0, name), 0, quality("Leech"))
+    assert qualities.placed_count(forge.place(forge.name_item(character, 0, "Dusk"), 0, quality("Leech"))) == 2
 
 
 def test_only_one_of_a_stack_becomes_a_legend():
-    c = star(xp=20, gear=(sword(base="Sword", quantity=3),))
-    for named in (forge.name_item(c, 0, "Dusk"), put_at(c, ("build", "gear", 0, "name"), "Dusk")):
+    character = star(xp=20, gear=(sword(base="Sword", quantity=3),))
+    for named in (forge.name_item(character, 0, "Dusk"), put_at(character, ("build", "gear", 0, "name"), "Dusk")):
         gear = forge.place(named, 0, quality("Leech")).build.gear
         assert [(item.name, item.quantity, len(item.qualities)) for item in gear] == [("Dusk", 1, 1), ("Sword", 2, 0)]

@@ -19,14 +19,14 @@ def wishing(*purchases, **fields):
     return reduce(wishes.add, purchases, star(**{"rules": PRICES} | fields))
 
 
-def lines(c):
-    return [(goal.title, goal.price, goal.needs, wishes.when(goal)) for goal in wishes.goals(c)]
+def lines(character):
+    return [(goal.title, goal.price, goal.needs, wishes.when_reachable(goal)) for goal in wishes.goals(character)]
 
 
 def dreaming(*names, **fields):
-    c = wishing(gear=(sword(),), **fields)
-    preview = forge.name_item(forge.with_xp_for_every_socket(c), 0, "Dawn")
-    return wishes.from_preview(c, reduce(lambda p, name: forge.place(p, 0, quality(name)), names, preview))
+    character = wishing(gear=(sword(),), **fields)
+    preview = forge.name_item(forge.with_xp_for_every_socket(character), 0, "Dawn")
+    return wishes.from_preview(character, reduce(lambda p, name: forge.place(p, 0, quality(name)), names, preview))
 
 
 def test_a_goal_waits_for_those_above_it_to_be_paid_for():
@@ -37,12 +37,12 @@ def test_a_goal_waits_for_those_above_it_to_be_paid_for():
 
 
 def test_the_sessions_foretold_are_just_enough():
-    c = wishing(VIGOR, boons=(boon("Quick Study"),))
-    assert wishes.goals(c)[0].sessions == 5
+    character = wishing(VIGOR, boons=(boon("Quick Study"),))
+    assert wishes.goals(character)[0].sessions == 5
     for _ in range(5):
-        assert not wishes.goals(c)[0].ready
-        c = advancement.award_session(c, DAY)
-    assert lines(c)[0][3] == "now"
+        assert not wishes.goals(character)[0].ready
+        character = advancement.award_session(character, DAY)
+    assert lines(character)[0][3] == "now"
 
 
 def test_sessions_that_bring_no_xp_are_not_counted():
@@ -50,17 +50,17 @@ def test_sessions_that_bring_no_xp_are_not_counted():
 
 
 def test_a_price_follows_the_goals_above_it_but_is_paid_as_it_is_today():
-    c = wishing(Purchase(stat="smarts"), ELVISH, xp=7)
-    assert lines(c)[1][1] == "6 XP"
-    assert wishes.fulfil(c, 1, DAY).build.purchases == (Purchase(7, date=DAY, language="Elvish"),)
+    character = wishing(Purchase(stat="smarts"), ELVISH, xp=7)
+    assert lines(character)[1][1] == "6 XP"
+    assert wishes.fulfil(character, 1, DAY).build.purchases == (Purchase(7, date=DAY, language="Elvish"),)
 
 
 @pytest.mark.parametrize(("xp", "when"), [(0, "in 4 game sessions"), (10, "you have the XP")])
 def test_a_goal_says_what_it_needs_besides_xp(xp, when):
-    c = wishing(Purchase(boon=boon("Bruiser")), vigor=2, xp=xp)
-    assert lines(c) == [("Boon: Bruiser", "10 XP", "Needs Vigor 3; you have 2", when)]
+    character = wishing(Purchase(boon=boon("Bruiser")), vigor=2, xp=xp)
+    assert lines(character) == [("Boon: Bruiser", "10 XP", "Needs Vigor 3; you have 2", when)]
     with pytest.raises(Refused, match="Needs Vigor 3"):
-        wishes.fulfil(c, 0, DAY)
+        wishes.fulfil(character, 0, DAY)
 
 
 def test_a_second_step_needs_the_first():
@@ -82,25 +82,27 @@ def test_a_second_step_needs_the_first():
     ],
 )
 def test_a_wish_that_could_add_nothing_is_refused(purchases, fields, reason):
-    c = wishing(*purchases[:-1], **fields)
+    character = wishing(*purchases[:-1], **fields)
     with pytest.raises(Refused, match=reason):
-        wishes.add(c, purchases[-1])
+        wishes.add(character, purchases[-1])
 
 
 def test_buying_pays_and_takes_one_wish_off_the_list():
-    c = wishing(SCRAPPER, VIGOR, VIGOR, xp=35)
-    after = wishes.fulfil(c, 1, DAY)
+    character = wishing(SCRAPPER, VIGOR, VIGOR, xp=35)
+    after = wishes.fulfil(character, 1, DAY)
     assert (traits(after).stats.vigor, traits(after).xp_left) == (4, 15)
     assert [line[0] for line in lines(after)] == ["Boon: Scrapper", "Vigor 5"]
-    assert wishes.buy(c, advancement.stat_offer(c, "vigor"), DAY) == after
-    assert wishes.buy(c, advancement.stat_offer(c, "agility"), DAY).build.wishes == c.build.wishes
+    assert wishes.buy(character, advancement.stat_offer(character, "vigor"), DAY) == after
+    assert (
+        wishes.buy(character, advancement.stat_offer(character, "agility"), DAY).build.wishes == character.build.wishes
+    )
     with pytest.raises(Refused, match="Costs 20 XP"):
         wishes.fulfil(after, 1, DAY)
 
 
 def test_a_wish_that_came_true_some_other_way_holds_up_no_other():
-    c = append_at(wishing(SCRAPPER, VIGOR, xp=17), ("build", "boons"), boon("Scrapper"))
-    assert [(goal.place, goal.sessions) for goal in wishes.goals(c)] == [(1, 1)]
+    character = append_at(wishing(SCRAPPER, VIGOR, xp=17), ("build", "boons"), boon("Scrapper"))
+    assert [(goal.place, goal.sessions) for goal in wishes.goals(character)] == [(1, 1)]
 
 
 def test_a_forge_preview_becomes_a_goal_for_each_quality():
@@ -113,22 +115,26 @@ def test_a_forge_preview_becomes_a_goal_for_each_quality():
 
 
 def test_forging_from_the_list_names_the_item_and_costs_no_xp():
-    c = wishes.fulfil(dreaming("Glow", "Sentience", xp=25), 0, DAY)
-    assert (c.build.gear[0].name, c.build.gear[0].qualities, traits(c).xp_left) == ("Dawn", (quality("Glow"),), 25)
-    assert lines(c) == [("Sentience on Dawn", "at 50 XP", "", "in 9 game sessions")]
+    character = wishes.fulfil(dreaming("Glow", "Sentience", xp=25), 0, DAY)
+    assert (character.build.gear[0].name, character.build.gear[0].qualities, traits(character).xp_left) == (
+        "Dawn",
+        (quality("Glow"),),
+        25,
+    )
+    assert lines(character) == [("Sentience on Dawn", "at 50 XP", "", "in 9 game sessions")]
     with pytest.raises(Refused, match="50 XP earned"):
-        wishes.fulfil(c, 0, DAY)
+        wishes.fulfil(character, 0, DAY)
 
 
 def test_a_wish_follows_its_gear_and_says_when_that_is_gone():
-    c = dreaming("Glow", xp=25)
-    renamed = forge.name_item(with_build(c, gear=(sword(name="Stick"), *c.build.gear)), 1, "Dusk")
+    character = dreaming("Glow", xp=25)
+    renamed = forge.name_item(with_build(character, gear=(sword(name="Stick"), *character.build.gear)), 1, "Dusk")
     assert [(item.name, len(item.qualities)) for item in wishes.fulfil(renamed, 0, DAY).build.gear] == [
         ("Stick", 0),
         ("Dusk", 1),
     ]
     assert lines(forge.place(renamed, 1, quality("Glow"))) == []
-    lost = with_build(c, gear=())
+    lost = with_build(character, gear=())
     assert lines(lost)[0][2] == "Needs Sword, which you no longer have"
     with pytest.raises(Refused, match="gone"):
         wishes.fulfil(lost, 0, DAY)
@@ -139,13 +145,17 @@ def test_an_empty_wish_in_a_file_is_passed_over():
 
 
 def test_wishes_survive_a_save():
-    c = reduce(wishes.add, (SCRAPPER, VIGOR, BLOOD, ELVISH, Purchase(energy=5)), dreaming("Glow"))
-    assert len(c.build.wishes) == 6
-    assert decode(encode(c)).build.wishes == decode(encode(table_of(c))).cast[0].build.wishes == c.build.wishes
+    character = reduce(wishes.add, (SCRAPPER, VIGOR, BLOOD, ELVISH, Purchase(energy=5)), dreaming("Glow"))
+    assert len(character.build.wishes) == 6
+    assert (
+        decode(encode(character)).build.wishes
+        == decode(encode(table_of(character))).cast[0].build.wishes
+        == character.build.wishes
+    )
 
 
 def test_a_boon_that_was_wished_for_at_the_cap_replaces_none_once_there_is_room():
     held = own_boons("vigor", 3)
-    c = wishing(VIGOR, replace(SCRAPPER, replaces=held[0].name), vigor=2, boons=held, xp=30)
-    assert lines(c)[1][0] == "Boon: Scrapper"
-    assert traits(wishes.fulfil(wishes.fulfil(c, 0, DAY), 0, DAY)).boons == (*held, boon("Scrapper"))
+    character = wishing(VIGOR, replace(SCRAPPER, replaces=held[0].name), vigor=2, boons=held, xp=30)
+    assert lines(character)[1][0] == "Boon: Scrapper"
+    assert traits(wishes.fulfil(wishes.fulfil(character, 0, DAY), 0, DAY)).boons == (*held, boon("Scrapper"))

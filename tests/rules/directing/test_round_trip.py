@@ -12,65 +12,66 @@ from msgspec.structs import replace
 from davegui.rules.basics.entries import Gear
 from davegui.rules.basics.values import get_at, put_at
 from davegui.rules.building import advancement, companions, equipment
-from davegui.rules.building.generate import surprise
+from davegui.rules.building.random_characters import random_character
 from davegui.rules.character import figures
 from davegui.rules.character.build import Award, Wish, with_build
-from davegui.rules.character.character import Character, Play
-from davegui.rules.character.journal import Chapter, Journal, Line
+from davegui.rules.character.character import Character, PlayState
+from davegui.rules.character.journal import Chapter, Journal, JournalLine
 from davegui.rules.character.traits import traits
-from davegui.rules.directing import fight, retinue, round_trip, table, things
+from davegui.rules.directing import fight, fight_companions, round_trip, things
 from davegui.rules.directing.round_trip import Arrival
+from davegui.rules.directing.table import edit_members
 from davegui.rules.play import clock, trackers
 from davegui.storage.formats import decode, encode, load
-from davegui.storage.reader import file_keys
+from davegui.storage.json_to_values import file_keys
 from tests.builders import DAY, DEFAULT, boon, lived, passed, seeds, shipped, star, sword, table_of
 
 WASTELAND = shipped("wasteland")
 MARA = star(id="mara", notes="Born at sea.", gear=(Gear("Rope", quantity=2),))
 
 
-def arrived(t, file, answers=None):
+def arrived(table, file, answers=None):
     file = decode(encode(file))
-    return round_trip.receive(t, Arrival(file, round_trip.seat_of(t, file)), answers or {})
+    return round_trip.receive(table, Arrival(file, round_trip.seat_of(table, file)), answers or {})
 
 
-def compared(t, file):
-    return round_trip.compare_arrival(t, Arrival(file, 1)).differences
+def compared(table, file):
+    return round_trip.compare_arrival(table, Arrival(file, 1)).differences
 
 
-def questions(t, file):
-    return [each.label for each in compared(t, file) if each.is_question]
+def questions(table, file):
+    return [each.label for each in compared(table, file) if each.is_question]
 
 
-def sent(t, with_notes=False):
-    t, [copy] = round_trip.send_back(t, [1], with_notes)
-    return t, decode(encode(copy))
+def sent(table, with_notes=False):
+    table, [copy] = round_trip.send_back(table, [1], with_notes)
+    return table, decode(encode(copy))
 
 
 def at_table(edit, file=MARA):
-    return table.change(arrived(table_of(rules=file.rules), file), [1], edit)
+    return edit_members(arrived(table_of(rules=file.rules), file), [1], edit)
 
 
 def earn(amount):
-    return lambda c: equipment.earn(c, amount)
+    return lambda character: equipment.earn(character, amount)
 
 
 def test_every_key_of_a_character_is_either_merged_or_kept_apart():
-    whole = {"play": Play, "stats": type(MARA.build.stats)}
+    whole = {"play": PlayState, "stats": type(MARA.build.stats)}
     keys = [name for name in file_keys(Character) if name not in whole]
     keys += [f"{name}.{part}" for name, kind in whole.items() for part in kind.__struct_fields__]
     assert sorted(keys) == sorted((*things.SHARED, *things.UNSHARED))
 
 
-def facts(c):
+def facts(character):
     """What is true of a character, written down without the merge's help."""
-    found = Counter({"money": c.build.money_change})
-    for item in c.build.gear:
+    found = Counter({"money": character.build.money_change})
+    for item in character.build.gear:
         found["carries", item.name, item.qualities] += item.quantity
     for field in ("boons", "edges", "secrets", "languages", "awards", "purchases"):
-        found.update((field, each) for each in getattr(c.build, field))
-    found.update(("condition", each.name) for each in c.play.conditions)
-    found.update(("note", line) for line in c.notes.splitlines())
+        found.update((field, each) for each in getattr(character.build, field))
+    found.update(("condition", each.name) for each in character.play.conditions)
+    found.update(("note", line) for line in character.notes.splitlines())
     paths = (
         "build.species",
         "build.stats.vigor",
@@ -80,33 +81,34 @@ def facts(c):
         "play.wounds",
     )
     paths += ("play.energy_lost", "play.spark_spent", "play.exhaustion", "play.contamination", "play.hours_exposed")
-    return found, {path: get_at(c, tuple(path.split("."))) for path in paths}
+    return found, {path: get_at(character, tuple(path.split("."))) for path in paths}
 
 
 def apart(seed):
     """A character, and a Table and a file that have each gone their own way with it."""
     rng = Random(seed)
-    start = replace(surprise(WASTELAND, "star", rng), id="hero", notes="One\nTwo")
+    start = replace(random_character(WASTELAND, "star", rng), id="hero", notes="One\nTwo")
     start = advancement.award(start, 40, "So far", "2020-01-01")
 
-    def edit(c, note):
+    def edit(character, note):
         return replace(
-            lived(c, WASTELAND, rng, rng.randrange(9)), notes=rng.choice([c.notes, f"{c.notes}\n{note}", note])
+            lived(character, WASTELAND, rng, rng.randrange(9)),
+            notes=rng.choice([character.notes, f"{character.notes}\n{note}", note]),
         )
 
-    return start, at_table(lambda c: edit(c, "The Table's"), start), edit(start, "The player's"), rng
+    return start, at_table(lambda character: edit(character, "The Table's"), start), edit(start, "The player's"), rng
 
 
 @given(seeds)
 def test_a_merge_loses_the_change_of_neither_side(seed):
-    start, t, file, _ = apart(seed)
-    asked = [each for each in compared(t, file) if each.is_question]
+    start, table, file, _ = apart(seed)
+    asked = [each for each in compared(table, file) if each.is_question]
     both = {each.name: "both" for each in asked}
-    merged = [arrived(t, file, {each.name: side for each in asked}).cast[0] for side in ("table", "player")]
-    summed = arrived(t, file, both).cast[0]
-    (was, had), (ours, we_have), (theirs, they_have) = map(facts, (start, t.cast[0], file))
-    for side, c in enumerate(merged):
-        counts, values = facts(c)
+    merged = [arrived(table, file, {each.name: side for each in asked}).cast[0] for side in ("table", "player")]
+    summed = arrived(table, file, both).cast[0]
+    (was, had), (ours, we_have), (theirs, they_have) = map(facts, (start, table.cast[0], file))
+    for side, character in enumerate(merged):
+        counts, values = facts(character)
         for name in {*was, *ours, *theirs}:
             # A piece of gear that one side forged and the other spent is one thing, and so is asked about.
             shared = name[0] == "carries" and name[1] in {each.label for each in asked}
@@ -118,35 +120,38 @@ def test_a_merge_loses_the_change_of_neither_side(seed):
             if path != "play.hours_exposed":
                 assert values[path] == changed[side % len(changed)], path
     assert (
-        summed.build.money_change == t.cast[0].build.money_change + file.build.money_change - start.build.money_change
+        summed.build.money_change
+        == table.cast[0].build.money_change + file.build.money_change - start.build.money_change
     )
-    assert traits(summed).xp_earned == traits(t.cast[0]).xp_earned + traits(file).xp_earned - traits(start).xp_earned
+    assert (
+        traits(summed).xp_earned == traits(table.cast[0]).xp_earned + traits(file).xp_earned - traits(start).xp_earned
+    )
 
 
 @given(seeds)
 def test_merging_twice_changes_nothing_and_both_sides_end_alike(seed):
-    _, t, file, rng = apart(seed)
-    t = arrived(t, file, {each.name: rng.choice(list(each.options)) for each in compared(t, file)})
-    assert (arrived(t, file), questions(t, file)) == (t, [])
-    t, copy = sent(t, with_notes=True)
+    _, table, file, rng = apart(seed)
+    table = arrived(table, file, {each.name: rng.choice(list(each.options)) for each in compared(table, file)})
+    assert (arrived(table, file), questions(table, file)) == (table, [])
+    table, copy = sent(table, with_notes=True)
     assert not [each for each in round_trip.compare_return(file, copy).differences if each.player]
     file = round_trip.take_back(file, copy, {})
     assert round_trip.take_back(file, copy, {}) == file
-    assert (facts(file), compared(t, file), arrived(t, file)) == (facts(t.cast[0]), [], t)
+    assert (facts(file), compared(table, file), arrived(table, file)) == (facts(table.cast[0]), [], table)
 
 
 @given(seeds)
 @example(11)  # both change it, and their files cross
 def test_money_counts_once_however_files_cross_repeat_or_go_astray(seed):
     rng = Random(seed)
-    t, file, total = at_table(earn(0)), MARA, 0
+    table, file, total = at_table(earn(0)), MARA, 0
     to_table, to_player = [], []
 
     def both(found):
         return {each.name: "both" for each in found.differences}
 
-    def deliver_file(t, version):
-        return arrived(t, version, both(round_trip.compare_arrival(t, Arrival(version, 1))))
+    def deliver_file(table, version):
+        return arrived(table, version, both(round_trip.compare_arrival(table, Arrival(version, 1))))
 
     def deliver_copy(file, copy):
         return round_trip.take_back(file, copy, both(round_trip.compare_return(file, copy)))
@@ -155,47 +160,57 @@ def test_money_counts_once_however_files_cross_repeat_or_go_astray(seed):
         move = rng.randrange(6)
         if move < 2:
             total += 2**step
-            t, file = (table.change(t, [1], earn(2**step)), file) if move else (t, earn(2**step)(file))
+            table, file = (edit_members(table, [1], earn(2**step)), file) if move else (table, earn(2**step)(file))
         elif move == 2:
             to_table.append(file)
         elif move == 3:
-            t, copy = sent(t)
+            table, copy = sent(table)
             to_player.append(copy)
         elif move == 4 and to_table:
-            t = deliver_file(t, to_table[-1])
+            table = deliver_file(table, to_table[-1])
         elif to_player:
             file = deliver_copy(file, rng.choice(to_player))
-    t, copy = sent(deliver_file(t, file))
-    assert (t.cast[0].build.money_change, deliver_copy(file, copy).build.money_change) == (total, total)
+    table, copy = sent(deliver_file(table, file))
+    assert (table.cast[0].build.money_change, deliver_copy(file, copy).build.money_change) == (total, total)
 
 
 def test_the_tables_xp_wounds_and_loot_stay_and_so_do_the_players_story_boon_and_gun():
-    def evening(c):
-        return equipment.take_free(trackers.set_wounds(advancement.award_session(c, DAY), 1), Gear("Idol"))
+    def evening(character):
+        return equipment.add_without_paying(
+            trackers.set_wounds(advancement.award_session(character, DAY), 1), Gear("Idol")
+        )
 
-    t = at_table(evening)
+    table = at_table(evening)
     file = with_build(
         replace(equipment.buy(MARA, sword(name="Gun", price=50)), notes="Born at sea.\n\nOwes a ship."),
         boons=(boon("Scrapper"),),
     )
-    assert questions(t, file) == []
-    said = [(each.label, each.table, each.player) for each in compared(t, file)]
+    assert questions(table, file) == []
+    said = [(each.label, each.table, each.player) for each in compared(table, file)]
     assert {("Wounds", "0 to 1", ""), ("Money", "", "1,000 to 950"), ("Boon Scrapper", "", "added")} < set(said)
-    [c] = arrived(t, file).cast
-    assert (traits(c).xp_earned, c.play.wounds, c.notes, c.build.boons) == (3, 1, file.notes, file.build.boons)
-    assert ([item.name for item in c.build.gear], figures.money(c)) == (["Rope", "Idol", "Gun"], 950)
+    [character] = arrived(table, file).cast
+    assert (traits(character).xp_earned, character.play.wounds, character.notes, character.build.boons) == (
+        3,
+        1,
+        file.notes,
+        file.build.boons,
+    )
+    assert ([item.name for item in character.build.gear], figures.money(character)) == (["Rope", "Idol", "Gun"], 950)
 
 
 def test_the_number_of_a_thing_and_its_details_are_two_changes():
-    t = at_table(lambda c: put_at(c, ("build", "gear", 0, "quantity"), 5))
+    table = at_table(lambda character: put_at(character, ("build", "gear", 0, "quantity"), 5))
     file = put_at(MARA, ("build", "gear", 0, "text"), "Silk")
-    assert (questions(t, file), arrived(t, file).cast[0].build.gear) == ([], (Gear("Rope", "Silk", quantity=5),))
+    assert (questions(table, file), arrived(table, file).cast[0].build.gear) == (
+        [],
+        (Gear("Rope", "Silk", quantity=5),),
+    )
 
 
 def test_where_both_changed_a_quantity_both_count_unless_they_changed_it_alike():
-    t = at_table(earn(200))
-    assert questions(t, earn(-50)(MARA)) == questions(t, earn(200)(MARA)) == ["Money"]
-    assert [arrived(t, earn(change)(MARA)).cast[0].build.money_change for change in (-50, 200)] == [150, 200]
+    table = at_table(earn(200))
+    assert questions(table, earn(-50)(MARA)) == questions(table, earn(200)(MARA)) == ["Money"]
+    assert [arrived(table, earn(change)(MARA)).cast[0].build.money_change for change in (-50, 200)] == [150, 200]
 
 
 @pytest.mark.parametrize(
@@ -210,58 +225,65 @@ def test_where_both_changed_a_quantity_both_count_unless_they_changed_it_alike()
     ],
 )
 def test_awards_of_both_sides_are_asked_about_if_they_may_be_for_one_game_session(theirs, asks, earned):
-    t = at_table(lambda c: advancement.award_session(c, DAY))
+    table = at_table(lambda character: advancement.award_session(character, DAY))
     file = with_build(MARA, awards=(theirs,))
-    assert (bool(questions(t, file)), traits(arrived(t, file).cast[0]).xp_earned) == (asks, earned)
+    assert (bool(questions(table, file)), traits(arrived(table, file).cast[0]).xp_earned) == (asks, earned)
 
 
 def test_with_no_common_past_every_difference_is_shown_and_nothing_goes_unasked(cases):
-    t, file = load(cases / "reimport-table.json"), load(cases / "reimport-newer.json")
-    found = compared(t, file)
+    table, file = load(cases / "reimport-table.json"), load(cases / "reimport-newer.json")
+    found = compared(table, file)
     assert [(each.label, each.table, each.player, each.is_question) for each in found] == [
         ("Pick-me-up", "× 5", "× 1", True),
         ("Knife", "× 1, Green (3), close, bladed, throwable", "not there", True),
         ("Star blade", "× 1, Red (10), close", "× 1, Green (3), close", True),
     ]
-    assert arrived(t, file).cast[0].build.gear == t.cast[0].build.gear
-    assert arrived(t, file, {each.name: "player" for each in found}).cast[0].build.gear == file.build.gear
+    assert arrived(table, file).cast[0].build.gear == table.cast[0].build.gear
+    assert arrived(table, file, {each.name: "player" for each in found}).cast[0].build.gear == file.build.gear
 
 
 def test_an_older_file_takes_nothing_back_unasked():
     newer = earn(70)(MARA)
-    t = arrived(at_table(earn(0)), newer)
-    assert (questions(t, MARA), arrived(t, MARA)) == (["Money"], t)
+    table = arrived(at_table(earn(0)), newer)
+    assert (questions(table, MARA), arrived(table, MARA)) == (["Money"], table)
 
 
 def test_a_second_table_takes_back_nothing_that_the_first_gave():
-    first, second = at_table(earn(5)), at_table(lambda c: trackers.set_wounds(c, 1))
+    first, second = at_table(earn(5)), at_table(lambda character: trackers.set_wounds(character, 1))
     file = round_trip.take_back(MARA, sent(first)[1], {})
     file = round_trip.take_back(file, sent(second)[1], {})
     assert (file.build.money_change, file.play.wounds) == (5, 1)
 
 
 def test_many_copies_that_are_never_opened_leave_the_past_short_and_still_known():
-    t = at_table(earn(0))
+    table = at_table(earn(0))
     for _ in range(30):
-        t, copy = sent(table.change(t, [1], earn(1)))
+        table, copy = sent(edit_members(table, [1], earn(1)))
     file = replace(MARA, concept="Pilot")
-    assert (len(copy.past), questions(t, file), round_trip.take_back(file, copy, {}).build.money_change) == (9, [], 30)
+    assert (len(copy.past), questions(table, file), round_trip.take_back(file, copy, {}).build.money_change) == (
+        9,
+        [],
+        30,
+    )
 
 
 def test_a_namesakes_number_stays_at_the_table():
-    t = arrived(table_of(star(id="other")), MARA)
-    t, [copy] = round_trip.send_back(arrived(t, MARA), [2], False)
-    assert ([c.name for c in t.cast], round_trip.take_back(MARA, copy, {}).name) == (["Mara", "Mara 2"], "Mara")
+    table = arrived(table_of(star(id="other")), MARA)
+    table, [copy] = round_trip.send_back(arrived(table, MARA), [2], False)
+    assert ([character.name for character in table.cast], round_trip.take_back(MARA, copy, {}).name) == (
+        ["Mara", "Mara 2"],
+        "Mara",
+    )
 
 
 def test_what_is_private_stays_with_its_owner():
-    journal = Journal((Chapter(1, lines=(Line(text="I distrust Bo"),)),))
+    journal = Journal((Chapter(1, lines=(JournalLine(text="I distrust Bo"),)),))
     file = with_build(replace(MARA, journal=journal), wishes=(Wish(legend="Kingslayer"),))
-    t = at_table(lambda c: replace(earn(5)(c), notes=f"Secretly a spy.\n{c.notes}"), file)
-    assert not any(word in encode(t) for word in (b"distrust", b"Kingslayer"))
-    assert round_trip.directors_notes(t.cast[0]) == ["Secretly a spy."]
-    t, copy = sent(t)
-    assert (b"spy" in encode(copy), b"spy" in encode(sent(t, with_notes=True)[1])) == (False, True)
+    table = at_table(lambda character: replace(earn(5)(character), notes=f"Secretly a spy.\n{character.notes}"), file)
+    assert not any(word in encode(table) for word in (b"distrust", b"Kingslayer"))
+    assert round_trip.directors_notes(table.cast[0]) == ["Secretly a spy."]
+    table, copy = sent(table)
+    assert (b"spy" in encode(copy), b"spy" in encode(sent(table, with_notes=True)[1])) == (False, True)
     back = round_trip.take_back(file, copy, {})
     assert (back.journal, back.build.wishes, back.notes, back.build.money_change) == (
         journal,
@@ -269,76 +291,80 @@ def test_what_is_private_stays_with_its_owner():
         file.notes,
         5,
     )
-    assert arrived(t, back).cast[0].notes == "Secretly a spy.\nBorn at sea."
+    assert arrived(table, back).cast[0].notes == "Secretly a spy.\nBorn at sea."
 
 
 def test_a_companion_keeps_the_tables_wounds_and_the_players_name():
     start = companions.add_mount(MARA, DEFAULT, "mule")
-    t = at_table(lambda c: put_at(passed(c, 2, "settlement"), ("companions", 0, "play", "wounds"), 1), start)
+    table = at_table(
+        lambda character: put_at(passed(character, 2, "settlement"), ("companions", 0, "play", "wounds"), 1), start
+    )
     file = put_at(start, ("companions", 0, "name"), "Biscuit")
-    [mule] = arrived(t, file).cast[0].companions
-    assert (questions(t, file), mule.name, mule.play.wounds) == ([], "Biscuit", 1)
+    [mule] = arrived(table, file).cast[0].companions
+    assert (questions(table, file), mule.name, mule.play.wounds) == ([], "Biscuit", 1)
 
 
 @pytest.mark.parametrize("kept", [earn(100), earn(0)], ids=["only the sending is forgotten", "the loot too"])
 def test_a_table_that_has_forgotten_a_copy_counts_nothing_twice(kept):
-    _, copy = sent(at_table(lambda c: advancement.award_session(earn(100)(c), DAY)))
+    _, copy = sent(at_table(lambda character: advancement.award_session(earn(100)(character), DAY)))
     file = round_trip.take_back(earn(-20)(MARA), copy, {})
-    forgetful = at_table(lambda c: advancement.award_session(kept(c), DAY))
-    [c] = arrived(forgetful, file).cast
-    assert (questions(forgetful, file), c.build.money_change, traits(c).xp_earned) == ([], 80, 3)
+    forgetful = at_table(lambda character: advancement.award_session(kept(character), DAY))
+    [character] = arrived(forgetful, file).cast
+    assert (questions(forgetful, file), character.build.money_change, traits(character).xp_earned) == ([], 80, 3)
 
 
 def test_a_hit_is_told_as_the_energy_that_is_left():
-    [hit] = compared(at_table(lambda c: replace(c, play=Play(energy_lost=26))), MARA)
+    [hit] = compared(at_table(lambda character: replace(character, play=PlayState(energy_lost=26))), MARA)
     assert (hit.label, hit.table) == ("Energy", "60 to 34")
 
 
 def test_a_companion_plays_by_the_numbers_of_wherever_it_is():
     owner = companions.add_mount(MARA, DEFAULT, "mount")
-    t = arrived(table_of(rules=WASTELAND.rules), owner)
-    assert (t.cast[0].companions[0].rules, compared(t, owner)) == (WASTELAND.rules, [])
-    t, copy = sent(table.change(t, [1], lambda c: put_at(c, ("companions", 0, "name"), "Gull")))
+    table = arrived(table_of(rules=WASTELAND.rules), owner)
+    assert (table.cast[0].companions[0].rules, compared(table, owner)) == (WASTELAND.rules, [])
+    table, copy = sent(edit_members(table, [1], lambda character: put_at(character, ("companions", 0, "name"), "Gull")))
     assert round_trip.take_back(owner, copy, {}).companions == (replace(owner.companions[0], name="Gull"),)
 
 
 def in_a_fight():
     """Mara's Co-Star is in seat 2, with 2 Wounds of which her file knows nothing."""
     file = companions.put(companions.add_co_star(MARA, DEFAULT, "bram"), "bram", star(name="Bram", rank="co-star"))
-    t = retinue.call(arrived(table_of(), file), file.companions)
-    return file, table.change(t, [2], lambda c: trackers.set_wounds(c, 2))
+    table = fight_companions.add_to_fight(arrived(table_of(), file), file.companions)
+    return file, edit_members(table, [2], lambda character: trackers.set_wounds(character, 2))
 
 
 def to_bram(edit):
-    return lambda c: companions.put(c, "bram", edit(companions.find(c, "bram")))
+    return lambda character: companions.put(character, "bram", edit(companions.find(character, "bram")))
 
 
 def test_a_copy_that_is_returned_in_mid_fight_has_the_companions_wounds():
-    file, t = in_a_fight()
-    assert round_trip.take_back(file, sent(t)[1], {}).companions[0].play.wounds == 2
+    file, table = in_a_fight()
+    assert round_trip.take_back(file, sent(table)[1], {}).companions[0].play.wounds == 2
 
 
 def test_a_file_that_is_merged_in_mid_fight_keeps_its_changes_to_a_companion():
-    file, t = in_a_fight()
+    file, table = in_a_fight()
     file = to_bram(earn(-30))(file)
-    told = [(each.label, each.table, each.player) for each in compared(t, file)]
+    told = [(each.label, each.table, each.player) for each in compared(table, file)]
     assert told == [("The companion Bram", "", "money 1,000 to 970"), ("How Bram is doing", "0 Wounds to 2 Wounds", "")]
-    t = arrived(t, file)
-    back = round_trip.take_back(file, sent(fight.end(t))[1], {})
-    assert [(c.play.wounds, c.build.money_change) for c in (t.cast[1], *back.companions)] == [(2, -30)] * 2
+    table = arrived(table, file)
+    back = round_trip.take_back(file, sent(fight.end(table))[1], {})
+    assert [
+        (character.play.wounds, character.build.money_change) for character in (table.cast[1], *back.companions)
+    ] == [(2, -30)] * 2
 
 
 @given(st.lists(st.tuples(st.booleans(), st.sampled_from(["money", "name", "time"])), max_size=6))
 def test_a_companion_in_a_fight_keeps_every_edit_made_in_its_seat_or_through_its_owner(edits):
-    _, t = in_a_fight()
+    _, table = in_a_fight()
     money, name = 0, "Bram"
     for number, (in_seat, what) in enumerate(edits):
         money += what == "money"
         name = f"Bram the {number}th" if what == "name" else name
         if what == "time":
-            t = table.change(t, [1 + in_seat], lambda c: clock.wait(c, 1))
+            table = edit_members(table, [1 + in_seat], lambda character: clock.pass_time_offstage(character, 1))
         else:
             edit = earn(1) if what == "money" else partial(replace, name=name)
-            t = table.change(t, [1 + in_seat], edit if in_seat else to_bram(edit))
-    for c in (t.cast[1], *fight.end(t).cast[0].companions):
-        assert (c.name, c.build.money_change, c.play.wounds) == (name, money, 2)
+            table = edit_members(table, [1 + in_seat], edit if in_seat else to_bram(edit))
+    for character in (table.cast[1], *fight.end(table).cast[0].companions):
+        assert (character.name, character.build.money_change, character.play.wounds) == (name, money, 2)

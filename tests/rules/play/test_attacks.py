@@ -6,36 +6,36 @@ from davegui.rules.basics.entries import Boon, Condition
 from davegui.rules.basics.values import Refused
 from davegui.rules.character import figures
 from davegui.rules.directing import fight
-from davegui.rules.directing.table import member
-from davegui.rules.play import abilities, acts, combat, pools, scene, trackers
+from davegui.rules.directing.table import member_at
+from davegui.rules.play import abilities, combat, conditions, dice_pools, roll_costs, trackers
 from tests.builders import DEFAULT, attack, boon, caster, condition_of, entry, passed, star, sword, table_of, throw
 
 
-def labels(c, stowed=False):
-    return [pool.label for pool in pools.attacks(c, stowed)]
+def labels(character, stowed=False):
+    return [pool.label for pool in dice_pools.attacks(character, stowed)]
 
 
 @pytest.mark.parametrize(("grade", "line"), [(1, "7 a Success, heat, 8 Energy"), (2, "10 a Success, heat, 8 Energy")])
 def test_name_of_fire_is_an_attack_with_its_own_stat_code_and_cost(grade, line):
-    c = caster("Name of Fire", grade=grade, smarts=4)
-    fire = attack(c, "Name of Fire")
-    assert (labels(c), fire.stat, fire.dice, pools.damage_line(fire)) == (
+    character = caster("Name of Fire", grade=grade, smarts=4)
+    fire = attack(character, "Name of Fire")
+    assert (labels(character), fire.stat, fire.dice, dice_pools.damage_line(fire)) == (
         ["Name of Fire", "Unarmed"],
         "smarts",
         4,
         line,
     )
-    assert figures.energy(acts.make(c, fire)) == 52
-    assert "Name of Fire" not in [each.name for each in abilities.actions(c)]
+    assert figures.energy(roll_costs.pay_for_roll(character, fire)) == 52
+    assert "Name of Fire" not in [each.name for each in abilities.usable_abilities(character)]
     with pytest.raises(Refused, match="Needs 8 Energy; you have 7"):
-        acts.make(trackers.set_energy(c, 7), fire)
+        roll_costs.pay_for_roll(trackers.set_energy(character, 7), fire)
 
 
 @pytest.mark.parametrize(("name", "stat"), [("Weak Spot", "smarts"), ("Cutting Remark", "presence")])
 def test_smarts_and_presence_can_fight(name, stat):
-    c = star(1, 1, **{stat: 4}, boons=(boon(name),))
-    hit = combat.hit_of(throw(attack(c, name), 6, 5, 1, 1))
-    assert combat.resolve(star(gear=(entry("Heavy armor"),)), hit).dealt == 15
+    character = star(1, 1, **{stat: 4}, boons=(boon(name),))
+    hit = combat.hit_of(throw(attack(character, name), 6, 5, 1, 1))
+    assert combat.resolve_hit(star(gear=(entry("Heavy armor"),)), hit).dealt == 15
 
 
 def test_a_nimble_weapon_rolls_agility_and_is_still_close_combat():
@@ -44,59 +44,62 @@ def test_a_nimble_weapon_rolls_agility_and_is_still_close_combat():
 
 
 def test_a_flask_that_is_thrown_is_used_up():
-    c = star(gear=(replace(entry("Dragonfire flask"), quantity=2),))
-    flask = attack(c, "Dragonfire flask")
-    c = acts.make(acts.make(c, flask), flask)
-    assert (c.build.gear[0].quantity, labels(c, stowed=True)) == (0, ["Unarmed"])
-    assert acts.why_not_roll(c, flask) == "You have no Dragonfire flask left"
+    character = star(gear=(replace(entry("Dragonfire flask"), quantity=2),))
+    flask = attack(character, "Dragonfire flask")
+    character = roll_costs.pay_for_roll(roll_costs.pay_for_roll(character, flask), flask)
+    assert (character.build.gear[0].quantity, labels(character, stowed=True)) == (0, ["Unarmed"])
+    assert roll_costs.why_not_roll(character, flask) == "You have no Dragonfire flask left"
 
 
 def test_identical_weapons_give_one_attack_line_and_others_their_own():
-    c = star(gear=(sword(), sword(equipped=False), sword(quantity=3), sword(code="red")))
-    assert labels(c) == labels(c, stowed=True) == ["Sword", "Sword", "Unarmed"]
+    character = star(gear=(sword(), sword(equipped=False), sword(quantity=3), sword(code="red")))
+    assert labels(character) == labels(character, stowed=True) == ["Sword", "Sword", "Unarmed"]
 
 
 def test_a_weapons_effects_help_only_itself_but_also_its_renamed_copy():
     keen = sword(base="Sword", effects=(Change("close-damage", 2), Change("initiative", -2)))
-    c = star(gear=(keen, replace(keen, name="Dawn"), sword(name="Club")))
-    assert ([pool.bonus for pool in pools.attacks(c)], pools.initiative_pool(c).bonus) == ([2, 2, 0, 0], -2)
+    character = star(gear=(keen, replace(keen, name="Dawn"), sword(name="Club")))
+    assert ([pool.bonus for pool in dice_pools.attacks(character)], dice_pools.initiative_pool(character).bonus) == (
+        [2, 2, 0, 0],
+        -2,
+    )
 
 
 def test_the_knocked_out_cannot_attack_or_roll_initiative_but_can_resist():
-    c = trackers.set_wounds(star(boons=(boon("Duelist"),)), 3)
-    refused = [pool.label for pool in pools.every_pool(c) if acts.why_not_roll(c, pool)]
+    character = trackers.set_wounds(star(boons=(boon("Duelist"),)), 3)
+    refused = [pool.label for pool in dice_pools.every_pool(character) if roll_costs.why_not_roll(character, pool)]
     assert refused == ["Initiative", "Unarmed", "Agility, Duelist"]
-    assert fight.latecomers(table_of(c, star())) == [2]
+    assert fight.latecomers(table_of(character, star())) == [2]
 
 
 def test_raised_wild_rolls_a_die_fewer_in_polite_company():
-    c = star(presence=3, edges=(entry("Raised Wild"),))
-    polite = attack(c, "Presence, Raised Wild")
-    assert (attack(c, "Presence").dice, polite.dice) == (3, 2)
+    character = star(presence=3, edges=(entry("Raised Wild"),))
+    polite = attack(character, "Presence, Raised Wild")
+    assert (attack(character, "Presence").dice, polite.dice) == (3, 2)
     assert polite.note == "One die fewer on Presence when in polite company"
 
 
 @pytest.mark.parametrize(("rating", "by", "count"), [(1, -1, 1), (2, -4, 1), (5, 1, 5), (3, 1, 4)])
 def test_no_bonus_or_penalty_takes_a_pool_outside_one_to_five_dice(rating, by, count):
-    c = star(rating, boons=(Boon("Odd", effects=(Dice(by, "vigor"),)),))
-    assert [pools.stat_pool(c, stat).dice for stat in ("vigor", "agility")] == [count, 3]
-    assert pools.due_pool(passed(c, 12)).dice == pools.attack_pool(c, None).dice == count
+    character = star(rating, boons=(Boon("Odd", effects=(Dice(by, "vigor"),)),))
+    assert [dice_pools.stat_pool(character, stat).dice for stat in ("vigor", "agility")] == [count, 3]
+    assert dice_pools.due_pool(passed(character, 12)).dice == dice_pools.attack_pool(character, None).dice == count
 
 
 def test_dice_with_a_circumstance_are_never_taken_off_unasked():
-    c = star(boons=(Boon("Night Blind", effects=(Dice(-1, "smarts", "in the dark"),)),))
-    assert [attack(c, label).dice for label in ("Smarts", "Smarts, Night Blind")] == [3, 2]
+    character = star(boons=(Boon("Night Blind", effects=(Dice(-1, "smarts", "in the dark"),)),))
+    assert [attack(character, label).dice for label in ("Smarts", "Smarts, Night Blind")] == [3, 2]
 
 
 def test_immunity():
-    c = caster("Glass Skin", grade=2)
+    character = caster("Glass Skin", grade=2)
     dealt = [
-        combat.resolve(each, combat.Hit(9, "heat"), combat.usual_defences(c)).dealt
-        for each in (c, caster("Glass Skin"))
+        combat.resolve_hit(each, combat.Hit(9, "heat"), combat.automatic_defences(character)).dealt
+        for each in (character, caster("Glass Skin"))
     ]
     assert dealt == [0, 6]
     android = passed(star(species=entry("Android")), 23)
-    assert (pools.due_pool(android), trackers.contaminate(android, 3)) == (None, android)
+    assert (dice_pools.due_pool(android), trackers.contaminate(android, 3)) == (None, android)
 
 
 @pytest.mark.parametrize(
@@ -118,28 +121,34 @@ def test_and_so_does_its_roll():
 
 
 def test_a_condition_takes_effect_and_does_not_add_to_itself():
-    prone = scene.add_condition(
-        scene.add_condition(star(), condition_of("Prone")), scene.condition_named(DEFAULT, " prone")
+    prone = conditions.add_condition(
+        conditions.add_condition(star(), condition_of("Prone")), conditions.condition_named(DEFAULT, " prone")
     )
     assert (attack(prone, "Unarmed").dice, attack(prone, "Unarmed").note, attack(prone, "Vigor").dice) == (
         2,
         "Prone -1",
         3,
     )
-    assert scene.remove_condition(prone, condition_of("Prone")) == star()
+    assert conditions.remove_condition(prone, condition_of("Prone")) == star()
 
 
 def test_anyone_can_type_a_one_off():
-    assert scene.condition_named(DEFAULT, " On fire ") == Condition("On fire")
+    assert conditions.condition_named(DEFAULT, " On fire ") == Condition("On fire")
     with pytest.raises(Refused, match="Name the condition"):
-        scene.add_condition(star(), scene.condition_named(DEFAULT, " "))
+        conditions.add_condition(star(), conditions.condition_named(DEFAULT, " "))
 
 
 def test_rounds_run_out_on_the_bearers_own_turns_and_with_the_fight():
-    c = scene.add_condition(scene.add_condition(star(), Condition("Dazed", rounds=2)), condition_of("Poisoned"))
-    t, seen = fight.enter(table_of(star(), c), {1: 9, 2: 1}), []
-    assert scene.conditions_line(member(fight.end(t), 2)) == scene.conditions_line(passed(c, 1)) == "Poisoned"
+    character = conditions.add_condition(
+        conditions.add_condition(star(), Condition("Dazed", rounds=2)), condition_of("Poisoned")
+    )
+    table, seen = fight.set_initiative(table_of(star(), character), {1: 9, 2: 1}), []
+    assert (
+        conditions.conditions_line(member_at(fight.end(table), 2))
+        == conditions.conditions_line(passed(character, 1))
+        == "Poisoned"
+    )
     for _ in range(4):
-        t = fight.next_turn(t)
-        seen.append(scene.conditions_line(member(t, 2)).removesuffix("Poisoned"))
+        table = fight.next_turn(table)
+        seen.append(conditions.conditions_line(member_at(table, 2)).removesuffix("Poisoned"))
     assert seen == ["Dazed (2 rounds), ", "Dazed (1 round), ", "Dazed (1 round), ", ""]

@@ -11,8 +11,8 @@ from davegui.rules.basics.dice import Throw
 from davegui.rules.basics.effects import Knack
 from davegui.rules.basics.entries import Edge
 from davegui.rules.character.build import with_build
-from davegui.rules.play import combat, pools, previews
-from davegui.storage.library import SHIPPED
+from davegui.rules.play import combat, dice_pools, previews
+from davegui.storage.installed_settings import SHIPPED_SETTINGS
 from tests.builders import boon, entry, shipped, star, sword
 
 
@@ -27,16 +27,16 @@ def chance(pool):
 @pytest.mark.parametrize("boons", [(), ("Scrapper",), ("Scrapper", "Haymaker")])
 @pytest.mark.parametrize("vigor", [1, 4])
 def test_average_damage_is_that_of_every_throw(vigor, boons):
-    c = star(vigor, boons=tuple(map(boon, boons)))
-    pool = pools.attack_pool(with_build(c, gear=(sword(),)), 0)
+    character = star(vigor, boons=tuple(map(boon, boons)))
+    pool = dice_pools.attack_pool(with_build(character, gear=(sword(),)), 0)
     mean = Fraction(sum(combat.hit_of(Throw(pool, faces)).damage for faces in throws(pool)), 6**vigor)
     assert previews.average_damage(pool) == mean
-    assert previews.weapon_line(c, sword()) == f"{words.dice(vigor)}, {float(mean):.1f} damage on average"
+    assert previews.weapon_line(character, sword()) == f"{words.dice(vigor)}, {float(mean):.1f} damage on average"
 
 
 def test_a_weapon_is_shown_with_the_stat_that_it_rolls():
-    c = star(vigor=2, agility=4)
-    assert [previews.weapon_line(c, entry(name))[:6] for name in ("Sword", "Rapier", "Bow")] == [
+    character = star(vigor=2, agility=4)
+    assert [previews.weapon_line(character, entry(name))[:6] for name in ("Sword", "Rapier", "Bow")] == [
         "2 dice",
         "4 dice",
         "4 dice",
@@ -51,24 +51,24 @@ def test_a_combat_knack_shows_the_chance_to_hit(bought):
 
 @pytest.mark.parametrize("agility", [2, 5])
 def test_any_other_knack_shows_its_own_roll(agility):
-    c = star(agility=agility)
-    plain = pools.stat_pool(c, "agility")
-    (line,) = previews.what_it_changes(c, boon("Soft Step"))
+    character = star(agility=agility)
+    plain = dice_pools.stat_pool(character, "agility")
+    (line,) = previews.what_it_changes(character, boon("Soft Step"))
     assert line.endswith(f": {chance(plain)} to {chance(replace(plain, knack='Soft Step'))}")
 
 
 def test_figures_are_shown_only_if_they_change():
-    c = star()
-    assert previews.what_it_changes(c, boon("Haymaker")) == ["close damage: +0 to +2"]
-    assert previews.what_it_changes(c, boon("Energized!")) == ["Energy cap: 100 to 125"]
-    assert previews.what_it_changes(c, boon("Tough as Nails")) == ["Armor Rating: 0 to 2"]
+    character = star()
+    assert previews.what_it_changes(character, boon("Haymaker")) == ["close damage: +0 to +2"]
+    assert previews.what_it_changes(character, boon("Energized!")) == ["Energy cap: 100 to 125"]
+    assert previews.what_it_changes(character, boon("Tough as Nails")) == ["Armor Rating: 0 to 2"]
     assert previews.what_it_changes(star(gear=(entry("Heavy armor"),)), entry("Padded coat")) == []
 
 
 def test_starting_money_is_not_promised_to_one_who_buys_with_xp():
-    c = star()
-    shown = ["".join(previews.what_it_changes(c, boon("Haggler"), bought)) for bought in (False, True)]
-    assert [c.rules.currency in text for text in shown] == [True, False]
+    character = star()
+    shown = ["".join(previews.what_it_changes(character, boon("Haggler"), bought)) for bought in (False, True)]
+    assert [character.rules.currency in text for text in shown] == [True, False]
 
 
 def test_a_second_grade_shows_only_what_it_adds():
@@ -78,12 +78,12 @@ def test_a_second_grade_shows_only_what_it_adds():
     assert "diving" in line
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", SHIPPED_SETTINGS)
 def test_every_shipped_entry_has_a_preview_that_promises_no_empty_change(name):
     setting = shipped(name)
-    for c in (star(rules=setting.rules), star(rules=setting.rules, rank="extra")):
+    for character in (star(rules=setting.rules), star(rules=setting.rules, rank="extra")):
         for each in (*setting.boons, *setting.edges, *setting.secrets, *setting.gear):
-            for line in previews.what_it_changes(c, each):
+            for line in previews.what_it_changes(character, each):
                 label, _, change = line.rpartition(": ")
                 before, after = change.split(" to ")
                 assert label and before != after, (each.name, line)

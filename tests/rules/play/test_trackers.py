@@ -2,13 +2,16 @@ import pytest
 
 from davegui.rules.basics.values import Refused
 from davegui.rules.character import figures
-from davegui.rules.play import changes, gains, scene, trackers
+from davegui.rules.play import changes, conditions, reward_rolls, trackers
 from davegui.rules.play.trackers import with_play
 from tests.builders import passed, rules, star
 
 
 def test_only_stars_have_energy_and_spark():
-    pools = [(figures.energy(c), figures.spark(c)) for c in (star(rank=rank) for rank in ("star", "co-star", "extra"))]
+    pools = [
+        (figures.energy(character), figures.spark(character))
+        for character in (star(rank=rank) for rank in ("star", "co-star", "extra"))
+    ]
     assert pools == [(60, 5), (0, 0), (0, 0)]
 
 
@@ -20,15 +23,18 @@ def test_trackers_stay_in_range():
 
 def test_a_breather_restores_energy_but_no_wound_and_nothing_to_the_exhausted():
     hurt = with_play(star(), energy_lost=60, wounds=2)
-    after = scene.breather(hurt)
-    assert (figures.energy(after), after.play.wounds, trackers.mend(after).play.wounds) == (60, 2, 1)
+    after = conditions.take_breather(hurt)
+    assert (figures.energy(after), after.play.wounds, trackers.heal_wounds(after).play.wounds) == (60, 2, 1)
     tired = with_play(hurt, exhaustion=1)
-    assert "the Exhausted get no Energy" in changes.after_breather(tired, scene.breather(tired))
+    assert "the Exhausted get no Energy" in changes.after_breather(tired, conditions.take_breather(tired))
 
 
 def test_terminal_is_for_good_but_the_director_can_correct_the_number():
-    c = trackers.contaminate(star(rules=rules(safe_zone_resets_points=True)), 20)
-    assert (trackers.contaminate(c, -6), passed(c, 9, "settlement").play.contamination) == (c, 20)
+    character = trackers.contaminate(star(rules=rules(safe_zone_resets_points=True)), 20)
+    assert (trackers.contaminate(character, -6), passed(character, 9, "settlement").play.contamination) == (
+        character,
+        20,
+    )
     with pytest.raises(Refused, match="nothing brings them back"):
-        gains.restorative(c)
-    assert with_play(c, contamination=19).is_player
+        reward_rolls.restorative(character)
+    assert with_play(character, contamination=19).is_player

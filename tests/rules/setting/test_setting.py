@@ -4,13 +4,13 @@ from msgspec.structs import replace
 from davegui.rules.basics.effects import Choice, Grants, Requires
 from davegui.rules.basics.entries import Boon, Concept, Edge, Secret, Species, Strangecraft
 from davegui.rules.basics.values import Refused, put_at
-from davegui.rules.building import creation, updates
+from davegui.rules.building import creation, setting_updates
 from davegui.rules.building.review import review
 from davegui.rules.character.build import with_build
 from davegui.rules.setting import editing
 from davegui.rules.setting.editing import add_entry, rename_entry
 from davegui.rules.setting.problems import setting_problems
-from davegui.rules.setting.setting import Setting, find, inherit, own_part, strike
+from davegui.rules.setting.setting import Setting, find_entry, merge_with_default, own_part, strike
 from tests.builders import DEFAULT, RULES, boon, quality, star, sword
 
 FLIGHT = Boon("Flight", stat="agility", effects=(Choice("a kind of wing"),))
@@ -27,13 +27,13 @@ OWN = Setting(
     secrets=(Secret("Gust", craft="Wind"),),
     concepts=(Concept("Courier", boons=("Flight",)),),
 )
-SKY = inherit(OWN, DEFAULT)
+SKY = merge_with_default(OWN, DEFAULT)
 FIRST_OWN = len(DEFAULT.boons)
 
 
 def test_a_setting_holds_only_its_differences():
     assert [each.name for each in SKY.boons] == [*(each.name for each in DEFAULT.boons), "Flight", "Dive"]
-    assert (find(SKY, "boons", " scrapper").text, SKY.languages) == ("Reworded", DEFAULT.languages)
+    assert (find_entry(SKY, "boons", " scrapper").text, SKY.languages) == ("Reworded", DEFAULT.languages)
     assert (own_part(SKY, DEFAULT), setting_problems(SKY)) == (OWN, [])
     assert [editing.is_inherited(SKY, DEFAULT, "boons", FIRST_OWN + step) for step in (-1, 0)] == [True, False]
 
@@ -49,7 +49,7 @@ def test_a_setting_can_stand_alone_and_go_back():
 
 def test_a_struck_entry_is_kept_but_not_offered():
     struck = strike(SKY, "boons", "Bruiser", True)
-    assert (find(struck, "boons", "Bruiser"), struck.boons) == (None, SKY.boons)
+    assert (find_entry(struck, "boons", "Bruiser"), struck.boons) == (None, SKY.boons)
     assert strike(struck, "boons", "BRUISER", False) == SKY
 
 
@@ -70,8 +70,8 @@ def test_a_name_must_be_free(name, reason):
 
 
 def test_an_inherited_entry_that_is_deleted_does_not_come_back():
-    reopened = inherit(own_part(editing.delete_entries(SKY, "boons", [0]), DEFAULT), DEFAULT)
-    assert find(reopened, "boons", DEFAULT.boons[0].name) is None
+    reopened = merge_with_default(own_part(editing.delete_entries(SKY, "boons", [0]), DEFAULT), DEFAULT)
+    assert find_entry(reopened, "boons", DEFAULT.boons[0].name) is None
 
 
 def test_names_that_clash_or_lead_nowhere_are_problems():
@@ -89,57 +89,70 @@ def test_names_that_clash_or_lead_nowhere_are_problems():
 
 
 def test_newer_text_and_numbers_are_shown_and_then_taken():
-    c = star(boons=(boon("Scrapper"), Boon("Mine")), gear=(sword(quality("Bane", "Rats")),), rules=RULES)
+    character = star(boons=(boon("Scrapper"), Boon("Mine")), gear=(sword(quality("Bane", "Rats")),), rules=RULES)
     newer = put_at(SKY, ("rules", "spark_pool"), 6)
-    assert updates.differences(c, DEFAULT) == []
-    assert updates.differences(c, newer) == [
+    assert setting_updates.pending_updates(character, DEFAULT) == []
+    assert setting_updates.pending_updates(character, newer) == [
         "The Setting is now called Sky",
         "Spark in a full pool: 5 becomes 6",
         "Boon Scrapper: text now “Reworded”",
     ]
-    taken = updates.take_setting(c, newer)
-    assert taken == with_build(replace(c, setting="Sky", rules=newer.rules), boons=(OWN.boons[0], Boon("Mine")))
-    assert updates.differences(taken, newer) == []
+    taken = setting_updates.update_from_setting(character, newer)
+    assert taken == with_build(replace(character, setting="Sky", rules=newer.rules), boons=(OWN.boons[0], Boon("Mine")))
+    assert setting_updates.pending_updates(taken, newer) == []
 
 
 def test_a_rule_switched_on_the_character_is_not_the_settings_to_update():
-    c = creation.switch_rule(star(rules=RULES, own_rules=("cost", "nothing")), "survival", True)
-    assert (updates.differences(c, DEFAULT), updates.take_setting(c, DEFAULT).rules.survival) == ([], True)
+    character = creation.switch_rule(star(rules=RULES, own_rules=("cost", "nothing")), "survival", True)
+    assert (
+        setting_updates.pending_updates(character, DEFAULT),
+        setting_updates.update_from_setting(character, DEFAULT).rules.survival,
+    ) == ([], True)
 
 
 def test_a_changed_species_brings_its_new_gifts_and_keeps_the_answers():
-    c = put_at(creation.choose_species(star(), SKY, OWN.species[0]), ("build", "species_boons", 0, "choice"), "Bat")
+    character = put_at(
+        creation.choose_species(star(), SKY, OWN.species[0]), ("build", "species_boons", 0, "choice"), "Bat"
+    )
     newer = put_at(SKY, ("species", len(DEFAULT.species), "effects"), (Grants("Flight"), Grants("Perceptive")))
-    assert [each.title for each in updates.take_setting(c, newer).build.species_boons] == ["Flight (Bat)", "Perceptive"]
+    assert [each.title for each in setting_updates.update_from_setting(character, newer).build.species_boons] == [
+        "Flight (Bat)",
+        "Perceptive",
+    ]
 
 
 def test_a_struck_boon_is_pointed_out_and_kept():
-    c, strict = star(boons=(boon("Bruiser"),)), strike(DEFAULT, "boons", "Bruiser", True)
-    assert review(c, strict)[0] == ("boons", "The Director has struck Bruiser.", True)
-    assert updates.take_setting(c, strict).build.boons == c.build.boons
+    character, strict = star(boons=(boon("Bruiser"),)), strike(DEFAULT, "boons", "Bruiser", True)
+    assert review(character, strict)[0] == ("boons", "The Director has struck Bruiser.", True)
+    assert setting_updates.update_from_setting(character, strict).build.boons == character.build.boons
 
 
 def test_companions_take_a_settings_changes_with_their_owner():
     rex = star(id="rex", rank="co-star", setting="Sky", rules=RULES, boons=(boon("Scrapper"),))
     stranger = replace(rex, id="far", setting="Space")
-    c = star(setting="Sky", rules=RULES, companions=(rex, stranger))
+    character = star(setting="Sky", rules=RULES, companions=(rex, stranger))
     newer = put_at(SKY, ("rules", "speed"), 25)
-    assert updates.differences(c, newer) == ["Speed in feet: 30 becomes 25", "Boon Scrapper: text now “Reworded”"]
-    taken = updates.take_setting(c, newer)
+    assert setting_updates.pending_updates(character, newer) == [
+        "Speed in feet: 30 becomes 25",
+        "Boon Scrapper: text now “Reworded”",
+    ]
+    taken = setting_updates.update_from_setting(character, newer)
     assert [(each.rules.speed, each.build.boons[0].text) for each in taken.companions[:1]] == [(25, "Reworded")]
-    assert (taken.companions[1], updates.differences(taken, newer)) == (stranger, [])
-    assert updates.take_setting(replace(c, seat=1), newer).companions[0].rules == RULES
+    assert (taken.companions[1], setting_updates.pending_updates(taken, newer)) == (stranger, [])
+    assert setting_updates.update_from_setting(replace(character, seat=1), newer).companions[0].rules == RULES
 
 
 def test_a_strangecraft_and_an_edge_of_one_name_are_renamed_apart():
     setting = add_entry(SKY, "edges", Edge("Wind"))
     setting = add_entry(setting, "boons", Boon("Soar", effects=(Requires("Wind"),)))
 
-    def after(shelf):
-        renamed = rename_entry(setting, shelf, len(getattr(setting, shelf)) - 1, "Gale")
+    def after(category):
+        renamed = rename_entry(setting, category, len(getattr(setting, category)) - 1, "Gale")
         return renamed.secrets[-1].craft, renamed.boons[-1].effects[0].name
 
     assert (after("crafts"), after("edges")) == (("Gale", "Wind"), ("Wind", "Gale"))
-    c = star(edges=setting.edges[-1:], craft=setting.crafts[-1], secrets=setting.secrets[-1:])
-    c = creation.rewrite(c, lambda entry: replace(entry, name="Gale") if isinstance(entry, Edge) else entry)
-    assert c.build.secrets[0].craft == "Wind"
+    character = star(edges=setting.edges[-1:], craft=setting.crafts[-1], secrets=setting.secrets[-1:])
+    character = creation.update_entries(
+        character, lambda entry: replace(entry, name="Gale") if isinstance(entry, Edge) else entry
+    )
+    assert character.build.secrets[0].craft == "Wind"

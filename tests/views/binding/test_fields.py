@@ -89,9 +89,9 @@ def test_a_settings_about_page(app):
     assert (app.value.builds_on_default, {boon.source for boon in app.value.boons}) == (False, {"book", "book-name"})
 
 
-def new_entry(app, shelf):
+def new_entry(app, category):
     app.open(new_setting(DEFAULT))
-    page = app.page(shelf)
+    page = app.page(category)
     app.click(page.ui.add)
     return page.editor
 
@@ -120,8 +120,8 @@ ENTRIES = {
 @pytest.mark.parametrize("title", ENTRIES)
 def test_an_entry(app, title):
     ui = new_entry(app, title).ui
-    shelf = app.view.ui.nav.current
-    address = (shelf, len(getattr(app.value, shelf)) - 1)
+    category = app.view.ui.nav.current
+    address = (category, len(getattr(app.value, category)) - 1)
     fill_in(app, ui, address, ENTRIES[title])
     if title == "Gear":
         assert not ui.armor.isVisible()

@@ -103,7 +103,7 @@ def trial(app, tmp_path):
             "TrialForm", (Form,), {"file": str(tmp_path / "trial"), "edits": edits, "__annotations__": declared}
         )
         app.window.ui.notice_slot.show()
-        return embed(app.window.ui.notice_slot, View, form, Document(star()), app.session)
+        return embed(app.window.ui.notice_slot, View, form, Document(star()), app.context)
 
     return load
 

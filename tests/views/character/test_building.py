@@ -299,7 +299,7 @@ def test_a_stat_card_gives_each_figure(app):
         1,
     )
     app.click(card.roll)
-    assert len(app.session.roller.latest.result.throw.faces) == 3
+    assert len(app.context.roller.latest.result.throw.faces) == 3
 
 
 def test_each_chip_shows_its_stats_boons_and_a_pick_is_given_back(app):
@@ -325,8 +325,8 @@ def test_the_concept_pages_buttons(app):
     app.click(ui.random_name)
     app.menu(ui.add_language, DEFAULT.languages[1])
     app.click(ui.remove_portrait)
-    c = app.value
-    assert (c.name.split()[0] in DEFAULT.given_names, c.build.languages, c.portrait) == (
+    character = app.value
+    assert (character.name.split()[0] in DEFAULT.given_names, character.build.languages, character.portrait) == (
         True,
         DEFAULT.languages[1:2],
         b"",
@@ -345,12 +345,12 @@ def test_back_and_the_thumbnail(app, answers):
 
 
 def test_the_window_and_check_list_the_same_problems(app, tmp_path, capsys):
-    app.session.install(strike(replace(new_setting(DEFAULT), name="Strict"), "boons", "Bruiser", True))
-    c = star(vigor=2, setting="Strict", boons=(boon("Bruiser"),))
-    app.open(c)
+    app.context.install(strike(replace(new_setting(DEFAULT), name="Strict"), "boons", "Bruiser", True))
+    character = star(vigor=2, setting="Strict", boons=(boon("Bruiser"),))
+    app.open(character)
     todo = app.builder.ui.todo
     shown = [text for text, badge in zip(app.texts(todo), app.texts(todo, "badge"), strict=True) if badge]
-    for value in (c, table_of(c)):
+    for value in (character, table_of(character)):
         (tmp_path / "file.json").write_bytes(encode(value))
         assert main(["check", "--json", str(tmp_path / "file.json")]) == 1
         assert json.loads(capsys.readouterr().out)["problems"] == shown

@@ -1,10 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from davegui.rules.building import companions, creation, review, updates
+from davegui.rules.building import companions, creation, review, setting_updates
 from davegui.rules.character import figures
-from davegui.rules.character.character import Play
-from davegui.rules.play import scene
+from davegui.rules.character.character import PlayState
+from davegui.rules.play import conditions
 from davegui.storage.formats import decode, encode
 from tests.builders import DEFAULT, boon, condition_of, edge, passed, shipped, star, sword
 from tests.views.character.playing import hit_of, use
@@ -26,11 +26,11 @@ def test_the_promised_co_star_is_built_on_the_same_pages_and_saved_with_its_owne
     app.click(ui.add_co_star)
     app.keys("Rex")
     app.click(app.view.visited.ui.finish)
-    assert app.session.character.name == "Rex"
+    assert app.context.character.name == "Rex"
     app.click(app.view.visited.ui.leave)
     [rex] = app.value.companions
     assert (rex.rank, rex.concept, len(rex.build.boons), review.review(rex)) == ("co-star", "A huge dog", 4, [])
-    assert (app.session.character.name, app.texts(ui.companions), ui.promised.isVisible()) == (
+    assert (app.context.character.name, app.texts(ui.companions), ui.promised.isVisible()) == (
         "Mara",
         ["Rex"],
         False,
@@ -71,7 +71,7 @@ def test_a_companion_is_rolled_hit_and_healed_from_play_and_is_in_its_owners_jou
     hit_of(app, theirs, 15)
     app.click(theirs.ui.take)
     app.click(app.view.visited.ui.leave)
-    assert (app.cell(page.kit.ui.things, "Rex").badge, app.value.play) == ("2 of 3 Wounds", Play())
+    assert (app.cell(page.kit.ui.things, "Rex").badge, app.value.play) == ("2 of 3 Wounds", PlayState())
     assert app.texts(page.rolling.ui.rolls)[0] == "Rex: Bite"
     use(app, page, "Doctor", on="Rex")
     assert [(line.who, line.text) for line in app.value.journal.chapters[0].lines] == [
@@ -86,15 +86,15 @@ def test_undoing_a_companion_leaves_its_pages_and_parting_can_be_undone(app):
     ui = app.page("Companions").ui
     app.click(ui.add_mount)
     app.press("Ctrl+Z")
-    assert (app.view.visited, app.session.character.name) == (None, "Mara")
+    assert (app.view.visited, app.context.character.name) == (None, "Mara")
     app.click(ui.remove)
     assert (app.value.companions, app.toast) == ((), "Part with Rex: done. Undo takes it back.")
 
 
 def test_its_scene_ends_and_its_time_passes_with_its_owners():
-    c = star(companions=(scene.add_condition(REX, condition_of("Stunned")),))
-    assert scene.breather(c).companions == (REX,)
-    assert passed(c, 5).companions[0].play == Play(hours=5)
+    character = star(companions=(conditions.add_condition(REX, condition_of("Stunned")),))
+    assert conditions.take_breather(character).companions == (REX,)
+    assert passed(character, 5).companions[0].play == PlayState(hours=5)
 
 
 def test_it_is_printed_as_a_card_and_on_its_owners_sheet(app, answers, tmp_path):
@@ -113,4 +113,4 @@ def test_it_is_printed_as_a_card_and_on_its_owners_sheet(app, answers, tmp_path)
 @pytest.mark.parametrize("add", [companions.add_co_star, companions.add_animal, companions.add_mount])
 def test_a_new_companion_is_up_to_date_with_its_setting(name, add):
     setting = shipped(name)
-    assert updates.differences(add(creation.new_character(setting), setting, "new"), setting) == []
+    assert setting_updates.pending_updates(add(creation.new_character(setting), setting, "new"), setting) == []

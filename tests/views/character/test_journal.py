@@ -2,12 +2,12 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
 
-from davegui.models.items import journal as lists
+from davegui.models.item_models import journal as lists
 from davegui.rules.basics.entries import Gear
 from davegui.rules.character import figures
 from davegui.rules.character.build import Award
-from davegui.rules.character.character import Play
-from davegui.rules.character.journal import Chapter, Journal, Line, Name
+from davegui.rules.character.character import PlayState
+from davegui.rules.character.journal import Chapter, Journal, JournalLine, RememberedName
 from davegui.rules.character.traits import traits
 from davegui.storage.formats import decode, encode, load
 from tests.builders import RULES, star
@@ -17,10 +17,15 @@ from tests.views.driver import pdf_pages
 SECRET = "Zanzibar"
 KEPT = Journal(
     (
-        Chapter(1, f"{SECRET} falls", "2030-01-01", lines=(Line(text=f"I sold {SECRET} to the Café owner"),)),
-        Chapter(2, "The Bridge", "2030-01-08", lines=(Line(text="Rain"), Line("event", title="Buy", text="Got Rope"))),
+        Chapter(1, f"{SECRET} falls", "2030-01-01", lines=(JournalLine(text=f"I sold {SECRET} to the Café owner"),)),
+        Chapter(
+            2,
+            "The Bridge",
+            "2030-01-08",
+            lines=(JournalLine(text="Rain"), JournalLine("event", title="Buy", text="Got Rope")),
+        ),
     ),
-    (Name(SECRET, "place", "Burnt"), Name("Old Moss", text="Runs the cafe")),
+    (RememberedName(SECRET, "place", "Burnt"), RememberedName("Old Moss", text="Runs the cafe")),
 )
 
 
@@ -87,7 +92,7 @@ def test_undo_takes_back_an_event_and_its_line_but_never_a_roll(app):
     everything = written(app)
     app.press("Ctrl+Z", "Ctrl+Z")
     assert written(app) == [("roll", "0 Successes: failed"), ("again", "1 Success: passed · Re-roll")]
-    assert (app.value.play, app.window.doc.unsaved) == (Play(), True)
+    assert (app.value.play, app.window.doc.unsaved) == (PlayState(), True)
     app.press("Ctrl+Shift+Z", "Ctrl+Shift+Z")
     assert (written(app), len(everything)) == (everything, 4)
 
@@ -98,8 +103,8 @@ def test_a_roll_alone_is_unsaved_work_and_comes_back_after_a_crash(launch, tmp_p
     app = launch(path)
     app.press("Ctrl+1")
     assert app.window.doc.unsaved
-    assert app.session.workspace.keep_drafts()
-    assert app.session.workspace._drafts.has(1)
+    assert app.context.workspace.keep_drafts()
+    assert app.context.workspace._drafts.has(1)
     app.press("Ctrl+S")
     assert (app.window.doc.unsaved, load(path).journal) == (False, app.value.journal)
 
@@ -109,15 +114,15 @@ def test_reloading_writes_no_line_and_undoing_it_brings_the_rolls_back(launch, t
     path.write_bytes(encode(star()))
     app = launch(path)
     app.press("Ctrl+1")
-    path.write_bytes(encode(star(play=Play(wounds=1))))
-    app.session.workspace.disk.reload(app.window.doc)
+    path.write_bytes(encode(star(play=PlayState(wounds=1))))
+    app.context.workspace.disk.reload(app.window.doc)
     assert (written(app), app.window.doc.unsaved) == ([], False)
     app.press("Ctrl+Z")
     assert [kind for kind, _ in written(app)] == ["roll"]
 
 
 def test_the_rest_before_a_session_waits_out_spark_and_touches_no_hazard(app):
-    tired = Play(spark_spent=2, hours_since_refill=3, hours_exposed=4, hours_since_meal=20)
+    tired = PlayState(spark_spent=2, hours_since_refill=3, hours_exposed=4, hours_since_meal=20)
     app.open(star(play=tired))
     bar = app.page("Play").bar.ui
     app.click(bar.rest)
@@ -189,7 +194,10 @@ def test_people_and_places_are_added_and_everything_is_searched(app):
     app.click(ui.add_name)
     app.keys("Abbey")
     app.choose(page.name_card.ui.kind, "Place")
-    assert (app.texts(ui.names), app.value.journal.names[-1]) == (["Abbey", "Old Moss", SECRET], Name("Abbey", "place"))
+    assert (app.texts(ui.names), app.value.journal.names[-1]) == (
+        ["Abbey", "Old Moss", SECRET],
+        RememberedName("Abbey", "place"),
+    )
     app.click(page.name_card.ui.remove)
     assert app.value.journal == KEPT
     app.press("Ctrl+F")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from davegui.rules.basics.entries import Boon
 from davegui.rules.setting.editing import add_entry
 from tests.builders import caster, star, table_of
-from tests.secretive import MARK, with_secrets
+from tests.hidden_setting import MARK, with_secrets
 
 VEILED = add_entry(with_secrets(), "boons", Boon("Trim", stat="vigor", tags=("Zeppelin",)))
 IN_VEILED = {"setting": VEILED.name, "setting_id": VEILED.id}
@@ -14,7 +14,7 @@ IN_VEILED = {"setting": VEILED.name, "setting_id": VEILED.id}
 
 @pytest.fixture(autouse=True)
 def installed(app):
-    app.session.install(VEILED)
+    app.context.install(VEILED)
 
 
 def marked(texts):

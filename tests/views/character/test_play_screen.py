@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QTabWidget
 
 from davegui.rules.basics.entries import Gear
 from davegui.rules.character import figures
-from davegui.rules.character.character import Play
+from davegui.rules.character.character import PlayState
 from davegui.storage.formats import encode
 from tests.builders import boon, edge, quality, star, sword
 from tests.views.character.playing import flip, hit_of, use
@@ -24,8 +24,8 @@ def narrow(app):
 def test_a_finished_character_opens_on_play_and_one_in_the_making_does_not(app, tmp_path, make_character):
     app.open(star(finished=True))
     assert app.view.page_name() == "play"
-    for name, c, page in (("whole", make_character(), "play"), ("half", star(), "concept")):
-        (tmp_path / f"{name}.json").write_bytes(encode(c))
+    for name, character, page in (("whole", make_character(), "play"), ("half", star(), "concept")):
+        (tmp_path / f"{name}.json").write_bytes(encode(character))
         app.drop(tmp_path / f"{name}.json")
         assert app.view.page_name() == page
 
@@ -94,12 +94,12 @@ def test_an_attack_is_one_row_with_switches_and_flipping_one_rolls_nothing(app):
     for switch in ("Bane (Trolls)", "Thrown", "Bane (Robots)"):
         flip(app, rolls, "Needle", switch)
     assert dict(app.cell(rolls, "Needle").switches) == {"Bane (Trolls)": False, "Bane (Robots)": True, "Thrown": True}
-    assert app.session.roller.latest is None
+    assert app.context.roller.latest is None
     app.row(rolls, "Needle", tick=True)
-    pool = app.session.roller.latest.result.throw.pool
+    pool = app.context.roller.latest.result.throw.pool
     assert (pool.bane, pool.range, pool.stat) == ("Bane (Robots)", "ranged", "agility")
     app.press("Right", "Return")
-    assert app.session.roller.latest.result.throw.pool.label == "Needle"
+    assert app.context.roller.latest.result.throw.pool.label == "Needle"
 
 
 def test_the_most_used_come_first_but_never_move_under_the_pointer(app):
@@ -143,7 +143,7 @@ def test_an_ability_is_read_for_nothing_and_drawbacks_are_in_sight(app):
 def test_one_is_used_of_whatever_is_carried(app):
     pills = Gear("Pills", use="restorative", quantity=2)
     gear = (sword(), Gear("Torch", quantity=3), Gear("Tonic", use="healing", restores=9), pills)
-    app.open(star(gear=(*gear, replace(pills, name="Drops")), play=Play(energy_lost=20, contamination=9)))
+    app.open(star(gear=(*gear, replace(pills, name="Drops")), play=PlayState(energy_lost=20, contamination=9)))
     page = app.page("Play")
     app.dice.next = [4]
     for name in ("Drops", "Torch", "Tonic"):
@@ -159,7 +159,7 @@ def test_one_is_used_of_whatever_is_carried(app):
 def test_real_dice_are_asked_for_in_place(narrow):
     app = narrow
     app.open(star())
-    app.session.set_real_dice(True)
+    app.context.set_real_dice(True)
     ui = app.page("Play").rolling.ui
     app.row(ui.rolls, "Presence")
     app.keys("6 2")

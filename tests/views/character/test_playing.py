@@ -5,9 +5,9 @@ from PySide6.QtCore import QPoint
 from davegui.rules.basics.effects import Ability
 from davegui.rules.basics.entries import Boon, Gear
 from davegui.rules.building import equipment
-from davegui.rules.character import condition, figures
+from davegui.rules.character import figures, health
 from davegui.rules.character.build import with_build
-from davegui.rules.character.character import Play
+from davegui.rules.character.character import PlayState
 from davegui.storage.formats import decode, encode
 from tests.builders import RULES, armor, boon, edge, quality, shield, star, unwritten
 from tests.views.character.playing import hit_of, time_tab, use
@@ -50,7 +50,7 @@ def test_a_fight_five_days_of_desert_and_six_hours_of_fallout(app):
     app.offer(page.report.ui.offers, "Re-roll")
     assert (app.value.play.contamination, page.hazards.ui.stage.text()) == (2, "Stage: Normal")
     assert page.time.ui.clock.text() == "Day 6, hour 6"
-    assert with_build(replace(unwritten(app.value), play=Play()), gear=gear) == start
+    assert with_build(replace(unwritten(app.value), play=PlayState()), gear=gear) == start
 
     app.press("Ctrl+Z")
     assert (app.value.play.hours_exposed, app.value.play.contamination, figures.spark(app.value)) == (5, 0, 3)
@@ -93,7 +93,7 @@ def test_trackers_are_clicked_and_abilities_are_buttons(app):
 
 
 def test_a_second_rest_shows_its_wait(app):
-    app.open(star(play=Play(spark_spent=2)))
+    app.open(star(play=PlayState(spark_spent=2)))
     page = time_tab(app)
     app.pass_time(page.time, 8, "hours", "In a settlement", "Resting")
     app.pip(page.ui.spark_pips, 1)
@@ -102,7 +102,7 @@ def test_a_second_rest_shows_its_wait(app):
 
 
 def test_death_is_plain_and_can_be_undone(app):
-    app.open(star(vigor=1, play=Play(exhaustion=2, spark_spent=5)))
+    app.open(star(vigor=1, play=PlayState(exhaustion=2, spark_spent=5)))
     page = time_tab(app)
     app.dice.next = [1]
     app.pass_time(page.time, pace="On a forced")
@@ -112,7 +112,7 @@ def test_death_is_plain_and_can_be_undone(app):
 
 
 def test_a_test_left_due_in_a_saved_file_can_still_be_rolled(app):
-    app.open(star(play=Play(due=("hunger",))))
+    app.open(star(play=PlayState(due=("hunger",))))
     page = time_tab(app)
     app.dice.next = [6, 1, 1]
     app.offer(page.report.ui.offers, "Roll the tests due")
@@ -120,7 +120,7 @@ def test_a_test_left_due_in_a_saved_file_can_still_be_rolled(app):
 
 
 def test_a_restorative_is_used_up_once_however_it_is_rolled(app):
-    app.open(star(gear=(Gear("Pills", use="restorative", quantity=2),), play=Play(contamination=12)))
+    app.open(star(gear=(Gear("Pills", use="restorative", quantity=2),), play=PlayState(contamination=12)))
     page = time_tab(app)
     app.dice.next = [2, 5]
     app.click(page.hazards.ui.restorative)
@@ -138,7 +138,7 @@ def test_the_hazards_appear_only_when_switched_on(app):
 
 
 def test_heal_adds_and_the_trackers_store_what_they_are_given(app):
-    app.open(star(vigor=4, play=Play(energy_lost=50)))
+    app.open(star(vigor=4, play=PlayState(energy_lost=50)))
     ui = app.page("Play").ui
     app.type(ui.healing, 7)
     app.click(ui.heal)
@@ -154,7 +154,7 @@ def test_heal_adds_and_the_trackers_store_what_they_are_given(app):
 @pytest.mark.parametrize(("for_others", "energy"), [(False, 17), (True, 10)])
 def test_healing_for_someone_else_costs_the_same_and_gives_the_healer_nothing(app, for_others, energy):
     balm = Boon("Balm", effects=(Ability("soothe", spark=2, restores=7),), stat="smarts")
-    app.open(star(boons=(balm,), play=Play(energy_lost=50)))
+    app.open(star(boons=(balm,), play=PlayState(energy_lost=50)))
     page = app.page("Play")
     assert app.cell(page.kit.ui.things, "Balm").sub == "Soothe (restores 7 Energy)"
     use(app, page, "Balm", "Someone else" if for_others else None)
@@ -170,13 +170,13 @@ def test_each_unit_of_time_passes_as_that_unit(app, unit, hours):
 
 
 def test_recovering_ends_exhaustion_and_a_safe_zone_the_exposure(app):
-    app.open(star(play=Play(hours_exposed=4)))
+    app.open(star(play=PlayState(hours_exposed=4)))
     page = time_tab(app)
     app.pip(page.hazards.ui.exhaustion, 1)
     app.click(page.hazards.ui.child)
     app.enter(page.hazards.ui.points, 16)
     app.pass_time(page.time, 1, "hours")
-    assert app.value.play == Play(exhaustion=1, child=True, contamination=16, hours=1, hours_since_meal=1)
+    assert app.value.play == PlayState(exhaustion=1, child=True, contamination=16, hours=1, hours_since_meal=1)
     assert page.hazards.ui.exhaustion_text.text().endswith("3 more days of rest in a settlement will end it.")
     assert (page.hazards.ui.stage.text(), page.hazards.ui.ration_text.text()[-7:]) == ("Stage: Critical", "2 a day")
     app.pass_time(page.time, 3, "days", "In a settlement", "Resting")
@@ -217,7 +217,7 @@ def test_guard_absorb_and_bulwark_are_each_the_players_to_choose(app):
 
 def test_a_failed_test_keeps_its_dice_across_a_save(launch, answers, tmp_path):
     app = launch()
-    app.open(star(vigor=2, play=Play(exhaustion=2)))
+    app.open(star(vigor=2, play=PlayState(exhaustion=2)))
     app.dice.next = [1, 2]
     app.pass_time(time_tab(app).time)
     answers.next = [tmp_path / "starved.json"]
@@ -229,7 +229,7 @@ def test_a_failed_test_keeps_its_dice_across_a_save(launch, answers, tmp_path):
     assert "[1, 2]" in app.texts(report.lines, "sub")[0]
     assert app.offers(report.offers) == ["Re-roll (1 Spark)", "Stack the Deck (1 Spark)", "Accept the harm"]
     app.offer(report.offers, "Accept")
-    assert (condition.status(app.value), app.dice.next, app.value.play.rolled) == ("Dead", [6, 6], None)
+    assert (health.status_text(app.value), app.dice.next, app.value.play.rolled) == ("Dead", [6, 6], None)
 
 
 def test_a_reroll_that_was_used_before_a_save_stays_used(app):

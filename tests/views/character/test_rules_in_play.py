@@ -3,17 +3,17 @@
 import pytest
 from msgspec.structs import replace
 
-from davegui.models.items.cast import COLUMNS
+from davegui.models.item_models.cast import COLUMNS
 from davegui.rules.basics.entries import Condition
 from davegui.rules.building import equipment
 from davegui.rules.character import figures
-from davegui.rules.character.character import Play
-from davegui.rules.play import scene
+from davegui.rules.character.character import PlayState
+from davegui.rules.play import conditions
 from tests.builders import armor, boon, caster, entry, quality, star, sword, table_of, unwritten
 from tests.views.character.playing import hit_of, time_tab, use
 from tests.views.table.directing import fight_of
 
-WANDERER = equipment.set_rations(star(2, play=Play(energy_lost=30, spark_spent=5)), 5)
+WANDERER = equipment.set_rations(star(2, play=PlayState(energy_lost=30, spark_spent=5)), 5)
 DATES = [
     *(f"Day {day}, hour {hour}: Exposure test" for day in (1, 2, 3) for hour in (6, 18)),
     "Day 3, hour 24: Hunger test",
@@ -46,7 +46,9 @@ def test_three_days_outside_are_the_same_alone_and_at_a_table(app):
     app.dice.next = [6] * 28
     app.pass_time(app.view.group.time, 3, place="Outside")
     assert results(app, app.view.group.report) == [text for text in (*DATES, SUM) for _ in range(2)]
-    assert [(c.play, c.build.gear) for c in app.value.cast] == [(alone.play, alone.build.gear)] * 2
+    assert [(character.play, character.build.gear) for character in app.value.cast] == [
+        (alone.play, alone.build.gear)
+    ] * 2
 
 
 def test_the_journey_waits_at_a_failed_test_and_its_sum_follows(app):
@@ -79,7 +81,7 @@ def test_a_year_outside_passes_in_one_click(app):
 
 
 def test_an_attack_secret_is_paid_for_once_and_refused_without_the_energy(app):
-    app.open(caster("Name of Fire", play=Play(energy_lost=50)))
+    app.open(caster("Name of Fire", play=PlayState(energy_lost=50)))
     ui = app.page("Play").rolling.ui
     rolls = ui.rolls
     assert app.cell(rolls, "Name of Fire").sub == "7 a Success, heat, 8 Energy"
@@ -105,7 +107,7 @@ def test_a_thrown_flask_is_gone_and_the_knocked_out_cannot_attack(app):
 
 
 def test_leech_comes_with_a_reroll_that_hits_and_only_once(app):
-    app.open(star(xp=20, gear=(sword(quality("Leech")),), play=Play(energy_lost=9)))
+    app.open(star(xp=20, gear=(sword(quality("Leech")),), play=PlayState(energy_lost=9)))
     ui, seen = app.page("Play").rolling.ui, []
     app.dice.next = [1, 1, 1, 5, 1, 1, 5, 1, 1, 6, 6, 6]
     for _ in range(2):
@@ -128,7 +130,10 @@ def test_reflect_hits_the_attacker_unless_another_is_chosen_and_is_one_undo_step
     page = shot_at_the_mirror(app, star(name="Thug", rank="extra"))
     start = app.value
     app.click(page.ui.apply)
-    assert [(c.play.wounds, c.play.energy_lost, c.play.spark_spent) for c in app.value.cast[:2]] == [
+    assert [
+        (character.play.wounds, character.play.energy_lost, character.play.spark_spent)
+        for character in app.value.cast[:2]
+    ] == [
         (2, 0, 0),
         (0, 0, 1),
     ]
@@ -136,11 +141,11 @@ def test_reflect_hits_the_attacker_unless_another_is_chosen_and_is_one_undo_step
     assert app.value == start
     app.choose(page.ui.opponent, "Reflect on Thug")
     app.click(page.ui.apply)
-    assert [c.play.wounds for c in app.value.cast] == [0, 0, 1]
+    assert [character.play.wounds for character in app.value.cast] == [0, 0, 1]
 
 
 def test_an_opponent_with_spark_decides_about_the_reflected_hit(app):
-    page = shot_at_the_mirror(app, star(name="Villain", directors=True, play=Play(energy_lost=60)))
+    page = shot_at_the_mirror(app, star(name="Villain", directors=True, play=PlayState(energy_lost=60)))
     hit = page.ui
     app.choose(hit.opponent, "Reflect on Villain")
     app.click(hit.apply)
@@ -148,7 +153,10 @@ def test_an_opponent_with_spark_decides_about_the_reflected_hit(app):
     app.offer(hit.offers, "Negate")
     app.enter(hit.negated, 1)
     app.click(hit.apply)
-    assert ([(c.play.wounds, c.play.spark_spent) for c in app.value.cast[1:]], hit.apply.isVisible()) == (
+    assert (
+        [(character.play.wounds, character.play.spark_spent) for character in app.value.cast[1:]],
+        hit.apply.isVisible(),
+    ) == (
         [(0, 1), (1, 1)],
         False,
     )
@@ -169,8 +177,10 @@ def test_a_player_reflects_on_another_open_character_only_by_choosing_them(app):
 
 
 def test_range_cover_evading_and_ignoring_armor(app):
-    c = star(boons=(boon("Hard to Pin"),), gear=(armor(rating=2),))
-    app.open(scene.add_condition(c, scene.condition_named(app.session.setting_of(c), "In Cover")))
+    character = star(boons=(boon("Hard to Pin"),), gear=(armor(rating=2),))
+    app.open(
+        conditions.add_condition(character, conditions.condition_named(app.context.setting_of(character), "In Cover"))
+    )
     page = app.page("Play")
     hit = hit_of(app, page)
     app.choose(hit.code, "Yellow")
@@ -186,8 +196,8 @@ def test_range_cover_evading_and_ignoring_armor(app):
 
 
 def test_a_doctor_treats_a_patient_in_another_tab_once_a_scene(app):
-    patient = app.open(star(name="Bo", play=Play(energy_lost=50)))
-    app.open(star(boons=(boon("Doctor"),), play=Play(energy_lost=50)))
+    patient = app.open(star(name="Bo", play=PlayState(energy_lost=50)))
+    app.open(star(boons=(boon("Doctor"),), play=PlayState(energy_lost=50)))
     page = app.page("Play")
     use(app, page, "Doctor", on="Bo")
     assert (app.toast, figures.energy(app.value)) == ("Doctor, on Bo — Energy 10 to 25.", 10)
@@ -209,12 +219,12 @@ def test_name_of_blood_never_heals_its_caster(app, company):
 
 
 def test_an_ability_for_allies_reaches_that_side_of_the_table_in_one_step(app):
-    tired = Play(energy_lost=30)
+    tired = PlayState(energy_lost=30)
     cast = (star(boons=(boon("Hearth Healer"),), play=tired), star(play=tired), star(directors=True, play=tired))
     doc = app.open(table_of(*cast))
     app.click(app.view.ui.open)
     use(app, app.page("Play"), "Hearth Healer")
-    assert ([figures.energy(c) for c in app.value.cast], doc.stack.count()) == ([50, 50, 30], 1)
+    assert ([figures.energy(character) for character in app.value.cast], doc.stack.count()) == ([50, 50, 30], 1)
 
 
 def test_a_player_adds_counts_down_and_ends_conditions(app):
@@ -299,7 +309,7 @@ def test_a_limited_knack_says_so_on_each_page(app):
 
 
 def test_no_restorative_is_offered_to_the_terminal(app):
-    app.open(star(play=Play(contamination=20)))
+    app.open(star(play=PlayState(contamination=20)))
     ui = time_tab(app).hazards.ui
     assert not ui.restorative.isEnabled()
     app.enter(ui.points, 19)

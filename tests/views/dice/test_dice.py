@@ -3,7 +3,7 @@ from PySide6.QtGui import QGuiApplication
 
 from davegui.rules.basics.stats import STATS
 from davegui.rules.character import figures
-from davegui.rules.character.character import Play
+from davegui.rules.character.character import PlayState
 from tests.builders import boon, quality, rules, star, sword
 from tests.views.character.playing import flip
 
@@ -88,7 +88,7 @@ def test_real_dice_get_the_same_scoring_and_offers(app):
 
 def test_bane_leech_and_jackpot_come_with_the_weapon(app):
     blade = sword(quality("Bane", "Robots"), quality("Leech"), quality("Jackpot"), name="Tin Opener")
-    app.open(star(presence=3, xp=60, gear=(blade,), play=Play(energy_lost=5)))
+    app.open(star(presence=3, xp=60, gear=(blade,), play=PlayState(energy_lost=5)))
     app.dice.next = [6, 1, 1, 1, 2, 3, 4]
     ui = app.page("Play").rolling.ui
     rolls = ui.rolls
@@ -118,12 +118,12 @@ def test_a_stat_button_rolls_the_characters_own_dice(app):
     app.pip(app.tray.count, 5)
     app.click(app.tray.knack)
     app.click(app.tray.vigor)
-    pool = app.session.roller.latest.result.throw.pool
+    pool = app.context.roller.latest.result.throw.pool
     assert (pool.dice, pool.knack) == (3, "")
 
 
 def rolled(app):
-    return app.session.roller.latest.result.throw.pool
+    return app.context.roller.latest.result.throw.pool
 
 
 def test_the_odds_are_those_of_what_is_set_up_with_and_without_a_spark(app):
@@ -216,7 +216,7 @@ def test_real_dice_are_scored_or_called_off_by_their_buttons(app):
     app.window.ui.real_dice.trigger()
     app.click(app.tray.pool_2)
     app.click(app.tray.cancel)
-    assert (app.tray.real.isChecked(), app.tray.asking.isVisible(), app.session.roller.latest) == (True, False, None)
+    assert (app.tray.real.isChecked(), app.tray.asking.isVisible(), app.context.roller.latest) == (True, False, None)
     app.click(app.tray.pool_2)
     app.keys("65")
     app.click(app.tray.score)

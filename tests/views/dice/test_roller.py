@@ -1,9 +1,9 @@
 import pytest
 from PySide6.QtGui import QGuiApplication
 
-from davegui.rules.character import condition
+from davegui.rules.character import health
 from tests.builders import star
-from tests.views.looking import blobs
+from tests.views.painted import blobs
 
 
 @pytest.mark.parametrize(
@@ -45,9 +45,9 @@ def test_typed_real_dice_are_refused_if_the_attacker_was_knocked_out_meanwhile(a
     app.row(rolls.rolls, "Unarmed", tick=True)
     app.pip(page.ui.wounds_pips, 3)
     knocked_out = app.value
-    assert condition.is_knocked_out(knocked_out)
+    assert health.is_knocked_out(knocked_out)
     app.enter(rolls.faces, "666")
-    assert app.session.roller.latest is None
+    assert app.context.roller.latest is None
     assert app.toast == "Mara is Knocked Out, and cannot act"
     assert app.value == knocked_out
     assert not rolls.asking.isVisible()
@@ -59,7 +59,7 @@ def test_circumstances_change_the_pool_and_are_named(app, dice, note):
     app.press("F8")
     app.pip(app.tray.count, dice)
     app.click(app.tray.roll)
-    assert len(app.session.roller.latest.result.throw.faces) == dice
+    assert len(app.context.roller.latest.result.throw.faces) == dice
     assert f"{note} for circumstances" in app.tray.reasons.text()
 
 

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from davegui.models.app_context import AppContext
 from davegui.models.documents.workspace import DRAFT_MS
-from davegui.models.session import Session
-from davegui.storage.folders import made
+from davegui.storage.folders import ensure_folder
 from davegui.storage.formats import encode, load
 from davegui.views.files import dialogs
-from davegui.views.shell.app import report
-from davegui.views.shell.last_draft import LastDraft
-from davegui.views.shell.window import Window
+from davegui.views.shell.app import report_unexpected_error
+from davegui.views.shell.draft_on_exit import LastDraft
+from davegui.views.shell.window import MainWindow
 from tests.builders import star
 
 # Types into a new character and an opened file, says when the drafts are due, and waits to be killed.
@@ -44,12 +44,12 @@ def test_work_comes_back_after_a_kill_but_not_while_its_owner_runs(launch, file,
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=request.config.rootpath) as child:
         try:
             assert child.stdout.readline() == "ready\n"
-            assert launch().session.workspace.documents == {}
+            assert launch().context.workspace.documents == {}
         finally:
             child.kill()
     app = launch(file)
     assert "Never saved" in app.message()
-    docs = list(app.session.workspace.documents)
+    docs = list(app.context.workspace.documents)
     assert [(doc.value.name, doc.path, doc.unsaved) for doc in docs] == [
         ("Edited", file, True),
         ("Never saved", None, True),
@@ -158,7 +158,7 @@ def test_broken_preferences_and_drafts_never_stop_the_start(launch, home, junk):
     assert "set aside" in app.message()
     assert (app.value, len(list(home.glob("unreadable/*")))) == (star(), 1)
     app.press("Ctrl+T")
-    app.session.collection.scan()
+    app.context.library.scan()
     app.settle()
     assert len(app.cards(app.view.ui.cards)) == 3  # the samples
 
@@ -166,7 +166,7 @@ def test_broken_preferences_and_drafts_never_stop_the_start(launch, home, junk):
 def test_an_unexpected_exception_is_shown_and_logged_and_the_work_is_kept(app, home):
     app.press("Ctrl+N")
     app.keys("Survivor")
-    report(app.window, ZeroDivisionError("oops"), None)
+    report_unexpected_error(app.window, ZeroDivisionError("oops"), None)
     assert "oops" in app.message()
     assert "ZeroDivisionError: oops" in (home / "errors.log").read_text()
     assert load(next(home.glob("drafts/*/*.json"))).name == "Survivor"
@@ -178,7 +178,7 @@ def test_the_window_remembers_its_size_and_choices(launch):
     app.window.ui.theme_dark.trigger()
     app.press("F9")
     assert app.window.close()
-    window = Window(Session())
+    window = MainWindow(AppContext())
     window.start()
     assert (window.height(), window.ui.theme_dark.isChecked(), window.ui.side.isVisible()) == (555, True, False)
     assert window.close()
@@ -203,7 +203,7 @@ def test_the_real_file_dialog_adds_the_suffix(qapp, tmp_path):
 
     QTimer.singleShot(0, accept)
     recent = [os.fspath(tmp_path / "earlier.json")]
-    assert dialogs.ask_target(None, "Save", recent, "Mara.json") == tmp_path / "plain.json"
+    assert dialogs.ask_save_path(None, "Save", recent, "Mara.json") == tmp_path / "plain.json"
 
 
 # The real app, with a key typed the moment before it is told to end.
@@ -215,14 +215,14 @@ from PySide6.QtWidgets import QApplication
 from davegui.models.documents import workspace
 from davegui.views.shell import app, window
 workspace.DRAFT_MS = 60_000
-start = window.Window.start
+start = window.MainWindow.start
 def type_and_wait(self, paths):
     start(self, paths)
     self.ui.new_character.trigger()
     QTest.keyClicks(self.focusWidget(), "Last words")
     QTimer.singleShot(0, lambda: print("ready", flush=True))
     QTimer.singleShot(30_000, lambda: sys.exit(9))
-window.Window.start = type_and_wait
+window.MainWindow.start = type_and_wait
 app.run([])
 """
 
@@ -245,7 +245,7 @@ def test_logging_out_writes_a_last_draft_with_what_is_being_typed(app, home, mon
 
     monkeypatch.setattr(LastDraft, "_listen", lambda *_: None)
     system = System()
-    LastDraft(system, app.session.workspace)
+    LastDraft(system, app.context.workspace)
     app.open(star())
     app.type(app.page("Gear").ui.money, "+5")
     system.commitDataRequest.emit()
@@ -256,15 +256,15 @@ def test_a_draft_that_was_taken_away_is_written_again(app, home):
     app.press("Ctrl+N")
     app.keys("Mine")
     for _ in range(2):
-        assert app.session.workspace.keep_drafts()
+        assert app.context.workspace.keep_drafts()
         next(home.glob("drafts/*/*.json")).unlink()
 
 
 def test_the_first_releases_preferences_and_installed_settings_are_read(launch, home, cases):
-    (made(home / "settings") / "sky.json").write_bytes((cases / "v1-setting.json").read_bytes())
+    (ensure_folder(home / "settings") / "sky.json").write_bytes((cases / "v1-setting.json").read_bytes())
     saved = {"theme": "dark", "paper": "letter", "tumble": False, "real_dice": True, "current_trackers": True}
     saved |= {"side_panel": False, "recent": ["mara.json"]}
     (home / "preferences.json").write_text(json.dumps(saved | {"geometry": "", "splitter": ""}))
-    session = launch().session
-    assert {name: getattr(session.preferences, name) for name in saved} == saved
-    assert [each.setting for each in session.library.installed.values()] == [load(cases / "v1-setting.json")]
+    context = launch().context
+    assert {name: getattr(context.preferences, name) for name in saved} == saved
+    assert [each.setting for each in context.installed_settings.installed.values()] == [load(cases / "v1-setting.json")]

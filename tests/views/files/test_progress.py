@@ -9,19 +9,19 @@ from PySide6.QtWidgets import QProgressDialog, QPushButton
 from davegui.rules.basics.values import Refused, refuse
 from davegui.storage import safe_write
 from davegui.storage.formats import encode, load
-from davegui.views.files import files, progress
+from davegui.views.files import open_and_save, progress
 from tests.builders import star, table_of, unwritten
 
 
 def test_quick_work_gives_its_result_or_its_error_with_no_dialog(app):
-    assert progress.patiently(app.window, "Adding…", lambda: 1 + 1) == 2
+    assert progress.run_with_progress(app.window, "Adding…", lambda: 1 + 1) == 2
     with pytest.raises(Refused, match="No"):
-        progress.patiently(app.window, "Refusing…", lambda: refuse("No"))
+        progress.run_with_progress(app.window, "Refusing…", lambda: refuse("No"))
     assert not app.window.findChildren(QProgressDialog)
 
 
 def test_slow_work_shows_progress_and_can_be_cancelled(app, monkeypatch):
-    monkeypatch.setattr(progress, "PATIENCE_MS", 1)
+    monkeypatch.setattr(progress, "DIALOG_DELAY_MS", 1)
     over = Event()
     timer = QTimer()
 
@@ -33,7 +33,7 @@ def test_slow_work_shows_progress_and_can_be_cancelled(app, monkeypatch):
     timer.timeout.connect(cancel)
     timer.start(5)
     with pytest.raises(progress.Cancelled):
-        progress.patiently(app.window, "Waiting…", lambda: over.wait(20))
+        progress.run_with_progress(app.window, "Waiting…", lambda: over.wait(20))
     timer.stop()
     over.set()
 
@@ -52,7 +52,7 @@ def test_a_long_journey_that_is_cancelled_changes_nothing(app, monkeypatch):
 
 
 def test_a_large_file_opens_through_the_same_wait(app, monkeypatch, tmp_path):
-    monkeypatch.setattr(files, "LARGE", 0)
+    monkeypatch.setattr(open_and_save, "LARGE_FILE_BYTES", 0)
     for name, data in (("good", encode(star())), ("bad", b"{")):
         (tmp_path / f"{name}.json").write_bytes(data)
         app.drop(tmp_path / f"{name}.json")
@@ -60,7 +60,7 @@ def test_a_large_file_opens_through_the_same_wait(app, monkeypatch, tmp_path):
 
 
 def test_no_garbage_is_collected_on_the_workers_thread(app, qtbot):
-    assert not progress.patiently(app.window, "Asking…", gc.isenabled)
+    assert not progress.run_with_progress(app.window, "Asking…", gc.isenabled)
     qtbot.waitUntil(gc.isenabled)
 
 
@@ -71,7 +71,7 @@ def save_held(app, answers, tmp_path, monkeypatch):
     app.open(star())
     answers.next = [path]
     app.press("Ctrl+S")
-    app.window.doc.apply("Rename", lambda c: replace(c, name="Bo"))
+    app.window.doc.apply("Rename", lambda character: replace(character, name="Bo"))
     shown = []
     replaced = safe_write._took_its_place
     monkeypatch.setattr(safe_write, "_took_its_place", lambda at, data: (shown or at != path) and replaced(at, data))
@@ -103,4 +103,7 @@ def test_the_wait_can_be_cancelled(app, save_held):
 
 
 def test_what_changes_during_the_wait_is_not_taken_for_saved(app, save_held):
-    assert save_held(lambda _: app.window.doc.apply("Rename", lambda c: replace(c, name="Cy"))) == ("Bo", True)
+    assert save_held(lambda _: app.window.doc.apply("Rename", lambda character: replace(character, name="Cy"))) == (
+        "Bo",
+        True,
+    )

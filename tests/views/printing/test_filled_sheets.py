@@ -7,7 +7,7 @@ from davegui.rules.character.build import Award, with_build
 from davegui.storage.formats import encode, load
 from davegui.views.files.filled_sheets import BRING_IN, FIND_FILE, OPEN_COPY
 from tests.builders import star, table_of
-from tests.storage.tablet import filled_in
+from tests.storage.pdf_filler import filled_in
 
 OWN = star(id="mara", notes="Old", awards=(Award(3, "A private note"),))
 
@@ -28,12 +28,12 @@ def played(panel, own):
     return path
 
 
-def state(c):
-    return figures.energy(c), c.play.wounds, c.notes, c.build.awards[0].note
+def state(character):
+    return figures.energy(character), character.play.wounds, character.notes, character.build.awards[0].note
 
 
 def test_what_was_altered_is_offered_to_the_open_file_as_one_undo_step(app, answers, played, own):
-    app.window.doc.apply("Spend", lambda c: with_build(c, money_change=-400))
+    app.window.doc.apply("Spend", lambda character: with_build(character, money_change=-400))
     before = app.value
     answers.next = [BRING_IN]
     app.drop(played)
@@ -45,7 +45,7 @@ def test_what_was_altered_is_offered_to_the_open_file_as_one_undo_step(app, answ
         "The Money field holds “lots”, which is not a whole number, so it is left as it was.",
     ]
     assert (state(app.value), figures.money(app.value)) == ((21, 1, "Old\nMet Zoë", "A private note"), 600)
-    assert (len(app.session.workspace.documents), load(own)) == (1, OWN)
+    assert (len(app.context.workspace.documents), load(own)) == (1, OWN)
     app.press("Ctrl+Z")
     assert app.value == before
 
@@ -68,14 +68,14 @@ def test_the_copy_opens_beside_the_own_file_and_is_never_saved_over_the_pdf(app,
 
 def test_cancelling_opens_nothing(app, played):
     app.drop(played)
-    assert [doc.value for doc in app.session.workspace.documents] == [OWN]
+    assert [doc.value for doc in app.context.workspace.documents] == [OWN]
 
 
 @pytest.fixture
 def elsewhere(app, played):
     """Nothing here knows where the player's file is."""
     app.press("Ctrl+W")
-    app.session.preferences.recent.clear()
+    app.context.preferences.recent.clear()
     return played
 
 
@@ -109,7 +109,7 @@ def test_a_sheet_with_nothing_to_bring_in_just_opens_and_names_a_bad_field(panel
 def test_a_sheet_dropped_on_a_table_joins_it(app, played):
     app.open(table_of())
     app.drop(played)
-    assert [state(c) for c in app.value.cast] == [(21, 1, "Old\nMet Zoë", "")]
+    assert [state(character) for character in app.value.cast] == [(21, 1, "Old\nMet Zoë", "")]
     assert "Money field" in app.message()
 
 
@@ -117,4 +117,4 @@ def test_a_plain_pdf_is_refused_with_the_cause(panel):
     panel.open(OWN)
     panel.app.drop(panel.export())
     assert "holds no character" in panel.app.message()
-    assert len(panel.app.session.workspace.documents) == 1
+    assert len(panel.app.context.workspace.documents) == 1

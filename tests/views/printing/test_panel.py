@@ -7,17 +7,17 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu
 
 from davegui.rules.basics.entries import Boon, Edge
-from davegui.rules.character.character import Play
+from davegui.rules.character.character import PlayState
 from davegui.rules.setting.editing import new_setting
-from davegui.rules.setting.look import Look
+from davegui.rules.setting.sheet_look import Look
 from davegui.sheet.documents import NO_CARDS
-from davegui.views.entries.prose import entry_html
+from davegui.views.entries.entry_html import entry_html
 from tests.builders import DEFAULT, star, table_of
 from tests.sheet.printed import noise, picture_of, pictures_of, printed, sheet
-from tests.storage.tablet import widgets
+from tests.storage.pdf_filler import widgets
 from tests.views.driver import pdf_pages
 
-HERO = star(notes="Owes the troll.", boons=(Boon(name="Trick", stat="vigor"),), play=Play(energy_lost=13))
+HERO = star(notes="Owes the troll.", boons=(Boon(name="Trick", stat="vigor"),), play=PlayState(energy_lost=13))
 
 
 @pytest.mark.parametrize(("layout", "pages", "word"), [("Compact", 1, "Attacks"), ("Cards", 1, "Vigor Boon")])

@@ -6,7 +6,7 @@ from PySide6 import QtPrintSupport
 from PySide6.QtGui import QPageRanges, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 
-from davegui.views.printing import sending
+from davegui.views.printing import export_and_print
 from tests.builders import star, table_of
 from tests.views.driver import pdf_pages
 
@@ -48,7 +48,7 @@ def test_print_sends_both_sides_unless_it_is_cancelled(panel, printer):
 @pytest.mark.parametrize(("by_app", "names"), [(True, "Ann Cy Cy"), (False, "Ann Ann Bo Bo Cy Cy")])
 def test_a_page_range_is_applied_once(panel, printer, monkeypatch, by_app, names):
     """CUPS picks the pages itself, so there it must be sent them all."""
-    monkeypatch.setattr(sending, "APP_PICKS_PAGES", by_app)
+    monkeypatch.setattr(export_and_print, "APP_PICKS_PAGES", by_app)
     panel.open(table_of(*(star(name=name) for name in ("Ann", "Bo", "Cy"))))
     panel.choose(panel.ui.what, "Players")
     printer.ranges = "2,5-6"
@@ -58,7 +58,7 @@ def test_a_page_range_is_applied_once(panel, printer, monkeypatch, by_app, names
 
 
 def test_a_range_past_the_end_prints_no_empty_page(panel, printer, monkeypatch):
-    monkeypatch.setattr(sending, "APP_PICKS_PAGES", True)
+    monkeypatch.setattr(export_and_print, "APP_PICKS_PAGES", True)
     panel.open(star())
     printer.ranges = "7"
     panel.app.click(panel.ui.print)
@@ -93,7 +93,7 @@ def test_the_pages_are_laid_out_for_the_paper_that_the_dialog_ends_on(panel, pri
 
 def test_printing_says_that_it_is_done(panel, printer):
     said = []
-    panel.app.session.told.connect(said.append)
+    panel.app.context.told.connect(said.append)
     panel.open(star())
     panel.app.click(panel.ui.print)
     assert said == ["Sent Mara to the printer"]

@@ -6,13 +6,15 @@ from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
 
 from davegui.cli import main
-from davegui.rules.character.journal import Chapter, Journal, Line, Name
+from davegui.rules.character.journal import Chapter, Journal, JournalLine, RememberedName
 from davegui.storage.formats import encode
 from tests.builders import table_of
 
 SECRET = "Zanzibar"
-LINES = tuple(Line(kind, SECRET, SECRET, SECRET, SECRET, gained=(SECRET,)) for kind in ("entry", "event", "roll"))
-KEPT = Journal((Chapter(1, SECRET, SECRET, lines=LINES),), (Name(SECRET, text=SECRET),))
+LINES = tuple(
+    JournalLine(kind, SECRET, SECRET, SECRET, SECRET, gained=(SECRET,)) for kind in ("entry", "event", "roll")
+)
+KEPT = Journal((Chapter(1, SECRET, SECRET, lines=LINES),), (RememberedName(SECRET, text=SECRET),))
 
 
 def contents(path):
@@ -48,9 +50,9 @@ def pair(sample):
 def test_the_command_line_gives_the_same_with_a_journal_as_without(qapp, tmp_path, pair, how):
     name, *options = how.removeprefix("table ").split()
     found = []
-    for number, c in enumerate(pair):
+    for number, character in enumerate(pair):
         source, out = tmp_path / f"{number}.json", tmp_path / f"{number}{name}"
-        source.write_bytes(encode(table_of(c, rules=c.rules) if how.startswith("table") else c))
+        source.write_bytes(encode(table_of(character, rules=character.rules) if how.startswith("table") else character))
         assert main(["export", str(source), "-o", str(out), *options]) == 0
         found.append(contents(out))
     assert found[0] == found[1]

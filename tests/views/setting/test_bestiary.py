@@ -30,7 +30,7 @@ def test_a_creature_is_built_from_entries_that_are_not_saved_yet_and_that_player
     assert "Vigor 5" in app.page("Bestiary").editor.ui.block.toPlainText()
 
     app.press("Ctrl+S", "Ctrl+N")
-    assert ("Tusks" in app.texts(app.page("Gear").ui.shop), app.session.library.lent) == (False, {})
+    assert ("Tusks" in app.texts(app.page("Gear").ui.shop), app.context.installed_settings.temporary) == (False, {})
     assert "Beast" not in app.cards(app.page("Concept").ui.species)
 
 
@@ -53,6 +53,6 @@ def test_looking_at_a_creature_changes_nothing_and_undoing_one_leaves_its_pages(
 def test_a_bite_is_on_sale_only_to_somebody_of_the_directors(app):
     wasteland = shipped("wasteland")
     player = replace(creation.new_character(wasteland), rank="extra")
-    for c, on_sale in ((player, False), (bestiary.as_character(wasteland.creatures[-1], wasteland), True)):
-        app.open(c)
+    for character, on_sale in ((player, False), (bestiary.as_character(wasteland.creatures[-1], wasteland), True)):
+        app.open(character)
         assert ("Infected bite" in app.texts(app.page("Gear").ui.shop)) == on_sale

@@ -8,12 +8,12 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer
 from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QProgressDialog
 
-from davegui.models.items import importing
+from davegui.models.item_models import importing
 from davegui.rules.basics.effects import Ability, Knack, Needs
 from davegui.rules.setting.editing import new_setting
-from davegui.rules.setting.setting import find
+from davegui.rules.setting.setting import find_entry
 from davegui.sheet.layouts import handbook
-from davegui.storage.lists import workbook
+from davegui.storage.importing import workbook
 from davegui.views.files import progress
 from tests.builders import DEFAULT
 from tests.views.driver import LEFT, NO_KEYS
@@ -33,7 +33,7 @@ def slow(app, monkeypatch):
     timer.timeout.connect(lambda: [each.cancel() for each in app.window.findChildren(QProgressDialog)])
 
     def hold_up(module, name):
-        monkeypatch.setattr(progress, "PATIENCE_MS", 10)
+        monkeypatch.setattr(progress, "DIALOG_DELAY_MS", 10)
         timer.start(10)
         function = getattr(module, name)
         monkeypatch.setattr(module, name, lambda *args: over.wait(5) or function(*args))
@@ -110,13 +110,13 @@ def test_proposed_effects_are_confirmed_one_by_one_or_not_at_all(app, page, case
     qtmodeltester.check(page.ui.proposals.rows)
     app.row(page.ui.proposals, "Needs Agility 3", tick=True)
     app.click(page.ui.take)
-    assert [type(effect) for effect in find(app.value, "boons", "Rope Monkey").effects] == [Knack, Ability]
+    assert [type(effect) for effect in find_entry(app.value, "boons", "Rope Monkey").effects] == [Knack, Ability]
     app.press("Ctrl+Z")
     app.drop(cases / "boons.txt")
     assert app.cell(page.ui.proposals, str(Needs("agility", 3))).check
     app.click(page.ui.propose)
     app.click(page.ui.take)
-    assert find(app.value, "boons", "Rope Monkey").effects == ()
+    assert find_entry(app.value, "boons", "Rope Monkey").effects == ()
 
 
 def test_a_list_that_does_not_say_what_it_is_goes_to_the_page_that_it_was_pasted_on(app, page):

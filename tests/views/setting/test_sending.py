@@ -8,17 +8,17 @@ from PySide6.QtWidgets import QApplication
 from davegui.rules.basics.entries import Edge
 from davegui.rules.basics.values import put_at
 from davegui.rules.building import creation, equipment
-from davegui.rules.setting import bulk
+from davegui.rules.setting import bulk_edits
 from davegui.rules.setting.editing import add_entry, build_on_default, new_setting
-from davegui.rules.setting.secrecy import players_copy
-from davegui.rules.setting.setting import find
+from davegui.rules.setting.hidden_entries import players_copy
+from davegui.rules.setting.setting import find_entry
 from davegui.storage.formats import encode, load
-from davegui.storage.library import Library
+from davegui.storage.installed_settings import InstalledSettings
 from davegui.views.files import dialogs
 from davegui.views.files.dialogs import ask
 from davegui.views.printing import preview
 from tests.builders import DEFAULT, entry
-from tests.secretive import MARK, with_secrets
+from tests.hidden_setting import MARK, with_secrets
 from tests.views.driver import pdf_pages
 
 FIRST = replace(new_setting(DEFAULT), id="sent", name="Sent", text="Sky <b>pirates</b>.")
@@ -42,24 +42,29 @@ def tabs(app):
 def test_a_player_sees_what_it_is_and_what_has_changed_and_makes_a_character(app, receive, answers):
     ui = receive(FIRST)
     assert ("Sky <b>pirates</b>." in ui.details.toPlainText(), "new here" in ui.standing.text()) == (True, True)
-    assert (app.view.ui.nav.isVisible(), ui.take.isVisible(), Library().get("Sent")) == (False, False, FIRST)
+    assert (app.view.ui.nav.isVisible(), ui.take.isVisible(), InstalledSettings().get("Sent")) == (False, False, FIRST)
     ui = receive(SECOND, "sent (1).json")
     assert "Gear Sword: code now “red”" in ui.details.toPlainText()
-    assert (tabs(app), Library().get("Sent")) == (["Sent"], FIRST)
+    assert (tabs(app), InstalledSettings().get("Sent")) == (["Sent"], FIRST)
     app.press("Return")
-    assert (Library().get("Sent"), app.value.setting, len(tabs(app)), answers.asked) == (SECOND, "Sent", 1, [])
+    assert (InstalledSettings().get("Sent"), app.value.setting, len(tabs(app)), answers.asked) == (
+        SECOND,
+        "Sent",
+        1,
+        [],
+    )
 
 
 def test_a_newer_file_in_the_same_place_shows_its_changes(app, receive):
     receive(FIRST)
     ui = receive(SECOND)
     assert "code now “red”" in ui.details.toPlainText()
-    assert (Library().get("Sent"), "up to date" in ui.standing.text()) == (SECOND, True)
+    assert (InstalledSettings().get("Sent"), "up to date" in ui.standing.text()) == (SECOND, True)
 
 
 def test_corrected_gear_is_offered_around_what_its_owner_made_of_it(app, receive):
     receive(FIRST)
-    doc = app.open(equipment.take_free(creation.new_character(FIRST), entry("Sword")))
+    doc = app.open(equipment.add_without_paying(creation.new_character(FIRST), entry("Sword")))
     page = app.page("Gear")
     app.tab(page.ui.tabs, "Details")
     app.enter(page.editor.ui.name, "Last Word")
@@ -72,20 +77,20 @@ def test_corrected_gear_is_offered_around_what_its_owner_made_of_it(app, receive
 
 
 def test_another_setting_of_the_same_name_replaces_none_without_a_question(app, receive, answers):
-    app.session.install(FIRST)
+    app.context.install(FIRST)
     ui = receive(replace(SECOND, id="another"))
     app.click(ui.make)
-    assert ("different Setting called Sent" in answers.asked[0], Library().get("Sent")) == (True, FIRST)
+    assert ("different Setting called Sent" in answers.asked[0], InstalledSettings().get("Sent")) == (True, FIRST)
     assert app.value.id == "another"
 
 
 def test_the_players_copy_never_takes_the_place_of_the_directors(app, receive, answers):
     whole = with_secrets()
-    app.session.install(whole)
+    app.context.install(whole)
     ui = receive(players_copy(whole, DEFAULT))
     assert ("players' copy of your Setting" in ui.standing.text(), ui.take.isVisible()) == (True, False)
     app.click(receive(replace(players_copy(whole, DEFAULT), text="Older."), "old.json").take)
-    assert ("for the Director only" in answers.asked[0], Library().get("Veiled")) == (True, whole)
+    assert ("for the Director only" in answers.asked[0], InstalledSettings().get("Veiled")) == (True, whole)
 
 
 def test_edit_leads_to_the_editor_and_the_tab_comes_back_there(launch, tmp_path):
@@ -94,7 +99,7 @@ def test_edit_leads_to_the_editor_and_the_tab_comes_back_there(launch, tmp_path)
     app.click(app.view.cover.ui.edit)
     app.type(app.page("House rules").ui.house_rules, "No dice on the floor.")
     app.press("Ctrl+S")
-    assert Library().get("Sent").house_rules == "No dice on the floor."
+    assert InstalledSettings().get("Sent").house_rules == "No dice on the floor."
     app.window.close()
     assert launch().view.page_name() == "house rules"
 
@@ -117,11 +122,11 @@ def test_only_what_says_directors_holds_their_secrets(app, answers, tmp_path):
     assert [MARK in " ".join(pdf_pages(tmp_path / f"{name}.pdf")) for name in "abc"] == [False, True, False]
     assert "Open Secret" in " ".join(pdf_pages(tmp_path / "c.pdf"))
     assert (MARK in (tmp_path / "a.json").read_text("utf-8"), load(tmp_path / "b.json")) == (False, whole)
-    assert find(load(tmp_path / "a.json"), "boons", "Open Secret")
+    assert find_entry(load(tmp_path / "a.json"), "boons", "Open Secret")
 
 
 def test_a_setting_of_only_the_books_entries_can_be_played_in(app, receive):
-    ui = receive(add_entry(bulk.strike_stand_ins(FIRST), "edges", Edge("Lost", drawback="No map.")))
+    ui = receive(add_entry(bulk_edits.strike_stand_ins(FIRST), "edges", Edge("Lost", drawback="No map.")))
     assert "Gone from Boons: Haymaker" in ui.details.toPlainText()
     app.click(ui.make)
     for name in app.texts(app.builder.ui.nav):
@@ -138,14 +143,14 @@ def test_a_setting_of_only_the_books_entries_can_be_played_in(app, receive):
 
 
 def test_a_story_that_is_written_at_the_forge_is_not_taken_for_an_outdated_text(app):
-    app.open(equipment.take_free(creation.new_character(DEFAULT), entry("Sword")))
+    app.open(equipment.add_without_paying(creation.new_character(DEFAULT), entry("Sword")))
     app.type(app.page("Forge").ui.story, "Notched.")
     assert (app.value.build.gear[0].text, app.builder.ui.banner_slot.isVisible()) == ("Notched.", False)
 
 
 def test_enter_keeps_the_directors_entries_when_the_players_copy_is_edited(app, receive, monkeypatch):
     whole = with_secrets()
-    app.session.install(whole)
+    app.context.install(whole)
     app.click(receive(players_copy(whole, DEFAULT)).edit)
     app.type(app.view.ui.pages.page.ui.text, "Newer.")
     monkeypatch.setattr(dialogs, "ask", ask)
@@ -158,7 +163,7 @@ def test_enter_keeps_the_directors_entries_when_the_players_copy_is_edited(app, 
 
     QTimer.singleShot(0, enter)
     app.press("Ctrl+S")
-    assert ("Replacing it removes" in asked[0], Library().get("Veiled")) == (True, whole)
+    assert ("Replacing it removes" in asked[0], InstalledSettings().get("Veiled")) == (True, whole)
 
 
 def test_the_panel_lays_out_a_handbook_between_the_windows_events(app, qtbot, monkeypatch):

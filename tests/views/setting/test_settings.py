@@ -7,7 +7,7 @@ from davegui.rules.basics.effects import Grants, Knack
 from davegui.rules.building import creation
 from davegui.rules.setting.editing import new_setting
 from davegui.storage.formats import encode, load
-from davegui.storage.library import Library
+from davegui.storage.installed_settings import InstalledSettings
 from davegui.views.files import dialogs
 from tests.builders import DEFAULT, boon, star
 from tests.views.driver import pdf_pages
@@ -120,7 +120,7 @@ def test_a_broken_setting_is_reported_and_the_others_load(launch, home):
 def test_a_removed_setting_is_set_aside_and_its_folder_is_never_suggested(app, answers, home):
     app.open(replace(new_setting(DEFAULT), name="Trial"))
     app.press("Ctrl+S", "Ctrl+W")
-    assert not Path(dialogs._usual_folder(app.session.preferences.recent)).is_relative_to(home)
+    assert not Path(dialogs._usual_folder(app.context.preferences.recent)).is_relative_to(home)
     start, answers.next = app.view.ui, ["Remove"]
     app.choose(start.setting, "Trial")
     app.click(start.remove_setting)
@@ -147,7 +147,7 @@ def test_a_renamed_setting_never_displaces_another(app, answers):
     app.type(app.page("About").ui.name, "Default")
     app.press("Ctrl+S")
     assert "different Setting called Default" in answers.asked[-1]
-    assert ([Library().get(name).text for name in ("Alpha", "Beta")], Library().get("Default")) == (
+    assert ([InstalledSettings().get(name).text for name in ("Alpha", "Beta")], InstalledSettings().get("Default")) == (
         ["Alpha", "Beta"],
         DEFAULT,
     )
@@ -178,15 +178,18 @@ def test_a_renamed_setting_and_a_renamed_boon_reach_the_player(app, answers, hom
 
 def test_a_setting_that_arrives_under_a_new_name_replaces_its_earlier_copy(app, answers, tmp_path):
     first = replace(new_setting(DEFAULT), name="Sent", id="sent")
-    app.session.install(first)
-    app.session.install(replace(first, name="Taken", id="another"))
+    app.context.install(first)
+    app.context.install(replace(first, name="Taken", id="another"))
     (tmp_path / "renamed.json").write_bytes(encode(replace(first, name="Taken")))
     answers.next = ["Replace"]
     app.drop(tmp_path / "renamed.json")
     app.click(app.view.cover.ui.take)
     assert "now called Taken" in app.view.cover.ui.details.toPlainText()
     assert ["different Setting called Taken" in question for question in answers.asked] == [True]
-    assert (Library().names()[4:], Library().of(creation.new_character(first)).name) == (["Taken"], "Taken")
+    assert (InstalledSettings().names()[4:], InstalledSettings().setting_of(creation.new_character(first)).name) == (
+        ["Taken"],
+        "Taken",
+    )
 
 
 def test_a_shelf_is_searched_and_its_problems_are_listed(app, qtbot):

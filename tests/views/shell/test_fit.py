@@ -94,7 +94,7 @@ def test_zoom_runs_from_80_to_200_and_is_kept(app, launch):
     app.press(*["Ctrl+="] * 9)
     assert (app.toast, text_size()) == ("Zoom 200%", pytest.approx(plain * 2, abs=1))
     again = launch()
-    assert again.session.preferences.zoom == 200
+    assert again.context.preferences.zoom == 200
     again.press("Ctrl+0")
     assert text_size() == plain
 
@@ -116,7 +116,7 @@ def test_the_first_window_leaves_room_for_its_title_bar(work_area):
 
 
 def test_a_message_stays_in_the_middle_of_a_window_that_is_resized(app):
-    app.session.told.emit("A long message. " * 10)
+    app.context.told.emit("A long message. " * 10)
     resize(app, 680, 600)
     assert app.window.toast.geometry().center().x() == pytest.approx(340, abs=1)
 

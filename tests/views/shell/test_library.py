@@ -4,11 +4,11 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QDesktopServices
 
-from davegui.models.items.cards import CardsModel, Face
-from davegui.storage import collection
+from davegui.models.item_models.cards import CardContent, CardsModel
+from davegui.storage import library
 from davegui.storage.formats import encode, load
 from tests.builders import star, table_of
-from tests.views.looking import painted_text
+from tests.views.painted import painted_text
 
 
 def save(value, path):
@@ -31,8 +31,8 @@ def folder(tmp_path, sample):
 @pytest.fixture
 def scanned(qtbot):
     def wait(app):
-        app.session.collection.scan()
-        qtbot.waitUntil(lambda: app.session.collection._scan is None)
+        app.context.library.scan()
+        qtbot.waitUntil(lambda: app.context.library._scan is None)
         app.settle()
         return app.view.ui
 
@@ -89,7 +89,7 @@ def test_a_missing_file_says_so_and_a_moved_one_is_followed(app, start_page, fol
     (folder / "elan.json").rename(folder / "old" / "moved.json")
     scanned(app)
     assert app.face(start_page.cards, "Friday").lines[-1] == "Its file is missing"
-    assert [card.path.name for card in app.session.collection.cards if card.name == "Élan"] == ["moved.json"]
+    assert [card.path.name for card in app.context.library.cards if card.name == "Élan"] == ["moved.json"]
 
 
 def test_a_cards_menu(app, start_page, folder, scanned, monkeypatch):
@@ -111,7 +111,7 @@ def test_a_cards_menu(app, start_page, folder, scanned, monkeypatch):
 def test_a_start_reads_no_file_that_has_not_changed(app, start_page, launch, scanned, monkeypatch):
     assert app.window.close()
     read = []
-    monkeypatch.setattr(collection, "load", read.append)
+    monkeypatch.setattr(library, "load", read.append)
     again = launch()
     scanned(again)
     assert (own(again), read) == (["Friday", "Élan", "Nurse"], [])
@@ -137,12 +137,12 @@ def test_the_tabs_and_their_pages_come_back(launch, folder):
     assert again.window.close()
     (folder / "friday.json").unlink()
     again = launch()
-    assert [doc.value.name for doc in again.session.workspace.documents] == ["Élan", "Nurse"]
+    assert [doc.value.name for doc in again.context.workspace.documents] == ["Élan", "Nurse"]
     assert "friday.json" in again.toast
 
 
 def test_the_model_of_cards(qtmodeltester):
-    model = CardsModel(Face)
+    model = CardsModel(CardContent)
     qtmodeltester.check(model)
     model.show([("First", list("abcde")), ("Empty", []), ("", ["f"])])
     model.set_columns(3)

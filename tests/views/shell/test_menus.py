@@ -13,7 +13,7 @@ from davegui.rules.directing.table import Table
 from davegui.rules.setting.editing import new_setting
 from davegui.rules.setting.setting import Setting
 from davegui.storage.formats import encode
-from davegui.storage.library import Library
+from davegui.storage.installed_settings import InstalledSettings
 from davegui.views.theme import THEMES
 from tests.builders import DEFAULT, star, sword, table_of
 from tests.views.driver import LEFT
@@ -30,9 +30,15 @@ def test_the_start_page_makes_each_kind_of_thing(app, answers):
         app.choose(app.view.ui.rank, "Extra")
         app.click(getattr(app.view.ui, button))
         assert isinstance(app.value, kind)
-    c, t, s = (doc.value for doc in app.session.workspace.documents)
-    assert (c.rank, c.setting, review(c), t.setting, s.name) == ("extra", "Space", [], "Fantasy", "My Space")
-    assert len({c.id, t.id, s.id, Library().get("Space").id, ""}) == 5
+    character, table, s = (doc.value for doc in app.context.workspace.documents)
+    assert (character.rank, character.setting, review(character), table.setting, s.name) == (
+        "extra",
+        "Space",
+        [],
+        "Fantasy",
+        "My Space",
+    )
+    assert len({character.id, table.id, s.id, InstalledSettings().get("Space").id, ""}) == 5
     app.click(app.window.ui.plus)
     app.click(app.view.ui.open)
     assert answers.asked == ["Open"]
@@ -118,7 +124,7 @@ def test_a_tab_is_chosen_and_closed_by_the_mouse(app):
     app.click(ui.tabs, ui.tabs.tabRect(0).center() - QPoint(12, 0))
     app.tab(ui.side, "Dice")
     app.click(ui.tabs.tabButton(1, QTabBar.ButtonPosition.RightSide))
-    assert ([doc.value.name for doc in app.session.workspace.documents], app.value.name) == (["A"], "A")
+    assert ([doc.value.name for doc in app.context.workspace.documents], app.value.name) == (["A"], "A")
     assert app.tray.roll.isVisible()
 
 

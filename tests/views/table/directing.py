@@ -2,7 +2,7 @@
 
 from PySide6.QtTest import QTest
 
-from davegui.rules.character.character import Play
+from davegui.rules.character.character import PlayState
 from davegui.rules.directing import fight
 from davegui.storage.formats import encode
 from davegui.views.files.merging import MergeReview
@@ -10,16 +10,16 @@ from tests.builders import edge, shield, star, table_of
 from tests.views.driver import LEFT, NO_KEYS
 
 
-def saved(folder, c):
+def saved(folder, character):
     """Save the character in the folder, and return the file's path."""
-    path = folder / f"{c.name}.json"
-    path.write_bytes(encode(c))
+    path = folder / f"{character.name}.json"
+    path.write_bytes(encode(character))
     return path
 
 
 def guarded(name):
     """Return a Star who has a shield and Combat Training, and is on Guard."""
-    return star(name=name, gear=(shield(),), edges=(edge("Combat Training"),), play=Play(guarding=True))
+    return star(name=name, gear=(shield(),), edges=(edge("Combat Training"),), play=PlayState(guarding=True))
 
 
 def extras(name, number, **fields):
@@ -32,8 +32,12 @@ def fight_of(app, *cast, rolled=True):
 
     They act in the order in which they are given. If `rolled` is false, nobody has rolled Initiative yet.
     """
-    t = table_of(*cast)
-    app.open(fight.enter(t, {c.seat: 99 - c.seat for c in t.cast}) if rolled else t)
+    table = table_of(*cast)
+    app.open(
+        fight.set_initiative(table, {character.seat: 99 - character.seat for character in table.cast})
+        if rolled
+        else table
+    )
     app.tab(app.view.ui.tabs, "Fight")
     return app.view.fight
 

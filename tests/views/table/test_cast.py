@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 
-from davegui.models.items.cast import COLUMNS
+from davegui.models.item_models.cast import COLUMNS
 from davegui.rules.building import equipment
 from davegui.rules.character import figures
 from davegui.rules.character.build import Award, Purchase
@@ -36,11 +36,14 @@ def test_a_heading_sorts_up_down_and_back_and_the_selection_stays(app):
         ["Rat 10", "Rat 2", "ada"],
         ["Rat 10", "Rat 2", "ada"],
     ]
-    assert (sort_by(app, "xp"), [c.name for c in grid.selected]) == (["ada", "Rat 10", "Rat 2"], ["Rat 10"])
+    assert (sort_by(app, "xp"), [character.name for character in grid.selected]) == (
+        ["ada", "Rat 10", "Rat 2"],
+        ["Rat 10"],
+    )
     app.row(grid, "ada", COLUMNS.index("money"))
     app.keys("+250")
     app.press("Return")
-    assert [figures.money(c) for c in app.value.cast] == [1000, 1000, 1250]
+    assert [figures.money(character) for character in app.value.cast] == [1000, 1000, 1250]
     assert [app.cell(grid, "Rat 2", COLUMNS.index(name)).text for name in ("xp", "money")] == ["40", "1,000"]
     for name in COLUMNS:
         grid.rows.sort_by(COLUMNS.index(name))
@@ -83,7 +86,11 @@ def test_loot_is_given_to_each_or_shared_out_and_rations_are_pooled(app):
     app.type(ui.item.lineEdit(), "Gold idol")
     app.click(ui.give_item)
     app.click(ui.give_money)
-    assert [(c.build.money_change, equipment.rations(c)) for c in app.value.cast] == [(34, 3), (133, 3), (33, 3)]
+    assert [(character.build.money_change, equipment.rations(character)) for character in app.value.cast] == [
+        (34, 3),
+        (133, 3),
+        (33, 3),
+    ]
     assert [(item.name, item.kind) for item in app.value.cast[1].build.gear] == [
         ("Knife", "weapon"),
         ("Ration", "other"),
@@ -104,7 +111,7 @@ def test_xp_has_a_row_of_its_own_with_a_reason(app):
 
 def test_real_dice_roll_for_a_group_and_a_test_that_waits_is_flagged(app):
     group = for_all(app, "For the selected", star(vigor=1), *extras("Rat", 2, vigor=1))
-    app.session.set_real_dice(True)
+    app.context.set_real_dice(True)
 
     def answer(*faces):
         for face in faces:
@@ -117,7 +124,10 @@ def test_real_dice_roll_for_a_group_and_a_test_that_waits_is_flagged(app):
     app.pass_time(group.time)
     assert app.tray.asking_text.text().startswith("Mara, Day 1, hour 24: Hunger test")
     answer("1", "1", "6")
-    assert ([c.play.exhaustion for c in app.value.cast], app.session.roller.request) == ([0, 1, 0], None)
+    assert ([character.play.exhaustion for character in app.value.cast], app.context.roller.request) == (
+        [0, 1, 0],
+        None,
+    )
     column = COLUMNS.index("conditions")
     assert (app.cell(app.view.ui.grid, "Mara", column).text, app.view.ui.grid.isColumnHidden(column)) == (
         "Test waits",
@@ -134,7 +144,7 @@ def test_a_large_group_lists_its_sums_and_the_tests_that_wait(app):
         "1 day, Exhaustion 0 to 1",
     )
     app.offer(group.report.ui.offers, "Accept the harm")
-    assert {c.play.exhaustion for c in app.value.cast} == {1}
+    assert {character.play.exhaustion for character in app.value.cast} == {1}
 
 
 def test_a_name_that_is_typed_gets_a_number_if_it_is_taken(app):
@@ -177,9 +187,9 @@ def test_the_table_keeps_a_journal_and_a_game_session_is_awarded_once(app, answe
     app.click(journal.bar.ui.end)
     answers.next = [tmp_path / "friday.json"]
     app.enter(journal.bar.ui.title, "Rats")
-    t = load(tmp_path / "friday.json")
-    assert [traits(c).xp_earned for c in t.cast] == [3, 3, 0]
-    assert [(line.kind, line.who, line.text) for line in t.journal.chapters[0].lines] == [
+    table = load(tmp_path / "friday.json")
+    assert [traits(character).xp_earned for character in table.cast] == [3, 3, 0]
+    assert [(line.kind, line.who, line.text) for line in table.journal.chapters[0].lines] == [
         ("entry", "", "The mayor lies"),
         ("event", "Mara", "XP earned 0 to 3"),
         ("roll", "Bo", "1 Success: passed"),

@@ -3,16 +3,17 @@
 import pytest
 from msgspec.structs import replace
 
-from davegui.models.items.encounters import NUMBER, REMOVE
-from davegui.models.items.forecaster import Forecaster
+from davegui.models.item_models.encounters import NUMBER, REMOVE
+from davegui.models.item_models.forecaster import Forecaster
 from davegui.rules.building import bestiary
-from davegui.rules.character import condition, figures
-from davegui.rules.character.character import Play
+from davegui.rules.character import figures, health
+from davegui.rules.character.character import PlayState
 from davegui.rules.character.traits import traits
-from davegui.rules.directing import campaign, encounters, fight, forecast, table
+from davegui.rules.directing import encounters, fight, forecast, table_setting
+from davegui.rules.directing.table import add_members, edit_members, party_of
 from davegui.rules.play import trackers
 from davegui.storage.formats import encode, load
-from davegui.storage.library import Library
+from davegui.storage.installed_settings import InstalledSettings
 from tests.builders import acting, shipped, star
 from tests.views.table.directing import extras, merge_review, pick_from_more, saved
 
@@ -20,7 +21,7 @@ WASTELAND = shipped("wasteland")
 
 
 def preparing(app, *cast):
-    app.open(table.add(replace(campaign.new_table(WASTELAND), name="Friday"), cast))
+    app.open(add_members(replace(table_setting.new_table(WASTELAND), name="Friday"), cast))
     app.tab(app.view.ui.tabs, "Encounters")
     return app.view.encounters
 
@@ -33,8 +34,8 @@ def test_two_encounters_are_prepared_one_is_run_and_four_files_go_back(
     app, launch, answers, tmp_path, make_character, qtbot
 ):
     players = [replace(make_character("wasteland", seed=seed), id=f"player {seed}") for seed in range(4)]
-    paths = [saved(tmp_path, c) for c in players]
-    app.open(replace(campaign.new_table(WASTELAND), name="Friday", notes="The mayor is a mutant"))
+    paths = [saved(tmp_path, character) for character in players]
+    app.open(replace(table_setting.new_table(WASTELAND), name="Friday", notes="The mayor is a mutant"))
     view = app.view
     app.drop(*paths)
     app.tab(view.ui.tabs, "Encounters")
@@ -51,7 +52,7 @@ def test_two_encounters_are_prepared_one_is_run_and_four_files_go_back(
     app.click(ui.run)
     page = view.fight
     assert page.ui.notes.text() == "They come at dusk"
-    assert sorted(app.texts(page.ui.order)) == sorted(["Zombie × 12", *(c.name for c in players)])
+    assert sorted(app.texts(page.ui.order)) == sorted(["Zombie × 12", *(character.name for character in players)])
     while fight.foes(app.value, app.value.cast[0]):
         app.dice.next = [6] * 5 if acting(app.value).is_player else [5, 5, 1] * 12
         app.row(page.ui.order, "Zombie × 12") if acting(app.value).is_player else app.offer(
@@ -71,24 +72,27 @@ def test_two_encounters_are_prepared_one_is_run_and_four_files_go_back(
     (folder := tmp_path / "back").mkdir()
     answers.next = [folder]
     app.click(view.ui.send_back)
-    copies = [folder / f"{c.name} from Friday.json" for c in players]
+    copies = [folder / f"{character.name} from Friday.json" for character in players]
     assert sorted(folder.iterdir()) == sorted(copies)
     assert not any(secret in path.read_bytes() for path in copies for secret in (b"mayor", b"dusk"))
 
     player = launch()
     for own, copy, member in zip(paths, copies, app.value.cast, strict=True):
         player.drop(own)
-        player.window.doc.apply("", lambda c: replace(c, notes="Written on the way home"))
+        player.window.doc.apply("", lambda character: replace(character, notes="Written on the way home"))
         player.drop(copy)
         player.click(merge_review(player).ui.merge)
-        c = player.value
-        assert (player.window.doc.path, c.notes) == (own.resolve(), "Written on the way home")
-        assert (traits(c).xp_earned, figures.energy(c)) == (traits(member).xp_earned, figures.energy(member))
-        assert c.play.energy_lost > 0 < traits(c).xp_earned
+        character = player.value
+        assert (player.window.doc.path, character.notes) == (own.resolve(), "Written on the way home")
+        assert (traits(character).xp_earned, figures.energy(character)) == (
+            traits(member).xp_earned,
+            figures.energy(member),
+        )
+        assert character.play.energy_lost > 0 < traits(character).xp_earned
 
 
 def test_the_forecast_follows_every_edit(app, qtbot):
-    page = preparing(app, star(), star(name="Bo", play=Play(due=("hunger",))))
+    page = preparing(app, star(), star(name="Bo", play=PlayState(due=("hunger",))))
     ui = page.ui
 
     def shown():
@@ -146,7 +150,10 @@ def test_another_encounter_joins_as_latecomers(app):
     app.click(page.ui.run)
     app.dice.next = [6] * 5
     app.menu(app.view.fight.ui.join, "The foes of")
-    assert ([c.name for c in app.value.cast[3:]], len(app.value.fight.order)) == (["Zombie 3", "Zombie 4"], 3)
+    assert ([character.name for character in app.value.cast[3:]], len(app.value.fight.order)) == (
+        ["Zombie 3", "Zombie 4"],
+        3,
+    )
     assert acting(app.value).name in ("Mara", "Zombie 1")
 
 
@@ -162,7 +169,7 @@ def test_a_name_that_clashes_stays_in_its_field(app):
 @pytest.mark.parametrize("is_open", [True, False])
 def test_an_encounter_is_copied_to_another_table_and_deleted(app, answers, tmp_path, is_open):
     path = tmp_path / "other.json"
-    path.write_bytes(encode(replace(campaign.new_table(shipped("space")), name="Sunday")))
+    path.write_bytes(encode(replace(table_setting.new_table(shipped("space")), name="Sunday")))
     if is_open:
         app.drop(path)
     page = preparing(app, star())
@@ -170,22 +177,22 @@ def test_an_encounter_is_copied_to_another_table_and_deleted(app, answers, tmp_p
     app.enter(page.ui.search, "Zombie x 3")
     answers.next = [[path]]
     app.menu(page.ui.more, "Copy to Sunday" if is_open else "Copy to a Table")
-    assert app.session.workspace.find(path).value.encounters == friday.value.encounters != load(path).encounters
+    assert app.context.workspace.find(path).value.encounters == friday.value.encounters != load(path).encounters
     app.window.open_tabs.go_to(friday)
     app.menu(page.ui.more, "Delete")
     assert (friday.value.encounters, page.ui.name.isVisible()) == ((), False)
 
 
 def test_a_member_is_saved_to_the_bestiary_and_can_then_be_met(app):
-    page = preparing(app, star(name="Old Grey", rank="co-star", play=Play(wounds=3)))
+    page = preparing(app, star(name="Old Grey", rank="co-star", play=PlayState(wounds=3)))
     app.tab(app.view.ui.tabs, "Cast")
     pick_from_more(app, "Save to the Bestiary")
-    assert bestiary.creatures(Library().of(app.value))[-1].name == "Old Grey"
+    assert bestiary.creatures(InstalledSettings().setting_of(app.value))[-1].name == "Old Grey"
     pick_from_more(app, "Remove")
     app.tab(app.view.ui.tabs, "Encounters")
     app.enter(page.ui.search, "old grey")
     app.click(page.ui.run)
-    assert [(c.name, condition.is_down(c)) for c in app.value.cast] == [("Old Grey", False)]
+    assert [(character.name, health.is_down(character)) for character in app.value.cast] == [("Old Grey", False)]
 
 
 def test_a_co_star_comes_to_the_fight_and_goes_home_with_its_wounds(app, qtbot):
@@ -203,12 +210,17 @@ def test_a_co_star_comes_to_the_fight_and_goes_home_with_its_wounds(app, qtbot):
     ui = app.view.fight.ui
     assert sorted(app.texts(ui.order)) == ["Mara", "Rex", "Zombie × 6"]
     app.menu(ui.join, "Horse")
-    assert [c.name for c in table.party(app.value)] == ["Mara", "Rex", "Horse"]
-    seat = table.party(app.value)[1].seat
-    app.window.doc.apply("", lambda t: table.change(t, [seat], lambda c: trackers.set_wounds(c, 2)))
+    assert [character.name for character in party_of(app.value)] == ["Mara", "Rex", "Horse"]
+    seat = party_of(app.value)[1].seat
+    app.window.doc.apply(
+        "", lambda table: edit_members(table, [seat], lambda character: trackers.set_wounds(character, 2))
+    )
     app.click(ui.end)
     [mara] = app.value.cast
-    assert ([(c.name, c.seat, c.play.wounds) for c in mara.companions], app.value.allies) == (
+    assert (
+        [(character.name, character.seat, character.play.wounds) for character in mara.companions],
+        app.value.allies,
+    ) == (
         [("Rex", 0, 2), ("Horse", 0, 0)],
         (),
     )

@@ -3,12 +3,12 @@
 import pytest
 from msgspec.structs import replace
 
-from davegui.models.items.cast import COLUMNS
-from davegui.models.items.order import INITIATIVE, MENU
+from davegui.models.item_models.cast import COLUMNS
+from davegui.models.item_models.turn_order import INITIATIVE, MENU
 from davegui.rules.character import figures
 from davegui.rules.character.build import with_build
-from davegui.rules.character.character import Play
-from davegui.rules.directing import blows
+from davegui.rules.character.character import PlayState
+from davegui.rules.directing import fight_hits
 from davegui.rules.play import recap
 from davegui.storage.formats import decode, encode
 from tests.builders import acting, armor, boon, condition_of, quality, star, sword, table_of
@@ -19,7 +19,7 @@ PARTY = [star(name=name) for name in ("Mara", "Bo", "Cy", "Di")]
 
 
 def energies(app):
-    return [figures.energy(c) for c in app.value.cast if c.rank == "star"]
+    return [figures.energy(character) for character in app.value.cast if character.rank == "star"]
 
 
 def command(app, page, who, start):
@@ -37,7 +37,11 @@ def type_faces(app, *throws):
 def test_a_round_of_4_players_and_16_extras_takes_at_most_15_clicks(app, kinds):
     """With an Extra's turn between every two players, where there are enough."""
     mobs = [extras(f"Kind {'ABCDEFGHIJKLMNOP'[kind]}", 16 // kinds) for kind in range(kinds)]
-    cast = [c for place, player in enumerate(PARTY) for c in (player, *(c for mob in mobs[place::4] for c in mob))]
+    cast = [
+        character
+        for place, player in enumerate(PARTY)
+        for character in (player, *(character for mob in mobs[place::4] for character in mob))
+    ]
     page = fight_of(app, *cast)
     app.dice.next = [1] * 60
     clicks = 0
@@ -48,19 +52,21 @@ def test_a_round_of_4_players_and_16_extras_takes_at_most_15_clicks(app, kinds):
             clicks += 1
         app.click(page.ui.next)
         clicks += 2
-    assert (len({blow.attacker for blow in app.value.fight.blows}), blows.waiting(app.value)) == (20, [])
+    assert (len({blow.attacker for blow in app.value.fight.blows}), fight_hits.pending_indexes(app.value)) == (20, [])
     assert clicks == (9 if kinds == 1 else 12)
 
 
 def test_extras_of_several_kinds_attack_at_once_and_their_hits_wait(app):
     page = fight_of(app, *extras("Rat", 2), THUG, star(), *extras("Bat", 2))
     app.offer(page.turn.ui.actions, "All 3 Extras attack")
-    assert (len(blows.waiting(app.value)), acting(app.value).name, energies(app)) == (3, "Thug", [60])
+    assert (len(fight_hits.pending_indexes(app.value)), acting(app.value).name, energies(app)) == (3, "Thug", [60])
 
 
 def test_the_order_shows_how_each_is_doing_and_who_is_next(app):
-    hurt = Play(energy_lost=18, wounds=1, guarding=True, conditions=(condition_of("Prone"),), due=("hunger",))
-    page = fight_of(app, *extras("Rat", 3), replace(guarded("Mara"), play=hurt), replace(THUG, play=Play(wounds=1)))
+    hurt = PlayState(energy_lost=18, wounds=1, guarding=True, conditions=(condition_of("Prone"),), due=("hunger",))
+    page = fight_of(
+        app, *extras("Rat", 3), replace(guarded("Mara"), play=hurt), replace(THUG, play=PlayState(wounds=1))
+    )
     assert app.texts(page.ui.order) == ["Rat × 3", "Mara", "Thug"]
     assert app.texts(page.ui.order, "badge") == ["Now", "Next", ""]
     assert app.texts(page.ui.order, "sub") == [
@@ -74,7 +80,7 @@ def test_the_order_shows_how_each_is_doing_and_who_is_next(app):
 
 
 def test_the_players_stay_in_view_under_a_long_order(app):
-    page = fight_of(app, *(replace(c, rank="co-star") for c in extras("Guard", 30)), *PARTY)
+    page = fight_of(app, *(replace(character, rank="co-star") for character in extras("Guard", 30)), *PARTY)
     app.settle()
     assert (app.texts(page.ui.party), page.ui.party.verticalScrollBar().maximum()) == (["Mara", "Bo", "Cy", "Di"], 0)
     app.dice.next = [5, 1, 1]
@@ -130,7 +136,7 @@ def test_the_target_is_offered_spark_and_the_turn_waits_for_the_choice(app):
 
 
 def test_a_mobs_wounds_are_negated_one_by_one_or_all_at_once(app):
-    spent = Play(energy_lost=60)
+    spent = PlayState(energy_lost=60)
     page = fight_of(app, *extras("Rat", 3), star(play=spent), star(name="Bo", play=spent))
     app.dice.next = [1, 1, 1, 6, 6, 6, 5, 1, 1]
     app.offer(page.turn.ui.actions, "Spread 3 attacks")
@@ -141,7 +147,7 @@ def test_a_mobs_wounds_are_negated_one_by_one_or_all_at_once(app):
     app.click(ui.negate_all)
     app.enter(ui.negated, 1)
     app.click(ui.apply)
-    assert [(c.play.wounds, figures.spark(c)) for c in app.value.cast[3:]] == [(0, 4), (1, 4)]
+    assert [(character.play.wounds, figures.spark(character)) for character in app.value.cast[3:]] == [(0, 4), (1, 4)]
     assert (acting(app.value).name, ui.apply.isVisible()) == ("Rat 1", False)
 
 
@@ -159,7 +165,7 @@ def test_a_hit_waits_through_a_restart_and_its_damage_can_be_typed(app):
 
 
 def test_leech_waits_for_the_hit_and_an_undone_hit_can_be_applied_again(app):
-    mara = star(xp=20, gear=(sword(quality("Leech")),), play=Play(energy_lost=5))
+    mara = star(xp=20, gear=(sword(quality("Leech")),), play=PlayState(energy_lost=5))
     page = fight_of(app, mara, star(name="Villain", directors=True))
     ui = page.hits.ui
     app.dice.next = [6, 1, 1]
@@ -195,7 +201,7 @@ def test_reflect_turns_a_hit_on_the_opponent_who_is_chosen(app):
     app.offer(page.hits.ui.offers, "Reflect")
     app.choose(page.hits.ui.opponent, "Reflect on Rat")
     app.click(page.ui.end)
-    assert ([c.play.wounds for c in app.value.cast], energies(app)) == ([0, 0, 1], [60])
+    assert ([character.play.wounds for character in app.value.cast], energies(app)) == ([0, 0, 1], [60])
 
 
 def test_an_area_attack_is_one_roll_on_all_who_are_marked(app):
@@ -208,11 +214,11 @@ def test_an_area_attack_is_one_roll_on_all_who_are_marked(app):
     app.dice.next = [5, 1, 1]
     app.offer(page.turn.ui.actions, "Attack 4 targets")
     app.click(page.ui.next)
-    assert [c.play.wounds for c in app.value.cast] == [0, 1, 1, 1, 0, 0, 1, 0]
+    assert [character.play.wounds for character in app.value.cast] == [0, 1, 1, 1, 0, 0, 1, 0]
 
 
 def test_abilities_and_healing_go_to_the_target_that_is_clicked(app):
-    page = fight_of(app, star(boons=(boon("Doctor"),)), star(name="Bo", play=Play(energy_lost=50, wounds=3)), THUG)
+    page = fight_of(app, star(boons=(boon("Doctor"),)), star(name="Bo", play=PlayState(energy_lost=50, wounds=3)), THUG)
     ui = page.turn.ui
     for deed in ("Heal Energy", "Medical attention"):
         app.choose(ui.deed, deed)
@@ -222,7 +228,9 @@ def test_abilities_and_healing_go_to_the_target_that_is_clicked(app):
     app.row(page.ui.order, "Bo")
     assert app.toast.startswith("Doctor, on Bo — Energy 20 to ")
     before = figures.spark(app.value.cast[0])
-    app.window.doc.apply("", lambda t: replace(t, cast=(replace(t.cast[0], play=Play()), *t.cast[1:])))
+    app.window.doc.apply(
+        "", lambda table: replace(table, cast=(replace(table.cast[0], play=PlayState()), *table.cast[1:]))
+    )
     app.choose(ui.deed, "Second Action")
     app.offer(ui.actions, "Use Second Action")
     assert (before > 0, figures.spark(app.value.cast[0])) == (True, 0)
@@ -289,7 +297,7 @@ def test_on_the_next_turn_a_condition_goes_on_whoever_acts_and_not_on_the_last_t
 
 
 def test_who_acts_goes_on_guard_until_the_fight_ends(app):
-    page = fight_of(app, replace(guarded("Mara"), play=Play()), THUG)
+    page = fight_of(app, replace(guarded("Mara"), play=PlayState()), THUG)
     app.click(page.turn.ui.guarding)
     app.click(page.ui.next)
     app.dice.next = [6, 1, 1]
@@ -300,7 +308,7 @@ def test_who_acts_goes_on_guard_until_the_fight_ends(app):
 
 def test_real_dice_are_asked_for_initiative_and_for_each_attack(app):
     page = fight_of(app, star(agility=2), *extras("Rat", 2, agility=1, vigor=1), rolled=False)
-    app.session.set_real_dice(True)
+    app.context.set_real_dice(True)
     app.click(page.ui.initiative)
     assert app.tray.asking_text.text().startswith("Mara, Initiative (1 of 2): roll 2 dice")
     type_faces(app, "12", "6")
@@ -350,7 +358,7 @@ def test_the_journal_names_the_attacker_and_the_recap_counts_only_the_partys_har
     [chapter] = app.value.journal.chapters
     hits = [(line.who, line.title) for line in chapter.lines if line.kind == "event" and line.who]
     assert hits == [("Mara", f"Hit by {THUG.name}"), (THUG.name, "Hit by Mara")]
-    assert recap.facts(chapter)["Harm"] == "18 Energy lost"
+    assert recap.recap_facts(chapter)["Harm"] == "18 Energy lost"
 
 
 def reopened(app):

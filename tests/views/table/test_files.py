@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from davegui.rules.building import advancement, equipment
-from davegui.rules.character.journal import Chapter, Journal, Line
+from davegui.rules.character.journal import Chapter, Journal, JournalLine
 from davegui.rules.character.traits import traits
-from davegui.rules.directing import table
+from davegui.rules.directing.table import add_members, edit_members
 from davegui.storage.formats import load
 from tests.builders import DAY, RULES, star, table_of
 from tests.views.table.directing import merge_review, pick_from_more, saved
 
-MARA = star(id="mara", journal=Journal((Chapter(1, lines=(Line(text="Dear diary"),)),)))
+MARA = star(id="mara", journal=Journal((Chapter(1, lines=(JournalLine(text="Dear diary"),)),)))
 
 
 def after_an_evening(app, tmp_path):
@@ -19,7 +19,10 @@ def after_an_evening(app, tmp_path):
     app.open(replace(table_of(), name="Friday"))
     app.drop(path)
     app.window.doc.apply(
-        "", lambda t: table.change(t, [1], lambda c: equipment.earn(advancement.award_session(c, DAY), 200))
+        "",
+        lambda table: edit_members(
+            table, [1], lambda character: equipment.earn(advancement.award_session(character, DAY), 200)
+        ),
     )
     return path
 
@@ -65,8 +68,8 @@ def test_a_newer_file_shows_both_sides_and_asks_where_they_meet(app, tmp_path):
     assert (rows(review)[0][3], app.value) == ("The Table's", before)
     app.click(review.ui.merge)
     app.activate()
-    [c] = app.value.cast
-    assert (c.build.money_change, c.concept, traits(c).xp_earned) == (200, "Pilot", 3)
+    [character] = app.value.cast
+    assert (character.build.money_change, character.concept, traits(character).xp_earned) == (200, "Pilot", 3)
     app.press("Ctrl+Z")
     assert app.value == before
 
@@ -97,8 +100,9 @@ def test_copies_are_always_new_files_and_the_directors_lines_go_only_if_asked(ap
     own = after_an_evening(app, tmp_path)
     app.window.doc.apply(
         "",
-        lambda t: table.add(
-            table.change(t, [1], lambda c: replace(c, notes="A spy")), [star(name="Orr", directors=True)]
+        lambda table: add_members(
+            edit_members(table, [1], lambda character: replace(character, notes="A spy")),
+            [star(name="Orr", directors=True)],
         ),
     )
     assert returned(app, answers, tmp_path, "") is None

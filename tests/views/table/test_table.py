@@ -2,10 +2,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QProgressDialog
 
-from davegui.models.items.cast import COLUMNS
+from davegui.models.item_models.cast import COLUMNS
 from davegui.rules.basics.stats import STATS, Stats
 from davegui.rules.character import figures
-from davegui.rules.character.character import Play
+from davegui.rules.character.character import PlayState
 from davegui.rules.character.traits import traits
 from davegui.rules.directing import fight
 from davegui.storage.formats import load
@@ -19,7 +19,7 @@ def test_a_whole_evening_at_the_table(app, answers, tmp_path, make_character):
     app.click(app.view.ui.new_table)
     view = app.view
     app.type(view.ui.name, "Friday game")
-    app.drop(*(saved(tmp_path, c) for c in players))
+    app.drop(*(saved(tmp_path, character) for character in players))
     recruit = view.recruit.ui
     app.type(recruit.name, "Deckhand")
     app.type(recruit.copies, 12)
@@ -31,7 +31,7 @@ def test_a_whole_evening_at_the_table(app, answers, tmp_path, make_character):
     app.choose(recruit.rank, "Co-Star")
     app.click(recruit.random)
     app.click(recruit.random)
-    assert [c.rank for c in app.value.cast] == ["star"] * 4 + ["extra"] * 12 + ["co-star"] * 2
+    assert [character.rank for character in app.value.cast] == ["star"] * 4 + ["extra"] * 12 + ["co-star"] * 2
     assert app.texts(view.ui.grid)[4:16] == [f"Deckhand {n}" for n in range(1, 13)]
 
     app.tab(view.ui.tabs, "Fight")
@@ -57,15 +57,15 @@ def test_a_whole_evening_at_the_table(app, answers, tmp_path, make_character):
     group, steps = view.group, app.window.doc.stack.count()
     app.dice.next = [1] * 200
     app.pass_time(group.time)
-    assert [c.play.exhaustion for c in app.value.cast] == [0] * 4 + [1] * 14
+    assert [character.play.exhaustion for character in app.value.cast] == [0] * 4 + [1] * 14
     app.offer(group.report.ui.offers, "Stack the Deck")
     app.offer(group.report.ui.offers, "Accept all")
-    assert [c.play.exhaustion for c in app.value.cast[:4]] == [0, 1, 1, 1]
+    assert [character.play.exhaustion for character in app.value.cast[:4]] == [0, 1, 1, 1]
     assert (app.value.hours, app.window.doc.stack.count()) == (24, steps + 1)
 
     before = app.value
     app.click(group.ui.session)
-    assert all(traits(c).xp_earned >= 3 for c in app.value.cast)
+    assert all(traits(character).xp_earned >= 3 for character in app.value.cast)
     app.press("Ctrl+Z")
     assert app.value == before
 
@@ -73,7 +73,7 @@ def test_a_whole_evening_at_the_table(app, answers, tmp_path, make_character):
     app.press("Ctrl+S", "Ctrl+W", "Ctrl+O", "Ctrl+E")
     assert app.value == before
     text = " ".join(pdf_pages(tmp_path / "cast.pdf")).casefold()
-    assert all(c.name.casefold() in text for c in before.cast)
+    assert all(character.name.casefold() in text for character in before.cast)
 
 
 def test_the_grid_rolls_edits_and_opens_the_builder(app, cases):
@@ -100,7 +100,7 @@ def test_removing_the_open_member_by_undo_returns_to_the_grid(app):
     app.click(view.recruit.ui.add)
     app.click(view.ui.open)
     app.press("Ctrl+Z")
-    assert (view.ui.grid.isVisible(), app.session.character) == (True, None)
+    assert (view.ui.grid.isVisible(), app.context.character) == (True, None)
 
 
 def test_stars_sheets_and_the_reference_are_printed(app, answers, tmp_path, qtbot):
@@ -115,8 +115,8 @@ def test_stars_sheets_and_the_reference_are_printed(app, answers, tmp_path, qtbo
 
 
 def test_a_long_export_shows_progress_and_can_be_cancelled(app, answers, tmp_path, make_character):
-    c = make_character()
-    app.open(table_of(*(replace(c, name=f"Star {n}") for n in range(1000))))
+    character = make_character()
+    app.open(table_of(*(replace(character, name=f"Star {n}") for n in range(1000))))
     answers.next = [tmp_path / "long.pdf"]
     timer = QTimer()
     timer.timeout.connect(
@@ -141,14 +141,17 @@ def test_a_members_failed_test_waits_through_other_undos_and_the_way_back(app):
     assert "Accept the harm" in app.offers(page.report.ui.offers)
     app.click(view.ui.back)
     app.offer(app.tray.offers, "Re-roll")
-    assert app.value.cast[0].play == Play(spark_spent=1, hours=24)
+    assert app.value.cast[0].play == PlayState(spark_spent=1, hours=24)
 
 
 def test_the_turn_that_a_removed_member_leaves_ends_the_next_ones_guard(app):
-    app.open(fight.enter(table_of(star(), guarded("Next"), guarded("Last")), {1: 9, 2: 8, 3: 7}))
+    app.open(fight.set_initiative(table_of(star(), guarded("Next"), guarded("Last")), {1: 9, 2: 8, 3: 7}))
     app.row(app.view.ui.grid, "Mara")
     app.press("Del")
-    assert (acting(app.value).name, [c.play.guarding for c in app.value.cast]) == ("Next", [False, True])
+    assert (acting(app.value).name, [character.play.guarding for character in app.value.cast]) == (
+        "Next",
+        [False, True],
+    )
     assert app.toast == "Remove Mara: done. Undo takes it back."
 
 
@@ -161,8 +164,8 @@ def test_a_recruit_is_made_as_written(app):
     app.choose(ui.armor, "Heavy armor")
     assert ui.points.text() == "12 over the rank's points"
     app.click(ui.add)
-    [c] = app.value.cast
-    assert (c.name, c.rank, c.build.stats, figures.armor_rating(c)[1]) == (
+    [character] = app.value.cast
+    assert (character.name, character.rank, character.build.stats, figures.armor_rating(character)[1]) == (
         "Bouncer",
         "extra",
         Stats(4, 3, 2, 5),
@@ -171,7 +174,7 @@ def test_a_recruit_is_made_as_written(app):
 
 
 def test_a_group_action_is_for_the_selected_alone(app):
-    app.open(table_of(*(star(4, 3, 2, 1, name=name, play=Play(energy_lost=9)) for name in "ABC")))
+    app.open(table_of(*(star(4, 3, 2, 1, name=name, play=PlayState(energy_lost=9)) for name in "ABC")))
     app.tab(app.view.ui.tools, "For the selected")
     app.row(app.view.ui.grid, "C", keys=Qt.KeyboardModifier.ControlModifier)
     group = app.view.group
@@ -179,7 +182,11 @@ def test_a_group_action_is_for_the_selected_alone(app):
     app.click(group.ui.award)
     app.click(group.ui.breather)
     assert group.ui.who.text() == "For 2 members"
-    assert [(traits(c).xp_earned, figures.energy(c)) for c in app.value.cast] == [(7, 80), (0, 71), (7, 80)]
+    assert [(traits(character).xp_earned, figures.energy(character)) for character in app.value.cast] == [
+        (7, 80),
+        (0, 71),
+        (7, 80),
+    ]
     for count, stat in zip((4, 3, 2, 1), STATS, strict=True):
         app.click(getattr(group.ui, stat))
         assert [len(line.roll.result.throw.faces) for line in group.report.ui.lines.rows.rows] == [count, count]

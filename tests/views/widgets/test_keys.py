@@ -3,7 +3,7 @@ import sys
 import pytest
 from PySide6.QtGui import QAction, QKeySequence
 
-from davegui.views.widgets.keys import Standard, add_standard_keys
+from davegui.views.widgets.controls import Standard, add_standard_keys
 
 
 def keys_of(own, standard):

@@ -8,13 +8,13 @@ from PySide6.QtCore import QLocale, QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from davegui.models.items.cast import COLUMNS
+from davegui.models.item_models.cast import COLUMNS
 from davegui.rules.basics.values import Between, Refused
 from davegui.rules.building import equipment
 from davegui.rules.character import figures
 from davegui.rules.setting.editing import new_setting
 from davegui.storage.formats import load
-from davegui.views.widgets.number_text import read_number
+from davegui.views.widgets.number_edit import read_number
 from tests.builders import DEFAULT, star, table_of
 from tests.views.driver import LEFT, NO_KEYS
 
@@ -39,7 +39,9 @@ def test_what_typed_text_means(text, low, wanted):
     assert read_number(text, 80, Between(low, 9999)) == wanted
 
 
-@pytest.mark.parametrize("text", ["lots", "1.5", "1,5", "12 5", "5-", "--5", "2d6", "9" * 5000], ids=lambda t: t[:9])
+@pytest.mark.parametrize(
+    "text", ["lots", "1.5", "1,5", "12 5", "5-", "--5", "2d6", "9" * 5000], ids=lambda table: table[:9]
+)
 def test_anything_else_is_refused_and_never_guessed_at(text):
     with pytest.raises(Refused, match="not a whole number"):
         read_number(text, 80, Between(0, 9999))
@@ -61,7 +63,7 @@ def energy(request, app):
         app.open(star(vigor=4))
         app.page("Play")
     click()
-    return SimpleNamespace(click=click, stored=lambda: figures.energy(app.session.character))
+    return SimpleNamespace(click=click, stored=lambda: figures.energy(app.context.character))
 
 
 @pytest.mark.parametrize(("typed", "stored"), [("12", 12), ("-12", 68), ("70-9", 61)])
@@ -131,7 +133,7 @@ def test_two_typed_over_no_contamination_is_two(launch, cases):
     app.row(app.view.ui.grid, "Cy", COLUMNS.index("contamination"))
     app.keys("2")
     app.row(app.view.ui.grid, "Ed")
-    assert [c.play.contamination for c in app.value.cast] == [0, 0, 2, 0, 0, 0]
+    assert [character.play.contamination for character in app.value.cast] == [0, 0, 2, 0, 0, 0]
 
 
 def test_typing_on_a_cell_opens_its_editor(app):

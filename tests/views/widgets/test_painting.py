@@ -2,11 +2,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QColor
 
-from davegui.rules.character.character import Play
+from davegui.rules.character.character import PlayState
 from davegui.views.theme import THEMES, colours
-from davegui.views.widgets import lettering
+from davegui.views.widgets import text_painting
 from tests.builders import armor, star, sword, table_of
-from tests.views.looking import blobs, painted_dice, painted_text
+from tests.views.painted import blobs, painted_dice, painted_text
 
 
 def test_a_list_paints_each_rows_text_badge_and_second_line(app):
@@ -33,7 +33,9 @@ def test_an_empty_list_says_what_to_do(app):
 
 
 def test_the_grid_paints_every_cell(app):
-    app.open(table_of(star(4, 3, 2, 1, gear=(armor(rating=6),), play=Play(energy_lost=9, wounds=1, contamination=12))))
+    app.open(
+        table_of(star(4, 3, 2, 1, gear=(armor(rating=6),), play=PlayState(energy_lost=9, wounds=1, contamination=12)))
+    )
     painted = painted_text(app.view.ui.grid.viewport())
     assert [line.replace(" ", "") for line in painted] == ["MaraPlayer71/801/35/54321601,00000/312Exposed"]
 
@@ -79,12 +81,12 @@ def test_a_stat_paints_a_die_for_each_point(app):
 
 
 def test_trackers_paint_what_is_left(app):
-    doc = app.open(star(vigor=4, play=Play(energy_lost=60, spark_spent=2)))
+    doc = app.open(star(vigor=4, play=PlayState(energy_lost=60, spark_spent=2)))
     ui = app.page("Play").ui
     assert len(blobs(ui.spark_pips, "gold")) == 3
     [(left, _, right, _)] = blobs(ui.energy_pips, ui.energy_pips.property("tone"))
     assert round((right - left) / ui.energy_pips.width(), 1) in (0.2, 0.3)
-    doc.apply("Wound", lambda c: replace(c, play=Play(wounds=2)))
+    doc.apply("Wound", lambda character: replace(character, play=PlayState(wounds=2)))
     tone = ui.wounds_pips.property("tone")
     image = ui.wounds_pips.grab().toImage()
     filled = [image.pixelColor(ui.wounds_pips.pip_rect(n).center().toPoint()) == colours[tone] for n in (1, 2, 3)]
@@ -115,8 +117,8 @@ def test_icons_follow_the_theme(app):
 
 def test_wrapped_text_keeps_to_its_lines_at_every_width(app):
     text = "Curious, stubborn and found everywhere. Any Stats will do, and there is nothing to pay."
-    one_line = lettering._laid_out(text, 12, False, 100, 1)[2]
-    assert max(lettering._laid_out(text, 12, False, room, 2)[2] for room in range(100, 300)) < 2.5 * one_line
+    one_line = text_painting._laid_out(text, 12, False, 100, 1)[2]
+    assert max(text_painting._laid_out(text, 12, False, room, 2)[2] for room in range(100, 300)) < 2.5 * one_line
 
 
 class Paints(QObject):

@@ -1,0 +1,57 @@
+"""Adds lines to the journal of a character or Table.
+
+The rules have no clock, so this module supplies the date and time. It also knows which values have a journal.
+"""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from davegui.rules.basics.values import put_at
+from davegui.rules.character import journal
+from davegui.rules.character.character import Character
+from davegui.rules.character.journal import Journal, JournalLine
+from davegui.rules.directing.table import Table
+from davegui.rules.directing.table_events import table_events
+from davegui.rules.play import journal_events
+
+T = TypeVar("T")
+
+JournalOwner = Character | Table
+
+
+def journal_of(value: object) -> Journal | None:
+    """Return the journal of a character or Table, or None for any other value."""
+    return value.journal if isinstance(value, JournalOwner) else None
+
+
+def with_timestamp(line: JournalLine) -> JournalLine:
+    """Return the journal line stamped with the current time."""
+    return replace(line, time=datetime.now().time().isoformat("minutes"))
+
+
+def add_lines_edit(lines: Iterable[JournalLine]) -> Callable[[T], T]:
+    """Return an edit that adds the lines to a value's journal, stamped with the date and time of this call."""
+    date = datetime.now().date().isoformat()
+    new_lines = [with_timestamp(line) for line in lines]
+
+    def write(value: T) -> T:
+        old_journal = journal_of(value)
+        if not (new_lines and old_journal):
+            return value
+        return put_at(value, ("journal",), journal.add_lines(old_journal, new_lines, date))
+
+    return write
+
+
+def with_events(title: str, before: T, after: T) -> T:
+    """Return `after`, with journal lines added for whatever the edit named `title` changed in play."""
+    if isinstance(before, Character) and isinstance(after, Character):
+        renamed_journal = journal_events.with_new_names(after.journal, before, after)
+        updated = after if renamed_journal is after.journal else put_at(after, ("journal",), renamed_journal)
+        return add_lines_edit(journal_events.event_lines(title, before, after))(updated)
+    if isinstance(before, Table) and isinstance(after, Table):
+        return add_lines_edit(table_events(title, before, after))(after)
+    return after

@@ -1,0 +1,98 @@
+"""The Gear page's lists: what a character owns, and what the shop sells."""
+
+from collections.abc import Hashable
+from typing import Literal, NamedTuple
+
+from davegui.models.documents.document import Source
+from davegui.models.item_models.rows import Cell, EditableRows
+from davegui.rules.basics.entries import Gear
+from davegui.rules.basics.words import joined, with_quantity
+from davegui.rules.building import equipment
+from davegui.rules.character import figures, gear_in_use
+from davegui.rules.character.character import Character
+from davegui.rules.play import previews
+
+ICONS = {"weapon": "sword", "armor": "shirt", "shield": "shield", "heirloom": "gem", "other": "package"}
+IN_USE = {"weapon": "Wielded", "armor": "Worn", "shield": "In hand", "heirloom": "Attuned"}
+
+
+ShopCategory = Literal["all", "close", "ranged", "armor", "heirloom", "other"]
+SHOP_CATEGORY_WORDS: dict[ShopCategory, str] = {
+    "all": "Everything",
+    "close": "Close weapons",
+    "ranged": "Ranged weapons",
+    "armor": "Armor and shields",
+    "heirloom": "Heirlooms",
+    "other": "Supplies",
+}
+
+
+class OwnedItem(NamedTuple):
+    """An item that a character owns, with its index in the character's gear."""
+
+    place: int
+    item: Gear
+
+
+class InventoryModel(EditableRows[OwnedItem]):
+    """The list of a character's gear, with a tick box on each item that can be equipped."""
+
+    def __init__(self, doc: Source[Character]) -> None:
+        super().__init__()
+        self.doc = doc
+
+    def load(self) -> None:
+        self.show([OwnedItem(place, item) for place, item in enumerate(self.doc.value.build.gear)])
+
+    def key(self, row: OwnedItem) -> Hashable:
+        return row.place
+
+    def cells(self, row: OwnedItem) -> Cell:
+        character = self.doc.value
+        item = row.item
+        name = with_quantity(item.title, item.quantity)
+        summary = equipment.summary(character.rules, item) or item.text
+        if item.kind == "other":
+            return Cell(name, summary, icon=ICONS[item.kind], tone="muted", dim=not item.quantity)
+        if reason := gear_in_use.idle_reasons(character).get(row.place) or character.unless_permitted(
+            gear_in_use.why_forbidden(character, item)
+        ):
+            return Cell(name, f"{reason} · {summary}", "No effect", "bad", check=item.equipped, dim=True, tip=reason)
+        if item.kind == "shield" and not figures.powers(character, "shield"):
+            return Cell(name, summary, check=item.equipped, dim=True, reason="Needs the training for a shield")
+        return Cell(name, summary, IN_USE[item.kind] if item.equipped else "Packed", "muted", check=item.equipped)
+
+    def tick(self, row: OwnedItem, on: bool) -> bool:
+        name = f"{'Use' if on else 'Pack'} {row.item.title}"
+        return self.doc.apply(name, lambda character: equipment.equip(character, row.place, on))
+
+
+def gear_line(character: Character, item: Gear) -> str:
+    """Return an item's numbers as one line, starting with how a weapon would do in this character's hands."""
+    in_hand = previews.weapon_line(character, item) if item.kind == "weapon" else ""
+    return joined(" · ", in_hand, equipment.summary(character.rules, item))
+
+
+def shop_cell(character: Character, item: Gear) -> Cell:
+    """Return the shop's cell for an item, with its price and any reason why the character cannot buy it."""
+    reason = equipment.why_not_buy(character, item)
+    line = gear_line(character, item)
+    icon = "bow-arrow" if item.kind == "weapon" and item.range == "ranged" else ICONS[item.kind]
+    tip = joined("\n", item.title, line, item.text, reason)
+    return Cell(
+        item.title,
+        line or item.text,
+        f"{item.price:,}",
+        "accent",
+        icon,
+        dim=bool(character.unless_permitted(reason)),
+        tip=tip,
+        reason=reason,
+    )
+
+
+def category_of(item: Gear) -> ShopCategory:
+    """Return the shop category that an item is listed under."""
+    if item.kind == "weapon":
+        return item.range
+    return "armor" if item.kind == "shield" else item.kind

@@ -1,0 +1,163 @@
+"""The state of an import that the Director is previewing, and the three lists that show it."""
+
+from collections.abc import Callable, Hashable, Sequence
+
+from davegui.models.item_models.rows import Cell, EditableRows
+from davegui.rules.basics.effects import Effect
+from davegui.rules.basics.entries import Entry, Gear
+from davegui.rules.basics.words import joined
+from davegui.rules.building import equipment
+from davegui.rules.setting.setting import Setting
+from davegui.sheet.content.entries import entry_text
+from davegui.storage.importing.columns import LEFT_OUT, columns
+from davegui.storage.importing.listing import Found, Listing
+from davegui.storage.importing.preview import Line, Outcome, imported, preview
+
+_BADGES: dict[Outcome, tuple[str, str]] = {
+    "fault": ("Unreadable", "bad"),
+    "clash": ("Listed twice", "bad"),
+    "note": ("Left out", "accent"),
+    "replaces": ("Replaces", "accent"),
+    "new": ("New", "good"),
+    "same": ("Unchanged", "muted"),
+}
+
+
+class PendingImport:
+    """The entries that an import found, and the Director's choices about them. It never changes the Setting."""
+
+    def __init__(self, found: Found, setting: Setting) -> None:
+        self.found = found
+        self.skipped: set[tuple[int, int]] = set()
+        self.declined: set[tuple[tuple[int, int], Effect]] = set()
+        self.takes_proposals = True
+        self.setting = setting
+        self.lines = preview(setting, found)
+
+    def again(self, found: Found, setting: Setting) -> "PendingImport":
+        """Return a new preview of `found` against `setting` that keeps the Director's choices."""
+        pending = PendingImport(found, setting)
+        pending.skipped = self.skipped
+        pending.declined = self.declined
+        pending.takes_proposals = self.takes_proposals
+        return pending
+
+    def listing(self, line: Line | None) -> Listing | None:
+        """Return the list that a line was read from, if any."""
+        return self.found.listings[line.at[0]] if line and line.at[0] >= 0 else None
+
+    def reread(self, number: int, listing: Listing) -> "PendingImport":
+        """Return a new preview in which the list at index `number` is replaced by `listing`."""
+        listings = list(self.found.listings)
+        listings[number] = listing
+        return self.again(self.found._replace(listings=listings), self.setting)
+
+    def entry(self, line: Line) -> Entry | None:
+        """Return the entry that a line would import, with the proposed effects that the Director accepts."""
+        if not self.takes_proposals:
+            line = line._replace(proposals=())
+        return line.entry(self.declined)
+
+    @property
+    def chosen(self) -> list[Line]:
+        """The lines that would change the Setting and are not skipped."""
+        return [line for line in self.lines if line.changes and line.at not in self.skipped]
+
+    def applied(self) -> Setting:
+        """Return the Setting as it would be after the import."""
+        lines = self.chosen if self.takes_proposals else [line._replace(proposals=()) for line in self.chosen]
+        return imported(self.setting, lines, self.declined)
+
+
+class LinesModel(EditableRows[Line]):
+    """The list of the lines that an import found. Unticking a line skips it."""
+
+    def __init__(self, pending: Callable[[], PendingImport], on_change: Callable[[], None]) -> None:
+        super().__init__()
+        self._pending = pending
+        self._on_change = on_change
+
+    def key(self, row: Line) -> Hashable:
+        return row.at
+
+    def cells(self, row: Line) -> Cell:
+        pending = self._pending()
+        badge, tone = _BADGES[row.outcome]
+        entry = pending.entry(row)
+        subtitle = row.says
+        if entry and not row.remark:
+            wording = entry_text(entry)
+            gear_summary = equipment.summary(pending.setting.rules, entry) if isinstance(entry, Gear) else ""
+            subtitle = joined(
+                " · ", gear_summary or wording.kind, *wording.effects[:3], " ".join(entry.text[:120].split())
+            )
+        if row.changes and row.at in pending.skipped:
+            return Cell(row.name, subtitle, "Skipped", dim=True, check=False)
+        if row.changes:
+            return Cell(row.name, subtitle, badge, tone, check=True)
+        icon = "check" if row.outcome == "same" else "triangle-alert"
+        return Cell(row.name, subtitle, badge, tone, icon, dim=row.outcome == "same")
+
+    def tick(self, row: Line, on: bool) -> bool:
+        skipped = self._pending().skipped
+        if on:
+            skipped.discard(row.at)
+        else:
+            skipped.add(row.at)
+        self._on_change()
+        return True
+
+
+class ColumnsModel(EditableRows[tuple[Listing, int]]):
+    """The list of an imported table's columns, each with the field that it is read as."""
+
+    def __init__(self, assign: Callable[[int, str], None]) -> None:
+        super().__init__(headers=("Column", "Is read as"))
+        self._assign = assign
+
+    def load(self, listing: Listing | None) -> None:
+        self.show([(listing, column) for column in range(len(listing.fields))] if listing else [])
+
+    def key(self, row: tuple[Listing, int]) -> Hashable:
+        return row[1]
+
+    def cells(self, row: tuple[Listing, int]) -> Sequence[Cell]:
+        listing, column = row
+        field = listing.fields[column]
+        labels = {LEFT_OUT: "Left out"} | {name: each.heading for name, each in columns(listing.shelf).items()}
+        example = listing.example(column)[:200]
+        heading = listing.headings[column].strip() or f"{column + 1}: {example}"
+        tone = "muted" if field else "bad"
+        return (
+            Cell(heading, tip=joined("\n", heading, example)),
+            Cell(labels[field], icon="pencil", tone=tone, value=field, options=tuple(labels.items())),
+        )
+
+    def edit(self, row: tuple[Listing, int], column: int, value: int | str) -> bool:
+        self._assign(row[1], str(value))
+        return True
+
+
+class ProposalsModel(EditableRows[tuple[tuple[int, int], Effect]]):
+    """The list of the effects that were recognised in one entry's text. Ticking an effect accepts it."""
+
+    def __init__(self, pending: Callable[[], PendingImport], on_change: Callable[[], None]) -> None:
+        super().__init__()
+        self._pending = pending
+        self._on_change = on_change
+
+    def load(self, line: Line | None) -> None:
+        self.show([(line.at, effect) for effect in line.proposals] if line else [])
+
+    def cells(self, row: tuple[tuple[int, int], Effect]) -> Cell:
+        taken = self._pending().takes_proposals and row not in self._pending().declined
+        return Cell(str(row[1]), check=taken, dim=not taken)
+
+    def tick(self, row: tuple[tuple[int, int], Effect], on: bool) -> bool:
+        declined = self._pending().declined
+        if on:
+            declined.discard(row)
+        else:
+            declined.add(row)
+        self._on_change()
+        return True

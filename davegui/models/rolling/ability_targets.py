@@ -1,0 +1,64 @@
+"""Choosing a target for an ability, and using it. The target may be at the same Table or in another open file."""
+
+from functools import partial
+from typing import Literal
+
+from davegui.models.documents.character_sources import group_at_seats
+from davegui.models.documents.document import Source, holds
+from davegui.models.documents.workspace import CharacterLocation, Workspace
+from davegui.models.rolling.live_roll import Party
+from davegui.rules.basics.words import joined
+from davegui.rules.character.character import Character
+from davegui.rules.directing import fight
+from davegui.rules.directing.table import Table
+from davegui.rules.play import abilities, changes
+from davegui.rules.play.abilities import UsableAbility
+
+# A "stranger" is a character who is not open in this app, so their player has to be told what happened.
+TargetChoice = Literal["myself", "stranger"] | CharacterLocation
+UNLISTED_TARGET: tuple[TargetChoice, str] = ("stranger", "Someone else, not open here")
+
+
+def possible_targets(workspace: Workspace, user: Source[Character]) -> list[tuple[TargetChoice, str]]:
+    """Return the location and name of each character that `user` can target.
+
+    For a member of a Table, these are the other members. For anybody else, they are all the other open characters.
+    """
+    here = workspace.location_of(user)
+    return [
+        (location, character.title)
+        for location, character in workspace.characters()
+        if location != here and (not here.seat or location.document == here.document)
+    ]
+
+
+def target_source(workspace: Workspace, user: Source[Character], choice: TargetChoice | None) -> Party:
+    """Return a Source for the chosen target, or None if the target is not open or no longer exists."""
+    if isinstance(choice, CharacterLocation):
+        found = workspace.character(choice)
+        return found if found and found.exists else None
+    return user if choice == "myself" else None
+
+
+def use_ability(user: Source[Character], action: UsableAbility, target: Party) -> str:
+    """Use an ability on a target, and return a message that says what happened, or "" if the use is refused."""
+    ability = action.ability
+    name = f"Use {action.name}"
+    other = target if ability.needs_target and not user.is_same(target) else None
+    before = target.value if target else None
+    user_before = user.value
+    root = user.root
+    with root.batch(name):
+        if not user.apply(name, lambda character: abilities.use(character, action, before)):
+            return ""
+        give = partial(abilities.apply_to_target, action=action)
+        if other:
+            other.apply(name, give)
+        elif ability.target == "allies" and holds(root, Table):
+            group_at_seats(root, lambda: fight.allies(root.value, user.value)).apply(name, give)
+    if other and before:
+        return f"{action.name}, on {before.title} — {changes.describe(before, other.value)}."
+    if action.item is not None:
+        return f"{action.name} — {changes.describe(user_before, user.value)}."
+    reaches_unopened = (ability.needs_target and target is None) or (ability.target == "allies" and not user.value.seat)
+    return joined(". ", f"{action.name} — {ability}", "Tell whoever else it reaches." if reaches_unopened else "")

@@ -1,0 +1,90 @@
+"""Adding and removing conditions, and what ends with a turn, a fight or a scene.
+
+Besides conditions, that covers Guard and the abilities that can be used once a scene.
+"""
+
+from msgspec.structs import replace
+
+from davegui.rules.basics.entries import Condition
+from davegui.rules.basics.values import Refused, name_key
+from davegui.rules.basics.words import joined, with_count
+from davegui.rules.character import figures
+from davegui.rules.character.character import Character
+from davegui.rules.play import trackers
+from davegui.rules.play.trackers import with_play
+from davegui.rules.setting.setting import Setting, allowed_entries
+
+
+def condition_named(setting: Setting, name: str) -> Condition:
+    """Return the Setting's condition of this name, or else a new condition that has only the name."""
+    listed: Condition | None = allowed_entries(setting, "conditions").get(name_key(name))
+    return listed or Condition(name.strip())
+
+
+def add_condition(character: Character, new: Condition) -> Character:
+    """Give the character a condition. It replaces any condition of the same name."""
+    if not name_key(new.name):
+        raise Refused("Name the condition first.")
+    return with_play(character, conditions=(*remove_condition(character, new).play.conditions, new))
+
+
+def remove_condition(character: Character, old: Condition) -> Character:
+    return with_play(
+        character,
+        conditions=tuple(each for each in character.play.conditions if name_key(each.name) != name_key(old.name)),
+    )
+
+
+def condition_label(held: Condition) -> str:
+    """Return the condition's title, followed by the rounds that it has left if it is counted in rounds."""
+    return f"{held.title} ({with_count(held.rounds, 'round')})" if held.rounds else held.title
+
+
+def conditions_line(character: Character) -> str:
+    """Return the labels of all the character's conditions as one line."""
+    return joined(", ", *map(condition_label, character.play.conditions))
+
+
+def describe_condition(held: Condition) -> str:
+    """Return the condition's label, followed by its effects or, if it has none, its text."""
+    return joined(": ", condition_label(held), "; ".join(map(str, held.effects)) or held.text)
+
+
+def counts_rounds(character: Character) -> bool:
+    """Return whether any of the character's conditions lasts for a number of rounds."""
+    return any(each.rounds for each in character.play.conditions)
+
+
+def end_turn(character: Character) -> Character:
+    """End the character's own turn, which takes one round off each condition that is counted in rounds."""
+    if not counts_rounds(character):
+        return character
+    lasting = (each for each in character.play.conditions if each.rounds != 1)
+    return with_play(character, conditions=tuple(replace(each, rounds=max(0, each.rounds - 1)) for each in lasting))
+
+
+def end_fight(character: Character) -> Character:
+    """End the character's Guard, and every condition that is counted in rounds."""
+    if not character.play.guarding and not counts_rounds(character):
+        return character
+    return with_play(
+        character, guarding=False, conditions=tuple(each for each in character.play.conditions if not each.rounds)
+    )
+
+
+def end_scene(character: Character) -> Character:
+    """End the fight for the character, and make their once-a-scene abilities available again."""
+    character = end_fight(character)
+    if not character.play.used:
+        return character
+    return with_play(character, used=tuple(used for used in character.play.used if used.hours))
+
+
+def take_breather(character: Character) -> Character:
+    """End the scene for the character and their companions, and restore Energy to those who are not Exhausted."""
+    character = end_scene(character)
+    if character.companions:
+        character = replace(character, companions=tuple(map(take_breather, character.companions)))
+    if not trackers.recovers_naturally(character):
+        return character
+    return trackers.gain_energy(character, figures.energy_max(character) * character.rules.breather_percent // 100)

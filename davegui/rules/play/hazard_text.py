@@ -1,0 +1,47 @@
+"""Sentences that describe a character's Exhaustion and exposure, and what passing time would cost."""
+
+from davegui.rules.basics.rule_numbers import Numbers
+from davegui.rules.basics.words import capitalized, english_list, joined, with_count
+from davegui.rules.character import figures, health
+from davegui.rules.character.character import HOURS_PER_DAY, Character, Pace, TimeSpan
+from davegui.rules.play import clock
+
+
+def exhaustion_text(character: Character) -> str:
+    """Describe the character's level of Exhaustion, its effects, and the rest that would end it."""
+    effects = [text for level, text in health.exhaustion_effects(character.rules) if level <= character.play.exhaustion]
+    if not character.play.exhaustion:
+        return "Not Exhausted."
+    text = f"Level {character.play.exhaustion}: {english_list(effects) or 'no effect yet'}."
+    if health.is_dead(character):
+        return text
+    days = max(1, figures.recovery_days(character) - character.play.hours_recovering // HOURS_PER_DAY)
+    return f"{text} {with_count(days, 'more day')} of rest in a settlement will end it."
+
+
+def exposure_text(character: Character) -> str:
+    """Describe how long the character has been outside, and when the next exposure test comes."""
+    if health.is_terminal(character):
+        return "The character passes to the Director."
+    if source := figures.immunity(character, "contamination"):
+        return f"Immune: {source}."
+    hours = clock.hours_to_test(character)
+    coming = "no more tests" if hours is None else f"a test after {with_count(hours, 'more hour')}"
+    return f"{with_count(character.play.hours_exposed, 'hour')} outside; {coming}."
+
+
+def span_text(rules: Numbers, span: TimeSpan) -> str:
+    """Describe what a span of time would cost and give, before it passes."""
+    costs = []
+    if rules.survival and span.place != "settlement":
+        costs.append("uses Rations")
+    if rules.contamination and span.place == "outside":
+        costs.append("counts as exposure")
+    if rules.survival and span.place == "settlement" and span.pace == "resting":
+        costs.append("counts toward ending Exhaustion")
+    rests: dict[Pace, str] = {
+        "usual": f"the last {with_count(min(HOURS_PER_DAY, rules.rest_hours), 'hour')} of each day are rest",
+        "resting": "every hour is rest",
+        "forced": "no hour is rest",
+    }
+    return capitalized(joined("; ", english_list(costs), rests[span.pace])) + "."

@@ -1,0 +1,132 @@
+"""Handles the entries that are for the Director only.
+
+They are removed from the players' copy of a Setting, and offered in the pickers of the Director's own characters.
+"""
+
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from davegui.rules.basics.entries import Concept, Entry, Gear, Secret
+from davegui.rules.basics.values import name_key, put_at
+from davegui.rules.character.build import Spares, with_build
+from davegui.rules.character.character import Character
+from davegui.rules.setting.creature import Creature
+from davegui.rules.setting.editing import delete_entries
+from davegui.rules.setting.setting import (
+    CATEGORIES,
+    Setting,
+    Struck,
+    hidden_crafts,
+    merge_with_default,
+    original_of,
+    own_part,
+)
+
+
+def is_hidden(setting: Setting, entry: Entry) -> bool:
+    """Return whether an entry, or a copy of one, is for the Director only. A hidden Strangecraft hides its Secrets."""
+    if isinstance(entry, Secret) and name_key(entry.craft) in hidden_crafts(setting):
+        return True
+    return entry.directors_only or (original_of(setting, entry) or entry).directors_only
+
+
+def _public_creature(setting: Setting, creature: Creature) -> Creature:
+    """Return the creature without its hidden entries, its wishes, its spares and the notes in its XP ledger."""
+
+    def public_entries(entries: tuple[Any, ...]) -> tuple[Any, ...]:
+        return tuple(entry for entry in entries if not is_hidden(setting, entry))
+
+    def unless_hidden(entry: Any) -> Any:
+        return None if entry and is_hidden(setting, entry) else entry
+
+    def public_gear(held: Gear) -> Gear:
+        return replace(held, qualities=public_entries(held.qualities))
+
+    lists = ("species_boons", "species_edges", "boons", "edges", "secrets")
+    return with_build(
+        creature,
+        **{name: public_entries(getattr(creature.build, name)) for name in lists},
+        species=unless_hidden(creature.build.species),
+        craft=unless_hidden(creature.build.craft),
+        gear=tuple(map(public_gear, public_entries(creature.build.gear))),
+        awards=tuple(replace(award, note="") for award in creature.build.awards),
+        purchases=tuple(
+            replace(purchase, note="")
+            for purchase in creature.build.purchases
+            if unless_hidden(purchase.entry) is purchase.entry
+        ),
+        wishes=(),
+        spares=Spares(),
+    )
+
+
+def _public_concept(setting: Setting, concept: Concept) -> Concept:
+    """Return the concept without the names of hidden Boons, Edges and gear."""
+    for category in ("boons", "edges", "gear"):
+        names = tuple(name for name in getattr(concept, category) if not is_hidden(setting, CATEGORIES[category](name)))
+        concept = put_at(concept, (category,), names)
+    return concept
+
+
+def without_hidden(setting: Setting) -> Setting:
+    """Return the Setting with no trace of its hidden entries, even in struck names, concepts and creatures."""
+    public = replace(
+        setting,
+        concepts=tuple(_public_concept(setting, concept) for concept in setting.concepts),
+        creatures=tuple(_public_creature(setting, creature) for creature in setting.creatures),
+    )
+    for category in CATEGORIES:
+        indexes = [index for index, entry in enumerate(getattr(setting, category)) if is_hidden(setting, entry)]
+        public = delete_entries(public, category, indexes)
+    return public
+
+
+def hidden_count(setting: Setting, default: Setting) -> int:
+    """Return how many hidden entries the Setting's own file holds, so not counting those that it inherits."""
+    own = own_part(setting, default)
+    return sum(is_hidden(setting, entry) for category in CATEGORIES for entry in getattr(own, category))
+
+
+def hidden_lost(old: Setting, new: Setting, default: Setting) -> int:
+    """Return how many fewer hidden entries there would be if `new` replaced `old`."""
+    return max(0, hidden_count(old, default) - hidden_count(new, default))
+
+
+def players_copy(setting: Setting, default: Setting) -> Setting:
+    """Return the Setting as it is on a player's computer, which already has the default Setting's creatures."""
+    public = without_hidden(setting)
+    if not setting.builds_on_default:
+        return public
+    struck: dict[str, tuple[str, ...]] = {}
+    own = own_part(public, default)
+    for category in CATEGORIES:
+        untouched = {
+            entry.name
+            for entry in set(getattr(default, category)) & set(getattr(setting, category))
+            if entry.directors_only
+        }
+        untouched -= set(getattr(setting.struck, category))
+        struck[category] = tuple(name for name in getattr(own.struck, category) if name not in untouched)
+    return merge_with_default(replace(own, struck=Struck(**struck)), default)
+
+
+@lru_cache(maxsize=4)
+def with_hidden_revealed(setting: Setting) -> Setting:
+    """Return the Setting with every entry on offer, for building one of the Director's characters."""
+
+    def revealed(entry: Entry) -> Entry:
+        return replace(entry, directors_only=False) if entry.directors_only else entry
+
+    lists: dict[str, Any] = {category: tuple(map(revealed, getattr(setting, category))) for category in CATEGORIES}
+    return replace(setting, **lists)
+
+
+def as_offered_to(character: Character, setting: Setting) -> Setting:
+    """Return the Setting as this character's pickers show it: hidden entries are offered only to the Director's.
+
+    At a Table, every member who is not a Player Character is the Director's. Elsewhere only `directors` tells.
+    """
+    is_directors = character.directors or (character.seat and not character.is_player)
+    return with_hidden_revealed(setting) if is_directors else setting

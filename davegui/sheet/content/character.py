@@ -1,0 +1,155 @@
+"""All that a character's sheet says. Every layout and format is drawn from this one value."""
+
+from typing import NamedTuple
+
+from davegui.rules.basics.rule_numbers import Numbers
+from davegui.rules.basics.stats import Stats
+from davegui.rules.basics.words import with_count
+from davegui.rules.building import forge
+from davegui.rules.character import figures, qualities
+from davegui.rules.character.character import Character
+from davegui.rules.character.traits import has_strong_secrets, traits
+from davegui.sheet.content import actions
+from davegui.sheet.content.entries import EntryText, Remark, entry_text
+from davegui.sheet.content.gear import CarriedItem, TrademarkItem, gear_of, trademarks_of
+from davegui.sheet.content.rule_reminders import Reminders, reminders_of
+from davegui.sheet.content.trackers import Trackers, blank_trackers, trackers_of
+
+
+class Fact(NamedTuple):
+    """An empty value leaves room for a pencil."""
+
+    caption: str
+    value: str = ""
+    name: str = ""  # of its field on a fillable sheet, if it has one
+    note: str = ""
+
+
+class CompanionText(NamedTuple):
+    wording: EntryText
+    wounds: int  # that Knock it Out
+
+
+class SheetContent(NamedTuple):
+    name: str
+    concept: str
+    rank: str
+    details: tuple[Fact, ...]  # the last is the longest
+    stats: Stats | None
+    figures: tuple[Fact, ...]
+    tallies: tuple[Fact, ...]  # money and XP, which a pencil will change
+    trackers: Trackers
+    reminders: Reminders
+    attacks: tuple[actions.AttackText, ...] = ()
+    knacks: tuple[actions.KnackText, ...] = ()
+    abilities: tuple[actions.AbilityText, ...] = ()
+    boons: tuple[EntryText, ...] = ()
+    edges: tuple[EntryText, ...] = ()
+    species: tuple[EntryText, ...] = ()
+    craft: tuple[EntryText, ...] = ()
+    secrets: tuple[EntryText, ...] = ()
+    trademarks: tuple[TrademarkItem, ...] = ()
+    forge_note: str = ""
+    gear: tuple[CarriedItem, ...] = ()
+    companions: tuple[CompanionText, ...] = ()
+    story: str = ""
+    portrait: bytes = b""
+
+    @property
+    def texts(self) -> dict[str, tuple[EntryText, ...]]:
+        """The entries under their headings, in the order of printing."""
+        craft = (*self.craft, *self.secrets)
+        return {
+            "Boons": self.boons,
+            "Edges": self.edges,
+            "Species": self.species,
+            "Strangecraft": craft,
+            "Companions": tuple(each.wording for each in self.companions),
+        }
+
+
+def sheet_content(character: Character, current: bool) -> SheetContent:
+    has, strong = traits(character), has_strong_secrets(character)
+    waiting = forge.unplaced_count(character)
+    return SheetContent(
+        name=character.title,
+        concept=character.concept.strip(),
+        rank=character.rank.title(),
+        details=(
+            Fact("Player", character.player.strip()),
+            Fact("Species", character.build.species.title if character.build.species else ""),
+            Fact("Setting", character.setting.strip()),
+            Fact("Languages", ", ".join(has.languages)),
+        ),
+        stats=has.stats,
+        figures=figures_of(character),
+        tallies=_tallies(character),
+        trackers=trackers_of(character, current),
+        reminders=reminders_of(character.rules),
+        attacks=actions.attacks_of(character),
+        knacks=actions.knacks_of(character),
+        abilities=actions.abilities_of(character),
+        boons=tuple(entry_text(boon) for boon in has.boons),
+        edges=tuple(entry_text(held.edge, held.grade)._replace(title=held.title) for held in has.edges.values()),
+        species=_species(character),
+        craft=(entry_text(character.build.craft, strong=strong),) if character.build.craft else (),
+        secrets=tuple(entry_text(secret, strong=strong) for secret in has.secrets),
+        trademarks=trademarks_of(character),
+        forge_note=f"{with_count(waiting, 'Quality', 'Qualities')} to place" if waiting else "",
+        gear=gear_of(character),
+        story=character.notes.strip(),
+        portrait=character.portrait,
+    )
+
+
+def figures_of(character: Character) -> tuple[Fact, ...]:
+    return (
+        Fact("Speed", f"{figures.speed(character):,} ft"),
+        Fact("Initiative", actions.initiative_of(character)),
+        Fact("Armor Rating", f"{figures.armor_rating(character)[0]:,}"),
+    )
+
+
+def _tallies(character: Character) -> tuple[Fact, ...]:
+    has = traits(character)
+    forging = character.rules.trademark_items and qualities.item_limit(character)
+    return (
+        Fact(character.rules.currency.strip() or "Money", f"{figures.money(character):,}", "money"),
+        Fact(
+            "XP earned",
+            f"{has.xp_earned:,}",
+            "xp_earned",
+            f"Quality at {forge.xp_for_next_quality(character):,}" if forging else "",
+        ),
+        Fact("XP left", f"{has.xp_left:,}"),
+    )
+
+
+def _species(character: Character) -> tuple[EntryText, ...]:
+    """Nothing if there is only the name, which is among the details."""
+    if character.build.species is None:
+        return ()
+    wording = entry_text(character.build.species)
+    if gifts := ", ".join(gift.title for gift in (*character.build.species_boons, *character.build.species_edges)):
+        wording = wording._replace(asides=(Remark("Gifts", gifts), *wording.asides))
+    return (wording,) if wording.text or wording.asides else ()
+
+
+def blank_content(rules: Numbers) -> SheetContent:
+    nobody = Character(rules=rules)
+
+    def gap(caption: str, name: str = "") -> Fact:
+        return Fact(caption, name=name or caption.lower().replace(" ", "_"))
+
+    return SheetContent(
+        name="",
+        concept="",
+        rank="",
+        details=tuple(map(gap, ("Player", "Species", "Languages", "Concept"))),
+        stats=None,
+        figures=tuple(gap(fact.caption) for fact in figures_of(nobody)),
+        tallies=tuple(gap(fact.caption, fact.name) for fact in _tallies(nobody)),
+        trackers=blank_trackers(nobody),
+        reminders=reminders_of(rules),
+        forge_note=f"a Quality for every {rules.quality_xp} XP earned" if rules.trademark_items else "",
+    )

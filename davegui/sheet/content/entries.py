@@ -1,0 +1,66 @@
+"""An entry in words, for the screen and for paper."""
+
+from typing import Literal, NamedTuple
+
+from davegui.rules.basics.entries import Boon, Edge, Entry, Secret, Species, Strangecraft
+from davegui.rules.basics.stats import Stat
+
+CREDIT = "An unofficial sheet, made with davegui. The Dave System is its author’s: daverulesrpg.blogspot.com"
+
+
+class Remark(NamedTuple):
+    """A labelled remark after an entry's text, such as its drawback."""
+
+    label: str
+    text: str
+    tone: Literal["bad", "accent"] = "accent"
+
+
+class EntryText(NamedTuple):
+    title: str
+    kind: str  # such as "Vigor Boon"
+    written: str  # its own text, which may be empty
+    effects: tuple[str, ...] = ()
+    facts: str = ""  # such as a price
+    asides: tuple[Remark, ...] = ()
+    stat: Stat | None = None
+
+    @property
+    def text(self) -> str:
+        """What is written, or failing that what its effects say."""
+        return self.written or " ".join(f"{effect.rstrip('.')}." for effect in self.effects)
+
+
+def entry_text(entry: Entry, grade: int = 2, strong: bool = True) -> EntryText:
+    """As it reads to someone who holds it at that grade; unless told, all that it can be."""
+    stat = entry.stat if isinstance(entry, Boon) else None
+    kind = type(entry).__name__
+    return EntryText(
+        entry.title,
+        f"{stat.title()} {kind}" if stat else kind,
+        entry.text.strip(),
+        _effects(entry, strong if isinstance(entry, Secret) else grade > 1),
+        entry.price if isinstance(entry, Secret) else "",
+        tuple(aside._replace(text=aside.text.strip()) for aside in _asides(entry, grade, strong) if aside.text.strip()),
+        stat,
+    )
+
+
+def _effects(entry: Entry, upper: bool) -> tuple[str, ...]:
+    """With `upper`, those of the second grade too."""
+    label = "Stronger" if isinstance(entry, Secret) else "Second grade"
+    held = (effect for effect in entry.effects if upper or not effect.second_grade)
+    return tuple(f"{label}: {effect}" if effect.second_grade else str(effect) for effect in held)
+
+
+def _asides(entry: Entry, grade: int, strong: bool) -> list[Remark]:
+    asides = []
+    if isinstance(entry, Edge | Species):
+        asides.append(Remark("Drawback", entry.drawback, "bad"))
+    if isinstance(entry, Edge) and grade > 1:
+        asides.append(Remark("Second grade", entry.second))
+    if isinstance(entry, Secret) and strong:
+        asides.append(Remark("Stronger", entry.stronger))
+    if isinstance(entry, Strangecraft) and strong:
+        asides.append(Remark("Weakness", entry.weakness, "bad"))
+    return asides

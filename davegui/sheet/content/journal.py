@@ -1,0 +1,42 @@
+"""A journal in words, for when its owner asks for it."""
+
+from collections.abc import Iterator
+
+from davegui.rules.basics.words import joined
+from davegui.rules.character.journal import NAME_WORDS, Chapter, Journal, JournalLine
+from davegui.rules.play import recap
+
+Passage = tuple[str, list[tuple[str, str]]]  # a heading, and each paragraph after its lead
+
+
+def _line(line: JournalLine) -> tuple[str, str]:
+    faces = f"[{', '.join(map(str, line.faces))}]" if line.faces else ""
+    return joined(" ", line.time, joined(": ", line.who, line.title)), joined(" ", faces, line.text)
+
+
+def _recap(chapter: Chapter) -> list[tuple[str, str]]:
+    return [(f"{heading}:", fact) for heading, fact in recap.recap_facts(chapter).items()] if chapter.session else []
+
+
+def passages(journal: Journal) -> Iterator[Passage]:
+    for chapter in journal.chapters:
+        yield chapter.name, [(chapter.title.strip(), chapter.date), *map(_line, chapter.lines), *_recap(chapter)]
+    if journal.names:
+        yield (
+            "People and places",
+            [(f"{each.name} ({NAME_WORDS[each.kind].lower()})", each.text) for each in journal.names],
+        )
+
+
+def _text(passage: Passage) -> str:
+    heading, paragraphs = passage
+    return "\n".join([heading, *(joined(" ", *paragraph) for paragraph in paragraphs)])
+
+
+def recap_text(owner: str, chapter: Chapter) -> str:
+    heading = joined(", ", owner, joined(": ", chapter.name, chapter.title), chapter.date)
+    return _text((" ".join(heading.split()), _recap(chapter)))
+
+
+def whole_text(journal: Journal) -> str:
+    return "\n\n".join(map(_text, passages(journal)))

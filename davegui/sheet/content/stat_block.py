@@ -1,0 +1,136 @@
+"""A character in a few lines, for a stat block, a picture and the Director's cast sheet."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from davegui.rules.basics.stats import RANKS, Stats
+from davegui.rules.basics.words import joined, with_count
+from davegui.rules.character import qualities
+from davegui.rules.character.build import with_build
+from davegui.rules.character.character import Character, PlayState
+from davegui.rules.character.traits import traits
+from davegui.rules.directing.table import Table
+from davegui.rules.play.trackers import with_play
+from davegui.sheet.content import actions
+from davegui.sheet.content.character import Fact, figures_of
+from davegui.sheet.content.entries import EntryText, entry_text
+from davegui.sheet.content.trackers import Trackers, trackers_of
+
+LISTS_SHOWN_BY_LINE = ("Attacks", "Knack")  # the lists whose items are too long to run together, where there is room
+
+
+class StatBlock(NamedTuple):
+    name: str
+    rank: str
+    about: tuple[str, ...]
+    stats: Stats
+    figures: tuple[Fact, ...]
+    lists: dict[str, tuple[str, ...]]  # by heading; none is empty
+
+    def cut(self, items: int, letters: int) -> "StatBlock":
+        """With no list longer than `items`, and no text longer than `letters`."""
+
+        def clipped(text: str) -> str:
+            text = " ".join(text.split())
+            return text if len(text) <= letters else text[: letters - 1].rstrip() + "…"
+
+        def shortened(texts: tuple[str, ...]) -> tuple[str, ...]:
+            kept = tuple(map(clipped, texts[:items]))
+            return (*kept, f"and {len(texts) - items:,} more") if len(texts) > items else kept
+
+        lists = {heading: shortened(texts) for heading, texts in self.lists.items()}
+        return self._replace(name=clipped(self.name), about=tuple(map(clipped, self.about)), lists=lists)
+
+
+class CastGroup(NamedTuple):
+    """One member of a cast, or several who differ only in name and in what has befallen them."""
+
+    brief: StatBlock
+    boons: tuple[EntryText, ...]  # in full, for those who will have no sheet of their own
+    members: tuple[tuple[str, Trackers], ...]
+
+
+def stat_block_of(character: Character) -> StatBlock:
+    has = traits(character)
+    knacks = groupby(actions.knacks_of(character), lambda knack: knack.stat)
+    lists = {
+        "Attacks": tuple(
+            f"{a.name} ({joined('; ', a.roll, a.damage, a.remarks)})" for a in actions.attacks_of(character)
+        ),
+        "Knack": tuple(f"{stat.title()}: {'; '.join(knack.when for knack in group)}" for stat, group in knacks),
+        "Boons": tuple(boon.title for boon in has.boons),
+        "Edges": tuple(held.title for held in has.edges.values()),
+        "Secrets": tuple(f"{secret.title} ({secret.price})" for secret in has.secrets),
+        "Qualities": tuple(quality.title for _, quality in qualities.working_qualities(character)),
+    }
+    about = (character.concept, character.build.species.title if character.build.species else "", character.player)
+    return StatBlock(
+        character.title,
+        character.rank.title(),
+        tuple(text.strip() for text in about if text.strip()),
+        has.stats,
+        figures_of(character),
+        {heading: texts for heading, texts in lists.items() if texts},
+    )
+
+
+def tracker_facts(trackers: Trackers) -> list[Fact]:
+    """Today's trackers as figures, where there are no boxes to draw them in."""
+    wounds, energy, spark, survival, contamination, conditions = trackers
+    facts = []
+    if energy:
+        facts.append(Fact("Energy", f"{energy.now:,}/{energy.most:,}"))
+    facts.append(Fact("Wounds", f"{wounds.now:,}/{wounds.most:,}"))
+    if spark:
+        facts.append(Fact("Spark", f"{spark.most - (spark.now or 0):,}/{spark.most:,}"))
+    if survival:
+        facts += [Fact(track.label, f"{track.now:,}") for track in (survival.rations, survival.exhaustion)]
+    if contamination:
+        facts.append(Fact(contamination.points.label, f"{contamination.points.now:,}"))
+    if conditions:
+        facts.append(Fact("Conditions", ", ".join(conditions)))
+    return facts
+
+
+def head_count(table: Table) -> str:
+    ranks = [character.rank for character in table.cast]
+    return ", ".join(with_count(ranks.count(rank), rank.title()) for rank in RANKS if rank in ranks) or "Nobody yet"
+
+
+def cast_groups(table: Table, current: bool) -> Iterator[CastGroup]:
+    """Each is worded only when it is asked for."""
+    alike: dict[Character, list[Character]] = {}
+    for character in table.cast:
+        alike.setdefault(character if character.rank == "star" else _mould(character), []).append(character)
+    for mould, members in alike.items():
+        first = members[0]
+        brief = stat_block_of(_unaffected(first) if len(members) == 1 else replace(mould, name=_troop_name(members)))
+        boons: tuple[EntryText, ...] = ()
+        if len(members) > 1 or first.rank == "extra":
+            boons = tuple(entry_text(boon) for boon in traits(first).boons)
+            brief.lists.pop("Boons", None)
+        yield CastGroup(
+            brief, boons, tuple((character.title, trackers_of(character, current)) for character in members)
+        )
+
+
+def _unaffected(character: Character) -> Character:
+    """A card's dice are the member's own. Conditions are listed with the trackers."""
+    return with_play(character, conditions=())
+
+
+def _mould(character: Character) -> Character:
+    """What is left without all that a card does not show, or shows for each member."""
+    gear = tuple(item for item in character.build.gear if item.use != "ration")
+    return with_build(
+        replace(character, id="", name="", seat=0, notes="", portrait=b"", play=PlayState()), money_change=0, gear=gear
+    )
+
+
+def _troop_name(members: list[Character]) -> str:
+    stems = {character.title.rstrip("0123456789 ") for character in members}
+    shared = stems.pop() if len(stems) == 1 else ""
+    return f"{shared or members[0].concept.strip() or members[0].rank.title()} ×{len(members):,}"

@@ -1,0 +1,79 @@
+"""The numbers that change in play, and the words beside them."""
+
+from typing import NamedTuple
+
+from davegui.rules.basics.words import with_count
+from davegui.rules.character import figures, health
+from davegui.rules.character.character import Character
+from davegui.rules.play import conditions
+from davegui.rules.play.fillable_sheet import Counted, counts
+
+
+class Track(NamedTuple):
+    name: str  # of its field on a fillable sheet
+    label: str
+    most: int
+    now: int | None  # None leaves it empty for a pencil
+
+
+class Survival(NamedTuple):
+    note: str
+    rations: Track
+    exhaustion: Track
+    levels: str
+
+
+class Contamination(NamedTuple):
+    note: str
+    hours: Track
+    points: Track
+    stages: tuple[tuple[str, int], ...]  # each with the points at which it begins
+
+
+class Trackers(NamedTuple):
+    wounds: Track
+    energy: Track | None
+    spark: Track | None  # counts what is spent
+    survival: Survival | None
+    contamination: Contamination | None
+    conditions: tuple[str, ...]
+
+
+def trackers_of(character: Character, current: bool) -> Trackers:
+    tracks: dict[Counted, Track] = {
+        name: Track(name, each.label, each.most, each.now if current else None)
+        for name, each in counts(character).items()
+    }
+    survival = contamination = None
+    if character.rules.survival:
+        rations = with_count(figures.rations_per_day(character), "Ration")
+        note = f"{rations} a day · {with_count(figures.recovery_days(character), 'day')}"
+        levels = "; ".join(f"{level}:\u00a0{effect}" for level, effect in health.exhaustion_effects(character.rules))
+        survival = Survival(f"{note} to recover", tracks["rations"], tracks["exhaustion"], f"{levels}.")
+    if character.rules.contamination:
+        hours = with_count(figures.exposure_hours(character), "hour")
+        note = f"{health.flavour_name(character.rules)} · test after {hours}"
+        stages = tuple(zip(health.CONTAMINATION_STAGES, health.stage_points(character.rules), strict=True))[1:]
+        contamination = Contamination(note, tracks["hours_exposed"], tracks["contamination"], stages)
+    conditions = _conditions(character) if current else ()
+    return Trackers(
+        tracks["wound"], tracks.get("energy"), tracks.get("spark_spent"), survival, contamination, conditions
+    )
+
+
+def _conditions(character: Character) -> tuple[str, ...]:
+    return tuple(
+        filter(None, [health.status_text(character), *map(conditions.describe_condition, character.play.conditions)])
+    )
+
+
+def blank_trackers(nobody: Character) -> Trackers:
+    """With room for any Star, and gaps for what follows from the Stats."""
+    found = trackers_of(nobody, current=False)
+    energy = Track("energy", "Energy", figures.energy_cap(nobody), None)
+    exposure = f"{health.flavour_name(nobody.rules)} · test after ____ hours"
+    return found._replace(
+        energy=energy,
+        survival=found.survival and found.survival._replace(note="____ Rations a day · ____ days to recover"),
+        contamination=found.contamination and found.contamination._replace(note=exposure),
+    )

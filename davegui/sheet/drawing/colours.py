@@ -1,0 +1,63 @@
+"""Colours. Marks name theirs, and a page's Inks decide what each name prints as."""
+
+from functools import cache
+from typing import NamedTuple
+
+from PySide6.QtGui import QColor
+
+from davegui.rules.setting.sheet_look import Accent
+
+INK = "#211d24"
+MUTED = "#575757"
+RULE = "#a3a3a3"
+FAINT = "#e1e1e1"
+WHITE = "#ffffff"
+ALERT = "#a3261c"
+ACCENT = "accent"
+TINT = "tint"  # the accent, pale enough to write on
+SOLID = "solid"  # the accent, for a small mark whose fill has a meaning
+
+# Each is dark enough for small white type on it, and for small type of its own on white.
+ACCENTS: dict[Accent, str] = {
+    "gold": "#85600f",
+    "crimson": "#8f1d2c",
+    "rust": "#9c4514",
+    "forest": "#2c5e34",
+    "teal": "#11666b",
+    "navy": "#203f7a",
+    "violet": "#5b3590",
+    "slate": "#414d5a",
+}
+_TINT_STRENGTH = 0.07
+_SAVING_TYPE = "#2b2b2b"
+_SAVING_OUTLINE = "#858585"
+
+
+class Inks(NamedTuple):
+    accent: Accent
+    saver: bool = False  # dark type, grey outlines, and nothing filled
+
+    def pen(self, name: str) -> QColor:
+        if self.saver and name not in (MUTED, RULE):
+            name = _SAVING_TYPE
+        return _colour(name, self.accent)
+
+    def outline(self, name: str) -> QColor:
+        if self.saver and name != RULE:
+            name = _SAVING_OUTLINE
+        return _colour(name, self.accent)
+
+    def fill(self, name: str) -> QColor:
+        if self.saver:
+            name = _SAVING_TYPE if name == SOLID else WHITE
+        return _colour(name, self.accent)
+
+
+@cache
+def _colour(name: str, accent: Accent) -> QColor:
+    if name not in (ACCENT, SOLID, TINT):
+        return QColor(name)
+    full = QColor(ACCENTS[accent])
+    if name == TINT:
+        return QColor(*(round(255 - (255 - part) * _TINT_STRENGTH) for part in (full.red(), full.green(), full.blue())))
+    return full

@@ -1,0 +1,199 @@
+"""Pours rows into columns and pages, and gives each page its head and foot."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, groupby, islice
+from typing import TypeVar
+
+from davegui.rules.setting.sheet_look import Look
+from davegui.sheet.content.entries import CREDIT
+from davegui.sheet.drawing.colours import ACCENT, Inks
+from davegui.sheet.drawing.marks import Bookmark, EmblemMark, PlacedMark, line, moved
+from davegui.sheet.drawing.rows import Row, height_of, stack
+from davegui.sheet.drawing.text import CAPTION, RIGHT, TITLE, TextStyle, label, paragraph
+from davegui.sheet.options import Paper, PrintOptions
+from davegui.sheet.page import POINTS, UNPRINTABLE, Page
+from davegui.sheet.parts.elements import WRITING_LINE_HEIGHT, heading, prose, section, writing_lines
+
+T = TypeVar("T")
+
+MARGIN = UNPRINTABLE + 1  # an outline is drawn astride its edge
+GUTTER = 16
+FOOTER_HEIGHT = 12
+_RUNNING_LETTERS = 400
+
+
+def _space_above(above: Row | None, row: Row) -> float:
+    if above is None:
+        return _pad(row)
+    return row.gap + (0 if above.frame is row.frame else _pad(above) + _pad(row))
+
+
+def _pad(row: Row) -> float:
+    return row.frame.pad if row.frame else 0
+
+
+def _resumed(rows: Sequence[Row], start: int) -> Row | None:
+    """The heading to repeat over the column at `start`. One is enough for a page that begins in mid-list."""
+    if start >= len(rows) or (start and rows[start].resume is rows[0].resume):
+        return None
+    return rows[start].resume
+
+
+def _take(rows: Sequence[Row], start: int, room: float, must: bool) -> int:
+    """Where a column that begins at `start` ends. If it `must` hold something, glue gives way."""
+    above = _resumed(rows, start)
+    y, end, fitting = above.height if above else 0, start, start
+    for index in range(start, len(rows)):
+        row = rows[index]
+        y += _space_above(above, row) + row.height
+        if y + _pad(row) > room:
+            return max(fitting, start + 1) if must and end == start else end
+        above, fitting = row, index + 1
+        end = end if row.glued else fitting
+    return len(rows)
+
+
+def _split(rows: Sequence[Row], columns: int, room: float, must: bool) -> list[int]:
+    ends = [0]
+    for _ in range(columns):
+        ends.append(_take(rows, ends[-1], room, must))
+    return ends
+
+
+def _balanced(rows: Sequence[Row], columns: int, room: float, ends: list[int]) -> list[int]:
+    """The shortest columns that still hold all the rows."""
+    low = height_of(rows) / columns / 2
+    while room - low > 4:
+        middle = (low + room) / 2
+        tried = _split(rows, columns, middle, must=False)
+        if tried[-1] == len(rows):
+            room, ends = middle, tried
+        else:
+            low = middle
+    return ends
+
+
+def _column(rows: Sequence[Row], x: float, y: float) -> tuple[list[PlacedMark], float]:
+    """The marks, and the y at which they end."""
+    marks: list[PlacedMark] = []
+    above = None
+    for frame, group in groupby(rows, lambda row: row.frame):
+        inside: list[PlacedMark] = []
+        top = None
+        for row in group:
+            y += _space_above(above, row)
+            top = y if top is None else top
+            inside += moved(row.marks, x, y)
+            y, above = y + row.height, row
+        if frame and top is not None:
+            marks += moved(frame.draw(y - top + 2 * frame.pad), x, top - frame.pad)
+        marks += inside
+    return marks, y + _pad(rows[-1])
+
+
+def column_width(paper: Paper, columns: int = 1) -> float:
+    return (POINTS[paper][0] - 2 * MARGIN - GUTTER * (columns - 1)) / columns
+
+
+def footer(paper: Paper, remark: str) -> list[PlacedMark]:
+    width, y = column_width(paper), POINTS[paper][1] - MARGIN - 8
+    return label(MARGIN, y, width, CAPTION, CREDIT) + label(MARGIN, y, width, CAPTION._replace(align=RIGHT), remark)
+
+
+class PageFlow:
+    """One document. Later pages carry `title`, and every page has `notice` at its foot."""
+
+    def __init__(self, options: PrintOptions, look: Look, title: str, notice: str = "") -> None:
+        self.width = column_width(options.paper)
+        self.number = 1
+        self._options = options
+        self._look = look
+        self._title = " ".join(title.split())
+        self._notice = notice
+        self._floor = POINTS[options.paper][1] - MARGIN - FOOTER_HEIGHT
+        self._strip = Row(0)
+        self._y = float(MARGIN)
+        self._fresh = True
+        self._marks: list[PlacedMark] = [(0, 0, Bookmark(self._title))]
+
+    @property
+    def room(self) -> float:
+        return self._floor - height_of([self._strip]) - self._y
+
+    def reserve_footer(self, strip: Row) -> None:
+        """For `strip`, on this page."""
+        self._strip = strip
+
+    def add_rows(self, rows: Iterable[Row], columns: int = 1) -> Iterator[Page]:
+        """Yields each page that fills up, having read no more of `rows` than that takes."""
+        source, step = iter(rows), column_width(self._options.paper, columns) + GUTTER
+        waiting: deque[Row] = deque()
+        while True:
+            wanted = columns * self._floor - height_of(waiting)
+            while wanted > 0 and (row := next(source, None)):
+                waiting.append(row)
+                wanted -= row.height
+            if not waiting:
+                return
+            ahead = list(waiting)
+            self._y += 0 if self._fresh else ahead[0].gap
+            ends = _split(ahead, columns, self.room, self._fresh)
+            if ends[-1] == len(ahead) and columns > 1:
+                ends = _balanced(ahead, columns, self.room, ends)
+            top = self._y
+            for n in range(columns):
+                if taken := [waiting.popleft() for _ in range(ends[n + 1] - ends[n])]:
+                    head = filter(None, [_resumed(ahead, ends[n])])
+                    marks, bottom = _column([*head, *taken], MARGIN + n * step, top)
+                    self._marks += marks
+                    self._y = max(self._y, bottom)
+                    self._fresh = False
+            if waiting:
+                yield self.next_page()
+
+    def notes(self, text: str, size: float) -> Iterator[Page]:
+        return self.add_rows(section(self.width, "Notes", prose(self.width, size, text)))
+
+    def end_section(self, title: str, least: int = 0) -> Iterator[Page]:
+        """Whatever is left of the page is for a pencil. `least` lines are ruled even if they take another."""
+        head = [heading(self.width, title)] if title else []
+        lines = writing_lines(self.width, max(least, int((self.room - height_of(head) - 1) // WRITING_LINE_HEIGHT)))
+        return self.add_rows(head + lines if lines else [])
+
+    def last_page(self) -> Page:
+        return self._page(numbered=self.number > 1)
+
+    def next_page(self) -> Page:
+        """The page that this ends."""
+        page = self._page(numbered=True)
+        # The first page has the whole title, so one that would crowd out the text is cut here.
+        title = self._title if len(self._title) <= _RUNNING_LETTERS else self._title[:_RUNNING_LETTERS] + "…"
+        head = paragraph(self.width - 20, TITLE if len(title) < 70 else TextStyle(8, "display"), title)
+        y = MARGIN + max(14, height_of(head)) + 2
+        self._marks = stack(head, MARGIN, MARGIN + 1)
+        self._marks.append((MARGIN + self.width - 14, MARGIN, EmblemMark(self._look.emblem, 14)))
+        self._marks.append((MARGIN + 1, y, line(self.width - 2, 0, ACCENT, 2)))
+        self.number += 1
+        self._y = y + 8
+        self._fresh = True
+        self._strip = Row(0)
+        return page
+
+    def _page(self, numbered: bool) -> Page:
+        options = self._options
+        remarks = [self._notice, f"Page {self.number}" if numbered else ""]
+        marks = self._marks + moved(self._strip.marks, MARGIN, self._floor - self._strip.height)
+        marks += footer(options.paper, " · ".join(filter(None, remarks)))
+        return Page(POINTS[options.paper], marks, Inks(self._look.accent, options.ink_saver), options.fillable)
+
+
+def fit_within_pages(most: int, pages: Callable[[T], Iterator[Page]], styles: Sequence[T]) -> Iterator[Page]:
+    """In the first style that needs no more than `most` pages. If none does, crowding gains nothing: the first."""
+    roomy = pages(styles[0])
+    start = list(islice(roomy, 2 * most + 1))
+    within_reach = most < len(start) <= 2 * most  # no style halves the length
+    for style in styles[1:] if within_reach else ():
+        if len(tried := list(islice(pages(style), most + 1))) <= most:
+            return iter(tried)
+    return chain(start, roomy)

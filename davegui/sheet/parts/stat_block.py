@@ -1,0 +1,49 @@
+"""A character in brief: the lines that the cast sheet, the bestiary and the picture share."""
+
+from collections.abc import Iterable, Sequence
+
+from davegui.rules.basics.stats import RANK_WORDS, STATS, Stats
+from davegui.sheet.content.character import Fact
+from davegui.sheet.content.stat_block import StatBlock
+from davegui.sheet.die import STAT_COLOURS
+from davegui.sheet.drawing.colours import ACCENT, MUTED, RULE, TINT, WHITE
+from davegui.sheet.drawing.marks import Die, PlacedMark
+from davegui.sheet.drawing.rows import Row, indented
+from davegui.sheet.drawing.text import RIGHT, TITLE, TextSpan, TextStyle, bold, fitted, label, paragraph
+from davegui.sheet.parts.elements import ENTRY_GAP, card
+
+_RANK = 44  # the room beside the name
+_WHOLE = 330  # a card up to this tall is not split over two columns
+
+
+def stat_line(width: float, stats: Stats, size: float) -> Row:
+    side = size * 1.6
+    marks: list[PlacedMark] = []
+    for n, stat in enumerate(STATS):
+        x, colour = n * width / len(STATS), STAT_COLOURS[stat]
+        marks.append((x, 0, Die(side, stats[stat], colour, WHITE, colour)))
+        marks += label(
+            x + side + 2.5, size * 0.2, width, TextStyle(size, "bold", colour), f"{stat.title()} {stats[stat]}"
+        )
+    return Row(side + 1.5, marks, gap=2, glued=True)
+
+
+def fact_spans(facts: Iterable[Fact]) -> list[TextSpan]:
+    return [span for fact in facts for span in (bold(f"{fact.caption}\u00a0"), f"{fact.value}   ")]
+
+
+def list_spans(brief: StatBlock) -> list[list[TextSpan]]:
+    return [[bold(f"{heading}\u00a0"), ENTRY_GAP.join(items)] for heading, items in brief.lists.items()]
+
+
+def card_head(width: float, brief: StatBlock, size: float, marks: Sequence[PlacedMark] = ()) -> list[Row]:
+    """The name and the rank, and under them who it is."""
+    rank = label(0, 2.5, width, TextStyle(7.5, "bold", MUTED, RIGHT), brief.rank)
+    rows = indented(fitted(width - _RANK, TITLE, brief.name, 9), 0, [*marks, *rank])
+    return [*rows, *paragraph(width, TextStyle(size, "italic", MUTED), ENTRY_GAP.join(brief.about))]
+
+
+def framed_card(width: float, brief: StatBlock, rows: Sequence[Row]) -> list[Row]:
+    """A Star's stands out."""
+    is_star = brief.rank == RANK_WORDS["star"]
+    return card(width, rows, ACCENT if is_star else RULE, TINT if is_star else "", _WHOLE)

@@ -1,0 +1,50 @@
+"""Reading a fillable PDF sheet back: the character that is attached to it, and what the player filled in."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from davegui.rules.character.character import Character
+from davegui.rules.play.fillable_sheet import Altered, altered, apply_changes
+from davegui.storage.errors import FileError, InvalidContent
+from davegui.storage.formats import MAX_FILE_BYTES, decode, with_shrunk_portraits
+
+MAX_PDF_MB = 16  # a new sheet is a hundredth of this size, which leaves room for a campaign's pen strokes
+_END_MARKER_SEARCH_BYTES = 65_536
+
+
+class FilledSheet(NamedTuple):
+    """What a fillable PDF holds: the character before and after it was filled in, and the fields that changed."""
+
+    printed: Character  # the character as it was exported
+    character: Character  # the character with the filled-in fields applied
+    changes: Altered
+
+
+def is_pdf(data: bytes) -> bool:
+    return data.startswith(b"%PDF-")
+
+
+def load_sheet(path: Path, data: bytes, fit: bool = True) -> FilledSheet:
+    """Read a fillable sheet from the bytes of its PDF. With `fit`, oversized portraits are shrunk."""
+    if not is_pdf(data):
+        raise FileError(path, "this is not a PDF")
+    if len(data) > MAX_PDF_MB * 1024 * 1024:
+        raise FileError(path, f"this PDF is over {MAX_PDF_MB} MB, far more than any sheet of davegui's")
+    if b"%%EOF" not in data[-_END_MARKER_SEARCH_BYTES:]:  # pypdf would spend seconds searching for this marker
+        raise FileError(path, "this PDF is damaged: it stops short")
+    from davegui.storage.pdf_extras import read_form
+
+    try:
+        attached, fields = read_form(data)
+    except InvalidContent as error:
+        raise FileError(path, error) from None
+    try:
+        printed = decode(attached) if len(attached) <= MAX_FILE_BYTES else None
+    except InvalidContent as error:
+        raise FileError(path, f"the character inside this PDF cannot be read: {error}") from None
+    if fit and printed:
+        printed = with_shrunk_portraits(printed)
+    if not isinstance(printed, Character):
+        raise FileError(path, "what is inside this PDF is not a character")
+    changes = altered(printed, fields)
+    return FilledSheet(printed, apply_changes(printed, changes), changes)

@@ -1,0 +1,177 @@
+"""The columns that each of a Setting's lists can have: their headings, and how their cells are read and written."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from typing import Any, NamedTuple, get_args
+
+from davegui.rules.basics.effects import Effect
+from davegui.rules.basics.entries import CREDIT_WORDS, GEAR_WORDS, USE_WORDS, GearKind, Quality
+from davegui.rules.basics.stats import CODE_WORDS, DAMAGE_WORDS, RANGE_WORDS, STAT_WORDS
+from davegui.rules.setting.setting import CATEGORIES, Category
+from davegui.storage.importing import cells
+from davegui.storage.importing.cells import bare
+from davegui.storage.json_to_values import field_types
+
+LEFT_OUT = ""  # in place of a column's field
+
+# What one of each list is called, and what the list is.
+_NOUNS: dict[Category, tuple[str, str]] = {
+    "boons": ("boon talent", "boons talents"),
+    "edges": ("edge", "edges"),
+    "species": ("species race ancestry", "species races ancestries"),
+    "qualities": ("quality", "qualities"),
+    "gear": (
+        "gear item equipment weapon armor shield heirloom",
+        "gear items equipment weapons armor shields heirlooms",
+    ),
+    "crafts": ("strangecraft craft", "strangecrafts crafts"),
+    "secrets": ("secret spell power", "secrets spells powers"),
+    "conditions": ("condition", "conditions"),
+    "concepts": ("concept archetype", "concepts archetypes"),
+}
+PLURALS: dict[str, Category] = {word: shelf for shelf, (_, many) in _NOUNS.items() for word in many.split()}
+GEAR_KINDS: dict[str, GearKind] = {word: kind for kind in GEAR_WORDS for word in (kind, f"{kind}s")}
+
+
+class Column(NamedTuple):
+    """One column of a list: the field that it holds, its possible headings, and how its cells are read and written."""
+
+    field: str  # of the entry, or a part of its effects
+    heading: str
+    synonyms: str = ""  # parted by commas
+    read: Callable[[str], Any] | None = None  # None for text
+    write: Callable[[Any], str | int] = str
+    loose: str = ""  # headings that mean this column only where its cells read as such
+    options: tuple[str, ...] = ()  # all that a cell can say
+    rare: bool = False  # a workbook has it only if some entry needs it
+
+    def is_called(self, heading: str, loosely: bool = False) -> bool:
+        return heading in _spellings(self.loose if loosely else f"{self.heading},{self.synonyms}")
+
+
+@cache
+def _spellings(names: str) -> frozenset[str]:
+    words = filter(None, map(bare, names.split(",")))
+    return frozenset(spelling for word in words for spelling in (word, f"{word}s"))
+
+
+def heading_key(heading: str) -> str:
+    """Without a remark such as "(Units)"."""
+    return bare(re.sub(r"[(\[].*", "", heading, flags=re.DOTALL))
+
+
+def _choice(field: str, heading: str, synonyms: str, labels: Mapping[Any, str], loose: str = "", **more: Any) -> Column:
+    read = cells.one_of(labels, **more)
+    return Column(field, heading, synonyms, read, lambda value: labels.get(value, ""), loose, tuple(labels.values()))
+
+
+def _switch(field: str, heading: str, synonyms: str = "") -> Column:
+    return Column(field, heading, synonyms, cells.truth, lambda on: "yes" if on else "no", options=("yes", "no"))
+
+
+def _number(category: Category, field: str, heading: str, synonyms: str = "") -> Column:
+    low, high = get_args(field_types(CATEGORIES[category])[field])[1]
+    return Column(field, heading, synonyms, partial(cells.whole_number, low=low, high=high), int)
+
+
+def _list(field: str, heading: str, synonyms: str = "") -> Column:
+    return Column(field, heading, synonyms, cells.words, cells.words_text)
+
+
+def _json(field: str, heading: str, hint: Any) -> Column:
+    return Column(field, heading, "", partial(cells.from_json, hint=hint), cells.json_text)
+
+
+def _stat(synonyms: str, loose: str = "") -> Column:
+    return _choice("stat", "Stat", f"attribute, {synonyms}", STAT_WORDS, loose, **cells.STAT_NAMES)
+
+
+def _gear_columns() -> list[Column]:
+    kinds: dict[str, Any] = dict.fromkeys(("gear", "item", "equipment", "misc", "supplies", "tool"), "other")
+    ranges: dict[str, Any] = {"melee": "close", "hand": "close", "missile": "ranged", "range": "ranged"}
+    return [
+        _choice("kind", "Kind", "", GEAR_WORDS, "type, category, class, group", **GEAR_KINDS, **kinds),
+        _number("gear", "price", "Price", "cost, value, units, price in units, cost in units"),
+        _choice("code", "Code", "damage code, dmg code", CODE_WORDS, "damage, dmg, colour, color"),
+        _choice("range", "Range", "reach", RANGE_WORDS, "type, kind", **ranges),
+        _choice("damage", "Damage", "damage type, damage kind, dmg type", DAMAGE_WORDS, "type, kind", fire="heat"),
+        _stat("rolls, attack stat, rolled with"),
+        _switch("bladed", "Bladed", "blade, edged"),
+        _switch("throwable", "Throwable", "thrown, throw"),
+        _switch("contaminates", "Contaminates", "contaminating, contamination"),
+        _number("gear", "armor", "Armor Rating", "armor, ar, rating, protection"),
+        _choice("use", "Use", "", USE_WORDS, food="ration")._replace(loose="used as"),
+        _number("gear", "restores", "Restores", "heals, restores energy"),
+        _number("gear", "quantity", "Quantity", "qty")._replace(rare=True),
+        _switch("equipped", "Equipped")._replace(rare=True),
+        Column("base", "Sold as", rare=True),
+        _json("qualities", "Qualities held", tuple[Quality, ...])._replace(rare=True),
+        _list("altered", "Altered")._replace(rare=True),
+    ]
+
+
+def _own_columns(category: Category) -> list[Column]:
+    drawback = Column("drawback", "Drawback", "downside, flaw, disadvantage, penalty")
+    match category:
+        case "boons":
+            return [_stat("statistic, linked stat, boon stat", "type, category, group, ability, kind")]
+        case "edges":
+            second = Column("second", "Second grade", "second, grade 2, taken twice")
+            return [drawback, second, _list("grade_names", "Grade names")]
+        case "species":
+            return [drawback]
+        case "gear":
+            return _gear_columns()
+        case "crafts":
+            return [Column("weakness", "Weakness", "drawback")]
+        case "secrets":
+            return [
+                Column("craft", "Strangecraft", "craft, school"),
+                _number(category, "cost", "Energy", "cost, energy cost"),
+                _number(category, "invests", "Invests", "invest, invested, investment, invested energy"),
+                Column("stronger", "Stronger", "adept, stronger version"),
+            ]
+        case "conditions":
+            return [_number(category, "rounds", "Rounds", "duration, lasts")]
+        case "concepts":
+            stats = Column("stats", "Best Stats", "stats", lambda text: tuple(map(cells.stat, cells.words(text))))
+            lists = [_list(name, name.title()) for name in ("boons", "edges", "gear")]
+            return [Column("plays", "Plays"), stats._replace(write=lambda best: ", ".join(best).title()), *lists]
+    return []
+
+
+def _effect_columns(category: Category) -> list[Column]:
+    """The template offers those that are usual for the list. The others are read all the same."""
+    cost = "cost" if category in ("boons", "edges") else ""
+    spark = partial(cells.whole_number, low=0, high=9_999)
+    found = [
+        Column("needs", "Needs", "need, requires, requirement, required, prerequisite, prereq, req, minimum", str),
+        Column("grants", "Gives free", "grants, gives, free boon", str, rare=category != "species"),
+        Column("knack", "Knack when", "knack, knack on, knack for", str),
+        Column("bonus", "Bonus", "bonuses, modifier", str),
+        Column("spark", "Spark", "spark cost", spark, loose=cost),
+        Column("ability", "Ability", "spark ability, spark use", str),
+        _json("effects", "More effects", tuple[Effect, ...]),
+    ]
+    return [column._replace(rare=True) for column in found] if category == "concepts" else found
+
+
+@cache
+def columns(category: Category) -> dict[str, Column]:
+    """By field, in the order of the workbook."""
+    nouns = ", ".join(f"{noun}, {noun} name" for noun in " ".join(_NOUNS[category]).split())
+    text = "description, desc, effect, benefit, rule, rules text, detail, note, summary, what it does"
+    found = [
+        Column("name", "Name", f"title, {nouns}"),
+        Column("text", "Text", text),
+        *_own_columns(category),
+        *_effect_columns(category),
+        _list("tags", "Tags", "tag, keyword"),
+        _switch("directors_only", "Director's only", "director only, director, gm only, hidden"),
+        _switch("struck", "Struck", "banned"),
+        _choice("source", "Credit", "", CREDIT_WORDS),
+        Column("choice", "Answer", rare=True),
+        Column("id", "davegui id"),
+    ]
+    return {column.field: column for column in found}

@@ -1,0 +1,59 @@
+"""Tab order. Qt would put a form that is embedded late at the end; here it comes where it stands, in its own order."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QSplitter, QTabWidget, QWidget
+
+from davegui.views.binding.form import Form
+from davegui.views.widgets import announcements
+
+
+def tab_stops(widget: QWidget, current: QWidget | None = None) -> list[QWidget]:
+    """`current` is listed whatever its state, so that the focus moves on from a button that has just vanished."""
+    children = [child for child in widget.children() if isinstance(child, QWidget) and not child.isWindow()]
+    if isinstance(widget, QTabWidget):
+        children.sort(key=lambda child: child is not widget.tabBar())
+    elif isinstance(widget, QSplitter):
+        children.sort(key=widget.indexOf)  # it lowers each that is added, which turns its children round
+    stops = []
+    for child in children:
+        usable = child.isVisible() and child.isEnabled()
+        stop = child.focusPolicy() & Qt.FocusPolicy.TabFocus and not child.focusProxy()
+        holds_current = current is not None and (child is current or child.isAncestorOf(current))
+        if child is current or (stop and (usable or holds_current)):
+            stops.append(child)
+        if not stop and (usable or holds_current):
+            stops += tab_stops(child, current)
+    form = getattr(widget, "ui", None)
+    return _as_designed(stops, form.tab_order()) if isinstance(form, Form) else stops
+
+
+def _as_designed(stops: list[QWidget], order: list[QWidget]) -> list[QWidget]:
+    """Those that the form puts in order change places with each other. What is embedded among them stays."""
+    ordered = iter([widget for widget in order if widget in stops])
+    return [next(ordered) if stop in order else stop for stop in stops]
+
+
+def move_focus(window: QWidget, forward: bool) -> bool:
+    current = window.focusWidget()
+    if current and not (current.isVisible() and current.isEnabled()):
+        forward = False  # what comes before a button that has done its job is its own list, not the next panel
+    stops = tab_stops(window, current)
+    while current is not None and current not in stops:
+        current = current.parentWidget()
+    if not stops:
+        return False
+    place = stops.index(current) + (1 if forward else -1) if current else 0
+    target = stops[place % len(stops)]
+    target.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+    parent = target.parentWidget()
+    while parent is not None:
+        if isinstance(parent, QScrollArea):
+            parent.ensureWidgetVisible(target)
+        parent = parent.parentWidget()
+    return True
+
+
+def focus_on(page: QWidget) -> None:
+    """On what the page names. One that names nothing has it itself, or for a screen reader, its first control."""
+    stops = tab_stops(page) if announcements.is_screen_reader_on() and not page.focusProxy() else []
+    (stops[0] if stops else page).setFocus()

@@ -1,0 +1,72 @@
+"""Functions that build the HTML shown in the reading panes, such as the full text of an entry."""
+
+from html import escape
+
+from davegui.rules.basics.entries import CREDIT_WORDS, Edge, Entry
+from davegui.rules.basics.words import capitalized, joined
+from davegui.rules.character.character import Character
+from davegui.sheet.content.entries import entry_text
+from davegui.sheet.fonts import DISPLAY
+from davegui.views.theme import colours, px
+
+
+def paragraph(text: str, lead: str = "", tone: str = "text") -> str:
+    """Return `text` as an HTML paragraph that starts with `lead` in bold, or "" if `text` is empty.
+
+    `tone` is the theme colour of the lead, or of the whole paragraph if there is no lead.
+    """
+    if not text:
+        return ""
+    body = escape(text).replace("\n", "<br>")
+    colour = colours[tone].name()
+    if lead:
+        return f'<p><b style="color:{colour}">{escape(lead)}</b> {body}</p>'
+    return f'<p style="color:{colour}">{body}</p>'
+
+
+def heading(text: str, tone: str = "text") -> str:
+    """Return `text` as an HTML heading in the theme colour `tone`."""
+    style = f"font-family:'{DISPLAY}'; font-size:{px(21)}px; font-weight:bold; color:{colours[tone].name()}"
+    return f'<h3><span style="{style}">{escape(text)}</span></h3>'
+
+
+def entry_html(entry: Entry | None, reason: str = "", brief: bool = False, more: str = "") -> str:
+    """Return an entry's full description as HTML, or "" if `entry` is None.
+
+    `reason` says why the entry cannot be taken or used, and is shown as a warning. `brief` leaves out the heading.
+    `more` is extra HTML to show after the entry's text.
+    """
+    if entry is None:
+        return ""
+    wording = entry_text(entry)
+    parts = [] if brief else [heading(wording.title, wording.stat or "text")]
+    if reason:
+        parts.append(paragraph(f"{reason}.", tone="bad"))
+    if isinstance(entry, Edge):
+        parts.append(paragraph(wording.written, "Benefit:", "good"))
+    else:
+        parts.append(paragraph(wording.written))
+    parts += [paragraph(aside.text, f"{aside.label}:", aside.tone) for aside in wording.asides]
+    parts.append(more)
+    bullets = [capitalized(wording.facts)]
+    text_states_effects = wording.written and entry.source != "own"  # a shipped entry's text states all its effects
+    if not text_states_effects:
+        bullets.extend(wording.effects)
+    parts.append(paragraph("\n".join(f"• {bullet}" for bullet in bullets if bullet), tone="muted"))
+    kind = wording.kind if wording.stat else ""
+    parts.append(paragraph(joined(" · ", kind, CREDIT_WORDS[entry.source]), tone="muted"))
+    return "".join(parts)
+
+
+def changes_html(changes: list[str]) -> str:
+    """Return an HTML paragraph that lists what taking an entry would change about the character."""
+    return paragraph("\n".join(map(capitalized, changes)), tone="good")
+
+
+def companion_html(character: Character) -> str:
+    """Return a short description of a companion as HTML."""
+    from davegui.sheet.content.companions import companion_text  # imported late: it loads much of sheet/
+
+    wording = companion_text(character).wording
+    parts = [heading(wording.title), paragraph(wording.facts, tone="muted"), paragraph(wording.text)]
+    return "".join(parts + [paragraph(aside.text, f"{aside.label}:", aside.tone) for aside in wording.asides])

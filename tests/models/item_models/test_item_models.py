@@ -1,0 +1,129 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+
+from davegui.models.app_context import AppContext
+from davegui.models.documents.character_sources import group_of_one
+from davegui.models.documents.document import Document
+from davegui.models.item_models.advancement import LedgerModel, XpShopModel
+from davegui.models.item_models.cast import COLUMNS, CastModel
+from davegui.models.item_models.fields import BoundField, FieldsModel, field_at
+from davegui.models.item_models.gear import InventoryModel
+from davegui.models.item_models.picker import Filter, PickerModel
+from davegui.models.item_models.play import PoolsModel
+from davegui.models.item_models.rows import CELL_ROLE, Cell, RowsModel
+from davegui.models.item_models.setting import CategoryModel, NumbersModel
+from davegui.models.rolling.group_actions import GroupActions
+from davegui.rules.building import advancement
+from davegui.rules.play import changes, dice_pools
+from davegui.rules.setting.editing import new_setting
+from davegui.rules.setting.setting import CATEGORIES
+from tests.builders import DEFAULT, armor, passed, star, sword, table_of
+
+CHECK = Qt.ItemDataRole.CheckStateRole
+
+
+def test_rows_grow_shrink_and_change(qtmodeltester):
+    model = RowsModel(lambda row: Cell(str(row)))
+    qtmodeltester.check(model)
+    for rows in ([1, 2, 3], [9], [], [4, 5], [5, 4]):
+        model.show(rows)
+        assert [model.index(n, 0).data() for n in range(model.rowCount())] == list(map(str, rows))
+
+
+def test_fields(qtmodeltester):
+    doc = Document(star())
+    model = FieldsModel(
+        doc,
+        [BoundField(lambda: "Name", field_at("name"), True), BoundField(lambda: "None", field_at("weakness"), True)],
+    )
+    model.sync()
+    qtmodeltester.check(model)
+    assert (model.setData(model.index(0), "New"), model.setData(model.index(1), "x")) == (True, False)
+    assert (doc.value.name, doc.stack.undoText()) == ("New", "Change Name")
+
+
+@pytest.mark.parametrize("pick", ["boons", "edges", "secrets"])
+def test_picker(qtmodeltester, pick):
+    doc = Document(star(permission=True))
+    model = PickerModel(doc, pick, lambda: DEFAULT)
+    model.load("", Filter())
+    qtmodeltester.check(model)
+    assert model.setData(model.index(1, 0), Qt.CheckState.Checked, CHECK)
+    [taken] = getattr(doc.value.build, pick)
+    model.load(taken.name.upper(), Filter())
+    assert (model.index(0, 0).data(), model.index(0, 0).data(CHECK)) == (taken.name, Qt.CheckState.Checked)
+
+
+def test_inventory(qtmodeltester):
+    doc = Document(star(gear=(sword(), armor())))
+    model = InventoryModel(doc)
+    model.load()
+    qtmodeltester.check(model)
+    model.setData(model.index(1, 0), Qt.CheckState.Unchecked, CHECK)
+    assert [item.equipped for item in doc.value.build.gear] == [True, False]
+
+
+@pytest.mark.parametrize("aisle", ["basics", "boons", "edges", "secrets"])
+def test_wares(qtmodeltester, aisle):
+    model = XpShopModel(Document(star()))
+    model.load(DEFAULT, aisle, "", lambda: "new")
+    qtmodeltester.check(model)
+    assert model.cell(0, 0).badge == {"basics": "25 XP", "edges": "20 XP"}.get(aisle, "7 XP")
+
+
+def test_ledger(qtmodeltester):
+    model = LedgerModel()
+    model.show(advancement.ledger(star(xp=43)))
+    qtmodeltester.check(model)
+    assert model.cell(0, 0).badge == "+43"
+
+
+def test_cast_repaints_only_the_row_that_changed(qtmodeltester, qtbot):
+    doc = Document(table_of(star(), star(rank="extra"), star()))
+    model = CastModel(doc)
+    model.show(doc.value.cast)
+    qtmodeltester.check(model)
+    assert not model.setData(model.index(1, COLUMNS.index("spark")), 1)
+    assert model.setData(model.index(1, COLUMNS.index("wounds")), 1)
+    with qtbot.waitSignal(model.dataChanged) as changed:
+        model.show(doc.value.cast)
+    assert [index.row() for index in changed.args[:2]] == [1, 1]
+
+
+def test_numbers(qtmodeltester):
+    doc = Document(new_setting(DEFAULT))
+    model = NumbersModel(doc)
+    model.load("spark to re-roll", False)
+    qtmodeltester.check(model)
+    model.setData(model.index(0, model.VALUE), 2)
+    assert doc.value.rules == replace(DEFAULT.rules, reroll_spark=2)
+
+
+@pytest.mark.parametrize("category", CATEGORIES)
+def test_shelf(qtmodeltester, category):
+    doc = Document(new_setting(DEFAULT))
+    model = CategoryModel(doc, category)
+    model.load("")
+    qtmodeltester.check(model)
+    model.setData(model.index(0, 0), Qt.CheckState.Unchecked, CHECK)
+    assert getattr(doc.value.struck, category) == (getattr(DEFAULT, category)[0].name,)
+
+
+def test_report_and_log(qtmodeltester):
+    doc, roller = Document(star(rank="extra")), AppContext().roller
+    actions = GroupActions(doc, roller)
+    model = actions.report
+    actions.act(group_of_one(doc), "Travel", lambda character: passed(character, 48, "safe-zone"), changes.describe)
+    model.load()
+    roller.roll(dice_pools.stat_pool(doc.value, "vigor"))
+    qtmodeltester.check(model)
+    qtmodeltester.check(roller.log)
+    assert (model.rowCount(), roller.log.rowCount(), doc.stack.count()) == (3, 3, 1)
+
+
+def test_pools(qtmodeltester):
+    model = PoolsModel(Document(star()))
+    model.show(dice_pools.every_pool(star(vigor=4, gear=(sword(),))))
+    qtmodeltester.check(model)
+    assert (model.index(5, 0).data(), model.index(5, 0).data(CELL_ROLE).badge) == ("Sword", "4 dice")

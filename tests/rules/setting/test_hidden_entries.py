@@ -1,0 +1,53 @@
+import pytest
+from msgspec.structs import replace
+
+from davegui.rules.basics.effects import Grants
+from davegui.rules.basics.entries import Boon, Gear, Species
+from davegui.rules.basics.values import put_at
+from davegui.rules.setting.changes import setting_changes
+from davegui.rules.setting.editing import add_entry, build_on_default, new_setting, rename_entry
+from davegui.rules.setting.hidden_entries import hidden_count, players_copy
+from davegui.rules.setting.problems import setting_problems
+from davegui.rules.setting.setting import find_entry, strike
+from davegui.storage.formats import decode, encode
+from tests.builders import DEFAULT
+from tests.hidden_setting import MARK, with_secrets
+
+SECRETIVE = with_secrets()
+
+
+@pytest.mark.parametrize("setting", [SECRETIVE, build_on_default(SECRETIVE, DEFAULT, False)], ids=["built", "alone"])
+def test_the_players_copy_has_no_trace_of_what_is_the_directors(setting):
+    copy = players_copy(setting, DEFAULT)
+    assert MARK.encode() in encode(setting)
+    assert MARK.lower().encode() not in encode(copy).lower()
+    assert (decode(encode(copy)), hidden_count(copy, DEFAULT)) == (copy, 0)
+    assert [item.name for item in copy.creatures[-1].build.gear] == ["Saddle"]
+    assert (find_entry(copy, "boons", "Bruiser"), find_entry(copy, "boons", "Open Secret").text) == (None, "For all.")
+
+
+def test_a_setting_with_nothing_to_hide_is_sent_as_it_is():
+    setting = strike(add_entry(new_setting(DEFAULT), "boons", Boon("A")), "creatures", "Thug", True)
+    assert players_copy(setting, DEFAULT) == setting
+
+
+def test_a_players_entry_that_names_one_of_the_directors_is_a_problem():
+    setting = add_entry(new_setting(DEFAULT), "boons", Boon("Fangs", stat="vigor", directors_only=True))
+    bat = Species("Bat", effects=(Grants("Fangs"),))
+    assert setting_problems(add_entry(setting, "species", replace(bat, directors_only=True))) == []
+    assert "Director's only" in setting_problems(add_entry(setting, "species", bat))[0]
+
+
+def test_changes_are_those_that_a_player_would_notice():
+    old = add_entry(new_setting(DEFAULT), "boons", Boon("Flight"))
+    new = rename_entry(strike(old, "boons", "Bruiser", True), "boons", len(DEFAULT.boons), "Wings")
+    new = add_entry(add_entry(new, "gear", Gear("Kite")), "gear", Gear("Bite", directors_only=True))
+    new = put_at(replace(new, house_rules="No dice on the floor."), ("rules", "spark_pool"), 6)
+    assert setting_changes(old, old) == []
+    assert setting_changes(old, new) == [
+        "Spark in a full pool: 5 becomes 6",
+        "The house rules have changed",
+        "Gone from Boons: Bruiser",
+        "Boon Flight: name now “Wings”",
+        "New in Gear: Kite",
+    ]

@@ -1,0 +1,97 @@
+"""Text copied from a book."""
+
+import pytest
+
+from davegui.rules.basics.effects import Ability, Knack, Needs
+from davegui.rules.basics.entries import Boon, Edge
+from davegui.rules.setting.setting import find_entry
+from davegui.storage.importing.proposals import proposed
+from tests.builders import boon
+from tests.storage.importing.reading import USUAL, read, said
+
+
+def test_the_case(cases):
+    text = (cases / "boons.txt").read_text()
+    monkey, legs, singer = read(cases / "boons.txt").boons
+    assert monkey == Boon(
+        "Rope Monkey",
+        text[text.index("You are happier") : text.index("\n\nSea Legs")],
+        stat="agility",
+        effects=(
+            Needs("agility", 3),
+            Knack("agility", "trying to climb rigging or ropes"),
+            Ability("swing across any gap without rolling", 1),
+        ),
+    )
+    assert (legs.name, legs.stat, legs.effects) == (
+        "Sea Legs",
+        "agility",
+        (Knack("agility", "trying to keep your footing"),),
+    )
+    assert (singer.name, singer.stat) == ("Shanty Singer", "presence")
+    assert singer.text == "Your songs keep a crew hauling. You gain Knack on rolls to raise spirits."
+
+
+@pytest.mark.parametrize(
+    "mangle",
+    [
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n\n", "\n"),
+        lambda text: text.replace("\n", "\n\n"),
+        lambda text: text.replace("\n", " \u00a0\n"),
+        lambda text: text.replace("\n-", "\n•\t"),
+        lambda text: text.replace("an Agility score", "an\nAgility\nscore").replace("to climb", "to\nclimb"),
+        lambda text: text.replace("AGILITY BOONS", "## Boons of Agility").replace("Sea Legs", "**Sea Legs**"),
+        lambda text: text.replace("Singer:", "Singer –").replace("Rope Monkey", "Rope Monkey:"),
+    ],
+)
+def test_however_it_was_copied_it_has_the_same_entries_and_effects(cases, mangle):
+    def gist(source):
+        return [(each.name, each.stat, each.effects) for each in read(source).boons]
+
+    assert gist(mangle((cases / "boons.txt").read_text())) == gist(cases / "boons.txt")
+
+
+def test_an_edge_gets_its_drawback_and_a_label_starts_no_entry():
+    text = (
+        "EDGES\n\nOld Money!\nBenefit: You are rich.\nNote: Very.\nDrawback: Cousins.\nMany of them.\n\nLost: No map."
+    )
+    assert read(text).edges == (
+        Edge("Old Money!", "You are rich.\nNote: Very.", drawback="Cousins.\nMany of them."),
+        Edge("Lost", "No map."),
+    )
+
+
+def test_text_under_no_name_is_pointed_out():
+    text = "VIGOR BOONS\nThese are for the strong.\n\nOx (Smarts): You pull."
+    assert said(text, "note") == ["line 2: “These are for the strong.” is under no name, and is left out."]
+    assert read(text).boons == (Boon("Ox", "You pull.", stat="smarts"),)
+
+
+def test_the_books_own_boon_keeps_the_effects_that_the_app_knows():
+    scrapper = find_entry(read("Scrapper: You gain Knack on rolls to fight up close.", USUAL), "boons", "Scrapper")
+    assert (scrapper.text[:8], scrapper.effects) == ("You gain", boon("Scrapper").effects)
+
+
+@pytest.mark.parametrize(
+    ("text", "effects"),
+    [
+        ("Requires Smarts 4 and Presence 2.", [Needs("smarts", 4), Needs("presence", 2)]),
+        ("You need 3 or more in Vigor.", [Needs("vigor", 3)]),
+        ("You have Knack on Presence tests when lying.", [Knack("presence", "lying")]),
+        ("You gain Knack on all close combat rolls.", [Knack("vigor", "", "close")]),
+        ("You gain Knack on all Smarts rolls.", [Knack("smarts", "", "always")]),
+        ("For two points of Spark, you can lift a cart.", [Ability("lift a cart", 2)]),
+        ("1 Spark: shrug it off.", [Ability("shrug it off", 1)]),
+        ("Spend a Spark to gain Knack on any roll.", [Ability("gain Knack on any roll", 1)]),
+        ("You need Vigor 3 or Agility 3.", []),
+        ("You do not need Vigor 3.", []),
+        ("You never have Knack on rolls to hide.", []),
+        ("Your allies gain Knack on rolls to hide.", []),
+        ("You cannot spend a Spark to re-roll.", []),
+        ("You have a knack for trouble.", []),
+        ("You regain 1 Spark at dawn.", []),
+    ],
+)
+def test_only_what_is_plainly_stated_is_proposed(text, effects):
+    assert proposed(text, "vigor") == effects

@@ -1,0 +1,255 @@
+import pytest
+
+from davegui.models.app_context import today
+from davegui.rules.basics.effects import Change
+from davegui.rules.basics.entries import Edge, Gear, Quality
+from davegui.rules.character import figures
+from davegui.rules.character.build import Spares
+from davegui.rules.character.traits import traits
+from tests.builders import DEFAULT, armor, edge, own_boons, problems, quality, rules, star, sword
+
+
+def test_gear_is_bought_worn_made_and_sold(app):
+    app.open(star())
+    page = app.page("Gear")
+    for name in ("Heavy armor", "Bow"):
+        app.row(page.ui.shop, name)
+        app.click(page.ui.buy)
+    assert (page.ui.money.value(), page.ui.armor.text()) == (210, "Armor Rating 4 (Heavy armor)")
+    assert app.cell(page.ui.shop, "Maul").reason == "Costs 350 Units; you have 210"
+    assert app.cell(page.ui.attacks, "Bow").sub == "5 a Success"
+    app.row(page.ui.owned, "Heavy armor", tick=True)
+    assert page.ui.armor.text() == "Armor Rating 0"
+    app.click(page.ui.sell)
+    assert page.ui.money.value() == 860
+
+    app.click(page.ui.make)
+    app.keys("Frying pan")
+    app.choose(page.editor.ui.kind, "Weapon")
+    app.choose(page.editor.ui.code, "Orange")
+    assert app.cell(page.ui.attacks, "Frying pan").sub == "7 a Success"
+
+
+def test_the_forge_names_an_item_sets_qualities_and_gives_reasons(app):
+    app.open(star(xp=43, gear=(sword(bladed=False), armor())))
+    page = app.page("Forge")
+    assert page.ui.tally.text() == "2 earned · 0 placed · 2 waiting · next at 60 XP · 0 of 3 items"
+    assert app.cell(page.ui.qualities, "Leech").reason == "Leech needs a bladed close-combat weapon"
+    app.type(page.ui.name, "Last Word")
+    app.row(page.ui.qualities, "Bane")
+    app.click(page.ui.place)
+    assert "narrow" in page.choice.ui.advice.text()
+    app.keys("Robots")
+    app.click(page.ui.invent)
+    app.keys("Hum")
+    app.press("Return")
+    item = app.value.build.gear[0]
+    assert (item.name, item.base, [q.title for q in item.qualities]) == ("Last Word", "Sword", ["Bane (Robots)", "Hum"])
+    assert "60 XP" in page.ui.advice.text()
+
+    app.pip(app.page("Stats").cards["presence"].ui.pips, 1)
+    app.page("Forge")
+    assert app.cell(page.ui.sockets, "Hum").badge == "Flagged"
+    assert len(app.value.build.gear[0].qualities) == 2
+
+
+def test_the_forge_preview_is_never_saved(app):
+    doc = app.open(star(gear=(sword(),)))
+    page = app.page("Forge")
+    assert not page.ui.place.isEnabled()
+    app.click(page.ui.preview)
+    app.row(page.ui.qualities, "Leech")
+    app.click(page.ui.place)
+    assert app.texts(page.ui.sockets) == ["Leech", "1 empty socket"]
+    assert (doc.value.build.gear, doc.unsaved) == ((sword(),), False)
+    app.press("Ctrl+Z", "Ctrl+Z")
+    assert (app.texts(page.ui.sockets), page.ui.preview.isChecked()) == (["2 empty sockets"], True)
+    app.page("Gear")
+    assert app.window.doc.history is doc.stack
+
+
+def test_the_forge_offers_to_turn_its_rule_on(app):
+    app.open(star(rules=rules(trademark_items=False), gear=(sword(quality("Glow")),)))
+    page = app.page("Forge")
+    app.click(page.ui.turn_on)
+    assert app.value.rules.trademark_items
+    assert page.ui.sockets.isVisible()
+
+
+def test_xp_is_awarded_spent_corrected_and_removed(app):
+    app.open(star())
+    page = app.page("Advance")
+    app.click(page.ui.session)
+    app.type(page.ui.bonus, 30)
+    app.click(page.ui.award)
+    app.row(page.ui.wares, "Vigor 4")
+    assert page.ui.buy.text() == "Buy for 25 XP"
+    app.click(page.ui.buy)
+    app.row(page.ui.wares, "A language")
+    app.type(page.ui.language, "Gull")
+    app.click(page.ui.buy)
+    assert page.ui.xp.text() == "5 XP left of 33 earned"
+    assert (traits(app.value).stats.vigor, figures.energy_max(app.value)) == (4, 60)
+    assert app.cell(page.ui.wares, "Agility 4").reason == "Costs 25 XP; you have 5"
+
+    app.row(page.ui.ledger, "Award")
+    app.enter(page.ui.amount, 10)
+    assert problems(app.value) == ["15 XP more is spent than earned."]
+    app.row(page.ui.ledger, "Vigor +1")
+    app.click(page.ui.remove)
+    assert (page.ui.xp.text(), problems(app.value)) == ("10 XP left of 13 earned", [])
+
+
+def test_a_boon_at_the_cap_replaces_one(app):
+    app.open(star(xp=7, boons=own_boons("presence", 3)))
+    page = app.page("Advance")
+    app.click(page.ui.boons)
+    app.type(page.ui.search, "haggler")
+    app.choose(page.ui.replaces, "Replace presence trick 1")
+    app.click(page.ui.buy)
+    assert [b.name for b in traits(app.value).boons] == ["presence trick 0", "presence trick 2", "Haggler"]
+
+
+def test_a_co_star_is_promoted(app):
+    app.open(star(rank="co-star"))
+    app.click(app.page("Advance").ui.promote)
+    assert (app.value.rank, figures.spark(app.value)) == ("star", 5)
+
+
+def test_an_edge_bought_later_brings_no_starting_money(app):
+    rich = Edge("Rich", drawback="Envied", effects=(Change("money", 700),), id="rich")
+    app.open(star(xp=20, spares=Spares(edges=(rich,))))
+    page = app.page("Advance")
+    app.click(page.ui.edges)
+    app.row(page.ui.wares, "Rich")
+    app.click(page.ui.buy)
+    assert (app.value.build.purchases[0].edge, app.page("Gear").ui.money.value()) == (rich, 1000)
+    app.open(star(edges=(rich,)))
+    assert app.page("Gear").ui.money.value() == 1700
+
+
+def test_each_aisle_sells_its_own_wares(app):
+    app.open(star(xp=50, edges=(edge("Mysterious Blood"),), craft=DEFAULT.crafts[0]))
+    ui = app.page("Advance").ui
+    app.click(ui.secrets)
+    secret = next(each for each in DEFAULT.secrets if each.craft == DEFAULT.crafts[0].name)
+    app.enter(ui.search, secret.name)
+    app.click(ui.basics)
+    app.row(ui.wares, "Energy +5")
+    app.click(ui.buy)
+    app.row(ui.wares, "A language")
+    app.enter(ui.language, "Gull")
+    assert [(p.secret, p.energy, p.language, p.xp) for p in app.value.build.purchases] == [
+        (secret, 0, "", 7),
+        (None, 5, "", 5),
+        (None, 0, "Gull", 3),
+    ]
+
+
+def test_permission_lifts_the_price_but_not_the_impossible(app):
+    app.open(star(vigor=5))
+    ui = app.page("Advance").ui
+    app.click(app.builder.ui.permission)
+    for ware, enabled in (("Agility 4", True), ("Vigor 5", False)):
+        app.row(ui.wares, ware)
+        assert (ui.buy.isEnabled(), app.cell(ui.wares, ware).dim) == (enabled, not enabled)
+
+
+def test_an_award_takes_its_reason_and_its_line_is_corrected(app):
+    app.open(star())
+    ui = app.page("Advance").ui
+    app.type(ui.bonus, "-4")
+    app.enter(ui.reason, "A forfeit")
+    assert (app.value.build.awards[0].xp, app.value.build.awards[0].note, ui.reason.text()) == (-4, "A forfeit", "")
+    app.type(ui.note, "A fine")
+    ui.date.setFocus()
+    app.press("Up")
+    assert (app.value.build.awards[0].note, app.value.build.awards[0].date) == (
+        "A fine",
+        ui.date.date().toString("yyyy-MM-dd"),
+    )
+    assert app.value.build.awards[0].date > today()
+
+
+def test_gear_is_searched_for_taken_free_rolled_and_thrown_away(app):
+    app.open(star(gear=(armor(),)))
+    ui = app.page("Gear").ui
+    app.type(ui.search, "knife")
+    app.click(ui.free)
+    assert (app.value.build.gear[1].name, figures.money(app.value)) == ("Knife", 1000)
+    app.dice.next = [6, 5, 5, 5, 5]
+    app.row(ui.attacks, "Knife")
+    assert app.context.roller.latest.result.throw.pool.weapon == 1
+    app.row(ui.owned, "Knife")
+    app.click(ui.discard)
+    assert (app.value.build.gear, app.value.build.spares, figures.money(app.value)) == ((armor(),), Spares(), 1000)
+
+
+def test_the_forge_works_on_the_item_and_the_socket_that_are_chosen(app):
+    app.open(
+        star(
+            xp=60, gear=(Gear("Rope"), sword(), armor(quality("Glow"), quality("Soulbound"), name="Mail", base="Coat"))
+        )
+    )
+    ui = app.page("Forge").ui
+    assert (ui.name.text(), ui.gems.value(), ui.kind.text()) == ("Mail", 2, "Coat · Armor Rating 0")
+    app.row(ui.sockets, "Soulbound")
+    app.click(ui.remove)
+    app.choose(ui.item, "Sword")
+    app.click(ui.suggest)
+    app.type(ui.story, "Notched")
+    app.row(ui.qualities, "Leech")
+    app.press("Return")
+    _, blade, mail = app.value.build.gear
+    assert (blade.name in DEFAULT.legend_names, blade.base, blade.text) == (True, "Sword", "Notched")
+    assert (blade.qualities, mail.qualities) == ((quality("Leech"),), (quality("Glow"),))
+
+
+def test_an_invented_quality_is_edited_again_and_kept_when_it_is_taken_out(app):
+    app.open(star(xp=20, gear=(sword(name="Last Word", base="Sword"),)))
+    page = app.page("Forge")
+    ui = page.ui
+    app.click(ui.invent)
+    app.keys("Hum")
+    app.click(ui.done)
+    assert ui.qualities.isVisible()
+    app.click(ui.edit)
+    app.type(page.editor.ui.text, "It hums.")
+    [hum] = app.value.build.gear[0].qualities
+    app.click(ui.remove)
+    app.row(ui.qualities, "Hum")
+    app.click(ui.place)
+    assert (hum.text, app.value.build.gear[0].qualities, app.value.build.spares) == ("It hums.", (hum,), Spares())
+    app.click(ui.remove)
+    app.row(ui.qualities, "Hum")
+    app.click(ui.forget)
+    assert (app.value.build.spares, "Hum" in app.texts(ui.qualities)) == (Spares(), False)
+
+
+@pytest.mark.parametrize("button", ["sell", "discard"])
+def test_gear_that_a_player_made_waits_in_the_shop(app, button):
+    hum = Quality("Hum", "It hums.")
+    app.open(star(xp=20, gear=(sword(hum, quality("Glow"), name="Last Word", text="Father's", price=30),)))
+    ui = app.page("Gear").ui
+    app.click(getattr(ui, button))
+    assert (app.value.build.gear, app.value.build.spares.qualities, "Last Word" in app.toast) == ((), (hum,), True)
+    app.row(ui.shop, "Last Word")
+    app.click(ui.free)
+    assert ([item.text for item in app.value.build.gear], app.value.build.spares.gear) == (["Father's"], ())
+    app.click(getattr(ui, button))
+    app.row(ui.shop, "Last Word")
+    app.click(ui.forget)
+    assert app.value.build.spares.gear == ()
+
+
+def test_a_boon_of_ones_own_outlives_its_line_in_the_ledger(app):
+    app.open(star(xp=7))
+    ui = app.page("Advance").ui
+    app.click(ui.boons)
+    app.row(ui.wares, "One of your own")
+    app.click(ui.buy)
+    own = app.value.build.purchases[0].boon
+    app.page("Advance")
+    app.row(ui.ledger, "Boon: My Boon")
+    app.click(ui.remove)
+    assert (app.value.build.purchases, app.value.build.spares.boons, app.texts(ui.wares)[0]) == ((), (own,), "My Boon")
