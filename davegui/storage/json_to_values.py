@@ -284,6 +284,9 @@ def _tagged_union_reader(types: tuple[type, ...]) -> Reader:
     read_tag = fields_reader({"type": Literal[tuple(by_tag)]})
 
     def read(raw: Any, base: Defaults | None) -> Any:
+        if not isinstance(raw, dict):
+            example = '{"type": "knack", "stat": "smarts"}'
+            raise InvalidContent(f"expected an effect in braces, such as {example}; found {describe_json(raw)}")
         tag = value_of_key(raw, "type")
         if type(tag) is not str or tag not in by_tag:
             # This corrects the spelling of the tag, or raises an error that lists the known tags.

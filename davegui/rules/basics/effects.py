@@ -11,6 +11,7 @@ from davegui.rules.basics.words import capitalized, english_list, joined, succes
 
 Cost = Annotated[int, Between(0, 9_999)]
 Rounds = Annotated[int, Between(0, 999)]
+Targets = Annotated[int, Between(1, 99)]  # the most foes that one attack hits; more than 1 makes it an area attack
 
 # Which rolls an effect applies to. The first two depend on the scene, so the player has to claim them.
 # The app recognizes the others when it makes the roll.
@@ -71,7 +72,18 @@ NUMBER_WORDS: dict[NumberName, str] = {
 }
 
 Mechanic = Literal[
-    "shield", "strangecraft", "bane", "absorb", "reflect", "bulwark", "leech", "jackpot", "helpless", "companion"
+    "shield",
+    "strangecraft",
+    "bane",
+    "absorb",
+    "reflect",
+    "bulwark",
+    "leech",
+    "jackpot",
+    "ghost-touch",
+    "endless",
+    "helpless",
+    "companion",
 ]
 MECHANIC_WORDS: dict[Mechanic, str] = {
     "shield": "May use a shield and Guard",
@@ -82,6 +94,8 @@ MECHANIC_WORDS: dict[Mechanic, str] = {
     "bulwark": "Spark stops a physical attack",
     "leech": "Dealing damage restores Energy",
     "jackpot": "Defeating a worthy foe pays money",
+    "ghost-touch": "Harms incorporeal creatures",
+    "endless": "Needs no ammunition",
     "helpless": "Cannot act",
     "companion": "Comes with a Co-Star",
 }
@@ -186,11 +200,14 @@ class Attack(BaseEffect, frozen=True):
     ignores_armor: bool = False
     spark: Cost = 0
     energy: Cost = 0
+    targets: Targets = 1
 
     def wording(self) -> str:
         text = f"{self.code.title()} {self.damage} attack, {self.range}, rolled with {self.stat.title()}"
         if self.ignores_armor:
             text += ", ignoring armor"
+        if self.targets > 1:
+            text += f", on up to {self.targets} targets"
         return joined(": ", price_text(self.spark, self.energy), text)
 
 
@@ -228,12 +245,13 @@ class Ability(BaseEffect, frozen=True):
     restores: Cost = 0  # Energy
     mends: Cost = 0  # Wounds
     cleanses: Cost = 0  # points of Contamination
-    absorbs: Cost = 0  # how many of the cleansed points pass into the user
+    absorbs: Cost = 0  # how many of the cleansed points pass into the user, who cannot pass them on
     feeds: Cost = 0  # Rations
     condition: str = ""  # the name of the condition, made of the entry's conferred effects, that the target gets
     rounds: Annotated[int, Between(1, 999)] = 1
     target: Target = "anyone"
-    limit: Limit = "none"  # counted for each target separately, if the user chooses a target
+    limit: Limit = "none"
+    each_target: bool = True  # whether the limit is counted for each target separately, as older files expect
 
     @property
     def price(self) -> str:
@@ -245,7 +263,7 @@ class Ability(BaseEffect, frozen=True):
         """A phrase for each thing that the app does to the target, such as "restores 5 Energy"."""
         amounts = (
             (self.restores, f"restores {self.restores} Energy"),
-            (self.mends, f"mends {with_count(self.mends, 'Wound')}"),
+            (self.mends, f"heals {with_count(self.mends, 'Wound')}"),
             (self.cleanses, f"removes {with_count(self.cleanses, 'point')} of Contamination"),
             (self.cleanses and self.absorbs, f"gives you {self.absorbs} of them"),
             (self.feeds, f"gives {with_count(self.feeds, 'Ration')}"),
@@ -259,12 +277,17 @@ class Ability(BaseEffect, frozen=True):
         return self.target in ("anyone", "other") and bool(self.gains)
 
     @property
+    def counts_each_target(self) -> bool:
+        """Whether the ability's limit allows one use on each target, and not one use in all."""
+        return self.each_target and self.needs_target
+
+    @property
     def description(self) -> str:
         """The ability's text, followed in brackets by its benefits, its target and its limit."""
         target = TARGET_WORDS[self.target].lower() if self.gains and self.target in ("other", "allies") else ""
         limit = "" if self.limit == "none" else LIMIT_WORDS[self.limit].lower()
-        if limit and self.needs_target:
-            limit += " on each"
+        if limit and self.counts_each_target:
+            limit += " for each target"
         details = joined("; ", english_list(self.gains), target, limit)
         return f"{self.text} ({details})" if details else self.text
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.effects import Ability, Attack, Choice, Cost, Effect, Rounds
+from davegui.rules.basics.effects import Ability, Attack, Choice, Cost, Effect, Rounds, Targets
 from davegui.rules.basics.ids import id_from_name
 from davegui.rules.basics.stats import ANY_ARMOR, DamageCode, DamageKind, Range, Stat
 from davegui.rules.basics.values import Between, Count, Value, name_key
@@ -183,6 +183,16 @@ class Gear(Entry, frozen=True):
     restores: Cost = 0  # Energy, for a healing item
     qualities: tuple[Quality, ...] = ()
     altered: tuple[str, ...] = ()  # the fields that its owner has changed, which a Setting's corrections leave alone
+    targets: Targets = 1
+    charges: Cost = 0  # how many charges one piece holds, or 0 if the item does not count charges
+    shots: Cost = 0  # how many shots one piece of a weapon comes with, or 0 if its ammunition is not counted
+    charges_used: Count = 0
+    shots_used: Count = 0
+
+    @property
+    def uses_left(self) -> int:
+        """How many more times the item can be used up: its charges if it counts charges, or else its pieces."""
+        return max(0, self.charges * self.quantity - self.charges_used) if self.charges else self.quantity
 
     @property
     def in_use(self) -> bool:
@@ -192,7 +202,7 @@ class Gear(Entry, frozen=True):
     @property
     def single_piece(self) -> "Gear":
         """One piece of this gear, regardless of quantity and of being equipped. Identical items give equal pieces."""
-        unmarked = replace(self, id="", tags=(), directors_only=False, altered=())
+        unmarked = replace(self, id="", tags=(), directors_only=False, altered=(), charges_used=0, shots_used=0)
         return replace(unmarked, quantity=1, equipped=True, base=self.base or self.name)
 
 

@@ -122,6 +122,7 @@ class Numbers(Value, frozen=True):
     damage_per_wound: Annotated[int, house("Damage for each Wound (0: always the fewest)"), Between(0, 999)] = 10
     zero_wounds: Annotated[bool, house("Landing on exactly 0 Energy Wounds")] = False
     breather_percent: Annotated[int, house("Percent of Energy that a breather restores"), Between(0, 100)] = 100
+    ammunition: Annotated[bool, house("Weapons use up ammunition")] = False
 
     # Survival
     survival: Annotated[bool, house("The Survival rule")] = False
@@ -147,6 +148,7 @@ class Numbers(Value, frozen=True):
     safe_zone_resets_hours: Annotated[bool, house("A Safe Zone resets the hours")] = True
     safe_zone_resets_points: Annotated[bool, house("A Safe Zone resets the points")] = False
     dose_dice: Annotated[int, book("Dice of points for a failed test"), Between(1, 5)] = 1
+    stacked_dose: Annotated[int, house("Points after Stack the Deck on that test"), Between(0, 99)] = 1
     restorative_dice: Annotated[int, book("Dice of points that a restorative removes"), Between(1, 5)] = 1
     taint_successes: Annotated[int, book("Successes at which a Terminal hit contaminates"), Between(1, 15)] = 3
     taint_points: Annotated[int, book("Points from such a hit"), Between(0, 99)] = 1

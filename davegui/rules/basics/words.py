@@ -48,6 +48,15 @@ def with_count_in_words(amount: int, singular: str, plural: str = "") -> str:
     return f"{number_word(amount) if amount else 'no'} {_noun(amount, singular, plural)}"
 
 
+_PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("ice", "ouse"))
+
+
+def singular_forms(noun: str) -> set[str]:
+    """Return the noun and each singular that it could be the plural of, such as "wolf" for "wolves"."""
+    forms = {noun.removesuffix(plural) + singular for plural, singular in _PLURAL_ENDINGS if noun.endswith(plural)}
+    return {noun, *forms} - {""}
+
+
 def english_list(items: Iterable[str], conjunction: str = "and") -> str:
     """Return the items as an English list, such as "a, b and c"."""
     *head, tail = list(items) or [""]

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from davegui.rules.basics.entries import Gear
 from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.values import MAX_NUMBER, Refused, append_at, clamp, moved, put_at, refuse, remove_at
-from davegui.rules.basics.words import joined
+from davegui.rules.basics.words import joined, with_count
 from davegui.rules.character import figures, gear_in_use
 from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
@@ -109,14 +109,24 @@ def use_up(character: Character, index: int, number: int = 1) -> Character:
     return put_at(character, ("build", "gear", index, "quantity"), item.quantity - number)
 
 
+def use_once(character: Character, index: int) -> Character:
+    """Use the gear at `index` once. That takes a charge if it counts charges, and otherwise one piece."""
+    item = character.build.gear[index]
+    if not item.charges:
+        return use_up(character, index)
+    if not item.uses_left:
+        raise Refused(f"{item.title} has no charges left.")
+    return put_at(character, ("build", "gear", index, "charges_used"), item.charges_used + 1)
+
+
 def restoratives(character: Character) -> int:
-    return sum(item.quantity for item in character.build.gear if item.use == "restorative")
+    return sum(item.uses_left for item in character.build.gear if item.use == "restorative")
 
 
 def use_restorative(character: Character) -> Character:
     """Use up one of the character's restoratives. If there is none, somebody else's is used, so nothing changes."""
-    carried = [index for index, item in enumerate(character.build.gear) if item.use == "restorative" and item.quantity]
-    return use_up(character, carried[0]) if carried else character
+    carried = [index for index, item in enumerate(character.build.gear) if item.use == "restorative" and item.uses_left]
+    return use_once(character, carried[0]) if carried else character
 
 
 def win_jackpot(character: Character, pips: int) -> Character:
@@ -154,6 +164,10 @@ def summary(rules: Numbers, item: Gear) -> str:
         if item.stat:
             parts.append(f"rolls {item.stat.title()}")
         parts += [trait for trait in ("bladed", "throwable", "contaminates") if getattr(item, trait)]
+        if item.targets > 1:
+            parts.append(f"hits up to {item.targets} targets")
+        if item.shots and rules.ammunition:
+            parts.append(with_count(item.shots, "shot"))
     elif item.kind == "armor":
         parts = [f"Armor Rating {item.armor}"]
     elif item.kind == "shield":
@@ -166,7 +180,10 @@ def summary(rules: Numbers, item: Gear) -> str:
         "healing": f"Restores {item.restores} Energy",
         "attack": "used up",
     }
-    return joined(", ", *parts, uses.get(item.use, ""))
+    if item.charges:
+        uses["attack"] = ""  # an attack takes a charge, and leaves the weapon
+    charges = with_count(item.charges, "charge") if item.charges else ""
+    return joined(", ", *parts, uses.get(item.use, ""), charges)
 
 
 def move(character: Character, index: int, step: int) -> Character:

@@ -75,6 +75,11 @@ class Build(Value, frozen=True, kw_only=True):
     gear: tuple[Gear, ...] = ()
     spares: Spares = Spares()
     money_change: Amount = 0  # the money gained minus the money spent since creation
+    types: tuple[str, ...] = ()  # the enemy types that Bane recognizes it as, such as "Undead"
+    incorporeal: bool = False  # whether only magic and Ghost-Touch can harm it
+    terminal: bool = False  # whether it is Terminal by nature, as a zombie is
+    extra_energy: Annotated[int, Between(-9_999, 9_999)] = 0  # added to a Star's maximum Energy, past the cap
+    extra_wounds: Annotated[int, Between(-99, 99)] = 0  # added to the Wounds that Knock it Out
 
 
 class _HasBuild(Protocol):

@@ -70,6 +70,8 @@ class PlayState(Value, frozen=True):
     contamination: Count = 0
     due: tuple[DueRoll, ...] = ()
     rolled: Rolled | None = None
+    absorbed: Count = 0  # the points of Contamination that were drawn out of others, and cannot be passed on again
+    starving: bool = False  # whether Spark cannot refill until a full meal, after Stack the Deck on a hunger test
 
 
 class Version(Value, frozen=True):
@@ -129,7 +131,12 @@ class Character(Value, frozen=True, kw_only=True):
         return "" if self.permission else reason
 
     @property
+    def is_terminal(self) -> bool:
+        """Whether the character is at the last stage of Contamination. Nobody is while that rule is off."""
+        rules = self.rules
+        return rules.contamination and (self.build.terminal or self.play.contamination >= rules.terminal_points)
+
+    @property
     def is_player(self) -> bool:
         """Whether this is a Player Character. At Terminal Contamination a character passes to the Director."""
-        terminal = self.rules.contamination and self.play.contamination >= self.rules.terminal_points
-        return self.rank == "star" and not self.directors and not terminal
+        return self.rank == "star" and not self.directors and not self.is_terminal

@@ -120,7 +120,7 @@ def energy_max(character: Character) -> int:
     if character.rank != "star":
         return 0
     capped = min(energy_cap(character), base_energy(character) + bonus(character, "energy"))
-    return max(0, capped - energy_invested(character))
+    return max(0, capped + character.build.extra_energy - energy_invested(character))
 
 
 def energy(character: Character) -> int:
@@ -138,7 +138,8 @@ def spark(character: Character) -> int:
 
 def wound_limit(character: Character) -> int:
     """Return the number of Wounds at which the character is Knocked Out."""
-    return max(1, character.rules.of_rank(character.rank, "wounds") + bonus(character, "wounds"))
+    usual = character.rules.of_rank(character.rank, "wounds")
+    return max(1, usual + character.build.extra_wounds + bonus(character, "wounds"))
 
 
 def speed(character: Character) -> int:

@@ -41,7 +41,9 @@ def stage_points(rules: Numbers) -> tuple[int, ...]:
 
 
 def contamination_stage(character: Character) -> int:
-    """Return the character's stage, as an index into CONTAMINATION_STAGES and STAGE_DESCRIPTIONS."""
+    """Return the character's stage, as an index into CONTAMINATION_STAGES and CONTAMINATION_LOOKS."""
+    if character.is_terminal:
+        return len(CONTAMINATION_STAGES) - 1
     points = character.play.contamination if character.rules.contamination else 0
     return max(index for index, start in enumerate(stage_points(character.rules)) if points >= start)
 
@@ -64,8 +66,9 @@ def exhaustion_effects(rules: Numbers) -> list[tuple[int, str]]:
     ]
 
 
-def is_terminal(character: Character) -> bool:
-    return character.rules.contamination and character.play.contamination >= character.rules.terminal_points
+def is_starving(character: Character) -> bool:
+    """Return whether the character's Spark cannot refill, after Stack the Deck on a hunger test."""
+    return character.rules.survival and character.play.starving
 
 
 def is_dead(character: Character) -> bool:
@@ -74,9 +77,7 @@ def is_dead(character: Character) -> bool:
 
 def can_be_contaminated(character: Character) -> bool:
     return (
-        character.rules.contamination
-        and not is_terminal(character)
-        and not figures.immunity(character, "contamination")
+        character.rules.contamination and not character.is_terminal and not figures.immunity(character, "contamination")
     )
 
 
@@ -117,7 +118,7 @@ def worst_status(character: Character) -> Status | None:
         return "dead"
     if is_knocked_out(character):
         return "knocked-out"
-    return "terminal" if is_terminal(character) else None
+    return "terminal" if character.is_terminal else None
 
 
 def status_text(character: Character) -> str:

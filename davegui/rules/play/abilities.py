@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.effects import LIMIT_WORDS, Ability, Attack
+from davegui.rules.basics.effects import LIMIT_WORDS, Ability, Attack, price_text
 from davegui.rules.basics.entries import Condition, Entry, Secret
-from davegui.rules.basics.values import name_key, refuse
+from davegui.rules.basics.values import clamp, name_key, refuse
 from davegui.rules.basics.words import joined
 from davegui.rules.building import equipment
 from davegui.rules.character import figures, health
 from davegui.rules.character.character import HOURS_PER_DAY, AbilityUse, Character
 from davegui.rules.character.traits import own_entries
-from davegui.rules.play import conditions, trackers
+from davegui.rules.play import conditions, supplies, trackers
 
 
 class UsableAbility(NamedTuple):
@@ -27,6 +27,7 @@ class UsableAbility(NamedTuple):
     item: int | None = None  # the index of the piece of gear that the action uses up
     is_act: bool = True  # whether the user must be able to act, which the Knocked Out are not
     has_twin: bool = False  # whether the same entry gives another ability too
+    charged_item: int | None = None  # the index of the gear that gives the ability, if each use costs it a charge
 
     @property
     def label(self) -> str:
@@ -50,7 +51,9 @@ def usable_abilities(character: Character) -> list[UsableAbility]:
     """Return all that the character can use: abilities, Secrets that cost Energy, healing items and uses of Spark."""
     grades = dict(own_entries(character))
     found = [
-        _make_action(entry, ability, grades.get(entry, 1))
+        _make_action(entry, ability, grades.get(entry, 1))._replace(
+            charged_item=supplies.charged_item(character, entry)
+        )
         for entry, ability, _ in figures.active_effects(character, Ability)
     ]
     for entry, grade in grades.items():
@@ -62,7 +65,7 @@ def usable_abilities(character: Character) -> list[UsableAbility]:
             stronger_text = entry.stronger if grade > 1 else ""
             found.append(_make_action(entry, Ability(joined(" ", entry.text, stronger_text)), grade))
     for index, item in enumerate(character.build.gear):
-        if item.use == "healing" and item.quantity:
+        if item.use == "healing" and item.uses_left:
             found.append(UsableAbility(item.title, Ability("use one up", restores=item.restores), item=index))
     if character.is_player:
         text = "the Director rolls real dice against you again; you choose the result"
@@ -78,18 +81,22 @@ def usable_abilities(character: Character) -> list[UsableAbility]:
 
 def price_of(character: Character, action: UsableAbility) -> str:
     """Return the action's cost as text or, for an item that is used up, how many are left."""
-    return action.ability.price if action.item is None else f"× {character.build.gear[action.item].quantity:,}"
+    if action.item is not None:
+        return f"× {character.build.gear[action.item].uses_left:,}"
+    if action.charged_item is None:
+        return action.ability.price
+    return joined(" and ", price_text(action.ability.spark, action.ability.energy), "1 charge")
 
 
 def _usage_record(action: UsableAbility, target: Character | None) -> AbilityUse | None:
     """Return the record that counts this use toward the ability's limit, or None if the use is not counted.
 
-    A use on a target whom the app does not know is not counted, so the player has to remember it.
+    If the limit is for each target, a use on somebody whom the app does not know is left for the player to remember.
     """
     ability = action.ability
-    if ability.limit == "none" or (ability.needs_target and target is None):
+    if ability.limit == "none" or (ability.counts_each_target and target is None):
         return None
-    target_id = target.identity if target and ability.needs_target else ""
+    target_id = target.identity if target and ability.counts_each_target else ""
     return AbilityUse(
         name_key(f"{action.name}: {ability.text}"), target_id, HOURS_PER_DAY if ability.limit == "day" else 0
     )
@@ -105,7 +112,23 @@ def _why_not_target(character: Character, action: UsableAbility, target: Charact
     if action.item is not None and (source := figures.immunity(target, "medicine")):
         return f"Healing items do nothing for {target.title}: {source}"
     cleanses_only = ability.cleanses and not replace(ability, cleanses=0).gains
-    return trackers.why_not_decontaminate(target) if cleanses_only else ""
+    if not cleanses_only:
+        return ""
+    if reason := trackers.why_not_decontaminate(target):
+        return reason
+    if not _points_removed(ability, target):
+        return f"{target.title} drew that Contamination out of somebody else, so it cannot be moved again"
+    return ""
+
+
+def _points_removed(ability: Ability, target: Character) -> int:
+    """Return how many points of Contamination the ability takes from its target.
+
+    An ability that moves points into its user cannot take points that were moved once already. Otherwise two users
+    could pass Contamination to and fro, losing some each time, until none was left.
+    """
+    fixed = target.play.absorbed if ability.absorbs else 0
+    return clamp(target.play.contamination - fixed, 0, ability.cleanses)
 
 
 def why_not_use(character: Character, action: UsableAbility, target: Character | None) -> str:
@@ -122,6 +145,10 @@ def why_not_use(character: Character, action: UsableAbility, target: Character |
     if usage and any((used.ability, used.on) == (usage.ability, usage.on) for used in character.play.used):
         whom = f" on {target.title}" if target and usage.on else ""
         return f"{LIMIT_WORDS[ability.limit]}, and already used{whom}"
+    if action.charged_item is not None and (
+        reason := supplies.why_not_spend(character, action.charged_item, "charges")
+    ):
+        return reason
     return trackers.why_not_pay(character, ability.spark, ability.energy)
 
 
@@ -134,13 +161,17 @@ def use(character: Character, action: UsableAbility, target: Character | None) -
     ability = action.ability
     after = trackers.pay(character, ability.spark, ability.energy)
     if action.item is not None:
-        after = equipment.use_up(after, action.item)
+        after = equipment.use_once(after, action.item)
+    if action.charged_item is not None:
+        after = supplies.spend(after, action.charged_item, "charges")
     if used := _usage_record(action, target):
         after = trackers.with_play(after, used=(*character.play.used, used))
     if target is character or not ability.needs_target:
         return apply_to_target(after, action)
-    points_removed = min(ability.cleanses, target.play.contamination) if target else ability.cleanses
-    return trackers.contaminate(after, min(points_removed, ability.absorbs))
+    points_removed = _points_removed(ability, target) if target else ability.cleanses
+    after = trackers.contaminate(after, min(points_removed, ability.absorbs))
+    gained = after.play.contamination - character.play.contamination
+    return trackers.with_play(after, absorbed=after.play.absorbed + gained)
 
 
 def apply_to_target(character: Character, action: UsableAbility) -> Character:
@@ -149,6 +180,6 @@ def apply_to_target(character: Character, action: UsableAbility) -> Character:
     if health.is_dead(character) or not ability.gains:
         return character
     character = trackers.heal_wounds(trackers.gain_energy(character, ability.restores), ability.mends)
-    character = trackers.contaminate(character, -ability.cleanses)
+    character = trackers.contaminate(character, -_points_removed(ability, character))
     character = equipment.set_rations(character, equipment.rations(character) + ability.feeds)
     return conditions.add_condition(character, action.confers) if action.confers else character

@@ -86,7 +86,7 @@ def _enter_shelter(character: Character, place: Place) -> Character:
     """Apply the first hour in a settlement or Safe Zone, which can reset hunger, exposure and Contamination."""
     rules = character.rules
     if place == "settlement" and rules.survival:
-        character = with_play(character, hours_since_meal=0)
+        character = with_play(character, hours_since_meal=0, starving=False)
     if place in ("settlement", "safe-zone") and rules.contamination:
         if rules.safe_zone_resets_hours:
             character = with_play(character, hours_exposed=0, tested_at=0)
@@ -104,10 +104,10 @@ def _rest_by_hour(character: Character, span: TimeSpan, hours: int) -> list[bool
     return [hour % HOURS_PER_DAY >= rest_starts for hour in range(start, start + hours)]
 
 
-def _spark_after_rest(character: Character, rest: list[bool]) -> tuple[int, int, int | None]:
+def _spark_after_rest(character: Character, rest: list[bool], hours_starving: int) -> tuple[int, int, int | None]:
     """Return the Spark spent, the hours rested and the hours since the last refill, after the hours in `rest`.
 
-    Resting with a full pool of Spark does not use up the day's refill.
+    Resting with a full pool of Spark does not use up the day's refill, and a starving character gets no refill.
     """
     spent, rested, since_refill = (
         character.play.spark_spent,
@@ -115,7 +115,7 @@ def _spark_after_rest(character: Character, rest: list[bool]) -> tuple[int, int,
         character.play.hours_since_refill,
     )
     needed = character.rules.rest_hours
-    for resting in rest:
+    for hour, resting in enumerate(rest, 1):
         if since_refill is not None:
             since_refill += 1
         rested = rested + 1 if resting else 0
@@ -123,7 +123,7 @@ def _spark_after_rest(character: Character, rest: list[bool]) -> tuple[int, int,
             continue
         if not spent:
             rested = 0
-        elif since_refill is None or since_refill >= character.rules.refill_hours:
+        elif hour > hours_starving and (since_refill is None or since_refill >= character.rules.refill_hours):
             spent, rested, since_refill = 0, 0, 0
     if since_refill is not None:
         since_refill = clamp(since_refill)
@@ -148,24 +148,30 @@ def _recover_from_exhaustion(character: Character, place: Place, rest: list[bool
     return with_play(character, hours_recovering=hours)
 
 
+def _hours_to_meal(character: Character) -> int:
+    """Return how many more hours away from a settlement pass before the character needs a day's Rations."""
+    return max(1, character.rules.ration_hours - character.play.hours_since_meal)
+
+
 def _eat_meals(character: Character, hours: int) -> tuple[Character, int, bool]:
     """Eat the meals that fall in the next `hours` hours, stopping at the first for which Rations run short.
 
     Return the character, the hours that passed, and whether the character went hungry.
     """
     meal_interval = character.rules.ration_hours
-    hours_to_first_meal = max(1, meal_interval - character.play.hours_since_meal)
+    hours_to_first_meal = _hours_to_meal(character)
     if hours < hours_to_first_meal:
         return with_play(character, hours_since_meal=character.play.hours_since_meal + hours), hours, False
     rations_per_meal = figures.rations_per_day(character)
     carried = equipment.rations(character)
     meals, since_meal = divmod(hours - hours_to_first_meal + meal_interval, meal_interval)
     went_hungry = meals * rations_per_meal > carried
+    starving = character.play.starving and carried < rations_per_meal
     if went_hungry:  # the character eats the Rations that are left, and must still take the hunger test
         meals, since_meal = carried // rations_per_meal + 1, 0
         hours = hours_to_first_meal + (meals - 1) * meal_interval
     character = equipment.set_rations(character, max(0, carried - meals * rations_per_meal))
-    return with_play(character, hours_since_meal=since_meal), hours, went_hungry
+    return with_play(character, hours_since_meal=since_meal, starving=starving), hours, went_hungry
 
 
 def _process_next_span(character: Character) -> Character:
@@ -177,6 +183,7 @@ def _process_next_span(character: Character) -> Character:
     test_at = _next_exposure_test(character, play.tested_at) if exposed else None
     elapsed = span.hours if test_at is None else min(span.hours, max(1, test_at - play.hours_exposed))
     due = play.due
+    hours_starving = _hours_to_meal(character) - 1 if health.is_starving(character) else 0
     if character.rules.survival and span.place in ("safe-zone", "outside"):
         character, elapsed, went_hungry = _eat_meals(character, elapsed)
         if went_hungry:
@@ -186,7 +193,9 @@ def _process_next_span(character: Character) -> Character:
     rest = _rest_by_hour(character, span, elapsed)
     if play.exhaustion and character.rules.survival:
         character = _recover_from_exhaustion(character, span.place, rest)
-    spent, rested, since_refill = _spark_after_rest(character, rest)
+    if health.is_starving(character):  # no full meal was eaten in these hours
+        hours_starving = elapsed
+    spent, rested, since_refill = _spark_after_rest(character, rest, hours_starving)
     spans_left = play.ahead[1:]
     if elapsed < span.hours:
         spans_left = (replace(span, hours=span.hours - elapsed), *spans_left)
@@ -258,7 +267,7 @@ def stored_due_dice(character: Character) -> Throw | None:
 
 
 def is_harmful(throw: Throw, half_success: bool = False) -> bool:
-    """Return whether a throw harms the character: a failed test does, and so does any roll of Contamination gained."""
+    """Return whether a throw does its full harm: a failed test does, and so does any roll of Contamination gained."""
     return throw.pool.kind == "dose" or not (throw.passed or half_success)
 
 
@@ -276,7 +285,11 @@ def _apply_due_roll(character: Character, throw: Throw, half_success: bool) -> C
             still_due = ("dose", *still_due)
         else:
             character = trackers.contaminate(character, throw.total)
-    if health.is_terminal(character):
+    elif half_success and test == "hunger":
+        character = with_play(character, starving=True)
+    elif half_success:
+        character = trackers.contaminate(character, character.rules.stacked_dose)
+    if character.is_terminal:
         still_due = tuple(roll for roll in still_due if roll == "hunger")
     return with_play(character, due=() if health.is_dead(character) else still_due, rolled=None)
 
@@ -293,4 +306,6 @@ def harm_text(before: Character, throw: Throw, half_success: bool = False) -> st
         return f"Exhaustion {after.play.exhaustion}" + (": dead" if health.is_dead(after) else "")
     if after.play.contamination > before.play.contamination:
         return f"{with_count(after.play.contamination, 'point')} in all, {health.stage_name(after)}"
+    if half_success and throw.pool.kind == "hunger":
+        return "no Exhaustion, but no Spark refill until a full meal"
     return "contaminated" if health.rolls_due(after)[:1] == ("dose",) else "no harm"

@@ -27,6 +27,7 @@ class Hit(Value, frozen=True):
     contaminates: bool = False
     range: Range = "close"
     pierce: Count = 0  # the highest Armor Rating that the hit ignores
+    mundane: bool = False  # whether it comes from bare hands or a weapon, with no magic or Ghost-Touch
 
 
 class DefenceOption(NamedTuple):
@@ -54,7 +55,16 @@ def hit_of(attack: Throw) -> Hit:
     """Return the hit that an attack's dice produce."""
     pool = attack.pool
     reach = pool.range or "close"
-    return Hit(attack.damage, pool.damage_kind, attack.total, pool.per_success, pool.contaminates, reach, pool.pierce)
+    return Hit(
+        attack.damage,
+        pool.damage_kind,
+        attack.total,
+        pool.per_success,
+        pool.contaminates,
+        reach,
+        pool.pierce,
+        pool.mundane,
+    )
 
 
 def can_guard(character: Character) -> bool:
@@ -105,7 +115,8 @@ def negatable_wounds(rules: Numbers, wounds: int, spark: int) -> int:
 
 def _blocking_options(character: Character, hit: Hit, can_act: bool) -> list[DefenceOption]:
     """Return the defences that stop the whole hit: an immunity, Bulwark or Reflect."""
-    source = figures.immunity(character, hit.kind)
+    passes_through = hit.mundane and character.build.incorporeal
+    source = "Being incorporeal" if passes_through else figures.immunity(character, hit.kind)
     found = [DefenceOption("absorb", source)] if source else []
     if can_act and hit.kind == "physical":
         found += [
@@ -240,6 +251,8 @@ class _HitResolver:
         """Add Contamination if the hit contaminates and still has enough Successes."""
         character = self.character
         if not self.hit.contaminates or "reflect" in self.taken or not health.can_be_contaminated(character):
+            return
+        if self.hit.mundane and character.build.incorporeal:
             return
         if self.hit.damage and not self.hit.successes:
             self.unknown = "Contamination needs the attack's Successes"

@@ -7,15 +7,16 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.dice import CLAIMED_KEY, Pool, PoolKind
 from davegui.rules.basics.effects import Attack, Change, Dice, Knack, Power, RollKind, is_claimed, price_text
-from davegui.rules.basics.entries import Gear, Secret
+from davegui.rules.basics.entries import Entry, Gear, Secret, Strangecraft
 from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.stats import ANY_ARMOR, HIGHEST_RATING, STATS, DamageCode, Range, Stat
 from davegui.rules.basics.values import clamp, name_key, unused_name
-from davegui.rules.basics.words import dice, joined
+from davegui.rules.basics.words import dice, joined, singular_forms
 from davegui.rules.character import figures, gear_in_use, health
 from davegui.rules.character.character import Character
 from davegui.rules.character.figures import ActiveEffect, active_effects, attack_effects
 from davegui.rules.character.traits import traits
+from davegui.rules.play import supplies
 
 
 def plain_test(rules: Numbers, count: int, knack: bool = False, player: bool = True) -> Pool:
@@ -145,7 +146,8 @@ def _base_attack_pool(
         bonus=sum(change.by for change in changes if change.number == f"{reach}-damage"),
         pierce=max([0, *(change.by for change in changes if change.number == "pierce")]),
         weapon=weapon,
-        contaminates=health.is_terminal(character),
+        contaminates=character.is_terminal,
+        mundane="ghost-touch" not in mechanics,
         leech="leech" in mechanics,
         jackpot="jackpot" in mechanics,
     )
@@ -159,7 +161,11 @@ def attack_pool(character: Character, weapon: int | None, thrown: bool = False) 
         pool,
         label=item.title + (", thrown" if thrown else ""),
         damage_kind=item.damage,
-        uses_up=item.use == "attack",
+        uses_up=item.use == "attack" and not item.charges,
+        charged_item=weapon if item.use == "attack" and item.charges else None,
+        uses_shot=weapon is not None and not thrown and supplies.counts_shots(character, weapon),
+        targets=item.targets,
+        mundane=pool.mundane and item.damage != "magic",
         contaminates=pool.contaminates or (item.contaminates and character.rules.weapons_contaminate),
         key=("attack", weapon, thrown),
     )
@@ -176,6 +182,9 @@ def _effect_attack_pool(character: Character, power: ActiveEffect[Attack], numbe
         pierce=ANY_ARMOR if attack.ignores_armor else pool.pierce,
         spark=attack.spark,
         energy=attack.energy + (entry.cost if isinstance(entry, Secret) else 0),
+        charged_item=supplies.charged_item(character, entry),
+        targets=attack.targets,
+        mundane=pool.mundane and attack.damage != "magic" and not isinstance(entry, Secret | Strangecraft),
         key=("power", entry.identity, number),
     )
 
@@ -208,18 +217,37 @@ def attacks(character: Character, stowed: bool = False) -> list[Pool]:
     ]
     found = []
     for pool in (*ways, attack_pool(character, None)):
-        found.append(pool)
-        banes = (
-            each.entry.title for each in attack_effects(character, Power, pool.weapon) if each.effect.mechanic == "bane"
-        )
-        for number, bane in enumerate(banes):
-            found.append(replace(pool, label=f"{pool.label}, {bane}", bane=bane, key=(*pool.key, number)))
+        found += [pool, *(with_bane for _, with_bane in _bane_attacks(character, pool))]
     return found
+
+
+def _bane_attacks(character: Character, attack: Pool) -> list[tuple[Entry, Pool]]:
+    """Return each Bane that the character has for a plain attack, with the attack's pool when that Bane applies."""
+    banes = [each.entry for each in attack_effects(character, Power, attack.weapon) if each.effect.mechanic == "bane"]
+    return [
+        (bane, replace(attack, label=f"{attack.label}, {bane.title}", bane=bane.title, key=(*attack.key, number)))
+        for number, bane in enumerate(banes)
+    ]
+
+
+def is_of_type(character: Character, enemy_type: str) -> bool:
+    """Return whether one of the character's types, or its Species, is `enemy_type` in the singular or the plural."""
+    species = character.build.species
+    names = (*character.build.types, species.name) if species else character.build.types
+    wanted = singular_forms(name_key(enemy_type))
+    return any(wanted & singular_forms(name_key(name)) for name in names)
+
+
+def attack_against(attacker: Character, attack: Pool, target: Character) -> Pool:
+    """Return a plain attack as it is made on `target`: with Bane switched on if the target is of that Bane's type."""
+    matching = (pool for bane, pool in _bane_attacks(attacker, attack) if is_of_type(target, bane.choice))
+    return next(matching, attack)
 
 
 def cost_line(pool: Pool) -> str:
     """Return the cost of making the attack as text, or "" if it is free."""
-    return joined(", ", price_text(pool.spark, pool.energy), "used up" if pool.uses_up else "")
+    charge = "" if pool.charged_item is None else "1 charge"
+    return joined(", ", price_text(pool.spark, pool.energy), charge, "used up" if pool.uses_up else "")
 
 
 def damage_line(pool: Pool) -> str:
@@ -230,7 +258,8 @@ def damage_line(pool: Pool) -> str:
     damage = f"{pool.per_success} a Success" + (f" {pool.bonus:+}" if pool.bonus else "")
     kind = "" if pool.damage_kind == "physical" else pool.damage_kind
     pierce = "ignores armor" if pool.pierce >= ANY_ARMOR else f"ignores armor up to {pool.pierce}"
-    return joined(", ", damage, kind, pierce if pool.pierce else "", cost_line(pool))
+    area = f"hits up to {pool.targets} targets" if pool.targets > 1 else ""
+    return joined(", ", damage, kind, pierce if pool.pierce else "", area, cost_line(pool))
 
 
 def initiative_pool(character: Character) -> Pool:

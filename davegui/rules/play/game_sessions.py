@@ -18,7 +18,7 @@ def _hours_of_rest_needed(character: Character) -> int:
     """Return the hours of rest that would restore the character, or 0 if rest would do nothing."""
     if health.is_dead(character):
         return 0
-    if character.play.spark_spent:
+    if character.play.spark_spent and not health.is_starving(character):
         return max(character.rules.rest_hours, clock.rest_to_refill(character))
     tired = character.play.used or (character.play.energy_lost and trackers.recovers_naturally(character))
     return max(1, character.rules.rest_hours) if tired else 0

@@ -6,12 +6,14 @@ from davegui.rules.character import figures, health
 from davegui.rules.character.character import HOURS_PER_DAY, Character, Pace, TimeSpan
 from davegui.rules.play import clock
 
+STARVING_TEXT = "Spark does not refill until you eat a full day's Rations or reach a settlement."
+
 
 def exhaustion_text(character: Character) -> str:
     """Describe the character's level of Exhaustion, its effects, and the rest that would end it."""
     effects = [text for level, text in health.exhaustion_effects(character.rules) if level <= character.play.exhaustion]
     if not character.play.exhaustion:
-        return "Not Exhausted."
+        return f"Starving. {STARVING_TEXT}" if health.is_starving(character) else "Not Exhausted."
     text = f"Level {character.play.exhaustion}: {english_list(effects) or 'no effect yet'}."
     if health.is_dead(character):
         return text
@@ -21,7 +23,7 @@ def exhaustion_text(character: Character) -> str:
 
 def exposure_text(character: Character) -> str:
     """Describe how long the character has been outside, and when the next exposure test comes."""
-    if health.is_terminal(character):
+    if character.is_terminal:
         return "The character passes to the Director."
     if source := figures.immunity(character, "contamination"):
         return f"Immune: {source}."

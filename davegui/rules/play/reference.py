@@ -21,7 +21,7 @@ from davegui.rules.play import clock, dice_pools
 
 OWN = "This table's own"
 # Every campaign chooses these values, so a choice here is not marked as a change to the rules.
-_CAMPAIGN_CHOICES = (*get_args(Switch), "flavour", "currency")
+_CAMPAIGN_CHOICES = (*get_args(Switch), "flavour", "currency", "ammunition")
 
 
 class Topic(NamedTuple):
@@ -177,6 +177,7 @@ def _combat(rules: Numbers) -> list[str]:
         "Standing up counts as moving.",
         f"Attack: roll {rules.close_stat.title()} up close and {rules.ranged_stat.title()} at range, unless it names a "
         f"Stat. Each Success deals its Damage Code ({codes}). Bare hands are {rules.unarmed_code.title()} (House).",
+        f"Ammunition: shots are {'counted' if rules.ammunition else 'not counted'} (House).",
         "Armor: take the target's best Armor Rating off "
         f"{'the damage, once' if rules.armor_once else 'the damage of each Success'}. "
         "One suit and one shield count at a time (House).",
@@ -347,6 +348,7 @@ def _contamination(rules: Numbers) -> list[str]:
         f"{'lower' if rules.reroll_lowers_dose else 'higher'} (House).",
         f"Attacks: a Terminal creature that scores {successes(rules.taint_successes)} or more adds "
         f"{with_count(rules.taint_points, 'point')}. Tainted weapons {weapons} (House).",
+        f"Stack the Deck: on this test it adds {with_count(rules.stacked_dose, 'point')} in place of the dice (House).",
         f"Restorative: takes off {rules.restorative_dice}d6 points.",
         *(f"{stage}, from {start}: {look.lower()}." for stage, start, look in list(stages)[1:]),
         "Stages: none changes a roll, but at Terminal the Director takes the character over for good.",

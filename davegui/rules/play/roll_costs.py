@@ -1,7 +1,7 @@
 """What a roll costs or gives the character who makes it.
 
-A roll can cost Spark, Energy or an item, and can interrupt a rest. It can give Energy through Leech, pay a Jackpot, or
-remove Contamination through a restorative.
+A roll can cost Spark, Energy, a shot, a charge or an item, and can interrupt a rest. It can give Energy through
+Leech, pay a Jackpot, or remove Contamination through a restorative.
 """
 
 from davegui.rules.basics.dice import Pool
@@ -9,7 +9,17 @@ from davegui.rules.basics.values import refuse
 from davegui.rules.building import equipment
 from davegui.rules.character import health
 from davegui.rules.character.character import Character
-from davegui.rules.play import trackers
+from davegui.rules.play import supplies, trackers
+
+
+def _supplies_spent(pool: Pool) -> list[tuple[int, supplies.SupplyKind]]:
+    """Return each item that loses a shot or a charge to the roll, with which of the two it loses."""
+    spent: list[tuple[int, supplies.SupplyKind]] = []
+    if pool.uses_shot and pool.weapon is not None:
+        spent.append((pool.weapon, "shots"))
+    if pool.charged_item is not None:
+        spent.append((pool.charged_item, "charges"))
+    return spent
 
 
 def why_not_roll(character: Character, pool: Pool) -> str:
@@ -25,6 +35,9 @@ def why_not_roll(character: Character, pool: Pool) -> str:
         index == pool.weapon and item.quantity for index, item in enumerate(character.build.gear)
     ):
         return f"You have no {pool.label} left"
+    for item, kind in _supplies_spent(pool):
+        if reason := supplies.why_not_spend(character, item, kind):
+            return reason
     return trackers.why_not_pay(character, pool.spark, pool.energy)
 
 
@@ -35,6 +48,8 @@ def pay_for_roll(character: Character, pool: Pool) -> Character:
     """
     refuse(why_not_roll(character, pool))
     character = trackers.pay(character, pool.spark, pool.energy)
+    for item, kind in _supplies_spent(pool):
+        character = supplies.spend(character, item, kind)
     if pool.uses_up and pool.weapon is not None:
         character = equipment.use_up(character, pool.weapon)
     return trackers.break_rest(character) if pool.kind in ("attack", "initiative") else character

@@ -68,14 +68,15 @@ def contaminate(character: Character, points: int) -> Character:
 
     Nothing changes for a Terminal character, because that stage is permanent. An immune character gains no points.
     """
-    if health.is_terminal(character) or (points > 0 and figures.immunity(character, "contamination")):
+    if character.is_terminal or (points > 0 and figures.immunity(character, "contamination")):
         return character
-    return with_play(character, contamination=character.play.contamination + points)
+    total = character.play.contamination + points
+    return with_play(character, contamination=total, absorbed=min(total, character.play.absorbed))
 
 
 def why_not_decontaminate(character: Character) -> str:
     """Return the reason why no Contamination can be removed from the character, or "" if some can."""
-    if health.is_terminal(character):
+    if character.is_terminal:
         return f"{character.title} is Terminal, and nothing brings them back"
     return "" if character.play.contamination else f"{character.title} has no Contamination"
 

@@ -48,6 +48,8 @@ GEAR_FIELDS: dict[str, tuple[GearKind, ...]] = {
     "damage": ("weapon",),
     "stat": (),
     "attack_stat": ("weapon",),
+    "targets": ("weapon",),
+    "shots": ("weapon",),
     "bladed": ("weapon",),
     "throwable": ("weapon", "shield"),
     "contaminates": ("weapon",),
@@ -102,12 +104,15 @@ class EntryForm(Form):
     range: Combo[Range]
     damage: Combo[DamageKind]
     attack_stat: Combo[AnyStat]
+    targets: NumberEdit
+    shots: NumberEdit
     bladed: QCheckBox
     throwable: QCheckBox
     contaminates: QCheckBox
     armor: NumberEdit
     use: Combo[GearUse]
     restores: NumberEdit
+    charges: NumberEdit
     rounds: NumberEdit
     quantity: NumberEdit
     price: NumberEdit

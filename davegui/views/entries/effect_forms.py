@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit
 
 from davegui.models.item_models.fields import Field
@@ -30,6 +31,30 @@ ANY_STAT: Field[Any, AnyStat] = Field(
     lambda value: getattr(value, "stat", None) or "any",
     lambda value, stat: put_at(value, ("stat",), None if stat == "any" else stat),
 )
+
+
+# The choices of how often an ability can be used, each with the ability's `limit` and `each_target`.
+LIMITS: dict[str, tuple[effects.Limit, bool]] = {
+    "No limit": ("none", True),
+    "Once a scene": ("scene", False),
+    "Once a scene for each target": ("scene", True),
+    "Once a day": ("day", False),
+    "Once a day for each target": ("day", True),
+}
+
+
+def _limit_label(ability: effects.Ability) -> str:
+    """Return the key of `LIMITS` that says how often the ability can be used."""
+    for_each_target = ability.limit != "none" and ability.each_target
+    return effects.LIMIT_WORDS[ability.limit] + (" for each target" if for_each_target else "")
+
+
+def _with_limit(ability: effects.Ability, label: str) -> effects.Ability:
+    limit, each_target = LIMITS[label]
+    return replace(ability, limit=limit, each_target=each_target)
+
+
+HOW_OFTEN: Field[Any, str] = Field(_limit_label, _with_limit)
 
 
 def stat_choices(no_stat_label: str) -> list[tuple[AnyStat, str]]:
@@ -83,11 +108,11 @@ class AbilityForm(EffectForm):
     condition: QLineEdit
     rounds: NumberEdit
     target: Combo[effects.Target]
-    limit: Combo[effects.Limit]
+    limit: Combo[str]
 
     def fill(self, setting: Setting) -> None:
         self.target.offer(effects.TARGET_WORDS.items())
-        self.limit.offer(effects.LIMIT_WORDS.items())
+        self.limit.offer((label, label) for label in LIMITS)
 
 
 class DiceForm(EffectForm):
@@ -116,6 +141,7 @@ class AttackForm(EffectForm):
     code: Combo[DamageCode]
     damage: Combo[DamageKind]
     range: Combo[Range]
+    targets: NumberEdit
     ignores_armor: QCheckBox
     spark: NumberEdit
     energy: NumberEdit

@@ -17,7 +17,7 @@ from davegui.rules.basics.values import Address, append_at, remove_at
 from davegui.rules.setting.setting import Setting
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
-from davegui.views.entries.effect_forms import ANY_STAT, KINDS, EffectForm
+from davegui.views.entries.effect_forms import ANY_STAT, HOW_OFTEN, KINDS, EffectForm
 from davegui.views.files import dialogs
 from davegui.views.theme import px
 from davegui.views.widgets.controls import on_click
@@ -41,7 +41,7 @@ class EffectPanel(View[effects.BaseEffect, EffectForm]):
         context: AppContext,
         setting: Callable[[], Setting],
     ) -> None:
-        super().__init__(form, doc, context, {"any_stat": ANY_STAT})
+        super().__init__(form, doc, context, {"any_stat": ANY_STAT, "how_often": HOW_OFTEN})
         self._setting = setting
 
     def refresh(self) -> None:

@@ -13,7 +13,7 @@ from davegui.rules.character import figures, gear_in_use, health
 from davegui.rules.character.traits import traits
 from davegui.rules.play import abilities, combat, dice_pools
 from davegui.rules.play.trackers import with_play
-from tests.builders import DEFAULT, armor, shield, star, sword
+from tests.builders import DEFAULT, armor, rules, shield, star, sword
 
 ABILITY = fx.Ability(restores=1)
 CHANGED = {"spark": 1, "energy": 1, "restores": 2, "mends": 1, "cleanses": 1, "feeds": 1, "condition": "Odd"}
@@ -31,6 +31,8 @@ SAMPLES = [
     *((replace(ABILITY, target=target), ABILITY) for target in ("self", "other", "allies")),
     (fx.Ability(cleanses=1, absorbs=1), fx.Ability(cleanses=1)),
     (fx.Attack(), None),
+    (fx.Attack(targets=3), fx.Attack()),
+    (replace(ABILITY, limit="day", each_target=False), replace(ABILITY, limit="day")),
     (fx.Needs("presence", 5), None),
     (fx.Requires("Wings"), None),
     (fx.Grants("Scrapper"), None),
@@ -42,8 +44,8 @@ SAMPLES = [
 def behaviour(effect):
     """What the rules do for somebody with that effect. Nothing here reads it, or its wording."""
     held = (effect,) if effect else ()
-    gear = (sword(throwable=True), armor(rating=1), shield(), Gear("Tonic", use="healing", restores=1))
-    character = star(xp=20, gear=gear, edges=(Edge("It", effects=held, choice="Heat"),))
+    gear = (sword(throwable=True, shots=6), armor(rating=1), shield(), Gear("Tonic", use="healing", restores=1))
+    character = star(xp=20, rules=rules(ammunition=True), gear=gear, edges=(Edge("It", effects=held, choice="Heat"),))
     character = with_play(character, energy_lost=9, wounds=1, contamination=2)
     yield [replace(pool, note="") for pool in dice_pools.every_pool(character)]
     yield [dice_pools.due_pool(with_play(character, due=(due,))) for due in ("hunger", "exposure")]

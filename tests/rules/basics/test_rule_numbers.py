@@ -42,7 +42,7 @@ OTHER_WORDS = {"currency": "Crowns", "unarmed_code": "red", "close_stat": "smart
 def behaviour(numbers):
     """What the rules do in a little of everything. No number is read here, only passed in."""
     gear = (
-        sword(quality("Bane", "Rats"), quality("Leech"), contaminates=True, throwable=True),
+        sword(quality("Bane", "Rats"), quality("Leech"), contaminates=True, throwable=True, shots=6),
         armor(quality("Bulwark"), quality("Reflect"), rating=2),
         shield(),
         *(sword(code=code) for code in CODES),
@@ -83,7 +83,10 @@ def behaviour(numbers):
     for level in range(4):
         tired = with_play(character, exhaustion=level)
         yield health.status_text(tired), track.recovers_naturally(tired)
-        yield [(p.dice, p.scores, p.needs, p.per_success, p.contaminates) for p in dice_pools.every_pool(tired)]
+        yield [
+            (p.dice, p.scores, p.needs, p.per_success, p.contaminates, p.uses_shot)
+            for p in dice_pools.every_pool(tired)
+        ]
     miss, theirs = (
         throw(dice_pools.stat_pool(character, "agility"), 1, 1),
         throw(dice_pools.stat_pool(goon, "vigor"), 1, 1, 1),
@@ -114,6 +117,8 @@ def behaviour(numbers):
         passed(character, 23, "safe-zone").play,
         passed(with_play(character, hours_exposed=3, contamination=3), 1, "safe-zone").play,
     )
+    exposed = with_play(star(rules=replace(numbers, contamination=True)), due=("exposure",))
+    yield clock.apply_due_roll(exposed, throw(dice_pools.due_pool(exposed), 1, 1, 1), half_success=True).play
     yield clock.hours_to_test(character), qualities.socket_count(character)
     yield (
         clock.hours_to_test(passed(character, 7)),

@@ -1,6 +1,7 @@
 import pytest
 
-from davegui.rules.basics.entries import Gear, Secret
+from davegui.rules.basics.effects import Ability
+from davegui.rules.basics.entries import Boon, Gear, Secret
 from davegui.rules.basics.values import Refused
 from davegui.rules.building import equipment
 from davegui.rules.character import figures
@@ -132,3 +133,26 @@ def test_healing_items_do_nothing_for_an_android():
         True,
         False,
     ]
+
+
+@pytest.mark.parametrize("first", [PATIENT, None])
+def test_once_a_scene_is_once_unless_it_is_for_each_target(first):
+    healer = star(boons=(Boon("Balm", effects=(Ability(restores=5, limit="scene", each_target=False),)),))
+    balm = action(healer, "Balm")
+    after = use(healer, balm, first)
+    assert why_not_use(after, balm, after) == why_not_use(after, balm, None) == "Once a scene, and already used"
+    assert why_not_use(conditions.take_breather(after), balm, PATIENT) == ""
+
+
+def test_contamination_cannot_be_passed_to_and_fro_until_it_is_gone():
+    boons = (Boon("Draw", effects=(Ability(cleanses=3, absorbs=1, target="other"),)),)
+    sick, well = with_play(star(boons=boons), contamination=6), star(name="Bo", boons=boons)
+    draw = action(well, "Draw")
+    for _ in range(2):
+        well, sick = use(well, draw, sick), apply_to_target(sick, draw)
+    assert (sick.play.contamination, well.play.contamination) == (0, 2)
+    assert "cannot be moved again" in why_not_use(sick, draw, well)
+    newly_sick = trackers.contaminate(well, 1)
+    assert apply_to_target(newly_sick, draw).play.contamination == 2
+    cured = trackers.contaminate(well, -2)
+    assert why_not_use(sick, draw, trackers.contaminate(cured, 1)) == ""

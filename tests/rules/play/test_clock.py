@@ -161,14 +161,38 @@ def test_sentinel_has_knack_on_hunger_alone():
     ]
 
 
-def test_a_half_success_spares_the_harm():
-    character = passed(star(), 24, "safe-zone")
-    assert (
-        clock.apply_due_roll(
-            character, throw(dice_pools.due_pool(character), 1, 1, 1), half_success=True
-        ).play.exhaustion
-        == 0
-    )
+def stacked(character):
+    """Return the character after failing the test that is due, and using Stack the Deck on it."""
+    pool = dice_pools.due_pool(character)
+    return clock.apply_due_roll(spent(character), throw(pool, *[1] * pool.dice), half_success=True)
+
+
+def test_stack_the_deck_on_an_exposure_test_adds_one_point():
+    character = stacked(passed(star(rules=CONTAMINATION), 7))
+    assert (character.play.contamination, character.play.due) == (1, ())
+
+
+def test_stack_the_deck_on_a_hunger_test_stops_spark_until_a_full_meal():
+    starving = stacked(passed(star(), 24, "safe-zone"))
+    assert starving.play.exhaustion == 0
+    assert "Spark does not refill" in hazard_text.exhaustion_text(starving)
+    assert figures.spark(passed(starving, 24, "safe-zone", "resting")) == 0
+    assert figures.spark(passed(equipment.set_rations(starving, 2), 24, "safe-zone", "resting")) == 0
+    fed = equipment.set_rations(starving, 3)
+    assert [figures.spark(passed(fed, hours, "safe-zone", "resting")) for hours in (23, 24)] == [0, 5]
+    assert figures.spark(passed(starving, 8, "settlement", "resting")) == 5
+    hour_by_hour = fed
+    for _ in range(40):
+        hour_by_hour = passed(hour_by_hour, 1, "safe-zone")
+    assert hour_by_hour == passed(fed, 40, "safe-zone")
+
+
+def test_spark_cannot_keep_a_star_with_no_food_alive():
+    character = passed(star(rules=SURVIVAL), 365 * 24)
+    while pool := dice_pools.due_pool(character):
+        can_stack = figures.spark(character) > 0
+        character = clock.apply_due_roll(trackers.pay(character, can_stack), throw(pool, 1, 1, 1), can_stack)
+    assert health.is_dead(character)
 
 
 @pytest.mark.parametrize("vigor", range(1, 6))

@@ -13,7 +13,7 @@ from davegui.storage.formats import default_setting
 OFF = replace(default_setting().rules, trademark_items=False, survival=False, contamination=False)
 ON = replace(OFF, trademark_items=True, survival=True, contamination=True)
 OPTIONAL = {"Trademark Items", "Survival", "Contamination"}
-CHOICES = ("trademark_items", "survival", "contamination", "flavour", "currency")
+CHOICES = ("trademark_items", "survival", "contamination", "flavour", "currency", "ammunition")
 
 
 def lines(rules, character=None):
