@@ -18,7 +18,7 @@ from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Encounter, Table, made_consistent
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import CATEGORIES, WORD_LISTS, Setting, merge_with_default, own_part
-from davegui.storage import migration
+from davegui.storage import migration, table_migration
 from davegui.storage.errors import FileError, FileTooNew, InvalidContent
 from davegui.storage.json_syntax import parse
 from davegui.storage.json_to_values import (
@@ -140,8 +140,10 @@ def decode(data: bytes) -> FileValue:
         raise FileTooNew(f"saved by a newer davegui (file version {version}); update the app to open it")
     if version == 1:
         migration.upgrade_rule_numbers(raw)
-        return migration.upgrade_characters(_read_file(raw, kind))
-    return _read_file(raw, kind)
+    value = _read_file(raw, kind)
+    if version == 1:
+        value = migration.upgrade_characters(value)
+    return table_migration.upgrade_table(value) if version < 3 and isinstance(value, Table) else value
 
 
 def _read_file(raw: Any, kind: type) -> FileValue:
@@ -151,6 +153,7 @@ def _read_file(raw: Any, kind: type) -> FileValue:
         return _make_character(_without_header(_read_character(raw, base)), base)
     if kind is Setting:
         return _make_setting(_without_header(_read_setting(raw, base)))
+    table_migration.mark_own_creatures(raw)
     return _make_table(_without_header(_read_table(raw, base)), base)
 
 

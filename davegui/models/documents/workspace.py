@@ -117,7 +117,9 @@ class Workspace(QObject):
         found = []
         for doc, number in self.documents.items():
             if isinstance(doc.value, Table):
-                found += [(CharacterLocation(number, character.seat), character) for character in doc.value.cast]
+                found += [
+                    (CharacterLocation(number, character.seat), character) for character in doc.value.seated.values()
+                ]
             elif isinstance(doc.value, Character):
                 found.append((CharacterLocation(number, 0), doc.value))
                 found += [

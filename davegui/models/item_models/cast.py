@@ -16,7 +16,6 @@ from davegui.rules.building.review import review
 from davegui.rules.character import figures, health
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
-from davegui.rules.directing import fight
 from davegui.rules.directing.table import Table, in_party
 from davegui.rules.play import clock, conditions
 from davegui.rules.setting.setting import Setting
@@ -54,7 +53,7 @@ def states_text(character: Character) -> str:
 
 def _name_sort_key(character: Character) -> tuple[str, int, str]:
     """Return a sort key that puts Zombie 2 before Zombie 10."""
-    return name_key(fight.name_without_number(character)), len(character.title), character.title
+    return name_key(character.title.rstrip("0123456789")), len(character.title), character.title
 
 
 def _rating(stat: Stat, character: Character) -> int:

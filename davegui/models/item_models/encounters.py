@@ -41,18 +41,18 @@ def _foes_from_cast(table: Table, cast: Sequence[Character]) -> list[Foe]:
     foes = []
     for turn in fight.group_into_turns(table, cast):
         character = fight.leader_of(table, turn)
-        name = fight.name_without_number(character) if turn.mob else character.title
+        name = fight.turn_name(table, turn)
         foes.append(Foe(character, name, len(turn.seats), turn.seats))
     return foes
 
 
-def foes_in(table: Table, encounter: Encounter) -> list[Foe]:
+def foes_in(table: Table, encounter: Encounter, setting: Setting) -> list[Foe]:
     """Return the encounter's foes: first its creatures, and then those from the cast."""
-    packs = [
-        Foe(pack.creature, pack.creature.title, pack.number, place=place)
-        for place, pack in enumerate(encounter.creatures)
-    ]
-    return [*packs, *_foes_from_cast(table, encounters.cast_foes(table, encounter))]
+    creatures = []
+    for place, group in enumerate(encounter.creatures):
+        creature = encounters.current_creature(table, group, setting)
+        creatures.append(Foe(creature, creature.title, group.number, place=place))
+    return [*creatures, *_foes_from_cast(table, encounters.cast_foes(table, encounter))]
 
 
 def candidates(table: Table, encounter: Encounter, setting: Setting, typed: str) -> list[Foe]:
@@ -129,8 +129,8 @@ def attendees(table: Table, encounter: Encounter, fates: Sequence[MemberForecast
     """Return a row for each party member, and for each companion of the members who are present."""
     fate_of = {(fate.who.seat, fate.who.identity): fate for fate in fates}
     party = [(character, character.seat not in encounter.absent) for character in party_of(table)]
-    companions = fight_companions.fighters_of(table, (character for character, present in party if present))
-    party += [(character, character.identity not in encounter.left_behind) for character in companions]
+    companions = fight_companions.fighters_of(character for character, present in party if present)
+    party += [(character, character.identity not in encounter.left_behind) for _, character in companions]
     return [
         Attendee(character, present, fate_of.get((character.seat, character.identity))) for character, present in party
     ]

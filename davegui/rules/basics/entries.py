@@ -143,6 +143,7 @@ class Condition(Entry, frozen=True):
     """A temporary state of a character, with effects that apply while it lasts."""
 
     rounds: Rounds = 0  # how long it lasts, or 0 for until it is removed; on a character, the rounds that are left
+    giver: Count = 0  # in a fight at a Table, the seat of the fighter whose turns count the rounds down
 
 
 GearKind = Literal["weapon", "armor", "shield", "heirloom", "other"]

@@ -100,6 +100,7 @@ class Character(Value, frozen=True, kw_only=True):
     notes: str = ""
     play: PlayState = PlayState()
     seat: Count = 0  # tells the members of a Table apart; 0 outside one
+    copy_of: str = ""  # on a numbered copy at a Table, the name of what was copied; copies of one Extra form a mob
     own_rules: tuple[str, ...] = ()  # the rules that were set on this character, which the Setting does not update
     past: tuple[Version, ...] = ()  # the earlier versions that a merge compares both sides with
     returned_by: str = ""  # on a copy that a Table wrote for its player: the Table's name

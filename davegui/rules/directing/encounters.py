@@ -10,6 +10,7 @@ from davegui.rules.basics.words import english_list
 from davegui.rules.building import bestiary
 from davegui.rules.character.character import Character
 from davegui.rules.directing import fight, fight_companions, roster
+from davegui.rules.directing.fight_companions import OwnedCompanion
 from davegui.rules.directing.table import (
     MAX_COPIES,
     CreatureGroup,
@@ -73,27 +74,35 @@ def read_name_and_number(text: str) -> tuple[str, int | None]:
     return text.removesuffix(" x").rstrip(" ×*"), None
 
 
-def _as_character(creature: Creature, setting: Setting) -> Character:
-    """Return the creature as a character. One that has only a name, as in a typed file, is looked up in the
-    bestiary.
+def current_creature(table: Table, group: CreatureGroup, setting: Setting) -> Creature:
+    """Return the group's creature as the bestiary has it now.
+
+    The encounter's own copy is used if it was adjusted for this encounter, if the bestiary no longer has the creature,
+    or if `setting` is only a stand-in because the Table's Setting is not installed.
     """
-    is_only_a_name = creature == Creature(creature.name, id=creature.id)
-    whole = original_of(setting, creature) if is_only_a_name else creature
-    if whole is None:
-        raise Refused(f"The bestiary of {setting.name} has no “{creature.title}”.")
-    return bestiary.as_character(whole, setting)
+    own = group.creature
+    is_tables_setting = setting.identity == table.setting_id or name_key(setting.name) == name_key(table.setting)
+    follows_bestiary = _is_only_a_name(own) or (is_tables_setting and not group.adjusted)
+    return (original_of(setting, own) or own) if follows_bestiary else own
 
 
-def add_creatures(encounter: Encounter, creature: Creature, number: int, setting: Setting) -> Encounter:
+def _is_only_a_name(creature: Creature) -> bool:
+    """Return whether the creature was typed in a file as a bare name."""
+    return creature == Creature(creature.name, id=creature.id)
+
+
+def add_creatures(
+    encounter: Encounter, creature: Creature, number: int, setting: Setting, adjusted: bool = False
+) -> Encounter:
     """Add `number` copies of a creature to the encounter.
 
     The encounter stores the whole creature, so that it can be run where the Setting is not installed.
     """
     whole = bestiary.updated_creature(creature, bestiary.as_character(creature, setting))
-    for index, pack in enumerate(encounter.creatures):
-        if pack.creature == whole:
-            return set_number(encounter, index, pack.number + number)
-    return append_at(encounter, ("creatures",), CreatureGroup(whole, clamp(number, 1, MAX_COPIES)))
+    for index, group in enumerate(encounter.creatures):
+        if not (adjusted or group.adjusted) and group.creature.is_same(whole):
+            return set_number(encounter, index, group.number + number)
+    return append_at(encounter, ("creatures",), CreatureGroup(whole, clamp(number, 1, MAX_COPIES), adjusted))
 
 
 def set_number(encounter: Encounter, index: int, number: int) -> Encounter:
@@ -130,35 +139,33 @@ def _present_party(table: Table, encounter: Encounter) -> list[Character]:
     return [character for character in party_of(table) if character.seat not in encounter.absent]
 
 
-def companions_brought(table: Table, encounter: Encounter) -> list[Character]:
+def companions_brought(table: Table, encounter: Encounter) -> list[OwnedCompanion]:
     """Return the companions who come to the encounter with the party."""
-    return [
-        character
-        for character in fight_companions.fighters_of(table, _present_party(table, encounter))
-        if character.identity not in encounter.left_behind
-    ]
+    fighters = fight_companions.fighters_of(_present_party(table, encounter))
+    return [each for each in fighters if each.companion.identity not in encounter.left_behind]
 
 
-def sample_creature(table: Table, pack: CreatureGroup, setting: Setting) -> Character:
+def sample_creature(table: Table, group: CreatureGroup, setting: Setting) -> Character:
     """Return one creature of the group as a character, under the Table's rule numbers."""
-    return replace(_as_character(pack.creature, setting), rules=table.rules)
+    creature = current_creature(table, group, setting)
+    if _is_only_a_name(creature) and original_of(setting, creature) is None:
+        raise Refused(f"The bestiary of {setting.name} has no “{creature.title}”.")
+    return replace(bestiary.as_character(creature, setting), rules=table.rules)
 
 
 def sides(table: Table, encounter: Encounter, setting: Setting) -> tuple[list[Character], list[Character]]:
     """Return the party and its foes, as they would be at the start of the encounter."""
     copies = []
-    for pack in encounter.creatures:
-        copies += [sample_creature(table, pack, setting)] * pack.number
-    return [*_present_party(table, encounter), *companions_brought(table, encounter)], [
-        *cast_foes(table, encounter),
-        *copies,
-    ]
+    for group in encounter.creatures:
+        copies += [sample_creature(table, group, setting)] * group.number
+    companions = [each.companion for each in companions_brought(table, encounter)]
+    return [*_present_party(table, encounter), *companions], [*cast_foes(table, encounter), *copies]
 
 
 def add_to_fight(table: Table, encounter: Encounter, setting: Setting) -> Table:
     """Add the encounter's foes to the current fight, with fresh copies of its creatures."""
-    for pack in encounter.creatures:
-        table = add_visitors(table, roster.new_members(table, sample_creature(table, pack, setting), pack.number))
+    for group in encounter.creatures:
+        table = add_visitors(table, roster.new_members(table, sample_creature(table, group, setting), group.number))
     return fight.join(table, encounter.cast)
 
 
@@ -185,9 +192,6 @@ def copy_for_another_table(table: Table, encounter: Encounter, setting: Setting)
     """Return a copy of the encounter for use at another Table, with this Table's own foes turned into creatures."""
     copy = replace(encounter, cast=(), absent=(), left_behind=())
     for turn in fight.group_into_turns(table, cast_foes(table, encounter)):
-        character = fight.leader_of(table, turn)
-        if turn.mob:
-            character = replace(character, name=fight.name_without_number(character))
-        creature = bestiary.as_creature(character)
-        copy = add_creatures(copy, creature, len(turn.seats), setting)
+        character = replace(fight.leader_of(table, turn), name=fight.turn_name(table, turn))
+        copy = add_creatures(copy, bestiary.as_creature(character), len(turn.seats), setting, adjusted=True)
     return copy

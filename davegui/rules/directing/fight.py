@@ -1,16 +1,16 @@
 """A fight at the Table: who is in it, the Initiative order, turns and rounds.
 
-A mob is a group of identical Extras who share one turn.
+A mob is a group of copies of one Extra, who share one turn.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Literal
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.values import Refused, clamp, moved, name_key, put_at
+from davegui.rules.basics.values import Refused, clamp, moved, put_at
 from davegui.rules.character import health
-from davegui.rules.character.character import Character, PlayState
+from davegui.rules.character.character import Character
 from davegui.rules.directing import fight_hits
 from davegui.rules.directing.table import (
     Fight,
@@ -21,11 +21,10 @@ from davegui.rules.directing.table import (
     in_party,
     members_at,
     order_without,
+    without_turns,
 )
 from davegui.rules.play import conditions
 from davegui.rules.play.trackers import break_rest, with_play
-
-_UNHURT = PlayState()
 
 
 def is_running(table: Table) -> bool:
@@ -34,9 +33,9 @@ def is_running(table: Table) -> bool:
 
 
 def fighters(table: Table) -> list[Character]:
-    """Return the members of the Table who are in the fight."""
+    """Return the members and companions who are in the fight."""
     out = set(table.fight.out)
-    return [character for character in table.cast if character.seat not in out]
+    return [character for character in table.seated.values() if character.seat not in out]
 
 
 def standing(table: Table, turn: Turn) -> list[Character]:
@@ -76,28 +75,25 @@ def allies(table: Table, character: Character) -> list[int]:
     return [each.seat for each in fighters(table) if in_party(table, each) == side and each.seat != character.seat]
 
 
-def name_without_number(character: Character) -> str:
-    """Return the character's name without the number of a copy: "Zombie" for "Zombie 3"."""
-    start, _, last = character.title.rpartition(" ")
-    return start if start and last.isdecimal() else character.title
+def turn_name(table: Table, turn: Turn) -> str:
+    """Return the name of a turn's fighter, or the name that a mob's copies share."""
+    character = leader_of(table, turn)
+    return character.copy_of if turn.mob and character.copy_of else character.title
 
 
 def turn_title(table: Table, turn: Turn) -> str:
     """Return the name to show for a turn, such as "Ada". For a mob, it is their name and how many they are."""
-    character = leader_of(table, turn)
-    return f"{name_without_number(character)} × {len(turn.seats):,}" if turn.mob else character.title
+    name = turn_name(table, turn)
+    return f"{name} × {len(turn.seats):,}" if turn.mob else name
 
 
 def group_into_turns(table: Table, cast: Iterable[Character]) -> list[Turn]:
-    """Return a turn for each character, except that identical Extras share one turn as a mob."""
+    """Return a turn for each character, except that copies of an Extra who are still alike share one turn as a mob."""
     groups: dict[object, list[int]] = {}
     for character in cast:
         group_key: object = character.seat
-        if character.rank == "extra":
-            group_key = (
-                replace(character, id="", name=name_key(name_without_number(character)), seat=0, play=_UNHURT),
-                in_party(table, character),
-            )
+        if character.rank == "extra" and character.copy_of:
+            group_key = character.copy_of, character.build, in_party(table, character)
         groups.setdefault(group_key, []).append(character.seat)
     return [Turn(seats[0], mob=tuple(seats[1:])) for seats in groups.values()]
 
@@ -115,7 +111,8 @@ def latecomers(table: Table) -> list[int]:
 
 
 def _can_act(table: Table, turn: Turn) -> bool:
-    return not health.is_down(leader_of(table, turn))
+    """Return whether any fighter of the turn is still standing and has not left."""
+    return any(character.seat not in table.fight.out for character in standing(table, turn))
 
 
 def _is_under_way(table: Table) -> bool:
@@ -188,49 +185,64 @@ def split_from_mob(table: Table, seat: int) -> Table:
     index = _turn_index_of(table, seat)
     turn = order[index]
     leaver = (standing(table, turn) or members_at(table, turn.seats))[-1].seat
-    order[index : index + 1] = [*order_without([turn], lambda each: each == leaver), Turn(leaver, turn.initiative)]
+    order[index : index + 1] = [*order_without([turn], lambda each: each == leaver), replace(turn, seat=leaver, mob=())]
     shift = len(order) - len(table.fight.order) if index < table.fight.turn else 0
     return replace(table, fight=replace(table.fight, order=tuple(order), turn=table.fight.turn + shift))
 
 
-def _start_turn(table: Table, order: tuple[Turn, ...], index: int, rounds: int = 0) -> Table:
-    """Start the turn at `index` of `order`, `rounds` rounds later. This ends the Guard of that turn's fighters."""
-    order = put_at(order, (index, "waiting"), False)
-    fight = replace(table.fight, order=order, turn=index, round=clamp(table.fight.round + rounds), stage="under-way")
-    return edit_members(replace(table, fight=fight), order[index].seats, _drop_guard)
+def _reach_turn(table: Table, index: int) -> Table:
+    """Move to the turn at `index`, which ends its fighters' Guard and counts down the conditions that they gave.
 
-
-def _next_able_to_act(table: Table, order: tuple[Turn, ...], start: int) -> tuple[int, int] | None:
-    """Find the first turn from `start` onward whose fighter can act, going on into the next round if needed.
-
-    Return the number of rounds that pass and that turn's index, or None if nobody can act.
+    That happens once a round, so not again for a fighter who waited or was interrupted.
     """
-    steps = (divmod(step, len(order)) for step in range(start, start + len(order)))
-    return next(((rounds, index) for rounds, index in steps if _can_act(table, order[index])), None)
+    fight = table.fight
+    turn = fight.order[index]
+    order = put_at(fight.order, (index,), replace(turn, waiting=False, last_round=fight.round))
+    table = replace(table, fight=replace(fight, order=order, turn=index, stage="under-way"))
+    if turn.last_round == fight.round:
+        return table
+    guards = [character.seat for character in members_at(table, turn.seats) if character.play.guarding]
+    return _count_down(edit_members(table, guards, _drop_guard), lambda giver: giver in turn.seats)
+
+
+def _count_down(table: Table, is_due: Callable[[int], bool]) -> Table:
+    return replace(table, cast=tuple(conditions.count_down(character, is_due) for character in table.cast))
+
+
+def _start_round(table: Table) -> Table:
+    """Start the next round, which counts down the conditions that were given while there was no turn order."""
+    in_order = {seat for turn in table.fight.order for seat in turn.seats}
+    table = put_at(table, ("fight", "round"), clamp(table.fight.round + 1))
+    return _count_down(table, lambda giver: giver not in in_order)
+
+
+def _leave_turn(table: Table) -> Table:
+    """Record that the current turn has been played in this round."""
+    return put_at(table, ("fight", "order", _current_turn_index(table), "last_round"), table.fight.round)
+
+
+def _steps_to_next_turn(table: Table) -> int:
+    """Return how many places ahead the next fighter who can act is, or 0 if nobody can."""
+    order, now = table.fight.order, table.fight.turn
+    return next((step for step in range(1, len(order) + 1) if _can_act(table, order[(now + step) % len(order)])), 0)
 
 
 def upcoming_turn(table: Table) -> Turn | None:
     """Return the next turn whose fighter can act, or None if nobody can."""
-    order = table.fight.order
-    found = _next_able_to_act(table, order, table.fight.turn + 1)
-    return order[found[1]] if found else None
+    order, steps = table.fight.order, _steps_to_next_turn(table)
+    return order[(table.fight.turn + steps) % len(order)] if steps else None
 
 
 def pass_turn(table: Table) -> Table:
-    """Go to the next turn, skipping the Knocked Out and the dead. Pending hits stay pending."""
-    order = table.fight.order
-    found = _next_able_to_act(table, order, table.fight.turn + 1)
-    if found is None:
+    """Go to the next turn. The Knocked Out and the dead are skipped, but the conditions that they gave count down."""
+    steps = _steps_to_next_turn(table)
+    if not steps:
         raise Refused("Nobody in this fight is left standing.")
-    rounds, index = found
-    ended = []
-    if not order[table.fight.turn].waiting:
-        ended.append(order[table.fight.turn])
-    # A fighter who waited for a whole round has used up the delayed turn too.
-    if order[index].waiting:
-        ended.append(order[index])
-    table = edit_members(table, [seat for turn in ended for seat in turn.seats], conditions.end_turn)
-    return _start_turn(table, order, index, rounds)
+    table = _leave_turn(table)
+    for _ in range(steps):
+        index = (table.fight.turn + 1) % len(table.fight.order)
+        table = _reach_turn(table if index else _start_round(table), index)
+    return table
 
 
 def next_turn(table: Table) -> Table:
@@ -257,22 +269,19 @@ def take_delayed_turn(table: Table, seat: int) -> Table:
     now = _current_turn_index(table)
     old = _turn_index_of(table, seat)
     new = now - 1 if old < now else now
-    return _start_turn(table, moved(table.fight.order, old, new - old), new)
+    table = _leave_turn(table)
+    return _reach_turn(put_at(table, ("fight", "order"), moved(table.fight.order, old, new - old)), new)
 
 
 def leave(table: Table, seats: Collection[int]) -> Table:
     """Take these seats out of the fight. If the current turn was theirs, it passes to the next fighter."""
-    fight = table.fight
-    order = order_without(fight.order, lambda seat: seat in seats)
-    if fight.order and not order:
+    if table.fight.order and not order_without(table.fight.order, lambda seat: seat in seats):
         return end(table)
-    index = len(order_without(fight.order[: fight.turn], lambda seat: seat in seats))
     now = current_turn(table)
-    table = put_at(table, ("fight", "out"), tuple(dict.fromkeys((*fight.out, *seats))))
-    if now and all(seat in seats for seat in now.seats) and (found := _next_able_to_act(table, order, index)):
-        rounds, next_index = found
-        return _start_turn(table, order, next_index, rounds)
-    return replace(table, fight=replace(table.fight, order=order, turn=index % len(order) if order else 0))
+    table = put_at(table, ("fight", "out"), tuple(dict.fromkeys((*table.fight.out, *seats))))
+    if now and all(seat in seats for seat in now.seats) and upcoming_turn(table):
+        table = pass_turn(table)
+    return without_turns(table, lambda seat: seat in seats)
 
 
 def join(table: Table, seats: Collection[int]) -> Table:
@@ -285,7 +294,7 @@ def end(table: Table) -> Table:
     while fight_hits.pending_indexes(table):  # applying a Reflected hit adds another pending hit
         table = fight_hits.apply_all_hits(table)
     visitors = set(table.fight.visitors)
-    table = edit_members(table, [character.seat for character in table.cast], conditions.end_fight)
+    table = edit_members(table, table.seated, conditions.end_fight)
     cast = tuple(character for character in table.cast if character.seat not in visitors)
     return forget_empty_seats(replace(table, cast=cast, fight=Fight()))
 

@@ -1,32 +1,36 @@
-"""Bringing companions into a fight at the Table.
-
-A companion has a seat at the Table while the fight lasts. The `table` module keeps the seated companion and its owner's
-copy the same.
-"""
+"""Bringing companions into a fight at the Table. The fight refers to each by its id, and its owner still holds it."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
+from davegui.rules.basics.values import append_at
 from davegui.rules.character.character import Character
-from davegui.rules.directing.table import Table, add_visitors, party_of, set_allies
+from davegui.rules.directing.table import CompanionSeat, Table, free_seats, in_party, set_allies
 
 
-def unseated_companions(table: Table, owners: Iterable[Character]) -> list[Character]:
-    """Return the companions of these owners, except those that already have a seat."""
-    theirs = {each.identity: each for character in owners for each in character.companions}
-    seated = {character.identity for character in table.cast} if theirs else set()
-    return [each for identity, each in theirs.items() if identity not in seated]
+class OwnedCompanion(NamedTuple):
+    """A companion, and the member of the Table whom it belongs to."""
+
+    owner: Character
+    companion: Character
 
 
-def fighters_of(table: Table, owners: Iterable[Character]) -> list[Character]:
+def outside_fight(table: Table, owners: Iterable[Character]) -> list[OwnedCompanion]:
+    """Return the companions of these owners who have not been brought into the fight."""
+    brought = {(each.owner, each.id) for each in table.fight.companions}
+    owned = (OwnedCompanion(owner, companion) for owner in owners for companion in owner.companions)
+    return [each for each in owned if (each.owner.seat, each.companion.identity) not in brought]
+
+
+def fighters_of(owners: Iterable[Character]) -> list[OwnedCompanion]:
     """Return the owners' companions who join a fight by themselves. An Extra, such as a mount, has to be called in."""
-    return [each for each in unseated_companions(table, owners) if each.rank != "extra"]
+    return [OwnedCompanion(owner, each) for owner in owners for each in owner.companions if each.rank != "extra"]
 
 
-def add_to_fight(table: Table, called: Iterable[Character]) -> Table:
+def add_to_fight(table: Table, called: Iterable[OwnedCompanion]) -> Table:
     """Add these companions to the fight, on their owners' side."""
-    before = len(table.cast)
-    of_party = {each.identity for character in party_of(table) for each in character.companions}
-    table = add_visitors(table, called)
-    return set_allies(
-        table, [character.seat for character in table.cast[before:] if character.identity in of_party], True
-    )
+    for owner, companion in called:
+        seat = next(free_seats(table))
+        table = append_at(table, ("fight", "companions"), CompanionSeat(seat, owner.seat, companion.identity))
+        table = set_allies(table, [seat], in_party(table, owner))
+    return table

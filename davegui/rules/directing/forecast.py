@@ -145,7 +145,9 @@ class _CombatProfile:
     @cached_property
     def after_turn(self) -> "_CombatProfile":
         """The profile once a turn has taken a round off the character's conditions."""
-        return _CombatProfile(conditions.end_turn(self.character)) if conditions.counts_rounds(self.character) else self
+        return (
+            _CombatProfile(conditions.next_round(self.character)) if conditions.counts_rounds(self.character) else self
+        )
 
     @cached_property
     def terminal(self) -> "_CombatProfile":

@@ -13,7 +13,7 @@ from davegui.rules.building import creation, equipment, random_characters
 from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character, PlayState
 from davegui.rules.directing import fight
-from davegui.rules.directing.table import Table, add_members, forget_empty_seats
+from davegui.rules.directing.table import Table, add_members, edit_members, forget_empty_seats
 from davegui.rules.setting.setting import Setting, allowed_entries
 
 
@@ -57,21 +57,29 @@ def new_members(table: Table, character: Character, number: int) -> list[Charact
 
 
 def copies(table: Table, character: Character, number: int) -> list[Character]:
-    """Return unhurt, numbered copies of the character. The numbers skip those that the Table already uses for that
-    name.
+    """Return unhurt, numbered copies of the character, such as "Zombie 2" or, of "Unit 7", "Unit 7 #2".
+
+    The numbers skip those that the Table already uses for that name.
     """
-    base_name = fight.name_without_number(character)
+    original = character.copy_of or character.title
+    mark = "#" if original[-1].isdecimal() else ""
     taken = {name_key(other.name) for other in table.cast}
-    names = (name for each in count(1) if name_key(name := f"{base_name} {each}") not in taken)
-    return [
-        _with_new_id(table, replace(character, name=next(names), play=PlayState(child=character.play.child)))
-        for _ in range(number)
-    ]
+    names = (name for each in count(1) if name_key(name := f"{original} {mark}{each}") not in taken)
+    unhurt = replace(character, copy_of=original, play=PlayState(child=character.play.child))
+    return [_with_new_id(table, replace(unhurt, name=next(names))) for _ in range(number)]
+
+
+def duplicate(table: Table, character: Character) -> Table:
+    """Add one copy of a member to the cast. An Extra and its copy fight as one mob."""
+    [copy] = copies(table, character, 1)
+    table = edit_members(table, [character.seat], lambda member: replace(member, copy_of=copy.copy_of))
+    return add_members(table, [copy])
 
 
 def remove(table: Table, seats: Collection[int]) -> Table:
     """Remove these members from the fight and from the Table."""
-    table = fight.leave(table, seats)
+    their_companions = (each.seat for each in table.fight.companions if each.owner in seats)
+    table = fight.leave(table, {*seats, *their_companions})
     return forget_empty_seats(
         replace(table, cast=tuple(character for character in table.cast if character.seat not in seats))
     )

@@ -1,15 +1,17 @@
 """The Director's Table, which holds its own copies of the cast under one set of rule numbers and one clock.
 
-Each member of the cast has a seat: a number by which fights and encounters refer to that member.
+Each member has an id that no other member has, and a seat: a short number by which the Table's other keys refer to that
+member. A companion who is in the fight has a seat too, but is stored only in its owner's list of companions.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, count
 from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
+from davegui.rules.basics.entries import Condition
 from davegui.rules.basics.ids import id_from_name
 from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.stats import Stat
@@ -21,13 +23,12 @@ from davegui.rules.basics.values import (
     Value,
     append_at,
     name_key,
-    put_at,
     unused_name,
 )
 from davegui.rules.building import companions
 from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Face, Journal
-from davegui.rules.play import clock
+from davegui.rules.play import clock, conditions
 from davegui.rules.play.combat import Defence, Hit
 from davegui.rules.play.trackers import with_play
 from davegui.rules.setting.creature import Creature
@@ -44,6 +45,7 @@ class Turn(Value, frozen=True):
     initiative: Amount = 0
     mob: Seats = ()  # the identical Extras who share the turn
     waiting: bool = False
+    last_round: Count = 0  # the latest round in which this turn was played or skipped
 
     @property
     def seats(self) -> Seats:
@@ -88,6 +90,14 @@ class FightHit(Value, frozen=True):
     outcome: str = ""
 
 
+class CompanionSeat(Value, frozen=True):
+    """A reference to a companion who is in the fight: the seat that it fights in, its owner's seat, and its id."""
+
+    seat: Count = 0
+    owner: Count = 0
+    id: str = ""
+
+
 class Fight(Value, frozen=True):
     """The state of the fight at a Table: the Initiative order, the current turn and round, and the rolled attacks."""
 
@@ -98,7 +108,8 @@ class Fight(Value, frozen=True):
     stage: Literal["gathering", "ready", "under-way"] = "ready"
     encounter: str = ""
     out: Seats = ()  # the members who are at the Table, but not in the fight
-    visitors: Seats = ()  # copies from the bestiary, and companions, who leave when the fight ends
+    visitors: Seats = ()  # the copies from the bestiary, who leave the Table when the fight ends
+    companions: tuple[CompanionSeat, ...] = ()
     blows: tuple[FightHit, ...] = ()
 
     @property
@@ -111,6 +122,7 @@ class CreatureGroup(Value, frozen=True):
 
     creature: Creature = Creature()
     number: Annotated[int, Between(1, MAX_COPIES)] = 1
+    adjusted: bool = False  # whether the creature was changed for this encounter, and so does not follow the bestiary
 
 
 class Encounter(Value, frozen=True):
@@ -160,17 +172,30 @@ class Table(Value, frozen=True, kw_only=True, dict=True, gc=True):  # `cached_pr
         """Where in the cast the member in each seat is."""
         return {character.seat: index for index, character in enumerate(self.cast)}
 
+    @cached_property
+    def seated(self) -> dict[int, Character]:
+        """The character in each seat: the whole cast, and then the companions who are in the fight."""
+        found = {character.seat: character for character in self.cast}
+        for reference in self.fight.companions:
+            owner = found.get(reference.owner)
+            if owner and (companion := companions.find(owner, reference.id)):
+                found.setdefault(reference.seat, replace(companion, seat=reference.seat))
+        return found
+
 
 def member_at(table: Table, seat: int) -> Character | None:
-    """Return the member in this seat, or None if the seat is empty."""
-    index = table.index_of_seat.get(seat)
-    return None if index is None else table.cast[index]
+    """Return the member or companion in this seat, or None if the seat is empty."""
+    return table.seated.get(seat)
 
 
 def members_at(table: Table, seats: Iterable[int]) -> list[Character]:
-    """Return the members in these seats, skipping any seat that is empty."""
-    indexes = table.index_of_seat
-    return [table.cast[indexes[seat]] for seat in seats if seat in indexes]
+    """Return the members or companions in these seats, skipping any seat that is empty."""
+    return [table.seated[seat] for seat in seats if seat in table.seated]
+
+
+def member_with_id(table: Table, identity: str) -> Character | None:
+    """Return the member of the cast who has this id, or None."""
+    return next((character for character in table.cast if character.identity == identity), None)
 
 
 def in_party(table: Table, character: Character) -> bool:
@@ -198,9 +223,9 @@ def _fitted_to_table(table: Table, character: Character, seat: int) -> Character
     )
 
 
-def _free_seats(table: Table) -> Iterator[int]:
+def free_seats(table: Table) -> Iterator[int]:
     """Return an iterator over the unused seats, starting after the highest seat in use."""
-    taken = table.index_of_seat
+    taken = table.seated
     return (seat for seat in chain(range(max(taken, default=0) + 1, MAX_NUMBER + 1), count(1)) if seat not in taken)
 
 
@@ -212,9 +237,29 @@ def order_without(order: Iterable[Turn], is_gone: Callable[[int], bool]) -> tupl
     return tuple(replace(turn, seat=seats[0], mob=tuple(seats[1:])) for turn, seats in remaining if seats)
 
 
+def without_turns(table: Table, is_gone: Callable[[int], bool]) -> Table:
+    """Take the seats for which `is_gone` is true out of the turn order.
+
+    The conditions that they gave pass to the next fighter in the order, so that each still ends at the same moment.
+    """
+    fight = table.fight
+    seats = [seat for turn in fight.order for seat in turn.seats]
+    if not any(map(is_gone, seats)):
+        return table
+    order = order_without(fight.order, is_gone)
+    heirs: dict[int, int] = {}
+    heir = order[0].seat if order else 0
+    for turn in reversed(fight.order):
+        heir = next((seat for seat in turn.seats if not is_gone(seat)), heir)
+        heirs |= {seat: heir for seat in turn.seats if is_gone(seat)}
+    index = len(order_without(fight.order[: fight.turn], is_gone))
+    cast = tuple(conditions.change_givers(character, heirs) for character in table.cast)
+    return replace(table, cast=cast, fight=replace(fight, order=order, turn=index if index < len(order) else 0))
+
+
 def forget_empty_seats(table: Table) -> Table:
     """Remove every reference to an empty seat, because a new member could be given that seat."""
-    occupied = table.index_of_seat
+    occupied = table.seated
 
     def occupied_only(seats: Seats) -> Seats:
         return tuple(seat for seat in seats if seat in occupied)
@@ -222,13 +267,13 @@ def forget_empty_seats(table: Table) -> Table:
     def seat_or_zero(seat: int) -> int:
         return seat if seat in occupied else 0
 
+    table = without_turns(table, lambda seat: seat not in occupied)
     fight = table.fight
-    order = order_without(fight.order, lambda seat: seat not in occupied)
     blows = (blow for blow in fight.blows if blow.target in occupied)
     fight = replace(
         fight,
-        order=order,
-        turn=min(fight.turn, max(0, len(order) - 1)),
+        turn=min(fight.turn, max(0, len(fight.order) - 1)),
+        companions=tuple(each for each in fight.companions if each.seat in occupied),
         out=occupied_only(fight.out),
         visitors=occupied_only(fight.visitors),
         blows=tuple(
@@ -242,15 +287,26 @@ def forget_empty_seats(table: Table) -> Table:
     return replace(table, fight=fight, encounters=encounters, allies=occupied_only(table.allies))
 
 
+def _with_unused_id(character: Character, taken: Collection[str]) -> Character:
+    """Return the character with another id if its own is taken."""
+    while character.identity in taken:
+        character = replace(character, id=id_from_name(f"{character.identity} again"))
+    return character
+
+
 def made_consistent(table: Table) -> Table:
-    """Give every member the Table's rule numbers and clock, and a seat that no other member has."""
-    free = _free_seats(table)
-    seen, cast = {0}, []
+    """Give every member the Table's rule numbers and clock, and a seat and an id that no other member has."""
+    free = free_seats(table)
+    seen = {0}
+    cast: dict[str, Character] = {}
     for character in table.cast:
         seat = next(free) if character.seat in seen else character.seat
-        cast.append(_fitted_to_table(table, character, seat))
-        seen.add(character.seat)
-    return forget_empty_seats(replace(table, cast=tuple(cast)))
+        member = _fitted_to_table(table, _with_unused_id(character, cast), seat)
+        cast[member.identity] = member
+        seen.add(seat)
+    references = {each.seat: each for each in table.fight.companions if each.seat not in seen}
+    fight = replace(table.fight, companions=tuple(references.values()))
+    return forget_empty_seats(replace(table, cast=tuple(cast.values()), fight=fight))
 
 
 def set_rules(table: Table, rules: Numbers) -> Table:
@@ -266,13 +322,16 @@ def _with_unused_name(character: Character, taken: Collection[str]) -> Character
 
 
 def add_members(table: Table, newcomers: Iterable[Character]) -> Table:
-    """Add characters to the cast, each with a free seat and a name that no other member has."""
-    seats = _free_seats(table)
-    taken = {name_key(character.title) for character in table.cast}
+    """Add characters to the end of the cast, each with a free seat, and a name and an id that no other member has."""
+    seats = free_seats(table)
+    names = {name_key(character.title) for character in table.cast}
+    ids = {character.identity for character in table.cast}
     cast = list(table.cast)
     for character in newcomers:
-        cast.append(_fitted_to_table(table, _with_unused_name(character, taken), next(seats)))
-        taken.add(name_key(cast[-1].title))
+        member = _fitted_to_table(table, _with_unused_id(_with_unused_name(character, names), ids), next(seats))
+        cast.append(member)
+        names.add(name_key(member.title))
+        ids.add(member.identity)
     return replace(table, cast=tuple(cast))
 
 
@@ -282,63 +341,83 @@ def add_visitors(table: Table, visitors: Iterable[Character]) -> Table:
     return append_at(joined, ("fight", "visitors"), *(character.seat for character in joined.cast[len(table.cast) :]))
 
 
-def _sync_companions(before: Table, after: Table, seats: Iterable[int]) -> Table:
-    """Copy an edit of these seats between the two copies of each companion who is in the fight.
+def _turns_until(fight: Fight, seat: int) -> int:
+    """Return how many turns pass before this seat's next turn, or before the next round if the seat has no turn."""
+    index = next((index for index, turn in enumerate(fight.order) if seat in turn.seats), 0)
+    return (index - fight.turn - 1) % len(fight.order)
 
-    Such a companion is held twice: in a seat of its own, and in its owner's list of companions.
+
+def _with_givers(fight: Fight, before: Character, after: Character) -> Character:
+    """Record who gave each condition that an edit has added. Unless the edit says, that is whoever has the turn.
+
+    A condition that is given again for the same number of rounds keeps the giver whose turn comes later.
     """
-    visitors = {character.identity: character for character in members_at(after, after.fight.visitors)}
-    if not visitors:
-        return after
-    edited, indexes, cast = set(seats), before.index_of_seat, list(after.cast)
-    for owner in (character for character in after.cast if character.companions):
-        for owners_copy in owner.companions:
-            visitor = visitors.get(owners_copy.identity)
-            if visitor is None or visitor is owner:
-                continue
-            visitor_index, owner_index = indexes[visitor.seat], indexes[owner.seat]
-            old_owners_copy = companions.find(before.cast[owner_index], owners_copy.identity) or owners_copy
-            if visitor.seat in edited:
-                name = owners_copy.name if visitor.name == before.cast[visitor_index].name else visitor.name
-                cast[owner_index] = companions.put(
-                    cast[owner_index], owners_copy.identity, replace(without_table(visitor), name=name)
-                )
-            elif owners_copy != old_owners_copy:
-                name = visitor.name if owners_copy.name == old_owners_copy.name else owners_copy.name
-                cast[visitor_index] = _as_member(
-                    after, replace(owners_copy, id=owners_copy.identity, name=name), visitor.seat
-                )
-    return replace(after, cast=tuple(cast))
+    earlier = {(name_key(each.name), each.rounds): each for each in before.play.conditions}
+
+    def with_giver(condition: Condition) -> Condition:
+        if not condition.rounds or condition in before.play.conditions:
+            return condition
+        if not fight.order:
+            return replace(condition, giver=0)
+        has_turn = any(condition.giver in turn.seats for turn in fight.order)
+        givers = [condition.giver if has_turn else fight.order[fight.turn].seat]
+        if same := earlier.get((name_key(condition.name), condition.rounds)):
+            givers.append(same.giver)
+        return replace(condition, giver=max(givers, key=partial(_turns_until, fight)))
+
+    return with_play(after, conditions=tuple(map(with_giver, after.play.conditions)))
+
+
+def _edited_member(table: Table, before: Character, edit: Callable[[Character], Character]) -> Character:
+    """Apply `edit` to a member, and correct whatever no edit may change at a Table."""
+    character = replace(edit(before), seat=before.seat, own_rules=())
+    if character.rank == "star" and before.rank != "star":
+        character = replace(character, directors=True)  # a member promoted to Star is still the Director's
+    if character.name != before.name:
+        character = replace(character, copy_of="")  # a copy that gets a name of its own is no longer one of a mob
+    if character.play.hours < table.hours:
+        character = with_play(character, hours=table.hours)
+    if character.play.conditions != before.play.conditions:
+        character = _with_givers(table.fight, before, character)
+    return character
+
+
+def with_members(table: Table, changed: Iterable[Character]) -> Table:
+    """Store these characters in their seats. A companion is stored in its owner's list of companions."""
+    indexes, cast = table.index_of_seat, list(table.cast)
+    by_seat = {character.seat: character for character in changed}
+    for seat in by_seat.keys() & indexes.keys():
+        cast[indexes[seat]] = by_seat[seat]
+    for reference in table.fight.companions:
+        if companion := by_seat.get(reference.seat):
+            owner = indexes[reference.owner]
+            cast[owner] = companions.put(cast[owner], reference.id, replace(companion, seat=0))
+    table = replace(table, cast=tuple(cast))
+    has_lost_companion = any(each.seat not in table.seated for each in table.fight.companions)
+    return forget_empty_seats(table) if has_lost_companion else table
 
 
 def edit_members(table: Table, seats: Collection[int], edit: Callable[[Character], Character]) -> Table:
-    """Apply `edit` to the members in these seats.
+    """Apply `edit` to the members or companions in these seats.
 
     If the edit passes time or changes the rule numbers, it does so for the whole Table.
     """
-    indexes, cast = table.index_of_seat, list(table.cast)
-    hours, rules = table.hours, table.rules
-    for seat in seats:
-        if seat in indexes:
-            before = cast[indexes[seat]]
-            character = replace(edit(before), seat=seat, own_rules=())
-            if character.rank == "star" and before.rank != "star":
-                character = replace(character, directors=True)  # a member promoted to Star is still the Director's
-            if character.play.hours < table.hours:
-                character = with_play(character, hours=table.hours)
-            cast[indexes[seat]] = character
-            hours = max(hours, character.play.hours)
-            if character.rules is not table.rules and character.rules != table.rules:
-                rules = character.rules
+    edited = [_edited_member(table, character, edit) for character in members_at(table, seats)]
+    changed = with_members(table, edited)
+    hours = max((character.play.hours for character in edited), default=table.hours)
     if hours != table.hours:
-        cast = [
-            character
-            if character.play.hours == hours
-            else clock.pass_time_offstage(character, hours - character.play.hours)
-            for character in cast
-        ]
-    changed = _sync_companions(table, replace(table, cast=tuple(cast), hours=hours), seats)
-    return changed if rules == table.rules else set_rules(changed, rules)
+        cast = tuple(_brought_to_hour(character, hours) for character in changed.cast)
+        changed = replace(changed, cast=cast, hours=hours)
+    for character in edited:
+        if character.rules is not table.rules and character.rules != table.rules:
+            return set_rules(changed, character.rules)
+    return changed
+
+
+def _brought_to_hour(character: Character, hours: int) -> Character:
+    """Pass time offstage for a member until their clock shows `hours`."""
+    behind = hours - character.play.hours
+    return clock.pass_time_offstage(character, behind) if behind else character
 
 
 def with_unique_name(table: Table, character: Character, seat: int) -> Character:
@@ -346,17 +425,11 @@ def with_unique_name(table: Table, character: Character, seat: int) -> Character
     return _with_unused_name(character, {name_key(other.title) for other in table.cast if other.seat != seat})
 
 
-def _as_member(table: Table, character: Character, seat: int) -> Character:
-    return _fitted_to_table(table, with_unique_name(table, character, seat), seat)
-
-
 def replace_member(table: Table, seat: int, newer: Character) -> Table:
     """Replace the member in this seat with a newer version of the character."""
-    return _sync_companions(
-        table, put_at(table, ("cast", table.index_of_seat[seat]), _as_member(table, newer, seat)), [seat]
-    )
+    return with_members(table, [_fitted_to_table(table, with_unique_name(table, newer, seat), seat)])
 
 
 def without_table(character: Character) -> Character:
-    """Return a member as a character that belongs to no Table."""
-    return replace(character, seat=0)
+    """Return a member as a character that belongs to no Table, and so refers to no seat."""
+    return conditions.forget_givers(replace(character, seat=0, copy_of=""))

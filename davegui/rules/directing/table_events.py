@@ -60,7 +60,7 @@ def table_events(title: str, before: Table, after: Table) -> Iterator[JournalLin
     if before.cast is not after.cast:
         pairs = (
             (member_at(before, character.seat), character)
-            for character in after.cast
+            for character in after.seated.values()
             if character.is_player or not hours
         )
         changed = [(old, new) for old, new in pairs if old is not None and old is not new and old != new]

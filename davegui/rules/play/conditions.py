@@ -3,6 +3,9 @@
 Besides conditions, that covers Guard and the abilities that can be used once a scene.
 """
 
+from collections.abc import Callable, Mapping
+from math import inf
+
 from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Condition
@@ -22,9 +25,12 @@ def condition_named(setting: Setting, name: str) -> Condition:
 
 
 def add_condition(character: Character, new: Condition) -> Character:
-    """Give the character a condition. It replaces any condition of the same name."""
+    """Give the character a condition. If they have it already, it keeps the later end."""
     if not name_key(new.name):
         raise Refused("Name the condition first.")
+    for old in character.play.conditions:
+        if name_key(old.name) == name_key(new.name) and (old.rounds or inf) > (new.rounds or inf):
+            return character
     return with_play(character, conditions=(*remove_condition(character, new).play.conditions, new))
 
 
@@ -55,21 +61,48 @@ def counts_rounds(character: Character) -> bool:
     return any(each.rounds for each in character.play.conditions)
 
 
-def end_turn(character: Character) -> Character:
-    """End the character's own turn, which takes one round off each condition that is counted in rounds."""
+def _edit_timed_conditions(character: Character, edit: Callable[[Condition], Condition | None]) -> Character:
+    """Apply `edit` to each condition that is counted in rounds, on the companions too. None ends the condition."""
+    companions = tuple(_edit_timed_conditions(companion, edit) for companion in character.companions)
+    if companions != character.companions:
+        character = replace(character, companions=companions)
     if not counts_rounds(character):
         return character
-    lasting = (each for each in character.play.conditions if each.rounds != 1)
-    return with_play(character, conditions=tuple(replace(each, rounds=max(0, each.rounds - 1)) for each in lasting))
+    edited = (edit(each) if each.rounds else each for each in character.play.conditions)
+    return with_play(character, conditions=tuple(each for each in edited if each is not None))
+
+
+def count_down(character: Character, is_due: Callable[[int], bool]) -> Character:
+    """Take one round off each condition for whose giver's seat `is_due` is true."""
+
+    def one_round_less(held: Condition) -> Condition | None:
+        if not is_due(held.giver):
+            return held
+        return replace(held, rounds=held.rounds - 1) if held.rounds > 1 else None
+
+    return _edit_timed_conditions(character, one_round_less)
+
+
+def next_round(character: Character) -> Character:
+    """Start the next round where there is no turn order. Guard ends, and every timed condition loses a round."""
+    return count_down(with_play(character, guarding=False), lambda _: True)
+
+
+def change_givers(character: Character, heirs: Mapping[int, int]) -> Character:
+    """Give each condition whose giver is a key of `heirs` the giver that the key maps to."""
+    return _edit_timed_conditions(character, lambda held: replace(held, giver=heirs.get(held.giver, held.giver)))
+
+
+def forget_givers(character: Character) -> Character:
+    """Remove the givers of the character's conditions, which mean nothing away from the Table."""
+    return _edit_timed_conditions(character, lambda held: replace(held, giver=0))
 
 
 def end_fight(character: Character) -> Character:
-    """End the character's Guard, and every condition that is counted in rounds."""
-    if not character.play.guarding and not counts_rounds(character):
-        return character
-    return with_play(
-        character, guarding=False, conditions=tuple(each for each in character.play.conditions if not each.rounds)
-    )
+    """End Guard, and every condition that is counted in rounds."""
+    if character.play.guarding:
+        character = with_play(character, guarding=False)
+    return _edit_timed_conditions(character, lambda _: None)
 
 
 def end_scene(character: Character) -> Character:

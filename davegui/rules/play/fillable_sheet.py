@@ -96,6 +96,7 @@ def as_printed(character: Character) -> Character:
             journal=Journal(),
             companions=tuple(replace(as_printed(each), notes="", portrait=b"") for each in character.companions),
             seat=0,
+            copy_of="",
             past=(),
             returned_by="",
         ),

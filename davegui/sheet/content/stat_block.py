@@ -126,11 +126,13 @@ def _mould(character: Character) -> Character:
     """What is left without all that a card does not show, or shows for each member."""
     gear = tuple(item for item in character.build.gear if item.use != "ration")
     return with_build(
-        replace(character, id="", name="", seat=0, notes="", portrait=b"", play=PlayState()), money_change=0, gear=gear
+        replace(character, id="", name="", seat=0, copy_of="", notes="", portrait=b"", play=PlayState()),
+        money_change=0,
+        gear=gear,
     )
 
 
 def _troop_name(members: list[Character]) -> str:
-    stems = {character.title.rstrip("0123456789 ") for character in members}
+    stems = {character.copy_of for character in members}
     shared = stems.pop() if len(stems) == 1 else ""
     return f"{shared or members[0].concept.strip() or members[0].rank.title()} ×{len(members):,}"

@@ -76,7 +76,7 @@ class ConditionsPanel(View[T, ConditionsForm]):
         ]
         # Members of a Table need no such button, because the fight counts their rounds.
         if any(conditions.counts_rounds(character) and not character.seat for character in characters):
-            buttons.append(("My turn is over", lambda: self._group.apply("End the turn", conditions.end_turn)))
+            buttons.append(("Next round", lambda: self._group.apply("Next round", conditions.next_round)))
         self.ui.held.offer(buttons)
 
     def _add(self) -> None:

@@ -31,7 +31,6 @@ from davegui.rules.directing import roster, round_trip, table_setting
 from davegui.rules.directing.table import (
     Encounter,
     Table,
-    add_members,
     in_party,
     member_at,
     replace_member,
@@ -371,7 +370,7 @@ class TableEditor(Editor[Table, TableForm]):
         table_files.save_to_bestiary(self, self.context, self.doc.value, character)
 
     def _duplicate(self, character: Character) -> None:
-        self.doc.apply(f"Copy {character.title}", lambda table: add_members(table, roster.copies(table, character, 1)))
+        self.doc.apply(f"Copy {character.title}", lambda table: roster.duplicate(table, character))
 
     def _remove(self) -> None:
         leaving = self.ui.grid.selected

@@ -122,7 +122,7 @@ class EncountersPage(View[Table, EncountersForm]):
         reason = encounters.why_not_start(table, encounter)
         ui.run.setEnabled(not reason)
         set_tip(ui.run, reason or "Start the fight, and roll Initiative for those in it")
-        self._foes.show(lists.foes_in(table, encounter))
+        self._foes.show(lists.foes_in(table, encounter, self._setting))
         self._show_candidates()
         self.forecaster.follow(lambda: encounters.sides(table, encounter, self._setting))
         self._show_forecast()

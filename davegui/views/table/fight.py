@@ -113,7 +113,7 @@ class FightPage(View[Table, FightForm]):
         ui.join.setVisible(
             bool(
                 table.fight.out
-                or (table.fight.order and (table.encounters or fight_companions.unseated_companions(table, table.cast)))
+                or (table.fight.order and (table.encounters or fight_companions.outside_fight(table, table.cast)))
             )
         )
         ui.initiative.setVisible(bool(fight.turns_without_initiative(table)))
@@ -220,9 +220,12 @@ class FightPage(View[Table, FightForm]):
             (fight.turn_title(table, turn), partial(self._bring, partial(fight.join, seats=turn.seats)))
             for turn in fight.group_into_turns(table, members_at(table, table.fight.out))[:MOST_JOINERS]
         ]
-        for companion in fight_companions.unseated_companions(table, fight.fighters(table))[:MOST_JOINERS]:
+        for companion in fight_companions.outside_fight(table, fight.fighters(table))[:MOST_JOINERS]:
             items.append(
-                (companion.title, partial(self._bring, partial(fight_companions.add_to_fight, called=[companion])))
+                (
+                    companion.companion.title,
+                    partial(self._bring, partial(fight_companions.add_to_fight, called=[companion])),
+                )
             )
         for each in table.encounters:
             edit = partial(encounters.add_to_fight, encounter=each, setting=setting)

@@ -27,7 +27,7 @@ ZOMBIE = allowed_entries(WASTELAND, "creatures")["zombie"]
 
 
 def extras(name, number, **fields):
-    return [star(name=f"{name} {each}", rank="extra", **fields) for each in range(1, number + 1)]
+    return [star(name=f"{name} {each}", rank="extra", copy_of=name, **fields) for each in range(1, number + 1)]
 
 
 def melee():
@@ -45,7 +45,7 @@ def struck(table, attacker, targets, *faces):
 
 
 def test_only_identical_extras_on_one_side_are_a_mob():
-    cast = [*extras("Rat", 4), *extras("Bat", 1), star(name="Rat 9", rank="extra", gear=(sword(),))]
+    cast = [*extras("Rat", 4), *extras("Bat", 1), star(name="Rat 9", copy_of="Rat", rank="extra", gear=(sword(),))]
     table = table_of(*cast, *(replace(character, rank="co-star") for character in extras("Cat", 2)))
     table = set_allies(
         edit_members(table, [2], lambda character: conditions.add_condition(character, Condition("Prone"))), [4], True
@@ -81,17 +81,14 @@ def test_a_move_by_hand_outlasts_a_latecomer():
     assert (order(table), acting(table).name) == (["Bo", "Mara", "Rat × 3", "Cy"], "Rat 1")
 
 
-def test_who_waits_steps_in_later_and_their_conditions_count_one_turn():
-    table = fight.delay_turn(
-        edit_members(melee(), [1], lambda character: conditions.add_condition(character, Condition("Dazed", rounds=3)))
-    )
-    assert (acting(table).name, member_at(table, 1).play.conditions[0].rounds) == ("Rat 1", 3)
-    lapsed = fight.next_turn(fight.next_turn(table))
-    assert (fight.current_turn(lapsed).waiting, member_at(lapsed, 1).play.conditions[0].rounds) == (False, 2)
+def test_who_waits_steps_in_later():
+    table = fight.delay_turn(melee())
+    assert (acting(table).name, table.fight.order[0].waiting) == ("Rat 1", True)
+    assert not fight.current_turn(fight.next_turn(fight.next_turn(table))).waiting
     table = fight.take_delayed_turn(fight.next_turn(table), 1)
     assert (order(table), acting(table).name) == (["Rat × 3", "Mara", "Bo"], "Mara")
     table = fight.next_turn(table)
-    assert (acting(table).name, table.fight.round, member_at(table, 1).play.conditions[0].rounds) == ("Bo", 1, 2)
+    assert (acting(table).name, table.fight.round) == ("Bo", 1)
 
 
 def test_who_flees_is_no_target_and_rolls_no_initiative_until_they_join():

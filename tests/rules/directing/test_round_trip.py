@@ -329,7 +329,8 @@ def test_a_companion_plays_by_the_numbers_of_wherever_it_is():
 def in_a_fight():
     """Mara's Co-Star is in seat 2, with 2 Wounds of which her file knows nothing."""
     file = companions.put(companions.add_co_star(MARA, DEFAULT, "bram"), "bram", star(name="Bram", rank="co-star"))
-    table = fight_companions.add_to_fight(arrived(table_of(), file), file.companions)
+    table = arrived(table_of(), file)
+    table = fight_companions.add_to_fight(table, fight_companions.outside_fight(table, table.cast))
     return file, edit_members(table, [2], lambda character: trackers.set_wounds(character, 2))
 
 
@@ -350,7 +351,7 @@ def test_a_file_that_is_merged_in_mid_fight_keeps_its_changes_to_a_companion():
     table = arrived(table, file)
     back = round_trip.take_back(file, sent(fight.end(table))[1], {})
     assert [
-        (character.play.wounds, character.build.money_change) for character in (table.cast[1], *back.companions)
+        (character.play.wounds, character.build.money_change) for character in (table.seated[2], *back.companions)
     ] == [(2, -30)] * 2
 
 
@@ -366,5 +367,5 @@ def test_a_companion_in_a_fight_keeps_every_edit_made_in_its_seat_or_through_its
         else:
             edit = earn(1) if what == "money" else partial(replace, name=name)
             table = edit_members(table, [1 + in_seat], edit if in_seat else to_bram(edit))
-    for character in (table.cast[1], *fight.end(table).cast[0].companions):
+    for character in (table.seated[2], *fight.end(table).cast[0].companions):
         assert (character.name, character.build.money_change, character.play.wounds) == (name, money, 2)

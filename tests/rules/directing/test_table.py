@@ -57,7 +57,7 @@ def test_a_rule_switched_on_one_member_is_switched_for_all():
 
 
 def test_copies_are_numbered_on_and_hurt_apart():
-    table = table_of(replace(GOON, name="Goon 2"))
+    table = table_of(replace(GOON, name="Goon 2", copy_of="Goon"))
     table = add_members(table, roster.copies(table, trackers.set_wounds(table.cast[0], 1), 3))
     hurt = [(character.name, character.play.wounds) for character in knock_out(table, 3).cast]
     assert hurt == [("Goon 2", 0), ("Goon 1", 0), ("Goon 3", 3), ("Goon 4", 0)]
@@ -115,10 +115,11 @@ def test_entering_the_order_breaks_a_rest():
     assert [character.play.hours_rested for character in table.cast] == [0, 7]
 
 
-def test_no_two_members_get_one_name_and_each_stays_its_files_character():
+def test_no_two_members_get_one_name_or_one_id():
     table = table_of(star(), star(name=" mara"), star(name="Bo"), star(name=""), star(name=""))
     assert [character.title for character in table.cast] == ["Mara", "mara 2", "Bo", "Unnamed Star", "Unnamed Star 2"]
-    assert table.cast[1].identity == star().identity
+    assert len({character.identity for character in table.cast}) == 5
+    assert table_of(star(id="a"), star(id="b")).cast[1].identity == "b"
     assert member_at(replace_member(table, 3, star()), 3).name == "Mara 3"
 
 

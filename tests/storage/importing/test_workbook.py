@@ -70,6 +70,8 @@ def test_any_lists(tmp_path, data):
     setting = EMPTY
     for category in data.draw(st.lists(st.sampled_from(LIST_CATEGORIES), min_size=1, max_size=3, unique=True)):
         named = any_of(CATEGORIES[category]).filter(lambda entry: name_key(entry.name))
+        if category == "conditions":  # only a condition on a fighter has a giver
+            named = named.map(lambda entry: replace(entry, giver=0))
         entries = with_unique_ids(
             data.draw(st.lists(named, min_size=1, max_size=3, unique_by=lambda e: name_key(e.name)))
         )

@@ -245,7 +245,7 @@ def test_a_player_adds_counts_down_and_ends_conditions(app):
         "Frightened -1",
     )
     for _ in range(2):
-        app.offer(ui.held, "My turn is over")
+        app.offer(ui.held, "Next round")
     assert (app.value.play.conditions, app.offers(ui.held)) == ((Condition("<b>Wet & cold"),), ["End <b>Wet & cold"])
     app.offer(ui.held, "End")
     app.click(ui.add)

@@ -24,7 +24,7 @@ def guarded(name):
 
 def extras(name, number, **fields):
     """Return that many Extras, with numbered names such as "Rat 1"."""
-    return [star(name=f"{name} {each}", rank="extra", **fields) for each in range(1, number + 1)]
+    return [star(name=f"{name} {each}", rank="extra", copy_of=name, **fields) for each in range(1, number + 1)]
 
 
 def fight_of(app, *cast, rolled=True):

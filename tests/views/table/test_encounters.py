@@ -10,7 +10,7 @@ from davegui.rules.character import figures, health
 from davegui.rules.character.character import PlayState
 from davegui.rules.character.traits import traits
 from davegui.rules.directing import encounters, fight, forecast, table_setting
-from davegui.rules.directing.table import add_members, edit_members, party_of
+from davegui.rules.directing.table import add_members, edit_members, in_party
 from davegui.rules.play import trackers
 from davegui.storage.formats import encode, load
 from davegui.storage.installed_settings import InstalledSettings
@@ -210,8 +210,12 @@ def test_a_co_star_comes_to_the_fight_and_goes_home_with_its_wounds(app, qtbot):
     ui = app.view.fight.ui
     assert sorted(app.texts(ui.order)) == ["Mara", "Rex", "Zombie × 6"]
     app.menu(ui.join, "Horse")
-    assert [character.name for character in party_of(app.value)] == ["Mara", "Rex", "Horse"]
-    seat = party_of(app.value)[1].seat
+    assert [character.name for character in fight.fighters(app.value) if in_party(app.value, character)] == [
+        "Mara",
+        "Rex",
+        "Horse",
+    ]
+    seat = app.value.fight.companions[0].seat
     app.window.doc.apply(
         "", lambda table: edit_members(table, [seat], lambda character: trackers.set_wounds(character, 2))
     )
