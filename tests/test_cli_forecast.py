@@ -32,9 +32,10 @@ def test_the_players_face_all_the_others_or_an_encounter(run):
 
 def test_in_words_it_states_its_policy(run):
     lines = run(encounter="The horde", as_json=False).splitlines()
-    assert lines[0].startswith("The horde: Under 1% to win. Likely ")
-    assert lines[1] == "  Mara: over 99% to be Knocked Out, 60 Energy lost"
-    assert "50 rounds is no win" in lines[2]
+    assert lines[0] == "The horde: Deadly: under 1% to win."
+    assert lines[1].startswith("The party loses more than two times in three")
+    assert lines[2] == "  Mara: over 99% to be Knocked Out, 60 Energy lost"
+    assert "50 rounds is not won" in lines[3]
 
 
 def test_what_cannot_be_forecast_is_refused_with_its_cause(run, cases):

@@ -26,12 +26,18 @@ def run(args: argparse.Namespace) -> int:
             {"name": fate.who.title, "knocked_out": float(fate.knocked_out), "energy_lost": fate.energy_lost}
             for fate in found.fates
         ]
-        report = {"win": float(found.win), "rounds": found.rounds, "energy_lost": found.energy_lost}
+        report = {
+            "difficulty": found.difficulty.lower(),
+            "win": float(found.win),
+            "rounds": found.rounds,
+            "energy_lost": found.energy_lost,
+        }
         print(json.dumps({**report, "party": party, "fights": found.fights}))
         return 0
-    print(f"{table.title if args.encounter is None else encounter.title}: {found.headline}. {found.cost}")
+    print(f"{table.title if args.encounter is None else encounter.title}: {found.headline}.")
+    print(f"{found.meaning} {found.cost}")
     for fate in found.fates:
         chance = chance_words(fate.knocked_out)
         print(f"  {fate.who.title}: {chance} to be Knocked Out, {fate.energy_lost:,.0f} Energy lost")
-    print(f"From {found.fights:,} fights. {POLICY}")
+    print(f"This comes from {found.fights:,} simulated fights. {POLICY}")
     return 0

@@ -26,7 +26,7 @@ class Forecaster(QObject):
         self.forecast: Forecast | None = None  # This is only an estimate until the simulation ends.
         self.why_not = ""
         self._sides: Sides | None = None
-        self._work: tuple[FightSimulation, Iterator[None]] | None = None
+        self._work: tuple[FightSimulation, Iterator[float]] | None = None
         self._last_update = 0.0
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._run_slice)

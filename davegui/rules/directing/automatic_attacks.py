@@ -8,9 +8,8 @@ from davegui.rules.character import health
 from davegui.rules.character.character import Character
 from davegui.rules.directing import fight, fight_hits
 from davegui.rules.directing.fight_hits import PlannedAttack
-from davegui.rules.directing.forecast import best_attack
 from davegui.rules.directing.table import Table, Turn, in_party, members_at
-from davegui.rules.play import dice_pools, roll_setup
+from davegui.rules.play import dice_pools, previews, roll_costs, roll_setup
 from davegui.rules.play.roll_setup import PoolAdjustments
 
 
@@ -21,7 +20,10 @@ def attacks(character: Character) -> list[Pool]:
 
 def usual_attack(character: Character) -> RollKey:
     """Return the key of the character's best free attack, or of their first attack if they cannot act."""
-    return (best_attack(character) or attacks(character)[0]).key
+    pools = attacks(character)
+    free = (pool for pool in pools if not dice_pools.cost_line(pool) and not pool.bane)
+    possible = (pool for pool in free if not roll_costs.why_not_roll(character, pool))
+    return max(possible, key=previews.average_damage, default=pools[0]).key
 
 
 def plan_attack(character: Character, tweaks: PoolAdjustments, targets: Sequence[int]) -> PlannedAttack:

@@ -1,39 +1,44 @@
-"""Forecasting how a fight will go, by simulating it many times with one simple policy.
-
-Attacks and hits follow the same rules functions as a real fight. For speed, each is worked out once and then looked up.
-"""
+"""The forecast of a fight: the chance to win, what it is likely to cost, and one word for how hard it is."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property, lru_cache
 from itertools import accumulate
-from operator import attrgetter
+from math import ceil
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
-
-from davegui.rules.basics import odds
-from davegui.rules.basics.dice import CLAIMED_KEY, SIDES, Pool, Throw
 from davegui.rules.basics.values import Refused
-from davegui.rules.basics.words import capitalized, percent, with_count
-from davegui.rules.character import figures, health
+from davegui.rules.basics.words import percent, with_count
+from davegui.rules.character import health
 from davegui.rules.character.character import Character
-from davegui.rules.play import combat, conditions, dice_pools
-from davegui.rules.play.combat import Hit
-from davegui.rules.play.trackers import with_play
+from davegui.rules.directing.simulated_fight import MAX_ROUNDS, SimulatedFight
 
-MAX_ROUNDS = 50  # a fight that lasts this many rounds is not won
-ENERGY_PER_WOUND = 10  # how much Energy a Wound counts as when the party looks for the weakest foe
 POLICY = (
-    "All start as they are now and make their best free attack. The party goes for the weakest foe, and foes pick at "
-    f"random. Spark only negates Wounds. {MAX_ROUNDS} rounds is no win."
+    "Everybody starts as they are now. Each turn they make their best attack that is free, or that costs only Energy "
+    "and leaves them half of it. The party attacks the weakest foe, and foes pick targets at random. Spark is spent "
+    f"only to negate Wounds. A fight that lasts {MAX_ROUNDS} rounds is not won."
 )
-# Fights are played until every chance is within 2.5 points, 99 times in 100.
-MIN_FIGHTS = 600
-_FIGHTS_PER_VARIANCE = (2.576 / 0.025) ** 2
-_BATCH_SIZE = 100
+
+Difficulty = Literal["Easy", "Fair", "Hard", "Deadly"]
+DIFFICULTY_MEANINGS: dict[Difficulty, str] = {
+    "Easy": "The party almost always wins, and nobody is likely to be Knocked Out.",
+    "Fair": "The party wins at least four times in five, but somebody may be Knocked Out.",
+    "Hard": "The party could well lose. It wins at least one time in three.",
+    "Deadly": "The party loses more than two times in three, and should be able to run away.",
+}
+
+# Fights are played until, 99 times in 100, each chance is within its margin of the true chance.
+_WIN_MARGIN = 0.02
+_KNOCKOUT_MARGIN = 0.025
+_STANDARD_ERRORS = 2.576
+_BATCH_SIZE = 50
+
+
+def _fights_needed(chance: Fraction, margin: float) -> int:
+    """Return how many fights measure a chance to within `margin`. A chance near one half needs the most."""
+    rarer = min(0.5, float(min(chance, 1 - chance)) + margin)
+    return ceil(rarer * (1 - rarer) * (_STANDARD_ERRORS / margin) ** 2)
 
 
 class MemberForecast(NamedTuple):
@@ -59,22 +64,37 @@ class Forecast(NamedTuple):
         return sum(fate.energy_lost for fate in self.fates)
 
     @property
-    def is_sure(self) -> bool:
-        """Whether enough fights have been simulated for every chance to be within 2.5 points, 99 times in 100."""
-        chances = (self.win, *(fate.knocked_out for fate in self.fates))
-        return self.fights >= max(MIN_FIGHTS, _FIGHTS_PER_VARIANCE * max(chance * (1 - chance) for chance in chances))
+    def fights_needed(self) -> int:
+        """How many fights must be simulated for chances such as these to be accurate."""
+        knockouts = (_fights_needed(fate.knocked_out, _KNOCKOUT_MARGIN) for fate in self.fates)
+        return max(_fights_needed(self.win, _WIN_MARGIN), *knockouts)
+
+    @property
+    def difficulty(self) -> Difficulty:
+        """One word for how hard the fight is."""
+        if self.win < Fraction(1, 3):
+            return "Deadly"
+        if self.win < Fraction(4, 5):
+            return "Hard"
+        risks = (fate.knocked_out for fate in self.fates if fate.who.is_player and not health.is_down(fate.who))
+        return "Easy" if self.win >= Fraction(19, 20) and max(risks, default=0) < Fraction(1, 10) else "Fair"
+
+    @property
+    def meaning(self) -> str:
+        """What the word of `difficulty` means, as a sentence."""
+        return DIFFICULTY_MEANINGS[self.difficulty]
 
     @property
     def headline(self) -> str:
-        """The chance to win, as text."""
-        return f"{capitalized(chance_words(self.win))} to win"
+        """The difficulty and the chance to win, such as "Fair: 84% to win"."""
+        return f"{self.difficulty}: {chance_words(self.win)} to win"
 
     @property
     def cost(self) -> str:
         """The likely length of the fight and the Energy that it costs the party, as text."""
         fewest, most = self.likely_rounds
         rounds = with_count(most, "round") if fewest == most else f"{fewest} to {most} rounds"
-        return f"Likely {rounds}. The party loses about {round(self.energy_lost):,} Energy."
+        return f"It is likely to last {rounds}, and to cost the party about {round(self.energy_lost):,} Energy."
 
 
 def chance_words(chance: Fraction) -> str:
@@ -84,133 +104,6 @@ def chance_words(chance: Fraction) -> str:
     """
     margin = Fraction(1, 1000)
     return percent(min(max(chance, margin), 1 - margin))
-
-
-@lru_cache(maxsize=128)
-def _all_totals(pool: Pool) -> list[int]:
-    """Return the total for every way that the dice can fall, so that one random pick from the list is one roll."""
-    ways = SIDES**pool.dice
-    return [total for total, chance in odds.distribution(pool).items() for _ in range(int(chance * ways))]
-
-
-def _possible_totals(pool: Pool) -> list[int]:
-    """Return `_all_totals` for a pool, first dropping what does not affect the dice so that the cache stays small."""
-    knack = CLAIMED_KEY if pool.knack else ""
-    return _all_totals(Pool("", pool.dice, pool.rules, pool.kind, None, knack, "", pool.exhausted, bonus=pool.bonus))
-
-
-def _throw_scoring(pool: Pool, successes: int) -> Throw:
-    """Return a throw of the pool that scores exactly this many Successes."""
-    return Throw(replace(pool, announced=successes), ())
-
-
-def best_attack(character: Character) -> Pool | None:
-    """Return the free attack with the highest average damage, or None if the character cannot act.
-
-    Attacks against a Bane are left out, because only the Director can say whether a Bane applies.
-    """
-    if health.why_not_act(character):
-        return None
-
-    def average(pool: Pool) -> Fraction:
-        chances = odds.distribution(pool).items()
-        return sum((_throw_scoring(pool, total).damage * chance for total, chance in chances), Fraction())
-
-    return max(
-        (pool for pool in dice_pools.attacks(character) if not dice_pools.cost_line(pool) and not pool.bane),
-        key=average,
-    )
-
-
-class _CombatProfile:
-    """A character under one set of conditions and Guard: their best attack, and the harm that attacks do them.
-
-    Identical fighters share a profile, so that each result is worked out only once.
-    """
-
-    def __init__(self, character: Character) -> None:
-        self.character = character
-        self.attack = best_attack(character)
-        self.totals = _possible_totals(self.attack) if self.attack else []
-        self.leech = character.rules.leech_energy if self.attack and self.attack.leech else 0
-        self.changes_each_turn = character.play.guarding or conditions.counts_rounds(character)
-        self.harm_by_attack: dict[tuple[_CombatProfile, int], tuple[int, int]] = {}
-        self._by_hit: dict[Hit, tuple[int, int]] = {}
-
-    @cached_property
-    def unguarded(self) -> "_CombatProfile":
-        """The profile once the character's Guard has ended."""
-        return _CombatProfile(with_play(self.character, guarding=False)) if self.character.play.guarding else self
-
-    @cached_property
-    def after_turn(self) -> "_CombatProfile":
-        """The profile once a turn has taken a round off the character's conditions."""
-        return (
-            _CombatProfile(conditions.next_round(self.character)) if conditions.counts_rounds(self.character) else self
-        )
-
-    @cached_property
-    def terminal(self) -> "_CombatProfile":
-        """The profile once the character has become Terminal."""
-        return _CombatProfile(with_play(self.character, contamination=self.character.rules.terminal_points))
-
-    def work_out_harm(self, attacker: "_CombatProfile", successes: int) -> tuple[int, int]:
-        """Return and remember the damage and the Contamination that an attack with this many Successes deals."""
-        assert attacker.attack is not None
-        hit = combat.hit_of(_throw_scoring(attacker.attack, successes))
-        if hit not in self._by_hit:
-            outcome = combat.resolve_hit(self.character, hit, combat.automatic_defences(self.character))
-            self._by_hit[hit] = outcome.dealt, outcome.after.play.contamination - self.character.play.contamination
-        self.harm_by_attack[attacker, successes] = self._by_hit[hit]
-        return self._by_hit[hit]
-
-
-class _Fighter:
-    """One fighter's numbers, which change during a simulated fight, and their totals over all the fights."""
-
-    __slots__ = (
-        "character", "contamination", "energy", "initiatives", "is_star", "knockouts", "most_energy", "on_party_side",
-        "order_key", "profile", "spark", "start", "tie_break", "total_energy_lost", "wounds_left",
-    )  # fmt: skip
-
-    def __init__(self, character: Character, profile: _CombatProfile, on_party_side: bool) -> None:
-        self.character = character
-        self.is_star = character.rank == "star"
-        self.most_energy = figures.energy_max(character)
-        self.initiatives = _possible_totals(dice_pools.initiative_pool(character))
-        self.tie_break = 0.5 if character.rules.players_act_first and character.is_player else 0
-        wounds_left = 0 if health.is_down(character) else figures.wound_limit(character) - character.play.wounds
-        self.start = (
-            profile,
-            on_party_side,
-            figures.energy(character),
-            wounds_left,
-            figures.spark(character),
-            character.play.contamination,
-        )
-        self.reset()
-        self.order_key = 0.0
-        self.knockouts = 0
-        self.total_energy_lost = 0
-
-    def reset(self) -> None:
-        """Put the fighter's numbers back to what they are at the start of a fight."""
-        self.profile, self.on_party_side, self.energy, self.wounds_left, self.spark, self.contamination = self.start
-
-    def strength(self) -> int:
-        """Return how hard the fighter is to bring down. The party attacks the foe for whom this is lowest."""
-        return self.energy + ENERGY_PER_WOUND * self.wounds_left
-
-    def take_wounds(self, damage: int) -> None:
-        """Take damage that uses up all Energy. A Star negates as many of the Wounds as their Spark allows."""
-        rules = self.character.rules
-        wounds = combat.wounds_from(rules, damage, self.energy)
-        self.energy = 0
-        if self.is_star:
-            negated = combat.negatable_wounds(rules, wounds, self.spark)
-            self.spark -= negated * rules.negate_spark
-            wounds -= negated
-        self.wounds_left -= wounds
 
 
 class FightSimulation:
@@ -224,12 +117,13 @@ class FightSimulation:
             raise Refused("There is no Player Character standing to forecast for.")
         if all(map(health.is_down, foes)):
             raise Refused("There is no foe standing to forecast against.")
-        self._sides = party, foes
-        self._random = (rng or Random(0)).random
-        self._fighters: list[_Fighter] = []
-        self._party: list[_Fighter] = []
+        self._party = party
+        self._foes = foes
+        self._rng = rng or Random(0)
         self._wins = 0
         self._fights_by_rounds: Counter[int] = Counter()
+        self._knockouts = [0] * len(party)
+        self._energy_lost = [0] * len(party)
 
     def so_far(self) -> Forecast | None:
         """Return the forecast from the fights simulated so far, or None if no fight has finished."""
@@ -243,89 +137,35 @@ class FightSimulation:
         )
         rounds = sum(each * times for each, times in self._fights_by_rounds.items()) / fights
         fates = tuple(
-            MemberForecast(each.character, Fraction(each.knockouts, fights), each.total_energy_lost / fights)
-            for each in self._party
+            MemberForecast(character, Fraction(knockouts, fights), energy_lost / fights)
+            for character, knockouts, energy_lost in zip(self._party, self._knockouts, self._energy_lost, strict=True)
         )
         return Forecast(fights, Fraction(self._wins, fights), rounds, (fewest, most), fates)
 
-    def steps(self) -> Iterator[None]:
-        """Run the whole simulation, yielding so often that the window stays responsive between steps."""
-        party, foes = self._sides
-        profiles: dict[Character, _CombatProfile] = {}
-        for number, character in enumerate((*party, *foes)):
-            anonymous = replace(character, id="", name="", seat=0)
-            if anonymous not in profiles:
-                profiles[anonymous] = _CombatProfile(character)
-            self._fighters.append(_Fighter(character, profiles[anonymous], number < len(party)))
-            yield
-        self._party = self._fighters[: len(party)]
-        while not ((found := self.so_far()) and found.is_sure):
+    def steps(self) -> Iterator[float]:
+        """Run the whole simulation in small steps. After each, yield the share of the work that is done."""
+        fight = SimulatedFight(self._rng)
+        for characters, in_party in ((self._party, True), (self._foes, False)):
+            for character in characters:
+                fight.add(character, in_party)
+                yield 0.0
+        done = 0.0
+        while done < 1:
             for _ in range(_BATCH_SIZE):
-                yield from self._simulate_fight()
+                for _ in fight.play():
+                    yield done
+                self._record(fight)
+            found = self.so_far()
+            assert found is not None
+            done = max(done, found.fights / found.fights_needed) if found.fights < found.fights_needed else 1
 
-    def _simulate_fight(self) -> Iterator[None]:
-        """Play one fight to its end, and add its result to the totals."""
-        random = self._random
-        for each in self._fighters:
-            each.reset()
-            each.order_key = -each.initiatives[int(random() * len(each.initiatives))] - each.tie_break
-        order = sorted(self._fighters, key=attrgetter("order_key"))
-        party = [each for each in self._party if each.wounds_left]
-        foes = sorted(
-            (each for each in self._fighters if each.wounds_left and not each.on_party_side), key=_Fighter.strength
-        )
-        rounds = 0
-        while party and foes and rounds < MAX_ROUNDS:
-            rounds += 1
-            for actor in order:
-                if actor.wounds_left <= 0:
-                    continue
-                profile = actor.profile
-                if profile.changes_each_turn:
-                    profile = profile.unguarded
-                    actor.profile = profile.after_turn
-                totals = profile.totals
-                if not totals or not (successes := totals[int(random() * len(totals))]):
-                    continue
-                # Damage only makes the weakest foe weaker, so that foe stays first in the list.
-                target = foes[0] if actor.on_party_side else party[int(random() * len(party))]
-                harm = target.profile.harm_by_attack.get((profile, successes))
-                if harm is None:
-                    harm = target.profile.work_out_harm(profile, successes)
-                    yield
-                damage, points = harm
-                if damage < target.energy:
-                    target.energy -= damage
-                elif damage:
-                    target.take_wounds(damage)
-                    if target.wounds_left <= 0:
-                        side = party if target.on_party_side else foes
-                        side.remove(target)
-                if profile.leech and damage:
-                    actor.energy = min(actor.most_energy, actor.energy + profile.leech)
-                    foes.sort(key=_Fighter.strength)
-                if points:
-                    _contaminate(target, points, party, foes)
-                if not (party and foes):
-                    break
-            yield
-        self._wins += bool(party) and not foes
-        self._fights_by_rounds[rounds] += 1
-        for each in self._party:
-            each.knockouts += each.wounds_left <= 0
-            each.total_energy_lost += each.start[2] - each.energy
-
-
-def _contaminate(target: _Fighter, points: int, party: list[_Fighter], foes: list[_Fighter]) -> None:
-    """Add Contamination to a fighter. A Player Character who becomes Terminal changes to the Director's side."""
-    target.contamination += points
-    if target.contamination >= target.character.rules.terminal_points and target.wounds_left > 0:
-        target.profile = target.profile.terminal
-        if target.character.is_player:
-            target.on_party_side = False
-            party.remove(target)
-            foes.append(target)
-            foes.sort(key=_Fighter.strength)
+    def _record(self, fight: SimulatedFight) -> None:
+        """Add the result of a fight that has just ended to the totals."""
+        self._wins += fight.is_won
+        self._fights_by_rounds[fight.rounds] += 1
+        for index, fighter in enumerate(fight.fighters[: len(self._party)]):
+            self._knockouts[index] += fighter.wounds_left <= 0
+            self._energy_lost[index] += fighter.energy_lost
 
 
 def forecast(party: Sequence[Character], foes: Sequence[Character], rng: Random | None = None) -> Forecast:

@@ -138,13 +138,13 @@ class EncountersPage(View[Table, EncountersForm]):
         if forecast:
             ellipsis = "…" if self.forecaster.is_working else ""
             ui.win.setText(forecast.headline + ellipsis)
-            ui.cost.setText(forecast.cost)
+            ui.cost.setText(f"{forecast.meaning} {forecast.cost}")
         elif why_not:
             ui.win.setText("–")
             ui.cost.setText(why_not)
         else:
             ui.win.setText("…")
-            ui.cost.setText("Playing it out.")
+            ui.cost.setText("Working out the forecast.")
         fates = forecast.fates if forecast else ()
         self._party.show(lists.attendees(self.doc.value, self._encounter, fates))
 

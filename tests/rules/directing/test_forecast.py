@@ -1,25 +1,23 @@
 """The forecast against real fights at a Table, and against odds that can be worked out exactly."""
 
-from functools import cache
-from itertools import product
+from fractions import Fraction
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-from davegui.rules.basics.dice import Throw
+from davegui.rules.basics.effects import Attack, Immune
+from davegui.rules.basics.entries import Boon, Secret
 from davegui.rules.basics.values import Refused
 from davegui.rules.building.random_characters import random_character
 from davegui.rules.character import figures, health
 from davegui.rules.character.character import PlayState
-from davegui.rules.directing import fight, fight_hits, forecast
-from davegui.rules.directing.fight_hits import PlannedAttack
-from davegui.rules.directing.table import edit_members, member_at, members_at
-from davegui.rules.play import dice_pools
-from davegui.rules.play.trackers import with_play
+from davegui.rules.directing import fight, forecast, roster
+from davegui.rules.directing.table import add_members, member_at
+from davegui.storage.formats import load
+from davegui.storage.json_to_values import with_keys
 from tests.builders import (
     HAZARDS,
-    acting,
     armor,
     condition_of,
     edge,
@@ -31,54 +29,41 @@ from tests.builders import (
     sword,
     table_of,
 )
+from tests.rules.directing.played_fights import first_fights, played
 
-FIGHTS = 12
-
-
-@cache
-def every_throw(pool):
-    return sorted(product(range(1, 7), repeat=pool.dice), key=pool.total)
+FIGHTS = 8
 
 
-def thrown(pool, rng):
-    throws = every_throw(pool)
-    return Throw(pool, throws[int(rng.random() * len(throws))])
+def with_mob(table, extra, number):
+    return add_members(table, roster.new_members(table, extra, number))
 
 
-def fought(table, rng):
-    """Section 7's policy, played with all that the Fight page plays with. Gives the Table and its last round."""
-    totals = {character.seat: thrown(dice_pools.initiative_pool(character), rng).total for character in table.cast}
-    table = fight.set_initiative(table, totals)
-    table = edit_members(table, [acting(table).seat], lambda character: with_play(character, guarding=False))
-    while table.fight.round <= 50:
-        character = acting(table)
-        pool = forecast.best_attack(character)
-        if pool and (throw := thrown(pool, rng)).total:
-            foes = members_at(table, fight.foes(table, character))
-            if character.is_player:
-                target = min(
-                    foes,
-                    key=lambda character: (
-                        figures.energy(character) + 10 * (figures.wound_limit(character) - character.play.wounds)
-                    ),
-                )
-            else:
-                target = foes[int(rng.random() * len(foes))]
-            table = fight_hits.make_attack(
-                table, fight_hits.next_attack(table), PlannedAttack(character.seat, pool, (target.seat,)), throw
-            )
-            table = fight_hits.apply_all_hits(fight_hits.negate_all(table))
-        if len({character.is_player for character in table.cast if not health.is_down(character)}) < 2:
-            return table, table.fight.round
-        table = fight.next_turn(table)
-    return table, 50
+def at_random(name, seed):
+    rng, setting = Random(seed), shipped(name)
+    party = [random_character(setting, "star", rng) for _ in range(3)]
+    foes = [random_character(setting, rank, rng) for rank in ("star", "co-star", "extra")]
+    table = table_of(*party, *(replace(character, directors=True) for character in foes[:2]), rules=setting.rules)
+    return with_mob(table, foes[2], 4)
 
 
-def at_random(setting, seed):
-    rng = Random(seed)
-    party = [random_character(shipped(setting), "star", rng) for _ in range(3)]
-    foes = [random_character(shipped(setting), rank, rng) for rank in ("star", "co-star", "co-star", "extra", "extra")]
-    return table_of(*party, *(replace(character, directors=True) for character in foes), rules=shipped(setting).rules)
+def sorcerer(*, targets=1, **fields):
+    fire = Secret("Fire", cost=8, effects=(Attack(code="red", damage="heat", targets=targets),))
+    return star(2, 2, 5, 1, edges=(edge("Mysterious Blood"),), secrets=(fire,), **fields)
+
+
+def monsters():
+    gun = sword(name="Gun", code="orange", range="ranged", shots=2)
+    table = table_of(
+        sorcerer(targets=3),
+        star(
+            name="Bo", xp=20, gear=(sword(quality("Bane", "Dragons")), sword(name="Wand", damage="magic", code="green"))
+        ),
+        star(name="Cy", gear=(gun, sword(name="Bomb", code="red", use="attack"))),
+        sorcerer(name="Dragon", targets=2, directors=True, types=("Dragon",), extra_energy=10, extra_wounds=1),
+        star(name="Ghost", rank="co-star", incorporeal=True, boons=(Boon("Cold", effects=(Immune("heat"),)),)),
+        rules=rules(ammunition=True),
+    )
+    return with_mob(table, star(name="Zombie", rank="extra", terminal=True), 4)
 
 
 def odd_ones(numbers=HAZARDS):
@@ -104,6 +89,7 @@ def odd_ones(numbers=HAZARDS):
     [
         *(lambda name=name: at_random(name, 4) for name in ("default", "fantasy", "space", "wasteland")),
         odd_ones,
+        monsters,
         lambda: odd_ones(rules(armor_once=False, negate_spark=2, zero_wounds=True, players_act_first=False)),
         lambda: odd_ones(rules(damage_per_wound=0, wounds_per_hit=2, negate_spark=0)),
     ],
@@ -112,14 +98,9 @@ def test_with_the_same_dice_it_ends_just_as_real_fights_do(make):
     table = make()
     party = [character for character in table.cast if character.is_player]
     rng = Random(5)
-    real = [fought(table, rng) for _ in range(FIGHTS)]
-    rehearsal = forecast.FightSimulation(party, table.cast[len(party) :], Random(5))
-    found = next(found for _ in rehearsal.steps() if (found := rehearsal.so_far()) and found.fights == FIGHTS)
-
-    def won(after):
-        return all(character.is_player or health.is_down(character) for character in after.cast)
-
-    assert found.win * FIGHTS == sum(won(after) for after, _ in real)
+    real = [played(table, rng) for _ in range(FIGHTS)]
+    found = first_fights((party, table.cast[len(party) :]), Random(5), FIGHTS)
+    assert found.win * FIGHTS == sum(fight.winners(after) == "party" for after, _ in real)
     assert found.rounds == sum(rounds for _, rounds in real) / FIGHTS
     for fate in found.fates:
         ends = [member_at(after, fate.who.seat) for after, _ in real]
@@ -129,11 +110,11 @@ def test_with_the_same_dice_it_ends_just_as_real_fights_do(make):
         )
 
 
-def test_a_duel_is_within_three_points_of_its_exact_odds():
+def test_a_duel_is_close_to_its_exact_odds():
     """Each falls to the first hit, which comes one time in three. The player is first 21 times in 36."""
     player = star(1, 1, play=PlayState(energy_lost=20, spark_spent=5, wounds=2))
     found = forecast.forecast([player], [star(1, 1, rank="extra")])
-    assert found.win == pytest.approx(21 / 36 * 3 / 5 + 15 / 36 * 2 / 5, abs=0.03)
+    assert found.win == pytest.approx(21 / 36 * 3 / 5 + 15 / 36 * 2 / 5, abs=0.025)
     assert (found.rounds, found.likely_rounds) == (pytest.approx(9 / 5, abs=0.1), (1, 3))
     assert (found.fates[0].knocked_out, found.fights > 2500) == (1 - found.win, True)
 
@@ -141,17 +122,48 @@ def test_a_duel_is_within_three_points_of_its_exact_odds():
 def test_a_fight_that_nobody_can_end_is_not_won():
     walled = star(gear=(armor(rating=99),))
     found = forecast.forecast([walled], [replace(walled, rank="extra")])
-    assert (found.win, found.rounds, found.headline) == (0, 50, "Under 1% to win")
+    assert (found.win, found.rounds, found.headline) == (0, 50, "Deadly: under 1% to win")
 
 
-def test_the_attack_is_the_free_one_with_the_highest_average():
-    gear = (
-        sword(name="Knife", code="green"),
-        sword(quality("Bane", "Rats")),
-        sword(name="Bomb", code="red", use="attack"),
-    )
-    assert forecast.best_attack(star(xp=20, gear=gear)).label == "Sword"
-    assert forecast.best_attack(star(play=PlayState(wounds=3))) is None
+def test_a_mob_rolls_initiative_once(cases):
+    """With a roll for each Rustler, the party would win 88% of these fights."""
+    table = load(cases / "pack.json")
+    pistol, cannon = sword(range="ranged"), sword(range="ranged", code="red")
+    party = [with_keys(character, {"gear": (pistol,)}) for character in table.cast]
+    mob = [star(1, 4, rank="extra", gear=(cannon,))] * 7
+    strangers = [replace(extra, name=f"Unit {number}") for number, extra in enumerate(mob)]
+    assert forecast.forecast(party, mob).win == pytest.approx(0.836, abs=0.025)
+    assert forecast.forecast(party, strangers).win == pytest.approx(0.88, abs=0.025)
+
+
+def test_a_sorcerer_spends_energy_down_to_half():
+    dummy = star(1, rank="extra", play=PlayState(conditions=(replace(condition_of("Stunned"), rounds=0),)))
+    found = first_fights(([sorcerer()], [with_keys(dummy, {"extra_wounds": 99})]), Random(0), 5)
+    assert found.energy_lost == 16  # a third casting would leave 16 of 40
+
+
+@pytest.mark.parametrize(
+    ("win", "knocked_out", "word"),
+    [
+        (95, 9, "Easy"),
+        (95, 10, "Fair"),
+        (94, 6, "Fair"),
+        (80, 20, "Fair"),
+        (79, 21, "Hard"),
+        (34, 66, "Hard"),
+        (33, 67, "Deadly"),
+    ],
+)
+def test_one_word_says_how_hard_it_is(win, knocked_out, word):
+    fate = forecast.MemberForecast(star(), Fraction(knocked_out, 100), 0)
+    found = forecast.Forecast(100, Fraction(win, 100), 1, (1, 1), (fate,))
+    assert found.headline == f"{word}: {win}% to win"
+
+
+def test_progress_only_goes_forward():
+    shares = list(forecast.FightSimulation([star(1, 1)], [star(rank="co-star")]).steps())
+    assert shares == sorted(shares)
+    assert (shares[0], 0.9 < shares[-1] <= 1) == (0, True)
 
 
 @pytest.mark.parametrize(("party", "foes", "cause"), [([], [star()], "Player Character"), ([star()], [], "foe")])

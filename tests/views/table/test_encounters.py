@@ -98,7 +98,7 @@ def test_the_forecast_follows_every_edit(app, qtbot):
     def shown():
         qtbot.waitUntil(lambda: not page.forecaster.is_working)
         found = forecast.forecast(*encounters.sides(app.value, app.value.encounters[0], WASTELAND))
-        assert (ui.win.text(), ui.cost.text()) == (found.headline, found.cost)
+        assert (ui.win.text(), ui.cost.text()) == (found.headline, f"{found.meaning} {found.cost}")
         return found.win
 
     assert (ui.cost.text(), ui.run.isEnabled(), ui.policy.text()) == (
@@ -126,7 +126,7 @@ def test_a_large_forecast_is_worked_in_slices(qtbot, app):
     forecaster.follow(lambda: ([star()] * 300, [star(rank="extra")] * 3000))
     assert (forecaster.is_working, forecaster.forecast) == (True, None)
     qtbot.waitUntil(lambda: forecaster.forecast is not None)
-    assert (forecaster.is_working, forecaster.forecast.is_sure) == (True, False)
+    assert (forecaster.is_working, forecaster.forecast.fights >= forecaster.forecast.fights_needed) == (True, False)
     forecaster.run(False)
 
 
