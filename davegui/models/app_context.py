@@ -41,6 +41,7 @@ class AppContext(QObject):
 
     changed = Signal()  # The installed Settings or the theme changed, so every page refreshes.
     subject_changed = Signal()
+    page_turned = Signal()  # An editor has opened another of its pages.
     rule_wanted = Signal(str)  # Asks to show the rule that these words find in the reference.
     save_wanted = Signal()  # This signal and the next two apply to the current tab.
     print_wanted = Signal()

@@ -1,4 +1,4 @@
-"""An editor with a rail of pages, which shrinks to its icons where the window is narrow."""
+"""The base of an editor that has a sidebar with a list of pages."""
 
 from collections.abc import Sequence
 from typing import Any, TypeVar
@@ -7,31 +7,68 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from davegui.views.binding.pager import Pager
+from davegui.models.documents.document import Source
+from davegui.models.item_models.rows import Cell
+from davegui.views.binding.pages import Page, PageGroups, Pager, SidePanelKind
 from davegui.views.binding.view import Editor, F
 from davegui.views.theme import px, tint_icon
+from davegui.views.widgets.page_list import PageList
+from davegui.views.widgets.page_stack import PageStack
 
 T = TypeVar("T")
 
-ROOMY = 860  # the least width for a rail with words
-TALL = 600  # the least height of a window with room for more than the list of pages
-WIDE_RAIL = 184
+LEAST_WIDTH_FOR_WORDS = 860  # In a narrower editor, the sidebar shows only icons.
+LEAST_HEIGHT_FOR_DETAILS = 600  # In a lower window, the sidebar has room only for its list and buttons.
+WIDE_RAIL = 168
 NARROW_RAIL = 54
 
 
 class PagedEditor(Editor[T, F]):
-    pager: Pager[Any]
+    """An editor whose pages come from a table. Its sidebar shrinks to icons where the window is narrow.
 
-    def set_rail(self, rail: QWidget, wordy: Sequence[QWidget], buttons: Sequence[QAbstractButton]) -> None:
-        """What is `wordy` goes where room is short. Where it is narrow, the `buttons` keep only their icons."""
+    A subclass calls `set_pages` and `set_rail` when it is created, and `refresh_pages` whenever it refreshes.
+    """
+
+    def set_pages(self, table: PageGroups[Any], nav: PageList, stack: PageStack) -> None:
+        """Give the editor its table of pages, and the two widgets that list them and show them."""
+        self._page_table = table
+        self.pager = Pager(nav, stack, self._create_page, self.on_page_turned)
+
+    def set_rail(self, rail: QWidget, details: Sequence[QWidget], buttons: Sequence[QAbstractButton]) -> None:
+        """Name the sidebar. Where room is short, its `details` are hidden and its `buttons` keep only their icons."""
         self._rail = rail
-        self._wordy = wordy
+        self._rail_details = details
         self._captions = {button: button.text() for button in buttons}
         self.context.changed.connect(self._fit_rail)
 
-    def recaption(self, button: QAbstractButton, text: str) -> None:
-        self._captions[button] = text
-        self._fit_rail()
+    def refresh_pages(self) -> None:
+        self.pager.show_pages(self.listed_pages(), self.page_cell)
+
+    def listed_pages(self) -> PageGroups[Any]:
+        """Return the pages that the sidebar lists now, in order."""
+        return {
+            heading: [page for page in pages if page.listed is None or page.listed(self)]
+            for heading, pages in self._page_table.items()
+        }
+
+    def page_cell(self, page: Page[Any]) -> Cell:
+        """Return a page's row in the sidebar. A subclass may add a badge."""
+        return Cell(page.title, tone="muted", icon=page.icon)
+
+    def source_for(self, page: Page[Any]) -> Source[T]:
+        """Return the document that a page edits."""
+        return self.doc
+
+    def _create_page(self, page: Page[Any]) -> QWidget:
+        extras = page.extras(self) if page.extras else ()
+        return page.view_class()(self.source_for(page), self.context, *extras)
+
+    def on_page_turned(self) -> None:
+        """Tell the window that another page is open, so that it can open the side panel that suits the page."""
+        self.context.page_turned.emit()
+
+    def side_panel(self) -> SidePanelKind | None:
+        return self.pager.page.panel if self.pager.page else None
 
     def turn_page(self, step: int) -> None:
         self.pager.turn(step)
@@ -42,21 +79,27 @@ class PagedEditor(Editor[T, F]):
     def open_page(self, name: str) -> None:
         self.pager.go(name)
 
+    def recaption(self, button: QAbstractButton, text: str) -> None:
+        """Change the text of one of the sidebar's buttons."""
+        self._captions[button] = text
+        self._fit_rail()
+
     def minimumSizeHint(self) -> QSize:
-        """With the rail at its narrowest, or it would never be given so little room that it became so."""
+        """Return the size with the narrow sidebar. Otherwise the editor would never get small enough to use it."""
         return super().minimumSizeHint() - QSize(self._rail.maximumWidth() - px(NARROW_RAIL), 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_rail()
 
     def _fit_rail(self) -> None:
-        roomy = self.width() >= px(ROOMY)
+        roomy = self.width() >= px(LEAST_WIDTH_FOR_WORDS)
         self._rail.setFixedWidth(px(WIDE_RAIL if roomy else NARROW_RAIL))
-        for widget in self._wordy:
-            widget.setVisible(roomy and self.window().height() >= px(TALL))
+        for widget in self._rail_details:
+            widget.setVisible(roomy and self.window().height() >= px(LEAST_HEIGHT_FOR_DETAILS))
         for button, text in self._captions.items():
-            if (button.text(), button.accessibleName()) != (text if roomy else "", text):
+            shown_text = text if roomy else ""
+            if (button.text(), button.accessibleName()) != (shown_text, text):
                 button.setAccessibleName(text)
                 button.setToolTip(button.toolTip() or text)
-                button.setText(text if roomy else "")
+                button.setText(shown_text)
                 tint_icon(button)

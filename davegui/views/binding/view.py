@@ -15,6 +15,7 @@ from davegui.rules.setting.setting import Setting
 from davegui.views.binding.binder import Binder
 from davegui.views.binding.form import Form, take_pending_parent
 from davegui.views.binding.glossary_links import connect_terms
+from davegui.views.binding.pages import SidePanelKind
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.rows_view import RowsView
 
@@ -101,6 +102,10 @@ class Editor(View[T, F]):
 
     def character_on_show(self) -> Source[Character] | None:
         """The character whose own pages are in front."""
+        return None
+
+    def side_panel(self) -> SidePanelKind | None:
+        """Return the side panel that helps the open page, if any does."""
         return None
 
     def turn_page(self, step: int) -> None:

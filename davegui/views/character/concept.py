@@ -71,7 +71,7 @@ class ConceptForm(Form):
 class ConceptPage(View[Character, ConceptForm]):
     """The page where the player says who the character is, and which Setting and optional rules apply."""
 
-    def __init__(self, doc: Source[Character], context: AppContext) -> None:
+    def __init__(self, doc: Source[Character], context: AppContext, is_creature: bool) -> None:
         super().__init__(ConceptForm, doc, context, switch_fields(creation.switch_rule))
         ui = self.ui
         self.choice = embed(ui.choice_slot, ChoiceBox, part_at(doc, Entry, lambda: ("build", "species")), context)
@@ -88,8 +88,10 @@ class ConceptPage(View[Character, ConceptForm]):
         on_click(ui.paste_portrait, lambda: portraits.take(self, doc, QGuiApplication.clipboard().mimeData()))
         on_click(ui.remove_portrait, self._remove_portrait)
         self.setFocusProxy(ui.name)
+        if is_creature:
+            self._keep_to_a_creature()
 
-    def keep_to_a_creature(self) -> None:
+    def _keep_to_a_creature(self) -> None:
         """Hide the fields about the player and the campaign, which a creature in a bestiary does not have."""
         ui = self.ui
         unused = (ui.surprise, ui.player, ui.directors, ui.setting, ui.switches, ui.switches_label)

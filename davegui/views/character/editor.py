@@ -1,7 +1,7 @@
 """The editor for one character: a sidebar that lists the pages, the current page, and the to-do list."""
 
 from functools import partial
-from typing import Literal
+from typing import Any, get_args
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
@@ -21,7 +21,7 @@ from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.paged_editor import PagedEditor
-from davegui.views.binding.pager import Pager
+from davegui.views.binding.pages import Page, PageGroups, SidePanelKind
 from davegui.views.binding.setting_banner import BannerSlot
 from davegui.views.binding.tab_order import focus_on
 from davegui.views.binding.view import View
@@ -29,27 +29,83 @@ from davegui.views.files import portraits
 from davegui.views.theme import px, set_icon
 from davegui.views.widgets.controls import escape_ampersands, on_click, on_toggle
 from davegui.views.widgets.elided_label import ElidedLabel
+from davegui.views.widgets.page_list import PageList
 from davegui.views.widgets.page_stack import PageStack
 from davegui.views.widgets.portrait import Portrait
 from davegui.views.widgets.rows_view import RowsView
 
-Step = Section | Literal["archetype", "ready", "journal", "companions"]
-ICONS: dict[Step, str] = {
-    "archetype": "drama",
-    "concept": "user-round",
-    "stats": "dices",
-    "boons": "star",
-    "edges": "zap",
-    "secrets": "flame",
-    "gear": "backpack",
-    "ready": "flag",
-    "forge": "anvil",
-    "advance": "trending-up",
-    "companions": "paw-print",
-    "play": "heart-pulse",
-    "journal": "notebook-pen",
+PICKER = "character.picker.PickerPage"
+BUILD, GROW, AT_THE_TABLE = "Build", "Grow", "At the table"
+PAGES: PageGroups["CharacterEditor"] = {
+    BUILD: (
+        Page(
+            "archetype",
+            "Archetype",
+            "drama",
+            "character.archetype.ArchetypePage",
+            lambda editor: (partial(editor.go_to_page, "concept"),),
+            lambda editor: editor.is_creating,
+        ),
+        Page("concept", "Concept", "user-round", "character.concept.ConceptPage", lambda editor: (editor.is_creature,)),
+        Page("stats", "Stats", "dices", "character.stats.StatsPage"),
+        Page("boons", "Boons", "star", PICKER, lambda editor: editor.picker_extras("boons")),
+        Page("edges", "Edges", "zap", PICKER, lambda editor: editor.picker_extras("edges")),
+        Page(
+            "secrets",
+            "Secrets",
+            "flame",
+            PICKER,
+            lambda editor: editor.picker_extras("secrets"),
+            lambda editor: editor.has_craft,
+        ),
+        Page("gear", "Gear", "backpack", "character.gear.GearPage"),
+        Page(
+            "ready",
+            "Ready",
+            "flag",
+            "character.ready.ReadyPage",
+            lambda editor: (partial(editor.go_to_page, "play"),),
+            lambda editor: editor.lists_ready,
+        ),
+    ),
+    GROW: (
+        Page(
+            "advance",
+            "Advance",
+            "trending-up",
+            "character.advance.AdvancePage",
+            lambda editor: (editor.edit_own_entry,),
+        ),
+        Page("forge", "Forge", "anvil", "character.forge.ForgePage"),
+        Page(
+            "companions",
+            "Companions",
+            "paw-print",
+            "character.companions.CompanionsPage",
+            lambda editor: (editor.open_companion,),
+            lambda editor: editor.lists_companions,
+        ),
+    ),
+    AT_THE_TABLE: (
+        Page(
+            "play",
+            "Play",
+            "heart-pulse",
+            "character.play.PlayPage",
+            lambda editor: (partial(editor.open_companion, step="play"), editor.show_recap),
+            lambda editor: not editor.is_creature,
+            panel="dice",
+        ),
+        Page(
+            "journal",
+            "Journal",
+            "notebook-pen",
+            "character.journal.JournalPage",
+            lambda editor: (group_of_one(editor.doc),),
+            lambda editor: editor.is_whole_document,
+        ),
+    ),
 }
-BUILDING: tuple[Step, ...] = ("concept", "stats", "boons", "edges", "secrets", "gear", "forge", "advance")
 
 
 def finish(doc: Source[Character], context: AppContext) -> None:
@@ -65,19 +121,6 @@ def award_session(doc: Source[Character], context: AppContext) -> None:
     """Award the XP for one game session, and tell the player how much XP there is to spend."""
     if doc.apply("Award a game session", lambda character: advancement.award_session(character, today())):
         context.told.emit(f"{doc.value.title} has {traits(doc.value).xp_left:,} XP to spend.")
-
-
-def _sidebar_cell(character: Character, page_name: Step, notes: list[ReviewNote]) -> Cell:
-    """Return a page's row in the sidebar. Its badge marks a problem, counts the choices left, or shows a tick."""
-    badge, tone = "", "muted"
-    if page_name not in ("archetype", "ready", "journal", "companions"):
-        if any(note.problem and note.section == page_name for note in notes):
-            badge, tone = "!", "bad"
-        elif left := left_to_do(character, page_name, notes):
-            badge, tone = str(left), "accent"
-        elif page_name in CREATION_SECTIONS and not creation_lock.is_finished(character):
-            badge, tone = "✓", "good"
-    return Cell(page_name.title(), "", badge, tone, ICONS[page_name])
 
 
 def _todo_cell(character: Character, note: ReviewNote) -> Cell:
@@ -100,7 +143,7 @@ class CharacterEditorForm(Form):
     rail: QFrame
     name: ElidedLabel
     rank: ElidedLabel
-    nav: RowsView[Step]
+    nav: PageList
     finish: QPushButton
     unlock: QPushButton
     permission: QPushButton
@@ -133,14 +176,16 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
         super().__init__(CharacterEditorForm, doc, context)
         ui = self.ui
         self._owner = owner
-        self._is_creature = of_creature
+        self.is_creature: bool = of_creature
         ui.permission.setVisible(not of_creature)
         self.visited: CharacterEditor | None = None  # a companion's editor, while it is shown instead of this one
         ui.companion_slot.hide()
         self.setFocusProxy(ui.body)
         ui.leave.setVisible(owner is not None)
         self._guarded_doc = GuardedSource(doc, self._why_locked)
-        self.pager: Pager[Step] = Pager(ui.nav, ui.pages, self._make_page, self._on_page_changed)
+        self._notes: list[ReviewNote] = []
+        self._opened_for_play = self._is_ready_for_play()
+        self.set_pages(PAGES, ui.nav, ui.pages)
         self.pager.go(self._first_page())
         self.set_rail(ui.rail, (ui.thumbnail, ui.name, ui.rank), (ui.leave, ui.finish, ui.unlock, ui.permission))
         if owner:
@@ -152,75 +197,100 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
         self._todo: RowsModel[ReviewNote] = RowsModel(lambda note: _todo_cell(doc.value, note))
         ui.todo.attach(self._todo, buttons=True)
         ui.todo.on_trigger(self._go_to_todo)
-        on_click(ui.back, lambda: self._go_to_neighbour(-1))
-        on_click(ui.next, lambda: self._go_to_neighbour(1))
+        on_click(ui.back, lambda: self.pager.turn(-1))
+        on_click(ui.next, lambda: self.pager.turn(1))
         on_click(ui.finish, lambda: finish(doc, context))
         on_click(ui.thumbnail, lambda: portraits.choose(self, doc))
         on_toggle(ui.unlock, self._toggle_lock)
 
-    def _first_page(self) -> Step:
-        """Return the page to open first. A saved character with no choices left to make opens on the Play page."""
+    def _is_ready_for_play(self) -> bool:
+        """Return whether the character is saved and has no choices left to make."""
+        return (
+            self.doc.root.path is not None and self.is_whole_document and not has_open_choices(review(self.doc.value))
+        )
+
+    def _first_page(self) -> str:
         character = self.doc.value
-        is_saved = self.doc.root.path is not None and character is self.doc.root.value
-        if creation_lock.is_finished(character) or (is_saved and not has_open_choices(review(character))):
+        if self._lists_play_first:
             return "play"
         if creation_lock.is_untouched(character) and not character.concept:
             return "archetype"
         return "concept"
 
-    def _make_page(self, page_name: Step) -> QWidget:
-        """Create a page. Each page's module is imported on first use, so that the window opens sooner."""
-        doc = self._guarded_doc
-        match page_name:
-            case "archetype":
-                from davegui.views.character.archetype import ArchetypePage
+    @property
+    def _lists_play_first(self) -> bool:
+        is_finished = self._opened_for_play or creation_lock.is_finished(self.doc.value)
+        return is_finished and not self.is_creature
 
-                return ArchetypePage(doc, self.context, lambda: self._go_to_page("concept"))
-            case "concept":
-                from davegui.views.character.concept import ConceptPage
+    @property
+    def is_creating(self) -> bool:
+        """Whether this is a character, and not a creature, whose creation is not finished."""
+        return not (self.is_creature or creation_lock.is_finished(self.doc.value))
 
-                page = ConceptPage(doc, self.context)
-                if self._is_creature:
-                    page.keep_to_a_creature()
-                return page
-            case "stats":
-                from davegui.views.character.stats import StatsPage
+    @property
+    def is_whole_document(self) -> bool:
+        """Whether the character is a file of its own, and not a companion, a creature or a member of a Table."""
+        return self.doc.value is self.doc.root.value
 
-                return StatsPage(doc, self.context)
-            case "boons" | "edges" | "secrets":
-                from davegui.views.character.picker import PickerPage
+    @property
+    def has_craft(self) -> bool:
+        return bool(traits(self.doc.value).craft_grade or traits(self.doc.value).secrets)
 
-                return PickerPage(doc, self.context, page_name, self._is_locked, self._show_in_xp_shop)
-            case "gear":
-                from davegui.views.character.gear import GearPage
+    @property
+    def lists_ready(self) -> bool:
+        """Whether the Ready page is listed. It stays for as long as it is open."""
+        return (self.is_creating and self.is_whole_document) or self.ui.nav.current == "ready"
 
-                return GearPage(doc, self.context)
-            case "ready":
-                from davegui.views.character.ready import ReadyPage
+    @property
+    def lists_companions(self) -> bool:
+        character = self.doc.value
+        if self._owner or self.is_creature:
+            return False
+        is_finished_or_saved = not self.is_creating or self.doc.root.path is not None
+        return bool(is_finished_or_saved or character.companions or companions.unbuilt_companion(character))
 
-                return ReadyPage(doc, self.context, lambda: self._go_to_page("play"))
-            case "forge":
-                from davegui.views.character.forge import ForgePage
+    def picker_extras(self, kind: Pick) -> tuple[object, ...]:
+        """Return the arguments of the Boons, Edges or Secrets page."""
+        return kind, self._is_locked, self._show_in_xp_shop
 
-                return ForgePage(doc, self.context)
-            case "advance":
-                from davegui.views.character.advance import AdvancePage
+    def listed_pages(self) -> PageGroups[Any]:
+        """List the pages of building first for a new character, and Play first for a finished character."""
+        groups = super().listed_pages()
+        if not self._lists_play_first:
+            return groups
+        gear = [page for page in groups[BUILD] if page.name == "gear"]
+        return {
+            AT_THE_TABLE: groups[AT_THE_TABLE],
+            GROW: [*gear, *groups[GROW]],
+            BUILD: [page for page in groups[BUILD] if page not in gear],
+        }
 
-                return AdvancePage(doc, self.context, self._edit_own_entry)
-            case "play":
-                from davegui.views.character.play import PlayPage
+    def page_cell(self, page: Page[Any]) -> Cell:
+        """Return a page's row in the sidebar. Its badge marks a problem, counts the choices left, or shows a tick."""
+        badge, tone = "", "muted"
+        section: Section | None = next((each for each in get_args(Section) if each == page.name), None)
+        if section:
+            if any(note.problem and note.section == section for note in self._notes):
+                badge, tone = "!", "bad"
+            elif left := left_to_do(self.doc.value, section, self._notes):
+                badge, tone = str(left), "accent"
+            elif section in CREATION_SECTIONS and not self._lists_play_first:
+                badge, tone = "✓", "good"
+        return Cell(page.title, badge=badge, tone=tone, icon=page.icon)
 
-                return PlayPage(self.doc, self.context, partial(self.open_companion, step="play"), self._show_recap)
-            case "journal":
-                from davegui.views.character.journal import JournalPage
+    def source_for(self, page: Page[Any]) -> Source[Character]:
+        return self.doc if page in PAGES[AT_THE_TABLE] else self._guarded_doc
 
-                return JournalPage(self.doc, self.context, group_of_one(self.doc))
-            case "companions":
-                from davegui.views.character.companions import CompanionsPage
+    @property
+    def _is_on_building_page(self) -> bool:
+        return any(page.name == self.pager.page_name for page in self.listed_pages()[BUILD])
 
-                return CompanionsPage(self.doc, self.context, self.open_companion)
+    def side_panel(self) -> SidePanelKind | None:
+        if self.visited:
+            return self.visited.side_panel()
+        return "sheet" if self._is_on_building_page else super().side_panel()
 
-    def _show_recap(self) -> None:
+    def show_recap(self) -> None:
         """Open the Journal page at the recap of the latest game session."""
         from davegui.views.character.journal import JournalPage
 
@@ -229,7 +299,7 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
             page.show_latest()
             page.setFocus()
 
-    def open_companion(self, identity: str, step: Step | None = None) -> None:
+    def open_companion(self, identity: str, step: str | None = None) -> None:
         """Show the editor of the companion with the id `identity` instead of this editor, optionally at a given
         page.
         """
@@ -261,13 +331,8 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
     def turn_page(self, step: int) -> None:
         (self.visited or self).pager.turn(step)
 
-    def _go_to_page(self, page_name: Step) -> None:
+    def go_to_page(self, page_name: str) -> None:
         focus_on(self.pager.go(page_name))
-
-    def _go_to_neighbour(self, offset: int) -> None:
-        """Go to the next page if `offset` is 1, or to the previous page if it is -1."""
-        if page_name := self.pager.neighbour(offset):
-            self._go_to_page(page_name)
 
     def _show_in_xp_shop(self, kind: Pick, entry: Entry | None) -> None:
         """Open the Advance page with `entry` selected, or with the row for a homemade entry if it is None."""
@@ -277,7 +342,7 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
         if isinstance(page, AdvancePage):
             page.offer(kind, entry)
 
-    def _edit_own_entry(self, kind: Pick, entry: Entry) -> None:
+    def edit_own_entry(self, kind: Pick, entry: Entry) -> None:
         """Open the Boons, Edges or Secrets page, and start editing the homemade `entry` there."""
         from davegui.views.character.picker import PickerPage
 
@@ -311,22 +376,6 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
     def character_on_show(self) -> Source[Character]:
         return self.subject()
 
-    def _listed_pages(self, character: Character) -> list[Step]:
-        """Return the pages that the sidebar lists for this character, in order."""
-        creating = not creation_lock.is_finished(character)
-        is_whole_document = character is self.doc.root.value
-        is_finished_or_saved = not creating or self.doc.root.path
-        is_listed: dict[Step, object] = {
-            "archetype": creating,
-            "secrets": traits(character).craft_grade or traits(character).secrets,
-            "ready": (creating and is_whole_document) or self.ui.nav.current == "ready",
-            "companions": not self._owner
-            and (is_finished_or_saved or character.companions or companions.unbuilt_companion(character)),
-            "journal": is_whole_document,
-        }
-        candidates = BUILDING if self._is_creature else tuple(ICONS)
-        return [page_name for page_name in candidates if is_listed.get(page_name, True)]
-
     def refresh(self) -> None:
         ui = self.ui
         character = self.doc.value
@@ -337,7 +386,7 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
         ui.name.setText(character.title)
         species_name = character.build.species.name if character.build.species else ""
         ui.rank.setText(joined(" ", species_name, RANK_WORDS[character.rank]))
-        notes = review(character, self.context.installed_settings.setting_of(character))
+        notes = self._notes = review(character, self.context.installed_settings.setting_of(character))
         self._todo.show(notes)
         todo_height = min(76, 6 + 24 * len(notes)) if len(notes) > 1 else 31
         ui.todo.setFixedHeight(px(todo_height))
@@ -345,21 +394,19 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
         ui.finish.setEnabled(has_open_choices(notes))
         ui.finish.setVisible(has_open_choices(notes) or not finished)
         ui.unlock.setVisible(finished)
-        self.pager.show_pages(
-            {page_name: _sidebar_cell(character, page_name, notes) for page_name in self._listed_pages(character)}
-        )
+        self.refresh_pages()
         self._show_back_and_next()
         self.banner.refresh()
 
-    def _on_page_changed(self) -> None:
+    def on_page_turned(self) -> None:
+        super().on_page_turned()
         self._show_back_and_next()
-        if self.pager.listed != tuple(self._listed_pages(self.doc.value)):
-            # The Ready page can stay in the sidebar only because it is open, so update the list when the user leaves.
-            QTimer.singleShot(0, self, self.invalidate)
+        if "ready" in self.ui.nav.rows.rows and not self.lists_ready:
+            QTimer.singleShot(0, self, self.invalidate)  # The Ready page was listed only because it was open.
 
     def _show_back_and_next(self) -> None:
         """Update the Back and Next buttons, which lead through the pages of creation and no further."""
-        creating = not creation_lock.is_finished(self.doc.value)
+        creating = self._is_on_building_page and not self._lists_play_first
         next_page = self.pager.neighbour(1)
         self.ui.back.setVisible(creating)
         self.ui.next.setVisible(creating)

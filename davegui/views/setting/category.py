@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QWidget
 
 from davegui.models.app_context import AppContext
@@ -55,10 +54,16 @@ class CategoryForm(Form):
 class CategoryPage(View[Setting, CategoryForm]):
     """The page that adds, copies, edits, strikes and deletes the entries of one list, singly or many at once."""
 
-    import_wanted = Signal()
-    build_wanted = Signal(str)  # the id of a creature
-
-    def __init__(self, doc: Source[Setting], context: AppContext, list_name: Category) -> None:
+    def __init__(
+        self,
+        doc: Source[Setting],
+        context: AppContext,
+        list_name: Category,
+        go_to_import: Callable[[], object],
+        build_creature: Callable[[str], object],
+    ) -> None:
+        """`build_creature` opens the creature with a given id in the character editor."""
+        self._build_creature = build_creature
         super().__init__(CategoryForm, doc, context)
         ui = self.ui
         self._list_name = list_name
@@ -77,7 +82,7 @@ class CategoryPage(View[Setting, CategoryForm]):
         ui.stat.on_change(self._move_to_stat)
         ui.tags.returnPressed.connect(lambda: self._change_tags(add=True))
         SearchBox(ui.search, ui.list, self._search, enter=False)
-        on_click(ui.bring_in, self.import_wanted.emit)
+        on_click(ui.bring_in, go_to_import)
         on_click(ui.add, lambda: self._add(editing.blank_entry(doc.value, list_name, context.new_id())))
         on_click(ui.copy, lambda: self._add(replace(self._entry.value, source="own", id=context.new_id())))
         on_click(ui.strike, self._strike_or_restore)
@@ -100,7 +105,7 @@ class CategoryPage(View[Setting, CategoryForm]):
         return CreatureCard(self._entry, self.context, lambda: self.doc.value, self._request_creature_editor)
 
     def _request_creature_editor(self) -> None:
-        self.build_wanted.emit(self._entry.value.identity)
+        self._build_creature(self._entry.value.identity)
 
     def _put_entry(self, setting: Setting, edited: Entry) -> Setting:
         """Return the Setting with the selected entry replaced by `edited`."""

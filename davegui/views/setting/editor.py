@@ -1,7 +1,7 @@
 """The editor for one Setting: a sidebar that lists its pages, the current page, and the problems found in it."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -16,14 +16,11 @@ from davegui.rules.setting.problems import setting_problems
 from davegui.rules.setting.setting import CATEGORY_WORDS, LIST_CATEGORIES, Category, Setting
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.paged_editor import PagedEditor
-from davegui.views.binding.pager import Pager
+from davegui.views.binding.pages import Page, PageGroups, SidePanelKind
 from davegui.views.files import dialogs, install_setting
-from davegui.views.setting.about import AboutPage
-from davegui.views.setting.category import CategoryPage
-from davegui.views.setting.house_rules import HouseRulesPage
-from davegui.views.setting.numbers import NumbersPage
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.elided_label import ElidedLabel
+from davegui.views.widgets.page_list import PageList
 from davegui.views.widgets.page_stack import PageStack
 from davegui.views.widgets.rows_view import RowsView
 
@@ -31,22 +28,34 @@ if TYPE_CHECKING:
     from davegui.views.character.editor import CharacterEditor
     from davegui.views.setting.importing import ImportPage
 
-SettingPage = Literal["about", "import", "rules", "house rules"] | Category
-ICONS: dict[SettingPage, str] = {
-    "about": "info",
-    "import": "import",
-    "rules": "sliders-horizontal",
-    "house rules": "gavel",
-    "boons": "star",
-    "edges": "zap",
-    "species": "dna",
-    "qualities": "gem",
-    "gear": "backpack",
-    "crafts": "flame",
-    "secrets": "scroll-text",
-    "conditions": "triangle-alert",
-    "concepts": "wand-sparkles",
-    "creatures": "paw-print",
+
+def _list_page(list_name: Category, icon: str) -> Page["SettingEditor"]:
+    """Return the page for one of the Setting's lists."""
+
+    def extras(editor: "SettingEditor") -> tuple[object, ...]:
+        return list_name, editor.go_to_import, editor.open_creature_editor
+
+    return Page(list_name, CATEGORY_WORDS[list_name], icon, "setting.category.CategoryPage", extras)
+
+
+PAGES: PageGroups["SettingEditor"] = {
+    "The world": (
+        Page("about", "About", "info", "setting.about.AboutPage"),
+        Page("rules", "Rules", "sliders-horizontal", "setting.numbers.NumbersPage"),
+        Page("house rules", "House rules", "gavel", "setting.house_rules.HouseRulesPage"),
+        Page("import", "Import", "import", "setting.importing.ImportPage", lambda editor: (editor.show_newest_entry,)),
+    ),
+    "For characters": (
+        _list_page("concepts", "wand-sparkles"),
+        _list_page("species", "dna"),
+        _list_page("boons", "star"),
+        _list_page("edges", "zap"),
+        _list_page("crafts", "flame"),
+        _list_page("secrets", "scroll-text"),
+        _list_page("gear", "backpack"),
+        _list_page("qualities", "gem"),
+    ),
+    "For play": (_list_page("conditions", "triangle-alert"), _list_page("creatures", "paw-print")),
 }
 CHECK_MS = 400  # checking for problems reads every entry, so it waits for a pause in the editing
 
@@ -59,7 +68,7 @@ class SettingEditorForm(Form):
     rail: QFrame
     name: ElidedLabel
     kind_label: QLabel
-    nav: RowsView[SettingPage]
+    nav: PageList
     share: QPushButton
     body: QWidget
     cover_slot: QWidget
@@ -78,7 +87,7 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
         # The widget that is shown instead of the editor's own pages: a received Setting, or a creature's editor.
         self.cover: QWidget | None = None
         self.builder: CharacterEditor | None = None
-        self.pager: Pager[SettingPage] = Pager(ui.nav, ui.pages, self._make_page)
+        self.set_pages(PAGES, ui.nav, ui.pages)
         self.set_rail(ui.rail, (ui.name, ui.kind_label), (ui.share,))
         self._problems: RowsModel[str] = RowsModel(lambda text: Cell(text, icon="triangle-alert", tone="bad"))
         ui.problems.attach(self._problems, keeps_one=False)
@@ -93,31 +102,25 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
 
         dialogs.pop_up_menu(self.ui.share, setting_exports.menu_items(self, self.context, self.doc.value))
 
-    def _make_page(self, name: SettingPage) -> QWidget:
-        if name == "about":
-            return AboutPage(self.doc, self.context)
-        if name == "rules":
-            return NumbersPage(self.doc, self.context)
-        if name == "house rules":
-            return HouseRulesPage(self.doc, self.context)
-        if name == "import":
-            from davegui.views.setting.importing import ImportPage
+    def page_cell(self, page: Page[Any]) -> Cell:
+        """Return a page's row in the sidebar, with the number of entries if the page is a list."""
+        count = f"{len(getattr(self.doc.value, page.name)):,}" if page.name in CATEGORY_WORDS else ""
+        return Cell(page.title, badge=count, tone="muted", icon=page.icon)
 
-            return ImportPage(self.doc, self.context, self._show_newest_entry)
-        page = CategoryPage(self.doc, self.context, name)
-        page.import_wanted.connect(self._go_to_import)
-        page.build_wanted.connect(self._open_creature_editor)
-        return page
+    def side_panel(self) -> SidePanelKind | None:
+        return self.builder.side_panel() if self.builder else None
 
-    def _show_newest_entry(self, list_name: Category) -> None:
+    def show_newest_entry(self, list_name: Category) -> None:
         """Open the page of one of the Setting's lists, and select its last entry."""
+        from davegui.views.setting.category import CategoryPage
+
         page = self.pager.go(list_name)
         if isinstance(page, CategoryPage):
             page.ui.search.clear()
             page.ui.list.select(len(page.model.entries) - 1)
             page.ui.list.setFocus()
 
-    def _go_to_import(self) -> "ImportPage":
+    def go_to_import(self) -> "ImportPage":
         """Open the Import page and return it.
 
         If the user came from a list's page, imported rows that do not say what kind they are will go into that list.
@@ -140,13 +143,13 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
         """
         are_lists = bool(paths) and not any(path.suffix.lower() == ".json" or dialogs.is_sheet(path) for path in paths)
         if are_lists:
-            self._go_to_import().read_files(paths)
+            self.go_to_import().read_files(paths)
         return are_lists
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Import the text on the clipboard when the user presses the Paste shortcut."""
         if event.matches(QKeySequence.StandardKey.Paste) and self.cover is None:
-            self._go_to_import().paste()
+            self.go_to_import().paste()
         else:
             event.ignore()
 
@@ -170,7 +173,7 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
         if self.cover:
             self._set_overlay(None)
 
-    def _open_creature_editor(self, identity: str) -> None:
+    def open_creature_editor(self, identity: str) -> None:
         from davegui.views.setting.creature import CreaturePages
 
         pages = embed(self.ui.cover_slot, CreaturePages, self.doc, identity, self.context, self._close_overlay)
@@ -221,12 +224,7 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
         if self.builder and not self.builder.doc.exists:  # adding the creature has been undone
             self._close_overlay()
         self.ui.name.setText(title_of(setting))
-        cells: dict[SettingPage, Cell] = {
-            name: Cell(name.capitalize(), "", "", "muted", icon) for name, icon in ICONS.items()
-        }
-        for list_name, title in CATEGORY_WORDS.items():
-            cells[list_name] = Cell(title, "", f"{len(getattr(setting, list_name)):,}", "muted", ICONS[list_name])
-        self.pager.show_pages(cells)
+        self.refresh_pages()
         self._check_timer.start(CHECK_MS)
 
     def _show_problems(self) -> None:

@@ -1,0 +1,65 @@
+"""The list of an editor's pages, in groups under small headings."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QEvent, QRect
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from davegui.models.item_models.rows import Index
+from davegui.views.theme import px
+from davegui.views.widgets.rows_view import RowsView
+from davegui.views.widgets.text_painting import draw_text
+
+ROW_HEIGHT = 30
+HEADING_HEIGHT = 28
+LEAST_WIDTH_FOR_HEADINGS = 80
+
+
+class PageList(RowsView[str]):
+    """A list with a row for each page.
+
+    A heading is painted in the top of its group's first row, so the arrow keys never stop on a heading.
+    """
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        self._headings: Mapping[str, str] = {}
+        super().__init__(parent)
+        self._heading_delegate = _HeadingDelegate(self)
+
+    def show_headings(self, headings: Mapping[str, str]) -> None:
+        """Put a heading above each page that is a key of `headings`."""
+        self._headings = headings
+        for number, name in enumerate(self.rows.rows):
+            has_heading = bool(headings.get(name))
+            self.setRowHeight(number, px(ROW_HEIGHT + HEADING_HEIGHT * has_heading))
+            self.setItemDelegateForRow(number, self._heading_delegate if has_heading else self.itemDelegate())
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self._headings:  # The zoom may have changed.
+            self.show_headings(self._headings)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.width() < px(LEAST_WIDTH_FOR_HEADINGS):
+            return
+        with QPainter(self.viewport()) as painter:
+            for number, name in enumerate(self.rows.rows):
+                if heading := self._headings.get(name):
+                    box = px(8), self.rowViewportPosition(number) + px(8), self.width(), px(HEADING_HEIGHT - 10)
+                    draw_text(painter, box, heading.upper(), "muted", 11, True)
+
+
+class _HeadingDelegate(QStyledItemDelegate):
+    """Paints a group's first row as any other row, below the space for the heading."""
+
+    def __init__(self, view: PageList) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        lowered = QStyleOptionViewItem(option)
+        rect: QRect = option.rect  # type: ignore[attr-defined]
+        lowered.rect = rect.adjusted(0, px(HEADING_HEIGHT), 0, 0)  # type: ignore[attr-defined]
+        self._view.itemDelegate().paint(painter, lowered, index)
