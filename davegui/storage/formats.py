@@ -143,6 +143,8 @@ def decode(data: bytes) -> FileValue:
     value = _read_file(raw, kind)
     if version == 1:
         value = migration.upgrade_characters(value)
+    if version < 3:
+        value = migration.with_shipped_art(value)
     return table_migration.upgrade_table(value) if version < 3 and isinstance(value, Table) else value
 
 

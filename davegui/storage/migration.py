@@ -1,10 +1,13 @@
-"""Upgrading version 1 files, so that under today's rules they mean what they meant when they were written."""
+"""Upgrading older files, so that under today's rules they mean what they meant when they were written."""
 
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 from msgspec.structs import replace
 
+from davegui.art import shipped_art
+from davegui.rules.basics.entries import Entry
+from davegui.rules.basics.values import T, Value
 from davegui.rules.character import figures
 from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
@@ -15,6 +18,7 @@ from davegui.storage.json_to_values import value_of_key
 
 # Maps a rule number of version 1 to the newer rule number that must be 0 for the old one to keep its meaning.
 _REPLACEMENT_NUMBERS = {"wounds_per_hit": "damage_per_wound", "exposure_repeats": "repeat_hours"}
+_FIELDS_WITHOUT_ENTRIES = ("journal", "rules", "effects", "tags")  # skipped, to open a large file quickly
 
 
 def upgrade_rule_numbers(raw: Any) -> None:
@@ -22,8 +26,8 @@ def upgrade_rule_numbers(raw: Any) -> None:
 
     Anything malformed is left as it is, for the reader to report.
     """
-    cast = value_of_key(raw, "cast")
-    members = cast if isinstance(cast, list) else []
+    listed = value_of_key(raw, "cast")
+    members = listed if isinstance(listed, list) else []
     for holder in (raw, *members):
         rules = value_of_key(holder, "rules")
         for old, new in _REPLACEMENT_NUMBERS.items():
@@ -67,3 +71,19 @@ def upgrade_characters(value: Character | Setting | Table) -> Character | Settin
     if isinstance(value, Table):
         return replace(value, cast=tuple(map(_upgrade_character, value.cast)))
     return _upgrade_character(value) if isinstance(value, Character) else value
+
+
+def with_shipped_art(value: T) -> T:
+    """Return a value from a file older than version 3, with each copy of a shipped entry given that entry's art."""
+    upgraded: Any = value
+    if isinstance(value, tuple):
+        upgraded = tuple(map(with_shipped_art, value))
+    elif isinstance(value, Value):
+        fields = {name: getattr(value, name) for name in value.__struct_fields__ if name not in _FIELDS_WITHOUT_ENTRIES}
+        parts = {
+            name: with_shipped_art(part) for name, part in fields.items() if part and isinstance(part, tuple | Value)
+        }
+        upgraded = replace(value, **parts)
+        if isinstance(value, Entry) and value.source != "own" and not value.art:
+            upgraded = replace(upgraded, art=shipped_art(value))
+    return cast(T, upgraded)

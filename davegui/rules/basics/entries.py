@@ -32,6 +32,7 @@ class Entry(Value, frozen=True):
     id: str = ""
     tags: tuple[str, ...] = ()  # other words that somebody might search for it by
     directors_only: bool = False  # kept out of the players' pickers, handbook and copy of the Setting
+    art: str = ""  # the name of a shipped icon, or "" for a default
 
     @property
     def identity(self) -> str:
@@ -204,7 +205,7 @@ class Gear(Entry, frozen=True):
     def single_piece(self) -> "Gear":
         """One piece of this gear, regardless of quantity and of being equipped. Identical items give equal pieces."""
         unmarked = replace(self, id="", tags=(), directors_only=False, altered=(), charges_used=0, shots_used=0)
-        return replace(unmarked, quantity=1, equipped=True, base=self.base or self.name)
+        return replace(unmarked, art="", quantity=1, equipped=True, base=self.base or self.name)
 
 
 class Concept(Entry, frozen=True):

@@ -108,7 +108,7 @@ def built(character: Character, setting: Setting, concept: Concept) -> Character
 
 
 def take(character: Character, setting: Setting, concept: Concept) -> Character:
-    """Replace the character's choices with the archetype's. A concept or languages that the player wrote are kept."""
+    """Replace the character's choices with the archetype's. The player's own concept, emblem and languages stay."""
     archetype = built(character, setting, concept)
     own_concept = character.concept.strip() and find_entry(setting, "concepts", character.concept) is None
     own_languages = character.build.languages if set(character.build.languages) - set(setting.languages) else ()
@@ -124,7 +124,13 @@ def take(character: Character, setting: Setting, concept: Concept) -> Character:
         wishes=mine.wishes,
         spares=mine.spares,
     )
-    return replace(character, concept=character.concept if own_concept else concept.name, build=build)
+    own_emblem = character.art not in ("", *(each.art for each in setting.concepts))
+    return replace(
+        character,
+        concept=character.concept if own_concept else concept.name,
+        art=character.art if own_emblem else concept.art,
+        build=build,
+    )
 
 
 def is_taken(character: Character, setting: Setting, concept: Concept) -> bool:

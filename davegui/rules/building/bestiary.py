@@ -46,6 +46,8 @@ def as_character(creature: Creature, setting: Setting) -> Character:
         concept=creature.concept,
         rank=creature.rank,
         build=creature.build,
+        art=creature.art,
+        framing=creature.framing,
         portrait=creature.portrait,
     )
     character = update_entries(character, lambda entry: _expand_name(setting, entry))
@@ -64,6 +66,8 @@ def updated_creature(creature: Creature, character: Character) -> Creature:
         concept=character.concept,
         rank=character.rank,
         build=character.build,
+        art=character.art,
+        framing=character.framing,
         portrait=character.portrait,
     )
 

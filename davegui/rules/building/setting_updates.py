@@ -20,13 +20,15 @@ _OWNER_FIELDS = ("quantity", "equipped", "qualities", "choice", "charges_used", 
 def _updated_entry(setting: Setting, entry: Entry) -> Entry:
     """Return the Setting's current version of `entry`, with the player's choice kept.
 
-    Return `entry` itself if the Setting lacks it, has struck it, or differs only in id, tags or being hidden.
+    Return `entry` itself if the Setting lacks it, has struck it, or differs only in id, tags, art or being hidden.
     """
     original = original_of(setting, entry)
     if original is None or is_struck(setting, original):
         return entry
     newer = replace(original, choice=entry.choice)
-    unchanged = replace(newer, id=entry.id, tags=entry.tags, directors_only=entry.directors_only) == entry
+    unchanged = (
+        replace(newer, id=entry.id, tags=entry.tags, art=entry.art, directors_only=entry.directors_only) == entry
+    )
     return entry if unchanged else newer
 
 

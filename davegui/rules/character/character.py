@@ -8,6 +8,7 @@ from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.stats import Rank
 from davegui.rules.basics.values import Between, Count, Value
 from davegui.rules.character.build import Build
+from davegui.rules.character.framing import Framing
 from davegui.rules.character.journal import Face, Journal
 
 # A roll that game time has forced: a Vigor test, or the dose that a failed exposure test brings.
@@ -107,6 +108,8 @@ class Character(Value, frozen=True, kw_only=True):
     rules: Numbers
     companions: tuple["Character", ...] = ()  # a companion has no companions of its own, and no journal
     journal: Journal = Journal()
+    art: str = ""  # the name of the shipped icon that is its emblem, or "" for a default
+    framing: Framing = Framing()
     portrait: bytes = b""
 
     @property

@@ -111,6 +111,7 @@ _SINGLES = (
         ("portrait",),
         lambda character: f"a picture of {len(character.portrait):,} bytes" if character.portrait else "",
     ),
+    _Single("Emblem", ("art", "framing"), lambda character: character.art),
     _Single("Creature traits", ("types", "incorporeal", "terminal", "extra_energy", "extra_wounds"), lambda _: "set"),
     _Single("Set aside", ("spares",), _spares),
     _Single("Energy", ("play.energy_lost",), figures.energy),

@@ -14,7 +14,7 @@ from davegui.rules.setting.setting import (
     original_of,
 )
 
-_IGNORED_FIELDS = ("source", "id", "tags", "directors_only", "base", "altered")
+_IGNORED_FIELDS = ("source", "id", "tags", "art", "directors_only", "base", "altered")
 
 
 def _format_field(value: object) -> str:
@@ -71,7 +71,7 @@ def setting_changes(old: Setting, new: Setting) -> list[str]:
     parts = (
         (("text",), "Its description has changed"),
         (("house_rules",), "The house rules have changed"),
-        (("look",), "Its sheets have a new look"),
+        (("look", "art"), "Its sheets have a new look"),
         (WORD_LISTS, "The lists of names and languages have changed"),
     )
     lines += [text for fields, text in parts if any(getattr(old, field) != getattr(new, field) for field in fields)]

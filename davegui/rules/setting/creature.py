@@ -3,6 +3,7 @@
 from davegui.rules.basics.entries import Entry
 from davegui.rules.basics.stats import Rank
 from davegui.rules.character.build import Build
+from davegui.rules.character.framing import Framing
 
 
 class Creature(Entry, frozen=True):
@@ -16,4 +17,5 @@ class Creature(Entry, frozen=True):
     concept: str = ""
     rank: Rank = "extra"
     build: Build = Build()
+    framing: Framing = Framing()
     portrait: bytes = b""

@@ -106,6 +106,7 @@ class Setting(Value, frozen=True, kw_only=True, dict=True, gc=True):  # `cached_
 
     id: str = ""
     name: str = ""
+    art: str = ""  # the name of a shipped icon, or "" for a default
     text: str = ""
     house_rules: str = ""
     look: Look = Look()
