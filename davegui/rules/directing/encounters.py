@@ -112,6 +112,21 @@ def set_number(encounter: Encounter, index: int, number: int) -> Encounter:
     return put_at(encounter, ("creatures", index, "number"), min(number, MAX_COPIES))
 
 
+def adjust(table: Table, encounter: Encounter, index: int, setting: Setting, only_one: bool) -> Encounter:
+    """Stop the creatures at `index` from following the bestiary, so that they can be changed for this encounter.
+
+    With `only_one`, a single creature is taken out of the group, and is listed after it.
+    """
+    group = encounter.creatures[index]
+    creature = bestiary.updated_creature(
+        current_creature(table, group, setting), sample_creature(table, group, setting)
+    )
+    groups = [CreatureGroup(creature, group.number, adjusted=True)]
+    if only_one and group.number > 1:
+        groups = [replace(group, number=group.number - 1), CreatureGroup(creature, adjusted=True)]
+    return replace(encounter, creatures=(*encounter.creatures[:index], *groups, *encounter.creatures[index + 1 :]))
+
+
 def set_cast(encounter: Encounter, seats: Collection[int], included: bool) -> Encounter:
     """Add these members of the Table to the encounter's foes, or remove them."""
     others = tuple(seat for seat in encounter.cast if seat not in seats)
@@ -136,7 +151,8 @@ def cast_foes(table: Table, encounter: Encounter) -> list[Character]:
 
 
 def _present_party(table: Table, encounter: Encounter) -> list[Character]:
-    return [character for character in party_of(table) if character.seat not in encounter.absent]
+    absent = (*encounter.absent, *table.absent)
+    return [character for character in party_of(table) if character.seat not in absent]
 
 
 def companions_brought(table: Table, encounter: Encounter) -> list[OwnedCompanion]:
@@ -167,6 +183,12 @@ def add_to_fight(table: Table, encounter: Encounter, setting: Setting) -> Table:
     for group in encounter.creatures:
         table = add_visitors(table, roster.new_members(table, sample_creature(table, group, setting), group.number))
     return fight.join(table, encounter.cast)
+
+
+def foes_alone(table: Table, encounter: Encounter, setting: Setting) -> Table:
+    """Return a Table whose cast is only the encounter's foes, named as they would be in its fight."""
+    joined = add_to_fight(table, encounter, setting)
+    return replace(joined, cast=(*cast_foes(table, encounter), *joined.cast[len(table.cast) :]), fight=Fight())
 
 
 def why_not_start(table: Table, encounter: Encounter) -> str:

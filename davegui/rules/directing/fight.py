@@ -25,6 +25,7 @@ from davegui.rules.directing.table import (
 )
 from davegui.rules.play import conditions
 from davegui.rules.play.trackers import break_rest, with_play
+from davegui.rules.directing import loot
 
 
 def is_running(table: Table) -> bool:
@@ -34,7 +35,7 @@ def is_running(table: Table) -> bool:
 
 def fighters(table: Table) -> list[Character]:
     """Return the members and companions who are in the fight."""
-    out = set(table.fight.out)
+    out = {*table.fight.out, *table.absent}
     return [character for character in table.seated.values() if character.seat not in out]
 
 
@@ -273,6 +274,11 @@ def take_delayed_turn(table: Table, seat: int) -> Table:
     return _reach_turn(put_at(table, ("fight", "order"), moved(table.fight.order, old, new - old)), new)
 
 
+def with_their_companions(table: Table, seats: Collection[int]) -> list[int]:
+    """Return these seats, followed by the seats of their companions who are in the fight."""
+    return [*seats, *(each.seat for each in table.fight.companions if each.owner in seats)]
+
+
 def leave(table: Table, seats: Collection[int]) -> Table:
     """Take these seats out of the fight. If the current turn was theirs, it passes to the next fighter."""
     if table.fight.order and not order_without(table.fight.order, lambda seat: seat in seats):
@@ -290,10 +296,12 @@ def join(table: Table, seats: Collection[int]) -> Table:
 
 
 def end(table: Table) -> Table:
-    """End the fight: apply the pending hits, and remove the visitors from the Table."""
+    """End the fight: offer the belongings of the fallen foes as loot, and remove the visitors from the Table."""
     while fight_hits.pending_indexes(table):  # applying a Reflected hit adds another pending hit
         table = fight_hits.apply_all_hits(table)
     visitors = set(table.fight.visitors)
+    fallen = [each for each in fighters(table) if health.is_down(each) and not in_party(table, each)]
+    table = loot.offer_belongings(table, fallen)
     table = edit_members(table, table.seated, conditions.end_fight)
     cast = tuple(character for character in table.cast if character.seat not in visitors)
     return forget_empty_seats(replace(table, cast=cast, fight=Fight()))

@@ -1,4 +1,4 @@
-"""Handing out money, gear and Rations among members of a Table."""
+"""Handing out money, gear and Rations among members of a Table, and the belongings of fallen foes."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,11 @@ from davegui.rules.basics.values import Refused
 from davegui.rules.building import equipment
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
+from functools import partial
+from davegui.rules.basics.values import clamp
+from davegui.rules.building.creature_edits import is_part_of_body
+from davegui.rules.character.build import with_build
+from davegui.rules.directing.table import Spoils, Table, edit_members, members_at
 
 
 def shares(total: int, weights: Sequence[int]) -> list[int]:
@@ -42,3 +47,57 @@ def pooled_rations(cast: Sequence[Character]) -> dict[int, int]:
     """Return each character's Rations, keyed by seat, after sharing them so that everybody's last equally long."""
     amounts = shares(sum(map(equipment.rations, cast)), [figures.rations_per_day(character) for character in cast])
     return {character.seat: each for character, each in zip(cast, amounts, strict=True)}
+
+
+def offer_belongings(table: Table, fallen: Sequence[Character]) -> Table:
+    """Add the money and gear of these fallen foes to the Table's spoils, with identical items in one stack."""
+    spoils = table.spoils
+    fallen = [each for each in fallen if each.seat not in spoils.carriers]
+    carried = (item for each in fallen for item in each.build.gear if item.quantity and not is_part_of_body(item))
+    stacks: dict[Gear, Gear] = {}
+    for item in (*spoils.gear, *carried):
+        earlier = stacks.get(item.single_piece)
+        stacks[item.single_piece] = replace(earlier, quantity=clamp(earlier.quantity + item.quantity)) if earlier else item
+    money = clamp(spoils.money + sum(max(0, figures.money(each)) for each in fallen))
+    if not (money or stacks):
+        return table
+    return replace(table, spoils=Spoils(money, tuple(stacks.values()), (*spoils.carriers, *(each.seat for each in fallen))))
+
+
+def _with_spoils(table: Table, spoils: Spoils) -> Table:
+    return replace(table, spoils=spoils if spoils.money or spoils.gear else Spoils())
+
+
+def share_spoils_money(table: Table, seats: Sequence[int]) -> Table:
+    """Share the money of the fallen evenly among these members."""
+    if not seats:
+        raise Refused("There is nobody to give the money to.")
+    amounts = portions(members_at(table, seats), table.spoils.money, shared=True)
+    table = edit_members(table, table.spoils.carriers, lambda fallen: equipment.set_money(fallen, 0))
+    table = edit_members(table, seats, lambda character: equipment.earn(character, amounts[character.seat]))
+    return _with_spoils(table, replace(table.spoils, money=0))
+
+
+def _without_one_piece(gear: tuple[Gear, ...], item: Gear) -> tuple[Gear, ...]:
+    """Return the gear with one piece fewer of the item, or unchanged if it has none."""
+    for index, held in enumerate(gear):
+        if held.quantity and held.single_piece == item.single_piece:
+            rest = (replace(held, quantity=held.quantity - 1),) if held.quantity > 1 else ()
+            return (*gear[:index], *rest, *gear[index + 1 :])
+    return gear
+
+
+def give_spoils_item(table: Table, item: Gear, seat: int) -> Table:
+    """Give a member one piece of an item of the fallen."""
+    for carrier in members_at(table, table.spoils.carriers):
+        if (gear := _without_one_piece(carrier.build.gear, item)) != carrier.build.gear:
+            table = edit_members(table, [carrier.seat], partial(with_build, gear=gear))
+            break
+    piece = replace(item, quantity=1, equipped=True)
+    table = edit_members(table, [seat], lambda character: equipment.add_item(character, piece))
+    return _with_spoils(table, replace(table.spoils, gear=_without_one_piece(table.spoils.gear, item)))
+
+
+def leave_spoils(table: Table) -> Table:
+    """Stop offering whatever is left of the belongings of the fallen."""
+    return replace(table, spoils=Spoils())

@@ -78,8 +78,7 @@ def duplicate(table: Table, character: Character) -> Table:
 
 def remove(table: Table, seats: Collection[int]) -> Table:
     """Remove these members from the fight and from the Table."""
-    their_companions = (each.seat for each in table.fight.companions if each.owner in seats)
-    table = fight.leave(table, {*seats, *their_companions})
+    table = fight.leave(table, fight.with_their_companions(table, seats))
     return forget_empty_seats(
         replace(table, cast=tuple(character for character in table.cast if character.seat not in seats))
     )

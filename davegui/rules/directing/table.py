@@ -32,6 +32,7 @@ from davegui.rules.play import clock, conditions
 from davegui.rules.play.combat import Defence, Hit
 from davegui.rules.play.trackers import with_play
 from davegui.rules.setting.creature import Creature
+from davegui.rules.basics.entries import Gear
 
 MAX_COPIES = 999  # the most copies of one creature in one encounter
 
@@ -140,6 +141,21 @@ class Encounter(Value, frozen=True):
         return self.name.strip() or "Unnamed encounter"
 
 
+class Attendance(Value, frozen=True):
+    """The members whose players are missing one game session."""
+
+    session: Count = 0
+    absent: Seats = ()
+
+
+class Spoils(Value, frozen=True):
+    """The money and gear of fallen foes, which are on offer until the Director hands them out or leaves them."""
+
+    money: Count = 0
+    gear: tuple[Gear, ...] = ()
+    carriers: Seats = ()  # the fallen who stay in the cast, and who lose whatever is handed out
+
+
 class Table(Value, frozen=True, kw_only=True, dict=True, gc=True):  # `cached_property` needs the last two
     """A Director's campaign: the cast, the encounters, the current fight, the clock, the rule numbers and the
     journal.
@@ -152,6 +168,8 @@ class Table(Value, frozen=True, kw_only=True, dict=True, gc=True):  # `cached_pr
     notes: str = ""
     hours: Count = 0
     fight: Fight = Fight()
+    spoils: Spoils = Spoils()
+    attendance: Attendance = Attendance()
     encounters: tuple[Encounter, ...] = ()
     allies: Seats = ()  # the Director's characters who are in the party
     cast: tuple[Character, ...] = ()
@@ -166,6 +184,12 @@ class Table(Value, frozen=True, kw_only=True, dict=True, gc=True):  # `cached_pr
     @property
     def title(self) -> str:
         return self.name.strip() or "Unnamed Table"
+
+    @property
+    def absent(self) -> Seats:
+        """The members who are missing the running game session. Between sessions, nobody is."""
+        running = self.journal.running
+        return self.attendance.absent if running and running.session == self.attendance.session else ()
 
     @cached_property
     def index_of_seat(self) -> dict[int, int]:
@@ -284,7 +308,14 @@ def forget_empty_seats(table: Table) -> Table:
     encounters = tuple(
         replace(each, cast=occupied_only(each.cast), absent=occupied_only(each.absent)) for each in table.encounters
     )
-    return replace(table, fight=fight, encounters=encounters, allies=occupied_only(table.allies))
+    return replace(
+        table,
+        fight=fight,
+        encounters=encounters,
+        allies=occupied_only(table.allies),
+        spoils=replace(table.spoils, carriers=occupied_only(table.spoils.carriers)),
+        attendance=replace(table.attendance, absent=occupied_only(table.attendance.absent)),
+    )
 
 
 def _with_unused_id(character: Character, taken: Collection[str]) -> Character:
