@@ -31,6 +31,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--blank", action="store_true", help="an empty sheet")
     add("--token", action="store_true", help="as the .png, a round token from the portrait")
     add("--short", action="store_true", help="as the .md, a stat block that fits one chat message")
+    add("--encounter", metavar="NAME", help="of a Table: that encounter's page")
     add("--director", action="store_true", help="of a Setting: with the bestiary and what is the Director's only")
 
     add = commands.add_parser("import", help="a new Setting from spreadsheets, CSV or prose").add_argument

@@ -32,7 +32,9 @@ def run(args: argparse.Namespace) -> int:
     values = [read(path, fit=True)[0] for path in args.files]
     played = [value for value in values if not isinstance(value, Setting)]
     check_export_target(args.output)
-    if len(values) == 1 and isinstance(values[0], Setting):
+    if args.encounter is not None:
+        data, missing = _of_encounter(args, values)
+    elif len(values) == 1 and isinstance(values[0], Setting):
         data, missing = _of_setting(args, values[0], suffix)
     elif len(played) < len(values):
         raise Refused("a Setting is exported by itself; name no other file with it")
@@ -90,6 +92,22 @@ def _of_setting(args: argparse.Namespace, setting: Setting, suffix: str) -> tupl
     return as_pdf(
         filter(None, documents.handbook(setting, args.director, options)), options, f"{setting.name} handbook"
     )
+
+
+def _of_encounter(args: argparse.Namespace, values: Sequence[Character | Table | Setting]) -> tuple[bytes, str]:
+    """Return the PDF of the encounter that `--encounter` names, and the letters that no font has."""
+    from davegui.exports import as_pdf
+    from davegui.rules.directing.encounters import find_by_name
+    from davegui.sheet import documents
+
+    if len(values) != 1 or not isinstance(table := values[0], Table):
+        raise Refused("--encounter is for one Table")
+    for option in ("layout", "fillable", "blank", "players"):
+        if vars(args).get(option):
+            raise Refused(f"--{option} cannot be used with --encounter")
+    encounter, options = find_by_name(table, args.encounter), _options(args)
+    setting = InstalledSettings().setting_of(table) or default_setting()
+    return as_pdf(documents.encounter_page(table, encounter, setting, options, setting.look), options, encounter.title)
 
 
 def _only_character(values: Sequence[Character | Table], what: str) -> Character:
@@ -153,6 +171,7 @@ _OPTION_SUFFIXES = {
     "fillable": ".pdf",
     "ink-saver": ".pdf",
     "blank": ".pdf",
+    "encounter": ".pdf",
     "token": ".png",
     "short": ".md",
 }

@@ -11,7 +11,7 @@ from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.values import Refused
 from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Journal
-from davegui.rules.directing.table import Table
+from davegui.rules.directing.table import Encounter, Table
 from davegui.rules.play.fillable_sheet import as_printed
 from davegui.rules.play.trackers import with_play
 from davegui.rules.setting.setting import Setting
@@ -92,6 +92,16 @@ def cast_sheet(table: Table, options: PrintOptions, look: Look) -> Iterator[Page
         options,
         look,
     )
+
+
+def encounter_page(
+    table: Table, encounter: Encounter, setting: Setting, options: PrintOptions, look: Look
+) -> Iterator[Page]:
+    """Return the Director's page for one encounter."""
+    from davegui.sheet.content.encounter import encounter_text
+    from davegui.sheet.layouts.encounter import encounter_pages
+
+    return encounter_pages(encounter_text(table, encounter, setting), options, look)
 
 
 def rules_reference(rules: Numbers, title: str, options: PrintOptions, look: Look) -> list[Page]:

@@ -1,4 +1,4 @@
-"""The edits of the short form on which the Director writes a creature. Each sets a number as the stat block shows it."""
+"""The edits of the short form on which the Director writes a creature. Numbers are set as they are shown."""
 
 from msgspec.structs import replace
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from davegui.rules.basics.values import Refused, clamp, moved, put_at
 from davegui.rules.character import health
 from davegui.rules.character.character import Character
-from davegui.rules.directing import fight_hits
+from davegui.rules.directing import fight_hits, loot
 from davegui.rules.directing.table import (
     Fight,
     Table,
@@ -25,7 +25,6 @@ from davegui.rules.directing.table import (
 )
 from davegui.rules.play import conditions
 from davegui.rules.play.trackers import break_rest, with_play
-from davegui.rules.directing import loot
 
 
 def is_running(table: Table) -> bool:

@@ -73,6 +73,7 @@ def result_of(table: Table, blow: FightHit) -> RollResult | None:
         damage_kind=hit.kind,
         range=hit.range,
         pierce=hit.pierce,
+        mundane=hit.mundane,
         leech=blow.leech,
         jackpot=dice.jackpot,
     )

@@ -1,18 +1,17 @@
 """Handing out money, gear and Rations among members of a Table, and the belongings of fallen foes."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Gear
-from davegui.rules.basics.values import Refused
+from davegui.rules.basics.values import Refused, clamp
 from davegui.rules.building import equipment
-from davegui.rules.character import figures
-from davegui.rules.character.character import Character
-from functools import partial
-from davegui.rules.basics.values import clamp
 from davegui.rules.building.creature_edits import is_part_of_body
+from davegui.rules.character import figures
 from davegui.rules.character.build import with_build
+from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Spoils, Table, edit_members, members_at
 
 
@@ -57,11 +56,15 @@ def offer_belongings(table: Table, fallen: Sequence[Character]) -> Table:
     stacks: dict[Gear, Gear] = {}
     for item in (*spoils.gear, *carried):
         earlier = stacks.get(item.single_piece)
-        stacks[item.single_piece] = replace(earlier, quantity=clamp(earlier.quantity + item.quantity)) if earlier else item
+        stacks[item.single_piece] = (
+            replace(earlier, quantity=clamp(earlier.quantity + item.quantity)) if earlier else item
+        )
     money = clamp(spoils.money + sum(max(0, figures.money(each)) for each in fallen))
     if not (money or stacks):
         return table
-    return replace(table, spoils=Spoils(money, tuple(stacks.values()), (*spoils.carriers, *(each.seat for each in fallen))))
+    return replace(
+        table, spoils=Spoils(money, tuple(stacks.values()), (*spoils.carriers, *(each.seat for each in fallen)))
+    )
 
 
 def _with_spoils(table: Table, spoils: Spoils) -> Table:

@@ -11,7 +11,7 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.entries import Condition
+from davegui.rules.basics.entries import Condition, Gear
 from davegui.rules.basics.ids import id_from_name
 from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.stats import Stat
@@ -32,7 +32,6 @@ from davegui.rules.play import clock, conditions
 from davegui.rules.play.combat import Defence, Hit
 from davegui.rules.play.trackers import with_play
 from davegui.rules.setting.creature import Creature
-from davegui.rules.basics.entries import Gear
 
 MAX_COPIES = 999  # the most copies of one creature in one encounter
 

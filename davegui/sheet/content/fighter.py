@@ -1,4 +1,4 @@
-"""Everything that the Director needs to run one fighter. The Fight page and an encounter's printed page both show it."""
+"""Everything that the Director needs to run one fighter. The Fight page and an encounter's page both show it."""
 
 from typing import NamedTuple
 
@@ -39,5 +39,5 @@ def fighter_text(character: Character) -> FighterText:
         actions.abilities_of(character),
         (*map(entry_text, held.boons), *edges, *(entry_text(each, strong=False) for each in held.secrets)),
         tuple(map(entry_text, character.play.conditions)),
-        character.directors_notes.strip(),
+        "",
     )

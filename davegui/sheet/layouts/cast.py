@@ -1,6 +1,6 @@
 """The Director's cast, a card each: what a fight needs. Those who are alike share one."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -54,8 +54,12 @@ def _card(width: float, troop: CastGroup, tight: bool) -> list[Row]:
         rows += block(paragraph(inner, style, *spans), 1)
     for boon in troop.boons:
         rows += block(entry_rows(inner, style.size, boon), 1)
-    rows += _own_trackers(inner, troop.members[0][1]) if len(troop.members) == 1 else _tick_rows(inner, troop)
-    return stat_block.framed_card(width, brief, rows)
+    return stat_block.framed_card(width, brief, [*rows, *tracker_rows(inner, troop.members)])
+
+
+def tracker_rows(width: float, members: Sequence[tuple[str, Trackers]]) -> list[Row]:
+    """Return the Wound boxes and other trackers of one member, or a row of them for each of several."""
+    return _own_trackers(width, members[0][1]) if len(members) == 1 else _tick_rows(width, members)
 
 
 class _Drawn(NamedTuple):
@@ -99,11 +103,11 @@ def _own_trackers(width: float, trackers: Trackers) -> list[Row]:
     return [*(row for line in lines for row in beside(*line)), *block(held, 2)]
 
 
-def _tick_rows(width: float, troop: CastGroup) -> list[Row]:
+def _tick_rows(width: float, members: Sequence[tuple[str, Trackers]]) -> list[Row]:
     """One for each member, under captions."""
     step = 50
     rows: list[Row] = []
-    for name, trackers in troop.members:
+    for name, trackers in members:
         tracks = _tracks(trackers, step - 4)
         places = [width - step * n for n in range(len(tracks), 0, -1)]
         if not rows:

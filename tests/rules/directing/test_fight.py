@@ -13,7 +13,7 @@ from davegui.rules.basics.values import Refused, put_at
 from davegui.rules.building.random_characters import random_character
 from davegui.rules.character import figures, health
 from davegui.rules.character.character import PlayState
-from davegui.rules.directing import automatic_attacks, encounters, fight, fight_hits, roster
+from davegui.rules.directing import automatic_attacks, encounters, fight, fight_hits, loot, roster
 from davegui.rules.directing.table import CreatureGroup, Encounter, add_members, edit_members, member_at, set_allies
 from davegui.rules.play import combat, conditions, trackers
 from davegui.rules.play.roll_setup import PoolAdjustments
@@ -200,7 +200,7 @@ def test_only_those_in_an_encounter_fight_and_its_copies_leave_at_the_end():
         with pytest.raises(Refused, match="End the fight"):
             encounters.start(table, encounter, DEFAULT)
         table = fight.end(edit_members(table, [5, 6, 7], lambda character: trackers.set_wounds(character, 1)))
-        assert table == before
+        assert loot.leave_spoils(table) == before
 
 
 def test_an_encounter_goes_to_another_table_with_its_cast_as_creatures():

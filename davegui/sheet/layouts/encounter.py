@@ -1,0 +1,71 @@
+"""An encounter's page: its notes, a stat block with Wound boxes for each foe, and lines for the Initiative order."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from msgspec.structs import replace
+
+from davegui.rules.basics.words import joined
+from davegui.rules.setting.sheet_look import Look
+from davegui.sheet.content.encounter import EncounterText, FoeText
+from davegui.sheet.content.fighter import FighterText
+from davegui.sheet.drawing.marks import Bookmark
+from davegui.sheet.drawing.rows import Row, beside, block
+from davegui.sheet.drawing.text import TextSpan, TextStyle, bold, italic, paragraph
+from davegui.sheet.layouts.cast import tracker_rows
+from davegui.sheet.layouts.page_flow import GUTTER, PageFlow, column_width
+from davegui.sheet.options import PrintOptions
+from davegui.sheet.page import Page
+from davegui.sheet.parts import panels, stat_block
+from davegui.sheet.parts.elements import CARD_PAD, entry_rows, heading, section, writing_lines
+
+_TEXT_SIZE = 8
+_ORDER_COLUMNS = 3
+_SPARE_TURNS = 2  # lines for latecomers
+_INITIATIVE_WIDTH = 28
+
+
+def encounter_pages(encounter: EncounterText, options: PrintOptions, look: Look) -> Iterator[Page]:
+    """Lay out an encounter. It takes one page unless it has very many foes or very long notes."""
+    flow = PageFlow(options, look, encounter.title)
+    band = panels.title_band(flow.width, encounter.title, encounter.subtitle, "Encounter", look.emblem)
+    yield from flow.add_rows(block(band))
+    yield from flow.notes(encounter.notes if options.notes else "", 9)
+    order = _order_lines(options, encounter.turns + _SPARE_TURNS)
+    yield from flow.add_rows(section(flow.width, "Initiative order", order, "Highest first"))
+    yield from flow.add_rows([heading(flow.width, "Foes")])
+    half = column_width(options.paper, 2)
+    yield from flow.add_rows((row for foe in encounter.foes for row in _card(half, foe, options.notes)), 2)
+    yield from flow.end_section("What happened")
+    yield flow.last_page()
+
+
+def _order_lines(options: PrintOptions, turns: int) -> list[Row]:
+    """Return columns of ruled lines, each with room for an Initiative and a name."""
+    width = column_width(options.paper, _ORDER_COLUMNS)
+    lines = writing_lines(width, ceil(turns / _ORDER_COLUMNS), "order", [_INITIATIVE_WIDTH])
+    return beside(*((column * (width + GUTTER), lines) for column in range(_ORDER_COLUMNS)))
+
+
+def _paragraphs(fighter: FighterText) -> Iterator[list[TextSpan]]:
+    """Yield the paragraphs between a foe's Stats and its Boons."""
+    yield [*stat_block.fact_spans(fighter.block.figures), bold(fighter.nature)]
+    if fighter.tactics:
+        yield [italic(fighter.tactics)]
+    for attack in fighter.attacks:
+        yield [bold(attack.name), "  " + joined("; ", attack.roll, attack.damage, attack.remarks)]
+    for ability in fighter.abilities:
+        yield [bold(ability.name), f"  {ability.does} ({ability.price})"]
+
+
+def _card(width: float, foe: FoeText, with_notes: bool) -> list[Row]:
+    fighter, inner, style = foe.fighter, width - 2 * CARD_PAD, TextStyle(_TEXT_SIZE)
+    head = stat_block.card_head(inner, fighter.block, _TEXT_SIZE, [(0, 0, Bookmark(fighter.block.name))])
+    rows = [*(replace(row, glued=True) for row in head), stat_block.stat_line(inner, fighter.block.stats, _TEXT_SIZE)]
+    for spans in _paragraphs(fighter):
+        rows += block(paragraph(inner, style, *spans), 2)
+    for entry in (*fighter.boons, *fighter.conditions):
+        rows += block(entry_rows(inner, _TEXT_SIZE, entry, tight=True), 2)
+    if with_notes and fighter.directors_notes:
+        rows += block(paragraph(inner, style, bold("Director's notes"), f"  {fighter.directors_notes}"), 2)
+    return stat_block.framed_card(width, fighter.block, [*rows, *tracker_rows(inner, foe.members)])
