@@ -82,7 +82,7 @@ def shop_cell(character: Character, item: Gear) -> Cell:
     return Cell(
         item.title,
         line or item.text,
-        f"{item.price:,}",
+        item.price_text(),
         "accent",
         icon,
         dim=bool(character.unless_permitted(reason)),

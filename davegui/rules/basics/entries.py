@@ -190,6 +190,11 @@ class Gear(Entry, frozen=True):
     shots: Cost = 0  # how many shots one piece of a weapon comes with, or 0 if its ammunition is not counted
     charges_used: Count = 0
     shots_used: Count = 0
+    for_sale: bool = True  # False for gear that has no price, which can be given but not bought
+
+    def price_text(self, currency: str = "") -> str:
+        """Return the price with the currency after it, such as "1,200 Units", or "Not for sale"."""
+        return joined(" ", f"{self.price:,}", currency) if self.for_sale else "Not for sale"
 
     @property
     def uses_left(self) -> int:

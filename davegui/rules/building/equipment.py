@@ -27,6 +27,8 @@ def set_money(character: Character, amount: int) -> Character:
 
 
 def why_not_buy(character: Character, item: Gear) -> str:
+    if not item.for_sale:
+        return "It has no price, so only the Director can give it"
     money = figures.money(character)
     return f"Costs {item.price:,} {character.rules.currency}; you have {money:,}" if item.price > max(0, money) else ""
 

@@ -115,7 +115,7 @@ def _gear(setting: Setting) -> Iterator[Chapter]:
     gear: list[Gear] = _sorted(setting, "gear")
 
     def chapter(title: str, captions: tuple[str, ...], rows: list[tuple[Gear, str, tuple[str, ...]]]) -> Chapter:
-        cells = tuple((_worded(setting, item, facts), (*said, f"{item.price:,}")) for item, facts, said in rows)
+        cells = tuple((_worded(setting, item, facts), (*said, item.price_text())) for item, facts, said in rows)
         return Chapter(title, grid=HandbookTable((*captions, price), cells) if cells else None)
 
     def weapon(item: Gear) -> tuple[Gear, str, tuple[str, ...]]:

@@ -93,6 +93,7 @@ def _gear_columns() -> list[Column]:
     return [
         _choice("kind", "Kind", "", GEAR_WORDS, "type, category, class, group", **GEAR_KINDS, **kinds),
         _number("gear", "price", "Price", "cost, value, units, price in units, cost in units"),
+        _switch("for_sale", "For sale"),
         _choice("code", "Code", "damage code, dmg code", CODE_WORDS, "damage, dmg, colour, color"),
         _choice("range", "Range", "reach", RANGE_WORDS, "type, kind", **ranges),
         _choice("damage", "Damage", "damage type, damage kind, dmg type", DAMAGE_WORDS, "type, kind", fire="heat"),

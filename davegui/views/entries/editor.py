@@ -64,6 +64,8 @@ BEST_STATS: Field[Entry, tuple[str, ...]] = Field(
 
 def _is_field_shown(entry: Entry, field: str) -> bool:
     """Return whether the editor shows `field` for this entry."""
+    if isinstance(entry, Gear) and field == "price":
+        return entry.for_sale
     if isinstance(entry, Gear) and field in GEAR_FIELDS:
         if field == "restores" and entry.use != "healing":
             return False
@@ -115,6 +117,7 @@ class EntryForm(Form):
     charges: NumberEdit
     rounds: NumberEdit
     quantity: NumberEdit
+    for_sale: QCheckBox
     price: NumberEdit
     stats: PendingEdit
     boons: QPlainTextEdit

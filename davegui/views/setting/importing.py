@@ -235,7 +235,7 @@ class ImportPage(View[Setting, ImportForm]):
         setting = self.doc.value
         more = ""
         if isinstance(entry, Gear):
-            price = f"{entry.price:,} {setting.rules.currency}"
+            price = entry.price_text(setting.rules.currency)
             more = paragraph(joined(" · ", equipment.summary(setting.rules, entry), price))
         html = entry_html(entry, more=more)
         if line.outcome == "replaces" and line.arrival.place is not None:

@@ -140,3 +140,11 @@ def test_moving_gear_reorders_the_attacks_and_changes_nothing_else():
 def test_gear_that_is_changed_in_a_file_typed_by_hand_is_its_owners():
     character = decode(b'{"format": "dave-character", "gear": [{"name": "Sword", "code": "red"}]}')
     assert (character.build.gear[0].code, setting_updates.pending_updates(character, DEFAULT)) == ("red", [])
+
+
+def test_gear_that_is_not_for_sale_can_be_given_but_not_bought():
+    relic = replace(sword(), price=0, for_sale=False)
+    with pytest.raises(Refused, match="It has no price"):
+        equipment.buy(star(), relic)
+    assert [item.name for item in equipment.add_without_paying(star(), relic).build.gear] == [relic.name]
+    assert (relic.price_text("Units"), replace(relic, for_sale=True).price_text("Units")) == ("Not for sale", "0 Units")
