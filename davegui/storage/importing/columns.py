@@ -177,6 +177,7 @@ def columns(category: Category) -> dict[str, Column]:
         _switch("directors_only", "Director's only", "director only, director, gm only, hidden"),
         _switch("struck", "Struck", "banned"),
         _choice("source", "Credit", "", CREDIT_WORDS),
+        Column("art", "Art"),
         Column("choice", "Answer", rare=True),
         Column("id", "davegui id"),
     ]
