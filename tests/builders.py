@@ -42,7 +42,19 @@ def star(vigor=3, agility=3, smarts=3, presence=2, *, xp=0, **fields):
     """Return a Star called Mara with these Stats, who has earned `xp`. `fields` sets any other field."""
     awards = (Award(xp),) if xp else ()
     stats = Stats(vigor, agility, smarts, presence)
+    if "gear" in fields:
+        fields["gear"] = numbered(*fields["gear"])
     return with_keys(Character(name="Mara", rules=HAZARDS), {"stats": stats, "awards": awards, **fields})
+
+
+def numbered(*gear):
+    """Return the gear with the item ids "0", "1" and so on."""
+    return tuple(replace(item, item_id=str(number)) for number, item in enumerate(gear))
+
+
+def nth(character, number):
+    """Return the id of the character's item at that position."""
+    return character.build.gear[number].item_id
 
 
 def unwritten(value):
@@ -168,7 +180,7 @@ def lived(character, setting, rng, steps, amounts=(1, 5, 8, 24, 43)):
     def item(character):
         if not character.build.gear:
             raise Refused("No gear")
-        return rng.randrange(len(character.build.gear))
+        return rng.choice(character.build.gear).item_id
 
     def settle(character):
         return settled(character, rng.randint(1, 6)) if dice_pools.due_pool(character) else character

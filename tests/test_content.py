@@ -389,6 +389,6 @@ def test_samples_show_a_newcomer_a_veteran_and_a_strangecraft():
     assert (fresh.build.awards, fresh.build.purchases) == ((), ())
     assert veteran.build.purchases
     assert all(event.date for event in (*veteran.build.awards, *veteran.build.purchases))
-    assert len(qualities.trademark_indexes(veteran)) == 2
+    assert len(qualities.trademark_items(veteran)) == 2
     assert strange.build.craft
     assert figures.energy_invested(strange)

@@ -8,6 +8,7 @@ from davegui.models.documents.workspace import title_of
 from davegui.rules.basics.stats import Rank
 from davegui.rules.basics.values import Refused, unused_name
 from davegui.rules.building import creation, random_characters, setting_updates
+from davegui.rules.building.companions import with_new_ids
 from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
 from davegui.rules.directing import table_setting
@@ -18,7 +19,9 @@ from davegui.storage.formats import FileValue, default_setting
 
 def open_new(context: AppContext, value: FileValue, unsaved: bool = False) -> Document[FileValue]:
     """Give the value a new id, and open it as a document that has no file yet."""
-    return context.workspace.add(replace(value, id=context.new_id()), unsaved=unsaved)
+    new_id = context.new_id()
+    value = with_new_ids(value, new_id) if isinstance(value, Character) else replace(value, id=new_id)
+    return context.workspace.add(value, unsaved=unsaved)
 
 
 def _blank_character(setting: Setting, rank: Rank) -> Character:

@@ -9,12 +9,13 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from davegui.assets import RESOURCES
-from davegui.rules.basics.ids import id_from_name
+from davegui.rules.basics.ids import id_from_name, with_unique_ids
 from davegui.rules.basics.rule_numbers import RULE_LABELS
 from davegui.rules.basics.values import MAX_NUMBER, Address, Between, name_key, put_at
-from davegui.rules.building.companions import fields_from_owner, with_unique_ids
+from davegui.rules.building.companions import fields_from_owner
 from davegui.rules.building.creation import choose_species, new_character
 from davegui.rules.character.character import Character
+from davegui.rules.character.owned_gear import with_item_ids
 from davegui.rules.directing.table import Encounter, Table, made_consistent
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import CATEGORIES, WORD_LISTS, Setting, merge_with_default, own_part
@@ -187,7 +188,7 @@ def _make_character(fields: dict[str, Any], base: Defaults) -> Character:
     character = new_character(default)
     if "species" in fields or name_key(fields.get("setting", default.name)) != name_key(default.name):
         character = choose_species(character, default, fields.get("species"))
-    character = with_keys(character, {"setting_id": "", **_with_default_id(fields)})
+    character = with_item_ids(with_keys(character, {"setting_id": "", **_with_default_id(fields)}))
     if raw_list in (None, []):
         return character
 

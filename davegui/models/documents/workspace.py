@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from davegui.models.documents.character_sources import companion_source, member_source
 from davegui.models.documents.document import Document, Source, holds
 from davegui.models.documents.file_watcher import FileWatcher
+from davegui.rules.building.companions import with_new_ids
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting
@@ -142,16 +143,26 @@ class Workspace(QObject):
                 return companion_source(doc, location.companion) if location.companion else doc
         return None
 
-    def save(self, doc: Document[FileValue], path: Path, must_keep: bool = False) -> None:
+    def save(self, doc: Document[FileValue], path: Path, must_keep: bool = False, new_id: str = "") -> None:
         """Save the document to a path.
 
         With `must_keep`, the file is replaced only if its present contents can first be kept as a saved version.
+        With `new_id`, a character is saved as somebody else, and undo does not bring its old id back.
         """
         if self.find(path) not in (None, doc):
             raise FileError(path, "this file is open in another tab; close that first, or choose another name")
+
+        def as_saved(value: FileValue) -> FileValue:
+            return with_new_ids(value, new_id) if new_id and isinstance(value, Character) else value
+
         value = doc.value
-        doc.mark_saved(write_value(path, value, must_keep))
-        if doc.value is not value:  # The user made an edit while the write was waiting.
+        origin = write_value(path, as_saved(value), must_keep)
+        edited_meanwhile = doc.value is not value  # the user can make an edit while the write is waiting
+        if new_id:
+            doc.apply_permanently(as_saved)
+            doc.changed.emit()
+        doc.mark_saved(origin)
+        if edited_meanwhile:
             doc.stack.resetClean()
         self.disk.settled(doc)
         self.keep_drafts()

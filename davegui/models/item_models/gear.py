@@ -1,7 +1,7 @@
 """The Gear page's lists: what a character owns, and what the shop sells."""
 
 from collections.abc import Hashable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from davegui.models.documents.document import Source
 from davegui.models.item_models.rows import Cell, EditableRows
@@ -27,14 +27,7 @@ SHOP_CATEGORY_WORDS: dict[ShopCategory, str] = {
 }
 
 
-class OwnedItem(NamedTuple):
-    """An item that a character owns, with its index in the character's gear."""
-
-    place: int
-    item: Gear
-
-
-class InventoryModel(EditableRows[OwnedItem]):
+class InventoryModel(EditableRows[Gear]):
     """The list of a character's gear, with a tick box on each item that can be equipped."""
 
     def __init__(self, doc: Source[Character]) -> None:
@@ -42,19 +35,19 @@ class InventoryModel(EditableRows[OwnedItem]):
         self.doc = doc
 
     def load(self) -> None:
-        self.show([OwnedItem(place, item) for place, item in enumerate(self.doc.value.build.gear)])
+        self.show(self.doc.value.build.gear)
 
-    def key(self, row: OwnedItem) -> Hashable:
-        return row.place
+    def key(self, row: Gear) -> Hashable:
+        return row.item_id
 
-    def cells(self, row: OwnedItem) -> Cell:
+    def cells(self, row: Gear) -> Cell:
         character = self.doc.value
-        item = row.item
+        item = row
         name = with_quantity(item.title, item.quantity)
         summary = equipment.summary(character.rules, item) or item.text
         if item.kind == "other":
             return Cell(name, summary, icon=ICONS[item.kind], tone="muted", dim=not item.quantity)
-        if reason := gear_in_use.idle_reasons(character).get(row.place) or character.unless_permitted(
+        if reason := gear_in_use.idle_reasons(character).get(row.item_id) or character.unless_permitted(
             gear_in_use.why_forbidden(character, item)
         ):
             return Cell(name, f"{reason} · {summary}", "No effect", "bad", check=item.equipped, dim=True, tip=reason)
@@ -62,9 +55,9 @@ class InventoryModel(EditableRows[OwnedItem]):
             return Cell(name, summary, check=item.equipped, dim=True, reason="Needs the training for a shield")
         return Cell(name, summary, IN_USE[item.kind] if item.equipped else "Packed", "muted", check=item.equipped)
 
-    def tick(self, row: OwnedItem, on: bool) -> bool:
-        name = f"{'Use' if on else 'Pack'} {row.item.title}"
-        return self.doc.apply(name, lambda character: equipment.equip(character, row.place, on))
+    def tick(self, row: Gear, on: bool) -> bool:
+        name = f"{'Use' if on else 'Pack'} {row.title}"
+        return self.doc.apply(name, lambda character: equipment.equip(character, row.item_id, on))
 
 
 def gear_line(character: Character, item: Gear) -> str:

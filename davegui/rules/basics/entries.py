@@ -33,6 +33,7 @@ class Entry(Value, frozen=True):
     tags: tuple[str, ...] = ()  # other words that somebody might search for it by
     directors_only: bool = False  # kept out of the players' pickers, handbook and copy of the Setting
     art: str = ""  # the name of a shipped icon, or "" for a default
+    directors_notes: str = ""  # text that no player gets
 
     @property
     def identity(self) -> str:
@@ -169,6 +170,7 @@ class Gear(Entry, frozen=True):
     """A weapon, suit of armor, shield, Heirloom or other item. On a character it is a stack of `quantity` pieces."""
 
     kind: GearKind = "other"
+    item_id: str = ""  # tells this item from its owner's other items, while `id` is that of the Setting's entry
     base: str = ""  # the name that it was sold under, which stays when its owner renames it
     price: Count = 0
     quantity: Count = 1
@@ -210,7 +212,7 @@ class Gear(Entry, frozen=True):
     def single_piece(self) -> "Gear":
         """One piece of this gear, regardless of quantity and of being equipped. Identical items give equal pieces."""
         unmarked = replace(self, id="", tags=(), directors_only=False, altered=(), charges_used=0, shots_used=0)
-        return replace(unmarked, art="", quantity=1, equipped=True, base=self.base or self.name)
+        return replace(unmarked, art="", item_id="", quantity=1, equipped=True, base=self.base or self.name)
 
 
 class Concept(Entry, frozen=True):

@@ -68,9 +68,9 @@ def _with_gear(character: Character, setting: Setting, concept: Concept, rng: Ra
     fully_equipped = buy_starting_gear(character, setting, concept, rng)
     listed: list[Gear] = [item for name in concept.gear if (item := find_entry(setting, "gear", name))]
     character = fully_equipped
-    for index, item in reversed(list(enumerate(fully_equipped.build.gear))):
+    for item in fully_equipped.build.gear:
         if item.kind == "weapon" and not any(map(item.is_same, listed)):
-            character = equipment.sell(character, index)
+            character = equipment.sell(character, item.item_id)
     for item in listed:
         if (
             not any(map(item.is_same, character.build.gear))

@@ -7,6 +7,7 @@ from davegui.rules.building.creation import choose_species, update_entries
 from davegui.rules.building.setting_updates import update_from_setting
 from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
+from davegui.rules.character.owned_gear import with_item_ids
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.editing import add_entry
 from davegui.rules.setting.setting import E, Setting, allowed_entries, original_of
@@ -38,6 +39,7 @@ def as_character(creature: Creature, setting: Setting) -> Character:
     character = Character(
         id=creature.identity,
         notes=creature.text,
+        directors_notes=creature.directors_notes,
         directors=True,
         permission=True,
         finished=True,
@@ -54,7 +56,7 @@ def as_character(creature: Creature, setting: Setting) -> Character:
     character = with_build(character, gear=tuple(_expand_name(setting, item) for item in character.build.gear))
     if not (character.build.species_boons or character.build.species_edges):
         character = choose_species(character, setting, character.build.species)
-    return update_from_setting(character, setting)
+    return with_item_ids(update_from_setting(character, setting))
 
 
 def updated_creature(creature: Creature, character: Character) -> Creature:
@@ -62,6 +64,7 @@ def updated_creature(creature: Creature, character: Character) -> Creature:
     return replace(
         creature,
         text=character.notes,
+        directors_notes=character.directors_notes,
         name=character.name,
         concept=character.concept,
         rank=character.rank,

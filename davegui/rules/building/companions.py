@@ -1,6 +1,5 @@
 """A character's companions: Co-Stars, animals and mounts. Each companion is a complete character."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -39,17 +38,10 @@ def _blank_companion(character: Character, setting: Setting, companion_id: str) 
     return replace(creation.new_character(setting), id=companion_id, **fields_from_owner(character))
 
 
-def with_unique_ids(companions: Iterable[Character]) -> tuple[Character, ...]:
-    """Return the companions with a new id for each one that repeats an earlier id.
-
-    Two companions that are typed by hand with the same name get the same id, and editing one would overwrite the other.
-    """
-    distinct: dict[str, Character] = {}
-    for companion in companions:
-        while companion.identity in distinct:
-            companion = replace(companion, id=id_from_name(f"{companion.identity} again"))
-        distinct[companion.identity] = companion
-    return tuple(distinct.values())
+def with_new_ids(character: Character, new_id: str) -> Character:
+    """Return a copy of the character that is somebody else: it has `new_id`, and its companions get new ids too."""
+    companions = tuple(replace(each, id=id_from_name(f"{new_id} {each.identity}")) for each in character.companions)
+    return replace(character, id=new_id, companions=companions)
 
 
 def unbuilt_companion(character: Character) -> str:

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Gear
 from davegui.rules.basics.rule_numbers import Numbers
-from davegui.rules.basics.values import MAX_NUMBER, Refused, append_at, clamp, moved, put_at, refuse, remove_at
+from davegui.rules.basics.values import MAX_NUMBER, Refused, clamp, moved, refuse
 from davegui.rules.basics.words import joined, with_count
-from davegui.rules.character import figures, gear_in_use
+from davegui.rules.character import figures, gear_in_use, owned_gear
 from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
 
@@ -47,11 +47,11 @@ def why_not_equip(character: Character, item: Gear) -> str:
     return why_not_attune(character) if item.kind == "heirloom" else gear_in_use.why_forbidden(character, item)
 
 
-def _equipped_of_same_kind(character: Character, item: Gear) -> list[int]:
-    """Return the indexes of the armor or shield that would have to come off for `item` to be equipped."""
+def _equipped_of_same_kind(character: Character, item: Gear) -> list[Gear]:
+    """Return the armor or shield that would have to come off for `item` to be equipped."""
     if item.kind not in gear_in_use.ONE_AT_A_TIME:
         return []
-    return [index for index, other in enumerate(character.build.gear) if other.kind == item.kind and other.equipped]
+    return [other for other in character.build.gear if other.kind == item.kind and other.equipped]
 
 
 def add_item(character: Character, item: Gear) -> Character:
@@ -60,17 +60,14 @@ def add_item(character: Character, item: Gear) -> Character:
     The item joins a stack of identical items if there is one. Otherwise it is equipped, provided that it is marked as
     equipped, is allowed, and is better than the armor or shield that it would replace.
     """
-    for index, held in enumerate(character.build.gear):
+    for held in character.build.gear:
         if held.single_piece == item.single_piece and not held.qualities:
-            return put_at(character, ("build", "gear", index, "quantity"), clamp(held.quantity + item.quantity))
-    has_better = any(
-        character.build.gear[index].in_use and character.build.gear[index].armor >= item.armor
-        for index in _equipped_of_same_kind(character, item)
-    )
-    with_item = append_at(character, ("build", "gear"), replace(item, equipped=False))
+            return owned_gear.change(character, held.item_id, quantity=clamp(held.quantity + item.quantity))
+    has_better = any(other.in_use and other.armor >= item.armor for other in _equipped_of_same_kind(character, item))
+    with_item = owned_gear.append(character, replace(item, equipped=False))
     if has_better or not item.equipped or why_not_equip(character, item):
         return with_item
-    return equip(with_item, len(character.build.gear), True)
+    return equip(with_item, with_item.build.gear[-1].item_id, True)
 
 
 def buy(character: Character, item: Gear) -> Character:
@@ -84,41 +81,41 @@ def add_without_paying(character: Character, item: Gear) -> Character:
     return add_item(character, replace(item, base=item.name, quantity=1))
 
 
-def sell(character: Character, index: int) -> Character:
-    """Give back one piece of the gear at `index`, and refund its full price."""
-    item = character.build.gear[index]
+def sell(character: Character, item_id: str) -> Character:
+    """Give back one piece of the item, and refund its full price."""
+    item = owned_gear.get(character, item_id)
     if not item.quantity:
         raise Refused(f"You have no {item.title} left to sell.")
     character = earn(character, item.price)
-    return use_up(character, index) if item.quantity > 1 else remove_at(character, ("build", "gear"), index)
+    return use_up(character, item_id) if item.quantity > 1 else owned_gear.remove(character, item_id)
 
 
-def equip(character: Character, index: int, on: bool) -> Character:
-    """Equip or unequip the gear at `index`. Armor or a shield replaces the one that was equipped."""
-    item = character.build.gear[index]
+def equip(character: Character, item_id: str, on: bool) -> Character:
+    """Equip or unequip the item. Armor or a shield replaces the one that was equipped."""
+    item = owned_gear.get(character, item_id)
     if on and not item.equipped:
         refuse(character.unless_permitted(why_not_equip(character, item)))
         for other in _equipped_of_same_kind(character, item):
-            character = put_at(character, ("build", "gear", other, "equipped"), False)
-    return put_at(character, ("build", "gear", index, "equipped"), on)
+            character = owned_gear.change(character, other.item_id, equipped=False)
+    return owned_gear.change(character, item_id, equipped=on)
 
 
-def use_up(character: Character, index: int, number: int = 1) -> Character:
-    """Lower the quantity of the gear at `index` by `number`. Refuse if there is not that much left."""
-    item = character.build.gear[index]
+def use_up(character: Character, item_id: str, number: int = 1) -> Character:
+    """Lower the quantity of the item by `number`. Refuse if there is not that much left."""
+    item = owned_gear.get(character, item_id)
     if item.quantity < number:
         raise Refused(f"You have no {item.title} left.")
-    return put_at(character, ("build", "gear", index, "quantity"), item.quantity - number)
+    return owned_gear.change(character, item_id, quantity=item.quantity - number)
 
 
-def use_once(character: Character, index: int) -> Character:
-    """Use the gear at `index` once. That takes a charge if it counts charges, and otherwise one piece."""
-    item = character.build.gear[index]
+def use_once(character: Character, item_id: str) -> Character:
+    """Use the item once. That takes a charge if it counts charges, and otherwise one piece."""
+    item = owned_gear.get(character, item_id)
     if not item.charges:
-        return use_up(character, index)
+        return use_up(character, item_id)
     if not item.uses_left:
         raise Refused(f"{item.title} has no charges left.")
-    return put_at(character, ("build", "gear", index, "charges_used"), item.charges_used + 1)
+    return owned_gear.change(character, item_id, charges_used=item.charges_used + 1)
 
 
 def restoratives(character: Character) -> int:
@@ -127,7 +124,7 @@ def restoratives(character: Character) -> int:
 
 def use_restorative(character: Character) -> Character:
     """Use up one of the character's restoratives. If there is none, somebody else's is used, so nothing changes."""
-    carried = [index for index, item in enumerate(character.build.gear) if item.use == "restorative" and item.uses_left]
+    carried = [item.item_id for item in character.build.gear if item.use == "restorative" and item.uses_left]
     return use_once(character, carried[0]) if carried else character
 
 
@@ -147,13 +144,13 @@ def set_rations(character: Character, wanted: int) -> Character:
     """
     change = wanted - rations(character)
     # The cheapest food is eaten first, and added Rations go on its stack.
-    for index, item in sorted(enumerate(character.build.gear), key=lambda pair: pair[1].price):
+    for item in sorted(character.build.gear, key=lambda item: item.price):
         if item.use == "ration" and change:
             quantity = clamp(item.quantity + change)
             change -= quantity - item.quantity
-            character = put_at(character, ("build", "gear", index, "quantity"), quantity)
+            character = owned_gear.change(character, item.item_id, quantity=quantity)
     if change > 0:
-        return append_at(character, ("build", "gear"), Gear(name="Ration", use="ration", quantity=clamp(change)))
+        return owned_gear.append(character, Gear(name="Ration", use="ration", quantity=clamp(change)))
     return character
 
 
@@ -188,6 +185,7 @@ def summary(rules: Numbers, item: Gear) -> str:
     return joined(", ", *parts, uses.get(item.use, ""), charges)
 
 
-def move(character: Character, index: int, step: int) -> Character:
-    """Move the gear at `index` up or down the list, whose order is also that of the sheet and of the attacks."""
-    return with_build(character, gear=moved(character.build.gear, index, step))
+def move(character: Character, item_id: str, step: int) -> Character:
+    """Move the item up or down the list, whose order is also that of the sheet and of the attacks."""
+    gear = character.build.gear
+    return with_build(character, gear=moved(gear, gear.index(owned_gear.get(character, item_id)), step))

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Gear, Quality
 from davegui.rules.basics.stats import HIGHEST_RATING
-from davegui.rules.basics.values import append_at, name_key, put_at, refuse
+from davegui.rules.basics.values import append_at, name_key, refuse
+from davegui.rules.character import owned_gear
 from davegui.rules.character.build import Award
 from davegui.rules.character.character import Character
 from davegui.rules.character.gear_in_use import ONE_AT_A_TIME
@@ -14,7 +15,7 @@ from davegui.rules.character.qualities import (
     item_limit,
     placed_count,
     socket_count,
-    trademark_indexes,
+    trademark_items,
     why_no_room,
     why_not_fit,
 )
@@ -36,10 +37,10 @@ def placeable_count(character: Character) -> int:
     return min(earned_count(character), item_limit(character) * socket_count(character))
 
 
-def why_not_place(character: Character, index: int, quality: Quality) -> str:
-    """Return why `quality` cannot be placed on the gear at `index`, or "". The item's name is not checked."""
-    item = character.build.gear[index]
-    other_items = len([each for each in trademark_indexes(character) if each != index])
+def why_not_place(character: Character, item_id: str, quality: Quality) -> str:
+    """Return why `quality` cannot be placed on the item, or "". The item's name is not checked."""
+    item = owned_gear.get(character, item_id)
+    other_items = len([each for each in trademark_items(character) if each != item])
     if reason := why_not_fit(character, item, quality, item.qualities):
         return reason
     return why_no_room(character, other_items, len(item.qualities), placed_count(character))
@@ -50,48 +51,49 @@ def has_own_name(item: Gear) -> bool:
     return name_key(item.name) not in ("", name_key(item.base))
 
 
-def why_needs_name(character: Character, index: int) -> str:
-    """Return why the gear at `index` needs a new name before it takes its first Quality, or "" if it does not."""
-    item = character.build.gear[index]
+def why_needs_name(character: Character, item_id: str) -> str:
+    """Return why the item needs a new name before it takes its first Quality, or "" if it does not."""
+    item = owned_gear.get(character, item_id)
     if item.qualities:
         return ""
     if not has_own_name(item):
         return f"Give {item.base or 'it'} a name of its own first"
-    if any(name_key(character.build.gear[other].name) == name_key(item.name) for other in trademark_indexes(character)):
+    if any(name_key(other.name) == name_key(item.name) for other in trademark_items(character)):
         return f"Another Trademark Item is called {item.title}"
     return ""
 
 
-def _split_from_stack(character: Character, index: int) -> Character:
-    """Leave one piece at `index`, and move the rest of its stack to the end of the gear list.
+def _split_from_stack(character: Character, item_id: str) -> Character:
+    """Leave one piece of the item, and make the rest of its stack a new item at the end of the gear list.
 
     Only one piece of a stack becomes a Trademark Item.
     """
-    item = character.build.gear[index]
+    item = owned_gear.get(character, item_id)
     if item.quantity < 2:
         return character
     others = replace(item, name=item.base or item.name, quantity=item.quantity - 1, qualities=())
     if item.kind in ONE_AT_A_TIME:
         others = replace(others, equipped=False)
-    return append_at(put_at(character, ("build", "gear", index, "quantity"), 1), ("build", "gear"), others)
+    return owned_gear.append(owned_gear.change(character, item_id, quantity=1), others)
 
 
-def place(character: Character, index: int, quality: Quality) -> Character:
-    """Place `quality` in the next free socket of the gear at `index`. Refuse if the rules do not allow it."""
-    refuse(character.unless_permitted(why_not_place(character, index, quality) or why_needs_name(character, index)))
-    return append_at(_split_from_stack(character, index), ("build", "gear", index, "qualities"), quality)
+def place(character: Character, item_id: str, quality: Quality) -> Character:
+    """Place `quality` in the next free socket of the item. Refuse if the rules do not allow it."""
+    refuse(character.unless_permitted(why_not_place(character, item_id, quality) or why_needs_name(character, item_id)))
+    placed = (*owned_gear.get(character, item_id).qualities, quality)
+    return owned_gear.change(_split_from_stack(character, item_id), item_id, qualities=placed)
 
 
 def has_open_socket(character: Character) -> bool:
     """Return whether a Trademark Item has a free socket, or the character may have another Trademark Item."""
-    indexes = trademark_indexes(character)
-    has_free_socket = any(len(character.build.gear[index].qualities) < socket_count(character) for index in indexes)
-    return has_free_socket or len(indexes) < item_limit(character)
+    items = trademark_items(character)
+    has_free_socket = any(len(item.qualities) < socket_count(character) for item in items)
+    return has_free_socket or len(items) < item_limit(character)
 
 
 def advice(character: Character) -> str:
     """Return what the player must do before a Quality can be placed, or "" if one can be placed now."""
-    indexes = trademark_indexes(character)
+    items = trademark_items(character)
     if not item_limit(character):
         return f"{character.rank.title()}s have no Trademark Items. A Star can have {character.rules.star_items}."
     if not any(item.kind in FORGEABLE for item in character.build.gear):
@@ -105,21 +107,19 @@ def advice(character: Character) -> str:
         xp_needed = xp_for_next_quality(character)
         xp_missing = xp_needed - traits(character).xp_earned
         return f"The next Quality comes at {xp_needed:,} XP earned: {xp_missing:,} to go."
-    can_start_item = len(indexes) < item_limit(character) and any(
+    can_start_item = len(items) < item_limit(character) and any(
         item.kind in FORGEABLE and not item.qualities for item in character.build.gear
     )
-    if not can_start_item and all(
-        len(character.build.gear[index].qualities) >= socket_count(character) for index in indexes
-    ):
+    if not can_start_item and all(len(item.qualities) >= socket_count(character) for item in items):
         return "Your items are full. Get another weapon, shield or armor, or raise Presence."
     return ""
 
 
-def name_item(character: Character, index: int, name: str) -> Character:
-    """Give one piece of the gear at `index` a name of its own, and keep its original name in `base`."""
-    character = _split_from_stack(character, index)
-    item = character.build.gear[index]
-    return put_at(character, ("build", "gear", index), replace(item, name=name, base=item.base or item.name))
+def name_item(character: Character, item_id: str, name: str) -> Character:
+    """Give one piece of the item a name of its own, and keep its original name in `base`."""
+    character = _split_from_stack(character, item_id)
+    item = owned_gear.get(character, item_id)
+    return owned_gear.change(character, item_id, name=name, base=item.base or item.name)
 
 
 def with_xp_for_every_socket(character: Character) -> Character:

@@ -5,23 +5,21 @@ from msgspec.structs import replace
 from davegui.rules.basics.entries import Gear, Quality
 from davegui.rules.basics.values import Address, Value, clamp
 from davegui.rules.building import forge
-from davegui.rules.character import qualities
+from davegui.rules.character import owned_gear, qualities
 from davegui.rules.character.character import Character
 
 
 class ForgeSelection(Value, frozen=True):
     """The piece of gear, the socket and the Quality that are selected in the forge."""
 
-    item: int | None = None  # an index into the character's gear
+    item: str | None = None  # the id of one of the character's items
     socket: int = 0
     quality: Quality | None = None
 
 
-def forgeable_indexes(character: Character) -> list[int]:
-    """Return the indexes of the gear that the forge lists: all that can take Qualities or already has some."""
-    return [
-        index for index, item in enumerate(character.build.gear) if item.kind in qualities.FORGEABLE or item.qualities
-    ]
+def forgeable_items(character: Character) -> list[Gear]:
+    """Return the gear that the forge lists: all that can take Qualities or already has some."""
+    return [item for item in character.build.gear if item.kind in qualities.FORGEABLE or item.qualities]
 
 
 def made_valid(selection: ForgeSelection, character: Character) -> ForgeSelection:
@@ -29,19 +27,15 @@ def made_valid(selection: ForgeSelection, character: Character) -> ForgeSelectio
 
     If the selected item is gone, select the first Trademark Item, or else the first item that could become one.
     """
-    items = forgeable_indexes(character)
+    items = [item.item_id for item in (*qualities.trademark_items(character), *forgeable_items(character))]
     if selection.item not in items:
-        selection = replace(selection, item=next(iter([*qualities.trademark_indexes(character), *items]), None))
+        selection = replace(selection, item=next(iter(items), None))
     last_socket = max(0, len(listed_sockets(selection, character)) - 1)
     return replace(selection, socket=clamp(selection.socket, 0, last_socket))
 
 
 def selected_gear(selection: ForgeSelection, character: Character) -> Gear | None:
-    return (
-        character.build.gear[selection.item]
-        if selection.item is not None and selection.item < len(character.build.gear)
-        else None
-    )
+    return owned_gear.find(character, selection.item)
 
 
 def socket_count(selection: ForgeSelection, character: Character) -> int:
@@ -58,9 +52,10 @@ def listed_sockets(selection: ForgeSelection, character: Character) -> range:
     return range(min(socket_count(selection, character), len(item.qualities) + 1))
 
 
-def socket_address(selection: ForgeSelection) -> Address | None:
+def socket_address(selection: ForgeSelection, character: Character) -> Address | None:
     """Return the path of the selected socket in the character, or None if no item is selected."""
-    return None if selection.item is None else ("build", "gear", selection.item, "qualities", selection.socket)
+    item = owned_gear.address(character, selection.item)
+    return None if item is None else (*item, "qualities", selection.socket)
 
 
 def why_not_place(selection: ForgeSelection, character: Character, quality: Quality) -> str:

@@ -88,7 +88,7 @@ def replace_entry(character: Character, setting: Setting, old: Entry, new: Entry
 
 def _as_spare(entry: Entry) -> Entry:
     """Return the entry as it is kept among the spares. Gear is kept as one piece, without its Qualities."""
-    return replace(entry, quantity=1, equipped=True, qualities=()) if isinstance(entry, Gear) else entry
+    return replace(entry, item_id="", quantity=1, equipped=True, qualities=()) if isinstance(entry, Gear) else entry
 
 
 def _would_be_lost(setting: Setting, entry: Entry) -> bool:

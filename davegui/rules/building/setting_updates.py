@@ -14,7 +14,7 @@ from davegui.rules.setting.changes import changed_fields, entry_change, renaming
 from davegui.rules.setting.setting import E, Setting, is_struck, original_of
 
 # The fields of gear that always belong to its owner, so that a Setting never updates them.
-_OWNER_FIELDS = ("quantity", "equipped", "qualities", "choice", "charges_used", "shots_used")
+_OWNER_FIELDS = ("item_id", "quantity", "equipped", "qualities", "choice", "charges_used", "shots_used")
 
 
 def _updated_entry(setting: Setting, entry: Entry) -> Entry:

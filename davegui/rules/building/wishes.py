@@ -7,7 +7,7 @@ from davegui.rules.basics.stats import HIGHEST_RATING
 from davegui.rules.basics.values import MAX_NUMBER, Refused, append_at, name_key, refuse, remove_at
 from davegui.rules.basics.words import with_count
 from davegui.rules.building import advancement, forge
-from davegui.rules.character import figures, qualities
+from davegui.rules.character import figures, owned_gear, qualities
 from davegui.rules.character.build import Award, Purchase, Wish
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import grade_of, has_already, traits
@@ -16,7 +16,7 @@ from davegui.rules.character.traits import grade_of, has_already, traits
 class Goal(NamedTuple):
     """A wish as the wish list shows it, with its price and how far away it is."""
 
-    place: int  # the index of the wish in the character's wishes
+    place: int  # the position of the wish in the character's wishes
     title: str
     price: str
     needs: str  # what it needs besides XP
@@ -39,8 +39,9 @@ def add(character: Character, purchase: Purchase) -> Character:
 def from_preview(character: Character, preview: Character) -> Character:
     """Add a wish for each Quality that was placed in the forge's preview, unless that wish exists already."""
     wanted = [
-        Wish(quality=quality, item=item.name, legend=previewed.name)
-        for item, previewed in zip(character.build.gear, preview.build.gear, strict=False)
+        Wish(quality=quality, item_id=item.item_id, item=item.name, legend=previewed.name)
+        for item in character.build.gear
+        if (previewed := owned_gear.find(preview, item.item_id))
         for quality in previewed.qualities
         if quality not in item.qualities
     ]
@@ -49,10 +50,11 @@ def from_preview(character: Character, preview: Character) -> Character:
     return append_at(character, ("build", "wishes"), *(wish for wish in wanted if wish not in character.build.wishes))
 
 
-def for_quality(character: Character, index: int, quality: Quality) -> Character:
-    """Add a wish for `quality` on the gear at `index`. Only XP and a name for the item may still be missing."""
-    refuse(forge.why_not_place(forge.with_xp_for_every_socket(character), index, quality))
-    wish = Wish(quality=quality, item=character.build.gear[index].name, legend=character.build.gear[index].name)
+def for_quality(character: Character, item_id: str, quality: Quality) -> Character:
+    """Add a wish for `quality` on the item. Only XP and a name for the item may still be missing."""
+    refuse(forge.why_not_place(forge.with_xp_for_every_socket(character), item_id, quality))
+    name = owned_gear.get(character, item_id).name
+    wish = Wish(quality=quality, item_id=item_id, item=name, legend=name)
     if wish in character.build.wishes:
         raise Refused("That is on the wish list already.")
     return append_at(character, ("build", "wishes"), wish)
@@ -93,19 +95,6 @@ def _at_current_price(character: Character, wished: Purchase) -> Purchase:
     return advancement.language_offer(character, wished.language)
 
 
-def _find_item(character: Character, wish: Wish) -> int | None:
-    """Return the index of the gear that the wish is for, even if it has been renamed, or None if it is gone."""
-    names = [name for name in (wish.legend, wish.item) if name]
-    named = (
-        index
-        for name in names
-        for index, item in enumerate(character.build.gear)
-        if name_key(item.name) == name_key(name)
-    )
-    renamed = (index for index, item in enumerate(character.build.gear) if name_key(item.base) == name_key(wish.item))
-    return next(iter((*named, *renamed)), None)
-
-
 def _sessions_to_earn(character: Character, xp_needed: int) -> int | None:
     """Return how many game sessions it takes to earn `xp_needed`, or None if game sessions give no XP."""
     per_session = figures.session_xp(character)
@@ -140,20 +129,18 @@ def _quality_goal(character: Character, place: int, wish: Wish, qualities_ahead:
 
     `qualities_ahead` is the number of Qualities that are wished for above this one.
     """
-    index = _find_item(character, wish)
+    item = owned_gear.find(character, wish.item_id)
     if wish.quality is None:
         return None
-    if index is not None and any(
-        quality.title == wish.quality.title for quality in character.build.gear[index].qualities
-    ):
+    if item and any(quality.title == wish.quality.title for quality in item.qualities):
         return None
     xp_needed = (qualities.placed_count(character) + qualities_ahead + 1) * character.rules.quality_xp
     xp_missing = xp_needed - traits(character).xp_earned
     needs = f"Needs {wish.item or 'the gear'}, which you no longer have"
     ready = False
-    if index is not None:
-        needs = forge.why_not_place(_with_extra_xp(character, xp_missing), index, wish.quality)
-        ready = not character.unless_permitted(forge.why_not_place(character, index, wish.quality))
+    if item:
+        needs = forge.why_not_place(_with_extra_xp(character, xp_missing), item.item_id, wish.quality)
+        ready = not character.unless_permitted(forge.why_not_place(character, item.item_id, wish.quality))
     title = f"{wish.quality.title} on {wish.legend or wish.item}"
     return Goal(place, title, f"at {xp_needed:,} XP", needs, _sessions_to_earn(character, xp_missing), ready)
 
@@ -191,17 +178,13 @@ def buy(character: Character, purchase: Purchase, date: str) -> Character:
 
 
 def fulfil(character: Character, place: int, date: str) -> Character:
-    """Buy or place what the wish at index `place` asks for, and remove the wish."""
+    """Buy or place what the wish at position `place` asks for, and remove the wish."""
     wish = character.build.wishes[place]
     if wish.purchase:
         return buy(character, _at_current_price(character, wish.purchase), date)
-    index = _find_item(character, wish)
-    if index is None or wish.quality is None:
+    item = owned_gear.find(character, wish.item_id)
+    if item is None or wish.quality is None:
         raise Refused("The gear that it was for is gone.")
-    if (
-        wish.legend
-        and not character.build.gear[index].qualities
-        and name_key(character.build.gear[index].name) == name_key(wish.item)
-    ):
-        character = forge.name_item(character, index, wish.legend)
-    return remove_at(forge.place(character, index, wish.quality), ("build", "wishes"), place)
+    if wish.legend and not item.qualities and name_key(item.name) == name_key(wish.item):
+        character = forge.name_item(character, item.item_id, wish.legend)
+    return remove_at(forge.place(character, item.item_id, wish.quality), ("build", "wishes"), place)

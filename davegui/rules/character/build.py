@@ -43,6 +43,7 @@ class Wish(Value, frozen=True):
 
     purchase: Purchase | None = None
     quality: Quality | None = None
+    item_id: str = ""  # the piece of gear that the Quality is for
     item: str = ""  # what the gear was called when the wish was made
     legend: str = ""  # what the gear is to be called as a Trademark Item
 

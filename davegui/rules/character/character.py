@@ -99,6 +99,7 @@ class Character(Value, frozen=True, kw_only=True):
     finished: bool = False  # its player has taken the last step of creation
     build: Build = Build()
     notes: str = ""
+    directors_notes: str = ""  # text that no player gets
     play: PlayState = PlayState()
     seat: Count = 0  # tells the members of a Table apart; 0 outside one
     copy_of: str = ""  # on a numbered copy at a Table, the name of what was copied; copies of one Extra form a mob

@@ -7,7 +7,7 @@ from davegui.rules.basics.effects import Change, Effect, Harm, Immune, Mechanic,
 from davegui.rules.basics.entries import Entry
 from davegui.rules.basics.stats import DAMAGE_WORDS
 from davegui.rules.basics.values import name_key
-from davegui.rules.character import gear_in_use, qualities
+from davegui.rules.character import gear_in_use, owned_gear, qualities
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import CACHED_CHARACTERS, at_creation, own_entries, traits
 
@@ -19,21 +19,23 @@ class ActiveEffect(NamedTuple, Generic[E]):
 
     entry: Entry
     effect: E
-    weapon: int | None  # the index of the weapon that has the effect; it helps only attacks with that weapon
+    weapon: str | None  # the id of the weapon that has the effect; it helps only attacks with that weapon
 
 
 @lru_cache(maxsize=CACHED_CHARACTERS)
 def _effects_by_type(character: Character) -> dict[type, list[ActiveEffect[Effect]]]:
     """Return every effect that applies to the character, grouped by the effect's class."""
-    sources: list[tuple[Entry, int, int | None]] = [(entry, grade, None) for entry, grade in own_entries(character)]
+    sources: list[tuple[Entry, int, str | None]] = [(entry, grade, None) for entry, grade in own_entries(character)]
     sources += [(condition, 1, None) for condition in character.play.conditions]
     gear = gear_in_use.in_use(character)
     # Several copies of one item give its effects only once.
-    first_copies = {(name_key(item.base or item.name), item.effects): index for index, item in reversed(gear.items())}
-    carried: list[tuple[int, Entry]] = [(index, gear[index]) for index in sorted(first_copies.values())]
-    for index, entry in (*carried, *qualities.working_qualities(character)):
-        if index in gear:
-            weapon = index if gear[index].kind == "weapon" else None
+    first_copies = {
+        (name_key(item.base or item.name), item.effects): item_id for item_id, item in reversed(gear.items())
+    }
+    carried: list[tuple[str, Entry]] = [pair for pair in gear.items() if pair[0] in first_copies.values()]
+    for item_id, entry in (*carried, *qualities.working_qualities(character)):
+        if item_id in gear:
+            weapon = item_id if gear[item_id].kind == "weapon" else None
             sources.append((entry, 1, weapon))
     by_type: dict[type, list[ActiveEffect[Effect]]] = {}
     for source, grade, weapon in sources:
@@ -48,16 +50,17 @@ def active_effects(character: Character, kind: type[E]) -> list[ActiveEffect[E]]
     return _effects_by_type(character.essentials()).get(kind, [])  # type: ignore[return-value]
 
 
-def attack_effects(character: Character, kind: type[E], weapon: int | None) -> list[ActiveEffect[E]]:
-    """Return the effects of type `kind` that apply to an attack with the gear at index `weapon`.
+def attack_effects(character: Character, kind: type[E], weapon: str | None) -> list[ActiveEffect[E]]:
+    """Return the effects of type `kind` that apply to an attack with the item whose id is `weapon`.
 
     They include that weapon's own effects, whether or not it is drawn, and no effects of any other weapon.
     """
     found = [active_effect for active_effect in active_effects(character, kind) if active_effect.weapon is None]
-    if weapon is not None and character.build.gear[weapon].kind == "weapon":
+    item = owned_gear.find(character, weapon)
+    if item and item.kind == "weapon":
         entries = [
-            character.build.gear[weapon],
-            *(quality for index, quality in qualities.working_qualities(character) if index == weapon),
+            item,
+            *(quality for item_id, quality in qualities.working_qualities(character) if item_id == weapon),
         ]
         found += [ActiveEffect(entry, effect, weapon) for entry in entries for effect in entry.effects_of(kind)]
     return found

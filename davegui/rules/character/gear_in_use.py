@@ -52,33 +52,37 @@ def forbids(entry: Entry, item: Gear) -> bool:
     return bool(_ban_reason(_bans_from([(entry, 1)]), item))
 
 
-def idle_reasons(character: Character) -> dict[int, str]:
-    """Return the reason why each worn or wielded item that has no effect has none, keyed by the item's index."""
+def idle_reasons(character: Character) -> dict[str, str]:
+    """Return the reason why each worn or wielded item that has no effect has none, keyed by the item's id."""
     return _idle(character.essentials())
 
 
 @lru_cache(maxsize=CACHED_CHARACTERS)
-def _idle(character: Character) -> dict[int, str]:
-    equipped = {index: item for index, item in enumerate(character.build.gear) if item.in_use}
+def _idle(character: Character) -> dict[str, str]:
+    equipped = {item.item_id: item for item in character.build.gear if item.in_use}
     reasons = {
-        index: reason
-        for index, item in equipped.items()
+        item_id: reason
+        for item_id, item in equipped.items()
         if (reason := character.unless_permitted(why_forbidden(character, item)))
     }
-    usable = [item for index, item in equipped.items() if index not in reasons]
+    usable = [item for item_id, item in equipped.items() if item_id not in reasons]
     if bans := _bans_from((entry, 1) for entry in (*usable, *character.play.conditions)):
-        reasons = {index: reason for index, item in equipped.items() if (reason := _ban_reason(bans, item))} | reasons
+        reasons = {
+            item_id: reason for item_id, item in equipped.items() if (reason := _ban_reason(bans, item))
+        } | reasons
     for kind in ONE_AT_A_TIME:
-        same_kind = [index for index, item in equipped.items() if item.kind == kind and index not in reasons]
+        same_kind = [item_id for item_id, item in equipped.items() if item.kind == kind and item_id not in reasons]
         if len(same_kind) > 1:
-            best = max(same_kind, key=lambda index: equipped[index].armor)
+            best = max(same_kind, key=lambda item_id: equipped[item_id].armor)
             reasons |= {
-                index: f"Only one counts at a time: {equipped[best].title}" for index in same_kind if index != best
+                item_id: f"Only one counts at a time: {equipped[best].title}"
+                for item_id in same_kind
+                if item_id != best
             }
     return reasons
 
 
-def in_use(character: Character) -> dict[int, Gear]:
-    """Return the gear that is in use and takes effect, keyed by its index in the character's gear."""
+def in_use(character: Character) -> dict[str, Gear]:
+    """Return the gear that is in use and takes effect, keyed by each item's id."""
     inactive = idle_reasons(character)
-    return {index: item for index, item in enumerate(character.build.gear) if item.in_use and index not in inactive}
+    return {item.item_id: item for item in character.build.gear if item.in_use and item.item_id not in inactive}

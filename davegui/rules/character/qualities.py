@@ -31,9 +31,9 @@ def item_limit(character: Character) -> int:
     return character.rules.of_rank(character.rank, "items")
 
 
-def trademark_indexes(character: Character) -> list[int]:
-    """Return the indexes of the character's gear that has Qualities."""
-    return [index for index, item in enumerate(character.build.gear) if item.qualities]
+def trademark_items(character: Character) -> list[Gear]:
+    """Return the character's gear that has Qualities."""
+    return [item for item in character.build.gear if item.qualities]
 
 
 def fits(rule: Fits, item: Gear) -> bool:
@@ -91,35 +91,34 @@ def why_no_room(character: Character, items_before: int, socket: int, qualities_
     return ""
 
 
-def broken_rules(character: Character) -> dict[tuple[int, int], str]:
-    """Return the reason why each illegal Quality breaks a rule, keyed by item index and socket.
+def broken_rules(character: Character) -> dict[tuple[str, int], str]:
+    """Return the reason why each illegal Quality breaks a rule, keyed by item id and socket.
 
     Such Qualities are only reported. They stay on their items.
     """
-    problems: dict[tuple[int, int], str] = {}
+    problems: dict[tuple[str, int], str] = {}
     legal_count = 0
-    for items_before, index in enumerate(trademark_indexes(character)):
-        item = character.build.gear[index]
+    for items_before, item in enumerate(trademark_items(character)):
         legal_on_item: tuple[Quality, ...] = ()
         for socket, quality in enumerate(item.qualities):
             if reason := why_not_fit(character, item, quality, legal_on_item) or why_no_room(
                 character, items_before, socket, legal_count
             ):
-                problems[index, socket] = reason
+                problems[item.item_id, socket] = reason
             else:
                 legal_on_item += (quality,)
                 legal_count += 1
     return problems
 
 
-def working_qualities(character: Character) -> list[tuple[int, Quality]]:
-    """Return the Qualities that take effect, each with the index of its item."""
+def working_qualities(character: Character) -> list[tuple[str, Quality]]:
+    """Return the Qualities that take effect, each with the id of its item."""
     if not character.rules.trademark_items:
         return []
     illegal = {} if character.permission else broken_rules(character)
     return [
-        (index, quality)
-        for index in trademark_indexes(character)
-        for socket, quality in enumerate(character.build.gear[index].qualities)
-        if (index, socket) not in illegal
+        (item.item_id, quality)
+        for item in trademark_items(character)
+        for socket, quality in enumerate(item.qualities)
+        if (item.item_id, socket) not in illegal
     ]

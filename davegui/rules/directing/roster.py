@@ -10,6 +10,7 @@ from davegui.rules.basics.ids import id_from_name
 from davegui.rules.basics.stats import Rank, Stats
 from davegui.rules.basics.values import name_key
 from davegui.rules.building import creation, equipment, random_characters
+from davegui.rules.building.companions import with_new_ids
 from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character, PlayState
 from davegui.rules.directing import fight
@@ -35,8 +36,8 @@ def quick_character(
 def _with_new_id(table: Table, character: Character) -> Character:
     """Give the character a new id and no merge history, so that it is not taken for a character from elsewhere."""
     last_seat = max((member.seat for member in table.cast), default=0)
-    return replace(
-        character, past=(), id=id_from_name(f"{table.identity} {character.identity} {character.name} {last_seat}")
+    return with_new_ids(
+        replace(character, past=()), id_from_name(f"{table.identity} {character.identity} {character.name} {last_seat}")
     )
 
 

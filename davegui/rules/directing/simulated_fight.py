@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from davegui.rules.basics import odds
 from davegui.rules.basics.dice import SIDES, Pool, Throw
 from davegui.rules.basics.stats import DAMAGE_WORDS
-from davegui.rules.character import figures, health
+from davegui.rules.character import figures, health, owned_gear
 from davegui.rules.character.character import Character
 from davegui.rules.play import combat, conditions, dice_pools, supplies
 from davegui.rules.play.combat import Hit
@@ -134,7 +134,7 @@ class Fighter:
         wounds_left = 0 if health.is_down(character) else figures.wound_limit(character) - character.play.wounds
         self._first_energy = figures.energy(character)
         self._start = (profile, in_party, wounds_left, figures.spark(character), character.play.contamination)
-        self.shots_fired: dict[int | None, int] = {}
+        self.shots_fired: dict[str | None, int] = {}
         self.place = 0  # the fighter's place among the Table's seats, which settles ties
         self.reset()
 
@@ -157,7 +157,7 @@ class Fighter:
         if pool.energy and 2 * (self.energy - pool.energy) < self.most_energy:
             return False
         if pool.uses_shot and pool.weapon is not None:
-            shots = supplies.supply(self.character.build.gear[pool.weapon], "shots")
+            shots = supplies.supply(owned_gear.get(self.character, pool.weapon), "shots")
             return self.shots_fired.get(pool.weapon, 0) < shots.left
         return True
 

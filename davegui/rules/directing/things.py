@@ -24,7 +24,19 @@ from davegui.rules.play import changes, conditions
 from davegui.rules.play.trackers import with_play
 
 # Each side keeps its own of these. The journal and the wishes are private.
-UNSHARED = ("id", "seat", "copy_of", "rules", "own_rules", "past", "returned_by", "journal", "wishes", "play.hours")
+UNSHARED = (
+    "id",
+    "directors_notes",
+    "seat",
+    "copy_of",
+    "rules",
+    "own_rules",
+    "past",
+    "returned_by",
+    "journal",
+    "wishes",
+    "play.hours",
+)
 
 
 class Mark(NamedTuple):

@@ -12,7 +12,7 @@ from davegui.rules.basics.entries import Condition, Entry, Secret
 from davegui.rules.basics.values import clamp, name_key, refuse
 from davegui.rules.basics.words import joined
 from davegui.rules.building import equipment
-from davegui.rules.character import figures, health
+from davegui.rules.character import figures, health, owned_gear
 from davegui.rules.character.character import HOURS_PER_DAY, AbilityUse, Character
 from davegui.rules.character.traits import own_entries
 from davegui.rules.play import conditions, supplies, trackers
@@ -24,10 +24,10 @@ class UsableAbility(NamedTuple):
     name: str
     ability: Ability
     confers: Condition | None = None  # the condition that the ability gives to its target
-    item: int | None = None  # the index of the piece of gear that the action uses up
+    item: str | None = None  # the id of the piece of gear that the action uses up
     is_act: bool = True  # whether the user must be able to act, which the Knocked Out are not
     has_twin: bool = False  # whether the same entry gives another ability too
-    charged_item: int | None = None  # the index of the gear that gives the ability, if each use costs it a charge
+    charged_item: str | None = None  # the id of the gear that gives the ability, if each use costs it a charge
 
     @property
     def label(self) -> str:
@@ -51,9 +51,7 @@ def usable_abilities(character: Character) -> list[UsableAbility]:
     """Return all that the character can use: abilities, Secrets that cost Energy, healing items and uses of Spark."""
     grades = dict(own_entries(character))
     found = [
-        _make_action(entry, ability, grades.get(entry, 1))._replace(
-            charged_item=supplies.charged_item(character, entry)
-        )
+        _make_action(entry, ability, grades.get(entry, 1))._replace(charged_item=supplies.charged_item(entry))
         for entry, ability, _ in figures.active_effects(character, Ability)
     ]
     for entry, grade in grades.items():
@@ -64,9 +62,9 @@ def usable_abilities(character: Character) -> list[UsableAbility]:
         ):
             stronger_text = entry.stronger if grade > 1 else ""
             found.append(_make_action(entry, Ability(joined(" ", entry.text, stronger_text)), grade))
-    for index, item in enumerate(character.build.gear):
+    for item in character.build.gear:
         if item.use == "healing" and item.uses_left:
-            found.append(UsableAbility(item.title, Ability("use one up", restores=item.restores), item=index))
+            found.append(UsableAbility(item.title, Ability("use one up", restores=item.restores), item=item.item_id))
     if character.is_player:
         text = "the Director rolls real dice against you again; you choose the result"
         found.append(UsableAbility("Force a re-roll", Ability(text, character.rules.force_spark), is_act=False))
@@ -82,7 +80,7 @@ def usable_abilities(character: Character) -> list[UsableAbility]:
 def price_of(character: Character, action: UsableAbility) -> str:
     """Return the action's cost as text or, for an item that is used up, how many are left."""
     if action.item is not None:
-        return f"× {character.build.gear[action.item].uses_left:,}"
+        return f"× {owned_gear.get(character, action.item).uses_left:,}"
     if action.charged_item is None:
         return action.ability.price
     return joined(" and ", price_text(action.ability.spark, action.ability.energy), "1 charge")

@@ -19,7 +19,7 @@ class Thing(NamedTuple):
     entry: Entry | None = None
     grade: int = 1
     action: UsableAbility | None = None
-    item: int | None = None  # an index into the gear
+    item: str | None = None  # the id of a piece of gear
     companion: Character | None = None
 
 
@@ -54,12 +54,9 @@ def things(character: Character) -> list[Thing]:
             entry, grade = entries_by_title.get(action.name, (None, 1))
             found.append(Thing(("ability", action.name, action.ability.text), entry, grade, action))
     actions_by_item = {action.item: action for action in actions}
-    carried = [
-        Thing(("gear", index), item, 1, actions_by_item.get(index), index)
-        for index, item in enumerate(character.build.gear)
-    ]
     # Gear that has a use comes before gear that has none.
-    found += sorted(carried, key=lambda thing: character.build.gear[thing.item or 0].use == "none")
+    for item in sorted(character.build.gear, key=lambda item: item.use == "none"):
+        found.append(Thing(("gear", item.item_id), item, 1, actions_by_item.get(item.item_id), item.item_id))
     already_listed = {action.name for action in actions}
     found += [Thing(("entry", entry.title), entry, grade) for entry, grade in own if entry.title not in already_listed]
     return found

@@ -12,7 +12,7 @@ from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.stats import ANY_ARMOR, HIGHEST_RATING, STATS, DamageCode, Range, Stat
 from davegui.rules.basics.values import clamp, name_key, unused_name
 from davegui.rules.basics.words import dice, joined, singular_forms
-from davegui.rules.character import figures, gear_in_use, health
+from davegui.rules.character import figures, gear_in_use, health, owned_gear
 from davegui.rules.character.character import Character
 from davegui.rules.character.figures import ActiveEffect, active_effects, attack_effects
 from davegui.rules.character.traits import traits
@@ -46,11 +46,11 @@ def _applies_automatically(effect: Knack | Dice, stat: Stat | None, rolls: tuple
 
 
 def stat_pool(
-    character: Character, stat: Stat, rolls: tuple[RollKind, ...] = (), weapon: int | None = None, extra_dice: int = 0
+    character: Character, stat: Stat, rolls: tuple[RollKind, ...] = (), weapon: str | None = None, extra_dice: int = 0
 ) -> Pool:
     """Return the pool for a test of one Stat. No bonus or penalty takes it outside 1 to 5 dice.
 
-    `rolls` says which kinds of roll this is, and `weapon` is the index of the gear that is used.
+    `rolls` says which kinds of roll this is, and `weapon` is the id of the item that is used.
     """
     dice_changes = [
         each for each in attack_effects(character, Dice, weapon) if _applies_automatically(each.effect, stat, rolls)
@@ -129,7 +129,7 @@ def _all_claimed_pools(character: Character) -> list[Pool]:
 
 
 def _base_attack_pool(
-    character: Character, stat: Stat | None, reach: Range, code: DamageCode, weapon: int | None = None
+    character: Character, stat: Stat | None, reach: Range, code: DamageCode, weapon: str | None = None
 ) -> Pool:
     """Return what all attack pools share. If `stat` is None, the usual Stat for the range is rolled."""
     rules = character.rules
@@ -153,9 +153,9 @@ def _base_attack_pool(
     )
 
 
-def attack_pool(character: Character, weapon: int | None, thrown: bool = False) -> Pool:
-    """Return the pool for an attack with the gear at index `weapon`, or with bare hands if that is None."""
-    item = Gear("Unarmed", code=character.rules.unarmed_code) if weapon is None else character.build.gear[weapon]
+def attack_pool(character: Character, weapon: str | None, thrown: bool = False) -> Pool:
+    """Return the pool for an attack with the item whose id is `weapon`, or with bare hands if that is None."""
+    item = Gear("Unarmed", code=character.rules.unarmed_code) if weapon is None else owned_gear.get(character, weapon)
     pool = _base_attack_pool(character, item.stat, "ranged" if thrown else item.range, item.code, weapon)
     return replace(
         pool,
@@ -171,7 +171,7 @@ def attack_pool(character: Character, weapon: int | None, thrown: bool = False) 
     )
 
 
-def _effect_attack_pool(character: Character, power: ActiveEffect[Attack], number: int) -> Pool:
+def _effect_attack_pool(character: Character, power: ActiveEffect[Attack]) -> Pool:
     """Return the pool for an attack that a Secret, a Boon or any other entry gives as an effect."""
     entry, attack, weapon = power
     pool = _base_attack_pool(character, attack.stat, attack.range, attack.code, weapon)
@@ -182,22 +182,26 @@ def _effect_attack_pool(character: Character, power: ActiveEffect[Attack], numbe
         pierce=ANY_ARMOR if attack.ignores_armor else pool.pierce,
         spark=attack.spark,
         energy=attack.energy + (entry.cost if isinstance(entry, Secret) else 0),
-        charged_item=supplies.charged_item(character, entry),
+        charged_item=supplies.charged_item(entry),
         targets=attack.targets,
         mundane=pool.mundane and attack.damage != "magic" and not isinstance(entry, Secret | Strangecraft),
-        key=("power", entry.identity, number),
+        key=(
+            "power",
+            entry.item_id if isinstance(entry, Gear) else weapon,
+            entry.identity,
+            entry.effects.index(attack),
+        ),
     )
 
 
-def _attack_gear_indexes(character: Character, stowed: bool) -> list[int]:
-    """Return the indexes of the gear in use, and of stowed gear if asked. Identical items are listed once."""
-    ready = gear_in_use.in_use(character)
-    found = {item.single_piece: index for index, item in reversed(ready.items())}
+def _attack_gear(character: Character, stowed: bool) -> list[Gear]:
+    """Return the gear in use, and stowed gear if asked. Identical items are listed once."""
+    found = {item.single_piece: item for item in reversed(gear_in_use.in_use(character).values())}
     if stowed:
-        for index, item in enumerate(character.build.gear):
+        for item in character.build.gear:
             if item.quantity and not character.unless_permitted(gear_in_use.why_forbidden(character, item)):
-                found.setdefault(item.single_piece, index)
-    return sorted(found.values())
+                found.setdefault(item.single_piece, item)
+    return sorted(found.values(), key=character.build.gear.index)
 
 
 def attacks(character: Character, stowed: bool = False) -> list[Pool]:
@@ -206,15 +210,12 @@ def attacks(character: Character, stowed: bool = False) -> list[Pool]:
     An attack gets a further pool for being thrown, and for each of its Banes.
     """
     ways = []
-    for index in _attack_gear_indexes(character, stowed):
-        item = character.build.gear[index]
+    for item in _attack_gear(character, stowed):
         if item.kind == "weapon":
-            ways.append(attack_pool(character, index))
+            ways.append(attack_pool(character, item.item_id))
         if item.throwable and item.kind in ("weapon", "shield") and item.range == "close":
-            ways.append(attack_pool(character, index, thrown=True))
-    ways += [
-        _effect_attack_pool(character, power, number) for number, power in enumerate(active_effects(character, Attack))
-    ]
+            ways.append(attack_pool(character, item.item_id, thrown=True))
+    ways += [_effect_attack_pool(character, power) for power in active_effects(character, Attack)]
     found = []
     for pool in (*ways, attack_pool(character, None)):
         found += [pool, *(with_bane for _, with_bane in _bane_attacks(character, pool))]
@@ -225,8 +226,8 @@ def _bane_attacks(character: Character, attack: Pool) -> list[tuple[Entry, Pool]
     """Return each Bane that the character has for a plain attack, with the attack's pool when that Bane applies."""
     banes = [each.entry for each in attack_effects(character, Power, attack.weapon) if each.effect.mechanic == "bane"]
     return [
-        (bane, replace(attack, label=f"{attack.label}, {bane.title}", bane=bane.title, key=(*attack.key, number)))
-        for number, bane in enumerate(banes)
+        (bane, replace(attack, label=f"{attack.label}, {bane.title}", bane=bane.title, key=(*attack.key, bane.title)))
+        for bane in banes
     ]
 
 

@@ -108,7 +108,7 @@ def with_new_names(journal: Journal, before: Character, after: Character) -> Jou
         return journal
     line = journal.chapters[-1].lines[-1]
     for old, new in zip(before.build.gear, after.build.gear, strict=False):
-        if old.identity == new.identity and old.title != new.title and line.gained == (old.title,):
+        if old.item_id == new.item_id and old.title != new.title and line.gained == (old.title,):
             text = line.text.replace(f"Got {old.title}", f"Got {new.title}", 1)
             return replace_line(journal, last_position(journal), replace(line, text=text, gained=(new.title,)))
     return journal

@@ -10,7 +10,7 @@ from davegui.rules.basics.effects import Knack
 from davegui.rules.basics.entries import Boon, Edge, Entry, Gear, Secret
 from davegui.rules.basics.values import append_at
 from davegui.rules.building import advancement, equipment
-from davegui.rules.character import figures
+from davegui.rules.character import figures, owned_gear
 from davegui.rules.character.character import Character
 from davegui.rules.play import dice_pools
 from davegui.rules.setting.setting import CATEGORY_OF
@@ -26,8 +26,8 @@ def average_damage(pool: Pool) -> Fraction:
 
 def _attack_with(character: Character, weapon: Gear) -> Pool:
     """Return the attack that the character would have with this weapon in hand."""
-    holder = append_at(character, ("build", "gear"), replace(weapon, quantity=1, equipped=True))
-    return dice_pools.attack_pool(holder, len(character.build.gear))
+    holder = owned_gear.append(character, replace(weapon, quantity=1, equipped=True))
+    return dice_pools.attack_pool(holder, holder.build.gear[-1].item_id)
 
 
 def weapon_line(character: Character, weapon: Gear) -> str:

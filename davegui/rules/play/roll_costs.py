@@ -12,9 +12,9 @@ from davegui.rules.character.character import Character
 from davegui.rules.play import supplies, trackers
 
 
-def _supplies_spent(pool: Pool) -> list[tuple[int, supplies.SupplyKind]]:
+def _supplies_spent(pool: Pool) -> list[tuple[str, supplies.SupplyKind]]:
     """Return each item that loses a shot or a charge to the roll, with which of the two it loses."""
-    spent: list[tuple[int, supplies.SupplyKind]] = []
+    spent: list[tuple[str, supplies.SupplyKind]] = []
     if pool.uses_shot and pool.weapon is not None:
         spent.append((pool.weapon, "shots"))
     if pool.charged_item is not None:
@@ -31,9 +31,7 @@ def why_not_roll(character: Character, pool: Pool) -> str:
         return reason
     if pool.kind == "initiative" and health.is_down(character):
         return health.why_not_act(character)
-    if pool.uses_up and not any(
-        index == pool.weapon and item.quantity for index, item in enumerate(character.build.gear)
-    ):
+    if pool.uses_up and not any(item.item_id == pool.weapon and item.quantity for item in character.build.gear):
         return f"You have no {pool.label} left"
     for item, kind in _supplies_spent(pool):
         if reason := supplies.why_not_spend(character, item, kind):

@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 from davegui.rules.basics.effects import Power
 from davegui.rules.basics.entries import Entry, Gear
-from davegui.rules.basics.values import clamp, put_at, refuse
-from davegui.rules.character import figures
+from davegui.rules.basics.values import clamp, refuse
+from davegui.rules.character import figures, owned_gear
 from davegui.rules.character.character import Character
 
 SupplyKind = Literal["charges", "shots"]
@@ -34,44 +34,46 @@ def supply(item: Gear, kind: SupplyKind) -> Supply:
     return Supply(kind, clamp(full - used), full)
 
 
-def counts_shots(character: Character, index: int) -> bool:
-    """Return whether attacks with the gear at `index` use shots. They do not with Endless."""
-    item = character.build.gear[index]
+def counts_shots(character: Character, item_id: str) -> bool:
+    """Return whether attacks with the item use shots. They do not with Endless."""
+    item = owned_gear.get(character, item_id)
     if not (character.rules.ammunition and item.kind == "weapon" and item.shots):
         return False
-    return all(power.effect.mechanic != "endless" for power in figures.attack_effects(character, Power, index))
+    return all(power.effect.mechanic != "endless" for power in figures.attack_effects(character, Power, item_id))
 
 
-def supplies_of(character: Character, index: int) -> list[Supply]:
-    """Return what is counted for the gear at `index`: its shots, its charges, both or neither."""
-    item = character.build.gear[index]
-    shots = [supply(item, "shots")] if counts_shots(character, index) else []
+def supplies_of(character: Character, item_id: str) -> list[Supply]:
+    """Return what is counted for the item: its shots, its charges, both or neither."""
+    item = owned_gear.get(character, item_id)
+    shots = [supply(item, "shots")] if counts_shots(character, item_id) else []
     return [*shots, supply(item, "charges")] if item.charges else shots
 
 
-def charged_item(character: Character, source: Entry) -> int | None:
-    """Return the index of `source` if it is gear with charges. Each ability or attack that it gives costs a charge."""
-    return character.build.gear.index(source) if isinstance(source, Gear) and source.charges else None
+def charged_item(source: Entry) -> str | None:
+    """Return the item id of `source` if it is gear with charges. Its abilities and attacks each cost a charge."""
+    return source.item_id if isinstance(source, Gear) and source.charges else None
 
 
-def set_left(character: Character, index: int, kind: SupplyKind, left: int) -> Character:
-    """Set how many charges or shots the gear at `index` has left."""
-    full = supply(character.build.gear[index], kind).full
-    return put_at(character, ("build", "gear", index, f"{kind}_used"), full - clamp(left, 0, full))
+def set_left(character: Character, item_id: str, kind: SupplyKind, left: int) -> Character:
+    """Set how many charges or shots the item has left."""
+    full = supply(owned_gear.get(character, item_id), kind).full
+    return owned_gear.change(character, item_id, **{f"{kind}_used": full - clamp(left, 0, full)})
 
 
-def restock(character: Character, index: int, kind: SupplyKind) -> Character:
-    """Refill the charges or the shots of the gear at `index`. The Director says what that costs, if anything."""
-    return put_at(character, ("build", "gear", index, f"{kind}_used"), 0)
+def restock(character: Character, item_id: str, kind: SupplyKind) -> Character:
+    """Refill the charges or the shots of the item. The Director says what that costs, if anything."""
+    return owned_gear.change(character, item_id, **{f"{kind}_used": 0})
 
 
-def why_not_spend(character: Character, index: int, kind: SupplyKind) -> str:
-    """Return the reason why the gear at `index` cannot spend a charge or a shot, or "" if it can."""
-    item = character.build.gear[index]
+def why_not_spend(character: Character, item_id: str, kind: SupplyKind) -> str:
+    """Return the reason why the item cannot spend a charge or a shot, or "" if it can."""
+    item = owned_gear.find(character, item_id)
+    if item is None:
+        return f"{character.title} no longer has that item"
     return "" if supply(item, kind).left else f"{item.title} has no {kind} left"
 
 
-def spend(character: Character, index: int, kind: SupplyKind) -> Character:
-    """Take one charge or one shot from the gear at `index`. Refuse if it has none left."""
-    refuse(why_not_spend(character, index, kind))
-    return set_left(character, index, kind, supply(character.build.gear[index], kind).left - 1)
+def spend(character: Character, item_id: str, kind: SupplyKind) -> Character:
+    """Take one charge or one shot from the item. Refuse if it has none left."""
+    refuse(why_not_spend(character, item_id, kind))
+    return set_left(character, item_id, kind, supply(owned_gear.get(character, item_id), kind).left - 1)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Entry
+from davegui.rules.basics.ids import with_unique_ids
 from davegui.rules.basics.values import name_key, put_at
 from davegui.rules.setting.editing import delete_entries, follow_renames, is_inherited, is_stand_in
-from davegui.rules.setting.setting import CATEGORIES, Category, Setting, allowed_entries, strike_all, with_unique_ids
+from davegui.rules.setting.setting import CATEGORIES, Category, Setting, allowed_entries, strike_all
 
 
 def _names_at(setting: Setting, category: Category, indexes: Iterable[int]) -> list[str]:

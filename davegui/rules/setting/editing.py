@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Grants, Requires
 from davegui.rules.basics.entries import Boon, Concept, Entry, Gear, Secret, Species, Strangecraft
+from davegui.rules.basics.ids import with_unique_ids
 from davegui.rules.basics.values import Refused, name_key, put_at, unused_name
 from davegui.rules.character.build import with_build
 from davegui.rules.setting.creature import Creature
@@ -22,7 +23,6 @@ from davegui.rules.setting.setting import (
     merge_with_default,
     offered_entries,
     strike_all,
-    with_unique_ids,
 )
 
 
@@ -60,8 +60,8 @@ def is_inherited(setting: Setting, default: Setting, category: Category, index: 
 
 
 def _without_alterations(entry: Entry) -> Entry:
-    """Return the entry with its `altered` list cleared, because only a character's copy of gear has alterations."""
-    return replace(entry, altered=()) if isinstance(entry, Gear) else entry
+    """Return the entry without its item id and its `altered` list, which only a character's copy of gear has."""
+    return replace(entry, item_id="", altered=()) if isinstance(entry, Gear) else entry
 
 
 def add_entry(setting: Setting, category: Category, entry: Entry) -> Setting:

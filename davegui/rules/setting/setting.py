@@ -22,7 +22,7 @@ from davegui.rules.basics.entries import (
     Species,
     Strangecraft,
 )
-from davegui.rules.basics.ids import id_from_name
+from davegui.rules.basics.ids import id_from_name, with_unique_ids
 from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.values import Value, name_key, put_at
 from davegui.rules.setting.creature import Creature
@@ -178,22 +178,6 @@ def original_of(setting: Setting, entry: E) -> E | None:
 
 def is_struck(setting: Setting, entry: Entry) -> bool:
     return name_key((original_of(setting, entry) or entry).name) in struck_keys(setting, CATEGORY_OF[type(entry)])
-
-
-def with_unique_ids(entries: Iterable[Entry]) -> tuple[Entry, ...]:
-    """Return the entries with a new id for each one that repeats an earlier id.
-
-    An entry that somebody copied by hand in a file arrives with the id of its original.
-    """
-    seen: set[str] = set()
-    distinct = []
-    for entry in entries:
-        while entry.id in seen:
-            entry = replace(entry, id=id_from_name(f"{entry.id} {entry.name}"))
-        if entry.id:
-            seen.add(entry.id)
-        distinct.append(entry)
-    return tuple(distinct)
 
 
 def merge_with_default(own: Setting, default: Setting) -> Setting:

@@ -26,18 +26,17 @@ class TrademarkItem(NamedTuple):
     qualities: tuple[EntryText, ...]
 
 
-def _carded(character: Character) -> list[int]:
-    return qualities.trademark_indexes(character) if character.rules.trademark_items else []
+def _carded(character: Character) -> list[Gear]:
+    return qualities.trademark_items(character) if character.rules.trademark_items else []
 
 
-def _carried(character: Character, index: int) -> CarriedItem:
-    item = character.build.gear[index]
+def _carried(character: Character, item: Gear) -> CarriedItem:
     base = item.base if item.base != item.name else ""
     facts = joined(
         ", ",
         base,
         equipment.summary(character.rules, item),
-        _hindrance(character, item) or gear_in_use.idle_reasons(character).get(index, ""),
+        _hindrance(character, item) or gear_in_use.idle_reasons(character).get(item.item_id, ""),
     )
     return CarriedItem(entry_text(item)._replace(facts=facts), item.quantity, item.quantity > 1 or item.use != "none")
 
@@ -55,22 +54,18 @@ def _hindrance(character: Character, item: Gear) -> str:
 
 def gear_of(character: Character) -> tuple[CarriedItem, ...]:
     carded = set(_carded(character))
-    return tuple(
-        _carried(character, index)
-        for index, item in enumerate(character.build.gear)
-        if item.quantity and index not in carded
-    )
+    return tuple(_carried(character, item) for item in character.build.gear if item.quantity and item not in carded)
 
 
 def trademarks_of(character: Character) -> tuple[TrademarkItem, ...]:
     carded = _carded(character)
     flags = qualities.broken_rules(character) if carded else {}
     found = []
-    for index in carded:
-        item = _carried(character, index)
-        held = [entry_text(quality) for quality in character.build.gear[index].qualities]
+    for gear in carded:
+        item = _carried(character, gear)
+        held = [entry_text(quality) for quality in gear.qualities]
         for socket, quality in enumerate(held):
-            if flag := flags.get((index, socket)):
+            if flag := flags.get((gear.item_id, socket)):
                 held[socket] = quality._replace(asides=(Remark("Flagged", f"{flag}.", "bad"),))
         wording = item.wording._replace(title=item.counted, kind="Trademark Item")
         found.append(TrademarkItem(wording, qualities.socket_count(character), tuple(held)))

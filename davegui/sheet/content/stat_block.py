@@ -124,7 +124,7 @@ def _unaffected(character: Character) -> Character:
 
 def _mould(character: Character) -> Character:
     """What is left without all that a card does not show, or shows for each member."""
-    gear = tuple(item for item in character.build.gear if item.use != "ration")
+    gear = tuple(replace(item, item_id="") for item in character.build.gear if item.use != "ration")
     return with_build(
         replace(character, id="", name="", seat=0, copy_of="", notes="", portrait=b"", play=PlayState()),
         money_change=0,

@@ -14,13 +14,13 @@ from davegui.models.item_models.forge import quality_cell, socket_cell
 from davegui.models.item_models.rows import RowsModel
 from davegui.rules.basics.effects import Fits
 from davegui.rules.basics.entries import Entry, Gear, Quality
-from davegui.rules.basics.values import Address, put_at, remove_at, unused_name
+from davegui.rules.basics.values import Address, remove_at, unused_name
 from davegui.rules.basics.words import joined
 from davegui.rules.building import creation, equipment, forge, homemade, random_characters, wishes
 from davegui.rules.building import forge_selection as anvils
 from davegui.rules.building.forge_selection import ForgeSelection
 from davegui.rules.building.setting_updates import with_owner_changes_noted
-from davegui.rules.character import qualities
+from davegui.rules.character import owned_gear, qualities
 from davegui.rules.character.character import Character
 from davegui.rules.play import glossary
 from davegui.rules.setting.hidden_entries import as_offered_to
@@ -53,7 +53,7 @@ class ForgeForm(Form):
     wish: QPushButton
     intro: QLabel
     about_trademark: QPushButton
-    item: Combo[int]
+    item: Combo[str]
     left_pane: QStackedWidget
     choosing: QWidget
     qualities: RowsView[Quality]
@@ -94,7 +94,7 @@ class ForgePage(View[Character, ForgeForm]):
             lambda quality: quality_cell(sandbox.value, self._selection, quality)
         )
         self._sockets: RowsModel[int] = RowsModel(lambda socket: socket_cell(sandbox.value, self._selection, socket))
-        self._socketed_quality = part_at(sandbox, Entry, lambda: anvils.socket_address(self._selection))
+        self._socketed_quality = part_at(sandbox, Entry, lambda: anvils.socket_address(self._selection, sandbox.value))
         self.choice = embed(ui.choice_slot, ChoiceBox, self._socketed_quality, context)
         self.editor: EntryEditor | None = None
         ui.qualities.attach(self._qualities)
@@ -120,15 +120,15 @@ class ForgePage(View[Character, ForgeForm]):
             self._sandbox.close()
 
     def _gear_address(self) -> Address | None:
-        return None if self._selection.item is None else ("build", "gear", self._selection.item)
+        return owned_gear.address(self.doc.value, self._selection.item)
 
     def _put_gear(self, character: Character, edited: Gear) -> Character:
         """Return the character with the selected item replaced by `edited`. A new name must pass the forge's rules."""
-        index = self._selection.item or 0
-        if edited.name != character.build.gear[index].name:
-            return forge.name_item(character, index, edited.name)
-        return put_at(
-            character, ("build", "gear", index), with_owner_changes_noted(character.build.gear[index], edited)
+        item = owned_gear.get(character, edited.item_id)
+        if edited.name != item.name:
+            return forge.name_item(character, item.item_id, edited.name)
+        return owned_gear.change(
+            character, item.item_id, text=edited.text, altered=with_owner_changes_noted(item, edited).altered
         )
 
     def _select(self, selection: ForgeSelection) -> None:
@@ -157,7 +157,7 @@ class ForgePage(View[Character, ForgeForm]):
             f"{qualities.earned_count(real)} earned · {qualities.placed_count(real)} placed · "
             f"{forge.unplaced_count(real)} waiting · "
             f"next at {forge.xp_for_next_quality(real):,} XP · "
-            f"{len(qualities.trademark_indexes(real))} of {qualities.item_limit(real)} items"
+            f"{len(qualities.trademark_items(real))} of {qualities.item_limit(real)} items"
         )
         ui.intro.setText(glossary.meaning("trademark", character.rules).text)
         ui.wish.setText("Keep as a wish" if self._sandbox.is_open else "Wish for it")
@@ -165,7 +165,7 @@ class ForgePage(View[Character, ForgeForm]):
         show_checked(ui.preview, self._sandbox.is_open)
         ui.advice.setText(self._advice(character))
         ui.item.offer(
-            ((index, _item_label(character.build.gear[index])) for index in anvils.forgeable_indexes(character)),
+            ((item.item_id, _item_label(item)) for item in anvils.forgeable_items(character)),
             selection.item,
         )
         for widget in (ui.item, ui.name, ui.story, ui.suggest, ui.invent):
@@ -215,13 +215,13 @@ class ForgePage(View[Character, ForgeForm]):
     def _add_to_wish_list(self) -> None:
         """Add the Qualities placed in the preview to the wish list, or the selected Quality if there is no preview."""
         preview = self.doc.value
-        index = self._selection.item
+        item_id = self._selection.item
         quality = self.ui.qualities.current
 
         def wish(character: Character) -> Character:
-            if self._sandbox.is_open or index is None or quality is None:
+            if self._sandbox.is_open or item_id is None or quality is None:
                 return wishes.from_preview(character, preview)
-            return wishes.for_quality(character, index, quality)
+            return wishes.for_quality(character, item_id, quality)
 
         if self._real_doc.apply("Wish for a Quality", wish):
             self.context.told.emit("It is on the wish list, on the Advance page.")
@@ -237,15 +237,15 @@ class ForgePage(View[Character, ForgeForm]):
 
     def _place_quality(self, quality: Quality) -> bool:
         """Set `quality` into the selected item's next free socket, and return whether that was allowed."""
-        index = self._selection.item
+        item_id = self._selection.item
         undo_name = f"Set {quality.name}"
-        if index is None or not self._apply(undo_name, lambda character: forge.place(character, index, quality)):
+        if item_id is None or not self._apply(undo_name, lambda character: forge.place(character, item_id, quality)):
             # If the Quality fits, the edit was refused only because of the item's name.
             if anvils.can_place(replace(self._selection, quality=quality), self.doc.value):
                 self.ui.name.setFocus()
                 self.ui.name.selectAll()
             return False
-        self._select(replace(self._selection, socket=len(self.doc.value.build.gear[index].qualities) - 1))
+        self._select(replace(self._selection, socket=len(owned_gear.get(self.doc.value, item_id).qualities) - 1))
         if quality.question:
             self.choice.ui.answer.setFocus()
         return True
@@ -267,7 +267,7 @@ class ForgePage(View[Character, ForgeForm]):
         self.editor.start_typing()
 
     def _remove_quality(self) -> None:
-        sockets = ("build", "gear", self._selection.item or 0, "qualities")
+        sockets = (*(self._gear_address() or ()), "qualities")
         socket = self._selection.socket
         self._apply(
             f"Take out {self._socketed_quality.value.name}", lambda character: remove_at(character, sockets, socket)
@@ -278,14 +278,14 @@ class ForgePage(View[Character, ForgeForm]):
 
     def _suggest_name(self) -> None:
         """Give the selected item a random name of legend, and tell the player if that replaces a name they typed."""
-        index = self._selection.item or 0
+        item_id = self._selection.item or ""
         setting = self.setting()
-        item = self.doc.value.build.gear[index]
+        item = owned_gear.get(self.doc.value, item_id)
         is_players_own_name = item.name not in (item.base, *setting.legend_names)
 
         def rename(character: Character) -> Character:
             return forge.name_item(
-                character, index, random_characters.random_item_name(character, setting, self.context.rng)
+                character, item_id, random_characters.random_item_name(character, setting, self.context.rng)
             )
 
         apply = self.apply_removal if is_players_own_name else self.doc.apply

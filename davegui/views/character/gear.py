@@ -12,7 +12,6 @@ from davegui.models.item_models.fields import Field
 from davegui.models.item_models.gear import (
     SHOP_CATEGORY_WORDS,
     InventoryModel,
-    OwnedItem,
     ShopCategory,
     category_of,
     gear_line,
@@ -23,9 +22,9 @@ from davegui.models.item_models.rows import RowsModel
 from davegui.models.item_models.search import with_spares
 from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.entries import Entry, Gear
-from davegui.rules.basics.values import MAX_NUMBER, Address, append_at, remove_at
+from davegui.rules.basics.values import MAX_NUMBER, Address
 from davegui.rules.building import equipment, homemade
-from davegui.rules.character import figures, gear_in_use
+from davegui.rules.character import figures, gear_in_use, owned_gear
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits, why_unmet
 from davegui.rules.play import dice_pools, previews
@@ -52,7 +51,7 @@ class GearForm(Form):
     heirlooms: QLabel
     currency: QLabel
     money: NumberEdit
-    owned: RowsView[OwnedItem]
+    owned: RowsView[Gear]
     make: QPushButton
     up: QPushButton
     down: QPushButton
@@ -107,7 +106,7 @@ class GearPage(View[Character, GearForm]):
 
     def _owned_item_address(self) -> Address | None:
         row = self.ui.owned.current
-        return ("build", "gear", row.place) if row else None
+        return owned_gear.address(self.doc.value, row.item_id) if row else None
 
     def _make_editor(self) -> None:
         self.editor = embed(self.ui.editor_slot, EntryEditor, self._owned_item, self.context, self.setting)
@@ -160,9 +159,9 @@ class GearPage(View[Character, GearForm]):
         """Update the buttons and the editor for the item that is selected in the inventory."""
         exists = self._owned_item.exists
         row = self.ui.owned.current
-        position = row.place if row else 0
-        self.ui.up.setEnabled(exists and position > 0)
-        self.ui.down.setEnabled(exists and position < len(self.doc.value.build.gear) - 1)
+        gear = self.doc.value.build.gear
+        self.ui.up.setEnabled(exists and row != gear[0])
+        self.ui.down.setEnabled(exists and row != gear[-1])
         self.ui.sell.setEnabled(exists)
         self.ui.discard.setEnabled(exists)
         self.ui.editor_slot.setVisible(exists)
@@ -183,24 +182,21 @@ class GearPage(View[Character, GearForm]):
     def _add_without_paying(self, item: Gear) -> None:
         self._trade(f"Take {item.name}", lambda character: equipment.add_without_paying(character, item))
 
-    def _sell(self, row: OwnedItem) -> None:
-        self._trade(f"Sell {row.item.title}", lambda character: equipment.sell(character, row.place))
+    def _sell(self, row: Gear) -> None:
+        self._trade(f"Sell {row.title}", lambda character: equipment.sell(character, row.item_id))
 
-    def _throw_away(self, row: OwnedItem) -> None:
-        self._trade(
-            f"Throw away {row.item.title}", lambda character: remove_at(character, ("build", "gear"), row.place)
-        )
+    def _throw_away(self, row: Gear) -> None:
+        self._trade(f"Throw away {row.title}", lambda character: owned_gear.remove(character, row.item_id))
 
-    def _move(self, offset: int, row: OwnedItem) -> None:
-        self.doc.apply(f"Move {row.item.title}", lambda character: equipment.move(character, row.place, offset))
-        self.ui.owned.select(row.place + offset)
+    def _move(self, offset: int, row: Gear) -> None:
+        self.doc.apply(f"Move {row.title}", lambda character: equipment.move(character, row.item_id, offset))
 
     def _delete_spare(self, spare: Gear) -> None:
         self.apply_removal(f"Delete {spare.title}", lambda character: homemade.remove_spare(character, spare))
 
     def _create_own_gear(self) -> None:
         item = Gear("My gear", id=self.context.new_id())
-        self.doc.apply("Make gear", lambda character: append_at(character, ("build", "gear"), item))
+        self.doc.apply("Make gear", lambda character: owned_gear.append(character, item))
         self.ui.owned.select(len(self.doc.value.build.gear) - 1)
         self.ui.tabs.setCurrentWidget(self.ui.details_tab)
         if self.editor:

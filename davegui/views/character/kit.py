@@ -15,6 +15,7 @@ from davegui.models.rolling.live_roll import Party
 from davegui.rules.basics.effects import Ability
 from davegui.rules.basics.entries import Gear
 from davegui.rules.building import equipment
+from davegui.rules.character import owned_gear
 from davegui.rules.character.character import Character
 from davegui.rules.play import abilities, at_hand, conditions, reward_rolls, trackers
 from davegui.rules.play.abilities import UsableAbility
@@ -119,14 +120,14 @@ class KitPanel(View[Character, KitForm]):
         if action := thing.action:
             label = f"Use ({action.ability.price})" if action.item is None else "Use one"
             return [(label, partial(self._use, action))]
-        if thing.item is None or not (item := self.doc.value.build.gear[thing.item]).quantity:
+        if thing.item is None or not (item := owned_gear.get(self.doc.value, thing.item)).quantity:
             return []
         uses: list[tuple[str, Command]] = []
         if at_hand.is_spent_in_use(item):
             uses.append(("Use one", partial(self._use_one, thing.item)))
         if item.kind != "other":
             verb = "Stow" if item.equipped else {"armor": "Wear", "heirloom": "Attune"}.get(item.kind, "Draw")
-            edit = partial(equipment.equip, index=thing.item, on=not item.equipped)
+            edit = partial(equipment.equip, item_id=thing.item, on=not item.equipped)
             uses.append((verb, partial(self.doc.apply, f"{verb} {item.title}", edit)))
         return uses
 
@@ -134,10 +135,10 @@ class KitPanel(View[Character, KitForm]):
         if text := ability_targets.use_ability(self.doc, action, self._target(action)):
             self.context.told.emit(text)
 
-    def _use_one(self, index: int) -> None:
+    def _use_one(self, item_id: str) -> None:
         character = self.doc.value
-        item = character.build.gear[index]
-        use_up = partial(equipment.use_up, index=index)
+        item = owned_gear.get(character, item_id)
+        use_up = partial(equipment.use_up, item_id=item_id)
         if item.use == "restorative" and not trackers.why_not_decontaminate(character):
             self.context.roller.roll_gain(reward_rolls.restorative(character)._replace(pay=use_up), self.doc)
         elif self.doc.apply(f"Use {item.title}", use_up):

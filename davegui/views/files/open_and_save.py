@@ -82,6 +82,11 @@ def _ask_about_disk_problem(parent: QWidget, trouble: FileProblem) -> str:
     return dialogs.ask(parent, trouble.text, lines, SAVE_AS, "Overwrite")
 
 
+def _is_renamed_character(saved: FileValue | None, value: FileValue) -> bool:
+    """Return whether a character has another name than in its file. Saved elsewhere, it is a second character."""
+    return isinstance(saved, Character) and name_key(saved.name) not in ("", name_key(value.name))
+
+
 def save(parent: QWidget, context: AppContext, doc: Document[FileValue], elsewhere: bool = False) -> bool:
     """Save a document, asking for a path if it has none or `elsewhere` is set. Return whether it was saved."""
     trouble = context.workspace.disk.check(doc, reloading=False)
@@ -101,8 +106,9 @@ def save(parent: QWidget, context: AppContext, doc: Document[FileValue], elsewhe
             return False
         in_place = context.workspace.find(path) is doc
         before = doc.saved_value
+        new_id = context.new_id() if not in_place and _is_renamed_character(before, doc.value) else ""
         with show_waiting_writes(parent):
-            context.workspace.save(doc, path, must_keep=in_place and trouble is not None)
+            context.workspace.save(doc, path, must_keep=in_place and trouble is not None, new_id=new_id)
     except FileError as error:
         dialogs.show_info(
             parent, f"{error.path.name} could not be saved.", [str(error), "Your work is still open here."]

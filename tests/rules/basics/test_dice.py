@@ -10,7 +10,7 @@ from davegui.rules.basics.entries import Boon, Gear
 from davegui.rules.basics.values import Refused
 from davegui.rules.play import dice_pools
 from davegui.rules.play.trackers import with_play
-from tests.builders import RULES, boon, quality, rules, shield, star, sword, throw
+from tests.builders import RULES, boon, nth, quality, rules, shield, star, sword, throw
 
 
 def test_a_four_scores_only_with_knack():
@@ -57,7 +57,7 @@ def test_initiative_adds_the_faces_and_bonuses():
 
 @pytest.mark.parametrize(("code", "damage"), [("green", 9), ("yellow", 15), ("orange", 21), ("red", 30)])
 def test_damage_is_by_code_and_successes(code, damage):
-    assert throw(dice_pools.attack_pool(star(gear=(sword(code=code),)), 0), 6, 5, 4).damage == damage
+    assert throw(dice_pools.attack_pool(star(gear=(sword(code=code),)), "0"), 6, 5, 4).damage == damage
 
 
 def test_each_attack_rolls_its_own_stat_and_knack():
@@ -75,7 +75,7 @@ def test_each_attack_rolls_its_own_stat_and_knack():
 def test_a_weapons_bonus_is_its_own_and_needs_a_hit():
     character = star(gear=(sword(effects=(Change("close-damage", 2),)), Gear("Club", kind="weapon")))
     assert [throw(dice_pools.attack_pool(character, weapon), 5, 1, 1).damage for weapon in (0, 1, None)] == [7, 3, 3]
-    assert throw(dice_pools.attack_pool(character, 0), 1, 1, 1).damage == 0
+    assert throw(dice_pools.attack_pool(character, nth(character, 0)), 1, 1, 1).damage == 0
 
 
 def test_bane_and_exhaustion_say_why_a_six_scores():

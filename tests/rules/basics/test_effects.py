@@ -13,7 +13,7 @@ from davegui.rules.character import figures, gear_in_use, health
 from davegui.rules.character.traits import traits
 from davegui.rules.play import abilities, combat, dice_pools
 from davegui.rules.play.trackers import with_play
-from tests.builders import DEFAULT, armor, rules, shield, star, sword
+from tests.builders import DEFAULT, armor, nth, rules, shield, star, sword
 
 ABILITY = fx.Ability(restores=1)
 CHANGED = {"spark": 1, "energy": 1, "restores": 2, "mends": 1, "cleanses": 1, "feeds": 1, "condition": "Odd"}
@@ -79,7 +79,7 @@ def behaviour(effect):
                 yield after.play, after.build.gear, action.ability.target == "allies"
     yield review(star(boons=(Boon("It", effects=held, stat="vigor"),)))
     yield creation.choose_species(character, DEFAULT, Species("It", effects=held)).build.species_boons
-    yield forge.why_not_place(character, 0, Quality("It", effects=held))
+    yield forge.why_not_place(character, nth(character, 0), Quality("It", effects=held))
 
 
 def test_every_kind_of_effect_has_a_sample():

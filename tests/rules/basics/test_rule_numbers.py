@@ -24,6 +24,7 @@ from tests.builders import (
     armor,
     boon,
     edge,
+    nth,
     passed,
     quality,
     rules,
@@ -66,7 +67,7 @@ def behaviour(numbers):
         has_strong_secrets(character),
     )
     yield (
-        forge.why_not_place(character, 0, quality("Leech")),
+        forge.why_not_place(character, nth(character, 0), quality("Leech")),
         forge.xp_for_next_quality(character),
         abilities.usable_abilities(character),
         health.flavour_name(numbers),
@@ -91,7 +92,7 @@ def behaviour(numbers):
         throw(dice_pools.stat_pool(character, "agility"), 1, 1),
         throw(dice_pools.stat_pool(goon, "vigor"), 1, 1, 1),
     )
-    strike = dice.Throw(dice_pools.attack_pool(character, 0), (6, 1, 1))
+    strike = dice.Throw(dice_pools.attack_pool(character, nth(character, 0)), (6, 1, 1))
     yield dice.winner(miss, theirs), dice.winner(miss, miss)
     for throws in ((miss,), (miss, theirs), (strike,), (dice.reroll(miss, (1, 1)),)):
         yield roll_results.offers(RollResult(throws), (character, goon))

@@ -13,7 +13,7 @@ from davegui.rules.building.review import review
 from davegui.rules.character import figures
 from davegui.rules.character.build import Purchase, with_build
 from davegui.rules.character.traits import has_strong_secrets, traits
-from tests.builders import DEFAULT, boon, edge, lived, own_boons, problems, star, todo
+from tests.builders import DEFAULT, boon, edge, lived, nth, own_boons, problems, star, todo
 
 BLOOD = edge("Mysterious Blood")
 GIANT = Species("Giant", effects=(Needs("vigor", 3), Grants("Perceptive"), Grants("Combat Training")))
@@ -149,20 +149,24 @@ def test_buying_and_selling():
     with pytest.raises(Refused, match="Costs 400 Units; you have 200"):
         equipment.buy(character, rope)
     assert problems(equipment.buy(replace(character, permission=True), rope)) == ["Money is overspent by 200 Units."]
-    assert equipment.sell(equipment.sell(character, 0), 0) == star()
+    assert equipment.sell(equipment.sell(character, nth(character, 0)), "0") == star()
 
 
 def test_heirlooms_are_attuned_up_to_presence():
     character = star()
     for name in "ABC":
         character = equipment.add_item(character, Gear(name, kind="heirloom", effects=(Change("spark", 1),)))
-    assert (equipment.attuned_count(character), figures.spark_max(character), equipment.equip(character, 0, True)) == (
+    assert (
+        equipment.attuned_count(character),
+        figures.spark_max(character),
+        equipment.equip(character, nth(character, 0), True),
+    ) == (
         2,
         7,
         character,
     )
     with pytest.raises(Refused, match="attune 2 at a time"):
-        equipment.equip(character, 2, True)
+        equipment.equip(character, nth(character, 2), True)
     assert problems(creation.set_rating(character, "presence", 1)) == ["2 Heirlooms attuned; Presence allows 1."]
 
 

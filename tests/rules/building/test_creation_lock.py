@@ -7,7 +7,7 @@ from davegui.rules.character.build import with_build
 from davegui.rules.play import combat
 from davegui.rules.setting.setting import find_entry
 from davegui.storage.formats import decode, encode, load
-from tests.builders import DAY, DEFAULT, boon, edge, entry, passed, star, sword, table_of
+from tests.builders import DAY, DEFAULT, boon, edge, entry, nth, passed, star, sword, table_of
 
 BLANK = creation.new_character(DEFAULT)
 HEIR = archetypes.take(replace(BLANK, name="Mara"), DEFAULT, find_entry(DEFAULT, "concepts", "Haunted Heir"))
@@ -37,8 +37,8 @@ FREE = {
     "a raise": lambda character: advancement.buy(character, advancement.stat_offer(character, "agility"), DAY),
     "a wish": lambda character: wishes.add(character, advancement.energy_offer(character)),
     "new gear": lambda character: equipment.add_without_paying(character, sword(name="Spare")),
-    "gear sold": lambda character: equipment.sell(character, 0),
-    "gear moved": lambda character: equipment.move(character, 0, 1),
+    "gear sold": lambda character: equipment.sell(character, nth(character, 0)),
+    "gear moved": lambda character: equipment.move(character, nth(character, 0), 1),
     "a rewording": lambda character: put_at(character, ("build", "boons", 0, "text"), "Other words."),
 }
 

@@ -9,7 +9,7 @@ from davegui.rules.character import figures, gear_in_use
 from davegui.rules.character.build import with_build
 from davegui.rules.play import combat, dice_pools
 from davegui.storage.formats import decode, load
-from tests.builders import DEFAULT, armor, edge, entry, problems, quality, shield, star, sword
+from tests.builders import DEFAULT, armor, edge, entry, nth, problems, quality, shield, star, sword
 
 
 def bought(character, *names):
@@ -41,7 +41,7 @@ def test_copies_of_any_item_give_its_effects_once():
 
 @pytest.mark.parametrize("name", ["Knife", "Light armor", "Round shield", "Lucky coin", "Ration"])
 def test_identical_items_stack_whether_or_not_they_are_in_hand(name):
-    character = bought(equipment.equip(bought(star(), name), 0, False), name, name)
+    character = bought(equipment.equip(bought(star(), name), "0", False), name, name)
     assert [item.quantity for item in character.build.gear] == [3]
 
 
@@ -49,7 +49,7 @@ def test_identical_items_stack_whether_or_not_they_are_in_hand(name):
 def test_one_suit_and_one_shield_are_on_at_a_time(lesser, better):
     for character in (bought(star(), lesser, better), bought(star(), better, lesser)):
         assert [item.name for item in character.build.gear if item.equipped] == [better]
-    assert [item.equipped for item in equipment.equip(character, 1, True).build.gear] == [False, True]
+    assert [item.equipped for item in equipment.equip(character, nth(character, 1), True).build.gear] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_gear_that_a_species_cannot_use(species, barred, allowed):
     assert (worn(character), problems(character)) == ([allowed], problems(star(species=entry(species))))
     assert barred not in [pool.label for pool in dice_pools.attacks(character, stowed=True)]
     with pytest.raises(Refused, match=f"{species} rules out"):
-        equipment.equip(character, 0, True)
+        equipment.equip(character, nth(character, 0), True)
     changed = with_build(bought(star(), barred), species=entry(species))
     assert (worn(changed), worn(replace(changed, permission=True))) == ([], [barred])
     assert any(text.startswith(f"{barred}: {species} rules out") for text in problems(changed))
@@ -70,7 +70,7 @@ def test_a_two_handed_weapon_leaves_no_hand_for_a_shield():
     character = star(edges=(edge("Combat Training"),), gear=(entry("Maul"), shield(armor=2)))
     states = [
         (combat.can_guard(each), figures.armor_rating(each)[0])
-        for each in (character, equipment.equip(character, 0, False))
+        for each in (character, equipment.equip(character, nth(character, 0), False))
     ]
     assert (states, gear_in_use.idle_reasons(character), problems(character)) == (
         [(False, 0), (True, 2)],
@@ -130,10 +130,13 @@ def test_homemade_gear_is_not_taken_for_the_shops_of_its_name():
 
 def test_moving_gear_reorders_the_attacks_and_changes_nothing_else():
     character = star(gear=(sword(name="A"), sword(name="B"), sword(name="C")))
-    after = equipment.move(character, 2, -1)
+    after = equipment.move(character, nth(character, 2), -1)
     assert [pool.label for pool in dice_pools.attacks(after)] == ["A", "C", "B", "Unarmed"]
     assert (
-        equipment.move(after, 1, 1) == equipment.move(character, 0, -1) == equipment.move(character, 2, 1) == character
+        equipment.move(after, nth(after, 1), 1)
+        == equipment.move(character, nth(character, 0), -1)
+        == equipment.move(character, nth(character, 2), 1)
+        == character
     )
 
 

@@ -9,7 +9,7 @@ from davegui.rules.basics.stats import CODES
 from davegui.rules.basics.values import Refused, put_at
 from davegui.rules.building import creation, equipment, forge
 from davegui.rules.character import qualities
-from tests.builders import DEFAULT, armor, problems, quality, rules, star, sword, todo
+from tests.builders import DEFAULT, armor, nth, problems, quality, rules, star, sword, todo
 
 GOES_ON = {
     "Glow": lambda g: g.kind in ("weapon", "armor", "shield"),
@@ -45,7 +45,7 @@ def test_every_quality_against_every_kind_of_gear(name):
     kinds, both = ("weapon", "armor", "shield", "heirloom", "other"), (False, True)
     for kind, code, reach, bladed, throwable in product(kinds, CODES, ("close", "ranged"), both, both):
         item = Gear("It", kind=kind, code=code, range=reach, bladed=bladed, throwable=throwable)
-        reason = forge.why_not_place(star(xp=20, gear=(item,)), 0, quality(name))
+        reason = forge.why_not_place(star(xp=20, gear=(item,)), "0", quality(name))
         assert reason == "" if GOES_ON[name](item) else reason.startswith(f"{name} needs "), item
 
 
@@ -80,7 +80,9 @@ def test_200_xp(presence, placed):
 
 @pytest.mark.parametrize("rank", ["co-star", "extra"])
 def test_only_stars_have_trademark_items(rank):
-    assert "have no Trademark Items" in forge.why_not_place(star(xp=99, rank=rank, gear=(sword(),)), 0, quality("Glow"))
+    assert "have no Trademark Items" in forge.why_not_place(
+        star(xp=99, rank=rank, gear=(sword(),)), "0", quality("Glow")
+    )
 
 
 @pytest.mark.parametrize(
@@ -95,7 +97,7 @@ def test_only_stars_have_trademark_items(rank):
     ],
 )
 def test_only_bane_and_absorb_repeat(item, new, reason):
-    assert forge.why_not_place(star(presence=5, xp=99, gear=(item,)), 0, new) == reason
+    assert forge.why_not_place(star(presence=5, xp=99, gear=(item,)), "0", new) == reason
 
 
 def test_a_change_under_a_quality_flags_it_and_never_deletes_it():
@@ -123,7 +125,7 @@ def test_a_choice_or_a_name_not_yet_made_is_a_to_do():
     character = star(xp=20, gear=(sword(quality("Bane"), base="Sword"),))
     assert {"Choose an enemy type for Bane.", "Give Sword a name of its own."} <= set(todo(character))
     assert problems(character) == []
-    assert "Give Sword a name of its own." not in todo(forge.name_item(character, 0, "Last Word"))
+    assert "Give Sword a name of its own." not in todo(forge.name_item(character, nth(character, 0), "Last Word"))
 
 
 def test_two_items_cannot_share_a_name():
@@ -155,12 +157,20 @@ def test_the_name_comes_before_the_first_quality():
         ("dawn", "is called dawn"),
     ):
         with pytest.raises(Refused, match=reason):
-            forge.place(forge.name_item(character, 0, name), 0, quality("Leech"))
-    assert qualities.placed_count(forge.place(forge.name_item(character, 0, "Dusk"), 0, quality("Leech"))) == 2
+            forge.place(forge.name_item(character, nth(character, 0), name), "0", quality("Leech"))
+    assert (
+        qualities.placed_count(
+            forge.place(forge.name_item(character, nth(character, 0), "Dusk"), "0", quality("Leech"))
+        )
+        == 2
+    )
 
 
 def test_only_one_of_a_stack_becomes_a_legend():
     character = star(xp=20, gear=(sword(base="Sword", quantity=3),))
-    for named in (forge.name_item(character, 0, "Dusk"), put_at(character, ("build", "gear", 0, "name"), "Dusk")):
-        gear = forge.place(named, 0, quality("Leech")).build.gear
+    for named in (
+        forge.name_item(character, nth(character, 0), "Dusk"),
+        put_at(character, ("build", "gear", 0, "name"), "Dusk"),
+    ):
+        gear = forge.place(named, nth(named, 0), quality("Leech")).build.gear
         assert [(item.name, item.quantity, len(item.qualities)) for item in gear] == [("Dusk", 1, 1), ("Sword", 2, 0)]

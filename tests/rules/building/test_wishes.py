@@ -8,7 +8,7 @@ from davegui.rules.building import advancement, forge, wishes
 from davegui.rules.character.build import Purchase, Wish, with_build
 from davegui.rules.character.traits import traits
 from davegui.storage.formats import decode, encode
-from tests.builders import DAY, boon, edge, own_boons, quality, rules, star, sword, table_of
+from tests.builders import DAY, boon, edge, nth, own_boons, quality, rules, star, sword, table_of
 
 PRICES = rules(stat_xp=20, boon_xp=10, edge_xp=15, session_xp=3, quality_xp=25, language_xp=10, trademark_items=True)
 VIGOR, SCRAPPER = Purchase(stat="vigor"), Purchase(boon=boon("Scrapper"))
@@ -25,8 +25,10 @@ def lines(character):
 
 def dreaming(*names, **fields):
     character = wishing(gear=(sword(),), **fields)
-    preview = forge.name_item(forge.with_xp_for_every_socket(character), 0, "Dawn")
-    return wishes.from_preview(character, reduce(lambda p, name: forge.place(p, 0, quality(name)), names, preview))
+    preview = forge.name_item(forge.with_xp_for_every_socket(character), "0", "Dawn")
+    return wishes.from_preview(
+        character, reduce(lambda p, name: forge.place(p, nth(p, 0), quality(name)), names, preview)
+    )
 
 
 def test_a_goal_waits_for_those_above_it_to_be_paid_for():
@@ -128,12 +130,12 @@ def test_forging_from_the_list_names_the_item_and_costs_no_xp():
 
 def test_a_wish_follows_its_gear_and_says_when_that_is_gone():
     character = dreaming("Glow", xp=25)
-    renamed = forge.name_item(with_build(character, gear=(sword(name="Stick"), *character.build.gear)), 1, "Dusk")
+    renamed = forge.name_item(with_build(character, gear=(sword(name="Stick"), *character.build.gear)), "1", "Dusk")
     assert [(item.name, len(item.qualities)) for item in wishes.fulfil(renamed, 0, DAY).build.gear] == [
         ("Stick", 0),
         ("Dusk", 1),
     ]
-    assert lines(forge.place(renamed, 1, quality("Glow"))) == []
+    assert lines(forge.place(renamed, nth(renamed, 1), quality("Glow"))) == []
     lost = with_build(character, gear=())
     assert lines(lost)[0][2] == "Needs Sword, which you no longer have"
     with pytest.raises(Refused, match="gone"):

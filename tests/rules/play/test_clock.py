@@ -14,7 +14,7 @@ from davegui.rules.character.character import MAX_SPAN_HOURS, PlayState, TimeSpa
 from davegui.rules.play import changes, clock, combat, dice_pools, hazard_tests, hazard_text, roll_costs, trackers
 from davegui.rules.play.trackers import contaminate, with_play
 from davegui.storage.formats import decode, encode
-from tests.builders import HAZARDS, RULES, boon, entry, passed, rules, seeds, settled, star, throw, todo
+from tests.builders import HAZARDS, RULES, boon, entry, nth, passed, rules, seeds, settled, star, throw, todo
 
 SURVIVAL, CONTAMINATION = rules(contamination=False), rules(survival=False)
 
@@ -223,9 +223,9 @@ def test_more_than_vigor_plus_three_hours_force_a_test_and_then_every_twelve(vig
 
 def test_changing_suits_outside_neither_skips_a_test_nor_repeats_one():
     suited = star(2, gear=(entry("Hazard suit"),), rules=CONTAMINATION)
-    assert hours_of(passed(equipment.equip(passed(suited, 7), 0, False), 13)) == [8, 20]
-    tested, _ = through(passed(equipment.equip(suited, 0, False), 6))
-    assert hours_of(passed(equipment.equip(tested, 0, True), 12)) == [18]
+    assert hours_of(passed(equipment.equip(passed(suited, 7), "0", False), 13)) == [8, 20]
+    tested, _ = through(passed(equipment.equip(suited, nth(suited, 0), False), 6))
+    assert hours_of(passed(equipment.equip(tested, nth(tested, 0), True), 12)) == [18]
 
 
 def test_a_failed_exposure_test_adds_a_die_of_points():

@@ -8,7 +8,7 @@ from davegui.rules.basics.values import Refused, put_at
 from davegui.rules.building import equipment
 from davegui.rules.building.setting_updates import update_from_setting
 from davegui.rules.play import abilities, dice_pools, roll_costs, supplies
-from tests.builders import DEFAULT, action, attack, entry, rules, star
+from tests.builders import DEFAULT, action, attack, entry, nth, rules, star
 
 ENDLESS = Quality("Endless", effects=(Power("endless"),))
 
@@ -23,7 +23,7 @@ def fired(character, label="Pistol"):
 
 
 def counts(character):
-    return [supply.text for supply in supplies.supplies_of(character, 0)]
+    return [supply.text for supply in supplies.supplies_of(character, nth(character, 0))]
 
 
 def test_each_attack_uses_a_shot_until_the_weapon_is_empty_and_restocked():
@@ -32,7 +32,7 @@ def test_each_attack_uses_a_shot_until_the_weapon_is_empty_and_restocked():
     assert counts(empty) == ["no shots left"]
     with pytest.raises(Refused, match="Pistol has no shots left"):
         fired(empty)
-    assert supplies.restock(empty, 0, "shots") == gunner()
+    assert supplies.restock(empty, nth(empty, 0), "shots") == gunner()
 
 
 @pytest.mark.parametrize("character", [gunner(ENDLESS), gunner(ammunition=False), gunner(shots=0)])

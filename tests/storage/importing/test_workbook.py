@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Ability, Change, Grants, Knack, Needs, Requires
 from davegui.rules.basics.entries import Boon, Species
+from davegui.rules.basics.ids import with_unique_ids
 from davegui.rules.basics.values import Refused, name_key
 from davegui.rules.setting.editing import add_entry
 from davegui.rules.setting.setting import (
@@ -17,7 +18,6 @@ from davegui.rules.setting.setting import (
     find_entry,
     strike,
     struck_keys,
-    with_unique_ids,
 )
 from davegui.storage.importing.workbook import workbook
 from davegui.storage.installed_settings import SHIPPED_SETTINGS
@@ -72,6 +72,8 @@ def test_any_lists(tmp_path, data):
         named = any_of(CATEGORIES[category]).filter(lambda entry: name_key(entry.name))
         if category == "conditions":  # only a condition on a fighter has a giver
             named = named.map(lambda entry: replace(entry, giver=0))
+        if category == "gear":  # only an item that somebody owns has an item id
+            named = named.map(lambda entry: replace(entry, item_id=""))
         entries = with_unique_ids(
             data.draw(st.lists(named, min_size=1, max_size=3, unique_by=lambda e: name_key(e.name)))
         )
