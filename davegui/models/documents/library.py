@@ -8,15 +8,13 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from davegui.models.slices import finishes_within
+from davegui.models.background import BackgroundWork
 from davegui.rules.setting.setting import Setting
 from davegui.storage import library as store
 from davegui.storage.formats import FileValue
 from davegui.storage.library import LibraryCard, LibraryIndex
 from davegui.storage.preferences import Preferences
 
-SLICE_SECONDS = 0.006  # Seconds spent reading files before the window handles events again.
-SHOW_EVERY = 0.25  # Seconds between refreshes of the start page during a scan.
 NOTE_MS = 1000  # The delay between using a file and recording that on disk.
 
 
@@ -32,11 +30,10 @@ class Library(QObject):
         super().__init__(parent)
         self._preferences = preferences
         self._queued_files: dict[Path, tuple[FileValue, float]] = {}
-        self._scan: Iterator[None] | None = None
         self._dirty = False  # Whether the cards differ from the index on disk.
-        self._last_refresh = 0.0
-        self._scan_timer = QTimer(self)
-        self._scan_timer.timeout.connect(self._continue_scan)
+        self.scanning = BackgroundWork(self)
+        self.scanning.progressed.connect(self._show_new_cards)
+        self.scanning.finished.connect(self._finish_scan)
         self._save_timer = QTimer(self)
         self._save_timer.setSingleShot(True)
         self._save_timer.timeout.connect(self.flush)
@@ -112,9 +109,7 @@ class Library(QObject):
 
     def scan(self) -> None:
         """Start checking every file again, a few at a time between events."""
-        self._scan = self._scan_steps()
-        self._last_refresh = time.monotonic()
-        self._scan_timer.start(0)
+        self.scanning.start(self._scan_steps())
 
     def _scan_steps(self) -> Iterator[None]:
         """Refresh each known card, and then add the folder's new files, yielding after each file."""
@@ -129,15 +124,11 @@ class Library(QObject):
                 self._store_card(store.refreshed(LibraryCard(found)))
             yield
 
-    def _continue_scan(self) -> None:
-        """Continue the scan for one time slice, and save the index when the scan ends."""
-        if self._scan and not finishes_within(self._scan, SLICE_SECONDS):
-            if self._dirty and (now := time.monotonic()) > self._last_refresh + SHOW_EVERY:
-                self._last_refresh = now
-                self.changed.emit()
-            return
-        self._scan = None
-        self._scan_timer.stop()
+    def _show_new_cards(self) -> None:
+        if self._dirty:
+            self.changed.emit()
+
+    def _finish_scan(self) -> None:
         if self._dirty:
             self.flush()
             store.prune_thumbnails(self._index.cards)
@@ -154,6 +145,6 @@ class Library(QObject):
             store.save_index(self._index)
 
     def shut_down(self) -> None:
-        self._scan_timer.stop()
+        self.scanning.cancel()
         self._save_timer.stop()
         self.flush()

@@ -1,17 +1,13 @@
 """Computes an encounter's forecast between the window's events, so that even a large fight never freezes it."""
 
-from collections.abc import Callable, Iterator, Sequence
-from time import perf_counter
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
-from davegui.models.slices import finishes_within
+from davegui.models.background import BackgroundWork
 from davegui.rules.basics.values import Refused
 from davegui.rules.character.character import Character
 from davegui.rules.directing.forecast import FightSimulation, Forecast
-
-SLICE_SECONDS = 0.006  # Seconds of work before the window handles events again.
-SHOWN_EVERY = 0.12  # Seconds between updates of an unfinished forecast.
 
 Sides = tuple[Sequence[Character], Sequence[Character]]
 
@@ -26,14 +22,14 @@ class Forecaster(QObject):
         self.forecast: Forecast | None = None  # This is only an estimate until the simulation ends.
         self.why_not = ""
         self._sides: Sides | None = None
-        self._work: tuple[FightSimulation, Iterator[float]] | None = None
-        self._last_update = 0.0
-        self._timer = QTimer(self)
-        self._timer.timeout.connect(self._run_slice)
+        self._simulation: FightSimulation | None = None
+        self._work = BackgroundWork(self)
+        self._work.progressed.connect(self._publish)
+        self._work.finished.connect(self._publish)
 
     @property
     def is_working(self) -> bool:
-        return self._work is not None
+        return self._work.is_working
 
     def follow(self, find_sides: Callable[[], Sides]) -> None:
         """Forecast a fight between the sides that `find_sides` returns. It restarts only if the fighters have
@@ -50,26 +46,19 @@ class Forecaster(QObject):
     def _start(self, sides: Sides | None, simulation: FightSimulation | None, why_not: str) -> None:
         """Discard the present forecast, and prepare a new simulation or record why there cannot be one."""
         self._sides = sides
-        self._work = (simulation, simulation.steps()) if simulation else None
-        self._last_update = perf_counter()
+        self._simulation = simulation
+        if simulation:
+            self._work.start(simulation.steps())
+        else:
+            self._work.cancel()
         self.forecast = None
         self.why_not = why_not
 
     def run(self, running: bool) -> None:
         """Resume or pause the simulation."""
-        if running and self._work:
-            self._timer.start(0)
-        else:
-            self._timer.stop()
+        self._work.set_paused(not running)
 
-    def _run_slice(self) -> None:
-        """Run the simulation for one time slice, and publish the forecast if it is complete or an update is due."""
-        assert self._work is not None
-        simulation, steps = self._work
-        if finishes_within(steps, SLICE_SECONDS):
-            self._work = None
-            self._timer.stop()
-        if self._work is None or perf_counter() > self._last_update + SHOWN_EVERY:
-            self._last_update = perf_counter()
-            self.forecast = simulation.so_far()
-            self.changed.emit()
+    def _publish(self) -> None:
+        assert self._simulation is not None
+        self.forecast = self._simulation.so_far()
+        self.changed.emit()

@@ -1,6 +1,7 @@
 """The bases of every controller: a form that refreshes only while it can be seen, and one that shows a value."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -8,6 +9,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from davegui.models.app_context import AppContext
+from davegui.models.background import BackgroundWork
 from davegui.models.documents.document import Source
 from davegui.models.item_models.fields import Field
 from davegui.rules.character.character import Character
@@ -21,6 +23,8 @@ from davegui.views.widgets.rows_view import RowsView
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Form, covariant=True)
+
+PAINT_MS = 50  # Time enough for a page to be painted.
 
 
 class Panel(QWidget, Generic[F]):
@@ -132,3 +136,10 @@ def on_first_visit(tabs: QTabWidget, makers: Mapping[QWidget, Callable[[], objec
 
     tabs.currentChanged.connect(visit)
     visit()
+
+
+def when_idle(page: QWidget, steps: Iterable[object]) -> None:
+    """Do work ahead of need, once the page has been painted and for as long as it is on show."""
+    work = BackgroundWork(page)
+    work.finished.connect(work.deleteLater)
+    work.start(takewhile(lambda _: page.isVisible(), steps), PAINT_MS)

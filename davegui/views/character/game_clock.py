@@ -13,9 +13,10 @@ from davegui.models.rolling.group_actions import GroupActions
 from davegui.rules.character.character import HOURS_PER_DAY, Character, Pace, Place, TimeSpan
 from davegui.rules.directing.table import Table
 from davegui.rules.play import changes, clock, hazard_text
+from davegui.runner import Cancelled
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
-from davegui.views.files.progress import Cancelled, progress
+from davegui.views.files.progress import progress_steps
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.number_edit import NumberEdit
@@ -72,8 +73,8 @@ class TimePanel(View[T, TimeForm]):
         if len(self._group.characters()) * span.hours <= QUICK:
             run()
         else:
-            with suppress(Cancelled), progress(self, f"{name}…") as report_progress:
-                run(lambda character: report_progress(f"{name}: {character.title}"))
+            with suppress(Cancelled), progress_steps(self, f"{name}…") as step:
+                run(lambda _: step())
 
     def refresh(self) -> None:
         value: Character | Table = self.doc.value

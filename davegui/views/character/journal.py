@@ -29,9 +29,8 @@ from davegui.rules.character.journal import (
 from davegui.rules.play import recap
 from davegui.sheet.content.journal import recap_text, whole_text
 from davegui.views.binding.form import Form, embed
-from davegui.views.binding.idle import when_idle
 from davegui.views.binding.search_box import SearchBox
-from davegui.views.binding.view import View
+from davegui.views.binding.view import View, when_idle
 from davegui.views.character.session_bar import SessionBar, in_journal
 from davegui.views.entries.entry_html import paragraph
 from davegui.views.files import dialogs, to_director

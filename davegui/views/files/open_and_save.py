@@ -11,12 +11,13 @@ from davegui.models.documents.workspace import title_of
 from davegui.rules.basics.values import name_key
 from davegui.rules.character.character import Character
 from davegui.rules.setting.setting import Setting
+from davegui.runner import Cancelled
 from davegui.storage.errors import FileError
 from davegui.storage.folders import safe_file_name
 from davegui.storage.formats import FileValue, encode, load, read_bytes
 from davegui.storage.saved_versions import write_versioned
 from davegui.views.files import dialogs, install_setting, restore_version
-from davegui.views.files.progress import Cancelled, run_with_progress, show_waiting_writes
+from davegui.views.files.progress import run_with_progress, show_waiting_writes
 
 SAVE = "Save"
 SAVE_AS = "Save As…"

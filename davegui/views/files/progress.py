@@ -1,66 +1,91 @@
-"""Running long work with a progress dialog, which appears after a moment and has a Cancel button."""
+"""Runs long work behind a progress dialog, which appears after a moment and has a Cancel button."""
 
 import gc
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+import threading
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from functools import cache
+from itertools import repeat
 from pathlib import Path
-from threading import Thread
-from time import monotonic, sleep
+from time import sleep
 from typing import TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QProgressDialog, QWidget
+from PySide6.QtWidgets import QLabel, QProgressDialog, QWidget
 
+from davegui.runner import WAIT_SECONDS, Cancelled, Runner, ThreadedCall
 from davegui.storage import safe_write
 from davegui.storage.errors import FileError
 
 T = TypeVar("T")
 
-DIALOG_DELAY_MS = 300  # how long work runs before the dialog appears
-TICK = 0.02  # seconds between updates of the dialog
-
-Tick = Callable[[str], None]
-
-_workers: list[Thread] = []  # the running threads, including those whose work was cancelled
+DIALOG_DELAY_MS = 300  # How long the work runs before the dialog appears.
+INTERVAL_SECONDS = 0.02  # How often the window handles events during the work.
 
 
-class Cancelled(Exception):
-    """The exception that is raised when the user cancels long work."""
+def with_progress(
+    parent: QWidget, label: str, steps: Iterable[T], describe: Callable[[T], str] | None = None
+) -> Generator[T]:
+    """Yield the steps of long work behind a progress dialog, and raise `Cancelled` if the user presses Cancel.
 
-
-@contextmanager
-def progress(parent: QWidget, label: str, delay_ms: int = DIALOG_DELAY_MS) -> Iterator[Tick]:
-    """Show a progress dialog for work that is done in steps.
-
-    The context gives a function to call after each step, with the text to show. That function raises `Cancelled` if the
-    user has pressed Cancel.
+    If `describe` is given, its text for the latest step replaces the label.
     """
     dialog = QProgressDialog(label, "Cancel", 0, 0, parent)
     dialog.setWindowTitle("davegui")
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
-    dialog.setMinimumDuration(delay_ms)
+    dialog.setMinimumDuration(DIALOG_DELAY_MS)
+    dialog.findChildren(QLabel)[0].setTextFormat(Qt.TextFormat.PlainText)
     dialog.setValue(0)
 
-    last_update = monotonic()
-
-    def report(text: str) -> None:
-        nonlocal last_update
-        if monotonic() - last_update < TICK:
-            return
-        last_update = monotonic()
-        dialog.setLabelText(text)
+    def report(step: T) -> None:
+        if describe:
+            dialog.setLabelText(describe(step))
         # Hold back clicks and keys until the modal dialog is visible, because they could close the document.
         flag = QEventLoop.ProcessEventsFlag
         QCoreApplication.processEvents(flag.AllEvents if dialog.isVisible() else flag.ExcludeUserInputEvents)
         if dialog.wasCanceled():
-            raise Cancelled
+            runner.cancel()
 
+    runner = Runner(steps, report, INTERVAL_SECONDS)
     try:
-        yield report
+        yield from runner
     finally:
         dialog.reset()
         dialog.deleteLater()
+
+
+def run_with_progress(parent: QWidget, label: str, work: Callable[[], T]) -> T:
+    """Run one long call on another thread and return its result, or raise `Cancelled` if the user presses Cancel.
+
+    The call must change nothing and touch no widget.
+    """
+    call = ThreadedCall(work)
+    gc.disable()
+    call.start()
+    _enable_gc_after_threads()
+    call.join(WAIT_SECONDS)
+    if call.is_alive():
+        for _ in with_progress(parent, label, call.steps()):
+            pass
+    return call.result()
+
+
+def _enable_gc_after_threads() -> None:
+    """Turn garbage collection back on once every threaded call has ended.
+
+    A collection on another thread would destroy Qt objects on that thread, which crashes the app.
+    """
+    if any(isinstance(thread, ThreadedCall) for thread in threading.enumerate()):
+        QTimer.singleShot(100, _enable_gc_after_threads)
+    else:
+        gc.enable()
+
+
+@contextmanager
+def progress_steps(parent: QWidget, label: str) -> Iterator[Callable[[], None]]:
+    """Give a function to call after each step, for work that has its own loop. The function may raise `Cancelled`."""
+    with closing(with_progress(parent, label, repeat(None))) as steps:
+        yield steps.__next__
 
 
 @contextmanager
@@ -72,60 +97,18 @@ def show_waiting_writes(parent: QWidget) -> Iterator[None]:
     with ExitStack() as stack:
 
         @cache
-        def open_dialog_once(label: str) -> Tick:
-            return stack.enter_context(progress(parent, label))
+        def steps_of_waiting_for(path: Path) -> Callable[[], None]:
+            label = f"Waiting for another program to let go of {path.name}…"
+            return stack.enter_context(progress_steps(parent, label))
 
         def wait(path: Path, seconds: float) -> None:
-            label = f"Waiting for another program to let go of {path.name}…"
             try:
-                for _ in range(round(seconds / TICK)):
-                    sleep(TICK)
-                    report = open_dialog_once(label)
-                    report(label)
+                for _ in range(round(seconds / WAIT_SECONDS)):
+                    sleep(WAIT_SECONDS)
+                    steps_of_waiting_for(path)()
             except Cancelled:
                 raise FileError(path, "another program has it open, and you chose not to wait") from None
 
         token = safe_write.waiting.set(wait)
         stack.callback(safe_write.waiting.reset, token)
         yield
-
-
-def _enable_gc_after(worker: Thread) -> None:
-    """Turn garbage collection back on once this worker and all other workers have finished.
-
-    A collection on a worker's thread would destroy Qt objects on that thread, which crashes the app.
-    """
-    if worker.is_alive():
-        QTimer.singleShot(100, lambda: _enable_gc_after(worker))
-        return
-    _workers.remove(worker)
-    if not _workers:
-        gc.enable()
-
-
-def run_with_progress(parent: QWidget, label: str, work: Callable[[], T]) -> T:
-    """Run `work` on another thread and return its result, showing a progress dialog if it takes long.
-
-    The work must change nothing and touch no widget. If the user cancels, `Cancelled` is raised, and the work runs on
-    but its result is dropped.
-    """
-    from concurrent.futures import Future, wait  # imported late, because most runs of the app never need it
-
-    future: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    worker = Thread(target=run, daemon=True)  # a daemon, so that quitting does not wait for cancelled work
-    _workers.append(worker)
-    gc.disable()
-    worker.start()
-    _enable_gc_after(worker)
-    if not wait([future], DIALOG_DELAY_MS / 1000).done:
-        with progress(parent, label, delay_ms=0) as report:
-            while not wait([future], TICK).done:
-                report(label)
-    return future.result()

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from typing import TypeVar
 
 from PySide6.QtGui import QPageRanges
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from davegui.exports import as_pdf
 from davegui.models.app_context import AppContext
 from davegui.rules.basics.values import Refused
+from davegui.runner import Cancelled
 from davegui.sheet.formats.paper import page_size, paint_pages, paper_of
 from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page, Pages
@@ -17,7 +19,7 @@ from davegui.storage.errors import FileError
 from davegui.storage.folders import safe_file_name
 from davegui.storage.safe_write import check_export_target, write_export
 from davegui.views.files import dialogs
-from davegui.views.files.progress import Cancelled, Tick, progress, show_waiting_writes
+from davegui.views.files.progress import show_waiting_writes, with_progress
 from davegui.views.printing.printouts import LAYING_OUT, Printout
 
 T = TypeVar("T")
@@ -29,17 +31,20 @@ APP_PICKS_PAGES = sys.platform in ("win32", "darwin")
 def _draw_with_progress(parent: QWidget, pages: Pages, draw: Callable[[Iterator[Page]], T]) -> T | None:
     """Pass the pages to `draw` while showing progress. Return its result, or None if the user cancelled."""
 
-    def counted_pages(report: Tick) -> Iterator[Page]:
-        number = 0
-        for page in pages:
-            if page:
-                number += 1
-                yield page
-            report(f"Page {number}…" if number else LAYING_OUT)
+    drawn = 0
+
+    def counted(steps: Pages) -> Iterator[Page]:
+        nonlocal drawn
+        for page in filter(None, steps):
+            drawn += 1
+            yield page
+
+    def describe(_: object) -> str:
+        return f"Page {drawn}…" if drawn else LAYING_OUT
 
     try:
-        with progress(parent, LAYING_OUT) as report:
-            return draw(counted_pages(report))
+        with closing(with_progress(parent, LAYING_OUT, pages, describe)) as steps:
+            return draw(counted(steps))
     except Cancelled:
         return None
 

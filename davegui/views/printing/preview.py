@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice
-from time import perf_counter
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QWidget
 
 from davegui.models.app_context import AppContext
+from davegui.models.background import BackgroundWork
 from davegui.models.documents.document import Document
 from davegui.sheet.documents import NO_CARDS, printable_part
 from davegui.sheet.options import Layout, Paper, PrintOptions
-from davegui.sheet.page import Page
+from davegui.sheet.page import Page, Pages
 from davegui.storage.formats import FileValue, default_setting
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import Panel
@@ -24,7 +24,6 @@ from davegui.views.widgets.pages_view import PagesView
 
 DELAY_MS = 250  # the pause after an edit, before the pages are redrawn
 PROMPT_MS = 30  # the shorter pause after the user picks another printout or option
-SLICE = 0.005  # seconds of layout work before the window handles its events again
 TABLE_PAGES = 2  # how many pages to preview of the cast, the players' sheets or a journal, which can have hundreds
 READING_WIDTH = 820
 PAPER_WORDS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
@@ -62,12 +61,8 @@ class SheetPanel(Panel[SheetPanelForm]):
         self._doc = doc
         self._wanted_kind = wanted
         self._last_inputs: object = None  # what the last character sheet was laid out from
-        self._pending_pages: Iterator[Page | None] = iter(())
-        self._finished_pages: list[Page] = []
         self._shown_printout: object = None  # which document and kind of printout the visible pages belong to
-        self._layout_timer = QTimer(self)
-        self._layout_timer.setSingleShot(True)
-        self._layout_timer.timeout.connect(self._lay_out_some_pages)
+        self._layout_work = BackgroundWork(self)
         self._redraw_timer = QTimer(self)
         self._redraw_timer.setSingleShot(True)
         self._redraw_timer.timeout.connect(self._draw)
@@ -168,26 +163,18 @@ class SheetPanel(Panel[SheetPanelForm]):
         # A roll or a journal entry changes nothing on a character's sheet, so the sheet is not laid out again.
         if inputs is None or inputs != self._last_inputs:
             self._last_inputs = inputs
-            self._pending_pages, self._finished_pages = islice(choices[kind].pages(options), page_limit), []
-            self._lay_out_some_pages()
-        if self._layout_timer.isActive() and self._shown_printout != (id(self._doc), kind):
+            self._layout_work.start(self._lay_out(islice(choices[kind].pages(options), page_limit)))
+        if self._layout_work.is_working and self._shown_printout != (id(self._doc), kind):
             ui.pages.show_pages([])
             show_message(ui.nothing, LAYING_OUT)
         self._shown_printout = id(self._doc), kind
 
-    def _lay_out_some_pages(self) -> None:
-        """Lay out pages for a few milliseconds, and schedule another call if there are more.
-
-        This keeps the window responsive during a long printout, such as a handbook. The old pages stay until all the
-        new pages are ready.
-        """
-        deadline = perf_counter() + SLICE
-        for page in self._pending_pages:
+    def _lay_out(self, steps: Pages) -> Iterator[None]:
+        """Lay out a printout step by step. The old pages stay on show until all the new pages are ready."""
+        pages: list[Page] = []
+        for page in steps:
             if page:
-                self._finished_pages.append(page)
-            elif perf_counter() > deadline:
-                self._layout_timer.start(0)
-                return
-        self._layout_timer.stop()
-        self.ui.pages.show_pages(self._finished_pages)
-        show_message(self.ui.nothing, "" if self._finished_pages else NO_CARDS)
+                pages.append(page)
+            yield
+        self.ui.pages.show_pages(pages)
+        show_message(self.ui.nothing, "" if pages else NO_CARDS)

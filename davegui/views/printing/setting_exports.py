@@ -10,10 +10,11 @@ from davegui.models.documents.workspace import title_of
 from davegui.rules.basics.values import Refused
 from davegui.rules.setting.hidden_entries import players_copy
 from davegui.rules.setting.setting import Setting
+from davegui.runner import Cancelled
 from davegui.storage.folders import safe_file_name
 from davegui.storage.formats import default_setting
 from davegui.views.files import open_and_save
-from davegui.views.files.progress import Cancelled, run_with_progress
+from davegui.views.files.progress import run_with_progress
 from davegui.views.printing import export_and_print
 from davegui.views.printing.printouts import handbook, options_of
 from davegui.views.widgets.controls import Command

@@ -18,6 +18,7 @@ from davegui.rules.basics.entries import Gear
 from davegui.rules.basics.words import joined, with_count
 from davegui.rules.building import equipment
 from davegui.rules.setting.setting import CATEGORY_WORDS, LIST_CATEGORIES, Category, Setting
+from davegui.runner import Cancelled
 from davegui.storage.errors import FileError, InvalidContent
 from davegui.storage.importing import sources
 from davegui.storage.importing.listing import Found, Listing
@@ -26,7 +27,7 @@ from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.entries.entry_html import entry_html, heading, paragraph
 from davegui.views.files import dialogs, portraits
-from davegui.views.files.progress import Cancelled, run_with_progress
+from davegui.views.files.progress import run_with_progress
 from davegui.views.printing import setting_exports
 from davegui.views.theme import colours, px
 from davegui.views.widgets.combo import Combo

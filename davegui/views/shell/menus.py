@@ -17,8 +17,8 @@ from davegui.rules.basics.stats import HIGHEST_RATING
 from davegui.rules.character.character import Character
 from davegui.rules.play import dice_pools
 from davegui.storage.preferences import ZOOMS, Theme
-from davegui.views.binding.idle import when_idle
 from davegui.views.binding.tab_order import tab_stops
+from davegui.views.binding.view import when_idle
 from davegui.views.character import editor
 from davegui.views.files import dialogs, open_and_save, restore_version
 from davegui.views.widgets.controls import (

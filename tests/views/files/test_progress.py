@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressDialog, QPushButton
 
 from davegui.rules.basics.values import Refused, refuse
+from davegui.runner import Cancelled
 from davegui.storage import safe_write
 from davegui.storage.formats import encode, load
 from davegui.views.files import open_and_save, progress
@@ -32,14 +33,14 @@ def test_slow_work_shows_progress_and_can_be_cancelled(app, monkeypatch):
 
     timer.timeout.connect(cancel)
     timer.start(5)
-    with pytest.raises(progress.Cancelled):
+    with pytest.raises(Cancelled):
         progress.run_with_progress(app.window, "Waiting…", lambda: over.wait(20))
     timer.stop()
     over.set()
 
 
 def test_a_long_journey_that_is_cancelled_changes_nothing(app, monkeypatch):
-    monkeypatch.setattr(progress, "TICK", 0)
+    monkeypatch.setattr(progress, "INTERVAL_SECONDS", 0)
     answers = iter([False] * 5)
     monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda _: next(answers, True))
     start = app.open(table_of(*(star(name=f"M{n}", rank="extra") for n in range(4)))).value

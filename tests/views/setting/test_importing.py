@@ -176,7 +176,7 @@ def test_a_handbook_can_be_cancelled_before_its_first_page(app, page, answers, t
         app.window.findChild(QProgressDialog).cancel()
         return []
 
-    monkeypatch.setattr(progress, "TICK", 0)
+    monkeypatch.setattr(progress, "INTERVAL_SECONDS", 0)
     monkeypatch.setattr(handbook, "entry_rows", entry_rows)
     app.menu(app.view.ui.share, "Players' Handbook")
     assert (len(entries), (tmp_path / "book.pdf").exists()) == (1, False)

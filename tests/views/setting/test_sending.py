@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from davegui.models import background
 from davegui.rules.basics.entries import Edge
 from davegui.rules.basics.values import put_at
 from davegui.rules.building import creation, equipment
@@ -167,7 +168,7 @@ def test_enter_keeps_the_directors_entries_when_the_players_copy_is_edited(app, 
 
 
 def test_the_panel_lays_out_a_handbook_between_the_windows_events(app, qtbot, monkeypatch):
-    monkeypatch.setattr(preview, "SLICE", 0)
+    monkeypatch.setattr(background, "SLICE_SECONDS", 0)
     app.open(FIRST)
     app.press("F7")
     ui = app.window.panels.preview.ui

@@ -32,7 +32,7 @@ def folder(tmp_path, sample):
 def scanned(qtbot):
     def wait(app):
         app.context.library.scan()
-        qtbot.waitUntil(lambda: app.context.library._scan is None)
+        qtbot.waitUntil(lambda: not app.context.library.scanning.is_working)
         app.settle()
         return app.view.ui
 
