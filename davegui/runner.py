@@ -20,7 +20,7 @@ class Cancelled(Exception):
 
 
 class Runner(Generic[T]):
-    """An iterator over the steps of long work, which calls `on_progress` with the latest step every `interval` seconds."""
+    """An iterator over the steps of long work. Every `interval` seconds it gives `on_progress` the latest step."""
 
     def __init__(self, steps: Iterable[T], on_progress: Callable[[T], object], interval: float) -> None:
         self._steps = iter(steps)

@@ -125,11 +125,12 @@ def duel(first, second, rng, spends=("negate",)):
     """
     fighters, attacks = [first, second], [best_attack(first), best_attack(second)]
     rolls = [
-        (pool.total(dice.roll(rng, pool.dice)), rng.random()) for pool in map(dice_pools.initiative_pool, fighters)
+        (pool.rolled(dice.roll(rng, pool.dice)).total, rng.random())
+        for pool in map(dice_pools.initiative_pool, fighters)
     ]
     for turn, side in zip(range(2 * ROUNDS), cycle((0, 1) if rolls[0] > rolls[1] else (1, 0))):
         target = fighters[1 - side]
-        hit = combat.hit_of(dice.Throw(attacks[side], dice.roll(rng, attacks[side].dice)))
+        hit = combat.hit_of(attacks[side], attacks[side].rolled(dice.roll(rng, attacks[side].dice)).total)
         fighters[1 - side] = combat.resolve_hit(target, hit, combat.automatic_defences(target) | set(spends)).after
         if health.is_down(fighters[1 - side]):
             return side, turn // 2 + 1

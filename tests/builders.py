@@ -8,7 +8,6 @@ from typing import Annotated, Literal, Union, get_args, get_origin
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from davegui.rules.basics import dice
 from davegui.rules.basics.entries import Boon, Gear
 from davegui.rules.basics.rule_numbers import RULE_LABELS as RULE_NAMES
 from davegui.rules.basics.rule_numbers import Numbers
@@ -19,9 +18,11 @@ from davegui.rules.building.review import review
 from davegui.rules.character.build import Award
 from davegui.rules.character.character import Character, TimeSpan
 from davegui.rules.character.journal import Journal
+from davegui.rules.character.owned_gear import with_item_ids
 from davegui.rules.directing import fight
 from davegui.rules.directing.table import Table, add_members
 from davegui.rules.play import abilities, clock, combat, conditions, dice_pools, trackers
+from davegui.rules.play.roll_results import RollResult
 from davegui.rules.setting.setting import find_entry
 from davegui.storage.formats import default_setting
 from davegui.storage.installed_settings import SHIPPED_SETTINGS, InstalledSettings
@@ -149,14 +150,14 @@ def shield(*qualities, **fields):
 def throw(pool, *faces):
     """Return a roll of the pool that shows these faces."""
     assert len(faces) == pool.dice
-    return dice.Throw(pool, faces)
+    return pool.rolled(faces)
 
 
 def settled(character, *faces):
     """Return the character after one due hazard roll for each of `faces`. Every die of a roll shows that face."""
     for face in faces:
         pool = dice_pools.due_pool(character)
-        character = clock.apply_due_roll(character, dice.Throw(pool, (face,) * pool.dice))
+        character = clock.apply_due_roll(character, pool.rolled((face,) * pool.dice))
     return character
 
 
@@ -246,7 +247,8 @@ def any_of(hint):
         return st.sampled_from(["", "Scrapper", " leech", "Human", 'R&D <b>"\\\n\0', "Żółć 龍 🎲", "7", "null"])
     if hint is Character:
         alone = {k: any_of(v) for k, v in field_types(hint).items() if k != "companions"}
-        return st.builds(hint, **alone, companions=st.lists(st.builds(hint, **alone), max_size=1).map(tuple))
+        companions = st.lists(st.builds(hint, **alone).map(with_item_ids), max_size=1).map(tuple)
+        return st.builds(hint, **alone, companions=companions).map(with_item_ids)
     simple = {bool: st.booleans(), bytes: st.binary(max_size=8), NoneType: st.none()}
     return simple[hint] if hint in simple else st.builds(hint, **{k: any_of(v) for k, v in field_types(hint).items()})
 
@@ -268,3 +270,13 @@ def acting(table):
     """Return the character whose turn it is in the Table's fight, or None."""
     turn = fight.current_turn(table)
     return fight.leader_of(table, turn) if turn else None
+
+
+def result_of(sides, rules=RULES):
+    """Return the result of a roll, given the roller's dice and, in a contest, the opponent's."""
+    return RollResult("A roll", rules, sides)
+
+
+def hit_by(pool, *faces):
+    """Return the hit of an attack whose dice show these faces."""
+    return combat.hit_of(pool, throw(pool, *faces).total)

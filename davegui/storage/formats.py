@@ -19,7 +19,7 @@ from davegui.rules.character.owned_gear import with_item_ids
 from davegui.rules.directing.table import Encounter, Table, made_consistent
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import CATEGORIES, WORD_LISTS, Setting, merge_with_default, own_part
-from davegui.storage import migration, table_migration
+from davegui.storage import dice_migration, migration, table_migration
 from davegui.storage.errors import FileError, FileTooNew, InvalidContent
 from davegui.storage.json_syntax import parse
 from davegui.storage.json_to_values import (
@@ -141,12 +141,19 @@ def decode(data: bytes) -> FileValue:
         raise FileTooNew(f"saved by a newer davegui (file version {version}); update the app to open it")
     if version == 1:
         migration.upgrade_rule_numbers(raw)
+    if version < 3:
+        dice_migration.upgrade_keys(raw)
     value = _read_file(raw, kind)
     if version == 1:
         value = migration.upgrade_characters(value)
-    if version < 3:
-        value = migration.with_shipped_art(value)
-    return table_migration.upgrade_table(value) if version < 3 and isinstance(value, Table) else value
+    return _upgrade_from_version_2(value) if version < 3 else value
+
+
+def _upgrade_from_version_2(value: FileValue) -> FileValue:
+    value = migration.with_shipped_art(value)
+    if isinstance(value, Table):
+        return dice_migration.with_scored_dice(table_migration.upgrade_table(value))
+    return dice_migration.with_scored_test(value) if isinstance(value, Character) else value
 
 
 def _read_file(raw: Any, kind: type) -> FileValue:

@@ -215,6 +215,12 @@ def value_of_key(raw: Any, wanted: str) -> Any:
     return next((value for name, value in raw.items() if plain_spelling(name) == word), None)
 
 
+def list_at(raw: Any, key: str) -> list[Any]:
+    """Return the list under a key, or an empty list if there is none."""
+    found = value_of_key(raw, key)
+    return found if isinstance(found, list) else []
+
+
 def fields_reader(types: dict[str, Any], **custom_readers: Reader) -> Reader:
     """Return a reader that turns a JSON object into a dict of values under correctly spelt keys.
 

@@ -10,7 +10,7 @@ from davegui.rules.building import companions
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import CompanionSeat, Table, members_at, with_members
 from davegui.rules.play import conditions
-from davegui.storage.json_to_values import value_of_key
+from davegui.storage.json_to_values import list_at, value_of_key
 
 
 def mark_own_creatures(raw: Any) -> None:
@@ -19,17 +19,12 @@ def mark_own_creatures(raw: Any) -> None:
     Those are the creatures that were typed by hand with details of their own, or were made from another Table's cast.
     Neither has an id, and a bestiary's creature of the same name must not replace them.
     """
-    for encounter in _list_at(raw, "encounters"):
-        for group in _list_at(encounter, "creatures"):
+    for encounter in list_at(raw, "encounters"):
+        for group in list_at(encounter, "creatures"):
             creature = value_of_key(group, "creature")
             is_own = isinstance(creature, dict) and len(creature) > 1 and not value_of_key(creature, "id")
             if is_own and value_of_key(group, "adjusted") is None:
                 group["adjusted"] = True
-
-
-def _list_at(raw: Any, key: str) -> list[Any]:
-    found = value_of_key(raw, key)
-    return found if isinstance(found, list) else []
 
 
 def _with_companions_held_once(table: Table) -> Table:

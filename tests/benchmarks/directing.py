@@ -53,10 +53,10 @@ def travel(members):
     view = app.view
     app.tab(view.ui.tools, "For the selected")
     view.ui.grid.selectAll()
-    app.choose(view.group.time.ui.place, "Outside")
+    app.choose(view.pages["group"].time.ui.place, "Outside")
     taken = []
     for _ in range(9):
-        taken.append(timed(app, lambda: app.click(view.group.time.ui.go)))
+        taken.append(timed(app, lambda: app.click(view.pages["group"].time.ui.go)))
         app.press("Ctrl+Z")
     report(f"A Table of {members:,} travels a day outside", taken)
     app.dispose()
@@ -97,7 +97,7 @@ def while_forecasting():
     app.tab(app.view.ui.tabs, "Encounters")
     app.settle()
     taken = []
-    while app.view.encounters.forecaster.is_working and len(taken) < 500:
+    while app.view.pages["encounters"].forecaster.is_working and len(taken) < 500:
         start = time.process_time()
         QApplication.processEvents()
         taken.append(1000 * (time.process_time() - start))
@@ -109,11 +109,11 @@ def a_fight():
     """Time the clicks of preparing an encounter and fighting three rounds."""
     app = opened(with_horde(16))
     app.tab(app.view.ui.tabs, "Encounters")
-    ui = app.view.encounters.ui
+    ui = app.view.pages["encounters"].ui
     report("Add a creature to an encounter", [timed(app, lambda: app.row(ui.offered, 0)) for _ in range(5)])
     app.press(*["Ctrl+Z"] * 5)
     app.click(ui.run)
-    page = app.view.fight
+    page = app.view.pages["fight"]
     taken = {"Attack a target": [], "A mob spreads its attacks": [], "Next turn": []}
     while app.value.fight.round < 4:
         if acting(app.value).is_player:

@@ -7,7 +7,7 @@ from random import Random
 import msgspec
 from msgspec.structs import replace
 
-from davegui.rules.basics.dice import Throw, roll
+from davegui.rules.basics.dice import roll
 from davegui.rules.basics.stats import STATS
 from davegui.rules.building import advancement
 from davegui.rules.building.random_characters import random_character
@@ -83,10 +83,8 @@ def campaigner(sessions=100, lines=20_000):
     def line():
         if rng.random() < 2 / 3:
             pool = rng.choice(dice_pools.every_pool(c))
-            throw = Throw(pool, roll(rng, pool.dice))
-            return journal_events.roll_line(
-                throw, roll_results.headline(roll_results.RollResult((throw,))), again=False
-            )
+            throw = pool.rolled(roll(rng, pool.dice))
+            return journal_events.roll_line(throw, roll_results.headline(roll_results.result_of((throw,))), again=False)
         if rng.random() < 0.8:
             return journal_events.event_line(
                 "Take a hit", c, combat.resolve_hit(c, combat.Hit(rng.randint(9, 50))).after

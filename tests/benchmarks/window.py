@@ -168,15 +168,19 @@ def table(app, label, table):
     app.tab(view.ui.tools, "For the selected")
     app.row(grid, 0)
     app.row(grid, 5, keys=Qt.KeyboardModifier.ShiftModifier)
-    measure(f"{label}: award six", lambda: app.click(view.group.ui.session))
-    measure(f"{label}: a day for six", lambda: app.click(view.group.time.ui.go))
+    measure(f"{label}: award six", lambda: app.click(view.pages["group"].ui.session))
+    measure(f"{label}: a day for six", lambda: app.click(view.pages["group"].time.ui.go))
     grid.selectAll()
-    app.choose(view.group.time.ui.place, "Outside")
-    measure(f"{label}: all travel a day", undoing(app, view.group.time.ui.go), 10)
+    app.choose(view.pages["group"].time.ui.place, "Outside")
+    measure(f"{label}: all travel a day", undoing(app, view.pages["group"].time.ui.go), 10)
     app.tab(view.ui.tabs, "Fight")
-    app.click(view.fight.ui.initiative)
-    measure(f"{label}: next turn", lambda: app.click(view.fight.ui.next))
-    measure(f"{label}: attack", lambda: app.row(view.fight.ui.order, view.fight.ui.order.rows.rowCount() - 1), 10)
+    app.click(view.pages["fight"].ui.initiative)
+    measure(f"{label}: next turn", lambda: app.click(view.pages["fight"].ui.next))
+    measure(
+        f"{label}: attack",
+        lambda: app.row(view.pages["fight"].ui.order, view.pages["fight"].ui.order.rows.rowCount() - 1),
+        10,
+    )
     app.press("F7")
     app.tab(view.ui.tabs, "Cast")
     app.click(view.ui.open)

@@ -17,6 +17,7 @@ from davegui.rules.directing.table import Table, add_members, edit_members, made
 from davegui.rules.setting import editing
 from davegui.rules.setting.problems import setting_problems
 from davegui.rules.setting.setting import CATEGORIES, WORD_LISTS, Setting, find_entry, merge_with_default, strike
+from davegui.storage import dice_migration
 from davegui.storage.formats import decode, encode, load
 from davegui.storage.installed_settings import SHIPPED_SETTINGS, InstalledSettings
 from tests.builders import DEFAULT, acting, any_of, lived, problems, seeds, star, table_of
@@ -125,7 +126,9 @@ def test_the_shipped_settings(name):
 def test_a_file_opens_saves_and_reopens_with_nothing_dropped(cases, name):
     path = cases / f"{name}.json"
     assert_round_trip(load(path))
-    assert_holds(json.loads(encode(load(path))), json.loads(path.read_bytes()) | {"version": 3})
+    original = json.loads(path.read_bytes()) | {"version": 3}
+    dice_migration.upgrade_keys(original)
+    assert_holds(json.loads(encode(load(path))), original)
 
 
 def test_the_version_1_files_still_mean_what_they_did(cases):

@@ -10,6 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from shiboken6 import isValid
 
 from davegui.models.documents.journal_writer import with_events
+from davegui.models.documents.undo_snapshot import SharedHistory, Snapshot
 from davegui.rules.basics.values import Refused
 from davegui.storage.drafts import FileOrigin
 
@@ -74,25 +75,6 @@ class Source(Generic[T]):
         return ""
 
 
-class _Snapshot(Generic[T]):
-    """A value that undo or redo can return to.
-
-    Permanent edits made after the snapshot was taken are applied when its value is read, so undo never loses them.
-    """
-
-    def __init__(self, value: T, permanent_edits: list[Callable[[T], T]]) -> None:
-        self._value = value
-        self._permanent_edits = permanent_edits
-        self._applied_count = len(permanent_edits)
-
-    @property
-    def value(self) -> T:
-        for edit in self._permanent_edits[self._applied_count :]:
-            self._value = edit(self._value)
-        self._applied_count = len(self._permanent_edits)
-        return self._value
-
-
 class _UndoStep(QUndoCommand):
     """One step on the undo stack, which holds the document's value before and after an edit."""
 
@@ -100,14 +82,14 @@ class _UndoStep(QUndoCommand):
         self,
         set_value: Callable[[T, str, bool], None],
         name: str,
-        before: _Snapshot[T],
-        after: _Snapshot[T],
+        before: Snapshot[T],
+        after: Snapshot[T],
         merge: Hashable,
     ) -> None:
         super().__init__(" ".join(name.split()))
         self._set_value: Callable[[Any, str, bool], None] = set_value
-        self._before: _Snapshot[Any] = before
-        self._after: _Snapshot[Any] = after
+        self._before: Snapshot[Any] = before
+        self._after: Snapshot[Any] = after
         self._merge = merge
         self._undone = False
 
@@ -150,7 +132,7 @@ class Document(QObject, Source[T]):
         super().__init__()
         self._value = value
         self._batch_value: T | None = None  # The value so far inside a `batch`, and None outside.
-        self._permanent_edits: list[Callable[[T], T]] = []
+        self._shared: SharedHistory[T] = SharedHistory()
         self._queued_permanent_edits: list[Callable[[T], T]] = []  # Applied when the batch ends.
         self._saved_permanent_count = 0
         self.origin = origin
@@ -175,7 +157,7 @@ class Document(QObject, Source[T]):
     @property
     def unsaved(self) -> bool:
         """Whether the document has changes that are not in its file."""
-        return not self.stack.isClean() or len(self._permanent_edits) > self._saved_permanent_count
+        return not self.stack.isClean() or len(self._shared.permanent_edits) > self._saved_permanent_count
 
     def apply(self, name: str, edit: Callable[[T], T], merge: Hashable = None) -> bool:
         try:
@@ -200,15 +182,15 @@ class Document(QObject, Source[T]):
             self._queued_permanent_edits.append(edit)
         elif (after := edit(self._value)) is not self._value:
             was_saved = not self.unsaved
-            self._permanent_edits.append(edit)
+            self._shared.permanent_edits.append(edit)
             self._value = after
             self.permanently_changed.emit()
             if was_saved:
                 self.history_changed.emit()
 
     def _push_step(self, name: str, after: T, merge: Hashable) -> None:
-        old = _Snapshot(self._value, self._permanent_edits)
-        new = _Snapshot(after, self._permanent_edits)
+        old = Snapshot(self._value, self._shared)
+        new = Snapshot(after, self._shared)
         self.stack.push(_UndoStep(self._on_step, name, old, new, merge))
 
     @contextmanager
@@ -230,7 +212,7 @@ class Document(QObject, Source[T]):
         """Record that the file at `origin` now holds exactly the document's value."""
         self.origin = origin
         self.saved_value = self.value
-        self._saved_permanent_count = len(self._permanent_edits)
+        self._saved_permanent_count = len(self._shared.permanent_edits)
         self.stack.setClean()
         self.history_changed.emit()
 

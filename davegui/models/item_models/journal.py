@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from davegui.models.item_models.rows import Cell, RowsModel
-from davegui.rules.basics.rule_numbers import Numbers
+from davegui.rules.basics.dice import RolledDice
 from davegui.rules.basics.words import dictionary_order, joined, search_form, with_count
 from davegui.rules.character.journal import NAME_WORDS, Chapter, Journal, JournalLine, LinePosition, line_at
-from davegui.rules.play import journal_events
 
 MAX_MATCHES = 1000  # A search lists at most this many lines, starting from the newest.
 
@@ -101,10 +100,9 @@ class NamesModel(_JournalRows):
 class LinesModel(RowsModel[LinePosition]):
     """The list of journal lines in one chapter, or of those that a search found."""
 
-    def __init__(self, journal: Callable[[], Journal], rules: Callable[[], Numbers]) -> None:
+    def __init__(self, journal: Callable[[], Journal]) -> None:
         super().__init__()
         self._journal = journal
-        self._rules = rules
         self.with_chapters = False  # Whether each line says which chapter it is from.
 
     def cells(self, row: LinePosition) -> Cell:
@@ -120,6 +118,5 @@ class LinesModel(RowsModel[LinePosition]):
         if line.kind == "event":
             icon, tone = _event_icon(line)
             return Cell(line.text, subtitle, tone=tone, icon=icon)
-        throws = (journal_events.throw_of(line, self._rules()),)
-        faces = ", ".join(map(str, line.faces))
-        return Cell(line.text, subtitle, faces, line.stat or "accent", "dices", throws=throws)
+        dice = line.dice or RolledDice()
+        return Cell(line.text, subtitle, dice.written, dice.stat or "accent", "dices", dice=(dice,))

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
-from davegui.rules.basics.dice import Throw
+from davegui.rules.basics.dice import RolledDice
 from davegui.rules.basics.values import Between
 from davegui.rules.basics.words import joined
 
@@ -38,7 +38,7 @@ class Cell(Struct, frozen=True):
     gauge: float | None = None  # A fraction from 0 to 1, drawn as a bar along the bottom.
     tip: str = ""
     reason: str = ""  # Why the row is locked, shown after the text.
-    throws: tuple[Throw, ...] = ()  # Dice to draw in place of the badge, which then holds them as text.
+    dice: tuple[RolledDice, ...] = ()  # Dice to draw in place of the badge, which then holds them as text.
     switches: tuple[tuple[str, bool], ...] = ()  # The name and state of each switch at the end of the second line.
     check: bool | None = None  # The state of the tick box, or None for no tick box.
     value: int | str | None = None  # The value to edit in place, or None if the cell is read-only.

@@ -9,11 +9,11 @@ from davegui.models.documents.character_sources import member_source
 from davegui.models.documents.document import Source, UndoGroup
 from davegui.models.rolling.live_roll import LiveRoll
 from davegui.models.rolling.roller import Roller
-from davegui.rules.basics.dice import Throw
+from davegui.rules.basics.dice import RolledDice
 from davegui.rules.directing import fight_hits
 from davegui.rules.directing.fight_hits import PlannedAttack
 from davegui.rules.directing.table import Table, member_at, members_at
-from davegui.rules.play import roll_costs
+from davegui.rules.play import roll_costs, roll_results
 from davegui.rules.play.roll_results import RollResult
 
 
@@ -62,7 +62,7 @@ class Attacks(QObject):
         able = [strike for strike, reason in zip(strikes, reasons, strict=True) if not reason]
         if able:
             rolls = [(member_source(self._doc, strike.attacker), strike.pool) for strike in able]
-            self._roller.throw_all(rolls, partial(self._thrown, name, able, then))
+            self._roller.roll_all(rolls, partial(self._rolled, name, able, then))
         elif reasons:
             self._doc.root.message.emit(reasons[0])
 
@@ -75,14 +75,18 @@ class Attacks(QObject):
             else "They have left"
         )
 
-    def _thrown(
-        self, name: str, strikes: Sequence[PlannedAttack], then: Callable[[Table], Table] | None, throws: list[Throw]
+    def _rolled(
+        self,
+        name: str,
+        strikes: Sequence[PlannedAttack],
+        then: Callable[[Table], Table] | None,
+        rolled: list[RolledDice],
     ) -> None:
         group = UndoGroup()
         with self._doc.root.batch(name, group):
-            for strike, throw in zip(strikes, throws, strict=True):
+            for strike, dice in zip(strikes, rolled, strict=True):
                 if not self._why_not(strike):  # Check again: the Table may have changed while real dice were typed.
-                    self._strike(strike, throw, group)
+                    self._strike(strike, dice, group)
             if then:
                 self._doc.apply(name, then)
             self._roller.log.load()
@@ -105,9 +109,9 @@ class Attacks(QObject):
         )
         return self._rolls[attack]
 
-    def _strike(self, strike: PlannedAttack, throw: Throw, group: UndoGroup) -> None:
+    def _strike(self, strike: PlannedAttack, dice: RolledDice, group: UndoGroup) -> None:
         attack = fight_hits.next_attack(self._doc.value)
-        roll = self._open(attack, strike.attacker, strike.targets, RollResult((throw,)), group)
+        roll = self._open(attack, strike.attacker, strike.targets, roll_results.result_of(strike.pool, dice), group)
         self._roller.latest = roll
         self._roller.log.record(roll)
-        self._doc.apply("Attack", lambda table: fight_hits.make_attack(table, attack, strike, throw))
+        self._doc.apply("Attack", lambda table: fight_hits.make_attack(table, attack, strike, dice))

@@ -12,11 +12,11 @@ from davegui.models.documents.document import Document, Source, UndoGroup
 from davegui.models.rolling.live_roll import Lands, LiveRoll
 from davegui.models.rolling.report import ReportLine, ReportModel
 from davegui.models.rolling.roller import Roller
-from davegui.rules.basics.dice import Pool, Throw
+from davegui.rules.basics.dice import Pool, RolledDice
 from davegui.rules.character.character import Character
 from davegui.rules.play import changes, clock, hazard_tests
 from davegui.rules.play.hazard_tests import HazardTest
-from davegui.rules.play.roll_results import RollResult
+from davegui.rules.play.roll_results import RollResult, result_of
 
 Tell = Callable[[Character, Character], str]
 Step = Callable[[Character], object]
@@ -129,14 +129,14 @@ class GroupActions(QObject):
         `on_results` is called with all the rolls, and later with each roll that is re-rolled.
         """
         members = characters.members()
+        pools = [(member, pool_of(member.value)) for member in members]
         on_reroll: Lands | None = (lambda roll, _: on_results([roll])) if on_results else None
 
-        def on_rolled(throws: list[Throw]) -> None:
+        def on_rolled(rolled: list[RolledDice]) -> None:
             self._begin(members)
-            pairs = zip(members, throws, strict=True)
             rolls = {
-                member: self._new_roll(member, RollResult((throw,)), on_reroll)
-                for member, throw in pairs
+                member: self._new_roll(member, result_of(pool, dice), on_reroll)
+                for (member, pool), dice in zip(pools, rolled, strict=True)
                 if member.exists
             }
             for member, roll in rolls.items():
@@ -146,18 +146,17 @@ class GroupActions(QObject):
                     on_results(list(rolls.values()))
             self._finish()
 
-        self._roller.throw_all([(member, pool_of(member.value)) for member in members], on_rolled)
+        self._roller.roll_all(pools, on_rolled)
 
     def resume(self, characters: CharacterGroup) -> None:
         """Add to the report the waiting rolls that are stored in the characters, as they are in a reopened file."""
         already_listed = {line.who.place for line in self.report.lines if line.waiting and line.stands}
         for member in characters.members(lambda character: character.play.rolled is not None):
-            if member.place not in already_listed and (throw := clock.stored_due_dice(member.value)):
-                throw = replace(throw, pool=clock.with_time_in_label(member.value, throw.pool))
-                roll = LiveRoll(RollResult((throw,)), (member, None), self._on_test_result)
+            if member.place not in already_listed and (result := hazard_tests.waiting_result(member.value)):
+                roll = LiveRoll(result, (member, None), self._on_test_result)
                 roll.held_as = member.value.play.rolled
                 line = self._add_line(member, roll)
-                line.tell = partial(clock.harm_text, member.value, throw)
+                line.tell = partial(clock.harm_text, member.value, result.dice)
                 line.hour = clock.hour_reached(member.value)
                 line.waiting = True
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from davegui.models.documents.document import Source, UndoGroup
-from davegui.rules.basics.dice import Pool
+from davegui.rules.basics.dice import Pool, RolledDice
 from davegui.rules.basics.words import joined
-from davegui.rules.character.character import Character, Rolled
+from davegui.rules.character.character import Character
 from davegui.rules.play import roll_results
 from davegui.rules.play.roll_results import Parties, ResultOffer, RollResult
 
@@ -36,7 +36,7 @@ class LiveRoll:
         self.names = tuple(party.value.title if party else "" for party in parties)
         self.closed = False
         self.dealt: int | None = None  # The damage that got through, once the hit is applied to a target.
-        self.held_as: Rolled | None = None  # The dice of a waiting hazard roll, as stored in the character.
+        self.held_as: RolledDice | None = None  # The dice of a waiting hazard roll, as stored in the character.
 
     @property
     def characters(self) -> Parties:
@@ -69,7 +69,7 @@ class LiveRoll:
     @property
     def leech_line(self) -> str:
         """The sentence that says what Leech gives, or "" if it gives nothing."""
-        return f"Leech gives {self.result.throw.pool.rules.leech_energy} Energy" if self.leeched else ""
+        return f"Leech gives {self.result.rules.leech_energy} Energy" if self.leeched else ""
 
     def offers(self) -> list[ResultOffer]:
         """Return what either side can still do to change the result, such as re-rolling for Spark."""
@@ -90,9 +90,9 @@ class LiveRoll:
     @property
     def title(self) -> str:
         first, second = self.names
-        return joined(", against ", joined(": ", first, self.result.throw.pool.label), second)
+        return joined(", against ", joined(": ", first, self.result.label), second)
 
     @property
     def faces(self) -> str:
         """The faces of each side's dice, as text."""
-        return " against ".join(throw.written for throw in self.result.throws)
+        return " against ".join(side.written for side in self.result.sides)

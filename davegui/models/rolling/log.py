@@ -6,7 +6,7 @@ from typing import NamedTuple
 from davegui.models.item_models.rows import Cell, RowsModel
 from davegui.models.rolling.live_roll import LiveRoll
 from davegui.models.rolling.roll_recorder import RollRecorder
-from davegui.rules.basics.dice import Throw
+from davegui.rules.basics.dice import RolledDice
 from davegui.rules.play import roll_results
 
 LOG_LINES = 1000
@@ -16,7 +16,7 @@ class LogLine(NamedTuple):
     """One roll in the log, as it stood when it was recorded."""
 
     title: str
-    throws: tuple[Throw, ...]
+    sides: tuple[RolledDice, ...]
     faces: str
     outcome: str
 
@@ -29,7 +29,7 @@ class LogLine(NamedTuple):
 def line_of(roll: LiveRoll, offer: str = "") -> LogLine:
     """Return the log's line for a roll. `offer` names the re-roll or other offer that changed the roll, if any."""
     title = f"{roll.title} ({offer})" if offer else roll.title
-    return LogLine(title, roll.result.throws, roll.faces, roll_results.headline(roll.result))
+    return LogLine(title, roll.result.sides, roll.faces, roll_results.headline(roll.result))
 
 
 class LogModel(RowsModel[LogLine]):
@@ -45,7 +45,7 @@ class LogModel(RowsModel[LogLine]):
         return id(row)
 
     def cells(self, row: LogLine) -> Cell:
-        return Cell(row.outcome, row.title, row.faces, throws=row.throws, tip=row.text)
+        return Cell(row.outcome, row.title, row.faces, dice=row.sides, tip=row.text)
 
     def record(self, roll: LiveRoll, offer: str = "") -> None:
         """Add a roll to the log and the journal. It appears at the next `load`, so a group's rolls cost one refresh."""

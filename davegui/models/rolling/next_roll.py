@@ -166,9 +166,11 @@ class NextRoll(QObject):
         ):
             return
         self._last_copied_roll = roll
-        pool = roll.result.throw.pool
-        offered = {choice.key for choice in self.choices}
-        key = pool.key if pool.key in offered else ("stat", pool.stat)
-        if key in offered and (pool != self.pool or (self.against and len(roll.result.throws) == 1)):
+        pool = roll.result.dice
+        offered = {choice.label: choice.key for choice in self.choices}
+        key = offered.get(roll.result.label, ("stat", pool.stat))
+        if key in offered.values() and (
+            roll.result.label != self.pool.label or (self.against and not roll.result.is_contest)
+        ):
             self.opponent_at = None
             self._set_setup(RollSetup(PoolAdjustments(key, knack=bool(pool.knack))))

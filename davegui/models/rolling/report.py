@@ -31,13 +31,13 @@ class ReportLine:
     @property
     def went_badly(self) -> bool:
         """Whether the line is a roll that failed or that harms the character."""
-        return self.roll is not None and clock.is_harmful(self.roll.result.throw, self.roll.result.half_success)
+        return self.roll is not None and clock.is_harmful(self.roll.result.dice, self.roll.result.half_success)
 
     @property
     def is_due(self) -> bool:
         """Whether this line's roll is still the test that the character owes."""
         due = health.rolls_due(self.who.value)
-        return bool(due and self.roll and self.roll.is_open and due[0] == self.roll.result.throw.pool.kind)
+        return bool(due and self.roll and self.roll.is_open and due[0] == self.roll.result.dice.kind)
 
     @property
     def stands(self) -> bool:
@@ -64,7 +64,7 @@ class ReportModel(RowsModel[ReportLine]):
         if row.roll is None:
             return Cell(name, row.text, icon="clock", tone="muted")
         result = row.roll.result
-        subtitle = f"{result.throw.pool.label} [{row.roll.faces}] {roll_results.headline(result)}"
+        subtitle = f"{result.label} [{row.roll.faces}] {roll_results.headline(result)}"
         badge = capitalized(f"{row.text}?" if row.waiting else row.text)
         return (
             Cell(name, subtitle, badge, "bad", "x") if row.went_badly else Cell(name, subtitle, badge, "good", "check")

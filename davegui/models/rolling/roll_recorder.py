@@ -10,7 +10,6 @@ from davegui.models.rolling.live_roll import LiveRoll
 from davegui.rules.basics.words import joined
 from davegui.rules.character.journal import JournalLine
 from davegui.rules.play import journal_events, roll_results
-from davegui.rules.play.roll_results import RollResult
 
 
 class RollRecorder:
@@ -22,13 +21,13 @@ class RollRecorder:
     def take(self, roll: LiveRoll, offer: str) -> None:
         """Queue a journal line for a roll. In a contest, each side gets a line from its own point of view."""
         result = roll.result
-        for side, (party, throw) in enumerate(zip(roll.parties, result.throws, strict=False)):
+        for side, (party, dice) in enumerate(zip(roll.parties, result.sides, strict=False)):
             if party and journal_writer.journal_of(party.root.value):
-                from_this_side = result if side == 0 else RollResult(result.throws[::-1])
+                from_this_side = result if side == 0 else replace(result, sides=result.sides[::-1])
                 outcome = roll_results.headline(from_this_side)
                 other = roll.names[1 - side]
                 text = joined(" · ", outcome, f"against {other}" if other else "", offer)
-                line = journal_events.roll_line(throw, text, again=bool(offer))
+                line = journal_events.roll_line(result.label, dice, text, again=bool(offer))
                 who = "" if party.value is party.root.value else roll.names[side]
                 self._queued.setdefault(party.root, []).append(replace(line, who=who))
 

@@ -13,7 +13,7 @@ from davegui.models.documents.document import Source, UndoGroup
 from davegui.models.rolling.live_roll import Lands, LiveRoll, Party
 from davegui.models.rolling.log import LogModel
 from davegui.rules.basics import dice
-from davegui.rules.basics.dice import Faces, Pool, Throw
+from davegui.rules.basics.dice import Faces, Pool, RolledDice
 from davegui.rules.character.character import Character
 from davegui.rules.play import reward_rolls, roll_costs, roll_results
 from davegui.rules.play.reward_rolls import RewardRoll
@@ -92,10 +92,10 @@ class Roller(QObject):
                     return False
             return True
 
-        def finish(*throws: Throw) -> None:
+        def finish(*sides: RolledDice) -> None:
             if not can_roll():  # Check again: the characters may have changed while real dice were typed.
                 return
-            roll = LiveRoll(RollResult(throws), parties, on_result, group)
+            roll = LiveRoll(roll_results.result_of(pool, *sides), parties, on_result, group)
             for party, own_pool in rolling_sides:
                 if roll_costs.pay_for_roll(party.value, own_pool) is not party.value:
                     with party.root.batch(own_pool.label, roll.group):
@@ -103,42 +103,42 @@ class Roller(QObject):
             self._publish_result(roll, pool.label, None)
 
         def on_own_faces(faces: Faces) -> None:
-            mine = Throw(pool, faces)
+            mine = pool.rolled(faces)
             if against is None:
                 finish(mine)
             else:
                 label = f"The opponent's {against.label}"
                 self._get_faces(
-                    FacesRequest(label, against.dice, lambda theirs: finish(mine, Throw(against, theirs)), parties)
+                    FacesRequest(label, against.dice, lambda theirs: finish(mine, against.rolled(theirs)), parties)
                 )
 
         if can_roll():
             self._get_faces(FacesRequest(pool.label, pool.dice, on_own_faces, parties))
 
-    def throw_all(
-        self, rolls: Sequence[tuple[Source[Character], Pool]], on_rolled: Callable[[list[Throw]], None]
+    def roll_all(
+        self, rolls: Sequence[tuple[Source[Character], Pool]], on_rolled: Callable[[list[RolledDice]], None]
     ) -> None:
         """Roll a pool for each character, and pass all the dice to `on_rolled`.
 
         Real dice are asked for one roll at a time, and nothing happens until the last roll has been entered.
         """
         if not self.real_dice:
-            on_rolled([Throw(pool, dice.roll(self.rng, pool.dice)) for _, pool in rolls])
+            on_rolled([pool.rolled(dice.roll(self.rng, pool.dice)) for _, pool in rolls])
             return
-        throws: list[Throw] = []
+        entered: list[RolledDice] = []
 
         def ask_next() -> None:
-            if len(throws) == len(rolls):
-                on_rolled(throws)
+            if len(entered) == len(rolls):
+                on_rolled(entered)
                 return
-            who, pool = rolls[len(throws)]
-            progress = f" ({len(throws) + 1} of {len(rolls)})" if len(rolls) > 1 else ""
+            who, pool = rolls[len(entered)]
+            progress = f" ({len(entered) + 1} of {len(rolls)})" if len(rolls) > 1 else ""
             self._get_faces(
                 FacesRequest(f"{who.value.title}, {pool.label}{progress}", pool.dice, on_faces, (who, None))
             )
 
         def on_faces(faces: Faces) -> None:
-            throws.append(Throw(rolls[len(throws)][1], faces))
+            entered.append(rolls[len(entered)][1].rolled(faces))
             ask_next()
 
         ask_next()
@@ -147,10 +147,10 @@ class Roller(QObject):
         """Roll for something that a character gains, and apply the gain. A re-roll corrects the amount."""
 
         def apply_gain(roll: LiveRoll, before: RollResult | None) -> None:
-            earlier = before.throw if before else None
+            earlier = before.dice if before else None
             who.apply(
                 gain.pool.label,
-                lambda character: reward_rolls.apply_reward(character, gain, roll.result.throw, earlier),
+                lambda character: reward_rolls.apply_reward(character, gain, roll.result.dice, earlier),
             )
 
         self.roll(gain.pool, who, on_result=apply_gain)

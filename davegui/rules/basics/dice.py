@@ -1,17 +1,19 @@
 """Rolling dice: what each face scores, how a re-roll works, and who wins a contest."""
 
 from random import Random
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
 from davegui.rules.basics import words
 from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.stats import DamageCode, DamageKind, Range, Stat
-from davegui.rules.basics.values import Refused, Value
+from davegui.rules.basics.values import MAX_NUMBER, Amount, Between, Count, Refused, Value, clamp
 
 Faces = tuple[int, ...]
 SIDES = 6
+Face = Annotated[int, Between(1, SIDES)]
+Score = Annotated[int, Between(0, 99)]
 RollKey = tuple[str | int | None, ...]  # identifies one of a character's rolls, whatever its label is
 
 CLAIMED_KEY = "Knack"  # used as the source of a Knack that the player simply claims
@@ -20,26 +22,97 @@ CLAIMED_KEY = "Knack"  # used as the source of a Knack that the player simply cl
 PoolKind = Literal["test", "attack", "hunger", "exposure", "initiative", "dose", "restorative", "jackpot", "plain"]
 
 
-class Pool(Value, frozen=True):
-    """A set of dice that is ready to roll, with everything that is needed to score the result."""
+class Scoring(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """What a roll is for and how it is judged. A pool passes these fields on to the dice that are rolled from it."""
 
-    label: str
-    dice: int
-    rules: Numbers
     kind: PoolKind = "test"
     stat: Stat | None = None
     knack: str = ""  # the name of the source of Knack, or "" for no Knack
     bane: str = ""  # the name of the source of Bane, or "" for no Bane
     exhausted: bool = False
-    needs: int = 1  # the number of Successes that passes
-    bonus: int = 0  # added to the faces, or to an attack's damage
-    announced: int = 0  # the Successes of a pool that somebody else rolled, and so has no dice here
+    needs: Count = 1  # the number of Successes that passes
+    bonus: Amount = 0  # added to the faces, or to an attack's damage
+    announced: Amount = 0  # the result of dice that somebody rolled elsewhere, so that there are no faces here
     player: bool = True  # whether a Player Character rolls, which matters for ties
-    per_success: int = 0  # the damage that an attack deals for each Success
+    per_success: Count = 0  # the damage that an attack deals for each Success
+    damage_kind: DamageKind = "physical"
+    leech: bool = False
+    jackpot: bool = False
+
+    @property
+    def adds_faces(self) -> bool:
+        """Whether the result is the sum of the faces, and not a number of Successes."""
+        return self.kind not in ("test", "attack", "hunger", "exposure")
+
+    def damage_for(self, successes: int) -> int:
+        """Return the damage of an attack that scores this many Successes."""
+        return clamp(successes * self.per_success + self.bonus) if successes else 0
+
+
+class RolledDice(Scoring, frozen=True):
+    """Dice that have been rolled, with what each face is worth and any re-rolls so far.
+
+    The journal, a fight and a waiting hazard test all store this value as it is, so a result never changes afterwards
+    with the character or the rules.
+    """
+
+    faces: tuple[Face, ...] = ()
+    four: Score = 0  # the Successes that a 4 is worth
+    five: Score = 1
+    six: Score = 2
+    set_aside: tuple[Face, ...] = ()  # after a re-roll, the result that does not count
+    rerolls: Count = 0
+    forced: bool = False  # whether an opponent has already forced a re-roll
+    choosing: bool = False  # whether that opponent has yet to choose between the first result and the forced one
+
+    def score(self, face: int) -> int:
+        """Return what one face is worth."""
+        return face if self.adds_faces else (0, 0, 0, self.four, self.five, self.six)[face - 1]
+
+    def total_of(self, faces: Faces) -> int:
+        """Return the Successes that `faces` would score or, for a roll that adds faces, their sum plus the bonus."""
+        return sum(map(self.score, faces)) + (self.bonus if self.adds_faces else 0)
+
+    @property
+    def total(self) -> int:
+        return self.total_of(self.faces) if self.faces else self.announced
+
+    @property
+    def written(self) -> str:
+        """The faces as text, such as "6, 4, 1", or "2 announced" if no dice were rolled here."""
+        return ", ".join(map(str, self.faces)) or f"{self.total} announced"
+
+    @property
+    def passed(self) -> bool:
+        return self.total >= self.needs
+
+    @property
+    def damage(self) -> int:
+        return self.damage_for(self.total)
+
+    def reasons(self) -> list[str]:
+        """Return a sentence for each thing that makes the total differ from that of plain dice."""
+        if self.adds_faces:
+            return [f"The faces add up to {sum(self.faces)}, {self.bonus:+}."] if self.bonus and self.faces else []
+        found = []
+        if 4 in self.faces and self.four:
+            source = "" if self.knack in ("", CLAIMED_KEY) else f" from {self.knack}"
+            found.append(f"A 4 counts: Knack{source}.")
+        if SIDES in self.faces and (self.exhausted or self.bane):
+            worth = words.with_count_in_words(self.six, "Success", "Successes")
+            found.append(f"A 6 is {worth}: {self.bane or 'Exhaustion'}.")
+        return found
+
+
+class Pool(Scoring, frozen=True):
+    """A set of dice that is ready to roll, with what the roll costs and how it is scored."""
+
+    label: str
+    dice: int
+    rules: Numbers
     weapon: str | None = None  # the id of the item that the attack is made with
     contaminates: bool = False
     code: DamageCode | None = None  # the Damage Code of an attack
-    damage_kind: DamageKind = "physical"
     range: Range | None = None
     pierce: int = 0  # the highest Armor Rating that the attack ignores
     spark: int = 0  # the Spark that it costs to make this roll
@@ -49,53 +122,43 @@ class Pool(Value, frozen=True):
     charged_item: str | None = None  # the id of the item that loses a charge to the attack
     targets: int = 1  # the most foes that the attack hits
     mundane: bool = False  # whether the attack passes through incorporeal creatures, having no magic or Ghost-Touch
-    leech: bool = False
-    jackpot: bool = False
     note: str = ""  # explains why the roll differs from a plain roll of the Stat
     key: RollKey = ()
 
     @property
-    def adds_faces(self) -> bool:
-        """Whether the result is the sum of the faces, and not a number of Successes."""
-        return self.kind not in ("test", "attack", "hunger", "exposure")
-
-    @property
-    def lower_is_better(self) -> bool:
-        return self.kind == "dose" and self.rules.reroll_lowers_dose
+    def _six_is_weakened(self) -> bool:
+        return self.exhausted and (self.rules.exhaustion_beats_bane or not self.bane)
 
     @property
     def scores(self) -> Faces:
         """The score of each face, from 1 to 6."""
         if self.adds_faces:
             return tuple(range(1, SIDES + 1))
-        four = self.rules.knack_scores if self.knack else 0
-        six, _ = self._score_of_six()
-        return (0, 0, 0, four, self.rules.five_scores, six)
-
-    def _score_of_six(self) -> tuple[int, str]:
-        """Return what a 6 scores, and the name of whatever changed that score ("" if nothing did)."""
         rules = self.rules
-        if self.exhausted and (rules.exhaustion_beats_bane or not self.bane):
-            return rules.weak_six_scores, "Exhaustion"
-        return (rules.bane_scores, self.bane) if self.bane else (rules.six_scores, "")
+        six = rules.bane_scores if self.bane else rules.six_scores
+        if self._six_is_weakened:
+            six = rules.weak_six_scores
+        return (0, 0, 0, rules.knack_scores if self.knack else 0, rules.five_scores, six)
 
-    def total(self, faces: Faces) -> int:
-        """Return the Successes that `faces` score or, for a pool that adds faces, their sum plus the bonus."""
-        scores = self.scores
-        total = self.bonus if self.adds_faces else self.announced
-        for face in faces:
-            total += scores[face - 1]
-        return total
+    def rolled(self, faces: Faces) -> RolledDice:
+        """Return this pool's dice as they lie, showing `faces`."""
+        scoring = {name: getattr(self, name) for name in Scoring.__struct_fields__}
+        scoring["bonus"] = clamp(self.bonus, -MAX_NUMBER)
+        if self.adds_faces:
+            return RolledDice(faces, **scoring)
+        if self._six_is_weakened:
+            scoring["bane"] = ""
+        four, five, six = self.scores[3:]
+        return RolledDice(faces, four, five, six, **scoring)
 
-    def explain(self, face: int) -> str:
-        """Return what `face` scores and why, such as "6: three Successes, Bane (Robots)"."""
-        cause = ""
-        if face == SIDES:
-            _, cause = self._score_of_six()
-        elif face == 4 and self.knack:
-            cause = CLAIMED_KEY if self.knack == CLAIMED_KEY else f"Knack ({self.knack})"
-        score = words.with_count_in_words(self.scores[face - 1], "Success", "Successes")
-        return words.joined(", ", f"{face}: {score}", cause)
+    def announce(self, total: int) -> RolledDice:
+        """Return the result of a player who rolled this pool with their own dice, and only said the total."""
+        return replace(self.rolled(()), announced=total)
+
+
+def lower_is_better(scoring: Scoring, rules: Numbers) -> bool:
+    """Return whether the lower of two results is the better, as it is for Contamination gained."""
+    return scoring.kind == "dose" and rules.reroll_lowers_dose
 
 
 def scoring_text(rules: Numbers) -> str:
@@ -103,51 +166,6 @@ def scoring_text(rules: Numbers) -> str:
     five = words.with_count_in_words(rules.five_scores, "Success", "Successes")
     six, four = words.number_word(rules.six_scores), words.number_word(rules.knack_scores)
     return f"A 5 is {five} and a 6 is {six}. With Knack, a 4 is {four}."
-
-
-class Throw(Value, frozen=True):
-    """The result of rolling a pool: the faces that came up, and any re-rolls so far."""
-
-    pool: Pool
-    faces: Faces
-    set_aside: Faces = ()  # after a re-roll, the result that does not count
-    rerolls: int = 0
-    forced: bool = False  # whether an opponent has already forced a re-roll
-
-    @property
-    def total(self) -> int:
-        return self.pool.total(self.faces)
-
-    @property
-    def written(self) -> str:
-        """The faces as text, such as "6, 4, 1", or "2 announced" if no dice were rolled here."""
-        return ", ".join(map(str, self.faces)) or f"{self.total} announced"
-
-    @property
-    def passed(self) -> bool:
-        return self.total >= self.pool.needs
-
-    @property
-    def damage(self) -> int:
-        return max(0, self.total * self.pool.per_success + self.pool.bonus) if self.total else 0
-
-    @property
-    def kept(self) -> Faces:
-        """The dice that are not rolled again in a Re-roll. There are none unless the Setting re-rolls only misses."""
-        pool = self.pool
-        if pool.rules.reroll_whole_pool or pool.adds_faces:
-            return ()
-        return tuple(face for face in self.faces if pool.scores[face - 1])
-
-    def reasons(self) -> list[str]:
-        """Return lines that explain the total: the sum of the faces, or a line for each face that scored."""
-        pool = self.pool
-        if pool.adds_faces:
-            addition = " + ".join(map(str, self.faces))
-            if pool.bonus:
-                return [f"{addition}, bonus {pool.bonus:+}"]
-            return [addition] if len(self.faces) > 1 else []
-        return [pool.explain(face) for face in sorted(set(self.faces), reverse=True) if pool.scores[face - 1]]
 
 
 def roll(rng: Random, dice: int) -> Faces:
@@ -165,24 +183,31 @@ def read_faces(text: str, dice: int) -> Faces:
     return tuple(map(int, digits))
 
 
-def reroll(throw: Throw, new_faces: Faces) -> Throw:
-    """Return the throw after a Re-roll that gave `new_faces`. The better of the two results counts."""
-    pool, faces = throw.pool, (*throw.kept, *new_faces)
-    gain = pool.total(faces) - throw.total
-    better = gain < 0 if pool.lower_is_better else gain > 0
-    counted, other = (faces, throw.faces) if better else (throw.faces, faces)
-    return replace(throw, faces=counted, set_aside=other, rerolls=throw.rerolls + 1)
+def kept_in_reroll(first: RolledDice, rules: Numbers) -> Faces:
+    """Return the dice that a Re-roll leaves alone. There are none unless the Setting re-rolls only misses."""
+    if rules.reroll_whole_pool or first.adds_faces:
+        return ()
+    return tuple(filter(first.score, first.faces))
 
 
-def tie_winner(mine: Pool, theirs: Pool) -> int | None:
+def reroll(first: RolledDice, new_faces: Faces, rules: Numbers) -> RolledDice:
+    """Return the dice after a Re-roll that gave `new_faces`. The better of the two results counts."""
+    faces = (*kept_in_reroll(first, rules), *new_faces)
+    gain = first.total_of(faces) - first.total
+    better = gain < 0 if lower_is_better(first, rules) else gain > 0
+    counted, other = (faces, first.faces) if better else (first.faces, faces)
+    return replace(first, faces=counted, set_aside=other, rerolls=first.rerolls + 1)
+
+
+def tie_winner(mine: Scoring, theirs: Scoring, rules: Numbers) -> int | None:
     """Return who wins a tied contest: 0 for the roller, 1 for the opponent, or None if it stays a tie."""
-    if mine.player != theirs.player and mine.rules.players_win_ties:
+    if mine.player != theirs.player and rules.players_win_ties:
         return 0 if mine.player else 1
-    return None if mine.rules.even_ties_stand else 0
+    return None if rules.even_ties_stand else 0
 
 
-def winner(mine: Throw, theirs: Throw) -> int | None:
+def winner(mine: RolledDice, theirs: RolledDice, rules: Numbers) -> int | None:
     """Return who wins a contest: 0 for the roller, 1 for the opponent, or None for a tie."""
     if mine.total == theirs.total:
-        return tie_winner(mine.pool, theirs.pool)
+        return tie_winner(mine, theirs, rules)
     return 0 if mine.total > theirs.total else 1

@@ -6,7 +6,7 @@ Outcomes are counted in whole numbers, and become fractions only at the end.
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
-from davegui.rules.basics.dice import SIDES, Pool, tie_winner
+from davegui.rules.basics.dice import SIDES, Pool, lower_is_better, tie_winner
 
 
 def _ways_to_score(pool: Pool, reroll: bool) -> list[int]:
@@ -28,7 +28,7 @@ def _ways_to_score(pool: Pool, reroll: bool) -> list[int]:
         totals = with_next_die
     if reroll and whole_pool:
         # The better of two rolls is no better than n exactly when both rolls are no better than n.
-        order = -1 if pool.lower_is_better else 1
+        order = -1 if lower_is_better(pool, pool.rules) else 1
         running_sums = accumulate(totals[::order], initial=0)
         totals = [high * high - low * low for low, high in pairwise(running_sums)][::order]
     return totals
@@ -53,7 +53,7 @@ def contest(mine: Pool, theirs: Pool, reroll: bool = False) -> tuple[Fraction, F
     wins = sum(ways * sum(their_ways[:total]) for total, ways in enumerate(my_ways))
     ties = sum(a * b for a, b in zip(my_ways, their_ways, strict=False))
     outcomes = sum(my_ways) * sum(their_ways)
-    wins_ties = tie_winner(mine, theirs)
+    wins_ties = tie_winner(mine, theirs, mine.rules)
     if wins_ties is None:
         return Fraction(wins, outcomes), Fraction(ties, outcomes)
     if wins_ties == 0:

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from davegui.rules.basics.dice import RolledDice
 from davegui.rules.basics.entries import Condition
 from davegui.rules.basics.ids import id_from_name
 from davegui.rules.basics.rule_numbers import Numbers
@@ -9,7 +10,7 @@ from davegui.rules.basics.stats import Rank
 from davegui.rules.basics.values import Between, Count, Value
 from davegui.rules.character.build import Build
 from davegui.rules.character.framing import Framing
-from davegui.rules.character.journal import Face, Journal
+from davegui.rules.character.journal import Journal
 
 # A roll that game time has forced: a Vigor test, or the dose that a failed exposure test brings.
 DueRoll = Literal["hunger", "exposure", "dose"]
@@ -19,15 +20,6 @@ MAX_SPAN_HOURS = 365 * HOURS_PER_DAY  # the most game time that can pass in one 
 # When time passes for only some members of a Table, the other members are "offstage".
 Place = Literal["settlement", "safe-zone", "outside", "offstage"]
 Pace = Literal["usual", "resting", "forced"]
-
-
-class Rolled(Value, frozen=True):
-    """The dice of a roll that was due, kept while the player decides whether to spend Spark on it."""
-
-    due: DueRoll = "hunger"
-    faces: tuple[Face, ...] = ()
-    set_aside: tuple[Face, ...] = ()
-    rerolls: Count = 0
 
 
 class TimeSpan(Value, frozen=True):
@@ -70,7 +62,7 @@ class PlayState(Value, frozen=True):
     tested_at: Count = 0  # the hours exposed at the last exposure test; 0 before the first
     contamination: Count = 0
     due: tuple[DueRoll, ...] = ()
-    rolled: Rolled | None = None
+    rolled: RolledDice | None = None  # the dice of the roll that is due, while the player decides about Spark
     absorbed: Count = 0  # the points of Contamination that were drawn out of others, and cannot be passed on again
     starving: bool = False  # whether Spark cannot refill until a full meal, after Stack the Deck on a hunger test
 

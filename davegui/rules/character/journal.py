@@ -1,16 +1,13 @@
 """A private journal of rolls, events and written notes, divided into chapters."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.dice import SIDES
-from davegui.rules.basics.stats import Stat
-from davegui.rules.basics.values import Amount, Between, Count, Refused, Value, append_at, put_at, remove_at
+from davegui.rules.basics.dice import RolledDice
+from davegui.rules.basics.values import Amount, Count, Refused, Value, append_at, put_at, remove_at
 
-Face = Annotated[int, Between(1, SIDES)]
-Score = Annotated[int, Between(0, 99)]
 # An "again" line records a roll after Spark or a Knack has changed its result.
 LineKind = Literal["entry", "event", "roll", "again"]
 NameKind = Literal["person", "place"]
@@ -35,18 +32,7 @@ class JournalLine(Value, frozen=True, omit_defaults=True):
     hours: Count = 0
     gained: tuple[str, ...] = ()
 
-    # A roll's dice, and what each face was worth.
-    faces: tuple[Face, ...] = ()
-    stat: Stat | None = None
-    adds_faces: bool = False
-    four: Score = 0
-    five: Score = 1
-    six: Score = 2
-
-    @property
-    def scores(self) -> tuple[int, ...]:
-        """What each face from 1 to 6 scored in this roll."""
-        return 0, 0, 0, self.four, self.five, self.six
+    dice: RolledDice | None = None  # on the line of a roll
 
 
 class Chapter(Value, frozen=True):

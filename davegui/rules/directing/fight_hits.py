@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.dice import Pool, Throw
+from davegui.rules.basics.dice import Pool, RolledDice
 from davegui.rules.basics.stats import HIGHEST_RATING
-from davegui.rules.basics.values import MAX_NUMBER, append_at, clamp, put_at
+from davegui.rules.basics.values import MAX_NUMBER, append_at, put_at
 from davegui.rules.character.character import Character
-from davegui.rules.directing.table import FightHit, Table, Thrown, edit_members, member_at, members_at
+from davegui.rules.directing.table import FightHit, Table, edit_members, member_at, members_at
 from davegui.rules.play import combat, incoming_hit, roll_costs
-from davegui.rules.play.combat import Defence, Hit, HitOutcome
+from davegui.rules.play.combat import Defence, HitOutcome
 from davegui.rules.play.incoming_hit import IncomingHit
 from davegui.rules.play.roll_results import RollResult
 
@@ -35,62 +35,21 @@ def next_attack(table: Table) -> int:
     return max((blow.attack for blow in table.fight.blows), default=0) % MAX_NUMBER + 1
 
 
-def _storable_hit(throw: Throw) -> Hit:
-    """Return the throw's hit, with its damage kept within what a file can hold."""
-    return replace(combat.hit_of(throw), damage=clamp(throw.damage))
-
-
-def _storable_dice(result: RollResult) -> Thrown:
-    """Return the result's dice and their scoring, in the form that a Table's file stores."""
-    throw = result.throw
-    pool = throw.pool
-    dice = Thrown(throw.faces, throw.set_aside, throw.rerolls, throw.forced, result.choosing is not None)
-    scored = replace(dice, stat=pool.stat, knack=pool.knack, bane=pool.bane, exhausted=pool.exhausted)
-    return replace(
-        scored, per_success=clamp(pool.per_success), bonus=clamp(pool.bonus, -MAX_NUMBER), jackpot=pool.jackpot
-    )
-
-
 def result_of(table: Table, blow: FightHit) -> RollResult | None:
-    """Rebuild an attack's result from its stored dice. Return None if it has none, as a Reflected hit does not."""
-    dice, hit = blow.dice, blow.hit
-    attacker = member_at(table, blow.attacker)
-    if attacker is None or not 0 < len(dice.faces) <= HIGHEST_RATING:
+    """Return the result of an attack's stored dice, or None if it has none, as a Reflected hit does not."""
+    if member_at(table, blow.attacker) is None or not 0 < len(blow.dice.faces) <= HIGHEST_RATING:
         return None
-    pool = Pool(
-        blow.weapon,
-        len(dice.faces),
-        table.rules,
-        "attack",
-        dice.stat,
-        dice.knack,
-        dice.bane,
-        dice.exhausted,
-        bonus=dice.bonus,
-        player=attacker.is_player,
-        per_success=dice.per_success,
-        contaminates=hit.contaminates,
-        damage_kind=hit.kind,
-        range=hit.range,
-        pierce=hit.pierce,
-        mundane=hit.mundane,
-        leech=blow.leech,
-        jackpot=dice.jackpot,
-    )
-    throw = Throw(pool, dice.faces, dice.set_aside, dice.rerolls, dice.forced)
-    return RollResult((throw,), choosing=0 if dice.choosing and dice.set_aside else None)
+    return RollResult(blow.weapon, table.rules, (blow.dice,))
 
 
-def make_attack(table: Table, attack_number: int, planned: PlannedAttack, throw: Throw) -> Table:
+def make_attack(table: Table, attack_number: int, planned: PlannedAttack, dice: RolledDice) -> Table:
     """Make the attacker pay for an attack, and add a pending hit for each target.
 
     The fight is then under way, so a later Initiative roll cannot take the turn from the fighter who has it.
     """
     attacker, pool, targets = planned
     table = edit_members(table, [attacker], lambda character: roll_costs.pay_for_roll(character, pool))
-    blow = FightHit(
-        attack_number, attacker, 0, pool.label, _storable_hit(throw), _storable_dice(RollResult((throw,))), pool.leech
-    )
+    blow = FightHit(attack_number, attacker, 0, pool.label, combat.hit_of(pool, dice.total), dice, pool.leech)
     new_blows = (replace(blow, target=character.seat) for character in members_at(table, targets))
     fight = table.fight
     excess = len(fight.blows) - len(pending_indexes(table)) - MAX_KEPT_HITS
@@ -106,7 +65,7 @@ def rerolled(table: Table, attack_number: int, result: RollResult) -> Table:
             table = put_at(
                 table,
                 ("fight", "blows", index),
-                replace(blow, hit=_storable_hit(result.throw), dice=_storable_dice(result)),
+                replace(blow, hit=combat.rescored(blow.hit, result.dice), dice=result.dice),
             )
     return table
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from davegui.rules.basics import odds
-from davegui.rules.basics.dice import SIDES, Pool, Throw
+from davegui.rules.basics.dice import SIDES, Pool
 from davegui.rules.basics.stats import DAMAGE_WORDS
 from davegui.rules.character import figures, health, owned_gear
 from davegui.rules.character.character import Character
@@ -52,7 +52,7 @@ class _Attack:
     def every_hit(self) -> list[Hit | None]:
         """The hit for every way that the dice can fall, or None for a miss."""
         totals = _every_total(self.pool)
-        hits = {total: combat.hit_of(Throw(replace(self.pool, announced=total), ())) for total in set(totals) if total}
+        hits = {total: combat.hit_of(self.pool, total) for total in set(totals) if total}
         return list(map(hits.get, totals))
 
 

@@ -11,10 +11,10 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
+from davegui.rules.basics.dice import RolledDice
 from davegui.rules.basics.entries import Condition, Gear
 from davegui.rules.basics.ids import id_from_name
 from davegui.rules.basics.rule_numbers import Numbers
-from davegui.rules.basics.stats import Stat
 from davegui.rules.basics.values import (
     MAX_NUMBER,
     Amount,
@@ -27,7 +27,7 @@ from davegui.rules.basics.values import (
 )
 from davegui.rules.building import companions
 from davegui.rules.character.character import Character
-from davegui.rules.character.journal import Face, Journal
+from davegui.rules.character.journal import Journal
 from davegui.rules.play import clock, conditions
 from davegui.rules.play.combat import Defence, Hit
 from davegui.rules.play.trackers import with_play
@@ -53,23 +53,6 @@ class Turn(Value, frozen=True):
         return self.seat, *self.mob
 
 
-class Thrown(Value, frozen=True):
-    """An attack's dice and how they score, stored so that Spark can still change them after the file is reopened."""
-
-    faces: tuple[Face, ...] = ()
-    set_aside: tuple[Face, ...] = ()
-    rerolls: Count = 0
-    forced: bool = False
-    choosing: bool = False  # whether the player has yet to choose between a forced re-roll and the first throw
-    stat: Stat | None = None
-    knack: str = ""
-    bane: str = ""
-    exhausted: bool = False
-    per_success: Count = 0
-    bonus: Amount = 0
-    jackpot: bool = False
-
-
 class FightHit(Value, frozen=True):
     """A rolled attack on one target. The Table stores it from the moment that it is rolled, so that no attack is
     lost.
@@ -80,7 +63,7 @@ class FightHit(Value, frozen=True):
     target: Count = 0
     weapon: str = ""
     hit: Hit = Hit()
-    dice: Thrown = Thrown()
+    dice: RolledDice = RolledDice()
     leech: bool = False
     taken: tuple[Defence, ...] = ()
     declined: tuple[Defence, ...] = ()

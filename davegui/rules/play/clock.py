@@ -7,13 +7,13 @@ that have not taken effect yet.
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.dice import Pool, Throw
+from davegui.rules.basics.dice import Pool, RolledDice
 from davegui.rules.basics.values import Refused, clamp
 from davegui.rules.basics.words import with_count
 from davegui.rules.building import equipment
 from davegui.rules.character import figures, health
-from davegui.rules.character.character import HOURS_PER_DAY, MAX_SPAN_HOURS, Character, Pace, Place, Rolled, TimeSpan
-from davegui.rules.play import conditions, dice_pools, trackers
+from davegui.rules.character.character import HOURS_PER_DAY, MAX_SPAN_HOURS, Character, Pace, Place, TimeSpan
+from davegui.rules.play import conditions, trackers
 from davegui.rules.play.trackers import with_play
 
 PLACE_WORDS: dict[Place, str] = {"settlement": "In a settlement", "safe-zone": "In a Safe Zone", "outside": "Outside"}
@@ -248,43 +248,31 @@ def pass_time_offstage(character: Character, hours: int) -> Character:
     )
 
 
-def store_due_dice(character: Character, throw: Throw) -> Character:
-    """Store the dice of the roll that is due, so that its result stands while the player decides, even across a
-    save.
-    """
-    return with_play(
-        character, rolled=Rolled(health.rolls_due(character)[0], throw.faces, throw.set_aside, throw.rerolls)
-    )
-
-
-def stored_due_dice(character: Character) -> Throw | None:
-    """Return the stored throw of the roll that is due, or None if its dice have not been rolled."""
+def stored_due_dice(character: Character) -> RolledDice | None:
+    """Return the dice of the roll that is due, or None if they have not been rolled."""
     rolled = character.play.rolled
-    pool = dice_pools.due_pool(character) if rolled else None
-    if pool is None or rolled is None or rolled.due != pool.kind or not rolled.faces:
-        return None
-    return Throw(replace(pool, dice=len(rolled.faces)), rolled.faces, rolled.set_aside, rolled.rerolls)
+    return rolled if rolled and rolled.faces and health.rolls_due(character)[:1] == (rolled.kind,) else None
 
 
-def is_harmful(throw: Throw, half_success: bool = False) -> bool:
-    """Return whether a throw does its full harm: a failed test does, and so does any roll of Contamination gained."""
-    return throw.pool.kind == "dose" or not (throw.passed or half_success)
+def is_harmful(dice: RolledDice, half_success: bool = False) -> bool:
+    """Return whether a roll does its full harm: a failed test does, and so does any roll of Contamination gained."""
+    return dice.kind == "dose" or not (dice.passed or half_success)
 
 
-def _apply_due_roll(character: Character, throw: Throw, half_success: bool) -> Character:
+def _apply_due_roll(character: Character, dice: RolledDice, half_success: bool) -> Character:
     """Apply the result of the roll that is due, and take it off the list of due rolls. No time passes."""
     due = health.rolls_due(character)
-    if due[:1] != (throw.pool.kind,):
+    if due[:1] != (dice.kind,):
         raise Refused("That roll is no longer due.")
     test, index = due[0], character.play.due.index(due[0])
     still_due = character.play.due[:index] + character.play.due[index + 1 :]
-    if is_harmful(throw, half_success):
+    if is_harmful(dice, half_success):
         if test == "hunger":
             character = with_play(character, exhaustion=character.play.exhaustion + 1, hours_recovering=0)
         elif test == "exposure":
             still_due = ("dose", *still_due)
         else:
-            character = trackers.contaminate(character, throw.total)
+            character = trackers.contaminate(character, dice.total)
     elif half_success and test == "hunger":
         character = with_play(character, starving=True)
     elif half_success:
@@ -294,18 +282,18 @@ def _apply_due_roll(character: Character, throw: Throw, half_success: bool) -> C
     return with_play(character, due=() if health.is_dead(character) else still_due, rolled=None)
 
 
-def apply_due_roll(character: Character, throw: Throw, half_success: bool = False) -> Character:
+def apply_due_roll(character: Character, dice: RolledDice, half_success: bool = False) -> Character:
     """Apply the result of the roll that is due, and then let time go on until the next roll."""
-    return catch_up(_apply_due_roll(character, throw, half_success))
+    return catch_up(_apply_due_roll(character, dice, half_success))
 
 
-def harm_text(before: Character, throw: Throw, half_success: bool = False) -> str:
+def harm_text(before: Character, dice: RolledDice, half_success: bool = False) -> str:
     """Describe what the roll that is due would do to the character, such as "Exhaustion 2" or "no harm"."""
-    after = _apply_due_roll(before, throw, half_success)
+    after = _apply_due_roll(before, dice, half_success)
     if after.play.exhaustion > before.play.exhaustion:
         return f"Exhaustion {after.play.exhaustion}" + (": dead" if health.is_dead(after) else "")
     if after.play.contamination > before.play.contamination:
         return f"{with_count(after.play.contamination, 'point')} in all, {health.stage_name(after)}"
-    if half_success and throw.pool.kind == "hunger":
+    if half_success and dice.kind == "hunger":
         return "no Exhaustion, but no Spark refill until a full meal"
     return "contaminated" if health.rolls_due(after)[:1] == ("dose",) else "no harm"

@@ -2,8 +2,10 @@
 
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from davegui.rules.basics import words
-from davegui.rules.basics.dice import Throw
+from davegui.rules.basics.dice import Pool, RolledDice
 from davegui.rules.basics.effects import Evade
 from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.stats import DamageKind, Range
@@ -51,20 +53,23 @@ class HitOutcome(NamedTuple):
     unknown: str  # what must still be entered about the attack before the hit can be applied, or ""
 
 
-def hit_of(attack: Throw) -> Hit:
-    """Return the hit that an attack's dice produce."""
-    pool = attack.pool
-    reach = pool.range or "close"
+def hit_of(attack: Pool, successes: int) -> Hit:
+    """Return the hit of an attack that scores this many Successes."""
     return Hit(
-        attack.damage,
-        pool.damage_kind,
-        attack.total,
-        pool.per_success,
-        pool.contaminates,
-        reach,
-        pool.pierce,
-        pool.mundane,
+        attack.damage_for(successes),
+        attack.damage_kind,
+        successes,
+        attack.per_success,
+        attack.contaminates,
+        attack.range or "close",
+        attack.pierce,
+        attack.mundane,
     )
+
+
+def rescored(hit: Hit, dice: RolledDice) -> Hit:
+    """Return an attack's hit after a re-roll has changed its dice."""
+    return replace(hit, damage=dice.damage, successes=dice.total)
 
 
 def can_guard(character: Character) -> bool:

@@ -34,7 +34,7 @@ def announced_successes(rules: Numbers, successes: int) -> Pool:
 
 def plain_dice(rules: Numbers, count: int) -> Pool:
     """Return a roll of `count` dice whose faces are added up."""
-    return Pool("d6" if count == 1 else f"{count}d6", count, rules, "plain", key=("plain", count))
+    return Pool("d6" if count == 1 else f"{count}d6", count, rules, kind="plain", key=("plain", count))
 
 
 def _applies_automatically(effect: Knack | Dice, stat: Stat | None, rolls: tuple[RollKind, ...]) -> bool:
@@ -276,7 +276,7 @@ def initiative_pool(character: Character) -> Pool:
 
 def _sum_pool(character: Character, label: str, count: int, kind: PoolKind) -> Pool:
     """Return a roll of the character's in which the faces are added up."""
-    return Pool(label, count, character.rules, kind, player=character.is_player, key=(kind,))
+    return Pool(label, count, character.rules, kind=kind, player=character.is_player, key=(kind,))
 
 
 def jackpot_pool(character: Character) -> Pool:

@@ -7,6 +7,7 @@ from davegui.rules.basics import dice
 from davegui.rules.character.character import Character
 from davegui.rules.play import clock, dice_pools, roll_results
 from davegui.rules.play.roll_results import RollResult
+from davegui.rules.play.trackers import with_play
 
 
 class HazardTest(NamedTuple):
@@ -21,7 +22,7 @@ class HazardTest(NamedTuple):
     @property
     def harm(self) -> str:
         """What the roll does to the character, as text."""
-        return clock.harm_text(self.before, self.result.throw, self.result.half_success)
+        return clock.harm_text(self.before, self.result.dice, self.result.half_success)
 
 
 def apply_or_pause(character: Character, result: RollResult, accepted: bool = False) -> HazardTest:
@@ -29,27 +30,33 @@ def apply_or_pause(character: Character, result: RollResult, accepted: bool = Fa
 
     Pass `accepted` once the player has decided to keep the result.
     """
-    throw, half_success = result.throw, result.half_success
+    rolled, half_success = result.dice, result.half_success
     waits = (
         character.rank == "star"
         and not accepted
-        and clock.is_harmful(throw, half_success)
+        and clock.is_harmful(rolled, half_success)
         and bool(roll_results.offers(result, (character, None)))
     )
-    after = clock.store_due_dice(character, throw) if waits else clock.apply_due_roll(character, throw, half_success)
+    after = with_play(character, rolled=rolled) if waits else clock.apply_due_roll(character, rolled, half_success)
     return HazardTest(character, after, result, clock.hour_reached(character), waits)
 
 
 def next_roll(character: Character) -> dice.Pool | None:
-    """Return the pool for the roll that is due, or None if no roll is due or its dice are already thrown."""
+    """Return the pool for the roll that is due, or None if no roll is due or its dice are already rolled."""
     pool = dice_pools.due_pool(character)
     return clock.with_time_in_label(character, pool) if pool and not clock.stored_due_dice(character) else None
 
 
+def waiting_result(character: Character) -> RollResult | None:
+    """Return the result of the roll that is due, if its dice are rolled and wait for the player's decision."""
+    pool, rolled = dice_pools.due_pool(character), clock.stored_due_dice(character)
+    return roll_results.result_of(clock.with_time_in_label(character, pool), rolled) if pool and rolled else None
+
+
 def roll_due_tests(character: Character, rng: Random) -> list[HazardTest]:
     """Roll each test as it falls due, and stop at the first that waits for the player's decision."""
-    trials = []
+    tests = []
     while character.play.due and (pool := next_roll(character)):
-        trials.append(apply_or_pause(character, RollResult((dice.Throw(pool, dice.roll(rng, pool.dice)),))))
-        character = trials[-1].after
-    return trials
+        tests.append(apply_or_pause(character, roll_results.result_of(pool, pool.rolled(dice.roll(rng, pool.dice)))))
+        character = tests[-1].after
+    return tests

@@ -1,13 +1,12 @@
-"""The journal lines that are written automatically: an event for an edit, and a roll line for thrown dice."""
+"""The journal lines that are written automatically: an event for an edit, and a roll line for rolled dice."""
 
 from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.dice import Pool, Throw
+from davegui.rules.basics.dice import RolledDice
 from davegui.rules.basics.entries import Gear
-from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.values import MAX_NUMBER, clamp
 from davegui.rules.basics.words import capitalized, with_quantity
 from davegui.rules.building import advancement, creation_lock
@@ -114,18 +113,6 @@ def with_new_names(journal: Journal, before: Character, after: Character) -> Jou
     return journal
 
 
-def roll_line(throw: Throw, outcome: str, again: bool) -> JournalLine:
-    """Return the journal line for a throw. Pass `again` if Spark or a Knack changed a roll that is already recorded."""
-    pool = throw.pool
-    line = JournalLine("again" if again else "roll", title=pool.label, text=outcome, faces=throw.faces, stat=pool.stat)
-    if pool.adds_faces:
-        return replace(line, adds_faces=True)
-    four, five, six = pool.scores[3:]
-    return replace(line, four=four, five=five, six=six)
-
-
-def throw_of(line: JournalLine, rules: Numbers) -> Throw:
-    """Rebuild a throw from its journal line so that it can be drawn. The faces score as they did when rolled."""
-    rules = replace(rules, knack_scores=line.four, five_scores=line.five, six_scores=line.six)
-    pool = Pool(line.title, len(line.faces), rules, "plain" if line.adds_faces else "test", line.stat, knack="Knack")
-    return Throw(pool, line.faces)
+def roll_line(label: str, dice: RolledDice, outcome: str, again: bool) -> JournalLine:
+    """Return the journal line for a roll. Pass `again` if Spark or a Knack changed a roll that is already recorded."""
+    return JournalLine("again" if again else "roll", title=label, text=outcome, dice=dice)

@@ -20,9 +20,9 @@ def _luck_text(rolls: Sequence[JournalLine]) -> str:
     """
     dice: Counter[luck.Scores] = Counter()
     scored = 0
-    for roll in rolls:
+    for roll in (line.dice for line in rolls if line.dice):
         if roll.faces and not roll.adds_faces:
-            scores = roll.scores
+            scores = (0, 0, 0, roll.four, roll.five, roll.six)
             dice[scores] += len(roll.faces)
             scored += sum(scores[face - 1] for face in roll.faces)
     return _luck_verdict(tuple(dice.items()), scored) if dice else ""

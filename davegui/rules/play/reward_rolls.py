@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from davegui.rules.basics.dice import Pool, Throw
+from davegui.rules.basics.dice import Pool, RolledDice
 from davegui.rules.basics.values import refuse
 from davegui.rules.building import equipment
 from davegui.rules.character.character import Character
@@ -36,13 +36,13 @@ def restorative(character: Character) -> RewardRoll:
     )
 
 
-def apply_reward(character: Character, gain: RewardRoll, throw: Throw, previous_throw: Throw | None) -> Character:
-    """Give the character what the dice came to, and pay for the roll if this is its first throw.
+def apply_reward(character: Character, gain: RewardRoll, dice: RolledDice, earlier: RolledDice | None) -> Character:
+    """Give the character what the dice came to, and pay for the roll if this is its first result.
 
-    After a re-roll that did better, only the difference from `previous_throw` is added.
+    After a re-roll that did better, only the difference from `earlier` is added.
     """
-    if previous_throw:
-        return gain.give(character, throw.total - previous_throw.total)
+    if earlier:
+        return gain.give(character, dice.total - earlier.total)
     if gain.pay:
         character = gain.pay(character)
-    return gain.give(character, throw.total)
+    return gain.give(character, dice.total)

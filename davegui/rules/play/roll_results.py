@@ -5,8 +5,9 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from davegui.rules.basics import dice, words
-from davegui.rules.basics.dice import Faces, Pool, Throw
+from davegui.rules.basics.dice import Faces, Pool, RolledDice
 from davegui.rules.basics.effects import is_claimed
+from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.values import Value, put_at
 from davegui.rules.character import health
 from davegui.rules.character.character import Character
@@ -19,19 +20,40 @@ Parties = tuple[Character | None, Character | None]
 
 
 class RollResult(Value, frozen=True):
-    """A roll or contest whose dice have been thrown, with what has been done about it since."""
+    """A roll or contest whose dice have been rolled, with what has been done about it since."""
 
-    throws: tuple[Throw, ...]  # one throw, or two in a contest
+    label: str
+    rules: Numbers
+    sides: tuple[RolledDice, ...]  # the roller's dice, and in a contest the opponent's too
+    note: str = ""  # why the roll differed from a plain roll of the Stat
     half_success: bool = False
-    choosing: int | None = None  # the index of the throw whose forced re-roll is waiting for a choice
     leeched: bool = False
     paid_out: bool = False  # whether the attack's Jackpot has been claimed
     dealt: int | None = None  # the damage that got through, once an attack has been applied to its target
 
     @property
-    def throw(self) -> Throw:
-        """The roller's own throw."""
-        return self.throws[0]
+    def dice(self) -> RolledDice:
+        """The roller's own dice."""
+        return self.sides[0]
+
+    @property
+    def is_contest(self) -> bool:
+        return len(self.sides) > 1
+
+    @property
+    def winner(self) -> int | None:
+        """Who wins the contest: 0 for the roller, 1 for the opponent, or None for a tie."""
+        return dice.winner(self.sides[0], self.sides[1], self.rules)
+
+    @property
+    def choosing(self) -> int | None:
+        """The side whose forced re-roll is waiting for a choice, if any."""
+        return next((side for side, rolled in enumerate(self.sides) if rolled.choosing and rolled.set_aside), None)
+
+
+def result_of(pool: Pool, *sides: RolledDice) -> RollResult:
+    """Return the result of rolling a pool, given the roller's dice and, in a contest, the opponent's."""
+    return RollResult(pool.label, pool.rules, sides, pool.note)
 
 
 class ResultOffer(NamedTuple):
@@ -46,37 +68,36 @@ class ResultOffer(NamedTuple):
 
 def headline(result: RollResult) -> str:
     """Return the result in a few words, such as "2 Successes: passed"."""
-    throw = result.throw
-    pool, scored = throw.pool, words.successes(throw.total)
-    if len(result.throws) > 1:
-        other = result.throws[1]
-        winner = dice.winner(throw, other)
-        verdict = {0: "wins", 1: "loses", None: "a tie"}[winner]
-        if winner is not None and throw.total == other.total:
+    rolled, rules = result.dice, result.rules
+    scored = words.successes(rolled.total)
+    if result.is_contest:
+        other = result.sides[1]
+        verdict = {0: "wins", 1: "loses", None: "a tie"}[result.winner]
+        if result.winner is not None and rolled.total == other.total:
             verdict += " the tie"
-        return f"{throw.total} against {other.total}: {verdict}"
-    if pool.kind == "jackpot":
-        return f"{throw.total * pool.rules.jackpot_money:,} {pool.rules.currency}"
-    if pool.adds_faces:
-        return (
-            words.with_count(throw.total, "point") if pool.kind in ("dose", "restorative") else f"Total {throw.total}"
-        )
-    if pool.kind == "attack":
-        if not throw.damage:
-            return f"{scored}: {'a hit' if throw.total else 'a miss'}"
-        return f"{scored}: {words.damage(throw.damage, pool.damage_kind)}"
+        return f"{rolled.total} against {other.total}: {verdict}"
+    if rolled.kind == "jackpot":
+        return f"{rolled.total * rules.jackpot_money:,} {rules.currency}"
+    if rolled.kind in ("dose", "restorative"):
+        return words.with_count(rolled.total, "point")
+    if rolled.adds_faces:
+        return f"Total {rolled.total}"
+    if rolled.kind == "attack":
+        if not rolled.damage:
+            return f"{scored}: {'a hit' if rolled.total else 'a miss'}"
+        return f"{scored}: {words.damage(rolled.damage, rolled.damage_kind)}"
     if result.half_success:
         return "Half-Success: it works, with a complication"
-    return f"{scored}: {'passed' if throw.passed else 'failed'}"
+    return f"{scored}: {'passed' if rolled.passed else 'failed'}"
 
 
 def offers(result: RollResult, parties: Parties) -> list[ResultOffer]:
     """Return everything that either party may do about the result now, and can pay for."""
     if result.choosing is not None:
-        throw, party = result.throws[result.choosing], 1 - result.choosing
+        rolled, party = result.sides[result.choosing], 1 - result.choosing
         return [
-            ResultOffer("keep-first", party, f"Keep the first ({throw.total})"),
-            ResultOffer("keep-new", party, f"Take the new ({throw.pool.total(throw.set_aside)})"),
+            ResultOffer("keep-first", party, f"Keep the first ({rolled.total})"),
+            ResultOffer("keep-new", party, f"Take the new ({rolled.total_of(rolled.set_aside)})"),
         ]
     found = []
     for party, character in enumerate(parties):
@@ -92,14 +113,18 @@ def offers(result: RollResult, parties: Parties) -> list[ResultOffer]:
 def _spark_offers(result: RollResult, party: int, character: Character) -> list[ResultOffer]:
     """Return the uses of Spark that the rules allow one party, whether or not they can pay."""
     rules = character.rules
-    throws = dict(enumerate(result.throws))
+    sides = dict(enumerate(result.sides))
     found = []
-    own, other = throws.get(party), throws.get(1 - party)
-    if own and own.rerolls < rules.rerolls and (dice_to_reroll := own.pool.dice - len(own.kept)):
+    own, other = sides.get(party), sides.get(1 - party)
+    if (
+        own
+        and own.rerolls < rules.rerolls
+        and (dice_to_reroll := len(own.faces) - len(dice.kept_in_reroll(own, rules)))
+    ):
         found.append(ResultOffer("reroll", party, "Re-roll", rules.reroll_spark, dice_to_reroll))
-    if other and character.is_player and not other.pool.player and other.faces and not other.forced:
-        found.append(ResultOffer("force", party, "Force a re-roll", rules.force_spark, other.pool.dice))
-    if own and not other and own.pool.kind in ("test", "hunger", "exposure") and not own.passed:
+    if other and character.is_player and not other.player and other.faces and not other.forced:
+        found.append(ResultOffer("force", party, "Force a re-roll", rules.force_spark, len(other.faces)))
+    if own and not other and own.kind in ("test", "hunger", "exposure") and not own.passed:
         found.append(ResultOffer("stack", party, "Stack the Deck", rules.stack_spark))
     return found
 
@@ -110,45 +135,45 @@ def deals_damage(result: RollResult, target: Character | None) -> bool:
     Against a known target, that is true only once the hit has been applied, because a defence may still stop it. In a
     contest, or with no known target, the dice alone decide.
     """
-    throw = result.throw
-    if throw.pool.kind != "attack" or result.choosing is not None:
+    rolled = result.dice
+    if rolled.kind != "attack" or result.choosing is not None:
         return False
-    if len(result.throws) > 1:
-        return dice.winner(*result.throws) == 0 and throw.damage > 0
-    return bool(result.dealt if target else throw.damage)
+    if result.is_contest:
+        return result.winner == 0 and rolled.damage > 0
+    return bool(result.dealt if target else rolled.damage)
 
 
 def owes_leech(result: RollResult, target: Character | None) -> bool:
     """Return whether Leech has yet to give Energy for this attack. Leech is automatic, and works once for each
     attack.
     """
-    return result.throw.pool.leech and not result.leeched and deals_damage(result, target)
+    return result.dice.leech and not result.leeched and deals_damage(result, target)
 
 
 def _jackpot_offers(result: RollResult, parties: Parties) -> list[ResultOffer]:
     """Return the offer of a Jackpot if the attack may have defeated its target, or else an empty list."""
     character, target = parties
-    if character is None or not result.throw.pool.jackpot or result.paid_out or not deals_damage(result, target):
+    if character is None or not result.dice.jackpot or result.paid_out or not deals_damage(result, target):
         return []
-    target_is_standing = target is not None and len(result.throws) == 1 and not health.is_down(target)
+    target_is_standing = target is not None and not result.is_contest and not health.is_down(target)
     return [] if target_is_standing else [ResultOffer("jackpot", 0, "Jackpot: a worthy foe fell")]
 
 
 def take_offer(result: RollResult, offer: ResultOffer, faces: Faces = ()) -> RollResult:
     """Return the result after the offer is taken. `faces` holds the new dice, if the offer rolls any."""
     if offer.use == "reroll":
-        return put_at(result, ("throws", offer.party), dice.reroll(result.throws[offer.party], faces))
+        return put_at(result, ("sides", offer.party), dice.reroll(result.sides[offer.party], faces, result.rules))
     if offer.use == "stack":
         return replace(result, half_success=True)
     if offer.use == "jackpot":
         return replace(result, paid_out=True)
     side = 1 - offer.party
-    throw = result.throws[side]
+    rolled = result.sides[side]
     if offer.use == "force":
-        throw = replace(throw, set_aside=faces, forced=True)
+        rolled = replace(rolled, set_aside=faces, forced=True)
     elif offer.use == "keep-new":
-        throw = replace(throw, faces=throw.set_aside, set_aside=throw.faces)
-    return replace(put_at(result, ("throws", side), throw), choosing=side if offer.use == "force" else None)
+        rolled = replace(rolled, faces=rolled.set_aside, set_aside=rolled.faces)
+    return put_at(result, ("sides", side), replace(rolled, choosing=offer.use == "force"))
 
 
 def pay_for_offer(character: Character, offer: ResultOffer) -> Character:
@@ -157,13 +182,19 @@ def pay_for_offer(character: Character, offer: ResultOffer) -> Character:
 
 
 def claimable_knacks(result: RollResult, character: Character) -> list[Pool]:
-    """Return a pool for each Knack that the player could still claim for the dice that were thrown."""
-    pool = result.throw.pool
-    if pool.kind != "test" or pool.stat is None or pool.knack or result.half_success or result.choosing is not None:
+    """Return a pool for each Knack that the player could still claim for the dice that were rolled."""
+    rolled = result.dice
+    if (
+        rolled.kind != "test"
+        or rolled.stat is None
+        or rolled.knack
+        or result.half_success
+        or result.choosing is not None
+    ):
         return []
     claims = (
         dice_pools.knack_pool(character, each)
-        for each in dice_pools.knacks(character, pool.stat)
+        for each in dice_pools.knacks(character, rolled.stat)
         if is_claimed(each.effect)
     )
     return list({claim.key: claim for claim in claims}.values())
@@ -171,7 +202,9 @@ def claimable_knacks(result: RollResult, character: Character) -> list[Pool]:
 
 def claim_knack(result: RollResult, claim: Pool) -> RollResult:
     """Score the same dice again with the claimed Knack. A Knack for combat also makes the roll a combat roll."""
-    return put_at(result, ("throws", 0, "pool"), replace(result.throw.pool, knack=claim.knack, kind=claim.kind))
+    return put_at(
+        result, ("sides", 0), replace(result.dice, knack=claim.knack, four=result.rules.knack_scores, kind=claim.kind)
+    )
 
 
 def reward(offer: ResultOffer, character: Character) -> RewardRoll | None:

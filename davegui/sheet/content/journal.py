@@ -10,7 +10,7 @@ Passage = tuple[str, list[tuple[str, str]]]  # a heading, and each paragraph aft
 
 
 def _line(line: JournalLine) -> tuple[str, str]:
-    faces = f"[{', '.join(map(str, line.faces))}]" if line.faces else ""
+    faces = f"[{line.dice.written}]" if line.dice else ""
     return joined(" ", line.time, joined(": ", line.who, line.title)), joined(" ", faces, line.text)
 
 

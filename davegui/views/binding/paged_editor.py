@@ -60,8 +60,7 @@ class PagedEditor(Editor[T, F]):
         return self.doc
 
     def _create_page(self, page: Page[Any]) -> QWidget:
-        extras = page.extras(self) if page.extras else ()
-        return page.view_class()(self.source_for(page), self.context, *extras)
+        return page.create(self, self.source_for(page), self.context)
 
     def on_page_turned(self) -> None:
         """Tell the window that another page is open, so that it can open the side panel that suits the page."""

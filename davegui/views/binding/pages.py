@@ -23,18 +23,18 @@ class Page(Struct, Generic[E], frozen=True):
     """One line in the table of pages of an editor of type E."""
 
     name: str  # The preferences remember the open page by this name.
-    title: str
-    icon: str
     view: str  # The page's class under davegui.views. Its module is imported on the first visit.
+    title: str = ""  # A page in a sidebar has a title and an icon. A page in a tab has its title in the form.
+    icon: str = ""
     extras: Callable[[E], tuple[object, ...]] | None = None  # What the class takes after the document and the context.
     listed: Callable[[E], object] | None = None  # Whether the page is in the list now. By default it always is.
     panel: SidePanelKind | None = None  # The side panel that opens beside the page.
 
-    def view_class(self) -> Callable[..., QWidget]:
-        """Import the page's class and return it."""
+    def create(self, editor: E, doc: object, context: object) -> QWidget:
+        """Import the page's class, and return a new view of that class for the editor."""
         module, _, class_name = self.view.rpartition(".")
         view_class: Callable[..., QWidget] = getattr(import_module(f"davegui.views.{module}"), class_name)
-        return view_class
+        return view_class(doc, context, *(self.extras(editor) if self.extras else ()))
 
 
 PageGroups = Mapping[str, Sequence[Page[E]]]  # The pages under each heading of the list.

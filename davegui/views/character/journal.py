@@ -81,7 +81,7 @@ class JournalPage(View[T, JournalForm]):
         self._known_chapter_count = 0
         self._chapters = lists.ChaptersModel(lambda: self._journal)
         self._names = lists.NamesModel(lambda: self._journal)
-        self._lines = lists.LinesModel(lambda: self._journal, lambda: doc.value.rules)
+        self._lines = lists.LinesModel(lambda: self._journal)
         self.bar = embed(ui.session_slot, SessionBar, doc, context, players)
         self.name_card = embed(
             ui.name_slot, NameCard, part_at(doc, RememberedName, self._name_address), context, self._remove_name

@@ -4,77 +4,16 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QLineEdit, QPushButton, QWidget
 
 from davegui.models.app_context import AppContext
-from davegui.models.rolling.log import LogLine
-from davegui.rules.basics.dice import RollKey
 from davegui.rules.basics.stats import STATS, Stat
 from davegui.rules.character.traits import traits
 from davegui.rules.play import dice_pools
-from davegui.views.binding.form import Form
 from davegui.views.binding.view import Panel
+from davegui.views.dice.panel_form import DicePanelForm
 from davegui.views.dice.result import ResultControls
-from davegui.views.dice.setup import Opponent, SetupControls
-from davegui.views.widgets.button_bar import ButtonBar
-from davegui.views.widgets.combo import Combo
+from davegui.views.dice.setup import SetupControls
 from davegui.views.widgets.controls import on_click, on_toggle, show_checked, show_message
-from davegui.views.widgets.dice_view import DiceView
-from davegui.views.widgets.elided_label import ElidedLabel
-from davegui.views.widgets.number_edit import NumberEdit
-from davegui.views.widgets.odds_chart import OddsChart
-from davegui.views.widgets.pips import Pips
-from davegui.views.widgets.rows_view import RowsView
-
-
-class DicePanelForm(Form):
-    """The widgets of the Dice panel."""
-
-    file = "dice/panel"
-
-    who: ElidedLabel
-    stat_row: QWidget
-    vigor: QPushButton
-    agility: QPushButton
-    smarts: QPushButton
-    presence: QPushButton
-    pool_row: QWidget
-    pool_1: QPushButton
-    pool_2: QPushButton
-    pool_3: QPushButton
-    pool_4: QPushButton
-    pool_5: QPushButton
-    what: Combo[RollKey]
-    roll: QPushButton
-    scoring: QWidget
-    count: Pips
-    knack: QCheckBox
-    about_knack: QPushButton
-    about_success: QPushButton
-    bane: QCheckBox
-    needs: NumberEdit
-    against: Combo[Opponent]
-    their_number: NumberEdit
-    their_pool: Combo[RollKey]
-    their_knack: QCheckBox
-    chart: OddsChart
-    odds: QLabel
-    felt: QFrame
-    dice: DiceView
-    headline: QLabel
-    copy_result: QPushButton
-    reasons: QLabel
-    offers: ButtonBar
-    asking: QWidget
-    asking_text: QLabel
-    faces: QLineEdit
-    score: QPushButton
-    cancel: QPushButton
-    log: RowsView[LogLine]
-    real: QCheckBox
-    copy: QPushButton
-    restore: QPushButton
-    clear: QPushButton
 
 
 class DicePanel(Panel[DicePanelForm]):

@@ -62,18 +62,17 @@ class ResultControls:
         roll = None if request else roll
         ui.asking.setVisible(request is not None)
         ui.dice.setVisible(request is None)
-        ui.dice.show_throws(roll.result.throws if roll else (), self._context.preferences.tumble)
+        ui.dice.show_dice(roll.result.sides if roll else (), self._context.preferences.tumble)
         if request:
             ui.faces.setPlaceholderText(" ".join("64153"[: request.dice]))
             ui.asking_text.setText(f"{request.label}: roll {words.dice(request.dice)} and type the faces.")
         offers = []
         if roll:
             aside = [
-                f"Set aside: {' '.join(map(str, table.set_aside))}" for table in roll.result.throws if table.set_aside
+                f"Set aside: {' '.join(map(str, table.set_aside))}" for table in roll.result.sides if table.set_aside
             ]
-            throw = roll.result.throw
-            aside += [throw.pool.note, roll.leech_line]
-            show_message(ui.reasons, words.joined("\n", roll.title[:120], "; ".join(throw.reasons()), *aside))
+            aside += [roll.result.note, roll.leech_line]
+            show_message(ui.reasons, words.joined("\n", roll.title[:120], " ".join(roll.result.dice.reasons()), *aside))
             offers = [*self._roller.offer_buttons(roll), *self._claims(roll)]
         else:
             show_message(ui.reasons, "" if request else dice.scoring_text(self._context.next_roll.rules))

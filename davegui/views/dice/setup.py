@@ -1,25 +1,18 @@
 """The controls in the Dice panel that set up the next roll and show its exact odds."""
 
-from typing import TYPE_CHECKING, Literal
-
 from davegui.models.app_context import AppContext
-from davegui.models.documents.workspace import CharacterLocation
 from davegui.rules.basics import odds
 from davegui.rules.basics.dice import Pool
 from davegui.rules.character import figures
 from davegui.rules.play import roll_setup as setups
+from davegui.views.dice.panel_form import DicePanelForm, Opponent
 from davegui.views.widgets.controls import on_toggle, show_checked
-
-if TYPE_CHECKING:
-    from davegui.views.dice.panel import DicePanelForm
-
-Opponent = Literal["none", "number", "pool"] | CharacterLocation
 
 
 class SetupControls:
     """A controller for the next roll's dice, Knack and opponent, and for the chart of its odds."""
 
-    def __init__(self, ui: "DicePanelForm", context: AppContext) -> None:
+    def __init__(self, ui: DicePanelForm, context: AppContext) -> None:
         self._ui = ui
         self._context = context
         self._next = next_roll = context.next_roll

@@ -34,7 +34,9 @@ def with_progress(
     dialog.setWindowTitle("davegui")
     dialog.setWindowModality(Qt.WindowModality.WindowModal)
     dialog.setMinimumDuration(DIALOG_DELAY_MS)
-    dialog.findChildren(QLabel)[0].setTextFormat(Qt.TextFormat.PlainText)
+    text = QLabel(label)
+    text.setTextFormat(Qt.TextFormat.PlainText)
+    dialog.setLabel(text)
     dialog.setValue(0)
 
     def report(step: T) -> None:

@@ -35,15 +35,15 @@ def _list_page(list_name: Category, icon: str) -> Page["SettingEditor"]:
     def extras(editor: "SettingEditor") -> tuple[object, ...]:
         return list_name, editor.go_to_import, editor.open_creature_editor
 
-    return Page(list_name, CATEGORY_WORDS[list_name], icon, "setting.category.CategoryPage", extras)
+    return Page(list_name, "setting.category.CategoryPage", CATEGORY_WORDS[list_name], icon, extras)
 
 
 PAGES: PageGroups["SettingEditor"] = {
     "The world": (
-        Page("about", "About", "info", "setting.about.AboutPage"),
-        Page("rules", "Rules", "sliders-horizontal", "setting.numbers.NumbersPage"),
-        Page("house rules", "House rules", "gavel", "setting.house_rules.HouseRulesPage"),
-        Page("import", "Import", "import", "setting.importing.ImportPage", lambda editor: (editor.show_newest_entry,)),
+        Page("about", "setting.about.AboutPage", "About", "info"),
+        Page("rules", "setting.numbers.NumbersPage", "Rules", "sliders-horizontal"),
+        Page("house rules", "setting.house_rules.HouseRulesPage", "House rules", "gavel"),
+        Page("import", "setting.importing.ImportPage", "Import", "import", lambda editor: (editor.show_newest_entry,)),
     ),
     "For characters": (
         _list_page("concepts", "wand-sparkles"),

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QLineEdit, QMenu
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from davegui.models import new_documents
 from davegui.models.app_context import AppContext
@@ -16,11 +16,13 @@ from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.stats import HIGHEST_RATING
 from davegui.rules.character.character import Character
 from davegui.rules.play import dice_pools
-from davegui.storage.preferences import ZOOMS, Theme
 from davegui.views.binding.tab_order import tab_stops
 from davegui.views.binding.view import when_idle
 from davegui.views.character import editor
 from davegui.views.files import dialogs, open_and_save, restore_version
+from davegui.views.shell.open_tabs import OpenTabs
+from davegui.views.shell.side_panel import SidePanel
+from davegui.views.shell.window_form import WindowForm
 from davegui.views.widgets.controls import (
     Command,
     Standard,
@@ -32,19 +34,22 @@ from davegui.views.widgets.controls import (
 
 if TYPE_CHECKING:
     from davegui.views.shell.help import Reference
-    from davegui.views.shell.window import MainWindow
 
 # The first of a character's rolls: the four Stats, Initiative, and then attacks and Knacks.
 ROLL_KEYS = ("1", "2", "3", "4", "I", "5", "6", "7", "8", "9")
 
 
 class Menus(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    """The controller of the window's menus. It connects each item, and enables only the items that can be used."""
+
+    def __init__(self, window: QWidget, ui: WindowForm, context: AppContext, tabs: OpenTabs, panels: SidePanel) -> None:
         super().__init__(window)
         self._window = window
-        self._ui = window.ui
-        self._context = window.context
-        self._with_doc = window.open_tabs.with_doc
+        self._ui = ui
+        self._context = context
+        self._tabs = tabs
+        self._panels = panels
+        self._with_doc = tabs.with_doc
         self.reference: Reference | None = None
         self._rolls = [self._ui.dice_menu.addAction("") for _ in ROLL_KEYS]
         self._add_keys()
@@ -61,7 +66,7 @@ class Menus(QObject):
         on_trigger(self._ui.about, self._show_about)
 
     def _with_character(self, slot: Callable[[Source[Character], AppContext], object]) -> Command:
-        return lambda: (doc := self._window.character_on_show) and slot(doc, self._context)
+        return lambda: (doc := self._tabs.character_on_show) and slot(doc, self._context)
 
     def _add_keys(self) -> None:
         ui = self._ui
@@ -89,24 +94,26 @@ class Menus(QObject):
         window = self._window
         ui = self._ui
         context = self._context
-        on_trigger(ui.new_character, lambda: new_documents.character(context, *window.open_tabs.campaign()))
-        on_trigger(ui.new_table, lambda: new_documents.table(context, window.open_tabs.campaign()[0]))
+        on_trigger(ui.new_character, lambda: new_documents.character(context, *self._tabs.campaign()))
+        on_trigger(ui.new_table, lambda: new_documents.table(context, self._tabs.campaign()[0]))
         on_trigger(ui.new_setting, lambda: new_documents.setting(context))
-        on_trigger(ui.open, lambda: window.open_files(dialogs.ask_files(window, "Open", context.preferences.recent)))
+        on_trigger(
+            ui.open, lambda: self._tabs.open_files(dialogs.ask_files(window, "Open", context.preferences.recent))
+        )
         on_trigger(ui.save, self._with_doc(lambda doc: open_and_save.save(window, context, doc)))
         on_trigger(ui.save_as, self._with_doc(lambda doc: open_and_save.save(window, context, doc, elsewhere=True)))
         on_trigger(ui.duplicate, self._with_doc(lambda doc: new_documents.duplicate(context, doc.value)))
-        on_trigger(ui.export_pdf, lambda: window.panels.preview.export())
-        on_trigger(ui.export_blank, lambda: window.panels.preview.export("blank"))
-        on_trigger(ui.print, lambda: window.panels.preview.print())
-        on_trigger(ui.close_tab, window.open_tabs.close)
+        on_trigger(ui.export_pdf, lambda: self._panels.preview.export())
+        on_trigger(ui.export_blank, lambda: self._panels.preview.export("blank"))
+        on_trigger(ui.print, lambda: self._panels.preview.print())
+        on_trigger(ui.close_tab, self._tabs.close)
         on_trigger(ui.quit, window.close)
         ui.recent_menu.aboutToShow.connect(self._list_recent)
         ui.file_menu.aboutToShow.connect(
             self._with_doc(lambda doc: when_idle(ui.file_menu, restore_version.version_lines(doc)))
         )
         ui.versions_menu.aboutToShow.connect(self._list_versions)
-        ui.share_menu.aboutToShow.connect(lambda: _refill(ui.share_menu, window.panels.preview.share_items()))
+        ui.share_menu.aboutToShow.connect(lambda: _refill(ui.share_menu, self._panels.preview.share_items()))
 
     def _connect_edit(self) -> None:
         ui = self._ui
@@ -116,7 +123,7 @@ class Menus(QObject):
 
     def _connect_character(self) -> None:
         ui = self._ui
-        on_trigger(ui.surprise, lambda: new_documents.surprise_in(self._context, *self._window.open_tabs.campaign()))
+        on_trigger(ui.surprise, lambda: new_documents.surprise_in(self._context, *self._tabs.campaign()))
         on_trigger(ui.finish, self._with_character(editor.finish))
         on_trigger(ui.award_session, self._with_character(editor.award_session))
         on_trigger(ui.next_page, lambda: self._turn_page(1))
@@ -127,7 +134,7 @@ class Menus(QObject):
         context = self._context
         ui.tumble.setChecked(context.preferences.tumble)
         on_trigger(ui.roll_again, context.next_roll.roll)
-        on_trigger(ui.copy_log, lambda: self._window.panels.show_tray().copy_log())
+        on_trigger(ui.copy_log, lambda: self._panels.show_tray().copy_log())
         on_trigger(ui.real_dice, lambda: context.set_real_dice(not context.preferences.real_dice))
         on_trigger(ui.tumble, self._set_tumble)
         for number, action in enumerate(self._rolls):
@@ -138,47 +145,28 @@ class Menus(QObject):
         ui.dice_menu.aboutToHide.connect(self._arm_rolls)
 
     def _connect_view(self) -> None:
-        window = self._window
         ui = self._ui
-        preferences = self._context.preferences
-        on_trigger(ui.start_page, window.show_start)
-        on_trigger(ui.next_tab, lambda: window.open_tabs.turn(1))
-        on_trigger(ui.previous_tab, lambda: window.open_tabs.turn(-1))
-        on_trigger(ui.side_panel, lambda: window.panels.dock.show(ui.side_panel.isChecked()))
-        on_trigger(ui.show_sheet, lambda: window.panels.dock.show(True, ui.sheet_slot))
-        on_trigger(ui.show_dice, lambda: window.panels.show_tray().ui.what.setFocus())
-        on_trigger(
-            ui.zoom_in, lambda: window.set_zoom(min((z for z in ZOOMS if z > preferences.zoom), default=ZOOMS[-1]))
-        )
-        on_trigger(
-            ui.zoom_out, lambda: window.set_zoom(max((z for z in ZOOMS if z < preferences.zoom), default=ZOOMS[0]))
-        )
-        on_trigger(ui.zoom_reset, lambda: window.set_zoom(100))
-        themes: dict[Theme, QAction] = {
-            "system": ui.theme_system,
-            "light": ui.theme_light,
-            "dark": ui.theme_dark,
-            "contrast": ui.theme_contrast,
-        }
-        group = QActionGroup(self)
-        for theme, action in themes.items():
-            group.addAction(action).setChecked(theme == self._context.preferences.theme)
-            on_trigger(action, partial(window.set_theme, theme))
+        on_trigger(ui.start_page, lambda: self._tabs.go_to(None))
+        on_trigger(ui.next_tab, lambda: self._tabs.turn(1))
+        on_trigger(ui.previous_tab, lambda: self._tabs.turn(-1))
+        on_trigger(ui.side_panel, lambda: self._panels.dock.show(ui.side_panel.isChecked()))
+        on_trigger(ui.show_sheet, lambda: self._panels.dock.show(True, ui.sheet_slot))
+        on_trigger(ui.show_dice, lambda: self._panels.show_tray().ui.what.setFocus())
 
     def refresh(self) -> None:
         ui = self._ui
-        doc = self._window.doc
+        doc = self._tabs.doc
         for action in (ui.save, ui.save_as, ui.duplicate):
             action.setEnabled(doc is not None)
         for action in (ui.finish, ui.award_session):
-            action.setEnabled(self._window.character_on_show is not None)
+            action.setEnabled(self._tabs.character_on_show is not None)
         ui.undo.setEnabled(bool(doc and doc.history.canUndo()))
         ui.redo.setEnabled(bool(doc and doc.history.canRedo()))
         ui.undo.setText(f"&Undo {escape_ampersands(doc.history.undoText() if doc else '')}".strip())
         ui.redo.setText(f"&Redo {escape_ampersands(doc.history.redoText() if doc else '')}".strip())
 
     def _turn_page(self, step: int) -> None:
-        if editor := self._window.open_tabs.editor:
+        if editor := self._tabs.editor:
             editor.turn_page(step)
 
     def _set_tumble(self) -> None:
@@ -210,10 +198,10 @@ class Menus(QObject):
 
     def _list_recent(self) -> None:
         paths = map(Path, self._context.preferences.recent)
-        _refill(self._ui.recent_menu, [(path.name, partial(self._window.open_files, [path])) for path in paths])
+        _refill(self._ui.recent_menu, [(path.name, partial(self._tabs.open_files, [path])) for path in paths])
 
     def _list_versions(self) -> None:
-        doc = self._window.doc
+        doc = self._tabs.doc
         _refill(self._ui.versions_menu, restore_version.menu_items(self._context, doc) if doc else [])
 
     def _find(self) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from davegui.models.app_context import AppContext
-from davegui.models.documents.document import Document, holds
+from davegui.models.documents.document import Document, Source, holds
 from davegui.models.documents.workspace import title_of
 from davegui.models.item_models.rows import tooltip
 from davegui.rules.basics.stats import Rank
@@ -82,7 +82,7 @@ class OpenTabs(QObject):
         self._bar = bar
         self._stack = stack
         self._context = context
-        self._open_files = open_files
+        self.open_files = open_files
         self._docs: list[Document[FileValue] | None] = []  # None is the start page
         self._editors: dict[Document[FileValue], AnyEditor] = {}
         self._start: StartPage | None = None
@@ -101,6 +101,11 @@ class OpenTabs(QObject):
     @property
     def doc(self) -> Document[FileValue] | None:
         return self._docs[self._bar.currentIndex()] if self._docs else None
+
+    @property
+    def character_on_show(self) -> Source[Character] | None:
+        """The character whose own pages are in front, if there is one."""
+        return self.editor.character_on_show() if self.editor else None
 
     @property
     def editor(self) -> AnyEditor | None:
@@ -172,7 +177,7 @@ class OpenTabs(QObject):
         from davegui.views.shell.start_page import StartPage
 
         if self._start is None:
-            self._start = built_inside(self._stack, lambda: StartPage(self._context, self._open_files))
+            self._start = built_inside(self._stack, lambda: StartPage(self._context, self.open_files))
         return self._start
 
     def _view_of(self, doc: Document[FileValue] | None) -> QWidget:

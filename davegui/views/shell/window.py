@@ -17,13 +17,12 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMainWindow
 
 from davegui.models.app_context import AppContext
-from davegui.models.documents.document import Document, Source
+from davegui.models.documents.document import Document
 from davegui.models.documents.workspace import title_of
-from davegui.rules.character.character import Character
 from davegui.storage.formats import FileValue
-from davegui.storage.preferences import Theme
 from davegui.views.binding.tab_order import move_focus
 from davegui.views.files import dialogs, open_and_save, portraits
+from davegui.views.shell.appearance import Appearance
 from davegui.views.shell.disk_notice import DiskNoticeSlot
 from davegui.views.shell.menus import Menus
 from davegui.views.shell.open_tabs import OpenTabs
@@ -59,17 +58,16 @@ class MainWindow(QMainWindow):
         Narrator(self, context)
         self.open_tabs = OpenTabs(ui.tabs, ui.stack, context, self.open_files)
         self.panels = SidePanel(self, ui, context)
-        self.menus = Menus(self)
+        self.menus = Menus(self, ui, context, self.open_tabs, self.panels)
         self.disk_notice = DiskNoticeSlot(ui.notice_slot, context, self.open_tabs)
         on_click(ui.plus, self.show_start)
         self.open_tabs.turned.connect(self._show_title)
         context.workspace.changed.connect(self._show_title)
         context.workspace.closed.connect(self._closed)
         context.told.connect(self.toast.tell)
+        context.changed.connect(self.panels.dock.place)
         context.subject_changed.connect(self._subject_changed)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
-        if hasattr(hints := QGuiApplication.styleHints(), "accessibility"):  # from Qt 6.10
-            hints.accessibility().contrastPreferenceChanged.connect(self._follow_system)
+        self.appearance = Appearance(self, ui, context)
         if not self.restoreGeometry(context.preferences.geometry):
             self.setGeometry(
                 first_geometry(QSize(px(self.width()), px(self.height())), self.screen().availableGeometry())
@@ -101,11 +99,6 @@ class MainWindow(QMainWindow):
     def doc(self) -> Document[FileValue] | None:
         return self.open_tabs.doc
 
-    @property
-    def character_on_show(self) -> Source[Character] | None:
-        editor = self.open_tabs.editor
-        return editor.character_on_show() if editor else None
-
     def show_start(self) -> None:
         self.open_tabs.go_to(None)
 
@@ -123,7 +116,7 @@ class MainWindow(QMainWindow):
     def _subject_changed(self) -> None:
         editor = self.open_tabs.editor
         is_playing = editor is not None and editor.page_name() == "play"
-        self.panels.follow(self.doc, self.character_on_show is not None, is_playing)
+        self.panels.follow(self.doc, self.open_tabs.character_on_show is not None, is_playing)
         self.menus.refresh()
 
     def _closed(self) -> None:
@@ -137,25 +130,6 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{title}[*] – davegui" if doc else "davegui[*]")
         self.setWindowModified(bool(doc and doc.unsaved))
         self.menus.refresh()
-
-    def set_theme(self, theme: Theme) -> None:
-        self.context.preferences.theme = theme
-        self._restyle()
-
-    def set_zoom(self, percent: int) -> None:
-        self.context.preferences.zoom = percent
-        self._restyle()
-        self.toast.tell(f"Zoom {percent}%")
-
-    def _restyle(self) -> None:
-        preferences = self.context.preferences
-        preferences.save()
-        apply_theme(preferences.theme, preferences.zoom)
-        self.panels.dock.place()
-        self.context.changed.emit()
-
-    def _follow_system(self) -> None:
-        self.set_theme(self.context.preferences.theme)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.toast.place()
@@ -172,18 +146,20 @@ class MainWindow(QMainWindow):
         """For the keys that the focused widget has no use for."""
         if event.key() == Qt.Key.Key_Escape:
             self.panels.dock.close_drawer()
-        elif event.matches(QKeySequence.StandardKey.Paste) and (doc := self.character_on_show):
+        elif event.matches(QKeySequence.StandardKey.Paste) and (doc := self.open_tabs.character_on_show):
             portraits.take(self, doc, QGuiApplication.clipboard().mimeData())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if portraits.local_files(event.mimeData()) or (event.mimeData().hasImage() and self.character_on_show):
+        if portraits.local_files(event.mimeData()) or (
+            event.mimeData().hasImage() and self.open_tabs.character_on_show
+        ):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
         commit_typing()
         paths = portraits.local_files(event.mimeData())
         editor = self.open_tabs.editor
-        if (doc := self.character_on_show) and (not paths or portraits.is_picture(paths[0])):
+        if (doc := self.open_tabs.character_on_show) and (not paths or portraits.is_picture(paths[0])):
             portraits.take(self, doc, event.mimeData())
         elif not (editor and editor.take_files(paths)):
             self.open_files(paths)

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
@@ -18,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from davegui.models.app_context import AppContext
-from davegui.models.documents.character_sources import group_at_seats, member_source
+from davegui.models.documents.character_sources import CharacterGroup, group_at_seats, member_source
 from davegui.models.documents.document import Source
 from davegui.models.item_models.cast import COLUMNS, CastModel, states_text
 from davegui.models.item_models.shared_fields import switch_fields
@@ -40,14 +41,12 @@ from davegui.rules.directing.table import (
 )
 from davegui.rules.play import clock, dice_pools
 from davegui.views.binding.form import Form, embed
+from davegui.views.binding.pages import Page
 from davegui.views.binding.setting_banner import BannerSlot, offer_settings
-from davegui.views.binding.view import Editor, on_first_visit
+from davegui.views.binding.view import Editor
 from davegui.views.character.editor import CharacterEditor
 from davegui.views.files import dialogs
 from davegui.views.table import member_files as table_files
-from davegui.views.table.add_members import AddMembersPage
-from davegui.views.table.group_actions import GroupPage
-from davegui.views.table.loot import LootPage
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import Standard, add_standard_keys, on_click, on_trigger
 from davegui.views.widgets.elided_label import ElidedLabel
@@ -68,6 +67,17 @@ WIDTHS = {
     "exhaustion": 72,
     "contamination": 94,
 }
+
+
+# The pages that the tabs of the form hold. Each is put into the form's slot of the same name.
+PAGES: tuple[Page["TableEditor"], ...] = (
+    Page("recruit", "table.add_members.AddMembersPage", extras=lambda editor: (editor._select_newest,)),
+    Page("group", "table.group_actions.GroupPage", extras=lambda editor: (editor._selected_members,)),
+    Page("loot", "table.loot.LootPage", extras=lambda editor: (editor._selected_members,)),
+    Page("encounters", "table.encounters.EncountersPage", extras=lambda editor: (editor._run_encounter,)),
+    Page("fight", "table.fight.FightPage", extras=lambda editor: (editor._set_fighter, editor._open_member)),
+    Page("journal", "character.journal.JournalPage", extras=lambda editor: (editor._players(),)),
+)
 
 
 class TableForm(Form):
@@ -123,9 +133,10 @@ class TableEditor(Editor[Table, TableForm]):
         ui = self.ui
         self.model = CastModel(doc, context.installed_settings.setting_of)
         self.builder: CharacterEditor | None = None
-        self.group: GroupPage | None = None
-        self.loot: LootPage | None = None
-        self._selected_members = group_at_seats(doc, lambda: [character.seat for character in ui.grid.selected])
+        self.pages: dict[str, Any] = {}  # the pages that have been opened so far, by name
+        self._selected_members: CharacterGroup = group_at_seats(
+            doc, lambda: [character.seat for character in ui.grid.selected]
+        )
         self._fighter_seat = 0  # the seat of the member who is acting on the Fight page
         self.banner = BannerSlot(
             ui.banner_slot, doc, context, table_setting.pending_updates, table_setting.update_from_setting
@@ -144,22 +155,9 @@ class TableEditor(Editor[Table, TableForm]):
         ui.splitter.setSizes([300, 260])
         ui.flavour.offer(FLAVOUR_WORDS.items())
         ui.setting.on_change(self._choose_setting)
-        on_first_visit(
-            ui.tools,
-            {
-                ui.recruit_tab: self._make_add_members_page,
-                ui.group_slot: self._make_group_page,
-                ui.loot_tab: self._make_loot_page,
-            },
-        )
-        on_first_visit(
-            ui.tabs,
-            {
-                ui.encounters_slot: self._make_encounters_page,
-                ui.fight_slot: self._make_fight_page,
-                ui.journal_slot: self._make_journal_page,
-            },
-        )
+        ui.tools.currentChanged.connect(self._create_open_page)
+        ui.tabs.currentChanged.connect(self._create_open_page)
+        self._create_open_page()
         ui.tabs.currentChanged.connect(self.invalidate)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
@@ -187,36 +185,19 @@ class TableEditor(Editor[Table, TableForm]):
         ui.more.setMenu(menu)
         ui.grid.addActions(actions)
 
-    def _make_add_members_page(self) -> None:
-        self.recruit = embed(self.ui.recruit_slot, AddMembersPage, self.doc, self.context, self._select_newest)
+    def _create_open_page(self) -> None:
+        """Create the page whose tab is open, if this is the first visit to it."""
+        for page in PAGES:
+            slot = self.ui.widgets[f"{page.name}_slot"]
+            if page.name not in self.pages and slot.isVisibleTo(self.ui.overview):
+                self.pages[page.name] = embed(slot, page.create, self, self.doc, self.context)
 
-    def _make_group_page(self) -> None:
-        self.group = embed(self.ui.group_slot, GroupPage, self.doc, self.context, self._selected_members)
-
-    def _make_loot_page(self) -> None:
-        self.loot = embed(self.ui.loot_slot, LootPage, self.doc, self.context, self._selected_members)
-
-    def _make_encounters_page(self) -> None:
-        from davegui.views.table.encounters import EncountersPage
-
-        self.encounters = embed(self.ui.encounters_slot, EncountersPage, self.doc, self.context, self._run_encounter)
-
-    def _make_fight_page(self) -> None:
-        from davegui.views.table.fight import FightPage
-
-        self.fight = embed(self.ui.fight_slot, FightPage, self.doc, self.context, self._set_fighter, self._open_member)
-
-    def _make_journal_page(self) -> None:
-        from davegui.views.character.journal import JournalPage
-
-        players = group_at_seats(
-            self.doc, lambda: [character.seat for character in self.doc.value.cast if character.is_player]
-        )
-        self.journal = embed(self.ui.journal_slot, JournalPage, self.doc, self.context, players)
+    def _players(self) -> CharacterGroup:
+        return group_at_seats(self.doc, lambda: [member.seat for member in self.doc.value.cast if member.is_player])
 
     def _run_encounter(self, encounter: Encounter) -> None:
         self.ui.tabs.setCurrentWidget(self.ui.fight_slot)
-        self.fight.run(encounter)
+        self.pages["fight"].run(encounter)
 
     def _set_fighter(self, seat: int) -> None:
         self._fighter_seat = seat
@@ -301,10 +282,10 @@ class TableEditor(Editor[Table, TableForm]):
         selected_seat = current.seat if current else 0
         reported_seat, _ = self._reported_member
         if by_user or selected_seat != reported_seat:
-            if self.group:
-                self.group.follow_selection()
-            if self.loot:
-                self.loot.invalidate()
+            if "group" in self.pages:
+                self.pages["group"].follow_selection()
+            if "loot" in self.pages:
+                self.pages["loot"].invalidate()
         self._report_active_member()
 
     def _report_active_member(self) -> None:

@@ -243,7 +243,7 @@ class FightPage(View[Table, FightForm]):
 
     def _roll_initiative(self) -> None:
         def enter(rolls: list[LiveRoll]) -> None:
-            totals = {who.value.seat: roll.result.throw.total for roll in rolls if (who := roll.parties[0])}
+            totals = {who.value.seat: roll.result.dice.total for roll in rolls if (who := roll.parties[0])}
             self.doc.apply("Initiative", lambda table: fight.set_initiative(table, totals))
 
         if seats := fight.latecomers(self.doc.value):

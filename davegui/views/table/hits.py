@@ -106,7 +106,7 @@ class HitsPanel(View[Table, HitsForm]):
         )
         icon = "check" if line.outcome is None else "circle" if missed else "swords"
         tone = "bad" if line.could_negate else "accent"
-        throws = roll.result.throws if roll else ()
+        dice = roll.result.sides if roll else ()
         return Cell(
             names,
             "A miss" if missed else capitalized(text),
@@ -115,7 +115,7 @@ class HitsPanel(View[Table, HitsForm]):
             icon,
             line.outcome is None,
             tip=tip,
-            throws=throws,
+            dice=dice,
         )
 
     def refresh(self) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from davegui.models.item_models.rows import CELL_ROLE, Cell, Index
-from davegui.rules.basics.dice import Throw
+from davegui.rules.basics.dice import RolledDice
 from davegui.views.theme import ICON_SIZE, colours, glyph_pixmap, px
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.dice_view import paint_cached_die
@@ -29,13 +29,13 @@ def cell_at(index: Index) -> Cell:
     return cell
 
 
-def _paint_faces(painter: QPainter, right: int, middle: int, throws: Sequence[Throw]) -> int:
+def _paint_faces(painter: QPainter, right: int, middle: int, sides: Sequence[RolledDice]) -> int:
     """Gives the width that they take."""
     side, left = px(DIE), right
-    for throw in (throw for throw in reversed(throws) if throw.faces):
-        for face in reversed(throw.faces):
+    for dice in (dice for dice in reversed(sides) if dice.faces):
+        for face in reversed(dice.faces):
             left -= side + px(2)
-            paint_cached_die(painter, left, middle - side // 2, side, throw.pool, face)
+            paint_cached_die(painter, left, middle - side // 2, side, dice, face)
         left -= px(PAD)
     return right - left
 
@@ -103,8 +103,8 @@ class CellDelegate(QStyledItemDelegate):
             room = width - (_paint_switches(painter, rect, cell) if cell.switches else 0)
             draw_text(painter, (left, top + px(23), room, px(17)), cell.sub, "muted", 12, False, lines=self.lines - 1)
             top, height = top + px(4), px(19)
-        if cell.throws:
-            width -= pad + _paint_faces(painter, left + width, top + height // 2, cell.throws)
+        if cell.dice:
+            width -= pad + _paint_faces(painter, left + width, top + height // 2, cell.dice)
         elif cell.badge:
             width -= pad + draw_text(painter, (left, top, width, height), cell.badge, cell.tone or "muted", 12, True, 1)
         tone = cell.tone if cell.tone and not (cell.badge or cell.icon) else plain

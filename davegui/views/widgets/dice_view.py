@@ -8,7 +8,7 @@ from PySide6.QtCore import QEasingCurve, QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from davegui.rules.basics.dice import Pool, Throw
+from davegui.rules.basics.dice import RolledDice
 from davegui.sheet.die import draw_die
 from davegui.views.theme import colours, px
 
@@ -18,7 +18,7 @@ TUMBLE_MS = 380
 class DiceView(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._throws: Sequence[Throw] = ()
+        self._sides: Sequence[RolledDice] = ()
         self.tumble = QVariantAnimation(self)
         self.tumble.setDuration(TUMBLE_MS)
         self.tumble.setStartValue(1.0)
@@ -29,23 +29,23 @@ class DiceView(QWidget):
     def _frame(self) -> None:
         self.update()
 
-    def show_throws(self, throws: Sequence[Throw], tumble: bool) -> None:
-        if throws is not self._throws:
-            self._throws = throws
+    def show_dice(self, sides: Sequence[RolledDice], tumble: bool) -> None:
+        if sides is not self._sides:
+            self._sides = sides
             self.setAccessibleDescription(
-                " against ".join(" ".join(map(str, throw.faces)) for throw in throws if throw.faces)
+                " against ".join(" ".join(map(str, dice.faces)) for dice in sides if dice.faces)
             )
             self.tumble.stop()
-            if tumble and throws:
+            if tumble and sides:
                 self.tumble.start()
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        slots: list[tuple[Throw | None, int]] = []
-        for throw in self._throws:
-            if slots and throw.faces:
+        slots: list[tuple[RolledDice | None, int]] = []
+        for dice in self._sides:
+            if slots and dice.faces:
                 slots.append((None, 0))  # between the two sides of a contest
-            slots += [(throw, face) for face in throw.faces]
+            slots += [(dice, face) for face in dice.faces]
         step = min(float(px(58)), (self.height() - px(18)) / 0.84, self.width() / max(1, len(slots) or 3))
         side, left = step * 0.84, (self.width() - step * (len(slots) or 3)) / 2
         wobble = self.tumble.currentValue() if self.tumble.state() == QVariantAnimation.State.Running else 0.0
@@ -63,32 +63,31 @@ class DiceView(QWidget):
                     self._paint_die(painter, owner, face, side, wobble * (1 if place % 2 else -1.3))
                 painter.restore()
 
-    def _paint_die(self, painter: QPainter, throw: Throw, face: int, side: float, wobble: float) -> None:
-        pool = throw.pool
-        score, tone = pool.scores[face - 1], colours[pool.stat or "accent"]
-        if not pool.adds_faces:
+    def _paint_die(self, painter: QPainter, dice: RolledDice, face: int, side: float, wobble: float) -> None:
+        score, tone = dice.score(face), colours[dice.stat or "accent"]
+        if not dice.adds_faces:
             painter.setPen(tone if score else colours["muted"])
             mark = f"+{score}" if score else "–"
             painter.drawText(QRectF(-side, side / 2 + 1, 2 * side, px(18)), Qt.AlignmentFlag.AlignCenter, mark)
         painter.translate(-14 * abs(wobble), -5 * abs(sin(wobble * 2 * pi)))
         painter.rotate(140 * wobble)
-        paint_die(painter, QRectF(-side / 2, -side / 2, side, side), pool, face)
+        paint_die(painter, QRectF(-side / 2, -side / 2, side, side), dice, face)
 
 
-def _inks(pool: Pool, face: int) -> tuple[QColor, QColor, QColor]:
-    tone = colours[pool.stat or "accent"]
-    if pool.scores[face - 1]:
+def _inks(dice: RolledDice, face: int) -> tuple[QColor, QColor, QColor]:
+    tone = colours[dice.stat or "accent"]
+    if dice.score(face):
         return tone, colours["base"], tone
     return colours["base"], colours["muted"], colours["border"]
 
 
-def paint_die(painter: QPainter, rect: QRectF, pool: Pool, face: int) -> None:
-    draw_die(painter, rect, face, *_inks(pool, face))
+def paint_die(painter: QPainter, rect: QRectF, dice: RolledDice, face: int) -> None:
+    draw_die(painter, rect, face, *_inks(dice, face))
 
 
-def paint_cached_die(painter: QPainter, left: int, top: int, side: int, pool: Pool, face: int) -> None:
+def paint_cached_die(painter: QPainter, left: int, top: int, side: int, dice: RolledDice, face: int) -> None:
     """The same from a picture, for a list, which has dozens."""
-    inks = (ink.rgba() for ink in _inks(pool, face))
+    inks = (ink.rgba() for ink in _inks(dice, face))
     painter.drawPixmap(left, top, _picture(side, painter.device().devicePixelRatioF(), face, *inks))
 
 

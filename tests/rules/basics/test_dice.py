@@ -22,7 +22,7 @@ def test_the_sneak_is_caught():
     guard = star(smarts=2, boons=(boon("Perceptive"),), directors=True)
     sneak = throw(dice_pools.stat_pool(star(agility=1), "agility"), 3)
     watch = throw(dice_pools.knack_pool(guard, dice_pools.knacks(guard, "smarts")[0]), 6, 6)
-    assert (sneak.total, watch.total, dice.winner(sneak, watch)) == (0, 4, 1)
+    assert (sneak.total, watch.total, dice.winner(sneak, watch, RULES)) == (0, 4, 1)
 
 
 def test_knack_from_two_sources_is_just_knack():
@@ -36,7 +36,7 @@ def test_knack_from_two_sources_is_just_knack():
 )
 def test_a_player_character_wins_a_tie(mine, theirs, winner, face):
     a, b = (throw(dice_pools.plain_test(RULES, 1, player=player), face) for player in (mine, theirs))
-    assert dice.winner(a, b) == winner
+    assert dice.winner(a, b, RULES) == winner
 
 
 def test_who_is_a_player_character():
@@ -74,16 +74,21 @@ def test_each_attack_rolls_its_own_stat_and_knack():
 
 def test_a_weapons_bonus_is_its_own_and_needs_a_hit():
     character = star(gear=(sword(effects=(Change("close-damage", 2),)), Gear("Club", kind="weapon")))
-    assert [throw(dice_pools.attack_pool(character, weapon), 5, 1, 1).damage for weapon in (0, 1, None)] == [7, 3, 3]
+    assert [throw(dice_pools.attack_pool(character, weapon), 5, 1, 1).damage for weapon in ("0", "1", None)] == [
+        7,
+        3,
+        3,
+    ]
     assert throw(dice_pools.attack_pool(character, nth(character, 0)), 1, 1, 1).damage == 0
 
 
 def test_bane_and_exhaustion_say_why_a_six_scores():
     character = star(xp=20, gear=(sword(quality("Bane", "Robots")), sword(name="Spare")))
     assert [pool.bane for pool in dice_pools.attacks(character)] == ["", "Bane (Robots)", "", ""]
-    assert [dice_pools.attacks(with_play(character, exhaustion=level))[1].explain(6) for level in (1, 2)] == [
-        "6: three Successes, Bane (Robots)",
-        "6: one Success, Exhaustion",
+    pools = [dice_pools.attacks(with_play(character, exhaustion=level))[1] for level in (1, 2)]
+    assert [throw(pool, 6, 1, 1).reasons() for pool in pools] == [
+        ["A 6 is three Successes: Bane (Robots)."],
+        ["A 6 is one Success: Exhaustion."],
     ]
 
 
@@ -93,10 +98,10 @@ def test_exhaustion_does_nothing_with_survival_off():
 
 def test_the_better_result_of_a_reroll_stands():
     first = throw(dice_pools.plain_test(RULES, 2), 5, 1)
-    assert dice.reroll(first, (6, 1)).faces == (6, 1)
-    assert dice.reroll(first, (2, 1)).faces == (5, 1)
+    assert dice.reroll(first, (6, 1), RULES).faces == (6, 1)
+    assert dice.reroll(first, (2, 1), RULES).faces == (5, 1)
     dose = throw(replace(dice_pools.plain_dice(RULES, 1), kind="dose"), 4)
-    assert [dice.reroll(dose, (face,)).total for face in (2, 6)] == [2, 4]
+    assert [dice.reroll(dose, (face,), RULES).total for face in (2, 6)] == [2, 4]
 
 
 @pytest.mark.parametrize("typed", ["6 4 1", "6,4,1", "641", " 6 + 4; 1 "])

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from davegui.rules.basics import dice, odds
-from davegui.rules.basics.dice import Pool, Throw
+from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.words import percent
 from davegui.rules.play import dice_pools
 from tests.builders import RULES, rules
@@ -24,9 +24,9 @@ def counted(pool, reroll=False):
     """By throwing every combination through the code that scores real rolls."""
     found = Counter()
     for faces in every_throw(pool.dice):
-        first = Throw(pool, faces)
-        again = pool.dice - len(first.kept) if reroll else 0
-        totals = Counter((dice.reroll(first, new) if reroll else first).total for new in every_throw(again))
+        first = pool.rolled(faces)
+        again = pool.dice - len(dice.kept_in_reroll(first, pool.rules)) if reroll else 0
+        totals = Counter((dice.reroll(first, new, pool.rules) if reroll else first).total for new in every_throw(again))
         for total, ways in totals.items():
             found[total] += ways * 6 ** (pool.dice - again)
     return {total: Fraction(ways, 36**pool.dice) for total, ways in found.items()}

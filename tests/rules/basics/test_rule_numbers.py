@@ -16,7 +16,6 @@ from davegui.rules.directing import fight
 from davegui.rules.play import abilities, clock, combat, conditions, dice_pools, roll_costs, roll_results
 from davegui.rules.play import trackers as track
 from davegui.rules.play.combat import Hit
-from davegui.rules.play.roll_results import RollResult
 from davegui.rules.play.trackers import with_play
 from tests.builders import (
     HAZARDS,
@@ -27,6 +26,7 @@ from tests.builders import (
     nth,
     passed,
     quality,
+    result_of,
     rules,
     shield,
     star,
@@ -92,16 +92,20 @@ def behaviour(numbers):
         throw(dice_pools.stat_pool(character, "agility"), 1, 1),
         throw(dice_pools.stat_pool(goon, "vigor"), 1, 1, 1),
     )
-    strike = dice.Throw(dice_pools.attack_pool(character, nth(character, 0)), (6, 1, 1))
-    yield dice.winner(miss, theirs), dice.winner(miss, miss)
-    for throws in ((miss,), (miss, theirs), (strike,), (dice.reroll(miss, (1, 1)),)):
-        yield roll_results.offers(RollResult(throws), (character, goon))
-    yield roll_results.offers(RollResult((strike,), dealt=5), (character, goon))
+    strike = dice_pools.attack_pool(character, nth(character, 0)).rolled((6, 1, 1))
+    yield dice.winner(miss, theirs, numbers), dice.winner(miss, miss, numbers)
+    for throws in ((miss,), (miss, theirs), (strike,), (dice.reroll(miss, (1, 1), numbers),)):
+        yield roll_results.offers(result_of(throws, numbers), (character, goon))
+    yield roll_results.offers(replace(result_of((strike,), numbers), dealt=5), (character, goon))
     dose = dice_pools.due_pool(with_play(star(rules=replace(numbers, contamination=True)), due=("dose",)))
-    yield dose.dice, dice.reroll(dice.Throw(dose, (3,)), (1,)).total, dice_pools.restorative_pool(character).dice
+    yield (
+        dose.dice,
+        dice.reroll(dose.rolled((3,)), (1,), character.rules).total,
+        dice_pools.restorative_pool(character).dice,
+    )
     yield (
         dice_pools.jackpot_pool(character).dice,
-        roll_results.headline(RollResult((dice.Throw(dice_pools.jackpot_pool(character), (3, 4)),))),
+        roll_results.headline(result_of((dice_pools.jackpot_pool(character).rolled((3, 4)),), character.rules)),
     )
 
     for hit in (Hit(62), Hit(63), Hit(72), Hit(99, "energy"), Hit(15, "physical", 3, 5, contaminates=True)):

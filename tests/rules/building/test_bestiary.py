@@ -67,7 +67,7 @@ def test_a_saved_character_comes_back_whole_and_unhurt():
     character = with_build(
         character,
         boons=(*character.build.boons, Boon("Homemade", "Mine.", id="b")),
-        gear=(*character.build.gear, Gear("Key", id="k")),
+        gear=(*character.build.gear, Gear("Key", id="k", item_id="key")),
     )
     saved = decode(encode(bestiary.add_to_bestiary(setting, replace(character, play=PlayState(wounds=2), seat=4))))
     back = bestiary.as_character(saved.creatures[-1], saved)

@@ -31,7 +31,7 @@ def test_of_several_suits_only_the_highest_does_anything():
         figures.armor_rating(character)[0],
         figures.powers(character, "bulwark"),
     ) == (6, 2, [])
-    assert gear_in_use.idle_reasons(character) == dict.fromkeys((0, 1), "Only one counts at a time: Light armor")
+    assert gear_in_use.idle_reasons(character) == dict.fromkeys(("0", "1"), "Only one counts at a time: Light armor")
 
 
 def test_copies_of_any_item_give_its_effects_once():
@@ -41,7 +41,8 @@ def test_copies_of_any_item_give_its_effects_once():
 
 @pytest.mark.parametrize("name", ["Knife", "Light armor", "Round shield", "Lucky coin", "Ration"])
 def test_identical_items_stack_whether_or_not_they_are_in_hand(name):
-    character = bought(equipment.equip(bought(star(), name), "0", False), name, name)
+    owner = bought(star(), name)
+    character = bought(equipment.equip(owner, nth(owner, 0), False), name, name)
     assert [item.quantity for item in character.build.gear] == [3]
 
 
@@ -74,7 +75,7 @@ def test_a_two_handed_weapon_leaves_no_hand_for_a_shield():
     ]
     assert (states, gear_in_use.idle_reasons(character), problems(character)) == (
         [(False, 0), (True, 2)],
-        {1: "Maul rules out shields"},
+        {"1": "Maul rules out shields"},
         [],
     )
 

@@ -32,7 +32,7 @@ def filled(xp, presence):
     character = star(1, 1, 1, presence, xp=xp, gear=tuple(sword(name=name) for name in "ABCD"))
     for index, number in product(range(4), range(6)):
         with suppress(Refused):
-            character = forge.place(character, index, Quality(f"Rune {number}"))
+            character = forge.place(character, str(index), Quality(f"Rune {number}"))
     return character
 
 
@@ -111,14 +111,14 @@ def test_a_change_under_a_quality_flags_it_and_never_deletes_it():
         assert problems(changed) == [f"Leech on Sword: {reason}."]
         assert (qualities.placed_count(changed), qualities.working_qualities(changed)) == (
             2,
-            [(0, quality("Soulbound"))],
+            [("0", quality("Soulbound"))],
         )
         assert problems(replace(changed, rules=rules(trademark_items=False))) == []
 
 
 def test_a_fourth_item_is_flagged():
     character = star(xp=99, gear=tuple(sword(quality("Soulbound"), name=name) for name in "ABCD"))
-    assert qualities.broken_rules(character) == {(3, 0): "The limit is 3 Trademark Items"}
+    assert qualities.broken_rules(character) == {("3", 0): "The limit is 3 Trademark Items"}
 
 
 def test_a_choice_or_a_name_not_yet_made_is_a_to_do():

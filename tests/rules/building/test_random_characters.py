@@ -11,7 +11,7 @@ from davegui.rules.basics.values import Refused
 from davegui.rules.building import creation
 from davegui.rules.building.random_characters import finish_at_random, random_character, random_item_name
 from davegui.rules.building.review import review
-from davegui.rules.character import figures, gear_in_use
+from davegui.rules.character import figures, gear_in_use, owned_gear
 from davegui.rules.character.build import Purchase
 from davegui.rules.character.traits import traits
 from davegui.rules.play import dice_pools
@@ -185,7 +185,7 @@ def test_an_agile_gunslinger_is_finished_with_something_to_shoot(name):
     for seed in range(25):
         character = finish_at_random(start, shipped(name), Random(seed))
         shots = [pool for pool in dice_pools.attacks(character) if pool.range == "ranged" and pool.weapon is not None]
-        assert any(character.build.gear[pool.weapon].range == "ranged" and pool.dice >= 4 for pool in shots), seed
+        assert any(owned_gear.get(character, pool.weapon).range == "ranged" and pool.dice >= 4 for pool in shots), seed
 
 
 def test_it_is_effects_that_are_read_and_not_names():

@@ -10,7 +10,6 @@ from random import Random
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.dice import Throw
 from davegui.rules.building import bestiary
 from davegui.rules.building.random_characters import random_character
 from davegui.rules.character import figures, health
@@ -28,7 +27,7 @@ average = cache(average_damage)
 
 @cache
 def every_throw(pool):
-    return sorted(product(range(1, 7), repeat=pool.dice), key=pool.total)
+    return sorted(product(range(1, 7), repeat=pool.dice), key=lambda faces: pool.rolled(faces).total)
 
 
 def pick(items, rng):
@@ -36,7 +35,7 @@ def pick(items, rng):
 
 
 def thrown(pool, rng):
-    return Throw(pool, pick(every_throw(pool), rng))
+    return pool.rolled(pick(every_throw(pool), rng))
 
 
 def toughness(character):

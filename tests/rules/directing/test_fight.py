@@ -15,7 +15,7 @@ from davegui.rules.character import figures, health
 from davegui.rules.character.character import PlayState
 from davegui.rules.directing import automatic_attacks, encounters, fight, fight_hits, loot, roster
 from davegui.rules.directing.table import CreatureGroup, Encounter, add_members, edit_members, member_at, set_allies
-from davegui.rules.play import combat, conditions, trackers
+from davegui.rules.play import conditions, trackers
 from davegui.rules.play.roll_setup import PoolAdjustments
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import allowed_entries
@@ -41,7 +41,7 @@ def order(table):
 
 def struck(table, attacker, targets, *faces):
     made = automatic_attacks.plan_attack(member_at(table, attacker), PoolAdjustments(), targets)
-    return fight_hits.make_attack(table, fight_hits.next_attack(table), made, dice.Throw(made.pool, faces))
+    return fight_hits.make_attack(table, fight_hits.next_attack(table), made, made.pool.rolled(faces))
 
 
 def test_only_identical_extras_on_one_side_are_a_mob():
@@ -246,7 +246,7 @@ def test_no_run_of_a_fight_breaks_the_order_or_the_file(seed):
     def attack(table):
         made = automatic_attacks.plan_attack(rng.choice(table.cast), PoolAdjustments(), [anybody(table)])
         return fight_hits.make_attack(
-            table, fight_hits.next_attack(table), made, dice.Throw(made.pool, dice.roll(rng, made.pool.dice))
+            table, fight_hits.next_attack(table), made, made.pool.rolled(dice.roll(rng, made.pool.dice))
         )
 
     edits = [
@@ -285,7 +285,7 @@ def test_a_saved_attack_is_re_rolled_as_it_would_have_been_at_once(seed):
     )
     made = automatic_attacks.plan_attack(table.cast[0], tweaks, [2])
     first, second = (dice.roll(rng, made.pool.dice) for _ in range(2))
-    table = decode(encode(fight_hits.make_attack(table, 1, made, dice.Throw(made.pool, first))))
-    kept = fight_hits.result_of(table, table.fight.blows[0]).throw
-    again = [combat.hit_of(dice.Throw(pool, second)) for pool in (kept.pool, made.pool)]
-    assert (kept.faces, again[0]) == (first, again[1])
+    table = decode(encode(fight_hits.make_attack(table, 1, made, made.pool.rolled(first))))
+    kept = fight_hits.result_of(table, table.fight.blows[0]).dice
+    assert kept == made.pool.rolled(first)
+    assert replace(kept, faces=second).damage == made.pool.rolled(second).damage

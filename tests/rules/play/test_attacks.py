@@ -8,7 +8,19 @@ from davegui.rules.character import figures
 from davegui.rules.directing import fight
 from davegui.rules.directing.table import member_at
 from davegui.rules.play import abilities, combat, conditions, dice_pools, roll_costs, trackers
-from tests.builders import DEFAULT, attack, boon, caster, condition_of, entry, passed, star, sword, table_of, throw
+from tests.builders import (
+    DEFAULT,
+    attack,
+    boon,
+    caster,
+    condition_of,
+    entry,
+    hit_by,
+    passed,
+    star,
+    sword,
+    table_of,
+)
 
 
 def labels(character, stowed=False):
@@ -34,7 +46,7 @@ def test_name_of_fire_is_an_attack_with_its_own_stat_code_and_cost(grade, line):
 @pytest.mark.parametrize(("name", "stat"), [("Weak Spot", "smarts"), ("Cutting Remark", "presence")])
 def test_smarts_and_presence_can_fight(name, stat):
     character = star(1, 1, **{stat: 4}, boons=(boon(name),))
-    hit = combat.hit_of(throw(attack(character, name), 6, 5, 1, 1))
+    hit = hit_by(attack(character, name), 6, 5, 1, 1)
     assert combat.resolve_hit(star(gear=(entry("Heavy armor"),)), hit).dealt == 15
 
 

@@ -277,7 +277,7 @@ def test_a_roll_waits_while_its_rule_is_off_and_time_goes_on():
 def test_a_result_and_the_hours_after_it_stand_across_a_save():
     character = passed(star(2), 20)
     failed = throw(dice_pools.due_pool(character), 1, 2)
-    reopened = decode(encode(clock.store_due_dice(character, failed)))
+    reopened = decode(encode(with_play(character, rolled=failed)))
     assert clock.stored_due_dice(reopened) == failed
     assert through(clock.apply_due_roll(reopened, failed))[1] == [(6, "dose"), (18, "exposure")]
 
@@ -321,7 +321,7 @@ def test_time_in_small_steps_equals_time_in_one(place, pace, play, vigor, ration
             character = passed(character, step, place, pace)
             while (settles_between or number == len(steps)) and (pool := dice_pools.due_pool(character)):
                 rolls.append((clock.hour_reached(character), pool))
-                character = clock.apply_due_roll(character, dice.Throw(pool, dice.roll(rng, pool.dice)))
+                character = clock.apply_due_roll(character, pool.rolled(dice.roll(rng, pool.dice)))
         return character, rolls
 
     assert after(steps, True) == after(steps, False) == after([sum(steps)], True)

@@ -6,7 +6,20 @@ from davegui.rules.character import figures, health
 from davegui.rules.play import combat, conditions, dice_pools, incoming_hit, trackers
 from davegui.rules.play.combat import Hit, resolve_hit
 from davegui.rules.play.incoming_hit import IncomingHit
-from tests.builders import RULES, armor, attack, boon, condition_of, edge, entry, quality, rules, shield, star, throw
+from tests.builders import (
+    RULES,
+    armor,
+    attack,
+    boon,
+    condition_of,
+    edge,
+    entry,
+    hit_by,
+    quality,
+    rules,
+    shield,
+    star,
+)
 
 TRAINED = (edge("Combat Training"),)
 EVERYTHING = frozenset(("guard", "absorb", "bulwark", "reflect", "cover", "evade", "negate"))
@@ -121,7 +134,7 @@ def test_a_wound_is_negated_before_anyone_is_knocked_out():
 
 @pytest.mark.parametrize(("faces", "points"), [((6, 1, 1), 0), ((6, 5, 1), 1)])
 def test_a_terminal_hit_of_three_successes_contaminates(faces, points):
-    hit = combat.hit_of(throw(dice_pools.attack_pool(trackers.with_play(star(), contamination=20), None), *faces))
+    hit = hit_by(dice_pools.attack_pool(trackers.with_play(star(), contamination=20), None), *faces)
     assert resolve_hit(star(), hit).after.play.contamination == points
     assert resolve_hit(star(rules=RULES), hit).after.play.contamination == 0
 
@@ -138,7 +151,7 @@ def test_guard_and_reflect_keep_contamination_off():
 
 def test_a_great_blade_fells_a_co_star_sooner_than_fists_unless_the_setting_is_flat():
     character = star(4, gear=(entry("Great blade"),))
-    hits = [combat.hit_of(throw(attack(character, label), 6, 5, 1, 1)) for label in ("Unarmed", "Great blade")]
+    hits = [hit_by(attack(character, label), 6, 5, 1, 1) for label in ("Unarmed", "Great blade")]
     assert [resolve_hit(star(rank="co-star"), hit).after.play.wounds for hit in hits] == [1, 3]
     flat = star(rank="co-star", rules=rules(damage_per_wound=0, wounds_per_hit=2))
     assert [resolve_hit(flat, hit).after.play.wounds for hit in hits] == [2, 2]
@@ -151,7 +164,7 @@ def test_spark_negates_as_many_of_several_wounds_as_are_wanted_and_paid_for(spar
 
 
 def test_a_laser_is_reflected_and_not_stopped_by_bulwark():
-    shot = combat.hit_of(throw(attack(star(gear=(entry("Laser carbine"),)), "Laser carbine"), 6, 1, 1))
+    shot = hit_by(attack(star(gear=(entry("Laser carbine"),)), "Laser carbine"), 6, 1, 1)
     character = star(xp=40, gear=(armor(quality("Bulwark"), quality("Reflect")),))
     assert (shot.kind, offered(character, shot)) == ("energy", ["reflect"])
 

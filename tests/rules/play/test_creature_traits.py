@@ -6,12 +6,12 @@ from davegui.rules.basics.effects import Attack, Power
 from davegui.rules.basics.entries import Boon, Quality, Secret, Species
 from davegui.rules.character import figures, health
 from davegui.rules.play import combat, dice_pools
-from tests.builders import RULES, attack, edge, quality, star, sword, throw
+from tests.builders import RULES, attack, edge, hit_by, quality, star, sword
 
 
 def struck(attacker, label, target):
     pool = attack(attacker, label)
-    hit = combat.hit_of(throw(pool, *[6] * pool.dice))
+    hit = hit_by(pool, *[6] * pool.dice)
     return combat.resolve_hit(target, hit, combat.automatic_defences(target))
 
 
@@ -53,7 +53,7 @@ def test_damage_that_is_typed_in_harms_the_incorporeal():
 def test_bane_switches_itself_on_against_its_type(choice, fields, applies):
     hunter = star(xp=40, gear=(sword(quality("Bane", "Pirates"), quality("Bane", choice)),), permission=True)
     pool = dice_pools.attack_against(hunter, attack(hunter, "Sword"), star(**fields))
-    assert pool.total((6,)) == (3 if applies else 2)
+    assert pool.rolled((6,)).total == (3 if applies else 2)
     assert pool in dice_pools.attacks(hunter)
 
 

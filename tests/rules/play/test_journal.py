@@ -84,13 +84,15 @@ def test_loot_that_is_named_after_it_is_added_has_that_name_in_the_recap():
 def test_luck_counts_only_first_throws_for_successes(faces, verdict):
     pool = dice_pools.plain_test(RULES, 2)
     others = (throw(pool, 6, 6), True), (throw(dice_pools.plain_dice(RULES, 1), 6), False)
-    lines = tuple(journal_events.roll_line(each, "", again) for each, again in ((throw(pool, *faces), False), *others))
+    lines = tuple(
+        journal_events.roll_line("Test", each, "", again) for each, again in ((throw(pool, *faces), False), *others)
+    )
     assert recap.recap_facts(Chapter(1, lines=lines)) == {"Rolls": "2", "Luck": verdict}
 
 
 def test_a_roll_is_drawn_as_it_scored():
     thrown = throw(replace(dice_pools.plain_test(RULES, 3, knack=True), bane="Bane"), 4, 6, 1)
-    assert journal_events.throw_of(journal_events.roll_line(thrown, "", False), RULES).total == thrown.total == 4
+    assert journal_events.roll_line("Test", thrown, "", False).dice.total == thrown.total == 4
 
 
 def typed(**keys):

@@ -7,11 +7,10 @@ import pytest
 from msgspec.structs import replace
 
 from davegui.rules.basics import words
-from davegui.rules.basics.dice import Throw
 from davegui.rules.basics.effects import Knack
 from davegui.rules.basics.entries import Edge
 from davegui.rules.character.build import with_build
-from davegui.rules.play import combat, dice_pools, previews
+from davegui.rules.play import dice_pools, previews
 from davegui.storage.installed_settings import SHIPPED_SETTINGS
 from tests.builders import boon, entry, shipped, star, sword
 
@@ -21,7 +20,7 @@ def throws(pool):
 
 
 def chance(pool):
-    return words.percent(Fraction(sum(pool.total(faces) >= pool.needs for faces in throws(pool)), 6**pool.dice))
+    return words.percent(Fraction(sum(pool.rolled(faces).passed for faces in throws(pool)), 6**pool.dice))
 
 
 @pytest.mark.parametrize("boons", [(), ("Scrapper",), ("Scrapper", "Haymaker")])
@@ -29,7 +28,7 @@ def chance(pool):
 def test_average_damage_is_that_of_every_throw(vigor, boons):
     character = star(vigor, boons=tuple(map(boon, boons)))
     pool = dice_pools.attack_pool(with_build(character, gear=(sword(),)), "0")
-    mean = Fraction(sum(combat.hit_of(Throw(pool, faces)).damage for faces in throws(pool)), 6**vigor)
+    mean = Fraction(sum(pool.rolled(faces).damage for faces in throws(pool)), 6**vigor)
     assert previews.average_damage(pool) == mean
     assert previews.weapon_line(character, sword()) == f"{words.dice(vigor)}, {float(mean):.1f} damage on average"
 

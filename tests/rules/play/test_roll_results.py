@@ -3,8 +3,7 @@ from msgspec.structs import replace
 
 from davegui.rules.character import figures
 from davegui.rules.play import dice_pools, roll_costs, roll_results, roll_setup, trackers
-from davegui.rules.play.roll_results import RollResult
-from tests.builders import attack, entry, quality, star, sword, throw
+from tests.builders import attack, entry, nth, quality, result_of, star, sword, throw
 
 HERO, VILLAIN, GOON = star(2), star(2, directors=True), star(2, rank="extra")
 
@@ -14,7 +13,9 @@ def rolled(character, *faces):
 
 
 def attacked(character, *faces):
-    return RollResult((throw(dice_pools.attack_pool(character, 0 if character.build.gear else None), *faces),))
+    return result_of(
+        (throw(dice_pools.attack_pool(character, nth(character, 0) if character.build.gear else None), *faces),)
+    )
 
 
 def uses(result, roller, other=None):
@@ -26,30 +27,30 @@ def offer(result, use, *parties):
 
 
 def test_only_a_failed_test_can_be_stacked():
-    assert uses(RollResult((rolled(HERO, 1, 1),)), HERO) == [("reroll", 0), ("stack", 0)]
-    assert uses(RollResult((rolled(HERO, 5, 1),)), HERO) == [("reroll", 0)]
+    assert uses(result_of((rolled(HERO, 1, 1),)), HERO) == [("reroll", 0), ("stack", 0)]
+    assert uses(result_of((rolled(HERO, 5, 1),)), HERO) == [("reroll", 0)]
 
 
 def test_combat_and_contests_are_never_stacked():
     assert uses(attacked(HERO, 1, 1), HERO) == [("reroll", 0)]
-    assert uses(RollResult((throw(dice_pools.initiative_pool(HERO), 1, 1, 1),)), HERO) == [("reroll", 0)]
-    assert uses(RollResult((rolled(HERO, 1, 1), rolled(GOON, 6, 1))), HERO, GOON) == [("reroll", 0), ("force", 0)]
+    assert uses(result_of((throw(dice_pools.initiative_pool(HERO), 1, 1, 1),)), HERO) == [("reroll", 0)]
+    assert uses(result_of((rolled(HERO, 1, 1), rolled(GOON, 6, 1))), HERO, GOON) == [("reroll", 0), ("force", 0)]
 
 
 @pytest.mark.parametrize("c", [GOON, star(2, rank="co-star"), trackers.set_spark(HERO, 0), None])
 def test_without_spark_there_are_no_offers(c):
-    assert uses(RollResult((rolled(HERO, 1, 1),)), c) == []
+    assert uses(result_of((rolled(HERO, 1, 1),)), c) == []
 
 
 def test_a_roll_is_rerolled_once_and_can_still_be_stacked():
-    result = RollResult((rolled(HERO, 1, 1),))
+    result = result_of((rolled(HERO, 1, 1),))
     reroll = offer(result, "reroll", HERO, None)
     assert (reroll.dice, figures.spark(roll_results.pay_for_offer(HERO, reroll))) == (2, 4)
     assert uses(roll_results.take_offer(result, reroll, (2, 2)), HERO) == [("stack", 0)]
 
 
 def test_a_half_success_is_final():
-    result = RollResult((rolled(HERO, 1, 1),))
+    result = result_of((rolled(HERO, 1, 1),))
     result = roll_results.take_offer(result, offer(result, "stack", HERO, None))
     assert roll_results.headline(result).startswith("Half-Success")
     assert uses(result, HERO) == []
@@ -69,7 +70,7 @@ def test_whoever_forces_a_reroll_chooses_the_result(choice, faces):
     assert uses(result, GOON, HERO) == [("keep-first", 1), ("keep-new", 1)]
     chosen = offer(result, choice, GOON, HERO)
     result = roll_results.take_offer(result, chosen)
-    assert (result.throw.faces, chosen.spark, uses(result, GOON, HERO)) == (faces, 0, [])
+    assert (result.dice.faces, chosen.spark, uses(result, GOON, HERO)) == (faces, 0, [])
 
 
 def test_a_jackpot_needs_a_foe_felled_by_its_own_weapon():
@@ -89,17 +90,17 @@ def test_a_jackpot_needs_a_foe_felled_by_its_own_weapon():
         == []
     )
     assert uses(replace(hit, dealt=5), character, trackers.set_wounds(foe, 1)) == [("jackpot", 0)]
-    assert uses(RollResult((throw(dice_pools.attack_pool(character, None), 5, 1),)), character) == []
+    assert uses(result_of((throw(dice_pools.attack_pool(character, None), 5, 1),)), character) == []
 
 
 def test_leech_is_no_offer_but_is_owed_once_whenever_its_weapon_deals_damage():
     character = star(2, xp=20, gear=(sword(quality("Leech")),))
     hit = attacked(character, 5, 1)
     assert uses(hit, character) == [("reroll", 0)]
-    owed = [(hit, None), (replace(hit, dealt=2), GOON), (replace(hit, throws=(hit.throw, rolled(GOON, 1, 1))), GOON)]
+    owed = [(hit, None), (replace(hit, dealt=2), GOON), (replace(hit, sides=(hit.dice, rolled(GOON, 1, 1))), GOON)]
     assert all(roll_results.owes_leech(*each) for each in owed)
-    fists = RollResult((throw(dice_pools.attack_pool(character, None), 5, 1),))
-    lost = replace(hit, throws=(hit.throw, rolled(GOON, 6, 1)))
+    fists = result_of((throw(dice_pools.attack_pool(character, None), 5, 1),))
+    lost = replace(hit, sides=(hit.dice, rolled(GOON, 6, 1)))
     not_owed = [
         (attacked(character, 1, 1), None),
         (hit, GOON),
@@ -125,8 +126,8 @@ def test_leech_works_on_the_exhausted_up_to_the_maximum():
 @pytest.mark.parametrize("name", ["Turret Jockey", "Duelist"])
 def test_a_knack_for_combat_is_never_stacked_whether_claimed_before_the_roll_or_after(name):
     character = star(boons=(entry(name),))
-    assert uses(RollResult((throw(attack(character, f"Agility, {name}"), 1, 1, 1),)), character) == [("reroll", 0)]
-    plain = RollResult((throw(dice_pools.stat_pool(character, "agility"), 1, 1, 1),))
+    assert uses(result_of((throw(attack(character, f"Agility, {name}"), 1, 1, 1),)), character) == [("reroll", 0)]
+    plain = result_of((throw(dice_pools.stat_pool(character, "agility"), 1, 1, 1),))
     (claim,) = roll_results.claimable_knacks(plain, character)
     assert (uses(plain, character)[-1], uses(roll_results.claim_knack(plain, claim), character)) == (
         ("stack", 0),
@@ -136,11 +137,11 @@ def test_a_knack_for_combat_is_never_stacked_whether_claimed_before_the_roll_or_
 
 def test_nor_is_any_pool_that_is_rolled_with_bane():
     pool = roll_setup.adjusted(dice_pools.custom_pool(HERO, 2), roll_setup.PoolAdjustments(bane=True))
-    assert uses(RollResult((throw(pool, 1, 1),)), HERO) == [("reroll", 0)]
+    assert uses(result_of((throw(pool, 1, 1),)), HERO) == [("reroll", 0)]
 
 
 def test_headlines():
-    assert roll_results.headline(RollResult((rolled(HERO, 1, 1), rolled(GOON, 2, 2)))) == "0 against 0: wins the tie"
-    assert roll_results.headline(RollResult((rolled(HERO, 5, 1), rolled(HERO, 5, 2)))) == "1 against 1: a tie"
+    assert roll_results.headline(result_of((rolled(HERO, 1, 1), rolled(GOON, 2, 2)))) == "0 against 0: wins the tie"
+    assert roll_results.headline(result_of((rolled(HERO, 5, 1), rolled(HERO, 5, 2)))) == "1 against 1: a tie"
     assert roll_results.headline(attacked(HERO, 6, 5)) == "3 Successes: 9 damage"
-    assert roll_results.headline(RollResult((throw(dice_pools.jackpot_pool(HERO), 3, 4),))) == "350 Units"
+    assert roll_results.headline(result_of((throw(dice_pools.jackpot_pool(HERO), 3, 4),))) == "350 Units"

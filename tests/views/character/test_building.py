@@ -299,7 +299,7 @@ def test_a_stat_card_gives_each_figure(app):
         1,
     )
     app.click(card.roll)
-    assert len(app.context.roller.latest.result.throw.faces) == 3
+    assert len(app.context.roller.latest.result.dice.faces) == 3
 
 
 def test_each_chip_shows_its_stats_boons_and_a_pick_is_given_back(app):

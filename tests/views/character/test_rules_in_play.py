@@ -44,8 +44,8 @@ def test_three_days_outside_are_the_same_alone_and_at_a_table(app):
     app.row(app.view.ui.grid, 0)
     app.press("Ctrl+A")
     app.dice.next = [6] * 28
-    app.pass_time(app.view.group.time, 3, place="Outside")
-    assert results(app, app.view.group.report) == [text for text in (*DATES, SUM) for _ in range(2)]
+    app.pass_time(app.view.pages["group"].time, 3, place="Outside")
+    assert results(app, app.view.pages["group"].report) == [text for text in (*DATES, SUM) for _ in range(2)]
     assert [(character.play, character.build.gear) for character in app.value.cast] == [
         (alone.play, alone.build.gear)
     ] * 2
@@ -270,7 +270,7 @@ def test_a_condition_goes_on_all_who_are_selected_and_shows_in_the_grid(app):
     app.tab(app.view.ui.tools, "For the selected")
     app.row(app.view.ui.grid, 0)
     app.press("Ctrl+A")
-    ui = app.view.group.conditions.ui
+    ui = app.view.pages["group"].conditions.ui
     app.enter(ui.name, "Poisoned")
     assert [app.cell(app.view.ui.grid, name, COLUMNS.index("conditions")).text for name in ("Mara", "Gunner")] == [
         "Poisoned"

@@ -59,7 +59,7 @@ def test_circumstances_change_the_pool_and_are_named(app, dice, note):
     app.press("F8")
     app.pip(app.tray.count, dice)
     app.click(app.tray.roll)
-    assert len(app.context.roller.latest.result.throw.faces) == dice
+    assert len(app.context.roller.latest.result.dice.faces) == dice
     assert f"{note} for circumstances" in app.tray.reasons.text()
 
 

@@ -17,7 +17,6 @@ from davegui.storage.formats import encode, load
 from davegui.storage.installed_settings import InstalledSettings
 from davegui.views.files import dialogs
 from davegui.views.files.dialogs import ask
-from davegui.views.printing import preview
 from tests.builders import DEFAULT, entry
 from tests.hidden_setting import MARK, with_secrets
 from tests.views.driver import pdf_pages

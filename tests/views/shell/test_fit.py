@@ -40,7 +40,7 @@ def overlapping(app):
 
 @pytest.mark.parametrize(("width", "height", "zoom"), [(680, 600, 100), (1060, 700, 100), (1366, 700, 200)])
 def test_no_page_is_wider_than_the_window_or_crushed(app, sample, width, height, zoom):
-    app.window.set_zoom(zoom)
+    app.window.appearance.set_zoom(zoom)
     resize(app, width, height)
     for number, _page in enumerate(app.every_page(sample)):
         for _ in range(8):  # a layout's new size climbs one parent at a time

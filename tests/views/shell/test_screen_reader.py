@@ -118,7 +118,7 @@ def test_a_stark_system_palette_is_followed_and_all_its_text_is_readable(qapp, g
 def test_high_contrast_can_be_chosen_and_left(app):
     app.window.ui.theme_contrast.trigger()
     assert high_contrast.contrast_ratio(colours["muted"], colours["window"]) > 20
-    app.window.set_theme("system")
+    app.window.appearance.set_theme("system")
     assert (colours["window"].name(), QApplication.palette().window().color().name()) == (
         THEMES["light"]["window"],
     ) * 2

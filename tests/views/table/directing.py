@@ -39,7 +39,7 @@ def fight_of(app, *cast, rolled=True):
         else table
     )
     app.tab(app.view.ui.tabs, "Fight")
-    return app.view.fight
+    return app.view.pages["fight"]
 
 
 def pick_from_more(app, start):

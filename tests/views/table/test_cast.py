@@ -25,7 +25,7 @@ def for_all(app, tool, *cast):
     app.tab(app.view.ui.tools, tool)
     app.row(app.view.ui.grid, 0)
     app.press("Ctrl+A")
-    return app.view.loot or app.view.group
+    return app.view.pages["loot"] or app.view.pages["group"]
 
 
 def test_a_heading_sorts_up_down_and_back_and_the_selection_stays(app):
@@ -174,15 +174,15 @@ def test_the_table_keeps_a_journal_and_a_game_session_is_awarded_once(app, answe
     app.open(table_of(star(), star(name="Bo", awards=(Award(0, session=4),)), *extras("Rat", 1)))
     view = app.view
     app.tab(view.ui.tabs, "Journal")
-    journal = view.journal
+    journal = view.pages["journal"]
     app.click(journal.bar.ui.start)
     app.type(journal.ui.entry, "The mayor lies")
     app.tab(view.ui.tabs, "Cast")
     app.tab(view.ui.tools, "For the selected")
-    app.click(view.group.ui.session)
+    app.click(view.pages["group"].ui.session)
     app.row(view.ui.grid, "Bo")
     app.dice.next = [5, 1, 1]
-    app.click(view.group.ui.vigor)
+    app.click(view.pages["group"].ui.vigor)
     app.tab(view.ui.tabs, "Journal")
     app.click(journal.bar.ui.end)
     answers.next = [tmp_path / "friday.json"]

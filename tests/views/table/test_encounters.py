@@ -23,7 +23,7 @@ WASTELAND = shipped("wasteland")
 def preparing(app, *cast):
     app.open(add_members(replace(table_setting.new_table(WASTELAND), name="Friday"), cast))
     app.tab(app.view.ui.tabs, "Encounters")
-    return app.view.encounters
+    return app.view.pages["encounters"]
 
 
 def line_up(app, page):
@@ -39,7 +39,7 @@ def test_two_encounters_are_prepared_one_is_run_and_four_files_go_back(
     view = app.view
     app.drop(*paths)
     app.tab(view.ui.tabs, "Encounters")
-    ui = view.encounters.ui
+    ui = view.pages["encounters"].ui
     app.enter(ui.search, "Zombie x 12")
     app.enter(ui.name, "The horde")
     app.type(ui.notes, "They come at dusk")
@@ -50,7 +50,7 @@ def test_two_encounters_are_prepared_one_is_run_and_four_files_go_back(
     qtbot.waitUntil(lambda: ui.win.text().endswith("to win"))
 
     app.click(ui.run)
-    page = view.fight
+    page = view.pages["fight"]
     assert page.ui.notes.text() == "They come at dusk"
     assert sorted(app.texts(page.ui.order)) == sorted(["Zombie × 12", *(character.name for character in players)])
     while fight.foes(app.value, app.value.cast[0]):
@@ -68,7 +68,7 @@ def test_two_encounters_are_prepared_one_is_run_and_four_files_go_back(
     app.row(view.ui.grid, 0)
     app.press("Ctrl+A")
     app.tab(view.ui.tools, "For the selected")
-    app.click(view.group.ui.session)
+    app.click(view.pages["group"].ui.session)
     (folder := tmp_path / "back").mkdir()
     answers.next = [folder]
     app.click(view.ui.send_back)
@@ -140,7 +140,7 @@ def test_the_tables_own_cast_is_added_and_taken_out_by_the_mob(app):
     assert line_up(app, page) == {"Zombie": 2, "Deckhand": 3, "Orr": 1}
     app.row(ui.foes, "Zombie", REMOVE)
     app.click(ui.run)
-    assert sorted(app.texts(app.view.fight.ui.order)) == ["Deckhand × 3", "Mara", "Orr"]
+    assert sorted(app.texts(app.view.pages["fight"].ui.order)) == ["Deckhand × 3", "Mara", "Orr"]
 
 
 def test_another_encounter_joins_as_latecomers(app):
@@ -149,7 +149,7 @@ def test_another_encounter_joins_as_latecomers(app):
     app.dice.next = [1] * 3 + [2] * 3
     app.click(page.ui.run)
     app.dice.next = [6] * 5
-    app.menu(app.view.fight.ui.join, "The foes of")
+    app.menu(app.view.pages["fight"].ui.join, "The foes of")
     assert ([character.name for character in app.value.cast[3:]], len(app.value.fight.order)) == (
         ["Zombie 3", "Zombie 4"],
         3,
@@ -207,7 +207,7 @@ def test_a_co_star_comes_to_the_fight_and_goes_home_with_its_wounds(app, qtbot):
     assert (app.texts(page.ui.party), chances[0] < chances[1]) == (["Mara", "Rex"], True)
     assert "Knocked Out" in app.cell(page.ui.party, "Rex").sub
     app.click(page.ui.run)
-    ui = app.view.fight.ui
+    ui = app.view.pages["fight"].ui
     assert sorted(app.texts(ui.order)) == ["Mara", "Rex", "Zombie × 6"]
     app.menu(ui.join, "Horse")
     assert [character.name for character in fight.fighters(app.value) if in_party(app.value, character)] == [

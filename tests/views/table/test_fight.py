@@ -157,7 +157,7 @@ def test_a_hit_waits_through_a_restart_and_its_damage_can_be_typed(app):
     app.row(page.ui.order, "Mara")
     app.open(decode(encode(app.value)))
     app.tab(app.view.ui.tabs, "Fight")
-    page = app.view.fight
+    page = app.view.pages["fight"]
     assert app.texts(page.hits.ui.lines, "sub") == ["18 damage: Energy 60 to 42"]
     app.enter(page.hits.ui.damage, "-3")
     app.click(page.ui.end)
@@ -343,7 +343,7 @@ def test_redo_brings_back_an_attacks_dice_and_offers(app):
     app.dice.next = [6, 1, 1]
     app.row(page.ui.order, "Villain")
     app.press("Ctrl+Z", "Ctrl+Shift+Z")
-    assert [throw.faces for throw in app.cell(ui.lines, "Mara on Villain").throws] == [(6, 1, 1)]
+    assert [throw.faces for throw in app.cell(ui.lines, "Mara on Villain").dice] == [(6, 1, 1)]
     app.dice.next = [6, 6, 6]
     app.offer(ui.offers, "Re-roll")
     assert app.texts(ui.lines, "sub") == ["18 damage: Energy 60 to 42"]
@@ -364,7 +364,7 @@ def test_the_journal_names_the_attacker_and_the_recap_counts_only_the_partys_har
 def reopened(app):
     app.open(decode(encode(app.value)))
     app.tab(app.view.ui.tabs, "Fight")
-    return app.view.fight
+    return app.view.pages["fight"]
 
 
 def test_a_hit_keeps_its_dice_and_its_offers_through_restarts(app):

@@ -11,7 +11,7 @@ from tests.views.table.directing import merge_review, pick_from_more
 def test_the_round_goes_up_once_everybody_has_acted(app):
     app.open(table_of(star(), star(name="Bo"), star(name="Cy")))
     app.tab(app.view.ui.tabs, "Fight")
-    ui, rounds = app.view.fight.ui, []
+    ui, rounds = app.view.pages["fight"].ui, []
     app.click(ui.initiative)
     for _ in range(5):
         rounds.append(ui.round.text())
@@ -22,7 +22,7 @@ def test_the_round_goes_up_once_everybody_has_acted(app):
 def test_only_a_latecomer_rolls_initiative_in_a_fight_under_way(app):
     app.open(table_of(star(), star(name="Thug", rank="extra", agility=1)))
     app.tab(app.view.ui.tabs, "Fight")
-    ui = app.view.fight.ui
+    ui = app.view.pages["fight"].ui
     app.dice.next = [6, 6, 6, 1]
     app.click(ui.initiative)
     assert not ui.initiative.isVisible()
@@ -61,7 +61,7 @@ def test_each_hazard_brings_its_own_columns(app, rule, columns):
 def test_more_waits_for_a_member(app):
     app.open(table_of())
     assert not app.view.ui.more.isEnabled()
-    app.click(app.view.recruit.ui.add)
+    app.click(app.view.pages["recruit"].ui.add)
     assert app.view.ui.more.isEnabled()
 
 

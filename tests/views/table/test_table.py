@@ -20,7 +20,7 @@ def test_a_whole_evening_at_the_table(app, answers, tmp_path, make_character):
     view = app.view
     app.type(view.ui.name, "Friday game")
     app.drop(*(saved(tmp_path, character) for character in players))
-    recruit = view.recruit.ui
+    recruit = view.pages["recruit"].ui
     app.type(recruit.name, "Deckhand")
     app.type(recruit.copies, 12)
     app.pip(recruit.vigor, 2)
@@ -35,12 +35,12 @@ def test_a_whole_evening_at_the_table(app, answers, tmp_path, make_character):
     assert app.texts(view.ui.grid)[4:16] == [f"Deckhand {n}" for n in range(1, 13)]
 
     app.tab(view.ui.tabs, "Fight")
-    ui, acted = view.fight.ui, []
+    ui, acted = view.pages["fight"].ui, []
     app.dice.next = [6] * traits(players[0]).stats.agility + [1] * 60
     app.click(ui.initiative)
     app.dice.next = [6] * 5
     app.row(ui.order, "Deckhand × 12")
-    assert app.texts(view.fight.hits.ui.lines, "sub")[0].endswith(", Knocked Out")
+    assert app.texts(view.pages["fight"].hits.ui.lines, "sub")[0].endswith(", Knocked Out")
     while app.value.fight.round == 1:
         acted.append(acting(app.value).name)
         app.click(ui.next)
@@ -54,7 +54,7 @@ def test_a_whole_evening_at_the_table(app, answers, tmp_path, make_character):
     app.tab(view.ui.tools, "For the selected")
     app.row(view.ui.grid, 0)
     app.press("Ctrl+A")
-    group, steps = view.group, app.window.doc.stack.count()
+    group, steps = view.pages["group"], app.window.doc.stack.count()
     app.dice.next = [1] * 200
     app.pass_time(group.time)
     assert [character.play.exhaustion for character in app.value.cast] == [0] * 4 + [1] * 14
@@ -97,7 +97,7 @@ def test_the_grid_rolls_edits_and_opens_the_builder(app, cases):
 def test_removing_the_open_member_by_undo_returns_to_the_grid(app):
     app.open(table_of())
     view = app.view
-    app.click(view.recruit.ui.add)
+    app.click(view.pages["recruit"].ui.add)
     app.click(view.ui.open)
     app.press("Ctrl+Z")
     assert (view.ui.grid.isVisible(), app.context.character) == (True, None)
@@ -157,7 +157,7 @@ def test_the_turn_that_a_removed_member_leaves_ends_the_next_ones_guard(app):
 
 def test_a_recruit_is_made_as_written(app):
     app.open(table_of())
-    ui = app.view.recruit.ui
+    ui = app.view.pages["recruit"].ui
     app.type(ui.concept, "Bouncer")
     for pips, rating in ((ui.vigor, 4), (ui.agility, 3), (ui.smarts, 2), (ui.presence, 5)):
         app.pip(pips, rating)
@@ -177,7 +177,7 @@ def test_a_group_action_is_for_the_selected_alone(app):
     app.open(table_of(*(star(4, 3, 2, 1, name=name, play=PlayState(energy_lost=9)) for name in "ABC")))
     app.tab(app.view.ui.tools, "For the selected")
     app.row(app.view.ui.grid, "C", keys=Qt.KeyboardModifier.ControlModifier)
-    group = app.view.group
+    group = app.view.pages["group"]
     app.type(group.ui.xp, 7)
     app.click(group.ui.award)
     app.click(group.ui.breather)
@@ -189,7 +189,7 @@ def test_a_group_action_is_for_the_selected_alone(app):
     ]
     for count, stat in zip((4, 3, 2, 1), STATS, strict=True):
         app.click(getattr(group.ui, stat))
-        assert [len(line.roll.result.throw.faces) for line in group.report.ui.lines.rows.rows] == [count, count]
+        assert [len(line.roll.result.dice.faces) for line in group.report.ui.lines.rows.rows] == [count, count]
 
 
 def test_files_are_added_a_member_is_copied_and_the_setting_is_chosen(app, answers, tmp_path):
