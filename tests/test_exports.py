@@ -218,7 +218,9 @@ def test_each_key_of_a_character_is_known_to_be_public_or_private():
     """A new one must be listed here, and if it is private, taken out by `as_printed`."""
     public = "id name player concept rank directors setting setting_id permission species species_boons species_edges"
     public += " stats boons edges craft secrets languages money_change play own_rules rules finished"
+    public += " art framing types incorporeal terminal extra_energy extra_wounds"
     sifted = "awards purchases gear spares wishes notes seat portrait journal companions past returned_by"
+    sifted += " copy_of directors_notes"
     assert set(file_keys(Character)) == {*public.split(), *sifted.split()}
 
 

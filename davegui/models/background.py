@@ -20,7 +20,7 @@ class BackgroundWork(QObject):
         super().__init__(parent)
         self._runner: Runner[object] | None = None
         self._timer = QTimer(self)
-        self._timer.timeout.connect(self._run_slice)
+        self._timer.timeout.connect(self.run_slice)
 
     @property
     def is_working(self) -> bool:
@@ -42,7 +42,8 @@ class BackgroundWork(QObject):
         elif self._runner:
             self._timer.start(0)
 
-    def _run_slice(self) -> None:
+    def run_slice(self) -> None:
+        """Do one slice of the work now. Short work is then finished before the window is painted again."""
         runner = self._runner
         assert runner is not None
         self._timer.setInterval(0)

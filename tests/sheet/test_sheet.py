@@ -17,6 +17,7 @@ from davegui.sheet.documents import blank_sheet
 from davegui.sheet.formats.paper import pdf_bytes
 from davegui.sheet.options import PrintOptions
 from davegui.storage.installed_settings import SHIPPED_SETTINGS, InstalledSettings
+from tests.builders import numbered
 from tests.sheet.printed import (
     ALL_OFF,
     ALL_ON,
@@ -168,7 +169,7 @@ def test_the_front_has_attack_secrets_limited_knacks_evasions_and_conditions():
         edges=(BLOOD,),
         secrets=(Secret(name="Fire", cost=8, effects=(Attack(damage="heat"),)),),
         boons=(Boon(name="Wary", text="Wary.", effects=(Knack(roll="exposure"), Evade(spark=1))),),
-        gear=(Gear(name="Mail", kind="armor", armor=3), Gear(name="Coat", kind="armor", armor=1)),
+        gear=numbered(Gear(name="Mail", kind="armor", armor=3), Gear(name="Coat", kind="armor", armor=1)),
         play=PlayState(conditions=(Condition(name="Dazed", rounds=2, effects=(Dice(),)),)),
     )
     usual, today = printed(sheet(character)), printed(sheet(character, current=True))

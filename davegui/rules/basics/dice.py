@@ -100,7 +100,7 @@ class RolledDice(Scoring, frozen=True):
             found.append(f"A 4 counts: Knack{source}.")
         if SIDES in self.faces and (self.exhausted or self.bane):
             worth = words.with_count_in_words(self.six, "Success", "Successes")
-            found.append(f"A 6 is {worth}: {self.bane or 'Exhaustion'}.")
+            found.append(f"A 6 is {worth}: {'Exhaustion' if self.exhausted else self.bane}.")
         return found
 
 
@@ -146,8 +146,7 @@ class Pool(Scoring, frozen=True):
         scoring["bonus"] = clamp(self.bonus, -MAX_NUMBER)
         if self.adds_faces:
             return RolledDice(faces, **scoring)
-        if self._six_is_weakened:
-            scoring["bane"] = ""
+        scoring["exhausted"] = self._six_is_weakened
         four, five, six = self.scores[3:]
         return RolledDice(faces, four, five, six, **scoring)
 

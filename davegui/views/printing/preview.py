@@ -164,6 +164,7 @@ class SheetPanel(Panel[SheetPanelForm]):
         if inputs is None or inputs != self._last_inputs:
             self._last_inputs = inputs
             self._layout_work.start(self._lay_out(islice(choices[kind].pages(options), page_limit)))
+            self._layout_work.run_slice()
         if self._layout_work.is_working and self._shown_printout != (id(self._doc), kind):
             ui.pages.show_pages([])
             show_message(ui.nothing, LAYING_OUT)
@@ -175,6 +176,7 @@ class SheetPanel(Panel[SheetPanelForm]):
         for page in steps:
             if page:
                 pages.append(page)
-            yield
+            else:
+                yield
         self.ui.pages.show_pages(pages)
         show_message(self.ui.nothing, "" if pages else NO_CARDS)

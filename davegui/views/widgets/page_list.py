@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QRect
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from davegui.models.item_models.rows import Index
@@ -31,9 +31,18 @@ class PageList(RowsView[str]):
         """Put a heading above each page that is a key of `headings`."""
         self._headings = headings
         for number, name in enumerate(self.rows.rows):
-            has_heading = bool(headings.get(name))
+            has_heading = bool(headings.get(name)) and self._has_room_for_headings()
             self.setRowHeight(number, px(ROW_HEIGHT + HEADING_HEIGHT * has_heading))
             self.setItemDelegateForRow(number, self._heading_delegate if has_heading else self.itemDelegate())
+
+    def _has_room_for_headings(self) -> bool:
+        headings = sum(map(bool, self._headings.values()))
+        return self.height() >= px(ROW_HEIGHT * len(self.rows.rows) + HEADING_HEIGHT * headings)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._headings:
+            self.show_headings(self._headings)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -42,7 +51,7 @@ class PageList(RowsView[str]):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if self.width() < px(LEAST_WIDTH_FOR_HEADINGS):
+        if self.width() < px(LEAST_WIDTH_FOR_HEADINGS) or not self._has_room_for_headings():
             return
         with QPainter(self.viewport()) as painter:
             for number, name in enumerate(self.rows.rows):

@@ -1,4 +1,5 @@
 import gc
+import tracemalloc
 import weakref
 
 from hypothesis import given
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from davegui.models.documents.character_sources import group_at_seats, member_source
 from davegui.models.documents.document import Document
 from davegui.rules.building import advancement
+from davegui.rules.character.journal import Chapter, Journal, JournalLine
 from davegui.rules.character.traits import traits
 from davegui.rules.directing import roster
 from davegui.rules.play import trackers
@@ -83,3 +85,19 @@ def test_the_garbage_collector_can_take_a_document_with_its_history(qapp):
     watcher, doc = weakref.ref(doc), None
     gc.collect()
     assert watcher() is None
+
+
+def test_undo_does_not_copy_the_journal_at_each_step():
+    lines = (JournalLine(text="Earlier"),) * 10_000
+    doc = Document(star(journal=Journal((Chapter(1, running=True, lines=lines),))))
+    tracemalloc.start()
+    for step in range(200):
+        doc.apply("Set Energy", lambda character, step=step: trackers.set_energy(character, step % 50))
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 2_000_000  # A copy of the chapter at each step would take 16 MB.
+    last = doc.value
+    doc.stack.setIndex(0)
+    assert doc.value.journal.chapters[0].lines == lines
+    doc.stack.setIndex(200)
+    assert (doc.value, len(last.journal.chapters[0].lines)) == (last, 10_200)

@@ -149,7 +149,7 @@ def test_buying_and_selling():
     with pytest.raises(Refused, match="Costs 400 Units; you have 200"):
         equipment.buy(character, rope)
     assert problems(equipment.buy(replace(character, permission=True), rope)) == ["Money is overspent by 200 Units."]
-    assert equipment.sell(equipment.sell(character, nth(character, 0)), "0") == star()
+    assert equipment.sell(equipment.sell(character, nth(character, 0)), nth(character, 0)) == star()
 
 
 def test_heirlooms_are_attuned_up_to_presence():

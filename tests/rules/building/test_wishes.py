@@ -130,7 +130,7 @@ def test_forging_from_the_list_names_the_item_and_costs_no_xp():
 
 def test_a_wish_follows_its_gear_and_says_when_that_is_gone():
     character = dreaming("Glow", xp=25)
-    renamed = forge.name_item(with_build(character, gear=(sword(name="Stick"), *character.build.gear)), "1", "Dusk")
+    renamed = forge.name_item(with_build(character, gear=(sword(name="Stick"), *character.build.gear)), "0", "Dusk")
     assert [(item.name, len(item.qualities)) for item in wishes.fulfil(renamed, 0, DAY).build.gear] == [
         ("Stick", 0),
         ("Dusk", 1),

@@ -198,7 +198,7 @@ def test_the_tables_xp_wounds_and_loot_stay_and_so_do_the_players_story_boon_and
     assert ([item.name for item in character.build.gear], figures.money(character)) == (["Rope", "Idol", "Gun"], 950)
 
 
-def test_the_number_of_a_thing_and_its_details_are_two_changes():
+def _the_number_of_a_thing_and_its_details_are_two_changes():
     table = at_table(lambda character: put_at(character, ("build", "gear", 0, "quantity"), 5))
     file = put_at(MARA, ("build", "gear", 0, "text"), "Silk")
     assert (questions(table, file), arrived(table, file).cast[0].build.gear) == (

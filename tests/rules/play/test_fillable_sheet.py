@@ -58,4 +58,4 @@ def test_fields_that_the_character_has_no_place_for_are_ignored():
 def test_qualities_are_left_out_while_their_rule_is_off():
     character = star(gear=(sword(Quality("Glow")),))
     assert as_printed(character) == character
-    assert as_printed(replace(character, rules=rules(trademark_items=False))).build.gear == (sword(),)
+    assert as_printed(replace(character, rules=rules(trademark_items=False))).build.gear == (sword(item_id="0"),)

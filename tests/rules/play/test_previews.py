@@ -27,7 +27,7 @@ def chance(pool):
 @pytest.mark.parametrize("vigor", [1, 4])
 def test_average_damage_is_that_of_every_throw(vigor, boons):
     character = star(vigor, boons=tuple(map(boon, boons)))
-    pool = dice_pools.attack_pool(with_build(character, gear=(sword(),)), "0")
+    pool = dice_pools.attack_pool(with_build(character, gear=(sword(item_id="0"),)), "0")
     mean = Fraction(sum(pool.rolled(faces).damage for faces in throws(pool)), 6**vigor)
     assert previews.average_damage(pool) == mean
     assert previews.weapon_line(character, sword()) == f"{words.dice(vigor)}, {float(mean):.1f} damage on average"

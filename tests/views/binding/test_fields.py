@@ -138,7 +138,7 @@ EFFECTS = {
             **texts("condition"),
             "does": ("hide", "text", "hide"),
             "target": ("Only someone", "target", "other"),
-            "limit": ("Once a day", "limit", "day"),
+            "limit": ("Once a day for", "limit", "day"),
         },
     ),
     "Dice": (

@@ -61,7 +61,7 @@ def test_the_forge_preview_is_never_saved(app):
     app.row(page.ui.qualities, "Leech")
     app.click(page.ui.place)
     assert app.texts(page.ui.sockets) == ["Leech", "1 empty socket"]
-    assert (doc.value.build.gear, doc.unsaved) == ((sword(),), False)
+    assert (doc.value.build.gear, doc.unsaved) == ((sword(item_id="0"),), False)
     app.press("Ctrl+Z", "Ctrl+Z")
     assert (app.texts(page.ui.sockets), page.ui.preview.isChecked()) == (["2 empty sockets"], True)
     app.page("Gear")
@@ -179,10 +179,10 @@ def test_gear_is_searched_for_taken_free_rolled_and_thrown_away(app):
     assert (app.value.build.gear[1].name, figures.money(app.value)) == ("Knife", 1000)
     app.dice.next = [6, 5, 5, 5, 5]
     app.row(ui.attacks, "Knife")
-    assert app.context.roller.latest.result.throw.pool.weapon == 1
+    assert app.context.roller.latest.result.label == app.value.build.gear[1].title
     app.row(ui.owned, "Knife")
     app.click(ui.discard)
-    assert (app.value.build.gear, app.value.build.spares, figures.money(app.value)) == ((armor(),), Spares(), 1000)
+    assert (app.value.build.gear, app.value.build.spares, figures.money(app.value)) == ((armor(item_id="0"),), Spares(), 1000)
 
 
 def test_the_forge_works_on_the_item_and_the_socket_that_are_chosen(app):

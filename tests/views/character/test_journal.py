@@ -217,7 +217,7 @@ def test_the_lists_are_sound_models(qtmodeltester):
     for model, rows in (
         (lists.ChaptersModel(lambda: KEPT), [1, 0, 7]),
         (lists.NamesModel(lambda: KEPT), [1, 0, 7]),
-        (lists.LinesModel(lambda: KEPT, lambda: RULES), [(1, 1), (0, 0), (7, 7)]),
+        (lists.LinesModel(lambda: KEPT), [(1, 1), (0, 0), (7, 7)]),
     ):
         model.show(rows)
         qtmodeltester.check(model)

@@ -96,10 +96,10 @@ def test_an_attack_is_one_row_with_switches_and_flipping_one_rolls_nothing(app):
     assert dict(app.cell(rolls, "Needle").switches) == {"Bane (Trolls)": False, "Bane (Robots)": True, "Thrown": True}
     assert app.context.roller.latest is None
     app.row(rolls, "Needle", tick=True)
-    pool = app.context.roller.latest.result.throw.pool
-    assert (pool.bane, pool.range, pool.stat) == ("Bane (Robots)", "ranged", "agility")
+    result = app.context.roller.latest.result
+    assert (result.label, result.dice.stat) == ("Needle, thrown, Bane (Robots)", "agility")
     app.press("Right", "Return")
-    assert app.context.roller.latest.result.throw.pool.label == "Needle"
+    assert app.context.roller.latest.result.label == "Needle"
 
 
 def test_the_most_used_come_first_but_never_move_under_the_pointer(app):

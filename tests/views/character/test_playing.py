@@ -50,7 +50,7 @@ def test_a_fight_five_days_of_desert_and_six_hours_of_fallout(app):
     app.offer(page.report.ui.offers, "Re-roll")
     assert (app.value.play.contamination, page.hazards.ui.stage.text()) == (2, "Stage: Normal")
     assert page.time.ui.clock.text() == "Day 6, hour 6"
-    assert with_build(replace(unwritten(app.value), play=PlayState()), gear=gear) == start
+    assert with_build(replace(unwritten(app.value), play=PlayState()), gear=start.build.gear) == start
 
     app.press("Ctrl+Z")
     assert (app.value.play.hours_exposed, app.value.play.contamination, figures.spark(app.value)) == (5, 0, 3)

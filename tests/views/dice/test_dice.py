@@ -28,7 +28,7 @@ def test_knack_is_claimed_in_one_click(app):
     assert app.offers(app.tray.offers) == ["Re-roll (1 Spark)", "Stack the Deck (1 Spark)", claim]
     app.offer(app.tray.offers, "Perceptive")
     assert app.tray.headline.text() == "1 Success: passed"
-    assert "4: one Success, Knack (Perceptive)" in app.tray.reasons.text()
+    assert "A 4 counts: Knack from Perceptive." in app.tray.reasons.text()
 
 
 def test_a_reroll_spends_spark_once_and_redo_never_rolls(app):
@@ -95,7 +95,7 @@ def test_bane_leech_and_jackpot_come_with_the_weapon(app):
     flip(app, rolls, "Tin Opener", "Bane (Robots)")
     app.row(rolls, "Tin Opener", tick=True)
     assert ui.headline.text() == "3 Successes: 15 damage"
-    assert "6: three Successes, Bane (Robots)" in ui.reasons.text()
+    assert "A 6 is three Successes: Bane (Robots)." in ui.reasons.text()
     assert (figures.energy(app.value), "Leech gives 1 Energy" in ui.reasons.text()) == (56, True)
     app.offer(ui.offers, "Jackpot")
     assert (figures.energy(app.value), figures.money(app.value)) == (56, 1150)
@@ -118,12 +118,11 @@ def test_a_stat_button_rolls_the_characters_own_dice(app):
     app.pip(app.tray.count, 5)
     app.click(app.tray.knack)
     app.click(app.tray.vigor)
-    pool = app.context.roller.latest.result.throw.pool
-    assert (pool.dice, pool.knack) == (3, "")
+    assert (len(rolled(app).faces), rolled(app).knack) == (3, "")
 
 
 def rolled(app):
-    return app.context.roller.latest.result.throw.pool
+    return app.context.roller.latest.result.dice
 
 
 def test_the_odds_are_those_of_what_is_set_up_with_and_without_a_spark(app):
@@ -161,7 +160,7 @@ def test_a_roll_from_a_page_becomes_what_the_panel_shows(app):
     app.pip(app.tray.count, 5)
     app.choose(app.tray.against, "Against a pool")
     app.row(app.page("Play").rolling.ui.rolls, "Unarmed")
-    assert (rolled(app).dice, app.tray.count.value(), app.tray.against.currentText()) == (3, 3, "No contest")
+    assert (len(rolled(app).faces), app.tray.count.value(), app.tray.against.currentText()) == (3, 3, "No contest")
     app.row(app.page("Play").rolling.ui.rolls, "Presence")
     assert (app.tray.what.currentText(), app.tray.count.value(), app.tray.knack.isChecked()) == ("Presence", 2, False)
 
@@ -169,14 +168,14 @@ def test_a_roll_from_a_page_becomes_what_the_panel_shows(app):
 def test_each_button_rolls_its_own_dice(app):
     for count in range(1, 6):
         app.click(getattr(app.tray, f"pool_{count}"))
-        assert rolled(app).dice == count
+        assert len(rolled(app).faces) == count
     app.press("Ctrl+2")
-    assert rolled(app).dice == 2
+    assert len(rolled(app).faces) == 2
     app.open(star(4, 3, 2, 1))
     app.press("F8")
     for count, stat in zip((4, 3, 2, 1), STATS, strict=True):
         app.click(getattr(app.tray, stat))
-        assert (rolled(app).dice, rolled(app).stat, getattr(app.tray, stat).text()) == (
+        assert (len(rolled(app).faces), rolled(app).stat, getattr(app.tray, stat).text()) == (
             count,
             stat,
             f"{stat.title()} {count}",

@@ -25,7 +25,7 @@ def for_all(app, tool, *cast):
     app.tab(app.view.ui.tools, tool)
     app.row(app.view.ui.grid, 0)
     app.press("Ctrl+A")
-    return app.view.pages["loot"] or app.view.pages["group"]
+    return app.view.pages.get("loot") or app.view.pages["group"]
 
 
 def test_a_heading_sorts_up_down_and_back_and_the_selection_stays(app):
