@@ -182,7 +182,11 @@ def test_gear_is_searched_for_taken_free_rolled_and_thrown_away(app):
     assert app.context.roller.latest.result.label == app.value.build.gear[1].title
     app.row(ui.owned, "Knife")
     app.click(ui.discard)
-    assert (app.value.build.gear, app.value.build.spares, figures.money(app.value)) == ((armor(item_id="0"),), Spares(), 1000)
+    assert (app.value.build.gear, app.value.build.spares, figures.money(app.value)) == (
+        (armor(item_id="0"),),
+        Spares(),
+        1000,
+    )
 
 
 def test_the_forge_works_on_the_item_and_the_socket_that_are_chosen(app):
