@@ -28,6 +28,7 @@ ROOT = Path(__file__).resolve().parents[1]
 SAMPLE = ROOT / "resources" / "samples" / "wasteland.json"  # this character knows Secrets, so has that page
 TABLE = ROOT / "tests" / "cases" / "table.json"
 SETTING = ROOT / "resources" / "settings" / "wasteland.json"
+LISTS = [ROOT / "tests" / "cases" / name for name in ("pipe-table.md", "gear.xls")]  # Each needs its own library.
 
 
 def require(condition: object, complaint: str) -> None:
@@ -63,9 +64,10 @@ def try_commands(program: Path, name: str) -> None:
     subprocess.run([program, "export", "star.json", "-o", "form.pdf", "--fillable"], check=True, timeout=120)
     again = subprocess.check_output([program, "check", "--json", "form.pdf"], timeout=120)
     require(again == said, f"of the fillable sheet, check said {again}")
-    # Each of these two loads a library that nothing else does.
+    # Each of these two loads libraries that nothing else does.
     subprocess.run([program, "export", SETTING, "-o", "lists.xlsx"], check=True, timeout=120)
     subprocess.run([program, "import", "lists.xlsx", "-o", "lists.json"], check=True, timeout=120)
+    subprocess.run([program, "import", *LISTS, "-o", "more.json"], check=True, timeout=120)
     subprocess.run([program, "export", "star.json", "-o", "star.png"], check=True, timeout=120)
     require(Image.open("star.png").width == 1080, "the picture is not 1,080 pixels wide")
 

@@ -80,7 +80,8 @@ def gather_licences(binaries):
     readme.write_text(readme.read_text("utf-8").format(**versions), "utf-8")
     homes = (sysconfig.get_path("stdlib"), sys.base_prefix)
     texts = {"Python": [path for home in homes for path in Path(home).glob("LICENSE*")]}
-    libraries = ("msgspec", "platformdirs", "pypdf", "python-calamine", "charset-normalizer", "XlsxWriter")
+    libraries = ("msgspec", "platformdirs", "pypdf", "charset-normalizer", "XlsxWriter")
+    libraries += ("markdown-it-py", "mdurl", "xlrd")
     for name in (*libraries, "pyinstaller"):
         texts[name] = [file.locate() for file in metadata.files(name) if file.name.startswith(("LICENSE", "COPYING"))]
     for name, paths in texts.items():

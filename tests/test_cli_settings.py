@@ -1,13 +1,17 @@
 """`davegui import`, and `davegui export` of a Setting."""
 
+import sys
+import time
+
 import openpyxl
 import pytest
 
 from davegui.assets import RESOURCES
-from davegui.cli import main
+from davegui.cli import importing, main, progress
 from davegui.rules.setting.editing import build_on_default
 from davegui.rules.setting.setting import find_entry
 from davegui.storage.formats import encode, load
+from davegui.storage.importing.sources import from_file
 from tests.builders import DEFAULT, shipped
 from tests.hidden_setting import MARK, with_secrets
 from tests.storage.importing.test_workbook import lists_of
@@ -31,7 +35,7 @@ def test_import_makes_a_new_setting_and_never_replaces_a_file(run, cases, tmp_pa
 
 
 def test_every_row_that_cannot_be_read_is_named_and_nothing_is_written(run, tmp_path):
-    (tmp_path / "a.csv").write_text("Name,Stat\nA,Luck\nB,\nC,Fate\n")
+    (tmp_path / "a.csv").write_text("Name,Stat\n,Vigor\nB,\nC,Vigor,more\n")
     status, _, err = run("import", "a.csv", "-o", "out.json")
     assert (status, (tmp_path / "out.json").exists()) == (2, False)
     assert [f"a.csv, row {number}" in err for number in (2, 3, 4)] == [True, False, True]
@@ -81,3 +85,70 @@ def test_a_setting_gives_the_players_version_unless_the_director_asks(qapp, run,
     assert run("export", "veiled.json", "-o", name, *flags)[0] == 0
     text = text_of(tmp_path / name)
     assert ("Open Secret" in text, MARK in text) == (True, bool(flags))
+
+
+def test_an_odd_cell_does_not_stop_the_list(run, tmp_path):
+    (tmp_path / "a.csv").write_text("Item,Price\nTarred rope,5\nRelic,varies\n")
+    status, out, err = run("import", "a.csv", "-o", "out.json")
+    relic = load(tmp_path / "out.json").gear[-1]
+    assert (status, relic.text, relic.for_sale) == (0, "Price: varies", False)
+    assert ("a.csv, row 3 (Relic): Under Price" in err, "2 entries are only text" in out) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "hint", "options", "last"),
+    [
+        ("chapter.txt", "--kind qualities", ["--kind", "qualities"], ("qualities", "Ever Dry", None)),
+        ("coins.csv", "--coin sp=NUMBER", ["--coin", "GP=100", "--coin", "silver=10"], ("gear", "Brass spyglass", 200)),
+        ("lists/grouped.csv", "--subheadings skip", ["--subheadings", "skip"], ("gear", "Silk line", 30)),
+        (
+            "lists/german.csv",
+            '--column "HEADING=name"',
+            ["--column", "bezeichnung=name", "--column", "Preis=price", "--column", "Beschreibung=none"],
+            ("gear", "Öllampe", 4),
+        ),
+        (
+            "lists/no-headings.csv",
+            "--column NUMBER=name",
+            ["--column", "1=name", "--column", "2=cost", "--kind", "gear"],
+            ("gear", "Storm lamp", 4),
+        ),
+    ],
+)
+def test_a_question_stops_the_import_and_names_the_option_that_answers_it(
+    run, cases, tmp_path, name, hint, options, last
+):
+    status, _, err = run("import", cases / name, "-o", "out.json")
+    assert (status, hint in err, (tmp_path / "out.json").exists()) == (2, True, False)
+    assert run("import", cases / name, "-o", "out.json", *options)[0] == 0
+    entry = getattr(load(tmp_path / "out.json"), last[0])[-1]
+    assert (entry.name, getattr(entry, "price", None)) == last[1:]
+
+
+def test_kind_is_only_for_the_lists_that_do_not_say_when_there_are_several(run, cases):
+    _, out, _ = run("import", cases / "ability.csv", cases / "chapter.txt", "-o", "out.json", "--kind", "qualities")
+    assert "2 in Boons and 2 in Qualities" in out
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "cause"),
+    [
+        ("--column", "Ability", "takes HEADING=FIELD"),
+        ("--column", "Skill=name", "no list has a column “Skill”"),
+        ("--column", "9=name", "no list has a column “9”"),
+        ("--column", "Ability=flavour", "“flavour” is not a field"),
+        ("--column", "No.=drawback", "“No.” cannot be read as Drawback in a list of Boons"),
+        ("--coin", "gp=0.5", "a whole number above 0"),
+    ],
+)
+def test_a_wrong_answer_is_refused_with_its_cause(run, cases, tmp_path, option, value, cause):
+    status, _, err = run("import", cases / "ability.csv", "-o", "out.json", option, value)
+    assert (status, cause in err, (tmp_path / "out.json").exists()) == (2, True, False)
+
+
+def test_a_long_import_shows_its_progress_on_a_terminal(run, cases, monkeypatch):
+    monkeypatch.setattr(progress, "INTERVAL_SECONDS", 0)
+    monkeypatch.setattr(importing, "from_file", lambda path: time.sleep(0.1) or from_file(path))
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    status, _, err = run("import", cases / "boons.csv", "-o", "out.json")
+    assert (status, "Reading the lists… 0 s" in err) == (0, True)

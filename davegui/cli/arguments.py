@@ -34,12 +34,15 @@ def make_parser() -> argparse.ArgumentParser:
     add("--encounter", metavar="NAME", help="of a Table: that encounter's page")
     add("--director", action="store_true", help="of a Setting: with the bestiary and what is the Director's only")
 
-    add = commands.add_parser("import", help="a new Setting from spreadsheets, CSV or prose").add_argument
+    add = commands.add_parser("import", help="a new Setting from spreadsheets, CSV, Markdown or prose").add_argument
     add("files", nargs="+", type=Path, metavar="FILE")
     add("-o", "--output", type=Path, required=True, metavar="SETTING.json", help="a file that does not exist yet")
-    add("--kind", type=str.lower, choices=LIST_CATEGORIES, help="what the files list; default: what their headings say")
+    add("--kind", type=str.lower, choices=LIST_CATEGORIES, help="what a list holds, if it does not say")
+    add("--column", action="append", default=[], metavar="HEADING=FIELD", help="how to read a column, as in Perk=name")
+    add("--coin", action="append", default=[], metavar="COIN=WORTH", help="what a coin is worth, as in gp=100")
+    add("--subheadings", choices=("skip", "entries", "merge"), help="what to do with lines that may be subheadings")
     add("--name", help="of the Setting; default: that of its file")
-    add("--text-only", action="store_true", help="make no effects from what prose says")
+    add("--text-only", action="store_true", help="make no effects from what an entry's text says")
 
     add = commands.add_parser("check", help="list rule problems; exit 0: none, 1: some, 2: unreadable").add_argument
     add("files", nargs="+", type=Path, metavar="FILE")

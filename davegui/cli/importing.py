@@ -1,29 +1,107 @@
-"""`davegui import`: a new Setting from lists."""
+"""`davegui import`, which makes a new Setting from lists. Its options answer the preview's questions."""
 
 import argparse
+from collections.abc import Sequence
+from functools import reduce
 
 from davegui.cli.input_files import print_error
+from davegui.cli.progress import run_with_progress
 from davegui.rules.basics.ids import id_from_name
+from davegui.rules.basics.values import Refused
 from davegui.rules.basics.words import english_list, with_count
-from davegui.rules.setting.setting import CATEGORY_WORDS, LIST_CATEGORIES, Setting, merge_with_default
+from davegui.rules.setting.setting import CATEGORY_WORDS, LIST_CATEGORIES, Category, Setting, merge_with_default
 from davegui.storage.errors import FileError
 from davegui.storage.formats import default_setting, encode
-from davegui.storage.importing.listing import Found
+from davegui.storage.importing.cells import bare, quoted
+from davegui.storage.importing.columns import LEFT_OUT, columns, is_known_heading
+from davegui.storage.importing.listing import Found, Listing
 from davegui.storage.importing.preview import Line, imported, preview, summary
+from davegui.storage.importing.prices import coin_key
+from davegui.storage.importing.questions import Question, Reading, settle
 from davegui.storage.importing.sources import from_file
 from davegui.storage.safe_write import create
 
 
-def _found(args: argparse.Namespace) -> Found:
-    """--kind decides what a file of one list holds. In a file of several, it is for those that do not say."""
-    found = Found()
-    for path in args.files:
-        more = from_file(path, args.kind or "boons")
-        if args.kind and len({listing.shelf for listing in more.listings}) == 1:
-            listings = [each if each.shelf == args.kind else each.read_as(args.kind) for each in more.listings]
-            more = more._replace(listings=listings)
-        found = found.with_more(more)
-    return found
+def _heading_for(field: str) -> str:
+    """Return the heading that the FIELD of a --column option stands for."""
+    if bare(field) == "none":
+        return LEFT_OUT
+    known = [column for category in LIST_CATEGORIES for column in columns(category).values()]
+    for column in known:
+        if bare(field) == bare(column.heading):
+            return column.heading
+    if is_known_heading(bare(field)):
+        return field
+    names = ", ".join(dict.fromkeys(column.heading.lower() for column in known if not column.rare))
+    raise Refused(f"--column: {quoted(field)} is not a field. The fields are none, {names}.")
+
+
+def _with_column(listing: Listing, named: str, heading: str) -> Listing | None:
+    """Return the list with the column of that heading or number read by `heading`, or None if it has no such column."""
+    if listing.is_prose:
+        return None
+    written = [" ".join(cell.split()).casefold() for cell in listing.headings or listing.rows[0].cells]
+    is_heading = named.casefold() in written
+    if not (is_heading or (named.isdecimal() and 0 < int(named) <= len(written))):
+        return None
+    if not listing.headings:
+        listing = listing.with_first_row_as_headings(is_heading and not named.isdecimal())
+    by_number = named.isdecimal() and not (is_heading and any(listing.headings))
+    return listing.with_column(int(named) - 1 if by_number else written.index(named.casefold()), heading)
+
+
+def _with_columns(listings: Sequence[Listing], options: Sequence[str]) -> Sequence[Listing]:
+    for option in options:
+        named, equals, field = map(str.strip, option.rpartition("="))
+        if not (named and equals):
+            raise Refused(f"--column takes HEADING=FIELD, as in Perk=name, and not {quoted(option)}.")
+        changed = [_with_column(listing, named, _heading_for(field)) for listing in listings]
+        if not any(changed):
+            raise Refused(f"--column: no list has a column {quoted(named)}.")
+        listings = [new or old for new, old in zip(changed, listings, strict=True)]
+    return listings
+
+
+def _with_kind(listings: Sequence[Listing], kind: Category, setting: Setting) -> list[Listing]:
+    """Return the lists with `kind` for those that do not say what they hold, or for all if they all say the same."""
+    settled = [settle(listing, setting) for listing in listings]
+    said = [each.category if isinstance(each, Reading) else None for each in settled]
+    return [
+        listing if own_kind and len(set(said)) > 1 else listing.with_category(kind)
+        for listing, own_kind in zip(listings, said, strict=True)
+    ]
+
+
+def _coins(options: Sequence[str]) -> dict[str, int]:
+    coins = {}
+    for option in options:
+        coin, _, worth = map(str.strip, option.rpartition("="))
+        if not (coin_key(coin) and worth.isdecimal() and len(worth) < 10 and int(worth)):
+            raise Refused(f"--coin takes a coin and a whole number above 0, as in gp=100, and not {quoted(option)}.")
+        coins[coin_key(coin)] = int(worth)
+    return coins
+
+
+def _previewed(args: argparse.Namespace) -> tuple[Setting, list[Line]]:
+    """Return the new, empty Setting, and the preview of importing the files into it."""
+    found = reduce(Found.with_more, map(from_file, args.files))
+    default = default_setting()
+    name = args.name or args.output.stem
+    blank = Setting(id=id_from_name(name), name=name, builds_on_default=found.builds_on_default, rules=default.rules)
+    setting = merge_with_default(blank, default)
+    listings = _with_columns([each._replace(subheadings=args.subheadings) for each in found.listings], args.column)
+    if args.kind:
+        listings = _with_kind(listings, args.kind, setting)
+    return setting, preview(setting, found._replace(listings=listings, coins=_coins(args.coin)))
+
+
+def _how_to_answer(question: Question) -> str:
+    if question.coin:
+        return (
+            f"  Pass --coin {question.coin}=NUMBER, and the same for each other coin, as in --coin gp=100 --coin sp=10."
+        )
+    width = max(len(choice.option) for choice in question.choices)
+    return "\n".join(f"  {choice.option:{width}}  {choice.label}" for choice in question.choices)
 
 
 def _report(args: argparse.Namespace, lines: list[Line]) -> None:
@@ -32,7 +110,7 @@ def _report(args: argparse.Namespace, lines: list[Line]) -> None:
             print(f"{line.name}: replaces the default Setting's")
         for effect in line.proposals:
             print(f"{line.name}: from its text, please check: {effect}")
-    sizes = {category: sum(line.shelf == category for line in lines) for category in LIST_CATEGORIES}
+    sizes = {category: sum(line.category == category for line in lines) for category in LIST_CATEGORIES}
     lists = english_list(f"{size:,} in {CATEGORY_WORDS[category]}" for category, size in sizes.items() if size)
     print(f"{args.output}: {lists}; {summary(lines)}")
 
@@ -40,20 +118,19 @@ def _report(args: argparse.Namespace, lines: list[Line]) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.output.suffix.lower() != ".json":
         raise FileError(args.output, "the name must end in .json")
-    found = _found(args)
-    default = default_setting()
-    name = args.name or args.output.stem
-    blank = Setting(id=id_from_name(name), name=name, builds_on_default=found.builds_on_default, rules=default.rules)
-    setting = merge_with_default(blank, default)
-    lines = preview(setting, found)
+    setting, lines = run_with_progress("Reading the lists…", lambda: _previewed(args))
+    questions = [(line.says, line.question) for line in lines if line.question]
+    for says, question in questions:
+        print_error(f"{says}\n{_how_to_answer(question)}")
+    if questions:
+        raise Refused("Nothing was written. Run the command again with your answer.")
     for line in lines:
-        if line.is_trouble or line.outcome == "note" or line.remark:
+        if line.is_trouble or line.outcome in ("note", "assumed") or line.remark:
             print_error(line.says)
     if faults := sum(line.is_trouble for line in lines):
-        print_error(f"{with_count(faults, 'row')} could not be read, so nothing was written")
-        return 2
+        raise Refused(f"{with_count(faults, 'row')} could not be read, so nothing was written")
     if args.text_only:
         lines = [line._replace(proposals=()) for line in lines]
-    create(args.output, encode(imported(setting, lines)))
+    create(args.output, run_with_progress("Importing…", lambda: encode(imported(setting, lines))))
     _report(args, lines)
     return 0

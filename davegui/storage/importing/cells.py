@@ -4,13 +4,14 @@ import json
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
 
 from davegui.rules.basics.stats import STATS, Stat
-from davegui.rules.basics.words import english_list, search_form
+from davegui.rules.basics.words import english_list, joined, search_form
 from davegui.storage.errors import InvalidContent
 from davegui.storage.json_syntax import parse
 from davegui.storage.json_to_values import reader_for
@@ -20,23 +21,31 @@ T = TypeVar("T")
 _NOTHING = re.compile(r"[-–—]*|n/?a|none", re.IGNORECASE)
 _YES = ("yes", "y", "true", "x", "1", "on", "✓", "✔", "☑", "✅")
 _NO = ("no", "n", "false", "0", "off", "✗", "☐")
-# Thousands may be set off, but only in threes. Decimals that are all zeros are a spreadsheet's formatting.
-_NUMBER = re.compile(
-    r"[$€£¥]? ?(?P<digits>[-+]?(\d{1,12}|\d{1,3}(?P<mark>[,. '’])\d{3}((?P=mark)\d{3}){0,2}))(?P<zeros>[.,]00?)?"
-    r"( ?[$€£¥]| ?(?!hundred|thousand|million|billion|bn|mil)[^\W\d_]{2,}\.?)?",
+# Thousands may be set off, but only in threes.
+_QUANTITY = re.compile(
+    r"(?P<symbol>[$€£¥₡¢])? ?(?P<digits>[-+]?(\d{1,12}|[1-9]\d{0,2}(?P<mark>[,. '’])\d{3}((?P=mark)\d{3}){0,2}))"
+    r"([.,](?P<decimals>\d\d?))?"
+    r" ?(?P<unit>[$€£¥₡¢]|(?![km]\b|hundred|thousand|million|billion|bn|mil)[^\W\d_]+( pieces?| coins?)?\.?)?",
     re.IGNORECASE,
 )
 _SCIENTIFIC = re.compile(r"\d(\.\d{1,15})?e\+?0?\d", re.IGNORECASE)
+_ERROR = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!)|Err:\d{3}")
+_LONGEST_PHRASE = 7  # words
+
+# What the readers of workbooks put in place of a cell that has no usable value. No real cell can hold "\0".
+NO_VALUE = "\0formula in "  # The name of the cell follows.
+DATE = "\0date"
 
 
 def quoted(text: str) -> str:
-    text = " ".join(text.split())
+    """Return the start of a text in quotation marks, for a message."""
+    text = " ".join(text[:200].replace("\0", "").split())
     return f"“{text if len(text) <= 40 else text[:39] + '…'}”"
 
 
 @lru_cache(maxsize=4096)
 def bare(text: str) -> str:
-    """A heading or a fixed word, with nothing but its letters and digits."""
+    """Return a heading or a fixed word with nothing but its letters and digits."""
     return "".join(filter(str.isalnum, search_form(text))).replace("armour", "armor").replace("vigour", "vigor")
 
 
@@ -51,23 +60,61 @@ def truth(text: str) -> bool:
     return word in _YES
 
 
-def whole_number(text: str, low: int, high: int) -> int:
+def is_unticked(text: str) -> bool:
+    """Return whether a cell holds what a spreadsheet stores for an empty check box."""
+    return text.strip().casefold() in ("no", "false", "☐")
+
+
+def is_short_phrase(text: str) -> bool:
+    """Return whether a text is short enough to be a name or a title, and does not end as a sentence does."""
+    return 0 < len(text) <= 80 and len(text.split()) <= _LONGEST_PHRASE and not text.rstrip().endswith(".")
+
+
+def missing_value(text: str, errors_are_text: bool) -> str:
+    """Return why a spreadsheet's cell has no usable value, or "" if it has one."""
+    if text.startswith(NO_VALUE):
+        return f"cell {text.removeprefix(NO_VALUE)} has a formula that was saved without its value"
+    if text == DATE:
+        return "the spreadsheet has made the cell a date"
+    if not errors_are_text and _ERROR.fullmatch(text):
+        return f"the spreadsheet has the error {text}"
+    return ""
+
+
+def quantity(text: str) -> tuple[Fraction | int, str]:
+    """Return the number in a cell and the unit that is written with it, which may be empty."""
     written = "0" if bare(text) == "free" else " ".join(text.replace("−", "-").split())
-    if _SCIENTIFIC.fullmatch(written) and float(written).is_integer():
-        written = str(int(float(written)))
-    found = _NUMBER.fullmatch(written)
+    if _SCIENTIFIC.fullmatch(written):
+        return Fraction(written), ""
+    found = _QUANTITY.fullmatch(written)
     if not found:
+        raise InvalidContent(f"{quoted(text)} is not a number")
+    digits = re.sub(r"[^-\d]", "", found["digits"])
+    if found["digits"].count(".") == 1 and not found["decimals"]:
+        raise InvalidContent(f"{quoted(text)} may be a fraction or {digits}")
+    number = Fraction(f"{digits}.{found['decimals']}") if found["decimals"] else int(digits)
+    return number, found["symbol"] or found["unit"] or ""
+
+
+def within(text: str, number: Fraction | int, low: int, high: int) -> int:
+    """Return the number that was read from `text`, provided that it is whole and from `low` to `high`."""
+    if number.denominator != 1:
         raise InvalidContent(f"{quoted(text)} is not a whole number")
-    number = int(re.sub(r"[^-\d]", "", found["digits"]))
-    if found["digits"].count(".") == 1 and not found["zeros"]:
-        raise InvalidContent(f"{quoted(text)} may be a fraction or {number}; write it without the point")
     if not low <= number <= high:
         raise InvalidContent(f"{quoted(text)} is not between {low:,} and {high:,}")
-    return number
+    return int(number)
+
+
+def whole_number(text: str, low: int, high: int, unit: str = "") -> int:
+    """Return the number in a cell. The cell may name `unit`, but no other: "10 minutes" is not 10 rounds."""
+    number, written = quantity(text)
+    if bare(written).removesuffix("s") not in ("", "point", "pt", bare(unit).removesuffix("s")):
+        raise InvalidContent(f"{quoted(text)} is not {joined(' of ', 'a number', unit)}")
+    return within(text, number, low, high)
 
 
 def one_of(labels: Mapping[T, str], **others: T) -> Callable[[str], T]:
-    """Reads a value by its label or its own word, or by one of the `others`."""
+    """Return a function that reads a value by its label, by its own word, or by one of the `others`."""
     known = {bare(word): value for value, label in labels.items() for word in (str(value), label)} | others
 
     def read(text: str) -> T:
@@ -83,7 +130,7 @@ stat: Callable[[str], Stat] = one_of({stat: stat.title() for stat in STATS}, **S
 
 
 def words(text: str) -> tuple[str, ...]:
-    """A list: one to a line, or else parted by commas or semicolons. JSON holds what those cannot."""
+    """Return the items of a list: one to a line, or separated by commas or semicolons, or else in JSON."""
     if text.startswith("["):
         with suppress(InvalidContent):
             exact: tuple[str, ...] = from_json(text, tuple[str, ...])
@@ -104,7 +151,7 @@ def from_json(text: str, hint: Any) -> Any:
 
 
 def json_text(values: tuple[msgspec.Struct, ...]) -> str:
-    """A list as a file has it, one to a line, without the keys that say nothing."""
+    """Return a list as JSON, with one value to a line and without the keys that have their defaults."""
 
     def brief(value: msgspec.Struct) -> str:
         usual = msgspec.to_builtins(type(value)())

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple, get_args
 
 from davegui.rules.basics.effects import Effect
 from davegui.rules.basics.entries import CREDIT_WORDS, GEAR_WORDS, USE_WORDS, GearKind, Quality
 from davegui.rules.basics.stats import CODE_WORDS, DAMAGE_WORDS, RANGE_WORDS, STAT_WORDS
-from davegui.rules.setting.setting import CATEGORIES, Category
-from davegui.storage.importing import cells
+from davegui.rules.setting.setting import CATEGORIES, LIST_CATEGORIES, Category
+from davegui.storage.importing import cells, prices
 from davegui.storage.importing.cells import bare
 from davegui.storage.json_to_values import field_types
 
 LEFT_OUT = ""  # in place of a column's field
 
-# What one of each list is called, and what the list is.
+_REMARK = re.compile(r"[(\[].*|(?<=cost) in \w+$|(?<=price) in \w+$", re.DOTALL | re.IGNORECASE)
+_PRIVATE = re.compile(r"\b(gm|dm|director|referee|private|secret|spoiler|hidden)", re.IGNORECASE)
+
+# The words for one entry of each list, and the words for the whole list.
 _NOUNS: dict[Category, tuple[str, str]] = {
     "boons": ("boon talent", "boons talents"),
     "edges": ("edge", "edges"),
@@ -30,24 +33,42 @@ _NOUNS: dict[Category, tuple[str, str]] = {
     "conditions": ("condition", "conditions"),
     "concepts": ("concept archetype", "concepts archetypes"),
 }
-PLURALS: dict[str, Category] = {word: shelf for shelf, (_, many) in _NOUNS.items() for word in many.split()}
+PLURALS: dict[str, Category] = {word: kind for kind, (_, many) in _NOUNS.items() for word in many.split()}
+NOUNS: dict[str, Category] = {word: kind for kind, words in _NOUNS.items() for word in " ".join(words).split()}
 GEAR_KINDS: dict[str, GearKind] = {word: kind for kind in GEAR_WORDS for word in (kind, f"{kind}s")}
 
 
 class Column(NamedTuple):
     """One column of a list: the field that it holds, its possible headings, and how its cells are read and written."""
 
-    field: str  # of the entry, or a part of its effects
+    field: str  # a field of the entry, or a part of its effects
     heading: str
-    synonyms: str = ""  # parted by commas
+    synonyms: str = ""  # separated by commas
     read: Callable[[str], Any] | None = None  # None for text
     write: Callable[[Any], str | int] = str
     loose: str = ""  # headings that mean this column only where its cells read as such
     options: tuple[str, ...] = ()  # all that a cell can say
     rare: bool = False  # a workbook has it only if some entry needs it
 
-    def is_called(self, heading: str, loosely: bool = False) -> bool:
-        return heading in _spellings(self.loose if loosely else f"{self.heading},{self.synonyms}")
+    @property
+    def is_number(self) -> bool:
+        return self.write is int
+
+    @property
+    def is_vital(self) -> bool:
+        """Whether an entry must not be imported without this cell, because it might be exposed or lose its data."""
+        return self.field in ("name", "directors_only", "struck", "effects", "qualities")
+
+    def is_called(self, key: str) -> bool:
+        """Return whether a heading, in the form that `heading_key` gives, means this column."""
+        return key in _spellings(f"{self.heading},{self.synonyms}")
+
+    def may_be_called(self, key: str) -> bool:
+        """Return whether a heading means this column provided that its cells can be read as such."""
+        return key in _spellings(self.loose)
+
+    def read_cell(self, text: str) -> Any:
+        return self.read(text) if self.read else text
 
 
 @cache
@@ -57,8 +78,27 @@ def _spellings(names: str) -> frozenset[str]:
 
 
 def heading_key(heading: str) -> str:
-    """Without a remark such as "(Units)"."""
-    return bare(re.sub(r"[(\[].*", "", heading, flags=re.DOTALL))
+    """Return the form in which headings are compared, without a unit or a remark such as "(Units)".
+
+    A remark that makes the column private stays, so that "Notes (GM only)" is not taken for the entry's text.
+    """
+    return bare(heading if _PRIVATE.search(heading) else _REMARK.sub("", heading))
+
+
+def with_heading_unit(text: str, heading: str) -> str:
+    """Return a number with the unit that its heading gives, so that "5" under "Cost (gp)" is "5 gp"."""
+    remark = _REMARK.search(heading)
+    unit = remark[0].strip("()[]: ").removeprefix("in ") if remark else ""
+    is_plain = re.fullmatch(r"[\d.,' ]+", text) is not None
+    return f"{text} {unit}" if is_plain and re.fullmatch(r"\D+", unit) and " " not in unit else text
+
+
+@lru_cache(maxsize=4096)
+def is_known_heading(key: str) -> bool:
+    """Return whether any list has a column with this heading, which is in the form that `heading_key` gives."""
+    known = (column for category in LIST_CATEGORIES for column in columns(category).values())
+    is_name = key.removesuffix("name") in NOUNS or key == "title"
+    return is_name or any(column.is_called(key) or column.may_be_called(key) for column in known)
 
 
 def _choice(field: str, heading: str, synonyms: str, labels: Mapping[Any, str], loose: str = "", **more: Any) -> Column:
@@ -70,9 +110,9 @@ def _switch(field: str, heading: str, synonyms: str = "") -> Column:
     return Column(field, heading, synonyms, cells.truth, lambda on: "yes" if on else "no", options=("yes", "no"))
 
 
-def _number(category: Category, field: str, heading: str, synonyms: str = "") -> Column:
+def _number(category: Category, field: str, heading: str, synonyms: str = "", unit: str = "") -> Column:
     low, high = get_args(field_types(CATEGORIES[category])[field])[1]
-    return Column(field, heading, synonyms, partial(cells.whole_number, low=low, high=high), int)
+    return Column(field, heading, synonyms, partial(cells.whole_number, low=low, high=high, unit=unit or heading), int)
 
 
 def _list(field: str, heading: str, synonyms: str = "") -> Column:
@@ -92,7 +132,7 @@ def _gear_columns() -> list[Column]:
     ranges: dict[str, Any] = {"melee": "close", "hand": "close", "missile": "ranged", "range": "ranged"}
     return [
         _choice("kind", "Kind", "", GEAR_WORDS, "type, category, class, group", **GEAR_KINDS, **kinds),
-        _number("gear", "price", "Price", "cost, value, units, price in units, cost in units"),
+        Column("price", "Price", "cost, value, units", partial(prices.price, coins={}), int),
         _switch("for_sale", "For sale"),
         _choice("code", "Code", "damage code, dmg code", CODE_WORDS, "damage, dmg, colour, color"),
         _choice("range", "Range", "reach", RANGE_WORDS, "type, kind", **ranges),
@@ -101,9 +141,9 @@ def _gear_columns() -> list[Column]:
         _switch("bladed", "Bladed", "blade, edged"),
         _switch("throwable", "Throwable", "thrown, throw"),
         _switch("contaminates", "Contaminates", "contaminating, contamination"),
-        _number("gear", "armor", "Armor Rating", "armor, ar, rating, protection"),
+        _number("gear", "armor", "Armor Rating", "armor, ar, protection", "AR"),
         _choice("use", "Use", "", USE_WORDS, food="ration")._replace(loose="used as"),
-        _number("gear", "restores", "Restores", "heals, restores energy"),
+        _number("gear", "restores", "Restores", "heals, restores energy", "Energy"),
         _number("gear", "targets", "Targets", "most targets, max targets"),
         _number("gear", "shots", "Shots", "ammo, ammunition, magazine"),
         _number("gear", "charges", "Charges", "doses"),
@@ -135,7 +175,7 @@ def _own_columns(category: Category) -> list[Column]:
             return [
                 Column("craft", "Strangecraft", "craft, school"),
                 _number(category, "cost", "Energy", "cost, energy cost"),
-                _number(category, "invests", "Invests", "invest, invested, investment, invested energy"),
+                _number(category, "invests", "Invests", "invest, invested, investment, invested energy", "Energy"),
                 Column("stronger", "Stronger", "adept, stronger version"),
             ]
         case "conditions":
@@ -148,15 +188,14 @@ def _own_columns(category: Category) -> list[Column]:
 
 
 def _effect_columns(category: Category) -> list[Column]:
-    """The template offers those that are usual for the list. The others are read all the same."""
-    cost = "cost" if category in ("boons", "edges") else ""
-    spark = partial(cells.whole_number, low=0, high=9_999)
+    """Return the columns for effects. The template offers only those that are usual for the list."""
+    spark = partial(cells.whole_number, low=0, high=9_999, unit="Spark")
     found = [
         Column("needs", "Needs", "need, requires, requirement, required, prerequisite, prereq, req, minimum", str),
         Column("grants", "Gives free", "grants, gives, free boon", str, rare=category != "species"),
         Column("knack", "Knack when", "knack, knack on, knack for", str),
         Column("bonus", "Bonus", "bonuses, modifier", str),
-        Column("spark", "Spark", "spark cost", spark, loose=cost),
+        Column("spark", "Spark", "spark cost", spark, int),
         Column("ability", "Ability", "spark ability, spark use", str),
         _json("effects", "More effects", tuple[Effect, ...]),
     ]
@@ -165,11 +204,10 @@ def _effect_columns(category: Category) -> list[Column]:
 
 @cache
 def columns(category: Category) -> dict[str, Column]:
-    """By field, in the order of the workbook."""
-    nouns = ", ".join(f"{noun}, {noun} name" for noun in " ".join(_NOUNS[category]).split())
+    """Return a list's columns by field, in the order of the workbook."""
     text = "description, desc, effect, benefit, rule, rules text, detail, note, summary, what it does"
     found = [
-        Column("name", "Name", f"title, {nouns}"),
+        Column("name", "Name"),
         Column("text", "Text", text),
         *_own_columns(category),
         *_effect_columns(category),

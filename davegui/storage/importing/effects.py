@@ -43,7 +43,7 @@ class Owner(NamedTuple):
 
 
 def roll_of(occasion: str) -> RollKind:
-    """The app knows some rolls when it makes them. A player claims any other."""
+    """Return the kind of roll that an occasion names, or "other" for a roll that a player must claim."""
     return _ROLLS.get(cells.bare(occasion), "other")
 
 
@@ -76,7 +76,7 @@ def _knack(text: str, owner: Owner) -> Effect:
     when = rest.strip() if named else text
     stat = named or owner.stat
     if stat is None:
-        raise NoStat
+        raise InvalidContent(f"{cells.quoted(text)} names no Stat, as in “Agility: climbing”")
     roll = roll_of(when)
     return Knack(stat, when if roll == "other" else "", roll)
 
@@ -89,10 +89,6 @@ def _bonus(text: str) -> Effect:
     return Change(number, cells.whole_number(found["by"] or found["by2"], -1_000_000, 1_000_000))
 
 
-class NoStat(Exception):
-    """An error for a Knack that has no Stat. A Knack applies to the rolls of one Stat, and the row names none."""
-
-
 READERS: dict[str, Callable[[str, Owner], list[Effect]]] = {
     "needs": _needs,
     "grants": lambda text, _: [Grants(name) for name in _parts(text, ",;\n")],
@@ -102,7 +98,7 @@ READERS: dict[str, Callable[[str, Owner], list[Effect]]] = {
 
 
 def ability(spark: int, text: str, owner: Owner) -> list[Effect]:
-    """With only a price, it does what the entry's text says of Spark."""
+    """Return the ability that a row describes. With only a cost, it does what the entry's text says of Spark."""
     if not (spark or text):
         return []
     about_spark = (sentence for sentence in SENTENCE_END.split(owner.text) if "spark" in sentence.casefold())
@@ -126,7 +122,7 @@ def _cell_of(effect: Effect, owner: Owner) -> tuple[str, str] | None:
 
 
 def _read(plain: Mapping[str, str], owner: Owner) -> list[Effect] | None:
-    with suppress(InvalidContent, NoStat):
+    with suppress(InvalidContent):
         return [effect for name, read in READERS.items() for effect in read(plain.get(name, ""), owner)]
     return None
 
@@ -136,7 +132,7 @@ def _is_simple(effect: Ability) -> bool:
 
 
 def as_cells(effects: Sequence[Effect], owner: Owner) -> dict[str, str | int]:
-    """As many as the plain columns give back exactly and in order. The rest are JSON."""
+    """Return the effects as cells: plain columns for as many as read back exactly, and JSON for the rest."""
     plain: dict[str, str] = {}
     rest = list(effects)
     while rest and (cell := _cell_of(rest[0], owner)):

@@ -1,17 +1,18 @@
-"""The lists that were found in an imported file, before their cells are read, and which field each column holds."""
+"""The lists that were found in an imported file, before their cells are read."""
 
-import re
-from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
 
-from davegui.rules.basics.words import search_form
+from davegui.rules.basics.words import capitalized, joined
 from davegui.rules.setting.setting import Category
-from davegui.storage.errors import InvalidContent
-from davegui.storage.importing.cells import STAT_NAMES, bare, says_nothing
-from davegui.storage.importing.columns import GEAR_KINDS, LEFT_OUT, PLURALS, Column, columns, heading_key
+from davegui.storage.importing.cells import quoted, says_nothing
+from davegui.storage.importing.titles import Title, title_of
 
-_SAMPLE = 50  # rows that show what a column holds
-_FILLERS = ("of", "the", "list", "and", "all", "new", "melee", "close", "combat", "ranged")
+SAMPLE_ROWS = 50  # The number of rows that show what a column holds.
+
+# What to do with a row that may be a subheading: leave it out, make it an entry like the others, or make it an entry
+# that has the rows under it as its text.
+Subheadings = Literal["skip", "entries", "merge"]
 
 
 class Row(NamedTuple):
@@ -19,43 +20,98 @@ class Row(NamedTuple):
 
     number: int
     cells: Sequence[str]
-    implied: Mapping[str, str] = {}  # by the heading that it stands under, such as its Stat
+    implied: Mapping[str, str] = {}  # the text of a cell, by field
+    rows_under: int = 0  # If the row may be a subheading, the number of rows that it would be the heading of.
 
     def cell(self, column: int) -> str:
-        """Empty beyond the end of a short row."""
+        """Return the text in a column, which is empty beyond the end of a short row."""
         return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        """The cells that are not empty."""
+        return [cell for cell in self.cells if cell.strip()]
+
+
+def place_of(where: str, unit: str, number: int) -> str:
+    """Return text such as "boons.csv, row 4", or "Row 4" for what was pasted."""
+    return f"{where}, {unit} {number:,}" if where else capitalized(f"{unit} {number:,}")
+
+
+def left_out_note(place: str, text: str, reason: str) -> str:
+    """Return the note that some text is left out. `reason` continues the sentence, as in "is a heading"."""
+    return f"{place}: {quoted(text)} {reason}, and is left out."
 
 
 class Listing(NamedTuple):
-    """One list that was found in an imported file: its location, its kind of entry, its columns and its rows."""
+    """One list as it stands in an imported file, with the answers that the Director has given about it."""
 
-    where: str  # the file and the sheet; empty for what is pasted
-    shelf: Category
-    headings: Sequence[str]
-    fields: Sequence[str]  # what each column is read as
+    where: str  # the file and the sheet, or "" for what was pasted
+    headings: Sequence[str]  # empty if the first row was not recognised as headings
     rows: Sequence[Row]
+    title: Title = Title()  # from the titles above the list, and the name of its sheet
+    file_name: str = ""
     is_prose: bool = False
-
-    @property
-    def is_ours(self) -> bool:
-        """A row of our own workbook is the whole entry, to the letter."""
-        return "id" in self.fields
+    kind_column: int | None = None  # the column that said which kind of entry each row is
+    is_ours: bool = False  # In a sheet of our own workbook, a row is the whole entry, to the letter.
+    pasted_on: Category | None = None  # the list whose page the Director pasted or dropped it on
+    # The Director's answers.
+    category: Category | None = None
+    assigned: Mapping[int, str] = {}  # the heading to read a column by, or LEFT_OUT
+    subheadings: Subheadings | None = None
 
     def place(self, row: Row) -> str:
-        unit = "line" if self.is_prose else "row"
-        return f"{self.where}, {unit} {row.number:,}" if self.where else f"{unit.title()} {row.number:,}"
+        return place_of(self.where, "line" if self.is_prose else "row", row.number)
+
+    def sample(self, column: int) -> list[str]:
+        """Return the first cells of a column that say anything."""
+        texts = (row.cell(column).strip() for row in self.rows[:SAMPLE_ROWS])
+        return [text for text in texts if not says_nothing(text)]
 
     def example(self, column: int) -> str:
         return next((row.cell(column) for row in self.rows if row.cell(column).strip()), "")
 
-    def read_as(self, category: Category) -> "Listing":
-        return self._replace(shelf=category, fields=matched(category, self.headings, self.rows))
+    def column_name(self, column: int) -> str:
+        """Return a column's heading, or its number if it has no heading."""
+        return " ".join(self.headings[column].split()) or f"Column {column + 1}"
 
-    def assigned(self, column: int, field: str) -> "Listing":
-        """Only the text can come from several columns."""
-        fields = [LEFT_OUT if each == field != "text" else each for each in self.fields]
-        fields[column] = field
-        return self._replace(fields=fields)
+    def with_first_row_as_headings(self, is_headings: bool) -> "Listing":
+        """Return the list with headings: those in its first row, or else an empty heading for each column."""
+        width = max(len(row.cells) for row in self.rows)
+        if is_headings:
+            return self._replace(headings=[self.rows[0].cell(column) for column in range(width)], rows=self.rows[1:])
+        return self._replace(headings=[""] * width)
+
+    def with_column(self, column: int, heading: str) -> "Listing":
+        """Return the list with a column read as if it had `heading`. Only the text can come from several columns."""
+        others = {place: each for place, each in self.assigned.items() if each != heading or each in ("Text", "")}
+        return self._replace(assigned={**others, column: heading})
+
+    def with_category(self, category: Category) -> "Listing":
+        return self._replace(category=category)
+
+    def with_subheadings_settled(self) -> tuple["Listing", list[str]]:
+        """Return the list with the answer about its subheadings carried out, and a note on each that is left out."""
+        if self.subheadings in (None, "entries"):
+            return self, []
+        rows: list[Row] = []
+        notes = []
+        title = Title()
+        group_end = 0
+        for index, row in enumerate(self.rows):
+            if index < group_end and self.subheadings == "merge":
+                name, text = rows[-1].cells
+                rows[-1] = rows[-1]._replace(cells=[name, joined("\n", text, joined(": ", *row.cells))])
+            elif row.rows_under and self.subheadings == "skip":
+                title = title_of(row.filled[0])
+                notes.append(left_out_note(self.place(row), " ".join(row.filled), "is a heading"))
+                group_end = index + 1 + row.rows_under
+            elif index < group_end:
+                rows.append(row._replace(implied={**row.implied, **title.implied}))
+            else:
+                rows.append(row)
+                group_end = index + 1 + row.rows_under
+        return self._replace(rows=rows), notes
 
 
 class Found(NamedTuple):
@@ -63,65 +119,23 @@ class Found(NamedTuple):
 
     listings: Sequence[Listing] = ()
     notes: Sequence[str] = ()  # on what is left out
+    assumptions: Sequence[str] = ()  # for the Director to check
     word_lists: Mapping[str, tuple[str, ...]] = {}
-    builds_on_default: bool = True  # as a workbook of ours says of its Setting
+    builds_on_default: bool = True  # what a workbook of ours says of its Setting
+    coins: Mapping[str, int] = {}  # the Director's answers about what each coin is worth
 
     def with_more(self, more: "Found") -> "Found":
         return Found(
             [*self.listings, *more.listings],
             [*self.notes, *more.notes],
+            [*self.assumptions, *more.assumptions],
             {**self.word_lists, **more.word_lists},
             self.builds_on_default and more.builds_on_default,
         )
 
+    def pasted_on(self, category: Category | None) -> "Found":
+        """Return the lists, marked as pasted or dropped on the page of one of the Setting's lists."""
+        return self._replace(listings=[listing._replace(pasted_on=category) for listing in self.listings])
 
-class Title(NamedTuple):
-    """What a title such as "Vigor Boons" says about the entries under it."""
-
-    shelf: Category | None
-    implied: dict[str, str]
-    says_no_more: bool
-
-
-def title_of(text: str) -> Title:
-    words = [bare(word) for word in re.findall(r"[^\W\d_]+", search_form(text[:200]))]
-    stats = {STAT_NAMES[word] for word in words if word in STAT_NAMES}
-    categories = {PLURALS[word] for word in words if word in PLURALS}
-    kinds = {GEAR_KINDS[word] for word in words if word in GEAR_KINDS and word != "other"}
-    ranges = {word for word in words if word in ("melee", "close", "ranged")}
-    said: dict[str, Collection[str]] = {"stat": stats, "kind": kinds, "range": ranges}
-    return Title(
-        categories.pop() if len(categories) == 1 else None,
-        {field: str(*values) for field, values in said.items() if len(values) == 1},
-        all(word in PLURALS or word in STAT_NAMES or word in _FILLERS for word in words),
-    )
-
-
-def _reads(column: Column, texts: Sequence[str]) -> bool:
-    """Whether most of the cells do: one slip is for the preview to name."""
-    good = 0
-    for text in texts:
-        try:
-            good += column.read is not None and column.read(text) is not None
-        except InvalidContent:
-            continue
-    return good * 2 > len(texts)
-
-
-def matched(category: Category, headings: Sequence[str], rows: Sequence[Row] = ()) -> list[str]:
-    """The field of each column. "Name" outranks a heading such as "Armor", which may mean something else too."""
-    keys = [heading_key(heading) for heading in headings]
-    fields = [LEFT_OUT] * len(keys)
-    if "name" in keys:
-        fields[keys.index("name")] = "name"
-    known = columns(category).values()
-    for place, heading in enumerate(keys):
-        free = [column for column in known if column.field == "text" or column.field not in fields]
-        meant = [column for column in free if column.is_called(heading)]
-        if loose := [column for column in free if column.is_called(heading, loosely=True)]:
-            held = (row.cell(place) for row in rows[:_SAMPLE])
-            texts = [text for text in held if not says_nothing(text)]
-            meant = [column for column in loose if _reads(column, texts)] + meant
-        if meant and not fields[place]:
-            fields[place] = meant[0].field
-    return fields
+    def with_listing(self, index: int, listing: Listing) -> "Found":
+        return self._replace(listings=[*self.listings[:index], listing, *self.listings[index + 1 :]])

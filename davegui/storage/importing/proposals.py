@@ -6,7 +6,10 @@ An effect that is in doubt is not suggested.
 import re
 from collections.abc import Iterator
 
-from davegui.rules.basics.effects import Ability, Effect, Knack, Needs
+from msgspec.structs import replace
+
+from davegui.rules.basics.effects import Ability, Attack, Effect, Evade, Knack, Needs, Power
+from davegui.rules.basics.entries import Boon, Entry
 from davegui.rules.basics.stats import Stat
 from davegui.storage.importing import cells
 from davegui.storage.importing.effects import SENTENCE_END, roll_of
@@ -37,14 +40,14 @@ _SOMEONE_ELSE = re.compile(r"\b(ally|allies|they|them|foes?|enem(y|ies)|opponent
 
 
 def _sentences(text: str) -> Iterator[str]:
-    """A line that a page's edge broke is joined up again."""
+    """Yield the sentences of a text. A line that was broken at the edge of a page is joined again."""
     for paragraph in re.split(r"\n\s*\n|\n\s*(?=[-–•*]|\w+:)", text):
         for sentence in SENTENCE_END.split(" ".join(paragraph.split())):
             yield sentence.lstrip("-–•* ").rstrip(".!")
 
 
 def _stated(pattern: re.Pattern[str], sentence: str) -> re.Match[str] | None:
-    """Unless what comes before it casts doubt on it, or gives it to somebody else."""
+    """Return the pattern's match, unless the words before it cast doubt on it or give it to somebody else."""
     found = pattern.search(sentence)
     doubted = found and any(doubt.search(sentence[: found.start()]) for doubt in (_DOUBT, _SOMEONE_ELSE))
     return None if doubted else found
@@ -93,8 +96,34 @@ def _ability(sentence: str) -> list[Effect]:
 
 
 def proposed(text: str, stat: Stat | None) -> list[Effect]:
+    """Return the effects that a text plainly states. `stat` is the Stat of a Knack that names none."""
     found: list[Effect] = []
     for sentence in _sentences(text):
         # A Knack that has to be paid for is an ability, and not one that is always there.
         found += _needs(sentence) + (_ability(sentence) or _knack(sentence, stat))
     return list(dict.fromkeys(found))
+
+
+def _kind(effect: Effect) -> type[Effect]:
+    """Return the type of effect that would be proposed from the words that describe `effect`."""
+    if isinstance(effect, Evade | Attack | Power):
+        return Ability
+    return type(effect)
+
+
+def with_proposals(entry: Entry, old: Entry | None) -> tuple[Entry, tuple[Effect, ...]]:
+    """Return the entry, and the effects to propose for it. `old` is the entry that it replaces, if any.
+
+    An effect of a kind that the entry has already is not proposed. Neither is an effect that `old` has: it is kept.
+    """
+    old_effects = old.effects if old else ()
+    if old and old_effects and old.text == entry.text:
+        return entry, ()
+    kinds = set(map(_kind, entry.effects))
+    stated = proposed(entry.text, entry.stat if isinstance(entry, Boon) else None)
+    missing = [effect for effect in stated if type(effect) not in kinds]
+    if not missing:
+        return entry, ()
+    kept = tuple(effect for effect in missing if effect in old_effects)
+    proposals = tuple(effect for effect in missing if effect not in old_effects)
+    return replace(entry, effects=entry.effects + kept, source="own"), proposals

@@ -1,141 +1,326 @@
-"""Finding the entries in running text, such as text that was copied from a book."""
+"""Finding the entries in running text, such as text that was copied from a book.
+
+The text is first cut into passages, each of which starts with a name. A passage that is set more prominently than the
+next one, as a line of its own is above "Name: text", may be a heading. The preview asks about it, unless it
+is plainly the title.
+"""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
 
 from davegui.rules.basics.words import joined
 from davegui.rules.setting.setting import Category
-from davegui.storage.importing.cells import STAT_NAMES, bare, quoted
-from davegui.storage.importing.columns import columns
-from davegui.storage.importing.listing import Found, Listing, Row, Title, matched, title_of
+from davegui.storage.importing.cells import STAT_NAMES, bare, is_short_phrase
+from davegui.storage.importing.limits import check_rows_so_far
+from davegui.storage.importing.listing import Found, Listing, Row, left_out_note, place_of
+from davegui.storage.importing.titles import Title, title_of
 
-_BULLET = re.compile(r"[-–—•*·▪●]\s*|\d{1,3}[.)]\s+")
-_NAMED = re.compile(r"(?P<name>[^:.,;]{1,60}?)(?::[*_]*(?:\s+|$)|\s[-–—]\s)(?P<text>.*)")
+# How prominently a name is set. Markdown's headings have the ranks 1 to 6.
+BOLD_RANK = 7
+_CAPITALS_RANK = 8
+PLAIN_RANK = 9  # on a line of its own
+_RUN_IN_RANK = 10  # with its text after it on the same line, or after a bullet
+
+_BULLET = re.compile(r"[-–—•*·▪●◦]\s*|\(?\d{1,5}[.)]\s+|\d{1,5}\t")
+_NAMED = re.compile(r"(?P<name>[^:.;]{1,60}?)(?::(?:\s+|$)|\s[-–—]\s|—|\s?\.{3,}\s?|\t)(?P<text>.*)")
+_NAMED_WITH_FULL_STOP = re.compile(r"(?P<name>[^:.,;]{4,40})\. (?P<text>[A-Z].*)")
+_BRACKET_AFTER = re.compile(r"(.+?)\s*[(\[]([^()]+)[)\]]")
 _ENDED = re.compile(r"""[.!?][”’"')]*$""")
-_SMALL_WORDS = 3  # letters in a word that a title leaves in lower case, or one more for "with" and "from"
-_STAT_AFTER = re.compile(r"(.+?)\s*\((\w+)\)")
-# Words before a colon that belong to the entry above, and start no new one.
+_PAGE_NUMBER = re.compile(r"(page |p\. ?)?\d{1,4}( of \d+)?|- ?\d{1,4} ?-", re.IGNORECASE)
+_CHAPTER = re.compile(
+    r"[IVX]{1,6}\.?|(?i:chapter|part|section|appendix) (\d+|[IVX]+|[A-Z]\b|[A-Z][a-z]+\b)[^.!?]{0,50}"
+)
+_CRAFT_TITLE = re.compile(r"secrets of (.{1,40})|(.{1,40}) secrets", re.IGNORECASE)
+_INTRODUCES = re.compile(
+    r"\b(here (are|is)|the following|these|below|this (chapter|section|list|page))\b", re.IGNORECASE
+)
+_NOT_ENTRIES = (
+    "introduction",
+    "overview",
+    "contents",
+    "note",
+    "notes",
+    "footnotes",
+    "references",
+    "seealso",
+    "credits",
+)
+# Words before a colon that belong to the entry above, and start no new entry.
 _LABELS = re.compile(
     r"(benefit|drawback|weakness|stronger|secondgrade|require(ment)?|prerequisite|need|note|example|forexample|cost|"
-    r"price|effect|special|range|duration|damage|limit|knack|\d*spark|energy|invest|acolyte|adept|stat|description)s?"
+    r"price|effect|special|normal|range|duration|damage|limit|knack|\d*spark|energy|invest|acolyte|adept|stat|"
+    r"description|source|weight|level|type|tag)s?"
 )
-_OWN_FIELDS = ("drawback", "weakness", "second", "stronger")
+
+
+class TextLine(NamedTuple):
+    """One line of prose, with its number in the file and the rank that its markup gives it."""
+
+    number: int
+    text: str
+    rank: int = PLAIN_RANK
 
 
 @dataclass
-class _Entry:
-    """An entry that was found in prose, which collects its lines of text as they are read."""
+class _Passage:
+    """A name with the lines of text that follow it. It may turn out to be an entry, a heading or a title."""
 
     number: int
     name: str
-    implied: dict[str, str]
-    on_own_line: bool
-    parts: dict[str, list[str]] = field(default_factory=lambda: {"text": []})
-    writing: str = "text"
+    rank: int
+    lines: list[str]
+    bullet_indent: int | None = None  # None if the name has no bullet or number before it
+    rows_under: int = 0
 
-    def add(self, line: str, category: Category) -> None:
-        """A labelled drawback, or the like, goes where the entry keeps one, and so do the lines after it."""
-        label, colon, rest = line.partition(":")
-        known = columns(category)
-        fields = (name for name in _OWN_FIELDS if colon and name in known and known[name].is_called(bare(label)))
-        if own := next(fields, ""):
-            self.writing = own
-            line = rest.strip()
-        elif colon and category == "edges" and bare(label) == "benefit":
-            self.writing = "text"
-            line = rest.strip()
-        self.parts.setdefault(self.writing, []).append(line)
-
-    def text(self, part: str) -> str:
-        return "\n".join(self.parts.get(part, ())).strip()
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines).strip()
 
 
-def _undressed(text: str) -> str:
-    """Without the marks of a heading or of bold type."""
-    return text.strip().strip("#*_= ")
+@dataclass
+class _Section:
+    """The lines under one heading that says what they list, such as "VIGOR BOONS"."""
+
+    title: Title
+    is_titled: bool
+    lines: list[TextLine] = field(default_factory=list)
 
 
-def _is_name(text: str, stands_apart: bool) -> bool:
-    """In title case; or any few words that begin with a capital, where they stand apart."""
-    words = text.split()
-    if not 0 < len(words) <= 7 or len(text) > 60 or not text[0].isalpha() or text[0].islower() or text[-1] in ".,;:":
+def _is_label(text: str) -> bool:
+    return _LABELS.fullmatch(bare(text)) is not None
+
+
+def _is_name(text: str, may_be_lower_case: bool) -> bool:
+    """Return whether the text is a short phrase in title case, or any short phrase if `may_be_lower_case`."""
+    if not is_short_phrase(text) or text[-1] in ",;:" or not text[0].isalnum():
         return False
-    in_title_case = not any(word[0].islower() and len(word) > _SMALL_WORDS + 1 for word in words)
-    in_title_case = in_title_case and not words[-1][0].islower()
-    return in_title_case or (stands_apart and len(words) <= 4 and text[-1] not in "!?")
+    words = text.partition(" (")[0].split()
+    is_title_case = not any(word[0].islower() for word in (words[0], words[-1], *(w for w in words if len(w) > 4)))
+    return is_title_case or (may_be_lower_case and len(words) <= 5 and text[-1] not in "!?")
 
 
-def _heading(line: str) -> Title | None:
-    text = _undressed(line).rstrip(":")
-    title = title_of(text)
-    if bare(text) in STAT_NAMES and len(text) > 3:
-        return title._replace(shelf="boons")
-    if title.shelf and title.says_no_more and text[0].isupper() and not _ENDED.search(text):
-        return title
-    if found := re.fullmatch(r"secrets of (.{1,40})|(.{1,40}) secrets", text, re.IGNORECASE):
-        craft = found[1] or found[2]
-        if text.isupper() or line.lstrip().startswith("#"):
-            return Title("secrets", {"craft": craft.title() if text.isupper() else craft}, True)
-    if title.shelf and re.match(r"(chapter|part|section) \w+", text, re.IGNORECASE) and len(text) < 60:
-        return title
-    return None
-
-
-def _start(line: str, before: str, current: _Entry | None) -> tuple[str, str] | None:
-    """The name that begins a new entry here, and the text after it on the line."""
-    after_a_name = current is not None and not any(map(current.text, current.parts))
-    if before and not (_ENDED.search(before) or after_a_name or _NAMED.match(before)):
-        return None  # it carries on a sentence
-    bullet = None if line.startswith("**") else _BULLET.match(line)
-    if bullet and current and current.on_own_line and not after_a_name:
+def _heading(line: TextLine) -> Title | None:
+    """Return what a line says of the entries under it, if the line is a heading that cannot be an entry."""
+    text = line.text.strip().strip("=-_ ").removesuffix("[edit]").rstrip(": ")
+    if (
+        not text[:1].isupper()
+        or _ENDED.search(text)
+        or len(text) > 60
+        or (": " in text and not _CHAPTER.fullmatch(text))
+    ):
         return None
-    rest = line[bullet.end() :] if bullet else line
-    if found := _NAMED.fullmatch(rest):
-        name = _undressed(found["name"])
-        is_entry = _is_name(name, not (current and current.on_own_line)) and not _LABELS.fullmatch(bare(name))
-        return (name, found["text"]) if is_entry else None
-    name = _undressed(rest)
-    return (name, "") if _is_name(name, not before and not bullet) else None
+    title = title_of(text)
+    is_prominent = text.isupper() or line.rank < PLAIN_RANK
+    if title.says_no_more and len(text) > 3:
+        return title
+    if is_prominent and (found := _CRAFT_TITLE.fullmatch(text)):
+        craft = found[1] or found[2]
+        return Title("secrets", {"craft": craft.title() if text.isupper() else craft})
+    return title if title.category and _CHAPTER.fullmatch(text) else None
 
 
-def _entry(number: int, name: str, text: str, title: Title) -> _Entry:
-    implied = title.implied
-    if (found := _STAT_AFTER.fullmatch(name)) and bare(found[2]) in STAT_NAMES:
-        name = found[1]
-        implied = implied | {"stat": found[2]}
-    return _Entry(number, name, implied, not text, {"text": [text]})
-
-
-def _listing(where: str, category: Category, entries: list[_Entry]) -> Listing:
-    parts = ["text", *(name for name in _OWN_FIELDS if any(name in entry.parts for entry in entries))]
-    headings = ["Name", *(columns(category)[part].heading for part in parts)]
-    rows = [Row(entry.number, [entry.name, *map(entry.text, parts)], entry.implied) for entry in entries]
-    return Listing(where, category, headings, matched(category, headings), rows, is_prose=True)
-
-
-def find_entries(text: str, where: str, name: str, usual: Category) -> Found:
-    title = title_of(name)
-    category = title.shelf or usual
-    lists: dict[Category, list[_Entry]] = {}
-    notes = []
-    current: _Entry | None = None
+def _sections(lines: Sequence[TextLine]) -> list[_Section]:
+    sections = [_Section(Title(), is_titled=False)]
     before = ""
-    for number, written in enumerate(text.split("\n"), 1):
-        line = written.strip()
-        carries_on = bool(before) and current is not None and bool(current.text("text")) and not _ENDED.search(before)
-        if line and not carries_on and (heading := _heading(line)):
-            title = heading
-            category = heading.shelf or category
-            current = None
-            line = ""
-        elif line and (start := _start(line, before if current else "", current)):
-            current = _entry(number, *start, title)
-            lists.setdefault(category, []).append(current)
-        elif current:
-            current.add(written.rstrip(), category)
-        elif line and not before:
-            notes.append(
-                f"{joined(', ', where, f'line {number:,}')}: {quoted(line)} is under no name, and is left out."
-            )
-        before = line
-    return Found([_listing(where, each, entries) for each, entries in lists.items()], notes)
+    for line in lines:
+        carries_on = len(before) > 40 and not _ENDED.search(before) and line.rank == PLAIN_RANK
+        if not carries_on and (title := _heading(line)):
+            sections.append(_Section(title, is_titled=True))
+        else:
+            sections[-1].lines.append(line)
+        before = line.text.strip()
+    return sections
+
+
+def _repeated_labels(lines: Sequence[TextLine]) -> set[str]:
+    """Return the words that start several lines before a colon, such as "Casting time". They are not names."""
+    starts = Counter(line.text.partition(":")[0].strip("-•* ") for line in lines if ":" in line.text[:40])
+    return {label for label, count in starts.items() if count > 1}
+
+
+class _Cutter:
+    """The reader that cuts the lines of one section into passages."""
+
+    def __init__(self, lines: Sequence[TextLine]) -> None:
+        self.passages: list[_Passage] = []
+        self.strays: list[tuple[TextLine, str]] = []  # the lines that are left out, each with the reason
+        self._labels = _repeated_labels(lines)
+        texts = [_BULLET.sub("", line.text.strip(), count=1) for line in lines[:200] if line.text.strip()]
+        self._has_only_names = all(is_short_phrase(text) and not _NAMED.match(text) for text in texts)
+        self._before = ""
+        for line in lines:
+            self._read(line)
+
+    def _read(self, line: TextLine) -> None:
+        text = line.text.strip()
+        is_between_sentences = not self._before or bool(_ENDED.search(self._before))
+        if is_between_sentences and (_PAGE_NUMBER.fullmatch(text) or _CHAPTER.fullmatch(text)):
+            self.strays.append((line, "is a page number or a chapter's title"))
+            return
+        if text and not text.strip("-=_*~ "):
+            text = ""  # a line that is drawn across the page
+        if text and (passage := self._start(line)):
+            self.passages.append(passage)
+            check_rows_so_far(len(self.passages))
+        elif self.passages:
+            self.passages[-1].lines.append(line.text.rstrip() if text else "")
+        elif text and is_between_sentences:
+            self.strays.append((line, "is under no name"))
+        self._before = text
+
+    def _start(self, line: TextLine) -> _Passage | None:
+        """Return the passage that starts on this line, if the line starts with a name."""
+        text = line.text.strip()
+        bullet = _BULLET.match(text)
+        rest = text[bullet.end() :] if bullet else text
+        if line.rank < PLAIN_RANK:
+            is_label = _is_label(rest) and bare(rest) not in _NOT_ENTRIES
+            return None if is_label else _Passage(line.number, rest.rstrip(":"), line.rank, [])
+        current = self.passages[-1] if self.passages else None
+        indent = len(line.text) - len(line.text.lstrip()) if bullet else None
+        is_next_item = current is not None and indent is not None and current.bullet_indent == indent
+        follows_run_in = current is None or current.rank == _RUN_IN_RANK
+        if bullet and current and not is_next_item and (current.bullet_indent is not None or follows_run_in):
+            return None  # It is a point in the text of the entry above.
+        if not (bullet or self._has_only_names or self._may_start_after(current)):
+            return None
+        found = _NAMED.fullmatch(rest)
+        if found and found["text"]:
+            name = found["name"].strip()
+            is_label = _is_label(name) or (name in self._labels and not follows_run_in)
+            is_like_the_last = is_next_item and is_short_phrase(name)
+            if not is_label and (is_like_the_last or _is_name(name, follows_run_in)):
+                return _Passage(line.number, name, _RUN_IN_RANK, [found["text"]], indent)
+        found = _NAMED_WITH_FULL_STOP.fullmatch(rest)
+        if found and follows_run_in and _is_name(found["name"], may_be_lower_case=False):
+            return _Passage(line.number, found["name"], _RUN_IN_RANK, [found["text"]], indent)
+        name = rest.removesuffix("[edit]").removesuffix(":").rstrip()
+        stands_apart = self._has_only_names or is_next_item or (not self._before and not name[:1].islower())
+        is_point = bullet and current and current.text and not is_next_item and not bullet[0][0].isdigit()
+        is_label = _is_label(name) and bare(name) not in _NOT_ENTRIES
+        if not (is_point or is_label or ": " in name) and _is_name(name, stands_apart):
+            rank = _CAPITALS_RANK if name.isupper() and len(name) > 3 else PLAIN_RANK
+            return _Passage(line.number, name, _RUN_IN_RANK if bullet else rank, [], indent)
+        if is_next_item:  # An item of the list that has no name is not part of the item above.
+            return _Passage(line.number, "", _RUN_IN_RANK, [rest], indent)
+        return None
+
+    def _may_start_after(self, current: _Passage | None) -> bool:
+        """Return whether the line before this one leaves no sentence unfinished."""
+        before = self._before
+        return not (before and current and current.lines) or bool(_ENDED.search(before) or _NAMED.match(before))
+
+
+def _mark_possible_headings(passages: Sequence[_Passage]) -> None:
+    """Set `rows_under` on each passage that may be the heading of those after it."""
+    if not any(passage.text for passage in passages):  # In a list of bare names, each block may start with a heading.
+        starts = [0] + [index + 1 for index, passage in enumerate(passages[:-1]) if passage.lines]
+        if len(starts) > 1 and len({passage.rank for passage in passages}) == 1:
+            for start, end in pairwise([*starts, len(passages)]):
+                passages[start].rows_under = end - start - 1
+    mostly_have_text = sum(bool(passage.text) for passage in passages) * 2 > len(passages)
+
+    def rank(passage: _Passage) -> float:
+        is_bare = mostly_have_text and not passage.text and passage.rank < _RUN_IN_RANK
+        return passage.rank - 0.5 * is_bare
+
+    open_headings: list[_Passage] = []
+    for passage in passages:
+        while open_headings and rank(open_headings[-1]) >= rank(passage):
+            open_headings.pop()
+        for heading in open_headings:
+            heading.rows_under += 1
+        open_headings.append(passage)
+    doubtful = [passage for passage in passages if passage.rows_under]
+    if len(doubtful) == 1 and doubtful[0].rows_under == 1 and doubtful[0].text and doubtful[0].rank == PLAIN_RANK:
+        doubtful[0].rows_under = 0  # These are two entries that are written in different styles.
+
+
+def _is_title(passages: Sequence[_Passage], follows_chapter_number: bool) -> bool:
+    """Return whether the first passage is plainly the title of all the others, with its introduction."""
+    first, *others = passages
+    if not others or first.rank == _RUN_IN_RANK:
+        return False
+    is_above_all = len(others) > 1 and all(first.rank < other.rank for other in others)
+    return is_above_all or (follows_chapter_number and bool(_INTRODUCES.search(first.text) or not first.text))
+
+
+def _may_be_title(first: _Passage, second: _Passage) -> bool:
+    """Return whether a first passage that is set like the others still reads or is spaced like an introduction."""
+    is_spaced_apart = first.lines[:1] == [""] and second.lines[:1] != [""]
+    return first.rank < _RUN_IN_RANK and (is_spaced_apart or bool(_INTRODUCES.search(first.text)))
+
+
+def _closing_note(passages: Sequence[_Passage]) -> str:
+    """Cut off and return a paragraph below a list in which every other entry is a single paragraph."""
+    *others, last = passages
+    if others and all("\n\n" not in passage.text for passage in others) and last.rank == _RUN_IN_RANK:
+        text, _, note = "\n".join(last.lines).partition("\n\n")
+        last.lines = [text]
+        return note.strip()
+    return ""
+
+
+def _row(passage: _Passage, title: Title) -> Row:
+    """Return the row for an entry. A Stat or a price in brackets after the name is not part of the name."""
+    name, text, implied = passage.name, passage.text, title.implied
+    if found := _BRACKET_AFTER.fullmatch(name):
+        if bare(found[2]) in STAT_NAMES:
+            name, implied = found[1], {**implied, "stat": found[2]}
+        elif any(map(str.isdigit, found[2])):
+            name, text = found[1], joined("\n", found[2], text)
+    return Row(passage.number, [name, text], implied, passage.rows_under)
+
+
+def _read_section(section: _Section, where: str) -> tuple[Title, list[Row], list[str]]:
+    """Return the title of a section, the rows of its entries, and notes on what is left out."""
+    cutter = _Cutter(section.lines)
+    left_out = [(line.number, line.text, reason) for line, reason in cutter.strays]
+    left_out += (
+        (each.number, joined(": ", each.name, each.text), "is a remark")
+        for each in cutter.passages
+        if bare(each.name) in _NOT_ENTRIES
+    )
+    passages = [passage for passage in cutter.passages if bare(passage.name) not in _NOT_ENTRIES]
+    title = section.title
+    follows_chapter_number = any(_CHAPTER.fullmatch(line.text.strip()) for line in section.lines[:1])
+    while passages and not section.is_titled and _is_title(passages, follows_chapter_number):
+        first = passages.pop(0)
+        title = title_of(first.name).under(title)
+        left_out.append((first.number, joined(": ", first.name, first.text), "is the title or the introduction"))
+        follows_chapter_number = False
+    if passages:
+        if note := _closing_note(passages):
+            left_out.append((passages[-1].number, note, f"follows {passages[-1].name} below the list"))
+        _mark_possible_headings(passages)
+        if len(passages) > 1 and not section.is_titled and title is section.title and _may_be_title(*passages[:2]):
+            passages[0].rows_under = passages[0].rows_under or len(passages) - 1
+    notes = [left_out_note(place_of(where, "line", number), *why) for number, *why in sorted(left_out)]
+    return title, [_row(passage, title) for passage in passages], notes
+
+
+def plain_lines(text: str) -> list[TextLine]:
+    return [TextLine(*line) for line in enumerate(text.split("\n"), 1)]
+
+
+def find_entries(lines: Sequence[TextLine], where: str) -> Found:
+    """Return a list for each kind of entry that the headings name, and one for the entries under no such heading."""
+    lists: dict[Category | None, list[Row]] = {}
+    notes: list[str] = []
+    sections = _sections(lines)
+    for section in sections:
+        title, rows, more_notes = _read_section(section, where)
+        if section is sections[0] and len(sections) > 1 and len(rows) == 1:  # It is the title of the whole text.
+            place = place_of(where, "line", rows[0].number)
+            more_notes.append(left_out_note(place, joined(": ", *rows.pop().cells), "is the title or the introduction"))
+        lists.setdefault(title.category, []).extend(rows)
+        check_rows_so_far(len(lists[title.category]))
+        notes += more_notes
+    listings = [
+        Listing(where, ("Name", "Text"), rows, Title(kind), is_prose=True) for kind, rows in lists.items() if rows
+    ]
+    return Found(listings, notes)

@@ -1,22 +1,23 @@
 """Converting one row of an imported list to the entry that it describes."""
 
 import re
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Effect, Needs
-from davegui.rules.basics.entries import Entry
+from davegui.rules.basics.entries import Entry, Gear
 from davegui.rules.basics.words import joined
 from davegui.rules.setting.setting import CATEGORIES
 from davegui.storage.errors import InvalidContent
-from davegui.storage.importing import cells, effects
-from davegui.storage.importing.columns import columns
-from davegui.storage.importing.listing import Listing, Row
+from davegui.storage.importing import cells, effects, prices
+from davegui.storage.importing.columns import columns, with_heading_unit
+from davegui.storage.importing.listing import Row
+from davegui.storage.importing.questions import Reading
 
-_ERROR = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!)|Err:\d{3}")
-_TOTALS = ("total", "totals", "subtotal", "grandtotal", "sum")
-_LONGEST_NAME = 7  # words
+_NUMBER_OR_FOOTNOTE = re.compile(r"^\d{1,5}[.)] (?=\D)|(?<=\w)( ?\[\w{1,2}\]|[*†‡]+)$")
+# The fields that describe a stand-in, and so go with its text when that is replaced.
 _DESCRIPTION = ("effects", "drawback", "second", "grade_names", "stronger", "weakness", "plays")
 
 
@@ -26,99 +27,139 @@ class Draft(NamedTuple):
     fields: dict[str, Any]
     effects: list[Effect]
     struck: bool
-    remark: str = ""
+    odd_cells: Mapping[str, str]  # for each field whose cell could not be read, the line that goes into the text
+    remarks: list[str]
 
 
-def is_no_entry(listing: Listing, row: Row) -> bool:
-    """A row of totals, or a sentence that stands alone in a row."""
-    filled = [cell for cell in row.cells if cell.strip()]
-    if listing.is_ours or listing.is_prose or not filled:
-        return False
-    return cells.bare(filled[0]) in _TOTALS or (len(filled) == 1 and len(filled[0].split()) > _LONGEST_NAME)
+def is_blank(reading: Reading, row: Row) -> bool:
+    """Return whether a row holds nothing but unticked check boxes, zeros and its own number."""
+    return all(
+        cells.says_nothing(text) or cells.is_unticked(text) or (text.strip() == "0" if field else text.isdecimal())
+        for field, text in zip(reading.fields, row.cells, strict=False)
+    ) and not row.cell(reading.fields.index("name"))
 
 
-def _fault(heading: str, error: InvalidContent) -> InvalidContent:
-    return InvalidContent(f"under {heading.strip()}, {error}" if heading.strip() else str(error))
+class _RowReader:
+    """The reader of one row's cells. A cell that it cannot read goes into the entry's text, with a remark."""
 
+    def __init__(self, reading: Reading, coins: Mapping[str, int]) -> None:
+        self._reading = reading
+        self._coins = coins
+        self._known = columns(reading.category)
+        self.values: dict[str, Any] = {}
+        self.odd_cells: dict[str, str] = {}
+        self.remarks: list[str] = []
 
-def _values(listing: Listing, row: Row) -> dict[str, Any]:
-    known = columns(listing.shelf)
-    exact = listing.is_ours
-    if "".join(row.cells[len(listing.fields) :]).strip():
-        raise InvalidContent(
-            "it has more cells than there are headings; a cell with a comma in it needs quotation marks"
-        )
-    values: dict[str, Any] = {}
-    for field, heading, written in zip(listing.fields, listing.headings, row.cells, strict=False):
-        if not (field and written):
-            continue
-        read = known[field].read
-        text = written if exact and read is None else written.strip()
-        try:
-            if not exact and _ERROR.fullmatch(text):
-                raise InvalidContent(f"the spreadsheet has the error {text}")
-            if read is None and text:
-                values[field] = joined("\n", values.get(field, ""), text)
-            elif read and not cells.says_nothing(text):
-                values[field] = read(text)
-        except InvalidContent as error:
-            raise _fault(heading, error) from None
-    if not values.get("name", "").strip():
-        raise InvalidContent("it has no name")
-    if not exact:
-        values["name"] = " ".join(values["name"].split())
-    return values
-
-
-def _with_implied(listing: Listing, row: Row, values: dict[str, Any]) -> dict[str, Any]:
-    known = columns(listing.shelf)
-    if listing.shelf == "gear" and "kind" not in values and "kind" not in row.implied:
-        if values.get("armor"):
-            values["kind"] = "shield" if "code" in values else "armor"
-        elif "code" in values:
-            values["kind"] = "weapon"
-    for field, text in row.implied.items():
-        if field in known and field not in values and (field != "stat" or listing.shelf == "boons"):
-            values[field] = (known[field].read or str)(text)
-    return values
-
-
-def read_row(listing: Listing, row: Row) -> Draft:
-    values = _values(listing, row)
-    if not listing.is_ours:
-        values = _with_implied(listing, row, values)
-    owner = effects.Owner(values["name"], values.get("text", ""), values.get("stat"))
-    found: list[Effect] = []
-    remark = ""
-    for field, read in effects.READERS.items():
-        if text := values.pop(field, ""):
-            needed = (effect.stat for effect in found if isinstance(effect, Needs))
+    def read_cell(self, place: int, written: str) -> None:
+        listing = self._reading.listing
+        field = self._reading.fields[place]
+        column = self._known[field]
+        is_exact = listing.is_ours and column.read is None
+        text = written if is_exact else written.strip()
+        if problem := cells.missing_value(text, errors_are_text=listing.is_ours):
+            self._set_aside(field, "", problem)
+        elif column.read is None:
+            if text:
+                self.values[field] = joined("\n", self.values.get(field, ""), text)
+        elif not cells.says_nothing(text):
+            if column.is_number:
+                text = with_heading_unit(text, listing.headings[place])
             try:
-                found += read(text, owner._replace(stat=owner.stat or next(needed, None)))
-            except effects.NoStat:
-                values["text"] = joined("\n", owner.text, f"Knack when {text}")
-                remark = f"Its Knack names no Stat, as “Agility: {text}” would, so it is only in the text"
+                self.values[field] = prices.price(text, self._coins) if field == "price" else column.read(text)
             except InvalidContent as error:
-                raise _fault(listing.headings[listing.fields.index(field)], error) from None
-    found += effects.ability(values.pop("spark", 0), values.pop("ability", ""), owner)
-    found += values.pop("effects", ())
+                self._set_aside(field, text, str(error))
+
+    def _set_aside(self, field: str, text: str, problem: str) -> None:
+        """Keep the words of a cell that cannot be read, or raise `InvalidContent` if the entry depends on the cell."""
+        heading = self._reading.listing.column_name(self._reading.fields.index(field))
+        if self._known[field].is_vital:
+            raise InvalidContent(f"under {heading}, {problem}")
+        self.odd_cells[field] = f"{heading}: {text}" if text else ""
+        outcome = "it goes into the text" if text else "the cell is left out"
+        self.remarks.append(f"Under {heading}, {problem}, so {outcome}.")
+
+    def add_implied(self, row: Row) -> None:
+        """Fill in what the row's titles and its other cells imply."""
+        values = self.values
+        reading = self._reading
+        implied = {**reading.implied, **row.implied}
+        if reading.category == "gear" and "kind" not in values and "kind" not in implied:
+            if values.get("armor"):
+                values["kind"] = "shield" if "code" in values else "armor"
+            elif values.get("bladed") or {"code", "damage"} & {*values, *self.odd_cells}:
+                values["kind"] = "weapon"
+        for field, text in implied.items():
+            if field in self._known and field not in values and (field != "stat" or reading.category == "boons"):
+                values[field] = self._known[field].read_cell(text)
+
+    def take_effects(self) -> list[Effect]:
+        """Remove the values that describe effects, and return those effects."""
+        values = self.values
+        owner = effects.Owner(values["name"], values.get("text", ""), values.get("stat"))
+        found: list[Effect] = []
+        for field, read in effects.READERS.items():
+            if text := values.pop(field, ""):
+                needed = (effect.stat for effect in found if isinstance(effect, Needs))
+                try:
+                    found += read(text, owner._replace(stat=owner.stat or next(needed, None)))
+                except InvalidContent as error:
+                    self._set_aside(field, text, str(error))
+        found += effects.ability(values.pop("spark", 0), values.pop("ability", ""), owner)
+        return found + list(values.pop("effects", ()))
+
+
+def read_row(reading: Reading, row: Row, coins: Mapping[str, int]) -> Draft:
+    """Return what a row states, or raise `InvalidContent` if no entry can be made of it."""
+    if "".join(row.cells[len(reading.fields) :]).strip():
+        advice = "a comma in a cell needs quotation marks, and | in Markdown needs a backslash"
+        raise InvalidContent(f"it has more cells than there are headings; {advice}")
+    reader = _RowReader(reading, coins)
+    for place, (field, written) in enumerate(zip(reading.fields, row.cells, strict=False)):
+        if field and written:
+            reader.read_cell(place, written)
+    values = reader.values
+    if not values.get("name", "").strip():
+        raise InvalidContent(f"{cells.quoted(' '.join(row.filled))} has no name")
+    if not reading.listing.is_ours:
+        values["name"] = _NUMBER_OR_FOOTNOTE.sub("", " ".join(values["name"].split()))
+        reader.add_implied(row)
+    found = reader.take_effects()
     struck = values.pop("struck", False)
-    return Draft(values, found, struck, remark)
+    return Draft(values, found, struck, reader.odd_cells, reader.remarks)
 
 
-def entry_of(listing: Listing, draft: Draft, old: Entry | None) -> Entry:
-    """In place of `old`, it keeps whatever the row leaves unsaid, unless the row is one of our own workbook."""
-    blank = CATEGORIES[listing.shelf]()
-    if old is None or listing.is_ours:
-        new = replace(blank, effects=tuple(draft.effects), **draft.fields)
+def _over(old: Entry, draft: Draft) -> Entry:
+    """Return `old` with what the row states. Whatever the row leaves unsaid stays."""
+    base = old
+    if old.source == "ours" and draft.fields.get("text", old.text) != old.text:
+        blank = type(old)()
+        base = replace(old, **{name: getattr(blank, name) for name in _DESCRIPTION if hasattr(blank, name)})
+    given = set(map(type, draft.effects))
+    merged = (*draft.effects, *(effect for effect in base.effects if type(effect) not in given))
+    return replace(base, effects=base.effects if set(merged) == set(base.effects) else merged, **draft.fields)
+
+
+def _with_sale_settled(item: Gear, draft: Draft, keeps_price: bool) -> Gear:
+    """Return the item, marked as not for sale if it has no price."""
+    if "price" in draft.odd_cells:
+        return replace(item, price=0, for_sale=False)
+    if "for_sale" in draft.fields or ("price" not in draft.fields and keeps_price):
+        return item
+    return replace(item, for_sale="price" in draft.fields)
+
+
+def entry_of(reading: Reading, draft: Draft, old: Entry | None) -> Entry:
+    """Return the entry that a row describes, in place of `old` if that is not None."""
+    is_ours = reading.listing.is_ours
+    if old is None or is_ours:
+        new = replace(CATEGORIES[reading.category](), effects=tuple(draft.effects), **draft.fields)
     else:
-        base = old
-        if old.source == "ours" and draft.fields.get("text", old.text) != old.text:
-            # What a stand-in does goes with its text.
-            base = replace(old, **{name: getattr(blank, name) for name in _DESCRIPTION if hasattr(blank, name)})
-        given = set(map(type, draft.effects))
-        merged = (*draft.effects, *(effect for effect in base.effects if type(effect) not in given))
-        new = replace(base, effects=base.effects if set(merged) == set(base.effects) else merged, **draft.fields)
+        new = _over(old, draft)
+    if isinstance(new, Gear):
+        # Our own workbook leaves the price of a free item empty.
+        new = _with_sale_settled(new, draft, keeps_price="id" in draft.fields if is_ours else old is not None)
+    if added := [line for line in draft.odd_cells.values() if line not in new.text]:
+        new = replace(new, text=joined("\n", new.text, *added))
     if old is None:
         return new
     if new.identity != old.identity:

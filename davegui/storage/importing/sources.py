@@ -1,193 +1,124 @@
 """Reading spreadsheets, text files and pasted text, and finding the lists that they hold."""
 
-import csv
-import io
 import re
 import zipfile
 import zlib
-from collections.abc import Sequence
 from pathlib import Path
 from xml.etree.ElementTree import ParseError
 
 import charset_normalizer
-from python_calamine import (
-    CalamineError,
-    CalamineWorkbook,
-    MergedCellsNotSupported,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
 
-from davegui.rules.setting.setting import Category
 from davegui.storage.errors import FileError, InvalidContent
-from davegui.storage.formats import MAX_FILE_BYTES, read_bytes
-from davegui.storage.importing import ods, workbook
+from davegui.storage.formats import read_bytes
+from davegui.storage.importing import ods, workbook, xlsx
+from davegui.storage.importing.cells import quoted
+from davegui.storage.importing.delimited import table_rows
+from davegui.storage.importing.limits import MAX_LINES, MAX_ROWS, MAX_TEXT, check_limit
 from davegui.storage.importing.listing import Found
-from davegui.storage.importing.prose import find_entries
-from davegui.storage.importing.tables import MOST_ABOVE, find_tables, heading_score
+from davegui.storage.importing.markdown import find_in_markdown, looks_like_markdown
+from davegui.storage.importing.prose import find_entries, plain_lines
+from davegui.storage.importing.sheets import Sheet
+from davegui.storage.importing.tables import find_tables
+from davegui.storage.importing.zipped_xml import ZippedXml
 
-MAX_ROWS = 20_000
-MAX_COLUMNS = 52
-MAX_CHARACTERS = 16_000_000
-WORKBOOKS = (".xlsx", ".ods", ".xls", ".xlsm")
-TABLES = (".csv", ".tsv")
-SUFFIXES = (*WORKBOOKS, *TABLES, ".txt", ".md")
+_TABLE_SUFFIXES = (".csv", ".tsv")
+SUFFIXES = (".xlsx", ".ods", ".xls", ".xlsm", *_TABLE_SUFFIXES, ".txt", ".md")
 
-_TOO_MANY = f"there are over {MAX_ROWS:,} rows, which is the most that davegui imports at once"
-_NOT_LISTS = {b"%PDF-": "a PDF", b"{\\rtf": "a Rich Text document"}
+_ZIP = b"PK\x03\x04"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_DAMAGE = (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ParseError, ValueError, LookupError, OverflowError)
+_NOT_LISTS = {
+    "a PDF": re.compile(rb"%PDF-"),
+    "a Rich Text document": re.compile(rb"{\\rtf"),
+    "the source of a web page": re.compile(rb"\s*<(!doctype|html|table|\?xml)", re.IGNORECASE),
+    "JSON": re.compile(rb'\s*(\[\s*)?{\s*"'),
+}
 _FENCE = re.compile(r"\A```\w*(?=\n)|(?<=\n)```\s*\Z")  # around what is copied from a chat
-_QUOTED_OR_NOT = re.compile(r'(?:^|(?<=\t))(?:("(?:[^"]|"")*+"(?=\t|$))|"[^\t\n]*)', re.MULTILINE)
-# A filled cell beyond column AZ or row 99,999. The reader makes room for every cell up to it, and may run out.
-_FAR_CELL = re.compile(rb'<c r="((?:[B-Z][A-Z]|[A-Z]{3})\d+|[A-Z]+\d{6,})"[^>]*(?<!/)><(?!/)')
+_ACCENTED_WORD = re.compile(r"\S{0,20}[^\W\x00-\x7f]\S{0,20}")
+_WORD_WITH_SYMBOL = re.compile(r"\S{0,20}[^\s\x00-\x7f]\S{0,20}")
 
 
-def _rows(text: str, delimiter: str) -> list[list[str]]:
-    if delimiter == "\t":  # on the clipboard, a cell that merely begins with a quotation mark is not quoted
-        text = _QUOTED_OR_NOT.sub(lambda cell: cell[1] or '"' + cell[0].replace('"', '""') + '"', text)
-    rows: list[list[str]] = []
-    try:
-        rows.extend(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True))
-    except csv.Error as error:
-        raise InvalidContent(
-            f"at row {len(rows) + 1:,}: a quotation mark is out of place or never closed ({error})"
-        ) from None
-    return rows
+def _checked(found: Found) -> Found:
+    check_limit(sum(len(listing.rows) for listing in found.listings), MAX_ROWS, "rows")
+    listings = [listing for listing in found.listings if listing.rows]
+    if not (listings or found.word_lists):
+        advice = "a table needs rows under its headings, and prose needs a name above each entry"
+        raise InvalidContent(f"no entry was found: {advice}")
+    return found._replace(listings=listings)
 
 
-def _delimiter(text: str, is_table: bool) -> str:
-    """The one that parts the most headings; none for prose."""
-    lines = [line for line in text[:50_000].split("\n") if line.strip()][:MOST_ABOVE]
-    marks = "\t;,|"
-    scores = {mark: max((heading_score(line.split(mark)) for line in lines), default=0) for mark in marks}
-    best = max(marks, key=scores.__getitem__)
-    if scores[best] >= 2:
-        return best
-    commonest = max(marks, key=lambda mark: sum(mark in line for line in lines))
-    if scores[best]:
-        first = next(line for line in lines if heading_score(line.split(best)))
-        return next((mark for mark in marks if mark in first), commonest)
-    if sum("\t" in line.strip() for line in lines) * 2 > len(lines):
-        return "\t"
-    return commonest if is_table else ""
+def from_text(text: str, path: Path | None = None) -> Found:
+    """Return the lists in pasted text, or in the text of the file at `path`."""
+    check_limit(len(text), MAX_TEXT, "letters")
+    for line_end in ("\r\n", "\r", "\u2028", "\u2029"):
+        text = text.replace(line_end, "\n")
+    check_limit(text.count("\n"), MAX_LINES, "lines")
+    text = text.removeprefix("\ufeff").replace("\u00a0", " ")  # Web pages are full of no-break spaces.
+    if text.startswith("```"):
+        text = _FENCE.sub("", text)
+    where = path.name if path else ""
+    suffix = path.suffix.lower() if path else ""
+    is_table = suffix in _TABLE_SUFFIXES
+    if suffix == ".md" or (not is_table and "\t" not in text and looks_like_markdown(text)):
+        return _checked(find_in_markdown(text, where))
+    if (rows := table_rows(text, is_table)) is not None:
+        return _checked(find_tables(rows, where))
+    return _checked(find_entries(plain_lines(text), where))
 
 
-def _within_limits(found: Found) -> Found:
-    if sum(len(listing.rows) for listing in found.listings) > MAX_ROWS:
-        raise InvalidContent(_TOO_MANY)
-    if any(len(listing.headings) > MAX_COLUMNS for listing in found.listings):
-        raise InvalidContent(f"there are over {MAX_COLUMNS} columns, which is the most that davegui imports")
-    if not (found.listings or found.word_lists):
-        raise InvalidContent(
-            "no entry was found: a table needs rows under its headings, and prose a name above each entry"
+def _from_text_file(data: bytes, path: Path) -> Found:
+    for what, start in _NOT_LISTS.items():
+        if start.match(data):
+            raise InvalidContent(f"this is {what}; copy the list out of it, and paste that or save it as plain text")
+    check_limit(len(data), MAX_TEXT, "bytes of text")
+    best = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if best is None or "\0" in (text := str(best)):
+        raise InvalidContent("this is not text in UTF-8, UTF-16 or Windows-1252; save it as “CSV UTF-8” or as .xlsx")
+    found = from_text(text, path)
+    if best.encoding == "cp1252" and (word := _ACCENTED_WORD.search(text) or _WORD_WITH_SYMBOL.search(text)):
+        assumption = (
+            f"{path.name}: it is not Unicode, so it was read as Windows-1252 (Western European). Check that "
+            f"{quoted(word[0])} is spelled correctly. If it is not, save the file as “CSV UTF-8” or as .xlsx."
         )
+        return found._replace(assumptions=[assumption])
     return found
 
 
-def from_text(text: str, usual: Category = "boons", path: Path | None = None) -> Found:
-    """`usual` is what a list is of, if nothing about it says."""
-    if len(text) > MAX_CHARACTERS:
-        raise InvalidContent(
-            f"there are over {MAX_CHARACTERS:,} letters, which is the most that davegui imports at once"
-        )
-    text = re.sub("\r\n?|\u2028|\u2029", "\n", text.removeprefix("\ufeff"))
-    text = _FENCE.sub("", text)
-    where = path.name if path else ""
-    name = path.stem if path else ""
-    delimiter = _delimiter(text, path is not None and path.suffix.lower() in TABLES)
-    if not delimiter:
-        return _within_limits(find_entries(text, where, name, usual))
-    grid = _rows(text, delimiter)
-    return _within_limits(find_tables(grid, where, [name], usual))
-
-
-def _cell_text(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return str(getattr(value, "value", value))  # an error, such as #REF!, has its text there
-
-
-def _grid(book: CalamineWorkbook, name: str, in_ods: Sequence[ods.Range]) -> list[list[str]]:
-    """A cell that is merged down a column holds for each of its rows."""
+def _sheets(data: bytes) -> list[Sheet]:
     try:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
-        merged: Sequence[ods.Range] = sheet.merged_cell_ranges or []
-    except MergedCellsNotSupported:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        merged = in_ods
-    grid = [list(map(_cell_text, row)) for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)]
-    for (top, left), (bottom, right) in merged:
-        if left == right and top < len(grid) and left < len(grid[top]):
-            for row in grid[top : bottom + 1]:
-                row[left] = grid[top][left]
-    return grid
+        if data.startswith(_OLD_EXCEL):
+            from davegui.storage.importing import xls  # Only this old format pays for its library.
 
-
-def _check_size(data: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > 2 * MAX_FILE_BYTES:
-            raise InvalidContent("it unpacks to over 128 MB, which is the most that davegui imports")
-        for name in archive.namelist():
-            if name.startswith("xl/worksheets/") and (far := _FAR_CELL.search(archive.read(name))):
-                limits = f"{MAX_COLUMNS} columns and {MAX_ROWS:,} rows"
-                raise InvalidContent(f"cell {far[1].decode()} is filled, and davegui imports at most {limits}")
-
-
-def _sheets(data: bytes) -> list[tuple[str, Sequence[Sequence[str]] | None]]:
-    """A hidden one has no cells."""
-    try:
-        merged = {}
-        if data.startswith(b"PK"):
-            _check_size(data)
-            merged = ods.merged_down(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        return [
-            (
-                each.name,
-                _grid(book, each.name, merged.get(each.name, ())) if each.visible == SheetVisibleEnum.Visible else None,
-            )
-            for each in book.sheets_metadata
-            if each.typ == SheetTypeEnum.WorkSheet
-        ]
-    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ParseError, ValueError) as error:
+            return xls.read_sheets(data)
+        archive = ZippedXml(data)
+        return ods.read_sheets(archive) if ods.CONTENT in archive else xlsx.read_sheets(archive)
+    except _DAMAGE as error:
         raise InvalidContent(f"it is not a spreadsheet that can be read; is it damaged, or locked? ({error})") from None
 
 
-def _from_workbook(data: bytes, path: Path, usual: Category) -> Found:
+def _from_workbook(data: bytes, path: Path) -> Found:
     found = Found()
-    headless = Found()
-    for name, grid in _sheets(data):
-        where = f"{path.name}, sheet {name}"
-        if grid is None:
-            found = found.with_more(Found(notes=[f"{where}: it is hidden, and is left out."]))
-            continue
-        more = workbook.own_sheet(grid) or find_tables(grid, where, [name, path.stem], usual)
-        if more.listings and not any(more.listings[0].headings):
-            headless = headless.with_more(more)
-        else:
-            found = found.with_more(more)
-    if not found.listings:
-        return _within_limits(found.with_more(headless))
-    notes = [f"{listing.where}: it has no row of headings, and is left out." for listing in headless.listings]
-    return _within_limits(found.with_more(Found(notes=notes)))
+    for sheet in _sheets(data):
+        where = f"{path.name}, sheet {sheet.name}"
+        rows = sheet.visible_rows()
+        more = workbook.own_sheet([row.cells for row in rows]) or find_tables(rows, where, sheet.name)
+        if sheet.columns_left_out():  # Its rows are no longer whole entries, so a missing cell must not empty a field.
+            more = more._replace(listings=[listing._replace(is_ours=False) for listing in more.listings])
+        found = found.with_more(more).with_more(Found(notes=[f"{where}: {note}" for note in sheet.notes()]))
+    with_headings = [listing for listing in found.listings if listing.headings]
+    if with_headings:
+        others = dict.fromkeys(listing.where for listing in found.listings if not listing.headings)
+        notes = [note for note in found.notes if not note.startswith(tuple(f"{where}, row" for where in others))]
+        notes += (f"{where}: it has no heading such as Name, and is left out." for where in others)
+        found = found._replace(listings=with_headings, notes=notes)
+    return _checked(found)
 
 
-def _decoded(data: bytes) -> str:
-    for start, what in _NOT_LISTS.items():
-        if data.startswith(start):
-            raise InvalidContent(f"this is {what}; copy its text, and paste that or save it as plain text")
-    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    if text is None or "\0" in str(text):
-        raise InvalidContent("this is not text in UTF-8, UTF-16 or Windows-1252; save it as “CSV UTF-8” or as .xlsx")
-    return str(text)
-
-
-def from_file(path: Path, usual: Category = "boons") -> Found:
+def from_file(path: Path) -> Found:
+    """Return the lists in a file, or raise `FileError` with the reason that it cannot be read."""
     data = read_bytes(path)
     try:
-        if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-            return _from_workbook(data, path, usual)
-        return from_text(_decoded(data), usual, path)
+        found = _from_workbook(data, path) if data.startswith((_ZIP, _OLD_EXCEL)) else _from_text_file(data, path)
     except InvalidContent as error:
         raise FileError(path, error) from None
+    return found._replace(listings=[listing._replace(file_name=path.stem) for listing in found.listings])

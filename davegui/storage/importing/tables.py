@@ -1,131 +1,197 @@
-"""Finding the lists in a grid of cells: their headings, any titles above them, and what kind of entry each lists."""
+"""Finding the lists in rows of cells: their headings, the titles above and among them, and the notes below them."""
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from itertools import groupby, pairwise
 
-from davegui.rules.setting.setting import LIST_CATEGORIES, Category
-from davegui.storage.importing.cells import STAT_NAMES, bare, quoted
-from davegui.storage.importing.columns import LEFT_OUT, columns, heading_key
-from davegui.storage.importing.listing import Found, Listing, Row, matched, title_of
+from davegui.storage.errors import InvalidContent
+from davegui.storage.importing.cells import is_short_phrase, is_unticked
+from davegui.storage.importing.columns import GEAR_KINDS, NOUNS, columns, heading_key, is_known_heading
+from davegui.storage.importing.listing import Found, Listing, Row, left_out_note, place_of
+from davegui.storage.importing.titles import Title, title_of
 
-MOST_ABOVE = 30  # rows above the first headings
-_RULE = re.compile(r"[-:=\s]*")  # an empty row, or the line under the headings of a table in plain text
+MOST_ROWS_ABOVE = 30  # The number of rows in which the first headings are looked for.
+
+_RULE = re.compile(r"[-:=+_\s]*")  # an empty row, or the line under the headings of a table in plain text
 _LONGEST_HEADING = 40
-
-
-@lru_cache(maxsize=4096)
-def _is_known(heading: str) -> bool:
-    known = (column for category in LIST_CATEGORIES for column in columns(category).values())
-    return any(column.is_called(heading) or column.is_called(heading, loosely=True) for column in known)
-
-
-def _filled(cells: Sequence[str]) -> list[str]:
-    return [cell for cell in cells if cell.strip()]
+_TOTAL = re.compile(r"\s*((sub|grand)[- ]?)?(totals?|sum)( \w+)?:?\s*", re.IGNORECASE)
+_NOTE = re.compile(
+    r"\s*([*†‡#]+\s*[^*]+$|\[\w\]|\(.*\)\s*$|©|https?:|(notes?|sources?|key|legend|n\.?b\.?)\s*(:|$))", re.IGNORECASE
+)
+_SURE_HEADINGS = {"description", "price", "cost"}  # No entry has a cell that says one of these.
+_KIND_HEADINGS = ("type", "kind", "category", "list")
 
 
 def heading_score(cells: Sequence[str]) -> int:
-    """How many of the cells are headings, if this can be a row of them."""
-    filled = _filled(cells)
-    keys = {heading_key(cell) for cell in filled if len(cell) <= _LONGEST_HEADING}
-    known = sum(map(_is_known, keys))
-    return known if "name" in keys or (known >= 2 and known * 2 >= len(filled)) else 0
+    """Return how many of the cells are known headings, or 0 if the row cannot be a row of headings."""
+    filled = [cell.strip() for cell in cells if cell.strip()]
+    keys = {heading_key(cell) for cell in filled if len(cell) <= _LONGEST_HEADING and not cell.endswith(".")}
+    known = sum(map(is_known_heading, keys))
+    if "name" in keys:
+        return known
+    if any(cell[0].isdigit() for cell in filled) or len(filled) < 2:
+        return 0
+    is_plain = (known >= 2 and known * 3 >= len(filled)) or bool(keys & _SURE_HEADINGS)
+    return known if is_plain else 0
 
 
 def _first_headings(rows: Sequence[Row]) -> int | None:
-    """A lone "Name" may be a label in a title block, so a row with more headings goes before it."""
-    top = rows[:MOST_ABOVE]
-    scores = [heading_score(row.cells) for row in top]
+    """Return the index of the first row of headings. A lone "Name" may be only a label in a title block."""
+    scores = [heading_score(row.cells) for row in rows[:MOST_ROWS_ABOVE]]
     for least in (2, 1):
         if places := [place for place, score in enumerate(scores) if score >= least]:
             first = places[0]
             has_group_names = scores[first + 1 : first + 2] > [scores[first]]
             return first + 1 if has_group_names else first
-    keys = [heading_key(cell) for cell in _filled(top[0].cells)] if top else []
-    names_a_list = bool(keys) and any(columns(category)["name"].is_called(keys[0]) for category in LIST_CATEGORIES)
-    is_title = len(keys) == 1 and any(len(_filled(row.cells)) > 1 for row in top)
-    return 0 if names_a_list and not is_title else None
+    is_one_column = all(len(row.filled) == 1 for row in rows)
+    return 0 if is_one_column and heading_key(rows[0].filled[0]) in NOUNS else None
 
 
-def _shelf_of(
-    headings: Sequence[str], rows: Sequence[Row], hints: Sequence[Category | None], usual: Category
-) -> Category:
-    """The list that has the most of these columns, with a head start for the one that the titles name."""
-    hinted = next(filter(None, hints), None)
-
-    def fit(category: Category) -> float:
-        fields = matched(category, headings, rows)
-        score = len(set(fields) - {LEFT_OUT}) + 2.0 * ("name" in fields)
-        return score + (1.5 if category == hinted else 0) + (0.5 if category == usual else 0)
-
-    return max(LIST_CATEGORIES, key=fit)
+def _is_sideways(rows: Sequence[Row]) -> bool:
+    """Return whether the headings are in the first column, and not in the first row."""
+    labels = {heading_key(row.filled[0]) for row in rows[:MOST_ROWS_ABOVE] if len(row.filled) > 1}
+    return heading_score(rows[0].cells) == 1 and "name" in labels and bool(labels & {*_SURE_HEADINGS, "stat", "text"})
 
 
-def _listing(where: str, titles: Sequence[str], headings: Sequence[str], rows: list[Row], usual: Category) -> Listing:
-    """`titles` run from the nearest to the file's name."""
-    category = _shelf_of(headings, rows, [title_of(title).shelf for title in titles], usual)
-    fields = matched(category, headings, rows)
-    if "name" in fields:
-        titles = [headings[fields.index("name")], *titles]
-    elif any(fields) and not fields[0] and headings[0].strip():
-        fields[0] = "name"
-    implied = {field: value for title in reversed(titles) for field, value in title_of(title).implied.items()}
-    return Listing(
-        where, category, headings, fields, [row._replace(implied={**implied, **row.implied}) for row in rows]
-    )
+def _lone_cell(row: Row, headings: Sequence[str]) -> str:
+    """Return the row's text if it has only one cell, and that is in the first of several columns."""
+    said = [cell for cell in row.cells if cell.strip() and not is_unticked(cell)]
+    if len(said) != 1:
+        return ""
+    headed = [place for place, heading in enumerate(headings) if heading.strip()]
+    return said[0].strip() if len(headed) > 1 and row.cells.index(said[0]) <= headed[0] else ""
 
 
-def _is_subtitle(cells: Sequence[str], headings: Sequence[str]) -> bool:
-    """Such as "Vigor Boons", alone in the first of several columns."""
-    filled = _filled(cells)
-    named = _filled(headings)
-    if len(filled) != 1 or len(named) < 2 or cells.index(filled[0]) > headings.index(named[0]):
-        return False
-    title = title_of(filled[0])
-    return title.says_no_more and (title.shelf is not None or bare(filled[0]) in STAT_NAMES)
+def _footer_start(rows: Sequence[Row]) -> int:
+    """Return the number of the row after the last gap, or 0 if there is no gap or if most rows have one."""
+    after_gaps = [row.number for before, row in pairwise(rows) if row.number > before.number + 1]
+    return after_gaps[-1] if 0 < len(after_gaps) * 2 < len(rows) else 0
 
 
-def _tables(rows: Sequence[Row]) -> Iterator[tuple[list[str], Sequence[str], list[Row]]]:
-    """The titles, headings and rows of each. The first row is one of headings, and more may follow a gap."""
-    headings = rows[0].cells
-    titles: list[str] = []
-    body: list[Row] = []
-    is_ours = any(columns("boons")["id"].is_called(heading_key(cell)) for cell in headings)
-    subtitle = ""
-    last = rows[0].number
-    for row in rows[1:]:
-        after_gap = row.number > last + 1
-        if is_ours:
-            body.append(row)
-        elif _is_subtitle(row.cells, headings):
-            subtitle = "".join(row.cells)
-            continue
-        elif (after_gap or row.cells == headings) and heading_score(row.cells) >= 2:
-            yield titles, headings, body
-            titles, headings, body = [subtitle], row.cells, []
+def _is_note(row: Row, is_below_the_list: bool) -> bool:
+    """Return whether a row is a total or a remark, and not an entry."""
+    first, *others = row.filled
+    if _TOTAL.fullmatch(first) and not any(cell.strip()[0].isalpha() for cell in others):
+        return True
+    if not others:
+        is_sentence = len(first.split()) > 3 and not is_short_phrase(first)
+        return is_sentence or bool(_NOTE.match(first))
+    is_cut_at_commas = all(cell.strip()[0].islower() for cell in others) and others[-1].rstrip().endswith(".")
+    return is_below_the_list and (is_cut_at_commas or bool(_NOTE.match(first)))
+
+
+def _with_doubts(rows: Sequence[Row], headings: Sequence[str]) -> list[Row]:
+    """Mark the rows that may be subheadings, such as "Light Armor", or entries that have only a name."""
+    lone = [_lone_cell(row, headings) for row in rows]
+    starts = [index for index, (text, following) in enumerate(pairwise(lone)) if text and not following]
+
+    def stands_out(index: int) -> bool:
+        text = lone[index]
+        is_after_gap = rows[index].number > rows[index - 1].number + 1
+        is_shouted = len(text) > 3 and text.isupper() and not rows[index + 1].filled[0].isupper()
+        return index == 0 or is_after_gap or is_shouted or text.endswith(":") or bool(title_of(text).category)
+
+    marked = list(rows)
+    if any(map(stands_out, starts)):
+        for start, end in pairwise([*starts, len(rows)]):
+            marked[start] = rows[start]._replace(rows_under=end - start - 1)
+    return marked
+
+
+def _split_by_kind(listing: Listing) -> list[Listing]:
+    """Return a list for each kind of entry, if a column such as Type says "Boon" or "Edge" in every row."""
+    for place, heading in enumerate(listing.headings):
+        if heading_key(heading) in _KIND_HEADINGS:
+            words = {row.number: heading_key(row.cell(place)) for row in listing.rows}
+            if set(words.values()) <= NOUNS.keys() and not set(words.values()) <= GEAR_KINDS.keys():
+                rows = sorted(listing.rows, key=lambda row: NOUNS[words[row.number]])
+                return [
+                    listing._replace(rows=list(group), title=Title(kind), kind_column=place)
+                    for kind, group in groupby(rows, key=lambda row: NOUNS[words[row.number]])
+                ]
+    return [listing]
+
+
+def read_table(table: Listing) -> Found:
+    """Return the lists in the rows under one row of headings. A title among the rows holds for those under it."""
+    if table.is_ours:
+        return Found([table])
+    sections: list[tuple[Title, list[Row]]] = [(table.title, [])]
+    subtitle = Title()
+    notes = []
+    footer = _footer_start(table.rows)
+    for row in table.rows:
+        if (title := title_of(_lone_cell(row, table.headings))).says_no_more:
+            subtitle = title
+            if title.category not in (None, sections[-1][0].category):
+                sections.append((Title(title.category), []))
+        elif _is_note(row, is_below_the_list=0 < footer <= row.number):
+            notes.append(left_out_note(table.place(row), " ".join(row.filled), "is a total or a remark"))
         else:
-            body.append(row._replace(implied=title_of(subtitle).implied) if subtitle else row)
-        last = row.number
-    yield titles, headings, body
+            sections[-1][1].append(row._replace(implied=subtitle.implied) if subtitle.implied else row)
+    listings = [
+        table._replace(title=title, rows=_with_doubts(rows, table.headings)) for title, rows in sections if rows
+    ]
+    return Found([each for listing in listings for each in _split_by_kind(listing)], notes)
 
 
-def find_tables(grid: Sequence[Sequence[str]], where: str, names: Sequence[str], usual: Category) -> Found:
-    """`names` are those of the sheet and its file. With no headings, no column is taken to be anything."""
-    rows = [Row(number, cells) for number, cells in enumerate(grid, 1) if not _RULE.fullmatch("".join(cells))]
+def _tables(rows: Sequence[Row], start: int) -> Iterator[tuple[Sequence[Row], Row, Sequence[Row]]]:
+    """Yield the rows above each table, its row of headings, and its other rows."""
+    above = rows[:start]
+    headings = rows[start]
+    body: list[Row] = []
+    for before, row in pairwise(rows[start:]):
+        is_set_apart = row.number > before.number + 1 or (len(before.filled) == 1 and before is not headings)
+        if row.cells == headings.cells and not is_set_apart:
+            continue  # The headings are repeated at the top of a page.
+        if is_set_apart and heading_score(row.cells) >= 2:
+            has_title = bool(body) and len(before.filled) == 1 and _is_title(body)
+            if has_title or row.cells != headings.cells:
+                next_above = [body.pop()] if has_title else []
+                yield above, headings, body
+                above, headings, body = next_above, row, []
+        else:
+            body.append(row)
+    yield above, headings, body
+
+
+def _is_title(body: Sequence[Row]) -> bool:
+    """Return whether the last row, which has one cell and comes before new headings, is their title."""
+    is_after_gap = len(body) > 1 and body[-1].number > body[-2].number + 1
+    return is_after_gap or title_of(body[-1].filled[0]).category is not None
+
+
+def find_tables(all_rows: Sequence[Row], where: str, sheet_name: str = "") -> Found:
+    """Return the lists in the rows of one sheet or text."""
+    rows = [row for row in all_rows if not _RULE.fullmatch("".join(row.cells))]
     if not rows:
         return Found()
     start = _first_headings(rows)
+    if start is not None and _is_sideways(rows[start:]):
+        raise InvalidContent("the headings run down the side; in a spreadsheet, Paste Special can transpose the table")
     if start is None:
-        return Found([_listing(where, names, [""] * max(len(row.cells) for row in rows), rows, usual)])
-    above = [" ".join(_filled(row.cells)) for row in reversed(rows[:start])]
-    listings = [
-        _listing(where, [*titles, *above, *names], headings, body, usual)
-        for titles, headings, body in _tables(rows[start:])
-        if body
-    ]
-    notes = [
-        f"{listings[0].place(row)}: {quoted(' '.join(row.cells))} stands above the headings, and is left out."
-        for row in rows[:start]
-        if listings and len(_filled(row.cells)) > 2
-    ]
-    return Found(listings, notes)
+        return _without_headings(rows, where, title_of(sheet_name))
+    if any(columns("boons")["id"].is_called(heading_key(cell)) for cell in rows[start].cells):
+        return Found([Listing(where, rows[start].cells, rows[start + 1 :], title_of(sheet_name), is_ours=True)])
+    found = Found()
+    for above, headings, body in _tables(rows, start):
+        title = title_of(sheet_name)
+        notes = []
+        for row in above:
+            text = " ".join(row.filled)
+            title = title_of(text).under(title)
+            if len(row.filled) > 2 or (headings is not rows[start] and not title_of(text).category):
+                notes.append(left_out_note(place_of(where, "row", row.number), text, "stands above the headings"))
+        found = found.with_more(Found(notes=notes)).with_more(read_table(Listing(where, headings.cells, body, title)))
+    return found
+
+
+def _without_headings(rows: Sequence[Row], where: str, title: Title) -> Found:
+    """Return a list whose first row of several cells may be headings or an entry."""
+    start = next((index for index, row in enumerate(rows) if len(row.filled) > 1), 0)
+    notes = []
+    for row in rows[:start]:
+        title = title_of(row.filled[0]).under(title)
+        notes.append(left_out_note(place_of(where, "row", row.number), row.filled[0], "stands above the table"))
+    found = read_table(Listing(where, rows[start].cells, rows[start:], title))
+    return Found([listing._replace(headings=()) for listing in found.listings], [*notes, *found.notes])

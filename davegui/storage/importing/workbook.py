@@ -40,7 +40,7 @@ _HELP = (
     ("To add an entry", "Add a row to its sheet. Only the name is needed. Leave its davegui id empty."),
     ("To change one", "Change its cells. Keep its davegui id, and it stays the same entry under a new name."),
     ("To rule one out", "Put yes under Struck. A row that you delete is only left as it is in the Setting."),
-    ("Needs", "Vigor 3, or the name of a Boon, Edge, Secret or Species. Part several with semicolons."),
+    ("Needs", "Vigor 3, or the name of a Boon, Edge, Secret or Species. Separate several with semicolons."),
     ("Knack when", "climbing, or Agility: climbing if the Stat is not the Boon's own."),
     ("Bonus", "+2 Initiative; -5 Speed"),
     ("Spark and Ability", "What an ability costs, and what it does."),
@@ -53,7 +53,7 @@ Cells = dict[str, str | int]
 
 
 def _row(entry: Entry, category: Category, is_struck: bool) -> Cells:
-    """A cell that would only say what is usual is empty."""
+    """Return an entry's cells by field. A cell that would only hold the default is empty."""
     blank = CATEGORIES[category]()
     always = ("code", "range", "damage") if isinstance(entry, Gear) and entry.kind == "weapon" else ()
     row: Cells = {
@@ -116,7 +116,7 @@ class _Book:
 
 
 def workbook(setting: Setting) -> bytes:
-    """Without the bestiary, which no row can hold."""
+    """Return the Setting's lists as an .xlsx file. The bestiary is left out, because no row can hold a creature."""
     file = io.BytesIO()
     book = _Book(file)
     about = [(_NAME, setting.name), (_BUILDS, "yes" if setting.builds_on_default else "no"), ("", ""), *_HELP]
@@ -130,7 +130,7 @@ def workbook(setting: Setting) -> bytes:
 
 
 def own_sheet(grid: Sequence[Sequence[str]]) -> Found | None:
-    """What the first or the last sheet of such a workbook says, if this is one."""
+    """Return what the About or the Names sheet of our own workbook says, or None for any other sheet."""
     if [row[0] for row in grid[:2] if len(row) > 1] == [_NAME, _BUILDS]:
         return Found(builds_on_default=cells.bare(grid[1][1]) != "no")
     if grid and list(grid[0]) == list(_WORD_HEADINGS.values()):

@@ -131,7 +131,7 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
         self._close_overlay()
         page = self.pager.go("import")
         assert isinstance(page, ImportPage)
-        page.usual = previous_list or page.usual
+        page.came_from = previous_list
         page.setFocus()
         return page
 

@@ -20,9 +20,10 @@ from davegui.rules.building import equipment
 from davegui.rules.setting.setting import CATEGORY_WORDS, LIST_CATEGORIES, Category, Setting
 from davegui.runner import Cancelled
 from davegui.storage.errors import FileError, InvalidContent
-from davegui.storage.importing import sources
+from davegui.storage.importing import limits, sources
 from davegui.storage.importing.listing import Found, Listing
-from davegui.storage.importing.preview import Line, summary
+from davegui.storage.importing.preview import Line, Place, does_nothing_in_play
+from davegui.storage.importing.questions import Reading
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.entries.entry_html import entry_html, heading, paragraph
@@ -32,11 +33,14 @@ from davegui.views.printing import setting_exports
 from davegui.views.theme import colours, px
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click, on_toggle, show_checked, show_message
+from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.prose_pane import ProsePane
 from davegui.views.widgets.rows_view import RowsView
 
 FILE_KINDS = f"Spreadsheets and text ({' '.join(f'*{suffix}' for suffix in sources.SUFFIXES)})"
 READING = "Reading the list…"
+_ROWS_SHOWN = 12  # of a list that a question is about
+_LETTERS_SHOWN = 120  # of each of their cells
 _TABLE = (
     ("Name", "Stat", "Needs", "Knack when", "Description"),
     ("Cloud Reader", "Smarts", "Smarts 3", "reading the sky", "You know tomorrow's weather."),
@@ -52,9 +56,14 @@ def _example_html(rows: Sequence[Sequence[str]]) -> str:
     return f'<table cellpadding="{px(5)}" cellspacing="0" bgcolor="{ground}" style="{style}">{lines}</table>'
 
 
+def _first_rows_html(listing: Listing) -> str:
+    rows = [listing.headings, *(row.cells for row in listing.rows[:_ROWS_SHOWN])]
+    return _example_html([[cell[:_LETTERS_SHOWN] for cell in cells] for cells in rows])
+
+
 def _intro_html() -> str:
     table = (
-        "Copy the rows with their headings, or drop a CSV, TSV, .xlsx or .ods file here. Only a column headed Name is "
+        "Copy the rows with their headings, or drop a spreadsheet, CSV or Markdown file here. Only the names are "
         "needed. Others may be Stat, Needs, Knack when, Spark, Description, Code, Armor Rating, Price and so on."
     )
     prose = (
@@ -67,8 +76,10 @@ def _intro_html() -> str:
         + _example_html(_TABLE)
         + paragraph(prose, "From the book.", "accent")
         + _example_html(_PROSE)
-        + paragraph("You see what would change before anything does, and one Undo takes it all back.")
-        + paragraph(f"Up to {sources.MAX_ROWS:,} rows and {sources.MAX_COLUMNS} columns at once.", tone="muted")
+        + paragraph(
+            "If the list leaves something open, davegui asks. You see every change first, and Undo takes it back."
+        )
+        + paragraph(f"Up to {limits.MAX_ROWS:,} rows and {limits.MAX_COLUMNS} columns at once.", tone="muted")
     )
 
 
@@ -83,14 +94,20 @@ class ImportForm(Form):
     trouble: QLabel
     intro: ProsePane
     found: QWidget
+    asking: QWidget
+    question: QLabel
+    choices: Combo[Listing]
+    worth: NumberEdit
+    answer: QPushButton
     lines: RowsView[Line]
     detail: ProsePane
     reading: QWidget
     kind: Combo[Category]
-    columns: RowsView[tuple[Listing, int]]
+    columns: RowsView[tuple[Reading, int]]
     propose: QCheckBox
-    proposals: RowsView[tuple[tuple[int, int], Effect]]
+    proposals: RowsView[tuple[Place, Effect]]
     summary: QLabel
+    ask_again: QPushButton
     cancel: QPushButton
     take: QPushButton
 
@@ -99,24 +116,29 @@ class ImportPage(View[Setting, ImportForm]):
     """The page that reads a pasted or dropped list, previews what would change, and imports it as one undo step."""
 
     def __init__(self, doc: Source[Setting], context: AppContext, done: Callable[[Category], object]) -> None:
-        """`done` is told of a list that has gained something."""
+        """`done` is called with a list that has gained entries."""
         super().__init__(ImportForm, doc, context)
         ui = self.ui
-        self.usual: Category = "boons"  # what a list is of, if nothing about it says
+        self.came_from: Category | None = None  # the list whose page the next paste or drop was made on
         self._done = done
         self._pending = PendingImport(Found(), doc.value)
         self._lines = LinesModel(lambda: self._pending, self.invalidate)
-        self._columns = ColumnsModel(lambda column, field: self._reread(lambda each: each.assigned(column, field)))
+        self._columns = ColumnsModel(self._assign_column)
         self._proposals = ProposalsModel(lambda: self._pending, self.invalidate)
         ui.trouble.hide()
         ui.lines.attach(self._lines)
+        ui.lines.double_click_acts = False
         ui.columns.attach(self._columns, keeps_one=False)
         ui.columns.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         ui.columns.set_widths((150,))
         ui.proposals.attach(self._proposals, keeps_one=False)
         ui.lines.on_pick(self._show_line)
         ui.kind.offer((category, CATEGORY_WORDS[category]) for category in LIST_CATEGORIES)
-        ui.kind.on_change(lambda category: self._reread(lambda each: each.read_as(category)))
+        ui.kind.on_change(self._change_kind)
+        ui.choices.on_change(lambda _: ui.answer.setEnabled(True))
+        ui.worth.on_enter(self._answer)
+        on_click(ui.answer, self._answer)
+        on_click(ui.ask_again, lambda: self._reread(self._pending.unanswered))
         on_toggle(ui.propose, self._propose)
         on_click(ui.paste, self.paste)
         on_click(ui.choose, self._choose)
@@ -137,18 +159,21 @@ class ImportPage(View[Setting, ImportForm]):
         if data and (paths := portraits.local_files(data)):
             self.read_files(paths)
         elif data and (text := data.text()).strip():
-            self._read(lambda: sources.from_text(text, self.usual))
+            self._read(lambda: sources.from_text(text))
         else:
             show_message(self.ui.trouble, "There is no text to paste. Copy some rows or some of the book first.")
 
     def read_files(self, paths: Sequence[Path]) -> None:
-        self._read(lambda: reduce(Found.with_more, (sources.from_file(path, self.usual) for path in paths)))
+        self._read(lambda: reduce(Found.with_more, map(sources.from_file, paths)))
 
     def _read(self, find: Callable[[], Found]) -> None:
         setting = self.doc.value
+        came_from, self.came_from = self.came_from, None
         try:
             with suppress(Cancelled):
-                self._start(run_with_progress(self, READING, lambda: PendingImport(find(), setting)))
+                self._start(
+                    run_with_progress(self, READING, lambda: PendingImport(find().pasted_on(came_from), setting))
+                )
         except FileError as error:
             show_message(self.ui.trouble, f"{error.path.name} could not be read: {error.cause}.")
         except InvalidContent as error:
@@ -169,28 +194,67 @@ class ImportPage(View[Setting, ImportForm]):
         self._proposals.show([])
         self._pending = pending
         self.ui.trouble.hide()
-        self.invalidate()
-        (self.ui.take if self._pending.chosen else self.ui.paste).setFocus()
+        self._show_next_step()
 
-    def _reread(self, change: Callable[[Listing], Listing]) -> None:
-        line = self.ui.lines.current
-        if line and (listing := self._pending.listing(line)):
-            with suppress(Cancelled):
-                self._pending = run_with_progress(
-                    self, READING, partial(self._pending.reread, line.at[0], change(listing))
-                )
-            self._lines.show(self._pending.lines)
-            current = self.ui.lines.current
-            if current is None or current.at[0] != line.at[0]:  # the Director is not done with this list yet
-                self.ui.lines.select(next((each.at for each in self._pending.lines if each.at[0] == line.at[0]), None))
-            self.invalidate()
+    def _show_next_step(self) -> None:
+        """Refresh the page, and focus the control that the Director needs next."""
+        ui = self.ui
+        self.refresh()
+        if self._pending.asking:
+            (ui.choices if ui.worth.isHidden() else ui.worth).setFocus()
+        else:
+            (ui.take if self._pending.chosen else ui.paste).setFocus()
+
+    def _reread(self, found: Found) -> None:
+        """Preview the lists again after an answer or a correction, and stay on the list that was selected."""
+        lines = self.ui.lines
+        index = lines.current.at[0] if lines.current else -1
+        with suppress(Cancelled):
+            self._pending = run_with_progress(self, READING, partial(self._pending.again, found, self.doc.value))
+        self._lines.show(self._pending.lines)
+        if lines.current is None or lines.current.at[0] != index:
+            lines.select(next((each.at for each in self._pending.lines if each.at[0] == index), None))
+        self.invalidate()
+
+    def _change_kind(self, category: Category) -> None:
+        if line := self.ui.lines.current:
+            self._reread(self._pending.with_kind(line.at[0], category))
+
+    def _assign_column(self, column: int, field: str) -> None:
+        if (line := self.ui.lines.current) and line.reading:
+            self._reread(self._pending.with_column(line.at[0], line.reading.category, column, field))
+
+    def _answer(self) -> None:
+        line = self._pending.asking
+        found = self._pending.found
+        if line and line.question and line.question.coin:
+            self.ui.worth.interpretText()
+            self._reread(found._replace(coins={**found.coins, line.question.coin: self.ui.worth.value()}))
+        elif line and (listing := self.ui.choices.value):
+            self._reread(found.with_listing(line.at[0], listing))
+        self.ui.lines.select_numbers([0])
+        self._show_next_step()
+
+    def _show_question(self) -> None:
+        ui = self.ui
+        line = self._pending.asking
+        ui.asking.setVisible(line is not None)
+        if line and line.question:
+            is_about_coin = bool(line.question.coin)
+            ui.question.setText(line.says)
+            ui.worth.setVisible(is_about_coin)
+            ui.choices.setVisible(not is_about_coin)
+            ui.choices.offer((choice.listing, choice.label) for choice in line.question.choices)
+            ui.choices.setAccessibleDescription(line.says)
+            ui.worth.setAccessibleDescription(line.says)
+            ui.answer.setEnabled(is_about_coin or ui.choices.value is not None)
 
     def _propose(self, on: bool) -> None:
         self._pending.takes_proposals = on
         self.invalidate()
 
     def _follow(self) -> None:
-        """A preview is of one Setting, so it cannot stay if it is not made again for the changed one."""
+        """Preview the import again for the changed Setting. If that is cancelled, the old preview cannot stay."""
         try:
             self._pending = run_with_progress(
                 self, READING, partial(self._pending.again, self._pending.found, self.doc.value)
@@ -208,7 +272,9 @@ class ImportPage(View[Setting, ImportForm]):
         ui.found.setVisible(bool(pending.lines))
         self._lines.show(pending.lines)
         chosen = len(pending.chosen)
-        ui.summary.setText(summary(pending.lines))
+        ui.summary.setText(pending.summary())
+        ui.ask_again.setVisible(pending.found is not pending.unanswered)
+        self._show_question()
         ui.take.setText(f"Import {chosen:,}" if chosen else "Import")
         ui.take.setEnabled(bool(chosen))
         show_checked(ui.propose, pending.takes_proposals)
@@ -217,21 +283,25 @@ class ImportPage(View[Setting, ImportForm]):
     def _show_line(self) -> None:
         ui = self.ui
         line = ui.lines.current
-        listing = self._pending.listing(line)
-        is_prose = listing is not None and listing.is_prose
+        reading = line.reading if line else None
+        has_columns = reading is not None and not reading.listing.is_prose
+        has_proposals = line is not None and bool(line.proposals)
         ui.detail.show_html(self._html(line) if line else "")
-        ui.reading.setVisible(listing is not None)
-        ui.kind.show_value(listing.shelf if listing else None)
-        ui.columns.setVisible(not is_prose)
-        ui.propose.setVisible(is_prose)
-        ui.proposals.setVisible(is_prose)
+        ui.reading.setVisible(reading is not None)
+        ui.kind.show_value(reading.category if reading else None)
+        ui.columns.setVisible(has_columns)
+        ui.propose.setVisible(has_proposals)
+        ui.proposals.setVisible(has_proposals)
         ui.proposals.setEnabled(self._pending.takes_proposals)
-        self._columns.load(listing)
+        self._columns.load(reading)
         self._proposals.load(line)
 
     def _html(self, line: Line) -> str:
+        if line.question:
+            listing = self._pending.found.listings[line.at[0]]
+            return heading("How the list starts") + paragraph(listing.where, tone="muted") + _first_rows_html(listing)
         entry = self._pending.entry(line)
-        if entry is None or line.arrival is None or line.shelf is None:
+        if entry is None or line.arrival is None or line.category is None:
             return heading(line.name) + paragraph(line.says, tone="bad" if line.is_trouble else "text")
         setting = self.doc.value
         more = ""
@@ -240,12 +310,15 @@ class ImportPage(View[Setting, ImportForm]):
             more = paragraph(joined(" · ", equipment.summary(setting.rules, entry), price))
         html = entry_html(entry, more=more)
         if line.outcome == "replaces" and line.arrival.place is not None:
-            old = getattr(setting, line.shelf)[line.arrival.place]
+            old = getattr(setting, line.category)[line.arrival.place]
             html += paragraph(joined(": ", old.title, old.text), "It replaces", "accent")
-        return html + paragraph(joined(" · ", line.says, "Struck" if line.arrival.struck else ""), tone="muted")
+        if does_nothing_in_play(entry):
+            html += paragraph("It is only text, and will do nothing in play until you give it an effect.", tone="muted")
+        says = joined(" · ", line.says, "Struck" if line.arrival.struck else "")
+        return html + paragraph(says, tone="accent" if line.remark else "muted")
 
     def _take(self) -> None:
-        """What could not be read stays on show, so that it can be mended and pasted again."""
+        """Import the chosen lines. What could not be read stays on show, to be answered or pasted again."""
         pending = self._pending
         chosen = pending.chosen
         what = with_count(len(chosen), "entry", "entries")
@@ -257,7 +330,10 @@ class ImportPage(View[Setting, ImportForm]):
         if not faults:
             self._clear()  # first, or all of it would be previewed once more
         self.doc.apply(f"Import {what}", lambda _: after)
-        left = f"{with_count(faults, 'row')} could not be read." if faults else ""
+        unread = faults - sum(line.question is not None for line in pending.lines)
+        left = f"{with_count(unread, 'row')} could not be read." if unread else ""
+        if pending.asking:
+            left = joined(" ", left, "The rest is waiting for your answer.")
         self.context.told.emit(joined(" ", f"Imported {what}.", left, "Undo takes it back."))
-        if not faults and (category := next((line.shelf for line in chosen if line.shelf), None)):
+        if not faults and (category := next((line.category for line in chosen if line.category), None)):
             self._done(category)

@@ -28,6 +28,7 @@ class RowsView(QTableView, Generic[R]):
         super().__init__(parent)
         self.rows: RowsModel[R] = RowsModel()
         self.one_click: Callable[[int], bool] = lambda column: False
+        self.double_click_acts = True  # False where a row is opened to be read, and only its tick box may change it
         self._delegate = CellDelegate(self)
         self._kept: list[tuple[int, Hashable]] = []
         self._widths: Sequence[int] = ()
@@ -209,7 +210,8 @@ class RowsView(QTableView, Generic[R]):
         # Where one click acts, a double click must not act twice: that would spend Spark twice.
         self._double_clicked = True
         index = self.indexAt(event.position().toPoint())
-        if index.isValid() and not self._on_tick(event, index) and not self.one_click(index.column()):
+        acted_already = index.isValid() and (self._on_tick(event, index) or self.one_click(index.column()))
+        if index.isValid() and self.double_click_acts and not acted_already:
             self.trigger(index)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

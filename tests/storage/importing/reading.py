@@ -10,18 +10,35 @@ EMPTY = Setting(name="Empty", builds_on_default=False, rules=RULES)
 USUAL = new_setting(DEFAULT)
 
 
-def lines_of(source, setting=EMPTY):
+def answered(source, answers=(), setting=EMPTY):
+    """Return what is found in a file or in pasted text, with each question answered in turn.
+
+    An answer is the start of a choice's label, or the number that a coin is worth.
+    """
+    found = from_text(source) if isinstance(source, str) else from_file(source)
+    for answer in answers:
+        line = preview(setting, found)[0]
+        assert line.question, f"nothing was asked that {answer!r} could answer"
+        if line.question.coin:
+            found = found._replace(coins={**found.coins, line.question.coin: answer})
+        else:
+            choice = next(each for each in line.question.choices if each.label.startswith(answer))
+            found = found.with_listing(line.at[0], choice.listing)
+    return found
+
+
+def lines_of(source, setting=EMPTY, answers=()):
     """Return the import preview's lines for a file's path, or for a string of pasted text."""
-    return preview(setting, from_text(source) if isinstance(source, str) else from_file(source))
+    return preview(setting, answered(source, answers, setting))
 
 
-def said(source, outcome, setting=EMPTY):
+def said(source, outcome, setting=EMPTY, answers=()):
     """Return the message of each preview line that has this outcome."""
-    return [line.says for line in lines_of(source, setting) if line.outcome == outcome]
+    return [line.says for line in lines_of(source, setting, answers) if line.outcome == outcome]
 
 
-def read(source, setting=EMPTY):
-    """Return the Setting with the source imported into it, and assert that no line had a fault."""
-    lines = lines_of(source, setting)
-    assert [line.says for line in lines if line.outcome == "fault"] == []
+def read(source, setting=EMPTY, answers=()):
+    """Return the Setting with the source imported into it, and assert that no fault or question is left."""
+    lines = lines_of(source, setting, answers)
+    assert [line.says for line in lines if line.outcome in ("fault", "question")] == []
     return imported(setting, lines)

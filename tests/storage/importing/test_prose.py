@@ -1,13 +1,15 @@
 """Text copied from a book."""
 
 import pytest
+from msgspec.structs import replace
 
-from davegui.rules.basics.effects import Ability, Knack, Needs
-from davegui.rules.basics.entries import Boon, Edge
+from davegui.rules.basics.effects import Ability, Knack, Needs, Power
+from davegui.rules.basics.entries import Boon, Edge, Quality
 from davegui.rules.setting.setting import find_entry
+from davegui.storage.importing.preview import summary
 from davegui.storage.importing.proposals import proposed
 from tests.builders import boon
-from tests.storage.importing.reading import USUAL, read, said
+from tests.storage.importing.reading import EMPTY, USUAL, lines_of, read, said
 
 
 def test_the_case(cases):
@@ -64,7 +66,7 @@ def test_an_edge_gets_its_drawback_and_a_label_starts_no_entry():
 
 def test_text_under_no_name_is_pointed_out():
     text = "VIGOR BOONS\nThese are for the strong.\n\nOx (Smarts): You pull."
-    assert said(text, "note") == ["line 2: “These are for the strong.” is under no name, and is left out."]
+    assert said(text, "note") == ["Line 2: “These are for the strong.” is under no name, and is left out."]
     assert read(text).boons == (Boon("Ox", "You pull.", stat="smarts"),)
 
 
@@ -95,3 +97,47 @@ def test_the_books_own_boon_keeps_the_effects_that_the_app_knows():
 )
 def test_only_what_is_plainly_stated_is_proposed(text, effects):
     assert proposed(text, "vigor") == effects
+
+
+def test_a_title_and_an_introduction_are_never_entries(cases):
+    assert read(cases / "chapter.txt", answers=["Qualities"]).qualities == (
+        Quality("Homing", "The item turns up in your pack by morning."),
+        Quality("Ever Dry", "Rain and river slide off the item."),
+    )
+    number, title = said(cases / "chapter.txt", "note", answers=["Qualities"])
+    assert ("“IV”" in number, "“Gifts of the Road" in title) == (True, True)
+
+
+def test_an_item_of_a_list_that_has_no_name_is_not_added_to_the_item_above():
+    text = "BOONS\n- Ox: You pull.\n- You can also swim for as long as you like, in any sea.\n- Eel: You slip."
+    (fault,) = said(text, "fault")
+    assert "Line 3" in fault and "has no name" in fault
+    assert [line.entry().text for line in lines_of(text) if line.changes] == ["You pull.", "You slip."]
+
+
+@pytest.mark.parametrize("text", ["BOONS\nOx (Vigor): {}", "Name,Stat,Description\nOx,Vigor,{}"])
+def test_prose_and_a_description_propose_the_same_effects(text):
+    (line,) = lines_of(text.format("You have Knack when climbing."))
+    assert line.proposals == (Knack("vigor", "climbing"),)
+
+
+@pytest.mark.parametrize("category", ["boons", "edges", "qualities", "secrets"])
+def test_an_entrys_own_text_proposes_nothing_that_it_has(category):
+    entries = [entry for entry in getattr(USUAL, category) if entry.effects]
+    text = "\n".join([f"{category}\tText", *(f"{entry.name}\t{entry.text}" for entry in entries)])
+    assert {(line.outcome, line.proposals) for line in lines_of(text, USUAL)} == {("same", ())}
+
+
+def test_new_words_for_an_effect_that_the_replaced_entry_has_propose_nothing():
+    bulwark = Quality("Bulwark", "Old words.", "book", (Power("bulwark"),))
+    climber = Boon("Climber", "Old words.", "ours", (Knack("vigor", "climbing"),), stat="vigor")
+    setting = replace(EMPTY, qualities=(bulwark,), boons=(climber,))
+    text = "QUALITIES\nBulwark: Spend a Spark to ignore a blow.\nBOONS\nClimber: You have Knack when climbing."
+    lines = lines_of(text, setting)
+    assert [(line.proposals, line.entry().effects) for line in lines] == [((), bulwark.effects), ((), climber.effects)]
+
+
+def test_the_preview_counts_the_entries_that_will_do_nothing_in_play():
+    lines = lines_of("VIGOR BOONS\nOx: You have Knack when pulling.\nEel: You slip.\nElk: You need Vigor 3.")
+    assert summary(lines) == "3 new. 2 entries are only text, and will do nothing in play."
+    assert "3 entries are only text" in summary(lines, declined={(lines[0].at, lines[0].proposals[0])})

@@ -11,7 +11,7 @@ from davegui.rules.basics.effects import Ability, Change, Knack, Needs, Requires
 from davegui.rules.basics.entries import Boon, Edge, Gear, Secret
 from davegui.rules.setting import bulk_edits
 from davegui.rules.setting.setting import find_entry
-from davegui.storage.errors import FileError, InvalidContent
+from davegui.storage.errors import FileError
 from davegui.storage.importing import sources
 from davegui.storage.importing.preview import imported, preview
 from tests.builders import boon
@@ -118,7 +118,7 @@ def test_what_libreoffice_saved(cases, name):
 
 
 def test_copied_rows_keep_quotation_marks_and_line_breaks():
-    pasted = 'Name\tText\r\nA\t"Hi," you say.\r\nB\t"One\nand ""two"""\r\nC\t"Unclosed\r\n'
+    pasted = 'Boon\tText\r\nA\t"Hi," you say.\r\nB\t"One\nand ""two"""\r\nC\t"Unclosed\r\n'
     assert [each.text for each in read(pasted).boons] == ['"Hi," you say.', 'One\nand "two"', '"Unclosed']
 
 
@@ -132,26 +132,86 @@ def test_prices(cell):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Name,Stat\nA,Vigor\n\nB,Luck", "Row 4 (B): under Stat, “Luck” is not Vigor, Agility, Smarts or Presence."),
-        ("Name,Stat\n,Vigor", "Row 2: it has no name."),
+        ("Name,Stat\nA,Vigor\n\n,Vigor", "Row 4: “Vigor” has no name."),
         ("Name,Stat\nA,Vigor\na,Smarts", "listed already, differently, at row 2"),
-        ("Name,Text\nA,One, two", "more cells than there are headings"),
-        ("Name,Text\nA,#NAME?", "the spreadsheet has the error #NAME?"),
-        ("Name,Needs\nA,Vigor 7", "under Needs, “7” is not between 1 and 5"),
-        ("Name,Needs\nA,Vigor 3 or Agility 3", "is a choice"),
-        ("Name,Needs\nA,Luck 3", "“Luck” is not Vigor"),
-        ("Name,Bonus\nA,+2 luck", "not a change to a number"),
-        ("Name;Price\nA;1.200", "may be a fraction or 1200"),
-        ("Name;Price\nA;12,5", "not a whole number"),
-        ("Name;Price\nA;2k", "not a whole number"),
-        ("Name;Price\nA;-5", "not between 0 and"),
-        ("Weapon,Bladed\nA,maybe", "neither yes nor no"),
-        ("Rope Monkey\tAgility\nSea Legs\tAgility", "No column is headed Name"),
+        ("Boon,Text\nA,One, two", "more cells than there are headings"),
+        ("| Boon | Text |\n|---|---|\n| A | One | two |", "more cells than there are headings"),
+        ("Name,Stat\n#NAME?,Vigor", "the spreadsheet has the error #NAME?"),
+        ("Boon,GM only\nA,maybe", "Row 2 (A): under GM only, “maybe” is neither yes nor no."),
     ],
 )
 def test_a_row_that_cannot_be_read_has_its_place_and_cause(text, cause):
     (fault,) = said(text, "clash" if "already" in cause else "fault")
     assert cause in fault
+
+
+@pytest.mark.parametrize(
+    ("kind", "heading", "cell", "cause"),
+    [
+        ("Boon", "Stat", "Luck", "“Luck” is not Vigor, Agility, Smarts or Presence"),
+        ("Boon", "Needs", "Vigor 7", "“7” is not between 1 and 5"),
+        ("Boon", "Needs", "Vigor 3 or Agility 3", "is a choice"),
+        ("Boon", "Needs", "Luck 3", "“Luck” is not Vigor"),
+        ("Boon", "Bonus", "+2 luck", "not a change to a number"),
+        ("Boon", "Knack when", "hiding", "names no Stat"),
+        ("Boon", "Spark", "8 copper", "not a number of Spark"),
+        ("Condition", "Duration", "10 minutes", "not a number of Rounds"),
+        ("Secret", "Cost", "5 gp", "not a number of Energy"),
+        ("Item", "Price", "varies", "“varies” is not a number"),
+        ("Item", "Price", "1.200", "may be a fraction or 1200"),
+        ("Item", "Price", "12,5", "not a whole number"),
+        ("Item", "Price", "2k", "not a number"),
+        ("Item", "Price", "5-10", "not a number"),
+        ("Item", "Price", "-5", "not between 0 and"),
+        ("Item", "Bladed", "maybe", "neither yes nor no"),
+    ],
+)
+def test_an_odd_cell_goes_into_the_text_and_is_pointed_out(kind, heading, cell, cause):
+    (line,) = lines_of(f"{kind};{heading};Text\nA;{cell};Words.")
+    assert (line.outcome, line.entry().text, line.entry().effects) == ("new", f"Words.\n{heading}: {cell}", ())
+    assert line.says.startswith(f"Row 2 (A): Under {heading}, ") and cause in line.says
+
+
+def test_an_odd_cell_is_added_to_the_text_of_the_replaced_entry_only_once():
+    sword = find_entry(USUAL, "gear", "Sword")
+    after = read("Item,Price\nSword,varies", USUAL)
+    text = f"{sword.text}\nPrice: varies".strip()
+    assert find_entry(after, "gear", "Sword") == replace(sword, text=text, price=0, for_sale=False, source="own")
+    assert read("Item,Price\nSword,varies", after) == after
+    assert find_entry(read("Item,Price\nSword,5", after), "gear", "Sword").for_sale
+
+
+def test_gear_with_no_price_is_not_free_and_the_order_of_the_list_is_kept():
+    gear = read("Item,Price\nRope,5\nPebble,free\nRelic,\nStick,0\nCrown,—").gear
+    assert [(item.name, item.for_sale) for item in gear] == [
+        ("Rope", True),
+        ("Pebble", True),
+        ("Relic", False),
+        ("Stick", True),
+        ("Crown", False),
+    ]
+    assert find_entry(read("Item,Tags\nSword,sharp", USUAL), "gear", "Sword").for_sale
+
+
+def test_a_need_that_names_no_entry_is_pointed_out():
+    lines = lines_of("Boon,Prerequisite\nA,Able to cast spells\nB,A\nC,Scrapper", USUAL)
+    assert [line.name for line in lines if "no entry has that name" in line.remark] == ["A"]
+
+
+def test_the_encoding_that_was_assumed_is_named_with_a_word_to_check(tmp_path):
+    text = "Name,Stat,Text\nOx,Vigor,It’s strong.\nŻubr,Vigor,\n"
+    (tmp_path / "a.csv").write_bytes(text.encode("cp1250").replace(b"\xafubr", b"\xa3o\xb6ka\xe8"))
+    (assumed,) = said(tmp_path / "a.csv", "assumed")
+    assert "Windows-1252" in assumed and "£o¶kaè" in assumed
+    for encoding in ("utf-8", "utf-16"):
+        (tmp_path / "a.csv").write_text(text, encoding)
+        assert said(tmp_path / "a.csv", "assumed") == []
+
+
+def test_a_markdown_table_loses_its_marks_whether_it_is_a_file_or_pasted(cases):
+    file = cases / "pipe-table.md"
+    assert [each.name for each in read(file).boons] == ["Rope Monkey", "Iron Lungs"]
+    assert read(file.read_text()) == read(file)
 
 
 @pytest.mark.parametrize(
@@ -161,6 +221,11 @@ def test_a_row_that_cannot_be_read_has_its_place_and_cause(text, cause):
         (b"Name,Stat\n", "no entry was found"),
         (b'Name,Text\nA,"never closed\nB,fine\n', "at row 2: a quotation mark"),
         (b"%PDF-1.4", "this is a PDF"),
+        (b'[{"name": "Rope"}]', "this is JSON"),
+        (b"<!DOCTYPE html><table>", "the source of a web page"),
+        (b"Name,Ox,Eel\nStat,Vigor,Agility\n", "the headings run down the side"),
+        (b"Name Cost Weight\nDagger 2 gp 1 lb.\n", "only single spaces"),
+        (b"Weapon\nCost\nDagger\n2 gp\n", "on a line of its own"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\x81", "not text"),
         (b"PK\x03\x04 cut short", "not a spreadsheet"),
         (
@@ -176,19 +241,12 @@ def test_a_file_that_cannot_be_read_names_the_cause(tmp_path, data, cause):
         sources.from_file(tmp_path / "list.csv")
 
 
-def test_the_limit_on_rows(monkeypatch):
-    monkeypatch.setattr(sources, "MAX_ROWS", 2)
-    assert len(lines_of("Name\nA\nB")) == 2
-    with pytest.raises(InvalidContent, match="the most that davegui imports"):
-        lines_of("Name\nA\nB\nC")
-
-
 def test_no_column_is_dropped_in_silence_and_any_can_be_assigned():
-    found = sources.from_text("Name\tText\tSpoiler\t\nA\tOpen.\tHe did it.\tp. 3")
+    found = sources.from_text("Boon\tText\tSpoiler\t\nA\tOpen.\tHe did it.\tp. 3")
     first, second, entry = preview(EMPTY, found)
     assert ("“Spoiler” is left out" in first.says, "Column 4, which has no heading" in second.says) == (True, True)
     assert entry.entry().text == "Open."
-    listing = found.listings[0].assigned(2, "text").assigned(3, "tags")
+    listing = found.listings[0].with_column(2, "Text").with_column(3, "Tags")
     assert imported(EMPTY, preview(EMPTY, found._replace(listings=[listing]))).boons == (
         Boon("A", "Open.\nHe did it.", tags=("p. 3",)),
     )
@@ -197,7 +255,7 @@ def test_no_column_is_dropped_in_silence_and_any_can_be_assigned():
 def test_a_workbook_says_which_sheets_it_leaves_out_and_fills_merged_cells(tmp_path):
     def change(book):
         book.active.merge_cells("B2:B3")
-        book.create_sheet("Plot").append(["The butler did it."])
+        book.create_sheet("Plot").append(["The butler", "did it."])
         hidden = book.create_sheet("Old")
         hidden.append(["Name", "Stat"])
         hidden.sheet_state = "hidden"
@@ -206,7 +264,7 @@ def test_a_workbook_says_which_sheets_it_leaves_out_and_fills_merged_cells(tmp_p
     assert read(tmp_path / "a.xlsx").boons == (Boon("A", stat="smarts"), Boon("B", stat="smarts"))
     assert sorted(said(tmp_path / "a.xlsx", "note")) == [
         "a.xlsx, sheet Old: it is hidden, and is left out.",
-        "a.xlsx, sheet Plot: it has no row of headings, and is left out.",
+        "a.xlsx, sheet Plot: it has no heading such as Name, and is left out.",
     ]
 
 
@@ -215,12 +273,14 @@ def test_a_workbook_says_which_sheets_it_leaves_out_and_fills_merged_cells(tmp_p
     [
         ("Edge,Benefit,Downside\nA,Good,Bad", "edges", Edge("A", "Good", drawback="Bad")),
         ("Name,Craft,Cost\nA,Wind,3 Energy", "secrets", Secret("A", craft="Wind", cost=3)),
-        ("Armour,Armour Rating\nA,2", "gear", Gear("A", kind="armor", armor=2)),
-        ("Name,Damage,Type\nA,Red,Ranged", "gear", Gear("A", kind="weapon", code="red", range="ranged")),
-        ("SHIELDS,\nName,AR\nA,1", "gear", Gear("A", kind="shield", armor=1)),
+        ("Armour,Armour Rating\nA,2", "gear", Gear("A", kind="armor", armor=2, for_sale=False)),
+        ("Item,Damage,Type,Cost\nA,Red,Ranged,0", "gear", Gear("A", kind="weapon", code="red", range="ranged")),
+        ("SHIELDS,\nName,AR\nA,1", "gear", Gear("A", kind="shield", armor=1, for_sale=False)),
         ("Name,Text\nSMARTS BOONS,\nA,B", "boons", Boon("A", "B", stat="smarts")),
         ("| Boon | Type |\n|---|---|\n| A | vigour |", "boons", Boon("A", stat="vigor")),
         ("Name,Stat,Needs\nA,-,n/a", "boons", Boon("A")),
+        ("BOONS\nName,Text\nA,B\nEDGES,\nC,D", "edges", Edge("C", "D")),
+        ("BOONS\n\nName,Text\n\nA,runs.\n\nEDGES\n\nC,hides.", "edges", Edge("C", "hides.")),
     ],
 )
 def test_synonyms_and_titles_say_what_a_list_is(text, category, entry):
@@ -252,11 +312,6 @@ def test_plain_columns_give_the_common_effects():
         Change("speed", -5),
         Ability("vanish", 2),
     )
-
-
-def test_a_knack_with_no_stat_is_kept_as_text_and_pointed_out():
-    (line,) = lines_of("Name,Knack when\nA,hiding")
-    assert (line.entry(), "names no Stat" in line.remark) == (Boon("A", "Knack when hiding"), True)
 
 
 def test_the_books_entry_keeps_what_the_row_leaves_unsaid(cases):

@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer
 from PySide6.QtGui import QDropEvent, QGuiApplication
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QProgressDialog
 
 from davegui.models.item_models import importing
@@ -47,6 +48,11 @@ def paste(app, text):
     app.press("Ctrl+V")
 
 
+def answer(app, page, start):
+    app.choose(page.ui.choices, start)
+    app.click(page.ui.answer)
+
+
 def test_a_hundred_boons_reach_a_players_picker_in_eight_clicks(launch, answers, tmp_path, monkeypatch):
     book = openpyxl.Workbook()
     book.active.append(["Name", "Stat", "Knack when", "Description"])
@@ -70,14 +76,14 @@ def test_a_hundred_boons_reach_a_players_picker_in_eight_clicks(launch, answers,
 
 def test_the_preview_changes_nothing_and_the_import_is_one_undo_step(app, page, cases, qtmodeltester):
     start = app.value
-    paste(app, (cases / "boons.csv").read_text("utf-8") + "Lucky,Luck,,,,\n")
+    paste(app, (cases / "boons.csv").read_text("utf-8") + "Lucky,Vigor,,,,One, two\n")
     ui = page.ui
     assert list(zip(app.texts(ui.lines), app.texts(ui.lines, "badge"), strict=True))[:3] == [
         ("Lucky", "Unreadable"),
         ("Doctor", "Replaces"),
         ("Rope Monkey", "New"),
     ]
-    assert "Row 6 (Lucky): under Stat" in ui.detail.toPlainText()
+    assert "Row 6 (Lucky): it has more cells" in ui.detail.toPlainText()
     for view in (ui.lines, ui.columns):
         qtmodeltester.check(view.rows)
     app.row(ui.lines, "Élan", tick=True)
@@ -93,8 +99,10 @@ def test_rows_with_no_headings_are_assigned_in_the_preview(app, page):
     paste(app, "Lost\tNo map.\tSlow.\nFound\tA map.\tProud.")
     ui = page.ui
     assert not ui.take.isEnabled()
+    answer(app, page, "No, this is an entry")
+    answer(app, page, "Species")
     app.choose(ui.kind, "Edges")
-    for column, field in enumerate(("Name", "Text", "Drawback")):
+    for column, field in ((1, "Text"), (2, "Drawback")):
         app.row(ui.columns, column, column=1)
         app.choose(app.window.focusWidget(), field)
     app.click(ui.take)
@@ -124,11 +132,14 @@ def test_a_list_that_does_not_say_what_it_is_goes_to_the_page_that_it_was_pasted
     paste(app, "Merfolk: You breathe water.")
     app.press("Return")
     assert app.value.species[-1].name == "Merfolk"
+    app.page("Import")
+    paste(app, "Lost: No map.")
+    assert page.ui.question.text() == "What kind of entry is “Lost”?"
 
 
 def test_text_can_be_dragged_in(app, page):
     data = QMimeData()
-    data.setText("Ox: You pull.")
+    data.setText("BOONS\nOx: You pull.")
     page.dropEvent(QDropEvent(QPointF(9, 9), Qt.DropAction.CopyAction, data, LEFT, NO_KEYS))
     assert app.texts(page.ui.lines) == ["Ox"]
 
@@ -180,3 +191,34 @@ def test_a_handbook_can_be_cancelled_before_its_first_page(app, page, answers, t
     monkeypatch.setattr(handbook, "entry_rows", entry_rows)
     app.menu(app.view.ui.share, "Players' Handbook")
     assert (len(entries), (tmp_path / "book.pdf").exists()) == (1, False)
+
+
+def test_questions_come_one_at_a_time_and_the_answers_can_be_reset(app, page, cases):
+    ui = page.ui
+    app.drop(cases / "lists" / "web-table.txt")
+    assert "Is “Simple Melee Weapons” a heading or an entry?" in ui.question.text()
+    assert "Belaying pin" in ui.detail.toPlainText()
+    assert (ui.take.isEnabled(), ui.answer.isEnabled(), ui.choices.hasFocus()) == (False, False, True)
+    answer(app, page, "An entry")
+    app.click(ui.ask_again)
+    answer(app, page, "A heading")
+    assert ("How many Units is 1 sp worth?" in ui.question.text(), ui.worth.hasFocus()) == (True, True)
+    app.enter(ui.worth, 10)
+    app.type(ui.worth, 100)
+    app.click(ui.answer)
+    assert not ui.asking.isVisible()
+    app.click(ui.take)
+    prices = [(item.name, item.price) for item in app.value.gear[len(DEFAULT.gear) :]]
+    assert prices == [("Belaying pin", 10), ("Gaff hook", 200), ("Fowling bow", 2500)]
+
+
+def test_clicking_a_row_to_read_it_leaves_it_ticked(app, page, cases):
+    app.drop(cases / "weapons.tsv")
+    lines = page.ui.lines
+    app.row(lines, "Flare pistol")
+    app.row(lines, "Flare pistol")
+    QTest.mouseDClick(lines.viewport(), LEFT, NO_KEYS, lines.visualRect(lines.currentIndex()).center())
+    app.settle()
+    assert ("One shot" in page.ui.detail.toPlainText(), page.ui.take.text()) == (True, "Import 3")
+    app.press("Space")
+    assert (page.ui.take.text(), page.ui.summary.text()) == ("Import 2", "2 new")

@@ -1,0 +1,72 @@
+"""A list is read as it says. Where it leaves more than one reading, the preview asks."""
+
+import pytest
+
+from davegui.rules.basics.entries import Boon, Gear
+from tests.storage.importing.reading import USUAL, lines_of, read, said
+
+
+@pytest.mark.parametrize("name", ["ability.csv", "first-column.csv"])
+def test_the_only_column_that_can_hold_names_does(cases, name):
+    assert read(cases / name).boons == (
+        Boon("Rope Monkey", "You are happier aloft than on deck.", stat="agility"),
+        Boon("Iron Lungs", "You can stay under for minutes.", stat="vigor"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("Name,Description\nOx,You pull.", "What kind of entry is “Ox”?"),
+        ("Ox: You pull.\nEel: You slip.", "What kind of entry is “Ox” or “Eel”?"),
+        ("Name,Drawback\nOx,Slow", "What kind of entry"),
+        ("Name,Range,Duration\nOx,close,3", "What kind of entry"),
+        ("Name,Stat,Cost\nOx,Vigor,3", "The list could be of Boons or Gear."),
+        ("SPECIES\nName,Price\nOx,3", "The list could be of Species or Gear."),
+        ("Armor Perks\nName,Text\nOx,You pull.", "What kind of entry"),
+        ("Secrets of the Deep\nName,Text\nOx,You pull.", "What kind of entry"),
+        ("Family,Trick,Stat,Description\nBeast,Ox,Vigor,You pull.", "Which column holds the names?"),
+        ("Race,Talent,Description\nElf,Ox,You pull.", "Which column holds the names?"),
+        ("Item,Description,Seller,Price\n1,Rope,Ada,5\n2,Lamp,Bo,6", "Which column holds the names?"),
+        ("Shield\t10\nLamp\t4", "Is the first row, “Shield, 10”, a row of headings?"),
+        ("Rope,5\nLamp,4", "a row of headings?"),
+        ("Item,Price\nRope,5\nLight Armor,\nCoat,9", "Is “Light Armor” a heading or an entry?"),
+        ("BOONS\nCombat\nCleave\nParry\n\nSocial\nCharm", "Is “Combat” a heading or an entry?"),
+        ("Item,Price\nRope,5 sp\nLamp,2", "The prices use different units: “5 sp” and “2”."),
+    ],
+)
+def test_what_a_list_does_not_say_is_asked_and_nothing_is_guessed(text, question):
+    (line,) = lines_of(text)
+    assert (line.outcome, question in line.says) == ("question", True)
+
+
+def test_a_cost_in_copper_is_not_spark():
+    text = "Name,Cost,Notes\nCandle,8 copper,It smokes."
+    assert read(text, answers=["Gear"]).gear == (Gear("Candle", "It smokes.", price=8),)
+    assert said(text, "assumed", answers=["Gear"]) == ["Prices such as “8 copper” are taken to be that many Units."]
+    assert read(text, answers=["Boons"]).boons == (Boon("Candle", "It smokes."),)
+
+
+def test_the_list_that_has_most_of_the_names_is_the_kind():
+    text = "Glow: It shines.\nLeech: It drinks.\nHoming: It returns."
+    assert {line.category for line in lines_of(text, USUAL)} == {"qualities"}
+    assert lines_of(f"{text}\nEver Dry: It is dry.", USUAL)[0].outcome == "question"
+
+
+def test_the_name_of_a_file_says_the_kind_unless_the_columns_say_another(tmp_path):
+    file = tmp_path / "edges (final).csv"
+    file.write_text("Name,Text\nLost,No map.")
+    assert read(file).edges[0].name == "Lost"
+    file.write_text("Name,Price\nLost,5")
+    assert "could be of Edges or Gear" in said(file, "question")[0]
+
+
+def test_each_coin_is_asked_about(cases):
+    (question,) = said(cases / "coins.csv", "question")
+    assert question == "coins.csv: The prices use different units: “5 sp” and “2 gp”. How many Units is 1 sp worth?"
+    assert [item.price for item in read(cases / "coins.csv", answers=[10, 100]).gear] == [50, 200]
+
+
+def test_a_price_can_have_several_coins_and_a_coin_several_spellings():
+    text = "Item;Price\nA;2 gp\nB;1 gold piece\nC;1 gp, 5 sp\nD;0.5 GP\nE;3 silver\nF;7 Units\nG;4"
+    assert [item.price for item in read(text, answers=[100, 10]).gear] == [200, 100, 150, 50, 30, 7, 4]
