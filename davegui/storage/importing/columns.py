@@ -213,7 +213,9 @@ def columns(category: Category) -> dict[str, Column]:
         *_effect_columns(category),
         _list("tags", "Tags", "tag, keyword"),
         _switch("directors_only", "Director's only", "director only, director, gm only, hidden"),
-        Column("directors_notes", "Director's notes", "director notes, gm notes, private notes"),
+        Column(
+            "directors_notes", "Director's notes", "director notes, gm notes, dm notes, private notes, notes gm only"
+        ),
         _switch("struck", "Struck", "banned"),
         _choice("source", "Credit", "", CREDIT_WORDS),
         Column("art", "Art"),

@@ -234,7 +234,7 @@ def preview(setting: Setting, found: Found) -> list[Line]:
         readings = {index: reading for index, reading in readings.items() if not coins_by_list[index]}
     elif unknown := coins.keys() - {prices.PLAIN, prices.coin_key(currency), *found.coins}:
         assumptions.append(f"Prices such as {quoted(coins[unknown.pop()])} are taken to be that many {currency}.")
-    lines += (Line("note", "Left out", note, (-1, -number)) for number, note in enumerate(found.notes))
+    lines += (Line("note", "Not imported", note, (-1, -number)) for number, note in enumerate(found.notes))
     numbered = enumerate(assumptions, len(found.notes))
     lines += (Line("assumed", "Please check", text, (-1, -number)) for number, text in numbered)
     lines += _row_lines(setting, readings, found.coins)

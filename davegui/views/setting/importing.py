@@ -232,6 +232,7 @@ class ImportPage(View[Setting, ImportForm]):
             self._reread(found._replace(coins={**found.coins, line.question.coin: self.ui.worth.value()}))
         elif line and (listing := self.ui.choices.value):
             self._reread(found.with_listing(line.at[0], listing))
+        self.ui.worth.show_value(1)
         self.ui.lines.select_numbers([0])
         self._show_next_step()
 
@@ -241,7 +242,7 @@ class ImportPage(View[Setting, ImportForm]):
         ui.asking.setVisible(line is not None)
         if line and line.question:
             is_about_coin = bool(line.question.coin)
-            ui.question.setText(line.says)
+            ui.question.setText(line.question.text)
             ui.worth.setVisible(is_about_coin)
             ui.choices.setVisible(not is_about_coin)
             ui.choices.offer((choice.listing, choice.label) for choice in line.question.choices)

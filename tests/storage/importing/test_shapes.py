@@ -168,10 +168,14 @@ def test_a_list_gives_exactly_its_entries(cases, name, is_pasted):
         ("notes-below.csv", ["Total", "Only sold", "Prices double"]),
         ("notes-below.txt", ["Ask your Director"]),
         ("two-tables.md", ["Armor is fitted", "Everything is sold"]),
-        ("mixed-kinds.csv", ["Notes (GM only)"]),
         ("german.csv", ["Preis", "Beschreibung"]),
     ],
 )
 def test_whatever_is_left_out_is_named(cases, name, left_out):
     notes = said(cases / "lists" / name, "note", answers=SHAPES[name][0])
     assert all(words in note for words, note in zip(left_out, notes, strict=True))
+
+
+def test_notes_for_the_director_never_go_into_the_text(cases):
+    assert read(cases / "lists" / "mixed-kinds.csv").boons[0].directors_notes == "He was seen."
+    assert read("Boon,Description (spoilers)\nOx,He did it.").boons[0].text == ""
