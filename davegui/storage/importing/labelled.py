@@ -2,8 +2,8 @@
 
 import re
 
+from davegui.rules.basics.words import joined
 from davegui.rules.setting.setting import Category
-from davegui.storage.errors import InvalidContent
 from davegui.storage.importing import prices
 from davegui.storage.importing.cells import bare
 from davegui.storage.importing.columns import Column, columns
@@ -13,23 +13,28 @@ from davegui.storage.importing.listing import Listing
 _PARAGRAPHS = ("drawback", "weakness", "second", "stronger")
 # The fields that hold only the rest of their label's line.
 _SINGLE_LINES = ("stat", "price", "code", "armor", "cost", "invests", "craft", "rounds")
-_FIRST_PHRASE = re.compile(r"(?P<phrase>.{1,24}?)(?:[.;,:]\s+|\s[-–—]\s|\.?\n|\.?$)(?P<rest>.*)", re.DOTALL)
+_PHRASE_END = re.compile(r"[.;,:]\s+|\s[-–—]\s|\.$")
+_PRICE_AFTER_NAME = re.compile(r"(?P<name>.+?),? (?P<price>[$€£¥]?\d[\d,.]* ?\w*)")
 
 
-def _leading_price(text: str) -> tuple[str, str]:
-    """Return the price that an item's text starts with, as in "5 gp. Fifty feet long.", and the rest of the text."""
-    if found := _FIRST_PHRASE.fullmatch(text):
-        try:
-            prices.amounts(found["phrase"])
-        except InvalidContent:
-            return "", text
-        return found["phrase"], found["rest"]
-    return "", text
+def _unlabelled_price(name: str, text: str) -> dict[str, str]:
+    """Return an item's name, text and price, if the price ends its name or is a phrase in its first line."""
+    if (found := _PRICE_AFTER_NAME.fullmatch(name)) and prices.is_money(found["price"]):
+        return found.groupdict()
+    first_line, _, rest = text.partition("\n")
+    if first_line.replace(",", "").isdecimal():
+        return {"price": first_line, "text": rest}
+    for phrase in _PHRASE_END.split(first_line):
+        if prices.is_money(phrase):
+            before, _, after = first_line.partition(phrase)
+            others = joined(", ", before.rstrip(";,:-–— "), after.lstrip(".;,:-–— "))
+            return {"price": phrase, "text": joined("\n", others, rest)}
+    return {}
 
 
-def _parts(text: str, category: Category, labelled: list[Column]) -> dict[str, str]:
-    """Return an entry's text by the field that each part of it belongs in."""
-    parts: dict[str, list[str]] = {"text": []}
+def _parts(name: str, text: str, category: Category, labelled: list[Column]) -> dict[str, str]:
+    """Return an entry's name and text by the field that each part belongs in."""
+    parts: dict[str, list[str]] = {"name": [name], "text": []}
     current = "text"
     for line in text.split("\n"):
         label, colon, rest = line.lstrip("-•* ").partition(":")
@@ -43,7 +48,7 @@ def _parts(text: str, category: Category, labelled: list[Column]) -> dict[str, s
         parts.setdefault(current, []).append(line)
     texts = {field: "\n".join(lines).strip() for field, lines in parts.items()}
     if category == "gear" and "price" not in texts:
-        texts["price"], texts["text"] = _leading_price(texts["text"])
+        texts |= _unlabelled_price(name, texts["text"])
     return texts
 
 
@@ -51,10 +56,14 @@ def with_labelled_columns(listing: Listing, category: Category) -> Listing:
     """Return a list of names and texts with a further column for each label that this kind of entry has a field for."""
     known = columns(category)
     labelled = [known[field] for field in (*_PARAGRAPHS, *_SINGLE_LINES) if field in known]
-    parts = [_parts(row.cells[1], category, labelled) for row in listing.rows]
-    used = [known["text"], *(column for column in labelled if any(each.get(column.field) for each in parts))]
+    parts = [_parts(row.cells[0], row.cells[1], category, labelled) for row in listing.rows]
+    used = [
+        known["name"],
+        known["text"],
+        *(column for column in labelled if any(each.get(column.field) for each in parts)),
+    ]
     rows = [
-        row._replace(cells=[row.cells[0], *(each.get(column.field, "") for column in used)])
+        row._replace(cells=[each.get(column.field, "") for column in used])
         for row, each in zip(listing.rows, parts, strict=True)
     ]
-    return listing._replace(headings=["Name", *(column.heading for column in used)], rows=rows)
+    return listing._replace(headings=[column.heading for column in used], rows=rows)

@@ -63,6 +63,12 @@ class Listing(NamedTuple):
     def place(self, row: Row) -> str:
         return place_of(self.where, "line" if self.is_prose else "row", row.number)
 
+    @property
+    def has_bare_names(self) -> bool:
+        """Whether most of the first rows have nothing but a name."""
+        rows = self.rows[:SAMPLE_ROWS]
+        return sum(len(row.filled) == 1 for row in rows) * 2 >= len(rows)
+
     def sample(self, column: int) -> list[str]:
         """Return the first cells of a column that say anything."""
         texts = (row.cell(column).strip() for row in self.rows[:SAMPLE_ROWS])
@@ -107,7 +113,9 @@ class Listing(NamedTuple):
                 notes.append(left_out_note(self.place(row), " ".join(row.filled), "is a heading"))
                 group_end = index + 1 + row.rows_under
             elif index < group_end:
-                rows.append(row._replace(implied={**row.implied, **title.implied}))
+                # In prose, a row's values come from its own line and from the section that the heading is in.
+                kept = row.implied if self.is_prose else {}
+                rows.append(row._replace(implied={**kept, **title.implied}))
             else:
                 rows.append(row)
                 group_end = index + 1 + row.rows_under

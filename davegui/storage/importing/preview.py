@@ -131,6 +131,8 @@ def _remarks(read: _ReadRow, entry: Entry, is_new: bool, requirable: Collection[
     yield from read.draft.remarks
     if "id" in fields:
         return
+    if len(read.row.filled) == 1 and not read.reading.listing.has_bare_names and not isinstance(entry, Gear):
+        yield "It has only a name. If it is a heading or a note, skip it."
     for effect in read.draft.effects:
         if isinstance(effect, Requires) and name_key(effect.name) not in requirable:
             yield f"It needs {quoted(effect.name)}, but no entry has that name, so nobody can take it yet."

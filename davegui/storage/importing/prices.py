@@ -11,6 +11,24 @@ from davegui.storage.importing import cells
 PLAIN = ""  # the coin of a price that names none
 
 _BETWEEN_COINS = re.compile(r"(?<=[^\W\d_])(?<![\d.][eE])\.?(?:,? | and | ?\+ ?)(?=\d)")  # as in "1 gp, 5 sp"
+_MONEY = {
+    "cp",
+    "sp",
+    "ep",
+    "gp",
+    "pp",
+    "c",
+    "s",
+    "g",
+    "cr",
+    "credit",
+    "coin",
+    "crown",
+    "dollar",
+    "shilling",
+    "unit",
+    *"$€£¥₡¢",
+}
 _SPELLINGS = {"gold": "gp", "silver": "sp", "copper": "cp", "platinum": "pp", "each": PLAIN, "ea": PLAIN}
 
 
@@ -30,6 +48,14 @@ def amounts(text: str) -> list[tuple[Fraction | int, str]]:
             raise
         parts = list(map(cells.quantity, pieces))
     return [(number, coin_key(unit)) for number, unit in parts]
+
+
+def is_money(text: str) -> bool:
+    """Return whether the text is a price in well-known coins. "5 gp" is, but "50 ft" and "6" are not."""
+    try:
+        return all(coin in _MONEY for _, coin in amounts(text))
+    except InvalidContent:
+        return False
 
 
 def price(text: str, coins: Mapping[str, int]) -> int:

@@ -25,8 +25,10 @@ _CAPITALS_RANK = 8
 PLAIN_RANK = 9  # on a line of its own
 _RUN_IN_RANK = 10  # with its text after it on the same line, or after a bullet
 
-_BULLET = re.compile(r"[-–—•*·▪●◦]\s*|\(?\d{1,5}[.)]\s+|\d{1,5}\t")
-_NAMED = re.compile(r"(?P<name>[^:.;]{1,60}?)(?::(?:\s+|$)|\s[-–—]\s|—|\s?\.{3,}\s?|\t)(?P<text>.*)")
+_BULLET = re.compile(r"[-–—•*·▪●◦]\s*|\(?\d{1,5}[.)]\s+")
+_NAMED = re.compile(
+    r"(?P<name>([A-Z][a-z]{1,2}\. )?[^:.;]{1,60}?)(?::(?:\s+|$)|\s[-–—]\s|—|\s?\.{3,}\s?|\t)(?P<text>.*)"
+)
 _NAMED_WITH_FULL_STOP = re.compile(r"(?P<name>[^:.,;]{4,40})\. (?P<text>[A-Z].*)")
 _BRACKET_AFTER = re.compile(r"(.+?)\s*[(\[]([^()]+)[)\]]")
 _ENDED = re.compile(r"""[.!?][”’"')]*$""")
@@ -38,16 +40,8 @@ _CRAFT_TITLE = re.compile(r"secrets of (.{1,40})|(.{1,40}) secrets", re.IGNORECA
 _INTRODUCES = re.compile(
     r"\b(here (are|is)|the following|these|below|this (chapter|section|list|page))\b", re.IGNORECASE
 )
-_NOT_ENTRIES = (
-    "introduction",
-    "overview",
-    "contents",
-    "note",
-    "notes",
-    "footnotes",
-    "references",
-    "seealso",
-    "credits",
+_NOT_ENTRY = re.compile(
+    r"introduction|overview|contents|(foot)?notes?|references|seealso|credits|copyright.*|(table|figure)\d.*"
 )
 # Words before a colon that belong to the entry above, and start no new entry.
 _LABELS = re.compile(
@@ -94,6 +88,10 @@ def _is_label(text: str) -> bool:
     return _LABELS.fullmatch(bare(text)) is not None
 
 
+def _is_remark(name: str) -> bool:
+    return _NOT_ENTRY.fullmatch(bare(name)) is not None
+
+
 def _is_name(text: str, may_be_lower_case: bool) -> bool:
     """Return whether the text is a short phrase in title case, or any short phrase if `may_be_lower_case`."""
     if not is_short_phrase(text) or text[-1] in ",;:" or not text[0].isalnum():
@@ -103,11 +101,11 @@ def _is_name(text: str, may_be_lower_case: bool) -> bool:
     return is_title_case or (may_be_lower_case and len(words) <= 5 and text[-1] not in "!?")
 
 
-def _heading(line: TextLine) -> Title | None:
+def _heading(line: TextLine, is_first: bool) -> Title | None:
     """Return what a line says of the entries under it, if the line is a heading that cannot be an entry."""
     text = line.text.strip().strip("=-_ ").removesuffix("[edit]").rstrip(": ")
     if (
-        not text[:1].isupper()
+        not (is_first or text[:1].isupper())
         or _ENDED.search(text)
         or len(text) > 60
         or (": " in text and not _CHAPTER.fullmatch(text))
@@ -128,7 +126,7 @@ def _sections(lines: Sequence[TextLine]) -> list[_Section]:
     before = ""
     for line in lines:
         carries_on = len(before) > 40 and not _ENDED.search(before) and line.rank == PLAIN_RANK
-        if not carries_on and (title := _heading(line)):
+        if not carries_on and (title := _heading(line, is_first=line is lines[0])):
             sections.append(_Section(title, is_titled=True))
         else:
             sections[-1].lines.append(line)
@@ -151,8 +149,11 @@ class _Cutter:
         self._labels = _repeated_labels(lines)
         texts = [_BULLET.sub("", line.text.strip(), count=1) for line in lines[:200] if line.text.strip()]
         self._has_only_names = all(is_short_phrase(text) and not _NAMED.match(text) for text in texts)
+        self._has_full_stops = False  # whether the names end with a full stop, and not with a colon
         self._before = ""
-        for line in lines:
+        self._after = ""
+        for line, following in pairwise([*lines, TextLine(0, "")]):
+            self._after = following.text.strip()
             self._read(line)
 
     def _read(self, line: TextLine) -> None:
@@ -178,41 +179,60 @@ class _Cutter:
         bullet = _BULLET.match(text)
         rest = text[bullet.end() :] if bullet else text
         if line.rank < PLAIN_RANK:
-            is_label = _is_label(rest) and bare(rest) not in _NOT_ENTRIES
-            return None if is_label else _Passage(line.number, rest.rstrip(":"), line.rank, [])
+            return (
+                None
+                if _is_label(rest) and not _is_remark(rest)
+                else _Passage(line.number, rest.rstrip(":"), line.rank, [])
+            )
         current = self.passages[-1] if self.passages else None
         indent = len(line.text) - len(line.text.lstrip()) if bullet else None
         is_next_item = current is not None and indent is not None and current.bullet_indent == indent
         follows_run_in = current is None or current.rank == _RUN_IN_RANK
-        if bullet and current and not is_next_item and (current.bullet_indent is not None or follows_run_in):
+        if bullet and current and follows_run_in and not is_next_item:
             return None  # It is a point in the text of the entry above.
-        if not (bullet or self._has_only_names or self._may_start_after(current)):
+        if "\t" in rest and not follows_run_in:
+            return None  # It is a row of a table in the text of the entry above.
+        if not (bullet or self._has_only_names or self._may_start(text, current)):
             return None
-        found = _NAMED.fullmatch(rest)
-        if found and found["text"]:
-            name = found["name"].strip()
-            is_label = _is_label(name) or (name in self._labels and not follows_run_in)
-            is_like_the_last = is_next_item and is_short_phrase(name)
-            if not is_label and (is_like_the_last or _is_name(name, follows_run_in)):
-                return _Passage(line.number, name, _RUN_IN_RANK, [found["text"]], indent)
-        found = _NAMED_WITH_FULL_STOP.fullmatch(rest)
-        if found and follows_run_in and _is_name(found["name"], may_be_lower_case=False):
-            return _Passage(line.number, found["name"], _RUN_IN_RANK, [found["text"]], indent)
-        name = rest.removesuffix("[edit]").removesuffix(":").rstrip()
-        stands_apart = self._has_only_names or is_next_item or (not self._before and not name[:1].islower())
+        if found := self._run_in_name(rest, follows_run_in, is_next_item):
+            return _Passage(line.number, found["name"].strip(), _RUN_IN_RANK, [found["text"]], indent)
         is_point = bullet and current and current.text and not is_next_item and not bullet[0][0].isdigit()
-        is_label = _is_label(name) and bare(name) not in _NOT_ENTRIES
-        if not (is_point or is_label or ": " in name) and _is_name(name, stands_apart):
+        if not is_point and (name := self._lone_name(rest, is_next_item)):
             rank = _CAPITALS_RANK if name.isupper() and len(name) > 3 else PLAIN_RANK
             return _Passage(line.number, name, _RUN_IN_RANK if bullet else rank, [], indent)
         if is_next_item:  # An item of the list that has no name is not part of the item above.
             return _Passage(line.number, "", _RUN_IN_RANK, [rest], indent)
         return None
 
-    def _may_start_after(self, current: _Passage | None) -> bool:
-        """Return whether the line before this one leaves no sentence unfinished."""
+    def _run_in_name(self, text: str, follows_run_in: bool, is_next_item: bool) -> re.Match[str] | None:
+        """Return the name and the text of a line such as "Name: text", or "Name. Text" if the list began that way."""
+        if (found := _NAMED.fullmatch(text)) and found["text"]:
+            name = found["name"].strip()
+            is_label = _is_label(name) or (name in self._labels and not follows_run_in)
+            if not is_label and ((is_next_item and is_short_phrase(name)) or _is_name(name, follows_run_in)):
+                return found
+        is_first = not self.passages or (len(self.passages) == 1 and not follows_run_in and not self._before)
+        found = _NAMED_WITH_FULL_STOP.fullmatch(text)
+        if found and (self._has_full_stops or is_first) and _is_name(found["name"], may_be_lower_case=False):
+            self._has_full_stops = True
+            return found
+        return None
+
+    def _lone_name(self, text: str, is_next_item: bool) -> str:
+        """Return the name that a line holds and nothing else, or "" if the line is not a name."""
+        name = text.removesuffix("[edit]").removesuffix(":").rstrip()
+        if _NAMED.match(name) or (_is_label(name) and not _is_remark(name)):
+            return ""
+        stands_apart = self._has_only_names or is_next_item or (not self._before and not name[:1].islower())
+        return name if _is_name(name, stands_apart) else ""
+
+    def _may_start(self, text: str, current: _Passage | None) -> bool:
+        """Return whether this line cannot be the rest of a sentence that was broken at the edge of a page."""
         before = self._before
-        return not (before and current and current.lines) or bool(_ENDED.search(before) or _NAMED.match(before))
+        if not (before and current and current.lines) or _ENDED.search(before) or _NAMED.match(before):
+            return True
+        is_above_a_sentence = self._after[:1].isupper() and not is_short_phrase(self._after)
+        return is_above_a_sentence and not before.endswith((",", ":")) and _is_name(text, may_be_lower_case=False)
 
 
 def _mark_possible_headings(passages: Sequence[_Passage]) -> None:
@@ -271,7 +291,7 @@ def _row(passage: _Passage, title: Title) -> Row:
     if found := _BRACKET_AFTER.fullmatch(name):
         if bare(found[2]) in STAT_NAMES:
             name, implied = found[1], {**implied, "stat": found[2]}
-        elif any(map(str.isdigit, found[2])):
+        elif any(map(str.isdigit, found[2])) and not found[2].isdecimal():
             name, text = found[1], joined("\n", found[2], text)
     return Row(passage.number, [name, text], implied, passage.rows_under)
 
@@ -283,9 +303,9 @@ def _read_section(section: _Section, where: str) -> tuple[Title, list[Row], list
     left_out += (
         (each.number, joined(": ", each.name, each.text), "is a remark")
         for each in cutter.passages
-        if bare(each.name) in _NOT_ENTRIES
+        if _is_remark(each.name)
     )
-    passages = [passage for passage in cutter.passages if bare(passage.name) not in _NOT_ENTRIES]
+    passages = [passage for passage in cutter.passages if not _is_remark(passage.name)]
     title = section.title
     follows_chapter_number = any(_CHAPTER.fullmatch(line.text.strip()) for line in section.lines[:1])
     while passages and not section.is_titled and _is_title(passages, follows_chapter_number):

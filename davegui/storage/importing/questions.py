@@ -73,12 +73,18 @@ def _ask_about_subheadings(listing: Listing, doubtful: Sequence[Row]) -> Questio
     return Question(joined(" ", f"Is {heading} a heading or an entry?", same), choices)
 
 
+def _how_to_name(listing: Listing, place: int) -> str:
+    """Return the heading by which --column finds a column, or its number if no heading is its own."""
+    heading = listing.headings[place]
+    return listing.column_name(place) if heading.strip() and listing.headings.count(heading) == 1 else str(place + 1)
+
+
 def _ask_about_names(listing: Listing, likely: Sequence[int]) -> Question:
     places = likely or [place for place in range(len(listing.headings)) if listing.example(place)]
     choices = [
         Choice(
             f"{listing.column_name(place)}, such as {quoted(listing.example(place))}",
-            f'--column "{" ".join(listing.headings[place].split()) or place + 1}=name"',
+            f'--column "{_how_to_name(listing, place)}=name"',
             listing.with_column(place, "Name"),
         )
         for place in places

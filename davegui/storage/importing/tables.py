@@ -14,7 +14,7 @@ MOST_ROWS_ABOVE = 30  # The number of rows in which the first headings are looke
 
 _RULE = re.compile(r"[-:=+_\s]*")  # an empty row, or the line under the headings of a table in plain text
 _LONGEST_HEADING = 40
-_TOTAL = re.compile(r"\s*((sub|grand)[- ]?)?(totals?|sum)( \w+)?:?\s*", re.IGNORECASE)
+_TOTAL = re.compile(r"\s*((sub|grand)[- ]?)?(totals?|sum)( cost| price| weight| value)?:?\s*", re.IGNORECASE)
 _NOTE = re.compile(
     r"\s*([*†‡#]+\s*[^*]+$|\[\w\]|\(.*\)\s*$|©|https?:|(notes?|sources?|key|legend|n\.?b\.?)\s*(:|$))", re.IGNORECASE
 )
@@ -71,7 +71,8 @@ def _footer_start(rows: Sequence[Row]) -> int:
 def _is_note(row: Row, is_below_the_list: bool) -> bool:
     """Return whether a row is a total or a remark, and not an entry."""
     first, *others = row.filled
-    if _TOTAL.fullmatch(first) and not any(cell.strip()[0].isalpha() for cell in others):
+    worded = [cell for cell in row.filled if cell.strip()[0].isalpha()]
+    if worded and _TOTAL.fullmatch(worded[0]):
         return True
     if not others:
         is_sentence = len(first.split()) > 3 and not is_short_phrase(first)
@@ -80,7 +81,7 @@ def _is_note(row: Row, is_below_the_list: bool) -> bool:
     return is_below_the_list and (is_cut_at_commas or bool(_NOTE.match(first)))
 
 
-def _with_doubts(rows: Sequence[Row], headings: Sequence[str]) -> list[Row]:
+def _with_doubts(rows: Sequence[Row], headings: Sequence[str], has_subtitles: bool) -> list[Row]:
     """Mark the rows that may be subheadings, such as "Light Armor", or entries that have only a name."""
     lone = [_lone_cell(row, headings) for row in rows]
     starts = [index for index, (text, following) in enumerate(pairwise(lone)) if text and not following]
@@ -92,7 +93,7 @@ def _with_doubts(rows: Sequence[Row], headings: Sequence[str]) -> list[Row]:
         return index == 0 or is_after_gap or is_shouted or text.endswith(":") or bool(title_of(text).category)
 
     marked = list(rows)
-    if any(map(stands_out, starts)):
+    if has_subtitles or any(map(stands_out, starts)):
         for start, end in pairwise([*starts, len(rows)]):
             marked[start] = rows[start]._replace(rows_under=end - start - 1)
     return marked
@@ -130,7 +131,9 @@ def read_table(table: Listing) -> Found:
         else:
             sections[-1][1].append(row._replace(implied=subtitle.implied) if subtitle.implied else row)
     listings = [
-        table._replace(title=title, rows=_with_doubts(rows, table.headings)) for title, rows in sections if rows
+        table._replace(title=title, rows=_with_doubts(rows, table.headings, subtitle.says_no_more))
+        for title, rows in sections
+        if rows
     ]
     return Found([each for listing in listings for each in _split_by_kind(listing)], notes)
 
@@ -144,7 +147,8 @@ def _tables(rows: Sequence[Row], start: int) -> Iterator[tuple[Sequence[Row], Ro
         is_set_apart = row.number > before.number + 1 or (len(before.filled) == 1 and before is not headings)
         if row.cells == headings.cells and not is_set_apart:
             continue  # The headings are repeated at the top of a page.
-        if is_set_apart and heading_score(row.cells) >= 2:
+        has_sure_heading = any(cell.strip().lower() in _SURE_HEADINGS for cell in row.cells)
+        if (is_set_apart or has_sure_heading) and heading_score(row.cells) >= 2:
             has_title = bool(body) and len(before.filled) == 1 and _is_title(body)
             if has_title or row.cells != headings.cells:
                 next_above = [body.pop()] if has_title else []

@@ -11,7 +11,7 @@ from davegui.rules.setting.setting import Category
 from davegui.storage.importing.cells import STAT_NAMES, is_short_phrase
 from davegui.storage.importing.columns import GEAR_KINDS, PLURALS
 
-_FILLERS = ("of", "the", "list", "and", "all", "new", "melee", "close", "combat", "ranged")
+_FILLERS = ("of", "the", "list", "and", "all", "new", "my", "our", "melee", "close", "combat", "ranged")
 _RANGES = ("melee", "close", "ranged")
 
 

@@ -1,9 +1,15 @@
 """A list is read as it says. Where it leaves more than one reading, the preview asks."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from davegui.rules.basics.entries import Boon, Gear
-from tests.storage.importing.reading import USUAL, lines_of, read, said
+from davegui.rules.setting.setting import LIST_CATEGORIES
+from davegui.storage.errors import InvalidContent
+from davegui.storage.importing.preview import imported, preview
+from davegui.storage.importing.sources import from_text
+from tests.storage.importing.reading import EMPTY, USUAL, lines_of, read, said
 
 
 @pytest.mark.parametrize("name", ["ability.csv", "first-column.csv"])
@@ -70,3 +76,51 @@ def test_each_coin_is_asked_about(cases):
 def test_a_price_can_have_several_coins_and_a_coin_several_spellings():
     text = "Item;Price\nA;2 gp\nB;1 gold piece\nC;1 gp, 5 sp\nD;0.5 GP\nE;3 silver\nF;7 Units\nG;4"
     assert [item.price for item in read(text, answers=[100, 10]).gear] == [200, 100, 150, 50, 30, 7, 4]
+
+
+PIECES = st.sampled_from(
+    [
+        *("Name", "Item", "Price", "Stat", "Type", "Description", "BOONS", "Weapons", "Vigor", "Boon", "Total", "IV"),
+        *("Ox", "Big Eel", "You pull.", "Notes", "Drawback", "no", "5", "2 gp", "0.5 sp", "(3)", "#REF!", "é", "²"),
+        *(
+            "\n",
+            "\n",
+            "\n",
+            "\n\n",
+            ",",
+            ",",
+            "\t",
+            "|",
+            ": ",
+            " - ",
+            "- ",
+            "1. ",
+            "# ",
+            "**",
+            "|-|-|\n",
+            '"',
+            "  ",
+            "\0",
+        ),
+    ]
+)
+
+
+@settings(max_examples=500)
+@given(text=st.lists(PIECES, max_size=30).map("".join), data=st.data())
+def test_any_text_is_refused_or_imported_after_a_few_answers(text, data):
+    try:
+        found = from_text(text)
+    except InvalidContent:
+        return
+    for _ in range(4 * len(found.listings) + 10):
+        lines = preview(EMPTY, found)
+        if not (question := lines[0].question if lines else None):
+            break
+        if question.coin:
+            found = found._replace(coins={**found.coins, question.coin: 2})
+        else:
+            found = found.with_listing(lines[0].at[0], data.draw(st.sampled_from(question.choices)).listing)
+    assert question is None
+    setting = imported(EMPTY, lines)
+    assert sum(len(getattr(setting, kind)) for kind in LIST_CATEGORIES) == sum(line.changes for line in lines)

@@ -3,7 +3,7 @@
 import pytest
 
 from davegui.rules.setting.setting import LIST_CATEGORIES
-from tests.storage.importing.reading import read, said
+from tests.storage.importing.reading import lines_of, read, said
 
 # For each file in cases/lists: the answers, the field to compare, and that field of each entry by kind.
 SHAPES = {
@@ -178,4 +178,45 @@ def test_whatever_is_left_out_is_named(cases, name, left_out):
 
 def test_notes_for_the_director_never_go_into_the_text(cases):
     assert read(cases / "lists" / "mixed-kinds.csv").boons[0].directors_notes == "He was seen."
-    assert read("Boon,Description (spoilers)\nOx,He did it.").boons[0].text == ""
+    assert read("Boon,Stat,Description (spoilers)\nOx,Vigor,He did it.").boons[0].text == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "BOONS\nOx\nYou gain these:\nStrong back\nwide hooves\nKeen Mind\nYou always know the hour.",
+            ["Ox", "Keen Mind"],
+        ),
+        ("---\ntitle: Ours\n---\n# Boons\n## Ox\nYou pull.\n## Eel\nYou slip.", ["Ox", "Eel"]),
+        ("BOONS\nOx: You pull.\nTruly. You do.\nEel: You slip.", ["Ox", "Eel"]),
+        ("my boons\nox - pulls well\neel - slips away", ["ox", "eel"]),
+        ("BOONS\nOx: You pull.\nDr. Bones: You heal.", ["Ox", "Dr. Bones"]),
+        ("BOONS\nOx\nYou pull.\nLevel\tLoad\n1\tA cart\n\nEel\nYou slip.", ["Ox", "Eel"]),
+        ("BOONS\nOx\nYou pull.\n\nTable 3-1\nSome loads.\n\nEel\nYou slip.\n\nCopyright 2020 Us", ["Ox", "Eel"]),
+        ("Boon,Description\nTotal Recall,You remember.\nTotal,Just one", ["Total Recall"]),
+    ],
+)
+def test_where_an_entry_starts(text, expected):
+    assert [boon.name for boon in read(text).boons] == expected
+
+
+def test_a_price_in_prose_is_told_from_other_numbers():
+    text = "GEAR\nBackpack 5gp\nTorches (6)\nRope (50 ft)\nDagger (light, 7 gp)"
+    assert [(item.name, item.text, item.price_text()) for item in read(text).gear] == [
+        ("Backpack", "", "5"),
+        ("Torches (6)", "", "Not for sale"),
+        ("Rope", "50 ft", "Not for sale"),
+        ("Dagger", "light", "7"),
+    ]
+
+
+def test_new_headings_and_unknown_subheadings_end_the_rows_above_them():
+    text = "Name,Price\nArmor,\nCoat,9\nAmmunition,\nArrows,1\nWeapon,Cost\nPike,3"
+    gear = read(text, answers=["A heading"]).gear
+    assert [(item.name, item.kind) for item in gear] == [("Coat", "armor"), ("Arrows", "other"), ("Pike", "weapon")]
+
+
+def test_an_entry_with_only_a_name_among_fuller_ones_is_pointed_out():
+    lines = lines_of("Boon,Text\nOx,You pull.\nEel,You slip.\nMore to come,")
+    assert [line.name for line in lines if "only a name" in line.remark] == ["More to come"]
