@@ -69,6 +69,12 @@ class Listing(NamedTuple):
         rows = self.rows[:SAMPLE_ROWS]
         return sum(len(row.filled) == 1 for row in rows) * 2 >= len(rows)
 
+    @property
+    def has_cells(self) -> bool:
+        """Whether any row has anything under the headings."""
+        width = len(self.headings) or None
+        return any("".join(row.cells[:width]).strip() for row in self.rows)
+
     def sample(self, column: int) -> list[str]:
         """Return the first cells of a column that say anything."""
         texts = (row.cell(column).strip() for row in self.rows[:SAMPLE_ROWS])

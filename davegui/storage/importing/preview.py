@@ -222,7 +222,10 @@ def preview(setting: Setting, found: Found) -> list[Line]:
     readings: dict[int, Reading] = {}
     for index, listing in enumerate(found.listings):
         settled = settle(listing, setting)
-        if isinstance(settled, Question):
+        if not listing.has_cells:
+            says = joined(": ", listing.where, "There is nothing under the headings.")
+            lines.append(Line("fault", "No entries", says, (index, 0)))
+        elif isinstance(settled, Question):
             lines.append(_question_line(index, found, settled))
         else:
             readings[index] = settled

@@ -305,7 +305,9 @@ def _read_section(section: _Section, where: str) -> tuple[Title, list[Row], list
         for each in cutter.passages
         if _is_remark(each.name)
     )
-    passages = [passage for passage in cutter.passages if not _is_remark(passage.name)]
+    passages = [
+        passage for passage in cutter.passages if (passage.name or passage.text) and not _is_remark(passage.name)
+    ]
     title = section.title
     follows_chapter_number = any(_CHAPTER.fullmatch(line.text.strip()) for line in section.lines[:1])
     while passages and not section.is_titled and _is_title(passages, follows_chapter_number):

@@ -124,3 +124,7 @@ def test_any_text_is_refused_or_imported_after_a_few_answers(text, data):
     assert question is None
     setting = imported(EMPTY, lines)
     assert sum(len(getattr(setting, kind)) for kind in LIST_CATEGORIES) == sum(line.changes for line in lines)
+
+
+def test_a_list_with_nothing_under_its_headings_says_so():
+    assert said("Ware\tPreis", "fault", answers=["Yes"]) == ["There is nothing under the headings."]
