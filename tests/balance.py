@@ -1,4 +1,4 @@
-"""Measures game balance: builds the strongest Stars around a Stat, and has them duel by the app's own rules.
+"""Measures game balance, by duels between the strongest Stars and by forecasts of parties against each boss.
 
 `python -m tests.balance` prints the figures that docs/rules.md gives.
 """
@@ -7,18 +7,21 @@ from contextlib import suppress
 from functools import cache
 from itertools import cycle
 from random import Random
+from statistics import mean
 
 from davegui.rules.basics import dice, odds
 from davegui.rules.basics.effects import Attack, Change, Evade, Knack, Power
 from davegui.rules.basics.stats import Stats
 from davegui.rules.basics.values import Refused
-from davegui.rules.building import creation, equipment
+from davegui.rules.building import archetypes, bestiary, creation, equipment
+from davegui.rules.building.random_characters import random_character
 from davegui.rules.character import figures, health
 from davegui.rules.character.build import with_build
 from davegui.rules.play import combat, dice_pools
-from davegui.rules.setting.setting import offered_entries
-from davegui.storage.installed_settings import SHIPPED_SETTINGS, InstalledSettings
-from tests.builders import problems
+from davegui.rules.setting.setting import offered_entries, own_part
+from davegui.storage.installed_settings import SHIPPED_SETTINGS
+from tests.builders import DEFAULT, problems, shipped
+from tests.rules.directing.played_fights import first_fights
 
 # Every way to spend 10 points that makes Vigor the best Stat, and is not weaker than another. Agility's mirror them.
 SPREADS = [(5, 3, 1, 1), (5, 2, 2, 2), (4, 3, 2, 2)]
@@ -149,9 +152,45 @@ def contest(strong, nimble, duels, spends=("negate",)):
     return max(min(record(one, other, duels, spends) for other in nimble) for one in strong)
 
 
+def bosses(setting):
+    """Return the Setting's own bosses as characters: first the even match, and then the boss to run from."""
+    own = setting if setting == DEFAULT else own_part(setting, DEFAULT)
+    return [bestiary.as_character(creature, setting) for creature in own.creatures if "boss" in creature.tags]
+
+
+def archetype_parties(setting, number):
+    """Return that many parties, each of four different archetypes."""
+    rng, blank = Random(1), creation.new_character(setting)
+    stars = [archetypes.built(blank, setting, concept) for concept in offered_entries(setting, "concepts").values()]
+    return [rng.sample(stars, 4) for _ in range(number)]
+
+
+def random_parties(setting, number):
+    """Return that many parties, each of four Stars as Surprise me makes them."""
+    rng = Random(1)
+    return [[random_character(setting, "star", rng) for _ in range(4)] for _ in range(number)]
+
+
+def win_chances(parties, boss, fights):
+    """Return each party's share of the wins in that many forecast fights against the boss, lowest first."""
+    rng = Random(1)
+    return sorted(float(first_fights((party, [boss]), rng, fights).win) for party in parties)
+
+
+def print_bosses(setting):
+    parties = archetype_parties(setting, 100), random_parties(setting, 100)
+    for boss in bosses(setting):
+        of_archetypes, at_random = (win_chances(each, boss, 100) for each in parties)
+        print(
+            f"{setting.name}, {boss.name}: archetypes win {mean(of_archetypes):.0%} (the middle half of parties "
+            f"{of_archetypes[25]:.0%} to {of_archetypes[74]:.0%}), and random Stars {mean(at_random):.0%}"
+        )
+
+
 if __name__ == "__main__":
     for name in SHIPPED_SETTINGS:
-        sides = [best_builds(InstalledSettings().get(name), lead) for lead in ("vigor", "agility")]
+        print_bosses(shipped(name))
+        sides = [best_builds(shipped(name), lead) for lead in ("vigor", "agility")]
         for character in (*sides[0], *sides[1]):
             print(
                 " ",

@@ -61,10 +61,10 @@ def test_what_a_user_writes_gets_a_sensible_default(entry, expected):
 
 def test_an_archetype_gives_its_emblem_unless_the_player_chose_one():
     setting = default_setting()
-    cook, pilot = (find_entry(setting, "concepts", name) for name in ("Camp Cook", "Daredevil Pilot"))
+    cook, gun = (find_entry(setting, "concepts", name) for name in ("Camp Cook", "Hired Gun"))
     character = archetypes.take(new_character(setting), setting, cook)
-    assert art_of(archetypes.take(character, setting, pilot)) == pilot.art
-    assert art_of(archetypes.take(replace(character, art="owl"), setting, pilot)) == "owl"
+    assert art_of(archetypes.take(character, setting, gun)) == gun.art
+    assert art_of(archetypes.take(replace(character, art="owl"), setting, gun)) == "owl"
     assert art_of(replace(character, art="")) == cook.art
 
 

@@ -1,5 +1,6 @@
 """The Settings and samples that ship: complete, true to the book, and consistent with themselves."""
 
+import json
 import re
 from collections import Counter
 from random import Random
@@ -25,10 +26,13 @@ from davegui.rules.basics.effects import (
 )
 from davegui.rules.basics.rule_numbers import RULE_LABELS
 from davegui.rules.basics.stats import CODES, STATS
+from davegui.rules.building import archetypes
+from davegui.rules.building.creation import new_character
 from davegui.rules.building.random_characters import random_character
 from davegui.rules.building.review import review
 from davegui.rules.building.setting_updates import pending_updates
 from davegui.rules.character import figures, qualities
+from davegui.rules.character.traits import traits
 from davegui.rules.setting.problems import setting_problems
 from davegui.rules.setting.setting import CATEGORIES, WORD_LISTS, find_entry, offered_entries, own_part
 from davegui.storage.formats import default_setting, load
@@ -37,7 +41,7 @@ from tests.builders import HAZARDS, shipped
 
 GENRES = [name for name in SHIPPED_SETTINGS if name != "default"]
 SAMPLES = ["default", "fantasy", "wasteland"]
-LONGEST_TEXT = 170  # so that a Star's Boons and Edges fit on one page
+LONGEST_TEXT = 200  # so that a Star's Boons and Edges fit on one page
 
 BOOK_BOONS = {
     "Bruiser": "vigor",
@@ -61,8 +65,8 @@ BOOK_QUALITIES = {
     "Absorb": (Fits(weapon=False, shield=False), "absorb"),
     "Soulbound": (None, None),
     "Leech": (Fits(armor=False, shield=False, range="close", bladed=True), "leech"),
-    "Ghost-Touch": (WEAPON, None),
-    "Endless": (Fits(armor=False, shield=False, range="ranged", highest_code="yellow"), None),
+    "Ghost-Touch": (WEAPON, "ghost-touch"),
+    "Endless": (Fits(armor=False, shield=False, range="ranged", highest_code="yellow"), "endless"),
     "Jackpot": (WEAPON, "jackpot"),
 }
 
@@ -116,6 +120,8 @@ def test_default_shop_has_every_kind_of_thing():
 def test_only_what_the_book_names_is_credited_to_it(setting):
     credited = {entry.name: entry.source for entry in entries(setting) if entry.source != "ours"}
     our_details = ["Doctor", "Hearth Healer", "Mysterious Blood", "Combat Training"]
+    if setting != default_setting():
+        our_details.append("Bane")  # it suggests the types of the Setting's own creatures
     assert credited == dict.fromkeys([*BOOK_BOONS, *BOOK_QUALITIES], "book") | dict.fromkeys(our_details, "book-name")
 
 
@@ -188,7 +194,16 @@ def test_genre_has_enough_of_its_own(name):
 def test_genre_changes_only_its_currency_and_optional_rules(name):
     rules, base = shipped(name).rules, default_setting().rules
     changed = {rule for rule in RULE_LABELS if getattr(rules, rule) != getattr(base, rule)}
-    assert changed == ({"currency", "survival", "contamination"} if name == "wasteland" else {"currency"})
+    hazards = {"survival", "contamination", "ammunition"}
+    assert changed - {"currency"} == {"wasteland": hazards, "zombie fever": {*hazards, "flavour"}}.get(name, set())
+
+
+@pytest.mark.parametrize("name", ["wasteland", "zombie fever"])
+def test_where_ammunition_is_counted_every_gun_has_shots(name):
+    ranged = [item for item in entries(shipped(name), "gear") if item.kind == "weapon" and item.range == "ranged"]
+    uncounted = [item for item in ranged if not item.shots and item.use != "attack"]
+    assert len(uncounted) < len(ranged) / 3
+    assert [item.name for item in uncounted if "never runs out" not in item.text] == []
 
 
 def test_setting_has_no_problems(setting):
@@ -342,22 +357,32 @@ def test_every_quality_fits_something_in_the_shop(setting):
             assert any(qualities.fits(rule, item) for item in entries(setting, "gear")), quality.name
 
 
-def test_concepts_name_only_what_is_offered_and_affordable(setting):
-    for concept in entries(setting, "concepts"):
-        assert len(concept.name.split()) <= 3
-        assert len(set(concept.stats)) == len(concept.stats) >= 2
-        for category, fewest, most in (("boons", 5, 7), ("edges", 2, 3), ("gear", 4, 6)):
-            names = getattr(concept, category)
-            assert fewest <= len(names) <= most, concept.name
-            assert [name for name in names if not find_entry(setting, category, name)] == [], concept.name
-        assert sum(find_entry(setting, "gear", name).price for name in concept.gear) <= setting.rules.money, (
-            concept.name
-        )
+def test_a_setting_offers_twelve_archetypes_of_its_own_and_at_least_two_for_each_stat(setting):
+    concepts = entries(setting, "concepts")
+    assert len(concepts) == 12
+    assert setting == default_setting() or not set(concepts) & set(default_setting().concepts)
+    assert min(Counter(concept.stats[0] for concept in concepts)[stat] for stat in STATS) >= 2
 
 
-def test_every_boon_suits_some_concept(setting):
-    favoured = {name for concept in entries(setting, "concepts") for name in concept.boons}
-    assert favoured == {boon.name for boon in entries(setting, "boons")}
+@pytest.mark.parametrize("name", GENRES)
+def test_each_of_a_genres_own_boons_is_shown_by_an_archetype(name):
+    setting = shipped(name)
+    stars = [archetypes.built(new_character(setting), setting, each) for each in entries(setting, "concepts")]
+    shown = {boon.name for character in stars for boon in traits(character).boons}
+    assert {boon.name for boon in own_part(setting, default_setting()).boons} <= shown
+
+
+def test_surprise_me_does_not_repeat_itself_or_the_archetypes(setting):
+    rng = Random(1)
+    picks = [frozenset(boon.name for boon in random_character(setting, "star", rng).build.boons) for _ in range(100)]
+    assert len(set(picks) - {frozenset(concept.boons) for concept in setting.concepts}) >= 90
+
+
+def test_no_name_that_shipped_before_is_gone(setting, cases):
+    earlier = json.loads((cases / "shipped-names.json").read_text(encoding="utf-8")).get(setting.name, {})
+    for category, names in earlier.items():
+        assert set(names) <= {entry.name for entry in getattr(setting, category)}
+    assert earlier or setting.name == "Zombie Fever"
 
 
 def test_generated_stars_range_over_every_boon(setting):

@@ -14,7 +14,7 @@ from davegui.storage.errors import FileError
 from davegui.storage.folders import data_folder
 from davegui.storage.formats import default_setting, load
 
-SHIPPED_SETTINGS = ("default", "fantasy", "space", "wasteland")
+SHIPPED_SETTINGS = ("default", "fantasy", "space", "wasteland", "zombie fever")
 
 
 class InstalledSetting(NamedTuple):
@@ -22,6 +22,11 @@ class InstalledSetting(NamedTuple):
 
     setting: Setting
     path: Path
+
+
+def shipped_path(name: str) -> Path:
+    """Return the file of the shipped Setting that has this name in SHIPPED_SETTINGS."""
+    return RESOURCES / "settings" / f"{name.replace(' ', '-')}.json"
 
 
 def settings_folder() -> Path:
@@ -102,5 +107,5 @@ class InstalledSettings:
         if name in self.installed:
             return self.installed[name].setting
         if name in SHIPPED_SETTINGS and name not in self._shipped:
-            self._shipped[name] = load_setting(RESOURCES / "settings" / f"{name}.json")
+            self._shipped[name] = load_setting(shipped_path(name))
         return self._shipped.get(name)

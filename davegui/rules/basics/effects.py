@@ -84,6 +84,7 @@ Mechanic = Literal[
     "endless",
     "helpless",
     "companion",
+    "terminal",
 ]
 MECHANIC_WORDS: dict[Mechanic, str] = {
     "shield": "May use a shield and Guard",
@@ -98,6 +99,7 @@ MECHANIC_WORDS: dict[Mechanic, str] = {
     "endless": "Needs no ammunition",
     "helpless": "Cannot act",
     "companion": "Comes with a Co-Star",
+    "terminal": "The whole Species is Terminal",
 }
 
 Target = Literal["anyone", "self", "other", "allies"]

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Ability, Attack, Choice, Cost, Effect, Rounds, Targets
 from davegui.rules.basics.ids import id_from_name
-from davegui.rules.basics.stats import ANY_ARMOR, DamageCode, DamageKind, Range, Stat
+from davegui.rules.basics.stats import ANY_ARMOR, DamageCode, DamageKind, Range, Rating, Stat
 from davegui.rules.basics.values import Between, Count, Value, name_key
 from davegui.rules.basics.words import joined
 
@@ -218,11 +218,20 @@ class Gear(Entry, frozen=True):
 class Concept(Entry, frozen=True):
     """An archetype, which is also the starting point of a random character.
 
-    It lists the Stats that suit it, best first, and the names of the Boons, Edges and gear that suit it.
+    It refers to the Setting's entries by name. Whatever it leaves out is chosen as "Finish for me" would choose it.
     """
 
     plays: str = ""  # what it is like to play
-    stats: tuple[Stat, ...] = ()
+    stats: tuple[Stat, ...] = ()  # best first
     boons: tuple[str, ...] = ()
-    edges: tuple[str, ...] = ()
+    edges: tuple[str, ...] = ()  # an Edge is listed twice for its second grade
     gear: tuple[str, ...] = ()
+    ratings: tuple[Rating, ...] = ()  # the rating of each of `stats`, in the same order
+    species: str = ""
+    secrets: tuple[str, ...] = ()  # the first one decides the Strangecraft
+    languages: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()  # answers to Choice effects; each goes to the entry that suggests it
+
+
+# The fields of a concept that list other entries by name. Each is named after the Setting's list of those entries.
+CONCEPT_LISTS: tuple[Literal["boons", "edges", "secrets", "gear"], ...] = ("boons", "edges", "secrets", "gear")

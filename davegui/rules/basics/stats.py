@@ -58,3 +58,12 @@ def read_stats(names: Sequence[str]) -> tuple[Stat, ...]:
         if name_key(name) not in by_name:
             raise Refused(f"“{name}” is no Stat. They are Vigor, Agility, Smarts and Presence.")
     return tuple(by_name[name_key(name)] for name in names)
+
+
+def read_ratings(words: Sequence[str]) -> tuple[int, ...]:
+    """Return the ratings that somebody typed, in the same order. Refuse anything but a number from 1 to 5."""
+    by_text = {str(rating): rating for rating in range(1, HIGHEST_RATING + 1)}
+    for word in words:
+        if word not in by_text:
+            raise Refused(f"“{word}” is not a rating. A rating is a number from 1 to {HIGHEST_RATING}.")
+    return tuple(by_text[word] for word in words)

@@ -4,7 +4,9 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Entry, Gear
 from davegui.rules.building.creation import choose_species, update_entries
+from davegui.rules.building.equipment import set_money
 from davegui.rules.building.setting_updates import update_from_setting
+from davegui.rules.character import figures
 from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
 from davegui.rules.character.owned_gear import with_item_ids
@@ -56,7 +58,10 @@ def as_character(creature: Creature, setting: Setting) -> Character:
     character = with_build(character, gear=tuple(_expand_name(setting, item) for item in character.build.gear))
     if not (character.build.species_boons or character.build.species_edges):
         character = choose_species(character, setting, character.build.species)
-    return with_item_ids(update_from_setting(character, setting))
+    character = with_item_ids(update_from_setting(character, setting))
+    if creature.money is None and creature.build.money_change > 0:
+        return character
+    return set_money(character, creature.money or 0)
 
 
 def updated_creature(creature: Creature, character: Character) -> Creature:
@@ -72,6 +77,7 @@ def updated_creature(creature: Creature, character: Character) -> Creature:
         art=character.art,
         framing=character.framing,
         portrait=character.portrait,
+        money=max(0, figures.money(character)),
     )
 
 

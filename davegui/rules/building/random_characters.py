@@ -68,26 +68,32 @@ def _fill_open_choices(character: Character, setting: Setting, rng: Random) -> C
         character = replace(character, name=random_name(setting, rng))
     if not character.concept.strip():
         character = replace(character, concept=concept.name)
-    character = _assign_boon_stats(_choose_species_and_stats(character, setting, concept, rng))
+    character = _assign_boon_stats(with_species_and_stats(character, setting, concept, rng))
     if boon := _main_boon(setting, concept):
         character = _take_main_boon(character, setting, boon)
     character = _assign_boon_stats(
         _spend_picks(character, "boons", list(offered_entries(setting, "boons").values()), concept.boons, rng)
     )
-    crafts = list(offered_entries(setting, "crafts").values())
+    crafts = offered_entries(setting, "crafts")
     edges = [edge for edge in offered_entries(setting, "edges").values() if crafts or not gives_craft(edge, 2)]
     character = _spend_picks(character, "edges", edges, concept.edges, rng)
-    if traits(character).craft_grade and character.build.craft is None and crafts:
-        character = creation.choose_craft(character, rng.choice(crafts))
-    character = _spend_picks(character, "secrets", list(offered_entries(setting, "secrets").values()), (), rng)
-    character = _answer_choices(character, rng)
+    character = with_craft(character, setting, concept, rng)
+    secrets = list(offered_entries(setting, "secrets").values())
+    character = _spend_picks(character, "secrets", secrets, concept.secrets, rng)
+    character = _answer_choices(character, concept, rng)
     character = _choose_languages(character, setting, rng)
     return buy_starting_gear(character, setting, concept, rng)
 
 
-def random_stats(character: Character, setting: Setting, concept: Concept, rng: Random) -> Stats:
-    """Return one random set of Stats for the concept, chosen as `finish_at_random` would choose it."""
-    return _choose_species_and_stats(character, setting, _with_preferred_stats(concept, rng), rng).build.stats
+def with_craft(character: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
+    """Choose a Strangecraft if the character needs one: that of the concept's first Secret, or else a random one."""
+    crafts = list(offered_entries(setting, "crafts").values())
+    if not traits(character).craft_grade or character.build.craft or not crafts:
+        return character
+    secret = find_entry(setting, "secrets", concept.secrets[0]) if concept.secrets else None
+    return creation.choose_craft(
+        character, (secret and find_entry(setting, "crafts", secret.craft)) or rng.choice(crafts)
+    )
 
 
 def _with_preferred_stats(concept: Concept, rng: Random) -> Concept:
@@ -147,7 +153,7 @@ def _concept_mismatches(character: Character, stats: Stats, concept: Concept, bo
     return mismatches
 
 
-def _choose_species_and_stats(character: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
+def with_species_and_stats(character: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
     """Choose the Stats, and a Species too if the character has none.
 
     The Species is one whose requirements can be met and whose free entries are not already chosen. A Species that also
@@ -263,13 +269,17 @@ def _spend_picks(
     return character
 
 
-def _answer_choices(character: Character, rng: Random) -> Character:
-    """Answer each open Choice at random, except those of Qualities. Copies of one entry get the same answer."""
+def _answer_choices(character: Character, concept: Concept, rng: Random) -> Character:
+    """Answer each open Choice as the concept does, or else at random. Qualities are left for the player.
+
+    Copies of one entry get the same answer.
+    """
     held = creation.held_entries(character)
     answers = {name_key(entry.name): entry.choice for _, entry in held if entry.choice.strip()}
     for path, entry in held:
         if entry.question and not entry.choice.strip() and path[0] != "gear":
-            answer = rng.choice(entry.question.options or ("the Director's choice",))
+            options = entry.question.options or ("the Director's choice",)
+            answer = rng.choice([option for option in options if option in concept.choices] or options)
             character = put_at(character, (*path, "choice"), answers.setdefault(name_key(entry.name), answer))
     return character
 

@@ -93,7 +93,12 @@ def _concept_notes(character: Character) -> Iterator[ReviewNote]:
 
 
 def _budget_notes(character: Character) -> Iterator[ReviewNote]:
-    """Yield notes on the Stat points, picks and languages of creation that are unspent or overspent."""
+    """Yield notes on the Stat points, picks and languages of creation that are unspent or overspent.
+
+    A creature from a bestiary has no budget: it is complete as written.
+    """
+    if character.directors and character.permission and character.finished:
+        return
     points = creation.points_left(character)
     if points < 0:
         yield ReviewNote("stats", f"Stats cost {with_count(-points, 'point')} too many.", True)

@@ -1,4 +1,4 @@
-"""Buys gear for a random character: first what its Stats and Boons call for, then what its concept lists."""
+"""Buys the starting gear of a random character or an archetype."""
 
 from random import Random
 
@@ -50,27 +50,50 @@ def _buy_one_at_random(character: Character, items: list[Gear], rng: Random) -> 
     return equipment.buy(character, rng.choice(items)) if items else character
 
 
-def buy_starting_gear(character: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
-    """Buy a shield, food, weapons and the concept's gear. A character who has chosen any gear gets no more."""
-    if character.build.gear:
-        return character
-    shop = list(offered_of_type(setting, Gear).values())
-    concept_gear: list[Gear] = [item for name in concept.gear if (item := find_entry(setting, "gear", name))]
+def _listed_gear(setting: Setting, concept: Concept) -> list[Gear]:
+    return [item for name in concept.gear if (item := find_entry(setting, "gear", name))]
+
+
+def _missing_ranges(character: Character, concept_gear: list[Gear]) -> list[Range]:
+    """Return the ranges to buy a weapon for. Somebody who is armed already needs only a weapon that a Boon helps."""
+    if held := {item.range for item in character.build.gear if item.kind == "weapon"}:
+        return [attack_range for attack_range in suitability.ranges_helped(character) if attack_range not in held]
+    concept_ranges = [item.range for item in concept_gear if item.kind == "weapon"]
+    return suitability.ranges_wanted(character) or concept_ranges[:1] or ["close"]
+
+
+def _buy_essentials(character: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
+    """Buy whichever of a shield, food and weapons the character needs and does not have yet."""
+    shop, concept_gear = list(offered_of_type(setting, Gear).values()), _listed_gear(setting, concept)
     character = _buy_one_at_random(character, _shield_options(character, concept_gear, shop), rng)
     if character.rank != "extra":
         food = [item for item in shop if item.use == "ration"][:1]
-        for item in food * DAYS_OF_FOOD * figures.rations_per_day(character):
+        for item in food * (DAYS_OF_FOOD * figures.rations_per_day(character) - equipment.rations(character)):
             if _is_worth_buying(character, item):
                 character = equipment.buy(character, item)
-    own_ranges = [item.range for item in concept_gear if item.kind == "weapon"]
-    for attack_range in suitability.ranges_wanted(character) or own_ranges[:1] or ["close"]:
+    for attack_range in _missing_ranges(character, concept_gear):
         character = _buy_one_at_random(character, _weapon_options(character, attack_range, concept_gear, shop), rng)
-    for item in concept_gear:
+    return character
+
+
+def _buy_listed(character: Character, items: list[Gear]) -> Character:
+    """Buy each of the items that is worth buying. An Extra gets only two things to fight with."""
+    for item in items:
         wanted = character.rank != "extra" or (item.kind in qualities.FORGEABLE and len(character.build.gear) < 2)
-        if (
-            wanted
-            and _is_worth_buying(character, item)
-            and not any(item.is_same(held) for held in character.build.gear)
-        ):
+        if wanted and _is_worth_buying(character, item):
             character = equipment.buy(character, item)
     return character
+
+
+def buy_concept_gear(character: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
+    """Buy the gear that the concept lists, and then any essentials that are still missing."""
+    return _buy_essentials(_buy_listed(character, _listed_gear(setting, concept)), setting, concept, rng)
+
+
+def buy_starting_gear(character: Character, setting: Setting, concept: Concept, rng: Random) -> Character:
+    """Buy the essentials that suit the character, and then the concept's gear. A character with gear gets no more."""
+    if character.build.gear:
+        return character
+    character = _buy_essentials(character, setting, concept, rng)
+    missing = [item for item in _listed_gear(setting, concept) if not any(map(item.is_same, character.build.gear))]
+    return _buy_listed(character, missing)

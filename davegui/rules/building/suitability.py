@@ -65,7 +65,7 @@ def _natural_armor_from(entry: Entry) -> int:
     return max([0, *(change.by for change in entry.effects_of(Change) if change.number == "natural-armor")])
 
 
-def _ranges_helped(knacks: list[Knack], changes: list[Change]) -> list[Range]:
+def _ranges_helped_by(knacks: list[Knack], changes: list[Change]) -> list[Range]:
     """Return the ranges at which these effects give Knack or more damage."""
     helped = {*(knack.roll for knack in knacks), *(change.number for change in changes if change.by > 0)}
     return [attack_range for attack_range in _RANGES if attack_range in helped or f"{attack_range}-damage" in helped]
@@ -96,7 +96,7 @@ def suits(character: Character, entry: Entry) -> bool:
     return (
         not character.build.gear
         or shoots
-        or "ranged" not in _ranges_helped(entry.effects_of(Knack), entry.effects_of(Change))
+        or "ranged" not in _ranges_helped_by(entry.effects_of(Knack), entry.effects_of(Change))
     )
 
 
@@ -107,6 +107,12 @@ def weapon_stat(character: Character, item: Gear) -> Stat:
     return character.rules.close_stat if item.range == "close" else character.rules.ranged_stat
 
 
+def ranges_helped(character: Character) -> list[Range]:
+    """Return the ranges at which the character has Knack or deals more damage."""
+    knacks = [each.effect for each in figures.active_effects(character, Knack)]
+    return _ranges_helped_by(knacks, [each.effect for each in figures.active_effects(character, Change)])
+
+
 def ranges_wanted(character: Character) -> list[Range]:
     """Return the ranges that the character needs a weapon for: that of the better Stat, and any that effects help."""
     stats = traits(character).stats
@@ -114,9 +120,7 @@ def ranges_wanted(character: Character) -> list[Range]:
     from_stats: list[Range] = []
     if close != ranged:
         from_stats.append("close" if close > ranged else "ranged")
-    knacks = [each.effect for each in figures.active_effects(character, Knack)]
-    from_effects = _ranges_helped(knacks, [each.effect for each in figures.active_effects(character, Change)])
-    return list(dict.fromkeys((*from_stats, *from_effects)))
+    return list(dict.fromkeys((*from_stats, *ranges_helped(character))))
 
 
 def suits_gear(character: Character, item: Gear) -> bool:
@@ -125,7 +129,7 @@ def suits_gear(character: Character, item: Gear) -> bool:
         return False
     if item.use == "ration" and not character.rules.survival:
         return False
-    if item.use == "restorative" and not character.rules.contamination:
+    if item.use == "restorative" and not (character.rules.contamination or item.effects):
         return False
     can_use_shield = bool(figures.powers(character, "shield"))
     if item.kind == "weapon":

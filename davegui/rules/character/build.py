@@ -4,9 +4,12 @@ from typing import Annotated, Any, Protocol, TypeVar
 
 from msgspec.structs import replace
 
+from davegui.rules.basics.effects import Power
 from davegui.rules.basics.entries import Boon, Edge, Gear, Quality, Secret, Species, Strangecraft
 from davegui.rules.basics.stats import Stat, Stats
 from davegui.rules.basics.values import Amount, Between, Count, Value, put_at
+
+_TERMINAL = Power("terminal")
 
 
 class Award(Value, frozen=True):
@@ -81,6 +84,11 @@ class Build(Value, frozen=True, kw_only=True):
     terminal: bool = False  # whether it is Terminal by nature, as a zombie is
     extra_energy: Annotated[int, Between(-9_999, 9_999)] = 0  # added to a Star's maximum Energy, past the cap
     extra_wounds: Annotated[int, Between(-99, 99)] = 0  # added to the Wounds that Knock it Out
+
+    @property
+    def is_terminal_by_nature(self) -> bool:
+        """Whether the creature is marked as Terminal, or is of a Species that always is."""
+        return self.terminal or (self.species is not None and _TERMINAL in self.species.effects)
 
 
 class _HasBuild(Protocol):

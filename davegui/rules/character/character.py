@@ -131,7 +131,9 @@ class Character(Value, frozen=True, kw_only=True):
     def is_terminal(self) -> bool:
         """Whether the character is at the last stage of Contamination. Nobody is while that rule is off."""
         rules = self.rules
-        return rules.contamination and (self.build.terminal or self.play.contamination >= rules.terminal_points)
+        return rules.contamination and (
+            self.build.is_terminal_by_nature or self.play.contamination >= rules.terminal_points
+        )
 
     @property
     def is_player(self) -> bool:

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
-from davegui.rules.basics.effects import Change, Effect, Harm, Immune, Mechanic, NumberName, Power
-from davegui.rules.basics.entries import Entry
+from davegui.rules.basics.effects import Change, Effect, Evade, Harm, Immune, Mechanic, NumberName, Power
+from davegui.rules.basics.entries import Entry, Gear
 from davegui.rules.basics.stats import DAMAGE_WORDS
 from davegui.rules.basics.values import name_key
 from davegui.rules.character import gear_in_use, owned_gear, qualities
@@ -42,7 +42,14 @@ def _effects_by_type(character: Character) -> dict[type, list[ActiveEffect[Effec
         for effect in source.at_grade(grade):
             if not effect.conferred:
                 by_type.setdefault(type(effect), []).append(ActiveEffect(source, effect, weapon))
+    # Only somebody who may use a shield can block with it.
+    if not any(isinstance(each.effect, Power) and each.effect.mechanic == "shield" for each in by_type.get(Power, ())):
+        by_type[Evade] = [evade for evade in by_type.get(Evade, ()) if not _is_shield(evade.entry)]
     return by_type
+
+
+def _is_shield(entry: Entry) -> bool:
+    return isinstance(entry, Gear) and entry.kind == "shield"
 
 
 def active_effects(character: Character, kind: type[E]) -> list[ActiveEffect[E]]:

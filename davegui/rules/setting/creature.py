@@ -2,6 +2,7 @@
 
 from davegui.rules.basics.entries import Entry
 from davegui.rules.basics.stats import Rank
+from davegui.rules.basics.values import Count
 from davegui.rules.character.build import Build
 from davegui.rules.character.framing import Framing
 
@@ -19,3 +20,5 @@ class Creature(Entry, frozen=True):
     build: Build = Build()
     framing: Framing = Framing()
     portrait: bytes = b""
+    money: Count | None = None  # what it carries; if None, nothing unless its build has gained money
+    companion: bool = False  # whether players may choose it as an animal or a mount

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Grants, Requires
-from davegui.rules.basics.entries import Boon, Concept, Entry, Gear, Secret, Species, Strangecraft
+from davegui.rules.basics.entries import CONCEPT_LISTS, Boon, Concept, Entry, Gear, Secret, Species, Strangecraft
 from davegui.rules.basics.ids import with_unique_ids
 from davegui.rules.basics.values import Refused, name_key, put_at, unused_name
 from davegui.rules.character.build import with_build
@@ -78,7 +78,7 @@ def _referenced_names(entry: Entry) -> frozenset[str]:
     if isinstance(entry, Secret):
         names.append(entry.craft)
     if isinstance(entry, Concept):
-        names += [*entry.boons, *entry.edges, *entry.gear]
+        names += [entry.species, *(name for field in CONCEPT_LISTS for name in getattr(entry, field))]
     return frozenset(map(name_key, names))
 
 
@@ -126,8 +126,10 @@ def follow_renames(setting: Setting, category: Category, renamed: Mapping[str, s
     def updated(entry: Entry) -> Entry:
         if not _referenced_names(entry) & renamed.keys():
             return entry
-        if isinstance(entry, Concept) and category in ("boons", "edges", "gear"):
+        if isinstance(entry, Concept) and category in CONCEPT_LISTS:
             return put_at(entry, (category,), new_names(getattr(entry, category)))
+        if isinstance(entry, Concept) and category == "species":
+            return replace(entry, species=renamed.get(name_key(entry.species), entry.species))
         return with_renamed_references(entry, CATEGORIES[category], unambiguous)
 
     lists: dict[str, Any] = {each: tuple(map(updated, getattr(setting, each))) for each in CATEGORIES}

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.entries import Concept, Entry, Gear, Secret
+from davegui.rules.basics.entries import CONCEPT_LISTS, Concept, Entry, Gear, Secret
 from davegui.rules.basics.values import name_key, put_at
 from davegui.rules.character.build import Spares, with_build
 from davegui.rules.character.character import Character
@@ -16,6 +16,7 @@ from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.editing import delete_entries
 from davegui.rules.setting.setting import (
     CATEGORIES,
+    Category,
     Setting,
     Struck,
     hidden_crafts,
@@ -63,11 +64,17 @@ def _public_creature(setting: Setting, creature: Creature) -> Creature:
 
 
 def _public_concept(setting: Setting, concept: Concept) -> Concept:
-    """Return the concept without the names of hidden Boons, Edges and gear."""
-    for category in ("boons", "edges", "gear"):
-        names = tuple(name for name in getattr(concept, category) if not is_hidden(setting, CATEGORIES[category](name)))
-        concept = put_at(concept, (category,), names)
-    return concept
+    """Return the concept without the names of hidden entries."""
+
+    def is_public(category: Category, name: str) -> bool:
+        named = CATEGORIES[category](name)
+        return not is_hidden(setting, original_of(setting, named) or named)
+
+    for category in CONCEPT_LISTS:
+        concept = put_at(
+            concept, (category,), tuple(name for name in getattr(concept, category) if is_public(category, name))
+        )
+    return concept if is_public("species", concept.species) else replace(concept, species="")
 
 
 def without_hidden(setting: Setting) -> Setting:

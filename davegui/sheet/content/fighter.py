@@ -28,7 +28,10 @@ def fighter_text(character: Character) -> FighterText:
     """Return the description of a fighter. It is private, because it has the Director's notes."""
     build, held = character.build, traits(character)
     nature = joined(
-        " · ", *build.types, "Incorporeal" if build.incorporeal else "", "Terminal" if build.terminal else ""
+        " · ",
+        *build.types,
+        "Incorporeal" if build.incorporeal else "",
+        "Terminal" if build.is_terminal_by_nature else "",
     )
     edges = (entry_text(each.edge, each.grade) for each in held.edges.values())
     return FighterText(

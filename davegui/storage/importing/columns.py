@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, get_args
 
 from davegui.rules.basics.effects import Effect
 from davegui.rules.basics.entries import CREDIT_WORDS, GEAR_WORDS, USE_WORDS, GearKind, Quality
-from davegui.rules.basics.stats import CODE_WORDS, DAMAGE_WORDS, RANGE_WORDS, STAT_WORDS
+from davegui.rules.basics.stats import CODE_WORDS, DAMAGE_WORDS, RANGE_WORDS, STAT_WORDS, read_ratings
 from davegui.rules.setting.setting import CATEGORIES, LIST_CATEGORIES, Category
 from davegui.storage.importing import cells, prices
 from davegui.storage.importing.cells import bare
@@ -182,8 +182,14 @@ def _own_columns(category: Category) -> list[Column]:
             return [_number(category, "rounds", "Rounds", "duration, lasts")]
         case "concepts":
             stats = Column("stats", "Best Stats", "stats", lambda text: tuple(map(cells.stat, cells.words(text))))
-            lists = [_list(name, name.title()) for name in ("boons", "edges", "gear")]
-            return [Column("plays", "Plays"), stats._replace(write=lambda best: ", ".join(best).title()), *lists]
+            ratings = Column("ratings", "Ratings", "", lambda text: read_ratings(cells.words(text)))
+            return [
+                Column("plays", "Plays"),
+                stats._replace(write=lambda best: ", ".join(best).title()),
+                ratings._replace(write=lambda numbers: ", ".join(map(str, numbers))),
+                Column("species", "Species"),
+                *(_list(name, name.title()) for name in ("boons", "edges", "choices", "secrets", "languages", "gear")),
+            ]
     return []
 
 

@@ -1,6 +1,7 @@
 """The Companions page, which lists a character's Co-Stars, animals and mounts."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
@@ -8,12 +9,14 @@ from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
 from davegui.models.item_models.play import companion_cell
 from davegui.models.item_models.rows import RowsModel
+from davegui.rules.basics.words import joined
 from davegui.rules.building import companions
 from davegui.rules.character.character import Character
 from davegui.rules.setting.setting import Setting
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.entries.entry_html import companion_html
+from davegui.views.files.dialogs import pop_up_menu
 from davegui.views.widgets.controls import on_click, show_message
 from davegui.views.widgets.prose_pane import ProsePane
 from davegui.views.widgets.rows_view import RowsView
@@ -26,7 +29,6 @@ class CompanionsForm(Form):
 
     add_co_star: QPushButton
     add_animal: QPushButton
-    add_mount: QPushButton
     promised: QLabel
     companions: RowsView[Character]
     chosen: QWidget
@@ -49,8 +51,7 @@ class CompanionsPage(View[Character, CompanionsForm]):
         ui.companions.on_pick(self._show_selected)
         ui.companions.on_trigger(self._open)
         on_click(ui.add_co_star, lambda: self._add("Add a Co-Star", companions.add_co_star))
-        on_click(ui.add_animal, lambda: self._add("Add an animal", companions.add_animal))
-        on_click(ui.add_mount, lambda: self._add("Add a mount", companions.add_mount))
+        on_click(ui.add_animal, self._offer_animals)
         on_click(ui.open, ui.companions.with_current(self._open))
         on_click(ui.cards, lambda: context.printout_wanted.emit("companions"))
         on_click(ui.remove, ui.companions.with_current(self._remove))
@@ -60,6 +61,7 @@ class CompanionsPage(View[Character, CompanionsForm]):
         unbuilt_name = companions.unbuilt_companion(character)
         reminder = f"“{unbuilt_name[:80]}” is yet to be built, as a person or an animal." if unbuilt_name else ""
         show_message(self.ui.promised, reminder)
+        self.ui.add_animal.setVisible(bool(companions.animals(self.setting())))
         self._rows.show(character.companions)
         self._show_selected()
 
@@ -68,6 +70,17 @@ class CompanionsPage(View[Character, CompanionsForm]):
         self.ui.chosen.setVisible(selected is not None)
         if selected:
             self.ui.text.show_html(companion_html(selected))
+
+    def _offer_animals(self) -> None:
+        """Open a menu of the Setting's animals and mounts."""
+        menu_items = [
+            (
+                joined(": ", animal.title, animal.concept),
+                partial(self._add, f"Add {animal.title}", partial(companions.add_animal, creature=animal)),
+            )
+            for animal in companions.animals(self.setting())
+        ]
+        pop_up_menu(self.ui.add_animal, menu_items)
 
     def _add(self, undo_name: str, add: Callable[[Character, Setting, str], Character]) -> None:
         """Create a companion with the function `add`, and open the new companion's editor."""

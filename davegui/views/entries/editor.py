@@ -28,6 +28,7 @@ from davegui.rules.basics.stats import (
     DamageKind,
     Range,
     Stat,
+    read_ratings,
     read_stats,
 )
 from davegui.rules.basics.values import put_at
@@ -59,6 +60,10 @@ GEAR_FIELDS: dict[str, tuple[GearKind, ...]] = {
 }
 BEST_STATS: Field[Entry, tuple[str, ...]] = Field(
     field_at("stats").get, lambda concept, words: put_at(concept, ("stats",), read_stats(words))
+)
+RATINGS: Field[Entry, tuple[str, ...]] = Field(
+    lambda concept: tuple(map(str, concept.ratings)) if isinstance(concept, Concept) else (),
+    lambda concept, words: put_at(concept, ("ratings",), read_ratings(words)),
 )
 
 
@@ -120,8 +125,13 @@ class EntryForm(Form):
     for_sale: QCheckBox
     price: NumberEdit
     stats: PendingEdit
+    ratings: PendingEdit
+    species: QLineEdit
     boons: QPlainTextEdit
     edges: QPlainTextEdit
+    choices: QLineEdit
+    secrets: QPlainTextEdit
+    languages: QLineEdit
     gear: QPlainTextEdit
     effects_slot: QWidget
 
@@ -131,7 +141,7 @@ class EntryEditor(View[Entry, EntryForm]):
 
     def __init__(self, doc: Source[Entry], context: AppContext, setting: Callable[[], Setting]) -> None:
         doc = Part(doc, lambda entry: entry, with_owner_changes_noted, lambda: None)
-        super().__init__(EntryForm, doc, context, {"stats": BEST_STATS, "attack_stat": ANY_STAT})
+        super().__init__(EntryForm, doc, context, {"stats": BEST_STATS, "ratings": RATINGS, "attack_stat": ANY_STAT})
         ui = self.ui
         self._setting = setting
         self._visible: dict[QWidget, bool] = {}

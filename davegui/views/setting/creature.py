@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QPushButton, QWidget
 
 from davegui.models.app_context import AppContext
 from davegui.models.documents.character_sources import creature_source
 from davegui.models.documents.document import Source
 from davegui.models.documents.workspace import title_of
+from davegui.models.item_models.fields import Field, field_at
 from davegui.rules.basics.entries import Entry
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.hidden_entries import with_hidden_revealed
@@ -30,6 +32,14 @@ def _stat_block_html(creature: Creature, setting: Setting) -> str:
     return "".join(parts + [paragraph(" · ".join(items), title, "accent") for title, items in stat_block.lists.items()])
 
 
+def _offer_as_companion(creature: Entry, offered: bool) -> Entry:
+    """Set whether players may take the creature as a companion. If they may, it is no longer hidden from them."""
+    return replace(creature, companion=offered, directors_only=creature.directors_only and not offered)
+
+
+_COMPANION: Field[Entry, bool] = Field(field_at("companion").get, _offer_as_companion)
+
+
 class CreatureForm(Form):
     """The widgets of a creature's card."""
 
@@ -38,6 +48,7 @@ class CreatureForm(Form):
 
     block: ProsePane
     text: QPlainTextEdit
+    companion: QCheckBox
     build: QPushButton
 
 
@@ -47,7 +58,7 @@ class CreatureCard(View[Entry, CreatureForm]):
     def __init__(
         self, doc: Source[Entry], context: AppContext, setting: Callable[[], Setting], open_editor: Callable[[], object]
     ) -> None:
-        super().__init__(CreatureForm, doc, context)
+        super().__init__(CreatureForm, doc, context, {"companion": _COMPANION})
         self._setting = setting
         on_click(self.ui.build, open_editor)
 

@@ -79,6 +79,7 @@ def behaviour(effect):
                 yield after.play, after.build.gear, action.ability.target == "allies"
     yield review(star(boons=(Boon("It", effects=held, stat="vigor"),)))
     yield creation.choose_species(character, DEFAULT, Species("It", effects=held)).build.species_boons
+    yield star(species=Species("It", effects=held)).build.is_terminal_by_nature
     yield forge.why_not_place(character, nth(character, 0), Quality("It", effects=held))
 
 

@@ -128,7 +128,8 @@ def test_a_promoted_co_star_gains_a_stars_pools_and_picks():
 @given(seeds)
 def test_any_run_of_purchases_balances_stays_legal_and_can_be_taken_back(seed):
     rng = Random(seed)
-    history = [advancement.award(random_character(DEFAULT, "star", rng), 200, "", DAY)]
+    # It has no gear, because a Boon that is bought may rule out gear that is already owned.
+    history = [advancement.award(with_build(random_character(DEFAULT, "star", rng), gear=()), 200, "", DAY)]
     for _ in range(30):
         character = history[-1]
         if not why_not_buy(character, purchase := random_purchase(character, DEFAULT, rng)):

@@ -1,20 +1,32 @@
+from collections import Counter
+from functools import cache
+
 import pytest
 from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Needs
 from davegui.rules.basics.entries import Concept
 from davegui.rules.basics.values import Refused, append_at
-from davegui.rules.building import archetypes, creation, suitability
+from davegui.rules.building import archetypes, creation, equipment
 from davegui.rules.building.review import review
-from davegui.rules.character import figures
-from davegui.rules.character.traits import traits
-from davegui.rules.setting.setting import find_entry, offered_entries
+from davegui.rules.character import figures, gear_in_use
+from davegui.rules.setting.editing import rename_entry
+from davegui.rules.setting.setting import find_entry, offered_entries, strike
 from davegui.storage.installed_settings import SHIPPED_SETTINGS
 from davegui.storage.json_to_values import with_keys
-from tests.builders import DEFAULT, shipped, star
+from tests import balance
+from tests.builders import DEFAULT, attack, shipped, star
+
+
+@cache
+def revealed(name):
+    """Return the shipped Setting, with the archetypes that it keeps in reserve on offer too."""
+    setting = shipped(name)
+    return replace(setting, concepts=tuple(replace(each, directors_only=False) for each in setting.concepts))
+
 
 EVERY = [
-    (name, concept.name) for name in SHIPPED_SETTINGS for concept in offered_entries(shipped(name), "concepts").values()
+    (name, each.name) for name in SHIPPED_SETTINGS for each in offered_entries(revealed(name), "concepts").values()
 ]
 
 
@@ -28,23 +40,59 @@ def notes(character):
 
 
 @pytest.mark.parametrize(("name", "concept"), EVERY)
-def test_an_archetype_lacks_only_a_name_and_is_the_same_each_time(name, concept):
-    setting = shipped(name)
-    listed = find_entry(setting, "concepts", concept)
+def test_an_archetype_is_legal_and_exactly_as_written(name, concept):
+    setting = revealed(name)
+    written = find_entry(setting, "concepts", concept)
     character = taken(concept, setting)
-    assert (character.concept, notes(character)) == (concept, ["Choose a name."])
-    assert character.build.stats[listed.stats[0]] == max(character.build.stats[stat] for stat in listed.stats)
-    useful = {
-        boon for boon in listed.boons if not suitability.is_useless(character, find_entry(setting, "boons", boon))
-    }
-    held = {boon.name for boon in traits(character).boons}
-    assert listed.boons[0] in held
-    assert len(useful - held) <= 1
-    assert any(item.kind == "weapon" for item in character.build.gear)
-    assert len({item.name for item in character.build.gear} & set(listed.gear)) >= 2
-    assert figures.money(character) >= 0
-    archetypes._built.cache_clear()
-    assert taken(concept, setting) == character
+    build = character.build
+    assert (character.concept, notes(character), gear_in_use.idle_reasons(character)) == (
+        concept,
+        ["Choose a name."],
+        {},
+    )
+    assert (build.species.name, build.languages) == (written.species, written.languages)
+    assert tuple(build.stats[stat] for stat in written.stats) == written.ratings
+    for field in ("boons", "edges", "secrets"):
+        assert tuple(entry.name for entry in getattr(build, field)) == getattr(written, field)
+    assert {entry.choice for entry in (*build.boons, *build.edges) if entry.question} == set(written.choices)
+    assert {item.name: item.quantity for item in build.gear if item.use != "ration"} == Counter(written.gear)
+    assert equipment.rations(character) == 2 * figures.rations_per_day(character) * setting.rules.survival
+
+
+@pytest.mark.parametrize(("name", "concept"), EVERY)
+def test_an_archetype_has_a_free_attack_that_is_worth_making(name, concept):
+    assert balance.average_damage(balance.best_attack(taken(concept, revealed(name)))) >= 9
+
+
+def test_the_fighter_ace_flies_and_the_hedge_wizard_has_an_attack_spell():
+    assert taken("Fighter Ace", shipped("space")).build.boons[0].title == "Ace (Anything that flies)"
+    fire = attack(taken("Hedge Wizard", shipped("fantasy")), "Name of Fire")
+    assert (fire.code, fire.dice, fire.targets) == ("red", 4, 2)
+
+
+@pytest.mark.parametrize("numbers", [{"star_points": 7}, {"star_points": 14, "star_boons": 9}, {"money": 200}])
+def test_an_archetype_is_adapted_to_a_settings_own_rules(numbers):
+    setting = strike(replace(DEFAULT, rules=replace(DEFAULT.rules, **numbers)), "boons", "Perceptive", True)
+    for concept in offered_entries(setting, "concepts").values():
+        character = taken(concept.name, setting, name="Mara")
+        assert review(character, setting) == [], concept.name
+        assert character.build.boons[0].name == concept.boons[0]
+
+
+def test_a_species_that_came_with_an_archetype_goes_with_it():
+    fantasy = shipped("fantasy")
+    outlaw, knight = taken("Greenwood Outlaw", fantasy), find_entry(fantasy, "concepts", "Knight Errant")
+    assert outlaw.build.species.name == "Elf"
+    assert archetypes.take(outlaw, fantasy, knight) == taken("Knight Errant", fantasy)
+
+
+def test_an_archetype_follows_a_renamed_species_and_secret():
+    setting = shipped("fantasy")
+    for category, name in (("species", "Changeling"), ("secrets", "Name of Wind")):
+        index = getattr(setting, category).index(find_entry(setting, category, name))
+        setting = rename_entry(setting, category, index, f"New {name}")
+    witch = taken("Village Witch", setting).build
+    assert (witch.species.name, witch.secrets[-1].name) == ("New Changeling", "New Name of Wind")
 
 
 @pytest.mark.parametrize("name", SHIPPED_SETTINGS)
@@ -98,10 +146,3 @@ def test_what_suits_a_concept_goes_by_its_words():
     assert archetypes.suited(character, fantasy) == archetypes.suited(star(concept="Knight Errant"), fantasy)
     assert {"scrapper", "knighted", "sword"} <= archetypes.suited(character, fantasy)
     assert archetypes.suited(star(), fantasy) == set()
-
-
-def test_picks_that_are_left_go_to_the_boons_of_the_likest_concept():
-    lists = {"Mine": ("Scholar", "Sleuth"), "Far": ("Scholar", "Tracker"), "Near": ("Scholar", "Sleuth", "Iron Will")}
-    concepts = tuple(Concept(name, stats=("smarts",), boons=boons) for name, boons in lists.items())
-    character = taken("Mine", replace(DEFAULT, concepts=concepts))
-    assert [boon.name for boon in character.build.boons[:4]] == ["Scholar", "Sleuth", "Iron Will", "Tracker"]

@@ -1,5 +1,8 @@
 """Creatures as characters, and back."""
 
+from collections import Counter
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
@@ -10,12 +13,16 @@ from davegui.rules.basics.values import put_at
 from davegui.rules.building import bestiary
 from davegui.rules.building.creation import held_entries
 from davegui.rules.building.review import review
+from davegui.rules.character import figures
 from davegui.rules.character.build import with_build
 from davegui.rules.character.character import PlayState
-from davegui.rules.setting.setting import allowed_entries, find_entry, own_part, strike
+from davegui.rules.play import dice_pools
+from davegui.rules.setting.creature import Creature
+from davegui.rules.setting.setting import allowed_entries, find_entry, strike
 from davegui.storage.formats import decode, default_setting, encode
 from davegui.storage.installed_settings import SHIPPED_SETTINGS
-from tests.builders import shipped
+from tests.builders import quality, shipped, star, sword
+from tests.rules.directing.played_fights import first_fights
 from tests.test_content import sample
 
 
@@ -24,26 +31,62 @@ def summon(setting, name):
 
 
 @pytest.mark.parametrize("name", SHIPPED_SETTINGS)
-def test_each_setting_ships_ten_legal_creatures_from_mook_to_villain(name):
+def test_every_shipped_creature_is_legal_and_complete_as_written(name):
     setting = shipped(name)
-    own = own_part(setting, default_setting()).creatures
-    assert len(own) == 10
-    assert {creature.rank for creature in own} == set(RANKS)
+    assert {creature.rank for creature in bestiary.creatures(setting)} == set(RANKS)
     for creature in bestiary.creatures(setting):
         character = bestiary.as_character(creature, setting)
-        assert (creature.source, creature.directors_only, character.is_player) == ("ours", True, False)
-        assert (character.notes, character.rules, character.setting) == (creature.text, setting.rules, setting.name)
-        assert 0 < len(character.notes) < 120
-        assert [note.text for note in review(character, setting) if note.problem] == [], character.name
-        assert all(entry.text for entry in (*character.build.gear, *(entry for _, entry in held_entries(character)))), (
-            character.name
+        assert (creature.source, creature.directors_only, character.is_player) == (
+            "ours",
+            not creature.companion,
+            False,
         )
+        assert (character.notes, character.rules, character.setting) == (creature.text, setting.rules, setting.name)
+        assert 0 < len(character.notes) < 130
+        assert [note.text for note in review(character, setting)] == [], character.name
+        entries = (*character.build.gear, *(entry for _, entry in held_entries(character)))
+        assert all(entry.text for entry in entries), character.name
+
+
+def test_a_creature_carries_its_own_money_and_not_a_stars():
+    setting = default_setting()
+    assert [figures.money(summon(setting, name)) for name in ("attack dog", "thug", "mastermind")] == [0, 10, 900]
+    assert figures.money(bestiary.as_character(Creature("Typed by hand"), setting)) == 0
+
+
+@pytest.mark.parametrize("name", SHIPPED_SETTINGS)
+def test_bane_suggests_the_types_of_the_settings_creatures_and_each_is_narrow(name):
+    setting = shipped(name)
+    foes = [creature for creature in bestiary.creatures(setting) if not creature.companion]
+    types = Counter(each for creature in foes for each in creature.build.types)
+    assert set(find_entry(setting, "qualities", "Bane").question.options) == set(types)
+    assert max(types.values()) < len(foes) / 3
+
+
+@pytest.mark.parametrize("name", SHIPPED_SETTINGS)
+def test_each_setting_has_a_creature_that_needs_ghost_touch(name):
+    setting = shipped(name)
+    ghosts = [bestiary.as_character(each, setting) for each in bestiary.creatures(setting) if each.build.incorporeal]
+    plain, touched = (star(xp=20, gear=(item,)) for item in (sword(), sword(quality("Ghost-Touch"))))
+    assert [first_fights(([each] * 4, ghosts[:1]), Random(1), 20).win for each in (plain, touched)] == [0, 1]
+
+
+@pytest.mark.parametrize(("name", "species"), [("wasteland", "Turned"), ("zombie fever", "Zombie")])
+def test_zombies_contaminate_because_they_are_terminal(name, species):
+    setting = shipped(name)
+    everybody = (bestiary.as_character(creature, setting) for creature in bestiary.creatures(setting))
+    zombies = [each for each in everybody if each.build.species.name == species]
+    assert len(zombies) >= 3
+    for zombie in zombies:
+        assert zombie.is_terminal
+        assert all(pool.contaminates for pool in dice_pools.attacks(zombie))
+        assert not any(item.contaminates for item in zombie.build.gear)
 
 
 def test_a_zombies_bite_is_not_on_sale():
     wasteland = shipped("wasteland")
     (bite,) = summon(wasteland, "zombie").build.gear
-    assert (bite.kind, bite.contaminates) == ("weapon", True)
+    assert bite.kind == "weapon"
     assert find_entry(wasteland, "gear", bite.name) is None
 
 

@@ -77,7 +77,7 @@ def test_results_range_over_the_whole_setting(name):
 
 
 def test_the_stats_suit_the_concept():
-    for concept in DEFAULT.concepts:
+    for concept in offered_entries(DEFAULT, "concepts").values():
         character = finish_at_random(replace(creation.new_character(DEFAULT), concept=concept.name), DEFAULT, Random(1))
         assert character.build.stats[concept.stats[0]] >= 3, concept.name
 

@@ -3,6 +3,8 @@ from functools import reduce
 import pytest
 from msgspec.structs import replace
 
+from davegui.rules.basics.effects import Change
+from davegui.rules.basics.entries import Boon
 from davegui.rules.basics.values import Refused, append_at
 from davegui.rules.building import advancement, forge, wishes
 from davegui.rules.character.build import Purchase, Wish, with_build
@@ -39,7 +41,7 @@ def test_a_goal_waits_for_those_above_it_to_be_paid_for():
 
 
 def test_the_sessions_foretold_are_just_enough():
-    character = wishing(VIGOR, boons=(boon("Quick Study"),))
+    character = wishing(VIGOR, boons=(Boon("Studious", effects=(Change("session-xp", 1),)),))
     assert wishes.goals(character)[0].sessions == 5
     for _ in range(5):
         assert not wishes.goals(character)[0].ready

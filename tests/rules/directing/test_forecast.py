@@ -15,6 +15,7 @@ from davegui.rules.character.character import PlayState
 from davegui.rules.directing import fight, forecast, roster
 from davegui.rules.directing.table import add_members, member_at
 from davegui.storage.formats import load
+from davegui.storage.installed_settings import SHIPPED_SETTINGS
 from davegui.storage.json_to_values import with_keys
 from tests.builders import (
     HAZARDS,
@@ -87,7 +88,7 @@ def odd_ones(numbers=HAZARDS):
 @pytest.mark.parametrize(
     "make",
     [
-        *(lambda name=name: at_random(name, 4) for name in ("default", "fantasy", "space", "wasteland")),
+        *(lambda name=name: at_random(name, 4) for name in SHIPPED_SETTINGS),
         odd_ones,
         monsters,
         lambda: odd_ones(rules(armor_once=False, negate_spark=2, zero_wounds=True, players_act_first=False)),

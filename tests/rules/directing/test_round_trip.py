@@ -22,11 +22,13 @@ from davegui.rules.directing import fight, fight_companions, round_trip, things
 from davegui.rules.directing.round_trip import Arrival
 from davegui.rules.directing.table import edit_members
 from davegui.rules.play import clock, trackers
+from davegui.rules.setting.setting import find_entry
 from davegui.storage.formats import decode, encode, load
 from davegui.storage.json_to_values import file_keys
 from tests.builders import DAY, DEFAULT, boon, lived, passed, seeds, shipped, star, sword, table_of
 
 WASTELAND = shipped("wasteland")
+HORSE = find_entry(DEFAULT, "creatures", "Horse")
 MARA = star(id="mara", notes="Born at sea.", gear=(Gear("Rope", quantity=2),))
 
 
@@ -295,7 +297,7 @@ def test_what_is_private_stays_with_its_owner():
 
 
 def test_a_companion_keeps_the_tables_wounds_and_the_players_name():
-    start = companions.add_mount(MARA, DEFAULT, "mule")
+    start = companions.add_animal(MARA, DEFAULT, "mule", HORSE)
     table = at_table(
         lambda character: put_at(passed(character, 2, "settlement"), ("companions", 0, "play", "wounds"), 1), start
     )
@@ -319,7 +321,7 @@ def test_a_hit_is_told_as_the_energy_that_is_left():
 
 
 def test_a_companion_plays_by_the_numbers_of_wherever_it_is():
-    owner = companions.add_mount(MARA, DEFAULT, "mount")
+    owner = companions.add_animal(MARA, DEFAULT, "mount", HORSE)
     table = arrived(table_of(rules=WASTELAND.rules), owner)
     assert (table.cast[0].companions[0].rules, compared(table, owner)) == (WASTELAND.rules, [])
     table, copy = sent(edit_members(table, [1], lambda character: put_at(character, ("companions", 0, "name"), "Gull")))

@@ -55,13 +55,13 @@ def test_a_doctor_treats_each_patient_once_a_scene():
 
 
 def test_once_a_day_outlasts_the_scene():
-    character = on_self(star(boons=(boon("Hearth Healer"),)), "Hearth Healer")
+    character = on_self(star(boons=(boon("Showstopper"),)), "Showstopper")
     later = [
         conditions.take_breather(character),
         passed(character, 23, "settlement"),
         passed(character, 24, "settlement"),
     ]
-    assert [bool(why_not_use(each, action(character, "Hearth Healer"), None)) for each in later] == [True, True, False]
+    assert [bool(why_not_use(each, action(character, "Showstopper"), None)) for each in later] == [True, True, False]
 
 
 def test_name_of_blood_gives_its_caster_nothing():
@@ -93,17 +93,12 @@ def test_an_ability_can_give_rations():
     assert equipment.rations(on_self(star(boons=(entry("Eats Anything"),)), "Eats Anything")) == 1
 
 
-def test_battle_fury_ignores_armor_only_while_it_lasts():
+def test_battle_fury_is_free_and_adds_damage_only_while_it_lasts():
     character = star(boons=(entry("Battle Fury"),))
     raging = on_self(character, "Battle Fury")
-    assert [
-        dice_pools.attack_pool(each, None).pierce for each in (character, raging, conditions.end_fight(raging))
-    ] == [
-        0,
-        2,
-        0,
-    ]
-    assert (figures.spark(raging), conditions.conditions_line(raging)) == (4, "Raging (10 rounds)")
+    stages = (character, raging, conditions.end_fight(raging))
+    assert [dice_pools.attack_pool(each, None).bonus for each in stages] == [0, 4, 0]
+    assert figures.spark(raging) == figures.spark(character)
 
 
 def test_a_leader_gives_an_ally_knack_and_keeps_none():

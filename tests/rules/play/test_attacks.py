@@ -27,7 +27,13 @@ def labels(character, stowed=False):
     return [pool.label for pool in dice_pools.attacks(character, stowed)]
 
 
-@pytest.mark.parametrize(("grade", "line"), [(1, "7 a Success, heat, 8 Energy"), (2, "10 a Success, heat, 8 Energy")])
+@pytest.mark.parametrize(
+    ("grade", "line"),
+    [
+        (1, "7 a Success, heat, hits up to 2 targets, 8 Energy"),
+        (2, "10 a Success, heat, hits up to 2 targets, 8 Energy"),
+    ],
+)
 def test_name_of_fire_is_an_attack_with_its_own_stat_code_and_cost(grade, line):
     character = caster("Name of Fire", grade=grade, smarts=4)
     fire = attack(character, "Name of Fire")

@@ -3,8 +3,9 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QLabel, QMenu
 
+from davegui.rules.building import archetypes, creation
 from davegui.rules.building.creation import new_character
 from davegui.rules.building.review import review
 from davegui.rules.character.journal import Journal, RememberedName
@@ -271,3 +272,20 @@ def test_the_ready_page_writes_a_copy_for_the_director(app, answers, tmp_path):
     answers.next = [tmp_path / "copy.json"]
     app.click(app.page("Ready").ui.send)
     assert load(tmp_path / "copy.json") == replace(app.value, journal=Journal())
+
+
+def test_a_director_writes_an_archetype_in_full(app):
+    app.click(app.view.ui.new_setting)
+    page = app.page("Concepts")
+    app.click(page.ui.add)
+    ui = page.editor.ui
+    app.enter(ui.stats, "agility, smarts")
+    app.enter(ui.ratings, "5, 9")
+    assert "“9” is not a rating" in page.editor.findChild(QLabel, "ratings_problem").text()
+    app.enter(ui.ratings, "5, 3")
+    typed = {"species": "Human", "boons": "Ace", "edges": "Mysterious Blood", "choices": "Boats"}
+    for field, text in (typed | {"secrets": "Eyes Behind", "languages": "Islander"}).items():
+        app.type(getattr(ui, field), text)
+    build = archetypes.built(creation.new_character(app.value), app.value, app.value.concepts[-1]).build
+    assert (build.stats.agility, build.stats.smarts, build.boons[0].title) == (5, 3, "Ace (Boats)")
+    assert (build.secrets[0].name, build.languages[0]) == ("Eyes Behind", "Islander")

@@ -1,11 +1,17 @@
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 
 from davegui.rules.building import companions, creation, review, setting_updates
+from davegui.rules.building.random_characters import finish_at_random
 from davegui.rules.character import figures
 from davegui.rules.character.character import PlayState
-from davegui.rules.play import conditions
+from davegui.rules.play import conditions, dice_pools
+from davegui.rules.setting.hidden_entries import players_copy
+from davegui.rules.setting.setting import find_entry
 from davegui.storage.formats import decode, encode
+from davegui.storage.installed_settings import SHIPPED_SETTINGS
 from tests.builders import DEFAULT, boon, condition_of, edge, passed, shipped, star, sword
 from tests.views.character.playing import hit_of, use
 from tests.views.driver import pdf_pages
@@ -38,24 +44,22 @@ def test_the_promised_co_star_is_built_on_the_same_pages_and_saved_with_its_owne
     assert decode(encode(app.value)).companions == (rex,)
 
 
-def test_an_animal_that_is_finished_at_random_has_no_gun_and_no_language(app):
+def test_an_animal_is_chosen_from_the_settings_list_and_keeps_a_promise(app):
     app.open(star(finished=True, edges=(replace(edge("Faithful Companion"), choice="A huge dog"),)))
-    app.click(app.page("Companions").ui.add_animal)
-    app.click(app.view.visited.ui.finish)
+    ui = app.page("Companions").ui
+    app.menu(ui.add_animal, "Dog")
+    app.click(app.view.visited.ui.leave)
     [dog] = app.value.companions
-    assert (dog.concept, dog.build.species.name, dog.build.languages, review.review(dog)) == (
-        "A huge dog",
-        "Animal",
-        (),
-        [],
-    )
-    assert ([item.name for item in dog.build.gear], figures.money(dog)) == (["Teeth and claws"], 0)
+    assert (dog.name, dog.rank, dog.build.languages, figures.money(dog)) == ("Dog", "co-star", (), 0)
+    assert (dice_pools.attacks(dog)[0].label, ui.promised.isVisible()) == ("Bite", False)
 
 
-def test_a_mount_needs_only_a_name_and_a_boon():
-    [mount] = companions.add_mount(star(), DEFAULT, "m").companions
-    assert (figures.speed(mount), figures.wound_limit(mount), figures.money(mount)) == (60, 3, 0)
-    assert [note.text for note in review.review(mount, DEFAULT)] == ["Choose a name.", "Choose 1 more Boon."]
+def test_a_horse_is_fast_and_sturdy_and_a_second_one_has_another_name():
+    owner, horse = star(), find_entry(DEFAULT, "creatures", "Horse")
+    first, second = companions.add_animal(
+        companions.add_animal(owner, DEFAULT, "a", horse), DEFAULT, "b", horse
+    ).companions
+    assert (figures.speed(first), figures.wound_limit(first), second.name) == (60, 3, "Horse 2")
 
 
 def test_a_companion_is_rolled_hit_and_healed_from_play_and_is_in_its_owners_journal(app):
@@ -84,7 +88,7 @@ def test_a_companion_is_rolled_hit_and_healed_from_play_and_is_in_its_owners_jou
 def test_undoing_a_companion_leaves_its_pages_and_parting_can_be_undone(app):
     app.open(star(companions=(REX,)))
     ui = app.page("Companions").ui
-    app.click(ui.add_mount)
+    app.menu(ui.add_animal, "Horse")
     app.press("Ctrl+Z")
     assert (app.view.visited, app.context.character.name) == (None, "Mara")
     app.click(ui.remove)
@@ -109,8 +113,14 @@ def test_it_is_printed_as_a_card_and_on_its_owners_sheet(app, answers, tmp_path)
     assert "Doctor" not in card
 
 
-@pytest.mark.parametrize("name", ["default", "fantasy", "space", "wasteland"])
-@pytest.mark.parametrize("add", [companions.add_co_star, companions.add_animal, companions.add_mount])
-def test_a_new_companion_is_up_to_date_with_its_setting(name, add):
-    setting = shipped(name)
-    assert setting_updates.pending_updates(add(creation.new_character(setting), setting, "new"), setting) == []
+@pytest.mark.parametrize("name", SHIPPED_SETTINGS)
+def test_a_settings_animals_are_complete_and_up_to_date_even_in_a_players_copy(name):
+    setting = players_copy(shipped(name), DEFAULT)
+    animals = companions.animals(setting)
+    assert animals == companions.animals(shipped(name))
+    assert {animal.rank for animal in animals} == {"co-star", "extra"}
+    for animal in animals:
+        owner = companions.add_animal(creation.new_character(setting), setting, "new", animal)
+        [added] = owner.companions
+        assert (review.review(added, setting), setting_updates.pending_updates(owner, setting)) == ([], [])
+        assert finish_at_random(added, setting, Random(1)) == added

@@ -84,7 +84,7 @@ def test_an_attack_secret_is_paid_for_once_and_refused_without_the_energy(app):
     app.open(caster("Name of Fire", play=PlayState(energy_lost=50)))
     ui = app.page("Play").rolling.ui
     rolls = ui.rolls
-    assert app.cell(rolls, "Name of Fire").sub == "7 a Success, heat, 8 Energy"
+    assert app.cell(rolls, "Name of Fire").sub == "7 a Success, heat, hits up to 2 targets, 8 Energy"
     app.dice.next = [5, 1, 1, 6, 1, 1]
     app.row(rolls, "Name of Fire")
     app.offer(ui.offers, "Re-roll")
@@ -224,7 +224,7 @@ def test_an_ability_for_allies_reaches_that_side_of_the_table_in_one_step(app):
     doc = app.open(table_of(*cast))
     app.click(app.view.ui.open)
     use(app, app.page("Play"), "Hearth Healer")
-    assert ([figures.energy(character) for character in app.value.cast], doc.stack.count()) == ([50, 50, 30], 1)
+    assert ([figures.energy(character) for character in app.value.cast], doc.stack.count()) == ([40, 40, 30], 1)
 
 
 def test_a_player_adds_counts_down_and_ends_conditions(app):

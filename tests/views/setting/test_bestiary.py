@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from davegui.rules.building import bestiary, creation
+from davegui.rules.building import bestiary, companions, creation
 from davegui.rules.setting.editing import new_setting
 from tests.builders import DEFAULT, shipped
 
@@ -56,3 +56,12 @@ def test_a_bite_is_on_sale_only_to_somebody_of_the_directors(app):
     for character, on_sale in ((player, False), (bestiary.as_character(wasteland.creatures[-1], wasteland), True)):
         app.open(character)
         assert ("Infected bite" in app.texts(app.page("Gear").ui.shop)) == on_sale
+
+
+def test_a_creature_that_is_ticked_as_an_animal_is_offered_to_players(app):
+    app.open(new_setting(DEFAULT))
+    page = app.page("Bestiary")
+    app.row(page.ui.list, "Wolf")
+    assert "Wolf" not in [animal.name for animal in companions.animals(app.value)]
+    app.click(page.editor.ui.companion)
+    assert "Wolf" in [animal.name for animal in companions.animals(app.value)]

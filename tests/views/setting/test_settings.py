@@ -186,7 +186,7 @@ def test_a_setting_that_arrives_under_a_new_name_replaces_its_earlier_copy(app, 
     app.click(app.view.cover.ui.take)
     assert "now called Taken" in app.view.cover.ui.details.toPlainText()
     assert ["different Setting called Taken" in question for question in answers.asked] == [True]
-    assert (InstalledSettings().names()[4:], InstalledSettings().setting_of(creation.new_character(first)).name) == (
+    assert (InstalledSettings().names()[5:], InstalledSettings().setting_of(creation.new_character(first)).name) == (
         ["Taken"],
         "Taken",
     )

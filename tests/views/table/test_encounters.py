@@ -55,9 +55,10 @@ def test_two_encounters_are_prepared_one_is_run_and_four_files_go_back(
     assert sorted(app.texts(page.ui.order)) == sorted(["Zombie × 12", *(character.name for character in players)])
     while fight.foes(app.value, app.value.cast[0]):
         app.dice.next = [6] * 5 if acting(app.value).is_player else [5, 5, 1] * 12
-        app.row(page.ui.order, "Zombie × 12") if acting(app.value).is_player else app.offer(
-            page.turn.ui.actions, "Spread"
-        )
+        if acting(app.value).is_player:
+            app.row(page.ui.order, "Zombie × 12")
+        elif len(fight.foes(app.value, app.value.cast[0])) > 1:  # a lone Zombie has no attacks to spread
+            app.offer(page.turn.ui.actions, "Spread")
         app.click(page.ui.next)
     app.click(page.ui.end)
     assert (len(app.value.cast), [each.name for each in app.value.encounters]) == (4, ["The horde", "The toll"])
