@@ -67,7 +67,9 @@ def try_commands(program: Path, name: str) -> None:
     # Each of these two loads libraries that nothing else does.
     subprocess.run([program, "export", SETTING, "-o", "lists.xlsx"], check=True, timeout=120)
     subprocess.run([program, "import", "lists.xlsx", "-o", "lists.json"], check=True, timeout=120)
-    subprocess.run([program, "import", *LISTS, "-o", "more.json"], check=True, timeout=120)
+    subprocess.run(
+        [program, "import", *LISTS, "--coin", "sp=1", "--coin", "gp=10", "-o", "more.json"], check=True, timeout=120
+    )
     subprocess.run([program, "export", "star.json", "-o", "star.png"], check=True, timeout=120)
     require(Image.open("star.png").width == 1080, "the picture is not 1,080 pixels wide")
 

@@ -78,6 +78,10 @@ class PendingImport:
     def _as_accepted(self, lines: Sequence[Line]) -> Sequence[Line]:
         return lines if self.takes_proposals else [line._replace(proposals=()) for line in lines]
 
+    def does_nothing(self, line: Line) -> bool:
+        """Return whether a line's entry will do nothing in play, with the effects that the Director accepts."""
+        return self._as_accepted([line])[0].does_nothing(self.declined)
+
     def summary(self) -> str:
         """Return the counts of what would happen, leaving out the lines that are skipped."""
         return summary(self._as_accepted([line for line in self.lines if line.at not in self.skipped]), self.declined)

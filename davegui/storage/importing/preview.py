@@ -42,6 +42,7 @@ class Line(NamedTuple):
     remark: str = ""  # on a row that is read, but perhaps not as its writer meant
     words: tuple[str, tuple[str, ...]] | None = None  # a list of names, with its field
     question: Question | None = None
+    is_only_text: bool = False  # whether the entry does nothing in play without the proposed effects
 
     @property
     def changes(self) -> bool:
@@ -56,6 +57,12 @@ class Line(NamedTuple):
     def category(self) -> Category | None:
         """The list that the line's entry goes into, or None if the line has no entry."""
         return self.reading.category if self.reading and self.arrival else None
+
+    def does_nothing(self, declined: Collection[tuple[Place, Effect]] = ()) -> bool:
+        """Return whether the entry will do nothing in play, even with the proposed effects that are not declined."""
+        return self.is_only_text and all(
+            isinstance(each, Needs) or (self.at, each) in declined for each in self.proposals
+        )
 
     def entry(self, declined: Collection[tuple[Place, Effect]] = ()) -> Entry | None:
         """Return the line's entry with the proposed effects, except for those that are declined."""
@@ -75,7 +82,7 @@ class _ReadRow(NamedTuple):
     draft: Draft
 
 
-def does_nothing_in_play(entry: Entry) -> bool:
+def _is_only_text(entry: Entry) -> bool:
     """Return whether the entry is only text, so that davegui changes no roll or number for it."""
     if isinstance(entry, Concept | Strangecraft):
         return False  # These work through the entries that they name, or that name them.
@@ -168,9 +175,8 @@ def _entry_line(read: _ReadRow, existing: _ExistingList, requirable: Collection[
         outcome = "same"
     remark = " ".join(_remarks(read, entry, old is None, requirable))
     says = f"{where} ({name[:60]}): {remark}" if remark else where
-    return Line(
-        outcome, name, says, at, reading, bulk_edits.ImportedEntry(entry, place, draft.struck), proposals, remark
-    )
+    arrival = bulk_edits.ImportedEntry(entry, place, draft.struck)
+    return Line(outcome, name, says, at, reading, arrival, proposals, remark, is_only_text=_is_only_text(entry))
 
 
 def _row_lines(setting: Setting, readings: Mapping[int, Reading], coins: Mapping[str, int]) -> Iterator[Line]:
@@ -260,8 +266,7 @@ def summary(lines: Sequence[Line], declined: Collection[tuple[Place, Effect]] = 
         "question": "waiting for an answer",
     }
     counts = english_list(f"{times[outcome]:,} {word}" for outcome, word in words.items() if times[outcome])
-    entries = (line.entry(declined) for line in lines if line.changes)
-    if idle := sum(does_nothing_in_play(entry) for entry in entries if entry):
+    if idle := sum(line.does_nothing(declined) for line in lines if line.is_only_text and line.changes):
         return f"{counts}. {with_count(idle, 'entry is', 'entries are')} only text, and will do nothing in play."
     return counts
 

@@ -22,7 +22,7 @@ from davegui.runner import Cancelled
 from davegui.storage.errors import FileError, InvalidContent
 from davegui.storage.importing import limits, sources
 from davegui.storage.importing.listing import Found, Listing
-from davegui.storage.importing.preview import Line, Place, does_nothing_in_play
+from davegui.storage.importing.preview import Line, Place
 from davegui.storage.importing.questions import Reading
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
@@ -313,7 +313,7 @@ class ImportPage(View[Setting, ImportForm]):
         if line.outcome == "replaces" and line.arrival.place is not None:
             old = getattr(setting, line.category)[line.arrival.place]
             html += paragraph(joined(": ", old.title, old.text), "It replaces", "accent")
-        if does_nothing_in_play(entry):
+        if self._pending.does_nothing(line):
             html += paragraph("It is only text, and will do nothing in play until you give it an effect.", tone="muted")
         says = joined(" · ", line.says, "Struck" if line.arrival.struck else "")
         return html + paragraph(says, tone="accent" if line.remark else "muted")
