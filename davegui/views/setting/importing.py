@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QPushButton, QWidget
 
 from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
@@ -94,7 +94,7 @@ class ImportForm(Form):
     trouble: QLabel
     intro: ProsePane
     found: QWidget
-    asking: QWidget
+    asking: QFrame
     question: QLabel
     choices: Combo[Listing]
     worth: NumberEdit
