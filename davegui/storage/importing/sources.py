@@ -71,7 +71,9 @@ def _from_text_file(data: bytes, path: Path) -> Found:
         if start.match(data):
             raise InvalidContent(f"this is {what}; copy the list out of it, and paste that or save it as plain text")
     check_limit(len(data), MAX_TEXT, "bytes of text")
-    best = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    readings = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
+    # Almost any bytes can be read as Windows-1252, so valid Unicode wins even where the library likes it less.
+    best = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if best is None or "\0" in (text := str(best)):
         raise InvalidContent("this is not text in UTF-8, UTF-16 or Windows-1252; save it as “CSV UTF-8” or as .xlsx")
     found = from_text(text, path)

@@ -141,3 +141,9 @@ def test_the_preview_counts_the_entries_that_will_do_nothing_in_play():
     lines = lines_of("VIGOR BOONS\nOx: You have Knack when pulling.\nEel: You slip.\nElk: You need Vigor 3.")
     assert summary(lines) == "3 new. 2 entries are only text, and will do nothing in play."
     assert "3 entries are only text" in summary(lines, declined={(lines[0].at, lines[0].proposals[0])})
+
+
+def test_valid_utf_8_is_never_read_as_another_encoding(cases, tmp_path):
+    text = (cases / "lists" / "bold-bullets.md").read_text("utf-8").replace("Marches", "Marches 符钡结井")
+    (tmp_path / "a.md").write_text(text, "utf-8")
+    assert read(tmp_path / "a.md") == read(text)
