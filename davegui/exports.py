@@ -9,7 +9,7 @@ from davegui.sheet import documents
 from davegui.sheet.formats.paper import named_letters, pdf_bytes
 from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page
-from davegui.storage.formats import encode
+from davegui.storage.formats import encode, with_save_time
 
 if TYPE_CHECKING:
     from davegui.storage.pdf_extras import FormField
@@ -32,7 +32,7 @@ def as_pdf(
         from davegui.storage import pdf_extras
 
         if options.fillable:
-            carried = encode(documents.printable_part(holds, options)) if holds else None
+            carried = encode(with_save_time(documents.printable_part(holds, options))) if holds else None
             data = pdf_extras.with_form(data, list(_boxes(drawn)), carried)
         else:
             data = pdf_extras.with_bookmarks(data, [pdf_extras.PdfBookmark(*mark) for mark in marks])

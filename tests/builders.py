@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Union, get_args, get_origin
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from davegui.rules.basics.change import Change
 from davegui.rules.basics.entries import Boon, Gear
 from davegui.rules.basics.rule_numbers import RULE_LABELS as RULE_NAMES
 from davegui.rules.basics.rule_numbers import Numbers
@@ -15,8 +16,9 @@ from davegui.rules.basics.stats import STATS, Stats
 from davegui.rules.basics.values import Between, Refused
 from davegui.rules.building import advancement, creation, equipment, forge
 from davegui.rules.building.review import review
-from davegui.rules.character.build import Award
+from davegui.rules.character.build import Award, with_build
 from davegui.rules.character.character import Character, TimeSpan
+from davegui.rules.character.exchange_history import ExchangeHistory
 from davegui.rules.character.journal import Journal
 from davegui.rules.character.owned_gear import with_item_ids
 from davegui.rules.directing import fight
@@ -59,7 +61,10 @@ def nth(character, number):
 
 
 def unwritten(value):
-    """Return the value with an empty journal, so that a comparison ignores the lines that rolls and events add."""
+    """Return the value without the records that edits add by the way: the journal, the money's ledger and counters."""
+    if isinstance(value, Character):
+        companions = tuple(map(unwritten, value.companions))
+        value = with_build(replace(value, exchange=ExchangeHistory(), companions=companions), payments=())
     return replace(value, journal=Journal()) if hasattr(value, "journal") else value
 
 
@@ -245,6 +250,8 @@ def any_of(hint):
         return st.lists(change, max_size=5).map(lambda changes: rules(**dict(changes)))
     if hint is str:
         return st.sampled_from(["", "Scrapper", " leech", "Human", 'R&D <b>"\\\n\0', "Żółć 龍 🎲", "7", "null"])
+    if hint is Change:  # The type of its values depends on its path.
+        return st.builds(Change, st.just("Renamed"), st.just(("name",)), st.just("set"), any_of(str), any_of(str))
     if hint is Character:
         alone = {k: any_of(v) for k, v in field_types(hint).items() if k != "companions"}
         companions = st.lists(st.builds(hint, **alone).map(with_item_ids), max_size=1).map(tuple)

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from davegui.cli import main
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 # Qt's file dialog remembers its places, and must not do that in the user's own folder.
 CONFIG = tempfile.TemporaryDirectory()
@@ -29,3 +31,10 @@ def home(tmp_path, monkeypatch):
 def cases():
     """Return the folder of example files."""
     return Path(__file__).parent / "cases"
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """Return a function that runs a command in a temporary folder, and returns its status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+    return lambda *words: (main([str(word) for word in words]), *capsys.readouterr())

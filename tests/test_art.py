@@ -13,7 +13,7 @@ from davegui.art import art_names, art_of
 from davegui.rules.basics.entries import Boon, Gear
 from davegui.rules.building import archetypes
 from davegui.rules.building.creation import new_character
-from davegui.rules.building.setting_updates import pending_updates
+from davegui.rules.changes.setting_news import pending_updates
 from davegui.rules.character.build import with_build
 from davegui.rules.character.framing import Framing
 from davegui.rules.setting.setting import CATEGORIES, find_entry

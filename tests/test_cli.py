@@ -11,7 +11,6 @@ from PIL import Image
 from PySide6.QtGui import QImage
 
 from davegui import __version__
-from davegui.cli import main
 from davegui.rules.building.review import review
 from davegui.sheet.drawing.colours import ACCENTS
 from davegui.storage.formats import encode, load
@@ -20,12 +19,6 @@ from tests.sheet.printed import noise
 from tests.storage.pdf_filler import filled_in
 
 DAVEGUI = [sys.executable, "-m", "davegui"]
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return lambda *words: (main([str(word) for word in words]), *capsys.readouterr())
 
 
 @pytest.fixture

@@ -30,7 +30,7 @@ from davegui.rules.building import archetypes
 from davegui.rules.building.creation import new_character
 from davegui.rules.building.random_characters import random_character
 from davegui.rules.building.review import review
-from davegui.rules.building.setting_updates import pending_updates
+from davegui.rules.changes.setting_news import pending_updates
 from davegui.rules.character import figures, qualities
 from davegui.rules.character.traits import traits
 from davegui.rules.setting.problems import setting_problems

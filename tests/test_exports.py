@@ -20,7 +20,8 @@ from davegui.rules.building.review import review
 from davegui.rules.character import figures
 from davegui.rules.character.build import Award, Purchase, Spares, Wish
 from davegui.rules.character.character import Character, PlayState
-from davegui.rules.play.fillable_sheet import counts
+from davegui.rules.exchange.filled_sheet import filled_character
+from davegui.rules.play.fillable_sheet import sheet_numbers
 from davegui.sheet import chat, documents
 from davegui.sheet.options import PrintOptions
 from davegui.storage.errors import FileError
@@ -28,7 +29,7 @@ from davegui.storage.fillable_pdf import load_sheet
 from davegui.storage.formats import encode
 from davegui.storage.json_to_values import file_keys
 from davegui.storage.safe_write import check_export_target
-from tests.builders import star, table_of
+from tests.builders import star, table_of, unwritten
 from tests.sheet.printed import ALL_ON, LOOK, SHEETS, generated, noise
 from tests.storage.pdf_filler import filled_in, widgets
 
@@ -56,6 +57,11 @@ def rewritten(data, change):
     change(writer)
     writer.write(out)
     return out.getvalue()
+
+
+def reopened(data):
+    """Return the character that a sheet gives back, and the notice about its unreadable fields."""
+    return filled_character(load_sheet(PATH, data))
 
 
 def outline(data):
@@ -138,7 +144,8 @@ def test_a_reader_draws_what_the_fields_hold(forms):
 @pytest.mark.parametrize("layout", SHEETS)
 def test_an_untouched_sheet_gives_the_character_back(layout):
     character = replace(generated(rules=ALL_ON), play=HURT.play, notes="Owes money.", portrait=noise(64, 64, "JPEG"))
-    assert load_sheet(PATH, fillable(character, layout=layout)) == (character, character, ({}, [], []))
+    back, notice = reopened(fillable(character, layout=layout))
+    assert (unwritten(back), notice) == (unwritten(character), "")
 
 
 def test_a_sheet_filled_in_by_another_program_opens_with_its_values():
@@ -158,8 +165,8 @@ def test_a_sheet_filled_in_by_another_program_opens_with_its_values():
         gear_1="Rope",
         condition_1="Limping",
     )
-    _, character, changes = load_sheet(PATH, data)
-    assert {name: count.now for name, count in counts(character).items()} == {
+    character, notice = reopened(data)
+    assert {name: count.now for name, count in sheet_numbers(character).items()} == {
         "energy": 21,
         "money": 1250,
         "xp_earned": 12,
@@ -171,12 +178,12 @@ def test_a_sheet_filled_in_by_another_program_opens_with_its_values():
         "contamination": 13,
     }
     assert character.notes.splitlines() == ["Met Zoë at the dam", "Owes her", "Condition: Limping", "Gear: Rope"]
-    assert changes.complaints == []
+    assert notice == ""
 
 
 def test_a_field_that_holds_lots_is_named_and_the_rest_loads():
-    _, character, changes = load_sheet(PATH, filled_in(fillable(), energy="lots", money="5"))
-    assert changes.complaints == [
+    character, notice = reopened(filled_in(fillable(), energy="lots", money="5"))
+    assert notice.splitlines() == [
         "The Energy field holds “lots”, which is not a whole number, so it is left as it was."
     ]
     assert (figures.energy(character), figures.money(character)) == (48, 5)
@@ -184,7 +191,7 @@ def test_a_field_that_holds_lots_is_named_and_the_rest_loads():
 
 def test_a_track_too_long_for_ticks_is_a_number_and_comes_back():
     giant = star(boons=(Boon(name="Vast", effects=(Change(number="wounds", by=500),)),))
-    assert load_sheet(PATH, filled_in(fillable(giant), wound="77")).character.play.wounds == 77
+    assert reopened(filled_in(fillable(giant), wound="77"))[0].play.wounds == 77
 
 
 def test_only_the_fillable_sheet_holds_the_character_and_it_says_so():
@@ -211,15 +218,15 @@ def test_what_is_left_off_the_pages_is_left_out_of_every_export():
     texts += [chat.character_markdown(character, PrintOptions(notes=False), short) for short in (False, True)]
     assert not [text for text in (carried, *texts) if "SECRET" in text]
     assert json.loads(carried)["portrait"] == ""
-    assert review(load_sheet(PATH, data).character) == review(character)
+    assert review(reopened(data)[0]) == review(character)
 
 
 def test_each_key_of_a_character_is_known_to_be_public_or_private():
-    """A new one must be listed here, and if it is private, taken out by `as_printed`."""
+    """A new one must be listed here, and if it is private, taken out by `for_paper`."""
     public = "id name player concept rank directors setting setting_id permission species species_boons species_edges"
     public += " stats boons edges craft secrets languages money_change play own_rules rules finished"
     public += " art framing types incorporeal terminal extra_energy extra_wounds"
-    sifted = "awards purchases gear spares wishes notes seat portrait journal companions past returned_by"
+    sifted = "awards purchases gear spares wishes notes seat portrait journal companions exchange payments returned_by"
     sifted += " copy_of directors_notes"
     assert set(file_keys(Character)) == {*public.split(), *sifted.split()}
 

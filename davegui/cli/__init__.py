@@ -14,7 +14,7 @@ from davegui.qt_import import import_qt
 from davegui.rules.basics.values import Refused
 from davegui.storage.errors import FileError
 
-COMMANDS = ("open", "export", "import", "check", "random", "odds", "forecast")
+COMMANDS = ("open", "export", "import", "merge", "check", "random", "odds", "forecast")
 PIPE_CLOSED = 141  # what a shell reports for any program whose reader has left
 
 
@@ -73,6 +73,8 @@ def _run(args: argparse.Namespace) -> int:
             from davegui.cli.export import run
         case "import":
             from davegui.cli.importing import run
+        case "merge":
+            from davegui.cli.merge import run
         case "check":
             from davegui.cli.check import run
         case "random":

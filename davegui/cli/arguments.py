@@ -31,6 +31,7 @@ def make_parser() -> argparse.ArgumentParser:
     add("--blank", action="store_true", help="an empty sheet")
     add("--token", action="store_true", help="as the .png, a round token from the portrait")
     add("--short", action="store_true", help="as the .md, a stat block that fits one chat message")
+    add("--players", action="store_true", help="of a Table: the handout, with the Player Characters only")
     add("--encounter", metavar="NAME", help="of a Table: that encounter's page")
     add("--director", action="store_true", help="of a Setting: with the bestiary and what is the Director's only")
 
@@ -43,6 +44,17 @@ def make_parser() -> argparse.ArgumentParser:
     add("--subheadings", choices=("skip", "entries", "merge"), help="what to do with lines that may be subheadings")
     add("--name", help="of the Setting; default: that of its file")
     add("--text-only", action="store_true", help="make no effects from what an entry's text says")
+
+    add = commands.add_parser(
+        "merge", help="bring in a returned copy, a filled-in sheet or a player's file"
+    ).add_argument
+    add("file", type=Path, metavar="FILE", help="a character or a Table")
+    add("other", type=Path, metavar="OTHER", help="a returned copy, a filled-in PDF or a player's file")
+    add(
+        "-o", "--output", type=Path, required=True, metavar="OUT", help="FILE itself, or a file that does not exist yet"
+    )
+    add("--renamed", action="store_true", help="OTHER has a member's id and a new name, and is that member")
+    add("--new-member", action="store_true", help="OTHER has a member's id, but is somebody else")
 
     add = commands.add_parser("check", help="list rule problems; exit 0: none, 1: some, 2: unreadable").add_argument
     add("files", nargs="+", type=Path, metavar="FILE")

@@ -30,6 +30,7 @@ def _report(character: Character, setting: Setting | None) -> dict[str, Any]:
         "energy": figures.energy(character),
         "wounds": character.play.wounds,
         "spark": figures.spark(character),
+        "money": figures.money(character),
         "xp_earned": traits(character).xp_earned,
         "xp_left": traits(character).xp_left,
         "qualities_earned": qualities.earned_count(character),

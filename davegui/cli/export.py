@@ -41,11 +41,22 @@ def run(args: argparse.Namespace) -> int:
     elif args.director or suffix not in _EXPORTS:
         raise Refused(f"{'--director' if args.director else 'a workbook'} is for a Setting")
     else:
-        data, missing = _EXPORTS[suffix](args, played, _options(args))
+        data, missing = _EXPORTS[suffix](args, _player_characters(played) if args.players else played, _options(args))
     write_export(args.output, data)
     if missing:
         print_error(f"{args.output}: no font on this computer has {missing}; each prints as a box")
     return 0
+
+
+def _player_characters(values: Sequence[Character | Table]) -> list[Character]:
+    """Return the Player Characters of the Tables, for the players' handout."""
+    tables = [value for value in values if isinstance(value, Table)]
+    if not tables or len(tables) < len(values):
+        raise Refused("--players is for a Table")
+    found = [member for table in tables for member in table.cast if member.is_player]
+    if not found:
+        raise Refused("there is no Player Character at this Table yet")
+    return found
 
 
 def _options(args: argparse.Namespace) -> PrintOptions:
@@ -62,13 +73,16 @@ def _options(args: argparse.Namespace) -> PrintOptions:
 
 
 def _of_setting(args: argparse.Namespace, setting: Setting, suffix: str) -> tuple[bytes, str]:
-    for option in ("layout", "fillable", "blank", "short"):
+    for option in ("layout", "fillable", "blank", "short", "players"):
         if vars(args)[option]:
             raise Refused(f"--{option} is not for a Setting")
     if suffix == ".png":
         raise Refused("a Setting gives a handbook as .pdf or .md, or a workbook as .xlsx")
+    from davegui.rules.setting.hidden_entries import changed_for_players, without_hidden
+
+    for line in () if args.director else changed_for_players(setting):
+        print(f"{args.output}: {line}")
     if suffix == ".xlsx":
-        from davegui.rules.setting.hidden_entries import without_hidden
         from davegui.storage.importing.workbook import workbook
 
         public = without_hidden(setting)

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from davegui.rules.basics.values import Refused
-from davegui.storage.formats import FileValue, load, read_bytes
+from davegui.storage.formats import FileValue
 
 
 def print_error(error: object) -> None:
@@ -14,16 +14,17 @@ def print_error(error: object) -> None:
 
 
 def read(path: Path, fit: bool) -> tuple[FileValue, list[str]]:
-    """A file or a fillable sheet. What is wrong with the sheet's fields is said at once, and given back too."""
-    from davegui.storage.fillable_pdf import is_pdf, load_sheet
+    """Read a file or a fillable sheet. Whatever is wrong with a sheet's fields is printed, and is returned too."""
+    from davegui.rules.exchange.filled_sheet import FilledSheet, filled_character
+    from davegui.storage.fillable_pdf import load_received
 
-    data = read_bytes(path)
-    if not is_pdf(data):
-        return load(path, data, fit), []
-    _, character, changes = load_sheet(path, data, fit)
-    for complaint in changes.complaints:
+    value = load_received(path, fit)
+    if not isinstance(value, FilledSheet):
+        return value, []
+    character, notice = filled_character(value)
+    for complaint in notice.splitlines():
         print_error(f"{path}: {complaint}")
-    return character, changes.complaints
+    return character, notice.splitlines()
 
 
 def expand_wildcards(path: Path) -> list[Path]:

@@ -1,6 +1,7 @@
 """A character for a chat or a virtual tabletop: as text, a picture or a token. Each has today's trackers."""
 
 from davegui.rules.character.character import Character
+from davegui.rules.play.privacy import for_paper
 from davegui.rules.setting.sheet_look import Look
 from davegui.sheet.content.stat_block import stat_block_of, tracker_facts
 from davegui.sheet.content.trackers import trackers_of
@@ -22,6 +23,7 @@ def character_markdown(character: Character, options: PrintOptions, short: bool)
 
 
 def phone_card(character: Character, look: Look) -> Page:
+    character = for_paper(character)
     today = tracker_facts(trackers_of(character, current=True))
     return phone_page(stat_block_of(character).cut(items=30, letters=400), today, character.portrait, look)
 

@@ -12,7 +12,7 @@ from davegui.rules.basics.values import Refused
 from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Journal
 from davegui.rules.directing.table import Encounter, Table
-from davegui.rules.play.fillable_sheet import as_printed
+from davegui.rules.play.privacy import for_paper
 from davegui.rules.play.trackers import with_play
 from davegui.rules.setting.setting import Setting
 from davegui.rules.setting.sheet_look import Look
@@ -30,7 +30,7 @@ _LAYOUTS = {"full": full_sheet, "compact": compact_sheet, "cards": card_pages}
 
 def printable_part(character: Character, options: PrintOptions) -> Character:
     """What is left of the character once all that stays off the pages is taken out. Every sheet is made from it."""
-    character = as_printed(character)
+    character = for_paper(character)
     if not (options.current or options.fillable):  # or a passing condition would change the printed dice for good
         character = with_play(character, conditions=())
         character = replace(

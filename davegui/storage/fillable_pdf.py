@@ -1,23 +1,15 @@
 """Reading a fillable PDF sheet back: the character that is attached to it, and what the player filled in."""
 
 from pathlib import Path
-from typing import NamedTuple
 
+from davegui.rules.basics.ids import id_from_bytes
 from davegui.rules.character.character import Character
-from davegui.rules.play.fillable_sheet import Altered, altered, apply_changes
+from davegui.rules.exchange.filled_sheet import FilledSheet
 from davegui.storage.errors import FileError, InvalidContent
-from davegui.storage.formats import MAX_FILE_BYTES, decode, with_shrunk_portraits
+from davegui.storage.formats import MAX_FILE_BYTES, FileValue, decode, load, read_bytes, with_shrunk_portraits
 
 MAX_PDF_MB = 16  # a new sheet is a hundredth of this size, which leaves room for a campaign's pen strokes
 _END_MARKER_SEARCH_BYTES = 65_536
-
-
-class FilledSheet(NamedTuple):
-    """What a fillable PDF holds: the character before and after it was filled in, and the fields that changed."""
-
-    printed: Character  # the character as it was exported
-    character: Character  # the character with the filled-in fields applied
-    changes: Altered
 
 
 def is_pdf(data: bytes) -> bool:
@@ -46,5 +38,10 @@ def load_sheet(path: Path, data: bytes, fit: bool = True) -> FilledSheet:
         printed = with_shrunk_portraits(printed)
     if not isinstance(printed, Character):
         raise FileError(path, "what is inside this PDF is not a character")
-    changes = altered(printed, fields)
-    return FilledSheet(printed, apply_changes(printed, changes), changes)
+    return FilledSheet(id_from_bytes(attached), printed, fields)
+
+
+def load_received(path: Path, fit: bool = True, data: bytes | None = None) -> FileValue | FilledSheet:
+    """Load a fillable sheet or any of the app's own files, from `data` if the file has been read already."""
+    data = read_bytes(path) if data is None else data
+    return load_sheet(path, data, fit) if is_pdf(data) or path.suffix.lower() == ".pdf" else load(path, data, fit)

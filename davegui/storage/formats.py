@@ -1,25 +1,29 @@
 """The three file formats: loading a character, Setting or Table from JSON, and encoding it as JSON again."""
 
 from collections.abc import Callable, Iterator
+from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from davegui.assets import RESOURCES
+from davegui.rules.basics.change import Change
 from davegui.rules.basics.ids import id_from_name, with_unique_ids
 from davegui.rules.basics.rule_numbers import RULE_LABELS
 from davegui.rules.basics.values import MAX_NUMBER, Address, Between, name_key, put_at
 from davegui.rules.building.companions import fields_from_owner
 from davegui.rules.building.creation import choose_species, new_character
 from davegui.rules.character.character import Character
+from davegui.rules.character.exchange_history import ExchangeHistory
 from davegui.rules.character.owned_gear import with_item_ids
-from davegui.rules.directing.table import Encounter, Table, made_consistent
+from davegui.rules.directing.table import Encounter, HeldFile, Table, made_consistent
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import CATEGORIES, WORD_LISTS, Setting, merge_with_default, own_part
-from davegui.storage import dice_migration, migration, table_migration
+from davegui.storage import dice_migration, migration, notes_migration, table_migration
+from davegui.storage.change_reader import change_reader
 from davegui.storage.errors import FileError, FileTooNew, InvalidContent
 from davegui.storage.json_syntax import parse
 from davegui.storage.json_to_values import (
@@ -28,6 +32,7 @@ from davegui.storage.json_to_values import (
     field_types,
     fields_reader,
     file_keys,
+    leave_unread,
     list_reader,
     plain_spelling,
     value_of_key,
@@ -35,6 +40,7 @@ from davegui.storage.json_to_values import (
 )
 
 FileValue = Character | Setting | Table
+V = TypeVar("V", bound=FileValue)
 
 VERSION = 3
 MAX_FILE_BYTES = 64 * 1024 * 1024
@@ -46,16 +52,35 @@ _read_deciding_keys = fields_reader(_HEADER_KEYS | {"builds_on_default": bool})
 _MEMBER_KEYS = _HEADER_KEYS | file_keys(Character) | {"portrait_number": Annotated[int, Between(1, MAX_NUMBER)]}
 
 
-def _leave_unread(raw: Any, _: object) -> Any:
-    """Return the JSON as it is. Companions and a cast are read later, once their owner or Table has been read."""
-    return raw
+def _read_lone_character(raw: Any, base: Any) -> Character:
+    """Read a whole character that stands inside another value, as a held file or the companion in a change does."""
+    return _make_character(_without_header(_read_character(raw, base)), base)
 
 
-_read_character = fields_reader(_HEADER_KEYS | file_keys(Character), companions=_leave_unread)
-_read_companion = fields_reader(file_keys(Character), companions=_leave_unread)
-_read_member = fields_reader(_MEMBER_KEYS, companions=_leave_unread)
+def _read_exchange(raw: Any, base: Any) -> ExchangeHistory:
+    return ExchangeHistory(**_read_exchange_keys(raw, base))
+
+
+def _read_held_file(raw: Any, base: Any) -> HeldFile:
+    fields = _read_held_file_keys(raw, base)
+    if not {"member", "file"} <= fields.keys():
+        raise InvalidContent('a held file needs the keys "member" and "file"')
+    return HeldFile(**fields)
+
+
+_read_changes = list_reader(change_reader(_read_lone_character))
+_read_exchange_keys = fields_reader(field_types(ExchangeHistory) | {"changes": list}, changes=_read_changes)
+_read_held_file_keys = fields_reader(field_types(HeldFile), file=_read_lone_character, changes=_read_changes)
+# Companions and a cast are read later, once their owner or their Table has been read.
+_read_character = fields_reader(_HEADER_KEYS | file_keys(Character), companions=leave_unread, exchange=_read_exchange)
+_read_companion = fields_reader(file_keys(Character), companions=leave_unread, exchange=_read_exchange)
+_read_member = fields_reader(_MEMBER_KEYS, companions=leave_unread, exchange=_read_exchange)
 _read_setting = fields_reader(_HEADER_KEYS | field_types(Setting))
-_read_table = fields_reader(_HEADER_KEYS | field_types(Table) | {"portraits": tuple[bytes, ...]}, cast=_leave_unread)
+_read_table = fields_reader(
+    _HEADER_KEYS | field_types(Table) | {"portraits": tuple[bytes, ...]},
+    cast=leave_unread,
+    held_files=list_reader(_read_held_file),
+)
 
 
 @cache
@@ -142,6 +167,7 @@ def decode(data: bytes) -> FileValue:
     if version == 1:
         migration.upgrade_rule_numbers(raw)
     if version < 3:
+        notes_migration.upgrade_keys(raw)
         dice_migration.upgrade_keys(raw)
     value = _read_file(raw, kind)
     if version == 1:
@@ -160,7 +186,7 @@ def _read_file(raw: Any, kind: type) -> FileValue:
     """Convert the parsed JSON of a whole file to a value of the given type."""
     base = Defaults(default_setting(), patched=kind is Setting and _peek_at_key(raw, "builds_on_default", True))
     if kind is Character:
-        return _make_character(_without_header(_read_character(raw, base)), base)
+        return _read_lone_character(raw, base)
     if kind is Setting:
         return _make_setting(_without_header(_read_setting(raw, base)))
     table_migration.mark_own_creatures(raw)
@@ -247,6 +273,13 @@ def _make_member(fields: dict[str, Any], table: Table, portraits: tuple[bytes, .
     return _make_character({"rules": table.rules, **fields}, base)
 
 
+def with_save_time(value: V) -> V:
+    """Return a character with this moment as its time of saving, by which a Table recognises an older file."""
+    if not isinstance(value, Character):
+        return value
+    return put_at(value, ("exchange", "saved"), datetime.now(UTC).isoformat(timespec="microseconds"))
+
+
 def encode(value: FileValue) -> bytes:
     """Return a character, Setting or Table as the bytes of a JSON file.
 
@@ -269,7 +302,18 @@ def _flat_fields(holder: Character | Creature) -> dict[str, Any]:
         body |= asdict(value) if name == "build" else {name: value}
     if isinstance(holder, Character):
         body["companions"] = [_flat_fields(companion) for companion in holder.companions]
+        if holder.exchange.changes:
+            body["exchange"] = replace(holder.exchange, changes=_writable_changes(holder.exchange.changes))
     return body
+
+
+def _writable_changes(changes: tuple[Change, ...]) -> tuple[Change, ...]:
+    """Return the changes with each companion in them replaced by its fields to write."""
+
+    def flat(value: object) -> object:
+        return _flat_fields(value) if isinstance(value, Character) else value
+
+    return tuple(replace(change, before=flat(change.before), after=flat(change.after)) for change in changes)
 
 
 def _setting_fields(setting: Setting) -> dict[str, Any]:
@@ -293,6 +337,10 @@ def _table_fields(table: Table) -> dict[str, Any]:
     body["encounters"] = [_encounter_fields(encounter) for encounter in table.encounters]
     portraits: dict[bytes, int] = {}
     body["cast"] = [_member_fields(character, portraits) for character in table.cast]
+    body["held_files"] = [
+        asdict(held) | {"file": _flat_fields(held.file), "changes": _writable_changes(held.changes)}
+        for held in table.held_files
+    ]
     body["portraits"] = list(portraits)
     return body
 

@@ -96,6 +96,11 @@ def reader_for(hint: Any) -> Reader:
     return {str: _read_text, bool: _read_bool, bytes: _read_picture}[hint]
 
 
+def leave_unread(raw: Any, _: object) -> Any:
+    """Return the JSON as it is, for a key that can be read only once its neighbours have been."""
+    return raw
+
+
 def _read_text(raw: Any, _: object) -> str:
     """Read a string. A whole number is accepted too, as its digits."""
     if type(raw) is str:

@@ -16,10 +16,10 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.stats import STATS, Stat
 from davegui.rules.basics.values import Value
+from davegui.rules.basics.words import with_count
 from davegui.rules.character.traits import traits
-from davegui.rules.directing import comparison
 from davegui.rules.directing.table import Table
-from davegui.rules.setting.setting import Setting
+from davegui.rules.setting.setting import CATEGORIES, Setting
 from davegui.storage.errors import FileError
 from davegui.storage.folders import data_folder, ensure_folder
 from davegui.storage.formats import FileValue, load
@@ -95,12 +95,19 @@ def prune_thumbnails(cards: list[LibraryCard]) -> None:
                 file.unlink()
 
 
+def size_text(value: FileValue) -> str:
+    """Return how far a file has come: a character's XP, a Table's members or a Setting's entries."""
+    if isinstance(value, Setting):
+        return with_count(sum(len(getattr(value, category)) for category in CATEGORIES), "entry", "entries")
+    return with_count(len(value.cast), "member") if isinstance(value, Table) else f"{traits(value).xp_earned:,} XP"
+
+
 def card_of(value: FileValue, file: bytes = b"") -> LibraryCard:
     """Return the card for a character or Table, and save its thumbnail. A Setting gets a card of the kind "other"."""
     if isinstance(value, Setting):
         return LibraryCard(file)
     card = LibraryCard(
-        file, "table", value.identity, value.title[:100], setting=value.setting[:100], size=comparison.size(value)
+        file, "table", value.identity, value.title[:100], setting=value.setting[:100], size=size_text(value)
     )
     if isinstance(value, Table):
         player_characters = ", ".join(character.title for character in value.cast if character.is_player)

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QSize, Qt
 from PySide6.QtGui import QColorSpace, QImage, QImageReader, QImageWriter, QPainter
 
+from davegui.pictures import PortraitReader
 from davegui.storage.errors import FileError
 
 MAX_PIXELS = QSize(512, 512)
@@ -21,7 +22,6 @@ def _size_within_limit(size: QSize) -> QSize:
 
 def _read_image(reader: QImageReader) -> QImage:
     """Read a picture, turn it upright, and reduce it if it is very large. The image is null if reading fails."""
-    reader.setDecideFormatFromContent(True)
     reader.setAutoTransform(True)
     reader.setAllocationLimit(MAX_DECODED_MB)
     # Skip this for a picture with few colours, which Qt would first expand to 32 bits per pixel.
@@ -38,6 +38,7 @@ def _read_image(reader: QImageReader) -> QImage:
 def read_portrait(path: Path) -> bytes:
     """Read a picture file and return it as a portrait."""
     reader = QImageReader(os.fspath(path))
+    reader.setDecideFormatFromContent(True)
     image = _read_image(reader)
     if image.isNull():
         raise FileError(path, f"not a picture that davegui can read ({reader.errorString()})")
@@ -49,9 +50,7 @@ def within_limits(picture: bytes) -> bytes:
 
     A picture that cannot be read here is also returned unchanged, because another computer may be able to read it.
     """
-    buffer = QBuffer()
-    buffer.setData(picture)
-    reader = QImageReader(buffer)
+    reader = PortraitReader(picture)
     size = reader.size()
     if size.boundedTo(MAX_PIXELS) == size and len(picture) <= MAX_PORTRAIT_BYTES:
         return picture

@@ -4,12 +4,15 @@ import os
 import stat
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from contextvars import ContextVar
 from pathlib import Path
 
 from PySide6.QtCore import QIODevice, QSaveFile
 
+from davegui.rules.basics.ids import id_from_bytes
 from davegui.storage.errors import FileError
+from davegui.storage.folders import data_folder, ensure_folder
 from davegui.storage.formats import MAX_FILE_BYTES
 
 # A plain exported PDF names davegui as its creator, in UTF-16 if Qt wrote it and in ASCII if pypdf did.
@@ -31,6 +34,17 @@ def write_export(path: Path, data: bytes) -> None:
     """Write an export, such as a PDF, unless that would replace anything other than an earlier export."""
     check_export_target(path)
     _replace_with_retries(path, data)
+    if path.suffix.lower() == ".md":
+        with suppress(
+            OSError, FileError
+        ):  # Without its record, the file is only kept when it could have been replaced.
+            ensure_folder(_record_of_export(path).parent)
+            _record_of_export(path).write_text(id_from_bytes(data))
+
+
+def _record_of_export(path: Path) -> Path:
+    """Return the file that holds a digest of the last Markdown export to `path`."""
+    return data_folder() / "exports" / id_from_bytes(os.fsencode(path.resolve()))
 
 
 def _replace_with_retries(path: Path, data: bytes) -> None:
@@ -90,17 +104,26 @@ def check_export_target(path: Path) -> None:
         raise FileError(path, "this PDF may have been filled in or written on, so it is kept; choose another name")
     if data.startswith(b"PK"):
         raise FileError(path, "this may be a workbook that somebody has edited, so it is kept; choose another name")
-    if data and not _is_our_export(data):
+    if b"*An unofficial sheet, made with davegui." in data and not data.startswith((b"%PDF-", b"\x89PNG")):
+        if not _is_as_exported(path, data):
+            raise FileError(
+                path, "this file may have been edited since it was exported, so it is kept; choose another name"
+            )
+    elif data and not _is_our_export(data):
         raise FileError(path, "this file is not an export of davegui's, so it is kept; choose another name")
 
 
 def _is_our_export(data: bytes) -> bool:
     if data.startswith(b"%PDF-"):
         return any(creator in data for creator in _OUR_PDF_CREATORS)
-    if data.startswith(b"\x89PNG"):
-        return b"tEXtSoftware\0davegui" in data
-    last_line = data.rstrip().rpartition(b"\n")[2]
-    return last_line.startswith(b"*An unofficial sheet, made with davegui.")
+    return data.startswith(b"\x89PNG") and b"tEXtSoftware\0davegui" in data
+
+
+def _is_as_exported(path: Path, data: bytes) -> bool:
+    try:
+        return _record_of_export(path).read_bytes() == id_from_bytes(data).encode()
+    except OSError:
+        return False
 
 
 def create(path: Path, data: bytes) -> None:

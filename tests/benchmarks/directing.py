@@ -12,8 +12,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from davegui.rules.building import bestiary
-from davegui.rules.directing import encounters, forecast, round_trip, table_setting
+from davegui.rules.directing import encounters, forecast, table_setting
 from davegui.rules.directing.table import Encounter, add_members
+from davegui.rules.exchange import at_table
 from davegui.storage.installed_settings import InstalledSettings
 from tests.benchmarks import inputs
 from tests.builders import acting
@@ -130,7 +131,7 @@ def merges(folder):
     """Time the review of a player's file that has a long XP ledger."""
     app = Driver()
     veteran = inputs.veteran()
-    app.open(round_trip.receive(replace(party_of(0), rules=veteran.rules), round_trip.Arrival(veteran), {}))
+    app.open(at_table.add_newcomer(replace(party_of(0), rules=veteran.rules), veteran, ""))
     paths = [inputs.written(folder, f"newer{n}", replace(veteran, concept=str(n))) for n in range(5)]
     report("Review a file with a 500-entry ledger", [timed(app, lambda path=path: app.drop(path)) for path in paths])
     app.dispose()

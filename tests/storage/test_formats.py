@@ -10,6 +10,7 @@ from davegui.rules.basics.entries import Boon, Species
 from davegui.rules.basics.ids import id_from_name
 from davegui.rules.building import companions, setting_updates
 from davegui.rules.building.review import review
+from davegui.rules.changes.setting_news import pending_updates
 from davegui.rules.setting.setting import find_entry
 from davegui.storage.errors import FileError, InvalidContent
 from davegui.storage.formats import MAX_FILE_BYTES, decode, encode, load
@@ -170,7 +171,7 @@ def test_a_character_that_names_a_setting_is_offered_its_definitions():
     assert "Choose a Species." in todo(decode(typed(setting="Fantasy")))
     character = decode(typed(setting="Fantasy", species=species.name))
     assert (character.build.species, character.rules) == (own(Species, "Changeling"), RULES)
-    assert setting_updates.pending_updates(character, fantasy)
+    assert pending_updates(character, fantasy)
     assert setting_updates.update_from_setting(character, fantasy).build.species == species
 
 

@@ -11,6 +11,7 @@ from davegui.rules.basics.entries import Boon
 from davegui.rules.building import advancement, creation, setting_updates
 from davegui.rules.building.random_characters import random_character
 from davegui.rules.building.review import review
+from davegui.rules.changes.setting_news import pending_updates
 from davegui.rules.directing import table_setting
 from davegui.rules.setting import editing
 from davegui.rules.setting.setting import strike
@@ -57,7 +58,7 @@ def test_a_renamed_setting_keeps_its_characters_and_tables(keys):
     character = setting_updates.update_from_setting(values[0], InstalledSettings().setting_of(values[0]))
     assert (
         character.setting,
-        setting_updates.pending_updates(values[0], InstalledSettings().setting_of(character)),
+        pending_updates(values[0], InstalledSettings().setting_of(character)),
     ) == (
         "Clouds",
         ["The Setting is now called Clouds"],
@@ -90,9 +91,7 @@ def test_a_renamed_entry_reaches_the_player_and_cannot_be_taken_again(sky, pick)
         False,
     )
     assert advancement.why_not_buy(character, advancement.entry_offer(character, entry)) == "You already have it"
-    assert setting_updates.pending_updates(character, newer) == [
-        f"{type(old).__name__} {old.name}: name now “Sky Sight”"
-    ]
+    assert pending_updates(character, newer) == [f"{type(old).__name__} {old.name}: name now “Sky Sight”"]
     taken = setting_updates.update_from_setting(character, newer)
     assert (getattr(taken.build, pick)[0], taken.build.boons[-1].effects, problems(taken)) == (
         entry,

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from davegui.rules.building import setting_updates
+from davegui.rules.changes.setting_news import pending_updates
 from davegui.rules.play import clock, combat
 from davegui.storage.errors import InvalidContent
 from davegui.storage.formats import decode, encode, load
@@ -52,7 +53,7 @@ def test_a_saved_character_keeps_flat_wounds_and_is_offered_the_new_numbers(case
     character = load(cases / "v1-character.json")
     assert combat.wounds_from(character.rules, 35, 0) == 1
     assert combat.wounds_from(setting_updates.update_from_setting(character, DEFAULT).rules, 35, 0) == 4
-    assert any(text.startswith("Damage for each Wound") for text in setting_updates.pending_updates(character, DEFAULT))
+    assert any(text.startswith("Damage for each Wound") for text in pending_updates(character, DEFAULT))
 
 
 @pytest.mark.parametrize(

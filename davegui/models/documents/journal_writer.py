@@ -5,7 +5,7 @@ The rules have no clock, so this module supplies the date and time. It also know
 
 from collections.abc import Callable, Iterable
 from datetime import datetime
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Journal, JournalLine
 from davegui.rules.directing.table import Table
 from davegui.rules.directing.table_events import table_events
+from davegui.rules.exchange.at_home import with_tracker_edits_counted
 from davegui.rules.play import journal_events
 
 T = TypeVar("T")
@@ -47,11 +48,15 @@ def add_lines_edit(lines: Iterable[JournalLine]) -> Callable[[T], T]:
 
 
 def with_events(title: str, before: T, after: T) -> T:
-    """Return `after`, with journal lines added for whatever the edit named `title` changed in play."""
+    """Return `after`, with journal lines added for whatever the edit named `title` changed in play.
+
+    An edit of a character's trackers is also counted, for the next merge.
+    """
     if isinstance(before, Character) and isinstance(after, Character):
-        renamed_journal = journal_events.with_new_names(after.journal, before, after)
-        updated = after if renamed_journal is after.journal else put_at(after, ("journal",), renamed_journal)
-        return add_lines_edit(journal_events.event_lines(title, before, after))(updated)
+        renamed = put_at(after, ("journal",), journal_events.with_new_names(after.journal, before, after))
+        updated: Any = with_tracker_edits_counted(before, renamed)
+        write: Callable[[T], T] = add_lines_edit(journal_events.event_lines(title, before, after))
+        return write(updated)
     if isinstance(before, Table) and isinstance(after, Table):
         return add_lines_edit(table_events(title, before, after))(after)
     return after

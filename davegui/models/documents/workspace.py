@@ -9,13 +9,14 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from davegui.models.documents.character_sources import companion_source, member_source
 from davegui.models.documents.document import Document, Source, holds
 from davegui.models.documents.file_watcher import FileWatcher
+from davegui.rules.basics.values import put_at
 from davegui.rules.building.companions import with_new_ids
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting
 from davegui.storage.drafts import Drafts, FileOrigin, discard, origin_of
 from davegui.storage.errors import FileError
-from davegui.storage.formats import FileValue, encode, load, read_bytes
+from davegui.storage.formats import FileValue, encode, load, read_bytes, with_save_time
 from davegui.storage.saved_versions import write_versioned
 
 DRAFT_MS = 1500
@@ -152,15 +153,20 @@ class Workspace(QObject):
         if self.find(path) not in (None, doc):
             raise FileError(path, "this file is open in another tab; close that first, or choose another name")
 
-        def as_saved(value: FileValue) -> FileValue:
-            return with_new_ids(value, new_id) if new_id and isinstance(value, Character) else value
-
         value = doc.value
+        stamped = with_save_time(value) if doc.unsaved or new_id else value
+
+        def as_saved(value: FileValue) -> FileValue:
+            if not (isinstance(value, Character) and isinstance(stamped, Character)):
+                return value
+            return put_at(
+                with_new_ids(value, new_id) if new_id else value, ("exchange", "saved"), stamped.exchange.saved
+            )
+
         origin = write_value(path, as_saved(value), must_keep)
         edited_meanwhile = doc.value is not value  # the user can make an edit while the write is waiting
-        if new_id:
+        if stamped is not value:
             doc.apply_permanently(as_saved)
-            doc.changed.emit()
         doc.mark_saved(origin)
         if edited_meanwhile:
             doc.stack.resetClean()

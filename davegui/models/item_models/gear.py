@@ -4,9 +4,9 @@ from collections.abc import Hashable
 from typing import Literal
 
 from davegui.models.documents.document import Source
-from davegui.models.item_models.rows import Cell, EditableRows
+from davegui.models.item_models.rows import Cell, EditableRows, RowsModel
 from davegui.rules.basics.entries import Gear
-from davegui.rules.basics.words import joined, with_quantity
+from davegui.rules.basics.words import capitalized, joined, with_quantity
 from davegui.rules.building import equipment
 from davegui.rules.character import figures, gear_in_use
 from davegui.rules.character.character import Character
@@ -89,3 +89,23 @@ def category_of(item: Gear) -> ShopCategory:
     if item.kind == "weapon":
         return item.range
     return "armor" if item.kind == "shield" else item.kind
+
+
+class MoneyLedgerModel(RowsModel[int]):
+    """The ledger of a character's money, newest first. Each row is the index of a payment."""
+
+    def __init__(self, doc: Source[Character]) -> None:
+        super().__init__()
+        self._doc = doc
+
+    def load(self) -> None:
+        self.show(range(len(self._doc.value.build.payments))[::-1])
+
+    def cells(self, row: int) -> Cell:
+        payments = self._doc.value.build.payments
+        if row >= len(payments):  # The row is about to be removed.
+            return Cell()
+        payment = payments[row]
+        kind = "Gained" if payment.amount > 0 else "Spent"
+        text = capitalized(payment.reason) or ("From the Director" if payment.from_change else kind)
+        return Cell(text, badge=f"{payment.amount:+,}", tone="good" if payment.amount > 0 else "muted")

@@ -1,53 +1,43 @@
-"""The list of what a merge would change, with a row for each difference under the name of its character."""
+"""The list in the merge dialog: a row with a tick box for each change, under the name of its character."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from davegui.models.item_models.rows import Cell, RowsModel
-from davegui.rules.basics.words import capitalized, joined
-from davegui.rules.directing.merge import Answer, Difference
+from davegui.models.item_models.rows import Cell, EditableRows
+from davegui.rules.basics.words import joined
+from davegui.rules.exchange.review import ReviewLine
 
 
-class Change(NamedTuple):
-    """A row of the merge list: one difference in a character, or the heading with that character's name."""
+class MergeRow(NamedTuple):
+    """One change in a file, or the heading that names the file's character."""
 
-    character: int  # The character's index among those being merged.
-    name: str
-    difference: Difference | None = None  # None in a heading row.
-
-
-def in_full(difference: Difference) -> str:
-    """Return a difference as text, with both the Table's value and the player's."""
-    table = f"At the Table: {difference.table}" if difference.table else ""
-    return joined(". ", difference.label, table, f"The player's: {difference.player}" if difference.player else "")
+    file: int  # the file's index among those that are being merged
+    title: str
+    line: ReviewLine | None = None  # None in a heading
 
 
-class ChangesModel(RowsModel[Change]):
-    """The list of a merge's differences, and the Director's answers about which side to keep."""
+class MergeModel(EditableRows[MergeRow]):
+    """The list of the changes in one or more files, and the boxes that the user has ticked or unticked."""
 
     def __init__(self) -> None:
-        super().__init__(headers=("What", "At the Table", "In the player's file", "Keep"))
-        self.answers: dict[int, dict[str, Answer]] = {}
+        super().__init__()
+        self.ticks: defaultdict[int, dict[str, bool]] = defaultdict(dict)
 
-    def key(self, row: Change) -> Hashable:
-        return row.character, row.difference.name if row.difference else None
+    def key(self, row: MergeRow) -> Hashable:
+        return row.file, row.line.key if row.line else None
 
-    def answer_to(self, character: int, difference: Difference) -> Answer:
-        """Return the answer that the Director gave for a difference, or else its default answer."""
-        given = self.answers.get(character, {}).get(difference.name)
-        return given if given and given in difference.options else difference.usual
+    def cells(self, row: MergeRow) -> Sequence[Cell]:
+        if row.line is None:
+            return [Cell(row.title, icon="user-round", tone="accent", lit=True)]
+        text, doubt = row.line.change.text, row.line.doubt
+        is_ticked = row.line.is_ticked(self.ticks[row.file])
+        badge = row.line.if_ticked if is_ticked else row.line.if_unticked
+        tone = "good" if is_ticked else "bad"
+        return [Cell(text, doubt, badge, tone, check=is_ticked, tip=joined("\n", text, doubt))]
 
-    def cells(self, row: Change) -> Sequence[Cell]:
-        each = row.difference
-        if each is None:
-            return Cell(row.name, icon="star", tone="accent"), Cell(), Cell(), Cell()
-        tip = in_full(each)
-        answer = self.answer_to(row.character, each)
-        sides = (
-            Cell(capitalized(each.table), dim=each.is_question and answer == "player", tip=tip),
-            Cell(capitalized(each.player), dim=each.is_question and answer == "table", tip=tip),
-        )
-        if not each.is_question:
-            return Cell(each.label, icon="check", tone="good", tip=tip), *sides, Cell()
-        kept = Cell(each.options[answer].words, tone="accent", tip=tip)
-        return Cell(each.label, icon="circle-question-mark", tone="bad", tip=tip), *sides, kept
+    def tick(self, row: MergeRow, on: bool) -> bool:
+        if row.line:
+            self.ticks[row.file][row.line.key] = on
+            self.show(self.rows)
+        return row.line is not None

@@ -11,7 +11,7 @@ from davegui.rules.basics.words import joined
 from davegui.rules.character.character import Character
 from davegui.rules.directing import fight
 from davegui.rules.directing.table import Table
-from davegui.rules.play import abilities, changes
+from davegui.rules.play import abilities, outcomes
 from davegui.rules.play.abilities import UsableAbility
 
 # A "stranger" is a character who is not open in this app, so their player has to be told what happened.
@@ -57,8 +57,8 @@ def use_ability(user: Source[Character], action: UsableAbility, target: Party) -
         elif ability.target == "allies" and holds(root, Table):
             group_at_seats(root, lambda: fight.allies(root.value, user.value)).apply(name, give)
     if other and before:
-        return f"{action.name}, on {before.title} — {changes.describe(before, other.value)}."
+        return f"{action.name}, on {before.title} — {outcomes.describe(before, other.value)}."
     if action.item is not None:
-        return f"{action.name} — {changes.describe(user_before, user.value)}."
+        return f"{action.name} — {outcomes.describe(user_before, user.value)}."
     reaches_unopened = (ability.needs_target and target is None) or (ability.target == "allies" and not user.value.seat)
     return joined(". ", f"{action.name} — {ability}", "Tell whoever else it reaches." if reaches_unopened else "")

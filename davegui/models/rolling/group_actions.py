@@ -14,7 +14,7 @@ from davegui.models.rolling.report import ReportLine, ReportModel
 from davegui.models.rolling.roller import Roller
 from davegui.rules.basics.dice import Pool, RolledDice
 from davegui.rules.character.character import Character
-from davegui.rules.play import changes, clock, hazard_tests
+from davegui.rules.play import clock, hazard_tests, outcomes
 from davegui.rules.play.hazard_tests import HazardTest
 from davegui.rules.play.roll_results import RollResult, result_of
 
@@ -115,7 +115,7 @@ class GroupActions(QObject):
 
     def roll_due(self, characters: CharacterGroup) -> None:
         """Roll the hazard tests that the characters owe, and let them catch up with the clock."""
-        self.act(characters, "Test", clock.catch_up, changes.describe)
+        self.act(characters, "Test", clock.catch_up, outcomes.describe)
 
     def roll(
         self,

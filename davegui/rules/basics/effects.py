@@ -358,9 +358,14 @@ class Requires(BaseEffect, frozen=True):
     """A requirement that the character has the Boon, Edge, Secret or Species of this name."""
 
     name: str = ""
+    hidden: str = ""  # in the players' copy of a Setting, a digest that stands for the name of a hidden entry
+
+    @property
+    def needed(self) -> str:
+        return "something that only the Director can give" if self.hidden and not self.name else self.name
 
     def wording(self) -> str:
-        return f"Needs {self.name}"
+        return f"Needs {self.needed}"
 
 
 class Grants(BaseEffect, frozen=True):

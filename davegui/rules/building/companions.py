@@ -1,5 +1,6 @@
 """A character's companions: Co-Stars, animals and mounts. Each companion is a complete character."""
 
+from davegui.rules.character.exchange_history import ExchangeHistory
 from typing import Any
 
 from msgspec.structs import replace
@@ -21,8 +22,8 @@ def fields_from_owner(character: Character) -> dict[str, Any]:
 
 def with_new_ids(character: Character, new_id: str) -> Character:
     """Return a copy of the character that is somebody else: it has `new_id`, and its companions get new ids too."""
-    companions = tuple(replace(each, id=id_from_name(f"{new_id} {each.identity}")) for each in character.companions)
-    return replace(character, id=new_id, companions=companions)
+    companions = tuple(with_new_ids(each, id_from_name(f"{new_id} {each.identity}")) for each in character.companions)
+    return replace(character, id=new_id, companions=companions, exchange=ExchangeHistory())
 
 
 def unbuilt_companion(character: Character) -> str:

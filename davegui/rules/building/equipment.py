@@ -7,13 +7,18 @@ from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.values import MAX_NUMBER, Refused, clamp, moved, refuse
 from davegui.rules.basics.words import joined, with_count
 from davegui.rules.character import figures, gear_in_use, owned_gear
-from davegui.rules.character.build import with_build
+from davegui.rules.character.build import Payment, with_build
 from davegui.rules.character.character import Character
 
 
-def earn(character: Character, amount: int) -> Character:
-    """Add `amount`, which may be negative, to the character's money."""
-    return with_build(character, money_change=clamp(character.build.money_change + amount, -MAX_NUMBER))
+def earn(character: Character, amount: int, reason: str = "") -> Character:
+    """Add `amount`, which may be negative, to the character's money and to its ledger."""
+    build = character.build
+    total = clamp(build.money_change + amount, -MAX_NUMBER)
+    if total == build.money_change:
+        return character
+    payment = Payment(clamp(total - build.money_change, -MAX_NUMBER), reason)
+    return with_build(character, money_change=total, payments=(*build.payments, payment))
 
 
 def spend(character: Character, amount: int) -> Character:
@@ -73,7 +78,7 @@ def add_item(character: Character, item: Gear) -> Character:
 def buy(character: Character, item: Gear) -> Character:
     """Pay for one piece of `item` and add it. `price` is for one piece, so the shop sells one at a time."""
     refuse(character.unless_permitted(why_not_buy(character, item)))
-    return earn(add_without_paying(character, item), -item.price)
+    return earn(add_without_paying(character, item), -item.price, item.title)
 
 
 def add_without_paying(character: Character, item: Gear) -> Character:
@@ -86,7 +91,7 @@ def sell(character: Character, item_id: str) -> Character:
     item = owned_gear.get(character, item_id)
     if not item.quantity:
         raise Refused(f"You have no {item.title} left to sell.")
-    character = earn(character, item.price)
+    character = earn(character, item.price, f"selling {item.title}")
     return use_up(character, item_id) if item.quantity > 1 else owned_gear.remove(character, item_id)
 
 
@@ -130,7 +135,7 @@ def use_restorative(character: Character) -> Character:
 
 def win_jackpot(character: Character, pips: int) -> Character:
     """Add the money for a Jackpot roll whose faces add up to `pips`."""
-    return earn(character, pips * character.rules.jackpot_money)
+    return earn(character, pips * character.rules.jackpot_money, "a Jackpot")
 
 
 def rations(character: Character) -> int:

@@ -5,31 +5,40 @@ from functools import partial
 from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Entry, Gear
-from davegui.rules.basics.rule_numbers import RULE_LABELS, Numbers, changed_numbers
+from davegui.rules.basics.rule_numbers import RULE_LABELS, Numbers
 from davegui.rules.basics.values import name_key, put_at
-from davegui.rules.building.creation import choose_species, held_entries, update_entries
+from davegui.rules.building.creation import choose_species, update_entries
 from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character, PlayState
-from davegui.rules.setting.changes import changed_fields, entry_change, renaming
+from davegui.rules.setting.hidden_entries import as_offered_to
 from davegui.rules.setting.setting import E, Setting, is_struck, original_of
 
 # The fields of gear that always belong to its owner, so that a Setting never updates them.
 _OWNER_FIELDS = ("item_id", "quantity", "equipped", "qualities", "choice", "charges_used", "shots_used")
 
 
-def _updated_entry(setting: Setting, entry: Entry) -> Entry:
-    """Return the Setting's current version of `entry`, with the player's choice kept.
+# The fields of an entry that do not change what it is or does.
+_BOOKKEEPING_FIELDS = ("source", "id", "tags", "art", "directors_only", "directors_notes", "base", "altered")
 
-    Return `entry` itself if the Setting lacks it, has struck it, or differs only in id, tags, art or being hidden.
-    """
+
+def _changed_fields(old: Entry, new: Entry) -> list[str]:
+    fields = (name for name in old.__struct_fields__ if name not in _BOOKKEEPING_FIELDS)
+    return [name for name in fields if getattr(old, name) != getattr(new, name)]
+
+
+def _current_version(setting: Setting, entry: E) -> E | None:
+    """Return the Setting's version of an entry as players get it, or None if the Setting lacks it or has struck it."""
     original = original_of(setting, entry)
-    if original is None or is_struck(setting, original):
+    return None if original is None or is_struck(setting, original) else setting.hidden_names.for_players(original)
+
+
+def _updated_entry(setting: Setting, entry: Entry) -> Entry:
+    """Return the Setting's current version of `entry`, with the player's choice and the Director's notes kept."""
+    original = _current_version(setting, entry)
+    if original is None:
         return entry
-    newer = replace(original, choice=entry.choice)
-    unchanged = (
-        replace(newer, id=entry.id, tags=entry.tags, art=entry.art, directors_only=entry.directors_only) == entry
-    )
-    return entry if unchanged else newer
+    newer = replace(original, choice=entry.choice, directors_notes=entry.directors_notes)
+    return newer if _changed_fields(entry, newer) or newer.source != entry.source else entry
 
 
 def _is_custom_gear(item: Gear) -> bool:
@@ -42,13 +51,13 @@ def _updated_gear(setting: Setting, item: Gear) -> Gear:
 
     What belongs to the owner is kept: a name of its own and its description, its Qualities, and any altered fields.
     """
-    original = original_of(setting, replace(item, name=item.base or item.name))
-    if original is None or _is_custom_gear(item) or is_struck(setting, original):
+    original = _current_version(setting, replace(item, name=item.base or item.name))
+    if original is None or _is_custom_gear(item):
         return item
     owner_fields = [*_OWNER_FIELDS, *item.altered]
     if name_key(item.name) != name_key(item.base or original.name):
         owner_fields += ["name", "text"]
-    corrected = {name: getattr(original, name) for name in changed_fields(item, original) if name not in owner_fields}
+    corrected = {name: getattr(original, name) for name in _changed_fields(item, original) if name not in owner_fields}
     return replace(item, base=original.name, source=original.source, **corrected) if corrected else item
 
 
@@ -85,6 +94,7 @@ def update_from_setting(character: Character, setting: Setting) -> Character:
 
 def _updated_character(character: Character, setting: Setting, rules: Numbers) -> Character:
     """Return one character, without regard to its companions, updated to the Setting and to `rules`."""
+    setting = as_offered_to(character, setting)
     new = replace(character, setting=setting.name, setting_id=setting.id, rules=rules)
     new = update_entries(new, partial(_updated_entry, setting))
     new = with_build(new, gear=tuple(_updated_gear(setting, item) for item in new.build.gear))
@@ -97,18 +107,6 @@ def _updated_character(character: Character, setting: Setting, rules: Numbers) -
             )
             new = put_at(new, ("build", name), free_entries)
     return new
-
-
-def pending_updates(character: Character, setting: Setting) -> list[str]:
-    """Return a line for each change that `update_from_setting` would make."""
-    lines = renaming(character.setting, setting)
-    for each in _with_companions(character):
-        lines += changed_numbers(each.rules, _updated_numbers(each, setting, bool(character.seat)))
-        lines += [
-            entry_change(old, new) for _, old in held_entries(each) if (new := _updated_entry(setting, old)) != old
-        ]
-        lines += [entry_change(item, new) for item in each.build.gear if (new := _updated_gear(setting, item)) != item]
-    return list(dict.fromkeys(lines))
 
 
 def blank_like(character: Character) -> Character:
@@ -124,5 +122,5 @@ def with_owner_changes_noted(old: E, new: E) -> E:
     """
     if not isinstance(new, Gear) or _is_custom_gear(new):
         return new
-    edited = (name for name in changed_fields(old, new) if name not in (*_OWNER_FIELDS, "name"))
+    edited = (name for name in _changed_fields(old, new) if name not in (*_OWNER_FIELDS, "name"))
     return replace(new, altered=tuple(sorted({*new.altered, *edited})))

@@ -19,6 +19,15 @@ class Award(Value, frozen=True):
     note: str = ""
     date: str = ""
     session: Count = 0  # the number of the game session that the XP is for, or 0 if it is not for one
+    from_change: str = ""  # the id of the Table's change that brought the award, if one did
+
+
+class Payment(Value, frozen=True, omit_defaults=True):
+    """One line in the ledger of money: an amount that was gained or, if it is negative, spent."""
+
+    amount: Amount = 0
+    reason: str = ""  # what was bought or sold, or "" for an amount that somebody typed
+    from_change: str = ""  # the id of the Table's change that brought the money, if one did
 
 
 class Purchase(Value, frozen=True):
@@ -79,6 +88,7 @@ class Build(Value, frozen=True, kw_only=True):
     gear: tuple[Gear, ...] = ()
     spares: Spares = Spares()
     money_change: Amount = 0  # the money gained minus the money spent since creation
+    payments: tuple[Payment, ...] = ()  # the ledger of `money_change`, which older and typed files lack
     types: tuple[str, ...] = ()  # the enemy types that Bane recognizes it as, such as "Undead"
     incorporeal: bool = False  # whether only magic and Ghost-Touch can harm it
     terminal: bool = False  # whether it is Terminal by nature, as a zombie is

@@ -9,6 +9,7 @@ from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.stats import Rank
 from davegui.rules.basics.values import Between, Count, Value
 from davegui.rules.character.build import Build
+from davegui.rules.character.exchange_history import ExchangeHistory
 from davegui.rules.character.framing import Framing
 from davegui.rules.character.journal import Journal
 
@@ -67,15 +68,6 @@ class PlayState(Value, frozen=True):
     starving: bool = False  # whether Spark cannot refill until a full meal, after Stack the Deck on a hunger test
 
 
-class Version(Value, frozen=True):
-    """A record of a character as it once passed between its player and a Table. It holds fingerprints, not text."""
-
-    stamp: str = ""
-    after: str = ""  # the stamps of the versions that it includes
-    players: bool = False  # whether this is a version of the player's own file, and not of a Table's copy
-    marks: str = ""
-
-
 class Character(Value, frozen=True, kw_only=True):
     """A character of any rank, with its own copy of the rule numbers and of every entry that it has taken."""
 
@@ -96,7 +88,7 @@ class Character(Value, frozen=True, kw_only=True):
     seat: Count = 0  # tells the members of a Table apart; 0 outside one
     copy_of: str = ""  # on a numbered copy at a Table, the name of what was copied; copies of one Extra form a mob
     own_rules: tuple[str, ...] = ()  # the rules that were set on this character, which the Setting does not update
-    past: tuple[Version, ...] = ()  # the earlier versions that a merge compares both sides with
+    exchange: ExchangeHistory = ExchangeHistory()
     returned_by: str = ""  # on a copy that a Table wrote for its player: the Table's name
     rules: Numbers
     companions: tuple["Character", ...] = ()  # a companion has no companions of its own, and no journal

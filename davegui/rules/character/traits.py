@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Needs, Power, Requires
 from davegui.rules.basics.entries import Boon, Edge, Entry, Secret
+from davegui.rules.basics.ids import id_from_name
 from davegui.rules.basics.stats import HIGHEST_RATING, STATS, Stat, Stats
 from davegui.rules.basics.values import Value, name_key
 from davegui.rules.basics.words import joined
@@ -160,9 +161,15 @@ def missing_requirement(owned: Traits, entry: Entry, grade: int = 1) -> str:
             continue
         if isinstance(effect, Needs) and owned.stats[effect.stat] < effect.rating:
             return f"{effect.stat.title()} {effect.rating}; you have {owned.stats[effect.stat]}"
-        if isinstance(effect, Requires) and effect.name and name_key(effect.name) not in owned.names:
-            return effect.name
+        if isinstance(effect, Requires) and not _has_required(owned, effect):
+            return effect.needed
     return ""
+
+
+def _has_required(owned: Traits, effect: Requires) -> bool:
+    if effect.name:
+        return name_key(effect.name) in owned.names
+    return not effect.hidden or effect.hidden in map(id_from_name, owned.names)
 
 
 def why_unmet(owned: Traits, entry: Entry, grade: int = 1) -> str:

@@ -34,11 +34,9 @@ def quick_character(
 
 
 def _with_new_id(table: Table, character: Character) -> Character:
-    """Give the character a new id and no merge history, so that it is not taken for a character from elsewhere."""
+    """Give the character a new id, so that it is not taken for a character from elsewhere."""
     last_seat = max((member.seat for member in table.cast), default=0)
-    return with_new_ids(
-        replace(character, past=()), id_from_name(f"{table.identity} {character.identity} {character.name} {last_seat}")
-    )
+    return with_new_ids(character, id_from_name(f"{table.identity} {character.identity} {character.name} {last_seat}"))
 
 
 def add_copies(table: Table, setting: Setting, character: Character, number: int, rng: Random | None) -> Table:

@@ -11,6 +11,7 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
+from davegui.rules.basics.change import Change
 from davegui.rules.basics.dice import RolledDice
 from davegui.rules.basics.entries import Condition, Gear
 from davegui.rules.basics.ids import id_from_name
@@ -138,6 +139,15 @@ class Spoils(Value, frozen=True):
     carriers: Seats = ()  # the fallen who stay in the cast, and who lose whatever is handed out
 
 
+class HeldFile(Value, frozen=True):
+    """The last file that a Table was given of one character, and every change that the Director has made to it."""
+
+    member: str  # the member's id, which differs from the file's if another member had that id first
+    file: Character
+    changes: tuple[Change, ...] = ()
+    sent: Count = 0  # how many of the changes have been sent, and so can never be rewritten
+
+
 class Table(Value, frozen=True, kw_only=True, dict=True, gc=True):  # `cached_property` needs the last two
     """A Director's campaign: the cast, the encounters, the current fight, the clock, the rule numbers and the
     journal.
@@ -155,6 +165,7 @@ class Table(Value, frozen=True, kw_only=True, dict=True, gc=True):  # `cached_pr
     encounters: tuple[Encounter, ...] = ()
     allies: Seats = ()  # the Director's characters who are in the party
     cast: tuple[Character, ...] = ()
+    held_files: tuple[HeldFile, ...] = ()
     rules: Numbers
     journal: Journal = Journal()
 
@@ -441,8 +452,3 @@ def with_unique_name(table: Table, character: Character, seat: int) -> Character
 def replace_member(table: Table, seat: int, newer: Character) -> Table:
     """Replace the member in this seat with a newer version of the character."""
     return with_members(table, [_fitted_to_table(table, with_unique_name(table, newer, seat), seat)])
-
-
-def without_table(character: Character) -> Character:
-    """Return a member as a character that belongs to no Table, and so refers to no seat."""
-    return conditions.forget_givers(replace(character, seat=0, copy_of=""))

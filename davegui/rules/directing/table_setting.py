@@ -4,9 +4,9 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.rule_numbers import Numbers, Switch, changed_numbers
+from davegui.rules.basics.rule_numbers import Numbers, Switch
+from davegui.rules.changes.compare import change_lines
 from davegui.rules.directing.table import Table, set_rules
-from davegui.rules.setting.changes import renaming
 from davegui.rules.setting.setting import Setting
 
 
@@ -31,7 +31,7 @@ def _updated_rules(table: Table, setting: Setting) -> Numbers:
 
 def pending_updates(table: Table, setting: Setting) -> list[str]:
     """Return a line for each change that `update_from_setting` would make."""
-    return [*renaming(table.setting, setting), *changed_numbers(table.rules, _updated_rules(table, setting))]
+    return change_lines(table, replace(table, setting=setting.name, rules=_updated_rules(table, setting)))
 
 
 def update_from_setting(table: Table, setting: Setting) -> Table:

@@ -1,35 +1,33 @@
 """The journal lines that are written automatically: an event for an edit, and a roll line for rolled dice."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from davegui.rules.basics.change import Change
 from davegui.rules.basics.dice import RolledDice
 from davegui.rules.basics.entries import Gear
 from davegui.rules.basics.values import MAX_NUMBER, clamp
-from davegui.rules.basics.words import capitalized, with_quantity
+from davegui.rules.basics.words import with_quantity
 from davegui.rules.building import advancement, creation_lock
-from davegui.rules.character import figures
+from davegui.rules.character import owned_gear
+from davegui.rules.character.build import Purchase
 from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Journal, JournalLine, last_position, replace_line
 from davegui.rules.character.traits import traits
-from davegui.rules.play import changes, clock
+from davegui.rules.play import clock, outcomes
 
 
-def _gear_quantities(character: Character) -> Counter[str]:
-    """Count the character's gear by identity. Rations are left out, because they are reported with the trackers."""
-    found: Counter[str] = Counter()
-    for item in character.build.gear:
-        if item.use != "ration":
-            found[item.identity] += item.quantity
-    return found
-
-
-def _item_labels(counts: Counter[str], gear: tuple[Gear, ...]) -> list[str]:
-    """Return a label for each counted item: its title, with the quantity if there are several."""
-    titles = {item.identity: item.title for item in gear}
-    return [with_quantity(titles[each], number) for each, number in counts.items()]
+def _gain(character: Character, change: Change) -> str:
+    """Return the purchase or the loot that a change brought, for the recap, or "" if it brought neither."""
+    if isinstance(change.after, Purchase):
+        return advancement.describe(change.after)
+    item = owned_gear.find(character, change.path[2]) if change.path[1] == "gear" else None
+    if item is None or item.use == "ration":
+        return ""
+    if isinstance(change.after, Gear):
+        return with_quantity(item.title, item.quantity)
+    return with_quantity(item.title, change.amount) if change.path[-1] == "quantity" and change.amount > 0 else ""
 
 
 def _is_worth_recording(before: Character, after: Character, in_play: bool) -> bool:
@@ -55,38 +53,26 @@ def event_line(title: str, before: Character, after: Character, in_play: bool = 
     """
     if not _is_worth_recording(before, after, in_play):
         return None
-    had = _gear_quantities(before)
-    has = _gear_quantities(after)
-    loot = _item_labels(has - had, after.build.gear)
-    bought = [advancement.describe(each) for each in after.build.purchases[len(before.build.purchases) :]]
-    money = after.build.money_change - before.build.money_change
-    parts = [
-        *bought,
-        *(f"got {each}" for each in loot),
-        *(f"parted with {each}" for each in _item_labels(had - has, before.build.gear)),
-        *changes.each_change(before, after),
-    ]
-    if money:
-        parts.append(f"{after.rules.currency} {figures.money(before):,} to {figures.money(after):,}")
-    if not parts:
+    if not outcomes.each_change(before, after):
         return None
+    changes = outcomes.changes_to_belongings(before, after)
     return JournalLine(
         "event",
         title=title,
-        text=capitalized(", ".join(parts)),
+        text=outcomes.describe(before, after),
         energy=before.play.energy_lost - after.play.energy_lost,
         wounds=after.play.wounds - before.play.wounds,
         spark=before.play.spark_spent - after.play.spark_spent,
-        money=clamp(money, -MAX_NUMBER),
+        money=clamp(after.build.money_change - before.build.money_change, -MAX_NUMBER),
         xp=clamp(traits(after).xp_earned - traits(before).xp_earned, -MAX_NUMBER),
         hours=clamp(clock.hour_reached(after) - clock.hour_reached(before)),
-        gained=(*loot, *bought),
+        gained=tuple(filter(None, (_gain(after, change) for change in changes))),
     )
 
 
 def event_lines(title: str, before: Character, after: Character) -> Iterator[JournalLine]:
     """Yield the journal lines for an edit: first the character's own, and then each companion's."""
-    came_from_table = before.past != after.past  # merging a Table's copy changes `past`
+    came_from_table = before.exchange.answers != after.exchange.answers
     if line := event_line(title, before, after, came_from_table):
         yield line
     earlier = {each.identity: each for each in before.companions}
@@ -108,7 +94,7 @@ def with_new_names(journal: Journal, before: Character, after: Character) -> Jou
     line = journal.chapters[-1].lines[-1]
     for old, new in zip(before.build.gear, after.build.gear, strict=False):
         if old.item_id == new.item_id and old.title != new.title and line.gained == (old.title,):
-            text = line.text.replace(f"Got {old.title}", f"Got {new.title}", 1)
+            text = line.text.replace(f"Gained {old.title}", f"Gained {new.title}", 1)
             return replace_line(journal, last_position(journal), replace(line, text=text, gained=(new.title,)))
     return journal
 

@@ -3,6 +3,7 @@
 They are removed from the players' copy of a Setting, and offered in the pickers of the Director's own characters.
 """
 
+from davegui.rules.basics.effects import Requires
 from functools import lru_cache
 from typing import Any
 
@@ -14,12 +15,12 @@ from davegui.rules.character.build import Spares, with_build
 from davegui.rules.character.character import Character
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.editing import delete_entries
+from davegui.rules.setting.hidden_names import PLACEHOLDER, without_directors_notes
 from davegui.rules.setting.setting import (
     CATEGORIES,
     Category,
     Setting,
     Struck,
-    hidden_crafts,
     merge_with_default,
     original_of,
     own_part,
@@ -27,20 +28,18 @@ from davegui.rules.setting.setting import (
 
 
 def is_hidden(setting: Setting, entry: Entry) -> bool:
-    """Return whether an entry, or a copy of one, is for the Director only. A hidden Strangecraft hides its Secrets."""
-    if isinstance(entry, Secret) and name_key(entry.craft) in hidden_crafts(setting):
-        return True
-    return entry.directors_only or (original_of(setting, entry) or entry).directors_only
+    """Return whether an entry, or a copy of one, is for the Director only."""
+    return setting.hides(entry) or setting.hides(original_of(setting, entry) or entry)
 
 
 def _public_creature(setting: Setting, creature: Creature) -> Creature:
     """Return the creature without its hidden entries, its wishes, its spares and the notes in its XP ledger."""
 
     def public_entries(entries: tuple[Any, ...]) -> tuple[Any, ...]:
-        return tuple(entry for entry in entries if not is_hidden(setting, entry))
+        return tuple(setting.hidden_names.for_players(entry) for entry in entries if not is_hidden(setting, entry))
 
     def unless_hidden(entry: Any) -> Any:
-        return None if entry and is_hidden(setting, entry) else entry
+        return None if entry is None or is_hidden(setting, entry) else setting.hidden_names.for_players(entry)
 
     def public_gear(held: Gear) -> Gear:
         return replace(held, qualities=public_entries(held.qualities))
@@ -54,11 +53,19 @@ def _public_creature(setting: Setting, creature: Creature) -> Creature:
         gear=tuple(map(public_gear, public_entries(creature.build.gear))),
         awards=tuple(replace(award, note="") for award in creature.build.awards),
         purchases=tuple(
-            replace(purchase, note="")
+            replace(
+                purchase,
+                note="",
+                replaces="",
+                boon=unless_hidden(purchase.boon),
+                edge=unless_hidden(purchase.edge),
+                secret=unless_hidden(purchase.secret),
+            )
             for purchase in creature.build.purchases
-            if unless_hidden(purchase.entry) is purchase.entry
+            if purchase.entry is None or not is_hidden(setting, purchase.entry)
         ),
         wishes=(),
+        payments=(),
         spares=Spares(),
     )
 
@@ -78,7 +85,10 @@ def _public_concept(setting: Setting, concept: Concept) -> Concept:
 
 
 def without_hidden(setting: Setting) -> Setting:
-    """Return the Setting with no trace of its hidden entries, even in struck names, concepts and creatures."""
+    """Return the Setting with no Director's notes and no trace of its hidden entries.
+
+    Everything that players get of a Setting is made from this.
+    """
     public = replace(
         setting,
         concepts=tuple(_public_concept(setting, concept) for concept in setting.concepts),
@@ -87,13 +97,34 @@ def without_hidden(setting: Setting) -> Setting:
     for category in CATEGORIES:
         indexes = [index for index, entry in enumerate(getattr(setting, category)) if is_hidden(setting, entry)]
         public = delete_entries(public, category, indexes)
-    return public
+        public = put_at(public, (category,), tuple(map(setting.hidden_names.for_players, getattr(public, category))))
+    cleaned: Setting = without_directors_notes(setting.hidden_names.without_mentions(public))
+    return cleaned
+
+
+def changed_for_players(setting: Setting) -> list[str]:
+    """Return a line for each public part of the Setting that players get without its reference to a hidden entry."""
+    public, lines = without_hidden(setting), []
+    for category in CATEGORIES:
+        whole = {entry.identity: entry for entry in getattr(setting, category)}
+        for entry in getattr(public, category):
+            if (
+                not isinstance(entry, Creature)
+                and replace(whole.get(entry.identity, entry), directors_notes="") != entry
+            ):
+                is_locked = any(effect.hidden for effect in entry.effects_of(Requires))
+                outcome = "stays locked, but does not say what it needs" if is_locked else "leaves out a hidden entry"
+                lines.append(f"{type(entry).__name__} {entry.title} {outcome}.")
+    if (public.text, public.house_rules) != (setting.text, setting.house_rules):
+        lines.append(f"The description or the house rules have {PLACEHOLDER} in place of a hidden name.")
+    return lines
 
 
 def hidden_count(setting: Setting, default: Setting) -> int:
-    """Return how many hidden entries the Setting's own file holds, so not counting those that it inherits."""
+    """Return how many of the Setting's own entries are hidden or have Director's notes."""
     own = own_part(setting, default)
-    return sum(is_hidden(setting, entry) for category in CATEGORIES for entry in getattr(own, category))
+    entries = (entry for category in CATEGORIES for entry in getattr(own, category))
+    return sum(is_hidden(setting, entry) or bool(entry.directors_notes) for entry in entries)
 
 
 def hidden_lost(old: Setting, new: Setting, default: Setting) -> int:

@@ -60,8 +60,12 @@ def setting_problems(setting: Setting) -> list[str]:
                     problems.append(f"{label} is for players, but names “{effect.name}”, which is the Director's only.")
                 if isinstance(effect, Grants) and not granted_entry(setting, effect.name):
                     problems.append(f"{label} gives “{effect.name}”, which is no Boon or Edge of this Setting.")
-                if isinstance(effect, Requires) and not any(
-                    name_key(effect.name) in allowed_entries(setting, each) for each in REQUIRABLE_CATEGORIES
+                if (
+                    isinstance(effect, Requires)
+                    and not effect.hidden
+                    and not any(
+                        name_key(effect.name) in allowed_entries(setting, each) for each in REQUIRABLE_CATEGORIES
+                    )
                 ):
                     problems.append(f"{label} needs “{effect.name}”, which this Setting does not offer.")
         problems += [f"“{name}” is struck, but is no {kind.__name__} here." for name in sorted(struck_names - seen)]

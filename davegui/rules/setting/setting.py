@@ -6,6 +6,7 @@ In memory a Setting is complete. Its file holds only what differs from the defau
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from itertools import filterfalse
 from typing import Any, Literal, TypeVar, cast
 
 from msgspec.structs import replace
@@ -26,6 +27,7 @@ from davegui.rules.basics.ids import id_from_name, with_unique_ids
 from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.values import Value, name_key, put_at
 from davegui.rules.setting.creature import Creature
+from davegui.rules.setting.hidden_names import HiddenNames
 from davegui.rules.setting.sheet_look import Look
 
 E = TypeVar("E", bound=Entry)
@@ -76,9 +78,9 @@ class Struck(Value, frozen=True):
 class CategoryIndex:
     """Look-up tables for one category of a Setting's entries. Each table is made when it is first used."""
 
-    def __init__(self, entries: tuple[Entry, ...], struck_names: tuple[str, ...], hidden_crafts: set[str]) -> None:
+    def __init__(self, entries: tuple[Entry, ...], struck_names: tuple[str, ...], setting: "Setting") -> None:
         self._entries = entries
-        self._hidden_crafts = hidden_crafts
+        self._setting = setting
         self.struck = frozenset(map(name_key, struck_names))
 
     @cached_property
@@ -95,10 +97,8 @@ class CategoryIndex:
 
     @cached_property
     def offered(self) -> dict[str, Entry]:
-        return {name: entry for name, entry in self.in_play.items() if not self._is_hidden(entry)}
-
-    def _is_hidden(self, entry: Entry) -> bool:
-        return entry.directors_only or (isinstance(entry, Secret) and name_key(entry.craft) in self._hidden_crafts)
+        public = ((name, entry) for name, entry in self.in_play.items() if not self._setting.hides(entry))
+        return {name: self._setting.hidden_names.for_players(entry) for name, entry in public}
 
 
 class Setting(Value, frozen=True, kw_only=True, dict=True, gc=True):  # `cached_property` needs the last two
@@ -136,8 +136,20 @@ class Setting(Value, frozen=True, kw_only=True, dict=True, gc=True):  # `cached_
     @cached_property
     def indexes(self) -> dict[Category, CategoryIndex]:
         """The look-up tables of each category."""
-        hidden = hidden_crafts(self)
-        return {name: CategoryIndex(getattr(self, name), getattr(self.struck, name), hidden) for name in CATEGORIES}
+        return {name: CategoryIndex(getattr(self, name), getattr(self.struck, name), self) for name in CATEGORIES}
+
+    @cached_property
+    def _hidden_crafts(self) -> set[str]:
+        return {name_key(craft.name) for craft in self.crafts if craft.directors_only}
+
+    def hides(self, entry: Entry) -> bool:
+        """Return whether an entry is for the Director only. A hidden Strangecraft hides its Secrets."""
+        return entry.directors_only or (isinstance(entry, Secret) and name_key(entry.craft) in self._hidden_crafts)
+
+    @cached_property
+    def hidden_names(self) -> HiddenNames:
+        entries = [entry for category in CATEGORIES for entry in getattr(self, category)]
+        return HiddenNames(list(filter(self.hides, entries)), list(filterfalse(self.hides, entries)))
 
 
 def struck_keys(setting: Setting, category: Category) -> frozenset[str]:
@@ -150,13 +162,8 @@ def allowed_entries(setting: Setting, category: Category) -> dict[str, Any]:
     return setting.indexes[category].in_play
 
 
-def hidden_crafts(setting: Setting) -> set[str]:
-    """Return the name keys of the Strangecrafts that are for the Director only. Their Secrets are hidden too."""
-    return {name_key(craft.name) for craft in setting.crafts if craft.directors_only}
-
-
 def offered_entries(setting: Setting, category: Category) -> dict[str, Any]:
-    """Return the entries that a player may take, by name key."""
+    """Return the entries that a player may take, as a player gets them, by name key."""
     return setting.indexes[category].offered
 
 
@@ -241,7 +248,6 @@ def strike_all(setting: Setting, category: Category, names: Iterable[str], is_ou
 
 def granted_entry(setting: Setting, name: str) -> Boon | Edge | None:
     """Return the Boon or Edge that a Grants effect means by `name`, or None if it is missing or struck."""
-    entry: Boon | Edge | None = allowed_entries(setting, "boons").get(name_key(name)) or allowed_entries(
-        setting, "edges"
-    ).get(name_key(name))
-    return entry
+    key = name_key(name)
+    entry: Boon | Edge | None = allowed_entries(setting, "boons").get(key) or allowed_entries(setting, "edges").get(key)
+    return entry and setting.hidden_names.for_players(entry)

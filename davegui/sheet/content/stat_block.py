@@ -126,8 +126,11 @@ def _mould(character: Character) -> Character:
     """What is left without all that a card does not show, or shows for each member."""
     gear = tuple(replace(item, item_id="") for item in character.build.gear if item.use != "ration")
     return with_build(
-        replace(character, id="", name="", seat=0, copy_of="", notes="", portrait=b"", play=PlayState()),
+        replace(
+            character, id="", name="", seat=0, copy_of="", notes="", directors_notes="", portrait=b"", play=PlayState()
+        ),
         money_change=0,
+        payments=(),
         gear=gear,
     )
 

@@ -6,7 +6,7 @@ from davegui.rules.basics.words import with_count
 from davegui.rules.character import figures, health
 from davegui.rules.character.character import Character
 from davegui.rules.play import conditions
-from davegui.rules.play.fillable_sheet import Counted, counts
+from davegui.rules.play.fillable_sheet import Counted, sheet_numbers
 
 
 class Track(NamedTuple):
@@ -42,7 +42,7 @@ class Trackers(NamedTuple):
 def trackers_of(character: Character, current: bool) -> Trackers:
     tracks: dict[Counted, Track] = {
         name: Track(name, each.label, each.most, each.now if current else None)
-        for name, each in counts(character).items()
+        for name, each in sheet_numbers(character).items()
     }
     survival = contamination = None
     if character.rules.survival:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QGlyphRun, QImage, QImageReader, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QGlyphRun, QImage, QPainter, QPainterPath, QPen, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
 from davegui.assets import RESOURCES
+from davegui.pictures import PortraitReader
 from davegui.rules.basics.stats import Stat
 from davegui.rules.setting.sheet_look import Emblem, emblem_icon
 from davegui.sheet.die import draw_die
@@ -161,9 +162,7 @@ def picture(data: bytes, width: float, height: float) -> Picture | None:
 
 @lru_cache(maxsize=16)
 def _decoded(data: bytes) -> QImage | None:
-    buffer = QBuffer()
-    buffer.setData(data)
-    reader = QImageReader(buffer)
+    reader = PortraitReader(data)
     size = reader.size()
     if size.isEmpty():
         return None

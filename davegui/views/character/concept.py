@@ -21,6 +21,8 @@ from davegui.rules.building import creation, setting_updates
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
+from davegui.rules.directing.table import Table
+from davegui.rules.exchange import at_table
 from davegui.rules.setting.hidden_entries import as_offered_to
 from davegui.rules.setting.setting import original_of
 from davegui.views.binding.form import Form, embed
@@ -59,7 +61,10 @@ class ConceptForm(Form):
     paste_portrait: QPushButton
     remove_portrait: QPushButton
     choice_slot: QWidget
+    notes_heading: QLabel
     notes: QPlainTextEdit
+    directors_notes_heading: QLabel
+    directors_notes: QPlainTextEdit
     switches_label: QLabel
     switches: QWidget
     trademark_items: QCheckBox
@@ -115,6 +120,17 @@ class ConceptPage(View[Character, ConceptForm]):
         species_options = entry_options(as_offered_to(character, self.setting()), Species, character.build.species)
         self._species.show([("", species_options)])
         self.choice.follow()
+        self._show_notes()
+
+    def _show_notes(self) -> None:
+        """Offer the Director's notes only to the Director, and keep a player's own Notes read-only at a Table."""
+        ui, character, file = self.ui, self.doc.value, self.doc.root.value
+        is_players = isinstance(file, Table) and at_table.belongs_to_player(file, character)
+        ui.notes.setReadOnly(is_players)
+        ui.notes_heading.setText("The player's Notes (read-only)" if is_players else "Notes")
+        is_for_director = not isinstance(file, Character) or file.directors or bool(character.directors_notes)
+        ui.directors_notes_heading.setVisible(is_for_director)
+        ui.directors_notes.setVisible(is_for_director)
 
     def focus_to_do(self) -> None:
         """Focus the first field that still has to be filled in."""

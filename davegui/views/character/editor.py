@@ -17,6 +17,7 @@ from davegui.rules.basics.words import joined
 from davegui.rules.building import advancement, companions, creation_lock, random_characters, setting_updates
 from davegui.rules.building.creation import Pick
 from davegui.rules.building.review import CREATION_SECTIONS, ReviewNote, Section, has_open_choices, left_to_do, review
+from davegui.rules.changes.setting_news import pending_updates
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
 from davegui.views.binding.form import Form, embed
@@ -191,9 +192,7 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
         if owner:
             self.recaption(ui.leave, f"Back to {escape_ampersands(owner.doc.value.title, 12)}")
             on_click(ui.leave, owner.close_companion)
-        self.banner = BannerSlot(
-            ui.banner_slot, doc, context, setting_updates.pending_updates, setting_updates.update_from_setting
-        )
+        self.banner = BannerSlot(ui.banner_slot, doc, context, pending_updates, setting_updates.update_from_setting)
         self._todo: RowsModel[ReviewNote] = RowsModel(lambda note: _todo_cell(doc.value, note))
         ui.todo.attach(self._todo, buttons=True)
         ui.todo.on_trigger(self._go_to_todo)

@@ -12,7 +12,7 @@ from davegui.models.documents.document import Source
 from davegui.models.rolling.group_actions import GroupActions
 from davegui.rules.character.character import HOURS_PER_DAY, Character, Pace, Place, TimeSpan
 from davegui.rules.directing.table import Table
-from davegui.rules.play import changes, clock, hazard_text
+from davegui.rules.play import clock, hazard_text, outcomes
 from davegui.runner import Cancelled
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
@@ -68,7 +68,11 @@ class TimePanel(View[T, TimeForm]):
         span = self._span
         name = f"Pass {clock.duration_text(span.hours)}"
         run = partial(
-            self._actions.act, self._group, name, lambda character: clock.pass_time(character, span), changes.after_time
+            self._actions.act,
+            self._group,
+            name,
+            lambda character: clock.pass_time(character, span),
+            outcomes.after_time,
         )
         if len(self._group.characters()) * span.hours <= QUICK:
             run()

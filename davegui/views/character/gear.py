@@ -12,6 +12,7 @@ from davegui.models.item_models.fields import Field
 from davegui.models.item_models.gear import (
     SHOP_CATEGORY_WORDS,
     InventoryModel,
+    MoneyLedgerModel,
     ShopCategory,
     category_of,
     gear_line,
@@ -67,6 +68,7 @@ class GearForm(Form):
     free: QPushButton
     forget: QPushButton
     details_tab: QWidget
+    ledger: RowsView[int]
     no_item: QLabel
     editor_slot: QWidget
 
@@ -84,6 +86,8 @@ class GearPage(View[Character, GearForm]):
         self.editor: EntryEditor | None = None
         ui.owned.attach(self._owned)
         ui.shop.attach(self._shop)
+        self._ledger = MoneyLedgerModel(doc)
+        ui.ledger.attach(self._ledger)
         ui.attacks.attach(self._attacks, buttons=True)
         ui.owned.on_pick(self._show_owned_item)
         ui.shop.on_pick(self._show_shop_item)
@@ -124,6 +128,7 @@ class GearPage(View[Character, GearForm]):
         lowest = min(0, figures.money(character))
         ui.money.set_limits(max(-MAX_NUMBER, lowest), MAX_NUMBER)
         self._owned.load()
+        self._ledger.load()
         self._attacks.show(dice_pools.attacks(character))
         self._fill_shop()
         self._show_owned_item()

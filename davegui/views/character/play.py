@@ -15,7 +15,7 @@ from davegui.models.item_models.shared_fields import GUARDING, TRACKERS
 from davegui.rules.building import equipment
 from davegui.rules.character import figures, health
 from davegui.rules.character.character import Character
-from davegui.rules.play import changes, clock, combat, conditions, trackers
+from davegui.rules.play import clock, combat, conditions, outcomes, trackers
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
 from davegui.views.character.conditions import ConditionsPanel
@@ -204,7 +204,7 @@ class PlayPage(View[Character, PlayForm]):
     def _breather(self) -> None:
         before = self.doc.value
         self.doc.apply("Take a breather", conditions.take_breather)
-        self.context.told.emit(f"The scene is over. {changes.after_breather(before, self.doc.value)}.")
+        self.context.told.emit(f"The scene is over. {outcomes.after_breather(before, self.doc.value)}.")
 
     def _show_time(self, shown: bool) -> None:
         """It takes the place of the lists."""

@@ -33,6 +33,7 @@ from davegui.rules.basics.stats import (
 )
 from davegui.rules.basics.values import put_at
 from davegui.rules.building.setting_updates import with_owner_changes_noted
+from davegui.rules.character.character import Character
 from davegui.rules.setting.setting import CATEGORIES, Setting, allowed_entries
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
@@ -100,6 +101,7 @@ class EntryForm(Form):
     text: QPlainTextEdit
     plays: QLineEdit
     tags: QLineEdit
+    directors_notes: QPlainTextEdit
     drawback: QPlainTextEdit
     second: QPlainTextEdit
     grade_names: QLineEdit
@@ -161,6 +163,7 @@ class EntryEditor(View[Entry, EntryForm]):
         if isinstance(entry, Gear):
             ui.use.offer((use, text) for use, text in USE_WORDS.items() if _can_have_use(entry, use))
         visible = {widget: _is_field_shown(entry, widget.property("field")) for widget in ui.bound_widgets()}
+        visible[ui.directors_notes] = bool(entry.directors_notes) or not isinstance(self.doc.root.value, Character)
         if visible != self._visible:
             self._visible = visible
             for widget, shown in visible.items():

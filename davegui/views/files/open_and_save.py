@@ -1,5 +1,6 @@
 """Opening, saving and closing documents, with the questions that protect the user from losing work."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -10,11 +11,13 @@ from davegui.models.documents.file_watcher import FileProblem
 from davegui.models.documents.workspace import title_of
 from davegui.rules.basics.values import name_key
 from davegui.rules.character.character import Character
+from davegui.rules.exchange.filled_sheet import FilledSheet
 from davegui.rules.setting.setting import Setting
 from davegui.runner import Cancelled
 from davegui.storage.errors import FileError
+from davegui.storage.fillable_pdf import load_received
 from davegui.storage.folders import safe_file_name
-from davegui.storage.formats import FileValue, encode, load, read_bytes
+from davegui.storage.formats import FileValue, encode, read_bytes
 from davegui.storage.saved_versions import write_versioned
 from davegui.views.files import dialogs, install_setting, restore_version
 from davegui.views.files.progress import run_with_progress, show_waiting_writes
@@ -25,18 +28,18 @@ DISCARD = "Discard"
 LARGE_FILE_BYTES = 5_000_000  # bytes; a smaller file is read before a progress dialog would appear
 
 
-def _load_with_progress(parent: QWidget, path: Path, data: bytes) -> FileValue:
+def _load_with_progress(parent: QWidget, path: Path, data: bytes) -> FileValue | FilledSheet:
     """Load a file from its bytes, with a progress dialog if the file is large."""
     if len(data) < LARGE_FILE_BYTES:
-        return load(path, data)
-    return run_with_progress(parent, f"Opening {path.name}…", lambda: load(path, data))
+        return load_received(path, data=data)
+    return run_with_progress(parent, f"Opening {path.name}…", lambda: load_received(path, data=data))
 
 
 def open_file(parent: QWidget, context: AppContext, path: Path) -> Document[FileValue] | None:
     """Open a file in a tab and return its document, or None if nothing was opened.
 
-    A copy that a Table sent back is offered for merging, and a damaged file's last good version is offered in its
-    place. A Setting is also installed, unless that would replace another.
+    A returned copy or a filled-in sheet is offered for merging, and a damaged file's last good version is offered in
+    its place. A Setting is also installed, unless that would replace another.
     """
     was_open = context.workspace.find(path) is not None
     try:
@@ -44,10 +47,10 @@ def open_file(parent: QWidget, context: AppContext, path: Path) -> Document[File
         if doc is None:
             data = read_bytes(path)
             value = _load_with_progress(parent, path, data)
-            if isinstance(value, Character) and value.returned_by:
-                from davegui.views.files.returned import open_copy
+            if isinstance(value, FilledSheet) or (isinstance(value, Character) and value.returned_by):
+                from davegui.views.files.received_files import open_received
 
-                return open_copy(parent, context, value)
+                return open_received(parent, context, value, partial(open_file, parent, context))
             doc = context.workspace.adopt(path, data, value)
     except Cancelled:
         return None
@@ -59,9 +62,11 @@ def open_file(parent: QWidget, context: AppContext, path: Path) -> Document[File
     return doc
 
 
-def ask_save_path(parent: QWidget, context: AppContext, title: str, value: FileValue) -> Path | None:
+def ask_save_path(parent: QWidget, context: AppContext, title: str, value: FileValue, suffix: str = "") -> Path | None:
     """Ask where to save a value, suggesting a file name made from its title."""
-    return dialogs.ask_save_path(parent, title, context.preferences.recent, safe_file_name(title_of(value), ".json"))
+    return dialogs.ask_save_path(
+        parent, title, context.preferences.recent, safe_file_name(title_of(value), f"{suffix}.json")
+    )
 
 
 def _first_save_path(parent: QWidget, context: AppContext, value: FileValue) -> Path | None:
@@ -139,10 +144,13 @@ def write_copy(parent: QWidget, context: AppContext, path: Path, value: FileValu
     return True
 
 
-def save_copy(parent: QWidget, context: AppContext, value: FileValue) -> None:
-    """Ask where to save a copy of a value, write the copy, and list it in the library."""
-    if (path := ask_save_path(parent, context, "Save a copy", value)) and write_copy(parent, context, path, value):
-        context.library.note(path.resolve(), value)
+def save_copy(parent: QWidget, context: AppContext, value: FileValue, suffix: str = "") -> bool:
+    """Ask where to save a copy of a value, and write the copy. `suffix` ends the name that is suggested."""
+    path = ask_save_path(parent, context, "Save a copy", value, suffix)
+    if path is None or not write_copy(parent, context, path, value):
+        return False
+    context.library.note(path.resolve(), value)
+    return True
 
 
 def may_close(parent: QWidget, context: AppContext, doc: Document[FileValue]) -> bool:

@@ -13,10 +13,11 @@ from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Document
 from davegui.models.documents.workspace import title_of
 from davegui.rules.basics.words import joined
-from davegui.rules.directing import comparison
+from davegui.rules.changes.compare import change_lines
 from davegui.storage.drafts import origin_of
 from davegui.storage.errors import FileError
 from davegui.storage.formats import FileValue, encode, load, read_bytes
+from davegui.storage.library import size_text
 from davegui.storage.saved_versions import SavedVersion, last_good, saved_versions
 from davegui.views.files import dialogs
 from davegui.views.widgets.controls import Command
@@ -31,10 +32,10 @@ def _time_text(version: SavedVersion) -> str:
 
 def _describe(version: SavedVersion, value: FileValue, older: FileValue | None) -> str:
     """Return one line about a version: its time, title and size, and what changed since the `older` version."""
-    changes = comparison.what_changed(older, value) if older else []
+    changes = [line[:60] for line in change_lines(older, value)] if older and type(older) is type(value) else []
     if len(changes) > MAX_CHANGES:
         changes[MAX_CHANGES:] = [f"{len(changes) - MAX_CHANGES:,} more"]
-    return joined(" · ", _time_text(version), title_of(value)[:30], comparison.size(value), ", ".join(changes))
+    return joined(" · ", _time_text(version), title_of(value)[:30], size_text(value), "; ".join(changes))
 
 
 @lru_cache(maxsize=2)

@@ -79,8 +79,8 @@ class SheetPanel(Panel[SheetPanelForm]):
         context.workspace.changed.connect(self.invalidate)
         context.subject_changed.connect(self.invalidate)
         on_click(ui.share, lambda: dialogs.pop_up_menu(ui.share, self.share_items()))
-        on_click(ui.export, self.export)
-        on_click(ui.print, self.print)
+        on_click(ui.export, lambda: self.export(self._wanted_kind))
+        on_click(ui.print, lambda: self.print(self._wanted_kind))
 
     def follow(self, doc: Document[FileValue] | None, wanted: PrintoutKind | None = None) -> None:
         """Preview another document, showing the `wanted` kind of printout if one is given."""
@@ -101,16 +101,21 @@ class SheetPanel(Panel[SheetPanelForm]):
         return share_menu.menu_items(self, self.context, self._printouts())
 
     def export(self, wanted: PrintoutKind | None = None) -> None:
-        """Export the `wanted` kind of printout as a PDF, or else the selected printout."""
+        """Export the `wanted` kind of printout as a PDF, or else the selected printout unless that is private."""
         from davegui.views.printing import export_and_print
 
-        self._send(export_and_print.export, wanted or self._wanted_kind)
+        self._send(export_and_print.export, wanted or self._public_kind)
 
-    def print(self) -> None:
-        """Send the selected printout to a printer."""
+    def print(self, wanted: PrintoutKind | None = None) -> None:
+        """Print the `wanted` kind of printout, or else the selected printout unless that is private."""
         from davegui.views.printing import export_and_print
 
-        self._send(export_and_print.send_to_printer, self._wanted_kind)
+        self._send(export_and_print.send_to_printer, wanted or self._public_kind)
+
+    @property
+    def _public_kind(self) -> PrintoutKind | None:
+        """The printout for the File menu and its keys. Only the panel's own buttons send a private printout."""
+        return None if self._wanted_kind in ("journal", "directors-handbook") else self._wanted_kind
 
     def _send(
         self, send: Callable[[QWidget, AppContext, Printout, PrintOptions], None], kind: PrintoutKind | None

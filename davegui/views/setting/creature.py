@@ -48,6 +48,7 @@ class CreatureForm(Form):
 
     block: ProsePane
     text: QPlainTextEdit
+    directors_notes: QPlainTextEdit
     companion: QCheckBox
     build: QPushButton
 

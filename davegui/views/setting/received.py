@@ -11,7 +11,7 @@ from davegui.models.documents.workspace import title_of
 from davegui.rules.basics.rule_numbers import DEFAULT_NUMBERS, changed_numbers
 from davegui.rules.basics.values import name_key
 from davegui.rules.basics.words import with_count
-from davegui.rules.setting.changes import list_changes, setting_changes
+from davegui.rules.changes.setting_news import list_changes, setting_changes
 from davegui.rules.setting.hidden_entries import hidden_lost, players_copy
 from davegui.rules.setting.setting import CATEGORY_WORDS, LIST_CATEGORIES, Setting, offered_entries
 from davegui.rules.setting.sheet_look import emblem_icon

@@ -104,13 +104,7 @@ class MainWindow(QMainWindow):
 
     def open_files(self, paths: Iterable[Path]) -> None:
         for path in paths:
-            if dialogs.is_sheet(path):
-                from davegui.views.files.filled_sheets import open_sheet
-
-                doc = open_sheet(self, self.context, path)
-            else:
-                doc = open_and_save.open_file(self, self.context, path)
-            if doc:
+            if doc := open_and_save.open_file(self, self.context, path):
                 self.open_tabs.go_to(doc)
 
     def _subject_changed(self) -> None:

@@ -28,7 +28,7 @@ from davegui.rules.basics.stats import STATS
 from davegui.rules.basics.values import put_at
 from davegui.rules.basics.words import with_count
 from davegui.rules.character.character import Character
-from davegui.rules.directing import roster, round_trip, table_setting
+from davegui.rules.directing import roster, table_setting
 from davegui.rules.directing.table import (
     Encounter,
     Table,
@@ -39,6 +39,7 @@ from davegui.rules.directing.table import (
     set_rules,
     with_unique_name,
 )
+from davegui.rules.exchange import at_table
 from davegui.rules.play import clock, dice_pools
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.pages import Page
@@ -270,7 +271,7 @@ class TableEditor(Editor[Table, TableForm]):
         ):
             ui.grid.setColumnHidden(COLUMNS.index(name), not shown)
         ui.tally.setText(f"{with_count(len(table.cast), 'member')} · {clock.time_text(table.hours)}")
-        ui.send_back.setEnabled(any(map(round_trip.is_played, table.cast)))
+        ui.send_back.setEnabled(any(at_table.is_played(table, member) for member in table.cast))
 
     def _show_selection(self, by_user: bool = True) -> None:
         """Update the buttons and pages that depend on which members are selected. A refresh passes `by_user=False`."""

@@ -16,7 +16,7 @@ from davegui.rules.building import advancement
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
-from davegui.rules.play import changes, conditions, dice_pools
+from davegui.rules.play import conditions, dice_pools, outcomes
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View, when_idle
 from davegui.views.character.conditions import ConditionsPanel
@@ -102,11 +102,11 @@ class GroupPage(View[Table, GroupForm]):
         self._apply_and_report("Award XP", lambda character: advancement.award(character, xp, reason, today()))
 
     def _take_breather(self) -> None:
-        self._actions.act(self._group, "Breather", conditions.take_breather, changes.after_breather)
+        self._actions.act(self._group, "Breather", conditions.take_breather, outcomes.after_breather)
 
     def _roll(self, stat: Stat) -> None:
         self._actions.roll(self._group, stat.title(), lambda character: dice_pools.stat_pool(character, stat))
 
     def _apply_and_report(self, undo_name: str, edit: Callable[[Character], Character]) -> None:
         """Apply `edit` to each selected member, and list the changes in the report."""
-        self._actions.act(self._group, undo_name, edit, changes.describe)
+        self._actions.act(self._group, undo_name, edit, outcomes.describe)

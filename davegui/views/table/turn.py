@@ -23,7 +23,7 @@ from davegui.rules.directing import automatic_attacks, fight
 from davegui.rules.directing.fight_actions import FightAction, fight_actions
 from davegui.rules.directing.fight_hits import PlannedAttack
 from davegui.rules.directing.table import Table, Turn, member_at
-from davegui.rules.play import changes, combat, dice_pools, roll_setup, trackers
+from davegui.rules.play import combat, dice_pools, outcomes, roll_setup, trackers
 from davegui.rules.play.abilities import UsableAbility
 from davegui.rules.play.roll_setup import PoolAdjustments
 from davegui.views.binding.form import Form, embed
@@ -334,4 +334,4 @@ class TurnPanel(View[Table, TurnForm]):
             target.apply("Heal", lambda character: trackers.gain_energy(character, self.ui.healing.value()))
         else:
             target.apply("Medical attention", trackers.heal_wounds)
-        self.context.told.emit(f"{before.title} — {changes.describe(before, target.value)}.")
+        self.context.told.emit(f"{before.title} — {outcomes.describe(before, target.value)}.")

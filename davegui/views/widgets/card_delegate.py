@@ -1,14 +1,16 @@
 """Paints a card: its picture or emblem, its title, and a few lines."""
 
 from functools import lru_cache
+from pathlib import Path
 from time import perf_counter
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QCursor, QImageReader, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtGui import QColor, QCursor, QPainter, QPainterPath, QPen, QPixmap
 from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem
 
 from davegui.models.item_models.cards import CardContent
 from davegui.models.item_models.rows import CELL_ROLE, Index
+from davegui.pictures import PortraitReader
 from davegui.rules.basics.stats import STATS
 from davegui.views.theme import ICON_SIZE, colours, glyph_pixmap, px
 from davegui.views.widgets.text_painting import draw_text
@@ -23,8 +25,10 @@ CORNER = 28  # the square that opens a card's menu
 @lru_cache(maxsize=128)
 def _thumbnail(file: str, side: int) -> QPixmap:
     """The top square of the picture, which is where a face is."""
-    reader = QImageReader(file)
-    reader.setDecideFormatFromContent(True)
+    try:
+        reader = PortraitReader(Path(file).read_bytes())
+    except OSError:
+        return QPixmap()
     size = reader.size().scaled(QSize(side, side), Qt.AspectRatioMode.KeepAspectRatioByExpanding)
     reader.setScaledSize(size)
     reader.setScaledClipRect(QRect((size.width() - side) // 2, 0, side, side))

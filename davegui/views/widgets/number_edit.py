@@ -1,12 +1,12 @@
 """The one editor for a number, in forms and in grids."""
 
-import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QValidator
 from PySide6.QtWidgets import QApplication, QLineEdit, QSpinBox, QWidget
 
+from davegui.rules.basics.typed_numbers import read_number
 from davegui.rules.basics.values import Between, Refused, clamp
 from davegui.views.widgets.input_behaviour import ENTER_KEYS, DeferredInput
 
@@ -105,21 +105,3 @@ class NumberEdit(QSpinBox, DeferredInput):
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         self.selectAll()
-
-
-_TERM = re.compile(r"\s*([+-]?)\s*(\d{1,3}(?:[,\s]\d{3}){1,20}(?!\d)|\d{1,60})\s*")
-
-
-def read_number(text: str, current: int, limits: Between, thousands: str = ",") -> int:
-    """`12` sets, `+12` and `-12` adjust, and `1000-50` is 950. Where the number can be negative, `-5` sets.
-
-    `thousands` is the mark that the field itself shows. The result may be outside the limits.
-    """
-    plain = text.replace(thousands, ",").replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
-    terms = list(_TERM.finditer(plain))
-    signs = [term[1] for term in terms]
-    if not terms or "".join(term[0] for term in terms) != plain or not all(signs[1:]):
-        raise Refused(f"“{text[:40]}” is not a whole number. Type one such as 12, +12, -12 or 1000-50.")
-    total = sum(int(term[1] + re.sub(r"\D", "", term[2])) for term in terms)
-    adjusts = signs[0] == "+" or (signs[0] == "-" and limits.low >= 0)
-    return current + total if adjusts else total

@@ -1,9 +1,10 @@
 """A character's picture, never distorted; a silhouette while there is none."""
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QImage, QPainter, QPainterPath, QPaintEvent, QPixmap
+from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from davegui.pictures import PortraitReader
 from davegui.views.theme import colours, glyph_pixmap
 
 
@@ -15,7 +16,7 @@ class Portrait(QAbstractButton):
 
     def show_picture(self, data: bytes) -> None:
         if data != self._data:
-            self._data, self._picture = data, QPixmap.fromImage(QImage.fromData(data))
+            self._data, self._picture = data, QPixmap.fromImage(PortraitReader(data).read())
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -15,7 +15,7 @@ from davegui.models.item_models.rows import CELL_ROLE, Cell, RowsModel
 from davegui.models.item_models.setting import CategoryModel, NumbersModel
 from davegui.models.rolling.group_actions import GroupActions
 from davegui.rules.building import advancement
-from davegui.rules.play import changes, dice_pools
+from davegui.rules.play import dice_pools, outcomes
 from davegui.rules.setting.editing import new_setting
 from davegui.rules.setting.setting import CATEGORIES
 from tests.builders import DEFAULT, armor, passed, star, sword, table_of
@@ -114,7 +114,7 @@ def test_report_and_log(qtmodeltester):
     doc, roller = Document(star(rank="extra")), AppContext().roller
     actions = GroupActions(doc, roller)
     model = actions.report
-    actions.act(group_of_one(doc), "Travel", lambda character: passed(character, 48, "safe-zone"), changes.describe)
+    actions.act(group_of_one(doc), "Travel", lambda character: passed(character, 48, "safe-zone"), outcomes.describe)
     model.load()
     roller.roll(dice_pools.stat_pool(doc.value, "vigor"))
     qtmodeltester.check(model)

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.values import put_at
 from davegui.rules.building import advancement, archetypes, creation, creation_lock, equipment, setting_updates, wishes
+from davegui.rules.changes.setting_news import pending_updates
 from davegui.rules.character.build import with_build
 from davegui.rules.play import combat
 from davegui.rules.setting.setting import find_entry
@@ -114,8 +115,6 @@ def test_tags_and_plays_are_no_update_to_an_older_character(cases):
     untagged = replace(DEFAULT, concepts=tuple(replace(each, plays="") for each in DEFAULT.concepts), **bare)
     assert untagged.boons != DEFAULT.boons
     for character in (load(cases / "v1-character.json"), *load(cases / "v1-table.json").cast):
-        assert setting_updates.pending_updates(character, DEFAULT) == setting_updates.pending_updates(
-            character, untagged
-        )
+        assert pending_updates(character, DEFAULT) == pending_updates(character, untagged)
     character = archetypes.take(BLANK, untagged, find_entry(untagged, "concepts", "Haunted Heir"))
-    assert setting_updates.pending_updates(character, DEFAULT) == []
+    assert pending_updates(character, DEFAULT) == []

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.values import Refused, put_at
 from davegui.rules.building import equipment, setting_updates
+from davegui.rules.changes.setting_news import pending_updates
 from davegui.rules.character import figures, gear_in_use
 from davegui.rules.character.build import with_build
 from davegui.rules.play import combat, dice_pools
@@ -103,12 +104,12 @@ def test_corrected_gear_is_offered_and_keeps_its_owners_name_story_and_qualities
         put_at(character, ("build", "gear", 0, "qualities"), (quality("Leech"),)), ("build", "gear", 0, "quantity"), 2
     )
     newer = corrected("Sword", name="Longsword", text="Long.", code="orange", price=9)
-    assert setting_updates.pending_updates(character, DEFAULT) == []
-    assert setting_updates.pending_updates(character, newer) == ["Gear Last Word: price now “9”, code now “orange”"]
+    assert pending_updates(character, DEFAULT) == []
+    assert pending_updates(character, newer) == ["Gear Last Word: price now “9”, code now “orange”"]
     assert setting_updates.update_from_setting(character, newer).build.gear == (
         replace(character.build.gear[0], base="Longsword", code="orange", price=9),
     )
-    assert setting_updates.pending_updates(setting_updates.update_from_setting(character, newer), newer) == []
+    assert pending_updates(setting_updates.update_from_setting(character, newer), newer) == []
 
 
 def test_gear_with_no_name_of_its_own_takes_the_new_name_and_text():
@@ -120,13 +121,13 @@ def test_gear_with_no_name_of_its_own_takes_the_new_name_and_text():
 
 def test_what_an_owner_altered_is_not_corrected():
     character = owner_of("Sword", code="red")
-    assert setting_updates.pending_updates(character, DEFAULT) == []
+    assert pending_updates(character, DEFAULT) == []
     (item,) = setting_updates.update_from_setting(character, corrected("Sword", code="green", damage="heat")).build.gear
     assert (item.code, item.damage) == ("red", "heat")
 
 
 def test_homemade_gear_is_not_taken_for_the_shops_of_its_name():
-    assert setting_updates.pending_updates(star(rules=DEFAULT.rules, gear=(sword(code="red"),)), DEFAULT) == []
+    assert pending_updates(star(rules=DEFAULT.rules, gear=(sword(code="red"),)), DEFAULT) == []
 
 
 def test_moving_gear_reorders_the_attacks_and_changes_nothing_else():
@@ -143,7 +144,7 @@ def test_moving_gear_reorders_the_attacks_and_changes_nothing_else():
 
 def test_gear_that_is_changed_in_a_file_typed_by_hand_is_its_owners():
     character = decode(b'{"format": "dave-character", "gear": [{"name": "Sword", "code": "red"}]}')
-    assert (character.build.gear[0].code, setting_updates.pending_updates(character, DEFAULT)) == ("red", [])
+    assert (character.build.gear[0].code, pending_updates(character, DEFAULT)) == ("red", [])
 
 
 def test_gear_that_is_not_for_sale_can_be_given_but_not_bought():

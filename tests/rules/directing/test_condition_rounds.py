@@ -9,8 +9,9 @@ from hypothesis import given
 from davegui.rules.basics.entries import Condition
 from davegui.rules.basics.values import Refused
 from davegui.rules.directing import fight, roster
-from davegui.rules.directing.table import edit_members, without_table
+from davegui.rules.directing.table import edit_members
 from davegui.rules.play import abilities, conditions, trackers
+from davegui.rules.play.privacy import without_table
 from davegui.storage.formats import decode, encode, load
 from tests.builders import acting, seeds, star, table_of
 

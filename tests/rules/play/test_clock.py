@@ -11,7 +11,7 @@ from davegui.rules.building import equipment
 from davegui.rules.building.creation import switch_rule
 from davegui.rules.character import figures, health
 from davegui.rules.character.character import MAX_SPAN_HOURS, PlayState, TimeSpan
-from davegui.rules.play import changes, clock, combat, dice_pools, hazard_tests, hazard_text, roll_costs, trackers
+from davegui.rules.play import clock, combat, dice_pools, hazard_tests, hazard_text, outcomes, roll_costs, trackers
 from davegui.rules.play.trackers import contaminate, with_play
 from davegui.storage.formats import decode, encode
 from tests.builders import HAZARDS, RULES, boon, entry, nth, passed, rules, seeds, settled, star, throw, todo
@@ -51,7 +51,7 @@ def test_the_example_of_three_days_outside():
         (),
     )
     assert [figures.spark(through(passed(start, hours))[0]) for hours in (23, 24)] == [0, 5]
-    assert changes.after_time(start, character) == (
+    assert outcomes.after_time(start, character) == (
         "3 days, Energy 10 to 40, Spark 0 to 5, Rations 5 to 0, hours exposed 0 to 72"
     )
 
@@ -341,4 +341,4 @@ def test_rolling_on_stops_only_where_spark_could_change_the_harm(rank, waits):
 
 def test_time_that_passes_while_a_test_waits_says_that_it_is_still_to_come():
     character = passed(star(2), 6)
-    assert changes.after_time(character, passed(character, 48)) == "2 days to come, once the test is settled"
+    assert outcomes.after_time(character, passed(character, 48)) == "2 days to come, once the test is settled"

@@ -12,8 +12,9 @@ from davegui.rules.building import equipment
 from davegui.rules.character import figures, journal
 from davegui.rules.character.build import Award, with_build
 from davegui.rules.character.journal import Chapter, Journal, JournalLine
-from davegui.rules.directing import loot, round_trip
+from davegui.rules.directing import loot
 from davegui.rules.directing.table import edit_members
+from davegui.rules.exchange import at_home, at_table
 from davegui.rules.play import clock, dice_pools, journal_events, recap
 from davegui.storage.errors import InvalidContent
 from davegui.storage.formats import decode
@@ -60,7 +61,7 @@ def test_a_starting_kit_is_no_event_but_later_shopping_is():
     character = star(finished=True)
     assert (
         journal_events.event_line("Buy", character, equipment.buy(character, rope)).text
-        == "Got Rope, Units 1,000 to 970"
+        == "Gained Rope, Units 1,000 to 970"
     )
 
 
@@ -70,7 +71,10 @@ def test_loot_that_is_named_after_it_is_added_has_that_name_in_the_recap():
     for name in ("C", "Crown"):
         character = with_events("Change Name", character, put_at(character, ("build", "gear", 0, "name"), name))
     [chapter] = character.journal.chapters
-    assert ([line.text for line in chapter.lines], recap.recap_facts(chapter)) == (["Got Crown"], {"Gained": "Crown"})
+    assert ([line.text for line in chapter.lines], recap.recap_facts(chapter)) == (
+        ["Gained Crown"],
+        {"Gained": "Crown"},
+    )
 
 
 @pytest.mark.parametrize(
@@ -140,12 +144,11 @@ def test_a_tables_recap_adds_up_loot_and_gives_xp_for_each():
 
 def test_loot_is_told_though_a_character_has_no_xp_yet():
     character = star(id="mara", companions=(star(name="Rex", rank="co-star"),))
-    table = round_trip.receive(table_of(), round_trip.Arrival(character), {})
+    table = at_table.add_newcomer(table_of(), character, "")
     table = with_events("", table, edit_members(table, [1], lambda member: loot.give(member, Gear("Potion"), 1)))
-    home = with_events(
-        "", character, round_trip.take_back(character, round_trip.send_back(table, [1], False)[1][0], {})
-    )
+    _, copy = at_table.return_copy(table, table.cast[0])
+    home = with_events("", character, at_home.review_copy(character, copy).result({}))
     playing = replace(character, journal=journal.start_session(character.journal, 1, ""))
     given = put_at(playing, ("companions", 0, "build", "gear"), (Gear("Potion"),))
     for kept in (table.journal, home.journal, with_events("", playing, given).journal):
-        assert [line.text for line in kept.chapters[-1].lines] == ["Got Potion"]
+        assert [line.text for line in kept.chapters[-1].lines] == ["Gained Potion"]

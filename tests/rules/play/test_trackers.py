@@ -2,7 +2,7 @@ import pytest
 
 from davegui.rules.basics.values import Refused
 from davegui.rules.character import figures
-from davegui.rules.play import changes, conditions, reward_rolls, trackers
+from davegui.rules.play import conditions, outcomes, reward_rolls, trackers
 from davegui.rules.play.trackers import with_play
 from tests.builders import passed, rules, star
 
@@ -26,7 +26,7 @@ def test_a_breather_restores_energy_but_no_wound_and_nothing_to_the_exhausted():
     after = conditions.take_breather(hurt)
     assert (figures.energy(after), after.play.wounds, trackers.heal_wounds(after).play.wounds) == (60, 2, 1)
     tired = with_play(hurt, exhaustion=1)
-    assert "the Exhausted get no Energy" in changes.after_breather(tired, conditions.take_breather(tired))
+    assert "the Exhausted get no Energy" in outcomes.after_breather(tired, conditions.take_breather(tired))
 
 
 def test_terminal_is_for_good_but_the_director_can_correct_the_number():

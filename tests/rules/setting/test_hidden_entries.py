@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from davegui.rules.basics.effects import Grants
 from davegui.rules.basics.entries import Boon, Gear, Species
 from davegui.rules.basics.values import put_at
-from davegui.rules.setting.changes import setting_changes
+from davegui.rules.changes.setting_news import setting_changes
 from davegui.rules.setting.editing import add_entry, build_on_default, new_setting, rename_entry
 from davegui.rules.setting.hidden_entries import hidden_count, players_copy
 from davegui.rules.setting.problems import setting_problems

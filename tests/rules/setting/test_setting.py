@@ -6,6 +6,7 @@ from davegui.rules.basics.entries import Boon, Concept, Edge, Secret, Species, S
 from davegui.rules.basics.values import Refused, put_at
 from davegui.rules.building import creation, setting_updates
 from davegui.rules.building.review import review
+from davegui.rules.changes.setting_news import pending_updates
 from davegui.rules.character.build import with_build
 from davegui.rules.setting import editing
 from davegui.rules.setting.editing import add_entry, rename_entry
@@ -91,21 +92,21 @@ def test_names_that_clash_or_lead_nowhere_are_problems():
 def test_newer_text_and_numbers_are_shown_and_then_taken():
     character = star(boons=(boon("Scrapper"), Boon("Mine")), gear=(sword(quality("Bane", "Rats")),), rules=RULES)
     newer = put_at(SKY, ("rules", "spark_pool"), 6)
-    assert setting_updates.pending_updates(character, DEFAULT) == []
-    assert setting_updates.pending_updates(character, newer) == [
+    assert pending_updates(character, DEFAULT) == []
+    assert pending_updates(character, newer) == [
         "The Setting is now called Sky",
         "Spark in a full pool: 5 becomes 6",
         "Boon Scrapper: text now “Reworded”",
     ]
     taken = setting_updates.update_from_setting(character, newer)
     assert taken == with_build(replace(character, setting="Sky", rules=newer.rules), boons=(OWN.boons[0], Boon("Mine")))
-    assert setting_updates.pending_updates(taken, newer) == []
+    assert pending_updates(taken, newer) == []
 
 
 def test_a_rule_switched_on_the_character_is_not_the_settings_to_update():
     character = creation.switch_rule(star(rules=RULES, own_rules=("cost", "nothing")), "survival", True)
     assert (
-        setting_updates.pending_updates(character, DEFAULT),
+        pending_updates(character, DEFAULT),
         setting_updates.update_from_setting(character, DEFAULT).rules.survival,
     ) == ([], True)
 
@@ -132,13 +133,13 @@ def test_companions_take_a_settings_changes_with_their_owner():
     stranger = replace(rex, id="far", setting="Space")
     character = star(setting="Sky", rules=RULES, companions=(rex, stranger))
     newer = put_at(SKY, ("rules", "speed"), 25)
-    assert setting_updates.pending_updates(character, newer) == [
+    assert pending_updates(character, newer) == [
         "Speed in feet: 30 becomes 25",
         "Boon Scrapper: text now “Reworded”",
     ]
     taken = setting_updates.update_from_setting(character, newer)
     assert [(each.rules.speed, each.build.boons[0].text) for each in taken.companions[:1]] == [(25, "Reworded")]
-    assert (taken.companions[1], setting_updates.pending_updates(taken, newer)) == (stranger, [])
+    assert (taken.companions[1], pending_updates(taken, newer)) == (stranger, [])
     assert setting_updates.update_from_setting(replace(character, seat=1), newer).companions[0].rules == RULES
 
 

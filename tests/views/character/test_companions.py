@@ -1,3 +1,4 @@
+from davegui.rules.changes.setting_news import pending_updates
 from random import Random
 
 import pytest
@@ -122,5 +123,5 @@ def test_a_settings_animals_are_complete_and_up_to_date_even_in_a_players_copy(n
     for animal in animals:
         owner = companions.add_animal(creation.new_character(setting), setting, "new", animal)
         [added] = owner.companions
-        assert (review.review(added, setting), setting_updates.pending_updates(owner, setting)) == ([], [])
+        assert (review.review(added, setting), pending_updates(owner, setting)) == ([], [])
         assert finish_at_random(added, setting, Random(1)) == added

@@ -5,9 +5,10 @@ import pytest
 from davegui.rules.character import figures
 from davegui.rules.character.build import Award, with_build
 from davegui.storage.formats import encode, load
-from davegui.views.files.filled_sheets import BRING_IN, FIND_FILE, OPEN_COPY
+from davegui.views.files.received_files import FIND_FILE, OPEN_COPY
 from tests.builders import star, table_of
 from tests.storage.pdf_filler import filled_in
+from tests.views.table.directing import merge_review
 
 OWN = star(id="mara", notes="Old", awards=(Award(3, "A private note"),))
 
@@ -28,6 +29,11 @@ def played(panel, own):
     return path
 
 
+def bring_in(app):
+    app.click(merge_review(app).ui.merge)
+    app.activate()
+
+
 def state(character):
     return figures.energy(character), character.play.wounds, character.notes, character.build.awards[0].note
 
@@ -35,15 +41,11 @@ def state(character):
 def test_what_was_altered_is_offered_to_the_open_file_as_one_undo_step(app, answers, played, own):
     app.window.doc.apply("Spend", lambda character: with_build(character, money_change=-400))
     before = app.value
-    answers.next = [BRING_IN]
     app.drop(played)
-    assert answers.asked[0].splitlines() == [
-        "Bring what was filled in on Mara's sheet into mara.json?",
-        "Wounds: 0 to 1",
-        "Energy: 60 to 21",
-        "Add to Notes: Met Zoë",
-        "The Money field holds “lots”, which is not a whole number, so it is left as it was.",
-    ]
+    dialog = merge_review(app).ui
+    assert app.texts(dialog.lines) == ["Wounds 0 to 1", "Energy 60 to 21", "Added the note “Met Zoë”"]
+    assert dialog.notice.text() == "The Money field holds “lots”, which is not a whole number, so it is left as it was."
+    bring_in(app)
     assert (state(app.value), figures.money(app.value)) == ((21, 1, "Old\nMet Zoë", "A private note"), 600)
     assert (len(app.context.workspace.documents), load(own)) == (1, OWN)
     app.press("Ctrl+Z")
@@ -52,15 +54,19 @@ def test_what_was_altered_is_offered_to_the_open_file_as_one_undo_step(app, answ
 
 def test_a_recent_file_is_found_and_opened(app, answers, played, own):
     app.press("Ctrl+W")
-    answers.next = [[played], BRING_IN]
+    answers.next = [[played]]
     app.press("Ctrl+O")
+    bring_in(app)
     assert (app.window.doc.path, state(app.value)) == (own, (21, 1, "Old\nMet Zoë", "A private note"))
 
 
 def test_the_copy_opens_beside_the_own_file_and_is_never_saved_over_the_pdf(app, answers, played, tmp_path):
     first, before = app.window.doc, played.read_bytes()
-    answers.next = [OPEN_COPY, tmp_path / "copy.json"]
+    answers.next = [tmp_path / "copy.json"]
     app.drop(played)
+    app.click(merge_review(app).ui.open_alone)
+    app.message()
+    app.activate()
     assert (first.value, state(app.value), app.window.doc.unsaved) == (OWN, (21, 1, "Old\nMet Zoë", ""), True)
     app.press("Ctrl+S")
     assert (load(tmp_path / "copy.json"), played.read_bytes()) == (app.value, before)
@@ -68,6 +74,7 @@ def test_the_copy_opens_beside_the_own_file_and_is_never_saved_over_the_pdf(app,
 
 def test_cancelling_opens_nothing(app, played):
     app.drop(played)
+    app.click(merge_review(app).ui.cancel)
     assert [doc.value for doc in app.context.workspace.documents] == [OWN]
 
 
@@ -82,7 +89,7 @@ def elsewhere(app, played):
 def test_without_the_own_file_the_sheet_gives_the_character_back(app, answers, elsewhere):
     answers.next = [OPEN_COPY]
     app.drop(elsewhere)
-    assert "Money field holds “lots”" in answers.asked[0]
+    assert "Money field holds “lots”" in app.message()
     assert state(app.value) == (21, 1, "Old\nMet Zoë", "")
 
 
@@ -90,9 +97,10 @@ def test_the_own_file_can_be_pointed_out_but_not_somebody_elses(app, answers, el
     (tmp_path / "other.json").write_bytes(encode(star(id="other")))
     answers.next = [FIND_FILE, [tmp_path / "other.json"]]
     app.drop(elsewhere)
-    assert ("not the file that Mara's sheet was made from" in app.message(), app.window.doc) == (True, None)
-    answers.next = [FIND_FILE, [own], BRING_IN]
+    assert ("not Mara's own file" in app.message(), app.window.doc) == (True, None)
+    answers.next = [FIND_FILE, [own]]
     app.drop(elsewhere)
+    bring_in(app)
     assert (app.window.doc.path, figures.energy(app.value)) == (own, 21)
 
 

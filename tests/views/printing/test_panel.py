@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from davegui.rules.basics.entries import Boon, Edge
 from davegui.rules.character.character import PlayState
+from davegui.rules.character.journal import Chapter, Journal, JournalLine
 from davegui.rules.setting.editing import new_setting
 from davegui.rules.setting.sheet_look import Look
 from davegui.sheet.documents import NO_CARDS
@@ -176,3 +177,13 @@ def test_the_share_menu_never_covers_its_button(panel):
     (menu,) = button.findChildren(QMenu)
     assert menu.geometry().bottom() <= button.mapToGlobal(button.rect().topLeft()).y()
     menu.close()
+
+
+def test_the_keys_never_export_the_private_journal(app, panel, answers, tmp_path):
+    panel.open(star(journal=Journal((Chapter(1, lines=(JournalLine(text="Dear diary"),)),))))
+    panel.choose(panel.ui.what, "Journal")
+    assert "Dear diary" in "".join(pdf_pages(panel.export()))
+    answers.next = [tmp_path / "sheet.pdf"]
+    app.press("Ctrl+E")
+    sheet_text = "".join(pdf_pages(tmp_path / "sheet.pdf"))
+    assert ("Vigor" in sheet_text, "Dear diary" in sheet_text) == (True, False)

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from davegui.rules.character.character import PlayState
 from davegui.rules.directing import fight
 from davegui.storage.formats import encode
-from davegui.views.files.merging import MergeReview
+from davegui.views.files.merge_dialog import MergeDialog
 from tests.builders import edge, shield, star, table_of
 from tests.views.driver import LEFT, NO_KEYS
 
@@ -55,4 +55,4 @@ def pick_from_more(app, start):
 
 def merge_review(app):
     """Return the merge dialog that is open, or None."""
-    return next((each for each in app.window.findChildren(MergeReview) if each.isVisible()), None)
+    return next((each for each in app.window.findChildren(MergeDialog) if each.isVisible()), None)

@@ -6,6 +6,7 @@ from davegui.rules.building import advancement, equipment
 from davegui.rules.character.journal import Chapter, Journal, JournalLine
 from davegui.rules.character.traits import traits
 from davegui.rules.directing.table import add_members, edit_members
+from davegui.rules.exchange.at_home import opened_alone
 from davegui.storage.formats import load
 from tests.builders import DAY, RULES, star, table_of
 from tests.views.table.directing import merge_review, pick_from_more, saved
@@ -35,8 +36,9 @@ def returned(app, answers, folder, *more):
 
 
 def rows(review):
-    model = review.ui.lines.rows
-    return [[model.cell(row, column).text for column in range(4)] for row in range(1, model.rowCount())]
+    """Return the text of each line in the merge dialog, and whether it is ticked."""
+    lines = review.ui.lines.rows
+    return [(cell.text, cell.check) for cell in (lines.cell(row, 0) for row in range(lines.rowCount()))]
 
 
 def test_the_same_file_twice_is_one_member(app, tmp_path):
@@ -45,7 +47,7 @@ def test_the_same_file_twice_is_one_member(app, tmp_path):
     app.drop(path, path)
     app.drop(path)
     assert (len(app.value.cast), merge_review(app), app.window.doc.stack.count()) == (1, None, 1)
-    assert app.toast == "Nothing new for Mara: the Table has it all already."
+    assert app.toast == "There is nothing new for Mara."
 
 
 def test_other_numbers_are_shown_first(app, answers, tmp_path):
@@ -54,24 +56,41 @@ def test_other_numbers_are_shown_first(app, answers, tmp_path):
     assert ("The Survival rule: off becomes on" in answers.asked[-1], app.value.cast) == (True, ())
 
 
-def test_a_newer_file_shows_both_sides_and_asks_where_they_meet(app, tmp_path):
+def test_a_newer_file_shows_what_the_player_changed_and_a_line_can_be_overruled(app, tmp_path):
     after_an_evening(app, tmp_path)
     before = app.value
     app.drop(saved(tmp_path, replace(equipment.earn(MARA, -50), concept="Pilot")))
     review = merge_review(app)
-    assert rows(review) == [
-        ["Money", "1,200 (+200)", "950 (-50)", "Both: 1,150"],
-        ["Concept", "", "None to Pilot", ""],
-        ["3 XP (Game session 1, 2030-01-01)", "Added", "", ""],
-    ]
-    app.offer(review.ui.options, "The Table's")
-    assert (rows(review)[0][3], app.value) == ("The Table's", before)
+    assert rows(review) == [("Concept is now “Pilot”", True), ("-50 Units", True)]
+    app.row(review.ui.lines, 0, tick=True)
+    assert (app.texts(review.ui.lines, "badge"), app.value) == (["Overrule", "Accept"], before)
     app.click(review.ui.merge)
     app.activate()
     [character] = app.value.cast
-    assert (character.build.money_change, character.concept, traits(character).xp_earned) == (200, "Pilot", 3)
+    assert (character.build.money_change, character.concept, traits(character).xp_earned) == (150, "", 3)
     app.press("Ctrl+Z")
     assert app.value == before
+
+
+def test_a_file_with_a_members_id_and_another_name_is_asked_about(app, answers, cases):
+    ada, bo = (load(cases / f"twin-{name}.json").name for name in ("ada", "bo"))
+    app.open(table_of(rules=RULES))
+    answers.next = ["Add as a New Member"]
+    app.drop(cases / "twin-ada.json", cases / "twin-bo.json")
+    assert f"Is {bo} the same character as {ada}?" in answers.asked[-1]
+    app.drop(cases / "twin-bo.json")
+    assert ([member.name for member in app.value.cast], len(answers.asked)) == ([ada, bo], 1)
+
+
+def test_a_players_notes_are_read_only_and_the_directors_have_a_place_of_their_own(app, tmp_path):
+    after_an_evening(app, tmp_path)
+    app.click(app.view.ui.open)
+    ui = app.page("Concept").ui
+    app.type(ui.directors_notes, "A spy")
+    assert (ui.notes.isReadOnly(), app.value.cast[0].directors_notes) == (True, "A spy")
+    app.open(MARA)
+    ui = app.page("Concept").ui
+    assert (ui.notes.isReadOnly(), ui.directors_notes.isVisible()) == (False, False)
 
 
 def test_version_1_files_show_every_difference(app, cases):
@@ -79,10 +98,8 @@ def test_version_1_files_show_every_difference(app, cases):
     before = app.value
     app.drop(cases / "reimport-newer.json")
     review = merge_review(app)
-    assert ([row[0] for row in rows(review)], "no past in common" in review.ui.advice.text()) == (
-        ["Pick-me-up", "Knife", "Star blade"],
-        True,
-    )
+    assert {is_ticked for _, is_ticked in rows(review)} == {False}
+    assert "every difference is shown" in review.ui.advice.text()
     app.click(review.ui.cancel)
     assert (merge_review(app), app.value) == (None, before)
 
@@ -96,22 +113,18 @@ def test_a_review_goes_with_its_tab(app, answers, tmp_path):
     assert merge_review(app) is None
 
 
-def test_copies_are_always_new_files_and_the_directors_lines_go_only_if_asked(app, answers, tmp_path):
+def test_copies_are_always_new_files_without_the_directors_notes(app, answers, tmp_path):
     own = after_an_evening(app, tmp_path)
     app.window.doc.apply(
         "",
         lambda table: add_members(
-            edit_members(table, [1], lambda character: replace(character, notes="A spy")),
+            edit_members(table, [1], lambda character: replace(character, directors_notes="A spy")),
             [star(name="Orr", directors=True)],
         ),
     )
-    assert returned(app, answers, tmp_path, "") is None
-    assert "Mara: A spy" in answers.asked[-1]
-    copies = [returned(app, answers, tmp_path, answer) for answer in ("Leave Them Out", "Send Them Too")]
-    assert [(path.name, load(path).notes) for path in copies] == [
-        ("Mara from Friday.json", ""),
-        ("Mara from Friday 2.json", "A spy"),
-    ]
+    copies = [returned(app, answers, tmp_path) for _ in range(2)]
+    assert [path.name for path in copies] == ["Mara from Friday.json", "Mara from Friday 2.json"]
+    assert "A spy" not in copies[0].read_text()
     assert load(own) == MARA
 
 
@@ -119,14 +132,14 @@ def test_a_player_who_opens_a_copy_gets_it_merged_with_the_journal_intact(app, l
     own = after_an_evening(app, tmp_path)
     copy = returned(app, answers, tmp_path)
     player = launch()
-    answers.next = ["Bring It into My File…", [own]]
+    answers.next = ["Find My File…", [own]]
     player.drop(copy)
     player.click(merge_review(player).ui.merge)
     player.activate()
     player.press("Ctrl+S", "Ctrl+W")
     kept, since = load(own).journal.chapters
     assert (load(own).build.money_change, (kept,), load(own).returned_by) == (200, MARA.journal.chapters, "")
-    assert [(line.title, line.xp, line.money) for line in since.lines] == [("Merge the copy from Friday", 3, 200)]
+    assert [(line.title, line.xp, line.money) for line in since.lines] == [("Merge the changes from Friday", 3, 200)]
     player.drop(copy)
     assert (merge_review(player), player.window.doc.path, player.window.doc.unsaved) == (None, own.resolve(), False)
 
@@ -135,9 +148,9 @@ def test_a_player_with_no_file_takes_the_copy_as_their_own(app, launch, answers,
     after_an_evening(app, tmp_path)
     copy = returned(app, answers, tmp_path)
     player = launch()
-    answers.next = ["Open the Copy"]
+    answers.next = ["Open It by Itself"]
     player.drop(copy)
-    assert (player.value, player.window.doc.path) == (replace(load(copy), returned_by=""), None)
+    assert (player.value, player.window.doc.path) == (opened_alone(load(copy)), None)
 
 
 def test_saving_a_member_never_writes_over_a_players_file(app, answers, tmp_path):
@@ -157,4 +170,7 @@ def test_the_table_is_saved_with_what_it_has_sent(app, answers, tmp_path):
     answers.next = [tmp_path / "friday.json"]
     app.press("Ctrl+S")
     copy = returned(app, answers, tmp_path)
-    assert (app.window.doc.unsaved, load(tmp_path / "friday.json").cast[0].past) == (False, load(copy).past)
+    assert (app.window.doc.unsaved, load(tmp_path / "friday.json").held_files[0].changes) == (
+        False,
+        load(copy).exchange.changes,
+    )

@@ -1,0 +1,49 @@
+"""One-line summaries of what an action changed about a character, such as "Energy 40 to 32"."""
+
+from msgspec.structs import replace
+
+from davegui.rules.basics.change import Change
+from davegui.rules.basics.words import capitalized, with_count
+from davegui.rules.changes.compare import changes_between
+from davegui.rules.changes.wording import tracker_changes
+from davegui.rules.character import health
+from davegui.rules.character.character import Character
+from davegui.rules.play import clock, trackers
+
+_BELONGINGS = ("awards", "payments", "money_change", "purchases", "gear")
+
+
+def changes_to_belongings(before: Character, after: Character) -> list[Change]:
+    """Return what an action changed in the character's XP, money, purchases, Qualities and the number of its items."""
+    if before.build is after.build:
+        return []
+    changes = changes_between(before, replace(before, build=after.build))
+    return [change for change in changes if change.kind != "set" and change.path[1] in _BELONGINGS]
+
+
+def each_change(before: Character, after: Character) -> list[str]:
+    """Return a phrase for the time that passed, and for each tracker, condition and belonging that changed."""
+    hours = clock.hour_reached(after) - clock.hour_reached(before)
+    passed = [clock.duration_text(hours) + (" so far" if after.play.ahead else "")] if hours > 0 else []
+    return [*passed, *tracker_changes(before, after), *(change.text for change in changes_to_belongings(before, after))]
+
+
+def describe(before: Character, after: Character) -> str:
+    """Return all the changes as one line, or "No change"."""
+    return capitalized(" · ".join(each_change(before, after)) or "no change")
+
+
+def after_time(before: Character, after: Character) -> str:
+    """Describe what passing time changed, and mention any hours that wait for a test or rest that Spark needs."""
+    if after.play.ahead and clock.hour_reached(after) == clock.hour_reached(before):
+        return f"{clock.duration_text(after.play.hours - clock.hour_reached(after))} to come, once the test is settled"
+    if after.play.spark_spent and not clock.is_behind(after) and not health.is_dead(after):
+        return f"{describe(before, after)}; Spark needs {with_count(clock.rest_to_refill(after), 'more hour')} of rest"
+    return describe(before, after)
+
+
+def after_breather(before: Character, after: Character) -> str:
+    """Describe what a breather changed, and explain why an Exhausted character got no Energy back."""
+    if after.play.energy_lost and not trackers.recovers_naturally(after):
+        return f"{describe(before, after)}; the Exhausted get no Energy back by themselves"
+    return describe(before, after)
