@@ -43,6 +43,7 @@ def test_check_gives_the_figures_as_json(run, mara):
         "energy_max": 60,
         "energy": 60,
         "wounds": 0,
+        "money": 1000,
         "spark": 5,
         "xp_earned": 43,
         "xp_left": 43,

@@ -9,7 +9,7 @@ from davegui.rules.building import equipment
 from davegui.rules.character import figures
 from davegui.storage.formats import encode, load
 from tests.builders import star
-from tests.rules.exchange.campaign import Campaign
+from tests.rules.exchange.campaign import Campaign, saved_now
 from tests.storage.pdf_filler import filled_in
 
 
@@ -20,6 +20,7 @@ def game(tmp_path):
     for amount in (250, 40):
         game.director(lambda character, amount=amount: equipment.earn(character, amount))
     game.player(lambda character: equipment.earn(equipment.earn(character, 250), -100))
+    game.file = saved_now(game.file)
     for name, value in (("copy", game.returned_copy()), ("mara", game.file), ("table", game.table)):
         (tmp_path / f"{name}.json").write_bytes(encode(value))
     return game

@@ -166,8 +166,9 @@ def decode(data: bytes) -> FileValue:
         raise FileTooNew(f"saved by a newer davegui (file version {version}); update the app to open it")
     if version == 1:
         migration.upgrade_rule_numbers(raw)
-    if version < 3:
+    if version == 2:
         notes_migration.upgrade_keys(raw)
+    if version < 3:
         dice_migration.upgrade_keys(raw)
     value = _read_file(raw, kind)
     if version == 1:

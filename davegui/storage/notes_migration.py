@@ -1,6 +1,6 @@
-"""Moves the Director's own lines out of the players' Notes in a Table of version 1 or 2.
+"""Moves the Director's own lines out of the players' Notes in a Table of version 2.
 
-Those versions had no place for the Director's notes. Version 2 kept, under the key "past", a digest of every line and
+That version had no place for the Director's notes. It kept, under the key "past", a digest of every line and
 companion that had passed between a player and the Table. Whatever has no digest there is the Director's alone.
 """
 
@@ -13,7 +13,7 @@ from msgspec import json, to_builtins
 
 from davegui.rules.basics.rule_numbers import DEFAULT_NUMBERS
 from davegui.rules.character.character import PlayState
-from davegui.storage.json_to_values import list_at, plain_spelling, reader_for, value_of_key
+from davegui.storage.json_to_values import list_at, plain_spelling, value_of_key
 
 
 def _digest(value: object) -> str:
@@ -31,7 +31,7 @@ def _take_key(raw: Any, wanted: str) -> Any:
 def _has_player(member: Any, past: list[Any]) -> bool:
     """Return whether a member is a Player Character, or came to the Table in a player's file."""
     is_star = plain_spelling(str(value_of_key(member, "rank") or "star")) == "star"
-    is_directors = reader_for(bool)(value_of_key(member, "directors") or False, None)
+    is_directors = plain_spelling(str(value_of_key(member, "directors"))) in ("true", "yes", "on", "1")
     return (is_star and not is_directors) or any(value_of_key(version, "players") for version in past)
 
 
@@ -63,7 +63,7 @@ def _companion_digest(companion: Any) -> str:
 
 
 def upgrade_keys(raw: Any) -> None:
-    """Upgrade the parsed JSON of a character or a Table in place, and remove its "past"."""
+    """Upgrade the parsed JSON of a version 2 character or Table in place, and remove its "past"."""
     for member in list_at(raw, "cast"):
         past = list_at(member, "past")
         if _has_player(member, past):

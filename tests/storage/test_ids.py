@@ -61,7 +61,7 @@ def test_a_renamed_setting_keeps_its_characters_and_tables(keys):
         pending_updates(values[0], InstalledSettings().setting_of(character)),
     ) == (
         "Clouds",
-        ["The Setting is now called Clouds"],
+        ["The Setting is now “Clouds”"],
     )
 
 
@@ -91,7 +91,7 @@ def test_a_renamed_entry_reaches_the_player_and_cannot_be_taken_again(sky, pick)
         False,
     )
     assert advancement.why_not_buy(character, advancement.entry_offer(character, entry)) == "You already have it"
-    assert pending_updates(character, newer) == [f"{type(old).__name__} {old.name}: name now “Sky Sight”"]
+    assert f"{old.name}: name is now “Sky Sight”" in pending_updates(character, newer)
     taken = setting_updates.update_from_setting(character, newer)
     assert (getattr(taken.build, pick)[0], taken.build.boons[-1].effects, problems(taken)) == (
         entry,

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from davegui.storage import dice_migration
+from davegui.storage import dice_migration, notes_migration
 from davegui.storage.formats import encode, load
 from tests.storage.test_round_trip import assert_holds
 
@@ -17,5 +17,6 @@ def test_it_opens_and_is_saved_with_nothing_dropped(cases, kind):
     written = json.loads(path.read_bytes())
     saved = json.loads(encode(load(path)))
     assert written["version"] == 2
+    notes_migration.upgrade_keys(written)
     dice_migration.upgrade_keys(written)
     assert_holds(saved, written | {"version": saved["version"]})

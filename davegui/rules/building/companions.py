@@ -1,6 +1,5 @@
 """A character's companions: Co-Stars, animals and mounts. Each companion is a complete character."""
 
-from davegui.rules.character.exchange_history import ExchangeHistory
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,6 +9,7 @@ from davegui.rules.basics.values import append_at, unused_name
 from davegui.rules.building import bestiary, creation, equipment
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character, PlayState
+from davegui.rules.character.exchange_history import ExchangeHistory
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import Setting, offered_of_type
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from davegui.rules.basics.words import dictionary_order
 from davegui.rules.building.setting_updates import update_from_setting
 from davegui.rules.changes.compare import change_lines, changes_between, is_shown
 from davegui.rules.character.character import Character
@@ -31,7 +32,10 @@ def setting_changes(old: Setting, new: Setting) -> list[str]:
             names.setdefault(f"{heading} {CATEGORY_WORDS[change.path[0]]}", []).append(entry.title)
         else:
             lines.append(change.text)
-    return [*lines, *(f"{heading}: {', '.join(titles)}" for heading, titles in names.items())]
+    return [
+        *lines,
+        *(f"{heading}: {', '.join(sorted(titles, key=dictionary_order))}" for heading, titles in names.items()),
+    ]
 
 
 def list_changes(old: Setting, new: Setting) -> list[str]:

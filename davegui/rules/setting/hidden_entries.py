@@ -3,14 +3,14 @@
 They are removed from the players' copy of a Setting, and offered in the pickers of the Director's own characters.
 """
 
-from davegui.rules.basics.effects import Requires
 from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.entries import CONCEPT_LISTS, Concept, Entry, Gear, Secret
-from davegui.rules.basics.values import name_key, put_at
+from davegui.rules.basics.effects import Requires
+from davegui.rules.basics.entries import CONCEPT_LISTS, Concept, Entry, Gear
+from davegui.rules.basics.values import put_at
 from davegui.rules.character.build import Spares, with_build
 from davegui.rules.character.character import Character
 from davegui.rules.setting.creature import Creature

@@ -163,6 +163,8 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
     It also edits a companion, a member of a Table, or a creature in a bestiary.
     """
 
+    _is_unlocked = False  # This is not read from the button, because a roll can outlive the editor's widgets.
+
     def __init__(
         self,
         doc: Source[Character],
@@ -356,18 +358,19 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
             page.focus_to_do()
 
     def _toggle_lock(self, unlocked: bool) -> None:
+        self._is_unlocked = unlocked
         set_icon(self.ui.unlock, "lock" if unlocked else "lock-open")
         self.recaption(self.ui.unlock, "Lock creation" if unlocked else "Unlock creation")
         self.context.changed.emit()
 
     def _why_locked(self, before: Character, after: Character) -> str:
         """Return the reason to refuse an edit that would drop a choice made at creation, or "" to allow the edit."""
-        if self.ui.unlock.isChecked():
+        if self._is_unlocked:
             return ""
         return creation_lock.why_locked(before, after)
 
     def _is_locked(self) -> bool:
-        return creation_lock.is_finished(self.doc.value) and not self.ui.unlock.isChecked()
+        return creation_lock.is_finished(self.doc.value) and not self._is_unlocked
 
     def subject(self) -> Source[Character]:
         return (self.visited or self).doc

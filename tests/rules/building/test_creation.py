@@ -13,7 +13,7 @@ from davegui.rules.building.review import review
 from davegui.rules.character import figures
 from davegui.rules.character.build import Purchase, with_build
 from davegui.rules.character.traits import has_strong_secrets, traits
-from tests.builders import DEFAULT, boon, edge, lived, nth, own_boons, problems, star, todo
+from tests.builders import DEFAULT, boon, edge, lived, nth, own_boons, problems, star, todo, unwritten
 
 BLOOD = edge("Mysterious Blood")
 GIANT = Species("Giant", effects=(Needs("vigor", 3), Grants("Perceptive"), Grants("Combat Training")))
@@ -149,7 +149,7 @@ def test_buying_and_selling():
     with pytest.raises(Refused, match="Costs 400 Units; you have 200"):
         equipment.buy(character, rope)
     assert problems(equipment.buy(replace(character, permission=True), rope)) == ["Money is overspent by 200 Units."]
-    assert equipment.sell(equipment.sell(character, nth(character, 0)), nth(character, 0)) == star()
+    assert unwritten(equipment.sell(equipment.sell(character, nth(character, 0)), nth(character, 0))) == star()
 
 
 def test_heirlooms_are_attuned_up_to_presence():

@@ -105,7 +105,7 @@ def test_corrected_gear_is_offered_and_keeps_its_owners_name_story_and_qualities
     )
     newer = corrected("Sword", name="Longsword", text="Long.", code="orange", price=9)
     assert pending_updates(character, DEFAULT) == []
-    assert pending_updates(character, newer) == ["Gear Last Word: price now “9”, code now “orange”"]
+    assert pending_updates(character, newer) == ["Last Word: price is now 9", "Last Word: Damage Code is now “orange”"]
     assert setting_updates.update_from_setting(character, newer).build.gear == (
         replace(character.build.gear[0], base="Longsword", code="orange", price=9),
     )

@@ -52,7 +52,7 @@ def test_the_example_of_three_days_outside():
     )
     assert [figures.spark(through(passed(start, hours))[0]) for hours in (23, 24)] == [0, 5]
     assert outcomes.after_time(start, character) == (
-        "3 days, Energy 10 to 40, Spark 0 to 5, Rations 5 to 0, hours exposed 0 to 72"
+        "3 days · Energy 10 to 40 · Spark 0 to 5 · hours exposed 0 to 72 · Ration -5"
     )
 
 

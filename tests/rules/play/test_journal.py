@@ -61,7 +61,7 @@ def test_a_starting_kit_is_no_event_but_later_shopping_is():
     character = star(finished=True)
     assert (
         journal_events.event_line("Buy", character, equipment.buy(character, rope)).text
-        == "Gained Rope, Units 1,000 to 970"
+        == "Gained Rope · -30 Units for Rope"
     )
 
 

@@ -45,9 +45,9 @@ def test_changes_are_those_that_a_player_would_notice():
     new = put_at(replace(new, house_rules="No dice on the floor."), ("rules", "spark_pool"), 6)
     assert setting_changes(old, old) == []
     assert setting_changes(old, new) == [
-        "Spark in a full pool: 5 becomes 6",
-        "The house rules have changed",
+        "House rules are now “No dice on the floor.”",
+        "Spark in a full pool is now 6",
+        "Flight: name is now “Wings”",
         "Gone from Boons: Bruiser",
-        "Boon Flight: name now “Wings”",
         "New in Gear: Kite",
     ]

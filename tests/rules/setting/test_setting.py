@@ -94,9 +94,9 @@ def test_newer_text_and_numbers_are_shown_and_then_taken():
     newer = put_at(SKY, ("rules", "spark_pool"), 6)
     assert pending_updates(character, DEFAULT) == []
     assert pending_updates(character, newer) == [
-        "The Setting is now called Sky",
-        "Spark in a full pool: 5 becomes 6",
-        "Boon Scrapper: text now “Reworded”",
+        "The Setting is now “Sky”",
+        "Scrapper: text is now “Reworded”",
+        "Spark in a full pool is now 6",
     ]
     taken = setting_updates.update_from_setting(character, newer)
     assert taken == with_build(replace(character, setting="Sky", rules=newer.rules), boons=(OWN.boons[0], Boon("Mine")))
@@ -133,9 +133,10 @@ def test_companions_take_a_settings_changes_with_their_owner():
     stranger = replace(rex, id="far", setting="Space")
     character = star(setting="Sky", rules=RULES, companions=(rex, stranger))
     newer = put_at(SKY, ("rules", "speed"), 25)
+    companion = character.companions[0].title
     assert pending_updates(character, newer) == [
-        "Speed in feet: 30 becomes 25",
-        "Boon Scrapper: text now “Reworded”",
+        "Speed in feet is now 25",
+        f"{companion}, Scrapper: text is now “Reworded”",
     ]
     taken = setting_updates.update_from_setting(character, newer)
     assert [(each.rules.speed, each.build.boons[0].text) for each in taken.companions[:1]] == [(25, "Reworded")]

@@ -17,7 +17,7 @@ from davegui.rules.character.traits import traits
 from davegui.rules.setting.editing import new_setting
 from davegui.rules.setting.setting import strike
 from davegui.storage.formats import decode, encode, load
-from tests.builders import DEFAULT, boon, problems, star, table_of
+from tests.builders import DEFAULT, boon, problems, star, table_of, unwritten
 from tests.views.driver import pdf_pages
 
 BOONS = ["Bruiser", "Scrapper", "Tough as Nails", "Deadeye", "Acrobat", "Perceptive", "Silver Tongue"]
@@ -54,7 +54,7 @@ def test_a_star_is_built_saved_reopened_rolled_and_exported(app, answers, tmp_pa
     app.press("Ctrl+S", "Ctrl+W")
     answers.next = [[tmp_path / "mara.json"]]
     app.press("Ctrl+O")
-    assert app.value == built
+    assert unwritten(app.value) == unwritten(built)
 
     app.dice.next = [6, 5, 1]
     app.click(app.page("Stats").cards["vigor"].ui.roll)

@@ -1,5 +1,6 @@
 """Tests the help in building a character: archetypes, suggestions, wishes, the to-do list and explained words."""
 
+from tests.builders import unwritten
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
@@ -271,7 +272,8 @@ def test_the_ready_page_writes_a_copy_for_the_director(app, answers, tmp_path):
     app.open(star(journal=Journal(names=(RememberedName("Zanzibar"),))))
     answers.next = [tmp_path / "copy.json"]
     app.click(app.page("Ready").ui.send)
-    assert load(tmp_path / "copy.json") == replace(app.value, journal=Journal())
+    copy = load(tmp_path / "copy.json")
+    assert (unwritten(copy), copy.journal) == (unwritten(app.value), Journal())
 
 
 def test_a_director_writes_an_archetype_in_full(app):

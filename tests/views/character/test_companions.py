@@ -1,11 +1,11 @@
-from davegui.rules.changes.setting_news import pending_updates
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
-from davegui.rules.building import companions, creation, review, setting_updates
+from davegui.rules.building import companions, creation, review
 from davegui.rules.building.random_characters import finish_at_random
+from davegui.rules.changes.setting_news import pending_updates
 from davegui.rules.character import figures
 from davegui.rules.character.character import PlayState
 from davegui.rules.play import conditions, dice_pools

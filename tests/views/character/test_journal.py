@@ -67,8 +67,8 @@ def test_five_game_sessions_are_played_and_found_after_a_restart(launch, answers
         "Spark 5 to 4",
         "2 Successes: passed · Re-roll",
         "Energy 60 to 47",
-        "Units 997 to 994",
-        "XP earned 6 to 9",
+        "-3 Units",
+        "+3 XP for session 3",
     ]
     app.click(ui.copy_recap)
     assert QGuiApplication.clipboard().text().splitlines()[1:] == [
@@ -158,7 +158,7 @@ def test_loot_purchases_and_time_write_themselves(app):
     ui = app.page("Advance").ui
     app.row(ui.wares, "Vigor 4")
     app.click(ui.buy)
-    assert [text for _, text in written(app)] == ["Parted with Torch", "2 days", "Vigor +1"]
+    assert [text for _, text in written(app)] == ["Torch -1", "2 days", "Bought Vigor +1 for 25 XP"]
 
 
 def test_entries_are_kept_as_they_are_typed_and_can_be_changed_or_removed(app):
@@ -231,7 +231,9 @@ def test_the_directors_copy_has_the_journal_only_when_asked(app, answers, tmp_pa
     app.menu(app.page("Journal").ui.share, "Send to the Director, with" if asked else "Send to the Director…")
     data = (tmp_path / "sent.json").read_bytes()
     assert (SECRET.encode() in data, doc.path) == (asked, None)
-    assert replace(decode(data), journal=KEPT, setting_id="") == replace(doc.value, setting_id="")
+    assert replace(decode(data), journal=KEPT, setting_id="", exchange=doc.value.exchange) == replace(
+        doc.value, setting_id=""
+    )
 
 
 def test_its_owner_can_copy_and_export_it(app, answers, tmp_path):

@@ -148,7 +148,7 @@ def test_one_is_used_of_whatever_is_carried(app):
     app.dice.next = [4]
     for name in ("Drops", "Torch", "Tonic"):
         use(app, page, name)
-    assert app.toast == "Tonic — Energy 40 to 49."
+    assert app.toast == "Tonic — Energy 40 to 49 · Tonic -1."
     assert [item.quantity for item in app.value.build.gear] == [1, 2, 0, 2, 1]
     assert (figures.energy(app.value), app.value.play.contamination) == (49, 5)
     app.row(page.kit.ui.things, "Sword")

@@ -18,7 +18,7 @@ DATES = [
     *(f"Day {day}, hour {hour}: Exposure test" for day in (1, 2, 3) for hour in (6, 18)),
     "Day 3, hour 24: Hunger test",
 ]
-SUM = "3 days, Energy 10 to 40, Spark 0 to 5, Rations 5 to 0, hours exposed 0 to 72"
+SUM = "3 days · Energy 10 to 40 · Spark 0 to 5 · hours exposed 0 to 72 · Ration -5"
 MIRROR = star(name="Mirror", xp=20, gear=(armor(quality("Reflect"), name="Glare"),))
 GUNNER = star(name="Gunner", rank="co-star", gear=(entry("Laser carbine"),))
 
@@ -56,7 +56,7 @@ def test_the_journey_waits_at_a_failed_test_and_its_sum_follows(app):
     page = time_tab(app)
     app.dice.next = [1, 1, 6, 6]
     app.pass_time(page.time, 20, "hours", "Outside")
-    assert results(app, page.report) == [DATES[0], "6 hours so far, hours exposed 0 to 6"]
+    assert results(app, page.report) == [DATES[0], "6 hours so far · hours exposed 0 to 6"]
     app.offer(page.report.ui.offers, "Stack the Deck")
     assert results(app, page.report)[:2] == DATES[:2]
     assert results(app, page.report)[2].startswith("20 hours, Spark 5 to 4, hours exposed 0 to 20")

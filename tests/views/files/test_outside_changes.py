@@ -9,7 +9,7 @@ from davegui.rules.setting.editing import new_setting
 from davegui.storage.folders import ensure_folder
 from davegui.storage.formats import encode, load
 from davegui.storage.saved_versions import saved_versions
-from tests.builders import DEFAULT, star
+from tests.builders import DEFAULT, star, unwritten
 
 
 def notice(app):
@@ -169,12 +169,12 @@ def test_versions_are_listed_by_what_tells_them_apart(app, answers, tmp_path):
     app.press("Ctrl+S")
     listed = versions_listed(app)
     assert list(listed) == [
-        "R&&D · 3 XP · was Mara, changed ledger, changed journal",
-        "Mara · 0 XP · added Scrapper",
+        "R&&D · 3 XP · Name is now “R&&D”; +3 XP for session 1",
+        "Mara · 0 XP · Gained the Boon Scrapper",
         "Mara · 0 XP",
     ]
     listed["Mara · 0 XP"].trigger()
-    assert app.value == star(id="mara")
+    assert unwritten(app.value) == star(id="mara")
 
 
 def test_a_file_that_was_only_opened_or_reloaded_has_a_good_version_too(launch, qtbot, file):

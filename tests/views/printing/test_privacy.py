@@ -1,5 +1,7 @@
 """A journal's every kind of text is searched for in all that leaves the app."""
 
+import re
+
 import pypdfium2
 import pytest
 from msgspec.structs import replace
@@ -54,7 +56,7 @@ def test_the_command_line_gives_the_same_with_a_journal_as_without(qapp, tmp_pat
         source, out = tmp_path / f"{number}.json", tmp_path / f"{number}{name}"
         source.write_bytes(encode(table_of(character, rules=character.rules) if how.startswith("table") else character))
         assert main(["export", str(source), "-o", str(out), *options]) == 0
-        found.append(contents(out))
+        found.append(re.sub(rb'"saved": ".*"', b"", contents(out)))
     assert found[0] == found[1]
     assert len(found[0]) > 300 and SECRET.encode() not in found[0]
 

@@ -71,7 +71,7 @@ def test_a_hundred_boons_reach_a_players_picker_in_eight_clicks(launch, answers,
     player.click(player.view.cover.ui.make)  # 7
     picker = player.page("Boons").ui.list  # 8
     assert sum(name.startswith("Trick ") for name in player.texts(picker) if name != "Trick Shot") == 100
-    assert (player.window.ui.tabs.count(), answers.asked) == (1, ["My Setting.json"])
+    assert (player.window.ui.tabs.count(), answers.asked) == (1, ["My Setting for players.json"])
 
 
 def test_the_preview_changes_nothing_and_the_import_is_one_undo_step(app, page, cases, qtmodeltester):

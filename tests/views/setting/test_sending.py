@@ -1,5 +1,7 @@
 """A Setting on its way round the table."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
@@ -44,7 +46,7 @@ def test_a_player_sees_what_it_is_and_what_has_changed_and_makes_a_character(app
     assert ("Sky <b>pirates</b>." in ui.details.toPlainText(), "new here" in ui.standing.text()) == (True, True)
     assert (app.view.ui.nav.isVisible(), ui.take.isVisible(), InstalledSettings().get("Sent")) == (False, False, FIRST)
     ui = receive(SECOND, "sent (1).json")
-    assert "Gear Sword: code now “red”" in ui.details.toPlainText()
+    assert "Sword: Damage Code is now “red”" in ui.details.toPlainText()
     assert (tabs(app), InstalledSettings().get("Sent")) == (["Sent"], FIRST)
     app.press("Return")
     assert (InstalledSettings().get("Sent"), app.value.setting, len(tabs(app)), answers.asked) == (
@@ -58,7 +60,7 @@ def test_a_player_sees_what_it_is_and_what_has_changed_and_makes_a_character(app
 def test_a_newer_file_in_the_same_place_shows_its_changes(app, receive):
     receive(FIRST)
     ui = receive(SECOND)
-    assert "code now “red”" in ui.details.toPlainText()
+    assert "Damage Code is now “red”" in ui.details.toPlainText()
     assert (InstalledSettings().get("Sent"), "up to date" in ui.standing.text()) == (SECOND, True)
 
 
@@ -115,7 +117,7 @@ def test_only_what_says_directors_holds_their_secrets(app, answers, tmp_path):
     whole = app.open(build_on_default(with_secrets(), DEFAULT, False)).value
     items = {"Players' Copy": "a.json", "Director's Copy": "b.json", "Players' H": "a.pdf", "Director's H": "b.pdf"}
     for item, name in items.items():
-        answers.next = [tmp_path / name]
+        answers.next = ["Continue", tmp_path / name] if item.startswith("Players") else [tmp_path / name]
         app.menu(app.view.ui.share, item)
     answers.next = [tmp_path / "c.pdf"]
     app.press("Ctrl+E")
@@ -127,7 +129,7 @@ def test_only_what_says_directors_holds_their_secrets(app, answers, tmp_path):
 
 def test_a_setting_of_only_the_books_entries_can_be_played_in(app, receive):
     ui = receive(add_entry(bulk_edits.strike_stand_ins(FIRST), "edges", Edge("Lost", drawback="No map.")))
-    assert "Gone from Boons: Haymaker" in ui.details.toPlainText()
+    assert re.search("Gone from Boons: .*Haymaker", ui.details.toPlainText())
     app.click(ui.make)
     for name in app.texts(app.builder.ui.nav):
         app.page(name)

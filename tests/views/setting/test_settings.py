@@ -71,7 +71,7 @@ def test_a_character_takes_a_changed_setting_only_on_request(app):
     assert setting.value.boons[1].source == "own"
 
     banner = app.builder.banner.banner.ui
-    assert "Spark in a full pool: 5 becomes 7" in banner.details.toPlainText()
+    assert "Spark in a full pool is now 7" in banner.details.toPlainText()
     assert character.value.rules.spark_pool == 5
     app.click(banner.take)
     assert (character.value.rules.spark_pool, character.value.build.boons[0].text) == (7, "Hits things.")
@@ -170,7 +170,7 @@ def test_a_renamed_setting_and_a_renamed_boon_reach_the_player(app, answers, hom
     assert (app.cell(picker, "Cloud Reader").check, "Sky Sight" in app.texts(picker)) == (True, False)
     banner = app.builder.banner.banner.ui
     app.click(banner.more)
-    assert (banner.details.isVisible(), "now called Clouds" in banner.details.toPlainText()) == (True, True)
+    assert (banner.details.isVisible(), "now “Clouds”" in banner.details.toPlainText()) == (True, True)
     app.click(banner.take)
     assert (app.value.setting, app.cell(picker, "Sky Sight").check) == ("Clouds", True)
     assert (len(list((home / "settings").iterdir())), answers.asked) == (1, [])
@@ -184,7 +184,7 @@ def test_a_setting_that_arrives_under_a_new_name_replaces_its_earlier_copy(app, 
     answers.next = ["Replace"]
     app.drop(tmp_path / "renamed.json")
     app.click(app.view.cover.ui.take)
-    assert "now called Taken" in app.view.cover.ui.details.toPlainText()
+    assert "now “Taken”" in app.view.cover.ui.details.toPlainText()
     assert ["different Setting called Taken" in question for question in answers.asked] == [True]
     assert (InstalledSettings().names()[5:], InstalledSettings().setting_of(creation.new_character(first)).name) == (
         ["Taken"],

@@ -141,7 +141,7 @@ def test_a_large_group_lists_its_sums_and_the_tests_that_wait(app):
     app.pass_time(group.time)
     assert (len(app.texts(group.report.ui.lines)), app.texts(group.report.ui.lines, "sub")[-1]) == (
         62,
-        "1 day, Exhaustion 0 to 1",
+        "1 day · Exhaustion 0 to 1",
     )
     app.offer(group.report.ui.offers, "Accept the harm")
     assert {character.play.exhaustion for character in app.value.cast} == {1}
@@ -191,9 +191,9 @@ def test_the_table_keeps_a_journal_and_a_game_session_is_awarded_once(app, answe
     assert [traits(character).xp_earned for character in table.cast] == [3, 3, 0]
     assert [(line.kind, line.who, line.text) for line in table.journal.chapters[0].lines] == [
         ("entry", "", "The mayor lies"),
-        ("event", "Mara", "XP earned 0 to 3"),
+        ("event", "Mara", "+3 XP for session 5"),
         ("roll", "Bo", "1 Success: passed"),
-        ("event", "Bo", "XP earned 0 to 3"),
+        ("event", "Bo", "+3 XP for session 5"),
     ]
 
 

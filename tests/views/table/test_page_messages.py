@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from davegui.storage.formats import encode, load
-from tests.builders import RULES, star, table_of
+from tests.builders import RULES, star, table_of, unwritten
 from tests.views.table.directing import merge_review, pick_from_more
 
 
@@ -81,7 +81,7 @@ def test_more_copies_the_selected_member(app, more):
 def test_more_saves_the_selected_member(more, answers, tmp_path):
     answers.next = [tmp_path / "bo.json"]
     more("Save as")
-    assert replace(load(tmp_path / "bo.json"), past=()) == star(name="Bo", returned_by="Unnamed Table")
+    assert replace(unwritten(load(tmp_path / "bo.json")), id="") == star(name="Bo", returned_by="Unnamed Table")
 
 
 def test_more_merges_a_file_into_the_selected_member(app, more, answers, tmp_path):
@@ -89,6 +89,7 @@ def test_more_merges_a_file_into_the_selected_member(app, more, answers, tmp_pat
     newer.write_bytes(encode(star(name="Bo the Bold")))
     answers.next = [[newer]]
     more("Merge")
+    app.row(merge_review(app).ui.lines, 0, tick=True)
     app.click(merge_review(app).ui.merge)
     assert app.texts(app.view.ui.grid) == ["Mara", "Bo the Bold", "Cy"]
 
