@@ -1,6 +1,5 @@
 """Tests the help in building a character: archetypes, suggestions, wishes, the to-do list and explained words."""
 
-from tests.builders import unwritten
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
@@ -12,7 +11,7 @@ from davegui.rules.building.review import review
 from davegui.rules.character.journal import Journal, RememberedName
 from davegui.rules.character.traits import traits
 from davegui.storage.formats import load
-from tests.builders import DEFAULT, boon, edge, shipped, star, sword
+from tests.builders import DEFAULT, boon, edge, shipped, star, sword, unwritten
 from tests.views.driver import pdf_pages
 
 
