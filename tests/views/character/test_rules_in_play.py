@@ -59,7 +59,7 @@ def test_the_journey_waits_at_a_failed_test_and_its_sum_follows(app):
     assert results(app, page.report) == [DATES[0], "6 hours so far · hours exposed 0 to 6"]
     app.offer(page.report.ui.offers, "Stack the Deck")
     assert results(app, page.report)[:2] == DATES[:2]
-    assert results(app, page.report)[2].startswith("20 hours, Spark 5 to 4, hours exposed 0 to 20")
+    assert results(app, page.report)[2].startswith("20 hours · Spark 5 to 4 · hours exposed 0 to 20")
 
 
 def test_real_dice_are_asked_for_each_test_in_turn(app):
