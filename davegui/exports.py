@@ -1,4 +1,4 @@
-"""A whole PDF, for the window and the command line: the sheet's pages, with what only storage can add to them."""
+"""Builds a complete PDF for the window and the command line, adding bookmarks and form fields to the pages."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,30 +16,34 @@ if TYPE_CHECKING:
 
 
 def as_pdf(
-    pages: Iterable[Page], options: PrintOptions, title: str, holds: Character | None = None
+    pages: Iterable[Page], options: PrintOptions, title: str, embedded: Character | None = None
 ) -> tuple[bytes, str]:
-    """The file, and the letters that no font has. A fillable sheet carries the character that it `holds`."""
+    """Return the PDF, and a description of any letters that no font has.
+
+    A fillable sheet has the `embedded` character stored inside it.
+    """
     drawn: list[Page] = []
 
-    def kept() -> Iterator[Page]:
+    def record_pages() -> Iterator[Page]:
         for page in pages:
             drawn.append(page)
             yield page
 
-    data = pdf_bytes(kept(), options.paper, title)
+    data = pdf_bytes(record_pages(), options.paper, title)
     marks = [(name, number, y) for number, page in enumerate(drawn) for y, name in page.bookmarks]
     if options.fillable or len(marks) > 1:
         from davegui.storage import pdf_extras
 
         if options.fillable:
-            carried = encode(with_save_time(documents.printable_part(holds, options))) if holds else None
-            data = pdf_extras.with_form(data, list(_boxes(drawn)), carried)
+            carried = encode(with_save_time(documents.printable_part(embedded, options))) if embedded else None
+            data = pdf_extras.with_form(data, list(_form_fields(drawn)), carried)
         else:
             data = pdf_extras.with_bookmarks(data, [pdf_extras.PdfBookmark(*mark) for mark in marks])
     return data, named_letters("".join(page.missing for page in drawn))
 
 
-def _boxes(pages: Sequence[Page]) -> Iterator["FormField"]:
+def _form_fields(pages: Sequence[Page]) -> Iterator["FormField"]:
+    """Yield a form field for each writing slot. Ruled lines that share a name are numbered in order."""
     from davegui.storage.pdf_extras import FormField
 
     lines: Counter[str] = Counter()

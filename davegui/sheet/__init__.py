@@ -1,1 +1,4 @@
-"""Values to pages, pictures and text. `wording` decides what is said; the rest decides where it is drawn."""
+"""Turns characters, Tables and Settings into pages, pictures and text.
+
+`content` decides what is said, `layouts` decides where it goes, and `formats` writes it out.
+"""

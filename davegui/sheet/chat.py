@@ -1,4 +1,4 @@
-"""A character for a chat or a virtual tabletop: as text, a picture or a token. Each has today's trackers."""
+"""Exports a character for a chat or a virtual tabletop, as text, a picture or a token."""
 
 from davegui.rules.character.character import Character
 from davegui.rules.play.privacy import for_paper
@@ -14,7 +14,7 @@ from davegui.sheet.page import Page
 
 
 def character_markdown(character: Character, options: PrintOptions, short: bool) -> str:
-    """Markdown: all of the character, or a `short` stat block."""
+    """Return the whole character as Markdown, or only its stat block if `short` is set."""
     options = options._replace(current=True)
     if short:
         character = printable_part(character, options)
@@ -23,13 +23,14 @@ def character_markdown(character: Character, options: PrintOptions, short: bool)
 
 
 def phone_card(character: Character, look: Look) -> Page:
+    """Return the character's stat block and current trackers on a page as narrow as a phone."""
     character = for_paper(character)
-    today = tracker_facts(trackers_of(character, current=True))
-    return phone_page(stat_block_of(character).cut(items=30, letters=400), today, character.portrait, look)
+    trackers = tracker_facts(trackers_of(character, current=True))
+    return phone_page(stat_block_of(character).cut(items=30, letters=400), trackers, character.portrait, look)
 
 
 def card_png(character: Character, look: Look) -> tuple[bytes, str]:
-    """The card as a PNG, and the letters that no font has."""
+    """Return the phone card as a PNG, and a description of any letters that no font has."""
     page = phone_card(character, look)
     return png.png_bytes(png.page_image(page)), named_letters(page.missing)
 

@@ -1,4 +1,4 @@
-"""The drawn die and the Stats' colours, which the window and the sheet share."""
+"""Draws a die and defines the Stats' colours, for both the window and the sheet."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -19,7 +19,7 @@ _PIPS: dict[int, tuple[tuple[int, int], ...]] = {
 
 
 def draw_die(painter: QPainter, rect: QRectF, face: int, fill: QColor, ink: QColor, edge: QColor) -> None:
-    """The largest die that fits in `rect`, outline included. Face 0 is blank."""
+    """Draw the largest die that fits in `rect`, including its outline. Face 0 is blank."""
     side, centre = min(rect.width(), rect.height()), rect.center()
     stroke = side * 0.05
     half, step, pip = (side - stroke) / 2, side * 0.245, side * 0.088

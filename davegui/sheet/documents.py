@@ -1,6 +1,6 @@
-"""Everything that davegui prints, from a character, a Table, a Setting or a campaign's numbers.
+"""Makes the pages of everything that davegui prints.
 
-All but a character's own layouts are imported when they are asked for, since the window waits for this module.
+Only a character's own layouts are imported at once. The others are imported on first use, to keep startup fast.
 """
 
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from davegui.rules.play.trackers import with_play
 from davegui.rules.setting.setting import Setting
 from davegui.rules.setting.sheet_look import Look
 from davegui.sheet.content.character import SheetContent, blank_content, sheet_content
-from davegui.sheet.content.companions import companions_of
+from davegui.sheet.content.stat_block import cast_groups, companions_of, head_count
 from davegui.sheet.layouts.cards import card_pages
 from davegui.sheet.layouts.compact import compact_sheet
 from davegui.sheet.layouts.full import full_sheet
@@ -29,9 +29,9 @@ _LAYOUTS = {"full": full_sheet, "compact": compact_sheet, "cards": card_pages}
 
 
 def printable_part(character: Character, options: PrintOptions) -> Character:
-    """What is left of the character once all that stays off the pages is taken out. Every sheet is made from it."""
+    """Return the character without anything that must stay off the pages. Every sheet is made from this."""
     character = for_paper(character)
-    if not (options.current or options.fillable):  # or a passing condition would change the printed dice for good
+    if not (options.current or options.fillable):  # a temporary condition must not change the printed dice
         character = with_play(character, conditions=())
         character = replace(
             character, companions=tuple(with_play(each, conditions=()) for each in character.companions)
@@ -47,7 +47,7 @@ def printable_content(character: Character, options: PrintOptions) -> SheetConte
 
 
 def character_sheet(character: Character, options: PrintOptions, look: Look) -> list[Page]:
-    """Cards may come to no page at all."""
+    """Return the character's pages in the chosen layout. The cards layout may have no pages."""
     if options.fillable and options.layout == "cards":
         raise Refused("Cards have nothing to fill in. Choose the full or the compact layout.")
     return _LAYOUTS[options.layout](printable_content(character, options), options, look)
@@ -58,16 +58,16 @@ def companion_cards(character: Character, options: PrintOptions, look: Look) -> 
     return card_pages(theirs, options, look)
 
 
-def journal_printout(owner: str, kept: Journal, options: PrintOptions, look: Look) -> Iterator[Page]:
-    """The one printout that has it, and it has nothing else."""
+def journal_printout(owner: str, journal: Journal, options: PrintOptions, look: Look) -> Iterator[Page]:
+    """Return the journal's pages. No other printout includes the journal."""
     from davegui.sheet.content.journal import passages
     from davegui.sheet.layouts.journal import journal_pages
 
-    return journal_pages(owner, passages(kept), options, look)
+    return journal_pages(owner, passages(journal), options, look)
 
 
 def players_sheets(table: Table, options: PrintOptions, look: Look) -> Iterator[Page]:
-    """A handout, so the Director's own Stars are not in it."""
+    """Yield the Player Characters' sheets. This is a handout, so the Director's own Stars are left out."""
     return (
         page for character in table.cast if character.is_player for page in character_sheet(character, options, look)
     )
@@ -80,14 +80,13 @@ def blank_sheet(rules: Numbers, options: PrintOptions, look: Look) -> list[Page]
 
 
 def cast_sheet(table: Table, options: PrintOptions, look: Look) -> Iterator[Page]:
-    from davegui.sheet.content import stat_block
     from davegui.sheet.layouts.cast import cast_pages
 
     notes = table.notes if options.notes else ""
     return cast_pages(
         table.title,
-        stat_block.head_count(table),
-        lambda: stat_block.cast_groups(table, options.current),
+        head_count(table),
+        lambda: cast_groups(table, options.current),
         notes,
         options,
         look,
@@ -112,9 +111,9 @@ def rules_reference(rules: Numbers, title: str, options: PrintOptions, look: Loo
 
 
 def handbook(setting: Setting, for_director: bool, options: PrintOptions) -> Pages:
-    """The first page has the contents, so it waits for all the others."""
+    """Yield a Setting's handbook. The first page has the contents, so it comes only after all are laid out."""
     yield None
     from davegui.sheet.content.handbook import handbook_of
-    from davegui.sheet.layouts.handbook import handbook_pages  # a player's start does not wait for these
+    from davegui.sheet.layouts.handbook import handbook_pages  # imported late to keep startup fast
 
     yield from handbook_pages(handbook_of(setting, for_director), options, setting.look)

@@ -1,4 +1,4 @@
-"""The bundled fonts, which the window and the sheet share."""
+"""Loads the bundled fonts, for both the window and the sheet."""
 
 from functools import cache
 
@@ -23,5 +23,8 @@ def load_fonts() -> None:
 
 @cache
 def load_emoji() -> None:
-    """Apart from the others, because few sheets need it and adding a font empties Qt's font caches."""
+    """Load the emoji font.
+
+    It is loaded separately because few sheets need it, and adding a font empties Qt's font caches.
+    """
     _load("NotoEmoji-Regular")

@@ -7,9 +7,11 @@ Layout = Literal["full", "compact", "cards"]
 
 
 class PrintOptions(NamedTuple):
+    """The user's choices for a printout, such as its paper and layout."""
+
     paper: Paper = "a4"
     layout: Layout = "full"
     ink_saver: bool = False
     notes: bool = True
-    current: bool = False  # the trackers show the state of play; otherwise they are left for a pencil
+    current: bool = False  # whether the trackers show the state of play, or are left empty
     fillable: bool = False

@@ -20,10 +20,12 @@ from davegui.sheet.drawing.marks import (
 from davegui.sheet.options import Paper
 
 POINTS: dict[Paper, tuple[float, float]] = {"a4": (595, 842), "letter": (612, 792)}
-UNPRINTABLE = 36  # a desk printer may not reach this near the edge, so no page has anything there
+UNPRINTABLE = 36  # the margin in points that a desk printer may not reach, which is left empty
 
 
 class Page:
+    """A finished page, with its size, the marks to paint, its fillable fields and its bookmarks."""
+
     def __init__(
         self, size: tuple[float, float], marks: Iterable[PlacedMark], inks: Inks, fillable: bool = False
     ) -> None:
@@ -32,13 +34,14 @@ class Page:
         self.bookmarks: list[tuple[float, str]] = []
         self._inks = inks
         self._art: list[tuple[float, float, Shape | Die | Picture | EmblemMark]] = []
-        self._type: list[tuple[float, float, Glyphs]] = []
-        self._sort(marks, fillable)
+        self._text: list[tuple[float, float, Glyphs]] = []
+        self._add_marks(marks, fillable)
 
-    def _sort(self, marks: Iterable[PlacedMark], fillable: bool) -> None:
+    def _add_marks(self, marks: Iterable[PlacedMark], fillable: bool) -> None:
+        """Sort the marks by kind. A writing slot becomes a field on a fillable page, and is drawn on any other."""
         for x, y, mark in marks:
             if isinstance(mark, Glyphs):
-                self._type.append((x, y, mark))
+                self._text.append((x, y, mark))
             elif isinstance(mark, Bookmark):
                 self.bookmarks.append((y, mark.title))
             elif not isinstance(mark, WritingSlot):
@@ -46,22 +49,22 @@ class Page:
             elif fillable:
                 self.slots.append((x, y, mark))
             else:
-                self._sort(moved(mark.shown, x, y), fillable)
+                self._add_marks(moved(mark.shown, x, y), fillable)
 
     @property
     def missing(self) -> str:
-        """The letters that print as a box, because no font has them."""
-        return "".join(mark.missing for _, _, mark in self._type)
+        """Return the letters that print as a box, because no font has them."""
+        return "".join(mark.missing for _, _, mark in self._text)
 
     def paint(self, painter: QPainter) -> None:
-        """Draw in points from (0, 0). The paper itself is the caller's to paint."""
+        """Paint the marks in points, starting from (0, 0). The caller paints the background."""
         hint = QPainter.RenderHint
         painter.save()
         painter.setRenderHints(hint.Antialiasing | hint.TextAntialiasing | hint.SmoothPixmapTransform)
-        for x, y, mark in (*self._art, *self._type):
+        for x, y, mark in (*self._art, *self._text):
             mark.paint(painter, x, y, self._inks)
         painter.restore()
 
 
-# Slow work gives None now and then, so that whoever waits for the pages can look up from it.
+# A slow layout yields None between pages now and then, so that the caller can keep the window responsive.
 Pages = Iterable[Page | None]

@@ -1,4 +1,4 @@
-"""What a character can do in a scene: attacks, Knacks and abilities."""
+"""Describes what a character can do in a scene: attacks, Knacks and abilities."""
 
 from typing import NamedTuple
 
@@ -12,6 +12,8 @@ from davegui.rules.play import abilities, dice_pools
 
 
 class AttackText(NamedTuple):
+    """One row of the table of attacks."""
+
     name: str
     stat: Stat | None
     roll: str
@@ -20,13 +22,15 @@ class AttackText(NamedTuple):
 
 
 class KnackText(NamedTuple):
+    """One Knack: its Stat, when it applies, and the entry that gives it."""
+
     stat: Stat
     when: str
     giver: str
 
 
 class AbilityText(NamedTuple):
-    """An ability of the character's own."""
+    """One row of the table of abilities: its cost, its name and what it does."""
 
     price: str
     name: str
@@ -53,12 +57,15 @@ def knacks_of(character: Character) -> tuple[KnackText, ...]:
 
 
 def abilities_of(character: Character) -> tuple[AbilityText, ...]:
-    """Those that cost Spark come first. What any Star can do is among the reminders, and potions are gear."""
-    anybodys = abilities.usable_abilities(Character(rules=character.rules, rank=character.rank))
+    """Return the character's own abilities, starting with those that cost Spark.
+
+    Abilities that every Star has are listed with the rule reminders instead, and potions are listed as gear.
+    """
+    common = abilities.usable_abilities(Character(rules=character.rules, rank=character.rank))
     own = [
         (each.name, each.ability)
         for each in abilities.usable_abilities(character)
-        if each.item is None and each not in anybodys
+        if each.item is None and each not in common
     ]
     fuelled: dict[Mechanic, int] = {"reflect": character.rules.reflect_spark, "bulwark": character.rules.bulwark_spark}
     for mechanic, spark in fuelled.items():

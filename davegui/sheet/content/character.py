@@ -1,4 +1,4 @@
-"""All that a character's sheet says. Every layout and format is drawn from this one value."""
+"""Collects everything that a character's sheet says. Every layout and format is drawn from this one value."""
 
 from typing import NamedTuple
 
@@ -17,27 +17,31 @@ from davegui.sheet.content.trackers import Trackers, blank_trackers, trackers_of
 
 
 class Fact(NamedTuple):
-    """An empty value leaves room for a pencil."""
+    """A value with its caption, such as "Speed" and "30 ft". An empty value leaves room to write one in."""
 
     caption: str
     value: str = ""
-    name: str = ""  # of its field on a fillable sheet, if it has one
+    name: str = ""  # the name of its field on a fillable sheet, if it has one
     note: str = ""
 
 
 class CompanionText(NamedTuple):
+    """A companion's description, with the number of Wounds to draw boxes for."""
+
     wording: EntryText
-    wounds: int  # that Knock it Out
+    wounds: int  # how many Wounds Knock it Out
 
 
 class SheetContent(NamedTuple):
+    """Everything that a character's sheet says, whatever its layout."""
+
     name: str
     concept: str
     rank: str
-    details: tuple[Fact, ...]  # the last is the longest
+    details: tuple[Fact, ...]  # the last detail gets the widest column
     stats: Stats | None
     figures: tuple[Fact, ...]
-    tallies: tuple[Fact, ...]  # money and XP, which a pencil will change
+    tallies: tuple[Fact, ...]  # money and XP, which players update by hand
     trackers: Trackers
     reminders: Reminders
     attacks: tuple[actions.AttackText, ...] = ()
@@ -57,7 +61,7 @@ class SheetContent(NamedTuple):
 
     @property
     def texts(self) -> dict[str, tuple[EntryText, ...]]:
-        """The entries under their headings, in the order of printing."""
+        """Return the entries under their headings, in the order in which they are printed."""
         craft = (*self.craft, *self.secrets)
         return {
             "Boons": self.boons,
@@ -69,8 +73,8 @@ class SheetContent(NamedTuple):
 
 
 def sheet_content(character: Character, current: bool) -> SheetContent:
-    has, strong = traits(character), has_strong_secrets(character)
-    waiting = forge.unplaced_count(character)
+    held_traits, strong = traits(character), has_strong_secrets(character)
+    unplaced = forge.unplaced_count(character)
     return SheetContent(
         name=character.title,
         concept=character.concept.strip(),
@@ -79,9 +83,9 @@ def sheet_content(character: Character, current: bool) -> SheetContent:
             Fact("Player", character.player.strip()),
             Fact("Species", character.build.species.title if character.build.species else ""),
             Fact("Setting", character.setting.strip()),
-            Fact("Languages", ", ".join(has.languages)),
+            Fact("Languages", ", ".join(held_traits.languages)),
         ),
-        stats=has.stats,
+        stats=held_traits.stats,
         figures=figures_of(character),
         tallies=_tallies(character),
         trackers=trackers_of(character, current),
@@ -89,13 +93,15 @@ def sheet_content(character: Character, current: bool) -> SheetContent:
         attacks=actions.attacks_of(character),
         knacks=actions.knacks_of(character),
         abilities=actions.abilities_of(character),
-        boons=tuple(entry_text(boon) for boon in has.boons),
-        edges=tuple(entry_text(held.edge, held.grade)._replace(title=held.title) for held in has.edges.values()),
+        boons=tuple(entry_text(boon) for boon in held_traits.boons),
+        edges=tuple(
+            entry_text(held.edge, held.grade)._replace(title=held.title) for held in held_traits.edges.values()
+        ),
         species=_species(character),
         craft=(entry_text(character.build.craft, strong=strong),) if character.build.craft else (),
-        secrets=tuple(entry_text(secret, strong=strong) for secret in has.secrets),
+        secrets=tuple(entry_text(secret, strong=strong) for secret in held_traits.secrets),
         trademarks=trademarks_of(character),
-        forge_note=f"{with_count(waiting, 'Quality', 'Qualities')} to place" if waiting else "",
+        forge_note=f"{with_count(unplaced, 'Quality', 'Qualities')} to place" if unplaced else "",
         gear=gear_of(character),
         story=character.notes.strip(),
         portrait=character.portrait,
@@ -111,22 +117,22 @@ def figures_of(character: Character) -> tuple[Fact, ...]:
 
 
 def _tallies(character: Character) -> tuple[Fact, ...]:
-    has = traits(character)
+    held_traits = traits(character)
     forging = character.rules.trademark_items and qualities.item_limit(character)
     return (
         Fact(character.rules.currency.strip() or "Money", f"{figures.money(character):,}", "money"),
         Fact(
             "XP earned",
-            f"{has.xp_earned:,}",
+            f"{held_traits.xp_earned:,}",
             "xp_earned",
             f"Quality at {forge.xp_for_next_quality(character):,}" if forging else "",
         ),
-        Fact("XP left", f"{has.xp_left:,}"),
+        Fact("XP left", f"{held_traits.xp_left:,}"),
     )
 
 
 def _species(character: Character) -> tuple[EntryText, ...]:
-    """Nothing if there is only the name, which is among the details."""
+    """Return the description of the species, or nothing if it only has a name, which the details already show."""
     if character.build.species is None:
         return ()
     wording = entry_text(character.build.species)
@@ -136,19 +142,20 @@ def _species(character: Character) -> tuple[EntryText, ...]:
 
 
 def blank_content(rules: Numbers) -> SheetContent:
+    """Return the content of a blank sheet, in which every value is left to be written in."""
     nobody = Character(rules=rules)
 
-    def gap(caption: str, name: str = "") -> Fact:
+    def empty_fact(caption: str, name: str = "") -> Fact:
         return Fact(caption, name=name or caption.lower().replace(" ", "_"))
 
     return SheetContent(
         name="",
         concept="",
         rank="",
-        details=tuple(map(gap, ("Player", "Species", "Languages", "Concept"))),
+        details=tuple(map(empty_fact, ("Player", "Species", "Languages", "Concept"))),
         stats=None,
-        figures=tuple(gap(fact.caption) for fact in figures_of(nobody)),
-        tallies=tuple(gap(fact.caption, fact.name) for fact in _tallies(nobody)),
+        figures=tuple(empty_fact(fact.caption) for fact in figures_of(nobody)),
+        tallies=tuple(empty_fact(fact.caption, fact.name) for fact in _tallies(nobody)),
         trackers=blank_trackers(nobody),
         reminders=reminders_of(rules),
         forge_note=f"a Quality for every {rules.quality_xp} XP earned" if rules.trademark_items else "",

@@ -1,4 +1,4 @@
-"""What an encounter's printed page says: its notes, its foes, and who takes a turn."""
+"""Collects what an encounter's printed page says: its notes, its foes and the number of turns."""
 
 from typing import NamedTuple
 

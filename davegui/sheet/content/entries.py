@@ -1,4 +1,4 @@
-"""An entry in words, for the screen and for paper."""
+"""Describes an entry in words, for the screen and for paper."""
 
 from typing import Literal, NamedTuple
 
@@ -17,6 +17,8 @@ class Remark(NamedTuple):
 
 
 class EntryText(NamedTuple):
+    """The description of a Boon, an Edge, a piece of gear or any other entry."""
+
     title: str
     kind: str  # such as "Vigor Boon"
     written: str  # its own text, which may be empty
@@ -27,12 +29,12 @@ class EntryText(NamedTuple):
 
     @property
     def text(self) -> str:
-        """What is written, or failing that what its effects say."""
+        """Return the entry's own text, or a description of its effects if it has no text."""
         return self.written or " ".join(f"{effect.rstrip('.')}." for effect in self.effects)
 
 
 def entry_text(entry: Entry, grade: int = 2, strong: bool = True) -> EntryText:
-    """As it reads to someone who holds it at that grade; unless told, all that it can be."""
+    """Describe an entry for someone who holds it at `grade`. By default, every grade is described."""
     stat = entry.stat if isinstance(entry, Boon) else None
     kind = type(entry).__name__
     return EntryText(
@@ -46,10 +48,10 @@ def entry_text(entry: Entry, grade: int = 2, strong: bool = True) -> EntryText:
     )
 
 
-def _effects(entry: Entry, upper: bool) -> tuple[str, ...]:
-    """With `upper`, those of the second grade too."""
+def _effects(entry: Entry, with_second_grade: bool) -> tuple[str, ...]:
+    """Describe each effect, leaving out those of the second grade unless `with_second_grade` is set."""
     label = "Stronger" if isinstance(entry, Secret) else "Second grade"
-    held = (effect for effect in entry.effects if upper or not effect.second_grade)
+    held = (effect for effect in entry.effects if with_second_grade or not effect.second_grade)
     return tuple(f"{label}: {effect}" if effect.second_grade else str(effect) for effect in held)
 
 

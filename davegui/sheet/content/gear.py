@@ -1,4 +1,4 @@
-"""What a character carries: Trademark Items, and the rest."""
+"""Describes a character's Trademark Items and other gear."""
 
 from typing import NamedTuple
 
@@ -11,38 +11,43 @@ from davegui.sheet.content.entries import EntryText, Remark, entry_text
 
 
 class CarriedItem(NamedTuple):
+    """The description of a piece of gear, with its quantity and whether it gets used up."""
+
     wording: EntryText
     quantity: int
     runs_out: bool
 
     @property
     def counted(self) -> str:
+        """Return the item's title, followed by its quantity if that is more than one."""
         return self.wording.title + (f" ×{self.quantity:,}" if self.quantity > 1 else "")
 
 
 class TrademarkItem(NamedTuple):
+    """The description of a Trademark Item, with its number of sockets and the Qualities in them."""
+
     wording: EntryText
     sockets: int
     qualities: tuple[EntryText, ...]
 
 
-def _carded(character: Character) -> list[Gear]:
+def _trademark_gear(character: Character) -> list[Gear]:
     return qualities.trademark_items(character) if character.rules.trademark_items else []
 
 
-def _carried(character: Character, item: Gear) -> CarriedItem:
+def _carried_item(character: Character, item: Gear) -> CarriedItem:
     base = item.base if item.base != item.name else ""
     facts = joined(
         ", ",
         base,
         equipment.summary(character.rules, item),
-        _hindrance(character, item) or gear_in_use.idle_reasons(character).get(item.item_id, ""),
+        _why_inactive(character, item) or gear_in_use.idle_reasons(character).get(item.item_id, ""),
     )
     return CarriedItem(entry_text(item)._replace(facts=facts), item.quantity, item.quantity > 1 or item.use != "none")
 
 
-def _hindrance(character: Character, item: Gear) -> str:
-    """Why the thing does nothing just now, or ""."""
+def _why_inactive(character: Character, item: Gear) -> str:
+    """Return the reason why the item has no effect at the moment, or "" if it works."""
     if not item.quantity:
         return "none left"
     if not item.in_use:
@@ -53,16 +58,19 @@ def _hindrance(character: Character, item: Gear) -> str:
 
 
 def gear_of(character: Character) -> tuple[CarriedItem, ...]:
-    carded = set(_carded(character))
-    return tuple(_carried(character, item) for item in character.build.gear if item.quantity and item not in carded)
+    """Describe the gear that the character carries, apart from Trademark Items."""
+    trademarks = set(_trademark_gear(character))
+    return tuple(
+        _carried_item(character, item) for item in character.build.gear if item.quantity and item not in trademarks
+    )
 
 
 def trademarks_of(character: Character) -> tuple[TrademarkItem, ...]:
-    carded = _carded(character)
-    flags = qualities.broken_rules(character) if carded else {}
+    trademarks = _trademark_gear(character)
+    flags = qualities.broken_rules(character) if trademarks else {}
     found = []
-    for gear in carded:
-        item = _carried(character, gear)
+    for gear in trademarks:
+        item = _carried_item(character, gear)
         held = [entry_text(quality) for quality in gear.qualities]
         for socket, quality in enumerate(held):
             if flag := flags.get((gear.item_id, socket)):

@@ -1,4 +1,4 @@
-"""A Setting in words, chapter by chapter."""
+"""Describes a Setting as a handbook, chapter by chapter."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
@@ -24,39 +24,45 @@ SOURCE_MARKS = f"{OUR_CONTENT_NOTE} Written for davegui, in whole or in its deta
 
 
 class HandbookTable(NamedTuple):
-    """A table. Each row is about one thing, and has a short cell under each caption."""
+    """A table in a handbook. Each row describes one entry, and has a short cell under each caption."""
 
     captions: tuple[str, ...]
     rows: tuple[tuple[EntryText, tuple[str, ...]], ...]
 
 
 class CreatureText(NamedTuple):
+    """A creature's stat block, with a description of how it fights."""
+
     stat_block: StatBlock
     fights: str
 
 
 class Chapter(NamedTuple):
+    """One chapter of a handbook, which holds prose, entries, a table or creatures."""
+
     title: str
     prose: str = ""
     entries: tuple[EntryText, ...] = ()
     grid: HandbookTable | None = None
-    beasts: tuple[CreatureText, ...] = ()
+    creatures: tuple[CreatureText, ...] = ()
 
 
 class Handbook(NamedTuple):
+    """Everything that a Setting's handbook says."""
+
     title: str
     reader: str
     about: str
     chapters: tuple[Chapter, ...]
-    marks: str  # what the mark after a name means, if any has it
+    marks: str  # the footnote that explains the dagger, or "" if no name has one
 
 
 def _is_ours(entry: Entry) -> bool:
     return entry.source in ("ours", "book-name")
 
 
-def _unsaid(entry: Entry) -> list[str]:
-    """The effects that its text does not state, as where they came from the columns of a spreadsheet."""
+def _effects_missing_from_text(entry: Entry) -> list[str]:
+    """Describe the effects that the entry's text leaves out, such as those imported from a spreadsheet's columns."""
     text = name_key(entry.text)
 
     def is_said(effect: Effect) -> bool:
@@ -68,27 +74,28 @@ def _unsaid(entry: Entry) -> list[str]:
     return [words.rstrip(".") for effect, words in pairs if not is_said(effect)]
 
 
-def _worded(setting: Setting, entry: Entry, facts: str = "") -> EntryText:
+def _handbook_entry(setting: Setting, entry: Entry, facts: str = "") -> EntryText:
+    """Describe an entry for the handbook, adding its requirements and marking it if it is ours or hidden."""
     wording = entry_text(entry)
     needs = (str(need) for need in requirements(entry) if not need.second_grade)
     hidden = "Director’s only" if is_hidden(setting, entry) else ""
     title = wording.title + (OUR_CONTENT_NOTE if _is_ours(entry) else "")
     asides = wording.asides
-    if entry.source == "own" and wording.written and (unsaid := _unsaid(entry)):
-        asides = (Remark("Rules", ". ".join(unsaid) + "."), *asides)
+    if entry.source == "own" and wording.written and (missing := _effects_missing_from_text(entry)):
+        asides = (Remark("Rules", ". ".join(missing) + "."), *asides)
     return wording._replace(title=title, facts=joined(", ", facts, wording.facts, *needs, hidden), asides=asides)
 
 
-def _sorted(setting: Setting, category: Category) -> list[Any]:
+def _sorted_entries(setting: Setting, category: Category) -> list[Any]:
     return sorted(allowed_entries(setting, category).values(), key=lambda entry: dictionary_order(entry.name))
 
 
-def _listed(setting: Setting, title: str, entries: Iterable[Entry]) -> Chapter:
-    return Chapter(title, entries=tuple(_worded(setting, entry) for entry in entries))
+def _entries_chapter(setting: Setting, title: str, entries: Iterable[Entry]) -> Chapter:
+    return Chapter(title, entries=tuple(_handbook_entry(setting, entry) for entry in entries))
 
 
-def _numbers(rules: Numbers) -> Chapter:
-    """Where the book gives no number, the usual one is ours, and says so."""
+def _numbers_chapter(rules: Numbers) -> Chapter:
+    """Return the chapter of changed numbers. A default that is ours and not the book's is marked as ours."""
     rows = []
     for name, rule in RULE_LABELS.items():
         here, usual = getattr(rules, name), getattr(DEFAULT_NUMBERS, name)
@@ -98,24 +105,24 @@ def _numbers(rules: Numbers) -> Chapter:
     return Chapter("Numbers that Differ", grid=HandbookTable(("Here", "In the book"), tuple(rows)) if rows else None)
 
 
-def _secrets(setting: Setting) -> Iterator[Chapter]:
-    secrets = _sorted(setting, "secrets")
+def _secret_chapters(setting: Setting) -> Iterator[Chapter]:
+    secrets = _sorted_entries(setting, "secrets")
     crafts = allowed_entries(setting, "crafts")
     for name, craft in crafts.items():
-        its = [secret for secret in secrets if name_key(secret.craft) == name]
-        yield _listed(setting, f"Secrets of {craft.title}", [craft, *its])
-    yield _listed(
+        craft_secrets = [secret for secret in secrets if name_key(secret.craft) == name]
+        yield _entries_chapter(setting, f"Secrets of {craft.title}", [craft, *craft_secrets])
+    yield _entries_chapter(
         setting, "Other Secrets" if crafts else "Secrets", (s for s in secrets if name_key(s.craft) not in crafts)
     )
 
 
-def _gear(setting: Setting) -> Iterator[Chapter]:
+def _gear_chapters(setting: Setting) -> Iterator[Chapter]:
     rules = setting.rules
     price = f"Price in {rules.currency}" if len(rules.currency) <= 8 else "Price"
-    gear: list[Gear] = _sorted(setting, "gear")
+    gear: list[Gear] = _sorted_entries(setting, "gear")
 
     def chapter(title: str, captions: tuple[str, ...], rows: list[tuple[Gear, str, tuple[str, ...]]]) -> Chapter:
-        cells = tuple((_worded(setting, item, facts), (*said, item.price_text())) for item, facts, said in rows)
+        cells = tuple((_handbook_entry(setting, item, facts), (*said, item.price_text())) for item, facts, said in rows)
         return Chapter(title, grid=HandbookTable((*captions, price), cells) if cells else None)
 
     def weapon(item: Gear) -> tuple[Gear, str, tuple[str, ...]]:
@@ -136,50 +143,53 @@ def _gear(setting: Setting) -> Iterator[Chapter]:
 
 def creature_text(creature: Creature, setting: Setting) -> CreatureText:
     character = bestiary.as_character(creature, setting)
-    brief = stat_block_of(character)
+    summary = stat_block_of(character)
     pools = (
         ("Energy", figures.energy_max(character)),
         ("Spark", figures.spark_max(character)),
         ("Wounds", figures.wound_limit(character)),
     )
-    facts = (*(Fact(caption, f"{most:,}") for caption, most in pools if most), *brief.figures)
-    return CreatureText(brief._replace(figures=facts), creature.text.strip())
+    facts = (*(Fact(caption, f"{most:,}") for caption, most in pools if most), *summary.figures)
+    return CreatureText(summary._replace(figures=facts), creature.text.strip())
 
 
-def _bestiary(setting: Setting) -> Chapter:
-    beasts = []
-    for creature in sorted(_sorted(setting, "creatures"), key=lambda each: -RANKS.index(each.rank)):
-        brief, fights = creature_text(creature, setting)
-        beasts.append(
-            CreatureText(brief._replace(name=brief.name + (OUR_CONTENT_NOTE if _is_ours(creature) else "")), fights)
+def _bestiary_chapter(setting: Setting) -> Chapter:
+    creatures = []
+    for creature in sorted(_sorted_entries(setting, "creatures"), key=lambda each: -RANKS.index(each.rank)):
+        summary, fights = creature_text(creature, setting)
+        creatures.append(
+            CreatureText(summary._replace(name=summary.name + (OUR_CONTENT_NOTE if _is_ours(creature) else "")), fights)
         )
-    return Chapter("Bestiary", beasts=tuple(beasts))
+    return Chapter("Bestiary", creatures=tuple(creatures))
 
 
 def _chapters(setting: Setting) -> Iterator[Chapter]:
     yield Chapter("House Rules", setting.house_rules.strip())
-    yield _numbers(setting.rules)
-    yield _listed(setting, "Species", allowed_entries(setting, "species").values())
-    boons = _sorted(setting, "boons")
+    yield _numbers_chapter(setting.rules)
+    yield _entries_chapter(setting, "Species", allowed_entries(setting, "species").values())
+    boons = _sorted_entries(setting, "boons")
     for stat in (*STATS, None):
-        yield _listed(setting, f"{(stat or 'other').title()} Boons", (boon for boon in boons if boon.stat == stat))
-    yield _listed(setting, "Edges", _sorted(setting, "edges"))
-    yield from _secrets(setting)
-    yield from _gear(setting)
+        yield _entries_chapter(
+            setting, f"{(stat or 'other').title()} Boons", (boon for boon in boons if boon.stat == stat)
+        )
+    yield _entries_chapter(setting, "Edges", _sorted_entries(setting, "edges"))
+    yield from _secret_chapters(setting)
+    yield from _gear_chapters(setting)
     if setting.rules.trademark_items:
-        yield _listed(setting, "Qualities", _sorted(setting, "qualities"))
-    yield _listed(setting, "Conditions", _sorted(setting, "conditions"))
+        yield _entries_chapter(setting, "Qualities", _sorted_entries(setting, "qualities"))
+    yield _entries_chapter(setting, "Conditions", _sorted_entries(setting, "conditions"))
 
 
 def handbook_of(setting: Setting, for_director: bool) -> Handbook:
+    """Return a Setting's handbook. Only the Director's has the hidden entries and the bestiary."""
     if not for_director:
         setting = without_hidden(setting)
-    chapters = [*_chapters(setting), *([_bestiary(setting)] if for_director else [])]
+    chapters = [*_chapters(setting), *([_bestiary_chapter(setting)] if for_director else [])]
     written = [chapter for chapter in chapters if any(chapter[1:])]
     titles = [
         *(wording.title for chapter in written for wording in chapter.entries),
         *(wording.title for chapter in written if chapter.grid for wording, _ in chapter.grid.rows),
-        *(beast.stat_block.name for chapter in written for beast in chapter.beasts),
+        *(creature.stat_block.name for chapter in written for creature in chapter.creatures),
     ]
     return Handbook(
         " ".join(setting.name.split()) or "Unnamed Setting",

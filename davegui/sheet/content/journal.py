@@ -1,4 +1,4 @@
-"""A journal in words, for when its owner asks for it."""
+"""Turns a journal into text, for printing or copying."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from davegui.rules.basics.words import joined
 from davegui.rules.character.journal import NAME_WORDS, Chapter, Journal, JournalLine
 from davegui.rules.play import recap
 
-Passage = tuple[str, list[tuple[str, str]]]  # a heading, and each paragraph after its lead
+Passage = tuple[str, list[tuple[str, str]]]  # a heading and its paragraphs, each as (opening words, text)
 
 
 def _line(line: JournalLine) -> tuple[str, str]:
@@ -19,6 +19,7 @@ def _recap(chapter: Chapter) -> list[tuple[str, str]]:
 
 
 def passages(journal: Journal) -> Iterator[Passage]:
+    """Yield a passage for each chapter, and then one for the people and places."""
     for chapter in journal.chapters:
         yield chapter.name, [(chapter.title.strip(), chapter.date), *map(_line, chapter.lines), *_recap(chapter)]
     if journal.names:

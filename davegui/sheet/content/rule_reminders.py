@@ -1,6 +1,5 @@
-"""The rules that a player asks for most often: what the faces score, and what Spark buys."""
+"""Describes the rules that players look up most often: what each face scores, and what Spark buys."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from davegui.rules.basics.rule_numbers import Numbers
@@ -11,13 +10,14 @@ from davegui.sheet.content.actions import AbilityText
 
 
 class Reminders(NamedTuple):
-    faces: tuple[tuple[int, str, str], ...]  # each with its score, and when it has that
+    """The short summary of the rules that is printed at the foot of a sheet."""
+
+    faces: tuple[tuple[int, str, str], ...]  # (face, what it scores, when it scores that)
     tests: str
     refill: str
     spark_uses: tuple[AbilityText, ...]
 
 
-@lru_cache(maxsize=8)
 def reminders_of(rules: Numbers) -> Reminders:
     scores = dice_pools.plain_test(rules, 1, knack=True).scores
     ties = ", and Player Characters win ties" if rules.players_win_ties else ""

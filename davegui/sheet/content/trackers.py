@@ -1,4 +1,4 @@
-"""The numbers that change in play, and the words beside them."""
+"""Describes the numbers that change in play, such as Wounds and Energy."""
 
 from typing import NamedTuple
 
@@ -10,13 +10,17 @@ from davegui.rules.play.fillable_sheet import Counted, sheet_numbers
 
 
 class Track(NamedTuple):
-    name: str  # of its field on a fillable sheet
+    """One number that changes in play, with its maximum."""
+
+    name: str  # the name of its field on a fillable sheet
     label: str
     most: int
-    now: int | None  # None leaves it empty for a pencil
+    now: int | None  # None leaves the tracker empty, to be filled in by hand
 
 
 class Survival(NamedTuple):
+    """The trackers for Rations and Exhaustion, with the notes printed beside them."""
+
     note: str
     rations: Track
     exhaustion: Track
@@ -24,13 +28,17 @@ class Survival(NamedTuple):
 
 
 class Contamination(NamedTuple):
+    """The trackers for hours of exposure and Contamination points, with the stages."""
+
     note: str
     hours: Track
     points: Track
-    stages: tuple[tuple[str, int], ...]  # each with the points at which it begins
+    stages: tuple[tuple[str, int], ...]  # (name, the points at which the stage begins)
 
 
 class Trackers(NamedTuple):
+    """All of a character's trackers. A tracker that does not apply to the character is None."""
+
     wounds: Track
     energy: Track | None
     spark: Track | None  # counts what is spent
@@ -40,6 +48,7 @@ class Trackers(NamedTuple):
 
 
 def trackers_of(character: Character, current: bool) -> Trackers:
+    """Return the character's trackers, filled in if `current` is set and otherwise left empty."""
     tracks: dict[Counted, Track] = {
         name: Track(name, each.label, each.most, each.now if current else None)
         for name, each in sheet_numbers(character).items()
@@ -68,7 +77,7 @@ def _conditions(character: Character) -> tuple[str, ...]:
 
 
 def blank_trackers(nobody: Character) -> Trackers:
-    """With room for any Star, and gaps for what follows from the Stats."""
+    """Return the trackers of a blank sheet: long enough for any Star, with gaps for what depends on the Stats."""
     found = trackers_of(nobody, current=False)
     energy = Track("energy", "Energy", figures.energy_cap(nobody), None)
     exposure = f"{health.flavour_name(nobody.rules)} · test after ____ hours"

@@ -1,1 +1,1 @@
-"""Type, shapes and inks, and the rows that hold them."""
+"""The basics of drawing a page: text, shapes, colours, and the rows that hold them."""

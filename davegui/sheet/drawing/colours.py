@@ -1,4 +1,4 @@
-"""Colours. Marks name theirs, and a page's Inks decide what each name prints as."""
+"""The colours of a page. Each mark names a colour, and the page's `Inks` decide how that colour prints."""
 
 from functools import cache
 from typing import NamedTuple
@@ -17,7 +17,7 @@ ACCENT = "accent"
 TINT = "tint"  # the accent, pale enough to write on
 SOLID = "solid"  # the accent, for a small mark whose fill has a meaning
 
-# Each is dark enough for small white type on it, and for small type of its own on white.
+# Each accent is dark enough to carry small white text, and to be read as small text on white.
 ACCENTS: dict[Accent, str] = {
     "gold": "#85600f",
     "crimson": "#8f1d2c",
@@ -34,8 +34,10 @@ _SAVING_OUTLINE = "#858585"
 
 
 class Inks(NamedTuple):
+    """The palette of a page, which turns colour names into colours for its accent and for the ink saver."""
+
     accent: Accent
-    saver: bool = False  # dark type, grey outlines, and nothing filled
+    saver: bool = False  # the ink saver prints dark text and grey outlines, and fills nothing
 
     def pen(self, name: str) -> QColor:
         if self.saver and name not in (MUTED, RULE):

@@ -1,4 +1,4 @@
-"""Which font prints each letter, and what stands in for a letter that none has."""
+"""Chooses the font for each letter, and substitutes a box for a letter that no font has."""
 
 import re
 from functools import cache, lru_cache
@@ -12,17 +12,18 @@ from davegui.sheet.fonts import BODY, DISPLAY, EMOJI, load_emoji, load_fonts
 
 FontFace = Literal["regular", "bold", "italic", "display", "emoji"]
 
-# All type is set at this size and scaled: Qt's sizes are whole pixels, and each takes it half a millisecond to load.
+# All text is laid out at this size and then scaled, because Qt only has whole-pixel sizes and takes half a millisecond
+# to load each one.
 EM = 100
 MISSING_LETTER = "□"
 _JOINER = "\u200d"
-_PLAIN = re.compile("[ -~\u00a0·×’…–]*")  # what every bundled face has
-_AMOUNT = re.compile(r"\b\d+ (a )?(?=[^\W\d])")  # no line may end inside "1 Spark" or "5 a Success"
+_PLAIN = re.compile("[ -~\u00a0·×’…–]*")  # the characters that every bundled face has
+_AMOUNT = re.compile(r"\b\d+ (a )?(?=[^\W\d])")  # keeps an amount such as "1 Spark" on one line
 
 
 @cache
 def font(face: FontFace) -> QFont:
-    """Sized in pixels and unhinted, so that no device's resolution can move a line break."""
+    """Return the font of a face. It is sized in pixels and unhinted, so that lines break alike on every device."""
     load_fonts()
     made = QFont({"display": [DISPLAY, BODY], "emoji": [EMOJI]}.get(face, [BODY, DISPLAY]))
     made.setPixelSize(EM)
@@ -39,18 +40,19 @@ def font(face: FontFace) -> QFont:
 
 
 @cache
-def _raw(face: FontFace) -> QRawFont:
+def _raw_font(face: FontFace) -> QRawFont:
     return QRawFont.fromFont(font(face))
 
 
 @lru_cache(maxsize=8192)
-def _source(letter: str) -> Literal["text", "emoji", "missing"]:
+def _font_kind(letter: str) -> Literal["text", "emoji", "missing"]:
+    """Return which kind of font can print the letter, or "missing" if none can."""
     code, kind = ord(letter), category(letter)
     if kind in ("Cc", "Cs"):
         return "text" if letter == "\n" else "missing"
-    if kind in ("Cf", "Zs") or _raw("regular").supportsCharacter(code):
+    if kind in ("Cf", "Zs") or _raw_font("regular").supportsCharacter(code):
         return "text"
-    if (0x203C <= code <= 0x2BFF or 0x1F000 <= code <= 0x1FAFF) and _raw("emoji").supportsCharacter(code):
+    if (0x203C <= code <= 0x2BFF or 0x1F000 <= code <= 0x1FAFF) and _raw_font("emoji").supportsCharacter(code):
         return "emoji"
     # Only shaping tells which of the system's fonts Qt falls back on. Glyph 0 means that it found none.
     layout = QTextLayout(letter, font("regular"))
@@ -65,8 +67,8 @@ def _is_colour(raw: QRawFont) -> bool:
     return "Emoji" in raw.familyName() and raw.familyName() != EMOJI
 
 
-def _tidy(text: str) -> str:
-    """One kind of line end, and never two empty lines together, which could add up to an empty page."""
+def _normalise_whitespace(text: str) -> str:
+    """Normalise line endings and collapse runs of empty lines, which could otherwise fill a whole page."""
     if text.isprintable():
         return text
     *lines, last = (text.replace("\t", " ") + ".").splitlines()
@@ -74,23 +76,23 @@ def _tidy(text: str) -> str:
 
 
 def runs_by_font(text: str, face: FontFace) -> tuple[list[tuple[str, FontFace]], str]:
-    """`text` in stretches of one face each, and the letters that had to be replaced by a box."""
+    """Split `text` into runs of one face each. Also return the letters that had to be replaced by a box."""
     if len(text) > 1000:
-        # Qt measures the whole rest of a word for each line of it, so give an endless one places to break.
+        # Qt measures the rest of a word again for each line, so a very long word is given places to break.
         text = re.sub(r"\S{1000}", "\\g<0>\u200b", text)
     is_plain = _PLAIN.fullmatch(text)
     text = _AMOUNT.sub(lambda found: found[0].replace(" ", "\u00a0"), text)
     if is_plain:
         return [(text, face)], ""
-    # Variation selectors ask for colour, and no font need have them.
-    text = normalize("NFC", re.sub("[\ufe00-\ufe0f]", "", _tidy(text)))
+    # Variation selectors only ask for colour, and a font may lack them, so they are removed.
+    text = normalize("NFC", re.sub("[\ufe00-\ufe0f]", "", _normalise_whitespace(text)))
     missing = ""
     found: list[tuple[str, FontFace]] = []
     source = "text"
 
     def source_of(letter: str) -> str:
         nonlocal source
-        source = source if letter == _JOINER and source == "emoji" else _source(letter)
+        source = source if letter == _JOINER and source == "emoji" else _font_kind(letter)
         return source
 
     for kind, letters in groupby(text, source_of):

@@ -1,4 +1,4 @@
-"""What can be put on paper. A mark is made once, has no place of its own, and is painted any number of times."""
+"""The marks that can be put on a page. A mark has no position, so it can be painted in many places."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -15,11 +15,11 @@ from davegui.rules.setting.sheet_look import Emblem, emblem_icon
 from davegui.sheet.die import draw_die
 from davegui.sheet.drawing.colours import ACCENT, INK, RULE, WHITE, Inks
 
-_MOST_PIXELS = 512  # as the app keeps a portrait; a larger one, put in by hand, would only swell the PDF
+_MOST_PIXELS = 512  # the size at which the app stores portraits; a larger image would only make the PDF bigger
 
 
 class Glyphs(NamedTuple):
-    """One line of set type."""
+    """One line of text that has been laid out."""
 
     runs: list[QGlyphRun]
     scale: float
@@ -36,6 +36,8 @@ class Glyphs(NamedTuple):
 
 
 class Shape(NamedTuple):
+    """A path with a fill colour and an outline colour, either of which may be empty."""
+
     path: QPainterPath
     fill: str = ""
     edge: str = ""
@@ -49,6 +51,8 @@ class Shape(NamedTuple):
 
 
 class Die(NamedTuple):
+    """A square die that shows one face."""
+
     side: float
     face: int
     fill: str = WHITE
@@ -61,6 +65,8 @@ class Die(NamedTuple):
 
 
 class Picture(NamedTuple):
+    """An image, with the size in points at which to draw it."""
+
     image: QImage
     width: float
     height: float
@@ -70,7 +76,7 @@ class Picture(NamedTuple):
 
 
 class EmblemMark(NamedTuple):
-    """A Setting's emblem, or a Stat's."""
+    """The emblem of a Setting or of a Stat."""
 
     emblem: Emblem | Stat
     side: float
@@ -78,17 +84,17 @@ class EmblemMark(NamedTuple):
 
     def paint(self, painter: QPainter, x: float, y: float, inks: Inks) -> None:
         if self.emblem != "none":
-            _drawing(self.emblem, inks.pen(self.ink).rgb()).render(painter, QRectF(x, y, self.side, self.side))
+            _emblem_renderer(self.emblem, inks.pen(self.ink).rgb()).render(painter, QRectF(x, y, self.side, self.side))
 
 
 @lru_cache(maxsize=16)
-def _drawing(emblem: Emblem | Stat, rgb: int) -> QSvgRenderer:
+def _emblem_renderer(emblem: Emblem | Stat, rgb: int) -> QSvgRenderer:
     svg = (RESOURCES / "icons" / f"{emblem_icon(emblem)}.svg").read_bytes()
     return QSvgRenderer(svg.replace(b"currentColor", QColor(rgb).name().encode()))
 
 
 class WritingSlot(NamedTuple):
-    """A place to write. A fillable sheet has a field there that holds `value`; any other has `shown`."""
+    """A place to write. A fillable sheet has a field there that holds `value`, and other sheets draw `shown`."""
 
     kind: Literal["number", "text", "line", "tick"]  # lines of one name are numbered in the order of the pages
     name: str
@@ -100,6 +106,8 @@ class WritingSlot(NamedTuple):
 
 
 class Bookmark(NamedTuple):
+    """An invisible mark that becomes an entry in a PDF's outline."""
+
     title: str
 
 
@@ -111,23 +119,20 @@ def moved(marks: Iterable[PlacedMark], across: float, down: float) -> list[Place
     return [(x + across, y + down, mark) for x, y, mark in marks]
 
 
-@lru_cache(maxsize=512)
 def box(width: float, height: float, fill: str = "", edge: str = "", radius: float = 0, weight: float = 0.6) -> Shape:
     path = QPainterPath()
     path.addRoundedRect(QRectF(0, 0, width, height), radius, radius)
     return Shape(path, fill, edge, weight)
 
 
-@lru_cache(maxsize=512)
 def line(across: float, down: float = 0, ink: str = RULE, weight: float = 0.5) -> Shape:
     path = QPainterPath()
     path.lineTo(across, down)
     return Shape(path, "", ink, weight)
 
 
-@lru_cache(maxsize=16)
 def top_rounded_box(width: float, height: float, fill: str, radius: float) -> Shape:
-    """A box that is rounded at the top alone."""
+    """Return a box whose top corners are rounded."""
     path = QPainterPath(QPointF(0, height))
     path.arcTo(0, 0, 2 * radius, 2 * radius, 180, -90)
     path.arcTo(width - 2 * radius, 0, 2 * radius, 2 * radius, 90, -90)
@@ -145,14 +150,13 @@ def polygon(corners: Iterable[tuple[float, float]], fill: str = "", edge: str = 
     return Shape(path, fill, edge, weight)
 
 
-@lru_cache(maxsize=32)
 def diamond(side: float, fill: str = "", edge: str = "") -> Shape:
     half = side / 2
     return polygon([(half, 0), (side, half), (half, side), (0, half)], fill, edge)
 
 
 def picture(data: bytes, width: float, height: float) -> Picture | None:
-    """The whole picture, as large as fits. None if `data` is not one."""
+    """Return the image scaled to fit that size, or None if `data` is not an image."""
     image = _decoded(data) if data else None
     if image is None:
         return None

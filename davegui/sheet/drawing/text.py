@@ -1,6 +1,6 @@
-"""Plain text to rows of set type. Nothing in it is ever read as markup."""
+"""Lays out plain text as rows of glyphs. The text is never interpreted as markup."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -18,6 +18,8 @@ _LONG = 2000  # letters
 
 
 class TextStyle(NamedTuple):
+    """The size, face, colour and alignment of some text."""
+
     size: float
     face: FontFace = "regular"
     ink: str = INK
@@ -37,20 +39,20 @@ def italic(text: str) -> TextSpan:
 
 
 def paragraph(width: float, style: TextStyle, *spans: TextSpan) -> tuple[Row, ...]:
-    """One row for each line. A word wider than `width` is broken."""
+    """Wrap text to `width` and return one row for each line. A word wider than `width` is broken."""
     length = sum(len(span if isinstance(span, str) else span[0]) for span in spans)
-    return (_set_long if length > _LONG else _set_short)(width, style, spans) if length else ()
+    return (_typeset_long if length > _LONG else _typeset_short)(width, style, spans) if length else ()
 
 
 def fitted(width: float, style: TextStyle, text: str, smallest: float) -> tuple[Row, ...]:
-    """On one line if a size down to `smallest` allows it, else wrapped at that size."""
+    """Shrink the text until it fits on one line. If it does not fit at the `smallest` size, wrap it at that size."""
     while len(rows := paragraph(width, style, text)) > 1 and style.size > smallest:
         style = style._replace(size=max(smallest, round(style.size * 0.85)))
     return rows
 
 
 def label(x: float, y: float, width: float, style: TextStyle, *spans: TextSpan) -> list[PlacedMark]:
-    """For our own short words, whose room is known."""
+    """Place text at a fixed position. Use this only for our own short texts, which are known to fit."""
     return stack(paragraph(width, style, *spans), x, y)
 
 
@@ -62,7 +64,7 @@ def _layout(style: TextStyle, spans: tuple[TextSpan, ...]) -> tuple[QTextLayout,
         for text, face in stretches:
             length = len(text.encode("utf-16-le")) // 2  # Qt counts an emoji as two
             if face != style.face:
-                formats.append(_format(start, length, face))
+                formats.append(_format_range(start, length, face))
             texts.append(text)
             start += length
     layout = QTextLayout("".join(texts).replace("\n", "\u2028"), font(style.face))
@@ -77,20 +79,19 @@ def _layout(style: TextStyle, spans: tuple[TextSpan, ...]) -> tuple[QTextLayout,
     return layout, missing
 
 
-@cache
 def _char_format(face: FontFace) -> QTextCharFormat:
     made = QTextCharFormat()
     made.setFont(font(face))
     return made
 
 
-def _format(start: int, length: int, face: FontFace) -> QTextLayout.FormatRange:
+def _format_range(start: int, length: int, face: FontFace) -> QTextLayout.FormatRange:
     made = QTextLayout.FormatRange()
     made.start, made.length, made.format = start, length, _char_format(face)  # type: ignore[attr-defined]
     return made
 
 
-def _set(width: float, style: TextStyle, spans: tuple[TextSpan, ...]) -> tuple[Row, ...]:
+def _typeset(width: float, style: TextStyle, spans: tuple[TextSpan, ...]) -> tuple[Row, ...]:
     layout, missing = _layout(style, spans)
     scale = style.size / EM
     lines = []
@@ -99,11 +100,11 @@ def _set(width: float, style: TextStyle, spans: tuple[TextSpan, ...]) -> tuple[R
         line.setLineWidth(width / scale)
         lines.append(line)
     layout.endLayout()
-    # The display face comes with more air above and below than a heading wants.
+    # The display face has more space above and below its letters than a heading needs.
     leading = style.size * (-0.16 if style.face == "display" else 0.03)
     rows = []
     for line in lines:
-        # Glyph runs hold on to their fonts, so a page is unmoved by fonts that are loaded later.
+        # Glyph runs keep their fonts, so loading another font later does not change a page.
         glyphs = Glyphs(line.glyphRuns(), scale, style.ink, missing)
         x = (width - line.naturalTextWidth() * scale) * style.align if style.align else 0
         rows.append(Row(line.height() * scale + leading, ((x, leading / 2, glyphs),)))
@@ -111,6 +112,6 @@ def _set(width: float, style: TextStyle, spans: tuple[TextSpan, ...]) -> tuple[R
     return tuple(rows)
 
 
-# An edit changes one paragraph, and the rest come from here. Long ones are few, and too large to keep many of.
-_set_short = lru_cache(maxsize=2048)(_set)
-_set_long = lru_cache(maxsize=16)(_set)
+# Paragraphs are cached because an edit changes only one of them. Long paragraphs take much memory, so few are kept.
+_typeset_short = lru_cache(maxsize=2048)(_typeset)
+_typeset_long = lru_cache(maxsize=16)(_typeset)

@@ -1,1 +1,1 @@
-"""What leaves the app: PDF, print, pictures and Markdown."""
+"""The output formats: PDF, print, PNG and Markdown."""

@@ -1,4 +1,4 @@
-"""Painting finished pages onto a printer or into a PDF."""
+"""Paints finished pages onto a printer or into a PDF."""
 
 import re
 import sys
@@ -21,14 +21,15 @@ _PLATFORM = "windows:fontengine=freetype" if sys.platform == "win32" else "offsc
 
 
 def start_without_display() -> None:
-    """Qt aborts if it is asked to draw with no application."""
+    """Start a Qt application that needs no display, because Qt aborts if it draws without an application."""
     if QGuiApplication.instance() is None:
-        # A desktop's theme plugin would look for the display that the platform does without.
+        # A desktop's theme plugin would try to connect to the display.
         QGuiApplication.setDesktopSettingsAware(False)
         QGuiApplication(["davegui", "-platform", _PLATFORM, "-platformtheme", "none"])
 
 
 def local_paper() -> Paper:
+    """Return the paper size that is usual in the user's country."""
     return "letter" if QLocale.territoryToCode(QLocale().territory()) in _LETTER_TERRITORIES else "a4"
 
 
@@ -41,9 +42,9 @@ def paper_of(size: QPageSize) -> Paper | None:
 
 
 def paint_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> str:
-    """Each page is centred within the device's margins, and shrunk only as far as they and its paper demand.
+    """Paint the pages, and return a description of any letters that no font has.
 
-    Gives the letters that no font has, in words.
+    Each page is centred within the device's margins, and is shrunk only if it would not fit.
     """
     source = iter(pages)
     first = next(source, None)
@@ -78,7 +79,10 @@ def paint_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> str:
 
 
 def named_letters(missing: str) -> str:
-    """Such as "ᚠ (U+16A0) and U+E000". The code is given because the reader's screen lacks the letter too."""
+    """List letters with their code points, such as "ᚠ (U+16A0) and U+E000".
+
+    The code points are given because the reader's screen cannot show these letters either.
+    """
     letters = list(dict.fromkeys(missing))
     named = [f"{x} (U+{ord(x):04X})" if x.isprintable() else f"U+{ord(x):04X}" for x in letters[:_MOST_NAMED]]
     if len(letters) > _MOST_NAMED:
@@ -92,7 +96,7 @@ _ODD_SPACE = re.compile(rb"<0009>|<00A0>")
 
 
 def pdf_bytes(pages: Iterable[Page], paper: Paper, title: str) -> bytes:
-    """In memory, because QPdfWriter says nothing when a disk is full."""
+    """Return the pages as a PDF. It is built in memory, because QPdfWriter does not report a full disk."""
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)

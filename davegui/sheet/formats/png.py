@@ -1,4 +1,4 @@
-"""Pictures for a chat or a virtual tabletop: a page, and a round token."""
+"""Makes PNG pictures for a chat or a virtual tabletop: a page, and a round token."""
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QPainter, QPen
@@ -9,7 +9,7 @@ from davegui.sheet.drawing.colours import ACCENT, WHITE, Inks
 from davegui.sheet.drawing.marks import picture
 from davegui.sheet.page import Page
 
-CARD_PIXELS = 1080  # across
+CARD_PIXELS = 1080  # the width of the picture
 TOKEN_PIXELS = 512
 _RING = 22
 
@@ -25,7 +25,7 @@ def page_image(page: Page) -> QImage:
 
 
 def token_image(portrait: bytes, look: Look) -> QImage:
-    """The portrait in a ring, with nothing outside it."""
+    """Return the portrait inside a ring, on a transparent background."""
     side = TOKEN_PIXELS
     whole = picture(portrait, side, side)
     if whole is None:

@@ -1,1 +1,1 @@
-"""Each way of arranging what a sheet says on pages."""
+"""The layouts, each of which arranges one kind of printout on pages."""

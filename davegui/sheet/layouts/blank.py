@@ -1,4 +1,4 @@
-"""One page with nobody on it."""
+"""Lays out the blank character sheet, on one page."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,36 +14,38 @@ from davegui.sheet.parts import panels
 from davegui.sheet.parts.elements import WRITING_LINE_HEIGHT, heading, writing_lines
 
 
-class _Part(NamedTuple):
+class _BlankSection(NamedTuple):
+    """A heading on the blank sheet, with its share of the column's ruled lines."""
+
     title: str
-    name: str  # of its lines, on a fillable sheet
+    name: str  # the name of its fields on a fillable sheet
     share: int
     note: str = ""
 
 
-def blank_page(profile: SheetContent, options: PrintOptions, look: Look) -> list[Page]:
+def blank_page(content: SheetContent, options: PrintOptions, look: Look) -> list[Page]:
     flow, half = PageFlow(options, look, "Blank sheet"), column_width(options.paper, 2)
-    flow.reserve_footer(panels.rules_strip(flow.width, profile.reminders, 7))
-    pages = list(flow.add_rows(top_rows(profile, options, look)))
+    flow.reserve_footer(panels.rules_strip(flow.width, content.reminders, 7))
+    pages = list(flow.add_rows(top_rows(content, options, look)))
     left = [
-        _Part("Attacks", "attack", 4, "roll and damage"),
-        _Part("Knack when…", "knack", 5, "a 4 scores too"),
-        _Part("Boons", "boon", 12),
+        _BlankSection("Attacks", "attack", 4, "roll and damage"),
+        _BlankSection("Knack when…", "knack", 5, "a 4 scores too"),
+        _BlankSection("Boons", "boon", 12),
     ]
     right = [
-        _Part("Edges", "edge", 6, "benefit and drawback"),
-        _Part("Species and Strangecraft", "craft", 3),
-        _Part("Gear", "gear", 5),
-        _Part("Notes", "note", 3),
+        _BlankSection("Edges", "edge", 6, "benefit and drawback"),
+        _BlankSection("Species and Strangecraft", "craft", 3),
+        _BlankSection("Gear", "gear", 5),
+        _BlankSection("Notes", "note", 3),
     ]
-    if profile.forge_note:
-        right.insert(2, _Part("Trademark Items", "trademark", 4, profile.forge_note))
-    rows = [*_ruled(half, flow.room, left), *_ruled(half, flow.room, right)]
+    if content.forge_note:
+        right.insert(2, _BlankSection("Trademark Items", "trademark", 4, content.forge_note))
+    rows = [*_ruled_column(half, flow.room, left), *_ruled_column(half, flow.room, right)]
     return [*pages, *flow.add_rows(rows, 2), flow.last_page()]
 
 
-def _ruled(width: float, room: float, parts: Sequence[_Part]) -> list[Row]:
-    """One column, its lines shared out among the headings by weight."""
+def _ruled_column(width: float, room: float, parts: Sequence[_BlankSection]) -> list[Row]:
+    """Return one column of headings and ruled lines, dividing the lines according to each section's share."""
     heads = [heading(width, part.title, part.note) for part in parts]
     lines = int((room - height_of(heads) - 1) // WRITING_LINE_HEIGHT)
     weight = sum(part.share for part in parts)

@@ -1,4 +1,4 @@
-"""The Director's cast, a card each: what a fight needs. Those who are alike share one."""
+"""Lays out the Director's cast sheet, with a card for each member. Identical members share a card."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -25,73 +25,79 @@ _PITCH = 12.5
 def cast_pages(
     title: str,
     head_count: str,
-    troops: Callable[[], Iterable[CastGroup]],
+    groups: Callable[[], Iterable[CastGroup]],
     notes: str,
     options: PrintOptions,
     look: Look,
 ) -> Iterator[Page]:
-    """After the first few, each page is laid out only when it is asked for."""
+    """Yield the pages of the cast sheet. After the first few, each page is laid out only when it is needed."""
     half = column_width(options.paper, 2)
 
     def pages(tight: bool) -> Iterator[Page]:
         flow = PageFlow(options, look, title)
         yield from flow.add_rows(block(panels.title_band(flow.width, title, head_count, "Cast", look.emblem)))
-        yield from flow.add_rows((row for troop in troops() for row in _card(half, troop, tight)), 2)
+        yield from flow.add_rows((row for group in groups() for row in _card(half, group, tight)), 2)
         yield from flow.notes(notes, 9)
         yield flow.last_page()
 
-    # Two pages are one leaf of paper, which is worth some crowding.
+    # Crowd the cards if that fits the cast on both sides of one sheet of paper.
     yield from fit_within_pages(2, pages, (False, True))
 
 
-def _card(width: float, troop: CastGroup, tight: bool) -> list[Row]:
-    """A `tight` card has smaller type and runs its lists together."""
-    brief, inner, style = troop.brief, width - 2 * CARD_PAD, TextStyle(7 if tight else 7.5)
-    rows = stat_block.card_head(inner, brief, style.size, [(0, 0, Bookmark(brief.name))])
-    rows = [*(replace(row, glued=True) for row in rows), stat_block.stat_line(inner, brief.stats, 7.5)]
-    lists = [stat_block.fact_spans(brief.figures), *stat_block.list_spans(brief)]
-    for spans in [[span for each in lists for span in (*each, "   ")]] if tight else lists:
+def _card(width: float, group: CastGroup, tight: bool) -> list[Row]:
+    """Return the rows of one group's card. A `tight` card has smaller text and runs its lists together."""
+    summary, inner, style = group.summary, width - 2 * CARD_PAD, TextStyle(7 if tight else 7.5)
+    rows = stat_block.card_head(inner, summary, style.size, [(0, 0, Bookmark(summary.name))])
+    rows = [*(replace(row, glued=True) for row in rows), stat_block.stat_line(inner, summary.stats, 7.5)]
+    lists = [stat_block.fact_spans(summary.figures), *stat_block.list_spans(summary)]
+    if tight:
+        lists = [[span for each in lists for span in (*each, "   ")]]
+    for spans in lists:
         rows += block(paragraph(inner, style, *spans), 1)
-    for boon in troop.boons:
+    for boon in group.boons:
         rows += block(entry_rows(inner, style.size, boon), 1)
-    return stat_block.framed_card(width, brief, [*rows, *tracker_rows(inner, troop.members)])
+    return stat_block.framed_card(width, summary, [*rows, *tracker_rows(inner, group.members)])
 
 
 def tracker_rows(width: float, members: Sequence[tuple[str, Trackers]]) -> list[Row]:
     """Return the Wound boxes and other trackers of one member, or a row of them for each of several."""
-    return _own_trackers(width, members[0][1]) if len(members) == 1 else _tick_rows(width, members)
+    return _single_member_rows(width, members[0][1]) if len(members) == 1 else _member_table(width, members)
 
 
-class _Drawn(NamedTuple):
+class _DrawnTracker(NamedTuple):
+    """One tracker as it is drawn on a card, with its caption and its width."""
+
     caption: str
     width: float
     row: Row
 
 
-def _tracks(trackers: Trackers, widest: float) -> list[_Drawn]:
-    def ticks(caption: str, token: TickShape, track: Track) -> _Drawn:
+def _drawn_trackers(trackers: Trackers, widest: float) -> list[_DrawnTracker]:
+    def ticks(caption: str, shape: TickShape, track: Track) -> _DrawnTracker:
         width = min(widest, max(1, track.most) * _PITCH)
-        return _Drawn(caption, width, tick_shapes(width, token, track, _TICK))
+        return _DrawnTracker(caption, width, tick_shapes(width, shape, track, _TICK))
 
     wounds, energy, spark, survival, contamination, _ = trackers
     found = [ticks("Wounds", "wound", wounds)]
     if energy:
         most = label(24, 1.4, 60, CAPTION, f"of {energy.most:,}")
-        found.append(_Drawn("Energy", 34 + 4 * len(str(energy.most)), Row(_TICK, write_in(22, _TICK, energy) + most)))
+        found.append(
+            _DrawnTracker("Energy", 34 + 4 * len(str(energy.most)), Row(_TICK, write_in(22, _TICK, energy) + most))
+        )
     if spark:
         found.append(ticks("Spark", "spark", spark))
     if survival:
         found.append(ticks("Exhaustion", "level", survival.exhaustion))
     if contamination:
-        found.append(_Drawn("Contamination", 22, Row(_TICK, write_in(22, _TICK, contamination.points))))
+        found.append(_DrawnTracker("Contamination", 22, Row(_TICK, write_in(22, _TICK, contamination.points))))
     return found
 
 
-def _own_trackers(width: float, trackers: Trackers) -> list[Row]:
-    """As many to a line as fit."""
+def _single_member_rows(width: float, trackers: Trackers) -> list[Row]:
+    """Return a single member's trackers, with as many on each line as fit, followed by its conditions."""
     lines: list[list[tuple[float, list[Row]]]] = []
     x = width
-    for caption, taken, track in _tracks(trackers, width / 2):
+    for caption, taken, track in _drawn_trackers(trackers, width / 2):
         indent = 6 + len(caption) * 3.7
         if x + indent + taken > width:
             lines.append([])
@@ -103,12 +109,12 @@ def _own_trackers(width: float, trackers: Trackers) -> list[Row]:
     return [*(row for line in lines for row in beside(*line)), *block(held, 2)]
 
 
-def _tick_rows(width: float, members: Sequence[tuple[str, Trackers]]) -> list[Row]:
-    """One for each member, under captions."""
+def _member_table(width: float, members: Sequence[tuple[str, Trackers]]) -> list[Row]:
+    """Return a table of trackers with one row for each member."""
     step = 50
     rows: list[Row] = []
     for name, trackers in members:
-        tracks = _tracks(trackers, step - 4)
+        tracks = _drawn_trackers(trackers, step - 4)
         places = [width - step * n for n in range(len(tracks), 0, -1)]
         if not rows:
             captions = (paragraph(step + 8, CAPTION, track.caption) for track in tracks)

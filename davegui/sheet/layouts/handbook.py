@@ -1,4 +1,4 @@
-"""A Setting as a booklet: its contents, and then each chapter."""
+"""Lays out a Setting's handbook: the table of contents, and then each chapter."""
 
 from collections.abc import Generator, Iterator, Sequence
 from typing import NamedTuple, TypeVar
@@ -30,13 +30,13 @@ T = TypeVar("T")
 Steps = Generator[None, None, T]
 
 _SIZE = 9
-_CELL = 68  # the width of a table's short columns
-_LONGEST_HEADING = 44  # letters; a heading has one line
-_AIR = 14  # above a chapter
+_CELL_WIDTH = 68  # the width of a table's short columns
+_LONGEST_HEADING = 44  # in letters, because a heading has only one line
+_CHAPTER_GAP = 14  # the space above a chapter
 
 
-class _Set(NamedTuple):
-    """A chapter, set in type."""
+class _ChapterRows(NamedTuple):
+    """A chapter that has been laid out as rows, but not yet divided into pages."""
 
     title: str
     rows: list[Row]
@@ -44,29 +44,30 @@ class _Set(NamedTuple):
     captions: Captions = ()
 
 
-def _table(width: float, title: str, grid: HandbookTable) -> Steps[_Set]:
-    places = [width - _CELL * n for n in range(len(grid.captions), 0, -1)]
+def _table(width: float, title: str, grid: HandbookTable) -> Steps[_ChapterRows]:
+    places = [width - _CELL_WIDTH * n for n in range(len(grid.captions), 0, -1)]
     rows = []
     for wording, cells in grid.rows:
         yield None
-        short = (paragraph(_CELL - 4, TextStyle(_SIZE), cell) for cell in cells)
+        short = (paragraph(_CELL_WIDTH - 4, TextStyle(_SIZE), cell) for cell in cells)
         rows += table_row(width, 2.5, (0, entry_rows(places[0] - 10, _SIZE, wording)), *zip(places, short, strict=True))
-    return _Set(title, rows, captions=tuple(zip(places, grid.captions, strict=True)))
+    return _ChapterRows(title, rows, captions=tuple(zip(places, grid.captions, strict=True)))
 
 
-def _beast(width: float, beast: CreatureText) -> list[Row]:
-    brief = beast.stat_block
+def _creature_card(width: float, creature: CreatureText) -> list[Row]:
+    summary = creature.stat_block
     inner = width - 2 * CARD_PAD
     style = TextStyle(8)
-    rows = stat_block.card_head(inner, brief, style.size)
-    rows += block(paragraph(inner, TextStyle(8.5), beast.fights), 2)
-    rows.append(stat_block.stat_line(inner, brief.stats, 7.5))
-    for spans in (stat_block.fact_spans(brief.figures), *stat_block.list_spans(brief)):
+    rows = stat_block.card_head(inner, summary, style.size)
+    rows += block(paragraph(inner, TextStyle(8.5), creature.fights), 2)
+    rows.append(stat_block.stat_line(inner, summary.stats, 7.5))
+    for spans in (stat_block.fact_spans(summary.figures), *stat_block.list_spans(summary)):
         rows += block(paragraph(inner, style, *spans), 1)
-    return stat_block.framed_card(width, brief, rows)
+    return stat_block.framed_card(width, summary, rows)
 
 
-def _set(options: PrintOptions, chapter: Chapter) -> Steps[_Set]:
+def _lay_out_chapter(options: PrintOptions, chapter: Chapter) -> Steps[_ChapterRows]:
+    """Lay out a chapter as rows. It yields after each entry, so that the window stays responsive."""
     width = column_width(options.paper)
     half = column_width(options.paper, 2)
     title = " ".join(chapter.title.split())
@@ -75,24 +76,24 @@ def _set(options: PrintOptions, chapter: Chapter) -> Steps[_Set]:
     if chapter.grid:
         return (yield from _table(width, title, chapter.grid))
     if chapter.prose:
-        return _Set(title, list(prose(width, 10, chapter.prose)))
+        return _ChapterRows(title, list(prose(width, 10, chapter.prose)))
     rows = []
-    for beast in chapter.beasts:
+    for creature in chapter.creatures:
         yield None
-        rows += _beast(half, beast)
+        rows += _creature_card(half, creature)
     for wording in chapter.entries:
         yield None
         rows += block(
             indented(entry_rows(half - HANGING_INDENT, _SIZE, wording), HANGING_INDENT, stat_chip(wording.stat, _SIZE)),
             5,
         )
-    return _Set(title, rows, columns=2)
+    return _ChapterRows(title, rows, columns=2)
 
 
-def _pour(flow: PageFlow, chapter: _Set) -> Iterator[Page]:
-    """Its heading runs across all the columns, on each of its pages."""
+def _add_chapter(flow: PageFlow, chapter: _ChapterRows) -> Iterator[Page]:
+    """Add a chapter to the pages, with its heading across all the columns of each page."""
     head = heading(flow.width, chapter.title, "", chapter.captions)
-    yield from flow.add_rows([replace(head, gap=_AIR, marks=[(0, 0, Bookmark(chapter.title)), *head.marks])])
+    yield from flow.add_rows([replace(head, gap=_CHAPTER_GAP, marks=[(0, 0, Bookmark(chapter.title)), *head.marks])])
     for page in flow.add_rows(chapter.rows, chapter.columns):
         yield page
         yield from flow.add_rows([heading(flow.width, f"{chapter.title}, continued", "", chapter.captions)])
@@ -105,10 +106,13 @@ def _contents(width: float, titles: Sequence[str], numbers: Sequence[int]) -> It
 
 
 def handbook_pages(book: Handbook, options: PrintOptions, look: Look) -> Pages:
-    """It is poured twice: the first time shows on which page each chapter begins."""
+    """Yield the handbook's pages.
+
+    They are laid out twice, because the first pass finds the page numbers for the table of contents.
+    """
     chapters = []
     for chapter in book.chapters:
-        chapters.append((yield from _set(options, chapter)))
+        chapters.append((yield from _lay_out_chapter(options, chapter)))
     titles = [chapter.title for chapter in chapters]
 
     def pages(numbers: Sequence[int], starts: list[int]) -> Iterator[Page]:
@@ -119,10 +123,10 @@ def handbook_pages(book: Handbook, options: PrintOptions, look: Look) -> Pages:
         yield from flow.add_rows(_contents(column_width(options.paper, 2), titles, numbers), 2)
         yield from flow.add_rows(block(paragraph(flow.width, TextStyle(8, "italic", MUTED), book.marks), 6))
         for chapter in chapters:
-            if flow.room < _first_block(chapter.rows):
+            if flow.room < _opening_height(chapter.rows):
                 yield flow.next_page()
             starts.append(flow.number)
-            yield from _pour(flow, chapter)
+            yield from _add_chapter(flow, chapter)
         yield flow.last_page()
 
     starts: list[int] = []
@@ -132,9 +136,9 @@ def handbook_pages(book: Handbook, options: PrintOptions, look: Look) -> Pages:
         yield from (page, None)
 
 
-def _first_block(rows: Sequence[Row]) -> float:
-    """The room that a chapter needs to begin, so that its heading is never alone at the foot of a page."""
-    height = _AIR + 30.0
+def _opening_height(rows: Sequence[Row]) -> float:
+    """Return the height that a chapter needs to begin, so that its heading is never alone at the foot of a page."""
+    height = _CHAPTER_GAP + 30.0
     for row in rows:
         height += row.gap + row.height
         if not row.glued:

@@ -1,4 +1,4 @@
-"""A journal, in two columns."""
+"""Lays out a journal in two columns."""
 
 from collections.abc import Iterable, Iterator
 
@@ -16,7 +16,7 @@ _SIZE = 9
 
 
 def journal_pages(owner: str, passages: Iterable[Passage], options: PrintOptions, look: Look) -> Iterator[Page]:
-    """Each page is laid out only when it is asked for."""
+    """Yield the journal's pages, laying out each one only when it is needed."""
     half = column_width(options.paper, 2)
 
     def rows(paragraphs: Iterable[tuple[str, str]]) -> Iterator[Row]:

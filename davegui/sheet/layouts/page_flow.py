@@ -1,4 +1,4 @@
-"""Pours rows into columns and pages, and gives each page its head and foot."""
+"""Divides rows into columns and pages, and gives each page its header and footer."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -17,10 +17,10 @@ from davegui.sheet.parts.elements import WRITING_LINE_HEIGHT, heading, prose, se
 
 T = TypeVar("T")
 
-MARGIN = UNPRINTABLE + 1  # an outline is drawn astride its edge
+MARGIN = UNPRINTABLE + 1  # half of an outline's width lies outside its shape
 GUTTER = 16
 FOOTER_HEIGHT = 12
-_RUNNING_LETTERS = 400
+_MAX_HEADER_LETTERS = 400
 
 
 def _space_above(above: Row | None, row: Row) -> float:
@@ -33,40 +33,44 @@ def _pad(row: Row) -> float:
     return row.frame.pad if row.frame else 0
 
 
-def _resumed(rows: Sequence[Row], start: int) -> Row | None:
-    """The heading to repeat over the column at `start`. One is enough for a page that begins in mid-list."""
+def _repeated_heading(rows: Sequence[Row], start: int) -> Row | None:
+    """Return the heading to repeat above the column that begins at `start`. It is repeated only once a page."""
     if start >= len(rows) or (start and rows[start].resume is rows[0].resume):
         return None
     return rows[start].resume
 
 
-def _take(rows: Sequence[Row], start: int, room: float, must: bool) -> int:
-    """Where a column that begins at `start` ends. If it `must` hold something, glue gives way."""
-    above = _resumed(rows, start)
+def _column_end(rows: Sequence[Row], start: int, room: float, must_advance: bool) -> int:
+    """Return the index at which the column that begins at `start` ends.
+
+    With `must_advance`, the column takes at least one row, even if that separates glued rows.
+    """
+    above = _repeated_heading(rows, start)
     y, end, fitting = above.height if above else 0, start, start
     for index in range(start, len(rows)):
         row = rows[index]
         y += _space_above(above, row) + row.height
         if y + _pad(row) > room:
-            return max(fitting, start + 1) if must and end == start else end
+            return max(fitting, start + 1) if must_advance and end == start else end
         above, fitting = row, index + 1
         end = end if row.glued else fitting
     return len(rows)
 
 
-def _split(rows: Sequence[Row], columns: int, room: float, must: bool) -> list[int]:
+def _column_boundaries(rows: Sequence[Row], columns: int, room: float, must_advance: bool) -> list[int]:
+    """Return the row indexes at which the columns begin and end, starting with 0."""
     ends = [0]
     for _ in range(columns):
-        ends.append(_take(rows, ends[-1], room, must))
+        ends.append(_column_end(rows, ends[-1], room, must_advance))
     return ends
 
 
-def _balanced(rows: Sequence[Row], columns: int, room: float, ends: list[int]) -> list[int]:
-    """The shortest columns that still hold all the rows."""
+def _balanced_boundaries(rows: Sequence[Row], columns: int, room: float, ends: list[int]) -> list[int]:
+    """Search for the shortest columns that still hold all the rows, and return their boundaries."""
     low = height_of(rows) / columns / 2
     while room - low > 4:
         middle = (low + room) / 2
-        tried = _split(rows, columns, middle, must=False)
+        tried = _column_boundaries(rows, columns, middle, must_advance=False)
         if tried[-1] == len(rows):
             room, ends = middle, tried
         else:
@@ -75,7 +79,7 @@ def _balanced(rows: Sequence[Row], columns: int, room: float, ends: list[int]) -
 
 
 def _column(rows: Sequence[Row], x: float, y: float) -> tuple[list[PlacedMark], float]:
-    """The marks, and the y at which they end."""
+    """Place the rows and their frames in a column. Return the marks, and the y at which they end."""
     marks: list[PlacedMark] = []
     above = None
     for frame, group in groupby(rows, lambda row: row.frame):
@@ -102,7 +106,10 @@ def footer(paper: Paper, remark: str) -> list[PlacedMark]:
 
 
 class PageFlow:
-    """One document. Later pages carry `title`, and every page has `notice` at its foot."""
+    """A document that is being filled with rows, page by page.
+
+    Every page after the first has `title` in its header, and every page has `notice` in its footer.
+    """
 
     def __init__(self, options: PrintOptions, look: Look, title: str, notice: str = "") -> None:
         self.width = column_width(options.paper)
@@ -111,44 +118,45 @@ class PageFlow:
         self._look = look
         self._title = " ".join(title.split())
         self._notice = notice
-        self._floor = POINTS[options.paper][1] - MARGIN - FOOTER_HEIGHT
+        self._bottom = POINTS[options.paper][1] - MARGIN - FOOTER_HEIGHT
         self._strip = Row(0)
         self._y = float(MARGIN)
-        self._fresh = True
+        self._page_is_empty = True
         self._marks: list[PlacedMark] = [(0, 0, Bookmark(self._title))]
 
     @property
     def room(self) -> float:
-        return self._floor - height_of([self._strip]) - self._y
+        """Return the height that is still free on the current page."""
+        return self._bottom - height_of([self._strip]) - self._y
 
     def reserve_footer(self, strip: Row) -> None:
-        """For `strip`, on this page."""
+        """Reserve room for `strip` at the foot of the current page."""
         self._strip = strip
 
     def add_rows(self, rows: Iterable[Row], columns: int = 1) -> Iterator[Page]:
-        """Yields each page that fills up, having read no more of `rows` than that takes."""
+        """Add rows in columns, and yield each page as it fills up. The rows are read only as they are needed."""
         source, step = iter(rows), column_width(self._options.paper, columns) + GUTTER
         waiting: deque[Row] = deque()
         while True:
-            wanted = columns * self._floor - height_of(waiting)
+            wanted = columns * self._bottom - height_of(waiting)
             while wanted > 0 and (row := next(source, None)):
                 waiting.append(row)
                 wanted -= row.height
             if not waiting:
                 return
             ahead = list(waiting)
-            self._y += 0 if self._fresh else ahead[0].gap
-            ends = _split(ahead, columns, self.room, self._fresh)
+            self._y += 0 if self._page_is_empty else ahead[0].gap
+            ends = _column_boundaries(ahead, columns, self.room, self._page_is_empty)
             if ends[-1] == len(ahead) and columns > 1:
-                ends = _balanced(ahead, columns, self.room, ends)
+                ends = _balanced_boundaries(ahead, columns, self.room, ends)
             top = self._y
             for n in range(columns):
                 if taken := [waiting.popleft() for _ in range(ends[n + 1] - ends[n])]:
-                    head = filter(None, [_resumed(ahead, ends[n])])
+                    head = filter(None, [_repeated_heading(ahead, ends[n])])
                     marks, bottom = _column([*head, *taken], MARGIN + n * step, top)
                     self._marks += marks
                     self._y = max(self._y, bottom)
-                    self._fresh = False
+                    self._page_is_empty = False
             if waiting:
                 yield self.next_page()
 
@@ -156,7 +164,7 @@ class PageFlow:
         return self.add_rows(section(self.width, "Notes", prose(self.width, size, text)))
 
     def end_section(self, title: str, least: int = 0) -> Iterator[Page]:
-        """Whatever is left of the page is for a pencil. `least` lines are ruled even if they take another."""
+        """Fill the rest of the page with ruled lines. At least `least` are added, even if they need a new page."""
         head = [heading(self.width, title)] if title else []
         lines = writing_lines(self.width, max(least, int((self.room - height_of(head) - 1) // WRITING_LINE_HEIGHT)))
         return self.add_rows(head + lines if lines else [])
@@ -165,10 +173,10 @@ class PageFlow:
         return self._page(numbered=self.number > 1)
 
     def next_page(self) -> Page:
-        """The page that this ends."""
+        """Start a new page, and return the page that was just finished."""
         page = self._page(numbered=True)
         # The first page has the whole title, so one that would crowd out the text is cut here.
-        title = self._title if len(self._title) <= _RUNNING_LETTERS else self._title[:_RUNNING_LETTERS] + "…"
+        title = self._title if len(self._title) <= _MAX_HEADER_LETTERS else self._title[:_MAX_HEADER_LETTERS] + "…"
         head = paragraph(self.width - 20, TITLE if len(title) < 70 else TextStyle(8, "display"), title)
         y = MARGIN + max(14, height_of(head)) + 2
         self._marks = stack(head, MARGIN, MARGIN + 1)
@@ -176,23 +184,26 @@ class PageFlow:
         self._marks.append((MARGIN + 1, y, line(self.width - 2, 0, ACCENT, 2)))
         self.number += 1
         self._y = y + 8
-        self._fresh = True
+        self._page_is_empty = True
         self._strip = Row(0)
         return page
 
     def _page(self, numbered: bool) -> Page:
         options = self._options
         remarks = [self._notice, f"Page {self.number}" if numbered else ""]
-        marks = self._marks + moved(self._strip.marks, MARGIN, self._floor - self._strip.height)
+        marks = self._marks + moved(self._strip.marks, MARGIN, self._bottom - self._strip.height)
         marks += footer(options.paper, " · ".join(filter(None, remarks)))
         return Page(POINTS[options.paper], marks, Inks(self._look.accent, options.ink_saver), options.fillable)
 
 
 def fit_within_pages(most: int, pages: Callable[[T], Iterator[Page]], styles: Sequence[T]) -> Iterator[Page]:
-    """In the first style that needs no more than `most` pages. If none does, crowding gains nothing: the first."""
+    """Return the pages in the first style that needs no more than `most` pages.
+
+    If no style does, the first style is used, because crowding would gain nothing.
+    """
     roomy = pages(styles[0])
     start = list(islice(roomy, 2 * most + 1))
-    within_reach = most < len(start) <= 2 * most  # no style halves the length
+    within_reach = most < len(start) <= 2 * most  # no style can more than halve the length
     for style in styles[1:] if within_reach else ():
         if len(tried := list(islice(pages(style), most + 1))) <= most:
             return iter(tried)

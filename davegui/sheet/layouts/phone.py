@@ -1,4 +1,4 @@
-"""A character in brief, on one page as narrow as a phone and as long as it takes."""
+"""Lays out a character's stat block on one page that is as narrow as a phone and as long as necessary."""
 
 from collections.abc import Sequence
 
@@ -16,7 +16,7 @@ from davegui.sheet.page import Page
 from davegui.sheet.parts import stat_block
 from davegui.sheet.parts.elements import CARD_PAD, ENTRY_GAP, section
 
-_WIDTH = 300  # a phone is about 380 points wide, so the type is seen larger than it is set
+_WIDTH = 300  # a phone is about 380 points wide, so it shows the text slightly enlarged
 _PAD = 12
 _INNER = _WIDTH - 2 * _PAD
 _SIZE = 10.5
@@ -24,17 +24,17 @@ _PORTRAIT = 84
 _CREST = 28
 
 
-def phone_page(brief: StatBlock, today: Sequence[Fact], portrait: bytes, look: Look) -> Page:
-    head = _head(brief, portrait, look)
-    facts = paragraph(_INNER - 2 * CARD_PAD, TextStyle(_SIZE), *stat_block.fact_spans([*today, *brief.figures]))
+def phone_page(summary: StatBlock, trackers: Sequence[Fact], portrait: bytes, look: Look) -> Page:
+    head = _head(summary, portrait, look)
+    facts = paragraph(_INNER - 2 * CARD_PAD, TextStyle(_SIZE), *stat_block.fact_spans([*trackers, *summary.figures]))
     top = height_of(head) + 2 * _PAD
     marks: list[PlacedMark] = [(0, 0, box(_WIDTH, top, ACCENT)), *stack(head, _PAD, _PAD)]
-    marks += moved(_stats(brief.stats), _PAD, top + 10)
+    marks += moved(_stats(summary.stats), _PAD, top + 10)
     y = top + 66
     marks += [(_PAD, y, box(_INNER, height_of(facts) + 10, TINT, radius=4)), *stack(facts, _PAD + CARD_PAD, y + 5)]
     y += height_of(facts) + 12
     rows: list[Row] = []
-    for heading, items in brief.lists.items():
+    for heading, items in summary.lists.items():
         texts = items if heading in LISTS_SHOWN_BY_LINE else [ENTRY_GAP.join(items)]
         rows += section(
             _INNER, heading, (row for text in texts for row in block(paragraph(_INNER, TextStyle(_SIZE), text), 3))
@@ -44,15 +44,15 @@ def phone_page(brief: StatBlock, today: Sequence[Fact], portrait: bytes, look: L
     return Page(size, marks + stack(rows, _PAD, y), Inks(look.accent))
 
 
-def _head(brief: StatBlock, data: bytes, look: Look) -> list[Row]:
+def _head(summary: StatBlock, data: bytes, look: Look) -> list[Row]:
     portrait = picture(data, _PORTRAIT, _PORTRAIT)
     left = portrait.width + _PAD if portrait else 0
     room = _INNER - left - _CREST - 4
     art: list[PlacedMark] = [(_INNER - _CREST, 2, EmblemMark(look.emblem, _CREST, WHITE))]
     if portrait:
         art += [(0, 0, portrait), (0, 0, box(portrait.width, portrait.height, edge=WHITE, weight=1.2))]
-    rows = [*fitted(room, TextStyle(24, "display", WHITE), brief.name, 21)]
-    rows += block(paragraph(room, TextStyle(_SIZE, "italic", WHITE), ENTRY_GAP.join((brief.rank, *brief.about))), 2)
+    rows = [*fitted(room, TextStyle(24, "display", WHITE), summary.name, 21)]
+    rows += block(paragraph(room, TextStyle(_SIZE, "italic", WHITE), ENTRY_GAP.join((summary.rank, *summary.about))), 2)
     rows.append(Row(max(0, (portrait.height if portrait else 0) - height_of(rows))))
     return indented(rows, left, art)
 

@@ -1,4 +1,4 @@
-"""The rules on one page."""
+"""Lays out the rules reference on one page."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -18,7 +18,7 @@ _SUBTITLE = "The rules in davegui’s words. A sentence marked (House) is not th
 def reference_pages(
     title: str, topics: Sequence[tuple[str, Sequence[str]]], options: PrintOptions, look: Look
 ) -> list[Page]:
-    """Each topic has a title, and lines of the form "Subject: what there is to say"."""
+    """Return the rules reference. Each topic has a title, and lines of the form "Subject: explanation"."""
     third = column_width(options.paper, 3)
 
     def lines(texts: Iterable[str], size: float) -> Iterator[Row]:

@@ -1,4 +1,4 @@
-"""How every sheet of a character begins, the blank one too."""
+"""The top of every character sheet, including the blank one."""
 
 from davegui.rules.setting.sheet_look import Look
 from davegui.sheet.content.character import SheetContent
@@ -10,15 +10,16 @@ from davegui.sheet.parts import panels
 from davegui.sheet.parts.trackers import tracker_rows
 
 
-def sheet_flow(profile: SheetContent, options: PrintOptions, look: Look) -> PageFlow:
-    return PageFlow(options, look, profile.name, "This PDF holds the character" if options.fillable else "")
+def sheet_flow(content: SheetContent, options: PrintOptions, look: Look) -> PageFlow:
+    return PageFlow(options, look, content.name, "This PDF holds the character" if options.fillable else "")
 
 
-def top_rows(profile: SheetContent, options: PrintOptions, look: Look, portrait: Picture | None = None) -> list[Row]:
+def top_rows(content: SheetContent, options: PrintOptions, look: Look, portrait: Picture | None = None) -> list[Row]:
+    """Return the name, Stats, figures and trackers with which a sheet begins."""
     width = column_width(options.paper)
     return [
-        *panels.name_band(width, profile, look.emblem, portrait),
-        panels.stat_blocks(width, profile.stats),
-        *panels.figure_tiles(width, profile, options.fillable),
-        *tracker_rows(width, profile.trackers, options.fillable, blank=profile.stats is None),
+        *panels.name_band(width, content, look.emblem, portrait),
+        panels.stat_blocks(width, content.stats),
+        *panels.figure_tiles(width, content, options.fillable),
+        *tracker_rows(width, content.trackers, options.fillable, blank=content.stats is None),
     ]

@@ -1,4 +1,4 @@
-"""The small pieces that every document is dressed in: headings, Stat chips, cards, tables and lines for a pencil."""
+"""The small pieces that all printouts use: headings, Stat chips, cards, tables and ruled lines."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -27,9 +27,9 @@ from davegui.sheet.drawing.text import (
 HANGING_INDENT = 12  # the margin that a chip or bullet hangs in
 WRITING_LINE_HEIGHT = 17  # the height of a handwritten line
 CARD_PAD = 7
-ENTRY_GAP = "\u00a0· "  # the items of a list that is run together; no line starts with the dot
+ENTRY_GAP = "\u00a0· "  # separates items within a line; no line can start with the dot
 
-Captions = tuple[tuple[float, str], ...]  # of a table's columns, each at its x
+Captions = tuple[tuple[float, str], ...]  # (x, caption) for each column of a table
 
 
 @lru_cache(maxsize=128)
@@ -43,7 +43,7 @@ def heading(width: float, title: str, note: str = "", captions: Captions = ()) -
 
 
 def section(width: float, title: str, rows: Iterable[Row], note: str = "", captions: Captions = ()) -> Iterator[Row]:
-    """Nothing at all if there are no rows."""
+    """Yield a heading and then the rows, or nothing if there are no rows."""
     resume = heading(width, title, "continued")
     for number, row in enumerate(rows):
         if not number:
@@ -51,9 +51,8 @@ def section(width: float, title: str, rows: Iterable[Row], note: str = "", capti
         yield replace(row, resume=resume) if number else row
 
 
-@lru_cache(maxsize=32)
 def stat_chip(stat: Stat | None, size: float) -> list[PlacedMark]:
-    """Beside a line of type of that size. The initial tells the Stats apart where there is no colour."""
+    """Return a Stat's coloured bullet for text of that size. Its initial identifies the Stat in black and white."""
     middle = size * 0.6
     if stat is None:
         return [(2, middle - 2.2, diamond(4.4, MUTED))]
@@ -62,7 +61,7 @@ def stat_chip(stat: Stat | None, size: float) -> list[PlacedMark]:
 
 
 def entry_rows(width: float, size: float, wording: EntryText, tight: bool = False) -> list[Row]:
-    """Title, facts and text, and then the asides: on lines of their own, unless it is `tight`."""
+    """Return an entry's title, facts, text and remarks. Each remark starts a new line unless `tight` is set."""
     spans: list[TextSpan] = [bold(wording.title)]
     if wording.facts:
         spans.append(italic(f" ({wording.facts})"))
@@ -75,7 +74,7 @@ def entry_rows(width: float, size: float, wording: EntryText, tight: bool = Fals
 
 
 def quality_rows(width: float, size: float, quality: EntryText) -> list[Row]:
-    """One that is flagged has an empty gem, and says why."""
+    """Return a Quality with a gem as its bullet. A Quality that breaks a rule has an empty gem and the reason."""
     rows = entry_rows(width - HANGING_INDENT, size, quality._replace(asides=()))
     for aside in quality.asides:
         rows += paragraph(width - HANGING_INDENT, TextStyle(size, "italic", ALERT), f"{aside.label}: {aside.text}")
@@ -84,19 +83,19 @@ def quality_rows(width: float, size: float, quality: EntryText) -> list[Row]:
 
 
 def sockets(filled: int, number: int) -> tuple[list[PlacedMark], float]:
-    """A gem for each, and their width."""
+    """Return a gem for each socket, and the width of them all."""
     step = 9
     return [(n * step, 0, diamond(7, SOLID if n < filled else WHITE, ACCENT)) for n in range(number)], number * step
 
 
 def card(width: float, rows: Sequence[Row], edge: str = RULE, fill: str = "", short: float = SHORT) -> list[Row]:
-    """`rows` are set CARD_PAD narrower on each side."""
+    """Put a frame around `rows`, which must have been laid out CARD_PAD narrower on each side."""
     frame = Frame(lambda height: [(0, 0, box(width, height, fill, edge, 4, 0.8))], 4.5)
     return block(indented(rows, CARD_PAD), 5, frame, short)
 
 
 def table_row(width: float, pad: float, *cells: tuple[float, Sequence[Row]]) -> list[Row]:
-    """Cells side by side, `pad` below the row above, and ruled off from the next."""
+    """Return cells side by side, with `pad` above and below them and a line underneath."""
     *upper, last = beside(*cells)
     rule = (0, last.height + pad, line(width, 0, RULE, 0.3))
     return block([*upper, Row(last.height + pad, [*last.marks, rule])], pad)
@@ -112,7 +111,7 @@ def writing_lines(width: float, number: int, name: str = "note", dividers: Seque
 
 
 def prose(width: float, size: float, text: str) -> Iterator[Row]:
-    """Somebody's own paragraphs. However many empty lines part two, they take the room of one."""
+    """Yield the rows of a user's paragraphs. Several empty lines in a row take the space of one."""
     gap = 3.0
     for words in text.splitlines():
         if words.strip():

@@ -1,7 +1,9 @@
-"""The top and the foot of a sheet. An empty value leaves room for a pencil, which is how the blank sheet is made."""
+"""The panels at the top and the foot of a sheet.
+
+An empty value leaves room to write in, which is how the blank sheet is made.
+"""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from davegui.rules.basics.stats import HIGHEST_RATING, RATING_WORDS, STAT_DESCRIPTIONS, STATS, Stat, Stats
 from davegui.rules.setting.sheet_look import Emblem
@@ -26,37 +28,38 @@ from davegui.sheet.parts.tick_boxes import number_box
 
 GAP = 6  # between panels
 THUMBNAIL = 96, 76
-_BADGE = 74
-_CREST = 30
-_TILE = 18  # the height of a tile's value
+_BADGE_WIDTH = 74
+_EMBLEM_SIZE = 30
+_TILE_HEIGHT = 18  # the height of a tile's value
 
 
 def stat_block_width(width: float) -> float:
-    """The width of a Stat block, which the panels below line up with."""
+    """Return the width of one Stat's panel, which the panels below line up with."""
     return (width - 3 * GAP) / 4
 
 
 def _badge(text: str) -> list[PlacedMark]:
-    marks = label(0, 19, _BADGE, TextStyle(8, "display", MUTED, CENTRE), "The Dave System")
+    marks = label(0, 19, _BADGE_WIDTH, TextStyle(8, "display", MUTED, CENTRE), "The Dave System")
     if not text:
         marks += [
-            *label(7, 4.4, _BADGE, CAPTION, "RANK"),
-            (27, 1.5, WritingSlot("text", "rank", "Rank", _BADGE - 31, 14)),
+            *label(7, 4.4, _BADGE_WIDTH, CAPTION, "RANK"),
+            (27, 1.5, WritingSlot("text", "rank", "Rank", _BADGE_WIDTH - 31, 14)),
         ]
-    marks += label(0, 1.1, _BADGE, TITLE._replace(ink=WHITE, align=CENTRE), text)
-    return [(0, 0, box(_BADGE, 17, ACCENT if text else WHITE, ACCENT, 8.5)), *marks]
+    marks += label(0, 1.1, _BADGE_WIDTH, TITLE._replace(ink=WHITE, align=CENTRE), text)
+    return [(0, 0, box(_BADGE_WIDTH, 17, ACCENT if text else WHITE, ACCENT, 8.5)), *marks]
 
 
 def title_band(width: float, title: str, subtitle: str, badge: str, emblem: Emblem, tall: float = 0) -> list[Row]:
-    art = moved(_badge(badge), width - _BADGE, 4)
-    inner = width - _BADGE - GAP
+    """Return a document's title, subtitle, badge and emblem, with a line below them."""
+    art = moved(_badge(badge), width - _BADGE_WIDTH, 4)
+    inner = width - _BADGE_WIDTH - GAP
     if emblem != "none":
-        inner -= _CREST + GAP
-        art.append((inner + GAP - 2, 2, EmblemMark(emblem, _CREST)))
+        inner -= _EMBLEM_SIZE + GAP
+        art.append((inner + GAP - 2, 2, EmblemMark(emblem, _EMBLEM_SIZE)))
     name = fitted(inner, TextStyle(27, "display"), title, 12)
     gap = [*label(0, 0, inner, CAPTION, "NAME"), (0, 10, WritingSlot("text", "name", "Name", inner, 26))]
     first, *more = name or [Row(36, gap)]
-    rows = [Row(first.height, [*first.marks, *art]), *more]  # the name first, for whoever has the page read aloud
+    rows = [Row(first.height, [*first.marks, *art]), *more]  # the name comes first, for screen readers
     rows += paragraph(inner, TextStyle(11.5, "italic", MUTED), subtitle)
     rule = Row(2, [(0, 0, box(width, 2, ACCENT))], gap=2.5)
     return [*rows, Row(max(0, max(tall, 34) - height_of(rows))), rule]
@@ -66,25 +69,25 @@ def framed(portrait: Picture) -> list[PlacedMark]:
     return [(0, 0, portrait), (0, 0, box(portrait.width, portrait.height, edge=ACCENT, weight=1.2))]
 
 
-def name_band(width: float, profile: SheetContent, emblem: Emblem, portrait: Picture | None = None) -> list[Row]:
+def name_band(width: float, content: SheetContent, emblem: Emblem, portrait: Picture | None = None) -> list[Row]:
+    """Return the title band of a character, with the details below it and the portrait beside it."""
     left = portrait.width + 11 if portrait else 0
     inner = width - left
-    step = inner / (len(profile.details) + 0.7)
+    step = inner / (len(content.details) + 0.7)
     cells = []
-    for n, fact in enumerate(profile.details):
-        room = (inner - n * step if fact is profile.details[-1] else step) - GAP
+    for n, fact in enumerate(content.details):
+        room = (inner - n * step if fact is content.details[-1] else step) - GAP
         marks: list[PlacedMark] = [(0, 12, line(room))]
         if fact.name:
             marks.append((0, -1, WritingSlot("text", fact.name, fact.caption, room, 13)))
         value = paragraph(room, TextStyle(9), fact.value) or [Row(11, marks)]
         cells.append((n * step, [*paragraph(room, CAPTION, fact.caption.upper()), *value]))
     tall = THUMBNAIL[1] - 28 if portrait else 0
-    rows = title_band(inner, profile.name, profile.concept, profile.rank, emblem, tall)
+    rows = title_band(inner, content.name, content.concept, content.rank, emblem, tall)
     art = moved(framed(portrait), 0, (THUMBNAIL[1] - portrait.height) / 2) if portrait else []
     return block(indented([*rows, Row(4), *beside(*cells)], left, art))
 
 
-@lru_cache(maxsize=64)
 def _stat_block(width: float, stat: Stat, rating: int) -> list[PlacedMark]:
     colour, side = STAT_COLOURS[stat], 16
     marks: list[PlacedMark] = [
@@ -116,31 +119,32 @@ def _value(width: float, text: str) -> Sequence[Row]:
     return fitted(width, TextStyle(13, "bold", align=CENTRE), text, 7)
 
 
-def _tile(width: float, fact: Fact, pencil: bool, fillable: bool) -> Sequence[Row]:
-    """With `pencil`, a box stands beside the printed value. A field takes the place of both."""
+def _tile(width: float, fact: Fact, editable: bool, fillable: bool) -> Sequence[Row]:
+    """Return one figure. With `editable`, an empty box stands beside it, or a field replaces it if `fillable`."""
     if fact.name and (fillable or not fact.value):
         slot = WritingSlot(
-            "number" if pencil else "text", fact.name, fact.caption, width, _TILE, fact.value.replace(",", "")
+            "number" if editable else "text", fact.name, fact.caption, width, _TILE_HEIGHT, fact.value.replace(",", "")
         )
-        return [Row(_TILE + 1, [number_box(width, _TILE), (0, 0, slot)])]
+        return [Row(_TILE_HEIGHT + 1, [number_box(width, _TILE_HEIGHT), (0, 0, slot)])]
     half = width / 2
-    boxed = pencil and not fillable
+    boxed = editable and not fillable
     first, *more = _value(half - 2 if boxed else width, fact.value)
-    marks = moved(first.marks, 0, _TILE + 1 - first.height if more else (_TILE - first.height) / 2)
+    marks = moved(first.marks, 0, _TILE_HEIGHT + 1 - first.height if more else (_TILE_HEIGHT - first.height) / 2)
     if boxed:
-        marks += moved([number_box(half, _TILE)], half, 0)
-    return [Row(_TILE + 1, marks), *more]
+        marks += moved([number_box(half, _TILE_HEIGHT)], half, 0)
+    return [Row(_TILE_HEIGHT + 1, marks), *more]
 
 
-def figure_tiles(width: float, profile: SheetContent, fillable: bool) -> list[Row]:
-    tiles = [(fact, False, 1.0) for fact in profile.figures] + [(fact, True, 1.6) for fact in profile.tallies]
+def figure_tiles(width: float, content: SheetContent, fillable: bool) -> list[Row]:
+    """Return the strip of figures, such as Speed, money and XP."""
+    tiles = [(fact, False, 1.0) for fact in content.figures] + [(fact, True, 1.6) for fact in content.tallies]
     unit = width / sum(share for _, _, share in tiles)
     cells, x = [], 0.0
-    for fact, pencil, share in tiles:
+    for fact, editable, share in tiles:
         room = unit * share - 12
         caption = f"{fact.caption} · {fact.note}" if fact.note else fact.caption
         words = paragraph(room + 8, CAPTION._replace(align=CENTRE), caption)
-        cells.append((x + 2, [*indented(_tile(room, fact, pencil, fillable), 4), *words]))
+        cells.append((x + 2, [*indented(_tile(room, fact, editable, fillable), 4), *words]))
         x += unit * share
 
     def draw(height: float) -> list[PlacedMark]:
@@ -150,8 +154,8 @@ def figure_tiles(width: float, profile: SheetContent, fillable: bool) -> list[Ro
     return block(beside(*cells), GAP, Frame(draw, 3.5))
 
 
-@lru_cache(maxsize=8)
 def rules_strip(width: float, reminders: Reminders, size: float) -> Row:
+    """Return the panel of rule reminders for the foot of a sheet."""
     style, leading, left = TextStyle(size), size * 1.2, width / 2 - 14
     tests = paragraph(left - 18, style, reminders.tests)
     height = max(20 + 5 * leading, 44 + height_of(tests))

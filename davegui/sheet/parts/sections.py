@@ -23,20 +23,23 @@ from davegui.sheet.parts.elements import (
 )
 from davegui.sheet.parts.tick_boxes import tick_boxes
 
-_SMALL = 7.5  # below this size, the last resort is to split entries between columns
+_SMALL = 7.5  # below this text size, an entry may be split between columns to save room
 
 
 class Sections:
-    """At one width and type size. `tight` runs short lines together, and leaves less air."""
+    """A builder of a sheet's lists and tables at one width and text size.
 
-    def __init__(self, profile: SheetContent, width: float, size: float, tight: bool = False) -> None:
-        self.profile = profile
+    With `tight`, short lines are run together and the gaps are smaller.
+    """
+
+    def __init__(self, content: SheetContent, width: float, size: float, tight: bool = False) -> None:
+        self.content = content
         self.width = width
         self.style = TextStyle(size)
         self.tight = tight
         self.gap = (size - 5.6) * (0.7 if tight else 1)
 
-    def _hung(self, rows: Sequence[Row], stat: Stat | None = None) -> list[Row]:
+    def _bulleted(self, rows: Sequence[Row], stat: Stat | None = None) -> list[Row]:
         short = SHORT if self.style.size >= _SMALL else 0
         return block(indented(rows, HANGING_INDENT, stat_chip(stat, self.style.size)), self.gap, short=short)
 
@@ -44,14 +47,14 @@ class Sections:
         width, size = self.width, self.style.size
         damage = width - size * 6.8
         roll = damage - size * 6.8
-        rows = [row for attack in self.profile.attacks for row in self._attack(attack, roll, damage)]
+        rows = [row for attack in self.content.attacks for row in self._attack(attack, roll, damage)]
         rows += writing_lines(width, spare, "attack", (roll, damage))
         return section(width, "Attacks", rows, captions=((roll, "Roll"), (damage, "Damage")))
 
     def _attack(self, attack: AttackText, roll: float, damage: float) -> list[Row]:
         style = self.style
         name = [*paragraph(roll - HANGING_INDENT - 4, style, bold(attack.name))]
-        if attack.remarks:  # on a line of their own, which runs on under the roll and the damage
+        if attack.remarks:  # the remarks get their own line, which continues under the roll and the damage
             name += paragraph(self.width - HANGING_INDENT, style, italic(attack.remarks))
         return table_row(
             self.width,
@@ -63,38 +66,39 @@ class Sections:
 
     def knacks(self) -> Iterator[Row]:
         rows: list[Row] = []
-        for stat, knacks in groupby(self.profile.knacks, lambda knack: knack.stat):
+        for stat, knacks in groupby(self.content.knacks, lambda knack: knack.stat):
             items: list[list[TextSpan]] = [[knack.when, italic(f" ({knack.giver})")] for knack in knacks]
             if self.tight:
                 items = [[span for item in items for span in (ENTRY_GAP, *item)][1:]]
             for item in items:
-                rows += self._hung(paragraph(self.width - HANGING_INDENT, self.style, *item), stat)
+                rows += self._bulleted(paragraph(self.width - HANGING_INDENT, self.style, *item), stat)
         return section(self.width, "Knack when…", rows, "a 4 scores too")
 
     def abilities(self) -> Iterator[Row]:
         name, does = 52, 160
-        rows = (row for feat in self.profile.abilities for row in self._feat(feat, name, does))
+        rows = (row for ability in self.content.abilities for row in self._ability(ability, name, does))
         return section(self.width, "Abilities", rows, captions=((does, "What it does"),))
 
-    def _feat(self, feat: AbilityText, name: float, does: float) -> list[Row]:
+    def _ability(self, ability: AbilityText, name: float, does: float) -> list[Row]:
         return table_row(
             self.width,
             self.gap / 2,
-            (0, paragraph(name - 4, self.style._replace(face="bold", ink=ACCENT), feat.price)),
-            (name, paragraph(does - name - 6, self.style, bold(feat.name))),
-            (does, paragraph(self.width - does, self.style, feat.does)),
+            (0, paragraph(name - 4, self.style._replace(face="bold", ink=ACCENT), ability.price)),
+            (name, paragraph(does - name - 6, self.style, bold(ability.name))),
+            (does, paragraph(self.width - does, self.style, ability.does)),
         )
 
     def texts(self) -> Iterator[Row]:
-        """Every entry in full, and then the Trademark Items."""
+        """Yield every entry in full, and then the Trademark Items."""
         width, size = self.width, self.style.size
-        for title, entries in self.profile.texts.items():
+        for title, entries in self.content.texts.items():
             blocks = (
-                self._hung(elements.entry_rows(width - HANGING_INDENT, size, e, self.tight), e.stat) for e in entries
+                self._bulleted(elements.entry_rows(width - HANGING_INDENT, size, e, self.tight), e.stat)
+                for e in entries
             )
             yield from section(width, title, (row for rows in blocks for row in rows))
-        cards = (row for item in self.profile.trademarks for row in self._trademark(item))
-        yield from section(width, "Trademark Items", cards, self.profile.forge_note)
+        cards = (row for item in self.content.trademarks for row in self._trademark(item))
+        yield from section(width, "Trademark Items", cards, self.content.forge_note)
 
     def _trademark(self, item: TrademarkItem) -> list[Row]:
         inner = self.width - 2 * CARD_PAD
@@ -109,14 +113,14 @@ class Sections:
     def gear_list(self) -> Iterator[Row]:
         width, size = self.width - HANGING_INDENT, self.style.size
         blocks = (
-            elements.entry_rows(width, size, item.wording._replace(title=item.counted)) for item in self.profile.gear
+            elements.entry_rows(width, size, item.wording._replace(title=item.counted)) for item in self.content.gear
         )
-        return section(self.width, "Gear", (row for rows in blocks for row in self._hung(rows)))
+        return section(self.width, "Gear", (row for rows in blocks for row in self._bulleted(rows)))
 
     def gear_table(self, spare: int, boxes: bool) -> Iterator[Row]:
-        """With `boxes`, one to cross off for each piece of what runs out."""
+        """Return the gear as a table with `spare` empty lines. With `boxes`, each consumable has boxes to tick."""
         number = self.width - 108
-        rows = [row for item in self.profile.gear for row in self._carried(item, number, boxes)]
+        rows = [row for item in self.content.gear for row in self._carried(item, number, boxes)]
         rows += writing_lines(self.width, spare, "gear", (number,))
         return section(self.width, "Gear", rows, captions=((number, "How many"),))
 

@@ -1,4 +1,4 @@
-"""A character in brief: the lines that the cast sheet, the bestiary and the picture share."""
+"""The pieces of a stat block that the cast sheet, the bestiary and the phone card share."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,8 +12,8 @@ from davegui.sheet.drawing.rows import Row, indented
 from davegui.sheet.drawing.text import RIGHT, TITLE, TextSpan, TextStyle, bold, fitted, label, paragraph
 from davegui.sheet.parts.elements import ENTRY_GAP, card
 
-_RANK = 44  # the room beside the name
-_WHOLE = 330  # a card up to this tall is not split over two columns
+_RANK_WIDTH = 44  # the room beside the name
+_UNBROKEN_HEIGHT = 330  # a card up to this tall is not split over two columns
 
 
 def stat_line(width: float, stats: Stats, size: float) -> Row:
@@ -32,18 +32,18 @@ def fact_spans(facts: Iterable[Fact]) -> list[TextSpan]:
     return [span for fact in facts for span in (bold(f"{fact.caption}\u00a0"), f"{fact.value}   ")]
 
 
-def list_spans(brief: StatBlock) -> list[list[TextSpan]]:
-    return [[bold(f"{heading}\u00a0"), ENTRY_GAP.join(items)] for heading, items in brief.lists.items()]
+def list_spans(summary: StatBlock) -> list[list[TextSpan]]:
+    return [[bold(f"{heading}\u00a0"), ENTRY_GAP.join(items)] for heading, items in summary.lists.items()]
 
 
-def card_head(width: float, brief: StatBlock, size: float, marks: Sequence[PlacedMark] = ()) -> list[Row]:
-    """The name and the rank, and under them who it is."""
-    rank = label(0, 2.5, width, TextStyle(7.5, "bold", MUTED, RIGHT), brief.rank)
-    rows = indented(fitted(width - _RANK, TITLE, brief.name, 9), 0, [*marks, *rank])
-    return [*rows, *paragraph(width, TextStyle(size, "italic", MUTED), ENTRY_GAP.join(brief.about))]
+def card_head(width: float, summary: StatBlock, size: float, marks: Sequence[PlacedMark] = ()) -> list[Row]:
+    """Return the name and the rank, with the concept, species and player below them."""
+    rank = label(0, 2.5, width, TextStyle(7.5, "bold", MUTED, RIGHT), summary.rank)
+    rows = indented(fitted(width - _RANK_WIDTH, TITLE, summary.name, 9), 0, [*marks, *rank])
+    return [*rows, *paragraph(width, TextStyle(size, "italic", MUTED), ENTRY_GAP.join(summary.about))]
 
 
-def framed_card(width: float, brief: StatBlock, rows: Sequence[Row]) -> list[Row]:
-    """A Star's stands out."""
-    is_star = brief.rank == RANK_WORDS["star"]
-    return card(width, rows, ACCENT if is_star else RULE, TINT if is_star else "", _WHOLE)
+def framed_card(width: float, summary: StatBlock, rows: Sequence[Row]) -> list[Row]:
+    """Put a frame around a stat block. A Star's frame is coloured, so that it stands out."""
+    is_star = summary.rank == RANK_WORDS["star"]
+    return card(width, rows, ACCENT if is_star else RULE, TINT if is_star else "", _UNBROKEN_HEIGHT)

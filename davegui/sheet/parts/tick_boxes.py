@@ -1,6 +1,5 @@
 """Boxes to write a number in, and rows of shapes to cross off. On a fillable sheet they are its fields."""
 
-from functools import lru_cache
 from math import ceil
 from typing import Literal
 
@@ -15,16 +14,15 @@ from davegui.sheet.drawing.text import CAPTION, CENTRE, TextStyle, fitted, label
 
 TickShape = Literal["wound", "spark", "level"]
 _GROUP = 5
-_AIR = 3
-_SMALLEST = 9  # a token that a pencil can still cross
+_GAP = 3
+_SMALLEST = 9  # the smallest shape that can still be crossed off with a pencil
 
 
-@lru_cache(maxsize=16)
-def _token(token: TickShape, side: float) -> Shape:
-    """Each tracker has a shape of its own, so that it is found at a glance."""
-    if token == "level":
+def _outline(shape: TickShape, side: float) -> Shape:
+    """Return the outline of a tick shape. Each tracker has its own shape, so that it is easy to find."""
+    if shape == "level":
         return box(side, side, WHITE, INK, side / 6, 0.8)
-    if token == "spark":
+    if shape == "spark":
         star = ((0.5, 0), (0.69, 0.31), (1, 0.5), (0.69, 0.69), (0.5, 1), (0.31, 0.69), (0, 0.5), (0.31, 0.31))
         return polygon([(x * side, y * side) for x, y in star], WHITE, INK, 0.8)
     drop = QPainterPath()
@@ -40,10 +38,10 @@ def _cross(side: float) -> list[PlacedMark]:
 
 
 def centred_number(width: float, height: float, value: int | None) -> list[PlacedMark]:
-    """A number in the middle of that room."""
+    """Return a number centred in a box of that size."""
     text = "" if value is None else f"{value:,}"
     rows = fitted(width - 2, TextStyle(13 if height > 15 else 9, "bold", align=CENTRE), text, 7)
-    if len(rows) > 1:  # millions, which no box this size could hold
+    if len(rows) > 1:  # the number is too long for the box, so it is written with an exponent
         rows = paragraph(width - 2, TextStyle(7, "bold", align=CENTRE), f"{value:.0e}")
     return stack(rows, 1, (height - height_of(rows)) / 2)
 
@@ -53,7 +51,7 @@ def number_box(width: float, height: float) -> PlacedMark:
 
 
 def write_in(width: float, height: float, track: Track) -> list[PlacedMark]:
-    """A box for a number that changes."""
+    """Return a box in which to write a tracker's number."""
     value = "" if track.now is None else str(track.now)
     slot = WritingSlot(
         "number", track.name, track.label, width, height, value, centred_number(width, height, track.now)
@@ -61,29 +59,32 @@ def write_in(width: float, height: float, track: Track) -> list[PlacedMark]:
     return [number_box(width, height), (0, 0, slot)]
 
 
-def _too_many(width: float, track: Track) -> Row:
+def _number_instead_of_shapes(width: float, track: Track) -> Row:
     return Row(22, write_in(min(40, width), 13, track) + label(0, 13.5, width + 8, CAPTION, f"of {track.most:,}"))
 
 
-def tick_shapes(width: float, token: TickShape, track: Track, side: float) -> Row:
-    """They shrink to stay on one line, then share lines evenly, and at last give way to a written number."""
+def tick_shapes(width: float, shape: TickShape, track: Track, side: float) -> Row:
+    """Return a shape to cross off for each point of a track.
+
+    The shapes shrink to stay on one line, and then spread over up to three lines. A longer track becomes a box for a
+    number.
+    """
     most = max(1, track.most)
-    lines = ceil(most / max(1, (width + _AIR) // (_SMALLEST + _AIR)))
+    lines = ceil(most / max(1, (width + _GAP) // (_SMALLEST + _GAP)))
     if lines > 3:
-        return _too_many(width, track)
+        return _number_instead_of_shapes(width, track)
     across = ceil(most / lines)
-    side = min(side, max(_SMALLEST, (width + _AIR) // across - _AIR))
+    side = min(side, max(_SMALLEST, (width + _GAP) // across - _GAP))
     marks: list[PlacedMark] = []
     for n in range(track.most):
-        x, y = n % across * (side + _AIR), n // across * (side + _AIR)
+        x, y = n % across * (side + _GAP), n // across * (side + _GAP)
         slot = WritingSlot("tick", f"{track.name}_{n + 1}", f"{track.label} {n + 1}", side, side)
         if n < (track.now or 0):
             slot = slot._replace(value="Yes", shown=_cross(side))
-        marks += [(x, y, _token(token, side)), (x, y, slot)]
-    return Row(lines * (side + _AIR) - _AIR, marks)
+        marks += [(x, y, _outline(shape, side)), (x, y, slot)]
+    return Row(lines * (side + _GAP) - _GAP, marks)
 
 
-@lru_cache(maxsize=32)
 def _cells(number: int, side: float) -> Shape:
     path = QPainterPath()
     path.addRect(QRectF(0, 0, number * side, side))
@@ -94,9 +95,9 @@ def _cells(number: int, side: float) -> Shape:
 
 
 def tick_boxes(width: float, most: int, used: int, side: float, lines: int = 7) -> Row:
-    """One box a point, in fives, for the long tracks. Nothing if they would take more than `lines`."""
-    step = _GROUP * side + _AIR
-    across = max(1, int((width + _AIR) / step))
+    """Return a box for each point of a long track, in groups of five, or an empty row if they exceed `lines`."""
+    step = _GROUP * side + _GAP
+    across = max(1, int((width + _GAP) / step))
     if not 0 < most <= lines * across * _GROUP:
         return Row(0)
     marks: list[PlacedMark] = []

@@ -13,23 +13,25 @@ from davegui.sheet.parts.tick_boxes import centred_number, number_box, tick_boxe
 
 _PAD = 7
 _HEAD = 17
-_BOX = 19  # the height of one for a number
-_COUNTER = 28  # the same with its caption
+_BOX = 19  # the height of a box for a number
+_COUNTER = 28  # the height of that box with its caption
 
 
-class _Gauge(NamedTuple):
+class _Panel(NamedTuple):
+    """The framed panel of one tracker, with its title, a note and its contents."""
+
     width: float
     title: str
     note: str
     rows: list[Row]
 
 
-def _shelf(gauges: list[_Gauge]) -> Row:
-    """Side by side, and all as tall as the tallest."""
-    body = max(height_of(gauge.rows) for gauge in gauges)
+def _panel_row(panels: list[_Panel]) -> Row:
+    """Place the panels side by side, and make them all as tall as the tallest."""
+    body = max(height_of(panel.rows) for panel in panels)
     height, x = _HEAD + body + 5, 0.0
     marks: list[PlacedMark] = []
-    for width, title, note, rows in gauges:
+    for width, title, note, rows in panels:
         marks.append((x, 0, box(width, height, edge=INK, radius=4, weight=0.8)))
         marks += label(x + _PAD, 1.6, width, TITLE, title)
         marks += label(x, 5.4, width - _PAD, CAPTION._replace(align=RIGHT), note)
@@ -46,8 +48,8 @@ def _counter(track: Track, caption: str = "", width: float = 34) -> list[Row]:
     return _captioned(write_in(width, _BOX, track), caption or track.label, width)
 
 
-def _energy(width: float, energy: Track, blank: bool, fillable: bool) -> _Gauge:
-    side = 90 if fillable else 34  # a field is all that a tablet needs, and a finger wants it large
+def _energy(width: float, energy: Track, blank: bool, fillable: bool) -> _Panel:
+    side = 90 if fillable else 34  # a fillable sheet has no tick boxes, so its fields can be large enough to tap
     inside = [(0, 0, WritingSlot("number", "energy_max", "Maximum Energy", side, _BOX))]
     maximum = [number_box(side, _BOX), *(inside if blank else centred_number(side, _BOX, energy.most))]
     parts = [(0.0, _captioned(maximum, "Maximum", side)), (side + 4.0, _counter(energy, "Now", side))]
@@ -58,7 +60,7 @@ def _energy(width: float, energy: Track, blank: bool, fillable: bool) -> _Gauge:
         # A long track rises beside the title, where there is room to spare.
         rise = min(11, max(0, track.height - 22))
         parts.append((79, [Row(track.height - rise, moved(track.marks, 0, -rise))]))
-    return _Gauge(width, "Energy", "", beside(*parts))
+    return _Panel(width, "Energy", "", beside(*parts))
 
 
 def _vitals(width: float, trackers: Trackers, blank: bool, fillable: bool) -> Row:
@@ -66,25 +68,28 @@ def _vitals(width: float, trackers: Trackers, blank: bool, fillable: bool) -> Ro
     each = stat_block_width(width) if energy else width
     room = each - 2 * _PAD
     limit = f"Knocked Out at {wounds.most}" if wounds.most < 100 else ""  # a longer track states its own length
-    gauges = [_Gauge(each, "Wounds", limit, [tick_shapes(room, "wound", wounds, 24)])]
+    panels = [_Panel(each, "Wounds", limit, [tick_shapes(room, "wound", wounds, 24)])]
     if energy:
-        gauges.insert(0, _energy(2 * each + GAP, energy, blank, fillable))
+        panels.insert(0, _energy(2 * each + GAP, energy, blank, fillable))
     if spark:
-        gauges.append(_Gauge(each, "Spark", f"Pool of {spark.most:,}", [tick_shapes(room, "spark", spark, 20)]))
-    return _shelf(gauges)
+        panels.append(_Panel(each, "Spark", f"Pool of {spark.most:,}", [tick_shapes(room, "spark", spark, 20)]))
+    return _panel_row(panels)
 
 
-def _survival(width: float, survival: Survival) -> _Gauge:
+def _survival(width: float, survival: Survival) -> _Panel:
     room = width - 2 * _PAD - 44
     track = tick_shapes(room - 52, "level", survival.exhaustion, 11)
     marks = label(0, 0, 52, TextStyle(9, "bold"), "Exhaustion") + moved(track.marks, 52, 0)
     rows = [Row(track.height + 2, marks), *paragraph(room, CAPTION, survival.levels)]
     right = Row(height_of(rows), stack(rows))
-    return _Gauge(width, "Survival", survival.note, beside((0, _counter(survival.rations)), (44, [right])))
+    return _Panel(width, "Survival", survival.note, beside((0, _counter(survival.rations)), (44, [right])))
 
 
 def _stages(room: float, contamination: Contamination, fillable: bool) -> list[Row]:
-    """A box for each point, stage by stage. A longer track than fits is a written number, as is a fillable one."""
+    """Return a box for each Contamination point, grouped by stage.
+
+    If the boxes do not fit, or the sheet is fillable, return one box for the number instead.
+    """
     points, stages = contamination.points, contamination.stages
     starts = [start for _, start in stages]
     sizes = [end - start for start, end in zip(starts, (*starts[1:], starts[-1] + 1), strict=True)]
@@ -102,9 +107,9 @@ def _stages(room: float, contamination: Contamination, fillable: bool) -> list[R
     return [Row(_COUNTER, marks)]
 
 
-def _contamination(width: float, contamination: Contamination, fillable: bool) -> _Gauge:
+def _contamination(width: float, contamination: Contamination, fillable: bool) -> _Panel:
     track = _stages(width - 2 * _PAD - 44, contamination, fillable)
-    return _Gauge(width, "Contamination", contamination.note, beside((0, _counter(contamination.hours)), (44, track)))
+    return _Panel(width, "Contamination", contamination.note, beside((0, _counter(contamination.hours)), (44, track)))
 
 
 def tracker_rows(width: float, trackers: Trackers, fillable: bool, blank: bool = False) -> list[Row]:
@@ -116,11 +121,11 @@ def tracker_rows(width: float, trackers: Trackers, fillable: bool, blank: bool =
     if contamination:
         hazards.append(_contamination(each, contamination, fillable))
     vitals = _vitals(width, trackers, blank, fillable)
-    return [vitals, _shelf(hazards)] if hazards else [vitals]
+    return [vitals, _panel_row(hazards)] if hazards else [vitals]
 
 
 def condition_rows(width: float, held: tuple[str, ...], size: float) -> list[Row]:
-    """Those that the character has, and a line for more."""
+    """Return a panel with the character's conditions and a line for writing more."""
     left = 70
     room = width - 2 * _PAD - left
     rows = [*paragraph(room, TextStyle(size, "bold"), ENTRY_GAP.join(held)), *writing_lines(room, 1, "condition")]

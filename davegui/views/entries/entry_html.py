@@ -65,7 +65,7 @@ def changes_html(changes: list[str]) -> str:
 
 def companion_html(character: Character) -> str:
     """Return a short description of a companion as HTML."""
-    from davegui.sheet.content.companions import companion_text  # imported late: it loads much of sheet/
+    from davegui.sheet.content.stat_block import companion_text  # imported late: it loads much of sheet/
 
     wording = companion_text(character).wording
     parts = [heading(wording.title), paragraph(wording.facts, tone="muted"), paragraph(wording.text)]
