@@ -1,9 +1,9 @@
-"""Whether the system asks for high contrast, and a theme made of its own few colours."""
+"""Detects whether the system asks for high contrast, and builds a theme from the system's colours."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 
-HIGH_CONTRAST_RATIO = 20  # black on white is 21. No usual theme's window comes near it
+HIGH_CONTRAST_RATIO = 20  # black on white is 21, and ordinary themes are well below 20
 READABLE_RATIO = 7
 
 
@@ -14,36 +14,35 @@ def _luminance(colour: QColor) -> float:
 
 
 def contrast_ratio(first: QColor, second: QColor) -> float:
-    """As WCAG defines it."""
+    """Return the contrast ratio of two colours, as WCAG defines it."""
     darker, lighter = sorted((_luminance(first), _luminance(second)))
     return (lighter + 0.05) / (darker + 0.05)
 
 
 def is_wanted(system: QPalette) -> bool:
+    """Return whether the system asks for high contrast."""
     hints = QGuiApplication.styleHints()
     if hasattr(hints, "accessibility") and hints.accessibility().contrastPreference().value:  # from Qt 6.10
         return True
     if QGuiApplication.platformName() == "windows" and hints.colorScheme() == Qt.ColorScheme.Unknown:
-        return True  # which is how an older Qt says it there
+        return True  # this is how an older Qt reports high contrast on Windows
     return contrast_ratio(system.window().color(), system.windowText().color()) >= HIGH_CONTRAST_RATIO
 
 
-def _stark_colours(system: QPalette) -> tuple[QColor, QColor]:
-    """The system's ground and ink, or black and white if those are soft."""
+def _background_and_text(system: QPalette) -> tuple[QColor, QColor]:
+    """Return the system's background and text colours, or black and white if those have too little contrast."""
     ground = system.window().color()
     ink = system.windowText().color()
     if is_wanted(system) and contrast_ratio(ground, ink) >= READABLE_RATIO:
         return ground, ink
-    return (
-        (QColor("white"), QColor("black"))
-        if ground.lightness() > ink.lightness()
-        else (QColor("black"), QColor("white"))
-    )
+    if ground.lightness() > ink.lightness():
+        return QColor("white"), QColor("black")
+    return QColor("black"), QColor("white")
 
 
 def high_contrast_theme(system: QPalette, names: list[str]) -> dict[str, str]:
-    """Nothing is told by a shade: all ink is one colour, but for the system's colour of a link."""
-    ground, ink = _stark_colours(system)
+    """Return a theme that does not rely on shades. All text has one colour, except for links and accents."""
+    ground, ink = _background_and_text(system)
     link = system.link().color()
     accent = link if contrast_ratio(link, ground) >= READABLE_RATIO else ink
     shade = QColor(*((5 * a + b) // 6 for a, b in zip(ground.getRgb(), ink.getRgb(), strict=True)))  # type: ignore[call-overload]
@@ -51,6 +50,6 @@ def high_contrast_theme(system: QPalette, names: list[str]) -> dict[str, str]:
     colours |= dict.fromkeys(("window", "base", "rail", "on_gold"), ground)
     colours |= dict.fromkeys(("accent", "gold", "bright_gold"), accent)
     colours |= dict.fromkeys(("hover", "chosen"), shade)
-    colours["faint"] = QColor("#767676")  # what is disabled must look so, on either ground
-    colours["tick"] = QColor("#595959")  # its mark is white
+    colours["faint"] = QColor("#767676")  # disabled controls must look disabled on both black and white
+    colours["tick"] = QColor("#595959")  # the tick drawn on this colour is white
     return {name: colour.name() for name, colour in colours.items()}

@@ -1,4 +1,4 @@
-"""The themes: their colours, the size of everything, the style sheet made from both, and icons drawn in them."""
+"""Defines the themes, and applies their colours and the zoom to the palette, the style sheet and the icons."""
 
 import re
 from functools import cache
@@ -65,35 +65,38 @@ _ROLES = {
     "line": ("Mid", "Dark"),
 }
 
-# Qt has one palette for the whole application, and so there is one set of these.
+# The colours of the current theme. They are global, because Qt has one palette for the whole application.
 colours: dict[str, QColor] = {}
 ICON_SIZE = 18
-TEXT_SIZE = 13  # the pixels that the forms and the style sheet are drawn for
-USUAL_SYSTEM_TEXT = 12  # what Windows and most of Linux give unless asked for more
+TEXT_SIZE = 13  # the text size in pixels that the forms and the style sheet are designed for
+USUAL_SYSTEM_TEXT = 12  # the default on Windows and most Linux desktops
 UNLIMITED = 16_777_215  # Qt's maximum size for a widget that has none
 
 
 class _Scale:
+    """The scale factors: `system` for the system's text size, and `now` for that combined with the zoom."""
+
     system = 1.0
     now = 0.0
 
 
 def px(length: float) -> int:
-    """A length in a form's own pixels, at the system's text size and the zoom."""
+    """Convert a length in a form's pixels to the screen's, allowing for the system's text size and the zoom."""
     return round(length * (_Scale.now or 1))
 
 
 def _system_scale(app: QApplication) -> float:
-    font = app.font()  # QFontInfo would load it, only for it to be replaced
+    font = app.font()  # QFontInfo would load this font, which is about to be replaced
     size = max(font.pixelSize(), round(font.pointSizeF() * app.primaryScreen().logicalDotsPerInchY() / 72))
     return size / TEXT_SIZE if size > TEXT_SIZE else min(1, size / USUAL_SYSTEM_TEXT)
 
 
-def _systems_theme(app: QApplication, stark: bool) -> dict[str, str]:
+def _system_theme(app: QApplication, force_contrast: bool) -> dict[str, str]:
+    """Return the theme that matches the system: light, dark or high contrast."""
     if colours:
-        app.setPalette(QPalette())  # ours hides the system's
+        app.setPalette(QPalette())  # remove our palette, which hides the system's
     system = app.palette()
-    if stark or high_contrast.is_wanted(system):
+    if force_contrast or high_contrast.is_wanted(system):
         return high_contrast.high_contrast_theme(system, list(THEMES["dark"]))
     return THEMES["dark" if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"]
 
@@ -111,7 +114,7 @@ def _palette(theme: dict[str, str]) -> QPalette:
 def apply_theme(choice: str, zoom: int = 100) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    theme = THEMES.get(choice) or _systems_theme(app, choice == "contrast")
+    theme = THEMES.get(choice) or _system_theme(app, choice == "contrast")
     if not colours:
         load_fonts()
         _Scale.system = _system_scale(app)
@@ -138,7 +141,7 @@ def apply_theme(choice: str, zoom: int = 100) -> None:
 
 
 def scale_limits(widget: QWidget) -> None:
-    """Grow the least and the greatest size that the widget was given in Designer."""
+    """Scale the minimum and maximum size that the widget was given in Designer."""
     plain = widget.property("plain_limits") or (widget.minimumSize(), widget.maximumSize())
     least, most = plain
     if not least.isNull() or most != QSize(UNLIMITED, UNLIMITED):
@@ -152,8 +155,8 @@ def tint_icon(button: QAbstractButton) -> None:
     if name := button.property("glyph"):
         tone = "on_gold" if button.property("role") == "primary" else button.property("tone") or "text"
         side = px(ICON_SIZE)
-        gap = px(4) if button.text() else 0  # a style sheet cannot put one after an icon
-        button.setIcon(QIcon(_drawn(name, colours[tone].name(), side, _pixel_ratio(), gap)))
+        gap = px(4) if button.text() else 0  # a style sheet cannot put a gap after an icon
+        button.setIcon(QIcon(_icon_pixmap(name, colours[tone].name(), side, _pixel_ratio(), gap)))
         button.setIconSize(QSize(side + gap, side))
 
 
@@ -167,11 +170,12 @@ def _pixel_ratio() -> float:
 
 
 def glyph_pixmap(name: str, tone: str, size: int = 0) -> QPixmap:
-    return _drawn(name, colours[tone].name(), size or px(ICON_SIZE), _pixel_ratio())
+    """Return an icon drawn in one of the theme's colours."""
+    return _icon_pixmap(name, colours[tone].name(), size or px(ICON_SIZE), _pixel_ratio())
 
 
 @cache
-def _drawn(name: str, colour: str, size: int, ratio: float, gap: int = 0) -> QPixmap:
+def _icon_pixmap(name: str, colour: str, size: int, ratio: float, gap: int = 0) -> QPixmap:
     svg = (RESOURCES / "icons" / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
     pixmap = QPixmap(round((size + gap) * ratio), round(size * ratio))
     pixmap.fill(Qt.GlobalColor.transparent)
@@ -182,8 +186,8 @@ def _drawn(name: str, colour: str, size: int, ratio: float, gap: int = 0) -> QPi
 
 
 def forget_styles() -> None:
-    """Qt keeps a style sheet's rules for the parts of combo boxes, spin boxes and lists after those are gone."""
+    """Empty Qt's style caches, which keep the rules for combo boxes, spin boxes and lists that have been deleted."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
-    app.style().unpolish(app)  # which empties its caches, and changes nothing on screen
-    QPixmapCache.clear()  # of their icons
+    app.style().unpolish(app)  # this empties the caches, and changes nothing on screen
+    QPixmapCache.clear()  # this holds the deleted widgets' icons

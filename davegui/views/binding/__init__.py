@@ -1,1 +1,1 @@
-"""The join between a Designer form and the value that it shows."""
+"""Connects Designer forms to the values that they show and edit."""

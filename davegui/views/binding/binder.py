@@ -1,4 +1,4 @@
-"""Ties each widget that has a "field" property to that field of a value, through a FieldsModel."""
+"""Binds each widget that has a "field" property to that field of a value, through a FieldsModel."""
 
 from collections.abc import Hashable, Mapping
 from typing import Any, Generic, TypeVar
@@ -17,7 +17,7 @@ V = TypeVar("V")
 
 
 class _Link(QObject, Generic[V]):
-    """Between one widget and its row."""
+    """The connection between one widget and its row of the model."""
 
     def __init__(self, model: FieldsModel[V], row: int) -> None:
         super().__init__(model)
@@ -29,7 +29,7 @@ class _Link(QObject, Generic[V]):
         return self._model.index(self._row)
 
     @property
-    def _is_there(self) -> bool:
+    def _field_exists(self) -> bool:
         return bool(self._model.flags(self._index) & Qt.ItemFlag.ItemIsEnabled)
 
     @property
@@ -40,8 +40,8 @@ class _Link(QObject, Generic[V]):
         raise NotImplementedError
 
 
-class _Direct(_Link[V]):
-    """Stores each change as it is made. One that is refused springs back."""
+class _ImmediateLink(_Link[V]):
+    """A link that stores each change at once. If the change is refused, the widget returns to the stored value."""
 
     def __init__(self, model: FieldsModel[V], row: int, widget: Input) -> None:
         super().__init__(model, row)
@@ -49,7 +49,7 @@ class _Direct(_Link[V]):
         widget.changed.connect(self._changed)
 
     def show(self) -> None:
-        if self._is_there:
+        if self._field_exists:
             self._input.show(self._stored)
 
     def _changed(self) -> None:
@@ -58,14 +58,17 @@ class _Direct(_Link[V]):
         self.show()
 
 
-class _Refusable(_Link[V]):
-    """Stores text when it is entered. Text that is refused stays in its field, with the reason, until it is mended."""
+class _PendingLink(_Link[V]):
+    """A link that stores text when it is entered.
+
+    Refused text stays in the field, with the reason, until it is corrected.
+    """
 
     def __init__(self, model: FieldsModel[V], row: int, edit: PendingEdit, problem: QLabel) -> None:
         super().__init__(model, row)
         self._edit = edit
         self._problem = problem
-        self._unstored: dict[Hashable, str] = {}  # the same field serves each entry of a list in turn
+        self._unstored: dict[Hashable, str] = {}  # kept for each entry, since a list's entries share one field
         edit.textEdited.connect(self._typed)
         edit.entered.connect(self._entered)
         edit.cancelled.connect(self._forget)
@@ -76,7 +79,7 @@ class _Refusable(_Link[V]):
 
     def show(self) -> None:
         reason = ""
-        if self._is_there:
+        if self._field_exists:
             typed = self._unstored.get(self._subject)
             self._edit.show_value(to_text(self._edit, self._stored), typed)
             if typed is not None:
@@ -117,8 +120,10 @@ def _problem_label(form: Form, edit: PendingEdit) -> QLabel:
 
 
 class Binder(QObject, Generic[V]):
+    """The set of links between a form's widgets and the fields of one value."""
+
     def __init__(self, parent: QObject, form: Form, source: Source[V], computed: Mapping[str, Field[V, Any]]) -> None:
-        """`computed` has the fields that are not simply stored at their path."""
+        """Bind the form's widgets. `computed` supplies the fields that are not simply stored at their path."""
         super().__init__(parent)
         widgets = form.bound_widgets()
         inputs = [input_of(widget) for widget in widgets]
@@ -134,12 +139,12 @@ class Binder(QObject, Generic[V]):
         self._links: list[_Link[V]] = []
         for row, (widget, each) in enumerate(zip(widgets, inputs, strict=True)):
             if isinstance(widget, PendingEdit):
-                self._links.append(_Refusable(self.model, row, widget, _problem_label(form, widget)))
+                self._links.append(_PendingLink(self.model, row, widget, _problem_label(form, widget)))
             else:
-                self._links.append(_Direct(self.model, row, each))
+                self._links.append(_ImmediateLink(self.model, row, each))
 
     def sync(self) -> None:
-        """Every widget, even if its value is the same: its range or options may have changed."""
+        """Update every widget, even if its value is unchanged, because its range or options may have changed."""
         self.model.sync()
         for link in self._links:
             link.show()

@@ -1,4 +1,4 @@
-"""A Designer form, with the widgets that its controller uses as typed attributes."""
+"""Loads a Designer form, and gives its controller the widgets as typed attributes."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -27,26 +27,32 @@ from davegui.views.widgets.input_behaviour import press_on_enter, yield_wheel_an
 P = ParamSpec("P")
 W = TypeVar("W", bound=QWidget)
 
-# PySide never frees its wrapper of an object made in C++ once a signal of it is used. So Qt makes only these, whose
-# signals nothing uses, and which are then spared a look into Python for each of their virtual methods.
-_SILENT = ("QLabel", "QFrame", "QWidget")
+# Qt creates only these classes itself, and Python creates the others. PySide leaks the wrapper of an object created in
+# C++ once one of its signals is used, but nothing uses the signals of these. Creating them in C++ saves a lookup in
+# Python for every call of a virtual method.
+_CREATED_BY_QT = ("QLabel", "QFrame", "QWidget")
 _ICON = re.compile(
     rb'<property name="icon">\s*<iconset[^>]*>\s*<normaloff>[^<]*/([\w-]+)\.svg.*?</property>', re.DOTALL
 )
 
 
 class FormError(Exception):
-    """A form and its controller do not agree."""
+    """The error raised when a form and its controller do not agree."""
 
 
 @cache
-def _source(path: Path) -> bytes:
-    """With icons and buddies as names: the theme draws the one, and Qt would look for the other in the whole window."""
+def _form_xml(path: Path) -> bytes:
+    """Return the form's XML, with its icons and buddies turned into plain names.
+
+    The theme draws icons in its own colours, and Qt would search the whole window for a buddy.
+    """
     text = path.read_bytes().replace(b'<property name="buddy">', b'<property name="buddy_name" stdset="0">')
     return _ICON.sub(rb'<property name="glyph" stdset="0"><string notr="true">\1</string></property>', text)
 
 
 class _Loader(QUiLoader):
+    """A form loader that fills an existing widget, and creates promoted widgets from their Python classes."""
+
     def __init__(self) -> None:
         super().__init__()
         self._target: QWidget | None = None
@@ -55,13 +61,13 @@ class _Loader(QUiLoader):
         self._undeclared = ""
 
     def fill(self, target: QWidget, path: Path, promoted: Iterable[type]) -> dict[str, QWidget]:
-        """Gives the form's widgets by name."""
+        """Load the form into `target`, and return its widgets by name."""
         self._target = target
         self._undeclared = ""
         self._promoted = {kind.__name__: kind for kind in promoted}
-        self.setWorkingDirectory(QDir(str(path.parent)))  # other pictures are named from there
+        self.setWorkingDirectory(QDir(str(path.parent)))  # the form's other pictures have paths relative to it
         text = QBuffer()
-        text.setData(_source(path))
+        text.setData(_form_xml(path))
         self.load(text)
         made, self._made = self._made, {}
         if self._undeclared:
@@ -73,10 +79,10 @@ class _Loader(QUiLoader):
             self._target = None
             return target
         widget: QWidget
-        if className in _SILENT:
+        if className in _CREATED_BY_QT:
             widget = super().createWidget(className, parent, name)
         elif className == "Line":
-            widget = QFrame(parent)  # as Qt makes one; the form's orientation then sets its shape
+            widget = QFrame(parent)  # this is how Qt makes a Line; the form's orientation sets its shape
             widget.setFrameStyle(QFrame.Shape.HLine.value | QFrame.Shadow.Sunken.value)
         else:
             kind = self._promoted.get(className) or getattr(QtWidgets, className, None)
@@ -90,7 +96,7 @@ class _Loader(QUiLoader):
 
 @cache
 def _loader() -> _Loader:
-    """Made with no library paths, or it would load Designer's plugins, which no form uses."""
+    """Return the shared loader. It is created with no library paths, so that Designer's plugins are not loaded."""
     paths = QCoreApplication.libraryPaths()
     QCoreApplication.setLibraryPaths([])
     loader = _Loader()
@@ -99,9 +105,10 @@ def _loader() -> _Loader:
 
 
 class Form:
-    """A subclass names its file under ui/, and declares each widget, action or layout that it wants with its class.
+    """The base class for a Designer form.
 
-    A promoted widget is made from the class that is declared for it.
+    A subclass names its file under ui/, and declares each widget, action or layout that it uses, with its class. A
+    promoted widget is created from the class that is declared for it.
     """
 
     file: ClassVar[str]
@@ -126,7 +133,7 @@ class Form:
             elif isinstance(widget, QLineEdit | QPlainTextEdit | QAbstractSpinBox | QComboBox):
                 yield_wheel_and_undo(widget)
             if isinstance(widget, QLineEdit):
-                widget.setCursorPosition(0)  # or it moves at the first focus, and Orca skips the name
+                widget.setCursorPosition(0)  # otherwise the cursor moves at the first focus, and Orca skips the name
         if self.bound_widgets() and not self.edits:
             raise FormError(f"{self.file}.ui has fields, but {type(self).__name__} does not say what it edits")
 
@@ -142,38 +149,43 @@ class Form:
         return [widget for widget in self.widgets.values() if widget.property("field")]
 
     def tab_order(self) -> list[QWidget]:
-        """As it is set in Designer, if it is."""
+        """Return the tab order that is set in Designer, which may be empty."""
         return [self.widgets[name] for name in _tab_stops(self.path())]
 
 
 @cache
 def _tab_stops(path: Path) -> list[str]:
-    from xml.etree import ElementTree  # at the first press of Tab, not at the start
+    from xml.etree import ElementTree  # imported at the first press of Tab, to keep startup fast
 
     return [stop.text or "" for stop in ElementTree.parse(path).iter("tabstop")]
 
 
 def embed(slot: QWidget, make: Callable[P, W], /, *args: P.args, **named: P.kwargs) -> W:
+    """Create a widget with `make`, and add it to the layout of `slot`."""
     widget = built_inside(slot, partial(make, *args, **named))
     layout = slot.layout()
     assert layout is not None
     layout.addWidget(widget)
     if slot.isVisible():
-        widget.show()  # now, not when the layout gets round to it: the caller may go on to use its fields
+        widget.show()  # show it at once, because the caller may go on to use its fields
     return widget
 
 
-_homes: list[QWidget] = []
+_pending_parents: list[QWidget] = []
 
 
-def built_inside(home: QWidget, make: Callable[[], W]) -> W:
-    """The first Panel that `make` builds starts as a child of `home`. Moved there later, it would be styled twice."""
-    _homes[:] = [home]
+def built_inside(parent: QWidget, make: Callable[[], W]) -> W:
+    """Call `make`, giving `parent` to the first Panel that it creates.
+
+    Reparenting the Panel afterwards would make Qt style it twice.
+    """
+    _pending_parents[:] = [parent]
     try:
         return make()
     finally:
-        _homes.clear()
+        _pending_parents.clear()
 
 
 def take_pending_parent() -> QWidget | None:
-    return _homes.pop() if _homes else None
+    """Return the parent that `built_inside` has set for the next Panel, and clear it."""
+    return _pending_parents.pop() if _pending_parents else None

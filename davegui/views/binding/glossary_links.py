@@ -1,4 +1,4 @@
-"""Game words explain themselves where they stand, and lead on to their rule."""
+"""Shows a popup that explains a game term when it is clicked, with a link to the rule."""
 
 from functools import partial
 
@@ -35,6 +35,7 @@ def explain_term(parent: QWidget, context: AppContext, term: Term, at: QPoint) -
 
 
 def connect_terms(form: Form, context: AppContext) -> None:
+    """Make the form's term links and term buttons open their explanations."""
     for widget in form.widgets.values():
         if isinstance(widget, ProsePane):
             widget.on_term(partial(explain_term, widget, context))

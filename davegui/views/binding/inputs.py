@@ -1,4 +1,4 @@
-"""Each kind of widget that a field can be, behind one face."""
+"""Gives every kind of input widget the same interface, so that the binder can treat them alike."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -17,14 +17,16 @@ Text = str | tuple[str, ...]
 
 
 class Input(NamedTuple):
+    """The interface to one widget: how to read its value, how to show a value, and its signal for a change."""
+
     read: Callable[[], object]
-    show: Callable[[Any], None]  # without `changed`
+    show: Callable[[Any], None]  # does not emit `changed`
     changed: SignalInstance
     is_text: bool = False
 
 
 def _separator(widget: QWidget) -> str:
-    """A text field with the property "split" holds a list."""
+    """Return the widget's "split" property. A text field that has this property edits a list."""
     return str(widget.property("split") or "").replace("\\n", "\n")
 
 
@@ -37,7 +39,7 @@ def to_text(widget: QWidget, value: Text) -> str:
     return _separator(widget).replace(",", ", ").join(value) if isinstance(value, tuple) else value
 
 
-def _text(widget: QLineEdit | QPlainTextEdit) -> Input:
+def _text_input(widget: QLineEdit | QPlainTextEdit) -> Input:
     def read() -> Text:
         if isinstance(widget, QLineEdit):
             return from_text(widget, widget.text())
@@ -54,8 +56,8 @@ def _text(widget: QLineEdit | QPlainTextEdit) -> Input:
     return Input(read, show, widget.textChanged, is_text=True)
 
 
-def _date(widget: QDateEdit) -> Input:
-    """Its earliest date stands for none."""
+def _date_input(widget: QDateEdit) -> Input:
+    """Return the Input for a date field, whose earliest date stands for no date."""
 
     def read() -> str:
         return "" if widget.date() == widget.minimumDate() else widget.date().toString(Qt.DateFormat.ISODate)
@@ -78,7 +80,7 @@ def input_of(widget: QWidget) -> Input:
     if isinstance(widget, QAbstractButton):
         return Input(widget.isChecked, lambda on: show_checked(widget, on), widget.toggled)
     if isinstance(widget, QLineEdit | QPlainTextEdit):
-        return _text(widget)
+        return _text_input(widget)
     if isinstance(widget, QDateEdit):
-        return _date(widget)
+        return _date_input(widget)
     raise FormError(f"{widget.objectName()} is a {type(widget).__name__}, which cannot edit a field")

@@ -41,7 +41,7 @@ PageGroups = Mapping[str, Sequence[Page[E]]]  # The pages under each heading of 
 
 
 class Pager:
-    """Joins a list of pages to the stack that shows them, and creates each page on its first visit."""
+    """The link between a list of pages and the stack that shows them. It creates each page on its first visit."""
 
     def __init__(
         self, nav: PageList, stack: PageStack, create: Callable[[Page[Any]], QWidget], turned: Callable[[], None]

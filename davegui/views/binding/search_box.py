@@ -1,4 +1,4 @@
-"""A search box that drives its list, so that the hands never leave the keys."""
+"""Connects a search field to its list, so that both can be used from the keyboard."""
 
 from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
@@ -19,7 +19,10 @@ _MOVES = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown
 
 
 class SearchBox(QObject, Generic[R]):
-    """Typing selects the best match, the arrow keys move through the rest, and Enter acts on it."""
+    """The controller of a search field.
+
+    Typing selects the best match, the arrow keys move through the matches, and Enter acts on the selected one.
+    """
 
     def __init__(self, search: QLineEdit, view: RowsView[R], refresh: Callable[[], None], enter: bool = True) -> None:
         super().__init__(search)
@@ -38,7 +41,7 @@ class SearchBox(QObject, Generic[R]):
         self._announce()
 
     def _announce(self) -> None:
-        """The focus stays in the box, so a screen reader would not know of the list."""
+        """Tell a screen reader which row is selected, because the focus stays in the search field."""
         index = self._view.currentIndex()
         found = len(self._view.rows.rows)
         row = index.data(Qt.ItemDataRole.AccessibleTextRole)
@@ -47,8 +50,8 @@ class SearchBox(QObject, Generic[R]):
         if self._search.hasFocus():
             announce(self._search, f"{row}. {index.row() + 1:,} of {found:,}" if row else "Nothing found", "search")
 
-    def _preparing(self) -> Iterator[object]:
-        """Of thousands of entries, the first letter would otherwise pay for the texts of them all."""
+    def _prepare_search_texts(self) -> Iterator[object]:
+        """Compute each entry's search text in advance, so that the first keystroke is fast in a long list."""
         yield from (search_text(row) for row in self._view.rows.rows if isinstance(row, Entry))
 
     def _entered(self) -> None:
@@ -58,7 +61,7 @@ class SearchBox(QObject, Generic[R]):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show:
-            when_idle(self._search, self._preparing())
+            when_idle(self._search, self._prepare_search_texts())
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in _MOVES:
             QCoreApplication.sendEvent(self._view, event)
             self._announce()

@@ -1,4 +1,4 @@
-"""A character's or Table's Setting: choosing it, and taking on request whatever has changed in it since."""
+"""Lets the user choose a character's or Table's Setting, and accept the changes made to that Setting since."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -21,7 +21,7 @@ T = TypeVar("T", Character, Table)
 
 
 def offer_settings(combo: Combo[str], context: AppContext, of: Character | Table | None = None) -> None:
-    """Each by the key of its name, on the Setting of `of`, which is listed even if it is missing."""
+    """Fill the combo box with the installed Settings, and select that of `of`, even if it is not installed."""
     options = {name_key(name): name for name in context.installed_settings.names()}
     current = None
     if of:
@@ -32,6 +32,8 @@ def offer_settings(combo: Combo[str], context: AppContext, of: Character | Table
 
 
 class BannerForm(Form):
+    """The form of the banner about a changed Setting."""
+
     file = "binding/setting_banner"
 
     headline: QLabel
@@ -41,6 +43,8 @@ class BannerForm(Form):
 
 
 class SettingBanner(Panel[BannerForm]):
+    """The banner that lists how a Setting has changed, with a button to accept the changes."""
+
     def __init__(self, context: AppContext, take: Callable[[], object]) -> None:
         super().__init__(BannerForm, context)
         on_toggle(self.ui.more, self.ui.details.setVisible)
@@ -53,7 +57,7 @@ class SettingBanner(Panel[BannerForm]):
 
 
 class BannerSlot(Generic[T]):
-    """Most documents never need the banner, so it is built when one first does."""
+    """The place for a SettingBanner. Most documents never need the banner, so it is built on first use."""
 
     def __init__(
         self,

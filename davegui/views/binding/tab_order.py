@@ -1,4 +1,7 @@
-"""Tab order. Qt would put a form that is embedded late at the end; here it comes where it stands, in its own order."""
+"""Decides the tab order.
+
+Qt would put a form that is embedded late at the end of the order. Here its widgets come where the form is placed.
+"""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QSplitter, QTabWidget, QWidget
@@ -8,12 +11,15 @@ from davegui.views.widgets import announcements
 
 
 def tab_stops(widget: QWidget, current: QWidget | None = None) -> list[QWidget]:
-    """`current` is listed whatever its state, so that the focus moves on from a button that has just vanished."""
+    """Return the widgets inside `widget` that Tab visits, in order.
+
+    `current` is included even if it is hidden or disabled, so that the focus can move on from it.
+    """
     children = [child for child in widget.children() if isinstance(child, QWidget) and not child.isWindow()]
     if isinstance(widget, QTabWidget):
         children.sort(key=lambda child: child is not widget.tabBar())
     elif isinstance(widget, QSplitter):
-        children.sort(key=widget.indexOf)  # it lowers each that is added, which turns its children round
+        children.sort(key=widget.indexOf)  # a splitter lists its children in reverse order
     stops = []
     for child in children:
         usable = child.isVisible() and child.isEnabled()
@@ -28,21 +34,23 @@ def tab_stops(widget: QWidget, current: QWidget | None = None) -> list[QWidget]:
 
 
 def _as_designed(stops: list[QWidget], order: list[QWidget]) -> list[QWidget]:
-    """Those that the form puts in order change places with each other. What is embedded among them stays."""
+    """Sort the stops that are in the form's tab order, and leave the embedded ones in their places."""
     ordered = iter([widget for widget in order if widget in stops])
     return [next(ordered) if stop in order else stop for stop in stops]
 
 
 def move_focus(window: QWidget, forward: bool) -> bool:
+    """Move the focus to the next or previous tab stop, and scroll to it. Return whether there was one."""
     current = window.focusWidget()
     if current and not (current.isVisible() and current.isEnabled()):
-        forward = False  # what comes before a button that has done its job is its own list, not the next panel
+        forward = False  # when a button has vanished, go back to its list and not on to the next panel
     stops = tab_stops(window, current)
     while current is not None and current not in stops:
         current = current.parentWidget()
     if not stops:
         return False
-    place = stops.index(current) + (1 if forward else -1) if current else 0
+    step = 1 if forward else -1
+    place = stops.index(current) + step if current else 0
     target = stops[place % len(stops)]
     target.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
     parent = target.parentWidget()
@@ -54,6 +62,6 @@ def move_focus(window: QWidget, forward: bool) -> bool:
 
 
 def focus_on(page: QWidget) -> None:
-    """On what the page names. One that names nothing has it itself, or for a screen reader, its first control."""
+    """Give the focus to a page. If a screen reader is on and the page has no focus proxy, its first control gets it."""
     stops = tab_stops(page) if announcements.is_screen_reader_on() and not page.focusProxy() else []
     (stops[0] if stops else page).setFocus()

@@ -1,4 +1,4 @@
-"""The bases of every controller: a form that refreshes only while it can be seen, and one that shows a value."""
+"""The base classes of the controllers: Panel, View and Editor."""
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import takewhile
@@ -28,6 +28,8 @@ PAINT_MS = 50  # Time enough for a page to be painted.
 
 
 class Panel(QWidget, Generic[F]):
+    """A widget made from a form. It refreshes only while it is visible, and catches up when it is shown."""
+
     def __init__(self, form: type[F], context: AppContext) -> None:
         super().__init__(take_pending_parent())
         self.context = context
@@ -37,12 +39,13 @@ class Panel(QWidget, Generic[F]):
         connect_terms(self.ui, context)
         for widget in self.ui.widgets.values():
             if isinstance(widget, NumberEdit | RowsView):
-                widget.told.connect(context.told)
+                widget.input_corrected.connect(context.told)
 
     def refresh(self) -> None:
         """Bring the form up to date."""
 
     def invalidate(self) -> None:
+        """Refresh now if the panel is visible, and otherwise when it is next shown."""
         self._stale = not self.isVisible()
         if not self._stale:
             self._update()
@@ -57,6 +60,8 @@ class Panel(QWidget, Generic[F]):
 
 
 class View(Panel[F], Generic[T, F]):
+    """A Panel that shows a value, and binds the form's fields to it."""
+
     def __init__(
         self,
         form: type[F],
@@ -65,7 +70,7 @@ class View(Panel[F], Generic[T, F]):
         computed: Mapping[str, Field[Any, Any]] | None = None,
         fields_of: Source[Any] | None = None,
     ) -> None:
-        """The form's fields are those of `doc`, unless `fields_of` is some part of it, such as the selected row."""
+        """Bind the form's fields to `doc`, or to `fields_of` if they edit a part of it, such as the selected row."""
         super().__init__(form, context)
         self.doc = doc
         self._shown: T | None = None
@@ -91,21 +96,21 @@ class View(Panel[F], Generic[T, F]):
         self.setFocus()
 
     def apply_removal(self, name: str, edit: Callable[[T], T]) -> None:
-        """For an edit that takes away something that somebody wrote: it is never done in silence."""
+        """Apply an edit that deletes something the user wrote, and tell the user that it can be undone."""
         before = self.doc.root.value
         if self.doc.apply(name, edit) and self.doc.root.value is not before:
             self.context.told.emit(f"{name}: done. Undo takes it back.")
 
 
 class Editor(View[T, F]):
-    """What fills a tab, and what the window may ask of it."""
+    """A View that fills a tab. The window calls these methods to learn about the tab and to control it."""
 
     def subject(self) -> Source[Character] | None:
-        """The character whom the dice and the Help are for."""
+        """Return the character that the dice panel and the rules reference apply to."""
         return None
 
     def character_on_show(self) -> Source[Character] | None:
-        """The character whose own pages are in front."""
+        """Return the character whose own pages are open, if there is one."""
         return None
 
     def side_panel(self) -> SidePanelKind | None:
@@ -119,10 +124,10 @@ class Editor(View[T, F]):
         return ""
 
     def open_page(self, name: str) -> None:
-        """`name` is what `page_name` gave, perhaps in an earlier run. One that is not known changes nothing."""
+        """Open the page with a name that `page_name` returned, perhaps in an earlier run. Ignore an unknown name."""
 
     def take_files(self, paths: list[Path]) -> bool:
-        """True if files that are dropped here mean something other than "open these"."""
+        """Handle dropped files and return True, or return False to let the window open them."""
         return False
 
 

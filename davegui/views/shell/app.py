@@ -1,4 +1,4 @@
-"""Starting the window, and what happens when something goes wrong in it."""
+"""Starts the application, and reports unexpected errors."""
 
 import gc
 import os
@@ -40,20 +40,20 @@ def run(paths: Sequence[Path]) -> int:
         window.show_start()
         window.show()
     app.open_files_in(window)
-    gc.freeze()  # or every full collection would walk all that was imported, in the middle of somebody's keystroke
+    gc.freeze()  # otherwise each full collection would scan everything imported, and delay a keystroke
     gc.enable()
     return app.exec()
 
 
 def report_unexpected_error(window: MainWindow, error: BaseException, trace: TracebackType | None) -> None:
-    """For an exception that nothing expected: keep the work, log it, and say so."""
+    """Save drafts of all unsaved work, log the exception, and tell the user about it."""
     from traceback import format_exception
 
     text, log = "".join(format_exception(type(error), error, trace)), data_folder() / "errors.log"
     with suppress(Exception):
         window.context.workspace.keep_drafts()
     if text in window.reported:
-        return  # a fault in painting comes back each time its message is closed
+        return  # an error in painting would recur each time its message is closed
     window.reported.add(text)
     with (
         suppress(OSError, FileError),

@@ -1,4 +1,4 @@
-"""The theme and the zoom: the items of the View menu that choose them, and the restyling that follows."""
+"""Handles the View menu's theme and zoom items."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""Says when the file of the tab in front is no longer what the tab opened or saved."""
+"""Shows a notice when the current tab's file has changed on disk, become unreadable or gone."""
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QGuiApplication
@@ -23,6 +23,8 @@ ADVICE: dict[FileProblemKind, str] = {
 
 
 class DiskNoticeForm(Form):
+    """The form of the notice about a file on disk."""
+
     file = "shell/disk_notice"
 
     headline: QLabel
@@ -31,18 +33,20 @@ class DiskNoticeForm(Form):
 
 
 class DiskNotice(Panel[DiskNoticeForm]):
+    """The banner that says what happened to the file, with buttons to reload it or to save elsewhere."""
+
     def __init__(self, context: AppContext, tabs: OpenTabs) -> None:
         super().__init__(DiskNoticeForm, context)
         on_click(self.ui.reload, tabs.with_doc(context.workspace.disk.reload))
         on_click(self.ui.save_as, tabs.with_doc(lambda doc: open_and_save.save(self, context, doc, elsewhere=True)))
 
-    def show_trouble(self, trouble: FileProblem) -> None:
-        self.ui.headline.setText(f"{trouble.text} {ADVICE[trouble.kind]}")
-        self.ui.reload.setVisible(trouble.kind == "changed")
+    def show_problem(self, problem: FileProblem) -> None:
+        self.ui.headline.setText(f"{problem.text} {ADVICE[problem.kind]}")
+        self.ui.reload.setVisible(problem.kind == "changed")
 
 
 class DiskNoticeSlot(QObject):
-    """Most files never need the notice, so it is built when one first does."""
+    """The place for a DiskNotice. Most files never need the notice, so it is built on first use."""
 
     def __init__(self, slot: QWidget, context: AppContext, tabs: OpenTabs) -> None:
         super().__init__(slot)
@@ -54,17 +58,17 @@ class DiskNoticeSlot(QObject):
         tabs.turned.connect(self._refresh)
         context.workspace.disk.checked.connect(self._refresh)
         context.workspace.disk.reloaded.connect(self._reloaded)
-        # Not every file system tells of a change, and coming back to the window is when it matters.
+        # Some file systems do not report changes, so also check when the user returns to the window.
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.applicationStateChanged.connect(context.workspace.disk.check_soon)
 
     def _refresh(self) -> None:
-        trouble = self._context.workspace.disk.problem_of(self._tabs.doc) if self._tabs.doc else None
-        if trouble:
+        problem = self._context.workspace.disk.problem_of(self._tabs.doc) if self._tabs.doc else None
+        if problem:
             self.notice = self.notice or embed(self._slot, DiskNotice, self._context, self._tabs)
-            self.notice.show_trouble(trouble)
-        self._slot.setVisible(trouble is not None)
+            self.notice.show_problem(problem)
+        self._slot.setVisible(problem is not None)
 
     def _reloaded(self, doc: Document[FileValue], before: FileValue) -> None:
         if doc.path and holds(doc, Setting):

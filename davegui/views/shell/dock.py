@@ -16,6 +16,8 @@ WIDEST = 900  # a sheet is then at its printed size, or more
 
 
 class Dock(QObject):
+    """The controller that shows, hides and positions the side panel."""
+
     def __init__(self, ui: WindowForm, preferences: Preferences) -> None:
         super().__init__(ui.splitter)
         self._ui = ui

@@ -1,4 +1,4 @@
-"""The searchable rules reference, and About."""
+"""The Help menu's dialogs: the searchable rules reference, and About."""
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QLineEdit, QWidget
@@ -16,6 +16,8 @@ from davegui.views.widgets.prose_pane import ProsePane
 
 
 class ReferenceForm(Form):
+    """The form of the rules reference."""
+
     file = "shell/reference"
 
     search: QLineEdit
@@ -24,6 +26,8 @@ class ReferenceForm(Form):
 
 
 class Reference(QDialog):
+    """The dialog that shows and searches the rules, with the current character's numbers."""
+
     def __init__(self, parent: QWidget, context: AppContext) -> None:
         super().__init__(parent)
         self.ui = ReferenceForm(self)
@@ -52,6 +56,8 @@ class Reference(QDialog):
 
 
 class AboutForm(Form):
+    """The form of the About dialog."""
+
     file = "shell/about"
 
     logo: QLabel
@@ -61,6 +67,8 @@ class AboutForm(Form):
 
 
 class About(QDialog):
+    """The dialog that shows the version and the data folder."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         ui = AboutForm(self)

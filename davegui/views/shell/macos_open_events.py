@@ -1,4 +1,4 @@
-"""Files from the Finder and the Dock, which macOS sends as events and not as arguments."""
+"""Opens files from the Finder and the Dock, which macOS sends as events and not as arguments."""
 
 from pathlib import Path
 
@@ -13,7 +13,10 @@ PAUSE_MS = 100
 
 
 class Application(QApplication):
-    """A subclass, because an event filter on the application would be called for every event of every widget."""
+    """The application, extended to receive file-open events.
+
+    It is a subclass because an event filter would be called for every event of every widget.
+    """
 
     def __init__(self, arguments: list[str]) -> None:
         self._waiting: list[Path] = []
@@ -33,7 +36,7 @@ class Application(QApplication):
     def _open(self) -> None:
         if not self._waiting:
             return
-        # A question on show is about the tab in front, which must stay there until it is answered.
+        # An open dialog is about the current tab, so wait until it has been answered before opening another tab.
         if self._window is None or self.activeModalWidget():
             QTimer.singleShot(PAUSE_MS, self, self._open)
             return

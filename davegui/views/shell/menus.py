@@ -1,4 +1,4 @@
-"""The window's menus: what each item does, and when it can."""
+"""Connects the window's menu items, and enables those that can be used."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from davegui.models import new_documents
 from davegui.models.app_context import AppContext
-from davegui.models.documents.document import Source
+from davegui.models.documents.document import Document, Source
 from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.stats import HIGHEST_RATING
 from davegui.rules.character.character import Character
 from davegui.rules.play import dice_pools
+from davegui.storage.formats import FileValue
 from davegui.views.binding.tab_order import tab_stops
 from davegui.views.binding.view import when_idle
 from davegui.views.character import editor
@@ -35,7 +36,7 @@ from davegui.views.widgets.controls import (
 if TYPE_CHECKING:
     from davegui.views.shell.help import Reference
 
-# The first of a character's rolls: the four Stats, Initiative, and then attacks and Knacks.
+# The shortcut keys for a character's first rolls: the four Stats, Initiative, and then attacks and Knacks.
 ROLL_KEYS = ("1", "2", "3", "4", "I", "5", "6", "7", "8", "9")
 
 
@@ -97,9 +98,7 @@ class Menus(QObject):
         on_trigger(ui.new_character, lambda: new_documents.character(context, *self._tabs.campaign()))
         on_trigger(ui.new_table, lambda: new_documents.table(context, self._tabs.campaign()[0]))
         on_trigger(ui.new_setting, lambda: new_documents.setting(context))
-        on_trigger(
-            ui.open, lambda: self._tabs.open_files(dialogs.ask_files(window, "Open", context.preferences.recent))
-        )
+        on_trigger(ui.open, self._ask_and_open)
         on_trigger(ui.save, self._with_doc(lambda doc: open_and_save.save(window, context, doc)))
         on_trigger(ui.save_as, self._with_doc(lambda doc: open_and_save.save(window, context, doc, elsewhere=True)))
         on_trigger(ui.duplicate, self._with_doc(lambda doc: new_documents.duplicate(context, doc.value)))
@@ -109,9 +108,7 @@ class Menus(QObject):
         on_trigger(ui.close_tab, self._tabs.close)
         on_trigger(ui.quit, window.close)
         ui.recent_menu.aboutToShow.connect(self._list_recent)
-        ui.file_menu.aboutToShow.connect(
-            self._with_doc(lambda doc: when_idle(ui.file_menu, restore_version.version_lines(doc)))
-        )
+        ui.file_menu.aboutToShow.connect(self._with_doc(self._prepare_versions))
         ui.versions_menu.aboutToShow.connect(self._list_versions)
         ui.share_menu.aboutToShow.connect(lambda: _refill(ui.share_menu, self._panels.preview.share_items()))
 
@@ -142,7 +139,7 @@ class Menus(QObject):
             action.setShortcut(f"Ctrl+{ROLL_KEYS[number]}")
             on_trigger(action, partial(self._roll, number))
         ui.dice_menu.aboutToShow.connect(self._list_rolls)
-        ui.dice_menu.aboutToHide.connect(self._arm_rolls)
+        ui.dice_menu.aboutToHide.connect(self._enable_roll_shortcuts)
 
     def _connect_view(self) -> None:
         ui = self._ui
@@ -191,10 +188,20 @@ class Menus(QObject):
             action.setVisible(number < len(choices))
             action.setText(escape_ampersands(choices[number].label) if number < len(choices) else "")
 
-    def _arm_rolls(self) -> None:
-        """A hidden item's key does nothing, and the next character may have more rolls than this one."""
+    def _enable_roll_shortcuts(self) -> None:
+        """Make every roll item visible again, because a hidden item's shortcut does not work.
+
+        The next character may have more rolls than this one.
+        """
         for action in self._rolls:
             action.setVisible(True)
+
+    def _ask_and_open(self) -> None:
+        self._tabs.open_files(dialogs.ask_files(self._window, "Open", self._context.preferences.recent))
+
+    def _prepare_versions(self, doc: Document[FileValue]) -> None:
+        """Describe the saved versions while the File menu is open, so that their submenu opens quickly."""
+        when_idle(self._ui.file_menu, restore_version.version_lines(doc))
 
     def _list_recent(self) -> None:
         paths = map(Path, self._context.preferences.recent)

@@ -1,4 +1,4 @@
-"""A tab for each open document and one for the start page, each with the view that fills it."""
+"""Manages a tab for each open document and one for the start page."""
 
 import os
 from collections.abc import Callable
@@ -51,7 +51,7 @@ def _editor_for(doc: Document[FileValue], context: AppContext, close: Callable[[
     return editor
 
 
-def _are_one_setting(doc: Document[FileValue] | None, other: Document[FileValue] | None) -> bool:
+def _are_same_setting(doc: Document[FileValue] | None, other: Document[FileValue] | None) -> bool:
     if doc is None or other is None or doc is other:
         return False
     return holds(doc, Setting) and holds(other, Setting) and doc.value.identity == other.value.identity
@@ -61,18 +61,23 @@ def _tab_text(doc: Document[FileValue] | None, docs: list[Document[FileValue] | 
     if doc is None:
         return "Start"
     text = escape_ampersands(title_of(doc.value), 32)
-    if doc.path and any(_are_one_setting(doc, other) for other in docs) and not install_setting.is_installed(doc.path):
+    if doc.path and any(_are_same_setting(doc, other) for other in docs) and not install_setting.is_installed(doc.path):
         text = escape_ampersands(doc.path.name, 32)
     return f"{text} •" if doc.unsaved else text
 
 
 def _tab_tip(doc: Document[FileValue]) -> str:
-    """A screen reader reads it as it stands, so it has markup only where it could be taken for some."""
+    """Return a tab's tooltip.
+
+    It is escaped only if it could be taken for markup, since a screen reader reads it raw.
+    """
     tip = str(doc.path or "Not saved yet")
     return tooltip(tip) if "<" in tip or "&" in tip else tip
 
 
 class OpenTabs(QObject):
+    """The controller of the window's tabs. It builds each tab's editor when the tab is first shown."""
+
     turned = Signal()  # another tab is in front
 
     def __init__(
@@ -95,7 +100,7 @@ class OpenTabs(QObject):
 
     @property
     def is_blank(self) -> bool:
-        """Whether no tab has been shown yet."""
+        """Return whether the window has yet to show any tab."""
         return self._stack.page is None
 
     @property
@@ -104,7 +109,7 @@ class OpenTabs(QObject):
 
     @property
     def character_on_show(self) -> Source[Character] | None:
-        """The character whose own pages are in front, if there is one."""
+        """Return the character whose own pages are open, if there is one."""
         return self.editor.character_on_show() if self.editor else None
 
     @property
@@ -112,11 +117,11 @@ class OpenTabs(QObject):
         return self._editors.get(self.doc) if self.doc else None
 
     def with_doc(self, slot: Callable[[Document[FileValue]], object]) -> Callable[[], object]:
-        """For a command that acts on the document in front."""
+        """Return a command that calls `slot` with the current document, if there is one."""
         return lambda: self.doc and slot(self.doc)
 
     def campaign(self) -> tuple[Setting, Rank]:
-        """What a new document starts from: the Setting of the tab in front, or the start page's choice."""
+        """Return the Setting and rank for a new document, from the current tab or from the start page's choices."""
         if self.doc is None:
             return self._start_page().campaign()
         value = self.doc.value
@@ -125,7 +130,7 @@ class OpenTabs(QObject):
         return self._context.setting_of(value), "star"
 
     def remembered(self) -> list[OpenTab]:
-        """Each tab that could be opened again."""
+        """Return the tabs to reopen at the next start."""
         tabs = []
         for doc in self._docs:
             if doc is None:
@@ -135,7 +140,10 @@ class OpenTabs(QObject):
         return tabs
 
     def restore(self, tabs: list[OpenTab], show: bool) -> list[FileError]:
-        """Only the tab in front is built, and without `show` not even that. Gives the files that would not open."""
+        """Reopen the tabs, and return the errors of files that could not be opened.
+
+        Only the front tab's editor is built, and only if `show` is set.
+        """
         errors = []
         front: Document[FileValue] | None = None
         self._restoring = True
@@ -149,7 +157,8 @@ class OpenTabs(QObject):
                 front = doc if tab.in_front or front is None else front
         self._restoring = False
         if show and self._docs:
-            self.go_to(None if any(tab.in_front and not tab.file for tab in tabs) else front or self._docs[0])
+            start_page_in_front = any(tab.in_front and not tab.file for tab in tabs)
+            self.go_to(None if start_page_in_front else front or self._docs[0])
         return errors
 
     def go_to(self, doc: Document[FileValue] | None) -> None:
@@ -162,7 +171,7 @@ class OpenTabs(QObject):
         self._bar.setCurrentIndex((self._bar.currentIndex() + step) % len(self._docs))
 
     def close(self, index: int | None = None) -> None:
-        """The tab in front, unless another is named."""
+        """Close the tab at `index`, or the current tab, asking first about unsaved work."""
         commit_typing()
         doc = self.doc if index is None else self._docs[index]
         if doc is None or open_and_save.may_close(self._stack, self._context, doc):
@@ -199,7 +208,7 @@ class OpenTabs(QObject):
         self._turn_to(index)
         if from_start:
             self._remove(None)
-        for other in [other for other in self._docs if other and _are_one_setting(doc, other)]:
+        for other in [other for other in self._docs if other and _are_same_setting(doc, other)]:
             if not (other.unsaved or self._page_of(other)):  # an earlier copy that was only looked at
                 self._remove(other)
         self._view_of(self.doc).setFocus()

@@ -1,4 +1,4 @@
-"""What a screen reader is told beyond the control that has the focus: rolls, edits, and the row of a list."""
+"""Announces rolls, edits and the contents of lists to a screen reader."""
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QTextBrowser, QWidget
@@ -14,14 +14,16 @@ from davegui.views.widgets import announcements
 from davegui.views.widgets.announcements import announce
 
 
-def _effect(doc: Document[FileValue], name: str) -> str:
-    """What the journal has just written of that edit, if anything."""
+def _journal_text(doc: Document[FileValue], name: str) -> str:
+    """Return what the journal has just recorded about the named edit, or ""."""
     kept = journal_of(doc.value)
     line = journal.line_at(kept, (-1, -1)) if kept else None
     return line.text if line and line.kind == "event" and line.title == name else ""
 
 
 class Narrator(QObject):
+    """The listener that tells a screen reader what happens beyond the control that has the focus."""
+
     def __init__(self, window: QWidget, context: AppContext) -> None:
         super().__init__(window)
         self._window = window
@@ -39,8 +41,8 @@ class Narrator(QObject):
         focused = QApplication.focusWidget()
         if undone:
             announce(self._window, f"Undone: {name}", "edit")
-        elif not (focused and focused.property("field")):  # a field speaks for itself
-            announce(self._window, words.joined(". ", name, _effect(doc, name)), "edit")
+        elif not (focused and focused.property("field")):  # a screen reader already reads a field's change
+            announce(self._window, words.joined(". ", name, _journal_text(doc, name)), "edit")
 
     def _rolled(self) -> None:
         roller = self._context.roller
@@ -57,7 +59,7 @@ class Narrator(QObject):
             announce(self._window, words.joined(". ", *said), "roll")
 
     def _focused(self, _: QWidget | None, now: QWidget | None) -> None:
-        """Only the name is read of a pane of text, and of a list in which nothing is selected."""
+        """Announce a text pane's text, or the row of a list with no selection, since only their names are read."""
         if now is None or not announcements.is_screen_reader_on():
             return
         if isinstance(now, QTextBrowser):

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 
 class SidePanel(QObject):
+    """The controller of the side panel, which holds the sheet preview and the dice."""
+
     def __init__(self, window: QWidget, ui: WindowForm, context: AppContext) -> None:
         super().__init__(window)
         self.ui = ui

@@ -32,6 +32,8 @@ SCAN_MS = 100  # the cards are painted first, and their files looked at afterwar
 
 
 class StartForm(Form):
+    """The form of the start page."""
+
     file = "shell/start_page"
 
     masthead: Reflow
@@ -55,6 +57,8 @@ class StartForm(Form):
 
 
 class StartPage(Panel[StartForm]):
+    """The page from which the user creates or opens a character, a Table or a Setting."""
+
     def __init__(self, context: AppContext, open_files: Callable[[list[Path]], None]) -> None:
         super().__init__(StartForm, context)
         ui = self.ui

@@ -1,4 +1,4 @@
-"""A passing message over the window, such as why an edit was refused. It never takes the focus or a click."""
+"""Shows a short message over the window, such as why an edit was refused."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QWidget
@@ -7,10 +7,12 @@ from davegui.views.theme import px
 from davegui.views.widgets.announcements import announce
 
 WIDEST = 560
-TOP = 20  # over the menus and tabs, where it hides no button of a page
+TOP = 20  # over the menus and tabs, so that it hides none of a page's buttons
 
 
 class Toast(QLabel):
+    """A message that disappears by itself. It never takes the focus or a click."""
+
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self.setProperty("role", "toast")

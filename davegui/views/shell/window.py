@@ -1,4 +1,4 @@
-"""The window: a tab for each open file, beside the sheet and the dice."""
+"""The main window."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -34,11 +34,13 @@ from davegui.views.theme import apply_theme, forget_styles, px
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.input_behaviour import commit_typing
 
-TIDY_EVERY = 10  # tabs closed. The next paint is slower, so it is not done for each
+# Qt's style caches are emptied after this many tabs have closed. Doing it for each tab would slow the next paint.
+CLOSINGS_PER_CLEANUP = 10
 FRAME = QMargins(8, 40, 8, 8)  # room for a title bar and borders, whose size is not known until the window shows
 
 
 def first_geometry(wanted: QSize, work_area: QRect) -> QRect:
+    """Return the window's geometry for the first run: centred, and no larger than the work area."""
     room = work_area.marginsRemoved(FRAME)
     geometry = QRect(QPoint(), wanted.boundedTo(room.size()))
     geometry.moveCenter(room.center())
@@ -46,6 +48,8 @@ def first_geometry(wanted: QSize, work_area: QRect) -> QRect:
 
 
 class MainWindow(QMainWindow):
+    """The main window, which has a tab for each open file and a side panel for the sheet and the dice."""
+
     def __init__(self, context: AppContext) -> None:
         super().__init__()
         apply_theme(context.preferences.theme, context.preferences.zoom)
@@ -74,7 +78,7 @@ class MainWindow(QMainWindow):
             )
 
     def start(self, paths: Sequence[Path] = ()) -> None:
-        """Offer back what a crash left, and open the tabs of last time and the files that were asked for."""
+        """Recover unsaved work after a crash, reopen the last run's tabs, open `paths`, and show the window."""
         recovered, errors = self.context.workspace.recover()
         lost = self.open_tabs.restore(self.context.preferences.tabs, show=not (paths or recovered))
         self.open_files(paths)
@@ -115,7 +119,7 @@ class MainWindow(QMainWindow):
 
     def _closed(self) -> None:
         self._closings += 1
-        if not self._closings % TIDY_EVERY:
+        if not self._closings % CLOSINGS_PER_CLEANUP:
             forget_styles()
 
     def _show_title(self) -> None:
@@ -137,7 +141,7 @@ class MainWindow(QMainWindow):
         return move_focus(self, forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """For the keys that the focused widget has no use for."""
+        """Handle Esc and Paste when the focused widget does not."""
         if event.key() == Qt.Key.Key_Escape:
             self.panels.dock.close_drawer()
         elif event.matches(QKeySequence.StandardKey.Paste) and (doc := self.open_tabs.character_on_show):

@@ -1,4 +1,4 @@
-"""The window's form: its tabs, panels, menus and their actions."""
+"""The main window's form, in its own module because the menus and the panels use it too."""
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QSplitter, QWidget
@@ -9,6 +9,8 @@ from davegui.views.widgets.tabs import TabPages, Tabs
 
 
 class WindowForm(Form):
+    """The form of the main window, with its tabs, panels, menus and actions."""
+
     file = "shell/window"
 
     tabs: Tabs

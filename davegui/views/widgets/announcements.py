@@ -1,4 +1,4 @@
-"""Telling a screen reader of what happens away from the focus. It makes no sound for anybody else."""
+"""Tells a screen reader about things that happen away from the focus. Without a screen reader it does nothing."""
 
 import sys
 from functools import cache
@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QAccessibleWidget, QWidget
 from davegui.models.item_models.rows import tooltip
 from davegui.rules.basics.words import joined
 
-PAUSE_MS = 120  # a reader stops talking for a key or a change of focus, so those go first
+PAUSE_MS = 120  # wait for key presses and focus changes, which interrupt a screen reader
 
 
 class Announcer(QWidget):
-    """A window has one, from when it first speaks. What is said in quick succession is spoken as one."""
+    """A hidden widget that speaks for its window. Messages that arrive close together are spoken as one."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
@@ -50,20 +50,20 @@ def _interface(_: str, widget: QObject) -> QAccessibleWidget | None:
 
 
 @cache
-def _make_voices_notifications() -> None:
+def _register_announcer_role() -> None:
     QAccessible.installFactory(_interface)
 
 
 def announce(widget: QWidget, text: str, topic: str = "") -> None:
-    """Of several on one `topic`, only the last is spoken."""
+    """Have a screen reader speak the text. Of several quick messages on one `topic`, only the last is spoken."""
     if text and is_screen_reader_on():
-        _make_voices_notifications()
+        _register_announcer_role()
         window = widget.window()
-        voice = window.findChild(Announcer, options=Qt.FindChildOption.FindDirectChildrenOnly)
-        (voice if isinstance(voice, Announcer) else Announcer(window)).queue(text, topic)
+        announcer = window.findChild(Announcer, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        (announcer if isinstance(announcer, Announcer) else Announcer(window)).queue(text, topic)
 
 
 def set_tip(widget: QWidget, text: str) -> None:
-    """Users' text as a tooltip. With no description of its own, a widget would have the tooltip's markup read out."""
+    """Set a tooltip from a user's text. The description is set too, or a screen reader would read out the markup."""
     widget.setToolTip(tooltip(text))
     widget.setAccessibleDescription(" " if text == widget.accessibleName() else text)

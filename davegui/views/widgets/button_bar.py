@@ -1,4 +1,4 @@
-"""Buttons that come and go with what is on offer, in as many columns as the form's "columns" says."""
+"""A grid of buttons that changes with the actions on offer."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -16,6 +16,8 @@ GAP = 4
 
 
 class ButtonBar(QWidget):
+    """A grid with a button for each action on offer. The form's "columns" property sets the number of columns."""
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._grid = QGridLayout(self)
@@ -30,27 +32,27 @@ class ButtonBar(QWidget):
             button = QPushButton(self)
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             press_on_enter(button)
-            on_click(button, partial(self._take, number))
+            on_click(button, partial(self._run_offer, number))
             self._grid.addWidget(button, *divmod(number, self.property("columns")))
             self._buttons.append(button)
         for number, button in enumerate(self._buttons):
             button.setVisible(number < len(offers))
-        self._label()
+        self._fit_labels()
         self.setVisible(bool(offers))
 
     def focus_first(self) -> None:
         if self._offers:
             self._buttons[0].setFocus()
 
-    def _take(self, number: int) -> None:
+    def _run_offer(self, number: int) -> None:
         _, command = self._offers[number]
         command()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._label()
+        self._fit_labels()
 
-    def _label(self) -> None:
-        """A column with a long text has the room that the others can spare."""
+    def _fit_labels(self) -> None:
+        """Size the columns and set the buttons' texts. A column with a long text takes the room that others spare."""
         columns = self.property("columns")
         padding = px(26)
         needs = [self.fontMetrics().horizontalAdvance(text) + padding for text, _ in self._offers]

@@ -40,6 +40,8 @@ def corner_of(cell: QRect) -> QRect:
 
 
 class CardDelegate(QStyledItemDelegate):
+    """The delegate that paints each card of a CardsView."""
+
     def __init__(self, view: QAbstractItemView) -> None:
         super().__init__(view)
         self._view = view

@@ -19,7 +19,11 @@ HEADING = 28
 
 
 class CardsView(QTableView, Generic[R]):
-    """Its properties are "card_width", the least; "card_height"; "beside", for a tall picture; and "empty"."""
+    """A grid of cards.
+
+    Its properties are "card_width" (the minimum), "card_height", "beside" (to put a tall picture beside the text) and
+    "empty" (the hint to show when there are no cards).
+    """
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)

@@ -65,7 +65,9 @@ def _paint_switches(painter: QPainter, rect: QRect, cell: Cell) -> int:
 
 
 class CellDelegate(QStyledItemDelegate):
-    told = Signal(str)  # from an editor: why a number is not the one that was typed
+    """The delegate that paints and edits the cells of a RowsView."""
+
+    input_corrected = Signal(str)  # from an editor: why a number is not the one that was typed
 
     def __init__(self, view: QWidget) -> None:
         super().__init__(view)
@@ -144,7 +146,7 @@ class CellDelegate(QStyledItemDelegate):
         if cell.limits:
             editor = NumberEdit(parent)
             editor.set_limits(*cell.limits)
-            editor.told.connect(self.told)
+            editor.input_corrected.connect(self.input_corrected)
             editor.on_change(lambda _: self.commitData.emit(editor))
         elif cell.options:
             editor = Combo(parent)

@@ -10,6 +10,8 @@ T = TypeVar("T")
 
 
 class Combo(QComboBox, Generic[T]):
+    """A combo box whose options are values with labels."""
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._values: list[T] = []
@@ -20,7 +22,7 @@ class Combo(QComboBox, Generic[T]):
         return self._values[self.currentIndex()] if self.currentIndex() >= 0 else None
 
     def on_change(self, slot: Callable[[T], object]) -> None:
-        """For the user's choices alone: `offer` and `show_value` are silent."""
+        """Call `slot` when the user chooses an option. `offer` and `show_value` do not call it."""
 
         def changed(index: int) -> None:
             if index >= 0:
@@ -29,7 +31,10 @@ class Combo(QComboBox, Generic[T]):
         self.currentIndexChanged.connect(changed)
 
     def offer(self, options: Iterable[tuple[T, str]], current: T | None = None) -> None:
-        """It goes to `current`, or else stays on its value. Failing that, it shows its placeholder or the first."""
+        """Set the options and select `current`, or else keep the present value.
+
+        If that value is not among the options, show the placeholder, or the first option if there is no placeholder.
+        """
         current = self.value if current is None else current
         pairs = list(options)
         self._values = [value for value, _ in pairs]
@@ -49,6 +54,8 @@ class Combo(QComboBox, Generic[T]):
 
 
 class TextCombo(QComboBox):
+    """An editable combo box, whose options are only suggestions."""
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._suggested: list[str] = []

@@ -1,4 +1,4 @@
-"""Typed ways to use Qt's own buttons, labels and menus."""
+"""Typed helper functions for Qt's own buttons, labels and menus."""
 
 import sys
 from collections.abc import Callable, Iterable
@@ -13,6 +13,8 @@ Command = Callable[[], object]
 
 
 def on_click(button: QAbstractButton, slot: Command) -> None:
+    """Call `slot` when the button is clicked, after storing whatever is being typed."""
+
     def clicked(_: bool = False) -> None:
         commit_typing()
         slot()
@@ -21,7 +23,7 @@ def on_click(button: QAbstractButton, slot: Command) -> None:
 
 
 def on_trigger(action: QAction, slot: Command) -> None:
-    """A menu's key does not move the focus, so whatever is half typed is stored first."""
+    """Call `slot` when the action is triggered. Typing is stored first, because a shortcut does not move the focus."""
 
     def triggered(_: bool = False) -> None:
         commit_typing()
@@ -35,7 +37,7 @@ def on_toggle(button: QAbstractButton, slot: Callable[[bool], object]) -> None:
 
 
 def show_checked(button: QAbstractButton, on: bool) -> None:
-    """Without the signal that a click gives."""
+    """Check or uncheck the button without emitting its signals."""
     with QSignalBlocker(button):
         button.setChecked(on)
 
@@ -48,7 +50,7 @@ def add_items(menu: QMenu, items: Iterable[tuple[str, Command]]) -> None:
 
 
 def escape_ampersands(text: str, most: int = 60) -> str:
-    """Users' text for a button, tab or menu, which would otherwise eat its ampersands."""
+    """Shorten a user's text for a button, tab or menu, and double its ampersands so that Qt displays them."""
     text = " ".join(text.split())
     return (text if len(text) <= most else text[: most - 1] + "…").replace("&", "&&")
 
@@ -66,10 +68,12 @@ _TAKEN_ON_A_MAC = ("Ctrl+Tab", "Ctrl+Shift+Tab")
 
 
 def add_standard_keys(action: QAction, standard: Standard, *others: str) -> None:
+    """Add the platform's standard shortcuts, and any `others`, to the action."""
     keys = [*action.shortcuts(), *QKeySequence.keyBindings(standard), *map(QKeySequence, others)]
     if sys.platform == "darwin":
         keys = [key for key in keys if key.toString() not in _TAKEN_ON_A_MAC]
         if standard == Standard.Delete:
-            keys.insert(0, QKeySequence("Backspace"))  # which is the key marked "delete" there
-    # One key twice would be ambiguous, and so do nothing. Qt takes Backtab and Tab for one.
-    action.setShortcuts(list({key.toString().replace("Backtab", "Tab"): key for key in reversed(keys)}.values())[::-1])
+            keys.insert(0, QKeySequence("Backspace"))  # a Mac labels this key "delete"
+    # Remove duplicates, because an ambiguous shortcut does nothing. Qt treats Backtab and Tab as the same key.
+    unique = {key.toString().replace("Backtab", "Tab"): key for key in reversed(keys)}
+    action.setShortcuts(list(reversed(unique.values())))

@@ -1,4 +1,4 @@
-"""The dice as they lie, each with its Successes marked. The tumble is decoration: the faces are final at once."""
+"""Draws rolled dice, with the Successes that each one scores."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -16,6 +16,8 @@ TUMBLE_MS = 380
 
 
 class DiceView(QWidget):
+    """A row of rolled dice. Their tumbling is only decoration, because the faces are final from the start."""
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._sides: Sequence[RolledDice] = ()
@@ -75,6 +77,7 @@ class DiceView(QWidget):
 
 
 def _inks(dice: RolledDice, face: int) -> tuple[QColor, QColor, QColor]:
+    """Return a die's fill, pip and edge colours. A die that scores is filled with its Stat's colour."""
     tone = colours[dice.stat or "accent"]
     if dice.score(face):
         return tone, colours["base"], tone
@@ -86,7 +89,7 @@ def paint_die(painter: QPainter, rect: QRectF, dice: RolledDice, face: int) -> N
 
 
 def paint_cached_die(painter: QPainter, left: int, top: int, side: int, dice: RolledDice, face: int) -> None:
-    """The same from a picture, for a list, which has dozens."""
+    """Paint a die from a cached picture, which is faster in a list that shows dozens."""
     inks = (ink.rgba() for ink in _inks(dice, face))
     painter.drawPixmap(left, top, _picture(side, painter.device().devicePixelRatioF(), face, *inks))
 

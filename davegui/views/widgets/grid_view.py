@@ -1,4 +1,4 @@
-"""A grid that sorts by a click on a heading, and scrolls sideways sooner than crush its first column."""
+"""A table that the user can sort."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -15,19 +15,23 @@ NARROWEST = 150
 
 
 class GridView(RowsView[R]):
+    """A table that is sorted by clicking a heading. It scrolls sideways when its first column would get too narrow."""
+
     def on_sort(self, slot: Callable[[int | None, bool], object]) -> None:
-        """Given the column and whether it descends. A third click gives None."""
+        """Call `slot` with the column and whether the order is descending. After a third click, the column is None."""
         header = self.horizontalHeader()
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
         header.setSectionsClickable(True)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)
-        header.sectionPressed.disconnect()  # Qt's own would select the column, and so every row
+        header.sectionPressed.disconnect()  # Qt's handler would select the column, and with it every row
         header.sectionEntered.disconnect()
-        header.sortIndicatorChanged.connect(
-            lambda column, order: slot(column if column >= 0 else None, order == Qt.SortOrder.DescendingOrder)
-        )
+
+        def sorted_by(column: int, order: Qt.SortOrder) -> None:
+            slot(column if column >= 0 else None, order == Qt.SortOrder.DescendingOrder)
+
+        header.sortIndicatorChanged.connect(sorted_by)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
 
     def updateGeometries(self) -> None:

@@ -1,4 +1,4 @@
-"""What every input does alike: when its typing is stored, and which keys and wheel turns it leaves to the window."""
+"""Behaviour that all inputs share: when typing is stored, and which keys and wheel turns go to the window."""
 
 from functools import cache
 
@@ -10,7 +10,7 @@ ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class DeferredInput:
-    """An input whose typing is stored once it is entered, so that no half of it ever is."""
+    """The interface of an input that stores its text only when it is entered, and never half typed."""
 
     @property
     def is_typing(self) -> bool:
@@ -24,6 +24,7 @@ class DeferredInput:
 
 
 def commit_typing() -> None:
+    """Store whatever is being typed in the input that has the focus."""
     focused = QApplication.focusWidget()
     if isinstance(focused, DeferredInput):
         focused.commit()
@@ -31,7 +32,12 @@ def commit_typing() -> None:
         focused.interpretText()
 
 
-class _Guard(QObject):
+class _WheelAndUndoFilter(QObject):
+    """An event filter that stops an input from taking the wheel, Undo, Redo and the export shortcut.
+
+    While the user is typing in a DeferredInput, Undo cancels the typing.
+    """
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
         if kind == QEvent.Type.Wheel and isinstance(watched, QAbstractSpinBox | QComboBox):
@@ -50,7 +56,9 @@ class _Guard(QObject):
         return undo or is_export or event.matches(QKeySequence.StandardKey.Redo)
 
 
-class _EnterPresses(QObject):
+class _EnterFilter(QObject):
+    """An event filter that makes Enter click a button."""
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         enter = event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in ENTER_KEYS
         if enter and isinstance(watched, QAbstractButton):
@@ -59,23 +67,23 @@ class _EnterPresses(QObject):
 
 
 @cache
-def _enter_presses() -> _EnterPresses:
-    return _EnterPresses()
+def _enter_filter() -> _EnterFilter:
+    return _EnterFilter()
 
 
 def press_on_enter(button: QAbstractButton) -> None:
     if isinstance(button, QPushButton):
-        button.setAutoDefault(True)  # Qt's own way, which outside a dialog does nothing else
+        button.setAutoDefault(True)  # outside a dialog, this only makes Enter click the button
     else:
-        button.installEventFilter(_enter_presses())
+        button.installEventFilter(_enter_filter())
 
 
 @cache
-def _guard() -> _Guard:
-    return _Guard()
+def _wheel_and_undo_filter() -> _WheelAndUndoFilter:
+    return _WheelAndUndoFilter()
 
 
 def yield_wheel_and_undo(widget: QWidget) -> None:
-    """The wheel scrolls the page and leaves the value alone. Undo is the document's, once the typing is stored."""
-    widget.installEventFilter(_guard())
+    """Make the wheel scroll the page and not change the value, and make Undo apply to the document."""
+    widget.installEventFilter(_wheel_and_undo_filter())
     widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)

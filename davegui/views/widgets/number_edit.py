@@ -1,4 +1,4 @@
-"""The one editor for a number, in forms and in grids."""
+"""The editor for every number, in forms and in grids."""
 
 from collections.abc import Callable
 
@@ -11,8 +11,8 @@ from davegui.rules.basics.values import Between, Refused, clamp
 from davegui.views.widgets.input_behaviour import ENTER_KEYS, DeferredInput
 
 
-class _Digits(QLineEdit):
-    """A click selects the number, however slow or unsteady, so that typing replaces it. A drag selects a part."""
+class _NumberField(QLineEdit):
+    """The text field inside a NumberEdit. A click selects the whole number, and a drag selects part of it."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -35,21 +35,24 @@ class _Digits(QLineEdit):
 
 
 class NumberEdit(QSpinBox, DeferredInput):
-    """Enter, leaving it or saving commits what was typed, once. Esc cancels. The arrows act at once."""
+    """A spin box that stores typing on Enter, on losing the focus or on saving.
 
-    told = Signal(str)  # why the number is not the one that was typed
+    Esc cancels the typing, and the arrows take effect at once.
+    """
+
+    input_corrected = Signal(str)  # why the number is not the one that was typed
     _entered = Signal()
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.setLineEdit(_Digits(self))
+        self.setLineEdit(_NumberField(self))
         self.setKeyboardTracking(False)
 
     def on_change(self, slot: Callable[[int], object]) -> None:
         self.valueChanged.connect(slot)
 
     def on_enter(self, slot: Callable[[], object]) -> None:
-        """After the key has stored the number."""
+        """Call `slot` when Enter is pressed, after the number has been stored."""
         self._entered.connect(slot)
 
     def show_value(self, value: int) -> None:
@@ -76,22 +79,22 @@ class NumberEdit(QSpinBox, DeferredInput):
             self.selectAll()
 
     def validate(self, text: str, position: int) -> object:
-        return QValidator.State.Acceptable, text, position  # Qt's own drops signs, and a digit too many
+        return QValidator.State.Acceptable, text, position  # Qt's validator drops signs and extra digits
 
     def valueFromText(self, text: str) -> int:
-        """Qt asks once for each commit, however that comes about, and then shows the number in place of the text."""
+        """Return the typed number, kept within the limits. Qt calls this once for each commit."""
         if not (self.is_typing and self.cleanText()):
             return self.value()
         limits = Between(self.minimum(), self.maximum())
         try:
             wanted = read_number(self.cleanText(), self.value(), limits, self.locale().groupSeparator() or ",")
         except Refused as reason:
-            self.told.emit(str(reason))
+            self.input_corrected.emit(str(reason))
             return self.value()
         number = clamp(wanted, *limits)
         if number != wanted:
             side = "above" if wanted > number else "below"
-            self.told.emit(f"{self.accessibleName()} cannot go {side} {number:,}, so it is set to that.")
+            self.input_corrected.emit(f"{self.accessibleName()} cannot go {side} {number:,}, so it is set to that.")
         return number
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

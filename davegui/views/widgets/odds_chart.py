@@ -1,4 +1,4 @@
-"""A bar for each total that a roll can give. The totals that pass are filled; the rest are hollow."""
+"""A bar chart of a roll's odds."""
 
 from fractions import Fraction
 
@@ -13,6 +13,8 @@ LABEL = 14
 
 
 class OddsChart(QWidget):
+    """A chart with a bar for each total that a roll can give. The totals that pass are filled, and the rest hollow."""
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._chances: dict[int, Fraction] = {}

@@ -61,7 +61,7 @@ class PageList(RowsView[str]):
 
 
 class _HeadingDelegate(QStyledItemDelegate):
-    """Paints a group's first row as any other row, below the space for the heading."""
+    """A delegate that paints a group's first row below the space for its heading."""
 
     def __init__(self, view: PageList) -> None:
         super().__init__(view)

@@ -1,4 +1,4 @@
-"""One page at a time. Qt's stack measures the text of every page, hidden or not, whenever any label changes."""
+"""A stack that shows one page at a time."""
 
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtGui import QResizeEvent
@@ -6,13 +6,15 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 
 class PageStack(QWidget):
+    """A faster replacement for QStackedWidget, which measures every hidden page whenever any label changes."""
+
     def __init__(self, parent: QWidget | None = None) -> None:
         self.page: QWidget | None = None
-        self._least = QSize(0, 0)
+        self._minimum_size = QSize(0, 0)
         super().__init__(parent)
 
     def show_page(self, page: QWidget) -> None:
-        """It takes the focus if the last one had it."""
+        """Show the page, and give it the focus if the previous page had it."""
         last, self.page = self.page, page
         if page is last:
             return
@@ -27,12 +29,12 @@ class PageStack(QWidget):
         self._measure()
 
     def _measure(self) -> None:
-        if self._least != (least := self.minimumSizeHint()):
-            self._least = least
+        if self._minimum_size != (least := self.minimumSizeHint()):
+            self._minimum_size = least
             self.updateGeometry()
 
     def minimumSizeHint(self) -> QSize:
-        """So a scroll area scrolls only once the page cannot be made any smaller."""
+        """Return the open page's minimum size, so that a scroll area scrolls only when that page cannot shrink."""
         return self.page.minimumSizeHint() if self.page else QSize(0, 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -1,4 +1,4 @@
-"""A line of text that can be refused, such as a name that clashes, and so is stored only once it is entered."""
+"""A text field for a value that can be refused, such as a name that is already taken."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
@@ -8,14 +8,16 @@ from davegui.views.widgets.input_behaviour import ENTER_KEYS, DeferredInput
 
 
 def show_text(edit: QLineEdit, text: str) -> None:
-    """Only when it differs: writing to a focused field moves its cursor."""
+    """Set a field's text only if it differs, because setting the text moves the cursor."""
     if text != edit.text():
-        edit.setMaxLength(max(edit.maxLength(), 2 * len(text)))  # or the next key would cut it short
+        edit.setMaxLength(max(edit.maxLength(), 2 * len(text)))  # otherwise the next key would truncate it
         edit.setText(text)
         edit.setCursorPosition(len(text) if edit.hasFocus() else 0)
 
 
 class PendingEdit(QLineEdit, DeferredInput):
+    """A text field whose text is stored only when it is entered. Esc brings back the stored text."""
+
     entered = Signal()
     cancelled = Signal()
 
@@ -24,11 +26,12 @@ class PendingEdit(QLineEdit, DeferredInput):
         self._stored = ""
 
     def show_value(self, stored: str, typed: str | None = None) -> None:
-        """`typed` is text that has not been stored yet."""
+        """Show the stored text, or `typed` if there is text that has not been stored yet."""
         self._stored = stored
         show_text(self, stored if typed is None else typed)
 
     def mark(self, reason: str) -> None:
+        """Mark the field as refused for this reason, or clear the mark if the reason is empty."""
         self.setAccessibleDescription(reason)
         if bool(self.property("refused")) != bool(reason):
             self.setProperty("refused", bool(reason))

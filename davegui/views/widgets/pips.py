@@ -1,4 +1,4 @@
-"""A small number as things to click: dice, stars, drops, gems or a bar. To Qt and screen readers it is a slider."""
+"""Shows a small number as a row of shapes to click."""
 
 from collections.abc import Callable
 from math import cos, pi, sin
@@ -17,9 +17,9 @@ GAP = 4
 
 
 def _outline(shape: str) -> QPainterPath:
-    """Within a circle of radius 1."""
+    """Return the outline of a shape, sized to fit a circle of radius 1."""
     path = QPainterPath()
-    if shape == "star":  # of four points, as Spark has on the sheet
+    if shape == "star":  # a star with four points, like Spark on the sheet
         spokes = ((1.05 if n % 2 == 0 else 0.42, n * pi / 4) for n in range(8))
         path.addPolygon(QPolygonF([QPointF(r * sin(a), -r * cos(a)) for r, a in spokes]))
     elif shape == "gem":
@@ -35,6 +35,8 @@ def _outline(shape: str) -> QPainterPath:
 
 
 class Pips(QAbstractSlider):
+    """A row of dice, stars, drops or gems, or a bar, that sets a number. To Qt and screen readers it is a slider."""
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setOrientation(Qt.Orientation.Horizontal)
@@ -77,7 +79,7 @@ class Pips(QAbstractSlider):
             return
         for number in range(1, self.maximum() + 1):
             if abs(self.pip_rect(number).center().x() - x) <= (self.pip_rect(number).width() + GAP) / 2:
-                # The last pip of a tracker is clicked to clear it. A rating has no zero, and stays.
+                # Clicking a tracker's last filled pip clears it. A rating cannot be zero, so its pip stays.
                 clears = number == self.value() and self.minimum() == 0
                 self.setValue(number - 1 if clears else number)
                 return
@@ -119,10 +121,11 @@ class Pips(QAbstractSlider):
         painter.translate(rect.center())
         painter.scale(radius, radius)
         golden = shape in ("gem", "star")
-        pen = QPen((colours["tick"] if golden else tone) if on else colours["faint"], 1.5 / max(1, radius))
+        edge, fill = (colours["tick"], colours["gold"]) if golden else (tone, tone)
+        pen = QPen(edge if on else colours["faint"], 1.5 / max(1, radius))
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         painter.setPen(pen)
-        painter.setBrush((colours["gold"] if golden else tone) if on else Qt.BrushStyle.NoBrush)
+        painter.setBrush(fill if on else Qt.BrushStyle.NoBrush)
         painter.drawPath(_outline(shape))
         if on and shape == "gem":
             facets = ((-1, -0.2), (1, -0.2), (0.4, -0.2), (0, -0.8), (-0.4, -0.2), (0, 0.95), (0.4, -0.2))

@@ -1,4 +1,4 @@
-"""A character's picture, never distorted; a silhouette while there is none."""
+"""Shows a character's picture."""
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPixmap
@@ -9,6 +9,8 @@ from davegui.views.theme import colours, glyph_pixmap
 
 
 class Portrait(QAbstractButton):
+    """A button that shows a character's picture in its own proportions, or a silhouette if there is none."""
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._data = b""

@@ -1,4 +1,4 @@
-"""A pane of text to read, in which the game's words are links."""
+"""Shows text to read, with links to the glossary."""
 
 import re
 from collections.abc import Callable
@@ -15,12 +15,16 @@ _NOT_TEXT = re.compile(r"(<h\d.*?</h\d>|<[^>]*>)")
 
 
 class ProsePane(QTextBrowser):
+    """A pane of read-only text, in which the game's terms are links."""
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._html = ""
         self.setOpenLinks(False)
 
     def on_term(self, slot: Callable[[Term, QPoint], object]) -> None:
+        """Call `slot` with the term and a position for its popup when a link is activated."""
+
         def clicked(url: QUrl) -> None:
             pointer = QCursor.pos()
             inside = self.rect().contains(self.mapFromGlobal(pointer))
@@ -29,7 +33,7 @@ class ProsePane(QTextBrowser):
         self.anchorClicked.connect(clicked)
 
     def show_html(self, html: str) -> None:
-        """Unchanged text keeps its scroll position."""
+        """Show the HTML. If it has not changed, the scroll position is kept."""
         if html != self._html:
             self._html = html
             style = f"p, h3 {{ margin: 0 2px {px(6)}px 2px; }} a {{ color: {colours['accent'].name()}; }}"
@@ -39,7 +43,7 @@ class ProsePane(QTextBrowser):
 
 
 def _linked(html: str) -> str:
-    """Each word once, where it first stands."""
+    """Turn the first occurrence of each game term into a link."""
     seen: set[str | None] = set()
 
     def link(word: re.Match[str]) -> str:

@@ -1,4 +1,4 @@
-"""A row of things that becomes a column where there is less width than its property "narrow" asks for."""
+"""A container that changes from a row to a column when it is narrow."""
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
@@ -8,13 +8,15 @@ from davegui.views.theme import px
 
 
 class Reflow(QWidget):
+    """A row of widgets that becomes a column when its width is less than its "narrow" property."""
+
     def _box(self) -> QBoxLayout:
         layout = self.layout()
         assert isinstance(layout, QBoxLayout)
         return layout
 
     def minimumSizeHint(self) -> QSize:
-        """As narrow as a column, or it would never be given so little room that it became one."""
+        """Return the width of the column, or the layout would never make the row narrow enough to become one."""
         box = self._box()
         widths = (item.minimumSize().width() for place in range(box.count()) if (item := box.itemAt(place)))
         return QSize(max(widths, default=0), box.minimumSize().height())

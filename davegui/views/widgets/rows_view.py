@@ -1,4 +1,4 @@
-"""The view of a RowsModel. It is a table even for lists, because a list view asks the model about every row."""
+"""The view that shows a RowsModel as a list or a table."""
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, TypeVar
@@ -20,7 +20,12 @@ _HEIGHTS = {"nav": 31, "todo": 24, "grid": 28}
 
 
 class RowsView(QTableView, Generic[R]):
-    told = Signal(str)
+    """A list or table that keeps its selection when its rows change.
+
+    It is a QTableView even for lists, because a QListView asks the model about every row.
+    """
+
+    input_corrected = Signal(str)  # from a cell's editor: why a number is not the one that was typed
     _picked = Signal()
     _triggered = Signal(int, int)
 
@@ -30,13 +35,13 @@ class RowsView(QTableView, Generic[R]):
         self.one_click: Callable[[int], bool] = lambda column: False
         self.double_click_acts = True  # False where a row is opened to be read, and only its tick box may change it
         self._delegate = CellDelegate(self)
-        self._kept: list[tuple[int, Hashable]] = []
+        self._saved_selection: list[tuple[int, Hashable]] = []
         self._widths: Sequence[int] = ()
         self._buttons = False
         self._keeps_one = False
         self._reloading = False  # the model is moving the selection, and not the user
         self._double_clicked = False
-        self._delegate.told.connect(self.told)
+        self._delegate.input_corrected.connect(self.input_corrected)
         self.setItemDelegate(self._delegate)
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -49,7 +54,10 @@ class RowsView(QTableView, Generic[R]):
         self.horizontalHeader().hide()
 
     def attach(self, rows: RowsModel[R], buttons: bool = False, keeps_one: bool = True) -> None:
-        """With `buttons`, a row is something to click, not to select. With `keeps_one`, one is always selected."""
+        """Show this model.
+
+        With `buttons`, rows are clicked and never selected. With `keeps_one`, a row is always selected.
+        """
         delegate, role = self._delegate, self.property("role")
         self.rows = rows
         rows.setParent(rows.parent() or self)
@@ -69,11 +77,11 @@ class RowsView(QTableView, Generic[R]):
         self.horizontalHeader().setSectionsClickable(False)
         # A header that shared the selection would ask for the flags of every selected row whenever it paints.
         self.horizontalHeader().setSelectionModel(QItemSelectionModel(rows, self))
-        rows.leaving.connect(self._remember)
-        rows.arrived.connect(self._restore)
+        rows.leaving.connect(self._save_selection)
+        rows.arrived.connect(self._restore_selection)
 
     def set_widths(self, widths: Sequence[int]) -> None:
-        """Of the columns after the first, which takes what is left."""
+        """Set the widths of the columns after the first. The first column takes the remaining width."""
         self._widths = widths
         self._fit()
 
@@ -85,22 +93,22 @@ class RowsView(QTableView, Generic[R]):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.StyleChange and self.model():  # which a new zoom brings
+        if event.type() == QEvent.Type.StyleChange and self.model():  # the zoom may have changed
             self._fit()
 
     def on_pick(self, slot: Callable[[], object]) -> None:
-        """When the user, or `select`, changes the selection."""
+        """Call `slot` when the user, or `select`, changes the selection."""
         self._picked.connect(slot)
 
     def on_trigger(self, slot: Callable[[R], object]) -> None:
-        """On Enter or a double click, or on one click in a list of buttons."""
+        """Call `slot` with the row on Enter or a double click, or on a single click in a list of buttons."""
         self.on_trigger_cell(lambda row, _: slot(row))
 
     def on_trigger_cell(self, slot: Callable[[R, int], object]) -> None:
         self._triggered.connect(lambda number, column: slot(self.rows.rows[number], column))
 
     def with_current(self, slot: Callable[[R], object]) -> Callable[[], None]:
-        """For a button that acts on the selected row."""
+        """Return a command that calls `slot` with the selected row, if there is one."""
 
         def act() -> None:
             if (row := self.current) is not None:
@@ -108,14 +116,14 @@ class RowsView(QTableView, Generic[R]):
 
         return act
 
-    def _numbers(self) -> list[int]:
+    def _selected_numbers(self) -> list[int]:
         spans = self.selectionModel().selection()
         ranges = (range(spans.at(n).top(), spans.at(n).bottom() + 1) for n in range(spans.count()))
         return sorted({number for each in ranges for number in each})
 
     @property
     def selected(self) -> list[R]:
-        return [self.rows.rows[number] for number in self._numbers()]
+        return [self.rows.rows[number] for number in self._selected_numbers()]
 
     @property
     def current(self) -> R | None:
@@ -126,7 +134,7 @@ class RowsView(QTableView, Generic[R]):
 
     @property
     def editing(self) -> R | None:
-        """The row that has an editor open, if one has."""
+        """Return the row that is being edited, if there is one."""
         return self.current if self.state() == QTableView.State.EditingState else None
 
     def select(self, *keys: Hashable) -> None:
@@ -147,19 +155,20 @@ class RowsView(QTableView, Generic[R]):
             self.selectionModel().setCurrentIndex(current, _Select.NoUpdate)
         self.selectionModel().select(selection, _Select.ClearAndSelect)
 
-    def _remember(self) -> None:
+    def _save_selection(self) -> None:
         self._reloading = True
-        self._kept = [(number, self.rows.key_at(number)) for number in self._numbers()]
+        self._saved_selection = [(number, self.rows.key_at(number)) for number in self._selected_numbers()]
 
-    def _restore(self) -> None:
+    def _restore_selection(self) -> None:
+        """Select the same rows as before the model changed, finding them by their keys."""
         rows, count = self.rows, len(self.rows.rows)
-        numbers = [number for number, _ in self._kept]
-        if any(number >= count or rows.key_at(number) != key for number, key in self._kept):
-            wanted = {key for _, key in self._kept}
+        numbers = [number for number, _ in self._saved_selection]
+        if any(number >= count or rows.key_at(number) != key for number, key in self._saved_selection):
+            wanted = {key for _, key in self._saved_selection}
             numbers = [number for number in range(count) if rows.key_at(number) in wanted]
         if not numbers and count and self._keeps_one:
-            numbers = [min(self._kept[0][0], count - 1) if self._kept else 0]
-        if numbers != self._numbers():
+            numbers = [min(self._saved_selection[0][0], count - 1) if self._saved_selection else 0]
+        if numbers != self._selected_numbers():
             self.select_numbers(numbers)
         self._reloading = False
 
@@ -182,22 +191,23 @@ class RowsView(QTableView, Generic[R]):
         return editable
 
     def trigger(self, index: QModelIndex | None = None) -> None:
+        """Act on a cell: toggle its tick box, or else open its editor, or else report it to `on_trigger`."""
         index = self.currentIndex() if index is None else index
         if index.isValid() and not self._toggle(index) and not self._open_editor(index):
             self._triggered.emit(index.row(), index.column())
 
-    def _on_tick(self, event: QMouseEvent, index: QModelIndex) -> bool:
+    def _is_on_tick_box(self, event: QMouseEvent, index: QModelIndex) -> bool:
         has_tick = cell_at(index).check is not None
         return has_tick and event.position().x() - self.visualRect(index).x() < px(LEAD)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         index = self.indexAt(event.position().toPoint())
-        dragged = self.state() == QTableView.State.DragSelectingState and len(self._numbers()) > 1
+        dragged = self.state() == QTableView.State.DragSelectingState and len(self._selected_numbers()) > 1
         super().mouseReleaseEvent(event)
         plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers() and not dragged
         if not (plain and index.isValid() and index == self.currentIndex()) or self._double_clicked:
             return
-        if self._on_tick(event, index) or self.one_click(index.column()):
+        if self._is_on_tick_box(event, index) or self.one_click(index.column()):
             self.trigger(index)
         else:
             self._open_editor(index)
@@ -210,7 +220,7 @@ class RowsView(QTableView, Generic[R]):
         # Where one click acts, a double click must not act twice: that would spend Spark twice.
         self._double_clicked = True
         index = self.indexAt(event.position().toPoint())
-        acted_already = index.isValid() and (self._on_tick(event, index) or self.one_click(index.column()))
+        acted_already = index.isValid() and (self._is_on_tick_box(event, index) or self.one_click(index.column()))
         if index.isValid() and self.double_click_acts and not acted_already:
             self.trigger(index)
 
@@ -221,12 +231,12 @@ class RowsView(QTableView, Generic[R]):
             self.trigger()
 
     def keyboardSearch(self, search: str) -> None:
-        if self.property("role") != "nav":  # a word meant for the page must not turn it
+        if self.property("role") != "nav":  # typing that was meant for the page must not open another page
             super().keyboardSearch(search)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         current = self.currentIndex()
-        self._delegate.chosen = () if self._buttons else set(self._numbers())
+        self._delegate.chosen = () if self._buttons else set(self._selected_numbers())
         self._delegate.focused = (current.row(), current.column()) if self.hasFocus() else None
         super().paintEvent(event)
         paint_if_empty(self)

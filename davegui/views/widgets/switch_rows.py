@@ -1,4 +1,4 @@
-"""A list whose rows may have switches: a click flips one, and Left and Right go through their settings."""
+"""A list whose rows can have switches."""
 
 from typing import TypeVar
 
@@ -16,6 +16,8 @@ _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
 class SwitchRows(RowsView[R]):
+    """A list whose rows can have switches. A click flips a switch, and Left and Right step through the settings."""
+
     flipped = Signal(int, int)  # the numbers of a row and of its switch
     stepped = Signal(int, int)  # a row's number, and 1 or -1
 
@@ -27,7 +29,7 @@ class SwitchRows(RowsView[R]):
         at = event.position().toPoint()
         index = self.indexAt(at)
         rects = switch_rects(self.visualRect(index), cell_at(index)) if index.isValid() else []
-        slack = px(2)  # a near miss must not roll
+        slack = px(2)  # a click just beside a switch must not trigger the row
         hits = (number for number, rect in enumerate(rects) if rect.adjusted(-slack, -slack, slack, slack).contains(at))
         self._pressed_switch = next(hits, None)
         super().mousePressEvent(event)
@@ -39,7 +41,7 @@ class SwitchRows(RowsView[R]):
             self.mousePressEvent(event)  # a quick second click may be meant for the row, or to flip it back
 
     def trigger(self, index: QModelIndex | None = None) -> None:
-        """A click gives an index, and a key none."""
+        """Flip the switch that was clicked, or else trigger the row. `index` is None for a key press."""
         if index is None or self._pressed_switch is None:
             super().trigger(index)
         else:

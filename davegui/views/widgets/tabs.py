@@ -1,10 +1,12 @@
-"""The row of open files, and a tab widget that does not repaint more than it must."""
+"""The tab bar of the open files, and a tab widget for pages."""
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QTabBar, QTabWidget, QWidget
 
 
 class Tabs(QTabBar):
+    """The tab bar that has a closable tab for each open file."""
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setTabsClosable(True)
@@ -13,6 +15,8 @@ class Tabs(QTabBar):
 
 
 class TabPages(QTabWidget):
+    """A tab widget that skips layout requests when its sizes have not changed, which avoids needless repainting."""
+
     def __init__(self, parent: QWidget | None = None) -> None:
         self._needs: tuple[QSize, ...] = ()
         super().__init__(parent)

@@ -1,4 +1,4 @@
-"""Text for widgets that paint their own: wrapped, cut short with an ellipsis, and quick."""
+"""Draws wrapped and elided text for widgets that paint themselves."""
 
 from functools import cache, lru_cache
 
@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractItemView
 from davegui.sheet.fonts import BODY
 from davegui.views.theme import colours, px
 
-MAX_CHARACTERS = 300  # letters; more than any cell can show
-WORD = 3  # what wrapping may leave empty at the end of a line, in heights of the text
+MAX_CHARACTERS = 300  # more than any cell can show
+WRAP_ALLOWANCE = 3  # the space that wrapping may leave at the end of a line, in multiples of the text size
 
 Box = tuple[int, int, int, int]
 
@@ -25,9 +25,9 @@ def _font(size: int, bold: bool) -> tuple[QFont, QFontMetrics]:
 
 @lru_cache(maxsize=1024)
 def _laid_out(text: str, size: int, bold: bool, room: int, lines: int) -> tuple[QStaticText, int, int]:
-    """With its width and height. Shaping text is most of the cost of painting a list, so it is done once."""
+    """Return the shaped text with its width and height. It is cached, because shaping is most of a list's painting."""
     font, metrics = _font(size, bold)
-    most = room * lines - size * WORD * (lines - 1)
+    most = room * lines - size * WRAP_ALLOWANCE * (lines - 1)
     while True:
         static = QStaticText(
             metrics.elidedText(" ".join(text[:MAX_CHARACTERS].split()), Qt.TextElideMode.ElideRight, most)
@@ -37,20 +37,20 @@ def _laid_out(text: str, size: int, bold: bool, room: int, lines: int) -> tuple[
         static.prepare(QTransform(), font)
         if lines == 1 or most <= 0 or static.size().height() < metrics.height() * (lines + 0.5):
             return static, round(static.size().width()), round(static.size().height())
-        most -= size  # a long word left more empty than that, and the text would run into what is below it
+        most -= size  # a long word wrapped early and the text is too tall, so shorten it further
 
 
 def draw_text(
-    painter: QPainter, box: Box, text: str, tone: str, size: int, bold: bool, across: float = 0, lines: int = 1
+    painter: QPainter, box: Box, text: str, tone: str, size: int, bold: bool, align: float = 0, lines: int = 1
 ) -> int:
-    """`size` is before the zoom. `across` is 0 for the left edge and 1 for the right. Gives the text's width."""
+    """Draw text in a box and return its width. `size` is before the zoom, and `align` is 0 for left and 1 for right."""
     left, top, room, height = box
     size = px(size)
     static, width, tall = _laid_out(text, size, bold, room, lines)
     painter.setFont(_font(size, bold)[0])
     painter.setPen(colours[tone])
     drop = (height - tall) // 2 if lines == 1 else 0
-    painter.drawStaticText(left + round((room - width) * across), top + drop, static)
+    painter.drawStaticText(left + round((room - width) * align), top + drop, static)
     return width
 
 
@@ -59,7 +59,7 @@ def width_of(text: str, size: int, bold: bool) -> int:
 
 
 def paint_if_empty(view: QAbstractItemView) -> None:
-    """What its property "empty" says to do first."""
+    """Paint the hint in the view's "empty" property, if the view has no rows."""
     if view.model() and not view.model().rowCount() and (text := view.property("empty")):
         with QPainter(view.viewport()) as painter:
             painter.setPen(colours["muted"])

@@ -9,7 +9,7 @@ from davegui.rules.character.build import Purchase
 from davegui.views import high_contrast
 from davegui.views.theme import THEMES, colours
 from davegui.views.widgets import announcements
-from davegui.views.widgets.input_behaviour import _Guard
+from davegui.views.widgets.input_behaviour import _WheelAndUndoFilter
 from tests.builders import boon, star
 
 
@@ -17,7 +17,7 @@ from tests.builders import boon, star
 def heard(app, monkeypatch, qtbot):
     """Gives what has been said since it was last asked."""
     monkeypatch.setattr(announcements, "is_screen_reader_on", lambda: True)
-    monkeypatch.setattr(announcements, "_make_voices_notifications", lambda: None)
+    monkeypatch.setattr(announcements, "_register_announcer_role", lambda: None)
     monkeypatch.setattr(announcements, "PAUSE_MS", 10_000)
 
     def listen():
@@ -89,7 +89,7 @@ def test_a_stats_slider_counts_what_was_bought(app):
 def test_a_field_leaves_the_key_for_export_to_the_window(app):
     app.open(star())
     guard = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_E, Qt.KeyboardModifier.ControlModifier)
-    assert _Guard().eventFilter(app.page("Concept").ui.name, guard)
+    assert _WheelAndUndoFilter().eventFilter(app.page("Concept").ui.name, guard)
 
 
 def system(ground, ink):
