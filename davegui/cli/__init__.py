@@ -15,14 +15,15 @@ from davegui.rules.basics.values import Refused
 from davegui.storage.errors import FileError
 
 COMMANDS = ("open", "export", "import", "merge", "check", "random", "odds", "forecast")
-PIPE_CLOSED = 141  # what a shell reports for any program whose reader has left
+PIPE_CLOSED = 141  # the status that a shell reports for a program whose output pipe was closed
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command that the arguments name, and return the exit status."""
     words = list(sys.argv[1:] if argv is None else argv)
     _set_encodings()
     if argv is None:
-        # A command is over before collecting garbage could pay, even at exit. The window turns it on again.
+        # A command ends too soon for garbage collection to be worth its time. The window turns it on again.
         gc.disable()
         atexit.register(gc.freeze)
     try:
@@ -35,9 +36,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         print_error(error)
         return 2
     except OSError as error:
-        if error.errno not in (errno.EPIPE, errno.EINVAL) or error.filename:  # Windows gives the second
+        if error.errno not in (errno.EPIPE, errno.EINVAL) or error.filename:  # Windows raises EINVAL
             raise
-        # As in `davegui check *.json | head`. Python flushes again at exit, so give that somewhere to go.
+        # The pipe was closed, as in `davegui check *.json | head`. Python flushes again at exit, so send that output to
+        # the null device.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
     return status
@@ -52,7 +54,7 @@ def _set_encodings() -> None:
 
 
 def _with_command(words: list[str]) -> list[str]:
-    """Files alone mean "open". A bare word that names no file is a slip, and must not start the window."""
+    """Insert "open" if no command is given. A plain word that names no file is refused as a mistyped command."""
     if words and words[0] in (*COMMANDS, "-h", "--help", "--version"):
         return words
     if words and words[0].isalpha() and not os.path.lexists(words[0]):

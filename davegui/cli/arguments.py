@@ -1,4 +1,4 @@
-"""What the command line accepts."""
+"""Defines the commands and options of the command line."""
 
 import argparse
 from pathlib import Path

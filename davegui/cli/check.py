@@ -1,4 +1,4 @@
-"""`davegui check`: rule problems and to-dos."""
+"""`davegui check` lists a file's rule problems and what is still to do."""
 
 import argparse
 import json
@@ -41,6 +41,7 @@ def _report(character: Character, setting: Setting | None) -> dict[str, Any]:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Check each file. Return 0 if none has problems, 1 if any has, and 2 if any cannot be read."""
     worst, library = 0, InstalledSettings()
     for path in args.files:
         try:

@@ -1,4 +1,4 @@
-"""`davegui export`: sheets, pictures, text, handbooks and workbooks."""
+"""`davegui export` writes sheets, pictures, text, handbooks and workbooks."""
 
 import argparse
 from collections.abc import Sequence
@@ -30,18 +30,20 @@ def run(args: argparse.Namespace) -> int:
     if not args.files and not args.blank:
         raise Refused("name a file to export, or ask for --blank")
     values = [read(path, fit=True)[0] for path in args.files]
-    played = [value for value in values if not isinstance(value, Setting)]
+    characters_and_tables = [value for value in values if not isinstance(value, Setting)]
     check_export_target(args.output)
     if args.encounter is not None:
-        data, missing = _of_encounter(args, values)
+        data, missing = _export_encounter(args, values)
     elif len(values) == 1 and isinstance(values[0], Setting):
-        data, missing = _of_setting(args, values[0], suffix)
-    elif len(played) < len(values):
+        data, missing = _export_setting(args, values[0], suffix)
+    elif len(characters_and_tables) < len(values):
         raise Refused("a Setting is exported by itself; name no other file with it")
     elif args.director or suffix not in _EXPORTS:
         raise Refused(f"{'--director' if args.director else 'a workbook'} is for a Setting")
     else:
-        data, missing = _EXPORTS[suffix](args, _player_characters(played) if args.players else played, _options(args))
+        data, missing = _EXPORTS[suffix](
+            args, _player_characters(characters_and_tables) if args.players else characters_and_tables, _options(args)
+        )
     write_export(args.output, data)
     if missing:
         print_error(f"{args.output}: no font on this computer has {missing}; each prints as a box")
@@ -72,7 +74,8 @@ def _options(args: argparse.Namespace) -> PrintOptions:
     )
 
 
-def _of_setting(args: argparse.Namespace, setting: Setting, suffix: str) -> tuple[bytes, str]:
+def _export_setting(args: argparse.Namespace, setting: Setting, suffix: str) -> tuple[bytes, str]:
+    """Return a Setting's handbook or workbook, and the letters that no font has."""
     for option in ("layout", "fillable", "blank", "short", "players"):
         if vars(args)[option]:
             raise Refused(f"--{option} is not for a Setting")
@@ -108,7 +111,7 @@ def _of_setting(args: argparse.Namespace, setting: Setting, suffix: str) -> tupl
     )
 
 
-def _of_encounter(args: argparse.Namespace, values: Sequence[Character | Table | Setting]) -> tuple[bytes, str]:
+def _export_encounter(args: argparse.Namespace, values: Sequence[Character | Table | Setting]) -> tuple[bytes, str]:
     """Return the PDF of the encounter that `--encounter` names, and the letters that no font has."""
     from davegui.exports import as_pdf
     from davegui.rules.directing.encounters import find_by_name
@@ -138,9 +141,9 @@ def _pdf(args: argparse.Namespace, values: Sequence[Character | Table], options:
     from davegui.exports import as_pdf
     from davegui.sheet import documents
 
-    holds = None
+    embedded = None
     if options.fillable and values:
-        holds = _only_character([] if args.blank else values, "a fillable sheet")
+        embedded = _only_character([] if args.blank else values, "a fillable sheet")
     library, default = InstalledSettings(), default_setting()
     pages = documents.blank_sheet(default.rules, options, default.look) if args.blank else []
     for value in values:
@@ -156,7 +159,7 @@ def _pdf(args: argparse.Namespace, values: Sequence[Character | Table], options:
     titles = [value.title for value in values]
     if len(titles) > 3:
         titles[2:] = [f"{len(titles) - 2} more"]
-    return as_pdf(pages, options, english_list(titles) or "Blank sheet", holds)
+    return as_pdf(pages, options, english_list(titles) or "Blank sheet", embedded)
 
 
 def _png(args: argparse.Namespace, values: Sequence[Character | Table], options: PrintOptions) -> tuple[bytes, str]:

@@ -1,4 +1,4 @@
-"""`davegui forecast`: how a Table's fight is likely to go."""
+"""`davegui forecast` estimates how a Table's fight is likely to go."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""Finding and reading the files that a command is given, and saying what is wrong with them."""
+"""Finds and reads the files that a command is given, and reports what is wrong with them."""
 
 import glob
 import os
@@ -14,7 +14,7 @@ def print_error(error: object) -> None:
 
 
 def read(path: Path, fit: bool) -> tuple[FileValue, list[str]]:
-    """Read a file or a fillable sheet. Whatever is wrong with a sheet's fields is printed, and is returned too."""
+    """Read a file or a fillable sheet. Any problems with a sheet's fields are both printed and returned."""
     from davegui.rules.exchange.filled_sheet import FilledSheet, filled_character
     from davegui.storage.fillable_pdf import load_received
 
@@ -28,7 +28,7 @@ def read(path: Path, fit: bool) -> tuple[FileValue, list[str]]:
 
 
 def expand_wildcards(path: Path) -> list[Path]:
-    """Only * and ? are wild, as at that prompt: "Mara [old].json" is a name."""
+    """Expand * and ? as the Windows prompt would. Brackets are not wildcards, so "Mara [old].json" is a name."""
     word = os.fspath(path)
     if not {"*", "?"} & set(word) or os.path.lexists(path):
         return [path]

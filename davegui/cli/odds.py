@@ -1,4 +1,4 @@
-"""`davegui odds`: exact chances."""
+"""`davegui odds` prints the exact chances of a roll."""
 
 import argparse
 import json

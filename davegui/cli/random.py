@@ -1,4 +1,4 @@
-"""`davegui random`: a finished, legal character."""
+"""`davegui random` writes a finished, legal character."""
 
 import argparse
 import os
