@@ -84,7 +84,8 @@ def campaigner(sessions=100, lines=20_000):
         if rng.random() < 2 / 3:
             pool = rng.choice(dice_pools.every_pool(c))
             throw = pool.rolled(roll(rng, pool.dice))
-            return journal_events.roll_line(throw, roll_results.headline(roll_results.result_of((throw,))), again=False)
+            outcome = roll_results.headline(roll_results.result_of(pool, throw))
+            return journal_events.roll_line(pool.label, throw, outcome, again=False)
         if rng.random() < 0.8:
             return journal_events.event_line(
                 "Take a hit", c, combat.resolve_hit(c, combat.Hit(rng.randint(9, 50))).after
