@@ -14,6 +14,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import chdir, contextmanager
 from pathlib import Path
+from typing import Any
 from xml.etree import ElementTree
 
 import pdfplumber
@@ -21,6 +22,7 @@ from desktop import desktop
 from PIL import Image
 
 from davegui.storage.preferences import OpenTab, Preferences, load_preferences
+from davegui.views.binding.pages import PageGroups
 from davegui.views.character import editor as character_editor
 from davegui.views.setting import editor
 
@@ -132,6 +134,10 @@ def try_window(program: Path, name: str) -> None:
         focus("^davegui$")
 
 
+def page_names(groups: PageGroups[Any]) -> list[str]:
+    return [page.name for pages in groups.values() for page in pages]
+
+
 def every_page() -> list[tuple[dict[str, object], str]]:
     """Return a (file contents, page name) pair for each page of the app, where the file has that page."""
     star = json.loads(SAMPLE.read_bytes())
@@ -140,9 +146,9 @@ def every_page() -> list[tuple[dict[str, object], str]]:
     novice = {"format": "dave-character", "version": 2}
     tabs = ElementTree.parse(ROOT / "ui" / "table" / "editor.ui").findall(".//widget[@name='tabs']/widget")
     return [
-        *((novice if page in ("archetype", "ready") else star, page) for page in character_editor.ICONS),
+        *((novice if page in ("archetype", "ready") else star, page) for page in page_names(character_editor.PAGES)),
         *((table, tab.attrib["name"]) for tab in tabs),
-        *((setting, page) for page in ("", *editor.ICONS)),  # "": the page of a Setting that was sent
+        *((setting, page) for page in ("", *page_names(editor.PAGES))),  # "": the page of a Setting that was sent
     ]
 
 

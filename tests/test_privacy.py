@@ -23,6 +23,7 @@ from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.hidden_entries import changed_for_players, players_copy
 from davegui.rules.setting.problems import setting_problems
 from davegui.rules.setting.setting import CATEGORIES, find_entry
+from davegui.sheet.content.fighter import fighter_text
 from davegui.storage.formats import decode, encode, load
 from tests.builders import DEFAULT, entry, quality, star, sword, table_of
 from tests.sheet.printed import noise
@@ -137,6 +138,10 @@ def test_what_needs_a_hidden_entry_stays_locked_until_the_director_gives_that(ca
         "Boon Reed Whisper stays locked, but does not say what it needs.",
         "Species Fenfolk leaves out a hidden entry.",
     ]
+
+
+def test_the_directors_page_for_an_encounter_has_a_foes_private_notes():
+    assert fighter_text(star(directors=True, directors_notes=MARK)).directors_notes == MARK
 
 
 def test_lines_that_the_player_never_saw_move_to_the_directors_notes(cases):

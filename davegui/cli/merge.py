@@ -10,7 +10,7 @@ from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.exchange import at_home, at_table
 from davegui.rules.exchange.filled_sheet import FilledSheet, Received, character_in, review_sheet
-from davegui.rules.exchange.review import Review
+from davegui.rules.exchange.merge_review import Review
 from davegui.storage.fillable_pdf import load_received
 from davegui.storage.formats import encode, load, with_save_time
 from davegui.storage.safe_write import create
@@ -22,8 +22,8 @@ def _review_for_character(file: Character, received: Received) -> Review[Charact
     if sent.identity != file.identity:
         raise Refused(f"{sent.title} and {file.title} are not the same character, because their ids differ")
     if isinstance(received, FilledSheet):
-        return review_sheet(at_home.opened_alone(file), received)
-    return at_home.review_copy(at_home.opened_alone(file), received)
+        return review_sheet(at_home.as_own_file(file), received)
+    return at_home.review_copy(at_home.as_own_file(file), received)
 
 
 def _review_for_table(table: Table, received: Received, args: argparse.Namespace) -> Review[Table]:

@@ -38,7 +38,7 @@ def load_sheet(path: Path, data: bytes, fit: bool = True) -> FilledSheet:
         printed = with_shrunk_portraits(printed)
     if not isinstance(printed, Character):
         raise FileError(path, "what is inside this PDF is not a character")
-    return FilledSheet(id_from_bytes(attached), printed, fields)
+    return FilledSheet(id_from_bytes(attached), printed, fields, id_from_bytes(data))
 
 
 def load_received(path: Path, fit: bool = True, data: bytes | None = None) -> FileValue | FilledSheet:

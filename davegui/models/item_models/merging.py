@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from davegui.models.item_models.rows import Cell, EditableRows
 from davegui.rules.basics.words import joined
-from davegui.rules.exchange.review import ReviewLine
+from davegui.rules.exchange.merge_review import ReviewLine
 
 
 class MergeRow(NamedTuple):
@@ -29,7 +29,7 @@ class MergeModel(EditableRows[MergeRow]):
 
     def cells(self, row: MergeRow) -> Sequence[Cell]:
         if row.line is None:
-            return [Cell(row.title, icon="user-round", tone="accent", lit=True)]
+            return [Cell(row.title, icon="user-round", tone="accent")]
         text, doubt = row.line.change.text, row.line.doubt
         is_ticked = row.line.is_ticked(self.ticks[row.file])
         badge = row.line.if_ticked if is_ticked else row.line.if_unticked

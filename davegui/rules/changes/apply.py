@@ -85,7 +85,7 @@ def _add_item(character: Character, address: Address, change: Change) -> Charact
 
 
 def _remove_item(character: Character, address: Address, change: Change) -> Character:
-    """Remove an item from a list. XP or money that the player never took is not removed from their own lines."""
+    """Remove an item from a list. A line of XP or money must match exactly, so a similar line of the player's stays."""
     items = get_at(character, address)
     if isinstance(change.before, Award | Payment):
         found = [index for index, item in enumerate(items) if item == change.before]

@@ -19,12 +19,12 @@ from davegui.rules.character.character import Character, PlayState
 
 # Fields that say which copy a value is and where it has been, and not what it is like.
 NEVER_COMPARED = ("id", "seat", "journal", "exchange", "returned_by", "own_rules", "held_files", "copy_of")
-# Fields that are amounts, so that what both sides add to them adds up.
+# Fields that are amounts. If both sides change such a field, both changes count.
 COUNTED_FIELDS = ("quantity", "money_change", "charges_used", "shots_used")
 # Fields that change along with another field, and that would mean nothing to a reader on a line of their own.
 _BOOKKEEPING = ("source", "tags", "base", "altered", "setting_id", "directors_only", "item_id")
 
-LedgerLine = Award | Purchase | Payment
+LedgerItem = Award | Purchase | Payment
 
 
 def changes_between(old: Value, new: Value) -> list[Change]:
@@ -112,7 +112,7 @@ def _field_changes(old: Any, new: Any, path: ChangePath, subject: wording.Subjec
 
 
 def _is_list_of_items(value: object) -> bool:
-    return isinstance(value, tuple) and isinstance(value[0], Entry | Character | LedgerLine)
+    return isinstance(value, tuple) and isinstance(value[0], Entry | Character | LedgerItem)
 
 
 def _list_changes(old: Iterable[Any], new: Iterable[Any], path: ChangePath, subject: wording.Subject) -> list[Change]:
@@ -120,7 +120,7 @@ def _list_changes(old: Iterable[Any], new: Iterable[Any], path: ChangePath, subj
     before, unpaired = by_key(old), by_key(new)
     pairs = {key: unpaired.pop(key) for key in before if key in unpaired}
     # An entry that was typed by hand has another id than the app gave it, so the rest are paired by name.
-    by_name = {item.title: key for key, item in unpaired.items() if isinstance(item, Entry) and _is_unowned(item)}
+    by_name = {item.title: key for key, item in unpaired.items() if isinstance(item, Entry) and _has_no_item_id(item)}
     removed: list[Change] = []
     edited: list[Change] = []
     for key, item in before.items():
@@ -134,5 +134,5 @@ def _list_changes(old: Iterable[Any], new: Iterable[Any], path: ChangePath, subj
     return [*reversed(removed), *edited, *added]
 
 
-def _is_unowned(entry: Entry) -> bool:
+def _has_no_item_id(entry: Entry) -> bool:
     return not (isinstance(entry, Gear) and entry.item_id)

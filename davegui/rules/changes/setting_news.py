@@ -38,7 +38,7 @@ def setting_changes(old: Setting, new: Setting) -> list[str]:
     ]
 
 
-def list_changes(old: Setting, new: Setting) -> list[str]:
+def changed_entries(old: Setting, new: Setting) -> list[str]:
     """Return the lines of `setting_changes` that are about the lists of entries."""
     lists: dict[str, Any] = {name: getattr(new, name) for name in (*CATEGORIES, "struck")}
     return setting_changes(old, replace(old, **lists))

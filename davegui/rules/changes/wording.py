@@ -111,7 +111,8 @@ class Subject(NamedTuple):
             unit = self._currency if change.path[-1] == "money_change" else change.path[-1].replace("_", " ")
             return f"{change.amount:+,} {unit}"
         if change.kind == "remove":
-            return f"removed {self._item_text(change.before, change.path[-2])}"
+            verb = "took back" if isinstance(change.before, Award | Payment | Purchase) else "removed"
+            return f"{verb} {self._item_text(change.before, change.path[-2])}"
         text = self._item_text(change.after, change.path[-2])
         if isinstance(change.after, Award | Payment):
             return text

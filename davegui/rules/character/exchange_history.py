@@ -20,14 +20,31 @@ class SheetField(Value, frozen=True):
     number: Amount = 0
 
 
-class SheetHistory(Value, frozen=True):
-    """The state of one fillable sheet when it was last brought in. Only what differs from this is new."""
+class SheetState(Value, frozen=True):
+    """What a fillable sheet said at one time, and what the character's file held that the sheet cannot repeat."""
 
-    sheet: str = ""  # the sheet's id
     numbers: tuple[SheetField, ...] = ()
     notes: tuple[str, ...] = ()
     tracker_edits: Count = 0
     known_lines: tuple[str, ...] = ()
+    version: str = ""  # a digest of the PDF as it was saved
+
+
+class SheetHistory(Value, frozen=True):
+    """One fillable sheet as it was printed, and each time that it was brought in."""
+
+    sheet: str = ""  # the sheet's id
+    printed: SheetState = SheetState()
+    taken: tuple[SheetState, ...] = ()
+    skipped: tuple[str, ...] = ()  # the versions that were left out for being old
+
+    @property
+    def last(self) -> SheetState:
+        """The state that the next version is compared with."""
+        return self.taken[-1] if self.taken else self.printed
+
+    def has_seen(self, version: str) -> bool:
+        return version in self.skipped or any(state.version == version for state in self.taken)
 
 
 class ExchangeHistory(Value, frozen=True, omit_defaults=True):

@@ -18,27 +18,29 @@ from davegui.rules.character.exchange_history import ExchangeHistory
 from davegui.rules.directing.table import HeldFile, Table, add_members, replace_member, with_unique_name
 from davegui.rules.exchange import at_home, filled_sheet
 from davegui.rules.exchange.filled_sheet import FilledSheet, Received
-from davegui.rules.exchange.review import (
+from davegui.rules.exchange.merge_review import (
     Review,
     ReviewLine,
     Ticks,
     apply_ticked,
     ledger_lines,
+    lines_for_changes,
+    lines_for_differences,
     owner_of,
     repeats,
-    weigh,
-    weigh_differences,
-    with_history,
+    with_exchange,
 )
 from davegui.rules.play.privacy import for_director, for_player
 from davegui.rules.play.trackers import with_play
+
+ADVICE = "Untick a line to overrule the player. The next copy that you return will then take that line back."
 
 
 def held_file(table: Table, member: Character) -> HeldFile | None:
     return next((held for held in table.held_files if held.member == member.identity), None)
 
 
-def is_played(table: Table, member: Character) -> bool:
+def has_player(table: Table, member: Character) -> bool:
     """Return whether the member belongs to a player, or did until it became Terminal."""
     return not member.directors and (member.rank == "star" or held_file(table, member) is not None)
 
@@ -50,7 +52,7 @@ def belongs_to_player(table: Table, character: Character) -> bool:
         for member in table.cast
         if character.identity in (each.identity for each in (member, *member.companions))
     )
-    return any(is_played(table, member) for member in owners)
+    return any(has_player(table, member) for member in owners)
 
 
 def _names_of(table: Table, member: Character) -> set[str]:
@@ -60,7 +62,7 @@ def _names_of(table: Table, member: Character) -> set[str]:
 
 
 def has_other_name(table: Table, member: Character, file: Character) -> bool:
-    """Return whether the file could be another character that was saved from the member's file, and so has its id."""
+    """Return whether a file with the member's id has a name that the member never had, and so may be somebody else."""
     return name_key(file.name) not in _names_of(table, member) and bool(member.name.strip())
 
 
@@ -73,7 +75,7 @@ def member_for(table: Table, file: Character) -> Character | None:
     return min(found, key=lambda member: has_other_name(table, member, file), default=None)
 
 
-def keep_held_files(table: Table, held_files: Iterable[HeldFile]) -> Table:
+def with_held_files(table: Table, held_files: Iterable[HeldFile]) -> Table:
     """Return the Table with these records in place of those that it had for the same members."""
     records = {held.member: held for held in (*table.held_files, *held_files)}
     return replace(table, held_files=tuple(records.values()))
@@ -81,15 +83,15 @@ def keep_held_files(table: Table, held_files: Iterable[HeldFile]) -> Table:
 
 def _with_pending_changes(held: HeldFile) -> Character:
     """Return the player's file as it will be once it has taken every pending change that is not a likely duplicate."""
-    lines = weigh(held.file, at_home.pending(held.file, held.changes))
-    return at_home.answered(held.file, lines, {line.key: not line.matched for line in lines})
+    lines = lines_for_changes(held.file, at_home.pending(held.file, held.changes))
+    return at_home.with_answers(held.file, lines, {line.key: not line.matched for line in lines})
 
 
 def _new_changes(table: Table, held: HeldFile, member: Character) -> list[Change]:
     """Return what the Director has done to the member that is not yet in the list of changes."""
     expected = _with_pending_changes(held)
     declined = {answer.change for answer in held.file.exchange.answers if not answer.taken}
-    # A member always has the Table's rules and a name that no other member has. Neither is an edit to send again.
+    # A rule that the player has declined is not sent again, and neither is a number that the Table added to the name.
     refused_rules = [(each.path, each.after) for each in held.changes if each.id in declined and "rules" in each.path]
     if with_unique_name(table, expected, member.seat).name == member.name:
         expected = replace(expected, name=member.name)
@@ -134,7 +136,7 @@ def _without_withdrawn(unsent: Iterable[Change]) -> list[Change]:
     return kept
 
 
-def _first_copy(table: Table, member: Character) -> HeldFile:
+def _stand_in_file(table: Table, member: Character) -> HeldFile:
     """Return a record for a member whose player has never sent a file. The member stands in for that file."""
     mark = id_from_name(f"{table.identity} {member!r}")
     file = replace(for_player(member), id=member.identity, seat=0, exchange=ExchangeHistory(first_copies=(mark,)))
@@ -143,21 +145,21 @@ def _first_copy(table: Table, member: Character) -> HeldFile:
 
 def return_copy(table: Table, member: Character) -> tuple[HeldFile, Character]:
     """Return the record of what is being sent, which the Table must pass to `remember_sent`, and the player's copy."""
-    held = _with_new_changes(table, held_file(table, member) or _first_copy(table, member), member)
+    held = _with_new_changes(table, held_file(table, member) or _stand_in_file(table, member), member)
     changes = (*held.changes[: held.sent], *_without_withdrawn(held.changes[held.sent :]))
     held = replace(held, changes=changes, sent=len(changes))
-    copy = with_play(with_history(_with_pending_changes(held), changes=changes), hours=table.hours)
+    copy = with_play(with_exchange(_with_pending_changes(held), changes=changes), hours=table.hours)
     return held, replace(copy, returned_by=table.title)
 
 
 def remember_sent(table: Table, sent: Iterable[HeldFile]) -> Table:
     """Record the changes that were sent. This is also applied to the states that Undo returns to."""
     files = {held.member: held.file for held in table.held_files}
-    return keep_held_files(table, (replace(held, file=files.get(held.member, held.file)) for held in sent))
+    return with_held_files(table, (replace(held, file=files.get(held.member, held.file)) for held in sent))
 
 
 def _as_held(file: Character) -> Character:
-    return replace(for_player(at_home.opened_alone(file)), id=file.identity)
+    return replace(for_player(at_home.as_own_file(file)), id=file.identity)
 
 
 def _as_member(held: HeldFile) -> Character:
@@ -181,7 +183,7 @@ def add_newcomer(table: Table, received: Received, spare_id: str) -> Table:
         return add_members(table, [replace(for_director(file), id=member_id)])
     earlier = next((held for held in table.held_files if held.member == member_id), HeldFile(member_id, file))
     held = replace(earlier, file=_as_held(file))
-    return add_members(keep_held_files(table, [held]), [_with_directors_notes(_as_member(held), file)])
+    return add_members(with_held_files(table, [held]), [_with_directors_notes(_as_member(held), file)])
 
 
 def _accept(table: Table, member: Character, held: HeldFile, directors_edits: Iterable[Change] = ()) -> Table:
@@ -190,27 +192,28 @@ def _accept(table: Table, member: Character, held: HeldFile, directors_edits: It
     for change in directors_edits:
         rebuilt = apply_change(rebuilt, change)
     rebuilt = _with_directors_notes(rebuilt, member)
-    return replace_member(keep_held_files(table, [held]), member.seat, rebuilt)
+    return replace_member(with_held_files(table, [held]), member.seat, rebuilt)
 
 
 def _why_outdated(last: Character, file: Character) -> str:
     """Return why the file seems to be older than the `last` that the Table was given, or ""."""
     old, new = last.exchange, file.exchange
     if not {each.change for each in old.answers} <= {each.change for each in new.answers}:
-        return "This file has forgotten changes that the last file had taken."
-    if not {each.sheet for each in old.sheets} <= {each.sheet for each in new.sheets}:
-        return "This file lacks what was filled in on a sheet that the Table has taken."
+        return "This file lacks changes that the player had already taken. It may be from a backup."
     if new.saved < old.saved and changes_between(last, file):
         return "This file was saved earlier than the last file that the Table was given."
     return ""
 
 
-def _review_without_list(table: Table, member: Character, file: Character) -> Review[Table]:
-    """Return the review of a file that shares no list with the Table. What the Table keeps becomes its changes."""
-    lines = weigh_differences(for_player(member), replace(file, rules=table.rules))
+def _review_every_difference(table: Table, member: Character, file: Character) -> Review[Table]:
+    """Return the review of a file that shares no list of changes with the Table.
+
+    Wherever the Director keeps the Table's version, the next returned copy sends that to the player as a change.
+    """
+    lines = lines_for_differences(for_player(member), replace(file, rules=table.rules))
 
     def result(ticks: Ticks) -> Table:
-        with_file = keep_held_files(table, [HeldFile(member.identity, file)])
+        with_file = with_held_files(table, [HeldFile(member.identity, file)])
         return replace_member(with_file, member.seat, apply_ticked(member, lines, ticks))
 
     return Review(member.title, at_home.NO_LIST_ADVICE, lines, result)
@@ -224,8 +227,9 @@ def review_file(table: Table, member: Character, file: Character) -> Review[Tabl
     """Return the review of a player's file: what the player changed, and which of the Table's changes they declined."""
     file = _as_held(file)
     last = held_file(table, member)
-    if last is None or not at_home.grew_from(file, last.file):
-        return _review_without_list(table, member, file)
+    if last is None or not at_home.shares_change_list(file, last.file):
+        return _review_every_difference(table, member, file)
+    file = filled_sheet.review_sheets_of(file, last.file).result({})
     held = _with_new_changes(table, last, member)
     answers = {answer.change: answer for answer in file.exchange.answers}
     just_answered = [change for change in at_home.pending(last.file, held.changes) if change.id in answers]
@@ -238,7 +242,11 @@ def review_file(table: Table, member: Character, file: Character) -> Review[Tabl
     ]
     declined_lines = [_players_line(replace(change, text=f"Declined: {change.text}")) for change in declined]
     outdated = _why_outdated(last.file, file)
-    consent = [ReviewLine(Change("Use this file all the same", id="consent"), outdated)] if outdated else []
+    consent = (
+        [ReviewLine(Change("Use this file all the same", id="consent"), outdated, "", "Use", "Skip the file")]
+        if outdated
+        else []
+    )
 
     def result(ticks: Ticks) -> Table:
         if file == last.file or not all(line.is_ticked(ticks) for line in consent):
@@ -247,19 +255,23 @@ def review_file(table: Table, member: Character, file: Character) -> Review[Tabl
         overruled += [replace(line.change, table="") for line in declined_lines if not line.is_ticked(ticks)]
         return _accept(table, member, replace(held, file=file), overruled)
 
-    advice = "Untick a line to overrule the player. They will get that as one more change."
-    return Review(member.title, advice, [*consent, *players_lines, *declined_lines], result)
+    return Review(member.title, ADVICE, [*consent, *players_lines, *declined_lines], result)
 
 
 def _review_sheet(table: Table, member: Character, sheet: FilledSheet) -> Review[Table]:
     """Return the review of a player's filled-in sheet, which counts as a change to the file that the Table holds."""
-    held = _with_new_changes(table, held_file(table, member) or _first_copy(table, member), member)
+    held = _with_new_changes(table, held_file(table, member) or _stand_in_file(table, member), member)
     review = filled_sheet.review_sheet(held.file, sheet)
 
     def result(ticks: Ticks) -> Table:
-        return _accept(table, member, replace(held, file=review.result(ticks)))
+        overruled = [line for line in review.lines if not line.doubt and not line.is_ticked(ticks)]
+        file = review.result({**ticks, **{line.key: True for line in overruled}})
+        return _accept(table, member, replace(held, file=file), [reversed_change(line.change) for line in overruled])
 
-    return Review(member.title, review.advice, review.lines, result, review.notice)
+    lines = [
+        line._replace(if_ticked="Accept", if_unticked="Leave" if line.doubt else "Overrule") for line in review.lines
+    ]
+    return Review(member.title, ADVICE, lines, result, review.notice)
 
 
 def review_received(table: Table, member: Character, received: Received) -> Review[Table]:

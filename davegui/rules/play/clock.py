@@ -1,8 +1,8 @@
 """Passing game time, and its effects on rest, Spark, hunger and exposure.
 
 Several small steps give the same result as one large step. The clock moves at once, but the hours take effect only up
-to the first roll that falls due, so that the roll's result counts for everything after it. `Play.ahead` holds the hours
-that have not taken effect yet.
+to the first roll that falls due, so that the roll's result counts for everything after it. `PlayState.ahead` holds
+the hours that have not taken effect yet.
 """
 
 from msgspec.structs import replace
@@ -175,7 +175,7 @@ def _eat_meals(character: Character, hours: int) -> tuple[Character, int, bool]:
 
 
 def _process_next_span(character: Character) -> Character:
-    """Apply the first span of time in `Play.ahead`, up to the first hour that forces a roll."""
+    """Apply the first span of time in `PlayState.ahead`, up to the first hour that forces a roll."""
     span = character.play.ahead[0]
     character = _enter_shelter(conditions.end_scene(character), span.place)
     play = character.play
@@ -216,7 +216,7 @@ def _process_next_span(character: Character) -> Character:
 
 
 def catch_up(character: Character) -> Character:
-    """Apply the hours in `Play.ahead` until none are left or a roll is due."""
+    """Apply the hours in `PlayState.ahead` until none are left or a roll is due."""
     while character.play.ahead and not health.rolls_due(character):
         if health.is_dead(character):
             return with_play(character, ahead=())

@@ -42,5 +42,5 @@ def fighter_text(character: Character) -> FighterText:
         actions.abilities_of(character),
         (*map(entry_text, held.boons), *edges, *(entry_text(each, strong=False) for each in held.secrets)),
         tuple(map(entry_text, character.play.conditions)),
-        "",
+        character.directors_notes.strip(),
     )

@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 LEAST_WIDTH_FOR_WORDS = 860  # In a narrower editor, the sidebar shows only icons.
 LEAST_HEIGHT_FOR_DETAILS = 600  # In a lower window, the sidebar has room only for its list and buttons.
-WIDE_RAIL = 168
+WIDE_RAIL = 180
 NARROW_RAIL = 54
 
 

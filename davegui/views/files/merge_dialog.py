@@ -11,12 +11,14 @@ from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Document
 from davegui.models.item_models.merging import MergeModel, MergeRow
 from davegui.rules.basics.words import joined
-from davegui.rules.exchange.review import Review
+from davegui.rules.exchange.merge_review import Review
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.theme import px
 from davegui.views.widgets.controls import Command, on_click, show_message
 from davegui.views.widgets.rows_view import RowsView
+
+LONG_LINE = 80  # characters
 
 T = TypeVar("T")
 # Reviews one file against the document's value. It is asked again whenever the user edits the document.
@@ -102,9 +104,10 @@ class MergeDialog(View[T, MergeForm]):
         self._show_detail()
 
     def _show_detail(self) -> None:
-        """Show the selected line in full, because the list may have had to cut it short."""
+        """Show the selected line in full if it is long, because the list may have had to cut it short."""
         line = self.ui.lines.current.line if self.ui.lines.current else None
-        show_message(self.ui.detail, joined("\n", line.change.text[:600], line.doubt[:600]) if line else "")
+        texts = (line.change.text[:600], line.doubt[:600]) if line else ("",)
+        show_message(self.ui.detail, joined("\n", *texts) if max(map(len, texts)) > LONG_LINE else "")
 
     def _merge(self) -> None:
         self.close()
@@ -112,6 +115,8 @@ class MergeDialog(View[T, MergeForm]):
         if merged != self.doc.value:
             self.doc.apply(self._title, lambda _: merged)
             self.context.told.emit("The changes are merged. Undo takes the merge back.")
+        else:
+            self.context.told.emit("Nothing was changed.")
 
 
 def merge(

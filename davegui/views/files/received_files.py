@@ -31,7 +31,7 @@ def report_unread_fields(parent: QWidget, character: Character, notice: str) -> 
 def _open_alone(parent: QWidget, context: AppContext, received: Received) -> Document[FileValue]:
     """Open what was received as unsaved work, so that saving can never overwrite the PDF or the Table's copy."""
     if not isinstance(received, FilledSheet):
-        return context.workspace.add(at_home.opened_alone(received), unsaved=True)
+        return context.workspace.add(at_home.as_own_file(received), unsaved=True)
     character, notice = filled_character(received)
     report_unread_fields(parent, character, notice)
     return context.workspace.add(character, unsaved=True)
@@ -82,7 +82,11 @@ def open_received(
     if own is None:
         if isinstance(received, FilledSheet) and not review_sheet(sent, received).lines:
             return _open_alone(parent, context, received)
-        source = f"as {sent.returned_by} sent it back" if sent.returned_by else "from a sheet that was filled in"
+        source = (
+            f"as it was returned from the Table “{sent.returned_by}”"
+            if sent.returned_by
+            else "from a sheet that was filled in"
+        )
         lines = ["If you have your own file of this character, merge into that file. Your journal and changes stay."]
         answer = dialogs.ask(parent, f"This is {sent.title}, {source}.", lines, FIND_FILE, OPEN_COPY)
         if answer == OPEN_COPY:

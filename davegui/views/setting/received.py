@@ -11,7 +11,7 @@ from davegui.models.documents.workspace import title_of
 from davegui.rules.basics.rule_numbers import DEFAULT_NUMBERS, changed_numbers
 from davegui.rules.basics.values import name_key
 from davegui.rules.basics.words import with_count
-from davegui.rules.changes.setting_news import list_changes, setting_changes
+from davegui.rules.changes.setting_news import changed_entries, setting_changes
 from davegui.rules.setting.hidden_entries import hidden_lost, players_copy
 from davegui.rules.setting.setting import CATEGORY_WORDS, LIST_CATEGORIES, Setting, offered_entries
 from davegui.rules.setting.sheet_look import emblem_icon
@@ -70,7 +70,7 @@ def _details_html(setting: Setting, earlier: Setting | None) -> str:
         parts.append(heading("House rules") + paragraph(house_rules))
     parts.append(_section_html("Numbers that differ from the usual", changed_numbers(DEFAULT_NUMBERS, setting.rules)))
     if earlier is None and setting.builds_on_default:
-        parts.append(_section_html("Beside the default Setting", list_changes(default_setting(), setting)))
+        parts.append(_section_html("Beside the default Setting", changed_entries(default_setting(), setting)))
     return "".join(parts)
 
 

@@ -271,7 +271,7 @@ class TableEditor(Editor[Table, TableForm]):
         ):
             ui.grid.setColumnHidden(COLUMNS.index(name), not shown)
         ui.tally.setText(f"{with_count(len(table.cast), 'member')} · {clock.time_text(table.hours)}")
-        ui.send_back.setEnabled(any(at_table.is_played(table, member) for member in table.cast))
+        ui.send_back.setEnabled(any(at_table.has_player(table, member) for member in table.cast))
 
     def _show_selection(self, by_user: bool = True) -> None:
         """Update the buttons and pages that depend on which members are selected. A refresh passes `by_user=False`."""

@@ -18,7 +18,7 @@ from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table, member_with_id, set_rules
 from davegui.rules.exchange import at_table
 from davegui.rules.exchange.filled_sheet import FilledSheet, Received, character_in, filled_character
-from davegui.rules.exchange.review import Review
+from davegui.rules.exchange.merge_review import Review
 from davegui.rules.play.privacy import without_table
 from davegui.rules.setting.setting import Setting
 from davegui.storage.errors import FileError
@@ -85,7 +85,8 @@ def _review(arrival: Arrival, table: Table) -> Review[Table]:
 
 def _merge(parent: QWidget, context: AppContext, doc: Source[Table], arrivals: Sequence[Arrival]) -> None:
     if arrivals:
-        title = f"Merge {with_count(len(arrivals), 'file')} into the Table"
+        whose = f"{character_in(arrivals[0][1]).title}'s file" if len(arrivals) == 1 else f"{len(arrivals):,} files"
+        title = f"Merge {whose} into the Table"
         merge_dialog.merge(parent, doc.root, context, title, [partial(_review, arrival) for arrival in arrivals])
 
 
@@ -151,7 +152,7 @@ def return_copies(parent: QWidget, context: AppContext, doc: Source[Table]) -> N
     folder = dialogs.ask_folder(parent, "A folder for the players' copies", context.preferences.recent)
     if folder is None:
         return
-    played = [member for member in doc.value.cast if at_table.is_played(doc.value, member)]
+    played = [member for member in doc.value.cast if at_table.has_player(doc.value, member)]
     written = 0
     try:
         for copy in _copies(parent, context, doc, played):
@@ -183,7 +184,7 @@ def save_member(parent: QWidget, context: AppContext, doc: Source[Table], member
     if theirs and at_table.member_for(doc.value, theirs) != member:
         error = FileError(path, f"this is {theirs.title}'s own file; choose another name")
         dialogs.show_file_error(parent, "saved", error)
-    elif theirs or at_table.is_played(doc.value, member):
+    elif theirs or at_table.has_player(doc.value, member):
         for copy in _copies(parent, context, doc, [member]):
             if not theirs:
                 open_and_save.write_copy(parent, context, path, copy)

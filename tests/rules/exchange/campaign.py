@@ -8,6 +8,7 @@ from davegui.rules.basics.values import put_at
 from davegui.rules.building import companions
 from davegui.rules.directing.table import edit_members
 from davegui.rules.exchange import at_home, at_table
+from davegui.rules.exchange.merge_review import with_tracker_edits_counted
 from davegui.storage.formats import decode, encode
 from tests.builders import table_of
 
@@ -55,7 +56,7 @@ class Campaign:
         return self.table.cast[0]
 
     def player(self, edit):
-        self.file = at_home.with_tracker_edits_counted(self.file, edit(self.file))
+        self.file = with_tracker_edits_counted(self.file, edit(self.file))
 
     def director(self, edit):
         self.table = edit_members(self.table, [self.member.seat], edit)

@@ -181,13 +181,13 @@ def test_a_file_that_has_forgotten_a_change_is_named_and_gets_the_change_again(g
     game.director(earn(70))
     game.settle()
     game.file = backup
-    assert "forgotten" in game.to_table("Use this file").lines[0].doubt
+    assert "from a backup" in game.to_table("Use this file").lines[0].doubt
     assert list(map(figures.money, game.settle())) == [1070, 1070]
 
 
 def test_a_copy_that_is_opened_alone_has_taken_everything(game):
     game.director(earn(70))
-    game.file = at_home.opened_alone(game.returned_copy())
+    game.file = at_home.as_own_file(game.returned_copy())
     assert (texts(game.to_table()), texts(game.to_player()), figures.money(game.file)) == ([], [], 1070)
 
 

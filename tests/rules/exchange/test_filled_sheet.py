@@ -19,7 +19,7 @@ MARA = star(id="mara", xp=10)
 
 
 def sheet(printed=MARA, **fields):
-    return FilledSheet("one", for_paper(printed), fields)
+    return FilledSheet("one", for_paper(printed), fields, str(fields))
 
 
 def taken(file, **fields):
@@ -107,3 +107,42 @@ def test_qualities_are_left_out_while_their_rule_is_off():
     character = star(gear=(sword(Quality("Glow")),))
     assert for_paper(character) == character
     assert for_paper(replace(character, rules=rules(trademark_items=False))).build.gear == (sword(item_id="0"),)
+
+
+@pytest.mark.parametrize("file_comes_first", [False, True])
+def test_a_sheet_that_goes_only_to_the_table_reaches_the_players_file(file_comes_first):
+    game = Campaign(MARA)
+    for money in ("935", "925"):
+        game.to_table(file=sheet(money=money))
+    if file_comes_first:
+        assert texts(game.to_table()) == []
+    assert texts(game.to_player()) == ["-65 Units", "-10 Units"]
+    game.file = taken(game.file, money="925")
+    assert list(map(figures.money, game.settle())) == [925, 925]
+
+
+def test_a_file_with_a_later_state_of_the_sheet_than_the_tables_is_not_set_back():
+    game = Campaign(MARA)
+    game.to_table(file=sheet(money="935"))
+    game.file = taken(game.file, money="925")
+    assert list(map(figures.money, game.settle())) == [925, 925]
+
+
+def test_an_older_state_of_a_sheet_starts_unticked_and_does_not_spoil_the_next():
+    file = taken(taken(MARA, money="935"), money="925")
+    assert doubted(review_sheet(file, sheet(money="935"))) == ["+10 Units"]
+    assert figures.money(taken(taken(file, money="935"), money="900")) == 900
+
+
+def test_loot_from_the_table_that_is_also_written_on_the_sheet_counts_once():
+    game = Campaign(MARA)
+    game.director(lambda character: equipment.earn(character, 25))
+    game.settle()
+    game.file = taken(game.file, money="990")
+    assert doubted(review_sheet(game.file, sheet(money="1015"))) == ["+25 Units"]
+
+
+def test_the_director_can_overrule_a_line_of_a_sheet():
+    game = Campaign(MARA)
+    game.to_table("+500", file=sheet(money="+500"))
+    assert list(map(figures.money, game.settle())) == [1000, 1000]

@@ -105,7 +105,7 @@ class World:
 
     def sheet_is_printed(self, _):
         printed = posted(for_paper(self.file))
-        self.sheets.append(FilledSheet(str(next(self.numbers)), printed, {"money": str(figures.money(printed))}))
+        self.sheets.append(FilledSheet(str(next(self.numbers)), printed, {"money": str(figures.money(printed))}, ""))
 
     def sheet_is_filled_in(self, _):
         if self.sheets:
@@ -113,7 +113,7 @@ class World:
             sheet.fields["money"] = str(int(sheet.fields["money"]) + number)
             self.model[number] = "money"
             for _ in range(self.rng.choice((1, 2))):
-                self.file = review_sheet(self.file, sheet).result({})
+                self.file = review_sheet(self.file, sheet._replace(version=str(number))).result({})
             self.exchanges += 1
 
 

@@ -27,16 +27,16 @@ def their_page(app, name):
 
 
 def test_the_promised_co_star_is_built_on_the_same_pages_and_saved_with_its_owner(app):
-    app.open(star(finished=True, edges=(replace(edge("Faithful Companion"), choice="A huge dog"),)))
+    app.open(star(finished=True, edges=(replace(edge("Faithful Companion"), choice="A loyal dog"),)))
     ui = app.page("Companions").ui
-    assert ui.promised.text().startswith("“A huge dog” is yet to be built")
+    assert ui.promised.text().startswith("“A loyal dog” is yet to be built")
     app.click(ui.add_co_star)
     app.keys("Rex")
     app.click(app.view.visited.ui.finish)
     assert app.context.character.name == "Rex"
     app.click(app.view.visited.ui.leave)
     [rex] = app.value.companions
-    assert (rex.rank, rex.concept, len(rex.build.boons), review.review(rex)) == ("co-star", "A huge dog", 4, [])
+    assert (rex.rank, rex.concept, len(rex.build.boons), review.review(rex)) == ("co-star", "A loyal dog", 4, [])
     assert (app.context.character.name, app.texts(ui.companions), ui.promised.isVisible()) == (
         "Mara",
         ["Rex"],
@@ -46,7 +46,7 @@ def test_the_promised_co_star_is_built_on_the_same_pages_and_saved_with_its_owne
 
 
 def test_an_animal_is_chosen_from_the_settings_list_and_keeps_a_promise(app):
-    app.open(star(finished=True, edges=(replace(edge("Faithful Companion"), choice="A huge dog"),)))
+    app.open(star(finished=True, edges=(replace(edge("Faithful Companion"), choice="A loyal dog"),)))
     ui = app.page("Companions").ui
     app.menu(ui.add_animal, "Dog")
     app.click(app.view.visited.ui.leave)

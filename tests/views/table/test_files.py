@@ -6,7 +6,7 @@ from davegui.rules.building import advancement, equipment
 from davegui.rules.character.journal import Chapter, Journal, JournalLine
 from davegui.rules.character.traits import traits
 from davegui.rules.directing.table import add_members, edit_members
-from davegui.rules.exchange.at_home import opened_alone
+from davegui.rules.exchange.at_home import as_own_file
 from davegui.storage.formats import load
 from tests.builders import DAY, RULES, star, table_of
 from tests.views.table.directing import merge_review, pick_from_more, saved
@@ -150,7 +150,7 @@ def test_a_player_with_no_file_takes_the_copy_as_their_own(app, launch, answers,
     player = launch()
     answers.next = ["Open It by Itself"]
     player.drop(copy)
-    assert (player.value, player.window.doc.path) == (opened_alone(load(copy)), None)
+    assert (player.value, player.window.doc.path) == (as_own_file(load(copy)), None)
 
 
 def test_saving_a_member_never_writes_over_a_players_file(app, answers, tmp_path):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.change import Change, ChangePath
 from davegui.rules.basics.entries import Gear
-from davegui.rules.basics.values import get_at
+from davegui.rules.basics.values import clamp, get_at
 from davegui.rules.changes.apply import apply_change, locate
 from davegui.rules.changes.compare import changes_between, is_shown, trackers_of
 from davegui.rules.changes.wording import state_text, tracker_changes
@@ -24,7 +24,7 @@ class ReviewLine(NamedTuple):
 
     change: Change
     doubt: str = ""
-    matched: str = ""  # the ledger line that the change seems to repeat
+    matched: str = ""  # the key of the player's own ledger line that the change seems to repeat
     if_ticked: str = "Take"  # what the tick box means, in a word
     if_unticked: str = "Leave"
 
@@ -89,7 +89,7 @@ def _repeated_line(owner: Character, change: Change, matched: Collection[str]) -
     if change.kind != "add" or not isinstance(change.after, Award | Payment):
         return ""
     for key, line in ledger_lines(owner).items():
-        # Two changes from Tables are two events, whereas a sheet may well repeat what a Table has sent.
+        # A Table's change never repeats another Table's change. A player may copy such a change onto a sheet, though.
         is_free = key not in matched and key not in change.known_lines and not (line.from_change and change.table)
         if is_free and repeats(line, change.after):
             return key
@@ -119,7 +119,7 @@ def _conflict(character: Character, owner: Character, change: Change) -> str:
     return f"You have changed this too. Yours is {state_text(held)}."
 
 
-def weigh(character: Character, changes: Iterable[Change]) -> list[ReviewLine]:
+def lines_for_changes(character: Character, changes: Iterable[Change]) -> list[ReviewLine]:
     """Return a line for each change, in doubt if it repeats something of the player's own or would overwrite it."""
     matched = {answer.matched for answer in character.exchange.answers}
     lines = []
@@ -136,7 +136,7 @@ def weigh(character: Character, changes: Iterable[Change]) -> list[ReviewLine]:
     return lines
 
 
-def weigh_differences(own: Character, sent: Character) -> list[ReviewLine]:
+def lines_for_differences(own: Character, sent: Character) -> list[ReviewLine]:
     """Return a line for every difference between two files that share no list of changes.
 
     Nobody can tell which side is newer, so only what the sender alone has starts ticked.
@@ -159,6 +159,19 @@ def weigh_differences(own: Character, sent: Character) -> list[ReviewLine]:
     return lines
 
 
-def with_history(character: Character, **fields: object) -> Character:
+def with_exchange(character: Character, **fields: object) -> Character:
     """Return the character with these fields of its `ExchangeHistory` replaced."""
     return replace(character, exchange=replace(character.exchange, **fields))
+
+
+def with_tracker_edits_counted(before: Character, after: Character) -> Character:
+    """Count an edit that the player made to the trackers of the character or of a companion."""
+    if before.exchange is not after.exchange:
+        return after  # A merge keeps its own count.
+    if before.companions is not after.companions:
+        earlier = {each.identity: each for each in before.companions}
+        companions = (with_tracker_edits_counted(earlier.get(each.identity, each), each) for each in after.companions)
+        after = replace(after, companions=tuple(companions))
+    if before.play is after.play or trackers_of(before) == trackers_of(after):
+        return after
+    return with_exchange(after, tracker_edits=clamp(after.exchange.tracker_edits + 1))
