@@ -92,7 +92,7 @@ def test_an_odd_cell_does_not_stop_the_list(run, tmp_path):
     status, out, err = run("import", "a.csv", "-o", "out.json")
     relic = load(tmp_path / "out.json").gear[-1]
     assert (status, relic.text, relic.for_sale) == (0, "Price: varies", False)
-    assert ("a.csv, row 3 (Relic): Under Price" in err, "2 entries are only text" in out) == (True, True)
+    assert ("a.csv, row 3 (Relic): Under Price" in err, "only text" in out) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -100,6 +100,7 @@ def test_an_odd_cell_does_not_stop_the_list(run, tmp_path):
     [
         ("chapter.txt", "--kind qualities", ["--kind", "qualities"], ("qualities", "Ever Dry", None)),
         ("coins.csv", "--coin sp=NUMBER", ["--coin", "GP=100", "--coin", "silver=10"], ("gear", "Brass spyglass", 200)),
+        ("lists/peoples.txt", "--subheadings merge", ["--subheadings", "merge"], ("species", "Cinderborn", None)),
         ("lists/grouped.csv", "--subheadings skip", ["--subheadings", "skip"], ("gear", "Silk line", 30)),
         (
             "lists/german.csv",

@@ -1,6 +1,7 @@
 """`davegui import`, which makes a new Setting from lists. Its options answer the preview's questions."""
 
 import argparse
+import shlex
 from collections.abc import Sequence
 from functools import reduce
 
@@ -97,9 +98,8 @@ def _previewed(args: argparse.Namespace) -> tuple[Setting, list[Line]]:
 
 def _how_to_answer(question: Question) -> str:
     if question.coin:
-        return (
-            f"  Pass --coin {question.coin}=NUMBER, and the same for each other coin, as in --coin gp=100 --coin sp=10."
-        )
+        option = shlex.quote(f"{question.coin}=NUMBER")
+        return f"  Pass --coin {option}, and the same for each other coin. A price that names no coin needs no option."
     width = max(len(choice.option) for choice in question.choices)
     return "\n".join(f"  {choice.option:{width}}  {choice.label}" for choice in question.choices)
 

@@ -115,6 +115,8 @@ class LinesModel(EditableRows[Line]):
             subtitle = joined(
                 " · ", gear_summary or wording.kind, *wording.effects[:3], " ".join(entry.text[:120].split())
             )
+        if isinstance(entry, Gear) and entry.for_sale:
+            subtitle = joined(" · ", entry.price_text(pending.setting.rules.currency), subtitle)
         if row.changes and row.at in pending.skipped:
             return Cell(row.name, subtitle, "Skipped", dim=True, check=False)
         if row.changes:

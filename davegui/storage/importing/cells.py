@@ -28,6 +28,7 @@ _QUANTITY = re.compile(
     r" ?(?P<unit>[$€£¥₡¢]|(?![km]\b|hundred|thousand|million|billion|bn|mil)[^\W\d_]+( pieces?| coins?)?\.?)?",
     re.IGNORECASE,
 )
+_EACH = re.compile(r"(?:(?<=\d)|(?<=\w)[ /]|(?<=[$€£¥₡¢]) )(each|ea\.?|apiece)$", re.IGNORECASE)
 _SCIENTIFIC = re.compile(r"\d(\.\d{1,15})?e\+?0?\d", re.IGNORECASE)
 _ERROR = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!)|Err:\d{3}")
 _LONGEST_PHRASE = 7  # words
@@ -79,6 +80,11 @@ def missing_value(text: str, errors_are_text: bool) -> str:
     if not errors_are_text and _ERROR.fullmatch(text):
         return f"the spreadsheet has the error {text}"
     return ""
+
+
+def without_each(text: str) -> str:
+    """Return a price such as "5 each" or "5 gp apiece" without its last word, which is not a coin."""
+    return _EACH.sub("", text)
 
 
 def quantity(text: str) -> tuple[Fraction | int, str]:

@@ -26,7 +26,7 @@ _NOUNS: dict[Category, tuple[str, str]] = {
     "qualities": ("quality", "qualities"),
     "gear": (
         "gear item equipment weapon armor shield heirloom",
-        "gear items equipment weapons armor shields heirlooms",
+        "gear items equipment supplies weapons armor shields heirlooms",
     ),
     "crafts": ("strangecraft craft", "strangecrafts crafts"),
     "secrets": ("secret spell power", "secrets spells powers"),
@@ -89,8 +89,9 @@ def with_heading_unit(text: str, heading: str) -> str:
     """Return a number with the unit that its heading gives, so that "5" under "Cost (gp)" is "5 gp"."""
     remark = _REMARK.search(heading)
     unit = remark[0].strip("()[]: ").removeprefix("in ") if remark else ""
-    is_plain = re.fullmatch(r"[\d.,' ]+", text) is not None
-    return f"{text} {unit}" if is_plain and re.fullmatch(r"\D+", unit) and " " not in unit else text
+    number = cells.without_each(text)
+    is_plain = re.fullmatch(r"[\d.,' ]+", number) is not None
+    return f"{number} {unit}" if is_plain and re.fullmatch(r"\D+", unit) and " " not in unit else text
 
 
 @lru_cache(maxsize=4096)

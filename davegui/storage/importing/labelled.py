@@ -14,6 +14,10 @@ _PARAGRAPHS = ("drawback", "weakness", "second", "stronger")
 # The fields that hold only the rest of their label's line.
 _SINGLE_LINES = ("stat", "price", "code", "armor", "cost", "invests", "craft", "rounds")
 _PHRASE_END = re.compile(r"[.;,:]\s+|\s[-–—]\s|\.$")
+_LABELLED = re.compile(r"[-•* ]*+(?P<label>[^:]{1,19}?)(:|\s[-–—]\s)(?P<rest>.*)")
+_ENERGY = re.compile(r"(?P<cost>\d+) Energy(\n|$)(?P<text>.*)", re.IGNORECASE | re.DOTALL)
+_LABEL_IN_LINE = re.compile(r"(?<=[.!?;]) +(?=([\w ]{2,19}):)")
+_RANGE_START = re.compile(r"^\d[\d,.]* ?(-|–|to) ?")  # of a price such as "8-10 gp"
 _PRICE_AFTER_NAME = re.compile(r"(?P<name>.+?),? (?P<price>[$€£¥]?\d[\d,.]* ?\w*)")
 
 
@@ -25,30 +29,40 @@ def _unlabelled_price(name: str, text: str) -> dict[str, str]:
     if first_line.replace(",", "").isdecimal():
         return {"price": first_line, "text": rest}
     for phrase in _PHRASE_END.split(first_line):
-        if prices.is_money(phrase):
+        if prices.is_money(_RANGE_START.sub("", phrase)):
             before, _, after = first_line.partition(phrase)
             others = joined(", ", before.rstrip(";,:-–— "), after.lstrip(".;,:-–— "))
             return {"price": phrase, "text": joined("\n", others, rest)}
     return {}
 
 
+def _field(label: str, labelled: list[Column]) -> str:
+    """Return the field that a label starts, or "" if it starts none."""
+    return next((column.field for column in labelled if column.is_called(bare(label))), "")
+
+
 def _parts(name: str, text: str, category: Category, labelled: list[Column]) -> dict[str, str]:
     """Return an entry's name and text by the field that each part belongs in."""
     parts: dict[str, list[str]] = {"name": [name], "text": []}
     current = "text"
-    for line in text.split("\n"):
-        label, colon, rest = line.lstrip("-•* ").partition(":")
-        key = bare(label) if colon and len(label) < 20 else ""
-        field = next((column.field for column in labelled if key and column.is_called(key)), "")
+    lines_of_text = _LABEL_IN_LINE.sub(lambda gap: "\n" if _field(gap[1], labelled) else gap[0], text).split("\n")
+    for line in lines_of_text:
+        found = _LABELLED.fullmatch(line)
+        key, rest = (bare(found["label"]), found["rest"]) if found else ("", "")
+        field = _field(key, labelled)
         if field in _SINGLE_LINES:
             parts.setdefault(field, []).append(rest.strip().removesuffix("."))
             continue
         if field or (key == "benefit" and category == "edges"):
             current, line = field or "text", rest.strip()
+        elif key and line[0].isupper() and key not in ("example", "forexample"):
+            current = "text"  # Another label, such as "Appearance:", ends the drawback.
         parts.setdefault(current, []).append(line)
     texts = {field: "\n".join(lines).strip() for field, lines in parts.items()}
     if category == "gear" and "price" not in texts:
         texts |= _unlabelled_price(name, texts["text"])
+    if category == "secrets" and "cost" not in texts and (energy := _ENERGY.fullmatch(texts["text"])):
+        texts |= energy.groupdict()
     return texts
 
 

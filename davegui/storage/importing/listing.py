@@ -102,6 +102,14 @@ class Listing(NamedTuple):
     def with_category(self, category: Category) -> "Listing":
         return self._replace(category=category)
 
+    def _heading_note(self, row: Row, title: Title) -> str:
+        """Return the note that a subheading is left out. It says if a title such as "Weapons" still holds under it."""
+        note = left_out_note(self.place(row), " ".join(row.filled), "is a heading")
+        outer = {**self.title.implied, **(row.implied if self.is_prose else {})}
+        if "kind" in outer and "kind" not in title.implied:
+            return f"{note} The title above it still gives its entries the Kind {quoted(outer['kind'])}."
+        return note
+
     def with_subheadings_settled(self) -> tuple["Listing", list[str]]:
         """Return the list with the answer about its subheadings carried out, and a note on each that is left out."""
         if self.subheadings in (None, "entries"):
@@ -116,7 +124,7 @@ class Listing(NamedTuple):
                 rows[-1] = rows[-1]._replace(cells=[name, joined("\n", text, joined(": ", *row.cells))])
             elif row.rows_under and self.subheadings == "skip":
                 title = title_of(row.filled[0])
-                notes.append(left_out_note(self.place(row), " ".join(row.filled), "is a heading"))
+                notes.append(self._heading_note(row, title))
                 group_end = index + 1 + row.rows_under
             elif index < group_end:
                 # In prose, a row's values come from its own line and from the section that the heading is in.

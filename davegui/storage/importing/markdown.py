@@ -88,6 +88,8 @@ def _blocks(tokens: Sequence["Token"], source: Sequence[str]) -> Iterator[TextLi
             if not before.hidden:
                 yield TextLine(number, "")
             bullet = ""
+        elif token.type.endswith("list_close") and token.level == 0:
+            yield TextLine(number, "")
         elif token.type == "fence":
             yield from (TextLine(*line) for line in enumerate(token.content.split("\n"), number + 1))
 

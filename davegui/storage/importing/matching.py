@@ -69,6 +69,8 @@ def matched(listing: Listing, category: Category, name_column: int | None) -> li
     known = [column for column in columns(category).values() if column.field != "name"]
     for place in sorted(range(len(keys)), key=lambda place: place not in listing.assigned):
         free = [column for column in known if column.field == "text" or column.field not in fields]
+        if not (listing.is_ours or place in listing.assigned):
+            free = [column for column in free if column.field != "quantity"]  # It may be a shop's stock.
         by_cells = [
             column
             for column in free

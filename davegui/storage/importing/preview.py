@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Choice, Effect, Fits, Needs, Requires
-from davegui.rules.basics.entries import Concept, Entry, Gear, Strangecraft
+from davegui.rules.basics.entries import Concept, Entry, Gear, Secret, Strangecraft
 from davegui.rules.basics.values import name_key
 from davegui.rules.basics.words import capitalized, english_list, joined, with_count
 from davegui.rules.setting import bulk_edits
@@ -17,8 +17,8 @@ from davegui.storage.errors import InvalidContent
 from davegui.storage.formats import default_setting
 from davegui.storage.importing import prices
 from davegui.storage.importing.cells import quoted
-from davegui.storage.importing.listing import Found, Row
-from davegui.storage.importing.proposals import with_proposals
+from davegui.storage.importing.listing import Found, Row, left_out_note
+from davegui.storage.importing.proposals import has_knack_without_stat, with_proposals
 from davegui.storage.importing.questions import Question, Reading, ask_about_coins, coins_in, settle
 from davegui.storage.importing.rows import Draft, entry_of, is_blank, read_row
 
@@ -84,10 +84,8 @@ class _ReadRow(NamedTuple):
 
 def _is_only_text(entry: Entry) -> bool:
     """Return whether the entry is only text, so that davegui changes no roll or number for it."""
-    if isinstance(entry, Concept | Strangecraft):
-        return False  # These work through the entries that they name, or that name them.
-    if isinstance(entry, Gear) and (entry.kind in ("weapon", "shield") or entry.armor or entry.use != "none"):
-        return False
+    if isinstance(entry, Concept | Strangecraft | Gear):
+        return False  # Gear is bought and carried. The others work through the entries that they are linked with.
     return all(isinstance(effect, Needs | Requires | Fits | Choice) for effect in entry.effects)
 
 
@@ -138,17 +136,27 @@ def _remarks(read: _ReadRow, entry: Entry, is_new: bool, requirable: Collection[
     yield from read.draft.remarks
     if "id" in fields:
         return
-    if len(read.row.filled) == 1 and not read.reading.listing.has_bare_names and not isinstance(entry, Gear):
+    if len(read.row.filled) == 1 and not read.reading.listing.has_bare_names:
         yield "It has only a name. If it is a heading or a note, skip it."
+    if entry.name.count(",") > 1:
+        yield "If this is several names, put each on a line of its own."
+    if is_new and isinstance(entry, Secret) and not entry.craft:
+        yield "It names no Strangecraft."
     for effect in read.draft.effects:
         if isinstance(effect, Requires) and name_key(effect.name) not in requirable:
             yield f"It needs {quoted(effect.name)}, but no entry has that name, so nobody can take it yet."
+    if "text" in fields and has_knack_without_stat(entry):
+        yield "Its Knack names no Stat, so it is not proposed. Name one, as in “Knack on Agility rolls when climbing”."
     if not isinstance(entry, Gear):
         return
-    if not entry.for_sale and "for_sale" not in fields and (is_new or "price" in read.draft.odd_cells):
+    if "price" in read.draft.odd_cells:
+        yield "Until you set its price, it can be given but not bought."
+    elif is_new and not entry.for_sale and "for_sale" not in fields:
         yield "It has no price, so it can be given but not bought."
     if is_new and entry.kind == "weapon" and "code" not in fields:
         yield "It has no damage Code, so it is Green."
+    if is_new and entry.kind == "weapon" and "range" not in fields:
+        yield "It is taken to be for close combat."
 
 
 def _entry_line(read: _ReadRow, existing: _ExistingList, requirable: Collection[str]) -> Line:
@@ -159,7 +167,7 @@ def _entry_line(read: _ReadRow, existing: _ExistingList, requirable: Collection[
         first, earlier = existing.seen[name_key(name)]
         if earlier == draft:
             return Line("note", name, f"{where}: {quoted(name)} only repeats {first}, and is left out.", at, reading)
-        says = f"{where}: {quoted(name)} is listed already, differently, at {first}. To prefer it, import it by itself."
+        says = f"{where}: a different entry is also called {quoted(name)}, at {first}. Rename or remove one of the two."
         return Line("clash", name, says, at, reading)
     existing.seen[name_key(name)] = where if reading.listing.where else where.lower(), draft
     place = existing.place_of(draft)
@@ -187,10 +195,16 @@ def _row_lines(setting: Setting, readings: Mapping[int, Reading], coins: Mapping
             if is_blank(reading, row):
                 continue
             at = index, row.number
+            name = " ".join(row.cell(reading.fields.index("name")).split())
+            if name.startswith("~~"):
+                name = name.replace("~~", "")
+                yield Line(
+                    "note", name, left_out_note(reading.listing.place(row), name, "is struck through"), at, reading
+                )
+                continue
             try:
                 draft = read_row(reading, row, coins)
             except InvalidContent as error:
-                name = " ".join(row.cell(reading.fields.index("name")).split())
                 where = joined(" ", reading.listing.place(row), f"({name[:60]})" if name else "")
                 yield Line("fault", name or "No name", f"{where}: {error}.", at, reading)
             else:
@@ -244,7 +258,7 @@ def preview(setting: Setting, found: Found) -> list[Line]:
         lines.append(_question_line(asked, found, question)._replace(reading=readings[asked]))
         readings = {index: reading for index, reading in readings.items() if not coins_by_list[index]}
     elif unknown := coins.keys() - {prices.PLAIN, prices.coin_key(currency), *found.coins}:
-        assumptions.append(f"Prices such as {quoted(coins[unknown.pop()])} are taken to be that many {currency}.")
+        assumptions.append(f"Prices such as {coins[unknown.pop()]} are taken to be that many {currency}.")
     lines += (Line("note", "Not imported", note, (-1, -number)) for number, note in enumerate(found.notes))
     numbered = enumerate(assumptions, len(found.notes))
     lines += (Line("assumed", "Please check", text, (-1, -number)) for number, text in numbered)

@@ -29,7 +29,7 @@ _MONEY = {
     "unit",
     *"$€£¥₡¢",
 }
-_SPELLINGS = {"gold": "gp", "silver": "sp", "copper": "cp", "platinum": "pp", "each": PLAIN, "ea": PLAIN}
+_SPELLINGS = {"gold": "gp", "silver": "sp", "copper": "cp", "platinum": "pp"}
 
 
 def coin_key(word: str) -> str:
@@ -41,6 +41,7 @@ def coin_key(word: str) -> str:
 
 def amounts(text: str) -> list[tuple[Fraction | int, str]]:
     """Return each amount in a price with its coin, or raise `InvalidContent` if the text is not a price."""
+    text = cells.without_each(text)
     try:
         parts = [cells.quantity(text)]
     except InvalidContent:

@@ -104,6 +104,13 @@ def proposed(text: str, stat: Stat | None) -> list[Effect]:
     return list(dict.fromkeys(found))
 
 
+def has_knack_without_stat(entry: Entry) -> bool:
+    """Return whether an entry's text states a Knack that cannot be proposed, because nothing names its Stat."""
+    if (isinstance(entry, Boon) and entry.stat) or any(isinstance(effect, Knack) for effect in entry.effects):
+        return False
+    return "knack" in entry.text.lower() and proposed(entry.text, None) != proposed(entry.text, "vigor")
+
+
 def _kind(effect: Effect) -> type[Effect]:
     """Return the type of effect that would be proposed from the words that describe `effect`."""
     if isinstance(effect, Evade | Attack | Power):

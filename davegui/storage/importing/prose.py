@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from davegui.rules.basics.words import joined
 from davegui.rules.setting.setting import Category
-from davegui.storage.importing.cells import STAT_NAMES, bare, is_short_phrase
+from davegui.storage.importing.cells import STAT_NAMES, bare, is_short_phrase, quoted
 from davegui.storage.importing.limits import check_rows_so_far
 from davegui.storage.importing.listing import Found, Listing, Row, left_out_note, place_of
 from davegui.storage.importing.titles import Title, title_of
@@ -25,9 +25,9 @@ _CAPITALS_RANK = 8
 PLAIN_RANK = 9  # on a line of its own
 _RUN_IN_RANK = 10  # with its text after it on the same line, or after a bullet
 
-_BULLET = re.compile(r"[-–—•*·▪●◦]\s*|\(?\d{1,5}[.)]\s+")
+_BULLET = re.compile(r"[-–—•*·▪●◦]\s*(\[[ xX]\] )?|\(?(\d{1,5}[.)]|[a-z]\))\s+")
 _NAMED = re.compile(
-    r"(?P<name>([A-Z][a-z]{1,2}\. )?[^:.;]{1,60}?)(?::(?:\s+|$)|\s[-–—]\s|—|\s?\.{3,}\s?|\t)(?P<text>.*)"
+    r"(?P<name>([A-Z][a-z]{1,2}\. )?[^:.;]{1,60}?)(?P<mark>:(?:\s+|$)|\s[-–—]\s|—|\s?\.{3,}\s?|\t)(?P<text>.*)"
 )
 _NAMED_WITH_FULL_STOP = re.compile(r"(?P<name>[^:.,;]{4,40})\. (?P<text>[A-Z].*)")
 _BRACKET_AFTER = re.compile(r"(.+?)\s*[(\[]([^()]+)[)\]]")
@@ -48,6 +48,11 @@ _LABELS = re.compile(
     r"(benefit|drawback|weakness|stronger|secondgrade|require(ment)?|prerequisite|need|note|example|forexample|cost|"
     r"price|effect|special|normal|range|duration|damage|limit|knack|\d*spark|energy|invest|acolyte|adept|stat|"
     r"description|source|weight|level|type|tag)s?"
+)
+# The usual subheadings within one entry. They are often set just as the names of the entries are.
+_SUBHEADING = re.compile(
+    r"appearance|(physical)?description|personality|society|culture|customs|history|background|lore|homeland|religion|"
+    r"(\w+)?traits|abilities|features|languages?|(common|typical|sample)?names|relations|roleplaying(tips)?"
 )
 
 
@@ -74,6 +79,11 @@ class _Passage:
     def text(self) -> str:
         return "\n".join(self.lines).strip()
 
+    @property
+    def paragraphs(self) -> list[str]:
+        """The paragraphs of the text. The first is empty if an empty line follows the name."""
+        return re.split(r"\n{2,}", "\n".join(["", *self.lines]).rstrip())
+
 
 @dataclass
 class _Section:
@@ -94,6 +104,7 @@ def _is_remark(name: str) -> bool:
 
 def _is_name(text: str, may_be_lower_case: bool) -> bool:
     """Return whether the text is a short phrase in title case, or any short phrase if `may_be_lower_case`."""
+    text = text.strip("~")  # The preview says that a name which is struck through is left out.
     if not is_short_phrase(text) or text[-1] in ",;:" or not text[0].isalnum():
         return False
     words = text.partition(" (")[0].split()
@@ -152,8 +163,11 @@ class _Cutter:
         self._has_full_stops = False  # whether the names end with a full stop, and not with a colon
         self._before = ""
         self._after = ""
-        for line, following in pairwise([*lines, TextLine(0, "")]):
-            self._after = following.text.strip()
+        self._next_text = ""  # the next line, or the line after it if that is empty
+        padded = [*(line.text.strip() for line in lines), "", ""]
+        for index, line in enumerate(lines, 1):
+            self._after = padded[index]
+            self._next_text = self._after or padded[index + 1]
             self._read(line)
 
     def _read(self, line: TextLine) -> None:
@@ -209,7 +223,8 @@ class _Cutter:
         if (found := _NAMED.fullmatch(text)) and found["text"]:
             name = found["name"].strip()
             is_label = _is_label(name) or (name in self._labels and not follows_run_in)
-            if not is_label and ((is_next_item and is_short_phrase(name)) or _is_name(name, follows_run_in)):
+            is_in_list = follows_run_in or self._opens_list(found)
+            if not is_label and ((is_next_item and is_short_phrase(name)) or _is_name(name, is_in_list)):
                 return found
         is_first = not self.passages or (len(self.passages) == 1 and not follows_run_in and not self._before)
         found = _NAMED_WITH_FULL_STOP.fullmatch(text)
@@ -217,6 +232,14 @@ class _Cutter:
             self._has_full_stops = True
             return found
         return None
+
+    def _opens_list(self, found: re.Match[str]) -> bool:
+        """Return whether a line under a title is written as the next line is, and so is the first entry of a list."""
+        following = _NAMED.fullmatch(self._next_text)
+        is_under_title = not (self._before and self.passages[-1].text)
+        if not (following and is_under_title) or _is_label(following["name"]):
+            return False
+        return found["mark"].strip()[:1] == following["mark"].strip()[:1] and not _INTRODUCES.search(found["name"])
 
     def _lone_name(self, text: str, is_next_item: bool) -> str:
         """Return the name that a line holds and nothing else, or "" if the line is not a name."""
@@ -243,8 +266,11 @@ def _mark_possible_headings(passages: Sequence[_Passage]) -> None:
             for start, end in pairwise([*starts, len(passages)]):
                 passages[start].rows_under = end - start - 1
     mostly_have_text = sum(bool(passage.text) for passage in passages) * 2 > len(passages)
+    times = Counter(passage.name for passage in passages)
 
     def rank(passage: _Passage) -> float:
+        if passage.rank < _RUN_IN_RANK and (times[passage.name] > 1 or _SUBHEADING.fullmatch(bare(passage.name))):
+            return passage.rank + 0.25
         is_bare = mostly_have_text and not passage.text and passage.rank < _RUN_IN_RANK
         return passage.rank - 0.5 * is_bare
 
@@ -255,9 +281,11 @@ def _mark_possible_headings(passages: Sequence[_Passage]) -> None:
         for heading in open_headings:
             heading.rows_under += 1
         open_headings.append(passage)
-    doubtful = [passage for passage in passages if passage.rows_under]
-    if len(doubtful) == 1 and doubtful[0].rows_under == 1 and doubtful[0].text and doubtful[0].rank == PLAIN_RANK:
-        doubtful[0].rows_under = 0  # These are two entries that are written in different styles.
+    doubtful = [pair for pair in pairwise(passages) if pair[0].rows_under]
+    if len(doubtful) == 1:
+        above, below = doubtful[0]
+        if above.rows_under == 1 and above.text and (above.rank, below.rank) == (PLAIN_RANK, _RUN_IN_RANK):
+            above.rows_under = 0  # These are two entries that are written in different styles.
 
 
 def _is_title(passages: Sequence[_Passage], follows_chapter_number: bool) -> bool:
@@ -275,14 +303,14 @@ def _may_be_title(first: _Passage, second: _Passage) -> bool:
     return first.rank < _RUN_IN_RANK and (is_spaced_apart or bool(_INTRODUCES.search(first.text)))
 
 
-def _closing_note(passages: Sequence[_Passage]) -> str:
-    """Cut off and return a paragraph below a list in which every other entry is a single paragraph."""
+def _closing_paragraphs(passages: Sequence[_Passage]) -> str:
+    """Return the paragraphs that the last entry has beyond those of any other. They may be a note on the whole list."""
     *others, last = passages
-    if others and all("\n\n" not in passage.text for passage in others) and last.rank == _RUN_IN_RANK:
-        text, _, note = "\n".join(last.lines).partition("\n\n")
-        last.lines = [text]
-        return note.strip()
-    return ""
+    if not others:
+        return ""
+    extra = last.paragraphs[max(len(passage.paragraphs) for passage in others) :]
+    is_labelled = any(_is_label(label := each.partition(":")[0]) and not _is_remark(label) for each in extra)
+    return "" if is_labelled else "\n\n".join(extra).strip()
 
 
 def _row(passage: _Passage, title: Title) -> Row:
@@ -296,8 +324,8 @@ def _row(passage: _Passage, title: Title) -> Row:
     return Row(passage.number, [name, text], implied, passage.rows_under)
 
 
-def _read_section(section: _Section, where: str) -> tuple[Title, list[Row], list[str]]:
-    """Return the title of a section, the rows of its entries, and notes on what is left out."""
+def _read_section(section: _Section, where: str) -> tuple[Title, list[Row], Found]:
+    """Return the title of a section, the rows of its entries, and what is left out or assumed."""
     cutter = _Cutter(section.lines)
     left_out = [(line.number, line.text, reason) for line, reason in cutter.strays]
     left_out += (
@@ -309,20 +337,28 @@ def _read_section(section: _Section, where: str) -> tuple[Title, list[Row], list
         passage for passage in cutter.passages if (passage.name or passage.text) and not _is_remark(passage.name)
     ]
     title = section.title
+    if cutter.strays and not section.is_titled:  # A title need not be written as a name is.
+        title = title_of(cutter.strays[0][0].text.strip())
     follows_chapter_number = any(_CHAPTER.fullmatch(line.text.strip()) for line in section.lines[:1])
     while passages and not section.is_titled and _is_title(passages, follows_chapter_number):
         first = passages.pop(0)
         title = title_of(first.name).under(title)
         left_out.append((first.number, joined(": ", first.name, first.text), "is the title or the introduction"))
         follows_chapter_number = False
+    assumptions = []
     if passages:
-        if note := _closing_note(passages):
-            left_out.append((passages[-1].number, note, f"follows {passages[-1].name} below the list"))
+        last = passages[-1]
+        if (note := _closing_paragraphs(passages)) and last.rank == _RUN_IN_RANK:
+            last.lines = ["\n\n".join(last.paragraphs).removesuffix(note)]
+            left_out.append((last.number, note, f"follows {last.name} below the list"))
+        elif note:
+            place = place_of(where, "line", last.number)
+            assumptions.append(f"{place}: {quoted(note)} is taken to be part of {last.name}, and not a closing note.")
         _mark_possible_headings(passages)
         if len(passages) > 1 and not section.is_titled and title is section.title and _may_be_title(*passages[:2]):
             passages[0].rows_under = passages[0].rows_under or len(passages) - 1
     notes = [left_out_note(place_of(where, "line", number), *why) for number, *why in sorted(left_out)]
-    return title, [_row(passage, title) for passage in passages], notes
+    return title, [_row(passage, title) for passage in passages], Found(notes=notes, assumptions=assumptions)
 
 
 def plain_lines(text: str) -> list[TextLine]:
@@ -333,16 +369,18 @@ def find_entries(lines: Sequence[TextLine], where: str) -> Found:
     """Return a list for each kind of entry that the headings name, and one for the entries under no such heading."""
     lists: dict[Category | None, list[Row]] = {}
     notes: list[str] = []
+    assumptions: list[str] = []
     sections = _sections(lines)
     for section in sections:
-        title, rows, more_notes = _read_section(section, where)
+        title, rows, said = _read_section(section, where)
+        notes += said.notes
+        assumptions += said.assumptions
         if section is sections[0] and len(sections) > 1 and len(rows) == 1:  # It is the title of the whole text.
             place = place_of(where, "line", rows[0].number)
-            more_notes.append(left_out_note(place, joined(": ", *rows.pop().cells), "is the title or the introduction"))
+            notes.append(left_out_note(place, joined(": ", *rows.pop().cells), "is the title or the introduction"))
         lists.setdefault(title.category, []).extend(rows)
         check_rows_so_far(len(lists[title.category]))
-        notes += more_notes
     listings = [
         Listing(where, ("Name", "Text"), rows, Title(kind), is_prose=True) for kind, rows in lists.items() if rows
     ]
-    return Found(listings, notes)
+    return Found(listings, notes, assumptions)

@@ -123,24 +123,26 @@ def settle(listing: Listing, setting: Setting) -> Reading | Question:
 
 
 def coins_in(reading: Reading) -> Iterator[tuple[str, str]]:
-    """Yield each coin that a list's prices are in, with the price that it was found in."""
+    """Yield each coin that a list's prices are in, with a quotation of the price that it was found in."""
     if "price" not in reading.fields:
         return
     place = reading.fields.index("price")
+    heading = reading.listing.headings[place]
     for text in dict.fromkeys(row.cell(place).strip() for row in reading.listing.rows):
-        written = with_heading_unit(text, reading.listing.headings[place])
+        written = with_heading_unit(text, heading)
+        example = quoted(text) if written == text else f"{quoted(text)} under {quoted(heading)}"
         with suppress(InvalidContent):
-            yield from ((coin, written) for number, coin in prices.amounts(written) if number)
+            yield from ((coin, example) for number, coin in prices.amounts(written) if number)
 
 
 def ask_about_coins(used: Mapping[str, str], answers: Mapping[str, int], currency: str) -> Question | None:
-    """Return the question about the next coin of unknown worth, if the prices are in more than one unit.
+    """Return the question about the next coin of unknown worth, if the prices are in more than one coin.
 
     `used` has an example of a price in each coin.
     """
     unknown = [coin for coin in used if coin not in (*answers, prices.PLAIN, prices.coin_key(currency))]
     if len(used) < 2 or not unknown:
         return None
-    examples = english_list(map(quoted, list(dict.fromkeys(used.values()))[:5]))
-    text = f"The prices use different units: {examples}. How many {currency} is 1 {unknown[0]} worth?"
+    examples = english_list(list(dict.fromkeys(used.values()))[:5])
+    text = f"The prices are in different coins: {examples}. What is 1 {unknown[0]} worth in {currency}?"
     return Question(text, coin=unknown[0])

@@ -15,6 +15,7 @@ from davegui.storage.importing import cells, effects, prices
 from davegui.storage.importing.columns import columns, with_heading_unit
 from davegui.storage.importing.listing import Row
 from davegui.storage.importing.questions import Reading
+from davegui.storage.importing.titles import title_of
 
 _NUMBER_OR_FOOTNOTE = re.compile(r"^\d{1,5}[.)] (?=\D)|(?<=\w)( ?\[\w{1,2}\]|[*†‡]+)$")
 # The fields that describe a stand-in, and so go with its text when that is replaced.
@@ -62,12 +63,11 @@ class _RowReader:
             if text:
                 self.values[field] = joined("\n", self.values.get(field, ""), text)
         elif not cells.says_nothing(text):
-            if column.is_number:
-                text = with_heading_unit(text, listing.headings[place])
+            full = with_heading_unit(text, listing.headings[place]) if column.is_number else text
             try:
-                self.values[field] = prices.price(text, self._coins) if field == "price" else column.read(text)
+                self.values[field] = prices.price(full, self._coins) if field == "price" else column.read(full)
             except InvalidContent as error:
-                self._set_aside(field, text, str(error))
+                self._set_aside(field, text, str(error).replace(cells.quoted(full), cells.quoted(text)))
 
     def _set_aside(self, field: str, text: str, problem: str) -> None:
         """Keep the words of a cell that cannot be read, or raise `InvalidContent` if the entry depends on the cell."""
@@ -120,6 +120,10 @@ def read_row(reading: Reading, row: Row, coins: Mapping[str, int]) -> Draft:
     values = reader.values
     if not values.get("name", "").strip():
         raise InvalidContent(f"{cells.quoted(' '.join(row.filled))} has no name")
+    if reading.listing.is_prose and "," in values.get("text", "") and title_of(values["name"]).says_no_more:
+        heading = cells.quoted(values["name"])
+        if all(cells.is_short_phrase(part) for part in values["text"].rstrip(".").split(",")):
+            raise InvalidContent(f"it lists several entries; put {heading} and each entry on a line of its own")
     if not reading.listing.is_ours:
         values["name"] = _NUMBER_OR_FOOTNOTE.sub("", " ".join(values["name"].split()))
         reader.add_implied(row)

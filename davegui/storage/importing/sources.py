@@ -82,7 +82,7 @@ def _from_text_file(data: bytes, path: Path) -> Found:
             f"{path.name}: it is not Unicode, so it was read as Windows-1252 (Western European). Check that "
             f"{quoted(word[0])} is spelled correctly. If it is not, save the file as “CSV UTF-8” or as .xlsx."
         )
-        return found._replace(assumptions=[assumption])
+        return found._replace(assumptions=[assumption, *found.assumptions])
     return found
 
 

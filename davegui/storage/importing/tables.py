@@ -1,8 +1,9 @@
 """Finding the lists in rows of cells: their headings, the titles above and among them, and the notes below them."""
 
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from davegui.storage.errors import InvalidContent
 from davegui.storage.importing.cells import is_short_phrase, is_unticked
@@ -81,8 +82,17 @@ def _is_note(row: Row, is_below_the_list: bool) -> bool:
     return is_below_the_list and (is_cut_at_commas or bool(_NOTE.match(first)))
 
 
-def _with_doubts(rows: Sequence[Row], headings: Sequence[str], has_subtitles: bool) -> list[Row]:
-    """Mark the rows that may be subheadings, such as "Light Armor", or entries that have only a name."""
+def _tail_start(table: Listing) -> int:
+    """Return the number of the first note under which every row has only one cell, or 0 if there is no such note."""
+    tail = takewhile(lambda row: _lone_cell(row, table.headings), reversed(table.rows))
+    return min((row.number for row in tail if _is_note(row, is_below_the_list=True)), default=0)
+
+
+def _with_doubts(rows: Sequence[Row], headings: Sequence[str], subtitles: Sequence[int]) -> list[Row]:
+    """Mark the rows that may be subheadings, such as "Light Armor", or entries that have only a name.
+
+    `subtitles` has the numbers of the rows that are certainly subheadings. Each of them ends the group above it.
+    """
     lone = [_lone_cell(row, headings) for row in rows]
     starts = [index for index, (text, following) in enumerate(pairwise(lone)) if text and not following]
 
@@ -93,9 +103,11 @@ def _with_doubts(rows: Sequence[Row], headings: Sequence[str], has_subtitles: bo
         return index == 0 or is_after_gap or is_shouted or text.endswith(":") or bool(title_of(text).category)
 
     marked = list(rows)
-    if has_subtitles or any(map(stands_out, starts)):
+    if subtitles or any(map(stands_out, starts)):
         for start, end in pairwise([*starts, len(rows)]):
-            marked[start] = rows[start]._replace(rows_under=end - start - 1)
+            group = bisect(subtitles, rows[start].number)
+            size = sum(bisect(subtitles, row.number) == group for row in rows[start + 1 : end])
+            marked[start] = rows[start]._replace(rows_under=size)
     return marked
 
 
@@ -119,19 +131,22 @@ def read_table(table: Listing) -> Found:
         return Found([table])
     sections: list[tuple[Title, list[Row]]] = [(table.title, [])]
     subtitle = Title()
+    subtitles = []
     notes = []
+    tail = _tail_start(table)
     footer = _footer_start(table.rows)
     for row in table.rows:
         if (title := title_of(_lone_cell(row, table.headings))).says_no_more:
             subtitle = title
+            subtitles.append(row.number)
             if title.category not in (None, sections[-1][0].category):
                 sections.append((Title(title.category), []))
-        elif _is_note(row, is_below_the_list=0 < footer <= row.number):
+        elif 0 < tail <= row.number or _is_note(row, is_below_the_list=0 < footer <= row.number):
             notes.append(left_out_note(table.place(row), " ".join(row.filled), "is a total or a remark"))
         else:
             sections[-1][1].append(row._replace(implied=subtitle.implied) if subtitle.implied else row)
     listings = [
-        table._replace(title=title, rows=_with_doubts(rows, table.headings, subtitle.says_no_more))
+        table._replace(title=title, rows=_with_doubts(rows, table.headings, subtitles))
         for title, rows in sections
         if rows
     ]

@@ -1,4 +1,4 @@
-"""Reading an .xlsx workbook.
+"""Reading an .xlsx workbook. A cell that is struck through gets two tildes on each side, as in Markdown.
 
 The spreadsheet libraries either hold a sheet's whole rectangle in memory or do not report what is hidden, so this
 module reads the cells one at a time, and stops at the first that passes a limit.
@@ -46,6 +46,10 @@ def _string(element: Element) -> str:
     return "".join(_ESCAPE.sub(_unescaped, run.text or "") for run in runs if run.tag.endswith("}t"))
 
 
+def _is_struck(font: Element) -> bool:
+    return any(strike.get("val", "1") in _TRUE for strike in font.findall("{*}strike"))
+
+
 class _Workbook:
     """An open .xlsx file, with the strings and the number formats that its sheets share."""
 
@@ -54,6 +58,7 @@ class _Workbook:
         self._paths: dict[str, str] = {}  # of each worksheet, by its id
         self._strings: list[str] = []
         self._formats: dict[str, str] = {}  # by the number of a cell's style
+        self._struck_styles: set[str] = set()
         self._needs_calculating = False
         for _, link in archive.elements("xl/_rels/workbook.xml.rels"):
             path = posixpath.normpath(posixpath.join("/xl", link.get("Target", ""))).lstrip("/")
@@ -73,10 +78,14 @@ class _Workbook:
 
     def _read_formats(self, path: str) -> None:
         codes = dict(_BUILT_IN_FORMATS)
+        struck_fonts: set[str] = set()
         for tag, element in self._archive.elements(path):
             if tag == "numFmt":
                 codes[element.attrib["numFmtId"]] = element.get("formatCode", "")
+            elif tag == "fonts":
+                struck_fonts = {str(n) for n, font in enumerate(element) if _is_struck(font)}
             elif tag == "cellXfs":
+                self._struck_styles = {str(n) for n, style in enumerate(element) if style.get("fontId") in struck_fonts}
                 self._formats = {str(n): codes.get(style.get("numFmtId", ""), "") for n, style in enumerate(element)}
 
     def sheets(self) -> Iterator[Sheet]:
@@ -103,7 +112,8 @@ class _Workbook:
                 name = element.get("r")
                 column = _column(name.rstrip(_DIGITS)) if name else column + 1
                 if len(element):
-                    texts[column] = self._text(element)
+                    text = self._text(element)
+                    texts[column] = f"~~{text}~~" if text and element.get("s") in self._struck_styles else text
                 element.clear()
             elif tag == "row":
                 row = int(element.get("r", row + 1))

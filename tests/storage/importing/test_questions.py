@@ -38,7 +38,7 @@ def test_the_only_column_that_can_hold_names_does(cases, name):
         ("Rope,5\nLamp,4", "a row of headings?"),
         ("Item,Price\nRope,5\nLight Armor,\nCoat,9", "Is “Light Armor” a heading or an entry?"),
         ("BOONS\nCombat\nCleave\nParry\n\nSocial\nCharm", "Is “Combat” a heading or an entry?"),
-        ("Item,Price\nRope,5 sp\nLamp,2", "The prices use different units: “5 sp” and “2”."),
+        ("Item,Price\nRope,5 sp\nLamp,2", "The prices are in different coins: “5 sp” and “2”."),
     ],
 )
 def test_what_a_list_does_not_say_is_asked_and_nothing_is_guessed(text, question):
@@ -69,7 +69,7 @@ def test_the_name_of_a_file_says_the_kind_unless_the_columns_say_another(tmp_pat
 
 def test_each_coin_is_asked_about(cases):
     (question,) = said(cases / "coins.csv", "question")
-    assert question == "coins.csv: The prices use different units: “5 sp” and “2 gp”. How many Units is 1 sp worth?"
+    assert question == "coins.csv: The prices are in different coins: “5 sp” and “2 gp”. What is 1 sp worth in Units?"
     assert [item.price for item in read(cases / "coins.csv", answers=[10, 100]).gear] == [50, 200]
 
 

@@ -1,12 +1,91 @@
 """Lists that we wrote in the shapes that people use. Each is read correctly, after any answers that are given here."""
 
+import openpyxl
 import pytest
+from openpyxl.styles import Font
 
 from davegui.rules.setting.setting import LIST_CATEGORIES
+from davegui.storage.importing.preview import summary
 from tests.storage.importing.reading import lines_of, read, said
 
 # For each file in cases/lists: the answers, the field to compare, and that field of each entry by kind.
 SHAPES = {
+    "chat.txt": (
+        ["Boons"],
+        "stat",
+        {"boons": {"Night Owl": "smarts", "Door Kicker": "vigor", "Quick Hands": "agility"}},
+    ),
+    "checklist.md": (
+        [],
+        "text",
+        {
+            "conditions": {
+                "Winded": "You cannot run.",
+                "Dazzled": "You cannot aim.",
+                "Muddy": "You leave ~~no~~ clear tracks.",
+            }
+        },
+    ),
+    "market.txt": (
+        [],
+        "kind",
+        {
+            "gear": {
+                "Boat hook": "weapon",
+                "Sling": "weapon",
+                "3x Torch": "other",
+                "Smoked eel": "other",
+                "Prices go up in winter": "other",
+            }
+        },
+    ),
+    "numbered-edges.txt": (
+        [],
+        "drawback",
+        {
+            "edges": {
+                "Sea Legs": "",
+                "Old Debts": "you owe just as many.",
+                "Powder Monkey": "",
+                "Dead Reckoning": "",
+                "Parrot-Friend": "",
+                "Iron Stomach": "",
+            }
+        },
+    ),
+    **{
+        name: (
+            ["An entry, with"],
+            "drawback",
+            {
+                "species": {"Marshfolk": "You dry out in the sun.", "Cinderborn": ""},
+                "edges": {"Mud Runner": "", "Hot Blooded": ""},
+            },
+        )
+        for name in ("peoples.txt", "peoples2.txt")
+    },
+    "perks.md": ([], "stat", {"boons": {"Bull Rush": "vigor", "Bookworm": "smarts", "Second Wind II": "vigor"}}),
+    "shop.txt": (
+        ["Gear", 100, 1, 10],
+        "price",
+        {
+            "gear": {
+                "Rope, 50 ft": 100,
+                "Torch": 5,
+                "Lantern, hooded": 250,
+                "Arrows (20)": 100,
+                "Ale, mug": 4,
+                "Spyglass": 100_000,
+                "Mule": 0,
+                "Map of the marsh": 0,
+            }
+        },
+    ),
+    "web.txt": (
+        ["A heading"],
+        "range",
+        {"gear": {"Cudgel": "close", "Dirk": "close", "Hand Crossbow": "ranged", "Sling": "ranged"}},
+    ),
     "bare-names.txt": (
         ["Gear"],
         "for_sale",
@@ -168,6 +247,8 @@ def test_a_list_gives_exactly_its_entries(cases, name, is_pasted):
         ("notes-below.csv", ["Total", "Only sold", "Prices double"]),
         ("notes-below.txt", ["Ask your Director"]),
         ("two-tables.md", ["Armor is fitted", "Everything is sold"]),
+        ("numbered-edges.txt", ["New Edges", "Ask me before"]),
+        ("perks.md", ["Some extra options", "“Lucky” is struck through"]),
         ("german.csv", ["Preis", "Beschreibung"]),
     ],
 )
@@ -190,6 +271,8 @@ def test_notes_for_the_director_never_go_into_the_text(cases):
         ),
         ("---\ntitle: Ours\n---\n# Boons\n## Ox\nYou pull.\n## Eel\nYou slip.", ["Ox", "Eel"]),
         ("BOONS\nOx: You pull.\nTruly. You do.\nEel: You slip.", ["Ox", "Eel"]),
+        ("Our Old Boons\n\nOx's back - You pull.\n\nEel - You slip.\n\nElk - You run.", ["Ox's back", "Eel", "Elk"]),
+        ("BOONS\nOx: You pull.\n~~Elk~~: You run.\nEel: You slip.", ["Ox", "Eel"]),
         ("my boons\nox - pulls well\neel - slips away", ["ox", "eel"]),
         ("BOONS\nOx: You pull.\nDr. Bones: You heal.", ["Ox", "Dr. Bones"]),
         ("BOONS\nOx\nYou pull.\nLevel\tLoad\n1\tA cart\n\nEel\nYou slip.", ["Ox", "Eel"]),
@@ -220,3 +303,67 @@ def test_new_headings_and_unknown_subheadings_end_the_rows_above_them():
 def test_an_entry_with_only_a_name_among_fuller_ones_is_pointed_out():
     lines = lines_of("Boon,Text\nOx,You pull.\nEel,You slip.\nMore to come,")
     assert [line.name for line in lines if "only a name" in line.remark] == ["More to come"]
+
+
+@pytest.mark.parametrize(
+    ("name", "answers", "words"),
+    [
+        ("armoury.csv", [], "(Updated by Sam 12/3): It has only a name."),
+        ("armoury.csv", [], "It is taken to be for close combat."),
+        ("letter.txt", ["Species"], "“Cheers, Morgan” is taken to be part of Stoneborn"),
+        ("market.txt", [], "(Prices go up in winter): It has only a name."),
+        ("numbered-edges.txt", [], "(Sea Legs): Its Knack names no Stat"),
+        ("shop.txt", ["Gear", 100, 1, 10], "(Mule): Under Price, “8-10 gp” is not a number"),
+        ("spells.txt", [], "(Undertow): It names no Strangecraft."),
+        ("stock.xlsx", [], "The column “Qty” is left out."),
+        ("stock.xlsx", [], "“15.5” is not a whole number"),
+    ],
+)
+def test_what_is_in_doubt_is_pointed_out(cases, name, answers, words):
+    assert any(words in line.says for line in lines_of(cases / "lists" / name, answers=answers))
+
+
+def test_a_shops_stock_is_not_a_quantity_and_each_is_not_a_coin(cases):
+    file = cases / "lists" / "stock.xlsx"
+    assert [(item.price, item.quantity) for item in read(file).gear] == [(120, 1), (0, 1), (40, 1), (5, 1)]
+    assert summary(lines_of(file)) == "4 new and 2 left out"
+
+
+def test_the_question_about_coins_quotes_the_cells_as_they_are():
+    (question,) = said("Item,Cost ($)\nAxe,40\nLint,5 gp each", "question")
+    assert "“40” under “Cost ($)” and “5 gp each”. What is 1 $ worth in Units?" in question
+
+
+def test_a_subheading_that_entries_share_is_asked_about_and_ends_a_drawback():
+    text = "SPECIES\nElk\nTall.\nDrawback - Antlers.\n\nDiet\nMoss.\n\nEel\nLong.\n\nDiet\nFish."
+    species = read(text, answers=["An entry, with"]).species
+    assert [(each.text, each.drawback) for each in species] == [
+        ("Tall.\nDiet: Moss.", "Antlers."),
+        ("Long.\nDiet: Fish.", ""),
+    ]
+
+
+def test_a_title_that_holds_under_a_subheading_is_pointed_out():
+    (note,) = said("Weapons\n- Pike, 3 gp\n\nFood\n- Eel, 1 gp\n- Bread, 1 gp", "note", answers=["A heading"])
+    assert "still gives its entries the Kind “weapon”" in note
+
+
+def test_several_entries_on_one_line_do_not_pass_for_one():
+    assert "it lists several entries" in said("Gear: rope, lantern", "fault", answers=["Gear"])[0]
+    assert "If this is several names" in said("GEAR\nrope, lantern, torch", "new")[0]
+
+
+def test_a_row_that_is_struck_through_in_a_workbook_is_left_out(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Boon", "Text"], ["Ox", "You pull."], ["Lucky", "You win."]):
+        book.active.append(row)
+    book.active["A2"].font = Font(strike=False)
+    book.active["A3"].font = Font(strike=True)
+    book.save(tmp_path / "a.xlsx")
+    assert [boon.name for boon in read(tmp_path / "a.xlsx").boons] == ["Ox"]
+    assert "“Lucky” is struck through" in said(tmp_path / "a.xlsx", "note")[0]
+
+
+def test_a_letter_is_not_part_of_a_name_and_energy_in_brackets_is_a_cost(cases):
+    secrets = read(cases / "lists" / "spells.txt").secrets
+    assert {each.name: each.cost for each in secrets} == {"Slack Water": 2, "Undertow": 5, "Spring Tide": 9}

@@ -133,7 +133,7 @@ def test_prices(cell):
     ("text", "cause"),
     [
         ("Name,Stat\nA,Vigor\n\n,Vigor", "Row 4: “Vigor” has no name."),
-        ("Name,Stat\nA,Vigor\na,Smarts", "listed already, differently, at row 2"),
+        ("Name,Stat\nA,Vigor\na,Smarts", "is also called “a”, at row 2"),
         ("Boon,Text\nA,One, two", "more cells than there are headings"),
         ("| Boon | Text |\n|---|---|\n| A | One | two |", "more cells than there are headings"),
         ("Name,Stat\n#NAME?,Vigor", "the spreadsheet has the error #NAME?"),
@@ -141,7 +141,7 @@ def test_prices(cell):
     ],
 )
 def test_a_row_that_cannot_be_read_has_its_place_and_cause(text, cause):
-    (fault,) = said(text, "clash" if "already" in cause else "fault")
+    (fault,) = said(text, "clash" if "also called" in cause else "fault")
     assert cause in fault
 
 

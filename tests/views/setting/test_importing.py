@@ -202,11 +202,13 @@ def test_questions_come_one_at_a_time_and_the_answers_can_be_reset(app, page, ca
     answer(app, page, "An entry")
     app.click(ui.ask_again)
     answer(app, page, "A heading")
-    assert ("How many Units is 1 sp worth?" in ui.question.text(), ui.worth.hasFocus()) == (True, True)
+    assert ("What is 1 sp worth in Units?" in ui.question.text(), ui.worth.hasFocus()) == (True, True)
     app.enter(ui.worth, 10)
     app.type(ui.worth, 100)
     app.click(ui.answer)
     assert not ui.asking.isVisible()
+    subtitles = dict(zip(app.texts(ui.lines), app.texts(ui.lines, "sub"), strict=True))
+    assert subtitles["Fowling bow"].startswith("2,500 Units · ")
     app.click(ui.take)
     prices = [(item.name, item.price) for item in app.value.gear[len(DEFAULT.gear) :]]
     assert prices == [("Belaying pin", 10), ("Gaff hook", 200), ("Fowling bow", 2500)]
