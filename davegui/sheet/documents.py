@@ -103,11 +103,11 @@ def encounter_page(
     return encounter_pages(encounter_text(table, encounter, setting), options, look)
 
 
-def rules_reference(rules: Numbers, title: str, options: PrintOptions, look: Look) -> list[Page]:
+def rules_reference(rules: Numbers, setting: Setting, title: str, options: PrintOptions) -> list[Page]:
     from davegui.rules.play.reference import topics
     from davegui.sheet.layouts.reference import reference_pages
 
-    return reference_pages(title.strip() or "The Dave System", topics(rules), options, look)
+    return reference_pages(title.strip() or "The Dave System", topics(rules, setting), options, setting.look)
 
 
 def handbook(setting: Setting, for_director: bool, options: PrintOptions) -> Pages:

@@ -15,6 +15,7 @@ from davegui.rules.play import dice_pools
 from davegui.sheet import documents
 from davegui.sheet.content import stat_block
 from davegui.sheet.options import PrintOptions
+from tests.builders import DEFAULT
 from tests.sheet.printed import (
     ALL_OFF,
     ALL_ON,
@@ -135,10 +136,11 @@ def test_the_players_handout_has_only_player_characters():
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-def test_the_rules_reference_is_one_page_with_the_campaigns_numbers(paper):
-    (page,) = read(
-        documents.rules_reference(replace(ALL_ON, stat_xp=37), "Friday game " * 25, PrintOptions(paper), LOOK), paper
-    )
-    assert_sound(page)
-    text = text_of(page)
+def test_the_rules_reference_is_one_sheet_with_the_campaigns_numbers(paper):
+    rules = replace(ALL_ON, stat_xp=37)
+    front, back = read(documents.rules_reference(rules, DEFAULT, "Friday game " * 25, PrintOptions(paper)), paper)
+    assert_sound(front)
+    assert_sound(back)
+    text = text_of(front) + text_of(back)
+    assert "Prone" in text
     assert all(word in text for word in ("Friday game", "37 XP", "Survival", "Contamination", "Trademark Items"))

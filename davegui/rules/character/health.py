@@ -6,6 +6,7 @@ An optional rule that is switched off has no effect on any of these.
 from typing import Literal
 
 from davegui.rules.basics.rule_numbers import FLAVOUR_WORDS, Flavour, Numbers
+from davegui.rules.basics.words import successes
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character, DueRoll
 
@@ -61,8 +62,8 @@ def exhaustion_effects(rules: Numbers) -> list[tuple[int, str]]:
     """Return each level at which Exhaustion has an effect, with a description of that effect."""
     return [
         (rules.no_recovery_level, "Energy does not come back by itself"),
-        (rules.weak_six_level, f"a 6 scores only {rules.weak_six_scores}"),
-        (rules.death_level, "death"),
+        (rules.weak_six_level, f"a 6 scores only {successes(rules.weak_six_scores)}"),
+        (rules.death_level, "you die"),
     ]
 
 

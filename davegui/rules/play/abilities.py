@@ -17,6 +17,8 @@ from davegui.rules.character.character import HOURS_PER_DAY, AbilityUse, Charact
 from davegui.rules.character.traits import own_entries
 from davegui.rules.play import conditions, supplies, trackers
 
+GIVEN_BY = "From"  # starts the text of a condition that an ability gives, and is followed by the ability's name
+
 
 class UsableAbility(NamedTuple):
     """An ability that a character can use, under the name of the entry or rule that gives it."""
@@ -41,10 +43,16 @@ def _make_action(entry: Entry, ability: Ability, grade: int) -> UsableAbility:
     confers = None
     if name := ability.condition.strip():
         confers = Condition(
-            name, f"From {entry.title}.", entry.source, entry.conferred_effects(grade), rounds=ability.rounds
+            name, f"{GIVEN_BY} {entry.title}.", entry.source, entry.conferred_effects(grade), rounds=ability.rounds
         )
     has_twin = len(entry.effects_of(Ability, grade)) > 1
     return UsableAbility(entry.title, replace(ability, energy=ability.energy + cost), confers, has_twin=has_twin)
+
+
+def conditions_given_by(entry: Entry) -> list[Condition]:
+    """Return the conditions that the entry's abilities give, at either grade."""
+    actions = (_make_action(entry, ability, grade) for grade in (1, 2) for ability in entry.effects_of(Ability, grade))
+    return [action.confers for action in actions if action.confers]
 
 
 def usable_abilities(character: Character) -> list[UsableAbility]:

@@ -8,7 +8,9 @@ from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.stats import CODES
 from davegui.rules.basics.words import english_list, successes, with_count
 
-Term = Literal["rank", "success", "knack", "code", "spark", "energy", "wound", "trademark", "house"]
+Term = Literal[
+    "rank", "success", "knack", "code", "spark", "energy", "wound", "trademark", "action", "incorporeal", "house"
+]
 
 _SPELLINGS: dict[Term, str] = {
     "rank": r"(?:Co-)?Stars?|Extras?",
@@ -19,6 +21,8 @@ _SPELLINGS: dict[Term, str] = {
     "energy": r"Energy",
     "wound": r"Wounds?",
     "trademark": r"Trademark Items?",
+    "action": r"(?:Half|Full) Actions?",
+    "incorporeal": r"[Ii]ncorporeal",
     "house": r"House",
 }
 # This pattern finds any glossary term in a text. The name of the group that matched is the Term.
@@ -34,57 +38,59 @@ class Meaning(NamedTuple):
 
 def meaning(term: Term, rules: Numbers) -> Meaning:
     """Return the explanation of a term under these rule numbers."""
-    match term:
-        case "rank":
-            return Meaning(
-                "Ranks",
-                "A Star is a player's character or a great villain, with Energy and Spark. "
-                "A Co-Star is a sidekick, and an Extra anybody else. Players make Stars.",
-            )
-        case "success":
-            return Meaning(
-                "Stats and dice",
-                f"{scoring_text(rules)} “Need” is how many Successes pass the test: {rules.successes_to_pass}, unless "
-                "the Director wants more.",
-            )
-        case "knack":
-            return Meaning(
-                "Knack",
-                f"Knack is being good at one kind of roll: each 4 then scores {successes(rules.knack_scores)} too. "
-                "Most comes from Boons.",
-            )
-        case "code":
-            codes = english_list(f"{code.title()} {rules.damage(code)}" for code in CODES)
-            return Meaning(
-                "Damage Code",
-                f"A weapon's colour is its Damage Code, and the number is the damage of each Success: {codes}.",
-            )
-        case "spark":
-            return Meaning(
-                "Spark",
-                f"Spark is a Star's luck: {rules.spark_pool} points to re-roll, shrug off a Wound or fuel a Boon. "
-                f"{with_count(rules.rest_hours, 'hour')} of rest refill it.",
-            )
-        case "energy":
-            return Meaning(
-                "Energy and Wounds",
-                "Energy soaks up a Star's damage before any Wound is dealt. It comes back after the scene.",
-            )
-        case "wound":
-            return Meaning(
-                "Energy and Wounds",
-                "Damage that gets past Energy deals Wounds. "
-                f"A Star is Knocked Out by {with_count(rules.star_wounds, 'Wound')}, and they need medical care.",
-            )
-        case "trademark":
-            return Meaning(
-                "Trademark Items",
-                "A Trademark Item is a weapon, shield or armor with a name and a legend. "
-                f"Every {rules.quality_xp} XP that you earn gives one of them a Quality, free.",
-            )
-        case "house":
-            return Meaning(
-                "House",
-                "House marks a rule or number that is davegui's own, where the published game is silent. "
-                "A Director can change it in the Setting.",
-            )
+    codes = english_list(f"{rules.damage(code)} for {code.title()}" for code in CODES)
+    meanings: dict[Term, Meaning] = {
+        "rank": Meaning(
+            "Ranks",
+            "Every Player Character is a Star, and so is a major villain. Only Stars have Energy and Spark. "
+            "A sidekick is a Co-Star, and everybody else is an Extra.",
+        ),
+        "success": Meaning(
+            "Stats and dice",
+            f"{scoring_text(rules)} You need {successes(rules.successes_to_pass)} to pass a test, unless the Director "
+            "asks for more.",
+        ),
+        "knack": Meaning(
+            "Knack",
+            f"Knack means that you are good at one kind of roll, so each 4 also scores {successes(rules.knack_scores)}. "
+            "You usually get Knack from a Boon.",
+        ),
+        "code": Meaning(
+            "Damage Code", f"A weapon's colour is its Damage Code. It sets the damage of each Success: {codes}."
+        ),
+        "spark": Meaning(
+            "Spark",
+            f"Spark is a Star's luck. You have {rules.spark_pool} points, and spend them to re-roll, to negate a Wound "
+            f"or to use some Boons. Resting for {with_count(rules.rest_hours, 'hour')} refills them.",
+        ),
+        "energy": Meaning(
+            "Energy and Wounds",
+            "Damage comes off a Star's Energy first, and deals Wounds only when the Energy is gone. Energy comes back "
+            "when you take a breather after the scene.",
+        ),
+        "wound": Meaning(
+            "Energy and Wounds",
+            "Damage that gets past your Energy deals Wounds. A Star is Knocked Out at "
+            f"{with_count(rules.star_wounds, 'Wound')}. Wounds heal only with medical attention.",
+        ),
+        "trademark": Meaning(
+            "Trademark Items",
+            "A Trademark Item is a weapon, a shield or armor that has a name of its own and special powers, called "
+            f"Qualities. Every {rules.quality_xp} XP that you earn gives you a free Quality.",
+        ),
+        "action": Meaning(
+            "Half Action",
+            "On your turn you take one Full Action or two Half Actions. An attack is a Half Action, and you can "
+            "attack only once a turn.",
+        ),
+        "incorporeal": Meaning(
+            "Incorporeal",
+            "An incorporeal creature has no solid body. Only magic, Secrets and weapons with Ghost-Touch can harm it.",
+        ),
+        "house": Meaning(
+            "House",
+            "House marks a rule or a number that davegui chose because the published game does not give one. "
+            "A Director can change House numbers in the Setting.",
+        ),
+    }
+    return meanings[term]

@@ -1,4 +1,4 @@
-"""Lays out the rules reference on one page."""
+"""Lays out the rules reference on the two sides of one sheet."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -11,7 +11,7 @@ from davegui.sheet.page import Page
 from davegui.sheet.parts import panels
 from davegui.sheet.parts.elements import section
 
-_SIZES = (8.6, 8.0, 7.5, 7.0)
+_SIZES = (9.5, 9.0, 8.5, 8.0, 7.5)
 _SUBTITLE = "The rules in davegui’s words. A sentence marked (House) is not the book’s."
 
 
@@ -32,4 +32,4 @@ def reference_pages(
         yield from flow.add_rows((row for name, texts in topics for row in section(third, name, lines(texts, size))), 3)
         yield flow.last_page()
 
-    return list(fit_within_pages(1, pages, _SIZES))
+    return list(fit_within_pages(2, pages, _SIZES))

@@ -53,7 +53,8 @@ def handbook(setting: Setting, for_director: bool) -> Printout:
 def printouts(context: AppContext, value: FileValue) -> dict[PrintoutKind, Printout]:
     """Return everything that can be printed from a character, Setting or Table. The first printout is the default."""
     title = title_of(value)
-    look = value.look if isinstance(value, Setting) else context.setting_of(value).look
+    setting = value if isinstance(value, Setting) else context.setting_of(value)
+    look = setting.look
     is_open = any(doc.value is value for doc in context.workspace.documents)  # the start page prints a blank sheet
     found: dict[PrintoutKind, Printout] = {}
     if isinstance(value, Setting) and is_open:
@@ -77,6 +78,6 @@ def printouts(context: AppContext, value: FileValue) -> dict[PrintoutKind, Print
         found["journal"] = Printout("Journal (private)", f"{title} journal", pages)
     found["blank"] = Printout("Blank sheet", "Blank sheet", partial(documents.blank_sheet, value.rules, look=look))
     campaign = value.setting if isinstance(value, Character) else title
-    reference = partial(documents.rules_reference, value.rules, campaign, look=look)
+    reference = partial(documents.rules_reference, value.rules, setting, campaign)
     found["rules"] = Printout("Rules reference", f"{campaign} rules", reference)
     return found

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QLineEdit, QWid
 from davegui import __version__
 from davegui.models.app_context import AppContext
 from davegui.rules.basics.words import search_form
-from davegui.rules.play.reference import topics
+from davegui.rules.play.reference import YOURS, topics
 from davegui.storage.folders import data_folder
 from davegui.storage.formats import default_setting
 from davegui.views.binding.form import Form
@@ -43,7 +43,8 @@ class Reference(QDialog):
         character = self._context.character
         words = search_form(self.ui.search.text()).split()
         parts = []
-        for topic in topics(character.rules if character else default_setting().rules, character, every=True):
+        setting = self._context.setting_of(character) if character else default_setting()
+        for topic in topics(character.rules if character else setting.rules, setting, character, every=True):
             lines = [
                 line for line in topic.lines if all(word in search_form(f"{topic.title} {line}") for word in words)
             ]
@@ -51,7 +52,7 @@ class Reference(QDialog):
                 parts.append(heading(topic.title, "accent"))
             for line in lines:
                 subject, _, text = line.partition(": ")
-                parts.append(paragraph(text, f"{subject}:", "good" if subject == "You" else "text"))
+                parts.append(paragraph(text, f"{subject}:", "good" if subject == YOURS else "text"))
         self.ui.text.show_html("".join(parts) or paragraph("No rule has those words.", tone="muted"))
 
 

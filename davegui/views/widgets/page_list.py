@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from davegui.models.item_models.rows import Index
-from davegui.views.theme import px
+from davegui.views.theme import colours, px
 from davegui.views.widgets.rows_view import RowsView
 from davegui.views.widgets.text_painting import draw_text
 
@@ -71,4 +71,5 @@ class _HeadingDelegate(QStyledItemDelegate):
         lowered = QStyleOptionViewItem(option)
         rect: QRect = option.rect  # type: ignore[attr-defined]
         lowered.rect = rect.adjusted(0, px(HEADING_HEIGHT), 0, 0)  # type: ignore[attr-defined]
+        painter.fillRect(rect.x(), rect.y(), rect.width(), px(HEADING_HEIGHT), colours["rail"])  # hides the selection
         self._view.itemDelegate().paint(painter, lowered, index)

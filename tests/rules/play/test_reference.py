@@ -3,12 +3,16 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
+from davegui.rules.basics.effects import Ability, Dice
+from davegui.rules.basics.entries import Boon, Condition
 from davegui.rules.basics.rule_numbers import RULE_LABELS, Numbers, value_text
 from davegui.rules.basics.stats import Stats
 from davegui.rules.character.build import Award, Build
 from davegui.rules.character.character import Character
-from davegui.rules.play.reference import OWN, topics
+from davegui.rules.play.reference import OWN, YOURS, topics
 from davegui.storage.formats import default_setting
+from davegui.storage.installed_settings import SHIPPED_SETTINGS
+from tests.builders import DEFAULT, shipped, star
 
 OFF = replace(default_setting().rules, trademark_items=False, survival=False, contamination=False)
 ON = replace(OFF, trademark_items=True, survival=True, contamination=True)
@@ -17,7 +21,7 @@ CHOICES = ("trademark_items", "survival", "contamination", "flavour", "currency"
 
 
 def lines(rules, character=None):
-    return [line for topic in topics(rules, character) for line in topic.lines]
+    return [line for topic in topics(rules, DEFAULT, character) for line in topic.lines]
 
 
 def another_value(name):
@@ -39,24 +43,31 @@ def test_every_rule_number_is_told_and_house_ones_are_marked(name):
 
 
 def test_optional_rules_are_left_out_unless_on_or_asked_for():
-    assert not {topic.title for topic in topics(OFF)} & OPTIONAL
-    assert {topic.title for topic in topics(ON)} >= OPTIONAL
-    assert {topic.title for topic in topics(OFF, every=True) if "is off" in topic.lines[0]} == OPTIONAL
+    assert not {topic.title for topic in topics(OFF, DEFAULT)} & OPTIONAL
+    assert {topic.title for topic in topics(ON, DEFAULT)} >= OPTIONAL
+    assert {topic.title for topic in topics(OFF, DEFAULT, every=True) if "is off" in topic.lines[0]} == OPTIONAL
 
 
 def test_a_character_adds_its_own_figures_and_changes_nothing_else():
     character = Character(rules=ON, build=Build(stats=Stats(3, 2, 4, 2), awards=(Award(43),)))
-    yours = [line for line in lines(ON, character) if line.startswith("You: ")]
+    yours = [line for line in lines(ON, character) if line.startswith(YOURS)]
     assert [line for line in lines(ON, character) if line not in yours] == lines(ON)
-    assert len(yours) == len(topics(ON))
-    for figure in ("3 dice for Vigor", "60 of 60 Energy", "language costs 2 XP", "2 Qualities", "3 Rations", "6 hours"):
+    assert len(yours) == len(topics(ON, DEFAULT)) - 1
+    for figure in (
+        "3 dice for Vigor",
+        "60 of 60 Energy",
+        "language costs you 2 XP",
+        "2 Qualities",
+        "3 Rations",
+        "6 hours",
+    ):
         assert figure in " ".join(yours)
 
 
 def test_an_extra_has_no_figures_that_only_a_star_has():
     text = " ".join(lines(ON, Character(rules=ON, rank="extra")))
-    assert "You: no Spark." in text
-    assert "You: no Energy; Knocked Out by 1 Wound." in text
+    assert "You have no Spark." in text
+    assert "You have no Energy, and are Knocked Out at 1 Wound." in text
 
 
 @pytest.mark.parametrize("name", [name for name in RULE_LABELS if name not in CHOICES])
@@ -69,3 +80,27 @@ def test_a_number_that_a_table_has_changed_is_marked_as_its_own(name):
 
 def test_choosing_optional_rules_and_a_currency_changes_no_number():
     assert OWN not in " ".join(lines(replace(ON, currency="Crowns", flavour="zombie-fever")))
+
+
+def condition_lines(setting, character=None):
+    return dict(line.split(": ", 1) for line in topics(ON, setting, character)[-1].lines)
+
+
+@pytest.mark.parametrize("name", SHIPPED_SETTINGS)
+def test_every_condition_that_a_player_can_give_or_get_is_defined(name):
+    setting = shipped(name)
+    entries = [entry for entry in (*setting.boons, *setting.edges) if not entry.directors_only]
+    given = {effect.condition for entry in entries for effect in entry.effects if isinstance(effect, Ability)}
+    listed = {condition.name for condition in setting.conditions if not condition.directors_only}
+    assert (given | listed) - {""} <= condition_lines(setting).keys()
+
+
+def test_a_hidden_condition_is_listed_only_for_a_character_who_gives_it():
+    hex_boon = Boon("Hex", effects=(Ability(condition="Hexed"), Dice(conferred=True)), directors_only=True)
+    setting = replace(DEFAULT, boons=(hex_boon,), conditions=(Condition("Doomed", directors_only=True),))
+    assert not {"Hexed", "Doomed"} & condition_lines(setting).keys()
+    assert condition_lines(setting, star(boons=(hex_boon,)))["Hexed"] == "One die fewer on every Stat. From Hex."
+
+
+def test_an_attack_is_a_half_action_once_a_turn():
+    assert "An attack is a Half Action, and you can attack only once a turn" in " ".join(lines(ON))

@@ -107,7 +107,7 @@ def test_stars_sheets_and_the_reference_are_printed(app, answers, tmp_path, qtbo
     app.open(table_of(star(), star(name="Second"), star(rank="extra")))
     preview = app.window.panels.preview.ui
     qtbot.waitUntil(lambda: preview.what.findText("Rules reference") >= 0 and preview.what.findText("Cast sheet") >= 0)
-    for what, pages in (("Players", 4), ("Rules reference", 1), ("Blank", 1)):
+    for what, pages in (("Players", 4), ("Rules reference", 2), ("Blank", 1)):
         answers.next = [tmp_path / "out.pdf"]
         app.choose(preview.what, what)
         app.click(preview.export)
