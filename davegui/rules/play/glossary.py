@@ -52,7 +52,8 @@ def meaning(term: Term, rules: Numbers) -> Meaning:
         ),
         "knack": Meaning(
             "Knack",
-            f"Knack means that you are good at one kind of roll, so each 4 also scores {successes(rules.knack_scores)}. "
+            f"Knack means that you are good at one kind of roll, so each 4 also scores "
+            f"{successes(rules.knack_scores)}. "
             "You usually get Knack from a Boon.",
         ),
         "code": Meaning(

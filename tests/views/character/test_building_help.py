@@ -221,15 +221,15 @@ def explanation(owner):
 @pytest.mark.parametrize(
     ("page", "button", "words"),
     [
-        ("Concept", "about_rank", "A Star is"),
-        ("Stats", "about_energy", "soaks up"),
+        ("Concept", "about_rank", "is a Star"),
+        ("Stats", "about_energy", "comes off"),
         ("Stats", "about_spark", "5 points"),
         ("Stats", "about_wound", "3 Wounds"),
         ("Forge", "about_trademark", "Every 20 XP"),
         ("Dice", "about_knack", "each 4"),
-        ("Dice", "about_success", "“Need”"),
-        ("Start", "about_rank", "A Star is"),
-        ("Rules", "about_house", "davegui's own"),
+        ("Dice", "about_success", "to pass a test"),
+        ("Start", "about_rank", "is a Star"),
+        ("Rules", "about_house", "davegui chose"),
     ],
 )
 def test_a_word_explains_itself_and_leads_to_its_rule(app, page, button, words):
@@ -252,7 +252,7 @@ def test_a_word_in_a_description_is_a_link(app):
     pane = ui.text.viewport()
     spots = (QPoint(x, y) for y in range(0, pane.height(), 5) for x in range(0, pane.width(), 10))
     app.click(pane, next(spot for spot in spots if ui.text.anchorAt(spot) == "code") + QPoint(2, 2))
-    assert "Yellow 5" in explanation(ui.text)
+    assert "5 for Yellow" in explanation(ui.text)
 
 
 def test_a_typed_answer_never_goes_in_silence(app):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, Q
 from davegui.assets import FORMS
 from davegui.rules.basics.entries import Boon
 from davegui.rules.character.build import with_build
+from davegui.rules.play.reference import YOURS
 from davegui.views.binding.tab_order import tab_stops
 from davegui.views.theme import THEMES
 from tests.builders import star
@@ -93,7 +94,7 @@ def test_help_is_searched_and_shows_the_open_characters_numbers(app):
     reference = app.window.menus.reference
     reference.ui.search.setText("energy")
     text = reference.ui.text.toPlainText()
-    assert ("You:" in text, "80" in text, "Armor" in text) == (True, True, False)
+    assert (f"{YOURS}:" in text, "80" in text, "Armor" in text) == (True, True, False)
     reference.close()
     app.window.ui.about.trigger()
     assert any("daverulesrpg" in label.text() for label in QApplication.activeModalWidget().findChildren(QLabel))
