@@ -80,6 +80,13 @@ def test_one_line_of_the_players_matches_one_change_at_most(game):
     assert list(map(figures.money, game.settle())) == [1300, 1300]
 
 
+def test_an_amount_that_the_table_already_knew_of_is_no_duplicate(game):
+    game.player(earn(100))
+    game.to_table()
+    game.director(earn(100))
+    assert list(map(figures.money, game.settle())) == [1200, 1200]
+
+
 @pytest.mark.parametrize(("times", "money"), [(9, 1810), (13, 2170)])
 def test_files_may_cross_any_number_of_times(game, times, money):
     for _ in range(times):
