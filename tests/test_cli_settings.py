@@ -153,3 +153,9 @@ def test_a_long_import_shows_its_progress_on_a_terminal(run, cases, monkeypatch)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     status, _, err = run("import", cases / "boons.csv", "-o", "out.json")
     assert (status, "Reading the lists… 0 s" in err) == (0, True)
+
+
+def test_the_names_that_were_found_in_prose_are_listed_for_checking(run, tmp_path):
+    (tmp_path / "peoples.txt").write_text("Marshfolk\nWebbed and patient.\n\nDiet\nThey live on eels.\n")
+    _, out, _ = run("import", "peoples.txt", "--kind", "species", "-o", "out.json")
+    assert "not a heading or a note: Marshfolk, Diet\n" in out

@@ -110,6 +110,9 @@ def _report(args: argparse.Namespace, lines: list[Line]) -> None:
             print(f"{line.name}: replaces the default Setting's")
         for effect in line.proposals:
             print(f"{line.name}: from its text, please check: {effect}")
+    from_prose = [line.name for line in lines if line.category and line.reading and line.reading.listing.is_prose]
+    if from_prose:
+        print(f"Please check that each of these is an entry, and not a heading or a note: {', '.join(from_prose)}")
     sizes = {category: sum(line.category == category for line in lines) for category in LIST_CATEGORIES}
     lists = english_list(f"{size:,} in {CATEGORY_WORDS[category]}" for category, size in sizes.items() if size)
     print(f"{args.output}: {lists}; {summary(lines)}")

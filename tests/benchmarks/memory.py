@@ -27,7 +27,7 @@ def in_mb(sizes):
 def edited(app, edits_per_session):
     """Make 10,000 edits in play, `edits_per_session` to a game session, and yield the resident memory after each 2,000.
 
-    Each edit is a line of the journal, and each undo step keeps its own list of the game session's lines.
+    Each edit is a line of the journal.
     """
     app.open(inputs.character())
     pips, doc = app.page("Play").ui.wounds_pips, app.window.doc
