@@ -24,11 +24,12 @@ from davegui.models.item_models.search import with_spares
 from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.entries import Entry, Gear
 from davegui.rules.basics.values import MAX_NUMBER, Address
+from davegui.rules.basics.words import capitalized
 from davegui.rules.building import equipment, homemade
 from davegui.rules.character import figures, gear_in_use, owned_gear
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits, why_unmet
-from davegui.rules.play import dice_pools, previews
+from davegui.rules.play import dice_pools, previews, supplies
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.search_box import SearchBox
 from davegui.views.binding.view import View, on_first_visit
@@ -58,6 +59,8 @@ class GearForm(Form):
     down: QPushButton
     sell: QPushButton
     discard: QPushButton
+    supplies: QLabel
+    restock: QPushButton
     attacks: RowsView[Pool]
     tabs: TabPages
     search: QLineEdit
@@ -105,6 +108,7 @@ class GearPage(View[Character, GearForm]):
         on_click(ui.forget, ui.shop.with_current(self._delete_spare))
         on_click(ui.make, self._create_own_gear)
         on_click(ui.sell, ui.owned.with_current(self._sell))
+        on_click(ui.restock, ui.owned.with_current(self._restock))
         on_click(ui.discard, ui.owned.with_current(self._throw_away))
         self.setFocusProxy(ui.search)
 
@@ -169,6 +173,10 @@ class GearPage(View[Character, GearForm]):
         self.ui.down.setEnabled(exists and row != gear[-1])
         self.ui.sell.setEnabled(exists)
         self.ui.discard.setEnabled(exists)
+        counted = supplies.supplies_of(self.doc.value, row.item_id) if exists and row else []
+        show_message(self.ui.supplies, capitalized(", ".join(supply.text for supply in counted)))
+        self.ui.restock.setVisible(bool(counted))
+        self.ui.restock.setEnabled(any(supply.left < supply.full for supply in counted))
         self.ui.editor_slot.setVisible(exists)
         self.ui.no_item.setVisible(not exists)
         if self.editor:
@@ -189,6 +197,12 @@ class GearPage(View[Character, GearForm]):
 
     def _sell(self, row: Gear) -> None:
         self._trade(f"Sell {row.title}", lambda character: equipment.sell(character, row.item_id))
+
+    def _restock(self, row: Gear) -> None:
+        def refill(character: Character) -> Character:
+            return supplies.restock(supplies.restock(character, row.item_id, "shots"), row.item_id, "charges")
+
+        self.doc.apply(f"Restock {row.title}", refill)
 
     def _throw_away(self, row: Gear) -> None:
         self._trade(f"Throw away {row.title}", lambda character: owned_gear.remove(character, row.item_id))

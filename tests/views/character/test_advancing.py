@@ -257,3 +257,15 @@ def test_a_boon_of_ones_own_outlives_its_line_in_the_ledger(app):
     app.row(ui.ledger, "Boon: My Boon")
     app.click(ui.remove)
     assert (app.value.build.purchases, app.value.build.spares.boons, app.texts(ui.wares)[0]) == ((), (own,), "My Boon")
+
+
+def test_an_empty_weapon_says_so_and_can_be_restocked(app):
+    gun = sword(name="Gun", range="ranged", shots=6, shots_used=6)
+    app.open(star(gear=(armor(), gun), rules=rules(ammunition=True)))
+    ui = app.page("Gear").ui
+    app.row(ui.owned, "Coat")
+    assert not ui.restock.isVisible()
+    app.row(ui.owned, "Gun")
+    assert ui.supplies.text() == "No shots left"
+    app.click(ui.restock)
+    assert (ui.supplies.text(), ui.restock.isEnabled()) == ("6 of 6 shots", False)
