@@ -22,7 +22,6 @@ from davegui.rules.character.owned_gear import with_item_ids
 from davegui.rules.directing.table import Encounter, HeldFile, Table, made_consistent
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import CATEGORIES, WORD_LISTS, Setting, merge_with_default, own_part
-from davegui.storage import dice_migration, migration, notes_migration, table_migration
 from davegui.storage.change_reader import change_reader
 from davegui.storage.errors import FileError, FileTooNew, InvalidContent
 from davegui.storage.json_syntax import parse
@@ -164,19 +163,21 @@ def decode(data: bytes) -> FileValue:
     version = _peek_at_key(raw, "version", 1)
     if version > VERSION:
         raise FileTooNew(f"saved by a newer davegui (file version {version}); update the app to open it")
+    return _read_file(raw, kind) if version == VERSION else _read_old_file(raw, kind, version)
+
+
+def _read_old_file(raw: Any, kind: type, version: int) -> FileValue:
+    """Convert the parsed JSON of a file of version 1 or 2 to the value that it means today."""
+    from davegui.storage import dice_migration, migration, notes_migration, table_migration  # Most starts need none.
+
     if version == 1:
         migration.upgrade_rule_numbers(raw)
     if version == 2:
         notes_migration.upgrade_keys(raw)
-    if version < 3:
-        dice_migration.upgrade_keys(raw)
+    dice_migration.upgrade_keys(raw)
     value = _read_file(raw, kind)
     if version == 1:
         value = migration.upgrade_characters(value)
-    return _upgrade_from_version_2(value) if version < 3 else value
-
-
-def _upgrade_from_version_2(value: FileValue) -> FileValue:
     value = migration.with_shipped_art(value)
     if isinstance(value, Table):
         return dice_migration.with_scored_dice(table_migration.upgrade_table(value))
@@ -190,7 +191,9 @@ def _read_file(raw: Any, kind: type) -> FileValue:
         return _read_lone_character(raw, base)
     if kind is Setting:
         return _make_setting(_without_header(_read_setting(raw, base)))
-    table_migration.mark_own_creatures(raw)
+    from davegui.storage.table_migration import mark_own_creatures
+
+    mark_own_creatures(raw)
     return _make_table(_without_header(_read_table(raw, base)), base)
 
 

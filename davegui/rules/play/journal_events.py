@@ -53,13 +53,14 @@ def event_line(title: str, before: Character, after: Character, in_play: bool = 
     """
     if not _is_worth_recording(before, after, in_play):
         return None
-    if not outcomes.each_change(before, after):
-        return None
     changes = outcomes.changes_to_belongings(before, after)
+    text = outcomes.summary(before, after, changes)
+    if not text:
+        return None
     return JournalLine(
         "event",
         title=title,
-        text=outcomes.describe(before, after),
+        text=text,
         energy=before.play.energy_lost - after.play.energy_lost,
         wounds=after.play.wounds - before.play.wounds,
         spark=before.play.spark_spent - after.play.spark_spent,

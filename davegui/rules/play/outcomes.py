@@ -21,16 +21,16 @@ def changes_to_belongings(before: Character, after: Character) -> list[Change]:
     return [change for change in changes if change.kind != "set" and change.path[1] in _BELONGINGS]
 
 
-def each_change(before: Character, after: Character) -> list[str]:
-    """Return a phrase for the time that passed, and for each tracker, condition and belonging that changed."""
+def summary(before: Character, after: Character, belongings: list[Change]) -> str:
+    """Return one line with the time that passed, the trackers that changed and `belongings`. It may be empty."""
     hours = clock.hour_reached(after) - clock.hour_reached(before)
     passed = [clock.duration_text(hours) + (" so far" if after.play.ahead else "")] if hours > 0 else []
-    return [*passed, *tracker_changes(before, after), *(change.text for change in changes_to_belongings(before, after))]
+    return capitalized(" · ".join([*passed, *tracker_changes(before, after), *(each.text for each in belongings)]))
 
 
 def describe(before: Character, after: Character) -> str:
     """Return all the changes as one line, or "No change"."""
-    return capitalized(" · ".join(each_change(before, after)) or "no change")
+    return summary(before, after, changes_to_belongings(before, after)) or "No change"
 
 
 def after_time(before: Character, after: Character) -> str:
