@@ -47,7 +47,7 @@ def high_contrast_theme(system: QPalette, names: list[str]) -> dict[str, str]:
     accent = link if contrast_ratio(link, ground) >= READABLE_RATIO else ink
     shade = QColor(*((5 * a + b) // 6 for a, b in zip(ground.getRgb(), ink.getRgb(), strict=True)))  # type: ignore[call-overload]
     colours = dict.fromkeys(names, ink)
-    colours |= dict.fromkeys(("window", "base", "rail", "on_gold"), ground)
+    colours |= dict.fromkeys(("window", "base", "rail", "chip", "on_gold"), ground)
     colours |= dict.fromkeys(("accent", "gold", "bright_gold"), accent)
     colours |= dict.fromkeys(("hover", "chosen"), shade)
     colours["faint"] = QColor("#767676")  # disabled controls must look disabled on both black and white

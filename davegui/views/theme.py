@@ -1,7 +1,7 @@
 """Defines the themes, and applies their colours and the zoom to the palette, the style sheet and the icons."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from string import Template
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -10,11 +10,27 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from davegui.assets import RESOURCES
+from davegui.rules.setting.setting import Setting
+from davegui.sheet.art_drawing import draw_art
 from davegui.sheet.die import STAT_COLOURS
 from davegui.sheet.fonts import BODY, load_fonts
 from davegui.views import high_contrast
 
-_SHARED = {"gold": "#e9b457", "bright_gold": "#f3c673", "on_gold": "#241a08", "tick": "#a86a0c"}
+_SHARED = {
+    "gold": "#e9b457",
+    "bright_gold": "#f3c673",
+    "on_gold": "#241a08",
+    "tick": "#a86a0c",
+    "on_art": "#fff4e0",
+    "setting_gold": "#d6a13f",
+    "setting_crimson": "#de4c45",
+    "setting_rust": "#d67a30",
+    "setting_forest": "#5ca844",
+    "setting_teal": "#2aa7ad",
+    "setting_navy": "#4a86e3",
+    "setting_violet": "#9a68dd",
+    "setting_slate": "#7d8ea3",
+}
 THEMES: dict[str, dict[str, str]] = {
     "light": {
         **_SHARED,
@@ -23,6 +39,8 @@ THEMES: dict[str, dict[str, str]] = {
         "rail": "#ebe5d8",
         "hover": "#f3ecdd",
         "chosen": "#fbeac6",
+        "chip": "#efe8da",
+        "chip_edge": "#e2dac9",
         "line": "#ddd5c5",
         "border": "#bfb5a1",
         "text": "#26222b",
@@ -40,6 +58,8 @@ THEMES: dict[str, dict[str, str]] = {
         "rail": "#16151b",
         "hover": "#322e3c",
         "chosen": "#433721",
+        "chip": "#37333f",
+        "chip_edge": "#423d4d",
         "line": "#3a3645",
         "border": "#555064",
         "text": "#eee9e0",
@@ -83,6 +103,16 @@ class _Scale:
 def px(length: float) -> int:
     """Convert a length in a form's pixels to the screen's, allowing for the system's text size and the zoom."""
     return round(length * (_Scale.now or 1))
+
+
+def tone_of(setting: Setting) -> str:
+    """Return the name of the theme colour that a Setting gives its cards and its characters' emblems."""
+    return f"setting_{setting.look.accent}"
+
+
+def is_high_contrast() -> bool:
+    """Return whether the theme is the high contrast one, in which outlines take the place of tints."""
+    return colours["line"] == colours["text"]
 
 
 def _system_scale(app: QApplication) -> float:
@@ -181,6 +211,21 @@ def _icon_pixmap(name: str, colour: str, size: int, ratio: float, gap: int = 0) 
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         QSvgRenderer(svg).render(painter, QRectF(0, 0, size * ratio, size * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    return pixmap
+
+
+def art_pixmap(name: str, tone: str, size: int) -> QPixmap:
+    """Return a shipped piece of art, such as `art_of` names, drawn in one of the theme's colours."""
+    return _art_pixmap(name, colours[tone].name(), size, _pixel_ratio())
+
+
+@lru_cache(maxsize=256)
+def _art_pixmap(name: str, colour: str, size: int, ratio: float) -> QPixmap:
+    pixmap = QPixmap(round(size * ratio), round(size * ratio))
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        draw_art(painter, QRectF(pixmap.rect()), name, QColor(colour))
     pixmap.setDevicePixelRatio(ratio)
     return pixmap
 

@@ -1,69 +1,112 @@
-"""A grid of buttons that changes with the actions on offer."""
+"""A row of buttons or chips that changes with the actions on offer."""
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QRect, QSize
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from davegui.views.theme import px
 from davegui.views.widgets.announcements import set_tip
-from davegui.views.widgets.controls import Command, escape_ampersands, on_click
+from davegui.views.widgets.controls import Command, escape_ampersands, on_click, set_tone
 from davegui.views.widgets.input_behaviour import press_on_enter
 
-GAP = 4
+GAP = 6
+
+
+class Offer(NamedTuple):
+    """One button of a ButtonBar. A button whose `checked` is True or False is a switch."""
+
+    text: str
+    command: Command
+    tip: str = ""
+    checked: bool | None = None
+    tone: str = ""
 
 
 class ButtonBar(QWidget):
-    """A grid with a button for each action on offer. The form's "columns" property sets the number of columns."""
+    """A button for each action on offer, in a row that wraps. The bar is hidden while nothing is on offer.
+
+    The buttons take the bar's "button_role" property as their role, such as "chip". "centred" centres each line.
+    """
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setSpacing(GAP)
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
         self._buttons: list[QPushButton] = []
-        self._offers: Sequence[tuple[str, Command]] = ()
+        self._offers: list[Offer] = []
 
-    def offer(self, offers: Sequence[tuple[str, Command]]) -> None:
-        self._offers = offers
-        while (number := len(self._buttons)) < len(offers):
-            button = QPushButton(self)
-            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            press_on_enter(button)
-            on_click(button, partial(self._run_offer, number))
-            self._grid.addWidget(button, *divmod(number, self.property("columns")))
-            self._buttons.append(button)
-        for number, button in enumerate(self._buttons):
-            button.setVisible(number < len(offers))
-        self._fit_labels()
+    def offer(self, offers: Sequence[Offer | tuple[str, Command]]) -> None:
+        before, self._offers = self._offers, [Offer(*offer) for offer in offers]
+        while len(self._buttons) < len(offers):
+            self._add_button()
+        for button, offer in zip(self._buttons, self._offers, strict=False):
+            button.setText(escape_ampersands(offer.text))
+            button.setAccessibleName(offer.text)
+            set_tip(button, offer.tip)
+            button.setCheckable(offer.checked is not None)
+            button.setChecked(bool(offer.checked))
+            set_tone(button, offer.tone)
+        if [offer.text for offer in before] != [offer.text for offer in self._offers]:
+            for number, button in enumerate(self._buttons):
+                button.setVisible(number < len(offers))
+            self._arrange()
+            self.updateGeometry()
         self.setVisible(bool(offers))
+
+    def _add_button(self) -> None:
+        button = QPushButton(self)
+        button.setProperty("role", self.property("button_role"))
+        press_on_enter(button)
+        on_click(button, partial(self._run_offer, len(self._buttons)))
+        self._buttons.append(button)
 
     def focus_first(self) -> None:
         if self._offers:
             self._buttons[0].setFocus()
 
     def _run_offer(self, number: int) -> None:
-        _, command = self._offers[number]
-        command()
+        self._offers[number].command()
+
+    def _lines(self, width: int) -> list[list[QRect]]:
+        """Return where each button goes in a bar of this width, line by line."""
+        lines: list[list[QRect]] = []
+        for button in self._buttons[: len(self._offers)]:
+            size = button.sizeHint().boundedTo(QSize(width, button.maximumHeight()))
+            last = lines[-1][-1] if lines else None
+            if last and last.right() + px(GAP) + size.width() < width:
+                lines[-1].append(QRect(last.right() + 1 + px(GAP), last.y(), size.width(), size.height()))
+            else:
+                lines.append([QRect(0, last.bottom() + px(GAP) if last else 0, size.width(), size.height())])
+        return lines
+
+    def _arrange(self) -> None:
+        buttons = iter(self._buttons)
+        for line in self._lines(self.width()):
+            indent = (self.width() - line[-1].right()) // 2 if self.property("centred") else 0
+            for place in line:
+                next(buttons).setGeometry(place.translated(indent, 0))
+
+    def heightForWidth(self, width: int) -> int:
+        lines = self._lines(width)
+        return lines[-1][0].bottom() + 1 if lines else 0
+
+    def sizeHint(self) -> QSize:
+        lines = self._lines(self.maximumWidth())
+        return QSize(lines[0][-1].right() + 2, lines[0][0].height()) if lines else QSize(0, 0)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.sizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_labels()
+        self._arrange()
 
-    def _fit_labels(self) -> None:
-        """Size the columns and set the buttons' texts. A column with a long text takes the room that others spare."""
-        columns = self.property("columns")
-        padding = px(26)
-        needs = [self.fontMetrics().horizontalAdvance(text) + padding for text, _ in self._offers]
-        widest = [max(needs[column::columns], default=0) for column in range(columns)]
-        even = max(1, self.width() // columns)
-        spare = sum(max(0, even - need) for need in widest) - GAP * columns
-        shares = [min(need, even + max(0, spare)) for need in widest]
-        for column, share in enumerate(shares):
-            self._grid.setColumnStretch(column, share)
-        for number, (button, (text, _)) in enumerate(zip(self._buttons, self._offers, strict=False)):
-            room = (self.width() - GAP * (columns - 1)) * shares[number % columns] // sum(shares) - padding
-            button.setText(escape_ampersands(button.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)))
-            button.setAccessibleName(text)
-            set_tip(button, text)
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:  # a button has changed its size, as it does after a zoom
+            self._arrange()
+            self.updateGeometry()
+        return super().event(event)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu
+from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu, QWidget
 
 from davegui.views.widgets.input_behaviour import commit_typing
 
@@ -40,6 +40,13 @@ def show_checked(button: QAbstractButton, on: bool) -> None:
     """Check or uncheck the button without emitting its signals."""
     with QSignalBlocker(button):
         button.setChecked(on)
+
+
+def set_tone(widget: QWidget, tone: str) -> None:
+    """Change the "tone" property by which the style sheet colours the widget."""
+    if tone != (widget.property("tone") or ""):
+        widget.setProperty("tone", tone)
+        widget.style().polish(widget)
 
 
 def add_items(menu: QMenu, items: Iterable[tuple[str, Command]]) -> None:
