@@ -194,17 +194,22 @@ class Document(QObject, Source[T]):
         self.stack.push(_UndoStep(self._on_step, name, old, new, merge))
 
     @contextmanager
-    def batch(self, name: str, merge: Hashable = None) -> Iterator[None]:
-        """Combine all the edits made inside the `with` block into one undo step, with one refresh."""
+    def batch(self, name: str, merge: Hashable = None, restart_from: T | None = None) -> Iterator[None]:
+        """Combine all the edits made inside the `with` block into one undo step, with one refresh.
+
+        To amend the latest step, pass its `merge` key, and the value before that step as `restart_from`. The edits
+        then take the place of that step, in the journal too.
+        """
         if self._batch_value is not None:
             yield
             return
-        self._batch_value = self._value
+        self._batch_value = start = restart_from or self._value
         try:
             yield
         finally:
             after, self._batch_value = self._batch_value, None
-        self.apply(name, lambda _: after, merge)
+        if restart_from or after != start:
+            self._push_step(name, with_events(name, start, after), merge)
         while self._queued_permanent_edits:
             self.apply_permanently(self._queued_permanent_edits.pop(0))
 

@@ -105,3 +105,8 @@ def search_form(text: str) -> str:
 def dictionary_order(name: str) -> tuple[str, str]:
     """Return a sort key that compares letter by letter. Spaces and punctuation only break ties."""
     return "".join(filter(str.isalnum, search_form(name))), name
+
+
+def with_spark_cost(action: str, spark: int) -> str:
+    """Return the name of an action with its price, such as "Re-roll for 1 Spark". A free action has only its name."""
+    return f"{action} for {spark} Spark" if spark else action
