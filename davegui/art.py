@@ -22,6 +22,7 @@ from davegui.rules.basics.values import name_key
 from davegui.rules.character.character import Character
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import CATEGORIES, Setting
+from davegui.rules.setting.sheet_look import Emblem
 
 ART_FOLDER = RESOURCES / "art"
 STAT_ART: dict[Stat, str] = {"vigor": "biceps", "agility": "sprint", "smarts": "brain", "presence": "drama-masks"}
@@ -49,7 +50,7 @@ _ART_BY_EMBLEM = {
     "dice": "rolling-dices",
     "sword": "broadsword",
     "rocket": "rocket",
-    "radiation": "radiations",
+    "radiation": "nuclear-waste",
     "skull": "death-skull",
     "star": "round-star",
     "flame": "flame",
@@ -113,6 +114,11 @@ def _default_for_character(character: Character) -> str:
     return found or _ART_BY_TYPE[Character]
 
 
+def emblem_art(emblem: Emblem) -> str:
+    """Return the name of the icon for the emblem of a Setting's sheets, or "" if it has no emblem."""
+    return _ART_BY_EMBLEM.get(emblem, "")
+
+
 def art_of(thing: Character | Setting | Entry) -> str:
     """Return the name of the shipped icon that stands for `thing`.
 
@@ -121,7 +127,7 @@ def art_of(thing: Character | Setting | Entry) -> str:
     if thing.art in art_names():
         return thing.art
     if isinstance(thing, Setting):
-        return _ART_BY_EMBLEM.get(thing.look.emblem) or _art_named_in(Setting, thing.name) or "world"
+        return emblem_art(thing.look.emblem) or _art_named_in(Setting, thing.name) or "world"
     if isinstance(thing, Character):
         return _default_for_character(thing)
     return _default_for_entry(thing)

@@ -30,7 +30,7 @@ from davegui.storage.formats import encode
 from davegui.storage.json_to_values import file_keys
 from davegui.storage.safe_write import check_export_target
 from tests.builders import star, table_of, unwritten
-from tests.sheet.printed import ALL_ON, LOOK, SHEETS, generated, noise
+from tests.sheet.printed import ALL_ON, LOOK, SETTING, SHEETS, generated, noise
 from tests.storage.pdf_filler import filled_in, widgets
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -44,7 +44,7 @@ HURT = star(
 
 def pdf_of(*cast, **choices):
     options = PrintOptions(**choices)
-    pages = [page for character in cast for page in documents.character_sheet(character, options, LOOK)]
+    pages = [page for character in cast for page in documents.character_sheet(character, options, SETTING)]
     return exports.as_pdf(pages, options, cast[0].title, cast[0])[0]
 
 
@@ -108,7 +108,7 @@ def test_the_fields_start_at_todays_values(layout):
 @pytest.mark.parametrize("blank", [False, True])
 def test_fields_are_named_once_and_lie_apart_and_over_no_print(blank):
     options = PrintOptions(fillable=True)
-    pages = documents.blank_sheet(ALL_ON, options, LOOK) if blank else documents.character_sheet(HURT, options, LOOK)
+    pages = documents.blank_sheet(ALL_ON, options, LOOK) if blank else documents.character_sheet(HURT, options, SETTING)
     data = exports.as_pdf(pages, options, "")[0]
     found = widgets(data)
     assert len(found) == sum(len(page.slots) for page in pages) > 30

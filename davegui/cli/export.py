@@ -10,7 +10,6 @@ from davegui.rules.basics.words import english_list, with_count
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import LIST_CATEGORIES, Setting
-from davegui.rules.setting.sheet_look import Look
 from davegui.sheet.options import PrintOptions
 from davegui.storage.errors import FileError
 from davegui.storage.formats import default_setting
@@ -123,7 +122,7 @@ def _export_encounter(args: argparse.Namespace, values: Sequence[Character | Tab
         if vars(args).get(option):
             raise Refused(f"--{option} cannot be used with --encounter")
     encounter, options = find_by_name(table, args.encounter), _options(args)
-    setting = InstalledSettings().setting_of(table) or default_setting()
+    setting = _setting(table, InstalledSettings())
     return as_pdf(documents.encounter_page(table, encounter, setting, options, setting.look), options, encounter.title)
 
 
@@ -133,8 +132,8 @@ def _only_character(values: Sequence[Character | Table], what: str) -> Character
     return values[0]
 
 
-def _look(value: Character | Table, library: InstalledSettings) -> Look:
-    return (library.setting_of(value) or default_setting()).look
+def _setting(value: Character | Table, library: InstalledSettings) -> Setting:
+    return library.setting_of(value) or default_setting()
 
 
 def _pdf(args: argparse.Namespace, values: Sequence[Character | Table], options: PrintOptions) -> tuple[bytes, str]:
@@ -147,13 +146,13 @@ def _pdf(args: argparse.Namespace, values: Sequence[Character | Table], options:
     library, default = InstalledSettings(), default_setting()
     pages = documents.blank_sheet(default.rules, options, default.look) if args.blank else []
     for value in values:
-        look = _look(value, library)
+        setting = _setting(value, library)
         if isinstance(value, Character):
-            pages += documents.character_sheet(value, options, look)
-        elif options.layout == "cards":
-            pages += documents.players_sheets(value, options, look)
+            pages += documents.character_sheet(value, options, setting)
+        elif options.is_cards:
+            pages += documents.players_sheets(value, options, setting)
         else:
-            pages += documents.cast_sheet(value, options, look)
+            pages += documents.cast_sheet(value, options, setting.look)
     if not pages:
         raise Refused(documents.NO_CARDS)
     titles = [value.title for value in values]
@@ -166,7 +165,7 @@ def _png(args: argparse.Namespace, values: Sequence[Character | Table], options:
     from davegui.sheet import chat
 
     character = _only_character(values, "a picture")
-    look = _look(character, InstalledSettings())
+    look = _setting(character, InstalledSettings()).look
     return (chat.token_png(character, look), "") if args.token else chat.card_png(character, look)
 
 

@@ -3,6 +3,7 @@
 from davegui.rules.character.character import Character
 from davegui.rules.play.privacy import for_paper
 from davegui.rules.setting.sheet_look import Look
+from davegui.sheet.content.character import portrait_of
 from davegui.sheet.content.stat_block import stat_block_of, tracker_facts
 from davegui.sheet.content.trackers import trackers_of
 from davegui.sheet.documents import printable_content, printable_part
@@ -26,7 +27,7 @@ def phone_card(character: Character, look: Look) -> Page:
     """Return the character's stat block and current trackers on a page as narrow as a phone."""
     character = for_paper(character)
     trackers = tracker_facts(trackers_of(character, current=True))
-    return phone_page(stat_block_of(character).cut(items=30, letters=400), trackers, character.portrait, look)
+    return phone_page(stat_block_of(character).cut(items=30, letters=400), trackers, portrait_of(character), look)
 
 
 def card_png(character: Character, look: Look) -> tuple[bytes, str]:
@@ -36,4 +37,4 @@ def card_png(character: Character, look: Look) -> tuple[bytes, str]:
 
 
 def token_png(character: Character, look: Look) -> bytes:
-    return png.png_bytes(png.token_image(character.portrait, look))
+    return png.png_bytes(png.token_image(portrait_of(character), look))

@@ -14,7 +14,7 @@ from davegui.rules.character.journal import Journal
 from davegui.rules.directing.table import Encounter, Table
 from davegui.rules.play.privacy import for_paper
 from davegui.rules.play.trackers import with_play
-from davegui.rules.setting.setting import Setting
+from davegui.rules.setting.setting import Setting, offered_entries
 from davegui.rules.setting.sheet_look import Look
 from davegui.sheet.content.character import SheetContent, blank_content, sheet_content
 from davegui.sheet.content.stat_block import cast_groups, companions_of, head_count
@@ -25,7 +25,7 @@ from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page, Pages
 
 NO_CARDS = "There is no Boon, Edge, Secret or Trademark Item to put on a card, and no companion."
-_LAYOUTS = {"full": full_sheet, "compact": compact_sheet, "cards": card_pages}
+_LAYOUTS = {"full": full_sheet, "compact": compact_sheet, "cards": card_pages, "sleeves": card_pages}
 
 
 def printable_part(character: Character, options: PrintOptions) -> Character:
@@ -41,21 +41,24 @@ def printable_part(character: Character, options: PrintOptions) -> Character:
     return replace(character, portrait=b"") if options.ink_saver else character
 
 
-def printable_content(character: Character, options: PrintOptions) -> SheetContent:
+def printable_content(character: Character, options: PrintOptions, setting: Setting | None = None) -> SheetContent:
+    """Describe the character for paper. The Setting defines the conditions that the character's texts name."""
     character = printable_part(character, options)
-    return sheet_content(character, options.current or options.fillable)._replace(companions=companions_of(character))
+    conditions = offered_entries(setting, "conditions").values() if setting else ()
+    content = sheet_content(character, options.current or options.fillable, conditions)
+    return content._replace(companions=companions_of(character))
 
 
-def character_sheet(character: Character, options: PrintOptions, look: Look) -> list[Page]:
+def character_sheet(character: Character, options: PrintOptions, setting: Setting) -> list[Page]:
     """Return the character's pages in the chosen layout. The cards layout may have no pages."""
-    if options.fillable and options.layout == "cards":
+    if options.fillable and options.is_cards:
         raise Refused("Cards have nothing to fill in. Choose the full or the compact layout.")
-    return _LAYOUTS[options.layout](printable_content(character, options), options, look)
+    return _LAYOUTS[options.layout](printable_content(character, options, setting), options, setting.look)
 
 
-def companion_cards(character: Character, options: PrintOptions, look: Look) -> list[Page]:
-    theirs = printable_content(character, options)._replace(boons=(), edges=(), secrets=(), trademarks=())
-    return card_pages(theirs, options, look)
+def companion_cards(character: Character, options: PrintOptions, setting: Setting) -> list[Page]:
+    theirs = printable_content(character, options, setting)._replace(boons=(), edges=(), secrets=(), trademarks=())
+    return card_pages(theirs, options, setting.look)
 
 
 def journal_printout(owner: str, journal: Journal, options: PrintOptions, look: Look) -> Iterator[Page]:
@@ -66,10 +69,10 @@ def journal_printout(owner: str, journal: Journal, options: PrintOptions, look: 
     return journal_pages(owner, passages(journal), options, look)
 
 
-def players_sheets(table: Table, options: PrintOptions, look: Look) -> Iterator[Page]:
+def players_sheets(table: Table, options: PrintOptions, setting: Setting) -> Iterator[Page]:
     """Yield the Player Characters' sheets. This is a handout, so the Director's own Stars are left out."""
     return (
-        page for character in table.cast if character.is_player for page in character_sheet(character, options, look)
+        page for character in table.cast if character.is_player for page in character_sheet(character, options, setting)
     )
 
 

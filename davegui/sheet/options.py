@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 Paper = Literal["a4", "letter"]
-Layout = Literal["full", "compact", "cards"]
+Layout = Literal["full", "compact", "cards", "sleeves"]
 
 
 class PrintOptions(NamedTuple):
@@ -15,3 +15,8 @@ class PrintOptions(NamedTuple):
     notes: bool = True
     current: bool = False  # whether the trackers show the state of play, or are left empty
     fillable: bool = False
+
+    @property
+    def is_cards(self) -> bool:
+        """Whether the layout is either size of cards."""
+        return self.layout in ("cards", "sleeves")

@@ -8,12 +8,9 @@ from PySide6.QtGui import QPainter
 from davegui.sheet.drawing.colours import Inks
 from davegui.sheet.drawing.marks import (
     Bookmark,
-    Die,
-    EmblemMark,
+    Drawing,
     Glyphs,
-    Picture,
     PlacedMark,
-    Shape,
     WritingSlot,
     moved,
 )
@@ -33,7 +30,7 @@ class Page:
         self.slots: list[tuple[float, float, WritingSlot]] = []
         self.bookmarks: list[tuple[float, str]] = []
         self._inks = inks
-        self._art: list[tuple[float, float, Shape | Die | Picture | EmblemMark]] = []
+        self._art: list[tuple[float, float, Drawing]] = []
         self._text: list[tuple[float, float, Glyphs]] = []
         self._add_marks(marks, fillable)
 

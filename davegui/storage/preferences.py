@@ -31,7 +31,7 @@ class Preferences(msgspec.Struct):
 
     theme: Theme = "system"
     paper: Literal["a4", "letter"] | None = None  # None follows the locale
-    layout: Literal["full", "compact", "cards"] = "full"
+    layout: Literal["full", "compact", "cards", "sleeves"] = "full"
     ink_saver: bool = False
     print_notes: bool = True
     tumble: bool = True  # whether rolled dice are animated

@@ -25,6 +25,7 @@ RULES = default_setting().rules
 ALL_ON = replace(RULES, trademark_items=True, survival=True, contamination=True)
 ALL_OFF = replace(RULES, trademark_items=False, survival=False, contamination=False)
 LOOK = Look("teal", "anchor")
+SETTING = replace(default_setting(), look=LOOK)
 LAYOUTS = ("full", "compact", "cards")
 SHEETS = ("full", "compact")
 BLOOD = Edge(name="Blood", second="Deeper still.", effects=(Power(mechanic="strangecraft"),))
@@ -87,7 +88,7 @@ def marked(filler=""):
 
 def sheet(character, paper="a4", look=LOOK, **options):
     """Return the pages of the character's sheet."""
-    return documents.character_sheet(character, PrintOptions(paper, **options), look)
+    return documents.character_sheet(character, PrintOptions(paper, **options), replace(SETTING, look=look))
 
 
 def pictures_of(pages):

@@ -4,7 +4,7 @@ import pytest
 
 from davegui.rules.basics.entries import Boon
 from davegui.rules.basics.values import Refused
-from tests.sheet.printed import assert_sound, marked, plain, printed, read, sheet, text_of
+from tests.sheet.printed import PAPERS, assert_sound, marked, pictures_of, plain, printed, read, sheet, text_of
 
 
 def deck(number):
@@ -41,9 +41,29 @@ def test_a_long_text_goes_on_to_another_card_and_stays_readable():
     assert_sound(page)
     assert re.findall(r"w\d+", text_of(page)) == text.split()
     assert "1 of 3" in text_of(page)
+    assert text_of(page).count("Saga") == 3
     assert min(word["height"] for word in page.extract_words() if re.match(r"w\d", word["text"])) >= 8.99
 
 
 def test_cards_cannot_be_fillable():
     with pytest.raises(Refused, match="nothing to fill in"):
         sheet(deck(1), layout="cards", fillable=True)
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_cards_for_sleeves_are_63_by_88_mm_and_eight_to_a_landscape_page(paper):
+    first, second = read(sheet(deck(9), paper, layout="sleeves"), paper)
+    assert (first.width > first.height, text_of(first).count("Trick"), text_of(second).count("Trick")) == (True, 8, 1)
+    marks = [line for line in first.lines if abs(line["width"] + line["height"] - 4) < 0.1]
+    across = sorted({round(line["x0"], 1) for line in marks if line["height"] > 1})
+    down = sorted({round(line["top"], 1) for line in marks if line["width"] > 1})
+    millimetres = [(edges[-1] - edges[0]) * 25.4 / 72 for edges in (across, down)]
+    assert millimetres == pytest.approx([4 * 63, 2 * 88], abs=0.2)
+    assert_sound(first)
+
+
+def test_a_card_shows_the_art_of_its_entry():
+    sword, skull = (
+        sheet(plain(boons=(Boon("Trick", art=art),)), layout="cards") for art in ("broadsword", "death-skull")
+    )
+    assert pictures_of(sword) != pictures_of(skull)

@@ -21,6 +21,7 @@ from tests.sheet.printed import (
     ALL_ON,
     LOOK,
     PAPERS,
+    SETTING,
     assert_sound,
     generated,
     picture_of,
@@ -131,7 +132,7 @@ def test_the_players_handout_has_only_player_characters():
         plain(name="Ghoul", play=PlayState(contamination=99)),
         plain(name="Squire", rank="co-star"),
     ]
-    text = printed(documents.players_sheets(table_of(cast, notes="The butler did it."), PrintOptions(), LOOK))
+    text = printed(documents.players_sheets(table_of(cast, notes="The butler did it."), PrintOptions(), SETTING))
     assert re.findall("Hero|Villain|Ghoul|Squire|butler", text) == ["Hero", "Hero"]
 
 

@@ -41,7 +41,7 @@ def test_a_sentence_in_arabic_ends_on_the_left():
     if not QFontDatabase.families(QFontDatabase.WritingSystem.Arabic):
         pytest.skip("this computer has no Arabic font")
     (page,) = read(sheet(plain(concept="مرحبا!"), layout="compact"))
-    assert next(letter["x0"] for letter in page.chars if letter["text"] == "!") < 39
+    assert next(letter["x0"] for letter in page.chars if letter["text"] == "!") < 119  # the portrait ends at 107
 
 
 def test_emoji_print_in_outline():

@@ -9,7 +9,7 @@ from PySide6.QtCore import QMarginsF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
 from davegui.rules.basics.entries import Boon
-from davegui.rules.basics.values import Refused
+from davegui.rules.character.framing import Framing
 from davegui.sheet import chat
 from davegui.sheet.drawing.colours import ACCENTS
 from tests.sheet.printed import LOOK, generated, marked, noise, plain, text_of
@@ -62,6 +62,19 @@ def test_a_token_is_the_portrait_in_a_ring_with_nothing_outside(size):
     assert {token.getpixel(at)[3] for at in ((60, 60), (450, 450), (0, 511))} == {0}
 
 
-def test_a_token_needs_a_portrait():
-    with pytest.raises(Refused, match="portrait"):
-        chat.token_png(plain(), LOOK)
+def test_a_token_shows_the_part_of_the_photo_that_is_framed():
+    photo, portrait = Image.new("RGB", (100, 300), (0, 0, 255)), BytesIO()
+    photo.paste((255, 0, 0), (0, 0, 100, 100))
+    photo.save(portrait, "PNG")
+    top, bottom = (
+        opened(chat.token_png(plain(portrait=portrait.getvalue(), framing=Framing(y=y)), LOOK)) for y in (0, 100)
+    )
+    assert {top.getpixel((256, y)) for y in (30, 480)} == {(255, 0, 0, 255)}
+    assert {bottom.getpixel((256, y)) for y in (30, 480)} == {(0, 0, 255, 255)}
+
+
+def test_a_token_without_a_photo_shows_the_emblem():
+    sword, skull = (opened(chat.token_png(plain(art=art), LOOK)) for art in ("broadsword", "death-skull"))
+    assert sword.tobytes() != skull.tobytes()
+    assert "#" + bytes(sword.getpixel((256, 40))[:3]).hex() == ACCENTS[LOOK.accent]
+    assert (255, 255, 255, 255) in {colour for _, colour in sword.getcolors(100_000)}

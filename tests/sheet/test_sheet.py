@@ -166,6 +166,7 @@ def test_no_shipped_shield_asks_the_trained_for_training(name):
 def test_the_front_has_attack_secrets_limited_knacks_evasions_and_conditions():
     character = plain(
         stats=Stats(3, 3, 3, 3),
+        rules=ALL_ON,
         edges=(BLOOD,),
         secrets=(Secret(name="Fire", cost=8, effects=(Attack(damage="heat"),)),),
         boons=(Boon(name="Wary", text="Wary.", effects=(Knack(roll="exposure"), Evade(spark=1))),),
@@ -173,11 +174,11 @@ def test_the_front_has_attack_secrets_limited_knacks_evasions_and_conditions():
         play=PlayState(conditions=(Condition(name="Dazed", rounds=2, effects=(Dice(),)),)),
     )
     usual, today = printed(sheet(character)), printed(sheet(character, current=True))
-    assert "Fire 3 dice 5 a Success heat, 8 Energy" in usual
+    assert "3 dice Fire 5 damage per Success, ranged, heat, 8 Energy" in usual
     assert "exposure tests (Wary)" in usual
-    assert "1 Spark Wary One attack on you loses 1 Success" in usual
+    assert "Wary (1 Spark) One attack on you loses 1 Success" in usual
     assert "Only one counts at a time: Mail" in usual
-    assert ("Dazed" in usual, "Dazed (2 rounds)" in today, "Fire 2 dice" in today) == (False, True, True)
+    assert ("Dazed" in usual, "Dazed (2 rounds)" in today, "2 dice Fire" in today) == (False, True, True)
 
 
 def test_compact_gear_is_a_list_however_crowded_the_page():
@@ -241,7 +242,7 @@ def test_a_portrait_keeps_its_shape_and_the_file_stays_small(size, layout):
     assert len(pdf_bytes(pages, "a4", "")) < 500_000  # noise, which Qt 6.7 packs into 336 KB and 6.12 into 435
     page = read(pages)[-1]
     (image,) = page.images
-    assert image["width"] / image["height"] == pytest.approx(size[0] / size[1], rel=0.02)
+    assert image["width"] / image["height"] == pytest.approx(size[0] / size[1] if layout == "full" else 1, rel=0.02)
     assert not page.crop((image["x0"], image["top"] + 1, image["x1"], image["bottom"] - 1)).chars
 
 

@@ -261,17 +261,23 @@ class Ability(BaseEffect, frozen=True):
         return price_text(self.spark, self.energy) or "Free"
 
     @property
-    def gains(self) -> list[str]:
-        """A phrase for each thing that the app does to the target, such as "restores 5 Energy"."""
+    def benefits(self) -> str:
+        """What the app restores, heals or gives, such as "restores 5 Energy and heals 1 Wound"."""
         amounts = (
             (self.restores, f"restores {self.restores} Energy"),
             (self.mends, f"heals {with_count(self.mends, 'Wound')}"),
             (self.cleanses, f"removes {with_count(self.cleanses, 'point')} of Contamination"),
             (self.cleanses and self.absorbs, f"gives you {self.absorbs} of them"),
             (self.feeds, f"gives {with_count(self.feeds, 'Ration')}"),
-            (self.condition.strip(), f"{self.condition.strip()} for {with_count(self.rounds, 'round')}"),
         )
-        return [text for amount, text in amounts if amount]
+        return english_list(text for amount, text in amounts if amount)
+
+    @property
+    def gains(self) -> list[str]:
+        """A phrase for the ability's benefits and another for its condition, if it has them."""
+        name = self.condition.strip()
+        condition = f"{name} for {with_count(self.rounds, 'round')}" if name else ""
+        return [text for text in (self.benefits, condition) if text]
 
     @property
     def needs_target(self) -> bool:

@@ -110,3 +110,9 @@ def dictionary_order(name: str) -> tuple[str, str]:
 def with_spark_cost(action: str, spark: int) -> str:
     """Return the name of an action with its price, such as "Re-roll for 1 Spark". A free action has only its name."""
     return f"{action} for {spark} Spark" if spark else action
+
+
+def sentence(text: str) -> str:
+    """Return the text with a capital letter and a full stop, or "" if there is no text."""
+    text = capitalized(text.strip())
+    return text if not text or text.endswith((".", "!", "?", "…")) else f"{text}."

@@ -180,7 +180,7 @@ def summary(rules: Numbers, item: Gear) -> str:
         parts = ["Heirloom"] if item.kind == "heirloom" else []
     uses = {
         "ration": "Food",
-        "restorative": "Removes Contamination",
+        "restorative": f"Removes {rules.restorative_dice}d6 points of Contamination",
         "healing": f"Restores {item.restores} Energy",
         "attack": "used up",
     }

@@ -251,16 +251,22 @@ def cost_line(pool: Pool) -> str:
     return joined(", ", price_text(pool.spark, pool.energy), charge, "used up" if pool.uses_up else "")
 
 
-def damage_line(pool: Pool) -> str:
-    """Describe an attack's damage and cost, such as "7 a Success +1, heat, 8 Energy".
+def damage_text(pool: Pool) -> str:
+    """Describe an attack's damage, such as "7 damage per Success, +1"."""
+    return f"{pool.per_success} damage per Success" + (f", {pool.bonus:+}" if pool.bonus else "")
 
-    The kind of damage is left out when it is physical.
-    """
-    damage = f"{pool.per_success} a Success" + (f" {pool.bonus:+}" if pool.bonus else "")
+
+def damage_remarks(pool: Pool) -> str:
+    """Describe what is special about an attack, such as "heat, 8 Energy". Physical damage is not mentioned."""
     kind = "" if pool.damage_kind == "physical" else pool.damage_kind
-    pierce = "ignores armor" if pool.pierce >= ANY_ARMOR else f"ignores armor up to {pool.pierce}"
+    pierce = "ignores armor" if pool.pierce >= ANY_ARMOR else f"ignores armor of Rating {pool.pierce} or less"
     area = f"hits up to {pool.targets} targets" if pool.targets > 1 else ""
-    return joined(", ", damage, kind, pierce if pool.pierce else "", area, cost_line(pool))
+    return joined(", ", kind, pierce if pool.pierce else "", area, cost_line(pool))
+
+
+def damage_line(pool: Pool) -> str:
+    """Describe an attack's damage and cost, such as "7 damage per Success, +1, heat, 8 Energy"."""
+    return joined(", ", damage_text(pool), damage_remarks(pool))
 
 
 def initiative_pool(character: Character) -> Pool:

@@ -2,7 +2,6 @@
 
 from typing import Literal, get_args
 
-from davegui.rules.basics.stats import Stat
 from davegui.rules.basics.values import Value
 
 Accent = Literal["gold", "crimson", "rust", "forest", "teal", "navy", "violet", "slate"]
@@ -18,6 +17,6 @@ class Look(Value, frozen=True):
     emblem: Emblem = "none"
 
 
-def emblem_icon(emblem: Emblem | Stat) -> str:
-    """Return the name of the icon that shows an emblem or a Stat."""
+def emblem_icon(emblem: Emblem) -> str:
+    """Return the name of the small icon that shows an emblem in the window."""
     return "dices" if emblem == "dice" else emblem

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from davegui.art import art_of
 from davegui.rules.basics.entries import Boon, Edge, Entry, Secret, Species, Strangecraft
 from davegui.rules.basics.stats import Stat
 
@@ -26,11 +27,17 @@ class EntryText(NamedTuple):
     facts: str = ""  # such as a price
     asides: tuple[Remark, ...] = ()
     stat: Stat | None = None
+    art: str = ""
 
     @property
     def text(self) -> str:
         """Return the entry's own text, or a description of its effects if it has no text."""
         return self.written or " ".join(f"{effect.rstrip('.')}." for effect in self.effects)
+
+    @property
+    def whole_text(self) -> str:
+        """The entry's text, followed by the text of each remark."""
+        return " ".join((self.text, *(aside.text for aside in self.asides)))
 
 
 def entry_text(entry: Entry, grade: int = 2, strong: bool = True) -> EntryText:
@@ -45,6 +52,7 @@ def entry_text(entry: Entry, grade: int = 2, strong: bool = True) -> EntryText:
         entry.price if isinstance(entry, Secret) else "",
         tuple(aside._replace(text=aside.text.strip()) for aside in _asides(entry, grade, strong) if aside.text.strip()),
         stat,
+        art_of(entry),
     )
 
 

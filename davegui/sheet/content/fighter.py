@@ -6,7 +6,8 @@ from davegui.rules.basics.words import joined
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
 from davegui.sheet.content import actions
-from davegui.sheet.content.actions import AbilityText, AttackText
+from davegui.sheet.content.actions import AbilityText
+from davegui.sheet.content.attacks import AttackText, attacks_of
 from davegui.sheet.content.entries import EntryText, entry_text
 from davegui.sheet.content.stat_block import StatBlock, stat_block_of
 
@@ -38,7 +39,7 @@ def fighter_text(character: Character) -> FighterText:
         stat_block_of(character),
         nature,
         "" if character.is_player else character.notes.strip(),
-        actions.attacks_of(character),
+        attacks_of(character),
         actions.abilities_of(character),
         (*map(entry_text, held.boons), *edges, *(entry_text(each, strong=False) for each in held.secrets)),
         tuple(map(entry_text, character.play.conditions)),

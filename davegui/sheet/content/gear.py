@@ -7,15 +7,18 @@ from davegui.rules.basics.words import joined
 from davegui.rules.building import equipment
 from davegui.rules.character import figures, gear_in_use, qualities
 from davegui.rules.character.character import Character
+from davegui.rules.play.supplies import Supply, supply
 from davegui.sheet.content.entries import EntryText, Remark, entry_text
 
 
 class CarriedItem(NamedTuple):
-    """The description of a piece of gear, with its quantity and whether it gets used up."""
+    """The description of a piece of gear, with its quantity, its charges and whether it gets used up."""
 
     wording: EntryText
     quantity: int
     runs_out: bool
+    item: Gear
+    charges: Supply | None  # for gear that has charges and is not a weapon, whose attack shows them
 
     @property
     def counted(self) -> str:
@@ -43,7 +46,9 @@ def _carried_item(character: Character, item: Gear) -> CarriedItem:
         equipment.summary(character.rules, item),
         _why_inactive(character, item) or gear_in_use.idle_reasons(character).get(item.item_id, ""),
     )
-    return CarriedItem(entry_text(item)._replace(facts=facts), item.quantity, item.quantity > 1 or item.use != "none")
+    runs_out = (item.quantity > 1 or item.use != "none") and not item.charges
+    charges = supply(item, "charges") if item.charges and item.kind != "weapon" else None
+    return CarriedItem(entry_text(item)._replace(facts=facts), item.quantity, runs_out, item, charges)
 
 
 def _why_inactive(character: Character, item: Gear) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from davegui.art import art_of
 from davegui.rules.basics.stats import RANKS, Stats
 from davegui.rules.basics.words import joined, with_count
 from davegui.rules.character import figures, qualities
@@ -15,6 +16,7 @@ from davegui.rules.character.traits import traits
 from davegui.rules.directing.table import Table
 from davegui.rules.play.trackers import with_play
 from davegui.sheet.content import actions
+from davegui.sheet.content.attacks import attacks_of
 from davegui.sheet.content.character import CompanionText, Fact, figures_of
 from davegui.sheet.content.entries import EntryText, Remark, entry_text
 from davegui.sheet.content.trackers import Trackers, trackers_of
@@ -31,6 +33,7 @@ class StatBlock(NamedTuple):
     stats: Stats
     figures: tuple[Fact, ...]
     lists: dict[str, tuple[str, ...]]  # the items under each heading; empty lists are left out
+    art: str
 
     def cut(self, items: int, letters: int) -> "StatBlock":
         """Return a copy with at most `items` items in each list and `letters` letters in each text."""
@@ -59,9 +62,7 @@ def stat_block_of(character: Character) -> StatBlock:
     held_traits = traits(character)
     knacks = groupby(actions.knacks_of(character), lambda knack: knack.stat)
     lists = {
-        "Attacks": tuple(
-            f"{a.name} ({joined('; ', a.roll, a.damage, a.remarks)})" for a in actions.attacks_of(character)
-        ),
+        "Attacks": tuple(f"{attack.name} ({attack.line})" for attack in attacks_of(character)),
         "Knack": tuple(f"{stat.title()}: {'; '.join(knack.when for knack in group)}" for stat, group in knacks),
         "Boons": tuple(boon.title for boon in held_traits.boons),
         "Edges": tuple(held.title for held in held_traits.edges.values()),
@@ -76,6 +77,7 @@ def stat_block_of(character: Character) -> StatBlock:
         held_traits.stats,
         figures_of(character),
         {heading: texts for heading, texts in lists.items() if texts},
+        art_of(character),
     )
 
 
@@ -157,6 +159,7 @@ def companion_text(character: Character) -> CompanionText:
         f"{summary.stats.as_text()}. {numbers}, Wounds {wounds:,}.",
         facts=joined(", ", character.concept.strip(), summary.rank),
         asides=tuple(Remark(heading, "; ".join(items)) for heading, items in summary.lists.items()),
+        art=summary.art,
     )
     return CompanionText(wording, wounds)
 

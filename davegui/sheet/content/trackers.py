@@ -59,7 +59,7 @@ def trackers_of(character: Character, current: bool) -> Trackers:
         note = f"{rations} a day · {with_count(figures.recovery_days(character), 'day')}"
         levels = "; ".join(f"{level}:\u00a0{effect}" for level, effect in health.exhaustion_effects(character.rules))
         survival = Survival(f"{note} to recover", tracks["rations"], tracks["exhaustion"], f"{levels}.")
-    if character.rules.contamination:
+    if health.can_be_contaminated(character) or (character.rules.contamination and character.play.contamination):
         hours = with_count(figures.exposure_hours(character), "hour")
         note = f"{health.flavour_name(character.rules)} · test after {hours}"
         stages = tuple(zip(health.CONTAMINATION_STAGES, health.stage_points(character.rules), strict=True))[1:]

@@ -5,13 +5,10 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QGlyphRun, QImage, QPainter, QPainterPath, QPen, QTransform
-from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtGui import QGlyphRun, QImage, QPainter, QPainterPath, QPen, QTransform
 
-from davegui.assets import RESOURCES
 from davegui.pictures import PortraitReader
-from davegui.rules.basics.stats import Stat
-from davegui.rules.setting.sheet_look import Emblem, emblem_icon
+from davegui.sheet.art_drawing import draw_art
 from davegui.sheet.die import draw_die
 from davegui.sheet.drawing.colours import ACCENT, INK, RULE, WHITE, Inks
 
@@ -75,22 +72,30 @@ class Picture(NamedTuple):
         painter.drawImage(QRectF(x, y, self.width, self.height), self.image)
 
 
-class EmblemMark(NamedTuple):
-    """The emblem of a Setting or of a Stat."""
+class Art(NamedTuple):
+    """A shipped icon in one colour. An empty name draws nothing."""
 
-    emblem: Emblem | Stat
+    name: str
     side: float
     ink: str = ACCENT
 
     def paint(self, painter: QPainter, x: float, y: float, inks: Inks) -> None:
-        if self.emblem != "none":
-            _emblem_renderer(self.emblem, inks.pen(self.ink).rgb()).render(painter, QRectF(x, y, self.side, self.side))
+        draw_art(painter, QRectF(x, y, self.side, self.side), self.name, inks.pen(self.ink))
 
 
-@lru_cache(maxsize=16)
-def _emblem_renderer(emblem: Emblem | Stat, rgb: int) -> QSvgRenderer:
-    svg = (RESOURCES / "icons" / f"{emblem_icon(emblem)}.svg").read_bytes()
-    return QSvgRenderer(svg.replace(b"currentColor", QColor(rgb).name().encode()))
+class RoundPicture(NamedTuple):
+    """A square image that is cut to a circle."""
+
+    image: QImage
+    side: float
+
+    def paint(self, painter: QPainter, x: float, y: float, inks: Inks) -> None:
+        square, circle = QRectF(x, y, self.side, self.side), QPainterPath()
+        circle.addEllipse(square)
+        painter.save()
+        painter.setClipPath(circle, Qt.ClipOperation.IntersectClip)
+        painter.drawImage(square, self.image)
+        painter.restore()
 
 
 class WritingSlot(NamedTuple):
@@ -111,7 +116,8 @@ class Bookmark(NamedTuple):
     title: str
 
 
-Mark = Glyphs | Shape | Die | Picture | EmblemMark | WritingSlot | Bookmark
+Drawing = Shape | Die | Picture | RoundPicture | Art
+Mark = Glyphs | Drawing | WritingSlot | Bookmark
 PlacedMark = tuple[float, float, Mark]
 
 

@@ -68,13 +68,10 @@ def full_sheet(content: SheetContent) -> str:
     """Return everything that the full sheet says, with the current trackers."""
     figures = (tracker_facts(content.trackers), content.figures, content.tallies, content.details)
     sections: dict[str, list[str]] = {
-        "Attacks": [
-            f"- **{_escaped(each.name)}** {_escaped(joined('; ', each.roll, each.damage, each.remarks))}"
-            for each in content.attacks
-        ],
+        "Attacks": [f"- **{_escaped(each.name)}** {_escaped(each.line)}" for each in content.attacks],
         "Knack when…": [f"- **{k.stat.title()}** {_escaped(k.when)} ({_escaped(k.giver)})" for k in content.knacks],
         "Abilities": [
-            f"- **{_escaped(each.name)}** ({each.price}) {_escaped(each.does)}" for each in content.abilities
+            f"- **{_escaped(each.name)}** ({each.price}) {_escaped(each.text)}" for each in content.abilities
         ],
     }
     for heading, entries in content.texts.items():
@@ -83,6 +80,9 @@ def full_sheet(content: SheetContent) -> str:
     for item in content.trademarks:
         trademarks += [*_entry(item.wording), *(line for each in item.qualities for line in _entry(each, "  "))]
     sections["Gear"] = [line for item in content.gear for line in _entry(item.wording._replace(title=item.counted))]
+    sections["Conditions"] = [
+        f"- **{_escaped(each.label)}** {_escaped(each.text)}" for each in content.conditions_to_define
+    ]
     story = _paragraphs(content.story)
     sections["Story"] = [story] if story else []
     blocks = [f"# {_escaped(content.name)}", joined(" · ", content.rank, _escaped(content.concept))]

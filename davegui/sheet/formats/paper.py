@@ -16,6 +16,7 @@ from davegui.sheet.page import UNPRINTABLE, Page
 
 _LETTER_TERRITORIES = {"US", "CA", "MX", "PR", "PH", "BZ", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE"}
 _MOST_NAMED = 12
+_EDGE = QMarginsF(UNPRINTABLE, UNPRINTABLE, UNPRINTABLE, UNPRINTABLE)
 # On Windows, "offscreen" finds none of the system's fonts. FreeType keeps a PDF's text as text with every Qt.
 _PLATFORM = "windows:fontengine=freetype" if sys.platform == "win32" else "offscreen"
 
@@ -41,6 +42,20 @@ def paper_of(size: QPageSize) -> Paper | None:
     return next((paper for paper in get_args(Paper) if size.isEquivalentTo(page_size(paper))), None)
 
 
+def _turn_to_fit(device: QPagedPaintDevice, page: Page) -> None:
+    """Turn the paper sideways for a page that is wider than it is tall, and upright for any other."""
+    is_wide = page.size.width() > page.size.height()
+    device.setPageOrientation(QPageLayout.Orientation.Landscape if is_wide else QPageLayout.Orientation.Portrait)
+
+
+def _printable_area(layout: QPageLayout) -> QRectF:
+    """Return the part of the paper that may be inked, in points from the painter's origin."""
+    paper = layout.fullRect(QPageLayout.Unit.Point)
+    printable = paper.marginsRemoved(layout.margins(QPageLayout.Unit.Point))
+    origin = paper.topLeft() if layout.mode() == QPageLayout.Mode.FullPageMode else printable.topLeft()
+    return printable.intersected(paper.marginsRemoved(_EDGE)).translated(-origin)
+
+
 def paint_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> str:
     """Paint the pages, and return a description of any letters that no font has.
 
@@ -51,24 +66,22 @@ def paint_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> str:
     if first is None:
         raise Refused("There is no such page.")
     missing = ""
-    layout = device.pageLayout()
-    paper = layout.fullRect(QPageLayout.Unit.Point)
-    printable = paper.marginsRemoved(layout.margins(QPageLayout.Unit.Point))
-    origin = paper.topLeft() if layout.mode() == QPageLayout.Mode.FullPageMode else printable.topLeft()
-    edge = QMarginsF(UNPRINTABLE, UNPRINTABLE, UNPRINTABLE, UNPRINTABLE)
-    target = printable.intersected(paper.marginsRemoved(edge))
+    _turn_to_fit(device, first)
     painter = QPainter()
     if not painter.begin(device):
         raise Refused("The printer did not take the job.")
     try:
         for number, page in enumerate(chain([first], source)):
-            if number and not device.newPage():
-                raise Refused("The printer stopped taking pages.")
-            inked = QRectF(0, 0, page.size.width(), page.size.height()).marginsRemoved(edge)
+            if number:
+                _turn_to_fit(device, page)
+                if not device.newPage():
+                    raise Refused("The printer stopped taking pages.")
+            target = _printable_area(device.pageLayout())
+            inked = QRectF(0, 0, page.size.width(), page.size.height()).marginsRemoved(_EDGE)
             scale = min(target.width() / inked.width(), target.height() / inked.height())
             painter.resetTransform()
             painter.scale(device.logicalDpiX() / 72, device.logicalDpiY() / 72)
-            painter.translate(target.center() - origin)
+            painter.translate(target.center())
             painter.scale(scale, scale)
             painter.translate(-inked.center())
             page.paint(painter)

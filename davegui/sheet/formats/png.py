@@ -1,17 +1,16 @@
 """Makes PNG pictures for a chat or a virtual tabletop: a page, and a round token."""
 
-from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QImage, QPainter, QPen
+from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtGui import QImage, QPainter
 
-from davegui.rules.basics.values import Refused
 from davegui.rules.setting.sheet_look import Look
-from davegui.sheet.drawing.colours import ACCENT, WHITE, Inks
-from davegui.sheet.drawing.marks import picture
+from davegui.sheet.content.character import Portrait
+from davegui.sheet.drawing.colours import WHITE, Inks
 from davegui.sheet.page import Page
+from davegui.sheet.parts.portrait import round_portrait
 
 CARD_PIXELS = 1080  # the width of the picture
 TOKEN_PIXELS = 512
-_RING = 22
 
 
 def page_image(page: Page) -> QImage:
@@ -24,25 +23,12 @@ def page_image(page: Page) -> QImage:
     return image
 
 
-def token_image(portrait: bytes, look: Look) -> QImage:
-    """Return the portrait inside a ring, on a transparent background."""
-    side = TOKEN_PIXELS
-    whole = picture(portrait, side, side)
-    if whole is None:
-        raise Refused("A token is made from the portrait, and this character has none.")
-    width, height = whole.image.width(), whole.image.height()
-    least = min(width, height)
-    # A face is nearer the top of a tall picture than its middle.
-    square = whole.image.copy((width - least) // 2, (height - least) // 4, least, least)
-    face = square.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
-    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+def token_image(portrait: Portrait, look: Look) -> QImage:
+    """Return the round portrait on a transparent background."""
+    image = QImage(TOKEN_PIXELS, TOKEN_PIXELS, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
-    centre, radius = QRectF(image.rect()).center(), (side - _RING) / 2 - 1
     with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setBrush(QBrush(face))
-        painter.setPen(QPen(Inks(look.accent).pen(ACCENT), _RING))
-        painter.drawEllipse(QPointF(centre), radius, radius)
+        Page((TOKEN_PIXELS, TOKEN_PIXELS), round_portrait(portrait, TOKEN_PIXELS), Inks(look.accent)).paint(painter)
     return image
 
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from davegui.rules.setting.sheet_look import Look
+from davegui.sheet.content.actions import KNACK_RULE
+from davegui.sheet.content.attacks import ATTACK_RULE
 from davegui.sheet.content.character import SheetContent
 from davegui.sheet.drawing.rows import Row, block, height_of
 from davegui.sheet.layouts.page_flow import PageFlow, column_width
@@ -25,11 +27,11 @@ class _BlankSection(NamedTuple):
 
 def blank_page(content: SheetContent, options: PrintOptions, look: Look) -> list[Page]:
     flow, half = PageFlow(options, look, "Blank sheet"), column_width(options.paper, 2)
-    flow.reserve_footer(panels.rules_strip(flow.width, content.reminders, 7))
+    flow.reserve_footer(panels.rules_strip(flow.width, content.reminders))
     pages = list(flow.add_rows(top_rows(content, options, look)))
     left = [
-        _BlankSection("Attacks", "attack", 4, "roll and damage"),
-        _BlankSection("Knack when…", "knack", 5, "a 4 scores too"),
+        _BlankSection("Attacks", "attack", 4, ATTACK_RULE),
+        _BlankSection("Knack when…", "knack", 5, KNACK_RULE),
         _BlankSection("Boons", "boon", 12),
     ]
     right = [

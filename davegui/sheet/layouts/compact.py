@@ -5,7 +5,6 @@ from itertools import chain
 
 from davegui.rules.setting.sheet_look import Look
 from davegui.sheet.content.character import SheetContent
-from davegui.sheet.drawing.marks import picture
 from davegui.sheet.layouts.page_flow import column_width, fit_within_pages
 from davegui.sheet.layouts.sheet_header import sheet_flow, top_rows
 from davegui.sheet.options import PrintOptions
@@ -20,7 +19,7 @@ _TIGHT_SIZE = 7.5
 
 
 def compact_sheet(content: SheetContent, options: PrintOptions, look: Look) -> list[Page]:
-    top = top_rows(content, options, look, picture(content.portrait, *panels.THUMBNAIL))
+    top = top_rows(content, options, look)
     if held := content.trackers.conditions:
         top += condition_rows(column_width(options.paper), held, _TIGHT_SIZE)
 
@@ -28,10 +27,12 @@ def compact_sheet(content: SheetContent, options: PrintOptions, look: Look) -> l
         size, with_reminders = fit
         flow = sheet_flow(content, options, look)
         if with_reminders:
-            flow.reserve_footer(panels.rules_strip(flow.width, content.reminders, 7))
+            flow.reserve_footer(panels.rules_strip(flow.width, content.reminders))
         lists = Sections(content, column_width(options.paper, 2), size, tight=size <= _TIGHT_SIZE)
         yield from flow.add_rows(top)
-        yield from flow.add_rows(chain(lists.attacks(), lists.knacks(), lists.texts(), lists.gear_list()), 2)
+        yield from flow.add_rows(
+            chain(lists.attacks(), lists.knacks(), lists.texts(), lists.gear(), lists.conditions(own=True)), 2
+        )
         yield from flow.notes(content.story, size)
         yield from flow.end_section("" if content.story else "Notes", least=1 if options.fillable else 0)
         yield flow.last_page()

@@ -5,7 +5,6 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.words import joined
 from davegui.rules.setting.sheet_look import Look
 from davegui.sheet.content.encounter import EncounterText, FoeText
 from davegui.sheet.content.fighter import FighterText
@@ -53,9 +52,9 @@ def _paragraphs(fighter: FighterText) -> Iterator[list[TextSpan]]:
     if fighter.tactics:
         yield [italic(fighter.tactics)]
     for attack in fighter.attacks:
-        yield [bold(attack.name), "  " + joined("; ", attack.roll, attack.damage, attack.remarks)]
+        yield [bold(attack.name), "  " + attack.line]
     for ability in fighter.abilities:
-        yield [bold(ability.name), f"  {ability.does} ({ability.price})"]
+        yield [bold(ability.name), italic(f" ({ability.price})"), f"  {ability.text}"]
 
 
 def _card(width: float, foe: FoeText, with_notes: bool) -> list[Row]:

@@ -4,14 +4,15 @@ A character that does not fit continues on further pages, so that the text stays
 """
 
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import chain
 from typing import NamedTuple
 
 from davegui.rules.setting.sheet_look import Look
 from davegui.sheet.content.character import SheetContent
 from davegui.sheet.drawing.marks import moved, picture
-from davegui.sheet.drawing.rows import Row, block, height_of, stack
-from davegui.sheet.layouts.page_flow import PageFlow, column_width, fit_within_pages
+from davegui.sheet.drawing.rows import Row, height_of, stack
+from davegui.sheet.layouts.page_flow import GUTTER, column_width, fit_within_pages, fits_in_columns
 from davegui.sheet.layouts.sheet_header import sheet_flow, top_rows
 from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page
@@ -21,7 +22,6 @@ from davegui.sheet.parts.sections import Sections
 from davegui.sheet.parts.trackers import condition_rows
 
 _SIZE = 9
-_UNBROKEN_HEIGHT = 260  # a list on the front page that is no taller than this stays in one column
 _MIN_NOTES_HEIGHT = 23 + 2 * WRITING_LINE_HEIGHT  # the least height that is worth ruling for notes, with the heading
 _FEW_LETTERS = 2000
 _MIN_STORY_WIDTH = 110  # the narrowest that a story beside the portrait may be
@@ -31,10 +31,9 @@ class _Fit(NamedTuple):
     """One set of sizes and spacings to try, in order to fit a character on two pages."""
 
     size: float  # the text size on the back page
-    portrait: float  # the length of the portrait's longer side
+    portrait: float  # the length of the photo's longer side, or 0 to leave the photo off the back page
     blank_rows: int
     tight: bool = False
-    gear_in_front: bool = False  # in place of the reminders and the lines for notes
     note_lines: int = 2  # the fewest lines for notes on the back, if the front has none
 
 
@@ -42,31 +41,51 @@ _FITS = (
     _Fit(10, 220, 4),
     _Fit(_SIZE, 170, 3),
     _Fit(_SIZE, 130, 2, tight=True),
-    _Fit(_SIZE, 130, 2, tight=True, gear_in_front=True),
-    _Fit(_SIZE, 90, 1, tight=True, gear_in_front=True, note_lines=0),
+    _Fit(_SIZE, 0, 1, tight=True, note_lines=0),
+)
+
+
+class _FrontFit(NamedTuple):
+    """One text size and choice of contents to try, in order to fit all that a scene needs on the front page."""
+
+    size: float
+    tight: bool = False
+    spare_lines: int = 1  # for attacks
+    other_talents: bool = True
+    reminders: bool = True
+
+
+_FRONT_FITS = (
+    _FrontFit(_SIZE, spare_lines=2),
+    _FrontFit(_SIZE),
+    _FrontFit(_SIZE, tight=True),
+    _FrontFit(8.5, tight=True),
+    _FrontFit(8, tight=True),
+    _FrontFit(8, tight=True, other_talents=False),
+    _FrontFit(8, tight=True, other_talents=False, reminders=False),
 )
 
 
 def full_sheet(content: SheetContent, options: PrintOptions, look: Look) -> list[Page]:
     width = column_width(options.paper)
     top = [*top_rows(content, options, look), *condition_rows(width, content.trackers.conditions, _SIZE)]
+    front = cache(partial(_front, content, options))  # every fit has the same front page
 
     def pages(fit: _Fit) -> Iterator[Page]:
         flow = sheet_flow(content, options, look)
-        wide = Sections(content, width, fit.size, fit.tight)
-        gear = list(wide.gear_table(fit.blank_rows, boxes=not options.fillable))
         yield from flow.add_rows(top)
-        yield from _add_actions(flow, content, options, fit.tight)
-        if fit.gear_in_front:
-            yield from flow.add_rows(gear)
+        rows, columns, reminders = front(flow.room if flow.number == 1 else 0)
+        flow.reserve_footer(reminders)
+        yield from flow.add_rows(rows, columns)
         has_lines = flow.number == 1 and flow.room >= _MIN_NOTES_HEIGHT
         if flow.number == 1:
-            yield from _end_front(flow, content)
+            yield from flow.end_section("Notes") if has_lines else ()
+            yield flow.next_page()
         half = column_width(options.paper, 2)
-        texts = Sections(content, half, fit.size, fit.tight).texts()
-        yield from flow.add_rows([*_portrait_and_story(half, content, fit), *texts], 2)
-        if not fit.gear_in_front:
-            yield from flow.add_rows(gear)
+        back = Sections(content, half, fit.size, fit.tight)
+        yield from flow.add_rows(
+            [*_portrait_and_story(half, content, fit), *back.texts(), *back.gear(fit.blank_rows)], 2
+        )
         least = max(fit.note_lines, 1 if options.fillable else 0)
         yield from flow.end_section("Notes", 0 if has_lines else least)
         yield flow.last_page()
@@ -78,32 +97,40 @@ def full_sheet(content: SheetContent, options: PrintOptions, look: Look) -> list
     return list(fit_within_pages(2, pages, _FITS if short else _FITS[1:]))
 
 
-def _add_actions(flow: PageFlow, content: SheetContent, options: PrintOptions, crowded: bool) -> Iterator[Page]:
-    """Add the attacks and Knacks side by side and the abilities below them, tightened if they would not fit."""
-    for tight in (crowded, True):
-        half = Sections(content, column_width(options.paper, 2), _SIZE, tight)
-        lists = [list(half.attacks(spare=2)), list(half.knacks())]
-        abilities = list(Sections(content, flow.width, _SIZE, tight).abilities())
-        if max(map(height_of, lists)) + height_of(abilities) <= flow.room:
+def _front_columns(content: SheetContent, width: float, fit: _FrontFit) -> tuple[list[Row], list[Row]]:
+    lists = Sections(content, width, fit.size, fit.tight)
+    left = [*lists.attacks(fit.spare_lines), *lists.knacks(), *lists.pack()]
+    return left, [*lists.abilities(fit.other_talents), *lists.drawbacks(), *lists.conditions()]
+
+
+def _front(content: SheetContent, options: PrintOptions, room: float) -> tuple[list[Row], int, Row]:
+    """Return the rows of the front page, the number of columns to flow them in, and the strip of reminders.
+
+    Attacks, Knacks and the pack go on the left, and abilities and drawbacks on the right. If a column is too long, the
+    lists are tightened and flow from one column into the other. If nothing fits, they continue on the next page.
+    """
+    half = column_width(options.paper, 2)
+    reminders = panels.rules_strip(column_width(options.paper), content.reminders)
+    for fit in _FRONT_FITS:
+        strip = reminders if fit.reminders else Row(0)
+        left, right = _front_columns(content, half, fit)
+        height, free = max(height_of(left), height_of(right)), room - height_of([strip])
+        if height <= free:
+            return [Row(height, stack(left) + stack(right, half + GUTTER))], 1, strip
+        if fit.tight and fits_in_columns([*left, *right], 2, free):
+            return [*left, *right], 2, strip
+        if height_of([*left, *right]) > 4 * room:  # no style can halve the length
             break
-    whole = min(_UNBROKEN_HEIGHT, flow.room - height_of(abilities))
-    yield from flow.add_rows([row for rows in lists if rows for row in block(rows, rows[0].gap, short=whole)], 2)
-    yield from flow.add_rows(abilities)
-
-
-def _end_front(flow: PageFlow, content: SheetContent) -> Iterator[Page]:
-    """Finish the front page with lines for notes, and with the rule reminders if there is room for both."""
-    strip = panels.rules_strip(flow.width, content.reminders, _SIZE)
-    if height_of([strip]) + _MIN_NOTES_HEIGHT <= flow.room:
-        flow.reserve_footer(strip)
-    yield from flow.end_section("Notes")
-    yield flow.next_page()
+    left, right = _front_columns(content, half, _FrontFit(_SIZE, tight=True, other_talents=False))
+    return [*left, *right], 2, Row(0)
 
 
 def _portrait_and_story(width: float, content: SheetContent, fit: _Fit) -> list[Row]:
     """Return the portrait and the story, side by side if that saves room."""
     below = list(section(width, "Story", prose(width, fit.size, content.story)))
-    portrait = picture(content.portrait, fit.portrait, fit.portrait)
+    portrait = (
+        picture(content.portrait.photo, fit.portrait, fit.portrait) if content.portrait and fit.portrait else None
+    )
     if portrait is None:
         return below
     left = portrait.width + 10

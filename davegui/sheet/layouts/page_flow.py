@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice
 from typing import TypeVar
 
+from davegui.art import emblem_art
 from davegui.rules.setting.sheet_look import Look
 from davegui.sheet.content.entries import CREDIT
 from davegui.sheet.drawing.colours import ACCENT, Inks
-from davegui.sheet.drawing.marks import Bookmark, EmblemMark, PlacedMark, line, moved
+from davegui.sheet.drawing.marks import Art, Bookmark, PlacedMark, line, moved
 from davegui.sheet.drawing.rows import Row, height_of, stack
 from davegui.sheet.drawing.text import CAPTION, RIGHT, TITLE, TextStyle, label, paragraph
 from davegui.sheet.options import Paper, PrintOptions
@@ -96,12 +97,17 @@ def _column(rows: Sequence[Row], x: float, y: float) -> tuple[list[PlacedMark], 
     return marks, y + _pad(rows[-1])
 
 
+def fits_in_columns(rows: Sequence[Row], columns: int, room: float) -> bool:
+    """Return whether the rows fit in that many columns of the height `room`."""
+    return _column_boundaries(rows, columns, room - rows[0].gap, must_advance=False)[-1] == len(rows)
+
+
 def column_width(paper: Paper, columns: int = 1) -> float:
     return (POINTS[paper][0] - 2 * MARGIN - GUTTER * (columns - 1)) / columns
 
 
-def footer(paper: Paper, remark: str) -> list[PlacedMark]:
-    width, y = column_width(paper), POINTS[paper][1] - MARGIN - 8
+def footer(page_size: tuple[float, float], remark: str) -> list[PlacedMark]:
+    width, y = page_size[0] - 2 * MARGIN, page_size[1] - MARGIN - 8
     return label(MARGIN, y, width, CAPTION, CREDIT) + label(MARGIN, y, width, CAPTION._replace(align=RIGHT), remark)
 
 
@@ -180,7 +186,7 @@ class PageFlow:
         head = paragraph(self.width - 20, TITLE if len(title) < 70 else TextStyle(8, "display"), title)
         y = MARGIN + max(14, height_of(head)) + 2
         self._marks = stack(head, MARGIN, MARGIN + 1)
-        self._marks.append((MARGIN + self.width - 14, MARGIN, EmblemMark(self._look.emblem, 14)))
+        self._marks.append((MARGIN + self.width - 14, MARGIN, Art(emblem_art(self._look.emblem), 14)))
         self._marks.append((MARGIN + 1, y, line(self.width - 2, 0, ACCENT, 2)))
         self.number += 1
         self._y = y + 8
@@ -192,7 +198,7 @@ class PageFlow:
         options = self._options
         remarks = [self._notice, f"Page {self.number}" if numbered else ""]
         marks = self._marks + moved(self._strip.marks, MARGIN, self._bottom - self._strip.height)
-        marks += footer(options.paper, " · ".join(filter(None, remarks)))
+        marks += footer(POINTS[options.paper], " · ".join(filter(None, remarks)))
         return Page(POINTS[options.paper], marks, Inks(self._look.accent, options.ink_saver), options.fillable)
 
 

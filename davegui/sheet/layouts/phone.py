@@ -2,29 +2,31 @@
 
 from collections.abc import Sequence
 
+from davegui.art import emblem_art
 from davegui.rules.basics.stats import STATS, Stats
 from davegui.rules.setting.sheet_look import Look
-from davegui.sheet.content.character import Fact
+from davegui.sheet.content.character import Fact, Portrait
 from davegui.sheet.content.entries import CREDIT
 from davegui.sheet.content.stat_block import LISTS_SHOWN_BY_LINE, StatBlock
 from davegui.sheet.die import STAT_COLOURS
 from davegui.sheet.drawing.colours import ACCENT, TINT, WHITE, Inks
-from davegui.sheet.drawing.marks import Die, EmblemMark, PlacedMark, box, moved, picture
+from davegui.sheet.drawing.marks import Art, Die, PlacedMark, box, moved
 from davegui.sheet.drawing.rows import Row, block, height_of, indented, stack
 from davegui.sheet.drawing.text import CAPTION, CENTRE, TITLE, TextStyle, fitted, label, paragraph
 from davegui.sheet.page import Page
 from davegui.sheet.parts import stat_block
 from davegui.sheet.parts.elements import CARD_PAD, ENTRY_GAP, section
+from davegui.sheet.parts.portrait import round_portrait
 
 _WIDTH = 300  # a phone is about 380 points wide, so it shows the text slightly enlarged
 _PAD = 12
 _INNER = _WIDTH - 2 * _PAD
 _SIZE = 10.5
-_PORTRAIT = 84
+_PORTRAIT = 76
 _CREST = 28
 
 
-def phone_page(summary: StatBlock, trackers: Sequence[Fact], portrait: bytes, look: Look) -> Page:
+def phone_page(summary: StatBlock, trackers: Sequence[Fact], portrait: Portrait, look: Look) -> Page:
     head = _head(summary, portrait, look)
     facts = paragraph(_INNER - 2 * CARD_PAD, TextStyle(_SIZE), *stat_block.fact_spans([*trackers, *summary.figures]))
     top = height_of(head) + 2 * _PAD
@@ -44,16 +46,14 @@ def phone_page(summary: StatBlock, trackers: Sequence[Fact], portrait: bytes, lo
     return Page(size, marks + stack(rows, _PAD, y), Inks(look.accent))
 
 
-def _head(summary: StatBlock, data: bytes, look: Look) -> list[Row]:
-    portrait = picture(data, _PORTRAIT, _PORTRAIT)
-    left = portrait.width + _PAD if portrait else 0
+def _head(summary: StatBlock, portrait: Portrait, look: Look) -> list[Row]:
+    left = _PORTRAIT + _PAD
     room = _INNER - left - _CREST - 4
-    art: list[PlacedMark] = [(_INNER - _CREST, 2, EmblemMark(look.emblem, _CREST, WHITE))]
-    if portrait:
-        art += [(0, 0, portrait), (0, 0, box(portrait.width, portrait.height, edge=WHITE, weight=1.2))]
+    art = round_portrait(portrait, _PORTRAIT, WHITE)
+    art.append((_INNER - _CREST, 2, Art(emblem_art(look.emblem), _CREST, WHITE)))
     rows = [*fitted(room, TextStyle(24, "display", WHITE), summary.name, 21)]
     rows += block(paragraph(room, TextStyle(_SIZE, "italic", WHITE), ENTRY_GAP.join((summary.rank, *summary.about))), 2)
-    rows.append(Row(max(0, (portrait.height if portrait else 0) - height_of(rows))))
+    rows.append(Row(max(0, _PORTRAIT - height_of(rows))))
     return indented(rows, left, art)
 
 

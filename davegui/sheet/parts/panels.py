@@ -5,6 +5,7 @@ An empty value leaves room to write in, which is how the blank sheet is made.
 
 from collections.abc import Sequence
 
+from davegui.art import emblem_art
 from davegui.rules.basics.stats import HIGHEST_RATING, RATING_WORDS, STAT_DESCRIPTIONS, STATS, Stat, Stats
 from davegui.rules.setting.sheet_look import Emblem
 from davegui.sheet.content.character import Fact, SheetContent
@@ -12,8 +13,8 @@ from davegui.sheet.content.rule_reminders import Reminders
 from davegui.sheet.die import STAT_COLOURS
 from davegui.sheet.drawing.colours import ACCENT, MUTED, RULE, TINT, WHITE
 from davegui.sheet.drawing.marks import (
+    Art,
     Die,
-    EmblemMark,
     Picture,
     PlacedMark,
     WritingSlot,
@@ -24,10 +25,11 @@ from davegui.sheet.drawing.marks import (
 )
 from davegui.sheet.drawing.rows import Frame, Row, beside, block, height_of, indented, stack
 from davegui.sheet.drawing.text import CAPTION, CENTRE, RIGHT, TITLE, TextStyle, bold, fitted, label, paragraph
+from davegui.sheet.parts.portrait import round_portrait
 from davegui.sheet.parts.tick_boxes import number_box
 
 GAP = 6  # between panels
-THUMBNAIL = 96, 76
+_PORTRAIT_SIZE = 70
 _BADGE_WIDTH = 74
 _EMBLEM_SIZE = 30
 _TILE_HEIGHT = 18  # the height of a tile's value
@@ -55,7 +57,7 @@ def title_band(width: float, title: str, subtitle: str, badge: str, emblem: Embl
     inner = width - _BADGE_WIDTH - GAP
     if emblem != "none":
         inner -= _EMBLEM_SIZE + GAP
-        art.append((inner + GAP - 2, 2, EmblemMark(emblem, _EMBLEM_SIZE)))
+        art.append((inner + GAP - 2, 2, Art(emblem_art(emblem), _EMBLEM_SIZE)))
     name = fitted(inner, TextStyle(27, "display"), title, 12)
     gap = [*label(0, 0, inner, CAPTION, "NAME"), (0, 10, WritingSlot("text", "name", "Name", inner, 26))]
     first, *more = name or [Row(36, gap)]
@@ -69,9 +71,9 @@ def framed(portrait: Picture) -> list[PlacedMark]:
     return [(0, 0, portrait), (0, 0, box(portrait.width, portrait.height, edge=ACCENT, weight=1.2))]
 
 
-def name_band(width: float, content: SheetContent, emblem: Emblem, portrait: Picture | None = None) -> list[Row]:
+def name_band(width: float, content: SheetContent, emblem: Emblem) -> list[Row]:
     """Return the title band of a character, with the details below it and the portrait beside it."""
-    left = portrait.width + 11 if portrait else 0
+    left = _PORTRAIT_SIZE + 10 if content.portrait else 0
     inner = width - left
     step = inner / (len(content.details) + 0.7)
     cells = []
@@ -82,9 +84,9 @@ def name_band(width: float, content: SheetContent, emblem: Emblem, portrait: Pic
             marks.append((0, -1, WritingSlot("text", fact.name, fact.caption, room, 13)))
         value = paragraph(room, TextStyle(9), fact.value) or [Row(11, marks)]
         cells.append((n * step, [*paragraph(room, CAPTION, fact.caption.upper()), *value]))
-    tall = THUMBNAIL[1] - 28 if portrait else 0
+    tall = _PORTRAIT_SIZE - 28 if content.portrait else 0
     rows = title_band(inner, content.name, content.concept, content.rank, emblem, tall)
-    art = moved(framed(portrait), 0, (THUMBNAIL[1] - portrait.height) / 2) if portrait else []
+    art = round_portrait(content.portrait, _PORTRAIT_SIZE) if content.portrait else []
     return block(indented([*rows, Row(4), *beside(*cells)], left, art))
 
 
@@ -154,23 +156,38 @@ def figure_tiles(width: float, content: SheetContent, fillable: bool) -> list[Ro
     return block(beside(*cells), GAP, Frame(draw, 3.5))
 
 
-def rules_strip(width: float, reminders: Reminders, size: float) -> Row:
-    """Return the panel of rule reminders for the foot of a sheet."""
-    style, leading, left = TextStyle(size), size * 1.2, width / 2 - 14
-    tests = paragraph(left - 18, style, reminders.tests)
-    height = max(20 + 5 * leading, 44 + height_of(tests))
-    marks: list[PlacedMark] = [(0, 0, box(width, height, TINT, radius=4)), (left - 8, 6, line(0, height - 12))]
-    marks += label(8, 2, left, TITLE, "Roll one die for each point of the Stat")
+def _rolling_reminder(width: float, reminders: Reminders, style: TextStyle) -> list[Row]:
+    faces: list[PlacedMark] = []
     for n, (face, score, when) in enumerate(reminders.faces):
-        x = 8 + n * 79
-        marks.append((x, 19, Die(18, face)))
-        words = label(0, 0, 60, style, bold(score), f"\n{when}" if when else "")
-        marks += moved(words, x + 22, 28 - leading * (1 if when else 0.5))
-    marks += stack(tests, 8, 40.5)
-    marks += label(left, 2, left, TITLE, "Spend Spark")
-    marks += label(left, 5.6, width - left - 8, CAPTION._replace(align=RIGHT), reminders.refill)
-    for n, use in enumerate(reminders.spark_uses):
-        y = 16 + n * (height - 20) / len(reminders.spark_uses)
-        marks += label(left, y, 14, style, bold(use.price)) + label(left + 13, y, 80, style, bold(use.name))
-        marks += label(left + 19 + size * 8, y, left, style, use.does)
-    return Row(height, marks, gap=8)
+        words = paragraph(width / 3, TextStyle(6.5), bold(score), f"\n{when}" if when else "")
+        x = n * width / 2.9
+        faces += [(x, 1.5, Die(13, face)), *stack(words, x + 15, 8 - height_of(words) / 2)]
+    return [*paragraph(width, TITLE, "Rolling"), Row(17, faces), *paragraph(width, style, reminders.tests)]
+
+
+def _spark_reminder(width: float, reminders: Reminders, style: TextStyle) -> list[Row]:
+    rows = indented(
+        paragraph(width, TITLE, "Spark"), 0, label(0, 4, width, CAPTION._replace(align=RIGHT), reminders.refill)
+    )
+    for use in reminders.spark_uses:
+        words = paragraph(width - 10, style, bold(f"{use.name}: "), use.gist)
+        rows += indented(words, 10, label(0, 0, 12, style._replace(face="bold", ink=ACCENT), str(use.cost)))
+    return rows
+
+
+def rules_strip(width: float, reminders: Reminders) -> Row:
+    """Return the panel of rule reminders for the foot of a sheet. Spark is left out for those who have none."""
+    style, pad = TextStyle(7), 6
+    rolling, fighting = (170.0, 162.0) if reminders.spark_uses else (width / 2, width / 2)
+    columns = {
+        0.0: _rolling_reminder(rolling - 2 * pad, reminders, style),
+        rolling: [*paragraph(fighting, TITLE, "Fighting"), *paragraph(fighting - 2 * pad, style, reminders.fights)],
+    }
+    if reminders.spark_uses:
+        columns[rolling + fighting] = _spark_reminder(width - rolling - fighting - 2 * pad, reminders, style)
+    height = max(map(height_of, columns.values())) + 7
+    marks: list[PlacedMark] = [(0, 0, box(width, height, TINT, radius=4))]
+    for x, rows in columns.items():
+        marks += stack(rows, x + pad, 2.5)
+    marks += [(x, 5, line(0, height - 10)) for x in columns if x]
+    return Row(height, marks, gap=6)

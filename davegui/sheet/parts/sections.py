@@ -1,16 +1,22 @@
 """The lists and tables of a character's sheet, each under its heading."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
+
+from msgspec.structs import replace
 
 from davegui.rules.basics.stats import Stat
-from davegui.sheet.content.actions import AbilityText, AttackText
+from davegui.rules.basics.words import joined, with_count
+from davegui.sheet.content.actions import ALWAYS, KNACK_RULE, AbilityText
+from davegui.sheet.content.attacks import ATTACK_RULE, AttackText
 from davegui.sheet.content.character import SheetContent
-from davegui.sheet.content.gear import CarriedItem, TrademarkItem
-from davegui.sheet.drawing.colours import ACCENT, TINT
-from davegui.sheet.drawing.marks import moved
-from davegui.sheet.drawing.rows import SHORT, Row, block, indented
-from davegui.sheet.drawing.text import TITLE, TextSpan, TextStyle, bold, italic, paragraph
+from davegui.sheet.content.conditions import definitions
+from davegui.sheet.content.gear import TrademarkItem
+from davegui.sheet.die import STAT_COLOURS
+from davegui.sheet.drawing.colours import ACCENT, ALERT, TINT
+from davegui.sheet.drawing.marks import Art, moved
+from davegui.sheet.drawing.rows import SHORT, Row, block, height_of, indented
+from davegui.sheet.drawing.text import RIGHT, TITLE, TextSpan, TextStyle, bold, italic, label, paragraph
 from davegui.sheet.parts import elements
 from davegui.sheet.parts.elements import (
     CARD_PAD,
@@ -18,11 +24,14 @@ from davegui.sheet.parts.elements import (
     HANGING_INDENT,
     section,
     stat_chip,
-    table_row,
     writing_lines,
 )
-from davegui.sheet.parts.tick_boxes import tick_boxes
+from davegui.sheet.parts.tick_boxes import tick_boxes, tick_boxes_width
 
+_BOX = 8
+_FEW_BOXES = 15  # this many boxes fit beside a text
+_TARGET_BOXES = 4  # for an ability that can be used once on each target
+_PACK_ART = "knapsack"
 _SMALL = 7.5  # below this text size, an entry may be split between columns to save room
 
 
@@ -38,55 +47,115 @@ class Sections:
         self.style = TextStyle(size)
         self.tight = tight
         self.gap = (size - 5.6) * (0.7 if tight else 1)
+        self._art_size = size * (1.5 if tight else 2)
+        self._beside_art = width - self._art_size - 5
 
     def _bulleted(self, rows: Sequence[Row], stat: Stat | None = None) -> list[Row]:
         short = SHORT if self.style.size >= _SMALL else 0
         return block(indented(rows, HANGING_INDENT, stat_chip(stat, self.style.size)), self.gap, short=short)
 
-    def attacks(self, spare: int = 0) -> Iterator[Row]:
-        width, size = self.width, self.style.size
-        damage = width - size * 6.8
-        roll = damage - size * 6.8
-        rows = [row for attack in self.content.attacks for row in self._attack(attack, roll, damage)]
-        rows += writing_lines(width, spare, "attack", (roll, damage))
-        return section(width, "Attacks", rows, captions=((roll, "Roll"), (damage, "Damage")))
-
-    def _attack(self, attack: AttackText, roll: float, damage: float) -> list[Row]:
-        style = self.style
-        name = [*paragraph(roll - HANGING_INDENT - 4, style, bold(attack.name))]
-        if attack.remarks:  # the remarks get their own line, which continues under the roll and the damage
-            name += paragraph(self.width - HANGING_INDENT, style, italic(attack.remarks))
-        return table_row(
-            self.width,
-            self.gap / 2,
-            (0, indented(name, HANGING_INDENT, stat_chip(attack.stat, style.size))),
-            (roll, paragraph(damage - roll - 2, style, attack.roll)),
-            (damage, paragraph(self.width - damage, style, attack.damage)),
+    def _illustrated(self, rows: Sequence[Row], art: str, ink: str = ACCENT) -> list[Row]:
+        """Return the rows with an icon in the margin. They must have been laid out `self._beside_art` wide."""
+        side = min(self._art_size, height_of(rows))
+        return block(
+            indented(rows, self.width - self._beside_art, [((self._art_size - side) / 2, 0, Art(art, side, ink))]),
+            self.gap,
         )
+
+    def _with_boxes(self, most: int, used: int, *spans: TextSpan) -> list[Row]:
+        """Return text with boxes to tick at its right, or with the boxes below it if there are many."""
+        width = self._beside_art
+        boxes = tick_boxes(width, most, used if self.content.is_current else 0, _BOX, lines=3)
+        if most > _FEW_BOXES:
+            return [*paragraph(width, self.style, *spans), replace(boxes, gap=1)]
+        left = width - tick_boxes_width(most, _BOX)
+        return indented(paragraph(left - 4, self.style, *spans), 0, moved(boxes.marks, left, 1.5))
+
+    def attacks(self, spare: int = 0) -> Iterator[Row]:
+        rows = [row for attack in self.content.attacks for row in self._attack(attack)]
+        return section(self.width, "Attacks", rows + writing_lines(self.width, spare, "attack"), ATTACK_RULE)
+
+    def _attack(self, attack: AttackText) -> list[Row]:
+        style, width = self.style, self._beside_art
+        ink = STAT_COLOURS[attack.stat] if attack.stat else ACCENT
+        roll = label(0, 0, width, TextStyle(style.size, "bold", ink, RIGHT), attack.roll)
+        rows = indented(paragraph(width - style.size * 6.8, style, bold(attack.name)), 0, roll)
+        rows += paragraph(width, style, joined(", ", attack.damage, attack.remarks))
+        for variant in attack.variants:
+            rows += paragraph(width, style, italic(f"{variant.label}: "), variant.text)
+        for quality in attack.qualities:
+            rows += paragraph(width, style, italic(f"{quality.label}: "), quality.text)
+        for supply in attack.supplies:
+            rows += self._with_boxes(
+                supply.full, supply.full - supply.left, italic(with_count(supply.full, supply.kind.removesuffix("s")))
+            )
+        return self._illustrated(rows, attack.art, ink)
 
     def knacks(self) -> Iterator[Row]:
         rows: list[Row] = []
         for stat, knacks in groupby(self.content.knacks, lambda knack: knack.stat):
-            items: list[list[TextSpan]] = [[knack.when, italic(f" ({knack.giver})")] for knack in knacks]
+            items: list[list[TextSpan]]
             if self.tight:
-                items = [[span for item in items for span in (ENTRY_GAP, *item)][1:]]
+                items = [[ENTRY_GAP.join(dict.fromkeys(knack.when for knack in knacks))]]
+            else:
+                items = [[knack.when, italic(f" ({knack.giver})")] for knack in knacks]
             for item in items:
                 rows += self._bulleted(paragraph(self.width - HANGING_INDENT, self.style, *item), stat)
-        return section(self.width, "Knack when…", rows, "a 4 scores too")
+        return section(self.width, "Knack when…", rows, KNACK_RULE)
 
-    def abilities(self) -> Iterator[Row]:
-        name, does = 52, 160
-        rows = (row for ability in self.content.abilities for row in self._ability(ability, name, does))
-        return section(self.width, "Abilities", rows, captions=((does, "What it does"),))
+    def abilities(self, with_other_talents: bool) -> Iterator[Row]:
+        listed = self.content.abilities + (self.content.other_talents if with_other_talents else ())
+        return section(self.width, "Abilities", (row for each in listed for row in self._ability(each)))
 
-    def _ability(self, ability: AbilityText, name: float, does: float) -> list[Row]:
-        return table_row(
-            self.width,
-            self.gap / 2,
-            (0, paragraph(name - 4, self.style._replace(face="bold", ink=ACCENT), ability.price)),
-            (name, paragraph(does - name - 6, self.style, bold(ability.name))),
-            (does, paragraph(self.width - does, self.style, ability.does)),
+    def _ability(self, ability: AbilityText) -> list[Row]:
+        """Return an ability's name, price and text. One that has a limit has a box to tick when it is used."""
+        price = italic(f" ({ability.price})" if ability.price not in ("", "Free", ALWAYS) else "")
+        rows = [*paragraph(self._beside_art, self.style, bold(ability.name), price, f"  {ability.does}")]
+        if ability.action and ability.limit:
+            boxes = _TARGET_BOXES if ability.action.ability.counts_each_target else 1
+            rows += self._with_boxes(boxes, 0, italic(ability.limit))
+        return self._illustrated(rows, ability.art)
+
+    def pack(self) -> Iterator[Row]:
+        """Yield what runs out, with boxes to tick, and then the names of all other gear and of the companions."""
+        rows: list[Row] = []
+        others = []
+        attacks_with = {attack.pool.weapon for attack in self.content.attacks}
+        for each in self.content.gear:
+            facts = f" ({each.wording.facts})" if each.wording.facts and each.item.kind != "weapon" else ""
+            if each.charges:
+                _, left, full = each.charges
+                lines = self._with_boxes(full, full - left, bold(each.counted), italic(facts))
+                rows += self._illustrated(lines, each.wording.art)
+            elif each.runs_out:
+                lines = self._with_boxes(each.quantity, 0, bold(each.counted), italic(facts))
+                rows += self._illustrated(lines, each.wording.art)
+            elif each.item.item_id not in attacks_with:
+                others.append(each.counted)
+        others += [each.wording.title for each in self.content.companions]
+        if others:
+            rows += self._illustrated(paragraph(self._beside_art, self.style, ENTRY_GAP.join(others)), _PACK_ART)
+        return section(self.width, "Pack", rows)
+
+    def drawbacks(self) -> Iterator[Row]:
+        blocks = (
+            self._illustrated(elements.entry_rows(self._beside_art, self.style.size, each), each.art, ALERT)
+            for each in self.content.drawbacks
         )
+        return section(self.width, "Drawbacks", chain.from_iterable(blocks))
+
+    def conditions(self, own: bool = False) -> Iterator[Row]:
+        """Define the conditions that the sheet names. With `own`, also those that its abilities give."""
+        found = self.content.conditions_to_define
+        if own:
+            given = [
+                each for ability in self.content.abilities for each in self.content.conditions_given_by(ability.name)
+            ]
+            found += definitions(given, *(each.title for each in given))
+        blocks = (
+            block(paragraph(self.width, self.style, bold(each.label), f"  {each.text}"), self.gap) for each in found
+        )
+        return section(self.width, "What the conditions mean", chain.from_iterable(blocks))
 
     def texts(self) -> Iterator[Row]:
         """Yield every entry in full, and then the Trademark Items."""
@@ -110,27 +179,10 @@ class Sections:
             rows += elements.quality_rows(inner, self.style.size, quality)
         return elements.card(self.width, rows, ACCENT, TINT, short=220)
 
-    def gear_list(self) -> Iterator[Row]:
-        width, size = self.width - HANGING_INDENT, self.style.size
-        blocks = (
-            elements.entry_rows(width, size, item.wording._replace(title=item.counted)) for item in self.content.gear
-        )
-        return section(self.width, "Gear", (row for rows in blocks for row in self._bulleted(rows)))
-
-    def gear_table(self, spare: int, boxes: bool) -> Iterator[Row]:
-        """Return the gear as a table with `spare` empty lines. With `boxes`, each consumable has boxes to tick."""
-        number = self.width - 108
-        rows = [row for item in self.content.gear for row in self._carried(item, number, boxes)]
-        rows += writing_lines(self.width, spare, "gear", (number,))
-        return section(self.width, "Gear", rows, captions=((number, "How many"),))
-
-    def _carried(self, item: CarriedItem, number: float, boxes: bool) -> list[Row]:
-        left = number + 22
-        track = tick_boxes(self.width - left, item.quantity if boxes and item.runs_out else 0, 0, 8, lines=3)
-        return table_row(
-            self.width,
-            self.gap / 2,
-            (0, elements.entry_rows(number - 6, self.style.size, item.wording)),
-            (number, paragraph(self.width - number, self.style, f"{item.quantity:,}")),
-            (left, [Row(track.height + 1.5, moved(track.marks, 0, 1.5))]),
-        )
+    def gear(self, spare: int = 0) -> Iterator[Row]:
+        """Return the gear with its whole text, followed by `spare` empty lines."""
+        rows: list[Row] = []
+        for item in self.content.gear:
+            lines = elements.entry_rows(self._beside_art, self.style.size, item.wording._replace(title=item.counted))
+            rows += self._illustrated(lines, item.wording.art)
+        return section(self.width, "Gear", rows + writing_lines(self.width, spare, "gear"))

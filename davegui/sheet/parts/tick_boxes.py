@@ -94,6 +94,11 @@ def _cells(number: int, side: float) -> Shape:
     return Shape(path, WHITE, MUTED, 0.5)
 
 
+def tick_boxes_width(most: int, side: float) -> float:
+    """Return the width of that many boxes on one line."""
+    return most * side + (most - 1) // _GROUP * _GAP
+
+
 def tick_boxes(width: float, most: int, used: int, side: float, lines: int = 7) -> Row:
     """Return a box for each point of a long track, in groups of five, or an empty row if they exceed `lines`."""
     step = _GROUP * side + _GAP

@@ -9,7 +9,14 @@ from davegui.sheet.drawing.rows import Row, beside, height_of, stack
 from davegui.sheet.drawing.text import CAPTION, CENTRE, RIGHT, TITLE, TextStyle, label, paragraph
 from davegui.sheet.parts.elements import ENTRY_GAP, card, writing_lines
 from davegui.sheet.parts.panels import GAP, stat_block_width
-from davegui.sheet.parts.tick_boxes import centred_number, number_box, tick_boxes, tick_shapes, write_in
+from davegui.sheet.parts.tick_boxes import (
+    centred_number,
+    number_box,
+    tick_boxes,
+    tick_boxes_width,
+    tick_shapes,
+    write_in,
+)
 
 _PAD = 7
 _HEAD = 17
@@ -94,7 +101,7 @@ def _stages(room: float, contamination: Contamination, fillable: bool) -> list[R
     starts = [start for _, start in stages]
     sizes = [end - start for start, end in zip(starts, (*starts[1:], starts[-1] + 1), strict=True)]
     side, x = 7.0, 0.0
-    widths = [max(30, size * side + (size - 1) // 5 * 3) for size in sizes]
+    widths = [max(30, tick_boxes_width(size, side)) for size in sizes]
     if fillable or min(sizes) < 1 or sum(widths) + 3 * 4 > room:
         legend = ", ".join(f"{name}\u00a0from\u00a0{start}" for name, start in stages)
         return beside((0, _counter(points, "Points")), (44, [Row(0, label(0, 1, room - 44, CAPTION, legend))]))

@@ -99,7 +99,7 @@ def send_to_printer(parent: QWidget, context: AppContext, printout: Printout, op
     if printout.character:
         # A full sheet goes on both sides of the paper. Cards are cut out, so they are printed on one side only.
         sides = QPrinter.DuplexMode
-        printer.setDuplex(sides.DuplexNone if options.layout == "cards" else sides.DuplexLongSide)
+        printer.setDuplex(sides.DuplexNone if options.is_cards else sides.DuplexLongSide)
     if not APP_PICKS_PAGES:
         # Qt 6.7's dialog rejects every page range unless the printer has a range already. It still opens on "all".
         printer.setPageRanges(QPageRanges.fromString("1"))

@@ -27,7 +27,12 @@ PROMPT_MS = 30  # the shorter pause after the user picks another printout or opt
 TABLE_PAGES = 2  # how many pages to preview of the cast, the players' sheets or a journal, which can have hundreds
 READING_WIDTH = 820
 PAPER_WORDS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
-LAYOUT_WORDS: dict[Layout, str] = {"full": "Full", "compact": "Compact", "cards": "Cards"}
+LAYOUT_WORDS: dict[Layout, str] = {
+    "full": "Full",
+    "compact": "Compact",
+    "cards": "Cards",
+    "sleeves": "Cards for sleeves",
+}
 
 
 class SheetPanelForm(Form):
@@ -164,7 +169,8 @@ class SheetPanel(Panel[SheetPanelForm]):
         character = choices[kind].character
         inputs = None
         if character:
-            inputs = printable_part(character, options), options, self.context.setting_of(character).look
+            setting = self.context.setting_of(character)
+            inputs = printable_part(character, options), options, setting.look, setting.conditions
         # A roll or a journal entry changes nothing on a character's sheet, so the sheet is not laid out again.
         if inputs is None or inputs != self._last_inputs:
             self._last_inputs = inputs

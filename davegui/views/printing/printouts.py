@@ -63,15 +63,18 @@ def printouts(context: AppContext, value: FileValue) -> dict[PrintoutKind, Print
     if isinstance(value, Table):
         found["cast"] = Printout("Cast sheet", title, partial(documents.cast_sheet, value, look=look))
         if any(member.is_player for member in value.cast):
-            sheets = partial(documents.players_sheets, value, look=look)
+            sheets = partial(documents.players_sheets, value, setting=setting)
             found["players"] = Printout("Players' sheets", f"{title} players", sheets)
     if character := context.character:
         found["sheet"] = Printout(
-            "Character sheet", character.title, partial(documents.character_sheet, character, look=look), character
+            "Character sheet",
+            character.title,
+            partial(documents.character_sheet, character, setting=setting),
+            character,
         )
     owner = value if isinstance(value, Character) else character
     if owner and owner.companions:
-        cards = partial(documents.companion_cards, owner, look=look)
+        cards = partial(documents.companion_cards, owner, setting=setting)
         found["companions"] = Printout("Companions' cards", f"{owner.title} companions", cards)
     if (journal := journal_of(value)) and journal != Journal():
         pages = partial(documents.journal_printout, title, journal, look=look)

@@ -6,7 +6,6 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from davegui.models.app_context import AppContext
-from davegui.rules.basics.values import Refused
 from davegui.rules.character.character import Character
 from davegui.sheet import chat
 from davegui.storage.folders import safe_file_name
@@ -51,16 +50,12 @@ def _export_picture(parent: QWidget, context: AppContext, character: Character) 
 
 
 def _export_token(parent: QWidget, context: AppContext, character: Character) -> None:
-    try:
-        token = chat.token_png(character, context.setting_of(character).look)
-    except Refused as reason:
-        context.told.emit(str(reason))
-        return
+    token = chat.token_png(character, context.setting_of(character).look)
     export_and_print.save(parent, context, safe_file_name(character.title, " token.png"), lambda: (token, ""))
 
 
 def _export_fillable_sheet(parent: QWidget, context: AppContext, printout: Printout) -> None:
     options = options_of(context.preferences)._replace(fillable=True)
-    if options.layout == "cards":  # cards have nothing to fill in
+    if options.is_cards:  # cards have nothing to fill in
         options = options._replace(layout="full")
     export_and_print.export(parent, context, printout, options)

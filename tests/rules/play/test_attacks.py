@@ -30,8 +30,8 @@ def labels(character, stowed=False):
 @pytest.mark.parametrize(
     ("grade", "line"),
     [
-        (1, "7 a Success, heat, hits up to 2 targets, 8 Energy"),
-        (2, "10 a Success, heat, hits up to 2 targets, 8 Energy"),
+        (1, "7 damage per Success, heat, hits up to 2 targets, 8 Energy"),
+        (2, "10 damage per Success, heat, hits up to 2 targets, 8 Energy"),
     ],
 )
 def test_name_of_fire_is_an_attack_with_its_own_stat_code_and_cost(grade, line):

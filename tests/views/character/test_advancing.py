@@ -17,7 +17,7 @@ def test_gear_is_bought_worn_made_and_sold(app):
         app.click(page.ui.buy)
     assert (page.ui.money.value(), page.ui.armor.text()) == (210, "Armor Rating 4 (Heavy armor)")
     assert app.cell(page.ui.shop, "Maul").reason == "Costs 350 Units; you have 210"
-    assert app.cell(page.ui.attacks, "Bow").sub == "5 a Success"
+    assert app.cell(page.ui.attacks, "Bow").sub == "5 damage per Success"
     app.row(page.ui.owned, "Heavy armor", tick=True)
     assert page.ui.armor.text() == "Armor Rating 0"
     app.click(page.ui.sell)
@@ -27,7 +27,7 @@ def test_gear_is_bought_worn_made_and_sold(app):
     app.keys("Frying pan")
     app.choose(page.editor.ui.kind, "Weapon")
     app.choose(page.editor.ui.code, "Orange")
-    assert app.cell(page.ui.attacks, "Frying pan").sub == "7 a Success"
+    assert app.cell(page.ui.attacks, "Frying pan").sub == "7 damage per Success"
 
 
 def test_the_forge_names_an_item_sets_qualities_and_gives_reasons(app):

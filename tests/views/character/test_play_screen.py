@@ -120,7 +120,7 @@ def test_a_knack_says_when_it_applies_and_can_be_claimed_afterwards(app):
     app.open(star(boons=(boon("Perceptive"), boon("Scrapper"))))
     ui = app.page("Play").rolling.ui
     assert app.cell(ui.rolls, "Smarts, Perceptive").sub == f"Knack when {boon('Perceptive').effects[0].when}"
-    assert app.cell(ui.rolls, "Unarmed").sub == "3 a Success, Knack on close-combat attacks"
+    assert app.cell(ui.rolls, "Unarmed").sub == "3 damage per Success, Knack on close-combat attacks"
     app.dice.next = [4, 4, 1]
     app.row(ui.rolls, "Smarts")
     app.offer(ui.offers, "Claim a Knack")

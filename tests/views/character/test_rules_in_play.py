@@ -84,7 +84,7 @@ def test_an_attack_secret_is_paid_for_once_and_refused_without_the_energy(app):
     app.open(caster("Name of Fire", play=PlayState(energy_lost=50)))
     ui = app.page("Play").rolling.ui
     rolls = ui.rolls
-    assert app.cell(rolls, "Name of Fire").sub == "7 a Success, heat, hits up to 2 targets, 8 Energy"
+    assert app.cell(rolls, "Name of Fire").sub == "7 damage per Success, heat, hits up to 2 targets, 8 Energy"
     app.dice.next = [5, 1, 1, 6, 1, 1]
     app.row(rolls, "Name of Fire")
     app.offer(ui.offers, "Re-roll")
