@@ -178,7 +178,7 @@ def _spark_reminder(width: float, reminders: Reminders, style: TextStyle) -> lis
 def rules_strip(width: float, reminders: Reminders) -> Row:
     """Return the panel of rule reminders for the foot of a sheet. Spark is left out for those who have none."""
     style, pad = TextStyle(7), 6
-    rolling, fighting = (170.0, 162.0) if reminders.spark_uses else (width / 2, width / 2)
+    rolling, fighting = (168.0, 150.0) if reminders.spark_uses else (width / 2, width / 2)
     columns = {
         0.0: _rolling_reminder(rolling - 2 * pad, reminders, style),
         rolling: [*paragraph(fighting, TITLE, "Fighting"), *paragraph(fighting - 2 * pad, style, reminders.fights)],

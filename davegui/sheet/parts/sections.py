@@ -30,7 +30,7 @@ from davegui.sheet.parts.tick_boxes import tick_boxes, tick_boxes_width
 
 _BOX = 8
 _FEW_BOXES = 15  # this many boxes fit beside a text
-_TARGET_BOXES = 4  # for an ability that can be used once on each target
+_TARGET_BOXES = 3  # for an ability that can be used once on each target
 _PACK_ART = "knapsack"
 _SMALL = 7.5  # below this text size, an entry may be split between columns to save room
 
@@ -110,11 +110,11 @@ class Sections:
     def _ability(self, ability: AbilityText) -> list[Row]:
         """Return an ability's name, price and text. One that has a limit has a box to tick when it is used."""
         price = italic(f" ({ability.price})" if ability.price not in ("", "Free", ALWAYS) else "")
-        rows = [*paragraph(self._beside_art, self.style, bold(ability.name), price, f"  {ability.does}")]
+        spans = bold(ability.name), price, f"  {ability.text}"
         if ability.action and ability.limit:
             boxes = _TARGET_BOXES if ability.action.ability.counts_each_target else 1
-            rows += self._with_boxes(boxes, 0, italic(ability.limit))
-        return self._illustrated(rows, ability.art)
+            return self._illustrated(self._with_boxes(boxes, 0, *spans), ability.art)
+        return self._illustrated(paragraph(self._beside_art, self.style, *spans), ability.art)
 
     def pack(self) -> Iterator[Row]:
         """Yield what runs out, with boxes to tick, and then the names of all other gear and of the companions."""

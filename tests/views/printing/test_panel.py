@@ -137,8 +137,7 @@ def test_a_stat_block_is_copied_from_the_panel_and_from_the_file_menu(panel):
 def test_a_picture_and_a_token(panel):
     panel.open(HERO)
     assert QImage(str(panel.share("Picture", "card.png"))).width() == 1080
-    assert not panel.share("Token", "token.png").exists()
-    assert "portrait" in panel.app.toast
+    assert QImage(str(panel.share("Token", "emblem.png"))).width() == 512
     panel.open(replace(HERO, portrait=noise(64, 64)))
     assert QImage(str(panel.share("Token", "token.png"))).width() == 512
 
