@@ -51,7 +51,7 @@ def test_a_sample_is_one_leaf_with_room_to_write(path, paper):
     assert len(slots(front, "attack")) >= 1
     assert len(slots(front, "condition")) == 1
     assert len(slots(back, "gear")) >= 2
-    assert len(slots(front, "note") + slots(back, "note")) >= 3
+    assert len(slots(front, "note") + slots(back, "note")) >= 2
     for page in read(sheet(character, paper), paper):
         assert_sound(page)
 

@@ -34,7 +34,7 @@ class _Fit(NamedTuple):
     portrait: float  # the length of the photo's longer side, or 0 to leave the photo off the back page
     blank_rows: int
     tight: bool = False
-    note_lines: int = 3  # the fewest lines for notes on the back, if the front has none
+    note_lines: int = 2  # the fewest lines for notes on the back, if the front has none
 
 
 _FITS = (
