@@ -46,7 +46,8 @@ class AppContext(QObject):
     save_wanted = Signal()  # This signal and the next two apply to the current tab.
     print_wanted = Signal()
     export_wanted = Signal()
-    printout_wanted = Signal(str)  # Asks the Sheet panel to show this kind of printout.
+    printout_wanted = Signal(str)  # Asks to read this kind of printout, or the current kind if it is "".
+    dice_wanted = Signal()  # Asks for the dice roller.
     told = Signal(str)  # A brief message to show to the user.
 
     def __init__(self, rng: Random | None = None) -> None:

@@ -37,13 +37,12 @@ class Preferences(msgspec.Struct):
     tumble: bool = True  # whether rolled dice are animated
     real_dice: bool = False
     current_trackers: bool = False  # whether a sheet shows the trackers' current values
-    side_panel: bool = True
+    side_panel: bool = True  # whether the sheet's preview is open while building
     zoom: Annotated[int, msgspec.Meta(ge=ZOOMS[0], le=ZOOMS[-1])] = 100
     by_setting: bool = False  # whether the start page groups its cards by Setting
     tabs: list[OpenTab] = []
     recent: list[str] = []
     geometry: bytes = b""
-    splitter: bytes = b""
 
     def remember(self, path: str) -> None:
         """Put a path first in the list of recent files."""

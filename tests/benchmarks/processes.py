@@ -26,10 +26,11 @@ class Watch(QObject):
 def last_to_be_painted(window):
     if not hasattr(window, "panels"):
         return window
-    assert window.ui.side.isVisible(), "the screen is too small for the side panel"
-    panel = window.ui.side.currentWidget()
+    if not window.panels.shown:
+        return window.ui.stack.page
+    panel = window.ui.side
     pages = panel.findChild(QWidget, "pages")
-    return pages if pages and pages.pages else panel.findChild(QWidget, "chart")
+    return pages if pages and pages.pages else panel.findChild(QWidget, "roll")
 def until_painted(*_):
     [window] = [w for w in QApplication.topLevelWidgets() if isinstance(w, QMainWindow)]
     while not (last := last_to_be_painted(window)):

@@ -88,6 +88,18 @@ class Driver:
         """The form of the Dice panel."""
         return self.window.panels.tray.ui
 
+    def menu_item(self, menu, action):
+        """Open one of the window's menus and click an item in it. Both are given by their names in the form."""
+        menu, action = getattr(self.window.ui, menu), getattr(self.window.ui, action)
+        menu.popup(QPoint())
+        assert action.isEnabled()
+        QTest.mouseClick(menu, LEFT, NO_KEYS, menu.actionGeometry(action).center())
+        self.settle()
+        self.activate()
+
+    def toggle_permission(self):
+        self.menu_item("character_menu", "permission")
+
     def open(self, value):
         """Open the value in a new tab, and return its document."""
         doc = self.context.workspace.add(value)

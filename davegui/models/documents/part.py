@@ -85,14 +85,26 @@ def part_at(
 class GuardedSource(Part[T, T]):
     """A Source that passes edits on to its parent, unless a check refuses them."""
 
-    def __init__(self, parent: Source[T], why_not: Callable[[T, T], str]) -> None:
-        """`why_not` is given the values before and after each edit, and returns a reason to refuse it, or ""."""
+    def __init__(
+        self, parent: Source[T], why_not: Callable[[T, T], str], on_refusal: Callable[[Callable[[T], T]], object]
+    ) -> None:
+        """`why_not` is given the values before and after each edit, and returns a reason to refuse it, or "".
+
+        `on_refusal` is given each edit that is refused, whether by that check or by the rules.
+        """
+        self._on_refusal = on_refusal
 
         def put(before: T, after: T) -> T:
             refuse(why_not(before, after))
             return after
 
         super().__init__(parent, lambda whole: whole, put, lambda: None)
+
+    def apply(self, name: str, edit: Callable[[T], T], merge: Hashable = None) -> bool:
+        applied = super().apply(name, edit, merge)
+        if not applied:
+            self._on_refusal(edit)
+        return applied
 
     @property
     def place(self) -> Hashable:

@@ -44,6 +44,8 @@ class Cell(Struct, frozen=True):
     value: int | str | None = None  # The value to edit in place, or None if the cell is read-only.
     limits: Between | None = None  # The range allowed when the value is a number.
     options: tuple[tuple[str, str], ...] = ()  # The (value, label) pairs to choose from when the value is text.
+    art: str = ""  # The name of the shipped art to show before the text, as `art_of` gives it.
+    warning: str = ""  # A drawback, which a list that wraps shows in red under the second line.
 
 
 def tooltip(text: str) -> str:
@@ -153,7 +155,7 @@ class RowsModel(QAbstractTableModel, Generic[R]):
             return tooltip(joined("\n", cell.text, cell.sub, cell.reason))
         if role == _Role.AccessibleTextRole:
             switches = (f"{name} {'on' if on else 'off'}" for name, on in cell.switches)
-            return joined(", ", cell.text, *switches, cell.reason, cell.sub, cell.badge)
+            return joined(", ", cell.text, *switches, cell.reason, cell.sub, cell.warning, cell.badge)
         return None
 
 

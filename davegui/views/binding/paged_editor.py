@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 LEAST_WIDTH_FOR_WORDS = 860  # In a narrower editor, the sidebar shows only icons.
 LEAST_HEIGHT_FOR_DETAILS = 600  # In a lower window, the sidebar has room only for its list and buttons.
-WIDE_RAIL = 180
+WIDE_RAIL = 166
 NARROW_RAIL = 54
 
 
@@ -53,7 +53,7 @@ class PagedEditor(Editor[T, F]):
 
     def page_cell(self, page: Page[Any]) -> Cell:
         """Return a page's row in the sidebar. A subclass may add a badge."""
-        return Cell(page.title, tone="muted", icon=page.icon)
+        return Cell(page.title, tone="muted", art=page.art)
 
     def source_for(self, page: Page[Any]) -> Source[T]:
         """Return the document that a page edits."""

@@ -24,8 +24,8 @@ class Page(Struct, Generic[E], frozen=True):
 
     name: str  # The preferences remember the open page by this name.
     view: str  # The page's class under davegui.views. Its module is imported on the first visit.
-    title: str = ""  # A page in a sidebar has a title and an icon. A page in a tab has its title in the form.
-    icon: str = ""
+    title: str = ""  # A page in a sidebar has a title and art. A page in a tab has its title in the form.
+    art: str = ""
     extras: Callable[[E], tuple[object, ...]] | None = None  # What the class takes after the document and the context.
     listed: Callable[[E], object] | None = None  # Whether the page is in the list now. By default it always is.
     panel: SidePanelKind | None = None  # The side panel that opens beside the page.

@@ -105,17 +105,19 @@ class View(Panel[F], Generic[T, F]):
 class Editor(View[T, F]):
     """A View that fills a tab. The window calls these methods to learn about the tab and to control it."""
 
+    builder: "Editor[Character, Form] | None" = None  # The editor of a member or creature that is open in this tab.
+
     def subject(self) -> Source[Character] | None:
         """Return the character that the dice panel and the rules reference apply to."""
         return None
 
-    def character_on_show(self) -> Source[Character] | None:
-        """Return the character whose own pages are open, if there is one."""
-        return None
+    def builder_on_show(self) -> "Editor[Character, Form] | None":
+        """Return the editor of the character whose own pages are open, if there is one."""
+        return self.builder.builder_on_show() if self.builder else None
 
     def side_panel(self) -> SidePanelKind | None:
         """Return the side panel that helps the open page, if any does."""
-        return None
+        return self.builder.side_panel() if self.builder else None
 
     def turn_page(self, step: int) -> None:
         """Go to the next page or the one before, if there are pages."""

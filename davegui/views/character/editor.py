@@ -1,10 +1,12 @@
-"""The editor for one character: a sidebar that lists the pages, the current page, and the to-do list."""
+"""The editor for one character: a sidebar that lists the pages, the open page, and a footer with what to do next."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any, get_args
 
+from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
 
 from davegui.models.app_context import AppContext, today
 from davegui.models.documents.character_sources import companion_source, group_of_one
@@ -12,8 +14,6 @@ from davegui.models.documents.document import Source
 from davegui.models.documents.part import GuardedSource
 from davegui.models.item_models.rows import Cell, RowsModel
 from davegui.rules.basics.entries import Entry
-from davegui.rules.basics.stats import RANK_WORDS
-from davegui.rules.basics.words import joined
 from davegui.rules.building import advancement, companions, creation_lock, random_characters, setting_updates
 from davegui.rules.building.creation import Pick
 from davegui.rules.building.review import CREATION_SECTIONS, ReviewNote, Section, has_open_choices, left_to_do, review
@@ -26,13 +26,12 @@ from davegui.views.binding.pages import Page, PageGroups, SidePanelKind
 from davegui.views.binding.setting_banner import BannerSlot
 from davegui.views.binding.tab_order import focus_on
 from davegui.views.binding.view import View
-from davegui.views.files import portraits
-from davegui.views.theme import px, set_icon
-from davegui.views.widgets.controls import escape_ampersands, on_click, on_toggle
-from davegui.views.widgets.elided_label import ElidedLabel
+from davegui.views.files import dialogs
+from davegui.views.theme import set_icon
+from davegui.views.widgets.controls import escape_ampersands, on_click, show_message
 from davegui.views.widgets.page_list import PageList
 from davegui.views.widgets.page_stack import PageStack
-from davegui.views.widgets.portrait import Portrait
+from davegui.views.widgets.reflow import Reflow
 from davegui.views.widgets.rows_view import RowsView
 
 PICKER = "character.picker.PickerPage"
@@ -43,19 +42,21 @@ PAGES: PageGroups["CharacterEditor"] = {
             "archetype",
             "character.archetype.ArchetypePage",
             "Archetype",
-            "drama",
+            "cowled",
             lambda editor: (partial(editor.go_to_page, "concept"),),
             lambda editor: editor.is_creating,
         ),
-        Page("concept", "character.concept.ConceptPage", "Concept", "user-round", lambda editor: (editor.is_creature,)),
-        Page("stats", "character.stats.StatsPage", "Stats", "dices"),
-        Page("boons", PICKER, "Boons", "star", lambda editor: editor.picker_extras("boons")),
-        Page("edges", PICKER, "Edges", "zap", lambda editor: editor.picker_extras("edges")),
+        Page(
+            "concept", "character.concept.ConceptPage", "Concept", "drama-masks", lambda editor: (editor.is_creature,)
+        ),
+        Page("stats", "character.stats.StatsPage", "Stats", "biceps"),
+        Page("boons", PICKER, "Boons", "round-star", lambda editor: editor.picker_extras("boons")),
+        Page("edges", PICKER, "Edges", "two-coins", lambda editor: editor.picker_extras("edges")),
         Page(
             "secrets",
             PICKER,
             "Secrets",
-            "flame",
+            "magic-palm",
             lambda editor: editor.picker_extras("secrets"),
             lambda editor: editor.has_craft,
         ),
@@ -64,7 +65,7 @@ PAGES: PageGroups["CharacterEditor"] = {
             "ready",
             "character.ready.ReadyPage",
             "Ready",
-            "flag",
+            "checkered-flag",
             lambda editor: (partial(editor.go_to_page, "play"),),
             lambda editor: editor.lists_ready,
         ),
@@ -74,15 +75,15 @@ PAGES: PageGroups["CharacterEditor"] = {
             "advance",
             "character.advance.AdvancePage",
             "Advance",
-            "trending-up",
+            "upgrade",
             lambda editor: (editor.edit_own_entry,),
         ),
-        Page("forge", "character.forge.ForgePage", "Forge", "anvil"),
+        Page("forge", "character.forge.ForgePage", "Forge", "anvil-impact"),
         Page(
             "companions",
             "character.companions.CompanionsPage",
             "Companions",
-            "paw-print",
+            "wolf-head",
             lambda editor: (editor.open_companion,),
             lambda editor: editor.lists_companions,
         ),
@@ -92,7 +93,7 @@ PAGES: PageGroups["CharacterEditor"] = {
             "play",
             "character.play.PlayPage",
             "Play",
-            "heart-pulse",
+            "rolling-dices",
             lambda editor: (partial(editor.open_companion, step="play"), editor.show_recap),
             lambda editor: not editor.is_creature,
             panel="dice",
@@ -101,7 +102,7 @@ PAGES: PageGroups["CharacterEditor"] = {
             "journal",
             "character.journal.JournalPage",
             "Journal",
-            "notebook-pen",
+            "quill-ink",
             lambda editor: (group_of_one(editor.doc),),
             lambda editor: editor.is_whole_document,
         ),
@@ -124,6 +125,12 @@ def award_session(doc: Source[Character], context: AppContext) -> None:
         context.told.emit(f"{doc.value.title} has {traits(doc.value).xp_left:,} XP to spend.")
 
 
+def toggle_permission(doc: Source[Character], context: AppContext) -> None:
+    """Turn the Director's permission on or off."""
+    on = not doc.value.permission
+    doc.apply(f"Turn {'on' if on else 'off'} the Director's permission", partial(replace, permission=on))
+
+
 def _todo_cell(character: Character, note: ReviewNote) -> Cell:
     """Return the row of the to-do list for an open choice or a broken rule."""
     if not note.problem:
@@ -140,19 +147,20 @@ class CharacterEditorForm(Form):
     edits = (Character,)
 
     leave: QPushButton
-    thumbnail: Portrait
     rail: QFrame
-    name: ElidedLabel
-    rank: ElidedLabel
     nav: PageList
     finish: QPushButton
-    unlock: QPushButton
-    permission: QPushButton
+    sheet: QPushButton
     body: QWidget
     companion_slot: QWidget
     banner_slot: QWidget
     pages: PageStack
+    footer: Reflow
     todo: RowsView[ReviewNote]
+    status: QLabel
+    more: QPushButton
+    permission: QPushButton
+    unlock: QPushButton
     back: QPushButton
     next: QPushButton
 
@@ -163,7 +171,7 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
     It also edits a companion, a member of a Table, or a creature in a bestiary.
     """
 
-    _is_unlocked = False  # This is not read from the button, because a roll can outlive the editor's widgets.
+    is_unlocked = False  # Whether the player has lifted the lock on a finished character's choices.
 
     def __init__(
         self,
@@ -180,17 +188,17 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
         ui = self.ui
         self._owner = owner
         self.is_creature: bool = of_creature
-        ui.permission.setVisible(not of_creature)
         self.visited: CharacterEditor | None = None  # a companion's editor, while it is shown instead of this one
         ui.companion_slot.hide()
         self.setFocusProxy(ui.body)
         ui.leave.setVisible(owner is not None)
-        self._guarded_doc = GuardedSource(doc, self._why_locked)
+        self._guarded_doc = GuardedSource(doc, self._why_locked, self._offer_permission)
+        self._offers_permission = False
         self._notes: list[ReviewNote] = []
         self._opened_for_play = self._is_ready_for_play()
         self.set_pages(PAGES, ui.nav, ui.pages)
         self.pager.go(self._first_page())
-        self.set_rail(ui.rail, (ui.thumbnail, ui.name, ui.rank), (ui.leave, ui.finish, ui.unlock, ui.permission))
+        self.set_rail(ui.rail, (), (ui.leave, ui.finish, ui.sheet))
         if owner:
             self.recaption(ui.leave, f"Back to {escape_ampersands(owner.doc.value.title, 12)}")
             on_click(ui.leave, owner.close_companion)
@@ -201,8 +209,9 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
         on_click(ui.back, lambda: self.pager.turn(-1))
         on_click(ui.next, lambda: self.pager.turn(1))
         on_click(ui.finish, lambda: finish(doc, context))
-        on_click(ui.thumbnail, lambda: portraits.choose(self, doc))
-        on_toggle(ui.unlock, self._toggle_lock)
+        on_click(ui.sheet, lambda: context.printout_wanted.emit(""))
+        on_click(ui.more, self._list_todos)
+        on_click(ui.unlock, self.toggle_lock)
 
     def _is_ready_for_play(self) -> bool:
         """Return whether the character is saved and has no choices left to make."""
@@ -277,7 +286,7 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
                 badge, tone = str(left), "accent"
             elif section in CREATION_SECTIONS and not self._lists_play_first:
                 badge, tone = "✓", "good"
-        return Cell(page.title, badge=badge, tone=tone, icon=page.icon)
+        return Cell(page.title, badge=badge, tone=tone, art=page.art)
 
     def source_for(self, page: Page[Any]) -> Source[Character]:
         return self.doc if page in PAGES[AT_THE_TABLE] else self._guarded_doc
@@ -287,8 +296,6 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
         return any(page.name == self.pager.page_name for page in self.listed_pages()[BUILD])
 
     def side_panel(self) -> SidePanelKind | None:
-        if self.visited:
-            return self.visited.side_panel()
         return "sheet" if self._is_on_building_page else super().side_panel()
 
     def show_recap(self) -> None:
@@ -357,60 +364,79 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
         if isinstance(page, View):
             page.focus_to_do()
 
-    def _toggle_lock(self, unlocked: bool) -> None:
-        self._is_unlocked = unlocked
-        set_icon(self.ui.unlock, "lock" if unlocked else "lock-open")
-        self.recaption(self.ui.unlock, "Lock creation" if unlocked else "Unlock creation")
+    def toggle_lock(self) -> None:
+        self.is_unlocked = not self.is_unlocked
         self.context.changed.emit()
+
+    def _offer_permission(self, edit: Callable[[Character], Character]) -> None:
+        """Offer the Director's permission in the footer, if it would allow an edit that has just been refused."""
+        if self.doc.exists and not self._guarded_doc.why_not(lambda before: edit(replace(before, permission=True))):
+            self._offers_permission = True
+            self._show_footer()
 
     def _why_locked(self, before: Character, after: Character) -> str:
         """Return the reason to refuse an edit that would drop a choice made at creation, or "" to allow the edit."""
-        if self._is_unlocked:
+        if self.is_unlocked:
             return ""
         return creation_lock.why_locked(before, after)
 
     def _is_locked(self) -> bool:
-        return creation_lock.is_finished(self.doc.value) and not self._is_unlocked
+        return creation_lock.is_finished(self.doc.value) and not self.is_unlocked
 
     def subject(self) -> Source[Character]:
         return (self.visited or self).doc
 
-    def character_on_show(self) -> Source[Character]:
-        return self.subject()
+    def builder_on_show(self) -> "CharacterEditor":
+        return self.visited or self
 
     def refresh(self) -> None:
-        ui = self.ui
         character = self.doc.value
         if self.visited and not self.visited.doc.exists:
             self.close_companion()
-        finished = creation_lock.is_finished(character)
-        ui.thumbnail.show_picture(character.portrait)
-        ui.name.setText(character.title)
-        species_name = character.build.species.name if character.build.species else ""
-        ui.rank.setText(joined(" ", species_name, RANK_WORDS[character.rank]))
-        notes = self._notes = review(character, self.context.installed_settings.setting_of(character))
-        self._todo.show(notes)
-        todo_height = min(76, 6 + 24 * len(notes)) if len(notes) > 1 else 31
-        ui.todo.setFixedHeight(px(todo_height))
-        ui.todo.setVisible(bool(notes) or not finished)
-        ui.finish.setEnabled(has_open_choices(notes))
-        ui.finish.setVisible(has_open_choices(notes) or not finished)
-        ui.unlock.setVisible(finished)
+        self._notes = review(character, self.context.installed_settings.setting_of(character))
+        self.ui.finish.setVisible(has_open_choices(self._notes))
         self.refresh_pages()
-        self._show_back_and_next()
+        self._show_footer()
         self.banner.refresh()
 
     def on_page_turned(self) -> None:
         super().on_page_turned()
-        self._show_back_and_next()
+        self._offers_permission = False
+        self._show_footer()
         if "ready" in self.ui.nav.rows.rows and not self.lists_ready:
             QTimer.singleShot(0, self, self.invalidate)  # The Ready page was listed only because it was open.
 
-    def _show_back_and_next(self) -> None:
-        """Update the Back and Next buttons, which lead through the pages of creation and no further."""
-        creating = self._is_on_building_page and not self._lists_play_first
-        next_page = self.pager.neighbour(1)
-        self.ui.back.setVisible(creating)
-        self.ui.next.setVisible(creating)
-        self.ui.back.setEnabled(self.pager.neighbour(-1) is not None)
-        self.ui.next.setEnabled(next_page is not None and self.ui.nav.current != "ready")
+    def _list_todos(self) -> None:
+        dialogs.pop_up_menu(self.ui.more, [(note.text, partial(self._go_to_todo, note)) for note in self._notes])
+
+    def _show_footer(self) -> None:
+        """Show the next thing to do, the lock if it applies to the open page, and the Back and Next buttons."""
+        ui, character, page = self.ui, self.doc.value, self.pager.page
+        is_creating = self._is_on_building_page and not self._lists_play_first
+        has_lock = self._is_on_building_page and creation_lock.is_finished(character)
+        notes = [note for note in self._notes if self._is_on_building_page or note.section == self.pager.page_name]
+        notes.sort(key=lambda note: (not note.problem, note.section != self.pager.page_name))
+        self._todo.show(notes[:1])
+        ui.todo.setVisible(bool(notes))
+        ui.more.setText(f"{len(self._notes) - 1} more to do")
+        ui.more.setVisible(len(notes) > 1)
+        show_message(ui.status, "" if notes else self._status(has_lock))
+        has_permission = character.permission or self._offers_permission or any(note.problem for note in notes)
+        ui.permission.setVisible(has_permission and not self.is_creature)
+        ui.unlock.setVisible(has_lock)
+        ui.unlock.setText("Lock creation" if self.is_unlocked else "Unlock creation")
+        set_icon(ui.unlock, "lock" if self.is_unlocked else "lock-open")
+        ui.back.setVisible(is_creating and self.pager.neighbour(-1) is not None)
+        ui.next.setVisible(is_creating and self.pager.neighbour(1) is not None and ui.nav.current != "ready")
+        is_helpful = bool(is_creating or has_lock or notes or has_permission)
+        ui.footer.setVisible(is_helpful and page not in PAGES[AT_THE_TABLE])
+
+    def _status(self, has_lock: bool) -> str:
+        """Return what the footer says when nothing is left to do."""
+        if has_lock:
+            return (
+                "You can change the choices now."
+                if self.is_unlocked
+                else "Creation is over, so these choices are locked."
+            )
+        return "Every choice is made." if self._is_on_building_page else " "

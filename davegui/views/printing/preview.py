@@ -17,7 +17,6 @@ from davegui.views.binding.form import Form
 from davegui.views.binding.view import Panel
 from davegui.views.files import dialogs
 from davegui.views.printing.printouts import LAYING_OUT, Printout, PrintoutKind, options_of, printouts
-from davegui.views.theme import px
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import Command, on_click, on_toggle, show_checked, show_message
 from davegui.views.widgets.pages_view import PagesView
@@ -25,7 +24,6 @@ from davegui.views.widgets.pages_view import PagesView
 DELAY_MS = 250  # the pause after an edit, before the pages are redrawn
 PROMPT_MS = 30  # the shorter pause after the user picks another printout or option
 TABLE_PAGES = 2  # how many pages to preview of the cast, the players' sheets or a journal, which can have hundreds
-READING_WIDTH = 820
 PAPER_WORDS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
 LAYOUT_WORDS: dict[Layout, str] = {
     "full": "Full",
@@ -80,7 +78,7 @@ class SheetPanel(Panel[SheetPanelForm]):
             on_toggle(box, lambda _: self._store_options())
         for combo in (ui.what, ui.sheet_layout, ui.paper):
             combo.on_change(lambda _: self._store_options())
-        on_toggle(ui.zoom, lambda on: ui.pages.setMinimumWidth(px(READING_WIDTH) if on else 0))
+        on_click(ui.zoom, lambda: context.printout_wanted.emit(""))
         context.workspace.changed.connect(self.invalidate)
         context.subject_changed.connect(self.invalidate)
         on_click(ui.share, lambda: dialogs.pop_up_menu(ui.share, self.share_items()))

@@ -16,7 +16,7 @@ from davegui.rules.setting.problems import setting_problems
 from davegui.rules.setting.setting import CATEGORY_WORDS, LIST_CATEGORIES, Category, Setting
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.paged_editor import PagedEditor
-from davegui.views.binding.pages import Page, PageGroups, SidePanelKind
+from davegui.views.binding.pages import Page, PageGroups
 from davegui.views.files import dialogs, install_setting
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.elided_label import ElidedLabel
@@ -29,33 +29,35 @@ if TYPE_CHECKING:
     from davegui.views.setting.importing import ImportPage
 
 
-def _list_page(list_name: Category, icon: str) -> Page["SettingEditor"]:
+def _list_page(list_name: Category, art: str) -> Page["SettingEditor"]:
     """Return the page for one of the Setting's lists."""
 
     def extras(editor: "SettingEditor") -> tuple[object, ...]:
         return list_name, editor.go_to_import, editor.open_creature_editor
 
-    return Page(list_name, "setting.category.CategoryPage", CATEGORY_WORDS[list_name], icon, extras)
+    return Page(list_name, "setting.category.CategoryPage", CATEGORY_WORDS[list_name], art, extras)
 
 
 PAGES: PageGroups["SettingEditor"] = {
     "The world": (
-        Page("about", "setting.about.AboutPage", "About", "info"),
-        Page("rules", "setting.numbers.NumbersPage", "Rules", "sliders-horizontal"),
-        Page("house rules", "setting.house_rules.HouseRulesPage", "House rules", "gavel"),
-        Page("import", "setting.importing.ImportPage", "Import", "import", lambda editor: (editor.show_newest_entry,)),
+        Page("about", "setting.about.AboutPage", "About", "world"),
+        Page("rules", "setting.numbers.NumbersPage", "Rules", "rolling-dices"),
+        Page("house rules", "setting.house_rules.HouseRulesPage", "House rules", "scroll-unfurled"),
+        Page(
+            "import", "setting.importing.ImportPage", "Import", "book-pile", lambda editor: (editor.show_newest_entry,)
+        ),
     ),
     "For characters": (
-        _list_page("concepts", "wand-sparkles"),
-        _list_page("species", "dna"),
-        _list_page("boons", "star"),
-        _list_page("edges", "zap"),
-        _list_page("crafts", "flame"),
-        _list_page("secrets", "scroll-text"),
+        _list_page("concepts", "cowled"),
+        _list_page("species", "dna2"),
+        _list_page("boons", "round-star"),
+        _list_page("edges", "two-coins"),
+        _list_page("crafts", "magic-swirl"),
+        _list_page("secrets", "magic-palm"),
         _list_page("gear", "backpack"),
-        _list_page("qualities", "gem"),
+        _list_page("qualities", "cut-diamond"),
     ),
-    "For play": (_list_page("conditions", "triangle-alert"), _list_page("creatures", "paw-print")),
+    "For play": (_list_page("conditions", "aura"), _list_page("creatures", "monster-grasp")),
 }
 CHECK_MS = 400  # checking for problems reads every entry, so it waits for a pause in the editing
 
@@ -105,10 +107,7 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
     def page_cell(self, page: Page[Any]) -> Cell:
         """Return a page's row in the sidebar, with the number of entries if the page is a list."""
         count = f"{len(getattr(self.doc.value, page.name)):,}" if page.name in CATEGORY_WORDS else ""
-        return Cell(page.title, badge=count, tone="muted", icon=page.icon)
-
-    def side_panel(self) -> SidePanelKind | None:
-        return self.builder.side_panel() if self.builder else None
+        return Cell(page.title, badge=count, tone="muted", art=page.art)
 
     def show_newest_entry(self, list_name: Category) -> None:
         """Open the page of one of the Setting's lists, and select its last entry."""
@@ -215,9 +214,6 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
 
     def subject(self) -> Source[Character] | None:
         return self.builder.doc if self.builder else None
-
-    def character_on_show(self) -> Source[Character] | None:
-        return self.subject()
 
     def refresh(self) -> None:
         setting = self.doc.value

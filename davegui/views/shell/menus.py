@@ -14,6 +14,7 @@ from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Document, Source
 from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.stats import HIGHEST_RATING
+from davegui.rules.building import creation_lock
 from davegui.rules.character.character import Character
 from davegui.rules.play import dice_pools
 from davegui.storage.formats import FileValue
@@ -123,6 +124,9 @@ class Menus(QObject):
         on_trigger(ui.surprise, lambda: new_documents.surprise_in(self._context, *self._tabs.campaign()))
         on_trigger(ui.finish, self._with_character(editor.finish))
         on_trigger(ui.award_session, self._with_character(editor.award_session))
+        on_trigger(ui.permission, self._with_character(editor.toggle_permission))
+        on_trigger(ui.unlock, self._toggle_lock)
+        ui.character_menu.aboutToShow.connect(self._show_locks)
         on_trigger(ui.next_page, lambda: self._turn_page(1))
         on_trigger(ui.previous_page, lambda: self._turn_page(-1))
 
@@ -146,9 +150,9 @@ class Menus(QObject):
         on_trigger(ui.start_page, lambda: self._tabs.go_to(None))
         on_trigger(ui.next_tab, lambda: self._tabs.turn(1))
         on_trigger(ui.previous_tab, lambda: self._tabs.turn(-1))
-        on_trigger(ui.side_panel, lambda: self._panels.dock.show(ui.side_panel.isChecked()))
-        on_trigger(ui.show_sheet, lambda: self._panels.dock.show(True, ui.sheet_slot))
-        on_trigger(ui.show_dice, lambda: self._panels.show_tray().ui.what.setFocus())
+        on_trigger(ui.side_panel, lambda: self._panels.set_preview_while_building(ui.side_panel.isChecked()))
+        on_trigger(ui.show_sheet, self._panels.show_printout)
+        on_trigger(ui.show_dice, self._panels.focus_dice)
 
     def refresh(self) -> None:
         ui = self._ui
@@ -161,6 +165,18 @@ class Menus(QObject):
         ui.redo.setEnabled(bool(doc and doc.history.canRedo()))
         ui.undo.setText(f"&Undo {escape_ampersands(doc.history.undoText() if doc else '')}".strip())
         ui.redo.setText(f"&Redo {escape_ampersands(doc.history.redoText() if doc else '')}".strip())
+
+    def _toggle_lock(self) -> None:
+        if builder := self._tabs.builder:
+            builder.toggle_lock()
+
+    def _show_locks(self) -> None:
+        """Update the two items of the Character menu that lift a limit."""
+        ui, builder = self._ui, self._tabs.builder
+        ui.unlock.setEnabled(builder is not None and creation_lock.is_finished(builder.doc.value))
+        ui.unlock.setChecked(builder is not None and builder.is_unlocked)
+        ui.permission.setEnabled(builder is not None and not builder.is_creature)
+        ui.permission.setChecked(builder is not None and builder.doc.value.permission)
 
     def _turn_page(self, step: int) -> None:
         if editor := self._tabs.editor:

@@ -110,7 +110,13 @@ class OpenTabs(QObject):
     @property
     def character_on_show(self) -> Source[Character] | None:
         """Return the character whose own pages are open, if there is one."""
-        return self.editor.character_on_show() if self.editor else None
+        return self.builder.doc if self.builder else None
+
+    @property
+    def builder(self) -> CharacterEditor | None:
+        """The editor of the character whose own pages are open, if there is one."""
+        builder = self.editor.builder_on_show() if self.editor else None
+        return builder if isinstance(builder, CharacterEditor) else None
 
     @property
     def editor(self) -> AnyEditor | None:
@@ -248,4 +254,5 @@ class OpenTabs(QObject):
         for index, doc in enumerate(self._docs):
             if (text := _tab_text(doc, self._docs)) != self._bar.tabText(index):
                 self._bar.setTabText(index, text)
+                self._bar.name_close_button(index, f"Close {title_of(doc.value) if doc else 'the start page'}")
             self._bar.setTabToolTip(index, _tab_tip(doc) if doc else "")

@@ -7,7 +7,7 @@ from davegui.views.theme import px
 from davegui.views.widgets.announcements import announce
 
 WIDEST = 560
-TOP = 20  # over the menus and tabs, so that it hides none of a page's buttons
+BOTTOM = 56  # above the buttons at the foot of a page
 
 
 class Toast(QLabel):
@@ -38,4 +38,5 @@ class Toast(QLabel):
         if not self.isHidden():
             room = self.window().width()
             width = min(px(WIDEST), room - 16, self.fontMetrics().horizontalAdvance(self.text()) + px(48))
-            self.setGeometry((room - width) // 2, TOP, width, self.heightForWidth(width))
+            height = self.heightForWidth(width)
+            self.setGeometry((room - width) // 2, self.window().height() - px(BOTTOM) - height, width, height)

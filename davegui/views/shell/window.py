@@ -69,7 +69,7 @@ class MainWindow(QMainWindow):
         context.workspace.changed.connect(self._show_title)
         context.workspace.closed.connect(self._closed)
         context.told.connect(self.toast.tell)
-        context.changed.connect(self.panels.dock.place)
+        context.page_turned.connect(self._follow_page)
         context.subject_changed.connect(self._subject_changed)
         self.appearance = Appearance(self, ui, context)
         if not self.restoreGeometry(context.preferences.geometry):
@@ -112,10 +112,17 @@ class MainWindow(QMainWindow):
                 self.open_tabs.go_to(doc)
 
     def _subject_changed(self) -> None:
-        editor = self.open_tabs.editor
-        is_playing = editor is not None and editor.page_name() == "play"
-        self.panels.follow(self.doc, self.open_tabs.character_on_show is not None, is_playing)
+        self._follow_page()
         self.menus.refresh()
+
+    def _follow_page(self) -> None:
+        """Show the side panel that helps the open page."""
+        editor = self.open_tabs.editor
+        builder = editor.builder_on_show() if editor else None
+        if shown := builder or editor:
+            self.panels.follow(self.doc, builder is not None, shown.page_name(), shown.side_panel())
+        else:
+            self.panels.follow(None, False, "", None)
 
     def _closed(self) -> None:
         self._closings += 1
@@ -143,7 +150,7 @@ class MainWindow(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Handle Esc and Paste when the focused widget does not."""
         if event.key() == Qt.Key.Key_Escape:
-            self.panels.dock.close_drawer()
+            self.panels.close()
         elif event.matches(QKeySequence.StandardKey.Paste) and (doc := self.open_tabs.character_on_show):
             portraits.take(self, doc, QGuiApplication.clipboard().mimeData())
 

@@ -1,11 +1,11 @@
 """The main window's form, in its own module because the menus and the panels use it too."""
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QSplitter, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QScrollArea, QWidget
 
 from davegui.views.binding.form import Form
 from davegui.views.widgets.page_stack import PageStack
-from davegui.views.widgets.tabs import TabPages, Tabs
+from davegui.views.widgets.tabs import Tabs
 
 
 class WindowForm(Form):
@@ -16,18 +16,19 @@ class WindowForm(Form):
     tabs: Tabs
     plus: QPushButton
     open_sheet: QPushButton
-    open_dice: QPushButton
+    close_side: QPushButton
     notice_slot: QWidget
-    splitter: QSplitter
+    body: QWidget
     scroller: QScrollArea
     stack: PageStack
-    side: TabPages
+    side: QFrame
     sheet_slot: QWidget
     dice_slot: QWidget
     file_menu: QMenu
     recent_menu: QMenu
     versions_menu: QMenu
     share_menu: QMenu
+    character_menu: QMenu
     dice_menu: QMenu
     new_character: QAction
     new_table: QAction
@@ -47,6 +48,8 @@ class WindowForm(Form):
     surprise: QAction
     finish: QAction
     award_session: QAction
+    unlock: QAction
+    permission: QAction
     next_page: QAction
     previous_page: QAction
     roll_again: QAction

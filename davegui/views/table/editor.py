@@ -223,9 +223,6 @@ class TableEditor(Editor[Table, TableForm]):
         seat = self._active_seat()
         return member_source(self.doc, seat) if seat else None
 
-    def character_on_show(self) -> Source[Character] | None:
-        return self.builder.subject() if self.builder else None
-
     def turn_page(self, step: int) -> None:
         if self.builder:
             self.builder.turn_page(step)

@@ -9,16 +9,18 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from davegui.models.item_models.rows import CELL_ROLE, Cell, Index
 from davegui.rules.basics.dice import RolledDice
-from davegui.views.theme import ICON_SIZE, colours, glyph_pixmap, px
+from davegui.views.theme import ICON_SIZE, art_pixmap, colours, glyph_pixmap, px
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.dice_view import paint_cached_die
 from davegui.views.widgets.input_behaviour import DeferredInput, yield_wheel_and_undo
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.pending_edit import PendingEdit
-from davegui.views.widgets.text_painting import Box, draw_text, width_of
+from davegui.views.widgets.text_painting import Box, Paragraph, draw_text, width_of
 
 PAD = 8
 DIE = 15
+LARGE_ART = 32  # in a row of more than one line
+TITLE_HEIGHT = 25  # where the text under a row's first line starts
 SWITCH_TEXT = 11
 LEAD = ICON_SIZE + 2 * PAD  # the width of a tick box or an icon, with its margins
 ICONS_ONLY = 80  # a list that is narrower has room for no text
@@ -64,6 +66,12 @@ def _paint_switches(painter: QPainter, rect: QRect, cell: Cell) -> int:
     return rect.right() - rects[0].left() if rects else 0
 
 
+def _paragraphs(cell: Cell) -> list[Paragraph]:
+    """Return what a list that wraps shows under a row's first line."""
+    paragraphs = Paragraph(cell.sub), Paragraph(cell.warning, "bad"), Paragraph(cell.reason, "accent")
+    return [paragraph for paragraph in paragraphs if paragraph.text]
+
+
 class CellDelegate(QStyledItemDelegate):
     """The delegate that paints and edits the cells of a RowsView."""
 
@@ -73,6 +81,8 @@ class CellDelegate(QStyledItemDelegate):
         super().__init__(view)
         self.lines = 1
         self.grid = False
+        self.wraps = False  # whether a row grows to show all of its text
+        self.is_nav = False
         self.chosen: Container[int] = ()  # the view says these before it paints
         self.focused: tuple[int, int] | None = None
 
@@ -89,19 +99,21 @@ class CellDelegate(QStyledItemDelegate):
             draw_text(painter, (left, top, width, height), cell.text, cell.tone or plain, 13, bool(cell.tone), 0.5)
             return
         pad = px(PAD)
-        if cell.check is not None:
-            self._paint_tick(painter, QRect(left + pad + 1, top + height // 2 - px(8), px(16), px(16)), cell)
-        elif cell.icon:
-            icon = glyph_pixmap(cell.icon, "faint" if cell.dim else cell.tone or "text")
-            painter.drawPixmap(left + pad, top + (height - px(ICON_SIZE)) // 2, icon)
-        if cell.icon and width < px(ICONS_ONLY):
+        self._paint_lead(painter, left, top + (min(height, px(46)) if self.wraps else height) // 2, cell, chosen)
+        if (cell.icon or cell.art) and width < px(ICONS_ONLY):
             return
-        indent = px(LEAD) if cell.icon or cell.check is not None else pad
+        indent = self._indent(cell)
         left, width = left + indent, width - indent - pad
         if cell.gauge is not None:
             painter.fillRect(left, top + height - px(3), width, px(2), colours["line"])
             painter.fillRect(left, top + height - px(3), round(width * cell.gauge), px(2), colours[cell.tone or "good"])
-        if self.lines > 1 and cell.sub:
+        if self.wraps:
+            below = top + px(TITLE_HEIGHT)
+            for paragraph in _paragraphs(cell):
+                below += paragraph.draw(painter, left, below, width) + px(2)
+            if _paragraphs(cell):
+                top, height = top + px(5), px(19)
+        elif self.lines > 1 and cell.sub:
             room = width - (_paint_switches(painter, rect, cell) if cell.switches else 0)
             draw_text(painter, (left, top + px(23), room, px(17)), cell.sub, "muted", 12, False, lines=self.lines - 1)
             top, height = top + px(4), px(19)
@@ -109,12 +121,41 @@ class CellDelegate(QStyledItemDelegate):
             width -= pad + _paint_faces(painter, left + width, top + height // 2, cell.dice)
         elif cell.badge:
             width -= pad + draw_text(painter, (left, top, width, height), cell.badge, cell.tone or "muted", 12, True, 1)
-        tone = cell.tone if cell.tone and not (cell.badge or cell.icon) else plain
+        tone = cell.tone if cell.tone and not (cell.badge or cell.icon or cell.art) else plain
         used = pad + draw_text(
             painter, (left, top, width, height), cell.text, tone, 13, self.lines > 1 and not cell.dim
         )
-        if cell.reason and width - used > px(40):
+        if cell.reason and not self.wraps and width - used > px(40):
             draw_text(painter, (left + used, top, width - used, height), cell.reason, "accent", 11, False)
+
+    def _art_size(self) -> int:
+        return px(LARGE_ART if self.lines > 1 else ICON_SIZE)
+
+    def _indent(self, cell: Cell) -> int:
+        """Return the width of a cell's tick box, icon and art, with their margins."""
+        indent = px(LEAD if cell.icon or cell.check is not None else PAD)
+        return indent + self._art_size() + px(PAD + 2) if cell.art else indent
+
+    def wrapped_height(self, cell: Cell, width: int) -> int:
+        """Return the height that a row needs in a list that wraps."""
+        room = width - self._indent(cell) - px(PAD)
+        below = sum(paragraph.height(room) + px(2) for paragraph in _paragraphs(cell))
+        return max(px(46), px(TITLE_HEIGHT + 5) + below)
+
+    def _paint_lead(self, painter: QPainter, left: int, middle: int, cell: Cell, chosen: bool) -> None:
+        """Paint what comes before the text: a tick box or an icon, and then the art."""
+        if cell.check is not None:
+            self._paint_tick(painter, QRect(left + px(PAD) + 1, middle - px(8), px(16), px(16)), cell)
+        elif cell.icon:
+            icon = glyph_pixmap(cell.icon, "faint" if cell.dim else cell.tone or "text")
+            painter.drawPixmap(left + px(PAD), middle - px(ICON_SIZE) // 2, icon)
+        if cell.art:
+            tone = "faint" if cell.dim else cell.tone or "accent"
+            if self.is_nav:
+                tone = "accent" if chosen else "muted"
+            side = self._art_size()
+            art_left = left + self._indent(cell) - side - px(PAD + 2)
+            painter.drawPixmap(art_left, middle - side // 2, art_pixmap(cell.art, tone, side))
 
     def _paint_ground(self, painter: QPainter, rect: QRect, chosen: bool, focused: bool) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -4,13 +4,14 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
-from davegui.models.item_models.rows import RowsModel
+from davegui.models.item_models.rows import Index, RowsModel
 from davegui.views.theme import px
 from davegui.views.widgets.cell_delegate import LEAD, CellDelegate, cell_at
 from davegui.views.widgets.input_behaviour import ENTER_KEYS
+from davegui.views.widgets.row_heights import RowHeights
 from davegui.views.widgets.text_painting import paint_if_empty
 
 R = TypeVar("R")
@@ -23,6 +24,7 @@ class RowsView(QTableView, Generic[R]):
     """A list or table that keeps its selection when its rows change.
 
     It is a QTableView even for lists, because a QListView asks the model about every row.
+    With the "wraps" property, each row is as tall as its whole text needs.
     """
 
     input_corrected = Signal(str)  # from a cell's editor: why a number is not the one that was typed
@@ -41,6 +43,7 @@ class RowsView(QTableView, Generic[R]):
         self._keeps_one = False
         self._reloading = False  # the model is moving the selection, and not the user
         self._double_clicked = False
+        self._heights: RowHeights | None = None
         self._delegate.input_corrected.connect(self.input_corrected)
         self.setItemDelegate(self._delegate)
         self.setShowGrid(False)
@@ -61,7 +64,9 @@ class RowsView(QTableView, Generic[R]):
         delegate, role = self._delegate, self.property("role")
         self.rows = rows
         rows.setParent(rows.parent() or self)
-        delegate.lines = self.property("lines") or 1
+        delegate.lines = self.property("lines") or (2 if self.property("wraps") else 1)
+        delegate.wraps = bool(self.property("wraps"))
+        delegate.is_nav = role == "nav"
         delegate.grid = role == "grid"
         self._buttons = buttons
         self._keeps_one = keeps_one and not buttons
@@ -79,6 +84,25 @@ class RowsView(QTableView, Generic[R]):
         self.horizontalHeader().setSelectionModel(QItemSelectionModel(rows, self))
         rows.leaving.connect(self._save_selection)
         rows.arrived.connect(self._restore_selection)
+        if delegate.wraps:
+            self._heights = RowHeights(self, self._wrapped_height)
+            self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # so that the width never changes
+            self.horizontalHeader().sectionResized.connect(self._heights.fit)
+            rows.arrived.connect(self._heights.fit)
+
+    def _wrapped_height(self, number: int) -> int:
+        return self._delegate.wrapped_height(self.rows.cell(number, 0), self.columnWidth(0))
+
+    def scrollTo(self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible) -> None:
+        if self._heights and self.isVisible() and self.visualRect(index).bottom() > self.viewport().height():
+            self._heights.fit_above(index.row())
+        super().scrollTo(index, hint)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._heights:
+            self._heights.fit()
 
     def set_widths(self, widths: Sequence[int]) -> None:
         """Set the widths of the columns after the first. The first column takes the remaining width."""
@@ -95,6 +119,8 @@ class RowsView(QTableView, Generic[R]):
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange and self.model():  # the zoom may have changed
             self._fit()
+            if self._heights:
+                self._heights.fit()
 
     def on_pick(self, slot: Callable[[], object]) -> None:
         """Call `slot` when the user, or `select`, changes the selection."""

@@ -13,6 +13,12 @@ class Tabs(QTabBar):
         self.setExpanding(False)
         self.setElideMode(Qt.TextElideMode.ElideMiddle)
 
+    def name_close_button(self, index: int, name: str) -> None:
+        """Give a tab's close button its accessible name. The button is on the left on macOS."""
+        for side in QTabBar.ButtonPosition:
+            if button := self.tabButton(index, side):
+                button.setAccessibleName(name)
+
 
 class TabPages(QTabWidget):
     """A tab widget that skips layout requests when its sizes have not changed, which avoids needless repainting."""

@@ -1,23 +1,25 @@
 """Draws wrapped and elided text for widgets that paint themselves."""
 
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QStaticText, QTransform
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QStaticText, QTextOption, QTransform
 from PySide6.QtWidgets import QAbstractItemView
 
-from davegui.sheet.fonts import BODY
+from davegui.sheet.fonts import BODY, DISPLAY
 from davegui.views.theme import colours, px
 
 MAX_CHARACTERS = 300  # more than any cell can show
+MAX_WRAPPED_CHARACTERS = 900  # more than any shipped text, and less than would fill the window
 WRAP_ALLOWANCE = 3  # the space that wrapping may leave at the end of a line, in multiples of the text size
 
 Box = tuple[int, int, int, int]
 
 
 @cache
-def _font(size: int, bold: bool) -> tuple[QFont, QFontMetrics]:
-    font = QFont(BODY)
+def _font(size: int, bold: bool, display: bool = False) -> tuple[QFont, QFontMetrics]:
+    font = QFont(DISPLAY if display else BODY)
     font.setPixelSize(size)
     font.setBold(bold)
     return font, QFontMetrics(font)
@@ -52,6 +54,44 @@ def draw_text(
     drop = (height - tall) // 2 if lines == 1 else 0
     painter.drawStaticText(left + round((room - width) * align), top + drop, static)
     return width
+
+
+class Paragraph(NamedTuple):
+    """Text that wraps to as many lines as it needs. `size` is before the zoom, and `display` is the heading font."""
+
+    text: str
+    tone: str = "muted"
+    size: int = 12
+    bold: bool = False
+    display: bool = False
+    centred: bool = False
+
+    def _wrapped(self, width: int) -> QStaticText:
+        return _wrapped(self.text, px(self.size), self.bold, self.display, self.centred, width)
+
+    def height(self, width: int) -> int:
+        return round(self._wrapped(width).size().height()) if self.text else 0
+
+    def draw(self, painter: QPainter, left: int, top: int, width: int) -> int:
+        """Draw the paragraph, and return its height."""
+        if self.text:
+            painter.setFont(_font(px(self.size), self.bold, self.display)[0])
+            painter.setPen(colours[self.tone])
+            painter.drawStaticText(left, top, self._wrapped(width))
+        return self.height(width)
+
+
+@lru_cache(maxsize=1024)
+def _wrapped(text: str, size: int, bold: bool, display: bool, centred: bool, width: int) -> QStaticText:
+    cut = text if len(text) <= MAX_WRAPPED_CHARACTERS else text[:MAX_WRAPPED_CHARACTERS] + "…"
+    static = QStaticText(" ".join(cut.split()))
+    static.setTextFormat(Qt.TextFormat.PlainText)
+    option = QTextOption(Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft)
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    static.setTextOption(option)
+    static.setTextWidth(max(size, width))
+    static.prepare(QTransform(), _font(size, bold, display)[0])
+    return static
 
 
 def width_of(text: str, size: int, bold: bool) -> int:

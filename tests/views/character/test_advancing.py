@@ -149,7 +149,7 @@ def test_each_aisle_sells_its_own_wares(app):
 def test_permission_lifts_the_price_but_not_the_impossible(app):
     app.open(star(vigor=5))
     ui = app.page("Advance").ui
-    app.click(app.builder.ui.permission)
+    app.toggle_permission()
     for ware, enabled in (("Agility 4", True), ("Vigor 5", False)):
         app.row(ui.wares, ware)
         assert (ui.buy.isEnabled(), app.cell(ui.wares, ware).dim) == (enabled, not enabled)

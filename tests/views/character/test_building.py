@@ -112,7 +112,7 @@ def test_the_picker_says_why_and_permission_lifts_the_limit(app):
     assert "Bruiser" not in app.texts(page.ui.list)
     assert set(app.texts(page.ui.list, "badge")) == {"Vigor"}
 
-    app.click(app.builder.ui.permission)
+    app.toggle_permission()
     app.row(page.ui.list, "Bruiser", tick=True)
     assert app.value.build.boons == (boon("Bruiser"),)
     assert page.ui.vigor.text() == "Vigor 1/3"

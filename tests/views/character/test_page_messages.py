@@ -55,7 +55,7 @@ def test_what_costs_too_much_is_bought_only_with_permission(app):
     assert ui.buy.isEnabled()
     app.enter(ui.money, 349)
     assert (ui.buy.isEnabled(), ui.free.isEnabled()) == (False, True)
-    app.click(app.builder.ui.permission)
+    app.toggle_permission()
     app.click(ui.buy)
     assert (app.texts(ui.owned), ui.money.value()) == (["Maul"], -1)
 

@@ -25,7 +25,7 @@ class SheetPanel:
         return printed(self.ui.pages.pages) if self.ui.pages.pages else ""
 
     def open(self, value):
-        return self.after(lambda: self.app.open(value))
+        return self.after(lambda: (self.app.open(value), self.app.press("F7")))
 
     def choose(self, combo, start):
         return self.after(lambda: self.app.choose(combo, start))

@@ -58,21 +58,18 @@ def test_in_a_narrow_window_a_roll_opens_a_drawer(app):
     assert (app.tray.dice.isVisible(), app.window.width(), sideways(app)) == (True, 680, [])
     app.press("Esc")
     assert not ui.side.isVisible()
-    app.click(ui.open_sheet)
-    assert ui.sheet_slot.isVisible()
-    app.click(ui.open_dice)
-    assert ui.dice_slot.isVisible()
-    app.click(ui.open_dice)
+    app.click(app.view.ui.sheet)
+    assert (ui.sheet_slot.isVisible(), ui.side.width()) == (True, 680)
+    app.click(ui.close_side)
     assert not ui.side.isVisible()
     resize(app, 1366, 720)
-    assert (ui.side.isVisible(), ui.open_dice.isVisible()) == (True, False)
+    assert (ui.sheet_slot.isVisible(), ui.close_side.isVisible()) == (True, False)
 
 
-def test_a_low_window_gives_the_rail_to_its_pages(app):
+def test_a_low_window_lists_every_page(app):
     app.open(star())
-    assert app.view.ui.thumbnail.isVisible()
     resize(app, 1366, 500)
-    assert (app.view.ui.thumbnail.isVisible(), app.view.ui.nav.verticalScrollBar().maximum()) == (False, 0)
+    assert app.view.ui.nav.verticalScrollBar().maximum() == 0
 
 
 def test_a_wide_window_grows_the_preview_and_adds_columns(app):
@@ -81,7 +78,7 @@ def test_a_wide_window_grows_the_preview_and_adds_columns(app):
     assert cards.columnCount() == 2
     resize(app, 1920, 1040)
     assert cards.columnCount() == 3
-    assert app.window.ui.side.width() > 650
+    assert app.window.ui.side.width() > 600
 
 
 def test_zoom_runs_from_80_to_200_and_is_kept(app, launch):
@@ -119,6 +116,7 @@ def test_a_message_stays_in_the_middle_of_a_window_that_is_resized(app):
     app.context.told.emit("A long message. " * 10)
     resize(app, 680, 600)
     assert app.window.toast.geometry().center().x() == pytest.approx(340, abs=1)
+    assert app.window.toast.y() > 300, "it must not cover the tabs"
 
 
 @pytest.mark.parametrize("width", [680, 1366])

@@ -65,14 +65,6 @@ def test_tabs_and_pages_are_turned_both_ways(app):
     assert app.value.name == "A"
 
 
-def test_the_side_panel_shows_what_its_key_names(app):
-    app.open(star())
-    ui = app.window.ui
-    for key, shown in (("F8", (False, True)), ("F7", (True, False)), ("F9", (False, False))):
-        app.press(key)
-        assert (ui.sheet_slot.isVisible(), ui.dice_slot.isVisible()) == shown
-
-
 def test_the_dice_menu_lists_the_characters_rolls_and_copies_the_log(app):
     app.open(star(gear=(sword(),)))
     menu = app.window.ui.dice_menu
@@ -122,10 +114,9 @@ def test_a_tab_is_chosen_and_closed_by_the_mouse(app):
         app.open(star(name=name))
     ui = app.window.ui
     app.click(ui.tabs, ui.tabs.tabRect(0).center() - QPoint(12, 0))
-    app.tab(ui.side, "Dice")
+    assert ui.tabs.tabButton(1, QTabBar.ButtonPosition.RightSide).accessibleName() == "Close B"
     app.click(ui.tabs.tabButton(1, QTabBar.ButtonPosition.RightSide))
     assert ([doc.value.name for doc in app.context.workspace.documents], app.value.name) == (["A"], "A")
-    assert app.tray.roll.isVisible()
 
 
 def test_the_theme_goes_back_to_the_systems(app):
