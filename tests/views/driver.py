@@ -97,6 +97,18 @@ class Driver:
         self.settle()
         self.activate()
 
+    def todos(self):
+        """Return the text of everything that the character's editor lists as left to do."""
+        ui = self.builder.ui
+        if not ui.more.isVisible():
+            return self.texts(ui.todo)
+        self.click(ui.more)
+        menu = next(menu for menu in ui.more.findChildren(QMenu) if menu.isVisible())
+        texts = [action.text() for action in menu.actions()]
+        menu.close()
+        self.activate()
+        return texts
+
     def toggle_permission(self):
         self.menu_item("character_menu", "permission")
 

@@ -140,10 +140,11 @@ def test_a_form_that_disagrees_with_its_controller_fails_as_it_loads(trial, faul
 def test_enter_presses_whichever_button_has_the_focus(app):
     app.open(star())
     page = app.page("Advance")
+    app.toggle_permission()
     for button in (page.ui.session, app.builder.ui.permission):
         button.setFocus()
         app.press("Return")
-    assert (traits(app.value).xp_earned, app.value.permission) == (3, True)
+    assert (traits(app.value).xp_earned, app.value.permission) == (3, False)
     app.dice.next = [1, 1, 1]
     app.press("Ctrl+1")
     app.tray.offers.findChildren(QPushButton)[0].setFocus()

@@ -336,20 +336,19 @@ def test_the_concept_pages_buttons(app):
     assert (app.value.setting, app.value.rules.currency) == ("Space", "Credits")
 
 
-def test_back_and_the_thumbnail(app, answers):
+def test_back_opens_the_page_before(app):
     app.open(star())
     app.page("Edges")
     app.click(app.builder.ui.back)
-    app.click(app.builder.ui.thumbnail)
-    assert (app.builder.ui.nav.current, answers.asked) == ("boons", ["Choose a portrait"])
+    assert app.builder.ui.nav.current == "boons"
 
 
 def test_the_window_and_check_list_the_same_problems(app, tmp_path, capsys):
     app.context.install(strike(replace(new_setting(DEFAULT), name="Strict"), "boons", "Bruiser", True))
     character = star(vigor=2, setting="Strict", boons=(boon("Bruiser"),))
     app.open(character)
-    todo = app.builder.ui.todo
-    shown = [text for text, badge in zip(app.texts(todo), app.texts(todo, "badge"), strict=True) if badge]
+    shown = [text for text in app.todos() if "Bruiser" in text]
+    assert app.texts(app.builder.ui.todo, "badge") == ["Breaks a rule"]
     for value in (character, table_of(character)):
         (tmp_path / "file.json").write_bytes(encode(value))
         assert main(["check", "--json", str(tmp_path / "file.json")]) == 1

@@ -206,10 +206,9 @@ def test_a_quality_is_wished_for_without_a_preview(app):
 
 def test_a_line_of_the_to_do_list_leads_to_its_field(app):
     app.open(star(concept="Knight", species=DEFAULT.species[0], edges=(edge("Famous"),)))
-    todo = app.view.ui.todo
-    app.row(todo, next(text for text in app.texts(todo) if "language" in text))
+    app.row(app.view.ui.todo, next(text for text in app.texts(app.view.ui.todo) if "language" in text))
     app.keys("Latin")
-    app.row(todo, next(text for text in app.texts(todo) if "Famous" in text))
+    app.menu(app.view.ui.more, next(text for text in app.todos() if "Famous" in text))
     app.keys("Jousting")
     assert (app.value.build.languages, app.value.build.edges[0].choice) == (("Latin",), "Jousting")
 

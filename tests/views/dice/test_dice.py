@@ -9,6 +9,7 @@ from tests.views.character.playing import flip
 
 
 def test_any_pool_rolls_with_no_character_open(app):
+    app.press("F8")
     app.dice.next = [4, 6]
     app.click(app.tray.knack)
     app.click(app.tray.pool_2)
@@ -104,6 +105,7 @@ def test_bane_leech_and_jackpot_come_with_the_weapon(app):
 
 
 def test_the_tumble_never_delays_the_result_and_can_be_turned_off(app):
+    app.press("F8")
     app.click(app.tray.pool_3)
     assert app.tray.dice.tumble.state() == QAbstractAnimation.State.Running
     assert "Success" in app.tray.headline.text()
@@ -166,6 +168,7 @@ def test_a_roll_from_a_page_becomes_what_the_panel_shows(app):
 
 
 def test_each_button_rolls_its_own_dice(app):
+    app.press("F8")
     for count in range(1, 6):
         app.click(getattr(app.tray, f"pool_{count}"))
         assert len(rolled(app).faces) == count
@@ -212,6 +215,7 @@ def test_an_opponents_own_knack_is_shown_and_can_be_taken_off(app):
 
 
 def test_real_dice_are_scored_or_called_off_by_their_buttons(app):
+    app.press("F8")
     app.window.ui.real_dice.trigger()
     app.click(app.tray.pool_2)
     app.click(app.tray.cancel)
@@ -223,6 +227,7 @@ def test_real_dice_are_scored_or_called_off_by_their_buttons(app):
 
 
 def test_a_cleared_log_can_be_brought_back(app):
+    app.press("F8")
     app.click(app.tray.pool_1)
     app.click(app.tray.clear)
     app.click(app.tray.pool_2)

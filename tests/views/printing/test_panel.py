@@ -65,10 +65,11 @@ def test_fill_in_trackers(panel):
 
 def test_zoom_makes_the_page_wide_enough_to_read(panel):
     panel.open(HERO)
-    narrow = panel.ui.pages.width()
-    for widths in (range(820, 2000), [narrow]):
-        panel.app.click(panel.ui.zoom)
-        panel.qtbot.waitUntil(lambda widths=widths: panel.ui.pages.width() in widths)
+    panel.app.press("Esc")
+    panel.app.page("Stats")
+    assert panel.ui.pages.width() < 400
+    panel.app.click(panel.ui.zoom)
+    panel.qtbot.waitUntil(lambda: panel.ui.pages.width() > 820)
 
 
 def test_the_choices_are_remembered(launch, panel_of):

@@ -105,6 +105,7 @@ def test_removing_the_open_member_by_undo_returns_to_the_grid(app):
 
 def test_stars_sheets_and_the_reference_are_printed(app, answers, tmp_path, qtbot):
     app.open(table_of(star(), star(name="Second"), star(rank="extra")))
+    app.click(app.window.ui.open_sheet)
     preview = app.window.panels.preview.ui
     qtbot.waitUntil(lambda: preview.what.findText("Rules reference") >= 0 and preview.what.findText("Cast sheet") >= 0)
     for what, pages in (("Players", 4), ("Rules reference", 2), ("Blank", 1)):
@@ -140,6 +141,7 @@ def test_a_members_failed_test_waits_through_other_undos_and_the_way_back(app):
     app.press("Ctrl+Z")
     assert "Accept the harm" in app.offers(page.report.ui.offers)
     app.click(view.ui.back)
+    app.press("F8")
     app.offer(app.tray.offers, "Re-roll")
     assert app.value.cast[0].play == PlayState(spark_spent=1, hours=24)
 

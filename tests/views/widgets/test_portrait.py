@@ -3,7 +3,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from tests.builders import star
 
 
-def test_a_chosen_portrait_is_painted_on_the_page_and_in_the_rail(app, answers, tmp_path):
+def test_a_chosen_portrait_is_painted_on_the_page(app, answers, tmp_path):
     picture = QImage(80, 80, QImage.Format.Format_RGB32)
     picture.fill(QColor("red"))
     with QPainter(picture) as painter:
@@ -22,6 +22,6 @@ def test_a_chosen_portrait_is_painted_on_the_page_and_in_the_rail(app, answers, 
     red_and_blue = [(1, 0, 0), (0, 0, 1)]
     answers.next = [[tmp_path / "face.png"]]
     app.click(ui.choose_portrait)
-    assert halves(ui.portrait) == halves(app.builder.ui.thumbnail) == red_and_blue
+    assert halves(ui.portrait) == red_and_blue
     app.click(ui.remove_portrait)
-    assert red_and_blue not in (halves(ui.portrait), halves(app.builder.ui.thumbnail))
+    assert red_and_blue != halves(ui.portrait)
