@@ -4,6 +4,7 @@ import os
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -116,7 +117,10 @@ def test_random_use_raises_nothing_and_undoes_to_the_start(app, sample, make_cha
         dismiss(app, rng)
         values.add(doc.value)
     assert len(values) > STEPS // 30, "the run hardly changed anything, so it proves little"
-    assert decode(encode(doc.value)) == doc.value
+    reopened = decode(encode(doc.value))
+    if kind == "setting":  # Saving strikes the old name of an inherited creature that has been renamed.
+        reopened = replace(reopened, struck=doc.value.struck)
+    assert reopened == doc.value
     doc.stack.setIndex(0)
     assert unwritten(doc.value) == unwritten(start)
     if isinstance(start, Character):

@@ -3,10 +3,9 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QColor
 
 from davegui.rules.character.character import PlayState
-from davegui.rules.setting.setting import Setting
 from davegui.views.theme import THEMES, colours
 from davegui.views.widgets import text_painting
-from tests.builders import armor, star, sword, table_of
+from tests.builders import DEFAULT, armor, star, sword, table_of
 from tests.views.painted import blobs, painted_dice, painted_text
 
 
@@ -95,7 +94,7 @@ def test_trackers_paint_what_is_left(app):
 
 
 def test_a_long_name_is_painted_short(app):
-    app.open(Setting(name="Maximiliana " * 9))
+    app.open(replace(DEFAULT, name="Maximiliana " * 9))
     [painted] = painted_text(app.view.ui.name)
     assert (painted.lower().startswith("maximiliana"), painted.endswith("…")) == (True, True)
 
