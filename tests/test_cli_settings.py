@@ -35,7 +35,7 @@ def test_import_makes_a_new_setting_and_never_replaces_a_file(run, cases, tmp_pa
 
 
 def test_every_row_that_cannot_be_read_is_named_and_nothing_is_written(run, tmp_path):
-    (tmp_path / "a.csv").write_text("Name,Stat\n,Vigor\nB,\nC,Vigor,more\n")
+    (tmp_path / "a.csv").write_text("Name,Stat\n,Vigor\nB,Smarts\nC,Vigor,more\n")
     status, _, err = run("import", "a.csv", "-o", "out.json")
     assert (status, (tmp_path / "out.json").exists()) == (2, False)
     assert [f"a.csv, row {number}" in err for number in (2, 3, 4)] == [True, False, True]
@@ -100,8 +100,8 @@ def test_an_odd_cell_does_not_stop_the_list(run, tmp_path):
     [
         ("chapter.txt", "--kind qualities", ["--kind", "qualities"], ("qualities", "Ever Dry", None)),
         ("coins.csv", "--coin sp=NUMBER", ["--coin", "GP=100", "--coin", "silver=10"], ("gear", "Brass spyglass", 200)),
-        ("lists/peoples.txt", "--subheadings merge", ["--subheadings", "merge"], ("species", "Cinderborn", None)),
-        ("lists/grouped.csv", "--subheadings skip", ["--subheadings", "skip"], ("gear", "Silk line", 30)),
+        ("lists/peoples.txt", "pass --accept", ["--accept"], ("species", "Cinderborn", None)),
+        ("lists/grouped.csv", "--line 2=text", ["--line", "2,5=out"], ("gear", "Silk line", 30)),
         (
             "lists/german.csv",
             '--column "HEADING=name"',
@@ -155,7 +155,33 @@ def test_a_long_import_shows_its_progress_on_a_terminal(run, cases, monkeypatch)
     assert (status, "Reading the lists… 0 s" in err) == (0, True)
 
 
-def test_the_names_that_were_found_in_prose_are_listed_for_checking(run, tmp_path):
-    (tmp_path / "peoples.txt").write_text("Marshfolk\nWebbed and patient.\n\nDiet\nThey live on eels.\n")
-    _, out, _ = run("import", "peoples.txt", "--kind", "species", "-o", "out.json")
-    assert "not a heading or a note: Marshfolk, Diet\n" in out
+PEOPLES = "# Species\n## Elk\nTall.\n### Diet\nMoss.\n## Eel\nLong.\nAsk me before you choose one.\n"
+
+
+def test_the_lines_in_doubt_stop_the_import_until_each_is_answered(run, tmp_path):
+    (tmp_path / "a.md").write_text(PEOPLES)
+    status, _, err = run("import", "a.md", "-o", "out.json")
+    assert (status, "Elk (2), Eel (6)" in err, "Line 4: “Diet”" in err, "Line 8: “Ask me" in err) == (
+        2,
+        True,
+        True,
+        True,
+    )
+    status, _, err = run("import", "a.md", "-o", "out.json", "--line", "4=text")
+    assert (status, "Line 4" in err, "Line 8" in err, (tmp_path / "out.json").exists()) == (2, False, True, False)
+    assert run("import", "a.md", "-o", "out.json", "--line", "4=text", "--line", "8=out")[0] == 0
+    species = load(tmp_path / "out.json").species[-2:]
+    assert [(each.name, each.text) for each in species] == [("Elk", "Tall.\n\nDiet\n\nMoss."), ("Eel", "Long.")]
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [("4=text", "put “a.md:” or “b.md:” before"), ("a.md:4=skip", "takes NUMBER=entry"), ("b.md:40=out", "on line 40")],
+)
+def test_a_correction_names_its_file_and_a_line_of_it(run, tmp_path, value, cause):
+    (tmp_path / "a.md").write_text(PEOPLES)
+    (tmp_path / "b.md").write_text("# Edges\n## Rich\nYou pay.\n### Lost\nNo map.\n## Tall\nYou reach.")
+    command = ("import", "a.md", "b.md", "-o", "out.json", "--accept", "--line")
+    status, _, err = run(*command, value)
+    assert (status, cause in err) == (2, True)
+    assert "3 in Edges and 2 in Species" in run(*command, "b.md:4=entry")[1]

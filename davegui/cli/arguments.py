@@ -41,7 +41,8 @@ def make_parser() -> argparse.ArgumentParser:
     add("--kind", type=str.lower, choices=LIST_CATEGORIES, help="what a list holds, if it does not say")
     add("--column", action="append", default=[], metavar="HEADING=FIELD", help="how to read a column, as in Perk=name")
     add("--coin", action="append", default=[], metavar="COIN=WORTH", help="what a coin is worth, as in gp=100")
-    add("--subheadings", choices=("skip", "entries", "merge"), help="what to do with lines that may be subheadings")
+    add("--line", action="append", default=[], metavar="NUMBER=ROLE", help="what a line or row is: entry, text or out")
+    add("--accept", action="store_true", help="take the entries that were found, with any --line corrections")
     add("--name", help="of the Setting; default: that of its file")
     add("--text-only", action="store_true", help="make no effects from what an entry's text says")
 

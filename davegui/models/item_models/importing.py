@@ -42,8 +42,9 @@ class PendingImport:
         """Return a new preview of `found` against `setting` that keeps the Director's choices."""
         pending = PendingImport(found, setting)
         pending.unanswered = self.unanswered
-        pending.skipped = self.skipped
-        pending.declined = self.declined
+        if len(found.listings) == len(self.found.listings):  # Otherwise the same places stand for other rows.
+            pending.skipped = self.skipped
+            pending.declined = self.declined
         pending.takes_proposals = self.takes_proposals
         return pending
 

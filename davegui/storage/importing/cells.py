@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
@@ -165,3 +165,7 @@ def json_text(values: tuple[msgspec.Struct, ...]) -> str:
         return json.dumps(said, ensure_ascii=False)
 
     return "[" + ",\n".join(map(brief, values)) + "]" if values else ""
+
+
+def is_most(answers: Sequence[bool]) -> bool:
+    return sum(answers) * 2 > len(answers)

@@ -1,18 +1,15 @@
 """The lists that were found in an imported file, before their cells are read."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from davegui.rules.basics.words import capitalized, joined
+from davegui.rules.basics.words import capitalized
 from davegui.rules.setting.setting import Category
-from davegui.storage.importing.cells import quoted, says_nothing
-from davegui.storage.importing.titles import Title, title_of
+from davegui.storage.importing.cells import is_short_phrase, quoted, says_nothing
+from davegui.storage.importing.outline import Outline
+from davegui.storage.importing.titles import Title
 
 SAMPLE_ROWS = 50  # The number of rows that show what a column holds.
-
-# What to do with a row that may be a subheading: leave it out, make it an entry like the others, or make it an entry
-# that has the rows under it as its text.
-Subheadings = Literal["skip", "entries", "merge"]
 
 
 class Row(NamedTuple):
@@ -21,7 +18,7 @@ class Row(NamedTuple):
     number: int
     cells: Sequence[str]
     implied: Mapping[str, str] = {}  # the text of a cell, by field
-    rows_under: int = 0  # If the row may be a subheading, the number of rows that it would be the heading of.
+    more_text: str = ""  # from the rows under it that the Director made part of it
 
     def cell(self, column: int) -> str:
         """Return the text in a column, which is empty beyond the end of a short row."""
@@ -43,6 +40,14 @@ def left_out_note(place: str, text: str, reason: str) -> str:
     return f"{place}: {quoted(text)} {reason}, and is left out."
 
 
+def not_an_entry_note(place: str, text: str, title: Title, outer: Title) -> str:
+    """Return the note that a line is left out. It says if an outer title such as "Weapons" still holds under it."""
+    note = left_out_note(place, text, "is not an entry")
+    if "kind" in outer.implied and "kind" not in title.implied and is_short_phrase(text):
+        return f"{note} The title above it still gives the entries under it the Kind {quoted(outer.implied['kind'])}."
+    return note
+
+
 class Listing(NamedTuple):
     """One list as it stands in an imported file, with the answers that the Director has given about it."""
 
@@ -52,22 +57,17 @@ class Listing(NamedTuple):
     title: Title = Title()  # from the titles above the list, and the name of its sheet
     file_name: str = ""
     is_prose: bool = False
+    notes: Sequence[str] = ()  # on what is left out of the list
     kind_column: int | None = None  # the column that said which kind of entry each row is
     is_ours: bool = False  # In a sheet of our own workbook, a row is the whole entry, to the letter.
     pasted_on: Category | None = None  # the list whose page the Director pasted or dropped it on
     # The Director's answers.
     category: Category | None = None
     assigned: Mapping[int, str] = {}  # the heading to read a column by, or LEFT_OUT
-    subheadings: Subheadings | None = None
+    outline: Outline | None = None  # which lines are entries; a table has one only after the question
 
     def place(self, row: Row) -> str:
         return place_of(self.where, "line" if self.is_prose else "row", row.number)
-
-    @property
-    def has_bare_names(self) -> bool:
-        """Whether most of the first rows have nothing but a name."""
-        rows = self.rows[:SAMPLE_ROWS]
-        return sum(len(row.filled) == 1 for row in rows) * 2 >= len(rows)
 
     @property
     def has_cells(self) -> bool:
@@ -101,39 +101,6 @@ class Listing(NamedTuple):
 
     def with_category(self, category: Category) -> "Listing":
         return self._replace(category=category)
-
-    def _heading_note(self, row: Row, title: Title) -> str:
-        """Return the note that a subheading is left out. It says if a title such as "Weapons" still holds under it."""
-        note = left_out_note(self.place(row), " ".join(row.filled), "is a heading")
-        outer = {**self.title.implied, **(row.implied if self.is_prose else {})}
-        if "kind" in outer and "kind" not in title.implied:
-            return f"{note} The title above it still gives its entries the Kind {quoted(outer['kind'])}."
-        return note
-
-    def with_subheadings_settled(self) -> tuple["Listing", list[str]]:
-        """Return the list with the answer about its subheadings carried out, and a note on each that is left out."""
-        if self.subheadings in (None, "entries"):
-            return self, []
-        rows: list[Row] = []
-        notes = []
-        title = Title()
-        group_end = 0
-        for index, row in enumerate(self.rows):
-            if index < group_end and self.subheadings == "merge":
-                name, text = rows[-1].cells
-                rows[-1] = rows[-1]._replace(cells=[name, joined("\n", text, joined(": ", *row.cells))])
-            elif row.rows_under and self.subheadings == "skip":
-                title = title_of(row.filled[0])
-                notes.append(self._heading_note(row, title))
-                group_end = index + 1 + row.rows_under
-            elif index < group_end:
-                # In prose, a row's values come from its own line and from the section that the heading is in.
-                kept = row.implied if self.is_prose else {}
-                rows.append(row._replace(implied={**kept, **title.implied}))
-            else:
-                rows.append(row)
-                group_end = index + 1 + row.rows_under
-        return self._replace(rows=rows), notes
 
 
 class Found(NamedTuple):

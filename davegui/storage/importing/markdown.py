@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from davegui.storage.importing.limits import MAX_COLUMNS, MAX_ROWS, MAX_WORKBOOK_CELLS, check_limit
 from davegui.storage.importing.listing import Found, Listing, Row, left_out_note, place_of
-from davegui.storage.importing.prose import BOLD_RANK, PLAIN_RANK, TextLine, find_entries
+from davegui.storage.importing.outline import BOLD_RANK, PLAIN_RANK, TextLine
+from davegui.storage.importing.prose import find_entries
 from davegui.storage.importing.tables import read_table
 from davegui.storage.importing.titles import Title, title_of
 
@@ -46,12 +47,11 @@ def _inline_lines(token: "Token", bullet: str, rank: int) -> Iterator[TextLine]:
             end = kinds.index("strong_close")
             name = _plain(parts[:end]).rstrip(".: ")
             rest = _plain(parts[end:]).lstrip(".:-–— ")
-            if rest.startswith("("):
-                yield TextLine(number, f"{bullet}{name} {rest}")
-            elif rest:
-                yield TextLine(number, f"{bullet}{name}: {rest}")
+            if rest:
+                mark = " " if rest.startswith("(") else ": "
+                yield TextLine(number, bullet + name + mark + rest, starts_bold=True)
             else:
-                yield TextLine(number, name, BOLD_RANK)
+                yield TextLine(number, bullet + name, BOLD_RANK)
         else:
             yield TextLine(number, bullet + _plain(parts), rank)
         bullet = ""

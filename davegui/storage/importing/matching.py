@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from davegui.rules.basics.values import name_key
 from davegui.rules.setting.setting import LIST_CATEGORIES, Category, Setting
 from davegui.storage.errors import InvalidContent
-from davegui.storage.importing.cells import STAT_NAMES, bare, is_short_phrase
+from davegui.storage.importing.cells import STAT_NAMES, bare, is_most, is_short_phrase
 from davegui.storage.importing.columns import LEFT_OUT, NOUNS, Column, columns, heading_key, is_known_heading
 from davegui.storage.importing.listing import Listing
 from davegui.storage.importing.titles import title_of
@@ -19,10 +19,6 @@ _TELLING_HEADINGS: dict[Category, set[str]] = {
     "conditions": {"rounds"},
     "concepts": {"plays", "beststats"},
 }
-
-
-def _is_most(answers: Sequence[bool]) -> bool:
-    return sum(answers) * 2 > len(answers)
 
 
 def _can_read(column: Column, text: str) -> bool:
@@ -41,7 +37,7 @@ def _keys(listing: Listing) -> list[str]:
 def _could_be_names(texts: Sequence[str]) -> bool:
     """Return whether the cells are mostly different short phrases."""
     are_phrases = [is_short_phrase(text) and not text[0].isdigit() and bare(text) not in STAT_NAMES for text in texts]
-    return _is_most(are_phrases) and len(set(texts)) * 2 > len(texts)
+    return is_most(are_phrases) and len(set(texts)) * 2 > len(texts)
 
 
 def name_columns(listing: Listing) -> list[int]:
@@ -75,7 +71,7 @@ def matched(listing: Listing, category: Category, name_column: int | None) -> li
             column
             for column in free
             if column.may_be_called(keys[place])
-            and _is_most([_can_read(column, text) for text in listing.sample(place)])
+            and is_most([_can_read(column, text) for text in listing.sample(place)])
         ]
         meant = by_cells + [column for column in free if column.is_called(keys[place])]
         if meant and not fields[place]:
@@ -104,7 +100,7 @@ def _kinds_by_names(listing: Listing, name_column: int, setting: Setting) -> set
     """Return the kinds whose list in the Setting already has most of these names."""
     names = [name_key(text) for text in listing.sample(name_column)]
     lists = {category: {name_key(entry.name) for entry in getattr(setting, category)} for category in LIST_CATEGORIES}
-    return {category for category, known in lists.items() if _is_most([name in known for name in names])}
+    return {category for category, known in lists.items() if is_most([name in known for name in names])}
 
 
 def possible_kinds(listing: Listing, name_column: int | None, setting: Setting) -> set[Category]:

@@ -90,7 +90,7 @@ def _is_only_text(entry: Entry) -> bool:
 
 
 def _list_lines(index: int, reading: Reading) -> Iterator[Line]:
-    """Yield the lines about a list's columns and subheadings."""
+    """Yield the lines about a list's columns, and about what is left out of it."""
     listing = reading.listing
     for place, field in enumerate(reading.fields):
         name = listing.column_name(place)
@@ -105,8 +105,8 @@ def _list_lines(index: int, reading: Reading) -> Iterator[Line]:
             )
             says = f"{subject} is left out. Its first cell is {quoted(example)}."
             yield Line("note", name, joined(": ", listing.where, says), at, reading)
-    for number, note in enumerate(reading.notes, 1 + len(reading.fields)):
-        yield Line("note", "Heading", note, (index, -number), reading)
+    for number, note in enumerate(listing.notes, 1 + len(reading.fields)):
+        yield Line("note", "Not imported", note, (index, -number), reading)
 
 
 class _ExistingList:
@@ -136,10 +136,6 @@ def _remarks(read: _ReadRow, entry: Entry, is_new: bool, requirable: Collection[
     yield from read.draft.remarks
     if "id" in fields:
         return
-    if len(read.row.filled) == 1 and not read.reading.listing.has_bare_names:
-        yield "It has only a name. If it is a heading or a note, skip it."
-    if entry.name.count(",") > 1:
-        yield "If this is several names, put each on a line of its own."
     if is_new and isinstance(entry, Secret) and not entry.craft:
         yield "It names no Strangecraft."
     for effect in read.draft.effects:
@@ -174,9 +170,7 @@ def _entry_line(read: _ReadRow, existing: _ExistingList, requirable: Collection[
     old = None if place is None else existing.entries[place]
     entry = entry_of(reading, draft, old)
     proposals: tuple[Effect, ...] = ()
-    if (
-        "text" in draft.fields and "id" not in draft.fields
-    ):  # An entry from our own workbook has all its effects already.
+    if "text" in draft.fields and "id" not in draft.fields:  # Our own workbook gives all the effects already.
         entry, proposals = with_proposals(entry, old)
     outcome: Outcome = "new" if old is None else "replaces"
     if entry == old and draft.struck == (name_key(name) in existing.struck) and not proposals:
@@ -196,11 +190,10 @@ def _row_lines(setting: Setting, readings: Mapping[int, Reading], coins: Mapping
                 continue
             at = index, row.number
             name = " ".join(row.cell(reading.fields.index("name")).split())
-            if name.startswith("~~"):
+            if name.startswith("~~") and name.endswith("~~"):
                 name = name.replace("~~", "")
-                yield Line(
-                    "note", name, left_out_note(reading.listing.place(row), name, "is struck through"), at, reading
-                )
+                says = left_out_note(reading.listing.place(row), name, "is struck through")
+                yield Line("note", name, says, at, reading)
                 continue
             try:
                 draft = read_row(reading, row, coins)

@@ -4,15 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from davegui.rules.basics.words import english_list, joined
+from davegui.rules.basics.words import english_list
 from davegui.rules.setting.setting import CATEGORY_WORDS, LIST_CATEGORIES, Category, Setting
 from davegui.storage.errors import InvalidContent
 from davegui.storage.importing import prices
 from davegui.storage.importing.cells import quoted
 from davegui.storage.importing.columns import with_heading_unit
-from davegui.storage.importing.labelled import with_labelled_columns
+from davegui.storage.importing.labelled import FieldText, with_labelled_parts
 from davegui.storage.importing.listing import Listing, Row
 from davegui.storage.importing.matching import matched, name_columns, possible_kinds
+from davegui.storage.importing.outline import Outline
+from davegui.storage.importing.tables import by_outline, outline_of_table
 from davegui.storage.importing.titles import title_of
 
 
@@ -25,11 +27,12 @@ class Choice(NamedTuple):
 
 
 class Question(NamedTuple):
-    """Something that an imported list does not say. The answer is one of `choices`, or else what `coin` is worth."""
+    """Something that an imported list does not say. The answer is a choice, a coin's worth or a corrected outline."""
 
     text: str
     choices: Sequence[Choice] = ()
     coin: str = ""
+    outline: Outline | None = None
 
 
 class Reading(NamedTuple):
@@ -39,11 +42,14 @@ class Reading(NamedTuple):
     category: Category
     fields: Sequence[str]
     implied: Mapping[str, str]  # by the list's titles and by the heading of its names, such as "Weapon"
-    notes: Sequence[str]  # on the subheadings that are left out
 
-
-def _examples(texts: Sequence[str], conjunction: str = "and") -> str:
-    return english_list(map(quoted, texts[:2]), conjunction)
+    def cells(self, row: Row) -> list[FieldText]:
+        """Return the filled cells of a row that are read, with the labelled parts of its text as further cells."""
+        listing = self.listing
+        columns = zip(self.fields, listing.headings, row.cells, strict=False)
+        cells = [FieldText(field, heading, text) for field, heading, text in columns if field and text]
+        cells += [FieldText("text", "", row.more_text)] if row.more_text else []
+        return cells if listing.is_ours else with_labelled_parts(cells, self.category, listing.is_prose)
 
 
 def _ask_about_headings(listing: Listing) -> Question:
@@ -53,24 +59,6 @@ def _ask_about_headings(listing: Listing) -> Question:
         Choice("No, this is an entry", "--column NUMBER=name", listing.with_first_row_as_headings(False)),
     ]
     return Question(f"Is the first row, {quoted(', '.join(first))}, a row of headings?", choices)
-
-
-def _ask_about_subheadings(listing: Listing, doubtful: Sequence[Row]) -> Question:
-    under = listing.rows[listing.rows.index(doubtful[0]) + 1].filled[0]
-    heading, under = quoted(doubtful[0].filled[0]), quoted(under)
-    choices = [
-        Choice("A heading, to leave out", "--subheadings skip", listing._replace(subheadings="skip")),
-        Choice(f"An entry, just as {under} is", "--subheadings entries", listing._replace(subheadings="entries")),
-    ]
-    if listing.is_prose:
-        label = f"An entry, with {under} in its text"
-        choices.append(Choice(label, "--subheadings merge", listing._replace(subheadings="merge")))
-    others = [row.filled[0] for row in doubtful[1:4]]
-    if len(doubtful) > 4:
-        same = f"The answer goes for {len(doubtful) - 1:,} more like it, such as {_examples(others)}."
-    else:
-        same = f"The answer goes for {english_list(map(quoted, others))} too." if others else ""
-    return Question(joined(" ", f"Is {heading} a heading or an entry?", same), choices)
 
 
 def _how_to_name(listing: Listing, place: int) -> str:
@@ -95,7 +83,7 @@ def _ask_about_names(listing: Listing, likely: Sequence[int]) -> Question:
 def _ask_about_kind(listing: Listing, names: Sequence[str], said: set[Category]) -> Question:
     kinds = sorted(LIST_CATEGORIES, key=lambda kind: kind not in said)
     choices = [Choice(CATEGORY_WORDS[kind], f"--kind {kind}", listing.with_category(kind)) for kind in kinds]
-    text = f"What kind of entry is {_examples(names or ['this'], 'or')}?"
+    text = f"What kind of entry is {english_list(map(quoted, names[:2] or ['this']), 'or')}?"
     if said:
         text += f" The list could be of {english_list((choice.label for choice in choices[: len(said)]), 'or')}."
     return Question(text, choices)
@@ -105,9 +93,9 @@ def settle(listing: Listing, setting: Setting) -> Reading | Question:
     """Return the only sensible way to read a list, or else the next question about it."""
     if not listing.headings:
         return _ask_about_headings(listing)
-    if listing.subheadings is None and (doubtful := [row for row in listing.rows if row.rows_under]):
-        return _ask_about_subheadings(listing, doubtful)
-    settled, notes = listing.with_subheadings_settled()
+    if (outline := listing.outline or outline_of_table(listing)) and not outline.is_settled:
+        return Question("Are these the entries?", outline=outline)
+    settled = by_outline(listing, outline) if outline and not listing.is_prose else listing
     places = name_columns(settled)
     if len(places) != 1:
         return _ask_about_names(listing, places)
@@ -115,20 +103,17 @@ def settle(listing: Listing, setting: Setting) -> Reading | Question:
     if len(kinds) != 1:
         return _ask_about_kind(listing, settled.sample(places[0]), kinds)
     category = kinds.pop()
-    if settled.is_prose:
-        settled = with_labelled_columns(settled, category)
     title = settled.title.under(title_of(settled.file_name))
     implied = title_of(settled.headings[places[0]]).under(title).implied
-    return Reading(settled, category, matched(settled, category, places[0]), implied, notes)
+    return Reading(settled, category, matched(settled, category, places[0]), implied)
 
 
 def coins_in(reading: Reading) -> Iterator[tuple[str, str]]:
     """Yield each coin that a list's prices are in, with a quotation of the price that it was found in."""
-    if "price" not in reading.fields:
+    if reading.category != "gear":
         return
-    place = reading.fields.index("price")
-    heading = reading.listing.headings[place]
-    for text in dict.fromkeys(row.cell(place).strip() for row in reading.listing.rows):
+    cells = (cell for row in reading.listing.rows for cell in reading.cells(row) if cell.field == "price")
+    for heading, text in dict.fromkeys((cell.heading, cell.text.strip()) for cell in cells):
         written = with_heading_unit(text, heading)
         example = quoted(text) if written == text else f"{quoted(text)} under {quoted(heading)}"
         with suppress(InvalidContent):

@@ -17,7 +17,9 @@ from davegui.storage.importing.listing import Row
 from davegui.storage.importing.questions import Reading
 from davegui.storage.importing.titles import title_of
 
-_NUMBER_OR_FOOTNOTE = re.compile(r"^\d{1,5}[.)] (?=\D)|(?<=\w)( ?\[\w{1,2}\]|[*†‡]+)$")
+# The number of a row, words that are struck through, and the mark of a footnote.
+_BESIDE_NAME = re.compile(r"^\d{1,5}[.)] (?=\D)|~~.+?~~ | ~~.+?~~|(?<=\w)( ?\[\w{1,2}\]|[*†‡]+)$")
+_COUNT = re.compile(r"^([1-9]\d{0,3}) ?[x×] (?=\D)|,? \(?[x×] ?([1-9]\d{0,3})\)?$")
 # The fields that describe a stand-in, and so go with its text when that is replaced.
 _DESCRIPTION = ("effects", "drawback", "second", "grade_names", "stronger", "weakness", "plays")
 
@@ -47,13 +49,14 @@ class _RowReader:
         self._reading = reading
         self._coins = coins
         self._known = columns(reading.category)
+        self._headings: dict[str, str] = {}
         self.values: dict[str, Any] = {}
         self.odd_cells: dict[str, str] = {}
         self.remarks: list[str] = []
 
-    def read_cell(self, place: int, written: str) -> None:
+    def read_cell(self, field: str, heading: str, written: str) -> None:
         listing = self._reading.listing
-        field = self._reading.fields[place]
+        self._headings[field] = " ".join(heading.split())
         column = self._known[field]
         is_exact = listing.is_ours and column.read is None
         text = written if is_exact else written.strip()
@@ -63,7 +66,7 @@ class _RowReader:
             if text:
                 self.values[field] = joined("\n", self.values.get(field, ""), text)
         elif not cells.says_nothing(text):
-            full = with_heading_unit(text, listing.headings[place]) if column.is_number else text
+            full = with_heading_unit(text, heading) if column.is_number else text
             try:
                 self.values[field] = prices.price(full, self._coins) if field == "price" else column.read(full)
             except InvalidContent as error:
@@ -71,12 +74,20 @@ class _RowReader:
 
     def _set_aside(self, field: str, text: str, problem: str) -> None:
         """Keep the words of a cell that cannot be read, or raise `InvalidContent` if the entry depends on the cell."""
-        heading = self._reading.listing.column_name(self._reading.fields.index(field))
+        heading = self._headings[field] or self._known[field].heading
         if self._known[field].is_vital:
             raise InvalidContent(f"under {heading}, {problem}")
         self.odd_cells[field] = f"{heading}: {text}" if text else ""
         outcome = "it goes into the text" if text else "the cell is left out"
         self.remarks.append(f"Under {heading}, {problem}, so {outcome}.")
+
+    def take_count(self) -> None:
+        """Move the count in "3x Torch" or "Torch (x3)" to the text, because the shop sells one piece at a time."""
+        name = self.values["name"]
+        if self._reading.category == "gear" and (found := _COUNT.search(name)):
+            self.values["name"] = name.replace(found[0], "")
+            self.odd_cells["quantity"] = f"Quantity: {found[1] or found[2]}"
+            self.remarks.append("Its count goes into the text. Check that its price is for one piece.")
 
     def add_implied(self, row: Row) -> None:
         """Fill in what the row's titles and its other cells imply."""
@@ -114,9 +125,8 @@ def read_row(reading: Reading, row: Row, coins: Mapping[str, int]) -> Draft:
         advice = "a comma in a cell needs quotation marks, and | in Markdown needs a backslash"
         raise InvalidContent(f"it has more cells than there are headings; {advice}")
     reader = _RowReader(reading, coins)
-    for place, (field, written) in enumerate(zip(reading.fields, row.cells, strict=False)):
-        if field and written:
-            reader.read_cell(place, written)
+    for cell in reading.cells(row):
+        reader.read_cell(*cell)
     values = reader.values
     if not values.get("name", "").strip():
         raise InvalidContent(f"{cells.quoted(' '.join(row.filled))} has no name")
@@ -125,7 +135,8 @@ def read_row(reading: Reading, row: Row, coins: Mapping[str, int]) -> Draft:
         if all(cells.is_short_phrase(part) for part in values["text"].rstrip(".").split(",")):
             raise InvalidContent(f"it lists several entries; put {heading} and each entry on a line of its own")
     if not reading.listing.is_ours:
-        values["name"] = _NUMBER_OR_FOOTNOTE.sub("", " ".join(values["name"].split()))
+        values["name"] = _BESIDE_NAME.sub("", " ".join(values["name"].split()))
+        reader.take_count()
         reader.add_implied(row)
     found = reader.take_effects()
     struck = values.pop("struck", False)

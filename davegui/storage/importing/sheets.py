@@ -48,6 +48,11 @@ def number_text(number: float, format_code: str) -> str:
     return joined(" ", f"{number:.15g}", unit)
 
 
+def struck(text: str) -> str:
+    """Return text that is struck through, with two tildes on each side as in Markdown."""
+    return f"~~{text.replace('~~', '')}~~" if text.strip() else text
+
+
 @dataclass
 class Totals:
     """The amounts that have been read from all the sheets of one workbook, to check against the limits."""

@@ -16,7 +16,8 @@ from davegui.storage.importing.delimited import table_rows
 from davegui.storage.importing.limits import MAX_LINES, MAX_ROWS, MAX_TEXT, check_limit
 from davegui.storage.importing.listing import Found
 from davegui.storage.importing.markdown import find_in_markdown, looks_like_markdown
-from davegui.storage.importing.prose import find_entries, plain_lines
+from davegui.storage.importing.outline import TextLine
+from davegui.storage.importing.prose import find_entries
 from davegui.storage.importing.sheets import Sheet
 from davegui.storage.importing.tables import find_tables
 from davegui.storage.importing.zipped_xml import ZippedXml
@@ -42,8 +43,7 @@ def _checked(found: Found) -> Found:
     check_limit(sum(len(listing.rows) for listing in found.listings), MAX_ROWS, "rows")
     listings = [listing for listing in found.listings if listing.rows]
     if not (listings or found.word_lists):
-        advice = "a table needs rows under its headings, and prose needs a name above each entry"
-        raise InvalidContent(f"no entry was found: {advice}")
+        raise InvalidContent("no entry was found: it is empty, or has no rows under its headings")
     return found._replace(listings=listings)
 
 
@@ -63,7 +63,7 @@ def from_text(text: str, path: Path | None = None) -> Found:
         return _checked(find_in_markdown(text, where))
     if (rows := table_rows(text, is_table)) is not None:
         return _checked(find_tables(rows, where))
-    return _checked(find_entries(plain_lines(text), where))
+    return _checked(find_entries([TextLine(*line) for line in enumerate(text.split("\n"), 1)], where))
 
 
 def _from_text_file(data: bytes, path: Path) -> Found:

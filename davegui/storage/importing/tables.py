@@ -1,14 +1,15 @@
 """Finding the lists in rows of cells: their headings, the titles above and among them, and the notes below them."""
 
 import re
-from bisect import bisect
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise, takewhile
+from functools import reduce
+from itertools import groupby, pairwise
 
 from davegui.storage.errors import InvalidContent
 from davegui.storage.importing.cells import is_short_phrase, is_unticked
 from davegui.storage.importing.columns import GEAR_KINDS, NOUNS, columns, heading_key, is_known_heading
-from davegui.storage.importing.listing import Found, Listing, Row, left_out_note, place_of
+from davegui.storage.importing.listing import Found, Listing, Row, left_out_note, not_an_entry_note
+from davegui.storage.importing.outline import Outline, Role, TextLine
 from davegui.storage.importing.titles import Title, title_of
 
 MOST_ROWS_ABOVE = 30  # The number of rows in which the first headings are looked for.
@@ -63,52 +64,45 @@ def _lone_cell(row: Row, headings: Sequence[str]) -> str:
     return said[0].strip() if len(headed) > 1 and row.cells.index(said[0]) <= headed[0] else ""
 
 
-def _footer_start(rows: Sequence[Row]) -> int:
-    """Return the number of the row after the last gap, or 0 if there is no gap or if most rows have one."""
-    after_gaps = [row.number for before, row in pairwise(rows) if row.number > before.number + 1]
-    return after_gaps[-1] if 0 < len(after_gaps) * 2 < len(rows) else 0
-
-
-def _is_note(row: Row, is_below_the_list: bool) -> bool:
-    """Return whether a row is a total or a remark, and not an entry."""
+def _is_note(row: Row) -> bool:
+    """Return whether a row is plainly a total or a remark, and not an entry."""
     first, *others = row.filled
-    worded = [cell for cell in row.filled if cell.strip()[0].isalpha()]
-    if worded and _TOTAL.fullmatch(worded[0]):
+    if _TOTAL.fullmatch(next((cell for cell in row.filled if cell.strip()[0].isalpha()), "")):
         return True
-    if not others:
-        is_sentence = len(first.split()) > 3 and not is_short_phrase(first)
-        return is_sentence or bool(_NOTE.match(first))
-    is_cut_at_commas = all(cell.strip()[0].islower() for cell in others) and others[-1].rstrip().endswith(".")
-    return is_below_the_list and (is_cut_at_commas or bool(_NOTE.match(first)))
+    return not others and ((len(first.split()) > 3 and not is_short_phrase(first)) or bool(_NOTE.match(first)))
 
 
-def _tail_start(table: Listing) -> int:
-    """Return the number of the first note under which every row has only one cell, or 0 if there is no such note."""
-    tail = takewhile(lambda row: _lone_cell(row, table.headings), reversed(table.rows))
-    return min((row.number for row in tail if _is_note(row, is_below_the_list=True)), default=0)
+def outline_of_table(table: Listing) -> Outline | None:
+    """Return the outline to ask about, if any row has only a name, or if the last row looks like a footer."""
+    lone = {row.number: text for row in table.rows if (text := _lone_cell(row, table.headings))}
+    for before, last in pairwise(table.rows[-2:]):
+        is_set_apart = last.number > before.number + 1 and len(last.filled) < len(before.filled)
+        is_cut_at_commas = len(last.cell(0).split()) > 2 and last.cell(1)[:1].islower() and last.cells[-1].endswith(".")
+        if last.cell(0) and table.kind_column is None and (is_set_apart or is_cut_at_commas):
+            lone[last.number] = ", ".join(last.filled)
+    if table.is_ours or len(lone) in (0, len(table.rows)):
+        return None
+    skipped = lone if len(lone) * 3 <= len(table.rows) * 2 else {}
+    guesses: dict[int, Role] = {row.number: "out" if row.number in skipped else "entry" for row in table.rows}
+    lines = [TextLine(row.number, lone.get(row.number) or "\t".join(row.filled)) for row in table.rows]
+    doubts = dict.fromkeys(lone, "may be an entry, a heading or a note")
+    return Outline(table.where, lines, guesses, doubts, shapes=doubts)
 
 
-def _with_doubts(rows: Sequence[Row], headings: Sequence[str], subtitles: Sequence[int]) -> list[Row]:
-    """Mark the rows that may be subheadings, such as "Light Armor", or entries that have only a name.
-
-    `subtitles` has the numbers of the rows that are certainly subheadings. Each of them ends the group above it.
-    """
-    lone = [_lone_cell(row, headings) for row in rows]
-    starts = [index for index, (text, following) in enumerate(pairwise(lone)) if text and not following]
-
-    def stands_out(index: int) -> bool:
-        text = lone[index]
-        is_after_gap = rows[index].number > rows[index - 1].number + 1
-        is_shouted = len(text) > 3 and text.isupper() and not rows[index + 1].filled[0].isupper()
-        return index == 0 or is_after_gap or is_shouted or text.endswith(":") or bool(title_of(text).category)
-
-    marked = list(rows)
-    if subtitles or any(map(stands_out, starts)):
-        for start, end in pairwise([*starts, len(rows)]):
-            group = bisect(subtitles, rows[start].number)
-            size = sum(bisect(subtitles, row.number) == group for row in rows[start + 1 : end])
-            marked[start] = rows[start]._replace(rows_under=size)
-    return marked
+def by_outline(table: Listing, outline: Outline) -> Listing:
+    """Return the table with only the rows that are entries. A heading such as "Light Armor" holds under it."""
+    by_number = {row.number: row for row in table.rows}
+    rows, notes = [], []
+    heading, title = Row(0, ()), Title()
+    for passage in outline.passages():
+        row = by_number[passage.first.number]
+        if passage.role == "out":
+            heading, title = row, title_of(passage.first.text)
+            notes.append(not_an_entry_note(table.place(row), passage.first.text, title, table.title))
+        else:
+            implied = title.implied if row.implied == heading.implied and heading.cells else row.implied
+            rows.append(row._replace(implied=implied, more_text="\n".join(line.text for line in passage.rest)))
+    return table._replace(rows=rows, notes=notes)
 
 
 def _split_by_kind(listing: Listing) -> list[Listing]:
@@ -131,25 +125,17 @@ def read_table(table: Listing) -> Found:
         return Found([table])
     sections: list[tuple[Title, list[Row]]] = [(table.title, [])]
     subtitle = Title()
-    subtitles = []
     notes = []
-    tail = _tail_start(table)
-    footer = _footer_start(table.rows)
     for row in table.rows:
         if (title := title_of(_lone_cell(row, table.headings))).says_no_more:
             subtitle = title
-            subtitles.append(row.number)
             if title.category not in (None, sections[-1][0].category):
                 sections.append((Title(title.category), []))
-        elif 0 < tail <= row.number or _is_note(row, is_below_the_list=0 < footer <= row.number):
+        elif _is_note(row):
             notes.append(left_out_note(table.place(row), " ".join(row.filled), "is a total or a remark"))
         else:
             sections[-1][1].append(row._replace(implied=subtitle.implied) if subtitle.implied else row)
-    listings = [
-        table._replace(title=title, rows=_with_doubts(rows, table.headings, subtitles))
-        for title, rows in sections
-        if rows
-    ]
+    listings = [table._replace(title=title, rows=rows) for title, rows in sections if rows]
     return Found([each for listing in listings for each in _split_by_kind(listing)], notes)
 
 
@@ -164,7 +150,7 @@ def _tables(rows: Sequence[Row], start: int) -> Iterator[tuple[Sequence[Row], Ro
             continue  # The headings are repeated at the top of a page.
         has_sure_heading = any(cell.strip().lower() in _SURE_HEADINGS for cell in row.cells)
         if (is_set_apart or has_sure_heading) and heading_score(row.cells) >= 2:
-            has_title = bool(body) and len(before.filled) == 1 and _is_title(body)
+            has_title = bool(body) and len(before.filled) == 1 and title_of(before.filled[0]).category
             if has_title or row.cells != headings.cells:
                 next_above = [body.pop()] if has_title else []
                 yield above, headings, body
@@ -172,12 +158,6 @@ def _tables(rows: Sequence[Row], start: int) -> Iterator[tuple[Sequence[Row], Ro
         else:
             body.append(row)
     yield above, headings, body
-
-
-def _is_title(body: Sequence[Row]) -> bool:
-    """Return whether the last row, which has one cell and comes before new headings, is their title."""
-    is_after_gap = len(body) > 1 and body[-1].number > body[-2].number + 1
-    return is_after_gap or title_of(body[-1].filled[0]).category is not None
 
 
 def find_tables(all_rows: Sequence[Row], where: str, sheet_name: str = "") -> Found:
@@ -188,29 +168,23 @@ def find_tables(all_rows: Sequence[Row], where: str, sheet_name: str = "") -> Fo
     start = _first_headings(rows)
     if start is not None and _is_sideways(rows[start:]):
         raise InvalidContent("the headings run down the side; in a spreadsheet, Paste Special can transpose the table")
-    if start is None:
-        return _without_headings(rows, where, title_of(sheet_name))
+    title = title_of(sheet_name)
+    if start is None:  # The first row of several cells may be headings or an entry.
+        start = next((index for index, row in enumerate(rows) if len(row.filled) > 1), 0)
+        found = _titled(rows[:start], Listing(where, rows[start].cells, rows[start:], title), notes_every_row=True)
+        return found._replace(listings=[listing._replace(headings=()) for listing in found.listings])
     if any(columns("boons")["id"].is_called(heading_key(cell)) for cell in rows[start].cells):
-        return Found([Listing(where, rows[start].cells, rows[start + 1 :], title_of(sheet_name), is_ours=True)])
-    found = Found()
-    for above, headings, body in _tables(rows, start):
-        title = title_of(sheet_name)
-        notes = []
-        for row in above:
-            text = " ".join(row.filled)
-            title = title_of(text).under(title)
-            if len(row.filled) > 2 or (headings is not rows[start] and not title_of(text).category):
-                notes.append(left_out_note(place_of(where, "row", row.number), text, "stands above the headings"))
-        found = found.with_more(Found(notes=notes)).with_more(read_table(Listing(where, headings.cells, body, title)))
-    return found
+        return Found([Listing(where, rows[start].cells, rows[start + 1 :], title, is_ours=True)])
+    tables = (_titled(above, Listing(where, row.cells, body, title)) for above, row, body in _tables(rows, start))
+    return reduce(Found.with_more, tables)
 
 
-def _without_headings(rows: Sequence[Row], where: str, title: Title) -> Found:
-    """Return a list whose first row of several cells may be headings or an entry."""
-    start = next((index for index, row in enumerate(rows) if len(row.filled) > 1), 0)
+def _titled(above: Sequence[Row], table: Listing, notes_every_row: bool = False) -> Found:
+    """Return the lists in a table, with what the rows above it say. A row that is more than a title gets a note."""
     notes = []
-    for row in rows[:start]:
-        title = title_of(row.filled[0]).under(title)
-        notes.append(left_out_note(place_of(where, "row", row.number), row.filled[0], "stands above the table"))
-    found = read_table(Listing(where, rows[start].cells, rows[start:], title))
-    return Found([listing._replace(headings=()) for listing in found.listings], [*notes, *found.notes])
+    for row in above:
+        text = " ".join(row.filled)
+        table = table._replace(title=title_of(text).under(table.title))
+        if len(row.filled) > 2 or notes_every_row:
+            notes.append(left_out_note(table.place(row), text, "stands above the table"))
+    return Found(notes=notes).with_more(read_table(table))

@@ -12,6 +12,8 @@ from davegui.storage.importing.cells import STAT_NAMES, is_short_phrase
 from davegui.storage.importing.columns import GEAR_KINDS, PLURALS
 
 _FILLERS = ("of", "the", "list", "and", "all", "new", "my", "our", "melee", "close", "combat", "ranged")
+_CHAPTER = re.compile(r"(?i:chapter|part|section|appendix) (\d+|[IVX]+|[A-Z]\b|[A-Z][a-z]+\b)[^.!?]{0,50}")
+_CRAFT = re.compile(r"secrets of (.{1,40})|(.{1,40}) secrets", re.IGNORECASE)
 _RANGES = ("melee", "close", "ranged")
 
 
@@ -50,3 +52,20 @@ def title_of(text: str) -> Title:
     if says_no_more and not category and "stat" in implied:
         category = "boons"  # Only Boons are grouped by Stat.
     return Title(category, implied, says_no_more and category is not None)
+
+
+def heading_title(line: str, is_marked_up: bool, is_first: bool) -> Title | None:
+    """Return what a line of prose says of the entries under it, if the line is a heading that cannot be an entry."""
+    text = line.rstrip(": ")
+    is_chapter = _CHAPTER.fullmatch(text)
+    if not (is_first or text[:1].isupper()) or len(text) > 60 or (": " in text and not is_chapter):
+        return None
+    if (is_marked_up or text.isupper()) and (found := _CRAFT.fullmatch(text)) and not title_of(text).says_no_more:
+        craft = found[1] or found[2]
+        return Title("secrets", {"craft": craft.title() if text.isupper() else craft})
+    title = title_of(text)
+    return (
+        title
+        if (title.says_no_more and len(text) > 3 and text[-1].isalpha()) or (is_chapter and title.category)
+        else None
+    )

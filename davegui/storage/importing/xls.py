@@ -7,7 +7,7 @@ import xlrd
 
 from davegui.storage.errors import InvalidContent
 from davegui.storage.importing.limits import check_rows_so_far
-from davegui.storage.importing.sheets import Sheet, Totals, number_text
+from davegui.storage.importing.sheets import Sheet, Totals, number_text, struck
 
 _MAX_BYTES = 2 * 2**20  # The library reads a whole sheet before any other limit can be checked.
 
@@ -36,7 +36,9 @@ def _sheet(book: Any, source: Any, totals: Totals) -> Sheet:
     for index in filled_rows:
         for column, value in enumerate(source.row_values(index)):
             if value != "":
-                sheet.put(index + 1, column, _text(book, source.cell(index, column)))
+                cell = source.cell(index, column)
+                font = book.font_list[book.xf_list[cell.xf_index].font_index]
+                sheet.put(index + 1, column, struck(_text(book, cell)) if font.struck_out else _text(book, cell))
     return sheet
 
 

@@ -1,4 +1,4 @@
-"""Reading an .xlsx workbook. A cell that is struck through gets two tildes on each side, as in Markdown.
+"""Reading an .xlsx workbook.
 
 The spreadsheet libraries either hold a sheet's whole rectangle in memory or do not report what is hidden, so this
 module reads the cells one at a time, and stops at the first that passes a limit.
@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
-from davegui.storage.importing.sheets import Sheet, Totals, number_text
+from davegui.storage.importing.sheets import Sheet, Totals, number_text, struck
 from davegui.storage.importing.zipped_xml import ZippedXml
 
 WORKBOOK = "xl/workbook.xml"
@@ -40,10 +40,14 @@ def _unescaped(escape: re.Match[str]) -> str:
     return chr(int(escape[1], 16))
 
 
+def _run(part: Element) -> str:
+    text = "".join(_ESCAPE.sub(_unescaped, each.text or "") for each in part.iter() if each.tag.endswith("}t"))
+    return struck(text) if any(map(_is_struck, part)) else text
+
+
 def _string(element: Element) -> str:
     """Return the text of a string, which may be in several runs, without its pronunciation guide."""
-    runs = (run for part in element if not part.tag.endswith("rPh") for run in part.iter())
-    return "".join(_ESCAPE.sub(_unescaped, run.text or "") for run in runs if run.tag.endswith("}t"))
+    return "".join(_run(part) for part in element if not part.tag.endswith("rPh"))
 
 
 def _is_struck(font: Element) -> bool:
@@ -113,7 +117,7 @@ class _Workbook:
                 column = _column(name.rstrip(_DIGITS)) if name else column + 1
                 if len(element):
                     text = self._text(element)
-                    texts[column] = f"~~{text}~~" if text and element.get("s") in self._struck_styles else text
+                    texts[column] = struck(text) if text and element.get("s") in self._struck_styles else text
                 element.clear()
             elif tag == "row":
                 row = int(element.get("r", row + 1))

@@ -22,14 +22,17 @@ from davegui.runner import Cancelled
 from davegui.storage.errors import FileError, InvalidContent
 from davegui.storage.importing import limits, sources
 from davegui.storage.importing.listing import Found, Listing
+from davegui.storage.importing.outline import Outline
 from davegui.storage.importing.preview import Line, Place
+from davegui.storage.importing.prose import with_outline
 from davegui.storage.importing.questions import Reading
-from davegui.views.binding.form import Form
+from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
 from davegui.views.entries.entry_html import entry_html, heading, paragraph
 from davegui.views.files import dialogs, portraits
 from davegui.views.files.progress import run_with_progress
 from davegui.views.printing import setting_exports
+from davegui.views.setting.import_outline import OutlinePanel
 from davegui.views.theme import colours, px
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click, on_toggle, show_checked, show_message
@@ -68,7 +71,7 @@ def _intro_html() -> str:
     )
     prose = (
         "Copy its text: a name on its own line with paragraphs under it, or “Name: text”, under headings such as "
-        "VIGOR BOONS. Where the text plainly states an effect, it is proposed."
+        "VIGOR BOONS. You can correct the names. Where the text plainly states an effect, it is proposed."
     )
     return (
         heading("Paste or drop a list")
@@ -99,10 +102,13 @@ class ImportForm(Form):
     choices: Combo[Listing]
     worth: NumberEdit
     answer: QPushButton
+    outline_slot: QWidget
+    previewed: QWidget
     lines: RowsView[Line]
     detail: ProsePane
     reading: QWidget
     kind: Combo[Category]
+    correct: QPushButton
     columns: RowsView[tuple[Reading, int]]
     propose: QCheckBox
     proposals: RowsView[tuple[Place, Effect]]
@@ -125,6 +131,7 @@ class ImportPage(View[Setting, ImportForm]):
         self._lines = LinesModel(lambda: self._pending, self.invalidate)
         self._columns = ColumnsModel(self._assign_column)
         self._proposals = ProposalsModel(lambda: self._pending, self.invalidate)
+        self._outline = embed(ui.outline_slot, OutlinePanel, context, self._accept_outline)
         ui.trouble.hide()
         ui.lines.attach(self._lines)
         ui.lines.double_click_acts = False
@@ -139,6 +146,7 @@ class ImportPage(View[Setting, ImportForm]):
         ui.worth.on_enter(self._answer)
         on_click(ui.answer, self._answer)
         on_click(ui.ask_again, lambda: self._reread(self._pending.unanswered))
+        on_click(ui.correct, ui.lines.with_current(self._reopen_outline))
         on_toggle(ui.propose, self._propose)
         on_click(ui.paste, self.paste)
         on_click(ui.choose, self._choose)
@@ -200,7 +208,9 @@ class ImportPage(View[Setting, ImportForm]):
         """Refresh the page, and focus the control that the Director needs next."""
         ui = self.ui
         self.refresh()
-        if self._pending.asking:
+        if ui.outline_slot.isVisibleTo(self):
+            self._outline.setFocus()
+        elif self._pending.asking:
             (ui.choices if ui.worth.isHidden() else ui.worth).setFocus()
         else:
             (ui.take if self._pending.chosen else ui.paste).setFocus()
@@ -236,10 +246,28 @@ class ImportPage(View[Setting, ImportForm]):
         self.ui.lines.select_numbers([0])
         self._show_next_step()
 
+    def _accept_outline(self, outline: Outline) -> None:
+        if line := self._pending.asking:
+            self._read_by_outline(line, outline)
+
+    def _reopen_outline(self, line: Line) -> None:
+        if line.reading and (outline := line.reading.listing.outline):
+            self._read_by_outline(line, outline._replace(is_accepted=False))
+
+    def _read_by_outline(self, line: Line, outline: Outline) -> None:
+        self._reread(with_outline(self._pending.found, line.at[0], outline))
+        self.ui.lines.select_numbers([0])
+        self._show_next_step()
+
     def _show_question(self) -> None:
         ui = self.ui
         line = self._pending.asking
-        ui.asking.setVisible(line is not None)
+        outline = line.question.outline if line and line.question else None
+        self._outline.ask_about(outline)
+        ui.outline_slot.setVisible(outline is not None)
+        for widget in (ui.previewed, ui.take):
+            widget.setVisible(outline is None)
+        ui.asking.setVisible(line is not None and outline is None)
         if line and line.question:
             is_about_coin = bool(line.question.coin)
             ui.question.setText(line.question.text)
@@ -291,6 +319,7 @@ class ImportPage(View[Setting, ImportForm]):
         ui.reading.setVisible(reading is not None)
         ui.kind.show_value(reading.category if reading else None)
         ui.columns.setVisible(has_columns)
+        ui.correct.setVisible(reading is not None and reading.listing.outline is not None)
         ui.propose.setVisible(has_proposals)
         ui.proposals.setVisible(has_proposals)
         ui.proposals.setEnabled(self._pending.takes_proposals)

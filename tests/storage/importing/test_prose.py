@@ -9,7 +9,7 @@ from davegui.rules.setting.setting import find_entry
 from davegui.storage.importing.preview import summary
 from davegui.storage.importing.proposals import proposed
 from tests.builders import boon
-from tests.storage.importing.reading import EMPTY, USUAL, lines_of, read, said
+from tests.storage.importing.reading import EMPTY, USUAL, YES, lines_of, read, said
 
 
 def test_the_case(cases):
@@ -43,13 +43,20 @@ def test_the_case(cases):
         lambda text: text.replace("\n", " \u00a0\n"),
         lambda text: text.replace("\n-", "\n•\t"),
         lambda text: text.replace("an Agility score", "an\nAgility\nscore").replace("to climb", "to\nclimb"),
-        lambda text: text.replace("AGILITY BOONS", "## Boons of Agility").replace("Sea Legs", "**Sea Legs**"),
-        lambda text: text.replace("Singer:", "Singer –").replace("Rope Monkey", "Rope Monkey:"),
+        lambda text: (
+            text.replace("AGILITY BOONS", "## Boons of Agility")
+            .replace("Sea Legs", "**Sea Legs**")
+            .replace("Rope Monkey", "**Rope Monkey**")
+        ),
+        lambda text: (
+            text.replace("Singer:", "Singer –").replace("Rope Monkey", "Rope Monkey:").replace("Legs", "Legs:")
+        ),
     ],
 )
 def test_however_it_was_copied_it_has_the_same_entries_and_effects(cases, mangle):
     def gist(source):
-        return [(each.name, each.stat, each.effects) for each in read(source).boons]
+        answers = [YES] if said(source, "question") else []
+        return [(each.name, each.stat, each.effects) for each in read(source, answers=answers).boons]
 
     assert gist(mangle((cases / "boons.txt").read_text())) == gist(cases / "boons.txt")
 
@@ -58,7 +65,7 @@ def test_an_edge_gets_its_drawback_and_a_label_starts_no_entry():
     text = (
         "EDGES\n\nOld Money!\nBenefit: You are rich.\nNote: Very.\nDrawback: Cousins.\nMany of them.\n\nLost: No map."
     )
-    assert read(text).edges == (
+    assert read(text, answers=[{9: "entry"}]).edges == (
         Edge("Old Money!", "You are rich.\nNote: Very.", drawback="Cousins.\nMany of them."),
         Edge("Lost", "No map."),
     )
@@ -66,7 +73,7 @@ def test_an_edge_gets_its_drawback_and_a_label_starts_no_entry():
 
 def test_text_under_no_name_is_pointed_out():
     text = "VIGOR BOONS\nThese are for the strong.\n\nOx (Smarts): You pull."
-    assert said(text, "note") == ["Line 2: “These are for the strong.” is under no name, and is left out."]
+    assert said(text, "note") == ["Line 1: “VIGOR BOONS These are for the strong.” is not an entry, and is left out."]
     assert read(text).boons == (Boon("Ox", "You pull.", stat="smarts"),)
 
 
@@ -106,13 +113,6 @@ def test_a_title_and_an_introduction_are_never_entries(cases):
     )
     number, title = said(cases / "chapter.txt", "note", answers=["Qualities"])
     assert ("“IV”" in number, "“Gifts of the Road" in title) == (True, True)
-
-
-def test_an_item_of_a_list_that_has_no_name_is_not_added_to_the_item_above():
-    text = "BOONS\n- Ox: You pull.\n- You can also swim for as long as you like, in any sea.\n- Eel: You slip."
-    (fault,) = said(text, "fault")
-    assert "Line 3" in fault and "has no name" in fault
-    assert [line.entry().text for line in lines_of(text) if line.changes] == ["You pull.", "You slip."]
 
 
 @pytest.mark.parametrize("text", ["BOONS\nOx (Vigor): {}", "Name,Stat,Description\nOx,Vigor,{}"])

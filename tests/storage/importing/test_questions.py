@@ -8,6 +8,7 @@ from davegui.rules.basics.entries import Boon, Gear
 from davegui.rules.setting.setting import LIST_CATEGORIES
 from davegui.storage.errors import InvalidContent
 from davegui.storage.importing.preview import imported, preview
+from davegui.storage.importing.prose import with_outline
 from davegui.storage.importing.sources import from_text
 from tests.storage.importing.reading import EMPTY, USUAL, lines_of, read, said
 
@@ -36,8 +37,8 @@ def test_the_only_column_that_can_hold_names_does(cases, name):
         ("Item,Description,Seller,Price\n1,Rope,Ada,5\n2,Lamp,Bo,6", "Which column holds the names?"),
         ("Shield\t10\nLamp\t4", "Is the first row, “Shield, 10”, a row of headings?"),
         ("Rope,5\nLamp,4", "a row of headings?"),
-        ("Item,Price\nRope,5\nLight Armor,\nCoat,9", "Is “Light Armor” a heading or an entry?"),
-        ("BOONS\nCombat\nCleave\nParry\n\nSocial\nCharm", "Is “Combat” a heading or an entry?"),
+        ("Item,Price\nRope,5\nLight Armor,\nCoat,9", "Are these the entries?"),
+        ("BOONS\nCombat\nCleave\nParry\n\nSocial\nCharm", "Are these the entries?"),
         ("Item,Price\nRope,5 sp\nLamp,2", "The prices are in different coins: “5 sp” and “2”."),
     ],
 )
@@ -119,6 +120,11 @@ def test_any_text_is_refused_or_imported_after_a_few_answers(text, data):
             break
         if question.coin:
             found = found._replace(coins={**found.coins, question.coin: 2})
+        elif outline := question.outline:
+            numbers = [line.number for line in outline.lines if line.text]
+            roles = data.draw(st.dictionaries(st.sampled_from(numbers), st.sampled_from(["entry", "text", "out"])))
+            corrected = outline._replace(corrections=roles, is_accepted=True).corrected(numbers[-1:], "entry")
+            found = with_outline(found, lines[0].at[0], corrected)
         else:
             found = found.with_listing(lines[0].at[0], data.draw(st.sampled_from(question.choices)).listing)
     assert question is None

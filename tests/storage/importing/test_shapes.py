@@ -1,22 +1,52 @@
 """Lists that we wrote in the shapes that people use. Each is read correctly, after any answers that are given here."""
 
-import openpyxl
 import pytest
-from openpyxl.styles import Font
 
 from davegui.rules.setting.setting import LIST_CATEGORIES
 from davegui.storage.importing.preview import summary
-from tests.storage.importing.reading import lines_of, read, said
+from tests.storage.importing.reading import YES, lines_of, read, said
 
 # For each file in cases/lists: the answers, the field to compare, and that field of each entry by kind.
 SHAPES = {
+    "quoted-chat.txt": (
+        [{1: "out", 3: "entry", 4: "entry", 5: "entry", 6: "out"}, "Edges"],
+        "drawback",
+        {"edges": dict.fromkeys(("Hard Head", "Soft Hands", "Long Memory"), "")},
+    ),
+    "price-first.txt": (
+        ["Gear"],
+        "price",
+        {"gear": {"Eel spear": 5, "Waders": 2, "Jar of leeches (medicinal)": 1, "Coracle, slightly leaky": 12}},
+    ),
+    "footer.csv": ([YES], "price", {"gear": {"Stiletto": 20, "Sabre": 90, "Pepperbox": 200, "Derringer": 150}}),
+    "roman.txt": (
+        [YES, "Edges"],
+        "drawback",
+        {"edges": dict.fromkeys(("The Raised Eyebrow", "The Well-Timed Cough", "Mrs. Grundy's Ear"), "")},
+    ),
+    "blog.txt": (
+        [{19: "out"}, "Edges"],
+        "drawback",
+        {"edges": dict.fromkeys(("Second Breakfast", "Plot Armour", '"I Know a Guy"'), "")},
+    ),
+    "definitions.md": (
+        [{13: "out"}],
+        "text",
+        {
+            "edges": {
+                "Noble Birth": "Doors open for you.",
+                "Wanted": "You know every back road.",
+                "Twin": "Somebody else has your face.",
+            }
+        },
+    ),
     "chat.txt": (
-        ["Boons"],
+        [YES, "Boons"],
         "stat",
         {"boons": {"Night Owl": "smarts", "Door Kicker": "vigor", "Quick Hands": "agility"}},
     ),
     "checklist.md": (
-        [],
+        [YES],
         "text",
         {
             "conditions": {
@@ -27,20 +57,19 @@ SHAPES = {
         },
     ),
     "market.txt": (
-        [],
+        [YES],
         "kind",
         {
             "gear": {
                 "Boat hook": "weapon",
                 "Sling": "weapon",
-                "3x Torch": "other",
+                "Torch": "other",
                 "Smoked eel": "other",
-                "Prices go up in winter": "other",
             }
         },
     ),
     "numbered-edges.txt": (
-        [],
+        [YES],
         "drawback",
         {
             "edges": {
@@ -55,14 +84,14 @@ SHAPES = {
     ),
     **{
         name: (
-            ["An entry, with"],
+            [answer],
             "drawback",
             {
                 "species": {"Marshfolk": "You dry out in the sun.", "Cinderborn": ""},
                 "edges": {"Mud Runner": "", "Hot Blooded": ""},
             },
         )
-        for name in ("peoples.txt", "peoples2.txt")
+        for name, answer in (("peoples.txt", YES), ("peoples2.txt", {10: "text"}))
     },
     "perks.md": ([], "stat", {"boons": {"Bull Rush": "vigor", "Bookworm": "smarts", "Second Wind II": "vigor"}}),
     "shop.txt": (
@@ -82,12 +111,12 @@ SHAPES = {
         },
     ),
     "web.txt": (
-        ["A heading"],
+        [YES],
         "range",
         {"gear": {"Cudgel": "close", "Dirk": "close", "Hand Crossbow": "ranged", "Sling": "ranged"}},
     ),
     "bare-names.txt": (
-        ["Gear"],
+        [YES, "Gear"],
         "for_sale",
         {"gear": {"Boarding pike": False, "Powder horn": False, "Ship's cat": False}},
     ),
@@ -116,12 +145,12 @@ SHAPES = {
         {"boons": {"Mule Back": "vigor", "Oak Hide": "vigor", "Eel Wrists": "agility"}},
     ),
     "grouped.csv": (
-        ["A heading"],
+        [YES],
         "price",
         {"gear": {"Oilskin tent": 40, "Tinder tin": 2, "Iron spikes": 5, "Silk line": 30}},
     ),
     "grouped.txt": (
-        ["A heading", "Boons"],
+        [YES, "Boons"],
         "text",
         {
             "boons": {
@@ -133,7 +162,7 @@ SHAPES = {
         },
     ),
     "heading-units.csv": ([100, 10], "price", {"gear": {"Harpoon": 1200, "Bait": 30}}),
-    "headings.md": ([], "drawback", {"species": {"Reedfolk": "You wilt away from water.", "Mudlark": ""}}),
+    "headings.md": ([YES], "drawback", {"species": {"Reedfolk": "You wilt away from water.", "Mudlark": ""}}),
     "lined-up.txt": ([], "price", {"gear": {"Cutlass": 150, "Swivel gun": 2400}}),
     "mixed-kinds.csv": (
         [],
@@ -144,9 +173,9 @@ SHAPES = {
         },
     ),
     "no-headings.csv": (["No", "Gear"], "kind", {"gear": {"Shield": "other", "Storm lamp": "other"}}),
-    "notes-below.csv": ([], "price", {"gear": {"Signal lamp": 12, "Sea chest": 20, "Chart of the reefs": 0}}),
+    "notes-below.csv": ([YES], "price", {"gear": {"Signal lamp": 12, "Sea chest": 20, "Chart of the reefs": 0}}),
     "notes-below.txt": (
-        [],
+        [YES],
         "text",
         {
             "qualities": {
@@ -167,7 +196,7 @@ SHAPES = {
         {"boons": dict.fromkeys(("Star Reckoner", "Ledger Eye", "Tongue of the ports", "10-Minute Expert"), "smarts")},
     ),
     "pdf-pages.txt": (
-        [],
+        [YES],
         "text",
         {
             "boons": {
@@ -185,7 +214,7 @@ SHAPES = {
         {"gear": {"Glass eye": 3, "Bent key": 1, "Mermaid's comb": 40}},
     ),
     "run-in.txt": (
-        [],
+        [YES],
         "text",
         {
             "conditions": {
@@ -197,7 +226,7 @@ SHAPES = {
     ),
     "stat-blocks.txt": ([], "cost", {"secrets": {"Candle Ghost": 2, "Borrowed Face": 5}}),
     "traits.txt": (
-        ["An entry, with"],
+        [YES],
         "text",
         {
             "species": {
@@ -213,7 +242,7 @@ SHAPES = {
         {"gear": {"Eelskin coat": "", "Crab plate": "", "Either | or coin": "Heads\nor tails", "Bell": "Loud"}},
     ),
     "web-article.txt": (
-        ["A heading", "Conditions"],
+        [{1: "out"}, "Conditions"],
         "text",
         {
             "conditions": {
@@ -224,7 +253,7 @@ SHAPES = {
         },
     ),
     "web-table.txt": (
-        ["A heading", 10, 100],
+        [YES, 10, 100],
         "range",
         {"gear": {"Belaying pin": "close", "Gaff hook": "close", "Fowling bow": "ranged"}},
     ),
@@ -281,12 +310,13 @@ def test_notes_for_the_director_never_go_into_the_text(cases):
     ],
 )
 def test_where_an_entry_starts(text, expected):
-    assert [boon.name for boon in read(text).boons] == expected
+    answers = [YES] if said(text, "question") else []
+    assert [boon.name for boon in read(text, answers=answers).boons] == expected
 
 
 def test_a_price_in_prose_is_told_from_other_numbers():
     text = "GEAR\nBackpack 5gp\nTorches (6)\nRope (50 ft)\nDagger (light, 7 gp)"
-    assert [(item.name, item.text, item.price_text()) for item in read(text).gear] == [
+    assert [(item.name, item.text, item.price_text()) for item in read(text, answers=[{2: "entry"}]).gear] == [
         ("Backpack", "", "5"),
         ("Torches (6)", "", "Not for sale"),
         ("Rope", "50 ft", "Not for sale"),
@@ -296,23 +326,18 @@ def test_a_price_in_prose_is_told_from_other_numbers():
 
 def test_new_headings_and_unknown_subheadings_end_the_rows_above_them():
     text = "Name,Price\nArmor,\nCoat,9\nAmmunition,\nArrows,1\nWeapon,Cost\nPike,3"
-    gear = read(text, answers=["A heading"]).gear
+    gear = read(text, answers=[YES]).gear
     assert [(item.name, item.kind) for item in gear] == [("Coat", "armor"), ("Arrows", "other"), ("Pike", "weapon")]
-
-
-def test_an_entry_with_only_a_name_among_fuller_ones_is_pointed_out():
-    lines = lines_of("Boon,Text\nOx,You pull.\nEel,You slip.\nMore to come,")
-    assert [line.name for line in lines if "only a name" in line.remark] == ["More to come"]
 
 
 @pytest.mark.parametrize(
     ("name", "answers", "words"),
     [
-        ("armoury.csv", [], "(Updated by Sam 12/3): It has only a name."),
-        ("armoury.csv", [], "It is taken to be for close combat."),
-        ("letter.txt", ["Species"], "“Cheers, Morgan” is taken to be part of Stoneborn"),
-        ("market.txt", [], "(Prices go up in winter): It has only a name."),
-        ("numbered-edges.txt", [], "(Sea Legs): Its Knack names no Stat"),
+        ("armoury.csv", [YES], "“Updated by Sam 12/3” is not an entry"),
+        ("armoury.csv", [YES], "It is taken to be for close combat."),
+        ("letter.txt", [{13: "out", 14: "out"}, "Species"], "“Cheers,” is not an entry"),
+        ("market.txt", [YES], "(Torch): Its count goes into the text."),
+        ("numbered-edges.txt", [YES], "(Sea Legs): Its Knack names no Stat"),
         ("shop.txt", ["Gear", 100, 1, 10], "(Mule): Under Price, “8-10 gp” is not a number"),
         ("spells.txt", [], "(Undertow): It names no Strangecraft."),
         ("stock.xlsx", [], "The column “Qty” is left out."),
@@ -336,32 +361,21 @@ def test_the_question_about_coins_quotes_the_cells_as_they_are():
 
 def test_a_subheading_that_entries_share_is_asked_about_and_ends_a_drawback():
     text = "SPECIES\nElk\nTall.\nDrawback - Antlers.\n\nDiet\nMoss.\n\nEel\nLong.\n\nDiet\nFish."
-    species = read(text, answers=["An entry, with"]).species
+    species = read(text, answers=[YES]).species
     assert [(each.text, each.drawback) for each in species] == [
-        ("Tall.\nDiet: Moss.", "Antlers."),
-        ("Long.\nDiet: Fish.", ""),
+        ("Tall.\nDiet\nMoss.", "Antlers."),
+        ("Long.\n\nDiet\nFish.", ""),
     ]
 
 
 def test_a_title_that_holds_under_a_subheading_is_pointed_out():
-    (note,) = said("Weapons\n- Pike, 3 gp\n\nFood\n- Eel, 1 gp\n- Bread, 1 gp", "note", answers=["A heading"])
-    assert "still gives its entries the Kind “weapon”" in note
+    (note,) = said("Weapons\n- Pike, 3 gp\n\nFood\n- Eel, 1 gp\n- Bread, 1 gp", "note", answers=[YES])
+    assert "still gives the entries under it the Kind “weapon”" in note
 
 
 def test_several_entries_on_one_line_do_not_pass_for_one():
     assert "it lists several entries" in said("Gear: rope, lantern", "fault", answers=["Gear"])[0]
-    assert "If this is several names" in said("GEAR\nrope, lantern, torch", "new")[0]
-
-
-def test_a_row_that_is_struck_through_in_a_workbook_is_left_out(tmp_path):
-    book = openpyxl.Workbook()
-    for row in (["Boon", "Text"], ["Ox", "You pull."], ["Lucky", "You win."]):
-        book.active.append(row)
-    book.active["A2"].font = Font(strike=False)
-    book.active["A3"].font = Font(strike=True)
-    book.save(tmp_path / "a.xlsx")
-    assert [boon.name for boon in read(tmp_path / "a.xlsx").boons] == ["Ox"]
-    assert "“Lucky” is struck through" in said(tmp_path / "a.xlsx", "note")[0]
+    assert said("GEAR\nrope, lantern, torch", "question") == ["Are these the entries?"]
 
 
 def test_a_letter_is_not_part_of_a_name_and_energy_in_brackets_is_a_cost(cases):

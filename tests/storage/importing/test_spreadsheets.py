@@ -97,3 +97,14 @@ def test_a_formula_with_no_value_in_an_ods_is_named(cases, tmp_path):
     with zipfile.ZipFile(tmp_path / "a.ods", "w") as archive:
         archive.writestr("content.xml", start + body + content[content.index("</table:table>") :])
     assert "cell B2 has a formula" in lines_of(tmp_path / "a.ods")[0].says
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
+def test_a_name_that_is_struck_through_is_left_out(cases, suffix):
+    """LibreOffice saved the .ods and .xls files from the .xlsx file. The last name is struck as a run of text."""
+    file = cases / f"struck.{suffix}"
+    assert [(each.name, each.text) for each in read(file).boons] == [("Ox", "You pull."), ("Eel", "~~You slip.~~")]
+    assert [note.partition(": ")[2] for note in sorted(said(file, "note"))] == [
+        "“Lucky” is struck through, and is left out.",
+        "“Elk” is struck through, and is left out.",
+    ]

@@ -182,7 +182,7 @@ def test_an_odd_cell_is_added_to_the_text_of_the_replaced_entry_only_once():
 
 
 def test_gear_with_no_price_is_not_free_and_the_order_of_the_list_is_kept():
-    gear = read("Item,Price\nRope,5\nPebble,free\nRelic,\nStick,0\nCrown,—").gear
+    gear = read("Item,Price\nRope,5\nPebble,free\nRelic,\nStick,0\nCrown,—", answers=[{4: "entry"}]).gear
     assert [(item.name, item.for_sale) for item in gear] == [
         ("Rope", True),
         ("Pebble", True),

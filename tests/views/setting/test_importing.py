@@ -16,6 +16,7 @@ from davegui.rules.setting.setting import find_entry
 from davegui.sheet.layouts import handbook
 from davegui.storage.importing import workbook
 from davegui.views.files import progress
+from davegui.views.setting.import_outline import OutlinePanel
 from tests.builders import DEFAULT
 from tests.views.driver import LEFT, NO_KEYS
 
@@ -51,6 +52,10 @@ def paste(app, text):
 def answer(app, page, start):
     app.choose(page.ui.choices, start)
     app.click(page.ui.answer)
+
+
+def outline(page):
+    return page.findChild(OutlinePanel).ui
 
 
 def test_a_hundred_boons_reach_a_players_picker_in_eight_clicks(launch, answers, tmp_path, monkeypatch):
@@ -196,12 +201,10 @@ def test_a_handbook_can_be_cancelled_before_its_first_page(app, page, answers, t
 def test_questions_come_one_at_a_time_and_the_answers_can_be_reset(app, page, cases):
     ui = page.ui
     app.drop(cases / "lists" / "web-table.txt")
-    assert "Is “Simple Melee Weapons” a heading or an entry?" in ui.question.text()
-    assert "Belaying pin" in ui.detail.toPlainText()
-    assert (ui.take.isEnabled(), ui.answer.isEnabled(), ui.choices.hasFocus()) == (False, False, True)
-    answer(app, page, "An entry")
+    app.click(outline(page).accept)
+    app.enter(ui.worth, 7)
     app.click(ui.ask_again)
-    answer(app, page, "A heading")
+    app.click(outline(page).accept)
     assert ("What is 1 sp worth in Units?" in ui.question.text(), ui.worth.hasFocus()) == (True, True)
     app.enter(ui.worth, 10)
     app.type(ui.worth, 100)
@@ -224,3 +227,49 @@ def test_clicking_a_row_to_read_it_leaves_it_ticked(app, page, cases):
     assert ("One shot" in page.ui.detail.toPlainText(), page.ui.take.text()) == (True, "Import 3")
     app.press("Space")
     assert (page.ui.take.text(), page.ui.summary.text()) == ("Import 2", "2 new")
+
+
+def test_the_entries_in_prose_are_corrected_and_then_accepted(app, page, qtmodeltester):
+    paste(app, "SPECIES\nElk\nTall.\n\nDiet\nMoss.\n\nEel\nLong.\nOtter You swim.\n\nThanks\nThat is all.")
+    ui = outline(page)
+    qtmodeltester.check(ui.lines.rows)
+    assert app.texts(ui.lines) == ["SPECIES", "Elk", "Diet", "Eel", "Thanks"]
+    assert (ui.lines.hasFocus(), page.ui.take.isVisible(), ui.as_text.isEnabled()) == (True, False, False)
+    app.press("Down")
+    app.click(ui.as_text)
+    assert (app.cell(ui.lines, "Diet").sub, "Moss." in ui.passage.toPlainText()) == ("Part of Elk", True)
+    app.row(ui.lines, "Thanks")
+    app.click(ui.leave_out)
+    app.click(ui.every_line)
+    app.row(ui.lines, "Otter You swim.")
+    app.click(ui.as_entry)
+    app.click(ui.accept)
+    app.click(page.ui.take)
+    assert [(each.name, each.text) for each in app.value.species[len(DEFAULT.species) :]] == [
+        ("Elk", "Tall.\n\nDiet\nMoss."),
+        ("Eel", "Long."),
+        ("Otter", "You swim."),
+    ]
+
+
+def test_similar_lines_are_corrected_at_once(app, page):
+    paste(app, "## Combat\nFor fights.\n### Cleave\nCut.\n### Parry\nBlock.\n## Social\nFor talk.\n### Charm\nSmile.")
+    ui = outline(page)
+    for name, button in (("Cleave", ui.as_entry), ("Combat", ui.leave_out)):
+        app.row(ui.lines, name)
+        app.click(ui.select_alike)
+        app.click(button)
+    app.click(ui.accept)
+    answer(app, page, "Boons")
+    assert [line.name for line in page.ui.lines.rows.rows if line.changes] == ["Cleave", "Parry", "Charm"]
+
+
+def test_entries_that_raised_no_question_can_still_be_corrected(app, page):
+    paste(app, "SPECIES\nElk: Tall.\nDiet: Moss.\nEDGES\nRich: You pay.")
+    assert page.ui.take.text() == "Import 3"
+    app.click(page.ui.correct)
+    ui = outline(page)
+    app.row(ui.lines, "Diet")
+    app.click(ui.as_text)
+    app.click(ui.accept)
+    assert (app.texts(page.ui.lines), "Diet: Moss." in page.ui.detail.toPlainText()) == (["Elk", "Rich"], True)
