@@ -4,7 +4,6 @@ import os
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -119,8 +118,9 @@ def test_random_use_raises_nothing_and_undoes_to_the_start(app, sample, make_cha
     assert len(values) > STEPS // 30, "the run hardly changed anything, so it proves little"
     reopened = decode(encode(doc.value))
     if kind == "setting":  # Saving strikes the old name of an inherited creature that has been renamed.
-        reopened = replace(reopened, struck=doc.value.struck)
-    assert reopened == doc.value
+        assert encode(reopened) == encode(doc.value)
+    else:
+        assert reopened == doc.value
     doc.stack.setIndex(0)
     assert unwritten(doc.value) == unwritten(start)
     if isinstance(start, Character):
