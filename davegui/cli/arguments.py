@@ -26,13 +26,14 @@ def make_parser() -> argparse.ArgumentParser:
     add("--layout", type=str.lower, choices=get_args(Layout), help="of a PDF; default: full")
     add("--paper", type=str.lower, choices=get_args(Paper), help="default: the paper of your locale")
     add("--fillable", action="store_true", help="a PDF to fill in on a tablet, which holds the character")
-    add("--ink-saver", action="store_true", help="grey outlines, with no fills and no portrait")
+    add("--ink-saver", action="store_true", help="grey outlines, with no fills and no photo")
     add("--no-notes", action="store_true", help="leave the Notes off")
     add("--blank", action="store_true", help="an empty sheet")
-    add("--token", action="store_true", help="as the .png, a round token from the portrait")
+    add("--token", action="store_true", help="as the .png, a round token with the photo or the emblem")
     add("--short", action="store_true", help="as the .md, a stat block that fits one chat message")
     add("--players", action="store_true", help="of a Table: the handout, with the Player Characters only")
     add("--encounter", metavar="NAME", help="of a Table: that encounter's page")
+    add("--evening", choices=("director", "players"), help="of a Table: that one of the evening's two documents")
     add("--director", action="store_true", help="of a Setting: with the bestiary and what is the Director's only")
 
     add = commands.add_parser("import", help="a new Setting from spreadsheets, CSV, Markdown or prose").add_argument

@@ -31,7 +31,9 @@ def run(args: argparse.Namespace) -> int:
     values = [read(path, fit=True)[0] for path in args.files]
     characters_and_tables = [value for value in values if not isinstance(value, Setting)]
     check_export_target(args.output)
-    if args.encounter is not None:
+    if args.evening:
+        data, missing = _export_evening(args, values)
+    elif args.encounter is not None:
         data, missing = _export_encounter(args, values)
     elif len(values) == 1 and isinstance(values[0], Setting):
         data, missing = _export_setting(args, values[0], suffix)
@@ -110,17 +112,36 @@ def _export_setting(args: argparse.Namespace, setting: Setting, suffix: str) -> 
     )
 
 
+def _only_table(
+    args: argparse.Namespace, values: Sequence[Character | Table | Setting], option: str, excluded: Sequence[str]
+) -> Table:
+    """Return the one Table that `option` needs. Refuse any other files, and any of the `excluded` options."""
+    if len(values) != 1 or not isinstance(table := values[0], Table):
+        raise Refused(f"--{option} is for one Table")
+    for other in excluded:
+        if vars(args)[other]:
+            raise Refused(f"--{other} cannot be used with --{option}")
+    return table
+
+
+def _export_evening(args: argparse.Namespace, values: Sequence[Character | Table | Setting]) -> tuple[bytes, str]:
+    """Return the PDF of the Director's or the players' evening, and the letters that no font has."""
+    from davegui.exports import as_pdf
+    from davegui.sheet import documents
+
+    table = _only_table(args, values, "evening", ("fillable", "blank", "players", "encounter", "director"))
+    options = _options(args)
+    pages = documents.evening(table, _setting(table, InstalledSettings()), args.evening == "director", options)
+    return as_pdf(pages, options, table.title)
+
+
 def _export_encounter(args: argparse.Namespace, values: Sequence[Character | Table | Setting]) -> tuple[bytes, str]:
     """Return the PDF of the encounter that `--encounter` names, and the letters that no font has."""
     from davegui.exports import as_pdf
     from davegui.rules.directing.encounters import find_by_name
     from davegui.sheet import documents
 
-    if len(values) != 1 or not isinstance(table := values[0], Table):
-        raise Refused("--encounter is for one Table")
-    for option in ("layout", "fillable", "blank", "players"):
-        if vars(args).get(option):
-            raise Refused(f"--{option} cannot be used with --encounter")
+    table = _only_table(args, values, "encounter", ("layout", "fillable", "blank", "players"))
     encounter, options = find_by_name(table, args.encounter), _options(args)
     setting = _setting(table, InstalledSettings())
     return as_pdf(documents.encounter_page(table, encounter, setting, options, setting.look), options, encounter.title)
@@ -188,6 +209,7 @@ _OPTION_SUFFIXES = {
     "ink-saver": ".pdf",
     "blank": ".pdf",
     "encounter": ".pdf",
+    "evening": ".pdf",
     "token": ".png",
     "short": ".md",
 }

@@ -1,5 +1,7 @@
 """Creates new characters, Tables and Settings, each with an id of its own, and opens them in the workspace."""
 
+from pathlib import Path
+
 from msgspec.structs import replace
 
 from davegui.models.app_context import AppContext
@@ -12,9 +14,10 @@ from davegui.rules.building.companions import with_new_ids
 from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
 from davegui.rules.directing import table_setting
+from davegui.rules.directing.table import Table
 from davegui.rules.setting import editing
 from davegui.rules.setting.setting import Setting
-from davegui.storage.formats import FileValue, default_setting
+from davegui.storage.formats import FileValue, default_setting, load
 
 
 def open_new(context: AppContext, value: FileValue, unsaved: bool = False) -> Document[FileValue]:
@@ -80,6 +83,13 @@ def surprise_again(context: AppContext, doc: Source[Character]) -> None:
 def table(context: AppContext, setting: Setting) -> None:
     """Open a new, empty Table."""
     open_new(context, table_setting.new_table(setting))
+
+
+def ready_evening(context: AppContext, path: Path) -> None:
+    """Open a ready evening as a new Table. Its Stars get new ids, so that each group's files are its own."""
+    shipped = load(path)
+    assert isinstance(shipped, Table)
+    open_new(context, replace(shipped, cast=tuple(with_new_ids(each, context.new_id()) for each in shipped.cast)))
 
 
 def setting(context: AppContext, template: Setting | None = None) -> Document[FileValue]:

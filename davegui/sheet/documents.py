@@ -106,6 +106,26 @@ def encounter_page(
     return encounter_pages(encounter_text(table, encounter, setting), options, look)
 
 
+def evening(table: Table, setting: Setting, for_director: bool, options: PrintOptions) -> Iterator[Page]:
+    """Yield one of an evening's two documents.
+
+    The Director's has the adventure, a page for each encounter and the cast. The players' has their sheets and the
+    rules reference.
+    """
+    from davegui.sheet.content.adventure import scenes_of
+    from davegui.sheet.layouts.adventure import adventure_pages
+
+    if not for_director:
+        yield from players_sheets(table, options._replace(layout="full") if options.is_cards else options, setting)
+        yield from rules_reference(table.rules, setting, table.title, options)
+        return
+    if scenes := scenes_of(table):
+        yield from adventure_pages(table.title, scenes, options, setting.look)
+    for encounter in table.encounters:
+        yield from encounter_page(table, encounter, setting, options, setting.look)
+    yield from cast_sheet(table, options, setting.look)
+
+
 def rules_reference(rules: Numbers, setting: Setting, title: str, options: PrintOptions) -> list[Page]:
     from davegui.rules.play.reference import topics
     from davegui.sheet.layouts.reference import reference_pages

@@ -158,6 +158,7 @@ class Table(Value, frozen=True, kw_only=True, dict=True, gc=True):  # `cached_pr
     setting: str = "Default"
     setting_id: str = ""
     notes: str = ""
+    adventure: str = ""  # Markdown, which no player gets
     hours: Count = 0
     fight: Fight = Fight()
     spoils: Spoils = Spoils()

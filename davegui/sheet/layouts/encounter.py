@@ -1,5 +1,7 @@
 """An encounter's page: its notes, a stat block with Wound boxes for each foe, and lines for the Initiative order."""
 
+from davegui.sheet.content.conditions import definitions
+from davegui.sheet.content.entries import Remark
 from collections.abc import Iterator
 from math import ceil
 
@@ -18,7 +20,7 @@ from davegui.sheet.page import Page
 from davegui.sheet.parts import panels, stat_block
 from davegui.sheet.parts.elements import CARD_PAD, entry_rows, heading, section, writing_lines
 
-_TEXT_SIZE = 8
+_TEXT_SIZE = 8.5
 _ORDER_COLUMNS = 3
 _SPARE_TURNS = 2  # lines for latecomers
 _INITIATIVE_WIDTH = 28
@@ -47,14 +49,22 @@ def _order_lines(options: PrintOptions, turns: int) -> list[Row]:
 
 
 def _paragraphs(fighter: FighterText) -> Iterator[list[TextSpan]]:
-    """Yield the paragraphs between a foe's Stats and its Boons."""
+    """Yield the paragraphs between a foe's Stats and its Boons. An ability that a Boon describes is left out."""
     yield [*stat_block.fact_spans(fighter.block.figures), bold(fighter.nature)]
     if fighter.tactics:
         yield [italic(fighter.tactics)]
     for attack in fighter.attacks:
         yield [bold(attack.name), "  " + attack.line]
+    described = {entry.title for entry in fighter.boons if entry.written}
     for ability in fighter.abilities:
-        yield [bold(ability.name), italic(f" ({ability.price})"), f"  {ability.text}"]
+        if ability.name not in described:
+            yield [bold(ability.name), italic(f" ({ability.price})"), f"  {ability.text}"]
+
+
+def _conditions_given(fighter: FighterText) -> tuple[Remark, ...]:
+    """Define the conditions that the foe's Boons name and give."""
+    given = (each.action.confers for each in fighter.abilities if each.action and each.action.confers)
+    return definitions((each for each in given if each.effects), *(entry.written for entry in fighter.boons))
 
 
 def _card(width: float, foe: FoeText, with_notes: bool) -> list[Row]:
@@ -65,6 +75,8 @@ def _card(width: float, foe: FoeText, with_notes: bool) -> list[Row]:
         rows += block(paragraph(inner, style, *spans), 2)
     for entry in (*fighter.boons, *fighter.conditions):
         rows += block(entry_rows(inner, _TEXT_SIZE, entry, tight=True), 2)
+    for condition in _conditions_given(fighter):
+        rows += block(paragraph(inner, style, italic(f"{condition.label}: "), condition.text), 2)
     if with_notes and fighter.directors_notes:
         rows += block(paragraph(inner, style, bold("Director's notes"), f"  {fighter.directors_notes}"), 2)
     return stat_block.framed_card(width, fighter.block, [*rows, *tracker_rows(inner, foe.members)])

@@ -7,11 +7,12 @@ from davegui.sheet.content.character import Fact
 from davegui.sheet.content.stat_block import StatBlock
 from davegui.sheet.die import STAT_COLOURS
 from davegui.sheet.drawing.colours import ACCENT, MUTED, RULE, TINT, WHITE
-from davegui.sheet.drawing.marks import Die, PlacedMark
-from davegui.sheet.drawing.rows import Row, indented
+from davegui.sheet.drawing.marks import Art, Die, PlacedMark
+from davegui.sheet.drawing.rows import Row, height_of, indented
 from davegui.sheet.drawing.text import RIGHT, TITLE, TextSpan, TextStyle, bold, fitted, label, paragraph
 from davegui.sheet.parts.elements import ENTRY_GAP, card
 
+_ART_SIZE = 21
 _RANK_WIDTH = 44  # the room beside the name
 _UNBROKEN_HEIGHT = 330  # a card up to this tall is not split over two columns
 
@@ -37,10 +38,13 @@ def list_spans(summary: StatBlock) -> list[list[TextSpan]]:
 
 
 def card_head(width: float, summary: StatBlock, size: float, marks: Sequence[PlacedMark] = ()) -> list[Row]:
-    """Return the name and the rank, with the concept, species and player below them."""
+    """Return the art, the name and the rank, with the concept, species and player below the name."""
+    left = _ART_SIZE + 4
+    rows = [*fitted(width - left - _RANK_WIDTH, TITLE, summary.name, 9)]
+    rows += paragraph(width - left, TextStyle(size, "italic", MUTED), ENTRY_GAP.join(summary.about))
+    art = Art(summary.art, min(_ART_SIZE, height_of(rows)))
     rank = label(0, 2.5, width, TextStyle(7.5, "bold", MUTED, RIGHT), summary.rank)
-    rows = indented(fitted(width - _RANK_WIDTH, TITLE, summary.name, 9), 0, [*marks, *rank])
-    return [*rows, *paragraph(width, TextStyle(size, "italic", MUTED), ENTRY_GAP.join(summary.about))]
+    return indented(rows, left, [*marks, (0, 0, art), *rank])
 
 
 def framed_card(width: float, summary: StatBlock, rows: Sequence[Row]) -> list[Row]:

@@ -3,6 +3,8 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtGui import QPageRanges
@@ -21,6 +23,7 @@ from davegui.storage.safe_write import check_export_target, write_export
 from davegui.views.files import dialogs
 from davegui.views.files.progress import show_waiting_writes, with_progress
 from davegui.views.printing.printouts import LAYING_OUT, Printout
+from davegui.views.widgets.controls import Command
 
 T = TypeVar("T")
 
@@ -61,37 +64,57 @@ def save(parent: QWidget, context: AppContext, name: str, make: Callable[[], tup
     `make` returns the file's bytes and the letters that no font could draw, or None if the user cancelled.
     """
     path = dialogs.ask_save_path(parent, "Export", context.preferences.recent, name)
-    if path is None:
-        return
+    if path and write(parent, path, make):
+        context.told.emit(f"Exported {path.name}")
+
+
+def write(parent: QWidget, path: Path, make: Callable[[], tuple[bytes, str] | None]) -> bool:
+    """Make a file and write it to `path`. Return whether it was written."""
     try:
         check_export_target(path)
-        if result := make():
+        result = make()
+        if result:
             data, missing = result
             with show_waiting_writes(parent):
                 write_export(path, data)
-            context.told.emit(f"Exported {path.name}")
             _report_missing_letters(parent, missing)
     except FileError as error:
         dialogs.show_file_error(parent, "exported", error)
+        return False
+    return result is not None
 
 
-def export(parent: QWidget, context: AppContext, printout: Printout, options: PrintOptions) -> None:
-    """Ask for a path, and export a printout there as a PDF."""
+def pdf_with_progress(parent: QWidget, printout: Printout, options: PrintOptions) -> tuple[bytes, str] | None:
+    """Return a printout's PDF and the letters that no font could draw, or None if the user cancelled."""
 
     def draw(pages: Iterator[Page]) -> tuple[bytes, str]:
         return as_pdf(pages, options, printout.name, printout.character)
 
+    return _draw_with_progress(parent, printout.pages(options), draw)
+
+
+def export(parent: QWidget, context: AppContext, printout: Printout, options: PrintOptions) -> None:
+    """Ask for a path, and export a printout there as a PDF."""
     name = safe_file_name(printout.name, " fillable.pdf" if options.fillable else ".pdf")
-    save(parent, context, name, lambda: _draw_with_progress(parent, printout.pages(options), draw))
+    save(parent, context, name, partial(pdf_with_progress, parent, printout, options))
 
 
-def send_to_printer(parent: QWidget, context: AppContext, printout: Printout, options: PrintOptions) -> None:
-    """Show the print dialog and print a printout. If the computer has no printer, offer to export a PDF instead."""
+def send_to_printer(
+    parent: QWidget,
+    context: AppContext,
+    printout: Printout,
+    options: PrintOptions,
+    export_instead: Command | None = None,
+) -> None:
+    """Show the print dialog and print a printout.
+
+    If the computer has no printer, offer to export a PDF, or to call `export_instead` if that is given.
+    """
     from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo  # imported late: it is slow to load
 
     if not QPrinterInfo.availablePrinterNames():
         if dialogs.ask(parent, "This computer has no printer set up.", [], "Export a PDF"):
-            export(parent, context, printout, options)
+            (export_instead or partial(export, parent, context, printout, options))()
         return
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setPageSize(page_size(options.paper))

@@ -118,7 +118,9 @@ class SheetPanel(Panel[SheetPanelForm]):
     @property
     def _public_kind(self) -> PrintoutKind | None:
         """The printout for the File menu and its keys. Only the panel's own buttons send a private printout."""
-        return None if self._wanted_kind in ("journal", "directors-handbook") else self._wanted_kind
+        return (
+            None if self._wanted_kind in ("journal", "directors-handbook", "directors-evening") else self._wanted_kind
+        )
 
     def _send(
         self, send: Callable[[QWidget, AppContext, Printout, PrintOptions], None], kind: PrintoutKind | None
@@ -161,7 +163,7 @@ class SheetPanel(Panel[SheetPanelForm]):
         ui, choices = self.ui, self._printouts()
         ui.what.offer(((kind, each.label) for kind, each in choices.items()), self._wanted_kind or next(iter(choices)))
         kind = ui.what.value or "blank"
-        ui.sheet_layout.setEnabled(kind in ("sheet", "players"))
+        ui.sheet_layout.setEnabled(kind in ("sheet", "players", "players-evening"))
         page_limit = TABLE_PAGES if kind in ("cast", "players", "journal") else None
         options = options_of(self.context.preferences)
         character = choices[kind].character

@@ -19,7 +19,17 @@ from davegui.storage.formats import FileValue
 from davegui.storage.preferences import Preferences
 
 PrintoutKind = Literal[
-    "handbook", "directors-handbook", "cast", "players", "sheet", "companions", "journal", "blank", "rules"
+    "handbook",
+    "directors-handbook",
+    "cast",
+    "players",
+    "sheet",
+    "companions",
+    "journal",
+    "blank",
+    "rules",
+    "directors-evening",
+    "players-evening",
 ]
 LAYING_OUT = "Laying out the pages…"
 
@@ -50,6 +60,16 @@ def handbook(setting: Setting, for_director: bool) -> Printout:
     return Printout(label, f"{title_of(setting)} {label}", partial(documents.handbook, setting, for_director))
 
 
+def evening_printouts(context: AppContext, table: Table) -> dict[PrintoutKind, Printout]:
+    """Return the two documents of a Table's evening."""
+    setting = context.setting_of(table)
+    directors, players = (partial(documents.evening, table, setting, for_director) for for_director in (True, False))
+    return {
+        "directors-evening": Printout("The evening, for the Director", f"{table.title} for the Director", directors),
+        "players-evening": Printout("The evening, for the players", f"{table.title} for the players", players),
+    }
+
+
 def printouts(context: AppContext, value: FileValue) -> dict[PrintoutKind, Printout]:
     """Return everything that can be printed from a character, Setting or Table. The first printout is the default."""
     title = title_of(value)
@@ -65,6 +85,7 @@ def printouts(context: AppContext, value: FileValue) -> dict[PrintoutKind, Print
         if any(member.is_player for member in value.cast):
             sheets = partial(documents.players_sheets, value, setting=setting)
             found["players"] = Printout("Players' sheets", f"{title} players", sheets)
+        found |= evening_printouts(context, value)
     if character := context.character:
         found["sheet"] = Printout(
             "Character sheet",

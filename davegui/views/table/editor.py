@@ -75,6 +75,7 @@ PAGES: tuple[Page["TableEditor"], ...] = (
     Page("recruit", "table.add_members.AddMembersPage", extras=lambda editor: (editor._select_newest,)),
     Page("group", "table.group_actions.GroupPage", extras=lambda editor: (editor._selected_members,)),
     Page("loot", "table.loot.LootPage", extras=lambda editor: (editor._selected_members,)),
+    Page("adventure", "table.adventure.AdventurePage", extras=lambda editor: (editor._run_encounter,)),
     Page("encounters", "table.encounters.EncountersPage", extras=lambda editor: (editor._run_encounter,)),
     Page("fight", "table.fight.FightPage", extras=lambda editor: (editor._set_fighter, editor._open_member)),
     Page("journal", "character.journal.JournalPage", extras=lambda editor: (editor._players(),)),
@@ -105,6 +106,7 @@ class TableForm(Form):
     recruit_slot: QWidget
     loot_tab: QScrollArea
     loot_slot: QWidget
+    adventure_slot: QWidget
     encounters_slot: QWidget
     journal_slot: QWidget
     group_slot: QWidget
@@ -156,6 +158,8 @@ class TableEditor(Editor[Table, TableForm]):
         ui.splitter.setSizes([300, 260])
         ui.flavour.offer(FLAVOUR_WORDS.items())
         ui.setting.on_change(self._choose_setting)
+        if doc.value.adventure and not doc.value.fight.has_begun:
+            ui.tabs.setCurrentWidget(ui.adventure_slot)
         ui.tools.currentChanged.connect(self._create_open_page)
         ui.tabs.currentChanged.connect(self._create_open_page)
         self._create_open_page()

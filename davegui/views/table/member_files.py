@@ -162,7 +162,7 @@ def return_copies(parent: QWidget, context: AppContext, doc: Source[Table]) -> N
         dialogs.show_file_error(parent, "written", error)
     if written:
         context.told.emit(
-            f"Wrote {with_count(written, 'file')} in {folder.name}. Each player opens theirs to merge it."
+            f"Wrote {with_count(written, 'file')} in {folder.name}. Give each player their own file to open."
         )
 
 
