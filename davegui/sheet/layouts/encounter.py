@@ -1,14 +1,14 @@
 """An encounter's page: its notes, a stat block with Wound boxes for each foe, and lines for the Initiative order."""
 
-from davegui.sheet.content.conditions import definitions
-from davegui.sheet.content.entries import Remark
 from collections.abc import Iterator
 from math import ceil
 
 from msgspec.structs import replace
 
 from davegui.rules.setting.sheet_look import Look
+from davegui.sheet.content.conditions import definitions
 from davegui.sheet.content.encounter import EncounterText, FoeText
+from davegui.sheet.content.entries import Remark
 from davegui.sheet.content.fighter import FighterText
 from davegui.sheet.drawing.marks import Bookmark
 from davegui.sheet.drawing.rows import Row, beside, block

@@ -164,7 +164,9 @@ class SheetPanel(Panel[SheetPanelForm]):
         ui.what.offer(((kind, each.label) for kind, each in choices.items()), self._wanted_kind or next(iter(choices)))
         kind = ui.what.value or "blank"
         ui.sheet_layout.setEnabled(kind in ("sheet", "players", "players-evening"))
-        page_limit = TABLE_PAGES if kind in ("cast", "players", "journal") else None
+        page_limit = (
+            TABLE_PAGES if kind in ("cast", "players", "journal", "directors-evening", "players-evening") else None
+        )
         options = options_of(self.context.preferences)
         character = choices[kind].character
         inputs = None

@@ -25,7 +25,8 @@ from davegui.views.widgets.prose_pane import ProsePane
 from davegui.views.widgets.tinted_frame import TintedFrame
 
 _TAGS = {"regular": "span", "bold": "b", "italic": "i"}
-_TEXT_SIZE = 15
+_TEXT_SIZE = 16
+_MOST_CHIPS = 14  # a longer adventure has chips only for the scenes around the open one
 _NO_ADVENTURE = Scene(
     "This Table has no adventure yet",
     (Paragraph((("Click ", "regular"), ("Edit", "bold"), (" to write one, or to paste one in.", "regular"))),),
@@ -58,8 +59,10 @@ class AdventurePage(View[Table, AdventureForm]):
     def __init__(self, doc: Source[Table], context: AppContext, run: Callable[[Encounter], None]) -> None:
         super().__init__(AdventureForm, doc, context)
         self._run = run
+        self._scenes: list[Scene] = []
         self._index = 0
         ui = self.ui
+        ui.reading.document().setDocumentMargin(px(20))
         on_toggle(ui.edit, self._set_editing)
         on_click(ui.print, lambda: evening.send_to_printer(self, context, doc.value))
         on_click(ui.more, self._show_save_menu)
@@ -82,10 +85,6 @@ class AdventurePage(View[Table, AdventureForm]):
         ]
         dialogs.pop_up_menu(self.ui.more, items if any(member.is_player for member in doc.value.cast) else items[:1])
 
-    def _open_scene(self, index: int) -> None:
-        self._index = index
-        self.refresh()
-
     def refresh(self) -> None:
         ui, table = self.ui, self.doc.value
         setting = self.context.setting_of(table)
@@ -95,29 +94,30 @@ class AdventurePage(View[Table, AdventureForm]):
         if ui.edit.isChecked():
             ui.scenes.offer(())
             ui.steps.offer(())
-            return
-        scenes = scenes_of(table)
-        self._index = max(0, min(self._index, len(scenes) - 1))
-        ui.scenes.offer(
-            [
-                Offer(each.title, partial(self._open_scene, index), checked=index == self._index)
-                for index, each in enumerate(scenes)
-            ]
-        )
-        scene = scenes[self._index] if scenes else _NO_ADVENTURE
+        else:
+            self._scenes = scenes_of(table)
+            self._open_scene(max(0, min(self._index, len(self._scenes) - 1)))
+
+    def _open_scene(self, index: int) -> None:
+        ui, scenes = self.ui, self._scenes
+        self._index = index
+        first = max(0, min(index - _MOST_CHIPS // 2, len(scenes) - _MOST_CHIPS))
+        nearby = enumerate(scenes[first : first + _MOST_CHIPS], first)
+        ui.scenes.offer([Offer(each.title, partial(self._open_scene, n), checked=n == index) for n, each in nearby])
+        scene = scenes[index] if scenes else _NO_ADVENTURE
         ui.reading.show_html(_scene_html(scene))
         steps = [
             Offer(f"Start the fight: {each.title}", partial(self._run, each), tone="accent")
             for each in scene.encounters
         ]
-        if self._index + 1 < len(scenes):
-            steps.append(Offer(f"Next: {scenes[self._index + 1].title}", partial(self._open_scene, self._index + 1)))
+        if index + 1 < len(scenes):
+            steps.append(Offer(f"Next: {scenes[index + 1].title}", partial(self._open_scene, index + 1)))
         ui.steps.offer(steps)
 
 
 def _scene_html(scene: Scene) -> str:
-    style = f"font-family: 'Alegreya SC'; font-size: {px(22)}px; color: {colours['accent'].name()}"
-    html = f'<h3><span style="{style}">{escape(scene.title)}</span></h3>'
+    style = f"font-family: 'Alegreya SC'; margin: 0 0 {px(8)}px 0; color: {colours['accent'].name()}"
+    html = f'<h6 style="{style}"><span style="font-size: {px(23)}px">{escape(scene.title)}</span></h6>'
     for is_read_aloud, paragraphs in groupby(scene.paragraphs, lambda each: each.is_read_aloud):
         text = "".join(map(_paragraph_html, paragraphs))
         html += _read_aloud_box(text) if is_read_aloud else text
