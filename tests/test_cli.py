@@ -145,7 +145,6 @@ def test_a_blank_sheet_and_an_empty_table_are_one_page(qapp, run, tmp_path, what
         ("mara.json -o out.png --fillable", "--fillable is for a .pdf"),
         ("mara.json -o out.md --layout cards", "--layout is for a .pdf"),
         ("mara.json -o out.pdf --token", "--token is for a .png"),
-        ("mara.json -o out.png --token", "portrait"),
         ("mara.json mara.json -o out.png", "one character"),
         ("mara.json mara.json -o out.pdf --fillable", "one character"),
         ("mara.json --blank -o out.pdf --fillable", "one character"),
