@@ -111,7 +111,7 @@ def _with_kind(listings: Sequence[Listing], kind: Category, setting: Setting) ->
     settled = [settle(listing, setting) for listing in listings]
     said = [each.category if isinstance(each, Reading) else None for each in settled]
     return [
-        listing if own_kind and len(set(said)) > 1 else listing.with_category(kind)
+        listing if own_kind and len(set(said)) > 1 else listing._replace(category=kind)
         for listing, own_kind in zip(listings, said, strict=True)
     ]
 

@@ -62,7 +62,7 @@ class PendingImport:
     def with_column(self, index: int, category: Category, column: int, field: str) -> Found:
         """Return what was found, with a column of one list read as `field`."""
         heading = columns(category)[field].heading if field else LEFT_OUT
-        listing = self.found.listings[index].with_category(category).with_column(column, heading)
+        listing = self.found.listings[index]._replace(category=category).with_column(column, heading)
         return self.found.with_listing(index, listing)
 
     def entry(self, line: Line) -> Entry | None:

@@ -7,7 +7,7 @@ from davegui.rules.basics.words import capitalized
 from davegui.rules.setting.setting import Category
 from davegui.storage.importing.cells import is_short_phrase, quoted, says_nothing
 from davegui.storage.importing.outline import Outline
-from davegui.storage.importing.titles import Title
+from davegui.storage.importing.titles import Title, title_of
 
 SAMPLE_ROWS = 50  # The number of rows that show what a column holds.
 
@@ -40,10 +40,10 @@ def left_out_note(place: str, text: str, reason: str) -> str:
     return f"{place}: {quoted(text)} {reason}, and is left out."
 
 
-def not_an_entry_note(place: str, text: str, title: Title, outer: Title) -> str:
+def not_an_entry_note(place: str, text: str, outer: Title) -> str:
     """Return the note that a line is left out. It says if an outer title such as "Weapons" still holds under it."""
     note = left_out_note(place, text, "is not an entry")
-    if "kind" in outer.implied and "kind" not in title.implied and is_short_phrase(text):
+    if "kind" in outer.implied and "kind" not in title_of(text).implied and is_short_phrase(text):
         return f"{note} The title above it still gives the entries under it the Kind {quoted(outer.implied['kind'])}."
     return note
 
@@ -98,9 +98,6 @@ class Listing(NamedTuple):
         """Return the list with a column read as if it had `heading`. Only the text can come from several columns."""
         others = {place: each for place, each in self.assigned.items() if each != heading or each in ("Text", "")}
         return self._replace(assigned={**others, column: heading})
-
-    def with_category(self, category: Category) -> "Listing":
-        return self._replace(category=category)
 
 
 class Found(NamedTuple):

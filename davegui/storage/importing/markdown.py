@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 _MARKS = re.compile(
     r"^(#{1,6} \S|([-*+] |\d+[.)] )?\*\*\S|\|? ?:?-++:? ?\| ?:?-[-:| ]*$|\| ?:?-++:? ?\|$)", re.MULTILINE
 )
-_FRONT_MATTER = re.compile(r"\A---\n(\w+:.*\n|[ -] .*\n)+---$", re.MULTILINE)  # the settings of a web page
 _PIPE = re.compile(r"(?<!\\)\|")
 _LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 
@@ -117,7 +116,6 @@ def _read_tables(blocks: Sequence[TextLine | list[Row]], where: str) -> Found:
 
 
 def find_in_markdown(text: str, where: str) -> Found:
-    text = _FRONT_MATTER.sub(lambda settings: "\n" * settings[0].count("\n"), text)
     source = text.split("\n")
     check_limit(sum(map(bool, source)), MAX_ROWS, "lines of Markdown")
     check_limit(max(line.strip("| ").count("|") - line.count("\\|") for line in source) + 1, MAX_COLUMNS, "columns")

@@ -16,13 +16,14 @@ Role = Literal["entry", "text", "out"]
 BOLD_RANK = 7
 PLAIN_RANK = 10
 
-PAGE_NUMBER = re.compile(r"(page |p\. ?)?\d{1,4}( of \d+)?|- ?\d{1,4} ?-|[IVX]{1,6}\.?", re.IGNORECASE)
-_BULLET = re.compile(
-    r"^(?P<dash>[-–—•*·]|[^\w\s\"“'(#$€£¥]{1,3}\s)\s*(\[[ xX]\] )?|^[(#]?(\d{1,5}[.):]|[a-zA-Z]\)|[IVX]{1,5}[.)])\s+"
-)
+PAGE_NUMBER = re.compile(r"(?i:page |p\. ?)?\d{1,4}( of \d+)?|- ?\d{1,4} ?-|[IVX]{1,6}\.?")
+_SYMBOL = r"""(?P<dash>[-–—•*·]|\[[ xX]\] |[^\w\s"“'(\[#$€£¥]{1,3}\s)\s*(\[[ xX]\] )?"""
+_BULLET = re.compile(rf"^({_SYMBOL}|[(#]?(\d{{1,5}}[.):]|[a-zA-Z]\)|[IVX]{{1,5}}[.)])\s+)")
+_DECORATION = re.compile(r"^[-=_ ]+|(?<![-=_ ])[-=_ ]{2,}$|\[edit\]$")
+_IN_BRACKETS = re.compile(r"^\[([^]]+)\]")  # as in "[Name] text"
 _NAMED = re.compile(r"((?:[A-Z][a-z]{1,2}\. )?[^:.;]{1,60}?)(:\s|:$|\s[-–—=]\s|—|\s?\.{3,}|\t)(.*)")
 _NAMED_WITH_FULL_STOP = re.compile(r"((?:[A-Z][rs]{1,2}\. )?[^:.,;]{4,40})(\.) ([A-Z].*)")
-_PRICED = re.compile(r"(.{1,60}?),? ([$€£¥]?\d[\d,.]* ?\w*|\([^()]+\))")
+_PRICED = re.compile(r"(.{1,60}?)[-–—,: ]{0,3} ([$€£¥]?\d[\d,.]* ?\w*|\([^()]+\))")
 _NAMED_WITHOUT_MARK = re.compile(r"(.{1,60}?)(?:,| (?=(?:You|Your|The|An?|It|They|When|Once)\b))(.*[.!?])")
 
 
@@ -50,14 +51,13 @@ class TextLine:
     @cached_property
     def words(self) -> str:
         """The line without its bullet or number, and without the marks that decorate a heading."""
-        return _BULLET.sub("", self.text.strip(), count=1).removesuffix("[edit]").strip("=-_ ")
+        return _IN_BRACKETS.sub(r"\1:", _DECORATION.sub("", _BULLET.sub("", self.text.strip())))
 
     @cached_property
     def parts(self) -> tuple[str, str, str]:
         """The words before the first mark that can end a name, that mark, and the words after it."""
-        if self.rank == PLAIN_RANK and (
-            found := _NAMED.fullmatch(self.words) or _NAMED_WITH_FULL_STOP.fullmatch(self.words)
-        ):
+        found = _NAMED.fullmatch(self.words) or _NAMED_WITH_FULL_STOP.fullmatch(self.words)
+        if found and self.rank == PLAIN_RANK:
             name, mark, text = map(str.strip, found.groups())
             if text and is_money(name):  # as in "5 gp - Rope"
                 return text, "price", name

@@ -7,7 +7,8 @@ from davegui.rules.basics.words import joined
 from davegui.rules.setting.setting import Category
 from davegui.storage.importing.cells import STAT_NAMES, bare
 from davegui.storage.importing.listing import Found, Listing, Row, not_an_entry_note, place_of
-from davegui.storage.importing.outline import PAGE_NUMBER, PLAIN_RANK, Outline, Passage, TextLine
+from davegui.storage.importing.outline import PLAIN_RANK, Outline, Passage, TextLine
+from davegui.storage.importing.prices import is_money
 from davegui.storage.importing.shapes import outline_of
 from davegui.storage.importing.titles import Title, heading_title, title_of
 
@@ -20,7 +21,7 @@ def _row(passage: Passage, title: Title) -> Row:
     if found := _BRACKET_AFTER.fullmatch(name):
         if bare(found[2]) in STAT_NAMES:
             name, implied = found[1], {**implied, "stat": found[2]}
-        elif any(map(str.isdigit, found[2])) and not found[2].strip("x× ").isdecimal():
+        elif any(map(str.isdigit, found[2])) and not (found[2].strip("x× ").isdecimal() or is_money(text)):
             name, text = found[1], joined("\n", found[2], text)
     return Row(passage.first.number, [name, text], implied)
 
@@ -42,15 +43,13 @@ def _listings(outline: Outline, blank: Listing) -> list[Listing]:
         is_bare = words == first.text
         if section := heading_title(first.words, first.rank < PLAIN_RANK, is_first=not lists):
             outer = title = section
-        elif (is_bare or not lists) and not (first.parts[2] or PAGE_NUMBER.fullmatch(first.words)):
+        elif not lists or (first.number in outline.shapes and (is_bare or outline.guesses.get(first.number) == "out")):
             said = title_of(first.words)
             if said.category not in (None, outer.category):
                 outer = Title(said.category) if lists else said
             title = said.under(outer)
         if not (section and is_bare):
-            notes.append(
-                not_an_entry_note(place_of(outline.where, "line", first.number), words, title_of(first.words), outer)
-            )
+            notes.append(not_an_entry_note(place_of(outline.where, "line", first.number), words, outer))
     first_list, *others = (blank._replace(rows=rows, title=Title(kind)) for kind, rows in lists.items())
     return [first_list._replace(notes=notes), *others]
 

@@ -82,7 +82,7 @@ def _ask_about_names(listing: Listing, likely: Sequence[int]) -> Question:
 
 def _ask_about_kind(listing: Listing, names: Sequence[str], said: set[Category]) -> Question:
     kinds = sorted(LIST_CATEGORIES, key=lambda kind: kind not in said)
-    choices = [Choice(CATEGORY_WORDS[kind], f"--kind {kind}", listing.with_category(kind)) for kind in kinds]
+    choices = [Choice(CATEGORY_WORDS[kind], f"--kind {kind}", listing._replace(category=kind)) for kind in kinds]
     text = f"What kind of entry is {english_list(map(quoted, names[:2] or ['this']), 'or')}?"
     if said:
         text += f" The list could be of {english_list((choice.label for choice in choices[: len(said)]), 'or')}."

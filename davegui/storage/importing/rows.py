@@ -15,7 +15,6 @@ from davegui.storage.importing import cells, effects, prices
 from davegui.storage.importing.columns import columns, with_heading_unit
 from davegui.storage.importing.listing import Row
 from davegui.storage.importing.questions import Reading
-from davegui.storage.importing.titles import title_of
 
 # The number of a row, words that are struck through, and the mark of a footnote.
 _BESIDE_NAME = re.compile(r"^\d{1,5}[.)] (?=\D)|~~.+?~~ | ~~.+?~~|(?<=\w)( ?\[\w{1,2}\]|[*†‡]+)$")
@@ -130,10 +129,6 @@ def read_row(reading: Reading, row: Row, coins: Mapping[str, int]) -> Draft:
     values = reader.values
     if not values.get("name", "").strip():
         raise InvalidContent(f"{cells.quoted(' '.join(row.filled))} has no name")
-    if reading.listing.is_prose and "," in values.get("text", "") and title_of(values["name"]).says_no_more:
-        heading = cells.quoted(values["name"])
-        if all(cells.is_short_phrase(part) for part in values["text"].rstrip(".").split(",")):
-            raise InvalidContent(f"it lists several entries; put {heading} and each entry on a line of its own")
     if not reading.listing.is_ours:
         values["name"] = _BESIDE_NAME.sub("", " ".join(values["name"].split()))
         reader.take_count()

@@ -16,6 +16,7 @@ from davegui.storage.importing.titles import heading_title, title_of
 
 _CAPITALS_RANK, _LONE_RANK, _RUN_IN_RANK, _BULLET_RANK = 8, 9, 11, 12
 _ENDED = re.compile(r"""(^|[.!?][”’"')]*)\s*$""")
+_LATER_NAME = re.compile(r"[.!?;] ([A-Z][\w'’ -]{1,30}): ")
 _RULE_WORD = re.compile(r"\b(Knack|Spark)\b")
 _REMARK = re.compile(r"introduction|overview|contents|(foot)?notes?|seealso|credits|copyright.*|(table|figure)\d.*")
 _LABEL = re.compile(
@@ -32,10 +33,22 @@ class _Shape(NamedTuple):
     mark: str  # what follows the name, such as a colon
     is_likely: bool  # False for a repeated name, a word such as "Notes", or what reads like part of a sentence
 
+    def lists(self, line: TextLine) -> bool:
+        """Return whether a line is an item of the same bulleted or numbered list as a name of this shape."""
+        return bool(self.bullet) and (line.bullet, line.indent) == (self.bullet, self.level[1])
+
 
 def _is_title_case(name: str) -> bool:
     words = name.partition(" (")[0].split()
     return not any(word[0].islower() for word in (*words[:1], *words[-1:], *(w for w in words if len(w) > 4)))
+
+
+def _runs_on(text: str) -> bool:
+    return len(text) > 30 and not _ENDED.search(text)
+
+
+def _is_label(name: str) -> bool:
+    return _LABEL.fullmatch(bare(name)) is not None
 
 
 def _is_remark(line: TextLine) -> bool:
@@ -58,14 +71,14 @@ def _reads_as_a_name(line: TextLine, before: str, after: str) -> bool:
     name, mark, _ = line.parts
     if line.rank < PLAIN_RANK or line.starts_bold or (line.bullet and mark not in ("", ".")):
         return True
-    if mark == "." or (not mark and after[:1].islower()):
-        return _is_title_case(name) and bool(line.bullet or _ENDED.search(before))
+    if mark == "." or (not mark and (after[:1].islower() or name[0].isdigit())):
+        return _is_title_case(name) and not name[0].isdigit() and bool(line.bullet or _ENDED.search(before))
     return name[-1] not in ",;" and (_is_title_case(name) or (not name[0].islower() and len(name.split()) < 5))
 
 
 def _shape(line: TextLine, before: str, after: str) -> _Shape | None:
     name, mark, text = line.parts
-    if not is_short_phrase(name) or (_LABEL.fullmatch(bare(name)) and (mark or line.rank == BOLD_RANK)):
+    if not is_short_phrase(name) or (_is_label(name) and (mark or line.rank == BOLD_RANK)):
         return None
     is_likely = _reads_as_a_name(line, before, after) and not _is_remark(line)
     return _Shape((_rank(line), line.indent, not line.starts_bold), line.bullet, mark if text else "", is_likely)
@@ -115,8 +128,7 @@ class _Section:
             return
         usual = self._usual_shape()
         for line, shape in self.shapes.items():
-            is_item = shape.bullet and (shape.bullet, line.indent) == (usual.bullet, usual.level[1])
-            if shape == usual or (shape.is_likely and (is_item or shape.level == usual.level)):
+            if shape == usual or (shape.is_likely and (usual.lists(line) or shape.level == usual.level)):
                 self.roles[line.number] = "entry"
             elif (shape.level < usual.level and shape.is_likely) or (shape.level <= usual.level and _is_remark(line)):
                 self.roles[line.number] = "out"
@@ -144,34 +156,29 @@ class _Section:
         shared = {mark for mark, times in commonest if times * 2 > len(texts)}
         is_unmarked = usual.mark in ("", ".") and not usual.bullet and usual.level[0] >= BOLD_RANK
         for first in texts:
-            if spacing.get(first, is_spaced) != is_spaced and first.rank >= BOLD_RANK:
+            if title_of(first.parts[0]).says_no_more or not all(map(_is_label, _LATER_NAME.findall(first.parts[2]))):
+                self.doubts[first.number] = "may hold several entries, which would each need a line of their own"
+            elif spacing.get(first, is_spaced) != is_spaced and first.rank >= BOLD_RANK:
                 self.doubts.setdefault(first.number, "is not spaced like the other names")
             elif is_unmarked and not shared.intersection(marks[first]):
                 self.doubts.setdefault(first.number, "may be a name or a subheading")
 
     def _doubt_texts(self, texts: dict[TextLine, list[TextLine]], usual: _Shape) -> None:
-        """Doubt the items of the list that have no name, and the paragraphs that the other entries do not have."""
-        for line in self._lines:
-            if (
-                usual.bullet
-                and (line.bullet, line.indent) == (usual.bullet, usual.level[1])
-                and line.number not in self.roles
-            ):
-                self.doubts[line.number] = "is in the list, but has no name"
+        """Doubt the paragraphs that the other entries do not have, and the items of the list that have no name."""
         loose = [[line for line in text if self._is_loose(line, first)] for first, text in texts.items()]
         counts = {len(lines) for lines in loose[:-1]}
         allowed = min(counts) if len(counts) == 1 and len(loose) > 2 else int(not usual.mark and counts != {0})
         for lines in loose if usual.mark else loose[-1:]:
             self.doubts |= {line.number: "may be a note, or part of the entry above" for line in lines[allowed:]}
+        nameless = (line for line in self._lines if usual.lists(line) and line.number not in self.roles)
+        self.doubts |= {line.number: "is in the list, but has no name" for line in nameless}
         if counts == {0} and not allowed and loose[-1]:
             self.roles[loose[-1][0].number] = "out"
 
     def _is_loose(self, line: TextLine, first: TextLine) -> bool:
         """Return whether nothing ties a line of an entry's text to the entry's first line, or to the line above."""
         name, mark, _ = line.parts
-        is_wrapped = (
-            line.text.strip()[0].islower() and len(before := self._before[line]) > 30 and not _ENDED.search(before)
-        )
+        is_wrapped = line.words[:1].islower() and _runs_on(self._before[line])
         is_labelled = mark not in ("", ".") and len(name.split()) < 4 and not _is_remark(line)
         return not (is_wrapped or is_labelled or line.bullet or line.indent > first.indent)
 
@@ -189,7 +196,7 @@ def outline_of(lines: Sequence[TextLine], where: str) -> Outline:
     roles: dict[int, Role] = {}
     parts: list[list[TextLine]] = [[]]
     for before, line in pairwise([TextLine(0, ""), *lines]):
-        is_wrapped = len(before.text) > 40 and not (_ENDED.search(before.text) or line.text.isupper())
+        is_wrapped = _runs_on(before.text) and not line.text.isupper()
         if not (line.bullet or is_wrapped) and heading_title(line.words, line.rank < PLAIN_RANK, line is lines[0]):
             roles[line.number] = "out"
             parts.append([])

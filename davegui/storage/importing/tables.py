@@ -17,9 +17,6 @@ MOST_ROWS_ABOVE = 30  # The number of rows in which the first headings are looke
 _RULE = re.compile(r"[-:=+_\s]*")  # an empty row, or the line under the headings of a table in plain text
 _LONGEST_HEADING = 40
 _TOTAL = re.compile(r"\s*((sub|grand)[- ]?)?(totals?|sum)( cost| price| weight| value)?:?\s*", re.IGNORECASE)
-_NOTE = re.compile(
-    r"\s*([*†‡#]+\s*[^*]+$|\[\w\]|\(.*\)\s*$|©|https?:|(notes?|sources?|key|legend|n\.?b\.?)\s*(:|$))", re.IGNORECASE
-)
 _SURE_HEADINGS = {"description", "price", "cost"}  # No entry has a cell that says one of these.
 _KIND_HEADINGS = ("type", "kind", "category", "list")
 
@@ -69,7 +66,7 @@ def _is_note(row: Row) -> bool:
     first, *others = row.filled
     if _TOTAL.fullmatch(next((cell for cell in row.filled if cell.strip()[0].isalpha()), "")):
         return True
-    return not others and ((len(first.split()) > 3 and not is_short_phrase(first)) or bool(_NOTE.match(first)))
+    return not others and (first.strip()[0] in "*†‡(©" or (len(first.split()) > 3 and not is_short_phrase(first)))
 
 
 def outline_of_table(table: Listing) -> Outline | None:
@@ -98,7 +95,7 @@ def by_outline(table: Listing, outline: Outline) -> Listing:
         row = by_number[passage.first.number]
         if passage.role == "out":
             heading, title = row, title_of(passage.first.text)
-            notes.append(not_an_entry_note(table.place(row), passage.first.text, title, table.title))
+            notes.append(not_an_entry_note(table.place(row), passage.first.text, table.title))
         else:
             implied = title.implied if row.implied == heading.implied and heading.cells else row.implied
             rows.append(row._replace(implied=implied, more_text="\n".join(line.text for line in passage.rest)))

@@ -64,8 +64,5 @@ def heading_title(line: str, is_marked_up: bool, is_first: bool) -> Title | None
         craft = found[1] or found[2]
         return Title("secrets", {"craft": craft.title() if text.isupper() else craft})
     title = title_of(text)
-    return (
-        title
-        if (title.says_no_more and len(text) > 3 and text[-1].isalpha()) or (is_chapter and title.category)
-        else None
-    )
+    is_only_a_title = title.says_no_more and len(text) > 3 and text[-1].isalpha()
+    return title if is_only_a_title or (is_chapter and title.category) else None

@@ -44,6 +44,10 @@ def test_names_of_one_marked_shape_need_no_question(text):
         ("## Elk\nTall.\n## Eel\nLong.\n## Credits\nBy all of us.", [5]),
         ("- Elk: Tall.\n- It can also swim for as long as it likes, in any sea.\n- Eel: Long.", [2]),
         ("Elk\nTall.\nAntlers: Sharp.\nHooves: Hard.", [1]),
+        ("- Elk\n- It can also swim for as long as it likes, in any sea.\n- Eel", [2]),
+        ("Gear: rope, lantern", [1]),
+        ("GEAR\nrope, lantern, torch", [2]),
+        ("Elk: Tall. Eel: Long.\nOx: Wide. Drawback: Slow.", [1]),
         ("Item,Price\nRope,5\nAmmunition,\nArrows,1\nDraft,", [3, 5]),
         ("Item,Price\nRope,5\nPrices double in winter, and triple in war.", [3]),
     ],
@@ -119,3 +123,13 @@ def test_a_label_never_overrides_a_cell():
 def test_a_labelled_price_in_a_table_counts_among_the_coins():
     text = "Item,Description\nRope,Long. Price: 5 sp\nLamp,Price: 2 gp"
     assert [item.price for item in read(text, answers=[10, 100]).gear] == [50, 200]
+
+
+def test_a_word_that_is_broken_at_the_end_of_a_line_keeps_its_hyphen():
+    assert read("BOONS\nOx: You can pull a cart for five min-\nutes.").boons[0].text.endswith("min-\nutes.")
+
+
+def test_a_heading_with_an_introduction_says_the_kind_of_the_entries_under_it():
+    text = "BOONS\nOx: You pull.\nVix: You hide.\n\nEdges for Sailors\nThese suit a crew.\n\nSalt: You float."
+    setting = read(text, answers=[{}])
+    assert ([each.name for each in setting.boons], setting.edges) == (["Ox", "Vix"], (Edge("Salt", "You float."),))

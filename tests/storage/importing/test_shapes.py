@@ -8,6 +8,14 @@ from tests.storage.importing.reading import YES, lines_of, read, said
 
 # For each file in cases/lists: the answers, the field to compare, and that field of each entry by kind.
 SHAPES = {
+    "packing.txt": (
+        [YES],
+        "price",
+        {"gear": {"Rope (50 ft)": 1, "Pitons": 5, "Tent, two-person": 2, "10 ft. pole": 1}},
+    ),
+    "energy-lines.md": ([YES], "cost", {"secrets": {"Slack Water": 2, "Undertow": 5, "Dry Lightning": 8}}),
+    "brackets.txt": ([], "tags", {"qualities": dict.fromkeys(("Featherlight", "Grudging", "Singing"), ())}),
+    "indented.txt": ([], "text", {"boons": {"Night Eyes": "You see by starlight.", "Mule Kick": "You kick doors in."}}),
     "quoted-chat.txt": (
         [{1: "out", 3: "entry", 4: "entry", 5: "entry", 6: "out"}, "Edges"],
         "drawback",
@@ -371,11 +379,6 @@ def test_a_subheading_that_entries_share_is_asked_about_and_ends_a_drawback():
 def test_a_title_that_holds_under_a_subheading_is_pointed_out():
     (note,) = said("Weapons\n- Pike, 3 gp\n\nFood\n- Eel, 1 gp\n- Bread, 1 gp", "note", answers=[YES])
     assert "still gives the entries under it the Kind “weapon”" in note
-
-
-def test_several_entries_on_one_line_do_not_pass_for_one():
-    assert "it lists several entries" in said("Gear: rope, lantern", "fault", answers=["Gear"])[0]
-    assert said("GEAR\nrope, lantern, torch", "question") == ["Are these the entries?"]
 
 
 def test_a_letter_is_not_part_of_a_name_and_energy_in_brackets_is_a_cost(cases):
