@@ -51,5 +51,5 @@ class OutlineModel(RowsModel[OutlineRow]):
             return Cell(name, " ".join(text[:200].split()), badge or "Entry", tone, "check")
         tone = "accent" if row.doubt else "muted"
         if row.role == "text":
-            return Cell(words, f"Part of {name}", badge, tone, "arrow-up", dim=not row.doubt)
-        return Cell(words, "Left out", badge, tone, "x", dim=not row.doubt)
+            return Cell(words, f"Part of {name}", badge, tone, "arrow-up", dim=True)
+        return Cell(words, "Not an entry", badge, tone, "x", dim=True)

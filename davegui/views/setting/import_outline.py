@@ -51,6 +51,7 @@ class OutlinePanel(Panel[OutlineForm]):
         on_click(ui.select_alike, self._select_alike)
         on_click(ui.accept, lambda: accept(self._outline._replace(is_accepted=True)))
         on_toggle(ui.every_line, lambda _: self._show_outline())
+        on_toggle(ui.every_line, lambda _: ui.lines.setFocus())
         self.setFocusProxy(ui.lines)
 
     def ask_about(self, outline: Outline | None) -> None:

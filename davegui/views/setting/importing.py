@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QPushButton, QSizePolicy, QWidget
 
 from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
@@ -317,6 +317,8 @@ class ImportPage(View[Setting, ImportForm]):
         has_proposals = line is not None and bool(line.proposals)
         ui.detail.show_html(self._html(line) if line else "")
         ui.reading.setVisible(reading is not None)
+        height = QSizePolicy.Policy.Preferred if has_columns or has_proposals else QSizePolicy.Policy.Fixed
+        ui.reading.setSizePolicy(QSizePolicy.Policy.Preferred, height)
         ui.kind.show_value(reading.category if reading else None)
         ui.columns.setVisible(has_columns)
         ui.correct.setVisible(reading is not None and reading.listing.outline is not None)
