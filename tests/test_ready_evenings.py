@@ -98,6 +98,7 @@ def test_the_director_gets_every_word_of_the_adventure_each_encounter_and_the_ca
         assert re.sub(r"\s", "", words(scene))[-30:] in squeezed
     starts = [text_of(page)[:60] for page in pages]
     assert all(start.startswith(each.title) for each, start in zip(table.encounters, starts[2:], strict=False))
+    assert starts[2 + len(table.encounters)].startswith(table.title)  # so each encounter takes one page
     assert all(member.title in text_of(*pages[2 + len(table.encounters) :]) for member in table.cast)
     for page in pages:
         assert_sound(page)

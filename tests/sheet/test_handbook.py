@@ -60,7 +60,7 @@ def test_a_creatures_card_and_the_mark_on_what_is_ours():
     setting = replace(shipped("wasteland"), boons=shipped("wasteland").boons[:6], edges=(), concepts=(), conditions=())
     whole = " ".join(printed(setting, True)[1])
     assert "Shuffles toward the loudest noise" in whole
-    assert ("Haymaker†" in whole, "Bruiser†" in whole, "not the book’s" in whole) == (True, False, True)
+    assert ("Haymaker†" in whole, "Bruiser†" in whole, "not from the book" in whole) == (True, False, True)
 
 
 def test_users_text_stays_text_in_markdown():

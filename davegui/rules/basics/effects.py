@@ -232,7 +232,7 @@ class Immune(BaseEffect, frozen=True):
     to: Harm = "heat"
 
     def wording(self) -> str:
-        return f"Immune to {HARM_WORDS[self.to]}"
+        return "Healing items have no effect" if self.to == "medicine" else f"Immune to {HARM_WORDS[self.to]}"
 
 
 class Ability(BaseEffect, frozen=True):

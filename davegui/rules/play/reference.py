@@ -192,7 +192,7 @@ def _combat(rules: Numbers) -> list[str]:
         "Turn: On your turn you take one Full Action or two Half Actions. Drawing a weapon, drinking or opening a door "
         "is a Half Action.",
         f"Move: As a Half Action you move your Speed, which is usually {rules.speed} feet. As a Full Action you move "
-        f"{rules.full_move} times as far. Standing up counts as a move.",
+        f"{rules.full_move} times your Speed. Standing up counts as a move.",
         f"Attack: An attack is a Half Action, and you can attack only once a turn. Roll {rules.close_stat.title()} in "
         f"close combat and {rules.ranged_stat.title()} at range, unless the attack names another Stat (House).",
         f"Damage Code: Each Success deals damage by the weapon's colour, which is {codes}. Bare hands are "
@@ -320,15 +320,16 @@ def _your_experience(character: Character) -> str:
 
 
 def _trademarks(rules: Numbers) -> list[str]:
-    placing = "You may keep it for later" if rules.qualities_wait else "You must place it at once"
+    placing = "You may save a Quality for later" if rules.qualities_wait else "You must place a Quality at once"
     repeats = "" if rules.qualities_repeat else " only with a different choice, such as another enemy for Bane"
     return [
         f"Earning Qualities: Every {rules.quality_xp} XP that you earn gives you a free Quality for a weapon, a shield "
         f"or armor. XP that you have spent still counts. {placing}. An item can hold the same Quality "
         f"twice{repeats} (House).",
-        f"Trademark Items: A Star can have {rules.star_items}. Each needs a name of its own, and holds "
+        f"Trademark Items: A Star can have {rules.star_items} of them. Each needs a name of its own, and holds "
         f"{with_count(rules.sockets_per_presence, 'Quality', 'Qualities')} for each point of your Presence. They do "
-        f"not count as Heirlooms. A Co-Star can have {rules.co_star_items}, and an Extra {rules.extra_items} (House).",
+        f"not count as Heirlooms. A Co-Star can have {rules.co_star_items or 'none'}, and an Extra "
+        f"{rules.extra_items or 'none'} (House).",
         f"Bane: When you attack the chosen type of enemy, each 6 scores {successes(rules.bane_scores)}.",
         f"Bulwark: For {rules.bulwark_spark} Spark, one physical attack on you deals no damage.",
         f"Reflect: For {rules.reflect_spark} Spark, an energy attack hits an opponent of your choice instead of you.",

@@ -40,6 +40,7 @@ class AttackText(NamedTuple):
     qualities: tuple[Remark, ...]  # what the weapon's Qualities do, apart from Bane and those that are abilities
     supplies: tuple[Supply, ...]  # the shots and charges that are counted
     stowed: bool  # whether the weapon must be drawn first
+    base: str = ""  # what kind of weapon it is, if its owner has renamed it
 
     @property
     def pool(self) -> Pool:
@@ -93,6 +94,7 @@ def _attack(character: Character, pools: tuple[Pool, ...]) -> AttackText:
         _qualities(character, item.item_id) if item else (),
         tuple(supplies.supplies_of(character, counted)) if counted else (),
         item is not None and item.item_id not in gear_in_use.in_use(character),
+        item.base if item and item.base != item.name else "",
     )
 
 

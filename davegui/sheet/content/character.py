@@ -172,7 +172,7 @@ def _tallies(character: Character) -> tuple[Fact, ...]:
             "XP earned",
             f"{held_traits.xp_earned:,}",
             "xp_earned",
-            f"Quality at {forge.xp_for_next_quality(character):,}" if forging else "",
+            f"next Quality at {forge.xp_for_next_quality(character):,}" if forging else "",
         ),
         Fact("XP left", f"{held_traits.xp_left:,}"),
     )

@@ -6,7 +6,7 @@ from davegui.art import art_of
 from davegui.rules.basics.entries import Boon, Edge, Entry, Secret, Species, Strangecraft
 from davegui.rules.basics.stats import Stat
 
-CREDIT = "An unofficial sheet, made with davegui. The Dave System is its author’s: daverulesrpg.blogspot.com"
+CREDIT = "An unofficial sheet, made with davegui. The Dave System belongs to its author: daverulesrpg.blogspot.com"
 
 
 class Remark(NamedTuple):

@@ -58,7 +58,7 @@ def _why_inactive(character: Character, item: Gear) -> str:
     if not item.in_use:
         return "not attuned" if item.kind == "heirloom" else "stowed"
     if item.kind == "shield" and not figures.powers(character, "shield"):
-        return "no defence without training"
+        return "it blocks nothing without training"
     return ""
 
 

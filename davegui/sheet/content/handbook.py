@@ -20,7 +20,7 @@ from davegui.sheet.content.entries import EntryText, Remark, entry_text
 from davegui.sheet.content.stat_block import StatBlock, stat_block_of
 
 OUR_CONTENT_NOTE = "†"
-SOURCE_MARKS = f"{OUR_CONTENT_NOTE} Written for davegui, in whole or in its details: not the book’s."
+SOURCE_MARKS = f"{OUR_CONTENT_NOTE} Written for davegui, in whole or in part. It is not from the book."
 
 
 class HandbookTable(NamedTuple):

@@ -26,7 +26,7 @@ def reminders_of(rules: Numbers, rank: Rank) -> Reminders:
         tuple((face, successes(scores[face - 1]), when) for face, when in ((6, ""), (5, ""), (4, "with Knack"))),
         f"Roll a die for each point of the Stat. A test needs {successes(rules.successes_to_pass)}, or what the "
         f"Director asks (House). More Successes win a contest{ties}.",
-        "Add up your Initiative dice. A turn is a Full Action, or two Half Actions such as a move and an attack. "
+        "For Initiative, add up the dice. A turn is a Full Action, or two Half Actions such as a move and an attack. "
         f"Take your Armor Rating off the damage. {_wounds(rules, rank)} (House). The Knocked Out cannot act.",
         f"Refills after {with_count(rules.rest_hours, 'hour')} of rest, "
         f"once in {with_count(rules.refill_hours, 'hour')}",

@@ -61,7 +61,7 @@ def trackers_of(character: Character, current: bool) -> Trackers:
         survival = Survival(f"{note} to recover", tracks["rations"], tracks["exhaustion"], f"{levels}.")
     if health.can_be_contaminated(character) or (character.rules.contamination and character.play.contamination):
         hours = with_count(figures.exposure_hours(character), "hour")
-        note = f"{health.flavour_name(character.rules)} · test after {hours}"
+        note = f"{health.flavour_name(character.rules)} · test after {hours} outside"
         stages = tuple(zip(health.CONTAMINATION_STAGES, health.stage_points(character.rules), strict=True))[1:]
         contamination = Contamination(note, tracks["hours_exposed"], tracks["contamination"], stages)
     conditions = _conditions(character) if current else ()
@@ -80,7 +80,7 @@ def blank_trackers(nobody: Character) -> Trackers:
     """Return the trackers of a blank sheet: long enough for any Star, with gaps for what depends on the Stats."""
     found = trackers_of(nobody, current=False)
     energy = Track("energy", "Energy", figures.energy_cap(nobody), None)
-    exposure = f"{health.flavour_name(nobody.rules)} · test after ____ hours"
+    exposure = f"{health.flavour_name(nobody.rules)} · test after ____ hours outside"
     return found._replace(
         energy=energy,
         survival=found.survival and found.survival._replace(note="____ Rations a day · ____ days to recover"),

@@ -14,13 +14,13 @@ from davegui.sheet.drawing.marks import Bookmark
 from davegui.sheet.drawing.rows import Row, beside, block
 from davegui.sheet.drawing.text import TextSpan, TextStyle, bold, italic, paragraph
 from davegui.sheet.layouts.cast import tracker_rows
-from davegui.sheet.layouts.page_flow import GUTTER, PageFlow, column_width
+from davegui.sheet.layouts.page_flow import GUTTER, PageFlow, column_width, fit_within_pages
 from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page
 from davegui.sheet.parts import panels, stat_block
 from davegui.sheet.parts.elements import CARD_PAD, entry_rows, heading, section, writing_lines
 
-_TEXT_SIZE = 8.5
+_TEXT_SIZES = (9, 8.5, 8, 7.5)
 _ORDER_COLUMNS = 3
 _SPARE_TURNS = 2  # lines for latecomers
 _INITIATIVE_WIDTH = 28
@@ -28,17 +28,21 @@ _INITIATIVE_WIDTH = 28
 
 def encounter_pages(encounter: EncounterText, options: PrintOptions, look: Look) -> Iterator[Page]:
     """Lay out an encounter. It takes one page unless it has very many foes or very long notes."""
-    flow = PageFlow(options, look, encounter.title)
-    band = panels.title_band(flow.width, encounter.title, encounter.subtitle, "Encounter", look.emblem)
-    yield from flow.add_rows(block(band))
-    yield from flow.notes(encounter.notes if options.notes else "", 9)
-    order = _order_lines(options, encounter.turns + _SPARE_TURNS)
-    yield from flow.add_rows(section(flow.width, "Initiative order", order, "Highest first"))
-    yield from flow.add_rows([heading(flow.width, "Foes")])
     half = column_width(options.paper, 2)
-    yield from flow.add_rows((row for foe in encounter.foes for row in _card(half, foe, options.notes)), 2)
-    yield from flow.end_section("What happened")
-    yield flow.last_page()
+    order = _order_lines(options, encounter.turns + _SPARE_TURNS)
+
+    def pages(size: float) -> Iterator[Page]:
+        flow = PageFlow(options, look, encounter.title)
+        band = panels.title_band(flow.width, encounter.title, encounter.subtitle, "Encounter", look.emblem)
+        yield from flow.add_rows(block(band))
+        yield from flow.notes(encounter.notes if options.notes else "", 9)
+        yield from flow.add_rows(section(flow.width, "Initiative order", order, "Highest first"))
+        yield from flow.add_rows([heading(flow.width, "Foes")])
+        yield from flow.add_rows((row for foe in encounter.foes for row in _card(half, size, foe, options.notes)), 2)
+        yield from flow.end_section("What happened")
+        yield flow.last_page()
+
+    return fit_within_pages(1, pages, _TEXT_SIZES)
 
 
 def _order_lines(options: PrintOptions, turns: int) -> list[Row]:
@@ -50,7 +54,9 @@ def _order_lines(options: PrintOptions, turns: int) -> list[Row]:
 
 def _paragraphs(fighter: FighterText) -> Iterator[list[TextSpan]]:
     """Yield the paragraphs between a foe's Stats and its Boons. An ability that a Boon describes is left out."""
-    yield [*stat_block.fact_spans(fighter.block.figures), bold(fighter.nature)]
+    yield stat_block.fact_spans(fighter.block.figures)
+    if fighter.nature:
+        yield [bold("Type "), fighter.nature]
     if fighter.tactics:
         yield [italic(fighter.tactics)]
     for attack in fighter.attacks:
@@ -67,14 +73,14 @@ def _conditions_given(fighter: FighterText) -> tuple[Remark, ...]:
     return definitions((each for each in given if each.effects), *(entry.written for entry in fighter.boons))
 
 
-def _card(width: float, foe: FoeText, with_notes: bool) -> list[Row]:
-    fighter, inner, style = foe.fighter, width - 2 * CARD_PAD, TextStyle(_TEXT_SIZE)
-    head = stat_block.card_head(inner, fighter.block, _TEXT_SIZE, [(0, 0, Bookmark(fighter.block.name))])
-    rows = [*(replace(row, glued=True) for row in head), stat_block.stat_line(inner, fighter.block.stats, _TEXT_SIZE)]
+def _card(width: float, size: float, foe: FoeText, with_notes: bool) -> list[Row]:
+    fighter, inner, style = foe.fighter, width - 2 * CARD_PAD, TextStyle(size)
+    head = stat_block.card_head(inner, fighter.block, size, [(0, 0, Bookmark(fighter.block.name))])
+    rows = [*(replace(row, glued=True) for row in head), stat_block.stat_line(inner, fighter.block.stats, size)]
     for spans in _paragraphs(fighter):
         rows += block(paragraph(inner, style, *spans), 2)
     for entry in (*fighter.boons, *fighter.conditions):
-        rows += block(entry_rows(inner, _TEXT_SIZE, entry, tight=True), 2)
+        rows += block(entry_rows(inner, size, entry, tight=True), 2)
     for condition in _conditions_given(fighter):
         rows += block(paragraph(inner, style, italic(f"{condition.label}: "), condition.text), 2)
     if with_notes and fighter.directors_notes:

@@ -12,7 +12,7 @@ from davegui.sheet.parts import panels
 from davegui.sheet.parts.elements import section
 
 _SIZES = (9.5, 9.0, 8.5, 8.0, 7.5)
-_SUBTITLE = "The rules in davegui’s words. A sentence marked (House) is not the book’s."
+_SUBTITLE = "The rules in our own words. (House) marks a rule that is not from the book."
 
 
 def reference_pages(

@@ -79,7 +79,8 @@ class Sections:
         style, width = self.style, self._beside_art
         ink = STAT_COLOURS[attack.stat] if attack.stat else ACCENT
         roll = label(0, 0, width, TextStyle(style.size, "bold", ink, RIGHT), attack.roll)
-        rows = indented(paragraph(width - style.size * 6.8, style, bold(attack.name)), 0, roll)
+        name = bold(attack.name), italic(f" ({attack.base})" if attack.base else "")
+        rows = indented(paragraph(width - style.size * 6.8, style, *name), 0, roll)
         rows += paragraph(width, style, joined(", ", attack.damage, attack.remarks))
         for variant in attack.variants:
             rows += paragraph(width, style, italic(f"{variant.label}: "), variant.text)
@@ -132,6 +133,8 @@ class Sections:
                 rows += self._illustrated(lines, each.wording.art)
             elif each.item.item_id not in attacks_with:
                 others.append(each.counted)
+        weapons = {attack.name for attack in self.content.attacks}
+        others += [each.wording.title for each in self.content.trademarks if each.wording.title not in weapons]
         others += [each.wording.title for each in self.content.companions]
         if others:
             rows += self._illustrated(paragraph(self._beside_art, self.style, ENTRY_GAP.join(others)), _PACK_ART)
