@@ -61,9 +61,11 @@ class AppContext(QObject):
         self.next_roll = NextRoll(self.roller, self.workspace)
         self.subject: Source[Character] | None = None  # The character in the current tab.
         self.shows_results: set[QObject] = set()  # The visible pages that show roll results themselves.
+        self.is_roller_open = False
         self._save_timer = QTimer(self)
         self._save_timer.timeout.connect(self._save_preferences)
         self.workspace.told.connect(self.told)
+        self.workspace.opened.connect(self.roller.follow)
         self.workspace.closed.connect(self.roller.forget)
 
     def set_subject(self, subject: Source[Character] | None) -> None:
@@ -100,11 +102,16 @@ class AppContext(QObject):
         return new_id(self.rng)
 
     def show_results_in(self, page: QObject, shown: bool) -> None:
-        """Record whether a page is showing roll results. While any page is, the Dice panel hides its own result."""
+        """Record whether a page is showing roll results. While any page is, a roll does not open the roller."""
         if shown:
             self.shows_results.add(page)
         else:
             self.shows_results.discard(page)
+        self.roller.changed.emit()
+
+    def set_roller_open(self, is_open: bool) -> None:
+        """Record whether the dice roller is in view. While it is not, the Play page shows the latest result itself."""
+        self.is_roller_open = is_open
         self.roller.changed.emit()
 
     def set_real_dice(self, real: bool) -> None:

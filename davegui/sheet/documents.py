@@ -66,7 +66,7 @@ def journal_printout(owner: str, journal: Journal, options: PrintOptions, look: 
     from davegui.sheet.content.journal import passages
     from davegui.sheet.layouts.journal import journal_pages
 
-    return journal_pages(owner, passages(journal), options, look)
+    return journal_pages(owner, passages(owner, journal), options, look)
 
 
 def players_sheets(table: Table, options: PrintOptions, setting: Setting) -> Iterator[Page]:

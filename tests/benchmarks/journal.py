@@ -29,7 +29,7 @@ def campaign(folder, sessions, lines):
     print(f"| {label}: open it in the window | {median(opening(app, path) for _ in range(5)):.0f} | |")
     app.drop(path)
     page = app.page("Play")
-    app.click(page.bar.ui.start)
+    app.click(page.session.ui.button)
     at_play(app, label, page)
     measure(f"{label}: undo and redo", alternately(lambda: app.press("Ctrl+Z"), lambda: app.press("Ctrl+Shift+Z")))
     ui = app.page("Journal").ui

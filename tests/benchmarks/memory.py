@@ -3,10 +3,10 @@
 import gc
 from pathlib import Path
 
+from davegui.views.character.session_bar import in_journal
 from PySide6.QtWidgets import QApplication
 
 from davegui.rules.character import journal
-from davegui.views.character.session_bar import in_journal
 from davegui.views.files import dialogs, open_and_save
 from tests.benchmarks import inputs
 from tests.views.driver import Driver
@@ -30,7 +30,7 @@ def edited(app, edits_per_session):
     Each edit is a line of the journal.
     """
     app.open(inputs.character())
-    pips, doc = app.page("Play").ui.wounds_pips, app.window.doc
+    pips, doc = app.page("Play").trackers.ui.wounds_pips, app.window.doc
     for number in range(10_000):
         if number % edits_per_session == 0:
             doc.apply("Start", in_journal(lambda kept: journal.start_session(kept, kept.last_session + 1, "")))

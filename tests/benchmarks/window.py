@@ -68,15 +68,14 @@ def undoing(app, button):
 
 def at_play(app, label, page):
     """Time the common actions of the Play page."""
-    ui = page.ui
+    ui, pack = page.trackers.ui, page.pack.ui
 
     def key_in(field):
         return lambda: (field.setFocus(), QTest.keyClick(field, "1"))
 
-    measure(f"{label}: roll from Play", lambda: app.row(page.rolling.ui.rolls, 0))
-    measure(f"{label}: read an ability", alternately(*(lambda n=n: app.row(page.kit.ui.things, n) for n in range(4))))
-    measure(f"{label}: type and take a hit", alternately(key_in(ui.damage), lambda: app.click(ui.take)))
-    measure(f"{label}: type and spend money", alternately(key_in(ui.amount), lambda: app.click(ui.spend)))
+    measure(f"{label}: roll from Play", lambda: app.click(page.ui.vigor))
+    measure(f"{label}: type and take a hit", alternately(key_in(ui.amount), lambda: app.click(ui.take)))
+    measure(f"{label}: type and spend money", alternately(key_in(pack.amount), lambda: app.click(pack.spend)))
 
 
 def character(app, label, character):
@@ -104,28 +103,15 @@ def character(app, label, character):
     app.click(page.ui.boons)
     measure(f"{label}: search what XP buys", typing(app, page.ui.search, "knack on"))
     page = app.page("Play")
-    measure(f"{label}: click a tracker", lambda: app.pip(page.ui.wounds_pips, 1))
+    measure(f"{label}: click a tracker", lambda: app.pip(page.trackers.ui.wounds_pips, 1))
     at_play(app, label, page)
-    app.click(page.ui.clock)
-    measure(f"{label}: pass a day in a settlement", lambda: app.click(page.time.ui.go))
-    if page.time.ui.place.isVisible():
-        app.pass_time(page.time, 3, place="Outside")
-        measure(f"{label}: three days outside, and undo", undoing(app, page.time.ui.go))
-    app.click(page.ui.clock)
-    app.row(page.kit.ui.things, "Force a re-roll")
-    measure(
-        f"{label}: use an ability, and undo",
-        alternately(lambda: app.offer(page.kit.ui.uses, "Use"), lambda: app.press("Ctrl+Z")),
-    )
-    conditions = page.conditions.ui
-    measure(
-        f"{label}: add and end a condition",
-        alternately(
-            lambda: conditions.name.setEditText("Prone"),
-            lambda: app.click(conditions.add),
-            lambda: app.offer(conditions.held, "End"),
-        ),
-    )
+
+    def menu_of(button, item):
+        return alternately(lambda: app.click(button), lambda: app.pick(button, item), lambda: app.press("Ctrl+Z"))
+
+    measure(f"{label}: sleep, and undo", menu_of(page.ui.rest, "Sleep"))
+    measure(f"{label}: use an ability, and undo", menu_of(page.trackers.ui.spend_spark, "Force"))
+    measure(f"{label}: add a condition, and undo", menu_of(page.status.ui.chips.button("+ Condition"), "Prone"))
     measure(
         f"{label}: turn a page",
         alternately(*[lambda: app.press("Ctrl+PgUp")] * 7, *[lambda: app.press("Ctrl+PgDown")] * 7),
@@ -140,7 +126,7 @@ def character(app, label, character):
     measure(f"{label}: save", lambda: app.context.workspace.save(window.doc, path), 20, edit)
     app.page("Stats")
     app.press("Ctrl+1")
-    measure(f"{label}: roll", lambda: app.click(app.tray.vigor))
+    measure(f"{label}: roll", lambda: app.offer(app.tray.quick_rolls, "Vigor"))
     measure(f"{label}: change the dice", lambda: app.click(app.tray.knack))
     app.press("F7")
     money = app.page("Gear").ui.money
@@ -225,7 +211,7 @@ def first_visits(app, folder):
     for name in (name for name in app.texts(app.builder.ui.nav) if name != "Concept"):
         print(f"| {name} | {timed(lambda name=name: app.page(name)):.0f} |")
     ui = app.page("Play").ui
-    for title, button in (("a hit", ui.take), ("time", ui.clock)):
+    for title, button in (("time", ui.clock),):
         print(f"| Play: {title} | {timed(lambda button=button: app.click(button)):.0f} |")
     for name, value in (
         ("a Table of 18", inputs.big_table(18)),

@@ -1,6 +1,7 @@
 """Drives the window as a person does: by clicks and keys on what can be seen."""
 
 from random import Random
+from types import SimpleNamespace
 
 import pdfplumber
 from msgspec.structs import replace
@@ -13,10 +14,13 @@ from davegui.models.app_context import AppContext
 from davegui.models.item_models.rows import CELL_ROLE
 from davegui.rules.building.creation import new_character
 from davegui.rules.character.build import with_build
+from davegui.rules.play import roll_results
 from davegui.storage.installed_settings import InstalledSettings
+from davegui.views.binding.view import Panel
 from davegui.views.character.editor import CharacterEditor
 from davegui.views.shell.window import MainWindow
 from davegui.views.widgets.card_delegate import corner_of
+from davegui.views.widgets.popover import Popover
 from tests.builders import DEFAULT, star, table_of
 
 LEFT = Qt.MouseButton.LeftButton
@@ -32,6 +36,12 @@ class Dice(Random):
 
     def randint(self, low, high):
         return self.next.pop(0) if self.next and (low, high) == (1, 6) else super().randint(low, high)
+
+
+def widgets_of(owner):
+    """Return an object whose attributes are the widgets of every form inside `owner`."""
+    panels = [each for each in (owner, *owner.findChildren(Panel)) if isinstance(each, Panel)]
+    return SimpleNamespace(**{name: widget for panel in panels for name, widget in panel.ui.widgets.items()})
 
 
 class Driver:
@@ -85,8 +95,18 @@ class Driver:
 
     @property
     def tray(self):
-        """The form of the Dice panel."""
-        return self.window.panels.tray.ui
+        """The widgets of the dice roller, by name."""
+        return widgets_of(self.window.panels.tray)
+
+    @property
+    def popover(self):
+        """The widgets of the popover that is open, by name."""
+        return widgets_of(next(each for each in self.window.findChildren(Popover) if each.isVisible()))
+
+    @property
+    def result(self):
+        """The latest roll's result in a few words, such as "2 Successes: passed"."""
+        return roll_results.headline(self.context.roller.latest.result)
 
     def menu_item(self, menu, action):
         """Open one of the window's menus and click an item in it. Both are given by their names in the form."""
@@ -180,14 +200,14 @@ class Driver:
         self.settle()
         self.activate()
 
-    def pass_time(self, panel, amount=1, unit="days", place="In a Safe Zone", pace="At the usual"):
-        """Pass game time in the panel. The default is a day that needs Rations and brings no exposure."""
-        self.type(panel.ui.amount, amount)
-        self.choose(panel.ui.unit, unit)
-        if panel.ui.place.isVisible():
-            self.choose(panel.ui.place, place)
-        self.choose(panel.ui.pace, pace)
-        self.click(panel.ui.go)
+    def pass_time(self, form, amount=1, unit="days", place="In a Safe Zone", pace="At the usual"):
+        """Pass game time in the clock's form. The default is a day that needs Rations and brings no exposure."""
+        self.type(form.amount, amount)
+        self.choose(form.unit, unit)
+        if form.place.isVisible():
+            self.choose(form.place, place)
+        self.choose(form.pace, pace)
+        self.click(form.go)
 
     def pip(self, pips, number):
         """Click the pip with that number in a row of pips."""

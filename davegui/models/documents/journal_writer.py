@@ -21,6 +21,7 @@ from davegui.rules.play import journal_events
 T = TypeVar("T")
 
 JournalOwner = Character | Table
+Owner = TypeVar("Owner", bound=JournalOwner)
 
 
 def journal_of(value: object) -> Journal | None:
@@ -60,3 +61,8 @@ def with_events(title: str, before: T, after: T) -> T:
     if isinstance(before, Table) and isinstance(after, Table):
         return add_lines_edit(table_events(title, before, after))(after)
     return after
+
+
+def in_journal(edit: Callable[[Journal], Journal]) -> Callable[[Owner], Owner]:
+    """Turn an edit of a journal into an edit of the character or Table that holds the journal."""
+    return lambda value: put_at(value, ("journal",), edit(value.journal))

@@ -1,14 +1,25 @@
 """The Journal page's lists and search: chapters, lines, and people and places."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Hashable
 from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
 
 from davegui.models.item_models.rows import Cell, RowsModel
-from davegui.rules.basics.dice import RolledDice
 from davegui.rules.basics.words import dictionary_order, joined, search_form, with_count
 from davegui.rules.character.journal import NAME_WORDS, Chapter, Journal, JournalLine, LinePosition, line_at
 
-MAX_MATCHES = 1000  # A search lists at most this many lines, starting from the newest.
+
+class Fold(NamedTuple):
+    """A run of rolls and small changes in a chapter, which the story shows as one row until it is opened."""
+
+    chapter: int
+    start: int
+    length: int
+    rolls: int
+
+
+StoryRow = LinePosition | Fold
 
 
 @lru_cache(maxsize=512)
@@ -37,8 +48,21 @@ def search(journal: Journal, query: str) -> tuple[list[int], list[LinePosition]]
         heading = f"{chapter.name} {chapter.title} {chapter.date}"
         if not words or indexes or _matching_indexes([search_form(heading)], words):
             chapters.append(number)
-        spots += [(number, index) for index in indexes[::-1][: MAX_MATCHES - len(spots)]]
+        spots += [(number, index) for index in reversed(indexes)]
     return chapters, spots
+
+
+def story(journal: Journal, number: int, opened: Container[LinePosition]) -> list[StoryRow]:
+    """Return a chapter's rows, oldest first. A fold's lines are listed too if its first line is among `opened`."""
+    rows: list[StoryRow] = []
+    lines = journal.chapters[number].lines if number < len(journal.chapters) else ()
+    for is_turning_point, group in groupby(range(len(lines)), lambda index: lines[index].is_turning_point):
+        run = [(number, index) for index in group]
+        if not is_turning_point:
+            rows.append(Fold(*run[0], len(run), sum(lines[index].kind == "roll" for _, index in run)))
+        if is_turning_point or run[0] in opened:
+            rows += run
+    return rows
 
 
 def names_found(journal: Journal, query: str) -> list[int]:
@@ -49,17 +73,13 @@ def names_found(journal: Journal, query: str) -> list[int]:
     return sorted(indexes, key=lambda index: dictionary_order(journal.names[index].name))
 
 
-def _event_icon(line: JournalLine) -> tuple[str, str]:
-    """Return the icon and the theme colour for an event's line."""
+def _event_art(line: JournalLine) -> tuple[str, str]:
+    """Return the art and the theme colour for a turning point."""
+    if line.wounds:
+        return ("bleeding-wound", "bad") if line.wounds > 0 else ("healing", "good")
     if line.xp:
-        return "award", "accent"
-    if line.hours:
-        return "clock", "muted"
-    if line.gained or line.money:
-        return ("backpack" if line.gained else "coins"), "accent"
-    if line.energy < 0 or line.wounds > 0:
-        return "swords", "bad"
-    return ("heart-pulse", "good") if line.energy or line.wounds else ("sparkles", "accent")
+        return "laurels", "accent"
+    return "chest" if line.gained else "two-coins", "accent"
 
 
 class _JournalRows(RowsModel[int]):
@@ -97,26 +117,46 @@ class NamesModel(_JournalRows):
         return Cell(named.name.strip() or f"Unnamed {NAME_WORDS[named.kind].lower()}", named.text, "", "accent", icon)
 
 
-class LinesModel(RowsModel[LinePosition]):
-    """The list of journal lines in one chapter, or of those that a search found."""
+class LinesModel(RowsModel[StoryRow]):
+    """The story of one chapter, or the lines that a search found."""
 
     def __init__(self, journal: Callable[[], Journal]) -> None:
         super().__init__()
         self._journal = journal
         self.with_chapters = False  # Whether each line says which chapter it is from.
+        self.opened: set[LinePosition] = set()  # The first line of each fold that is open.
 
-    def cells(self, row: LinePosition) -> Cell:
+    def key(self, row: StoryRow) -> Hashable:
+        return ("fold", *row[:2]) if isinstance(row, Fold) else row
+
+    def cells(self, row: StoryRow) -> Cell:
+        if isinstance(row, Fold):
+            return self._fold_cell(row)
         journal = self._journal()
         line = line_at(journal, row)
         if line is None:
             return Cell()
         chapter = journal.chapters[row[0]]
         where = f"Session {chapter.session}" if chapter.session else chapter.date
-        subtitle = joined(" · ", where if self.with_chapters else "", line.time, line.who, line.title)
+        when = joined(" · ", where if self.with_chapters else "", line.time)
+        title = joined(": ", line.who, line.title)
         if line.kind == "entry":
-            return Cell(line.text, subtitle, tone="accent", icon="pencil")
-        if line.kind == "event":
-            icon, tone = _event_icon(line)
-            return Cell(line.text, subtitle, tone=tone, icon=icon)
-        dice = line.dice or RolledDice()
-        return Cell(line.text, subtitle, dice.written, dice.stat or "accent", "dices", dice=(dice,))
+            return Cell("You wrote", "", when, "muted", art="quill-ink", dim=True, prose=line.text)
+        if line.is_turning_point:
+            art, tone = _event_art(line)
+            return Cell(title, line.text, when, tone, art=art)
+        if line.dice:
+            about = joined(" · ", line.text, when)
+            return Cell(title, about, line.dice.written, "faint", art="rolling-dices", dim=True, dice=(line.dice,))
+        return Cell(title, line.text, when, "muted", art="hourglass" if line.hours else "hearts", dim=True)
+
+    def _fold_cell(self, fold: Fold) -> Cell:
+        others = fold.length - fold.rolls
+        counts = (
+            with_count(fold.rolls, "roll") if fold.rolls else "",
+            with_count(others, "small change") if others else "",
+        )
+        is_open = (fold.chapter, fold.start) in self.opened
+        return Cell(
+            joined(" and ", *counts), tone="muted", icon="chevron-down" if is_open else "chevron-right", dim=True
+        )

@@ -39,7 +39,7 @@ class Cell(Struct, frozen=True):
     tip: str = ""
     reason: str = ""  # Why the row is locked, shown after the text.
     dice: tuple[RolledDice, ...] = ()  # Dice to draw in place of the badge, which then holds them as text.
-    switches: tuple[tuple[str, bool], ...] = ()  # The name and state of each switch at the end of the second line.
+    prose: str = ""  # What the user wrote, which a list that wraps shows large, under the first line.
     check: bool | None = None  # The state of the tick box, or None for no tick box.
     value: int | str | None = None  # The value to edit in place, or None if the cell is read-only.
     limits: Between | None = None  # The range allowed when the value is a number.
@@ -154,8 +154,7 @@ class RowsModel(QAbstractTableModel, Generic[R]):
                 return tooltip(cell.tip)
             return tooltip(joined("\n", cell.text, cell.sub, cell.reason))
         if role == _Role.AccessibleTextRole:
-            switches = (f"{name} {'on' if on else 'off'}" for name, on in cell.switches)
-            return joined(", ", cell.text, *switches, cell.reason, cell.sub, cell.warning, cell.badge)
+            return joined(", ", cell.text, cell.prose, cell.reason, cell.sub, cell.warning, cell.badge)
         return None
 
 

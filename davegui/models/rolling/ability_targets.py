@@ -7,7 +7,7 @@ from davegui.models.documents.character_sources import group_at_seats
 from davegui.models.documents.document import Source, holds
 from davegui.models.documents.workspace import CharacterLocation, Workspace
 from davegui.models.rolling.live_roll import Party
-from davegui.rules.basics.words import joined
+from davegui.rules.basics.words import joined, sentence
 from davegui.rules.character.character import Character
 from davegui.rules.directing import fight
 from davegui.rules.directing.table import Table
@@ -30,6 +30,12 @@ def possible_targets(workspace: Workspace, user: Source[Character]) -> list[tupl
         for location, character in workspace.characters()
         if location != here and (not here.seat or location.document == here.document)
     ]
+
+
+def others_within_reach(workspace: Workspace, user: Source[Character]) -> list[Source[Character]]:
+    """Return a Source for each of the `possible_targets`."""
+    found = (target_source(workspace, user, choice) for choice, _ in possible_targets(workspace, user))
+    return [each for each in found if each]
 
 
 def target_source(workspace: Workspace, user: Source[Character], choice: TargetChoice | None) -> Party:
@@ -57,8 +63,8 @@ def use_ability(user: Source[Character], action: UsableAbility, target: Party) -
         elif ability.target == "allies" and holds(root, Table):
             group_at_seats(root, lambda: fight.allies(root.value, user.value)).apply(name, give)
     if other and before:
-        return f"{action.name}, on {before.title} — {outcomes.describe(before, other.value)}."
-    if action.item is not None:
-        return f"{action.name} — {outcomes.describe(user_before, user.value)}."
+        return f"Used on {before.title}. {outcomes.describe(before, other.value)}."
     reaches_unopened = (ability.needs_target and target is None) or (ability.target == "allies" and not user.value.seat)
-    return joined(". ", f"{action.name} — {ability}", "Tell whoever else it reaches." if reaches_unopened else "")
+    does = sentence(ability.description) if action.item is None or reaches_unopened else ""
+    changes = outcomes.summary(user_before, user.value, outcomes.changes_to_belongings(user_before, user.value))
+    return joined(" ", does, sentence(changes), "Tell whoever else it reaches." if reaches_unopened else "")

@@ -159,6 +159,7 @@ class GroupActions(QObject):
                 line.tell = partial(clock.harm_text, member.value, result.dice)
                 line.hour = clock.hour_reached(member.value)
                 line.waiting = True
+                self._offer_to_accept(line, roll)
 
     def accept(self, lines: list[ReportLine]) -> None:
         """Accept the results of these waiting tests, so that their harm is applied."""
@@ -221,6 +222,12 @@ class GroupActions(QObject):
         line.waiting = outcome.waits
         roll.held_as = outcome.after.play.rolled
         roll.closed = not outcome.waits
+        self._offer_to_accept(line, roll)
+
+    def _offer_to_accept(self, line: ReportLine, roll: LiveRoll) -> None:
+        """Let the roller say what a hazard roll does, and accept that while the roll waits."""
+        roll.consequence = lambda: f"If you accept: {line.text}" if line.waiting else line.text
+        roll.accept = partial(self.accept, [line])
 
     def _on_test_result(self, roll: LiveRoll, before: RollResult | None) -> None:
         """Handle a hazard test that has just been rolled or re-rolled."""

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from davegui.models.documents.document import Source, UndoGroup
 from davegui.rules.basics.dice import Pool, RolledDice
-from davegui.rules.basics.words import joined
+from davegui.rules.basics.words import joined, with_spark_cost
 from davegui.rules.character.character import Character
 from davegui.rules.play import roll_results
 from davegui.rules.play.roll_results import Parties, ResultOffer, RollResult
@@ -37,6 +37,8 @@ class LiveRoll:
         self.closed = False
         self.dealt: int | None = None  # The damage that got through, once the hit is applied to a target.
         self.held_as: RolledDice | None = None  # The dice of a waiting hazard roll, as stored in the character.
+        self.accept: Callable[[], None] | None = None  # Applies the harm of a waiting hazard roll.
+        self.consequence: Callable[[], str] = str  # Says what a hazard roll does to the character.
 
     @property
     def characters(self) -> Parties:
@@ -77,10 +79,8 @@ class LiveRoll:
 
     def label(self, offer: ResultOffer) -> str:
         """Return the text of an offer's button, with its price in Spark and, if there are two sides, who pays."""
-        if not offer.spark:
-            return offer.label
-        payer = self.names[offer.party] if all(self.names) else ""
-        return f"{offer.label} ({joined(', ', f'{offer.spark} Spark', payer)})"
+        text = with_spark_cost(offer.label, offer.spark)
+        return f"{text} ({self.names[offer.party]})" if offer.spark and all(self.names) else text
 
     def knacks(self) -> list[Pool]:
         """Return the Knacks that the roller can still claim for this roll, each as a pool."""

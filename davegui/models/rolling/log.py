@@ -1,45 +1,47 @@
-"""The log of rolls in the Dice panel."""
+"""The roller's list of earlier results."""
 
 from collections.abc import Hashable
 from typing import NamedTuple
 
 from davegui.models.item_models.rows import Cell, RowsModel
 from davegui.models.rolling.live_roll import LiveRoll
+from davegui.models.rolling.notice import Notice
 from davegui.models.rolling.roll_recorder import RollRecorder
 from davegui.rules.basics.dice import RolledDice
+from davegui.rules.basics.words import joined
 from davegui.rules.play import roll_results
 
 LOG_LINES = 1000
 
 
 class LogLine(NamedTuple):
-    """One roll in the log, as it stood when it was recorded."""
+    """One result in the log, as it stood when it was recorded."""
 
     title: str
-    sides: tuple[RolledDice, ...]
-    faces: str
     outcome: str
+    sides: tuple[RolledDice, ...] = ()
+    faces: str = ""
 
     @property
     def text(self) -> str:
-        """The roll as one line of text, even if a name contains line breaks."""
-        return " ".join(f"{self.title} [{self.faces}] {self.outcome}".split())
+        """The result as one line of text, even if a name contains line breaks."""
+        return " ".join(joined(" ", self.title, f"[{self.faces}]" if self.faces else "—", self.outcome).split())
 
 
 def line_of(roll: LiveRoll, offer: str = "") -> LogLine:
     """Return the log's line for a roll. `offer` names the re-roll or other offer that changed the roll, if any."""
     title = f"{roll.title} ({offer})" if offer else roll.title
-    return LogLine(title, roll.result.sides, roll.faces, roll_results.headline(roll.result))
+    return LogLine(title, roll_results.headline(roll.result), roll.result.sides, roll.faces)
 
 
 class LogModel(RowsModel[LogLine]):
-    """The list of rolls, newest first. Undo does not affect the log, so `restore` is the way to take back `clear`."""
+    """The list of results, newest first. It leaves out the result that is on show above it."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._lines: list[LogLine] = []
+        self.lines: list[LogLine] = []
         self._recorder = RollRecorder()
-        self.cleared = 0  # How many of the oldest lines are hidden.
+        self._on_show: LogLine | None = None
 
     def key(self, row: LogLine) -> Hashable:
         return id(row)
@@ -49,26 +51,23 @@ class LogModel(RowsModel[LogLine]):
 
     def record(self, roll: LiveRoll, offer: str = "") -> None:
         """Add a roll to the log and the journal. It appears at the next `load`, so a group's rolls cost one refresh."""
-        self._lines.append(line_of(roll, offer))
+        self.lines.append(line_of(roll, offer))
         self._recorder.take(roll, offer)
 
-    def load(self) -> None:
+    def note(self, notice: Notice, replaces: Notice | None) -> None:
+        """Add a notice to the log, in place of the last line if that was the notice that it `replaces`."""
+        if replaces and self.lines and self.lines[-1] == LogLine(replaces.title, replaces.outcome):
+            self.lines.pop()
+        self.lines.append(LogLine(notice.title, notice.outcome))
+
+    def load(self, is_last_on_show: bool = False) -> None:
         """Write the recorded rolls to their journals, drop the lines beyond the limit, and refresh the list."""
         self._recorder.write()
-        self.cleared = max(0, self.cleared - len(self._lines[:-LOG_LINES]))
-        del self._lines[:-LOG_LINES]
-        self.show(self._lines[self.cleared :][::-1])
-
-    def clear(self) -> None:
-        """Hide all the lines that are in the log so far."""
-        self.cleared = len(self._lines)
-        self.load()
-
-    def restore(self) -> None:
-        """Show again the lines that `clear` hid."""
-        self.cleared = 0
-        self.load()
+        del self.lines[:-LOG_LINES]
+        if is_last_on_show and self.lines:
+            self._on_show = self.lines[-1]
+        self.show([line for line in reversed(self.lines) if line is not self._on_show])
 
     def text(self) -> str:
-        """Return the visible lines as text, oldest first."""
-        return "\n".join(line.text for line in reversed(self.rows))
+        """Return all the lines as text, oldest first."""
+        return "\n".join(line.text for line in self.lines)

@@ -4,12 +4,12 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from davegui.models.documents.workspace import CharacterLocation, Workspace
-from davegui.models.rolling.live_roll import LiveRoll, Party
+from davegui.models.rolling.live_roll import Party
 from davegui.models.rolling.roller import Roller
 from davegui.rules.basics.dice import Pool, RollKey
 from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.character.character import Character
-from davegui.rules.play import dice_pools
+from davegui.rules.play import dice_pools, roll_costs
 from davegui.rules.play import roll_setup as setups
 from davegui.rules.play.roll_setup import PoolAdjustments, RollSetup
 from davegui.storage.formats import default_setting
@@ -23,7 +23,7 @@ def _if_exists(party: Party) -> Party:
 class NextRoll(QObject):
     """The roll that is being set up: its pool, the player's adjustments, and any opponent.
 
-    The Dice panel shows this set-up, and `roll` rolls exactly what is shown.
+    The roller shows this set-up. It applies to the next roll, wherever that is clicked, and is then used up.
     """
 
     changed = Signal()
@@ -33,10 +33,8 @@ class NextRoll(QObject):
         self._roller = roller
         self._workspace = workspace
         self._source: Party = None
-        self._last_copied_roll: LiveRoll | None = None
         self.setup = RollSetup()
         self.opponent_at: CharacterLocation | None = None  # None in a contest against a plain pool of dice.
-        roller.rolled.connect(self._copy_latest_roll)
 
     @property
     def character(self) -> Character | None:
@@ -78,9 +76,9 @@ class NextRoll(QObject):
     def against(self) -> Pool | None:
         """The opponent's pool, or None if the roll is not a contest."""
         theirs = self.setup.theirs
-        if self.setup.announced is not None and not self.base.adds_faces:
+        if self.setup.announced is not None:
             return dice_pools.announced_successes(self.rules, self.setup.announced)
-        if theirs is None or self.base.adds_faces or (self.opponent_at and not self.opponent):
+        if theirs is None or (self.opponent_at and not self.opponent):
             return None
         return setups.adjusted(setups.chosen(self.their_choices, theirs.roll), theirs)
 
@@ -97,9 +95,8 @@ class NextRoll(QObject):
             self._set_setup(RollSetup())
 
     def choose(self, roll: RollKey) -> None:
-        """Choose what to roll. Choosing the roll that is already set up keeps its adjustments."""
-        if roll != self.base.key:
-            self._set_setup(replace(self.setup, mine=PoolAdjustments(roll)))
+        """Choose what to roll. The adjustments that the player has set go with it."""
+        self._set_adjustments(setups.moved_to(self.setup.mine, self.base.key, roll))
 
     def _set_adjustments(self, tweaks: PoolAdjustments) -> None:
         self._set_setup(replace(self.setup, mine=tweaks))
@@ -137,40 +134,31 @@ class NextRoll(QObject):
         self._set_setup(RollSetup(self.setup.mine))
 
     def roll(self) -> None:
-        against = self.against
-        self._roller.roll(self.pool, _if_exists(self._source), against, self.opponent if against else None)
+        """Roll what is set up."""
+        self.roll_now(self.base, _if_exists(self._source))
 
-    def roll_afresh(self, roll: RollKey) -> None:
-        """Roll with the character's own dice, Knack and Bane, discarding the player's adjustments.
+    def roll_now(self, base: Pool, who: Party) -> None:
+        """Roll any character's pool with what the player has set up, which a roll that counts Successes uses up.
 
-        If the same roll was already set up, the number of Successes needed is kept, because the Director chose it.
+        A plain pool of dice has nothing but its set-up, so that stays for the next roll.
         """
-        needs = self.setup.mine.needs if roll == self.base.key else None
-        self.setup = replace(self.setup, mine=PoolAdjustments(roll, needs=needs))
-        self.roll()
+        adjustments = setups.moved_to(self.setup.mine, self.base.key, base.key)
+        against, opponent = (None, None) if base.adds_faces else (self.against, self.opponent)
+        if who and (reason := roll_costs.why_not_roll(who.value, base)):
+            who.root.message.emit(reason)
+            return
+        if not base.adds_faces and base.key != setups.ANY_POOL:
+            is_subject = who is not None and who.is_same(self._source)
+            self.opponent_at = None
+            self._set_setup(RollSetup(PoolAdjustments(base.key if is_subject else self.base.key)))
+        self._roller.roll(setups.adjusted(base, adjustments), who, against, opponent if against else None)
+
+    def roll_key(self, roll: RollKey) -> None:
+        """Make one of the character's rolls."""
+        self.roll_now(setups.chosen(self.choices, roll), _if_exists(self._source))
 
     def roll_any(self, count: int) -> None:
         """Roll a plain pool of `count` dice."""
         self.choose(setups.ANY_POOL)
         self.set_dice(count)
         self.roll()
-
-    def _copy_latest_roll(self) -> None:
-        """Set up the roll that was just made from a page, so that the odds on show belong to that roll."""
-        roll = self._roller.latest
-        if (
-            roll is None
-            or roll is self._last_copied_roll
-            or self._source is None
-            or not self._source.is_same(roll.parties[0])
-        ):
-            return
-        self._last_copied_roll = roll
-        pool = roll.result.dice
-        offered = {choice.label: choice.key for choice in self.choices}
-        key = offered.get(roll.result.label, ("stat", pool.stat))
-        if key in offered.values() and (
-            roll.result.label != self.pool.label or (self.against and not roll.result.is_contest)
-        ):
-            self.opponent_at = None
-            self._set_setup(RollSetup(PoolAdjustments(key, knack=bool(pool.knack))))

@@ -4,14 +4,15 @@ from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from functools import partial
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from davegui.models.documents.document import Source, UndoGroup
+from davegui.models.documents.document import Document, Source, UndoGroup
 from davegui.models.rolling.live_roll import Lands, LiveRoll, Party
-from davegui.models.rolling.log import LogModel
+from davegui.models.rolling.log import LogModel, line_of
+from davegui.models.rolling.notice import Notice, Offer
 from davegui.rules.basics import dice
 from davegui.rules.basics.dice import Faces, Pool, RolledDice
 from davegui.rules.character.character import Character
@@ -19,8 +20,6 @@ from davegui.rules.play import reward_rolls, roll_costs, roll_results
 from davegui.rules.play.reward_rolls import RewardRoll
 from davegui.rules.play.roll_results import ResultOffer, RollResult
 from davegui.storage.preferences import Preferences
-
-Button = tuple[str, Callable[[], object]]
 
 
 class FacesRequest(NamedTuple):
@@ -43,6 +42,7 @@ class Roller(QObject):
         self.rng = rng
         self._preferences = preferences
         self.latest: LiveRoll | None = None
+        self.notice: Notice | None = None  # Shown in place of the latest roll, until the next roll.
         self.request: FacesRequest | None = None
         self.log = LogModel()
 
@@ -155,9 +155,10 @@ class Roller(QObject):
 
         self.roll(gain.pool, who, on_result=apply_gain)
 
-    def offer_buttons(self, roll: LiveRoll) -> list[Button]:
-        """Return a label and a click handler for each offer that can be taken on a roll."""
-        return [(roll.label(offer), partial(self.take, roll, offer)) for offer in roll.offers()]
+    def offer_buttons(self, roll: LiveRoll) -> list[Offer]:
+        """Return a button for each offer that can be taken on a roll, and for accepting a test that waits."""
+        offers = [Offer(roll.label(offer), partial(self.take, roll, offer)) for offer in roll.offers()]
+        return [*offers, Offer("Accept the harm", roll.accept)] if roll.accept and roll.is_open else offers
 
     def take(self, roll: LiveRoll, offer: ResultOffer) -> None:
         """Take an offer on a roll, such as a re-roll, after getting the faces of any dice that it needs."""
@@ -186,7 +187,7 @@ class Roller(QObject):
     def _publish_result(self, roll: LiveRoll, name: str, before: RollResult | None) -> None:
         """Show and log a new or changed result, and apply its effects. `before` is the previous result, if any."""
         self.latest = roll
-        self.request = None
+        self.request = self.notice = None
         self.log.record(roll, name if before else "")
         who = roll.parties[0]
         if who and roll_results.owes_leech(roll.result, roll.characters[1]):
@@ -197,13 +198,32 @@ class Roller(QObject):
             batch = who.root.batch(name, roll.group) if who else nullcontext()
             with batch:
                 roll.lands(roll, before)
-        self.log.load()
+        self.log.load(is_last_on_show=True)
         self.rolled.emit()
 
     def show(self, roll: LiveRoll) -> None:
         """Show a roll that was made elsewhere as the latest roll."""
         self.latest = roll
+        self.notice = None
+        self.log.load(is_last_on_show=self.log.lines[-1:] == [line_of(roll)])
         self.rolled.emit()
+
+    def report(self, notice: Notice, replaces: Notice | None = None) -> None:
+        """Show and log something that is not a roll. It `replaces` an earlier notice of the same thing, if given."""
+        self.notice = notice
+        self.request = None
+        self.log.note(notice, replaces)
+        self.log.load(is_last_on_show=True)
+        self.rolled.emit()
+
+    def follow(self, doc: Document[Any]) -> None:
+        """Watch a document that has been opened, so that a notice about it goes away when its edit is undone."""
+        doc.stepped.connect(self._on_step)
+
+    def _on_step(self, doc: object, _: str, undone: bool) -> None:
+        if undone and self.notice and self.notice.doc is doc:
+            self.notice = None
+            self.changed.emit()
 
     def forget(self, closed_document: object) -> None:
         """Detach the latest roll and any request for dice from a closed document, so that no offer can edit it."""
@@ -214,6 +234,8 @@ class Roller(QObject):
         if self.latest and concerns(self.latest):
             self.latest.parties = None, None
             self.latest.lands = None
+        if self.notice and self.notice.doc is closed_document:
+            self.notice = None
         if concerns(self.request):
             self.request = None
         self.changed.emit()

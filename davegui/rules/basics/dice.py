@@ -12,6 +12,7 @@ from davegui.rules.basics.values import MAX_NUMBER, Amount, Between, Count, Refu
 
 Faces = tuple[int, ...]
 SIDES = 6
+KNACK_FACE = 4  # the face that scores only with Knack
 Face = Annotated[int, Between(1, SIDES)]
 Score = Annotated[int, Between(0, 99)]
 RollKey = tuple[str | int | None, ...]  # identifies one of a character's rolls, whatever its label is
@@ -95,7 +96,7 @@ class RolledDice(Scoring, frozen=True):
         if self.adds_faces:
             return [f"The faces add up to {sum(self.faces)}, {self.bonus:+}."] if self.bonus and self.faces else []
         found = []
-        if 4 in self.faces and self.four:
+        if KNACK_FACE in self.faces and self.four:
             source = "" if self.knack in ("", CLAIMED_KEY) else f" from {self.knack}"
             found.append(f"A 4 counts: Knack{source}.")
         if SIDES in self.faces and (self.exhausted or self.bane):

@@ -1,6 +1,7 @@
 """Experience: awarding XP, the prices of purchases, buying with XP, and the ledger that lists it all."""
 
-from typing import Literal, NamedTuple
+from collections import deque
+from typing import Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -15,6 +16,8 @@ from davegui.rules.character.build import Award, Purchase
 from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Chapter, Journal
 from davegui.rules.character.traits import held_edge, traits
+
+_Event = TypeVar("_Event", Award, Purchase)
 
 
 def award(character: Character, xp: int, note: str, date: str) -> Character:
@@ -138,7 +141,9 @@ def buy(character: Character, purchase: Purchase, date: str) -> Character:
     refuse(why_refused(character, purchase))
     if not describe(purchase):
         raise Refused("Name the language first.")
-    return append_at(character, ("build", "purchases"), replace(purchase, date=date))
+    return append_at(
+        character, ("build", "purchases"), replace(purchase, date=date, awards_before=len(character.build.awards))
+    )
 
 
 def describe(purchase: Purchase) -> str:
@@ -168,16 +173,32 @@ class LedgerLine(NamedTuple):
     balance: int
 
 
+def _came_first(purchase: Purchase, earned: Award, award_number: int) -> bool:
+    """Return whether the purchase was made before the award. Where nothing says, XP is earned before it is spent."""
+    if purchase.date and earned.date and purchase.date != earned.date:
+        return purchase.date < earned.date
+    return purchase.awards_before is not None and purchase.awards_before <= award_number
+
+
 def ledger(character: Character) -> list[LedgerLine]:
-    """Return the awards and purchases by date. On any one day the awards come first, as they do in play."""
-    events: list[tuple[str, Literal["awards", "purchases"], int, Award | Purchase, int]] = []
-    events += [(earned.date, "awards", index, earned, earned.xp) for index, earned in enumerate(character.build.awards)]
-    events += [
-        (purchase.date, "purchases", index, purchase, -purchase.xp)
-        for index, purchase in enumerate(character.build.purchases)
-    ]
+    """Return the awards and the purchases in the order in which they happened."""
+    awards, purchases = _by_date(character.build.awards), _by_date(character.build.purchases)
     lines, balance = [], 0
-    for _, field, index, event, change in sorted(events):
-        balance += change
-        lines.append(LedgerLine(field, index, event, change, balance))
+    while awards or purchases:
+        if not awards or (purchases and _came_first(purchases[0][1], awards[0][1], awards[0][0])):
+            place, purchase = purchases.popleft()
+            line = LedgerLine("purchases", place, purchase, -purchase.xp, balance - purchase.xp)
+        else:
+            place, earned = awards.popleft()
+            line = LedgerLine("awards", place, earned, earned.xp, balance + earned.xp)
+        lines.append(line)
+        balance = line.balance
     return lines
+
+
+def _by_date(events: tuple[_Event, ...]) -> deque[tuple[int, _Event]]:
+    """Return the events by date, each with its place. An event with no date stays after the event before it."""
+    dates = [""]
+    for event in events:
+        dates.append(event.date or dates[-1])
+    return deque(sorted(enumerate(events), key=lambda each: dates[each[0] + 1]))

@@ -10,6 +10,8 @@ from davegui.rules.character import figures, gear_in_use, owned_gear
 from davegui.rules.character.build import Payment, with_build
 from davegui.rules.character.character import Character
 
+_COUNTS = ("quantity", "charges_used", "shots_used")  # what adds up when two stacks are joined
+
 
 def earn(character: Character, amount: int, reason: str = "") -> Character:
     """Add `amount`, which may be negative, to the character's money and to its ledger."""
@@ -21,10 +23,10 @@ def earn(character: Character, amount: int, reason: str = "") -> Character:
     return with_build(character, money_change=total, payments=(*build.payments, payment))
 
 
-def spend(character: Character, amount: int) -> Character:
+def spend(character: Character, amount: int, reason: str = "") -> Character:
     """Take `amount` from the character's money. Refuse if the character cannot afford it."""
     refuse(character.unless_permitted(why_not_buy(character, Gear(price=amount))))
-    return earn(character, -amount)
+    return earn(character, -amount, reason)
 
 
 def set_money(character: Character, amount: int) -> Character:
@@ -67,7 +69,8 @@ def add_item(character: Character, item: Gear) -> Character:
     """
     for held in character.build.gear:
         if held.single_piece == item.single_piece and not held.qualities:
-            return owned_gear.change(character, held.item_id, quantity=clamp(held.quantity + item.quantity))
+            sums = {count: clamp(getattr(held, count) + getattr(item, count)) for count in _COUNTS}
+            return owned_gear.change(character, held.item_id, **sums)
     has_better = any(other.in_use and other.armor >= item.armor for other in _equipped_of_same_kind(character, item))
     with_item = owned_gear.append(character, replace(item, equipped=False))
     if has_better or not item.equipped or why_not_equip(character, item):
@@ -93,6 +96,30 @@ def sell(character: Character, item_id: str) -> Character:
         raise Refused(f"You have no {item.title} left to sell.")
     character = earn(character, item.price, f"selling {item.title}")
     return use_up(character, item_id) if item.quantity > 1 else owned_gear.remove(character, item_id)
+
+
+def pieces_of(item: Gear, number: int) -> Gear:
+    """Return `number` pieces of a stack. The fullest pieces are taken, so the partly used piece stays behind."""
+    staying = item.quantity - number
+    return replace(
+        item,
+        quantity=number,
+        charges_used=max(0, item.charges_used - staying * item.charges),
+        shots_used=max(0, item.shots_used - staying * item.shots),
+    )
+
+
+def without_pieces(character: Character, item_id: str, number: int) -> Character:
+    """Take the pieces that `pieces_of` returns out of the character's gear. Refuse if there are not that many."""
+    item = owned_gear.get(character, item_id)
+    if item.quantity < number:
+        raise Refused(f"There are only {item.quantity:,} of {item.title} left.")
+    if item.quantity == number:
+        return owned_gear.remove(character, item_id)
+    taken = pieces_of(item, number)
+    return owned_gear.change(
+        character, item_id, **{count: getattr(item, count) - getattr(taken, count) for count in _COUNTS}
+    )
 
 
 def equip(character: Character, item_id: str, on: bool) -> Character:

@@ -43,6 +43,7 @@ class Purchase(Value, frozen=True):
     secret: Secret | None = None
     energy: Annotated[int, Between(0, 9_999)] = 0
     language: str = ""
+    awards_before: Count | None = None  # how many awards the ledger had at the time, which orders the lines of one day
 
     @property
     def entry(self) -> Boon | Edge | Secret | None:

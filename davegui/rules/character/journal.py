@@ -34,6 +34,11 @@ class JournalLine(Value, frozen=True, omit_defaults=True):
 
     dice: RolledDice | None = None  # on the line of a roll
 
+    @property
+    def is_turning_point(self) -> bool:
+        """Whether the line is part of the story: what was written, Wounds, loot, purchases, forging or XP."""
+        return self.kind == "entry" or any((self.wounds, self.money, self.xp, self.gained))
+
 
 class Chapter(Value, frozen=True):
     """The lines of one game session or, if `session` is 0, the lines of one date between game sessions."""

@@ -73,6 +73,12 @@ def usable_abilities(character: Character) -> list[UsableAbility]:
     for item in character.build.gear:
         if item.use == "healing" and item.uses_left:
             found.append(UsableAbility(item.title, Ability("use one up", restores=item.restores), item=item.item_id))
+    return found + common_abilities(character)
+
+
+def common_abilities(character: Character) -> list[UsableAbility]:
+    """Return the uses of Spark that come with the character's rank, and that are not offered with a result."""
+    found = []
     if character.is_player:
         text = "the Director rolls real dice against you again; you choose the result"
         found.append(UsableAbility("Force a re-roll", Ability(text, character.rules.force_spark), is_act=False))
@@ -105,6 +111,14 @@ def _usage_record(action: UsableAbility, target: Character | None) -> AbilityUse
     target_id = target.identity if target and ability.counts_each_target else ""
     return AbilityUse(
         name_key(f"{action.name}: {ability.text}"), target_id, HOURS_PER_DAY if ability.limit == "day" else 0
+    )
+
+
+def is_used_up(character: Character, action: UsableAbility, target: Character | None = None) -> bool:
+    """Return whether the ability's limit for this scene or day has been reached."""
+    usage = _usage_record(action, target)
+    return usage is not None and any(
+        (used.ability, used.on) == (usage.ability, usage.on) for used in character.play.used
     )
 
 
@@ -147,9 +161,8 @@ def why_not_use(character: Character, action: UsableAbility, target: Character |
         return reason
     if ability.needs_target and target and (reason := _why_not_target(character, action, target)):
         return reason
-    usage = _usage_record(action, target)
-    if usage and any((used.ability, used.on) == (usage.ability, usage.on) for used in character.play.used):
-        whom = f" on {target.title}" if target and usage.on else ""
+    if is_used_up(character, action, target):
+        whom = f" on {target.title}" if target and ability.counts_each_target else ""
         return f"{LIMIT_WORDS[ability.limit]}, and already used{whom}"
     if action.charged_item is not None and (
         reason := supplies.why_not_spend(character, action.charged_item, "charges")

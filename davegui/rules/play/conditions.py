@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Condition
 from davegui.rules.basics.values import Refused, name_key
-from davegui.rules.basics.words import joined, with_count
+from davegui.rules.basics.words import capitalized, joined, with_count
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.play import trackers
@@ -51,8 +51,13 @@ def conditions_line(character: Character) -> str:
     return joined(", ", *map(condition_label, character.play.conditions))
 
 
+def effect_of(held: Condition) -> str:
+    """Return what the condition does: its effects or, if it has none, its text."""
+    return capitalized("; ".join(map(str, held.effects))) + "." if held.effects else held.text
+
+
 def describe_condition(held: Condition) -> str:
-    """Return the condition's label, followed by its effects or, if it has none, its text."""
+    """Return the condition's label, followed by what it does."""
     return joined(": ", condition_label(held), "; ".join(map(str, held.effects)) or held.text)
 
 

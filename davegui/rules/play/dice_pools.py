@@ -251,6 +251,11 @@ def cost_line(pool: Pool) -> str:
     return joined(", ", price_text(pool.spark, pool.energy), charge, "used up" if pool.uses_up else "")
 
 
+def roll_text(pool: Pool) -> str:
+    """Say what is rolled, such as "4 dice, Knack"."""
+    return dice(pool.dice) + (", Knack" if pool.knack else "")
+
+
 def damage_text(pool: Pool) -> str:
     """Describe an attack's damage, such as "7 damage per Success, +1"."""
     return f"{pool.per_success} damage per Success" + (f", {pool.bonus:+}" if pool.bonus else "")

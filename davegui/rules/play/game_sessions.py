@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
-from davegui.rules.building import advancement
+from msgspec.structs import replace
+
+from davegui.rules.building import advancement, creation_lock
 from davegui.rules.character import health
 from davegui.rules.character.character import MAX_SPAN_HOURS, Character, TimeSpan
-from davegui.rules.character.journal import Journal
+from davegui.rules.character.journal import Chapter, Journal
 from davegui.rules.play import clock, trackers
 
 
@@ -40,6 +42,31 @@ def is_owed_xp(character: Character, journal: Journal) -> bool:
     return not (running and advancement.is_awarded(character, running))
 
 
-def award(character: Character, date: str, journal: Journal) -> Character:
-    """Give the character the XP for a game session, unless they have it already."""
-    return advancement.award_session(character, date, kept=journal) if is_owed_xp(character, journal) else character
+def award(character: Character, date: str, journal: Journal, bonus: int = 0) -> Character:
+    """Give the character the XP for the running game session, unless they have it already, and then any bonus XP."""
+    if is_owed_xp(character, journal):
+        character = advancement.award_session(character, date, kept=journal)
+    if not bonus:
+        return character
+    return advancement.award(character, bonus, f"Bonus for game session {journal.last_session}", date)
+
+
+def is_first_roll_of_day(value: object, date: str) -> bool:
+    """Return whether a finished character has made just one roll on this date, and has had no game session on it."""
+    if not isinstance(value, Character) or not creation_lock.is_finished(value):
+        return False
+    chapters = [chapter for chapter in value.journal.chapters[-2:] if chapter.date == date or chapter.running]
+    if len(chapters) != 1 or chapters[0].session:
+        return False
+    return sum(line.kind == "roll" for line in chapters[0].lines) == 1
+
+
+def start_with_last_roll(character: Character, date: str) -> Character:
+    """Start the next game session, and move the journal's last roll into it, with whatever has happened since."""
+    journal = character.journal
+    *earlier, last = journal.chapters
+    start = max(place for place, line in enumerate(last.lines) if line.kind == "roll")
+    if start:
+        earlier.append(replace(last, lines=last.lines[:start]))
+    session = Chapter(next_number(journal, [character]), date=date, running=True, lines=last.lines[start:])
+    return replace(character, journal=replace(journal, chapters=(*earlier, session)))

@@ -10,11 +10,11 @@ STARVING_TEXT = "Spark does not refill until you eat a full day's Rations or rea
 
 
 def exhaustion_text(character: Character) -> str:
-    """Describe the character's level of Exhaustion, its effects, and the rest that would end it."""
+    """Describe the effects of the character's Exhaustion, and the rest that would end it."""
     effects = [text for level, text in health.exhaustion_effects(character.rules) if level <= character.play.exhaustion]
     if not character.play.exhaustion:
         return f"Starving. {STARVING_TEXT}" if health.is_starving(character) else "Not Exhausted."
-    text = f"Level {character.play.exhaustion}: {english_list(effects) or 'no effect yet'}."
+    text = f"{capitalized(english_list(effects)) or 'It has no effect yet'}."
     if health.is_dead(character):
         return text
     days = max(1, figures.recovery_days(character) - character.play.hours_recovering // HOURS_PER_DAY)
@@ -47,3 +47,12 @@ def span_text(rules: Numbers, span: TimeSpan) -> str:
         "forced": "no hour is rest",
     }
     return capitalized(joined("; ", english_list(costs), rests[span.pace])) + "."
+
+
+def contamination_text(character: Character) -> str:
+    """Describe how the character's stage of Contamination looks, and how far off the Terminal stage is."""
+    rules = character.rules
+    look = health.CONTAMINATION_LOOKS[rules.flavour][health.contamination_stage(character)]
+    return f"{capitalized(look)}." + (
+        "" if character.is_terminal else f" Terminal at {health.stage_points(rules)[-1]}."
+    )

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.change import Change
 from davegui.rules.basics.dice import RolledDice
-from davegui.rules.basics.entries import Gear
+from davegui.rules.basics.entries import Gear, Quality
 from davegui.rules.basics.values import MAX_NUMBER, clamp
 from davegui.rules.basics.words import with_quantity
 from davegui.rules.building import advancement, creation_lock
@@ -19,12 +19,14 @@ from davegui.rules.play import clock, outcomes
 
 
 def _gain(character: Character, change: Change) -> str:
-    """Return the purchase or the loot that a change brought, for the recap, or "" if it brought neither."""
+    """Return the purchase, loot or Quality that a change brought, for the recap, or "" if it brought none."""
     if isinstance(change.after, Purchase):
         return advancement.describe(change.after)
     item = owned_gear.find(character, change.path[2]) if change.path[1] == "gear" else None
     if item is None or item.use == "ration":
         return ""
+    if isinstance(change.after, Quality):
+        return f"{change.after.title} on {item.title}"
     if isinstance(change.after, Gear):
         return with_quantity(item.title, item.quantity)
     return with_quantity(item.title, change.amount) if change.path[-1] == "quantity" and change.amount > 0 else ""

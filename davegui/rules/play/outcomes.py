@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from davegui.rules.basics.change import Change
-from davegui.rules.basics.words import capitalized, with_count
+from davegui.rules.basics.words import capitalized, with_count, with_count_in_words
 from davegui.rules.changes.compare import changes_between
 from davegui.rules.changes.wording import tracker_changes
-from davegui.rules.character import health
+from davegui.rules.character import figures, health
 from davegui.rules.character.character import Character
 from davegui.rules.play import clock, trackers
 
@@ -47,3 +47,13 @@ def after_breather(before: Character, after: Character) -> str:
     if after.play.energy_lost and not trackers.recovers_naturally(after):
         return f"{describe(before, after)}; the Exhausted get no Energy back by themselves"
     return describe(before, after)
+
+
+def hit_headline(before: Character, after: Character) -> str:
+    """Return the worst thing that a hit did, such as "Knocked Out", "Two Wounds" or "11 Energy lost"."""
+    if health.status_text(after) != health.status_text(before):
+        return health.status_text(after)
+    if wounds := after.play.wounds - before.play.wounds:
+        return capitalized(with_count_in_words(wounds, "Wound"))
+    lost = figures.energy(before) - figures.energy(after)
+    return f"{lost:,} Energy lost" if lost else "No harm"

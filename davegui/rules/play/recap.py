@@ -5,41 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from davegui.rules.basics import luck, words
-from davegui.rules.basics.dice import SIDES
+from davegui.rules.basics import words
 from davegui.rules.character.journal import Chapter, JournalLine
 from davegui.rules.play import clock
 
-MAX_GAINS = 12
-
-
-def _luck_text(rolls: Sequence[JournalLine]) -> str:
-    """Describe how lucky the rolls that count Successes were, or return "" if there were none.
-
-    Only first throws are passed in, because a re-roll is bought with Spark and so is not luck.
-    """
-    dice: Counter[luck.Scores] = Counter()
-    scored = 0
-    for roll in (line.dice for line in rolls if line.dice):
-        if roll.faces and not roll.adds_faces:
-            scores = (0, 0, 0, roll.four, roll.five, roll.six)
-            dice[scores] += len(roll.faces)
-            scored += sum(scores[face - 1] for face in roll.faces)
-    return _luck_verdict(tuple(dice.items()), scored) if dice else ""
-
-
-@lru_cache(maxsize=8)
-def _luck_verdict(thrown: tuple[tuple[luck.Scores, int], ...], scored: int) -> str:
-    """Compare the Successes scored with the odds. `thrown` gives the number of dice for each way of scoring."""
-    dice = Counter(dict(thrown))
-    average = sum(sum(scores) * number for scores, number in dice.items()) / SIDES
-    chance_of_less, chance_of_more = luck.standing(dice, scored)
-    verdict = "much as the odds say"
-    if chance_of_less * 2 > 1:
-        verdict = f"luckier than {words.percent(chance_of_less)} of such sessions"
-    elif chance_of_more * 2 > 1:
-        verdict = f"unluckier than {words.percent(chance_of_more)} of such sessions"
-    return f"{words.successes(scored)} on {words.dice(dice.total())}, where the average is {average:,.1f}: {verdict}"
+MAX_LISTED = 12
 
 
 def _sum_of_increases(changes: Iterable[int]) -> int:
@@ -52,7 +22,7 @@ def _format_nonzero(*parts: tuple[int, str]) -> str:
 
 
 def _gains_text(events: Sequence[JournalLine]) -> str:
-    """List what was gained, adding up repeats of one item. Anything past `MAX_GAINS` is only counted."""
+    """List what was gained, adding up repeats of one item."""
     gains: Counter[str] = Counter()
     for line in events:
         for label in line.gained:
@@ -60,10 +30,23 @@ def _gains_text(events: Sequence[JournalLine]) -> str:
                 gains[several[1]] += int(several[2].replace(",", ""))
             else:
                 gains[label] += 1
-    named = [words.with_quantity(name, number) for name, number in gains.items()]
-    if len(named) > MAX_GAINS:
-        named[MAX_GAINS:] = [f"{len(named) - MAX_GAINS:,} more"]
-    return ", ".join(named)
+    return _shortened([words.with_quantity(name, number) for name, number in gains.items()])
+
+
+def _wounds_text(events: Sequence[JournalLine], owner: str) -> str:
+    """Say who took how many Wounds, such as "Dagna took 2, Biscuit took 1"."""
+    taken: Counter[str] = Counter()
+    for line in events:
+        if line.wounds > 0:
+            taken[line.who or owner] += line.wounds
+    named = [f"{name} took {number:,}" for name, number in taken.items()]
+    return _shortened(named)
+
+
+def _shortened(items: list[str]) -> str:
+    """Join the items into a list. Those past `MAX_LISTED` are only counted."""
+    more = [f"{len(items) - MAX_LISTED:,} more"] if len(items) > MAX_LISTED else []
+    return ", ".join([*items[:MAX_LISTED], *more])
 
 
 def _xp_text(events: Sequence[JournalLine]) -> str:
@@ -78,20 +61,19 @@ def _xp_text(events: Sequence[JournalLine]) -> str:
 
 
 @lru_cache(maxsize=8)
-def recap_facts(chapter: Chapter) -> dict[str, str]:
-    """Return the recap of a chapter as texts keyed by their headings. A heading with nothing to say is left out."""
+def recap_facts(chapter: Chapter, owner: str) -> dict[str, str]:
+    """Return the recap of a chapter as texts keyed by their headings. A heading with nothing to say is left out.
+
+    `owner` is the name of the character or Table whose journal it is.
+    """
     events = [line for line in chapter.lines if line.kind == "event"]
     rolls = [line for line in chapter.lines if line.kind == "roll"]
-    wounds = _sum_of_increases(line.wounds for line in events)
     hours = sum(line.hours for line in events)
     found = {
         "XP": _xp_text(events),
         "Game time": clock.duration_text(hours) if hours else "",
-        "Harm": words.joined(
-            ", ",
-            _format_nonzero((_sum_of_increases(-line.energy for line in events), "{} Energy lost")),
-            words.with_count(wounds, "Wound") if wounds else "",
-        ),
+        "Wounds": _wounds_text(events, owner),
+        "Energy lost": _format_nonzero((_sum_of_increases(-line.energy for line in events), "{}")),
         "Spark spent": _format_nonzero((_sum_of_increases(-line.spark for line in events), "{}")),
         "Money": _format_nonzero(
             (_sum_of_increases(line.money for line in events), "{} gained"),
@@ -99,6 +81,5 @@ def recap_facts(chapter: Chapter) -> dict[str, str]:
         ),
         "Gained": _gains_text(events),
         "Rolls": _format_nonzero((len(rolls), "{}")),
-        "Luck": _luck_text(rolls),
     }
     return {heading: fact for heading, fact in found.items() if fact}

@@ -66,29 +66,35 @@ class ResultOffer(NamedTuple):
     dice: int = 0  # how many dice to roll when the offer is taken
 
 
-def headline(result: RollResult) -> str:
-    """Return the result in a few words, such as "2 Successes: passed"."""
+def verdict(result: RollResult) -> tuple[str, str]:
+    """Return what the dice scored and what that means, such as "2 Successes" and "passed". The first may be empty."""
     rolled, rules = result.dice, result.rules
     scored = words.successes(rolled.total)
     if result.is_contest:
         other = result.sides[1]
-        verdict = {0: "wins", 1: "loses", None: "a tie"}[result.winner]
+        outcome = {0: "wins", 1: "loses", None: "a tie"}[result.winner]
         if result.winner is not None and rolled.total == other.total:
-            verdict += " the tie"
-        return f"{rolled.total} against {other.total}: {verdict}"
+            outcome += " the tie"
+        return f"{rolled.total} against {other.total}", outcome
     if rolled.kind == "jackpot":
-        return f"{rolled.total * rules.jackpot_money:,} {rules.currency}"
+        return "", f"{rolled.total * rules.jackpot_money:,} {rules.currency}"
     if rolled.kind in ("dose", "restorative"):
-        return words.with_count(rolled.total, "point")
+        return "", words.with_count(rolled.total, "point")
     if rolled.adds_faces:
-        return f"Total {rolled.total}"
+        return "", f"Total {rolled.total}"
     if rolled.kind == "attack":
         if not rolled.damage:
-            return f"{scored}: {'a hit' if rolled.total else 'a miss'}"
-        return f"{scored}: {words.damage(rolled.damage, rolled.damage_kind)}"
+            return scored, "a hit" if rolled.total else "a miss"
+        return scored, words.damage(rolled.damage, rolled.damage_kind)
     if result.half_success:
-        return "Half-Success: it works, with a complication"
-    return f"{scored}: {'passed' if rolled.passed else 'failed'}"
+        return "It works, with a complication", "Half-Success"
+    needed = f", {rolled.needs} needed" if rolled.needs > 1 else ""
+    return scored + needed, "passed" if rolled.passed else "failed"
+
+
+def headline(result: RollResult) -> str:
+    """Return the result in a few words, such as "2 Successes: passed"."""
+    return words.joined(": ", *verdict(result))
 
 
 def offers(result: RollResult, parties: Parties) -> list[ResultOffer]:

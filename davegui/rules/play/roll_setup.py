@@ -1,4 +1,4 @@
-"""A roll that is being set up. What the Dice panel shows and what it rolls both come from this one value."""
+"""A roll that is being set up. What the roller shows and what it rolls both come from this one value."""
 
 from collections.abc import Sequence
 
@@ -60,6 +60,17 @@ def chosen(offered: Sequence[Pool], roll: RollKey) -> Pool:
     return next((pool for pool in offered if pool.key == roll), offered[0])
 
 
+def moved_to(tweaks: PoolAdjustments, old: RollKey, new: RollKey) -> PoolAdjustments:
+    """Return the adjustments that were set for the roll `old`, as they apply to the roll `new`.
+
+    What the player added goes with them. Switching a Knack or a Bane off, or sizing a plain pool, was for `old` alone.
+    """
+    if new == old:
+        return replace(tweaks, roll=new)
+    more_dice = 0 if ANY_POOL in (old, new) else tweaks.more_dice
+    return PoolAdjustments(new, more_dice, tweaks.knack or None, tweaks.bane or None, tweaks.needs)
+
+
 def _source_after_switch(source: str, on: bool | None, manual_source: str) -> str:
     """Return the name of what gives a Knack or Bane after the user has switched it on or off, or "" if it is off."""
     if on is None:
@@ -74,7 +85,7 @@ def adjusted(base: Pool, tweaks: PoolAdjustments) -> Pool:
     if base.adds_faces:
         return base
     count = clamp(base.dice + tweaks.more_dice, 1, HIGHEST_RATING)
-    bane = _source_after_switch(base.bane, tweaks.bane, "Bane")
+    bane = _source_after_switch(base.bane, tweaks.bane, "Bane") if can_bane(base) else ""
     change = count - base.dice
     circumstances = f"{words.dice(abs(change))} {'more' if change > 0 else 'fewer'} for circumstances"
     return replace(
@@ -85,7 +96,7 @@ def adjusted(base: Pool, tweaks: PoolAdjustments) -> Pool:
         dice=count,
         knack=_source_after_switch(base.knack, tweaks.knack, CLAIMED_KEY),
         bane=bane,
-        needs=tweaks.needs or base.needs,
+        needs=base.needs if base.kind == "attack" else tweaks.needs or base.needs,
     )
 
 
@@ -94,22 +105,18 @@ def can_bane(pool: Pool) -> bool:
     return pool.kind == "attack" or pool.stat is None
 
 
-def odds_lines(pool: Pool, against: Pool | None, has_spark: bool) -> list[str]:
-    """Return the lines that state a roll's odds, including the odds with a re-roll if the roller has Spark."""
+def odds_text(pool: Pool, against: Pool | None, has_spark: bool) -> tuple[str, str]:
+    """Return a roll's odds as a figure and the words that follow it, such as "70%" and "to pass, exactly 19/27"."""
     if pool.adds_faces:
         average = sum(total * chance for total, chance in odds.distribution(pool).items())
-        return [f"Average {float(average):g}"]
+        return f"{float(average):g}", "on average"
     if against:
         chance, tie = odds.contest(pool, against)
         chance_with_reroll, _ = odds.contest(pool, against, reroll=True)
-        headline = f"{words.percent(chance)} to win"
-        if tie:
-            headline += f", {words.percent(tie)} to tie"
+        goal = f"to win, and {words.percent(tie)} to tie" if tie else f"to win, exactly {chance}"
     else:
         chance = odds.chance_to_pass(pool)
         chance_with_reroll = odds.chance_to_pass(pool, reroll=True)
-        headline = f"{words.percent(chance)} to {'hit' if pool.kind == 'attack' else 'pass'}"
-    lines = [headline, f"Exactly {chance}"]
-    if has_spark and pool.rules.rerolls:
-        lines.append(f"{words.percent(chance_with_reroll)} with a Spark")
-    return lines
+        goal = f"to {'hit' if pool.kind == 'attack' else 'pass'}, exactly {chance}"
+    with_spark = f"{words.percent(chance_with_reroll)} with a re-roll" if has_spark and pool.rules.rerolls else ""
+    return words.percent(chance), words.joined("\n", goal, with_spark)

@@ -31,6 +31,10 @@ def set_wounds(character: Character, wounds: int) -> Character:
     return with_play(character, wounds=clamp(wounds, 0, figures.wound_limit(character)))
 
 
+def add_wound(character: Character) -> Character:
+    return set_wounds(character, character.play.wounds + 1)
+
+
 def heal_wounds(character: Character, wounds: int = 1) -> Character:
     """Heal Wounds through medical attention, which is the only thing that heals them."""
     return set_wounds(character, min(character.play.wounds, figures.wound_limit(character)) - wounds)

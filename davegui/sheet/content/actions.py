@@ -76,7 +76,7 @@ def abilities_of(character: Character) -> tuple[AbilityText, ...]:
 
     Abilities that every Star has are listed with the rule reminders instead, and potions are listed as gear.
     """
-    common = abilities.usable_abilities(Character(rules=character.rules, rank=character.rank))
+    common = abilities.common_abilities(character)
     givers = [each.entry for each in figures.active_effects(character, Ability)]
     art = {entry.title: art_of(entry) for entry in (*(entry for entry, _ in own_entries(character)), *givers)}
     is_star = character.rank == "star"

@@ -7,7 +7,7 @@ from davegui.rules.basics.dice import Pool, RollKey
 from davegui.rules.basics.effects import Ability, Attack, Evade, Immune, Power
 from davegui.rules.basics.entries import Entry
 from davegui.rules.basics.stats import Stat
-from davegui.rules.basics.words import capitalized, dice, joined, successes
+from davegui.rules.basics.words import capitalized, joined, successes
 from davegui.rules.character import figures, gear_in_use, owned_gear, qualities
 from davegui.rules.character.character import Character
 from davegui.rules.play import dice_pools, supplies
@@ -72,10 +72,6 @@ def attacks_of(character: Character) -> tuple[AttackText, ...]:
     return tuple(_attack(character, tuple(pools)) for pools in grouped.values())
 
 
-def _roll(pool: Pool) -> str:
-    return dice(pool.dice) + (", Knack" if pool.knack else "")
-
-
 def _attack(character: Character, pools: tuple[Pool, ...]) -> AttackText:
     plain = pools[0]
     is_weapon = plain.key[0] == "attack"
@@ -86,7 +82,7 @@ def _attack(character: Character, pools: tuple[Pool, ...]) -> AttackText:
     return AttackText(
         plain.label,
         art_of(source) if source else _UNARMED_ART,
-        _roll(plain),
+        dice_pools.roll_text(plain),
         dice_pools.damage_text(plain),
         joined(", ", "ranged" if plain.range == "ranged" else "", dice_pools.damage_remarks(plain), contaminates),
         pools,
@@ -109,7 +105,7 @@ def _variants(character: Character, pools: tuple[Pool, ...]) -> tuple[AttackVari
     for pool in pools[1:]:
         if not pool.bane:
             damage = dice_pools.damage_text(pool)
-            text = joined("; ", _roll(pool), "" if damage == dice_pools.damage_text(plain) else damage)
+            text = joined("; ", dice_pools.roll_text(pool), "" if damage == dice_pools.damage_text(plain) else damage)
             found.append(AttackVariant("Thrown", text, pool, "sprint"))
         elif pool.range == plain.range:
             bane = entries[pool.bane]

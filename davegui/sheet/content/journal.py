@@ -14,14 +14,18 @@ def _line(line: JournalLine) -> tuple[str, str]:
     return joined(" ", line.time, joined(": ", line.who, line.title)), joined(" ", faces, line.text)
 
 
-def _recap(chapter: Chapter) -> list[tuple[str, str]]:
-    return [(f"{heading}:", fact) for heading, fact in recap.recap_facts(chapter).items()] if chapter.session else []
+def _recap(owner: str, chapter: Chapter) -> list[tuple[str, str]]:
+    return (
+        [(f"{heading}:", fact) for heading, fact in recap.recap_facts(chapter, owner).items()]
+        if chapter.session
+        else []
+    )
 
 
-def passages(journal: Journal) -> Iterator[Passage]:
+def passages(owner: str, journal: Journal) -> Iterator[Passage]:
     """Yield a passage for each chapter, and then one for the people and places."""
     for chapter in journal.chapters:
-        yield chapter.name, [(chapter.title.strip(), chapter.date), *map(_line, chapter.lines), *_recap(chapter)]
+        yield chapter.name, [(chapter.title.strip(), chapter.date), *map(_line, chapter.lines), *_recap(owner, chapter)]
     if journal.names:
         yield (
             "People and places",
@@ -36,8 +40,8 @@ def _text(passage: Passage) -> str:
 
 def recap_text(owner: str, chapter: Chapter) -> str:
     heading = joined(", ", owner, joined(": ", chapter.name, chapter.title), chapter.date)
-    return _text((" ".join(heading.split()), _recap(chapter)))
+    return _text((" ".join(heading.split()), _recap(owner, chapter)))
 
 
-def whole_text(journal: Journal) -> str:
-    return "\n\n".join(map(_text, passages(journal)))
+def whole_text(owner: str, journal: Journal) -> str:
+    return "\n\n".join(map(_text, passages(owner, journal)))

@@ -3,32 +3,19 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu, QWidget, QWidgetAction
+from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
 from davegui.models.app_context import AppContext
 from davegui.rules.play.glossary import Term, meaning
 from davegui.views.binding.form import Form
-from davegui.views.theme import px
-from davegui.views.widgets.controls import add_items, on_click
+from davegui.views.widgets.controls import add_items, add_text, on_click
 from davegui.views.widgets.prose_pane import ProsePane
-
-WIDTH = 300
 
 
 def explain_term(parent: QWidget, context: AppContext, term: Term, at: QPoint) -> None:
     found = meaning(term, context.next_roll.rules)
     menu = QMenu(parent)
-    label = QLabel(menu)
-    label.setTextFormat(Qt.TextFormat.PlainText)
-    label.setText(found.text)
-    label.setWordWrap(True)
-    label.setMargin(px(10))
-    label.setFixedWidth(px(WIDTH))
-    label.setMinimumHeight(label.heightForWidth(px(WIDTH)))
-    text = QWidgetAction(menu)
-    text.setDefaultWidget(label)
-    menu.addAction(text)
-    menu.setAccessibleName(found.text)
+    add_text(menu, found.text)
     add_items(menu, [(f"Read the rule: {found.word}", lambda: context.rule_wanted.emit(found.word))])
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.popup(at)

@@ -1,29 +1,38 @@
-"""The panel that adds and ends conditions, on one character or on several at once."""
+"""The chips that show, add and end conditions, on one character or on several at once."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QLabel, QPushButton
 
 from davegui.models.app_context import AppContext
 from davegui.models.documents.character_sources import CharacterGroup
 from davegui.models.documents.document import Source
+from davegui.models.rolling.notice import Offer
 from davegui.rules.basics.entries import Condition
 from davegui.rules.basics.values import name_key
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.play import conditions
 from davegui.rules.setting.setting import Setting, allowed_entries, offered_entries
-from davegui.views.binding.form import Form
-from davegui.views.binding.view import View
+from davegui.views.binding.form import Form, embed
+from davegui.views.binding.view import Panel, View
+from davegui.views.files.dialogs import pop_up_menu
 from davegui.views.widgets.button_bar import ButtonBar
 from davegui.views.widgets.combo import TextCombo
-from davegui.views.widgets.controls import on_click
+from davegui.views.widgets.controls import on_click, show_message
 from davegui.views.widgets.number_edit import NumberEdit
+from davegui.views.widgets.popover import Popover
 
 T = TypeVar("T", bound=Character | Table)
+
+ADD = "+ Condition"
+MAX_LISTED = 24  # A menu lists at most this many conditions. The form suggests them all.
+
+
+def _add_to(group: CharacterGroup, condition: Condition) -> bool:
+    return group.apply(f"Add {condition.name}", lambda character: conditions.add_condition(character, condition))
 
 
 class ConditionsForm(Form):
@@ -31,61 +40,82 @@ class ConditionsForm(Form):
 
     file = "character/conditions"
 
-    name: TextCombo
-    rounds: NumberEdit
-    add: QPushButton
-    held: ButtonBar
+    chips: ButtonBar
+    effects: QLabel
 
 
 class ConditionsPanel(View[T, ConditionsForm]):
-    """A panel with a row for adding a condition to a group of characters, and a button to end each active condition."""
+    """A chip for each condition of a group of characters, with a line below that says what each one does."""
 
     def __init__(self, doc: Source[T], context: AppContext, group: CharacterGroup) -> None:
         super().__init__(ConditionsForm, doc, context)
-        ui = self.ui
         self._group = group
-        self._name_edit = ui.name.lineEdit()
-        self._name_edit.returnPressed.connect(self._add)
-        ui.name.on_change(self._show_default_rounds)
-        on_click(ui.add, self._add)
-        ui.rounds.hide()
-
-    def _setting(self) -> Setting:
-        return self.context.setting_of(self.doc.value)
-
-    def _show_default_rounds(self, name: str) -> None:
-        """Show how many rounds the named condition usually lasts, or hide that field if `name` is empty."""
-        self.ui.rounds.show_value(conditions.condition_named(self._setting(), name).rounds)
-        self.ui.rounds.setVisible(bool(name))
 
     def refresh(self) -> None:
-        characters = self._group.characters()
-        self.setEnabled(bool(characters))
-        self._name_edit.setPlaceholderText(
-            f"Condition on {characters[0].title}" if len(characters) == 1 else "Condition"
-        )
-        # At a Table, the conditions that are only for the Director are suggested too.
-        available_entries = allowed_entries if isinstance(self.doc.root.value, Table) else offered_entries
-        self.ui.name.suggest(condition.name for condition in available_entries(self._setting(), "conditions").values())
-        active = {
-            name_key(condition.name): condition for character in characters for condition in character.play.conditions
-        }
-        buttons: list[tuple[str, Callable[[], object]]] = [
-            (f"End {conditions.describe_condition(condition)}", partial(self._end, condition))
-            for condition in active.values()
-        ]
-        # Members of a Table need no such button, because the fight counts their rounds.
-        if any(conditions.counts_rounds(character) and not character.seat for character in characters):
-            buttons.append(("Next round", lambda: self._group.apply("Next round", conditions.next_round)))
-        self.ui.held.offer(buttons)
+        self.setEnabled(bool(self._group.characters()))
+        chips = self.chips()
+        self.ui.chips.offer([*chips, Offer(ADD, self._choose_condition)])
+        effects = (f"{chip.text.removesuffix(' ×')}: {chip.tip}" for chip in chips if chip.tone and chip.tip)
+        show_message(self.ui.effects, "   ".join(effects))
 
-    def _add(self) -> None:
-        condition = conditions.condition_named(self._setting(), self.ui.name.currentText())
-        condition = replace(condition, rounds=self.ui.rounds.value())
-        if self._group.apply(f"Add {condition.name}", lambda character: conditions.add_condition(character, condition)):
-            self.ui.name.show_value("")
-            self._show_default_rounds("")
-            self.context.told.emit(conditions.describe_condition(condition))
+    def chips(self) -> list[Offer]:
+        """Return the chips. A chip that has a tone is in force, so its tip is shown below the chips too."""
+        held = {name_key(each.name): each for member in self._group.characters() for each in member.play.conditions}
+        return [
+            Offer(
+                f"{conditions.condition_label(each)} ×",
+                partial(self._end, each),
+                conditions.effect_of(each),
+                None,
+                "bad",
+            )
+            for each in held.values()
+        ]
+
+    def _listed(self) -> list[Condition]:
+        """Return the Setting's conditions. At a Table, those that are only for the Director are listed too."""
+        available_entries = allowed_entries if isinstance(self.doc.root.value, Table) else offered_entries
+        return list(available_entries(self.context.setting_of(self.doc.value), "conditions").values())
+
+    def _choose_condition(self) -> None:
+        listed = self._listed()[:MAX_LISTED]
+        items = [(conditions.condition_label(each), partial(_add_to, self._group, each)) for each in listed]
+        pop_up_menu(self.ui.chips.button(ADD), [*items, ("Another condition, or a number of rounds…", self._open_form)])
+
+    def _open_form(self) -> None:
+        popover = Popover(self.ui.chips.button(ADD))
+        form = embed(popover, NewCondition, self.context, self._group, self.context.setting_of(self.doc.value))
+        form.ui.name.suggest(each.name for each in self._listed())
+        popover.open(form.ui.name)
 
     def _end(self, condition: Condition) -> None:
         self._group.apply(f"End {condition.name}", lambda character: conditions.remove_condition(character, condition))
+
+
+class NewConditionForm(Form):
+    """The widgets that name a condition and its rounds."""
+
+    file = "character/new_condition"
+
+    name: TextCombo
+    rounds: NumberEdit
+    add: QPushButton
+
+
+class NewCondition(Panel[NewConditionForm]):
+    """A form that adds a condition of any name, for any number of rounds."""
+
+    def __init__(self, context: AppContext, group: CharacterGroup, setting: Setting) -> None:
+        super().__init__(NewConditionForm, context)
+        ui = self.ui
+        self._group = group
+        self._setting = setting
+        ui.name.on_change(lambda name: ui.rounds.show_value(conditions.condition_named(setting, name).rounds))
+        ui.name.lineEdit().returnPressed.connect(self._add)
+        ui.rounds.on_enter(self._add)
+        on_click(ui.add, self._add)
+
+    def _add(self) -> None:
+        condition = conditions.condition_named(self._setting, self.ui.name.currentText())
+        if _add_to(self._group, replace(condition, rounds=self.ui.rounds.value())):
+            self.window().close()

@@ -91,10 +91,10 @@ PAGES: PageGroups["CharacterEditor"] = {
     AT_THE_TABLE: (
         Page(
             "play",
-            "character.play.PlayPage",
+            "play.page.PlayPage",
             "Play",
             "rolling-dices",
-            lambda editor: (partial(editor.open_companion, step="play"), editor.show_recap),
+            lambda editor: (partial(editor.open_companion, step="play"),),
             lambda editor: not editor.is_creature,
             panel="dice",
         ),
@@ -297,15 +297,6 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
 
     def side_panel(self) -> SidePanelKind | None:
         return "sheet" if self._is_on_building_page else super().side_panel()
-
-    def show_recap(self) -> None:
-        """Open the Journal page at the recap of the latest game session."""
-        from davegui.views.character.journal import JournalPage
-
-        page = self.pager.go("journal")
-        if isinstance(page, JournalPage):
-            page.show_latest()
-            page.setFocus()
 
     def open_companion(self, identity: str, step: str | None = None) -> None:
         """Show the editor of the companion with the id `identity` instead of this editor, optionally at a given

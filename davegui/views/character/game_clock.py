@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QPushButton
 
 from davegui.models.app_context import AppContext
@@ -44,6 +45,8 @@ class TimeForm(Form):
 class TimePanel(View[T, TimeForm]):
     """A panel that shows the time in the game, and passes a number of hours or days at a chosen place and pace."""
 
+    passed = Signal()
+
     def __init__(self, doc: Source[T], context: AppContext, group: CharacterGroup, actions: GroupActions) -> None:
         super().__init__(TimeForm, doc, context)
         ui = self.ui
@@ -79,6 +82,7 @@ class TimePanel(View[T, TimeForm]):
         else:
             with suppress(Cancelled), progress_steps(self, f"{name}…") as step:
                 run(lambda _: step())
+        self.passed.emit()
 
     def refresh(self) -> None:
         value: Character | Table = self.doc.value

@@ -96,7 +96,7 @@ class GearPage(View[Character, GearForm]):
         ui.shop.on_pick(self._show_shop_item)
         ui.shop.on_trigger(self._buy)
         ui.owned.on_trigger(lambda _: ui.tabs.setCurrentWidget(ui.details_tab))
-        ui.attacks.on_trigger(lambda pool: context.roller.roll(pool, doc))
+        ui.attacks.on_trigger(lambda pool: context.next_roll.roll_now(pool, doc))
         ui.category.offer(SHOP_CATEGORY_WORDS.items())
         ui.category.on_change(lambda _: self._fill_shop())
         on_click(ui.up, ui.owned.with_current(partial(self._move, -1)))

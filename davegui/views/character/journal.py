@@ -10,10 +10,11 @@ from davegui.models.app_context import AppContext
 from davegui.models.documents import journal_writer
 from davegui.models.documents.character_sources import CharacterGroup
 from davegui.models.documents.document import Source
-from davegui.models.documents.journal_writer import JournalOwner
+from davegui.models.documents.journal_writer import JournalOwner, in_journal
 from davegui.models.documents.part import part_at
 from davegui.models.item_models import journal as lists
 from davegui.models.item_models.fields import Field
+from davegui.models.item_models.journal import Fold, StoryRow
 from davegui.rules.basics.values import Address, append_at, put_at, remove_at
 from davegui.rules.character import journal
 from davegui.rules.character.character import Character
@@ -31,7 +32,7 @@ from davegui.sheet.content.journal import recap_text, whole_text
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.search_box import SearchBox
 from davegui.views.binding.view import View, when_idle
-from davegui.views.character.session_bar import SessionBar, in_journal
+from davegui.views.character.session_button import SessionButton
 from davegui.views.entries.entry_html import paragraph
 from davegui.views.files import dialogs, to_director
 from davegui.views.widgets.combo import Combo
@@ -59,7 +60,7 @@ class JournalForm(Form):
     title: QLineEdit
     copy_recap: QPushButton
     recap: ProsePane
-    lines: RowsView[LinePosition]
+    lines: RowsView[StoryRow]
     entry: QPlainTextEdit
     new_entry: QPushButton
     remove_line: QPushButton
@@ -82,7 +83,7 @@ class JournalPage(View[T, JournalForm]):
         self._chapters = lists.ChaptersModel(lambda: self._journal)
         self._names = lists.NamesModel(lambda: self._journal)
         self._lines = lists.LinesModel(lambda: self._journal)
-        self.bar = embed(ui.session_slot, SessionBar, doc, context, players)
+        self.session = embed(ui.session_slot, SessionButton, doc, context, players)
         self.name_card = embed(
             ui.name_slot, NameCard, part_at(doc, RememberedName, self._name_address), context, self._remove_name
         )
@@ -93,15 +94,16 @@ class JournalPage(View[T, JournalForm]):
         ui.chapters.clicked.connect(lambda _: self._on_chapter_selected())
         ui.names.on_pick(self._show_lines_or_name)
         ui.lines.on_pick(self._on_line_selected)
-        ui.lines.on_trigger(self._go_to_line)
+        ui.lines.on_trigger(self._open_row)
+        ui.lines.clicked.connect(self._on_row_clicked)
         SearchBox(ui.search, ui.lines, self._on_search)
         on_click(ui.share, self._show_share_menu)
         on_click(ui.add_name, self._add_name)
         on_click(ui.copy_recap, lambda: self._copy_to_clipboard("recap", recap_text(doc.value.title, self._chapter)))
         on_click(ui.new_entry, self._begin_entry)
-        on_click(ui.remove_line, ui.lines.with_current(self._remove_line))
+        on_click(ui.remove_line, self._remove_line)
         doc.root.permanently_changed.connect(self.invalidate)
-        self.bar.ended.connect(self.show_latest)
+        self.session.ended.connect(self.show_latest)
         self.setFocusProxy(ui.entry)
 
     @property
@@ -116,6 +118,11 @@ class JournalPage(View[T, JournalForm]):
         if number is None or number >= len(chapters):
             return Chapter()
         return chapters[number]
+
+    @property
+    def _selected_line(self) -> LinePosition | None:
+        row = self.ui.lines.current
+        return None if isinstance(row, Fold) else row
 
     @property
     def _entry(self) -> JournalLine | None:
@@ -145,16 +152,20 @@ class JournalPage(View[T, JournalForm]):
         if query:
             self._lines.show(matching_lines)
         else:
-            self._lines.show([(number, position) for position in reversed(range(len(chapter.lines)))])
+            is_at_end = ui.lines.verticalScrollBar().value() == ui.lines.verticalScrollBar().maximum()
+            self._lines.show(lists.story(whole_journal, number, self._lines.opened))
+            if chapter.running and is_at_end and not ui.lines.hasFocus():
+                ui.lines.scrollToBottom()
         if self._entry and self._edited_spot != ui.lines.current:
             ui.lines.select(self._edited_spot)
         ui.recap_box.setVisible(chapter.session > 0 and not query)
         if chapter.session and not query:
             facts = "".join(
-                paragraph(fact, f"{heading}:", "accent") for heading, fact in recap.recap_facts(chapter).items()
+                paragraph(fact, f"{heading}:", "accent")
+                for heading, fact in recap.recap_facts(chapter, self.doc.value.title).items()
             )
             ui.recap.show_html(facts or paragraph("The recap adds up as you play.", tone="muted"))
-        ui.remove_line.setEnabled(ui.lines.current is not None)
+        ui.remove_line.setEnabled(self._selected_line is not None)
         self._show_lines_or_name()
 
     def _show_lines_or_name(self) -> None:
@@ -186,15 +197,26 @@ class JournalPage(View[T, JournalForm]):
         ui.lines.scrollToTop()
 
     def _on_line_selected(self) -> None:
-        self._edited_spot = self.ui.lines.current
+        self._edited_spot = self._selected_line
         self.invalidate()
 
-    def _go_to_line(self, spot: LinePosition) -> None:
-        """Leave the search results, and show a line in its own chapter."""
+    def _on_row_clicked(self) -> None:
+        if isinstance(row := self.ui.lines.current, Fold):
+            self._open_row(row)
+
+    def _open_row(self, row: StoryRow) -> None:
+        """Open or close a fold. For a line, leave the search results, and show the line in its own chapter."""
         ui = self.ui
+        if isinstance(row, Fold):
+            self._lines.opened ^= {(row.chapter, row.start)}
+            self.invalidate()
+            return
+        folds = (each for each in lists.story(self._journal, row[0], ()) if isinstance(each, Fold))
+        self._lines.opened |= {(row[0], fold.start) for fold in folds if 0 <= row[1] - fold.start < fold.length}
         ui.search.clear()
-        ui.chapters.select(spot[0])
-        ui.lines.select(spot)
+        ui.chapters.select(row[0])
+        self.invalidate()
+        ui.lines.select(row)
         ui.lines.scrollTo(ui.lines.currentIndex())
 
     def _set_chapter_title(self, value: T, title: str) -> T:
@@ -223,11 +245,10 @@ class JournalPage(View[T, JournalForm]):
         self.ui.lines.clearSelection()
         self.ui.entry.setFocus()
 
-    def _remove_line(self, spot: LinePosition) -> None:
-        self.ui.lines.clearSelection()
-        self.apply_removal(
-            "Remove a line of the journal", in_journal(lambda old_journal: journal.remove_line(old_journal, spot))
-        )
+    def _remove_line(self) -> None:
+        if spot := self._selected_line:
+            self.ui.lines.clearSelection()
+            self.apply_removal("Remove a line of the journal", in_journal(lambda old: journal.remove_line(old, spot)))
 
     def _name_address(self) -> Address | None:
         position = self.ui.names.current
@@ -256,8 +277,11 @@ class JournalPage(View[T, JournalForm]):
     def _show_share_menu(self) -> None:
         value = self.doc.value
         items = [
-            ("Copy the Whole Journal as Text", lambda: self._copy_to_clipboard("journal", whole_text(value.journal))),
-            ("Print or Export the Journal", lambda: self.context.printout_wanted.emit("journal")),
+            (
+                "Copy the whole journal as text",
+                lambda: self._copy_to_clipboard("journal", whole_text(value.title, value.journal)),
+            ),
+            ("Print or export the journal", lambda: self.context.printout_wanted.emit("journal")),
         ]
         director_items = to_director.menu_items(self, self.context, value) if isinstance(value, Character) else []
         dialogs.pop_up_menu(self.ui.share, [*items, *director_items])

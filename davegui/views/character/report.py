@@ -11,7 +11,7 @@ from davegui.models.rolling.report import ReportLine
 from davegui.rules.play import clock
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
-from davegui.views.widgets.button_bar import ButtonBar
+from davegui.views.widgets.button_bar import ButtonBar, Offer
 from davegui.views.widgets.rows_view import RowsView
 
 T = TypeVar("T")
@@ -66,10 +66,8 @@ class ReportPanel(View[T, ReportForm]):
         waiting = self._actions.report.waiting()
         group = self._group
         offers = self.context.roller.offer_buttons(line.roll) if line and line.roll else []
-        if line and line in waiting:
-            offers.append(("Accept the harm", partial(self._actions.accept, [line])))
         if waiting and waiting != [line]:
-            offers.append((f"Accept all ({len(waiting)})", partial(self._actions.accept, waiting)))
+            offers.append(Offer(f"Accept all ({len(waiting)})", partial(self._actions.accept, waiting)))
         if group and not waiting and any(map(clock.is_behind, group.characters())):
-            offers.append(("Roll the tests due", partial(self._actions.roll_due, group)))
+            offers.append(Offer("Roll the tests due", partial(self._actions.roll_due, group)))
         self.ui.offers.offer(offers)

@@ -88,7 +88,7 @@ class StatCard(View[Character, StatCardForm]):
         set_icon(ui.roll, stat)
         ui.covers.setText(STAT_DESCRIPTIONS[stat])
         ui.pips.setAccessibleName(stat.title())
-        on_click(ui.roll, lambda: context.roller.roll(dice_pools.stat_pool(doc.value, stat), doc))
+        on_click(ui.roll, lambda: context.next_roll.roll_now(dice_pools.stat_pool(doc.value, stat), doc))
 
     def refresh(self) -> None:
         ui = self.ui
@@ -114,7 +114,9 @@ class StatCard(View[Character, StatCardForm]):
             for knack in dice_pools.knacks(character, stat)
         }
         ui.knacks_label.setVisible(bool(knacks))
-        ui.knacks.offer([(name, partial(self.context.roller.roll, pool, self.doc)) for name, pool in knacks.items()])
+        ui.knacks.offer(
+            [(name, partial(self.context.next_roll.roll_now, pool, self.doc)) for name, pool in knacks.items()]
+        )
 
 
 class StatsForm(Form):

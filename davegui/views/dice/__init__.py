@@ -1,1 +1,1 @@
-"""The Dice panel, and the controls that set up a roll and show its result."""
+"""The dice roller: the latest result, the next roll, and the details of a hit."""

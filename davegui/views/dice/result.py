@@ -1,103 +1,152 @@
-"""The controls that show a roll's result, or ask for the faces of real dice. The Dice panel and the Play page use
-them.
-"""
+"""The card that shows the latest result with what can still change it, or asks what the player's real dice show."""
 
 from functools import partial
-from typing import Protocol
 
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton, QWidget
 
-from davegui.models.app_context import AppContext
+from davegui.models.app_context import AppContext, today
 from davegui.models.rolling.live_roll import LiveRoll
 from davegui.models.rolling.log import line_of
-from davegui.models.rolling.roller import Button
+from davegui.models.rolling.notice import Notice, Offer
 from davegui.rules.basics import dice, words
 from davegui.rules.basics.values import Refused
-from davegui.rules.play import roll_results
-from davegui.views.files import dialogs
+from davegui.rules.play import game_sessions, roll_results
+from davegui.views.binding.form import Form
+from davegui.views.binding.view import Panel
+from davegui.views.theme import art_pixmap, px
 from davegui.views.widgets.button_bar import ButtonBar
 from davegui.views.widgets.controls import on_click, show_message
 from davegui.views.widgets.dice_view import DiceView
+from davegui.views.widgets.elided_label import ElidedLabel
+from davegui.views.widgets.reflow import Reflow
+from davegui.views.widgets.tinted_frame import TintedFrame
+
+ART_SIZE = 56
 
 
-class ResultWidgets(Protocol):
-    """The widgets that a form must have in order to show a roll's result."""
+class ResultForm(Form):
+    """The widgets of the result card."""
 
+    file = "dice/result"
+
+    card: TintedFrame
+    title: ElidedLabel
+    body: Reflow
     dice: DiceView
+    art: QLabel
     headline: QLabel
-    copy_result: QPushButton
     reasons: QLabel
-    offers: ButtonBar
     asking: QWidget
-    asking_text: QLabel
     faces: QLineEdit
     score: QPushButton
     cancel: QPushButton
+    offers: ButtonBar
 
 
-class ResultControls:
-    """A controller that shows a roll with its Spark and Knack buttons, or asks the player what their real dice show."""
+class ResultCard(Panel[ResultForm]):
+    """The one place where a result shows: a roll, a hit, an ability that was used, or a rest."""
 
-    def __init__(self, ui: ResultWidgets, context: AppContext, is_cramped: bool = False) -> None:
-        """Where it is cramped, the Knacks to claim are in a menu."""
-        self._ui = ui
-        self._is_cramped = is_cramped
-        self._context = context
-        self._roller = context.roller
+    def __init__(self, context: AppContext) -> None:
+        super().__init__(ResultForm, context)
+        ui = self.ui
+        self._roller = roller = context.roller
+        self._focus_before_asking: QWidget | None = None
+        roller.rolled.connect(self.show_latest)
+        for signal in (roller.changed, context.workspace.changed, context.subject_changed):
+            signal.connect(self.invalidate)
         ui.faces.returnPressed.connect(self._score)
         on_click(ui.score, self._score)
-        on_click(ui.cancel, lambda: self._roller.supply_faces(None))
-        on_click(ui.copy_result, self._copy)
+        on_click(ui.cancel, lambda: roller.supply_faces(None))
 
-    def ask(self) -> None:
-        """For the faces, if any are wanted."""
-        if self._roller.request:
-            self._ui.faces.clear()
-            self._ui.faces.setFocus()
+    def show_latest(self) -> None:
+        """Show the new result. If real dice are being asked for, take the keys."""
+        self.invalidate()
+        if self._roller.request and self.isVisible():
+            if not self.isAncestorOf(QApplication.focusWidget()):
+                self._focus_before_asking = QApplication.focusWidget()
+            self.ui.faces.clear()
+            self.ui.faces.setFocus()
 
-    def show(self, roll: LiveRoll | None) -> None:
-        ui = self._ui
-        request = self._roller.request
-        roll = None if request else roll
+    def refresh(self) -> None:
+        ui, request = self.ui, self._roller.request
+        notice = None if request else self._roller.notice
+        roll = None if request or notice else self._roller.latest
+        if not request and ui.asking.isVisible() and self._focus_before_asking in QApplication.allWidgets():
+            self._focus_before_asking.setFocus()
         ui.asking.setVisible(request is not None)
-        ui.dice.setVisible(request is None)
-        ui.dice.show_dice(roll.result.sides if roll else (), self._context.preferences.tumble)
+        ui.dice.setVisible(not (request or notice))
+        ui.dice.show_dice(roll.result.sides if roll else (), self.context.preferences.tumble)
+        ui.art.setVisible(bool(notice and notice.art))
         if request:
             ui.faces.setPlaceholderText(" ".join("64153"[: request.dice]))
-            ui.asking_text.setText(f"{request.label}: roll {words.dice(request.dice)} and type the faces.")
-        offers = []
-        if roll:
-            aside = [
-                f"Set aside: {' '.join(map(str, table.set_aside))}" for table in roll.result.sides if table.set_aside
-            ]
-            aside += [roll.result.note, roll.leech_line]
-            show_message(ui.reasons, words.joined("\n", roll.title[:120], " ".join(roll.result.dice.reasons()), *aside))
-            offers = [*self._roller.offer_buttons(roll), *self._claims(roll)]
+            self._show(request.label, "", f"Roll {words.dice(request.dice)}, and type the faces.", "accent", [])
+        elif notice:
+            self._show_notice(notice)
+        elif roll:
+            self._show_roll(roll)
         else:
-            show_message(ui.reasons, "" if request else dice.scoring_text(self._context.next_roll.rules))
-        show_message(ui.headline, roll_results.headline(roll.result) if roll else "")
-        ui.copy_result.setVisible(roll is not None)
+            self._show("Ready to roll", "", dice.scoring_text(self.context.next_roll.rules), "", [])
+
+    def _show(self, title: str, headline: str, reasons: str, tone: str, offers: list[Offer]) -> None:
+        ui = self.ui
+        ui.card.show_tone(tone)
+        ui.title.setText(title)
+        show_message(ui.headline, headline)
+        show_message(ui.reasons, reasons)
         ui.offers.offer(offers)
 
-    def _claims(self, roll: LiveRoll) -> list[Button]:
-        claims: list[Button] = [
-            (f"{claim.knack}: {claim.note}", partial(self._roller.claim_knack, roll, claim)) for claim in roll.knacks()
-        ]
-        if claims and self._is_cramped:
-            return [("Claim a Knack…", partial(dialogs.pop_up_menu, self._ui.offers, claims))]
-        return claims
+    def _show_notice(self, notice: Notice) -> None:
+        self.ui.art.setPixmap(art_pixmap(notice.art, notice.tone, px(ART_SIZE)))
+        self._show(notice.title, notice.headline, notice.outcome, notice.tone, notice.offers())
 
-    def _copy(self) -> None:
-        if roll := self._roller.latest:
-            QGuiApplication.clipboard().setText(line_of(roll).text)
-            self._context.told.emit("The result is on the clipboard.")
+    def _show_roll(self, roll: LiveRoll) -> None:
+        result, subject = roll.result, self.context.subject
+        score, outcome = roll_results.verdict(result)
+        set_aside = [f"Set aside: {' '.join(map(str, side.set_aside))}" for side in result.sides if side.set_aside]
+        sentences = (score, *result.dice.reasons(), *set_aside, result.note, roll.leech_line, roll.consequence())
+        is_own = subject is not None and subject.is_same(roll.parties[0]) and not roll.names[1]
+        offers = [*self._roller.offer_buttons(roll), *self._knack_offers(roll), *self._session_offer(roll)]
+        self._show(
+            result.label if is_own else roll.title,
+            words.capitalized(outcome),
+            " ".join(f"{words.capitalized(each).rstrip('.')}." for each in sentences if each),
+            result.dice.stat or "accent",
+            [*offers, Offer("Copy", partial(self._copy, roll), "Copy the result as one line, for a chat")],
+        )
+
+    def _knack_offers(self, roll: LiveRoll) -> list[Offer]:
+        """Return a button for each Knack that the player can still claim, if a Knack would count any of the dice."""
+        claims = roll.knacks() if dice.KNACK_FACE in roll.result.dice.faces else []
+        return [
+            Offer(f"Knack from {claim.knack}", partial(self._roller.claim_knack, roll, claim), claim.note)
+            for claim in claims
+        ]
+
+    def _session_offer(self, roll: LiveRoll) -> list[Offer]:
+        """Return a button that starts a game session, if this is a player's first roll of the day."""
+        doc = roll.parties[0].root if roll.parties[0] else None
+        if doc is None or not game_sessions.is_first_roll_of_day(doc.value, today()):
+            return []
+        name = f"Start session {game_sessions.next_number(doc.value.journal, [doc.value])}"
+        return [Offer(name, partial(doc.apply, name, partial(game_sessions.start_with_last_roll, date=today())))]
+
+    def _copy(self, roll: LiveRoll) -> None:
+        QGuiApplication.clipboard().setText(line_of(roll).text)
+        self.context.told.emit("The result is on the clipboard.")
 
     def _score(self) -> None:
         if request := self._roller.request:
             try:
-                faces = dice.read_faces(self._ui.faces.text(), request.dice)
+                faces = dice.read_faces(self.ui.faces.text(), request.dice)
             except Refused as reason:
-                self._context.told.emit(str(reason))
+                self.context.told.emit(str(reason))
             else:
                 self._roller.supply_faces(faces)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._roller.request:
+            self._roller.supply_faces(None)
+        else:
+            super().keyPressEvent(event)

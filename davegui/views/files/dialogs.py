@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from davegui.storage.errors import FileError
 from davegui.storage.folders import data_folder
-from davegui.views.widgets.controls import add_items
+from davegui.views.widgets.controls import add_items, add_text
 
 OUR_FILES = "davegui files (*.json)"
 READABLE = "davegui files and fillable sheets (*.json *.pdf)"
@@ -122,9 +122,13 @@ def _run_file_dialog(dialog: QFileDialog) -> list[Path]:
     return paths
 
 
-def pop_up_menu(button: QWidget, items: Iterable[tuple[str, Callable[[], object]]], at: QPoint | None = None) -> None:
-    """Open a pop-up menu at the position `at`, or else next to the button."""
+def pop_up_menu(
+    button: QWidget, items: Iterable[tuple[str, Callable[[], object]]], at: QPoint | None = None, about: str = ""
+) -> None:
+    """Open a pop-up menu at the position `at`, or else next to the button. `about` is text to read above its items."""
     menu = QMenu(button)
+    if about:
+        add_text(menu, about)
     add_items(menu, items)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if at is None:

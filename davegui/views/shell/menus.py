@@ -193,7 +193,7 @@ class Menus(QObject):
         choices = self._pools()
         digit = ROLL_KEYS[number]
         if number < len(choices):
-            self._context.next_roll.roll_afresh(choices[number].key)
+            self._context.next_roll.roll_key(choices[number].key)
         elif not choices and digit.isdecimal() and int(digit) <= HIGHEST_RATING:
             self._context.next_roll.roll_any(int(digit))
 

@@ -48,6 +48,11 @@ class Narrator(QObject):
         roller = self._context.roller
         if request := roller.request:
             announce(self._window, f"{request.label}: roll {words.dice(request.dice)}", "roll")
+        elif notice := roller.notice:
+            offers = words.english_list(offer.text for offer in notice.offers())
+            announce(
+                self._window, words.joined(". ", notice.outcome.rstrip("."), offers and f"On offer: {offers}"), "edit"
+            )
         elif roll := roller.latest:
             offers = words.english_list(map(roll.label, roll.offers()))
             said = (

@@ -116,7 +116,7 @@ class SidePanel(QObject):
         return self.tray
 
     def focus_dice(self) -> None:
-        self.show_tray().ui.roll.setFocus()
+        self.show_tray().next_roll.ui.roll.setFocus()
 
     def show_printout(self, kind: "PrintoutKind | None" = None) -> None:
         """Open the preview at reading size. With no `kind` of printout, it keeps the one that it has."""
@@ -144,8 +144,6 @@ class SidePanel(QObject):
             self.show_tray().show_roll()
         elif self.is_drawer:
             self.close()
-        elif self.shown == "dice":
-            self.tray.invalidate()
 
     def _width_of(self, kind: SidePanelKind | None) -> int:
         if kind == "sheet":

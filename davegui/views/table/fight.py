@@ -192,7 +192,7 @@ class FightPage(View[Table, FightForm]):
 
     def _add_condition(self, turn: Turn) -> None:
         self.turn.put_conditions_on(turn.seats)
-        self.turn.conditions.ui.name.setFocus()
+        self.turn.conditions.ui.chips.focus_first()
 
     def _flee(self, name: str, seats: list[int]) -> None:
         self.doc.apply(f"{name} flees", lambda table: fight.leave(table, seats))

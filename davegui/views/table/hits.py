@@ -12,7 +12,6 @@ from davegui.models.documents.document import Source
 from davegui.models.item_models.rows import Cell, RowsModel
 from davegui.models.rolling.fight_attacks import Attacks
 from davegui.models.rolling.live_roll import LiveRoll
-from davegui.models.rolling.roller import Button
 from davegui.rules.basics.values import put_at
 from davegui.rules.basics.words import capitalized, joined, successes
 from davegui.rules.directing import fight, fight_hits
@@ -148,8 +147,8 @@ class HitsPanel(View[Table, HitsForm]):
         self.context.roller.take(roll, offer)
         self.context.show_results_in(self, False)
 
-    def _defences(self, outcome: HitOutcome) -> list[Button]:
-        found: list[Button] = []
+    def _defences(self, outcome: HitOutcome) -> list[tuple[str, Callable[[], object]]]:
+        found: list[tuple[str, Callable[[], object]]] = []
         for option in outcome.options:
             taken = option.defence in outcome.taken
             label = f"{option.label} ({option.spark} Spark)" if option.spark else option.label

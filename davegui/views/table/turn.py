@@ -12,7 +12,6 @@ from davegui.models.documents.document import Source
 from davegui.models.item_models.shared_fields import GUARDING
 from davegui.models.rolling import ability_targets
 from davegui.models.rolling.fight_attacks import Attacks
-from davegui.models.rolling.roller import Button
 from davegui.rules.basics.dice import RollKey
 from davegui.rules.basics.stats import HIGHEST_RATING
 from davegui.rules.basics.values import Refused
@@ -200,7 +199,7 @@ class TurnPanel(View[Table, TurnForm]):
         ui.actions.offer(self._buttons(deed, character) if deed and character else [])
         self._show_dice()
 
-    def _buttons(self, deed: FightAction, character: Character) -> list[Button]:
+    def _buttons(self, deed: FightAction, character: Character) -> list[tuple[str, Callable[[], object]]]:
         table = self.doc.value
         if deed.action and not deed.needs_target:
             return [(f"Use {deed.action.name}", partial(self._use, deed.action, character.seat))]
@@ -212,7 +211,7 @@ class TurnPanel(View[Table, TurnForm]):
             return [("Next turn, and the Extras attack", self.hurried.emit)]
         if automatic_attacks.has_attacked(table, self._turn):
             return []  # or a double click would make them all attack twice
-        found: list[Button] = []
+        found: list[tuple[str, Callable[[], object]]] = []
         if (number := len(self._actors())) > 1:
             found.append((f"Spread {number:,} attacks", partial(self._spread, [self._turn])))
         turns = automatic_attacks.extras_in_a_row(table) if self._turn == fight.current_turn(table) else []

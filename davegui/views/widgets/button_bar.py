@@ -2,28 +2,20 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRect, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
+from davegui.models.rolling.notice import Offer
 from davegui.views.theme import px
 from davegui.views.widgets.announcements import set_tip
 from davegui.views.widgets.controls import Command, escape_ampersands, on_click, set_tone
 from davegui.views.widgets.input_behaviour import press_on_enter
 
+__all__ = ["ButtonBar", "Offer"]
+
 GAP = 6
-
-
-class Offer(NamedTuple):
-    """One button of a ButtonBar. A button whose `checked` is True or False is a switch."""
-
-    text: str
-    command: Command
-    tip: str = ""
-    checked: bool | None = None
-    tone: str = ""
 
 
 class ButtonBar(QWidget):
@@ -68,6 +60,10 @@ class ButtonBar(QWidget):
     def focus_first(self) -> None:
         if self._offers:
             self._buttons[0].setFocus()
+
+    def button(self, text: str) -> QWidget:
+        """Return the button with this text, for a menu to open beside. If there is none, return the bar."""
+        return next((button for button in self._buttons if button.accessibleName() == text), self)
 
     def _run_offer(self, number: int) -> None:
         self._offers[number].command()

@@ -15,13 +15,12 @@ from davegui.views.widgets.dice_view import paint_cached_die
 from davegui.views.widgets.input_behaviour import DeferredInput, yield_wheel_and_undo
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.pending_edit import PendingEdit
-from davegui.views.widgets.text_painting import Box, Paragraph, draw_text, width_of
+from davegui.views.widgets.text_painting import Box, Paragraph, draw_text
 
 PAD = 8
 DIE = 15
 LARGE_ART = 32  # in a row of more than one line
 TITLE_HEIGHT = 25  # where the text under a row's first line starts
-SWITCH_TEXT = 11
 LEAD = ICON_SIZE + 2 * PAD  # the width of a tick box or an icon, with its margins
 ICONS_ONLY = 80  # a list that is narrower has room for no text
 
@@ -42,33 +41,14 @@ def _paint_faces(painter: QPainter, right: int, middle: int, sides: Sequence[Rol
     return right - left
 
 
-def switch_rects(rect: QRect, cell: Cell) -> list[QRect]:
-    """Together they take at most two thirds of the row."""
-    rects: list[QRect] = []
-    right = rect.x() + rect.width() - px(PAD)
-    for name, _ in reversed(cell.switches):
-        width = min(width_of(name, SWITCH_TEXT, True) + 2 * px(PAD), rect.width() * 2 // 3 // len(cell.switches))
-        rects.insert(0, QRect(right - width, rect.y() + px(22), width, px(19)))
-        right -= width + px(4)
-    return rects
-
-
-def _paint_switches(painter: QPainter, rect: QRect, cell: Cell) -> int:
-    """Gives the width that they take."""
-    rects = switch_rects(rect, cell)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    for box, (name, on) in zip(rects, cell.switches, strict=True):
-        painter.setPen(colours["gold" if on else "border"])
-        painter.setBrush(colours["gold" if on else "base"])
-        painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), box.height() / 2, box.height() / 2)
-        inner = cast(Box, box.adjusted(px(6), 0, -px(6), 0).getRect())
-        draw_text(painter, inner, name, "on_gold" if on else "muted", SWITCH_TEXT, True, 0.5)
-    return rect.right() - rects[0].left() if rects else 0
-
-
 def _paragraphs(cell: Cell) -> list[Paragraph]:
     """Return what a list that wraps shows under a row's first line."""
-    paragraphs = Paragraph(cell.sub), Paragraph(cell.warning, "bad"), Paragraph(cell.reason, "accent")
+    paragraphs = (
+        Paragraph(cell.prose, "text", 14),
+        Paragraph(cell.sub),
+        Paragraph(cell.warning, "bad"),
+        Paragraph(cell.reason, "accent"),
+    )
     return [paragraph for paragraph in paragraphs if paragraph.text]
 
 
@@ -114,8 +94,7 @@ class CellDelegate(QStyledItemDelegate):
             if _paragraphs(cell):
                 top, height = top + px(5), px(19)
         elif self.lines > 1 and cell.sub:
-            room = width - (_paint_switches(painter, rect, cell) if cell.switches else 0)
-            draw_text(painter, (left, top + px(23), room, px(17)), cell.sub, "muted", 12, False, lines=self.lines - 1)
+            draw_text(painter, (left, top + px(23), width, px(17)), cell.sub, "muted", 12, False, lines=self.lines - 1)
             top, height = top + px(4), px(19)
         if cell.dice:
             width -= pad + _paint_faces(painter, left + width, top + height // 2, cell.dice)
@@ -140,7 +119,7 @@ class CellDelegate(QStyledItemDelegate):
         """Return the height that a row needs in a list that wraps."""
         room = width - self._indent(cell) - px(PAD)
         below = sum(paragraph.height(room) + px(2) for paragraph in _paragraphs(cell))
-        return max(px(46), px(TITLE_HEIGHT + 5) + below)
+        return max(px(46) if cell.art else 0, px(TITLE_HEIGHT + 5) + below)
 
     def _paint_lead(self, painter: QPainter, left: int, middle: int, cell: Cell, chosen: bool) -> None:
         """Paint what comes before the text: a tick box or an icon, and then the art."""

@@ -3,13 +3,16 @@
 import sys
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu, QWidget, QWidgetAction
 
+from davegui.views.theme import px
 from davegui.views.widgets.input_behaviour import commit_typing
 
 Command = Callable[[], object]
+
+MENU_TEXT_WIDTH = 300
 
 
 def on_click(button: QAbstractButton, slot: Command) -> None:
@@ -54,6 +57,21 @@ def add_items(menu: QMenu, items: Iterable[tuple[str, Command]]) -> None:
         action = menu.addAction(escape_ampersands(text, 120))
         action.setMenuRole(QAction.MenuRole.NoRole)  # or macOS would take a file called "Settings" for its own item
         on_trigger(action, slot)
+
+
+def add_text(menu: QMenu, text: str) -> None:
+    """Add text to a menu, to be read and not chosen."""
+    label = QLabel(menu)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setText(text)
+    label.setWordWrap(True)
+    label.setMargin(px(10))
+    label.setMinimumWidth(px(MENU_TEXT_WIDTH))
+    label.setMinimumHeight(label.heightForWidth(px(MENU_TEXT_WIDTH)))
+    action = QWidgetAction(menu)
+    action.setDefaultWidget(label)
+    menu.addAction(action)
+    menu.setAccessibleName(text)
 
 
 def escape_ampersands(text: str, most: int = 60) -> str:

@@ -52,6 +52,11 @@ class Pips(QAbstractSlider):
         with QSignalBlocker(self):
             self.setValue(clamp(value, self.minimum(), self.maximum()))
 
+    def show_tone(self, tone: str) -> None:
+        if tone != self.property("tone"):
+            self.setProperty("tone", tone)
+            self.update()
+
     def set_limits(self, low: int, high: int) -> None:
         with QSignalBlocker(self):
             self.setRange(low, high)

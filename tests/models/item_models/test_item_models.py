@@ -119,7 +119,7 @@ def test_report_and_log(qtmodeltester):
     roller.roll(dice_pools.stat_pool(doc.value, "vigor"))
     qtmodeltester.check(model)
     qtmodeltester.check(roller.log)
-    assert (model.rowCount(), roller.log.rowCount(), doc.stack.count()) == (3, 3, 1)
+    assert (model.rowCount(), len(roller.log.lines), doc.stack.count()) == (3, 3, 1)
 
 
 def test_pools(qtmodeltester):

@@ -158,3 +158,13 @@ def test_any_run_of_purchases_balances_stays_legal_and_can_be_taken_back(seed):
 )
 def test_an_edge_with_its_grade_reads_as_one(held, title):
     assert held.title == title
+
+
+def test_the_ledger_of_one_day_is_in_the_order_in_which_things_happened():
+    day = "2030-01-01"
+    character = advancement.award(star(), 7, "First", day)
+    character = advancement.buy(character, advancement.energy_offer(character), day)
+    character = advancement.award(advancement.award(character, 3, "Second", day), 1, "Undated", "")
+    character = advancement.buy(character, advancement.energy_offer(character), day)
+    lines = [line for line in advancement.ledger(character) if line.change]
+    assert [(line.change, line.balance) for line in lines] == [(7, 7), (-5, 2), (3, 5), (1, 6), (-5, 1)]

@@ -56,7 +56,9 @@ def test_sessions_that_bring_no_xp_are_not_counted():
 def test_a_price_follows_the_goals_above_it_but_is_paid_as_it_is_today():
     character = wishing(Purchase(stat="smarts"), ELVISH, xp=7)
     assert lines(character)[1][1] == "6 XP"
-    assert wishes.fulfil(character, 1, DAY).build.purchases == (Purchase(7, date=DAY, language="Elvish"),)
+    assert wishes.fulfil(character, 1, DAY).build.purchases == (
+        Purchase(7, date=DAY, language="Elvish", awards_before=1),
+    )
 
 
 @pytest.mark.parametrize(("xp", "when"), [(0, "in 4 game sessions"), (10, "you have the XP")])

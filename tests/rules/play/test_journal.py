@@ -15,10 +15,10 @@ from davegui.rules.character.journal import Chapter, Journal, JournalLine
 from davegui.rules.directing import loot
 from davegui.rules.directing.table import edit_members
 from davegui.rules.exchange import at_home, at_table
-from davegui.rules.play import clock, dice_pools, journal_events, recap
+from davegui.rules.play import clock, dice_pools, journal_events, recap, trackers
 from davegui.storage.errors import InvalidContent
 from davegui.storage.formats import decode
-from tests.builders import DEFAULT, RULES, lived, seeds, star, table_of, throw
+from tests.builders import DEFAULT, RULES, lived, quality, seeds, star, sword, table_of, throw
 
 LINE = JournalLine(text="x")
 
@@ -71,27 +71,10 @@ def test_loot_that_is_named_after_it_is_added_has_that_name_in_the_recap():
     for name in ("C", "Crown"):
         character = with_events("Change Name", character, put_at(character, ("build", "gear", 0, "name"), name))
     [chapter] = character.journal.chapters
-    assert ([line.text for line in chapter.lines], recap.recap_facts(chapter)) == (
+    assert ([line.text for line in chapter.lines], recap.recap_facts(chapter, "Mara")) == (
         ["Gained Crown"],
         {"Gained": "Crown"},
     )
-
-
-@pytest.mark.parametrize(
-    ("faces", "verdict"),
-    [
-        ((6, 6), "4 Successes on 2 dice, where the average is 1.0: luckier than 97% of such sessions"),
-        ((5, 4), "1 Success on 2 dice, where the average is 1.0: much as the odds say"),
-        ((4, 1), "0 Successes on 2 dice, where the average is 1.0: unluckier than 56% of such sessions"),
-    ],
-)
-def test_luck_counts_only_first_throws_for_successes(faces, verdict):
-    pool = dice_pools.plain_test(RULES, 2)
-    others = (throw(pool, 6, 6), True), (throw(dice_pools.plain_dice(RULES, 1), 6), False)
-    lines = tuple(
-        journal_events.roll_line("Test", each, "", again) for each, again in ((throw(pool, *faces), False), *others)
-    )
-    assert recap.recap_facts(Chapter(1, lines=lines)) == {"Rolls": "2", "Luck": verdict}
 
 
 def test_a_roll_is_drawn_as_it_scored():
@@ -135,11 +118,11 @@ def test_a_tables_recap_adds_up_loot_and_gives_xp_for_each():
         lambda character: with_build(character, awards=(Award(3),)),
     ):
         table = with_events("", table, edit_members(table, [1, 2, 3], edit))
-    assert recap.recap_facts(table.journal.running) == {"XP": "3 each", "Gained": "Potion × 1,002"}
+    assert recap.recap_facts(table.journal.running, "") == {"XP": "3 each", "Gained": "Potion × 1,002"}
     table = with_events(
         "", table, edit_members(table, [1], lambda character: with_build(character, awards=(Award(5),)))
     )
-    assert recap.recap_facts(table.journal.running)["XP"] == "3 to 5 each"
+    assert recap.recap_facts(table.journal.running, "")["XP"] == "3 to 5 each"
 
 
 def test_loot_is_told_though_a_character_has_no_xp_yet():
@@ -152,3 +135,19 @@ def test_loot_is_told_though_a_character_has_no_xp_yet():
     given = put_at(playing, ("companions", 0, "build", "gear"), (Gear("Potion"),))
     for kept in (table.journal, home.journal, with_events("", playing, given).journal):
         assert [line.text for line in kept.chapters[-1].lines] == ["Gained Potion"]
+
+
+def test_the_recap_names_whose_wounds_they_were():
+    before = star(companions=(star(name="Rex", id="rex", rank="co-star"),))
+    after = replace(trackers.add_wound(before), companions=(trackers.set_wounds(before.companions[0], 2),))
+    chapter = Chapter(1, lines=tuple(journal_events.event_lines("Fall", before, after)))
+    assert recap.recap_facts(chapter, "Mara") == {"Wounds": "Mara took 1, Rex took 2"}
+
+
+def test_forging_is_a_turning_point_and_losing_energy_is_not():
+    before = star(xp=20, finished=True, gear=(sword(name="Thirst"),))
+    forged = journal_events.event_line(
+        "Forge", before, with_build(before, gear=(replace(before.build.gear[0], qualities=(quality("Leech"),)),))
+    )
+    assert (forged.gained, forged.is_turning_point) == (("Leech on Thirst",), True)
+    assert not journal_events.event_line("Hit", before, trackers.gain_energy(before, -5)).is_turning_point

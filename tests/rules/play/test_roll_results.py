@@ -52,7 +52,7 @@ def test_a_roll_is_rerolled_once_and_can_still_be_stacked():
 def test_a_half_success_is_final():
     result = result_of((rolled(HERO, 1, 1),))
     result = roll_results.take_offer(result, offer(result, "stack", HERO, None))
-    assert roll_results.headline(result).startswith("Half-Success")
+    assert roll_results.headline(result).endswith("Half-Success")
     assert uses(result, HERO) == []
 
 

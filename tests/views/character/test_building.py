@@ -58,7 +58,7 @@ def test_a_star_is_built_saved_reopened_rolled_and_exported(app, answers, tmp_pa
 
     app.dice.next = [6, 5, 1]
     app.click(app.page("Stats").cards["vigor"].ui.roll)
-    assert app.tray.headline.text() == "3 Successes: passed"
+    assert app.result == "3 Successes: passed"
 
     answers.next = [tmp_path / "mara.pdf"]
     app.press("Ctrl+E")
@@ -95,7 +95,7 @@ def test_a_star_is_built_rolled_and_printed_by_keys_alone(app, answers, tmp_path
     assert review(app.value) == []
     app.dice.next = [5, 5]
     app.press("Ctrl+4")
-    assert app.tray.headline.text() == "2 Successes: passed"
+    assert app.result == "2 Successes: passed"
     answers.next = [tmp_path / "keys.pdf"]
     app.press("Ctrl+E")
     assert "Typist" in pdf_pages(tmp_path / "keys.pdf")[0]

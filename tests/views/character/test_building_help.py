@@ -226,14 +226,13 @@ def explanation(owner):
         ("Stats", "about_wound", "3 Wounds"),
         ("Forge", "about_trademark", "Every 20 XP"),
         ("Dice", "about_knack", "each 4"),
-        ("Dice", "about_success", "to pass a test"),
         ("Start", "about_rank", "is a Star"),
         ("Rules", "about_house", "davegui chose"),
     ],
 )
 def test_a_word_explains_itself_and_leads_to_its_rule(app, page, button, words):
     if page in ("Start", "Dice"):
-        ui = app.view.ui if page == "Start" else app.window.panels.show_tray().ui
+        ui = app.view.ui if page == "Start" else app.window.panels.show_tray().next_roll.ui
     else:
         app.open(shipped("space") if page == "Rules" else star())
         ui = app.page(page).ui

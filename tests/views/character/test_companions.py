@@ -14,8 +14,8 @@ from davegui.rules.setting.setting import find_entry
 from davegui.storage.formats import decode, encode
 from davegui.storage.installed_settings import SHIPPED_SETTINGS
 from tests.builders import DEFAULT, boon, condition_of, edge, passed, shipped, star, sword
-from tests.views.character.playing import hit_of, use
 from tests.views.driver import pdf_pages
+from tests.views.play.playing import names, take_hit, use, use_item
 
 REX = star(4, 2, 1, 1, id="rex", name="Rex", rank="co-star", gear=(sword(name="Bite"),))
 
@@ -68,16 +68,13 @@ def test_a_companion_is_rolled_hit_and_healed_from_play_and_is_in_its_owners_jou
     app.open(star(boons=(doctor,), companions=(REX,)))
     page = app.page("Play")
     app.dice.next = [6, 5, 1, 1]
-    app.row(page.rolling.ui.rolls, "Rex: Bite")
-    assert (page.rolling.ui.headline.text(), app.offers(page.rolling.ui.offers)) == ("3 Successes: 15 damage", [])
-    app.row(page.kit.ui.things, "Rex")
-    app.offer(page.kit.ui.uses, "Open Rex")
+    use_item(app, page, "Rex", "Roll Bite")
+    assert (app.result, app.offers(app.tray.offers)) == ("3 Successes: 15 damage", ["Copy"])
+    use_item(app, page, "Rex", "Open the pages")
     theirs = their_page(app, "Play")
-    hit_of(app, theirs, 15)
-    app.click(theirs.ui.take)
+    take_hit(app, theirs, 15)
     app.click(app.view.visited.ui.leave)
-    assert (app.cell(page.kit.ui.things, "Rex").badge, app.value.play) == ("2 of 3 Wounds", PlayState())
-    assert app.texts(page.rolling.ui.rolls)[0] == "Rex: Bite"
+    assert (names(page.pack.ui.things), app.value.play) == (["Rex, 2 Wounds"], PlayState())
     use(app, page, "Doctor", on="Rex")
     assert [(line.who, line.text) for line in app.value.journal.chapters[0].lines] == [
         ("Rex", "3 Successes: 15 damage"),

@@ -2,11 +2,12 @@
 
 from davegui.storage.formats import load
 from tests.builders import star
+from tests.views.play.playing import click_row
 
 
 def test_throwing_an_item_away_does_not_change_which_weapon_is_rolled(app, cases):
     app.open(load(cases / "three-weapons.json"))
-    app.row(app.page("Play").rolling.ui.rolls, "Sabre")
+    click_row(app, app.page("Play"), "Sabre")
     gear = app.page("Gear")
     app.row(gear.ui.owned, "Cudgel")
     app.click(gear.ui.discard)

@@ -121,7 +121,7 @@ def test_a_double_click_on_an_attack_rolls_it_once(app):
     app.press("F8")
     app.dice.next = [6, 1, 1, 5, 1, 1]
     double_click(app, app.page("Gear").ui.attacks, "Sword")
-    assert (app.tray.headline.text(), app.tray.log.rows.rowCount()) == ("2 Successes: 10 damage", 1)
+    assert (app.result, len(app.context.roller.log.lines)) == ("2 Successes: 10 damage", 1)
 
 
 def test_a_double_click_in_the_shop_buys_one(app):

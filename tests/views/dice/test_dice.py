@@ -5,19 +5,19 @@ from davegui.rules.basics.stats import STATS
 from davegui.rules.character import figures
 from davegui.rules.character.character import PlayState
 from tests.builders import boon, quality, rules, star, sword
-from tests.views.character.playing import flip
+from tests.views.play.playing import click_row, row_of
 
 
 def test_any_pool_rolls_with_no_character_open(app):
     app.press("F8")
     app.dice.next = [4, 6]
     app.click(app.tray.knack)
-    app.click(app.tray.pool_2)
-    assert app.tray.headline.text() == "3 Successes: passed"
+    app.offer(app.tray.quick_rolls, "2")
+    assert app.result == "3 Successes: passed"
     app.dice.next = [3, 4]
     app.choose(app.tray.what, "2d6")
     app.click(app.tray.roll)
-    app.click(app.tray.copy)
+    app.window.ui.copy_log.trigger()
     assert QGuiApplication.clipboard().text() == "2 dice [4, 6] 3 Successes: passed\n2d6 [3, 4] Total 7"
 
 
@@ -25,10 +25,14 @@ def test_knack_is_claimed_in_one_click(app):
     app.open(star(boons=(boon("Perceptive"),)))
     app.dice.next = [4, 1, 1]
     app.press("Ctrl+3")
-    claim = "Perceptive: Knack on Smarts when using your five senses"
-    assert app.offers(app.tray.offers) == ["Re-roll (1 Spark)", "Stack the Deck (1 Spark)", claim]
-    app.offer(app.tray.offers, "Perceptive")
-    assert app.tray.headline.text() == "1 Success: passed"
+    assert app.offers(app.tray.offers) == [
+        "Re-roll for 1 Spark",
+        "Stack the Deck for 1 Spark",
+        "Knack from Perceptive",
+        "Copy",
+    ]
+    app.offer(app.tray.offers, "Knack from Perceptive")
+    assert app.result == "1 Success: passed"
     assert "A 4 counts: Knack from Perceptive." in app.tray.reasons.text()
 
 
@@ -37,45 +41,47 @@ def test_a_reroll_spends_spark_once_and_redo_never_rolls(app):
     app.dice.next = [1, 1, 1, 6, 1, 1]
     app.press("Ctrl+1")
     app.offer(app.tray.offers, "Re-roll")
-    assert (app.tray.headline.text(), app.offers(app.tray.offers)) == ("2 Successes: passed", [])
+    assert (app.result, app.offers(app.tray.offers)) == ("2 Successes: passed", ["Copy"])
     app.press("Ctrl+Z", "Ctrl+Shift+Z")
-    assert (figures.spark(app.value), app.tray.log.rows.rowCount()) == (4, 2)
+    assert (figures.spark(app.value), len(app.context.roller.log.lines)) == (4, 2)
 
 
 def test_the_sneak_of_the_rules_with_its_odds_and_a_forced_reroll(app):
     app.open(star(agility=1))
     app.press("F8")
     app.choose(app.tray.what, "Agility")
-    app.choose(app.tray.against, "Against a pool")
+    app.click(app.tray.contest)
+    app.choose(app.tray.against, "Against dice")
     app.choose(app.tray.their_pool, "2 dice")
     app.click(app.tray.their_knack)
     assert "11/27" in app.tray.odds.text()
     app.dice.next = [3, 6, 6, 1, 2]
     app.click(app.tray.roll)
-    assert app.tray.headline.text() == "0 against 4: loses"
-    assert app.offers(app.tray.offers) == ["Re-roll (1 Spark)", "Force a re-roll (1 Spark)"]
+    assert app.result == "0 against 4: loses"
+    assert app.offers(app.tray.offers) == ["Re-roll for 1 Spark", "Force a re-roll for 1 Spark", "Copy"]
     app.offer(app.tray.offers, "Force")
     app.offer(app.tray.offers, "Take the new")
-    assert (app.tray.headline.text(), figures.spark(app.value)) == ("0 against 0: wins the tie", 4)
+    assert (app.result, figures.spark(app.value)) == ("0 against 0: wins the tie", 4)
 
 
 def test_a_contest_against_another_open_character(app):
     other = app.open(star(name="Rival"))
     app.open(star())
     app.press("F8")
+    app.click(app.tray.contest)
     app.choose(app.tray.against, "Rival")
     app.dice.next = [5, 1, 1, 5, 1, 1, 6, 1, 1]
-    app.click(app.tray.vigor)
-    assert app.tray.headline.text() == "1 against 1: a tie"
-    app.offer(app.tray.offers, "Re-roll (1 Spark, Rival")
-    assert (app.tray.headline.text(), figures.spark(other.value)) == ("1 against 2: loses", 4)
+    app.offer(app.tray.quick_rolls, "Vigor")
+    assert app.result == "1 against 1: a tie"
+    app.offer(app.tray.offers, "Re-roll for 1 Spark (Rival")
+    assert (app.result, figures.spark(other.value)) == ("1 against 2: loses", 4)
 
 
 def test_real_dice_get_the_same_scoring_and_offers(app):
     app.open(star())
     app.press("F8")
     app.click(app.tray.real)
-    app.click(app.tray.vigor)
+    app.offer(app.tray.quick_rolls, "Vigor")
     app.keys("1 2 9")
     app.press("Return")
     assert "not a face" in app.toast
@@ -84,18 +90,17 @@ def test_real_dice_get_the_same_scoring_and_offers(app):
     app.offer(app.tray.offers, "Re-roll")
     app.keys("566")
     app.press("Return")
-    assert (app.tray.headline.text(), figures.spark(app.value)) == ("5 Successes: passed", 4)
+    assert (app.result, figures.spark(app.value)) == ("5 Successes: passed", 4)
 
 
 def test_bane_leech_and_jackpot_come_with_the_weapon(app):
     blade = sword(quality("Bane", "Robots"), quality("Leech"), quality("Jackpot"), name="Tin Opener")
     app.open(star(presence=3, xp=60, gear=(blade,), play=PlayState(energy_lost=5)))
     app.dice.next = [6, 1, 1, 1, 2, 3, 4]
-    ui = app.page("Play").rolling.ui
-    rolls = ui.rolls
-    flip(app, rolls, "Tin Opener", "Bane (Robots)")
-    app.row(rolls, "Tin Opener", tick=True)
-    assert ui.headline.text() == "3 Successes: 15 damage"
+    page, ui = app.page("Play"), app.tray
+    app.offer(row_of(page, "Tin Opener").bar, "Against Robots")
+    click_row(app, page, "Tin Opener")
+    assert ui.headline.text() == "15 damage"
     assert "A 6 is three Successes: Bane (Robots)." in ui.reasons.text()
     assert (figures.energy(app.value), "Leech gives 1 Energy" in ui.reasons.text()) == (56, True)
     app.offer(ui.offers, "Jackpot")
@@ -106,21 +111,16 @@ def test_bane_leech_and_jackpot_come_with_the_weapon(app):
 
 def test_the_tumble_never_delays_the_result_and_can_be_turned_off(app):
     app.press("F8")
-    app.click(app.tray.pool_3)
+    app.offer(app.tray.quick_rolls, "3")
     assert app.tray.dice.tumble.state() == QAbstractAnimation.State.Running
-    assert "Success" in app.tray.headline.text()
+    assert "Success" in app.result
     app.window.ui.tumble.trigger()
-    app.click(app.tray.pool_3)
+    app.offer(app.tray.quick_rolls, "3")
     assert app.tray.dice.tumble.state() == QAbstractAnimation.State.Stopped
 
 
-def test_a_stat_button_rolls_the_characters_own_dice(app):
-    app.open(star())
-    app.press("F8")
-    app.pip(app.tray.count, 5)
-    app.click(app.tray.knack)
-    app.click(app.tray.vigor)
-    assert (len(rolled(app).faces), rolled(app).knack) == (3, "")
+def odds(app):
+    return f"{app.tray.chance.text()} {app.tray.odds.text()}"
 
 
 def rolled(app):
@@ -130,15 +130,16 @@ def rolled(app):
 def test_the_odds_are_those_of_what_is_set_up_with_and_without_a_spark(app):
     app.open(star(vigor=3))
     app.press("F8")
-    assert app.tray.odds.text() == "70% to pass\nExactly 19/27\n91% with a Spark"
+    assert odds(app) == "70% to pass, exactly 19/27\n91% with a re-roll"
     app.pip(app.tray.count, 1)
     app.click(app.tray.knack)
-    assert app.tray.odds.text() == "50% to pass\nExactly 1/2\n75% with a Spark"
-    app.choose(app.tray.against, "Against a pool")
-    assert app.tray.odds.text() == "78% to win\nExactly 7/9\n84% with a Spark"
+    assert odds(app) == "50% to pass, exactly 1/2\n75% with a re-roll"
+    app.click(app.tray.contest)
+    app.choose(app.tray.against, "Against dice")
+    assert odds(app) == "78% to win, exactly 7/9\n84% with a re-roll"
     app.open(star(rank="extra"))
     app.press("F8")
-    assert app.tray.odds.text() == "70% to pass\nExactly 19/27"
+    assert odds(app) == "70% to pass, exactly 19/27"
 
 
 def test_roll_rolls_just_what_the_panel_shows(app):
@@ -149,49 +150,23 @@ def test_roll_rolls_just_what_the_panel_shows(app):
     app.pip(app.tray.count, 4)
     app.click(app.tray.knack)
     app.click(app.tray.bane)
-    app.type(app.tray.needs, 2)
     app.dice.next = [6, 4, 1, 1]
     app.press("Ctrl+R")
-    assert (app.tray.headline.text(), rolled(app).needs) == ("3 Successes: 15 damage", 2)
-
-
-def test_a_roll_from_a_page_becomes_what_the_panel_shows(app):
-    app.open(star(boons=(boon("Scrapper"),)))
-    app.press("F8")
-    app.choose(app.tray.what, "Unarmed")
-    app.pip(app.tray.count, 5)
-    app.choose(app.tray.against, "Against a pool")
-    app.row(app.page("Play").rolling.ui.rolls, "Unarmed")
-    assert (len(rolled(app).faces), app.tray.count.value(), app.tray.against.currentText()) == (3, 3, "No contest")
-    app.row(app.page("Play").rolling.ui.rolls, "Presence")
-    assert (app.tray.what.currentText(), app.tray.count.value(), app.tray.knack.isChecked()) == ("Presence", 2, False)
+    assert (app.result, len(rolled(app).faces)) == ("3 Successes: 15 damage", 4)
 
 
 def test_each_button_rolls_its_own_dice(app):
     app.press("F8")
     for count in range(1, 6):
-        app.click(getattr(app.tray, f"pool_{count}"))
+        app.offer(app.tray.quick_rolls, str(count))
         assert len(rolled(app).faces) == count
     app.press("Ctrl+2")
     assert len(rolled(app).faces) == 2
     app.open(star(4, 3, 2, 1))
     app.press("F8")
     for count, stat in zip((4, 3, 2, 1), STATS, strict=True):
-        app.click(getattr(app.tray, stat))
-        assert (len(rolled(app).faces), rolled(app).stat, getattr(app.tray, stat).text()) == (
-            count,
-            stat,
-            f"{stat.title()} {count}",
-        )
-
-
-def test_the_successes_needed_stay_for_the_next_click_on_that_stat(app):
-    app.open(star())
-    app.press("F8")
-    app.type(app.tray.needs, 3)
-    app.dice.next = [6, 1, 1]
-    app.click(app.tray.vigor)
-    assert app.tray.headline.text() == "2 Successes: failed"
+        app.offer(app.tray.quick_rolls, stat.title())
+        assert (len(rolled(app).faces), rolled(app).stat) == (count, stat)
 
 
 def test_the_hint_has_the_campaigns_numbers(app):
@@ -205,32 +180,65 @@ def test_an_opponents_own_knack_is_shown_and_can_be_taken_off(app):
     app.open(star(name="Rival", boons=(boon("Scrapper"),)))
     app.open(star())
     app.press("F8")
+    app.click(app.tray.contest)
     app.choose(app.tray.against, "Rival")
     app.choose(app.tray.their_pool, "Unarmed")
     assert app.tray.their_knack.isChecked()
     app.click(app.tray.their_knack)
     app.dice.next = [5, 1, 1, 4, 4, 4]
     app.click(app.tray.roll)
-    assert app.tray.headline.text() == "1 against 0: wins"
+    assert app.result == "1 against 0: wins"
 
 
 def test_real_dice_are_scored_or_called_off_by_their_buttons(app):
     app.press("F8")
     app.window.ui.real_dice.trigger()
-    app.click(app.tray.pool_2)
+    app.offer(app.tray.quick_rolls, "2")
     app.click(app.tray.cancel)
     assert (app.tray.real.isChecked(), app.tray.asking.isVisible(), app.context.roller.latest) == (True, False, None)
-    app.click(app.tray.pool_2)
+    app.offer(app.tray.quick_rolls, "2")
     app.keys("65")
     app.click(app.tray.score)
-    assert app.tray.headline.text() == "3 Successes: passed"
+    assert app.result == "3 Successes: passed"
 
 
-def test_a_cleared_log_can_be_brought_back(app):
+def test_what_is_set_up_is_used_by_the_next_click_on_the_page_and_only_by_that_one(app):
+    app.open(star(vigor=2, smarts=3))
+    page = app.page("Play")
+    app.type(app.tray.needs, 3)
+    app.pip(app.tray.count, 3)
+    app.click(app.tray.knack)
+    app.click(page.ui.initiative)
+    app.dice.next = [5, 4, 1, 1]
+    app.click(page.ui.smarts)
+    assert (app.result, len(rolled(app).faces)) == ("2 Successes, 3 needed: failed", 4)
+    assert (app.tray.what.currentText(), app.tray.needs.value(), app.tray.knack.isChecked()) == ("Smarts", 1, False)
+    app.dice.next = [5, 4, 1]
+    app.click(page.ui.smarts)
+    assert (app.result, app.dice.next) == ("1 Success: passed", [])
+
+
+def test_a_contest_takes_two_clicks(app):
+    app.open(star())
+    page = app.page("Play")
+    app.click(app.tray.contest)
+    app.keys("2")
+    app.dice.next = [6, 5, 1]
+    app.click(page.ui.agility)
+    assert (app.tray.headline.text(), app.tray.reasons.text()) == ("Wins", "3 against 2.")
+    assert not app.tray.contest.isChecked()
+
+
+def test_the_list_of_earlier_results_leaves_out_the_one_on_show(app):
     app.press("F8")
-    app.click(app.tray.pool_1)
-    app.click(app.tray.clear)
-    app.click(app.tray.pool_2)
-    assert app.texts(app.tray.log, "sub") == ["2 dice"]
-    app.click(app.tray.restore)
-    assert (app.texts(app.tray.log, "sub"), app.tray.restore.isVisible()) == (["2 dice", "1 die"], False)
+    for count in "123":
+        app.offer(app.tray.quick_rolls, count)
+    assert (app.texts(app.tray.log, "sub"), app.tray.title.text()) == (["2 dice", "1 die"], "3 dice")
+
+
+def test_a_reroll_names_the_dice_that_it_set_aside(app):
+    app.open(star())
+    app.dice.next = [1, 2, 3, 6, 5, 4]
+    app.press("Ctrl+1")
+    app.offer(app.tray.offers, "Re-roll")
+    assert app.tray.reasons.text() == "3 Successes. Set aside: 1 2 3."

@@ -47,7 +47,7 @@ def test_a_long_journey_that_is_cancelled_changes_nothing(app, monkeypatch):
     app.tab(app.view.ui.tools, "For the selected")
     app.row(app.view.ui.grid, 0)
     app.press("Ctrl+A")
-    app.pass_time(app.view.pages["group"].time, 300)
+    app.pass_time(app.view.pages["group"].time.ui, 300)
     assert (unwritten(app.value), app.window.doc.stack.count()) == (start, 0)
     assert app.texts(app.view.pages["group"].report.ui.lines) == []
 

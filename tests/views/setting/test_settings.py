@@ -46,7 +46,7 @@ def test_a_setting_is_written_played_in_and_never_missed(launch, answers, tmp_pa
     assert app.page("Concept").ui.setting.currentText() == "Clouds (not installed)"
     app.dice.next = [4, 4]
     app.offer(app.page("Stats").cards["smarts"].ui.knacks, "Cloud Reader")
-    assert app.tray.headline.text() == "2 Successes: passed"
+    assert app.result == "2 Successes: passed"
     answers.next = [tmp_path / "kin.pdf"]
     app.press("Ctrl+E")
     text = pdf_pages(tmp_path / "kin.pdf")[0]

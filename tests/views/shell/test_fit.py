@@ -124,8 +124,8 @@ def test_the_kinds_of_a_hit_are_not_cut_off(app, width):
     app.open(star(boons=(Boon("Parry", effects=(Evade(range="close"),)),)))
     resize(app, width, 720)
     page = app.page("Play")
-    app.type(page.ui.damage, "5")
-    for combo in (page.hit.ui.kind, page.hit.ui.range):
+    app.click(page.trackers.ui.take)
+    for combo in (app.popover.kind, app.popover.range):
         option = QStyleOptionComboBox()
         combo.initStyleOption(option)
         field = QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField, combo

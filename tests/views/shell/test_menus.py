@@ -106,7 +106,7 @@ def test_closing_a_tab_leaves_the_focus_on_the_page_that_is_next(app, others):
     app.press("Ctrl+1", "Ctrl+W")
     assert app.view.isAncestorOf(QApplication.focusWidget())
     app.press("Space")
-    assert len(app.texts(app.tray.log)) == 1
+    assert len(app.context.roller.log.lines) == 1
 
 
 def test_a_tab_is_chosen_and_closed_by_the_mouse(app):

@@ -34,7 +34,7 @@ def heard(app, monkeypatch, qtbot):
 def test_a_roll_a_refusal_a_save_and_a_page_turn_are_spoken(app, heard, answers, tmp_path):
     app.dice.next = [6, 1, 1]
     app.press("Ctrl+1")
-    assert heard() == "Mara: Vigor. 2 Successes: passed. Faces 6, 1, 1. On offer: Re-roll (1 Spark)"
+    assert heard() == "Mara: Vigor. 2 Successes: passed. Faces 6, 1, 1. On offer: Re-roll for 1 Spark"
     app.press("Ctrl+PgDown")
     assert (heard(), QApplication.focusWidget().text()) == ("Stats page", "Vigor")
     app.press("Tab", "Right")
@@ -59,12 +59,10 @@ def test_search_results_and_the_text_of_a_pane_are_spoken(app, heard):
 
 
 def test_an_edit_is_spoken_with_its_effect_and_so_is_undoing_it(app, heard):
-    ui = app.page("Play").ui
+    ui = app.page("Play").trackers.ui
     heard()
-    app.type(ui.damage, 7)
-    assert heard() == "7 damage: Energy 60 to 53"
-    app.click(ui.take)
-    assert heard().startswith("Take a hit. Energy 60 to 53")
+    app.enter(ui.amount, 7)
+    assert heard().startswith("7 damage: Energy 60 to 53")
     app.press("Ctrl+Z")
     assert heard() == "Undone: Take a hit"
 

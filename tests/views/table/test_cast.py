@@ -121,8 +121,8 @@ def test_real_dice_roll_for_a_group_and_a_test_that_waits_is_flagged(app):
     app.click(group.ui.vigor)
     answer("5", "1", "6")
     assert sorted(line.roll.faces for line in group.report.ui.lines.rows.rows) == ["1", "5", "6"]
-    app.pass_time(group.time)
-    assert app.tray.asking_text.text().startswith("Mara, Day 1, hour 24: Hunger test")
+    app.pass_time(group.time.ui)
+    assert app.tray.title.text().startswith("Mara, Day 1, hour 24: Hunger test")
     answer("1", "1", "6")
     assert ([character.play.exhaustion for character in app.value.cast], app.context.roller.request) == (
         [0, 1, 0],
@@ -138,7 +138,7 @@ def test_real_dice_roll_for_a_group_and_a_test_that_waits_is_flagged(app):
 def test_a_large_group_lists_its_sums_and_the_tests_that_wait(app):
     group = for_all(app, "For the selected", star(), *extras("Rat", 60))
     app.dice.next = [1] * 200
-    app.pass_time(group.time)
+    app.pass_time(group.time.ui)
     assert (len(app.texts(group.report.ui.lines)), app.texts(group.report.ui.lines, "sub")[-1]) == (
         62,
         "1 day · Exhaustion 0 to 1",
@@ -175,7 +175,7 @@ def test_the_table_keeps_a_journal_and_a_game_session_is_awarded_once(app, answe
     view = app.view
     app.tab(view.ui.tabs, "Journal")
     journal = view.pages["journal"]
-    app.click(journal.bar.ui.start)
+    app.click(journal.session.ui.button)
     app.type(journal.ui.entry, "The mayor lies")
     app.tab(view.ui.tabs, "Cast")
     app.tab(view.ui.tools, "For the selected")
@@ -184,9 +184,9 @@ def test_the_table_keeps_a_journal_and_a_game_session_is_awarded_once(app, answe
     app.dice.next = [5, 1, 1]
     app.click(view.pages["group"].ui.vigor)
     app.tab(view.ui.tabs, "Journal")
-    app.click(journal.bar.ui.end)
+    app.click(journal.session.ui.button)
     answers.next = [tmp_path / "friday.json"]
-    app.enter(journal.bar.ui.title, "Rats")
+    app.enter(app.popover.title, "Rats")
     table = load(tmp_path / "friday.json")
     assert [traits(character).xp_earned for character in table.cast] == [3, 3, 0]
     assert [(line.kind, line.who, line.text) for line in table.journal.chapters[0].lines] == [

@@ -3,7 +3,6 @@
 import pytest
 from msgspec.structs import replace
 
-from davegui.models.item_models.cast import COLUMNS
 from davegui.models.item_models.turn_order import INITIATIVE, MENU
 from davegui.rules.character import figures
 from davegui.rules.character.build import with_build
@@ -11,7 +10,7 @@ from davegui.rules.character.character import PlayState
 from davegui.rules.directing import fight_hits
 from davegui.rules.play import recap
 from davegui.storage.formats import decode, encode
-from tests.builders import acting, armor, boon, condition_of, quality, star, sword, table_of
+from tests.builders import acting, armor, boon, condition_of, quality, star, sword
 from tests.views.table.directing import extras, fight_of, guarded
 
 THUG = star(name="Thug", rank="extra")
@@ -119,7 +118,7 @@ def test_the_dice_panel_counts_too_and_each_remembers_their_weapon(app):
     assert (ui.deed.currentText(), app.tray.what.currentText(), ui.count.value()) == ("Sword", "Sword", 5)
     app.dice.next = [5] * 5
     app.row(page.ui.order, "Thug")
-    assert app.tray.headline.text() == "5 Successes: 25 damage"
+    assert app.result == "5 Successes: 25 damage"
 
 
 def test_the_target_is_offered_spark_and_the_turn_waits_for_the_choice(app):
@@ -171,7 +170,7 @@ def test_leech_waits_for_the_hit_and_an_undone_hit_can_be_applied_again(app):
     app.dice.next = [6, 1, 1]
     app.row(page.ui.order, "Villain")
     for _ in range(2):
-        assert (energies(app), app.offers(ui.offers)) == ([55, 60], ["Re-roll (1 Spark, Mara)"])
+        assert (energies(app), app.offers(ui.offers)) == ([55, 60], ["Re-roll for 1 Spark (Mara)"])
         app.click(ui.apply)
         assert (energies(app), app.offers(ui.offers)) == ([56, 50], [])
         app.press("Ctrl+Z")
@@ -226,7 +225,7 @@ def test_abilities_and_healing_go_to_the_target_that_is_clicked(app):
     assert (energies(app), app.toast) == ([60, 20], "Bo — Wounds 3 to 2.")
     app.choose(ui.deed, "Doctor")
     app.row(page.ui.order, "Bo")
-    assert app.toast.startswith("Doctor, on Bo — Energy 20 to ")
+    assert app.toast.startswith("Used on Bo. Energy 20 to ")
     before = figures.spark(app.value.cast[0])
     app.window.doc.apply(
         "", lambda table: replace(table, cast=(replace(table.cast[0], play=PlayState()), *table.cast[1:]))
@@ -243,7 +242,7 @@ def test_a_contest_is_between_any_two_rolls_and_need_not_be_on_ones_turn(app):
     app.dice.next = [5, 1, 6]
     app.row(page.ui.order, "Thug")
     app.pick(page, "Against Presence")
-    assert (app.tray.headline.text(), app.tray.against.currentText()) == ("1 against 2: loses", "Thug")
+    assert app.result == "1 against 2: loses"
 
 
 def test_initiative_is_typed_rolled_and_re_rolled_until_somebody_acts(app):
@@ -274,28 +273,6 @@ def test_somebody_waits_moves_flees_and_comes_back(app):
     assert (app.texts(page.ui.order), acting(app.value).name) == (["Rat 1", "Rat 2", "Mara", "Rat 3"], "Mara")
 
 
-def test_a_condition_goes_on_the_last_target_or_on_whoever_is_asked_for(app):
-    page = fight_of(app, star(), THUG, *extras("Rat", 2))
-    app.row(page.ui.order, "Thug")
-    app.enter(page.turn.conditions.ui.name.lineEdit(), "Prone")
-    command(app, page, "Rat × 2", "Conditions")
-    app.keys("Cowed")
-    app.press("Return")
-    assert app.texts(page.ui.order, "reason") == ["", "Prone", "Cowed"]
-
-
-def test_on_the_next_turn_a_condition_goes_on_whoever_acts_and_not_on_the_last_target(app):
-    page = fight_of(app, star(), star(name="Bo"), THUG)
-    name_field = page.turn.conditions.ui.name.lineEdit()
-    app.dice.next = [1, 1, 1]
-    app.row(page.ui.order, "Thug")
-    assert name_field.placeholderText() == "Condition on Thug"
-    app.click(page.ui.next)
-    app.enter(name_field, "Prone")
-    assert app.texts(page.ui.order, "reason") == ["", "Prone", ""]
-    assert name_field.placeholderText() == "Condition on Bo"
-
-
 def test_who_acts_goes_on_guard_until_the_fight_ends(app):
     page = fight_of(app, replace(guarded("Mara"), play=PlayState()), THUG)
     app.click(page.turn.ui.guarding)
@@ -310,7 +287,7 @@ def test_real_dice_are_asked_for_initiative_and_for_each_attack(app):
     page = fight_of(app, star(agility=2), *extras("Rat", 2, agility=1, vigor=1), rolled=False)
     app.context.set_real_dice(True)
     app.click(page.ui.initiative)
-    assert app.tray.asking_text.text().startswith("Mara, Initiative (1 of 2): roll 2 dice")
+    assert app.tray.title.text().startswith("Mara, Initiative (1 of 2)")
     type_faces(app, "12", "6")
     app.offer(page.turn.ui.actions, "Spread")
     type_faces(app, "5", "6")
@@ -325,16 +302,6 @@ def test_it_says_when_the_last_foe_is_down(app):
     assert page.ui.upcoming.text() == "Next: Rat 1"
     app.click(page.ui.next)
     assert (page.ui.upcoming.text(), app.toast) == ("Every foe is down", "Every foe is down")
-
-
-def test_a_members_play_page_shows_no_other_members_roll(app):
-    app.open(table_of(star(finished=True), star(name="Bo", finished=True)))
-    app.row(app.view.ui.grid, "Bo", COLUMNS.index("vigor"))
-    for name, is_shown in (("Mara", False), ("Bo", True)):
-        app.row(app.view.ui.grid, name)
-        app.click(app.view.ui.open)
-        assert app.builder.ui.pages.page.rolling.ui.headline.isVisible() == is_shown
-        app.click(app.view.ui.back)
 
 
 def test_redo_brings_back_an_attacks_dice_and_offers(app):
@@ -358,7 +325,7 @@ def test_the_journal_names_the_attacker_and_the_recap_counts_only_the_partys_har
     [chapter] = app.value.journal.chapters
     hits = [(line.who, line.title) for line in chapter.lines if line.kind == "event" and line.who]
     assert hits == [("Mara", f"Hit by {THUG.name}"), (THUG.name, "Hit by Mara")]
-    assert recap.recap_facts(chapter)["Harm"] == "18 Energy lost"
+    assert recap.recap_facts(chapter, "")["Energy lost"] == "18"
 
 
 def reopened(app):

@@ -56,7 +56,7 @@ def test_a_whole_evening_at_the_table(app, answers, tmp_path, make_character):
     app.press("Ctrl+A")
     group, steps = view.pages["group"], app.window.doc.stack.count()
     app.dice.next = [1] * 200
-    app.pass_time(group.time)
+    app.pass_time(group.time.ui)
     assert [character.play.exhaustion for character in app.value.cast] == [0] * 4 + [1] * 14
     app.offer(group.report.ui.offers, "Stack the Deck")
     app.offer(group.report.ui.offers, "Accept all")
@@ -81,7 +81,7 @@ def test_the_grid_rolls_edits_and_opens_the_builder(app, cases):
     view = app.view
     app.dice.next = [5, 5]
     app.row(view.ui.grid, "Lieutenant Orr", COLUMNS.index("agility"))
-    assert (app.tray.headline.text(), app.offers(app.tray.offers)) == ("2 Successes: passed", [])
+    assert (app.result, app.offers(app.tray.offers)) == ("2 Successes: passed", ["Copy"])
     app.row(view.ui.grid, "Mara Voss", COLUMNS.index("energy"))
     app.keys("12")
     app.press("Return")
@@ -136,10 +136,11 @@ def test_a_members_failed_test_waits_through_other_undos_and_the_way_back(app):
     page = app.page("Play")
     app.click(page.ui.clock)
     app.dice.next = [1, 1, 1, 6, 1, 1]
-    app.pass_time(page.time)
-    app.pip(page.ui.wounds_pips, 1)
+    app.pass_time(app.popover)
+    app.activate()
+    app.pip(page.trackers.ui.wounds_pips, 1)
     app.press("Ctrl+Z")
-    assert "Accept the harm" in app.offers(page.report.ui.offers)
+    assert "Accept the harm" in app.offers(app.tray.offers)
     app.click(view.ui.back)
     app.press("F8")
     app.offer(app.tray.offers, "Re-roll")

@@ -55,7 +55,7 @@ def energy(request, app):
         if request.param == "grid":
             app.row(app.view.ui.grid, 0, COLUMNS.index("energy"))
         else:
-            app.click(app.view.ui.pages.page.ui.energy.lineEdit())
+            app.click(app.view.ui.pages.page.trackers.ui.energy.lineEdit())
 
     if request.param == "grid":
         app.open(table_of(star(vigor=4)))
@@ -164,13 +164,13 @@ def test_one_more_ration_is_not_a_tin_of_peaches(launch, cases):
     page = app.page("Play")
     app.click(page.ui.clock)
     for typed, quantities in (("15", [2, 13]), ("-14", [1, 0])):
-        app.enter(page.hazards.ui.rations, typed)
+        app.enter(app.popover.rations, typed)
         assert [item.quantity for item in app.value.build.gear] == quantities
 
 
 def test_a_click_on_pips_stores_what_was_being_typed_first(app):
     app.open(star(vigor=4))
-    ui = app.page("Play").ui
+    ui = app.page("Play").trackers.ui
     app.type(ui.energy, "-12")
     app.pip(ui.wounds_pips, 1)
     assert (figures.energy(app.value), app.value.play.wounds) == (68, 1)

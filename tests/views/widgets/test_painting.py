@@ -54,9 +54,10 @@ def test_a_contest_paints_both_sides(app):
     app.window.ui.tumble.trigger()
     app.open(star(vigor=2))
     app.press("F8")
-    app.choose(app.tray.against, "Against a pool")
+    app.click(app.tray.contest)
+    app.choose(app.tray.against, "Against dice")
     app.dice.next = [5, 6, 6]
-    app.click(app.tray.vigor)
+    app.offer(app.tray.quick_rolls, "Vigor")
     assert (painted_dice(app.tray.dice, "vigor", "base"), painted_dice(app.tray.dice, "accent", "base")) == (
         [5, 6],
         [6],
@@ -82,7 +83,7 @@ def test_a_stat_paints_a_die_for_each_point(app):
 
 def test_trackers_paint_what_is_left(app):
     doc = app.open(star(vigor=4, play=PlayState(energy_lost=60, spark_spent=2)))
-    ui = app.page("Play").ui
+    ui = app.page("Play").trackers.ui
     assert len(blobs(ui.spark_pips, "gold")) == 3
     [(left, _, right, _)] = blobs(ui.energy_pips, ui.energy_pips.property("tone"))
     assert round((right - left) / ui.energy_pips.width(), 1) in (0.2, 0.3)

@@ -19,7 +19,7 @@ from davegui.views.widgets.pips import Pips
 class HazardsForm(Form):
     """The widgets of the hazards panel."""
 
-    file = "character/hazards"
+    file = "play/hazards"
     edits = (Character,)
 
     survival: QFrame

@@ -2,15 +2,14 @@
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QMenu
 
 from davegui.models.item_models.cast import COLUMNS
-from davegui.rules.basics.entries import Condition
 from davegui.rules.building import equipment
 from davegui.rules.character import figures
 from davegui.rules.character.character import PlayState
-from davegui.rules.play import conditions
 from tests.builders import armor, boon, caster, entry, quality, star, sword, table_of, unwritten
-from tests.views.character.playing import hit_of, time_tab, use
+from tests.views.play.playing import click_row, names, pass_time, row_of, use
 from tests.views.table.directing import fight_of
 
 WANDERER = equipment.set_rations(star(2, play=PlayState(energy_lost=30, spark_spent=5)), 5)
@@ -29,12 +28,12 @@ def results(app, report):
 
 def test_three_days_outside_are_the_same_alone_and_at_a_table(app):
     app.open(WANDERER)
-    page = time_tab(app)
     app.dice.next = [6] * 14
-    app.pass_time(page.time, 3, place="Outside")
-    assert results(app, page.report) == [*DATES, SUM]
-    assert page.time.ui.costs.text().startswith("Uses Rations and counts as exposure")
-    assert "Hunger test" in app.tray.reasons.text()
+    pass_time(app, 3, place="Outside")
+    assert ([title.removeprefix("Mara: ") for title in app.texts(app.tray.log, "sub")], app.tray.reasons.text()) == (
+        DATES[::-1],
+        f"{SUM}.",
+    )
     alone = unwritten(app.value)
     app.press("Ctrl+Z")
     assert unwritten(app.value) == WANDERER
@@ -44,74 +43,46 @@ def test_three_days_outside_are_the_same_alone_and_at_a_table(app):
     app.row(app.view.ui.grid, 0)
     app.press("Ctrl+A")
     app.dice.next = [6] * 28
-    app.pass_time(app.view.pages["group"].time, 3, place="Outside")
+    app.pass_time(app.view.pages["group"].time.ui, 3, place="Outside")
     assert results(app, app.view.pages["group"].report) == [text for text in (*DATES, SUM) for _ in range(2)]
     assert [(character.play, character.build.gear) for character in app.value.cast] == [
         (alone.play, alone.build.gear)
     ] * 2
 
 
-def test_the_journey_waits_at_a_failed_test_and_its_sum_follows(app):
-    app.open(star(2))
-    page = time_tab(app)
-    app.dice.next = [1, 1, 6, 6]
-    app.pass_time(page.time, 20, "hours", "Outside")
-    assert results(app, page.report) == [DATES[0], "6 hours so far · hours exposed 0 to 6"]
-    app.offer(page.report.ui.offers, "Stack the Deck")
-    assert results(app, page.report)[:2] == DATES[:2]
-    assert results(app, page.report)[2].startswith("20 hours · Spark 5 to 4 · hours exposed 0 to 20")
-
-
-def test_real_dice_are_asked_for_each_test_in_turn(app):
-    app.open(star(2))
-    app.press("F8")
-    app.click(app.tray.real)
-    app.pass_time(time_tab(app).time, 20, "hours", "Outside")
-    for date in DATES[:2]:
-        assert app.tray.asking_text.text().startswith(date)
-        app.enter(app.tray.faces, "6 1")
-    assert (app.value.play.hours_exposed, app.tray.asking.isVisible()) == (20, False)
-
-
-def test_a_year_outside_passes_in_one_click(app):
-    app.open(star(5, rank="co-star", gear=(replace(entry("Ration"), quantity=2000),)))
-    app.dice.next = [6] * 4000
-    app.pass_time(time_tab(app).time, 365, place="Outside")
-    assert (app.value.play.hours_exposed, equipment.rations(app.value)) == (8760, 2000 - 3 * 365)
-
-
 def test_an_attack_secret_is_paid_for_once_and_refused_without_the_energy(app):
     app.open(caster("Name of Fire", play=PlayState(energy_lost=50)))
-    ui = app.page("Play").rolling.ui
-    rolls = ui.rolls
-    assert app.cell(rolls, "Name of Fire").sub == "7 damage per Success, heat, hits up to 2 targets, 8 Energy"
+    page, ui = app.page("Play"), app.tray
+    assert (
+        row_of(page, "Name of Fire").row.look.text
+        == "7 damage per Success  ·  ranged, heat, hits up to 2 targets, 8 Energy"
+    )
     app.dice.next = [5, 1, 1, 6, 1, 1]
-    app.row(rolls, "Name of Fire")
+    click_row(app, page, "Name of Fire")
     app.offer(ui.offers, "Re-roll")
-    assert (ui.headline.text(), figures.energy(app.value)) == ("2 Successes: 14 heat damage", 2)
-    app.row(rolls, "Name of Fire")
-    assert (app.toast, app.cell(rolls, "Name of Fire").dim) == ("Needs 8 Energy; you have 2", True)
+    assert (ui.headline.text(), figures.energy(app.value)) == ("14 heat damage", 2)
+    click_row(app, page, "Name of Fire")
+    assert (app.toast, row_of(page, "Name of Fire").row.look.dim) == ("Needs 8 Energy; you have 2", True)
     app.press("Ctrl+Z")
-    assert (figures.energy(app.value), figures.spark(app.value), app.offers(ui.offers)) == (10, 5, [])
+    assert (figures.energy(app.value), figures.spark(app.value), app.offers(ui.offers)) == (10, 5, ["Copy"])
 
 
 def test_a_thrown_flask_is_gone_and_the_knocked_out_cannot_attack(app):
     app.open(star(gear=(entry("Dragonfire flask"),)))
     page = app.page("Play")
-    ui = page.rolling.ui
-    app.row(ui.rolls, "Dragonfire flask")
-    assert "Dragonfire flask" not in app.texts(ui.rolls)
-    app.pip(page.ui.wounds_pips, 3)
-    app.row(ui.rolls, "Unarmed")
-    assert (app.toast, app.tray.log.rows.rowCount()) == ("Mara is Knocked Out, and cannot act", 1)
+    click_row(app, page, "Dragonfire flask")
+    assert "Dragonfire flask" not in names(page.ui.attacks)
+    app.pip(page.trackers.ui.wounds_pips, 3)
+    click_row(app, page, "Unarmed")
+    assert (app.toast, len(app.context.roller.log.lines)) == ("Mara is Knocked Out, and cannot act", 1)
 
 
 def test_leech_comes_with_a_reroll_that_hits_and_only_once(app):
     app.open(star(xp=20, gear=(sword(quality("Leech")),), play=PlayState(energy_lost=9)))
-    ui, seen = app.page("Play").rolling.ui, []
+    page, ui, seen = app.page("Play"), app.tray, []
     app.dice.next = [1, 1, 1, 5, 1, 1, 5, 1, 1, 6, 6, 6]
     for _ in range(2):
-        app.row(ui.rolls, "Sword")
+        click_row(app, page, "Sword")
         seen.append(figures.energy(app.value))
         app.offer(ui.offers, "Re-roll")
         seen.append(figures.energy(app.value))
@@ -162,49 +133,16 @@ def test_an_opponent_with_spark_decides_about_the_reflected_hit(app):
     )
 
 
-def test_a_player_reflects_on_another_open_character_only_by_choosing_them(app):
-    gunner = app.open(GUNNER)
-    app.open(MIRROR)
-    page = app.page("Play")
-    for whom, wounds in (("Someone else", 0), ("Gunner", 1)):
-        hit = hit_of(app, page, 9)
-        app.choose(hit.kind, "Energy")
-        app.click(hit.reflect)
-        assert hit.opponent.currentText().startswith("Someone else")
-        app.choose(hit.opponent, whom)
-        app.click(page.ui.take)
-        assert (gunner.value.play.wounds, figures.energy(app.value)) == (wounds, 60)
-
-
-def test_range_cover_evading_and_ignoring_armor(app):
-    character = star(boons=(boon("Hard to Pin"),), gear=(armor(rating=2),))
-    app.open(
-        conditions.add_condition(character, conditions.condition_named(app.context.setting_of(character), "In Cover"))
-    )
-    page = app.page("Play")
-    hit = hit_of(app, page)
-    app.choose(hit.code, "Yellow")
-    app.enter(hit.successes, 3)
-    app.click(hit.evade)
-    assert hit.outcome.text() == "15 damage, Hard to Pin leaves 5, armor 2: Energy 60 to 57"
-    app.choose(hit.range, "Ranged")
-    app.click(hit.pierces)
-    assert hit.outcome.text() == "15 damage, In Cover leaves 10, armor 2 ignored: Energy 60 to 50"
-    app.click(hit.cover)
-    app.click(page.ui.take)
-    assert (figures.energy(app.value), figures.spark(app.value)) == (45, 5)
-
-
 def test_a_doctor_treats_a_patient_in_another_tab_once_a_scene(app):
     patient = app.open(star(name="Bo", play=PlayState(energy_lost=50)))
     app.open(star(boons=(boon("Doctor"),), play=PlayState(energy_lost=50)))
     page = app.page("Play")
     use(app, page, "Doctor", on="Bo")
-    assert (app.toast, figures.energy(app.value)) == ("Doctor, on Bo — Energy 10 to 25.", 10)
-    use(app, page, "Doctor")
+    assert (app.tray.reasons.text(), figures.energy(app.value)) == ("Used on Bo. Energy 10 to 25.", 10)
+    use(app, page, "Doctor", on="Bo")
     assert (app.toast, figures.energy(patient.value)) == ("Once a scene, and already used on Bo", 25)
-    app.click(page.ui.breather)
-    use(app, page, "Doctor")
+    app.menu(page.ui.rest, "Take a breather")
+    use(app, page, "Doctor", on="Bo")
     assert figures.energy(patient.value) == 40
 
 
@@ -213,9 +151,12 @@ def test_name_of_blood_never_heals_its_caster(app, company):
     if company:
         app.open(star(name="Bo"))
     app.open(caster("Name of Blood"))
-    use(app, app.page("Play"), "Name of Blood")
-    aim = app.page("Play").kit.ui.aim
-    assert (figures.energy(app.value), aim.count(), aim.findText("Myself")) == (45, 1 + company, -1)
+    page = app.page("Play")
+    use(app, page, "Name of Blood")
+    [menu] = page.findChildren(QMenu)
+    assert [each.text() for each in menu.actions()][:-1] == ["Use on Bo"] * company
+    app.pick(page, "Use on someone")
+    assert figures.energy(app.value) == 45
 
 
 def test_an_ability_for_allies_reaches_that_side_of_the_table_in_one_step(app):
@@ -227,36 +168,11 @@ def test_an_ability_for_allies_reaches_that_side_of_the_table_in_one_step(app):
     assert ([figures.energy(character) for character in app.value.cast], doc.stack.count()) == ([40, 40, 30], 1)
 
 
-def test_a_player_adds_counts_down_and_ends_conditions(app):
-    app.open(star())
-    page = app.page("Play")
-    ui = page.conditions.ui
-    app.choose(ui.name, "Frightened")
-    assert ui.rounds.value() == 3
-    app.type(ui.rounds, 2)
-    app.click(ui.add)
-    app.enter(ui.name, "<b>Wet & cold")
-    assert [each.split(":")[0] for each in app.offers(ui.held)[:2]] == [
-        "End Frightened (2 rounds)",
-        "End <b>Wet & cold",
-    ]
-    assert (app.cell(page.rolling.ui.rolls, "Vigor").badge, app.cell(page.rolling.ui.rolls, "Vigor").sub) == (
-        "2 dice",
-        "Frightened -1",
-    )
-    for _ in range(2):
-        app.offer(ui.held, "Next round")
-    assert (app.value.play.conditions, app.offers(ui.held)) == ((Condition("<b>Wet & cold"),), ["End <b>Wet & cold"])
-    app.offer(ui.held, "End")
-    app.click(ui.add)
-    assert (unwritten(app.value), app.toast) == (star(), "Name the condition first.")
-
-
 def test_the_director_stuns_a_target_for_its_next_turn(app):
     page = fight_of(app, star(), GUNNER)
     app.dice.next = [1, 1, 1]
     app.row(page.ui.order, "Gunner")
-    app.enter(page.turn.conditions.ui.name, "stunned")
+    app.menu(page.turn.conditions.ui.chips.button("+ Condition"), "Stunned")
     assert app.texts(page.ui.order, "reason") == ["", "Stunned (1 round)"]
     app.click(page.ui.next)
     app.row(page.ui.order, "Mara")
@@ -271,12 +187,12 @@ def test_a_condition_goes_on_all_who_are_selected_and_shows_in_the_grid(app):
     app.row(app.view.ui.grid, 0)
     app.press("Ctrl+A")
     ui = app.view.pages["group"].conditions.ui
-    app.enter(ui.name, "Poisoned")
+    app.menu(ui.chips.button("+ Condition"), "Poisoned")
     assert [app.cell(app.view.ui.grid, name, COLUMNS.index("conditions")).text for name in ("Mara", "Gunner")] == [
         "Poisoned"
     ] * 2
     app.row(app.view.ui.grid, 1)
-    app.offer(ui.held, "End Poisoned")
+    app.offer(ui.chips, "Poisoned")
     assert [app.cell(app.view.ui.grid, name, COLUMNS.index("conditions")).text for name in ("Mara", "Gunner")] == [
         "Poisoned",
         "",
@@ -305,12 +221,4 @@ def test_gear_that_does_nothing_says_why(app):
 def test_a_limited_knack_says_so_on_each_page(app):
     app.open(star(boons=(boon("Sentinel"),)))
     assert app.offers(app.page("Stats").cards["vigor"].ui.knacks) == ["Sentinel: hunger tests"]
-    assert app.cell(app.page("Play").rolling.ui.rolls, "Vigor, Sentinel").sub == "Knack on hunger tests"
-
-
-def test_no_restorative_is_offered_to_the_terminal(app):
-    app.open(star(play=PlayState(contamination=20)))
-    ui = time_tab(app).hazards.ui
-    assert not ui.restorative.isEnabled()
-    app.enter(ui.points, 19)
-    assert ui.restorative.isEnabled()
+    assert names(app.page("Play").ui.knacks) == ["hunger tests"]

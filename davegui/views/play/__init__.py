@@ -1,0 +1,1 @@
+"""The Play page: the character sheet, with everything on it ready to click."""

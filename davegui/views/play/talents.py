@@ -1,0 +1,165 @@
+"""The rows of the Play page for what a character can do: attacks, Knacks, abilities and drawbacks."""
+
+from collections.abc import Callable, Iterator
+from enum import IntEnum
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from davegui.models.app_context import AppContext
+from davegui.models.documents.document import Source
+from davegui.models.rolling import ability_targets
+from davegui.models.rolling.live_roll import Party
+from davegui.models.rolling.notice import Notice, Offer
+from davegui.rules.basics.dice import Pool, RollKey
+from davegui.rules.basics.words import joined, sentence
+from davegui.rules.building import equipment
+from davegui.rules.character.character import Character
+from davegui.rules.character.traits import own_entries
+from davegui.rules.play import abilities, dice_pools, roll_costs, supplies
+from davegui.rules.play.abilities import UsableAbility
+from davegui.sheet.content.actions import AbilityText
+from davegui.sheet.content.attacks import AttackText, AttackVariant
+from davegui.sheet.content.character import SheetContent
+from davegui.sheet.content.entries import entry_text
+from davegui.views.files.dialogs import pop_up_menu
+from davegui.views.widgets.action_list import ActionList
+from davegui.views.widgets.action_row import KNACK_DIE, Row, RowLook
+from davegui.views.widgets.controls import Command
+
+
+class Brevity(IntEnum):
+    """How much the rows leave out, so that the page fits. A click on a row always opens its whole text."""
+
+    WHOLE = 0
+    DRAWBACKS_BY_NAME = 1
+    FIRST_SENTENCES = 2  # An ability shows only its first sentence too.
+
+
+class Talents:
+    """Turns the sheet's description of a character into rows that roll or use what they describe."""
+
+    def __init__(self, doc: Source[Character], context: AppContext, ability_list: ActionList, refresh: Command) -> None:
+        self._doc = doc
+        self._context = context
+        self._abilities = ability_list
+        self._refresh = refresh
+        self.brevity = Brevity.WHOLE
+        self._switched_on: dict[RollKey, list[str]] = {}  # the labels of the variants that are on, for each attack
+
+    def roll(self, pool: Pool) -> None:
+        self._context.next_roll.roll_now(pool, self._doc)
+
+    def attack_rows(self, content: SheetContent) -> Iterator[Row]:
+        for attack in content.attacks:
+            labels = self._switched_on.get(attack.pool.key, [])
+            pool = attack.pool_with(*(each for each in attack.variants if each.label in labels))
+            reason = roll_costs.why_not_roll(self._doc.value, pool)
+            facts = (attack.remarks, *(each.text for each in attack.supplies), "stowed" if attack.stowed else "")
+            qualities = " ".join(f"{each.label}: {each.text}" for each in attack.qualities)
+            text = joined("  ·  ", dice_pools.damage_text(pool), *facts)
+            look = RowLook(
+                f"{attack.name}\n", text, attack.art, pool.stat or "accent", dice_pools.roll_text(pool), reason
+            )
+            switches = [
+                Offer(each.label, partial(self._switch, attack, each), sentence(each.text), each.label in labels)
+                for each in attack.variants
+            ]
+            yield Row(
+                look._replace(dim=bool(reason), footnote=qualities), partial(self._attack, attack, pool), switches
+            )
+
+    def _switch(self, attack: AttackText, variant: AttackVariant) -> None:
+        """Switch a variant of an attack on or off. One Bane is on at a time."""
+        labels = self._switched_on.get(attack.pool.key, [])
+        is_bane = bool(variant.pool.bane)
+        kept = [each.label for each in attack.variants if each.label in labels and bool(each.pool.bane) != is_bane]
+        self._switched_on[attack.pool.key] = kept if variant.label in labels else [*kept, variant.label]
+        self._refresh()
+
+    def _attack(self, attack: AttackText, pool: Pool, row: QWidget) -> None:
+        """Roll the attack. For a weapon that is stowed or empty, offer to put that right instead."""
+        weapon, empty = pool.weapon or pool.charged_item, [each for each in attack.supplies if not each.left]
+        if weapon and empty and (reason := roll_costs.why_not_roll(self._doc.value, pool)):
+            restock = partial(supplies.restock, item_id=weapon, kind=empty[0].kind)
+            pop_up_menu(row, [("Restock", partial(self._doc.apply, f"Restock {attack.name}", restock))], about=reason)
+        elif weapon and attack.stowed:
+            draw = partial(equipment.equip, item_id=weapon, on=True)
+            about = "This weapon is stowed. Drawing it is a Half Action."
+            pop_up_menu(row, [("Draw it", partial(self._doc.apply, f"Draw {attack.name}", draw))], about=about)
+        else:
+            self.roll(pool)
+
+    def knack_rows(self, content: SheetContent) -> Iterator[Row]:
+        for each in content.knacks:
+            look = RowLook(
+                "", each.when, KNACK_DIE, each.stat, tip=f"Roll {each.stat.title()} with Knack from {each.giver}"
+            )
+            yield Row(look, partial(self._roll_claimed, partial(dice_pools.knack_pool, knack=each.knack)))
+
+    def _roll_claimed(self, pool_of: Callable[[Character], Pool], _: QWidget) -> None:
+        self.roll(pool_of(self._doc.value))
+
+    def ability_rows(self, content: SheetContent) -> Iterator[Row]:
+        for each in content.abilities:
+            first_sentence = "".join(each.text.partition(". ")[:2]).strip()
+            text = first_sentence if self.brevity >= Brevity.FIRST_SENTENCES else each.text
+            look = RowLook(each.name, text, each.art, tip="" if text == each.text else each.text)
+            explain = partial(self._explain, each.name, each.text)
+            if each.action:
+                yield self._usable_row(each, each.action, look, explain)
+            else:
+                yield Row(look._replace(badge=each.price if each.price not in ("Free", "Always") else ""), explain)
+
+    def _usable_row(
+        self, ability: AbilityText, action: UsableAbility, look: RowLook, explain: Callable[[QWidget], None]
+    ) -> Row:
+        character = self._doc.value
+        if abilities.is_used_up(character, action):
+            return Row(
+                look._replace(badge="Used today" if action.ability.limit == "day" else "Used", dim=True), explain
+            )
+        reason = abilities.why_not_use(character, action, None)
+        label = "Use" if ability.price == "Free" else ability.price
+        use = Offer(label, partial(self._use_on_whom, action, ability.art), f"Use {ability.name}")
+        return Row(look._replace(tip=reason or look.tip, dim=bool(reason)), explain, [use])
+
+    def _use_on_whom(self, action: UsableAbility, art: str) -> None:
+        """Use an ability, after asking for its target if it has one."""
+        if action.ability.needs_target:
+            pop_up_menu(self._abilities.row_named(action.name), self.uses(action, art))
+        else:
+            self.use(action, art, self._doc)
+
+    def uses(self, action: UsableAbility, art: str) -> list[tuple[str, Command]]:
+        """Return a menu item for each character on whom an ability can be used."""
+        targets: list[tuple[str, Party]] = [] if action.ability.target == "other" else [("myself", self._doc)]
+        others = ability_targets.others_within_reach(self._context.workspace, self._doc)
+        targets += [*((each.value.title, each) for each in others), ("someone who is not open here", None)]
+        return [(f"Use on {name}", partial(self.use, action, art, target)) for name, target in targets]
+
+    def use(self, action: UsableAbility, art: str, target: Party) -> None:
+        if outcome := ability_targets.use_ability(self._doc, action, target):
+            self._context.roller.report(Notice(self._doc.root, action.name, sentence(outcome), art=art))
+
+    def other_rows(self, content: SheetContent) -> Iterator[Row]:
+        """Yield the talents that need no action, by name. Their numbers are already counted, and a click opens one."""
+        for each in content.other_talents:
+            yield Row(RowLook("", each.name, each.art, tip=each.text), partial(self._explain, each.name, each.text))
+
+    def drawback_rows(self, content: SheetContent) -> Iterator[Row]:
+        for each in content.drawbacks:
+            look = RowLook("", each.title, each.art, "bad", tip=each.text)
+            yield Row(
+                look if self.brevity else RowLook(each.title, each.text), partial(self._explain, each.title, each.text)
+            )
+
+    def _explain(self, title: str, text: str, row: QWidget) -> None:
+        """Show the whole text of the entry behind a row, with any rolls that its player has to claim."""
+        character = self._doc.value
+        held = (entry_text(entry, grade, grade > 1) for entry, grade in own_entries(character) if entry.title == title)
+        if wording := next(held, None):
+            text = joined("\n", wording.text, *(f"{each.label}: {each.text}" for each in wording.asides))
+        pools = [pool for pool in dice_pools.every_pool(character) if pool.label.endswith(f", {title}")]
+        rolls = [(f"Roll {pool.stat and pool.stat.title()}: {pool.note}", partial(self.roll, pool)) for pool in pools]
+        pop_up_menu(row, rolls, about=f"{title}\n{text}")
