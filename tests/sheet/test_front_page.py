@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from davegui.assets import RESOURCES
-from davegui.rules.basics.effects import Ability, Dice, Evade, Immune, Knack, Power
+from davegui.rules.basics.effects import Ability, Change, Dice, Evade, Immune, Knack, Power
 from davegui.rules.basics.entries import Boon, Condition, Edge, Gear, Quality
 from davegui.rules.building.random_characters import random_character
 from davegui.rules.character.build import Award
@@ -107,3 +107,9 @@ def test_a_new_star_has_everything_on_the_front(name, paper):
         wanted = ["An attack is a Half Action, once a turn", "Stack the Deck", "Drawbacks"]
         wanted += [each.name for each in documents.printable_content(character, options).abilities]
         assert [words for words in wanted if words not in text] == []
+
+
+def test_a_boon_with_only_a_text_is_on_the_front_but_one_that_only_raises_a_maximum_is_not():
+    lucky = Boon("Lucky", "More Spark.", effects=(Change(number="spark", by=1),))
+    text = front(plain(boons=(Boon("Whistler", "Dogs come running."), lucky)))
+    assert ("Whistler Dogs come running." in text, "Lucky" in text) == (True, False)

@@ -10,11 +10,15 @@ from davegui.rules.basics.effects import (
     LIMIT_WORDS,
     Ability,
     Attack,
+    Change,
     Dice,
     Effect,
     Evade,
     Immune,
     Knack,
+    Needs,
+    Power,
+    Requires,
     is_claimed,
     price_text,
 )
@@ -31,6 +35,7 @@ from davegui.sheet.content.entries import EntryText, entry_text
 
 ALWAYS = "Always"  # the price of something that needs no action
 KNACK_RULE = "A 4 is a Success too"
+_BUILDING_NUMBERS = ("energy", "energy-cap", "energy-price", "spark", "wounds", "languages", "session-xp")
 _GUARD_ART = "surrounded-shield"
 
 
@@ -161,11 +166,22 @@ def _claimed_dice(character: Character) -> Iterator[AbilityText]:
             yield _row(ALWAYS, entry, str(effect))
 
 
+def _is_only_for_building(entry: Entry) -> bool:
+    """Return whether all that the entry does is to raise a maximum, change a price or give a Strangecraft."""
+    found = [
+        (isinstance(effect, Change) and effect.number in _BUILDING_NUMBERS)
+        or (isinstance(effect, Power) and effect.mechanic == "strangecraft")
+        for effect in entry.effects
+        if not isinstance(effect, Needs | Requires)
+    ]
+    return bool(found) and all(found)
+
+
 def other_talents_of(character: Character, named: set[str]) -> tuple[AbilityText, ...]:
-    """Return each Boon, Edge and Secret whose title is not in `named`, with its whole text."""
+    """Return each Boon, Edge and Secret that matters in play and whose title is not in `named`, with its whole text."""
     found = []
     for entry, grade in own_entries(character):
-        if isinstance(entry, Boon | Edge | Secret) and entry.title not in named:
+        if isinstance(entry, Boon | Edge | Secret) and entry.title not in named and not _is_only_for_building(entry):
             wording = entry_text(entry, grade, grade > 1)
             text = joined(" ", wording.text, *(aside.text for aside in wording.asides if aside.tone != "bad"))
             found.append(AbilityText("", entry.title, text, wording.art))
