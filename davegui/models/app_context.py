@@ -69,7 +69,7 @@ class AppContext(QObject):
         self.workspace.closed.connect(self.roller.forget)
 
     def set_subject(self, subject: Source[Character] | None) -> None:
-        """Set the character in the current tab, whom the Dice panel and the Help work with."""
+        """Set the character in the current tab, whom the dice roller and the Help work with."""
         self.subject = subject
         self.next_roll.set_roller(subject)
         self.subject_changed.emit()

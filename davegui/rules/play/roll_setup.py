@@ -118,5 +118,5 @@ def odds_text(pool: Pool, against: Pool | None, has_spark: bool) -> tuple[str, s
         chance = odds.chance_to_pass(pool)
         chance_with_reroll = odds.chance_to_pass(pool, reroll=True)
         goal = f"to {'hit' if pool.kind == 'attack' else 'pass'}, exactly {chance}"
-    with_spark = f"{words.percent(chance_with_reroll)} with a re-roll" if has_spark and pool.rules.rerolls else ""
+    with_spark = f"{words.percent(chance_with_reroll)} with Spark" if has_spark and pool.rules.rerolls else ""
     return words.percent(chance), words.joined("\n", goal, with_spark)

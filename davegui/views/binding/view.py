@@ -108,7 +108,7 @@ class Editor(View[T, F]):
     builder: "Editor[Character, Form] | None" = None  # The editor of a member or creature that is open in this tab.
 
     def subject(self) -> Source[Character] | None:
-        """Return the character that the dice panel and the rules reference apply to."""
+        """Return the character that the dice roller and the rules reference apply to."""
         return None
 
     def builder_on_show(self) -> "Editor[Character, Form] | None":
