@@ -38,6 +38,8 @@ from davegui.views.widgets.reflow import Reflow
 from davegui.views.widgets.stat_button import StatButton
 from davegui.views.widgets.tinted_frame import TintedFrame
 
+MOST_SAVED = 130  # About the most height that shortening the texts saves. A page that is longer than that scrolls.
+
 
 class PlayForm(Form):
     """The widgets of the Play page."""
@@ -92,6 +94,7 @@ class PlayPage(View[Character, PlayForm]):
         self.status = embed(ui.status_slot, StatusChips, doc, context, time)
         self.trackers = embed(ui.trackers_slot, Trackers, doc, context, talents)
         self.pack = embed(ui.pack_slot, Pack, doc, context, talents, visit)
+        self._fitted_for: object = None
         self.result: ResultCard | None = None
         if doc.value is doc.root.value:  # A member's game sessions are its Table's, and a companion's are its owner's.
             self.session = embed(ui.session_slot, SessionButton, doc, context, group_of_one(doc))
@@ -147,17 +150,19 @@ class PlayPage(View[Character, PlayForm]):
 
         This is done only when the page is opened or resized, so that nothing moves during play.
         """
-        ui = self.ui
-        if not self.isVisible():
+        ui, fitted_for = self.ui, (self.size(), self.doc.value.build if self.doc.exists else None)
+        if not self.isVisible() or not self.doc.exists or fitted_for == self._fitted_for:
             return
-        if self.width() >= px(ui.columns.property("narrow")):
-            for brevity, layout in product(Brevity, (ui.right_layout, ui.left_layout)):
+        self._fitted_for = fitted_for
+        height = self._height_with(Brevity.WHOLE, ui.right_layout)
+        if height <= self.height() or self.width() < px(ui.columns.property("narrow")):
+            return
+        height_on_left = self._height_with(Brevity.WHOLE, ui.left_layout)
+        if self.height() < min(height, height_on_left) <= self.height() + px(MOST_SAVED):
+            for brevity, layout in product(list(Brevity)[1:], (ui.left_layout, ui.right_layout)):
                 if self._height_with(brevity, layout) <= self.height():
                     return
-            if self._height_with(Brevity.WHOLE, ui.left_layout) < self._height_with(Brevity.WHOLE, ui.right_layout):
-                self._height_with(Brevity.WHOLE, ui.left_layout)
-        else:
-            self._height_with(Brevity.WHOLE, ui.right_layout)
+        self._height_with(Brevity.WHOLE, ui.left_layout if height_on_left < height else ui.right_layout)
 
     def _height_with(self, brevity: Brevity, drawbacks_layout: QVBoxLayout) -> int:
         """Word the page this briefly, put the drawbacks in this column, and return the height of the page."""
