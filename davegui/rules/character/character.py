@@ -2,6 +2,8 @@
 
 from typing import Annotated, Literal
 
+from msgspec.structs import replace
+
 from davegui.rules.basics.dice import RolledDice
 from davegui.rules.basics.entries import Condition
 from davegui.rules.basics.ids import id_from_name
@@ -114,6 +116,13 @@ class Character(Value, frozen=True, kw_only=True):
         """
         play = PlayState(conditions=self.play.conditions)
         return Character(rank=self.rank, permission=self.permission, build=self.build, play=play, rules=self.rules)
+
+    def for_rolls(self) -> "Character":
+        """Return the `essentials`, with the other fields that decide which dice this character rolls."""
+        play = PlayState(
+            conditions=self.play.conditions, exhaustion=self.play.exhaustion, contamination=self.play.contamination
+        )
+        return replace(self.essentials(), directors=self.directors, play=play)
 
     def unless_permitted(self, reason: str) -> str:
         """Return `reason` for refusing an edit, or "" if the Director's permission lifts the limits."""

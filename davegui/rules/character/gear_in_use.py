@@ -37,6 +37,7 @@ def _ban_reason(bans: list[Ban], item: Gear) -> str:
     return next(reasons, "")
 
 
+@lru_cache(maxsize=CACHED_CHARACTERS)
 def _own_bans(character: Character) -> list[Ban]:
     """Return the bans that come from the character's Species, Boons, Edges, Strangecraft and Secrets."""
     return _bans_from(own_entries(character))
@@ -44,7 +45,7 @@ def _own_bans(character: Character) -> list[Ban]:
 
 def why_forbidden(character: Character, item: Gear) -> str:
     """Return why this character can never use the item, or "" if the character can."""
-    return _ban_reason(_own_bans(character), item)
+    return _ban_reason(_own_bans(character.essentials()), item)
 
 
 def forbids(entry: Entry, item: Gear) -> bool:

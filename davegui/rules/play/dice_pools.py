@@ -313,11 +313,15 @@ def contest_pools(character: Character) -> list[Pool]:
     return [pool for pool in every_pool(character) if not pool.adds_faces]
 
 
-@lru_cache(maxsize=8)
 def every_pool(character: Character) -> Sequence[Pool]:
     """Return all the character's rolls: the Stats, Initiative, the attacks, and then the rolls that the player
     claims.
     """
+    return _every_pool(character.for_rolls())
+
+
+@lru_cache(maxsize=8)
+def _every_pool(character: Character) -> Sequence[Pool]:
     found: dict[str, Pool] = {}
     for pool in (
         *(stat_pool(character, stat) for stat in STATS),

@@ -82,10 +82,9 @@ class Pager:
             return
         if not self._nav.hasFocus():
             announce(self._stack, f"{page.title} page", "page")
-        self._stack.show_page(view)
+        self._stack.show_page(view, self._turned)
         if owner := self._stack.parentWidget():
             owner.setFocusProxy(view)
-        self._turned()
 
     @property
     def _view(self) -> QWidget:

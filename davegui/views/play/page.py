@@ -18,7 +18,7 @@ from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
 from davegui.rules.play import clock, dice_pools, recap
 from davegui.sheet.content.actions import initiative_of
-from davegui.sheet.content.character import sheet_content
+from davegui.sheet.content.character import SheetContent, sheet_content
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
 from davegui.views.character.session_button import SessionButton
@@ -95,6 +95,7 @@ class PlayPage(View[Character, PlayForm]):
         self.trackers = embed(ui.trackers_slot, Trackers, doc, context, talents)
         self.pack = embed(ui.pack_slot, Pack, doc, context, talents, visit)
         self._fitted_for: object = None
+        self._described: tuple[Character, SheetContent] | None = None
         self.result: ResultCard | None = None
         if doc.value is doc.root.value:  # A member's game sessions are its Table's, and a companion's are its owner's.
             self.session = embed(ui.session_slot, SessionButton, doc, context, group_of_one(doc))
@@ -131,7 +132,7 @@ class PlayPage(View[Character, PlayForm]):
         ui.initiative.setText(f"Initiative {initiative_of(character)}")
         for stat, button in self._stats.items():
             button.show_stat(traits(character).stats[stat], dice_pools.stat_pool(character, stat))
-        content = sheet_content(character, current=True)
+        content = self._content(character)
         ui.attacks.show_rows(talents.attack_rows(content))
         ui.knacks.show_rows(talents.knack_rows(content))
         ui.abilities.show_rows(talents.ability_rows(content))
@@ -141,6 +142,13 @@ class PlayPage(View[Character, PlayForm]):
         ui.knacks_heading.setVisible(bool(content.knacks))
         ui.abilities_heading.setVisible(bool(content.abilities or content.other_talents))
         ui.drawbacks_box.setVisible(bool(content.drawbacks))
+
+    def _content(self, character: Character) -> SheetContent:
+        """Return the sheet's description of the character. It is made again only when the rows could differ."""
+        deciding = character.for_rolls()
+        if self._described is None or self._described[0] != deciding:
+            self._described = deciding, sheet_content(character, current=False)
+        return self._described[1]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

@@ -1,5 +1,7 @@
 """A stack that shows one page at a time."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QWidget
@@ -13,13 +15,17 @@ class PageStack(QWidget):
         self._minimum_size = QSize(0, 0)
         super().__init__(parent)
 
-    def show_page(self, page: QWidget) -> None:
-        """Show the page, and give it the focus if the previous page had it."""
+    def show_page(self, page: QWidget, make_room: Callable[[], object] = lambda: None) -> None:
+        """Show the page, and give it the focus if the previous page had it.
+
+        `make_room` is called just before the page shows. It may resize the stack, and the page is then laid out once.
+        """
         last, self.page = self.page, page
         if page is last:
             return
         if page.parentWidget() is not self:
             page.setParent(self)
+        make_room()
         page.setGeometry(self.rect())
         page.show()
         if last:
