@@ -47,6 +47,8 @@ class LogModel(RowsModel[LogLine]):
         return id(row)
 
     def cells(self, row: LogLine) -> Cell:
+        if not row.sides:
+            return Cell(row.title, row.outcome, tip=row.text)
         return Cell(row.outcome, row.title, row.faces, dice=row.sides, tip=row.text)
 
     def record(self, roll: LiveRoll, offer: str = "") -> None:

@@ -17,6 +17,7 @@ from davegui.views.widgets.page_stack import PageStack
 E = TypeVar("E")
 
 SidePanelKind = Literal["sheet", "dice"]
+ROOMY = 1060  # the least width of a window that has its page and the side panel side by side
 
 
 class Page(Struct, Generic[E], frozen=True):

@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
 from davegui.models.app_context import AppContext
 from davegui.models.documents import journal_writer
@@ -33,11 +33,10 @@ from davegui.views.binding.form import Form, embed
 from davegui.views.binding.search_box import SearchBox
 from davegui.views.binding.view import View, when_idle
 from davegui.views.character.session_button import SessionButton
-from davegui.views.entries.entry_html import paragraph
 from davegui.views.files import dialogs, to_director
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import Command, on_click
-from davegui.views.widgets.prose_pane import ProsePane
+from davegui.views.widgets.heading import Heading
 from davegui.views.widgets.rows_view import RowsView
 
 T = TypeVar("T", bound=JournalOwner)
@@ -53,13 +52,14 @@ class JournalForm(Form):
     search: QLineEdit
     share: QPushButton
     chapters: RowsView[int]
+    names_heading: Heading
     add_name: QPushButton
     names: RowsView[int]
     reading: QWidget
     recap_box: QWidget
     title: QLineEdit
     copy_recap: QPushButton
-    recap: ProsePane
+    recap: QLabel
     lines: RowsView[StoryRow]
     entry: QPlainTextEdit
     new_entry: QPushButton
@@ -160,11 +160,9 @@ class JournalPage(View[T, JournalForm]):
             ui.lines.select(self._edited_spot)
         ui.recap_box.setVisible(chapter.session > 0 and not query)
         if chapter.session and not query:
-            facts = "".join(
-                paragraph(fact, f"{heading}:", "accent")
-                for heading, fact in recap.recap_facts(chapter, self.doc.value.title).items()
-            )
-            ui.recap.show_html(facts or paragraph("The recap adds up as you play.", tone="muted"))
+            facts = recap.recap_facts(chapter, self.doc.value.title)
+            lines = (f"{heading}: {fact}" for heading, fact in facts.items())
+            ui.recap.setText("  ·  ".join(lines) or "The recap adds up as you play.")
         ui.remove_line.setEnabled(self._selected_line is not None)
         self._show_lines_or_name()
 

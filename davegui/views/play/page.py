@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import product
 
-from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeySequence, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
 from davegui.models.app_context import AppContext
@@ -20,6 +20,7 @@ from davegui.rules.play import clock, dice_pools, recap
 from davegui.sheet.content.actions import initiative_of
 from davegui.sheet.content.character import SheetContent, sheet_content
 from davegui.views.binding.form import Form, embed
+from davegui.views.binding.pages import ROOMY
 from davegui.views.binding.view import View
 from davegui.views.character.session_button import SessionButton
 from davegui.views.dice.result import ResultCard
@@ -55,6 +56,7 @@ class PlayForm(Form):
     rest: QPushButton
     clock: QPushButton
     session_slot: QWidget
+    open_roller: QPushButton
     status_slot: QWidget
     vigor: StatButton
     agility: StatButton
@@ -105,6 +107,8 @@ class PlayPage(View[Character, PlayForm]):
         on_click(ui.initiative, lambda: talents.roll(dice_pools.initiative_pool(doc.value)))
         on_click(ui.rest, lambda: time.show_rest_menu(ui.rest))
         on_click(ui.clock, lambda: time.show_clock(ui.clock))
+        on_click(ui.open_roller, context.dice_wanted.emit)
+        QShortcut(QKeySequence("Ctrl+D"), self, self._go_to_damage)
         context.roller.rolled.connect(self._place_result)
         context.roller.changed.connect(self._place_result)
         self.setFocusProxy(ui.vigor)
@@ -151,6 +155,7 @@ class PlayPage(View[Character, PlayForm]):
         return self._described[1]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.ui.open_roller.setVisible(self.window().width() < px(ROOMY))
         self._fit()
 
     def _fit(self) -> None:
@@ -188,6 +193,10 @@ class PlayPage(View[Character, PlayForm]):
 
     def _roll_stat(self, stat: Stat) -> None:
         self._talents.roll(dice_pools.stat_pool(self.doc.value, stat))
+
+    def _go_to_damage(self) -> None:
+        self.trackers.ui.amount.setFocus()
+        self.ui.scroller.ensureWidgetVisible(self.trackers)
 
     def _place_result(self) -> None:
         """Keep the latest result in view under the page, while the roller is not beside the page."""

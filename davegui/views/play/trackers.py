@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QWidget
 
 from davegui.models.app_context import AppContext
@@ -59,7 +59,6 @@ class Trackers(View[Character, TrackersForm]):
         ui = self.ui
         self._talents = talents
         ui.amount.returnPressed.connect(self._take_damage)
-        QShortcut(QKeySequence("Ctrl+D"), self, ui.amount.setFocus)
         on_click(ui.take, self._take_damage)
         on_click(ui.heal, self._heal)
         on_click(ui.heal_wound, lambda: doc.apply("Heal a Wound", trackers.heal_wounds))

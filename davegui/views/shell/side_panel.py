@@ -11,7 +11,7 @@ from davegui.models.documents.document import Document, holds
 from davegui.rules.character.character import Character
 from davegui.storage.formats import FileValue
 from davegui.views.binding.form import embed
-from davegui.views.binding.pages import SidePanelKind
+from davegui.views.binding.pages import ROOMY, SidePanelKind
 from davegui.views.shell.window_form import WindowForm
 from davegui.views.theme import px
 from davegui.views.widgets.controls import on_click, set_tone
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from davegui.views.printing.preview import SheetPanel
     from davegui.views.printing.printouts import PrintoutKind
 
-ROOMY = 1060  # the least width for the pages and the panel side by side
 DICE_WIDTH = 312
 PREVIEW_WIDTH = 368  # up to a laptop's screen
 LAPTOP = 1366

@@ -63,6 +63,7 @@ def add_text(menu: QMenu, text: str) -> None:
     """Add text to a menu, to be read and not chosen."""
     label = QLabel(menu)
     label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setProperty("role", "muted")
     label.setText(text)
     label.setWordWrap(True)
     label.setMargin(px(10))
@@ -71,6 +72,7 @@ def add_text(menu: QMenu, text: str) -> None:
     action = QWidgetAction(menu)
     action.setDefaultWidget(label)
     menu.addAction(action)
+    menu.addSeparator()
     menu.setAccessibleName(text)
 
 

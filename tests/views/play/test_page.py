@@ -67,6 +67,7 @@ def test_a_result_shows_in_one_place_and_stays_in_view_in_a_narrow_window(app, s
         app.click(page.ui.vigor)
         [card] = [card for card in app.window.findChildren(ResultCard) if card.isVisible()]
         assert (card.ui.headline.text(), card is page.result) == ("Passed", is_under_the_page)
+        assert page.ui.open_roller.isVisible() == is_under_the_page
         assert not card.visibleRegion().isEmpty()
         assert (page.ui.right_column.x() == page.ui.left_column.x()) == is_under_the_page
 
