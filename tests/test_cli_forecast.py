@@ -1,8 +1,9 @@
 import json
+import sys
 
 import pytest
 
-from davegui.cli import main
+from davegui.cli import main, progress
 
 TYPED = """{"format": "dave-table", "version": 2, "name": "Friday game", "setting": "Wasteland",
  "cast": [{"name": "Mara", "stats": {"vigor": 3, "agility": 3}}, {"name": "Rat", "rank": "extra"}],
@@ -45,3 +46,10 @@ def test_what_cannot_be_forecast_is_refused_with_its_cause(run, cases):
         (run(cases / "reimport-table.json"), "no foe standing"),
     ):
         assert (status, cause in said) == (2, True)
+
+
+def test_a_forecast_shows_its_progress_on_a_terminal(cases, capsys, monkeypatch):
+    monkeypatch.setattr(progress, "INTERVAL_SECONDS", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert main(["forecast", str(cases / "bodyguard.json")]) == 0
+    assert "Playing the fight out… 0%" in capsys.readouterr().err

@@ -3,8 +3,9 @@
 import argparse
 import json
 
+from davegui.cli.progress import with_progress
 from davegui.rules.directing import encounters
-from davegui.rules.directing.forecast import POLICY, chance_words, forecast
+from davegui.rules.directing.forecast import POLICY, FightSimulation, chance_words
 from davegui.rules.directing.table import Table
 from davegui.storage.errors import FileError
 from davegui.storage.formats import default_setting, load
@@ -20,7 +21,12 @@ def run(args: argparse.Namespace) -> int:
         if args.encounter is None
         else encounters.find_by_name(table, args.encounter)
     )
-    found = forecast(*encounters.sides(table, encounter, InstalledSettings().setting_of(table) or default_setting()))
+    setting = InstalledSettings().setting_of(table) or default_setting()
+    simulation = FightSimulation(*encounters.sides(table, encounter, setting))
+    for _ in with_progress("Playing the fight out…", simulation.steps(), "{:.0%}".format):
+        pass
+    found = simulation.so_far()
+    assert found is not None
     if args.json:
         party = [
             {"name": fate.who.title, "knocked_out": float(fate.knocked_out), "energy_lost": fate.energy_lost}

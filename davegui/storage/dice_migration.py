@@ -24,8 +24,19 @@ def upgrade_keys(raw: Any) -> None:
     rolled = value_of_key(value_of_key(raw, "play"), "rolled")
     if isinstance(rolled, dict):
         rolled.setdefault("kind", rolled.pop("due", "hunger"))
+    for hit in list_at(value_of_key(raw, "fight"), "blows"):
+        if isinstance(hit, dict):
+            _upgrade_hit_keys(hit)
     for other in (*list_at(raw, "cast"), *list_at(raw, "companions")):
         upgrade_keys(other)
+
+
+def _upgrade_hit_keys(hit: dict[str, Any]) -> None:
+    """Move a fight's hit's "leech" key to its dice. A hit that was waiting is known afterwards by having no outcome."""
+    if hit.pop("leech", False) and isinstance(hit.get("dice"), dict):
+        hit["dice"]["leech"] = True
+    if hit.get("dealt") is None:
+        hit |= {"dealt": 0, "outcome": ""}
 
 
 def _gather_dice_keys(line: dict[str, Any]) -> None:
@@ -70,8 +81,9 @@ def with_scored_dice(table: Table) -> Table:
             player=bool(attacker and attacker.is_player),
             per_success=old.per_success,
             damage_kind=blow.hit.kind,
-            leech=blow.leech,
+            leech=old.leech,
             jackpot=old.jackpot,
         )
-        table = put_at(table, ("fight", "blows", index, "dice"), _scored_as(pool, old))
+        if old.faces:
+            table = put_at(table, ("fight", "blows", index, "dice"), _scored_as(pool, old))
     return replace(table, cast=tuple(map(with_scored_test, table.cast)))

@@ -180,7 +180,8 @@ def _read_old_file(raw: Any, kind: type, version: int) -> FileValue:
         value = migration.upgrade_characters(value)
     value = migration.with_shipped_art(value)
     if isinstance(value, Table):
-        return dice_migration.with_scored_dice(table_migration.upgrade_table(value))
+        table = dice_migration.with_scored_dice(table_migration.upgrade_table(value))
+        return table_migration.with_waiting_hits_applied(table)
     return dice_migration.with_scored_test(value) if isinstance(value, Character) else value
 
 

@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.values import append_at, name_key
+from davegui.rules.basics.values import append_at, name_key, put_at
 from davegui.rules.building import companions
 from davegui.rules.character.character import Character
+from davegui.rules.directing import fight_hits
 from davegui.rules.directing.table import CompanionSeat, Table, members_at, with_members
 from davegui.rules.play import conditions
 from davegui.storage.json_to_values import list_at, value_of_key
@@ -79,3 +80,11 @@ def _with_givers(table: Table) -> Table:
 def upgrade_table(table: Table) -> Table:
     """Return a Table that was read from a file of version 1 or 2, as version 3 holds it."""
     return _with_copies_marked(_with_givers(_with_companions_held_once(table)))
+
+
+def with_waiting_hits_applied(table: Table) -> Table:
+    """Apply the hits that were waiting when the file was saved. Each can still be changed until the next turn."""
+    hits = table.fight.blows
+    applied = (replace(hit, number=number) for number, hit in enumerate(hits, 1) if hit.outcome)
+    table = put_at(table, ("fight", "blows"), tuple(applied))
+    return fight_hits.apply_hits(table, [hit for hit in hits if not hit.outcome])

@@ -3,6 +3,8 @@
 import gc
 import sys
 import time
+from collections import defaultdict
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -19,6 +21,7 @@ from davegui.storage.installed_settings import InstalledSettings
 from tests.benchmarks import inputs
 from tests.builders import acting
 from tests.views.driver import Driver
+from tests.views.table.directing import roll_initiative
 
 WASTELAND = InstalledSettings().get("wasteland")
 
@@ -107,23 +110,34 @@ def while_forecasting():
 
 
 def a_fight():
-    """Time the clicks of preparing an encounter and fighting three rounds."""
-    app = opened(with_horde(16))
+    """Time the clicks of preparing an encounter, and of three rounds against a boss and twelve Extras."""
+    table = with_horde(12)
+    boss = next(each for each in bestiary.creatures(WASTELAND) if each.rank == "star")
+    app = opened(encounters.put(table, 0, encounters.add_creatures(table.encounters[0], boss, 1, WASTELAND)))
     app.tab(app.view.ui.tabs, "Encounters")
     ui = app.view.pages["encounters"].ui
     report("Add a creature to an encounter", [timed(app, lambda: app.row(ui.offered, 0)) for _ in range(5)])
     app.press(*["Ctrl+Z"] * 5)
     app.click(ui.run)
+    roll_initiative(app)
     page = app.view.pages["fight"]
-    taken = {"Attack a target": [], "A mob spreads its attacks": [], "Next turn": []}
+    taken = defaultdict(list)
+
+    def click(name, act):
+        taken[name].append(timed(app, act))
+
     while app.value.fight.round < 4:
-        if acting(app.value).is_player:
-            taken["Attack a target"].append(timed(app, lambda: app.row(page.ui.order, "Zombie × 16")))
+        actor = acting(app.value)
+        if actor.is_player:
+            target = boss.name if page.fighter.ui.name.text() != boss.name else app.texts(page.ui.order)[0]
+            click("select a fighter", partial(app.row, page.ui.order, target))
+            click("enter Successes", partial(app.click, page.action.ui.successes.button("1")))
         else:
-            taken["A mob spreads its attacks"].append(timed(app, lambda: app.offer(page.turn.ui.actions, "Spread")))
-        taken["Next turn"].append(timed(app, lambda: app.click(page.ui.next)))
+            name = "roll for the boss" if actor.rank == "star" else "roll for the mob"
+            click(name, lambda: app.offer(page.action.ui.buttons, ""))
+        click("next turn", lambda: app.click(page.ui.next))
     for name, times in taken.items():
-        report(f"4 against 16: {name.lower()}", times)
+        report(f"4 against a boss and 12 Extras: {name}", times)
     app.dispose()
 
 

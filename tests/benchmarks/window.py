@@ -18,6 +18,7 @@ from davegui.rules.building import creation
 from davegui.storage.folders import data_folder
 from tests.benchmarks import inputs
 from tests.views.driver import Driver
+from tests.views.table.directing import roll_initiative
 
 TIMES = 60
 
@@ -160,13 +161,10 @@ def table(app, label, table):
     app.choose(view.pages["group"].time.ui.place, "Outside")
     measure(f"{label}: all travel a day", undoing(app, view.pages["group"].time.ui.go), 10)
     app.tab(view.ui.tabs, "Fight")
-    app.click(view.pages["fight"].ui.initiative)
+    roll_initiative(app)
     measure(f"{label}: next turn", lambda: app.click(view.pages["fight"].ui.next))
-    measure(
-        f"{label}: attack",
-        lambda: app.row(view.pages["fight"].ui.order, view.pages["fight"].ui.order.rows.rowCount() - 1),
-        10,
-    )
+    keys = cycle("RN")
+    measure(f"{label}: attack, or the next turn", lambda: app.press(next(keys)), 10)
     app.press("F7")
     app.tab(view.ui.tabs, "Cast")
     app.click(view.ui.open)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from davegui.storage import dice_migration, notes_migration
+from davegui.storage import dice_migration, notes_migration, table_migration
 from davegui.storage.formats import encode, load
 from tests.storage.test_round_trip import assert_holds
 
@@ -12,7 +12,8 @@ KINDS = ("character", "setting", "table")
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_it_opens_and_is_saved_with_nothing_dropped(cases, kind):
+def test_it_opens_and_is_saved_with_nothing_dropped(cases, kind, monkeypatch):
+    monkeypatch.setattr(table_migration, "with_waiting_hits_applied", lambda table: table)
     path = cases / f"v2-{kind}.json"
     written = json.loads(path.read_bytes())
     saved = json.loads(encode(load(path)))
@@ -20,3 +21,19 @@ def test_it_opens_and_is_saved_with_nothing_dropped(cases, kind):
     notes_migration.upgrade_keys(written)
     dice_migration.upgrade_keys(written)
     assert_holds(saved, written | {"version": saved["version"]})
+
+
+def test_a_hit_that_was_waiting_is_applied_with_all_that_was_decided_about_it(cases):
+    final, applied, *_ = load(cases / "v2-table.json").fight.blows
+    assert (final.outcome, final.before, applied.dealt > 0, applied.dice.choosing) == (
+        "3 damage: one Wound",
+        None,
+        True,
+        True,
+    )
+    assert (applied.taken, applied.declined, applied.dice.leech, applied.before is None) == (
+        ("negate",),
+        ("guard",),
+        True,
+        False,
+    )

@@ -12,6 +12,7 @@ from davegui.rules.basics.values import put_at
 from davegui.rules.building import bestiary, companions
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table, edit_members, member_at, members_at
+from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import Setting
 
 
@@ -95,3 +96,9 @@ def creature_source(doc: Source[Setting], identity: str, setting_id: str) -> Sou
         return put_at(setting, ("creatures", index), replace(new, id=identity, source="own"))
 
     return Part(doc, get, put, lambda: ("creature", identity))
+
+
+def creature_as_character(creature: Source[Creature], setting: Callable[[], Setting]) -> Source[Character]:
+    """Return a Source that presents a creature as a character, for the creature form."""
+    as_character = lru_cache(maxsize=1)(bestiary.as_character)  # A form refreshes whenever it is given a new object.
+    return Part(creature, lambda each: as_character(each, setting()), bestiary.updated_creature, lambda: None)

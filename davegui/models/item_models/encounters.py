@@ -18,7 +18,7 @@ from davegui.rules.directing.table import MAX_COPIES, Encounter, Table, in_party
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import Setting
 
-WHO, NUMBER, REMOVE = range(3)
+WHO, NUMBER, ADJUST, REMOVE = range(4)
 
 
 class Foe(NamedTuple):
@@ -29,6 +29,7 @@ class Foe(NamedTuple):
     number: int = 1
     seats: tuple[int, ...] = ()
     place: int = 0  # The index among the encounter's creatures.
+    is_adjusted: bool = False
 
     @property
     def mark(self) -> Hashable:
@@ -51,7 +52,7 @@ def foes_in(table: Table, encounter: Encounter, setting: Setting) -> list[Foe]:
     creatures = []
     for place, group in enumerate(encounter.creatures):
         creature = encounters.current_creature(table, group, setting)
-        creatures.append(Foe(creature, creature.title, group.number, place=place))
+        creatures.append(Foe(creature, creature.title, group.number, place=place, is_adjusted=group.adjusted))
     return [*creatures, *_foes_from_cast(table, encounters.cast_foes(table, encounter))]
 
 
@@ -100,7 +101,7 @@ class FoesModel(EditableRows[Foe]):
     """The list of an encounter's foes, in which the number of each can be edited."""
 
     def __init__(self, encounter: Source[Encounter]) -> None:
-        super().__init__(headers=("Foe", "How many", "Take out"))
+        super().__init__(headers=("Foe", "How many", "Adjust", "Take out"))
         self._encounter = encounter
 
     def key(self, row: Foe) -> Hashable:
@@ -111,7 +112,13 @@ class FoesModel(EditableRows[Foe]):
         number = Cell(
             f"× {row.number}", centred=True, tone="accent", tip="Click to change", value=row.number, limits=limits
         )
-        return foe_cell(row), number, Cell("Take out", icon="x", tone="muted")
+        adjust = Cell() if row.seats else Cell("Adjust", icon="pencil", tone="muted", tip="Adjust for this encounter")
+        return (
+            foe_cell(row, "Adjusted" if row.is_adjusted else ""),
+            number,
+            adjust,
+            Cell("Take out", icon="x", tone="muted"),
+        )
 
     def edit(self, row: Foe, column: int, value: int | str) -> bool:
         return self._encounter.apply(f"Change the number of {row.name}", lambda e: with_number(e, row, int(value)))
@@ -128,7 +135,7 @@ class Attendee(NamedTuple):
 def attendees(table: Table, encounter: Encounter, fates: Sequence[MemberForecast]) -> list[Attendee]:
     """Return a row for each party member, and for each companion of the members who are present."""
     fate_of = {(fate.who.seat, fate.who.identity): fate for fate in fates}
-    party = [(character, character.seat not in encounter.absent) for character in party_of(table)]
+    party = [(each, each.seat not in encounter.absent) for each in party_of(table) if each.seat not in table.absent]
     companions = fight_companions.fighters_of(character for character, present in party if present)
     party += [(character, character.identity not in encounter.left_behind) for _, character in companions]
     return [

@@ -1,48 +1,39 @@
-"""The list of a fight's turn order, with a row for each turn that shows the state of its fighters."""
+"""The cards of a fight's turn order, as the Director sees them and as the players do."""
 
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from davegui.models.documents.document import Source
-from davegui.models.item_models.cast import TEST_TIP, icon_of, states_text
-from davegui.models.item_models.rows import Cell, EditableRows
-from davegui.rules.basics.values import Between
-from davegui.rules.basics.words import joined
+from davegui.models.item_models.cast import TEST_WAITS
+from davegui.models.item_models.rows import Cell, RowsModel
+from davegui.rules.basics.words import joined, with_count
 from davegui.rules.character import figures, health
 from davegui.rules.character.character import Character
 from davegui.rules.directing import fight
 from davegui.rules.directing.table import Table, Turn, in_party, members_at
 from davegui.rules.play import clock
 
-WHO, INITIATIVE, MENU = range(3)
-MAX_INITIATIVE = 999  # The highest Initiative that can be typed.
+ACTING = "Acting"
+TARGET = "Target"
 
 
-class TurnRow(NamedTuple):
-    """A row of the turn order: a turn, whether its Initiative is rolled, and whether it is the current turn."""
+class TurnCard(NamedTuple):
+    """Everything that one card of the turn order shows."""
 
     turn: Turn
-    rolled: bool
-    badge: str = ""
-    is_now: bool = False
+    title: str
+    leader: Character  # whose picture is shown
+    tone: str
+    is_down: bool
+    conditions: tuple[str, ...]
+    mark: str = ""  # the fighter's part in this turn, such as "Acting"
+    initiative: str = ""
+    state: str = ""
+    gauge: float | None = None  # the share of their health that is left
 
 
-def turn_rows(table: Table) -> list[TurnRow]:
-    """Return the rows of the turn order, followed by the fighters who are not in the order yet."""
-    now, upcoming = fight.current_turn(table), fight.upcoming_turn(table)
-
-    def badge(turn: Turn) -> str:
-        if turn is now:
-            return "Now"
-        if turn is upcoming:
-            return "Next"
-        return "Waits" if turn.waiting else ""
-
-    unrolled = fight.turns_without_initiative(table)
-    listed = {seat for turn in (*table.fight.order, *unrolled) for seat in turn.seats}
-    fallen = [Turn(character.seat) for character in fight.fighters(table) if character.seat not in listed]
-    rolled = [TurnRow(turn, True, badge(turn), turn is now) for turn in table.fight.order]
-    return [*rolled, *(TurnRow(turn, False) for turn in (*unrolled, *fallen))]
+def side_tone(table: Table, character: Character) -> str:
+    """Return the theme colour of the character's side."""
+    return "good" if in_party(table, character) else "bad"
 
 
 def vitals(character: Character) -> str:
@@ -54,66 +45,79 @@ def vitals(character: Character) -> str:
     return joined(" · ", health.status_text(character), energy, wounds, f"Spark {figures.spark(character)}")
 
 
-def _mob_state(cast: Sequence[Character]) -> tuple[str, str, float]:
-    """Return a mob's state, its temporary states, and the fraction of it that is still standing."""
-    standing = [character for character in cast if not health.is_down(character)]
-    wounded = sum(character.play.wounds > 0 for character in standing)
-    state = joined(" · ", f"{len(standing):,} of {len(cast):,} standing", f"{wounded:,} Wounded" if wounded else "")
-    flags = joined(", ", *dict.fromkeys(map(states_text, standing)))
-    return state, flags, len(standing) / len(cast)
+def _health(cast: Sequence[Character]) -> tuple[str, float]:
+    """Return how one fighter or a mob is doing, in a few words and as the share of their health that is left."""
+    if len(cast) > 1:
+        standing = sum(not health.is_down(character) for character in cast)
+        return f"{standing:,} of {len(cast):,} standing", standing / len(cast)
+    [character] = cast
+    wounds, limit, most = character.play.wounds, figures.wound_limit(character), figures.energy_max(character)
+    if health.is_down(character):
+        return health.status_text(character), 0
+    if most:
+        energy = figures.energy(character)
+        return joined(", ", f"{energy:,} / {most:,}", with_count(wounds, "Wound") if wounds else ""), energy / most
+    return f"{with_count(wounds, 'Wound')} of {limit:,}" if wounds else "Unhurt", 1 - wounds / limit
 
 
-def _fighter_state(character: Character) -> tuple[str, str, float]:
-    """Return a single fighter's vitals, temporary states, and the fraction of their health that is left."""
-    most = figures.energy_max(character)
-    return (
-        vitals(character),
-        states_text(character),
-        figures.energy(character) / most
-        if most
-        else max(0, 1 - character.play.wounds / figures.wound_limit(character)),
+def _conditions(cast: Sequence[Character], for_players: bool) -> tuple[str, ...]:
+    """Return the names of the conditions on any of the fighters, and Guard. Players do not see hidden conditions."""
+    names = []
+    for character in cast:
+        names += [each.title for each in character.play.conditions if not (for_players and each.directors_only)]
+        if character.play.guarding:
+            names.append("Guard")
+        if not for_players and clock.is_behind(character):
+            names.append(TEST_WAITS)
+    return tuple(dict.fromkeys(names))
+
+
+def _card(table: Table, turn: Turn, for_players: bool) -> TurnCard:
+    """Return a turn's card with no numbers on it."""
+    leader = fight.leader_of(table, turn)
+    conditions = _conditions(fight.standing(table, turn) or [leader], for_players)
+    mark = "Waiting" if turn.waiting else ""
+    if turn is fight.current_turn(table) and not fight.is_gathering(table):
+        mark = ACTING
+    return TurnCard(
+        turn, fight.turn_name(table, turn), leader, side_tone(table, leader), health.is_down(leader), conditions, mark
     )
 
 
-class TurnOrderModel(EditableRows[TurnRow]):
-    """The list of a fight's turns, in which Initiative can be edited."""
+def _with_health(table: Table, card: TurnCard) -> TurnCard:
+    state, gauge = _health(members_at(table, card.turn.seats))
+    return card._replace(state=state, gauge=gauge)
 
-    def __init__(self, doc: Source[Table]) -> None:
-        super().__init__(headers=("Who", "Initiative", "More"))
-        self.doc = doc
-        self.marked: Sequence[int] = ()  # the seats in the area of an attack that is being aimed
 
-    def key(self, row: TurnRow) -> Hashable:
+def directors_cards(table: Table, target: Turn | None, area: Sequence[int]) -> list[TurnCard]:
+    """Return a card for every turn, with the target or the fighters in an attack's area marked."""
+    cards = []
+    for place, turn in enumerate(fight.every_turn(table)):
+        card = _with_health(table, _card(table, turn, for_players=False))
+        if in_area := sum(seat in area for seat in turn.seats):
+            card = card._replace(mark=f"{in_area:,} in the area" if turn.mob else "In the area")
+        elif turn == target and card.mark != ACTING:
+            card = card._replace(mark=TARGET)
+        initiative = str(turn.initiative) if place < len(table.fight.order) else "–"
+        cards.append(card._replace(title=fight.turn_title(table, turn), initiative=initiative))
+    return cards
+
+
+def players_cards(table: Table) -> list[TurnCard]:
+    """Return the cards that the players may see: those who are in the order, with numbers only for their own Stars."""
+    cards = (_card(table, turn, for_players=True) for turn in table.fight.order)
+    return [_with_health(table, card) if card.leader.is_player else card for card in cards]
+
+
+class TurnOrderModel(RowsModel[TurnCard]):
+    """The list of a fight's turns."""
+
+    def key(self, row: TurnCard) -> Hashable:
         return row.turn.seat
 
-    def cells(self, row: TurnRow) -> Sequence[Cell]:
-        table = self.doc.value
-        turn = row.turn
-        cast = members_at(table, turn.seats)
-        if not cast:
-            return Cell(), Cell(), Cell()
-        character = fight.leader_of(table, turn)
-        state, flags, gauge = _mob_state(cast) if turn.mob else _fighter_state(character)
-        down = health.is_down(character)
-        marked = sum(seat in self.marked for seat in turn.seats)
-        badge = f"{marked:,} in the area" if marked else row.badge
-        title = fight.turn_title(table, turn)
-        ours = in_party(table, character)
-        tone = "good" if ours else "bad"
-        tactics = "" if ours else character.notes[:300]  # a creature's Notes say how it fights
-        tip = joined("\n", title, state, flags, tactics, TEST_TIP if any(map(clock.is_behind, cast)) else "")
-        initiative = Cell(
-            str(turn.initiative) if row.rolled else "–",
-            centred=True,
-            dim=down or not row.rolled,
-            tip="Initiative: click to type it",
-            value=None if down else turn.initiative,
-            limits=Between(min(0, turn.initiative), max(MAX_INITIATIVE, turn.initiative)),
+    def cells(self, row: TurnCard) -> Cell:
+        conditions = ", ".join(row.conditions)
+        tip = joined("\n", row.title, f"Initiative {row.initiative}", row.state, conditions)
+        return Cell(
+            row.title, row.state, row.mark, row.tone, dim=row.is_down, gauge=row.gauge, tip=tip, reason=conditions
         )
-        who = Cell(
-            title, state, badge, tone, icon_of(character), down, lit=row.is_now, gauge=gauge, tip=tip, reason=flags
-        )
-        return who, initiative, Cell("More", icon="ellipsis", tone="muted", tip="Move, wait, flee and more")
-
-    def edit(self, row: TurnRow, column: int, value: int | str) -> bool:
-        return self.doc.apply("Initiative", lambda table: fight.set_initiative(table, {row.turn.seat: int(value)}))

@@ -117,36 +117,46 @@ class GroupActions(QObject):
         """Roll the hazard tests that the characters owe, and let them catch up with the clock."""
         self.act(characters, "Test", clock.catch_up, outcomes.describe)
 
+    def start_report(self) -> None:
+        """Clear the report for the rolls of a group, which `roll` then adds as they are made."""
+        self._begin(())
+        self._finish()
+
     def roll(
         self,
         characters: CharacterGroup,
         name: str,
         pool_of: Callable[[Character], Pool],
-        on_results: Callable[[list[LiveRoll]], None] | None = None,
+        on_results: Callable[[list[LiveRoll]], None],
+        announced: RolledDice | None = None,
     ) -> None:
-        """Make the same roll for every character in the group.
+        """Make the same roll for every character in the group, or take the result that one player has `announced`.
 
         `on_results` is called with all the rolls, and later with each roll that is re-rolled.
         """
         members = characters.members()
         pools = [(member, pool_of(member.value)) for member in members]
-        on_reroll: Lands | None = (lambda roll, _: on_results([roll])) if on_results else None
 
         def on_rolled(rolled: list[RolledDice]) -> None:
+            places = {member.place for member in members}
+            earlier = [line for line in self.report.lines if line.waiting or line.who.place not in places]
             self._begin(members)
+            self.report.lines = earlier
             rolls = {
-                member: self._new_roll(member, result_of(pool, dice), on_reroll)
+                member: self._new_roll(member, result_of(pool, dice), lambda roll, _: on_results([roll]))
                 for (member, pool), dice in zip(pools, rolled, strict=True)
                 if member.exists
             }
             for member, roll in rolls.items():
                 self._add_line(member, roll)
-            if on_results:
-                with self._doc.batch(name, self._undo_group):
-                    on_results(list(rolls.values()))
+            with self._doc.batch(name, self._undo_group):
+                on_results(list(rolls.values()))
             self._finish()
 
-        self._roller.roll_all(pools, on_rolled)
+        if announced:
+            on_rolled([announced])
+        else:
+            self._roller.roll_all(pools, on_rolled)
 
     def resume(self, characters: CharacterGroup) -> None:
         """Add to the report the waiting rolls that are stored in the characters, as they are in a reopened file."""

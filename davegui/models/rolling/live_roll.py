@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from davegui.models.documents.document import Source, UndoGroup
 from davegui.rules.basics.dice import Pool, RolledDice
 from davegui.rules.basics.words import joined, with_spark_cost
@@ -35,7 +33,6 @@ class LiveRoll:
         self.group = group or UndoGroup()
         self.names = tuple(party.value.title if party else "" for party in parties)
         self.closed = False
-        self.dealt: int | None = None  # The damage that got through, once the hit is applied to a target.
         self.held_as: RolledDice | None = None  # The dice of a waiting hazard roll, as stored in the character.
         self.accept: Callable[[], None] | None = None  # Applies the harm of a waiting hazard roll.
         self.consequence: Callable[[], str] = str  # Says what a hazard roll does to the character.
@@ -64,9 +61,7 @@ class LiveRoll:
     @property
     def leeched(self) -> bool:
         """Whether Leech gives the roller Energy for this roll."""
-        return self.result.leeched or roll_results.owes_leech(
-            replace(self.result, dealt=self.dealt), self.characters[1]
-        )
+        return self.result.leeched or roll_results.owes_leech(self.result, self.characters[1])
 
     @property
     def leech_line(self) -> str:
@@ -75,7 +70,7 @@ class LiveRoll:
 
     def offers(self) -> list[ResultOffer]:
         """Return what either side can still do to change the result, such as re-rolling for Spark."""
-        return roll_results.offers(replace(self.result, dealt=self.dealt), self.characters) if self.is_open else []
+        return roll_results.offers(self.result, self.characters) if self.is_open else []
 
     def label(self, offer: ResultOffer) -> str:
         """Return the text of an offer's button, with its price in Spark and, if there are two sides, who pays."""

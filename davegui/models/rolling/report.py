@@ -64,7 +64,8 @@ class ReportModel(RowsModel[ReportLine]):
         if row.roll is None:
             return Cell(name, row.text, icon="clock", tone="muted")
         result = row.roll.result
-        subtitle = f"{result.label} [{row.roll.faces}] {roll_results.headline(result)}"
+        faces = f" [{row.roll.faces}]" if result.dice.faces else ":"
+        subtitle = f"{result.label}{faces} {roll_results.headline(result)}"
         badge = capitalized(f"{row.text}?" if row.waiting else row.text)
         return (
             Cell(name, subtitle, badge, "bad", "x") if row.went_badly else Cell(name, subtitle, badge, "good", "check")

@@ -31,6 +31,7 @@ class JournalLine(Value, frozen=True, omit_defaults=True):
     xp: Amount = 0
     hours: Count = 0
     gained: tuple[str, ...] = ()
+    corrects: bool = False  # whether the event amends an earlier hit, so that it takes away from the recap's harm
 
     dice: RolledDice | None = None  # on the line of a roll
 

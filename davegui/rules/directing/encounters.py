@@ -203,7 +203,7 @@ def start(table: Table, encounter: Encounter, setting: Setting) -> Table:
     refuse(why_not_start(table, encounter))
     present = {character.seat for character in _present_party(table, encounter)}
     out = tuple(character.seat for character in table.cast if character.seat not in present)
-    started = Fight(encounter=encounter.title, out=out, blows=table.fight.blows)
+    started = Fight(encounter=encounter.title, out=out)
     table = fight_companions.add_to_fight(replace(table, fight=started), companions_brought(table, encounter))
     return add_to_fight(
         table, replace(encounter, cast=tuple(character.seat for character in cast_foes(table, encounter))), setting

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from davegui.rules.basics.values import Refused, clamp, moved, put_at
 from davegui.rules.character import health
 from davegui.rules.character.character import Character
-from davegui.rules.directing import fight_hits, loot
+from davegui.rules.directing import fight_companions, fight_hits, loot
 from davegui.rules.directing.table import (
     Fight,
     Table,
@@ -27,9 +27,11 @@ from davegui.rules.play import conditions
 from davegui.rules.play.trackers import break_rest, with_play
 
 
-def is_running(table: Table) -> bool:
-    """Return whether a fight has begun or any attack has been rolled."""
-    return table.fight.has_begun or bool(table.fight.blows)
+def begin(table: Table) -> Table:
+    """Begin a fight of the whole cast. Everybody has yet to roll Initiative."""
+    table = replace(table, fight=Fight(stage="gathering"))
+    present = [character for character in fighters(table) if in_party(table, character)]
+    return fight_companions.add_to_fight(table, fight_companions.fighters_of(present))
 
 
 def fighters(table: Table) -> list[Character]:
@@ -75,6 +77,13 @@ def allies(table: Table, character: Character) -> list[int]:
     return [each.seat for each in fighters(table) if in_party(table, each) == side and each.seat != character.seat]
 
 
+def every_turn(table: Table) -> list[Turn]:
+    """Return the turn order, followed by the turns that have no Initiative yet and by the fallen who never had any."""
+    turns = [*table.fight.order, *turns_without_initiative(table)]
+    listed = {seat for turn in turns for seat in turn.seats}
+    return [*turns, *(Turn(character.seat) for character in fighters(table) if character.seat not in listed)]
+
+
 def turn_name(table: Table, turn: Turn) -> str:
     """Return the name of a turn's fighter, or the name that a mob's copies share."""
     character = leader_of(table, turn)
@@ -108,6 +117,11 @@ def turns_without_initiative(table: Table) -> list[Turn]:
 def latecomers(table: Table) -> list[int]:
     """Return one seat for each turn that has yet to roll Initiative."""
     return [turn.seat for turn in turns_without_initiative(table)]
+
+
+def is_gathering(table: Table) -> bool:
+    """Return whether the first turn still waits for somebody's Initiative."""
+    return table.fight.stage == "gathering" and bool(turns_without_initiative(table))
 
 
 def _can_act(table: Table, turn: Turn) -> bool:
@@ -245,12 +259,15 @@ def pass_turn(table: Table) -> Table:
     return table
 
 
+def _with_final_hits(table: Table) -> Table:
+    if fight_hits.undecided_hit(table):
+        raise Refused("A re-roll was forced. Choose which result stands first.")
+    return fight_hits.close_hits(table)
+
+
 def next_turn(table: Table) -> Table:
-    """Apply the pending hits, and then go to the next turn."""
-    after_hits = fight_hits.apply_all_hits(table)
-    if after_hits is not table and upcoming_turn(after_hits) is None:  # those hits left nobody standing
-        return after_hits
-    return pass_turn(after_hits)
+    """Make this turn's hits final, and go to the next turn."""
+    return pass_turn(_with_final_hits(table))
 
 
 def delay_turn(table: Table) -> Table:
@@ -269,7 +286,7 @@ def take_delayed_turn(table: Table, seat: int) -> Table:
     now = _current_turn_index(table)
     old = _turn_index_of(table, seat)
     new = now - 1 if old < now else now
-    table = _leave_turn(table)
+    table = _leave_turn(_with_final_hits(table))
     return _reach_turn(put_at(table, ("fight", "order"), moved(table.fight.order, old, new - old)), new)
 
 
@@ -285,7 +302,7 @@ def leave(table: Table, seats: Collection[int]) -> Table:
     now = current_turn(table)
     table = put_at(table, ("fight", "out"), tuple(dict.fromkeys((*table.fight.out, *seats))))
     if now and all(seat in seats for seat in now.seats) and upcoming_turn(table):
-        table = pass_turn(table)
+        table = pass_turn(fight_hits.close_hits(table))
     return without_turns(table, lambda seat: seat in seats)
 
 
@@ -296,8 +313,7 @@ def join(table: Table, seats: Collection[int]) -> Table:
 
 def end(table: Table) -> Table:
     """End the fight: offer the belongings of the fallen foes as loot, and remove the visitors from the Table."""
-    while fight_hits.pending_indexes(table):  # applying a Reflected hit adds another pending hit
-        table = fight_hits.apply_all_hits(table)
+    table = _with_final_hits(table)
     visitors = set(table.fight.visitors)
     fallen = [each for each in fighters(table) if health.is_down(each) and not in_party(table, each)]
     table = loot.offer_belongings(table, fallen)

@@ -1,20 +1,29 @@
-"""The attacks in a fight at the Table, from when they are rolled until they are applied to their targets."""
+"""The hits and the healing of a fight. Each applies at once, and stays open to change until the next turn.
 
+An open hit keeps its target's trackers as they were before it, and what it did to them. To amend it, all the open hits
+are worked out again in order, and only the difference is applied, so whatever else happened meanwhile still stands.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import count, dropwhile
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from davegui.rules.basics.dice import Pool, RolledDice
-from davegui.rules.basics.stats import HIGHEST_RATING
-from davegui.rules.basics.values import MAX_NUMBER, append_at, put_at
+from davegui.rules.basics.values import MAX_NUMBER, Refused, put_at
+from davegui.rules.character import figures, health
+from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
-from davegui.rules.directing.table import FightHit, Table, edit_members, member_at, members_at
-from davegui.rules.play import combat, incoming_hit, roll_costs
-from davegui.rules.play.combat import Defence, HitOutcome
+from davegui.rules.directing.table import FightHit, Table, TrackerChange, edit_members, members_at, with_members
+from davegui.rules.play import combat, incoming_hit, roll_costs, trackers
+from davegui.rules.play.combat import Hit
 from davegui.rules.play.incoming_hit import IncomingHit
 from davegui.rules.play.roll_results import RollResult
 
-MAX_KEPT_HITS = 40  # how many applied attacks are kept for the Director to look back on
+MAX_KEPT_HITS = 40  # how many hits of earlier turns are kept for the Director to look back on
 
 
 class PlannedAttack(NamedTuple):
@@ -25,110 +34,264 @@ class PlannedAttack(NamedTuple):
     targets: tuple[int, ...]
 
 
-def pending_indexes(table: Table) -> list[int]:
-    """Return the indexes, in `Fight.blows`, of the attacks that have not been applied yet."""
-    return [index for index, blow in enumerate(table.fight.blows) if blow.dealt is None]
+def _change_between(before: Character, after: Character) -> TrackerChange:
+    names = TrackerChange.__struct_fields__
+    return TrackerChange(*(getattr(after.play, name) - getattr(before.play, name) for name in names))
 
 
-def next_attack(table: Table) -> int:
-    """Return the number that identifies the next attack."""
-    return max((blow.attack for blow in table.fight.blows), default=0) % MAX_NUMBER + 1
+def _added(first: TrackerChange, second: TrackerChange, sign: int = 1) -> TrackerChange:
+    return TrackerChange(*(one + sign * other for one, other in zip(astuple(first), astuple(second), strict=True)))
 
 
-def result_of(table: Table, blow: FightHit) -> RollResult | None:
-    """Return the result of an attack's stored dice, or None if it has none, as a Reflected hit does not."""
-    if member_at(table, blow.attacker) is None or not 0 < len(blow.dice.faces) <= HIGHEST_RATING:
-        return None
-    return RollResult(blow.weapon, table.rules, (blow.dice,))
+def _changed(character: Character, change: TrackerChange) -> Character:
+    """Return the character with the change added to their trackers, each of which stays within its limits."""
+    play = character.play
+    if change.energy_lost:
+        character = trackers.gain_energy(character, -change.energy_lost)
+    if change.wounds:
+        character = trackers.set_wounds(character, play.wounds + change.wounds)
+    if not (change.spark_spent or change.contamination):
+        return character
+    spark, points = play.spark_spent + change.spark_spent, play.contamination + change.contamination
+    return trackers.with_play(character, spark_spent=spark, contamination=points)
 
 
-def make_attack(table: Table, attack_number: int, planned: PlannedAttack, dice: RolledDice) -> Table:
-    """Make the attacker pay for an attack, and add a pending hit for each target.
+def is_open(table: Table, hit: FightHit) -> bool:
+    """Return whether the hit can still be changed, which it can until the next turn or until game time passes."""
+    return hit.before is not None and hit.before.hours == table.hours
+
+
+def open_hits(table: Table) -> list[FightHit]:
+    return [hit for hit in table.fight.blows if is_open(table, hit)]
+
+
+def close_hits(table: Table) -> Table:
+    """Make the open hits final."""
+    final = (replace(hit, before=None, used_gear=()) if hit.before else hit for hit in table.fight.blows)
+    return put_at(table, ("fight", "blows"), tuple(final)[-MAX_KEPT_HITS:])
+
+
+def as_incoming(hit: FightHit) -> IncomingHit:
+    taken, declined = frozenset(hit.taken), frozenset(hit.declined)
+    return IncomingHit(hit.hit, None, taken, declined, hit.most_negated, hit.kind_is_assumed)
+
+
+def with_incoming(hit: FightHit, incoming: IncomingHit) -> FightHit:
+    """Return the hit with the damage and the defences of `incoming`."""
+    return replace(
+        hit,
+        hit=incoming.hit,
+        taken=tuple(sorted(incoming.taken)),
+        declined=tuple(sorted(incoming.declined)),
+        most_negated=incoming.most_negated,
+        kind_is_assumed=incoming.kind_is_assumed,
+    )
+
+
+def target_before(table: Table, hit: FightHit) -> Character:
+    """Return an open hit's target as they were before it, less any Spark that they have since spent on other things."""
+    target = table.seated[hit.target]
+    later = dropwhile(lambda each: each.number != hit.number, open_hits(table))
+    spark_spent = target.play.spark_spent - sum(each.change.spark_spent for each in later if each.target == hit.target)
+    return trackers.with_play(replace(target, play=hit.before or target.play), spark_spent=spark_spent)
+
+
+def _resolved(hit: FightHit, target: Character) -> FightHit:
+    """Return the hit with a record of what it does to `target`."""
+    if hit.healing:
+        after = trackers.gain_energy(target, hit.healing)
+        text = f"Energy {figures.energy(target):,} to {figures.energy(after):,}"
+        return replace(hit, before=target.play, change=_change_between(target, after), outcome=text)
+    found = incoming_hit.outcome(target, as_incoming(hit))
+    return replace(
+        hit,
+        before=target.play,
+        change=_change_between(target, found.after),
+        dealt=found.dealt,
+        outcome=found.text,
+        is_turned_away="reflect" in found.taken,
+        felled=health.is_down(found.after) and not health.is_down(target),
+    )
+
+
+def _consequences(table: Table, hit: FightHit, earlier: Sequence[FightHit]) -> Iterator[FightHit]:
+    """Yield what follows from a hit: the hit that Reflect sends on, or the Energy that Leech gives once an attack."""
+    follower = partial(FightHit, attack=hit.attack, follows=hit.number)
+    if hit.is_turned_away and (opponent := hit.reflect_on or hit.attacker):
+        yield follower(attacker=hit.target, target=opponent, weapon=f"{hit.weapon}, Reflected", hit=hit.hit)
+    has_leeched = any(each.dealt and is_same_roll(each, hit) for each in earlier)
+    if hit.dice.leech and hit.dealt and hit.attacker and table.rules.leech_energy and not has_leeched:
+        yield follower(attacker=hit.attacker, target=hit.attacker, weapon="Leech", healing=table.rules.leech_energy)
+
+
+def is_same_roll(one: FightHit, other: FightHit) -> bool:
+    """Return whether two hits come from one roll, as the hits of an area attack do."""
+    return (one.attack, one.attacker, one.follows) == (other.attack, other.attacker, other.follows)
+
+
+def _target_at_this_point(table: Table, hit: FightHit, later: Sequence[FightHit]) -> Character:
+    """Return a hit's target as they were when the hit's place in the list was reached, but with their present Spark."""
+    now = table.seated[hit.target]
+    states = (each.before for each in (hit, *later) if each.target == hit.target and each.before)
+    then = next(states, None)
+    return replace(now, play=replace(then, spark_spent=now.play.spark_spent)) if then else now
+
+
+def _worked_out(table: Table, hits: Sequence[FightHit], dropped_attack: int | None = None) -> Table:
+    """Make these the open hits, work each out in order, and apply whatever differs from what they did before.
+
+    A hit with no `before` is new. The hits of `dropped_attack` are taken back, and so is a consequence that no longer
+    follows.
+    """
+    corrections: dict[int, TrackerChange] = defaultdict(TrackerChange)
+    for hit in hits:  # Spark is given back first, and is then paid again for as long as it lasts.
+        corrections[hit.target] = _added(corrections[hit.target], TrackerChange(spark_spent=hit.change.spark_spent), -1)
+    numbers = count(max((hit.number for hit in table.fight.blows), default=0) % MAX_NUMBER + 1)
+    known = {(hit.follows, hit.target) for hit in hits}
+    due: dict[tuple[int, int], FightHit] = {}  # the consequences, by the hit that each follows and by its target
+    queue = list(hits)
+    done: list[FightHit] = []
+    while queue:
+        hit = queue.pop(0)
+        target = _changed(_target_at_this_point(table, hit, queue), corrections[hit.target])
+        corrections[hit.target] = _added(corrections[hit.target], replace(hit.change, spark_spent=0), -1)
+        source = due.get((hit.follows, hit.target)) if hit.follows else hit
+        if source is None or hit.attack == dropped_attack:
+            continue
+        hit = _resolved(replace(hit, number=hit.number or next(numbers), hit=source.hit), target)
+        corrections[hit.target] = _added(corrections[hit.target], hit.change)
+        consequences = {(each.follows, each.target): each for each in _consequences(table, hit, done)}
+        due |= consequences
+        queue[:0] = [each for key, each in consequences.items() if key not in known]
+        done.append(hit)
+    final = [hit for hit in table.fight.blows if not is_open(table, hit)]
+    table = put_at(table, ("fight", "blows"), (*final, *done))
+    seats = [seat for seat, correction in corrections.items() if correction != TrackerChange()]
+    return edit_members(table, seats, lambda target: _changed(target, corrections[target.seat]))
+
+
+def apply_hits(table: Table, hits: Sequence[FightHit]) -> Table:
+    """Apply new hits, after those that are open already."""
+    table = edit_members(
+        table, {hit.target for hit in hits if hit.hit.damage or hit.hit.successes}, trackers.break_rest
+    )
+    return _worked_out(table, [*open_hits(table), *(hit for hit in hits if hit.target in table.seated)])
+
+
+def _apply_action(table: Table, hits: Sequence[FightHit]) -> Table:
+    """Apply hits as one action, which is undone as a whole. With no turn order, the earlier hits become final."""
+    attack = max((hit.attack for hit in table.fight.blows), default=0) % MAX_NUMBER + 1
+    return apply_hits(table if table.fight.order else close_hits(table), [replace(hit, attack=attack) for hit in hits])
+
+
+def make_attacks(table: Table, attacks: Sequence[tuple[PlannedAttack, RolledDice]], damage: int | None = None) -> Table:
+    """Have each attacker pay for their attack, and apply its hits. `damage` is typed in place of what the dice give.
 
     The fight is then under way, so a later Initiative roll cannot take the turn from the fighter who has it.
     """
-    attacker, pool, targets = planned
-    table = edit_members(table, [attacker], lambda character: roll_costs.pay_for_roll(character, pool))
-    blow = FightHit(attack_number, attacker, 0, pool.label, combat.hit_of(pool, dice.total), dice, pool.leech)
-    new_blows = (replace(blow, target=character.seat) for character in members_at(table, targets))
-    fight = table.fight
-    excess = len(fight.blows) - len(pending_indexes(table)) - MAX_KEPT_HITS
-    kept = (blow for place, blow in enumerate(fight.blows) if place >= excess or blow.dealt is None)
-    stage = "under-way" if fight.order else fight.stage
-    return replace(table, fight=replace(fight, blows=(*kept, *new_blows), stage=stage))
+    hits = []
+    for (seat, pool, targets), dice in attacks:
+        [before] = members_at(table, [seat])
+        after = roll_costs.pay_for_roll(before, pool)
+        if after is not before:
+            table = with_members(table, [after])
+        used_gear = tuple(item for item in before.build.gear if item not in after.build.gear)
+        hit = FightHit(attacker=seat, weapon=pool.label, hit=combat.hit_of(pool, dice.total), dice=dice)
+        if damage is not None:
+            hit = with_damage(hit, damage)
+        hits.append(replace(hit, target=targets[0], cost=_change_between(before, after), used_gear=used_gear))
+        hits += [replace(hit, target=target) for target in targets[1:]]
+    if table.fight.order:
+        table = put_at(table, ("fight", "stage"), "under-way")
+    return _apply_action(table, hits)
 
 
-def rerolled(table: Table, attack_number: int, result: RollResult) -> Table:
-    """Give an attack's pending hits the dice of a new result. The defences that were already chosen still stand."""
-    for index in pending_indexes(table):
-        if (blow := table.fight.blows[index]).attack == attack_number:
-            table = put_at(
-                table,
-                ("fight", "blows", index),
-                replace(blow, hit=combat.rescored(blow.hit, result.dice), dice=result.dice),
-            )
-    return table
+def deal_damage(table: Table, seat: int, damage: int) -> Table:
+    """Apply damage that comes from nobody, as that of a trap or a fall does."""
+    return _apply_action(table, [FightHit(target=seat, hit=Hit(damage), kind_is_assumed=True)])
 
 
-def _as_incoming_hit(blow: FightHit) -> IncomingHit:
-    return IncomingHit(blow.hit, None, frozenset(blow.taken), frozenset(blow.declined), blow.most_negated)
+def heal(table: Table, seat: int, energy: int) -> Table:
+    """Give a Star Energy back. Refuse for anybody else, who has no Energy."""
+    [target] = members_at(table, [seat])
+    if not figures.energy_max(target):
+        raise Refused(f"{target.title} has no Energy. Only medical attention heals a Wound.")
+    return _apply_action(table, [FightHit(target=seat, healing=energy)])
 
 
-def decide(blow: FightHit, defence: Defence, wanted: bool) -> FightHit:
-    """Record that the target of an attack takes or declines a defence."""
-    decided = incoming_hit.decide(_as_incoming_hit(blow), defence, wanted)
-    return replace(blow, taken=tuple(sorted(decided.taken)), declined=tuple(sorted(decided.declined)))
+def with_damage(hit: FightHit, damage: int) -> FightHit:
+    """Return the hit with its damage replaced by a typed number."""
+    return with_incoming(hit, incoming_hit.with_damage(as_incoming(hit), damage))
 
 
-def with_damage(blow: FightHit, damage: int) -> FightHit:
-    """Return the attack with its damage replaced by a typed number."""
-    return replace(blow, hit=incoming_hit.with_damage(_as_incoming_hit(blow), damage).hit)
+def amend(table: Table, *amended: FightHit) -> Table:
+    """Replace each of these open hits, which are known by their numbers, and apply the difference."""
+    by_number = {hit.number: hit for hit in amended}
+    hits = open_hits(table)
+    if not by_number.keys() <= {hit.number for hit in hits}:
+        raise Refused("That hit can no longer be changed, because its turn is over.")
+    return _worked_out(table, [by_number.get(hit.number, hit) for hit in hits])
 
 
-def predicted_outcomes(table: Table) -> dict[int, HitOutcome]:
-    """Return what each pending hit would do if all were applied in order, keyed by its index in `Fight.blows`."""
-    found = {}
-    after_earlier_hits: dict[int, Character] = {}
-    for index in pending_indexes(table):
-        blow = table.fight.blows[index]
-        if target := after_earlier_hits.get(blow.target) or member_at(table, blow.target):
-            found[index] = incoming_hit.outcome(target, _as_incoming_hit(blow))
-            after_earlier_hits[blow.target] = found[index].after
-    return found
+def result_of(table: Table, hit: FightHit) -> RollResult | None:
+    """Return the roll that a hit came from, or None if nobody rolled for it."""
+    if hit.attacker not in table.seated or hit.dice.kind != "attack":
+        return None
+    hits = [each for each in open_hits(table) if is_same_roll(each, hit)]
+    dealt = max((each.dealt for each in hits), default=0)
+    has_leeched = hit.dice.leech and dealt > 0
+    return RollResult(hit.weapon, table.rules, (hit.dice,), leeched=has_leeched, paid_out=hit.paid_out, dealt=dealt)
+
+
+def with_result(table: Table, hit: FightHit, result: RollResult) -> Table:
+    """Give all the hits of one roll a new result. The defences that were already chosen still stand."""
+
+    def rescored(each: FightHit) -> FightHit:
+        is_same_total = each.dice.total == result.dice.total  # If so, damage that was typed is kept.
+        new = each.hit if is_same_total else combat.rescored(each.hit, result.dice)
+        return replace(each, hit=new, dice=result.dice, paid_out=result.paid_out)
+
+    return amend(table, hit, *(rescored(each) for each in open_hits(table) if is_same_roll(each, hit)))
+
+
+def with_successes(table: Table, hit: FightHit, successes: int) -> Table:
+    """Correct the Successes of the roll that a hit came from."""
+    dice = replace(hit.dice, faces=(), set_aside=(), choosing=False, announced=successes)
+    hits = [each for each in open_hits(table) if is_same_roll(each, hit)] or [hit]
+    return amend(table, *(replace(each, hit=combat.rescored(each.hit, dice), dice=dice) for each in hits))
+
+
+def undecided_hit(table: Table) -> FightHit | None:
+    """Return an open hit whose forced re-roll waits for the choice of which result stands, if there is one."""
+    return next((hit for hit in open_hits(table) if hit.dice.choosing), None)
+
+
+def could_negate(table: Table, hit: FightHit) -> bool:
+    """Return whether an open hit dealt Wounds that its target could negate with Spark, and has not."""
+    if not hit.change.wounds or "negate" in hit.taken:
+        return False
+    return bool(incoming_hit.outcome(target_before(table, hit), as_incoming(hit)).negatable)
 
 
 def negate_all(table: Table) -> Table:
-    """Have every Star choose to negate the Wounds of the pending hits, for as long as their Spark lasts."""
-    for index, outcome in predicted_outcomes(table).items():
-        if outcome.negatable:
-            table = put_at(table, ("fight", "blows", index), decide(table.fight.blows[index], "negate", True))
-    return table
+    """Have every Star negate the Wounds of the open hits, for as long as their Spark lasts."""
+    stars = [hit for hit in open_hits(table) if table.seated[hit.target].rank == "star" and hit.dealt]
+    return amend(table, *(with_incoming(hit, incoming_hit.decide(as_incoming(hit), "negate", True)) for hit in stars))
 
 
-def apply_hit(table: Table, index: int) -> Table:
-    """Apply the pending hit at `index` to its target.
-
-    A Reflected hit is applied to the opponent at once too, unless the opponent could spend Spark against it.
-    """
-    blow = table.fight.blows[index]
-    [target] = members_at(table, [blow.target])
-    outcome = incoming_hit.outcome(target, _as_incoming_hit(blow))
-    already_leeched = any(other.attack == blow.attack and other.dealt for other in table.fight.blows)
-    table = edit_members(table, [blow.target], lambda _: outcome.after)
-    table = put_at(table, ("fight", "blows", index), replace(blow, dealt=outcome.dealt, outcome=outcome.text))
-    if blow.leech and outcome.dealt and not already_leeched:
-        table = edit_members(table, [blow.attacker], roll_costs.apply_leech)
-    if "reflect" in outcome.taken and (opponent := blow.reflect_on or blow.attacker):
-        reflected = FightHit(next_attack(table), blow.target, opponent, f"{blow.weapon}, Reflected", blow.hit)
-        table = append_at(table, ("fight", "blows"), reflected)
-        last = len(table.fight.blows) - 1
-        if not any(option.spark for option in predicted_outcomes(table)[last].options):
-            table = apply_hit(table, last)
-    return table
+def _refunded(attacker: Character, hit: FightHit) -> Character:
+    """Give the attacker back the Spark, Energy, shots and items that an attack cost."""
+    gear = {item.item_id: item for item in (*attacker.build.gear, *hit.used_gear)}
+    if hit.used_gear:
+        attacker = with_build(attacker, gear=tuple(gear.values()))
+    return _changed(attacker, _added(TrackerChange(), hit.cost, -1))
 
 
-def apply_all_hits(table: Table) -> Table:
-    """Apply all the hits that are pending now, in order."""
-    for index in pending_indexes(table):
-        table = apply_hit(table, index)
+def take_back(table: Table, attack: int) -> Table:
+    """Undo one action's open hits, and give back what they cost. Spark that was spent on a re-roll stays spent."""
+    hits = open_hits(table)
+    table = _worked_out(table, hits, attack)
+    for hit in hits:
+        if hit.attack == attack:
+            table = edit_members(table, [hit.attacker], partial(_refunded, hit=hit))
     return table

@@ -27,7 +27,7 @@ from davegui.rules.basics.values import (
     unused_name,
 )
 from davegui.rules.building import companions
-from davegui.rules.character.character import Character
+from davegui.rules.character.character import Character, PlayState
 from davegui.rules.character.journal import Journal
 from davegui.rules.play import clock, conditions
 from davegui.rules.play.combat import Defence, Hit
@@ -54,24 +54,47 @@ class Turn(Value, frozen=True):
         return self.seat, *self.mob
 
 
-class FightHit(Value, frozen=True):
-    """A rolled attack on one target. The Table stores it from the moment that it is rolled, so that no attack is
-    lost.
-    """
+class TrackerChange(Value, frozen=True, omit_defaults=True):
+    """The amounts that something added to a character's trackers. The fields are named as those of `PlayState` are."""
 
-    attack: Count = 0  # the blows of an area attack share a number
-    attacker: Count = 0
+    energy_lost: Amount = 0
+    wounds: Amount = 0
+    spark_spent: Amount = 0
+    contamination: Amount = 0
+
+
+class FightHit(Value, frozen=True):
+    """A hit, a miss or some healing that has been applied to one fighter, with all that is needed to amend it."""
+
+    number: Count = 0
+    attack: Count = 0  # shared by the hits of one action, such as an area attack or the attacks of a mob
+    attacker: Count = 0  # 0 for a trap or a fall
     target: Count = 0
     weapon: str = ""
     hit: Hit = Hit()
+    healing: Count = 0  # the Energy that is given back, if this is healing and not a hit
     dice: RolledDice = RolledDice()
-    leech: bool = False
+    follows: Count = 0  # the number of the hit that caused this one, through Reflect or Leech
+
+    # What the Director and the players have decided about the hit.
     taken: tuple[Defence, ...] = ()
     declined: tuple[Defence, ...] = ()
     most_negated: Count = MAX_NUMBER
+    kind_is_assumed: bool = False
     reflect_on: Count = 0  # the seat that a Reflected hit goes to; 0 for the attacker
-    dealt: Count | None = None  # the damage that got through; None until the hit is applied
+    paid_out: bool = False  # whether its Jackpot has been claimed
+
+    # What the hit did.
+    dealt: Count = 0  # the damage that got through
     outcome: str = ""
+    change: TrackerChange = TrackerChange()
+    felled: bool = False
+    is_turned_away: bool = False
+
+    # What is needed to take the hit back.
+    before: PlayState | None = None  # the target's state before the hit, or None once the hit is final
+    cost: TrackerChange = TrackerChange()  # what the attacker paid
+    used_gear: tuple[Gear, ...] = ()  # the attacker's items that lost a shot, a charge or a piece, as they were
 
 
 class CompanionSeat(Value, frozen=True):
@@ -83,7 +106,7 @@ class CompanionSeat(Value, frozen=True):
 
 
 class Fight(Value, frozen=True):
-    """The state of the fight at a Table: the Initiative order, the current turn and round, and the rolled attacks."""
+    """The state of the fight at a Table: the Initiative order, the current turn and round, and the latest hits."""
 
     order: tuple[Turn, ...] = ()
     turn: Count = 0
@@ -98,7 +121,7 @@ class Fight(Value, frozen=True):
 
     @property
     def has_begun(self) -> bool:
-        return bool(self.order or self.encounter)
+        return bool(self.order or self.encounter) or self.stage == "gathering"
 
 
 class CreatureGroup(Value, frozen=True):
@@ -287,7 +310,8 @@ def forget_empty_seats(table: Table) -> Table:
 
     table = without_turns(table, lambda seat: seat not in occupied)
     fight = table.fight
-    blows = (blow for blow in fight.blows if blow.target in occupied)
+    blows = [blow for blow in fight.blows if blow.target in occupied]
+    kept = {0, *(blow.number for blow in blows)}
     fight = replace(
         fight,
         turn=min(fight.turn, max(0, len(fight.order) - 1)),
@@ -295,7 +319,12 @@ def forget_empty_seats(table: Table) -> Table:
         out=occupied_only(fight.out),
         visitors=occupied_only(fight.visitors),
         blows=tuple(
-            replace(each, attacker=seat_or_zero(each.attacker), reflect_on=seat_or_zero(each.reflect_on))
+            replace(
+                each,
+                attacker=seat_or_zero(each.attacker),
+                reflect_on=seat_or_zero(each.reflect_on),
+                follows=each.follows if each.follows in kept else 0,
+            )
             for each in blows
         ),
     )

@@ -8,6 +8,7 @@ from davegui.rules.basics.values import clamp
 from davegui.rules.basics.words import english_list, with_count
 from davegui.rules.character.character import Character
 from davegui.rules.character.journal import JournalLine
+from davegui.rules.directing import fight_hits
 from davegui.rules.directing.table import Table, in_party, member_at, members_at
 from davegui.rules.play import clock, journal_events
 
@@ -24,13 +25,16 @@ def _fight_start_or_end(before: Table, after: Table) -> Iterator[JournalLine]:
 
 
 def _attacker_names(before: Table, after: Table, seat: int) -> str:
-    """Return the names of those whose hits the edit applied to the member in `seat`."""
-    still_pending = {(blow.attack, blow.target) for blow in after.fight.blows if blow.dealt is None}
-    were_pending = (blow for blow in before.fight.blows if blow.dealt is None and blow.target == seat)
-    attacker_seats = (
-        blow.attacker for blow in were_pending if blow.hit.damage and (blow.attack, seat) not in still_pending
-    )
-    return english_list(character.title for character in members_at(before, dict.fromkeys(attacker_seats)))
+    """Return the names of those whose new hits the edit applied to the member in `seat`."""
+    last = max((hit.number for hit in before.fight.blows), default=0)
+    attackers = (hit.attacker for hit in after.fight.blows if hit.number > last and hit.target == seat and hit.dealt)
+    return english_list(character.title for character in members_at(after, dict.fromkeys(attackers)))
+
+
+def _amends_hits(before: Table, after: Table) -> bool:
+    """Return whether the edit changed or took back a hit that had been applied already."""
+    changes = {hit.number: hit.change for hit in after.fight.blows}
+    return any(changes.get(hit.number) != hit.change for hit in fight_hits.open_hits(before))
 
 
 def _member_event(title: str, before: Table, after: Table, old: Character, new: Character) -> JournalLine | None:
@@ -43,7 +47,8 @@ def _member_event(title: str, before: Table, after: Table, old: Character, new: 
         return None
     if (line.energy < 0 or line.wounds > 0) and (attackers := _attacker_names(before, after, new.seat)):
         title = f"Hit by {attackers}"
-    recorded = replace(line, hours=0) if in_party(after, new) else JournalLine("event", text=line.text)
+    line = replace(line, hours=0, corrects=_amends_hits(before, after))
+    recorded = line if in_party(after, new) else JournalLine("event", text=line.text)
     return replace(recorded, title=title, who=new.title)
 
 

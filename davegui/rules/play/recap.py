@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from davegui.rules.basics import words
@@ -14,6 +14,11 @@ MAX_LISTED = 12
 
 def _sum_of_increases(changes: Iterable[int]) -> int:
     return sum(change for change in changes if change > 0)
+
+
+def _total_suffered(events: Sequence[JournalLine], amount: Callable[[JournalLine], int]) -> int:
+    """Add up what the events cost. Healing takes nothing off the total, but the correction of a hit does."""
+    return max(0, sum(amount(line) for line in events if line.corrects or amount(line) > 0))
 
 
 def _format_nonzero(*parts: tuple[int, str]) -> str:
@@ -37,9 +42,9 @@ def _wounds_text(events: Sequence[JournalLine], owner: str) -> str:
     """Say who took how many Wounds, such as "Dagna took 2, Biscuit took 1"."""
     taken: Counter[str] = Counter()
     for line in events:
-        if line.wounds > 0:
+        if line.wounds > 0 or line.corrects:
             taken[line.who or owner] += line.wounds
-    named = [f"{name} took {number:,}" for name, number in taken.items()]
+    named = [f"{name} took {number:,}" for name, number in taken.items() if number > 0]
     return _shortened(named)
 
 
@@ -73,8 +78,8 @@ def recap_facts(chapter: Chapter, owner: str) -> dict[str, str]:
         "XP": _xp_text(events),
         "Game time": clock.duration_text(hours) if hours else "",
         "Wounds": _wounds_text(events, owner),
-        "Energy lost": _format_nonzero((_sum_of_increases(-line.energy for line in events), "{}")),
-        "Spark spent": _format_nonzero((_sum_of_increases(-line.spark for line in events), "{}")),
+        "Energy lost": _format_nonzero((_total_suffered(events, lambda line: -line.energy), "{}")),
+        "Spark spent": _format_nonzero((_total_suffered(events, lambda line: -line.spark), "{}")),
         "Money": _format_nonzero(
             (_sum_of_increases(line.money for line in events), "{} gained"),
             (_sum_of_increases(-line.money for line in events), "{} spent"),

@@ -107,7 +107,7 @@ def offers(result: RollResult, parties: Parties) -> list[ResultOffer]:
         ]
     found = []
     for party, character in enumerate(parties):
-        if character is not None and character.rank == "star" and not result.half_success and result.dealt is None:
+        if character is not None and character.rank == "star" and not result.half_success:
             found += [
                 offer
                 for offer in _spark_offers(result, party, character)
@@ -122,13 +122,12 @@ def _spark_offers(result: RollResult, party: int, character: Character) -> list[
     sides = dict(enumerate(result.sides))
     found = []
     own, other = sides.get(party), sides.get(1 - party)
-    if (
-        own
-        and own.rerolls < rules.rerolls
-        and (dice_to_reroll := len(own.faces) - len(dice.kept_in_reroll(own, rules)))
-    ):
-        found.append(ResultOffer("reroll", party, "Re-roll", rules.reroll_spark, dice_to_reroll))
-    if other and character.is_player and not other.player and other.faces and not other.forced:
+    if own and own.rerolls < rules.rerolls:
+        dice_to_reroll = len(own.faces) - len(dice.kept_in_reroll(own, rules))
+        if dice_to_reroll or not own.faces:  # A result that was only announced is rolled again at the table.
+            found.append(ResultOffer("reroll", party, "Re-roll", rules.reroll_spark, dice_to_reroll))
+    is_forceable = other and not (other.player or other.forced) and (other.faces or other.kind == "attack")
+    if other and is_forceable and character.is_player:
         found.append(ResultOffer("force", party, "Force a re-roll", rules.force_spark, len(other.faces)))
     if own and not other and own.kind in ("test", "hunger", "exposure") and not own.passed:
         found.append(ResultOffer("stack", party, "Stack the Deck", rules.stack_spark))
@@ -179,7 +178,7 @@ def take_offer(result: RollResult, offer: ResultOffer, faces: Faces = ()) -> Rol
         rolled = replace(rolled, set_aside=faces, forced=True)
     elif offer.use == "keep-new":
         rolled = replace(rolled, faces=rolled.set_aside, set_aside=rolled.faces)
-    return put_at(result, ("sides", side), replace(rolled, choosing=offer.use == "force"))
+    return put_at(result, ("sides", side), replace(rolled, choosing=offer.use == "force" and bool(faces)))
 
 
 def pay_for_offer(character: Character, offer: ResultOffer) -> Character:

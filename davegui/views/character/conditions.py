@@ -54,7 +54,7 @@ class ConditionsPanel(View[T, ConditionsForm]):
     def refresh(self) -> None:
         self.setEnabled(bool(self._group.characters()))
         chips = self.chips()
-        self.ui.chips.offer([*chips, Offer(ADD, self._choose_condition)])
+        self.ui.chips.offer([*chips, Offer(ADD, self.choose_condition)])
         effects = (f"{chip.text.removesuffix(' ×')}: {chip.tip}" for chip in chips if chip.tone and chip.tip)
         show_message(self.ui.effects, "   ".join(effects))
 
@@ -77,7 +77,7 @@ class ConditionsPanel(View[T, ConditionsForm]):
         available_entries = allowed_entries if isinstance(self.doc.root.value, Table) else offered_entries
         return list(available_entries(self.context.setting_of(self.doc.value), "conditions").values())
 
-    def _choose_condition(self) -> None:
+    def choose_condition(self) -> None:
         listed = self._listed()[:MAX_LISTED]
         items = [(conditions.condition_label(each), partial(_add_to, self._group, each)) for each in listed]
         pop_up_menu(self.ui.chips.button(ADD), [*items, ("Another condition, or a number of rounds…", self._open_form)])

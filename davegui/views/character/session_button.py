@@ -1,6 +1,7 @@
 """The button that starts and ends a game session, for a character or a Table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import Signal
@@ -13,9 +14,12 @@ from davegui.models.documents.journal_writer import JournalOwner, in_journal
 from davegui.rules.basics.words import with_count
 from davegui.rules.character import figures, journal
 from davegui.rules.character.character import TimeSpan
+from davegui.rules.directing import attendance
+from davegui.rules.directing.table import Table
 from davegui.rules.play import clock, game_sessions
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
+from davegui.views.character.who_is_here import WhoIsHere
 from davegui.views.files.dialogs import pop_up_menu
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.number_edit import NumberEdit
@@ -55,20 +59,25 @@ class SessionButton(View[T, SessionButtonForm]):
         if self.doc.value.journal.running:
             popover = Popover(self.ui.button)
             popover.open(embed(popover, EndSession, self.doc, self.context, self._players, self.ended.emit).ui.title)
+        elif isinstance(self.doc.value, Table) and self._players.characters():
+            popover = Popover(self.ui.button)
+            popover.open(embed(popover, WhoIsHere, self.context, self._players.characters(), self.start).ui.start)
         elif rest := game_sessions.rest_between(self._players.characters()):
             rested = f"Rest for {with_count(rest.hours, 'hour')} to get Energy and Spark back, then start"
             pop_up_menu(self.ui.button, [("Start now", self.start), (rested, lambda: self.start(rest))])
         else:
             self.start()
 
-    def start(self, rest: TimeSpan | None = None) -> None:
-        """Start the next game session, after a rest if one is given, as one undo step."""
+    def start(self, rest: TimeSpan | None = None, absent: Sequence[int] = ()) -> None:
+        """Start the next game session as one undo step, after a rest if one is given. `absent` are a Table's seats."""
         number, undo_group = self._next_number, UndoGroup()
         if rest:
             with self.doc.root.batch("Rest between sessions", undo_group):
                 self._players.apply("", lambda character: clock.pass_time(character, rest))
         edit: Callable[[T], T] = in_journal(lambda old: journal.start_session(old, number, today()))
         self.doc.apply(f"Start game session {number}", edit, undo_group)
+        for seat in absent:
+            self.doc.root.apply("", partial(attendance.set_present, seat=seat, present=False), undo_group)
 
 
 class EndSessionForm(Form):

@@ -1,7 +1,7 @@
 """Message boxes, file choosers and pop-up menus. The message boxes show text as it is, and never read it as markup."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QStandardPaths, Qt
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from davegui.storage.errors import FileError
 from davegui.storage.folders import data_folder
-from davegui.views.widgets.controls import add_items, add_text
+from davegui.views.widgets.controls import add_items, add_text, escape_ampersands
 
 OUR_FILES = "davegui files (*.json)"
 READABLE = "davegui files and fillable sheets (*.json *.pdf)"
@@ -130,6 +130,20 @@ def pop_up_menu(
     if about:
         add_text(menu, about)
     add_items(menu, items)
+    _pop_up(menu, button, at)
+
+
+def pop_up_groups(button: QWidget, groups: Mapping[str, Sequence[tuple[str, Callable[[], object]]]]) -> None:
+    """Open a pop-up menu next to the button, with its items in groups under headings. An empty group is left out."""
+    menu = QMenu(button)
+    for heading, items in groups.items():
+        if items:
+            menu.addSection(escape_ampersands(heading))
+            add_items(menu, items)
+    _pop_up(menu, button, None)
+
+
+def _pop_up(menu: QMenu, button: QWidget, at: QPoint | None) -> None:
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if at is None:
         at, height = button.mapToGlobal(button.rect().bottomLeft()), menu.sizeHint().height()

@@ -9,7 +9,7 @@ from davegui.models.documents.journal_writer import journal_of
 from davegui.models.documents.workspace import title_of
 from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Journal
-from davegui.rules.directing.table import Table
+from davegui.rules.directing.table import Encounter, Table
 from davegui.rules.setting.setting import Setting
 from davegui.sheet import documents
 from davegui.sheet.formats.paper import local_paper
@@ -105,3 +105,9 @@ def printouts(context: AppContext, value: FileValue) -> dict[PrintoutKind, Print
     reference = partial(documents.rules_reference, value.rules, setting, campaign)
     found["rules"] = Printout("Rules reference", f"{campaign} rules", reference)
     return found
+
+
+def encounter(table: Table, prepared: Encounter, setting: Setting) -> Printout:
+    """Return the printout of one encounter's page, which is for the Director."""
+    pages = partial(documents.encounter_page, table, prepared, setting, look=setting.look)
+    return Printout("Encounter", prepared.title, pages)

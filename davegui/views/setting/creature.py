@@ -1,12 +1,13 @@
-"""The views of one creature in a bestiary: its stat block beside the list, and the character editor that builds it."""
+"""The views of one creature in a bestiary: its form beside the list, and the character editor that builds it."""
 
 from collections.abc import Callable
+from typing import cast
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QPushButton, QScrollArea, QWidget
 
 from davegui.models.app_context import AppContext
-from davegui.models.documents.character_sources import creature_source
+from davegui.models.documents.character_sources import creature_as_character, creature_source
 from davegui.models.documents.document import Source
 from davegui.models.documents.workspace import title_of
 from davegui.models.item_models.fields import Field, field_at
@@ -14,22 +15,12 @@ from davegui.rules.basics.entries import Entry
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.hidden_entries import with_hidden_revealed
 from davegui.rules.setting.setting import Setting
-from davegui.sheet.content.handbook import creature_text
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import Panel, View
 from davegui.views.character.editor import CharacterEditor
-from davegui.views.entries.entry_html import heading, paragraph
+from davegui.views.entries.creature_form import CreatureForm
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.elided_label import ElidedLabel
-from davegui.views.widgets.prose_pane import ProsePane
-
-
-def _stat_block_html(creature: Creature, setting: Setting) -> str:
-    stat_block = creature_text(creature, setting).stat_block
-    parts = [heading(stat_block.name), paragraph(" · ".join((stat_block.rank, *stat_block.about)), tone="muted")]
-    parts.append(paragraph(stat_block.stats.as_text(" · "), "Stats", "accent"))
-    parts.append(paragraph(" · ".join(f"{fact.caption} {fact.value}" for fact in stat_block.figures)))
-    return "".join(parts + [paragraph(" · ".join(items), title, "accent") for title, items in stat_block.lists.items()])
 
 
 def _offer_as_companion(creature: Entry, offered: bool) -> Entry:
@@ -40,32 +31,32 @@ def _offer_as_companion(creature: Entry, offered: bool) -> Entry:
 _COMPANION: Field[Entry, bool] = Field(field_at("companion").get, _offer_as_companion)
 
 
-class CreatureForm(Form):
-    """The widgets of a creature's card."""
+class CreatureCardForm(Form):
+    """The widgets around the creature form in the bestiary."""
 
     file = "setting/creature"
     edits = (Creature,)
 
-    block: ProsePane
-    text: QPlainTextEdit
-    directors_notes: QPlainTextEdit
+    scroller: QScrollArea
+    form_slot: QWidget
     companion: QCheckBox
     build: QPushButton
 
 
-class CreatureCard(View[Entry, CreatureForm]):
-    """A card that shows the selected creature's stat block and edits its description."""
+class CreatureCard(View[Entry, CreatureCardForm]):
+    """The form for the creature that is selected in the bestiary, with a button that opens the full builder."""
 
     def __init__(
         self, doc: Source[Entry], context: AppContext, setting: Callable[[], Setting], open_editor: Callable[[], object]
     ) -> None:
-        super().__init__(CreatureForm, doc, context, {"companion": _COMPANION})
-        self._setting = setting
+        super().__init__(CreatureCardForm, doc, context, {"companion": _COMPANION})
+        creature = creature_as_character(cast(Source[Creature], doc), setting)
+        self.form = embed(self.ui.form_slot, CreatureForm, creature, context, setting)
+        self.setFocusProxy(self.form)
         on_click(self.ui.build, open_editor)
 
     def refresh(self) -> None:
-        if isinstance(creature := self.doc.value, Creature):
-            self.ui.block.show_html(_stat_block_html(creature, self._setting()))
+        self.form.invalidate()
 
 
 class CreaturePagesForm(Form):

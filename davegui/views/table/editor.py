@@ -28,7 +28,7 @@ from davegui.rules.basics.stats import STATS
 from davegui.rules.basics.values import put_at
 from davegui.rules.basics.words import with_count
 from davegui.rules.character.character import Character
-from davegui.rules.directing import roster, table_setting
+from davegui.rules.directing import attendance, roster, table_setting
 from davegui.rules.directing.table import (
     Encounter,
     Table,
@@ -77,7 +77,7 @@ PAGES: tuple[Page["TableEditor"], ...] = (
     Page("loot", "table.loot.LootPage", extras=lambda editor: (editor._selected_members,)),
     Page("adventure", "table.adventure.AdventurePage", extras=lambda editor: (editor._run_encounter,)),
     Page("encounters", "table.encounters.EncountersPage", extras=lambda editor: (editor._run_encounter,)),
-    Page("fight", "table.fight.FightPage", extras=lambda editor: (editor._set_fighter, editor._open_member)),
+    Page("fight", "table.fight.FightPage", extras=lambda editor: (editor._players(), editor._open_member)),
     Page("journal", "character.journal.JournalPage", extras=lambda editor: (editor._players(),)),
 )
 
@@ -124,6 +124,7 @@ class TableForm(Form):
     save_out: QAction
     merge: QAction
     ally: QAction
+    present: QAction
     to_bestiary: QAction
     remove: QAction
 
@@ -140,7 +141,6 @@ class TableEditor(Editor[Table, TableForm]):
         self._selected_members: CharacterGroup = group_at_seats(
             doc, lambda: [character.seat for character in ui.grid.selected]
         )
-        self._fighter_seat = 0  # the seat of the member who is acting on the Fight page
         self.banner = BannerSlot(
             ui.banner_slot, doc, context, table_setting.pending_updates, table_setting.update_from_setting
         )
@@ -181,10 +181,11 @@ class TableEditor(Editor[Table, TableForm]):
         on_trigger(ui.save_out, ui.grid.with_current(partial(table_files.save_member, self, self.context, self.doc)))
         on_trigger(ui.merge, ui.grid.with_current(partial(table_files.merge_member, self, self.context, self.doc)))
         on_trigger(ui.ally, self._set_allies)
+        on_trigger(ui.present, ui.grid.with_current(self._switch_presence))
         on_trigger(ui.to_bestiary, ui.grid.with_current(self._save_to_bestiary))
         on_trigger(ui.remove, self._remove)
         add_standard_keys(ui.remove, Standard.Delete)
-        actions = [ui.duplicate, ui.ally, ui.to_bestiary, ui.save_out, ui.merge, ui.remove]
+        actions = [ui.duplicate, ui.ally, ui.present, ui.to_bestiary, ui.save_out, ui.merge, ui.remove]
         menu = QMenu(self)
         menu.addActions(actions)
         ui.more.setMenu(menu)
@@ -198,27 +199,20 @@ class TableEditor(Editor[Table, TableForm]):
                 self.pages[page.name] = embed(slot, page.create, self, self.doc, self.context)
 
     def _players(self) -> CharacterGroup:
-        return group_at_seats(self.doc, lambda: [member.seat for member in self.doc.value.cast if member.is_player])
+        return group_at_seats(self.doc, lambda: [member.seat for member in attendance.present_players(self.doc.value)])
 
     def _run_encounter(self, encounter: Encounter) -> None:
         self.ui.tabs.setCurrentWidget(self.ui.fight_slot)
         self.pages["fight"].run(encounter)
 
-    def _set_fighter(self, seat: int) -> None:
-        self._fighter_seat = seat
-        self._report_active_member()
-
     def _active_seat(self) -> int:
         """Return the seat of the member that the Dice panel is for, or 0 if there is none.
 
-        That is the member in the character editor, or else the member selected on the Cast tab, or on other tabs the
-        member who is acting in the fight.
+        That is the member in the character editor, or else the member who is selected on the Cast tab.
         """
         if self._open_seat:
             return self._open_seat
-        if self.ui.tabs.currentWidget() is not self.ui.cast_tab:
-            return self._fighter_seat if member_at(self.doc.value, self._fighter_seat) else 0
-        current = self.ui.grid.current
+        current = self.ui.grid.current if self.ui.tabs.currentWidget() is self.ui.cast_tab else None
         return current.seat if current else 0
 
     def subject(self) -> Source[Character] | None:
@@ -281,6 +275,8 @@ class TableEditor(Editor[Table, TableForm]):
         self.ui.more.setEnabled(current is not None)
         self.ui.ally.setEnabled(current is not None and not current.is_player)
         self.ui.ally.setChecked(current is not None and in_party(self.doc.value, current))
+        self.ui.present.setEnabled(bool(current and current.is_player and self.doc.value.journal.running))
+        self.ui.present.setChecked(current is not None and current.seat not in self.doc.value.absent)
         selected_seat = current.seat if current else 0
         reported_seat, _ = self._reported_member
         if by_user or selected_seat != reported_seat:
@@ -348,6 +344,11 @@ class TableEditor(Editor[Table, TableForm]):
         self.doc.apply(
             "Join the party" if allied else "Leave the party", lambda table: set_allies(table, seats, allied)
         )
+
+    def _switch_presence(self, character: Character) -> None:
+        has_arrived = character.seat in self.doc.value.absent
+        name = f"{character.title} {'arrives' if has_arrived else 'goes home'}"
+        self.doc.apply(name, lambda table: attendance.set_present(table, character.seat, has_arrived))
 
     def _save_to_bestiary(self, character: Character) -> None:
         table_files.save_to_bestiary(self, self.context, self.doc.value, character)

@@ -4,36 +4,41 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QLabel, QPushButton, QStackedWidget, QWidget
+from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QApplication, QFrame, QLabel, QPushButton, QScrollArea, QWidget
 
 from davegui.models.app_context import AppContext
-from davegui.models.documents.character_sources import group_at_seats
+from davegui.models.documents.character_sources import CharacterGroup
 from davegui.models.documents.document import Source
 from davegui.models.item_models import turn_order
-from davegui.models.item_models.turn_order import TurnOrderModel, TurnRow
-from davegui.models.rolling.fight_attacks import Attacks
+from davegui.models.item_models.turn_order import TurnCard, TurnOrderModel
+from davegui.models.rolling.fight_rolls import FightRolls, TableEdit
 from davegui.models.rolling.group_actions import actions_of
-from davegui.models.rolling.live_roll import LiveRoll
+from davegui.models.rolling.turn_setup import TurnSetup
 from davegui.rules.basics.words import joined
-from davegui.rules.directing import encounters, fight, fight_companions
-from davegui.rules.directing.table import Encounter, Table, Turn, in_party, members_at
-from davegui.rules.play import dice_pools
+from davegui.rules.directing import encounters, fight, fight_hits
+from davegui.rules.directing.table import Encounter, Table, Turn
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
 from davegui.views.character.report import ReportPanel
-from davegui.views.files import dialogs
-from davegui.views.table.hits import HitsPanel
-from davegui.views.table.turn import TurnPanel
-from davegui.views.theme import px
-from davegui.views.widgets.announcements import set_tip
-from davegui.views.widgets.controls import Command, on_click, show_message
+from davegui.views.character.session_button import SessionButton
+from davegui.views.dice.result import ResultCard
+from davegui.views.files.dialogs import pop_up_groups, pop_up_menu
+from davegui.views.table import fight_menus
+from davegui.views.table.action_card import ActionCard
+from davegui.views.table.between_fights import BetweenFights
+from davegui.views.table.fighter_card import FighterCard
+from davegui.views.table.hit_card import HitCard
+from davegui.views.table.number_prompt import ask_number
+from davegui.views.table.player_rolls import PlayerRolls
+from davegui.views.table.players_window import PlayersWindow
+from davegui.views.widgets.announcements import announce
+from davegui.views.widgets.controls import Command, on_click
 from davegui.views.widgets.elided_label import ElidedLabel
-from davegui.views.widgets.rows_view import RowsView
+from davegui.views.widgets.reflow import Reflow
+from davegui.views.widgets.turn_cards import TurnOrderView
 
-FRAME = 8  # what a list takes besides its rows
-MOST_JOINERS = 30
-LONGEST_NOTE = 400  # letters; the tooltip has the rest
+MAX_AREA_CHOICES = 12  # the menu for a mob in an area counts up to this, and then offers them all
 WON = {"party": "Every foe is down", "foes": "The whole party is down"}
 
 
@@ -43,210 +48,287 @@ class FightForm(Form):
     file = "table/fight"
 
     round: QLabel
-    upcoming: ElidedLabel
+    subtitle: ElidedLabel
     join: QPushButton
-    initiative: QPushButton
+    players: QPushButton
     end: QPushButton
     next: QPushButton
-    lists: QWidget
-    order: RowsView[TurnRow]
-    party: RowsView[TurnRow]
-    notes: QLabel
-    turn_slot: QWidget
-    outcome: QStackedWidget
+    order: TurnOrderView
+    keys: QLabel
+    scroller: QScrollArea
+    columns: Reflow
+    session: QFrame
+    session_slot: QWidget
+    no_session: QPushButton
+    between_slot: QWidget
+    asking_slot: QWidget
+    action_slot: QWidget
+    result_slot: QWidget
     hits_slot: QWidget
     report_slot: QWidget
-
-
-def _show(view: RowsView[TurnRow], places: list[TurnRow]) -> None:
-    """No row moves while an Initiative is being typed, or the number would go to whoever took its place."""
-    if view.state() == RowsView.State.EditingState:
-        rows = {each.turn.seat: number for number, each in enumerate(view.rows.rows)}
-        places = sorted(places, key=lambda each: rows.get(each.turn.seat, len(rows)))
-    view.rows.show(places)
+    fighter_slot: QWidget
 
 
 class FightPage(View[Table, FightForm]):
-    """The page that shows the Initiative order, the current turn, and the hits that result from attacks."""
+    """The page with the turn order, the cards on which a turn is played, and the selected fighter's stat block."""
 
     def __init__(
-        self, doc: Source[Table], context: AppContext, select: Callable[[int], None], open_member: Callable[[int], None]
+        self, doc: Source[Table], context: AppContext, players: CharacterGroup, open_member: Callable[[int], None]
     ) -> None:
-        """`select` makes a member the one whom the Dice panel is for."""
         super().__init__(FightForm, doc, context)
         ui = self.ui
         self._open_member = open_member
-        self._order = TurnOrderModel(doc)
-        self._party = TurnOrderModel(doc)
         self._winners = fight.winners(doc.value)
-        self._turn_shown = (0, 0)  # a place in the order, and a round
+        self._wants_session = True  # False once the Director has declined to start a game session
+        self._last_hit = 0  # the number of the latest hit that the page has seen
+        self._result: ResultCard | None = None
+        self._is_asking_for_faces = False
+        self.players_window: PlayersWindow | None = None
+        self.setup = setup = TurnSetup(doc)
+        setup.setParent(self)
+        self._rolls = FightRolls(self, doc, context.roller)
         self._actions = actions_of(doc.root, context.roller, "fight")
-        self._actions.updated.connect(self._show_outcome)
-        attacks = Attacks(self, doc, context.roller)
+        self.session = embed(ui.session_slot, SessionButton, doc, context, players)
+        self.between = embed(ui.between_slot, BetweenFights, doc, context, self.run)
+        self.asking = embed(ui.asking_slot, PlayerRolls, doc, context, self._actions)
+        self.asking.asks_for_initiative = True
+        ask_for_test = self.asking.ask_for_test
+        self.action = embed(ui.action_slot, ActionCard, doc, context, setup, self._rolls, ask_for_test, self._next_turn)
+        self.hits = embed(ui.hits_slot, HitCard, doc, context, self._rolls)
         self.report = embed(ui.report_slot, ReportPanel, doc, context, self._actions)
-        self.hits = embed(ui.hits_slot, HitsPanel, doc, context, attacks)
-        self.turn = embed(ui.turn_slot, TurnPanel, doc, context, attacks, select)
-        self.turn.aimed.connect(self.invalidate)
-        self.turn.hurried.connect(self._hurry)
-        self.turn.attacking.connect(self._actions.close)  # the order holds once somebody has acted
-        for view, model in ((ui.order, self._order), (ui.party, self._party)):
-            view.attach(model, buttons=True)
-            view.set_widths((44, 34))
-            view.itemDelegate().closeEditor.connect(self.invalidate)
-            view.on_trigger_cell(partial(self._clicked, view))
+        self.fighter = embed(ui.fighter_slot, FighterCard, doc, context, setup, ask_for_test)
+        ui.result_slot.hide()
+        ui.order.attach(TurnOrderModel())
+        ui.order.one_click = lambda _: True
+        self.setFocusProxy(ui.order)
+        ui.fighter_slot.setFocusProxy(ui.order)
+        self._connect()
+        self._add_keys()
+
+    def _connect(self) -> None:
+        ui, roller = self.ui, self.context.roller
+        for signal in (self.setup.changed, self.asking.asked, self._actions.updated):
+            signal.connect(self.invalidate)
+        roller.rolled.connect(self._show_roller_result)
+        roller.changed.connect(self._hide_finished_request)
+        ui.order.on_pick(ui.order.with_current(self._select))
+        ui.order.on_trigger(self._activate)
+        ui.order.initiative_clicked.connect(ui.order.with_current(lambda card: self._change_initiative(card.turn)))
+        ui.order.customContextMenuRequested.connect(self._show_menu_at_card)
+        on_click(self.fighter.ui.more, self._show_menu)
         on_click(ui.join, self._offer_joiners)
-        on_click(ui.initiative, self._roll_initiative)
-        on_click(ui.next, lambda: self._go_on("Next turn", fight.next_turn))
+        on_click(ui.players, self._show_players)
         on_click(ui.end, self._end)
+        on_click(ui.next, self._next_turn)
+        on_click(ui.no_session, self._decline_session)
 
-    def refresh(self) -> None:
-        ui = self.ui
-        table = self.doc.value
-        places = turn_order.turn_rows(table)
-        self._order.marked = self._party.marked = self.turn.marked
-        _show(ui.order, places)
-        _show(ui.party, [each for each in places if in_party(table, fight.leader_of(table, each.turn))])
-        ui.round.setText(f"Round {table.fight.round:,}" if table.fight.order else "No fight is on")
-        self._show_standing()
-        ui.next.setEnabled(bool(table.fight.order))
-        ui.end.setEnabled(fight.is_running(table))
-        ui.join.setVisible(
-            bool(
-                table.fight.out
-                or (table.fight.order and (table.encounters or fight_companions.outside_fight(table, table.cast)))
-            )
-        )
-        ui.initiative.setVisible(bool(fight.turns_without_initiative(table)))
-        notes = next((each.notes for each in table.encounters if each.title == table.fight.encounter), "")
-        show_message(ui.notes, " ".join(notes[:LONGEST_NOTE].split()))
-        set_tip(ui.notes, notes)
-        self._pin_party()
-        if table.fight.order and self._turn_shown != (table.fight.turn, table.fight.round):
-            self._turn_shown = table.fight.turn, table.fight.round
-            for place in (min(table.fight.turn + 1, len(places) - 1), table.fight.turn):
-                ui.order.scrollTo(self._order.index(place, 0))
-        self._show_outcome()
-
-    def _show_standing(self) -> None:
-        table = self.doc.value
-        upcoming = fight.upcoming_turn(table)
-        winners = fight.winners(table)
-        if winners and winners != self._winners:
-            self.context.told.emit(WON[winners])
-        self._winners = winners
-        coming = WON[winners] if winners else f"Next: {fight.turn_title(table, upcoming)}" if upcoming else ""
-        self.ui.upcoming.setText(joined(" · ", coming, table.fight.encounter))
-
-    def _show_outcome(self) -> None:
-        self._actions.report.prune()
-        self.ui.outcome.setCurrentWidget(self.ui.report_slot if self._actions.report.lines else self.ui.hits_slot)
+    def _add_keys(self) -> None:
+        """Add the page's shortcuts. Each belongs to a widget, and works only while that widget is in view."""
+        keys: list[tuple[str, QWidget, Command]] = [
+            ("N", self.ui.next, self._next_turn),
+            ("R", self.action, self.action.act),
+            ("R", self.asking, self.asking.roll_the_rest),
+            ("E", self.action, self.action.send_in_extras),
+            ("A", self.action, self.action.next_attack),
+            ("B", self.action, self.action.choose_ability),
+            ("T", self.action, self.action.choose_test),
+            ("U", self.hits.ui.undo, self.hits.take_back),
+            ("S", self.hits.ui.offers, self.hits.ui.offers.focus_first),
+            ("D", self.fighter.ui.amount, self.fighter.ui.amount.setFocus),
+            ("C", self.fighter.conditions, self.fighter.conditions.choose_condition),
+            ("M", self.ui.order, self._show_menu_at_card),
+            ("Esc", self.ui.order, self.ui.order.setFocus),
+        ]
+        for key, widget, command in keys:
+            QShortcut(QKeySequence(key), widget, command).setAutoRepeat(False)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self._pin_party()
+        self.context.show_results_in(self, True)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._pin_party()
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.context.show_results_in(self, False)
 
-    def _pin_party(self) -> None:
-        """Under an order that is too long to be seen whole."""
-        ui = self.ui
-        room = ui.lists.height() - px(FRAME) - (ui.notes.maximumHeight() if ui.notes.text() else 0)
-        ui.party.setVisible(bool(self._party.rows) and ui.order.verticalHeader().length() > room)
-        ui.party.setMaximumHeight(min(ui.party.verticalHeader().length(), room * 3 // 5) + px(FRAME))
+    def refresh(self) -> None:
+        ui, table, setup = self.ui, self.doc.value, self.setup
+        setup.follow()
+        is_aiming = setup.ability is None and setup.area is None and len(setup.attackers) == 1
+        target = setup.target if is_aiming and not self.asking.is_asking else None
+        area = () if setup.attack_made else setup.area or ()
+        ui.order.show_cards(turn_order.directors_cards(table, target, area))
+        if setup.selected and (ui.order.current is None or ui.order.current.turn != setup.selected):
+            ui.order.select(setup.selected.seat)
+        self._show_heading()
+        self._show_cards()
 
-    def _clicked(self, view: RowsView[TurnRow], place: TurnRow, column: int) -> None:
-        at = view.viewport().mapToGlobal(view.visualRect(view.currentIndex()).bottomLeft())
-        if column == turn_order.MENU:
-            self._show_menu(place, at)
-        elif column == turn_order.WHO:
-            self.turn.aim(place.turn, at)
+    def _show_heading(self) -> None:
+        ui, table = self.ui, self.doc.value
+        winners, has_begun = fight.winners(table), table.fight.has_begun
+        if winners and winners != self._winners:
+            announce(self, WON[winners])
+        self._winners = winners
+        ui.round.setText(f"Round {table.fight.round:,}" if has_begun else "No fight is on")
+        ui.subtitle.setText(joined(" · ", WON[winners] if winners else "", table.fight.encounter))
+        for widget in (ui.join, ui.end, ui.next, ui.keys):
+            widget.setVisible(has_begun)
+        ui.next.setEnabled(bool(table.fight.order) and not fight.is_gathering(table))
 
-    def _edit(self, name: str, edit: Callable[[Table], Table]) -> Command:
-        return lambda: self.doc.apply(name, edit)
+    def _show_cards(self) -> None:
+        """Show the cards that this moment of the fight needs, and hide the others."""
+        ui, table = self.ui, self.doc.value
+        last_hit = max((hit.number for hit in fight_hits.open_hits(table)), default=0)
+        is_new_hit, self._last_hit = last_hit > self._last_hit, last_hit
+        if is_new_hit:
+            self._clear_results()
+        self._actions.report.prune()
+        is_asking, has_report = self.asking.is_asking, bool(self._actions.report.lines)
+        focus = QApplication.focusWidget()
+        shown = {
+            ui.session: table.fight.has_begun and self._wants_session and not table.journal.running,
+            ui.between_slot: not table.fight.has_begun,
+            ui.asking_slot: is_asking,
+            ui.action_slot: not is_asking and self.setup.actor is not None,
+            ui.hits_slot: not has_report,
+            ui.report_slot: has_report,
+        }
+        for widget, is_shown in sorted(shown.items(), key=lambda pair: pair[1]):  # Hide first, so that nothing jumps.
+            widget.setVisible(is_shown)
+        if focus and self.isAncestorOf(focus) and not focus.isVisible():
+            self._focus_next_step()
 
-    def _show_menu(self, place: TurnRow, at: QPoint) -> None:
-        table = self.doc.value
-        turn = place.turn
-        name = fight.turn_title(table, turn)
-        standing = [character.seat for character in fight.standing(table, turn)]
-        items: list[tuple[str, Command]] = []
-        if place.is_now:
-            items.append(("Wait", lambda: self._go_on(f"{name} waits", fight.delay_turn)))
-        elif place.rolled and standing:
-            items.append(
-                ("Act Now", self._edit(f"{name} acts", lambda table: fight.take_delayed_turn(table, turn.seat)))
-            )
-        if place.rolled:
-            items.append(("Move Up", self._edit(f"Move {name}", lambda table: fight.move(table, turn.seat, -1))))
-            items.append(("Move Down", self._edit(f"Move {name}", lambda table: fight.move(table, turn.seat, 1))))
-        items.append(("Conditions…", partial(self._add_condition, turn)))
-        if place.rolled and len(standing) > 1:
-            items.append(
-                ("Single One Out", self._edit("Single one out", lambda table: fight.split_from_mob(table, turn.seat)))
-            )
-            items.append(("One Flees", partial(self._flee, "One", standing[-1:])))
-        items.append(("All Flee" if turn.mob else "Flee", partial(self._flee, name, list(turn.seats))))
-        items.append(("Open in the Builder", partial(self._open_member, fight.leader_of(table, turn).seat)))
-        dialogs.pop_up_menu(self, items, at)
+    def _focus_next_step(self) -> None:
+        """Give the keys to the field for Initiative while that is asked for, and otherwise to the turn order."""
+        total = self.asking.ui.total
+        (total if total.isVisible() else self.ui.order).setFocus()
 
-    def _add_condition(self, turn: Turn) -> None:
-        self.turn.put_conditions_on(turn.seats)
-        self.turn.conditions.ui.chips.focus_first()
-
-    def _flee(self, name: str, seats: list[int]) -> None:
-        self.doc.apply(f"{name} flees", lambda table: fight.leave(table, seats))
-
-    def _go_on(self, name: str, edit: Callable[[Table], Table]) -> None:
-        if self.hits.are_decided():
+    def _clear_results(self) -> None:
+        """Put away the results of tests, contests and Initiative, which can then no longer be re-rolled."""
+        self.ui.result_slot.hide()
+        if self._actions.report.lines:
             self._actions.close()
-            self.doc.apply(name, edit)
 
-    def _hurry(self) -> None:
-        if self.hits.are_decided():
-            self._go_on("Next turn", fight.next_turn)
-            self.turn.send_in_extras()
+    def _show_roller_result(self) -> None:
+        """Show the roller's own card for a contest, a Jackpot or a request for real dice."""
+        roller = self.context.roller
+        is_listed = any(line.roll is roller.latest for line in self._actions.report.lines)
+        is_shown_elsewhere = not roller.notice and (is_listed or roller.latest is self._rolls.revised_roll)
+        if self.isVisible() and (roller.request or not is_shown_elsewhere):
+            self._result = self._result or embed(self.ui.result_slot, ResultCard, self.context)
+            self.ui.result_slot.show()
+            self._result.show_latest()
+            self._is_asking_for_faces = roller.request is not None
+        else:
+            self.ui.result_slot.hide()
+
+    def _hide_finished_request(self) -> None:
+        if self._is_asking_for_faces and not self.context.roller.request:
+            self._is_asking_for_faces = False
+            self.ui.result_slot.hide()
+            self._focus_next_step()
+
+    def _select(self, card: TurnCard) -> None:
+        if card.turn != self.setup.selected:
+            self.setup.select(card.turn.seat)
+
+    def _activate(self, card: TurnCard) -> None:
+        """Handle a click or Enter on a card, which aims at it, or puts it in an attack's area or takes it out."""
+        setup, turn = self.setup, card.turn
+        standing = len(fight.standing(self.doc.value, turn))
+        if self.asking.is_asking:
+            self.asking.choose(turn.seat)
+        elif setup.area is None or setup.attack_made:
+            return
+        elif standing < 2:
+            setup.put_in_area(turn, int(not any(seat in setup.area for seat in turn.seats)))
+        else:
+            labels = {number: f"{number} of them" for number in range(1, min(standing, MAX_AREA_CHOICES + 1))}
+            labels |= {standing: f"All {standing:,}", 0: "None of them"}
+            items = [(label, partial(setup.put_in_area, turn, number)) for number, label in labels.items()]
+            pop_up_menu(self.ui.order, items, self.ui.order.below_current())
+
+    def _show_menu_at_card(self) -> None:
+        self._show_menu(self.ui.order.below_current())
+
+    def _show_menu(self, at: QPoint | None = None) -> None:
+        """Open the menu of what the selected fighter can do besides taking their turn."""
+        table, turn = self.doc.value, self.setup.selected
+        if turn is None:
+            return
+        name = fight.turn_title(table, turn)
+        items: list[tuple[str, Command]] = [
+            (label, partial(self.doc.apply, f"{name}: {label}", edit))
+            for label, edit in fight_menus.order_edits(table, turn)
+        ]
+        if turn != self.setup.actor and fight.standing(table, turn):
+            label = "Act" if turn == fight.current_turn(table) else "Act out of Turn"
+            items.insert(0, (label, partial(self.setup.act_as, turn.seat)))
+        if turn in table.fight.order:
+            items.append(("Change Initiative…", partial(self._change_initiative, turn)))
+        items.append(("Open in the Builder", partial(self._open_member, fight.leader_of(table, turn).seat)))
+        pop_up_menu(self.fighter.ui.more, items, at)
+
+    def _change_initiative(self, turn: Turn) -> None:
+        def change(total: int) -> None:
+            self.doc.apply("Initiative", lambda table: fight.set_initiative(table, {turn.seat: total}))
+
+        if turn in self.doc.value.fight.order:
+            question = f"Initiative of {fight.turn_title(self.doc.value, turn)}"
+            ask_number(self.ui.round, self.context, question, turn.initiative, change)
+
+    def _pass_on(self, name: str, edit: TableEdit) -> bool:
+        """Apply an edit that ends the turn, and put away whatever belonged to that turn."""
+        if not self.doc.apply(name, edit):
+            return False
+        self._rolls.cancel_request()
+        self.asking.cancel_test()
+        self._clear_results()
+        self.ui.scroller.verticalScrollBar().setValue(0)
+        self.ui.order.setFocus()
+        return True
+
+    def _next_turn(self) -> bool:
+        if not self._pass_on("Next turn", fight.next_turn):
+            return False
+        table = self.doc.value
+        self.ui.order.scrollTo(self.ui.order.rows.index(table.fight.turn, 0))
+        announce(self, f"{fight.turn_title(table, table.fight.order[table.fight.turn])} acts", "turn")
+        return True
 
     def _end(self) -> None:
-        if self.hits.are_decided():
-            self._actions.close()
-            if self.doc.apply("End the fight", fight.end):
-                self.context.told.emit("The fight is over, unless you Undo. Loot and XP are under Cast.")
+        if self._pass_on("End the fight", fight.end):
+            self._wants_session = True
+
+    def _decline_session(self) -> None:
+        self._wants_session = False
+        self.invalidate()
 
     def _offer_joiners(self) -> None:
         table = self.doc.value
-        setting = self.context.setting_of(table)
-        items: list[tuple[str, Command]] = [
-            (fight.turn_title(table, turn), partial(self._bring, partial(fight.join, seats=turn.seats)))
-            for turn in fight.group_into_turns(table, members_at(table, table.fight.out))[:MOST_JOINERS]
-        ]
-        for companion in fight_companions.outside_fight(table, fight.fighters(table))[:MOST_JOINERS]:
-            items.append(
-                (
-                    companion.companion.title,
-                    partial(self._bring, partial(fight_companions.add_to_fight, called=[companion])),
-                )
-            )
-        for each in table.encounters:
-            edit = partial(encounters.add_to_fight, encounter=each, setting=setting)
-            items.append((f"The foes of {each.title}", partial(self._bring, edit)))
-        dialogs.pop_up_menu(self.ui.join, items)
+        groups = {
+            heading: [(label, partial(self._bring_in, "Join the fight", edit)) for label, edit in edits]
+            for heading, edits in fight_menus.joiners(table, self.context.setting_of(table)).items()
+        }
+        if any(groups.values()):
+            pop_up_groups(self.ui.join, groups)
+        else:
+            self.context.told.emit("Everybody is in the fight. Prepare more foes on the Encounters page.")
 
-    def _bring(self, edit: Callable[[Table], Table]) -> None:
-        if self.doc.apply("Join the fight", edit) and self.doc.value.fight.order:
-            self._roll_initiative()
+    def _bring_in(self, name: str, edit: TableEdit) -> None:
+        if self.doc.apply(name, edit):
+            self.ui.order.setFocus()
+            self.asking.ask_for_initiative()
 
-    def run(self, encounter: Encounter) -> None:
-        setting = self.context.setting_of(self.doc.value)
-        if self.doc.apply(f"Run {encounter.title}", lambda table: encounters.start(table, encounter, setting)):
-            self._roll_initiative()
+    def run(self, encounter: Encounter | None) -> None:
+        """Start an encounter or, given None, a fight of the whole cast, and ask for Initiative."""
+        if encounter is None:
+            self._bring_in("Start a fight", fight.begin)
+        else:
+            setting = self.context.setting_of(self.doc.value)
+            self._bring_in(f"Run {encounter.title}", partial(encounters.start, encounter=encounter, setting=setting))
 
-    def _roll_initiative(self) -> None:
-        def enter(rolls: list[LiveRoll]) -> None:
-            totals = {who.value.seat: roll.result.dice.total for roll in rolls if (who := roll.parties[0])}
-            self.doc.apply("Initiative", lambda table: fight.set_initiative(table, totals))
-
-        if seats := fight.latecomers(self.doc.value):
-            self._actions.roll(
-                group_at_seats(self.doc, lambda: seats), "Roll Initiative", dice_pools.initiative_pool, enter
-            )
+    def _show_players(self) -> None:
+        """Open the players' window. It has no parent, so that it can lie behind the Director's window."""
+        if self.players_window is None:
+            self.players_window = PlayersWindow(self.doc, self.context)
+            self.destroyed.connect(self.players_window.deleteLater)
+        self.players_window.open_beside(self)

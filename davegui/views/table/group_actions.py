@@ -16,12 +16,13 @@ from davegui.rules.building import advancement
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
-from davegui.rules.play import conditions, dice_pools, outcomes
+from davegui.rules.play import conditions, outcomes
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View, when_idle
 from davegui.views.character.conditions import ConditionsPanel
 from davegui.views.character.game_clock import TimePanel
 from davegui.views.character.report import ReportPanel
+from davegui.views.table.player_rolls import PlayerRolls
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.number_edit import NumberEdit
@@ -54,6 +55,7 @@ class GroupForm(Form):
     breather: QPushButton
     time_slot: QWidget
     conditions_slot: QWidget
+    asking_slot: QWidget
     report_slot: QWidget
 
 
@@ -66,6 +68,8 @@ class GroupPage(View[Table, GroupForm]):
         self._group = group
         self._actions = actions_of(doc.root, context.roller, "group")
         self.report = embed(ui.report_slot, ReportPanel, doc, context, self._actions, self._group)
+        self.asking = embed(ui.asking_slot, PlayerRolls, doc, context, self._actions)
+        self.asking.asked.connect(self.invalidate)
         self.time = embed(ui.time_slot, TimePanel, doc, context, self._group, self._actions)
         self.conditions = embed(ui.conditions_slot, ConditionsPanel, doc, context, self._group)
         for stat, button in zip(STATS, (ui.vigor, ui.agility, ui.smarts, ui.presence), strict=True):
@@ -83,6 +87,7 @@ class GroupPage(View[Table, GroupForm]):
         members = self._group.characters()
         self.ui.who.setText(for_whom(members))
         self.ui.controls.setEnabled(bool(members))
+        self.ui.asking_slot.setVisible(self.asking.is_asking)
 
     def follow_selection(self) -> None:
         """Refresh the page and its panels after the selection in the cast grid has changed."""
@@ -105,7 +110,7 @@ class GroupPage(View[Table, GroupForm]):
         self._actions.act(self._group, "Breather", conditions.take_breather, outcomes.after_breather)
 
     def _roll(self, stat: Stat) -> None:
-        self._actions.roll(self._group, stat.title(), lambda character: dice_pools.stat_pool(character, stat))
+        self.asking.ask_for_test(stat, [character.seat for character in self._group.characters()])
 
     def _apply_and_report(self, undo_name: str, edit: Callable[[Character], Character]) -> None:
         """Apply `edit` to each selected member, and list the changes in the report."""

@@ -40,8 +40,9 @@ class ButtonBar(QWidget):
             button.setText(escape_ampersands(offer.text))
             button.setAccessibleName(offer.text)
             set_tip(button, offer.tip)
-            button.setCheckable(offer.checked is not None)
+            button.setCheckable(True)  # A button that is no longer checkable is not repainted when it is unchecked.
             button.setChecked(bool(offer.checked))
+            button.setCheckable(offer.checked is not None)
             set_tone(button, offer.tone)
         if [offer.text for offer in before] != [offer.text for offer in self._offers]:
             for number, button in enumerate(self._buttons):

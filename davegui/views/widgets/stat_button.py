@@ -14,6 +14,7 @@ from davegui.views.widgets.announcements import set_tip
 from davegui.views.widgets.text_painting import draw_text
 from davegui.views.widgets.tinted_frame import paint_tinted
 
+ROOM_FOR_DICE = 106  # a narrower card has only the rating above the name
 ROOM_FOR_ART = 190  # the least width at which the Stat's art fits beside five dice
 
 
@@ -49,6 +50,10 @@ class StatButton(QAbstractButton):
                 painter.setPen(QPen(colours["accent"], 2))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRoundedRect(card, px(10), px(10))
+            if self.width() < px(ROOM_FOR_DICE):
+                draw_text(painter, (0, px(3), self.width(), height * 3 // 5), str(self._rating), stat, 24, True, 0.5)
+                draw_text(painter, (0, height // 2, self.width(), height // 2), stat.title(), "muted", 12, False, 0.5)
+                return
             if is_roomy:
                 painter.setOpacity(0.4)
                 painter.drawPixmap(

@@ -69,8 +69,7 @@ def after_attack(table, attacker, rng):
         others = [each for each in enemies if each not in targets]
         targets.append(others[0] if players_side else pick(others, rng))
     planned = PlannedAttack(attacker.seat, pool, tuple(each.seat for each in targets))
-    table = fight_hits.make_attack(table, fight_hits.next_attack(table), planned, throw)
-    return fight_hits.apply_all_hits(fight_hits.negate_all(table))
+    return fight_hits.negate_all(fight_hits.make_attacks(table, [(planned, throw)]))
 
 
 def played(table, rng):

@@ -1,4 +1,4 @@
-"""Mobs, the order, hits that wait, and encounters."""
+"""Mobs, the order, and encounters."""
 
 from contextlib import suppress
 from random import Random
@@ -9,10 +9,9 @@ from msgspec.structs import replace
 
 from davegui.rules.basics import dice
 from davegui.rules.basics.entries import Condition
-from davegui.rules.basics.values import Refused, put_at
+from davegui.rules.basics.values import Refused
 from davegui.rules.building.random_characters import random_character
-from davegui.rules.character import figures, health
-from davegui.rules.character.character import PlayState
+from davegui.rules.character import health
 from davegui.rules.directing import automatic_attacks, encounters, fight, fight_hits, loot, roster
 from davegui.rules.directing.table import CreatureGroup, Encounter, add_members, edit_members, member_at, set_allies
 from davegui.rules.play import conditions, trackers
@@ -20,7 +19,7 @@ from davegui.rules.play.roll_setup import PoolAdjustments
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import allowed_entries
 from davegui.storage.formats import decode, encode
-from tests.builders import DEFAULT, acting, armor, quality, seeds, shipped, star, sword, table_of
+from tests.builders import DEFAULT, acting, seeds, shipped, star, sword, table_of
 
 WASTELAND = shipped("wasteland")
 ZOMBIE = allowed_entries(WASTELAND, "creatures")["zombie"]
@@ -40,8 +39,8 @@ def order(table):
 
 
 def struck(table, attacker, targets, *faces):
-    made = automatic_attacks.plan_attack(member_at(table, attacker), PoolAdjustments(), targets)
-    return fight_hits.make_attack(table, fight_hits.next_attack(table), made, made.pool.rolled(faces))
+    made = automatic_attacks.plan_attack(table, member_at(table, attacker), PoolAdjustments(), targets)
+    return fight_hits.make_attacks(table, [(made, made.pool.rolled(faces))])
 
 
 def test_only_identical_extras_on_one_side_are_a_mob():
@@ -97,56 +96,6 @@ def test_who_flees_is_no_target_and_rolls_no_initiative_until_they_join():
     assert fight.latecomers(fight.join(table, [1])) == [1]
 
 
-@pytest.mark.parametrize(
-    "going_on", [fight.next_turn, fight.delay_turn, fight.end, lambda table: fight.end(decode(encode(table)))]
-)
-def test_a_hit_that_waits_is_never_dropped(going_on):
-    table = struck(melee(), 3, [2], 6, 5, 1)
-    assert figures.energy(member_at(table, 2)) == 60
-    assert figures.energy(member_at(going_on(table), 2)) == 51
-
-
-def test_a_hit_outlasts_its_attacker_but_never_lands_on_whoever_takes_its_targets_seat():
-    table = struck(struck(melee(), 5, [1], 6, 1, 1), 1, [5], 6, 6, 6)
-    table = fight_hits.apply_all_hits(add_members(roster.remove(table, [5]), [star(name="Cy")]))
-    assert [(character.seat, figures.energy(character)) for character in (table.cast[0], table.cast[-1])] == [
-        (1, 54),
-        (5, 60),
-    ]
-
-
-def test_hits_are_foreseen_one_upon_another_and_spark_lasts_as_far_as_it_does():
-    table = edit_members(
-        melee(), [1], lambda character: replace(character, play=PlayState(energy_lost=55, spark_spent=4))
-    )
-    for seat in (3, 4, 5):
-        table = struck(table, seat, [1], 5, 1, 1)
-    assert [each.after.play.wounds for each in fight_hits.predicted_outcomes(table).values()] == [0, 1, 2]
-    mara = member_at(fight_hits.apply_all_hits(fight_hits.negate_all(table)), 1)
-    assert (mara.play.wounds, figures.spark(mara)) == (1, 0)
-
-
-def test_an_area_attack_is_paid_for_once_and_leeches_once():
-    mara = star(xp=20, gear=(sword(quality("Leech"), use="attack", quantity=2),), play=PlayState(energy_lost=5))
-    table = fight_hits.apply_all_hits(struck(table_of(mara, *extras("Rat", 3)), 1, [2, 3], 5, 1, 1))
-    assert [character.play.wounds for character in table.cast] == [0, 1, 1, 0]
-    assert (table.cast[0].build.gear[0].quantity, table.cast[0].play.energy_lost) == (1, 4)
-
-
-def test_a_reflected_hit_waits_on_an_opponent_who_could_negate_it():
-    table = table_of(
-        star(gear=(sword(damage="energy"),), play=PlayState(energy_lost=55)),
-        star(name="Bo", xp=20, gear=(armor(quality("Reflect")),)),
-    )
-    table = struck(table, 1, [2], 6, 1, 1)
-    table = put_at(table, ("fight", "blows", 0), fight_hits.decide(table.fight.blows[0], "reflect", True))
-    assert [figures.energy(character) for character in fight_hits.apply_all_hits(table).cast] == [5, 60]
-    assert [(figures.energy(character), figures.spark(character)) for character in fight.end(table).cast] == [
-        (0, 5),
-        (60, 4),
-    ]
-
-
 def test_attacks_are_spread_evenly_from_one_round_to_the_next():
     table = melee()
     rats = [(character, PoolAdjustments()) for character in table.cast[2:]]
@@ -160,7 +109,7 @@ def test_attacks_are_spread_evenly_from_one_round_to_the_next():
         automatic_attacks.spread_attacks(fight.leave(table, [1, 2]), rats)
 
 
-def test_a_second_attack_on_a_mob_spares_the_one_who_is_about_to_fall():
+def test_a_second_attack_on_a_mob_goes_to_one_who_is_still_standing():
     table = struck(melee(), 1, [3], 6, 6, 6)
     assert automatic_attacks.target_order(table, table.fight.order[1]) == [4, 5, 3]
 
@@ -244,10 +193,8 @@ def test_no_run_of_a_fight_breaks_the_order_or_the_file(seed):
         return rng.choice(table.cast).seat
 
     def attack(table):
-        made = automatic_attacks.plan_attack(rng.choice(table.cast), PoolAdjustments(), [anybody(table)])
-        return fight_hits.make_attack(
-            table, fight_hits.next_attack(table), made, made.pool.rolled(dice.roll(rng, made.pool.dice))
-        )
+        made = automatic_attacks.plan_attack(table, rng.choice(table.cast), PoolAdjustments(), [anybody(table)])
+        return fight_hits.make_attacks(table, [(made, made.pool.rolled(dice.roll(rng, made.pool.dice)))])
 
     edits = [
         lambda table: encounters.start(table, encounter, DEFAULT),
@@ -283,9 +230,9 @@ def test_a_saved_attack_is_re_rolled_as_it_would_have_been_at_once(seed):
         rng.random() < 0.5,
         rng.random() < 0.5,
     )
-    made = automatic_attacks.plan_attack(table.cast[0], tweaks, [2])
+    made = automatic_attacks.plan_attack(table, table.cast[0], tweaks, [2])
     first, second = (dice.roll(rng, made.pool.dice) for _ in range(2))
-    table = decode(encode(fight_hits.make_attack(table, 1, made, made.pool.rolled(first))))
+    table = decode(encode(fight_hits.make_attacks(table, [(made, made.pool.rolled(first))])))
     kept = fight_hits.result_of(table, table.fight.blows[0]).dice
     assert kept == made.pool.rolled(first)
     assert replace(kept, faces=second).damage == made.pool.rolled(second).damage

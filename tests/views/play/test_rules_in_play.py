@@ -92,45 +92,18 @@ def test_leech_comes_with_a_reroll_that_hits_and_only_once(app):
 def shot_at_the_mirror(app, *others):
     page = fight_of(app, GUNNER, MIRROR, *others)
     app.dice.next = [6, 1, 1]
-    app.row(page.ui.order, "Mirror")
+    app.press("R")
     app.offer(page.hits.ui.offers, "Reflect")
     return page.hits
 
 
-def test_reflect_hits_the_attacker_unless_another_is_chosen_and_is_one_undo_step(app):
-    page = shot_at_the_mirror(app, star(name="Thug", rank="extra"))
-    start = app.value
-    app.click(page.ui.apply)
-    assert [
-        (character.play.wounds, character.play.energy_lost, character.play.spark_spent)
-        for character in app.value.cast[:2]
-    ] == [
-        (2, 0, 0),
-        (0, 0, 1),
-    ]
-    app.press("Ctrl+Z")
-    assert app.value == start
-    app.choose(page.ui.opponent, "Reflect on Thug")
-    app.click(page.ui.apply)
-    assert [character.play.wounds for character in app.value.cast] == [0, 0, 1]
-
-
 def test_an_opponent_with_spark_decides_about_the_reflected_hit(app):
-    page = shot_at_the_mirror(app, star(name="Villain", directors=True, play=PlayState(energy_lost=60)))
-    hit = page.ui
-    app.choose(hit.opponent, "Reflect on Villain")
-    app.click(hit.apply)
-    assert app.cell(hit.lines, "Mirror on Villain").sub == "14 energy damage: two Wounds"
-    app.offer(hit.offers, "Negate")
-    app.enter(hit.negated, 1)
-    app.click(hit.apply)
-    assert (
-        [(character.play.wounds, character.play.spark_spent) for character in app.value.cast[1:]],
-        hit.apply.isVisible(),
-    ) == (
-        [(0, 1), (1, 1)],
-        False,
-    )
+    ui = shot_at_the_mirror(app, star(name="Villain", directors=True, play=PlayState(energy_lost=60))).ui
+    app.menu(ui.offers.button("Reflect it onto…"), "Villain")
+    app.row(ui.log, "Mirror hit Villain")
+    assert ui.detail.text() == "14 energy damage: two Wounds."
+    app.offer(ui.offers, "Negate one")
+    assert [(each.play.wounds, each.play.spark_spent) for each in app.value.cast] == [(0, 0), (0, 1), (1, 1)]
 
 
 def test_a_doctor_treats_a_patient_in_another_tab_once_a_scene(app):
@@ -170,12 +143,11 @@ def test_an_ability_for_allies_reaches_that_side_of_the_table_in_one_step(app):
 
 def test_the_director_stuns_a_target_for_its_next_turn(app):
     page = fight_of(app, star(), GUNNER)
-    app.dice.next = [1, 1, 1]
     app.row(page.ui.order, "Gunner")
-    app.menu(page.turn.conditions.ui.chips.button("+ Condition"), "Stunned")
-    assert app.texts(page.ui.order, "reason") == ["", "Stunned (1 round)"]
+    app.menu(page.fighter.conditions.ui.chips.button("+ Condition"), "Stunned")
+    assert app.texts(page.ui.order, "reason") == ["", "Stunned"]
     app.click(page.ui.next)
-    app.row(page.ui.order, "Mara")
+    app.press("R")
     assert app.toast == "Gunner cannot act: Stunned"
     app.click(page.ui.next)
     assert app.texts(page.ui.order, "reason") == ["", ""]

@@ -27,7 +27,7 @@ def test_a_creature_is_built_from_entries_that_are_not_saved_yet_and_that_player
     boar = app.value.creatures[-1]
     assert (boar.name, boar.text, boar.build.species.name, boar.build.stats.vigor) == ("Boar", "Charges.", "Beast", 5)
     assert ([item.name for item in boar.build.gear], boar.directors_only) == (["Tusks"], True)
-    assert "Vigor 5" in app.page("Bestiary").editor.ui.block.toPlainText()
+    assert app.page("Bestiary").editor.form.ui.vigor.value() == 5
 
     app.press("Ctrl+S", "Ctrl+N")
     assert ("Tusks" in app.texts(app.page("Gear").ui.shop), app.context.installed_settings.temporary) == (False, {})

@@ -27,19 +27,21 @@ def extras(name, number, **fields):
     return [star(name=f"{name} {each}", rank="extra", copy_of=name, **fields) for each in range(1, number + 1)]
 
 
+def open_fight(app, table):
+    """Open a Table, and return its Fight page."""
+    app.open(table)
+    app.tab(app.view.ui.tabs, "Fight")
+    return app.view.pages["fight"]
+
+
 def fight_of(app, *cast, rolled=True):
     """Open a Table of these characters, and return its Fight page.
 
-    They act in the order in which they are given. If `rolled` is false, nobody has rolled Initiative yet.
+    They act in the order in which they are given. If `rolled` is false, no fight has begun.
     """
     table = table_of(*cast)
-    app.open(
-        fight.set_initiative(table, {character.seat: 99 - character.seat for character in table.cast})
-        if rolled
-        else table
-    )
-    app.tab(app.view.ui.tabs, "Fight")
-    return app.view.pages["fight"]
+    initiatives = {character.seat: 99 - character.seat for character in table.cast}
+    return open_fight(app, fight.set_initiative(table, initiatives) if rolled else table)
 
 
 def pick_from_more(app, start):
@@ -56,3 +58,12 @@ def pick_from_more(app, start):
 def merge_review(app):
     """Return the merge dialog that is open, or None."""
     return next((each for each in app.window.findChildren(MergeDialog) if each.isVisible()), None)
+
+
+def roll_initiative(app):
+    """On the Fight page, start a fight of the whole cast if none is on, and have the app roll all the Initiative."""
+    page = app.view.pages["fight"]
+    if page.between.isVisible():
+        app.offer(page.between.ui.starts, "Start a fight")
+    if page.asking.isVisible():
+        app.offer(page.asking.ui.buttons, app.offers(page.asking.ui.buttons)[-1])

@@ -119,7 +119,9 @@ def test_real_dice_roll_for_a_group_and_a_test_that_waits_is_flagged(app):
             app.press("Return")
 
     app.click(group.ui.vigor)
-    answer("5", "1", "6")
+    answer("5", "1")
+    app.offer(group.asking.ui.buttons, "Roll for Mara")
+    answer("6")
     assert sorted(line.roll.faces for line in group.report.ui.lines.rows.rows) == ["1", "5", "6"]
     app.pass_time(group.time.ui)
     assert app.tray.title.text().startswith("Mara, Day 1, hour 24: Hunger test")
@@ -176,13 +178,15 @@ def test_the_table_keeps_a_journal_and_a_game_session_is_awarded_once(app, answe
     app.tab(view.ui.tabs, "Journal")
     journal = view.pages["journal"]
     app.click(journal.session.ui.button)
+    app.click(app.popover.start)
+    app.activate()
     app.type(journal.ui.entry, "The mayor lies")
     app.tab(view.ui.tabs, "Cast")
     app.tab(view.ui.tools, "For the selected")
     app.click(view.pages["group"].ui.session)
     app.row(view.ui.grid, "Bo")
-    app.dice.next = [5, 1, 1]
     app.click(view.pages["group"].ui.vigor)
+    app.click(view.pages["group"].asking.ui.successes.button("1"))
     app.tab(view.ui.tabs, "Journal")
     app.click(journal.session.ui.button)
     answers.next = [tmp_path / "friday.json"]

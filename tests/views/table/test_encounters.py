@@ -15,7 +15,7 @@ from davegui.rules.play import trackers
 from davegui.storage.formats import encode, load
 from davegui.storage.installed_settings import InstalledSettings
 from tests.builders import acting, shipped, star
-from tests.views.table.directing import extras, merge_review, pick_from_more, saved
+from tests.views.table.directing import extras, merge_review, pick_from_more, roll_initiative, saved
 
 WASTELAND = shipped("wasteland")
 
@@ -51,19 +51,16 @@ def test_two_encounters_are_prepared_one_is_run_and_four_files_go_back(
 
     app.click(ui.run)
     page = view.pages["fight"]
-    assert page.ui.notes.text() == "They come at dusk"
+    roll_initiative(app)
+    assert "They come at dusk" in page.fighter.ui.prose.toPlainText()
     assert sorted(app.texts(page.ui.order)) == sorted(["Zombie × 12", *(character.name for character in players)])
     while fight.foes(app.value, app.value.cast[0]):
         app.dice.next = [6] * 5 if acting(app.value).is_player else [5, 5, 1] * 12
-        if acting(app.value).is_player:
-            app.row(page.ui.order, "Zombie × 12")
-        elif len(fight.foes(app.value, app.value.cast[0])) > 1:  # a lone Zombie has no attacks to spread
-            app.offer(page.turn.ui.actions, "Spread")
-        app.click(page.ui.next)
+        app.press("R", "N")
     app.click(page.ui.end)
     assert (len(app.value.cast), [each.name for each in app.value.encounters]) == (4, ["The horde", "The toll"])
     told = [line.text for line in app.value.journal.chapters[-1].lines if line.title == "The horde"]
-    assert told == ["A fight begins", "The fight ends in round 4"]
+    assert told == ["A fight begins", "The fight ends in round 3"]
 
     app.tab(view.ui.tabs, "Cast")
     app.row(view.ui.grid, 0)
@@ -99,7 +96,10 @@ def test_the_forecast_follows_every_edit(app, qtbot):
     def shown():
         qtbot.waitUntil(lambda: not page.forecaster.is_working)
         found = forecast.forecast(*encounters.sides(app.value, app.value.encounters[0], WASTELAND))
-        assert (ui.win.text(), ui.cost.text()) == (found.headline, f"{found.meaning} {found.cost}")
+        assert (f"{ui.word.text()}: {ui.win.text()}", ui.cost.text()) == (
+            found.headline,
+            f"{found.meaning} {found.cost}",
+        )
         return found.win
 
     assert (ui.cost.text(), ui.run.isEnabled(), ui.policy.text()) == (
@@ -149,6 +149,7 @@ def test_another_encounter_joins_as_latecomers(app):
     app.enter(page.ui.search, "Zombie 2")
     app.dice.next = [1] * 3 + [2] * 3
     app.click(page.ui.run)
+    roll_initiative(app)
     app.dice.next = [6] * 5
     app.menu(app.view.pages["fight"].ui.join, "The foes of")
     assert ([character.name for character in app.value.cast[3:]], len(app.value.fight.order)) == (

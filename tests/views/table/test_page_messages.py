@@ -5,14 +5,14 @@ from msgspec.structs import replace
 
 from davegui.storage.formats import encode, load
 from tests.builders import RULES, star, table_of, unwritten
-from tests.views.table.directing import merge_review, pick_from_more
+from tests.views.table.directing import merge_review, pick_from_more, roll_initiative
 
 
 def test_the_round_goes_up_once_everybody_has_acted(app):
     app.open(table_of(star(), star(name="Bo"), star(name="Cy")))
     app.tab(app.view.ui.tabs, "Fight")
     ui, rounds = app.view.pages["fight"].ui, []
-    app.click(ui.initiative)
+    roll_initiative(app)
     for _ in range(5):
         rounds.append(ui.round.text())
         app.click(ui.next)
@@ -23,17 +23,16 @@ def test_only_a_latecomer_rolls_initiative_in_a_fight_under_way(app):
     app.open(table_of(star(), star(name="Thug", rank="extra", agility=1)))
     app.tab(app.view.ui.tabs, "Fight")
     ui = app.view.pages["fight"].ui
-    app.dice.next = [6, 6, 6, 1]
-    app.click(ui.initiative)
-    assert not ui.initiative.isVisible()
+    app.dice.next = [1, 6, 6, 6]
+    roll_initiative(app)
     app.tab(app.view.ui.tabs, "Cast")
     app.row(app.view.ui.grid, "Thug")
     pick_from_more(app, "Make a Numbered")
     app.tab(app.view.ui.tabs, "Fight")
     app.dice.next = [5] * 5
-    app.click(ui.initiative)
+    roll_initiative(app)
     assert app.texts(ui.order) == ["Mara", "Thug 1", "Thug"]
-    assert [app.cell(ui.order, name, 1).text for name in app.texts(ui.order)] == ["18", "5", "1"]
+    assert [card.initiative for card in ui.order.rows.rows] == ["18", "5", "1"]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from davegui.rules.directing import fight
 from davegui.storage.formats import load
 from tests.builders import acting, star, table_of
 from tests.views.driver import pdf_pages
-from tests.views.table.directing import guarded, saved
+from tests.views.table.directing import guarded, roll_initiative, saved
 
 
 def test_a_whole_evening_at_the_table(app, answers, tmp_path, make_character):
@@ -36,11 +36,12 @@ def test_a_whole_evening_at_the_table(app, answers, tmp_path, make_character):
 
     app.tab(view.ui.tabs, "Fight")
     ui, acted = view.pages["fight"].ui, []
-    app.dice.next = [6] * traits(players[0]).stats.agility + [1] * 60
-    app.click(ui.initiative)
-    app.dice.next = [6] * 5
+    app.offer(view.pages["fight"].between.ui.starts, "Start a fight")
+    app.enter(view.pages["fight"].asking.ui.total, 50)
+    roll_initiative(app)
     app.row(ui.order, "Deckhand × 12")
-    assert app.texts(view.pages["fight"].hits.ui.lines, "sub")[0].endswith(", Knocked Out")
+    app.press("8")
+    assert view.pages["fight"].hits.ui.headline.text().endswith(", Knocked Out")
     while app.value.fight.round == 1:
         acted.append(acting(app.value).name)
         app.click(ui.next)
@@ -192,6 +193,7 @@ def test_a_group_action_is_for_the_selected_alone(app):
     ]
     for count, stat in zip((4, 3, 2, 1), STATS, strict=True):
         app.click(getattr(group.ui, stat))
+        app.offer(group.asking.ui.buttons, "Roll for all")
         assert [len(line.roll.result.dice.faces) for line in group.report.ui.lines.rows.rows] == [count, count]
 
 
