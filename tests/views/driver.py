@@ -161,6 +161,13 @@ class Driver:
             QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys_at_once))
             self.settle()
 
+    def next_tab(self):
+        """Press the keys for the next tab, which differ on macOS."""
+        self.press(self.window.ui.next_tab.shortcut().toString())
+
+    def previous_tab(self):
+        self.press(self.window.ui.previous_tab.shortcut().toString())
+
     def keys(self, text):
         """Type the text into the widget that has the focus."""
         QTest.keyClicks(QApplication.focusWidget(), text)

@@ -58,7 +58,7 @@ def test_a_character_takes_a_changed_setting_only_on_request(app):
     app.press("Ctrl+S")
     character = app.open(star(setting="Ours", rules=DEFAULT.rules, boons=(boon("Scrapper"),)))
     assert not app.builder.ui.banner_slot.isVisible()
-    app.press("Ctrl+Tab")
+    app.next_tab()
     page = app.page("Rules")
     app.type(page.ui.search, "spark in a full")
     app.press("Return")
@@ -67,7 +67,8 @@ def test_a_character_takes_a_changed_setting_only_on_request(app):
     page = app.page("Boons")
     app.row(page.ui.list, "Scrapper")
     app.type(page.editor.ui.text, "Hits things.")
-    app.press("Ctrl+S", "Ctrl+Tab")
+    app.press("Ctrl+S")
+    app.next_tab()
     assert setting.value.boons[1].source == "own"
 
     banner = app.builder.banner.banner.ui
@@ -161,10 +162,11 @@ def test_a_renamed_setting_and_a_renamed_boon_reach_the_player(app, answers, hom
     app.press("Ctrl+S", "Ctrl+N")
     app.pip(app.page("Stats").cards["vigor"].ui.pips, 2)
     app.row(app.page("Boons").ui.list, "Cloud Reader", tick=True)
-    app.press("Ctrl+Tab")
+    app.next_tab()
     app.enter(page.editor.ui.name, "Sky Sight")
     app.type(app.page("About").ui.name, "Clouds")
-    app.press("Ctrl+S", "Ctrl+Tab")
+    app.press("Ctrl+S")
+    app.next_tab()
 
     picker = app.page("Boons").ui.list
     assert (app.cell(picker, "Cloud Reader").check, "Sky Sight" in app.texts(picker)) == (True, False)

@@ -59,9 +59,11 @@ def test_the_menus_make_each_kind_of_thing_in_the_setting_in_front(app):
 def test_tabs_and_pages_are_turned_both_ways(app):
     for name in "ABC":
         app.open(star(name=name))
-    app.press("Ctrl+Shift+Tab", "Ctrl+PgDown", "Ctrl+PgDown", "Ctrl+PgUp")
+    app.previous_tab()
+    app.press("Ctrl+PgDown", "Ctrl+PgDown", "Ctrl+PgUp")
     assert (app.value.name, app.builder.ui.nav.current) == ("B", "stats")
-    app.press("Ctrl+Tab", "Ctrl+Tab")
+    app.next_tab()
+    app.next_tab()
     assert app.value.name == "A"
 
 
