@@ -63,10 +63,16 @@ def _with_command(words: list[str]) -> list[str]:
 
 
 def _open(args: argparse.Namespace) -> int:
-    import_qt()
-    from davegui.views.shell.app import run
+    from davegui.storage.single_instance import hand_over_or_lock
 
-    return run(args.files)
+    with hand_over_or_lock(args.files) as was_handed_over:
+        if was_handed_over:
+            print("davegui is already running, so its window was used.")
+            return 0
+        import_qt()
+        from davegui.views.shell.app import run
+
+        return run(args.files)
 
 
 def _run(args: argparse.Namespace) -> int:

@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
-from PySide6.QtCore import QLockFile
 
 from davegui.storage.errors import FileError
+from davegui.storage.file_lock import FileLock
 from davegui.storage.folders import data_folder, ensure_folder
 from davegui.storage.formats import FileValue, encode, load
 from davegui.storage.safe_write import write
@@ -40,26 +40,8 @@ def origin_of(path: Path, data: bytes) -> FileOrigin:
     return FileOrigin(path, zlib.crc32(data))
 
 
-def _lock_for(folder: Path) -> QLockFile:
-    lock = QLockFile(os.fspath(folder.with_suffix(".lock")))
-    lock.setStaleLockTime(0)  # a lock is stale only when its process has ended, however old the lock is
-    return lock
-
-
-def _is_abandoned(lock: QLockFile) -> bool:
-    """Return whether no running app holds the lock. If so, also take the lock, where that is possible.
-
-    Qt never treats a lock file as stale if it is empty or names another computer. Qt does remove such a file on
-    request, though, unless a process still has it open. Where no lock can be removed or created at all, no app can be
-    writing drafts.
-    """
-    if lock.tryLock(0):
-        return True
-    if lock.removeStaleLockFile():
-        lock.tryLock(0)
-        return True
-    file = Path(lock.fileName())
-    return not (file.is_file() and os.access(file, os.W_OK) and os.access(file.parent, os.W_OK))
+def _lock_for(folder: Path) -> FileLock:
+    return FileLock(folder.with_suffix(".lock"))
 
 
 def _read_origin(file: Path) -> FileOrigin | None:
@@ -89,8 +71,7 @@ class Drafts:
     def keep(self, number: int, value: FileValue, origin: FileOrigin | None) -> None:
         """Write the draft with this number, along with the origin of its document."""
         ensure_folder(self._root)
-        if not self._lock.isLocked():
-            self._lock.tryLock(0)  # lock before creating the folder, so that no other app sees it unlocked
+        self._lock.claim()  # lock before creating the folder, so that no other app sees it unlocked
         file = ensure_folder(self._folder) / f"{number}.json"
         if origin and origin != _read_origin(file):
             write(file.with_suffix(".origin"), msgspec.json.encode((os.fsencode(origin.path), origin.checksum)))
@@ -110,7 +91,7 @@ class Drafts:
     def close(self) -> None:
         """Delete all of this app's drafts and release the lock."""
         shutil.rmtree(self._folder, ignore_errors=True)
-        self._lock.unlock()
+        self._lock.delete()
 
     def orphans(self) -> Iterator[Draft | FileError]:
         """Yield each draft that a crash left behind. The caller deletes each draft once it is safe elsewhere.
@@ -118,7 +99,7 @@ class Drafts:
         A draft that cannot be read is moved to the "unreadable" folder, and its error is yielded instead.
         """
         for folder in sorted(self._root.glob("*-*")):
-            if folder != self._folder and folder.is_dir() and _is_abandoned(lock := _lock_for(folder)):
+            if folder != self._folder and folder.is_dir() and (lock := _lock_for(folder)).claim():
                 for file in sorted(folder.glob("*.json")):
                     try:
                         yield Draft(load(file), _read_origin(file), file)
@@ -129,4 +110,4 @@ class Drafts:
                         yield error
                 if not any(folder.glob("*.json")):
                     shutil.rmtree(folder, ignore_errors=True)
-                lock.unlock()
+                lock.delete()

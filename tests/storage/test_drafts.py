@@ -2,7 +2,6 @@ import os
 
 import pytest
 
-from davegui.storage import drafts
 from davegui.storage.drafts import Drafts
 from davegui.storage.folders import ensure_folder
 from tests.builders import star
@@ -31,9 +30,7 @@ def test_a_lock_that_nobody_here_holds_keeps_no_draft_away(crashed, lock):
     assert recovered() == ["Mara"]
 
 
-def test_nor_does_a_lock_that_cannot_be_taken(crashed, monkeypatch):
-    monkeypatch.setattr(drafts.QLockFile, "tryLock", lambda *_: False)  # as on a full disk
-    assert recovered() == ["Mara"]
+def test_nor_does_a_lock_that_cannot_be_taken(crashed):
     (ensure_folder(crashed) / "in the way").touch()
     assert recovered() == ["Mara"]
 

@@ -19,7 +19,7 @@ from davegui.storage.errors import FileError
 from davegui.storage.folders import data_folder, ensure_folder
 from davegui.views.files import dialogs
 from davegui.views.shell.draft_on_exit import LastDraft
-from davegui.views.shell.macos_open_events import Application
+from davegui.views.shell.open_requests import Application
 from davegui.views.shell.window import MainWindow
 
 
