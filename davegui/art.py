@@ -66,6 +66,16 @@ def art_names() -> frozenset[str]:
 
 
 @cache
+def art_keywords() -> dict[str, str]:
+    """Return the words that find each icon in a search: its own name, and the shipped entries that have it."""
+    keywords = {name: name.replace("-", " ") for name in sorted(art_names())}
+    for (_, entry_name), art in _shipped_entries().items():
+        if art in keywords:
+            keywords[art] += f"\n{entry_name}"
+    return keywords
+
+
+@cache
 def _shipped_entries() -> dict[tuple[type, str], str]:
     """Return the art of every shipped entry, by type and name. Plain JSON is many times quicker than whole Settings."""
     settings = [json.loads(path.read_bytes()) for path in sorted((RESOURCES / "settings").glob("*.json"))]

@@ -14,9 +14,10 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from davegui.rules.basics.stats import STATS, Stat
+from davegui.art import art_of
 from davegui.rules.basics.values import Value
 from davegui.rules.basics.words import with_count
+from davegui.rules.character.framing import Framing
 from davegui.rules.character.traits import traits
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import CATEGORIES, Setting
@@ -38,7 +39,8 @@ class LibraryCard(Value, frozen=True):
     concept: str = ""
     setting: str = ""
     size: str = ""  # a character's XP or a Table's number of members, in words
-    best: Stat | None = None  # a character's highest Stat
+    art: str = ""
+    framing: Framing = Framing()
     portrait: str = ""  # the name of a file in the thumbnails folder
     stamp: tuple[int, int] = (0, 0)  # the file's modification time and size when it was last read
     played: float = 0  # when the file was last opened or changed, in seconds since the epoch
@@ -111,10 +113,11 @@ def card_of(value: FileValue, file: bytes = b"") -> LibraryCard:
     )
     if isinstance(value, Table):
         player_characters = ", ".join(character.title for character in value.cast if character.is_player)
-        return replace(card, concept=player_characters[:200])
-    best = max(STATS, key=traits(value).stats.__getitem__)
+        return replace(card, concept=player_characters[:200], art="director-chair")
     portrait = _save_thumbnail(value.portrait) if value.portrait else ""
-    return replace(card, kind="character", concept=value.concept[:200], best=best, portrait=portrait)
+    return replace(
+        card, kind="character", concept=value.concept[:200], art=art_of(value), portrait=portrait, framing=value.framing
+    )
 
 
 def refreshed(card: LibraryCard, value: FileValue | None = None) -> LibraryCard:
@@ -127,7 +130,8 @@ def refreshed(card: LibraryCard, value: FileValue | None = None) -> LibraryCard:
     except (OSError, ValueError):
         return card if card.trouble == "missing" else replace(card, trouble="missing", stamp=(0, 0))
     stamp = stat.st_mtime_ns, stat.st_size
-    if stamp == card.stamp and value is None:
+    lacks_art = card.kind != "other" and not (card.art or card.trouble)  # It was made by an older version.
+    if stamp == card.stamp and value is None and not lacks_art:
         return card
     try:
         fresh = card_of(value or load(card.path), card.file)

@@ -110,6 +110,12 @@ def tone_of(setting: Setting) -> str:
     return f"setting_{setting.look.accent}"
 
 
+def shade_of(tone: str, saturation: float, brightness: float) -> QColor:
+    """Return a theme colour's hue at this brightness, and with at most this saturation."""
+    colour = colours[tone]
+    return QColor.fromHsvF(colour.hsvHueF(), min(saturation, colour.hsvSaturationF() * 1.3), brightness)
+
+
 def is_high_contrast() -> bool:
     """Return whether the theme is the high contrast one, in which outlines take the place of tints."""
     return colours["line"] == colours["text"]
@@ -220,7 +226,7 @@ def art_pixmap(name: str, tone: str, size: int) -> QPixmap:
     return _art_pixmap(name, colours[tone].name(), size, _pixel_ratio())
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=384)
 def _art_pixmap(name: str, colour: str, size: int, ratio: float) -> QPixmap:
     pixmap = QPixmap(round(size * ratio), round(size * ratio))
     pixmap.fill(Qt.GlobalColor.transparent)

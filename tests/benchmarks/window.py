@@ -83,8 +83,7 @@ def character(app, label, character):
     """Time the actions on each of a character's pages."""
     app.open(character)
     window = app.window
-    if app.view.ui.unlock.isVisible():
-        app.click(app.view.ui.unlock)
+    app.view.toggle_lock()
     measure(f"{label}: type a name", typing(app, app.page("Concept").ui.name, "of the Wastes"))
     pips = app.page("Stats").cards[max(("vigor", "agility", "smarts"), key=character.build.stats.__getitem__)].ui.pips
     measure(f"{label}: set a Stat", alternately(*(lambda n=n: app.pip(pips, n) for n in (1, pips.value()))))
@@ -100,7 +99,7 @@ def character(app, label, character):
     measure(f"{label}: take and drop gear", alternately(lambda: app.click(page.ui.free), lambda: app.press("Ctrl+Z")))
     measure(f"{label}: name an item", typing(app, app.page("Forge").ui.name, "Last Word"))
     page = app.page("Advance")
-    measure(f"{label}: award XP", lambda: app.click(page.ui.session))
+    measure(f"{label}: award XP", lambda: app.click(page.ui.award))
     app.click(page.ui.boons)
     measure(f"{label}: search what XP buys", typing(app, page.ui.search, "knack on"))
     page = app.page("Play")
@@ -155,7 +154,7 @@ def table(app, label, table):
     app.tab(view.ui.tools, "For the selected")
     app.row(grid, 0)
     app.row(grid, 5, keys=Qt.KeyboardModifier.ShiftModifier)
-    measure(f"{label}: award six", lambda: app.click(view.pages["group"].ui.session))
+    measure(f"{label}: award six, and undo", undoing(app, view.pages["group"].ui.session))
     measure(f"{label}: a day for six", lambda: app.click(view.pages["group"].time.ui.go))
     grid.selectAll()
     app.choose(view.pages["group"].time.ui.place, "Outside")

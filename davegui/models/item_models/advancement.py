@@ -5,7 +5,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from davegui.art import STAT_ART
 from davegui.models.documents.document import Source
+from davegui.models.item_models.entry_cells import entry_cell
 from davegui.models.item_models.rows import Cell, RowsModel
 from davegui.models.item_models.search import with_spares
 from davegui.rules.basics.entries import Boon, Edge, Secret
@@ -23,6 +25,14 @@ from davegui.rules.setting.setting import Setting
 XpCategory = Literal["basics", "boons", "edges", "secrets"]
 BasicPurchase = Stat | Literal["energy", "language", "own"]
 XpShopItem = BasicPurchase | Boon | Edge | Secret
+
+
+STAT_BENEFITS: dict[Stat, str] = {
+    "vigor": "One more die, and room for more Vigor Boons. It adds no Energy.",
+    "agility": "One more die, for Initiative too, and room for more Agility Boons.",
+    "smarts": "One more die, and room for more Smarts Boons. It adds no language, but makes languages cheaper.",
+    "presence": "One more die, room for more Presence Boons and Heirlooms, and more sockets on Trademark Items.",
+}
 
 
 class XpShopModel(RowsModel[XpShopItem]):
@@ -63,6 +73,7 @@ class XpShopModel(RowsModel[XpShopItem]):
         cell = _purchasable_cell(character, row, purchase)
         return replace(
             cell,
+            tone=cell.tone or "accent",
             reason=advancement.why_not_buy(character, purchase),
             badge=f"{purchase.xp} XP",
             dim=bool(advancement.why_refused(character, purchase)),
@@ -70,22 +81,19 @@ class XpShopModel(RowsModel[XpShopItem]):
 
 
 def _purchasable_cell(character: Character, option: XpShopItem, purchase: Purchase) -> Cell:
-    """Return the title, description and icon of something that XP can buy."""
+    """Return the title, description and art of something that XP can buy."""
     if not isinstance(option, str):
         is_second_grade = isinstance(option, Edge) and option.grades > 1 and grade_of(traits(character), option)
-        stat = option.stat if isinstance(option, Boon) else None
-        title = f"{option.title}, second grade" if is_second_grade else option.title
-        subtitle = joined(" · ", "Replaces a Boon" if purchase.replaces else "", option.text)
-        return Cell(title, subtitle, tone=stat or "accent", icon=stat or "zap")
+        return replace(entry_cell(option), text=f"{option.title}, second grade" if is_second_grade else option.title)
     if option == "own":
-        return Cell("One of your own", "Buy it here, then write it on its page", tone="accent", icon="pencil")
+        return Cell("Write your own", "Buy it here, and then write what it does.", art="quill-ink")
     if option == "energy":
-        subtitle = f"Your maximum is {figures.energy_max(character)}"
-        return Cell(f"Energy +{purchase.energy}", subtitle, tone="accent", icon="battery-charging")
+        subtitle = f"Raises your maximum Energy from {figures.energy_max(character)}, up to the cap."
+        return Cell(f"Energy +{purchase.energy}", subtitle, art="power-lightning")
     if option == "language":
-        return Cell("A language", "The higher your Smarts, the cheaper", tone="accent", icon="languages")
-    rating = traits(character).stats[option]
-    return Cell(f"{option.title()} {min(HIGHEST_RATING, rating + 1)}", f"You have {rating}", tone=option, icon=option)
+        return Cell("A language", "The higher your Smarts, the less a language costs.", art="conversation")
+    rating = min(HIGHEST_RATING, traits(character).stats[option] + 1)
+    return Cell(f"{option.title()} {rating}", STAT_BENEFITS[option], tone=option, art=STAT_ART[option])
 
 
 class WishListModel(RowsModel[Goal]):

@@ -4,20 +4,20 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 
-from davegui.models.item_models.rows import CELL_ROLE, ROOT, Index, tooltip
+from davegui.models.item_models.rows import CELL_ROLE, ROOT, Index
 from davegui.rules.basics.stats import Stats
+from davegui.rules.character.framing import Framing
 
 R = TypeVar("R")
 
 
 class CardText(NamedTuple):
-    """A piece of text on a card, with its theme colour and the number of lines that it may fill."""
+    """A paragraph on a card, with its theme colour."""
 
     text: str
     tone: str = "muted"
-    lines: int = 1
 
 
 class CardContent(Struct, frozen=True):
@@ -25,15 +25,18 @@ class CardContent(Struct, frozen=True):
 
     title: str
     passages: tuple[CardText, ...] = ()
-    emblem: str = ""  # The icon to show if the card has no picture.
-    tone: str = "accent"
-    picture: str = ""  # The path of an image file.
+    art: str = ""
+    tone: str = "accent"  # The theme colour of the art, or of its disc.
+    has_disc: bool = True  # Whether the art is drawn as a round emblem.
+    photo: str = ""  # The path of an image file, which takes the place of the art.
+    framing: Framing = Framing()
     stats: Stats | None = None  # Shown after the first passage.
     chosen: bool = False
+    dim: bool = False
 
     @property
     def lines(self) -> list[str]:
-        """The card's title, passages and Stats as plain text, for tooltips and screen readers."""
+        """The card's title, passages and Stats as plain text, for screen readers."""
         stats = self.stats.as_text() if self.stats else ""
         texts = [self.title, *(passage.text for passage in self.passages), stats]
         return [text for text in texts if text]
@@ -44,6 +47,8 @@ class CardsModel(QAbstractTableModel, Generic[R]):
 
     A card's content is computed only when the card is first shown.
     """
+
+    shown = Signal()  # Other cards have been given to `show`.
 
     def __init__(self, content: Callable[[R], CardContent]) -> None:
         super().__init__()
@@ -57,6 +62,11 @@ class CardsModel(QAbstractTableModel, Generic[R]):
         """Show these groups, each a heading and its cards. A group whose heading is empty gets no heading row."""
         self._groups = groups
         self._lay_out(self._columns)
+        self.shown.emit()
+
+    @property
+    def count(self) -> int:
+        return sum(len(cards) for _, cards in self._groups)
 
     def set_columns(self, columns: int) -> None:
         if columns != self._columns:
@@ -130,8 +140,6 @@ class CardsModel(QAbstractTableModel, Generic[R]):
             return content
         if role == Qt.ItemDataRole.DisplayRole:
             return content.title
-        if role == Qt.ItemDataRole.ToolTipRole:
-            return tooltip("\n".join(content.lines))
         return ", ".join(content.lines) if role == Qt.ItemDataRole.AccessibleTextRole else None
 
 

@@ -1,12 +1,15 @@
-"""The cards from which a player chooses an archetype or a Species."""
+"""The cards from which a player chooses an archetype, a Species or an animal."""
 
+from davegui.art import art_of
 from davegui.models.item_models.cards import CardContent, CardText
-from davegui.rules.basics.effects import Grants, Needs
+from davegui.models.item_models.entry_cells import credit_of
+from davegui.rules.basics.effects import Grants, Needs, is_penalty
 from davegui.rules.basics.entries import Concept, Species
 from davegui.rules.basics.stats import STATS
-from davegui.rules.basics.values import Refused
+from davegui.rules.basics.values import Refused, name_key
 from davegui.rules.building import archetypes
 from davegui.rules.character.character import Character
+from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import Setting, offered_of_type
 from davegui.storage.formats import default_setting
 
@@ -22,37 +25,50 @@ def archetype_groups(setting: Setting) -> list[tuple[str, list[Concept]]]:
 
 def archetype_card(character: Character, setting: Setting, concept: Concept) -> CardContent:
     """Return an archetype's card, which shows what this character would get from it or why it cannot be taken."""
-    summary = CardText(concept.plays or concept.text, "text", 2)
+    summary = CardText(concept.plays or concept.text, "text")
     try:
         built = archetypes.built(character, setting, concept)
     except Refused as reason:
-        return CardContent(concept.name, (summary, CardText(str(reason), "bad", 4)), "triangle-alert", "bad")
-    best_stat = max(concept.stats or STATS, key=built.build.stats.__getitem__)
-    boons = CardText(f"Boons: {', '.join(boon.name for boon in built.build.boons) or 'none'}", lines=3)
-    gear = CardText(f"Gear: {', '.join(item.name for item in built.build.gear) or 'none'}", lines=2)
+        return CardContent(concept.name, (summary, CardText(str(reason), "bad")), art_of(concept), "bad")
+    boons = CardText(f"Boons: {', '.join(boon.name for boon in built.build.boons) or 'none'}")
+    gear = CardText(f"Gear: {', '.join(item.name for item in built.build.gear) or 'none'}")
     return CardContent(
         concept.name,
         (summary, boons, gear),
-        best_stat,
-        best_stat,
+        art_of(concept),
+        max(concept.stats or STATS, key=built.build.stats.__getitem__),
         stats=built.build.stats,
         chosen=archetypes.is_taken(character, setting, concept),
     )
 
 
+def species_groups(options: list[Species]) -> list[tuple[str, list[Species]]]:
+    """Return the Species in two groups: the plain Species and the Setting's own, then the default Setting's others."""
+    common = offered_of_type(default_setting(), Species)
+    others = [species for species in options if name_key(species.name) in common and species.effects]
+    own = [species for species in options if species not in others]
+    return [("", own), ("At home in any Setting", others)] if len(own) > 1 else [("", options)]
+
+
 def species_card(character: Character, species: Species) -> CardContent:
-    """Return a Species' card, which shows its requirements, gifts and drawback."""
+    """Return a Species' card. Its gifts are green, and its penalties and drawback are red."""
     needs = species.effects_of(Needs)
-    gifts = [
-        effect.name if isinstance(effect, Grants) else str(effect)
-        for effect in species.effects
-        if not isinstance(effect, Needs)
-    ]
-    passages = [CardText(species.text, "text", 2), CardText(", ".join(map(str, needs)) or "Any Stats", "accent")]
-    passages.append(CardText(f"Gives: {', '.join(gifts)}" if gifts else "No gift", "good", 2))
+    effects = [effect for effect in species.effects if not isinstance(effect, Needs)]
+    gifts = [each.name if isinstance(each, Grants) else str(each) for each in effects if not is_penalty(each)]
+    penalties = [str(effect) for effect in effects if is_penalty(effect)]
+    passages = [CardText(species.text), CardText(", ".join(map(str, needs)), "accent")]
+    if gifts:
+        passages.append(CardText(f"Gift: {', '.join(gifts)}", "good"))
+    is_penalty_in_drawback = species.drawback and species.source != "own"
+    if penalties and not is_penalty_in_drawback:
+        passages.append(CardText(f"Penalty: {', '.join(penalties)}", "bad"))
     if species.drawback:
-        passages.append(CardText(f"Drawback: {species.drawback}", "bad", 4))
-    else:
-        passages.append(CardText("No drawback", "muted", 4))
-    tone = needs[0].stat if needs else "accent"
-    return CardContent(species.name, tuple(passages), "dna", tone, chosen=species == character.build.species)
+        passages.append(CardText(f"Drawback: {species.drawback}", "bad"))
+    passages.append(CardText(credit_of(species), "faint"))
+    tone = needs[0].stat if needs else "setting_gold"
+    return CardContent(species.name, tuple(passages), art_of(species), tone, chosen=species == character.build.species)
+
+
+def animal_card(animal: Creature) -> CardContent:
+    """Return the card of an animal or mount that can become a companion."""
+    return CardContent(animal.title, (CardText(animal.concept, "text"), CardText(animal.text)), art_of(animal))

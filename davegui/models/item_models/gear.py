@@ -3,6 +3,9 @@
 from collections.abc import Hashable
 from typing import Literal
 
+from msgspec.structs import replace
+
+from davegui.art import art_of
 from davegui.models.documents.document import Source
 from davegui.models.item_models.rows import Cell, EditableRows, RowsModel
 from davegui.rules.basics.entries import Gear
@@ -12,7 +15,6 @@ from davegui.rules.character import figures, gear_in_use
 from davegui.rules.character.character import Character
 from davegui.rules.play import previews
 
-ICONS = {"weapon": "sword", "armor": "shirt", "shield": "shield", "heirloom": "gem", "other": "package"}
 IN_USE = {"weapon": "Wielded", "armor": "Worn", "shield": "In hand", "heirloom": "Attuned"}
 
 
@@ -42,46 +44,40 @@ class InventoryModel(EditableRows[Gear]):
 
     def cells(self, row: Gear) -> Cell:
         character = self.doc.value
-        item = row
-        name = with_quantity(item.title, item.quantity)
-        summary = equipment.summary(character.rules, item) or item.text
-        if item.kind == "other":
-            return Cell(name, summary, icon=ICONS[item.kind], tone="muted", dim=not item.quantity)
+        cell = replace(_gear_cell(character, row), text=with_quantity(row.title, row.quantity))
+        if row.kind == "other":
+            return replace(cell, icon="package", tone="muted", dim=not row.quantity)
+        cell = replace(cell, check=row.equipped)
         if reason := gear_in_use.idle_reasons(character).get(row.item_id) or character.unless_permitted(
-            gear_in_use.why_forbidden(character, item)
+            gear_in_use.why_forbidden(character, row)
         ):
-            return Cell(name, f"{reason} · {summary}", "No effect", "bad", check=item.equipped, dim=True, tip=reason)
-        if item.kind == "shield" and not figures.powers(character, "shield"):
-            return Cell(name, summary, check=item.equipped, dim=True, reason="Needs the training for a shield")
-        return Cell(name, summary, IN_USE[item.kind] if item.equipped else "Packed", "muted", check=item.equipped)
+            return replace(cell, badge="No effect", tone="bad", dim=True, reason=reason)
+        if row.kind == "shield" and not figures.powers(character, "shield"):
+            return replace(cell, dim=True, reason="You need a Boon that lets you use a shield")
+        return replace(cell, badge=IN_USE[row.kind]) if row.equipped else replace(cell, badge="Packed", tone="muted")
 
     def tick(self, row: Gear, on: bool) -> bool:
-        name = f"{'Use' if on else 'Pack'} {row.title}"
+        name = f"{'Equip' if on else 'Unequip'} {row.title}"
         return self.doc.apply(name, lambda character: equipment.equip(character, row.item_id, on))
 
 
 def gear_line(character: Character, item: Gear) -> str:
-    """Return an item's numbers as one line, starting with how a weapon would do in this character's hands."""
+    """Return an item's numbers as one line, ending with how a weapon would do in this character's hands."""
     in_hand = previews.weapon_line(character, item) if item.kind == "weapon" else ""
-    return joined(" · ", in_hand, equipment.summary(character.rules, item))
+    return joined(". ", equipment.plain_summary(character.rules, item), in_hand and f"You roll {in_hand}")
+
+
+def _gear_cell(character: Character, item: Gear) -> Cell:
+    """Return a row with the item's art, its numbers and its whole text."""
+    line = gear_line(character, item)
+    return Cell(item.title, joined(" ", f"{line}." if line else "", item.text), tone="accent", art=art_of(item))
 
 
 def shop_cell(character: Character, item: Gear) -> Cell:
-    """Return the shop's cell for an item, with its price and any reason why the character cannot buy it."""
+    """Return the shop's row for an item, which is dimmed if the character cannot buy it."""
     reason = equipment.why_not_buy(character, item)
-    line = gear_line(character, item)
-    icon = "bow-arrow" if item.kind == "weapon" and item.range == "ranged" else ICONS[item.kind]
-    tip = joined("\n", item.title, line, item.text, reason)
-    return Cell(
-        item.title,
-        line or item.text,
-        item.price_text(),
-        "accent",
-        icon,
-        dim=bool(character.unless_permitted(reason)),
-        tip=tip,
-        reason=reason,
-    )
+    dim = bool(character.unless_permitted(reason))
+    return replace(_gear_cell(character, item), badge=item.price_text(), dim=dim, tip=reason)
 
 
 def category_of(item: Gear) -> ShopCategory:

@@ -25,19 +25,14 @@ def _last_played_text(card: LibraryCard) -> str:
     return f"Played {days} days ago" if days < 30 else f"Played {day.isoformat()}"
 
 
-def library_card(card: LibraryCard) -> CardContent:
-    """Return what the start page shows for a character or Table."""
+def library_card(card: LibraryCard, tone: str) -> CardContent:
+    """Return what the start page shows for a character or Table, whose Setting has the colour `tone`."""
     about = CardText(card.concept, "text"), CardText(joined(" · ", card.setting, card.size))
     if card.trouble:
-        problem = CardText(PROBLEM_WORDS[card.trouble], "bad")
-        return CardContent(card.name, (*about, problem), emblem="triangle-alert", tone="bad")
-    return CardContent(
-        card.name,
-        (*about, CardText(_last_played_text(card))),
-        emblem=card.best or "users",
-        tone=card.best or "accent",
-        picture=os.fspath(thumbnail_folder() / card.portrait) if card.portrait else "",
-    )
+        return CardContent(card.name, (*about, CardText(PROBLEM_WORDS[card.trouble], "bad")), card.art, "setting_slate")
+    photo = os.fspath(thumbnail_folder() / card.portrait) if card.portrait else ""
+    passages = *about, CardText(_last_played_text(card))
+    return CardContent(card.name, passages, card.art, tone, photo=photo, framing=card.framing)
 
 
 @lru_cache(maxsize=8192)

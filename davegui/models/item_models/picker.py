@@ -4,9 +4,13 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from davegui.models.documents.document import Source
+from davegui.models.item_models.entry_cells import entry_cell
 from davegui.models.item_models.rows import Cell, EditableRows
 from davegui.models.item_models.search import Searchable, catalogue
+from davegui.rules.basics.effects import Ability, Effect, Evade, Needs, Requires, price_text
 from davegui.rules.basics.entries import Boon, Edge, Entry, Secret
 from davegui.rules.basics.stats import Stat, Stats
 from davegui.rules.basics.values import Address, name_key
@@ -65,6 +69,10 @@ class _SortOrder(NamedTuple):
 @lru_cache(maxsize=8)
 def _sorted_entries(setting: Setting, pick: creation.Pick, order: _SortOrder) -> list[Entry]:
     return sorted(catalogue(setting, pick), key=order.sort_key)
+
+
+def _is_requirement(effect: Effect) -> bool:
+    return isinstance(effect, Needs | Requires) and not effect.second_grade
 
 
 class PickerModel(EditableRows[Entry]):
@@ -176,35 +184,37 @@ class PickerModel(EditableRows[Entry]):
         return "Bought with XP" if "purchases" in held.address else "Free with the Species"
 
     def cells(self, row: Entry) -> Cell:
+        """Return a row with the entry's whole text, its cost and Stat in the badge, and its requirement below."""
         character = self.doc.value
         entry = self.copy_of(row)
         held = row in self._held
-        reason = "" if held else self.why_not(entry)
-        badge, tone = "", "accent"
-        if isinstance(entry, Boon) and entry.stat:
-            badge, tone = entry.stat.title(), entry.stat
-        elif isinstance(entry, Edge) and entry.grades > 1:
-            badge = f"Grade {grade_of(traits(character), entry)} of 2" if held else "2 grades"
-        elif isinstance(entry, Secret):
-            badge = entry.price
-        if not held and self._order and self._order.suits(row):
-            badge = joined(" · ", "Suits you", badge)
-        if held or creation.picks_left(character, self.pick) > 0:
-            shown_reason = reason
+        if held:
+            reason = ""
+        elif creation.picks_left(character, self.pick) > 0:
+            reason = self.why_not(entry)
         else:
             # "No picks left" is true of every row, so it is said once above the list and left out here.
-            shown_reason = creation.why_ineligible(character, traits(character), entry)
-        subtitle = joined(" · ", self.origin(row), entry.text)
-        return Cell(
-            entry.title,
-            subtitle,
-            badge,
-            tone,
-            "lock",
+            reason = creation.why_ineligible(character, traits(character), entry)
+        requirements = ", ".join(str(effect) for effect in entry.effects if _is_requirement(effect))
+        suits = "Suits you" if not held and self._order and self._order.suits(row) else ""
+        return replace(
+            entry_cell(entry),
+            badge=joined(" · ", suits, self._cost_and_kind(entry, held)),
+            icon="lock",
             dim=bool(character.unless_permitted(reason)),
             check=held,
-            reason=shown_reason,
+            reason=reason or self.origin(row) or requirements,
         )
+
+    def _cost_and_kind(self, entry: Entry, held: bool) -> str:
+        if isinstance(entry, Secret):
+            return entry.price
+        prices = (price_text(each.spark) for each in entry.effects if isinstance(each, Ability | Evade))
+        cost = next(filter(None, prices), "")
+        if isinstance(entry, Edge) and entry.grades > 1:
+            grades = f"Grade {grade_of(traits(self.doc.value), entry)} of 2" if held else "2 grades"
+            return joined(" · ", cost, grades)
+        return joined(" · ", cost, entry.stat.title() if isinstance(entry, Boon) and entry.stat else "")
 
     def tick(self, row: Entry, on: bool) -> bool:
         return self.take(row) if on else self.drop(row)
@@ -222,9 +232,9 @@ class PickerModel(EditableRows[Entry]):
         """Remove a picked entry, and return whether that was allowed. An entry that was not picked stays."""
         entry = self.copy_of(row)
         if origin := self.origin(row):
-            self.doc.root.message.emit(f"{entry.title} is no pick to give back. {origin}.")
+            self.doc.root.message.emit(f"{entry.title} cannot be removed here. It was {origin[0].lower()}{origin[1:]}.")
             return False
-        done = self._apply(f"Give back {entry.name}", lambda character: creation.drop(character, self.pick, entry))
+        done = self._apply(f"Remove {entry.name}", lambda character: creation.drop(character, self.pick, entry))
         if done and entry.choice.strip():
-            self.doc.root.message.emit(f"{entry.title} is given back. Undo returns it with its answer.")
+            self.doc.root.message.emit(f"{entry.title} was removed. Undo brings it back with your answer.")
         return done

@@ -1,11 +1,9 @@
 """The cells for a character's rolls, abilities and companions, in the lists of the pages other than Play."""
 
-from davegui.models.documents.document import Source
-from davegui.models.item_models.rows import Cell, RowsModel
+from davegui.models.item_models.rows import Cell
 from davegui.rules.basics import words
 from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.stats import STAT_DESCRIPTIONS
-from davegui.rules.character import figures, health
 from davegui.rules.character.character import Character
 from davegui.rules.play import abilities, conditions, dice_pools, roll_costs
 from davegui.rules.play.abilities import UsableAbility
@@ -39,13 +37,6 @@ def pool_cell(character: Character, pool: Pool) -> Cell:
     return Cell(pool.label, about, words.dice(pool.dice), pool.stat or "accent", _icon(pool), dim=bool(reason), tip=tip)
 
 
-class PoolsModel(RowsModel[Pool]):
-    """A list of the dice pools that a character can roll."""
-
-    def __init__(self, doc: Source[Character]) -> None:
-        super().__init__(lambda pool: pool_cell(doc.value, pool), lambda pool: pool.key)
-
-
 def action_cell(character: Character, action: UsableAbility, target: Character | None) -> Cell:
     """Return the cell for an ability, with its price and any reason why it cannot be used on the target."""
     ability = action.ability
@@ -56,14 +47,3 @@ def action_cell(character: Character, action: UsableAbility, target: Character |
     tip = words.joined("\n", action.name, str(ability), lasting, reason)
     does = words.capitalized(ability.description)
     return Cell(action.label, does, price, "accent", icon, dim=bool(reason), tip=tip, reason=reason)
-
-
-def companion_cell(character: Character) -> Cell:
-    state = (
-        health.status_text(character)
-        or f"{character.play.wounds} of {words.with_count(figures.wound_limit(character), 'Wound')}"
-    )
-    about = words.joined(
-        " · ", character.concept.strip(), character.rank.title(), conditions.conditions_line(character)
-    )
-    return Cell(character.title, about, state, "bad" if character.play.wounds else "muted", "paw-print")

@@ -147,7 +147,7 @@ class CategoryModel(EditableRows[int]):
         """Return the line under an entry's name."""
         rules = self.doc.value.rules
         if isinstance(entry, Gear):
-            return joined(" · ", entry.price_text(rules.currency), equipment.summary(rules, entry) or entry.text)
+            return joined(" · ", entry.price_text(rules.currency), equipment.plain_summary(rules, entry) or entry.text)
         if isinstance(entry, Creature):
             return joined(": ", RANK_WORDS[entry.rank], entry.text)
         return joined(": ", entry.stat.title() if isinstance(entry, Boon) and entry.stat else "", entry.text)

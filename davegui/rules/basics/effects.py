@@ -439,6 +439,19 @@ Effect = (
 )
 
 
+def is_penalty(effect: BaseEffect) -> bool:
+    """Return whether an effect makes its owner worse off."""
+    if isinstance(effect, Change):
+        return (effect.by > 0) == (effect.number in ("energy-price", "rations", "recovery-days"))
+    if isinstance(effect, Dice):
+        return effect.by < 0
+    if isinstance(effect, Immune):
+        return effect.to == "medicine"
+    if isinstance(effect, Power):
+        return effect.mechanic in ("helpless", "terminal")
+    return isinstance(effect, Forbids)
+
+
 def can_confer(effect: Effect) -> bool:
     """Return whether the effect makes sense as part of a condition."""
     return not isinstance(effect, Ability | Needs | Requires | Grants | Choice | Fits)

@@ -37,15 +37,37 @@ def is_awarded(character: Character, running: Chapter) -> bool:
     return any(each.session == running.session and not "" < each.date < running.date for each in character.build.awards)
 
 
-def award_session(character: Character, date: str, note: str = "", kept: Journal | None = None) -> Character:
-    """Award the XP for the game session that is running, or for the next one if none is or it has had its XP.
+def session_to_award(character: Character, kept: Journal | None = None) -> int:
+    """Return the number of the game session that is running, or of the next one if none is.
 
     `kept` is the journal to look in instead of the character's own. For a member of a Table, it is the Table's.
     """
     running = (kept or character.journal).running
-    number = running.session if running and not is_awarded(character, running) else next_session(character)
+    return running.session if running and not is_awarded(character, running) else next_session(character)
+
+
+def award_session(character: Character, date: str, note: str = "", kept: Journal | None = None) -> Character:
+    """Award the XP for the game session that `session_to_award` names."""
+    number = session_to_award(character, kept)
     note = joined(": ", f"Game session {number}", note.strip())
     return append_at(character, ("build", "awards"), Award(figures.session_xp(character), note, date, number))
+
+
+def awarded_session(character: Character, date: str, kept: Journal | None = None) -> int:
+    """Return the number of the current game session if the character has its XP already, and otherwise 0.
+
+    The current session is the one that is running. If none is, it is the session that was awarded on this date.
+    """
+    if running := (kept or character.journal).running:
+        return running.session if is_awarded(character, running) else 0
+    return max((each.session for each in character.build.awards if each.date == date), default=0)
+
+
+def award_session_once(character: Character, date: str, note: str = "", kept: Journal | None = None) -> Character:
+    """Award the XP for a game session, but refuse if that would award the current session a second time."""
+    if session := awarded_session(character, date, kept):
+        raise Refused(f"{character.title} already has the XP for session {session}. To add more, award an amount.")
+    return award_session(character, date, note, kept)
 
 
 def promote(character: Character, date: str) -> Character:

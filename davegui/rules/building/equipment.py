@@ -186,6 +186,12 @@ def set_rations(character: Character, wanted: int) -> Character:
     return character
 
 
+def plain_summary(rules: Numbers, item: Gear) -> str:
+    """Return the summary with the Damage Code spelled out, such as "5 damage per Success (Yellow), close, bladed"."""
+    code, damage = item.code.title(), rules.damage(item.code)
+    return summary(rules, item).replace(f"{code} ({damage})", f"{damage} damage per Success ({code})", 1)
+
+
 def summary(rules: Numbers, item: Gear) -> str:
     """Return a few words that say what the item is, such as "Yellow (5), close, bladed"."""
     if item.kind == "weapon":

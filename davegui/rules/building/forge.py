@@ -106,7 +106,7 @@ def advice(character: Character) -> str:
     if not unplaced_count(character):
         xp_needed = xp_for_next_quality(character)
         xp_missing = xp_needed - traits(character).xp_earned
-        return f"The next Quality comes at {xp_needed:,} XP earned: {xp_missing:,} to go."
+        return f"Earn {xp_missing:,} more XP to get your next Quality, at {xp_needed:,} XP."
     can_start_item = len(items) < item_limit(character) and any(
         item.kind in FORGEABLE and not item.qualities for item in character.build.gear
     )

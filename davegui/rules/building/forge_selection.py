@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Gear, Quality
+from davegui.rules.basics.stats import HIGHEST_RATING
 from davegui.rules.basics.values import Address, Value, clamp
 from davegui.rules.building import forge
 from davegui.rules.character import owned_gear, qualities
@@ -45,11 +46,11 @@ def socket_count(selection: ForgeSelection, character: Character) -> int:
 
 
 def listed_sockets(selection: ForgeSelection, character: Character) -> range:
-    """Return the sockets to list for the selected item: each filled socket, and one that stands for the empty ones."""
+    """Return the sockets to list for the selected item: the filled sockets, and the first few empty ones."""
     item = selected_gear(selection, character)
     if item is None:
         return range(0)
-    return range(min(socket_count(selection, character), len(item.qualities) + 1))
+    return range(min(socket_count(selection, character), max(HIGHEST_RATING, len(item.qualities) + 1)))
 
 
 def socket_address(selection: ForgeSelection, character: Character) -> Address | None:

@@ -14,8 +14,8 @@ from davegui.rules.character.character import Character
 from davegui.rules.character.traits import at_creation, missing_requirement, traits
 from davegui.rules.setting.setting import CATEGORIES, CATEGORY_OF, Category, Setting, is_struck
 
-Section = Literal["concept", "stats", "boons", "edges", "secrets", "gear", "forge", "advance", "play"]
-CREATION_SECTIONS: tuple[Section, ...] = ("concept", "stats", "boons", "edges", "secrets")
+Section = Literal["concept", "species", "stats", "boons", "edges", "secrets", "gear", "forge", "advance", "play"]
+CREATION_SECTIONS: tuple[Section, ...] = ("concept", "species", "stats", "boons", "edges", "secrets")
 
 
 class ReviewNote(NamedTuple):
@@ -29,7 +29,7 @@ class ReviewNote(NamedTuple):
 _SECTIONS: dict[Category, Section] = {
     "boons": "boons",
     "edges": "edges",
-    "species": "concept",
+    "species": "species",
     "qualities": "forge",
     "crafts": "secrets",
     "secrets": "secrets",
@@ -89,7 +89,7 @@ def _concept_notes(character: Character) -> Iterator[ReviewNote]:
     if not character.concept.strip():
         yield ReviewNote("concept", "Sum up the concept in a few words.")
     if character.build.species is None:
-        yield ReviewNote("concept", "Choose a Species.")
+        yield ReviewNote("species", "Choose a Species.")
 
 
 def _budget_notes(character: Character) -> Iterator[ReviewNote]:
@@ -166,7 +166,7 @@ def _unanswered_notes(character: Character) -> Iterator[ReviewNote]:
     owned = traits(character)
     yield from (ReviewNote("boons", f"Choose the Stat of {boon.title}.") for boon in owned.boons if boon.stat is None)
     entries: list[tuple[Section, Entry | None]] = [
-        ("concept", character.build.species),
+        ("species", character.build.species),
         *(("boons", boon) for boon in owned.boons),
     ]
     entries += [("edges", held.edge) for held in owned.edges.values()]

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QDateEdit, QLabel, QLineEdit, QPushButton, QWidget
 
 from davegui.models.app_context import AppContext, today
 from davegui.models.documents.document import Source
 from davegui.models.documents.part import part_at
 from davegui.models.item_models.advancement import (
-    BasicPurchase,
     LedgerModel,
     WishListModel,
     XpCategory,
@@ -30,23 +30,17 @@ from davegui.rules.play import previews
 from davegui.views.binding.form import Form
 from davegui.views.binding.search_box import SearchBox
 from davegui.views.binding.view import View
-from davegui.views.entries.entry_html import changes_html, entry_html, paragraph
+from davegui.views.character.commands import toggle_permission
+from davegui.views.entries.entry_html import paragraph, purchase_html
 from davegui.views.widgets.button_bar import ButtonBar
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click
+from davegui.views.widgets.heading import Heading
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.prose_pane import ProsePane
+from davegui.views.widgets.reflow import Reflow
 from davegui.views.widgets.rows_view import RowsView
-
-HINTS: dict[BasicPurchase, str] = {
-    "vigor": "One more die, and room for more Vigor Boons. It adds no Energy.",
-    "agility": "One more die, for Initiative too, and room for more Agility Boons.",
-    "smarts": "One more die, and room for more Smarts Boons. It adds no language, but makes them cheaper.",
-    "presence": "One more die, room for more Presence Boons and Heirlooms, and more sockets on Trademark Items.",
-    "energy": "Raises your maximum Energy, up to the cap.",
-    "language": "Name the language below.",
-    "own": "Buy it, and then write what it does.",
-}
+from davegui.views.widgets.tinted_frame import TintedFrame
 
 
 class AdvanceForm(Form):
@@ -58,6 +52,10 @@ class AdvanceForm(Form):
         Purchase,
     )
 
+    banner: TintedFrame
+    awards: Reflow
+    wish_heading: Heading
+    ledger_heading: Heading
     xp: QLabel
     session: QPushButton
     bonus: NumberEdit
@@ -74,6 +72,7 @@ class AdvanceForm(Form):
     language: QLineEdit
     replaces: Combo[str]
     buy: QPushButton
+    permit: QPushButton
     wish: QPushButton
     sooner: QPushButton
     unwish: QPushButton
@@ -123,6 +122,7 @@ class AdvancePage(View[Character, AdvanceForm]):
         for button in self._category_buttons.values():
             on_click(button, self._on_category_chosen)
         on_click(ui.session, self._award_session)
+        on_click(ui.permit, lambda: toggle_permission(doc))
         on_click(ui.promote, self._promote)
         on_click(ui.award, self._award_bonus)
         on_click(ui.buy, ui.wares.with_current(self._buy))
@@ -136,7 +136,7 @@ class AdvancePage(View[Character, AdvanceForm]):
         ui = self.ui
         character = self.doc.value
         ui.xp.setText(f"{traits(character).xp_left:,} XP left of {traits(character).xp_earned:,} earned")
-        ui.session.setText(f"Award a session (+{figures.session_xp(character)})")
+        self._show_session_button(character)
         ui.promote.setVisible(character.rank == "co-star")
         lines = advancement.ledger(character)[::-1]
         has_new_line = len(lines) > len(self._ledger.rows)
@@ -152,6 +152,14 @@ class AdvancePage(View[Character, AdvanceForm]):
         ui.ready_goals.offer([(f"Get {goal.title}", partial(self._fulfil_wish, goal)) for goal in ready_goals[:3]])
         self._fill_shop()
         self._show_ledger_entry()
+
+    def _show_session_button(self, character: Character) -> None:
+        """Name the session that the button would award, or disable it if the latest session has had its XP."""
+        session = advancement.awarded_session(character, today())
+        number = session or advancement.session_to_award(character)
+        xp = figures.session_xp(character)
+        self.ui.session.setText(f"Session {number} is awarded" if session else f"Award session {number} (+{xp} XP)")
+        self.ui.session.setEnabled(not session)
 
     def offer(self, category: XpCategory, entry: Entry | None) -> None:
         """Open a category of the XP shop and select `entry`, or the row for a homemade entry if `entry` is None."""
@@ -201,13 +209,13 @@ class AdvancePage(View[Character, AdvanceForm]):
         replacement_note = "It takes the place of the Boon that is named below." if purchase.replaces else ""
         ui.buy.setText(f"Buy for {purchase.xp} XP")
         ui.buy.setEnabled(not advancement.why_refused(character, purchase))
+        is_permissible = not advancement.why_refused(replace(character, permission=True), purchase)
+        ui.permit.setVisible(is_permissible and not ui.buy.isEnabled())
         if isinstance(item, str):
-            refusal = paragraph(f"{reason}.", tone="bad") if reason else ""
-            ui.text.show_html(refusal + paragraph(HINTS[item]))
+            ui.text.show_html(paragraph(f"{reason}.", tone="bad") if reason else "")
         else:
             changes = previews.what_it_changes(character, item, bought=True)
-            more = changes_html(changes) + paragraph(replacement_note, tone="accent")
-            ui.text.show_html(entry_html(item, reason, brief=True, more=more))
+            ui.text.show_html(paragraph(replacement_note, tone="accent") + purchase_html(item, reason, changes))
 
     def _show_ledger_entry(self) -> None:
         """Show the fields that correct the selected award or purchase, or hide them if none is selected."""
@@ -228,7 +236,9 @@ class AdvancePage(View[Character, AdvanceForm]):
 
     def _award_session(self) -> None:
         note = self._pop_reason()
-        self.doc.apply("Award a game session", lambda character: advancement.award_session(character, today(), note))
+        self.doc.apply(
+            "Award a game session", lambda character: advancement.award_session_once(character, today(), note)
+        )
 
     def _award_bonus(self) -> None:
         xp = self.ui.bonus.value()
@@ -251,20 +261,21 @@ class AdvancePage(View[Character, AdvanceForm]):
     def _add_wish(self, item: XpShopItem) -> None:
         purchase = self._purchase_for(item)
         if self.doc.apply(
-            f"Wish for {advancement.describe(purchase)}", lambda character: wishes.add(character, purchase)
+            f"Add {advancement.describe(purchase)} to the wish list", lambda character: wishes.add(character, purchase)
         ):
             self.ui.language.clear()
 
     def _move_wish_up(self, goal: Goal) -> None:
         self.doc.apply(
-            f"Wish for {goal.title} sooner",
+            f"Move {goal.title} up the wish list",
             lambda character: with_build(character, wishes=moved(character.build.wishes, goal.place, -1)),
         )
         self.ui.goals.select(max(0, goal.place - 1))
 
     def _remove_wish(self, goal: Goal) -> None:
         self.apply_removal(
-            f"Stop wishing for {goal.title}", lambda character: remove_at(character, ("build", "wishes"), goal.place)
+            f"Remove {goal.title} from the wish list",
+            lambda character: remove_at(character, ("build", "wishes"), goal.place),
         )
 
     def _fulfil_wish(self, goal: Goal) -> None:
@@ -274,6 +285,6 @@ class AdvancePage(View[Character, AdvanceForm]):
 
     def _remove_ledger_line(self, line: LedgerLine) -> None:
         self.apply_removal(
-            "Remove a ledger entry",
+            "Remove a line from the XP ledger",
             self._keeping_spares(lambda character: remove_at(character, ("build", line.book), line.place)),
         )

@@ -5,21 +5,41 @@ from functools import partial
 
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
+from davegui.art import art_of
 from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
-from davegui.models.item_models.play import companion_cell
-from davegui.models.item_models.rows import RowsModel
-from davegui.rules.basics.words import joined
-from davegui.rules.building import companions
+from davegui.models.item_models.cards import CardsModel
+from davegui.models.item_models.choice_cards import animal_card
+from davegui.models.item_models.rows import Cell, RowsModel
+from davegui.rules.basics.stats import RANK_WORDS
+from davegui.rules.basics.words import joined, with_count
+from davegui.rules.building import companions, creation_lock
+from davegui.rules.character import health
 from davegui.rules.character.character import Character
+from davegui.rules.play import conditions
+from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import Setting
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.entries.entry_html import companion_html
-from davegui.views.files.dialogs import pop_up_menu
+from davegui.views.widgets.cards_view import CardsView
 from davegui.views.widgets.controls import on_click, show_message
 from davegui.views.widgets.prose_pane import ProsePane
 from davegui.views.widgets.rows_view import RowsView
+
+
+def _companion_cell(companion: Character) -> Cell:
+    """Return a companion's row, which says if the companion is hurt or still has to be built."""
+    wounds = with_count(companion.play.wounds, "Wound") if companion.play.wounds else ""
+    state = health.status_text(companion) or wounds
+    return Cell(
+        companion.title,
+        joined(" · ", companion.concept.strip(), RANK_WORDS[companion.rank], conditions.conditions_line(companion)),
+        state,
+        "bad" if state else "accent",
+        reason="Click Edit to build this companion." if creation_lock.is_untouched(companion) else "",
+        art=art_of(companion),
+    )
 
 
 class CompanionsForm(Form):
@@ -28,7 +48,6 @@ class CompanionsForm(Form):
     file = "character/companions"
 
     add_co_star: QPushButton
-    add_animal: QPushButton
     promised: QLabel
     companions: RowsView[Character]
     chosen: QWidget
@@ -36,6 +55,7 @@ class CompanionsForm(Form):
     open: QPushButton
     cards: QPushButton
     remove: QPushButton
+    animals: CardsView[Creature]
 
 
 class CompanionsPage(View[Character, CompanionsForm]):
@@ -46,12 +66,13 @@ class CompanionsPage(View[Character, CompanionsForm]):
         super().__init__(CompanionsForm, doc, context)
         ui = self.ui
         self._open_companion = open_companion
-        self._rows: RowsModel[Character] = RowsModel(companion_cell, lambda companion: companion.identity)
+        self._rows: RowsModel[Character] = RowsModel(_companion_cell, lambda companion: companion.identity)
         ui.companions.attach(self._rows)
         ui.companions.on_pick(self._show_selected)
         ui.companions.on_trigger(self._open)
         on_click(ui.add_co_star, lambda: self._add("Add a Co-Star", companions.add_co_star))
-        on_click(ui.add_animal, self._offer_animals)
+        self._animals: CardsModel[Creature] = CardsModel(animal_card)
+        ui.animals.attach(self._animals, self._add_animal)
         on_click(ui.open, ui.companions.with_current(self._open))
         on_click(ui.cards, lambda: context.printout_wanted.emit("companions"))
         on_click(ui.remove, ui.companions.with_current(self._remove))
@@ -59,9 +80,9 @@ class CompanionsPage(View[Character, CompanionsForm]):
     def refresh(self) -> None:
         character = self.doc.value
         unbuilt_name = companions.unbuilt_companion(character)
-        reminder = f"“{unbuilt_name[:80]}” is yet to be built, as a person or an animal." if unbuilt_name else ""
+        reminder = f"“{unbuilt_name[:80]}” has not been added yet. Add a person or an animal." if unbuilt_name else ""
         show_message(self.ui.promised, reminder)
-        self.ui.add_animal.setVisible(bool(companions.animals(self.setting())))
+        self._animals.show([("Click an animal or a mount to add it", companions.animals(self.setting()))])
         self._rows.show(character.companions)
         self._show_selected()
 
@@ -71,28 +92,19 @@ class CompanionsPage(View[Character, CompanionsForm]):
         if selected:
             self.ui.text.show_html(companion_html(selected))
 
-    def _offer_animals(self) -> None:
-        """Open a menu of the Setting's animals and mounts."""
-        menu_items = [
-            (
-                joined(": ", animal.title, animal.concept),
-                partial(self._add, f"Add {animal.title}", partial(companions.add_animal, creature=animal)),
-            )
-            for animal in companions.animals(self.setting())
-        ]
-        pop_up_menu(self.ui.add_animal, menu_items)
+    def _add_animal(self, animal: Creature) -> None:
+        self._add(f"Add {animal.title}", partial(companions.add_animal, creature=animal))
 
     def _add(self, undo_name: str, add: Callable[[Character, Setting, str], Character]) -> None:
-        """Create a companion with the function `add`, and open the new companion's editor."""
+        """Create a companion with the function `add`, and select the new companion."""
         identity = self.context.new_id()
         if self.doc.apply(undo_name, lambda character: add(character, self.setting(), identity)):
             self.ui.companions.select(identity)
-            self._open_companion(identity)
 
     def _open(self, companion: Character) -> None:
         self._open_companion(companion.identity)
 
     def _remove(self, companion: Character) -> None:
         self.apply_removal(
-            f"Part with {companion.title}", lambda character: companions.remove(character, companion.identity)
+            f"Remove {companion.title}", lambda character: companions.remove(character, companion.identity)
         )

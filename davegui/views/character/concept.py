@@ -1,19 +1,13 @@
-"""The Concept page: a character's name, rank, Setting, Species, languages, portrait, notes and optional rules."""
+"""The Concept page: a character's name, rank, Setting, languages, portrait, notes and optional rules."""
 
 from functools import partial
 
-from msgspec.structs import replace
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
 from davegui.models import new_documents
 from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
-from davegui.models.documents.part import part_at
-from davegui.models.item_models.cards import CardsModel
-from davegui.models.item_models.choice_cards import species_card
 from davegui.models.item_models.shared_fields import switch_fields
-from davegui.rules.basics.entries import Entry, Species
 from davegui.rules.basics.rule_numbers import FLAVOUR_WORDS, Flavour
 from davegui.rules.basics.stats import RANK_WORDS, Rank
 from davegui.rules.basics.values import append_at, name_key
@@ -23,18 +17,17 @@ from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
 from davegui.rules.directing.table import Table
 from davegui.rules.exchange import at_table
-from davegui.rules.setting.hidden_entries import as_offered_to
-from davegui.rules.setting.setting import original_of
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.setting_banner import offer_settings
 from davegui.views.binding.view import View
 from davegui.views.character.name_suggester import NameSuggester
-from davegui.views.entries.choice import ChoiceBox, entry_options
-from davegui.views.files import dialogs, portraits
-from davegui.views.widgets.cards_view import CardsView
+from davegui.views.character.portrait import PortraitBox
+from davegui.views.files import dialogs
+from davegui.views.theme import tone_of
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click
-from davegui.views.widgets.portrait import Portrait
+from davegui.views.widgets.heading import Heading
+from davegui.views.widgets.tinted_frame import TintedFrame
 
 
 class ConceptForm(Form):
@@ -55,15 +48,11 @@ class ConceptForm(Form):
     languages: QLineEdit
     languages_count: QLabel
     add_language: QPushButton
-    species: CardsView[Species]
-    portrait: Portrait
-    choose_portrait: QPushButton
-    paste_portrait: QPushButton
-    remove_portrait: QPushButton
-    choice_slot: QWidget
-    notes_heading: QLabel
+    banner: TintedFrame
+    portrait_slot: QWidget
+    notes_heading: Heading
     notes: QPlainTextEdit
-    directors_notes_heading: QLabel
+    directors_notes_heading: Heading
     directors_notes: QPlainTextEdit
     switches_label: QLabel
     switches: QWidget
@@ -79,19 +68,13 @@ class ConceptPage(View[Character, ConceptForm]):
     def __init__(self, doc: Source[Character], context: AppContext, is_creature: bool) -> None:
         super().__init__(ConceptForm, doc, context, switch_fields(creation.switch_rule))
         ui = self.ui
-        self.choice = embed(ui.choice_slot, ChoiceBox, part_at(doc, Entry, lambda: ("build", "species")), context)
-        self._species: CardsModel[Species] = CardsModel(lambda species: species_card(doc.value, species))
+        self.portrait = embed(ui.portrait_slot, PortraitBox, doc, context)
         ui.rank.offer(RANK_WORDS.items())
         ui.flavour.offer(FLAVOUR_WORDS.items())
-        ui.species.attach(self._species, self._choose_species)
         ui.setting.on_change(self._choose_setting)
         on_click(ui.surprise, lambda: new_documents.surprise_again(context, doc))
         on_click(ui.random_name, NameSuggester(self))
         on_click(ui.add_language, self._show_language_menu)
-        on_click(ui.portrait, lambda: portraits.choose(self, doc))
-        on_click(ui.choose_portrait, lambda: portraits.choose(self, doc))
-        on_click(ui.paste_portrait, lambda: portraits.take(self, doc, QGuiApplication.clipboard().mimeData()))
-        on_click(ui.remove_portrait, self._remove_portrait)
         self.setFocusProxy(ui.name)
         if is_creature:
             self._keep_to_a_creature()
@@ -113,13 +96,8 @@ class ConceptPage(View[Character, ConceptForm]):
         ui.switches_label.setText("The Table's rules" if character.seat else "Optional rules")
         ui.flavour.setVisible(character.rules.contamination)
         ui.languages_count.setText(f"{len(character.build.languages)} of {figures.languages_allowed(character)}")
-        ui.portrait.show_picture(character.portrait)
-        ui.remove_portrait.setEnabled(bool(character.portrait))
+        ui.banner.show_tone(tone_of(self.setting()))
         offer_settings(ui.setting, self.context, character)
-        ui.species.chosen = character.build.species
-        species_options = entry_options(as_offered_to(character, self.setting()), Species, character.build.species)
-        self._species.show([("", species_options)])
-        self.choice.follow()
         self._show_notes()
 
     def _show_notes(self) -> None:
@@ -139,23 +117,9 @@ class ConceptPage(View[Character, ConceptForm]):
             self.ui.name: not character.name.strip(),
             self.ui.concept: not character.concept.strip(),
             self.ui.languages: len(character.build.languages) != figures.languages_allowed(character),
-            self.ui.species: character.build.species is None,
         }
         first_incomplete = next((widget for widget, incomplete in is_incomplete.items() if incomplete), self)
         first_incomplete.setFocus()
-
-    def _remove_portrait(self) -> None:
-        self.apply_removal("Remove the portrait", lambda character: replace(character, portrait=b""))
-
-    def _choose_species(self, species: Species) -> None:
-        """Change the Species. Tell the player if that discards a typed answer or a Species that the Setting lacks."""
-        setting = self.setting()
-        previous = self.doc.value.build.species
-        if species == previous:
-            return
-        loses_writing = previous and (previous.choice.strip() or original_of(setting, previous) is None)
-        apply = self.apply_removal if loses_writing else self.doc.apply
-        apply(f"Become {species.name}", lambda character: creation.choose_species(character, setting, species))
 
     def _choose_setting(self, name: str) -> None:
         if setting := self.context.installed_settings.get(name):
@@ -170,7 +134,7 @@ class ConceptPage(View[Character, ConceptForm]):
 
         def add(language: str) -> None:
             self.doc.apply(
-                f"Speak {language}", lambda character: append_at(character, ("build", "languages"), language)
+                f"Add the language {language}", lambda character: append_at(character, ("build", "languages"), language)
             )
 
         character = self.doc.value

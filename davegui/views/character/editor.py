@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
 
-from davegui.models.app_context import AppContext, today
+from davegui.models.app_context import AppContext
 from davegui.models.documents.character_sources import companion_source, group_of_one
 from davegui.models.documents.document import Source
 from davegui.models.documents.part import GuardedSource
 from davegui.models.item_models.rows import Cell, RowsModel
 from davegui.rules.basics.entries import Entry
-from davegui.rules.building import advancement, companions, creation_lock, random_characters, setting_updates
+from davegui.rules.building import companions, creation_lock, setting_updates
 from davegui.rules.building.creation import Pick
 from davegui.rules.building.review import CREATION_SECTIONS, ReviewNote, Section, has_open_choices, left_to_do, review
 from davegui.rules.changes.setting_news import pending_updates
@@ -26,6 +26,7 @@ from davegui.views.binding.pages import Page, PageGroups, SidePanelKind
 from davegui.views.binding.setting_banner import BannerSlot
 from davegui.views.binding.tab_order import focus_on
 from davegui.views.binding.view import View
+from davegui.views.character.commands import finish
 from davegui.views.files import dialogs
 from davegui.views.theme import set_icon
 from davegui.views.widgets.controls import escape_ampersands, on_click, show_message
@@ -49,6 +50,7 @@ PAGES: PageGroups["CharacterEditor"] = {
         Page(
             "concept", "character.concept.ConceptPage", "Concept", "drama-masks", lambda editor: (editor.is_creature,)
         ),
+        Page("species", "character.species.SpeciesPage", "Species", "dna2"),
         Page("stats", "character.stats.StatsPage", "Stats", "biceps"),
         Page("boons", PICKER, "Boons", "round-star", lambda editor: editor.picker_extras("boons")),
         Page("edges", PICKER, "Edges", "two-coins", lambda editor: editor.picker_extras("edges")),
@@ -108,27 +110,6 @@ PAGES: PageGroups["CharacterEditor"] = {
         ),
     ),
 }
-
-
-def finish(doc: Source[Character], context: AppContext) -> None:
-    """Make all of the character's remaining creation choices at random. This is the "Finish for me" command."""
-
-    def make_remaining_choices(character: Character) -> Character:
-        return random_characters.finish_at_random(character, context.setting_of(character), context.rng)
-
-    doc.apply("Finish for me", make_remaining_choices)
-
-
-def award_session(doc: Source[Character], context: AppContext) -> None:
-    """Award the XP for one game session, and tell the player how much XP there is to spend."""
-    if doc.apply("Award a game session", lambda character: advancement.award_session(character, today())):
-        context.told.emit(f"{doc.value.title} has {traits(doc.value).xp_left:,} XP to spend.")
-
-
-def toggle_permission(doc: Source[Character], context: AppContext) -> None:
-    """Turn the Director's permission on or off."""
-    on = not doc.value.permission
-    doc.apply(f"Turn {'on' if on else 'off'} the Director's permission", partial(replace, permission=on))
 
 
 def _todo_cell(character: Character, note: ReviewNote) -> Cell:

@@ -1,40 +1,52 @@
-"""The Forge page, where gear becomes a Trademark Item: it gets a name of legend, and Qualities in its sockets."""
+"""The Forge page, where gear becomes a Trademark Item: it gets a name, and Qualities in its sockets."""
 
 from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPlainTextEdit, QPushButton, QStackedWidget, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QTextOption
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFrame,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QProgressBar,
+    QPushButton,
+    QStackedWidget,
+    QWidget,
+)
 
+from davegui.art import art_of
 from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
 from davegui.models.documents.part import part_at
 from davegui.models.documents.sandbox import Sandbox
-from davegui.models.item_models.forge import quality_cell, socket_cell
-from davegui.models.item_models.rows import RowsModel
+from davegui.models.item_models.cards import CardsModel
+from davegui.models.item_models.forge import item_card, quality_card, quality_groups, socket_card, tally_text
 from davegui.rules.basics.effects import Fits
 from davegui.rules.basics.entries import Entry, Gear, Quality
 from davegui.rules.basics.values import Address, remove_at, unused_name
 from davegui.rules.basics.words import joined
-from davegui.rules.building import creation, equipment, forge, homemade, random_characters, wishes
-from davegui.rules.building import forge_selection as anvils
+from davegui.rules.building import creation, equipment, forge, forge_selection, homemade, random_characters, wishes
 from davegui.rules.building.forge_selection import ForgeSelection
 from davegui.rules.building.setting_updates import with_owner_changes_noted
 from davegui.rules.character import owned_gear, qualities
 from davegui.rules.character.character import Character
+from davegui.rules.character.traits import traits
 from davegui.rules.play import glossary
 from davegui.rules.setting.hidden_entries import as_offered_to
 from davegui.rules.setting.setting import offered_of_type
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
+from davegui.views.character.commands import toggle_permission
+from davegui.views.entries.art_picker import ArtPicker
 from davegui.views.entries.choice import ChoiceBox
 from davegui.views.entries.editor import EntryEditor
-from davegui.views.entries.entry_html import entry_html
-from davegui.views.widgets.combo import Combo
-from davegui.views.widgets.controls import on_click, on_toggle, show_checked
-from davegui.views.widgets.pips import Pips
-from davegui.views.widgets.prose_pane import ProsePane
-from davegui.views.widgets.rows_view import RowsView
+from davegui.views.widgets.art_button import ArtButton
+from davegui.views.widgets.cards_view import CardsView
+from davegui.views.widgets.controls import escape_ampersands, on_click, on_toggle, show_checked, show_message
+from davegui.views.widgets.reflow import Reflow
 
 
 class ForgeForm(Form):
@@ -50,14 +62,17 @@ class ForgeForm(Form):
     rule_on: QWidget
     advice: QLabel
     preview: QCheckBox
+    permit: QPushButton
     wish: QPushButton
     intro: QLabel
     about_trademark: QPushButton
-    item: Combo[str]
-    left_pane: QStackedWidget
+    progress: QProgressBar
+    columns: Reflow
+    items: CardsView[Gear]
+    item_card: QFrame
+    side_pane: QStackedWidget
     choosing: QWidget
-    qualities: RowsView[Quality]
-    text: ProsePane
+    qualities: CardsView[Quality]
     place: QPushButton
     invent: QPushButton
     forget: QPushButton
@@ -67,9 +82,9 @@ class ForgeForm(Form):
     name: QLineEdit
     suggest: QPushButton
     kind: QLabel
-    gems: Pips
+    art: ArtButton
     story: QPlainTextEdit
-    sockets: RowsView[int]
+    sockets: CardsView[int]
     choice_slot: QWidget
     edit: QPushButton
     remove: QPushButton
@@ -90,27 +105,30 @@ class ForgePage(View[Character, ForgeForm]):
         self._real_doc = doc
         self._sandbox = sandbox
         self._selection = ForgeSelection()
-        self._qualities: RowsModel[Quality] = RowsModel(
-            lambda quality: quality_cell(sandbox.value, self._selection, quality)
+        self._items: CardsModel[Gear] = CardsModel(lambda item: item_card(sandbox.value, self._selection, item))
+        self._qualities: CardsModel[Quality] = CardsModel(
+            lambda quality: quality_card(sandbox.value, self._selection, quality)
         )
-        self._sockets: RowsModel[int] = RowsModel(lambda socket: socket_cell(sandbox.value, self._selection, socket))
-        self._socketed_quality = part_at(sandbox, Entry, lambda: anvils.socket_address(self._selection, sandbox.value))
+        self._sockets: CardsModel[int] = CardsModel(lambda socket: socket_card(sandbox.value, self._selection, socket))
+        self._socketed_quality = part_at(
+            sandbox, Entry, lambda: forge_selection.socket_address(self._selection, sandbox.value)
+        )
         self.choice = embed(ui.choice_slot, ChoiceBox, self._socketed_quality, context)
         self.editor: EntryEditor | None = None
-        ui.qualities.attach(self._qualities)
-        ui.sockets.attach(self._sockets)
-        ui.item.on_change(lambda item: self._select(replace(self._selection, item=item, socket=0)))
-        ui.sockets.on_pick(ui.sockets.with_current(self._select_socket))
-        ui.qualities.on_pick(self._show_quality)
-        ui.qualities.on_trigger(self._place_quality)
+        ui.items.attach(self._items, lambda item: self._select(replace(self._selection, item=item.item_id, socket=0)))
+        ui.qualities.attach(self._qualities, lambda quality: self._select(replace(self._selection, quality=quality)))
+        ui.sockets.attach(self._sockets, lambda socket: self._select(replace(self._selection, socket=socket)))
+        ui.story.document().setDefaultTextOption(QTextOption(Qt.AlignmentFlag.AlignHCenter))
+        on_click(ui.art, lambda: ArtPicker(ui.suggest, ui.art.art, self._set_art))
         on_click(ui.turn_on, self._turn_on_trademark_items)
         on_toggle(ui.preview, self._set_previewing)
-        on_click(ui.place, ui.qualities.with_current(self._place_quality))
-        on_click(ui.forget, ui.qualities.with_current(self._delete_spare))
+        on_click(ui.place, self._with_quality(self._place_quality))
+        on_click(ui.forget, self._with_quality(self._delete_spare))
         on_click(ui.wish, self._add_to_wish_list)
+        on_click(ui.permit, lambda: toggle_permission(sandbox))
         on_click(ui.invent, self._invent_quality)
         on_click(ui.edit, self._edit_quality)
-        on_click(ui.done, lambda: ui.left_pane.setCurrentWidget(ui.choosing))
+        on_click(ui.done, lambda: ui.side_pane.setCurrentWidget(ui.choosing))
         on_click(ui.remove, self._remove_quality)
         on_click(ui.suggest, self._suggest_name)
 
@@ -136,9 +154,6 @@ class ForgePage(View[Character, ForgeForm]):
             self._selection = selection
             self.invalidate()
 
-    def _select_socket(self, socket: int) -> None:
-        self._select(replace(self._selection, socket=socket))
-
     def _set_previewing(self, previewing: bool) -> None:
         """Start a preview on a copy of the character that has enough XP for every socket, or end the preview."""
         if previewing:
@@ -150,64 +165,76 @@ class ForgePage(View[Character, ForgeForm]):
         ui = self.ui
         real = self._real_doc.value
         character = self.doc.value
-        selection = self._selection = anvils.made_valid(self._selection, character)
-        item = anvils.selected_gear(selection, character)
+        self._selection = forge_selection.made_valid(self._selection, character)
         ui.states.setCurrentWidget(ui.rule_on if character.rules.trademark_items else ui.rule_off)
-        ui.tally.setText(
-            f"{qualities.earned_count(real)} earned · {qualities.placed_count(real)} placed · "
-            f"{forge.unplaced_count(real)} waiting · "
-            f"next at {forge.xp_for_next_quality(real):,} XP · "
-            f"{len(qualities.trademark_items(real))} of {qualities.item_limit(real)} items"
-        )
-        ui.intro.setText(glossary.meaning("trademark", character.rules).text)
-        ui.wish.setText("Keep as a wish" if self._sandbox.is_open else "Wish for it")
-        ui.wish.setEnabled(item is not None)
+        ui.tally.setText(tally_text(real))
+        ui.progress.setMaximum(real.rules.quality_xp)
+        ui.progress.setValue(max(0, real.rules.quality_xp - forge.xp_for_next_quality(real) + traits(real).xp_earned))
+        is_new_here = not qualities.trademark_items(real)
+        show_message(ui.intro, glossary.meaning("trademark", character.rules).text if is_new_here else "")
         show_checked(ui.preview, self._sandbox.is_open)
-        ui.advice.setText(self._advice(character))
-        ui.item.offer(
-            ((item.item_id, _item_label(item)) for item in anvils.forgeable_items(character)),
-            selection.item,
-        )
-        for widget in (ui.item, ui.name, ui.story, ui.suggest, ui.invent):
-            widget.setEnabled(item is not None)
-        ui.kind.setText(_item_summary(character, item) if item else "")
-        ui.gems.set_limits(0, anvils.socket_count(selection, character))
-        ui.gems.show_value(len(item.qualities) if item else 0)
-        self._sockets.show(anvils.listed_sockets(selection, character))
-        ui.sockets.select(selection.socket)
-        setting_qualities = offered_of_type(as_offered_to(character, self.setting()), Quality).values()
-        self._qualities.show([*character.build.spares.qualities, *setting_qualities])
-        self._show_quality()
+        self._show_item(character)
+        self._show_qualities(character)
         self._show_socket()
+
+    def _show_item(self, character: Character) -> None:
+        ui = self.ui
+        item = forge_selection.selected_gear(self._selection, character)
+        self._items.show([("", forge_selection.forgeable_items(character))])
+        for widget in (ui.name, ui.story, ui.suggest, ui.art, ui.invent, ui.wish):
+            widget.setEnabled(item is not None)
+        ui.art.show_art(art_of(item) if item else "anvil-impact")
+        ui.kind.setText(_item_summary(character, item) if item else "You have no weapon, shield or armor yet.")
+        self._sockets.show([("", forge_selection.listed_sockets(self._selection, character))])
+
+    def _show_qualities(self, character: Character) -> None:
+        """Show the Qualities, keep one of them selected, and show the buttons that act on it."""
+        ui = self.ui
+        setting_qualities = offered_of_type(as_offered_to(character, self.setting()), Quality).values()
+        groups = quality_groups(character, self._selection, [*character.build.spares.qualities, *setting_qualities])
+        listed = [quality for _, group in groups for quality in group]
+        if self._selection.quality not in listed:
+            self._selection = replace(self._selection, quality=next(iter(listed), None))
+        quality = self._selection.quality
+        self._qualities.show(groups)
+        ui.place.setText(f"Forge {escape_ampersands(quality.name, 18)}" if quality else "Forge")
+        ui.place.setEnabled(forge_selection.can_place(self._selection, character))
+        ui.permit.setVisible(bool(quality and self._selection.item) and not ui.place.isEnabled())
+        ui.wish.setText("Add these to wish list" if self._sandbox.is_open else "Add to wish list")
+        ui.forget.setVisible(quality in character.build.spares.qualities)
+        ui.advice.setText(self._advice(character))
 
     def _advice(self, character: Character) -> str:
         """Return a hint that tells the player what to do next."""
         if self._sandbox.is_open:
-            return "This is a preview. It changes nothing, unless you keep it as a wish."
+            return "This is a preview. It changes nothing, but you can add what you have tried to the wish list."
         if advice := forge.advice(character):
             return advice
-        if naming_problem := anvils.why_needs_name(self._selection, character):
-            return f"{naming_problem}. Type one on the card, or let the dice suggest it."
-        return "Choose a piece of gear, and set a Quality into one of its sockets."
+        quality = self._selection.quality
+        if quality and (reason := forge_selection.why_not_place(self._selection, character, quality)):
+            return f"{reason}."
+        if naming_problem := forge_selection.why_needs_name(self._selection, character):
+            return f"{naming_problem}. Type the name above its picture, or click the dice for a suggestion."
+        return "Select a Quality, and forge it into the item."
 
-    def _show_quality(self) -> None:
-        """Show the Quality that is selected in the list, and any reason that it cannot be placed."""
-        character = self.doc.value
-        quality = self.ui.qualities.current
-        selection = self._selection = replace(self._selection, quality=quality)
-        self.ui.place.setEnabled(anvils.can_place(selection, character))
-        self.ui.forget.setVisible(quality in character.build.spares.qualities)
-        reason = anvils.why_not_place(selection, character, quality) if quality else ""
-        self.ui.text.show_html(entry_html(quality, reason, brief=True))
+    def _with_quality(self, slot: Callable[[Quality], object]) -> Callable[[], object]:
+        """Return a command that calls `slot` with the selected Quality, if there is one."""
+        return lambda: self._selection.quality and slot(self._selection.quality)
+
+    def _set_art(self, art: str) -> None:
+        item_id = self._selection.item or ""
+        self.doc.apply("Change the picture", lambda character: owned_gear.change(character, item_id, art=art))
 
     def _show_socket(self) -> None:
         """Show the buttons and the question for the Quality in the selected socket."""
         ui = self.ui
         is_homemade = self._socketed_quality.exists and self._socketed_quality.value.source == "own"
         ui.remove.setVisible(self._socketed_quality.exists)
+        if self._socketed_quality.exists:
+            ui.remove.setText(f"Remove {escape_ampersands(self._socketed_quality.value.name, 24)}")
         ui.edit.setVisible(is_homemade)
         if not is_homemade:
-            ui.left_pane.setCurrentWidget(ui.choosing)
+            ui.side_pane.setCurrentWidget(ui.choosing)
         if self.editor:
             self.editor.invalidate()
         self.choice.follow()
@@ -216,15 +243,15 @@ class ForgePage(View[Character, ForgeForm]):
         """Add the Qualities placed in the preview to the wish list, or the selected Quality if there is no preview."""
         preview = self.doc.value
         item_id = self._selection.item
-        quality = self.ui.qualities.current
+        quality = self._selection.quality
 
         def wish(character: Character) -> Character:
             if self._sandbox.is_open or item_id is None or quality is None:
                 return wishes.from_preview(character, preview)
             return wishes.for_quality(character, item_id, quality)
 
-        if self._real_doc.apply("Wish for a Quality", wish):
-            self.context.told.emit("It is on the wish list, on the Advance page.")
+        if self._real_doc.apply("Add a Quality to the wish list", wish):
+            self.context.told.emit("Added to the wish list, which is on the Advance page.")
 
     def _turn_on_trademark_items(self) -> None:
         self._real_doc.apply(
@@ -238,10 +265,10 @@ class ForgePage(View[Character, ForgeForm]):
     def _place_quality(self, quality: Quality) -> bool:
         """Set `quality` into the selected item's next free socket, and return whether that was allowed."""
         item_id = self._selection.item
-        undo_name = f"Set {quality.name}"
+        undo_name = f"Forge {quality.name}"
         if item_id is None or not self._apply(undo_name, lambda character: forge.place(character, item_id, quality)):
             # If the Quality fits, the edit was refused only because of the item's name.
-            if anvils.can_place(replace(self._selection, quality=quality), self.doc.value):
+            if forge_selection.can_place(replace(self._selection, quality=quality), self.doc.value):
                 self.ui.name.setFocus()
                 self.ui.name.selectAll()
             return False
@@ -263,21 +290,21 @@ class ForgePage(View[Character, ForgeForm]):
     def _edit_quality(self) -> None:
         if self.editor is None:
             self.editor = embed(self.ui.editor_slot, EntryEditor, self._socketed_quality, self.context, self.setting)
-        self.ui.left_pane.setCurrentWidget(self.ui.inventing)
+        self.ui.side_pane.setCurrentWidget(self.ui.inventing)
         self.editor.start_typing()
 
     def _remove_quality(self) -> None:
         sockets = (*(self._gear_address() or ()), "qualities")
         socket = self._selection.socket
         self._apply(
-            f"Take out {self._socketed_quality.value.name}", lambda character: remove_at(character, sockets, socket)
+            f"Remove {self._socketed_quality.value.name}", lambda character: remove_at(character, sockets, socket)
         )
 
     def _delete_spare(self, spare: Quality) -> None:
         self.apply_removal(f"Delete {spare.title}", lambda character: homemade.remove_spare(character, spare))
 
     def _suggest_name(self) -> None:
-        """Give the selected item a random name of legend, and tell the player if that replaces a name they typed."""
+        """Give the selected item a random name, and tell the player if that replaces a name they typed."""
         item_id = self._selection.item or ""
         setting = self.setting()
         item = owned_gear.get(self.doc.value, item_id)
@@ -289,15 +316,10 @@ class ForgePage(View[Character, ForgeForm]):
             )
 
         apply = self.apply_removal if is_players_own_name else self.doc.apply
-        apply("Suggest a name of legend", rename)
-
-
-def _item_label(item: Gear) -> str:
-    """Return an item's title, followed by a diamond for each of its Qualities."""
-    return item.title + "  " + "◆" * len(item.qualities)
+        apply("Suggest a name for the item", rename)
 
 
 def _item_summary(character: Character, item: Gear) -> str:
     """Return what the item was called before it was renamed, and a summary of what it does."""
     base_name = item.base if item.base != item.name else ""
-    return joined(" · ", base_name, equipment.summary(character.rules, item))
+    return joined(" · ", base_name, equipment.plain_summary(character.rules, item))

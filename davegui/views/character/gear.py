@@ -1,4 +1,4 @@
-"""The Gear page: what the character owns, the shop, and the attacks that the gear gives."""
+"""The Gear page: what the character owns, the shop, and the ledger of money."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,13 +15,10 @@ from davegui.models.item_models.gear import (
     MoneyLedgerModel,
     ShopCategory,
     category_of,
-    gear_line,
     shop_cell,
 )
-from davegui.models.item_models.play import PoolsModel
 from davegui.models.item_models.rows import RowsModel
 from davegui.models.item_models.search import with_spares
-from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.entries import Entry, Gear
 from davegui.rules.basics.values import MAX_NUMBER, Address
 from davegui.rules.basics.words import capitalized
@@ -29,14 +26,15 @@ from davegui.rules.building import equipment, homemade
 from davegui.rules.character import figures, gear_in_use, owned_gear
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits, why_unmet
-from davegui.rules.play import dice_pools, previews, supplies
+from davegui.rules.play import previews, supplies
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.search_box import SearchBox
 from davegui.views.binding.view import View, on_first_visit
 from davegui.views.entries.editor import EntryEditor
-from davegui.views.entries.entry_html import changes_html, entry_html, paragraph
+from davegui.views.entries.entry_html import purchase_html
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click, show_message
+from davegui.views.widgets.heading import Heading
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.prose_pane import ProsePane
 from davegui.views.widgets.rows_view import RowsView
@@ -50,6 +48,7 @@ class GearForm(Form):
     edits = (Character,)
 
     armor: QLabel
+    owned_heading: Heading
     heirlooms: QLabel
     currency: QLabel
     money: NumberEdit
@@ -61,7 +60,6 @@ class GearForm(Form):
     discard: QPushButton
     supplies: QLabel
     restock: QPushButton
-    attacks: RowsView[Pool]
     tabs: TabPages
     search: QLineEdit
     category: Combo[ShopCategory]
@@ -84,19 +82,16 @@ class GearPage(View[Character, GearForm]):
         ui = self.ui
         self._owned = InventoryModel(doc)
         self._shop: RowsModel[Gear] = RowsModel(lambda item: shop_cell(doc.value, item))
-        self._attacks = PoolsModel(doc)
         self._owned_item = part_at(doc, Entry, self._owned_item_address)
         self.editor: EntryEditor | None = None
         ui.owned.attach(self._owned)
         ui.shop.attach(self._shop)
         self._ledger = MoneyLedgerModel(doc)
         ui.ledger.attach(self._ledger)
-        ui.attacks.attach(self._attacks, buttons=True)
         ui.owned.on_pick(self._show_owned_item)
         ui.shop.on_pick(self._show_shop_item)
         ui.shop.on_trigger(self._buy)
         ui.owned.on_trigger(lambda _: ui.tabs.setCurrentWidget(ui.details_tab))
-        ui.attacks.on_trigger(lambda pool: context.next_roll.roll_now(pool, doc))
         ui.category.offer(SHOP_CATEGORY_WORDS.items())
         ui.category.on_change(lambda _: self._fill_shop())
         on_click(ui.up, ui.owned.with_current(partial(self._move, -1)))
@@ -133,7 +128,6 @@ class GearPage(View[Character, GearForm]):
         ui.money.set_limits(max(-MAX_NUMBER, lowest), MAX_NUMBER)
         self._owned.load()
         self._ledger.load()
-        self._attacks.show(dice_pools.attacks(character))
         self._fill_shop()
         self._show_owned_item()
 
@@ -160,8 +154,7 @@ class GearPage(View[Character, GearForm]):
                 or gear_in_use.why_forbidden(character, item)
                 or equipment.why_not_buy(character, item)
             )
-            more = paragraph(gear_line(character, item)) + changes_html(previews.what_it_changes(character, item))
-            html = entry_html(item, reason, brief=True, more=more)
+            html = purchase_html(item, reason, previews.what_it_changes(character, item))
         ui.text.show_html(html)
 
     def _show_owned_item(self) -> None:
@@ -193,7 +186,7 @@ class GearPage(View[Character, GearForm]):
         self._trade(f"Buy {item.name}", lambda character: equipment.buy(character, item))
 
     def _add_without_paying(self, item: Gear) -> None:
-        self._trade(f"Take {item.name}", lambda character: equipment.add_without_paying(character, item))
+        self._trade(f"Add {item.name}", lambda character: equipment.add_without_paying(character, item))
 
     def _sell(self, row: Gear) -> None:
         self._trade(f"Sell {row.title}", lambda character: equipment.sell(character, row.item_id))
@@ -205,7 +198,7 @@ class GearPage(View[Character, GearForm]):
         self.doc.apply(f"Restock {row.title}", refill)
 
     def _throw_away(self, row: Gear) -> None:
-        self._trade(f"Throw away {row.title}", lambda character: owned_gear.remove(character, row.item_id))
+        self._trade(f"Remove {row.title}", lambda character: owned_gear.remove(character, row.item_id))
 
     def _move(self, offset: int, row: Gear) -> None:
         self.doc.apply(f"Move {row.title}", lambda character: equipment.move(character, row.item_id, offset))
@@ -215,7 +208,7 @@ class GearPage(View[Character, GearForm]):
 
     def _create_own_gear(self) -> None:
         item = Gear("My gear", id=self.context.new_id())
-        self.doc.apply("Make gear", lambda character: owned_gear.append(character, item))
+        self.doc.apply("Make your own item", lambda character: owned_gear.append(character, item))
         self.ui.owned.select(len(self.doc.value.build.gear) - 1)
         self.ui.tabs.setCurrentWidget(self.ui.details_tab)
         if self.editor:

@@ -23,6 +23,7 @@ from davegui.rules.setting.hidden_entries import as_offered_to
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.search_box import SearchBox
 from davegui.views.binding.view import View
+from davegui.views.character.commands import toggle_permission
 from davegui.views.entries import copy_to_setting
 from davegui.views.entries.choice import ChoiceBox, entry_options
 from davegui.views.entries.editor import EntryEditor
@@ -40,7 +41,7 @@ def _intro(character: Character, kind: creation.Pick) -> str:
         scores = with_count_in_words(character.rules.knack_scores, "Success", "Successes")
         return f"Boons are skills and talents. Many give Knack, which makes a 4 worth {scores}."
     if kind == "edges":
-        return "An Edge changes your place in the world. Each has a benefit and a drawback; some can be taken twice."
+        return "An Edge changes your place in the world. Each has a benefit and a drawback. Some can be taken twice."
     return ""
 
 
@@ -73,6 +74,7 @@ class PickerForm(Form):
     choice_slot: QWidget
     take: QPushButton
     buy: QPushButton
+    permit: QPushButton
     drop: QPushButton
     edit: QPushButton
     share: QPushButton
@@ -117,6 +119,7 @@ class PickerPage(View[Character, PickerForm]):
         on_click(ui.take, ui.list.with_current(self.model.take))
         on_click(ui.drop, ui.list.with_current(self.model.drop))
         on_click(ui.forget, ui.list.with_current(self._delete_spare))
+        on_click(ui.permit, lambda: toggle_permission(doc))
         on_click(ui.write, self._create_own_entry)
         on_click(ui.edit, self._show_entry)
         on_click(ui.share, lambda: copy_to_setting.offer_copy(ui.share, context, kind, self._owned_entry.value))
@@ -162,9 +165,9 @@ class PickerPage(View[Character, PickerForm]):
         crafts = entry_options(as_offered_to(character, self.setting()), Strangecraft, character.build.craft)
         self.ui.craft.offer((craft, craft.name) for craft in crafts)
         self.ui.craft.show_value(character.build.craft)
-        text = "Choose a Strangecraft, then its Secrets. Each costs Energy to use, or invests some to be always on."
+        text = "Choose a Strangecraft, then its Secrets. A Secret costs Energy to use, or ties up Energy to stay on."
         if character.build.craft:
-            weakness_note = "you bear it" if has_strong_secrets(character) else "not at your grade"
+            weakness_note = "you have it" if has_strong_secrets(character) else "only at the second grade"
             text = f"{character.build.craft.text}\nWeakness ({weakness_note}): {character.build.craft.weakness}"
         self.ui.craft_text.setText(text)
 
@@ -186,7 +189,8 @@ class PickerPage(View[Character, PickerForm]):
         ui.buy.setVisible(state.takeable and costs_xp)
         ui.take.setVisible(state.takeable and not costs_xp)
         ui.take.setEnabled(not state.barred)
-        ui.take.setText("Take it twice" if state.held else "Take")
+        ui.permit.setVisible(state.takeable and state.barred and not costs_xp)
+        ui.take.setText("Take it again" if state.held else "Take")
         ui.drop.setVisible(state.picked and not self._is_locked())
         ui.edit.setVisible(state.own)
         ui.share.setVisible(state.own)

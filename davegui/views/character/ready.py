@@ -1,13 +1,16 @@
 """The Ready page, which is the last step of creation: the player saves, prints or starts to play the character."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QLabel, QPushButton
 
 from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
+from davegui.models.item_models.cards import CardContent, CardsModel
+from davegui.models.item_models.entry_cells import entry_cell
 from davegui.rules.basics import odds
-from davegui.rules.basics.words import percent
+from davegui.rules.basics.entries import Entry
+from davegui.rules.basics.words import joined, percent
 from davegui.rules.building import creation_lock
 from davegui.rules.building.review import has_open_choices, review
 from davegui.rules.character.character import Character
@@ -15,26 +18,32 @@ from davegui.rules.character.traits import traits
 from davegui.rules.play import dice_pools, previews
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
-from davegui.views.entries.entry_html import paragraph
 from davegui.views.files import to_director
+from davegui.views.theme import tone_of
+from davegui.views.widgets.cards_view import CardsView
 from davegui.views.widgets.controls import on_click
-from davegui.views.widgets.prose_pane import ProsePane
+from davegui.views.widgets.emblem import Emblem, picture_of
+from davegui.views.widgets.reflow import Reflow
+from davegui.views.widgets.tinted_frame import TintedFrame
 
 
-def _summary_html(character: Character) -> str:
-    """Return a short summary of the character's Stats, Boons, Edges, Secrets, gear and best attack."""
-    character_traits = traits(character)
+def _numbers_text(character: Character) -> str:
+    """Return the character's Stats and best attack."""
     attack = max(dice_pools.attacks(character), key=previews.average_damage)
     chance = percent(odds.chance_to_pass(attack))
-    parts = {
-        "Stats:": character_traits.stats.as_text(),
-        "Boons:": ", ".join(boon.title for boon in character_traits.boons),
-        "Edges:": ", ".join(held.title for held in character_traits.edges.values()),
-        "Secrets:": ", ".join(secret.title for secret in character_traits.secrets),
-        "Gear:": ", ".join(item.title for item in character.build.gear),
-        "Best attack:": f"{attack.label}, {chance} to hit for {dice_pools.damage_line(attack)}",
-    }
-    return "".join(paragraph(text, lead, "accent") for lead, text in parts.items())
+    best_attack = f"Best attack: {attack.label}, {chance} to hit for {dice_pools.damage_line(attack)}"
+    return f"{traits(character).stats.as_text()}\n{best_attack}"
+
+
+def _summary_groups(character: Character) -> list[tuple[str, Sequence[Entry]]]:
+    owned = traits(character)
+    edges = [held.edge for held in owned.edges.values()]
+    return [("Boons", owned.boons), ("Edges", edges), ("Secrets", owned.secrets), ("Gear", character.build.gear)]
+
+
+def _summary_card(entry: Entry) -> CardContent:
+    cell = entry_cell(entry)
+    return CardContent(cell.text, art=cell.art, tone=cell.tone, has_disc=False)
 
 
 class ReadyForm(Form):
@@ -42,13 +51,19 @@ class ReadyForm(Form):
 
     file = "character/ready"
 
+    banner: TintedFrame
+    emblem: Emblem
+    name: QLabel
+    concept: QLabel
+    numbers: QLabel
     verdict: QLabel
+    steps: Reflow
     save: QPushButton
     send: QPushButton
     print: QPushButton
     export: QPushButton
     play: QPushButton
-    summary: ProsePane
+    summary: CardsView[Entry]
 
 
 class ReadyPage(View[Character, ReadyForm]):
@@ -58,6 +73,8 @@ class ReadyPage(View[Character, ReadyForm]):
         super().__init__(ReadyForm, doc, context)
         ui = self.ui
         self._open_play_page = open_play_page
+        self._summary: CardsModel[Entry] = CardsModel(_summary_card)
+        ui.summary.attach(self._summary, lambda entry: context.told.emit(f"{entry.title}: {entry_cell(entry).sub}"))
         on_click(ui.save, self._save)
         on_click(ui.send, lambda: to_director.send(self, context, doc.value))
         on_click(ui.print, context.print_wanted.emit)
@@ -69,11 +86,16 @@ class ReadyPage(View[Character, ReadyForm]):
     def refresh(self) -> None:
         character = self.doc.value
         root = self.doc.root
-        status = f"{character.title} is ready."
+        species = character.build.species
+        self.ui.banner.show_tone(tone_of(self.setting()))
+        self.ui.emblem.show_picture(picture_of(character, tone_of(self.setting())))
+        self.ui.name.setText(character.title[:60])
+        self.ui.concept.setText(joined(" ", species.name if species else "", character.concept)[:120])
+        status = "Ready to play."
         if not creation_lock.is_finished(character):
-            status += " Saving here, or starting to play, locks the choices against stray clicks."
+            status += " Saving here or starting to play locks your choices, so that a stray click cannot change them."
         if has_open_choices(review(character)):
-            status = "Some choices are still open: they are listed below. Finish for me makes them."
+            status = "Some choices are still open. Make them, or click Finish for me."
         self.ui.verdict.setText(status)
         if root.path is None:
             self.ui.save.setText("Save…")
@@ -81,7 +103,8 @@ class ReadyPage(View[Character, ReadyForm]):
             self.ui.save.setText("Save")
         else:
             self.ui.save.setText("Saved")
-        self.ui.summary.show_html(_summary_html(character))
+        self.ui.numbers.setText(_numbers_text(character))
+        self._summary.show(_summary_groups(character))
 
     def _save(self) -> None:
         """Save the character. If it was saved and no choices are open, mark creation as finished and save again.

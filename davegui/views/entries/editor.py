@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QPlainTextEdit, QWidget
 
+from davegui.art import art_of
 from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
 from davegui.models.documents.part import Part
@@ -37,9 +38,12 @@ from davegui.rules.character.character import Character
 from davegui.rules.setting.setting import CATEGORIES, Setting, allowed_entries
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
+from davegui.views.entries.art_picker import ArtPicker
 from davegui.views.entries.effect_forms import ANY_STAT, AnyStat, stat_choices
 from davegui.views.entries.effects import EffectsEditor
+from davegui.views.widgets.art_button import ArtButton
 from davegui.views.widgets.combo import Combo, TextCombo
+from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.pending_edit import PendingEdit
 
@@ -99,6 +103,7 @@ class EntryForm(Form):
     craft: TextCombo
     text_label: QLabel
     text: QPlainTextEdit
+    art: ArtButton
     plays: QLineEdit
     tags: QLineEdit
     directors_notes: QPlainTextEdit
@@ -148,6 +153,7 @@ class EntryEditor(View[Entry, EntryForm]):
         self._setting = setting
         self._visible: dict[QWidget, bool] = {}
         self.effects = embed(ui.effects_slot, EffectsEditor, doc, context, setting)
+        on_click(ui.art, lambda: ArtPicker(ui.art, ui.art.art, self._set_art))
         ui.stat.offer(STAT_WORDS.items())
         ui.kind.offer(GEAR_WORDS.items())
         ui.code.offer(CODE_WORDS.items())
@@ -164,6 +170,8 @@ class EntryEditor(View[Entry, EntryForm]):
             ui.use.offer((use, text) for use, text in USE_WORDS.items() if _can_have_use(entry, use))
         visible = {widget: _is_field_shown(entry, widget.property("field")) for widget in ui.bound_widgets()}
         visible[ui.directors_notes] = bool(entry.directors_notes) or not isinstance(self.doc.root.value, Character)
+        visible[ui.tags] = isinstance(self.doc.root.value, Setting)  # Tags only help to search a Setting's lists.
+        ui.art.show_art(art_of(entry))
         if visible != self._visible:
             self._visible = visible
             for widget, shown in visible.items():
@@ -171,6 +179,9 @@ class EntryEditor(View[Entry, EntryForm]):
         ui.text_label.setText("Benefit" if isinstance(entry, Edge) else "Text")
         ui.effects_slot.setVisible(not isinstance(entry, Concept))
         self.effects.invalidate()
+
+    def _set_art(self, art: str) -> None:
+        self.doc.apply("Change the icon", lambda entry: put_at(entry, ("art",), art))
 
     def start_typing(self) -> None:
         """Focus the name field and select its text, so that typing replaces the name."""

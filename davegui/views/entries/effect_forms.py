@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
 from davegui.models.item_models.fields import Field
 from davegui.rules.basics import effects
@@ -109,6 +109,24 @@ class AbilityForm(EffectForm):
     rounds: NumberEdit
     target: Combo[effects.Target]
     limit: Combo[str]
+    fields: QFormLayout
+    more: QPushButton
+
+    def details(self, ability: effects.Ability) -> dict[QWidget, bool]:
+        """Return the fields that are hidden until they are needed, and whether this ability needs each of them."""
+        needed: dict[QWidget, object] = {
+            self.energy: ability.energy,
+            self.limit: ability.limit != "none",
+            self.restores: ability.restores,
+            self.mends: ability.mends,
+            self.cleanses: ability.cleanses,
+            self.feeds: ability.feeds,
+            self.condition: ability.condition,
+            self.target: ability.benefits or ability.condition,
+            self.absorbs: ability.cleanses or ability.absorbs,
+            self.rounds: ability.condition,
+        }
+        return {field: bool(value) for field, value in needed.items()}
 
     def fill(self, setting: Setting) -> None:
         self.target.offer(effects.TARGET_WORDS.items())
@@ -301,16 +319,16 @@ class EffectKind(NamedTuple):
 
 KINDS = (
     EffectKind("Knack on a kind of roll", effects.Knack(), KnackForm),
-    EffectKind("Dice more or fewer", effects.Dice(), DiceForm),
+    EffectKind("More or fewer dice", effects.Dice(), DiceForm),
     EffectKind("An attack", effects.Attack(), AttackForm),
-    EffectKind("Successes off an attack on you", effects.Evade(spark=1), EvadeForm),
+    EffectKind("A defence that cancels an attacker's Successes", effects.Evade(spark=1), EvadeForm),
     EffectKind("An immunity", effects.Immune(), ImmuneForm),
     EffectKind("An ability", effects.Ability(spark=1), AbilityForm),
-    EffectKind("A changed number", effects.Change(by=5), ChangeForm),
+    EffectKind("A change to a number, such as Energy or Speed", effects.Change(by=5), ChangeForm),
     EffectKind("A built-in rule", effects.Power(), PowerForm),
-    EffectKind("Gear that is ruled out", effects.Forbids(), ForbidsForm),
-    EffectKind("Needs a Stat", effects.Needs(), NeedsForm),
-    EffectKind("Needs a Boon, Edge, Secret or Species", effects.Requires(), RequiresForm),
+    EffectKind("Gear that cannot be used", effects.Forbids(), ForbidsForm),
+    EffectKind("A Stat that it requires", effects.Needs(), NeedsForm),
+    EffectKind("A Boon, Edge, Secret or Species that it requires", effects.Requires(), RequiresForm),
     EffectKind("A choice to make", effects.Choice(), QuestionForm),
     EffectKind("A free Boon or Edge", effects.Grants(), GrantsForm, Species),
     EffectKind("The gear that it goes on", effects.Fits(), FitsForm, Quality),

@@ -1,6 +1,6 @@
 """The editor for an entry's effects, which is part of the entry editor."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 from typing import NamedTuple
 
@@ -17,10 +17,11 @@ from davegui.rules.basics.values import Address, append_at, remove_at
 from davegui.rules.setting.setting import Setting
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
-from davegui.views.entries.effect_forms import ANY_STAT, HOW_OFTEN, KINDS, EffectForm
+from davegui.views.entries.effect_forms import ANY_STAT, HOW_OFTEN, KINDS, AbilityForm, EffectForm
 from davegui.views.files import dialogs
 from davegui.views.theme import px
 from davegui.views.widgets.controls import on_click
+from davegui.views.widgets.heading import Heading
 from davegui.views.widgets.rows_view import RowsView
 
 
@@ -48,12 +49,56 @@ class EffectPanel(View[effects.BaseEffect, EffectForm]):
         self.ui.fill(self._setting())
 
 
+class AbilityPanel(EffectPanel):
+    """The panel for an ability. It starts with two fields, and shows each of the others when it is needed."""
+
+    def __init__(
+        self,
+        form: type[EffectForm],
+        doc: Source[effects.BaseEffect],
+        context: AppContext,
+        setting: Callable[[], Setting],
+    ) -> None:
+        super().__init__(form, doc, context, setting)
+        assert isinstance(self.ui, AbilityForm)
+        self._form = self.ui
+        self._place: Hashable = None
+        self._shown_details: set[QWidget] = set()
+        self._hidden_details: list[QWidget] = []
+        on_click(self._form.more, self._offer_details)
+
+    def refresh(self) -> None:
+        """Show the details that the ability has. A detail that is emptied stays until another effect is selected."""
+        super().refresh()
+        form, ability = self._form, self.doc.value
+        assert isinstance(ability, effects.Ability)
+        if self.doc.place != self._place:
+            self._place, self._shown_details = self.doc.place, set()
+        details = form.details(ability)
+        self._shown_details |= {field for field, is_needed in details.items() if is_needed}
+        for field in details:
+            form.fields.setRowVisible(field, field in self._shown_details)
+        dependent = (form.target, form.absorbs, form.rounds)
+        self._hidden_details = [field for field in details if field not in (*self._shown_details, *dependent)]
+        form.more.setVisible(bool(self._hidden_details))
+
+    def _offer_details(self) -> None:
+        items = [(field.accessibleName(), partial(self._show_detail, field)) for field in self._hidden_details]
+        dialogs.pop_up_menu(self._form.more, items)
+
+    def _show_detail(self, field: QWidget) -> None:
+        self._shown_details.add(field)
+        self.invalidate()
+        field.setFocus()
+
+
 class EffectsForm(Form):
     """The widgets of the effects editor."""
 
     file = "entries/effects"
     edits = (effects.BaseEffect,)
 
+    effects_heading: Heading
     add: QPushButton
     remove: QPushButton
     empty_hint: QLabel
@@ -90,7 +135,7 @@ class EffectsEditor(View[Entry, EffectsForm]):
         ui.list.setFixedHeight(px(28 * min(5, len(entry_effects)) + 10))
         ui.list.setVisible(bool(entry_effects))
         ui.empty_hint.setVisible(not entry_effects)
-        ui.remove.setEnabled(bool(entry_effects))
+        ui.remove.setVisible(bool(entry_effects))
         entry = self.doc.value
         ui.second_grade.setVisible(bool(entry_effects) and isinstance(entry, Edge | Secret))
         ui.second_grade.setText("Only when stronger" if isinstance(entry, Secret) else "Only at the second grade")
@@ -103,7 +148,8 @@ class EffectsEditor(View[Entry, EffectsForm]):
         if selected_type and selected_type not in self.panels:
             form = next(kind.form for kind in KINDS if type(kind.blank) is selected_type)
             part: Source[effects.BaseEffect] = part_at(self.doc, selected_type, self._selected_effect_address)
-            self.panels[selected_type] = embed(ui.detail_slot, EffectPanel, form, part, self.context, self._setting)
+            panel_class = AbilityPanel if form is AbilityForm else EffectPanel
+            self.panels[selected_type] = embed(ui.detail_slot, panel_class, form, part, self.context, self._setting)
         for kind, panel in self.panels.items():
             panel.setVisible(kind is selected_type)
             panel.invalidate()

@@ -2,12 +2,15 @@
 
 from html import escape
 
-from davegui.rules.basics.entries import CREDIT_WORDS, Edge, Entry
+from davegui.art import art_of
+from davegui.models.item_models.entry_cells import credit_of
+from davegui.rules.basics.entries import Edge, Entry
 from davegui.rules.basics.words import capitalized, joined
 from davegui.rules.character.character import Character
 from davegui.sheet.content.entries import entry_text
 from davegui.sheet.fonts import DISPLAY
 from davegui.views.theme import colours, px
+from davegui.views.widgets.prose_pane import PANE_ART
 
 
 def paragraph(text: str, lead: str = "", tone: str = "text") -> str:
@@ -30,6 +33,13 @@ def heading(text: str, tone: str = "text") -> str:
     return f'<h3><span style="{style}">{escape(text)}</span></h3>'
 
 
+def art_heading(text: str, art: str, tone: str = "accent", subtitle: str = "") -> str:
+    """Return a centred HTML heading under a piece of art, which is drawn in the theme colour `tone`."""
+    theme = colours[tone].rgb()  # A pane keeps each picture that it has loaded, so a new theme needs a new address.
+    picture = f'<img src="art:{art}/{tone}?{theme}" width="{px(PANE_ART)}" height="{px(PANE_ART)}">'
+    return f'<div align="center"><p>{picture}</p>{heading(text)}{paragraph(subtitle, tone="muted")}</div>'
+
+
 def entry_html(entry: Entry | None, reason: str = "", brief: bool = False, more: str = "") -> str:
     """Return an entry's full description as HTML, or "" if `entry` is None.
 
@@ -39,7 +49,13 @@ def entry_html(entry: Entry | None, reason: str = "", brief: bool = False, more:
     if entry is None:
         return ""
     wording = entry_text(entry)
-    parts = [] if brief else [heading(wording.title, wording.stat or "text")]
+    kind = wording.kind if wording.stat else ""
+    credit = credit_of(entry)
+    parts = (
+        []
+        if brief
+        else [art_heading(wording.title, art_of(entry), wording.stat or "accent", joined(" · ", kind, credit))]
+    )
     if reason:
         parts.append(paragraph(f"{reason}.", tone="bad"))
     if isinstance(entry, Edge):
@@ -53,9 +69,15 @@ def entry_html(entry: Entry | None, reason: str = "", brief: bool = False, more:
     if not text_states_effects:
         bullets.extend(wording.effects)
     parts.append(paragraph("\n".join(f"• {bullet}" for bullet in bullets if bullet), tone="muted"))
-    kind = wording.kind if wording.stat else ""
-    parts.append(paragraph(joined(" · ", kind, CREDIT_WORDS[entry.source]), tone="muted"))
+    if brief:
+        parts.append(paragraph(credit, tone="muted"))
     return "".join(parts)
+
+
+def purchase_html(entry: Entry, reason: str, changes: list[str]) -> str:
+    """Return what a shop says under its list: why the entry is refused, what it would change, and its credit."""
+    refusal = paragraph(f"{reason}.", tone="bad") if reason else ""
+    return refusal + changes_html(changes) + paragraph(credit_of(entry), tone="muted")
 
 
 def changes_html(changes: list[str]) -> str:
@@ -68,5 +90,5 @@ def companion_html(character: Character) -> str:
     from davegui.sheet.content.stat_block import companion_text  # imported late: it loads much of sheet/
 
     wording = companion_text(character).wording
-    parts = [heading(wording.title), paragraph(wording.facts, tone="muted"), paragraph(wording.text)]
+    parts = [art_heading(wording.title, art_of(character), subtitle=wording.facts), paragraph(wording.text)]
     return "".join(parts + [paragraph(aside.text, f"{aside.label}:", aside.tone) for aside in wording.asides])

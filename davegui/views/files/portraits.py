@@ -1,5 +1,6 @@
 """Giving a character a portrait from a picture that is chosen, dropped or pasted."""
 
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from davegui.models.documents.document import Source
 from davegui.rules.character.character import Character
+from davegui.rules.character.framing import Framing
 from davegui.storage.errors import FileError
 from davegui.storage.portraits import portrait_of, read_portrait
 from davegui.views.files import dialogs
@@ -25,8 +27,8 @@ def is_picture(path: Path) -> bool:
 
 def _set_portrait(doc: Source[Character], portrait: bytes) -> None:
     replaced = doc.value.portrait not in (b"", portrait)
-    if doc.apply("Change the portrait", lambda character: replace(character, portrait=portrait)) and replaced:
-        doc.root.message.emit("The portrait is replaced. Undo brings the old one back.")
+    if doc.apply("Change the portrait", partial(replace, portrait=portrait, framing=Framing())) and replaced:
+        doc.root.message.emit("The portrait was replaced. Undo brings the old portrait back.")
 
 
 def from_file(parent: QWidget, doc: Source[Character], path: Path) -> None:
@@ -51,4 +53,4 @@ def take(parent: QWidget, doc: Source[Character], data: QMimeData | None) -> Non
     elif data and data.hasImage() and not (image := QImage(data.imageData())).isNull():
         _set_portrait(doc, portrait_of(image))
     else:
-        doc.root.message.emit("There is no picture to paste. Copy one first.")
+        doc.root.message.emit("There is no picture to paste. Copy a picture first.")

@@ -20,7 +20,7 @@ from davegui.rules.play import dice_pools
 from davegui.storage.formats import FileValue
 from davegui.views.binding.tab_order import tab_stops
 from davegui.views.binding.view import when_idle
-from davegui.views.character import editor
+from davegui.views.character import commands
 from davegui.views.files import dialogs, open_and_save, restore_version
 from davegui.views.shell.open_tabs import OpenTabs
 from davegui.views.shell.side_panel import SidePanel
@@ -122,9 +122,9 @@ class Menus(QObject):
     def _connect_character(self) -> None:
         ui = self._ui
         on_trigger(ui.surprise, lambda: new_documents.surprise_in(self._context, *self._tabs.campaign()))
-        on_trigger(ui.finish, self._with_character(editor.finish))
-        on_trigger(ui.award_session, self._with_character(editor.award_session))
-        on_trigger(ui.permission, self._with_character(editor.toggle_permission))
+        on_trigger(ui.finish, self._with_character(commands.finish))
+        on_trigger(ui.award_session, self._with_character(commands.award_session))
+        on_trigger(ui.permission, self._with_character(lambda doc, _: commands.toggle_permission(doc)))
         on_trigger(ui.unlock, self._toggle_lock)
         ui.character_menu.aboutToShow.connect(self._show_locks)
         on_trigger(ui.next_page, lambda: self._turn_page(1))

@@ -127,7 +127,7 @@ class OpenTabs(QObject):
         return lambda: self.doc and slot(self.doc)
 
     def campaign(self) -> tuple[Setting, Rank]:
-        """Return the Setting and rank for a new document, from the current tab or from the start page's choices."""
+        """Return the Setting and rank for a new document, from the current tab or from the start page."""
         if self.doc is None:
             return self._start_page().campaign()
         value = self.doc.value

@@ -1,4 +1,4 @@
-"""The start page: something new, or a card from the library."""
+"""The start page, which shows the player's own characters and a card for each Setting."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,28 +6,33 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton
+from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from davegui.assets import RESOURCES
 from davegui.models import new_documents
 from davegui.models.app_context import AppContext
-from davegui.models.item_models.cards import CardsModel
+from davegui.models.item_models.cards import CardContent, CardsModel
 from davegui.models.item_models.library import grouped_cards, library_card
-from davegui.rules.basics.stats import RANK_WORDS, Rank
+from davegui.rules.basics.stats import Rank
 from davegui.rules.setting.setting import Setting
 from davegui.storage.errors import FileError
 from davegui.storage.formats import default_setting, load
 from davegui.storage.library import LibraryCard, card_of
-from davegui.views.binding.form import Form
-from davegui.views.binding.setting_banner import offer_settings
+from davegui.views.binding.form import Form, built_inside
 from davegui.views.binding.view import Panel
-from davegui.views.files import dialogs, install_setting
+from davegui.views.files import dialogs
+from davegui.views.shell.setting_card import SettingCard, world_name
+from davegui.views.theme import UNLIMITED, tone_of
 from davegui.views.widgets.announcements import set_tip
 from davegui.views.widgets.cards_view import CardsView
-from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import Command, escape_ampersands, on_click, on_toggle, show_checked, show_message
+from davegui.views.widgets.heading import Heading
 from davegui.views.widgets.reflow import Reflow
+from davegui.views.widgets.wrap_grid import WrapGrid
 
+FIRST_TAGLINE = "Pick a world. You will have a character for The Dave System on paper in two minutes."
+RETURNING_TAGLINE = "Open one of your characters, or pick a world for a new one."
+LIBRARY_ROWS = 2
 SCAN_MS = 100  # the cards are painted first, and their files looked at afterwards
 
 
@@ -37,23 +42,23 @@ class StartForm(Form):
     file = "shell/start_page"
 
     masthead: Reflow
-    setting: Combo[str]
-    remove_setting: QPushButton
-    rank: Combo[Rank]
-    about_rank: QPushButton
-    new_character: QPushButton
-    surprise: QPushButton
-    direct_row: Reflow
-    setting_text: QLabel
-    new_table: QPushButton
-    new_setting: QPushButton
-    edit_setting: QPushButton
+    tagline: QLabel
+    open: QPushButton
+    roll: QPushButton
+    create: QPushButton
     broken: QLabel
+    content_layout: QVBoxLayout
+    sections: QVBoxLayout
+    library: QWidget
+    library_heading: Heading
+    all: QPushButton
     search: QLineEdit
     by_setting: QCheckBox
     folder: QPushButton
-    open: QPushButton
     cards: CardsView[LibraryCard]
+    worlds: QWidget
+    worlds_heading: Heading
+    settings: WrapGrid
 
 
 class StartPage(Panel[StartForm]):
@@ -63,66 +68,106 @@ class StartPage(Panel[StartForm]):
         super().__init__(StartForm, context)
         ui = self.ui
         self._open_files = open_files
-        self._cards: CardsModel[LibraryCard] = CardsModel(library_card)
+        self._cards: CardsModel[LibraryCard] = CardsModel(self._content_of)
         self._samples = {
             card_of(sample): sample for sample in map(load, sorted((RESOURCES / "samples").glob("*.json")))
         }
-        ui.rank.offer(RANK_WORDS.items())
+        self.setting_cards: list[SettingCard] = []
         ui.cards.attach(self._cards, self._open, self._offer_actions)
-        ui.setting.on_change(lambda _: self.refresh())
+        self._cards.modelReset.connect(self._fit_library)
         ui.search.textChanged.connect(self._show_cards)
         ui.search.returnPressed.connect(ui.cards.take_current)
         show_checked(ui.by_setting, context.preferences.by_setting)
         on_toggle(ui.by_setting, self._group)
+        on_click(ui.all, self._show_cards)
         context.library.changed.connect(self.invalidate)
-        on_click(ui.new_character, lambda: new_documents.character(context, *self.campaign()))
-        on_click(ui.surprise, lambda: new_documents.surprise_in(context, *self.campaign()))
-        on_click(ui.new_table, lambda: new_documents.table(context, self._chosen()))
-        on_click(ui.new_setting, lambda: new_documents.setting(context))
         on_click(ui.open, lambda: open_files(dialogs.ask_files(self, "Open", context.preferences.recent)))
+        on_click(ui.roll, context.dice_wanted.emit)
+        on_click(ui.create, self._offer_table_or_setting)
         on_click(ui.folder, self._offer_folder)
-        on_click(ui.edit_setting, self._edit_setting)
-        on_click(ui.remove_setting, lambda: install_setting.uninstall(self, context, self._chosen()))
-        self.setFocusProxy(ui.new_character)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.invalidate()
         QTimer.singleShot(SCAN_MS, self, self.context.library.scan)
 
-    def _chosen(self) -> Setting:
-        return self.context.installed_settings.get(self.ui.setting.value or "") or default_setting()
-
     def campaign(self) -> tuple[Setting, Rank]:
-        return self._chosen(), self.ui.rank.value or "star"
-
-    def _edit_setting(self) -> None:
-        """An installed Setting is opened; a shipped one is copied."""
-        if installed := self.context.installed_settings.copy_of(self._chosen()):
-            self._open_files([installed.path])
-        else:
-            new_documents.setting(self.context, self._chosen())
+        """Return the Setting whose card has the focus, or else the default Setting, for a new Star."""
+        focused = (card.setting for card in self.setting_cards if card.isAncestorOf(self.window().focusWidget()))
+        return next(focused, default_setting()), "star"
 
     def refresh(self) -> None:
-        library = self.context.installed_settings
-        folder = self.context.library.folder
-        offer_settings(self.ui.setting, self.context)
-        self.ui.setting_text.setText(self._chosen().text[:300])
-        self.ui.remove_setting.setVisible(library.copy_of(self._chosen()) is not None)
-        self.ui.folder.setText(escape_ampersands(folder.name or str(folder), 16) if folder else "Add a folder…")
-        set_tip(self.ui.folder, f"The library also lists what is in {folder or 'a folder that you choose'}")
-        show_message(self.ui.broken, "\n".join(f"A Setting could not be read. {error}" for error in library.broken))
+        ui, installed, folder = self.ui, self.context.installed_settings, self.context.library.folder
+        self._show_settings([setting for name in installed.names() if (setting := installed.get(name))])
+        ui.folder.setText(f"Folder: {escape_ampersands(folder.name or str(folder), 16)}" if folder else "Add a folder…")
+        set_tip(ui.folder, f"Also list the characters and Tables in {folder or 'a folder that you choose'}")
+        show_message(ui.broken, "\n".join(f"A Setting could not be read. {error}" for error in installed.broken))
+        self._order_sections(is_returning=bool(self.context.library.cards))
         self._show_cards()
+
+    def _show_settings(self, settings: list[Setting]) -> None:
+        if list(map(id, settings)) != [id(card.setting) for card in self.setting_cards]:
+            for card in self.setting_cards:
+                card.hide()
+                card.deleteLater()
+            self.setting_cards = [
+                built_inside(self.ui.settings, partial(SettingCard, self.context, setting, self._open_files))
+                for setting in settings
+            ]
+            self.ui.settings.arrange(list(self.setting_cards))
+
+    def _order_sections(self, is_returning: bool) -> None:
+        """Put a returning player's own characters above the Settings, and a new player's samples below them."""
+        ui = self.ui
+        first = ui.library if is_returning else ui.worlds
+        if ui.sections.indexOf(first) > 0:
+            ui.sections.insertWidget(0, first)
+            (ui.worlds if is_returning else ui.library).raise_()  # Tab visits widgets in their stacking order.
+        ui.tagline.setText(RETURNING_TAGLINE if is_returning else FIRST_TAGLINE)
+        ui.library_heading.setText("Carry on" if is_returning else "Or try a sample")
+        for widget in (ui.worlds_heading, ui.search, ui.by_setting):
+            widget.setVisible(is_returning)
+        for card in self.setting_cards:
+            card.set_small(is_returning)
+        self.setFocusProxy(ui.search if is_returning else self.setting_cards[0])
+
+    def _content_of(self, card: LibraryCard) -> CardContent:
+        return library_card(card, tone_of(self.context.installed_settings.get(card.setting) or default_setting()))
 
     def _group(self, on: bool) -> None:
         self.context.preferences.by_setting = on
         self._show_cards()
 
     def _show_cards(self) -> None:
+        """List the player's files, and then the samples."""
         query = self.ui.search.text()
-        own = self.context.library.cards
+        groups = grouped_cards(self.context.library.cards, query, self.context.preferences.by_setting)
         [(_, samples)] = grouped_cards(list(self._samples), query, False)
-        heading = "Samples" if own else "Samples. What you save or open is listed here too."
-        self._cards.show([*grouped_cards(own, query, self.context.preferences.by_setting), (heading, samples)])
+        if self.context.preferences.by_setting and self.context.library.cards:
+            self._cards.show([*groups, ("Samples", samples)])
+        else:
+            self._cards.show([("", [*(card for _, cards in groups for card in cards), *samples])])
+        self._fit_library()
+
+    def _fit_library(self) -> None:
+        """Show two rows of cards. During a search, or after "Show all", the cards take the whole page instead."""
+        ui = self.ui
+        is_expanded = ui.all.isChecked() or bool(ui.search.text().strip())
+        ui.worlds.setVisible(not is_expanded)
+        ui.cards.setProperty("rows_shown", 0 if is_expanded else LIBRARY_ROWS)
+        ui.cards.setMaximumHeight(UNLIMITED)
+        ui.cards.fit_heights()
+        ui.content_layout.setStretchFactor(ui.sections, 100 if is_expanded else 0)
+        ui.all.setText("Show fewer" if ui.all.isChecked() else "Show all")
+        ui.all.setVisible(
+            ui.all.isChecked() or len(self.context.library.cards) > LIBRARY_ROWS * self._cards.columnCount()
+        )
+
+    def _offer_table_or_setting(self) -> None:
+        items: list[tuple[str, Command]] = [
+            (f"New Table: {world_name(card.setting)}", partial(new_documents.table, self.context, card.setting))
+            for card in self.setting_cards
+        ]
+        dialogs.pop_up_menu(self.ui.create, [*items, ("New Setting", partial(new_documents.setting, self.context))])
 
     def _open(self, card: LibraryCard) -> None:
         if card in self._samples:
@@ -137,12 +182,12 @@ class StartPage(Panel[StartForm]):
                 items.append(("Duplicate", partial(self._duplicate, card)))
             if card.path.parent.is_dir():
                 items.append(("Show in Folder", partial(self._show_in_folder, card)))
-            items.append(("Take off the List", partial(self._take_off, card)))
+            items.append(("Remove from This List", partial(self._take_off, card)))
         dialogs.pop_up_menu(self.ui.cards, items, at)
 
     def _show_in_folder(self, card: LibraryCard) -> None:
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(card.path.parent)):
-            self.context.told.emit(f"No file manager would open. The file is {card.path}")
+            self.context.told.emit(f"The file manager could not be opened. The file is {card.path}")
 
     def _duplicate(self, card: LibraryCard) -> None:
         try:
@@ -152,7 +197,7 @@ class StartPage(Panel[StartForm]):
 
     def _take_off(self, card: LibraryCard) -> None:
         self.context.library.remove(card)
-        self.context.told.emit(f"{card.name} is off the list. No file is deleted, and opening it lists it again.")
+        self.context.told.emit(f"{card.name} is no longer listed. Its file was not deleted.")
 
     def _offer_folder(self) -> None:
         collection = self.context.library

@@ -97,7 +97,7 @@ class GroupPage(View[Table, GroupForm]):
     def _award_session(self) -> None:
         journal = self.doc.value.journal
         self._apply_and_report(
-            "Award a game session", lambda character: advancement.award_session(character, today(), kept=journal)
+            "Award a game session", lambda character: advancement.award_session_once(character, today(), kept=journal)
         )
 
     def _award_bonus(self) -> None:

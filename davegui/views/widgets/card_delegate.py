@@ -1,132 +1,160 @@
-"""Paints a card: its picture or emblem, its title, and a few lines."""
+"""Paints a card: its picture, its title and its text."""
 
 from functools import lru_cache
 from pathlib import Path
-from time import perf_counter
 
-from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QCursor, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QCursor, QPainter, QPen
 from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem
 
 from davegui.models.item_models.cards import CardContent
 from davegui.models.item_models.rows import CELL_ROLE, Index
-from davegui.pictures import PortraitReader
-from davegui.rules.basics.stats import STATS
-from davegui.views.theme import ICON_SIZE, colours, glyph_pixmap, px
-from davegui.views.widgets.text_painting import draw_text
+from davegui.rules.basics.stats import STATS, Stats
+from davegui.views.theme import art_pixmap, colours, glyph_pixmap, px
+from davegui.views.widgets.emblem import Picture, paint_emblem
+from davegui.views.widgets.text_painting import Paragraph, draw_text
+from davegui.views.widgets.tinted_frame import paint_tinted
 
-PATIENCE = 0.008  # seconds
-GAP = 4  # round each card
-PAD = 10
-LINE = 16
+GAP = 5  # round each card
+PAD = 12
+SPACING = 3  # between two paragraphs
+BELOW_PICTURE = 8
+STATS_HEIGHT = 30
 CORNER = 28  # the square that opens a card's menu
 
 
-@lru_cache(maxsize=128)
-def _thumbnail(file: str, side: int) -> QPixmap:
-    """The top square of the picture, which is where a face is."""
+@lru_cache(maxsize=64)
+def _photo(file: str) -> bytes:
     try:
-        reader = PortraitReader(Path(file).read_bytes())
+        return Path(file).read_bytes() if file else b""
     except OSError:
-        return QPixmap()
-    size = reader.size().scaled(QSize(side, side), Qt.AspectRatioMode.KeepAspectRatioByExpanding)
-    reader.setScaledSize(size)
-    reader.setScaledClipRect(QRect((size.width() - side) // 2, 0, side, side))
-    return QPixmap.fromImage(reader.read())
+        return b""
 
 
 def corner_of(cell: QRect) -> QRect:
     return QRect(cell.right() - px(GAP + CORNER), cell.top() + px(GAP), px(CORNER), px(CORNER))
 
 
+def _height(paragraphs: list[Paragraph], width: int) -> int:
+    return sum(paragraph.height(width) + px(SPACING) for paragraph in paragraphs) - px(SPACING)
+
+
+def _draw(painter: QPainter, paragraphs: list[Paragraph], left: int, top: int, width: int) -> None:
+    for paragraph in paragraphs:
+        top += paragraph.draw(painter, left, top, width) + px(SPACING)
+
+
+def _paint_stats(painter: QPainter, strip: QRect, stats: Stats) -> None:
+    width = (strip.width() + px(4)) // len(STATS)
+    for number, stat in enumerate(STATS):
+        box = strip.x() + number * width, strip.y(), width - px(4), strip.height()
+        wash = colours[stat].toRgb()
+        wash.setAlpha(34)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(wash)
+        painter.drawRoundedRect(QRect(*box), px(6), px(6))
+        draw_text(painter, box, f"{stat.title()} {stats[stat]}", stat, 11, True, 0.5)
+
+
 class CardDelegate(QStyledItemDelegate):
-    """The delegate that paints each card of a CardsView."""
+    """The delegate that measures and paints each card of a CardsView.
+
+    The title and the text stand beside the picture. On a card that has Stats, those and all but the first passage go
+    below the picture.
+    """
 
     def __init__(self, view: QAbstractItemView) -> None:
         super().__init__(view)
         self._view = view
         self.has_menu = False
-        self.beside = False  # the picture is as tall as the card, with all the text beside it
-        self.spent = 0.0  # on working out faces, since the view began to paint
-        self.put_off: list[QRect] = []  # the cards that there was no time for
+
+    def _picture_side(self) -> int:
+        return px(self._view.property("art_size") or 56)
+
+    def _split(self, card: CardContent) -> tuple[list[Paragraph], list[Paragraph]]:
+        """Return the paragraphs beside the picture, and those below it."""
+        centred, size = bool(self._view.property("centred")), self._view.property("title_size") or 17
+        paragraphs = [Paragraph(card.title[:100], "muted" if card.dim else "text", size, True, True, centred)]
+        paragraphs += [Paragraph(each.text, each.tone, centred=centred) for each in card.passages if each.text]
+        if centred:
+            return [], paragraphs
+        return (paragraphs[:2], paragraphs[2:]) if card.stats else (paragraphs, [])
+
+    def _inner(self, cell: QRect) -> QRect:
+        """Return the part of a cell that the picture and the text fill. A small card has a smaller margin."""
+        margin = px(GAP + (PAD // 2 if self._view.property("title_size") else PAD))
+        return cell.adjusted(margin, margin, -margin, -margin)
+
+    def height_of(self, card: CardContent, cell_width: int) -> int:
+        """Return the height of the cell that shows all of the card's text."""
+        inner, side = self._inner(QRect(0, 0, cell_width, 0)), self._picture_side()
+        beside, below = self._split(card)
+        height = max(side, _height(beside, inner.width() - side - px(PAD)))
+        if below:
+            height += px(BELOW_PICTURE) + _height(below, inner.width())
+        return height + px(STATS_HEIGHT) * (card.stats is not None) + 2 * inner.y()
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         cell: QRect = option.rect  # type: ignore[attr-defined]
-        if self.spent > PATIENCE:
-            self.put_off.append(QRect(cell))
+        card: CardContent | None = index.data(CELL_ROLE)
+        if card is None:
+            self._paint_heading(painter, cell, index.data() or "")
             return
-        asked = perf_counter()
-        face: CardContent | None = index.data(CELL_ROLE)
-        self.spent += perf_counter() - asked
-        if face is None:
-            draw_text(
-                painter,
-                (cell.x() + px(GAP + 2), cell.y() + px(4), cell.width() - px(12), cell.height() - px(4)),
-                index.data() or "",
-                "muted",
-                13,
-                True,
-            )
-            return
-        card = cell.adjusted(px(GAP), px(GAP), -px(GAP), -px(GAP))
+        frame = cell.adjusted(px(GAP), px(GAP), -px(GAP), -px(GAP))
+        self._paint_ground(painter, frame, card, index)
+        cell_width = self._view.viewport().width() // index.model().columnCount()  # The width that was measured.
+        inner = self._inner(QRect(cell.x(), cell.y(), cell_width, cell.height()))
+        self._paint_picture(painter, inner, card)
+        if self.has_menu:
+            painter.drawPixmap(corner_of(cell).topLeft() + QPoint(px(3), px(6)), glyph_pixmap("ellipsis", "muted"))
+        self._paint_text(painter, inner, card)
+
+    def _paint_picture(self, painter: QPainter, inner: QRect, card: CardContent) -> None:
+        side = self._picture_side()
+        left = inner.center().x() - side // 2 if self._view.property("centred") else inner.x()
+        square = QRect(left, inner.y(), side, side)
+        if not card.art:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(colours["faint"], 1.5, Qt.PenStyle.DashLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(square.adjusted(1, 1, -1, -1))
+        elif card.has_disc:
+            paint_emblem(painter, square, Picture(card.art, card.tone, _photo(card.photo), card.framing))
+        else:
+            painter.drawPixmap(square.topLeft(), art_pixmap(card.art, "faint" if card.dim else card.tone, side))
+
+    def _paint_text(self, painter: QPainter, inner: QRect, card: CardContent) -> None:
+        side = self._picture_side()
+        left, room = inner.x() + side + px(PAD), inner.width() - side - px(PAD)
+        beside, below = self._split(card)
+        if self._view.property("card_height"):  # The height is fixed, so each paragraph gets one line.
+            beside = [beside[0].elided(room - px(PAD) * self.has_menu), *(each.elided(room) for each in beside[1:])]
+        height = _height(beside, room)
+        _draw(painter, beside, left, inner.y() + max(0, side - height) // 2, room)
+        top = inner.y() + max(side, height) + px(BELOW_PICTURE)
+        if card.stats:
+            _paint_stats(painter, QRect(inner.x(), top, inner.width(), px(STATS_HEIGHT - BELOW_PICTURE)), card.stats)
+            top += px(STATS_HEIGHT)
+        _draw(painter, below, inner.x(), top, inner.width())
+
+    def _paint_heading(self, painter: QPainter, cell: QRect, text: str) -> None:
+        if text:
+            heading = Paragraph(text, "accent", 17, True, True).elided(cell.width() - 2 * px(GAP))
+            heading.draw(painter, cell.x() + px(GAP), cell.y() + px(8), cell.width())
+            start = px(GAP + 10) + painter.fontMetrics().horizontalAdvance(heading.text)
+            painter.fillRect(start, cell.y() + px(20), max(0, cell.width() - start - px(GAP)), 1, colours["line"])
+
+    def _paint_ground(self, painter: QPainter, frame: QRect, card: CardContent, index: Index) -> None:
         # Not from the option's state, which would load QStyle's hundreds of constants as the window starts.
         view = self._view
         focused = view.hasFocus() and index == view.currentIndex()
-        hovered = view.underMouse() and cell.contains(view.viewport().mapFromGlobal(QCursor.pos()))
-        ground = "hover" if hovered else "base"
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setPen(QPen(colours["accent" if focused else "gold" if face.chosen else "line"], 2 if focused else 1))
-        painter.setBrush(colours["chosen" if face.chosen else ground])
-        painter.drawRoundedRect(QRectF(card).adjusted(0.5, 0.5, -0.5, -0.5), px(10), px(10))
-        inner = card.adjusted(px(PAD), px(PAD), -px(PAD), -px(PAD))
-        side = inner.height() if self.beside else px(26)
-        self._paint_picture(painter, QRect(inner.x(), inner.y(), side, side), face)
-        left = inner.x() + side + px(PAD)
-        room = inner.right() - left - (px(CORNER - PAD) if self.has_menu else 0)
-        title_height = px(20) if self.beside else side
-        draw_text(painter, (left, inner.y(), room, title_height), face.title, "text", 14, True)
-        if self.has_menu:
-            painter.drawPixmap(corner_of(cell).topLeft() + QPoint(px(3), px(8)), glyph_pixmap("ellipsis", "muted"))
-        if self.beside:
-            self._paint_passages(painter, QRect(left, inner.y() + title_height, inner.right() - left, 0), face)
-        else:
-            self._paint_passages(painter, QRect(inner.x(), inner.y() + side + px(6), inner.width(), 0), face)
-
-    def _paint_picture(self, painter: QPainter, square: QRect, face: CardContent) -> None:
-        picture = _thumbnail(face.picture, 2 * square.width()) if face.picture else QPixmap()
-        if picture.isNull():
-            wash = QColor(colours[face.tone])
-            wash.setAlpha(36)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(wash)
-            painter.drawRoundedRect(square, px(7), px(7))
-            side = max(px(ICON_SIZE), square.width() // 2)
-            margin = (square.width() - side) // 2
-            painter.drawPixmap(square.x() + margin, square.y() + margin, glyph_pixmap(face.emblem, face.tone, side))
-        else:
-            outline = QPainterPath()
-            outline.addRoundedRect(QRectF(square), px(7), px(7))
-            painter.save()
-            painter.setClipPath(outline)
-            painter.drawPixmap(square, picture)
-            painter.restore()
-
-    def _paint_passages(self, painter: QPainter, start: QRect, face: CardContent) -> None:
-        top = start.y()
-        for number, passage in enumerate(face.passages):
-            draw_text(
-                painter,
-                (start.x(), top, start.width(), px(LINE)),
-                passage.text,
-                passage.tone,
-                12,
-                False,
-                lines=passage.lines,
-            )
-            top += px(LINE) * passage.lines
-            if number == 0 and face.stats:
-                left = start.x()
-                for stat in STATS:
-                    box = left, top + px(2), start.right() - left, px(LINE)
-                    left += px(8) + draw_text(painter, box, f"{stat.title()} {face.stats[stat]}", stat, 12, True)
-                top += px(LINE + 6)
+        hovered = view.underMouse() and frame.contains(view.viewport().mapFromGlobal(QCursor.pos()))
+        rect = QRectF(frame).adjusted(1, 1, -1, -1)
+        if not (card.dim or view.property("centred")):
+            paint_tinted(painter, rect, card.tone if card.stats else "", strength=0.6)
+        chosen = card.chosen and not view.property("centred")
+        if focused or hovered or card.chosen:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(colours["accent" if focused or chosen else "border"], 2.5 if focused else 1.2))
+            painter.setBrush(colours["chosen"] if chosen else Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(rect, px(10), px(10))

@@ -1,6 +1,7 @@
-"""The view of a CardsModel. One click, or Enter, takes a card. It is a table so that only what shows is laid out."""
+"""The view of a CardsModel. It is a table, so that only the cards in view are laid out."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt
@@ -8,31 +9,36 @@ from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from davegui.models.item_models.cards import CardsModel
+from davegui.models.item_models.rows import CELL_ROLE
 from davegui.views.theme import px
 from davegui.views.widgets.card_delegate import CardDelegate, corner_of
 from davegui.views.widgets.input_behaviour import ENTER_KEYS
+from davegui.views.widgets.row_heights import RowHeights
 from davegui.views.widgets.text_painting import paint_if_empty
 
 R = TypeVar("R")
 
-HEADING = 28
+HEADING = 34
+USUAL_HEIGHT = 140  # of a row that has not been measured yet
 
 
 class CardsView(QTableView, Generic[R]):
-    """A grid of cards.
+    """A grid of cards, in which one click or Enter takes a card.
 
-    Its properties are "card_width" (the minimum), "card_height", "beside" (to put a tall picture beside the text) and
-    "empty" (the hint to show when there are no cards).
+    Each row is as tall as its text needs, unless the "card_height" property fixes the height. The other properties are
+    "card_width" (the minimum), "art_size", "title_size", "centred" (to put the art above the text), "rows_shown" (to
+    make the view as tall as that many rows) and "empty" (the hint for an empty grid).
     """
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.cards: CardsModel[R] | None = None
-        self.chosen: R | None = None  # the card that a new size keeps in sight
+        self.chosen: R | None = None  # the card that stays in view when the view is resized
         self._delegate = CardDelegate(self)
         self._take: Callable[[R], object] = lambda _: None
         self._menu: Callable[[R, QPoint], object] | None = None
         self._pressed = QModelIndex()
+        self._heights = RowHeights(self, self._height_of)
         self.setItemDelegate(self._delegate)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
@@ -41,6 +47,7 @@ class CardsView(QTableView, Generic[R]):
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
         self.horizontalHeader().hide()
@@ -49,19 +56,20 @@ class CardsView(QTableView, Generic[R]):
     def attach(
         self, cards: CardsModel[R], take: Callable[[R], object], menu: Callable[[R, QPoint], object] | None = None
     ) -> None:
-        """`menu` is given a card and a place on the screen."""
+        """Show this model. `menu` opens a card's menu, and is given the card and a place on the screen."""
         self.cards = cards
         self._take = take
         self._menu = menu
         self._delegate.has_menu = menu is not None
-        self._delegate.beside = bool(self.property("beside"))
         cards.setParent(self)
         self.setModel(cards)
         cards.modelReset.connect(self._size_rows)
+        cards.shown.connect(self._fit)
+        cards.dataChanged.connect(self.fit_heights)
         self._size_rows()
 
     def _size_rows(self) -> None:
-        self.verticalHeader().setDefaultSectionSize(px(self.property("card_height")))
+        self.verticalHeader().setDefaultSectionSize(px(self.property("card_height") or USUAL_HEIGHT))
         self.verticalScrollBar().setSingleStep(px(HEADING))
         self.clearSpans()
         for row in self.cards.headings() if self.cards else ():
@@ -69,22 +77,46 @@ class CardsView(QTableView, Generic[R]):
             if (columns := self.model().columnCount()) > 1:
                 self.setSpan(row, 0, 1, columns)
         self.executeDelayedItemsLayout()  # left to its timer, it would have every card painted again
+        self.fit_heights()
+
+    def _height_of(self, row: int) -> int:
+        cards = [self.model().index(row, column).data(CELL_ROLE) for column in range(self.model().columnCount())]
+        if cards[0] is None:
+            return px(HEADING)
+        if fixed := self.property("card_height"):
+            return px(fixed)
+        width = self.viewport().width() // len(cards)
+        return max(self._delegate.height_of(card, width) for card in cards if card)
+
+    def fit_heights(self) -> None:
+        """Give each row its height, and the view the height of its "rows_shown"."""
+        if self.cards and (rows_shown := self.property("rows_shown")):
+            headings = self.cards.headings()
+            card_rows = (row for row in range(self.cards.rowCount()) if row not in headings)
+            last = max(islice(card_rows, rows_shown), default=-1)
+            self.setFixedHeight(sum(map(self._height_of, range(last + 1))))
+        self._heights.fit()
 
     def _fit(self) -> None:
         if self.cards:
-            # By the whole width, or a scroll bar that came with fewer columns could go again with more.
-            self.cards.set_columns(max(1, (self.width() - px(12)) // px(self.property("card_width"))))
+            # The scroll bar's width is always left out, or the bar could come and go as the columns change.
+            columns = (self.width() - px(12)) // px(self.property("card_width"))
+            if self.property("centred"):
+                columns = min(columns, self.cards.count)
+            self.cards.set_columns(max(1, columns))
 
     def take_current(self) -> None:
-        """The card that has the keys' focus, or else the first."""
+        """Take the card that has the focus, or else the first card."""
         if self.cards and (card := self.cards.card(self.currentIndex()) or self.cards.card(self.cards.first())):
             self._take(card)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
         super().resizeEvent(event)
-        if self.cards and self.chosen is not None:
-            self.scrollTo(self.cards.index_of(self.chosen))
+        self.fit_heights()
+        if self.cards and self.chosen is not None and (index := self.cards.index_of(self.chosen)).isValid():
+            self._heights.fit_above(index.row())
+            self.scrollTo(index)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -94,7 +126,8 @@ class CardsView(QTableView, Generic[R]):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if self.cards and not self.currentIndex().isValid() and event.reason() != Qt.FocusReason.MouseFocusReason:
-            self.setCurrentIndex(self.cards.first())
+            chosen = self.cards.index_of(self.chosen) if self.chosen is not None else QModelIndex()
+            self.setCurrentIndex(chosen if chosen.isValid() else self.cards.first())
         super().focusInEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -130,12 +163,8 @@ class CardsView(QTableView, Generic[R]):
             super().keyPressEvent(event)
 
     def keyboardSearch(self, search: str) -> None:
-        """Qt's would make every card's face."""
+        """Do nothing, because Qt's search would compute the content of every card."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """A card whose face is slow to work out, as an archetype's is, leaves the rest for the next frame."""
-        self._delegate.spent = 0
         super().paintEvent(event)
         paint_if_empty(self)
-        while self._delegate.put_off:
-            self.viewport().update(self._delegate.put_off.pop())

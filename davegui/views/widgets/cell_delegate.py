@@ -119,7 +119,7 @@ class CellDelegate(QStyledItemDelegate):
         """Return the height that a row needs in a list that wraps."""
         room = width - self._indent(cell) - px(PAD)
         below = sum(paragraph.height(room) + px(2) for paragraph in _paragraphs(cell))
-        return max(px(46) if cell.art else 0, px(TITLE_HEIGHT + 5) + below)
+        return max(px(46) if cell.art else 0, px(TITLE_HEIGHT + (8 if cell.art else 5)) + below)
 
     def _paint_lead(self, painter: QPainter, left: int, middle: int, cell: Cell, chosen: bool) -> None:
         """Paint what comes before the text: a tick box or an icon, and then the art."""

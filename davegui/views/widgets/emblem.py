@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPixmap, QRadialGradient
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPen, QPixmap, QRadialGradient
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from davegui.art import art_of
@@ -12,7 +12,7 @@ from davegui.rules.basics.values import Value
 from davegui.rules.character.character import Character
 from davegui.rules.character.framing import Framing
 from davegui.sheet.art_drawing import draw_art, draw_round_photo
-from davegui.views.theme import colours, is_high_contrast, px
+from davegui.views.theme import colours, is_high_contrast, px, shade_of
 
 ART_SHARE = 0.64  # how much of the circle's width the art fills
 
@@ -36,7 +36,13 @@ def paint_emblem(painter: QPainter, square: QRect, picture: Picture) -> None:
     painter.drawPixmap(square.topLeft(), _emblem_pixmap(picture, square.width(), ratio, colours["base"].rgba()))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=2)
+def decoded_photo(photo: bytes) -> QImage:
+    """Return a portrait's image. It is cached, so that dragging a photo in its frame does not decode it again."""
+    return PortraitReader(photo).read()
+
+
+@lru_cache(maxsize=96)
 def _emblem_pixmap(picture: Picture, side: int, ratio: float, _theme: int) -> QPixmap:
     """Return the painted emblem. It is cached for each theme, because decoding a photo takes several frames."""
     pixmap = QPixmap(round(side * ratio), round(side * ratio))
@@ -45,7 +51,7 @@ def _emblem_pixmap(picture: Picture, side: int, ratio: float, _theme: int) -> QP
     circle, tone = QRectF(1, 1, side - 2, side - 2), colours[picture.tone]
     with QPainter(pixmap) as painter:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        if picture.photo and not (photo := PortraitReader(picture.photo).read()).isNull():
+        if picture.photo and not (photo := decoded_photo(picture.photo)).isNull():
             draw_round_photo(painter, circle, photo, picture.framing)
         else:
             _paint_disc(painter, circle, picture)
@@ -57,10 +63,9 @@ def _emblem_pixmap(picture: Picture, side: int, ratio: float, _theme: int) -> QP
 
 def _paint_disc(painter: QPainter, circle: QRectF, picture: Picture) -> None:
     if not is_high_contrast():
-        tone = colours[picture.tone].toHsv()
         glow = QRadialGradient(circle.center(), circle.width() / 2)
         for place, brightness in ((0, 0.56), (1, 0.27)):
-            glow.setColorAt(place, tone.fromHsvF(tone.hsvHueF(), min(0.72, tone.hsvSaturationF() * 1.3), brightness))
+            glow.setColorAt(place, shade_of(picture.tone, 0.72, brightness))
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(glow)
         painter.drawEllipse(circle)

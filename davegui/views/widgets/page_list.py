@@ -7,11 +7,13 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from davegui.models.item_models.rows import Index
+from davegui.rules.basics.values import clamp
 from davegui.views.theme import colours, px
 from davegui.views.widgets.rows_view import RowsView
 from davegui.views.widgets.text_painting import draw_text
 
 ROW_HEIGHT = 30
+LEAST_ROW_HEIGHT = 24  # in a window that is too low for the usual height
 HEADING_HEIGHT = 28
 LEAST_WIDTH_FOR_HEADINGS = 80
 
@@ -30,9 +32,10 @@ class PageList(RowsView[str]):
     def show_headings(self, headings: Mapping[str, str]) -> None:
         """Put a heading above each page that is a key of `headings`."""
         self._headings = headings
+        row_height = clamp(self.height() // max(1, len(self.rows.rows)), px(LEAST_ROW_HEIGHT), px(ROW_HEIGHT))
         for number, name in enumerate(self.rows.rows):
             has_heading = bool(headings.get(name)) and self._has_room_for_headings()
-            self.setRowHeight(number, px(ROW_HEIGHT + HEADING_HEIGHT * has_heading))
+            self.setRowHeight(number, row_height + px(HEADING_HEIGHT * has_heading))
             self.setItemDelegateForRow(number, self._heading_delegate if has_heading else self.itemDelegate())
 
     def _has_room_for_headings(self) -> bool:

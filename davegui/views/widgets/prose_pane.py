@@ -5,12 +5,13 @@ from collections.abc import Callable
 from typing import cast
 
 from PySide6.QtCore import QPoint, QUrl
-from PySide6.QtGui import QCursor
+from PySide6.QtGui import QCursor, QPixmap
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from davegui.rules.play.glossary import TERMS, Term
-from davegui.views.theme import colours, px
+from davegui.views.theme import art_pixmap, colours, px
 
+PANE_ART = 72
 _NOT_TEXT = re.compile(r"(<h\d.*?</h\d>|<[^>]*>)")
 
 
@@ -31,6 +32,11 @@ class ProsePane(QTextBrowser):
             slot(cast(Term, url.path()), pointer if inside else self.mapToGlobal(self.cursorRect().bottomLeft()))
 
         self.anchorClicked.connect(clicked)
+
+    def loadResource(self, kind: int, url: QUrl | str) -> QPixmap | None:
+        """Return the picture for an address such as "art:dragon-head/accent". Nothing is ever loaded from a file."""
+        name, _, tone = QUrl(url).path().partition("/")
+        return art_pixmap(name, tone, px(PANE_ART)) if tone in colours else None
 
     def show_html(self, html: str) -> None:
         """Show the HTML. If it has not changed, the scroll position is kept."""

@@ -20,7 +20,7 @@ class RowHeights(QObject):
     def fit(self) -> None:
         """Resize the rows from the top of the view to its bottom."""
         view = self._view
-        if self._is_fitting or not view.isVisible():
+        if self._is_fitting or not view.isVisible() or view.model() is None:
             return
         self._is_fitting = True
         row, count, resized = max(0, view.rowAt(0)), view.model().rowCount(), False

@@ -87,12 +87,10 @@ class RowsView(QTableView, Generic[R]):
         if delegate.wraps:
             self._heights = RowHeights(self, self._wrapped_height)
             self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # so that the width never changes
-            self.horizontalHeader().sectionResized.connect(self._heights.fit)
             rows.arrived.connect(self._heights.fit)
 
     def _wrapped_height(self, number: int) -> int:
-        return self._delegate.wrapped_height(self.rows.cell(number, 0), self.columnWidth(0))
+        return self._delegate.wrapped_height(self.rows.cell(number, 0), self.viewport().width())
 
     def scrollTo(self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible) -> None:
         if self._heights and self.isVisible() and self.visualRect(index).bottom() > self.viewport().height():

@@ -69,6 +69,12 @@ class Paragraph(NamedTuple):
     def _wrapped(self, width: int) -> QStaticText:
         return _wrapped(self.text, px(self.size), self.bold, self.display, self.centred, width)
 
+    def elided(self, width: int) -> "Paragraph":
+        """Return the paragraph cut to one line."""
+        metrics = _font(px(self.size), self.bold, self.display)[1]
+        line = " ".join(self.text[:MAX_CHARACTERS].split())
+        return self._replace(text=metrics.elidedText(line, Qt.TextElideMode.ElideRight, width - 2))
+
     def height(self, width: int) -> int:
         return round(self._wrapped(width).size().height()) if self.text else 0
 

@@ -10,7 +10,7 @@ from davegui.models.item_models.cast import COLUMNS, CastModel
 from davegui.models.item_models.fields import BoundField, FieldsModel, field_at
 from davegui.models.item_models.gear import InventoryModel
 from davegui.models.item_models.picker import Filter, PickerModel
-from davegui.models.item_models.play import PoolsModel
+from davegui.models.item_models.play import pool_cell
 from davegui.models.item_models.rows import CELL_ROLE, Cell, RowsModel
 from davegui.models.item_models.setting import CategoryModel, NumbersModel
 from davegui.models.rolling.group_actions import GroupActions
@@ -123,7 +123,7 @@ def test_report_and_log(qtmodeltester):
 
 
 def test_pools(qtmodeltester):
-    model = PoolsModel(Document(star()))
+    model = RowsModel(lambda pool: pool_cell(star(), pool))
     model.show(dice_pools.every_pool(star(vigor=4, gear=(sword(),))))
     qtmodeltester.check(model)
     assert (model.index(5, 0).data(), model.index(5, 0).data(CELL_ROLE).badge) == ("Sword", "4 dice")

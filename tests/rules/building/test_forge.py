@@ -57,7 +57,7 @@ def test_each_full_twenty_xp_earns_a_quality(xp, earned):
 @pytest.mark.parametrize(("presence", "spread"), [(1, [1, 1, 0, 0]), (2, [2, 0, 0, 0])])
 def test_the_example_of_43_xp(presence, spread):
     assert [len(item.qualities) for item in filled(43, presence).build.gear] == spread
-    assert forge.advice(filled(43, presence)) == "The next Quality comes at 60 XP earned: 17 to go."
+    assert forge.advice(filled(43, presence)) == "Earn 17 more XP to get your next Quality, at 60 XP."
 
 
 @pytest.mark.parametrize(("presence", "placed"), [(1, 3), (2, 6), (3, 9), (4, 10), (5, 10)])

@@ -28,11 +28,15 @@ def put(app, widget, given):
 
 def fill_in(app, ui, address, fields):
     """`fields` has, by widget, what to put in, where it belongs below `address`, and what it is stored as."""
-    for name, (given, path, stored) in fields.items():
+    revealed_by_others = ("target", "absorbs", "rounds")
+    for name, (given, path, stored) in sorted(fields.items(), key=lambda field: field[0] in revealed_by_others):
         place = (*address, *path.split("."))
         before = app.value
         assert get_at(before, place) != stored, name
-        put(app, getattr(ui, name), given)
+        field = getattr(ui, name)
+        if not field.isVisible():  # an ability's detail
+            app.menu(ui.more, field.accessibleName())
+        put(app, field, given)
         assert get_at(app.value, place) == stored, name
         rest = put_at(app.value, place, get_at(before, place))
         assert rest == before or replace(rest, own_rules=before.own_rules) == before, name
@@ -141,7 +145,7 @@ EFFECTS = {
             "limit": ("Once a day for", "limit", "day"),
         },
     ),
-    "Dice": (
+    "More or fewer": (
         effects.Dice,
         texts("when")
         | {"by": (2, "by", 2), "stat": ("Smarts", "stat", "smarts"), "roll": ("To attacks", "roll", "attack")},
@@ -157,7 +161,7 @@ EFFECTS = {
             "range": ("Close", "range", "close"),
         },
     ),
-    "Successes off": (effects.Evade, numbers("successes", "spark") | {"range": ("Ranged", "range", "ranged")}),
+    "A defence": (effects.Evade, numbers("successes", "spark") | {"range": ("Ranged", "range", "ranged")}),
     "An immunity": (effects.Immune, {"to": ("Contamination", "to", "contamination")}),
     "Gear that": (
         effects.Forbids,
@@ -168,10 +172,10 @@ EFFECTS = {
             "lowest_code": ("Red", "lowest_code", "red"),
         },
     ),
-    "A changed": (effects.Change, {"number": ("Initiative", "number", "initiative"), "by": ("-3", "by", -3)}),
+    "A change": (effects.Change, {"number": ("Initiative", "number", "initiative"), "by": ("-3", "by", -3)}),
     "A built-in": (effects.Power, {"mechanic": ("Dealing damage", "mechanic", "leech")}),
-    "Needs a Stat": (effects.Needs, {"stat": ("Agility", "stat", "agility"), "rating": (4, "rating", 4)}),
-    "Needs a Boon": (effects.Requires, texts("name")),
+    "A Stat that": (effects.Needs, {"stat": ("Agility", "stat", "agility"), "rating": (4, "rating", 4)}),
+    "A Boon, Edge": (effects.Requires, texts("name")),
     "A choice": (effects.Choice, texts("prompt", "advice") | lines("options") | ticks("closed", "repeats")),
     "The gear": (
         effects.Fits,
@@ -212,9 +216,14 @@ def test_each_kind_of_roll_that_a_knack_can_be_on(app):
 def test_an_effect_can_be_part_of_the_condition_that_an_ability_gives(app):
     editor = new_entry(app, "Secrets").effects
     app.menu(editor.ui.add, "An ability")
-    app.enter(editor.panels[effects.Ability].ui.condition, "Hexed")
+    ability = editor.panels[effects.Ability].ui
+    assert [field for field in ability.bound_widgets() if field.isVisible()] == [ability.does, ability.spark]
+    app.menu(ability.more, "Gives a condition")
+    assert not ability.rounds.isVisible()
+    app.enter(ability.condition, "Hexed")
+    assert (ability.rounds.isVisible(), ability.target.isVisible(), ability.feeds.isVisible()) == (True, True, False)
     assert not editor.ui.conferred.isVisible()
-    app.menu(editor.ui.add, "Dice")
+    app.menu(editor.ui.add, "More or fewer")
     app.click(editor.ui.conferred)
     app.click(editor.ui.second_grade)
     assert app.value.secrets[-1].effects[1] == effects.Dice(conferred=True, second_grade=True)
@@ -223,7 +232,7 @@ def test_an_effect_can_be_part_of_the_condition_that_an_ability_gives(app):
 
 def test_the_selected_effect_is_the_one_that_is_edited_and_removed(app):
     editor = new_entry(app, "Edges").effects
-    for label in ("Knack", "A changed", "Knack"):
+    for label in ("Knack", "A change", "Knack"):
         app.menu(editor.ui.add, label)
     app.click(editor.ui.second_grade)
     app.row(editor.ui.list, 1)

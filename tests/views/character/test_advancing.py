@@ -3,6 +3,7 @@ import pytest
 from davegui.models.app_context import today
 from davegui.rules.basics.effects import Change
 from davegui.rules.basics.entries import Edge, Gear, Quality
+from davegui.rules.building import advancement
 from davegui.rules.character import figures
 from davegui.rules.character.build import Spares
 from davegui.rules.character.traits import traits
@@ -16,8 +17,12 @@ def test_gear_is_bought_worn_made_and_sold(app):
         app.row(page.ui.shop, name)
         app.click(page.ui.buy)
     assert (page.ui.money.value(), page.ui.armor.text()) == (210, "Armor Rating 4 (Heavy armor)")
-    assert app.cell(page.ui.shop, "Maul").reason == "Costs 350 Units; you have 210"
-    assert app.cell(page.ui.attacks, "Bow").sub == "5 damage per Success"
+    app.row(page.ui.shop, "Maul")
+    assert (app.cell(page.ui.shop, "Maul").dim, page.ui.text.toPlainText()[:29]) == (
+        True,
+        "Costs 350 Units; you have 210",
+    )
+    assert app.cell(page.ui.owned, "Bow").sub.startswith("5 damage per Success (Yellow), ranged. You roll 3 dice")
     app.row(page.ui.owned, "Heavy armor", tick=True)
     assert page.ui.armor.text() == "Armor Rating 0"
     app.click(page.ui.sell)
@@ -27,16 +32,16 @@ def test_gear_is_bought_worn_made_and_sold(app):
     app.keys("Frying pan")
     app.choose(page.editor.ui.kind, "Weapon")
     app.choose(page.editor.ui.code, "Orange")
-    assert app.cell(page.ui.attacks, "Frying pan").sub == "7 damage per Success"
+    assert app.cell(page.ui.owned, "Frying pan").sub.startswith("7 damage per Success")
 
 
 def test_the_forge_names_an_item_sets_qualities_and_gives_reasons(app):
     app.open(star(xp=43, gear=(sword(bladed=False), armor())))
     page = app.page("Forge")
-    assert page.ui.tally.text() == "2 earned · 0 placed · 2 waiting · next at 60 XP · 0 of 3 items"
-    assert app.cell(page.ui.qualities, "Leech").reason == "Leech needs a bladed close-combat weapon"
+    assert page.ui.tally.text() == "2 Qualities are waiting. The next comes at 60 XP earned."
+    assert "Leech needs a bladed close-combat weapon" in app.face(page.ui.qualities, "Leech").lines
     app.type(page.ui.name, "Last Word")
-    app.row(page.ui.qualities, "Bane")
+    app.card(page.ui.qualities, "Bane")
     app.click(page.ui.place)
     assert "narrow" in page.choice.ui.advice.text()
     app.keys("Robots")
@@ -49,7 +54,7 @@ def test_the_forge_names_an_item_sets_qualities_and_gives_reasons(app):
 
     app.pip(app.page("Stats").cards["presence"].ui.pips, 1)
     app.page("Forge")
-    assert app.cell(page.ui.sockets, "Hum").badge == "Flagged"
+    assert "An item holds 1 Quality at Presence 1" in app.face(page.ui.sockets, "Hum").lines
     assert len(app.value.build.gear[0].qualities) == 2
 
 
@@ -58,12 +63,12 @@ def test_the_forge_preview_is_never_saved(app):
     page = app.page("Forge")
     assert not page.ui.place.isEnabled()
     app.click(page.ui.preview)
-    app.row(page.ui.qualities, "Leech")
+    app.card(page.ui.qualities, "Leech")
     app.click(page.ui.place)
-    assert app.texts(page.ui.sockets) == ["Leech", "1 empty socket"]
+    assert list(app.cards(page.ui.sockets)) == ["Leech", "Empty socket"]
     assert (doc.value.build.gear, doc.unsaved) == ((sword(item_id="0"),), False)
     app.press("Ctrl+Z", "Ctrl+Z")
-    assert (app.texts(page.ui.sockets), page.ui.preview.isChecked()) == (["2 empty sockets"], True)
+    assert (list(app.cards(page.ui.sockets)), page.ui.preview.isChecked()) == (["Empty socket"], True)
     app.page("Gear")
     assert app.window.doc.history is doc.stack
 
@@ -171,15 +176,12 @@ def test_an_award_takes_its_reason_and_its_line_is_corrected(app):
     assert app.value.build.awards[0].date > today()
 
 
-def test_gear_is_searched_for_taken_free_rolled_and_thrown_away(app):
+def test_gear_is_searched_for_added_without_paying_and_removed(app):
     app.open(star(gear=(armor(),)))
     ui = app.page("Gear").ui
     app.type(ui.search, "knife")
     app.click(ui.free)
     assert (app.value.build.gear[1].name, figures.money(app.value)) == ("Knife", 1000)
-    app.dice.next = [6, 5, 5, 5, 5]
-    app.row(ui.attacks, "Knife")
-    assert app.context.roller.latest.result.label == app.value.build.gear[1].title
     app.row(ui.owned, "Knife")
     app.click(ui.discard)
     assert (app.value.build.gear, app.value.build.spares, figures.money(app.value)) == (
@@ -196,14 +198,15 @@ def test_the_forge_works_on_the_item_and_the_socket_that_are_chosen(app):
         )
     )
     ui = app.page("Forge").ui
-    assert (ui.name.text(), ui.gems.value(), ui.kind.text()) == ("Mail", 2, "Coat · Armor Rating 0")
-    app.row(ui.sockets, "Soulbound")
+    assert (ui.name.text(), ui.sockets.cards.count, ui.kind.text()) == ("Mail", 2, "Coat · Armor Rating 0")
+    app.card(ui.sockets, "Soulbound")
     app.click(ui.remove)
-    app.choose(ui.item, "Sword")
+    app.card(ui.items, "Sword")
     app.click(ui.suggest)
     app.type(ui.story, "Notched")
-    app.row(ui.qualities, "Leech")
-    app.press("Return")
+    app.card(ui.qualities, "Leech")
+    assert app.value.build.gear[1].qualities == (), "a click that only selects spends nothing"
+    app.click(ui.place)
     _, blade, mail = app.value.build.gear
     assert (blade.name in DEFAULT.legend_names, blade.base, blade.text) == (True, "Sword", "Notched")
     assert (blade.qualities, mail.qualities) == ((quality("Leech"),), (quality("Glow"),))
@@ -221,13 +224,13 @@ def test_an_invented_quality_is_edited_again_and_kept_when_it_is_taken_out(app):
     app.type(page.editor.ui.text, "It hums.")
     [hum] = app.value.build.gear[0].qualities
     app.click(ui.remove)
-    app.row(ui.qualities, "Hum")
+    app.card(ui.qualities, "Hum")
     app.click(ui.place)
     assert (hum.text, app.value.build.gear[0].qualities, app.value.build.spares) == ("It hums.", (hum,), Spares())
     app.click(ui.remove)
-    app.row(ui.qualities, "Hum")
+    app.card(ui.qualities, "Hum")
     app.click(ui.forget)
-    assert (app.value.build.spares, "Hum" in app.texts(ui.qualities)) == (Spares(), False)
+    assert (app.value.build.spares, "Hum" in list(app.cards(ui.qualities))) == (Spares(), False)
 
 
 @pytest.mark.parametrize("button", ["sell", "discard"])
@@ -250,7 +253,7 @@ def test_a_boon_of_ones_own_outlives_its_line_in_the_ledger(app):
     app.open(star(xp=7))
     ui = app.page("Advance").ui
     app.click(ui.boons)
-    app.row(ui.wares, "One of your own")
+    app.row(ui.wares, "Write your own")
     app.click(ui.buy)
     own = app.value.build.purchases[0].boon
     app.page("Advance")
@@ -269,3 +272,25 @@ def test_an_empty_weapon_says_so_and_can_be_restocked(app):
     assert ui.supplies.text() == "No shots left"
     app.click(ui.restock)
     assert (ui.supplies.text(), ui.restock.isEnabled()) == ("6 of 6 shots", False)
+
+
+def test_one_session_is_never_awarded_twice(app):
+    app.open(star())
+    ui = app.page("Advance").ui
+    assert ui.session.text() == "Award session 1 (+3 XP)"
+    app.click(ui.session)
+    assert (ui.session.text(), ui.session.isEnabled()) == ("Session 1 is awarded", False)
+    app.menu_item("character_menu", "award_session")
+    assert (traits(app.value).xp_earned, "already has the XP for session 1" in app.toast) == (3, True)
+    app.open(advancement.award_session(star(), "2020-01-01"))
+    assert app.page("Advance").ui.session.text() == "Award session 2 (+3 XP)"
+
+
+def test_each_page_that_refuses_offers_the_directors_permission(app):
+    for name in ("Advance", "Forge", "Boons"):
+        app.open(star(vigor=2, gear=(sword(),)))
+        ui = app.page(name).ui
+        if name == "Boons":
+            app.row(ui.list, "Bruiser")
+        app.click(ui.permit)
+        assert (app.value.permission, ui.permit.isVisible()) == (True, False)

@@ -24,7 +24,7 @@ BOONS = ["Bruiser", "Scrapper", "Tough as Nails", "Deadeye", "Acrobat", "Percept
 
 
 def test_a_star_is_built_saved_reopened_rolled_and_exported(app, answers, tmp_path):
-    app.click(app.view.ui.new_character)
+    app.click(app.setting_card("Default").new_character)
     page = app.page("Concept")
     for field, text in (
         (page.ui.name, "Mara Voss"),
@@ -34,6 +34,7 @@ def test_a_star_is_built_saved_reopened_rolled_and_exported(app, answers, tmp_pa
         (page.ui.notes, "Owes somebody a ship."),
     ):
         app.type(field, text)
+    app.click(app.builder.ui.next)
     app.click(app.builder.ui.next)
     cards = app.builder.ui.pages.page.cards
     for stat, rating in zip(cards, (3, 3, 3, 2), strict=True):
@@ -83,7 +84,7 @@ def test_a_star_is_built_rolled_and_printed_by_keys_alone(app, answers, tmp_path
     app.keys("Typist")
     tab_to("Languages")
     app.keys("A, B, C")
-    app.press("Ctrl+PgDown")
+    app.press("Ctrl+PgDown", "Ctrl+PgDown")
     for stat, steps in (("Vigor", 2), ("Agility", 2), ("Smarts", 2), ("Presence", 1)):
         tab_to(stat)
         app.press(*["Right"] * steps)
@@ -110,7 +111,7 @@ def test_the_picker_says_why_and_permission_lifts_the_limit(app):
     app.click(page.ui.takeable)
     app.click(page.ui.vigor)
     assert "Bruiser" not in app.texts(page.ui.list)
-    assert set(app.texts(page.ui.list, "badge")) == {"Vigor"}
+    assert set(app.texts(page.ui.list, "badge")) == {"Vigor", "1 Spark · Vigor"}
 
     app.toggle_permission()
     app.row(page.ui.list, "Bruiser", tick=True)
@@ -124,7 +125,10 @@ def test_stats_cannot_be_overspent_and_the_pips_spring_back(app):
     app.pip(card.pips, 5)
     assert (app.value.build.stats, card.pips.value()) == (Stats(3, 3, 3, 2), 3)
     assert "costs 4 more points" in app.toast
-    assert (card.word.text(), card.chance.text(), card.cap.text()) == ("Good", "70% to succeed", "Up to 5 Boons")
+    assert (card.chance.text(), card.step.text()) == (
+        "Good · 70% to succeed",
+        "Allows 5 Boons · The next die costs 2 points",
+    )
 
 
 def test_lowering_a_stat_is_a_listed_problem_that_leads_to_its_page(app):
@@ -209,9 +213,9 @@ def test_a_portrait_is_chosen_dropped_or_pasted(app, answers, tmp_path):
     answers.next = [[tmp_path / "red.png"]]
     QGuiApplication.clipboard().setImage(image)
     for act in (
-        lambda: app.click(page.ui.portrait),
+        lambda: app.menu(page.portrait.ui.photo, "Choose"),
         lambda: app.drop(tmp_path / "green.png"),
-        lambda: app.click(page.ui.paste_portrait),
+        lambda: app.menu(page.portrait.ui.photo, "Paste"),
     ):
         act()
         portraits.add(app.value.portrait)
@@ -220,7 +224,7 @@ def test_a_portrait_is_chosen_dropped_or_pasted(app, answers, tmp_path):
 
     (tmp_path / "notes.png").write_text("no picture")
     answers.next = [[tmp_path / "notes.png"]]
-    app.click(page.ui.choose_portrait)
+    app.menu(page.portrait.ui.photo, "Choose")
     assert "notes.png" in app.message()
 
 
@@ -293,9 +297,9 @@ def test_a_stat_card_gives_each_figure(app):
         "30",
     ]
     card = page.cards["agility"].ui
-    assert (card.word.text(), card.step.text(), card.pips.extra) == (
-        "Good",
-        "Next step: 25 XP\n1 more bought with XP",
+    assert (card.number.text(), card.step.text(), card.pips.extra) == (
+        "3",
+        "Allows 5 Boons · The next die costs 25 XP · 1 bought with XP",
         1,
     )
     app.click(card.roll)
@@ -312,7 +316,7 @@ def test_each_chip_shows_its_stats_boons_and_a_pick_is_given_back(app):
         (ui.all, set(STAT_WORDS.values())),
     ):
         app.click(chip)
-        assert set(app.texts(ui.list, "badge")) == stats
+        assert {badge.split()[-1] for badge in app.texts(ui.list, "badge")} == stats
     app.row(ui.list, "Scrapper")
     assert (ui.count.text(), ui.take.isVisible()) == ("1 of 7 chosen", False)
     app.click(ui.drop)
@@ -324,7 +328,7 @@ def test_the_concept_pages_buttons(app):
     ui = app.page("Concept").ui
     app.click(ui.random_name)
     app.menu(ui.add_language, DEFAULT.languages[1])
-    app.click(ui.remove_portrait)
+    app.menu(app.page("Concept").portrait.ui.photo, "Remove")
     character = app.value
     assert (character.name.split()[0] in DEFAULT.given_names, character.build.languages, character.portrait) == (
         True,

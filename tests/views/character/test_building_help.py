@@ -16,15 +16,14 @@ from tests.views.driver import pdf_pages
 
 
 def test_an_archetype_is_saved_and_printed_in_six_clicks_and_a_name(app, answers, tmp_path):
-    app.choose(app.view.ui.setting, "Fantasy")  # two clicks
-    app.click(app.view.ui.new_character)
+    app.click(app.setting_card("Fantasy").new_character)
     page = app.view.ui.pages.page
     assert next(iter(app.cards(page.ui.cards))) not in {concept.name for concept in DEFAULT.concepts}
     app.card(page.ui.cards, "Knight Errant")
     app.keys("Sir Quill")
     assert app.face(page.ui.cards, "Knight Errant").chosen
     ready = app.page("Ready").ui
-    assert ready.verdict.text().startswith("Sir Quill is ready.")
+    assert (ready.name.text(), ready.verdict.text()[:14]) == ("Sir Quill", "Ready to play.")
     answers.next = [tmp_path / "quill.pdf"]
     app.click(ready.export)
     assert (review(app.value), bool(app.value.build.gear)) == ([], True)
@@ -56,7 +55,8 @@ def test_another_archetype_replaces_the_first_and_undo_brings_work_back(app):
 def test_starting_from_nothing_and_comparing_species(app):
     app.open(new_character(shipped("fantasy")))
     app.click(app.page("Archetype").ui.scratch)
-    species = app.view.ui.pages.page.ui.species
+    assert app.view.page_name() == "concept"
+    species = app.page("Species").ui.species
     assert "Needs Agility 3" in app.face(species, "Elf").lines
     app.card(species, "Elf")
     assert (app.value.build.species.name, app.face(species, "Elf").chosen) == ("Elf", True)
@@ -64,13 +64,13 @@ def test_starting_from_nothing_and_comparing_species(app):
 
 def test_the_chosen_species_is_in_sight(app):
     app.open(star(setting="Fantasy", species=shipped("fantasy").species[-1]))
-    species = app.page("Concept").ui.species
+    species = app.page("Species").ui.species
     rect = species.visualRect(app.cards(species)[app.value.build.species.name])
     assert species.viewport().rect().contains(rect.center())
 
 
 def test_a_directors_own_archetype_and_tags_reach_the_player(app):
-    app.click(app.view.ui.new_setting)
+    app.menu(app.view.ui.create, "New Setting")
     app.rename("Sky Ports")
     for category, field, text in (("Boons", "tags", "zeppelin, blimp"), ("Concepts", "plays", "Fly low.")):
         page = app.page(category)
@@ -150,7 +150,7 @@ def test_the_shop_has_categories_and_gear_is_reordered(app):
     ui = app.page("Gear").ui
     app.choose(ui.category, "Ranged")
     assert {item.range for item in ui.shop.rows.rows} == {"ranged"}
-    assert app.texts(ui.shop, "sub")[0].startswith("3 dice")
+    assert "You roll 3 dice" in app.texts(ui.shop, "sub")[0]
     app.row(ui.owned, "Sword")
     app.click(ui.down)
     assert ([item.name for item in app.value.build.gear], ui.down.isEnabled()) == (["Spare", "Sword"], False)
@@ -172,7 +172,8 @@ def test_a_wish_counts_down_and_is_bought_in_one_click(app):
     assert [sub.lower() for sub in app.texts(ui.goals, "sub")] == ["in 2 game sessions", "in 10 game sessions"]
     app.click(ui.session)
     assert app.offers(ui.ready_goals) == []
-    app.click(ui.session)
+    app.type(ui.bonus, 3)
+    app.click(ui.award)
     app.offer(ui.ready_goals, "Get Energy")
     assert (app.texts(ui.goals), traits(app.value).xp_left) == (["Vigor 4"], 1)
 
@@ -182,7 +183,7 @@ def test_a_forge_preview_is_kept_as_a_wish(app):
     forge = app.page("Forge").ui
     assert forge.intro.text().startswith("A Trademark Item is")
     app.click(forge.preview)
-    app.row(forge.qualities, "Glow")
+    app.card(forge.qualities, "Glow")
     app.click(forge.place)
     app.click(forge.wish)
     assert app.value.build.gear[0].qualities == ()
@@ -198,7 +199,7 @@ def test_a_quality_is_wished_for_without_a_preview(app):
     app.open(star(gear=(sword(base="Sword"),)))
     forge = app.page("Forge").ui
     for name in ("Sentience", "Bulwark"):
-        app.row(forge.qualities, name)
+        app.card(forge.qualities, name)
         app.click(forge.wish)
     assert app.toast == "Bulwark needs a shield or armor"
     assert app.texts(app.page("Advance").ui.goals) == ["Sentience on Sword"]
@@ -226,13 +227,12 @@ def explanation(owner):
         ("Stats", "about_wound", "3 Wounds"),
         ("Forge", "about_trademark", "Every 20 XP"),
         ("Dice", "about_knack", "each 4"),
-        ("Start", "about_rank", "is a Star"),
         ("Rules", "about_house", "davegui chose"),
     ],
 )
 def test_a_word_explains_itself_and_leads_to_its_rule(app, page, button, words):
-    if page in ("Start", "Dice"):
-        ui = app.view.ui if page == "Start" else app.window.panels.show_tray().next_roll.ui
+    if page == "Dice":
+        ui = app.window.panels.show_tray().next_roll.ui
     else:
         app.open(shipped("space") if page == "Rules" else star())
         ui = app.page(page).ui
@@ -245,12 +245,12 @@ def test_a_word_explains_itself_and_leads_to_its_rule(app, page, button, words):
 
 def test_a_word_in_a_description_is_a_link(app):
     app.open(star())
-    ui = app.page("Gear").ui
-    app.row(ui.shop, "Sword")
+    ui = app.page("Boons").ui
+    app.row(ui.list, "Scrapper")
     pane = ui.text.viewport()
     spots = (QPoint(x, y) for y in range(0, pane.height(), 5) for x in range(0, pane.width(), 10))
-    app.click(pane, next(spot for spot in spots if ui.text.anchorAt(spot) == "code") + QPoint(2, 2))
-    assert "5 for Yellow" in explanation(ui.text)
+    app.click(pane, next(spot for spot in spots if ui.text.anchorAt(spot) == "knack") + QPoint(2, 2))
+    assert "each 4" in explanation(ui.text)
 
 
 def test_a_typed_answer_never_goes_in_silence(app):
@@ -259,8 +259,8 @@ def test_a_typed_answer_never_goes_in_silence(app):
     before = doc.value
     app.row(app.page("Edges").ui.list, 0, tick=True)
     assert (app.value.build.edges, "Undo" in app.toast, "Jousting" in app.toast) == ((), True, True)
-    app.card(app.page("Concept").ui.species, "Elf")
-    assert app.toast == "Become Elf: done. Undo takes it back."
+    app.card(app.page("Species").ui.species, "Elf")
+    assert app.toast == "Change the Species to Elf: done. Undo takes it back."
     app.press("Ctrl+Z", "Ctrl+Z")
     assert app.value == before
 
@@ -274,7 +274,7 @@ def test_the_ready_page_writes_a_copy_for_the_director(app, answers, tmp_path):
 
 
 def test_a_director_writes_an_archetype_in_full(app):
-    app.click(app.view.ui.new_setting)
+    app.menu(app.view.ui.create, "New Setting")
     page = app.page("Concepts")
     app.click(page.ui.add)
     ui = page.editor.ui

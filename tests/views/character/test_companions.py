@@ -29,8 +29,10 @@ def their_page(app, name):
 def test_the_promised_co_star_is_built_on_the_same_pages_and_saved_with_its_owner(app):
     app.open(star(finished=True, edges=(replace(edge("Faithful Companion"), choice="A loyal dog"),)))
     ui = app.page("Companions").ui
-    assert ui.promised.text().startswith("“A loyal dog” is yet to be built")
+    assert ui.promised.text().startswith("“A loyal dog” has not been added yet")
     app.click(ui.add_co_star)
+    assert app.view.visited is None, "adding a companion does not open its editor"
+    app.click(ui.open)
     app.keys("Rex")
     app.click(app.view.visited.ui.finish)
     assert app.context.character.name == "Rex"
@@ -48,8 +50,7 @@ def test_the_promised_co_star_is_built_on_the_same_pages_and_saved_with_its_owne
 def test_an_animal_is_chosen_from_the_settings_list_and_keeps_a_promise(app):
     app.open(star(finished=True, edges=(replace(edge("Faithful Companion"), choice="A loyal dog"),)))
     ui = app.page("Companions").ui
-    app.menu(ui.add_animal, "Dog")
-    app.click(app.view.visited.ui.leave)
+    app.card(ui.animals, "Dog")
     [dog] = app.value.companions
     assert (dog.name, dog.rank, dog.build.languages, figures.money(dog)) == ("Dog", "co-star", (), 0)
     assert (dice_pools.attacks(dog)[0].label, ui.promised.isVisible()) == ("Bite", False)
@@ -86,11 +87,12 @@ def test_a_companion_is_rolled_hit_and_healed_from_play_and_is_in_its_owners_jou
 def test_undoing_a_companion_leaves_its_pages_and_parting_can_be_undone(app):
     app.open(star(companions=(REX,)))
     ui = app.page("Companions").ui
-    app.menu(ui.add_animal, "Horse")
+    app.card(ui.animals, "Horse")
+    app.click(ui.open)
     app.press("Ctrl+Z")
     assert (app.view.visited, app.context.character.name) == (None, "Mara")
     app.click(ui.remove)
-    assert (app.value.companions, app.toast) == ((), "Part with Rex: done. Undo takes it back.")
+    assert (app.value.companions, app.toast) == ((), "Remove Rex: done. Undo takes it back.")
 
 
 def test_its_scene_ends_and_its_time_passes_with_its_owners():

@@ -34,9 +34,9 @@ def test_the_rail_counts_what_is_left_on_each_page(app):
     def badges():
         return [app.cell(app.builder.ui.nav, name).badge for name in ("Concept", "Stats", "Boons", "Edges", "Gear")]
 
-    assert badges() == ["3", "✓", "7", "2", ""]  # a concept, a Species and languages
+    assert badges() == ["2", "✓", "7", "2", ""]  # a concept and languages
     app.type(app.page("Concept").ui.concept, "Storm Pilot")
-    assert badges() == ["2", "✓", "7", "2", ""]
+    assert badges() == ["1", "✓", "7", "2", ""]
 
 
 def test_heirlooms_are_counted_against_what_presence_allows(app):
@@ -76,13 +76,13 @@ def test_the_forges_tally_leaves_the_preview_out(app):
     app.open(star(xp=20, gear=(sword(name="Last Word", base="Sword"),)))
     ui = app.page("Forge").ui
     app.click(ui.preview)
-    app.row(ui.qualities, "Leech")
+    app.card(ui.qualities, "Leech")
     app.click(ui.place)
-    assert app.texts(ui.sockets)[0] == "Leech"
-    assert ui.tally.text() == "1 earned · 0 placed · 1 waiting · next at 40 XP · 0 of 3 items"
+    assert "Leech" in app.cards(ui.sockets)
+    assert ui.tally.text() == "1 Quality is waiting. The next comes at 40 XP earned."
 
 
-@pytest.mark.parametrize(("grade", "borne"), [(1, "not at your grade"), (2, "you bear it")])
+@pytest.mark.parametrize(("grade", "borne"), [(1, "only at the second grade"), (2, "you have it")])
 def test_a_crafts_weakness_is_borne_at_the_second_grade(app, grade, borne):
     app.open(caster(grade=grade))
     ui = app.page("Secrets").ui
@@ -99,10 +99,10 @@ def test_an_edge_is_shown_with_its_drawback(app):
 
 def test_a_species_is_shown_with_its_drawback_and_its_free_boon(app):
     app.open(star(setting="Fantasy"))
-    ui = app.page("Concept").ui
+    ui = app.page("Species").ui
     lines = app.face(ui.species, "Elf").lines
     assert f"Drawback: {entry('Elf').drawback}" in lines
-    assert any(line.startswith("Gives: Perceptive") for line in lines)
+    assert any(line.startswith("Gift: Perceptive") for line in lines)
 
 
 def test_the_arrow_keys_move_through_the_matches_from_the_search_box(app):
@@ -114,14 +114,6 @@ def test_the_arrow_keys_move_through_the_matches_from_the_search_box(app):
     assert (ui.shop.current.name, ui.search.hasFocus()) == (second, True)
     app.press("Return")
     assert app.texts(ui.owned) == [second]
-
-
-def test_a_double_click_on_an_attack_rolls_it_once(app):
-    app.open(star(gear=(sword(),)))
-    app.press("F8")
-    app.dice.next = [6, 1, 1, 5, 1, 1]
-    double_click(app, app.page("Gear").ui.attacks, "Sword")
-    assert (app.result, len(app.context.roller.log.lines)) == ("2 Successes: 10 damage", 1)
 
 
 def test_a_double_click_in_the_shop_buys_one(app):

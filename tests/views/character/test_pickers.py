@@ -27,9 +27,9 @@ def test_only_the_directors_characters_are_offered_what_is_the_directors(app, di
     lists = [app.texts(app.page(name).ui.list) for name in ("Boons", "Secrets")]
     crafts = app.page("Secrets").ui.craft
     lists.append([crafts.itemText(row) for row in range(crafts.count())])
-    lists.append(app.cards(app.page("Concept").ui.species))
+    lists.append(app.cards(app.page("Species").ui.species))
     lists.append(app.texts(app.page("Gear").ui.shop))
-    lists.append(app.texts(app.page("Forge").ui.qualities))
+    lists.append(list(app.cards(app.page("Forge").ui.qualities)))
     assert list(map(marked, lists)) == [directors] * 6
 
 

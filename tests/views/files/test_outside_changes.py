@@ -189,6 +189,6 @@ def test_a_portrait_and_a_name_are_not_replaced_in_silence(app, tmp_path):
     app.open(star(portrait=b"the old one"))
     app.window.ui.plus.grab().save(str(tmp_path / "new.png"))
     app.drop(tmp_path / "new.png")
-    assert app.toast == "The portrait is replaced. Undo brings the old one back."
+    assert app.toast == "The portrait was replaced. Undo brings the old portrait back."
     app.click(app.page("Concept").ui.random_name)
     assert app.toast == "Suggest a name: done. Undo takes it back."

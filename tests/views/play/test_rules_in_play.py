@@ -175,7 +175,7 @@ def test_the_forge_asks_for_the_name_before_the_first_quality(app):
     app.open(star(xp=20, gear=(sword(base="Sword", quantity=2),)))
     ui = app.page("Forge").ui
     assert ui.advice.text().startswith("Give Sword a name of its own first.")
-    app.row(ui.qualities, "Leech")
+    app.card(ui.qualities, "Leech")
     app.click(ui.place)
     assert (app.value.build.gear[0].qualities, ui.name.hasFocus()) == ((), True)
     app.keys("Thirst")
@@ -187,10 +187,10 @@ def test_gear_that_does_nothing_says_why(app):
     app.open(star(species=entry("Goblin"), gear=(armor(rating=1), entry("Light armor"), entry("Maul"))))
     owned = app.page("Gear").ui.owned
     assert app.texts(owned, "badge") == ["No effect", "Worn", "No effect"]
-    assert app.cell(owned, "Maul").sub.startswith("Goblin rules out close-combat weapons of Code Orange or more")
+    assert app.cell(owned, "Maul").reason.startswith("Goblin rules out close-combat weapons of Code Orange or more")
 
 
 def test_a_limited_knack_says_so_on_each_page(app):
     app.open(star(boons=(boon("Sentinel"),)))
-    assert app.offers(app.page("Stats").cards["vigor"].ui.knacks) == ["Sentinel: hunger tests"]
+    assert app.page("Stats").cards["vigor"].ui.knacks.text() == "Knack: hunger tests"
     assert names(app.page("Play").ui.knacks) == ["hunger tests"]

@@ -17,7 +17,7 @@ def test_a_creature_is_built_from_entries_that_are_not_saved_yet_and_that_player
     concept = app.page("Concept").ui
     app.type(concept.name, "Boar")
     app.type(concept.notes, "Charges.")
-    app.card(concept.species, "Beast")
+    app.card(app.page("Species").ui.species, "Beast")
     app.pip(app.page("Stats").cards["vigor"].ui.pips, 5)
     gear = app.page("Gear").ui
     app.row(gear.shop, "Tusks")
@@ -31,7 +31,7 @@ def test_a_creature_is_built_from_entries_that_are_not_saved_yet_and_that_player
 
     app.press("Ctrl+S", "Ctrl+N")
     assert ("Tusks" in app.texts(app.page("Gear").ui.shop), app.context.installed_settings.temporary) == (False, {})
-    assert "Beast" not in app.cards(app.page("Concept").ui.species)
+    assert "Beast" not in app.cards(app.page("Species").ui.species)
 
 
 def test_looking_at_a_creature_changes_nothing_and_undoing_one_leaves_its_pages(app):

@@ -66,5 +66,5 @@ def test_one_click_strikes_the_stand_ins(app):
 def test_the_gear_list_shows_code_armor_and_price(app):
     app.open(new_setting(DEFAULT))
     gear = app.page("Gear").ui.list
-    assert app.cell(gear, "Sword").sub == "150 Units · Yellow (5), close, bladed"
+    assert app.cell(gear, "Sword").sub == "150 Units · 5 damage per Success (Yellow), close, bladed"
     assert app.cell(gear, "Light armor").sub.endswith("Units · Armor Rating 2")

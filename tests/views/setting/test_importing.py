@@ -65,7 +65,7 @@ def test_a_hundred_boons_reach_a_players_picker_in_eight_clicks(launch, answers,
         book.active.append([f"Trick {number}", "Vigor", "showing off", "A trick."])
     book.save(tmp_path / "boons.xlsx")
     director = launch()
-    director.click(director.view.ui.new_setting)  # 1
+    director.menu(director.view.ui.create, "New Setting")  # 1
     director.drop(tmp_path / "boons.xlsx")  # 2
     director.click(director.view.ui.pages.page.ui.take)  # 3
     answers.next = [tmp_path / "sent.json"]

@@ -68,7 +68,7 @@ def test_corrected_gear_is_offered_around_what_its_owner_made_of_it(app, receive
     receive(FIRST)
     doc = app.open(equipment.add_without_paying(creation.new_character(FIRST), entry("Sword")))
     page = app.page("Gear")
-    app.tab(page.ui.tabs, "Details")
+    app.tab(page.ui.tabs, "Edit item")
     app.enter(page.editor.ui.name, "Last Word")
     app.choose(page.editor.ui.damage, "Heat")
     assert not app.builder.ui.banner_slot.isVisible()

@@ -15,7 +15,7 @@ from tests.views.driver import pdf_pages
 
 def test_a_setting_is_written_played_in_and_never_missed(launch, answers, tmp_path, home):
     app = launch()
-    app.click(app.view.ui.new_setting)
+    app.menu(app.view.ui.create, "New Setting")
     app.press("Ctrl+A")
     app.keys("Clouds")
     page = app.page("Boons")
@@ -33,9 +33,8 @@ def test_a_setting_is_written_played_in_and_never_missed(launch, answers, tmp_pa
     [file] = (home / "settings").iterdir()
     assert [entry["name"] for entry in json.loads(file.read_bytes())["boons"]] == ["Cloud Reader"]
 
-    app.choose(app.view.ui.setting, "Clouds")
-    app.click(app.view.ui.new_character)
-    app.card(app.page("Concept").ui.species, "Stormkin")
+    app.click(app.setting_card("Clouds").new_character)
+    app.card(app.page("Species").ui.species, "Stormkin")
     app.pip(app.page("Stats").cards["smarts"].ui.pips, 2)
     app.row(app.page("Boons").ui.list, "Cloud Reader", tick=True)
     answers.next = [tmp_path / "kin.json"]
@@ -45,7 +44,8 @@ def test_a_setting_is_written_played_in_and_never_missed(launch, answers, tmp_pa
     app = launch(tmp_path / "kin.json")
     assert app.page("Concept").ui.setting.currentText() == "Clouds (not installed)"
     app.dice.next = [4, 4]
-    app.offer(app.page("Stats").cards["smarts"].ui.knacks, "Cloud Reader")
+    app.page("Play")
+    app.press("Ctrl+6")
     assert app.result == "2 Successes: passed"
     answers.next = [tmp_path / "kin.pdf"]
     app.press("Ctrl+E")
@@ -113,19 +113,18 @@ def test_a_broken_setting_is_reported_and_the_others_load(launch, home):
         '{"format": "dave-setting", "boons": [{"name": "Oops", "stat": "luck"}]}'
     )
     (home / "settings" / "good.json").write_bytes(encode(replace(new_setting(DEFAULT), name="Good")))
-    start = launch().view.ui
-    assert all(word in start.broken.text() for word in ("bad.json", "Oops", "luck"))
-    assert start.setting.findText("Good") >= 0
+    app = launch()
+    assert all(word in app.view.ui.broken.text() for word in ("bad.json", "Oops", "luck"))
+    assert app.setting_card("Good").new_character.isVisible()
 
 
 def test_a_removed_setting_is_set_aside_and_its_folder_is_never_suggested(app, answers, home):
     app.open(replace(new_setting(DEFAULT), name="Trial"))
     app.press("Ctrl+S", "Ctrl+W")
     assert not Path(dialogs._usual_folder(app.context.preferences.recent)).is_relative_to(home)
-    start, answers.next = app.view.ui, ["Remove"]
-    app.choose(start.setting, "Trial")
-    app.click(start.remove_setting)
-    assert (start.setting.findText("Trial"), load(home / "removed" / "Trial.json").name) == (-1, "Trial")
+    answers.next = ["Remove"]
+    app.menu(app.setting_card("Trial").more, "Remove")
+    assert (len(app.view.setting_cards), load(home / "removed" / "Trial.json").name) == (5, "Trial")
 
 
 def test_a_name_typed_through_anothers_leaves_its_references_alone(app):
@@ -155,7 +154,7 @@ def test_a_renamed_setting_never_displaces_another(app, answers):
 
 
 def test_a_renamed_setting_and_a_renamed_boon_reach_the_player(app, answers, home):
-    app.click(app.view.ui.new_setting)
+    app.menu(app.view.ui.create, "New Setting")
     page = app.page("Boons")
     app.click(page.ui.add)
     app.keys("Cloud Reader")

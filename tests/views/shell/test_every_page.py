@@ -7,6 +7,7 @@ from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLabel, QTabBar
 
 from davegui.assets import FORMS
+from davegui.models.item_models.rows import tooltip
 from davegui.rules.basics.entries import Boon
 from davegui.rules.character.build import with_build
 from davegui.rules.play.reference import YOURS
@@ -14,6 +15,7 @@ from davegui.views.binding.tab_order import tab_stops
 from davegui.views.theme import THEMES
 from tests.builders import star
 from tests.views.driver import NO_KEYS
+from tests.views.painted import painted_text
 
 MARKUP = "R&D <b>x</b>"
 
@@ -57,8 +59,8 @@ def test_markup_and_ampersands_appear_as_typed(app, answers):
     )
     page, ui = app.page("Boons"), app.window.ui
     assert page.ui.text.toPlainText().count(MARKUP) == 2
-    tip = page.model.index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
-    assert QTextDocumentFragment.fromHtml(tip).toPlainText() == f"{MARKUP}\n{MARKUP}"
+    assert " ".join(painted_text(page.ui.list)).count(MARKUP) == 2
+    assert QTextDocumentFragment.fromHtml(tooltip(MARKUP)).toPlainText() == MARKUP
     assert (ui.tabs.tabText(0), ui.undo.text()) == ("R&&D <b>x</b> •", "&Undo Take R&&D <b>x</b>")
     assert app.window.windowTitle().startswith(MARKUP)
     answers.next = [None]

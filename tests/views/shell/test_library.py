@@ -81,7 +81,7 @@ def test_what_is_saved_is_listed_next_time_with_its_portrait(app, launch, answer
     again = restart(app, launch)
     face = again.face(again.view.ui.cards, "Mara")
     assert face.lines[-1] == "Played today"
-    assert os.path.getsize(face.picture) > 0  # noqa: PTH202
+    assert os.path.getsize(face.photo) > 0  # noqa: PTH202
 
 
 def test_a_missing_file_says_so_and_a_moved_one_is_followed(app, start_page, folder, scanned):
@@ -98,7 +98,7 @@ def test_a_cards_menu(app, start_page, folder, scanned, monkeypatch):
     app.card(start_page.cards, "Nurse", "Show in Folder")
     assert shown == [(folder / "old").as_posix()]
     assert str(folder / "old" / "nurse.json") in app.toast  # the stand-in opened nothing
-    app.card(start_page.cards, "Nurse", "Take off")
+    app.card(start_page.cards, "Nurse", "Remove from")
     scanned(app)
     assert own(app) == ["Friday", "Élan"]
     assert (folder / "old" / "nurse.json").exists()
@@ -149,3 +149,21 @@ def test_the_model_of_cards(qtmodeltester):
     rows = [[model.index(row, n).data() for n in range(3)] for row in range(model.rowCount())]
     assert rows == [["First", None, None], ["a", "b", "c"], ["d", "e", None], ["f", None, None]]
     qtmodeltester.check(model)
+
+
+def test_a_returning_players_characters_come_before_the_settings(app, answers, folder, scanned):
+    ui = app.view.ui
+    assert ui.worlds.y() < ui.library.y()
+    answers.next = [folder]
+    app.click(ui.folder)
+    scanned(app)
+    app.settle()
+    assert ui.library.y() < ui.worlds.y()
+    assert app.face(ui.cards, "Élan").tone == "setting_crimson"
+    app.type(ui.search, "elan")
+    assert not ui.worlds.isVisible()
+
+
+def test_dice_are_one_click_from_the_start_page(app):
+    app.click(app.view.ui.roll)
+    assert (app.window.panels.shown, app.tray.roll.hasFocus()) == ("dice", True)

@@ -11,7 +11,6 @@ from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.editing import new_setting
-from davegui.rules.setting.setting import Setting
 from davegui.storage.formats import encode
 from davegui.storage.installed_settings import InstalledSettings
 from davegui.views.theme import THEMES
@@ -20,19 +19,15 @@ from tests.views.driver import LEFT
 
 
 def test_the_start_page_makes_each_kind_of_thing(app, answers):
-    for button, kind, setting in (
-        ("surprise", Character, "Space"),
-        ("new_table", Table, "Fantasy"),
-        ("edit_setting", Setting, "Space"),
-    ):
+    app.click(app.setting_card("Space").surprise)
+    for setting, item in (("Fantasy", "New Table"), ("Space", "Edit a Copy"), ("Space", "New Extra")):
         app.press("Ctrl+T")
-        app.choose(app.view.ui.setting, setting)
-        app.choose(app.view.ui.rank, "Extra")
-        app.click(getattr(app.view.ui, button))
-        assert isinstance(app.value, kind)
+        app.menu(app.setting_card(setting).more, item)
+    assert app.value.rank == "extra"
+    app.press("Ctrl+W")
     character, table, s = (doc.value for doc in app.context.workspace.documents)
     assert (character.rank, character.setting, review(character), table.setting, s.name) == (
-        "extra",
+        "star",
         "Space",
         [],
         "Fantasy",
@@ -61,7 +56,7 @@ def test_tabs_and_pages_are_turned_both_ways(app):
         app.open(star(name=name))
     app.previous_tab()
     app.press("Ctrl+PgDown", "Ctrl+PgDown", "Ctrl+PgUp")
-    assert (app.value.name, app.builder.ui.nav.current) == ("B", "stats")
+    assert (app.value.name, app.builder.ui.nav.current) == ("B", "species")
     app.next_tab()
     app.next_tab()
     assert app.value.name == "A"

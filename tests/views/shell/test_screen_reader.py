@@ -36,6 +36,8 @@ def test_a_roll_a_refusal_a_save_and_a_page_turn_are_spoken(app, heard, answers,
     app.press("Ctrl+1")
     assert heard() == "Mara: Vigor. 2 Successes: passed. Faces 6, 1, 1. On offer: Re-roll for 1 Spark"
     app.press("Ctrl+PgDown")
+    assert "Human" in heard()
+    app.press("Ctrl+PgDown")
     assert (heard(), QApplication.focusWidget().text()) == ("Stats page", "Vigor")
     app.press("Tab", "Right")
     assert heard().startswith("Vigor 4 costs")
@@ -78,7 +80,7 @@ def test_no_markup_is_in_any_name_or_description(app, sample):
 def test_a_stats_slider_counts_what_was_bought(app):
     app.open(star(xp=25, purchases=(Purchase(25, stat="vigor"),)))
     pips = app.page("Stats").cards["vigor"].ui.pips
-    assert (pips.value(), pips.minimum(), "1 more bought with XP" in pips.accessibleDescription()) == (4, 2, True)
+    assert (pips.value(), pips.minimum(), "1 bought with XP" in pips.accessibleDescription()) == (4, 2, True)
     app.click(app.view.ui.unlock)
     app.pip(pips, 3)
     assert (app.value.build.stats.vigor, pips.value()) == (2, 3)

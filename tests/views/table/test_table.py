@@ -16,7 +16,7 @@ from tests.views.table.directing import guarded, roll_initiative, saved
 
 def test_a_whole_evening_at_the_table(app, answers, tmp_path, make_character):
     players = [make_character(seed=seed) for seed in range(4)]
-    app.click(app.view.ui.new_table)
+    app.menu(app.view.ui.create, "New Table")
     view = app.view
     app.type(view.ui.name, "Friday game")
     app.drop(*(saved(tmp_path, character) for character in players))

@@ -12,7 +12,10 @@ from tests.views.painted import blobs, painted_dice, painted_text
 def test_a_list_paints_each_rows_text_badge_and_second_line(app):
     app.open(star(gear=(sword(), armor(rating=2, equipped=False))))
     owned = app.page("Gear").ui.owned
-    assert painted_text(owned) == ["Sword Wielded", "Yellow (5), close, bladed", "Coat Packed", "Armor Rating 2"]
+    assert " ".join(painted_text(owned)) == (
+        "Sword Wielded 5 damage per Success (Yellow), close, bladed. You roll 3 dice, 7.5 damage on average. "
+        "Coat Packed Armor Rating 2."
+    )
 
 
 def test_a_tick_and_the_selection_are_painted_on_their_own_rows(app):

@@ -1,0 +1,102 @@
+"""A Setting's card on the start page."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QLinearGradient, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QPushButton
+
+from davegui.art import art_of
+from davegui.models import new_documents
+from davegui.models.app_context import AppContext
+from davegui.rules.basics.stats import RANK_WORDS
+from davegui.rules.setting.setting import Setting
+from davegui.storage.formats import default_setting
+from davegui.views.binding.form import Form
+from davegui.views.binding.view import Panel
+from davegui.views.files import dialogs, install_setting
+from davegui.views.theme import art_pixmap, colours, is_high_contrast, px, shade_of, tone_of
+from davegui.views.widgets.controls import Command, on_click
+
+MAX_TEXT = 220
+LARGE_ART = 136
+SMALL_ART = 76
+
+
+def world_name(setting: Setting) -> str:
+    """Return what the start page calls a Setting."""
+    return "Any genre" if setting is default_setting() else setting.name
+
+
+class SettingCardForm(Form):
+    """The widgets of a Setting's card."""
+
+    file = "shell/setting_card"
+
+    art: QLabel
+    more: QPushButton
+    name: QLabel
+    text: QLabel
+    new_character: QPushButton
+    surprise: QPushButton
+
+
+class SettingCard(Panel[SettingCardForm]):
+    """A poster for one Setting, from which the player starts a character in that Setting."""
+
+    def __init__(self, context: AppContext, setting: Setting, open_files: Callable[[list[Path]], None]) -> None:
+        super().__init__(SettingCardForm, context)
+        ui, name = self.ui, world_name(setting)
+        self.setting = setting
+        self._open_files = open_files
+        self._art_size = LARGE_ART
+        ui.name.setText(name[:60])
+        ui.text.setText(re.split(r"(?<=[.!?])\s", setting.text[:MAX_TEXT])[0])
+        ui.new_character.setAccessibleName(f"New character: {name}")
+        ui.surprise.setAccessibleName(f"Surprise me: {name}")
+        ui.more.setAccessibleName(f"More: {name}")
+        on_click(ui.new_character, lambda: new_documents.character(context, setting, "star"))
+        on_click(ui.surprise, lambda: new_documents.surprise_in(context, setting, "star"))
+        on_click(ui.more, self._show_menu)
+        self.setFocusProxy(ui.new_character)
+
+    def set_small(self, small: bool) -> None:
+        """Shrink the art, to leave room for the player's own characters."""
+        self._art_size = SMALL_ART if small else LARGE_ART
+        self.invalidate()
+
+    def refresh(self) -> None:
+        self.ui.art.setPixmap(art_pixmap(art_of(self.setting), "on_art", px(self._art_size)))
+
+    def _show_menu(self) -> None:
+        context, setting = self.context, self.setting
+        items: list[tuple[str, Command]] = [
+            (f"New {word}", partial(new_documents.character, context, setting, rank))
+            for rank, word in RANK_WORDS.items()
+            if rank != "star"
+        ]
+        items.append(("New Table", partial(new_documents.table, context, setting)))
+        if installed := context.installed_settings.copy_of(setting):
+            items.append(("Edit This Setting", partial(self._open_files, [installed.path])))
+            items.append(("Remove This Setting", partial(install_setting.uninstall, self.window(), context, setting)))
+        else:
+            items.append(("Edit a Copy of This Setting", partial(new_documents.setting, context, setting)))
+        dialogs.pop_up_menu(self.ui.more, items)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self.rect().contains(event.position().toPoint()):
+            self.ui.new_character.click()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        rect = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+        fade = QLinearGradient(rect.topLeft(), rect.bottomLeft())
+        fade.setColorAt(0, shade_of(tone_of(self.setting), 0.6, 0.62))
+        fade.setColorAt(1, shade_of(tone_of(self.setting), 0.3, 0.2))
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(colours["line"] if is_high_contrast() else Qt.PenStyle.NoPen)
+            painter.setBrush(colours["base"] if is_high_contrast() else fade)
+            painter.drawRoundedRect(rect, px(14), px(14))

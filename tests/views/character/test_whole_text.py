@@ -1,0 +1,50 @@
+"""Tests that the builder's cards and rows show all of their text."""
+
+import pytest
+
+from davegui.models.item_models.choice_cards import species_card
+from davegui.rules.basics.effects import Change, Dice, Forbids
+from davegui.rules.basics.entries import Species
+from davegui.rules.building.creation import new_character
+from tests.builders import shipped, star
+from tests.views.painted import painted_text
+
+
+def screenfuls(app, view):
+    """Scroll through the view, and return all the text that it paints, without spaces."""
+    bar, lines = view.verticalScrollBar(), painted_text(view)
+    while bar.value() < bar.maximum():
+        bar.setValue(bar.value() + view.height() // 2)
+        app.settle()
+        lines += painted_text(view)
+    return "".join(lines).replace(" ", "")
+
+
+@pytest.mark.parametrize(("page", "widget"), [("Edges", "list"), ("Gear", "shop")])
+def test_a_row_is_as_tall_as_its_whole_text(app, page, widget):
+    setting = shipped("fantasy")
+    app.open(new_character(setting))
+    view = getattr(app.page(page).ui, widget)
+    painted = screenfuls(app, view)
+    assert [entry.name for entry in view.rows.rows if entry.text.replace(" ", "") not in painted] == []
+    for number in range(len(view.rows.rows)):
+        needed = view.itemDelegate().wrapped_height(view.rows.cell(number, 0), view.columnWidth(0))
+        assert view.rowHeight(number) == needed
+
+
+def test_a_species_card_shows_its_whole_drawback(app):
+    setting = shipped("fantasy")
+    app.open(new_character(setting))
+    view = app.page("Species").ui.species
+    painted = screenfuls(app, view)
+    assert "…" not in painted
+    for title, index in app.cards(view).items():
+        card = app.face(view, title)
+        assert view.rowHeight(index.row()) >= view.itemDelegate().height_of(card, view.viewport().width() // 2)
+
+
+def test_a_penalty_is_never_listed_as_a_gift():
+    effects = Change("speed", -5), Change("spark", 1), Change("rations", 1), Dice(-1, "agility"), Forbids()
+    tones = {passage.tone: passage.text for passage in species_card(star(), Species("Slug", effects=effects)).passages}
+    assert tones["good"] == "Gift: +1 Spark pool"
+    assert all(str(effect) in tones["bad"] for effect in (effects[0], *effects[2:]))
