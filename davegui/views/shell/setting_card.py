@@ -15,6 +15,7 @@ from davegui.models.app_context import AppContext
 from davegui.rules.basics.stats import RANK_WORDS
 from davegui.rules.setting.setting import Setting
 from davegui.storage.formats import default_setting
+from davegui.storage.ready_evenings import evening_path
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import Panel
 from davegui.views.files import dialogs, install_setting
@@ -42,10 +43,12 @@ class SettingCardForm(Form):
     text: QLabel
     new_character: QPushButton
     surprise: QPushButton
+    dot: QLabel
+    evening: QPushButton
 
 
 class SettingCard(Panel[SettingCardForm]):
-    """A poster for one Setting, from which the player starts a character in that Setting."""
+    """A poster for one Setting, from which the player starts a character or its ready evening."""
 
     def __init__(self, context: AppContext, setting: Setting, open_files: Callable[[list[Path]], None]) -> None:
         super().__init__(SettingCardForm, context)
@@ -60,6 +63,12 @@ class SettingCard(Panel[SettingCardForm]):
         ui.more.setAccessibleName(f"More: {name}")
         on_click(ui.new_character, lambda: new_documents.character(context, setting, "star"))
         on_click(ui.surprise, lambda: new_documents.surprise_in(context, setting, "star"))
+        if evening := evening_path(setting):
+            ui.evening.setAccessibleName(f"Play a ready evening: {name}")
+            on_click(ui.evening, lambda: new_documents.ready_evening(context, evening))
+        else:
+            ui.dot.hide()
+            ui.evening.hide()
         on_click(ui.more, self._show_menu)
         self.setFocusProxy(ui.new_character)
 

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
+from PySide6.QtWidgets import QPushButton
 
 from davegui.models import new_documents
 from davegui.storage.formats import load
@@ -35,6 +36,13 @@ def test_an_evening_opens_on_its_adventure_and_a_scene_starts_its_fight(app, pag
     assert (app.value.fight.encounter, app.view.pages["fight"].isVisible()) == ("Skeletons at the ford", True)
     app.tab(app.view.ui.tabs, "Adventure")
     assert page.ui.reading.toPlainText().startswith("1. The kettle")
+
+
+def test_one_click_on_a_settings_card_opens_its_evening(app):
+    buttons = {each.accessibleName(): each for each in app.window.findChildren(QPushButton) if each.isVisible()}
+    assert sum(name.startswith("Play a ready evening") for name in buttons) == 5
+    app.click(buttons["Play a ready evening: Space"])
+    assert (app.value.title, app.view.pages["adventure"].isVisible()) == ("Nine Minutes Late", True)
 
 
 def test_each_opening_is_a_new_table_with_stars_of_its_own(app, page):
