@@ -60,7 +60,7 @@ def _parts(text: str, category: Category, labelled: list[Column]) -> dict[str, s
         if field in _SINGLE_LINES:
             parts.setdefault(field, []).append(rest.strip().removesuffix("."))
             continue
-        if field or key in ("text", "description") or (key == "benefit" and category == "edges"):
+        if field or key in ("text", "description", "effect") or (key == "benefit" and category == "edges"):
             current, line = field or "text", rest.strip()
         elif line[:1].isupper() and (key or (not before and is_short_phrase(line))) and "example" not in key:
             current = "text"  # Another label or a subheading, such as "Appearance", ends the drawback.

@@ -23,6 +23,8 @@ _DECORATION = re.compile(r"^[-=_ ]+|(?<![-=_ ])[-=_ ]{2,}$|\[edit\]$")
 _IN_BRACKETS = re.compile(r"^\[([^]]+)\]")  # as in "[Name] text"
 _NAMED = re.compile(r"((?:[A-Z][a-z]{1,2}\. )?[^:.;]{1,60}?)(:\s|:$|\s[-–—=]\s|—|\s?\.{3,}|\t)(.*)")
 _NAMED_WITH_FULL_STOP = re.compile(r"((?:[A-Z][rs]{1,2}\. )?[^:.,;]{4,40})(\.) ([A-Z].*)")
+_NAME_LABEL = re.compile(r"(?i)name|boon|edge|species|quality|item|secret|condition")
+_NAME = re.compile(r"[^.:]{1,40}")
 _PRICED = re.compile(r"(.{1,60}?)[-–—,: ]{0,3} ([$€£¥]?\d[\d,.]* ?\w*|\([^()]+\))")
 _NAMED_WITHOUT_MARK = re.compile(r"(.{1,60}?)(?:,| (?=(?:You|Your|The|An?|It|They|When|Once)\b))(.*[.!?])")
 
@@ -59,6 +61,8 @@ class TextLine:
         found = _NAMED.fullmatch(self.words) or _NAMED_WITH_FULL_STOP.fullmatch(self.words)
         if found and self.rank == PLAIN_RANK:
             name, mark, text = map(str.strip, found.groups())
+            if mark == ":" and _NAME_LABEL.fullmatch(name) and _NAME.fullmatch(text):  # as in "Boon: Iron Gut"
+                return text, "", ""
             if text and is_money(name):  # as in "5 gp - Rope"
                 return text, "price", name
             return name, re.sub("[–—]", "-", mark[:2]) or "tab", text

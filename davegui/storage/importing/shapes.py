@@ -6,6 +6,7 @@ The guess does not have to be right. Whatever does not fit that shape is a doubt
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from davegui.storage.importing.titles import heading_title, title_of
 _CAPITALS_RANK, _LONE_RANK, _RUN_IN_RANK, _BULLET_RANK = 8, 9, 11, 12
 _ENDED = re.compile(r"""(^|[.!?][”’"')]*)\s*$""")
 _LATER_NAME = re.compile(r"[.!?;] ([A-Z][\w'’ -]{1,30}): ")
+_ROLL = re.compile(r"^(\d{1,3})(?:\s?[-–]\s?(\d{1,3}))?[.:)]?\s+(?:[-–—|]\s)?(?=[^\W\d])")
 _RULE_WORD = re.compile(r"\b(Knack|Spark)\b")
 _REMARK = re.compile(r"introduction|overview|contents|(foot)?notes?|seealso|credits|copyright.*|(table|figure)\d.*")
 _LABEL = re.compile(
@@ -94,7 +96,7 @@ class _Section:
         self._lines = lines
         self._below = dict(pairwise(line for line in lines if line.text))
         self._before = {line: before.text for before, line in pairwise(lines)}
-        names = Counter[str]()
+        self._names = names = Counter[str]()
         for line, after in pairwise([*lines, TextLine(0, "")]):
             before = self._before.get(line, "")
             is_page_number = PAGE_NUMBER.fullmatch(line.words) and (_ENDED.search(before) or after.text[:1].islower())
@@ -132,7 +134,9 @@ class _Section:
                 self.roles[line.number] = "entry"
             elif (shape.level < usual.level and shape.is_likely) or (shape.level <= usual.level and _is_remark(line)):
                 self.roles[line.number] = "out"
-            if shape != usual and (shape.is_likely or shape.level <= usual.level):
+            if shape == usual and self._names[line.parts[0]] > 1:
+                self.doubts[line.number] = "has the same name as another line"
+            elif shape != usual and (shape.is_likely or shape.level <= usual.level):
                 self.doubts[line.number] = "may be a name, but is not set like the other names"
         first, shape = next(iter(self.shapes.items()))
         if may_have_title and not (shape.mark or shape.bullet) and (shape != usual or is_only_a_title):
@@ -190,9 +194,22 @@ def _marks(text: Sequence[TextLine]) -> list[str]:
     return list(dict.fromkeys([*marks, *("rules" for line in text if _RULE_WORD.search(line.text))]))
 
 
+def _with_rolls_as_numbers(lines: list[TextLine]) -> list[TextLine]:
+    """Give a full stop to the rolls of a die table, as in "1 Rope" and "2-3 Map", which makes it a numbered list.
+
+    Only numbers that count up from 1, or from 2 for two dice, are rolls. Others may be part of a name.
+    """
+    rolls = {line: found for line in lines if (found := _ROLL.match(line.text))}
+    spans = [(int(found[1]), int(found[2] or found[1])) for found in rolls.values()]
+    if len(spans) < 3 or spans[0][0] > 2 or any(after[0] != before[1] + 1 for before, after in pairwise(spans)):
+        return lines
+    return [replace(line, text=_ROLL.sub(r"\1. ", line.text)) if line in rolls else line for line in lines]
+
+
 def outline_of(lines: Sequence[TextLine], where: str) -> Outline:
     """Return a text with the guess at its entries."""
     lines = [line if line.text.strip("-=_*~ \t") else TextLine(line.number, "") for line in lines]  # A rule is a gap.
+    lines = _with_rolls_as_numbers(lines)
     roles: dict[int, Role] = {}
     parts: list[list[TextLine]] = [[]]
     for before, line in pairwise([TextLine(0, ""), *lines]):
@@ -211,3 +228,12 @@ def outline_of(lines: Sequence[TextLine], where: str) -> Outline:
         doubts |= sorted(section.doubts.items())
         shapes |= {line.number: (shape, section.is_spaced(line)) for line, shape in section.shapes.items()}
     return Outline(where, lines, roles, doubts, shapes)
+
+
+def rewritten(outline: Outline, text: str) -> Outline:
+    """Return the guess for a text that the Director has edited. A line that is unchanged keeps its markup."""
+    old = {line.text: line for line in outline.lines}
+    lines = [
+        replace(old.get(each, TextLine(0, each)), number=number) for number, each in enumerate(text.split("\n"), 1)
+    ]
+    return outline_of(lines, outline.where)

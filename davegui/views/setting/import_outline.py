@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton
+from PySide6.QtWidgets import QCheckBox, QLabel, QPlainTextEdit, QPushButton
 
 from davegui.models.app_context import AppContext
 from davegui.models.item_models.import_outline import OutlineModel, OutlineRow
-from davegui.rules.basics.words import joined, with_count
+from davegui.rules.basics.words import joined, sentence, with_count
+from davegui.storage.errors import InvalidContent
 from davegui.storage.importing.listing import place_of
 from davegui.storage.importing.outline import Outline, Role
+from davegui.storage.importing.shapes import rewritten
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import Panel
 from davegui.views.entries.entry_html import heading, paragraph
@@ -32,6 +34,8 @@ class OutlineForm(Form):
     leave_out: QPushButton
     select_alike: QPushButton
     every_line: QCheckBox
+    text: QPlainTextEdit
+    edit_text: QPushButton
 
 
 class OutlinePanel(Panel[OutlineForm]):
@@ -52,13 +56,16 @@ class OutlinePanel(Panel[OutlineForm]):
         on_click(ui.accept, lambda: accept(self._outline._replace(is_accepted=True)))
         on_toggle(ui.every_line, lambda _: self._show_outline())
         on_toggle(ui.every_line, lambda _: ui.lines.setFocus())
+        on_toggle(ui.edit_text, self._edit_text)
         self.setFocusProxy(ui.lines)
 
-    def ask_about(self, outline: Outline | None) -> None:
+    def ask_about(self, outline: Outline | None, is_prose: bool) -> None:
         """Show this outline, starting at its first doubt. Corrections stay until another outline is shown."""
         if outline is self._asked:
             return
         self._asked = outline
+        self.ui.edit_text.setChecked(False)
+        self.ui.edit_text.setVisible(is_prose)
         self._outline = outline or Outline("", (), {})
         self._rows.show([])
         self._show_outline()
@@ -67,6 +74,25 @@ class OutlinePanel(Panel[OutlineForm]):
     def _correct(self, role: Role) -> None:
         self.ui.lines.setFocus()
         self._outline = self._outline.corrected((row.line.number for row in self.ui.lines.selected), role)
+        self._show_outline()
+
+    def _edit_text(self, is_editing: bool) -> None:
+        """Show the text for editing or, when that is over, look for its entries again if it has changed."""
+        ui, text = self.ui, "\n".join(line.text for line in self._outline.lines)
+        ui.text.setVisible(is_editing)
+        ui.lines.setVisible(not is_editing)
+        ui.edit_text.setText("Find the entries a&gain" if is_editing else "Edit the te&xt")
+        for widget in (ui.accept, ui.select_alike, ui.every_line, *self._buttons.values()):
+            widget.setEnabled(not is_editing)
+        (ui.text if is_editing else ui.lines).setFocus()
+        if is_editing:
+            ui.text.setPlainText(text)
+            return
+        if ui.text.document().isModified():
+            try:
+                self._outline = rewritten(self._outline, ui.text.toPlainText())
+            except InvalidContent as reason:
+                self.context.told.emit(sentence(str(reason)))
         self._show_outline()
 
     def _select_alike(self) -> None:

@@ -263,7 +263,7 @@ class ImportPage(View[Setting, ImportForm]):
         ui = self.ui
         line = self._pending.asking
         outline = line.question.outline if line and line.question else None
-        self._outline.ask_about(outline)
+        self._outline.ask_about(outline, line is not None and self._pending.found.listings[line.at[0]].is_prose)
         ui.outline_slot.setVisible(outline is not None)
         for widget in (ui.previewed, ui.take):
             widget.setVisible(outline is None)

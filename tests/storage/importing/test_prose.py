@@ -147,3 +147,24 @@ def test_valid_utf_8_is_never_read_as_another_encoding(cases, tmp_path):
     text = (cases / "lists" / "bold-bullets.md").read_text("utf-8").replace("Marches", "Marches 符钡结井")
     (tmp_path / "a.md").write_text(text, "utf-8")
     assert read(tmp_path / "a.md") == read(text)
+
+
+def test_the_rolls_of_a_die_table_are_not_part_of_the_names():
+    table = "GEAR\n1 Brass key: Opens one door.\n2-3 Half a map: The wrong half.\n4 Glass eye: It blinks."
+    assert [item.name for item in read(table).gear] == ["Brass key", "Half a map", "Glass eye"]
+    counted = "GEAR\n10 Foot Pole: Long.\n50 Foot Rope: Longer.\n2 Man Tent: Small."
+    assert read(counted).gear[0].name == "10 Foot Pole"
+
+
+def test_records_with_a_label_before_each_name_are_read_by_that_name():
+    records = "Boon: Iron Gut\nStat: Vigor\nEffect: Eat anything.\n\nBoon: Bookworm\nStat: Smarts\nEffect: Read it all."
+    boons = read(records, answers=["Boons"]).boons
+    assert [(each.name, each.stat, each.text) for each in boons] == [
+        ("Iron Gut", "vigor", "Eat anything."),
+        ("Bookworm", "smarts", "Read it all."),
+    ]
+
+
+def test_names_that_are_all_the_same_are_asked_about():
+    [line] = lines_of("VIGOR BOONS\nTalent: Iron Gut\n\nTalent: Ox Back\n\nTalent: Big Lungs")
+    assert line.question.text == "Are these the entries?"

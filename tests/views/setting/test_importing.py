@@ -273,3 +273,14 @@ def test_entries_that_raised_no_question_can_still_be_corrected(app, page):
     app.click(ui.as_text)
     app.click(ui.accept)
     assert (app.texts(page.ui.lines), "Diet: Moss." in page.ui.detail.toPlainText()) == (["Elk", "Rich"], True)
+
+
+def test_a_line_that_holds_several_entries_is_split_by_editing_the_text(app, page):
+    paste(app, "SPECIES\nElk: Tall. Eel: Long.")
+    ui = outline(page)
+    app.click(ui.edit_text)
+    assert (ui.text.toPlainText(), ui.accept.isEnabled()) == ("SPECIES\nElk: Tall. Eel: Long.", False)
+    app.press("Ctrl+End", *["Left"] * len("Eel: Long."), "Backspace", "Return")
+    app.click(ui.edit_text)
+    app.click(ui.accept)
+    assert app.texts(page.ui.lines) == ["Elk", "Eel"]
