@@ -5,6 +5,7 @@ from typing import Literal
 
 from davegui.models.documents.character_sources import group_at_seats
 from davegui.models.documents.document import Source, holds
+from davegui.models.documents.linked_steps import one_action
 from davegui.models.documents.workspace import CharacterLocation, Workspace
 from davegui.models.rolling.live_roll import Party
 from davegui.rules.basics.words import joined, sentence
@@ -54,7 +55,7 @@ def use_ability(user: Source[Character], action: UsableAbility, target: Party) -
     before = target.value if target else None
     user_before = user.value
     root = user.root
-    with root.batch(name):
+    with one_action(name, root, other.root if other else root):
         if not user.apply(name, lambda character: abilities.use(character, action, before)):
             return ""
         give = partial(abilities.apply_to_target, action=action)

@@ -41,7 +41,7 @@ class LogModel(RowsModel[LogLine]):
         super().__init__()
         self.lines: list[LogLine] = []
         self._recorder = RollRecorder()
-        self._on_show: LogLine | None = None
+        self.on_show: LogLine | None = None
 
     def key(self, row: LogLine) -> Hashable:
         return id(row)
@@ -56,19 +56,23 @@ class LogModel(RowsModel[LogLine]):
         self.lines.append(line_of(roll, offer))
         self._recorder.take(roll, offer)
 
-    def note(self, notice: Notice, replaces: Notice | None) -> None:
-        """Add a notice to the log, in place of the last line if that was the notice that it `replaces`."""
-        if replaces and self.lines and self.lines[-1] == LogLine(replaces.title, replaces.outcome):
-            self.lines.pop()
-        self.lines.append(LogLine(notice.title, notice.outcome))
+    def note(self, notice: Notice) -> LogLine:
+        """Add a notice to the log, and return its line."""
+        self.lines.append(LogLine(f"{notice.who.value.title}: {notice.title}", notice.outcome))
+        return self.lines[-1]
 
-    def load(self, is_last_on_show: bool = False) -> None:
+    def withdraw(self, line: LogLine | None) -> None:
+        """Take out the line of something that was undone or amended."""
+        self.lines = [each for each in self.lines if each is not line]
+
+    def load(self) -> None:
         """Write the recorded rolls to their journals, drop the lines beyond the limit, and refresh the list."""
         self._recorder.write()
         del self.lines[:-LOG_LINES]
-        if is_last_on_show and self.lines:
-            self._on_show = self.lines[-1]
-        self.show([line for line in reversed(self.lines) if line is not self._on_show])
+        self.show([line for line in reversed(self.lines) if line is not self.on_show])
+
+    def last_line_of(self, roll: LiveRoll | None) -> LogLine | None:
+        return next((line for line in reversed(self.lines) if roll and line.sides is roll.result.sides), None)
 
     def text(self) -> str:
         """Return all the lines as text, oldest first."""

@@ -1,9 +1,10 @@
 """A result that is not a roll, such as a hit that was taken, an ability that was used or a night's rest."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from davegui.models.documents.document import Document
+from davegui.models.documents.document import Source
+from davegui.rules.character.character import Character
 
 
 class Offer(NamedTuple):
@@ -17,9 +18,9 @@ class Offer(NamedTuple):
 
 
 class Notice(NamedTuple):
-    """What the roller shows about something that has just happened in `doc`."""
+    """What the roller shows about something that has just happened to the character `who`."""
 
-    doc: Document[Any]
+    who: Source[Character]
     title: str
     outcome: str
     headline: str = ""  # The outcome in two or three words, where it can be put so briefly.

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Signal
 
 from davegui.models.documents.document import Document, Source, UndoGroup
 from davegui.models.rolling.live_roll import Lands, LiveRoll, Party
-from davegui.models.rolling.log import LogModel, line_of
+from davegui.models.rolling.log import LogModel
 from davegui.models.rolling.notice import Notice, Offer
 from davegui.rules.basics import dice
 from davegui.rules.basics.dice import Faces, Pool, RolledDice
@@ -198,22 +198,29 @@ class Roller(QObject):
             batch = who.root.batch(name, roll.group) if who else nullcontext()
             with batch:
                 roll.lands(roll, before)
-        self.log.load(is_last_on_show=True)
+        self._load_log()
         self.rolled.emit()
+
+    def _load_log(self) -> None:
+        if self.notice is None:
+            self.log.on_show = self.log.last_line_of(self.latest)
+        self.log.load()
 
     def show(self, roll: LiveRoll) -> None:
         """Show a roll that was made elsewhere as the latest roll."""
         self.latest = roll
         self.notice = None
-        self.log.load(is_last_on_show=self.log.lines[-1:] == [line_of(roll)])
+        self._load_log()
         self.rolled.emit()
 
     def report(self, notice: Notice, replaces: Notice | None = None) -> None:
         """Show and log something that is not a roll. It `replaces` an earlier notice of the same thing, if given."""
+        if replaces is not None and replaces is self.notice:
+            self.log.withdraw(self.log.on_show)
         self.notice = notice
         self.request = None
-        self.log.note(notice, replaces)
-        self.log.load(is_last_on_show=True)
+        self.log.on_show = self.log.note(notice)
+        self.log.load()
         self.rolled.emit()
 
     def follow(self, doc: Document[Any]) -> None:
@@ -221,8 +228,10 @@ class Roller(QObject):
         doc.stepped.connect(self._on_step)
 
     def _on_step(self, doc: object, _: str, undone: bool) -> None:
-        if undone and self.notice and self.notice.doc is doc:
+        if undone and self.notice and self.notice.who.root is doc:
             self.notice = None
+            self.log.withdraw(self.log.on_show)
+            self._load_log()
             self.changed.emit()
 
     def forget(self, closed_document: object) -> None:
@@ -234,7 +243,7 @@ class Roller(QObject):
         if self.latest and concerns(self.latest):
             self.latest.parties = None, None
             self.latest.lands = None
-        if self.notice and self.notice.doc is closed_document:
+        if self.notice and self.notice.who.root is closed_document:
             self.notice = None
         if concerns(self.request):
             self.request = None

@@ -13,7 +13,6 @@ from davegui.rules.character.character import Character
 from davegui.rules.play import incoming_hit, outcomes
 from davegui.rules.play.incoming_hit import IncomingHit
 
-UNDO_NAME = "Take a hit"
 MAX_OPPONENTS = 12  # how many open characters a Reflected hit is offered to
 
 
@@ -31,27 +30,30 @@ class TakenHit:
         self._group = UndoGroup()
         self._file_before = self._file_after = target.root.value
         self._notice: Notice | None = None
-        self._is_reflected = False
+        self._is_applying = False
         self.before = target.value
         self.incoming = IncomingHit(kind_is_assumed=True)
 
     @property
     def is_open(self) -> bool:
         """Whether the hit can be applied or amended, which it can until anything else changes the target's file."""
-        return self._target.root.value is self._file_after
+        return self._is_applying or self._target.root.value is self._file_after
 
     def apply(self, incoming: IncomingHit) -> None:
         """Apply the hit, in place of whatever it did before, and show the result."""
         if not self.is_open:
             return
         root, outcome = self._target.root, incoming_hit.outcome(self.before, incoming)
-        with root.batch(UNDO_NAME, self._group, None if root.value is self._file_before else self._file_before):
-            self._target.apply(UNDO_NAME, lambda _: outcome.after)
-        self.incoming, self._file_after = incoming, root.value
-        whom = self.before.title if self._is_reflected or self._target.value is not root.value else ""
+        name = "Take a hit, and negate a Wound" if "negate" in outcome.taken else "Take a hit"
+        # An amendment starts again from the file as it was before the hit, and so takes the hit's place.
+        restart_from = None if root.value is self._file_before else self._file_before
+        self._is_applying = True
+        with root.batch(name, self._group, restart_from):
+            self._target.apply(name, lambda _: outcome.after)
+        self.incoming, self._file_after, self._is_applying = incoming, root.value, False
         notice = Notice(
-            root,
-            joined(": ", whom, f"Hit for {incoming.hit.damage:,}"),
+            self._target,
+            f"Hit for {incoming.hit.damage:,}",
             joined(". ", capitalized(outcome.text), outcome.unknown) + ".",
             outcomes.hit_headline(self.before, outcome.after),
             tone="bad" if outcome.dealt else "good",
@@ -76,5 +78,4 @@ class TakenHit:
 
     def _reflect_onto(self, opponent: Source[Character]) -> None:
         hit = TakenHit(self._roller, self._workspace, opponent, self._describe)
-        hit._is_reflected = True
         hit.apply(incoming_hit.undecided(self.incoming))

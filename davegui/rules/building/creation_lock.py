@@ -21,11 +21,13 @@ def is_finished(character: Character) -> bool:
     if character.finished or character.build.purchases:
         return True
     has_played = bool(character.build.awards or character.journal.last_session)
-    return (
-        has_played
-        and not creation.can_raise_any(character)
-        and all(creation.picks_left(character, pick) <= 0 for pick in creation.PICK_WORDS)
-    )
+    return has_played and is_complete(character)
+
+
+def is_complete(character: Character) -> bool:
+    """Return whether the character has no points or picks left to spend."""
+    has_picks = any(creation.picks_left(character, pick) > 0 for pick in creation.PICK_WORDS)
+    return not has_picks and not creation.can_raise_any(character)
 
 
 def is_untouched(character: Character) -> bool:

@@ -119,10 +119,26 @@ def remove_line(journal: Journal, position: LinePosition) -> Journal:
 
 
 def start_session(journal: Journal, number: int, date: str) -> Journal:
-    """Start a chapter for game session `number`. Refuse if another game session is still running."""
+    """Start a chapter for game session `number`. Refuse if another game session is still running.
+
+    Play may have begun before anybody pressed Start, so the day's first session takes the lines since its first roll.
+    """
     if running := journal.running:
         raise Refused(f"Game session {running.session} has not ended yet.")
-    return append_at(journal, ("chapters",), Chapter(number, date=date, running=True))
+    earlier = journal.chapters
+    lines: tuple[JournalLine, ...] = ()
+    if today := only_chapter_of_day(journal, date):
+        start = next((place for place, line in enumerate(today.lines) if line.kind == "roll"), len(today.lines))
+        earlier = earlier[:-1] + ((replace(today, lines=today.lines[:start]),) if start else ())
+        lines = today.lines[start:]
+    return replace(journal, chapters=(*earlier, Chapter(number, date=date, running=True, lines=lines)))
+
+
+def only_chapter_of_day(journal: Journal, date: str) -> Chapter | None:
+    """Return the journal's last chapter, if it is of this date and no game session has been played on that date."""
+    chapters = [chapter for chapter in journal.chapters[-2:] if chapter.date == date or chapter.running]
+    is_last = len(chapters) == 1 and chapters[0] is journal.chapters[-1]
+    return chapters[0] if is_last and not chapters[0].session else None
 
 
 def end_session(journal: Journal, title: str) -> Journal:

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 
-from msgspec.structs import replace
-
 from davegui.rules.building import advancement, creation_lock
 from davegui.rules.character import health
 from davegui.rules.character.character import MAX_SPAN_HOURS, Character, TimeSpan
-from davegui.rules.character.journal import Chapter, Journal
+from davegui.rules.character.journal import Journal, only_chapter_of_day
 from davegui.rules.play import clock, trackers
 
 
@@ -48,25 +46,12 @@ def award(character: Character, date: str, journal: Journal, bonus: int = 0) -> 
         character = advancement.award_session(character, date, kept=journal)
     if not bonus:
         return character
-    return advancement.award(character, bonus, f"Bonus for game session {journal.last_session}", date)
+    return advancement.award(character, bonus, f"Session {journal.last_session} bonus", date)
 
 
 def is_first_roll_of_day(value: object, date: str) -> bool:
-    """Return whether a finished character has made just one roll on this date, and has had no game session on it."""
-    if not isinstance(value, Character) or not creation_lock.is_finished(value):
+    """Return whether a character who is ready to play has made just one roll on this date, and had no session on it."""
+    if not isinstance(value, Character) or not (creation_lock.is_finished(value) or creation_lock.is_complete(value)):
         return False
-    chapters = [chapter for chapter in value.journal.chapters[-2:] if chapter.date == date or chapter.running]
-    if len(chapters) != 1 or chapters[0].session:
-        return False
-    return sum(line.kind == "roll" for line in chapters[0].lines) == 1
-
-
-def start_with_last_roll(character: Character, date: str) -> Character:
-    """Start the next game session, and move the journal's last roll into it, with whatever has happened since."""
-    journal = character.journal
-    *earlier, last = journal.chapters
-    start = max(place for place, line in enumerate(last.lines) if line.kind == "roll")
-    if start:
-        earlier.append(replace(last, lines=last.lines[:start]))
-    session = Chapter(next_number(journal, [character]), date=date, running=True, lines=last.lines[start:])
-    return replace(character, journal=replace(journal, chapters=(*earlier, session)))
+    today = only_chapter_of_day(value.journal, date)
+    return today is not None and sum(line.kind == "roll" for line in today.lines) == 1

@@ -4,7 +4,7 @@ Qt would put a form that is embedded late at the end of the order. Here its widg
 """
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QAbstractButton, QScrollArea, QSplitter, QTabWidget, QWidget
 
 from davegui.views.binding.form import Form
 from davegui.views.widgets import announcements
@@ -27,7 +27,7 @@ def tab_stops(widget: QWidget, current: QWidget | None = None) -> list[QWidget]:
         holds_current = current is not None and (child is current or child.isAncestorOf(current))
         if child is current or (stop and (usable or holds_current)):
             stops.append(child)
-        if not stop and (usable or holds_current):
+        if (not stop or isinstance(child, QAbstractButton)) and (usable or holds_current):
             stops += tab_stops(child, current)
     form = getattr(widget, "ui", None)
     return _as_designed(stops, form.tab_order()) if isinstance(form, Form) else stops

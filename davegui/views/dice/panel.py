@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtGui import QGuiApplication, QHideEvent, QShowEvent
+from PySide6.QtGui import QGuiApplication, QHideEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
 from davegui.models.app_context import AppContext
@@ -51,6 +51,7 @@ class DicePanel(Panel[DicePanelForm]):
         context.subject_changed.connect(self.invalidate)
         context.workspace.changed.connect(self.invalidate)
         on_toggle(ui.real, context.set_real_dice)
+        QShortcut(QKeySequence("Ctrl+J"), self, ui.entry.setFocus)
         ui.entry.textEdited.connect(self._write)
         ui.entry.returnPressed.connect(self._finish_entry)
 
@@ -60,6 +61,11 @@ class DicePanel(Panel[DicePanelForm]):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.context.set_roller_open(False)
+
+    def take_focus(self) -> None:
+        """Give the keys to the first button under the latest result or, if it has none, to the Roll button."""
+        self.next_roll.ui.roll.setFocus()
+        self.result.ui.offers.focus_first()
 
     def show_roll(self) -> None:
         self.result.show_latest()

@@ -7,11 +7,13 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QPushButton, QWidget
 
 from davegui.models.app_context import AppContext, today
+from davegui.models.documents.journal_writer import in_journal
 from davegui.models.rolling.live_roll import LiveRoll
 from davegui.models.rolling.log import line_of
 from davegui.models.rolling.notice import Notice, Offer
 from davegui.rules.basics import dice, words
 from davegui.rules.basics.values import Refused
+from davegui.rules.character import journal
 from davegui.rules.play import game_sessions, roll_results
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import Panel
@@ -19,11 +21,11 @@ from davegui.views.theme import art_pixmap, px
 from davegui.views.widgets.button_bar import ButtonBar
 from davegui.views.widgets.controls import on_click, show_message
 from davegui.views.widgets.dice_view import DiceView
-from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.reflow import Reflow
 from davegui.views.widgets.tinted_frame import TintedFrame
 
 ART_SIZE = 56
+LONGEST_TITLE = 90
 
 
 class ResultForm(Form):
@@ -32,7 +34,7 @@ class ResultForm(Form):
     file = "dice/result"
 
     card: TintedFrame
-    title: ElidedLabel
+    title: QLabel
     body: Reflow
     dice: DiceView
     art: QLabel
@@ -92,14 +94,16 @@ class ResultCard(Panel[ResultForm]):
     def _show(self, title: str, headline: str, reasons: str, tone: str, offers: list[Offer]) -> None:
         ui = self.ui
         ui.card.show_tone(tone)
-        ui.title.setText(title)
+        ui.title.setText(title[:LONGEST_TITLE])
         show_message(ui.headline, headline)
         show_message(ui.reasons, reasons)
         ui.offers.offer(offers)
 
     def _show_notice(self, notice: Notice) -> None:
         self.ui.art.setPixmap(art_pixmap(notice.art, notice.tone, px(ART_SIZE)))
-        self._show(notice.title, notice.headline, notice.outcome, notice.tone, notice.offers())
+        is_own = notice.who.is_same(self.context.subject) or not notice.who.exists
+        title = notice.title if is_own else f"{notice.who.value.title}: {notice.title}"
+        self._show(title, notice.headline, notice.outcome, notice.tone, notice.offers())
 
     def _show_roll(self, roll: LiveRoll) -> None:
         result, subject = roll.result, self.context.subject
@@ -129,8 +133,9 @@ class ResultCard(Panel[ResultForm]):
         doc = roll.parties[0].root if roll.parties[0] else None
         if doc is None or not game_sessions.is_first_roll_of_day(doc.value, today()):
             return []
-        name = f"Start session {game_sessions.next_number(doc.value.journal, [doc.value])}"
-        return [Offer(name, partial(doc.apply, name, partial(game_sessions.start_with_last_roll, date=today())))]
+        number = game_sessions.next_number(doc.value.journal, [doc.value])
+        name, start = f"Start session {number}", partial(journal.start_session, number=number, date=today())
+        return [Offer(name, partial(doc.apply, name, in_journal(start)))]
 
     def _copy(self, roll: LiveRoll) -> None:
         QGuiApplication.clipboard().setText(line_of(roll).text)

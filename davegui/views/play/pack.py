@@ -9,6 +9,7 @@ from davegui.art import art_of
 from davegui.models.app_context import AppContext
 from davegui.models.documents.character_sources import companion_source
 from davegui.models.documents.document import Source
+from davegui.models.documents.linked_steps import one_action
 from davegui.models.item_models.fields import Field
 from davegui.models.rolling import ability_targets
 from davegui.rules.basics.entries import Gear
@@ -19,6 +20,7 @@ from davegui.rules.building.creature_edits import is_part_of_body
 from davegui.rules.character import figures, health
 from davegui.rules.character.character import Character
 from davegui.rules.play import abilities, conditions, dice_pools, reward_rolls, supplies, trackers
+from davegui.sheet.content.actions import initiative_of
 from davegui.sheet.content.entries import entry_text
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
@@ -64,6 +66,7 @@ class Pack(View[Character, PackForm]):
         ui.amount.on_enter(ui.spend.setFocus)
         on_click(ui.spend, lambda: self._move_money("Spend", equipment.spend))
         on_click(ui.gain, lambda: self._move_money("Gain", equipment.earn))
+        ui.add_item.setShortcut("Ctrl+L")
         on_click(ui.add_item, self._ask_for_item)
 
     def refresh(self) -> None:
@@ -139,20 +142,21 @@ class Pack(View[Character, PackForm]):
 
     def _hand_over(self, giver: Source[Character], taker: Source[Character], item: Gear, number: int) -> None:
         name = f"Give {with_quantity(item.title, number)} to {taker.value.title}"
-        with giver.root.batch(name):
+        with one_action(name, giver.root, taker.root):
             if giver.apply(name, lambda old: equipment.without_pieces(old, item.item_id, number)):
                 taker.apply(name, lambda old: equipment.add_item(old, equipment.pieces_of(item, number)))
 
     def _show_companion_menu(self, source: Source[Character], row: QWidget) -> None:
         companion = source.value
-        wound = partial(source.apply, f"Wound {companion.title}", trackers.add_wound)
-        heal = partial(source.apply, f"Heal a Wound of {companion.title}", trackers.heal_wounds)
+        wound = partial(source.apply, "Take a Wound", trackers.add_wound)
+        heal = partial(source.apply, "Heal a Wound", trackers.heal_wounds)
         items: list[MenuItem] = [] if health.is_down(companion) else [("Take a Wound", wound)]
         items += [("Heal a Wound", heal)] if companion.play.wounds else []
         stats = (dice_pools.stat_pool(companion, stat) for stat in STATS)
         for pool in (*dice_pools.attacks(companion), *stats, dice_pools.initiative_pool(companion)):
             roll = partial(self.context.next_roll.roll_now, pool, source)
-            items.append((f"Roll {pool.label} ({dice_pools.roll_text(pool)})", roll))
+            dice = initiative_of(companion) if pool.adds_faces else dice_pools.roll_text(pool)
+            items.append((f"Roll {pool.label} ({dice})", roll))
         items += [
             (
                 f"Take back {with_quantity(item.title, item.quantity)}",

@@ -163,7 +163,7 @@ class PlayPage(View[Character, PlayForm]):
 
         This is done only when the page is opened or resized, so that nothing moves during play.
         """
-        ui, fitted_for = self.ui, (self.size(), self.doc.value.build if self.doc.exists else None)
+        ui, fitted_for = self.ui, (self.size(), len(self.ui.attacks.rows), len(self.ui.abilities.rows))
         if not self.isVisible() or not self.doc.exists or fitted_for == self._fitted_for:
             return
         self._fitted_for = fitted_for
@@ -213,4 +213,4 @@ class PlayPage(View[Character, PlayForm]):
         facts = "\n".join(
             f"{heading}: {fact}" for heading, fact in recap.recap_facts(chapter, self.doc.value.title).items()
         )
-        self.context.roller.report(Notice(self.doc.root, f"Session {chapter.session} is over", facts, art="quill-ink"))
+        self.context.roller.report(Notice(self.doc, f"Session {chapter.session} is over", facts, art="quill-ink"))

@@ -10,7 +10,7 @@ from davegui.models.app_context import AppContext
 from davegui.models.documents.character_sources import group_of_one
 from davegui.models.documents.document import Source
 from davegui.models.rolling.notice import Notice
-from davegui.rules.basics.words import sentence, with_count
+from davegui.rules.basics.words import joined, sentence, with_count
 from davegui.rules.character.character import Character, Place, TimeSpan
 from davegui.rules.play import clock, conditions, outcomes
 from davegui.views.binding.form import embed
@@ -59,7 +59,7 @@ class PassingTime(QObject):
         before = self._doc.value
         self._doc.apply("Take a breather", conditions.take_breather)
         outcome = f"The scene is over. {sentence(outcomes.after_breather(before, self._doc.value))}"
-        self._context.roller.report(Notice(self._doc.root, "A breather", outcome, art="lungs", tone="good"))
+        self._context.roller.report(Notice(self._doc, "A breather", outcome, art="lungs", tone="good"))
 
     def _sleep(self, span: TimeSpan) -> None:
         self._actions.act(self._group, "Sleep for the night", partial(clock.pass_time, span=span), outcomes.after_time)
@@ -69,9 +69,11 @@ class PassingTime(QObject):
         report, roller = self._actions.report, self._context.roller
         summaries = [line.text for line in report.lines if line.roll is None]
         if not (report.waiting() or roller.request or not self._doc.exists):
-            outcome = summaries[-1] if summaries else "The test is settled"
+            passed = sum(line.roll is not None and not line.went_badly for line in report.lines)
+            tests = f"{with_count(passed, 'test')} passed" if passed else ""
+            outcome = joined(" · ", *summaries[-1:], tests) or "The test is settled"
             title = clock.time_text(self._doc.value.play.hours)
-            roller.report(Notice(self._doc.root, title, sentence(outcome), art="night-sleep"))
+            roller.report(Notice(self._doc, title, sentence(outcome), art="night-sleep"))
 
     def show_waiting_test(self) -> None:
         """Show the test that holds up the clock, and roll it first if it has not been rolled."""

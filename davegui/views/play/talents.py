@@ -12,6 +12,7 @@ from davegui.models.rolling import ability_targets
 from davegui.models.rolling.live_roll import Party
 from davegui.models.rolling.notice import Notice, Offer
 from davegui.rules.basics.dice import Pool, RollKey
+from davegui.rules.basics.values import name_key
 from davegui.rules.basics.words import joined, sentence
 from davegui.rules.building import equipment
 from davegui.rules.character.character import Character
@@ -27,13 +28,15 @@ from davegui.views.widgets.action_list import ActionList
 from davegui.views.widgets.action_row import KNACK_DIE, Row, RowLook
 from davegui.views.widgets.controls import Command
 
+MAX_ALLIES = 12  # how many open characters an ability for all allies is offered to
+
 
 class Brevity(IntEnum):
     """How much the rows leave out, so that the page fits. A click on a row always opens its whole text."""
 
     WHOLE = 0
     DRAWBACKS_BY_NAME = 1
-    FIRST_SENTENCES = 2  # An ability shows only its first sentence too.
+    EFFECTS_ONLY = 2  # An ability also leaves out its first sentence, if the others say what it does.
 
 
 class Talents:
@@ -91,7 +94,7 @@ class Talents:
             self.roll(pool)
 
     def knack_rows(self, content: SheetContent) -> Iterator[Row]:
-        for each in content.knacks:
+        for each in {(each.stat, each.when): each for each in content.knacks}.values():
             look = RowLook(
                 "", each.when, KNACK_DIE, each.stat, tip=f"Roll {each.stat.title()} with Knack from {each.giver}"
             )
@@ -101,18 +104,18 @@ class Talents:
         self.roll(pool_of(self._doc.value))
 
     def ability_rows(self, content: SheetContent) -> Iterator[Row]:
-        for each in content.abilities:
-            first_sentence = "".join(each.text.partition(". ")[:2]).strip()
-            text = first_sentence if self.brevity >= Brevity.FIRST_SENTENCES else each.text
+        for place, each in enumerate(content.abilities):
+            effects = each.does.partition(". ")[2] if each.action and each.action.ability.gains else ""
+            text = each._replace(does=effects).text if effects and self.brevity >= Brevity.EFFECTS_ONLY else each.text
             look = RowLook(each.name, text, each.art, tip="" if text == each.text else each.text)
             explain = partial(self._explain, each.name, each.text)
             if each.action:
-                yield self._usable_row(each, each.action, look, explain)
+                yield self._usable_row(each, each.action, look, explain, place)
             else:
                 yield Row(look._replace(badge=each.price if each.price not in ("Free", "Always") else ""), explain)
 
     def _usable_row(
-        self, ability: AbilityText, action: UsableAbility, look: RowLook, explain: Callable[[QWidget], None]
+        self, ability: AbilityText, action: UsableAbility, look: RowLook, explain: Callable[[QWidget], None], place: int
     ) -> Row:
         character = self._doc.value
         if abilities.is_used_up(character, action):
@@ -121,13 +124,13 @@ class Talents:
             )
         reason = abilities.why_not_use(character, action, None)
         label = "Use" if ability.price == "Free" else ability.price
-        use = Offer(label, partial(self._use_on_whom, action, ability.art), f"Use {ability.name}")
+        use = Offer(label, partial(self._use_on_whom, action, ability.art, place), f"Use {ability.name}")
         return Row(look._replace(tip=reason or look.tip, dim=bool(reason)), explain, [use])
 
-    def _use_on_whom(self, action: UsableAbility, art: str) -> None:
-        """Use an ability, after asking for its target if it has one."""
+    def _use_on_whom(self, action: UsableAbility, art: str, place: int) -> None:
+        """Use an ability, after asking for its target if it has one. `place` is the number of its row."""
         if action.ability.needs_target:
-            pop_up_menu(self._abilities.row_named(action.name), self.uses(action, art))
+            pop_up_menu(self._abilities.rows[place], self.uses(action, art))
         else:
             self.use(action, art, self._doc)
 
@@ -136,11 +139,31 @@ class Talents:
         targets: list[tuple[str, Party]] = [] if action.ability.target == "other" else [("myself", self._doc)]
         others = ability_targets.others_within_reach(self._context.workspace, self._doc)
         targets += [*((each.value.title, each) for each in others), ("someone who is not open here", None)]
-        return [(f"Use on {name}", partial(self.use, action, art, target)) for name, target in targets]
+        return [
+            (f"Use on {name}", partial(self.use, action, art, target))
+            for name, target in targets
+            if not abilities.is_used_up(self._doc.value, action, target.value if target else None)
+        ]
 
     def use(self, action: UsableAbility, art: str, target: Party) -> None:
+        """Use an ability. If it is for all allies, its result offers it to each character who is open here."""
         if outcome := ability_targets.use_ability(self._doc, action, target):
-            self._context.roller.report(Notice(self._doc.root, action.name, sentence(outcome), art=art))
+            is_shared = action.ability.target == "allies" and not self._doc.value.seat
+            allies = (
+                ability_targets.others_within_reach(self._context.workspace, self._doc)[:MAX_ALLIES]
+                if is_shared
+                else []
+            )
+
+            def share(ally: Source[Character]) -> None:
+                allies.remove(ally)
+                ally.apply(action.name, partial(abilities.apply_to_target, action=action))
+                self._context.roller.changed.emit()
+
+            def offers() -> list[Offer]:
+                return [Offer(f"{each.value.title} too", partial(share, each)) for each in allies if each.exists]
+
+            self._context.roller.report(Notice(self._doc, action.name, sentence(outcome), art=art, offers=offers))
 
     def other_rows(self, content: SheetContent) -> Iterator[Row]:
         """Yield the talents that need no action, by name. Their numbers are already counted, and a click opens one."""
@@ -160,6 +183,6 @@ class Talents:
         held = (entry_text(entry, grade, grade > 1) for entry, grade in own_entries(character) if entry.title == title)
         if wording := next(held, None):
             text = joined("\n", wording.text, *(f"{each.label}: {each.text}" for each in wording.asides))
-        pools = [pool for pool in dice_pools.every_pool(character) if pool.label.endswith(f", {title}")]
+        pools = [pool for pool in dice_pools.every_pool(character) if pool.key[2:3] == (name_key(title),)]
         rolls = [(f"Roll {pool.stat and pool.stat.title()}: {pool.note}", partial(self.roll, pool)) for pool in pools]
         pop_up_menu(row, rolls, about=f"{title}\n{text}")

@@ -100,6 +100,9 @@ class Trackers(View[Character, TrackersForm]):
 
     def _take_damage(self) -> None:
         """Take the typed damage at once. With nothing typed, ask for the attack's Successes and Damage Code."""
+        if self.ui.amount.text().strip().startswith("+"):
+            self.context.told.emit("To get Energy back, press Heal. To take damage, type it without the plus sign.")
+            return
         hit = TakenHit(self.context.roller, self.context.workspace, self.doc, self._describe)
         if damage := self._take_amount():
             hit.apply(incoming_hit.with_damage(hit.incoming, damage))
@@ -118,7 +121,7 @@ class Trackers(View[Character, TrackersForm]):
             self.ui.amount.setFocus()
         elif self.doc.apply("Heal", lambda character: trackers.gain_energy(character, amount)):
             outcome = sentence(outcomes.describe(before, self.doc.value))
-            self.context.roller.report(Notice(self.doc.root, f"Healed {amount:,}", outcome, art="healing", tone="good"))
+            self.context.roller.report(Notice(self.doc, f"Healed {amount:,}", outcome, art="healing", tone="good"))
 
     def _show_spark_menu(self) -> None:
         character = self.doc.value

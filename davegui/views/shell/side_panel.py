@@ -115,7 +115,7 @@ class SidePanel(QObject):
         return self.tray
 
     def focus_dice(self) -> None:
-        self.show_tray().next_roll.ui.roll.setFocus()
+        self.show_tray().take_focus()
 
     def show_printout(self, kind: "PrintoutKind | None" = None) -> None:
         """Open the preview at reading size. With no `kind` of printout, it keeps the one that it has."""

@@ -51,9 +51,6 @@ class ActionList(QWidget):
         if has_changed or any(resized):
             self._measure_again()
 
-    def row_named(self, name: str) -> ActionRow:
-        return next(row for row in self.rows if row.accessibleName() == name)
-
     def _measure_again(self) -> None:
         old_height = max((place.bottom() + 1 for place in self._places.get(self.width(), ())), default=None)
         self._places.clear()

@@ -34,6 +34,9 @@ class ButtonBar(QWidget):
 
     def offer(self, offers: Sequence[Offer | tuple[str, Command]]) -> None:
         before, self._offers = self._offers, [Offer(*offer) for offer in offers]
+        if any(button.hasFocus() for button in self._buttons[len(offers) :]):
+            # Qt would give the focus of a hidden button to a distant widget, and scroll there.
+            (self._buttons[0] if offers else self.parentWidget()).setFocus()
         while len(self._buttons) < len(offers):
             self._add_button()
         for button, offer in zip(self._buttons, self._offers, strict=False):

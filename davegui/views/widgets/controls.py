@@ -71,6 +71,7 @@ def add_text(menu: QMenu, text: str) -> None:
     label.setMinimumHeight(label.heightForWidth(px(MENU_TEXT_WIDTH)))
     action = QWidgetAction(menu)
     action.setDefaultWidget(label)
+    action.setEnabled(False)  # so that the arrow keys pass over it
     menu.addAction(action)
     menu.addSeparator()
     menu.setAccessibleName(text)

@@ -289,7 +289,7 @@ def test_the_first_roll_of_a_day_offers_a_session_which_then_has_that_roll(app, 
     end_session(app, page, "Done", bonus=2)
     assert [(award.xp, award.note) for award in app.value.build.awards] == [
         (3, "Game session 3"),
-        (2, "Bonus for game session 3"),
+        (2, "Session 3 bonus"),
     ]
     app.click(page.ui.vigor)
     assert not any(text.startswith("Start") for text in app.offers(app.tray.offers))

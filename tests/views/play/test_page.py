@@ -277,3 +277,30 @@ def test_guard_is_a_chip_that_lasts_until_the_next_round(app):
     assert (app.value.play.guarding, figures.energy(app.value)) == (True, 53)
     app.offer(page.status.ui.chips, "Next round")
     assert not app.value.play.guarding
+
+
+def test_undo_and_redo_of_a_gift_act_on_both_tabs_unless_the_other_has_changed(app):
+    bo = app.open(star(name="Bo"))
+    doc = app.open(star(gear=(Gear("Torch"),)))
+
+    def torches():
+        return [len(each.value.build.gear) for each in (doc, bo)]
+
+    for _ in range(2):
+        use_item(app, app.page("Play"), "Torch", "Give to Bo")
+        seen = [torches()]
+        for keys in ("Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+Z"):
+            app.press(keys)
+            seen.append(torches())
+        assert seen == [[0, 1], [1, 0], [0, 1], [1, 0]]
+    app.press("Ctrl+Shift+Z")
+    bo.apply("Rename", lambda character: replace(character, name="Bob"))
+    app.press("Ctrl+Z")
+    assert (bo.value.name, app.toast.startswith("Bob has changed")) == ("Bob", True)
+
+
+def test_tab_reaches_the_button_of_an_ability(app):
+    app.open(star(boons=(boon("Bruiser"),)))
+    row_of(app.page("Play").ui.abilities, "Bruiser").setFocus()
+    app.press("Tab", "Return")
+    assert figures.spark(app.value) == 4

@@ -32,7 +32,7 @@ def test_three_days_outside_are_the_same_alone_and_at_a_table(app):
     pass_time(app, 3, place="Outside")
     assert ([title.removeprefix("Mara: ") for title in app.texts(app.tray.log, "sub")], app.tray.reasons.text()) == (
         DATES[::-1],
-        f"{SUM}.",
+        f"{SUM} · 7 tests passed.",
     )
     alone = unwritten(app.value)
     app.press("Ctrl+Z")
@@ -112,8 +112,10 @@ def test_a_doctor_treats_a_patient_in_another_tab_once_a_scene(app):
     page = app.page("Play")
     use(app, page, "Doctor", on="Bo")
     assert (app.tray.reasons.text(), figures.energy(app.value)) == ("Used on Bo. Energy 10 to 25.", 10)
-    use(app, page, "Doctor", on="Bo")
-    assert (app.toast, figures.energy(patient.value)) == ("Once a scene, and already used on Bo", 25)
+    use(app, page, "Doctor")
+    [menu] = [menu for menu in page.findChildren(QMenu) if menu.isVisible()]
+    assert [each.text() for each in menu.actions()] == ["Use on myself", "Use on someone who is not open here"]
+    menu.close()
     app.menu(page.ui.rest, "Take a breather")
     use(app, page, "Doctor", on="Bo")
     assert figures.energy(patient.value) == 40
@@ -194,3 +196,11 @@ def test_a_limited_knack_says_so_on_each_page(app):
     app.open(star(boons=(boon("Sentinel"),)))
     assert app.page("Stats").cards["vigor"].ui.knacks.text() == "Knack: hunger tests"
     assert names(app.page("Play").ui.knacks) == ["hunger tests"]
+
+
+def test_an_ability_for_allies_is_offered_once_to_each_open_character(app):
+    bo = app.open(star(name="Bo", play=PlayState(energy_lost=30)))
+    app.open(star(boons=(boon("Hearth Healer"),)))
+    use(app, app.page("Play"), "Hearth Healer")
+    app.offer(app.tray.offers, "Bo too")
+    assert (figures.energy(bo.value), app.offers(app.tray.offers)) == (40, [])

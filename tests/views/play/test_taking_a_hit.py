@@ -111,3 +111,30 @@ def test_range_cover_evading_and_ignoring_armor(app):
     app.click(app.popover.take)
     assert app.tray.reasons.text() == "15 damage, In Cover leaves 10, armor 2 ignored: Energy 60 to 50."
     assert figures.spark(app.value) == 5
+
+
+def test_a_wound_is_negated_by_keys_and_the_focus_stays_on_that_button(app):
+    app.open(star(play=PlayState(energy_lost=60)))
+    take_hit(app, app.page("Play"), 5)
+    app.press("F8", "Return")
+    assert app.value.play.wounds == 0
+    app.press("Return")
+    assert app.value.play.wounds == 1
+
+
+def test_a_hit_names_its_character_in_another_tab_and_leaves_the_list_when_undone(app):
+    bo = app.open(star(name="Bo"))
+    page = app.page("Play")
+    app.click(page.ui.vigor)
+    take_hit(app, page, 5)
+    app.open(star())
+    app.page("Play")
+    assert app.tray.title.text() == "Bo: Hit for 5"
+    bo.stack.undo()
+    assert (app.tray.title.text(), app.texts(app.tray.log), len(app.context.roller.log.lines)) == ("Bo: Vigor", [], 1)
+
+
+def test_a_plus_sign_never_deals_damage(app):
+    start = app.open(star()).value
+    take_hit(app, app.page("Play"), "+5")
+    assert (app.value, "press Heal" in app.toast) == (start, True)
