@@ -121,6 +121,7 @@ def a_fight():
     app.click(ui.run)
     roll_initiative(app)
     page = app.view.pages["fight"]
+    app.click(page.ui.no_session)
     taken = defaultdict(list)
 
     def click(name, act):
@@ -129,7 +130,7 @@ def a_fight():
     while app.value.fight.round < 4:
         actor = acting(app.value)
         if actor.is_player:
-            target = boss.name if page.fighter.ui.name.text() != boss.name else app.texts(page.ui.order)[0]
+            target = next(name for name in (boss.name, "Zombie × 12") if name != page.fighter.ui.name.text())
             click("select a fighter", partial(app.row, page.ui.order, target))
             click("enter Successes", partial(app.click, page.action.ui.successes.button("1")))
         else:

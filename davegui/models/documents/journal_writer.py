@@ -36,8 +36,8 @@ def with_timestamp(line: JournalLine) -> JournalLine:
 
 def add_lines_edit(lines: Iterable[JournalLine]) -> Callable[[T], T]:
     """Return an edit that adds the lines to a value's journal, stamped with the date and time of this call."""
-    date = datetime.now().date().isoformat()
-    new_lines = [with_timestamp(line) for line in lines]
+    date, time = datetime.now().isoformat(" ", "minutes").split()
+    new_lines = [replace(line, time=time) for line in lines]
 
     def write(value: T) -> T:
         old_journal = journal_of(value)

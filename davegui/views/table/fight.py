@@ -1,6 +1,8 @@
 """The Fight page of a Table, where the Director runs a fight."""
 
-from collections.abc import Callable
+from davegui.views.widgets.button_bar import ButtonBar
+from davegui.views.widgets.successes_bar import USUAL_MOST, SuccessesBar
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QPoint
@@ -16,10 +18,10 @@ from davegui.models.rolling.fight_rolls import FightRolls, TableEdit
 from davegui.models.rolling.group_actions import actions_of
 from davegui.models.rolling.turn_setup import TurnSetup
 from davegui.rules.basics.words import joined
-from davegui.rules.directing import encounters, fight, fight_hits
-from davegui.rules.directing.table import Encounter, Table, Turn
+from davegui.rules.directing import automatic_attacks, encounters, fight, fight_hits
+from davegui.rules.directing.table import Encounter, Table, Turn, members_at
 from davegui.views.binding.form import Form, embed
-from davegui.views.binding.view import View
+from davegui.views.binding.view import View, when_idle
 from davegui.views.character.report import ReportPanel
 from davegui.views.character.session_button import SessionButton
 from davegui.views.dice.result import ResultCard
@@ -27,7 +29,7 @@ from davegui.views.files.dialogs import pop_up_groups, pop_up_menu
 from davegui.views.table import fight_menus
 from davegui.views.table.action_card import ActionCard
 from davegui.views.table.between_fights import BetweenFights
-from davegui.views.table.fighter_card import FighterCard
+from davegui.views.table.fighter_card import FighterCard, text_of
 from davegui.views.table.hit_card import HitCard
 from davegui.views.table.number_prompt import ask_number
 from davegui.views.table.player_rolls import PlayerRolls
@@ -39,6 +41,8 @@ from davegui.views.widgets.reflow import Reflow
 from davegui.views.widgets.turn_cards import TurnOrderView
 
 MAX_AREA_CHOICES = 12  # the menu for a mob in an area counts up to this, and then offers them all
+MAX_PREPARED = 8  # how many fighters are described ahead of need, which is as many as the rules cache
+USUAL_BUTTONS = 6
 WON = {"party": "Every foe is down", "foes": "The whole party is down"}
 
 
@@ -145,6 +149,19 @@ class FightPage(View[Table, FightForm]):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self.context.show_results_in(self, True)
+        when_idle(self, self._warm_up())
+
+    def _warm_up(self) -> Iterator[object]:
+        """Style the cards that are not yet in view, and describe the fighters, so that no turn's first click is slow."""
+        for bar in self.findChildren(ButtonBar):
+            bar.reserve(USUAL_MOST + 1 if isinstance(bar, SuccessesBar) else USUAL_BUTTONS)
+            yield bar
+        for card in (self.action, self.hits):
+            card.ensurePolished()
+            yield card
+        for turn in fight.every_turn(self.doc.value)[:MAX_PREPARED]:
+            for fighter in members_at(self.doc.value, turn.seats[:1]):
+                yield text_of(fighter), automatic_attacks.usual_attack(fighter)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.context.show_results_in(self, False)
@@ -317,6 +334,7 @@ class FightPage(View[Table, FightForm]):
         if self.doc.apply(name, edit):
             self.ui.order.setFocus()
             self.asking.ask_for_initiative()
+            when_idle(self, self._warm_up())
 
     def run(self, encounter: Encounter | None) -> None:
         """Start an encounter or, given None, a fight of the whole cast, and ask for Initiative."""

@@ -1,7 +1,8 @@
 """The stat block of the fighter who is selected on the Fight page."""
 
+from msgspec.structs import replace
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from html import escape
 
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
@@ -60,6 +61,16 @@ def stat_block_html(text: FighterText, encounter_notes: str) -> str:
             _section("This encounter", [paragraph(encounter_notes.strip())]),
         )
     )
+
+
+@lru_cache(maxsize=16)
+def _cached_text(character: Character) -> FighterText:
+    return fighter_text(character)
+
+
+def text_of(fighter: Character) -> FighterText:
+    """Return a fighter's description. It is cached without the trackers, which a hit changes and it does not show."""
+    return _cached_text(replace(fighter, play=fighter.for_rolls().play))
 
 
 class FighterForm(Form):
@@ -125,7 +136,7 @@ class FighterCard(View[Table, FighterForm]):
         ui.card.setVisible(fighter is not None)
         if turn is None or fighter is None:
             return
-        text, tone = fighter_text(fighter), side_tone(table, fighter)
+        text, tone = text_of(fighter), side_tone(table, fighter)
         armor, speed = figures.armor_rating(fighter)[0], figures.speed(fighter)
         ui.card.show_tone(tone)
         ui.emblem.show_picture(picture_of(fighter, tone))

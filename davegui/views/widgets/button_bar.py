@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QRect, QSize
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
@@ -22,6 +22,7 @@ class ButtonBar(QWidget):
     """A button for each action on offer, in a row that wraps. The bar is hidden while nothing is on offer.
 
     The buttons take the bar's "button_role" property as their role, such as "chip". "centred" centres each line.
+    With "leaves_focus", a click leaves the focus where it is.
     """
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -31,15 +32,19 @@ class ButtonBar(QWidget):
         self.setSizePolicy(policy)
         self._buttons: list[QPushButton] = []
         self._offers: list[Offer] = []
+        self._sizes: list[QSize] = []
+        self._layouts: dict[int, list[list[QRect]]] = {}  # by width, because Qt asks for each many times
 
     def offer(self, offers: Sequence[Offer | tuple[str, Command]]) -> None:
         before, self._offers = self._offers, [Offer(*offer) for offer in offers]
         if any(button.hasFocus() for button in self._buttons[len(offers) :]):
             # Qt would give the focus of a hidden button to a distant widget, and scroll there.
             (self._buttons[0] if offers else self.parentWidget()).setFocus()
-        while len(self._buttons) < len(offers):
-            self._add_button()
-        for button, offer in zip(self._buttons, self._offers, strict=False):
+        self.reserve(len(offers))
+        for number, (button, offer) in enumerate(zip(self._buttons, self._offers, strict=False)):
+            if number < len(before) and offer._replace(command=before[number].command) == before[number]:
+                button.setChecked(bool(offer.checked))  # A click may have toggled it.
+                continue
             button.setText(escape_ampersands(offer.text))
             button.setAccessibleName(offer.text)
             set_tip(button, offer.tip)
@@ -50,15 +55,23 @@ class ButtonBar(QWidget):
         if [offer.text for offer in before] != [offer.text for offer in self._offers]:
             for number, button in enumerate(self._buttons):
                 button.setVisible(number < len(offers))
-            self._arrange()
-            self.updateGeometry()
+            self._follow_sizes()
         self.setVisible(bool(offers))
+
+    def reserve(self, number: int) -> None:
+        """Create and style buttons until the bar has this many, which takes too long to do during a click."""
+        while len(self._buttons) < number:
+            self._add_button()
 
     def _add_button(self) -> None:
         button = QPushButton(self)
         button.setProperty("role", self.property("button_role"))
+        if self.property("leaves_focus"):
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         press_on_enter(button)
         on_click(button, partial(self._run_offer, len(self._buttons)))
+        button.hide()
+        button.ensurePolished()
         self._buttons.append(button)
 
     def focus_first(self) -> None:
@@ -72,11 +85,22 @@ class ButtonBar(QWidget):
     def _run_offer(self, number: int) -> None:
         self._offers[number].command()
 
+    def _follow_sizes(self) -> None:
+        """Lay the bar out again if the size of any button has changed."""
+        sizes = [button.sizeHint() for button in self._buttons[: len(self._offers)]]
+        if sizes != self._sizes:
+            self._sizes = sizes
+            self._layouts.clear()
+            self._arrange()
+            self.updateGeometry()
+
     def _lines(self, width: int) -> list[list[QRect]]:
         """Return where each button goes in a bar of this width, line by line."""
-        lines: list[list[QRect]] = []
-        for button in self._buttons[: len(self._offers)]:
-            size = button.sizeHint().boundedTo(QSize(width, button.maximumHeight()))
+        if width in self._layouts:
+            return self._layouts[width]
+        lines = self._layouts[width] = []
+        for hint in self._sizes:
+            size = QSize(min(width, hint.width()), hint.height())
             last = lines[-1][-1] if lines else None
             if last and last.right() + px(GAP) + size.width() < width:
                 lines[-1].append(QRect(last.right() + 1 + px(GAP), last.y(), size.width(), size.height()))
@@ -107,6 +131,5 @@ class ButtonBar(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:  # a button has changed its size, as it does after a zoom
-            self._arrange()
-            self.updateGeometry()
+            self._follow_sizes()
         return super().event(event)

@@ -1,7 +1,7 @@
 """A rounded surface that is tinted with a Stat's colour or a Setting's colour."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QFrame
 
 from davegui.views.theme import colours, is_high_contrast, px
@@ -32,6 +32,15 @@ class TintedFrame(QFrame):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        rect = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+        look = self.property("tone") or "", bool(self.property("across"))
+        key = f"tinted {self.size().toTuple()} {self.devicePixelRatioF()} {look} {px(10)} {colours['base'].rgba()}"
+        picture = QPixmap()
+        if not QPixmapCache.find(key, picture):  # A large gradient takes milliseconds, and shows through every child.
+            picture = QPixmap(self.size() * self.devicePixelRatioF())
+            picture.setDevicePixelRatio(self.devicePixelRatioF())
+            picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(picture) as painter:
+                paint_tinted(painter, QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), *look)
+            QPixmapCache.insert(key, picture)
         with QPainter(self) as painter:
-            paint_tinted(painter, rect, self.property("tone") or "", bool(self.property("across")))
+            painter.drawPixmap(0, 0, picture)

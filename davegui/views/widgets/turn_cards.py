@@ -142,7 +142,9 @@ class TurnOrderView(RowsView[TurnCard]):
 
     def _fit_cards(self) -> None:
         share = self.viewport().height() // max(1, len(self.rows.rows))
-        self.verticalHeader().setDefaultSectionSize(clamp(share, px(LEAST_HEIGHT), px(CARD_HEIGHT)))
+        height = clamp(share, px(LEAST_HEIGHT), px(CARD_HEIGHT))
+        if height != self.verticalHeader().defaultSectionSize():  # Setting it repaints every card.
+            self.verticalHeader().setDefaultSectionSize(height)
 
     def below_current(self) -> QPoint:
         """Return the point on the screen at which a menu for the selected card opens."""
