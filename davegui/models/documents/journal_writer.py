@@ -36,7 +36,7 @@ def with_timestamp(line: JournalLine) -> JournalLine:
 
 def add_lines_edit(lines: Iterable[JournalLine]) -> Callable[[T], T]:
     """Return an edit that adds the lines to a value's journal, stamped with the date and time of this call."""
-    date, time = datetime.now().isoformat(" ", "minutes").split()
+    date, time = datetime.now().isoformat(" ", "minutes").split()  # Read once, because a mob's rolls are many lines.
     new_lines = [replace(line, time=time) for line in lines]
 
     def write(value: T) -> T:

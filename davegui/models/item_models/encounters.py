@@ -1,10 +1,12 @@
 """The lists on an encounter's page: its foes, the foes that could be added, and the party with its forecast."""
 
+from msgspec.structs import replace
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
+from davegui.art import art_of
 from davegui.models.documents.document import Source
-from davegui.models.item_models.cast import RANK_ICONS, icon_of, states_text
+from davegui.models.item_models.cast import states_text
 from davegui.models.item_models.rows import Cell, EditableRows
 from davegui.models.item_models.turn_order import vitals
 from davegui.rules.basics.stats import RANK_WORDS
@@ -86,8 +88,8 @@ def foe_cell(foe: Foe, badge: str = "") -> Cell:
     who = foe.who
     if isinstance(who, Character):
         about = joined(" · ", "From the cast", RANK_WORDS[who.rank], vitals(who))
-        return Cell(foe.name, about, badge, "accent", icon_of(who), reason=states_text(who))
-    return Cell(foe.name, joined(" · ", RANK_WORDS[who.rank], who.text), badge, "accent", RANK_ICONS[who.rank])
+        return Cell(foe.name, about, badge, "accent", art=art_of(who), reason=states_text(who))
+    return Cell(foe.name, joined(" · ", RANK_WORDS[who.rank], who.text), badge, "accent", art=art_of(who))
 
 
 def with_number(encounter: Encounter, foe: Foe, number: int) -> Encounter:

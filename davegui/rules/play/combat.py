@@ -69,7 +69,7 @@ def hit_of(attack: Pool, successes: int) -> Hit:
 
 def rescored(hit: Hit, dice: RolledDice) -> Hit:
     """Return an attack's hit after a re-roll has changed its dice."""
-    return replace(hit, damage=dice.damage, successes=dice.total)
+    return replace(hit, damage=dice.damage, successes=dice.total, per_success=dice.per_success)
 
 
 def can_guard(character: Character) -> bool:

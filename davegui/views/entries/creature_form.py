@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPlainTextEdit, QPushButton
 
 from davegui.models.app_context import AppContext
@@ -12,7 +13,7 @@ from davegui.models.item_models.fields import Field
 from davegui.rules.basics.entries import Gear
 from davegui.rules.basics.stats import CODE_WORDS, RANGE_WORDS, RANK_WORDS, DamageCode, Range, Rank
 from davegui.rules.basics.words import dice, joined, with_quantity
-from davegui.rules.building import creature_edits
+from davegui.rules.building import creature_edits, equipment
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.play import dice_pools
@@ -20,6 +21,7 @@ from davegui.rules.setting.setting import Setting, allowed_entries
 from davegui.sheet.content.entries import entry_text
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
+from davegui.views.entries.art_picker import ArtPicker
 from davegui.views.widgets.button_bar import ButtonBar, Offer
 from davegui.views.widgets.combo import Combo, TextCombo
 from davegui.views.widgets.controls import on_click
@@ -34,6 +36,7 @@ _FIELDS: dict[str, Field[Character, Any]] = {
     "rank": Field(lambda creature: creature.rank, creature_edits.set_rank),
     "armor": Field(lambda creature: figures.armor_rating(creature)[0], creature_edits.set_armor_rating),
     "wounds": Field(figures.wound_limit, creature_edits.set_wound_limit),
+    "money": Field(figures.money, equipment.set_money),
     "energy": Field(figures.energy_max, creature_edits.set_energy_max),
 }
 
@@ -70,6 +73,7 @@ class CreatureFields(Form):
     wounds: NumberEdit
     energy_label: QLabel
     energy: NumberEdit
+    money: NumberEdit
     incorporeal: QCheckBox
     attacks_heading: Heading
     gear: ButtonBar
@@ -101,6 +105,7 @@ class CreatureForm(View[Character, CreatureFields]):
         ui.attack.on_change(self._show_whether_listed)
         ui.attack.lineEdit().returnPressed.connect(self._add_attack)
         ui.boon.lineEdit().returnPressed.connect(self._add_boon)
+        on_click(ui.emblem, lambda: ArtPicker(ui.emblem, ui.emblem.picture.art, self._set_art))
         on_click(ui.add_attack, self._add_attack)
         on_click(ui.add_boon, self._add_boon)
         self.setFocusProxy(ui.name)
@@ -129,6 +134,9 @@ class CreatureForm(View[Character, CreatureFields]):
                 for boon in creature.build.boons
             ]
         )
+
+    def _set_art(self, art: str) -> None:
+        self.doc.apply("Choose the art", lambda creature: replace(creature, art=art))
 
     def _chip(self, label: str, about: str, remove: Callable[[Character], Character]) -> Offer:
         command = partial(self.doc.apply, f"Remove {label.partition(':')[0]}", remove)

@@ -1,7 +1,5 @@
 """The Fight page of a Table, where the Director runs a fight."""
 
-from davegui.views.widgets.button_bar import ButtonBar
-from davegui.views.widgets.successes_bar import USUAL_MOST, SuccessesBar
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -35,9 +33,11 @@ from davegui.views.table.number_prompt import ask_number
 from davegui.views.table.player_rolls import PlayerRolls
 from davegui.views.table.players_window import PlayersWindow
 from davegui.views.widgets.announcements import announce
+from davegui.views.widgets.button_bar import ButtonBar
 from davegui.views.widgets.controls import Command, on_click
 from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.reflow import Reflow
+from davegui.views.widgets.successes_bar import USUAL_MOST, SuccessesBar
 from davegui.views.widgets.turn_cards import TurnOrderView
 
 MAX_AREA_CHOICES = 12  # the menu for a mob in an area counts up to this, and then offers them all
@@ -152,8 +152,9 @@ class FightPage(View[Table, FightForm]):
         when_idle(self, self._warm_up())
 
     def _warm_up(self) -> Iterator[object]:
-        """Style the cards that are not yet in view, and describe the fighters, so that no turn's first click is slow."""
-        for bar in self.findChildren(ButtonBar):
+        """Style the cards that are still hidden, and describe the fighters, so that no turn's first click is slow."""
+        bars: list[ButtonBar] = list(self.findChildren(ButtonBar))
+        for bar in bars:
             bar.reserve(USUAL_MOST + 1 if isinstance(bar, SuccessesBar) else USUAL_BUTTONS)
             yield bar
         for card in (self.action, self.hits):

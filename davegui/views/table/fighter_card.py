@@ -1,10 +1,10 @@
 """The stat block of the fighter who is selected on the Fight page."""
 
-from msgspec.structs import replace
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from html import escape
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from davegui.models.app_context import AppContext
