@@ -1,8 +1,9 @@
 """The lists on an encounter's page: its foes, the foes that could be added, and the party with its forecast."""
 
-from msgspec.structs import replace
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from davegui.art import art_of
 from davegui.models.documents.document import Source
@@ -115,8 +116,11 @@ class FoesModel(EditableRows[Foe]):
             f"× {row.number}", centred=True, tone="accent", tip="Click to change", value=row.number, limits=limits
         )
         adjust = Cell() if row.seats else Cell("Adjust", icon="pencil", tone="muted", tip="Adjust for this encounter")
+        who = foe_cell(row, "Adjusted" if row.is_adjusted else "")
+        if not row.seats:
+            who = replace(who, sub=joined(" · ", RANK_WORDS[row.who.rank], row.who.concept), tip=who.sub)
         return (
-            foe_cell(row, "Adjusted" if row.is_adjusted else ""),
+            who,
             number,
             adjust,
             Cell("Take out", icon="x", tone="muted"),

@@ -224,6 +224,9 @@ class TableEditor(Editor[Table, TableForm]):
     def turn_page(self, step: int) -> None:
         if self.builder:
             self.builder.turn_page(step)
+        else:
+            tabs = self.ui.tabs
+            tabs.setCurrentIndex((tabs.currentIndex() + step) % tabs.count())
 
     def page_name(self) -> str:
         return self.ui.tabs.currentWidget().objectName()

@@ -433,7 +433,7 @@ def test_undo_and_redo_bring_back_an_attacks_dice_and_offers(app):
 
 def test_the_keys_do_nothing_on_another_page(app):
     fight_of(app, star(), BOSS)
-    app.tab(app.view.ui.tabs, "Cast")
+    app.press("Ctrl+PgUp")
     before = app.value
     app.press("3", "N", "R")
     assert app.value is before
