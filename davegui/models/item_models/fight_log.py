@@ -70,7 +70,7 @@ def caption(table: Table, hit: FightHit) -> str:
 def _result(hits: Sequence[FightHit]) -> str:
     """Return the damage, Wounds and Knockouts of some hits, or "" if they did no harm."""
     dealt, felled = sum(hit.dealt for hit in hits), sum(hit.felled for hit in hits)
-    wounds = sum(hit.change.wounds for hit in hits)
+    wounds = sum(hit.change.wounds for hit in hits if not hit.felled)
     return joined(
         ", ",
         f"{dealt:,} damage" if dealt else "",
@@ -80,7 +80,7 @@ def _result(hits: Sequence[FightHit]) -> str:
 
 
 def headline(hit: FightHit) -> str:
-    """Return what a hit came to, such as "16 damage, 2 Wounds, Knocked Out"."""
+    """Return what a hit came to, such as "16 damage, 2 Wounds"."""
     if hit.healing:
         return f"{-hit.change.energy_lost:,} Energy back"
     return "A miss" if _is_miss(hit) else _result([hit]) or "No harm"

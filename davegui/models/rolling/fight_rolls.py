@@ -29,6 +29,12 @@ class FightRolls(QObject):
         self._doc = doc
         self._roller = roller
         self.revised_roll: LiveRoll | None = None  # the roll on which an offer was last taken
+        doc.watch(self._close_stale_offer)
+
+    def _close_stale_offer(self) -> None:
+        """Let an offer lapse if the Table changes while its real dice are awaited, because its hit may have changed."""
+        if self.revised_roll and self._roller.request:
+            self.revised_roll.closed = True
 
     def _why_not(self, attack: PlannedAttack) -> str:
         seated = self._doc.value.seated

@@ -138,12 +138,20 @@ def pop_up_groups(button: QWidget, groups: Mapping[str, Sequence[tuple[str, Call
     menu = QMenu(button)
     for heading, items in groups.items():
         if items:
-            menu.addSection(escape_ampersands(heading))
+            menu.addSeparator()
+            title = menu.addAction(escape_ampersands(heading))  # A section's own title is not drawn in every style.
+            title.setEnabled(False)
+            font = title.font()
+            font.setBold(True)
+            title.setFont(font)
             add_items(menu, items)
     _pop_up(menu, button, None)
 
 
 def _pop_up(menu: QMenu, button: QWidget, at: QPoint | None) -> None:
+    if menu.isEmpty():
+        menu.deleteLater()
+        return
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if at is None:
         at, height = button.mapToGlobal(button.rect().bottomLeft()), menu.sizeHint().height()

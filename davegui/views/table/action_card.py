@@ -102,7 +102,7 @@ class ActionCard(View[Table, ActionForm]):
         ]
         if combat.can_guard(actor):
             attacks.append(Offer("Guard", partial(self._guard, actor), checked=actor.play.guarding))
-        if any(each.is_act for each in abilities.usable_abilities(actor)):
+        if not health.is_down(actor) and any(each.is_act for each in abilities.usable_abilities(actor)):
             attacks.append(Offer(ABILITIES, self.choose_ability, "Key: B", setup.ability is not None))
         return [*attacks, Offer(TEST, self.choose_test, "A test, a test for the whole party, or a contest. Key: T")]
 
@@ -121,20 +121,22 @@ class ActionCard(View[Table, ActionForm]):
         show_message(ui.about, reason or capitalized(dice_pools.damage_line(pool)))
         ui.switches.offer(self._switches(actor, pool))
         ui.switches.setEnabled(not made)
-        if is_mob or health.is_down(actor):
+        can_attack = not health.is_down(actor) and (setup.target is not None or setup.area is not None)
+        if is_mob or not (made or can_attack):
             ui.prompt.hide()
             ui.successes.offer([])
         else:
             show_message(ui.prompt, self._prompt(actor, made))
             ui.successes.show_numbers(self._enter, pool.dice * max(pool.scores), made.dice.total if made else None)
-        buttons = self._after_attack() if made else self._ways_to_attack(turn, actor, is_mob)
-        if buttons and not made:
+        buttons = self._after_attack() if made else []
+        if can_attack and not made:
+            buttons = self._ways_to_attack(turn, actor, is_mob)
             self._main_command = buttons[0].command
         ui.buttons.offer(buttons)
 
     def _attack_title(self, turn: Turn, is_mob: bool) -> str:
         setup, name = self._setup, self._title_of(turn)
-        if is_mob:
+        if is_mob and setup.target:
             return f"{name} attack"
         if setup.area is not None:
             return f"{name} attacks {with_count(len(setup.area), 'target')}"
@@ -175,8 +177,6 @@ class ActionCard(View[Table, ActionForm]):
     def _ways_to_attack(self, turn: Turn, actor: Character, is_mob: bool) -> list[Offer]:
         """Return the buttons that make the attack. The first is the usual way, which the R key takes."""
         table, setup = self.doc.value, self._setup
-        if health.is_down(actor):
-            return []
         found = []
         extras = automatic_attacks.extras_in_a_row(table) if turn == fight.current_turn(table) else []
         if len(extras) > 1 and setup.area is None:
@@ -285,19 +285,23 @@ class ActionCard(View[Table, ActionForm]):
         other = setup.target if setup.selected == setup.actor else setup.selected
         if other and own:
             actor, opponent = setup.attackers[0], fight.leader_of(table, other)
-            groups[f"Contest with {opponent.title}"] = [
-                (f"{pool.label} against…", partial(self._choose_opposing_roll, actor, pool, opponent))
-                for pool in dice_pools.contest_pools(actor)
-            ]
+            groups["Contest"] = [(f"With {opponent.title}…", partial(self._choose_contest, actor, opponent))]
         pop_up_groups(self.ui.choices.button(TEST), groups)
+
+    def _choose_contest(self, actor: Character, opponent: Character) -> None:
+        items = [
+            (pool.label, partial(self._choose_opposing_roll, actor, pool, opponent))
+            for pool in dice_pools.contest_pools(actor)
+        ]
+        pop_up_groups(self.ui.choices.button(TEST), {f"{actor.title} rolls": items})
 
     def _choose_opposing_roll(self, actor: Character, pool: Pool, opponent: Character) -> None:
         who, other = member_source(self.doc, actor.seat), member_source(self.doc, opponent.seat)
         items = [
-            (f"Against {against.label}", partial(self.context.roller.roll, pool, who, against, other))
+            (against.label, partial(self.context.roller.roll, pool, who, against, other))
             for against in dice_pools.contest_pools(opponent)
         ]
-        pop_up_menu(self.ui.choices.button(TEST), items)
+        pop_up_groups(self.ui.choices.button(TEST), {f"{opponent.title} rolls": items})
 
 
 def _group_of(action: UsableAbility) -> str:

@@ -11,7 +11,8 @@ from davegui.rules.basics.entries import Gear
 from davegui.rules.basics.words import with_count, with_quantity
 from davegui.rules.character.character import Character
 from davegui.rules.directing import attendance, encounters, loot
-from davegui.rules.directing.table import Encounter, Spoils, Table
+from davegui.rules.directing.table import Encounter, Spoils, Table, edit_members, party_of
+from davegui.rules.play import conditions, trackers
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.files.dialogs import pop_up_menu
@@ -20,6 +21,10 @@ from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.tinted_frame import TintedFrame
 
 MAX_LISTED = 24  # the most encounters, items or members that get a button or a line of a menu
+
+
+def _after_breather(table: Table) -> Table:
+    return edit_members(table, [each.seat for each in party_of(table)], conditions.take_breather)
 
 
 class BetweenFightsForm(Form):
@@ -33,6 +38,7 @@ class BetweenFightsForm(Form):
     gear_hint: QLabel
     gear: ButtonBar
     leave: QPushButton
+    breather: QPushButton
     start: TintedFrame
     hint: QLabel
     starts: ButtonBar
@@ -46,22 +52,26 @@ class BetweenFights(View[Table, BetweenFightsForm]):
         super().__init__(BetweenFightsForm, doc, context)
         self._run = run
         on_click(self.ui.share, self._share_money)
+        on_click(self.ui.breather, lambda: doc.apply("Breather", _after_breather))
         on_click(self.ui.leave, lambda: doc.apply("Leave the loot", loot.leave_spoils))
 
     def refresh(self) -> None:
         ui, table = self.ui, self.doc.value
         self._show_spoils(table.spoils)
+        ui.breather.setVisible(
+            any(each.play.energy_lost and trackers.recovers_naturally(each) for each in party_of(table))
+        )
         ready = [each for each in table.encounters if not encounters.why_not_start(table, each)][:MAX_LISTED]
-        starts = [Offer(f"Run {each.title}", partial(self._run, each)) for each in ready]
+        starts = [Offer(f"Run “{each.title}”", partial(self._run, each)) for each in ready]
         if table.cast:
             starts.append(Offer("Start a fight of the whole cast", partial(self._run, None)))
         ui.starts.offer(starts)
         if not table.cast:
             ui.hint.setText("Add your players' files on the Cast page first.")
         elif ready:
-            ui.hint.setText("Run an encounter that you have prepared, or let everybody at the Table fight.")
+            ui.hint.setText("Run one of your encounters, or let the whole cast fight.")
         else:
-            ui.hint.setText("Prepare a fight on the Encounters page, or let everybody at the Table fight.")
+            ui.hint.setText("Prepare a fight on the Encounters page, or let the whole cast fight.")
 
     def _show_spoils(self, spoils: Spoils) -> None:
         ui, table = self.ui, self.doc.value

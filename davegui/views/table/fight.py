@@ -34,7 +34,7 @@ from davegui.views.table.player_rolls import PlayerRolls
 from davegui.views.table.players_window import PlayersWindow
 from davegui.views.widgets.announcements import announce
 from davegui.views.widgets.button_bar import ButtonBar
-from davegui.views.widgets.controls import Command, on_click
+from davegui.views.widgets.controls import Command, on_click, set_role
 from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.reflow import Reflow
 from davegui.views.widgets.successes_bar import USUAL_MOST, SuccessesBar
@@ -189,6 +189,8 @@ class FightPage(View[Table, FightForm]):
         ui.subtitle.setText(joined(" · ", WON[winners] if winners else "", table.fight.encounter))
         for widget in (ui.join, ui.end, ui.next, ui.keys):
             widget.setVisible(has_begun)
+        for button, is_main in ((ui.end, bool(winners)), (ui.next, not winners)):
+            set_role(button, "primary" if is_main else "")
         ui.next.setEnabled(bool(table.fight.order) and not fight.is_gathering(table))
 
     def _show_cards(self) -> None:

@@ -117,7 +117,7 @@ class HitCard(View[Table, HitsForm]):
         if sum(fight_hits.could_negate(table, each) for each in fight_hits.open_hits(table)) > 1:
             negate_all = partial(self.doc.apply, "Negate Wounds", fight_hits.negate_all)
             found.append(Offer("Negate the Wounds of every hit", negate_all, "As far as each Star's Spark lasts"))
-        if hit.is_turned_away:
+        if hit.is_turned_away and fight.foes(table, target):
             found.append(Offer(AIM_REFLECT, partial(self._aim_reflection, hit)))
         if not (hit.attacker or hit.follows) and figures.armor_rating(target)[0]:
             ignores = hit.hit.pierce >= ANY_ARMOR

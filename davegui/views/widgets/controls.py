@@ -45,11 +45,20 @@ def show_checked(button: QAbstractButton, on: bool) -> None:
         button.setChecked(on)
 
 
+def _set_look(widget: QWidget, name: str, value: str) -> None:
+    if value != (widget.property(name) or ""):
+        widget.setProperty(name, value)
+        widget.style().polish(widget)
+
+
 def set_tone(widget: QWidget, tone: str) -> None:
     """Change the "tone" property by which the style sheet colours the widget."""
-    if tone != (widget.property("tone") or ""):
-        widget.setProperty("tone", tone)
-        widget.style().polish(widget)
+    _set_look(widget, "tone", tone)
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """Change the "role" property by which the style sheet gives the widget its look."""
+    _set_look(widget, "role", role)
 
 
 def add_items(menu: QMenu, items: Iterable[tuple[str, Command]]) -> None:

@@ -48,14 +48,16 @@ def test_a_fight_offers_a_session_and_the_absent_stay_out_of_its_fights_and_xp(a
 def test_ending_a_fight_offers_the_belongings_of_the_fallen(app):
     bandit = equipment.set_money(star(name="Bandit", rank="extra", gear=(sword(price=10),)), 21)
     page = fight_of(app, *(equipment.set_money(star(name=name), 0) for name in ("Mara", "Bo")), bandit)
-    app.press("4")
+    app.press("4", "Esc", "Home", "D", "9", "Return")
     app.click(page.ui.end)
     ui = page.between.ui
     app.click(ui.share)
     app.offer(ui.gear, "Sword")
     app.pick(page, "Give to Bo")
     assert [(figures.money(each), len(each.build.gear)) for each in app.value.cast] == [(11, 0), (10, 1), (0, 0)]
-    assert not ui.spoils.isVisible()
+    assert (ui.spoils.isVisible(), figures.energy(app.value.cast[0])) == (False, 51)
+    app.click(ui.breather)
+    assert (ui.breather.isVisible(), figures.energy(app.value.cast[0])) == (False, 60)
 
 
 def test_the_players_window_follows_the_fight_and_shows_nothing_private(app, answers, tmp_path):

@@ -1,16 +1,20 @@
 """The Fight page, by clicks and keys."""
 
+from random import Random
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
 from davegui.rules.basics.entries import Gear
 from davegui.rules.character import figures
 from davegui.rules.character.build import with_build
 from davegui.rules.character.character import PlayState
+from davegui.rules.directing import encounters
 from davegui.storage.formats import decode, encode, load
 from tests.builders import acting, armor, boon, condition_of, quality, star, sword, table_of
+from tests.rules.directing.played_fights import random_encounter
 from tests.views.table.directing import extras, fight_of, guarded, open_fight
 
 THUG = star(name="Thug", rank="extra")
@@ -107,6 +111,7 @@ def test_a_whole_fight_is_run_by_keys_alone(app):
     assert (energies(app), sparks(app)) == ([57, 60, 10], [4, 5, 5])
     app.press("N", "End", "D", "4", "0", "Return", "Up", "2", "U", "3")
     assert (wounds(app), page.ui.subtitle.text()) == ([0, 0, 1, 1, 3], "Every foe is down")
+    assert page.ui.end.property("role") == "primary"
 
 
 def test_a_click_shows_a_stat_block_and_never_attacks(app):
@@ -305,7 +310,7 @@ def test_abilities_are_grouped_and_go_to_the_selected_fighter(app):
     ui = page.action.ui
     app.offer(ui.choices, "Abilities")
     menu = next(menu for menu in page.findChildren(QMenu) if menu.isVisible())
-    assert {"For Spark", "Items"} <= {action.text() for action in menu.actions() if action.isSeparator()}
+    assert {"For Spark", "Items"} <= {action.text() for action in menu.actions() if not action.isEnabled()}
     app.pick(page, "Doctor")
     app.row(page.ui.order, "Bo")
     assert energies(app) == [60, 10]
@@ -330,8 +335,9 @@ def test_a_contest_need_not_be_on_ones_turn(app):
     command(app, page, "Mara", "Act out of Turn")
     app.row(page.ui.order, "Thug")
     app.dice.next = [5, 1, 6]
-    choose(app, page.action.ui.choices, "Test", "Presence against")
-    app.pick(page, "Against Presence")
+    choose(app, page.action.ui.choices, "Test", "With Thug")
+    app.pick(page, "Presence")
+    app.pick(page, "Presence")
     assert (app.result, page.ui.result_slot.isVisible(), app.window.ui.side.isVisible()) == (
         "1 against 2: loses",
         True,
@@ -437,3 +443,38 @@ def test_the_keys_do_nothing_on_another_page(app):
     before = app.value
     app.press("3", "N", "R")
     assert app.value is before
+
+
+def test_no_spark_is_spent_on_a_re_roll_whose_hit_was_undone_while_real_dice_were_awaited(app):
+    page = fight_of(app, star(), BOSS)
+    roll(app, page, 6, 1, 1)
+    app.context.set_real_dice(True)
+    app.offer(page.hits.ui.offers, "Re-roll")
+    app.click(page.hits.ui.undo)
+    answer(app, "666")
+    assert (energies(app), sparks(app)) == ([60, 60], [5, 5])
+
+
+@pytest.mark.parametrize("seed", [0, 14, 19])
+def test_random_clicks_never_break_the_page_or_the_file(app, seed):
+    rng = Random(seed)
+    table, encounter, _ = random_encounter(seed)
+    page = open_fight(app, encounters.add(table, encounter))
+    for _ in range(150):
+        buttons = [each for each in page.findChildren(QAbstractButton) if each.isVisible() and each.isEnabled()]
+        popup = QApplication.activePopupWidget()
+        if isinstance(popup, QMenu):
+            action = rng.choice([each for each in popup.actions() if "Builder" not in each.text()])
+            popup.close()
+            action.trigger()
+        elif popup:
+            app.press("7", "Return")
+        elif rng.random() < 0.6:
+            app.click(rng.choice([each for each in buttons if each not in (page.ui.players, page.ui.end)]))
+        elif rng.random() < 0.5:
+            app.row(page.ui.order, rng.randrange(len(page.ui.order.rows.rows)))
+        else:
+            rng.choice((page.ui.next.click, page.asking.roll_the_rest, app.window.doc.stack.undo))()
+        app.settle()
+    assert any(line.kind == "roll" for chapter in app.value.journal.chapters for line in chapter.lines)
+    assert decode(encode(app.value)).fight == app.value.fight
