@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QApplication,
@@ -164,6 +165,7 @@ class TableEditor(Editor[Table, TableForm]):
         ui.tabs.currentChanged.connect(self._create_open_page)
         self._create_open_page()
         ui.tabs.currentChanged.connect(self.invalidate)
+        ui.tabs.tabBarClicked.connect(self._focus_fight_page, Qt.ConnectionType.QueuedConnection)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._make_name_unique)
@@ -227,6 +229,12 @@ class TableEditor(Editor[Table, TableForm]):
         else:
             tabs = self.ui.tabs
             tabs.setCurrentIndex((tabs.currentIndex() + step) % tabs.count())
+            self._focus_fight_page()
+
+    def _focus_fight_page(self) -> None:
+        """Give the keys to the Fight page if it is open. Its buttons do not take the focus when they are clicked."""
+        if self.ui.tabs.currentWidget() is self.ui.fight_slot:
+            self.pages["fight"].setFocus()
 
     def page_name(self) -> str:
         return self.ui.tabs.currentWidget().objectName()

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QPoint
-from PySide6.QtGui import QHideEvent, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLabel, QPushButton, QScrollArea, QWidget
 
 from davegui.models.app_context import AppContext
@@ -141,7 +141,6 @@ class FightPage(View[Table, FightForm]):
             ("D", self.fighter.ui.amount, self.fighter.ui.amount.setFocus),
             ("C", self.fighter.conditions, self.fighter.conditions.choose_condition),
             ("M", self.ui.order, self._show_menu_at_card),
-            ("Esc", self.ui.order, self.ui.order.setFocus),
         ]
         for key, widget, command in keys:
             QShortcut(QKeySequence(key), widget, command).setAutoRepeat(False)
@@ -163,6 +162,11 @@ class FightPage(View[Table, FightForm]):
         for turn in fight.every_turn(self.doc.value)[:MAX_PREPARED]:
             for fighter in members_at(self.doc.value, turn.seats[:1]):
                 yield text_of(fighter), automatic_attacks.usual_attack(fighter)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._focus_next_step()
+        super().keyPressEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.context.show_results_in(self, False)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -159,6 +159,10 @@ class TurnOrderView(RowsView[TurnCard]):
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange:
             self._fit_cards()
+
+    def moveCursor(self, action: RowsView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Move as a list does, where Home and End go to the first and the last row. A table needs Ctrl for that."""
+        return super().moveCursor(action, modifiers | Qt.KeyboardModifier.ControlModifier)
 
     def keyboardSearch(self, search: str) -> None:
         """Ignore typed letters, which are the Fight page's shortcuts."""

@@ -48,7 +48,7 @@ def test_a_fight_offers_a_session_and_the_absent_stay_out_of_its_fights_and_xp(a
 def test_ending_a_fight_offers_the_belongings_of_the_fallen(app):
     bandit = equipment.set_money(star(name="Bandit", rank="extra", gear=(sword(price=10),)), 21)
     page = fight_of(app, *(equipment.set_money(star(name=name), 0) for name in ("Mara", "Bo")), bandit)
-    app.press("4", "Esc", "Home", "D", "9", "Return")
+    app.press("4", "Home", "D", "9", "Return")
     app.click(page.ui.end)
     ui = page.between.ui
     app.click(ui.share)

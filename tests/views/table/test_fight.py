@@ -422,7 +422,7 @@ def test_real_dice_are_asked_for_on_the_page(app):
     answer(app, "5", "6")
     assert ([turn.initiative for turn in app.value.fight.order], energies(app)) == ([6, 3], [51])
     assert (page.ui.result_slot.isVisible(), app.window.ui.side.isVisible()) == (False, False)
-    app.press("N", "1")
+    app.press("N", "R", "Esc", "1")
     assert wounds(app) == [0, 1, 0]
 
 
@@ -455,7 +455,7 @@ def test_no_spark_is_spent_on_a_re_roll_whose_hit_was_undone_while_real_dice_wer
     assert (energies(app), sparks(app)) == ([60, 60], [5, 5])
 
 
-@pytest.mark.parametrize("seed", [0, 14, 19])
+@pytest.mark.parametrize("seed", range(3))
 def test_random_clicks_never_break_the_page_or_the_file(app, seed):
     rng = Random(seed)
     table, encounter, _ = random_encounter(seed)
@@ -464,9 +464,10 @@ def test_random_clicks_never_break_the_page_or_the_file(app, seed):
         buttons = [each for each in page.findChildren(QAbstractButton) if each.isVisible() and each.isEnabled()]
         popup = QApplication.activePopupWidget()
         if isinstance(popup, QMenu):
-            action = rng.choice([each for each in popup.actions() if "Builder" not in each.text()])
+            action = rng.choice([each for each in popup.actions() if "Builder" not in each.text()] or [None])
             popup.close()
-            action.trigger()
+            if action:
+                action.trigger()
         elif popup:
             app.press("7", "Return")
         elif rng.random() < 0.6:
