@@ -55,7 +55,7 @@ def travel(members):
     """Time a day outside for a Table with that many members."""
     app = opened(inputs.big_table(members))
     view = app.view
-    app.tab(view.ui.tools, "For the selected")
+    app.tab(view.ui.tools, "Selected members")
     view.ui.grid.selectAll()
     app.choose(view.pages["group"].time.ui.place, "Outside")
     taken = []

@@ -151,7 +151,7 @@ def table(app, label, table):
     app.row(grid, 1, energy)
     measure(f"{label}: edit a tracker", alternately(lambda: app.press("Up"), lambda: app.press("Down")))
     app.press("Return")
-    app.tab(view.ui.tools, "For the selected")
+    app.tab(view.ui.tools, "Selected members")
     app.row(grid, 0)
     app.row(grid, 5, keys=Qt.KeyboardModifier.ShiftModifier)
     measure(f"{label}: award six, and undo", undoing(app, view.pages["group"].ui.session))

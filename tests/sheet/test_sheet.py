@@ -177,7 +177,7 @@ def test_the_front_has_attack_secrets_limited_knacks_evasions_and_conditions():
     assert "3 dice Fire 5 damage per Success, ranged, heat, 8 Energy" in usual
     assert "exposure tests (Wary)" in usual
     assert "Wary (1 Spark) One attack on you loses 1 Success" in usual
-    assert "Only one counts at a time: Mail" in usual
+    assert "Only one can be used at a time: Mail" in usual
     assert ("Dazed" in usual, "Dazed (2 rounds)" in today, "2 dice Fire" in today) == (False, True, True)
 
 

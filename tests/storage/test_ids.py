@@ -98,7 +98,9 @@ def test_a_renamed_entry_reaches_the_player_and_cannot_be_taken_again(sky, pick)
         (Requires("Sky Sight"),),
         [],
     )
-    assert review(character, strike(newer, pick, "Sky Sight", True))[0].text == f"The Director has struck {old.name}."
+    assert (
+        review(character, strike(newer, pick, "Sky Sight", True))[0].text == f"The Director has ruled out {old.name}."
+    )
 
 
 def test_a_version_1_character_follows_a_rename_even_if_a_newcomer_takes_the_old_name(sky):

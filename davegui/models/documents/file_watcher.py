@@ -175,6 +175,8 @@ class FileWatcher(QObject):
         before = doc.saved_value
         if value != doc.value:
             doc.replace_whole("Reload", value)
-            self.told.emit(f"{origin.path.name} changed on disk, and is reloaded. Undo brings back what it held.")
+            self.told.emit(
+                f"{origin.path.name} changed on disk, and has been reloaded. Undo brings back the earlier version."
+            )
         doc.mark_saved(origin)
         self.reloaded.emit(doc, before)

@@ -212,7 +212,7 @@ class Workspace(QObject):
                     self._drafted[number] = doc.value, doc.origin
                 except FileError as error:
                     if all_written and not self._warned:
-                        self.told.emit(f"Unsaved work cannot be kept against a crash, so save soon. {error}")
+                        self.told.emit(f"A backup of your unsaved work could not be written, so save soon. {error}")
                     all_written = False
         self._warned = not all_written
         return all_written

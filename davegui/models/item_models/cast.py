@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
+from davegui.art import art_of
 from davegui.models.documents.character_sources import member_source
 from davegui.models.documents.document import Source
 from davegui.models.item_models.fields import Field
@@ -24,8 +25,8 @@ HAZARDS = ("rations", "exhaustion", "contamination")
 COLUMNS = ("name", "rank", "conditions", "energy", "wounds", "spark", *STATS, "armor", "xp", "money", *HAZARDS)
 STATUS_ICONS: dict[health.Status, str] = {"dead": "skull", "knocked-out": "moon", "terminal": "radiation"}
 RANK_ICONS = {"star": "star", "co-star": "user", "extra": "users"}
-TEST_WAITS = "Test waits"
-TEST_TIP = "A test waits for an answer: select them under Cast, and see For the selected."
+TEST_WAITS = "Test waiting"
+TEST_TIP = "A test is waiting. Select this member under Cast, and open Selected members."
 
 _EDITABLE_FIELDS = TRACKERS | {"money": Field(figures.money, equipment.set_money)}
 
@@ -121,9 +122,10 @@ class CastModel(EditableRows[Character]):
             "",
             "!" if problems else "",
             tone,
-            icon_of(character),
+            icon_of(character) if health.worst_status(character) or clock.is_behind(character) else "",
             health.is_down(character),
             tip=tip,
+            art=art_of(character),
         )
 
     def cells(self, character: Character) -> Sequence[Cell]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import get_args
 
+from davegui.art import art_of
 from davegui.models.documents.document import Source
 from davegui.models.item_models.rows import Cell, EditableRows
 from davegui.models.item_models.search import matching, search_text
@@ -141,7 +142,10 @@ class CategoryModel(EditableRows[int]):
             badge = "Changed" if original else "Added"
             tone = "accent"
         hidden = "Director's only" if entry.directors_only and not isinstance(entry, Creature) else ""
-        return Cell(entry.title, self._subtitle(entry), badge, tone, dim=struck, check=not struck, reason=hidden)
+        if not tone:
+            tone = entry.stat if isinstance(entry, Boon) and entry.stat else "accent"
+        subtitle = self._subtitle(entry)
+        return Cell(entry.title, subtitle, badge, tone, dim=struck, check=not struck, reason=hidden, art=art_of(entry))
 
     def _subtitle(self, entry: Entry) -> str:
         """Return the line under an entry's name."""

@@ -100,7 +100,9 @@ def advice(character: Character) -> str:
         return "Qualities go on a weapon, a shield or armor. Get one on the Gear page first."
     if not has_open_socket(character):
         more = (
-            "Raise Presence to open one more on each item." if traits(character).stats.presence < HIGHEST_RATING else ""
+            "Raise Presence to get another socket on each item."
+            if traits(character).stats.presence < HIGHEST_RATING
+            else ""
         )
         return f"Every socket is filled. {more}".strip()
     if not unplaced_count(character):

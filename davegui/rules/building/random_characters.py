@@ -111,7 +111,7 @@ def random_item_name(character: Character, setting: Setting, rng: Random) -> str
     used = {name_key(item.name) for item in character.build.gear}
     names = [each for each in setting.legend_names if name_key(each) not in used]
     if not names:
-        raise Refused(f"The Setting {setting.name} has no more names of legend to suggest.")
+        raise Refused(f"The Setting {setting.name} has no more item names to suggest.")
     return rng.choice(names)
 
 

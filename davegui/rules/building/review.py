@@ -80,7 +80,7 @@ def has_open_choices(notes: list[ReviewNote]) -> bool:
 def _struck_notes(character: Character, setting: Setting) -> Iterator[ReviewNote]:
     for _, entry in creation.held_entries(character):
         if is_struck(setting, entry):
-            yield ReviewNote(_SECTIONS[CATEGORY_OF[type(entry)]], f"The Director has struck {entry.name}.", True)
+            yield ReviewNote(_SECTIONS[CATEGORY_OF[type(entry)]], f"The Director has ruled out {entry.name}.", True)
 
 
 def _concept_notes(character: Character) -> Iterator[ReviewNote]:
@@ -175,7 +175,7 @@ def _unanswered_notes(character: Character) -> Iterator[ReviewNote]:
         entries += [("forge", quality) for item in character.build.gear for quality in item.qualities]
     for section, entry in entries:
         if entry and entry.question and not entry.choice.strip():
-            yield ReviewNote(section, f"{entry.question} for {entry.name}.")
+            yield ReviewNote(section, f"{entry.name}: choose {entry.question.prompt or 'a detail'}.")
 
 
 def _gear_notes(character: Character) -> Iterator[ReviewNote]:
@@ -212,15 +212,15 @@ def _forge_notes(character: Character) -> Iterator[ReviewNote]:
 def _purchase_notes(character: Character) -> Iterator[ReviewNote]:
     owned = traits(character)
     if owned.xp_left < 0:
-        yield ReviewNote("advance", f"{-owned.xp_left:,} XP more is spent than earned.", True)
+        yield ReviewNote("advance", f"{-owned.xp_left:,} XP more has been spent than earned.", True)
     raised = Counter(purchase.stat for purchase in character.build.purchases)
     for stat in STATS:
         if character.build.stats[stat] + raised[stat] > HIGHEST_RATING:
-            yield ReviewNote("advance", f"{stat.title()} is bought past {HIGHEST_RATING}.", True)
+            yield ReviewNote("advance", f"{stat.title()} has been raised above {HIGHEST_RATING}.", True)
     if owned.energy_bought and character.rank != "star":
-        yield ReviewNote("advance", "Energy is bought, but only Stars have Energy.", True)
+        yield ReviewNote("advance", "Energy was bought, but only Stars have Energy.", True)
     elif owned.energy_bought and figures.base_energy(character) > figures.energy_cap(character):
-        yield ReviewNote("advance", f"Energy is bought past the cap of {figures.energy_cap(character)}.", True)
+        yield ReviewNote("advance", f"Energy has been raised above the cap of {figures.energy_cap(character)}.", True)
 
 
 def left_to_do(character: Character, section: Section, notes: list[ReviewNote]) -> int:

@@ -46,7 +46,7 @@ def from_preview(character: Character, preview: Character) -> Character:
         if quality not in item.qualities
     ]
     if not wanted:
-        raise Refused("Set a Quality into a socket first.")
+        raise Refused("Forge a Quality in the preview first.")
     return append_at(character, ("build", "wishes"), *(wish for wish in wanted if wish not in character.build.wishes))
 
 
@@ -184,7 +184,7 @@ def fulfil(character: Character, place: int, date: str) -> Character:
         return buy(character, _at_current_price(character, wish.purchase), date)
     item = owned_gear.find(character, wish.item_id)
     if item is None or wish.quality is None:
-        raise Refused("The gear that it was for is gone.")
+        raise Refused("You no longer have the item that this wish was for.")
     if wish.legend and not item.qualities and name_key(item.name) == name_key(wish.item):
         character = forge.name_item(character, item.item_id, wish.legend)
     return remove_at(forge.place(character, item.item_id, wish.quality), ("build", "wishes"), place)

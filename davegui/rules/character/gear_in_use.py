@@ -76,7 +76,7 @@ def _idle(character: Character) -> dict[str, str]:
         if len(same_kind) > 1:
             best = max(same_kind, key=lambda item_id: equipped[item_id].armor)
             reasons |= {
-                item_id: f"Only one counts at a time: {equipped[best].title}"
+                item_id: f"Only one can be used at a time: {equipped[best].title}"
                 for item_id in same_kind
                 if item_id != best
             }

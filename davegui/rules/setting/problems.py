@@ -19,9 +19,9 @@ def setting_problems(setting: Setting) -> list[str]:
     """Return a message for each mistake that would confuse a player, such as a duplicate or unknown name."""
     problems = [] if setting.name.strip() else ["The Setting has no name."]
     if not offered_entries(setting, "species"):
-        problems.append("There is no Species for a player to be.")
+        problems.append("There is no Species for players to choose.")
     if setting.rules.trademark_items and not offered_entries(setting, "qualities"):
-        problems.append("Trademark Items are on, but there is no Quality to put on one.")
+        problems.append("Trademark Items are on, but the Setting has no Qualities.")
     hidden = {
         name_key(entry.name)
         for category in REQUIRABLE_CATEGORIES
@@ -40,7 +40,7 @@ def setting_problems(setting: Setting) -> list[str]:
             if name in struck_names:
                 continue
             if isinstance(entry, Boon) and entry.stat is None:
-                problems.append(f"{label} belongs to no Stat.")
+                problems.append(f"{label} has no Stat.")
             if isinstance(entry, Edge) and not entry.drawback.strip():
                 problems.append(f"{label} has no drawback.")
             if isinstance(entry, Edge) and gives_craft(entry, 2) and not allowed_entries(setting, "crafts"):
@@ -59,7 +59,7 @@ def setting_problems(setting: Setting) -> list[str]:
                 ):
                     problems.append(f"{label} is for players, but names “{effect.name}”, which is the Director's only.")
                 if isinstance(effect, Grants) and not granted_entry(setting, effect.name):
-                    problems.append(f"{label} gives “{effect.name}”, which is no Boon or Edge of this Setting.")
+                    problems.append(f"{label} gives “{effect.name}”, which is not a Boon or an Edge of this Setting.")
                 if (
                     isinstance(effect, Requires)
                     and not effect.hidden
@@ -68,5 +68,7 @@ def setting_problems(setting: Setting) -> list[str]:
                     )
                 ):
                     problems.append(f"{label} needs “{effect.name}”, which this Setting does not offer.")
-        problems += [f"“{name}” is struck, but is no {kind.__name__} here." for name in sorted(struck_names - seen)]
+        problems += [
+            f"“{name}” is struck, but this Setting has no such {kind.__name__}." for name in sorted(struck_names - seen)
+        ]
     return problems

@@ -18,7 +18,7 @@ from davegui.views.widgets.page_stack import PageStack
 T = TypeVar("T")
 
 LEAST_WIDTH_FOR_WORDS = 860  # In a narrower editor, the sidebar shows only icons.
-LEAST_HEIGHT_FOR_DETAILS = 600  # In a lower window, the sidebar has room only for its list and buttons.
+LEAST_HEIGHT_FOR_DETAILS = 700  # In a lower window, the sidebar has room only for its list and buttons.
 WIDE_RAIL = 166
 NARROW_RAIL = 54
 

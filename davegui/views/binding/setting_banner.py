@@ -51,7 +51,7 @@ class SettingBanner(Panel[BannerForm]):
         on_click(self.ui.take, take)
 
     def show_differences(self, name: str, differences: list[str]) -> None:
-        self.ui.headline.setText(f"“{name[:60]}” now reads differently in {with_count(len(differences), 'place')}.")
+        self.ui.headline.setText(f"“{name[:60]}” has changed in {with_count(len(differences), 'place')}.")
         if (text := "\n".join(differences)) != self.ui.details.toPlainText():
             self.ui.details.setPlainText(text)
 
@@ -85,4 +85,4 @@ class BannerSlot(Generic[T]):
 
     def _take_changes(self) -> None:
         setting = self._context.setting_of(self._doc.value)
-        self._doc.apply("Take the Setting's changes", lambda value: self._take(value, setting))
+        self._doc.apply("Update from the Setting", lambda value: self._take(value, setting))

@@ -159,7 +159,7 @@ class EntryEditor(View[Entry, EntryForm]):
         ui.code.offer(CODE_WORDS.items())
         ui.range.offer(RANGE_WORDS.items())
         ui.damage.offer(DAMAGE_WORDS.items())
-        ui.attack_stat.offer(stat_choices("The usual one at its range"))
+        ui.attack_stat.offer(stat_choices("The usual Stat for its range"))
 
     def refresh(self) -> None:
         ui = self.ui

@@ -40,10 +40,10 @@ def art_heading(text: str, art: str, tone: str = "accent", subtitle: str = "") -
     return f'<div align="center"><p>{picture}</p>{heading(text)}{paragraph(subtitle, tone="muted")}</div>'
 
 
-def entry_html(entry: Entry | None, reason: str = "", brief: bool = False, more: str = "") -> str:
+def entry_html(entry: Entry | None, reason: str = "", more: str = "") -> str:
     """Return an entry's full description as HTML, or "" if `entry` is None.
 
-    `reason` says why the entry cannot be taken or used, and is shown as a warning. `brief` leaves out the heading.
+    `reason` says why the entry cannot be taken or used, and is shown as a warning.
     `more` is extra HTML to show after the entry's text.
     """
     if entry is None:
@@ -69,8 +69,6 @@ def entry_html(entry: Entry | None, reason: str = "", brief: bool = False, more:
     if not text_states_effects:
         bullets.extend(wording.effects)
     parts.append(paragraph("\n".join(f"• {bullet}" for bullet in bullets if bullet), tone="muted"))
-    if brief:
-        parts.append(paragraph(credit, tone="muted"))
     return "".join(parts)
 
 

@@ -32,7 +32,7 @@ def _may_replace(parent: QWidget, existing: Setting, setting: Setting) -> bool:
         lines.insert(0, f"Replacing it removes {with_count(lost, 'entry', 'entries')} for the Director only.")
     if name_key(existing.name) != name_key(setting.name):
         question = f"This Setting is installed as {existing.name}. Replace that with {setting.name}?"
-        lines.append("To have both, make one with File > Duplicate.")
+        lines.append("To keep both, first make a copy with File > Duplicate.")
     return bool(dialogs.ask(parent, question, lines, "Replace", cancel="Keep it", default_to_cancel=lost > 0))
 
 
@@ -90,7 +90,10 @@ def install(
 
 def uninstall(parent: QWidget, context: AppContext, setting: Setting) -> None:
     """Ask for confirmation, and then uninstall a Setting."""
-    lines = ["Characters keep all that they took from it.", f"Its file moves to {data_folder() / 'removed'}"]
+    lines = [
+        "Characters keep everything that they took from the Setting.",
+        f"Its file moves to {data_folder() / 'removed'}",
+    ]
     if dialogs.ask(parent, f"Remove the Setting {setting.name}?", lines, "Remove"):
         try:
             context.uninstall(context.install_path(setting))

@@ -82,9 +82,9 @@ def _first_save_path(parent: QWidget, context: AppContext, value: FileValue) -> 
 def _ask_about_disk_problem(parent: QWidget, trouble: FileProblem) -> str:
     """Ask how to save a document whose file has gone or changed on disk, and return the answer."""
     if trouble.kind == "gone":
-        lines = ["If you moved it, cancel and open it where it is now: this tab then follows, with your changes."]
+        lines = ["If you moved the file, cancel and open it from its new place. This tab then saves there."]
         return dialogs.ask(parent, trouble.text, lines, SAVE_AS, "Save it there again")
-    lines = ["If you overwrite it, what it holds now is kept with the saved versions."]
+    lines = ["If you overwrite the file, its current contents are kept as a saved version."]
     return dialogs.ask(parent, trouble.text, lines, SAVE_AS, "Overwrite")
 
 

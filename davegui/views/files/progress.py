@@ -100,7 +100,7 @@ def show_waiting_writes(parent: QWidget) -> Iterator[None]:
 
         @cache
         def steps_of_waiting_for(path: Path) -> Callable[[], None]:
-            label = f"Waiting for another program to let go of {path.name}…"
+            label = f"Waiting for another program to close {path.name}…"
             return stack.enter_context(progress_steps(parent, label))
 
         def wait(path: Path, seconds: float) -> None:

@@ -1,23 +1,29 @@
 """The About page of the Setting editor."""
 
+from msgspec.structs import replace
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPlainTextEdit, QPushButton
 
+from davegui.art import art_of
 from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
 from davegui.models.item_models.fields import Field
 from davegui.rules.basics.rule_numbers import FLAVOUR_WORDS, Flavour
-from davegui.rules.setting import bulk_edits
+from davegui.rules.setting import bulk_edits, sheet_look
 from davegui.rules.setting.editing import build_on_default
 from davegui.rules.setting.setting import CATEGORIES, Setting
-from davegui.rules.setting.sheet_look import ACCENT_WORDS, EMBLEM_WORDS, Accent, Emblem, emblem_icon
+from davegui.rules.setting.sheet_look import ACCENT_WORDS, EMBLEM_WORDS, Accent, emblem_icon
 from davegui.sheet.drawing.colours import ACCENTS
 from davegui.storage.formats import default_setting
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
-from davegui.views.theme import glyph_pixmap
+from davegui.views.entries.art_picker import ArtPicker
+from davegui.views.theme import glyph_pixmap, tone_of
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click
+from davegui.views.widgets.emblem import Emblem, Picture
+from davegui.views.widgets.heading import Heading
+from davegui.views.widgets.tinted_frame import TintedFrame
 
 BUILDS_ON_DEFAULT: Field[Setting, bool] = Field(
     lambda setting: setting.builds_on_default, lambda setting, on: build_on_default(setting, default_setting(), on)
@@ -30,11 +36,14 @@ class AboutSettingForm(Form):
     file = "setting/about"
     edits = (Setting,)
 
+    banner: TintedFrame
+    picture: Emblem
+    names_heading: Heading
     name: QLineEdit
     text: QPlainTextEdit
     currency: QLineEdit
     accent: Combo[Accent]
-    emblem: Combo[Emblem]
+    emblem: Combo[sheet_look.Emblem]
     trademark_items: QCheckBox
     survival: QCheckBox
     contamination: QCheckBox
@@ -61,15 +70,25 @@ class AboutPage(View[Setting, AboutSettingForm]):
             swatch.fill(ACCENTS[accent])
             self.ui.accent.setItemIcon(row, swatch)
         on_click(
-            self.ui.strike_stand_ins, lambda: self.apply_removal("Strike the stand-ins", bulk_edits.strike_stand_ins)
+            self.ui.strike_stand_ins,
+            lambda: self.apply_removal("Keep only the book's entries", bulk_edits.strike_stand_ins),
         )
+        on_click(self.ui.picture, lambda: ArtPicker(self.ui.picture, art_of(doc.value), self._set_art))
         self.setFocusProxy(self.ui.name)
 
+    def _set_art(self, art: str) -> None:
+        self.doc.apply("Change the icon", lambda setting: replace(setting, art=art))
+
     def refresh(self) -> None:
+        tone = tone_of(self.doc.value)
+        self.ui.banner.show_tone(tone)
+        self.ui.picture.show_picture(Picture(art_of(self.doc.value), tone))
         stand_in_count = sum(len(bulk_edits.stand_in_names(self.doc.value, list_name)) for list_name in CATEGORIES)
         self.ui.strike_stand_ins.setEnabled(bool(stand_in_count))
         self.ui.stand_ins_count.setText(
-            f"{stand_in_count:,} stand-ins of ours are in play" if stand_in_count else "No stand-in is in play"
+            f"{stand_in_count:,} entries written for davegui are in use"
+            if stand_in_count
+            else "No entry written for davegui is in use"
         )
         for row, emblem in enumerate(EMBLEM_WORDS):  # set at every refresh, because the theme's colour may change
             if emblem != "none":

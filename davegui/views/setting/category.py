@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QWidget
 from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
 from davegui.models.documents.part import part_at
+from davegui.models.item_models.entry_cells import credit_of
 from davegui.models.item_models.setting import CategoryModel
-from davegui.rules.basics.entries import CREDIT_WORDS, Entry
+from davegui.rules.basics.entries import Entry
 from davegui.rules.basics.stats import STAT_WORDS, Stat
 from davegui.rules.basics.values import Address, put_at
 from davegui.rules.basics.words import joined, with_count
@@ -142,11 +143,11 @@ class CategoryPage(View[Setting, CategoryForm]):
         ui.editor_slot.setVisible(is_single)
         ui.many.setVisible(len(rows) > 1)
         ui.many_heading.setText(f"{len(rows):,} selected")
-        source = CREDIT_WORDS[self._entry.value.source] if is_single else ""
+        source = credit_of(self._entry.value) if is_single else ""
         if isinstance(self.editor, EntryEditor):
             self.editor.ui.name.setReadOnly(bool(inherited))
             if is_single and inherited:
-                source += " · It comes from the default Setting: copy it to give it another name."
+                source = joined(". ", source, "To rename an entry of the default Setting, make a copy of it.")
         ui.source.setText(source)
         self.editor.invalidate()
 

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
+from davegui.art import art_of
 from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
 from davegui.models.documents.workspace import title_of
@@ -18,8 +19,10 @@ from davegui.views.binding.form import Form, embed
 from davegui.views.binding.paged_editor import PagedEditor
 from davegui.views.binding.pages import Page, PageGroups
 from davegui.views.files import dialogs, install_setting
+from davegui.views.theme import tone_of
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.elided_label import ElidedLabel
+from davegui.views.widgets.emblem import Emblem, Picture
 from davegui.views.widgets.page_list import PageList
 from davegui.views.widgets.page_stack import PageStack
 from davegui.views.widgets.rows_view import RowsView
@@ -69,7 +72,7 @@ class SettingEditorForm(Form):
 
     rail: QFrame
     name: ElidedLabel
-    kind_label: QLabel
+    emblem: Emblem
     nav: PageList
     share: QPushButton
     body: QWidget
@@ -90,10 +93,12 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
         self.cover: QWidget | None = None
         self.builder: CharacterEditor | None = None
         self.set_pages(PAGES, ui.nav, ui.pages)
-        self.set_rail(ui.rail, (ui.name, ui.kind_label), (ui.share,))
+        self.set_rail(ui.rail, (ui.emblem, ui.name), (ui.share,))
         self._problems: RowsModel[str] = RowsModel(lambda text: Cell(text, icon="triangle-alert", tone="bad"))
         ui.problems.attach(self._problems, keeps_one=False)
         ui.cover_slot.hide()
+        ui.problems.hide()
+        on_click(ui.emblem, lambda: self.pager.go("about"))
         self._check_timer = QTimer(self)
         self._check_timer.setSingleShot(True)
         self._check_timer.timeout.connect(self._show_problems)
@@ -220,8 +225,10 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
         if self.builder and not self.builder.doc.exists:  # adding the creature has been undone
             self._close_overlay()
         self.ui.name.setText(title_of(setting))
+        self.ui.emblem.show_picture(Picture(art_of(setting), tone_of(setting)))
         self.refresh_pages()
         self._check_timer.start(CHECK_MS)
 
     def _show_problems(self) -> None:
         self._problems.show(setting_problems(self.doc.value))
+        self.ui.problems.setVisible(bool(self._problems.rows))

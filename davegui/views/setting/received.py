@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLabel, QPushButton
 
+from davegui.art import art_of
 from davegui.models import new_documents
 from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
@@ -14,16 +15,16 @@ from davegui.rules.basics.words import with_count
 from davegui.rules.changes.setting_news import changed_entries, setting_changes
 from davegui.rules.setting.hidden_entries import hidden_lost, players_copy
 from davegui.rules.setting.setting import CATEGORY_WORDS, LIST_CATEGORIES, Setting, offered_entries
-from davegui.rules.setting.sheet_look import emblem_icon
 from davegui.storage.formats import default_setting
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.entries.entry_html import heading, paragraph
 from davegui.views.files import install_setting
 from davegui.views.printing import setting_exports
-from davegui.views.theme import glyph_pixmap, px
+from davegui.views.theme import tone_of
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.elided_label import ElidedLabel
+from davegui.views.widgets.emblem import Emblem, Picture
 from davegui.views.widgets.prose_pane import ProsePane
 
 MAX_CHANGES = 200  # in each section; the rest are only counted
@@ -35,7 +36,7 @@ class ReceivedSettingForm(Form):
 
     file = "setting/received"
 
-    emblem: QLabel
+    emblem: Emblem
     name: ElidedLabel
     standing: QLabel
     details: ProsePane
@@ -68,9 +69,9 @@ def _details_html(setting: Setting, earlier: Setting | None) -> str:
         parts.append(_section_html("Changed since your copy", setting_changes(earlier, setting)))
     if house_rules:
         parts.append(heading("House rules") + paragraph(house_rules))
-    parts.append(_section_html("Numbers that differ from the usual", changed_numbers(DEFAULT_NUMBERS, setting.rules)))
+    parts.append(_section_html("Changed rule numbers", changed_numbers(DEFAULT_NUMBERS, setting.rules)))
     if earlier is None and setting.builds_on_default:
-        parts.append(_section_html("Beside the default Setting", changed_entries(default_setting(), setting)))
+        parts.append(_section_html("Compared with the default Setting", changed_entries(default_setting(), setting)))
     return "".join(parts)
 
 
@@ -125,11 +126,11 @@ class ReceivedSettingPage(View[Setting, ReceivedSettingForm]):
         if installed_copy == setting:
             return "Your copy is up to date." if self._earlier_copy else "It is new here, and has been installed."
         if self._is_up_to_date():
-            return "This is the players' copy of your Setting. Yours is kept, with all that is the Director's only."
+            return "This is the players' copy of your Setting. Your own copy is kept, with its hidden entries."
         if installed_copy.identity != setting.identity:
             return f"A different Setting called {installed_copy.name} is installed. This one would take its place."
         if self._loses_directors_entries(installed_copy):
-            return "Your copy has entries that are the Director's only, and this one lacks some. Updating drops them."
+            return "Your copy has hidden entries that this file lacks. Updating removes them."
         changes = len(setting_changes(installed_copy, setting))
         places = with_count(changes, "place") if changes else "nothing that a player sees"
         return f"It differs from your copy in {places}. Making a character updates your copy."
@@ -140,10 +141,7 @@ class ReceivedSettingPage(View[Setting, ReceivedSettingForm]):
         installed_copy = self._installed_copy()
         if installed_copy and not self._is_up_to_date():  # the file has been replaced by a newer one
             self._earlier_copy = installed_copy
-        has_emblem = setting.look.emblem != "none"
-        ui.emblem.setVisible(has_emblem)
-        if has_emblem:
-            ui.emblem.setPixmap(glyph_pixmap(emblem_icon(setting.look.emblem), "accent", px(34)))
+        ui.emblem.show_picture(Picture(art_of(setting), tone_of(setting)))
         ui.name.setText(title_of(setting))
         ui.standing.setText(self._status_text())
         is_update = self._earlier_copy is not None and self._earlier_copy.identity == setting.identity

@@ -61,5 +61,8 @@ def report_unexpected_error(window: MainWindow, error: BaseException, trace: Tra
     ):
         file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')}\n{text}\n")
     if not isinstance(QApplication.activeModalWidget(), QMessageBox):
-        lines = [f"{type(error).__name__}: {error}", f"Your work is still open: save it. The details are in {log}"]
+        lines = [
+            f"{type(error).__name__}: {error}",
+            f"Your work is still open, so save it now. The details are in {log}",
+        ]
         dialogs.show_info(window, "Something went wrong in davegui.", lines)

@@ -16,9 +16,9 @@ from davegui.views.shell.open_tabs import OpenTabs
 from davegui.views.widgets.controls import on_click
 
 ADVICE: dict[FileProblemKind, str] = {
-    "changed": "Reload takes that version, and Undo then brings yours back.",
-    "unreadable": "This tab still has all that it held.",
-    "gone": "If you moved it, open it where it is now and this tab follows.",
+    "changed": "Reload opens that version. Undo then brings your version back.",
+    "unreadable": "Nothing is lost: this tab still has its contents.",
+    "gone": "If you moved the file, open it from its new place, and this tab will save there.",
 }
 
 

@@ -53,7 +53,7 @@ class Reference(QDialog):
             for line in lines:
                 subject, _, text = line.partition(": ")
                 parts.append(paragraph(text, f"{subject}:", "good" if subject == YOURS else "text"))
-        self.ui.text.show_html("".join(parts) or paragraph("No rule has those words.", tone="muted"))
+        self.ui.text.show_html("".join(parts) or paragraph("No rule matches the search.", tone="muted"))
 
 
 class AboutForm(Form):

@@ -88,7 +88,7 @@ class MainWindow(QMainWindow):
         if self.doc and (broken := self.context.installed_settings.broken):  # the start page lists them itself
             self.toast.tell(f"A Setting could not be read. {broken[0]}")
         if lost:
-            self.toast.tell(f"A tab of last time could not be opened. {lost[0]}")
+            self.toast.tell(f"A file that was open last time could not be opened. {lost[0]}")
         if recovered:
             names = [title_of(doc.value) for doc in recovered]
             dialogs.show_info(

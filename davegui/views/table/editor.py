@@ -6,6 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
@@ -49,12 +50,14 @@ from davegui.views.binding.view import Editor
 from davegui.views.character.editor import CharacterEditor
 from davegui.views.files import dialogs
 from davegui.views.table import member_files as table_files
+from davegui.views.theme import px
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import Standard, add_standard_keys, on_click, on_trigger
 from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.grid_view import GridView
 from davegui.views.widgets.tabs import TabPages
 
+WIDTH_FOR_STATS = 900  # A narrower grid leaves out the Stats and Armor, so that XP and Money stay in view.
 WIDTHS = {
     "rank": 80,
     "conditions": 120,
@@ -262,6 +265,10 @@ class TableEditor(Editor[Table, TableForm]):
             self._show_cast()
         self._show_selection(by_user=False)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if (event.size().width() >= px(WIDTH_FOR_STATS)) != (event.oldSize().width() >= px(WIDTH_FOR_STATS)):
+            self.invalidate()
+
     def _show_cast(self) -> None:
         """Reload the cast grid, and hide the columns that this Table does not need."""
         ui = self.ui
@@ -269,7 +276,9 @@ class TableEditor(Editor[Table, TableForm]):
         self.model.load()
         # Once shown, the Conditions column stays, so that the other columns do not move under the mouse.
         self._shows_conditions_column = self._shows_conditions_column or any(map(states_text, table.cast))
+        has_room = self.width() >= px(WIDTH_FOR_STATS)
         for name, shown in (
+            *((name, has_room) for name in (*STATS, "armor")),
             ("conditions", self._shows_conditions_column),
             ("rations", table.rules.survival),
             ("exhaustion", table.rules.survival),

@@ -31,7 +31,7 @@ from davegui.views.widgets.number_edit import NumberEdit
 def for_whom(members: Sequence[Character]) -> str:
     """Return a caption that says who is selected, or how to select members if nobody is."""
     if not members:
-        return "Select members above: Ctrl or Shift for more, Ctrl+A for all"
+        return "Select members above. Hold Ctrl or Shift to select several, or press Ctrl+A for all"
     if len(members) == 1:
         return f"For {members[0].title}"
     return f"For {with_count(len(members), 'member')}"

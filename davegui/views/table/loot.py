@@ -53,7 +53,7 @@ class LootPage(View[Table, LootForm]):
         super().__init__(LootForm, doc, context)
         ui = self.ui
         self._group = group
-        ui.item.lineEdit().setPlaceholderText("The Setting's, or your own")
+        ui.item.lineEdit().setPlaceholderText("Choose an item, or type its name")
         on_click(ui.give_money, lambda: self._give_money(shared=False))
         on_click(ui.share_money, lambda: self._give_money(shared=True))
         on_click(ui.give_item, lambda: self._give_item(shared=False))

@@ -22,9 +22,6 @@ def _outline(shape: str) -> QPainterPath:
     if shape == "star":  # a star with four points, like Spark on the sheet
         spokes = ((1.05 if n % 2 == 0 else 0.42, n * pi / 4) for n in range(8))
         path.addPolygon(QPolygonF([QPointF(r * sin(a), -r * cos(a)) for r, a in spokes]))
-    elif shape == "gem":
-        corners = ((-0.55, -0.8), (0.55, -0.8), (1, -0.2), (0, 0.95), (-1, -0.2))
-        path.addPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
     elif shape == "drop":
         path.moveTo(0, -1)
         path.arcTo(QRectF(-0.7, -0.42, 1.4, 1.4), 30, -240)
@@ -35,7 +32,7 @@ def _outline(shape: str) -> QPainterPath:
 
 
 class Pips(QAbstractSlider):
-    """A row of dice, stars, drops or gems, or a bar, that sets a number. To Qt and screen readers it is a slider."""
+    """A row of dice, stars or drops, or a bar, that sets a number. To Qt and screen readers it is a slider."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -125,14 +122,11 @@ class Pips(QAbstractSlider):
         painter.save()
         painter.translate(rect.center())
         painter.scale(radius, radius)
-        golden = shape in ("gem", "star")
+        golden = shape == "star"
         edge, fill = (colours["tick"], colours["gold"]) if golden else (tone, tone)
         pen = QPen(edge if on else colours["faint"], 1.5 / max(1, radius))
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         painter.setPen(pen)
         painter.setBrush(fill if on else Qt.BrushStyle.NoBrush)
         painter.drawPath(_outline(shape))
-        if on and shape == "gem":
-            facets = ((-1, -0.2), (1, -0.2), (0.4, -0.2), (0, -0.8), (-0.4, -0.2), (0, 0.95), (0.4, -0.2))
-            painter.drawPolyline(QPolygonF([QPointF(*corner) for corner in facets]))
         painter.restore()

@@ -105,7 +105,7 @@ def test_creation_cannot_push_a_bought_stat_past_five():
 def test_new_prices_never_rewrite_the_past():
     character = buy(star(xp=25), stat_offer(star(), "vigor"))
     assert traits(replace(character, rules=rules(stat_xp=99))).xp_left == 0
-    assert problems(remove_at(character, ("build", "awards"), 0)) == ["25 XP more is spent than earned."]
+    assert problems(remove_at(character, ("build", "awards"), 0)) == ["25 XP more has been spent than earned."]
 
 
 def test_the_ledger_runs_by_date_with_awards_first():

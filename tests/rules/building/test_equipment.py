@@ -32,7 +32,9 @@ def test_of_several_suits_only_the_highest_does_anything():
         figures.armor_rating(character)[0],
         figures.powers(character, "bulwark"),
     ) == (6, 2, [])
-    assert gear_in_use.idle_reasons(character) == dict.fromkeys(("0", "1"), "Only one counts at a time: Light armor")
+    assert gear_in_use.idle_reasons(character) == dict.fromkeys(
+        ("0", "1"), "Only one can be used at a time: Light armor"
+    )
 
 
 def test_copies_of_any_item_give_its_effects_once():

@@ -79,12 +79,12 @@ def test_names_that_clash_or_lead_nowhere_are_problems():
     broken = replace(OWN, name="", boons=(Boon("A"), Boon("a", stat="vigor")), edges=(Edge("Luck"),), crafts=())
     assert setting_problems(strike(broken, "gear", "Ghost", True)) == [
         "The Setting has no name.",
-        "Trademark Items are on, but there is no Quality to put on one.",
-        "Boon A belongs to no Stat.",
+        "Trademark Items are on, but the Setting has no Qualities.",
+        "Boon A has no Stat.",
         "Boon a is listed twice.",
         "Edge Luck has no drawback.",
-        "Species Harpy gives “Flight”, which is no Boon or Edge of this Setting.",
-        "“ghost” is struck, but is no Gear here.",
+        "Species Harpy gives “Flight”, which is not a Boon or an Edge of this Setting.",
+        "“ghost” is struck, but this Setting has no such Gear here.",
         "Secret Gust belongs to no Strangecraft of this Setting.",
     ]
 
@@ -124,7 +124,7 @@ def test_a_changed_species_brings_its_new_gifts_and_keeps_the_answers():
 
 def test_a_struck_boon_is_pointed_out_and_kept():
     character, strict = star(boons=(boon("Bruiser"),)), strike(DEFAULT, "boons", "Bruiser", True)
-    assert review(character, strict)[0] == ("boons", "The Director has struck Bruiser.", True)
+    assert review(character, strict)[0] == ("boons", "The Director has ruled out Bruiser.", True)
     assert setting_updates.update_from_setting(character, strict).build.boons == character.build.boons
 
 

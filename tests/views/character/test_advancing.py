@@ -99,7 +99,7 @@ def test_xp_is_awarded_spent_corrected_and_removed(app):
 
     app.row(page.ui.ledger, "Award")
     app.enter(page.ui.amount, 10)
-    assert problems(app.value) == ["15 XP more is spent than earned."]
+    assert problems(app.value) == ["15 XP more has been spent than earned."]
     app.row(page.ui.ledger, "Vigor +1")
     app.click(page.ui.remove)
     assert (page.ui.xp.text(), problems(app.value)) == ("10 XP left of 13 earned", [])

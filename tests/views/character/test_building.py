@@ -357,7 +357,7 @@ def test_the_window_and_check_list_the_same_problems(app, tmp_path, capsys):
         (tmp_path / "file.json").write_bytes(encode(value))
         assert main(["check", "--json", str(tmp_path / "file.json")]) == 1
         assert json.loads(capsys.readouterr().out)["problems"] == shown
-    assert shown == ["The Director has struck Bruiser.", "Bruiser needs Vigor 3; you have 2."]
+    assert shown == ["The Director has ruled out Bruiser.", "Bruiser needs Vigor 3; you have 2."]
 
 
 def test_an_unticked_boon_of_ones_own_stays_in_the_list_with_its_text(app):

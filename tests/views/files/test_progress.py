@@ -44,7 +44,7 @@ def test_a_long_journey_that_is_cancelled_changes_nothing(app, monkeypatch):
     answers = iter([False] * 5)
     monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda _: next(answers, True))
     start = app.open(table_of(*(star(name=f"M{n}", rank="extra") for n in range(4)))).value
-    app.tab(app.view.ui.tools, "For the selected")
+    app.tab(app.view.ui.tools, "Selected members")
     app.row(app.view.ui.grid, 0)
     app.press("Ctrl+A")
     app.pass_time(app.view.pages["group"].time.ui, 300)
@@ -88,7 +88,7 @@ def save_held(app, answers, tmp_path, monkeypatch):
         timer.timeout.connect(look)
         timer.start(10)
         app.press("Ctrl+S")
-        assert shown == ["Waiting for another program to let go of mara.json…"]
+        assert shown == ["Waiting for another program to close mara.json…"]
         return load(path).name, app.window.doc.unsaved
 
     return save

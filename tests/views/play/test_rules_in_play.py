@@ -39,7 +39,7 @@ def test_three_days_outside_are_the_same_alone_and_at_a_table(app):
     assert unwritten(app.value) == WANDERER
 
     app.open(table_of(WANDERER, replace(WANDERER, name="Bo")))
-    app.tab(app.view.ui.tools, "For the selected")
+    app.tab(app.view.ui.tools, "Selected members")
     app.row(app.view.ui.grid, 0)
     app.press("Ctrl+A")
     app.dice.next = [6] * 28
@@ -157,7 +157,7 @@ def test_the_director_stuns_a_target_for_its_next_turn(app):
 
 def test_a_condition_goes_on_all_who_are_selected_and_shows_in_the_grid(app):
     app.open(table_of(star(), GUNNER))
-    app.tab(app.view.ui.tools, "For the selected")
+    app.tab(app.view.ui.tools, "Selected members")
     app.row(app.view.ui.grid, 0)
     app.press("Ctrl+A")
     ui = app.view.pages["group"].conditions.ui

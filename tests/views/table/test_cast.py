@@ -99,7 +99,7 @@ def test_loot_is_given_to_each_or_shared_out_and_rations_are_pooled(app):
 
 
 def test_xp_has_a_row_of_its_own_with_a_reason(app):
-    ui = for_all(app, "For the selected", star()).ui
+    ui = for_all(app, "Selected members", star()).ui
     app.type(ui.xp, 2)
     app.type(ui.reason, "The heist")
     app.click(ui.award)
@@ -110,7 +110,7 @@ def test_xp_has_a_row_of_its_own_with_a_reason(app):
 
 
 def test_real_dice_roll_for_a_group_and_a_test_that_waits_is_flagged(app):
-    group = for_all(app, "For the selected", star(vigor=1), *extras("Rat", 2, vigor=1))
+    group = for_all(app, "Selected members", star(vigor=1), *extras("Rat", 2, vigor=1))
     app.context.set_real_dice(True)
 
     def answer(*faces):
@@ -132,13 +132,13 @@ def test_real_dice_roll_for_a_group_and_a_test_that_waits_is_flagged(app):
     )
     column = COLUMNS.index("conditions")
     assert (app.cell(app.view.ui.grid, "Mara", column).text, app.view.ui.grid.isColumnHidden(column)) == (
-        "Test waits",
+        "Test waiting",
         False,
     )
 
 
 def test_a_large_group_lists_its_sums_and_the_tests_that_wait(app):
-    group = for_all(app, "For the selected", star(), *extras("Rat", 60))
+    group = for_all(app, "Selected members", star(), *extras("Rat", 60))
     app.dice.next = [1] * 200
     app.pass_time(group.time.ui)
     assert (len(app.texts(group.report.ui.lines)), app.texts(group.report.ui.lines, "sub")[-1]) == (
@@ -182,7 +182,7 @@ def test_the_table_keeps_a_journal_and_a_game_session_is_awarded_once(app, answe
     app.activate()
     app.type(journal.ui.entry, "The mayor lies")
     app.tab(view.ui.tabs, "Cast")
-    app.tab(view.ui.tools, "For the selected")
+    app.tab(view.ui.tools, "Selected members")
     app.click(view.pages["group"].ui.session)
     app.row(view.ui.grid, "Bo")
     app.click(view.pages["group"].ui.vigor)

@@ -65,7 +65,7 @@ def test_two_encounters_are_prepared_one_is_run_and_four_files_go_back(
     app.tab(view.ui.tabs, "Cast")
     app.row(view.ui.grid, 0)
     app.press("Ctrl+A")
-    app.tab(view.ui.tools, "For the selected")
+    app.tab(view.ui.tools, "Selected members")
     app.click(view.pages["group"].ui.session)
     (folder := tmp_path / "back").mkdir()
     answers.next = [folder]
@@ -118,7 +118,7 @@ def test_the_forecast_follows_every_edit(app, qtbot):
     assert app.texts(ui.party, "sub")[1] == "Not in this encounter"
     assert ("Knocked Out · loses about" in app.texts(ui.party, "sub")[0], app.cell(ui.party, "Bo").reason) == (
         True,
-        "Test waits",
+        "Test waiting",
     )
 
 

@@ -138,7 +138,7 @@ def test_the_order_shows_how_each_is_doing(app):
     assert app.texts(order) == ["Boss", "Rat × 3", "Mara", "Thug"]
     assert app.texts(order, "badge") == ["Acting", "", "Target", ""]
     assert app.texts(order, "sub") == ["60 / 60", "3 of 3 standing", "42 / 60, 1 Wound", "Knocked Out"]
-    assert app.cell(order, "Mara").reason == "Prone, Guard, Test waits"
+    assert app.cell(order, "Mara").reason == "Prone, Guard, Test waiting"
 
 
 def test_a_card_is_repainted_when_its_fighter_changes(app):

@@ -52,7 +52,7 @@ def test_a_whole_evening_at_the_table(app, answers, tmp_path, make_character):
     app.tab(view.ui.tabs, "Rules and notes")
     app.click(view.ui.survival)
     app.tab(view.ui.tabs, "Cast")
-    app.tab(view.ui.tools, "For the selected")
+    app.tab(view.ui.tools, "Selected members")
     app.row(view.ui.grid, 0)
     app.press("Ctrl+A")
     group, steps = view.pages["group"], app.window.doc.stack.count()
@@ -179,7 +179,7 @@ def test_a_recruit_is_made_as_written(app):
 
 def test_a_group_action_is_for_the_selected_alone(app):
     app.open(table_of(*(star(4, 3, 2, 1, name=name, play=PlayState(energy_lost=9)) for name in "ABC")))
-    app.tab(app.view.ui.tools, "For the selected")
+    app.tab(app.view.ui.tools, "Selected members")
     app.row(app.view.ui.grid, "C", keys=Qt.KeyboardModifier.ControlModifier)
     group = app.view.pages["group"]
     app.type(group.ui.xp, 7)

@@ -21,7 +21,7 @@ def for_the_stars(app):
     """Select the Stars on the Cast page, and return the page of actions for the selected."""
     ui = app.view.ui
     app.tab(ui.tabs, "Cast")
-    app.tab(ui.tools, "For the selected")
+    app.tab(ui.tools, "Selected members")
     ui.grid.select(*(star.seat for star in party_of(app.value)))
     app.settle()
     return app.view.pages["group"]
