@@ -119,7 +119,7 @@ class CastModel(EditableRows[Character]):
         tone = "bad" if problems else "accent"
         return Cell(
             character.title,
-            "",
+            character.concept,
             "!" if problems else "",
             tone,
             icon_of(character) if health.worst_status(character) or clock.is_behind(character) else "",
@@ -141,6 +141,7 @@ class CastModel(EditableRows[Character]):
                 text.format(value, maximum),
                 centred=True,
                 tone=tone,
+                gauge=min(1, value / maximum) if name == "energy" else None,
                 value=value,
                 limits=Between(0, max(maximum, value)),
             )

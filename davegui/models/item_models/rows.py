@@ -150,7 +150,7 @@ class RowsModel(QAbstractTableModel, Generic[R]):
         if role == _Role.CheckStateRole and cell.check is not None:
             return Qt.CheckState.Checked if cell.check else Qt.CheckState.Unchecked
         if role == _Role.ToolTipRole:
-            if cell.tip or cell.centred or cell.art:
+            if cell.tip or cell.centred:
                 return tooltip(cell.tip)
             return tooltip(joined("\n", cell.text, cell.sub, cell.reason))
         if role == _Role.AccessibleTextRole:

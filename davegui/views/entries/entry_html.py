@@ -51,11 +51,7 @@ def entry_html(entry: Entry | None, reason: str = "", more: str = "") -> str:
     wording = entry_text(entry)
     kind = wording.kind if wording.stat else ""
     credit = credit_of(entry)
-    parts = (
-        []
-        if brief
-        else [art_heading(wording.title, art_of(entry), wording.stat or "accent", joined(" · ", kind, credit))]
-    )
+    parts = [art_heading(wording.title, art_of(entry), wording.stat or "accent", joined(" · ", kind, credit))]
     if reason:
         parts.append(paragraph(f"{reason}.", tone="bad"))
     if isinstance(entry, Edge):

@@ -4,8 +4,8 @@ from collections.abc import Container, Sequence
 from typing import cast
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from davegui.models.item_models.rows import CELL_ROLE, Cell, Index
 from davegui.rules.basics.dice import RolledDice
@@ -75,6 +75,8 @@ class CellDelegate(QStyledItemDelegate):
             self._paint_ground(painter, rect, chosen, place == self.focused)
         plain = "muted" if cell.dim else "text"
         left, top, width, height = cast(Box, rect.getRect())
+        if cell.gauge is not None:
+            self._paint_gauge(painter, rect.adjusted(px(PAD), 0, -px(PAD), -px(7) if cell.centred else 0), cell.gauge)
         if cell.centred:
             draw_text(painter, (left, top, width, height), cell.text, cell.tone or plain, 13, bool(cell.tone), 0.5)
             return
@@ -84,9 +86,6 @@ class CellDelegate(QStyledItemDelegate):
             return
         indent = self._indent(cell)
         left, width = left + indent, width - indent - pad
-        if cell.gauge is not None:
-            painter.fillRect(left, top + height - px(3), width, px(2), colours["line"])
-            painter.fillRect(left, top + height - px(3), round(width * cell.gauge), px(2), colours[cell.tone or "good"])
         if self.wraps:
             below = top + px(TITLE_HEIGHT)
             for paragraph in _paragraphs(cell):
@@ -106,6 +105,10 @@ class CellDelegate(QStyledItemDelegate):
         )
         if cell.reason and not self.wraps and width - used > px(40):
             draw_text(painter, (left + used, top, width - used, height), cell.reason, "accent", 11, False)
+
+    def _paint_gauge(self, painter: QPainter, rect: QRect, share: float) -> None:
+        painter.fillRect(rect.x(), rect.bottom() - px(3), rect.width(), px(3), colours["line"])
+        painter.fillRect(rect.x(), rect.bottom() - px(3), round(rect.width() * share), px(3), colours["good"])
 
     def _art_size(self) -> int:
         return px(LARGE_ART if self.lines > 1 else ICON_SIZE)
@@ -156,6 +159,12 @@ class CellDelegate(QStyledItemDelegate):
         painter.drawRoundedRect(box.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
         if cell.check:
             painter.drawPixmap(box.x() + 1, box.y() + 1, glyph_pixmap("check", "on_gold", box.width() - 2))
+
+    def helpEvent(self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index) -> bool:
+        """Show a cell's tooltip, unless that would only repeat a row that already shows its whole text."""
+        if self.wraps and not (index.isValid() and cell_at(index).tip):
+            return False
+        return super().helpEvent(event, view, option, index)
 
     def editorEvent(self, event: QEvent, model: QAbstractItemModel, option: QStyleOptionViewItem, index: Index) -> bool:
         return False  # the view handles ticks, since it knows where they are painted

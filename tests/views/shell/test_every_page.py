@@ -7,7 +7,6 @@ from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLabel, QTabBar
 
 from davegui.assets import FORMS
-from davegui.models.item_models.rows import tooltip
 from davegui.rules.basics.entries import Boon
 from davegui.rules.character.build import with_build
 from davegui.rules.play.reference import YOURS
@@ -60,7 +59,8 @@ def test_markup_and_ampersands_appear_as_typed(app, answers):
     page, ui = app.page("Boons"), app.window.ui
     assert page.ui.text.toPlainText().count(MARKUP) == 2
     assert " ".join(painted_text(page.ui.list)).count(MARKUP) == 2
-    assert QTextDocumentFragment.fromHtml(tooltip(MARKUP)).toPlainText() == MARKUP
+    tip = page.model.index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
+    assert QTextDocumentFragment.fromHtml(tip).toPlainText() == f"{MARKUP}\n{MARKUP}"
     assert (ui.tabs.tabText(0), ui.undo.text()) == ("R&&D <b>x</b> •", "&Undo Take R&&D <b>x</b>")
     assert app.window.windowTitle().startswith(MARKUP)
     answers.next = [None]

@@ -206,3 +206,15 @@ def test_tab_goes_from_the_cast_to_the_tools_under_it(app):
     app.view.ui.grid.setFocus()
     app.press("Tab")
     assert app.view.ui.tools.tabBar().hasFocus()
+
+
+def test_xp_and_money_stay_in_view_in_a_narrow_window(app):
+    app.open(table_of(star()))
+    app.window.resize(680, 600)
+    for _ in range(4):
+        app.settle()
+    grid, money = app.view.ui.grid, COLUMNS.index("money")
+    assert grid.columnViewportPosition(money) + grid.columnWidth(money) <= grid.viewport().width()
+    app.window.resize(1366, 720)
+    app.settle()
+    assert not grid.isColumnHidden(COLUMNS.index("vigor"))
