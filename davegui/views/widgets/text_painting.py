@@ -71,9 +71,7 @@ class Paragraph(NamedTuple):
 
     def elided(self, width: int) -> "Paragraph":
         """Return the paragraph cut to one line."""
-        metrics = _font(px(self.size), self.bold, self.display)[1]
-        line = " ".join(self.text[:MAX_CHARACTERS].split())
-        return self._replace(text=metrics.elidedText(line, Qt.TextElideMode.ElideRight, width - 2))
+        return self._replace(text=_elided(self.text, px(self.size), self.bold, self.display, width))
 
     def height(self, width: int) -> int:
         return round(self._wrapped(width).size().height()) if self.text else 0
@@ -98,6 +96,12 @@ def _wrapped(text: str, size: int, bold: bool, display: bool, centred: bool, wid
     static.setTextWidth(max(size, width))
     static.prepare(QTransform(), _font(size, bold, display)[0])
     return static
+
+
+@lru_cache(maxsize=1024)
+def _elided(text: str, size: int, bold: bool, display: bool, width: int) -> str:
+    line = " ".join(text[:MAX_CHARACTERS].split())
+    return _font(size, bold, display)[1].elidedText(line, Qt.TextElideMode.ElideRight, width - 2)
 
 
 def width_of(text: str, size: int, bold: bool) -> int:
