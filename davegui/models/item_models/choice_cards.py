@@ -64,7 +64,7 @@ def species_card(character: Character, species: Species) -> CardContent:
         passages.append(CardText(f"Penalty: {', '.join(penalties)}", "bad"))
     if species.drawback:
         passages.append(CardText(f"Drawback: {species.drawback}", "bad"))
-    passages.append(CardText(credit_of(species), "faint"))
+    passages.append(CardText(credit_of(species)))
     tone = needs[0].stat if needs else "setting_gold"
     return CardContent(species.name, tuple(passages), art_of(species), tone, chosen=species == character.build.species)
 

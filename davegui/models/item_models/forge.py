@@ -45,7 +45,7 @@ def quality_card(character: Character, selection: ForgeSelection, quality: Quali
     reason = _why_not_fit(character, selection, quality)
     return CardContent(
         quality.title,
-        (CardText(quality.text), CardText(reason, "accent"), CardText(credit_of(quality), "faint")),
+        (CardText(quality.text), CardText(reason, "accent"), CardText(credit_of(quality))),
         art_of(quality),
         has_disc=False,
         chosen=quality == selection.quality,

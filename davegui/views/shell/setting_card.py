@@ -23,8 +23,6 @@ from davegui.views.theme import art_pixmap, colours, is_high_contrast, px, shade
 from davegui.views.widgets.controls import Command, on_click
 
 MAX_TEXT = 220
-LARGE_ART = 136
-SMALL_ART = 76
 
 
 def world_name(setting: Setting) -> str:
@@ -55,7 +53,7 @@ class SettingCard(Panel[SettingCardForm]):
         ui, name = self.ui, world_name(setting)
         self.setting = setting
         self._open_files = open_files
-        self._art_size = LARGE_ART
+        self._art_size = 0
         ui.name.setText(name[:60])
         ui.text.setText(re.split(r"(?<=[.!?])\s", setting.text[:MAX_TEXT])[0])
         ui.new_character.setAccessibleName(f"New character: {name}")
@@ -72,13 +70,14 @@ class SettingCard(Panel[SettingCardForm]):
         on_click(ui.more, self._show_menu)
         self.setFocusProxy(ui.new_character)
 
-    def set_small(self, small: bool) -> None:
-        """Shrink the art, to leave room for the player's own characters."""
-        self._art_size = SMALL_ART if small else LARGE_ART
-        self.invalidate()
+    def set_art_size(self, size: int) -> None:
+        if size != self._art_size:
+            self._art_size = size
+            self.refresh()
 
     def refresh(self) -> None:
-        self.ui.art.setPixmap(art_pixmap(art_of(self.setting), "on_art", px(self._art_size)))
+        if self._art_size:
+            self.ui.art.setPixmap(art_pixmap(art_of(self.setting), "on_art", self._art_size))
 
     def _show_menu(self) -> None:
         context, setting = self.context, self.setting

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QTimer, QUrl
-from PySide6.QtGui import QDesktopServices, QShowEvent
+from PySide6.QtGui import QDesktopServices, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QVBoxLayout, QWidget
 
 from davegui.assets import RESOURCES
@@ -22,7 +22,7 @@ from davegui.views.binding.form import Form, built_inside
 from davegui.views.binding.view import Panel
 from davegui.views.files import dialogs
 from davegui.views.shell.setting_card import SettingCard, world_name
-from davegui.views.theme import UNLIMITED, tone_of
+from davegui.views.theme import UNLIMITED, px, tone_of
 from davegui.views.widgets.announcements import set_tip
 from davegui.views.widgets.cards_view import CardsView
 from davegui.views.widgets.controls import Command, escape_ampersands, on_click, on_toggle, show_checked, show_message
@@ -33,6 +33,9 @@ from davegui.views.widgets.wrap_grid import WrapGrid
 FIRST_TAGLINE = "Pick a world. You will have a character for The Dave System on paper in two minutes."
 RETURNING_TAGLINE = "Open one of your characters, or pick a world for a new one."
 LIBRARY_ROWS = 2
+BESIDES_ART = 540  # the height of everything in the window but the art, with one row of cards in the library
+LIBRARY_ROW = 150  # what a returning player's second row of cards and second heading add to that
+SMALLEST_ART = 72
 SCAN_MS = 100  # the cards are painted first, and their files looked at afterwards
 
 
@@ -126,9 +129,18 @@ class StartPage(Panel[StartForm]):
         ui.library_heading.setText("Carry on" if is_returning else "Or try a sample")
         for widget in (ui.worlds_heading, ui.search, ui.by_setting):
             widget.setVisible(is_returning)
-        for card in self.setting_cards:
-            card.set_small(is_returning)
+        self._size_art()
         self.setFocusProxy(ui.search if is_returning else self.setting_cards[0])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_art()
+
+    def _size_art(self) -> None:
+        """Give the Settings' art the height that the rest of the page leaves, but keep it in proportion to its card."""
+        besides_art = px(BESIDES_ART + LIBRARY_ROW * bool(self.context.library.cards))
+        size = max(px(SMALLEST_ART), min(self.window().height() - besides_art, self.window().width() // 8))
+        for card in self.setting_cards:
+            card.set_art_size(size - size % 8)  # Few sizes, so that resizing the window seldom redraws the art.
 
     def _content_of(self, card: LibraryCard) -> CardContent:
         return library_card(card, tone_of(self.context.installed_settings.get(card.setting) or default_setting()))
