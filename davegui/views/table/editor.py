@@ -277,6 +277,7 @@ class TableEditor(Editor[Table, TableForm]):
         # Once shown, the Conditions column stays, so that the other columns do not move under the mouse.
         self._shows_conditions_column = self._shows_conditions_column or any(map(states_text, table.cast))
         has_room = self.width() >= px(WIDTH_FOR_STATS)
+        ui.grid.set_lines(2 if has_room else 1)
         for name, shown in (
             *((name, has_room) for name in (*STATS, "armor")),
             ("conditions", self._shows_conditions_column),

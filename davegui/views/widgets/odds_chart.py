@@ -19,7 +19,6 @@ class OddsChart(QWidget):
         super().__init__(parent)
         self._chances: dict[int, Fraction] = {}
         self._needs, self._tone = 0, "accent"
-        self.full = Fraction(0)  # the chance that fills its height, unless a bar is taller
 
     def show_odds(self, chances: dict[int, Fraction], needs: int, tone: str) -> None:
         self._chances, self._needs, self._tone = chances, needs, tone
@@ -33,7 +32,7 @@ class OddsChart(QWidget):
             return
         step = min(float(px(36)), self.width() / len(self._chances))
         left = (self.width() - step * len(self._chances)) / 2
-        floor, tallest = self.height() - px(LABEL), float(max(self.full, *self._chances.values()))
+        floor, tallest = self.height() - px(LABEL), float(max(self._chances.values()))
         every, centred = 1 + int(px(16) // step), Qt.AlignmentFlag.AlignCenter
         with QPainter(self) as painter:
             font = painter.font()

@@ -107,6 +107,12 @@ class RowsView(QTableView, Generic[R]):
         self._widths = widths
         self._fit()
 
+    def set_lines(self, lines: int) -> None:
+        """Change how many lines of text each row has."""
+        if lines != self._delegate.lines:
+            self._delegate.lines = lines
+            self._fit()
+
     def _fit(self) -> None:
         height = {2: 44, 3: 62}.get(self._delegate.lines) or _HEIGHTS.get(self.property("role"), 28)
         self.verticalHeader().setDefaultSectionSize(px(height))

@@ -123,7 +123,7 @@ def test_a_fourth_item_is_flagged():
 
 def test_a_choice_or_a_name_not_yet_made_is_a_to_do():
     character = star(xp=20, gear=(sword(quality("Bane"), base="Sword"),))
-    assert {"Choose an enemy type for Bane.", "Give Sword a name of its own."} <= set(todo(character))
+    assert {"Bane: choose an enemy type.", "Give Sword a name of its own."} <= set(todo(character))
     assert problems(character) == []
     assert "Give Sword a name of its own." not in todo(forge.name_item(character, nth(character, 0), "Last Word"))
 

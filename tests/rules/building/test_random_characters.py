@@ -142,7 +142,7 @@ def test_a_setting_that_is_too_thin_says_so(missing, named):
 def test_a_suggested_name_of_legend_is_not_in_use():
     setting, character = replace(DEFAULT, legend_names=("Sword", "Dawn")), star(gear=(sword(),))
     assert random_item_name(character, setting, Random(1)) == "Dawn"
-    with pytest.raises(Refused, match="no more names"):
+    with pytest.raises(Refused, match="no more item names"):
         random_item_name(character, replace(setting, legend_names=("Sword",)), Random(1))
 
 

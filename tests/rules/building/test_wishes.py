@@ -116,7 +116,7 @@ def test_a_forge_preview_becomes_a_goal_for_each_quality():
         ("Glow on Dawn", "at 25 XP", "", "in 2 game sessions"),
         ("Sentience on Dawn", "at 50 XP", "", "in 10 game sessions"),
     ]
-    with pytest.raises(Refused, match="Set a Quality"):
+    with pytest.raises(Refused, match="Forge a Quality"):
         dreaming()
 
 
@@ -142,7 +142,7 @@ def test_a_wish_follows_its_gear_and_says_when_that_is_gone():
     assert lines(forge.place(renamed, nth(renamed, 1), quality("Glow"))) == []
     lost = with_build(character, gear=())
     assert lines(lost)[0][2] == "Needs Sword, which you no longer have"
-    with pytest.raises(Refused, match="gone"):
+    with pytest.raises(Refused, match="no longer have the item"):
         wishes.fulfil(lost, 0, DAY)
 
 

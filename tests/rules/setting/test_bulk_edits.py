@@ -23,7 +23,10 @@ def test_striking_the_stand_ins_keeps_the_books_the_directors_own_and_human():
 
 def test_a_setting_with_no_species_or_no_quality_has_a_problem():
     bare = replace(MINE, species=(), qualities=())
-    assert [("Species" in text, "Quality" in text) for text in setting_problems(bare)] == [(True, False), (False, True)]
+    assert [("Species" in text, "Qualities" in text) for text in setting_problems(bare)] == [
+        (True, False),
+        (False, True),
+    ]
 
 
 def test_deleting_many_strikes_those_that_would_come_back():

@@ -84,7 +84,7 @@ def test_names_that_clash_or_lead_nowhere_are_problems():
         "Boon a is listed twice.",
         "Edge Luck has no drawback.",
         "Species Harpy gives “Flight”, which is not a Boon or an Edge of this Setting.",
-        "“ghost” is struck, but this Setting has no such Gear here.",
+        "“ghost” is struck, but this Setting has no such Gear.",
         "Secret Gust belongs to no Strangecraft of this Setting.",
     ]
 

@@ -237,9 +237,10 @@ def test_the_typed_by_hand_file_opens_and_saves_whole(launch, answers, cases, tm
     assert load(tmp_path / "again.json") == load(cases / "typed-by-hand.json")
 
 
-def test_a_sample_opens_from_the_start_page_with_its_sheet_in_the_preview(app, qtbot):
+def test_a_sample_opens_from_the_start_page_with_its_sheet_one_click_away(app, qtbot):
     app.card(app.view.ui.cards, "Odile Nightjar")
     assert (review(app.value), app.window.doc.path) == ([], None)
+    app.click(app.view.ui.sheet)
     qtbot.waitUntil(lambda: len(app.window.panels.preview.ui.pages.pages) == 2)
 
 

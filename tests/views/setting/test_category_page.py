@@ -27,7 +27,7 @@ def test_an_inherited_entry_takes_no_other_name_but_its_copy_does(app):
     app.row(page.ui.list, "Famous")
     app.type(name, "Notorious")
     assert (name.text(), app.value) == ("Famous", start)
-    assert "copy it to give it another name" in page.ui.source.text()
+    assert "make a copy of it" in page.ui.source.text()
     app.click(page.ui.copy)
     app.enter(name, "Notorious")
     assert {"Famous", "Notorious"} <= set(app.texts(page.ui.list))
