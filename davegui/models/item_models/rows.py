@@ -34,7 +34,6 @@ class Cell(Struct, frozen=True):
     icon: str = ""
     dim: bool = False
     centred: bool = False
-    lit: bool = False  # Whether the cell is highlighted like a selected row.
     gauge: float | None = None  # A fraction from 0 to 1, drawn as a bar along the bottom.
     tip: str = ""
     reason: str = ""  # Why the row is locked, shown after the text.

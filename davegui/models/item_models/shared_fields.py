@@ -8,7 +8,7 @@ from davegui.rules.basics.rule_numbers import Switch
 from davegui.rules.building import equipment
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
-from davegui.rules.play import combat, trackers
+from davegui.rules.play import trackers
 
 TRACKERS: dict[str, Field[Character, int]] = {
     "energy": Field(figures.energy, trackers.set_energy),
@@ -17,9 +17,6 @@ TRACKERS: dict[str, Field[Character, int]] = {
     "rations": Field(equipment.rations, equipment.set_rations),
     "exhaustion": field_at("play.exhaustion"),
     "contamination": field_at("play.contamination"),
-}
-GUARDING: dict[str, Field[Character, bool]] = {
-    "guarding": Field(lambda character: character.play.guarding, combat.guard)
 }
 
 

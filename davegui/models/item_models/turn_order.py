@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
+from davegui.models.documents.document import Source
 from davegui.models.item_models.cast import TEST_WAITS
 from davegui.models.item_models.rows import Cell, RowsModel
 from davegui.rules.basics.words import joined, with_count
@@ -89,35 +90,54 @@ def _with_health(table: Table, card: TurnCard) -> TurnCard:
     return card._replace(state=state, gauge=gauge)
 
 
-def directors_cards(table: Table, target: Turn | None, area: Sequence[int]) -> list[TurnCard]:
-    """Return a card for every turn, with the target or the fighters in an attack's area marked."""
-    cards = []
-    for place, turn in enumerate(fight.every_turn(table)):
-        card = _with_health(table, _card(table, turn, for_players=False))
-        if in_area := sum(seat in area for seat in turn.seats):
-            card = card._replace(mark=f"{in_area:,} in the area" if turn.mob else "In the area")
-        elif turn == target and card.mark != ACTING:
-            card = card._replace(mark=TARGET)
-        initiative = str(turn.initiative) if place < len(table.fight.order) else "–"
-        cards.append(card._replace(title=fight.turn_title(table, turn), initiative=initiative))
-    return cards
-
-
 def players_cards(table: Table) -> list[TurnCard]:
     """Return the cards that the players may see: those who are in the order, with numbers only for their own Stars."""
     cards = (_card(table, turn, for_players=True) for turn in table.fight.order)
     return [_with_health(table, card) if card.leader.is_player else card for card in cards]
 
 
-class TurnOrderModel(RowsModel[TurnCard]):
-    """The list of a fight's turns."""
+class TurnOrderModel(RowsModel[Turn]):
+    """The Director's list of a fight's turns. A turn's card is made only when it is in view."""
 
-    def key(self, row: TurnCard) -> Hashable:
-        return row.turn.seat
+    def __init__(self, doc: Source[Table]) -> None:
+        super().__init__()
+        self._doc = doc
+        self._table = doc.value
+        self._target: Turn | None = None
+        self._area: Sequence[int] = ()
+        self._cards: dict[int, TurnCard] = {}  # by row
 
-    def cells(self, row: TurnCard) -> Cell:
-        conditions = ", ".join(row.conditions)
-        tip = joined("\n", row.title, f"Initiative {row.initiative}", row.state, conditions)
-        return Cell(
-            row.title, row.state, row.mark, row.tone, dim=row.is_down, gauge=row.gauge, tip=tip, reason=conditions
-        )
+    def load(self, turns: Sequence[Turn], target: Turn | None, area: Sequence[int]) -> None:
+        """Show these turns, with the target or the fighters in an attack's area marked."""
+        seen, self._cards = self._cards, {}
+        self._table, self._target, self._area = self._doc.value, target, area
+        self.show(turns)
+        for row, old in seen.items():
+            if row < len(turns) and old != self.card(row):
+                self.dataChanged.emit(self.index(row, 0), self.index(row, 0))
+
+    def card(self, row: int) -> TurnCard:
+        if row not in self._cards:
+            table = self._table
+            initiative = str(self.rows[row].initiative) if row < len(table.fight.order) else "–"
+            self._cards[row] = self._marked_card(self.rows[row])._replace(initiative=initiative)
+        return self._cards[row]
+
+    def _marked_card(self, turn: Turn) -> TurnCard:
+        table = self._table
+        card = _with_health(table, _card(table, turn, for_players=False))._replace(title=fight.turn_title(table, turn))
+        if in_area := sum(seat in self._area for seat in turn.seats):
+            return card._replace(mark=f"{in_area:,} in the area" if turn.mob else "In the area")
+        return card._replace(mark=TARGET) if turn == self._target and card.mark != ACTING else card
+
+    def key(self, row: Turn) -> Hashable:
+        return row.seat
+
+    def cells(self, row: Turn) -> Cell:
+        """Return what a screen reader and the tooltip say of a turn."""
+        if not self._table.seated.keys() >= set(row.seats):  # The row is about to be removed.
+            return Cell()
+        card = self._marked_card(row)
+        conditions = ", ".join(card.conditions)
+        tip = joined("\n", card.title, card.state, conditions)
+        return Cell(card.title, card.state, card.mark, tip=tip, reason=conditions)

@@ -30,6 +30,7 @@ class TurnSetup(QObject):
         self._weapons: dict[int, RollKey] = {}  # the attack that was last chosen for each turn
         self._actor = self._target = self._selected = 0
         self._attack_set_aside = 0  # the attack after which the Director chose to attack again
+        self.turns: list[Turn] = []
         self.tweaks = PoolAdjustments()
         self.ability: UsableAbility | None = None  # the ability that is chosen in place of an attack
         self.area: list[int] | None = None  # the seats in the area, or None if the attack has one target
@@ -40,7 +41,8 @@ class TurnSetup(QObject):
         if table is self._table:
             return
         self._table = table
-        self._turns = {seat: turn for turn in fight.every_turn(table) for seat in turn.seats}
+        self.turns = fight.every_turn(table)
+        self._turns = {seat: turn for turn in self.turns for seat in turn.seats}
         now = fight.current_turn(table)
         moment = (now.seat, table.fight.round) if now else (0, 0)
         if moment != self._moment or (self._actor and self.actor is None):

@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QLabel, QPushButton, QScroll
 from davegui.models.app_context import AppContext
 from davegui.models.documents.character_sources import CharacterGroup
 from davegui.models.documents.document import Source
-from davegui.models.item_models import turn_order
-from davegui.models.item_models.turn_order import TurnCard, TurnOrderModel
+from davegui.models.item_models.turn_order import TurnOrderModel
 from davegui.models.rolling.fight_rolls import FightRolls, TableEdit
 from davegui.models.rolling.group_actions import actions_of
 from davegui.models.rolling.turn_setup import TurnSetup
@@ -102,7 +101,8 @@ class FightPage(View[Table, FightForm]):
         self.report = embed(ui.report_slot, ReportPanel, doc, context, self._actions)
         self.fighter = embed(ui.fighter_slot, FighterCard, doc, context, setup, ask_for_test)
         ui.result_slot.hide()
-        ui.order.attach(TurnOrderModel())
+        self._order = TurnOrderModel(doc)
+        ui.order.show_model(self._order)
         ui.order.one_click = lambda _: True
         self.setFocusProxy(ui.order)
         ui.fighter_slot.setFocusProxy(ui.order)
@@ -117,7 +117,7 @@ class FightPage(View[Table, FightForm]):
         roller.changed.connect(self._hide_finished_request)
         ui.order.on_pick(ui.order.with_current(self._select))
         ui.order.on_trigger(self._activate)
-        ui.order.initiative_clicked.connect(ui.order.with_current(lambda card: self._change_initiative(card.turn)))
+        ui.order.initiative_clicked.connect(ui.order.with_current(self._change_initiative))
         ui.order.customContextMenuRequested.connect(self._show_menu_at_card)
         on_click(self.fighter.ui.more, self._show_menu)
         on_click(ui.join, self._offer_joiners)
@@ -172,13 +172,13 @@ class FightPage(View[Table, FightForm]):
         self.context.show_results_in(self, False)
 
     def refresh(self) -> None:
-        ui, table, setup = self.ui, self.doc.value, self.setup
+        ui, setup = self.ui, self.setup
         setup.follow()
         is_aiming = setup.ability is None and setup.area is None and len(setup.attackers) == 1
         target = setup.target if is_aiming and not self.asking.is_asking else None
         area = () if setup.attack_made else setup.area or ()
-        ui.order.show_cards(turn_order.directors_cards(table, target, area))
-        if setup.selected and (ui.order.current is None or ui.order.current.turn != setup.selected):
+        self._order.load(setup.turns, target, area)
+        if setup.selected and ui.order.current != setup.selected:
             ui.order.select(setup.selected.seat)
         self._show_heading()
         self._show_cards()
@@ -250,13 +250,13 @@ class FightPage(View[Table, FightForm]):
             self.ui.result_slot.hide()
             self._focus_next_step()
 
-    def _select(self, card: TurnCard) -> None:
-        if card.turn != self.setup.selected:
-            self.setup.select(card.turn.seat)
+    def _select(self, turn: Turn) -> None:
+        if turn != self.setup.selected:
+            self.setup.select(turn.seat)
 
-    def _activate(self, card: TurnCard) -> None:
-        """Handle a click or Enter on a card, which aims at it, or puts it in an attack's area or takes it out."""
-        setup, turn = self.setup, card.turn
+    def _activate(self, turn: Turn) -> None:
+        """Handle a click or Enter on a card: ask for that player's roll, or switch whether they are in the area."""
+        setup = self.setup
         standing = len(fight.standing(self.doc.value, turn))
         if self.asking.is_asking:
             self.asking.choose(turn.seat)

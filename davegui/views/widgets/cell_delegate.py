@@ -70,7 +70,7 @@ class CellDelegate(QStyledItemDelegate):
         place = index.row(), index.column()
         rect: QRect = option.rect  # type: ignore[attr-defined]
         cell = cell_at(index)
-        chosen = cell.lit or place[0] in self.chosen
+        chosen = place[0] in self.chosen
         if chosen or place == self.focused:
             self._paint_ground(painter, rect, chosen, place == self.focused)
         plain = "muted" if cell.dim else "text"

@@ -8,8 +8,9 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from davegui.models.item_models.rows import Index
-from davegui.models.item_models.turn_order import ACTING, TurnCard
+from davegui.models.item_models.turn_order import ACTING, TurnCard, TurnOrderModel
 from davegui.rules.basics.values import clamp
+from davegui.rules.directing.table import Turn
 from davegui.views.theme import colours, is_high_contrast, px
 from davegui.views.widgets.emblem import paint_emblem, picture_of
 from davegui.views.widgets.rows_view import RowsView
@@ -110,35 +111,31 @@ class _CardPainter:
 class _CardDelegate(QStyledItemDelegate):
     """The delegate that paints each row of a TurnOrderView as a card."""
 
-    def __init__(self, view: "TurnOrderView") -> None:
+    def __init__(self, view: "TurnOrderView", order: TurnOrderModel) -> None:
         super().__init__(view)
         self._view = view
+        self._order = order
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view = self._view
         rect = view.visualRect(index).adjusted(0, 0, 0, -px(GAP - 2))
         is_selected = view.selectionModel().isSelected(index)
-        _CardPainter(painter, rect, view.rows.rows[index.row()]).paint(is_selected, view.hasFocus())
+        _CardPainter(painter, rect, self._order.card(index.row())).paint(is_selected, view.hasFocus())
 
 
-class TurnOrderView(RowsView[TurnCard]):
+class TurnOrderView(RowsView[Turn]):
     """The Director's list of turns. Its cards shrink, down to a limit, so that the whole order is in view."""
 
     initiative_clicked = Signal()
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.setItemDelegate(_CardDelegate(self))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
 
-    def show_cards(self, cards: Sequence[TurnCard]) -> None:
-        """Show the cards, and repaint those that have changed."""
-        before = self.rows.rows
-        self.rows.show(cards)
-        self._fit_cards()
-        for row, (old, new) in enumerate(zip(before, cards, strict=False)):
-            if old != new:
-                self.update(self.rows.index(row, 0))
+    def show_model(self, order: TurnOrderModel) -> None:
+        self.attach(order)
+        self.setItemDelegate(_CardDelegate(self, order))
+        order.arrived.connect(self._fit_cards)
 
     def _fit_cards(self) -> None:
         share = self.viewport().height() // max(1, len(self.rows.rows))

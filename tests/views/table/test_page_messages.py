@@ -32,7 +32,7 @@ def test_only_a_latecomer_rolls_initiative_in_a_fight_under_way(app):
     app.dice.next = [5] * 5
     roll_initiative(app)
     assert app.texts(ui.order) == ["Mara", "Thug 1", "Thug"]
-    assert [card.initiative for card in ui.order.rows.rows] == ["18", "5", "1"]
+    assert [ui.order.rows.card(row).initiative for row in range(3)] == ["18", "5", "1"]
 
 
 @pytest.mark.parametrize(
