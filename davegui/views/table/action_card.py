@@ -124,7 +124,7 @@ class ActionCard(View[Table, ActionForm]):
         can_attack = not health.is_down(actor) and (setup.target is not None or setup.area is not None)
         if is_mob or not (made or can_attack):
             ui.prompt.hide()
-            ui.successes.offer([])
+            ui.successes.hide()
         else:
             show_message(ui.prompt, self._prompt(actor, made))
             ui.successes.show_numbers(self._enter, pool.dice * max(pool.scores), made.dice.total if made else None)
@@ -189,12 +189,12 @@ class ActionCard(View[Table, ActionForm]):
         else:
             found.append(Offer(f"Roll for {actor.title}" if actor.is_player else "Roll the attack", self._roll))
             found.append(Offer(TYPE_DAMAGE, self._type_damage))
-        return [found[0]._replace(tip="Key: R", tone="" if actor.is_player else "accent"), *found[1:]]
+        return [found[0]._replace(tip="Key: R"), *found[1:]]
 
     def _after_attack(self) -> list[Offer]:
         found = [Offer("Attack again", partial(self._setup.choose_attack, self._setup.tweaks.roll))]
         if automatic_attacks.enemy_extras_are_next(self.doc.value):
-            found.append(Offer("Next turn, and the Extras attack", self.send_in_extras, "Key: E", tone="accent"))
+            found.append(Offer("Next turn, and the Extras attack", self.send_in_extras, "Key: E"))
         return found
 
     def _enter(self, successes: int) -> None:
@@ -261,10 +261,10 @@ class ActionCard(View[Table, ActionForm]):
         show_message(ui.about, capitalized(action.ability.description))
         show_message(ui.prompt, joined(". ", reason, "Click the fighter whom it is for." if is_aimed else ""))
         ui.switches.offer([])
-        ui.successes.offer([])
+        ui.successes.hide()
         use = partial(self._use, actor, action, target)
         label = joined(" · ", f"Use on {target.title}" if is_aimed else "Use", abilities.price_of(actor, action))
-        ui.buttons.offer([] if reason else [Offer(label, use, "Key: R", tone="accent")])
+        ui.buttons.offer([] if reason else [Offer(label, use, "Key: R")])
         self._main_command = use
 
     def _use(self, actor: Character, action: UsableAbility, target: Character) -> None:

@@ -68,8 +68,8 @@ class HitCard(View[Table, HitsForm]):
         shown = hits.get(self._hit.number) if self._hit else None
         if shown is None or any(not hit.follows for hit in new):
             shown = max(reversed(new or [*hits.values()]), key=self._urgency, default=None)
-        self._show(fight_hits.undecided_hit(table) or shown)
         self._log.show(fight_log.log_rows(table))
+        self._show(fight_hits.undecided_hit(table) or shown)
         ui.heading.setVisible(bool(self._log.rows))
         ui.heading.setText(fight_log.heading(table))
         if self._hit:
@@ -90,8 +90,8 @@ class HitCard(View[Table, HitsForm]):
     def _show(self, hit: FightHit | None) -> None:
         ui, table = self.ui, self.doc.value
         is_news, self._hit = hit != self._hit, hit
-        ui.card.setVisible(hit is not None)
         if hit is None:
+            ui.card.hide()
             return
         ui.card.show_tone(fight_log.tone_of(hit))
         ui.caption.setText(fight_log.caption(table, hit))
@@ -100,6 +100,7 @@ class HitCard(View[Table, HitsForm]):
         ui.dice.setVisible(bool(hit.dice.faces))
         ui.dice.show_dice((hit.dice,), tumble=False)
         ui.offers.offer([*self._rolls.offers(hit), *self._amendments(hit)])
+        ui.card.show()  # Last, so that the card is laid out once.
         if is_news:
             announce(self, f"{ui.caption.text()}. {ui.headline.text()}", "roll")
 

@@ -193,7 +193,7 @@ class PlayerRolls(View[Table, PlayerRollsForm]):
         if pool.adds_faces:
             prompt = f"{who.title} rolls {rolled}. What is the total?"
             ui.total.setAccessibleName(f"Initiative of {who.title}")
-            ui.successes.offer([])
+            ui.successes.hide()
         else:
             prompt = f"{who.title} rolls {rolled}. How many Successes?"
             ui.successes.show_numbers(self._enter, pool.dice * max(pool.scores))

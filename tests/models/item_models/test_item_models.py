@@ -13,8 +13,10 @@ from davegui.models.item_models.picker import Filter, PickerModel
 from davegui.models.item_models.play import pool_cell
 from davegui.models.item_models.rows import CELL_ROLE, Cell, RowsModel
 from davegui.models.item_models.setting import CategoryModel, NumbersModel
+from davegui.models.item_models.turn_order import TurnOrderModel
 from davegui.models.rolling.group_actions import GroupActions
 from davegui.rules.building import advancement
+from davegui.rules.directing import fight, roster
 from davegui.rules.play import dice_pools, outcomes
 from davegui.rules.setting.editing import new_setting
 from davegui.rules.setting.setting import CATEGORIES
@@ -127,3 +129,13 @@ def test_pools(qtmodeltester):
     model.show(dice_pools.every_pool(star(vigor=4, gear=(sword(),))))
     qtmodeltester.check(model)
     assert (model.index(5, 0).data(), model.index(5, 0).data(CELL_ROLE).badge) == ("Sword", "4 dice")
+
+
+def test_turn_order(qtmodeltester):
+    doc = Document(fight.set_initiative(table_of(star(), star(name="Bo"), star(name="Cy")), {1: 3, 2: 9}))
+    model = TurnOrderModel(doc)
+    qtmodeltester.check(model)
+    for seats, names in (((), ["Bo", "Mara", "Cy"]), ((2,), ["Mara", "Cy"])):
+        doc.apply("Remove", lambda table, seats=seats: roster.remove(table, seats))
+        model.load(fight.every_turn(doc.value), None, ())
+        assert [model.index(row, 0).data() for row in range(model.rowCount())] == names
