@@ -248,8 +248,9 @@ class ActionCard(View[Table, ActionForm]):
         for actor in self._setup.attackers[:1]:
             for action in abilities.usable_abilities(actor):
                 if action.is_act:
-                    label = joined(" · ", action.label, abilities.price_of(actor, action))
-                    groups[_group_of(action)].append((label, partial(self._setup.choose_ability, action)))
+                    group, price = _group_of(action), abilities.price_of(actor, action)
+                    label = action.label if price == group else f"{action.label} ({price})"
+                    groups[group].append((label, partial(self._setup.choose_ability, action)))
         pop_up_groups(self.ui.choices.button(ABILITIES), groups)
 
     def _show_ability(self, actor: Character, action: UsableAbility) -> None:

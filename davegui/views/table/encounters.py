@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QPushButton, QScrollArea, QWidget
 
+from davegui.art import art_of
 from davegui.models.app_context import AppContext
 from davegui.models.documents.character_sources import creature_as_character
 from davegui.models.documents.document import Document, Source, holds
@@ -241,6 +243,7 @@ class EncountersPage(View[Table, EncountersForm]):
         """Add a new creature to the encounter, with any name and number that are typed in the search field."""
         name, number = encounters.read_name_and_number(self.ui.search.text())
         creature, setting = Creature(name or "New creature", id=self.context.new_id()), self._setting
+        creature = replace(creature, art=art_of(creature))  # Otherwise its copies would get a person's art.
         if self._edit_encounter(
             "Write a creature", lambda old: encounters.add_creatures(old, creature, number or 1, setting, adjusted=True)
         ):
