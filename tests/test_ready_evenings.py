@@ -12,6 +12,7 @@ from davegui.rules.directing import encounters, table_setting
 from davegui.rules.directing.forecast import forecast
 from davegui.sheet import documents
 from davegui.sheet.content.adventure import scenes_of
+from davegui.sheet.content.encounter import encounter_text
 from davegui.sheet.options import PrintOptions
 from davegui.storage.formats import load
 from davegui.storage.installed_settings import SHIPPED_SETTINGS
@@ -102,6 +103,28 @@ def test_the_director_gets_every_word_of_the_adventure_each_encounter_and_the_ca
     assert all(member.title in text_of(*pages[2 + len(table.encounters) :]) for member in table.cast)
     for page in pages:
         assert_sound(page)
+
+
+def test_the_director_is_told_who_the_stars_are(setting, table):
+    introduction = words(scenes_of(table)[0]).partition("called Stars")[2]
+    assert all(any(word in introduction for word in star.title.split() if word[0].isupper()) for star in stars(table))
+    for notes in (True, False):
+        cast_page = read(documents.evening(table, setting, True, PrintOptions("letter", notes=notes)), "letter")[-1]
+        squeezed = re.sub(r"\s", "", text_of(cast_page))
+        stories = [re.sub(r"\s", "", member.notes + member.directors_notes) for member in table.cast]
+        assert [story in squeezed for story in stories] == [notes] * 5
+
+
+def test_an_unharmed_foe_has_an_empty_energy_box_to_write_in(setting, table):
+    villain = encounter_text(table, table.encounters[-1], setting).foes[0]
+    [(_, trackers)] = villain.members
+    assert (trackers.energy.now, trackers.conditions) == (None, ())
+
+
+def test_a_trademark_item_in_the_pack_says_what_it_is():
+    setting = shipped("default")
+    pages = read(documents.evening(load(evening_path(setting)), setting, False, PrintOptions("letter")), "letter")
+    assert re.search(r"Plausible Denial \(\w", text_of(pages[4]))
 
 
 def test_the_command_line_writes_either_document_of_any_table(run, cases, tmp_path):

@@ -82,14 +82,14 @@ def blank_sheet(rules: Numbers, options: PrintOptions, look: Look) -> list[Page]
     return blank_page(blank_content(rules), options, look)
 
 
-def cast_sheet(table: Table, options: PrintOptions, look: Look) -> Iterator[Page]:
+def cast_sheet(table: Table, options: PrintOptions, look: Look, with_stories: bool = False) -> Iterator[Page]:
     from davegui.sheet.layouts.cast import cast_pages
 
     notes = table.notes if options.notes else ""
     return cast_pages(
         table.title,
         head_count(table),
-        lambda: cast_groups(table, options.current),
+        lambda: cast_groups(table, options.current, with_stories),
         notes,
         options,
         look,
@@ -109,8 +109,8 @@ def encounter_page(
 def evening(table: Table, setting: Setting, for_director: bool, options: PrintOptions) -> Iterator[Page]:
     """Yield one of an evening's two documents.
 
-    The Director's has the adventure, a page for each encounter and the cast. The players' has their sheets and the
-    rules reference.
+    The Director's has the adventure, a page for each encounter, and the cast with their stories. The players' has
+    their sheets and the rules reference.
     """
     from davegui.sheet.content.adventure import scenes_of
     from davegui.sheet.layouts.adventure import adventure_pages
@@ -123,7 +123,7 @@ def evening(table: Table, setting: Setting, for_director: bool, options: PrintOp
         yield from adventure_pages(table.title, scenes, options, setting.look)
     for encounter in table.encounters:
         yield from encounter_page(table, encounter, setting, options, setting.look)
-    yield from cast_sheet(table, options, setting.look)
+    yield from cast_sheet(table, options, setting.look, with_stories=options.notes)
 
 
 def rules_reference(rules: Numbers, setting: Setting, title: str, options: PrintOptions) -> list[Page]:

@@ -47,10 +47,14 @@ def encounter_text(table: Table, encounter: Encounter, setting: Setting) -> Enco
 
 
 def _foe_text(copies: list[Character]) -> FoeText:
-    """Describe copies of one foe. Hunger and Contamination are left out, because they do not matter in a fight."""
     first = copies[0]
     name = f"{first.copy_of} × {len(copies):,}" if len(copies) > 1 else first.title
-    members = tuple(
-        (each.title, trackers_of(each, True)._replace(survival=None, contamination=None)) for each in copies
-    )
+    members = tuple((each.title, _fight_trackers(each)) for each in copies)
     return FoeText(fighter_text(replace(first, name=name)), members)
+
+
+def _fight_trackers(foe: Character) -> Trackers:
+    """Return the trackers that matter in a fight. Those of a foe who is unharmed are empty, to be written in."""
+    play = foe.play
+    has_marks = bool(play.energy_lost or play.wounds or play.spark_spent or play.conditions)
+    return trackers_of(foe, has_marks)._replace(survival=None, contamination=None)

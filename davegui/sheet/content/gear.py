@@ -32,6 +32,12 @@ class TrademarkItem(NamedTuple):
     wording: EntryText
     sockets: int
     qualities: tuple[EntryText, ...]
+    base: str = ""  # what kind of item it is, if its owner has renamed it
+
+    @property
+    def named(self) -> str:
+        """The item's title, followed by what kind of item it is."""
+        return f"{self.wording.title} ({self.base})" if self.base else self.wording.title
 
 
 def _trademark_gear(character: Character) -> list[Gear]:
@@ -81,5 +87,6 @@ def trademarks_of(character: Character) -> tuple[TrademarkItem, ...]:
             if flag := flags.get((gear.item_id, socket)):
                 held[socket] = quality._replace(asides=(Remark("Flagged", f"{flag}.", "bad"),))
         wording = item.wording._replace(title=item.counted, kind="Trademark Item")
-        found.append(TrademarkItem(wording, qualities.socket_count(character), tuple(held)))
+        base = gear.base if gear.base != gear.name else ""
+        found.append(TrademarkItem(wording, qualities.socket_count(character), tuple(held), base))
     return tuple(found)

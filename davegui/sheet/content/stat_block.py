@@ -56,6 +56,7 @@ class CastGroup(NamedTuple):
     summary: StatBlock
     boons: tuple[EntryText, ...]  # written out in full, for members who have no sheet of their own
     members: tuple[tuple[str, Trackers], ...]
+    story: str  # a single member's notes and the Director's notes, if they were asked for
 
 
 def stat_block_of(character: Character) -> StatBlock:
@@ -105,7 +106,7 @@ def head_count(table: Table) -> str:
     return ", ".join(with_count(ranks.count(rank), rank.title()) for rank in RANKS if rank in ranks) or "Nobody yet"
 
 
-def cast_groups(table: Table, current: bool) -> Iterator[CastGroup]:
+def cast_groups(table: Table, current: bool, with_stories: bool) -> Iterator[CastGroup]:
     """Yield the cast in groups of identical members. Each group is described only when it is needed."""
     alike: dict[Character, list[Character]] = {}
     for character in table.cast:
@@ -119,9 +120,9 @@ def cast_groups(table: Table, current: bool) -> Iterator[CastGroup]:
         if len(members) > 1 or first.rank == "extra":
             boons = tuple(entry_text(boon) for boon in traits(first).boons)
             summary.lists.pop("Boons", None)
-        yield CastGroup(
-            summary, boons, tuple((character.title, trackers_of(character, current)) for character in members)
-        )
+        trackers = tuple((character.title, trackers_of(character, current)) for character in members)
+        story = joined("\n", first.notes, first.directors_notes) if with_stories and len(members) == 1 else ""
+        yield CastGroup(summary, boons, trackers, story)
 
 
 def _without_conditions(character: Character) -> Character:

@@ -15,7 +15,7 @@ from davegui.sheet.layouts.page_flow import PageFlow, column_width, fit_within_p
 from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page
 from davegui.sheet.parts import panels, stat_block
-from davegui.sheet.parts.elements import CARD_PAD, ENTRY_GAP, entry_rows, table_row
+from davegui.sheet.parts.elements import CARD_PAD, ENTRY_GAP, entry_rows, prose, table_row
 from davegui.sheet.parts.tick_boxes import TickShape, tick_shapes, write_in
 
 _TICK = 11
@@ -49,6 +49,7 @@ def _card(width: float, group: CastGroup, tight: bool) -> list[Row]:
     summary, inner, style = group.summary, width - 2 * CARD_PAD, TextStyle(7 if tight else 7.5)
     rows = stat_block.card_head(inner, summary, style.size, [(0, 0, Bookmark(summary.name))])
     rows = [*(replace(row, glued=True) for row in rows), stat_block.stat_line(inner, summary.stats, 7.5)]
+    rows += prose(inner, style.size + 0.5, group.story)
     lists = [stat_block.fact_spans(summary.figures), *stat_block.list_spans(summary)]
     if tight:
         lists = [[span for each in lists for span in (*each, "   ")]]

@@ -14,7 +14,7 @@ from davegui.sheet.parts.elements import ENTRY_GAP, card
 
 _ART_SIZE = 21
 _RANK_WIDTH = 44  # the room beside the name
-_UNBROKEN_HEIGHT = 330  # a card up to this tall is not split over two columns
+_UNBROKEN_HEIGHT = 460  # a card up to this tall is not split over two columns
 
 
 def stat_line(width: float, stats: Stats, size: float) -> Row:

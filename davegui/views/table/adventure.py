@@ -48,7 +48,8 @@ class AdventureForm(Form):
     edit: QPushButton
     scenes: ButtonBar
     reading: ProsePane
-    steps: ButtonBar
+    fights: ButtonBar
+    next_scene: QPushButton
     help: QLabel
     source: QPlainTextEdit
 
@@ -65,7 +66,8 @@ class AdventurePage(View[Table, AdventureForm]):
         ui.reading.document().setDocumentMargin(px(20))
         on_toggle(ui.edit, self._set_editing)
         on_click(ui.print, lambda: evening.send_to_printer(self, context, doc.value))
-        on_click(ui.more, self._show_save_menu)
+        on_click(ui.more, self._show_export_menu)
+        on_click(ui.next_scene, lambda: self._open_scene(self._index + 1))
         self._set_editing(False)
 
     def _set_editing(self, editing: bool) -> None:
@@ -77,7 +79,7 @@ class AdventurePage(View[Table, AdventureForm]):
             ui.source.setFocus()
         self.invalidate()
 
-    def _show_save_menu(self) -> None:
+    def _show_export_menu(self) -> None:
         doc = self.doc
         items = [
             ("The Evening as Two PDFs…", partial(evening.export, self, self.context, doc.value)),
@@ -93,7 +95,8 @@ class AdventurePage(View[Table, AdventureForm]):
         ui.title.setText(table.title)
         if ui.edit.isChecked():
             ui.scenes.offer(())
-            ui.steps.offer(())
+            ui.fights.offer(())
+            ui.next_scene.hide()
         else:
             self._scenes = scenes_of(table)
             self._open_scene(max(0, min(self._index, len(self._scenes) - 1)))
@@ -106,13 +109,12 @@ class AdventurePage(View[Table, AdventureForm]):
         ui.scenes.offer([Offer(each.title, partial(self._open_scene, n), checked=n == index) for n, each in nearby])
         scene = scenes[index] if scenes else _NO_ADVENTURE
         ui.reading.show_html(_scene_html(scene))
-        steps = [
+        fights = [
             Offer(f"Start the fight: {each.title}", partial(self._run, each), tone="accent")
             for each in scene.encounters
         ]
-        if index + 1 < len(scenes):
-            steps.append(Offer(f"Next: {scenes[index + 1].title}", partial(self._open_scene, index + 1)))
-        ui.steps.offer(steps)
+        ui.fights.offer(fights)
+        ui.next_scene.setVisible(index + 1 < len(scenes))
 
 
 def _scene_html(scene: Scene) -> str:

@@ -29,13 +29,22 @@ def page(app):
 
 def test_an_evening_opens_on_its_adventure_and_a_scene_starts_its_fight(app, page):
     assert "Harrow Hill" in page.ui.reading.toPlainText()
-    app.offer(page.ui.steps, "Next: The opening")
+    app.click(page.ui.next_scene)
     assert "READ ALOUD" in page.ui.reading.toPlainText()
     app.offer(page.ui.scenes, "1. ")
-    app.offer(page.ui.steps, "Start the fight: Skeletons at the ford")
+    app.offer(page.ui.fights, "Start the fight: Skeletons at the ford")
     assert (app.value.fight.encounter, app.view.pages["fight"].isVisible()) == ("Skeletons at the ford", True)
     app.tab(app.view.ui.tabs, "Adventure")
     assert page.ui.reading.toPlainText().startswith("1. The kettle")
+
+
+def test_next_scene_stays_under_the_pointer_until_the_last_scene(app, page):
+    button, places = page.ui.next_scene, []
+    while button.isVisible():
+        places.append(button.geometry().bottomRight())
+        app.click(button)
+    assert places == [places[0]] * 5
+    assert page.ui.reading.toPlainText().startswith("Two endings")
 
 
 def test_one_click_on_a_settings_card_opens_its_evening(app):

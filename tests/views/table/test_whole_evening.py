@@ -68,15 +68,15 @@ def test_an_evening_is_run_from_start_to_end(app, name):
     app.settle()
     ui, fights = app.view.pages["adventure"].ui, 0
     rations = [equipment.rations(star) - figures.rations_per_day(star) for star in party_of(app.value)]
-    while steps := app.offers(ui.steps):
+    while ui.next_scene.isVisible():
         pass_the_hours(app, ui.reading.toPlainText())
         app.tab(app.view.ui.tabs, "Adventure")
-        if len(steps) > 1:
-            app.offer(ui.steps, steps[-2])
+        if offered := app.offers(ui.fights):
+            app.offer(ui.fights, offered[-1])
             fight_to_the_end(app)
             fights += 1
             app.tab(app.view.ui.tabs, "Adventure")
-        app.offer(ui.steps, "Next")
+        app.click(ui.next_scene)
     assert ui.reading.toPlainText().startswith("Two endings")
     assert fights >= 2
     app.click(for_the_stars(app).ui.session)
