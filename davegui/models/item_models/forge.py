@@ -64,7 +64,7 @@ def socket_card(character: Character, selection: ForgeSelection, socket: int) ->
     passages = (
         CardText(quality.text),
         CardText(problem, "bad"),
-        CardText("Make its choice below." if needs_answer else "", "accent"),
+        CardText("It needs a choice from you." if needs_answer else "", "accent"),
     )
     tone = "bad" if problem else "setting_gold"
     return CardContent(quality.title, passages, art_of(quality), tone, chosen=socket == selection.socket)

@@ -181,7 +181,9 @@ class ForgePage(View[Character, ForgeForm]):
         ui = self.ui
         item = forge_selection.selected_gear(self._selection, character)
         self._items.show([("", forge_selection.forgeable_items(character))])
-        for widget in (ui.name, ui.story, ui.suggest, ui.art, ui.invent, ui.wish):
+        for widget in (ui.name, ui.story, ui.suggest):
+            widget.setVisible(item is not None)
+        for widget in (ui.art, ui.invent, ui.wish):
             widget.setEnabled(item is not None)
         ui.art.show_art(art_of(item) if item else "anvil-impact")
         ui.kind.setText(_item_summary(character, item) if item else "You have no weapon, shield or armor yet.")
