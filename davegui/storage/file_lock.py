@@ -8,10 +8,14 @@ from pathlib import Path
 if sys.platform == "win32":
     import msvcrt
 
+    _ALREADY_LOCKED = OSError  # Windows and Wine give different error numbers
+
     def _lock(descriptor: int) -> None:
         msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
 else:
     import fcntl
+
+    _ALREADY_LOCKED = BlockingIOError
 
     def _lock(descriptor: int) -> None:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -38,7 +42,7 @@ class FileLock:
             self._descriptor = os.open(self.path, os.O_RDWR | os.O_CREAT, 0o666)
             try:
                 _lock(self._descriptor)
-            except (BlockingIOError, PermissionError):  # Windows raises the second
+            except _ALREADY_LOCKED:
                 self.release()
                 return False
         return True
