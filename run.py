@@ -2,7 +2,7 @@
 
 python3 run.py [ARGS]              open the window, or run a davegui command
 python3 run.py test [PYTEST ARGS]  run the tests on all cores (-n 0 for one); they need no display
-python3 run.py bundle              build the archive for users, in dist/
+python3 run.py bundle              build this system's download for players, in dist/
 """
 
 import ctypes
@@ -26,6 +26,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "davegui-installed.txt"
+PINS = ROOT / "packaging" / "constraints.txt"
 
 # What Qt loads from a Linux system, and the Debian package of each: first to draw at all, then to open a window.
 DRAWING_LIBRARIES = {
@@ -139,8 +140,8 @@ def other_python(version: tuple[int, int], platform: str) -> str:
     if platform == "win32":
         return "a 64-bit Python"
     if platform == "win-arm64":
-        return f"Python 3.13 to {newest}, or with the x64 build of Python" if version < (3, 13) else ""
-    return "Python 3.11 or 3.12" if version >= (3, 13) else ""  # the newer PySide6 needs a newer system
+        return f"Python 3.12 to {newest}, or with the x64 build of Python" if version < (3, 12) else ""
+    return "Python 3.11" if version >= (3, 12) else ""  # the newer PySide6 needs a newer system
 
 
 def install_project(extras: set[str]) -> None:
@@ -148,7 +149,8 @@ def install_project(extras: set[str]) -> None:
 
     The stamp file records what was installed, and from what, so that a later start needs neither pip nor a network.
     """
-    source = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT) + VERSION.encode()).hexdigest()
+    requirements = (ROOT / "pyproject.toml").read_bytes() + PINS.read_bytes()
+    source = hashlib.sha256(requirements + bytes(ROOT) + VERSION.encode()).hexdigest()
     stamp = set(STAMP.read_text().split()) if STAMP.exists() and PYTHON.exists() else set()
     if {source, *extras} <= stamp:
         return
@@ -157,6 +159,8 @@ def install_project(extras: set[str]) -> None:
     target = f"{ROOT}[{','.join(extras)}]" if extras else ROOT
     # --prefer-binary: the newest release of a library may have no wheel for this system, as on an Intel Mac.
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
+    if "bundle" in extras:
+        pip += ["--constraint", PINS]
     if not succeeds(*pip, "--editable", target):
         say("pip could not install davegui. The cause is above; this step needs the network.")
         if other := other_python(sys.version_info[:2], sysconfig.get_platform()):

@@ -109,13 +109,20 @@ def running_window(program: Path, *files: str) -> Iterator[None]:
             sys.exit(f"smoke.py: the window logged an error:\n{log.read_text('utf-8')}")
 
 
+def hand_over(program: Path, file: str) -> None:
+    """Start the program a second time, and check that it leaves the file to the running app and exits."""
+    subprocess.run([program, file], check=True, timeout=60)
+
+
 def try_window(program: Path, name: str) -> None:
     """Roll, save, export, and open the Print dialog and the rules in the real window, by pressing keys.
 
     The export is repeated here because the window draws a PDF with the system's font engine, and the command does not.
     """
     Path("table.json").write_text(json.dumps(json.loads(TABLE.read_bytes()) | {"name": "Friday"}))
-    with running_window(program, "table.json", "star.json"):
+    with running_window(program, "table.json"):
+        focus("^Friday")
+        hand_over(program, "star.json")
         focus(name)
         desktop.press("ctrl+1", "ctrl+s", "ctrl+e")
         focus("^Export$", 1.5)
@@ -185,6 +192,7 @@ if __name__ == "__main__":
         if sys.platform == "darwin":
             with running_window(program, "star.json"):
                 time.sleep(15)
+                hand_over(program, "star.json")
             print(f"{program}: the commands work, and the window stays open")
         else:
             try_window(program, name)

@@ -1,30 +1,58 @@
 """Builds the bundle and packs it for users, in dist/. `python3 run.py bundle` runs this."""
 
+import os
 import platform
 import shutil
 import subprocess
 import sys
 import tarfile
+import tempfile
+import time
 from pathlib import Path
 
 from davegui import __version__
 
 HERE = Path(__file__).resolve().parent
 DIST = HERE.parent / "dist"
+WORK = HERE.parent / "build" / "davegui"  # PyInstaller's work folder, where davegui.spec leaves the icon
+DISK_IMAGE_TRIES = 5
 
 
-def pack() -> Path:
-    """Pack the built bundle into this system's kind of archive, and return the archive's path."""
-    system = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
-    stem = DIST / f"davegui-{__version__}-{system}-{platform.machine().lower()}"
-    if system == "windows":
-        return Path(shutil.make_archive(str(stem), "zip", DIST, "davegui"))
-    if system == "macos":  # zipfile would lose the links that the .app's signature covers
-        subprocess.run(["ditto", "-c", "-k", "--keepParent", DIST / "davegui.app", f"{stem}.zip"], check=True)
-        return Path(f"{stem}.zip")
-    with tarfile.open(f"{stem}.tar.xz", "w:xz") as archive:
+def windows_installer(machine: str) -> Path:
+    """Pack the bundle into an installer, and return the installer's path."""
+    usual_folder = Path(os.environ.get("PROGRAMFILES(X86)", ""), "NSIS")  # NSIS does not add itself to the PATH
+    makensis = shutil.which("makensis") or shutil.which("makensis", path=usual_folder)
+    if not makensis:
+        sys.exit(f"The bundle is in {DIST / 'davegui'}, but its installer needs NSIS: run `winget install NSIS.NSIS`.")
+    target = DIST / f"davegui-{__version__}-windows-{machine}-setup.exe"
+    values = {"VERSION": __version__, "BUNDLE": DIST / "davegui", "ICON": WORK / "davegui.ico", "OUTPUT": target}
+    definitions = [f"-D{name}={value}" for name, value in values.items()]
+    subprocess.run([makensis, "-V2", "-WX", *definitions, HERE / "windows" / "installer.nsi"], check=True)
+    return target
+
+
+def macos_disk_image(machine: str) -> Path:
+    """Pack the app into a disk image, beside a link to Applications to drag it to, and return the image's path."""
+    target = DIST / f"davegui-{__version__}-macos-{machine}.dmg"
+    with tempfile.TemporaryDirectory() as folder:
+        contents = Path(folder, "davegui")
+        # ditto keeps the links and attributes that the app's signature covers.
+        subprocess.run(["ditto", DIST / "davegui.app", contents / "davegui.app"], check=True)
+        (contents / "Applications").symlink_to("/Applications")
+        options = ["-ov", "-volname", "davegui", "-fs", "HFS+", "-format", "ULMO", "-srcfolder", contents]
+        for _ in range(DISK_IMAGE_TRIES):  # on GitHub's Macs, hdiutil often fails with "Resource busy"
+            if subprocess.call(["hdiutil", "create", *options, target]) == 0:
+                return target
+            time.sleep(10)
+    sys.exit("hdiutil could not make the disk image. The cause is above.")
+
+
+def linux_archive(machine: str) -> Path:
+    """Pack the bundle into a compressed archive, and return the archive's path."""
+    target = DIST / f"davegui-{__version__}-linux-{machine}.tar.xz"
+    with tarfile.open(target, "w:xz") as archive:
         archive.add(DIST / "davegui", "davegui", filter=without_owner)
-    return Path(f"{stem}.tar.xz")
+    return target
 
 
 def without_owner(member: tarfile.TarInfo) -> tarfile.TarInfo:
@@ -40,5 +68,6 @@ if __name__ == "__main__":
     if subprocess.call([sys.executable, "-m", "PyInstaller", *options, HERE / "davegui.spec"], cwd=HERE.parent):
         sys.exit("PyInstaller could not build the bundle. The cause is above.")
     print("Packing it", flush=True)
-    packed = pack()
+    pack = {"win32": windows_installer, "darwin": macos_disk_image, "linux": linux_archive}[sys.platform]
+    packed = pack(platform.machine().lower())
     print(f"{packed}: {packed.stat().st_size / 1e6:.0f} MB")

@@ -1,4 +1,4 @@
-"""Makes a folder of archives ready to publish: python3 release.py TAG FOLDER.
+"""Makes a folder of downloads ready to publish: python3 release.py TAG FOLDER.
 
 It writes their checksums there, and prints the release's notes, which are the changelog's section for that version.
 """
@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 CHANGELOG = Path(__file__).resolve().parents[1] / "CHANGELOG.md"
-SYSTEMS = ("linux-x86_64.tar.xz", "macos-arm64.zip", "macos-x86_64.zip", "windows-amd64.zip")  # as the README has them
+SYSTEMS = ("linux-x86_64.tar.xz", "macos-arm64.dmg", "macos-x86_64.dmg", "windows-amd64-setup.exe")
 
 
 def release_notes(changelog: str, version: str) -> str:
@@ -21,9 +21,9 @@ def release_notes(changelog: str, version: str) -> str:
 
 
 def write_checksums(folder: Path, version: str) -> None:
-    """Write SHA256SUMS.txt for the archives of that version, or exit if an archive is missing.
+    """Write SHA256SUMS.txt for the downloads of that version, or exit if a download is missing.
 
-    Archives are named after davegui.__version__, so a tag with a different version finds none.
+    Downloads are named after davegui.__version__, so a tag with a different version finds none.
     """
     lines = []
     for path in (folder / f"davegui-{version}-{system}" for system in SYSTEMS):

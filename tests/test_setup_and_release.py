@@ -1,13 +1,17 @@
-"""Tests the advice that run.py gives during set-up, and the files that a version tag publishes."""
+"""Tests set-up's advice, the pinned versions, the Linux menu entry, and the files that a version tag publishes."""
 
 import hashlib
+import os
 import re
 import runpy
+import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from davegui import __version__
 
@@ -20,11 +24,11 @@ SYSTEMS = runpy.run_path(str(RELEASE))["SYSTEMS"]
 @pytest.mark.parametrize(
     ("version", "platform", "advice"),
     [
-        ((3, 12), "win-arm64", "Python 3.13 to 3.15, or with the x64 build of Python"),
-        ((3, 13), "win-arm64", ""),
-        ((3, 12), "win-amd64", ""),
+        ((3, 11), "win-arm64", "Python 3.12 to 3.15, or with the x64 build of Python"),
+        ((3, 12), "win-arm64", ""),
+        ((3, 11), "win-amd64", ""),
         ((3, 13), "win32", "a 64-bit Python"),
-        ((3, 13), "linux-aarch64", "Python 3.11 or 3.12"),
+        ((3, 13), "linux-aarch64", "Python 3.11"),
         ((3, 16), "win-arm64", "Python 3.15"),
     ],
 )
@@ -36,9 +40,51 @@ def test_the_workflow_covers_the_newest_python():
     assert '"{}.{}"]'.format(*SET_UP["NEWEST"]) in (ROOT / ".github" / "workflows" / "build.yml").read_text("utf-8")
 
 
-def test_the_readme_names_each_archive():
-    named = re.findall(r"`davegui-…-(\S+)`", (ROOT / "README.md").read_text("utf-8"))
-    assert sorted(named) == sorted(SYSTEMS)
+def test_the_install_page_names_each_download():
+    named = re.findall(r"`davegui-…-(\S+)`", (ROOT / "docs" / "installing.md").read_text("utf-8"))
+    assert sorted(set(named)) == sorted(SYSTEMS)
+
+
+@pytest.mark.parametrize(
+    ("python", "machine", "pyside"),
+    [
+        ("3.11", "x86_64", "6.7.3"),
+        ("3.12", "aarch64", "6.7.3"),
+        ("3.12", "x86_64", "6.12.1"),
+        ("3.14", "aarch64", "6.12.1"),
+        ("3.14", "AMD64", "6.12.1"),
+    ],
+)
+def test_each_dependency_is_pinned_to_a_version_that_the_project_allows(python, machine, pyside):
+    def applying(lines):
+        system = {"python_version": python, "platform_machine": machine}
+        return [each for each in map(Requirement, lines) if not each.marker or each.marker.evaluate(system)]
+
+    lines = [line for line in SET_UP["PINS"].read_text("utf-8").splitlines() if line and not line.startswith("#")]
+    pins = {each.name: str(each.specifier).removeprefix("==") for each in applying(lines)}
+    needed = applying(tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"])
+    assert [each.name for each in needed if pins[each.name] not in each.specifier] == []
+    assert pins["PySide6-Essentials"] == pyside
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux" or not all(map(shutil.which, ("gio", "xdg-mime", "update-desktop-database"))),
+    reason="this needs the tools of a Linux desktop",
+)
+@pytest.mark.parametrize("editors_type", ["application/json", "text/plain"])
+def test_linux_offers_davegui_for_json_and_keeps_the_default(tmp_path, editors_type):
+    system = tmp_path / "system" / "applications"
+    system.mkdir(parents=True)
+    (system.parent / "mime").symlink_to("/usr/share/mime")
+    editor = f"[Desktop Entry]\nType=Application\nName=Editor\nExec=true %F\nMimeType={editors_type};\n"
+    (system / "editor.desktop").write_text(editor)
+    bundle = shutil.copytree(ROOT / "packaging" / "linux", tmp_path / "my games")
+    (bundle / "davegui").touch(0o755)
+    environment = {"PATH": os.environ["PATH"], "HOME": str(tmp_path), "XDG_DATA_DIRS": str(system.parent)}
+    for command in (["update-desktop-database", system], [bundle / "add-to-menu"], [bundle / "add-to-menu"]):
+        subprocess.run(command, env=environment, check=True, timeout=60)
+    default, *offered = subprocess.check_output(["gio", "mime", "application/json"], env=environment).splitlines()
+    assert (default.split()[-1], b"\tdavegui.desktop" in offered) == (b"editor.desktop", True)
 
 
 def release(tag, folder):

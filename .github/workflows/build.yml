@@ -10,22 +10,69 @@ on:
 permissions:
   contents: read
 
-env:
-  # The archives for players are those of this Python, and so of the newer PySide6.
-  RELEASED: "3.14"
+defaults:
+  run:
+    shell: bash # on Windows too, where PowerShell would carry on after a command has failed
 
 jobs:
+  # The downloads for players. A release waits for these four jobs, and for no others.
   build:
     strategy:
       fail-fast: false
       matrix:
         # A Linux bundle runs only on a glibc as new as its builder's, hence the older of the two current Ubuntus.
+        os: [ubuntu-24.04, windows-2025, macos-26, macos-26-intel]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.14"
+      - name: Install NSIS, which this runner lacks
+        if: runner.os == 'Windows'
+        run: choco install nsis --yes --no-progress
+      - name: Install a display for the checks
+        if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install --yes xauth xdotool xvfb
+
+      # Building comes first because it installs the pinned versions, which the tests then use.
+      - run: python run.py bundle
+      - run: python run.py test
+
+      - name: Unpack the archive and use it
+        if: runner.os == 'Linux'
+        run: |
+          tar -xf dist/davegui-*.tar.xz -C "$RUNNER_TEMP"
+          .venv/bin/python .ci/contents.py "$RUNNER_TEMP/davegui"
+          xvfb-run -a -s "-screen 0 1366x768x24" .venv/bin/python .ci/smoke.py "$RUNNER_TEMP/davegui/davegui"
+      - name: Install, use, update and uninstall
+        if: runner.os == 'Windows'
+        run: .venv/Scripts/python .ci/installer.py dist/davegui-*-setup.exe
+      - name: Copy the app out of the disk image and use it
+        if: runner.os == 'macOS'
+        run: |
+          hdiutil attach dist/davegui-*.dmg -nobrowse -readonly -mountpoint "$RUNNER_TEMP/image"
+          ditto "$RUNNER_TEMP/image/davegui.app" "$RUNNER_TEMP/davegui.app"
+          codesign --verify --deep "$RUNNER_TEMP/davegui.app"
+          .venv/bin/python .ci/contents.py "$RUNNER_TEMP/davegui.app"
+          .venv/bin/python .ci/smoke.py "$RUNNER_TEMP/davegui.app/Contents/MacOS/davegui"
+
+      - uses: actions/upload-artifact@v7
+        with:
+          name: davegui-${{ matrix.os }}
+          path: dist/davegui-*
+          if-no-files-found: error
+          overwrite: true # so that a job can be run again
+
+  # The linters, the wheel, and the oldest and newest Python, each with the newest libraries that it can use.
+  check:
+    if: github.ref_type != 'tag'
+    strategy:
+      fail-fast: false
+      matrix:
         os: [ubuntu-24.04, windows-2025, macos-26]
-        # The last Python of the pinned PySide6, the one that is released, and the newest that PySide6 supports.
-        python: ["3.12", "3.14", "3.15"]
-        include:
-          - os: macos-26-intel
-            python: "3.14"
+        python: ["3.11", "3.15"]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
@@ -33,37 +80,11 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-
-      - name: Run every check
-        if: runner.os == 'Linux'
+          allow-prereleases: true
+      - if: runner.os == 'Linux'
         run: bash .ci/run
-
-      - name: Test
-        if: runner.os != 'Linux'
-        run: python run.py test -n auto
-      - name: Build the bundle, unpack it elsewhere and use it (Windows)
-        if: runner.os == 'Windows' && matrix.python == env.RELEASED
-        shell: bash
-        run: |
-          python run.py bundle
-          python -m zipfile --extract dist/davegui-*.zip "$RUNNER_TEMP/moved"
-          .venv/Scripts/python .ci/contents.py "$RUNNER_TEMP/moved/davegui"
-          .venv/Scripts/python .ci/smoke.py "$RUNNER_TEMP/moved/davegui/davegui.com"
-          .venv/Scripts/python .ci/smoke.py "$RUNNER_TEMP/moved/davegui/davegui.exe"
-      - name: Build the bundle, unpack it elsewhere and use it (macOS)
-        if: runner.os == 'macOS' && matrix.python == env.RELEASED
-        run: |
-          python run.py bundle
-          ditto -x -k dist/davegui-*.zip "$RUNNER_TEMP/moved"
-          .venv/bin/python .ci/contents.py "$RUNNER_TEMP/moved/davegui.app"
-          .venv/bin/python .ci/smoke.py "$RUNNER_TEMP/moved/davegui.app/Contents/MacOS/davegui"
-
-      - uses: actions/upload-artifact@v7
-        if: matrix.python == env.RELEASED
-        with:
-          name: davegui-${{ matrix.os }}
-          path: dist/davegui-*
-          if-no-files-found: error
+      - if: runner.os != 'Linux'
+        run: python run.py test
 
   release:
     if: github.event_name == 'push' && github.ref_type == 'tag'
@@ -76,11 +97,11 @@ jobs:
       - uses: actions/checkout@v6
       - uses: actions/download-artifact@v8
         with:
-          path: archives
+          path: downloads
           merge-multiple: true
-      - name: Publish the archives with their checksums
+      - name: Publish the downloads with their checksums
         env:
           GH_TOKEN: ${{ github.token }}
         run: |
-          python3 packaging/release.py "$GITHUB_REF_NAME" archives >notes.md
-          gh release create "$GITHUB_REF_NAME" archives/* --verify-tag --title "davegui ${GITHUB_REF_NAME#v}" --notes-file notes.md
+          python3 packaging/release.py "$GITHUB_REF_NAME" downloads >notes.md
+          gh release create "$GITHUB_REF_NAME" downloads/* --verify-tag --title "davegui ${GITHUB_REF_NAME#v}" --notes-file notes.md
