@@ -83,7 +83,8 @@ class ButtonBar(QWidget):
         return next((button for button in self._buttons if button.accessibleName() == text), self)
 
     def _run_offer(self, number: int) -> None:
-        self._offers[number].command()
+        if number < len(self._offers):  # The click first stores what is being typed, which can withdraw the offer.
+            self._offers[number].command()
 
     def _follow_sizes(self) -> None:
         """Lay the bar out again if the size of any button has changed."""
