@@ -79,7 +79,7 @@ def card_pages(content: SheetContent, options: PrintOptions, look: Look) -> list
     grid = _grid(options)
     width, height = grid.card
     entries = [_CardContent(wording) for wording in (*content.boons, *content.edges, *content.secrets)]
-    entries += [_CardContent(*item) for item in content.trademarks]
+    entries += [_CardContent(item.wording, item.sockets, item.qualities) for item in content.trademarks]
     entries += [_CardContent(each.wording, wounds=each.wounds) for each in content.companions]
     cards = [
         card

@@ -183,8 +183,8 @@ class ForgePage(View[Character, ForgeForm]):
         self._items.show([("", forge_selection.forgeable_items(character))])
         for widget in (ui.name, ui.story, ui.suggest):
             widget.setVisible(item is not None)
-        for widget in (ui.art, ui.invent, ui.wish):
-            widget.setEnabled(item is not None)
+        for button in (ui.art, ui.invent, ui.wish):
+            button.setEnabled(item is not None)
         ui.art.show_art(art_of(item) if item else "anvil-impact")
         ui.kind.setText(_item_summary(character, item) if item else "You have no weapon, shield or armor yet.")
         self._sockets.show([("", forge_selection.listed_sockets(self._selection, character))])
