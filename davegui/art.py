@@ -1,6 +1,7 @@
 """The shipped art: the names of its icons, and which icon stands for a character, a Setting or an entry."""
 
 import json
+import os
 import re
 from functools import cache
 
@@ -62,7 +63,7 @@ _ART_BY_EMBLEM = {
 @cache
 def art_names() -> frozenset[str]:
     """Return the name of every shipped icon."""
-    return frozenset(path.stem for path in ART_FOLDER.iterdir())
+    return frozenset(name.removesuffix(".svg") for name in os.listdir(ART_FOLDER))  # noqa: PTH208 (4 times as fast)
 
 
 @cache

@@ -9,7 +9,7 @@ from davegui.models.documents.document import Document, Source
 from davegui.models.documents.workspace import title_of
 from davegui.rules.basics.stats import Rank
 from davegui.rules.basics.values import Refused, unused_name
-from davegui.rules.building import creation, random_characters, setting_updates
+from davegui.rules.building import creation, setting_updates
 from davegui.rules.building.companions import with_new_ids
 from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
@@ -36,11 +36,18 @@ def character(context: AppContext, setting: Setting, rank: Rank) -> None:
     open_new(context, _blank_character(setting, rank))
 
 
+def finished_at_random(context: AppContext, setting: Setting, character: Character) -> Character:
+    """Return the character with its remaining creation choices made at random."""
+    from davegui.rules.building.random_characters import finish_at_random  # Most starts do not need this.
+
+    return finish_at_random(character, setting, context.rng)
+
+
 def _open_random_character(context: AppContext, setting: Setting, blank: Character) -> None:
     """Open a random character in a new tab. One undo leads back to the blank character."""
     try:
         without_species = with_build(blank, species=None, species_boons=(), species_edges=())
-        generated = random_characters.finish_at_random(without_species, setting, context.rng)
+        generated = finished_at_random(context, setting, without_species)
     except Refused as reason:
         context.told.emit(str(reason))
     else:
@@ -70,9 +77,7 @@ def surprise_again(context: AppContext, doc: Source[Character]) -> None:
     is_untouched_random = character is doc.root.random_value and doc.root.path is None
 
     def randomize(_: Character) -> Character:
-        return replace(
-            random_characters.finish_at_random(blank, context.setting_of(character), context.rng), id=character.id
-        )
+        return replace(finished_at_random(context, context.setting_of(character), blank), id=character.id)
 
     if not (is_blank or is_untouched_random):
         _open_random_character(context, context.setting_of(character), blank)

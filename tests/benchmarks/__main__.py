@@ -11,6 +11,7 @@ PARTS = ("processes", "window", "journal", "memory", "odds", "files", "lists", "
 
 # Qt's own offscreen display is 800 pixels wide, which is too narrow for the side panel.
 os.environ.setdefault("QT_QPA_PLATFORM", f"offscreen:configfile={Path(__file__).with_name('screen.json')}")
+os.environ["QT_LOGGING_RULES"] = "default.warning=false"  # that display complains of every menu
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed app has its bytecode
 print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
 for part in sys.argv[1:] or PARTS:

@@ -27,7 +27,7 @@ def last_to_be_painted(window):
     if not hasattr(window, "panels"):
         return window
     if not window.panels.shown:
-        return window.ui.stack.page
+        return window.childAt(window.rect().center())
     panel = window.ui.side
     pages = panel.findChild(QWidget, "pages")
     return pages if pages and pages.pages else panel.findChild(QWidget, "roll")
@@ -122,6 +122,7 @@ def run(folder):
             times[name].append(1000 * (time.perf_counter() - start))
             assert done.returncode == 0, (name, done.stdout[-500:], done.stderr[-500:])
             if command[1] == "-c":
+                assert not list(folder.glob("*/errors.log")), name
                 peaks[name] = int(done.stdout) / 1024
     ms = {name: median(each[1:]) for name, each in times.items()}
     ms["Each further sheet"] = (ms["export, 21 sheets"] - ms["export, 2 sheets"]) / 19

@@ -16,7 +16,7 @@ from davegui.rules.building.creation import new_character
 from davegui.rules.character.build import with_build
 from davegui.rules.play import roll_results
 from davegui.storage.installed_settings import InstalledSettings
-from davegui.views.binding.view import Panel
+from davegui.views.binding.panel import Panel
 from davegui.views.character.editor import CharacterEditor
 from davegui.views.shell.window import MainWindow
 from davegui.views.widgets.card_delegate import corner_of

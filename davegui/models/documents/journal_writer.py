@@ -14,7 +14,6 @@ from davegui.rules.character import journal
 from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Journal, JournalLine
 from davegui.rules.directing.table import Table
-from davegui.rules.directing.table_events import table_events
 from davegui.rules.exchange.merge_review import with_tracker_edits_counted
 from davegui.rules.play import journal_events
 
@@ -59,6 +58,8 @@ def with_events(title: str, before: T, after: T) -> T:
         write: Callable[[T], T] = add_lines_edit(journal_events.event_lines(title, before, after))
         return write(updated)
     if isinstance(before, Table) and isinstance(after, Table):
+        from davegui.rules.directing.table_events import table_events  # A player's start does not need this.
+
         return add_lines_edit(table_events(title, before, after))(after)
     return after
 

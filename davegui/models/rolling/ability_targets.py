@@ -10,7 +10,6 @@ from davegui.models.documents.workspace import CharacterLocation, Workspace
 from davegui.models.rolling.live_roll import Party
 from davegui.rules.basics.words import joined, sentence
 from davegui.rules.character.character import Character
-from davegui.rules.directing import fight
 from davegui.rules.directing.table import Table
 from davegui.rules.play import abilities, outcomes
 from davegui.rules.play.abilities import UsableAbility
@@ -62,6 +61,8 @@ def use_ability(user: Source[Character], action: UsableAbility, target: Party) -
         if other:
             other.apply(name, give)
         elif ability.target == "allies" and holds(root, Table):
+            from davegui.rules.directing import fight  # A player's start does not need this.
+
             group_at_seats(root, lambda: fight.allies(root.value, user.value)).apply(name, give)
     if other and before:
         return f"Used on {before.title}. {outcomes.describe(before, other.value)}."

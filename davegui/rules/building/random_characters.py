@@ -67,7 +67,7 @@ def _fill_open_choices(character: Character, setting: Setting, rng: Random) -> C
     if not character.name.strip():
         character = replace(character, name=random_name(setting, rng))
     if not character.concept.strip():
-        character = replace(character, concept=concept.name)
+        character = replace(character, concept=concept.name, art=character.art or concept.art)
     character = _assign_boon_stats(with_species_and_stats(character, setting, concept, rng))
     if boon := _main_boon(setting, concept):
         character = _take_main_boon(character, setting, boon)

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from davegui.models.documents.document import Source
 from davegui.models.item_models.rows import Cell
-from davegui.views.binding.pages import Page, PageGroups, Pager, SidePanelKind
-from davegui.views.binding.view import Editor, F
+from davegui.views.binding.pages import Page, PageGroups, Pager
+from davegui.views.binding.panel import F, SidePanelKind
+from davegui.views.binding.view import Editor
 from davegui.views.theme import px, tint_icon
 from davegui.views.widgets.page_list import PageList
 from davegui.views.widgets.page_stack import PageStack

@@ -2,22 +2,20 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
 from davegui.models.item_models.rows import Cell, RowsModel
 from davegui.views.binding.form import built_inside
+from davegui.views.binding.panel import SidePanelKind
 from davegui.views.binding.tab_order import focus_on
 from davegui.views.widgets.announcements import announce
 from davegui.views.widgets.page_list import PageList
 from davegui.views.widgets.page_stack import PageStack
 
 E = TypeVar("E")
-
-SidePanelKind = Literal["sheet", "dice"]
-ROOMY = 1060  # the least width of a window that has its page and the side panel side by side
 
 
 class Page(Struct, Generic[E], frozen=True):

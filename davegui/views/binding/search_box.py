@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from davegui.models.item_models.search import search_text
 from davegui.rules.basics.entries import Entry
-from davegui.views.binding.view import when_idle
+from davegui.views.binding.panel import when_idle
 from davegui.views.widgets.announcements import announce
 from davegui.views.widgets.rows_view import RowsView
 

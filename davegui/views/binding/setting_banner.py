@@ -13,7 +13,7 @@ from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting
 from davegui.views.binding.form import Form, embed
-from davegui.views.binding.view import Panel
+from davegui.views.binding.panel import Panel
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click, on_toggle
 
@@ -73,6 +73,7 @@ class BannerSlot(Generic[T]):
         self._differences: Callable[[T, Setting], list[str]] = differences
         self._take: Callable[[T, Setting], T] = take
         self.banner: SettingBanner | None = None
+        slot.hide()
 
     def refresh(self) -> None:
         value = self._doc.value

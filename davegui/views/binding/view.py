@@ -1,62 +1,21 @@
-"""The base classes of the controllers: Panel, View and Editor."""
+"""The base classes of the controllers that show a value: View and Editor."""
 
-from collections.abc import Callable, Iterable, Mapping
-from itertools import takewhile
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from davegui.models.app_context import AppContext
-from davegui.models.background import BackgroundWork
 from davegui.models.documents.document import Source
 from davegui.models.item_models.fields import Field
 from davegui.rules.character.character import Character
 from davegui.rules.setting.setting import Setting
 from davegui.views.binding.binder import Binder
-from davegui.views.binding.form import Form, take_pending_parent
-from davegui.views.binding.glossary_links import connect_terms
-from davegui.views.binding.pages import SidePanelKind
-from davegui.views.widgets.number_edit import NumberEdit
-from davegui.views.widgets.rows_view import RowsView
+from davegui.views.binding.form import Form
+from davegui.views.binding.panel import F, Panel, SidePanelKind
 
 T = TypeVar("T")
-F = TypeVar("F", bound=Form, covariant=True)
-
-PAINT_MS = 50  # Time enough for a page to be painted.
-
-
-class Panel(QWidget, Generic[F]):
-    """A widget made from a form. It refreshes only while it is visible, and catches up when it is shown."""
-
-    def __init__(self, form: type[F], context: AppContext) -> None:
-        super().__init__(take_pending_parent())
-        self.context = context
-        self._stale = True
-        self.ui = form(self)
-        context.changed.connect(self.invalidate)
-        connect_terms(self.ui, context)
-        for widget in self.ui.widgets.values():
-            if isinstance(widget, NumberEdit | RowsView):
-                widget.input_corrected.connect(context.told)
-
-    def refresh(self) -> None:
-        """Bring the form up to date."""
-
-    def invalidate(self) -> None:
-        """Refresh now if the panel is visible, and otherwise when it is next shown."""
-        self._stale = not self.isVisible()
-        if not self._stale:
-            self._update()
-
-    def _update(self) -> None:
-        self.refresh()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        if self._stale:
-            self._stale = False
-            self._update()
 
 
 class View(Panel[F], Generic[T, F]):
@@ -143,10 +102,3 @@ def on_first_visit(tabs: QTabWidget, makers: Mapping[QWidget, Callable[[], objec
 
     tabs.currentChanged.connect(visit)
     visit()
-
-
-def when_idle(page: QWidget, steps: Iterable[object]) -> None:
-    """Do work ahead of need, once the page has been painted and for as long as it is on show."""
-    work = BackgroundWork(page)
-    work.finished.connect(work.deleteLater)
-    work.start(takewhile(lambda _: page.isVisible(), steps), PAINT_MS)

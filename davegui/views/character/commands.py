@@ -6,18 +6,15 @@ from msgspec.structs import replace
 
 from davegui.models.app_context import AppContext, today
 from davegui.models.documents.document import Source
-from davegui.rules.building import advancement, random_characters
+from davegui.models.new_documents import finished_at_random
+from davegui.rules.building import advancement
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
 
 
 def finish(doc: Source[Character], context: AppContext) -> None:
     """Make all of the character's remaining creation choices at random. This is the "Finish for me" command."""
-
-    def make_remaining_choices(character: Character) -> Character:
-        return random_characters.finish_at_random(character, context.setting_of(character), context.rng)
-
-    doc.apply("Finish for me", make_remaining_choices)
+    doc.apply("Finish for me", lambda character: finished_at_random(context, context.setting_of(character), character))
 
 
 def award_session(doc: Source[Character], context: AppContext) -> None:

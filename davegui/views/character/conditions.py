@@ -17,7 +17,8 @@ from davegui.rules.directing.table import Table
 from davegui.rules.play import conditions
 from davegui.rules.setting.setting import Setting, allowed_entries, offered_entries
 from davegui.views.binding.form import Form, embed
-from davegui.views.binding.view import Panel, View
+from davegui.views.binding.panel import Panel
+from davegui.views.binding.view import View
 from davegui.views.files.dialogs import pop_up_menu
 from davegui.views.widgets.button_bar import ButtonBar
 from davegui.views.widgets.combo import TextCombo

@@ -22,7 +22,8 @@ from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.paged_editor import PagedEditor
-from davegui.views.binding.pages import Page, PageGroups, SidePanelKind
+from davegui.views.binding.pages import Page, PageGroups
+from davegui.views.binding.panel import SidePanelKind
 from davegui.views.binding.setting_banner import BannerSlot
 from davegui.views.binding.tab_order import focus_on
 from davegui.views.binding.view import View
@@ -179,6 +180,7 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
         self._opened_for_play = self._is_ready_for_play()
         self.set_pages(PAGES, ui.nav, ui.pages)
         self.pager.go(self._first_page())
+        ui.footer.setVisible(not self._lists_play_first)  # Play then has its final size when it is first laid out.
         self.set_rail(ui.rail, (), (ui.leave, ui.finish, ui.sheet))
         if owner:
             self.recaption(ui.leave, f"Back to {escape_ampersands(owner.doc.value.title, 12)}")

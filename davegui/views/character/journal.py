@@ -30,8 +30,9 @@ from davegui.rules.character.journal import (
 from davegui.rules.play import recap
 from davegui.sheet.content.journal import recap_text, whole_text
 from davegui.views.binding.form import Form, embed
+from davegui.views.binding.panel import when_idle
 from davegui.views.binding.search_box import SearchBox
-from davegui.views.binding.view import View, when_idle
+from davegui.views.binding.view import View
 from davegui.views.character.session_button import SessionButton
 from davegui.views.files import dialogs, to_director
 from davegui.views.widgets.combo import Combo

@@ -14,12 +14,10 @@ from davegui.models.documents.journal_writer import JournalOwner, in_journal
 from davegui.rules.basics.words import with_count
 from davegui.rules.character import figures, journal
 from davegui.rules.character.character import TimeSpan
-from davegui.rules.directing import attendance
 from davegui.rules.directing.table import Table
 from davegui.rules.play import clock, game_sessions
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
-from davegui.views.character.who_is_here import WhoIsHere
 from davegui.views.files.dialogs import pop_up_menu
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.number_edit import NumberEdit
@@ -60,6 +58,8 @@ class SessionButton(View[T, SessionButtonForm]):
             popover = Popover(self.ui.button)
             popover.open(embed(popover, EndSession, self.doc, self.context, self._players, self.ended.emit).ui.title)
         elif isinstance(self.doc.value, Table) and self._players.characters():
+            from davegui.views.character.who_is_here import WhoIsHere  # A player's start does not need this.
+
             popover = Popover(self.ui.button)
             popover.open(embed(popover, WhoIsHere, self.context, self._players.characters(), self.start).ui.start)
         elif rest := game_sessions.rest_between(self._players.characters()):
@@ -77,6 +77,8 @@ class SessionButton(View[T, SessionButtonForm]):
         edit: Callable[[T], T] = in_journal(lambda old: journal.start_session(old, number, today()))
         self.doc.apply(f"Start game session {number}", edit, undo_group)
         for seat in absent:
+            from davegui.rules.directing import attendance  # A player's start does not need this.
+
             self.doc.root.apply("", partial(attendance.set_present, seat=seat, present=False), undo_group)
 
 

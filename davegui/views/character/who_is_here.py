@@ -10,7 +10,7 @@ from davegui.rules.basics.words import with_count
 from davegui.rules.character.character import Character, TimeSpan
 from davegui.rules.play import game_sessions
 from davegui.views.binding.form import Form
-from davegui.views.binding.view import Panel
+from davegui.views.binding.panel import Panel
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.rows_view import RowsView
 

@@ -12,7 +12,7 @@ from davegui.rules.character import figures
 from davegui.rules.play import combat, incoming_hit
 from davegui.rules.play.incoming_hit import IncomingHit
 from davegui.views.binding.form import Form, embed
-from davegui.views.binding.view import Panel
+from davegui.views.binding.panel import Panel
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click, on_toggle, show_checked
 from davegui.views.widgets.number_edit import NumberEdit

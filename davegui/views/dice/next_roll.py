@@ -11,7 +11,7 @@ from davegui.rules.basics.dice import Pool, RollKey
 from davegui.rules.character import figures
 from davegui.rules.play import roll_setup
 from davegui.views.binding.form import Form
-from davegui.views.binding.view import Panel
+from davegui.views.binding.panel import Panel
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click, on_toggle, show_checked
 from davegui.views.widgets.heading import Heading

@@ -14,7 +14,7 @@ from davegui.rules.basics.stats import HIGHEST_RATING, STATS
 from davegui.rules.basics.words import dice
 from davegui.rules.play import dice_pools
 from davegui.views.binding.form import Form, embed
-from davegui.views.binding.view import Panel
+from davegui.views.binding.panel import Panel
 from davegui.views.dice.next_roll import NextRollPanel
 from davegui.views.dice.result import ResultCard
 from davegui.views.widgets.button_bar import ButtonBar

@@ -16,7 +16,7 @@ from davegui.rules.basics.values import Refused
 from davegui.rules.character import journal
 from davegui.rules.play import game_sessions, roll_results
 from davegui.views.binding.form import Form
-from davegui.views.binding.view import Panel
+from davegui.views.binding.panel import Panel
 from davegui.views.theme import art_pixmap, px
 from davegui.views.widgets.button_bar import ButtonBar
 from davegui.views.widgets.controls import on_click, show_message

@@ -20,7 +20,7 @@ from davegui.rules.play import clock, dice_pools, recap
 from davegui.sheet.content.actions import initiative_of
 from davegui.sheet.content.character import SheetContent, sheet_content
 from davegui.views.binding.form import Form, embed
-from davegui.views.binding.pages import ROOMY
+from davegui.views.binding.panel import ROOMY
 from davegui.views.binding.view import View
 from davegui.views.character.session_button import SessionButton
 from davegui.views.dice.result import ResultCard

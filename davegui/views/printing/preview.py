@@ -14,7 +14,7 @@ from davegui.sheet.options import Layout, Paper, PrintOptions
 from davegui.sheet.page import Page, Pages
 from davegui.storage.formats import FileValue, default_setting
 from davegui.views.binding.form import Form
-from davegui.views.binding.view import Panel
+from davegui.views.binding.panel import Panel
 from davegui.views.files import dialogs
 from davegui.views.printing.printouts import LAYING_OUT, Printout, PrintoutKind, options_of, printouts
 from davegui.views.widgets.combo import Combo

@@ -16,7 +16,8 @@ from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.hidden_entries import with_hidden_revealed
 from davegui.rules.setting.setting import Setting
 from davegui.views.binding.form import Form, embed
-from davegui.views.binding.view import Panel, View
+from davegui.views.binding.panel import Panel
+from davegui.views.binding.view import View
 from davegui.views.character.editor import CharacterEditor
 from davegui.views.entries.creature_form import CreatureForm
 from davegui.views.widgets.controls import on_click

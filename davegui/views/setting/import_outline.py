@@ -13,7 +13,7 @@ from davegui.storage.importing.listing import place_of
 from davegui.storage.importing.outline import Outline, Role
 from davegui.storage.importing.shapes import rewritten
 from davegui.views.binding.form import Form
-from davegui.views.binding.view import Panel
+from davegui.views.binding.panel import Panel
 from davegui.views.entries.entry_html import heading, paragraph
 from davegui.views.widgets.controls import on_click, on_toggle
 from davegui.views.widgets.prose_pane import ProsePane

@@ -42,7 +42,9 @@ def run(paths: Sequence[Path]) -> int:
     app.open_files_in(window)
     gc.freeze()  # otherwise each full collection would scan everything imported, and delay a keystroke
     gc.enable()
-    return app.exec()
+    status = app.exec()
+    window.hide()  # Otherwise Qt would hide its pages while it deletes them, and they would refresh.
+    return status
 
 
 def report_unexpected_error(window: MainWindow, error: BaseException, trace: TracebackType | None) -> None:

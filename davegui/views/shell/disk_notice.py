@@ -10,7 +10,7 @@ from davegui.models.documents.file_watcher import FileProblem, FileProblemKind
 from davegui.rules.setting.setting import Setting
 from davegui.storage.formats import FileValue
 from davegui.views.binding.form import Form, embed
-from davegui.views.binding.view import Panel
+from davegui.views.binding.panel import Panel
 from davegui.views.files import install_setting, open_and_save
 from davegui.views.shell.open_tabs import OpenTabs
 from davegui.views.widgets.controls import on_click

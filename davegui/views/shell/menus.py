@@ -18,8 +18,8 @@ from davegui.rules.building import creation_lock
 from davegui.rules.character.character import Character
 from davegui.rules.play import dice_pools
 from davegui.storage.formats import FileValue
+from davegui.views.binding.panel import when_idle
 from davegui.views.binding.tab_order import tab_stops
-from davegui.views.binding.view import when_idle
 from davegui.views.character import commands
 from davegui.views.files import dialogs, open_and_save, restore_version
 from davegui.views.shell.open_tabs import OpenTabs

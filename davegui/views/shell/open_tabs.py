@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
@@ -21,8 +21,6 @@ from davegui.storage.errors import FileError
 from davegui.storage.formats import FileValue, default_setting
 from davegui.storage.preferences import OpenTab
 from davegui.views.binding.form import Form, built_inside
-from davegui.views.binding.view import Editor
-from davegui.views.character.editor import CharacterEditor
 from davegui.views.files import install_setting, open_and_save
 from davegui.views.widgets.controls import escape_ampersands
 from davegui.views.widgets.input_behaviour import commit_typing
@@ -30,15 +28,19 @@ from davegui.views.widgets.page_stack import PageStack
 from davegui.views.widgets.tabs import Tabs
 
 if TYPE_CHECKING:
+    from davegui.views.binding.view import Editor
+    from davegui.views.character.editor import CharacterEditor
     from davegui.views.shell.start_page import StartPage
 
-AnyEditor = Editor[Any, Form]
+AnyEditor: TypeAlias = "Editor[Any, Form]"
 
 
 def _editor_for(doc: Document[FileValue], context: AppContext, close: Callable[[], object]) -> AnyEditor:
+    """Return a new editor for the document. Each kind is imported only when needed, which keeps the start fast."""
     if holds(doc, Character):
+        from davegui.views.character.editor import CharacterEditor
+
         return CharacterEditor(doc, context)
-    # Imported here, so that a player's start does not wait for the Director's screens.
     if holds(doc, Table):
         from davegui.views.table.editor import TableEditor
 
@@ -113,13 +115,12 @@ class OpenTabs(QObject):
         return self.builder.doc if self.builder else None
 
     @property
-    def builder(self) -> CharacterEditor | None:
+    def builder(self) -> "CharacterEditor | None":
         """The editor of the character whose own pages are open, if there is one."""
-        builder = self.editor.builder_on_show() if self.editor else None
-        return builder if isinstance(builder, CharacterEditor) else None
+        return cast("CharacterEditor | None", self.editor and self.editor.builder_on_show())
 
     @property
-    def editor(self) -> AnyEditor | None:
+    def editor(self) -> "AnyEditor | None":
         return self._editors.get(self.doc) if self.doc else None
 
     def with_doc(self, slot: Callable[[Document[FileValue]], object]) -> Callable[[], object]:

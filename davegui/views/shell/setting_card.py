@@ -17,7 +17,7 @@ from davegui.rules.setting.setting import Setting
 from davegui.storage.formats import default_setting
 from davegui.storage.ready_evenings import evening_path
 from davegui.views.binding.form import Form
-from davegui.views.binding.view import Panel
+from davegui.views.binding.panel import Panel
 from davegui.views.files import dialogs, install_setting
 from davegui.views.theme import art_pixmap, colours, is_high_contrast, px, shade_of, tone_of
 from davegui.views.widgets.controls import Command, on_click

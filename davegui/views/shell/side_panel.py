@@ -11,7 +11,7 @@ from davegui.models.documents.document import Document, holds
 from davegui.rules.character.character import Character
 from davegui.storage.formats import FileValue
 from davegui.views.binding.form import embed
-from davegui.views.binding.pages import ROOMY, SidePanelKind
+from davegui.views.binding.panel import ROOMY, SidePanelKind
 from davegui.views.shell.window_form import WindowForm
 from davegui.views.theme import px
 from davegui.views.widgets.controls import on_click, set_tone

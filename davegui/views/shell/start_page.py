@@ -19,7 +19,7 @@ from davegui.storage.errors import FileError
 from davegui.storage.formats import default_setting, load
 from davegui.storage.library import LibraryCard, card_of
 from davegui.views.binding.form import Form, built_inside
-from davegui.views.binding.view import Panel
+from davegui.views.binding.panel import Panel
 from davegui.views.files import dialogs
 from davegui.views.shell.setting_card import SettingCard, world_name
 from davegui.views.theme import UNLIMITED, px, tone_of

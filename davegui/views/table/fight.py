@@ -18,7 +18,8 @@ from davegui.rules.basics.words import joined
 from davegui.rules.directing import automatic_attacks, encounters, fight, fight_hits
 from davegui.rules.directing.table import Encounter, Table, Turn, members_at
 from davegui.views.binding.form import Form, embed
-from davegui.views.binding.view import View, when_idle
+from davegui.views.binding.panel import when_idle
+from davegui.views.binding.view import View
 from davegui.views.character.report import ReportPanel
 from davegui.views.character.session_button import SessionButton
 from davegui.views.dice.result import ResultCard

@@ -18,7 +18,8 @@ from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.play import conditions, outcomes
 from davegui.views.binding.form import Form, embed
-from davegui.views.binding.view import View, when_idle
+from davegui.views.binding.panel import when_idle
+from davegui.views.binding.view import View
 from davegui.views.character.conditions import ConditionsPanel
 from davegui.views.character.game_clock import TimePanel
 from davegui.views.character.report import ReportPanel

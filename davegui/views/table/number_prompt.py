@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from davegui.models.app_context import AppContext
 from davegui.views.binding.form import Form, embed
-from davegui.views.binding.view import Panel
+from davegui.views.binding.panel import Panel
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.popover import Popover

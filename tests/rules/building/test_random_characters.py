@@ -206,3 +206,8 @@ def test_training_is_not_taken_by_one_whose_own_gear_has_no_shield():
     assert not any(
         figures.powers(finish_at_random(star(gear=(sword(),)), setting, Random(n)), "shield") for n in range(10)
     )
+
+
+def test_a_random_character_gets_the_art_of_the_settings_own_archetype():
+    setting = replace(DEFAULT, concepts=(replace(DEFAULT.concepts[0], name="Lamplighter", art="anchor"),))
+    assert random_character(setting, "star", Random(1)).art == "anchor"

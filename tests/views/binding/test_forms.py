@@ -17,7 +17,8 @@ from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
 from davegui.views.binding.form import Form, FormError, embed
-from davegui.views.binding.view import Panel, View
+from davegui.views.binding.panel import Panel
+from davegui.views.binding.view import View
 from tests.builders import star
 
 for module in pkgutil.walk_packages(davegui.views.__path__, "davegui.views."):
