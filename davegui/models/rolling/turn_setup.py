@@ -56,12 +56,20 @@ class TurnSetup(QObject):
             self.area = [seat for seat in self.area if seat in self._turns]
 
     def _start_turn(self, seat: int) -> None:
-        """Set up a fighter's usual attack. Select the fighter if they are the Director's, or else their target."""
+        """Set up a fighter's usual attack, or the one that they have made in this turn, as in a reopened file.
+
+        Select the fighter if they are the Director's, or else their target.
+        """
         self._actor, self._target, self._attack_set_aside = seat, 0, 0
         self.ability = self.area = None
         if actor := self.actor:
             leader = fight.leader_of(self._doc.value, actor)
             self._target = self._usual_target(actor)
+            if made := self.attack_made:
+                self._target = made.target
+                for pool in automatic_attacks.attacks(leader):
+                    if made.weapon == pool.label or made.weapon.startswith(f"{pool.label}, "):
+                        self._weapons[seat] = pool.key
             self._selected = self._target if leader.is_player and self._target else seat
             self._set_attack(self._weapons.get(seat) or automatic_attacks.usual_attack(leader))
 

@@ -187,6 +187,8 @@ def add_to_fight(table: Table, encounter: Encounter, setting: Setting) -> Table:
 
 def foes_alone(table: Table, encounter: Encounter, setting: Setting) -> Table:
     """Return a Table whose cast is only the encounter's foes, named as they would be in its fight."""
+    if table.fight.encounter == encounter.title:  # Its copies are here already, and must not take their own names.
+        table = replace(table, cast=tuple(each for each in table.cast if each.seat not in table.fight.visitors))
     joined = add_to_fight(table, encounter, setting)
     return replace(joined, cast=(*cast_foes(table, encounter), *joined.cast[len(table.cast) :]), fight=Fight())
 

@@ -160,7 +160,7 @@ class ActionCard(View[Table, ActionForm]):
         ]
         banes = [each.bane for each in dice_pools.every_pool(actor) if each.bane and each.weapon == pool.weapon]
         if banes:
-            label = pool.bane if pool.bane in banes else "Bane"
+            label = pool.bane if pool.bane in banes else banes[0]
             switches.append(Offer(label, partial(setup.adjust, bane=not pool.bane), checked=bool(pool.bane)))
         switches.append(Offer("Area", setup.switch_area, "One roll hits several targets", setup.area is not None))
         ally = setup.selected

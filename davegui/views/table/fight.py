@@ -71,6 +71,7 @@ class FightForm(Form):
     action_slot: QWidget
     result_slot: QWidget
     hits_slot: QWidget
+    back_to_hits: QPushButton
     report_slot: QWidget
     fighter_slot: QWidget
 
@@ -127,6 +128,7 @@ class FightPage(View[Table, FightForm]):
         on_click(ui.players, self._show_players)
         on_click(ui.end, self._end)
         on_click(ui.next, self._next_turn)
+        on_click(ui.back_to_hits, self._clear_results)
         on_click(ui.no_session, self._decline_session)
 
     def _add_keys(self) -> None:
@@ -141,7 +143,7 @@ class FightPage(View[Table, FightForm]):
             ("T", self.action, self.action.choose_test),
             ("U", self.hits.ui.undo, self.hits.take_back),
             ("S", self.hits.ui.offers, self.hits.ui.offers.focus_first),
-            ("D", self.fighter.ui.amount, self.fighter.ui.amount.setFocus),
+            ("D", self.fighter.ui.amount, self._focus_damage),
             ("C", self.fighter.conditions, self.fighter.conditions.choose_condition),
             ("M", self.ui.order, self._show_menu_at_card),
         ]
@@ -173,6 +175,10 @@ class FightPage(View[Table, FightForm]):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
+            if self.ui.order.hasFocus():
+                self.asking.cancel_test()
+                if self.ui.back_to_hits.isVisible():
+                    self._clear_results()
             self._focus_next_step()
         super().keyPressEvent(event)
 
@@ -184,7 +190,7 @@ class FightPage(View[Table, FightForm]):
         setup.follow()
         is_aiming = setup.ability is None and setup.area is None and len(setup.attackers) == 1
         target = setup.target if is_aiming and not self.asking.is_asking else None
-        area = () if setup.attack_made else setup.area or ()
+        area = () if setup.attack_made or self.asking.is_asking else setup.area or ()
         self._order.load(setup.turns, target, area)
         if setup.selected and ui.order.current != setup.selected:
             ui.order.select(setup.selected.seat)
@@ -221,6 +227,7 @@ class FightPage(View[Table, FightForm]):
             ui.asking_slot: is_asking,
             ui.action_slot: not is_asking and self.setup.actor is not None,
             ui.hits_slot: not has_report,
+            ui.back_to_hits: has_report and last_hit > 0 and not is_asking,
             ui.report_slot: has_report,
         }
         for widget, is_shown in sorted(shown.items(), key=lambda pair: pair[1]):  # Hide first, so that nothing jumps.
@@ -232,6 +239,11 @@ class FightPage(View[Table, FightForm]):
         """Give the keys to the field for Initiative while that is asked for, and otherwise to the turn order."""
         total = self.asking.ui.total
         (total if total.isVisible() else self.ui.order).setFocus()
+
+    def _focus_damage(self) -> None:
+        """Give the keys to the damage field, which a narrow window has to scroll to."""
+        self.fighter.ui.amount.setFocus()
+        self.ui.scroller.ensureWidgetVisible(self.fighter.ui.damage)
 
     def _clear_results(self) -> None:
         """Put away the results of tests, contests and Initiative, which can then no longer be re-rolled."""

@@ -69,7 +69,7 @@ class HitCard(View[Table, HitsForm]):
         if shown is None or any(not hit.follows for hit in new):
             shown = max(reversed(new or [*hits.values()]), key=self._urgency, default=None)
         self._log.show(fight_log.log_rows(table))
-        self._show(fight_hits.undecided_hit(table) or shown)
+        self._show(shown if shown and shown.dice.choosing else fight_hits.undecided_hit(table) or shown)
         ui.heading.setVisible(bool(self._log.rows))
         ui.heading.setText(fight_log.heading(table))
         if self._hit:

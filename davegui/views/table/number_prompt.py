@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from davegui.models.app_context import AppContext
@@ -10,6 +12,15 @@ from davegui.views.binding.panel import Panel
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.popover import Popover
+
+
+class LetterFilter(QObject):
+    """An event filter that keeps letters out of a number's field, so that they still work as the page's shortcuts."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent):
+            return False
+        return event.text().isalpha() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
 
 
 class NumberPromptForm(Form):
@@ -32,6 +43,7 @@ class NumberPrompt(Panel[NumberPromptForm]):
         ui.question.setText(question)
         ui.number.setAccessibleName(question)
         ui.number.show_value(number)
+        ui.number.installEventFilter(LetterFilter(self))
         ui.number.on_enter(self._answer)
         on_click(ui.done, self._answer)
 

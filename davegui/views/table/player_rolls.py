@@ -22,6 +22,7 @@ from davegui.rules.directing.table import Table, members_at
 from davegui.rules.play import dice_pools
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
+from davegui.views.table.number_prompt import LetterFilter
 from davegui.views.widgets.announcements import announce
 from davegui.views.widgets.button_bar import ButtonBar, Offer
 from davegui.views.widgets.controls import on_click
@@ -72,6 +73,7 @@ class PlayerRolls(View[Table, PlayerRollsForm]):
         self.asks_for_initiative = False
         self._seat = 0
         self._rerolls: dict[int, tuple[_Question, RolledDice]] = {}  # those who paid to roll their own dice again
+        self.ui.total.installEventFilter(LetterFilter(self))
         self.ui.total.on_enter(self._enter_total)
         on_click(self.ui.enter, self._enter_total)
         on_click(self.ui.cancel, self.cancel_test)

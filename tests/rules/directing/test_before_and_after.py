@@ -51,6 +51,11 @@ def test_one_foe_of_a_group_is_adjusted_and_the_others_are_not():
     assert [len(turn.seats) for turn in fight.turns_without_initiative(running)] == [1, 2, 1]
 
 
+def test_an_encounter_that_is_printed_during_its_fight_names_the_foes_as_the_fight_does():
+    running = encounters.start(table_of(star()), THUGS, DEFAULT)
+    assert [each.name for each in encounters.foes_alone(running, THUGS, DEFAULT).cast] == ["Thug 1", "Thug 2", "Thug 3"]
+
+
 def after_a_fight():
     """Orr, who is in the cast, and two of three Thugs have fallen. So has Bo, who is in the party."""
     orr = equipment.set_money(star(name="Orr", rank="co-star", gear=(sword(),)), 101)

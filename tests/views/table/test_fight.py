@@ -182,7 +182,7 @@ def test_bane_follows_the_target_and_can_be_switched_off(app):
     mara = star(xp=20, gear=(sword(quality("Bane", "Trolls")),))
     page = fight_of(app, mara, THUG, with_build(BOSS, types=("Troll",)))
     switches = page.action.ui.switches
-    assert not switches.button("Bane").isChecked()
+    assert not switches.button("Bane (Trolls)").isChecked()
     app.row(page.ui.order, "Boss")
     roll(app, page, 6, 1, 1)
     assert (energies(app), page.action.ui.choices.button("Sword").isChecked()) == ([60, 45], True)
@@ -380,6 +380,75 @@ def test_initiative_is_typed_or_rolled_and_can_change_until_somebody_acts(app):
     answer(app, 30)
     say(app, page, 0)
     assert (acting(app.value).name, page.report.isVisible(), page.hits.isVisible()) == ("Bo", False, True)
+
+
+def test_the_initiative_field_takes_no_letters_and_r_rolls_for_the_rest(app):
+    page = fight_of(app, star(), star(name="Bo"), THUG, rolled=False)
+    app.offer(page.between.ui.starts, "Start a fight")
+    app.keys("x1z2")
+    assert page.asking.ui.total.text() == "12"
+    app.press("Return", "R")
+    assert (page.asking.isVisible(), len(app.value.fight.order)) == (False, 3)
+    app.offer(page.action.ui.buttons, "Type the damage")
+    answer(app, "7n")
+    assert [hit.hit.damage for hit in app.value.fight.blows] == [7]
+
+
+def test_nobody_is_in_an_area_while_initiative_is_asked_for(app):
+    page = fight_of(app, star(), with_build(BOSS, gear=(replace(sword(), targets=3),)), rolled=False)
+    app.offer(page.between.ui.starts, "Start a fight")
+    assert app.texts(page.ui.order, "badge") == ["", ""]
+
+
+@pytest.mark.parametrize("by_key", [False, True])
+def test_a_hit_can_still_be_undone_after_a_test(app, by_key):
+    page = fight_of(app, star(), BOSS)
+    say(app, page, 2)
+    choose(app, page.action.ui.choices, "Test", "Vigor")
+    app.press("1")
+    assert (page.report.isVisible(), energies(app)) == (True, [60, 54])
+    if by_key:
+        app.press("Esc")
+    else:
+        app.click(page.ui.back_to_hits)
+    app.click(page.hits.ui.undo)
+    assert energies(app) == [60, 60]
+
+
+def test_escape_cancels_a_test_but_first_only_leaves_a_field(app):
+    page = fight_of(app, star(), BOSS)
+    choose(app, page.action.ui.choices, "Test", "Vigor")
+    app.press("D", "Esc")
+    assert page.asking.isVisible()
+    app.press("Esc")
+    assert (page.asking.isVisible(), page.action.isVisible()) == (False, True)
+
+
+def test_d_scrolls_a_narrow_window_to_the_damage_field(app):
+    app.window.resize(680, 600)
+    page = fight_of(app, star(), BOSS)
+    say(app, page, 2)
+    app.press("D")
+    assert not page.fighter.ui.amount.visibleRegion().isEmpty()
+
+
+def test_a_reopened_turn_shows_the_weapon_and_the_target_of_its_attack(app):
+    page = fight_of(app, star(gear=(sword(),)), THUG, BOSS)
+    app.offer(page.action.ui.choices, "Unarmed")
+    say(app, page, 1)
+    page = reopened(app)
+    assert page.action.ui.choices.button("Unarmed").isChecked()
+    assert app.texts(page.ui.order, "badge") == ["Acting", "Target", ""]
+
+
+def test_a_forced_re_roll_of_an_area_attack_stays_on_the_hit_that_was_chosen(app):
+    page = fight_of(app, BOSS, star(), star(name="Bo"))
+    app.offer(page.action.ui.switches, "Area")
+    app.row(page.ui.order, "Bo")
+    roll(app, page, 6, 6, 6)
+    app.row(page.hits.ui.log, "Boss hit Bo")
+    app.offer(page.hits.ui.offers, "Force a re-roll")
+    assert page.hits.ui.caption.text().startswith("Boss hit Bo")
 
 
 def test_somebody_waits_moves_flees_and_comes_back(app):
