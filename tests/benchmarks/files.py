@@ -54,7 +54,7 @@ def check(value):
 
 
 def timed(function, argument):
-    """Call the function with empty caches, and return its result and the milliseconds that it took."""
+    """Call the function, and return its result and the milliseconds that it took."""
     start = process_time()
     return function(argument), (process_time() - start) * 1000
 
@@ -63,13 +63,15 @@ if __name__ == "__main__":
     for make, sizes in ((character, (500, 5000)), (table, (50, 500)), (setting, (500, 5000))):
         for size in sizes:
             data = encode(make(size))
+            value, opening = timed(decode, data)
+            checking = timed(check, value)[1]
+            checking_again = timed(check, decode(data))[1]
             tracemalloc.start()
             check(decode(data))
             peak = tracemalloc.get_traced_memory()[1]
             tracemalloc.stop()
-            value, opening = timed(decode, data)
             print(
                 f"{make.__name__} of {size:,}: {len(data) / 1e6:.1f} MB, open {opening:.0f} ms, "
-                f"check {timed(check, value)[1]:.0f} ms, save {timed(encode, value)[1]:.0f} ms, "
-                f"peak {peak / 1e6:.0f} MB"
+                f"check {checking:.0f} ms, or {checking_again:.0f} once reopened, "
+                f"save {timed(encode, value)[1]:.0f} ms, peak {peak / 1e6:.0f} MB"
             )

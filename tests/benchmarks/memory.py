@@ -3,9 +3,9 @@
 import gc
 from pathlib import Path
 
-from davegui.views.character.session_bar import in_journal
 from PySide6.QtWidgets import QApplication
 
+from davegui.models.documents.journal_writer import in_journal
 from davegui.rules.character import journal
 from davegui.views.files import dialogs, open_and_save
 from tests.benchmarks import inputs

@@ -15,7 +15,7 @@ from davegui.rules.setting.setting import find_entry
 from davegui.storage.errors import FileError, InvalidContent
 from davegui.storage.formats import MAX_FILE_BYTES, decode, encode, load
 from davegui.storage.installed_settings import InstalledSettings
-from tests.builders import DEFAULT, RULES, boon, quality, todo
+from tests.builders import DEFAULT, RULES, boon, quality, star, todo
 
 
 def own(kind, name, text=""):
@@ -215,3 +215,8 @@ def test_two_companions_of_one_name_are_edited_apart():
 def test_a_fault_in_a_companion_has_its_place():
     with pytest.raises(InvalidContent, match=r'companions > entry 1 \("Rex"\): a companion cannot have'):
         decode(typed(companions=[{"name": "Rex", "companions": [{}]}]))
+
+
+def test_a_file_that_is_read_twice_shares_its_build_so_that_cached_figures_are_found_at_once():
+    data = encode(star(name="Twice"))
+    assert decode(data).build is decode(data).build

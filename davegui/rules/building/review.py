@@ -9,7 +9,7 @@ from davegui.rules.basics.stats import HIGHEST_RATING, STATS
 from davegui.rules.basics.values import name_key
 from davegui.rules.basics.words import with_count
 from davegui.rules.building import creation, equipment, forge
-from davegui.rules.character import figures, gear_in_use, health, owned_gear, qualities
+from davegui.rules.character import figures, gear_in_use, health, qualities
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import at_creation, missing_requirement, traits
 from davegui.rules.setting.setting import CATEGORIES, CATEGORY_OF, Category, Setting, is_struck
@@ -193,10 +193,11 @@ def _gear_notes(character: Character) -> Iterator[ReviewNote]:
 def _forge_notes(character: Character) -> Iterator[ReviewNote]:
     if not character.rules.trademark_items:
         return
-    for (item_id, socket), reason in qualities.broken_rules(character).items():
-        item = owned_gear.get(character, item_id)
-        yield ReviewNote("forge", f"{item.qualities[socket].title} on {item.title}: {reason}.", True)
     items = qualities.trademark_items(character)
+    items_by_id = {item.item_id: item for item in items}
+    for (item_id, socket), reason in qualities.broken_rules(character).items():
+        item = items_by_id[item_id]
+        yield ReviewNote("forge", f"{item.qualities[socket].title} on {item.title}: {reason}.", True)
     name_counts = Counter(name_key(item.name) for item in items)
     for item in items:
         if not forge.has_own_name(item):

@@ -32,7 +32,8 @@ def _effects_by_type(character: Character) -> dict[type, list[ActiveEffect[Effec
     first_copies = {
         (name_key(item.base or item.name), item.effects): item_id for item_id, item in reversed(gear.items())
     }
-    carried: list[tuple[str, Entry]] = [pair for pair in gear.items() if pair[0] in first_copies.values()]
+    first_ids = set(first_copies.values())
+    carried: list[tuple[str, Entry]] = [pair for pair in gear.items() if pair[0] in first_ids]
     for item_id, entry in (*carried, *qualities.working_qualities(character)):
         if item_id in gear:
             weapon = item_id if gear[item_id].kind == "weapon" else None
