@@ -7,7 +7,7 @@ from davegui.rules.basics.values import Value
 Accent = Literal["gold", "crimson", "rust", "forest", "teal", "navy", "violet", "slate"]
 ACCENT_WORDS: dict[Accent, str] = {accent: accent.title() for accent in get_args(Accent)}
 Emblem = Literal["none", "dice", "sword", "rocket", "radiation", "skull", "star", "flame", "anchor", "crown"]
-EMBLEM_WORDS: dict[Emblem, str] = {emblem: emblem.title() for emblem in get_args(Emblem)} | {"none": "No emblem"}
+EMBLEM_WORDS: dict[Emblem, str] = {emblem: emblem.title() for emblem in get_args(Emblem)} | {"none": "No crest"}
 
 
 class Look(Value, frozen=True):
