@@ -1,3 +1,3 @@
 """An unofficial, offline character builder for The Dave System."""
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"

@@ -167,6 +167,7 @@ def apply_theme(choice: str, zoom: int = 100) -> None:
     colours.update({name: QColor(value) for name, value in theme.items()})
     style = (RESOURCES / "styles" / "app.qss").read_text(encoding="utf-8")
     style = re.sub(r"(\d+)px", lambda length: f"{px(int(length[1]))}px", style)
+    app.setStyleSheet("")  # to replace one style sheet with another directly takes Qt more than twice as long
     app.setStyleSheet(Template(style).substitute(theme, icons=(RESOURCES / "icons").as_posix()))
     app.setFont(font)  # on Windows and macOS, the first style sheet gives menus, lists and tips the system's font back
     for widget in app.allWidgets():

@@ -131,7 +131,7 @@ def test_the_second_grade_and_the_weakness_wait_until_they_are_held(layout):
 def test_an_entry_with_no_text_prints_its_effects():
     effects = (Ability("vanish", spark=2), Change(number="speed", by=5))
     text = printed(sheet(plain(boons=(Boon(name="Smoke", effects=effects),))))
-    assert "2 Spark: vanish. +5 Speed in feet." in text
+    assert "2 Spark: vanish. +5 feet of Speed." in text
     assert "35 ft" in text
 
 

@@ -116,7 +116,7 @@ class FoesModel(EditableRows[Foe]):
             f"× {row.number}", centred=True, tone="accent", tip="Click to change", value=row.number, limits=limits
         )
         adjust = Cell() if row.seats else Cell("Adjust", icon="pencil", tone="muted", tip="Adjust for this encounter")
-        who = foe_cell(row, "Adjusted" if row.is_adjusted else "")
+        who = foe_cell(row, "This encounter only" if row.is_adjusted else "")
         if not row.seats:
             who = replace(who, sub=joined(" · ", RANK_WORDS[row.who.rank], row.who.concept), tip=who.sub)
         return (

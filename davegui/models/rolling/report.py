@@ -64,6 +64,8 @@ class ReportModel(RowsModel[ReportLine]):
         if row.roll is None:
             return Cell(name, row.text, icon="clock", tone="muted")
         result = row.roll.result
+        if result.dice.adds_faces and row.who.value.rank == "extra":
+            name = row.who.value.copy_of or name  # One member of a mob rolls Initiative for all.
         faces = f" [{row.roll.faces}]" if result.dice.faces else ":"
         subtitle = f"{result.label}{faces} {roll_results.headline(result)}"
         badge = capitalized(f"{row.text}?" if row.waiting else row.text)

@@ -317,6 +317,8 @@ class Change(BaseEffect, frozen=True):
             return f"Natural Armor Rating {self.by}"
         if self.number == "pierce":
             return f"Attacks ignore armor of Rating {self.by} or less"
+        if self.number == "speed":
+            return f"{self.by:+,} feet of Speed"
         return f"{self.by:+,} {NUMBER_WORDS[self.number]}"
 
 

@@ -15,7 +15,7 @@ F = TypeVar("F")
 Credit = Literal["book", "book-name", "ours", "own"]
 CREDIT_WORDS: dict[Credit, str] = {
     "book": "From the book",
-    "book-name": "The book's name, with davegui's details",
+    "book-name": "Named in the book; the details are davegui's",
     "ours": "Written for davegui",
     "own": "Written at your table",
 }

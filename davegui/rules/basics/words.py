@@ -39,12 +39,13 @@ def damage(amount: int, kind: str) -> str:
 
 
 def number_word(amount: int) -> str:
-    """Return 0 to 3 as a word ("none", "one" and so on), and any other number in digits."""
-    return {0: "none", 1: "one", 2: "two", 3: "three"}.get(amount, f"{amount:,}")
+    """Return 0 to 9 as a word ("none", "one" and so on), and any other number in digits."""
+    words = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+    return words[amount] if 0 <= amount < len(words) else f"{amount:,}"
 
 
 def with_count_in_words(amount: int, singular: str, plural: str = "") -> str:
-    """Return the same as `with_count`, but with 0 to 3 as words, such as "no Wounds" or "one Wound"."""
+    """Return the same as `with_count`, but with 0 to 9 as words, such as "no Wounds" or "one Wound"."""
     return f"{number_word(amount) if amount else 'no'} {_noun(amount, singular, plural)}"
 
 

@@ -51,6 +51,7 @@ CATEGORIES: dict[Category, type[Entry]] = {
 CATEGORY_OF = {kind: category for category, kind in CATEGORIES.items()}
 CATEGORY_WORDS: dict[Category, str] = {category: category.title() for category in CATEGORIES} | {
     "crafts": "Strangecrafts",
+    "concepts": "Archetypes",
     "creatures": "Bestiary",
 }
 # The categories whose entries fit in one row of a spreadsheet.

@@ -53,6 +53,7 @@ class JournalForm(Form):
     search: QLineEdit
     share: QPushButton
     chapters: RowsView[int]
+    chapters_heading: Heading
     names_heading: Heading
     add_name: QPushButton
     names: RowsView[int]

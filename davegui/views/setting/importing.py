@@ -66,12 +66,12 @@ def _first_rows_html(listing: Listing) -> str:
 
 def _intro_html() -> str:
     table = (
-        "Copy the rows with their headings, or drop a spreadsheet, CSV or Markdown file here. Only the names are "
-        "needed. Others may be Stat, Needs, Knack when, Spark, Description, Code, Armor Rating, Price and so on."
+        "Copy the rows with their headings, or drop a spreadsheet, CSV or Markdown file here. A list needs only "
+        "a column of names. It can also have columns such as Description, Stat, Needs, Spark, Code and Price."
     )
     prose = (
-        "Copy its text: a name on its own line with paragraphs under it, or “Name: text”, under headings such as "
-        "VIGOR BOONS. You can correct the names. Where the text plainly states an effect, it is proposed."
+        "Copy the text with its headings, such as VIGOR BOONS. An entry's name can be on a line of its own, or come "
+        "before a colon. If the text plainly states an effect, davegui proposes that effect."
     )
     return (
         heading("Paste or drop a list")
@@ -79,10 +79,8 @@ def _intro_html() -> str:
         + _example_html(_TABLE)
         + paragraph(prose, "From the book.", "accent")
         + _example_html(_PROSE)
-        + paragraph(
-            "If the list leaves something open, davegui asks. You see every change first, and Undo takes it back."
-        )
-        + paragraph(f"Up to {limits.MAX_ROWS:,} rows and {limits.MAX_COLUMNS} columns at once.", tone="muted")
+        + paragraph("If a list can be read in two ways, davegui asks. You see every change before you import it.")
+        + paragraph(f"A list can have {limits.MAX_ROWS:,} rows and {limits.MAX_COLUMNS} columns.", tone="muted")
     )
 
 

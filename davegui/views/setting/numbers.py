@@ -38,7 +38,7 @@ class NumbersPage(View[Setting, NumbersForm]):
         self.model = NumbersModel(doc)
         ui.grid.attach(self.model)
         ui.grid.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        ui.grid.set_widths((110, 70, 120, 90))
+        ui.grid.set_widths((104, 70, 96, 70))
         ui.grid.on_pick(self._update_reset_button)
         ui.grid.on_trigger(lambda _: self._edit_value())
         SearchBox(ui.search, ui.grid, self.refresh)

@@ -54,6 +54,7 @@ from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import Standard, add_standard_keys, on_click, on_trigger
 from davegui.views.widgets.elided_label import ElidedLabel
 from davegui.views.widgets.grid_view import GridView
+from davegui.views.widgets.heading import Heading
 from davegui.views.widgets.tabs import TabPages
 
 WIDTH_FOR_STATS = 900  # A narrower grid leaves out the Stats and Armor, so that XP and Money stay in view.
@@ -119,6 +120,7 @@ class TableForm(Form):
     survival: QCheckBox
     contamination: QCheckBox
     flavour: Combo[Flavour]
+    notes_heading: Heading
     notes: QPlainTextEdit
     member: QWidget
     back: QPushButton

@@ -76,7 +76,8 @@ class CellDelegate(QStyledItemDelegate):
         plain = "muted" if cell.dim else "text"
         left, top, width, height = cast(Box, rect.getRect())
         if cell.gauge is not None:
-            self._paint_gauge(painter, rect.adjusted(px(PAD), 0, -px(PAD), -px(7) if cell.centred else 0), cell.gauge)
+            lift = max(0, height // 2 - px(16)) if cell.centred else 0  # to just under the number
+            self._paint_gauge(painter, rect.adjusted(px(PAD), 0, -px(PAD), -lift), cell.gauge)
         if cell.centred:
             draw_text(painter, (left, top, width, height), cell.text, cell.tone or plain, 13, bool(cell.tone), 0.5)
             return

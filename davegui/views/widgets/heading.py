@@ -1,12 +1,12 @@
 """The heading of a section of a page."""
 
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel
 
 from davegui.views.theme import colours, px
+from davegui.views.widgets.elided_label import ElidedLabel
 
 
-class Heading(QLabel):
+class Heading(ElidedLabel):
     """A label in the accent colour, with a thin line that runs on to its right edge."""
 
     def paintEvent(self, event: QPaintEvent) -> None:

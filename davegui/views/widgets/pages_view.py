@@ -32,7 +32,7 @@ class PagesView(QWidget):
         return QRect(1, 1 + number * (height + GAP), width, height)
 
     def _fit(self) -> None:
-        self.setMinimumHeight(self._page_rect(len(self.pages) - 1).bottom() + 2 if self.pages else 0)
+        self.setMinimumHeight(max(0, self._page_rect(len(self.pages) - 1).bottom() + 2) if self.pages else 0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

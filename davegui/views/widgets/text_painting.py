@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter, QStaticText, QTextOptio
 from PySide6.QtWidgets import QAbstractItemView
 
 from davegui.sheet.fonts import BODY, DISPLAY
-from davegui.views.theme import colours, px
+from davegui.views.theme import art_pixmap, colours, px
 
 MAX_CHARACTERS = 300  # more than any cell can show
 MAX_WRAPPED_CHARACTERS = 900  # more than any shipped text, and less than would fill the window
@@ -109,9 +109,15 @@ def width_of(text: str, size: int, bold: bool) -> int:
 
 
 def paint_if_empty(view: QAbstractItemView) -> None:
-    """Paint the hint in the view's "empty" property, if the view has no rows."""
+    """Paint the hint in the view's "empty" property if the view has no rows, under any "empty_art"."""
     if view.model() and not view.model().rowCount() and (text := view.property("empty")):
         with QPainter(view.viewport()) as painter:
             painter.setPen(colours["muted"])
             flags = Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value
-            painter.drawText(view.viewport().rect().adjusted(24, 4, -24, -4), flags, text)
+            room = view.viewport().rect().adjusted(24, 4, -24, -4)
+            if art := view.property("empty_art"):
+                side = min(px(160), room.height() // 2)
+                room.setTop(room.top() + side)
+                top = painter.boundingRect(room, flags, text).top() - side - px(16)
+                painter.drawPixmap(room.center().x() - side // 2, top, art_pixmap(art, "border", side))
+            painter.drawText(room, flags, text)

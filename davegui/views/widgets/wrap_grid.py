@@ -8,7 +8,10 @@ from davegui.views.theme import px
 
 
 class WrapGrid(QWidget):
-    """A grid whose columns are at least as wide as its "card_width" property. Give it a grid layout in the form."""
+    """A grid whose columns are at least as wide as its "card_width" property. Give it a grid layout in the form.
+
+    With the property "least_rows", it has that many rows however wide it is.
+    """
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -30,7 +33,7 @@ class WrapGrid(QWidget):
     def _fill(self) -> None:
         grid, count = self._grid(), len(self._widgets)
         most = max(1, (self.width() + grid.spacing()) // (px(self.property("card_width")) + grid.spacing()))
-        rows = max(1, -(-count // most))
+        rows = max(self.property("least_rows") or 1, -(-count // most))
         columns = max(1, -(-count // rows))  # This evens out the rows: four widgets make two rows of two.
         if columns != self._columns:
             self._columns = columns

@@ -106,7 +106,7 @@ ENTRIES = {
     "Strangecrafts": texts("weakness"),
     "Secrets": texts("craft", "stronger") | numbers("cost", "invests"),
     "Conditions": numbers("rounds"),
-    "Concepts": lines("boons", "edges", "gear") | {"stats": ("Smarts, vigor", "stats", ("smarts", "vigor"))},
+    "Archetypes": lines("boons", "edges", "gear") | {"stats": ("Smarts, vigor", "stats", ("smarts", "vigor"))},
     "Gear": {
         **numbers("quantity", "price"),
         "use": ("Healing", "use", "healing"),
@@ -271,7 +271,7 @@ def test_a_name_that_clashes_stays_in_its_field_and_no_prefix_is_stored(app, ans
     [
         ("Boons", "name", "scrapper", "already has a Boon"),
         ("Boons", "name", " ", "needs a name"),
-        ("Concepts", "stats", "smarts, vig", "“vig” is no Stat"),
+        ("Archetypes", "stats", "smarts, vig", "“vig” is no Stat"),
     ],
 )
 def test_refused_text_in_a_setting_changes_nothing_and_esc_takes_it_back(app, title, field, typed, reason):

@@ -72,7 +72,7 @@ def test_the_chosen_species_is_in_sight(app):
 def test_a_directors_own_archetype_and_tags_reach_the_player(app):
     app.menu(app.view.ui.create, "New Setting")
     app.rename("Sky Ports")
-    for category, field, text in (("Boons", "tags", "zeppelin, blimp"), ("Concepts", "plays", "Fly low.")):
+    for category, field, text in (("Boons", "tags", "zeppelin, blimp"), ("Archetypes", "plays", "Fly low.")):
         page = app.page(category)
         app.click(page.ui.add)
         app.type(getattr(page.editor.ui, field), text)
@@ -275,7 +275,7 @@ def test_the_ready_page_writes_a_copy_for_the_director(app, answers, tmp_path):
 
 def test_a_director_writes_an_archetype_in_full(app):
     app.menu(app.view.ui.create, "New Setting")
-    page = app.page("Concepts")
+    page = app.page("Archetypes")
     app.click(page.ui.add)
     ui = page.editor.ui
     app.enter(ui.stats, "agility, smarts")

@@ -110,3 +110,11 @@ def test_each_star_is_saved_as_a_players_file(app, page, answers, tmp_path):
     files = sorted(folder.iterdir())
     assert {load(path).title for path in files} == {each.title for each in app.value.cast if each.is_player}
     assert not any("Crowmantle" in path.read_text() for path in files)
+
+
+def test_a_mob_rolls_initiative_under_its_own_name(app, page):
+    app.offer(page.ui.scenes, "1. ")
+    app.offer(page.ui.fights, "Start the fight")
+    fight = app.view.pages["fight"]
+    app.offer(fight.asking.ui.buttons, "Roll for all")
+    assert "Skeleton" in app.texts(fight.report.ui.lines)
