@@ -18,7 +18,7 @@ from davegui.models.item_models.advancement import (
 )
 from davegui.rules.basics.entries import Entry
 from davegui.rules.basics.values import MAX_NUMBER, Address, Value, moved, remove_at
-from davegui.rules.building import advancement, homemade, wishes
+from davegui.rules.building import advancement, creation_lock, homemade, wishes
 from davegui.rules.building.advancement import LedgerLine
 from davegui.rules.building.creation import Pick
 from davegui.rules.building.wishes import Goal
@@ -236,14 +236,20 @@ class AdvancePage(View[Character, AdvanceForm]):
 
     def _award_session(self) -> None:
         note = self._pop_reason()
-        self.doc.apply(
-            "Award a game session", lambda character: advancement.award_session_once(character, today(), note)
-        )
+        self.ui.ledger.setFocus()  # The button is about to be disabled.
+        self._award("Award a game session", lambda character: advancement.award_session_once(character, today(), note))
 
     def _award_bonus(self) -> None:
         xp = self.ui.bonus.value()
         note = self._pop_reason()
-        self.doc.apply(f"Award {xp} XP", lambda character: advancement.award(character, xp, note, today()))
+        self._award(f"Award {xp} XP", lambda character: advancement.award(character, xp, note, today()))
+
+    def _award(self, undo_name: str, edit: Callable[[Character], Character]) -> None:
+        """Apply an award, and tell the player if it ends creation, which also rearranges the list of pages."""
+        was_finished = creation_lock.is_finished(self.doc.value)
+        self.doc.apply(undo_name, edit)
+        if creation_lock.is_finished(self.doc.value) and not was_finished:
+            self.context.told.emit("Your first XP ends creation, so the choices that you made are now locked.")
 
     def _keeping_spares(self, edit: Callable[[Character], Character]) -> Callable[[Character], Character]:
         """Wrap `edit` so that any homemade entry that it removes is kept as a spare."""

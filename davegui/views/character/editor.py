@@ -52,7 +52,7 @@ PAGES: PageGroups["CharacterEditor"] = {
             "concept", "character.concept.ConceptPage", "Concept", "drama-masks", lambda editor: (editor.is_creature,)
         ),
         Page("species", "character.species.SpeciesPage", "Species", "dna2"),
-        Page("stats", "character.stats.StatsPage", "Stats", "biceps"),
+        Page("stats", "character.stats.StatsPage", "Stats", "biceps", lambda editor: (editor.is_locked,)),
         Page("boons", PICKER, "Boons", "round-star", lambda editor: editor.picker_extras("boons")),
         Page("edges", PICKER, "Edges", "two-coins", lambda editor: editor.picker_extras("edges")),
         Page(
@@ -175,7 +175,7 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
         self.setFocusProxy(ui.body)
         ui.leave.setVisible(owner is not None)
         self._guarded_doc = GuardedSource(doc, self._why_locked, self._offer_permission)
-        self._offers_permission = False
+        self._refused: Character | None = None  # the character as it was when a permissible edit was refused
         self._notes: list[ReviewNote] = []
         self._opened_for_play = self._is_ready_for_play()
         self.set_pages(PAGES, ui.nav, ui.pages)
@@ -244,7 +244,7 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
 
     def picker_extras(self, kind: Pick) -> tuple[object, ...]:
         """Return the arguments of the Boons, Edges or Secrets page."""
-        return kind, self._is_locked, self._show_in_xp_shop
+        return kind, self.is_locked, self._show_in_xp_shop
 
     def listed_pages(self) -> PageGroups[Any]:
         """List the pages of building first for a new character, and Play first for a finished character."""
@@ -343,9 +343,9 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
         self.context.changed.emit()
 
     def _offer_permission(self, edit: Callable[[Character], Character]) -> None:
-        """Offer the Director's permission in the footer, if it would allow an edit that has just been refused."""
+        """Offer the Director's permission in the footer until the next edit, if it would allow this refused one."""
         if self.doc.exists and not self._guarded_doc.why_not(lambda before: edit(replace(before, permission=True))):
-            self._offers_permission = True
+            self._refused = self.doc.value
             self._show_footer()
 
     def _why_locked(self, before: Character, after: Character) -> str:
@@ -354,7 +354,7 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
             return ""
         return creation_lock.why_locked(before, after)
 
-    def _is_locked(self) -> bool:
+    def is_locked(self) -> bool:
         return creation_lock.is_finished(self.doc.value) and not self.is_unlocked
 
     def subject(self) -> Source[Character]:
@@ -375,7 +375,7 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
 
     def on_page_turned(self) -> None:
         super().on_page_turned()
-        self._offers_permission = False
+        self._refused = None
         self._show_footer()
         if "ready" in self.ui.nav.rows.rows and not self.lists_ready:
             QTimer.singleShot(0, self, self.invalidate)  # The Ready page was listed only because it was open.
@@ -395,7 +395,7 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
         ui.more.setText(f"{len(self._notes) - 1} more to do")
         ui.more.setVisible(len(notes) > 1)
         show_message(ui.status, "" if notes else self._status(has_lock))
-        has_permission = character.permission or self._offers_permission or any(note.problem for note in notes)
+        has_permission = character.permission or self._refused is character or any(note.problem for note in notes)
         ui.permission.setVisible(has_permission and not self.is_creature)
         ui.unlock.setVisible(has_lock)
         ui.unlock.setText("Lock creation" if self.is_unlocked else "Unlock creation")

@@ -176,11 +176,19 @@ class GearPage(View[Character, GearForm]):
             self.editor.invalidate()
 
     def _trade(self, undo_name: str, edit: Callable[[Character], Character]) -> None:
-        """Apply an edit that adds or removes gear. Homemade gear that is removed is kept at the top of the shop."""
-        spares_before = self.doc.value.build.spares
+        """Apply an edit that adds or removes gear, and select what it added, so that Sell and Edit item act on that.
+
+        Homemade gear that is removed is kept at the top of the shop.
+        """
+        before = self.doc.value.build
         self.doc.apply(undo_name, homemade.keeping_spares(self.setting(), edit))
-        if len(self.doc.value.build.spares.gear) > len(spares_before.gear):
-            self.context.told.emit(f"{self.doc.value.build.spares.gear[-1].title} is kept at the top of the shop.")
+        after = self.doc.value.build
+        if len(after.spares.gear) > len(before.spares.gear):
+            self.context.told.emit(f"{after.spares.gear[-1].title} is kept at the top of the shop.")
+        quantities = {item.item_id: item.quantity for item in before.gear}
+        for item in after.gear:
+            if item.quantity > quantities.get(item.item_id, 0):
+                self.ui.owned.select(item.item_id)
 
     def _buy(self, item: Gear) -> None:
         self._trade(f"Buy {item.name}", lambda character: equipment.buy(character, item))
@@ -208,8 +216,7 @@ class GearPage(View[Character, GearForm]):
 
     def _create_own_gear(self) -> None:
         item = Gear("My gear", id=self.context.new_id())
-        self.doc.apply("Make your own item", lambda character: owned_gear.append(character, item))
-        self.ui.owned.select(len(self.doc.value.build.gear) - 1)
+        self._trade("Make your own item", lambda character: owned_gear.append(character, item))
         self.ui.tabs.setCurrentWidget(self.ui.details_tab)
         if self.editor:
             self.editor.start_typing()

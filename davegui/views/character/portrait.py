@@ -40,8 +40,8 @@ class PortraitBox(View[Character, PortraitForm]):
         super().__init__(PortraitForm, doc, context)
         ui = self.ui
         ui.zoom.setRange(100, MAX_ZOOM)
-        ui.picture.moved.connect(self._set_framing)
-        ui.zoom.valueChanged.connect(lambda zoom: self._set_framing(replace(doc.value.framing, zoom=zoom)))
+        ui.picture.moved.connect(self._move)
+        ui.zoom.valueChanged.connect(self._zoom)
         on_click(ui.picture, self._pick_emblem)
         on_click(ui.emblem, self._pick_emblem)
         on_click(ui.photo, self._show_photo_menu)
@@ -53,8 +53,12 @@ class PortraitBox(View[Character, PortraitForm]):
         ui.zoom_row.setVisible(bool(character.portrait))
         ui.zoom.setValue(character.framing.zoom)
 
-    def _set_framing(self, framing: Framing) -> None:
-        self.doc.apply("Move the photo", partial(replace, framing=framing), merge="framing")
+    def _move(self, framing: Framing) -> None:
+        self.doc.apply("Move the photo", partial(replace, framing=framing), merge="move")
+
+    def _zoom(self, zoom: int) -> None:
+        framing = replace(self.doc.value.framing, zoom=zoom)
+        self.doc.apply("Zoom the photo", partial(replace, framing=framing), merge="zoom")
 
     def _pick_emblem(self) -> None:
         ArtPicker(self.ui.emblem, art_of(self.doc.value), self._set_emblem)

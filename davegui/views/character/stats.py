@@ -1,5 +1,6 @@
 """The Stats page, which shows each of the four Stats on its own card."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QLabel, QPushButton
@@ -10,8 +11,9 @@ from davegui.models.documents.document import Source
 from davegui.models.item_models.fields import Field
 from davegui.rules.basics import odds
 from davegui.rules.basics.stats import HIGHEST_RATING, RATING_WORDS, STAT_DESCRIPTIONS, STATS, Stat
+from davegui.rules.basics.values import refuse
 from davegui.rules.basics.words import joined, percent, with_count
-from davegui.rules.building import advancement, creation, creation_lock
+from davegui.rules.building import advancement, creation
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.character.traits import traits
@@ -31,12 +33,12 @@ def _ratings_bought_with_xp(character: Character, stat: Stat) -> int:
     return traits(character).stats[stat] - character.build.stats[stat]
 
 
-def _next_step_text(character: Character, stat: Stat) -> str:
-    """Return the price of raising a Stat by one: in points during creation, and in XP afterwards."""
+def _next_step_text(character: Character, stat: Stat, is_locked: bool) -> str:
+    """Return the price of raising a Stat by one: in points, or in XP once creation is locked."""
     base = character.build.stats[stat]
     if base >= HIGHEST_RATING:
         return "This is the highest rating"
-    if not creation_lock.is_finished(character):
+    if not is_locked:
         return f"The next die costs {with_count(creation.price_of_rating(character, stat, base + 1), 'point')}"
     if traits(character).stats[stat] >= HIGHEST_RATING:
         return "This is the highest rating"
@@ -63,14 +65,12 @@ class StatCardForm(Form):
 class StatCard(View[Character, StatCardForm]):
     """A card that sets and rolls one Stat, and shows its chance, its Boon limit and its Knacks."""
 
-    def __init__(self, doc: Source[Character], context: AppContext, stat: Stat) -> None:
-        rating: Field[Character, int] = Field(
-            lambda character: traits(character).stats[stat],
-            lambda character, new: creation.set_rating(character, stat, new - _ratings_bought_with_xp(character, stat)),
-        )
+    def __init__(self, doc: Source[Character], context: AppContext, stat: Stat, is_locked: Callable[[], bool]) -> None:
+        rating: Field[Character, int] = Field(lambda character: traits(character).stats[stat], self._with_rating)
         super().__init__(StatCardForm, doc, context, {"rating": rating})
         ui = self.ui
         self._stat = stat
+        self._is_locked = is_locked
         for widget in (ui.card, ui.number, ui.roll, ui.pips):
             widget.setProperty("tone", stat)
         ui.roll.setText(stat.title())
@@ -78,6 +78,14 @@ class StatCard(View[Character, StatCardForm]):
         ui.covers.setText(STAT_DESCRIPTIONS[stat])
         ui.pips.setAccessibleName(stat.title())
         on_click(ui.roll, lambda: context.next_roll.roll_now(dice_pools.stat_pool(doc.value, stat), doc))
+
+    def _with_rating(self, character: Character, shown: int) -> Character:
+        """Set the Stat. Once creation is locked, a raise that no points are left for is refused with advice on XP."""
+        stat = self._stat
+        rating = shown - _ratings_bought_with_xp(character, stat)
+        if self._is_locked() and creation.why_not_set_rating(character, stat, rating):
+            refuse(character.unless_permitted(f"Creation is over. Raise {stat.title()} with XP on Advance."))
+        return creation.set_rating(character, stat, rating)
 
     def refresh(self) -> None:
         ui = self.ui
@@ -95,7 +103,7 @@ class StatCard(View[Character, StatCardForm]):
         boon_cap = character.rules.boon_cap(current)
         boons = f"Allows {with_count(boon_cap, 'Boon')}" if boon_cap else "Allows no Boons"
         bought = f"{current - base} bought with XP" if current > base else ""
-        ui.step.setText(joined(" · ", boons, _next_step_text(character, stat), bought))
+        ui.step.setText(joined(" · ", boons, _next_step_text(character, stat, self._is_locked()), bought))
         ui.pips.setAccessibleDescription(f"{ui.chance.text()}. {ui.step.text()}")
         occasions = "; ".join(dict.fromkeys(knack.effect.occasion for knack in dice_pools.knacks(character, stat)))
         show_message(ui.knacks, f"Knack: {occasions}" if occasions else "")
@@ -121,9 +129,12 @@ class StatsForm(Form):
 class StatsPage(View[Character, StatsForm]):
     """The page with the four Stat cards, the points left, and the character's Energy, Spark, Wounds and Speed."""
 
-    def __init__(self, doc: Source[Character], context: AppContext) -> None:
+    def __init__(self, doc: Source[Character], context: AppContext, is_locked: Callable[[], bool]) -> None:
         super().__init__(StatsForm, doc, context)
-        self.cards = {stat: built_inside(self.ui.cards, partial(StatCard, doc, context, stat)) for stat in STATS}
+        self._is_locked = is_locked
+        self.cards = {
+            stat: built_inside(self.ui.cards, partial(StatCard, doc, context, stat, is_locked)) for stat in STATS
+        }
         self.ui.cards.arrange(list(self.cards.values()))
 
     def refresh(self) -> None:
@@ -134,9 +145,7 @@ class StatsPage(View[Character, StatsForm]):
         ui.points_left.setText(
             f"{left} of {total} points left" if left >= 0 else f"{with_count(-left, 'point')} too many"
         )
-        instruction = (
-            "Raise it with XP on Advance" if creation_lock.is_finished(character) else "Click the dice to set a rating"
-        )
+        instruction = "Raise it with XP on Advance" if self._is_locked() else "Click the dice to set a rating"
         ui.intro.setText(f"A Stat is how many dice you roll. {instruction}, or click its name to roll it.")
         ui.energy.setText(str(figures.energy_max(character) or "–"))
         ui.spark.setText(str(figures.spark_max(character) or "–"))

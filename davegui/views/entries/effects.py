@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QWidget
 
 from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
@@ -16,6 +16,7 @@ from davegui.rules.basics.entries import Boon, Edge, Entry, Secret
 from davegui.rules.basics.values import Address, append_at, remove_at
 from davegui.rules.setting.setting import Setting
 from davegui.views.binding.form import Form, embed
+from davegui.views.binding.tab_order import tab_stops
 from davegui.views.binding.view import View
 from davegui.views.entries.effect_forms import ANY_STAT, HOW_OFTEN, KINDS, AbilityForm, EffectForm
 from davegui.views.files import dialogs
@@ -47,6 +48,11 @@ class EffectPanel(View[effects.BaseEffect, EffectForm]):
 
     def refresh(self) -> None:
         self.ui.fill(self._setting())
+
+    def start_typing(self) -> None:
+        """Focus the first field that takes words, or the first field if there is none."""
+        fields = tab_stops(self)
+        next((field for field in fields if isinstance(field, QLineEdit)), fields[0]).setFocus()
 
 
 class AbilityPanel(EffectPanel):
@@ -160,12 +166,13 @@ class EffectsEditor(View[Entry, EffectsForm]):
         dialogs.pop_up_menu(self.ui.add, [(kind.label, partial(self._add, kind.blank)) for kind in kinds])
 
     def _add(self, effect: effects.Effect) -> None:
-        """Add `effect` to the entry and select it. A Knack that is added to a Boon starts with the Boon's Stat."""
+        """Add `effect` to the entry and start editing it. A Knack on a Boon starts with the Boon's Stat."""
         entry = self.doc.value
         if isinstance(effect, effects.Knack) and isinstance(entry, Boon) and entry.stat:
             effect = replace(effect, stat=entry.stat)
         if self.doc.apply("Add an effect", lambda entry: append_at(entry, ("effects",), effect)):
             self.ui.list.select(len(self.doc.value.effects) - 1)
+            self.panels[type(effect)].start_typing()
 
     def _remove(self, row: EffectRow) -> None:
         self.apply_removal("Remove an effect", lambda entry: remove_at(entry, ("effects",), row.place))

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from davegui.rules.basics.entries import Gear
+from davegui.rules.building.creation_lock import mark_finished
 from tests.builders import boon, caster, edge, entry, star, sword
 from tests.views.driver import LEFT, NO_KEYS
 
@@ -121,3 +122,63 @@ def test_a_double_click_in_the_shop_buys_one(app):
     ui = app.page("Gear").ui
     double_click(app, ui.shop, "Maul")
     assert (app.texts(ui.owned), ui.money.value()) == (["Maul"], 650)
+
+
+def test_a_locked_stat_points_to_advance_and_an_unlocked_one_to_its_points(app):
+    app.open(mark_finished(star()))
+    page = app.page("Stats")
+    card = page.cards["vigor"].ui
+    app.pip(card.pips, 5)
+    assert app.toast == "Creation is over. Raise Vigor with XP on Advance."
+    assert card.step.text().endswith(" XP")
+    app.click(app.builder.ui.unlock)
+    assert "Click the dice" in page.ui.intro.text()
+    assert card.step.text().endswith(" points")
+    app.pip(card.pips, 5)
+    assert app.toast.startswith("Vigor 5 costs")
+
+
+def test_the_offer_of_permission_ends_with_the_next_edit(app):
+    app.open(star(vigor=2))
+    ui, permission = app.page("Boons").ui, app.builder.ui.permission
+    app.row(ui.list, "Bruiser", tick=True)
+    assert permission.isVisible()
+    app.row(ui.list, "Scrapper", tick=True)
+    assert not permission.isVisible()
+
+
+def test_an_award_says_when_it_ends_creation(app, make_character):
+    app.open(make_character())
+    ui = app.page("Advance").ui
+    app.click(ui.session)
+    assert app.toast == "Your first XP ends creation, so the choices that you made are now locked."
+    assert ui.ledger.hasFocus()
+
+
+def test_sell_acts_on_what_was_just_bought(app):
+    app.open(star(gear=(sword(),)))
+    ui = app.page("Gear").ui
+    app.row(ui.shop, "Maul")
+    app.click(ui.buy)
+    app.click(ui.sell)
+    assert app.texts(ui.owned) == ["Sword"]
+
+
+def test_make_your_own_edits_the_new_item_and_not_the_selected_one(app):
+    app.open(star(gear=(sword(),)))
+    ui = app.page("Gear").ui
+    app.click(ui.make)
+    app.keys("Lantern")
+    app.press("Tab")
+    assert app.texts(ui.owned) == ["Sword", "Lantern"]
+
+
+def test_typing_goes_into_the_effect_that_was_just_added(app):
+    app.open(star())
+    page = app.page("Boons")
+    app.click(page.ui.write)
+    for kind, words in (("Knack", "tracking wolves"), ("An ability", "call a wolf")):
+        app.menu(page.editor.effects.ui.add, kind)
+        app.keys(words)
+    knack, ability = app.value.build.boons[0].effects
+    assert (knack.when, ability.text) == ("tracking wolves", "call a wolf")

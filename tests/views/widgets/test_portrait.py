@@ -58,6 +58,9 @@ def test_a_photo_is_moved_and_zoomed_by_keys(app, box):
     box.picture.setFocus()
     app.press("Up", "Tab", "Right")
     assert app.value.framing == Framing(y=3, zoom=110)
+    assert "Zoom the photo" in app.window.ui.undo.text()
+    app.press("Ctrl+Z")
+    assert app.value.framing == Framing(y=3)
 
 
 def test_an_emblem_takes_the_place_of_the_photo(app, box):
