@@ -51,13 +51,15 @@ def test_the_install_page_names_each_download():
         ("3.11", "x86_64", "6.7.3"),
         ("3.12", "aarch64", "6.7.3"),
         ("3.12", "x86_64", "6.12.1"),
+        ("3.12", "AMD64", "6.9.3"),
         ("3.14", "aarch64", "6.12.1"),
         ("3.14", "AMD64", "6.12.1"),
     ],
 )
 def test_each_dependency_is_pinned_to_a_version_that_the_project_allows(python, machine, pyside):
     def applying(lines):
-        system = {"python_version": python, "platform_machine": machine}
+        platform = "win32" if machine == "AMD64" else "linux"
+        system = {"python_version": python, "platform_machine": machine, "sys_platform": platform}
         return [each for each in map(Requirement, lines) if not each.marker or each.marker.evaluate(system)]
 
     lines = [line for line in SET_UP["PINS"].read_text("utf-8").splitlines() if line and not line.startswith("#")]

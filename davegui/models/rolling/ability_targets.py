@@ -16,7 +16,6 @@ from davegui.rules.play.abilities import UsableAbility
 
 # A "stranger" is a character who is not open in this app, so their player has to be told what happened.
 TargetChoice = Literal["myself", "stranger"] | CharacterLocation
-UNLISTED_TARGET: tuple[TargetChoice, str] = ("stranger", "Someone else, not open here")
 
 
 def possible_targets(workspace: Workspace, user: Source[Character]) -> list[tuple[TargetChoice, str]]:

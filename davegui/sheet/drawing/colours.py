@@ -10,7 +10,6 @@ from davegui.rules.setting.sheet_look import Accent
 INK = "#211d24"
 MUTED = "#575757"
 RULE = "#a3a3a3"
-FAINT = "#e1e1e1"
 WHITE = "#ffffff"
 ALERT = "#a3261c"
 ACCENT = "accent"

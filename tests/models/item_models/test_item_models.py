@@ -10,7 +10,6 @@ from davegui.models.item_models.cast import COLUMNS, CastModel
 from davegui.models.item_models.fields import BoundField, FieldsModel, field_at
 from davegui.models.item_models.gear import InventoryModel
 from davegui.models.item_models.picker import Filter, PickerModel
-from davegui.models.item_models.play import pool_cell
 from davegui.models.item_models.rows import CELL_ROLE, Cell, RowsModel
 from davegui.models.item_models.setting import CategoryModel, NumbersModel
 from davegui.models.item_models.turn_order import TurnOrderModel
@@ -124,8 +123,8 @@ def test_report_and_log(qtmodeltester):
     assert (model.rowCount(), len(roller.log.lines), doc.stack.count()) == (3, 3, 1)
 
 
-def test_pools(qtmodeltester):
-    model = RowsModel(lambda pool: pool_cell(star(), pool))
+def test_rows(qtmodeltester):
+    model = RowsModel(lambda pool: Cell(pool.label, badge=f"{pool.dice} dice"))
     model.show(dice_pools.every_pool(star(vigor=4, gear=(sword(),))))
     qtmodeltester.check(model)
     assert (model.index(5, 0).data(), model.index(5, 0).data(CELL_ROLE).badge) == ("Sword", "4 dice")
