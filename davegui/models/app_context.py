@@ -48,7 +48,7 @@ class AppContext(QObject):
     export_wanted = Signal()
     printout_wanted = Signal(str)  # Asks to read this kind of printout, or the current kind if it is "".
     dice_wanted = Signal()  # Asks for the dice roller.
-    told = Signal(str)  # A brief message to show to the user.
+    message = Signal(str)  # A brief message to show to the user.
 
     def __init__(self, rng: Random | None = None) -> None:
         super().__init__()
@@ -64,7 +64,7 @@ class AppContext(QObject):
         self.is_roller_open = False
         self._save_timer = QTimer(self)
         self._save_timer.timeout.connect(self._save_preferences)
-        self.workspace.told.connect(self.told)
+        self.workspace.message.connect(self.message)
         self.workspace.opened.connect(self.roller.follow)
         self.workspace.closed.connect(self.roller.forget)
 

@@ -49,7 +49,7 @@ def _open_random_character(context: AppContext, setting: Setting, blank: Charact
         without_species = with_build(blank, species=None, species_boons=(), species_edges=())
         generated = finished_at_random(context, setting, without_species)
     except Refused as reason:
-        context.told.emit(str(reason))
+        context.message.emit(str(reason))
     else:
         doc = open_new(context, blank)
         doc.apply("Surprise me", lambda before: replace(generated, id=before.id))

@@ -57,7 +57,7 @@ class FileWatcher(QObject):
 
     checked = Signal()
     reloaded = Signal(object, object)  # Carries the Document, and the value that its file held before.
-    told = Signal(str)
+    message = Signal(str)
 
     def __init__(self, parent: QObject, documents: Collection[Document[FileValue]]) -> None:
         super().__init__(parent)
@@ -148,7 +148,7 @@ class FileWatcher(QObject):
             moved = _find_renamed(path, self._stamps[doc]) if doc in self._stamps else None
             if moved is None or any(other.path == moved for other in self._documents):
                 return FileProblem("gone", f"{path.name} is gone from {path.parent}.")
-            self.told.emit(f"{path.name} is now called {moved.name}.")
+            self.message.emit(f"{path.name} is now called {moved.name}.")
             doc.origin = origin._replace(path=moved)
             doc.history_changed.emit()
             return None
@@ -175,7 +175,7 @@ class FileWatcher(QObject):
         before = doc.saved_value
         if value != doc.value:
             doc.replace_whole("Reload", value)
-            self.told.emit(
+            self.message.emit(
                 f"{origin.path.name} changed on disk, and has been reloaded. Undo brings back the earlier version."
             )
         doc.mark_saved(origin)

@@ -49,7 +49,7 @@ class Workspace(QObject):
     opened = Signal(object)
     closed = Signal(object)
     changed = Signal()  # Any document's value, file or unsaved state has changed.
-    told = Signal(str)
+    message = Signal(str)
 
     def __init__(self) -> None:
         super().__init__()
@@ -59,7 +59,7 @@ class Workspace(QObject):
         self._drafted: dict[int, tuple[FileValue, FileOrigin | None]] = {}
         self._warned = False
         self.disk = FileWatcher(self, self.documents)
-        self.disk.told.connect(self.told)
+        self.disk.message.connect(self.message)
         self._draft_timer = QTimer(self)
         self._draft_timer.setSingleShot(True)
         self._draft_timer.timeout.connect(self.keep_drafts)
@@ -73,7 +73,7 @@ class Workspace(QObject):
         doc.stack.indexChanged.connect(self._on_document_changed)
         doc.history_changed.connect(self._on_document_changed)
         doc.permanently_changed.connect(self._schedule_drafts)
-        doc.message.connect(self.told)
+        doc.message.connect(self.message)
         self.opened.emit(doc)
         self.disk.opened(doc)
         self._on_document_changed()
@@ -212,7 +212,7 @@ class Workspace(QObject):
                     self._drafted[number] = doc.value, doc.origin
                 except FileError as error:
                     if all_written and not self._warned:
-                        self.told.emit(f"A backup of your unsaved work could not be written, so save soon. {error}")
+                        self.message.emit(f"A backup of your unsaved work could not be written, so save soon. {error}")
                     all_written = False
         self._warned = not all_written
         return all_written

@@ -74,10 +74,11 @@ def _gear_cell(character: Character, item: Gear) -> Cell:
 
 
 def shop_cell(character: Character, item: Gear) -> Cell:
-    """Return the shop's row for an item, which is dimmed if the character cannot buy it."""
+    """Return the shop's row for an item, which is dimmed if it cannot be bought, and says if it cannot be used."""
     reason = equipment.why_not_buy(character, item)
     dim = bool(character.unless_permitted(reason))
-    return replace(_gear_cell(character, item), badge=item.price_text(), dim=dim, tip=reason)
+    unusable = gear_in_use.why_forbidden(character, item)
+    return replace(_gear_cell(character, item), badge=item.price_text(), dim=dim, tip=reason, reason=unusable)
 
 
 def category_of(item: Gear) -> ShopCategory:

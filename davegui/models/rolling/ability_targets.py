@@ -14,8 +14,7 @@ from davegui.rules.directing.table import Table
 from davegui.rules.play import abilities, outcomes
 from davegui.rules.play.abilities import UsableAbility
 
-# A "stranger" is a character who is not open in this app, so their player has to be told what happened.
-TargetChoice = Literal["myself", "stranger"] | CharacterLocation
+TargetChoice = Literal["myself"] | CharacterLocation
 
 
 def possible_targets(workspace: Workspace, user: Source[Character]) -> list[tuple[TargetChoice, str]]:

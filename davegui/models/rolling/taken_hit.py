@@ -2,16 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
+
+from msgspec.structs import replace
 
 from davegui.models.documents.document import Source, UndoGroup
 from davegui.models.documents.workspace import Workspace
 from davegui.models.rolling import ability_targets
 from davegui.models.rolling.notice import Notice, Offer
 from davegui.models.rolling.roller import Roller
+from davegui.rules.basics.values import put_at
 from davegui.rules.basics.words import capitalized, joined
 from davegui.rules.character.character import Character
 from davegui.rules.play import incoming_hit, outcomes
 from davegui.rules.play.incoming_hit import IncomingHit
+
+T = TypeVar("T")
 
 MAX_OPPONENTS = 12  # how many open characters a Reflected hit is offered to
 
@@ -37,7 +43,12 @@ class TakenHit:
     @property
     def is_open(self) -> bool:
         """Whether the hit can be applied or amended, which it can until anything else changes the target's file."""
-        return self._is_applying or self._target.root.value is self._file_after
+        return self._is_applying or self._target.root.value == self._as_saved(self._file_after)
+
+    def _as_saved(self, file: T) -> T:
+        """Return an earlier value of the file with the file's present time of saving, because a save is no action."""
+        now = self._target.root.value
+        return put_at(file, ("exchange", "saved"), now.exchange.saved) if isinstance(now, Character) else file
 
     def apply(self, incoming: IncomingHit) -> None:
         """Apply the hit, in place of whatever it did before, and show the result."""
@@ -46,10 +57,10 @@ class TakenHit:
         root, outcome = self._target.root, incoming_hit.outcome(self.before, incoming)
         name = "Take a hit, and negate a Wound" if "negate" in outcome.taken else "Take a hit"
         # An amendment starts again from the file as it was before the hit, and so takes the hit's place.
-        restart_from = None if root.value is self._file_before else self._file_before
+        restart_from = None if root.value is self._file_before else self._as_saved(self._file_before)
         self._is_applying = True
         with root.batch(name, self._group, restart_from):
-            self._target.apply(name, lambda _: outcome.after)
+            self._target.apply(name, lambda now: replace(outcome.after, exchange=now.exchange))
         self.incoming, self._file_after, self._is_applying = incoming, root.value, False
         notice = Notice(
             self._target,

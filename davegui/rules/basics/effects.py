@@ -300,7 +300,7 @@ class Ability(BaseEffect, frozen=True):
         return f"{self.text} ({details})" if details else self.text
 
     def wording(self) -> str:
-        return f"{self.price}: {self.description}"
+        return joined(": ", self.price, self.description)
 
 
 class Change(BaseEffect, frozen=True):

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from davegui.rules.basics.effects import Grants
+from davegui.rules.basics.effects import Grants, Needs
 from davegui.rules.basics.entries import Boon, Edge, Entry, Secret, Species, Strangecraft
 from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.stats import HIGHEST_RATING, STATS, Stat, Stats
@@ -72,6 +72,15 @@ def why_not_set_rating(character: Character, stat: Stat, rating: int) -> str:
     if price > max(0, left):
         return f"{stat.title()} {rating} costs {with_count(price, 'more point')}; you have {max(0, left)} left"
     return ""
+
+
+def can_still_suit_species(character: Character) -> bool:
+    """Return whether a Stat is too low for the character's Species, and the points that are left can put that right."""
+    species, stats = character.build.species, character.build.stats
+    unmet = [need for need in species.effects_of(Needs) if stats[need.stat] < need.rating] if species else []
+    price = sum(price_of_rating(character, need.stat, need.rating) for need in unmet)
+    has_room = all(need.rating <= highest_rating(character, need.stat) for need in unmet)
+    return bool(unmet) and has_room and price <= points_left(character)
 
 
 def can_raise_any(character: Character) -> bool:

@@ -81,5 +81,5 @@ def why_locked(before: Character, after: Character) -> str:
     Open choices may still be made and an entry may be reworded, but nothing that was chosen may be removed.
     """
     if is_finished(before) and _undoes_a_choice(before, after):
-        return f"{before.title} is finished. Unlock creation to change this choice, or spend XP on Advance."
+        return "Creation is over. Unlock creation to change this choice, or spend XP on Advance."
     return ""

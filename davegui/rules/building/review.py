@@ -53,9 +53,10 @@ def review(character: Character, setting: Setting | None = None) -> list[ReviewN
 
 def _entry_notes(character: Character) -> tuple[ReviewNote, ...]:
     """Return the problems with the character's entries, both at creation and after the purchases."""
-    notes = tuple(_entry_problems(at_creation(character)))
+    has_points = _has_budget(character) and creation.can_still_suit_species(character)
+    notes = tuple(_entry_problems(at_creation(character), has_points))
     if character.build.purchases:
-        notes += tuple(_entry_problems(character))
+        notes += tuple(_entry_problems(character, has_points))
     return notes
 
 
@@ -92,12 +93,14 @@ def _concept_notes(character: Character) -> Iterator[ReviewNote]:
         yield ReviewNote("species", "Choose a Species.")
 
 
-def _budget_notes(character: Character) -> Iterator[ReviewNote]:
-    """Yield notes on the Stat points, picks and languages of creation that are unspent or overspent.
+def _has_budget(character: Character) -> bool:
+    """Return whether the budgets of creation apply. A creature from a bestiary has none: it is complete as written."""
+    return not (character.directors and character.permission and character.finished)
 
-    A creature from a bestiary has no budget: it is complete as written.
-    """
-    if character.directors and character.permission and character.finished:
+
+def _budget_notes(character: Character) -> Iterator[ReviewNote]:
+    """Yield notes on the Stat points, picks and languages of creation that are unspent or overspent."""
+    if not _has_budget(character):
         return
     points = creation.points_left(character)
     if points < 0:
@@ -120,7 +123,7 @@ def _budget_notes(character: Character) -> Iterator[ReviewNote]:
             yield ReviewNote(section, f"{with_count(-left, unit)} too many at creation.", True)
 
 
-def _entry_problems(character: Character) -> Iterator[ReviewNote]:
+def _entry_problems(character: Character, has_points: bool) -> Iterator[ReviewNote]:
     """Yield a problem for each unmet requirement, exceeded Boon cap, repeated entry and misplaced Secret."""
     owned = traits(character)
     checked: list[tuple[Section, Entry, int]] = [
@@ -129,8 +132,9 @@ def _entry_problems(character: Character) -> Iterator[ReviewNote]:
     free = Counter(name_key(edge.name) for edge in character.build.species_edges)
     checked += [("edges", held.edge, held.grade) for name, held in owned.edges.items() if held.grade > free[name]]
     checked += [("secrets", secret, 1) for secret in owned.secrets]
-    if character.build.species:
-        checked.append(("stats", character.build.species, 1))
+    if (species := character.build.species) and (needed := missing_requirement(owned, species)):
+        # The Species is chosen before the Stats, so this is only a thing to do while the points can cover it.
+        yield ReviewNote("stats", f"{species.title} needs {needed}.", not has_points)
     for section, entry, grade in checked:
         if needed := missing_requirement(owned, entry, grade):
             yield ReviewNote(section, f"{entry.title} needs {needed}.", True)
@@ -225,11 +229,13 @@ def _purchase_notes(character: Character) -> Iterator[ReviewNote]:
 
 
 def left_to_do(character: Character, section: Section, notes: list[ReviewNote]) -> int:
-    """Return the number to show beside a section: its open points or picks, or its number of notes if that is more.
+    """Return the number to show beside a section, which is 0 if the section has no notes.
 
-    A section that has no notes gives 0.
+    It counts the points, picks or Qualities that are left, or else the notes if there are more of those.
     """
     budget = creation.points_left(character) if section == "stats" else 0
+    if section == "forge":
+        budget = forge.placeable_count(character) - qualities.placed_count(character)
     for pick in creation.PICK_WORDS:
         if pick == section:
             budget = creation.picks_left(character, pick)

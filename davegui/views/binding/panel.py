@@ -31,7 +31,7 @@ class Panel(QWidget, Generic[F]):
         connect_terms(self.ui, context)
         for widget in self.ui.widgets.values():
             if corrected := getattr(widget, "input_corrected", None):
-                corrected.connect(context.told)
+                corrected.connect(context.message)
 
     def refresh(self) -> None:
         """Bring the form up to date."""

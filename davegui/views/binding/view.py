@@ -58,7 +58,7 @@ class View(Panel[F], Generic[T, F]):
         """Apply an edit that deletes something the user wrote, and tell the user that it can be undone."""
         before = self.doc.root.value
         if self.doc.apply(name, edit) and self.doc.root.value is not before:
-            self.context.told.emit(f"{name}: done. Undo takes it back.")
+            self.context.message.emit(f"Done. You can undo “{name}”.")
 
 
 class Editor(View[T, F]):

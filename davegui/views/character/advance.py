@@ -249,7 +249,7 @@ class AdvancePage(View[Character, AdvanceForm]):
         was_finished = creation_lock.is_finished(self.doc.value)
         self.doc.apply(undo_name, edit)
         if creation_lock.is_finished(self.doc.value) and not was_finished:
-            self.context.told.emit("Your first XP ends creation, so the choices that you made are now locked.")
+            self.context.message.emit("Your first XP ends creation, so the choices that you made are now locked.")
 
     def _keeping_spares(self, edit: Callable[[Character], Character]) -> Callable[[Character], Character]:
         """Wrap `edit` so that any homemade entry that it removes is kept as a spare."""

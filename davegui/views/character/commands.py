@@ -20,7 +20,7 @@ def finish(doc: Source[Character], context: AppContext) -> None:
 def award_session(doc: Source[Character], context: AppContext) -> None:
     """Award the XP for one game session, and tell the player how much XP there is to spend."""
     if doc.apply("Award a game session", lambda character: advancement.award_session_once(character, today())):
-        context.told.emit(f"{doc.value.title} has {traits(doc.value).xp_left:,} XP to spend.")
+        context.message.emit(f"{doc.value.title} has {traits(doc.value).xp_left:,} XP to spend.")
 
 
 def toggle_permission(doc: Source[Character]) -> None:

@@ -253,7 +253,7 @@ class ForgePage(View[Character, ForgeForm]):
             return wishes.for_quality(character, item_id, quality)
 
         if self._real_doc.apply("Add a Quality to the wish list", wish):
-            self.context.told.emit("Added to the wish list, which is on the Advance page.")
+            self.context.message.emit("Added to the wish list, which is on the Advance page.")
 
     def _turn_on_trademark_items(self) -> None:
         self._real_doc.apply(

@@ -184,7 +184,7 @@ class GearPage(View[Character, GearForm]):
         self.doc.apply(undo_name, homemade.keeping_spares(self.setting(), edit))
         after = self.doc.value.build
         if len(after.spares.gear) > len(before.spares.gear):
-            self.context.told.emit(f"{after.spares.gear[-1].title} is kept at the top of the shop.")
+            self.context.message.emit(f"{after.spares.gear[-1].title} is kept at the top of the shop.")
         quantities = {item.item_id: item.quantity for item in before.gear}
         for item in after.gear:
             if item.quantity > quantities.get(item.item_id, 0):

@@ -272,7 +272,7 @@ class JournalPage(View[T, JournalForm]):
 
     def _copy_to_clipboard(self, what: str, text: str) -> None:
         QGuiApplication.clipboard().setText(text)
-        self.context.told.emit(f"The {what} is on the clipboard.")
+        self.context.message.emit(f"The {what} is on the clipboard.")
 
     def _show_share_menu(self) -> None:
         value = self.doc.value

@@ -74,7 +74,7 @@ class ReadyPage(View[Character, ReadyForm]):
         ui = self.ui
         self._open_play_page = open_play_page
         self._summary: CardsModel[Entry] = CardsModel(_summary_card)
-        ui.summary.attach(self._summary, lambda entry: context.told.emit(f"{entry.title}: {entry_cell(entry).sub}"))
+        ui.summary.attach(self._summary, lambda entry: context.message.emit(f"{entry.title}: {entry_cell(entry).sub}"))
         on_click(ui.save, self._save)
         on_click(ui.send, lambda: to_director.send(self, context, doc.value))
         on_click(ui.print, context.print_wanted.emit)

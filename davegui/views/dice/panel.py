@@ -72,7 +72,7 @@ class DicePanel(Panel[DicePanelForm]):
 
     def copy_log(self) -> None:
         QGuiApplication.clipboard().setText(self.context.roller.log.text())
-        self.context.told.emit("The results are on the clipboard.")
+        self.context.message.emit("The results are on the clipboard.")
 
     def refresh(self) -> None:
         ui, subject = self.ui, self.context.subject
@@ -101,6 +101,6 @@ class DicePanel(Panel[DicePanelForm]):
 
     def _finish_entry(self) -> None:
         if self._writer:
-            self.context.told.emit("That is in the journal.")
+            self.context.message.emit("That is in the journal.")
         self._writer = None
         self.ui.entry.clear()

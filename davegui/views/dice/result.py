@@ -139,14 +139,14 @@ class ResultCard(Panel[ResultForm]):
 
     def _copy(self, roll: LiveRoll) -> None:
         QGuiApplication.clipboard().setText(line_of(roll).text)
-        self.context.told.emit("The result is on the clipboard.")
+        self.context.message.emit("The result is on the clipboard.")
 
     def _score(self) -> None:
         if request := self._roller.request:
             try:
                 faces = dice.read_faces(self.ui.faces.text(), request.dice)
             except Refused as reason:
-                self.context.told.emit(str(reason))
+                self.context.message.emit(str(reason))
             else:
                 self._roller.supply_faces(faces)
 

@@ -28,7 +28,7 @@ def offer_copy(button: QWidget, context: AppContext, list_name: Category, entry:
             dialogs.show_file_error(button, "opened", error)
             return
         if holds(doc, Setting) and doc.apply(f"Add {entry.name}", lambda setting: add_entry(setting, list_name, entry)):
-            context.told.emit(
+            context.message.emit(
                 f"{entry.title} is now in {title_of(doc.value)}. Save that Setting to offer it to other characters."
             )
 

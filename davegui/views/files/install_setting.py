@@ -83,7 +83,7 @@ def install(
     if all(existing == replacing or _may_replace(parent, existing, setting) for existing in displaced):
         try:
             context.install(setting)
-            context.told.emit(f"The Setting {setting.name} is installed.")
+            context.message.emit(f"The Setting {setting.name} is installed.")
         except FileError as error:
             dialogs.show_file_error(parent, "installed", error)
 

@@ -114,9 +114,9 @@ class MergeDialog(View[T, MergeForm]):
         *_, (_, merged) = self._reviews()
         if merged != self.doc.value:
             self.doc.apply(self._title, lambda _: merged)
-            self.context.told.emit("The changes are merged. Undo takes the merge back.")
+            self.context.message.emit("The changes are merged. Undo takes the merge back.")
         else:
-            self.context.told.emit("Nothing was changed.")
+            self.context.message.emit("Nothing was changed.")
 
 
 def merge(
@@ -137,4 +137,4 @@ def merge(
         value = review.result({})
         notices.append(review.notice or f"There is nothing new for {review.title}.")
     doc.replace_whole(title, value)
-    context.told.emit(" ".join(dict.fromkeys(notices)))
+    context.message.emit(" ".join(dict.fromkeys(notices)))

@@ -121,7 +121,7 @@ def save(parent: QWidget, context: AppContext, doc: Document[FileValue], elsewhe
         )
         return False
     context.remember(path, doc.saved_value or doc.value)
-    context.told.emit(f"Saved {path.name}")
+    context.message.emit(f"Saved {path.name}")
     if holds(doc, Setting):
         # A Setting that is saved elsewhere under a new name may be meant as a second Setting, so the user is asked.
         is_same_setting = in_place or (before is not None and before.name == doc.value.name)
@@ -140,7 +140,7 @@ def write_copy(parent: QWidget, context: AppContext, path: Path, value: FileValu
     except FileError as error:
         dialogs.show_file_error(parent, "saved", error)
         return False
-    context.told.emit(f"Saved {path.name}")
+    context.message.emit(f"Saved {path.name}")
     return True
 
 

@@ -78,7 +78,7 @@ def _restore(context: AppContext, doc: Document[FileValue], file: Path) -> None:
     try:
         value = load(file)
     except FileError as error:
-        context.told.emit(str(error))
+        context.message.emit(str(error))
         return
     if type(value) is type(doc.value):
         doc.replace_whole("Restore a saved version", value)

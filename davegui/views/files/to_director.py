@@ -29,4 +29,4 @@ def send(parent: QWidget, context: AppContext, character: Character, with_journa
         parent, context, path, with_save_time(privacy.for_director(character, with_journal))
     ):
         journal = "with the journal" if with_journal else "without the journal"
-        context.told.emit(f"Wrote {path.name}, {journal}.")
+        context.message.emit(f"Wrote {path.name}, {journal}.")

@@ -93,7 +93,7 @@ class Trackers(View[Character, TrackersForm]):
         try:
             amount = read_number(self.ui.amount.text().strip() or "0", 0, Between(-MAX_NUMBER, MAX_NUMBER), ",")
         except Refused as reason:
-            self.context.told.emit(str(reason))
+            self.context.message.emit(str(reason))
             return None
         self.ui.amount.clear()
         return clamp(abs(amount))
@@ -101,7 +101,7 @@ class Trackers(View[Character, TrackersForm]):
     def _take_damage(self) -> None:
         """Take the typed damage at once. With nothing typed, ask for the attack's Successes and Damage Code."""
         if self.ui.amount.text().strip().startswith("+"):
-            self.context.told.emit("To get Energy back, press Heal. To take damage, type it without the plus sign.")
+            self.context.message.emit("To get Energy back, press Heal. To take damage, type it without the plus sign.")
             return
         hit = TakenHit(self.context.roller, self.context.workspace, self.doc, self._describe)
         if damage := self._take_amount():
@@ -117,7 +117,7 @@ class Trackers(View[Character, TrackersForm]):
     def _heal(self) -> None:
         before = self.doc.value
         if not (amount := self._take_amount()):
-            self.context.told.emit("Type how much Energy to heal, and then press Heal.")
+            self.context.message.emit("Type how much Energy to heal, and then press Heal.")
             self.ui.amount.setFocus()
         elif self.doc.apply("Heal", lambda character: trackers.gain_energy(character, amount)):
             outcome = sentence(outcomes.describe(before, self.doc.value))

@@ -26,7 +26,7 @@ def export(parent: QWidget, context: AppContext, table: Table) -> None:
         make = partial(export_and_print.pdf_with_progress, parent, printout, options)
         if not export_and_print.write(parent, folder / safe_file_name(printout.name, ".pdf"), make):
             return
-    context.told.emit(f"Exported the Director's PDF and the players' PDF to the folder “{folder.name}”")
+    context.message.emit(f"Exported the Director's PDF and the players' PDF to the folder “{folder.name}”")
 
 
 def send_to_printer(parent: QWidget, context: AppContext, table: Table) -> None:

@@ -65,7 +65,7 @@ def save(parent: QWidget, context: AppContext, name: str, make: Callable[[], tup
     """
     path = dialogs.ask_save_path(parent, "Export", context.preferences.recent, name)
     if path and write(parent, path, make):
-        context.told.emit(f"Exported {path.name}")
+        context.message.emit(f"Exported {path.name}")
 
 
 def write(parent: QWidget, path: Path, make: Callable[[], tuple[bytes, str] | None]) -> bool:
@@ -153,5 +153,5 @@ def send_to_printer(
     if missing is None:
         printer.abort()
     else:
-        context.told.emit(f"Sent {printout.name} to the printer")
+        context.message.emit(f"Sent {printout.name} to the printer")
         _report_missing_letters(parent, missing)

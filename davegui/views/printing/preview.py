@@ -134,7 +134,7 @@ class SheetPanel(Panel[SheetPanelForm]):
         if has_pages:
             send(self, self.context, printout, options)
         else:
-            self.context.told.emit(NO_CARDS)
+            self.context.message.emit(NO_CARDS)
 
     def _store_options(self) -> None:
         """Copy the panel's options into the preferences, and schedule a redraw."""

@@ -46,7 +46,7 @@ def export_workbook(parent: QWidget, context: AppContext, setting: Setting) -> N
         with suppress(Cancelled):
             export_and_print.save(parent, context, name, make_file)
     except Refused as reason:
-        context.told.emit(str(reason))
+        context.message.emit(str(reason))
 
 
 def _save_players_copy(parent: QWidget, context: AppContext, setting: Setting) -> None:

@@ -37,7 +37,7 @@ def _copy_as_text(context: AppContext, character: Character, short: bool) -> Non
     """Copy a character to the clipboard as Markdown, either as a short stat block or in full."""
     text = chat.character_markdown(character, options_of(context.preferences), short)
     QGuiApplication.clipboard().setText(text)
-    context.told.emit(f"Copied {character.title}: {len(text):,} characters of Markdown")
+    context.message.emit(f"Copied {character.title}: {len(text):,} characters of Markdown")
 
 
 def _export_picture(parent: QWidget, context: AppContext, character: Character) -> None:

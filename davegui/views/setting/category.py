@@ -216,7 +216,7 @@ class CategoryPage(View[Setting, CategoryForm]):
             self._change_selected("Retag", lambda entry: bulk_edits.with_tags(entry, tags, add))
             verb = "Added" if add else "Removed"
             _, description = self._selection()
-            self.context.told.emit(f"{verb} {with_count(len(tags), 'tag')}: {description}.")
+            self.context.message.emit(f"{verb} {with_count(len(tags), 'tag')}: {description}.")
 
     def _move_to_stat(self, stat: Stat) -> None:
         """Move the selected Boons to `stat`. A Boon that changes is then marked as homemade."""

@@ -92,7 +92,7 @@ class OutlinePanel(Panel[OutlineForm]):
             try:
                 self._outline = rewritten(self._outline, ui.text.toPlainText())
             except InvalidContent as reason:
-                self.context.told.emit(sentence(str(reason)))
+                self.context.message.emit(sentence(str(reason)))
         self._show_outline()
 
     def _select_alike(self) -> None:

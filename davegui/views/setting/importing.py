@@ -364,6 +364,6 @@ class ImportPage(View[Setting, ImportForm]):
         left = f"{with_count(unread, 'row')} could not be read." if unread else ""
         if pending.asking:
             left = joined(" ", left, "The rest is waiting for your answer.")
-        self.context.told.emit(joined(" ", f"Imported {what}.", left, "Undo takes it back."))
+        self.context.message.emit(joined(" ", f"Imported {what}.", left, "Undo takes it back."))
         if not faults and (category := next((line.category for line in chosen if line.category), None)):
             self._done(category)

@@ -43,7 +43,7 @@ class Appearance(QObject):
     def set_zoom(self, percent: int) -> None:
         self._context.preferences.zoom = percent
         self._restyle()
-        self._context.told.emit(f"Zoom {percent}%")
+        self._context.message.emit(f"Zoom {percent}%")
 
     def _zoom_in(self) -> None:
         self.set_zoom(min((zoom for zoom in ZOOMS if zoom > self._context.preferences.zoom), default=ZOOMS[-1]))

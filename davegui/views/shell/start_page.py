@@ -199,7 +199,7 @@ class StartPage(Panel[StartForm]):
 
     def _show_in_folder(self, card: LibraryCard) -> None:
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(card.path.parent)):
-            self.context.told.emit(f"The file manager could not be opened. The file is {card.path}")
+            self.context.message.emit(f"The file manager could not be opened. The file is {card.path}")
 
     def _duplicate(self, card: LibraryCard) -> None:
         try:
@@ -209,7 +209,7 @@ class StartPage(Panel[StartForm]):
 
     def _take_off(self, card: LibraryCard) -> None:
         self.context.library.remove(card)
-        self.context.told.emit(f"{card.name} is no longer listed. Its file was not deleted.")
+        self.context.message.emit(f"{card.name} is no longer listed. Its file was not deleted.")
 
     def _offer_folder(self) -> None:
         collection = self.context.library

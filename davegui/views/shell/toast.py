@@ -7,7 +7,7 @@ from davegui.views.theme import px
 from davegui.views.widgets.announcements import announce
 
 WIDEST = 560
-BOTTOM = 56  # above the buttons at the foot of a page
+TOP = 26  # over the row of tabs, where it hides none of the buttons that it may speak of
 
 
 class Toast(QLabel):
@@ -39,4 +39,4 @@ class Toast(QLabel):
             room = self.window().width()
             width = min(px(WIDEST), room - 16, self.fontMetrics().horizontalAdvance(self.text()) + px(48))
             height = self.heightForWidth(width)
-            self.setGeometry((room - width) // 2, self.window().height() - px(BOTTOM) - height, width, height)
+            self.setGeometry((room - width) // 2, px(TOP), width, height)

@@ -68,7 +68,7 @@ class MainWindow(QMainWindow):
         self.open_tabs.turned.connect(self._show_title)
         context.workspace.changed.connect(self._show_title)
         context.workspace.closed.connect(self._closed)
-        context.told.connect(self.toast.tell)
+        context.message.connect(self.toast.tell)
         context.page_turned.connect(self._follow_page)
         context.subject_changed.connect(self._subject_changed)
         self.appearance = Appearance(self, ui, context)

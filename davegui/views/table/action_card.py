@@ -218,7 +218,7 @@ class ActionCard(View[Table, ActionForm]):
         try:
             attacks = self._setup.spread_attacks(turns)
         except Refused as reason:
-            self.context.told.emit(str(reason))
+            self.context.message.emit(str(reason))
         else:
             self._rolls.roll(attacks, partial(automatic_attacks.pass_to, turn=turns[-1]) if turns[1:] else None)
 
@@ -272,7 +272,7 @@ class ActionCard(View[Table, ActionForm]):
         user, receiver = member_source(self.doc, actor.seat), member_source(self.doc, target.seat)
         self._setup.choose_ability(None)
         if text := ability_targets.use_ability(user, action, receiver):
-            self.context.told.emit(f"{action.name}: {text}")
+            self.context.message.emit(f"{action.name}: {text}")
 
     def choose_test(self) -> None:
         """Open the menu of tests for the actor and for the party, and of contests with the selected fighter."""

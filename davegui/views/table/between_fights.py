@@ -91,7 +91,7 @@ class BetweenFights(View[Table, BetweenFightsForm]):
         seats = [each.seat for each in attendance.present_players(table)]
         if self.doc.apply("Share the loot", lambda table: loot.share_spoils_money(table, seats)):
             money = f"{table.spoils.money:,} {table.rules.currency}"
-            self.context.told.emit(f"Shared {money} among {with_count(len(seats), 'player')}.")
+            self.context.message.emit(f"Shared {money} among {with_count(len(seats), 'player')}.")
 
     def _choose_taker(self, label: str, item: Gear) -> None:
         players = attendance.present_players(self.doc.value)[:MAX_LISTED]
@@ -100,4 +100,4 @@ class BetweenFights(View[Table, BetweenFightsForm]):
 
     def _give(self, item: Gear, taker: Character) -> None:
         if self.doc.apply(f"Give {item.title}", lambda table: loot.give_spoils_item(table, item, taker.seat)):
-            self.context.told.emit(f"Gave {item.title} to {taker.title}.")
+            self.context.message.emit(f"Gave {item.title} to {taker.title}.")

@@ -357,7 +357,7 @@ class TableEditor(Editor[Table, TableForm]):
         renamed = with_unique_name(self.doc.value, character, character.seat)
         if renamed is not character:
             self.doc.apply(f"Number {character.title}", lambda table: replace_member(table, character.seat, renamed))
-            self.context.told.emit(f"Another member is called {character.title}, so this one is {renamed.title}.")
+            self.context.message.emit(f"Another member is called {character.title}, so this one is {renamed.title}.")
 
     def _set_allies(self) -> None:
         """Make the selected members join or leave the party, to match the menu item's tick."""

@@ -217,7 +217,7 @@ class EncountersPage(View[Table, EncountersForm]):
             self._adjusted_place = None
             self._edit_encounter(f"Take out {foe.name}", lambda encounter: lists.with_number(encounter, foe, 0))
         elif foe.seats:
-            self.context.told.emit(f"{foe.name} is one of the cast. Open them on the Cast page to change them.")
+            self.context.message.emit(f"{foe.name} is one of the cast. Open them on the Cast page to change them.")
         elif foe.number == 1:
             self._adjust(foe, only_one=False)
         else:
@@ -298,9 +298,9 @@ class EncountersPage(View[Table, EncountersForm]):
         copy = encounters.copy_for_another_table(self.doc.value, self._encounter, self._setting)
         if holds(other, Table):
             other.apply(f"Add {copy.title}", lambda table: encounters.add(table, copy))
-            self.context.told.emit(f"{copy.title} is copied to {other.value.title}. Save that Table to keep it.")
+            self.context.message.emit(f"{copy.title} is copied to {other.value.title}. Save that Table to keep it.")
         else:
-            self.context.told.emit("That file is not a Table, so nothing is copied.")
+            self.context.message.emit("That file is not a Table, so nothing is copied.")
 
     def _copy_to_file(self) -> None:
         """Ask for a Table's file, open it, and copy the selected encounter into it."""

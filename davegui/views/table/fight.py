@@ -355,7 +355,7 @@ class FightPage(View[Table, FightForm]):
         if any(groups.values()):
             pop_up_groups(self.ui.join, groups)
         else:
-            self.context.told.emit("Everybody is in the fight. Prepare more foes on the Encounters page.")
+            self.context.message.emit("Everybody is in the fight. Prepare more foes on the Encounters page.")
 
     def _bring_in(self, name: str, edit: TableEdit) -> None:
         if self.doc.apply(name, edit):

@@ -158,7 +158,7 @@ class FighterCard(View[Table, FighterForm]):
         amount, fighter = self.ui.amount.value(), self._fighter
         if not amount:
             self.ui.amount.setFocus()
-            self.context.told.emit("Type the amount first.")
+            self.context.message.emit("Type the amount first.")
         elif fighter and self.doc.apply(name, lambda table: edit(table, fighter.seat, amount)):
             self.ui.amount.show_value(0)
             self.parentWidget().setFocus()

@@ -91,7 +91,7 @@ class LootPage(View[Table, LootForm]):
             recipients = [f"{amounts[character.seat]:,} to {character.title}" for character in members[:MAX_NAMED]]
             if len(members) > MAX_NAMED:
                 recipients.append(with_count(len(members) - MAX_NAMED, "other"))
-            self.context.told.emit(f"{message}: {english_list(recipients)}.")
+            self.context.message.emit(f"{message}: {english_list(recipients)}.")
 
     def _give_money(self, shared: bool) -> None:
         """Give the amount to each selected member, or divide it among them if `shared` is true."""

@@ -161,7 +161,7 @@ def return_copies(parent: QWidget, context: AppContext, doc: Source[Table]) -> N
     except FileError as error:
         dialogs.show_file_error(parent, "written", error)
     if written:
-        context.told.emit(
+        context.message.emit(
             f"Wrote {with_count(written, 'file')} in {folder.name}. Give each player their own file to open."
         )
 
@@ -198,15 +198,17 @@ def save_to_bestiary(parent: QWidget, context: AppContext, table: Table, charact
     """Add a member to the bestiary: in the Setting's tab if it has one, or else in the installed Setting."""
     setting = context.installed_settings.setting_of(table)
     if setting is None:
-        context.told.emit(f"The Setting {table.setting} is not on this computer. Choose another under Rules and notes.")
+        context.message.emit(
+            f"The Setting {table.setting} is not on this computer. Choose another under Rules and notes."
+        )
         return
     for doc in context.workspace.documents:
         if holds(doc, Setting) and doc.value.identity == setting.identity:
             doc.apply(f"Add {character.title}", lambda open_one: bestiary.add_to_bestiary(open_one, character))
-            context.told.emit(f"{character.title} is in the bestiary in {setting.name}'s tab. Save that to keep it.")
+            context.message.emit(f"{character.title} is in the bestiary in {setting.name}'s tab. Save that to keep it.")
             return
     try:
         context.install(bestiary.add_to_bestiary(setting, character))
-        context.told.emit(f"{character.title} is in the bestiary of {setting.name}.")
+        context.message.emit(f"{character.title} is in the bestiary of {setting.name}.")
     except FileError as error:
         dialogs.show_file_error(parent, "saved", error)

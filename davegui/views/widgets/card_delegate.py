@@ -155,6 +155,7 @@ class CardDelegate(QStyledItemDelegate):
         chosen = card.chosen and not view.property("centred")
         if focused or hovered or card.chosen:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(colours["accent" if focused or chosen else "border"], 2.5 if focused else 1.2))
+            line = Qt.PenStyle.DotLine if focused and not chosen else Qt.PenStyle.SolidLine
+            painter.setPen(QPen(colours["accent" if focused or chosen else "border"], 2.5 if focused else 1.2, line))
             painter.setBrush(colours["chosen"] if chosen else Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(rect, px(10), px(10))

@@ -9,7 +9,7 @@ from davegui.rules.basics.stats import Stats
 from davegui.rules.basics.values import Refused
 from davegui.rules.building import creation, equipment, homemade
 from davegui.rules.building.random_characters import random_character
-from davegui.rules.building.review import review
+from davegui.rules.building.review import left_to_do, review
 from davegui.rules.character import figures
 from davegui.rules.character.build import Purchase, with_build
 from davegui.rules.character.traits import has_strong_secrets, traits
@@ -107,7 +107,7 @@ def test_a_species_gifts_use_no_pick_and_no_cap():
         2,
         [],
     )
-    assert problems(with_build(character, stats=Stats(2))) == ["Giant needs Vigor 3; you have 2."]
+    assert problems(with_build(character, stats=Stats(2, 3, 3, 3))) == ["Giant needs Vigor 3; you have 2."]
     assert traits(creation.choose_species(character, DEFAULT, None)).names == set()
 
 
@@ -194,3 +194,14 @@ def test_a_review_from_memory_is_that_of_a_fresh_look(seed):
         review(character)
         remembered = review(mixed)
         assert remembered == review(mixed), field
+
+
+def test_a_species_requirement_is_only_a_thing_to_do_while_stat_points_are_left():
+    elf = Species("Elf", effects=(Needs(stat="agility", rating=3),))
+    assert "Elf needs Agility 3; you have 1." in todo(star(1, 1, 1, 1, species=elf))
+    assert "Elf needs Agility 3; you have 2." in problems(star(3, 2, 3, 3, species=elf))
+
+
+def test_the_forges_badge_counts_the_qualities_that_are_waiting():
+    veteran = star(xp=45)
+    assert left_to_do(veteran, "forge", review(veteran)) == 2

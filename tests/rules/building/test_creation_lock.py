@@ -46,7 +46,7 @@ FREE = {
 
 @pytest.mark.parametrize("edit", LOCKED)
 def test_what_was_chosen_is_locked_only_once_finished(edit):
-    assert creation_lock.why_locked(DONE, LOCKED[edit](DONE)).startswith("Mara is finished. Unlock")
+    assert creation_lock.why_locked(DONE, LOCKED[edit](DONE)).startswith("Creation is over. Unlock")
     assert creation_lock.why_locked(HEIR, LOCKED[edit](HEIR)) == ""
 
 

@@ -7,7 +7,7 @@ from davegui.rules.building import advancement
 from davegui.rules.character import figures
 from davegui.rules.character.build import Spares
 from davegui.rules.character.traits import traits
-from tests.builders import DEFAULT, armor, edge, own_boons, problems, quality, rules, star, sword
+from tests.builders import DEFAULT, armor, edge, own_boons, problems, quality, rules, shipped, star, sword
 
 
 def test_gear_is_bought_worn_made_and_sold(app):
@@ -294,3 +294,8 @@ def test_each_page_that_refuses_offers_the_directors_permission(app):
             app.row(ui.list, "Bruiser")
         app.click(ui.permit)
         assert (app.value.permission, ui.permit.isVisible()) == (True, False)
+
+
+def test_the_shops_row_says_that_the_species_rules_an_item_out(app):
+    app.open(star(setting="Fantasy", species=next(each for each in shipped("fantasy").species if each.name == "Elf")))
+    assert "Elf rules out" in app.cell(app.page("Gear").ui.shop, "Mail hauberk").reason

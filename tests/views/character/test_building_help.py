@@ -260,7 +260,7 @@ def test_a_typed_answer_never_goes_in_silence(app):
     app.row(app.page("Edges").ui.list, 0, tick=True)
     assert (app.value.build.edges, "Undo" in app.toast, "Jousting" in app.toast) == ((), True, True)
     app.card(app.page("Species").ui.species, "Elf")
-    assert app.toast == "Change the Species to Elf: done. Undo takes it back."
+    assert app.toast == "Done. You can undo “Change the Species to Elf”."
     app.press("Ctrl+Z", "Ctrl+Z")
     assert app.value == before
 

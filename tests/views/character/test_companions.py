@@ -92,7 +92,7 @@ def test_undoing_a_companion_leaves_its_pages_and_parting_can_be_undone(app):
     app.press("Ctrl+Z")
     assert (app.view.visited, app.context.character.name) == (None, "Mara")
     app.click(ui.remove)
-    assert (app.value.companions, app.toast) == ((), "Remove Rex: done. Undo takes it back.")
+    assert (app.value.companions, app.toast) == ((), "Done. You can undo “Remove Rex”.")
 
 
 def test_its_scene_ends_and_its_time_passes_with_its_owners():

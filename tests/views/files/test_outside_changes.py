@@ -191,4 +191,4 @@ def test_a_portrait_and_a_name_are_not_replaced_in_silence(app, tmp_path):
     app.drop(tmp_path / "new.png")
     assert app.toast == "The portrait was replaced. Undo brings the old portrait back."
     app.click(app.page("Concept").ui.random_name)
-    assert app.toast == "Suggest a name: done. Undo takes it back."
+    assert app.toast == "Done. You can undo “Suggest a name”."

@@ -5,6 +5,7 @@ from davegui.rules.character.character import PlayState
 from davegui.rules.play import conditions
 from tests.builders import armor, boon, condition_of, quality, shield, star, unwritten
 from tests.views.play.playing import take_hit
+from tests.views.table.directing import saved
 
 
 def events(app):
@@ -138,3 +139,13 @@ def test_a_plus_sign_never_deals_damage(app):
     start = app.open(star()).value
     take_hit(app, app.page("Play"), "+5")
     assert (app.value, "press Heal" in app.toast) == (start, True)
+
+
+def test_saving_leaves_a_hits_offers_open(app, tmp_path):
+    app.drop(saved(tmp_path, star(play=PlayState(energy_lost=60))))
+    take_hit(app, app.page("Play"), 5)
+    app.press("Ctrl+S")
+    saved_at = app.value.exchange.saved
+    app.offer(app.tray.offers, "Negate one Wound")
+    assert (app.value.play.wounds, app.value.exchange.saved, app.window.doc.unsaved) == (0, saved_at, True)
+    assert events(app) == ["Spark 5 to 4"]

@@ -93,7 +93,7 @@ def test_the_pages_are_laid_out_for_the_paper_that_the_dialog_ends_on(panel, pri
 
 def test_printing_says_that_it_is_done(panel, printer):
     said = []
-    panel.app.context.told.connect(said.append)
+    panel.app.context.message.connect(said.append)
     panel.open(star())
     panel.app.click(panel.ui.print)
     assert said == ["Sent Mara to the printer"]

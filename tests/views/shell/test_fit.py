@@ -113,7 +113,7 @@ def test_the_first_window_leaves_room_for_its_title_bar(work_area):
 
 
 def test_a_message_stays_in_the_middle_of_a_window_that_is_resized(app):
-    app.context.told.emit("A long message. " * 10)
+    app.context.message.emit("A long message. " * 10)
     resize(app, 680, 600)
     assert app.window.toast.geometry().center().x() == pytest.approx(340, abs=1)
     assert app.window.toast.y() > 300, "it must not cover the tabs"

@@ -26,7 +26,7 @@ def heard(app, monkeypatch, qtbot):
         return voice.accessibleName()
 
     app.open(star(boons=(boon("Bruiser"),)))
-    app.context.told.emit("Ready")
+    app.context.message.emit("Ready")
     listen()
     return listen
 

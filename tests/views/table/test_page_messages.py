@@ -95,4 +95,4 @@ def test_more_merges_a_file_into_the_selected_member(app, more, answers, tmp_pat
 
 def test_more_removes_the_selected_member(app, more):
     more("Remove")
-    assert (app.texts(app.view.ui.grid), app.toast) == (["Mara", "Cy"], "Remove Bo: done. Undo takes it back.")
+    assert (app.texts(app.view.ui.grid), app.toast) == (["Mara", "Cy"], "Done. You can undo “Remove Bo”.")

@@ -156,7 +156,7 @@ def test_the_turn_that_a_removed_member_leaves_ends_the_next_ones_guard(app):
         "Next",
         [False, True],
     )
-    assert app.toast == "Remove Mara: done. Undo takes it back."
+    assert app.toast == "Done. You can undo “Remove Mara”."
 
 
 def test_a_recruit_is_made_as_written(app):
