@@ -58,9 +58,11 @@ def run(folder):
     app.open(blank)
     page = app.page("Import")
     report("Drop the CSV, to its preview", lambda: app.drop(folder / "boons.csv"))
+    app.activate()  # With no window manager, the progress dialog does not give the keys back.
     report("Untick a row", lambda: app.row(page.ui.lines, 3, tick=True), 20)
     report("Next row", lambda: app.press("Down"), 20)
     report("Click Import", lambda: app.click(page.ui.take), 1)
+    app.activate()
     category = app.view.ui.pages.page
     report("Strike one", lambda: app.click(category.ui.strike), 20)
     category.ui.list.setFocus()
