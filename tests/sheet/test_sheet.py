@@ -138,7 +138,7 @@ def test_an_entry_with_no_text_prints_its_effects():
 def test_the_effects_of_a_second_grade_are_printed_only_once_it_is_held():
     edge = Edge(name="Fleet", effects=(Change(number="speed", by=5), Change(number="speed", by=9, second_grade=True)))
     once, twice = (printed(sheet(plain(edges=(edge,) * times))) for times in (1, 2))
-    assert ("+5 Speed" in once, "+9" in once, "Second grade: +9 Speed" in twice) == (True, False, True)
+    assert ("+5 feet" in once, "+9" in once, "Second grade: +9 feet of Speed" in twice) == (True, False, True)
 
 
 @each_sheet

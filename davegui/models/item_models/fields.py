@@ -123,4 +123,4 @@ class FieldsModel(QAbstractListModel, Generic[V]):
             return False
         bound = self._fields[index.row()]
         merge = self._typing_merge_key(index.row(), value) if bound.as_typed else None
-        return self.source.apply(f"Change {bound.label()}", lambda old: bound.field.put(old, value), merge)
+        return self.source.apply(f"Change “{bound.label()}”", lambda old: bound.field.put(old, value), merge)

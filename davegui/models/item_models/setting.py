@@ -138,7 +138,7 @@ class CategoryModel(EditableRows[int]):
         badge, tone = "", ""
         if struck:
             badge, tone = "Struck", "bad"
-        elif entry != original:
+        elif entry != original and self.doc.value.builds_on_default:
             badge = "Changed" if original else "Added"
             tone = "accent"
         hidden = "Director's only" if entry.directors_only and not isinstance(entry, Creature) else ""

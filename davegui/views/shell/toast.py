@@ -7,7 +7,7 @@ from davegui.views.theme import px
 from davegui.views.widgets.announcements import announce
 
 WIDEST = 560
-TOP = 26  # over the row of tabs, where it hides none of the buttons that it may speak of
+TOP = 2  # beside the menus, where it hides none of the buttons that it may speak of
 
 
 class Toast(QLabel):

@@ -14,6 +14,7 @@ from davegui.models.item_models.rows import CELL_ROLE, Cell, RowsModel
 from davegui.models.item_models.setting import CategoryModel, NumbersModel
 from davegui.models.item_models.turn_order import TurnOrderModel
 from davegui.models.rolling.group_actions import GroupActions
+from davegui.rules.basics.entries import Boon
 from davegui.rules.building import advancement
 from davegui.rules.directing import fight, roster
 from davegui.rules.play import dice_pools, outcomes
@@ -41,7 +42,7 @@ def test_fields(qtmodeltester):
     model.sync()
     qtmodeltester.check(model)
     assert (model.setData(model.index(0), "New"), model.setData(model.index(1), "x")) == (True, False)
-    assert (doc.value.name, doc.stack.undoText()) == ("New", "Change Name")
+    assert (doc.value.name, doc.stack.undoText()) == ("New", "Change “Name”")
 
 
 @pytest.mark.parametrize("pick", ["boons", "edges", "secrets"])
@@ -138,3 +139,10 @@ def test_turn_order(qtmodeltester):
         doc.apply("Remove", lambda table, seats=seats: roster.remove(table, seats))
         model.load(fight.every_turn(doc.value), None, ())
         assert [model.index(row, 0).data() for row in range(model.rowCount())] == names
+
+
+@pytest.mark.parametrize(("builds_on_default", "badge"), [(True, "Added"), (False, "")])
+def test_only_a_setting_that_builds_on_the_default_marks_what_it_adds(builds_on_default, badge):
+    setting = replace(DEFAULT, builds_on_default=builds_on_default, boons=(*DEFAULT.boons, Boon(name="Mine")))
+    model = CategoryModel(Document(setting), "boons")
+    assert [model.cells(row).badge for row in (0, len(DEFAULT.boons))] == ["", badge]

@@ -180,7 +180,7 @@ def test_a_choice_is_asked_for_and_kept(app):
 def test_typing_is_one_named_undo_step_even_in_the_field(app):
     app.press("Ctrl+N")
     app.keys("Mara")
-    assert app.window.ui.undo.text() == "&Undo Change Name"
+    assert app.window.ui.undo.text() == "&Undo Change “Name”"
     app.press("Ctrl+Z")
     assert (app.value.name, app.page("Concept").ui.name.text(), app.window.doc.unsaved) == ("", "", False)
     app.press("Ctrl+Shift+Z")
@@ -336,7 +336,7 @@ def test_the_concept_pages_buttons(app):
         DEFAULT.languages[1:2],
         b"",
     )
-    assert (ui.languages_count.text(), "Undo" in app.toast) == ("1 of 3", True)
+    assert (ui.languages_count.text(), "You can undo" in app.toast) == ("1 of 3", True)
     app.choose(ui.setting, "Space")
     assert (app.value.setting, app.value.rules.currency) == ("Space", "Credits")
 
@@ -387,7 +387,7 @@ def test_an_unticked_boon_of_ones_own_stays_in_the_list_with_its_text(app):
     assert ui.text.isVisible()
     app.click(ui.drop)
     app.click(ui.forget)
-    assert (app.value.build.spares, app.texts(ui.list)[0], "Undo" in app.toast) == (Spares(), "Second", True)
+    assert (app.value.build.spares, app.texts(ui.list)[0], "You can undo" in app.toast) == (Spares(), "Second", True)
 
 
 def test_renaming_ones_own_boon_keeps_what_requires_it(launch, cases):

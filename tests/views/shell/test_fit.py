@@ -1,7 +1,7 @@
 from itertools import combinations
 
 import pytest
-from PySide6.QtCore import QRect, QSize
+from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication, QComboBox, QPushButton, QScrollArea, QStyle, QStyleOptionComboBox
 
@@ -116,7 +116,12 @@ def test_a_message_stays_in_the_middle_of_a_window_that_is_resized(app):
     app.context.message.emit("A long message. " * 10)
     resize(app, 680, 600)
     assert app.window.toast.geometry().center().x() == pytest.approx(340, abs=1)
-    assert app.window.toast.y() > 300, "it must not cover the tabs"
+
+
+def test_a_message_covers_no_part_of_the_page(app):
+    app.open(star())
+    app.context.message.emit("A message of two lines. " * 5)
+    assert app.window.toast.geometry().bottom() < app.view.mapTo(app.window, QPoint()).y()
 
 
 @pytest.mark.parametrize("width", [680, 1366])

@@ -115,6 +115,17 @@ def test_a_stark_system_palette_is_followed_and_all_its_text_is_readable(qapp, g
         ), tone
 
 
+def test_high_contrast_outlines_the_open_tab(app):
+    app.open(star())
+    app.open(star())
+    app.window.ui.theme_contrast.trigger()
+    tabs = app.window.ui.tabs
+    picture = tabs.grab().toImage()
+    tops = [picture.pixelColor(tabs.tabRect(each).center().x(), 0).name() for each in range(tabs.count())]
+    app.window.appearance.set_theme("system")
+    assert tops[-2:] == ["#ffffff", "#000000"]
+
+
 def test_high_contrast_can_be_chosen_and_left(app):
     app.window.ui.theme_contrast.trigger()
     assert high_contrast.contrast_ratio(colours["muted"], colours["window"]) > 20

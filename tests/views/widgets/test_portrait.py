@@ -66,7 +66,7 @@ def test_a_photo_is_moved_and_zoomed_by_keys(app, box):
 def test_an_emblem_takes_the_place_of_the_photo(app, box):
     pick_art(app, box.emblem, "wolf howl")
     assert (app.value.art, app.value.portrait, box.zoom.isVisible()) == ("wolf-howl", b"", False)
-    assert "Undo" in app.toast
+    assert "You can undo" in app.toast
 
 
 def test_art_is_found_by_the_name_of_a_shipped_entry_and_set_on_an_item(app):
