@@ -62,7 +62,7 @@ def _players_species(character: Character, setting: Setting) -> Species | None:
     species = character.build.species
     for concept in offered_of_type(setting, Concept).values():
         ratings = tuple(character.build.stats[stat] for stat in concept.stats)
-        looks_taken = name_key(concept.name) == name_key(character.concept) or ratings == concept.ratings
+        looks_taken = name_key(concept.name) == name_key(character.concept) or (ratings and ratings == concept.ratings)
         if species and looks_taken and name_key(concept.species) == name_key(species.name):
             return None
     return species

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Needs, Requires
-from davegui.rules.basics.entries import Boon, Concept
+from davegui.rules.basics.entries import Boon, Concept, Quality
 from davegui.rules.basics.ids import new_id
 from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.stats import HIGHEST_RATING, STATS, Rank, Stats
@@ -225,7 +225,7 @@ def _assign_boon_stats(character: Character) -> Character:
     """Give each Boon that was written without a Stat to the Stat that has the most room for it."""
     for path, entry in creation.held_entries(character):
         if isinstance(entry, Boon) and entry.stat is None:
-            owned = traits(at_creation(character) if path[0] == "boons" else character)
+            owned = traits(at_creation(character) if "boons" in path else character)
             room = {stat: character.rules.boon_cap(owned.stats[stat]) - owned.boons_of[stat] for stat in STATS}
             character = put_at(character, (*path, "stat"), max(STATS, key=room.__getitem__))
     return character
@@ -277,7 +277,7 @@ def _answer_choices(character: Character, concept: Concept, rng: Random) -> Char
     held = creation.held_entries(character)
     answers = {name_key(entry.name): entry.choice for _, entry in held if entry.choice.strip()}
     for path, entry in held:
-        if entry.question and not entry.choice.strip() and path[0] != "gear":
+        if entry.question and not entry.choice.strip() and not isinstance(entry, Quality):
             options = entry.question.options or ("the Director's choice",)
             answer = rng.choice([option for option in options if option in concept.choices] or options)
             character = put_at(character, (*path, "choice"), answers.setdefault(name_key(entry.name), answer))

@@ -146,3 +146,9 @@ def test_what_suits_a_concept_goes_by_its_words():
     assert archetypes.suited(character, fantasy) == archetypes.suited(star(concept="Knight Errant"), fantasy)
     assert {"scrapper", "knighted", "sword"} <= archetypes.suited(character, fantasy)
     assert archetypes.suited(star(), fantasy) == set()
+
+
+def test_a_chosen_species_is_kept_although_a_concept_without_ratings_names_it():
+    setting = append_at(shipped("fantasy"), ("concepts",), Concept("Sketch", species="Elf"))
+    elf = find_entry(setting, "species", "Elf")
+    assert taken("Knight Errant", setting, species=elf).build.species == elf

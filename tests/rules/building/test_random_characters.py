@@ -17,16 +17,11 @@ from davegui.rules.character.traits import traits
 from davegui.rules.play import dice_pools
 from davegui.rules.setting.setting import find_entry, offered_entries
 from davegui.storage.installed_settings import SHIPPED_SETTINGS
-from tests.builders import DEFAULT, boon, edge, entry, lived, problems, seeds, shipped, star, sword
+from tests.builders import DEFAULT, boon, edge, entry, lived, problems, quality, seeds, shipped, star, sword
 
 
 def still_open(character):
     return [note.text for note in review(character) if not note.problem and note.section not in ("forge", "play")]
-
-
-def unanswered(gear):
-    """Return the gear without the answers to its Qualities' questions, which finishing may fill in."""
-    return [replace(item, qualities=tuple(replace(each, choice="") for each in item.qualities)) for item in gear]
 
 
 def assert_keeps_every_choice(character, done):
@@ -44,7 +39,7 @@ def assert_keeps_every_choice(character, done):
     )
     for field in ("name", "concept"):
         assert getattr(done, field) == (getattr(character, field) or getattr(done, field))
-    assert not character.build.gear or unanswered(done.build.gear) == unanswered(character.build.gear)
+    assert not character.build.gear or done.build.gear == character.build.gear
     assert character.build.species is None or done.build.species.name == character.build.species.name
 
 
@@ -211,3 +206,13 @@ def test_training_is_not_taken_by_one_whose_own_gear_has_no_shield():
 def test_a_random_character_gets_the_art_of_the_settings_own_archetype():
     setting = replace(DEFAULT, concepts=(replace(DEFAULT.concepts[0], name="Lamplighter", art="anchor"),))
     assert random_character(setting, "star", Random(1)).art == "anchor"
+
+
+def test_finishing_leaves_the_question_of_a_quality_to_the_player():
+    character = star(xp=20, gear=(sword(quality("Bane")),))
+    assert finish_at_random(character, DEFAULT, Random(1)).build.gear == character.build.gear
+
+
+def test_a_boon_of_creation_gets_a_stat_that_had_room_at_creation():
+    character = star(1, 2, 1, 1, rank="extra", boons=(Boon("My own"),), purchases=(Purchase(stat="vigor"),) * 4)
+    assert problems(finish_at_random(character, DEFAULT, Random(1))) == []
