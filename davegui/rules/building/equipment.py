@@ -85,8 +85,11 @@ def buy(character: Character, item: Gear) -> Character:
 
 
 def add_without_paying(character: Character, item: Gear) -> Character:
-    """Add one piece of a shop's `item` for free, and remember the name that it was sold under."""
-    return add_item(character, replace(item, base=item.name, quantity=1))
+    """Add one piece of a shop's `item` for free, and remember the name that it was sold under.
+
+    A spare that its owner had renamed already holds that name in `base`.
+    """
+    return add_item(character, replace(item, base=item.base or item.name, quantity=1))
 
 
 def sell(character: Character, item_id: str) -> Character:
@@ -94,8 +97,7 @@ def sell(character: Character, item_id: str) -> Character:
     item = owned_gear.get(character, item_id)
     if not item.quantity:
         raise Refused(f"You have no {item.title} left to sell.")
-    character = earn(character, item.price, f"selling {item.title}")
-    return use_up(character, item_id) if item.quantity > 1 else owned_gear.remove(character, item_id)
+    return without_pieces(earn(character, item.price, f"selling {item.title}"), item_id, 1)
 
 
 def pieces_of(item: Gear, number: int) -> Gear:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from davegui.rules.basics.entries import Gear, Quality
 from davegui.rules.basics.stats import HIGHEST_RATING
 from davegui.rules.basics.values import append_at, name_key, refuse
+from davegui.rules.building import equipment
 from davegui.rules.character import owned_gear
 from davegui.rules.character.build import Award
 from davegui.rules.character.character import Character
@@ -64,17 +65,22 @@ def why_needs_name(character: Character, item_id: str) -> str:
 
 
 def _split_from_stack(character: Character, item_id: str) -> Character:
-    """Leave one piece of the item, and make the rest of its stack a new item at the end of the gear list.
+    """Leave the fullest piece of the item, and make the rest of its stack a new item at the end of the gear list.
 
     Only one piece of a stack becomes a Trademark Item.
     """
     item = owned_gear.get(character, item_id)
     if item.quantity < 2:
         return character
-    others = replace(item, name=item.base or item.name, quantity=item.quantity - 1, qualities=())
+    piece = equipment.pieces_of(item, 1)
+    others = owned_gear.get(equipment.without_pieces(character, item_id, 1), item_id)
+    others = replace(others, name=item.base or item.name, qualities=())
     if item.kind in ONE_AT_A_TIME:
         others = replace(others, equipped=False)
-    return owned_gear.append(owned_gear.change(character, item_id, quantity=1), others)
+    character = owned_gear.change(
+        character, item_id, quantity=1, charges_used=piece.charges_used, shots_used=piece.shots_used
+    )
+    return owned_gear.append(character, others)
 
 
 def place(character: Character, item_id: str, quality: Quality) -> Character:

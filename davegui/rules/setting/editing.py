@@ -59,15 +59,15 @@ def is_inherited(setting: Setting, default: Setting, category: Category, index: 
     return index < len(inherited) and name_key(getattr(setting, category)[index].name) in inherited
 
 
-def _without_alterations(entry: Entry) -> Entry:
-    """Return the entry without its item id and its `altered` list, which only a character's copy of gear has."""
-    return replace(entry, item_id="", altered=()) if isinstance(entry, Gear) else entry
+def _without_owner_fields(entry: Entry) -> Entry:
+    """Return the entry without the fields that only a character's copy of gear has."""
+    return replace(entry, item_id="", base="", altered=()) if isinstance(entry, Gear) else entry
 
 
 def add_entry(setting: Setting, category: Category, entry: Entry) -> Setting:
     """Add a copy of `entry` to the category, with a name and an id that no other entry there has."""
     name = unused_name(entry.name, (other.name for other in getattr(setting, category)))
-    added = replace(_without_alterations(entry), name=name, choice="")
+    added = replace(_without_owner_fields(entry), name=name, choice="")
     return put_at(setting, (category,), with_unique_ids((*getattr(setting, category), added)))
 
 
@@ -141,7 +141,7 @@ def revise_entry(setting: Setting, default: Setting, category: Category, index: 
 
     A changed entry is credited to the user, and no longer to the book or to davegui, unless it is changed back.
     """
-    new = _without_alterations(new)
+    new = _without_owner_fields(new)
     if new.name != getattr(setting, category)[index].name:
         setting = rename_entry(setting, category, index, new.name)
         new = replace(new, id=getattr(setting, category)[index].id)

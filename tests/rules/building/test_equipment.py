@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from davegui.rules.basics.values import Refused, put_at
-from davegui.rules.building import equipment, setting_updates
+from davegui.rules.building import equipment, forge, homemade, setting_updates
 from davegui.rules.changes.setting_news import pending_updates
 from davegui.rules.character import figures, gear_in_use
 from davegui.rules.character.build import with_build
@@ -88,7 +88,7 @@ def corrected(name, /, **changes):
     return put_at(DEFAULT, ("gear", place), replace(entry(name), **changes))
 
 
-def owner_of(name, **own):
+def owner_of(name, /, **own):
     character = equipment.add_without_paying(star(rules=DEFAULT.rules), entry(name))
     return with_build(
         character,
@@ -155,3 +155,16 @@ def test_gear_that_is_not_for_sale_can_be_given_but_not_bought():
         equipment.buy(star(), relic)
     assert [item.name for item in equipment.add_without_paying(star(), relic).build.gear] == [relic.name]
     assert (relic.price_text("Units"), replace(relic, for_sale=True).price_text("Units")) == ("Not for sale", "0 Units")
+
+
+def test_a_spare_that_is_bought_back_keeps_its_name_and_story_through_an_update():
+    owner = owner_of("Sword", name="Last Word", text="Mother's.")
+    sold = homemade.keeping_spares(DEFAULT, lambda character: equipment.sell(character, nth(character, 0)))(owner)
+    bought_back = equipment.buy(sold, sold.build.spares.gear[0])
+    assert pending_updates(bought_back, DEFAULT) == []
+    assert forge.has_own_name(bought_back.build.gear[0])
+
+
+def test_selling_a_piece_takes_its_used_charges_with_it():
+    character = equipment.sell(star(gear=(sword(quantity=2, charges=5, charges_used=7),)), "0")
+    assert equipment.add_item(character, sword(charges=5)).build.gear[0].uses_left == 5

@@ -174,3 +174,9 @@ def test_only_one_of_a_stack_becomes_a_legend():
     ):
         gear = forge.place(named, nth(named, 0), quality("Leech")).build.gear
         assert [(item.name, item.quantity, len(item.qualities)) for item in gear] == [("Dusk", 1, 1), ("Sword", 2, 0)]
+
+
+@pytest.mark.parametrize(("used", "left"), [(4, [5, 6]), (12, [3, 0])])
+def test_naming_one_of_a_stack_takes_the_fullest_piece_and_loses_no_charges(used, left):
+    character = star(gear=(sword(quantity=3, charges=5, charges_used=used),))
+    assert [item.uses_left for item in forge.name_item(character, "0", "Dusk").build.gear] == left
