@@ -41,16 +41,21 @@ def _public_creature(setting: Setting, creature: Creature) -> Creature:
     def unless_hidden(entry: Any) -> Any:
         return None if entry is None or is_hidden(setting, entry) else setting.hidden_names.for_players(entry)
 
-    def public_gear(held: Gear) -> Gear:
-        return replace(held, qualities=public_entries(held.qualities))
+    def is_public_gear(item: Gear) -> bool:
+        # Teeth and hides are marked as the Director's only so that they are never loot. They are no secret.
+        is_its_own = item.kind in ("weapon", "armor") and not item.price and original_of(setting, item) is None
+        return is_its_own or not is_hidden(setting, item)
+
+    def public_gear(item: Gear) -> Gear:
+        return replace(setting.hidden_names.for_players(item), qualities=public_entries(item.qualities))
 
     lists = ("species_boons", "species_edges", "boons", "edges", "secrets")
     return with_build(
-        creature,
+        replace(creature, build=setting.hidden_names.without_mentions(creature.build)),
         **{name: public_entries(getattr(creature.build, name)) for name in lists},
         species=unless_hidden(creature.build.species),
         craft=unless_hidden(creature.build.craft),
-        gear=tuple(map(public_gear, public_entries(creature.build.gear))),
+        gear=tuple(map(public_gear, filter(is_public_gear, creature.build.gear))),
         awards=tuple(replace(award, note="") for award in creature.build.awards),
         purchases=tuple(
             replace(

@@ -40,7 +40,7 @@ def _text_fields(kind: type) -> list[str]:
 
 
 def _with_edited_text(value: Any, edit: Callable[[str], str]) -> Any:
-    """Return an entry, an effect or a Setting with `edit` applied to each of its own texts."""
+    """Return a Setting or a part of one with `edit` applied to each of its own texts."""
     texts = {name: getattr(value, name) for name in _text_fields(value.__class__)}
     return replace(
         value, **{name: edit(text) if isinstance(text, str) else tuple(map(edit, text)) for name, text in texts.items()}
@@ -63,7 +63,7 @@ class HiddenNames:
         self._mention = re.compile(rf"(?<!\w)(?:{names})(?!\w)") if names else None
 
     def without_mentions(self, value: Any) -> Any:
-        """Return an entry, an effect or a Setting with a placeholder for each hidden name in its own texts."""
+        """Return a Setting or a part of one with a placeholder for each hidden name in its own texts."""
         mention = self._mention
         if mention is None:
             return value

@@ -4,7 +4,10 @@ from msgspec.structs import replace
 from davegui.rules.basics.effects import Grants
 from davegui.rules.basics.entries import Boon, Gear, Species
 from davegui.rules.basics.values import put_at
+from davegui.rules.building import bestiary, creature_edits
 from davegui.rules.changes.setting_news import setting_changes
+from davegui.rules.character.build import Build
+from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.editing import add_entry, build_on_default, new_setting, rename_entry
 from davegui.rules.setting.hidden_entries import hidden_count, players_copy
 from davegui.rules.setting.problems import setting_problems
@@ -51,3 +54,18 @@ def test_changes_are_those_that_a_player_would_notice():
         "Gone from Boons: Bruiser",
         "New in Gear: Kite",
     ]
+
+
+def test_an_animal_for_players_keeps_the_attack_and_the_armor_that_were_typed_for_it():
+    animal = Creature("Boar", directors_only=False, companion=True)
+    boar = creature_edits.set_armor_rating(bestiary.as_character(animal, SECRETIVE), 2)
+    for name in ("Great tusks", f"{MARK} gear"):
+        boar = creature_edits.add_attack(boar, SECRETIVE, name, "yellow", "close")
+    copy = players_copy(add_entry(SECRETIVE, "creatures", bestiary.updated_creature(animal, boar)), DEFAULT)
+    assert [item.name for item in copy.creatures[-1].build.gear] == ["Natural armor", "Great tusks"]
+
+
+def test_a_public_creature_does_not_name_a_hidden_species_as_its_type():
+    bat = Creature("Pet bat", directors_only=False, build=Build(types=(f"{MARK} species", "Beasts")))
+    copy = players_copy(add_entry(SECRETIVE, "creatures", bat), DEFAULT)
+    assert copy.creatures[-1].build.types == ("[hidden]", "Beasts")
