@@ -58,9 +58,10 @@ def _edited_notes(notes: str, change: Change) -> str:
     if change.kind == "add":
         is_there = change.path[-1] in by_key(note_lines(notes))
         return notes if is_there else f"{notes.rstrip()}\n{change.after}".lstrip("\n")
-    lines = notes.split("\n")
-    if change.before in lines:
-        lines.remove(change.before)
+    lines = notes.splitlines()
+    if change.before not in lines:
+        return notes
+    lines.remove(change.before)
     return "\n".join(lines)
 
 

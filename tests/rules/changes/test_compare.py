@@ -44,3 +44,8 @@ def test_the_changes_turn_one_version_into_the_other_even_after_a_save(seed):
     new = lived(old, DEFAULT, rng, 25)
     copy = decode(encode(put_at(new, ("exchange", "changes"), tuple(changes_between(old, new)))))
     assert changes_between(reduce(apply_change, copy.exchange.changes, old), new) == []
+
+
+def test_a_line_is_removed_from_notes_that_have_windows_line_endings():
+    old, new = star(notes="Owes Bo\r\nHates rats"), star(notes="Hates rats")
+    assert reduce(apply_change, changes_between(old, new), old) == new
