@@ -93,9 +93,7 @@ class Edge(Entry, frozen=True):
 
 
 class Species(Entry, frozen=True):
-    """A kind of being that a character can be. It may require a Stat, grant free Boons or Edges, and have a
-    drawback.
-    """
+    """A kind of being, which may require a Stat, grant free Boons or Edges, and have a drawback."""
 
     drawback: str = ""
 

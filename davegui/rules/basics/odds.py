@@ -1,4 +1,4 @@
-"""The exact odds of a roll, of a contest, and of all the rolls of a game session together.
+"""The exact odds of a roll and of a contest.
 
 Outcomes are counted in whole numbers, and become fractions only at the end.
 """

@@ -172,7 +172,7 @@ class Numbers(Value, frozen=True):
     jackpot_money: Annotated[int, book("Money for each pip of a Jackpot"), Between(0, 1_000_000)] = 50
 
     def of_rank(self, rank: Rank, what: Literal["wounds", "items", "points", "boons", "edges"]) -> int:
-        """Return a number that depends on rank. For example, `for_rank("star", "boons")` is `star_boons`."""
+        """Return a number that depends on rank. For example, `of_rank("star", "boons")` is `star_boons`."""
         return self._by_name(f"{rank.replace('-', '_')}_{what}")
 
     def stat_cost(self, rating: int) -> int:

@@ -7,7 +7,7 @@ from unicodedata import combining, normalize
 
 
 def _noun(number: int, singular: str, plural: str) -> str:
-    """Return the singular or the plural to go with `number_word`. Without a `plural`, add "s" to the singular."""
+    """Return the singular or the plural to go with `number`. Without a `plural`, add "s" to the singular."""
     if number == 1:
         return singular
     return plural or f"{singular}s"

@@ -110,12 +110,8 @@ def take(character: Character, setting: Setting, concept: Concept) -> Character:
 
 def is_taken(character: Character, setting: Setting, concept: Concept) -> bool:
     """Return whether the character has exactly the archetype's Stats, Boons and Edges."""
-    archetype = built(character, setting, concept)
-    return (character.build.stats, character.build.boons, character.build.edges) == (
-        archetype.build.stats,
-        archetype.build.boons,
-        archetype.build.edges,
-    )
+    mine, archetype = character.build, built(character, setting, concept).build
+    return (mine.stats, mine.boons, mine.edges) == (archetype.stats, archetype.boons, archetype.edges)
 
 
 def suited(character: Character, setting: Setting) -> frozenset[str]:

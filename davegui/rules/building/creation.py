@@ -211,12 +211,11 @@ def held_entries(character: Character) -> list[tuple[Address, Entry]]:
     for name in ("species_boons", "species_edges", "boons", "edges", "secrets"):
         found += [(("build", name, index), entry) for index, entry in enumerate(getattr(character.build, name))]
     for index, purchase in enumerate(character.build.purchases):
-        if purchase.entry:
-            found += [
-                (("build", "purchases", index, field), held)
-                for field in ("boon", "edge", "secret")
-                if (held := getattr(purchase, field))
-            ]
+        found += [
+            (("build", "purchases", index, field), held)
+            for field in ("boon", "edge", "secret")
+            if (held := getattr(purchase, field))
+        ]
     for index, item in enumerate(character.build.gear):
         found += [
             (("build", "gear", index, "qualities", socket), quality) for socket, quality in enumerate(item.qualities)

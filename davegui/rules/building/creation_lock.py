@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from davegui.rules.basics.entries import Entry
-from davegui.rules.basics.stats import STATS
+from davegui.rules.basics.stats import STATS, Stats
 from davegui.rules.building import creation
 from davegui.rules.character.character import Character
 
@@ -32,23 +32,13 @@ def is_complete(character: Character) -> bool:
 
 def is_untouched(character: Character) -> bool:
     """Return whether the player has not yet chosen anything that an archetype would replace."""
-    return not (
-        character.build.boons
-        or character.build.edges
-        or character.build.gear
-        or any(character.build.stats[stat] > 1 for stat in STATS)
-    )
+    build = character.build
+    return not (build.boons or build.edges or build.gear) and build.stats == Stats()
 
 
 def _chosen_entries(character: Character) -> list[Entry]:
-    entries = (
-        character.build.species,
-        character.build.craft,
-        *character.build.boons,
-        *character.build.edges,
-        *character.build.secrets,
-    )
-    return [entry for entry in entries if entry]
+    build = character.build
+    return [entry for entry in (build.species, build.craft, *build.boons, *build.edges, *build.secrets) if entry]
 
 
 def _loses_an_entry(before: Character, after: Character) -> bool:

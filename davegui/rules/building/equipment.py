@@ -45,13 +45,11 @@ def attuned_count(character: Character) -> int:
     return sum(item.kind == "heirloom" and item.in_use for item in character.build.gear)
 
 
-def why_not_attune(character: Character) -> str:
+def why_not_equip(character: Character, item: Gear) -> str:
+    if item.kind != "heirloom":
+        return gear_in_use.why_forbidden(character, item)
     limit = figures.heirloom_limit(character)
     return f"Your Presence lets you attune {limit} at a time" if attuned_count(character) >= limit else ""
-
-
-def why_not_equip(character: Character, item: Gear) -> str:
-    return why_not_attune(character) if item.kind == "heirloom" else gear_in_use.why_forbidden(character, item)
 
 
 def _equipped_of_same_kind(character: Character, item: Gear) -> list[Gear]:
@@ -134,12 +132,12 @@ def equip(character: Character, item_id: str, on: bool) -> Character:
     return owned_gear.change(character, item_id, equipped=on)
 
 
-def use_up(character: Character, item_id: str, number: int = 1) -> Character:
-    """Lower the quantity of the item by `number`. Refuse if there is not that much left."""
+def use_up(character: Character, item_id: str) -> Character:
+    """Lower the quantity of the item by one. Refuse if there is none left."""
     item = owned_gear.get(character, item_id)
-    if item.quantity < number:
+    if not item.quantity:
         raise Refused(f"You have no {item.title} left.")
-    return owned_gear.change(character, item_id, quantity=item.quantity - number)
+    return owned_gear.change(character, item_id, quantity=item.quantity - 1)
 
 
 def use_once(character: Character, item_id: str) -> Character:

@@ -90,13 +90,6 @@ def place(character: Character, item_id: str, quality: Quality) -> Character:
     return owned_gear.change(_split_from_stack(character, item_id), item_id, qualities=placed)
 
 
-def has_open_socket(character: Character) -> bool:
-    """Return whether a Trademark Item has a free socket, or the character may have another Trademark Item."""
-    items = trademark_items(character)
-    has_free_socket = any(len(item.qualities) < socket_count(character) for item in items)
-    return has_free_socket or len(items) < item_limit(character)
-
-
 def advice(character: Character) -> str:
     """Return what the player must do before a Quality can be placed, or "" if one can be placed now."""
     items = trademark_items(character)
@@ -104,21 +97,17 @@ def advice(character: Character) -> str:
         return f"{character.rank.title()}s have no Trademark Items. A Star can have {character.rules.star_items}."
     if not any(item.kind in FORGEABLE for item in character.build.gear):
         return "Qualities go on a weapon, a shield or armor. Get one on the Gear page first."
-    if not has_open_socket(character):
-        more = (
-            "Raise Presence to get another socket on each item."
-            if traits(character).stats.presence < HIGHEST_RATING
-            else ""
-        )
-        return f"Every socket is filled. {more}".strip()
+    are_full = all(len(item.qualities) >= socket_count(character) for item in items)
+    may_have_another = len(items) < item_limit(character)
+    if are_full and not may_have_another:
+        if traits(character).stats.presence < HIGHEST_RATING:
+            return "Every socket is filled. Raise Presence to get another socket on each item."
+        return "Every socket is filled."
     if not unplaced_count(character):
         xp_needed = xp_for_next_quality(character)
         xp_missing = xp_needed - traits(character).xp_earned
         return f"Earn {xp_missing:,} more XP to get your next Quality, at {xp_needed:,} XP."
-    can_start_item = len(items) < item_limit(character) and any(
-        item.kind in FORGEABLE and not item.qualities for item in character.build.gear
-    )
-    if not can_start_item and all(len(item.qualities) >= socket_count(character) for item in items):
+    if are_full and not any(item.kind in FORGEABLE and not item.qualities for item in character.build.gear):
         return "Your items are full. Get another weapon, shield or armor, or raise Presence."
     return ""
 

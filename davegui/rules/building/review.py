@@ -43,26 +43,7 @@ def review(character: Character, setting: Setting | None = None) -> list[ReviewN
     is the character's Setting, if that is installed.
     """
     notes = list(_struck_notes(character, setting)) if setting else []
-    notes += _build_notes(character)
-    if due := health.rolls_due(character):
-        notes.append(ReviewNote("play", f"Settle {with_count(len(due), 'hazard roll')}."))
-    elif character.play.ahead:
-        notes.append(ReviewNote("play", "Let the rest of the time pass."))
-    return sorted(dict.fromkeys(notes), key=lambda note: not note.problem)
-
-
-def _entry_notes(character: Character) -> tuple[ReviewNote, ...]:
-    """Return the problems with the character's entries, both at creation and after the purchases."""
-    has_points = _has_budget(character) and creation.can_still_suit_species(character)
-    notes = tuple(_entry_problems(at_creation(character), has_points))
-    if character.build.purchases:
-        notes += tuple(_entry_problems(character, has_points))
-    return notes
-
-
-def _build_notes(character: Character) -> tuple[ReviewNote, ...]:
-    """Return the notes that depend on neither the Setting nor the game clock."""
-    return (
+    notes += [
         *_concept_notes(character),
         *_budget_notes(character),
         *_entry_notes(character),
@@ -70,7 +51,12 @@ def _build_notes(character: Character) -> tuple[ReviewNote, ...]:
         *_gear_notes(character),
         *_forge_notes(character),
         *_purchase_notes(character),
-    )
+    ]
+    if due := health.rolls_due(character):
+        notes.append(ReviewNote("play", f"Settle {with_count(len(due), 'hazard roll')}."))
+    elif character.play.ahead:
+        notes.append(ReviewNote("play", "Let the rest of the time pass."))
+    return sorted(dict.fromkeys(notes), key=lambda note: not note.problem)
 
 
 def has_open_choices(notes: list[ReviewNote]) -> bool:
@@ -121,6 +107,14 @@ def _budget_notes(character: Character) -> Iterator[ReviewNote]:
             yield ReviewNote(section, f"Choose {with_count(left, f'more {thing}')}.")
         elif left < 0:
             yield ReviewNote(section, f"{with_count(-left, unit)} too many at creation.", True)
+
+
+def _entry_notes(character: Character) -> Iterator[ReviewNote]:
+    """Yield the problems with the character's entries, both at creation and after the purchases."""
+    has_points = _has_budget(character) and creation.can_still_suit_species(character)
+    yield from _entry_problems(at_creation(character), has_points)
+    if character.build.purchases:
+        yield from _entry_problems(character, has_points)
 
 
 def _entry_problems(character: Character, has_points: bool) -> Iterator[ReviewNote]:

@@ -1,4 +1,4 @@
-"""Compares a character with the current version of its Setting, and updates the character on request."""
+"""Updates a character to the current version of its Setting, and keeps what its owner has changed."""
 
 from functools import partial
 
@@ -15,8 +15,6 @@ from davegui.rules.setting.setting import E, Setting, is_struck, original_of
 
 # The fields of gear that always belong to its owner, so that a Setting never updates them.
 _OWNER_FIELDS = ("item_id", "quantity", "equipped", "qualities", "choice", "charges_used", "shots_used")
-
-
 # The fields of an entry that do not change what it is or does.
 _BOOKKEEPING_FIELDS = ("source", "id", "tags", "art", "directors_only", "directors_notes", "base", "altered")
 

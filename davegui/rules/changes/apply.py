@@ -1,4 +1,4 @@
-"""Applies a change to a character, who may be another version than the one that the change was found in."""
+"""Applies a change to a character, which need not be the version that the change was found in."""
 
 from typing import Any
 

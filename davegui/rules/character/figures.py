@@ -63,7 +63,7 @@ def attack_effects(character: Character, kind: type[E], weapon: str | None) -> l
 
     They include that weapon's own effects, whether or not it is drawn, and no effects of any other weapon.
     """
-    found = [active_effect for active_effect in active_effects(character, kind) if active_effect.weapon is None]
+    found = [each for each in active_effects(character, kind) if each.weapon is None]
     item = owned_gear.find(character, weapon)
     if item and item.kind == "weapon":
         entries = [
@@ -76,35 +76,20 @@ def attack_effects(character: Character, kind: type[E], weapon: str | None) -> l
 
 def immunity(character: Character, harm: Harm) -> str:
     """Return the title of the entry that makes the character immune to `harm`, or ""."""
-    for active_effect in active_effects(character, Immune):
-        if active_effect.effect.to == harm:
-            return active_effect.entry.title
-    if harm not in DAMAGE_WORDS:
-        return ""
-    return next(
-        (
-            active_effect.entry.title
-            for active_effect in powers(character, "absorb")
-            if name_key(active_effect.entry.choice) == harm
-        ),
-        "",
-    )
+    sources = [each.entry for each in active_effects(character, Immune) if each.effect.to == harm]
+    if harm in DAMAGE_WORDS:
+        sources += [each.entry for each in powers(character, "absorb") if name_key(each.entry.choice) == harm]
+    return sources[0].title if sources else ""
 
 
 def powers(character: Character, mechanic: Mechanic) -> list[ActiveEffect[Power]]:
     """Return the active Power effects that switch on `mechanic`."""
-    return [
-        active_effect for active_effect in active_effects(character, Power) if active_effect.effect.mechanic == mechanic
-    ]
+    return [each for each in active_effects(character, Power) if each.effect.mechanic == mechanic]
 
 
 def bonus(character: Character, number: NumberName) -> int:
     """Return the sum of the active Change effects on `number`."""
-    return sum(
-        active_effect.effect.by
-        for active_effect in active_effects(character, Change)
-        if active_effect.effect.number == number
-    )
+    return sum(each.effect.by for each in active_effects(character, Change) if each.effect.number == number)
 
 
 def energy_cap(character: Character) -> int:

@@ -90,9 +90,6 @@ def can_be_harmed_by(character: Character, roll: DueRoll) -> bool:
 
 def rolls_due(character: Character) -> tuple[DueRoll, ...]:
     """Return the rolls that game time has forced. The rolls of a rule that is off wait until it is on again."""
-    due = character.play.due
-    if len(due) < 2:  # a shortcut for the usual case, because this is called several times for each roll
-        return due if due and can_be_harmed_by(character, due[0]) else ()
     applicable = {roll for roll in set(character.play.due) if can_be_harmed_by(character, roll)}
     return tuple(roll for roll in character.play.due if roll in applicable)
 

@@ -1,7 +1,9 @@
 """Checks a Setting for mistakes."""
 
+from collections.abc import Iterator
+
 from davegui.rules.basics.effects import Ability, Grants, Requires
-from davegui.rules.basics.entries import Boon, Edge, Secret
+from davegui.rules.basics.entries import Boon, Edge, Entry, Secret
 from davegui.rules.basics.values import name_key
 from davegui.rules.character.traits import gives_craft
 from davegui.rules.setting.setting import (
@@ -37,38 +39,35 @@ def setting_problems(setting: Setting) -> list[str]:
             if name in seen:
                 problems.append(f"{label} is listed twice.")
             seen.add(name)
-            if name in struck_names:
-                continue
-            if isinstance(entry, Boon) and entry.stat is None:
-                problems.append(f"{label} has no Stat.")
-            if isinstance(entry, Edge) and not entry.drawback.strip():
-                problems.append(f"{label} has no drawback.")
-            if isinstance(entry, Edge) and gives_craft(entry, 2) and not allowed_entries(setting, "crafts"):
-                problems.append(f"{label} gives a Strangecraft, but this Setting has none. Add one, or strike it.")
-            if isinstance(entry, Secret) and name_key(entry.craft) not in allowed_entries(setting, "crafts"):
-                problems.append(f"{label} belongs to no Strangecraft of this Setting.")
-            if entry.conferred_effects(2) and not any(
-                ability.condition.strip() for ability in entry.effects_of(Ability, 2)
-            ):
-                problems.append(f"{label} has effects for a condition, but no ability that gives one.")
-            for effect in entry.effects:
-                if (
-                    isinstance(effect, Grants | Requires)
-                    and name_key(effect.name) in hidden
-                    and not entry.directors_only
-                ):
-                    problems.append(f"{label} is for players, but names “{effect.name}”, which is the Director's only.")
-                if isinstance(effect, Grants) and not granted_entry(setting, effect.name):
-                    problems.append(f"{label} gives “{effect.name}”, which is not a Boon or an Edge of this Setting.")
-                if (
-                    isinstance(effect, Requires)
-                    and not effect.hidden
-                    and not any(
-                        name_key(effect.name) in allowed_entries(setting, each) for each in REQUIRABLE_CATEGORIES
-                    )
-                ):
-                    problems.append(f"{label} needs “{effect.name}”, which this Setting does not offer.")
+            if name not in struck_names:
+                problems += [f"{label} {problem}." for problem in _entry_problems(setting, entry, hidden)]
         problems += [
             f"“{name}” is struck, but this Setting has no such {kind.__name__}." for name in sorted(struck_names - seen)
         ]
     return problems
+
+
+def _entry_problems(setting: Setting, entry: Entry, hidden: set[str]) -> Iterator[str]:
+    """Yield each mistake in one entry, as the words that follow its name. `hidden` holds the hidden name keys."""
+    crafts = allowed_entries(setting, "crafts")
+    if isinstance(entry, Boon) and entry.stat is None:
+        yield "has no Stat"
+    if isinstance(entry, Edge) and not entry.drawback.strip():
+        yield "has no drawback"
+    if isinstance(entry, Edge) and gives_craft(entry, 2) and not crafts:
+        yield "gives a Strangecraft, but this Setting has none. Add one, or strike it"
+    if isinstance(entry, Secret) and name_key(entry.craft) not in crafts:
+        yield "belongs to no Strangecraft of this Setting"
+    if entry.conferred_effects(2) and not any(ability.condition.strip() for ability in entry.effects_of(Ability, 2)):
+        yield "has effects for a condition, but no ability that gives one"
+    for effect in entry.effects:
+        if isinstance(effect, Grants | Requires) and name_key(effect.name) in hidden and not entry.directors_only:
+            yield f"is for players, but names “{effect.name}”, which is the Director's only"
+        if isinstance(effect, Grants) and not granted_entry(setting, effect.name):
+            yield f"gives “{effect.name}”, which is not a Boon or an Edge of this Setting"
+        if isinstance(effect, Requires) and not effect.hidden and not _can_be_required(setting, effect.name):
+            yield f"needs “{effect.name}”, which this Setting does not offer"
+
+
+def _can_be_required(setting: Setting, name: str) -> bool:
+    return any(name_key(name) in allowed_entries(setting, category) for category in REQUIRABLE_CATEGORIES)

@@ -8,7 +8,6 @@ from davegui.rules.basics.entries import Boon, Edge, Gear, Secret, Species, Stra
 from davegui.rules.basics.stats import Stats
 from davegui.rules.basics.values import Refused
 from davegui.rules.building import creation, equipment, homemade
-from davegui.rules.building.random_characters import random_character
 from davegui.rules.building.review import left_to_do, review
 from davegui.rules.character import figures
 from davegui.rules.character.build import Purchase, with_build
@@ -182,18 +181,6 @@ def test_the_quick_answer_agrees_with_the_reasons(pick, seed):
     can_take, why_not = creation.can_take(character, pick), creation.why_not_take(character, pick)
     entries = getattr(DEFAULT, pick)
     assert [can_take(entry) for entry in entries] == [not why_not(entry) for entry in entries]
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_a_review_from_memory_is_that_of_a_fresh_look(seed):
-    rng = Random(seed)
-    character, other = (lived(random_character(DEFAULT, rank, rng), DEFAULT, rng, 30) for rank in ("star", "extra"))
-    other = with_build(replace(other, name="", concept="", permission=True), money_change=-99_999)
-    for field in character.__struct_fields__:
-        mixed = replace(character, **{field: getattr(other, field)})
-        review(character)
-        remembered = review(mixed)
-        assert remembered == review(mixed), field
 
 
 def test_a_species_requirement_is_only_a_thing_to_do_while_stat_points_are_left():
