@@ -296,14 +296,18 @@ def with_their_companions(table: Table, seats: Collection[int]) -> list[int]:
 
 
 def leave(table: Table, seats: Collection[int]) -> Table:
-    """Take these seats out of the fight. If the current turn was theirs, it passes to the next fighter."""
-    if table.fight.order and not order_without(table.fight.order, lambda seat: seat in seats):
-        return end(table)
+    """Take these seats out of the fight.
+
+    Unless others have yet to roll for the first turn, their turn passes on, and the fight ends if no turn is left.
+    """
+    left = put_at(table, ("fight", "out"), tuple(dict.fromkeys((*table.fight.out, *seats))))
     now = current_turn(table)
-    table = put_at(table, ("fight", "out"), tuple(dict.fromkeys((*table.fight.out, *seats))))
-    if now and all(seat in seats for seat in now.seats) and upcoming_turn(table):
-        table = pass_turn(fight_hits.close_hits(table))
-    return without_turns(table, lambda seat: seat in seats)
+    if now and not is_gathering(left):
+        if not order_without(table.fight.order, lambda seat: seat in seats):
+            return end(table)
+        if all(seat in seats for seat in now.seats) and upcoming_turn(left):
+            left = pass_turn(fight_hits.close_hits(left))
+    return without_turns(left, lambda seat: seat in seats)
 
 
 def join(table: Table, seats: Collection[int]) -> Table:

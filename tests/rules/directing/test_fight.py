@@ -96,6 +96,14 @@ def test_who_flees_is_no_target_and_rolls_no_initiative_until_they_join():
     assert fight.latecomers(fight.join(table, [1])) == [1]
 
 
+@pytest.mark.parametrize("rolled", [{2: 6}, {2: 6, 3: 3}])
+def test_leaving_while_initiative_is_rolled_neither_ends_the_fight_nor_starts_its_turns(rolled):
+    table = fight.begin(table_of(star(), star(name="Bo"), *extras("Rat", 2)))
+    table = fight.leave(fight.set_initiative(table, rolled), [2])
+    assert fight.is_gathering(table)
+    assert acting(fight.set_initiative(table, {1: 12, 3: 3})).name == "Mara"
+
+
 def test_attacks_are_spread_evenly_from_one_round_to_the_next():
     table = melee()
     rats = [(character, PoolAdjustments()) for character in table.cast[2:]]
