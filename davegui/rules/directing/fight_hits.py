@@ -13,11 +13,18 @@ from typing import NamedTuple
 from msgspec.structs import astuple, replace
 
 from davegui.rules.basics.dice import Pool, RolledDice
-from davegui.rules.basics.values import MAX_NUMBER, Refused, put_at
-from davegui.rules.character import figures, health
-from davegui.rules.character.build import with_build
+from davegui.rules.basics.values import MAX_NUMBER, Refused, clamp, put_at
+from davegui.rules.character import figures, health, owned_gear
 from davegui.rules.character.character import Character
-from davegui.rules.directing.table import FightHit, Table, TrackerChange, edit_members, members_at, with_members
+from davegui.rules.directing.table import (
+    FightHit,
+    Table,
+    TrackerChange,
+    UsedGear,
+    edit_members,
+    members_at,
+    with_members,
+)
 from davegui.rules.play import combat, incoming_hit, roll_costs, trackers
 from davegui.rules.play.combat import Hit
 from davegui.rules.play.incoming_hit import IncomingHit
@@ -37,6 +44,20 @@ class PlannedAttack(NamedTuple):
 def _change_between(before: Character, after: Character) -> TrackerChange:
     names = TrackerChange.__struct_fields__
     return TrackerChange(*(getattr(after.play, name) - getattr(before.play, name) for name in names))
+
+
+def _gear_used(before: Character, after: Character) -> tuple[UsedGear, ...]:
+    """Return what paying for an attack took from each of the attacker's items."""
+    return tuple(
+        UsedGear(
+            old.item_id,
+            pieces=old.quantity - new.quantity,
+            shots=new.shots_used - old.shots_used,
+            charges=new.charges_used - old.charges_used,
+        )
+        for old, new in zip(before.build.gear, after.build.gear, strict=True)
+        if old != new
+    )
 
 
 def _added(first: TrackerChange, second: TrackerChange, sign: int = 1) -> TrackerChange:
@@ -195,11 +216,11 @@ def make_attacks(table: Table, attacks: Sequence[tuple[PlannedAttack, RolledDice
         after = roll_costs.pay_for_roll(before, pool)
         if after is not before:
             table = with_members(table, [after])
-        used_gear = tuple(item for item in before.build.gear if item not in after.build.gear)
         hit = FightHit(attacker=seat, weapon=pool.label, hit=combat.hit_of(pool, dice.total), dice=dice)
         if damage is not None:
             hit = with_damage(hit, damage)
-        hits.append(replace(hit, target=targets[0], cost=_change_between(before, after), used_gear=used_gear))
+        cost, used_gear = _change_between(before, after), _gear_used(before, after)
+        hits.append(replace(hit, target=targets[0], cost=cost, used_gear=used_gear))
         hits += [replace(hit, target=target) for target in targets[1:]]
     if table.fight.order:
         table = put_at(table, ("fight", "stage"), "under-way")
@@ -281,9 +302,15 @@ def negate_all(table: Table) -> Table:
 
 def _refunded(attacker: Character, hit: FightHit) -> Character:
     """Give the attacker back the Spark, Energy, shots and items that an attack cost."""
-    gear = {item.item_id: item for item in (*attacker.build.gear, *hit.used_gear)}
-    if hit.used_gear:
-        attacker = with_build(attacker, gear=tuple(gear.values()))
+    for used in hit.used_gear:
+        if item := owned_gear.find(attacker, used.item_id):
+            attacker = owned_gear.change(
+                attacker,
+                used.item_id,
+                quantity=clamp(item.quantity + used.pieces),
+                shots_used=clamp(item.shots_used - used.shots),
+                charges_used=clamp(item.charges_used - used.charges),
+            )
     return _changed(attacker, _added(TrackerChange(), hit.cost, -1))
 
 

@@ -63,6 +63,15 @@ class TrackerChange(Value, frozen=True, omit_defaults=True):
     contamination: Amount = 0
 
 
+class UsedGear(Value, frozen=True, omit_defaults=True):
+    """What an attack took from one of the attacker's items."""
+
+    item_id: str = ""
+    pieces: Count = 0
+    shots: Count = 0
+    charges: Count = 0
+
+
 class FightHit(Value, frozen=True):
     """A hit, a miss or some healing that has been applied to one fighter, with all that is needed to amend it."""
 
@@ -94,7 +103,7 @@ class FightHit(Value, frozen=True):
     # What is needed to take the hit back.
     before: PlayState | None = None  # the target's state before the hit, or None once the hit is final
     cost: TrackerChange = TrackerChange()  # what the attacker paid
-    used_gear: tuple[Gear, ...] = ()  # the attacker's items that lost a shot, a charge or a piece, as they were
+    used_gear: tuple[UsedGear, ...] = ()
 
 
 class CompanionSeat(Value, frozen=True):

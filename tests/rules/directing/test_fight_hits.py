@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from davegui.models.documents.journal_writer import with_events
 from davegui.rules.basics.values import Refused
-from davegui.rules.character import figures
+from davegui.rules.character import figures, owned_gear
 from davegui.rules.character.build import with_build
 from davegui.rules.character.character import PlayState
 from davegui.rules.directing import automatic_attacks, fight, fight_hits, roster
-from davegui.rules.directing.table import add_members, edit_members
+from davegui.rules.directing.table import add_members, edit_members, set_rules
 from davegui.rules.play import conditions, incoming_hit, recap, roll_results, trackers
 from davegui.rules.play.roll_setup import PoolAdjustments
 from davegui.storage.formats import decode, encode, load
-from tests.builders import armor, condition_of, passed, quality, seeds, star, sword, table_of
+from tests.builders import armor, condition_of, passed, quality, rules, seeds, star, sword, table_of
 from tests.rules.directing.test_fight import extras, melee, struck
 
 
@@ -85,6 +85,23 @@ def test_an_area_attack_is_paid_for_once_and_leeches_once_and_all_of_it_is_taken
     missed = fight_hits.with_successes(table, table.fight.blows[0], 0)
     assert ([each.play for each in missed.cast], len(missed.fight.blows)) == ([each.play for each in before.cast], 2)
     assert fight_hits.take_back(table, 1) == before
+
+
+def test_taking_back_one_of_two_attacks_gives_back_only_its_own_shot():
+    gun = sword(range="ranged", shots=6)
+    table = set_rules(in_order(star(gear=(gun,)), star(name="Bo")), rules(ammunition=True))
+    table = said(said(table, 1, [2], 1), 1, [2], 1)
+    table = edit_members(table, [1], lambda mara: owned_gear.change(mara, "0", name="Old Faithful"))
+    for attack, shots_used in ((1, 1), (2, 0)):
+        table = fight_hits.take_back(decode(encode(table)), attack)
+        assert [(item.name, item.shots_used) for item in table.cast[0].build.gear] == [("Old Faithful", shots_used)]
+
+
+def test_taking_back_an_attack_does_not_bring_back_an_item_that_was_removed_since():
+    table = said(in_order(star(gear=(sword(use="attack", charges=2),)), star(name="Bo")), 1, [2], 1)
+    assert fight_hits.take_back(table, 1).cast[0].build.gear[0].charges_used == 0
+    table = edit_members(table, [1], lambda mara: owned_gear.remove(mara, "0"))
+    assert fight_hits.take_back(table, 1).cast[0].build.gear == ()
 
 
 def test_reflect_sends_a_hit_on_to_an_opponent_who_can_negate_it_in_turn():
