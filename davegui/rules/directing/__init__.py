@@ -1,1 +1,1 @@
-"""The rules for the Director's Table: its cast, encounters, fights and forecasts, and merging players' files."""
+"""The rules for the Director's Table: its cast, encounters, fights, loot and forecasts."""

@@ -137,9 +137,7 @@ def _is_under_way(table: Table) -> bool:
 
 
 def _with_order(table: Table, order: Iterable[Turn], keeps_turn: bool) -> Table:
-    """Replace the turn order. With `keeps_turn` the turn stays with its fighter; otherwise it goes to the first who
-    can act.
-    """
+    """Replace the turn order. The turn goes to the first fighter who can act, unless `keeps_turn` is set."""
     fight = replace(table.fight, order=tuple(order))
     if keeps_turn and (now := current_turn(table)):
         index = next(index for index, turn in enumerate(fight.order) if turn.seat == now.seat)
@@ -149,8 +147,7 @@ def _with_order(table: Table, order: Iterable[Turn], keeps_turn: bool) -> Table:
 
 
 def set_initiative(table: Table, initiatives: Mapping[int, int]) -> Table:
-    """Set the Initiative of these seats, which adds each to the order with its mob, or moves it. This interrupts their
-    rest.
+    """Set the Initiative of these seats, which places each in the order with its mob, and interrupts their rest.
 
     A fighter who joins late never takes the current turn, and once the fight is under way nobody does.
     """
@@ -260,6 +257,7 @@ def pass_turn(table: Table) -> Table:
 
 
 def _with_final_hits(table: Table) -> Table:
+    """Make the open hits final. Refuse while a forced re-roll waits for a choice."""
     if fight_hits.undecided_hit(table):
         raise Refused("A re-roll was forced. Choose which result stands first.")
     return fight_hits.close_hits(table)

@@ -21,9 +21,7 @@ from davegui.rules.setting.setting import Setting, allowed_entries
 def quick_character(
     table: Table, setting: Setting, name: str, concept: str, rank: Rank, stats: Stats, gear: Iterable[str]
 ) -> Character:
-    """Return a new character for the Director, made from a name, a concept, a rank, Stats and the names of some
-    gear.
-    """
+    """Return a new character for the Director. `gear` holds the names of items in the Setting."""
     character = with_build(
         replace(creation.new_character(setting), name=name.strip(), concept=concept.strip(), rank=rank), stats=stats
     )

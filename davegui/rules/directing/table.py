@@ -97,8 +97,8 @@ class FightHit(Value, frozen=True):
     dealt: Count = 0  # the damage that got through
     outcome: str = ""
     change: TrackerChange = TrackerChange()
-    felled: bool = False
-    is_turned_away: bool = False
+    felled: bool = False  # whether the hit brought its target down
+    is_turned_away: bool = False  # whether the target used Reflect
 
     # What is needed to take the hit back.
     before: PlayState | None = None  # the target's state before the hit, or None once the hit is final
@@ -181,9 +181,7 @@ class HeldFile(Value, frozen=True):
 
 
 class Table(Value, frozen=True, kw_only=True, dict=True, gc=True):  # `cached_property` needs the last two
-    """A Director's campaign: the cast, the encounters, the current fight, the clock, the rule numbers and the
-    journal.
-    """
+    """A Director's campaign, with its cast, encounters, current fight, clock, rule numbers and journal."""
 
     id: str = ""
     name: str = ""
@@ -280,9 +278,7 @@ def free_seats(table: Table) -> Iterator[int]:
 
 
 def order_without(order: Iterable[Turn], is_gone: Callable[[int], bool]) -> tuple[Turn, ...]:
-    """Return the turn order without the seats for which `is_gone` is true. A mob keeps its place while any of it is
-    left.
-    """
+    """Return the order without the seats for which `is_gone` is true. The rest of a mob keeps its place."""
     remaining = ((turn, [seat for seat in turn.seats if not is_gone(seat)]) for turn in order)
     return tuple(replace(turn, seat=seats[0], mob=tuple(seats[1:])) for turn, seats in remaining if seats)
 

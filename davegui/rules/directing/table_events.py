@@ -12,7 +12,7 @@ from davegui.rules.directing import fight_hits
 from davegui.rules.directing.table import Table, in_party, member_at, members_at
 from davegui.rules.play import clock, journal_events
 
-MOST_TOLD = 24  # an edit that changes more members than this gets one line for them all
+MAX_MEMBERS_LISTED = 24  # an edit that changes more members than this gets one line for them all
 
 
 def _fight_start_or_end(before: Table, after: Table) -> Iterator[JournalLine]:
@@ -71,7 +71,7 @@ def table_events(title: str, before: Table, after: Table) -> Iterator[JournalLin
         changed = [(old, new) for old, new in pairs if old is not None and old is not new and old != new]
         events = (_member_event(title, before, after, old, new) for old, new in changed)
         lines = (line for line in events if line)
-        if len(changed) <= MOST_TOLD:
+        if len(changed) <= MAX_MEMBERS_LISTED:
             yield from lines
         elif not hours and any(lines):
             yield JournalLine("event", title=title, text=with_count(len(changed), "member"))

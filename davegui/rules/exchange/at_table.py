@@ -75,7 +75,7 @@ def member_for(table: Table, file: Character) -> Character | None:
     return min(found, key=lambda member: has_other_name(table, member, file), default=None)
 
 
-def with_held_files(table: Table, held_files: Iterable[HeldFile]) -> Table:
+def _with_held_files(table: Table, held_files: Iterable[HeldFile]) -> Table:
     """Return the Table with these records in place of those that it had for the same members."""
     records = {held.member: held for held in (*table.held_files, *held_files)}
     return replace(table, held_files=tuple(records.values()))
@@ -139,7 +139,7 @@ def _without_withdrawn(unsent: Iterable[Change]) -> list[Change]:
 def _stand_in_file(table: Table, member: Character) -> HeldFile:
     """Return a record for a member whose player has never sent a file. The member stands in for that file."""
     mark = id_from_name(f"{table.identity} {member!r}")
-    file = replace(for_player(member), id=member.identity, seat=0, exchange=ExchangeHistory(first_copies=(mark,)))
+    file = replace(for_player(member), id=member.identity, exchange=ExchangeHistory(first_copies=(mark,)))
     return HeldFile(member.identity, file)
 
 
@@ -155,7 +155,7 @@ def return_copy(table: Table, member: Character) -> tuple[HeldFile, Character]:
 def remember_sent(table: Table, sent: Iterable[HeldFile]) -> Table:
     """Record the changes that were sent. This is also applied to the states that Undo returns to."""
     files = {held.member: held.file for held in table.held_files}
-    return with_held_files(table, (replace(held, file=files.get(held.member, held.file)) for held in sent))
+    return _with_held_files(table, (replace(held, file=files.get(held.member, held.file)) for held in sent))
 
 
 def _as_held(file: Character) -> Character:
@@ -183,16 +183,16 @@ def add_newcomer(table: Table, received: Received, spare_id: str) -> Table:
         return add_members(table, [replace(for_director(file), id=member_id)])
     earlier = next((held for held in table.held_files if held.member == member_id), HeldFile(member_id, file))
     held = replace(earlier, file=_as_held(file))
-    return add_members(with_held_files(table, [held]), [_with_directors_notes(_as_member(held), file)])
+    return add_members(_with_held_files(table, [held]), [_with_directors_notes(_as_member(held), file)])
 
 
-def _accept(table: Table, member: Character, held: HeldFile, directors_edits: Iterable[Change] = ()) -> Table:
+def _accept(table: Table, member: Character, held: HeldFile, directors_edits: Iterable[Change]) -> Table:
     """Replace the file that the Table holds, and rebuild the member from it without losing the Director's notes."""
     rebuilt = _as_member(held)
     for change in directors_edits:
         rebuilt = apply_change(rebuilt, change)
     rebuilt = _with_directors_notes(rebuilt, member)
-    return replace_member(with_held_files(table, [held]), member.seat, rebuilt)
+    return replace_member(_with_held_files(table, [held]), member.seat, rebuilt)
 
 
 def _why_outdated(last: Character, file: Character) -> str:
@@ -213,7 +213,7 @@ def _review_every_difference(table: Table, member: Character, file: Character) -
     lines = lines_for_differences(for_player(member), replace(file, rules=table.rules))
 
     def result(ticks: Ticks) -> Table:
-        with_file = with_held_files(table, [HeldFile(member.identity, file)])
+        with_file = _with_held_files(table, [HeldFile(member.identity, file)])
         return replace_member(with_file, member.seat, apply_ticked(member, lines, ticks))
 
     return Review(member.title, at_home.NO_LIST_ADVICE, lines, result)
@@ -223,7 +223,7 @@ def _players_line(change: Change) -> ReviewLine:
     return ReviewLine(change, if_ticked="Accept", if_unticked="Overrule")
 
 
-def review_file(table: Table, member: Character, file: Character) -> Review[Table]:
+def _review_file(table: Table, member: Character, file: Character) -> Review[Table]:
     """Return the review of a player's file: what the player changed, and which of the Table's changes they declined."""
     file = _as_held(file)
     last = held_file(table, member)
@@ -234,19 +234,18 @@ def review_file(table: Table, member: Character, file: Character) -> Review[Tabl
     answers = {answer.change: answer for answer in file.exchange.answers}
     just_answered = [change for change in at_home.pending(last.file, held.changes) if change.id in answers]
     declined = [change for change in just_answered if not answers[change.id].taken]
-    untouched = last.file
+    untouched = last.file  # becomes the file as it would be if the player had only answered the Table's changes
     for change in just_answered:
-        untouched = apply_change(untouched, change) if answers[change.id].taken else untouched
+        if answers[change.id].taken:
+            untouched = apply_change(untouched, change)
     players_lines = [
         _players_line(change) for change in changes_between(untouched, replace(file, rules=untouched.rules))
     ]
     declined_lines = [_players_line(replace(change, text=f"Declined: {change.text}")) for change in declined]
-    outdated = _why_outdated(last.file, file)
-    consent = (
-        [ReviewLine(Change("Use this file all the same", id="consent"), outdated, "", "Use", "Skip the file")]
-        if outdated
-        else []
-    )
+    consent = []
+    if outdated := _why_outdated(last.file, file):
+        question = Change("Use this file all the same", id="consent")
+        consent.append(ReviewLine(question, outdated, if_ticked="Use", if_unticked="Skip the file"))
 
     def result(ticks: Ticks) -> Table:
         if file == last.file or not all(line.is_ticked(ticks) for line in consent):
@@ -278,4 +277,4 @@ def review_received(table: Table, member: Character, received: Received) -> Revi
     """Return the review of a player's file or filled-in sheet against one member."""
     if isinstance(received, FilledSheet):
         return _review_sheet(table, member, received)
-    return review_file(table, member, received)
+    return _review_file(table, member, received)

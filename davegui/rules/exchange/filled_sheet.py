@@ -30,8 +30,6 @@ FLATTENED = (
     "This sheet has no fields any more, because a viewer has flattened it. What was written on it cannot be read, "
     "so it holds the character as it was printed. Bring in a copy that was saved with its fields."
 )
-
-
 MAY_BE_OLD = "This seems to be an older state of the sheet than the one that was brought in last."
 
 

@@ -44,9 +44,8 @@ def end_of_hour(hour: int) -> str:
 
     That day's hunger test falls at midnight, and belongs to that day.
     """
-    return (
-        f"Day {hour // HOURS_PER_DAY:,}, hour {HOURS_PER_DAY}" if hour and not hour % HOURS_PER_DAY else time_text(hour)
-    )
+    days, extra_hours = divmod(hour, HOURS_PER_DAY)
+    return f"Day {days:,}, hour {HOURS_PER_DAY}" if days and not extra_hours else time_text(hour)
 
 
 def with_time_in_label(character: Character, pool: Pool) -> Pool:
@@ -65,8 +64,9 @@ def rest_to_refill(character: Character) -> int:
     return max(1, character.rules.rest_hours - character.play.hours_rested, hours_until_refill(character))
 
 
-def _next_exposure_test(character: Character, tested_at: int) -> int | None:
+def _next_exposure_test(character: Character) -> int | None:
     """Return the total hours of exposure that force the next test, or None if no more tests will come."""
+    tested_at = character.play.tested_at
     if not tested_at:
         return figures.exposure_hours(character) + 1
     if not character.rules.exposure_repeats:
@@ -78,7 +78,7 @@ def hours_to_test(character: Character) -> int | None:
     """Return how many more hours outside force the next exposure test, or None if no more tests will come."""
     if not health.can_be_contaminated(character):
         return None
-    test_at = _next_exposure_test(character, character.play.tested_at)
+    test_at = _next_exposure_test(character)
     return None if test_at is None else max(1, test_at - character.play.hours_exposed)
 
 
@@ -109,11 +109,8 @@ def _spark_after_rest(character: Character, rest: list[bool], hours_starving: in
 
     Resting with a full pool of Spark does not use up the day's refill, and a starving character gets no refill.
     """
-    spent, rested, since_refill = (
-        character.play.spark_spent,
-        character.play.hours_rested,
-        character.play.hours_since_refill,
-    )
+    play = character.play
+    spent, rested, since_refill = play.spark_spent, play.hours_rested, play.hours_since_refill
     needed = character.rules.rest_hours
     for hour, resting in enumerate(rest, 1):
         if since_refill is not None:
@@ -180,7 +177,7 @@ def _process_next_span(character: Character) -> Character:
     character = _enter_shelter(conditions.end_scene(character), span.place)
     play = character.play
     exposed = span.place == "outside" and health.can_be_contaminated(character)
-    test_at = _next_exposure_test(character, play.tested_at) if exposed else None
+    test_at = _next_exposure_test(character) if exposed else None
     elapsed = span.hours if test_at is None else min(span.hours, max(1, test_at - play.hours_exposed))
     due = play.due
     hours_starving = _hours_to_meal(character) - 1 if health.is_starving(character) else 0

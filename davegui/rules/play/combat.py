@@ -195,9 +195,7 @@ class _HitResolver:
         return option.defence in self.wanted
 
     def apply_defences(self) -> None:
-        """Apply the wanted defences. Free ones come first, so that no Spark is spent on a hit that is already
-        stopped.
-        """
+        """Apply the wanted defences. Free ones come first, so that no Spark is spent on a hit that they stop."""
         hit = self.hit
         can_act = not health.why_not_act(self.character)
         options = _blocking_options(self.character, hit, can_act)

@@ -129,7 +129,7 @@ def _all_claimed_pools(character: Character) -> list[Pool]:
 
 
 def _base_attack_pool(
-    character: Character, stat: Stat | None, reach: Range, code: DamageCode, weapon: str | None = None
+    character: Character, stat: Stat | None, reach: Range, code: DamageCode, weapon: str | None
 ) -> Pool:
     """Return what all attack pools share. If `stat` is None, the usual Stat for the range is rolled."""
     rules = character.rules
@@ -231,7 +231,7 @@ def _bane_attacks(character: Character, attack: Pool) -> list[tuple[Entry, Pool]
     ]
 
 
-def is_of_type(character: Character, enemy_type: str) -> bool:
+def _is_of_type(character: Character, enemy_type: str) -> bool:
     """Return whether one of the character's types, or its Species, is `enemy_type` in the singular or the plural."""
     species = character.build.species
     names = (*character.build.types, species.name) if species else character.build.types
@@ -241,7 +241,7 @@ def is_of_type(character: Character, enemy_type: str) -> bool:
 
 def attack_against(attacker: Character, attack: Pool, target: Character) -> Pool:
     """Return a plain attack as it is made on `target`: with Bane switched on if the target is of that Bane's type."""
-    matching = (pool for bane, pool in _bane_attacks(attacker, attack) if is_of_type(target, bane.choice))
+    matching = (pool for bane, pool in _bane_attacks(attacker, attack) if _is_of_type(target, bane.choice))
     return next(matching, attack)
 
 
@@ -314,9 +314,7 @@ def contest_pools(character: Character) -> list[Pool]:
 
 
 def every_pool(character: Character) -> Sequence[Pool]:
-    """Return all the character's rolls: the Stats, Initiative, the attacks, and then the rolls that the player
-    claims.
-    """
+    """Return all the character's rolls: the Stats, Initiative, the attacks, and then those that the player claims."""
     return _every_pool(character.for_rolls())
 
 

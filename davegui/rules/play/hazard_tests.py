@@ -32,10 +32,7 @@ def apply_or_pause(character: Character, result: RollResult, accepted: bool = Fa
     """
     rolled, half_success = result.dice, result.half_success
     waits = (
-        character.rank == "star"
-        and not accepted
-        and clock.is_harmful(rolled, half_success)
-        and bool(roll_results.offers(result, (character, None)))
+        not accepted and clock.is_harmful(rolled, half_success) and bool(roll_results.offers(result, (character, None)))
     )
     after = with_play(character, rolled=rolled) if waits else clock.apply_due_roll(character, rolled, half_success)
     return HazardTest(character, after, result, clock.hour_reached(character), waits)

@@ -11,9 +11,9 @@ STARVING_TEXT = "Spark does not refill until you eat a full day's Rations or rea
 
 def exhaustion_text(character: Character) -> str:
     """Describe the effects of the character's Exhaustion, and the rest that would end it."""
-    effects = [text for level, text in health.exhaustion_effects(character.rules) if level <= character.play.exhaustion]
     if not character.play.exhaustion:
         return f"Starving. {STARVING_TEXT}" if health.is_starving(character) else "Not Exhausted."
+    effects = [text for level, text in health.exhaustion_effects(character.rules) if level <= character.play.exhaustion]
     text = f"{capitalized(english_list(effects)) or 'It has no effect yet'}."
     if health.is_dead(character):
         return text
@@ -53,6 +53,5 @@ def contamination_text(character: Character) -> str:
     """Describe how the character's stage of Contamination looks, and how far off the Terminal stage is."""
     rules = character.rules
     look = health.CONTAMINATION_LOOKS[rules.flavour][health.contamination_stage(character)]
-    return f"{capitalized(look)}." + (
-        "" if character.is_terminal else f" Terminal at {health.stage_points(rules)[-1]}."
-    )
+    limit = "" if character.is_terminal else f"Terminal at {rules.terminal_points}."
+    return joined(" ", f"{capitalized(look)}.", limit)

@@ -19,9 +19,7 @@ from davegui.rules.setting.setting import CATEGORY_OF
 def average_damage(pool: Pool) -> Fraction:
     """Return an attack's average damage, counting a miss as 0."""
     chances = odds.distribution(pool).items()
-    return sum(
-        (chance * max(0, total * pool.per_success + pool.bonus) for total, chance in chances if total), Fraction()
-    )
+    return sum((chance * pool.damage_for(total) for total, chance in chances), Fraction())
 
 
 def _attack_with(character: Character, weapon: Gear) -> Pool:

@@ -44,8 +44,7 @@ def _wounds_text(events: Sequence[JournalLine], owner: str) -> str:
     for line in events:
         if line.wounds > 0 or line.corrects:
             taken[line.who or owner] += line.wounds
-    named = [f"{name} took {number:,}" for name, number in taken.items() if number > 0]
-    return _shortened(named)
+    return _shortened([f"{name} took {number:,}" for name, number in taken.items() if number > 0])
 
 
 def _shortened(items: list[str]) -> str:

@@ -22,7 +22,7 @@ from davegui.rules.character.traits import traits
 from davegui.rules.play import abilities, clock, dice_pools, hazard_text
 from davegui.rules.setting.setting import Category, Setting, offered_entries
 
-OWN = "Changed in this campaign"
+CHANGED_MARK = "Changed in this campaign"
 YOURS = "Your character"
 # Every campaign chooses these values, so a choice here is not marked as a change to the rules.
 _CAMPAIGN_CHOICES = (*get_args(Switch), "flavour", "currency", "ammunition")
@@ -91,7 +91,7 @@ def _lines_with_changes_marked(write_lines: Callable[[Numbers], list[str]], rule
                 if line != usual_line:
                     marks.append(f"{rule.label}, usually {value_text(usual)}")
     return [
-        f"{line} [{OWN}: {'; '.join(marks)}]" if marks else line
+        f"{line} [{CHANGED_MARK}: {'; '.join(marks)}]" if marks else line
         for line, marks in zip(lines, marks_by_line, strict=True)
     ]
 

@@ -11,10 +11,7 @@ from davegui.rules.play import dice_pools, trackers
 
 
 class RewardRoll(NamedTuple):
-    """A roll whose total the character gains: a Jackpot's money, or the points that a restorative removes.
-
-    `give` applies the total to the character, and `pay` takes the roll's cost, if it has one.
-    """
+    """A roll whose total `give` applies to the character. `pay` takes the roll's cost, if it has one."""
 
     pool: Pool
     give: Callable[[Character, int], Character]

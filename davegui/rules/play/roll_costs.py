@@ -1,7 +1,6 @@
 """What a roll costs or gives the character who makes it.
 
-A roll can cost Spark, Energy, a shot, a charge or an item, and can interrupt a rest. It can give Energy through
-Leech, pay a Jackpot, or remove Contamination through a restorative.
+A roll can cost Spark, Energy, a shot, a charge or an item, and can interrupt a rest. Leech gives Energy back.
 """
 
 from davegui.rules.basics.dice import Pool

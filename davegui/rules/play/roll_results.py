@@ -134,7 +134,7 @@ def _spark_offers(result: RollResult, party: int, character: Character) -> list[
     return found
 
 
-def deals_damage(result: RollResult, target: Character | None) -> bool:
+def _deals_damage(result: RollResult, target: Character | None) -> bool:
     """Return whether the result is an attack that deals damage.
 
     Against a known target, that is true only once the hit has been applied, because a defence may still stop it. In a
@@ -149,16 +149,14 @@ def deals_damage(result: RollResult, target: Character | None) -> bool:
 
 
 def owes_leech(result: RollResult, target: Character | None) -> bool:
-    """Return whether Leech has yet to give Energy for this attack. Leech is automatic, and works once for each
-    attack.
-    """
-    return result.dice.leech and not result.leeched and deals_damage(result, target)
+    """Return whether Leech has yet to give Energy for this attack. It works by itself, once for each attack."""
+    return result.dice.leech and not result.leeched and _deals_damage(result, target)
 
 
 def _jackpot_offers(result: RollResult, parties: Parties) -> list[ResultOffer]:
     """Return the offer of a Jackpot if the attack may have defeated its target, or else an empty list."""
     character, target = parties
-    if character is None or not result.dice.jackpot or result.paid_out or not deals_damage(result, target):
+    if character is None or not result.dice.jackpot or result.paid_out or not _deals_damage(result, target):
         return []
     target_is_standing = target is not None and not result.is_contest and not health.is_down(target)
     return [] if target_is_standing else [ResultOffer("jackpot", 0, "Jackpot: a worthy foe fell")]

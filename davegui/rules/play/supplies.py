@@ -54,12 +54,6 @@ def charged_item(source: Entry) -> str | None:
     return source.item_id if isinstance(source, Gear) and source.charges else None
 
 
-def set_left(character: Character, item_id: str, kind: SupplyKind, left: int) -> Character:
-    """Set how many charges or shots the item has left."""
-    full = supply(owned_gear.get(character, item_id), kind).full
-    return owned_gear.change(character, item_id, **{f"{kind}_used": full - clamp(left, 0, full)})
-
-
 def restock(character: Character, item_id: str, kind: SupplyKind) -> Character:
     """Refill the charges or the shots of the item. The Director says what that costs, if anything."""
     return owned_gear.change(character, item_id, **{f"{kind}_used": 0})
@@ -76,4 +70,5 @@ def why_not_spend(character: Character, item_id: str, kind: SupplyKind) -> str:
 def spend(character: Character, item_id: str, kind: SupplyKind) -> Character:
     """Take one charge or one shot from the item. Refuse if it has none left."""
     refuse(why_not_spend(character, item_id, kind))
-    return set_left(character, item_id, kind, supply(owned_gear.get(character, item_id), kind).left - 1)
+    _, left, full = supply(owned_gear.get(character, item_id), kind)
+    return owned_gear.change(character, item_id, **{f"{kind}_used": full - left + 1})

@@ -10,7 +10,7 @@ from davegui.rules.character.character import HOURS_PER_DAY, Character
 
 
 def with_play(character: Character, **changes: Any) -> Character:
-    """Return the character with these fields of its `Play` replaced. Numbers are kept within what a file can hold."""
+    """Return the character with these fields of its `PlayState` replaced. Numbers stay within what a file holds."""
     for name, value in changes.items():
         if type(value) is int and not 0 <= value <= MAX_NUMBER:
             changes[name] = clamp(value)
@@ -86,9 +86,7 @@ def why_not_decontaminate(character: Character) -> str:
 
 
 def break_rest(character: Character) -> Character:
-    """Interrupt the character's rest. The hours toward a Spark refill are lost, and so is any partial day of
-    recovery.
-    """
+    """Interrupt the character's rest, which loses the hours toward a Spark refill and a partial day of recovery."""
     play = character.play
     if not play.hours_rested and not play.hours_recovering % HOURS_PER_DAY:
         return character

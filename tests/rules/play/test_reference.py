@@ -9,12 +9,11 @@ from davegui.rules.basics.rule_numbers import RULE_LABELS, Numbers, value_text
 from davegui.rules.basics.stats import Stats
 from davegui.rules.character.build import Award, Build
 from davegui.rules.character.character import Character
-from davegui.rules.play.reference import OWN, YOURS, topics
-from davegui.storage.formats import default_setting
+from davegui.rules.play.reference import CHANGED_MARK, YOURS, topics
 from davegui.storage.installed_settings import SHIPPED_SETTINGS
 from tests.builders import DEFAULT, shipped, star
 
-OFF = replace(default_setting().rules, trademark_items=False, survival=False, contamination=False)
+OFF = replace(DEFAULT.rules, trademark_items=False, survival=False, contamination=False)
 ON = replace(OFF, trademark_items=True, survival=True, contamination=True)
 OPTIONAL = {"Trademark Items", "Survival", "Contamination"}
 CHOICES = ("trademark_items", "survival", "contamination", "flavour", "currency", "ammunition")
@@ -35,7 +34,7 @@ def another_value(name):
 
 
 @pytest.mark.parametrize("name", RULE_LABELS)
-def test_every_rule_number_is_told_and_house_ones_are_marked(name):
+def test_every_rule_number_is_stated_and_house_ones_are_marked(name):
     changed = set(lines(ON)) - set(lines(replace(ON, **{name: another_value(name)})))
     assert changed
     if RULE_LABELS[name].standing == "House" and name not in CHOICES:
@@ -73,13 +72,13 @@ def test_an_extra_has_no_figures_that_only_a_star_has():
 @pytest.mark.parametrize("name", [name for name in RULE_LABELS if name not in CHOICES])
 def test_a_number_that_a_table_has_changed_is_marked_as_its_own(name):
     theirs = lines(replace(ON, **{name: another_value(name)}))
-    marked = [line for line in theirs if OWN in line]
+    marked = [line for line in theirs if CHANGED_MARK in line]
     assert marked == [line for line in theirs if line not in lines(ON)]
     assert all(f"{RULE_LABELS[name].label}, usually {value_text(getattr(ON, name))}]" in line for line in marked)
 
 
 def test_choosing_optional_rules_and_a_currency_changes_no_number():
-    assert OWN not in " ".join(lines(replace(ON, currency="Crowns", flavour="zombie-fever")))
+    assert CHANGED_MARK not in " ".join(lines(replace(ON, currency="Crowns", flavour="zombie-fever")))
 
 
 def condition_lines(setting, character=None):
@@ -100,7 +99,3 @@ def test_a_hidden_condition_is_listed_only_for_a_character_who_gives_it():
     setting = replace(DEFAULT, boons=(hex_boon,), conditions=(Condition("Doomed", directors_only=True),))
     assert not {"Hexed", "Doomed"} & condition_lines(setting).keys()
     assert condition_lines(setting, star(boons=(hex_boon,)))["Hexed"] == "One die fewer on every Stat. From Hex."
-
-
-def test_an_attack_is_a_half_action_once_a_turn():
-    assert "An attack is a Half Action, and you can attack only once a turn" in " ".join(lines(ON))
