@@ -88,7 +88,7 @@ def _take_greedily(character, options, take):
 def _builds(setting, bare):
     """Yield the bare character built up for close and for ranged combat, with and without the richest Edge."""
     boons, edges = (
-        [e for e in offered_entries(setting, category).values() if _matters_in_a_fight(e)]
+        [entry for entry in offered_entries(setting, category).values() if _matters_in_a_fight(entry)]
         for category in ("boons", "edges")
     )
     shop = [item for item in offered_entries(setting, "gear").values() if item.kind != "other" and item.use == "none"]
@@ -191,20 +191,9 @@ if __name__ == "__main__":
     for name in SHIPPED_SETTINGS:
         print_bosses(shipped(name))
         sides = [best_builds(shipped(name), lead) for lead in ("vigor", "agility")]
-        for character in (*sides[0], *sides[1]):
-            print(
-                " ",
-                character.build.stats,
-                ", ".join(
-                    entry.name
-                    for entry in (
-                        character.build.species,
-                        *character.build.boons,
-                        *character.build.edges,
-                        *character.build.gear,
-                    )
-                ),
-            )
+        for build in (character.build for side in sides for character in side):
+            entries = (build.species, *build.boons, *build.edges, *build.gear)
+            print(" ", build.stats, ", ".join(entry.name for entry in entries))
         for spends in (("negate",), ("negate", "evade")):
             share, rounds = contest(*sides, 2000, spends)
             print(f"{name}: Vigor wins {share:.0%} in {rounds:.1f} rounds, with Spark for {' and '.join(spends)}")

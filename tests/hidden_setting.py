@@ -15,16 +15,18 @@ MARK = "Xyzzy"
 
 def with_secrets():
     """Return a Setting with Director-only entries of every kind, and public entries that refer to some of them."""
-    s = replace(new_setting(DEFAULT), id="veiled", name="Veiled", house_rules="Nobody dies off screen.")
+    setting = replace(new_setting(DEFAULT), id="veiled", name="Veiled", house_rules="Nobody dies off screen.")
     for category, kind in CATEGORIES.items():
-        s = add_entry(s, category, kind(f"{MARK} {category}", f"{MARK} text", id=category, directors_only=True))
-    s = strike(s, "edges", f"{MARK} edges", True)
-    s = put_at(s, ("boons", 0), replace(s.boons[0], text=f"{MARK} rewritten", directors_only=True))
-    s = add_entry(s, "boons", Boon("Open Secret", "For all.", stat="smarts", id="open"))
-    s = add_entry(s, "crafts", Strangecraft(f"{MARK} lore", id="lore", directors_only=True))
-    s = add_entry(s, "secrets", Secret(f"{MARK} of a hidden craft", craft=f"{MARK} lore", id="under"))
-    s = add_entry(s, "concepts", Concept("Rider", gear=("Knife", f"{MARK} gear"), id="rider"))
+        setting = add_entry(
+            setting, category, kind(f"{MARK} {category}", f"{MARK} text", id=category, directors_only=True)
+        )
+    setting = strike(setting, "edges", f"{MARK} edges", True)
+    setting = put_at(setting, ("boons", 0), replace(setting.boons[0], text=f"{MARK} rewritten", directors_only=True))
+    setting = add_entry(setting, "boons", Boon("Open Secret", "For all.", stat="smarts", id="open"))
+    setting = add_entry(setting, "crafts", Strangecraft(f"{MARK} lore", id="lore", directors_only=True))
+    setting = add_entry(setting, "secrets", Secret(f"{MARK} of a hidden craft", craft=f"{MARK} lore", id="under"))
+    setting = add_entry(setting, "concepts", Concept("Rider", gear=("Knife", f"{MARK} gear"), id="rider"))
     gear = (Gear("Saddle", "Worn.", id="saddle"), Gear(f"{MARK} gear", "A copy.", id="gear"))
     return add_entry(
-        s, "creatures", Creature("Pony", "Kicks.", directors_only=False, id="pony", build=Build(gear=gear))
+        setting, "creatures", Creature("Pony", "Kicks.", directors_only=False, id="pony", build=Build(gear=gear))
     )

@@ -149,7 +149,7 @@ def test_lines_that_the_player_never_saw_move_to_the_directors_notes(cases):
     assert (ada.notes, ada.directors_notes) == ("Owes Tam a boat.", "Her brother is the masked ferryman.")
 
 
-def test_so_do_the_notes_of_a_companion_unless_the_player_has_had_them(cases):
+def test_a_companions_old_notes_move_to_the_directors_notes_unless_the_player_has_had_them(cases):
     (mara,) = load(cases / "v2-companion-notes.json").cast
     assert [(each.notes, each.directors_notes) for each in mara.companions] == [("Likes fish.", ""), ("", "A spy.")]
 

@@ -38,6 +38,10 @@ def order(table):
     return [fight.turn_title(table, turn) for turn in table.fight.order]
 
 
+def yet_to_roll(table):
+    return [fight.turn_title(table, turn) for turn in fight.turns_without_initiative(table)]
+
+
 def struck(table, attacker, targets, *faces):
     made = automatic_attacks.plan_attack(table, member_at(table, attacker), PoolAdjustments(), targets)
     return fight_hits.make_attacks(table, [(made, made.pool.rolled(faces))])
@@ -108,11 +112,8 @@ def test_attacks_are_spread_evenly_from_one_round_to_the_next():
     table = melee()
     rats = [(character, PoolAdjustments()) for character in table.cast[2:]]
     assert [each.targets for each in automatic_attacks.spread_attacks(table, rats)] == [(1,), (2,), (1,)]
-    assert [each.targets for each in automatic_attacks.spread_attacks(struck(table, 5, [1], 1, 1, 1), rats)] == [
-        (2,),
-        (1,),
-        (2,),
-    ]
+    later = struck(table, 5, [1], 1, 1, 1)
+    assert [each.targets for each in automatic_attacks.spread_attacks(later, rats)] == [(2,), (1,), (2,)]
     with pytest.raises(Refused, match="nobody standing"):
         automatic_attacks.spread_attacks(fight.leave(table, [1, 2]), rats)
 
@@ -148,11 +149,7 @@ def test_only_those_in_an_encounter_fight_and_its_copies_leave_at_the_end():
     table = before
     for _ in range(2):
         table = encounters.start(table, encounter, DEFAULT)  # which has no Zombies
-        assert [fight.turn_title(table, turn) for turn in fight.turns_without_initiative(table)] == [
-            "Mara",
-            "Orr",
-            "Zombie × 3",
-        ]
+        assert yet_to_roll(table) == ["Mara", "Orr", "Zombie × 3"]
         assert (table.cast[-1].build.gear[0].kind, health.is_down(table.cast[-1])) == ("weapon", False)
         with pytest.raises(Refused, match="End the fight"):
             encounters.start(table, encounter, DEFAULT)
@@ -165,11 +162,7 @@ def test_an_encounter_goes_to_another_table_with_its_cast_as_creatures():
     other = encounters.start(
         table_of(star(name="Cy")), encounters.copy_for_another_table(table, encounter, WASTELAND), DEFAULT
     )
-    assert [fight.turn_title(other, turn) for turn in fight.turns_without_initiative(other)] == [
-        "Cy",
-        "Zombie × 3",
-        "Orr",
-    ]
+    assert yet_to_roll(other) == ["Cy", "Zombie × 3", "Orr"]
 
 
 def test_an_encounter_forgets_a_member_who_is_removed():

@@ -25,7 +25,8 @@ def in_order(*cast):
     return fight.set_initiative(table, {each.seat: 99 - each.seat for each in table.cast})
 
 
-def said(table, attacker, targets, successes):
+def announced(table, attacker, targets, successes):
+    """Make an attack whose Successes are announced, with no dice."""
     made = automatic_attacks.plan_attack(table, table.seated[attacker], PoolAdjustments(), targets)
     return fight_hits.make_attacks(table, [(made, made.pool.announce(successes))])
 
@@ -44,7 +45,7 @@ def state(table, seat):
 
 
 def test_a_hit_applies_at_once_and_is_open_until_the_next_turn_even_across_a_save():
-    table = decode(encode(said(melee(), 3, [2], 3)))
+    table = decode(encode(announced(melee(), 3, [2], 3)))
     [hit] = fight_hits.open_hits(table)
     assert state(table, 2) == (51, 0, 5)
     assert state(fight_hits.with_successes(table, hit, 1), 2) == (57, 0, 5)
@@ -60,7 +61,7 @@ def test_a_hit_is_final_once_game_time_has_passed():
 
 
 def test_what_happened_after_a_hit_still_stands_when_it_is_amended():
-    table = said(in_order(star(name="Thug", rank="extra"), star(play=PlayState(energy_lost=55))), 1, [2], 6)
+    table = announced(in_order(star(name="Thug", rank="extra"), star(play=PlayState(energy_lost=55))), 1, [2], 6)
     table = edit_members(table, [2], lambda mara: trackers.gain_energy(trackers.pay(mara, 4), 15))
     table = edit_members(table, [2], lambda mara: conditions.add_condition(mara, condition_of("Prone")))
     assert state(table, 2) == (15, 2, 1)
@@ -71,7 +72,7 @@ def test_what_happened_after_a_hit_still_stands_when_it_is_amended():
 def test_amending_one_hit_changes_the_later_hits_and_spark_lasts_as_far_as_it_does():
     table = edit_members(melee(), [1], lambda mara: replace(mara, play=PlayState(energy_lost=55, spark_spent=4)))
     for seat in (3, 4, 5):
-        table = said(table, seat, [1], 1)
+        table = announced(table, seat, [1], 1)
     assert (state(table, 1), state(fight_hits.negate_all(table), 1)) == ((0, 2, 1), (0, 1, 0))
     assert state(fight_hits.with_successes(table, table.fight.blows[0], 0), 1) == (0, 1, 1)
 
@@ -79,7 +80,7 @@ def test_amending_one_hit_changes_the_later_hits_and_spark_lasts_as_far_as_it_do
 def test_an_area_attack_is_paid_for_once_and_leeches_once_and_all_of_it_is_taken_back():
     mara = star(xp=20, gear=(sword(quality("Leech"), use="attack", quantity=2),), play=PlayState(energy_lost=5))
     before = table_of(mara, *extras("Rat", 3))
-    table = said(before, 1, [2, 3], 1)
+    table = announced(before, 1, [2, 3], 1)
     assert [character.play.wounds for character in table.cast] == [0, 1, 1, 0]
     assert (table.cast[0].build.gear[0].quantity, table.cast[0].play.energy_lost) == (1, 4)
     missed = fight_hits.with_successes(table, table.fight.blows[0], 0)
@@ -90,7 +91,7 @@ def test_an_area_attack_is_paid_for_once_and_leeches_once_and_all_of_it_is_taken
 def test_taking_back_one_of_two_attacks_gives_back_only_its_own_shot():
     gun = sword(range="ranged", shots=6)
     table = set_rules(in_order(star(gear=(gun,)), star(name="Bo")), rules(ammunition=True))
-    table = said(said(table, 1, [2], 1), 1, [2], 1)
+    table = announced(announced(table, 1, [2], 1), 1, [2], 1)
     table = edit_members(table, [1], lambda mara: owned_gear.change(mara, "0", name="Old Faithful"))
     for attack, shots_used in ((1, 1), (2, 0)):
         table = fight_hits.take_back(decode(encode(table)), attack)
@@ -98,7 +99,7 @@ def test_taking_back_one_of_two_attacks_gives_back_only_its_own_shot():
 
 
 def test_taking_back_an_attack_does_not_bring_back_an_item_that_was_removed_since():
-    table = said(in_order(star(gear=(sword(use="attack", charges=2),)), star(name="Bo")), 1, [2], 1)
+    table = announced(in_order(star(gear=(sword(use="attack", charges=2),)), star(name="Bo")), 1, [2], 1)
     assert fight_hits.take_back(table, 1).cast[0].build.gear[0].charges_used == 0
     table = edit_members(table, [1], lambda mara: owned_gear.remove(mara, "0"))
     assert fight_hits.take_back(table, 1).cast[0].build.gear == ()
@@ -106,7 +107,7 @@ def test_taking_back_an_attack_does_not_bring_back_an_item_that_was_removed_sinc
 
 def test_reflect_sends_a_hit_on_to_an_opponent_who_can_negate_it_in_turn():
     mara = star(gear=(sword(damage="energy"),), play=PlayState(energy_lost=55))
-    table = said(
+    table = announced(
         in_order(mara, star(name="Bo", xp=20, gear=(armor(quality("Reflect")),)), *extras("Rat", 1)), 1, [2], 2
     )
     reflected = amended(table, 0, "Reflect")
@@ -132,19 +133,14 @@ def test_bane_switches_itself_on_against_its_type_and_can_be_overridden():
     def six(targets, bane=None):
         return automatic_attacks.attack_pool(mara, PoolAdjustments(bane=bane), targets).scores[-1]
 
-    assert [six([troll]), six([star()]), six([troll, star()]), six([troll], False), six([star()], True)] == [
-        3,
-        2,
-        2,
-        2,
-        3,
-    ]
+    assert six([troll]) == six([star()], bane=True) == 3
+    assert six([star()]) == six([troll, star()]) == six([troll], bane=False) == 2
 
 
 def test_both_sides_are_offered_spark_on_a_roll_that_was_only_announced():
     table = in_order(star(), star(name="Thug", rank="extra"))
     for attacker, target, use in ((1, 2, "reroll"), (2, 1, "force")):
-        after = said(table, attacker, [target], 0)
+        after = announced(table, attacker, [target], 0)
         result = fight_hits.result_of(after, after.fight.blows[0])
         [offer] = roll_results.offers(result, (after.seated[attacker], after.seated[target]))
         taken = roll_results.take_offer(result, offer)
@@ -163,7 +159,7 @@ def test_only_a_star_is_healed_and_healing_follows_an_amended_hit():
 def test_the_recap_counts_a_hit_as_it_finally_stood():
     table = in_order(star(name="Thug", rank="extra"), star(play=PlayState(energy_lost=55)))
     for edit in (
-        lambda table: said(table, 1, [2], 6),
+        lambda table: announced(table, 1, [2], 6),
         lambda table: amended(table, 0, "Negate one"),
         lambda table: fight_hits.heal(table, 2, 30),
     ):
@@ -193,8 +189,8 @@ def test_amended_hits_come_to_the_same_as_if_they_had_been_entered_rightly(seed)
     wrong = right = start
     final = [rng.randint(0, 5) for _ in attacks]
     for (attacker, targets), successes in zip(attacks, final, strict=True):
-        right = said(right, attacker, targets, successes)
-        wrong = said(wrong, attacker, targets, rng.randint(0, 5))
+        right = announced(right, attacker, targets, successes)
+        wrong = announced(wrong, attacker, targets, rng.randint(0, 5))
     for index in rng.sample(range(len(attacks)), len(attacks)):
         hit = next(each for each in wrong.fight.blows if each.attack == index + 1)
         wrong = fight_hits.with_successes(wrong, hit, final[index])

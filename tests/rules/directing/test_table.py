@@ -95,11 +95,9 @@ def test_a_latecomer_never_takes_the_turn_even_by_rolling_again():
 def test_guard_lasts_until_the_guards_next_turn_or_the_end():
     guard = combat.guard(star(edges=(edge("Combat Training"),), gear=(shield(),)), True)
     table = fight.next_turn(fight.set_initiative(table_of(guard, GOON), {1: 9, 2: 1}))
-    assert [member_at(each, 1).play.guarding for each in (table, fight.next_turn(table), fight.end(table))] == [
-        True,
-        False,
-        False,
-    ]
+    assert member_at(table, 1).play.guarding
+    assert not member_at(fight.next_turn(table), 1).play.guarding
+    assert not member_at(fight.end(table), 1).play.guarding
     assert acting(fight.end(table)) is None
 
 
@@ -146,20 +144,20 @@ def test_pooled_rations_last_everybody_equally_long():
     assert loot.pooled_rations(table.cast) == {1: 6, 2: 9}
 
 
-def test_the_journal_is_told_of_each_member_but_of_a_crowd_in_one_line():
-    def told(table, edit):
+def test_the_journal_has_a_line_for_each_member_but_one_line_for_a_crowd():
+    def lines(table, edit):
         return [
             (line.who, line.text, line.hours) for line in table_events("", table, edit_members(table, range(99), edit))
         ]
 
     pair = table_of(star(), GOON, rules=RULES)
-    assert told(pair, trackers.heal_wounds) == []
-    assert told(pair, lambda character: trackers.set_wounds(character, 1)) == [
+    assert lines(pair, trackers.heal_wounds) == []
+    assert lines(pair, lambda character: trackers.set_wounds(character, 1)) == [
         ("Mara", "Wounds 0 to 1", 0),
         ("Goon", "Wounds 0 to 1", 0),
     ]
-    assert told(pair, lambda character: passed(character, 24)) == [
+    assert lines(pair, lambda character: passed(character, 24)) == [
         ("", "1 day, to Day 2, hour 0", 24),
         ("Mara", "1 day", 0),
     ]
-    assert told(table_of(*[GOON] * 30), lambda character: trackers.set_wounds(character, 1)) == [("", "30 members", 0)]
+    assert lines(table_of(*[GOON] * 30), lambda character: trackers.set_wounds(character, 1)) == [("", "30 members", 0)]

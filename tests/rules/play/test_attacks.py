@@ -6,7 +6,6 @@ from davegui.rules.basics.entries import Boon, Condition
 from davegui.rules.basics.values import Refused
 from davegui.rules.character import figures
 from davegui.rules.directing import fight
-from davegui.rules.directing.table import member_at
 from davegui.rules.play import abilities, combat, conditions, dice_pools, roll_costs, trackers
 from tests.builders import (
     DEFAULT,
@@ -37,12 +36,8 @@ def labels(character, stowed=False):
 def test_name_of_fire_is_an_attack_with_its_own_stat_code_and_cost(grade, line):
     character = caster("Name of Fire", grade=grade, smarts=4)
     fire = attack(character, "Name of Fire")
-    assert (labels(character), fire.stat, fire.dice, dice_pools.damage_line(fire)) == (
-        ["Name of Fire", "Unarmed"],
-        "smarts",
-        4,
-        line,
-    )
+    assert labels(character) == ["Name of Fire", "Unarmed"]
+    assert (fire.stat, fire.dice, dice_pools.damage_line(fire)) == ("smarts", 4, line)
     assert figures.energy(roll_costs.pay_for_roll(character, fire)) == 52
     assert "Name of Fire" not in [each.name for each in abilities.usable_abilities(character)]
     with pytest.raises(Refused, match="Needs 8 Energy; you have 7"):
@@ -77,10 +72,8 @@ def test_identical_weapons_give_one_attack_line_and_others_their_own():
 def test_a_weapons_effects_help_only_itself_but_also_its_renamed_copy():
     keen = sword(base="Sword", effects=(Change("close-damage", 2), Change("initiative", -2)))
     character = star(gear=(keen, replace(keen, name="Dawn"), sword(name="Club")))
-    assert ([pool.bonus for pool in dice_pools.attacks(character)], dice_pools.initiative_pool(character).bonus) == (
-        [2, 2, 0, 0],
-        -2,
-    )
+    assert [pool.bonus for pool in dice_pools.attacks(character)] == [2, 2, 0, 0]
+    assert dice_pools.initiative_pool(character).bonus == -2
 
 
 def test_the_knocked_out_cannot_attack_or_roll_initiative_but_can_resist():
@@ -109,7 +102,7 @@ def test_dice_with_a_circumstance_are_never_taken_off_unasked():
     assert [attack(character, label).dice for label in ("Smarts", "Smarts, Night Blind")] == [3, 2]
 
 
-def test_immunity():
+def test_an_immunity_stops_its_kind_of_damage_or_contamination():
     character = caster("Glass Skin", grade=2)
     dealt = [
         combat.resolve_hit(each, combat.Hit(9, "heat"), combat.automatic_defences(character)).dealt
@@ -134,7 +127,7 @@ def test_a_knack_that_is_limited_says_so(knack, words, occasion):
     assert (str(knack), knack.occasion) == (words, occasion)
 
 
-def test_and_so_does_its_roll():
+def test_the_roll_of_a_limited_knack_says_what_it_is_for():
     assert attack(star(boons=(boon("Sentinel"),)), "Vigor, Sentinel").note == "Knack on hunger tests"
 
 
@@ -142,31 +135,20 @@ def test_a_condition_takes_effect_and_does_not_add_to_itself():
     prone = conditions.add_condition(
         conditions.add_condition(star(), condition_of("Prone")), conditions.condition_named(DEFAULT, " prone")
     )
-    assert (attack(prone, "Unarmed").dice, attack(prone, "Unarmed").note, attack(prone, "Vigor").dice) == (
-        2,
-        "Prone -1",
-        3,
-    )
+    fists = attack(prone, "Unarmed")
+    assert (fists.dice, fists.note, attack(prone, "Vigor").dice) == (2, "Prone -1", 3)
     assert conditions.remove_condition(prone, condition_of("Prone")) == star()
 
 
-def test_anyone_can_type_a_one_off():
+def test_a_condition_that_the_setting_lacks_can_be_typed_but_needs_a_name():
     assert conditions.condition_named(DEFAULT, " On fire ") == Condition("On fire")
     with pytest.raises(Refused, match="Name the condition"):
         conditions.add_condition(star(), conditions.condition_named(DEFAULT, " "))
 
 
-def test_rounds_run_out_on_the_bearers_own_turns_and_with_the_fight():
-    character = conditions.add_condition(
-        conditions.add_condition(star(), Condition("Dazed", rounds=2)), condition_of("Poisoned")
-    )
-    table, seen = fight.set_initiative(table_of(star(), character), {1: 9, 2: 1}), []
-    assert (
-        conditions.conditions_line(member_at(fight.end(table), 2))
-        == conditions.conditions_line(passed(character, 1))
-        == "Poisoned"
-    )
-    for _ in range(4):
-        table = fight.next_turn(table)
-        seen.append(conditions.conditions_line(member_at(table, 2)).removesuffix("Poisoned"))
-    assert seen == ["Dazed (2 rounds), ", "Dazed (1 round), ", "Dazed (1 round), ", ""]
+def test_a_timed_condition_shows_its_rounds_and_ends_with_the_fight_or_when_time_passes():
+    character = conditions.add_condition(star(), Condition("Dazed", rounds=2))
+    character = conditions.add_condition(character, condition_of("Poisoned"))
+    assert conditions.conditions_line(character) == "Dazed (2 rounds), Poisoned"
+    assert conditions.conditions_line(fight.end(table_of(character)).cast[0]) == "Poisoned"
+    assert conditions.conditions_line(passed(character, 1)) == "Poisoned"

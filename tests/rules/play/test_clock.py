@@ -28,7 +28,7 @@ def rested(character, hours):
 
 
 def through(character, face=6):
-    """After every roll that comes due, all dice showing that face; and each roll's hour and kind."""
+    """Make every due roll with all dice showing `face`. Return the character, and each roll's hour and kind."""
     rolls = []
     while pool := dice_pools.due_pool(character):
         rolls.append((clock.hour_reached(character), pool.kind))
@@ -44,12 +44,8 @@ def test_the_example_of_three_days_outside():
     start = spent(trackers.set_energy(equipment.set_rations(star(2), 5), 10))
     character, rolls = through(passed(start, 72))
     assert rolls == [*((hour, "exposure") for hour in (6, 18, 30, 42, 54, 66)), (72, "hunger")]
-    assert (character.play.hours, equipment.rations(character), figures.energy(character), character.play.ahead) == (
-        72,
-        0,
-        40,
-        (),
-    )
+    assert (character.play.hours, character.play.ahead) == (72, ())
+    assert (equipment.rations(character), figures.energy(character)) == (0, 40)
     assert [figures.spark(through(passed(start, hours))[0]) for hours in (23, 24)] == [0, 5]
     assert outcomes.after_time(start, character) == (
         "3 days · Energy 10 to 40 · Spark 0 to 5 · hours exposed 0 to 72 · Ration -5"
@@ -62,11 +58,9 @@ def test_the_example_of_three_days_outside():
 )
 def test_what_each_place_costs(place, eats, exposed, recovers):
     character, _ = through(passed(equipment.set_rations(with_play(star(5), exhaustion=1), 9), 24, place, "resting"))
-    assert (equipment.rations(character) < 9, character.play.hours_exposed > 0, character.play.exhaustion == 0) == (
-        eats,
-        exposed,
-        recovers,
-    )
+    assert (equipment.rations(character) < 9) == eats
+    assert (character.play.hours_exposed > 0) == exposed
+    assert (character.play.exhaustion == 0) == recovers
     text = hazard_text.span_text(HAZARDS, TimeSpan(24, place, "resting"))
     assert ("Rations" in text, "exposure" in text, "Exhaustion" in text) == (eats, exposed, recovers)
 
@@ -130,11 +124,8 @@ def test_no_boon_takes_the_days_rations_below_one():
 
 def test_each_result_counts_for_the_next():
     character = settled(passed(star(rules=SURVIVAL), 5 * 24), 1, 5)
-    assert (character.play.exhaustion, dice_pools.due_pool(character).exhausted, clock.hour_reached(character)) == (
-        1,
-        False,
-        72,
-    )
+    assert (character.play.exhaustion, clock.hour_reached(character)) == (1, 72)
+    assert not dice_pools.due_pool(character).exhausted
     character = settled(character, 1)
     assert dice_pools.due_pool(character).exhausted
     character = settled(character, 1)
@@ -155,10 +146,8 @@ def test_results_name_their_day():
 
 def test_sentinel_has_knack_on_hunger_alone():
     character = star(boons=(boon("Sentinel"),))
-    assert [dice_pools.due_pool(each).knack for each in (passed(character, 24, "safe-zone"), passed(character, 7))] == [
-        "Sentinel",
-        "",
-    ]
+    assert dice_pools.due_pool(passed(character, 24, "safe-zone")).knack == "Sentinel"
+    assert dice_pools.due_pool(passed(character, 7)).knack == ""
 
 
 def stacked(character):
@@ -212,10 +201,8 @@ def test_an_errand_in_town_loses_only_the_day_that_was_not_full():
 @pytest.mark.parametrize("vigor", range(1, 6))
 def test_more_than_vigor_plus_three_hours_force_a_test_and_then_every_twelve(vigor):
     character, first = star(vigor, rules=CONTAMINATION), vigor + 4
-    assert (hours_of(passed(character, first - 1)), hours_of(passed(character, first + 24))) == (
-        [],
-        [first, first + 12, first + 24],
-    )
+    assert hours_of(passed(character, first - 1)) == []
+    assert hours_of(passed(character, first + 24)) == [first, first + 12, first + 24]
     assert [
         clock.hours_to_test(each) for each in (character, passed(character, first - 1), passed(character, first))
     ] == [first, 1, 12]
@@ -237,11 +224,8 @@ def test_a_failed_exposure_test_adds_a_die_of_points():
 
 def test_a_safe_zone_resets_the_hours_but_not_the_points():
     character = passed(contaminate(through(passed(star(2), 7))[0], 3), 1, "safe-zone")
-    assert (
-        hours_of(passed(character, 6)),
-        character.play.contamination,
-        contaminate(character, -6).play.contamination,
-    ) == ([14], 3, 0)
+    assert (hours_of(passed(character, 6)), character.play.contamination) == ([14], 3)
+    assert contaminate(character, -6).play.contamination == 0
 
 
 def test_the_stages():
@@ -254,11 +238,8 @@ def test_the_stages():
 
 def test_the_terminal_owe_no_more_exposure_tests():
     character, rolls = through(passed(contaminate(star(2, rules=CONTAMINATION), 19), 99), 1)
-    assert (health.status_text(character), rolls, character.play.ahead) == (
-        "Terminal",
-        [(6, "exposure"), (6, "dose")],
-        (),
-    )
+    assert rolls == [(6, "exposure"), (6, "dose")]
+    assert (health.status_text(character), character.play.ahead) == ("Terminal", ())
 
 
 def test_a_rule_that_is_off_forces_nothing():
@@ -331,12 +312,10 @@ def test_time_in_small_steps_equals_time_in_one(place, pace, play, vigor, ration
 def test_rolling_on_stops_only_where_spark_could_change_the_harm(rank, waits):
     rolled = hazard_tests.roll_due_tests(passed(star(1, rank=rank), 72), Random(1))
     last = rolled[-1]
-    assert [trial.waits for trial in rolled] == [False] * (len(rolled) - 1) + [waits]
+    assert [each.waits for each in rolled] == [False] * (len(rolled) - 1) + [waits]
     assert (clock.stored_due_dice(last.after) is not None, clock.is_behind(last.after)) == (waits, waits)
-    assert ([trial.hour for trial in rolled], hazard_tests.roll_due_tests(last.after, Random(1))) == (
-        sorted(table.hour for table in rolled),
-        [],
-    )
+    assert [each.hour for each in rolled] == sorted(each.hour for each in rolled)
+    assert hazard_tests.roll_due_tests(last.after, Random(1)) == []
 
 
 def test_time_that_passes_while_a_test_waits_says_that_it_is_still_to_come():

@@ -29,7 +29,7 @@ def offered(character, hit):
     return [option.defence for option in resolve_hit(character, hit).options]
 
 
-def test_the_outcome_is_told_before_it_lands():
+def test_the_outcome_names_each_step_and_each_result():
     character = trackers.set_energy(star(gear=(armor(rating=2),)), 7)
     assert resolve_hit(character, Hit(12)).text == "12 damage, armor 2: Energy 7 to 0, one Wound"
 
@@ -172,10 +172,8 @@ def test_a_laser_is_reflected_and_not_stopped_by_bulwark():
 def test_a_reflected_hit_reaches_the_opponent_whole_and_with_nothing_decided():
     character = combat.guard(star(xp=20, edges=TRAINED, gear=(shield(quality("Reflect")),)), True)
     coming = incoming_hit.decide(IncomingHit(Hit(14, "energy", 2, 7)), "reflect", True)
-    assert (incoming_hit.outcome(character, coming).dealt, incoming_hit.outcome(character, coming).taken) == (
-        0,
-        {"guard", "reflect"},
-    )
+    reflected = incoming_hit.outcome(character, coming)
+    assert (reflected.dealt, reflected.taken) == (0, {"guard", "reflect"})
     assert incoming_hit.outcome(replace(character, play=star().play), incoming_hit.undecided(coming)).dealt == 14
 
 
@@ -199,13 +197,9 @@ def test_free_defences_add_up_and_come_before_those_that_cost_spark():
 
 @pytest.mark.parametrize(("rating", "dealt"), [(2, 9), (3, 6)])
 def test_armor_is_ignored_only_up_to_the_rating_given(rating, dealt):
-    assert resolve_hit(star(gear=(armor(rating=rating),)), Hit(9, pierce=2)).dealt == dealt
-    assert (
-        incoming_hit.outcome(
-            star(gear=(armor(rating=rating),)), incoming_hit.ignoring_armor(IncomingHit(Hit(9)), True)
-        ).dealt
-        == 9
-    )
+    character = star(gear=(armor(rating=rating),))
+    assert resolve_hit(character, Hit(9, pierce=2)).dealt == dealt
+    assert incoming_hit.outcome(character, incoming_hit.ignoring_armor(IncomingHit(Hit(9)), True)).dealt == 9
 
 
 @pytest.mark.parametrize(
@@ -243,9 +237,9 @@ def test_a_damage_code_is_never_guessed_from_typed_damage():
 
 
 @pytest.mark.parametrize(
-    ("c", "hit"),
+    ("character", "hit"),
     [(star(), Hit(9, contaminates=True)), (star(gear=(armor(rating=1),), rules=rules(armor_once=False)), Hit(9))],
 )
-def test_nor_are_its_successes(c, hit):
-    assert "needs the attack's Successes" in resolve_hit(c, hit).unknown
-    assert resolve_hit(c, replace(hit, successes=1)).unknown == ""
+def test_successes_are_never_guessed_from_typed_damage(character, hit):
+    assert "needs the attack's Successes" in resolve_hit(character, hit).unknown
+    assert resolve_hit(character, replace(hit, successes=1)).unknown == ""

@@ -100,7 +100,7 @@ def test_a_journal_and_a_companion_can_be_typed_by_hand():
         ({"companions": [{"companions": [{}]}]}, "cannot have companions"),
     ],
 )
-def test_what_is_wrong_in_one_is_named(keys, cause):
+def test_a_mistake_in_a_typed_journal_or_companion_is_named(keys, cause):
     with pytest.raises(InvalidContent, match=cause):
         typed(**keys)
 
@@ -125,7 +125,7 @@ def test_a_tables_recap_adds_up_loot_and_gives_xp_for_each():
     assert recap.recap_facts(table.journal.running, "")["XP"] == "3 to 5 each"
 
 
-def test_loot_is_told_though_a_character_has_no_xp_yet():
+def test_loot_is_recorded_though_a_character_has_no_xp_yet():
     character = star(id="mara", companions=(star(name="Rex", rank="co-star"),))
     table = at_table.add_newcomer(table_of(), character, "")
     table = with_events("", table, edit_members(table, [1], lambda member: loot.give(member, Gear("Potion"), 1)))

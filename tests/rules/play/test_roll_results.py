@@ -37,9 +37,9 @@ def test_combat_and_contests_are_never_stacked():
     assert uses(result_of((rolled(HERO, 1, 1), rolled(GOON, 6, 1))), HERO, GOON) == [("reroll", 0), ("force", 0)]
 
 
-@pytest.mark.parametrize("c", [GOON, star(2, rank="co-star"), trackers.set_spark(HERO, 0), None])
-def test_without_spark_there_are_no_offers(c):
-    assert uses(result_of((rolled(HERO, 1, 1),)), c) == []
+@pytest.mark.parametrize("character", [GOON, star(2, rank="co-star"), trackers.set_spark(HERO, 0), None])
+def test_without_spark_there_are_no_offers(character):
+    assert uses(result_of((rolled(HERO, 1, 1),)), character) == []
 
 
 def test_a_roll_is_rerolled_once_and_can_still_be_stacked():
@@ -113,14 +113,8 @@ def test_leech_is_no_offer_but_is_owed_once_whenever_its_weapon_deals_damage():
 
 def test_leech_works_on_the_exhausted_up_to_the_maximum():
     character = trackers.with_play(star(2), exhaustion=1, energy_lost=1)
-    assert [
-        figures.energy(each)
-        for each in (
-            character,
-            roll_costs.apply_leech(character),
-            roll_costs.apply_leech(roll_costs.apply_leech(character)),
-        )
-    ] == [39, 40, 40]
+    once = roll_costs.apply_leech(character)
+    assert [figures.energy(each) for each in (character, once, roll_costs.apply_leech(once))] == [39, 40, 40]
 
 
 @pytest.mark.parametrize("name", ["Turret Jockey", "Duelist"])
@@ -135,7 +129,7 @@ def test_a_knack_for_combat_is_never_stacked_whether_claimed_before_the_roll_or_
     )
 
 
-def test_nor_is_any_pool_that_is_rolled_with_bane():
+def test_a_pool_that_is_rolled_with_bane_is_never_stacked():
     pool = roll_setup.adjusted(dice_pools.custom_pool(HERO, 2), roll_setup.PoolAdjustments(bane=True))
     assert uses(result_of((throw(pool, 1, 1),)), HERO) == [("reroll", 0)]
 

@@ -31,10 +31,8 @@ def test_a_breather_restores_energy_but_no_wound_and_nothing_to_the_exhausted():
 
 def test_terminal_is_for_good_but_the_director_can_correct_the_number():
     character = trackers.contaminate(star(rules=rules(safe_zone_resets_points=True)), 20)
-    assert (trackers.contaminate(character, -6), passed(character, 9, "settlement").play.contamination) == (
-        character,
-        20,
-    )
+    assert trackers.contaminate(character, -6) == character
+    assert passed(character, 9, "settlement").play.contamination == 20
     with pytest.raises(Refused, match="nothing brings them back"):
         reward_rolls.restorative(character)
     assert with_play(character, contamination=19).is_player
