@@ -158,10 +158,16 @@ def _with_sale_settled(item: Gear, draft: Draft, keeps_price: bool) -> Gear:
     return replace(item, for_sale="price" in draft.fields)
 
 
+def _has_whole_entries(reading: Reading) -> bool:
+    """Return whether each row is a whole entry, as it is in our own workbook unless somebody has deleted a column."""
+    usual = (field for field, column in columns(reading.category).items() if not column.rare)
+    return reading.listing.is_ours and all(field in reading.fields for field in usual)
+
+
 def entry_of(reading: Reading, draft: Draft, old: Entry | None) -> Entry:
     """Return the entry that a row describes, in place of `old` if that is not None."""
     is_ours = reading.listing.is_ours
-    if old is None or is_ours:
+    if old is None or _has_whole_entries(reading):
         new = replace(CATEGORIES[reading.category](), effects=tuple(draft.effects), **draft.fields)
     else:
         new = _over(old, draft)

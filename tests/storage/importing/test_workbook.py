@@ -126,3 +126,20 @@ def test_it_is_the_template_too(tmp_path):
 def test_a_text_that_no_cell_can_hold_is_refused_by_name():
     with pytest.raises(Refused, match="Boons, Epic: a cell holds at most"):
         workbook(replace(EMPTY, boons=(Boon("Epic", "x" * 40_000),)))
+
+
+@pytest.mark.parametrize("heading", ["Text", "Needs", "Director's only", "Director's notes"])
+def test_deleting_a_column_erases_nothing(tmp_path, heading):
+    pact = Boon("Pact", "You owe.", effects=(Needs("vigor", 3),), directors_only=True, directors_notes="To the Eel.")
+    setting = replace(EMPTY, boons=(replace(pact, id="pact"),))
+    book = openpyxl.load_workbook(saved(setting, tmp_path))
+    book["Boons"].delete_cols(next(cell.column for cell in book["Boons"][1] if cell.value == heading))
+    book.save(tmp_path / "edited.xlsx")
+    assert read(tmp_path / "edited.xlsx", setting) == setting
+
+
+@pytest.mark.parametrize("category", LIST_CATEGORIES)
+def test_emptying_a_cell_empties_its_field(tmp_path, category):
+    entry = CATEGORIES[category]("Ox", id="ox")
+    file = saved(replace(EMPTY, **{category: (entry,)}), tmp_path)
+    assert getattr(read(file, replace(EMPTY, **{category: (replace(entry, text="Old."),)})), category) == (entry,)
