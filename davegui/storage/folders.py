@@ -26,10 +26,15 @@ def ensure_folder(folder: Path) -> Path:
     return folder
 
 
+def is_unicode(path: Path | str) -> bool:
+    """Return whether a path is valid Unicode. On Linux, a name from an old disk or archive may not be."""
+    return not re.search("[\ud800-\udfff]", os.fspath(path))
+
+
 def safe_file_name(name: str, suffix: str) -> str:
     """Return a file name that is valid on every system, made from any text and a suffix."""
     stem = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f\x7f]', " ", name).split())
-    stem = stem.encode()[:120].decode(errors="ignore").strip(" .") or "Unnamed"
+    stem = stem.encode(errors="ignore")[:120].decode(errors="ignore").strip(" .") or "Unnamed"
     if _RESERVED_ON_WINDOWS.match(stem):
         stem = "_" + stem
     return stem + suffix

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from davegui.storage.errors import FileError
-from davegui.storage.folders import data_folder, ensure_folder
+from davegui.storage.folders import data_folder, ensure_folder, is_unicode
 from davegui.storage.safe_write import write
 
 MAX_RECENT_FILES = 10
@@ -45,8 +45,9 @@ class Preferences(msgspec.Struct):
     geometry: bytes = b""
 
     def remember(self, path: str) -> None:
-        """Put a path first in the list of recent files."""
-        self.recent = [path, *(other for other in self.recent if other != path)][:MAX_RECENT_FILES]
+        """Put a path first in the list of recent files, provided that JSON can hold it."""
+        if is_unicode(path):
+            self.recent = [path, *(other for other in self.recent if other != path)][:MAX_RECENT_FILES]
 
     def save(self) -> None:
         """Write the preferences to the data folder, ignoring any failure."""

@@ -12,7 +12,7 @@ from PySide6.QtCore import QIODevice, QSaveFile
 
 from davegui.rules.basics.ids import id_from_bytes
 from davegui.storage.errors import FileError
-from davegui.storage.folders import data_folder, ensure_folder
+from davegui.storage.folders import data_folder, ensure_folder, is_unicode
 from davegui.storage.formats import MAX_FILE_BYTES
 
 # A plain exported PDF names davegui as its creator, in UTF-16 if Qt wrote it and in ASCII if pypdf did.
@@ -49,6 +49,8 @@ def _record_of_export(path: Path) -> Path:
 
 def _replace_with_retries(path: Path, data: bytes) -> None:
     """Create or replace a file, trying again for a moment if another program has it open."""
+    if not is_unicode(path.absolute()):  # Qt would write to a file of another name.
+        raise FileError(path, "the name of this file or its folder is not valid Unicode; choose another name")
     if _file_exists(path) and not path.stat().st_mode & 0o222:
         raise FileError(path, "the file is read-only")
     delays = list(_RETRY_DELAYS)

@@ -15,10 +15,11 @@ from davegui.storage.folders import data_folder, ensure_folder, safe_file_name
         ("", "Unnamed"),
         ("..", "Unnamed"),
         ("Dr. Who?\n", "Dr. Who"),
+        ("Ren\udce9e", "Rene"),
         ("x" * 300, "x" * 120),
         ("x" + "龍" * 300, "x" + "龍" * 39),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_any_name_gives_a_valid_file_name(tmp_path, name, stem):
     assert safe_file_name(name, ".json") == f"{stem}.json"

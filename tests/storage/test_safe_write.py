@@ -132,6 +132,12 @@ def test_a_name_may_start_with_a_colon(tmp_path, monkeypatch):
     assert (tmp_path / ":a.json").read_bytes() == b"new"
 
 
+def test_a_name_that_is_not_unicode_is_refused_and_no_other_file_is_written(tmp_path):
+    with pytest.raises(FileError, match="not valid Unicode"):
+        write(tmp_path / "Ren\udce9e.json", b"new")
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_an_export_replaces_only_an_export_and_create_replaces_nothing(old):
     write_export(old, b"{}")
     for function in (write_export, create):
