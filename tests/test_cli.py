@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -297,6 +298,11 @@ def test_a_closed_pipe_ends_quietly():
     with os.fdopen(writing, "wb") as pipe:
         done = subprocess.run([*DAVEGUI, "odds", "3"], stdout=pipe, stderr=subprocess.PIPE)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_ctrl_c_ends_a_command_quietly(run, monkeypatch):
+    monkeypatch.setattr("davegui.cli.odds.run", lambda args: signal.default_int_handler(signal.SIGINT, None))
+    assert run("odds", 3) == (130, "", "")
 
 
 def test_the_version():

@@ -42,6 +42,7 @@ def test_a_players_file_goes_into_a_table(run, game, tmp_path):
 def test_a_filled_in_sheet_goes_into_the_players_file(run, game, tmp_path):
     run("export", "mara.json", "--fillable", "-o", "sheet.pdf")
     (tmp_path / "sheet.pdf").write_bytes(filled_in((tmp_path / "sheet.pdf").read_bytes(), money="-50"))
+    assert "nothing can be merged into it" in run("merge", "sheet.pdf", "mara.json", "-o", "out.json")[2]
     assert run("merge", "mara.json", "sheet.pdf", "-o", "mara.json")[:2] == (0, "Taken: -50 Units\n")
     assert figures.money(load(tmp_path / "mara.json")) == 1100
 

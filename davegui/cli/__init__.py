@@ -15,7 +15,8 @@ from davegui.rules.basics.values import Refused
 from davegui.storage.errors import FileError
 
 COMMANDS = ("open", "export", "import", "merge", "check", "random", "odds", "forecast")
-PIPE_CLOSED = 141  # the status that a shell reports for a program whose output pipe was closed
+# The statuses that a shell reports for a program that Ctrl+C stopped, and for one whose output pipe was closed.
+INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -35,6 +36,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (FileError, Refused) as error:
         print_error(error)
         return 2
+    except KeyboardInterrupt:
+        return INTERRUPTED
     except OSError as error:
         if error.errno not in (errno.EPIPE, errno.EINVAL) or error.filename:  # Windows raises EINVAL
             raise

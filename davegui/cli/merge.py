@@ -12,7 +12,7 @@ from davegui.rules.exchange import at_home, at_table
 from davegui.rules.exchange.filled_sheet import FilledSheet, Received, character_in, review_sheet
 from davegui.rules.exchange.merge_review import Review
 from davegui.storage.fillable_pdf import load_received
-from davegui.storage.formats import encode, load, with_save_time
+from davegui.storage.formats import encode, with_save_time
 from davegui.storage.safe_write import create
 from davegui.storage.saved_versions import write_versioned
 
@@ -41,9 +41,9 @@ def _review_for_table(table: Table, received: Received, args: argparse.Namespace
 
 
 def run(args: argparse.Namespace) -> int:
-    value, received = load(args.file), load_received(args.other)
+    value, received = load_received(args.file), load_received(args.other)
     if not isinstance(value, Character | Table):
-        raise Refused(f"{args.file} is a Setting, and only a character or a Table can be merged into")
+        raise Refused(f"{args.file} is neither a character's file nor a Table's, so nothing can be merged into it")
     if not isinstance(received, Received):
         raise Refused(f"{args.other} is neither a character nor a fillable sheet")
     review: Review[Any]

@@ -32,4 +32,5 @@ class FileError(Exception):
         if isinstance(cause, OSError) and cause.strerror:
             cause = cause.strerror
         self.cause = str(cause).rstrip(".")
-        super().__init__(f"{path}: {self.cause}.")
+        full_stop = "" if self.cause.endswith("?") else "."
+        super().__init__(f"{path}: {self.cause}{full_stop}")

@@ -106,6 +106,7 @@ def test_a_broken_file_gets_its_name_the_place_and_the_cause(tmp_path, data, mes
     assert str(caught.value).startswith(f"{path}: ")
     assert message in str(caught.value)
     assert "\n" not in str(caught.value)
+    assert not str(caught.value).endswith("?.")
 
 
 def test_a_missing_file_a_folder_and_a_huge_file_are_refused(tmp_path):
