@@ -154,7 +154,7 @@ def test_a_blank_sheet_and_an_empty_table_are_one_page(qapp, run, tmp_path, what
         ("mara.json gone.json -o out.pdf", "gone.json"),
         ("mara.json -o gone/out.pdf", "folder does not exist"),
         ("setting.json mara.json -o out.pdf", "a Setting is exported by itself"),
-        ("setting.json -o out.png", "a Setting gives a handbook"),
+        ("setting.json -o out.png", "a Setting is exported as a handbook"),
         ("setting.json -o out.pdf --fillable", "--fillable is not for a Setting"),
         ("mara.json -o out.xlsx", "a workbook is for a Setting"),
         ("mara.json -o out.pdf --director", "--director is for a Setting"),
@@ -206,6 +206,15 @@ def test_an_export_replaces_an_earlier_one_and_nobody_elses_file(qapp, run, tmp_
     theirs = out.read_bytes()
     status, _, err = run("export", mara, "-o", name)
     assert (status, "not an export of davegui" in err, out.read_bytes()) == (2, True, theirs)
+
+
+def test_an_export_replaces_a_markdown_file_only_if_nobody_has_edited_it(qapp, run, tmp_path, mara):
+    export, path = ("export", mara, "-o", "mara.md"), tmp_path / "mara.md"
+    assert [run(*export)[0] for _ in range(2)] == [0, 0]
+    edited = path.read_text("utf-8").replace("\n", "\nMy own line\n", 1)
+    path.write_text(edited, "utf-8")
+    status, _, errors = run(*export)
+    assert (status, "may have been edited" in errors, path.read_text("utf-8")) == (2, True, edited)
 
 
 def test_check_and_export_read_a_fillable_sheet_which_is_never_replaced(qapp, run, tmp_path, mara):

@@ -39,7 +39,7 @@ def test_a_players_file_goes_into_a_table(run, game, tmp_path):
     assert load(tmp_path / "table.json") == game.table
 
 
-def test_a_filled_in_sheet_goes_into_the_players_file(run, game, tmp_path):
+def test_a_filled_in_sheet_goes_into_the_players_file(qapp, run, game, tmp_path):
     run("export", "mara.json", "--fillable", "-o", "sheet.pdf")
     (tmp_path / "sheet.pdf").write_bytes(filled_in((tmp_path / "sheet.pdf").read_bytes(), money="-50"))
     assert "nothing can be merged into it" in run("merge", "sheet.pdf", "mara.json", "-o", "out.json")[2]
@@ -77,12 +77,3 @@ def test_a_change_that_makes_no_sense_is_refused_when_the_file_is_read(run, game
     (tmp_path / "bad.json").write_text(json.dumps({"format": "dave-character", "exchange": {"changes": [change]}}))
     status, _, errors = run("merge", "mara.json", "bad.json", "-o", "out.json")
     assert (status, "changes" in errors) == (2, True)
-
-
-def test_an_export_replaces_a_markdown_file_only_if_nobody_has_edited_it(run, game, tmp_path):
-    export, path = ("export", "mara.json", "-o", "mara.md"), tmp_path / "mara.md"
-    assert [run(*export)[0] for _ in range(2)] == [0, 0]
-    edited = path.read_text().replace("\n", "\nMy own line\n", 1)
-    path.write_text(edited)
-    status, _, errors = run(*export)
-    assert (status, "may have been edited" in errors, path.read_text()) == (2, True, edited)

@@ -19,7 +19,7 @@ from davegui.storage.installed_settings import InstalledSettings
 
 
 def _report(character: Character, setting: Setting | None) -> dict[str, Any]:
-
+    """Return what `--json` prints for a character."""
     notes = review(character, setting)
     return {
         "name": character.name,
@@ -42,7 +42,7 @@ def _report(character: Character, setting: Setting | None) -> dict[str, Any]:
 
 def run(args: argparse.Namespace) -> int:
     """Check each file. Return 0 if none has problems, 1 if any has, and 2 if any cannot be read."""
-    worst, library = 0, InstalledSettings()
+    worst, installed = 0, InstalledSettings()
     for path in args.files:
         try:
             value, complaints = read(path, fit=False)
@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
             reports: list[dict[str, Any]] = [{"name": value.name, "problems": setting_problems(value), "todo": []}]
         else:
             reports = [
-                _report(character, library.setting_of(character))
+                _report(character, installed.setting_of(character))
                 for character in (value.cast if isinstance(value, Table) else [value])
             ]
         for report in reports:

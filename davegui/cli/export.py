@@ -42,9 +42,8 @@ def run(args: argparse.Namespace) -> int:
     elif args.director or suffix not in _EXPORTS:
         raise Refused(f"{'--director' if args.director else 'a workbook'} is for a Setting")
     else:
-        data, missing = _EXPORTS[suffix](
-            args, _player_characters(characters_and_tables) if args.players else characters_and_tables, _options(args)
-        )
+        exported = _player_characters(characters_and_tables) if args.players else characters_and_tables
+        data, missing = _EXPORTS[suffix](args, exported, _options(args))
     write_export(args.output, data)
     if missing:
         print_error(f"{args.output}: no font on this computer has {missing}; each prints as a box")
@@ -63,6 +62,7 @@ def _player_characters(values: Sequence[Character | Table]) -> list[Character]:
 
 
 def _options(args: argparse.Namespace) -> PrintOptions:
+    """Start Qt, which anything that is drawn needs, and return the print options."""
     from davegui.sheet.formats.paper import local_paper, start_without_display
 
     start_without_display()
@@ -81,23 +81,20 @@ def _export_setting(args: argparse.Namespace, setting: Setting, suffix: str) -> 
         if vars(args)[option]:
             raise Refused(f"--{option} is not for a Setting")
     if suffix == ".png":
-        raise Refused("a Setting gives a handbook as .pdf or .md, or a workbook as .xlsx")
+        raise Refused("a Setting is exported as a handbook (.pdf or .md) or as a workbook (.xlsx)")
     from davegui.rules.setting.hidden_entries import changed_for_players, without_hidden
 
-    for line in () if args.director else changed_for_players(setting):
-        print(f"{args.output}: {line}")
+    if not args.director:
+        for line in changed_for_players(setting):
+            print(f"{args.output}: {line}")
     if suffix == ".xlsx":
         from davegui.storage.importing.workbook import workbook
 
-        public = without_hidden(setting)
-        kept_back = sum(
-            len(getattr(setting, category)) - len(getattr(public, category)) for category in LIST_CATEGORIES
-        )
-        if kept_back and not args.director:
-            print(
-                f"{args.output}: without {with_count(kept_back, 'entry', 'entries')} of the Director's; see --director"
-            )
-        return workbook(setting if args.director else public), ""
+        shown = setting if args.director else without_hidden(setting)
+        if hidden := sum(len(getattr(setting, kind)) - len(getattr(shown, kind)) for kind in LIST_CATEGORIES):
+            left_out = with_count(hidden, "hidden entry is", "hidden entries are")
+            print(f"{args.output}: {left_out} left out; --director includes everything")
+        return workbook(shown), ""
     if suffix == ".md":
         from davegui.sheet.content.handbook import handbook_of
         from davegui.sheet.formats.markdown import handbook
@@ -107,9 +104,8 @@ def _export_setting(args: argparse.Namespace, setting: Setting, suffix: str) -> 
     from davegui.sheet import documents
 
     options = _options(args)
-    return as_pdf(
-        filter(None, documents.handbook(setting, args.director, options)), options, f"{setting.name} handbook"
-    )
+    pages = filter(None, documents.handbook(setting, args.director, options))
+    return as_pdf(pages, options, f"{setting.name} handbook")
 
 
 def _only_table(
@@ -125,7 +121,7 @@ def _only_table(
 
 
 def _export_evening(args: argparse.Namespace, values: Sequence[Character | Table | Setting]) -> tuple[bytes, str]:
-    """Return the PDF of the Director's or the players' evening, and the letters that no font has."""
+    """Return the Director's or the players' document for an evening, and the letters that no font has."""
     from davegui.exports import as_pdf
     from davegui.sheet import documents
 
@@ -149,12 +145,12 @@ def _export_encounter(args: argparse.Namespace, values: Sequence[Character | Tab
 
 def _only_character(values: Sequence[Character | Table], what: str) -> Character:
     if len(values) != 1 or isinstance(values[0], Table):
-        raise Refused(f"{what} is of one character; export each to a file of its own")
+        raise Refused(f"{what} holds only one character; export each to a file of its own")
     return values[0]
 
 
-def _setting(value: Character | Table, library: InstalledSettings) -> Setting:
-    return library.setting_of(value) or default_setting()
+def _setting(value: Character | Table, installed: InstalledSettings) -> Setting:
+    return installed.setting_of(value) or default_setting()
 
 
 def _pdf(args: argparse.Namespace, values: Sequence[Character | Table], options: PrintOptions) -> tuple[bytes, str]:
@@ -164,10 +160,10 @@ def _pdf(args: argparse.Namespace, values: Sequence[Character | Table], options:
     embedded = None
     if options.fillable and values:
         embedded = _only_character([] if args.blank else values, "a fillable sheet")
-    library, default = InstalledSettings(), default_setting()
+    installed, default = InstalledSettings(), default_setting()
     pages = documents.blank_sheet(default.rules, options, default.look) if args.blank else []
     for value in values:
-        setting = _setting(value, library)
+        setting = _setting(value, installed)
         if isinstance(value, Character):
             pages += documents.character_sheet(value, options, setting)
         elif options.is_cards:

@@ -14,7 +14,10 @@ def print_error(error: object) -> None:
 
 
 def read(path: Path, fit: bool) -> tuple[FileValue, list[str]]:
-    """Read a file or a fillable sheet. Any problems with a sheet's fields are both printed and returned."""
+    """Read a file or a fillable sheet. Any problems with a sheet's fields are both printed and returned.
+
+    With `fit`, oversized portraits are shrunk.
+    """
     from davegui.rules.exchange.filled_sheet import FilledSheet, filled_character
     from davegui.storage.fillable_pdf import load_received
 

@@ -13,7 +13,6 @@ from davegui.storage.formats import default_setting
 
 
 def run(args: argparse.Namespace) -> int:
-
     if args.against_knack and not args.against:
         raise Refused("--against-knack needs --against DICE")
     rules = default_setting().rules

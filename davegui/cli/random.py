@@ -14,13 +14,12 @@ from davegui.storage.safe_write import create
 
 
 def run(args: argparse.Namespace) -> int:
-
-    library = InstalledSettings()
-    setting = library.get(args.setting)
-    for error in library.broken:
+    installed = InstalledSettings()
+    setting = installed.get(args.setting)
+    for error in installed.broken:
         print_error(error)
     if setting is None and not os.path.lexists(args.setting):
-        raise Refused(f"no Setting is called {args.setting}; there are: {', '.join(library.names())}")
+        raise Refused(f"no Setting is called {args.setting}; there are: {', '.join(installed.names())}")
     character = random_character(setting or load_setting(Path(args.setting)), args.rank, Random(args.seed))
     create(args.output, encode(character))
     print(f"{args.output}: {character.title}, {character.concept}")
