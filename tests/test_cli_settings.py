@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from davegui.assets import RESOURCES
-from davegui.cli import importing, main, progress
+from davegui.cli import importing, progress
 from davegui.rules.setting.editing import build_on_default
 from davegui.rules.setting.setting import find_entry
 from davegui.storage.formats import encode, load
@@ -16,12 +16,6 @@ from tests.builders import DEFAULT, shipped
 from tests.hidden_setting import MARK, with_secrets
 from tests.storage.importing.test_workbook import lists_of
 from tests.views.driver import pdf_pages
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return lambda *words: (main([str(word) for word in words]), *capsys.readouterr())
 
 
 def test_import_makes_a_new_setting_and_never_replaces_a_file(run, cases, tmp_path):
@@ -45,22 +39,15 @@ def test_kind_decides_what_a_list_is_and_a_column_that_is_left_out_is_named(run,
     (tmp_path / "boons.csv").write_text("Name,Text,Page\nLost,No map.,3\n")
     status, _, err = run("import", "boons.csv", "-o", "out.json", "--kind", "Edges", "--name", "Maze")
     setting = load(tmp_path / "out.json")
-    assert (status, setting.name, setting.edges[-1].name, "“Page” is left out" in err) == (
-        0,
-        "Maze",
-        "Lost",
-        True,
-    )
+    assert (status, setting.name, setting.edges[-1].name) == (0, "Maze", "Lost")
+    assert "“Page” is left out" in err
 
 
 @pytest.mark.parametrize(("flags", "effects"), [((), 3), (("--text-only",), 0)])
 def test_effects_from_prose_are_listed_or_declined(run, cases, tmp_path, flags, effects):
     _, out, _ = run("import", cases / "boons.txt", "-o", "out.json", *flags)
-    assert (
-        len(find_entry(load(tmp_path / "out.json"), "boons", "Rope Monkey").effects)
-        == out.count("Rope Monkey:")
-        == effects
-    )
+    monkey = find_entry(load(tmp_path / "out.json"), "boons", "Rope Monkey")
+    assert len(monkey.effects) == out.count("Rope Monkey:") == effects
 
 
 @pytest.mark.parametrize("name", ["default", "space"])
@@ -161,12 +148,8 @@ PEOPLES = "# Species\n## Elk\nTall.\n### Diet\nMoss.\n## Eel\nLong.\nAsk me befo
 def test_the_lines_in_doubt_stop_the_import_until_each_is_answered(run, tmp_path):
     (tmp_path / "a.md").write_text(PEOPLES)
     status, _, err = run("import", "a.md", "-o", "out.json")
-    assert (status, "Elk (2), Eel (6)" in err, "Line 4: “Diet”" in err, "Line 8: “Ask me" in err) == (
-        2,
-        True,
-        True,
-        True,
-    )
+    assert status == 2
+    assert all(words in err for words in ("Elk (2), Eel (6)", "Line 4: “Diet”", "Line 8: “Ask me"))
     status, _, err = run("import", "a.md", "-o", "out.json", "--line", "4=text")
     assert (status, "Line 4" in err, "Line 8" in err, (tmp_path / "out.json").exists()) == (2, False, True, False)
     assert run("import", "a.md", "-o", "out.json", "--line", "4=text", "--line", "8=out")[0] == 0

@@ -32,7 +32,7 @@ def upgrade_keys(raw: Any) -> None:
 
 
 def _upgrade_hit_keys(hit: dict[str, Any]) -> None:
-    """Move a fight's hit's "leech" key to its dice. A hit that was waiting is known afterwards by having no outcome."""
+    """Move a hit's "leech" key to its dice, and mark a hit that was still waiting by giving it an empty outcome."""
     if hit.pop("leech", False) and isinstance(hit.get("dice"), dict):
         hit["dice"]["leech"] = True
     if hit.get("dealt") is None:

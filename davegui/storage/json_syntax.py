@@ -79,7 +79,5 @@ def _diagnose(error: json.JSONDecodeError) -> tuple[int, str]:
         return len(before) - 1, "JSON allows no comma before a closing bracket"
     if error.msg == "Expecting ',' delimiter":
         return position, "a comma or a closing bracket is missing here"
-    return (
-        position,
-        f"not valid JSON ({error.msg.removesuffix(' at')}), found {describe_json(after[:50].splitlines()[0])}",
-    )
+    found = describe_json(after[:50].splitlines()[0])
+    return position, f"not valid JSON ({error.msg.removesuffix(' at')}), found {found}"

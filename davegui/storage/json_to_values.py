@@ -39,9 +39,7 @@ _ALWAYS_WRITTEN = {"name", "text", "source", "effects", "choice"}
 
 
 def plain_spelling(word: str) -> str:
-    """Return a key or keyword in lower case, without spaces, hyphens or underscores, so that spellings compare
-    equal.
-    """
+    """Return the form in which keys and fixed words are compared: lower case, with no space, hyphen or underscore."""
     return name_key(word).replace("-", "").replace("_", "").replace(" ", "")
 
 

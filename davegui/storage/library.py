@@ -98,7 +98,7 @@ def prune_thumbnails(cards: list[LibraryCard]) -> None:
 
 
 def size_text(value: FileValue) -> str:
-    """Return how far a file has come: a character's XP, a Table's members or a Setting's entries."""
+    """Return a character's XP, a Table's number of members or a Setting's number of entries, in words."""
     if isinstance(value, Setting):
         return with_count(sum(len(getattr(value, category)) for category in CATEGORIES), "entry", "entries")
     return with_count(len(value.cast), "member") if isinstance(value, Table) else f"{traits(value).xp_earned:,} XP"

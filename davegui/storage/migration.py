@@ -14,7 +14,7 @@ from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.play.trackers import with_play
 from davegui.rules.setting.setting import Setting
-from davegui.storage.json_to_values import value_of_key
+from davegui.storage.json_to_values import list_at, value_of_key
 
 # Maps a rule number of version 1 to the newer rule number that must be 0 for the old one to keep its meaning.
 _REPLACEMENT_NUMBERS = {"wounds_per_hit": "damage_per_wound", "exposure_repeats": "repeat_hours"}
@@ -26,9 +26,7 @@ def upgrade_rule_numbers(raw: Any) -> None:
 
     Anything malformed is left as it is, for the reader to report.
     """
-    listed = value_of_key(raw, "cast")
-    members = listed if isinstance(listed, list) else []
-    for holder in (raw, *members):
+    for holder in (raw, *list_at(raw, "cast")):
         rules = value_of_key(holder, "rules")
         for old, new in _REPLACEMENT_NUMBERS.items():
             if value_of_key(rules, old) is not None and value_of_key(rules, new) is None:

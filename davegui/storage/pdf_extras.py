@@ -175,8 +175,8 @@ def _character_and_fields(reader: PdfReader) -> tuple[bytes, dict[str, str]]:
     attached = reader.attachments.get(ATTACHMENT)
     if not attached:
         raise InvalidContent(
-            "this PDF holds no character. Only a character's fillable sheet does, "
-            "and it loses it when it is printed to a new PDF"
+            "this PDF holds no character. Only a fillable sheet holds one, "
+            "and printing that sheet to a new PDF leaves the character out"
         )
     # Read the fields from the pages, because some programs drop the form's own list of fields when they save.
     widgets = (each.get_object() for page in reader.pages for each in page.annotations or ())

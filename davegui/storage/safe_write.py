@@ -35,9 +35,7 @@ def write_export(path: Path, data: bytes) -> None:
     check_export_target(path)
     _replace_with_retries(path, data)
     if path.suffix.lower() == ".md":
-        with suppress(
-            OSError, FileError
-        ):  # Without its record, the file is only kept when it could have been replaced.
+        with suppress(OSError, FileError):  # Without this record, the next export only asks for another name.
             ensure_folder(_record_of_export(path).parent)
             _record_of_export(path).write_text(id_from_bytes(data))
 

@@ -25,12 +25,12 @@ def recovered():
     [b"", b"\0" * 40, b"%d\ndavegui\nanother-computer\n0123abcd\nboot\n" % os.getpid()],
     ids=["empty", "zeros", "elsewhere"],
 )
-def test_a_lock_that_nobody_here_holds_keeps_no_draft_away(crashed, lock):
+def test_a_draft_is_recovered_if_nobody_here_holds_its_lock(crashed, lock):
     crashed.write_bytes(lock)
     assert recovered() == ["Mara"]
 
 
-def test_nor_does_a_lock_that_cannot_be_taken(crashed):
+def test_a_draft_is_recovered_if_its_lock_cannot_be_taken(crashed):
     (ensure_folder(crashed) / "in the way").touch()
     assert recovered() == ["Mara"]
 

@@ -56,13 +56,8 @@ def test_a_renamed_setting_keeps_its_characters_and_tables(keys):
     (settings_folder() / "new.json").write_bytes(encode(replace(sky, name="Sky", id="a newcomer")))
     assert {InstalledSettings().setting_of(sent(value)).name for value in values} == {"Clouds"}
     character = setting_updates.update_from_setting(values[0], InstalledSettings().setting_of(values[0]))
-    assert (
-        character.setting,
-        pending_updates(values[0], InstalledSettings().setting_of(character)),
-    ) == (
-        "Clouds",
-        ["The Setting is now “Clouds”"],
-    )
+    assert character.setting == "Clouds"
+    assert pending_updates(values[0], InstalledSettings().setting_of(character)) == ["The Setting is now “Clouds”"]
 
 
 @pytest.fixture
@@ -86,18 +81,13 @@ def test_a_renamed_entry_reaches_the_player_and_cannot_be_taken_again(sky, pick)
     character = creation.take(creation.take(star(setting="Sky", rules=sky.rules), pick, old), "boons", mine)
     newer = renamed(renamed(sky, pick, "Halfway"), pick, "Sky Sight")
     entry = getattr(newer, pick)[-1]
-    assert (creation.why_not_take(character, pick)(entry), creation.can_take(character, pick)(entry)) == (
-        "You already have it",
-        False,
-    )
+    assert creation.why_not_take(character, pick)(entry) == "You already have it"
+    assert not creation.can_take(character, pick)(entry)
     assert advancement.why_not_buy(character, advancement.entry_offer(character, entry)) == "You already have it"
     assert f"{old.name}: name is now “Sky Sight”" in pending_updates(character, newer)
     taken = setting_updates.update_from_setting(character, newer)
-    assert (getattr(taken.build, pick)[0], taken.build.boons[-1].effects, problems(taken)) == (
-        entry,
-        (Requires("Sky Sight"),),
-        [],
-    )
+    assert (getattr(taken.build, pick)[0], problems(taken)) == (entry, [])
+    assert taken.build.boons[-1].effects == (Requires("Sky Sight"),)
     assert (
         review(character, strike(newer, pick, "Sky Sight", True))[0].text == f"The Director has ruled out {old.name}."
     )

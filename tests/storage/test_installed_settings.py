@@ -9,15 +9,15 @@ def install(file, **keys):
 
 
 def test_five_settings_ship():
-    library = InstalledSettings()
-    assert [library.get(name).name for name in library.names()] == [
+    settings = InstalledSettings()
+    assert [settings.get(name).name for name in settings.names()] == [
         "Default",
         "Fantasy",
         "Space",
         "Wasteland",
         "Zombie Fever",
     ]
-    assert (library.get("Western"), library.broken) == (None, [])
+    assert (settings.get("Western"), settings.broken) == (None, [])
 
 
 def test_a_broken_setting_is_reported_and_the_others_load():
@@ -25,9 +25,9 @@ def test_a_broken_setting_is_reported_and_the_others_load():
     install("b.json", name="Western")
     install("c.json", name="western")
     install("d.json", format="dave-table")
-    library = InstalledSettings()
-    assert library.names()[5:] == ["Western"]
-    assert [(error.path.name, error.cause[:36]) for error in library.broken] == [
+    settings = InstalledSettings()
+    assert settings.names()[5:] == ["Western"]
+    assert [(error.path.name, error.cause[:36]) for error in settings.broken] == [
         ("a.json", 'at boons > entry 1 ("Fly") > stat: e'),
         ("c.json", "b.json already holds a Setting calle"),
         ("d.json", "this is a Table file, not a Setting"),
@@ -35,9 +35,9 @@ def test_a_broken_setting_is_reported_and_the_others_load():
 
 
 def test_an_installed_setting_hides_a_shipped_one_once_it_is_seen():
-    library = InstalledSettings()
-    shipped = library.get("space")
+    settings = InstalledSettings()
+    shipped = settings.get("space")
     install("mine.json", name="SPACE", text="Mine")
-    assert library.get("space") is shipped
-    library.forget()
-    assert (library.get("space").text, len(library.names())) == ("Mine", 5)
+    assert settings.get("space") is shipped
+    settings.forget()
+    assert (settings.get("space").text, len(settings.names())) == ("Mine", 5)

@@ -75,7 +75,7 @@ def test_a_huge_portrait_inside_a_file_is_held_to_the_limits(cases, tmp_path):
     ]
 
 
-def test_so_is_a_companions_and_a_creatures(cases, tmp_path):
+def test_the_portraits_of_companions_and_creatures_are_held_to_the_limits(cases, tmp_path):
     huge = decode((cases / "large-portrait.json").read_bytes()).portrait
     fit = load(cases / "large-portrait.json").portrait
     owner = star(companions=(star(portrait=huge),))

@@ -133,12 +133,8 @@ def test_a_file_opens_saves_and_reopens_with_nothing_dropped(cases, name):
 
 def test_the_version_1_files_still_mean_what_they_did(cases):
     character, setting, friday = (load(cases / f"v1-{kind}.json") for kind in ("character", "setting", "table"))
-    assert (character.name, problems(character), character.rules.spark_pool, character.portrait[:4]) == (
-        "Żaneta Voss",
-        [],
-        6,
-        b"\x89PNG",
-    )
+    assert (character.name, problems(character), character.rules.spark_pool) == ("Żaneta Voss", [], 6)
+    assert character.portrait.startswith(b"\x89PNG")
     assert (find_entry(setting, "boons", "Bruiser"), setting.boons[-1].name) == (None, "Cloud Reader")
     assert (friday.cast[0].build.purchases, acting(friday).name) == (character.build.purchases, "Deckhand 1")
 

@@ -25,15 +25,8 @@ def test_it_opens_and_is_saved_with_nothing_dropped(cases, kind, monkeypatch):
 
 def test_a_hit_that_was_waiting_is_applied_with_all_that_was_decided_about_it(cases):
     final, applied, *_ = load(cases / "v2-table.json").fight.blows
-    assert (final.outcome, final.before, applied.dealt > 0, applied.dice.choosing) == (
-        "3 damage: one Wound",
-        None,
-        True,
-        True,
-    )
-    assert (applied.taken, applied.declined, applied.dice.leech, applied.before is None) == (
-        ("negate",),
-        ("guard",),
-        True,
-        False,
-    )
+    assert (final.outcome, final.before) == ("3 damage: one Wound", None)
+    assert (applied.taken, applied.declined) == (("negate",), ("guard",))
+    assert (applied.dice.choosing, applied.dice.leech) == (True, True)
+    assert applied.dealt > 0
+    assert applied.before is not None

@@ -21,7 +21,7 @@ T = TypeVar("T")
 _NOTHING = re.compile(r"[-–—]*|n/?a|none", re.IGNORECASE)
 _YES = ("yes", "y", "true", "x", "1", "on", "✓", "✔", "☑", "✅")
 _NO = ("no", "n", "false", "0", "off", "✗", "☐")
-# Thousands may be set off, but only in threes.
+# A number may have thousands separators, but only between groups of three digits.
 _QUANTITY = re.compile(
     r"(?P<symbol>[$€£¥₡¢])? ?(?P<digits>[-+]?(\d{1,12}|[1-9]\d{0,2}(?P<mark>[,. '’])\d{3}((?P=mark)\d{3}){0,2}))"
     r"([.,](?P<decimals>\d\d?))?"

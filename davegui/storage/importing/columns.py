@@ -47,7 +47,7 @@ class Column(NamedTuple):
     read: Callable[[str], Any] | None = None  # None for text
     write: Callable[[Any], str | int] = str
     loose: str = ""  # headings that mean this column only where its cells read as such
-    options: tuple[str, ...] = ()  # all that a cell can say
+    options: tuple[str, ...] = ()  # the choices that a workbook offers for the cell
     rare: bool = False  # a workbook has it only if some entry needs it
 
     @property
@@ -143,7 +143,7 @@ def _gear_columns() -> list[Column]:
         _switch("throwable", "Throwable", "thrown, throw"),
         _switch("contaminates", "Contaminates", "contaminating, contamination"),
         _number("gear", "armor", "Armor Rating", "armor, ar, protection", "AR"),
-        _choice("use", "Use", "", USE_WORDS, food="ration")._replace(loose="used as"),
+        _choice("use", "Use", "", USE_WORDS, "used as", food="ration"),
         _number("gear", "restores", "Restores", "heals, restores energy", "Energy"),
         _number("gear", "targets", "Targets", "most targets, max targets"),
         _number("gear", "shots", "Shots", "ammo, ammunition, magazine"),

@@ -30,7 +30,7 @@ def _can_read(column: Column, text: str) -> bool:
 
 
 def _keys(listing: Listing) -> list[str]:
-    """Return the heading that each column is read by."""
+    """Return the heading that each column is read by, in the form that `heading_key` gives."""
     return [heading_key(listing.assigned.get(place, heading)) for place, heading in enumerate(listing.headings)]
 
 

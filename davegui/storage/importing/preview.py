@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from msgspec.structs import replace
 
@@ -22,11 +22,11 @@ from davegui.storage.importing.proposals import has_knack_without_stat, with_pro
 from davegui.storage.importing.questions import Question, Reading, ask_about_coins, coins_in, settle
 from davegui.storage.importing.rows import Draft, entry_of, is_blank, read_row
 
-Outcome = Literal["question", "fault", "clash", "assumed", "note", "replaces", "new", "same"]
-# The index of a line's list, or -1 for none, and the number of its row. What is not a row has a number below 1.
+Outcome = Literal["question", "fault", "clash", "assumed", "note", "replaces", "new", "same"]  # in the preview's order
+# The index of a line's list, or -1 for none, and the number of its row. A line that is not a row has a number below 1.
 Place = tuple[int, int]
 
-_ORDER: tuple[Outcome, ...] = ("question", "fault", "clash", "assumed", "note", "replaces", "new", "same")
+_ORDER = get_args(Outcome)
 
 
 class Line(NamedTuple):
@@ -273,7 +273,7 @@ def summary(lines: Sequence[Line], declined: Collection[tuple[Place, Effect]] = 
         "question": "waiting for an answer",
     }
     counts = english_list(f"{times[outcome]:,} {word}" for outcome, word in words.items() if times[outcome])
-    if idle := sum(line.does_nothing(declined) for line in lines if line.is_only_text and line.changes):
+    if idle := sum(line.does_nothing(declined) for line in lines if line.changes):
         return f"{counts}. {with_count(idle, 'entry is', 'entries are')} only text, and will do nothing in play."
     return counts
 

@@ -138,7 +138,7 @@ def read_row(reading: Reading, row: Row, coins: Mapping[str, int]) -> Draft:
     return Draft(values, found, struck, reader.odd_cells, reader.remarks)
 
 
-def _over(old: Entry, draft: Draft) -> Entry:
+def _updated(old: Entry, draft: Draft) -> Entry:
     """Return `old` with what the row states. Whatever the row leaves unsaid stays."""
     base = old
     if old.source == "ours" and draft.fields.get("text", old.text) != old.text:
@@ -170,7 +170,7 @@ def entry_of(reading: Reading, draft: Draft, old: Entry | None) -> Entry:
     if old is None or _has_whole_entries(reading):
         new = replace(CATEGORIES[reading.category](), effects=tuple(draft.effects), **draft.fields)
     else:
-        new = _over(old, draft)
+        new = _updated(old, draft)
     if isinstance(new, Gear):
         # Our own workbook leaves the price of a free item empty.
         new = _with_sale_settled(new, draft, keeps_price="id" in draft.fields if is_ours else old is not None)

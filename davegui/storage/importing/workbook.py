@@ -25,10 +25,10 @@ from davegui.storage.importing.columns import Column, columns
 from davegui.storage.importing.listing import Found
 
 LONGEST_CELL = 32_767  # letters, in any spreadsheet
-SPARE_ROWS = 500  # below the last entry, which offer the same choices
+SPARE_ROWS = 500  # the empty rows below the last entry that also get the drop-down lists
 
 # In a workbook "_x0041_" stands for "A". XlsxWriter escapes only the first of two that overlap, so such a text is
-# written in runs that part them.
+# written as several runs, with each escape in its own run.
 _OVERLAP = re.compile(r"(_x[0-9A-Fa-f]{4}){2}_")
 _NAME = "Setting"
 _BUILDS = "Builds on the default"
@@ -39,14 +39,14 @@ _WIDTHS |= {"text": 60, "craft": 18, "edges": 30, "stats": 24}
 _HELP = (
     ("To add an entry", "Add a row to its sheet. Only the name is needed. Leave its davegui id empty."),
     ("To change one", "Change its cells. Keep its davegui id, and it stays the same entry under a new name."),
-    ("To rule one out", "Put yes under Struck. A row that you delete is only left as it is in the Setting."),
+    ("To rule one out", "Put yes under Struck. Deleting a row does not delete the entry."),
     ("Needs", "Vigor 3, or the name of a Boon, Edge, Secret or Species. Separate several with semicolons."),
     ("Knack when", "climbing, or Agility: climbing if the Stat is not the Boon's own."),
     ("Bonus", "+2 Initiative; -5 Speed"),
     ("Spark and Ability", "What an ability costs, and what it does."),
-    ("More effects", "Those that no other column can hold, as they stand in a Setting's file."),
-    ("To bring it in", "Drop this file on the Setting in davegui."),
-    ("Whose it is", "The Credit column says whether an entry is the book's, davegui's or your table's."),
+    ("More effects", "Effects that fit no other column, written in JSON as in a Setting's file."),
+    ("To import it", "Drop this file on the Setting in davegui."),
+    ("Credit", "Says whether an entry is the book's, davegui's or your table's."),
 )
 
 Cells = dict[str, str | int]
@@ -75,7 +75,7 @@ class _Book:
         self.book = Workbook(file, {"in_memory": True})
         self.book.set_properties({"comments": "Made with davegui"})
         self._head = self.book.add_format({"bold": True, "font_color": "white", "bg_color": "#85600f"})
-        # As text, so that what is typed into it later is no formula or date either.
+        # The format "@" is text, so that nothing typed into a cell later becomes a formula or a date.
         self._text = self.book.add_format({"text_wrap": True, "valign": "top", "num_format": "@"})
         self._number = self.book.add_format({"valign": "top"})
 

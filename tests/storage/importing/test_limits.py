@@ -96,8 +96,6 @@ TOO_BIG = {
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
 @pytest.mark.parametrize("name", TOO_BIG)
 def test_a_file_past_a_limit_is_refused_quickly_and_in_little_memory(tmp_path, name):
-    if name.endswith(".xls"):
-        pytest.importorskip("xlrd")
     make, cause = TOO_BIG[name]
     (tmp_path / name).write_bytes(make())
     command = [sys.executable, "-c", MEASURED, "import", tmp_path / name, "-o", tmp_path / "out.json"]

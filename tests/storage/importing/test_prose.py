@@ -12,7 +12,7 @@ from tests.builders import boon
 from tests.storage.importing.reading import EMPTY, USUAL, YES, lines_of, read, said
 
 
-def test_the_case(cases):
+def test_a_page_of_a_book_gives_its_boons_and_their_effects(cases):
     text = (cases / "boons.txt").read_text()
     monkey, legs, singer = read(cases / "boons.txt").boons
     assert monkey == Boon(

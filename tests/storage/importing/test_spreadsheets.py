@@ -18,8 +18,6 @@ from tests.storage.importing.test_tables import as_xlsx
 @pytest.fixture(params=["xlsx", "ods", "xls"])
 def saved_by_libreoffice(request, cases):
     """The same workbook in each format."""
-    if request.param == "xls":
-        pytest.importorskip("xlrd")
     return cases / f"gear.{request.param}"
 
 

@@ -20,7 +20,7 @@ from tests.storage.importing.reading import EMPTY, USUAL, lines_of, read, said
 LUNGS = "You can stay under for minutes. Spend a Spark to ignore smoke, gas or thin air for a scene."
 
 
-def test_the_boons_case(cases):
+def test_a_csv_file_gives_its_boons_and_their_effects(cases):
     smoke = Ability("Spend a Spark to ignore smoke, gas or thin air for a scene", 1)
     assert read(cases / "boons.csv").boons == (
         Boon(
@@ -42,7 +42,7 @@ def test_the_boons_case(cases):
     )
 
 
-def test_the_weapons_case(cases):
+def test_a_tsv_file_gives_its_weapons(cases):
     weapon = Gear(kind="weapon")
     assert read(cases / "weapons.tsv").gear == (
         replace(
