@@ -21,15 +21,18 @@ class _Link(QObject):
         for doc in self._places:
             doc.stepped.connect(self._follow)
 
-    def _follow(self, doc: Document[Any], _: str, undone: bool) -> None:
+    def _follow(self, doc: Document[Any], name: str, undone: bool) -> None:
+        """When our step is undone or redone in one document, do the same in the other, if it is the next step there."""
         is_ours, self._undone = self._group.undone != self._undone, self._group.undone
         if not is_ours or self._undone != 1:
             return
         [(other, place)] = [each for each in self._places.items() if each[0] is not doc]
-        if isValid(other) and other.stack.index() == (place if undone else place - 1):
-            other.stack.setIndex(place - 1 if undone else place)
+        if undone and isValid(other) and (other.stack.index(), other.stack.undoText()) == (place, name):
+            other.stack.undo()
+        elif not undone and isValid(other) and (other.stack.index(), other.stack.redoText()) == (place - 1, name):
+            other.stack.redo()
         else:
-            doc.message.emit(f"{other.value.title} has changed or closed since, so only this tab was changed back.")
+            doc.message.emit(f"{other.value.title} has changed or closed since, so only this tab was changed.")
 
 
 @contextmanager

@@ -53,7 +53,7 @@ class InventoryModel(EditableRows[Gear]):
         ):
             return replace(cell, badge="No effect", tone="bad", dim=True, reason=reason)
         if row.kind == "shield" and not figures.powers(character, "shield"):
-            return replace(cell, dim=True, reason="You need a Boon that lets you use a shield")
+            return replace(cell, dim=True, reason="You need an Edge or a Boon that lets you use a shield")
         return replace(cell, badge=IN_USE[row.kind]) if row.equipped else replace(cell, badge="Packed", tone="muted")
 
     def tick(self, row: Gear, on: bool) -> bool:

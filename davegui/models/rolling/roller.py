@@ -242,9 +242,10 @@ class Roller(QObject):
 
         if self.latest and concerns(self.latest):
             self.latest.parties = None, None
-            self.latest.lands = None
+            self.latest.closed = True
         if self.notice and self.notice.who.root is closed_document:
             self.notice = None
+            self._load_log()
         if concerns(self.request):
             self.request = None
         self.changed.emit()

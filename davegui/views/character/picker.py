@@ -167,7 +167,8 @@ class PickerPage(View[Character, PickerForm]):
         self.ui.craft.show_value(character.build.craft)
         text = "Choose a Strangecraft, then its Secrets. A Secret costs Energy to use, or ties up Energy to stay on."
         if character.build.craft:
-            weakness_note = "you have it" if has_strong_secrets(character) else "only at the second grade"
+            strong_grade = "first" if character.rules.strong_grade == 1 else "second"
+            weakness_note = "you have it" if has_strong_secrets(character) else f"only at the {strong_grade} grade"
             text = f"{character.build.craft.text}\nWeakness ({weakness_note}): {character.build.craft.weakness}"
         self.ui.craft_text.setText(text)
 

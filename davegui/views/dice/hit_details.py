@@ -1,7 +1,7 @@
 """The form in which a player says more about a hit than its damage."""
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QPushButton
 
 from davegui.models.app_context import AppContext
 from davegui.models.rolling.taken_hit import TakenHit
@@ -11,12 +11,11 @@ from davegui.rules.basics.words import capitalized, joined
 from davegui.rules.character import figures
 from davegui.rules.play import combat, incoming_hit
 from davegui.rules.play.incoming_hit import IncomingHit
-from davegui.views.binding.form import Form, embed
+from davegui.views.binding.form import Form
 from davegui.views.binding.panel import Panel
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import on_click, on_toggle, show_checked
 from davegui.views.widgets.number_edit import NumberEdit
-from davegui.views.widgets.popover import Popover
 
 
 class HitDetailsForm(Form):
@@ -90,8 +89,3 @@ class HitDetails(Panel[HitDetailsForm]):
             self._taken_hit.apply(self._incoming)
         else:
             self.ui.code.setFocus()
-
-
-def open_hit_details(anchor: QWidget, context: AppContext, hit: TakenHit) -> None:
-    popover = Popover(anchor)
-    popover.open(embed(popover, HitDetails, context, hit).ui.successes)

@@ -65,10 +65,10 @@ class PassingTime(QObject):
         self._actions.act(self._group, "Sleep for the night", partial(clock.pass_time, span=span), outcomes.after_time)
 
     def _report(self) -> None:
-        """Show what the time did, once no test is waiting for dice or for a decision."""
+        """Show what the time did, once no test is waiting for dice or for a decision. A refusal has no lines."""
         report, roller = self._actions.report, self._context.roller
         summaries = [line.text for line in report.lines if line.roll is None]
-        if not (report.waiting() or roller.request or not self._doc.exists):
+        if report.lines and self._doc.exists and not (report.waiting() or roller.request):
             passed = sum(line.roll is not None and not line.went_badly for line in report.lines)
             tests = f"{with_count(passed, 'test')} passed" if passed else ""
             outcome = joined(" · ", *summaries[-1:], tests) or "The test is settled"

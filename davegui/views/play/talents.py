@@ -147,23 +147,23 @@ class Talents:
 
     def use(self, action: UsableAbility, art: str, target: Party) -> None:
         """Use an ability. If it is for all allies, its result offers it to each character who is open here."""
-        if outcome := ability_targets.use_ability(self._doc, action, target):
-            is_shared = action.ability.target == "allies" and not self._doc.value.seat
-            allies = (
-                ability_targets.others_within_reach(self._context.workspace, self._doc)[:MAX_ALLIES]
-                if is_shared
-                else []
-            )
+        outcome = ability_targets.use_ability(self._doc, action, target)
+        if not outcome:
+            return
+        workspace, roller = self._context.workspace, self._context.roller
+        is_shared = action.ability.target == "allies" and not self._doc.value.seat
+        allies = ability_targets.others_within_reach(workspace, self._doc)[:MAX_ALLIES] if is_shared else []
 
-            def share(ally: Source[Character]) -> None:
-                allies.remove(ally)
-                ally.apply(action.name, partial(abilities.apply_to_target, action=action))
-                self._context.roller.changed.emit()
+        def share(ally: Source[Character]) -> None:
+            allies.remove(ally)
+            ally.apply(action.name, partial(abilities.apply_to_target, action=action))
+            roller.changed.emit()
 
-            def offers() -> list[Offer]:
-                return [Offer(f"{each.value.title} too", partial(share, each)) for each in allies if each.exists]
+        def offers() -> list[Offer]:
+            still_open = (ally for ally in allies if ally.root in workspace.documents and ally.exists)
+            return [Offer(f"{ally.value.title} too", partial(share, ally)) for ally in still_open]
 
-            self._context.roller.report(Notice(self._doc, action.name, sentence(outcome), art=art, offers=offers))
+        roller.report(Notice(self._doc, action.name, sentence(outcome), art=art, offers=offers))
 
     def other_rows(self, content: SheetContent) -> Iterator[Row]:
         """Yield the talents that need no action, by name. Their numbers are already counted, and a click opens one."""

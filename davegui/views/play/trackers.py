@@ -17,15 +17,24 @@ from davegui.rules.basics.words import sentence, with_count
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.play import abilities, clock, incoming_hit, outcomes, trackers
-from davegui.views.binding.form import Form
+from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
 from davegui.views.files.dialogs import pop_up_menu
 from davegui.views.play.talents import Talents
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.pips import Pips
+from davegui.views.widgets.popover import Popover
 from davegui.views.widgets.reflow import Reflow
 from davegui.views.widgets.tinted_frame import TintedFrame
+
+
+def _open_hit_details(window: QWidget, context: AppContext, hit: TakenHit) -> None:
+    """Open the hit's form under the widget that has the focus. The page that took the hit may have closed by now."""
+    from davegui.views.dice.hit_details import HitDetails
+
+    popover = Popover(window.focusWidget() or window)
+    popover.open(embed(popover, HitDetails, context, hit).ui.successes)
 
 
 class TrackersForm(Form):
@@ -103,16 +112,12 @@ class Trackers(View[Character, TrackersForm]):
         if self.ui.amount.text().strip().startswith("+"):
             self.context.message.emit("To get Energy back, press Heal. To take damage, type it without the plus sign.")
             return
-        hit = TakenHit(self.context.roller, self.context.workspace, self.doc, self._describe)
+        describe = partial(_open_hit_details, self.window(), self.context)
+        hit = TakenHit(self.context.roller, self.context.workspace, self.doc, describe)
         if damage := self._take_amount():
             hit.apply(incoming_hit.with_damage(hit.incoming, damage))
         elif damage == 0:
-            self._describe(hit)
-
-    def _describe(self, hit: TakenHit) -> None:
-        from davegui.views.dice.hit_details import open_hit_details
-
-        open_hit_details(self.ui.amount, self.context, hit)
+            describe(hit)
 
     def _heal(self) -> None:
         before = self.doc.value

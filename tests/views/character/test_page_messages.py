@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 
 from davegui.rules.basics.entries import Gear
 from davegui.rules.building.creation_lock import mark_finished
-from tests.builders import boon, caster, edge, entry, star, sword
+from tests.builders import boon, caster, edge, entry, rules, star, sword
 from tests.views.driver import LEFT, NO_KEYS
 
 
@@ -83,9 +83,12 @@ def test_the_forges_tally_leaves_the_preview_out(app):
     assert ui.tally.text() == "1 Quality is waiting. The next comes at 40 XP earned."
 
 
-@pytest.mark.parametrize(("grade", "borne"), [(1, "only at the second grade"), (2, "you have it")])
-def test_a_crafts_weakness_is_borne_at_the_second_grade(app, grade, borne):
-    app.open(caster(grade=grade))
+@pytest.mark.parametrize(
+    ("grade", "strong_grade", "borne"),
+    [(1, 2, "only at the second grade"), (2, 2, "you have it"), (2, 1, "only at the first grade")],
+)
+def test_a_crafts_weakness_is_borne_at_the_grade_that_the_setting_names(app, grade, strong_grade, borne):
+    app.open(caster(grade=grade, rules=rules(strong_grade=strong_grade)))
     ui = app.page("Secrets").ui
     app.choose(ui.craft, "Shadowbinding")
     assert ui.craft_text.text().splitlines()[-1].startswith(f"Weakness ({borne}): Where you cast no shadow")

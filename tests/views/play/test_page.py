@@ -299,6 +299,17 @@ def test_undo_and_redo_of_a_gift_act_on_both_tabs_unless_the_other_has_changed(a
     assert (bo.value.name, app.toast.startswith("Bob has changed")) == ("Bob", True)
 
 
+def test_redo_of_a_gift_never_redoes_something_else_in_the_other_tab(app):
+    bo = app.open(star(name="Bo"))
+    app.open(star(gear=(Gear("Torch"),)))
+    use_item(app, app.page("Play"), "Torch", "Give to Bo")
+    app.press("Ctrl+Z")
+    bo.apply("Rename", lambda character: replace(character, name="Bob"))
+    bo.stack.undo()
+    app.press("Ctrl+Shift+Z")
+    assert (bo.value.name, app.toast.startswith("Bo has changed")) == ("Bo", True)
+
+
 def test_tab_reaches_the_button_of_an_ability(app):
     app.open(star(boons=(boon("Bruiser"),)))
     row_of(app.page("Play").ui.abilities, "Bruiser").setFocus()

@@ -204,3 +204,12 @@ def test_an_ability_for_allies_is_offered_once_to_each_open_character(app):
     use(app, app.page("Play"), "Hearth Healer")
     app.offer(app.tray.offers, "Bo too")
     assert (figures.energy(bo.value), app.offers(app.tray.offers)) == (40, [])
+
+
+def test_an_ability_for_allies_is_not_offered_to_one_whose_tab_has_closed(app):
+    bo = app.open(star(name="Bo", play=PlayState(energy_lost=30)))
+    app.open(star(boons=(boon("Hearth Healer"),)))
+    use(app, app.page("Play"), "Hearth Healer")
+    app.context.workspace.close(bo)
+    app.settle()
+    assert app.offers(app.tray.offers) == []

@@ -149,3 +149,15 @@ def test_saving_leaves_a_hits_offers_open(app, tmp_path):
     app.offer(app.tray.offers, "Negate one Wound")
     assert (app.value.play.wounds, app.value.exchange.saved, app.window.doc.unsaved) == (0, saved_at, True)
     assert events(app) == ["Spark 5 to 4"]
+
+
+def test_a_companions_hit_can_be_described_after_leaving_its_pages(app):
+    app.open(star(companions=(star(name="Rex", id="rex", rank="co-star"),)))
+    app.page("Play")
+    app.view.open_companion("rex", "play")
+    app.settle()
+    take_hit(app, app.view.visited.ui.pages.page, 15)
+    app.click(app.view.visited.ui.leave)
+    app.offer(app.tray.offers, "Details")
+    app.enter(app.popover.damage, 5)
+    assert app.value.companions[0].play.wounds == 1

@@ -132,3 +132,19 @@ def test_a_restorative_is_used_up_once_however_it_is_rolled_and_never_on_the_ter
     app.click(app.popover.restorative)
     app.offer(app.tray.offers, "Re-roll")
     assert (app.value.play.contamination, app.value.build.gear[0].quantity) == (7, 1)
+
+
+def test_a_waiting_test_cannot_be_accepted_once_its_tab_is_closed(app):
+    app.open(star(name="Bo"))
+    doc = app.open(star(vigor=2))
+    app.dice.next = [1, 1]
+    app.menu(app.page("Play").ui.rest, "Sleep outside")
+    app.context.workspace.close(doc)
+    app.page("Play")
+    assert app.offers(app.tray.offers) == ["Copy"]
+
+
+def test_time_that_is_refused_gives_no_result(app):
+    app.open(star())
+    pass_time(app, 366)
+    assert ("can pass at once" in app.toast, app.context.roller.notice) == (True, None)
