@@ -124,9 +124,8 @@ class AppContext(QObject):
 
         That is the file of its installed copy, or else of an installed Setting with the same name, or else a new file.
         """
-        if installed := self.installed_settings.copy_of(setting) or self.installed_settings.installed.get(
-            name_key(setting.name)
-        ):
+        same_name = self.installed_settings.installed.get(name_key(setting.name))
+        if installed := self.installed_settings.copy_of(setting) or same_name:
             return installed.path
         return _unused_path(ensure_folder(settings_folder()), safe_file_name(setting.name, ""))
 

@@ -31,6 +31,10 @@ def _blank_character(setting: Setting, rank: Rank) -> Character:
     return replace(creation.new_character(setting), rank=rank)
 
 
+def _without_species(character: Character) -> Character:
+    return with_build(character, species=None, species_boons=(), species_edges=())
+
+
 def character(context: AppContext, setting: Setting, rank: Rank) -> None:
     """Open a new, blank character."""
     open_new(context, _blank_character(setting, rank))
@@ -46,8 +50,7 @@ def finished_at_random(context: AppContext, setting: Setting, character: Charact
 def _open_random_character(context: AppContext, setting: Setting, blank: Character) -> None:
     """Open a random character in a new tab. One undo leads back to the blank character."""
     try:
-        without_species = with_build(blank, species=None, species_boons=(), species_edges=())
-        generated = finished_at_random(context, setting, without_species)
+        generated = finished_at_random(context, setting, _without_species(blank))
     except Refused as reason:
         context.message.emit(str(reason))
     else:
@@ -68,12 +71,7 @@ def surprise_again(context: AppContext, doc: Source[Character]) -> None:
     """
     character = doc.value
     blank = setting_updates.blank_like(character)
-    is_blank = (
-        with_build(
-            replace(character, id="", seat=0, permission=False), species=None, species_boons=(), species_edges=()
-        )
-        == blank
-    )
+    is_blank = _without_species(replace(character, id="", seat=0, permission=False)) == blank
     is_untouched_random = character is doc.root.random_value and doc.root.path is None
 
     def randomize(_: Character) -> Character:

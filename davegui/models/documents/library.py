@@ -61,15 +61,13 @@ class Library(QObject):
         return Path(os.fsdecode(self._index.folder)) if self._index.folder else None
 
     def note(self, path: Path, value: FileValue) -> None:
-        """Record that a file was just opened or saved. Its card is made later, so the caller never waits for the
-        index.
-        """
+        """Record that a file was just opened or saved. Its card is made later, so that the caller does not wait."""
         if not isinstance(value, Setting):
             self._queued_files[path] = value, time.time()
             self._save_timer.start(NOTE_MS)
 
     def _add_queued_files(self) -> None:
-        """Make or update the cards of the files that were queued by `record_use`."""
+        """Make or update the cards of the files that were queued by `note`."""
         queued, self._queued_files = self._queued_files, {}
         for path, (value, when) in queued.items():
             self._index.off_list.discard(os.fsencode(path))

@@ -37,7 +37,7 @@ def title_of(value: FileValue) -> str:
 
 
 def write_value(path: Path, value: FileValue, must_keep: bool = False) -> FileOrigin:
-    """Write a value to a file, keeping saved versions, and return the file's Origin."""
+    """Write a value to a file, keeping saved versions, and return the file's origin."""
     data = encode(value)
     write_versioned(path.resolve(), data, value.identity, must_keep)
     return origin_of(path.resolve(), data)
@@ -218,9 +218,7 @@ class Workspace(QObject):
         return all_written
 
     def recover(self) -> tuple[list[Document[FileValue]], list[FileError]]:
-        """Open the drafts left by a crashed run as unsaved documents. Return them, and the errors of unreadable
-        drafts.
-        """
+        """Open the drafts that a crash left, as unsaved documents. Return them, and the errors of unreadable ones."""
         recovered, errors = [], []
         for draft in self._drafts.orphans():
             if isinstance(draft, FileError):

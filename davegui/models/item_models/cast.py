@@ -6,13 +6,11 @@ from functools import partial
 from davegui.art import art_of
 from davegui.models.documents.character_sources import member_source
 from davegui.models.documents.document import Source
-from davegui.models.item_models.fields import Field
 from davegui.models.item_models.rows import Cell, EditableRows
-from davegui.models.item_models.shared_fields import TRACKERS
+from davegui.models.item_models.shared_fields import MONEY, TRACKERS
 from davegui.rules.basics.stats import RANKS, STATS, Stat
 from davegui.rules.basics.values import MAX_NUMBER, Between, clamp, name_key
 from davegui.rules.basics.words import joined
-from davegui.rules.building import equipment
 from davegui.rules.building.review import review
 from davegui.rules.character import figures, health
 from davegui.rules.character.character import Character
@@ -24,19 +22,17 @@ from davegui.rules.setting.setting import Setting
 HAZARDS = ("rations", "exhaustion", "contamination")
 COLUMNS = ("name", "rank", "conditions", "energy", "wounds", "spark", *STATS, "armor", "xp", "money", *HAZARDS)
 STATUS_ICONS: dict[health.Status, str] = {"dead": "skull", "knocked-out": "moon", "terminal": "radiation"}
-RANK_ICONS = {"star": "star", "co-star": "user", "extra": "users"}
 TEST_WAITS = "Test waiting"
 TEST_TIP = "A test is waiting. Select this member under Cast, and open Selected members."
 
-_EDITABLE_FIELDS = TRACKERS | {"money": Field(figures.money, equipment.set_money)}
+_EDITABLE_FIELDS = TRACKERS | MONEY
 
 
-def icon_of(character: Character) -> str:
-    """Return the name of the icon for a member's state, or for their rank if nothing is wrong or waiting."""
-    plight = health.worst_status(character)
-    if plight:
-        return STATUS_ICONS[plight]
-    return "hourglass" if clock.is_behind(character) else RANK_ICONS[character.rank]
+def _state_icon(character: Character) -> str:
+    """Return the name of the icon for a member's state, or "" if nothing is wrong or waiting."""
+    if status := health.worst_status(character):
+        return STATUS_ICONS[status]
+    return "hourglass" if clock.is_behind(character) else ""
 
 
 def states_text(character: Character) -> str:
@@ -75,7 +71,7 @@ _SORT_KEYS: dict[str, Callable[[Character], int | str | tuple[object, ...]]] = {
 class CastModel(EditableRows[Character]):
     """The grid of a Table's members, with a column for each name in `COLUMNS`."""
 
-    def __init__(self, doc: Source[Table], setting_of: Callable[[Character], Setting | None] = lambda _: None) -> None:
+    def __init__(self, doc: Source[Table], setting_of: Callable[[Character], Setting | None]) -> None:
         super().__init__(headers=["XP" if name == "xp" else name.title() for name in COLUMNS])
         self.doc = doc
         self._setting_of = setting_of
@@ -122,7 +118,7 @@ class CastModel(EditableRows[Character]):
             character.concept,
             "!" if problems else "",
             tone,
-            icon_of(character) if health.worst_status(character) or clock.is_behind(character) else "",
+            _state_icon(character),
             health.is_down(character),
             tip=tip,
             art=art_of(character),
@@ -176,12 +172,7 @@ class CastModel(EditableRows[Character]):
             Cell(f"{money:,}", centred=True, value=money, limits=Between(min(0, money), MAX_NUMBER)),
             tracker("rations", MAX_NUMBER, "{}"),
             tracker("exhaustion", character.rules.death_level, is_harm=True),
-            tracker(
-                "contamination",
-                MAX_NUMBER,
-                "{} " + health.stage_name(character),
-                is_harm=True,
-            ),
+            tracker("contamination", MAX_NUMBER, "{} " + health.stage_name(character), is_harm=True),
         )
 
     def edit(self, row: Character, column: int, value: int | str) -> bool:

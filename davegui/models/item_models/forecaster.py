@@ -32,9 +32,7 @@ class Forecaster(QObject):
         return self._work.is_working
 
     def follow(self, find_sides: Callable[[], Sides]) -> None:
-        """Forecast a fight between the sides that `find_sides` returns. It restarts only if the fighters have
-        changed.
-        """
+        """Forecast a fight between the sides that `find_sides` returns, starting again only if they have changed."""
         try:
             sides = find_sides()
             if sides != self._sides:

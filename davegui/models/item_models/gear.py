@@ -61,15 +61,10 @@ class InventoryModel(EditableRows[Gear]):
         return self.doc.apply(name, lambda character: equipment.equip(character, row.item_id, on))
 
 
-def gear_line(character: Character, item: Gear) -> str:
-    """Return an item's numbers as one line, ending with how a weapon would do in this character's hands."""
-    in_hand = previews.weapon_line(character, item) if item.kind == "weapon" else ""
-    return joined(". ", equipment.plain_summary(character.rules, item), in_hand and f"You roll {in_hand}")
-
-
 def _gear_cell(character: Character, item: Gear) -> Cell:
-    """Return a row with the item's art, its numbers and its whole text."""
-    line = gear_line(character, item)
+    """Return a row with the item's art, its numbers, how a weapon would do in this character's hands, and its text."""
+    in_hand = previews.weapon_line(character, item) if item.kind == "weapon" else ""
+    line = joined(". ", equipment.plain_summary(character.rules, item), in_hand and f"You roll {in_hand}")
     return Cell(item.title, joined(" ", f"{line}." if line else "", item.text), tone="accent", art=art_of(item))
 
 

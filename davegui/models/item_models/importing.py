@@ -67,29 +67,28 @@ class PendingImport:
 
     def entry(self, line: Line) -> Entry | None:
         """Return the entry that a line would import, with the proposed effects that the Director accepts."""
-        if not self.takes_proposals:
-            line = line._replace(proposals=())
-        return line.entry(self.declined)
+        return self._as_accepted(line).entry(self.declined)
 
     @property
     def chosen(self) -> list[Line]:
         """The lines that would change the Setting and are not skipped."""
         return [line for line in self.lines if line.changes and line.at not in self.skipped]
 
-    def _as_accepted(self, lines: Sequence[Line]) -> Sequence[Line]:
-        return lines if self.takes_proposals else [line._replace(proposals=()) for line in lines]
+    def _as_accepted(self, line: Line) -> Line:
+        """Return the line without its proposed effects if the Director has turned all proposals off."""
+        return line if self.takes_proposals else line._replace(proposals=())
 
     def does_nothing(self, line: Line) -> bool:
         """Return whether a line's entry will do nothing in play, with the effects that the Director accepts."""
-        return self._as_accepted([line])[0].does_nothing(self.declined)
+        return self._as_accepted(line).does_nothing(self.declined)
 
     def summary(self) -> str:
         """Return the counts of what would happen, leaving out the lines that are skipped."""
-        return summary(self._as_accepted([line for line in self.lines if line.at not in self.skipped]), self.declined)
+        return summary([self._as_accepted(line) for line in self.lines if line.at not in self.skipped], self.declined)
 
     def applied(self) -> Setting:
         """Return the Setting as it would be after the import."""
-        return imported(self.setting, self._as_accepted(self.chosen), self.declined)
+        return imported(self.setting, [self._as_accepted(line) for line in self.chosen], self.declined)
 
 
 class LinesModel(EditableRows[Line]):

@@ -41,15 +41,15 @@ def search(journal: Journal, query: str) -> tuple[list[int], list[LinePosition]]
     """Return the chapters that have every word in their heading or in one line, and those lines, newest first."""
     words = search_form(query).split()
     chapters: list[int] = []
-    spots: list[LinePosition] = []
+    positions: list[LinePosition] = []
     for number in reversed(range(len(journal.chapters))):
         chapter = journal.chapters[number]
         indexes = _matching_indexes(searchable(chapter), words) if words else []
         heading = f"{chapter.name} {chapter.title} {chapter.date}"
         if not words or indexes or _matching_indexes([search_form(heading)], words):
             chapters.append(number)
-        spots += [(number, index) for index in reversed(indexes)]
-    return chapters, spots
+        positions += [(number, index) for index in reversed(indexes)]
+    return chapters, positions
 
 
 def story(journal: Journal, number: int, opened: Container[LinePosition]) -> list[StoryRow]:

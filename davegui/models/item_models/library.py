@@ -43,9 +43,7 @@ def _search_text(card: LibraryCard) -> str:
 
 
 def grouped_cards(cards: list[LibraryCard], query: str, by_setting: bool) -> list[Group]:
-    """Return the cards that match the query, most recently played first, in one group or in a group for each
-    Setting.
-    """
+    """Return the cards that match the query, most recently played first, in one group or grouped by Setting."""
     found = sorted(cards, key=lambda card: -card.played)
     if query.strip():
         found = matching([(_search_text(card), card) for card in found], query)

@@ -92,9 +92,7 @@ class NumbersModel(EditableRows[str]):
 
 
 class CategoryModel(EditableRows[int]):
-    """The list of a Setting's entries of one kind. A row is an entry's index, and is unticked if the entry is
-    struck.
-    """
+    """The list of a Setting's entries of one kind. A row is an entry's index, and a struck entry is unticked."""
 
     def __init__(self, doc: Source[Setting], category: Category) -> None:
         super().__init__()

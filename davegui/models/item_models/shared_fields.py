@@ -1,4 +1,4 @@
-"""Form fields that a character's pages and a Table's pages share: the trackers, and the optional rules' switches."""
+"""Form fields that several pages share: the trackers, money, and the optional rules' switches."""
 
 from collections.abc import Callable
 from typing import TypeVar, get_args
@@ -18,7 +18,7 @@ TRACKERS: dict[str, Field[Character, int]] = {
     "exhaustion": field_at("play.exhaustion"),
     "contamination": field_at("play.contamination"),
 }
-
+MONEY: dict[str, Field[Character, int]] = {"money": Field(figures.money, equipment.set_money)}
 
 V = TypeVar("V")
 

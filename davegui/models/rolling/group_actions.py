@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from davegui.models.documents.character_sources import CharacterGroup, group_of_one
 from davegui.models.documents.document import Document, Source, UndoGroup
-from davegui.models.rolling.live_roll import Lands, LiveRoll
+from davegui.models.rolling.live_roll import LiveRoll, ResultHandler
 from davegui.models.rolling.report import ReportLine, ReportModel
 from davegui.models.rolling.roller import Roller
 from davegui.rules.basics.dice import Pool, RolledDice
@@ -18,8 +18,7 @@ from davegui.rules.play import clock, hazard_tests, outcomes
 from davegui.rules.play.hazard_tests import HazardTest
 from davegui.rules.play.roll_results import RollResult, result_of
 
-Tell = Callable[[Character, Character], str]
-Step = Callable[[Character], object]
+ProgressHandler = Callable[[Character], object]
 
 # The largest group whose rolls are logged. A larger group would flood the log and the journal, so its rolls are left
 # out of both, and its report lists only the hazard tests that are waiting.
@@ -41,9 +40,7 @@ class GroupActions(QObject):
         self._undo_group = UndoGroup()
         self.is_busy = False  # True during an action. `updated` is emitted when the action ends.
         self._member_count = 0  # The number of characters in the latest action.
-        self._real_dice_group: CharacterGroup | None = (
-            None  # The group whose real dice are being asked for, test by test.
-        )
+        self._real_dice_group: CharacterGroup | None = None  # Whose real dice are being asked for, test by test.
         # Each character's summary line, and the function that words it from the character's final state.
         self._summaries: dict[Hashable, tuple[ReportLine, Callable[[Character], str]]] = {}
         self.report = ReportModel()
@@ -82,8 +79,8 @@ class GroupActions(QObject):
         characters: CharacterGroup,
         name: str,
         edit: Callable[[Character], Character],
-        describe: Tell,
-        on_progress: Step | None = None,
+        describe: Callable[[Character, Character], str],
+        on_progress: ProgressHandler | None = None,
     ) -> None:
         """Apply an edit to the whole group, report what it did to each character, and roll the tests that it forces.
 
@@ -160,13 +157,13 @@ class GroupActions(QObject):
 
     def resume(self, characters: CharacterGroup) -> None:
         """Add to the report the waiting rolls that are stored in the characters, as they are in a reopened file."""
-        already_listed = {line.who.place for line in self.report.lines if line.waiting and line.stands}
+        already_listed = {line.who.place for line in self.report.lines if line.waiting and line.still_applies}
         for member in characters.members(lambda character: character.play.rolled is not None):
             if member.place not in already_listed and (result := hazard_tests.waiting_result(member.value)):
                 roll = LiveRoll(result, (member, None), self._on_test_result)
-                roll.held_as = member.value.play.rolled
+                roll.stored_dice = member.value.play.rolled
                 line = self._add_line(member, roll)
-                line.tell = partial(clock.harm_text, member.value, result.dice)
+                line.describe = partial(clock.harm_text, member.value, result.dice)
                 line.hour = clock.hour_reached(member.value)
                 line.waiting = True
                 self._offer_to_accept(line, roll)
@@ -180,7 +177,7 @@ class GroupActions(QObject):
         self._roller.changed.emit()
         self._finish()
 
-    def _new_roll(self, member: Source[Character], result: RollResult, on_result: Lands | None) -> LiveRoll:
+    def _new_roll(self, member: Source[Character], result: RollResult, on_result: ResultHandler | None) -> LiveRoll:
         """Return a LiveRoll in this action's undo group, and log it unless the group is too large."""
         roll = LiveRoll(result, (member, None), on_result, self._undo_group)
         if self._member_count <= MAX_LOGGED:
@@ -197,7 +194,10 @@ class GroupActions(QObject):
                 return
 
     def _roll_due_tests(
-        self, characters: CharacterGroup, members: Sequence[Source[Character]], on_progress: Step | None = None
+        self,
+        characters: CharacterGroup,
+        members: Sequence[Source[Character]],
+        on_progress: ProgressHandler | None = None,
     ) -> None:
         """Roll each member's due tests, up to the first failure that Spark could still change, as one edit."""
         rolled: dict[int, Character] = {}
@@ -214,7 +214,7 @@ class GroupActions(QObject):
                 character = rolled[character.seat] = outcome.after
             if summary := self._summaries.get(member.place):
                 line, describe = summary
-                line.tell = partial(describe, character)
+                line.describe = partial(describe, character)
         if rolled:
             characters.apply("Test", lambda character: rolled.get(character.seat, character))
         if real_dice:
@@ -227,10 +227,10 @@ class GroupActions(QObject):
 
     def _record_outcome(self, line: ReportLine, roll: LiveRoll, outcome: HazardTest) -> None:
         """Copy the outcome of a hazard test into its report line and its roll."""
-        line.tell = lambda: outcome.harm
+        line.describe = lambda: outcome.harm
         line.hour = outcome.hour
         line.waiting = outcome.waits
-        roll.held_as = outcome.after.play.rolled
+        roll.stored_dice = outcome.after.play.rolled
         roll.closed = not outcome.waits
         self._offer_to_accept(line, roll)
 

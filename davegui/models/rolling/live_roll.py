@@ -11,7 +11,7 @@ from davegui.rules.play.roll_results import Parties, ResultOffer, RollResult
 
 Party = Source[Character] | None
 # A function that is called with a roll and its previous result (None at first) whenever the result changes.
-Lands = Callable[["LiveRoll", RollResult | None], None]
+ResultHandler = Callable[["LiveRoll", RollResult | None], None]
 
 
 class LiveRoll:
@@ -24,16 +24,16 @@ class LiveRoll:
         self,
         result: RollResult,
         parties: tuple[Party, Party],
-        on_result: Lands | None = None,
+        on_result: ResultHandler | None = None,
         group: UndoGroup | None = None,
     ) -> None:
         self.result = result
         self.parties = parties
-        self.lands = on_result
+        self.on_result = on_result
         self.group = group or UndoGroup()
         self.names = tuple(party.value.title if party else "" for party in parties)
         self.closed = False
-        self.held_as: RolledDice | None = None  # The dice of a waiting hazard roll, as stored in the character.
+        self.stored_dice: RolledDice | None = None  # The dice of a waiting hazard roll, as stored in the character.
         self.accept: Callable[[], None] | None = None  # Applies the harm of a waiting hazard roll.
         self.consequence: Callable[[], str] = str  # Says what a hazard roll does to the character.
 
@@ -56,17 +56,13 @@ class LiveRoll:
             if party and not (party.exists and party.value.title == name):
                 return False
         roller = self.parties[0]
-        return self.held_as is None or roller is None or roller.value.play.rolled == self.held_as
-
-    @property
-    def leeched(self) -> bool:
-        """Whether Leech gives the roller Energy for this roll."""
-        return self.result.leeched or roll_results.owes_leech(self.result, self.characters[1])
+        return self.stored_dice is None or roller is None or roller.value.play.rolled == self.stored_dice
 
     @property
     def leech_line(self) -> str:
         """The sentence that says what Leech gives, or "" if it gives nothing."""
-        return f"Leech gives {self.result.rules.leech_energy} Energy" if self.leeched else ""
+        gives_energy = self.result.leeched or roll_results.owes_leech(self.result, self.characters[1])
+        return f"Leech gives {self.result.rules.leech_energy} Energy" if gives_energy else ""
 
     def offers(self) -> list[ResultOffer]:
         """Return what either side can still do to change the result, such as re-rolling for Spark."""

@@ -54,7 +54,7 @@ class LogModel(RowsModel[LogLine]):
     def record(self, roll: LiveRoll, offer: str = "") -> None:
         """Add a roll to the log and the journal. It appears at the next `load`, so a group's rolls cost one refresh."""
         self.lines.append(line_of(roll, offer))
-        self._recorder.take(roll, offer)
+        self._recorder.queue(roll, offer)
 
     def note(self, notice: Notice) -> LogLine:
         """Add a notice to the log, and return its line."""

@@ -98,8 +98,8 @@ class NextRoll(QObject):
         """Choose what to roll. The adjustments that the player has set go with it."""
         self._set_adjustments(setups.moved_to(self.setup.mine, self.base.key, roll))
 
-    def _set_adjustments(self, tweaks: PoolAdjustments) -> None:
-        self._set_setup(replace(self.setup, mine=tweaks))
+    def _set_adjustments(self, adjustments: PoolAdjustments) -> None:
+        self._set_setup(replace(self.setup, mine=adjustments))
 
     def set_dice(self, count: int) -> None:
         self._set_adjustments(replace(self.setup.mine, more_dice=count - self.base.dice))

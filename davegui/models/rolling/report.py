@@ -19,14 +19,14 @@ class ReportLine:
     who: Source[Character]
     group: UndoGroup
     # The text is computed only when the line is shown, because most lines of a large group never are.
-    tell: Callable[[], str] = str
+    describe: Callable[[], str] = str
     roll: LiveRoll | None = None
     waiting: bool = False  # True for a failed test whose harm has not been applied yet.
     hour: int | None = None  # For a hazard roll, its hour on the game clock.
 
     @property
     def text(self) -> str:
-        return self.tell()
+        return self.describe()
 
     @property
     def went_badly(self) -> bool:
@@ -40,7 +40,7 @@ class ReportLine:
         return bool(due and self.roll and self.roll.is_open and due[0] == self.roll.result.dice.kind)
 
     @property
-    def stands(self) -> bool:
+    def still_applies(self) -> bool:
         """Whether a waiting line still applies: it is not undone, its character exists, and its test is still due."""
         return not self.group.undone and self.who.exists and self.is_due
 

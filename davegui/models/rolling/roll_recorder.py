@@ -18,7 +18,7 @@ class RollRecorder:
     def __init__(self) -> None:
         self._queued: dict[Document[Any], list[JournalLine]] = {}
 
-    def take(self, roll: LiveRoll, offer: str) -> None:
+    def queue(self, roll: LiveRoll, offer: str) -> None:
         """Queue a journal line for a roll. In a contest, each side gets a line from its own point of view."""
         result = roll.result
         for side, (party, dice) in enumerate(zip(roll.parties, result.sides, strict=False)):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from davegui.models.documents.document import Document, Source, UndoGroup
-from davegui.models.rolling.live_roll import Lands, LiveRoll, Party
+from davegui.models.rolling.live_roll import LiveRoll, Party, ResultHandler
 from davegui.models.rolling.log import LogModel
 from davegui.models.rolling.notice import Notice, Offer
 from davegui.rules.basics import dice
@@ -52,9 +52,7 @@ class Roller(QObject):
         return self._preferences.real_dice
 
     def _get_faces(self, request: FacesRequest) -> None:
-        """Get the faces for a request: roll them at once, or with real dice, ask the player and wait for
-        `supply_faces`.
-        """
+        """Roll the dice of a request at once or, with real dice, ask the player and wait for `supply_faces`."""
         if request.dice and self.real_dice:
             self.request = request
             self.rolled.emit()
@@ -74,7 +72,7 @@ class Roller(QObject):
         who: Party = None,
         against: Pool | None = None,
         other: Party = None,
-        on_result: Lands | None = None,
+        on_result: ResultHandler | None = None,
         group: UndoGroup | None = None,
     ) -> None:
         """Roll a pool for the character `who`, pay its costs, and show the result.
@@ -194,10 +192,10 @@ class Roller(QObject):
             roll.result = replace(roll.result, leeched=True)
             with who.root.batch(name, roll.group):
                 who.apply("Leech", roll_costs.apply_leech)
-        if roll.lands:
+        if roll.on_result:
             batch = who.root.batch(name, roll.group) if who else nullcontext()
             with batch:
-                roll.lands(roll, before)
+                roll.on_result(roll, before)
         self._load_log()
         self.rolled.emit()
 

@@ -47,10 +47,7 @@ class AdvanceForm(Form):
     """The widgets of the Advance page."""
 
     file = "character/advance"
-    edits = (
-        Award,
-        Purchase,
-    )
+    edits = (Award, Purchase)
 
     banner: TintedFrame
     awards: Reflow

@@ -32,9 +32,7 @@ class ArchetypeForm(Form):
 
 
 class ArchetypePage(View[Character, ArchetypeForm]):
-    """The page that shows each of the Setting's concepts as a card, and builds a whole character from the chosen
-    card.
-    """
+    """The page that shows each of the Setting's archetypes as a card, and builds a character from the chosen one."""
 
     def __init__(self, doc: Source[Character], context: AppContext, skip: Callable[[], object]) -> None:
         super().__init__(ArchetypeForm, doc, context)

@@ -77,9 +77,9 @@ class ConceptPage(View[Character, ConceptForm]):
         on_click(ui.add_language, self._show_language_menu)
         self.setFocusProxy(ui.name)
         if is_creature:
-            self._keep_to_a_creature()
+            self._hide_player_fields()
 
-    def _keep_to_a_creature(self) -> None:
+    def _hide_player_fields(self) -> None:
         """Hide the fields about the player and the campaign, which a creature in a bestiary does not have."""
         ui = self.ui
         unused = (ui.surprise, ui.player, ui.directors, ui.setting, ui.switches, ui.switches_label)

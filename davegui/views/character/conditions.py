@@ -67,8 +67,7 @@ class ConditionsPanel(View[T, ConditionsForm]):
                 f"{conditions.condition_label(each)} ×",
                 partial(self._end, each),
                 conditions.effect_of(each),
-                None,
-                "bad",
+                tone="bad",
             )
             for each in held.values()
         ]

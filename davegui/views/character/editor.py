@@ -97,7 +97,7 @@ PAGES: PageGroups["CharacterEditor"] = {
             "play.page.PlayPage",
             "Play",
             "rolling-dices",
-            lambda editor: (partial(editor.open_companion, step="play"),),
+            lambda editor: (partial(editor.open_companion, page_name="play"),),
             lambda editor: not editor.is_creature,
             panel="dice",
         ),
@@ -281,14 +281,12 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
     def side_panel(self) -> SidePanelKind | None:
         return "sheet" if self._is_on_building_page else super().side_panel()
 
-    def open_companion(self, identity: str, step: str | None = None) -> None:
-        """Show the editor of the companion with the id `identity` instead of this editor, optionally at a given
-        page.
-        """
+    def open_companion(self, identity: str, page_name: str | None = None) -> None:
+        """Show the editor of the companion with this id in place of this editor, optionally at a given page."""
         self.visited = embed(
             self.ui.companion_slot, CharacterEditor, companion_source(self.doc, identity), self.context, self
         )
-        self.visited.open_page(step or self.visited.page_name())
+        self.visited.open_page(page_name or self.visited.page_name())
         self._show_active_editor()
 
     def close_companion(self) -> None:
@@ -330,7 +328,7 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
 
         page = self.pager.go(kind)
         if isinstance(page, PickerPage):
-            page.write_up(entry)
+            page.edit_own_entry(entry)
 
     def _go_to_todo(self, note: ReviewNote) -> None:
         """Open the page that a to-do item is about, and focus what is still to be done there."""

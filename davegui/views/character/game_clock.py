@@ -25,7 +25,7 @@ from davegui.views.widgets.number_edit import NumberEdit
 T = TypeVar("T", bound=Character | Table)
 
 # Passing up to this many hours, added up over all the characters, is too quick to need a progress dialog.
-QUICK = 1000 * HOURS_PER_DAY
+MAX_QUICK_HOURS = 1000 * HOURS_PER_DAY
 
 
 class TimeForm(Form):
@@ -77,7 +77,7 @@ class TimePanel(View[T, TimeForm]):
             lambda character: clock.pass_time(character, span),
             outcomes.after_time,
         )
-        if len(self._group.characters()) * span.hours <= QUICK:
+        if len(self._group.characters()) * span.hours <= MAX_QUICK_HOURS:
             run()
         else:
             with suppress(Cancelled), progress_steps(self, f"{name}…") as step:

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QWidget
 from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
 from davegui.models.documents.part import part_at
-from davegui.models.item_models.fields import Field
 from davegui.models.item_models.gear import (
     SHOP_CATEGORY_WORDS,
     InventoryModel,
@@ -19,6 +18,7 @@ from davegui.models.item_models.gear import (
 )
 from davegui.models.item_models.rows import RowsModel
 from davegui.models.item_models.search import with_spares
+from davegui.models.item_models.shared_fields import MONEY
 from davegui.rules.basics.entries import Entry, Gear
 from davegui.rules.basics.values import MAX_NUMBER, Address
 from davegui.rules.basics.words import capitalized
@@ -78,7 +78,7 @@ class GearPage(View[Character, GearForm]):
     """The page where the player buys, sells, reorders and edits gear."""
 
     def __init__(self, doc: Source[Character], context: AppContext) -> None:
-        super().__init__(GearForm, doc, context, {"money": Field(figures.money, equipment.set_money)})
+        super().__init__(GearForm, doc, context, MONEY)
         ui = self.ui
         self._owned = InventoryModel(doc)
         self._shop: RowsModel[Gear] = RowsModel(lambda item: shop_cell(doc.value, item))

@@ -80,7 +80,7 @@ class JournalPage(View[T, JournalForm]):
         }
         super().__init__(JournalForm, doc, context, computed)
         ui = self.ui
-        self._edited_spot: LinePosition | None = None  # the entry in the text box; if None, typing starts a new entry
+        self._entry_position: LinePosition | None = None  # The entry in the text box. With None, typing starts one.
         self._known_chapter_count = 0
         self._chapters = lists.ChaptersModel(lambda: self._journal)
         self._names = lists.NamesModel(lambda: self._journal)
@@ -129,7 +129,7 @@ class JournalPage(View[T, JournalForm]):
     @property
     def _entry(self) -> JournalLine | None:
         """The written entry that the text box is editing, or None if typing would start a new entry."""
-        line = journal.line_at(self._journal, self._edited_spot)
+        line = journal.line_at(self._journal, self._entry_position)
         return line if line and line.kind == "entry" else None
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -158,8 +158,8 @@ class JournalPage(View[T, JournalForm]):
             self._lines.show(lists.story(whole_journal, number, self._lines.opened))
             if chapter.running and is_at_end and not ui.lines.hasFocus():
                 ui.lines.scrollToBottom()
-        if self._entry and self._edited_spot != ui.lines.current:
-            ui.lines.select(self._edited_spot)
+        if self._entry and self._entry_position != ui.lines.current:
+            ui.lines.select(self._entry_position)
         ui.recap_box.setVisible(chapter.session > 0 and not query)
         if chapter.session and not query:
             facts = recap.recap_facts(chapter, self.doc.value.title)
@@ -189,15 +189,15 @@ class JournalPage(View[T, JournalForm]):
     def _on_chapter_selected(self) -> None:
         """Show the selected chapter, and stop editing any entry that belongs to another chapter."""
         ui = self.ui
-        if not self._entry or self._edited_spot is None or self._edited_spot[0] != ui.chapters.current:
-            self._edited_spot = None
+        if not self._entry or self._entry_position is None or self._entry_position[0] != ui.chapters.current:
+            self._entry_position = None
         ui.names.clearSelection()
         ui.search.clear()
         self.invalidate()
         ui.lines.scrollToTop()
 
     def _on_line_selected(self) -> None:
-        self._edited_spot = self._selected_line
+        self._entry_position = self._selected_line
         self.invalidate()
 
     def _on_row_clicked(self) -> None:
@@ -224,31 +224,35 @@ class JournalPage(View[T, JournalForm]):
 
     def _set_entry_text(self, value: T, text: str) -> T:
         """Return `value` with `text` stored in the entry being edited, or in a new entry if there is none."""
-        if self._edited_spot and (entry := self._entry):
+        if self._entry_position and (entry := self._entry):
             return put_at(
-                value, ("journal",), journal.replace_line(value.journal, self._edited_spot, replace(entry, text=text))
+                value,
+                ("journal",),
+                journal.replace_line(value.journal, self._entry_position, replace(entry, text=text)),
             )
         number = self.ui.chapters.current
         if number is not None and self._chapter.session:  # the player may add to an earlier game session
-            self._edited_spot = number, len(self._chapter.lines)
+            self._entry_position = number, len(self._chapter.lines)
             return append_at(
                 value, ("journal", "chapters", number, "lines"), journal_writer.with_timestamp(JournalLine(text=text))
             )
         value = journal_writer.add_lines_edit([JournalLine(text=text)])(value)
-        self._edited_spot = journal.last_position(value.journal)
+        self._entry_position = journal.last_position(value.journal)
         self._known_chapter_count = 0  # makes the next refresh select the new entry's chapter
         return value
 
     def _begin_entry(self) -> None:
         """Empty the text box and focus it, so that typing starts a new entry."""
-        self._edited_spot = None
+        self._entry_position = None
         self.ui.lines.clearSelection()
         self.ui.entry.setFocus()
 
     def _remove_line(self) -> None:
-        if spot := self._selected_line:
+        if position := self._selected_line:
             self.ui.lines.clearSelection()
-            self.apply_removal("Remove a line of the journal", in_journal(lambda old: journal.remove_line(old, spot)))
+            self.apply_removal(
+                "Remove a line of the journal", in_journal(lambda old: journal.remove_line(old, position))
+            )
 
     def _name_address(self) -> Address | None:
         position = self.ui.names.current

@@ -9,9 +9,7 @@ from davegui.views.binding.view import View
 
 
 class NameSuggester:
-    """A command that gives a page's character a random name, and tells the player if that replaces a name they
-    typed.
-    """
+    """A command that gives a page's character a random name, and tells the player if that replaces a typed name."""
 
     def __init__(self, page: View[Character, Form]) -> None:
         self._page = page

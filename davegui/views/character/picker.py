@@ -92,9 +92,7 @@ class PickerPage(View[Character, PickerForm]):
         is_locked: Callable[[], bool],
         open_xp_shop: Callable[[creation.Pick, Entry | None], None],
     ) -> None:
-        """`open_xp_shop` opens the Advance page at the given entry, or at the row for a homemade entry if given
-        None.
-        """
+        """`open_xp_shop` opens the Advance page at the given entry, or at "Write your own" if it is given None."""
         super().__init__(PickerForm, doc, context)
         self._is_locked = is_locked
         self._open_xp_shop = open_xp_shop
@@ -224,7 +222,7 @@ class PickerPage(View[Character, PickerForm]):
         blank = homemade.blank_entry(self.doc.value, self.setting(), self._kind, self._stat_filter())
         entry = replace(blank, id=self.context.new_id())
         if self.model.take(entry):
-            self.write_up(entry)
+            self.edit_own_entry(entry)
 
     def _select(self, entry: Entry) -> None:
         """Clear the search and the Stat filter, then select `entry` and scroll to it."""
@@ -235,7 +233,7 @@ class PickerPage(View[Character, PickerForm]):
         self.ui.list.scrollTo(self.ui.list.currentIndex())
         self._show_entry()
 
-    def write_up(self, entry: Entry) -> None:
+    def edit_own_entry(self, entry: Entry) -> None:
         """Select a homemade entry and start editing it."""
         self.ui.edit.setChecked(True)
         self._select(entry)

@@ -7,11 +7,12 @@ from davegui.models.app_context import AppContext
 from davegui.models.documents.character_sources import CharacterGroup
 from davegui.models.documents.document import Source
 from davegui.models.rolling.group_actions import GroupActions
+from davegui.models.rolling.notice import Offer
 from davegui.models.rolling.report import ReportLine
 from davegui.rules.play import clock
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
-from davegui.views.widgets.button_bar import ButtonBar, Offer
+from davegui.views.widgets.button_bar import ButtonBar
 from davegui.views.widgets.rows_view import RowsView
 
 T = TypeVar("T")
@@ -27,9 +28,7 @@ class ReportForm(Form):
 
 
 class ReportPanel(View[T, ReportForm]):
-    """A panel that lists the results of an action, with buttons to spend Spark on the selected line or accept its
-    harm.
-    """
+    """A panel that lists an action's results, with buttons to spend Spark on the selected line or accept its harm."""
 
     def __init__(
         self, doc: Source[T], context: AppContext, actions: GroupActions, group: CharacterGroup | None = None

@@ -107,9 +107,9 @@ class EndSession(View[T, EndSessionForm]):
         on_click(ui.end, self._end)
 
     def refresh(self) -> None:
-        kept, bonus = self.doc.value.journal, self.ui.bonus.value()
+        whole_journal, bonus = self.doc.value.journal, self.ui.bonus.value()
         amounts = {
-            bonus + (figures.session_xp(character) if game_sessions.is_owed_xp(character, kept) else 0)
+            bonus + (figures.session_xp(character) if game_sessions.is_owed_xp(character, whole_journal) else 0)
             for character in self._players.characters()
         }
         xp = f"{min(amounts)} XP" if len(amounts) == 1 else "the XP"
@@ -118,10 +118,10 @@ class EndSession(View[T, EndSessionForm]):
     def _end(self) -> None:
         """Award XP, end the game session and save. The XP comes first, so that the journal has it in this session."""
         title, bonus = self.ui.title.text(), self.ui.bonus.value()
-        name, undo_group, kept = "End the game session", UndoGroup(), self.doc.value.journal
+        name, undo_group, whole_journal = "End the game session", UndoGroup(), self.doc.value.journal
         self.window().close()
         with self.doc.root.batch(name, undo_group):
-            self._players.apply(name, lambda character: game_sessions.award(character, today(), kept, bonus))
+            self._players.apply(name, lambda character: game_sessions.award(character, today(), whole_journal, bonus))
         if self.doc.apply(name, in_journal(lambda old: journal.end_session(old, title)), undo_group):
             self._then()
             self.context.save_wanted.emit()

@@ -35,14 +35,12 @@ def _ratings_bought_with_xp(character: Character, stat: Stat) -> int:
 
 def _next_step_text(character: Character, stat: Stat, is_locked: bool) -> str:
     """Return the price of raising a Stat by one: in points, or in XP once creation is locked."""
-    base = character.build.stats[stat]
-    if base >= HIGHEST_RATING:
-        return "This is the highest rating"
-    if not is_locked:
-        return f"The next die costs {with_count(creation.price_of_rating(character, stat, base + 1), 'point')}"
     if traits(character).stats[stat] >= HIGHEST_RATING:
         return "This is the highest rating"
-    return f"The next die costs {advancement.stat_offer(character, stat).xp} XP"
+    if is_locked:
+        return f"The next die costs {advancement.stat_offer(character, stat).xp} XP"
+    points = creation.price_of_rating(character, stat, character.build.stats[stat] + 1)
+    return f"The next die costs {with_count(points, 'point')}"
 
 
 class StatCardForm(Form):

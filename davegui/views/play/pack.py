@@ -10,14 +10,14 @@ from davegui.models.app_context import AppContext
 from davegui.models.documents.character_sources import companion_source
 from davegui.models.documents.document import Source
 from davegui.models.documents.linked_steps import one_action
-from davegui.models.item_models.fields import Field
+from davegui.models.item_models.shared_fields import MONEY
 from davegui.models.rolling import ability_targets
 from davegui.rules.basics.entries import Gear
 from davegui.rules.basics.stats import STATS
 from davegui.rules.basics.words import joined, sentence, with_count, with_quantity
 from davegui.rules.building import equipment
 from davegui.rules.building.creature_edits import is_part_of_body
-from davegui.rules.character import figures, health
+from davegui.rules.character import health
 from davegui.rules.character.character import Character
 from davegui.rules.play import abilities, conditions, dice_pools, reward_rolls, supplies, trackers
 from davegui.sheet.content.actions import initiative_of
@@ -33,7 +33,6 @@ from davegui.views.widgets.heading import Heading
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.popover import Popover
 
-MONEY: dict[str, Field[Character, int]] = {"money": Field(figures.money, equipment.set_money)}
 MenuItem = tuple[str, Command]
 
 

@@ -52,20 +52,22 @@ def test_a_removed_member_takes_no_more_edits(qapp):
     assert (part.exists, part.value, part.apply("Name", named("Ghost"))) == (False, before, False)
 
 
-def test_a_crowd_leaves_out_a_selected_seat_that_is_now_empty(qapp):
+def test_a_group_leaves_out_a_selected_seat_that_is_now_empty(qapp):
     doc = Document(table_of(star()))
     assert [who.value.seat for who in group_at_seats(doc, lambda: [1, 2]).members()] == [1]
 
 
 @given(st.lists(st.sampled_from([*DEFAULT.boons, *DEFAULT.edges, "vigor", "presence", "energy"]), max_size=15))
-def test_undo_restores_the_exact_character_and_the_ledger_balances(qapp, wares):
+def test_undo_restores_the_exact_character_and_the_ledger_balances(qapp, choices):
     doc, history = Document(star(xp=120)), []
-    for ware in wares:
+    for choice in choices:
         character = doc.value
-        if isinstance(ware, str):
-            offer = advancement.energy_offer(character) if ware == "energy" else advancement.stat_offer(character, ware)
+        if isinstance(choice, str):
+            offer = (
+                advancement.energy_offer(character) if choice == "energy" else advancement.stat_offer(character, choice)
+            )
         else:
-            offer = advancement.entry_offer(character, ware)
+            offer = advancement.entry_offer(character, choice)
         if doc.apply("Buy", lambda character, offer=offer: advancement.buy(character, offer, DAY)):
             history.append(character)
             assert (

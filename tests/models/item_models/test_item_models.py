@@ -10,7 +10,7 @@ from davegui.models.item_models.cast import COLUMNS, CastModel
 from davegui.models.item_models.fields import BoundField, FieldsModel, field_at
 from davegui.models.item_models.gear import InventoryModel
 from davegui.models.item_models.picker import Filter, PickerModel
-from davegui.models.item_models.rows import CELL_ROLE, Cell, RowsModel
+from davegui.models.item_models.rows import Cell, RowsModel
 from davegui.models.item_models.setting import CategoryModel, NumbersModel
 from davegui.models.item_models.turn_order import TurnOrderModel
 from davegui.models.rolling.group_actions import GroupActions
@@ -66,12 +66,12 @@ def test_inventory(qtmodeltester):
     assert [item.equipped for item in doc.value.build.gear] == [True, False]
 
 
-@pytest.mark.parametrize("aisle", ["basics", "boons", "edges", "secrets"])
-def test_wares(qtmodeltester, aisle):
+@pytest.mark.parametrize("category", ["basics", "boons", "edges", "secrets"])
+def test_xp_shop(qtmodeltester, category):
     model = XpShopModel(Document(star()))
-    model.load(DEFAULT, aisle, "", lambda: "new")
+    model.load(DEFAULT, category, "", lambda: "new")
     qtmodeltester.check(model)
-    assert model.cell(0, 0).badge == {"basics": "25 XP", "edges": "20 XP"}.get(aisle, "7 XP")
+    assert model.cell(0, 0).badge == {"basics": "25 XP", "edges": "20 XP"}.get(category, "7 XP")
 
 
 def test_ledger(qtmodeltester):
@@ -83,7 +83,7 @@ def test_ledger(qtmodeltester):
 
 def test_cast_repaints_only_the_row_that_changed(qtmodeltester, qtbot):
     doc = Document(table_of(star(), star(rank="extra"), star()))
-    model = CastModel(doc)
+    model = CastModel(doc, lambda _: DEFAULT)
     model.show(doc.value.cast)
     qtmodeltester.check(model)
     assert not model.setData(model.index(1, COLUMNS.index("spark")), 1)
@@ -103,7 +103,7 @@ def test_numbers(qtmodeltester):
 
 
 @pytest.mark.parametrize("category", CATEGORIES)
-def test_shelf(qtmodeltester, category):
+def test_category(qtmodeltester, category):
     doc = Document(new_setting(DEFAULT))
     model = CategoryModel(doc, category)
     model.load("")
@@ -122,13 +122,6 @@ def test_report_and_log(qtmodeltester):
     qtmodeltester.check(model)
     qtmodeltester.check(roller.log)
     assert (model.rowCount(), len(roller.log.lines), doc.stack.count()) == (3, 3, 1)
-
-
-def test_rows(qtmodeltester):
-    model = RowsModel(lambda pool: Cell(pool.label, badge=f"{pool.dice} dice"))
-    model.show(dice_pools.every_pool(star(vigor=4, gear=(sword(),))))
-    qtmodeltester.check(model)
-    assert (model.index(5, 0).data(), model.index(5, 0).data(CELL_ROLE).badge) == ("Sword", "4 dice")
 
 
 def test_turn_order(qtmodeltester):

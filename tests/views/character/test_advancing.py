@@ -133,7 +133,7 @@ def test_an_edge_bought_later_brings_no_starting_money(app):
     assert app.page("Gear").ui.money.value() == 1700
 
 
-def test_each_aisle_sells_its_own_wares(app):
+def test_each_category_of_the_xp_shop_sells_its_own_things(app):
     app.open(star(xp=50, edges=(edge("Mysterious Blood"),), craft=DEFAULT.crafts[0]))
     ui = app.page("Advance").ui
     app.click(ui.secrets)
