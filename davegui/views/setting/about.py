@@ -9,6 +9,7 @@ from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
 from davegui.models.item_models.fields import Field
 from davegui.rules.basics.rule_numbers import FLAVOUR_WORDS, Flavour
+from davegui.rules.basics.words import with_count
 from davegui.rules.setting import bulk_edits, sheet_look
 from davegui.rules.setting.editing import build_on_default
 from davegui.rules.setting.setting import CATEGORIES, Setting
@@ -86,9 +87,7 @@ class AboutPage(View[Setting, AboutSettingForm]):
         stand_in_count = sum(len(bulk_edits.stand_in_names(self.doc.value, list_name)) for list_name in CATEGORIES)
         self.ui.strike_stand_ins.setEnabled(bool(stand_in_count))
         self.ui.stand_ins_count.setText(
-            f"{stand_in_count:,} entries written for davegui are in use"
-            if stand_in_count
-            else "No entry written for davegui is in use"
+            f"This Setting uses {with_count(stand_in_count, 'entry', 'entries')} written for davegui"
         )
         for row, emblem in enumerate(EMBLEM_WORDS):  # set at every refresh, because the theme's colour may change
             if emblem != "none":

@@ -135,7 +135,7 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
         self._close_overlay()
         page = self.pager.go("import")
         assert isinstance(page, ImportPage)
-        page.came_from = previous_list
+        page.came_from = previous_list or page.came_from
         page.setFocus()
         return page
 

@@ -7,7 +7,7 @@ from html import escape
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QHideEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QPushButton, QSizePolicy, QWidget
 
 from davegui.models.app_context import AppContext
@@ -123,7 +123,7 @@ class ImportPage(View[Setting, ImportForm]):
         """`done` is called with a list that has gained entries."""
         super().__init__(ImportForm, doc, context)
         ui = self.ui
-        self.came_from: Category | None = None  # the list whose page the next paste or drop was made on
+        self.came_from: Category | None = None  # the list from whose page the user came here
         self._done = done
         self._pending = PendingImport(Found(), doc.value)
         self._lines = LinesModel(lambda: self._pending, self.invalidate)
@@ -184,6 +184,10 @@ class ImportPage(View[Setting, ImportForm]):
             show_message(self.ui.trouble, f"{error.path.name} could not be read: {error.cause}.")
         except InvalidContent as error:
             show_message(self.ui.trouble, f"The text could not be read: {error}.")
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # The user may minimize the window to go and copy the list.
+            self.came_from = None
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasText() and not event.mimeData().hasUrls():  # files are the window's to hand out

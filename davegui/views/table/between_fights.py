@@ -81,10 +81,8 @@ class BetweenFights(View[Table, BetweenFightsForm]):
         ui.money.setText(f"{spoils.money:,} {table.rules.currency}")
         ui.share.setText(f"Share among {with_count(len(attendance.present_players(table)), 'player')}")
         ui.gear_hint.setVisible(bool(spoils.gear))
-        labels = {with_quantity(item.title, item.quantity): item for item in spoils.gear[:MAX_LISTED]}
-        ui.gear.offer(
-            [Offer(label, partial(self._choose_taker, label, item), item.text) for label, item in labels.items()]
-        )
+        labelled = ((with_quantity(item.title, item.quantity), item) for item in spoils.gear[:MAX_LISTED])
+        ui.gear.offer([Offer(label, partial(self._choose_taker, label, item), item.text) for label, item in labelled])
 
     def _share_money(self) -> None:
         table = self.doc.value

@@ -169,6 +169,7 @@ class TableEditor(Editor[Table, TableForm]):
         ui.tabs.currentChanged.connect(self._create_open_page)
         self._create_open_page()
         ui.tabs.currentChanged.connect(self.invalidate)
+        ui.tabs.currentChanged.connect(context.page_turned)
         ui.tabs.tabBarClicked.connect(self._focus_fight_page, Qt.ConnectionType.QueuedConnection)
         app = QApplication.instance()
         assert isinstance(app, QApplication)

@@ -149,6 +149,8 @@ class EncountersPage(View[Table, EncountersForm]):
         ui.encounter.offer(enumerate(each.title for each in table.encounters), self._index)
         for widget in (ui.encounter, ui.more, ui.notes):
             widget.setEnabled(self._selected.exists)
+        if not self._selected.exists:
+            ui.notes.clear()
         ui.print.setEnabled(bool(encounter.creatures or encounter.cast))
         if self._adjusted_address() is None:
             self._adjusted_place = None

@@ -142,6 +142,19 @@ def test_a_list_that_does_not_say_what_it_is_goes_to_the_page_that_it_was_pasted
     assert page.ui.question.text() == "What kind of entry is “Lost”?"
 
 
+def test_a_lists_import_button_chooses_that_list_until_the_import_page_is_left(app, page):
+    app.click(app.page("Species").ui.bring_in)
+    paste(app, "Merfolk: You breathe water.")
+    app.press("Return")
+    assert app.value.species[-1].name == "Merfolk"
+    app.click(app.page("Species").ui.bring_in)
+    app.page("Edges")
+    app.page("Import")
+    QGuiApplication.clipboard().setText("Lost: No map.")
+    app.click(page.ui.paste)
+    assert page.ui.asking.isVisible()
+
+
 def test_text_can_be_dragged_in(app, page):
     data = QMimeData()
     data.setText("BOONS\nOx: You pull.")

@@ -58,3 +58,10 @@ def test_the_permission_is_offered_when_it_would_allow_what_was_refused(app):
     app.click(ui.permission)
     app.row(page.ui.list, "Bruiser", tick=True)
     assert [boon.name for boon in app.value.build.boons] == ["Bruiser"]
+
+
+def test_the_sheet_stops_covering_a_table_when_its_page_turns(app):
+    app.open(table_of(star()))
+    app.tab(app.view.ui.tabs, "Encounters")
+    app.press("F7", "Ctrl+PgDown")
+    assert app.window.panels.shown is None

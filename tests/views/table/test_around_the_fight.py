@@ -130,3 +130,10 @@ def test_an_encounter_is_printed_from_the_window(app, answers, tmp_path):
     app.menu(page.ui.print, "Export a PDF")
     [text] = pdf_pages(tmp_path / "page.pdf")
     assert ("They come at dusk" in text, "Zombie 3" in text) == (True, True)
+
+
+def test_two_different_items_of_one_name_are_both_offered_as_loot(app):
+    page = fight_of(app, star(), star(name="Bandit", rank="extra", gear=(sword(price=10), sword(price=10, code="red"))))
+    app.press("4")
+    app.click(page.ui.end)
+    assert app.offers(page.between.ui.gear) == ["Sword", "Sword"]

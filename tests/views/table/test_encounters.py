@@ -230,3 +230,13 @@ def test_a_co_star_comes_to_the_fight_and_goes_home_with_its_wounds(app, qtbot):
         [("Rex", 0, 2), ("Horse", 0, 0)],
         (),
     )
+
+
+def test_the_notes_of_the_last_encounter_go_when_it_is_deleted(app):
+    ui = preparing(app, star()).ui
+    app.click(ui.new)
+    app.type(ui.notes, "They come at dusk")
+    app.menu(ui.more, "Delete")
+    assert ui.notes.toPlainText() == ""
+    app.press("Ctrl+Z")
+    assert ui.notes.toPlainText() == "They come at dusk"
