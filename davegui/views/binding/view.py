@@ -76,7 +76,7 @@ class Editor(View[T, F]):
 
     def side_panel(self) -> SidePanelKind | None:
         """Return the side panel that helps the open page, if any does."""
-        return self.builder.side_panel() if self.builder else None
+        return None
 
     def turn_page(self, step: int) -> None:
         """Go to the next page or the one before, if there are pages."""

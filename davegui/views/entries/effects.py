@@ -136,14 +136,13 @@ class EffectsEditor(View[Entry, EffectsForm]):
 
     def refresh(self) -> None:
         ui = self.ui
-        entry_effects = self.doc.value.effects
-        self._rows.show([EffectRow(place, effect) for place, effect in enumerate(entry_effects)])
-        ui.list.setFixedHeight(px(28 * min(5, len(entry_effects)) + 10))
-        ui.list.setVisible(bool(entry_effects))
-        ui.empty_hint.setVisible(not entry_effects)
-        ui.remove.setVisible(bool(entry_effects))
         entry = self.doc.value
-        ui.second_grade.setVisible(bool(entry_effects) and isinstance(entry, Edge | Secret))
+        self._rows.show([EffectRow(place, effect) for place, effect in enumerate(entry.effects)])
+        ui.list.setFixedHeight(px(28 * min(5, len(entry.effects)) + 10))
+        ui.list.setVisible(bool(entry.effects))
+        ui.empty_hint.setVisible(not entry.effects)
+        ui.remove.setVisible(bool(entry.effects))
+        ui.second_grade.setVisible(bool(entry.effects) and isinstance(entry, Edge | Secret))
         ui.second_grade.setText("Only when stronger" if isinstance(entry, Secret) else "Only at the second grade")
         gives_condition = any(ability.condition for ability in entry.effects_of(effects.Ability, 2))
         row = ui.list.current

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import cast
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
 from davegui.models.app_context import AppContext
 from davegui.models.documents.character_sources import creature_as_character, creature_source
@@ -38,7 +38,6 @@ class CreatureCardForm(Form):
     file = "setting/creature"
     edits = (Creature,)
 
-    scroller: QScrollArea
     form_slot: QWidget
     companion: QCheckBox
     build: QPushButton

@@ -96,8 +96,8 @@ class Menus(QObject):
         window = self._window
         ui = self._ui
         context = self._context
-        on_trigger(ui.new_character, lambda: new_documents.character(context, *self._tabs.campaign()))
-        on_trigger(ui.new_table, lambda: new_documents.table(context, self._tabs.campaign()[0]))
+        on_trigger(ui.new_character, lambda: new_documents.character(context, self._tabs.setting_in_front(), "star"))
+        on_trigger(ui.new_table, lambda: new_documents.table(context, self._tabs.setting_in_front()))
         on_trigger(ui.new_setting, lambda: new_documents.setting(context))
         on_trigger(ui.open, self._ask_and_open)
         on_trigger(ui.save, self._with_doc(lambda doc: open_and_save.save(window, context, doc)))
@@ -121,7 +121,7 @@ class Menus(QObject):
 
     def _connect_character(self) -> None:
         ui = self._ui
-        on_trigger(ui.surprise, lambda: new_documents.surprise_in(self._context, *self._tabs.campaign()))
+        on_trigger(ui.surprise, lambda: new_documents.surprise_in(self._context, self._tabs.setting_in_front(), "star"))
         on_trigger(ui.finish, self._with_character(commands.finish))
         on_trigger(ui.award_session, self._with_character(commands.award_session))
         on_trigger(ui.permission, self._with_character(lambda doc, _: commands.toggle_permission(doc)))

@@ -13,7 +13,6 @@ from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Document, Source, holds
 from davegui.models.documents.workspace import title_of
 from davegui.models.item_models.rows import tooltip
-from davegui.rules.basics.stats import Rank
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting
@@ -127,14 +126,14 @@ class OpenTabs(QObject):
         """Return a command that calls `slot` with the current document, if there is one."""
         return lambda: self.doc and slot(self.doc)
 
-    def campaign(self) -> tuple[Setting, Rank]:
-        """Return the Setting and rank for a new document, from the current tab or from the start page."""
+    def setting_in_front(self) -> Setting:
+        """Return the Setting for a new document, from the current tab or from the start page."""
         if self.doc is None:
-            return self._start_page().campaign()
+            return self._start_page().focused_setting()
         value = self.doc.value
         if isinstance(value, Setting):
-            return self._context.installed_settings.get(value.name) or default_setting(), "star"
-        return self._context.setting_of(value), "star"
+            return self._context.installed_settings.get(value.name) or default_setting()
+        return self._context.setting_of(value)
 
     def remembered(self) -> list[OpenTab]:
         """Return the tabs to reopen at the next start."""

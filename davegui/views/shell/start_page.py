@@ -13,7 +13,6 @@ from davegui.models import new_documents
 from davegui.models.app_context import AppContext
 from davegui.models.item_models.cards import CardContent, CardsModel
 from davegui.models.item_models.library import grouped_cards, library_card
-from davegui.rules.basics.stats import Rank
 from davegui.rules.setting.setting import Setting
 from davegui.storage.errors import FileError
 from davegui.storage.formats import default_setting, load
@@ -93,10 +92,10 @@ class StartPage(Panel[StartForm]):
         self.invalidate()
         QTimer.singleShot(SCAN_MS, self, self.context.library.scan)
 
-    def campaign(self) -> tuple[Setting, Rank]:
-        """Return the Setting whose card has the focus, or else the default Setting, for a new Star."""
+    def focused_setting(self) -> Setting:
+        """Return the Setting whose card has the focus, or else the default Setting."""
         focused = (card.setting for card in self.setting_cards if card.isAncestorOf(self.window().focusWidget()))
-        return next(focused, default_setting()), "star"
+        return next(focused, default_setting())
 
     def refresh(self) -> None:
         ui, installed, folder = self.ui, self.context.installed_settings, self.context.library.folder

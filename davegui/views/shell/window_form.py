@@ -1,7 +1,7 @@
 """The main window's form, in its own module because the menus and the panels use it too."""
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 
 from davegui.views.binding.form import Form
 from davegui.views.widgets.page_stack import PageStack
@@ -19,7 +19,6 @@ class WindowForm(Form):
     close_side: QPushButton
     notice_slot: QWidget
     body: QWidget
-    scroller: QScrollArea
     stack: PageStack
     side: QFrame
     sheet_slot: QWidget

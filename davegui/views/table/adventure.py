@@ -12,6 +12,7 @@ from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
 from davegui.rules.directing.table import Encounter, Table
 from davegui.sheet.content.adventure import Paragraph, Scene, scenes_of
+from davegui.sheet.fonts import DISPLAY
 from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.files import dialogs
@@ -118,7 +119,7 @@ class AdventurePage(View[Table, AdventureForm]):
 
 
 def _scene_html(scene: Scene) -> str:
-    style = f"font-family: 'Alegreya SC'; margin: 0 0 {px(8)}px 0; color: {colours['accent'].name()}"
+    style = f"font-family: '{DISPLAY}'; margin: 0 0 {px(8)}px 0; color: {colours['accent'].name()}"
     html = f'<h6 style="{style}"><span style="font-size: {px(23)}px">{escape(scene.title)}</span></h6>'
     for is_read_aloud, paragraphs in groupby(scene.paragraphs, lambda each: each.is_read_aloud):
         text = "".join(map(_paragraph_html, paragraphs))

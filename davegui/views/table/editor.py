@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QMenu,
     QPlainTextEdit,
     QPushButton,
-    QScrollArea,
     QSplitter,
     QStackedWidget,
     QWidget,
@@ -106,9 +105,7 @@ class TableForm(Form):
     tabs: TabPages
     cast_tab: QWidget
     tools: TabPages
-    recruit_tab: QScrollArea
     recruit_slot: QWidget
-    loot_tab: QScrollArea
     loot_slot: QWidget
     adventure_slot: QWidget
     encounters_slot: QWidget

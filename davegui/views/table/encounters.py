@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
 from davegui.art import art_of
 from davegui.models.app_context import AppContext
@@ -78,7 +78,6 @@ class EncountersForm(Form):
     adjusting: QWidget
     keep: QPushButton
     done: QPushButton
-    scroller: QScrollArea
     form_slot: QWidget
 
 

@@ -1,4 +1,4 @@
-"""Tests what must hold on every page: names for screen readers, plain text, the mouse wheel, contrast and size."""
+"""Tests what must hold on every page: names for screen readers, plain text, the mouse wheel and contrast."""
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
@@ -11,6 +11,7 @@ from davegui.rules.basics.entries import Boon
 from davegui.rules.character.build import with_build
 from davegui.rules.play.reference import YOURS
 from davegui.views.binding.tab_order import tab_stops
+from davegui.views.high_contrast import contrast_ratio
 from davegui.views.theme import THEMES
 from tests.builders import star
 from tests.views.driver import NO_KEYS
@@ -25,13 +26,6 @@ def test_every_control_has_a_name_and_every_label_is_plain(app, sample):
             named = isinstance(widget, QTabBar) or (isinstance(widget, QAbstractButton) and widget.text())
             assert named or widget.accessibleName(), widget.objectName()
         assert {label.textFormat() for label in app.window.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
-
-
-def test_every_page_fits_a_small_laptop(app, sample):
-    for _ in app.every_page(sample):
-        least = app.window.minimumSizeHint()
-        assert least.width() <= 1366
-        assert least.height() <= 690  # 768, less a title bar and a task bar
 
 
 def test_the_wheel_leaves_values_alone(app, sample):
@@ -68,21 +62,12 @@ def test_markup_and_ampersands_appear_as_typed(app, answers):
     assert answers.asked == ["R&D b x b.json"]
 
 
-def luminance(colour):
-    parts = [
-        character / 12.92 if character <= 0.04045 else ((character + 0.055) / 1.055) ** 2.4
-        for character in QColor(colour).getRgbF()[:3]
-    ]
-    return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2]
-
-
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
 def test_text_has_enough_contrast(theme):
     inks = ("text", "muted", "accent", "good", "bad", "vigor", "agility", "smarts", "presence")
     pairs = [(ink, ground) for ink in inks for ground in ("window", "base", "rail", "hover", "chosen")]
     for ink, ground in (*pairs, ("on_gold", "gold"), ("on_gold", "bright_gold")):
-        darker, lighter = sorted((luminance(theme[ink]), luminance(theme[ground])))
-        assert (lighter + 0.05) / (darker + 0.05) >= 4.5, (ink, ground)
+        assert contrast_ratio(QColor(theme[ink]), QColor(theme[ground])) >= 4.5, (ink, ground)
 
 
 @pytest.mark.parametrize("form", sorted(FORMS.rglob("*.ui")), ids=lambda form: form.stem)

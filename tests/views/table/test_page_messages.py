@@ -75,6 +75,7 @@ def more(app):
 def test_more_copies_the_selected_member(app, more):
     more("Make a Numbered")
     assert app.texts(app.view.ui.grid) == ["Mara", "Bo", "Cy", "Bo 1"]
+    assert app.value.cast[3].id not in ("", app.value.cast[1].id)
 
 
 def test_more_saves_the_selected_member(more, answers, tmp_path):

@@ -197,14 +197,11 @@ def test_a_group_action_is_for_the_selected_alone(app):
         assert [len(line.roll.result.dice.faces) for line in group.report.ui.lines.rows.rows] == [count, count]
 
 
-def test_files_are_added_a_member_is_copied_and_the_setting_is_chosen(app, answers, tmp_path):
+def test_files_are_added_and_the_setting_is_chosen(app, answers, tmp_path):
     app.open(table_of())
     answers.next = [[saved(tmp_path, star(id="mara"))]]
     app.click(app.view.ui.add_files)
-    assert app.view.ui.duplicate in app.view.ui.more.menu().actions()
-    app.view.ui.duplicate.trigger()
-    first, copy = app.value.cast
-    assert (first.id, copy.name, copy.id not in ("", "mara")) == ("mara", "Mara 1", True)
+    assert [member.id for member in app.value.cast] == ["mara"]
     app.tab(app.view.ui.tabs, "Rules and notes")
     app.choose(app.view.ui.setting, "Space")
-    assert (app.value.setting, app.value.cast[1].rules.currency) == ("Space", "Credits")
+    assert (app.value.setting, app.value.cast[0].rules.currency) == ("Space", "Credits")
