@@ -30,9 +30,7 @@ class ChoiceBox(View[Entry, ChoiceForm]):
         super().__init__(ChoiceForm, doc, context)
 
     def follow(self) -> None:
-        """Show the box if the selected entry has a question, and hide it otherwise. Call this when the selection
-        changes.
-        """
+        """Show the box only if the selected entry has a question. Call this when the selection changes."""
         has_question = self.doc.exists and self.doc.value.question is not None
         if slot := self.parentWidget():
             slot.setVisible(has_question)

@@ -136,7 +136,7 @@ class CreatureForm(View[Character, CreatureFields]):
         )
 
     def _set_art(self, art: str) -> None:
-        self.doc.apply("Choose the art", lambda creature: replace(creature, art=art))
+        self.doc.apply("Change the icon", lambda creature: replace(creature, art=art))
 
     def _chip(self, label: str, about: str, remove: Callable[[Character], Character]) -> Offer:
         command = partial(self.doc.apply, f"Remove {label.partition(':')[0]}", remove)

@@ -70,9 +70,8 @@ def install(
     them instead.
     """
     context.reload_settings()
-    library = context.installed_settings
-    earlier = library.copy_of(setting)
-    same_name = library.get(setting.name)
+    earlier = context.installed_settings.copy_of(setting)
+    same_name = context.installed_settings.get(setting.name)
     if is_installed(path) or same_name == setting or not name_key(setting.name):
         return
     displaced = [earlier.setting] if earlier else []

@@ -25,7 +25,7 @@ from davegui.views.files.progress import run_with_progress, show_waiting_writes
 SAVE = "Save"
 SAVE_AS = "Save As…"
 DISCARD = "Discard"
-LARGE_FILE_BYTES = 5_000_000  # bytes; a smaller file is read before a progress dialog would appear
+LARGE_FILE_BYTES = 5_000_000  # a smaller file is read before a progress dialog would appear
 
 
 def _load_with_progress(parent: QWidget, path: Path, data: bytes) -> FileValue | FilledSheet:

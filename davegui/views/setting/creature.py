@@ -72,8 +72,8 @@ class CreaturePagesForm(Form):
 class CreaturePages(Panel[CreaturePagesForm]):
     """A panel that edits a creature in the character editor, with a button that goes back to the bestiary.
 
-    While the panel exists, the Setting being edited is registered in the library under a temporary id. The character
-    pages then offer its entries, including those that are only for the Director.
+    While the panel exists, the Setting being edited counts as installed under a temporary id. The character pages
+    then offer its entries, including those that are only for the Director.
     """
 
     def __init__(self, doc: Source[Setting], identity: str, context: AppContext, go_back: Callable[[], object]) -> None:
@@ -86,6 +86,6 @@ class CreaturePages(Panel[CreaturePagesForm]):
             self.ui.builder_slot, CharacterEditor, creature_source(doc, identity, setting_id), context, of_creature=True
         )
         self.builder.open_page("concept")
-        self.ui.hint.setText(f"It is kept in {title_of(doc.value)} as you go. No budget binds it.")
+        self.ui.hint.setText(f"Your changes go into {title_of(doc.value)}. A creature has no limit on points.")
         on_click(self.ui.back, go_back)
         self.setFocusProxy(self.builder)

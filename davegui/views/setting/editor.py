@@ -132,7 +132,7 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
         from davegui.views.setting.importing import ImportPage
 
         previous_list = next((list_name for list_name in LIST_CATEGORIES if list_name == self.pager.page_name), None)
-        self._close_overlay()
+        self._close_cover()
         page = self.pager.go("import")
         assert isinstance(page, ImportPage)
         page.came_from = previous_list or page.came_from
@@ -140,8 +140,7 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
         return page
 
     def take_files(self, paths: list[Path]) -> bool:
-        """Import dropped files as lists of entries unless any is one of davegui's own, and return whether they were
-        taken.
+        """Import dropped files as lists of entries and return True, unless any is one of davegui's own files.
 
         Files of unknown types go to the Import page too, so that the error explains why they cannot be read as lists.
         """
@@ -157,35 +156,35 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
         else:
             event.ignore()
 
-    def _set_overlay(self, overlay: QWidget | None) -> None:
-        """Show `overlay` instead of the editor's sidebar and pages, or show those again if it is None."""
+    def _set_cover(self, cover: QWidget | None) -> None:
+        """Show `cover` instead of the editor's sidebar and pages, or show those again if it is None."""
         ui = self.ui
         if self.cover:
             self.cover.hide()
             self.cover.deleteLater()
-        self.cover = overlay
-        ui.rail.setVisible(overlay is None)
-        ui.body.setVisible(overlay is None)
-        ui.cover_slot.setVisible(overlay is not None)
-        self.setFocusProxy(overlay or ui.body)
+        self.cover = cover
+        ui.rail.setVisible(cover is None)
+        ui.body.setVisible(cover is None)
+        ui.cover_slot.setVisible(cover is not None)
+        self.setFocusProxy(cover or ui.body)
         if self.isVisible():
             self.setFocus()
             self.context.set_subject(self.subject())
 
-    def _close_overlay(self) -> None:
+    def _close_cover(self) -> None:
         self.builder = None
         if self.cover:
-            self._set_overlay(None)
+            self._set_cover(None)
 
     def open_creature_editor(self, identity: str) -> None:
         from davegui.views.setting.creature import CreaturePages
 
-        pages = embed(self.ui.cover_slot, CreaturePages, self.doc, identity, self.context, self._close_overlay)
+        pages = embed(self.ui.cover_slot, CreaturePages, self.doc, identity, self.context, self._close_cover)
         self.builder = pages.builder
-        self._set_overlay(pages)
+        self._set_cover(pages)
 
     def open_page(self, name: str) -> None:
-        """Open the named page. With no name, a file from outside the library opens on the page for a received Setting.
+        """Open the named page. With no name, a file that is not installed opens on the page for a received Setting.
 
         Somebody who opens such a file is more likely to want to play in the Setting than to edit it.
         """
@@ -196,13 +195,13 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
         else:
             from davegui.views.setting.received import ReceivedSettingPage
 
-            self._set_overlay(
+            self._set_cover(
                 embed(
                     self.ui.cover_slot,
                     ReceivedSettingPage,
                     self.doc,
                     self.context,
-                    self._close_overlay,
+                    self._close_cover,
                     self.close_wanted.emit,
                 )
             )
@@ -223,7 +222,7 @@ class SettingEditor(PagedEditor[Setting, SettingEditorForm]):
     def refresh(self) -> None:
         setting = self.doc.value
         if self.builder and not self.builder.doc.exists:  # adding the creature has been undone
-            self._close_overlay()
+            self._close_cover()
         self.ui.name.setText(title_of(setting))
         self.ui.emblem.show_picture(Picture(art_of(setting), tone_of(setting)))
         self.refresh_pages()

@@ -284,7 +284,7 @@ class ImportPage(View[Setting, ImportForm]):
         self._pending.takes_proposals = on
         self.invalidate()
 
-    def _follow(self) -> None:
+    def _preview_again(self) -> None:
         """Preview the import again for the changed Setting. If that is cancelled, the old preview cannot stay."""
         try:
             self._pending = run_with_progress(
@@ -295,7 +295,7 @@ class ImportPage(View[Setting, ImportForm]):
 
     def refresh(self) -> None:
         if self._pending.setting is not self.doc.value:
-            self._follow()
+            self._preview_again()
         ui = self.ui
         pending = self._pending
         ui.intro.setVisible(not pending.lines)
@@ -317,7 +317,7 @@ class ImportPage(View[Setting, ImportForm]):
         reading = line.reading if line else None
         has_columns = reading is not None and not reading.listing.is_prose
         has_proposals = line is not None and bool(line.proposals)
-        ui.detail.show_html(self._html(line) if line else "")
+        ui.detail.show_html(self._line_html(line) if line else "")
         ui.reading.setVisible(reading is not None)
         height = QSizePolicy.Policy.Preferred if has_columns or has_proposals else QSizePolicy.Policy.Fixed
         ui.reading.setSizePolicy(QSizePolicy.Policy.Preferred, height)
@@ -330,7 +330,7 @@ class ImportPage(View[Setting, ImportForm]):
         self._columns.load(reading)
         self._proposals.load(line)
 
-    def _html(self, line: Line) -> str:
+    def _line_html(self, line: Line) -> str:
         if line.question:
             listing = self._pending.found.listings[line.at[0]]
             return heading("How the list starts") + paragraph(listing.where, tone="muted") + _first_rows_html(listing)

@@ -1,4 +1,4 @@
-"""The page that is shown on opening a Setting that is not in the library, such as a file sent by a Director."""
+"""The page that is shown on opening a Setting's file that is not the installed copy, such as one from a Director."""
 
 from collections.abc import Callable
 
@@ -99,9 +99,9 @@ class ReceivedSettingPage(View[Setting, ReceivedSettingForm]):
 
     def _installed_copy(self) -> Setting | None:
         """Return this computer's copy of the Setting, or else an installed Setting with the same name, or None."""
-        library = self.context.installed_settings
-        installed = library.copy_of(self.doc.value)
-        return installed.setting if installed else library.get(self.doc.value.name)
+        settings = self.context.installed_settings
+        installed = settings.copy_of(self.doc.value)
+        return installed.setting if installed else settings.get(self.doc.value.name)
 
     def _is_up_to_date(self) -> bool:
         """Return whether the received Setting equals the installed copy, or the players' version of that copy."""

@@ -193,7 +193,7 @@ class StartPage(Panel[StartForm]):
                 items.append(("Duplicate", partial(self._duplicate, card)))
             if card.path.parent.is_dir():
                 items.append(("Show in Folder", partial(self._show_in_folder, card)))
-            items.append(("Remove from This List", partial(self._take_off, card)))
+            items.append(("Remove from This List", partial(self._remove_from_list, card)))
         dialogs.pop_up_menu(self.ui.cards, items, at)
 
     def _show_in_folder(self, card: LibraryCard) -> None:
@@ -206,18 +206,18 @@ class StartPage(Panel[StartForm]):
         except FileError as error:
             dialogs.show_file_error(self, "duplicated", error)
 
-    def _take_off(self, card: LibraryCard) -> None:
+    def _remove_from_list(self, card: LibraryCard) -> None:
         self.context.library.remove(card)
         self.context.message.emit(f"{card.name} is no longer listed. Its file was not deleted.")
 
     def _offer_folder(self) -> None:
-        collection = self.context.library
-        if collection.folder is None:
+        library = self.context.library
+        if library.folder is None:
             self._choose_folder()
         else:
             items = [
                 ("Choose Another Folder…", self._choose_folder),
-                ("Stop Listing This Folder", lambda: collection.set_folder(None)),
+                ("Stop Listing This Folder", lambda: library.set_folder(None)),
             ]
             dialogs.pop_up_menu(self.ui.folder, items)
 

@@ -47,7 +47,7 @@ from davegui.views.binding.setting_banner import BannerSlot, offer_settings
 from davegui.views.binding.view import Editor
 from davegui.views.character.editor import CharacterEditor
 from davegui.views.files import dialogs
-from davegui.views.table import member_files as table_files
+from davegui.views.table import member_files
 from davegui.views.theme import px
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.controls import Standard, add_standard_keys, on_click, on_trigger
@@ -171,7 +171,7 @@ class TableEditor(Editor[Table, TableForm]):
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._make_name_unique)
-        on_click(ui.send_back, lambda: table_files.return_copies(self, context, doc))
+        on_click(ui.send_back, lambda: member_files.return_copies(self, context, doc))
         on_click(ui.add_files, self._choose_player_files)
         on_click(ui.open, ui.grid.with_current(lambda character: self._open_member(character.seat)))
         on_click(ui.back, lambda: self._open_member(0))
@@ -182,8 +182,8 @@ class TableEditor(Editor[Table, TableForm]):
         """Connect the commands for the selected members, and add them to the More menu and the grid's context menu."""
         ui = self.ui
         on_trigger(ui.duplicate, ui.grid.with_current(self._duplicate))
-        on_trigger(ui.save_out, ui.grid.with_current(partial(table_files.save_member, self, self.context, self.doc)))
-        on_trigger(ui.merge, ui.grid.with_current(partial(table_files.merge_member, self, self.context, self.doc)))
+        on_trigger(ui.save_out, ui.grid.with_current(partial(member_files.save_member, self, self.context, self.doc)))
+        on_trigger(ui.merge, ui.grid.with_current(partial(member_files.merge_member, self, self.context, self.doc)))
         on_trigger(ui.ally, self._set_allies)
         on_trigger(ui.present, ui.grid.with_current(self._switch_presence))
         on_trigger(ui.to_bestiary, ui.grid.with_current(self._save_to_bestiary))
@@ -371,7 +371,7 @@ class TableEditor(Editor[Table, TableForm]):
         self.doc.apply(name, lambda table: attendance.set_present(table, character.seat, has_arrived))
 
     def _save_to_bestiary(self, character: Character) -> None:
-        table_files.save_to_bestiary(self, self.context, self.doc.value, character)
+        member_files.save_to_bestiary(self, self.context, self.doc.value, character)
 
     def _duplicate(self, character: Character) -> None:
         self.doc.apply(f"Copy {character.title}", lambda table: roster.duplicate(table, character))
@@ -387,7 +387,7 @@ class TableEditor(Editor[Table, TableForm]):
         self._add_player_files(dialogs.ask_files(self, "Add players' files", self.context.preferences.recent))
 
     def _add_player_files(self, paths: list[Path]) -> None:
-        if number := table_files.add_players_files(self, self.context, self.doc, paths):
+        if number := member_files.add_players_files(self, self.context, self.doc, paths):
             self.ui.tabs.setCurrentWidget(self.ui.cast_tab)
             self._select_newest(number)
 

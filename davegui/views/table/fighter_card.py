@@ -45,7 +45,7 @@ def _entry(name: str, text: str) -> str:
     return f'<p><b>{escape(name)}</b>&nbsp; <span style="color:{colours["muted"].name()}">{escape(text)}</span></p>'
 
 
-def stat_block_html(text: FighterText, encounter_notes: str) -> str:
+def _stat_block_html(text: FighterText, encounter_notes: str) -> str:
     """Return the lower part of a stat block: how the fighter fights, what they can do, and the Director's notes."""
     attacks = (_entry(each.name, joined(" · ", each.roll, each.damage, each.remarks)) for each in text.attacks)
     abilities = (_entry(each.name, joined(" · ", each.price, each.does)) for each in text.abilities)
@@ -146,7 +146,7 @@ class FighterCard(View[Table, FighterForm]):
         for stat, button in self._stat_buttons.items():
             button.show_stat(text.block.stats[stat], dice_pools.stat_pool(fighter, stat))
         notes = next((each.notes for each in table.encounters if each.title == table.fight.encounter), "")
-        ui.prose.show_html(stat_block_html(text, notes))
+        ui.prose.show_html(_stat_block_html(text, notes))
         ui.heal.setEnabled(bool(figures.energy_max(fighter)))
         ui.mend.setEnabled(any(table.seated[seat].play.wounds for seat in turn.seats))
 

@@ -100,9 +100,7 @@ class LootPage(View[Table, LootForm]):
         self._hand_out(f"Give {currency}", f"Gave {currency}", amounts, equipment.earn)
 
     def _give_item(self, shared: bool) -> None:
-        """Give the items to each selected member, or divide them if `shared` is true. An unknown name makes new
-        gear.
-        """
+        """Give the items to each selected member, or divide them if `shared`. An unknown name makes new gear."""
         name = self.ui.item.currentText().strip()
         item = self._setting_gear().get(name_key(name)) or Gear(name)
         amounts = loot.portions(self._group.characters(), self.ui.number.value(), shared)

@@ -21,7 +21,8 @@ def put(app, widget, given):
         app.type(widget, "")
         for line in given.split("\n"):
             app.keys(line)
-            app.press("Return") if "\n" in given else None
+            if "\n" in given:
+                app.press("Return")
     else:
         app.enter(widget, given)
 

@@ -57,7 +57,7 @@ def test_a_declaration_is_that_of_its_form(form):
 
 
 def forms_of(controller):
-    """Those that it names as it is made, or that a class which it extends does."""
+    """Return the forms that are named in the controller's `__init__`, or in that of a base class."""
     makers = [vars(base).get("__init__") for base in controller.__mro__]
     named = {name for maker in makers if hasattr(maker, "__code__") for name in maker.__code__.co_names}
     return [form for form in DECLARED if form.__name__ in named]

@@ -16,9 +16,7 @@ KINDS = {
 
 @pytest.fixture(params=KINDS)
 def file(request, tmp_path):
-    """Return the path of a saved file. A test that uses this runs three times: for a character, a Table and a
-    Setting.
-    """
+    """Return the path of a saved file. A test that uses this runs for a character, a Table and a Setting."""
     path = tmp_path / "work.json"
     path.write_bytes(encode(KINDS[request.param]))
     return path

@@ -24,7 +24,7 @@ def versions_listed(app):
 
 
 def write_elsewhere(file, value):
-    """As editors do: a new file takes the place of the old."""
+    """Write a new file and move it over the old one, as text editors do."""
     file.with_suffix(".new").write_bytes(encode(value))
     file.with_suffix(".new").replace(file)
 

@@ -29,7 +29,7 @@ def page(app):
 
 @pytest.fixture
 def slow(app, monkeypatch):
-    """Makes a function wait until its progress has been shown and cancelled."""
+    """Return a function that makes another function wait until its progress has been shown and cancelled."""
     over = Event()
     timer = QTimer(app.window)
     timer.timeout.connect(lambda: [each.cancel() for each in app.window.findChildren(QProgressDialog)])

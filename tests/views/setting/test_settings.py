@@ -193,7 +193,7 @@ def test_a_setting_that_arrives_under_a_new_name_replaces_its_earlier_copy(app, 
     )
 
 
-def test_a_shelf_is_searched_and_its_problems_are_listed(app, qtbot):
+def test_a_list_is_searched_and_its_problems_are_listed(app, qtbot):
     app.open(new_setting(DEFAULT))
     ui = app.page("Edges").ui
     app.type(ui.search, "famous")

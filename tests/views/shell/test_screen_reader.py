@@ -15,7 +15,7 @@ from tests.builders import boon, star
 
 @pytest.fixture
 def heard(app, monkeypatch, qtbot):
-    """Gives what has been said since it was last asked."""
+    """Return a function that gives what has been announced since it was last called."""
     monkeypatch.setattr(announcements, "is_screen_reader_on", lambda: True)
     monkeypatch.setattr(announcements, "_register_announcer_role", lambda: None)
     monkeypatch.setattr(announcements, "PAUSE_MS", 10_000)

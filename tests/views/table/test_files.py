@@ -15,7 +15,7 @@ MARA = star(id="mara", journal=Journal((Chapter(1, lines=(JournalLine(text="Dear
 
 
 def after_an_evening(app, tmp_path):
-    """Gives Mara's own file. At the Table she has 3 XP and 200 more money."""
+    """Return the path of Mara's own file. At the Table she has 3 XP and 200 more money."""
     path = saved(tmp_path, MARA)
     app.open(replace(table_of(), name="Friday"))
     app.drop(path)

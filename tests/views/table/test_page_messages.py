@@ -66,7 +66,7 @@ def test_more_waits_for_a_member(app):
 
 @pytest.fixture
 def more(app):
-    """Picks from the menu, with the second of three members selected."""
+    """Return a function that picks from the More menu, with the second of three members selected."""
     app.open(table_of(star(), star(name="Bo"), star(name="Cy")))
     app.row(app.view.ui.grid, "Bo")
     return lambda start: pick_from_more(app, start)
