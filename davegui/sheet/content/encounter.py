@@ -35,7 +35,8 @@ def encounter_text(table: Table, encounter: Encounter, setting: Setting) -> Enco
     foes = encounters.foes_alone(table, encounter, setting)
     alike: dict[object, list[Character]] = {}
     for foe in foes.cast:
-        alike.setdefault((foe.copy_of or foe.seat, foe.build), []).append(foe)
+        described = foe.rank, foe.build, foe.play.conditions, foe.notes, foe.directors_notes
+        alike.setdefault((foe.copy_of or foe.seat, described), []).append(foe)
     party, _ = encounters.sides(table, encounter, setting)
     return EncounterText(
         encounter.title,

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from davegui.rules.basics.words import joined
 from davegui.rules.character.character import Character
-from davegui.rules.character.traits import traits
+from davegui.rules.character.traits import has_strong_secrets, traits
 from davegui.sheet.content import actions
 from davegui.sheet.content.actions import AbilityText
 from davegui.sheet.content.attacks import AttackText, attacks_of
@@ -35,13 +35,14 @@ def fighter_text(character: Character) -> FighterText:
         "Terminal" if build.is_terminal_by_nature else "",
     )
     edges = (entry_text(each.edge, each.grade) for each in held.edges.values())
+    secrets = (entry_text(each, strong=has_strong_secrets(character)) for each in held.secrets)
     return FighterText(
         stat_block_of(character),
         nature,
         "" if character.is_player else character.notes.strip(),
         attacks_of(character),
         actions.abilities_of(character),
-        (*map(entry_text, held.boons), *edges, *(entry_text(each, strong=False) for each in held.secrets)),
+        (*map(entry_text, held.boons), *edges, *secrets),
         tuple(map(entry_text, character.play.conditions)),
         character.directors_notes.strip(),
     )
