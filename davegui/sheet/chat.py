@@ -2,6 +2,7 @@
 
 from davegui.rules.character.character import Character
 from davegui.rules.play.privacy import for_paper
+from davegui.rules.setting.setting import Setting
 from davegui.rules.setting.sheet_look import Look
 from davegui.sheet.content.character import portrait_of
 from davegui.sheet.content.stat_block import stat_block_of, tracker_facts
@@ -14,13 +15,16 @@ from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page
 
 
-def character_markdown(character: Character, options: PrintOptions, short: bool) -> str:
-    """Return the whole character as Markdown, or only its stat block if `short` is set."""
+def character_markdown(character: Character, options: PrintOptions, short: bool, setting: Setting | None = None) -> str:
+    """Return the whole character as Markdown, or only its stat block if `short` is set.
+
+    The Setting defines the conditions that the character's texts name.
+    """
     options = options._replace(current=True)
     if short:
         character = printable_part(character, options)
         return markdown.stat_block(stat_block_of(character), tracker_facts(trackers_of(character, current=True)))
-    return markdown.full_sheet(printable_content(character, options))
+    return markdown.full_sheet(printable_content(character, options, setting))
 
 
 def phone_card(character: Character, look: Look) -> Page:

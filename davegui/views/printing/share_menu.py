@@ -35,7 +35,7 @@ def menu_items(
 
 def _copy_as_text(context: AppContext, character: Character, short: bool) -> None:
     """Copy a character to the clipboard as Markdown, either as a short stat block or in full."""
-    text = chat.character_markdown(character, options_of(context.preferences), short)
+    text = chat.character_markdown(character, options_of(context.preferences), short, context.setting_of(character))
     QGuiApplication.clipboard().setText(text)
     context.message.emit(f"Copied {character.title}: {len(text):,} characters of Markdown")
 

@@ -135,6 +135,12 @@ def test_a_stat_block_is_copied_from_the_panel_and_from_the_file_menu(panel):
         assert panel.app.toast == f"Copied Mara: {len(text)} characters of Markdown"
 
 
+def test_the_whole_text_defines_the_conditions_that_it_names(panel):
+    panel.open(star(boons=(Boon("Thump", "A foe is Stunned."),)))
+    panel.share("Copy the Whole")
+    assert "- **Stunned** Cannot act." in QGuiApplication.clipboard().text()
+
+
 def test_a_picture_and_a_token(panel):
     panel.open(HERO)
     assert QImage(str(panel.share("Picture", "card.png"))).width() == 1080
