@@ -250,6 +250,13 @@ def test_texts_state_their_effects(setting):
         assert [words for words in wanted if words not in text] == [], entry.name
 
 
+def test_an_ability_names_the_action_that_its_boon_asks_for(setting):
+    """The front of the sheet and the Play page show the ability's own text, without the Boon's."""
+    for boon in entries(setting, "boons"):
+        for action in re.findall("(?:Half|Full) Action", boon.text):
+            assert any(action in ability.text for ability in boon.effects_of(Ability)), boon.name
+
+
 def has(kind, test=lambda effect: True):
     return lambda entry: any(isinstance(effect, kind) and test(effect) for effect in entry.effects)
 
