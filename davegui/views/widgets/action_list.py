@@ -16,7 +16,7 @@ ROWS_AT_A_TIME = 40
 class ActionList(QWidget):
     """Rows in one or more columns. A very long list starts with its first rows, and a row that shows more.
 
-    Its properties are "art_size", "column_width" (the least, if it has several columns) and "button_role".
+    Its properties are "art_size", "button_role" and, for several columns, their least "column_width".
     """
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -84,6 +84,6 @@ class ActionList(QWidget):
         self._arrange()
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange:  # which a new zoom brings
+        if event.type() == QEvent.Type.StyleChange:  # the zoom may have changed
             self._places.clear()
             self.updateGeometry()

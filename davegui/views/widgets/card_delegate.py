@@ -15,7 +15,7 @@ from davegui.views.widgets.emblem import Picture, paint_emblem
 from davegui.views.widgets.text_painting import Paragraph, draw_text
 from davegui.views.widgets.tinted_frame import paint_tinted
 
-GAP = 5  # round each card
+GAP = 5  # around each card
 PAD = 12
 SPACING = 3  # between two paragraphs
 BELOW_PICTURE = 8
@@ -101,7 +101,7 @@ class CardDelegate(QStyledItemDelegate):
             self._paint_heading(painter, cell, index.data() or "")
             return
         frame = cell.adjusted(px(GAP), px(GAP), -px(GAP), -px(GAP))
-        self._paint_ground(painter, frame, card, index)
+        self._paint_background(painter, frame, card, index)
         cell_width = self._view.viewport().width() // index.model().columnCount()  # The width that was measured.
         inner = self._inner(QRect(cell.x(), cell.y(), cell_width, cell.height()))
         self._paint_picture(painter, inner, card)
@@ -144,8 +144,8 @@ class CardDelegate(QStyledItemDelegate):
             start = px(GAP + 10) + painter.fontMetrics().horizontalAdvance(heading.text)
             painter.fillRect(start, cell.y() + px(20), max(0, cell.width() - start - px(GAP)), 1, colours["line"])
 
-    def _paint_ground(self, painter: QPainter, frame: QRect, card: CardContent, index: Index) -> None:
-        # Not from the option's state, which would load QStyle's hundreds of constants as the window starts.
+    def _paint_background(self, painter: QPainter, frame: QRect, card: CardContent, index: Index) -> None:
+        # The view is asked, because reading the option's state would load QStyle's hundreds of constants at startup.
         view = self._view
         focused = view.hasFocus() and index == view.currentIndex()
         hovered = view.underMouse() and frame.contains(view.viewport().mapFromGlobal(QCursor.pos()))

@@ -18,7 +18,7 @@ from davegui.views.widgets.text_painting import paint_if_empty
 
 R = TypeVar("R")
 
-HEADING = 34
+HEADING_HEIGHT = 34
 USUAL_HEIGHT = 140  # of a row that has not been measured yet
 
 
@@ -70,10 +70,10 @@ class CardsView(QTableView, Generic[R]):
 
     def _size_rows(self) -> None:
         self.verticalHeader().setDefaultSectionSize(px(self.property("card_height") or USUAL_HEIGHT))
-        self.verticalScrollBar().setSingleStep(px(HEADING))
+        self.verticalScrollBar().setSingleStep(px(HEADING_HEIGHT))
         self.clearSpans()
         for row in self.cards.headings() if self.cards else ():
-            self.setRowHeight(row, px(HEADING))
+            self.setRowHeight(row, px(HEADING_HEIGHT))
             if (columns := self.model().columnCount()) > 1:
                 self.setSpan(row, 0, 1, columns)
         self.executeDelayedItemsLayout()  # left to its timer, it would have every card painted again
@@ -82,7 +82,7 @@ class CardsView(QTableView, Generic[R]):
     def _height_of(self, row: int) -> int:
         cards = [self.model().index(row, column).data(CELL_ROLE) for column in range(self.model().columnCount())]
         if cards[0] is None:
-            return px(HEADING)
+            return px(HEADING_HEIGHT)
         if fixed := self.property("card_height"):
             return px(fixed)
         width = self.viewport().width() // len(cards)
@@ -120,7 +120,7 @@ class CardsView(QTableView, Generic[R]):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.StyleChange and self.model():  # which a new zoom brings
+        if event.type() == QEvent.Type.StyleChange and self.model():  # the zoom may have changed
             self._fit()
             self._size_rows()
 
@@ -135,7 +135,7 @@ class CardsView(QTableView, Generic[R]):
         super().mousePressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self._pressed = QModelIndex()  # its first click has taken the card
+        self._pressed = QModelIndex()  # the first click has taken the card already
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)

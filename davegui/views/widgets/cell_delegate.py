@@ -22,7 +22,7 @@ DIE = 15
 LARGE_ART = 32  # in a row of more than one line
 TITLE_HEIGHT = 25  # where the text under a row's first line starts
 LEAD = ICON_SIZE + 2 * PAD  # the width of a tick box or an icon, with its margins
-ICONS_ONLY = 80  # a list that is narrower has room for no text
+ICONS_ONLY = 80  # a list that is narrower than this shows only its icons
 
 
 def cell_at(index: Index) -> Cell:
@@ -31,7 +31,7 @@ def cell_at(index: Index) -> Cell:
 
 
 def _paint_faces(painter: QPainter, right: int, middle: int, sides: Sequence[RolledDice]) -> int:
-    """Gives the width that they take."""
+    """Paint rolled dice in a row that ends at `right`, and return the width that they take."""
     side, left = px(DIE), right
     for dice in (dice for dice in reversed(sides) if dice.faces):
         for face in reversed(dice.faces):
@@ -63,8 +63,8 @@ class CellDelegate(QStyledItemDelegate):
         self.grid = False
         self.wraps = False  # whether a row grows to show all of its text
         self.is_nav = False
-        self.chosen: Container[int] = ()  # the view says these before it paints
-        self.focused: tuple[int, int] | None = None
+        self.chosen: Container[int] = ()  # the selected rows, which the view sets before it paints
+        self.focused: tuple[int, int] | None = None  # the row and column of the cell that has the focus
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         place = index.row(), index.column()
@@ -72,7 +72,7 @@ class CellDelegate(QStyledItemDelegate):
         cell = cell_at(index)
         chosen = place[0] in self.chosen
         if chosen or place == self.focused:
-            self._paint_ground(painter, rect, chosen, place == self.focused)
+            self._paint_background(painter, rect, chosen, place == self.focused)
         plain = "muted" if cell.dim else "text"
         left, top, width, height = cast(Box, rect.getRect())
         if cell.gauge is not None:
@@ -94,7 +94,7 @@ class CellDelegate(QStyledItemDelegate):
             if _paragraphs(cell):
                 top, height = top + px(5), px(19)
         elif self.lines > 1 and cell.sub:
-            draw_text(painter, (left, top + px(23), width, px(17)), cell.sub, "muted", 12, False, lines=self.lines - 1)
+            draw_text(painter, (left, top + px(23), width, px(17)), cell.sub, "muted", 12, False)
             top, height = top + px(4), px(19)
         if cell.dice:
             width -= pad + _paint_faces(painter, left + width, top + height // 2, cell.dice)
@@ -140,7 +140,7 @@ class CellDelegate(QStyledItemDelegate):
             art_left = left + self._indent(cell) - side - px(PAD + 2)
             painter.drawPixmap(art_left, middle - side // 2, art_pixmap(cell.art, tone, side))
 
-    def _paint_ground(self, painter: QPainter, rect: QRect, chosen: bool, focused: bool) -> None:
+    def _paint_background(self, painter: QPainter, rect: QRect, chosen: bool, focused: bool) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.grid and chosen:
             painter.fillRect(rect, colours["chosen"])

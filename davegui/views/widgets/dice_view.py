@@ -73,7 +73,7 @@ class DiceView(QWidget):
             painter.drawText(QRectF(-side, side / 2 + 1, 2 * side, px(18)), Qt.AlignmentFlag.AlignCenter, mark)
         painter.translate(-14 * abs(wobble), -5 * abs(sin(wobble * 2 * pi)))
         painter.rotate(140 * wobble)
-        paint_die(painter, QRectF(-side / 2, -side / 2, side, side), dice, face)
+        draw_die(painter, QRectF(-side / 2, -side / 2, side, side), face, *_inks(dice, face))
 
 
 def _inks(dice: RolledDice, face: int) -> tuple[QColor, QColor, QColor]:
@@ -82,10 +82,6 @@ def _inks(dice: RolledDice, face: int) -> tuple[QColor, QColor, QColor]:
     if dice.score(face):
         return tone, colours["base"], tone
     return colours["base"], colours["muted"], colours["border"]
-
-
-def paint_die(painter: QPainter, rect: QRectF, dice: RolledDice, face: int) -> None:
-    draw_die(painter, rect, face, *_inks(dice, face))
 
 
 def paint_cached_die(painter: QPainter, left: int, top: int, side: int, dice: RolledDice, face: int) -> None:

@@ -11,7 +11,7 @@ from davegui.views.widgets.rows_view import RowsView
 
 R = TypeVar("R")
 
-NARROWEST = 150
+LEAST_FIRST_COLUMN_WIDTH = 150
 
 
 class GridView(RowsView[R]):
@@ -37,4 +37,4 @@ class GridView(RowsView[R]):
     def updateGeometries(self) -> None:
         super().updateGeometries()
         others = self.horizontalHeader().length() - self.columnWidth(0)
-        self.setColumnWidth(0, max(px(NARROWEST), self.viewport().width() - others))
+        self.setColumnWidth(0, max(px(LEAST_FIRST_COLUMN_WIDTH), self.viewport().width() - others))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from davegui.rules.basics.words import percent
 from davegui.views.theme import colours, px
 
-LABEL = 14
+LABEL_HEIGHT = 14
 
 
 class OddsChart(QWidget):
@@ -32,7 +32,7 @@ class OddsChart(QWidget):
             return
         step = min(float(px(36)), self.width() / len(self._chances))
         left = (self.width() - step * len(self._chances)) / 2
-        floor, tallest = self.height() - px(LABEL), float(max(self._chances.values()))
+        floor, tallest = self.height() - px(LABEL_HEIGHT), float(max(self._chances.values()))
         every, centred = 1 + int(px(16) // step), Qt.AlignmentFlag.AlignCenter
         with QPainter(self) as painter:
             font = painter.font()
@@ -40,15 +40,17 @@ class OddsChart(QWidget):
             painter.setFont(font)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for place, (total, chance) in enumerate(self._chances.items()):
-                x, height = left + place * step, max(1.0, (floor - px(LABEL)) * float(chance) / tallest)
+                x, height = left + place * step, max(1.0, (floor - px(LABEL_HEIGHT)) * float(chance) / tallest)
                 passes = total >= self._needs
                 painter.setPen(colours[self._tone if passes else "faint"])
                 painter.setBrush(colours[self._tone] if passes else Qt.BrushStyle.NoBrush)
                 painter.drawRoundedRect(QRectF(x + step * 0.15, floor - height, step * 0.7, height), 2, 2)
                 painter.setPen(colours["muted"])
                 if place % every == 0:
-                    painter.drawText(QRectF(x - 8, floor, step + 16, px(LABEL)), centred, str(total))
+                    painter.drawText(QRectF(x - 8, floor, step + 16, px(LABEL_HEIGHT)), centred, str(total))
                 if step >= px(22) and chance >= 0.005:
                     painter.drawText(
-                        QRectF(x - 8, floor - height - px(LABEL), step + 16, px(LABEL)), centred, percent(chance)
+                        QRectF(x - 8, floor - height - px(LABEL_HEIGHT), step + 16, px(LABEL_HEIGHT)),
+                        centred,
+                        percent(chance),
                     )

@@ -54,7 +54,6 @@ def _picture(page: Page, width: int, height: int, ratio: float) -> QPixmap:
     picture = QPixmap(QSize(width, height) * ratio)
     picture.fill(Qt.GlobalColor.white)
     with QPainter(picture) as painter:
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         scale = picture.width() / page.size.width()
         painter.scale(scale, scale)
         page.paint(painter)

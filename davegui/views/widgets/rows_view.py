@@ -17,7 +17,7 @@ from davegui.views.widgets.text_painting import paint_if_empty
 R = TypeVar("R")
 
 _Select = QItemSelectionModel.SelectionFlag
-_HEIGHTS = {"nav": 31, "todo": 24, "grid": 28}
+_HEIGHTS = {"nav": 31, "todo": 24}  # the height of a one-line row, for the roles that differ from the usual
 
 
 class RowsView(QTableView, Generic[R]):
@@ -41,7 +41,7 @@ class RowsView(QTableView, Generic[R]):
         self._widths: Sequence[int] = ()
         self._buttons = False
         self._keeps_one = False
-        self._reloading = False  # the model is moving the selection, and not the user
+        self._reloading = False  # whether it is the model that is moving the selection, and not the user
         self._double_clicked = False
         self._heights: RowHeights | None = None
         self._delegate.input_corrected.connect(self.input_corrected)
@@ -108,13 +108,13 @@ class RowsView(QTableView, Generic[R]):
         self._fit()
 
     def set_lines(self, lines: int) -> None:
-        """Change how many lines of text each row has."""
+        """Give each row one line of text, or two."""
         if lines != self._delegate.lines:
             self._delegate.lines = lines
             self._fit()
 
     def _fit(self) -> None:
-        height = {2: 44, 3: 62}.get(self._delegate.lines) or _HEIGHTS.get(self.property("role"), 28)
+        height = 44 if self._delegate.lines > 1 else _HEIGHTS.get(self.property("role"), 28)
         self.verticalHeader().setDefaultSectionSize(px(height))
         for column, width in enumerate(self._widths, 1):
             self.setColumnWidth(column, px(width))

@@ -22,7 +22,7 @@ class SuccessesBar(ButtonBar):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setProperty("button_role", "number")
-        self._enter: Callable[[int], object] = int
+        self._enter: Callable[[int], object] = lambda _: None
         self._most = USUAL_MOST
         self._chosen: int | None = None
         self._typed_at = 0.0
@@ -31,7 +31,7 @@ class SuccessesBar(ButtonBar):
             shortcut.setAutoRepeat(False)
 
     def show_numbers(self, enter: Callable[[int], object], most: int, chosen: int | None = None) -> None:
-        """Offer the numbers up to `most` or more, and mark `chosen` as the number that has been entered."""
+        """Offer the numbers up to `most`, but at least up to 10. Mark `chosen` as the number that has been entered."""
         self._enter, self._most, self._chosen = enter, max(USUAL_MOST, most), chosen
         numbers = range(self._most + 1)
         self.offer([Offer(str(each), partial(enter, each), checked=each == chosen) for each in numbers])

@@ -12,7 +12,6 @@ from davegui.views.theme import art_pixmap, colours, px
 
 MAX_CHARACTERS = 300  # more than any cell can show
 MAX_WRAPPED_CHARACTERS = 900  # more than any shipped text, and less than would fill the window
-WRAP_ALLOWANCE = 3  # the space that wrapping may leave at the end of a line, in multiples of the text size
 
 Box = tuple[int, int, int, int]
 
@@ -26,34 +25,27 @@ def _font(size: int, bold: bool, display: bool = False) -> tuple[QFont, QFontMet
 
 
 @lru_cache(maxsize=1024)
-def _laid_out(text: str, size: int, bold: bool, room: int, lines: int) -> tuple[QStaticText, int, int]:
+def _laid_out(text: str, size: int, bold: bool, room: int) -> tuple[QStaticText, int, int]:
     """Return the shaped text with its width and height. It is cached, because shaping is most of a list's painting."""
     font, metrics = _font(size, bold)
-    most = room * lines - size * WRAP_ALLOWANCE * (lines - 1)
-    while True:
-        static = QStaticText(
-            metrics.elidedText(" ".join(text[:MAX_CHARACTERS].split()), Qt.TextElideMode.ElideRight, most)
-        )
-        static.setTextFormat(Qt.TextFormat.PlainText)
-        static.setTextWidth(room if lines > 1 else -1)
-        static.prepare(QTransform(), font)
-        if lines == 1 or most <= 0 or static.size().height() < metrics.height() * (lines + 0.5):
-            return static, round(static.size().width()), round(static.size().height())
-        most -= size  # a long word wrapped early and the text is too tall, so shorten it further
+    static = QStaticText(metrics.elidedText(" ".join(text[:MAX_CHARACTERS].split()), Qt.TextElideMode.ElideRight, room))
+    static.setTextFormat(Qt.TextFormat.PlainText)
+    static.prepare(QTransform(), font)
+    return static, round(static.size().width()), round(static.size().height())
 
 
-def draw_text(
-    painter: QPainter, box: Box, text: str, tone: str, size: int, bold: bool, align: float = 0, lines: int = 1
-) -> int:
-    """Draw text in a box and return its width. `size` is before the zoom, and `align` is 0 for left and 1 for right."""
+def draw_text(painter: QPainter, box: Box, text: str, tone: str, size: int, bold: bool, align: float = 0) -> int:
+    """Draw one line of text in a box, and return its width.
+
+    `size` is before the zoom, and `align` is 0 for left, 0.5 for centred and 1 for right.
+    """
     left, top, room, height = box
     size = px(size)
-    static, width, tall = _laid_out(text, size, bold, room, lines)
+    static, text_width, text_height = _laid_out(text, size, bold, room)
     painter.setFont(_font(size, bold)[0])
     painter.setPen(colours[tone])
-    drop = (height - tall) // 2 if lines == 1 else 0
-    painter.drawStaticText(left + round((room - width) * align), top + drop, static)
-    return width
+    painter.drawStaticText(left + round((room - text_width) * align), top + (height - text_height) // 2, static)
+    return text_width
 
 
 class Paragraph(NamedTuple):

@@ -17,7 +17,7 @@ from davegui.views.widgets.rows_view import RowsView
 from davegui.views.widgets.text_painting import draw_text, width_of
 
 CARD_HEIGHT = 74  # with the gap below the card
-LEAST_HEIGHT = 50  # to which the cards shrink so that a long order fits
+LEAST_HEIGHT = 50  # the cards shrink as far as this, so that a long order fits
 GAP = 6
 INITIATIVE_WIDTH = 34
 BOARD_CARD_WIDTH = 340  # the least width of a card on the players' screen, before it is enlarged
@@ -77,9 +77,8 @@ class _CardPainter:
         left, top, room, height = line.x(), line.y(), line.width(), line.height()
         if card.mark:
             tone = "accent" if card.mark == ACTING else card.tone
-            room -= draw_text(painter, (left, top, room, height), card.mark, tone, self._size(12), True, 1) + self._px(
-                8
-            )
+            mark_width = draw_text(painter, (left, top, room, height), card.mark, tone, self._size(12), True, 1)
+            room -= mark_width + self._px(8)
         name_room = room * 3 // 5 if card.conditions else room
         tone = "faint" if card.is_down else "text"
         used = draw_text(painter, (left, top, name_room, height), card.title, tone, self._size(14), True)

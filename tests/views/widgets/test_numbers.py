@@ -9,12 +9,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from davegui.models.item_models.cast import COLUMNS
+from davegui.rules.basics.typed_numbers import read_number
 from davegui.rules.basics.values import Between, Refused
 from davegui.rules.building import equipment
 from davegui.rules.character import figures
 from davegui.rules.setting.editing import new_setting
 from davegui.storage.formats import load
-from davegui.views.widgets.number_edit import read_number
 from tests.builders import DEFAULT, star, table_of
 from tests.views.driver import LEFT, NO_KEYS
 
@@ -40,7 +40,7 @@ def test_what_typed_text_means(text, low, wanted):
 
 
 @pytest.mark.parametrize(
-    "text", ["lots", "1.5", "1,5", "12 5", "5-", "--5", "2d6", "9" * 5000], ids=lambda table: table[:9]
+    "text", ["lots", "1.5", "1,5", "12 5", "5-", "--5", "2d6", "9" * 5000], ids=lambda text: text[:9]
 )
 def test_anything_else_is_refused_and_never_guessed_at(text):
     with pytest.raises(Refused, match="not a whole number"):
@@ -49,7 +49,7 @@ def test_anything_else_is_refused_and_never_guessed_at(text):
 
 @pytest.fixture(params=["form", "grid"])
 def energy(request, app):
-    """Clicks a Star's 80 Energy, and gives a way to read what is stored."""
+    """Click a Star's 80 Energy. Return functions that click it again and that read what is stored."""
 
     def click():
         if request.param == "grid":

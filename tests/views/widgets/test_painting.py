@@ -4,7 +4,6 @@ from PySide6.QtGui import QColor
 
 from davegui.rules.character.character import PlayState
 from davegui.views.theme import THEMES, colours
-from davegui.views.widgets import text_painting
 from tests.builders import DEFAULT, armor, star, sword, table_of
 from tests.views.painted import blobs, painted_dice, painted_text
 
@@ -117,12 +116,6 @@ def test_icons_follow_the_theme(app):
         action.trigger()
         image = app.window.ui.plus.icon().pixmap(18).toImage()
         assert abs(image.pixelColor(9, 9).lightness() - QColor(THEMES[wanted]["text"]).lightness()) < 9
-
-
-def test_wrapped_text_keeps_to_its_lines_at_every_width(app):
-    text = "Curious, stubborn and found everywhere. Any Stats will do, and there is nothing to pay."
-    one_line = text_painting._laid_out(text, 12, False, 100, 1)[2]
-    assert max(text_painting._laid_out(text, 12, False, room, 2)[2] for room in range(100, 300)) < 2.5 * one_line
 
 
 class Paints(QObject):
