@@ -137,6 +137,6 @@ def handbook(setting: Setting, for_director: bool, options: PrintOptions) -> Pag
     """Yield a Setting's handbook. The first page has the contents, so it comes only after all are laid out."""
     yield None
     from davegui.sheet.content.handbook import handbook_of
-    from davegui.sheet.layouts.handbook import handbook_pages  # imported late to keep startup fast
+    from davegui.sheet.layouts.handbook import handbook_pages
 
     yield from handbook_pages(handbook_of(setting, for_director), options, setting.look)

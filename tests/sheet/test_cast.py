@@ -94,10 +94,10 @@ def test_an_empty_table_is_one_page():
 
 
 def test_the_first_page_does_not_wait_for_the_last_member(monkeypatch):
-    table, carded, brief_of = table_of([plain(name=f"Guard {n}") for n in range(500)]), set(), stat_block.stat_block_of
-    monkeypatch.setattr(stat_block, "stat_block_of", lambda character: carded.add(character) or brief_of(character))
+    table, described, real = table_of([plain(name=f"Guard {n}") for n in range(500)]), set(), stat_block.stat_block_of
+    monkeypatch.setattr(stat_block, "stat_block_of", lambda character: described.add(character) or real(character))
     next(documents.cast_sheet(table, PrintOptions(), LOOK))
-    assert 0 < len(carded) < 120
+    assert 0 < len(described) < 120
 
 
 def test_twelve_extras_share_one_card_with_a_row_each_and_their_boons_text():

@@ -11,7 +11,7 @@ def missing_letters(pages):
 
 
 def everywhere(text):
-    """In the display, italic, bold and regular faces."""
+    """Return a sheet that has the text in the display, italic, bold and regular faces."""
     return sheet(plain(name=text, concept=text, boons=(Boon(name=text, text=text),)), layout="compact")
 
 

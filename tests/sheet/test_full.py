@@ -45,7 +45,7 @@ def test_the_front_is_for_a_scene_and_the_back_for_the_rest():
 
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)
-def test_a_sample_is_one_leaf_with_room_to_write(path, paper):
+def test_a_sample_fits_two_pages_with_room_to_write(path, paper):
     character = replace(load(path), portrait=noise(400, 500))
     front, back = sheet(character, paper, fillable=True)
     assert len(slots(front, "attack")) >= 1
@@ -57,7 +57,7 @@ def test_a_sample_is_one_leaf_with_room_to_write(path, paper):
 
 
 @pytest.mark.parametrize("name", SHIPPED_SETTINGS)
-def test_two_seasons_still_fit_one_leaf(name):
+def test_two_seasons_still_fit_two_pages(name):
     setting, portrait = InstalledSettings().get(name), noise(400, 500)
     for seed in range(12):
         rng = Random(seed)
@@ -86,7 +86,7 @@ def test_it_flows_on_rather_than_shrink(boons):
         assert_sound(page)
 
 
-def test_the_fullest_leaf_still_has_type_of_9_points():
+def test_the_fullest_two_pages_still_have_text_of_9_points():
     def pages(boons):
         return sheet(plain(boons=(Boon(name="Ж", text="ззз " * 9),) * boons, portrait=noise(64, 64)))
 

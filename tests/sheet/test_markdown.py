@@ -37,7 +37,7 @@ def text(character, short=False, **options):
 
 
 def rendered(markdown):
-    """The kinds of thing that a reader makes of it, and its words."""
+    """Return the kinds of markup that a Markdown parser finds in the text, and its plain words."""
     tokens = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(markdown)
     inner = [child for token in tokens for child in token.children or [token]]
     return [each.type for each in inner if each.type != "text"], "".join(each.content for each in inner)

@@ -38,7 +38,7 @@ def test_a_printer_with_other_paper_gets_the_same_page_smaller(tmp_path):
 
 
 def inked(path):
-    """The left, top, right and bottom of all that is on the first page, in points."""
+    """Return the left, top, right and bottom edges of the ink on the first page, in points."""
     image = pypdfium2.PdfDocument(path)[0].render(scale=2).to_pil()
     return [edge / 2 for edge in ImageChops.invert(image).getbbox()]
 

@@ -21,8 +21,8 @@ def opened(data):
     return Image.open(BytesIO(data))
 
 
-def lettering(page, path):
-    """The card as a PDF, whose words can be read back."""
+def as_pdf_page(page, path):
+    """Write the card as a PDF, so that its words can be read back, and return its page."""
     writer = QPdfWriter(str(path))
     writer.setResolution(72)
     writer.setPageSize(QPageSize(page.size, QPageSize.Unit.Point))
@@ -35,7 +35,7 @@ def lettering(page, path):
 @pytest.mark.parametrize("filler", ["", "W" * 100])
 def test_the_card_names_all_that_is_held_in_type_that_reads_on_a_phone(tmp_path, filler):
     character, words = marked(filler)
-    page = lettering(chat.phone_card(replace(character, portrait=noise(90, 120)), LOOK), tmp_path / "card.pdf")
+    page = as_pdf_page(chat.phone_card(replace(character, portrait=noise(90, 120)), LOOK), tmp_path / "card.pdf")
     found = set(re.findall(r"\w+", text_of(page)))
     assert [field for field in ON_THE_CARD.split() if words[field] not in found] == []
     assert words["notes"] not in found

@@ -58,7 +58,7 @@ def test_every_field_is_printed_however_long(layout, fillable, paper, filler):
     if layout == "cards":
         words = {field: word for field, word in words.items() if field.startswith(ON_CARDS)}
     if layout == "compact":
-        del words["feat"]  # which the Boon's own text tells of
+        del words["feat"]  # the compact sheet prints the Boon's own text in its place
     pages = read(sheet(character, paper, layout=layout, fillable=fillable), paper)
     found = set(re.findall(r"\w+", text_of(*pages)))
     assert [field for field, word in words.items() if word not in found] == []

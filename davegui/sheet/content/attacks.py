@@ -13,6 +13,7 @@ from davegui.rules.character.character import Character
 from davegui.rules.play import dice_pools, supplies
 from davegui.rules.play.supplies import Supply
 from davegui.sheet.content.entries import Remark, entry_text
+from davegui.sheet.content.gear import base_if_renamed
 
 ATTACK_RULE = "An attack is a Half Action, once a turn"
 _UNARMED_ART = "fist"
@@ -90,7 +91,7 @@ def _attack(character: Character, pools: tuple[Pool, ...]) -> AttackText:
         _qualities(character, item.item_id) if item else (),
         tuple(supplies.supplies_of(character, counted)) if counted else (),
         item is not None and item.item_id not in gear_in_use.in_use(character),
-        item.base if item and item.base != item.name else "",
+        base_if_renamed(item) if item else "",
     )
 
 

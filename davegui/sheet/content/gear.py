@@ -40,15 +40,19 @@ class TrademarkItem(NamedTuple):
         return f"{self.wording.title} ({self.base})" if self.base else self.wording.title
 
 
+def base_if_renamed(item: Gear) -> str:
+    """Return what kind of item this is if its owner has renamed it, and otherwise ""."""
+    return item.base if item.base != item.name else ""
+
+
 def _trademark_gear(character: Character) -> list[Gear]:
     return qualities.trademark_items(character) if character.rules.trademark_items else []
 
 
 def _carried_item(character: Character, item: Gear) -> CarriedItem:
-    base = item.base if item.base != item.name else ""
     facts = joined(
         ", ",
-        base,
+        base_if_renamed(item),
         equipment.summary(character.rules, item),
         _why_inactive(character, item) or gear_in_use.idle_reasons(character).get(item.item_id, ""),
     )
@@ -87,6 +91,5 @@ def trademarks_of(character: Character) -> tuple[TrademarkItem, ...]:
             if flag := flags.get((gear.item_id, socket)):
                 held[socket] = quality._replace(asides=(Remark("Flagged", f"{flag}.", "bad"),))
         wording = item.wording._replace(title=item.counted, kind="Trademark Item")
-        base = gear.base if gear.base != gear.name else ""
-        found.append(TrademarkItem(wording, qualities.socket_count(character), tuple(held), base))
+        found.append(TrademarkItem(wording, qualities.socket_count(character), tuple(held), base_if_renamed(gear)))
     return tuple(found)

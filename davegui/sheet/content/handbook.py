@@ -19,8 +19,8 @@ from davegui.sheet.content.character import Fact
 from davegui.sheet.content.entries import EntryText, Remark, entry_text
 from davegui.sheet.content.stat_block import StatBlock, stat_block_of
 
-OUR_CONTENT_NOTE = "†"
-SOURCE_MARKS = f"{OUR_CONTENT_NOTE} Written for davegui, in whole or in part. It is not from the book."
+DAGGER = "†"
+FOOTNOTE = f"{DAGGER} Written for davegui, in whole or in part. It is not from the book."
 
 
 class HandbookTable(NamedTuple):
@@ -34,7 +34,7 @@ class CreatureText(NamedTuple):
     """A creature's stat block, with a description of how it fights."""
 
     stat_block: StatBlock
-    fights: str
+    tactics: str
 
 
 class Chapter(NamedTuple):
@@ -51,14 +51,15 @@ class Handbook(NamedTuple):
     """Everything that a Setting's handbook says."""
 
     title: str
-    reader: str
+    subtitle: str
     about: str
     chapters: tuple[Chapter, ...]
-    marks: str  # the footnote that explains the dagger, or "" if no name has one
+    footnote: str  # explains the dagger, and is "" if no name has one
 
 
-def _is_ours(entry: Entry) -> bool:
-    return entry.source in ("ours", "book-name")
+def _mark(entry: Entry) -> str:
+    """Return the dagger that follows the name of an entry that was written for davegui, or "" for any other."""
+    return DAGGER if entry.source in ("ours", "book-name") else ""
 
 
 def _effects_missing_from_text(entry: Entry) -> list[str]:
@@ -79,7 +80,7 @@ def _handbook_entry(setting: Setting, entry: Entry, facts: str = "") -> EntryTex
     wording = entry_text(entry)
     needs = (str(need) for need in requirements(entry) if not need.second_grade)
     hidden = "Director’s only" if is_hidden(setting, entry) else ""
-    title = wording.title + (OUR_CONTENT_NOTE if _is_ours(entry) else "")
+    title = wording.title + _mark(entry)
     asides = wording.asides
     if entry.source == "own" and wording.written and (missing := _effects_missing_from_text(entry)):
         asides = (Remark("Rules", ". ".join(missing) + "."), *asides)
@@ -141,7 +142,7 @@ def _gear_chapters(setting: Setting) -> Iterator[Chapter]:
     yield chapter("Other Gear", (), [(i, equipment.summary(rules, i), ()) for i in gear if i.kind == "other"])
 
 
-def creature_text(creature: Creature, setting: Setting) -> CreatureText:
+def _creature_text(creature: Creature, setting: Setting) -> CreatureText:
     character = bestiary.as_character(creature, setting)
     summary = stat_block_of(character)
     pools = (
@@ -150,17 +151,12 @@ def creature_text(creature: Creature, setting: Setting) -> CreatureText:
         ("Wounds", figures.wound_limit(character)),
     )
     facts = (*(Fact(caption, f"{most:,}") for caption, most in pools if most), *summary.figures)
-    return CreatureText(summary._replace(figures=facts), creature.text.strip())
+    return CreatureText(summary._replace(name=summary.name + _mark(creature), figures=facts), creature.text.strip())
 
 
 def _bestiary_chapter(setting: Setting) -> Chapter:
-    creatures = []
-    for creature in sorted(_sorted_entries(setting, "creatures"), key=lambda each: -RANKS.index(each.rank)):
-        summary, fights = creature_text(creature, setting)
-        creatures.append(
-            CreatureText(summary._replace(name=summary.name + (OUR_CONTENT_NOTE if _is_ours(creature) else "")), fights)
-        )
-    return Chapter("Bestiary", creatures=tuple(creatures))
+    creatures = sorted(_sorted_entries(setting, "creatures"), key=lambda each: -RANKS.index(each.rank))
+    return Chapter("Bestiary", creatures=tuple(_creature_text(creature, setting) for creature in creatures))
 
 
 def _chapters(setting: Setting) -> Iterator[Chapter]:
@@ -185,7 +181,7 @@ def handbook_of(setting: Setting, for_director: bool) -> Handbook:
     if not for_director:
         setting = without_hidden(setting)
     chapters = [*_chapters(setting), *([_bestiary_chapter(setting)] if for_director else [])]
-    written = [chapter for chapter in chapters if any(chapter[1:])]
+    written = [chapter for chapter in chapters if chapter.prose or chapter.entries or chapter.grid or chapter.creatures]
     titles = [
         *(wording.title for chapter in written for wording in chapter.entries),
         *(wording.title for chapter in written if chapter.grid for wording, _ in chapter.grid.rows),
@@ -196,5 +192,5 @@ def handbook_of(setting: Setting, for_director: bool) -> Handbook:
         "The Director’s handbook" if for_director else "The players’ handbook",
         setting.text.strip(),
         tuple(written),
-        SOURCE_MARKS if any(title.endswith(OUR_CONTENT_NOTE) for title in titles) else "",
+        FOOTNOTE if any(title.endswith(DAGGER) for title in titles) else "",
     )

@@ -64,10 +64,8 @@ def trackers_of(character: Character, current: bool) -> Trackers:
         note = f"{health.flavour_name(character.rules)} · test after {hours} outside"
         stages = tuple(zip(health.CONTAMINATION_STAGES, health.stage_points(character.rules), strict=True))[1:]
         contamination = Contamination(note, tracks["hours_exposed"], tracks["contamination"], stages)
-    conditions = _conditions(character) if current else ()
-    return Trackers(
-        tracks["wound"], tracks.get("energy"), tracks.get("spark_spent"), survival, contamination, conditions
-    )
+    held = _conditions(character) if current else ()
+    return Trackers(tracks["wound"], tracks.get("energy"), tracks.get("spark_spent"), survival, contamination, held)
 
 
 def _conditions(character: Character) -> tuple[str, ...]:

@@ -28,8 +28,8 @@ ACCENTS: dict[Accent, str] = {
     "slate": "#414d5a",
 }
 _TINT_STRENGTH = 0.07
-_SAVING_TYPE = "#2b2b2b"
-_SAVING_OUTLINE = "#858585"
+_SAVER_TEXT = "#2b2b2b"
+_SAVER_OUTLINE = "#858585"
 
 
 class Inks(NamedTuple):
@@ -40,17 +40,17 @@ class Inks(NamedTuple):
 
     def pen(self, name: str) -> QColor:
         if self.saver and name not in (MUTED, RULE):
-            name = _SAVING_TYPE
+            name = _SAVER_TEXT
         return _colour(name, self.accent)
 
     def outline(self, name: str) -> QColor:
         if self.saver and name != RULE:
-            name = _SAVING_OUTLINE
+            name = _SAVER_OUTLINE
         return _colour(name, self.accent)
 
     def fill(self, name: str) -> QColor:
         if self.saver:
-            name = _SAVING_TYPE if name == SOLID else WHITE
+            name = _SAVER_TEXT if name == SOLID else WHITE
         return _colour(name, self.accent)
 
 

@@ -14,7 +14,7 @@ from davegui.sheet.drawing.rows import Row, stack
 TextSpan = str | tuple[str, FontFace]
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-_LONG = 2000  # letters
+_LONG = 2000  # a paragraph with more letters than this is cached apart from the short ones
 
 
 class TextStyle(NamedTuple):
@@ -79,15 +79,11 @@ def _layout(style: TextStyle, spans: tuple[TextSpan, ...]) -> tuple[QTextLayout,
     return layout, missing
 
 
-def _char_format(face: FontFace) -> QTextCharFormat:
-    made = QTextCharFormat()
-    made.setFont(font(face))
-    return made
-
-
 def _format_range(start: int, length: int, face: FontFace) -> QTextLayout.FormatRange:
+    char_format = QTextCharFormat()
+    char_format.setFont(font(face))
     made = QTextLayout.FormatRange()
-    made.start, made.length, made.format = start, length, _char_format(face)  # type: ignore[attr-defined]
+    made.start, made.length, made.format = start, length, char_format  # type: ignore[attr-defined]
     return made
 
 

@@ -99,12 +99,12 @@ def _chapter(chapter: Chapter) -> str:
         entries.append(wording._replace(facts=joined(", ", *facts, wording.facts)))
     listed = "\n".join(line for wording in entries for line in _entry(wording))
     creatures = (
-        joined("\n\n", "\n".join(_stat_block_lines(summary, ())), _paragraphs(fights))
-        for summary, fights in chapter.creatures
+        joined("\n\n", "\n".join(_stat_block_lines(summary, ())), _paragraphs(tactics))
+        for summary, tactics in chapter.creatures
     )
     return joined("\n\n", f"## {_escaped(chapter.title)}", _paragraphs(chapter.prose), listed, *creatures)
 
 
 def handbook(book: Handbook) -> str:
-    head = (f"# {_escaped(book.title)}", book.reader, _paragraphs(book.about), book.marks)
+    head = (f"# {_escaped(book.title)}", book.subtitle, _paragraphs(book.about), book.footnote)
     return joined("\n\n", *head, *map(_chapter, book.chapters), f"*{CREDIT}*") + "\n"

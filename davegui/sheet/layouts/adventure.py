@@ -13,7 +13,6 @@ from davegui.sheet.drawing.text import CAPTION, TITLE, TextStyle, label, paragra
 from davegui.sheet.layouts.page_flow import PageFlow, column_width, fit_within_pages
 from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page
-from davegui.sheet.parts import panels
 from davegui.sheet.parts.elements import CARD_PAD, card, heading
 
 _SIZES = (10.5, 10, 9.5, 9)
@@ -27,8 +26,7 @@ def adventure_pages(title: str, scenes: Sequence[Scene], options: PrintOptions, 
 
     def pages(size: float) -> Iterator[Page]:
         flow = PageFlow(options, look, title)
-        band = panels.title_band(flow.width, title, "For the Director only", "Adventure", look.emblem)
-        yield from flow.add_rows(block(band))
+        yield from flow.add_title("For the Director only", "Adventure")
         yield from flow.add_rows((row for scene in scenes for row in _scene(half, size, scene)), 2)
         yield flow.last_page()
 

@@ -14,7 +14,7 @@ from davegui.sheet.drawing.text import CAPTION, TextStyle, bold, label, paragrap
 from davegui.sheet.layouts.page_flow import PageFlow, column_width, fit_within_pages
 from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page
-from davegui.sheet.parts import panels, stat_block
+from davegui.sheet.parts import stat_block
 from davegui.sheet.parts.elements import CARD_PAD, ENTRY_GAP, entry_rows, prose, table_row
 from davegui.sheet.parts.tick_boxes import TickShape, tick_shapes, write_in
 
@@ -35,9 +35,9 @@ def cast_pages(
 
     def pages(tight: bool) -> Iterator[Page]:
         flow = PageFlow(options, look, title)
-        yield from flow.add_rows(block(panels.title_band(flow.width, title, head_count, "Cast", look.emblem)))
+        yield from flow.add_title(head_count, "Cast")
         yield from flow.add_rows((row for group in groups() for row in _card(half, group, tight)), 2)
-        yield from flow.notes(notes, 9)
+        yield from flow.add_notes(notes, 9)
         yield flow.last_page()
 
     # Crowd the cards if that fits the cast on both sides of one sheet of paper.
@@ -57,10 +57,10 @@ def _card(width: float, group: CastGroup, tight: bool) -> list[Row]:
         rows += block(paragraph(inner, style, *spans), 1)
     for boon in group.boons:
         rows += block(entry_rows(inner, style.size, boon), 1)
-    return stat_block.framed_card(width, summary, [*rows, *tracker_rows(inner, group.members)])
+    return stat_block.framed_card(width, summary, [*rows, *member_trackers(inner, group.members)])
 
 
-def tracker_rows(width: float, members: Sequence[tuple[str, Trackers]]) -> list[Row]:
+def member_trackers(width: float, members: Sequence[tuple[str, Trackers]]) -> list[Row]:
     """Return the Wound boxes and other trackers of one member, or a row of them for each of several."""
     return _single_member_rows(width, members[0][1]) if len(members) == 1 else _member_table(width, members)
 

@@ -33,8 +33,8 @@ def compact_sheet(content: SheetContent, options: PrintOptions, look: Look) -> l
         yield from flow.add_rows(
             chain(lists.attacks(), lists.knacks(), lists.texts(), lists.gear(), lists.conditions(own=True)), 2
         )
-        yield from flow.notes(content.story, size)
-        yield from flow.end_section("" if content.story else "Notes", least=1 if options.fillable else 0)
+        yield from flow.add_notes(content.story, size)
+        yield from flow.fill_with_lines("" if content.story else "Notes", least=1 if options.fillable else 0)
         yield flow.last_page()
 
     return list(fit_within_pages(1, pages, _FITS))

@@ -13,11 +13,11 @@ from davegui.sheet.content.fighter import FighterText
 from davegui.sheet.drawing.marks import Bookmark
 from davegui.sheet.drawing.rows import Row, beside, block
 from davegui.sheet.drawing.text import TextSpan, TextStyle, bold, italic, paragraph
-from davegui.sheet.layouts.cast import tracker_rows
+from davegui.sheet.layouts.cast import member_trackers
 from davegui.sheet.layouts.page_flow import GUTTER, PageFlow, column_width, fit_within_pages
 from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page
-from davegui.sheet.parts import panels, stat_block
+from davegui.sheet.parts import stat_block
 from davegui.sheet.parts.elements import CARD_PAD, entry_rows, heading, section, writing_lines
 
 _TEXT_SIZES = (9, 8.5, 8, 7.5)
@@ -33,13 +33,12 @@ def encounter_pages(encounter: EncounterText, options: PrintOptions, look: Look)
 
     def pages(size: float) -> Iterator[Page]:
         flow = PageFlow(options, look, encounter.title)
-        band = panels.title_band(flow.width, encounter.title, encounter.subtitle, "Encounter", look.emblem)
-        yield from flow.add_rows(block(band))
-        yield from flow.notes(encounter.notes if options.notes else "", 9)
+        yield from flow.add_title(encounter.subtitle, "Encounter")
+        yield from flow.add_notes(encounter.notes if options.notes else "", 9)
         yield from flow.add_rows(section(flow.width, "Initiative order", order, "Highest first"))
         yield from flow.add_rows([heading(flow.width, "Foes")])
         yield from flow.add_rows((row for foe in encounter.foes for row in _card(half, size, foe, options.notes)), 2)
-        yield from flow.end_section("What happened")
+        yield from flow.fill_with_lines("What happened")
         yield flow.last_page()
 
     return fit_within_pages(1, pages, _TEXT_SIZES)
@@ -85,4 +84,4 @@ def _card(width: float, size: float, foe: FoeText, with_notes: bool) -> list[Row
         rows += block(paragraph(inner, style, italic(f"{condition.label}: "), condition.text), 2)
     if with_notes and fighter.directors_notes:
         rows += block(paragraph(inner, style, bold("Director's notes"), f"  {fighter.directors_notes}"), 2)
-    return stat_block.framed_card(width, fighter.block, [*rows, *tracker_rows(inner, foe.members)])
+    return stat_block.framed_card(width, fighter.block, [*rows, *member_trackers(inner, foe.members)])

@@ -79,7 +79,7 @@ def full_sheet(content: SheetContent, options: PrintOptions, look: Look) -> list
         yield from flow.add_rows(rows, columns)
         has_lines = flow.number == 1 and flow.room >= _MIN_NOTES_HEIGHT
         if flow.number == 1:
-            yield from flow.end_section("Notes") if has_lines else ()
+            yield from flow.fill_with_lines("Notes") if has_lines else ()
             yield flow.next_page()
         half = column_width(options.paper, 2)
         back = Sections(content, half, fit.size, fit.tight)
@@ -87,7 +87,7 @@ def full_sheet(content: SheetContent, options: PrintOptions, look: Look) -> list
             [*_portrait_and_story(half, content, fit), *back.texts(), *back.gear(fit.blank_rows)], 2
         )
         least = max(fit.note_lines, 1 if options.fillable else 0)
-        yield from flow.end_section("Notes", 0 if has_lines else least)
+        yield from flow.fill_with_lines("Notes", 0 if has_lines else least)
         yield flow.last_page()
 
     # Trying the largest size means laying out every text twice, so it is tried only for short characters.

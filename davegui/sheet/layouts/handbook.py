@@ -14,7 +14,7 @@ from davegui.sheet.drawing.text import RIGHT, TextStyle, paragraph
 from davegui.sheet.layouts.page_flow import PageFlow, column_width
 from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page, Pages
-from davegui.sheet.parts import panels, stat_block
+from davegui.sheet.parts import stat_block
 from davegui.sheet.parts.elements import (
     CARD_PAD,
     HANGING_INDENT,
@@ -59,7 +59,7 @@ def _creature_card(width: float, creature: CreatureText) -> list[Row]:
     inner = width - 2 * CARD_PAD
     style = TextStyle(8)
     rows = stat_block.card_head(inner, summary, style.size)
-    rows += block(paragraph(inner, TextStyle(8.5), creature.fights), 2)
+    rows += block(paragraph(inner, TextStyle(8.5), creature.tactics), 2)
     rows.append(stat_block.stat_line(inner, summary.stats, 7.5))
     for spans in (stat_block.fact_spans(summary.figures), *stat_block.list_spans(summary)):
         rows += block(paragraph(inner, style, *spans), 1)
@@ -117,11 +117,11 @@ def handbook_pages(book: Handbook, options: PrintOptions, look: Look) -> Pages:
 
     def pages(numbers: Sequence[int], starts: list[int]) -> Iterator[Page]:
         flow = PageFlow(options, look, book.title)
-        yield from flow.add_rows(block(panels.title_band(flow.width, book.title, book.reader, "Handbook", look.emblem)))
+        yield from flow.add_title(book.subtitle, "Handbook")
         yield from flow.add_rows(prose(flow.width, 10.5, book.about))
         yield from flow.add_rows([heading(flow.width, "Contents")] if titles else [])
         yield from flow.add_rows(_contents(column_width(options.paper, 2), titles, numbers), 2)
-        yield from flow.add_rows(block(paragraph(flow.width, TextStyle(8, "italic", MUTED), book.marks), 6))
+        yield from flow.add_rows(block(paragraph(flow.width, TextStyle(8, "italic", MUTED), book.footnote), 6))
         for chapter in chapters:
             if flow.room < _opening_height(chapter.rows):
                 yield flow.next_page()

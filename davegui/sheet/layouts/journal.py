@@ -9,7 +9,6 @@ from davegui.sheet.drawing.text import TextStyle, bold, paragraph
 from davegui.sheet.layouts.page_flow import PageFlow, column_width
 from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page
-from davegui.sheet.parts import panels
 from davegui.sheet.parts.elements import section
 
 _SIZE = 9
@@ -24,6 +23,6 @@ def journal_pages(owner: str, passages: Iterable[Passage], options: PrintOptions
             yield from block(paragraph(half, TextStyle(_SIZE), bold(f"{lead} " if lead else ""), text), 2.5)
 
     flow = PageFlow(options, look, owner)
-    yield from flow.add_rows(block(panels.title_band(flow.width, owner, "Private", "Journal", look.emblem)))
+    yield from flow.add_title("Private", "Journal")
     yield from flow.add_rows((row for heading, each in passages for row in section(half, heading, rows(each))), 2)
     yield flow.last_page()

@@ -10,11 +10,12 @@ from davegui.rules.setting.sheet_look import Look
 from davegui.sheet.content.entries import CREDIT
 from davegui.sheet.drawing.colours import ACCENT, Inks
 from davegui.sheet.drawing.marks import Art, Bookmark, PlacedMark, line, moved
-from davegui.sheet.drawing.rows import Row, height_of, stack
+from davegui.sheet.drawing.rows import Row, block, height_of, stack
 from davegui.sheet.drawing.text import CAPTION, RIGHT, TITLE, TextStyle, label, paragraph
 from davegui.sheet.options import Paper, PrintOptions
 from davegui.sheet.page import POINTS, UNPRINTABLE, Page
 from davegui.sheet.parts.elements import WRITING_LINE_HEIGHT, heading, prose, section, writing_lines
+from davegui.sheet.parts.panels import title_band
 
 T = TypeVar("T")
 
@@ -166,10 +167,14 @@ class PageFlow:
             if waiting:
                 yield self.next_page()
 
-    def notes(self, text: str, size: float) -> Iterator[Page]:
+    def add_title(self, subtitle: str, badge: str) -> Iterator[Page]:
+        """Add the band with the document's title, with which its first page begins."""
+        return self.add_rows(block(title_band(self.width, self._title, subtitle, badge, self._look.emblem)))
+
+    def add_notes(self, text: str, size: float) -> Iterator[Page]:
         return self.add_rows(section(self.width, "Notes", prose(self.width, size, text)))
 
-    def end_section(self, title: str, least: int = 0) -> Iterator[Page]:
+    def fill_with_lines(self, title: str, least: int = 0) -> Iterator[Page]:
         """Fill the rest of the page with ruled lines. At least `least` are added, even if they need a new page."""
         head = [heading(self.width, title)] if title else []
         lines = writing_lines(self.width, max(least, int((self.room - height_of(head) - 1) // WRITING_LINE_HEIGHT)))

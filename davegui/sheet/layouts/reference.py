@@ -8,7 +8,6 @@ from davegui.sheet.drawing.text import TextStyle, bold, paragraph
 from davegui.sheet.layouts.page_flow import PageFlow, column_width, fit_within_pages
 from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page
-from davegui.sheet.parts import panels
 from davegui.sheet.parts.elements import section
 
 _SIZES = (9.5, 9.0, 8.5, 8.0, 7.5)
@@ -28,7 +27,7 @@ def reference_pages(
 
     def pages(size: float) -> Iterator[Page]:
         flow = PageFlow(options, look, title)
-        yield from flow.add_rows(block(panels.title_band(flow.width, title, _SUBTITLE, "Rules", look.emblem)))
+        yield from flow.add_title(_SUBTITLE, "Rules")
         yield from flow.add_rows((row for name, texts in topics for row in section(third, name, lines(texts, size))), 3)
         yield flow.last_page()
 

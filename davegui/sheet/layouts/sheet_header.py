@@ -18,7 +18,7 @@ def top_rows(content: SheetContent, options: PrintOptions, look: Look) -> list[R
     width = column_width(options.paper)
     return [
         *panels.name_band(width, content, look.emblem),
-        panels.stat_blocks(width, content.stats),
+        panels.stat_panels(width, content.stats),
         *panels.figure_tiles(width, content, options.fillable),
         *tracker_rows(width, content.trackers, options.fillable, blank=content.stats is None),
     ]

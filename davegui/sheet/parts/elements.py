@@ -42,12 +42,12 @@ def heading(width: float, title: str, note: str = "", captions: Captions = ()) -
     return Row(14.5, marks, gap=7, glued=True)
 
 
-def section(width: float, title: str, rows: Iterable[Row], note: str = "", captions: Captions = ()) -> Iterator[Row]:
+def section(width: float, title: str, rows: Iterable[Row], note: str = "") -> Iterator[Row]:
     """Yield a heading and then the rows, or nothing if there are no rows."""
     resume = heading(width, title, "continued")
     for number, row in enumerate(rows):
         if not number:
-            yield heading(width, title, note, captions)
+            yield heading(width, title, note)
         yield replace(row, resume=resume) if number else row
 
 

@@ -35,7 +35,7 @@ _EMBLEM_SIZE = 30
 _TILE_HEIGHT = 18  # the height of a tile's value
 
 
-def stat_block_width(width: float) -> float:
+def stat_panel_width(width: float) -> float:
     """Return the width of one Stat's panel, which the panels below line up with."""
     return (width - 3 * GAP) / 4
 
@@ -51,7 +51,9 @@ def _badge(text: str) -> list[PlacedMark]:
     return [(0, 0, box(_BADGE_WIDTH, 17, ACCENT if text else WHITE, ACCENT, 8.5)), *marks]
 
 
-def title_band(width: float, title: str, subtitle: str, badge: str, emblem: Emblem, tall: float = 0) -> list[Row]:
+def title_band(
+    width: float, title: str, subtitle: str, badge: str, emblem: Emblem, least_height: float = 0
+) -> list[Row]:
     """Return a document's title, subtitle, badge and emblem, with a line below them."""
     art = moved(_badge(badge), width - _BADGE_WIDTH, 4)
     inner = width - _BADGE_WIDTH - GAP
@@ -59,12 +61,12 @@ def title_band(width: float, title: str, subtitle: str, badge: str, emblem: Embl
         inner -= _EMBLEM_SIZE + GAP
         art.append((inner + GAP - 2, 2, Art(emblem_art(emblem), _EMBLEM_SIZE)))
     name = fitted(inner, TextStyle(27, "display"), title, 12)
-    gap = [*label(0, 0, inner, CAPTION, "NAME"), (0, 10, WritingSlot("text", "name", "Name", inner, 26))]
-    first, *more = name or [Row(36, gap)]
+    blank = [*label(0, 0, inner, CAPTION, "NAME"), (0, 10, WritingSlot("text", "name", "Name", inner, 26))]
+    first, *more = name or [Row(36, blank)]
     rows = [Row(first.height, [*first.marks, *art]), *more]  # the name comes first, for screen readers
     rows += paragraph(inner, TextStyle(11.5, "italic", MUTED), subtitle)
     rule = Row(2, [(0, 0, box(width, 2, ACCENT))], gap=2.5)
-    return [*rows, Row(max(0, max(tall, 34) - height_of(rows))), rule]
+    return [*rows, Row(max(0, max(least_height, 34) - height_of(rows))), rule]
 
 
 def framed(portrait: Picture) -> list[PlacedMark]:
@@ -84,13 +86,13 @@ def name_band(width: float, content: SheetContent, emblem: Emblem) -> list[Row]:
             marks.append((0, -1, WritingSlot("text", fact.name, fact.caption, room, 13)))
         value = paragraph(room, TextStyle(9), fact.value) or [Row(11, marks)]
         cells.append((n * step, [*paragraph(room, CAPTION, fact.caption.upper()), *value]))
-    tall = _PORTRAIT_SIZE - 28 if content.portrait else 0
-    rows = title_band(inner, content.name, content.concept, content.rank, emblem, tall)
+    least_height = _PORTRAIT_SIZE - 28 if content.portrait else 0
+    rows = title_band(inner, content.name, content.concept, content.rank, emblem, least_height)
     art = round_portrait(content.portrait, _PORTRAIT_SIZE) if content.portrait else []
     return block(indented([*rows, Row(4), *beside(*cells)], left, art))
 
 
-def _stat_block(width: float, stat: Stat, rating: int) -> list[PlacedMark]:
+def _stat_panel(width: float, stat: Stat, rating: int) -> list[PlacedMark]:
     colour, side = STAT_COLOURS[stat], 16
     marks: list[PlacedMark] = [
         (0, 0, top_rounded_box(width, 16, colour, 4)),
@@ -109,11 +111,11 @@ def _stat_block(width: float, stat: Stat, rating: int) -> list[PlacedMark]:
     return marks
 
 
-def stat_blocks(width: float, stats: Stats | None) -> Row:
-    each = stat_block_width(width)
+def stat_panels(width: float, stats: Stats | None) -> Row:
+    each = stat_panel_width(width)
     marks: list[PlacedMark] = []
     for n, stat in enumerate(STATS):
-        marks += moved(_stat_block(each, stat, stats[stat] if stats else 0), n * (each + GAP), 0)
+        marks += moved(_stat_panel(each, stat, stats[stat] if stats else 0), n * (each + GAP), 0)
     return Row(55, marks, gap=GAP + 1)
 
 

@@ -8,7 +8,7 @@ from davegui.sheet.drawing.marks import PlacedMark, WritingSlot, box, moved
 from davegui.sheet.drawing.rows import Row, beside, height_of, stack
 from davegui.sheet.drawing.text import CAPTION, CENTRE, RIGHT, TITLE, TextStyle, label, paragraph
 from davegui.sheet.parts.elements import ENTRY_GAP, card, writing_lines
-from davegui.sheet.parts.panels import GAP, stat_block_width
+from davegui.sheet.parts.panels import GAP, stat_panel_width
 from davegui.sheet.parts.tick_boxes import (
     centred_number,
     number_box,
@@ -72,7 +72,7 @@ def _energy(width: float, energy: Track, blank: bool, fillable: bool) -> _Panel:
 
 def _vitals(width: float, trackers: Trackers, blank: bool, fillable: bool) -> Row:
     wounds, energy, spark = trackers.wounds, trackers.energy, trackers.spark
-    each = stat_block_width(width) if energy else width
+    each = stat_panel_width(width) if energy else width
     room = each - 2 * _PAD
     limit = f"Knocked Out at {wounds.most}" if wounds.most < 100 else ""  # a longer track states its own length
     panels = [_Panel(each, "Wounds", limit, [tick_shapes(room, "wound", wounds, 24)])]

@@ -33,7 +33,6 @@ APP_PICKS_PAGES = sys.platform in ("win32", "darwin")
 
 def _draw_with_progress(parent: QWidget, pages: Pages, draw: Callable[[Iterator[Page]], T]) -> T | None:
     """Pass the pages to `draw` while showing progress. Return its result, or None if the user cancelled."""
-
     drawn = 0
 
     def counted(steps: Pages) -> Iterator[Page]:

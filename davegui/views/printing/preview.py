@@ -23,7 +23,9 @@ from davegui.views.widgets.pages_view import PagesView
 
 DELAY_MS = 250  # the pause after an edit, before the pages are redrawn
 PROMPT_MS = 30  # the shorter pause after the user picks another printout or option
-TABLE_PAGES = 2  # how many pages to preview of the cast, the players' sheets or a journal, which can have hundreds
+LONG_PRINTOUTS = ("cast", "players", "journal", "directors-evening", "players-evening")  # can have hundreds of pages
+LONG_PREVIEW_PAGES = 2  # how many of their pages are previewed
+PRIVATE_PRINTOUTS = ("journal", "directors-handbook", "directors-evening")
 PAPER_WORDS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
 LAYOUT_WORDS: dict[Layout, str] = {
     "full": "Full",
@@ -118,9 +120,7 @@ class SheetPanel(Panel[SheetPanelForm]):
     @property
     def _public_kind(self) -> PrintoutKind | None:
         """The printout for the File menu and its keys. Only the panel's own buttons send a private printout."""
-        return (
-            None if self._wanted_kind in ("journal", "directors-handbook", "directors-evening") else self._wanted_kind
-        )
+        return None if self._wanted_kind in PRIVATE_PRINTOUTS else self._wanted_kind
 
     def _send(
         self, send: Callable[[QWidget, AppContext, Printout, PrintOptions], None], kind: PrintoutKind | None
@@ -164,9 +164,7 @@ class SheetPanel(Panel[SheetPanelForm]):
         ui.what.offer(((kind, each.label) for kind, each in choices.items()), self._wanted_kind or next(iter(choices)))
         kind = ui.what.value or "blank"
         ui.sheet_layout.setEnabled(kind in ("sheet", "players", "players-evening"))
-        page_limit = (
-            TABLE_PAGES if kind in ("cast", "players", "journal", "directors-evening", "players-evening") else None
-        )
+        page_limit = LONG_PREVIEW_PAGES if kind in LONG_PRINTOUTS else None
         options = options_of(self.context.preferences)
         character = choices[kind].character
         inputs = None

@@ -1,4 +1,4 @@
-"""From the window to a tablet and back."""
+"""A fillable sheet is exported, filled in elsewhere, and brought back into the window."""
 
 import pytest
 
@@ -21,7 +21,7 @@ def own(tmp_path):
 
 @pytest.fixture
 def played(panel, own):
-    """The sheet comes back from a game, and the player's own file is open."""
+    """Open the player's own file, and return the path of its sheet, which has been filled in."""
     panel.after(lambda: panel.app.drop(own))
     path = panel.share("Fillable Sheet", "sheet.pdf")
     path.write_bytes(filled_in(path.read_bytes(), energy="21", money="lots", wound_1=True, note_1="Met Zoë"))
@@ -80,7 +80,7 @@ def test_cancelling_opens_nothing(app, played):
 
 @pytest.fixture
 def elsewhere(app, played):
-    """Nothing here knows where the player's file is."""
+    """Close the player's own file and forget where it is. Return the path of the filled-in sheet."""
     app.press("Ctrl+W")
     app.context.preferences.recent.clear()
     return played

@@ -1,4 +1,4 @@
-"""A journal's every kind of text is searched for in all that leaves the app."""
+"""No export has any text of a character's journal, unless it says that it does."""
 
 import re
 
@@ -20,7 +20,7 @@ KEPT = Journal((Chapter(1, SECRET, SECRET, lines=LINES),), (RememberedName(SECRE
 
 
 def contents(path):
-    """Whatever a reader could get out of it. A picture has its pixels."""
+    """Return a PDF's text and attachments, or all the bytes of any other file."""
     data = path.read_bytes()
     if path.suffix != ".pdf":
         return data
@@ -31,7 +31,7 @@ def contents(path):
 
 @pytest.fixture
 def pair(sample):
-    """The same character with a journal, and without."""
+    """Return the same character with a journal, and without."""
     plain = replace(sample("fantasy"), companions=(replace(sample("default"), rank="co-star"),))
     return replace(plain, journal=KEPT, companions=(replace(plain.companions[0], journal=KEPT),)), plain
 
