@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.change import Change, ChangePath
 from davegui.rules.basics.entries import Entry, Gear, Quality
-from davegui.rules.basics.ids import id_from_name
+from davegui.rules.basics.ids import id_from_bytes, id_from_name
 from davegui.rules.basics.rule_numbers import Numbers
 from davegui.rules.basics.stats import Stats
 from davegui.rules.basics.values import MAX_NUMBER, Value, clamp
@@ -58,7 +58,7 @@ def _item_key(item: object) -> str:
             return id_from_name(f"{item.amount} {item.reason}")
         case Purchase():
             return item.entry.identity if item.entry else id_from_name(describe(item) or item.note)
-    return id_from_name(str(item))
+    return id_from_bytes(str(item).encode(errors="replace"))
 
 
 def by_key(items: Iterable[Any]) -> dict[str, Any]:

@@ -91,12 +91,14 @@ def _without_one_piece(gear: tuple[Gear, ...], item: Gear) -> tuple[Gear, ...]:
 
 
 def give_spoils_item(table: Table, item: Gear, seat: int) -> Table:
-    """Give a member one piece of an item of the fallen."""
+    """Give a member one piece of an item of the fallen, with the shots and charges that its carrier left in it."""
+    piece = item
     for carrier in members_at(table, table.spoils.carriers):
-        if (gear := _without_one_piece(carrier.build.gear, item)) != carrier.build.gear:
+        if held := [each for each in carrier.build.gear if each.quantity and each.single_piece == item.single_piece]:
+            piece, gear = held[0], _without_one_piece(carrier.build.gear, item)
             table = edit_members(table, [carrier.seat], partial(with_build, gear=gear))
             break
-    piece = replace(item, quantity=1, equipped=True)
+    piece = replace(equipment.pieces_of(piece, 1), equipped=True)
     table = edit_members(table, [seat], lambda character: equipment.add_item(character, piece))
     return _with_spoils(table, replace(table.spoils, gear=_without_one_piece(table.spoils.gear, item)))
 

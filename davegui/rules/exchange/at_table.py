@@ -10,9 +10,10 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.change import Change
 from davegui.rules.basics.ids import id_from_name
-from davegui.rules.basics.values import name_key
+from davegui.rules.basics.values import get_at, name_key, put_at
 from davegui.rules.changes.apply import apply_change, reversed_change
 from davegui.rules.changes.compare import changes_between
+from davegui.rules.character.build import Spares
 from davegui.rules.character.character import Character
 from davegui.rules.character.exchange_history import ExchangeHistory
 from davegui.rules.directing.table import HeldFile, Table, add_members, replace_member, with_unique_name
@@ -30,7 +31,7 @@ from davegui.rules.exchange.merge_review import (
     repeats,
     with_exchange,
 )
-from davegui.rules.play.privacy import for_director, for_player
+from davegui.rules.play.privacy import for_director, for_player, without_table
 from davegui.rules.play.trackers import with_play
 
 ADVICE = "Untick a line to overrule the player. The next copy that you return will then take that line back."
@@ -167,10 +168,18 @@ def _as_member(held: HeldFile) -> Character:
 
 
 def _with_directors_notes(member: Character, earlier: Character) -> Character:
-    """Return the member with the Director's notes that its `earlier` version has, wherever those are."""
-    for change in changes_between(for_player(earlier), earlier):
+    """Return the member with the Director's notes that its `earlier` version has, wherever those are.
+
+    Conditions and spares are not compared one by one, so each that is unchanged is taken whole from `earlier`. That
+    also keeps the giver of a condition.
+    """
+    public = for_player(earlier)
+    for change in changes_between(public, earlier):
         if change.path[-1] == "directors_notes":
             member = apply_change(member, change)
+    for address in (("play", "conditions"), *(("build", "spares", kind) for kind in Spares.__struct_fields__)):
+        whole = dict(zip(get_at(public, address), get_at(earlier, address), strict=True))
+        member = put_at(member, address, tuple(whole.get(entry, entry) for entry in get_at(member, address)))
     return member
 
 
@@ -183,7 +192,8 @@ def add_newcomer(table: Table, received: Received, spare_id: str) -> Table:
         return add_members(table, [replace(for_director(file), id=member_id)])
     earlier = next((held for held in table.held_files if held.member == member_id), HeldFile(member_id, file))
     held = replace(earlier, file=_as_held(file))
-    return add_members(_with_held_files(table, [held]), [_with_directors_notes(_as_member(held), file)])
+    member = _with_directors_notes(_as_member(held), without_table(file))
+    return add_members(_with_held_files(table, [held]), [member])
 
 
 def _accept(table: Table, member: Character, held: HeldFile, directors_edits: Iterable[Change]) -> Table:

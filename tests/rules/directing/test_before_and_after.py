@@ -85,3 +85,12 @@ def test_loot_moves_from_the_fallen_to_the_party_and_is_never_doubled():
 def test_loot_that_is_left_stays_with_whoever_carried_it():
     table = loot.leave_spoils(after_a_fight())
     assert (table.spoils, figures.money(table.cast[2])) == (Spoils(), 101)
+
+
+def test_each_looted_weapon_has_the_shots_that_its_own_carrier_left():
+    foes = [star(name=f"Orr {used}", gear=(sword(shots=6, shots_used=used),)) for used in (5, 0)]
+    table = table_of(star(), star(name="Bo"), *foes)
+    table = loot.offer_belongings(table, table.cast[2:])
+    for seat in (1, 2):
+        table = loot.give_spoils_item(table, table.spoils.gear[0], seat)
+    assert [each.build.gear[0].shots_used for each in table.cast[:2]] == [5, 0]

@@ -3,11 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from davegui.rules.basics.entries import Gear
+from davegui.rules.basics.entries import Condition, Gear
 from davegui.rules.basics.values import put_at
 from davegui.rules.building import advancement, equipment, forge
 from davegui.rules.character import figures, owned_gear
-from davegui.rules.character.build import Award, with_build
+from davegui.rules.character.build import Award, Spares, with_build
 from davegui.rules.character.traits import traits
 from davegui.rules.directing.table import set_rules
 from davegui.rules.exchange import at_home, at_table
@@ -237,3 +237,20 @@ def test_a_namesakes_number_stays_at_the_table():
 def test_the_game_clock_follows_the_table_without_being_a_change(game):
     game.table = posted(put_at(game.table, ("hours",), 30))
     assert (texts(game.to_player()), game.file.play.hours) == ([], 30)
+
+
+def test_a_correction_of_only_the_letter_case_reaches_the_player(game):
+    game.director(lambda character: replace(character, notes="Owes TAM a boat."))
+    file, member = game.settle()
+    assert file.notes == member.notes == "Owes TAM a boat."
+
+
+def test_a_players_file_leaves_the_notes_and_givers_of_conditions_and_spares(game):
+    curse = Condition("Cursed", rounds=2, giver=1, directors_notes="From the well.")
+    spares = Spares(gear=(Gear("Key", directors_notes="It opens the crypt."),))
+    game.director(lambda character: with_build(character, spares=spares))
+    game.table = put_at(game.table, ("cast", 0, "play", "conditions"), (curse,))
+    game.to_player()
+    game.player(lambda character: trackers.with_play(character, wounds=1))
+    game.to_table()
+    assert (game.member.play.wounds, game.member.play.conditions, game.member.build.spares) == (1, (curse,), spares)
