@@ -43,6 +43,7 @@ class Roller(QObject):
         self._preferences = preferences
         self.latest: LiveRoll | None = None
         self.notice: Notice | None = None  # Shown in place of the latest roll, until the next roll.
+        self._notice_step = 0  # How many undo steps the notice's document had when the notice was made.
         self.request: FacesRequest | None = None
         self.log = LogModel()
 
@@ -216,6 +217,7 @@ class Roller(QObject):
         if replaces is not None and replaces is self.notice:
             self.log.withdraw(self.log.on_show)
         self.notice = notice
+        self._notice_step = notice.who.root.stack.index()
         self.request = None
         self.log.on_show = self.log.note(notice)
         self.log.load()
@@ -225,8 +227,9 @@ class Roller(QObject):
         """Watch a document that has been opened, so that a notice about it goes away when its edit is undone."""
         doc.stepped.connect(self._on_step)
 
-    def _on_step(self, doc: object, _: str, undone: bool) -> None:
-        if undone and self.notice and self.notice.who.root is doc:
+    def _on_step(self, doc: Document[Any], _: str, undone: bool) -> None:
+        # While a step is being undone, the stack's index still counts that step.
+        if undone and self.notice and self.notice.who.root is doc and doc.stack.index() <= self._notice_step:
             self.notice = None
             self.log.withdraw(self.log.on_show)
             self._load_log()

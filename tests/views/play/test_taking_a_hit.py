@@ -161,3 +161,12 @@ def test_a_companions_hit_can_be_described_after_leaving_its_pages(app):
     app.offer(app.tray.offers, "Details")
     app.enter(app.popover.damage, 5)
     assert app.value.companions[0].play.wounds == 1
+
+
+def test_undoing_a_later_edit_leaves_the_hit_on_show(app):
+    app.open(star())
+    page = app.page("Play")
+    take_hit(app, page, 5)
+    app.pip(page.trackers.ui.wounds_pips, 1)
+    app.press("Ctrl+Z")
+    assert (app.tray.title.text(), len(app.context.roller.log.lines)) == ("Hit for 5", 1)
