@@ -8,15 +8,18 @@ from unicodedata import normalize
 
 import pdfplumber
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 from PySide6.QtGui import QImage
 
 from davegui import __version__
+from davegui.rules.basics.entries import Boon
 from davegui.rules.building.review import review
 from davegui.sheet.drawing.colours import ACCENTS
 from davegui.storage.formats import encode, load
 from tests.builders import star
 from tests.sheet.printed import noise
+from tests.storage.importing.reading import EMPTY, read
 from tests.storage.pdf_filler import filled_in
 
 DAVEGUI = [sys.executable, "-m", "davegui"]
@@ -316,3 +319,21 @@ def test_ctrl_c_ends_a_command_quietly(run, monkeypatch):
 
 def test_the_version():
     assert without_display("--version").stdout == f"davegui {__version__}\n"
+
+
+def test_a_markdown_sheet_defines_the_conditions_that_it_names(qapp, run, tmp_path):
+    (tmp_path / "bo.json").write_bytes(encode(star(boons=(Boon("Thump", "A foe is Stunned."),))))
+    run("export", "bo.json", "-o", "bo.md")
+    assert "- **Stunned** Cannot act." in (tmp_path / "bo.md").read_text("utf-8")
+
+
+def test_a_blank_sheet_refuses_a_layout_that_it_would_ignore(qapp, run):
+    status, _, errors = run("export", "--blank", "--layout", "cards", "-o", "blank.pdf")
+    assert (status, "has only one layout" in errors) == (2, True)
+
+
+def test_importing_the_players_workbook_keeps_the_directors_notes(qapp, run, tmp_path):
+    pact = Boon("Pact", "You owe.", id="pact", directors_notes="To the Eel.")
+    (tmp_path / "eel.json").write_bytes(encode(replace(EMPTY, boons=(pact,))))
+    assert run("export", "eel.json", "-o", "players.xlsx")[0] == 0
+    assert read(tmp_path / "players.xlsx", load(tmp_path / "eel.json")).boons == (pact,)

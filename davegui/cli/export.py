@@ -28,6 +28,8 @@ def run(args: argparse.Namespace) -> int:
             raise Refused(f"--{option} is for a {needed} file")
     if not args.files and not args.blank:
         raise Refused("name a file to export, or ask for --blank")
+    if not args.files and args.layout not in (None, "full"):
+        raise Refused("a blank sheet has only one layout; leave out --layout")
     values = [read(path, fit=True)[0] for path in args.files]
     characters_and_tables = [value for value in values if not isinstance(value, Setting)]
     check_export_target(args.output)
@@ -94,7 +96,7 @@ def _export_setting(args: argparse.Namespace, setting: Setting, suffix: str) -> 
         if hidden := sum(len(getattr(setting, kind)) - len(getattr(shown, kind)) for kind in LIST_CATEGORIES):
             left_out = with_count(hidden, "hidden entry is", "hidden entries are")
             print(f"{args.output}: {left_out} left out; --director includes everything")
-        return workbook(shown), ""
+        return workbook(shown, args.director), ""
     if suffix == ".md":
         from davegui.sheet.content.handbook import handbook_of
         from davegui.sheet.formats.markdown import handbook
@@ -194,7 +196,9 @@ def _markdown(
     cast = [character for value in values for character in (value.cast if isinstance(value, Table) else [value])]
     if not cast:
         raise Refused("nobody is at this Table yet")
-    return "\n".join(chat.character_markdown(character, options, args.short) for character in cast).encode(), ""
+    installed = InstalledSettings()
+    texts = (chat.character_markdown(each, options, args.short, _setting(each, installed)) for each in cast)
+    return "\n".join(texts).encode(), ""
 
 
 _EXPORTS = {".pdf": _pdf, ".png": _png, ".md": _markdown}

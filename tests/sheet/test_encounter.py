@@ -18,11 +18,11 @@ def export(*arguments):
     return main(["export", *map(str, arguments)])
 
 
-def page_for(*foes):
+def page_for(*foes, notes=True):
     """Return the text of the page for an encounter with these members of the Table."""
     table = table_of(*foes)
     encounter = Encounter("Ambush", cast=tuple(each.seat for each in table.cast))
-    return printed(documents.encounter_page(table, encounter, SETTING, PrintOptions(), LOOK))
+    return printed(documents.encounter_page(table, encounter, SETTING, PrintOptions(notes=notes), LOOK))
 
 
 def test_it_has_a_stat_block_and_wound_boxes_for_each_kind_of_foe(cases, tmp_path):
@@ -53,3 +53,8 @@ def test_copies_share_a_stat_block_only_if_it_is_true_of_them_all():
     assert "Thug × 2" in text
     assert "Works for the Duke." in text
     assert (text.count("Unarmed 2 dice"), text.count("Unarmed 3 dice")) == (1, 2)
+
+
+@pytest.mark.parametrize("notes", [True, False])
+def test_a_foes_notes_are_printed_only_if_notes_are_asked_for(notes):
+    assert ("Fights dirty." in page_for(star(directors=True, notes="Fights dirty."), notes=notes)) == notes

@@ -51,12 +51,12 @@ def _order_lines(options: PrintOptions, turns: int) -> list[Row]:
     return beside(*((column * (width + GUTTER), lines) for column in range(_ORDER_COLUMNS)))
 
 
-def _paragraphs(fighter: FighterText) -> Iterator[list[TextSpan]]:
+def _paragraphs(fighter: FighterText, with_notes: bool) -> Iterator[list[TextSpan]]:
     """Yield the paragraphs between a foe's Stats and its Boons. An ability that a Boon describes is left out."""
     yield stat_block.fact_spans(fighter.block.figures)
     if fighter.nature:
         yield [bold("Type "), fighter.nature]
-    if fighter.tactics:
+    if with_notes and fighter.tactics:
         yield [italic(fighter.tactics)]
     for attack in fighter.attacks:
         yield [bold(attack.name), "  " + attack.line]
@@ -76,7 +76,7 @@ def _card(width: float, size: float, foe: FoeText, with_notes: bool) -> list[Row
     fighter, inner, style = foe.fighter, width - 2 * CARD_PAD, TextStyle(size)
     head = stat_block.card_head(inner, fighter.block, size, [(0, 0, Bookmark(fighter.block.name))])
     rows = [*(replace(row, glued=True) for row in head), stat_block.stat_line(inner, fighter.block.stats, size)]
-    for spans in _paragraphs(fighter):
+    for spans in _paragraphs(fighter, with_notes):
         rows += block(paragraph(inner, style, *spans), 2)
     for entry in (*fighter.boons, *fighter.conditions):
         rows += block(entry_rows(inner, size, entry, tight=True), 2)

@@ -98,13 +98,14 @@ class _Book:
                     sheet.write_string(number, place, cell, self._text if number else self._head)
         return sheet
 
-    def add_list(self, setting: Setting, category: Category) -> None:
+    def add_list(self, setting: Setting, category: Category, for_director: bool) -> None:
         out = struck_keys(setting, category)
         rows = [_row(entry, category, name_key(entry.name) in out) for entry in getattr(setting, category)]
         shown: list[Column] = [
             column
             for field, column in columns(category).items()
             if not column.rare or any(row.get(field, "") != "" for row in rows)
+            if for_director or field != "directors_notes"
         ]
         table: list[Sequence[str | int]] = [[column.heading for column in shown]]
         table += ([row.get(column.field, "") for column in shown] for row in rows)
@@ -115,14 +116,17 @@ class _Book:
                 sheet.data_validation(1, place, len(rows) + SPARE_ROWS, place, choices)
 
 
-def workbook(setting: Setting) -> bytes:
-    """Return the Setting's lists as an .xlsx file. The bestiary is left out, because no row can hold a creature."""
+def workbook(setting: Setting, for_director: bool = True) -> bytes:
+    """Return the Setting's lists as an .xlsx file. The bestiary is left out, because no row can hold a creature.
+
+    The players' workbook has no column for the Director's notes, so that importing it cannot erase them.
+    """
     file = io.BytesIO()
     book = _Book(file)
     about = [(_NAME, setting.name), (_BUILDS, "yes" if setting.builds_on_default else "no"), ("", ""), *_HELP]
     book.add("About", about, (24, 100))
     for category in LIST_CATEGORIES:
-        book.add_list(setting, category)
+        book.add_list(setting, category, for_director)
     words = zip_longest(*(getattr(setting, name) for name in WORD_LISTS), fillvalue="")
     book.add("Names", [list(_WORD_HEADINGS.values()), *words], [24] * len(WORD_LISTS))
     book.book.close()
