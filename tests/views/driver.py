@@ -96,7 +96,7 @@ class Driver:
     @property
     def tray(self):
         """The widgets of the dice roller, by name."""
-        return widgets_of(self.window.panels.tray)
+        return widgets_of(self.window.panels.dice_panel)
 
     @property
     def popover(self):

@@ -135,7 +135,7 @@ class Menus(QObject):
         context = self._context
         ui.tumble.setChecked(context.preferences.tumble)
         on_trigger(ui.roll_again, context.next_roll.roll)
-        on_trigger(ui.copy_log, lambda: self._panels.show_tray().copy_log())
+        on_trigger(ui.copy_log, lambda: self._panels.show_dice_panel().copy_log())
         on_trigger(ui.real_dice, lambda: context.set_real_dice(not context.preferences.real_dice))
         on_trigger(ui.tumble, self._set_tumble)
         for number, action in enumerate(self._rolls):

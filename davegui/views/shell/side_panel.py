@@ -68,7 +68,7 @@ class SidePanel(QObject):
         return self._preview
 
     @cached_property
-    def tray(self) -> "DicePanel":
+    def dice_panel(self) -> "DicePanel":
         from davegui.views.dice.panel import DicePanel
 
         return embed(self.ui.dice_slot, DicePanel, self.context)
@@ -109,13 +109,13 @@ class SidePanel(QObject):
         self._helpful = helpful
         self.place()
 
-    def show_tray(self) -> "DicePanel":
+    def show_dice_panel(self) -> "DicePanel":
         self._requested = None if self._helpful == "dice" and not self._is_narrow else "dice"
         self.place()
-        return self.tray
+        return self.dice_panel
 
     def focus_dice(self) -> None:
-        self.show_tray().take_focus()
+        self.show_dice_panel().take_focus()
 
     def show_printout(self, kind: "PrintoutKind | None" = None) -> None:
         """Open the preview at reading size. With no `kind` of printout, it keeps the one that it has."""
@@ -140,7 +140,7 @@ class SidePanel(QObject):
     def _rolled(self) -> None:
         """Show a roll in the dice roller, unless the open page shows its rolls itself."""
         if not self.context.shows_results:
-            self.show_tray().show_roll()
+            self.show_dice_panel().show_roll()
         elif self.is_drawer:
             self.close()
 
@@ -167,7 +167,7 @@ class SidePanel(QObject):
         if self._is_awake and shown == "sheet":
             self.preview.ui.zoom.setVisible(not is_reading)
         elif self._is_awake and shown == "dice":
-            self.tray.show()
+            self.dice_panel.show()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

@@ -232,7 +232,7 @@ def explanation(owner):
 )
 def test_a_word_explains_itself_and_leads_to_its_rule(app, page, button, words):
     if page == "Dice":
-        ui = app.window.panels.show_tray().next_roll.ui
+        ui = app.window.panels.show_dice_panel().next_roll.ui
     else:
         app.open(shipped("space") if page == "Rules" else star())
         ui = app.page(page).ui
