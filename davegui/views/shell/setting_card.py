@@ -41,7 +41,6 @@ class SettingCardForm(Form):
     text: QLabel
     new_character: QPushButton
     surprise: QPushButton
-    dot: QLabel
     evening: QPushButton
 
 
@@ -65,7 +64,6 @@ class SettingCard(Panel[SettingCardForm]):
             ui.evening.setAccessibleName(f"Play a ready evening: {name}")
             on_click(ui.evening, lambda: new_documents.ready_evening(context, evening))
         else:
-            ui.dot.hide()
             ui.evening.hide()
         on_click(ui.more, self._show_menu)
         self.setFocusProxy(ui.new_character)

@@ -38,7 +38,14 @@ def overlapping(app):
     ]
 
 
-@pytest.mark.parametrize(("width", "height", "zoom"), [(680, 600, 100), (1060, 700, 100), (1366, 700, 200)])
+def with_clipped_text(app):
+    buttons = (each for each in app.view.findChildren(QPushButton) if each.isVisible() and each.text())
+    return [each.text() for each in buttons if each.width() < each.sizeHint().width()]
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "zoom"), [(680, 600, 100), (1060, 700, 100), (1320, 720, 100), (1366, 700, 200)]
+)
 def test_no_page_is_wider_than_the_window_or_crushed(app, sample, width, height, zoom):
     app.window.appearance.set_zoom(zoom)
     resize(app, width, height)
@@ -46,7 +53,7 @@ def test_no_page_is_wider_than_the_window_or_crushed(app, sample, width, height,
         for _ in range(8):  # a layout's new size climbs one parent at a time
             app.settle()
         assert (app.window.size(), sideways(app)) == (QSize(width, height), []), number
-        assert overlapping(app) == []
+        assert (overlapping(app), with_clipped_text(app)) == ([], [])
 
 
 def test_in_a_narrow_window_a_roll_opens_a_drawer(app):
