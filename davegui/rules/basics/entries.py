@@ -207,6 +207,11 @@ class Gear(Entry, frozen=True):
         return self.quantity > 0 and (self.equipped or self.kind == "other")
 
     @property
+    def is_part_of_body(self) -> bool:
+        """Whether the gear stands for a part of a creature, such as its teeth or its hide, and so is never loot."""
+        return self.kind in ("weapon", "armor") and not (self.price or self.qualities) and self.directors_only
+
+    @property
     def single_piece(self) -> "Gear":
         """One piece of this gear, regardless of quantity and of being equipped. Identical items give equal pieces."""
         unmarked = replace(self, id="", tags=(), directors_only=False, altered=(), charges_used=0, shots_used=0)

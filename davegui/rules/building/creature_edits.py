@@ -16,11 +16,6 @@ MAX_ENERGY = 9_999
 _NATURAL_ARMOR = Gear("Natural armor", kind="armor", directors_only=True)
 
 
-def is_part_of_body(item: Gear) -> bool:
-    """Return whether the gear stands for a part of a creature, such as its teeth or its hide, and so is never loot."""
-    return item.kind in ("weapon", "armor") and not (item.price or item.qualities) and item.directors_only
-
-
 def set_rank(character: Character, rank: Rank) -> Character:
     """Set the rank. A Star who is written on this form is the Director's."""
     return replace(character, rank=rank, directors=True)
@@ -39,7 +34,7 @@ def set_energy_max(character: Character, energy: int) -> Character:
 
 def set_armor_rating(character: Character, rating: int) -> Character:
     """Give the creature natural armor of this rating. Any armor that it wore is still carried."""
-    others = (item for item in character.build.gear if not (item.kind == "armor" and is_part_of_body(item)))
+    others = (item for item in character.build.gear if not (item.kind == "armor" and item.is_part_of_body))
     gear = tuple(replace(item, equipped=False) if item.kind == "armor" else item for item in others)
     character = with_build(character, gear=gear)
     return equipment.add_item(character, replace(_NATURAL_ARMOR, armor=rating)) if rating else character

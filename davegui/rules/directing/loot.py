@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from davegui.rules.basics.entries import Gear
 from davegui.rules.basics.values import Refused, clamp
 from davegui.rules.building import equipment
-from davegui.rules.building.creature_edits import is_part_of_body
 from davegui.rules.character import figures
 from davegui.rules.character.build import with_build
 from davegui.rules.character.character import Character
@@ -52,7 +51,7 @@ def offer_belongings(table: Table, fallen: Sequence[Character]) -> Table:
     """Add the money and gear of these fallen foes to the Table's spoils, with identical items in one stack."""
     spoils = table.spoils
     fallen = [each for each in fallen if each.seat not in spoils.carriers]
-    carried = (item for each in fallen for item in each.build.gear if item.quantity and not is_part_of_body(item))
+    carried = (item for each in fallen for item in each.build.gear if item.quantity and not item.is_part_of_body)
     stacks: dict[Gear, Gear] = {}
     for item in (*spoils.gear, *carried):
         earlier = stacks.get(item.single_piece)

@@ -43,8 +43,7 @@ def _public_creature(setting: Setting, creature: Creature) -> Creature:
 
     def is_public_gear(item: Gear) -> bool:
         # Teeth and hides are marked as the Director's only so that they are never loot. They are no secret.
-        is_its_own = item.kind in ("weapon", "armor") and not item.price and original_of(setting, item) is None
-        return is_its_own or not is_hidden(setting, item)
+        return (item.is_part_of_body and original_of(setting, item) is None) or not is_hidden(setting, item)
 
     def public_gear(item: Gear) -> Gear:
         return replace(setting.hidden_names.for_players(item), qualities=public_entries(item.qualities))

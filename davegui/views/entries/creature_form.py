@@ -119,9 +119,7 @@ class CreatureForm(View[Character, CreatureFields]):
         ui.code.offer(codes, ui.code.value or "yellow")
         ui.attack.suggest(item.name for item in allowed_entries(setting, "gear").values())
         ui.boon.suggest(boon.name for boon in allowed_entries(setting, "boons").values())
-        gear = (
-            item for item in creature.build.gear if item.kind != "armor" or not creature_edits.is_part_of_body(item)
-        )
+        gear = (item for item in creature.build.gear if item.kind != "armor" or not item.is_part_of_body)
         ui.gear.offer(
             [
                 self._chip(_gear_label(creature, item), item.text, partial(creature_edits.remove_gear, item=item))

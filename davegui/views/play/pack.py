@@ -16,7 +16,6 @@ from davegui.rules.basics.entries import Gear
 from davegui.rules.basics.stats import STATS
 from davegui.rules.basics.words import joined, sentence, with_count, with_quantity
 from davegui.rules.building import equipment
-from davegui.rules.building.creature_edits import is_part_of_body
 from davegui.rules.character import health
 from davegui.rules.character.character import Character
 from davegui.rules.play import abilities, conditions, dice_pools, reward_rolls, supplies, trackers
@@ -162,7 +161,7 @@ class Pack(View[Character, PackForm]):
                 partial(self._hand_over, source, self.doc, item, item.quantity),
             )
             for item in companion.build.gear
-            if item.quantity and not is_part_of_body(item)
+            if item.quantity and not item.is_part_of_body
         ]
         items.append((f"Open the pages of {companion.title}", partial(self._visit, companion.identity)))
         pop_up_menu(row, items, about=joined("\n", companion.title, companion.concept.strip()))

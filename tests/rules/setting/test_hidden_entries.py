@@ -13,7 +13,7 @@ from davegui.rules.setting.hidden_entries import hidden_count, players_copy
 from davegui.rules.setting.problems import setting_problems
 from davegui.rules.setting.setting import find_entry, strike
 from davegui.storage.formats import decode, encode
-from tests.builders import DEFAULT
+from tests.builders import DEFAULT, quality, sword
 from tests.hidden_setting import MARK, with_secrets
 
 SECRETIVE = with_secrets()
@@ -69,3 +69,9 @@ def test_a_public_creature_does_not_name_a_hidden_species_as_its_type():
     bat = Creature("Pet bat", directors_only=False, build=Build(types=(f"{MARK} species", "Beasts")))
     copy = players_copy(add_entry(SECRETIVE, "creatures", bat), DEFAULT)
     assert copy.creatures[-1].build.types == ("[hidden]", "Beasts")
+
+
+def test_a_hidden_weapon_with_qualities_is_not_taken_for_a_part_of_an_animal():
+    blade = sword(quality("Glow"), name="Moonblade", directors_only=True)
+    ape = Creature("Ape", directors_only=False, build=Build(gear=(blade,)))
+    assert players_copy(add_entry(SECRETIVE, "creatures", ape), DEFAULT).creatures[-1].build.gear == ()
