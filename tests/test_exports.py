@@ -215,7 +215,7 @@ def test_what_is_left_off_the_pages_is_left_out_of_every_export():
     document = pypdfium2.PdfDocument(data)
     carried = bytes(document.get_attachment(0).get_data()).decode()
     texts = [page.get_textpage().get_text_range() for page in document]
-    texts += [chat.character_markdown(character, PrintOptions(notes=False), short) for short in (False, True)]
+    texts += [chat.character_markdown(character, PrintOptions(notes=False), short, SETTING) for short in (False, True)]
     assert not [text for text in (carried, *texts) if "SECRET" in text]
     assert json.loads(carried)["portrait"] == ""
     assert review(reopened(data)[0]) == review(character)

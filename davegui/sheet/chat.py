@@ -15,7 +15,7 @@ from davegui.sheet.options import PrintOptions
 from davegui.sheet.page import Page
 
 
-def character_markdown(character: Character, options: PrintOptions, short: bool, setting: Setting | None = None) -> str:
+def character_markdown(character: Character, options: PrintOptions, short: bool, setting: Setting) -> str:
     """Return the whole character as Markdown, or only its stat block if `short` is set.
 
     The Setting defines the conditions that the character's texts name.

@@ -11,7 +11,7 @@ from davegui.rules.character.character import PlayState
 from davegui.rules.character.traits import traits
 from davegui.sheet import chat
 from davegui.sheet.options import PrintOptions
-from tests.sheet.printed import filled, generated, marked, plain
+from tests.sheet.printed import SETTING, filled, generated, marked, plain
 
 both = pytest.mark.parametrize("short", [False, True])
 TRAPS = [
@@ -33,7 +33,7 @@ TRAPS = [
 
 
 def text(character, short=False, **options):
-    return chat.character_markdown(character, PrintOptions(**options), short)
+    return chat.character_markdown(character, PrintOptions(**options), short, SETTING)
 
 
 def rendered(markdown):

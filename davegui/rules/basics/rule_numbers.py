@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NamedTuple, get_args
 
-from davegui.rules.basics.stats import DamageCode, Rank, Stat
+from davegui.rules.basics.stats import DamageCode, Range, Rank, Stat
 from davegui.rules.basics.values import Between, Value
 
 RuleOrigin = Literal["Book", "Implied", "House"]
@@ -174,6 +174,10 @@ class Numbers(Value, frozen=True):
     def of_rank(self, rank: Rank, what: Literal["wounds", "items", "points", "boons", "edges"]) -> int:
         """Return a number that depends on rank. For example, `of_rank("star", "boons")` is `star_boons`."""
         return self._by_name(f"{rank.replace('-', '_')}_{what}")
+
+    def attack_stat(self, reach: Range) -> Stat:
+        """Return the Stat that an attack at this range rolls, unless the attack names another Stat."""
+        return self.close_stat if reach == "close" else self.ranged_stat
 
     def stat_cost(self, rating: int) -> int:
         """Return the total Stat points that a Stat of this rating costs at creation."""

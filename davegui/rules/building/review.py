@@ -111,13 +111,13 @@ def _budget_notes(character: Character) -> Iterator[ReviewNote]:
 
 def _entry_notes(character: Character) -> Iterator[ReviewNote]:
     """Yield the problems with the character's entries, both at creation and after the purchases."""
-    has_points = _has_budget(character) and creation.can_still_suit_species(character)
-    yield from _entry_problems(at_creation(character), has_points)
+    can_suit_species = _has_budget(character) and creation.can_still_suit_species(character)
+    yield from _entry_problems(at_creation(character), can_suit_species)
     if character.build.purchases:
-        yield from _entry_problems(character, has_points)
+        yield from _entry_problems(character, can_suit_species)
 
 
-def _entry_problems(character: Character, has_points: bool) -> Iterator[ReviewNote]:
+def _entry_problems(character: Character, can_suit_species: bool) -> Iterator[ReviewNote]:
     """Yield a problem for each unmet requirement, exceeded Boon cap, repeated entry and misplaced Secret."""
     owned = traits(character)
     checked: list[tuple[Section, Entry, int]] = [
@@ -128,7 +128,7 @@ def _entry_problems(character: Character, has_points: bool) -> Iterator[ReviewNo
     checked += [("secrets", secret, 1) for secret in owned.secrets]
     if (species := character.build.species) and (needed := missing_requirement(owned, species)):
         # The Species is chosen before the Stats, so this is only a thing to do while the points can cover it.
-        yield ReviewNote("stats", f"{species.title} needs {needed}.", not has_points)
+        yield ReviewNote("stats", f"{species.title} needs {needed}.", not can_suit_species)
     for section, entry, grade in checked:
         if needed := missing_requirement(owned, entry, grade):
             yield ReviewNote(section, f"{entry.title} needs {needed}.", True)

@@ -102,9 +102,7 @@ def suits(character: Character, entry: Entry) -> bool:
 
 def weapon_stat(character: Character, item: Gear) -> Stat:
     """Return the Stat that the character rolls to attack with `item`."""
-    if item.stat:
-        return item.stat
-    return character.rules.close_stat if item.range == "close" else character.rules.ranged_stat
+    return item.stat or character.rules.attack_stat(item.range)
 
 
 def ranges_helped(character: Character) -> list[Range]:

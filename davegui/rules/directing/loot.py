@@ -80,21 +80,27 @@ def share_spoils_money(table: Table, seats: Sequence[int]) -> Table:
     return _with_spoils(table, replace(table.spoils, money=0))
 
 
+def _stack_of(gear: tuple[Gear, ...], item: Gear) -> Gear | None:
+    """Return the first stack in the gear that has a piece identical to the item, if there is one."""
+    return next((held for held in gear if held.quantity and held.single_piece == item.single_piece), None)
+
+
 def _without_one_piece(gear: tuple[Gear, ...], item: Gear) -> tuple[Gear, ...]:
     """Return the gear with one piece fewer of the item, or unchanged if it has none."""
-    for index, held in enumerate(gear):
-        if held.quantity and held.single_piece == item.single_piece:
-            rest = (replace(held, quantity=held.quantity - 1),) if held.quantity > 1 else ()
-            return (*gear[:index], *rest, *gear[index + 1 :])
-    return gear
+    held = _stack_of(gear, item)
+    if held is None:
+        return gear
+    index = gear.index(held)
+    rest = (replace(held, quantity=held.quantity - 1),) if held.quantity > 1 else ()
+    return (*gear[:index], *rest, *gear[index + 1 :])
 
 
 def give_spoils_item(table: Table, item: Gear, seat: int) -> Table:
     """Give a member one piece of an item of the fallen, with the shots and charges that its carrier left in it."""
     piece = item
     for carrier in members_at(table, table.spoils.carriers):
-        if held := [each for each in carrier.build.gear if each.quantity and each.single_piece == item.single_piece]:
-            piece, gear = held[0], _without_one_piece(carrier.build.gear, item)
+        if held := _stack_of(carrier.build.gear, item):
+            piece, gear = held, _without_one_piece(carrier.build.gear, item)
             table = edit_members(table, [carrier.seat], partial(with_build, gear=gear))
             break
     piece = replace(equipment.pieces_of(piece, 1), equipped=True)

@@ -133,11 +133,10 @@ def _base_attack_pool(
 ) -> Pool:
     """Return what all attack pools share. If `stat` is None, the usual Stat for the range is rolled."""
     rules = character.rules
-    usual_stat = rules.close_stat if reach == "close" else rules.ranged_stat
     changes = [each.effect for each in attack_effects(character, Change, weapon)]
     mechanics = {each.effect.mechanic for each in attack_effects(character, Power, weapon)}
     return replace(
-        stat_pool(character, stat or usual_stat, ("attack", reach), weapon),
+        stat_pool(character, stat or rules.attack_stat(reach), ("attack", reach), weapon),
         kind="attack",
         needs=1,
         per_success=rules.damage(code),

@@ -35,7 +35,7 @@ class TrademarkItem(NamedTuple):
     base: str = ""  # what kind of item it is, if its owner has renamed it
 
     @property
-    def named(self) -> str:
+    def title_with_kind(self) -> str:
         """The item's title, followed by what kind of item it is."""
         return f"{self.wording.title} ({self.base})" if self.base else self.wording.title
 

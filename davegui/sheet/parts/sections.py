@@ -134,7 +134,7 @@ class Sections:
             elif each.item.item_id not in attacks_with:
                 others.append(each.counted)
         weapons = {attack.name for attack in self.content.attacks}
-        others += [each.named for each in self.content.trademarks if each.wording.title not in weapons]
+        others += [each.title_with_kind for each in self.content.trademarks if each.wording.title not in weapons]
         others += [each.wording.title for each in self.content.companions]
         if others:
             rows += self._illustrated(paragraph(self._beside_art, self.style, ENTRY_GAP.join(others)), _PACK_ART)

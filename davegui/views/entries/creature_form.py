@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPlainTextEdit, QPus
 from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
 from davegui.models.item_models.fields import Field
+from davegui.models.item_models.shared_fields import MONEY
 from davegui.rules.basics.entries import Gear
 from davegui.rules.basics.stats import CODE_WORDS, RANGE_WORDS, RANK_WORDS, DamageCode, Range, Rank
 from davegui.rules.basics.words import dice, joined, with_quantity
-from davegui.rules.building import creature_edits, equipment
+from davegui.rules.building import creature_edits
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
 from davegui.rules.play import dice_pools
@@ -36,7 +37,7 @@ _FIELDS: dict[str, Field[Character, Any]] = {
     "rank": Field(lambda creature: creature.rank, creature_edits.set_rank),
     "armor": Field(lambda creature: figures.armor_rating(creature)[0], creature_edits.set_armor_rating),
     "wounds": Field(figures.wound_limit, creature_edits.set_wound_limit),
-    "money": Field(figures.money, equipment.set_money),
+    **MONEY,
     "energy": Field(figures.energy_max, creature_edits.set_energy_max),
 }
 
