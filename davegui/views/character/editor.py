@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from davegui.models.app_context import AppContext
 from davegui.models.documents.character_sources import companion_source, group_of_one
@@ -134,6 +134,7 @@ class CharacterEditorForm(Form):
     finish: QPushButton
     sheet: QPushButton
     body: QWidget
+    banner_column: QVBoxLayout
     companion_slot: QWidget
     banner_slot: QWidget
     pages: PageStack
@@ -375,6 +376,7 @@ class CharacterEditor(PagedEditor[Character, CharacterEditorForm]):
         super().on_page_turned()
         self._refused = None
         self._show_footer()
+        self.ui.banner_column.activate()  # The page then gets its final size before it is shown.
         if "ready" in self.ui.nav.rows.rows and not self.lists_ready:
             QTimer.singleShot(0, self, self.invalidate)  # The Ready page was listed only because it was open.
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import product
 
 from PySide6.QtGui import QHideEvent, QKeySequence, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QLabel, QPushButton, QScrollArea, QVBoxLayout, QWidget
@@ -27,7 +26,7 @@ from davegui.views.dice.result import ResultCard
 from davegui.views.play.pack import Pack
 from davegui.views.play.passing_time import PassingTime
 from davegui.views.play.status import StatusChips
-from davegui.views.play.talents import Brevity, Talents
+from davegui.views.play.talents import Talents
 from davegui.views.play.trackers import Trackers
 from davegui.views.theme import px, tone_of
 from davegui.views.widgets.action_list import ActionList
@@ -38,8 +37,6 @@ from davegui.views.widgets.heading import Heading
 from davegui.views.widgets.reflow import Reflow
 from davegui.views.widgets.stat_button import StatButton
 from davegui.views.widgets.tinted_frame import TintedFrame
-
-MOST_SAVED = 130  # About the most height that shortening the texts saves. A page that is longer than that scrolls.
 
 
 class PlayForm(Form):
@@ -97,6 +94,7 @@ class PlayPage(View[Character, PlayForm]):
         self.trackers = embed(ui.trackers_slot, Trackers, doc, context, talents)
         self.pack = embed(ui.pack_slot, Pack, doc, context, talents, visit)
         self._fitted_for: object = None
+        self._is_folded = False  # whether the drawbacks show only their names
         self._described: tuple[Character, SheetContent] | None = None
         self.result: ResultCard | None = None
         if doc.value is doc.root.value:  # A member's game sessions are its Table's, and a companion's are its owner's.
@@ -141,11 +139,15 @@ class PlayPage(View[Character, PlayForm]):
         ui.knacks.show_rows(talents.knack_rows(content))
         ui.abilities.show_rows(talents.ability_rows(content))
         ui.other_talents.show_rows(talents.other_rows(content))
-        ui.drawbacks.setProperty("column_width", ui.knacks.property("column_width") if talents.brevity else 0)
-        ui.drawbacks.show_rows(talents.drawback_rows(content))
+        self._show_drawbacks()
         ui.knacks_heading.setVisible(bool(content.knacks))
         ui.abilities_heading.setVisible(bool(content.abilities or content.other_talents))
         ui.drawbacks_box.setVisible(bool(content.drawbacks))
+
+    def _show_drawbacks(self) -> None:
+        ui = self.ui
+        ui.drawbacks.setProperty("column_width", ui.other_talents.property("column_width") if self._is_folded else 0)
+        ui.drawbacks.show_rows(self._talents.drawback_rows(self._content(self.doc.value), self._is_folded))
 
     def _content(self, character: Character) -> SheetContent:
         """Return the sheet's description of the character. It is made again only when the rows could differ."""
@@ -159,7 +161,7 @@ class PlayPage(View[Character, PlayForm]):
         self._fit()
 
     def _fit(self) -> None:
-        """Make the page fit without scrolling if it nearly does, by moving the drawbacks and then shortening texts.
+        """Put the drawbacks under the shorter column, and fold them if the page then fits without scrolling.
 
         This is done only when the page is opened or resized, so that nothing moves during play.
         """
@@ -167,29 +169,30 @@ class PlayPage(View[Character, PlayForm]):
         if not self.isVisible() or not self.doc.exists or fitted_for == self._fitted_for:
             return
         self._fitted_for = fitted_for
-        height = self._height_with(Brevity.WHOLE, ui.right_layout)
-        if height <= self.height() or self.width() < px(ui.columns.property("narrow")):
-            return
-        height_on_left = self._height_with(Brevity.WHOLE, ui.left_layout)
-        if self.height() < min(height, height_on_left) <= self.height() + px(MOST_SAVED):
-            for brevity, layout in product(list(Brevity)[1:], (ui.left_layout, ui.right_layout)):
-                if self._height_with(brevity, layout) <= self.height():
-                    return
-        self._height_with(Brevity.WHOLE, ui.left_layout if height_on_left < height else ui.right_layout)
+        self._lay_out()
+        is_stacked = ui.left_column.x() == ui.right_column.x()
+        is_left_shorter = ui.pack_slot.geometry().bottom() < ui.other_talents.geometry().bottom()
+        column = ui.left_layout if is_left_shorter and not is_stacked else ui.right_layout
+        if column.indexOf(ui.drawbacks_box) < 0:
+            column.insertWidget(column.count() - 1, ui.drawbacks_box)
+            ui.drawbacks_box.setVisible(bool(ui.drawbacks.rows))  # Qt hides a widget that gets a new parent.
+            self._lay_out()
+        if not self._fits(is_folded=False) and not is_stacked and not self._fits(is_folded=True):
+            self._fits(is_folded=False)
 
-    def _height_with(self, brevity: Brevity, drawbacks_layout: QVBoxLayout) -> int:
-        """Word the page this briefly, put the drawbacks in this column, and return the height of the page."""
+    def _fits(self, is_folded: bool) -> bool:
+        """Fold or unfold the drawbacks, and return whether the page then needs no scrolling."""
+        self._is_folded = is_folded
+        self._show_drawbacks()
+        self._lay_out()
+        return self.ui.scroller.widget().heightForWidth(self.width()) <= self.height()
+
+    def _lay_out(self) -> None:
+        """Bring the sizes up to date, which Qt would do only after this event."""
         ui = self.ui
-        if brevity != self._talents.brevity:
-            self._talents.brevity = brevity
-            self.refresh()
-        if drawbacks_layout.indexOf(ui.drawbacks_box) < 0:
-            drawbacks_layout.insertWidget(drawbacks_layout.count() - 1, ui.drawbacks_box)
-            ui.drawbacks_box.setVisible(bool(ui.drawbacks.rows))
-        for widget in (ui.drawbacks_box, ui.left_column, ui.right_column, ui.columns, ui.scroller.widget()):
+        for widget in (self.pack, ui.pack_slot, ui.drawbacks_box, ui.left_column, ui.right_column, ui.columns):
             if layout := widget.layout():
-                layout.activate()  # Qt would measure again only after this event
-        return ui.scroller.widget().heightForWidth(self.width())
+                layout.activate()
 
     def _roll_stat(self, stat: Stat) -> None:
         self._talents.roll(dice_pools.stat_pool(self.doc.value, stat))

@@ -1,7 +1,6 @@
 """The rows of the Play page for what a character can do: attacks, Knacks, abilities and drawbacks."""
 
 from collections.abc import Callable, Iterator
-from enum import IntEnum
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -31,14 +30,6 @@ from davegui.views.widgets.controls import Command
 MAX_ALLIES = 12  # how many open characters an ability for all allies is offered to
 
 
-class Brevity(IntEnum):
-    """How much the rows leave out, so that the page fits. A click on a row always opens its whole text."""
-
-    WHOLE = 0
-    DRAWBACKS_BY_NAME = 1
-    EFFECTS_ONLY = 2  # An ability also leaves out its first sentence, if the others say what it does.
-
-
 class Talents:
     """Turns the sheet's description of a character into rows that roll or use what they describe."""
 
@@ -47,7 +38,6 @@ class Talents:
         self._context = context
         self._abilities = ability_list
         self._refresh = refresh
-        self.brevity = Brevity.WHOLE
         self._switched_on: dict[RollKey, list[str]] = {}  # the labels of the variants that are on, for each attack
 
     def roll(self, pool: Pool) -> None:
@@ -105,9 +95,7 @@ class Talents:
 
     def ability_rows(self, content: SheetContent) -> Iterator[Row]:
         for place, each in enumerate(content.abilities):
-            effects = each.does.partition(". ")[2] if each.action and each.action.ability.gains else ""
-            text = each._replace(does=effects).text if effects and self.brevity >= Brevity.EFFECTS_ONLY else each.text
-            look = RowLook(each.name, text, each.art, tip="" if text == each.text else each.text)
+            look = RowLook(each.name, each.text, each.art)
             explain = partial(self._explain, each.name, each.text)
             if each.action:
                 yield self._usable_row(each, each.action, look, explain, place)
@@ -125,7 +113,7 @@ class Talents:
         reason = abilities.why_not_use(character, action, None)
         label = "Use" if ability.price == "Free" else ability.price
         use = Offer(label, partial(self._use_on_whom, action, ability.art, place), f"Use {ability.name}")
-        return Row(look._replace(tip=reason or look.tip, dim=bool(reason)), explain, [use])
+        return Row(look._replace(tip=reason, dim=bool(reason)), explain, [use])
 
     def _use_on_whom(self, action: UsableAbility, art: str, place: int) -> None:
         """Use an ability, after asking for its target if it has one. `place` is the number of its row."""
@@ -170,12 +158,13 @@ class Talents:
         for each in content.other_talents:
             yield Row(RowLook("", each.name, each.art, tip=each.text), partial(self._explain, each.name, each.text))
 
-    def drawback_rows(self, content: SheetContent) -> Iterator[Row]:
+    def drawback_rows(self, content: SheetContent, is_folded: bool) -> Iterator[Row]:
+        """Yield the drawbacks. A folded row has only the name, and a click opens it."""
         for each in content.drawbacks:
-            look = RowLook("", each.title, each.art, "bad", tip=each.text)
-            yield Row(
-                look if self.brevity else RowLook(each.title, each.text), partial(self._explain, each.title, each.text)
+            look = (
+                RowLook("", each.title, each.art, "bad", tip=each.text) if is_folded else RowLook(each.title, each.text)
             )
+            yield Row(look, partial(self._explain, each.title, each.text))
 
     def _explain(self, title: str, text: str, row: QWidget) -> None:
         """Show the whole text of the entry behind a row, with any rolls that its player has to claim."""

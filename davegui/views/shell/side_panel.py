@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from davegui.models.app_context import AppContext
@@ -154,10 +155,13 @@ class SidePanel(QObject):
         ui, shown, doc = self.ui, self.shown, self._following[0]
         is_reading = self._requested == "sheet"
         width = min(ui.body.width(), px(READING_WIDTH) if is_reading else self._width_of(shown))
-        ui.body.setContentsMargins(0, 0, self._width_of(self._docked), 0)
+        slots = {"sheet": ui.sheet_slot, "dice": ui.dice_slot}
+        for kind in slots.keys() - {shown}:
+            slots[kind].hide()  # first, so that its contents are not laid out at the other panel's width
         ui.side.setGeometry(ui.body.width() - width, 0, width, ui.body.height())
-        ui.sheet_slot.setVisible(shown == "sheet")
-        ui.dice_slot.setVisible(shown == "dice")
+        ui.body.setContentsMargins(0, 0, self._width_of(self._docked), 0)
+        if shown:
+            slots[shown].show()
         ui.side.setVisible(shown is not None)
         set_tone(ui.side, "drawer" if self.is_drawer else "")
         ui.side_panel.setChecked(self.context.preferences.side_panel)
@@ -170,6 +174,6 @@ class SidePanel(QObject):
             self.dice_panel.show()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
+        if isinstance(event, QResizeEvent) and event.size() != event.oldSize():  # A change of margins sends one too.
             self.place()
         return False

@@ -5,18 +5,18 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent, QTextLayout, QTextOption
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QTextLayout, QTextOption
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from davegui.models.rolling.notice import Offer
 from davegui.rules.basics.dice import KNACK_FACE
 from davegui.rules.basics.words import joined
-from davegui.sheet.die import draw_die
 from davegui.sheet.fonts import BODY
 from davegui.views.theme import art_pixmap, colours, px
 from davegui.views.widgets.announcements import set_tip
 from davegui.views.widgets.button_bar import ButtonBar
 from davegui.views.widgets.controls import on_click
+from davegui.views.widgets.dice_view import paint_die
 from davegui.views.widgets.input_behaviour import press_on_enter
 from davegui.views.widgets.text_painting import draw_text, width_of
 
@@ -49,7 +49,7 @@ class Row(NamedTuple):
 
 @lru_cache(maxsize=512)
 def _wrapped(title: str, text: str, width: int, size: int, title_colour: int, text_colour: int) -> QTextLayout:
-    """Return the title and the text, wrapped to a width. Qt asks for the height at several widths for each edit."""
+    """Return the title and the text, wrapped to a width. It is cached, because a list wraps all its rows at once."""
     title = title if title.endswith("\n") or not (title and text) else f"{title}  "
     font = QFont(BODY)
     font.setPixelSize(size - bool(title))
@@ -89,6 +89,7 @@ class ActionRow(QAbstractButton):
         self.row = Row(RowLook(), lambda _: None)
         self.bar: ButtonBar | None = None
         self._list = parent
+        self._texts: tuple[tuple[QPointF, QTextLayout], ...] = ()
         press_on_enter(self)
         on_click(self, lambda: self.row.command(self))
 
@@ -105,7 +106,6 @@ class ActionRow(QAbstractButton):
         self.setAccessibleName(row.look.title.strip() or row.look.text)
         set_tip(self, row.look.tip)
         self.setAccessibleDescription(joined(". ", row.look.badge, row.look.title and row.look.text, row.look.tip))
-        self.place_buttons()
         self.update()
         return True
 
@@ -121,34 +121,28 @@ class ActionRow(QAbstractButton):
         room = min(self.bar.sizeHint().width(), width // 2)
         return QRect(width - px(2) - room, top, room, self.bar.heightForWidth(room))
 
-    def _texts(self, width: int) -> tuple[int, QTextLayout, QTextLayout]:
-        """Return the left edge of the text in a row of this width, and the layouts of the text and the footnote."""
-        look, muted = self.row.look, colours["muted"].rgba()
-        left = px(PAD) + (self._art_side + px(8) if look.art else 0)
+    def wrap_to(self, width: int) -> int:
+        """Place the buttons and wrap the texts for a row of this width, and return the height that they need."""
+        look, side, buttons = self.row.look, self._art_side, self._buttons_rect(width)
+        if self.bar:
+            self.bar.setGeometry(buttons)
+        muted = colours["muted"].rgba()
+        left, top = px(PAD) + (side + px(8) if look.art else 0), px(PAD - 1)
         room = width - left - px(PAD)
-        beside = max(self._buttons_rect(width).width(), width_of(look.badge, 12, True))
+        beside = max(buttons.width(), width_of(look.badge, 12, True))
         narrowed = max(px(30), room - (beside + px(6) if beside else 0))
         text = _wrapped(look.title, look.text, narrowed, px(13), muted if look.dim else colours["text"].rgba(), muted)
-        return left, text, _wrapped("", look.footnote, room, px(12), muted, muted)
-
-    def _footnote_top(self, text: QTextLayout, width: int) -> int:
-        text_bottom = round(text.boundingRect().height()) + px(PAD - 1)
-        return max(text_bottom, self._art_side + px(1), self._buttons_rect(width).bottom())
-
-    def heightForWidth(self, width: int) -> int:
-        _, text, footnote = self._texts(width)
-        footnote_height = round(footnote.boundingRect().height()) if self.row.look.footnote else 0
-        return self._footnote_top(text, width) + footnote_height + px(PAD - 1 if self.row.look.title else 1)
-
-    def place_buttons(self) -> None:
-        if self.bar:
-            self.bar.setGeometry(self._buttons_rect(self.width()))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.place_buttons()
+        text_height = text.boundingRect().height()
+        self._texts = ((QPointF(left, top + max(0, side - text_height) / 2), text),)
+        bottom = max(top + round(text_height), side + px(1), buttons.bottom())
+        if look.footnote:
+            footnote = _wrapped("", look.footnote, room, px(12), muted, muted)
+            self._texts += ((QPointF(left, bottom), footnote),)
+            bottom += round(footnote.boundingRect().height())
+        return bottom + px(1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        look, (left, layout, footnote) = self.row.look, self._texts(self.width())
+        look = self.row.look
         tone, side, top = "faint" if look.dim else look.tone, self._art_side, px(PAD - 1)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -157,13 +151,11 @@ class ActionRow(QAbstractButton):
                 painter.setBrush(colours["hover"])
                 painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), px(7), px(7))
             if look.art == KNACK_DIE:
-                draw_die(
-                    painter, QRectF(px(PAD), top, side, side), KNACK_FACE, colours[tone], colours["base"], colours[tone]
-                )
+                paint_die(painter, px(PAD), top, side, KNACK_FACE, colours[tone], colours["base"], colours[tone])
             elif look.art:
                 painter.drawPixmap(px(PAD), top, art_pixmap(look.art, tone, side))
-            layout.draw(painter, QPointF(left, max(top, top + (side - layout.boundingRect().height()) / 2)))
-            footnote.draw(painter, QPointF(left, self._footnote_top(layout, self.width())))
+            for corner, text in self._texts:
+                text.draw(painter, corner)
             if look.badge:
                 box = (0, px(PAD - 2), self.width() - px(PAD), px(BADGE_HEIGHT))
                 draw_text(painter, box, look.badge, "muted" if look.dim else look.tone, 12, True, 1)

@@ -11,7 +11,7 @@ from davegui.models.item_models.rows import CELL_ROLE, Cell, Index
 from davegui.rules.basics.dice import RolledDice
 from davegui.views.theme import ICON_SIZE, art_pixmap, colours, glyph_pixmap, px
 from davegui.views.widgets.combo import Combo
-from davegui.views.widgets.dice_view import paint_cached_die
+from davegui.views.widgets.dice_view import inks_of, paint_die
 from davegui.views.widgets.input_behaviour import DeferredInput, yield_wheel_and_undo
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.pending_edit import PendingEdit
@@ -36,7 +36,7 @@ def _paint_faces(painter: QPainter, right: int, middle: int, sides: Sequence[Rol
     for dice in (dice for dice in reversed(sides) if dice.faces):
         for face in reversed(dice.faces):
             left -= side + px(2)
-            paint_cached_die(painter, left, middle - side // 2, side, dice, face)
+            paint_die(painter, left, middle - side // 2, side, face, *inks_of(dice, face))
         left -= px(PAD)
     return right - left
 

@@ -73,10 +73,10 @@ class DiceView(QWidget):
             painter.drawText(QRectF(-side, side / 2 + 1, 2 * side, px(18)), Qt.AlignmentFlag.AlignCenter, mark)
         painter.translate(-14 * abs(wobble), -5 * abs(sin(wobble * 2 * pi)))
         painter.rotate(140 * wobble)
-        draw_die(painter, QRectF(-side / 2, -side / 2, side, side), face, *_inks(dice, face))
+        draw_die(painter, QRectF(-side / 2, -side / 2, side, side), face, *inks_of(dice, face))
 
 
-def _inks(dice: RolledDice, face: int) -> tuple[QColor, QColor, QColor]:
+def inks_of(dice: RolledDice, face: int) -> tuple[QColor, QColor, QColor]:
     """Return a die's fill, pip and edge colours. A die that scores is filled with its Stat's colour."""
     tone = colours[dice.stat or "accent"]
     if dice.score(face):
@@ -84,10 +84,9 @@ def _inks(dice: RolledDice, face: int) -> tuple[QColor, QColor, QColor]:
     return colours["base"], colours["muted"], colours["border"]
 
 
-def paint_cached_die(painter: QPainter, left: int, top: int, side: int, dice: RolledDice, face: int) -> None:
-    """Paint a die from a cached picture, which is faster in a list that shows dozens."""
-    inks = (ink.rgba() for ink in _inks(dice, face))
-    painter.drawPixmap(left, top, _picture(side, painter.device().devicePixelRatioF(), face, *inks))
+def paint_die(painter: QPainter, left: int, top: int, side: int, face: int, *inks: QColor) -> None:
+    """Paint a die with these fill, pip and edge colours. Its picture is cached, because a page may show dozens."""
+    painter.drawPixmap(left, top, _picture(side, painter.device().devicePixelRatioF(), face, *map(QColor.rgba, inks)))
 
 
 @lru_cache(maxsize=128)

@@ -20,12 +20,14 @@ class PageStack(QWidget):
 
         `make_room` is called just before the page shows. It may resize the stack, and the page is then laid out once.
         """
-        last, self.page = self.page, page
+        last = self.page
         if page is last:
             return
         if page.parentWidget() is not self:
             page.setParent(self)
+        self.page = None  # Neither page has to follow the stack through its changes of size.
         make_room()
+        self.page = page
         page.setGeometry(self.rect())
         page.show()
         if last:

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from math import cos, pi, sin
 
-from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QPolygonF, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QWidget
 
 from davegui.rules.basics.values import clamp
-from davegui.sheet.die import draw_die
 from davegui.views.theme import colours, px
+from davegui.views.widgets.dice_view import paint_die
 from davegui.views.widgets.input_behaviour import commit_typing
 
 MAX_PIPS = 20  # any more are shown as a bar
@@ -90,7 +90,7 @@ class Pips(QAbstractSlider):
         event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        tone, clear = colours[self.property("tone") or "accent"], QColor(Qt.GlobalColor.transparent)
+        tone = colours[self.property("tone") or "accent"]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.hasFocus():
@@ -103,12 +103,17 @@ class Pips(QAbstractSlider):
                 rect, on = self.pip_rect(number), number <= self.value()
                 if self.property("shape") != "die":
                     self._paint_shape(painter, rect, tone, on)
-                elif number <= self.value() - self.extra:
-                    draw_die(painter, rect, number, tone, colours["base"], tone)
-                elif on:
-                    draw_die(painter, rect, number, colours["chosen"], tone, tone)
                 else:
-                    draw_die(painter, rect, number, clear, colours["border"], colours["border"])
+                    self._paint_die(painter, rect.toRect(), tone, number)
+
+    def _paint_die(self, painter: QPainter, rect: QRect, tone: QColor, number: int) -> None:
+        if number <= self.value() - self.extra:
+            inks = tone, colours["base"], tone
+        elif number <= self.value():
+            inks = colours["chosen"], tone, tone
+        else:
+            inks = QColor(Qt.GlobalColor.transparent), colours["border"], colours["border"]
+        paint_die(painter, rect.x(), rect.y(), rect.height(), number, *inks)
 
     def _paint_bar(self, painter: QPainter, tone: QColor) -> None:
         bar = QRectF(2, self.height() / 2 - px(8), self.width() - 4, px(16))

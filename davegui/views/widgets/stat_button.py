@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from davegui.art import STAT_ART
 from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.words import dice, joined
-from davegui.sheet.die import draw_die
 from davegui.sheet.fonts import DISPLAY
 from davegui.views.theme import art_pixmap, colours, px
 from davegui.views.widgets.announcements import set_tip
+from davegui.views.widgets.dice_view import paint_die
 from davegui.views.widgets.text_painting import draw_text
 from davegui.views.widgets.tinted_frame import paint_tinted
 
@@ -67,7 +67,7 @@ class StatButton(QAbstractButton):
             painter.setFont(font)
             painter.setPen(colours["text"])
             painter.drawText(left, height // 2 - px(5), stat.title())
-            step = min(px(20), (self.width() - left - px(4)) / 5)
+            step = min(px(20), (self.width() - left - px(4)) // 5)
             for place in range(self._pool.dice):
-                die = QRectF(left + place * step, height / 2 + px(2), step * 0.88, step * 0.88)
-                draw_die(painter, die, place + 1, tone, colours["base"], tone)
+                corner = left + place * step, height // 2 + px(2)
+                paint_die(painter, *corner, round(step * 0.88), place + 1, tone, colours["base"], tone)
