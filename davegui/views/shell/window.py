@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QMargins, QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QMargins, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -36,6 +36,7 @@ from davegui.views.widgets.input_behaviour import commit_typing
 
 # Qt's style caches are emptied after this many tabs have closed. Doing it for each tab would slow the next paint.
 CLOSINGS_PER_CLEANUP = 10
+DEEPEST_NESTING = 20  # of widgets inside each other
 FRAME = QMargins(8, 40, 8, 8)  # room for a title bar and borders, whose size is not known until the window shows
 
 
@@ -135,6 +136,13 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{title}[*] – davegui" if doc else "davegui[*]")
         self.setWindowModified(bool(doc and doc.unsaved))
         self.menus.refresh()
+
+    def event(self, event: QEvent) -> bool:
+        """Finish the layout before painting. Qt passes a new size up by one widget at a time, and paints in between."""
+        if event.type() == QEvent.Type.UpdateRequest:
+            for _ in range(DEEPEST_NESTING):
+                QGuiApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.toast.place()
