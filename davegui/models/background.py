@@ -8,6 +8,7 @@ from davegui.runner import Runner
 
 SLICE_SECONDS = 0.005  # How long the work runs before the window handles events again.
 PROGRESS_SECONDS = 0.15
+PAINT_MS = 50  # Time enough for a page to be painted.
 
 
 class BackgroundWork(QObject):
@@ -37,10 +38,11 @@ class BackgroundWork(QObject):
         self._timer.stop()
 
     def set_paused(self, paused: bool) -> None:
+        """Pause the work, or resume it once the page has been painted."""
         if paused:
             self._timer.stop()
         elif self._runner:
-            self._timer.start(0)
+            self._timer.start(PAINT_MS)
 
     def run_slice(self) -> None:
         """Do one slice of the work now. Short work is then finished before the window is painted again."""

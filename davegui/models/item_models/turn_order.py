@@ -105,23 +105,25 @@ class TurnOrderModel(RowsModel[Turn]):
         self._table = doc.value
         self._target: Turn | None = None
         self._area: Sequence[int] = ()
-        self._cards: dict[int, TurnCard] = {}  # by row
+        self._cards: dict[Turn, TurnCard] = {}
 
     def load(self, turns: Sequence[Turn], target: Turn | None, area: Sequence[int]) -> None:
         """Show these turns, with the target or the fighters in an attack's area marked."""
-        seen, self._cards = self._cards, {}
-        self._table, self._target, self._area = self._doc.value, target, area
+        seen = {row: self._cards[turn] for row, turn in enumerate(self.rows) if turn in self._cards}
+        self._table, self._target, self._area, self._cards = self._doc.value, target, area, {}
         self.show(turns)
         for row, old in seen.items():
             if row < len(turns) and old != self.card(row):
                 self.dataChanged.emit(self.index(row, 0), self.index(row, 0))
 
     def card(self, row: int) -> TurnCard:
-        if row not in self._cards:
-            table = self._table
-            initiative = str(self.rows[row].initiative) if row < len(table.fight.order) else "–"
-            self._cards[row] = self._marked_card(self.rows[row])._replace(initiative=initiative)
-        return self._cards[row]
+        return self._card_of(self.rows[row])
+
+    def _card_of(self, turn: Turn) -> TurnCard:
+        if turn not in self._cards:
+            initiative = str(turn.initiative) if turn in self._table.fight.order else "–"
+            self._cards[turn] = self._marked_card(turn)._replace(initiative=initiative)
+        return self._cards[turn]
 
     def _marked_card(self, turn: Turn) -> TurnCard:
         table = self._table
@@ -137,7 +139,7 @@ class TurnOrderModel(RowsModel[Turn]):
         """Return what a screen reader and the tooltip say of a turn."""
         if not self._table.seated.keys() >= set(row.seats):  # The row is about to be removed.
             return Cell()
-        card = self._marked_card(row)
+        card = self._card_of(row)
         conditions = ", ".join(card.conditions)
         tip = joined("\n", card.title, card.state, conditions)
         return Cell(card.title, card.state, card.mark, tip=tip, reason=conditions)

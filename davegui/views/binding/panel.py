@@ -8,14 +8,13 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from davegui.models.app_context import AppContext
-from davegui.models.background import BackgroundWork
+from davegui.models.background import PAINT_MS, BackgroundWork
 from davegui.views.binding.form import Form, take_pending_parent
 from davegui.views.binding.glossary_links import connect_terms
 
 F = TypeVar("F", bound=Form, covariant=True)
 SidePanelKind = Literal["sheet", "dice"]
 
-PAINT_MS = 50  # Time enough for a page to be painted.
 ROOMY = 1060  # the least width of a window that has its page and the side panel side by side
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import cast
 
 from PySide6.QtCore import QPoint, QUrl
@@ -48,8 +49,9 @@ class ProsePane(QTextBrowser):
             self.setAccessibleDescription(self.toPlainText())
 
 
+@lru_cache(maxsize=16)
 def _linked(html: str) -> str:
-    """Turn the first occurrence of each game term into a link."""
+    """Turn the first occurrence of each game term into a link. A fight shows the same stat blocks every round."""
     seen: set[str | None] = set()
 
     def link(word: re.Match[str]) -> str:
