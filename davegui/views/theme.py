@@ -1,6 +1,7 @@
 """Defines the themes, and applies their colours and the zoom to the palette, the style sheet and the icons."""
 
 import re
+from collections.abc import Callable
 from functools import cache, lru_cache
 from string import Template
 
@@ -214,11 +215,19 @@ def glyph_pixmap(name: str, tone: str, size: int = 0) -> QPixmap:
 @cache
 def _icon_pixmap(name: str, colour: str, size: int, ratio: float, gap: int = 0) -> QPixmap:
     svg = (RESOURCES / "icons" / f"{name}.svg").read_bytes().replace(b"currentColor", colour.encode())
-    pixmap = QPixmap(round((size + gap) * ratio), round(size * ratio))
+    return new_pixmap(
+        size + gap, size, ratio, lambda painter: QSvgRenderer(svg).render(painter, QRectF(0, 0, size, size))
+    )
+
+
+def new_pixmap(width: int, height: int, ratio: float, paint: Callable[[QPainter], object]) -> QPixmap:
+    """Return a transparent picture on which `paint` has painted, for a screen with this pixel ratio."""
+    pixmap = QPixmap(round(width * ratio), round(height * ratio))
+    pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        QSvgRenderer(svg).render(painter, QRectF(0, 0, size * ratio, size * ratio))
-    pixmap.setDevicePixelRatio(ratio)
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        paint(painter)
     return pixmap
 
 
@@ -229,12 +238,9 @@ def art_pixmap(name: str, tone: str, size: int) -> QPixmap:
 
 @lru_cache(maxsize=384)
 def _art_pixmap(name: str, colour: str, size: int, ratio: float) -> QPixmap:
-    pixmap = QPixmap(round(size * ratio), round(size * ratio))
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        draw_art(painter, QRectF(pixmap.rect()), name, QColor(colour))
-    pixmap.setDevicePixelRatio(ratio)
-    return pixmap
+    return new_pixmap(
+        size, size, ratio, lambda painter: draw_art(painter, QRectF(0, 0, size, size), name, QColor(colour))
+    )
 
 
 def forget_styles() -> None:

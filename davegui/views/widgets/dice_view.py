@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from davegui.rules.basics.dice import RolledDice
 from davegui.sheet.die import draw_die
-from davegui.views.theme import colours, px
+from davegui.views.theme import colours, new_pixmap, px
 
 TUMBLE_MS = 380
 
@@ -54,8 +54,8 @@ class DiceView(QWidget):
         with QPainter(self) as painter:
             if not slots:
                 for place, face in enumerate((4, 5, 6)):
-                    rect = QRectF(left + (place + 0.08) * step, (self.height() - side) / 2, side, side)
-                    draw_die(painter, rect, face, colours["base"], colours["line"], colours["line"])
+                    corner = round(left + (place + 0.08) * step), round((self.height() - side) / 2)
+                    paint_die(painter, *corner, round(side), face, colours["base"], colours["line"], colours["line"])
             for place, (owner, face) in enumerate(slots):
                 painter.save()
                 painter.translate(left + (place + 0.5) * step, (self.height() - px(16)) / 2)
@@ -91,9 +91,5 @@ def paint_die(painter: QPainter, left: int, top: int, side: int, face: int, *ink
 
 @lru_cache(maxsize=128)
 def _picture(side: int, ratio: float, face: int, *inks: int) -> QPixmap:
-    picture = QPixmap(round(side * ratio), round(side * ratio))
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        draw_die(painter, QRectF(0, 0, side, side), face, *map(QColor.fromRgba, inks))
-    return picture
+    square = QRectF(0, 0, side, side)
+    return new_pixmap(side, side, ratio, lambda painter: draw_die(painter, square, face, *map(QColor.fromRgba, inks)))

@@ -12,7 +12,7 @@ from davegui.rules.basics.values import Value
 from davegui.rules.character.character import Character
 from davegui.rules.character.framing import Framing
 from davegui.sheet.art_drawing import draw_art, draw_round_photo
-from davegui.views.theme import colours, is_high_contrast, px, shade_of
+from davegui.views.theme import colours, is_high_contrast, new_pixmap, px, shade_of
 
 ART_SHARE = 0.64  # how much of the circle's width the art fills
 
@@ -45,20 +45,17 @@ def decoded_photo(photo: bytes) -> QImage:
 @lru_cache(maxsize=96)
 def _emblem_pixmap(picture: Picture, side: int, ratio: float, _theme: int) -> QPixmap:
     """Return the painted emblem. It is cached for each theme, because decoding a photo takes several frames."""
-    pixmap = QPixmap(round(side * ratio), round(side * ratio))
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    circle, tone = QRectF(1, 1, side - 2, side - 2), colours[picture.tone]
-    with QPainter(pixmap) as painter:
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        if picture.photo and not (photo := decoded_photo(picture.photo)).isNull():
-            draw_round_photo(painter, circle, photo, picture.framing)
-        else:
-            _paint_disc(painter, circle, picture)
-        painter.setPen(QPen(tone, 1.5))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawEllipse(circle)
-    return pixmap
+    return new_pixmap(side, side, ratio, lambda painter: _paint(painter, QRectF(1, 1, side - 2, side - 2), picture))
+
+
+def _paint(painter: QPainter, circle: QRectF, picture: Picture) -> None:
+    if picture.photo and not (photo := decoded_photo(picture.photo)).isNull():
+        draw_round_photo(painter, circle, photo, picture.framing)
+    else:
+        _paint_disc(painter, circle, picture)
+    painter.setPen(QPen(colours[picture.tone], 1.5))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawEllipse(circle)
 
 
 def _paint_disc(painter: QPainter, circle: QRectF, picture: Picture) -> None:

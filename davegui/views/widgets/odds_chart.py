@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from davegui.rules.basics.words import percent
 from davegui.views.theme import colours, px
+from davegui.views.widgets.text_painting import draw_text
 
 LABEL_HEIGHT = 14
 
@@ -33,11 +34,8 @@ class OddsChart(QWidget):
         step = min(float(px(36)), self.width() / len(self._chances))
         left = (self.width() - step * len(self._chances)) / 2
         floor, tallest = self.height() - px(LABEL_HEIGHT), float(max(self._chances.values()))
-        every, centred = 1 + int(px(16) // step), Qt.AlignmentFlag.AlignCenter
+        every, line = 1 + int(px(16) // step), px(LABEL_HEIGHT)
         with QPainter(self) as painter:
-            font = painter.font()
-            font.setPixelSize(px(10))
-            painter.setFont(font)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for place, (total, chance) in enumerate(self._chances.items()):
                 x, height = left + place * step, max(1.0, (floor - px(LABEL_HEIGHT)) * float(chance) / tallest)
@@ -45,12 +43,8 @@ class OddsChart(QWidget):
                 painter.setPen(colours[self._tone if passes else "faint"])
                 painter.setBrush(colours[self._tone] if passes else Qt.BrushStyle.NoBrush)
                 painter.drawRoundedRect(QRectF(x + step * 0.15, floor - height, step * 0.7, height), 2, 2)
-                painter.setPen(colours["muted"])
-                if place % every == 0:
-                    painter.drawText(QRectF(x - 8, floor, step + 16, px(LABEL_HEIGHT)), centred, str(total))
+                labels = [(floor, str(total))] if place % every == 0 else []
                 if step >= px(22) and chance >= 0.005:
-                    painter.drawText(
-                        QRectF(x - 8, floor - height - px(LABEL_HEIGHT), step + 16, px(LABEL_HEIGHT)),
-                        centred,
-                        percent(chance),
-                    )
+                    labels.append((round(floor - height) - line, percent(chance)))
+                for top, label in labels:
+                    draw_text(painter, (round(x) - 8, top, round(step) + 16, line), label, "muted", 10, False, 0.5)

@@ -1,14 +1,25 @@
 """Shows a small number as a row of shapes to click."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from math import cos, pi, sin
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen, QPolygonF, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QAbstractSlider, QWidget
 
 from davegui.rules.basics.values import clamp
-from davegui.views.theme import colours, px
+from davegui.views.theme import colours, new_pixmap, px
 from davegui.views.widgets.dice_view import paint_die
 from davegui.views.widgets.input_behaviour import commit_typing
 
@@ -29,6 +40,21 @@ def _outline(shape: str) -> QPainterPath:
         path.addEllipse(QPointF(), 0.9, 0.9)
     path.closeSubpath()
     return path
+
+
+@lru_cache(maxsize=32)
+def _shape_picture(shape: str, side: int, ratio: float, edge: int, fill: int) -> QPixmap:
+    def paint(painter: QPainter) -> None:
+        radius = side / 2 - 1
+        painter.translate(side / 2, side / 2)
+        painter.scale(radius, radius)
+        pen = QPen(QColor.fromRgba(edge), 1.5 / max(1, radius))
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        painter.setPen(pen)
+        painter.setBrush(QColor.fromRgba(fill))
+        painter.drawPath(_outline(shape))
+
+    return new_pixmap(side, side, ratio, paint)
 
 
 class Pips(QAbstractSlider):
@@ -100,11 +126,20 @@ class Pips(QAbstractSlider):
                 self._paint_bar(painter, tone)
                 return
             for number in range(1, self.maximum() + 1):
-                rect, on = self.pip_rect(number), number <= self.value()
-                if self.property("shape") != "die":
-                    self._paint_shape(painter, rect, tone, on)
+                rect = self.pip_rect(number).toRect()
+                if self.property("shape") == "die":
+                    self._paint_die(painter, rect, tone, number)
                 else:
-                    self._paint_die(painter, rect.toRect(), tone, number)
+                    self._paint_shape(painter, rect, tone, number)
+
+    def _paint_shape(self, painter: QPainter, rect: QRect, tone: QColor, number: int) -> None:
+        shape = self.property("shape")
+        if number > self.value():
+            inks = colours["faint"], QColor(Qt.GlobalColor.transparent)
+        else:
+            inks = (colours["tick"], colours["gold"]) if shape == "star" else (tone, tone)
+        picture = _shape_picture(shape, rect.height(), self.devicePixelRatioF(), *map(QColor.rgba, inks))
+        painter.drawPixmap(rect.topLeft(), picture)
 
     def _paint_die(self, painter: QPainter, rect: QRect, tone: QColor, number: int) -> None:
         if number <= self.value() - self.extra:
@@ -121,17 +156,3 @@ class Pips(QAbstractSlider):
         for colour, share in ((colours["hover"], 1.0), (tone, self.value() / max(1, self.maximum()))):
             painter.setBrush(colour)
             painter.drawRoundedRect(QRectF(bar.x(), bar.y(), bar.width() * share, bar.height()), 6, 6)
-
-    def _paint_shape(self, painter: QPainter, rect: QRectF, tone: QColor, on: bool) -> None:
-        shape, radius = self.property("shape"), rect.width() / 2 - 1
-        painter.save()
-        painter.translate(rect.center())
-        painter.scale(radius, radius)
-        golden = shape == "star"
-        edge, fill = (colours["tick"], colours["gold"]) if golden else (tone, tone)
-        pen = QPen(edge if on else colours["faint"], 1.5 / max(1, radius))
-        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-        painter.setPen(pen)
-        painter.setBrush(fill if on else Qt.BrushStyle.NoBrush)
-        painter.drawPath(_outline(shape))
-        painter.restore()

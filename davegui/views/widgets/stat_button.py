@@ -1,18 +1,17 @@
 """A large button that shows one Stat with its dice."""
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from davegui.art import STAT_ART
 from davegui.rules.basics.dice import Pool
 from davegui.rules.basics.words import dice, joined
-from davegui.sheet.fonts import DISPLAY
 from davegui.views.theme import art_pixmap, colours, px
 from davegui.views.widgets.announcements import set_tip
 from davegui.views.widgets.dice_view import paint_die
-from davegui.views.widgets.text_painting import draw_text
-from davegui.views.widgets.tinted_frame import paint_tinted
+from davegui.views.widgets.text_painting import Paragraph, draw_text
+from davegui.views.widgets.tinted_frame import tinted_surface
 
 ROOM_FOR_DICE = 106  # a narrower card has only the rating above the name
 ROOM_FOR_ART = 190  # the least width at which the Stat's art fits beside five dice
@@ -45,8 +44,9 @@ class StatButton(QAbstractButton):
         is_roomy = self.width() >= px(ROOM_FOR_ART)
         left = px(48 if is_roomy else 36)
         with QPainter(self) as painter:
-            paint_tinted(painter, card, stat, strength=1.7 if self.underMouse() else 1)
+            painter.drawPixmap(0, 0, tinted_surface(self, stat, strength=1.7 if self.underMouse() else 1))
             if self.hasFocus():
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setPen(QPen(colours["accent"], 2))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRoundedRect(card, px(10), px(10))
@@ -61,12 +61,8 @@ class StatButton(QAbstractButton):
                 )
                 painter.setOpacity(1)
             draw_text(painter, (0, 0, left, height), str(self._rating), stat, 36 if is_roomy else 28, True, 0.5)
-            font = QFont(DISPLAY)
-            font.setPixelSize(px(17 if is_roomy else 15))
-            font.setBold(True)
-            painter.setFont(font)
-            painter.setPen(colours["text"])
-            painter.drawText(left, height // 2 - px(5), stat.title())
+            name, room = Paragraph(stat.title(), "text", 17 if is_roomy else 15, True, True), px(ROOM_FOR_DICE)
+            name.draw(painter, left, height // 2 - name.height(room), room)
             step = min(px(20), (self.width() - left - px(4)) // 5)
             for place in range(self._pool.dice):
                 corner = left + place * step, height // 2 + px(2)

@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QPixmap, QPixmapCache
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
-from davegui.views.theme import colours, is_high_contrast, px
+from davegui.views.theme import colours, is_high_contrast, new_pixmap, px
 
 
 def paint_tinted(painter: QPainter, rect: QRectF, tone: str, across: bool = False, strength: float = 1) -> None:
@@ -23,6 +23,18 @@ def paint_tinted(painter: QPainter, rect: QRectF, tone: str, across: bool = Fals
         painter.drawRoundedRect(rect, px(10), px(10))
 
 
+def tinted_surface(widget: QWidget, tone: str, across: bool = False, strength: float = 1) -> QPixmap:
+    """Return a tinted surface of the widget's size. It is cached, because a large gradient takes milliseconds."""
+    shape, look = (widget.width(), widget.height(), widget.devicePixelRatioF()), (tone, across, strength)
+    key = f"tinted {shape} {look} {px(10)} {colours['base'].rgba()}"
+    picture = QPixmap()
+    if not QPixmapCache.find(key, picture):
+        rect = QRectF(widget.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
+        picture = new_pixmap(*shape, lambda painter: paint_tinted(painter, rect, *look))
+        QPixmapCache.insert(key, picture)
+    return picture
+
+
 class TintedFrame(QFrame):
     """A frame that is tinted with its "tone" property. The tint fades downwards, or sideways if "across" is set."""
 
@@ -32,15 +44,5 @@ class TintedFrame(QFrame):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        look = self.property("tone") or "", bool(self.property("across"))
-        key = f"tinted {self.size().toTuple()} {self.devicePixelRatioF()} {look} {px(10)} {colours['base'].rgba()}"
-        picture = QPixmap()
-        if not QPixmapCache.find(key, picture):  # A large gradient takes milliseconds, and shows through every child.
-            picture = QPixmap(self.size() * self.devicePixelRatioF())
-            picture.setDevicePixelRatio(self.devicePixelRatioF())
-            picture.fill(Qt.GlobalColor.transparent)
-            with QPainter(picture) as painter:
-                paint_tinted(painter, QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), *look)
-            QPixmapCache.insert(key, picture)
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, picture)
+            painter.drawPixmap(0, 0, tinted_surface(self, self.property("tone") or "", bool(self.property("across"))))
