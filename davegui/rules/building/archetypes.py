@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.entries import CONCEPT_LISTS, Concept, Species
 from davegui.rules.basics.stats import Stats
-from davegui.rules.basics.values import name_key
+from davegui.rules.basics.values import MAX_NUMBER, clamp, name_key
 from davegui.rules.basics.words import search_form
-from davegui.rules.building import creation, random_characters, setting_updates, suitability
+from davegui.rules.building import creation, equipment, random_characters, setting_updates, suitability
 from davegui.rules.building.starting_gear import buy_concept_gear
 from davegui.rules.character import figures
 from davegui.rules.character.build import with_build
@@ -83,7 +83,10 @@ def built(character: Character, setting: Setting, concept: Concept) -> Character
 
 
 def take(character: Character, setting: Setting, concept: Concept) -> Character:
-    """Replace the character's choices with the archetype's. The player's own concept, emblem and languages stay."""
+    """Replace the character's choices with the archetype's.
+
+    The player's own concept, emblem and languages stay, and so do the XP and the money that the character has earned.
+    """
     archetype = built(character, setting, concept)
     own_concept = character.concept.strip() and find_entry(setting, "concepts", character.concept) is None
     own_languages = character.build.languages if set(character.build.languages) - set(setting.languages) else ()
@@ -91,6 +94,7 @@ def take(character: Character, setting: Setting, concept: Concept) -> Character:
         language for language in archetype.build.languages if name_key(language) not in map(name_key, own_languages)
     ]
     mine = character.build
+    payments = (*equipment.earnings(character), *archetype.build.payments)
     build = replace(
         archetype.build,
         languages=(*own_languages, *other_languages[: max(0, len(archetype.build.languages) - len(own_languages))]),
@@ -98,6 +102,8 @@ def take(character: Character, setting: Setting, concept: Concept) -> Character:
         purchases=mine.purchases,
         wishes=mine.wishes,
         spares=mine.spares,
+        payments=payments,
+        money_change=clamp(sum(payment.amount for payment in payments), -MAX_NUMBER),
     )
     own_emblem = character.art not in ("", *(each.art for each in setting.concepts))
     return replace(

@@ -11,6 +11,7 @@ from davegui.rules.character.build import Payment, with_build
 from davegui.rules.character.character import Character
 
 _COUNTS = ("quantity", "charges_used", "shots_used")  # what adds up when two stacks are joined
+_JACKPOT = "a Jackpot"  # the only reason in the ledger that is not something bought or sold
 
 
 def earn(character: Character, amount: int, reason: str = "") -> Character:
@@ -31,6 +32,12 @@ def spend(character: Character, amount: int, reason: str = "") -> Character:
 
 def set_money(character: Character, amount: int) -> Character:
     return earn(character, amount - figures.money(character))
+
+
+def earnings(character: Character) -> tuple[Payment, ...]:
+    """Return the lines of the ledger that are not for buying or selling, or none if they add up to no gain."""
+    lines = tuple(payment for payment in character.build.payments if payment.reason in ("", _JACKPOT))
+    return lines if sum(payment.amount for payment in lines) > 0 else ()
 
 
 def why_not_buy(character: Character, item: Gear) -> str:
@@ -162,7 +169,7 @@ def use_restorative(character: Character) -> Character:
 
 def win_jackpot(character: Character, pips: int) -> Character:
     """Add the money for a Jackpot roll whose faces add up to `pips`."""
-    return earn(character, pips * character.rules.jackpot_money, "a Jackpot")
+    return earn(character, pips * character.rules.jackpot_money, _JACKPOT)
 
 
 def rations(character: Character) -> int:

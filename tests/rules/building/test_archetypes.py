@@ -152,3 +152,18 @@ def test_a_chosen_species_is_kept_although_a_concept_without_ratings_names_it():
     setting = append_at(shipped("fantasy"), ("concepts",), Concept("Sketch", species="Elf"))
     elf = find_entry(setting, "species", "Elf")
     assert taken("Knight Errant", setting, species=elf).build.species == elf
+
+
+def test_money_that_was_earned_is_kept_and_the_old_gear_is_refunded():
+    cook, heir = find_entry(DEFAULT, "concepts", "Camp Cook"), taken("Haunted Heir")
+    heir = equipment.win_jackpot(equipment.earn(equipment.earn(heir, 300), -50), 7)
+    earned = figures.money(heir) - figures.money(taken("Haunted Heir"))
+    character = archetypes.take(equipment.sell(heir, heir.build.gear[0].item_id), DEFAULT, cook)
+    assert figures.money(character) == figures.money(taken("Camp Cook")) + earned
+    assert sum(payment.amount for payment in character.build.payments) == character.build.money_change
+    assert archetypes.take(character, DEFAULT, cook) == character
+
+
+def test_an_archetype_leaves_no_debt_for_somebody_who_had_no_money():
+    penniless = equipment.set_money(creation.new_character(DEFAULT), 0)
+    assert archetypes.take(penniless, DEFAULT, find_entry(DEFAULT, "concepts", "Camp Cook")) == taken("Camp Cook")
