@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.effects import Requires
 from davegui.rules.basics.entries import CONCEPT_LISTS, Concept, Entry, Gear
-from davegui.rules.basics.values import put_at
-from davegui.rules.character.build import Spares, with_build
+from davegui.rules.basics.values import name_key, put_at
+from davegui.rules.character.build import Purchase, Spares, with_build
 from davegui.rules.character.character import Character
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.editing import delete_entries
@@ -32,6 +32,20 @@ def is_hidden(setting: Setting, entry: Entry) -> bool:
     return setting.hides(entry) or setting.hides(original_of(setting, entry) or entry)
 
 
+def _without_hidden_purchases(setting: Setting, creature: Creature) -> Creature:
+    """Return the creature without its purchases of hidden entries, and without the Boons that those replaced."""
+    kept: list[Purchase] = []
+    replaced: set[str] = set()
+    for purchase in reversed(creature.build.purchases):
+        is_replaced = purchase.boon and name_key(purchase.boon.name) in replaced
+        if not (is_replaced or (purchase.entry and is_hidden(setting, purchase.entry))):
+            kept.insert(0, purchase)
+        elif purchase.replaces:
+            replaced.add(name_key(purchase.replaces))
+    boons = tuple(boon for boon in creature.build.boons if name_key(boon.name) not in replaced)
+    return with_build(creature, boons=boons, purchases=tuple(kept))
+
+
 def _public_creature(setting: Setting, creature: Creature) -> Creature:
     """Return the creature without its hidden entries, its wishes, its spares and the notes in its XP ledger."""
 
@@ -48,6 +62,9 @@ def _public_creature(setting: Setting, creature: Creature) -> Creature:
     def public_gear(item: Gear) -> Gear:
         return replace(setting.hidden_names.for_players(item), qualities=public_entries(item.qualities))
 
+    creature = _without_hidden_purchases(setting, creature)
+    boons = (*creature.build.boons, *(purchase.boon for purchase in creature.build.purchases))
+    public_names = {name_key(boon.name): public.name for boon in boons if boon and (public := unless_hidden(boon))}
     lists = ("species_boons", "species_edges", "boons", "edges", "secrets")
     return with_build(
         replace(creature, build=setting.hidden_names.without_mentions(creature.build)),
@@ -60,13 +77,12 @@ def _public_creature(setting: Setting, creature: Creature) -> Creature:
             replace(
                 purchase,
                 note="",
-                replaces="",
+                replaces=public_names.get(name_key(purchase.replaces), ""),
                 boon=unless_hidden(purchase.boon),
                 edge=unless_hidden(purchase.edge),
                 secret=unless_hidden(purchase.secret),
             )
             for purchase in creature.build.purchases
-            if purchase.entry is None or not is_hidden(setting, purchase.entry)
         ),
         wishes=(),
         payments=(),

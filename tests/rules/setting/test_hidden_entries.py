@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from msgspec.structs import replace
 
@@ -6,14 +8,15 @@ from davegui.rules.basics.entries import Boon, Gear, Species
 from davegui.rules.basics.values import put_at
 from davegui.rules.building import bestiary, creature_edits
 from davegui.rules.changes.setting_news import setting_changes
-from davegui.rules.character.build import Build
+from davegui.rules.character.build import Build, Purchase
+from davegui.rules.character.traits import traits
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.editing import add_entry, build_on_default, new_setting, rename_entry
 from davegui.rules.setting.hidden_entries import hidden_count, players_copy
 from davegui.rules.setting.problems import setting_problems
 from davegui.rules.setting.setting import find_entry, strike
 from davegui.storage.formats import decode, encode
-from tests.builders import DEFAULT, quality, sword
+from tests.builders import DEFAULT, boon, quality, sword
 from tests.hidden_setting import MARK, with_secrets
 
 SECRETIVE = with_secrets()
@@ -75,3 +78,23 @@ def test_a_hidden_weapon_with_qualities_is_not_taken_for_a_part_of_an_animal():
     blade = sword(quality("Glow"), name="Moonblade", directors_only=True)
     ape = Creature("Ape", directors_only=False, build=Build(gear=(blade,)))
     assert players_copy(add_entry(SECRETIVE, "creatures", ape), DEFAULT).creatures[-1].build.gear == ()
+
+
+@pytest.mark.parametrize(
+    ("names", "kept"),
+    [
+        (("Scrapper", "Deadeye"), ["Deadeye"]),
+        (("Scrapper", "Deadeye", "Scrapper"), ["Scrapper"]),
+        ((MARK, "Deadeye"), ["Deadeye"]),
+        (("Scrapper", MARK), []),
+        (("Scrapper", "Deadeye", MARK), []),
+        (("Scrapper", MARK, "Scrapper"), ["Scrapper"]),
+    ],
+)
+def test_a_public_creature_does_not_regain_a_boon_that_it_replaced(names, kept):
+    boons = [Boon(f"{MARK} boons", id="boons") if name == MARK else boon(name) for name in names]
+    purchases = tuple(Purchase(boon=new, replaces=old.name) for old, new in pairwise(boons))
+    ape = Creature("Ape", directors_only=False, build=Build(boons=(boons[0],), purchases=purchases))
+    copy = players_copy(add_entry(SECRETIVE, "creatures", ape), DEFAULT)
+    assert [each.name for each in traits(bestiary.as_character(copy.creatures[-1], copy)).boons] == kept
+    assert MARK.lower().encode() not in encode(copy).lower()
