@@ -63,6 +63,7 @@ class ArchetypePage(View[Character, ArchetypeForm]):
             f"Start as {concept.name}",
             homemade.keeping_spares(setting, lambda character: archetypes.take(character, setting, concept)),
         )
-        self._unedited_archetype = replace(self.doc.value, name="")
+        if self.doc.value != character:  # A refused archetype leaves the player's own choices in place.
+            self._unedited_archetype = replace(self.doc.value, name="")
         if not character.name.strip():
             self.ui.name.setFocus()

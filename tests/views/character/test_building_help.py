@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel, QMenu
 
+from davegui.rules.basics.values import refuse
 from davegui.rules.building import archetypes, creation
 from davegui.rules.building.creation import new_character
 from davegui.rules.building.review import review
@@ -50,6 +51,17 @@ def test_another_archetype_replaces_the_first_and_undo_brings_work_back(app):
     assert "undo" in app.toast.lower()
     app.press("Ctrl+Z")
     assert app.value == mine
+
+
+def test_a_refused_archetype_does_not_silence_the_message_about_lost_work(app, monkeypatch):
+    app.open(star(boons=(boon("Bruiser"),)))
+    cards = app.page("Archetype").ui.cards
+    with monkeypatch.context() as patch:
+        patch.setattr(archetypes, "take", lambda *_: refuse("Not that one."))
+        app.card(cards, "Cat Burglar")
+    assert app.toast == "Not that one."
+    app.card(cards, "Loyal Bodyguard")
+    assert app.toast == "Done. You can undo “Start as Loyal Bodyguard”."
 
 
 def test_starting_from_nothing_and_comparing_species(app):
