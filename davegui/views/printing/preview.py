@@ -27,12 +27,8 @@ LONG_PRINTOUTS = ("cast", "players", "journal", "directors-evening", "players-ev
 LONG_PREVIEW_PAGES = 2  # how many of their pages are previewed
 PRIVATE_PRINTOUTS = ("journal", "directors-handbook", "directors-evening")
 PAPER_WORDS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
-LAYOUT_WORDS: dict[Layout, str] = {
-    "full": "Full",
-    "compact": "Compact",
-    "cards": "Cards",
-    "sleeves": "Cards for sleeves",
-}
+CARD_WORDS: dict[Layout, str] = {"cards": "Cards", "sleeves": "Cards for sleeves"}
+LAYOUT_WORDS: dict[Layout, str] = {"full": "Full", "compact": "Compact", **CARD_WORDS}
 
 
 class SheetPanelForm(Form):
@@ -78,8 +74,9 @@ class SheetPanel(Panel[SheetPanelForm]):
         for box, on in ((ui.ink_saver, options.ink_saver), (ui.notes, options.notes), (ui.current, options.current)):
             show_checked(box, on)
             on_toggle(box, lambda _: self._store_options())
-        for combo in (ui.what, ui.sheet_layout, ui.paper):
+        for combo in (ui.what, ui.paper):
             combo.on_change(lambda _: self._store_options())
+        ui.sheet_layout.on_change(self._store_layout)
         on_click(ui.zoom, lambda: context.printout_wanted.emit(""))
         context.workspace.changed.connect(self.invalidate)
         context.subject_changed.connect(self.invalidate)
@@ -136,13 +133,17 @@ class SheetPanel(Panel[SheetPanelForm]):
         else:
             self.context.message.emit(NO_CARDS)
 
+    def _store_layout(self, layout: Layout) -> None:
+        """Store a layout only when the user chooses it, because the list may show Cards in place of Full."""
+        self.context.preferences.layout = layout
+        self._store_options()
+
     def _store_options(self) -> None:
         """Copy the panel's options into the preferences, and schedule a redraw."""
         ui, preferences = self.ui, self.context.preferences
         self._wanted_kind = ui.what.value
         if ui.paper.value != options_of(preferences).paper:
             preferences.paper = ui.paper.value
-        preferences.layout = ui.sheet_layout.value or preferences.layout
         preferences.ink_saver = ui.ink_saver.isChecked()
         preferences.print_notes = ui.notes.isChecked()
         preferences.current_trackers = ui.current.isChecked()
@@ -163,9 +164,10 @@ class SheetPanel(Panel[SheetPanelForm]):
         ui, choices = self.ui, self._printouts()
         ui.what.offer(((kind, each.label) for kind, each in choices.items()), self._wanted_kind or next(iter(choices)))
         kind = ui.what.value or "blank"
-        ui.sheet_layout.setEnabled(kind in ("sheet", "players", "players-evening"))
         page_limit = LONG_PREVIEW_PAGES if kind in LONG_PRINTOUTS else None
         options = options_of(self.context.preferences)
+        ui.sheet_layout.offer((CARD_WORDS if kind == "companions" else LAYOUT_WORDS).items(), options.layout)
+        ui.sheet_layout.setEnabled(kind in ("sheet", "companions", "players", "players-evening"))
         character = choices[kind].character
         inputs = None
         if character:

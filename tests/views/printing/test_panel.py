@@ -30,6 +30,21 @@ def test_the_layout_is_full_until_another_is_chosen(panel, layout, pages, word):
     assert len(pdf_pages(panel.export())) == len(panel.ui.pages.pages) == pages
 
 
+def test_the_companions_cards_offer_the_two_sizes_of_card(panel):
+    layout = panel.ui.sheet_layout
+    panel.open(replace(HERO, companions=(star(name="Rex", rank="extra"),)))
+    panel.choose(panel.ui.what, "Companions")
+    assert layout.isEnabled()
+    assert (layout.currentText(), layout.count()) == ("Cards", 2)
+    panel.click(panel.ui.ink_saver)
+    panel.choose(panel.ui.what, "Character sheet")
+    assert layout.currentText() == "Full"
+    panel.choose(panel.ui.what, "Companions")
+    panel.choose(layout, "Cards for sleeves")
+    size = panel.ui.pages.pages[0].size
+    assert size.width() > size.height()
+
+
 def test_the_paper(panel):
     panel.open(HERO)
     panel.app.choose(panel.ui.paper, "Letter")
