@@ -17,8 +17,6 @@ from davegui.rules.character.character import HOURS_PER_DAY, AbilityUse, Charact
 from davegui.rules.character.traits import own_entries
 from davegui.rules.play import conditions, supplies, trackers
 
-GIVEN_BY = "From"  # starts the text of a condition that an ability gives, and is followed by the ability's name
-
 
 class UsableAbility(NamedTuple):
     """An ability that a character can use, under the name of the entry or rule that gives it."""
@@ -43,7 +41,7 @@ def _make_action(entry: Entry, ability: Ability, grade: int) -> UsableAbility:
     confers = None
     if name := ability.condition.strip():
         confers = Condition(
-            name, f"{GIVEN_BY} {entry.title}.", entry.source, entry.conferred_effects(grade), rounds=ability.rounds
+            name, f"From {entry.title}.", entry.source, entry.conferred_effects(grade), rounds=ability.rounds
         )
     has_twin = len(entry.effects_of(Ability, grade)) > 1
     return UsableAbility(entry.title, replace(ability, energy=ability.energy + cost), confers, has_twin=has_twin)

@@ -414,13 +414,17 @@ def _conditions(setting: Setting, character: Character | None) -> Topic:
 
     These are the Setting's conditions, those that its abilities give, and any others that the character has or gives.
     """
-    known: list[Condition] = list(offered_entries(setting, "conditions").values())
+    given: list[Condition] = []
     for category in _ABILITY_CATEGORIES:
         for entry in offered_entries(setting, category).values():
-            known += abilities.conditions_given_by(entry)
+            given += abilities.conditions_given_by(entry)
     if character:
-        known += character.play.conditions
-        known += [action.confers for action in abilities.usable_abilities(character) if action.confers]
+        given += [action.confers for action in abilities.usable_abilities(character) if action.confers]
+    known = [
+        *offered_entries(setting, "conditions").values(),
+        *given,
+        *(character.play.conditions if character else ()),
+    ]
     first_of_each_name = {name_key(condition.name): condition for condition in reversed(known)}
     listed = sorted(first_of_each_name.values(), key=lambda condition: dictionary_order(condition.name))
     lasting = (
@@ -428,13 +432,17 @@ def _conditions(setting: Setting, character: Character | None) -> Topic:
         "further round adds one of the giver's turns. Given again, it keeps the later end. Timed conditions end with "
         "the fight, and others last until they are removed. The book lists no conditions, so all are ours (House)."
     )
-    return Topic("Conditions", (lasting, *(f"{each.title}: {_definition(each)}" for each in listed)))
+    return Topic(
+        "Conditions", (lasting, *(f"{each.title}: {_definition(each, setting, each in given)}" for each in listed))
+    )
 
 
-def _definition(condition: Condition) -> str:
-    """Return what a condition does: its text, or its effects if an ability gives it and so it has no real text."""
+def _definition(condition: Condition, setting: Setting, is_from_ability: bool) -> str:
+    """Return what a condition does. A text from the Setting says it all, and any other text follows the effects."""
     text = " ".join(condition.text.split())
+    if text and any(each.text == condition.text for each in setting.conditions):
+        return text
     effects = "".join(f"{effect}. " for effect in condition.effects)
-    if text.startswith(abilities.GIVEN_BY) or not text:
-        return f"{effects or 'The Director says what it does. '}{text}".strip()
-    return text
+    if not effects and (is_from_ability or not text):
+        effects = "The Director says what it does. "
+    return f"{effects}{text}".strip()

@@ -8,7 +8,7 @@ from davegui.rules.basics.entries import Boon, Condition
 from davegui.rules.basics.rule_numbers import RULE_LABELS, Numbers, value_text
 from davegui.rules.basics.stats import Stats
 from davegui.rules.character.build import Award, Build
-from davegui.rules.character.character import Character
+from davegui.rules.character.character import Character, PlayState
 from davegui.rules.play.reference import CHANGED_MARK, YOURS, topics
 from davegui.storage.installed_settings import SHIPPED_SETTINGS
 from tests.builders import DEFAULT, shipped, star
@@ -99,3 +99,19 @@ def test_a_hidden_condition_is_listed_only_for_a_character_who_gives_it():
     setting = replace(DEFAULT, boons=(hex_boon,), conditions=(Condition("Doomed", directors_only=True),))
     assert not {"Hexed", "Doomed"} & condition_lines(setting).keys()
     assert condition_lines(setting, star(boons=(hex_boon,)))["Hexed"] == "One die fewer on every Stat. From Hex."
+
+
+@pytest.mark.parametrize("effects", [(), (Dice(),)])
+def test_a_condition_is_defined_by_its_text_whatever_word_that_starts_with(effects):
+    cursed = Condition("Cursed", "From now on you roll one die fewer.", effects=effects)
+    assert condition_lines(replace(DEFAULT, conditions=(cursed,)))["Cursed"] == cursed.text
+    hidden = replace(DEFAULT, conditions=(replace(cursed, directors_only=True),))
+    assert condition_lines(hidden, star(play=PlayState(conditions=(cursed,))))["Cursed"] == cursed.text
+
+
+def test_a_condition_that_the_setting_does_not_list_is_defined_by_its_effects():
+    hexed = Condition("Hexed", "From Hex.", effects=(Dice(),))
+    character = star(boons=(Boon("Stare", effects=(Ability(condition="Shy"),)),), play=PlayState(conditions=(hexed,)))
+    found = condition_lines(DEFAULT, character)
+    assert found["Hexed"] == "One die fewer on every Stat. From Hex."
+    assert found["Shy"] == "The Director says what it does. From Stare."
