@@ -22,6 +22,7 @@ from davegui.rules.character.exchange_history import ExchangeHistory
 from davegui.rules.character.journal import Journal
 from davegui.rules.character.owned_gear import with_item_ids
 from davegui.rules.directing import fight
+from davegui.rules.directing.forecast import FightSimulation
 from davegui.rules.directing.table import Table, add_members
 from davegui.rules.play import abilities, clock, combat, conditions, dice_pools, trackers
 from davegui.rules.play.roll_results import RollResult
@@ -287,3 +288,11 @@ def result_of(sides, rules=RULES):
 def hit_by(pool, *faces):
     """Return the hit of an attack whose dice show these faces."""
     return combat.hit_of(pool, throw(pool, *faces).total)
+
+
+def forecast_of(party, foes, rng=None):
+    """Run a whole simulation of the fight without pausing, and return its forecast."""
+    simulation = FightSimulation(party, foes, rng)
+    for _ in simulation.steps():
+        pass
+    return simulation.so_far()

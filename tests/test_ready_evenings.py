@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from davegui.rules.character.traits import traits
 from davegui.rules.directing import encounters, table_setting
-from davegui.rules.directing.forecast import forecast
 from davegui.sheet import documents
 from davegui.sheet.content.adventure import scenes_of
 from davegui.sheet.content.encounter import encounter_text
@@ -17,7 +16,7 @@ from davegui.sheet.options import PrintOptions
 from davegui.storage.formats import load
 from davegui.storage.installed_settings import SHIPPED_SETTINGS
 from davegui.storage.ready_evenings import evening_path
-from tests.builders import shipped
+from tests.builders import forecast_of, shipped
 from tests.sheet.printed import assert_sound, read, text_of
 
 pytestmark = pytest.mark.usefixtures("qapp")  # drawing needs an application
@@ -76,7 +75,7 @@ def test_the_scenes_teach_the_game_and_the_settings_optional_rules(table):
 
 
 def test_the_fights_go_from_easy_to_two_chances_in_three(setting, table):
-    first, *_, finale = (forecast(*encounters.sides(table, each, setting), Random(7)) for each in table.encounters)
+    first, *_, finale = (forecast_of(*encounters.sides(table, each, setting), Random(7)) for each in table.encounters)
     assert len(table.encounters) in (2, 3)
     assert first.win > 0.95
     assert 0.61 < finale.win < 0.72

@@ -14,12 +14,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from davegui.rules.building import bestiary
-from davegui.rules.directing import encounters, forecast, table_setting
+from davegui.rules.directing import encounters, table_setting
 from davegui.rules.directing.table import Encounter, add_members
 from davegui.rules.exchange import at_table
 from davegui.storage.installed_settings import InstalledSettings
 from tests.benchmarks import inputs
-from tests.builders import acting
+from tests.builders import acting, forecast_of
 from tests.views.driver import Driver
 from tests.views.table.directing import roll_initiative
 
@@ -80,9 +80,9 @@ def forecasts():
     for _ in range(20):
         sides = party_of(4).cast, [inputs.character(rank="co-star") for _ in range(12)]
         start = time.process_time()
-        found = forecast.forecast(*sides)
+        found = forecast_of(*sides)
         taken.append(1000 * (time.process_time() - start))
-        others = [forecast.forecast(*sides, Random(seed)).win for seed in range(1, 11)]
+        others = [forecast_of(*sides, Random(seed)).win for seed in range(1, 11)]
         errors.append(100 * float(abs(found.win - sum(others) / len(others))))
     report("Forecast 4 against 12, all different", taken)
     report("Its distance from the mean of ten more, in points", errors)

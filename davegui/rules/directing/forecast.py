@@ -166,13 +166,3 @@ class FightSimulation:
         for index, fighter in enumerate(fight.fighters[: len(self._party)]):
             self._knockouts[index] += fighter.wounds_left <= 0
             self._energy_lost[index] += fighter.energy_lost
-
-
-def forecast(party: Sequence[Character], foes: Sequence[Character], rng: Random | None = None) -> Forecast:
-    """Run a whole simulation without pausing, and return its forecast."""
-    simulation = FightSimulation(party, foes, rng)
-    for _ in simulation.steps():
-        pass
-    found = simulation.so_far()
-    assert found is not None
-    return found

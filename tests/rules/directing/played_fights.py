@@ -20,7 +20,7 @@ from davegui.rules.play import dice_pools, roll_costs
 from davegui.rules.play.previews import average_damage
 from davegui.rules.play.trackers import with_play
 from davegui.storage.installed_settings import SHIPPED_SETTINGS
-from tests.builders import acting, shipped, table_of
+from tests.builders import acting, forecast_of, shipped, table_of
 
 average = cache(average_damage)
 
@@ -100,7 +100,7 @@ def random_encounter(seed):
         creature = rng.choice(bestiary.creatures(setting))
         number = rng.randint(2, 5) if creature.rank == "extra" else 1
         larger = encounters.add_creatures(encounter, creature, number, setting)
-        win = forecast.forecast(*encounters.sides(table, larger, setting)).win
+        win = forecast_of(*encounters.sides(table, larger, setting)).win
         if 0.15 < win < 0.85:
             return table, larger, setting
         encounter = larger if win >= 0.85 else Encounter("Test")
@@ -121,8 +121,8 @@ def main(count=10, fights=300):
             after, rounds = played(started, Random(dice))
             simulated = first_fights(sides, Random(dice), 1)
             differing += (simulated.win, simulated.rounds) != (fight.winners(after) == "party", rounds)
-        long_run = sum(forecast.forecast(*sides, Random(each)).win for each in range(1, 9)) / 8
-        win = forecast.forecast(*sides).win
+        long_run = sum(forecast_of(*sides, Random(each)).win for each in range(1, 9)) / 8
+        win = forecast_of(*sides).win
         standing = sum(not health.is_down(each) for each in sides[1])
         print(
             f"{setting.name}, {len(sides[0])} against {standing}: forecast {float(win):.1%}, "

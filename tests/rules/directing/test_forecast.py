@@ -22,6 +22,7 @@ from tests.builders import (
     armor,
     condition_of,
     edge,
+    forecast_of,
     quality,
     rules,
     shield,
@@ -114,7 +115,7 @@ def test_with_the_same_dice_it_ends_just_as_real_fights_do(make):
 def test_a_duel_is_close_to_its_exact_odds():
     """Each falls to the first hit, which comes one time in three. The player is first 21 times in 36."""
     player = star(1, 1, play=PlayState(energy_lost=20, spark_spent=5, wounds=2))
-    found = forecast.forecast([player], [star(1, 1, rank="extra")])
+    found = forecast_of([player], [star(1, 1, rank="extra")])
     assert found.win == pytest.approx(21 / 36 * 3 / 5 + 15 / 36 * 2 / 5, abs=0.025)
     assert (found.rounds, found.likely_rounds) == (pytest.approx(9 / 5, abs=0.1), (1, 3))
     assert (found.fates[0].knocked_out, found.fights > 2500) == (1 - found.win, True)
@@ -122,7 +123,7 @@ def test_a_duel_is_close_to_its_exact_odds():
 
 def test_a_fight_that_nobody_can_end_is_not_won():
     walled = star(gear=(armor(rating=99),))
-    found = forecast.forecast([walled], [replace(walled, rank="extra")])
+    found = forecast_of([walled], [replace(walled, rank="extra")])
     assert (found.win, found.rounds, found.headline) == (0, 50, "Deadly: under 1% to win")
 
 
@@ -133,8 +134,8 @@ def test_a_mob_rolls_initiative_once(cases):
     party = [with_keys(character, {"gear": (pistol,)}) for character in table.cast]
     mob = [star(1, 4, rank="extra", gear=(cannon,))] * 7
     strangers = [replace(extra, name=f"Unit {number}") for number, extra in enumerate(mob)]
-    assert forecast.forecast(party, mob).win == pytest.approx(0.836, abs=0.025)
-    assert forecast.forecast(party, strangers).win == pytest.approx(0.88, abs=0.025)
+    assert forecast_of(party, mob).win == pytest.approx(0.836, abs=0.025)
+    assert forecast_of(party, strangers).win == pytest.approx(0.88, abs=0.025)
 
 
 def test_a_sorcerer_spends_energy_down_to_half():
@@ -170,4 +171,4 @@ def test_progress_only_goes_forward():
 @pytest.mark.parametrize(("party", "foes", "cause"), [([], [star()], "Player Character"), ([star()], [], "foe")])
 def test_a_fight_needs_two_sides(party, foes, cause):
     with pytest.raises(Refused, match=f"no {cause} standing"):
-        forecast.forecast(party, foes)
+        forecast_of(party, foes)

@@ -14,7 +14,7 @@ from davegui.rules.directing.table import add_members, edit_members, in_party
 from davegui.rules.play import trackers
 from davegui.storage.formats import encode, load
 from davegui.storage.installed_settings import InstalledSettings
-from tests.builders import acting, shipped, star
+from tests.builders import acting, forecast_of, shipped, star
 from tests.views.table.directing import extras, merge_review, pick_from_more, roll_initiative, saved
 
 WASTELAND = shipped("wasteland")
@@ -95,7 +95,7 @@ def test_the_forecast_follows_every_edit(app, qtbot):
 
     def shown():
         qtbot.waitUntil(lambda: not page.forecaster.is_working)
-        found = forecast.forecast(*encounters.sides(app.value, app.value.encounters[0], WASTELAND))
+        found = forecast_of(*encounters.sides(app.value, app.value.encounters[0], WASTELAND))
         assert (f"{ui.word.text()}: {ui.win.text()}", ui.cost.text()) == (
             found.headline,
             f"{found.meaning} {found.cost}",
