@@ -1,5 +1,7 @@
 """The cards from which a player chooses an archetype, a Species or an animal."""
 
+from collections.abc import Iterator
+
 from davegui.art import art_of
 from davegui.models.item_models.cards import CardContent, CardText
 from davegui.models.item_models.entry_cells import credit_of
@@ -50,18 +52,22 @@ def species_groups(options: list[Species]) -> list[tuple[str, list[Species]]]:
     return [("", own), ("At home in any Setting", others)] if len(own) > 1 else [("", options)]
 
 
-def species_card(character: Character, species: Species) -> CardContent:
-    """Return a Species' card. Its gifts are green, and its penalties and drawback are red."""
-    needs = species.effects_of(Needs)
+def _effect_passages(species: Species) -> Iterator[CardText]:
+    """Yield what a Species needs, its gifts in green and its penalties in red."""
+    yield CardText(", ".join(map(str, species.effects_of(Needs))), "accent")
     effects = [effect for effect in species.effects if not isinstance(effect, Needs)]
-    gifts = [each.name if isinstance(each, Grants) else str(each) for each in effects if not is_penalty(each)]
-    penalties = [str(effect) for effect in effects if is_penalty(effect)]
-    passages = [CardText(species.text), CardText(", ".join(map(str, needs)), "accent")]
-    if gifts:
-        passages.append(CardText(f"Gift: {', '.join(gifts)}", "good"))
-    is_penalty_in_drawback = species.drawback and species.source != "own"
-    if penalties and not is_penalty_in_drawback:
-        passages.append(CardText(f"Penalty: {', '.join(penalties)}", "bad"))
+    if gifts := [each.name if isinstance(each, Grants) else str(each) for each in effects if not is_penalty(each)]:
+        yield CardText(f"Gift: {', '.join(gifts)}", "good")
+    if penalties := [str(effect) for effect in effects if is_penalty(effect)]:
+        yield CardText(f"Penalty: {', '.join(penalties)}", "bad")
+
+
+def species_card(character: Character, species: Species) -> CardContent:
+    """Return a Species' card. It lists the effects unless the Species is a shipped one, whose texts state them all."""
+    needs = species.effects_of(Needs)
+    passages = [CardText(species.text, "text")]
+    if species.source != "ours":
+        passages += _effect_passages(species)
     if species.drawback:
         passages.append(CardText(f"Drawback: {species.drawback}", "bad"))
     passages.append(CardText(credit_of(species)))

@@ -69,7 +69,7 @@ def test_starting_from_nothing_and_comparing_species(app):
     app.click(app.page("Archetype").ui.scratch)
     assert app.view.page_name() == "concept"
     species = app.page("Species").ui.species
-    assert "Needs Agility 3" in app.face(species, "Elf").lines
+    assert "You need Agility 3" in app.face(species, "Elf").lines[1]
     app.card(species, "Elf")
     assert (app.value.build.species.name, app.face(species, "Elf").chosen) == ("Elf", True)
 

@@ -106,7 +106,7 @@ def test_a_species_is_shown_with_its_drawback_and_its_free_boon(app):
     ui = app.page("Species").ui
     lines = app.face(ui.species, "Elf").lines
     assert f"Drawback: {entry('Elf').drawback}" in lines
-    assert any(line.startswith("Gift: Perceptive") for line in lines)
+    assert any("the Boon Perceptive" in line for line in lines)
 
 
 def test_the_arrow_keys_move_through_the_matches_from_the_search_box(app):

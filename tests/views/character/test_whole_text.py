@@ -3,9 +3,10 @@
 import pytest
 
 from davegui.models.item_models.choice_cards import species_card
-from davegui.rules.basics.effects import Change, Dice, Forbids
+from davegui.rules.basics.effects import Change, Dice, Forbids, Grants, Immune, Needs
 from davegui.rules.basics.entries import Species
 from davegui.rules.building.creation import new_character
+from davegui.storage.installed_settings import SHIPPED_SETTINGS
 from tests.builders import shipped, star
 from tests.views.painted import painted_text
 
@@ -48,3 +49,26 @@ def test_a_penalty_is_never_listed_as_a_gift():
     tones = {passage.tone: passage.text for passage in species_card(star(), Species("Slug", effects=effects)).passages}
     assert tones["good"] == "Gift: +1 Spark pool"
     assert all(str(effect) in tones["bad"] for effect in (effects[0], *effects[2:]))
+
+
+@pytest.mark.parametrize("name", SHIPPED_SETTINGS)
+def test_a_shipped_species_card_gives_each_need_and_gift_once(name):
+    for species in shipped(name).species:
+        text = " ".join(species_card(star(), species).lines).lower()
+        wanted = [f"{need.stat} {need.rating}" for need in species.effects_of(Needs)]
+        wanted += [gift.name.lower() for gift in species.effects_of(Grants)]
+        wanted += [each.to for each in species.effects_of(Immune) if each.to != "medicine"]
+        assert [words for words in wanted if text.count(words) != 1] == [], species.name
+
+
+@pytest.mark.parametrize("source", ["own", "book"])
+def test_any_other_species_card_lists_the_effects_that_its_text_may_leave_out(source):
+    effects = Needs("vigor", 3), Grants("Bruiser"), Change("speed", -5)
+    slug = Species("Slug", "It is damp.", source, effects, drawback="Salt hurts.")
+    assert species_card(star(), slug).lines[1:6] == [
+        "It is damp.",
+        "Needs Vigor 3",
+        "Gift: Bruiser",
+        "Penalty: -5 feet of Speed",
+        "Drawback: Salt hurts.",
+    ]
