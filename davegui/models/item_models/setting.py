@@ -99,14 +99,22 @@ class CategoryModel(EditableRows[int]):
         self.doc = doc
         self.category = category
         self._struck: frozenset[str] = frozenset()
+        self._listed_last: set[str] = set()  # the ids of the entries that were struck when the list was opened
+
+    def move_struck_last(self) -> None:
+        """List the entries that are struck now after the others. Striking or restoring one later does not move it."""
+        struck = settings.struck_keys(self.doc.value, self.category)
+        self._listed_last = {entry.identity for entry in self.entries if name_key(entry.name) in struck}
 
     def load(self, query: str, keep: int | None = None) -> None:
         """List the entries that match the query. The row `keep` stays listed even if an edit stops it matching."""
         entries = self.entries
         self._struck = settings.struck_keys(self.doc.value, self.category)
         rows: Sequence[int] = range(len(entries))
+        if self._listed_last:
+            rows = sorted(rows, key=lambda row: entries[row].identity in self._listed_last)
         if query.strip():
-            rows = matching(zip(map(search_text, entries), rows, strict=True), query)
+            rows = matching(((search_text(entries[row]), row) for row in rows), query)
             if keep is not None and keep < len(entries) and keep not in rows:
                 rows = [keep, *rows]
         self.show(rows)

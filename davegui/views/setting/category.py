@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from msgspec.structs import replace
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QWidget
 
 from davegui.models.app_context import AppContext
@@ -94,6 +95,12 @@ class CategoryPage(View[Setting, CategoryForm]):
         on_toggle(ui.directors_only, self._set_directors_only)
         self.setFocusProxy(ui.search)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():  # A window that was only minimized comes back as it was.
+            self.model.move_struck_last()
+            self._stale = True
+        super().showEvent(event)
+
     def _entry_address(self) -> Address | None:
         return None if self._selected_row is None else (self._list_name, self._selected_row)
 
@@ -131,7 +138,7 @@ class CategoryPage(View[Setting, CategoryForm]):
         self._selected_row = rows[0] if len(rows) == 1 else None
         is_single = self._entry.exists
         default_count = len(getattr(default_setting(), self._list_name))
-        inherited = [row for row in rows[:default_count] if model.original(row)]
+        inherited = [row for row in sorted(rows)[:default_count] if model.original(row)]
         ui.copy.setEnabled(is_single)
         ui.strike.setEnabled(bool(rows))
         ui.strike.setText("Restore" if self._all_struck(rows) else "Strike")
@@ -162,7 +169,7 @@ class CategoryPage(View[Setting, CategoryForm]):
         return rows, with_count(len(rows), "entry", "entries")
 
     def _add(self, entry: Entry) -> None:
-        """Add `entry` to the end of the list, select it and start editing it."""
+        """Add `entry` to the list, select it and start editing it."""
         self.ui.search.clear()
         self.doc.apply(f"Add {entry.name}", lambda setting: editing.add_entry(setting, self._list_name, entry))
         self.ui.list.select(len(self.model.entries) - 1)

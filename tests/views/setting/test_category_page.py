@@ -1,9 +1,10 @@
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
-from davegui.rules.basics.entries import Boon
+from davegui.rules.basics.entries import Boon, Concept
 from davegui.rules.setting.editing import new_setting
-from tests.builders import DEFAULT
+from davegui.rules.setting.setting import strike_all
+from tests.builders import DEFAULT, shipped
 
 
 def test_the_strike_button_offers_to_restore_what_is_struck(app):
@@ -68,3 +69,28 @@ def test_the_gear_list_shows_code_armor_and_price(app):
     gear = app.page("Gear").ui.list
     assert app.cell(gear, "Sword").sub == "150 Units · 5 damage per Success (Yellow), close, bladed"
     assert app.cell(gear, "Light armor").sub.endswith("Units · Armor Rating 2")
+
+
+def test_struck_entries_are_listed_last_but_move_only_when_the_list_is_opened(app):
+    app.open(replace(shipped("fantasy"), name="Mine", id="mine"))
+    app.rename("My own")
+    ui = app.page("Archetypes").ui
+    names = app.texts(ui.list)
+    assert (app.texts(ui.list, "check"), ui.list.currentIndex().row()) == ([True] * 12 + [False] * 17, 0)
+    app.row(ui.list, names[0], tick=True)
+    app.row(ui.list, names[-1], tick=True)
+    assert app.texts(ui.list) == names
+    app.page("Boons")
+    app.page("Archetypes")
+    assert app.texts(ui.list, "check") == [True] * 12 + [False] * 17
+    assert app.texts(ui.list)[-1] == names[0]
+
+
+def test_inherited_entries_can_be_reset_wherever_they_are_listed(app):
+    own = tuple(Concept(f"Mine {number}") for number in range(len(DEFAULT.concepts)))
+    setting = replace(new_setting(DEFAULT), concepts=(*DEFAULT.concepts, *own))
+    app.open(strike_all(setting, "concepts", [each.name for each in DEFAULT.concepts], True))
+    ui = app.page("Archetypes").ui
+    ui.list.setFocus()
+    app.press("Ctrl+A")
+    assert ui.reset.isVisible()
