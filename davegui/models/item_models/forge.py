@@ -34,8 +34,10 @@ def _why_not_fit(character: Character, selection: ForgeSelection, quality: Quali
 def quality_groups(
     character: Character, selection: ForgeSelection, offered: list[Quality]
 ) -> list[tuple[str, list[Quality]]]:
-    """Return the Qualities in two groups: those that can go on the selected item, and the others."""
-    fitting = [quality for quality in offered if not _why_not_fit(character, selection, quality)]
+    """Return the Qualities in two groups: those for the selected item's kind of gear, and the others."""
+    item = forge_selection.selected_gear(selection, character)
+    fitting = [quality for quality in offered if not (item and qualities.why_wrong_gear(item, quality))]
+    fitting.sort(key=lambda quality: bool(_why_not_fit(character, selection, quality)))  # The dimmed ones come last.
     others = [quality for quality in offered if quality not in fitting]
     return [("Fits this item" if selection.item else "Qualities", fitting), ("For other gear", others)]
 

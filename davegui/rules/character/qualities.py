@@ -49,11 +49,18 @@ def fits(rule: Fits, item: Gear) -> bool:
     )
 
 
-def why_not_fit(character: Character, item: Gear, quality: Quality, other_qualities: tuple[Quality, ...]) -> str:
-    """Return why `quality` cannot be on `item` together with `other_qualities`, or "" if it can."""
+def why_wrong_gear(item: Gear, quality: Quality) -> str:
+    """Return why `item` is not the kind of gear that `quality` is for, or "" if it is."""
     for rule in quality.effects_of(Fits) or [Fits()]:
         if not fits(rule, item):
             return f"{quality.name} needs {rule.gear}"
+    return ""
+
+
+def why_not_fit(character: Character, item: Gear, quality: Quality, other_qualities: tuple[Quality, ...]) -> str:
+    """Return why `quality` cannot be on `item` together with `other_qualities`, or "" if it can."""
+    if reason := why_wrong_gear(item, quality):
+        return reason
     question = quality.question
     if (
         question

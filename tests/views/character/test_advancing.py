@@ -58,6 +58,17 @@ def test_the_forge_names_an_item_sets_qualities_and_gives_reasons(app):
     assert len(app.value.build.gear[0].qualities) == 2
 
 
+def test_a_quality_that_is_on_the_item_is_not_listed_as_for_other_gear(app):
+    app.open(star(xp=43, gear=(sword(quality("Glow"), bladed=False),)))
+    cards = app.page("Forge").ui.qualities
+    rows = {title: index.row() for title, index in app.cards(cards).items()}
+    heading = cards.cards.headings()[-1]
+    assert cards.cards.index(heading, 0).data() == "For other gear"
+    assert rows["Glow"] < heading < rows["Leech"]
+    glow = app.face(cards, "Glow")
+    assert (glow.dim, glow.chosen, "Sword already has Glow" in glow.lines) == (True, False, True)
+
+
 def test_the_forge_preview_is_never_saved(app):
     doc = app.open(star(gear=(sword(),)))
     page = app.page("Forge")
