@@ -11,14 +11,14 @@ from davegui.rules.basics.entries import Boon, Condition, Edge, Gear, Quality
 from davegui.rules.building.random_characters import random_character
 from davegui.rules.character.build import Award
 from davegui.rules.character.character import Character
-from davegui.rules.play import dice_pools
+from davegui.rules.play import abilities, dice_pools
 from davegui.sheet import documents
 from davegui.sheet.content.attacks import attacks_of
 from davegui.sheet.options import PrintOptions
 from davegui.storage.formats import load
 from davegui.storage.installed_settings import SHIPPED_SETTINGS, InstalledSettings
-from tests.builders import numbered
-from tests.sheet.printed import ALL_OFF, ALL_ON, PAPERS, SETTING, plain, printed, read, sheet
+from tests.builders import numbered, star
+from tests.sheet.printed import ALL_OFF, ALL_ON, PAPERS, SETTING, pictures_of, plain, printed, read, sheet
 
 DAGNA = load(RESOURCES / "samples" / "fantasy.json")
 
@@ -72,6 +72,23 @@ def test_whatever_runs_out_or_is_limited_has_boxes():
     assert (boxes(gear=gun, rules=counting), boxes(gear=gun, rules=ALL_OFF)) == (6, 0)
     for limit, number in (("none", 0), ("scene", 1), ("day", 1)):
         assert boxes(boons=(Boon("Trick", effects=(Ability("vanish", limit=limit),)),)) == number
+
+
+@pytest.mark.parametrize("layout", ["full", "cards"])
+@pytest.mark.parametrize("limit", ["scene", "day"])
+def test_a_used_ability_is_ticked_only_when_the_trackers_are_filled_in(limit, layout):
+    fresh = star(boons=(Boon("Trick", effects=(Ability("vanish", limit=limit),)),))
+    used = abilities.use(fresh, abilities.usable_abilities(fresh)[0], fresh)
+    for current in (False, True):
+        before, after = (pictures_of(sheet(each, layout=layout, current=current)) for each in (fresh, used))
+        assert (before != after) == current
+
+
+def test_an_ability_has_a_tick_for_each_target_that_it_was_used_on():
+    healer = star(boons=(Boon("Mend", effects=(Ability(restores=2, target="other", limit="day", each_target=True),)),))
+    for name in ("Bo", "Cy"):
+        healer = abilities.use(healer, abilities.usable_abilities(healer)[0], star(name=name, id=name))
+    assert documents.printable_content(healer, PrintOptions(current=True)).abilities[0].times_used == 2
 
 
 @pytest.mark.parametrize("layout", ["full", "compact", "cards"])

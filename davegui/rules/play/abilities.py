@@ -120,6 +120,12 @@ def is_used_up(character: Character, action: UsableAbility, target: Character | 
     )
 
 
+def times_used(character: Character, action: UsableAbility) -> int:
+    """Return how many uses count toward the ability's limit, which is one for each target that it was used on."""
+    usage = _usage_record(action, character)
+    return sum(used.ability == usage.ability for used in character.play.used) if usage else 0
+
+
 def _why_not_target(character: Character, action: UsableAbility, target: Character) -> str:
     """Return the reason why the action cannot be used on this target, or "" if it can."""
     ability = action.ability

@@ -58,6 +58,7 @@ class AbilityText(NamedTuple):
     art: str = ""
     action: UsableAbility | None = None  # None for a defence, or for anything else that is not used by itself
     limit: str = ""  # such as "Once a scene"
+    times_used: int = 0  # the uses that count toward the limit
 
     @property
     def text(self) -> str:
@@ -101,7 +102,8 @@ def _ability(character: Character, action: UsableAbility, art: str) -> AbilityTe
     if limit and ability.counts_each_target:
         limit += " for each target"
     does = joined(" ", *map(sentence, (ability.text, _benefits(ability), _condition_given(action))))
-    return AbilityText(abilities.price_of(character, action), action.name, does, art, action, limit)
+    used = abilities.times_used(character, action)
+    return AbilityText(abilities.price_of(character, action), action.name, does, art, action, limit, used)
 
 
 def _benefits(ability: Ability) -> str:

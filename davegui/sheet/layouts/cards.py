@@ -41,7 +41,7 @@ class _CardContent(NamedTuple):
     sockets: int = 0
     qualities: tuple[EntryText, ...] = ()
     wounds: int = 0  # boxes to tick
-    limits: tuple[str, ...] = ()  # such as "Once a scene"; each has a box to tick
+    limits: tuple[tuple[str, bool], ...] = ()  # each limit, such as "Once a scene", and whether its box is ticked
     conditions: tuple[Remark, ...] = ()
 
 
@@ -70,7 +70,8 @@ def _with_rules(entry: _CardContent, content: SheetContent) -> _CardContent:
     titles = [each.title for each in (wording, *entry.qualities)]
     known = [*(each for title in titles for each in content.conditions_given_by(title)), *content.known_conditions]
     defined = definitions(known, *(each.whole_text for each in (wording, *entry.qualities)))
-    limits = tuple(each.limit for each in content.abilities if each.name in titles and each.limit)
+    limited = (each for each in content.abilities if each.name in titles and each.limit)
+    limits = tuple((each.limit, content.is_current and each.times_used > 0) for each in limited)
     return entry._replace(conditions=defined, limits=limits)
 
 
@@ -164,8 +165,8 @@ def _body(width: float, size: float, entry: _CardContent) -> list[Row]:
     small = TextStyle(_SIZES[-1])
     for condition in entry.conditions:
         rows += block(paragraph(width, small, bold(f"{condition.label}: "), condition.text), 4)
-    for limit in entry.limits:
-        tick_box = moved(tick_boxes(width, 1, 0, 8).marks, 0, 1.5)
+    for limit, is_ticked in entry.limits:
+        tick_box = moved(tick_boxes(width, 1, int(is_ticked), 8).marks, 0, 1.5)
         rows += block(indented(paragraph(width - 12, small, italic(limit)), 12, tick_box), 4)
     return rows
 

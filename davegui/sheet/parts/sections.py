@@ -114,7 +114,7 @@ class Sections:
         spans = bold(ability.name), price, f"  {ability.text}"
         if ability.action and ability.limit:
             boxes = _TARGET_BOXES if ability.action.ability.counts_each_target else 1
-            return self._illustrated(self._with_boxes(boxes, 0, *spans), ability.art)
+            return self._illustrated(self._with_boxes(boxes, ability.times_used, *spans), ability.art)
         return self._illustrated(paragraph(self._beside_art, self.style, *spans), ability.art)
 
     def pack(self) -> Iterator[Row]:
