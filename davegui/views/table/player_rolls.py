@@ -72,11 +72,18 @@ class PlayerRolls(View[Table, PlayerRollsForm]):
         )
         self.asks_for_initiative = False
         self._seat = 0
-        self._rerolls: dict[int, tuple[_Question, RolledDice]] = {}  # those who paid to roll their own dice again
+        self._paid_rerolls: dict[int, tuple[_Question, LiveRoll]] = {}  # by seat, even if the payment is undone
         self.ui.total.installEventFilter(LetterFilter(self))
         self.ui.total.on_enter(self._enter_total)
         on_click(self.ui.enter, self._enter_total)
         on_click(self.ui.cancel, self.cancel_test)
+
+    @property
+    def _rerolls(self) -> dict[int, tuple[_Question, LiveRoll]]:
+        """The re-rolls that players have paid for and not yet announced, without those whose payment is undone."""
+        return {
+            seat: (question, roll) for seat, (question, roll) in self._paid_rerolls.items() if not roll.group.undone
+        }
 
     @property
     def _question(self) -> _Question:
@@ -117,12 +124,12 @@ class PlayerRolls(View[Table, PlayerRollsForm]):
 
     def cancel_test(self) -> None:
         if self._test or self._rerolls:
-            self._test, self._rerolls = None, {}
+            self._test, self._paid_rerolls = None, {}
             self._show_question()
 
     def _start(self) -> None:
         """Roll for the Director's own characters, and ask for the rest."""
-        self._seat, self._rerolls = 0, {}
+        self._seat, self._paid_rerolls = 0, {}
         self._actions.start_report()
         self._roll([each.seat for each in members_at(self.doc.value, self._question.waiting()) if not each.is_player])
         self._show_question()
@@ -141,11 +148,12 @@ class PlayerRolls(View[Table, PlayerRollsForm]):
 
     def _store(self, question: _Question, rolls: list[LiveRoll]) -> None:
         """Take new or re-rolled results. A player who pays to re-roll their own dice is asked for the new result."""
-        results = {who.value.seat: roll.result.dice for roll in rolls if (who := roll.parties[0])}
-        for seat, rolled in results.items():
-            if self._rerolls.pop(seat, None) is None and rolled.rerolls and not rolled.faces:
-                self._rerolls[seat] = question, rolled
-        question.store({seat: rolled.total for seat, rolled in results.items()})
+        by_seat = {who.value.seat: roll for roll in rolls if (who := roll.parties[0])}
+        for seat, roll in by_seat.items():
+            rolled = roll.result.dice
+            if self._paid_rerolls.pop(seat, None) is None and rolled.rerolls and not rolled.faces:
+                self._paid_rerolls[seat] = question, roll
+        question.store({seat: roll.result.dice.total for seat, roll in by_seat.items()})
         self._show_question()
 
     def roll_the_rest(self) -> None:
@@ -156,7 +164,8 @@ class PlayerRolls(View[Table, PlayerRollsForm]):
         """Take the result that the player announced. After a re-roll, the better of their two results stands."""
         rolled = self._question.pool_of(self.doc.value.seated[self._seat]).announce(total)
         if self._seat in self._rerolls:
-            _, first = self._rerolls[self._seat]
+            _, roll = self._rerolls[self._seat]
+            first = roll.result.dice
             rolled = replace(first, announced=max(first.total, total))
         self._roll([self._seat], rolled)
 

@@ -364,6 +364,33 @@ def test_a_group_test_takes_each_players_successes_in_any_order(app):
     assert (page.action.isVisible(), app.value.fight.blows) == (True, ())
 
 
+def test_a_re_roll_is_asked_for_only_while_it_is_paid_for(app):
+    page = fight_of(app, star(), BOSS)
+    choose(app, page.action.ui.choices, "Test", "Vigor")
+    app.press("0")
+    app.offer(page.report.ui.offers, "Re-roll")
+    app.press("Ctrl+Z")
+    assert (sparks(app), page.asking.isVisible()) == ([5, 5], False)
+    app.window.doc.stack.redo()
+    app.settle()
+    assert (sparks(app), page.asking.isVisible()) == ([4, 5], True)
+    app.click(page.asking.ui.successes.button("2"))
+    assert (sparks(app), page.asking.isVisible()) == ([4, 5], False)
+
+
+def test_an_initiative_whose_re_roll_was_undone_is_asked_for_afresh(app):
+    page = fight_of(app, star(), star(name="Bo"), THUG, rolled=False)
+    app.offer(page.between.ui.starts, "Start a fight")
+    app.enter(page.asking.ui.total, 9)
+    app.row(page.report.ui.lines, "Mara")
+    app.offer(page.report.ui.offers, "Re-roll")
+    app.window.doc.stack.undo()
+    app.settle()
+    assert (sparks(app), app.offers(page.asking.ui.buttons)) == ([5, 5], ["Roll for Mara", "Roll for all 2"])
+    app.enter(page.asking.ui.total, 4)
+    assert page.report.ui.lines.rows.rows[-1].roll.result.dice.total == 4
+
+
 def test_initiative_is_typed_or_rolled_and_can_change_until_somebody_acts(app):
     page = fight_of(app, star(), star(name="Bo"), star(name="Thug", rank="extra", agility=1), rolled=False)
     app.dice.next = [6, 1, 1, 1, 6, 6, 6]
