@@ -27,6 +27,7 @@ def last_to_be_painted(window):
     if not hasattr(window, "panels"):
         return window
     if not window.panels.shown:
+        QApplication.processEvents()  # The page's cards are put in place only now.
         return window.childAt(window.rect().center())
     panel = window.ui.side
     pages = panel.findChild(QWidget, "pages")
