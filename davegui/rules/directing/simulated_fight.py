@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from davegui.rules.basics import odds
 from davegui.rules.basics.dice import SIDES, Pool
 from davegui.rules.basics.stats import DAMAGE_WORDS
-from davegui.rules.character import figures, health, owned_gear
+from davegui.rules.character import figures, health
 from davegui.rules.character.character import Character
 from davegui.rules.play import combat, conditions, dice_pools, supplies
 from davegui.rules.play.combat import Hit
@@ -134,6 +134,7 @@ class Fighter:
         wounds_left = 0 if health.is_down(character) else figures.wound_limit(character) - character.play.wounds
         self._first_energy = figures.energy(character)
         self._start = (profile, in_party, wounds_left, figures.spark(character), character.play.contamination)
+        self._first_shots = {item.item_id: supplies.supply(item, "shots").left for item in character.build.gear}
         self.shots_fired: dict[str | None, int] = {}
         self.place = 0  # the fighter's place among the Table's seats, which settles ties
         self.reset()
@@ -157,8 +158,7 @@ class Fighter:
         if pool.energy and 2 * (self.energy - pool.energy) < self.most_energy:
             return False
         if pool.uses_shot and pool.weapon is not None:
-            shots = supplies.supply(owned_gear.get(self.character, pool.weapon), "shots")
-            return self.shots_fired.get(pool.weapon, 0) < shots.left
+            return self.shots_fired.get(pool.weapon, 0) < self._first_shots[pool.weapon]
         return True
 
     def choose_attack(self, target: _Profile, enemies: int) -> _Attack | None:
