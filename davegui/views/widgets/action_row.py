@@ -118,6 +118,7 @@ class ActionRow(QAbstractButton):
         top = px(PAD - 2 + (BADGE_HEIGHT if self.row.look.badge else 0))
         if not (self.bar and self.row.buttons):
             return QRect(width, top, 0, 0)
+        self.bar.follow_sizes()
         room = min(self.bar.sizeHint().width(), width // 2)
         return QRect(width - px(2) - room, top, room, self.bar.heightForWidth(room))
 

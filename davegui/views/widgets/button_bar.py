@@ -55,7 +55,7 @@ class ButtonBar(QWidget):
         if [offer.text for offer in before] != [offer.text for offer in self._offers]:
             for number, button in enumerate(self._buttons):
                 button.setVisible(number < len(offers))
-            self._follow_sizes()
+            self.follow_sizes()
         self.setVisible(bool(offers))
 
     def reserve(self, number: int) -> None:
@@ -86,7 +86,7 @@ class ButtonBar(QWidget):
         if number < len(self._offers):  # The click first stores what is being typed, which can withdraw the offer.
             self._offers[number].command()
 
-    def _follow_sizes(self) -> None:
+    def follow_sizes(self) -> None:
         """Lay the bar out again if the size of any button has changed."""
         sizes = [button.sizeHint() for button in self._buttons[: len(self._offers)]]
         if sizes != self._sizes:
@@ -131,6 +131,6 @@ class ButtonBar(QWidget):
         self._arrange()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:  # a button has changed its size, as it does after a zoom
-            self._follow_sizes()
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):  # A zoom may have resized the buttons.
+            self.follow_sizes()
         return super().event(event)

@@ -5,17 +5,19 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QPushButton
 
 from davegui.rules.basics.effects import Ability
 from davegui.rules.basics.entries import Boon, Condition, Gear
 from davegui.rules.building import archetypes
 from davegui.rules.building.creation import new_character
 from davegui.rules.character import figures
+from davegui.rules.character.build import with_build
 from davegui.rules.character.character import PlayState
+from davegui.rules.setting.setting import find_entry, offered_entries
 from davegui.sheet.content.character import sheet_content
 from davegui.storage.formats import encode, load
-from davegui.storage.installed_settings import InstalledSettings
+from davegui.storage.installed_settings import SHIPPED_SETTINGS, InstalledSettings
 from davegui.views.dice.result import ResultCard
 from tests.builders import boon, edge, entry, quality, rules, shield, star, sword, unwritten
 from tests.views.play.playing import click_row, names, row_of, take_hit, use, use_item
@@ -46,15 +48,31 @@ def test_the_page_lists_what_the_sheet_does_and_rolling_moves_nothing(app, sampl
     assert names(ui.drawbacks) == [each.title for each in content.drawbacks]
 
 
-@pytest.mark.parametrize("name", ["Village Witch", "Knight Errant", "Greenwood Outlaw", "Northern Reaver"])
-def test_a_starting_star_fits_a_laptop_without_scrolling(app, name):
+@pytest.mark.parametrize("setting_name", SHIPPED_SETTINGS)
+def test_every_starting_star_fits_a_laptop_with_the_whole_text_of_each_ability(app, setting_name):
     app.window.resize(1366, 768)
+    setting = InstalledSettings().get(setting_name)
+    for archetype in offered_entries(setting, "concepts").values():
+        character = replace(archetypes.take(new_character(setting), setting, archetype), finished=True)
+        app.open(character)
+        ui = app.page("Play").ui
+        app.settle()
+        assert ui.scroller.verticalScrollBar().maximum() == 0, archetype.name
+        shown = [each.row.look.text for each in ui.abilities.rows]
+        assert shown == [each.text for each in sheet_content(character, current=False).abilities]
+
+
+def test_drawbacks_fold_to_their_names_only_where_that_saves_scrolling(app):
     fantasy = InstalledSettings().get("fantasy")
-    archetype = next(each for each in fantasy.concepts if each.name == name)
-    app.open(replace(archetypes.take(new_character(fantasy), fantasy, archetype), finished=True))
-    page = app.page("Play")
-    app.settle()
-    assert page.ui.scroller.verticalScrollBar().maximum() == 0
+    witch = archetypes.take(new_character(fantasy), fantasy, find_entry(fantasy, "concepts", "Village Witch"))
+    app.open(replace(witch, finished=True))
+    ui, first = app.page("Play").ui, sheet_content(witch, current=False).drawbacks[0]
+    for height, shown in ((1000, first.text), (768, first.title), (600, first.text)):
+        app.window.resize(1366, height)
+        app.settle()
+        row = ui.drawbacks.rows[0]
+        assert row.row.look.text == shown
+        assert ui.drawbacks_box.rect().contains(ui.drawbacks.geometry())
 
 
 def test_a_result_shows_in_one_place_and_stays_in_view_in_a_narrow_window(app, sample):
@@ -315,3 +333,25 @@ def test_tab_reaches_the_button_of_an_ability(app):
     row_of(app.page("Play").ui.abilities, "Bruiser").setFocus()
     app.press("Tab", "Return")
     assert figures.spark(app.value) == 4
+
+
+def test_a_list_that_grows_has_its_room_when_the_window_is_first_painted(app):
+    app.open(star(finished=True))
+    things = app.page("Play").pack.ui.things
+    gear = tuple(Gear(f"Thing {number}", item_id=str(number)) for number in range(12))
+    app.view.doc.apply("Loot", lambda character: with_build(character, gear=gear))
+    app.settle()
+    assert things.visibleRegion().boundingRect() == things.rect()
+
+
+def test_the_rows_follow_a_zoom_that_happened_on_another_page(app, sample):
+    app.open(sample("fantasy"))
+    abilities = app.page("Play").ui.abilities
+    app.page("Journal")
+    app.press(*["Ctrl++"] * 3)
+    app.page("Play")
+    app.settle()
+    for row in abilities.rows:
+        assert row.height() == row.wrap_to(row.width())
+        for button in row.findChildren(QPushButton):
+            assert button.size() == button.sizeHint()
