@@ -38,6 +38,10 @@ from davegui.views.widgets.reflow import Reflow
 from davegui.views.widgets.stat_button import StatButton
 from davegui.views.widgets.tinted_frame import TintedFrame
 
+FOLDED_WIDTH = 140  # the least width of a name in a folded list
+MOST_SPACING = 10  # between rows, on a page with height to spare
+SCROLLING_SPACING = 4  # between rows, on a page that scrolls anyway
+
 
 class PlayForm(Form):
     """The widgets of the Play page."""
@@ -94,7 +98,7 @@ class PlayPage(View[Character, PlayForm]):
         self.trackers = embed(ui.trackers_slot, Trackers, doc, context, talents)
         self.pack = embed(ui.pack_slot, Pack, doc, context, talents, visit)
         self._fitted_for: object = None
-        self._is_folded = False  # whether the drawbacks show only their names
+        self._folded: tuple[ActionList, ...] = ()  # the lists that show only names
         self._described: tuple[Character, SheetContent] | None = None
         self.result: ResultCard | None = None
         if doc.value is doc.root.value:  # A member's game sessions are its Table's, and a companion's are its owner's.
@@ -138,16 +142,19 @@ class PlayPage(View[Character, PlayForm]):
         ui.attacks.show_rows(talents.attack_rows(content))
         ui.knacks.show_rows(talents.knack_rows(content))
         ui.abilities.show_rows(talents.ability_rows(content))
-        ui.other_talents.show_rows(talents.other_rows(content))
-        self._show_drawbacks()
+        self._show_foldable_lists()
         ui.knacks_heading.setVisible(bool(content.knacks))
         ui.abilities_heading.setVisible(bool(content.abilities or content.other_talents))
         ui.drawbacks_box.setVisible(bool(content.drawbacks))
 
-    def _show_drawbacks(self) -> None:
-        ui = self.ui
-        ui.drawbacks.setProperty("column_width", ui.other_talents.property("column_width") if self._is_folded else 0)
-        ui.drawbacks.show_rows(self._talents.drawback_rows(self._content(self.doc.value), self._is_folded))
+    def _show_foldable_lists(self) -> None:
+        ui, content = self.ui, self._content(self.doc.value)
+        for rows, rows_of in (
+            (ui.other_talents, self._talents.other_rows),
+            (ui.drawbacks, self._talents.drawback_rows),
+        ):
+            rows.setProperty("column_width", FOLDED_WIDTH if rows in self._folded else 0)
+            rows.show_rows(rows_of(content, rows in self._folded))
 
     def _content(self, character: Character) -> SheetContent:
         """Return the sheet's description of the character. It is made again only when the rows could differ."""
@@ -161,15 +168,24 @@ class PlayPage(View[Character, PlayForm]):
         self._fit()
 
     def _fit(self) -> None:
-        """Put the drawbacks under the shorter column, and fold them if the page then fits without scrolling.
-
-        This is done only when the page is opened or resized, so that nothing moves during play.
-        """
+        """Fit the lists to the page, but only when it is opened or resized, so that nothing moves during play."""
         ui, fitted_for = self.ui, (self.size(), len(self.ui.attacks.rows), len(self.ui.abilities.rows))
         if not self.isVisible() or not self.doc.exists or fitted_for == self._fitted_for:
             return
         self._fitted_for = fitted_for
-        self._lay_out()
+        left, right = (ui.attacks, ui.knacks, self.pack.ui.things), (ui.abilities, ui.other_talents)
+        for rows in (*left, *right, ui.drawbacks):
+            rows.set_spacing(0)
+        spare = self._place_drawbacks()
+        most_rows = max(sum(len(each.rows) for each in (*column, ui.drawbacks)) for column in (left, right))
+        spacing = px(SCROLLING_SPACING) if spare < 0 else min(px(MOST_SPACING), spare // max(1, most_rows))
+        for rows in (*left, *right, ui.drawbacks):
+            rows.set_spacing(spacing)
+
+    def _place_drawbacks(self) -> int:
+        """Put the drawbacks in the shorter column, fold lists if that saves scrolling, and return the spare height."""
+        ui = self.ui
+        self._spare_height((ui.other_talents,))
         is_stacked = ui.left_column.x() == ui.right_column.x()
         is_left_shorter = ui.pack_slot.geometry().bottom() < ui.other_talents.geometry().bottom()
         column = ui.left_layout if is_left_shorter and not is_stacked else ui.right_layout
@@ -177,15 +193,17 @@ class PlayPage(View[Character, PlayForm]):
             column.insertWidget(column.count() - 1, ui.drawbacks_box)
             ui.drawbacks_box.setVisible(bool(ui.drawbacks.rows))  # Qt hides a widget that gets a new parent.
             self._lay_out()
-        if not self._fits(is_folded=False) and not is_stacked and not self._fits(is_folded=True):
-            self._fits(is_folded=False)
+        for folded in ((), (ui.other_talents,), (ui.other_talents, ui.drawbacks)):
+            if (spare := self._spare_height(folded)) >= 0 or is_stacked:
+                return spare
+        return self._spare_height(())
 
-    def _fits(self, is_folded: bool) -> bool:
-        """Fold or unfold the drawbacks, and return whether the page then needs no scrolling."""
-        self._is_folded = is_folded
-        self._show_drawbacks()
+    def _spare_height(self, folded: tuple[ActionList, ...]) -> int:
+        """Fold only these lists, and return the height that is left over. It is negative if the page scrolls."""
+        self._folded = folded
+        self._show_foldable_lists()
         self._lay_out()
-        return self.ui.scroller.widget().heightForWidth(self.width()) <= self.height()
+        return self.height() - self.ui.scroller.widget().heightForWidth(self.width())
 
     def _lay_out(self) -> None:
         """Bring the sizes up to date, which Qt would do only after this event."""

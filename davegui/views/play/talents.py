@@ -153,10 +153,15 @@ class Talents:
 
         roller.report(Notice(self._doc, action.name, sentence(outcome), art=art, offers=offers))
 
-    def other_rows(self, content: SheetContent) -> Iterator[Row]:
-        """Yield the talents that need no action, by name. Their numbers are already counted, and a click opens one."""
+    def other_rows(self, content: SheetContent, is_folded: bool) -> Iterator[Row]:
+        """Yield the talents that need no action. A folded row has only the name, and a click opens it."""
         for each in content.other_talents:
-            yield Row(RowLook("", each.name, each.art, tip=each.text), partial(self._explain, each.name, each.text))
+            look = (
+                RowLook("", each.name, each.art, tip=each.text)
+                if is_folded
+                else RowLook(each.name, each.text, each.art)
+            )
+            yield Row(look, partial(self._explain, each.name, each.text))
 
     def drawback_rows(self, content: SheetContent, is_folded: bool) -> Iterator[Row]:
         """Yield the drawbacks. A folded row has only the name, and a click opens it."""

@@ -7,10 +7,12 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from davegui.rules.basics.values import clamp
 from davegui.views.theme import px
 from davegui.views.widgets.action_row import ActionRow, Row, RowLook
 
 ROWS_AT_A_TIME = 40
+MOST_COLUMNS = 3
 
 
 class ActionList(QWidget):
@@ -25,7 +27,14 @@ class ActionList(QWidget):
         self._spare: list[ActionRow] = []
         self.rows: list[ActionRow] = []
         self._limit = ROWS_AT_A_TIME
+        self._spacing = 0
         self.setFixedHeight(0)
+
+    def set_spacing(self, spacing: int) -> None:
+        """Leave this much space under each line of rows."""
+        if spacing != self._spacing:
+            self._spacing = spacing
+            self._arrange()
 
     def show_rows(self, rows: Iterable[Row]) -> None:
         """Show the rows. Those past the limit are not taken from `rows` until the user asks for them."""
@@ -50,14 +59,14 @@ class ActionList(QWidget):
             self._arrange()
 
     def _arrange(self) -> None:
-        columns = max(1, self.width() // px(self.property("column_width") or self.width() + 1))
+        columns = clamp(self.width() // px(self.property("column_width") or self.width() + 1), 1, MOST_COLUMNS)
         width, top = self.width() // columns, 0
         for start in range(0, len(self.rows), columns):
             line = self.rows[start : start + columns]
             height = max(row.wrap_to(width) for row in line)
             for place, row in enumerate(line):
                 row.setGeometry(place * width, top, width, height)
-            top += height
+            top += height + self._spacing
         self.setFixedHeight(top)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
