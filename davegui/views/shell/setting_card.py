@@ -14,6 +14,7 @@ from davegui.models import new_documents
 from davegui.models.app_context import AppContext
 from davegui.rules.basics.stats import RANK_WORDS
 from davegui.rules.setting.setting import Setting
+from davegui.storage.formats import default_setting
 from davegui.storage.ready_evenings import evening_path
 from davegui.views.binding.form import Form
 from davegui.views.binding.panel import Panel
@@ -22,6 +23,11 @@ from davegui.views.theme import art_pixmap, colours, is_high_contrast, px, shade
 from davegui.views.widgets.controls import Command, on_click
 
 MAX_TEXT = 220
+
+
+def world_name(setting: Setting) -> str:
+    """Return what the start page calls a Setting."""
+    return "Any genre" if setting is default_setting() else setting.name
 
 
 class SettingCardForm(Form):
@@ -43,7 +49,7 @@ class SettingCard(Panel[SettingCardForm]):
 
     def __init__(self, context: AppContext, setting: Setting, open_files: Callable[[list[Path]], None]) -> None:
         super().__init__(SettingCardForm, context)
-        ui, name = self.ui, setting.name
+        ui, name = self.ui, world_name(setting)
         self.setting = setting
         self._open_files = open_files
         self._art_size = 0

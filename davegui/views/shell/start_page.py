@@ -20,7 +20,7 @@ from davegui.storage.library import LibraryCard, card_of
 from davegui.views.binding.form import Form, built_inside
 from davegui.views.binding.panel import Panel
 from davegui.views.files import dialogs
-from davegui.views.shell.setting_card import SettingCard
+from davegui.views.shell.setting_card import SettingCard, world_name
 from davegui.views.theme import UNLIMITED, px, tone_of
 from davegui.views.widgets.announcements import set_tip
 from davegui.views.widgets.cards_view import CardsView
@@ -175,7 +175,7 @@ class StartPage(Panel[StartForm]):
 
     def _offer_table_or_setting(self) -> None:
         items: list[tuple[str, Command]] = [
-            (f"New Table: {card.setting.name}", partial(new_documents.table, self.context, card.setting))
+            (f"New Table: {world_name(card.setting)}", partial(new_documents.table, self.context, card.setting))
             for card in self.setting_cards
         ]
         dialogs.pop_up_menu(self.ui.create, [*items, ("New Setting", partial(new_documents.setting, self.context))])

@@ -167,10 +167,3 @@ def test_a_returning_players_characters_come_before_the_settings(app, answers, f
 def test_dice_are_one_click_from_the_start_page(app):
     app.click(app.view.ui.roll)
     assert (app.window.panels.shown, app.tray.roll.hasFocus()) == ("dice", True)
-
-
-def test_a_settings_card_has_the_name_that_its_characters_show(app):
-    card = app.setting_card("Default")
-    name, text = card.name.text(), card.text.text()
-    app.click(card.new_character)
-    assert (name, app.value.setting, "any genre" in text) == ("Default", "Default", True)
