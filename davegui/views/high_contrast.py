@@ -49,7 +49,8 @@ def high_contrast_theme(system: QPalette, names: list[str]) -> dict[str, str]:
     colours = dict.fromkeys(names, ink)
     colours |= dict.fromkeys(("window", "base", "rail", "chip", "on_gold"), ground)
     colours |= dict.fromkeys(("accent", "gold", "bright_gold"), accent)
-    colours |= dict.fromkeys(("hover", "chosen"), shade)
-    colours["faint"] = QColor("#767676")  # disabled controls must look disabled on both black and white
+    colours |= dict.fromkeys(("hover", "chosen", "focused_field"), shade)
+    # This grey can be read on both black and white, and is not mistaken for a live control or for typed text.
+    colours |= dict.fromkeys(("faint", "disabled_edge", "hint"), QColor("#767676"))
     colours["tick"] = QColor("#595959")  # the tick drawn on this colour is white
     return {name: colour.name() for name, colour in colours.items()}

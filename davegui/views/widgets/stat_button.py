@@ -45,10 +45,9 @@ class StatButton(QAbstractButton):
         left = px(48 if is_roomy else 36)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, tinted_surface(self, stat, strength=1.7 if self.underMouse() else 1))
-            if self.hasFocus():
+            if self.hasFocus() or self.width() < px(ROOM_FOR_DICE):  # A small card may be on a tint of its own colour.
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(QPen(colours["accent"], 2))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.setPen(QPen(colours["accent"], 2) if self.hasFocus() else colours["border"])
                 painter.drawRoundedRect(card, px(10), px(10))
             if self.width() < px(ROOM_FOR_DICE):
                 draw_text(painter, (0, px(3), self.width(), height * 3 // 5), str(self._rating), stat, 24, True, 0.5)
