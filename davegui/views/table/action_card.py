@@ -148,7 +148,7 @@ class ActionCard(View[Table, ActionForm]):
         if made:
             return "Click another number to change the Successes."
         if self._setup.area is not None:
-            return "Click each fighter who is in the area, and then the Successes."
+            return "Click a fighter to put them in the area or take them out. Then give the Successes."
         return "How many Successes did the player roll?" if actor.is_player else "Successes, if you roll your own dice:"
 
     def _switches(self, actor: Character, pool: Pool) -> list[Offer]:

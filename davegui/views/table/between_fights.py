@@ -65,6 +65,8 @@ class BetweenFights(View[Table, BetweenFightsForm]):
         starts = [Offer(f"Run “{each.title}”", partial(self._run, each)) for each in ready]
         if table.cast:
             starts.append(Offer("Start a fight of the whole cast", partial(self._run, None)))
+        if starts and table.spoils == Spoils():
+            starts[0] = starts[0]._replace(tone="primary")
         ui.starts.offer(starts)
         if not table.cast:
             ui.hint.setText("Add your players' files on the Cast page first.")

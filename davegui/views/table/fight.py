@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QResizeEvent, QShortcut, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLabel, QPushButton, QScrollArea, QWidget
 
 from davegui.models.app_context import AppContext
@@ -32,7 +32,6 @@ from davegui.views.table.hit_card import HitCard
 from davegui.views.table.number_prompt import ask_number
 from davegui.views.table.player_rolls import PlayerRolls
 from davegui.views.table.players_window import PlayersWindow
-from davegui.views.theme import px
 from davegui.views.widgets.announcements import announce
 from davegui.views.widgets.button_bar import ButtonBar
 from davegui.views.widgets.controls import Command, on_click, set_role
@@ -44,7 +43,6 @@ from davegui.views.widgets.turn_cards import TurnOrderView
 MAX_AREA_CHOICES = 12  # the menu for a mob in an area counts up to this, and then offers them all
 MAX_PREPARED = 8  # how many fighters are described ahead of need, which is as many as the rules cache
 USUAL_BUTTONS = 6
-STACKED_LOG_HEIGHT = 112
 WON = {"party": "Every foe is down", "foes": "The whole party is down"}
 
 
@@ -167,11 +165,6 @@ class FightPage(View[Table, FightForm]):
         for turn in fight.every_turn(self.doc.value)[:MAX_PREPARED]:
             for fighter in members_at(self.doc.value, turn.seats[:1]):
                 yield text_of(fighter), automatic_attacks.usual_attack(fighter)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """Keep room for the list of hits where the page scrolls anyway. Elsewhere the list takes what room is left."""
-        is_stacked = self.ui.scroller.width() < px(self.ui.columns.property("narrow"))
-        self.hits.ui.log.setMinimumHeight(px(STACKED_LOG_HEIGHT) if is_stacked else 1)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

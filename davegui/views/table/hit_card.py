@@ -19,6 +19,7 @@ from davegui.views.binding.form import Form
 from davegui.views.binding.view import View
 from davegui.views.files.dialogs import pop_up_menu
 from davegui.views.table.number_prompt import ask_number
+from davegui.views.theme import px
 from davegui.views.widgets.announcements import announce
 from davegui.views.widgets.button_bar import ButtonBar, Offer
 from davegui.views.widgets.controls import on_click
@@ -27,6 +28,7 @@ from davegui.views.widgets.heading import Heading
 from davegui.views.widgets.rows_view import RowsView
 from davegui.views.widgets.tinted_frame import TintedFrame
 
+LEAST_LOG_HEIGHT = 88  # Three rows stay in the list, and the page scrolls if it must.
 CHANGE_DAMAGE = "Change the damage…"
 AIM_REFLECT = "Reflect it onto…"
 
@@ -70,6 +72,7 @@ class HitCard(View[Table, HitsForm]):
             shown = max(reversed(new or [*hits.values()]), key=self._urgency, default=None)
         self._log.show(fight_log.log_rows(table))
         self._show(shown if shown and shown.dice.choosing else fight_hits.undecided_hit(table) or shown)
+        ui.log.setMinimumHeight(px(LEAST_LOG_HEIGHT) if self._log.rows else 1)
         ui.heading.setVisible(bool(self._log.rows))
         ui.heading.setText(fight_log.heading(table))
         if self._hit:
@@ -95,6 +98,7 @@ class HitCard(View[Table, HitsForm]):
             return
         ui.card.show_tone(fight_log.tone_of(hit))
         ui.caption.setText(fight_log.caption(table, hit))
+        ui.caption.setVisible(len(self._open_numbers) > 1 or not hit.attacker)  # Otherwise the action card says it.
         ui.headline.setText(fight_log.headline(hit))
         ui.detail.setText(fight_log.detail(hit))
         ui.dice.setVisible(bool(hit.dice.faces))

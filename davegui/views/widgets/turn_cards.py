@@ -20,6 +20,7 @@ CARD_HEIGHT = 74  # with the gap below the card
 LEAST_HEIGHT = 50  # the cards shrink as far as this, so that a long order fits
 GAP = 6
 INITIATIVE_WIDTH = 34
+NARROW_TEXT = 220  # with less width for its text, a card has its mark beside the health instead of the name
 BOARD_CARD_WIDTH = 340  # the least width of a card on the players' screen, before it is enlarged
 
 
@@ -65,20 +66,29 @@ class _CardPainter:
         text = QRect(left + side + self._px(10), rect.center().y() - line // 2, 0, line)
         text.setRight(rect.right() - self._px(12))
         if card.gauge is None:
-            self._paint_name(text)
-        else:
-            apart = min(self._px(13), rect.height() // 5 + 1)
-            self._paint_name(text.translated(0, -apart))
-            self._paint_health(text.translated(0, apart), card.gauge)
+            self._paint_name(self._paint_mark(text))
+            return
+        apart = min(self._px(13), rect.height() // 5 + 1)
+        upper, lower = text.translated(0, -apart), text.translated(0, apart)
+        is_narrow = text.width() < self._px(NARROW_TEXT)
+        self._paint_name(upper if is_narrow else self._paint_mark(upper))
+        self._paint_health(self._paint_mark(lower) if is_narrow else lower, card.gauge)
+
+    def _paint_mark(self, line: QRect) -> QRect:
+        """Paint any mark, such as "Acting", at the far end of the line. Return the rest of the line."""
+        card = self._card
+        if not card.mark:
+            return line
+        tone, box = "accent" if card.mark == ACTING else card.tone, (line.x(), line.y(), line.width(), line.height())
+        width = draw_text(self._painter, box, card.mark, tone, self._size(12), True, 1)
+        return line.adjusted(0, 0, -width - self._px(8), 0)
 
     def _paint_name(self, line: QRect) -> None:
-        """Paint the name, the conditions after it, and the mark at the far end."""
+        """Paint the name, and the conditions after it. High contrast has no red, so there a chip marks a foe."""
         painter, card = self._painter, self._card
+        if is_high_contrast() and card.tone == "bad":
+            card = card._replace(conditions=("Foe", *card.conditions))
         left, top, room, height = line.x(), line.y(), line.width(), line.height()
-        if card.mark:
-            tone = "accent" if card.mark == ACTING else card.tone
-            mark_width = draw_text(painter, (left, top, room, height), card.mark, tone, self._size(12), True, 1)
-            room -= mark_width + self._px(8)
         name_room = room * 3 // 5 if card.conditions else room
         tone = "faint" if card.is_down else "text"
         used = draw_text(painter, (left, top, name_room, height), card.title, tone, self._size(14), True)
@@ -97,7 +107,8 @@ class _CardPainter:
 
     def _paint_health(self, line: QRect, share: float) -> None:
         card = self._card
-        width = max(line.width() // 5, min(line.width() * 3 // 5, line.width() - self._px(122)))
+        words = width_of(card.state, self._size(12), False) + self._px(12)
+        width = clamp(line.width() - words, line.width() // 5, line.width() * 11 // 20)
         bar = QRectF(line.x(), line.center().y() - self._px(3), width, self._px(8))
         self._pill(bar, "rail")
         if share > 0:

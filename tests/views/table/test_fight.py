@@ -575,3 +575,11 @@ def test_random_clicks_never_break_the_page_or_the_file(app, seed):
         app.settle()
     assert any(line.kind == "roll" for chapter in app.value.journal.chapters for line in chapter.lines)
     assert decode(encode(app.value)).fight == app.value.fight
+
+
+def test_three_hits_stay_in_the_list_however_little_room_there_is(app):
+    page = fight_of(app, BOSS, *PARTY)
+    app.window.resize(1366, 480)
+    roll(app, page, 6, 6, 6)
+    log = page.hits.ui.log
+    assert log.viewport().height() >= 3 * log.rowHeight(0) > 0
