@@ -228,7 +228,7 @@ class _HitResolver:
             self.unknown = "Armor needs the attack's Successes"
         times = 1 if self.character.rules.armor_once else max(1, self.successes)
         self.damage = max(0, self.damage - armor * times)
-        self.steps.append(f"armor {armor}")
+        self.steps.append(f"less armor {armor}")
 
     def apply_damage(self, most_negated: int) -> None:
         """Take the damage off Energy, and deal the Wounds that are not negated."""

@@ -106,17 +106,17 @@ def can_bane(pool: Pool) -> bool:
 
 
 def odds_text(pool: Pool, against: Pool | None, has_spark: bool) -> tuple[str, str]:
-    """Return a roll's odds as a figure and the words that follow it, such as "70%" and "to pass, exactly 19/27"."""
+    """Return a roll's odds as a figure and the words that follow it, such as "70%" and "to pass (19/27)"."""
     if pool.adds_faces:
         average = sum(total * chance for total, chance in odds.distribution(pool).items())
         return f"{float(average):g}", "on average"
     if against:
         chance, tie = odds.contest(pool, against)
         chance_with_reroll, _ = odds.contest(pool, against, reroll=True)
-        goal = f"to win, and {words.percent(tie)} to tie" if tie else f"to win, exactly {chance}"
+        goal = f"to win, and {words.percent(tie)} to tie" if tie else f"to win ({chance})"
     else:
         chance = odds.chance_to_pass(pool)
         chance_with_reroll = odds.chance_to_pass(pool, reroll=True)
-        goal = f"to {'hit' if pool.kind == 'attack' else 'pass'}, exactly {chance}"
+        goal = f"to {'hit' if pool.kind == 'attack' else 'pass'} ({chance})"
     with_spark = f"{words.percent(chance_with_reroll)} with Spark" if has_spark and pool.rules.rerolls else ""
     return words.percent(chance), words.joined("\n", goal, with_spark)

@@ -52,7 +52,7 @@ class StatusChips(ConditionsPanel[Character]):
             chips.append(Offer(name, show, hazard_text.exhaustion_text(character), tone="accent"))
         if character.rules.contamination:
             stage, points = health.contamination_stage(character), with_count(character.play.contamination, "point")
-            name = f"{health.flavour_name(character.rules)}, {health.stage_name(character)}"
+            name = f"{health.flavour_name(character.rules)}: {health.stage_name(character)}"
             tone = ("", "accent", "accent", "bad", "bad")[stage]
             chips.append(Offer(name, show, f"{points}. {hazard_text.contamination_text(character)}", tone=tone))
         return chips

@@ -23,6 +23,7 @@ from davegui.sheet.content.attacks import AttackText, AttackVariant
 from davegui.sheet.content.character import SheetContent
 from davegui.sheet.content.entries import entry_text
 from davegui.views.files.dialogs import pop_up_menu
+from davegui.views.theme import is_high_contrast
 from davegui.views.widgets.action_list import ActionList
 from davegui.views.widgets.action_row import KNACK_DIE, Row, RowLook
 from davegui.views.widgets.controls import Command
@@ -85,9 +86,9 @@ class Talents:
 
     def knack_rows(self, content: SheetContent) -> Iterator[Row]:
         for each in {(each.stat, each.when): each for each in content.knacks}.values():
-            look = RowLook(
-                "", each.when, KNACK_DIE, each.stat, tip=f"Roll {each.stat.title()} with Knack from {each.giver}"
-            )
+            stat = each.stat.title()
+            text = f"{each.when} ({stat})" if is_high_contrast() else each.when  # Elsewhere the die's colour tells.
+            look = RowLook("", text, KNACK_DIE, each.stat, tip=f"Roll {stat} with Knack from {each.giver}")
             yield Row(look, partial(self._roll_claimed, partial(dice_pools.knack_pool, knack=each.knack)))
 
     def _roll_claimed(self, pool_of: Callable[[Character], Pool], _: QWidget) -> None:
@@ -99,8 +100,12 @@ class Talents:
             explain = partial(self._explain, each.name, each.text)
             if each.action:
                 yield self._usable_row(each, each.action, look, explain, place)
+            elif each.price in ("Free", "Always"):
+                yield Row(look, explain)
             else:
-                yield Row(look._replace(badge=each.price if each.price not in ("Free", "Always") else ""), explain)
+                yield Row(
+                    look._replace(badge=f"{each.price} when hit", tip="This is offered after you take damage."), explain
+                )
 
     def _usable_row(
         self, ability: AbilityText, action: UsableAbility, look: RowLook, explain: Callable[[QWidget], None], place: int

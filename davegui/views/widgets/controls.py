@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable
+from html import escape
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -69,11 +70,12 @@ def add_items(menu: QMenu, items: Iterable[tuple[str, Command]]) -> None:
 
 
 def add_text(menu: QMenu, text: str) -> None:
-    """Add text to a menu, to be read and not chosen."""
+    """Add text to a menu, to be read and not chosen. The first of several lines is its title."""
+    title, *lines = map(escape, text.split("\n"))
     label = QLabel(menu)
-    label.setTextFormat(Qt.TextFormat.PlainText)
-    label.setProperty("role", "muted")
-    label.setText(text)
+    label.setTextFormat(Qt.TextFormat.RichText)
+    label.setProperty("role", "menu_text")
+    label.setText("<br>".join([f"<b>{title}</b>" if lines else title, *lines]))
     label.setWordWrap(True)
     label.setMargin(px(10))
     label.setMinimumWidth(px(MENU_TEXT_WIDTH))

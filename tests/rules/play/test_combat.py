@@ -31,7 +31,7 @@ def offered(character, hit):
 
 def test_the_outcome_names_each_step_and_each_result():
     character = trackers.set_energy(star(gear=(armor(rating=2),)), 7)
-    assert resolve_hit(character, Hit(12)).text == "12 damage, armor 2: Energy 7 to 0, one Wound"
+    assert resolve_hit(character, Hit(12)).text == "12 damage, less armor 2: Energy 7 to 0, one Wound"
 
 
 @pytest.mark.parametrize(

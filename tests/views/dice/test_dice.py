@@ -130,16 +130,16 @@ def rolled(app):
 def test_the_odds_are_those_of_what_is_set_up_with_and_without_a_spark(app):
     app.open(star(vigor=3))
     app.press("F8")
-    assert odds(app) == "70% to pass, exactly 19/27\n91% with Spark"
+    assert odds(app) == "70% to pass (19/27)\n91% with Spark"
     app.pip(app.tray.count, 1)
     app.click(app.tray.knack)
-    assert odds(app) == "50% to pass, exactly 1/2\n75% with Spark"
+    assert odds(app) == "50% to pass (1/2)\n75% with Spark"
     app.click(app.tray.contest)
     app.choose(app.tray.against, "Against dice")
-    assert odds(app) == "78% to win, exactly 7/9\n84% with Spark"
+    assert odds(app) == "78% to win (7/9)\n84% with Spark"
     app.open(star(rank="extra"))
     app.press("F8")
-    assert odds(app) == "70% to pass, exactly 19/27"
+    assert odds(app) == "70% to pass (19/27)"
 
 
 def test_roll_rolls_just_what_the_panel_shows(app):

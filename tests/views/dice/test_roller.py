@@ -17,7 +17,7 @@ def test_a_contest_against_what_the_director_announces(app, faces, headline):
     app.click(app.tray.contest)
     app.enter(app.tray.their_number, 2)
     # Of 216 throws, 64 score nothing and 48 score one.
-    assert app.tray.odds.text().splitlines()[0] == "to win, exactly 13/27"
+    assert app.tray.odds.text().splitlines()[0] == "to win (13/27)"
     app.dice.next = list(faces)
     app.click(app.tray.roll)
     assert app.result == headline

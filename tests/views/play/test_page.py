@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtWidgets import QLabel, QMenu, QPushButton
 
 from davegui.rules.basics.effects import Ability
 from davegui.rules.basics.entries import Boon, Condition, Gear
@@ -19,6 +20,7 @@ from davegui.sheet.content.character import sheet_content
 from davegui.storage.formats import encode, load
 from davegui.storage.installed_settings import SHIPPED_SETTINGS, InstalledSettings
 from davegui.views.dice.result import ResultCard
+from davegui.views.widgets.controls import add_text
 from tests.builders import boon, edge, entry, quality, rules, shield, star, sword, unwritten
 from tests.views.play.playing import click_row, names, row_of, take_hit, use, use_item
 
@@ -261,7 +263,7 @@ def test_a_very_long_pack_shows_more_on_request(app):
 def test_sickness_is_shown_under_the_name_with_what_it_does(app):
     app.open(load(CASES / "sick.json"))
     ui = app.page("Play").status.ui
-    assert app.offers(ui.chips) == ["Exhaustion 2", "Radiation, Critical", "+ Condition"]
+    assert app.offers(ui.chips) == ["Exhaustion 2", "Radiation: Critical", "+ Condition"]
     assert all(words in ui.effects.text() for words in ("a 6 scores only 1 Success", "17 points", "Terminal at 20"))
 
 
@@ -355,3 +357,9 @@ def test_the_rows_follow_a_zoom_that_happened_on_another_page(app, sample):
         assert row.height() == row.wrap_to(row.width())
         for button in row.findChildren(QPushButton):
             assert button.size() == button.sizeHint()
+
+
+def test_the_text_in_a_menu_stays_text(qapp):
+    menu = QMenu()
+    add_text(menu, "<i>Odd</i> name\nA & B <br>")
+    assert QTextDocumentFragment.fromHtml(menu.findChild(QLabel).text()).toPlainText() == "<i>Odd</i> name\nA & B <br>"

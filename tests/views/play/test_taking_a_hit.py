@@ -18,7 +18,7 @@ def test_enter_applies_the_hit_and_negating_a_wound_amends_the_same_step(app):
     take_hit(app, app.page("Play"), 24)
     assert (app.tray.headline.text(), app.tray.reasons.text()) == (
         "Two Wounds",
-        "24 damage, armor 2: Energy 7 to 0, two Wounds.",
+        "24 damage, less armor 2: Energy 7 to 0, two Wounds.",
     )
     app.offer(app.tray.offers, "Negate one Wound")
     assert (app.value.play.wounds, figures.spark(app.value), doc.stack.count()) == (1, 4, 1)
@@ -104,7 +104,7 @@ def test_range_cover_evading_and_ignoring_armor(app):
     app.offer(app.tray.offers, "Hard to Pin")
     assert (figures.spark(app.value), "needs the attack's Successes" in app.tray.reasons.text()) == (5, True)
     app.offer(app.tray.offers, "Code Yellow")
-    assert app.tray.reasons.text() == "15 damage, Hard to Pin leaves 5, armor 2: Energy 60 to 57."
+    assert app.tray.reasons.text() == "15 damage, Hard to Pin leaves 5, less armor 2: Energy 60 to 57."
     assert figures.spark(app.value) == 4
     app.offer(app.tray.offers, "Details")
     app.choose(app.popover.range, "Ranged")
