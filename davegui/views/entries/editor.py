@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QWidget
 
 from davegui.art import art_of
 from davegui.models.app_context import AppContext
@@ -41,6 +41,7 @@ from davegui.views.binding.view import View
 from davegui.views.entries.art_picker import ArtPicker
 from davegui.views.entries.effect_forms import ANY_STAT, AnyStat, stat_choices
 from davegui.views.entries.effects import EffectsEditor
+from davegui.views.entries.growing_text import GrowingText
 from davegui.views.widgets.art_button import ArtButton
 from davegui.views.widgets.combo import Combo, TextCombo
 from davegui.views.widgets.controls import on_click
@@ -102,16 +103,16 @@ class EntryForm(Form):
     kind: Combo[GearKind]
     craft: TextCombo
     text_label: QLabel
-    text: QPlainTextEdit
+    text: GrowingText
     art: ArtButton
-    plays: QLineEdit
+    plays: GrowingText
     tags: QLineEdit
-    directors_notes: QPlainTextEdit
-    drawback: QPlainTextEdit
-    second: QPlainTextEdit
+    directors_notes: GrowingText
+    drawback: GrowingText
+    second: GrowingText
     grade_names: QLineEdit
-    weakness: QPlainTextEdit
-    stronger: QPlainTextEdit
+    weakness: GrowingText
+    stronger: GrowingText
     cost: NumberEdit
     invests: NumberEdit
     code: Combo[DamageCode]
@@ -134,12 +135,12 @@ class EntryForm(Form):
     stats: PendingEdit
     ratings: PendingEdit
     species: QLineEdit
-    boons: QPlainTextEdit
-    edges: QPlainTextEdit
+    boons: GrowingText
+    edges: GrowingText
     choices: QLineEdit
-    secrets: QPlainTextEdit
+    secrets: GrowingText
     languages: QLineEdit
-    gear: QPlainTextEdit
+    gear: GrowingText
     effects_slot: QWidget
 
 

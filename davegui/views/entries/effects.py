@@ -25,6 +25,8 @@ from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.heading import Heading
 from davegui.views.widgets.rows_view import RowsView
 
+MOST_LIST_HEIGHT = 240
+
 
 class EffectRow(NamedTuple):
     """One row in the list of effects: an effect and its position in the entry."""
@@ -127,6 +129,7 @@ class EffectsEditor(View[Entry, EffectsForm]):
         self.panels: dict[type, EffectPanel] = {}
         ui.list.attach(self._rows)
         ui.list.on_pick(self.invalidate)
+        ui.list.verticalHeader().sectionResized.connect(self._fit_list)
         on_click(ui.add, self._show_add_menu)
         on_click(ui.remove, ui.list.with_current(self._remove))
 
@@ -138,7 +141,7 @@ class EffectsEditor(View[Entry, EffectsForm]):
         ui = self.ui
         entry = self.doc.value
         self._rows.show([EffectRow(place, effect) for place, effect in enumerate(entry.effects)])
-        ui.list.setFixedHeight(px(28 * min(5, len(entry.effects)) + 10))
+        self._fit_list()
         ui.list.setVisible(bool(entry.effects))
         ui.empty_hint.setVisible(not entry.effects)
         ui.remove.setVisible(bool(entry.effects))
@@ -158,6 +161,11 @@ class EffectsEditor(View[Entry, EffectsForm]):
         for kind, panel in self.panels.items():
             panel.setVisible(kind is selected_type)
             panel.invalidate()
+
+    def _fit_list(self) -> None:
+        """Make the list as tall as its rows, up to a limit that keeps the selected effect's form near."""
+        rows = self.ui.list
+        rows.setFixedHeight(min(rows.verticalHeader().length(), px(MOST_LIST_HEIGHT)) + 2 * rows.frameWidth())
 
     def _show_add_menu(self) -> None:
         """Show a menu of the kinds of effect that can be added to this entry."""

@@ -15,12 +15,13 @@ from davegui.views.widgets.dice_view import inks_of, paint_die
 from davegui.views.widgets.input_behaviour import DeferredInput, yield_wheel_and_undo
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.pending_edit import PendingEdit
-from davegui.views.widgets.text_painting import Box, Paragraph, draw_text
+from davegui.views.widgets.text_painting import Box, Paragraph, draw_text, width_of
 
 PAD = 8
 DIE = 15
 LARGE_ART = 32  # in a row of more than one line
 TITLE_HEIGHT = 25  # where the text under a row's first line starts
+TITLE_TOP = 7  # where a title that wraps starts
 LEAD = ICON_SIZE + 2 * PAD  # the width of a tick box or an icon, with its margins
 ICONS_ONLY = 80  # a list that is narrower than this shows only its icons
 
@@ -39,6 +40,13 @@ def _paint_faces(painter: QPainter, right: int, middle: int, sides: Sequence[Rol
             paint_die(painter, left, middle - side // 2, side, face, *inks_of(dice, face))
         left -= px(PAD)
     return right - left
+
+
+def _tone(cell: Cell) -> str:
+    """Return the colour of a cell's text."""
+    if cell.tone and not (cell.badge or cell.icon or cell.art):
+        return cell.tone
+    return "muted" if cell.dim else "text"
 
 
 def _paragraphs(cell: Cell) -> list[Paragraph]:
@@ -73,24 +81,27 @@ class CellDelegate(QStyledItemDelegate):
         chosen = place[0] in self.chosen
         if chosen or place == self.focused:
             self._paint_background(painter, rect, chosen, place == self.focused)
-        plain = "muted" if cell.dim else "text"
         left, top, width, height = cast(Box, rect.getRect())
         if cell.gauge is not None:
             lift = max(0, height // 2 - px(16)) if cell.centred else 0  # to just under the number
             self._paint_gauge(painter, rect.adjusted(px(PAD), 0, -px(PAD), -lift), cell.gauge)
         if cell.centred:
-            draw_text(painter, (left, top, width, height), cell.text, cell.tone or plain, 13, bool(cell.tone), 0.5)
+            draw_text(painter, (left, top, width, height), cell.text, _tone(cell), 13, bool(cell.tone), 0.5)
             return
         pad = px(PAD)
-        self._paint_lead(painter, left, top + (min(height, px(46)) if self.wraps else height) // 2, cell, chosen)
+        lead_height = min(height, px(46)) if self.wraps and not self.grid else height
+        self._paint_lead(painter, left, top + lead_height // 2, cell, chosen)
         if (cell.icon or cell.art) and width < px(ICONS_ONLY):
             return
         indent = self._indent(cell)
         left, width = left + indent, width - indent - pad
         if self.wraps:
-            below = top + px(TITLE_HEIGHT)
-            for paragraph in _paragraphs(cell):
+            title = self._wrapped_title(cell, width) if place[1] == 0 else []
+            below = top + px(TITLE_TOP if title else TITLE_HEIGHT)
+            for paragraph in title + _paragraphs(cell):
                 below += paragraph.draw(painter, left, below, width) + px(2)
+            if title:
+                return
             if _paragraphs(cell):
                 top, height = top + px(5), px(19)
         elif self.lines > 1 and cell.sub:
@@ -100,12 +111,20 @@ class CellDelegate(QStyledItemDelegate):
             width -= pad + _paint_faces(painter, left + width, top + height // 2, cell.dice)
         elif cell.badge:
             width -= pad + draw_text(painter, (left, top, width, height), cell.badge, cell.tone or "muted", 12, True, 1)
-        tone = cell.tone if cell.tone and not (cell.badge or cell.icon or cell.art) else plain
-        used = pad + draw_text(
-            painter, (left, top, width, height), cell.text, tone, 13, self.lines > 1 and not cell.dim
-        )
+        used = pad + draw_text(painter, (left, top, width, height), cell.text, _tone(cell), 13, self._is_bold(cell))
         if cell.reason and not self.wraps and width - used > px(40):
             draw_text(painter, (left + used, top, width - used, height), cell.reason, "accent", 11, False)
+
+    def _is_bold(self, cell: Cell) -> bool:
+        return self.lines > 1 and not cell.dim
+
+    def _wrapped_title(self, cell: Cell, width: int) -> list[Paragraph]:
+        """Return a row's text and badge as paragraphs if they do not fit on one line, and otherwise nothing."""
+        badge_width = width_of(cell.badge, 12, True) + px(PAD) if cell.badge else 0
+        if cell.dice or width_of(cell.text, 13, self._is_bold(cell)) + badge_width < width:
+            return []
+        title = Paragraph(cell.text, _tone(cell), 13, self._is_bold(cell))
+        return [title, Paragraph(cell.badge, cell.tone or "muted", 12, True)] if cell.badge else [title]
 
     def _paint_gauge(self, painter: QPainter, rect: QRect, share: float) -> None:
         painter.fillRect(rect.x(), rect.bottom() - px(3), rect.width(), px(3), colours["line"])
@@ -122,8 +141,10 @@ class CellDelegate(QStyledItemDelegate):
     def wrapped_height(self, cell: Cell, width: int) -> int:
         """Return the height that a row needs in a list that wraps."""
         room = width - self._indent(cell) - px(PAD)
-        below = sum(paragraph.height(room) + px(2) for paragraph in _paragraphs(cell))
-        return max(px(46) if cell.art else 0, px(TITLE_HEIGHT + (8 if cell.art else 5)) + below)
+        title = self._wrapped_title(cell, room)
+        below = sum(paragraph.height(room) + px(2) for paragraph in title + _paragraphs(cell))
+        margins = (TITLE_TOP if title else TITLE_HEIGHT) + (8 if cell.art else 5)
+        return max(px(46) if cell.art else 0, px(margins) + below)
 
     def _paint_lead(self, painter: QPainter, left: int, middle: int, cell: Cell, chosen: bool) -> None:
         """Paint what comes before the text: a tick box or an icon, and then the art."""

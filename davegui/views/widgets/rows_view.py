@@ -90,7 +90,8 @@ class RowsView(QTableView, Generic[R]):
             rows.arrived.connect(self._heights.fit)
 
     def _wrapped_height(self, number: int) -> int:
-        return self._delegate.wrapped_height(self.rows.cell(number, 0), self.viewport().width())
+        other_columns = self.horizontalHeader().length() - self.columnWidth(0)
+        return self._delegate.wrapped_height(self.rows.cell(number, 0), self.viewport().width() - other_columns)
 
     def scrollTo(self, index: Index, hint: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible) -> None:
         if self._heights and self.isVisible() and self.visualRect(index).bottom() > self.viewport().height():

@@ -5,6 +5,7 @@ from davegui.rules.basics.entries import Boon, Concept
 from davegui.rules.setting.editing import new_setting
 from davegui.rules.setting.setting import strike_all
 from tests.builders import DEFAULT, shipped
+from tests.views.painted import painted_text
 
 
 def test_the_strike_button_offers_to_restore_what_is_struck(app):
@@ -94,3 +95,15 @@ def test_inherited_entries_can_be_reset_wherever_they_are_listed(app):
     ui.list.setFocus()
     app.press("Ctrl+A")
     assert ui.reset.isVisible()
+
+
+def test_a_narrow_window_shows_an_entrys_whole_text_and_effects(app):
+    app.window.resize(680, 768)
+    app.open(new_setting(DEFAULT))
+    page = app.page("Boons")
+    app.row(page.ui.list, "Bruiser")
+    for _ in range(8):  # A layout's new size climbs one parent at a time.
+        app.settle()
+    text, effects = page.editor.ui.text, page.editor.effects.ui.list
+    assert (text.verticalScrollBar().maximum(), effects.verticalScrollBar().maximum()) == (0, 0)
+    assert " ".join(painted_text(effects)).endswith("if the Director agrees")
