@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt
 
 from davegui.art import art_of
 from davegui.models.documents.character_sources import member_source
@@ -79,6 +82,11 @@ class CastModel(EditableRows[Character]):
 
     def key(self, row: Character) -> Hashable:
         return row.seat
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.TextAlignmentRole and section > 0:
+            return Qt.AlignmentFlag.AlignCenter
+        return super().headerData(section, orientation, role)
 
     def sort_by(self, column: int | None, descending: bool = False) -> None:
         """Sort the members by their present values in a column, or restore the Table's order if given None.
@@ -161,6 +169,7 @@ class CastModel(EditableRows[Character]):
             Cell(
                 states_text(character),
                 tone="accent",
+                centred=True,
                 tip=joined("\n", states_text(character), TEST_TIP if clock.is_behind(character) else ""),
             ),
             tracker("energy", figures.energy_max(character)),

@@ -6,7 +6,7 @@ from functools import partial, reduce
 from html import escape
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QHideEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QLabel, QPushButton, QSizePolicy, QWidget
 
@@ -134,7 +134,6 @@ class ImportPage(View[Setting, ImportForm]):
         ui.lines.attach(self._lines)
         ui.lines.double_click_acts = False
         ui.columns.attach(self._columns, keeps_one=False)
-        ui.columns.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         ui.columns.set_widths((150,))
         ui.proposals.attach(self._proposals, keeps_one=False)
         ui.lines.on_pick(self._show_line)

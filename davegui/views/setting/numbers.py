@@ -1,7 +1,6 @@
 """The Rules page of the Setting editor."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton
 
 from davegui.models.app_context import AppContext
@@ -37,8 +36,7 @@ class NumbersPage(View[Setting, NumbersForm]):
         ui = self.ui
         self.model = NumbersModel(doc)
         ui.grid.attach(self.model)
-        ui.grid.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        ui.grid.set_widths((104, 70, 96, 70))
+        ui.grid.set_widths((118, 66, 122, 74))
         ui.grid.on_pick(self._update_reset_button)
         ui.grid.on_trigger(lambda _: self._edit_value())
         SearchBox(ui.search, ui.grid, self.refresh)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOpti
 
 from davegui.models.item_models.rows import CELL_ROLE, Cell, Index
 from davegui.rules.basics.dice import RolledDice
-from davegui.views.theme import ICON_SIZE, art_pixmap, colours, glyph_pixmap, px
+from davegui.views.theme import ICON_SIZE, art_pixmap, colours, glyph_pixmap, is_high_contrast, px
 from davegui.views.widgets.combo import Combo
 from davegui.views.widgets.dice_view import inks_of, paint_die
 from davegui.views.widgets.input_behaviour import DeferredInput, yield_wheel_and_undo
@@ -79,6 +79,9 @@ class CellDelegate(QStyledItemDelegate):
         rect: QRect = option.rect  # type: ignore[attr-defined]
         cell = cell_at(index)
         chosen = place[0] in self.chosen
+        if self.grid:
+            line = colours["hover" if is_high_contrast() else "line"]
+            painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, line)
         if chosen or place == self.focused:
             self._paint_background(painter, rect, chosen, place == self.focused)
         left, top, width, height = cast(Box, rect.getRect())

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from davegui.models.item_models.rows import Index, RowsModel
 from davegui.views.theme import px
-from davegui.views.widgets.cell_delegate import LEAD, CellDelegate, cell_at
+from davegui.views.widgets.cell_delegate import LEAD, PAD, CellDelegate, cell_at
 from davegui.views.widgets.input_behaviour import ENTER_KEYS
 from davegui.views.widgets.row_heights import RowHeights
 from davegui.views.widgets.text_painting import paint_if_empty
@@ -26,6 +26,8 @@ class RowsView(QTableView, Generic[R]):
     It is a QTableView even for lists, because a QListView asks the model about every row.
     With the "wraps" property, each row is as tall as its whole text needs.
     """
+
+    _left_aligned_headings = "QHeaderView::section"  # the style selector for the headings that line up with text
 
     input_corrected = Signal(str)  # from a cell's editor: why a number is not the one that was typed
     _picked = Signal()
@@ -55,6 +57,7 @@ class RowsView(QTableView, Generic[R]):
         self.setEditTriggers(QTableView.EditTrigger.EditKeyPressed | QTableView.EditTrigger.AnyKeyPressed)
         self.verticalHeader().hide()
         self.horizontalHeader().hide()
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 
     def attach(self, rows: RowsModel[R], buttons: bool = False, keeps_one: bool = True) -> None:
         """Show this model.
@@ -119,6 +122,8 @@ class RowsView(QTableView, Generic[R]):
         self.verticalHeader().setDefaultSectionSize(px(height))
         for column, width in enumerate(self._widths, 1):
             self.setColumnWidth(column, px(width))
+        if self._delegate.grid:
+            self.horizontalHeader().setStyleSheet(f"{self._left_aligned_headings} {{ padding-left: {px(PAD)}px; }}")
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
