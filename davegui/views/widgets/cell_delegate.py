@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from typing import cast
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from davegui.models.item_models.rows import CELL_ROLE, Cell, Index
@@ -72,6 +72,7 @@ class CellDelegate(QStyledItemDelegate):
         self.wraps = False  # whether a row grows to show all of its text
         self.is_nav = False
         self.chosen: Container[int] = ()  # the selected rows, which the view sets before it paints
+        self.row_span = (0, 0)  # the left edge and the width of a whole row, which the view also sets
         self.focused: tuple[int, int] | None = None  # the row and column of the cell that has the focus
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -130,8 +131,13 @@ class CellDelegate(QStyledItemDelegate):
         return [title, Paragraph(cell.badge, cell.tone or "muted", 12, True)] if cell.badge else [title]
 
     def _paint_gauge(self, painter: QPainter, rect: QRect, share: float) -> None:
-        painter.fillRect(rect.x(), rect.bottom() - px(3), rect.width(), px(3), colours["line"])
-        painter.fillRect(rect.x(), rect.bottom() - px(3), round(rect.width() * share), px(3), colours["good"])
+        height = px(6 if is_high_contrast() else 3)
+        bar = QRect(rect.x(), rect.bottom() - height, rect.width(), height)
+        painter.fillRect(bar, colours["line"])
+        if is_high_contrast():  # The track and the fill have one colour, so the track is hollow.
+            painter.fillRect(bar.adjusted(1, 1, -1, -1), colours["base"])
+            bar.adjust(2, 2, -2, -2)
+        painter.fillRect(bar.x(), bar.y(), round(bar.width() * share), bar.height(), colours["good"])
 
     def _art_size(self) -> int:
         return px(LARGE_ART if self.lines > 1 else ICON_SIZE)
@@ -168,11 +174,21 @@ class CellDelegate(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.grid and chosen:
             painter.fillRect(rect, colours["chosen"])
-            if not focused:
-                return
         painter.setBrush(colours["chosen"] if chosen and not self.grid else Qt.BrushStyle.NoBrush)
         painter.setPen(colours["accent"] if focused else Qt.PenStyle.NoPen)
         painter.drawRoundedRect(rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+        if chosen and is_high_contrast():
+            self._paint_outline(painter, rect, focused)
+
+    def _paint_outline(self, painter: QPainter, rect: QRect, focused: bool) -> None:
+        """Paint this cell's part of the outline around its row. The outline of the focused cell is thicker."""
+        left, width = (rect.x(), rect.width()) if focused else self.row_span
+        painter.save()
+        painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(colours["accent"], 4) if focused else QPen(colours["text"], 2))
+        painter.drawRoundedRect(QRect(left + 1, rect.y() + 1, width - 2, rect.height() - 2), 6, 6)
+        painter.restore()
 
     def _paint_tick(self, painter: QPainter, box: QRect, cell: Cell) -> None:
         if cell.dim and not cell.check and cell.icon:

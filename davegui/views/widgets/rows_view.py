@@ -273,6 +273,7 @@ class RowsView(QTableView, Generic[R]):
     def paintEvent(self, event: QPaintEvent) -> None:
         current = self.currentIndex()
         self._delegate.chosen = () if self._buttons else set(self._selected_numbers())
+        self._delegate.row_span = -self.horizontalHeader().offset(), self.horizontalHeader().length()
         self._delegate.focused = (current.row(), current.column()) if self.hasFocus() else None
         super().paintEvent(event)
         paint_if_empty(self)
