@@ -165,10 +165,9 @@ class PartyModel(EditableRows[Attendee]):
             about = vitals(character) if row.present else "Not in this encounter"
             return Cell(character.title, about, dim=not row.present, reason=states_text(character), check=row.present)
         lost = f"loses about {round(fate.energy_lost):,} Energy" if character.rank == "star" else ""
-        about = joined(" · ", f"{capitalized(chance_words(fate.knocked_out))} Knocked Out", lost)
-        return Cell(
-            character.title, about, gauge=1 - float(fate.knocked_out), reason=states_text(character), check=True
-        )
+        standing = 1 - fate.knocked_out
+        about = joined(" · ", f"{capitalized(chance_words(standing))} to stay standing", lost)
+        return Cell(character.title, about, gauge=float(standing), reason=states_text(character), check=True)
 
     def tick(self, row: Attendee, on: bool) -> bool:
         name = f"{'Bring' if on else 'Leave out'} {row.who.title}"

@@ -72,6 +72,7 @@ class EncountersForm(Form):
     overview: QWidget
     party_heading: Heading
     party: RowsView[Attendee]
+    policy_heading: Heading
     policy: QLabel
     notes_heading: Heading
     notes: QPlainTextEdit

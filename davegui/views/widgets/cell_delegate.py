@@ -152,7 +152,7 @@ class CellDelegate(QStyledItemDelegate):
         room = width - self._indent(cell) - px(PAD)
         title = self._wrapped_title(cell, room)
         below = sum(paragraph.height(room) + px(2) for paragraph in title + _paragraphs(cell))
-        margins = (TITLE_TOP if title else TITLE_HEIGHT) + (8 if cell.art else 5)
+        margins = (TITLE_TOP if title else TITLE_HEIGHT) + (8 if cell.art or cell.gauge is not None else 5)
         return max(px(46) if cell.art else 0, px(margins) + below)
 
     def _paint_lead(self, painter: QPainter, left: int, middle: int, cell: Cell, chosen: bool) -> None:

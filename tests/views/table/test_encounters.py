@@ -116,7 +116,7 @@ def test_the_forecast_follows_every_edit(app, qtbot):
     app.row(ui.party, "Bo", tick=True)
     assert easy > harder > shown()
     assert app.texts(ui.party, "sub")[1] == "Not in this encounter"
-    assert ("Knocked Out · loses about" in app.texts(ui.party, "sub")[0], app.cell(ui.party, "Bo").reason) == (
+    assert ("to stay standing · loses about" in app.texts(ui.party, "sub")[0], app.cell(ui.party, "Bo").reason) == (
         True,
         "Test waiting",
     )
@@ -207,7 +207,7 @@ def test_a_co_star_comes_to_the_fight_and_goes_home_with_its_wounds(app, qtbot):
         qtbot.waitUntil(lambda: page.ui.win.text().endswith("to win"))
         chances.append(page.forecaster.forecast.win)
     assert (app.texts(page.ui.party), chances[0] < chances[1]) == (["Mara", "Rex"], True)
-    assert "Knocked Out" in app.cell(page.ui.party, "Rex").sub
+    assert "to stay standing" in app.cell(page.ui.party, "Rex").sub
     app.click(page.ui.run)
     ui = app.view.pages["fight"].ui
     assert sorted(app.texts(ui.order)) == ["Mara", "Rex", "Zombie × 6"]
