@@ -142,6 +142,10 @@ class JournalPage(View[T, JournalForm]):
         whole_journal = self._journal
         query = ui.search.text().strip()
         chapters, matching_lines = lists.search(whole_journal, query)
+        for control in (ui.search, ui.share):
+            control.setVisible(bool(whole_journal.chapters or whole_journal.names or query))
+        for widget in (ui.chapters_heading, ui.chapters, ui.new_entry, ui.remove_line):
+            widget.setVisible(bool(whole_journal.chapters))
         self._chapters.show(chapters)
         self._names.show(lists.names_found(whole_journal, query))
         has_new_chapter = len(whole_journal.chapters) > self._known_chapter_count

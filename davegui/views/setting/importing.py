@@ -55,7 +55,7 @@ def _example_html(rows: Sequence[Sequence[str]]) -> str:
     head, *body = ("".join(f"<td>{escape(cell)}</td>" for cell in row) for row in rows)
     style = f"margin: 0 0 {px(14)}px {px(14)}px; color: {colours['muted'].name()}"
     lines = f'<tr style="font-weight: bold">{head}</tr>' + "".join(f"<tr>{row}</tr>" for row in body)
-    ground = colours["window"].name()
+    ground = colours["hover"].name()
     return f'<table cellpadding="{px(5)}" cellspacing="0" bgcolor="{ground}" style="{style}">{lines}</table>'
 
 
@@ -66,7 +66,7 @@ def _first_rows_html(listing: Listing) -> str:
 
 def _intro_html() -> str:
     table = (
-        "Copy the rows with their headings, or drop a spreadsheet, CSV or Markdown file here. A list needs only "
+        "Copy the rows with their headings, or use the whole file. A list needs only "
         "a column of names. It can also have columns such as Description, Stat, Needs, Spark, Code and Price."
     )
     prose = (
@@ -74,12 +74,12 @@ def _intro_html() -> str:
         "before a colon. If the text plainly states an effect, davegui proposes that effect."
     )
     return (
-        heading("Paste or drop a list")
+        heading("What a list can look like")
         + paragraph(table, "From a spreadsheet.", "accent")
         + _example_html(_TABLE)
         + paragraph(prose, "From the book.", "accent")
         + _example_html(_PROSE)
-        + paragraph("If a list can be read in two ways, davegui asks. You see every change before you import it.")
+        + paragraph("If a list can be read in two ways, davegui asks.")
         + paragraph(f"A list can have {limits.MAX_ROWS:,} rows and {limits.MAX_COLUMNS} columns.", tone="muted")
     )
 
@@ -89,10 +89,13 @@ class ImportForm(Form):
 
     file = "setting/importing"
 
-    paste: QPushButton
-    choose: QPushButton
+    paste_another: QPushButton
+    choose_others: QPushButton
     template: QPushButton
     trouble: QLabel
+    start: QWidget
+    choose: QPushButton
+    paste: QPushButton
     intro: ProsePane
     found: QWidget
     asking: QFrame
@@ -146,12 +149,14 @@ class ImportPage(View[Setting, ImportForm]):
         on_click(ui.correct, ui.lines.with_current(self._reopen_outline))
         on_toggle(ui.propose, self._propose)
         on_click(ui.paste, self.paste)
+        on_click(ui.paste_another, self.paste)
         on_click(ui.choose, self._choose)
+        on_click(ui.choose_others, self._choose)
         on_click(ui.template, lambda: setting_exports.export_workbook(self, context, doc.value))
         on_click(ui.cancel, self._clear)
         on_click(ui.take, self._take)
         self.setAcceptDrops(True)
-        self.setFocusProxy(ui.paste)
+        self.setFocusProxy(ui.choose)
 
     def _choose(self) -> None:
         if paths := dialogs.ask_files(self, "Import", self.context.preferences.recent, FILE_KINDS):
@@ -213,8 +218,10 @@ class ImportPage(View[Setting, ImportForm]):
             self._outline.setFocus()
         elif self._pending.asking:
             (ui.choices if ui.worth.isHidden() else ui.worth).setFocus()
+        elif self._pending.chosen:
+            ui.take.setFocus()
         else:
-            (ui.take if self._pending.chosen else ui.paste).setFocus()
+            self.setFocus()
 
     def _reread(self, found: Found) -> None:
         """Preview the lists again after an answer or a correction, and stay on the list that was selected."""
@@ -297,9 +304,11 @@ class ImportPage(View[Setting, ImportForm]):
             self._preview_again()
         ui = self.ui
         pending = self._pending
-        ui.intro.setVisible(not pending.lines)
+        ui.start.setVisible(not pending.lines)
         ui.intro.show_html(_intro_html())
-        ui.found.setVisible(bool(pending.lines))
+        for widget in (ui.found, ui.paste_another, ui.choose_others):
+            widget.setVisible(bool(pending.lines))
+        self.setFocusProxy(ui.paste_another if pending.lines else ui.choose)
         self._lines.show(pending.lines)
         chosen = len(pending.chosen)
         ui.summary.setText(pending.summary())

@@ -151,7 +151,7 @@ def test_a_lists_import_button_chooses_that_list_until_the_import_page_is_left(a
     app.page("Edges")
     app.page("Import")
     QGuiApplication.clipboard().setText("Lost: No map.")
-    app.click(page.ui.paste)
+    app.click(page.ui.paste if page.ui.start.isVisible() else page.ui.paste_another)
     assert page.ui.asking.isVisible()
 
 
@@ -164,7 +164,7 @@ def test_text_can_be_dragged_in(app, page):
 
 def test_what_cannot_be_read_says_why_and_leaves_the_preview(app, page, cases, tmp_path, answers):
     answers.next = [[cases / "weapons.tsv"]]
-    app.click(page.ui.choose)
+    app.click(page.ui.choose if page.ui.start.isVisible() else page.ui.choose_others)
     (tmp_path / "cut.xlsx").write_bytes(b"PK\x03\x04")
     app.drop(tmp_path / "cut.xlsx")
     assert ("cut.xlsx could not be read" in page.ui.trouble.text(), page.ui.take.text()) == (True, "Import 3")
