@@ -150,12 +150,9 @@ class CastModel(EditableRows[Character]):
                 limits=Between(0, max(maximum, value)),
             )
 
-        if character.is_player:
-            rank = "Player"
-        elif in_party(self.doc.value, character):
-            rank = "Ally"
-        else:
-            rank = character.rank.title()
+        is_ally = not character.is_player and in_party(self.doc.value, character)
+        rank = "Ally" if is_ally else character.rank.title()
+        contamination = f"{{}} ({health.stage_name(character)})" if TRACKERS["contamination"].get(character) else "None"
         money = clamp(figures.money(character), -MAX_NUMBER)
         earned = f"{derived.xp_left:,} XP to spend, of {derived.xp_earned:,} earned"
         return (
@@ -164,7 +161,8 @@ class CastModel(EditableRows[Character]):
                 health.status_text(character) or rank,
                 tone="bad" if health.worst_status(character) else "",
                 centred=True,
-                dim=True,
+                dim=not character.is_player,
+                tip="A Player Character" if character.is_player else "Played by the Director",
             ),
             Cell(
                 states_text(character),
@@ -181,7 +179,7 @@ class CastModel(EditableRows[Character]):
             Cell(f"{money:,}", centred=True, value=money, limits=Between(min(0, money), MAX_NUMBER)),
             tracker("rations", MAX_NUMBER, "{}"),
             tracker("exhaustion", character.rules.death_level, is_harm=True),
-            tracker("contamination", MAX_NUMBER, "{} " + health.stage_name(character), is_harm=True),
+            tracker("contamination", MAX_NUMBER, contamination, is_harm=True),
         )
 
     def edit(self, row: Character, column: int, value: int | str) -> bool:

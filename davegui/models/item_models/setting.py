@@ -19,7 +19,12 @@ from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import Category, Setting
 from davegui.storage.formats import default_setting
 
-ORIGIN_TONES = {"Book": "good", "Implied": "smarts", "House": "accent"}
+# On the Rules page, "House" would be mistaken for the Director's own House rules, which are on the next page.
+ORIGIN_CELLS = {
+    "Book": Cell("Book", tone="good"),
+    "Implied": Cell("Implied", tone="smarts"),
+    "House": Cell("davegui", tone="accent"),
+}
 
 
 def _chapters() -> dict[str, str]:
@@ -49,7 +54,7 @@ class NumbersModel(EditableRows[str]):
     VALUE = 3
 
     def __init__(self, doc: Source[Setting]) -> None:
-        super().__init__(headers=("Rule", "Chapter", "Standing", "Value", "Default"))
+        super().__init__(headers=("Rule", "Chapter", "Source", "Value", "Default"))
         self.doc = doc
         self._chapter_of = _chapters()
 
@@ -59,7 +64,8 @@ class NumbersModel(EditableRows[str]):
         With `only_changed`, the rule named `keep` stays listed even if an edit sets it to its default for a moment.
         """
         texts = (
-            (search_form(f"{r.label} {self._chapter_of[name]} {r.standing}"), name) for name, r in RULE_LABELS.items()
+            (search_form(f"{r.label} {self._chapter_of[name]} {ORIGIN_CELLS[r.standing].text}"), name)
+            for name, r in RULE_LABELS.items()
         )
         self.show(
             [name for name in matching(texts, query) if not only_changed or name == keep or self.is_changed(name)]
@@ -74,7 +80,7 @@ class NumbersModel(EditableRows[str]):
         return (
             Cell(rule.label, badge="Changed", tone="accent") if self.is_changed(name) else Cell(rule.label),
             Cell(self._chapter_of[name], dim=True),
-            Cell(rule.standing, tone=ORIGIN_TONES[rule.standing]),
+            ORIGIN_CELLS[rule.standing],
             _value_cell(name, getattr(self.doc.value.rules, name)),
             Cell(value_text(getattr(default_setting().rules, name)), dim=True),
         )

@@ -102,7 +102,7 @@ class CreatureForm(View[Character, CreatureFields]):
         ui.rank.offer(RANK_WORDS.items())
         ui.reach.offer(RANGE_WORDS.items())
         ui.attack.lineEdit().setPlaceholderText("Bite, or an item")
-        ui.boon.lineEdit().setPlaceholderText("A Boon, or Name: what it does")
+        ui.boon.lineEdit().setPlaceholderText("Pick one, or type “Slimy: hard to grab”")
         ui.attack.on_change(self._show_whether_listed)
         ui.attack.lineEdit().returnPressed.connect(self._add_attack)
         ui.boon.lineEdit().returnPressed.connect(self._add_boon)

@@ -3,7 +3,7 @@
 from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
 from davegui.models.item_models.fields import Field
 from davegui.rules.basics import effects
@@ -99,6 +99,7 @@ class AbilityForm(EffectForm):
 
     does: QLineEdit
     spark: NumberEdit
+    energy_label: QLabel
     energy: NumberEdit
     restores: NumberEdit
     mends: NumberEdit
@@ -162,6 +163,7 @@ class AttackForm(EffectForm):
     targets: NumberEdit
     ignores_armor: QCheckBox
     spark: NumberEdit
+    energy_label: QLabel
     energy: NumberEdit
 
     def fill(self, setting: Setting) -> None:

@@ -18,7 +18,7 @@ from davegui.rules.setting.setting import Setting
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.tab_order import tab_stops
 from davegui.views.binding.view import View
-from davegui.views.entries.effect_forms import ANY_STAT, HOW_OFTEN, KINDS, AbilityForm, EffectForm
+from davegui.views.entries.effect_forms import ANY_STAT, HOW_OFTEN, KINDS, AbilityForm, AttackForm, EffectForm
 from davegui.views.files import dialogs
 from davegui.views.theme import px
 from davegui.views.widgets.controls import on_click
@@ -159,6 +159,10 @@ class EffectsEditor(View[Entry, EffectsForm]):
             panel_class = AbilityPanel if form is AbilityForm else EffectPanel
             self.panels[selected_type] = embed(ui.detail_slot, panel_class, form, part, self.context, self._setting)
         for kind, panel in self.panels.items():
+            if isinstance(panel.ui, AbilityForm | AttackForm):  # A Secret has its own cost, which this one adds to.
+                label = "Extra Energy cost" if isinstance(entry, Secret) else "Energy cost"
+                panel.ui.energy_label.setText(label)
+                panel.ui.energy.setAccessibleName(label)
             panel.setVisible(kind is selected_type)
             panel.invalidate()
 

@@ -84,7 +84,7 @@ def test_rules_are_marked_changed_and_reset(app):
     page = app.page("Rules")
     assert [app.cell(page.ui.grid, rule, 2).text for rule in ("Boons of a Star", "Edge picks of a Star")] == [
         "Book",
-        "House",
+        "davegui",
     ]
     app.row(page.ui.grid, "The Survival rule", column=3, tick=True)
     app.click(page.ui.changed)

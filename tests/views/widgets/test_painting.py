@@ -39,7 +39,7 @@ def test_the_grid_paints_every_cell(app):
         table_of(star(4, 3, 2, 1, gear=(armor(rating=6),), play=PlayState(energy_lost=9, wounds=1, contamination=12)))
     )
     painted = painted_text(app.view.ui.grid.viewport())
-    assert [line.replace(" ", "") for line in painted] == ["MaraPlayer71/801/35/54321601,00000/312Exposed"]
+    assert [line.replace(" ", "") for line in painted] == ["MaraStar71/801/35/54321601,00000/312(Exposed)"]
 
 
 def test_the_dice_show_their_faces_and_what_each_scores(app):
