@@ -64,7 +64,7 @@ class NumbersModel(EditableRows[str]):
         With `only_changed`, the rule named `keep` stays listed even if an edit sets it to its default for a moment.
         """
         texts = (
-            (search_form(f"{r.label} {self._chapter_of[name]} {ORIGIN_CELLS[r.standing].text}"), name)
+            (search_form(f"{r.label} {self._chapter_of[name]} {r.standing} {ORIGIN_CELLS[r.standing].text}"), name)
             for name, r in RULE_LABELS.items()
         )
         self.show(
