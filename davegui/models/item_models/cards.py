@@ -6,7 +6,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from msgspec import Struct
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 
-from davegui.models.item_models.rows import CELL_ROLE, ROOT, Index
+from davegui.models.item_models.rows import CELL_ROLE, ROOT, Index, tooltip
+from davegui.rules.basics.entries import CREDIT_WORDS, Credit
 from davegui.rules.basics.stats import Stats
 from davegui.rules.character.framing import Framing
 
@@ -33,12 +34,18 @@ class CardContent(Struct, frozen=True):
     stats: Stats | None = None  # Shown after the first passage.
     chosen: bool = False
     dim: bool = False
+    source: Credit = "ours"  # Who wrote the entry, which is shown as a small mark.
+
+    @property
+    def credit(self) -> str:
+        """The sentence that explains the card's mark. Our own entries have none."""
+        return "" if self.source == "ours" else CREDIT_WORDS[self.source]
 
     @property
     def lines(self) -> list[str]:
-        """The card's title, passages and Stats as plain text, for screen readers."""
+        """The card's title, passages, Stats and credit as plain text, for screen readers."""
         stats = self.stats.as_text() if self.stats else ""
-        texts = [self.title, *(passage.text for passage in self.passages), stats]
+        texts = [self.title, *(passage.text for passage in self.passages), stats, self.credit]
         return [text for text in texts if text]
 
 
@@ -140,6 +147,8 @@ class CardsModel(QAbstractTableModel, Generic[R]):
             return content
         if role == Qt.ItemDataRole.DisplayRole:
             return content.title
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tooltip(content.credit)
         return ", ".join(content.lines) if role == Qt.ItemDataRole.AccessibleTextRole else None
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from davegui.art import art_of
 from davegui.models.item_models.cards import CardContent, CardText
-from davegui.models.item_models.entry_cells import credit_of
 from davegui.rules.basics.effects import Grants, Needs, is_penalty
 from davegui.rules.basics.entries import Concept, Species
 from davegui.rules.basics.stats import STATS
@@ -70,9 +69,9 @@ def species_card(character: Character, species: Species) -> CardContent:
         passages += _effect_passages(species)
     if species.drawback:
         passages.append(CardText(f"Drawback: {species.drawback}", "bad"))
-    passages.append(CardText(credit_of(species)))
     tone = needs[0].stat if needs else "setting_gold"
-    return CardContent(species.name, tuple(passages), art_of(species), tone, chosen=species == character.build.species)
+    chosen = species == character.build.species
+    return CardContent(species.name, tuple(passages), art_of(species), tone, chosen=chosen, source=species.source)
 
 
 def animal_card(animal: Creature) -> CardContent:

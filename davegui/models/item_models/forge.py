@@ -2,7 +2,6 @@
 
 from davegui.art import art_of
 from davegui.models.item_models.cards import CardContent, CardText
-from davegui.models.item_models.entry_cells import credit_of
 from davegui.rules.basics.entries import Gear, Quality
 from davegui.rules.basics.words import with_count
 from davegui.rules.building import forge, forge_selection
@@ -47,11 +46,12 @@ def quality_card(character: Character, selection: ForgeSelection, quality: Quali
     reason = _why_not_fit(character, selection, quality)
     return CardContent(
         quality.title,
-        (CardText(quality.text), CardText(reason, "accent"), CardText(credit_of(quality))),
+        (CardText(quality.text), CardText(reason, "accent")),
         art_of(quality),
         has_disc=False,
         chosen=quality == selection.quality,
         dim=bool(character.unless_permitted(reason)),
+        source=quality.source,
     )
 
 

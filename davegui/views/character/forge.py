@@ -3,17 +3,20 @@
 from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt
 from PySide6.QtGui import QHideEvent, QTextOption
 from PySide6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
     QCheckBox,
-    QFrame,
     QLabel,
     QLineEdit,
     QPlainTextEdit,
     QProgressBar,
     QPushButton,
+    QScrollArea,
     QStackedWidget,
+    QVBoxLayout,
     QWidget,
 )
 
@@ -40,13 +43,18 @@ from davegui.rules.setting.setting import offered_of_type
 from davegui.views.binding.form import Form, embed
 from davegui.views.binding.view import View
 from davegui.views.character.commands import toggle_permission
+from davegui.views.character.item_stage import ItemArt, ItemStage
+from davegui.views.character.reasons import show_reason
 from davegui.views.entries.art_picker import ArtPicker
 from davegui.views.entries.choice import ChoiceBox
 from davegui.views.entries.editor import EntryEditor
-from davegui.views.widgets.art_button import ArtButton
+from davegui.views.theme import px, scale_limits
 from davegui.views.widgets.cards_view import CardsView
 from davegui.views.widgets.controls import escape_ampersands, on_click, on_toggle, show_checked, show_message
 from davegui.views.widgets.reflow import Reflow
+
+STACKED_ART = 190
+STACKED_ROWS = 12  # A longer list of Qualities scrolls by itself, because measuring all of it would be slow.
 
 
 class ForgeForm(Form):
@@ -66,12 +74,15 @@ class ForgeForm(Form):
     wish: QPushButton
     intro: QLabel
     about_trademark: QPushButton
+    earned: QLabel
     progress: QProgressBar
+    scroller: QScrollArea
     columns: Reflow
     items: CardsView[Gear]
-    item_card: QFrame
+    item_card: ItemStage
     side_pane: QStackedWidget
     choosing: QWidget
+    choosing_layout: QVBoxLayout
     qualities: CardsView[Quality]
     place: QPushButton
     invent: QPushButton
@@ -82,9 +93,10 @@ class ForgeForm(Form):
     name: QLineEdit
     suggest: QPushButton
     kind: QLabel
-    art: ArtButton
+    art: ItemArt
     story: QPlainTextEdit
     sockets: CardsView[int]
+    socket_buttons: QWidget
     choice_slot: QWidget
     edit: QPushButton
     remove: QPushButton
@@ -118,6 +130,9 @@ class ForgePage(View[Character, ForgeForm]):
         ui.items.attach(self._items, lambda item: self._select(replace(self._selection, item=item.item_id, socket=0)))
         ui.qualities.attach(self._qualities, lambda quality: self._select(replace(self._selection, quality=quality)))
         ui.sockets.attach(self._sockets, lambda socket: self._select(replace(self._selection, socket=socket)))
+        ui.sockets.set_footer(ui.socket_buttons)
+        ui.qualities.selectionModel().currentChanged.connect(self._scroll_to_quality)
+        ui.columns.installEventFilter(self)
         ui.story.document().setDefaultTextOption(QTextOption(Qt.AlignmentFlag.AlignHCenter))
         on_click(ui.art, lambda: ArtPicker(ui.suggest, ui.art.art, self._set_art))
         on_click(ui.turn_on, self._turn_on_trademark_items)
@@ -136,6 +151,33 @@ class ForgePage(View[Character, ForgeForm]):
         """End the preview when the player leaves the page, but not when the window is minimised."""
         if not event.spontaneous():
             self._sandbox.close()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and watched is self.ui.columns:
+            self._follow_columns()
+        return super().eventFilter(watched, event)
+
+    def _follow_columns(self) -> None:
+        """When the columns are stacked, let the Qualities scroll with the page, and put their buttons above them."""
+        ui = self.ui
+        is_stacked = ui.columns.width() < px(ui.columns.property("narrow"))
+        if is_stacked != bool(ui.qualities.property("rows_shown")):
+            direction = QBoxLayout.Direction
+            ui.choosing_layout.setDirection(direction.BottomToTop if is_stacked else direction.TopToBottom)
+            ui.qualities.setProperty("rows_shown", STACKED_ROWS if is_stacked else 0)
+            scale_limits(ui.qualities)
+            ui.qualities.fit_heights()
+            scale_limits(ui.art)
+            if is_stacked:
+                ui.art.setMinimumHeight(px(STACKED_ART))
+
+    def _scroll_to_quality(self, index: QModelIndex) -> None:
+        """Keep the card that the arrow keys reach in view, also when it is the page that scrolls."""
+        ui = self.ui
+        card = ui.qualities.visualRect(index)
+        if ui.qualities.hasFocus() and QApplication.mouseButtons() == Qt.MouseButton.NoButton:
+            centre = ui.qualities.mapTo(ui.columns, card.center())
+            ui.scroller.ensureVisible(0, centre.y(), 0, card.height() // 2)
 
     def _gear_address(self) -> Address | None:
         return owned_gear.address(self.doc.value, self._selection.item)
@@ -168,8 +210,9 @@ class ForgePage(View[Character, ForgeForm]):
         self._selection = forge_selection.made_valid(self._selection, character)
         ui.states.setCurrentWidget(ui.rule_on if character.rules.trademark_items else ui.rule_off)
         ui.tally.setText(tally_text(real))
-        ui.progress.setMaximum(real.rules.quality_xp)
-        ui.progress.setValue(max(0, real.rules.quality_xp - forge.xp_for_next_quality(real) + traits(real).xp_earned))
+        earned, needed = max(0, traits(real).xp_earned), forge.xp_for_next_quality(real)
+        ui.earned.setText(f"{earned:,} of {needed:,} XP")
+        ui.progress.setValue(100 * earned // needed)
         is_new_here = not qualities.trademark_items(real)
         show_message(ui.intro, glossary.meaning("trademark", character.rules).text if is_new_here else "")
         show_checked(ui.preview, self._sandbox.is_open)
@@ -187,6 +230,7 @@ class ForgePage(View[Character, ForgeForm]):
             button.setEnabled(item is not None)
         ui.art.show_art(art_of(item) if item else "anvil-impact")
         ui.kind.setText(_item_summary(character, item) if item else "You have no weapon, shield or armor yet.")
+        ui.sockets.chosen = self._selection.socket
         self._sockets.show([("", forge_selection.listed_sockets(self._selection, character))])
 
     def _show_qualities(self, character: Character) -> None:
@@ -204,7 +248,7 @@ class ForgePage(View[Character, ForgeForm]):
         ui.permit.setVisible(bool(quality and self._selection.item) and not ui.place.isEnabled())
         ui.wish.setText("Add these to wish list" if self._sandbox.is_open else "Add to wish list")
         ui.forget.setVisible(quality in character.build.spares.qualities)
-        ui.advice.setText(self._advice(character))
+        show_reason(ui.advice, self._advice(character))
 
     def _advice(self, character: Character) -> str:
         """Return a hint that tells the player what to do next."""
@@ -231,9 +275,9 @@ class ForgePage(View[Character, ForgeForm]):
         """Show the buttons and the question for the Quality in the selected socket."""
         ui = self.ui
         is_homemade = self._socketed_quality.exists and self._socketed_quality.value.source == "own"
-        ui.remove.setVisible(self._socketed_quality.exists)
+        ui.socket_buttons.setVisible(self._socketed_quality.exists)
         if self._socketed_quality.exists:
-            ui.remove.setText(f"Remove {escape_ampersands(self._socketed_quality.value.name, 24)}")
+            ui.remove.setAccessibleName(f"Remove {self._socketed_quality.value.name}")
         ui.edit.setVisible(is_homemade)
         if not is_homemade:
             ui.side_pane.setCurrentWidget(ui.choosing)

@@ -21,6 +21,9 @@ SPACING = 3  # between two paragraphs
 BELOW_PICTURE = 8
 STATS_HEIGHT = 30
 CORNER = 28  # the square that opens a card's menu
+FOOTER_HEIGHT = 26
+MARK = 13  # the size of an icon that says who wrote an entry
+MARKS = {"book": ("book-open",), "book-name": ("book-open", "pencil"), "own": ("pencil",), "ours": ()}
 
 
 @lru_cache(maxsize=64)
@@ -60,7 +63,7 @@ class CardDelegate(QStyledItemDelegate):
     """The delegate that measures and paints each card of a CardsView.
 
     The title and the text stand beside the picture. On a card that has Stats, those and all but the first passage go
-    below the picture.
+    below the picture. The mark of who wrote the entry is just under the picture.
     """
 
     def __init__(self, view: QAbstractItemView) -> None:
@@ -83,13 +86,14 @@ class CardDelegate(QStyledItemDelegate):
     def _inner(self, cell: QRect) -> QRect:
         """Return the part of a cell that the picture and the text fill. A small card has a smaller margin."""
         margin = px(GAP + (PAD // 2 if self._view.property("title_size") else PAD))
-        return cell.adjusted(margin, margin, -margin, -margin)
+        sides = px(GAP + PAD) if self._view.property("centred") else margin
+        return cell.adjusted(sides, margin, -sides, -margin)
 
     def height_of(self, card: CardContent, cell_width: int) -> int:
         """Return the height of the cell that shows all of the card's text."""
         inner, side = self._inner(QRect(0, 0, cell_width, 0)), self._picture_side()
         beside, below = self._split(card)
-        height = max(side, _height(beside, inner.width() - side - px(PAD)))
+        height = max(side + px(GAP + MARK) * bool(card.credit), _height(beside, inner.width() - side - px(PAD)))
         if below:
             height += px(BELOW_PICTURE) + _height(below, inner.width())
         return height + px(STATS_HEIGHT) * (card.stats is not None) + 2 * inner.y()
@@ -122,6 +126,10 @@ class CardDelegate(QStyledItemDelegate):
             paint_emblem(painter, square, Picture(card.art, card.tone, _photo(card.photo), card.framing))
         else:
             painter.drawPixmap(square.topLeft(), art_pixmap(card.art, "faint" if card.dim else card.tone, side))
+        marks, step = MARKS[card.source], px(MARK + 2)
+        for number, mark in enumerate(marks):
+            mark_left = left + (side - step * len(marks)) // 2 + step * number
+            painter.drawPixmap(mark_left, square.bottom() + px(GAP + 2), glyph_pixmap(mark, "muted", px(MARK)))
 
     def _paint_text(self, painter: QPainter, inner: QRect, card: CardContent) -> None:
         side = self._picture_side()

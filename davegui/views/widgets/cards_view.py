@@ -5,13 +5,13 @@ from itertools import islice
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QMoveEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from davegui.models.item_models.cards import CardsModel
 from davegui.models.item_models.rows import CELL_ROLE
 from davegui.views.theme import px
-from davegui.views.widgets.card_delegate import CardDelegate, corner_of
+from davegui.views.widgets.card_delegate import FOOTER_HEIGHT, GAP, CardDelegate, corner_of
 from davegui.views.widgets.input_behaviour import ENTER_KEYS
 from davegui.views.widgets.row_heights import RowHeights
 from davegui.views.widgets.text_painting import paint_if_empty
@@ -27,7 +27,8 @@ class CardsView(QTableView, Generic[R]):
 
     Each row is as tall as its text needs, unless the "card_height" property fixes the height. The other properties are
     "card_width" (the minimum), "art_size", "title_size", "centred" (to put the art above the text), "rows_shown" (to
-    make the view as tall as that many rows) and "empty" (the hint for an empty grid).
+    make the view as tall as that many rows), "least_columns" (to let a few cards widen until there are only that many
+    columns) and "empty" (the hint for an empty grid).
     """
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -37,6 +38,7 @@ class CardsView(QTableView, Generic[R]):
         self._delegate = CardDelegate(self)
         self._take: Callable[[R], object] = lambda _: None
         self._menu: Callable[[R, QPoint], object] | None = None
+        self._footer: QWidget | None = None
         self._pressed = QModelIndex()
         self._heights = RowHeights(self, self._height_of)
         self.setItemDelegate(self._delegate)
@@ -68,6 +70,23 @@ class CardsView(QTableView, Generic[R]):
         cards.dataChanged.connect(self.fit_heights)
         self._size_rows()
 
+    def set_footer(self, footer: QWidget) -> None:
+        """Take a sibling widget out of its layout, and keep it at the foot of the `chosen` card.
+
+        It stays a sibling, because screen readers do not find the widgets inside a table.
+        """
+        self._footer = footer
+        if layout := self.parentWidget().layout():
+            layout.removeWidget(footer)
+        self.verticalScrollBar().valueChanged.connect(self._place_footer)
+
+    def _place_footer(self) -> None:
+        if self._footer and self.cards and self.chosen is not None:
+            index, width = self.cards.index_of(self.chosen), self.viewport().width() // self.cards.columnCount()
+            bottom = self.y() + sum(map(self._height_of, range(index.row() + 1))) - self.verticalOffset() - px(2 * GAP)
+            height = px(FOOTER_HEIGHT)
+            self._footer.setGeometry(self.x() + index.column() * width, bottom - height, width, height)
+
     def _size_rows(self) -> None:
         self.verticalHeader().setDefaultSectionSize(px(self.property("card_height") or USUAL_HEIGHT))
         self.verticalScrollBar().setSingleStep(px(HEADING_HEIGHT))
@@ -86,7 +105,8 @@ class CardsView(QTableView, Generic[R]):
         if fixed := self.property("card_height"):
             return px(fixed)
         width = self.viewport().width() // len(cards)
-        return max(self._delegate.height_of(card, width) for card in cards if card)
+        footer = px(FOOTER_HEIGHT) if self._footer and any(card and card.art for card in cards) else 0
+        return max(self._delegate.height_of(card, width) for card in cards if card) + footer
 
     def fit_heights(self) -> None:
         """Give each row its height, and the view the height of its "rows_shown"."""
@@ -96,13 +116,14 @@ class CardsView(QTableView, Generic[R]):
             last = max(islice(card_rows, rows_shown), default=-1)
             self.setFixedHeight(sum(map(self._height_of, range(last + 1))))
         self._heights.fit()
+        self._place_footer()
 
     def _fit(self) -> None:
         if self.cards:
             # The scroll bar's width is always left out, or the bar could come and go as the columns change.
             columns = (self.width() - px(12)) // px(self.property("card_width"))
-            if self.property("centred"):
-                columns = min(columns, self.cards.count)
+            if least := self.property("least_columns"):
+                columns = min(columns, max(least, self.cards.count))
             self.cards.set_columns(max(1, columns))
 
     def take_current(self) -> None:
@@ -117,6 +138,9 @@ class CardsView(QTableView, Generic[R]):
         if self.cards and self.chosen is not None and (index := self.cards.index_of(self.chosen)).isValid():
             self._heights.fit_above(index.row())
             self.scrollTo(index)
+
+    def moveEvent(self, event: QMoveEvent) -> None:
+        self._place_footer()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 
 from davegui.models.app_context import today
 from davegui.rules.basics.effects import Change
@@ -310,3 +311,37 @@ def test_each_page_that_refuses_offers_the_directors_permission(app):
 def test_the_shops_row_says_that_the_species_rules_an_item_out(app):
     app.open(star(setting="Fantasy", species=next(each for each in shipped("fantasy").species if each.name == "Elf")))
     assert "Elf rules out" in app.cell(app.page("Gear").ui.shop, "Mail hauberk").reason
+
+
+def test_remove_stands_in_the_chosen_socket_and_tab_reaches_it(app):
+    app.open(star(xp=60, gear=(armor(quality("Soulbound"), quality("Sentience"), name="Mail", base="Coat"),)))
+    ui = app.page("Forge").ui
+    for socket, name in enumerate(("Soulbound", "Sentience")):
+        app.card(ui.sockets, name)
+        card = ui.sockets.visualRect(ui.sockets.cards.index_of(socket)).translated(ui.sockets.pos())
+        assert (card.contains(ui.socket_buttons.geometry()), ui.remove.accessibleName()) == (True, f"Remove {name}")
+    ui.sockets.setFocus()
+    app.press("Tab")
+    assert ui.remove.hasFocus()
+
+
+def test_a_cards_mark_is_explained_in_its_tooltip_and_to_screen_readers(app):
+    app.open(star(gear=(sword(),)))
+    cards = app.page("Forge").ui.qualities.cards
+    for role in (Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole):
+        assert "From the book" in cards.index_of(quality("Glow")).data(role)
+
+
+def test_in_a_narrow_window_the_qualities_scroll_with_the_page(app):
+    app.open(star(gear=(sword(),)))
+    ui = app.page("Forge").ui
+    for width in (1366, 680):
+        app.window.resize(width, 700)
+        for _ in range(8):
+            app.settle()
+        scrolls = [bool(each.verticalScrollBar().maximum()) for each in (ui.scroller, ui.qualities)]
+        assert scrolls == [width == 680, width != 680]
+    ui.qualities.setFocus()
+    app.press(*["Down"] * 8)
+    card = ui.qualities.visualRect(ui.qualities.currentIndex())
+    assert ui.qualities.viewport().visibleRegion().contains(card.center())
