@@ -1,14 +1,15 @@
 """The Advance page's lists: what XP can buy, the wish list and the XP ledger."""
 
 from collections.abc import Callable, Hashable
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 
 from davegui.art import STAT_ART
 from davegui.models.documents.document import Source
 from davegui.models.item_models.entry_cells import entry_cell
-from davegui.models.item_models.rows import Cell, RowsModel
+from davegui.models.item_models.rows import Cell, Index, RowsModel
 from davegui.models.item_models.search import with_spares
 from davegui.rules.basics.entries import Boon, Edge, Secret
 from davegui.rules.basics.stats import HIGHEST_RATING, STATS, Stat
@@ -70,14 +71,25 @@ class XpShopModel(RowsModel[XpShopItem]):
         purchase = self.purchase(row)
         if purchase.boon and (others := advancement.replaceable_boons(character, purchase.boon)):
             purchase = replace(purchase, replaces=others[0].name)
-        cell = _purchasable_cell(character, row, purchase)
+        reason = advancement.why_not_buy(character, purchase)
+        # The badge has the price, so a row spells out only a reason that would remain if the price could be paid.
+        lasting_reason = reason and advancement.why_not_buy(character, replace(purchase, xp=traits(character).xp_left))
+        dim = bool(advancement.why_refused(character, purchase))
         return replace(
-            cell,
-            tone=cell.tone or "accent",
-            reason=advancement.why_not_buy(character, purchase),
+            _purchasable_cell(character, row, purchase),
+            tone="muted" if dim else "accent",  # A price in a Stat's red or green would read as no or yes.
+            reason=lasting_reason,
+            tip="" if lasting_reason else reason,
             badge=f"{purchase.xp} XP",
-            dim=bool(advancement.why_refused(character, purchase)),
+            dim=dim,
         )
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        """Add the reason in a row's tooltip to what a screen reader says, because it cannot tell that a row is dim."""
+        value = super().data(index, role)
+        if role == Qt.ItemDataRole.AccessibleTextRole and value:
+            return joined(", ", value, self.cell(index.row(), 0).tip)
+        return value
 
 
 def _purchasable_cell(character: Character, option: XpShopItem, purchase: Purchase) -> Cell:
@@ -93,7 +105,7 @@ def _purchasable_cell(character: Character, option: XpShopItem, purchase: Purcha
     if option == "language":
         return Cell("A language", "The higher your Smarts, the less a language costs.", art="conversation")
     rating = min(HIGHEST_RATING, traits(character).stats[option] + 1)
-    return Cell(f"{option.title()} {rating}", STAT_BENEFITS[option], tone=option, art=STAT_ART[option])
+    return Cell(f"{option.title()} {rating}", STAT_BENEFITS[option], art=STAT_ART[option])
 
 
 class WishListModel(RowsModel[Goal]):

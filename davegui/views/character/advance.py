@@ -31,6 +31,7 @@ from davegui.views.binding.form import Form
 from davegui.views.binding.search_box import SearchBox
 from davegui.views.binding.view import View
 from davegui.views.character.commands import toggle_permission
+from davegui.views.character.reasons import show_reason
 from davegui.views.entries.entry_html import paragraph, purchase_html
 from davegui.views.widgets.button_bar import ButtonBar
 from davegui.views.widgets.combo import Combo
@@ -66,6 +67,7 @@ class AdvanceForm(Form):
     search: QLineEdit
     wares: RowsView[XpShopItem]
     text: ProsePane
+    refusal: QLabel
     language: QLineEdit
     replaces: Combo[str]
     buy: QPushButton
@@ -178,7 +180,8 @@ class AdvancePage(View[Character, AdvanceForm]):
     def _fill_shop(self) -> None:
         """List the shop items that are in the selected category and match the search text."""
         category = self._selected_category()
-        self.ui.search.setVisible(category != "basics")
+        for widget in (self.ui.search, self.ui.text):
+            widget.setVisible(category != "basics")
         self._shop.load(self.setting(), category, self.ui.search.text(), self.context.new_id)
         self._show_shop_item()
 
@@ -208,11 +211,12 @@ class AdvancePage(View[Character, AdvanceForm]):
         ui.buy.setEnabled(not advancement.why_refused(character, purchase))
         is_permissible = not advancement.why_refused(replace(character, permission=True), purchase)
         ui.permit.setVisible(is_permissible and not ui.buy.isEnabled())
+        show_reason(ui.refusal, f"{reason}." if reason else "")
         if isinstance(item, str):
-            ui.text.show_html(paragraph(f"{reason}.", tone="bad") if reason else "")
+            ui.text.show_html("")
         else:
             changes = previews.what_it_changes(character, item, bought=True)
-            ui.text.show_html(paragraph(replacement_note, tone="accent") + purchase_html(item, reason, changes))
+            ui.text.show_html(paragraph(replacement_note, tone="accent") + purchase_html(item, "", changes))
 
     def _show_ledger_entry(self) -> None:
         """Show the fields that correct the selected award or purchase, or hide them if none is selected."""

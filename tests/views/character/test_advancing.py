@@ -107,7 +107,7 @@ def test_xp_is_awarded_spent_corrected_and_removed(app):
     app.click(page.ui.buy)
     assert page.ui.xp.text() == "5 XP left of 33 earned"
     assert (traits(app.value).stats.vigor, figures.energy_max(app.value)) == (4, 60)
-    assert app.cell(page.ui.wares, "Agility 4").reason == "Costs 25 XP; you have 5"
+    assert app.cell(page.ui.wares, "Agility 4").tip == "Costs 25 XP; you have 5"
 
     app.row(page.ui.ledger, "Award")
     app.enter(page.ui.amount, 10)
@@ -345,3 +345,12 @@ def test_in_a_narrow_window_the_qualities_scroll_with_the_page(app):
     app.press(*["Down"] * 8)
     card = ui.qualities.visualRect(ui.qualities.currentIndex())
     assert ui.qualities.viewport().visibleRegion().contains(card.center())
+
+
+def test_a_price_that_is_too_high_is_spelled_out_once(app):
+    app.open(star(xp=20))
+    ui = app.page("Advance").ui
+    vigor, agility = (ui.wares.rows.cell(row, 0) for row in (0, 1))
+    assert (vigor.dim, vigor.reason, vigor.tone) == (True, "", agility.tone)
+    assert ui.refusal.text() == "Costs 25 XP; you have 20."
+    assert "you have 20" in ui.wares.rows.index(1, 0).data(Qt.ItemDataRole.AccessibleTextRole)
