@@ -61,10 +61,19 @@ class InventoryModel(EditableRows[Gear]):
         return self.doc.apply(name, lambda character: equipment.equip(character, row.item_id, on))
 
 
+def _summary(character: Character, item: Gear) -> str:
+    """Return the item's numbers. For supplies, leave out any that the item's text states in the same words."""
+    summary = equipment.plain_summary(character.rules, item)
+    if item.kind != "other":
+        return summary
+    text = item.text.lower().replace(" d6", " 1d6")
+    return capitalized(", ".join(part for part in summary.split(", ") if part.lower() not in text))
+
+
 def _gear_cell(character: Character, item: Gear) -> Cell:
     """Return a row with the item's art, its numbers, how a weapon would do in this character's hands, and its text."""
     in_hand = previews.weapon_line(character, item) if item.kind == "weapon" else ""
-    line = joined(". ", equipment.plain_summary(character.rules, item), in_hand and f"You roll {in_hand}")
+    line = joined(". ", _summary(character, item), in_hand and f"You roll {in_hand}")
     return Cell(item.title, joined(" ", f"{line}." if line else "", item.text), tone="accent", art=art_of(item))
 
 

@@ -48,6 +48,8 @@ class GearForm(Form):
     edits = (Character,)
 
     armor: QLabel
+    armor_label: QLabel
+    attunement: QWidget
     owned_heading: Heading
     heirlooms: QLabel
     currency: QLabel
@@ -118,10 +120,10 @@ class GearPage(View[Character, GearForm]):
         ui = self.ui
         character = self.doc.value
         rating, source = figures.armor_rating(character)
-        ui.armor.setText(f"Armor Rating {rating} ({source[:24]})" if source else f"Armor Rating {rating}")
-        attuned = f"{equipment.attuned_count(character)} of {figures.heirloom_limit(character)} attuned ·"
-        has_heirloom = any(item.kind == "heirloom" for item in character.build.gear)
-        show_message(ui.heirlooms, attuned if has_heirloom else "")
+        ui.armor.setText(str(rating))
+        ui.armor_label.setText(f"Armor Rating ({source[:24]})" if source else "Armor Rating")
+        ui.heirlooms.setText(f"{equipment.attuned_count(character)} of {figures.heirloom_limit(character)}")
+        ui.attunement.setVisible(any(item.kind == "heirloom" for item in character.build.gear))
         ui.currency.setText(character.rules.currency[:16])
         # The lower limit is 0 unless the character is in debt, so that typing "-50" means spending 50.
         lowest = min(0, figures.money(character))

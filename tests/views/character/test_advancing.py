@@ -17,7 +17,8 @@ def test_gear_is_bought_worn_made_and_sold(app):
     for name in ("Heavy armor", "Bow"):
         app.row(page.ui.shop, name)
         app.click(page.ui.buy)
-    assert (page.ui.money.value(), page.ui.armor.text()) == (210, "Armor Rating 4 (Heavy armor)")
+    assert (page.ui.money.value(), page.ui.armor.text()) == (210, "4")
+    assert page.ui.armor_label.text() == "Armor Rating (Heavy armor)"
     app.row(page.ui.shop, "Maul")
     assert (app.cell(page.ui.shop, "Maul").dim, page.ui.text.toPlainText()[:29]) == (
         True,
@@ -25,7 +26,7 @@ def test_gear_is_bought_worn_made_and_sold(app):
     )
     assert app.cell(page.ui.owned, "Bow").sub.startswith("5 damage per Success (Yellow), ranged. You roll 3 dice")
     app.row(page.ui.owned, "Heavy armor", tick=True)
-    assert page.ui.armor.text() == "Armor Rating 0"
+    assert page.ui.armor.text() == "0"
     app.click(page.ui.sell)
     assert page.ui.money.value() == 860
 
@@ -354,3 +355,11 @@ def test_a_price_that_is_too_high_is_spelled_out_once(app):
     assert (vigor.dim, vigor.reason, vigor.tone) == (True, "", agility.tone)
     assert ui.refusal.text() == "Costs 25 XP; you have 20."
     assert "you have 20" in ui.wares.rows.index(1, 0).data(Qt.ItemDataRole.AccessibleTextRole)
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"), [("It restores 30 Energy.", "It restores 30 Energy."), ("Sweet.", "Restores 30 Energy. Sweet.")]
+)
+def test_a_row_says_once_what_an_item_restores(app, text, shown):
+    app.open(star(gear=(Gear("Tonic", text=text, use="healing", restores=30),)))
+    assert app.cell(app.page("Gear").ui.owned, "Tonic").sub == shown

@@ -43,9 +43,9 @@ def test_the_rail_counts_what_is_left_on_each_page(app):
 def test_heirlooms_are_counted_against_what_presence_allows(app):
     app.open(star(presence=2, gear=(Gear("Locket", kind="heirloom"),)))
     ui = app.page("Gear").ui
-    assert (ui.heirlooms.isVisible(), ui.heirlooms.text()) == (True, "1 of 2 attuned ·")
+    assert (ui.heirlooms.isVisible(), ui.heirlooms.text()) == (True, "1 of 2")
     app.row(ui.owned, "Locket", tick=True)
-    assert ui.heirlooms.text() == "0 of 2 attuned ·"
+    assert ui.heirlooms.text() == "0 of 2"
 
 
 def test_what_costs_too_much_is_bought_only_with_permission(app):
