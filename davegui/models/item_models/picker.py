@@ -184,7 +184,7 @@ class PickerModel(EditableRows[Entry]):
         return "Bought with XP" if "purchases" in held.address else "Free with the Species"
 
     def cells(self, row: Entry) -> Cell:
-        """Return a row with the entry's whole text, its cost and Stat in the badge, and its requirement below."""
+        """Return a row with the entry's whole text, its cost and Stat in the badge, and any unmet need below."""
         character = self.doc.value
         entry = self.copy_of(row)
         held = row in self._held
@@ -197,13 +197,16 @@ class PickerModel(EditableRows[Entry]):
             reason = creation.why_ineligible(character, traits(character), entry)
         requirements = ", ".join(str(effect) for effect in entry.effects if _is_requirement(effect))
         suits = "Suits you" if not held and self._order and self._order.suits(row) else ""
+        unmet = reason or why_unmet(traits(character), entry)
+        cell = entry_cell(entry)
         return replace(
-            entry_cell(entry),
+            cell,
+            sub=joined(" ", cell.sub, f"{requirements}, which you have." if requirements and not unmet else ""),
             badge=joined(" · ", suits, self._cost_and_kind(entry, held)),
             icon="lock",
             dim=bool(character.unless_permitted(reason)),
             check=held,
-            reason=reason or self.origin(row) or requirements,
+            reason=unmet or self.origin(row),
         )
 
     def _cost_and_kind(self, entry: Entry, held: bool) -> str:

@@ -4,8 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QStackedWidget, QWidget
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QCheckBox,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QPushButton,
+    QStackedWidget,
+    QWidget,
+)
 
 from davegui.models.app_context import AppContext
 from davegui.models.documents.document import Source
@@ -27,12 +36,16 @@ from davegui.views.character.commands import toggle_permission
 from davegui.views.entries import copy_to_setting
 from davegui.views.entries.choice import ChoiceBox, entry_options
 from davegui.views.entries.editor import EntryEditor
-from davegui.views.entries.entry_html import changes_html, entry_html
+from davegui.views.entries.entry_html import changes_html, entry_html, purchase_html
+from davegui.views.theme import UNLIMITED, px
 from davegui.views.widgets.combo import Combo
-from davegui.views.widgets.controls import on_click, show_message
+from davegui.views.widgets.controls import on_click, set_role, show_message
 from davegui.views.widgets.prose_pane import ProsePane
 from davegui.views.widgets.reflow import Reflow
 from davegui.views.widgets.rows_view import RowsView
+
+NARROW = 720  # On a page that is narrower than this, the detail pane goes under the list.
+NARROW_PANE_HEIGHT = 50
 
 
 def _intro(character: Character, kind: creation.Pick) -> str:
@@ -65,6 +78,7 @@ class PickerForm(Form):
     smarts: QPushButton
     presence: QPushButton
     takeable: QCheckBox
+    list_row: QHBoxLayout
     list: RowsView[Entry]
     write: QPushButton
     detail: QStackedWidget
@@ -98,6 +112,7 @@ class PickerPage(View[Character, PickerForm]):
         self._open_xp_shop = open_xp_shop
         ui = self.ui
         self._kind = kind
+        self._is_narrow = False
         self.model = PickerModel(doc, kind, self.setting)
         self.editor: EntryEditor | None = None
         self._stat_buttons = dict(zip(STATS, (ui.vigor, ui.agility, ui.smarts, ui.presence), strict=True))
@@ -129,6 +144,20 @@ class PickerPage(View[Character, PickerForm]):
             self.model.reorder()
             self.invalidate()
             self.ui.list.scrollToTop()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._is_narrow != (self.width() < px(NARROW)):
+            self._is_narrow = not self._is_narrow
+            self.invalidate()
+
+    def _share_room(self, is_writing: bool) -> None:
+        """Give most of the page to the list, or to the editor while an entry is being written."""
+        ui = self.ui
+        direction = QBoxLayout.Direction
+        ui.list_row.setDirection(direction.TopToBottom if self._is_narrow else direction.LeftToRight)
+        ui.list_row.setStretch(0, (1 if self._is_narrow else 2) if is_writing else 5)
+        ui.detail.setMaximumHeight(px(NARROW_PANE_HEIGHT) if self._is_narrow and not is_writing else UNLIMITED)
+        set_role(ui.text, "bare" if self._is_narrow else "")
 
     def _owned_entry_address(self) -> Address | None:
         """Return where the character stores the selected entry, or None if the character does not have it."""
@@ -194,7 +223,9 @@ class PickerPage(View[Character, PickerForm]):
         ui.edit.setVisible(state.own)
         ui.share.setVisible(state.own)
         ui.forget.setVisible(state.spare)
-        if state.own and ui.edit.isChecked():
+        is_writing = state.own and ui.edit.isChecked()
+        self._share_room(is_writing)
+        if is_writing:
             if self.editor is None:
                 self.editor = embed(ui.editor_slot, EntryEditor, self._owned_entry, self.context, self.setting)
             ui.detail.setCurrentWidget(ui.editor_slot)
@@ -208,7 +239,10 @@ class PickerPage(View[Character, PickerForm]):
                 changes = previews.what_it_changes(character, entry, costs_xp)
                 if costs_xp:
                     reason = creation.why_ineligible(character, traits(character), entry)
-            ui.text.show_html(entry_html(entry, reason, more=changes_html(changes)))
+            if entry and self._is_narrow:  # There is room only for what the row does not say.
+                ui.text.show_html(purchase_html(entry, reason, changes))
+            else:
+                ui.text.show_html(entry_html(entry, reason, more=changes_html(changes)))
         self.choice.follow()
 
     def _delete_spare(self, spare: Entry) -> None:

@@ -48,3 +48,19 @@ def test_a_boon_that_has_since_been_hidden_can_still_be_given_back(app):
 def test_a_tag_suits_a_concept_whatever_its_case(app):
     app.open(star(concept="Zeppelin rigger", **IN_VEILED))
     assert app.cell(app.page("Boons").ui.list, "Trim").badge == "Suits you · Vigor"
+
+
+def test_a_requirement_that_is_met_is_not_a_warning(app):
+    app.open(star(vigor=3))
+    cell = app.cell(app.page("Boons").ui.list, "Bruiser")
+    assert (cell.reason, cell.sub.endswith("Needs Vigor 3, which you have.")) == ("", True)
+
+
+@pytest.mark.parametrize(("width", "share"), [(680, 0.9), (1366, 0.65)])
+def test_the_list_has_most_of_the_width(app, width, share):
+    app.open(star())
+    page = app.page("Boons")
+    app.window.resize(width, 700)
+    for _ in range(8):
+        app.settle()
+    assert page.ui.list.width() > share * page.width()
