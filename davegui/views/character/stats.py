@@ -21,7 +21,7 @@ from davegui.rules.play import dice_pools
 from davegui.views.binding.form import Form, built_inside
 from davegui.views.binding.view import View
 from davegui.views.theme import art_pixmap, px
-from davegui.views.widgets.controls import on_click, show_message
+from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.pips import Pips
 from davegui.views.widgets.tinted_frame import TintedFrame
 from davegui.views.widgets.wrap_grid import WrapGrid
@@ -104,7 +104,7 @@ class StatCard(View[Character, StatCardForm]):
         ui.step.setText(joined(" · ", boons, _next_step_text(character, stat, self._is_locked()), bought))
         ui.pips.setAccessibleDescription(f"{ui.chance.text()}. {ui.step.text()}")
         occasions = "; ".join(dict.fromkeys(knack.effect.occasion for knack in dice_pools.knacks(character, stat)))
-        show_message(ui.knacks, f"Knack: {occasions}" if occasions else "")
+        ui.knacks.setText(f"Knack: {occasions}" if occasions else "")
 
 
 class StatsForm(Form):
