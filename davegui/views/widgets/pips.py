@@ -147,7 +147,7 @@ class Pips(QAbstractSlider):
         elif number <= self.value():
             inks = colours["chosen"], tone, tone
         else:
-            inks = QColor(Qt.GlobalColor.transparent), colours["border"], colours["border"]
+            inks = QColor(Qt.GlobalColor.transparent), colours["faint"], colours["faint"]
         paint_die(painter, rect.x(), rect.y(), rect.height(), number, *inks)
 
     def _paint_bar(self, painter: QPainter, tone: QColor) -> None:
