@@ -93,6 +93,12 @@ def test_a_renamed_entry_reaches_the_player_and_cannot_be_taken_again(sky, pick)
     )
 
 
+def test_a_renamed_default_creature_keeps_its_id_and_its_place_when_the_setting_is_saved(sky):
+    setting = editing.rename_entry(sky, "creatures", 0, "Onlooker")
+    assert sent(setting).creatures[0].identity == sky.creatures[0].identity
+    assert sent(setting) == setting
+
+
 def test_a_version_1_character_follows_a_rename_even_if_a_newcomer_takes_the_old_name(sky):
     character = typed(
         "character", version=1, setting="Sky", boons=[{"name": "Cloud Reader", "stat": "smarts", "text": "Weather."}]

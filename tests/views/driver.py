@@ -69,6 +69,7 @@ class Driver:
     def dispose(self):
         """Shut the app down and delete the window, without asking about unsaved work."""
         self.context.shut_down()
+        QApplication.clipboard().clear()  # so that the next test cannot paste what this test copied
         self.window.hide()
         self.window.deleteLater()
         self.settle()

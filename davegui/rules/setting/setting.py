@@ -192,6 +192,7 @@ def merge_with_default(own: Setting, default: Setting) -> Setting:
     """Return the complete Setting, given the part that its file holds.
 
     The default's entries come first, each replaced by the Setting's own entry of the same name. New entries follow.
+    An entry that has the id of a struck default entry is that entry under a new name, so it replaces that entry too.
     """
     if not own.builds_on_default:
         return replace(own, **{category: with_unique_ids(getattr(own, category)) for category in CATEGORIES})
@@ -199,14 +200,24 @@ def merge_with_default(own: Setting, default: Setting) -> Setting:
     for category in CATEGORIES:
         inherited, added = dict(allowed_entries(default, category)), []
         unreplaced = set(inherited)
+        old_names = _old_names(own, inherited, category)
+        own = strike_all(own, category, old_names.values(), False)
         for entry in getattr(own, category):
-            if (name := name_key(entry.name)) in unreplaced:
+            if (name := old_names.get(entry.id, name_key(entry.name))) in unreplaced:
                 unreplaced.remove(name)
                 inherited[name] = entry
             else:
                 added.append(entry)
         lists[category] = with_unique_ids((*inherited.values(), *added))
     return replace(own, **lists)
+
+
+def _old_names(own: Setting, inherited: Mapping[str, Entry], category: Category) -> dict[str, str]:
+    """Return the name key that each renamed default entry used to have, by the entry's id."""
+    entries = getattr(own, category)
+    gone = set(map(name_key, getattr(own.struck, category))) - {name_key(entry.name) for entry in entries}
+    ids = {entry.id for entry in entries}
+    return {entry.identity: name for name, entry in inherited.items() if name in gone and entry.identity in ids}
 
 
 def own_part(setting: Setting, default: Setting) -> Setting:

@@ -116,11 +116,7 @@ def test_random_use_raises_nothing_and_undoes_to_the_start(app, sample, make_cha
         dismiss(app, rng)
         values.add(doc.value)
     assert len(values) > STEPS // 30, "the run hardly changed anything, so it proves little"
-    reopened = decode(encode(doc.value))
-    if kind == "setting":  # Saving strikes the old name of an inherited creature that has been renamed.
-        assert encode(reopened) == encode(doc.value)
-    else:
-        assert reopened == doc.value
+    assert decode(encode(doc.value)) == doc.value
     doc.stack.setIndex(0)
     assert unwritten(doc.value) == unwritten(start)
     if isinstance(start, Character):
