@@ -62,11 +62,10 @@ def socket_card(character: Character, selection: ForgeSelection, socket: int) ->
         return CardContent("Empty socket", dim=True)
     quality = item.qualities[socket]
     problem = qualities.broken_rules(character).get((item.item_id, socket), "")
-    needs_answer = quality.question and not quality.choice.strip()
     passages = (
         CardText(quality.text),
         CardText(problem, "bad"),
-        CardText("It needs a choice from you." if needs_answer else "", "accent"),
+        CardText("It needs a choice from you." if quality.open_question else "", "accent"),
     )
     tone = "bad" if problem else "setting_gold"
     return CardContent(quality.title, passages, art_of(quality), tone, chosen=socket == selection.socket)

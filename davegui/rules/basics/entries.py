@@ -67,6 +67,11 @@ class Entry(Value, frozen=True):
         return next(iter(self.effects_of(Choice)), None)
 
     @property
+    def open_question(self) -> Choice | None:
+        """The entry's question, if it has one that the player has not answered."""
+        return None if self.choice.strip() else self.question
+
+    @property
     def title(self) -> str:
         """The name to display, with the player's choice in brackets, such as "Bane (Robots)"."""
         name = self.name.strip() or "Unnamed"

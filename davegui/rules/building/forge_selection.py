@@ -35,6 +35,15 @@ def made_valid(selection: ForgeSelection, character: Character) -> ForgeSelectio
     return replace(selection, socket=clamp(selection.socket, 0, last_socket))
 
 
+def first_unanswered(selection: ForgeSelection, character: Character) -> ForgeSelection | None:
+    """Return the selection, moved to the first Quality whose question has not been answered, if there is one."""
+    for item in character.build.gear:
+        for socket, quality in enumerate(item.qualities):
+            if quality.open_question:
+                return replace(selection, item=item.item_id, socket=socket)
+    return None
+
+
 def selected_gear(selection: ForgeSelection, character: Character) -> Gear | None:
     return owned_gear.find(character, selection.item)
 

@@ -277,8 +277,8 @@ def _answer_choices(character: Character, concept: Concept, rng: Random) -> Char
     held = creation.held_entries(character)
     answers = {name_key(entry.name): entry.choice for _, entry in held if entry.choice.strip()}
     for path, entry in held:
-        if entry.question and not entry.choice.strip() and not isinstance(entry, Quality):
-            options = entry.question.options or ("the Director's choice",)
+        if entry.open_question and not isinstance(entry, Quality):
+            options = entry.open_question.options or ("the Director's choice",)
             answer = rng.choice([option for option in options if option in concept.choices] or options)
             character = put_at(character, (*path, "choice"), answers.setdefault(name_key(entry.name), answer))
     return character

@@ -172,8 +172,8 @@ def _unanswered_notes(character: Character) -> Iterator[ReviewNote]:
     if character.rules.trademark_items:
         entries += [("forge", quality) for item in character.build.gear for quality in item.qualities]
     for section, entry in entries:
-        if entry and entry.question and not entry.choice.strip():
-            yield ReviewNote(section, f"{entry.name}: choose {entry.question.prompt or 'a detail'}.")
+        if entry and entry.open_question:
+            yield ReviewNote(section, f"{entry.name}: choose {entry.open_question.prompt or 'a detail'}.")
 
 
 def _gear_notes(character: Character) -> Iterator[ReviewNote]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt
+from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QTextOption
 from PySide6.QtWidgets import (
     QApplication,
@@ -53,6 +53,7 @@ from davegui.views.widgets.cards_view import CardsView
 from davegui.views.widgets.controls import escape_ampersands, on_click, on_toggle, show_checked, show_message
 from davegui.views.widgets.reflow import Reflow
 
+SCROLL_DELAY_MS = 30
 STACKED_ART = 190
 STACKED_ROWS = 12  # A longer list of Qualities scrolls by itself, because measuring all of it would be slow.
 
@@ -133,6 +134,7 @@ class ForgePage(View[Character, ForgeForm]):
         ui.sockets.set_footer(ui.socket_buttons)
         ui.qualities.selectionModel().currentChanged.connect(self._scroll_to_quality)
         ui.columns.installEventFilter(self)
+        ui.name.installEventFilter(self)
         ui.story.document().setDefaultTextOption(QTextOption(Qt.AlignmentFlag.AlignHCenter))
         on_click(ui.art, lambda: ArtPicker(ui.suggest, ui.art.art, self._set_art))
         on_click(ui.turn_on, self._turn_on_trademark_items)
@@ -155,7 +157,26 @@ class ForgePage(View[Character, ForgeForm]):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize and watched is self.ui.columns:
             self._follow_columns()
+        elif event.type() == QEvent.Type.MouseButtonRelease and watched is self.ui.name:
+            self._select_stock_name()
         return super().eventFilter(watched, event)
+
+    def _select_stock_name(self) -> None:
+        """Select a name such as "Sword" whole, so that typing replaces it."""
+        item = forge_selection.selected_gear(self._selection, self.doc.value)
+        if item and item.base in ("", item.name):
+            self.ui.name.selectAll()
+
+    def focus_to_do(self) -> None:
+        self.setFocus()
+        if unanswered := forge_selection.first_unanswered(self._selection, self.doc.value):
+            self._select(unanswered)
+            self._go_to_question()
+
+    def _go_to_question(self) -> None:
+        """Give the keys to the selected Quality's question, and scroll to it once the page has been laid out."""
+        self.choice.ui.answer.setFocus()
+        QTimer.singleShot(SCROLL_DELAY_MS, self, lambda: self.ui.scroller.ensureWidgetVisible(self.ui.choice_slot))
 
     def _follow_columns(self) -> None:
         """When the columns are stacked, let the Qualities scroll with the page, and put their buttons above them."""
@@ -320,7 +341,7 @@ class ForgePage(View[Character, ForgeForm]):
             return False
         self._select(replace(self._selection, socket=len(owned_gear.get(self.doc.value, item_id).qualities) - 1))
         if quality.question:
-            self.choice.ui.answer.setFocus()
+            self._go_to_question()
         return True
 
     def _invent_quality(self) -> None:

@@ -121,7 +121,7 @@ class GearPage(View[Character, GearForm]):
         character = self.doc.value
         rating, source = figures.armor_rating(character)
         ui.armor.setText(str(rating))
-        ui.armor_label.setText(f"Armor Rating ({source[:24]})" if source else "Armor Rating")
+        ui.armor_label.setText(f"Best Armor Rating ({source[:24]})" if source else "Armor Rating")
         ui.heirlooms.setText(f"{equipment.attuned_count(character)} of {figures.heirloom_limit(character)}")
         ui.attunement.setVisible(any(item.kind == "heirloom" for item in character.build.gear))
         ui.currency.setText(character.rules.currency[:16])

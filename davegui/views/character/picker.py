@@ -278,6 +278,6 @@ class PickerPage(View[Character, PickerForm]):
         """Focus the page, and go to the first of the character's entries that has an unanswered question."""
         self.setFocus()
         held = (self.model.copy_of(row) for row in self.model.rows if self.model.held(row))
-        if unanswered := next((entry for entry in held if entry.question and not entry.choice.strip()), None):
+        if unanswered := next((entry for entry in held if entry.open_question), None):
             self._select(unanswered)
             self.choice.ui.answer.setFocus()

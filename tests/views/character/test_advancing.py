@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 
 from davegui.models.app_context import today
 from davegui.rules.basics.effects import Change
@@ -18,7 +18,7 @@ def test_gear_is_bought_worn_made_and_sold(app):
         app.row(page.ui.shop, name)
         app.click(page.ui.buy)
     assert (page.ui.money.value(), page.ui.armor.text()) == (210, "4")
-    assert page.ui.armor_label.text() == "Armor Rating (Heavy armor)"
+    assert page.ui.armor_label.text() == "Best Armor Rating (Heavy armor)"
     app.row(page.ui.shop, "Maul")
     assert (app.cell(page.ui.shop, "Maul").dim, page.ui.text.toPlainText()[:29]) == (
         True,
@@ -58,6 +58,26 @@ def test_the_forge_names_an_item_sets_qualities_and_gives_reasons(app):
     app.page("Forge")
     assert "An item holds 1 Quality at Presence 1" in app.face(page.ui.sockets, "Hum").lines
     assert len(app.value.build.gear[0].qualities) == 2
+
+
+def test_a_click_on_a_stock_name_lets_typing_replace_it(app):
+    app.open(star(gear=(sword(),)))
+    name = app.page("Forge").ui.name
+    for typed, expected in (("Troll", "Troll"), ("biter", "Trollbiter")):
+        app.click(name, name.rect().bottomRight() - QPoint(9, 9))
+        app.keys(typed)
+        app.press("Return")
+        assert app.value.build.gear[0].name == expected
+
+
+def test_the_to_do_line_goes_to_a_qualitys_question_in_a_low_window(app, qtbot):
+    app.open(star(xp=43, gear=(sword(quality("Leech"), name="First"), sword(quality("Bane"), name="Second"))))
+    app.window.resize(1320, 520)
+    page = app.page("Forge")
+    app.row(app.builder.ui.todo, "Bane: choose an enemy type.")
+    qtbot.waitUntil(lambda: page.choice.ui.answer.visibleRegion().boundingRect() == page.choice.ui.answer.rect())
+    app.keys("Robots")
+    assert app.value.build.gear[1].qualities[0].choice == "Robots"
 
 
 def test_a_quality_that_is_on_the_item_is_not_listed_as_for_other_gear(app):
