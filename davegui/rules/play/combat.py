@@ -212,7 +212,7 @@ class _HitResolver:
                 successes_lost += option.successes
                 self.successes = max(0, hit.successes - successes_lost)
                 self.damage = _damage_after_losing(hit, successes_lost)
-                self.steps.append(f"{option.label} leaves {self.damage:,}")
+                self.steps.append(f"less {words.successes(option.successes)} for {option.label} ({self.damage:,} left)")
             else:
                 self.unknown = f"{option.label} needs the attack's Successes or its Damage Code"
 
@@ -248,7 +248,8 @@ class _HitResolver:
             self.results.append(f"{with_count_in_words(negated, 'Wound')} negated")
         if wounds:
             self.character = trackers.set_wounds(self.character, self.character.play.wounds + wounds)
-            self.results.append(with_count_in_words(wounds, "Wound"))
+            taken = with_count_in_words(wounds, "Wound")
+            self.results.append(f"{taken} taken" if "negate" in self.taken else taken)
 
     def apply_contamination(self) -> None:
         """Add Contamination if the hit contaminates and still has enough Successes."""

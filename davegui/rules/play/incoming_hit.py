@@ -119,9 +119,11 @@ def amendments(character: Character, incoming: IncomingHit) -> list[Amendment]:
     choices += [_defence(incoming, option, option.defence in found.taken) for option in defences]
     if incoming.kind_is_assumed:
         choices += _defences_if_not_physical(character, incoming, [option.defence for option in defences])
-    if found.unknown and any(option.successes for option in defences) and not incoming.hit.per_success:
-        choices += [
-            Amendment(f"Code {word}", with_attack(incoming, character.rules, 0, code))
-            for code, word in CODE_WORDS.items()
-        ]
+    needs_code = found.unknown and not incoming.hit.per_success
+    has_only_code = incoming.code and not incoming.hit.successes
+    if (needs_code or has_only_code) and any(option.successes for option in defences):
+        for code, word in CODE_WORDS.items():
+            is_chosen = code == incoming.code
+            amended = with_attack(incoming, character.rules, 0, None if is_chosen else code)
+            choices.append(Amendment(f"Code {word}", amended, is_chosen))
     return choices

@@ -103,14 +103,17 @@ def test_range_cover_evading_and_ignoring_armor(app):
     take_hit(app, app.page("Play"), 15)
     app.offer(app.tray.offers, "Hard to Pin")
     assert (figures.spark(app.value), "needs the attack's Successes" in app.tray.reasons.text()) == (5, True)
+    app.offer(app.tray.offers, "Code Green")
     app.offer(app.tray.offers, "Code Yellow")
-    assert app.tray.reasons.text() == "15 damage, Hard to Pin leaves 5, less armor 2: Energy 60 to 57."
+    reasons = "15 damage, less 2 Successes for Hard to Pin (5 left), less armor 2: Energy 60 to 57."
+    assert (app.tray.reasons.text(), app.tray.offers.button("Code Yellow").isChecked()) == (reasons, True)
     assert figures.spark(app.value) == 4
     app.offer(app.tray.offers, "Details")
     app.choose(app.popover.range, "Ranged")
     app.click(app.popover.pierces)
     app.click(app.popover.take)
-    assert app.tray.reasons.text() == "15 damage, In Cover leaves 10, armor 2 ignored: Energy 60 to 50."
+    reasons = "15 damage, less 1 Success for In Cover (10 left), armor 2 ignored: Energy 60 to 50."
+    assert app.tray.reasons.text() == reasons
     assert figures.spark(app.value) == 5
 
 
