@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPlainTextEdit, QPushButton
 
 from davegui.models.app_context import AppContext
@@ -28,6 +29,7 @@ from davegui.views.widgets.combo import Combo, TextCombo
 from davegui.views.widgets.controls import on_click
 from davegui.views.widgets.emblem import Emblem, picture_of
 from davegui.views.widgets.heading import Heading
+from davegui.views.widgets.input_behaviour import ENTER_KEYS
 from davegui.views.widgets.number_edit import NumberEdit
 from davegui.views.widgets.pending_edit import PendingEdit
 from davegui.views.widgets.reflow import Reflow
@@ -133,6 +135,18 @@ class CreatureForm(View[Character, CreatureFields]):
                 for boon in creature.build.boons
             ]
         )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and self.focusWidget() in (self.ui.code, self.ui.reach):
+            self._add_attack()
+        else:
+            super().keyPressEvent(event)
+
+    def add_what_is_typed(self) -> None:
+        """Add an attack or a Boon whose name has been typed, but which the Director has not added yet."""
+        for field, add in ((self.ui.attack, self._add_attack), (self.ui.boon, self._add_boon)):
+            if field.currentText().strip():
+                add()
 
     def _set_art(self, art: str) -> None:
         self.doc.apply("Change the icon", lambda creature: replace(creature, art=art))

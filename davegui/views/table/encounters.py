@@ -72,7 +72,7 @@ class EncountersForm(Form):
     overview: QWidget
     party_heading: Heading
     party: RowsView[Attendee]
-    policy_heading: Heading
+    explain: QPushButton
     policy: QLabel
     notes_heading: Heading
     notes: QPlainTextEdit
@@ -107,6 +107,7 @@ class EncountersPage(View[Table, EncountersForm]):
         self.forecaster = Forecaster(self)
         self.forecaster.changed.connect(self._show_forecast)
         ui.policy.setText(POLICY)
+        ui.policy.hide()
         ui.foes.attach(self._foes, keeps_one=False)
         ui.foes.set_widths((64, 34, 34))
         ui.foes.one_click = lambda column: column in (lists.ADJUST, lists.REMOVE)
@@ -117,11 +118,14 @@ class EncountersPage(View[Table, EncountersForm]):
         ui.party.attach(self._party, keeps_one=False)
         SearchBox(ui.search, ui.offered, self._show_candidates)
         ui.encounter.on_change(self._select_encounter)
+        on_click(ui.explain, lambda: ui.policy.setVisible(ui.policy.isHidden()))
         on_click(ui.new, self._new_encounter)
-        on_click(ui.print, self._show_print_menu)
         on_click(ui.write, self._write_creature)
+        for button in (ui.keep, ui.done, ui.print, ui.run):
+            on_click(button, self._add_what_is_typed)
         on_click(ui.keep, lambda: save_to_bestiary(self, context, doc.value, self._creature.value))
         on_click(ui.done, self._close_creature_form)
+        on_click(ui.print, self._show_print_menu)
         on_click(ui.more, self._show_more_menu)
         on_click(ui.run, lambda: run(self._encounter))
 
@@ -161,6 +165,7 @@ class EncountersPage(View[Table, EncountersForm]):
         ui.run.setEnabled(not reason)
         set_tip(ui.run, reason or "Start the fight")
         self._foes.show(lists.foes_in(table, encounter, self._setting))
+        ui.foes.select(*(foe.mark for foe in self._foes.rows if not foe.seats and foe.place == self._adjusted_place))
         self._show_candidates()
         self.forecaster.follow(lambda: encounters.sides(table, encounter, self._setting))
         self._show_forecast()
@@ -262,6 +267,10 @@ class EncountersPage(View[Table, EncountersForm]):
         self.creature_form.invalidate()
         self.creature_form.setFocus()
         self.creature_form.ui.name.selectAll()
+
+    def _add_what_is_typed(self) -> None:
+        if self.creature_form and self.creature_form.isVisible():
+            self.creature_form.add_what_is_typed()
 
     def _close_creature_form(self) -> None:
         self.ui.foes.setFocus()

@@ -81,6 +81,22 @@ def test_the_players_window_follows_the_fight_and_shows_nothing_private(app, ans
     assert closed
 
 
+def test_a_typed_attack_is_added_by_enter_in_its_lists_and_by_done(app):
+    page = preparing(app, star())
+    app.enter(page.ui.search, "Zombie")
+    app.click(page.ui.write)
+    assert page.ui.foes.current.name == "New creature"
+    ui = page.creature_form.ui
+    app.type(ui.attack.lineEdit(), "Hammer")
+    ui.reach.setFocus()
+    app.press("Return")
+    app.type(ui.attack.lineEdit(), "Kick")
+    app.type(ui.boon.lineEdit(), "Scrapper")
+    app.click(page.ui.done)
+    build = foes(app)[-1].build
+    assert [entry.name for entry in (*build.gear, *build.boons)] == ["Hammer", "Kick", "Scrapper"]
+
+
 def test_a_creature_is_written_on_one_form(app):
     page = preparing(app, star())
     app.type(page.ui.search, "Cave Crab x 3")

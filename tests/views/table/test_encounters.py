@@ -102,6 +102,9 @@ def test_the_forecast_follows_every_edit(app, qtbot):
         )
         return found.win
 
+    assert not ui.policy.isVisible()
+    app.click(ui.explain)
+    assert ui.policy.isVisible()
     assert (ui.cost.text(), ui.run.isEnabled(), ui.policy.text()) == (
         "There is no foe standing to forecast against.",
         False,
