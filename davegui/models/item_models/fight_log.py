@@ -41,7 +41,7 @@ def tone_of(hit: FightHit) -> str:
     return "bad" if hit.dealt else ""
 
 
-def _names(table: Table, seats: Sequence[int]) -> str:
+def names_of(table: Table, seats: Sequence[int]) -> str:
     """Return the name of one fighter, or else how many they are, such as "3 fighters"."""
     fighters = members_at(table, dict.fromkeys(seats))
     if len(fighters) < 2:
@@ -53,7 +53,7 @@ def _names(table: Table, seats: Sequence[int]) -> str:
 def who_did_what(table: Table, hits: Sequence[FightHit]) -> str:
     """Return a few words such as "Brida hit Toll Troll"."""
     own = [hit for hit in hits if not hit.follows] or hits
-    attackers, targets = _names(table, [hit.attacker for hit in own]), _names(table, [hit.target for hit in own])
+    attackers, targets = names_of(table, [hit.attacker for hit in own]), names_of(table, [hit.target for hit in own])
     if own[0].healing:
         return f"{targets} was healed"
     if not attackers:
@@ -68,14 +68,17 @@ def caption(table: Table, hit: FightHit) -> str:
 
 
 def _result(hits: Sequence[FightHit]) -> str:
-    """Return the damage, Wounds and Knockouts of some hits, or "" if they did no harm."""
-    dealt, felled = sum(hit.dealt for hit in hits), sum(hit.felled for hit in hits)
-    wounds = sum(hit.change.wounds for hit in hits if not hit.felled)
+    """Return the damage, Wounds and Knockouts of some hits, or "" if they did no harm.
+
+    Only the Wounds of those who are still standing are counted.
+    """
+    dealt, felled = sum(hit.dealt for hit in hits), {hit.target for hit in hits if hit.felled}
+    wounds = sum(hit.change.wounds for hit in hits if hit.target not in felled)
     return joined(
         ", ",
         f"{dealt:,} damage" if dealt else "",
         with_count(wounds, "Wound") if wounds else "",
-        joined(" ", f"{felled:,}" if len(hits) > 1 else "", "Knocked Out") if felled else "",
+        joined(" ", f"{len(felled):,}" if len(hits) > 1 else "", "Knocked Out") if felled else "",
     )
 
 

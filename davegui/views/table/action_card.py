@@ -118,36 +118,43 @@ class ActionCard(View[Table, ActionForm]):
         else:
             ui.title.setText(self._attack_title(turn, is_mob))
         reason = "" if made else roll_costs.why_not_roll(actor, pool)
-        show_message(ui.about, reason or capitalized(dice_pools.damage_line(pool)))
-        ui.switches.offer(self._switches(actor, pool))
+        needs_room_for_hits = made and is_mob
+        show_message(ui.about, "" if needs_room_for_hits else reason or capitalized(dice_pools.damage_line(pool)))
+        ui.switches.offer([] if needs_room_for_hits else self._switches(actor, pool))
         ui.switches.setEnabled(not made)
         can_attack = not health.is_down(actor) and (setup.target is not None or setup.area is not None)
         if is_mob or not (made or can_attack):
             ui.prompt.hide()
             ui.successes.hide()
         else:
-            show_message(ui.prompt, self._prompt(actor, made))
+            show_message(ui.prompt, self._prompt(actor, pool, made))
             ui.successes.show_numbers(self._enter, pool.dice * max(pool.scores), made.dice.total if made else None)
         buttons = self._after_attack() if made else []
         if can_attack and not made:
             buttons = self._ways_to_attack(turn, actor, is_mob)
-            self._main_command = buttons[0].command
+            is_ganging_up = is_mob and setup.target is not None and setup.selected == setup.target
+            main = -1 if is_ganging_up else 0
+            buttons[main] = buttons[main]._replace(tip="Key: R")
+            self._main_command = buttons[main].command
         ui.buttons.offer(buttons)
 
     def _attack_title(self, turn: Turn, is_mob: bool) -> str:
         setup, name = self._setup, self._title_of(turn)
         if is_mob and setup.target:
-            return f"{name} attack"
+            return f"{fight_log.names_of(self.doc.value, [each.seat for each in setup.attackers])} attack"
         if setup.area is not None:
             return f"{name} attacks {with_count(len(setup.area), 'target')}"
         if setup.target is None:
             return f"{name} has nobody to attack"
         return f"{name} attacks {fight.leader_of(self.doc.value, setup.target).title}"
 
-    def _prompt(self, actor: Character, made: FightHit | None) -> str:
+    def _prompt(self, actor: Character, pool: Pool, made: FightHit | None) -> str:
+        area = self._setup.area
         if made:
             return "Click another number to change the Successes."
-        if self._setup.area is not None:
+        if area and 1 < pool.targets < len(area):
+            return f"That is too many: {pool.label} hits up to {pool.targets:,} targets. Go on only if you allow it."
+        if area is not None:
             return "Click a fighter to put them in the area or take them out. Then give the Successes."
         return "How many Successes did the player roll?" if actor.is_player else "Successes, if you roll your own dice:"
 
@@ -175,7 +182,7 @@ class ActionCard(View[Table, ActionForm]):
         pop_up_menu(self.ui.switches.button(dice(pool.dice)), items)
 
     def _ways_to_attack(self, turn: Turn, actor: Character, is_mob: bool) -> list[Offer]:
-        """Return the buttons that make the attack. The first is the usual way, which the R key takes."""
+        """Return the buttons that make the attack. The first is the usual way, and a mob's last is to gang up."""
         table, setup = self.doc.value, self._setup
         found = []
         extras = automatic_attacks.extras_in_a_row(table) if turn == fight.current_turn(table) else []
@@ -189,7 +196,7 @@ class ActionCard(View[Table, ActionForm]):
         else:
             found.append(Offer(f"Roll for {actor.title}" if actor.is_player else "Roll the attack", self._roll))
             found.append(Offer(TYPE_DAMAGE, self._type_damage))
-        return [found[0]._replace(tip="Key: R"), *found[1:]]
+        return found
 
     def _after_attack(self) -> list[Offer]:
         found = [Offer("Attack again", partial(self._setup.choose_attack, self._setup.tweaks.roll))]
@@ -231,7 +238,7 @@ class ActionCard(View[Table, ActionForm]):
                     self._spread(automatic_attacks.extras_in_a_row(self.doc.value))
 
     def act(self) -> None:
-        """Make the attack in the usual way, or use the chosen ability."""
+        """Make the attack, or use the chosen ability. A mob gangs up if its target is selected."""
         if self._main_command:
             self._main_command()
 

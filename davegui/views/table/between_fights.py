@@ -89,6 +89,7 @@ class BetweenFights(View[Table, BetweenFightsForm]):
     def _share_money(self) -> None:
         table = self.doc.value
         seats = [each.seat for each in attendance.present_players(table)]
+        self.ui.gear.focus_first()  # Otherwise the focus would go on to the button that leaves the gear behind.
         if self.doc.apply("Share the loot", lambda table: loot.share_spoils_money(table, seats)):
             money = f"{table.spoils.money:,} {table.rules.currency}"
             self.context.message.emit(f"Shared {money} among {with_count(len(seats), 'player')}.")

@@ -28,7 +28,7 @@ from davegui.views.widgets.heading import Heading
 from davegui.views.widgets.rows_view import RowsView
 from davegui.views.widgets.tinted_frame import TintedFrame
 
-LEAST_LOG_HEIGHT = 88  # Three rows stay in the list, and the page scrolls if it must.
+LEAST_LOG_HEIGHT = 88  # While there are hits to choose between, three stay in view. The page scrolls if it must.
 CHANGE_DAMAGE = "Change the damage…"
 AIM_REFLECT = "Reflect it onto…"
 
@@ -72,7 +72,7 @@ class HitCard(View[Table, HitsForm]):
             shown = max(reversed(new or [*hits.values()]), key=self._urgency, default=None)
         self._log.show(fight_log.log_rows(table))
         self._show(shown if shown and shown.dice.choosing else fight_hits.undecided_hit(table) or shown)
-        ui.log.setMinimumHeight(px(LEAST_LOG_HEIGHT) if self._log.rows else 1)
+        ui.log.setMinimumHeight(px(LEAST_LOG_HEIGHT) if len(hits) > 1 else 1)
         ui.heading.setVisible(bool(self._log.rows))
         ui.heading.setText(fight_log.heading(table))
         if self._hit:

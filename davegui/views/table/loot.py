@@ -1,6 +1,7 @@
 """The Loot page of a Table, where the Director hands out money and gear."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
@@ -9,7 +10,7 @@ from davegui.models.documents.character_sources import CharacterGroup
 from davegui.models.documents.document import Source
 from davegui.rules.basics.entries import Gear
 from davegui.rules.basics.values import name_key
-from davegui.rules.basics.words import english_list, with_count
+from davegui.rules.basics.words import english_list, with_count, with_quantity
 from davegui.rules.building import equipment
 from davegui.rules.character import figures
 from davegui.rules.character.character import Character
@@ -83,21 +84,25 @@ class LootPage(View[Table, LootForm]):
         )
 
     def _hand_out(
-        self, undo_name: str, message: str, amounts: dict[int, int], give: Callable[[Character, int], Character]
+        self,
+        undo_name: str,
+        amounts: dict[int, int],
+        give: Callable[[Character, int], Character],
+        in_words: Callable[[int], str],
     ) -> None:
         """Apply `give` to each selected member, and tell the Director who got what. `amounts` is keyed by seat."""
         members = self._group.characters()
         if self._group.apply(undo_name, lambda character: give(character, amounts[character.seat])):
-            recipients = [f"{amounts[character.seat]:,} to {character.title}" for character in members[:MAX_NAMED]]
+            recipients = [f"{in_words(amounts[each.seat])} to {each.title}" for each in members[:MAX_NAMED]]
             if len(members) > MAX_NAMED:
                 recipients.append(with_count(len(members) - MAX_NAMED, "other"))
-            self.context.message.emit(f"{message}: {english_list(recipients)}.")
+            self.context.message.emit(f"Gave {english_list(recipients)}.")
 
     def _give_money(self, shared: bool) -> None:
         """Give the amount to each selected member, or divide it among them if `shared` is true."""
         amounts = loot.portions(self._group.characters(), self.ui.money.value(), shared)
         currency = self.doc.value.rules.currency
-        self._hand_out(f"Give {currency}", f"Gave {currency}", amounts, equipment.earn)
+        self._hand_out(f"Give {currency}", amounts, equipment.earn, lambda amount: f"{amount:,} {currency}")
 
     def _give_item(self, shared: bool) -> None:
         """Give the items to each selected member, or divide them if `shared`. An unknown name makes new gear."""
@@ -106,12 +111,11 @@ class LootPage(View[Table, LootForm]):
         amounts = loot.portions(self._group.characters(), self.ui.number.value(), shared)
         self._hand_out(
             f"Give {item.title}",
-            f"Gave {item.title}",
             amounts,
             lambda character, number: loot.give(character, item, number),
+            partial(with_quantity, item.title),
         )
 
     def _pool_rations(self) -> None:
-        self._hand_out(
-            "Pool Rations", "Pooled Rations", loot.pooled_rations(self._group.characters()), equipment.set_rations
-        )
+        amounts = loot.pooled_rations(self._group.characters())
+        self._hand_out("Pool Rations", amounts, equipment.set_rations, lambda number: with_count(number, "Ration"))

@@ -78,7 +78,7 @@ def test_a_small_window_shows_the_whole_title_and_five_rows(app):
 def test_loot_is_given_to_each_or_shared_out_and_rations_are_pooled(app):
     ui = for_all(app, "Loot", equipment.set_rations(star(), 9), star(name="Bo"), star(name="Cy")).ui
     app.click(ui.share_money)
-    assert app.toast == "Gave Units: 34 to Mara, 33 to Bo and 33 to Cy."
+    assert app.toast == "Gave 34 Units to Mara, 33 Units to Bo and 33 Units to Cy."
     app.type(ui.item.lineEdit(), "knife")
     app.click(ui.give_item)
     app.click(ui.pool)

@@ -266,6 +266,41 @@ def test_a_mob_attacks_one_target_and_extras_of_several_kinds_attack_at_once(app
     assert energies(app) == [54, 51]
 
 
+def test_the_r_key_has_a_mob_gang_up_on_the_selected_fighter(app):
+    page = fight_of(app, *extras("Rat", 2), star(), star(name="Bo"))
+    app.dice.next = [5, 1, 1] * 2
+    app.row(page.ui.order, "Bo")
+    app.press("R")
+    assert energies(app) == [60, 54]
+
+
+def test_a_mobs_total_leaves_out_the_wounds_of_somebody_who_is_knocked_out(app):
+    page = fight_of(app, *extras("Rat", 3), star(play=PlayState(energy_lost=60)))
+    app.dice.next = [5, 1, 1] * 3
+    app.press("R")
+    assert page.hits.ui.heading.text() == "3 hits, 9 damage, 1 Knocked Out"
+
+
+@pytest.mark.parametrize("attackers", [[BOSS], extras("Thug", 12)], ids=["boss", "mob"])
+def test_a_hit_with_many_offers_fits_the_window_that_a_laptop_opens(app, attackers):
+    target = replace(guarded("Dame Hesper Oakenshaw"), play=PlayState(energy_lost=60))
+    page = fight_of(app, *attackers, target)
+    app.window.resize(1320, 720)
+    app.click(page.ui.no_session)
+    app.row(page.ui.order, target.name)
+    app.dice.next = [6, 6, 1] * 12
+    app.press("R")
+    assert (page.hits.ui.card.isVisible(), page.ui.scroller.verticalScrollBar().maximum()) == (True, 0)
+
+
+def test_an_area_with_more_targets_than_the_weapon_hits_says_so(app):
+    page = fight_of(app, star(gear=(replace(sword(), targets=2),)), *extras("Rat", 5))
+    assert "too many" not in page.action.ui.prompt.text()
+    app.row(page.ui.order, "Rat × 5")
+    app.pick(page, "3 of them")
+    assert page.action.ui.prompt.text().startswith("That is too many: Sword hits up to 2 targets.")
+
+
 def test_leech_gives_energy_once_however_the_roll_changes(app):
     page = fight_of(app, star(xp=20, gear=(sword(quality("Leech")),), play=PlayState(energy_lost=5)), BOSS)
     roll(app, page, 6, 1, 1)
@@ -578,8 +613,8 @@ def test_random_clicks_never_break_the_page_or_the_file(app, seed):
 
 
 def test_three_hits_stay_in_the_list_however_little_room_there_is(app):
-    page = fight_of(app, BOSS, *PARTY)
+    page = fight_of(app, *extras("Rat", 5), *PARTY)
     app.window.resize(1366, 480)
-    roll(app, page, 6, 6, 6)
+    app.press("R")
     log = page.hits.ui.log
     assert log.viewport().height() >= 3 * log.rowHeight(0) > 0
