@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from davegui.models.background import PAINT_MS
 from davegui.rules.building import bestiary
 from davegui.rules.directing import encounters, table_setting
 from davegui.rules.directing.table import Encounter, add_members
@@ -99,7 +100,7 @@ def while_forecasting():
     table = with_horde(999)
     app = opened(add_members(table, [inputs.character() for _ in range(96)]))
     app.tab(app.view.ui.tabs, "Encounters")
-    app.settle()
+    QTest.qWait(2 * PAINT_MS)  # The forecast starts only once the page has been painted.
     taken = []
     while app.view.pages["encounters"].forecaster.is_working and len(taken) < 500:
         start = time.process_time()

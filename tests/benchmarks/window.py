@@ -84,6 +84,8 @@ def character(app, label, character):
     app.open(character)
     window = app.window
     app.view.toggle_lock()
+    for _ in app.texts(app.view.ui.nav):  # The first visits are timed separately.
+        app.press("Ctrl+PgDown")
     measure(f"{label}: type a name", typing(app, app.page("Concept").ui.name, "of the Wastes"))
     pips = app.page("Stats").cards[max(("vigor", "agility", "smarts"), key=character.build.stats.__getitem__)].ui.pips
     measure(f"{label}: set a Stat", alternately(*(lambda n=n: app.pip(pips, n) for n in (1, pips.value()))))
