@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QScrollBar, QTableView
 
 
 class RowHeights(QObject):
@@ -14,6 +14,7 @@ class RowHeights(QObject):
         self._view = view
         self._height_of = height_of
         self._is_fitting = False
+        view.setVerticalScrollBar(QScrollBar())  # PySide would leak the wrapper of the bar that Qt made.
         view.verticalScrollBar().valueChanged.connect(self.fit)
         view.viewport().installEventFilter(self)
 
