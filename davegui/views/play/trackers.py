@@ -34,7 +34,9 @@ def _open_hit_details(window: QWidget, context: AppContext, hit: TakenHit) -> No
     from davegui.views.dice.hit_details import HitDetails
 
     popover = Popover(window.focusWidget() or window)
-    popover.open(embed(popover, HitDetails, context, hit).ui.successes)
+    fields = embed(popover, HitDetails, context, hit).ui
+    was_typed_as_damage = hit.incoming.hit.damage and not hit.incoming.hit.successes
+    popover.open(fields.damage if was_typed_as_damage else fields.successes)
 
 
 class TrackersForm(Form):

@@ -38,6 +38,15 @@ def test_the_offers_end_with_the_next_action(app):
     assert app.offers(app.tray.offers) == []
 
 
+def test_details_open_on_the_damage_that_was_typed(app):
+    app.open(star())
+    take_hit(app, app.page("Play"), 50)
+    app.offer(app.tray.offers, "Details")
+    app.keys("20")
+    app.press("Return")
+    assert figures.energy(app.value) == 40
+
+
 def test_escape_cancels_completely_and_a_second_enter_repeats_nothing(app):
     start = app.open(star()).value
     page = app.page("Play")
