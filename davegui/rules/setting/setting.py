@@ -200,8 +200,8 @@ def merge_with_default(own: Setting, default: Setting) -> Setting:
     for category in CATEGORIES:
         inherited, added = dict(allowed_entries(default, category)), []
         unreplaced = set(inherited)
-        old_names = _old_names(own, inherited, category)
-        own = strike_all(own, category, old_names.values(), False)
+        if old_names := _old_names(own, inherited, category):
+            own = strike_all(own, category, old_names.values(), False)
         for entry in getattr(own, category):
             if (name := old_names.get(entry.id, name_key(entry.name))) in unreplaced:
                 unreplaced.remove(name)
