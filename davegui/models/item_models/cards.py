@@ -6,8 +6,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from msgspec import Struct
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
 
+from davegui.models.item_models.entry_cells import credit_of
 from davegui.models.item_models.rows import CELL_ROLE, ROOT, Index, tooltip
-from davegui.rules.basics.entries import CREDIT_WORDS, Credit
+from davegui.rules.basics.entries import Credit
 from davegui.rules.basics.stats import Stats
 from davegui.rules.character.framing import Framing
 
@@ -39,7 +40,7 @@ class CardContent(Struct, frozen=True):
     @property
     def credit(self) -> str:
         """The sentence that explains the card's mark. Our own entries have none."""
-        return "" if self.source == "ours" else CREDIT_WORDS[self.source]
+        return credit_of(self.source)
 
     @property
     def lines(self) -> list[str]:

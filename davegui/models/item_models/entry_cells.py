@@ -2,14 +2,14 @@
 
 from davegui.art import art_of
 from davegui.models.item_models.rows import Cell
-from davegui.rules.basics.entries import CREDIT_WORDS, Boon, Entry
+from davegui.rules.basics.entries import CREDIT_WORDS, Boon, Credit, Entry
 from davegui.rules.basics.words import joined
 from davegui.sheet.content.entries import entry_text
 
 
-def credit_of(entry: Entry) -> str:
+def credit_of(source: Credit) -> str:
     """Return the mark of an entry that comes from the book or from the player's table. Our own entries have none."""
-    return "" if entry.source == "ours" else CREDIT_WORDS[entry.source]
+    return "" if source == "ours" else CREDIT_WORDS[source]
 
 
 def entry_cell(entry: Entry) -> Cell:

@@ -53,8 +53,8 @@ from davegui.views.widgets.cards_view import CardsView
 from davegui.views.widgets.controls import escape_ampersands, on_click, on_toggle, show_checked, show_message
 from davegui.views.widgets.reflow import Reflow
 
-SCROLL_DELAY_MS = 30
-STACKED_ART = 190
+SCROLL_DELAY_MS = 30  # The page needs this long to be laid out, before it can scroll to a new question.
+STACKED_ART = 190  # the least height of the item's art when the columns are stacked
 STACKED_ROWS = 12  # A longer list of Qualities scrolls by itself, because measuring all of it would be slow.
 
 
@@ -164,7 +164,7 @@ class ForgePage(View[Character, ForgeForm]):
     def _select_stock_name(self) -> None:
         """Select a name such as "Sword" whole, so that typing replaces it."""
         item = forge_selection.selected_gear(self._selection, self.doc.value)
-        if item and item.base in ("", item.name):
+        if item and not (item.base and forge.has_own_name(item)):
             self.ui.name.selectAll()
 
     def focus_to_do(self) -> None:
@@ -181,7 +181,7 @@ class ForgePage(View[Character, ForgeForm]):
     def _follow_columns(self) -> None:
         """When the columns are stacked, let the Qualities scroll with the page, and put their buttons above them."""
         ui = self.ui
-        is_stacked = ui.columns.width() < px(ui.columns.property("narrow"))
+        is_stacked = ui.columns.is_stacked
         if is_stacked != bool(ui.qualities.property("rows_shown")):
             direction = QBoxLayout.Direction
             ui.choosing_layout.setDirection(direction.BottomToTop if is_stacked else direction.TopToBottom)

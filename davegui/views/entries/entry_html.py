@@ -50,7 +50,7 @@ def entry_html(entry: Entry | None, reason: str = "", more: str = "") -> str:
         return ""
     wording = entry_text(entry)
     kind = wording.kind if wording.stat else ""
-    credit = credit_of(entry)
+    credit = credit_of(entry.source)
     parts = [art_heading(wording.title, art_of(entry), wording.stat or "accent", joined(" · ", kind, credit))]
     if reason:
         parts.append(paragraph(f"{reason}.", tone="bad"))
@@ -71,7 +71,7 @@ def entry_html(entry: Entry | None, reason: str = "", more: str = "") -> str:
 def purchase_html(entry: Entry, reason: str, changes: list[str]) -> str:
     """Return what a shop says under its list: why the entry is refused, what it would change, and its credit."""
     refusal = paragraph(f"{reason}.", tone="bad") if reason else ""
-    return refusal + changes_html(changes) + paragraph(credit_of(entry), tone="muted")
+    return refusal + changes_html(changes) + paragraph(credit_of(entry.source), tone="muted")
 
 
 def changes_html(changes: list[str]) -> str:

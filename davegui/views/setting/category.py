@@ -150,7 +150,7 @@ class CategoryPage(View[Setting, CategoryForm]):
         ui.editor_slot.setVisible(is_single)
         ui.many.setVisible(len(rows) > 1)
         ui.many_heading.setText(f"{len(rows):,} selected")
-        source = credit_of(self._entry.value) if is_single else ""
+        source = credit_of(self._entry.value.source) if is_single else ""
         if isinstance(self.editor, EntryEditor):
             self.editor.ui.name.setReadOnly(bool(inherited))
             if is_single and inherited:

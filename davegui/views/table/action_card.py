@@ -182,7 +182,7 @@ class ActionCard(View[Table, ActionForm]):
         pop_up_menu(self.ui.switches.button(dice(pool.dice)), items)
 
     def _ways_to_attack(self, turn: Turn, actor: Character, is_mob: bool) -> list[Offer]:
-        """Return the buttons that make the attack. The first is the usual way, and a mob's last is to gang up."""
+        """Return the buttons that make the attack, with the usual way first. A mob's "All attack" comes last."""
         table, setup = self.doc.value, self._setup
         found = []
         extras = automatic_attacks.extras_in_a_row(table) if turn == fight.current_turn(table) else []

@@ -98,7 +98,7 @@ class HitCard(View[Table, HitsForm]):
             return
         ui.card.show_tone(fight_log.tone_of(hit))
         ui.caption.setText(fight_log.caption(table, hit))
-        ui.caption.setVisible(len(self._open_numbers) > 1 or not hit.attacker)  # Otherwise the action card says it.
+        ui.caption.setVisible(len(self._open_numbers) > 1 or not hit.attacker)  # Else the action card names both.
         ui.headline.setText(fight_log.headline(hit))
         ui.detail.setText(fight_log.detail(hit))
         ui.dice.setVisible(bool(hit.dice.faces))

@@ -21,7 +21,7 @@ SPACING = 3  # between two paragraphs
 BELOW_PICTURE = 8
 STATS_HEIGHT = 30
 CORNER = 28  # the square that opens a card's menu
-FOOTER_HEIGHT = 26
+FOOTER_HEIGHT = 26  # the room for buttons at the foot of a card
 MARK = 13  # the size of an icon that says who wrote an entry
 MARKS = {"book": ("book-open",), "book-name": ("book-open", "pencil"), "own": ("pencil",), "ours": ()}
 

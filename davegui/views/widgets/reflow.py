@@ -21,6 +21,11 @@ class Reflow(QWidget):
         widths = (item.minimumSize().width() for place in range(box.count()) if (item := box.itemAt(place)))
         return QSize(max(widths, default=0), box.minimumSize().height())
 
+    @property
+    def is_stacked(self) -> bool:
+        """Whether the container is narrow enough to be a column."""
+        return self.width() < px(self.property("narrow"))
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        narrow = self.width() < px(self.property("narrow"))
-        self._box().setDirection(QBoxLayout.Direction.TopToBottom if narrow else QBoxLayout.Direction.LeftToRight)
+        direction = QBoxLayout.Direction
+        self._box().setDirection(direction.TopToBottom if self.is_stacked else direction.LeftToRight)
