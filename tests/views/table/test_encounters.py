@@ -243,3 +243,12 @@ def test_the_notes_of_the_last_encounter_go_when_it_is_deleted(app):
     assert ui.notes.toPlainText() == ""
     app.press("Ctrl+Z")
     assert ui.notes.toPlainText() == "They come at dusk"
+
+
+def test_a_forecast_fits_the_narrowest_window(app, qtbot):
+    page = preparing(app, star(), star(name="Bo"), star(name="Cy"))
+    app.enter(page.ui.search, "Zombie")
+    qtbot.waitUntil(lambda: not page.forecaster.is_working)
+    app.window.resize(680, 720)
+    app.settle()
+    assert page.ui.run.visibleRegion().boundingRect() == page.ui.run.rect()
