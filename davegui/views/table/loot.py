@@ -89,6 +89,7 @@ class LootPage(View[Table, LootForm]):
         amounts: dict[int, int],
         give: Callable[[Character, int], Character],
         in_words: Callable[[int], str],
+        opening: str = "Gave",
     ) -> None:
         """Apply `give` to each selected member, and tell the Director who got what. `amounts` is keyed by seat."""
         members = self._group.characters()
@@ -96,7 +97,7 @@ class LootPage(View[Table, LootForm]):
             recipients = [f"{in_words(amounts[each.seat])} to {each.title}" for each in members[:MAX_NAMED]]
             if len(members) > MAX_NAMED:
                 recipients.append(with_count(len(members) - MAX_NAMED, "other"))
-            self.context.message.emit(f"Gave {english_list(recipients)}.")
+            self.context.message.emit(f"{opening} {english_list(recipients)}.")
 
     def _give_money(self, shared: bool) -> None:
         """Give the amount to each selected member, or divide it among them if `shared` is true."""
@@ -118,4 +119,4 @@ class LootPage(View[Table, LootForm]):
 
     def _pool_rations(self) -> None:
         amounts = loot.pooled_rations(self._group.characters())
-        self._hand_out("Pool Rations", amounts, equipment.set_rations, lambda number: with_count(number, "Ration"))
+        self._hand_out("Pool Rations", amounts, equipment.set_rations, "{:,}".format, "Pooled Rations:")

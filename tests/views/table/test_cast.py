@@ -82,6 +82,7 @@ def test_loot_is_given_to_each_or_shared_out_and_rations_are_pooled(app):
     app.type(ui.item.lineEdit(), "knife")
     app.click(ui.give_item)
     app.click(ui.pool)
+    assert app.toast == "Pooled Rations: 3 to Mara, 3 to Bo and 3 to Cy."
     app.row(app.view.ui.grid, "Bo")
     app.type(ui.item.lineEdit(), "Gold idol")
     app.click(ui.give_item)
