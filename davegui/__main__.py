@@ -1,3 +1,20 @@
-from davegui.cli import main
+"""The entry point of the program, for the window and for every command."""
 
-raise SystemExit(main())
+import atexit
+import gc
+
+
+def start() -> int:
+    """Run davegui with garbage collection off, which is done before any import so that the imports gain from it too.
+
+    A command ends too soon for a collection to be worth its time. The window turns collection on again.
+    """
+    gc.disable()
+    atexit.register(gc.freeze)
+    from davegui.cli import main
+
+    return main()
+
+
+if __name__ == "__main__":
+    raise SystemExit(start())

@@ -1,9 +1,7 @@
 """The command line. Each command imports only what it needs, so those that do not draw start without Qt."""
 
 import argparse
-import atexit
 import errno
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -23,10 +21,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the command that the arguments name, and return the exit status."""
     words = list(sys.argv[1:] if argv is None else argv)
     _set_encodings()
-    if argv is None:
-        # A command ends too soon for garbage collection to be worth its time. The window turns it on again.
-        gc.disable()
-        atexit.register(gc.freeze)
     try:
         args = make_parser().parse_args(_with_command(words))
         if "files" in args:

@@ -16,6 +16,7 @@ RUNS = 11
 
 # Both windows run under this, which ends the event loop once all is painted and reports the peak memory then.
 UNTIL_PAINTED = """
+import os
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 class Watch(QObject):
@@ -42,13 +43,12 @@ def until_painted(*_):
     while not watch.painted:
         QApplication.processEvents()
     print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")), flush=True)
-    return 0
+    return os._exit(0) if hasattr(window, "panels") else 0
 QApplication.exec = until_painted
 """
 FLOOR = UNTIL_PAINTED + "app = QApplication([]); window = QMainWindow(); window.show(); app.exec()"
 # The imports are in the order of a real start, which is timed until it is painted and not to its exit.
-WINDOW = f"import gc, os; from davegui.cli import import_qt, main; gc.disable(); import_qt(){UNTIL_PAINTED}"
-WINDOW += "main(); os._exit(0)"
+WINDOW = f"import gc; gc.disable(); from davegui.cli import import_qt, main; import_qt(){UNTIL_PAINTED}main()"
 # A first-level character for the rival to print.
 RIVAL = "from dungeonsheets.character import Character as C; C(classes=['Fighter'], levels=[1]).save('rival.py')"
 
