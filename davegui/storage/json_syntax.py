@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 from typing import Any
 
 from davegui.storage.errors import InvalidContent
@@ -35,7 +36,7 @@ def parse(data: bytes) -> Any:
             "this is a Rich Text (RTF) document; save it as plain text (in TextEdit: Format > Make Plain Text)"
         )
     try:
-        return json.loads(data, object_pairs_hook=json_object, strict=False)
+        return json.loads(data, object_pairs_hook=partial(json_object, {}), strict=False)
     except json.JSONDecodeError as error:
         if not error.doc.strip():
             raise InvalidContent("the file is empty") from None

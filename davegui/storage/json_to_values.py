@@ -6,9 +6,9 @@ A *reader* is a function that takes a piece of parsed JSON and the `Defaults`, a
 
 import binascii
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -72,6 +72,16 @@ def with_keys(value: V, keys: dict[str, Any]) -> V:
     if isinstance(value, Character | Creature):
         own["build"] = replace(value.build, **{name: read for name, read in keys.items() if name not in own})
     return replace(value, **own)
+
+
+@lru_cache(maxsize=4096)
+def shared(value: V) -> V:
+    """Return the equal value that was read lately, if there is one, so that the two are held in memory only once.
+
+    The members of a Table have many of the same Boons and items, and a journal has many of the same rolls. The rules
+    also cache their results by value, and find a value faster if it is the very same object.
+    """
+    return value
 
 
 @cache
@@ -195,9 +205,12 @@ class ObjectWithRepeatedKey(dict[str, Any]):
     twice = ""  # the repeated key
 
 
-def json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """Build a dict from the pairs of a JSON object, marking it if a key is repeated. This is the parser's hook."""
-    found = dict(pairs)
+def json_object(texts: dict[str, str], pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Build a dict from the pairs of a JSON object, marking it if a key is repeated. This is the parser's hook.
+
+    `texts` collects the file's strings, so that a string that the file repeats is held in memory only once.
+    """
+    found = {name: texts.setdefault(value, value) if type(value) is str else value for name, value in pairs}
     if len(found) == len(pairs):
         return found
     repeated, seen = ObjectWithRepeatedKey(found), set()
@@ -273,7 +286,7 @@ def _unknown_key_message(written: str, names: list[str]) -> str:
 
 def _struct_reader(kind: type) -> Reader:
     read = fields_reader(field_types(kind))
-    return lambda raw, base: kind(**read(raw, base))
+    return lambda raw, base: shared(kind(**read(raw, base)))
 
 
 def _rule_numbers_reader() -> Reader:
@@ -329,7 +342,7 @@ def _entry_reader(kind: type[Entry]) -> Reader:
                 return entry if base.patched else with_owner_changes_noted(known, entry)
         if "id" not in fields:
             fields["id"] = id_from_name(fields.get("base") or fields.get("name", ""))
-        return with_keys(kind(), fields) if kind is Creature else kind(**fields)
+        return cast(Entry, shared(with_keys(kind(), fields) if kind is Creature else kind(**fields)))
 
     return read
 

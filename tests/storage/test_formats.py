@@ -221,3 +221,11 @@ def test_a_fault_in_a_companion_has_its_place():
 def test_a_file_that_is_read_twice_shares_its_build_so_that_cached_figures_are_found_at_once():
     data = encode(star(name="Twice"))
     assert decode(data).build is decode(data).build
+
+
+def test_what_a_file_repeats_is_held_in_memory_once():
+    rope = {"name": "Strong rope", "text": "Thirty feet."}
+    cast = [{"name": name, "concept": "Mountain guide", "boons": [rope], "languages": [name]} for name in ("Al", "Bo")]
+    first, second = decode(typed("table", version=3, cast=cast)).cast
+    assert first.build != second.build
+    assert (first.concept is second.concept, first.build.boons[0] is second.build.boons[0]) == (True, True)
