@@ -1,8 +1,11 @@
 """The Settings on this computer: those that ship with the app, and those installed in the data folder."""
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+import msgspec
 
 from davegui.assets import RESOURCES
 from davegui.rules.basics.ids import id_from_name
@@ -10,6 +13,7 @@ from davegui.rules.basics.values import name_key
 from davegui.rules.character.character import Character
 from davegui.rules.directing.table import Table
 from davegui.rules.setting.setting import Setting
+from davegui.rules.setting.sheet_look import Look
 from davegui.storage.errors import FileError
 from davegui.storage.folders import data_folder
 from davegui.storage.formats import default_setting, load
@@ -39,6 +43,22 @@ def load_setting(path: Path) -> Setting:
     if not isinstance(value, Setting):
         raise FileError(path, f"this is a {type(value).__name__} file, not a Setting")
     return value
+
+
+class _Cover(msgspec.Struct):
+    """The keys of a shipped Setting that say what it is called and how it looks."""
+
+    id: str
+    name: str
+    art: str
+    text: str
+    look: Look
+
+
+@cache
+def _shipped_cover(name: str) -> Setting:
+    cover = msgspec.json.decode(shipped_path(name).read_bytes(), type=_Cover)
+    return Setting(rules=default_setting().rules, **msgspec.structs.asdict(cover))
 
 
 class InstalledSettings:
@@ -100,6 +120,15 @@ class InstalledSettings:
         """
         candidates = (self.installed.get(name_key(name)), *self.installed.values())
         return next((each for each in candidates if each and each.setting.identity == identity), None)
+
+    def cover(self, name: str) -> Setting | None:
+        """Return a Setting that may be used only for its id, name, art, description and look, or None.
+
+        The start page shows every Setting, and this saves it from reading the lists of those that are shipped.
+        """
+        name = name_key(name)
+        is_shipped_world = name in SHIPPED_SETTINGS and name != "default" and name not in self.installed
+        return _shipped_cover(name) if is_shipped_world else self.get(name)
 
     def get(self, name: str) -> Setting | None:
         """Return the installed or shipped Setting with this name, or None."""

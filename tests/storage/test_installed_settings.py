@@ -1,7 +1,10 @@
 import json
+from operator import attrgetter
+
+import pytest
 
 from davegui.storage.folders import ensure_folder
-from davegui.storage.installed_settings import InstalledSettings, settings_folder
+from davegui.storage.installed_settings import SHIPPED_SETTINGS, InstalledSettings, settings_folder
 
 
 def install(file, **keys):
@@ -41,3 +44,16 @@ def test_an_installed_setting_hides_a_shipped_one_once_it_is_seen():
     assert settings.get("space") is shipped
     settings.forget()
     assert (settings.get("space").text, len(settings.names())) == ("Mine", 5)
+
+
+@pytest.mark.parametrize("name", SHIPPED_SETTINGS)
+def test_a_cover_looks_like_the_whole_setting(name):
+    settings, shown = InstalledSettings(), attrgetter("id", "name", "art", "text", "look")
+    assert shown(settings.cover(name)) == shown(settings.get(name))
+
+
+def test_only_the_cover_of_a_shipped_setting_is_without_its_lists():
+    install("mine.json", name="Space", text="Mine")
+    settings = InstalledSettings()
+    assert (settings.cover("Fantasy").boons, settings.cover("Western")) == ((), None)
+    assert (settings.cover("Space").text, settings.cover("Space")) == ("Mine", settings.get("Space"))

@@ -120,7 +120,7 @@ class Driver:
 
     def setting_card(self, name):
         """Return the form of the start page's card for the Setting with that name."""
-        return next(card.ui for card in self.view.setting_cards if card.setting.name == name)
+        return next(card.ui for card in self.view.setting_cards if card.cover.name == name)
 
     def todos(self):
         """Return the text of everything that the character's editor lists as left to do."""

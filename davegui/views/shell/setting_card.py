@@ -47,26 +47,34 @@ class SettingCardForm(Form):
 class SettingCard(Panel[SettingCardForm]):
     """A poster for one Setting, from which the player starts a character or its ready evening."""
 
-    def __init__(self, context: AppContext, setting: Setting, open_files: Callable[[list[Path]], None]) -> None:
+    def __init__(self, context: AppContext, cover: Setting, open_files: Callable[[list[Path]], None]) -> None:
+        """`cover` comes from `InstalledSettings.cover`."""
         super().__init__(SettingCardForm, context)
-        ui, name = self.ui, world_name(setting)
-        self.setting = setting
+        ui, name = self.ui, world_name(cover)
+        self.cover = cover
         self._open_files = open_files
         self._art_size = 0
         ui.name.setText(name[:60])
-        ui.text.setText(re.split(r"(?<=[.!?])\s", setting.text[:MAX_TEXT])[0])
+        ui.text.setText(re.split(r"(?<=[.!?])\s", cover.text[:MAX_TEXT])[0])
         ui.new_character.setAccessibleName(f"New character: {name}")
         ui.surprise.setAccessibleName(f"Surprise me: {name}")
         ui.more.setAccessibleName(f"More: {name}")
-        on_click(ui.new_character, lambda: new_documents.character(context, setting, "star"))
-        on_click(ui.surprise, lambda: new_documents.surprise_in(context, setting, "star"))
-        if evening := evening_path(setting):
+        on_click(ui.new_character, lambda: new_documents.character(context, self.whole_setting(), "star"))
+        on_click(ui.surprise, lambda: new_documents.surprise_in(context, self.whole_setting(), "star"))
+        if evening := evening_path(cover):
             ui.evening.setAccessibleName(f"Play a ready evening: {name}")
             on_click(ui.evening, lambda: new_documents.ready_evening(context, evening))
         else:
             ui.evening.hide()
         on_click(ui.more, self._show_menu)
         self.setFocusProxy(ui.new_character)
+
+    def whole_setting(self) -> Setting:
+        """Return the card's Setting with its lists, which are read now if they have not been needed before."""
+        return self.context.installed_settings.get(self.cover.name) or self.cover
+
+    def new_table(self) -> None:
+        new_documents.table(self.context, self.whole_setting())
 
     def set_art_size(self, size: int) -> None:
         if size != self._art_size:
@@ -75,16 +83,16 @@ class SettingCard(Panel[SettingCardForm]):
 
     def refresh(self) -> None:
         if self._art_size:
-            self.ui.art.setPixmap(art_pixmap(art_of(self.setting), "on_art", self._art_size))
+            self.ui.art.setPixmap(art_pixmap(art_of(self.cover), "on_art", self._art_size))
 
     def _show_menu(self) -> None:
-        context, setting = self.context, self.setting
+        context, setting = self.context, self.whole_setting()
         items: list[tuple[str, Command]] = [
             (f"New {word}", partial(new_documents.character, context, setting, rank))
             for rank, word in RANK_WORDS.items()
             if rank != "star"
         ]
-        items.append(("New Table", partial(new_documents.table, context, setting)))
+        items.append(("New Table", self.new_table))
         if installed := context.installed_settings.copy_of(setting):
             items.append(("Edit This Setting", partial(self._open_files, [installed.path])))
             items.append(("Remove This Setting", partial(install_setting.uninstall, self.window(), context, setting)))
@@ -99,8 +107,8 @@ class SettingCard(Panel[SettingCardForm]):
     def paintEvent(self, event: QPaintEvent) -> None:
         rect = QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5)
         fade = QLinearGradient(rect.topLeft(), rect.bottomLeft())
-        fade.setColorAt(0, shade_of(tone_of(self.setting), 0.6, 0.62))
-        fade.setColorAt(1, shade_of(tone_of(self.setting), 0.3, 0.2))
+        fade.setColorAt(0, shade_of(tone_of(self.cover), 0.6, 0.62))
+        fade.setColorAt(1, shade_of(tone_of(self.cover), 0.3, 0.2))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(colours["line"] if is_high_contrast() else Qt.PenStyle.NoPen)

@@ -94,26 +94,27 @@ class StartPage(Panel[StartForm]):
 
     def focused_setting(self) -> Setting:
         """Return the Setting whose card has the focus, or else the default Setting."""
-        focused = (card.setting for card in self.setting_cards if card.isAncestorOf(self.window().focusWidget()))
+        focus = self.window().focusWidget()
+        focused = (card.whole_setting() for card in self.setting_cards if card.isAncestorOf(focus))
         return next(focused, default_setting())
 
     def refresh(self) -> None:
         ui, installed, folder = self.ui, self.context.installed_settings, self.context.library.folder
-        self._show_settings([setting for name in installed.names() if (setting := installed.get(name))])
+        self._show_settings([cover for name in installed.names() if (cover := installed.cover(name))])
         ui.folder.setText(f"Folder: {escape_ampersands(folder.name or str(folder), 16)}" if folder else "Add a folder…")
         set_tip(ui.folder, f"Also list the characters and Tables in {folder or 'a folder that you choose'}")
         show_message(ui.broken, "\n".join(f"A Setting could not be read. {error}" for error in installed.broken))
         self._order_sections(is_returning=bool(self.context.library.cards))
         self._show_cards()
 
-    def _show_settings(self, settings: list[Setting]) -> None:
-        if list(map(id, settings)) != [id(card.setting) for card in self.setting_cards]:
+    def _show_settings(self, covers: list[Setting]) -> None:
+        if list(map(id, covers)) != [id(card.cover) for card in self.setting_cards]:
             for card in self.setting_cards:
                 card.hide()
                 card.deleteLater()
             self.setting_cards = [
-                built_inside(self.ui.settings, partial(SettingCard, self.context, setting, self._open_files))
-                for setting in settings
+                built_inside(self.ui.settings, partial(SettingCard, self.context, cover, self._open_files))
+                for cover in covers
             ]
             self.ui.settings.arrange(list(self.setting_cards))
 
@@ -142,7 +143,7 @@ class StartPage(Panel[StartForm]):
             card.set_art_size(size - size % 8)  # Few sizes, so that resizing the window seldom redraws the art.
 
     def _content_of(self, card: LibraryCard) -> CardContent:
-        return library_card(card, tone_of(self.context.installed_settings.get(card.setting) or default_setting()))
+        return library_card(card, tone_of(self.context.installed_settings.cover(card.setting) or default_setting()))
 
     def _group(self, on: bool) -> None:
         self.context.preferences.by_setting = on
@@ -175,8 +176,7 @@ class StartPage(Panel[StartForm]):
 
     def _offer_table_or_setting(self) -> None:
         items: list[tuple[str, Command]] = [
-            (f"New Table: {world_name(card.setting)}", partial(new_documents.table, self.context, card.setting))
-            for card in self.setting_cards
+            (f"New Table: {world_name(card.cover)}", card.new_table) for card in self.setting_cards
         ]
         dialogs.pop_up_menu(self.ui.create, [*items, ("New Setting", partial(new_documents.setting, self.context))])
 
