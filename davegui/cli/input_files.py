@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from davegui.rules.basics.values import Refused
+from davegui.storage.fillable_pdf import load_received
 from davegui.storage.formats import FileValue
 
 
@@ -18,12 +19,11 @@ def read(path: Path, fit: bool) -> tuple[FileValue, list[str]]:
 
     With `fit`, oversized portraits are shrunk.
     """
-    from davegui.rules.exchange.filled_sheet import FilledSheet, filled_character
-    from davegui.storage.fillable_pdf import load_received
-
     value = load_received(path, fit)
-    if not isinstance(value, FilledSheet):
+    if isinstance(value, FileValue):
         return value, []
+    from davegui.rules.exchange.filled_sheet import filled_character
+
     character, notice = filled_character(value)
     for complaint in notice.splitlines():
         print_error(f"{path}: {complaint}")

@@ -14,7 +14,7 @@ from davegui.rules.character import journal
 from davegui.rules.character.character import Character
 from davegui.rules.character.journal import Journal, JournalLine
 from davegui.rules.directing.table import Table
-from davegui.rules.exchange.merge_review import with_tracker_edits_counted
+from davegui.rules.exchange.tracker_edits import with_tracker_edits_counted
 from davegui.rules.play import journal_events
 
 T = TypeVar("T")

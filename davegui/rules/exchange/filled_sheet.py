@@ -22,8 +22,8 @@ from davegui.rules.exchange.merge_review import (
     ledger_lines,
     lines_for_changes,
     with_exchange,
-    with_tracker_edits_counted,
 )
+from davegui.rules.exchange.tracker_edits import with_tracker_edits_counted
 from davegui.rules.play.fillable_sheet import NOTE_PREFIXES, SheetNumber, sheet_numbers
 
 FLATTENED = (

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from davegui.rules.basics.change import Change, ChangePath
 from davegui.rules.basics.entries import Gear
-from davegui.rules.basics.values import clamp, get_at
+from davegui.rules.basics.values import get_at
 from davegui.rules.changes.apply import apply_change, locate
 from davegui.rules.changes.compare import changes_between, is_shown, trackers_of
 from davegui.rules.changes.wording import state_text, tracker_changes
@@ -162,16 +162,3 @@ def lines_for_differences(own: Character, sent: Character) -> list[ReviewLine]:
 def with_exchange(character: Character, **fields: object) -> Character:
     """Return the character with these fields of its `ExchangeHistory` replaced."""
     return replace(character, exchange=replace(character.exchange, **fields))
-
-
-def with_tracker_edits_counted(before: Character, after: Character) -> Character:
-    """Count an edit that the player made to the trackers of the character or of a companion."""
-    if before.exchange is not after.exchange:
-        return after  # A merge keeps its own count.
-    if before.companions is not after.companions:
-        earlier = {each.identity: each for each in before.companions}
-        companions = (with_tracker_edits_counted(earlier.get(each.identity, each), each) for each in after.companions)
-        after = replace(after, companions=tuple(companions))
-    if before.play is after.play or trackers_of(before) == trackers_of(after):
-        return after
-    return with_exchange(after, tracker_edits=clamp(after.exchange.tracker_edits + 1))

@@ -9,7 +9,6 @@ from davegui.models.app_context import AppContext
 from davegui.rules.play.glossary import Term, meaning
 from davegui.views.binding.form import Form
 from davegui.views.widgets.controls import add_items, add_text, on_click
-from davegui.views.widgets.prose_pane import ProsePane
 
 
 def explain_term(parent: QWidget, context: AppContext, term: Term, at: QPoint) -> None:
@@ -24,9 +23,9 @@ def explain_term(parent: QWidget, context: AppContext, term: Term, at: QPoint) -
 def connect_terms(form: Form, context: AppContext) -> None:
     """Make the form's term links and term buttons open their explanations."""
     for widget in form.widgets.values():
-        if isinstance(widget, ProsePane):
-            widget.on_term(partial(explain_term, widget, context))
-        elif widget.property("term") and isinstance(widget, QAbstractButton):
+        if on_term := getattr(type(widget), "on_term", None):  # Only a ProsePane has this, and most starts need none.
+            on_term(widget, partial(explain_term, widget, context))
+        elif isinstance(widget, QAbstractButton) and widget.property("term"):
             on_click(widget, partial(_explain_button, widget, context))
 
 

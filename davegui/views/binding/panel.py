@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import takewhile
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar, cast
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -29,8 +29,8 @@ class Panel(QWidget, Generic[F]):
         context.changed.connect(self.invalidate)
         connect_terms(self.ui, context)
         for widget in self.ui.widgets.values():
-            if corrected := getattr(widget, "input_corrected", None):
-                corrected.connect(context.message)
+            if hasattr(type(widget), "input_corrected"):  # PySide is slow to find that an object lacks an attribute.
+                cast(Any, widget).input_corrected.connect(context.message)
 
     def refresh(self) -> None:
         """Bring the form up to date."""

@@ -11,7 +11,6 @@ from davegui.models.documents.file_watcher import FileProblem
 from davegui.models.documents.workspace import title_of
 from davegui.rules.basics.values import name_key
 from davegui.rules.character.character import Character
-from davegui.rules.exchange.filled_sheet import FilledSheet
 from davegui.rules.setting.setting import Setting
 from davegui.runner import Cancelled
 from davegui.storage.errors import FileError
@@ -28,13 +27,6 @@ DISCARD = "Discard"
 LARGE_FILE_BYTES = 5_000_000  # a smaller file is read before a progress dialog would appear
 
 
-def _load_with_progress(parent: QWidget, path: Path, data: bytes) -> FileValue | FilledSheet:
-    """Load a file from its bytes, with a progress dialog if the file is large."""
-    if len(data) < LARGE_FILE_BYTES:
-        return load_received(path, data=data)
-    return run_with_progress(parent, f"Opening {path.name}…", lambda: load_received(path, data=data))
-
-
 def open_file(parent: QWidget, context: AppContext, path: Path) -> Document[FileValue] | None:
     """Open a file in a tab and return its document, or None if nothing was opened.
 
@@ -46,8 +38,9 @@ def open_file(parent: QWidget, context: AppContext, path: Path) -> Document[File
         doc = context.workspace.open(path) if was_open else None
         if doc is None:
             data = read_bytes(path)
-            value = _load_with_progress(parent, path, data)
-            if isinstance(value, FilledSheet) or (isinstance(value, Character) and value.returned_by):
+            load = partial(load_received, path, data=data)
+            value = load() if len(data) < LARGE_FILE_BYTES else run_with_progress(parent, f"Opening {path.name}…", load)
+            if not isinstance(value, FileValue) or (isinstance(value, Character) and value.returned_by):
                 from davegui.views.files.received_files import open_received
 
                 return open_received(parent, context, value, partial(open_file, parent, context))

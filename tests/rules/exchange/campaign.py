@@ -8,7 +8,7 @@ from davegui.rules.basics.values import put_at
 from davegui.rules.building import companions
 from davegui.rules.directing.table import edit_members
 from davegui.rules.exchange import at_home, at_table
-from davegui.rules.exchange.merge_review import with_tracker_edits_counted
+from davegui.rules.exchange.tracker_edits import with_tracker_edits_counted
 from davegui.storage.formats import decode, encode
 from tests.builders import table_of
 

@@ -21,7 +21,15 @@ def list_modules(app):
 QApplication.exec = list_modules
 sys.exit(main())
 """
-NEVER = ("views.table", "views.setting", "rules.directing.fight", "rules.building.random_", "storage.importing")
+NEVER = (
+    "views.table",
+    "views.setting",
+    "views.widgets.prose_pane",
+    "rules.directing.fight",
+    "rules.building.random_",
+    "rules.exchange.merge_review",
+    "storage.importing",
+)
 
 
 @pytest.mark.parametrize(
