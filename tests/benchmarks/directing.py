@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication
 from davegui.models.background import PAINT_MS
 from davegui.rules.building import bestiary
 from davegui.rules.directing import encounters, table_setting
+from davegui.rules.directing.simulated_fight import SimulatedFight
 from davegui.rules.directing.table import Encounter, add_members
 from davegui.rules.exchange import at_table
 from davegui.storage.installed_settings import InstalledSettings
@@ -87,6 +88,24 @@ def forecasts():
         errors.append(100 * float(abs(found.win - sum(others) / len(others))))
     report("Forecast 4 against 12, all different", taken)
     report("Its distance from the mean of ten more, in points", errors)
+
+
+def thousand_fights(stars):
+    """Time 1,000 simulated fights of that many Stars against three times as many Co-Stars, who are all different.
+
+    A whole forecast plays from about 350 to 4,150 fights, depending on how close the fight is and not on how large it is.
+    """
+    taken = []
+    for _ in range(9):
+        foes = [inputs.character(rank="co-star") for _ in range(3 * stars)]
+        party, fight = party_of(stars).cast, SimulatedFight(inputs.rng)
+        start = time.process_time()
+        for number, character in enumerate((*party, *foes)):
+            fight.add(character, in_party=number < stars)
+        for _ in range(1000):
+            list(fight.play())
+        taken.append(1000 * (time.process_time() - start))
+    report(f"Simulate 1,000 fights of {stars} against {3 * stars}", taken)
 
 
 def with_horde(number):
@@ -161,6 +180,8 @@ def run(folder):
     a_fight()
     while_forecasting()
     forecasts()
+    for stars in (4, 40):
+        thousand_fights(stars)
     merges(folder)
     for members in (18, 500, 5000):
         travel(members)
