@@ -53,12 +53,17 @@ def move_focus(window: QWidget, forward: bool) -> bool:
     place = stops.index(current) + step if current else 0
     target = stops[place % len(stops)]
     target.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
-    parent = target.parentWidget()
+    scroll_into_view(target)
+    return True
+
+
+def scroll_into_view(widget: QWidget) -> None:
+    """Scroll every scroll area that the widget is in, as far as is needed to show the widget."""
+    parent = widget.parentWidget()
     while parent is not None:
         if isinstance(parent, QScrollArea):
-            parent.ensureWidgetVisible(target)
+            parent.ensureWidgetVisible(widget)
         parent = parent.parentWidget()
-    return True
 
 
 def focus_on(page: QWidget) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPlainTextEdit, QPushButton
 
 from davegui.models.app_context import AppContext
@@ -22,6 +22,7 @@ from davegui.rules.play import dice_pools
 from davegui.rules.setting.setting import Setting, allowed_entries
 from davegui.sheet.content.entries import entry_text
 from davegui.views.binding.form import Form
+from davegui.views.binding.tab_order import scroll_into_view
 from davegui.views.binding.view import View
 from davegui.views.entries.art_picker import ArtPicker
 from davegui.views.widgets.button_bar import ButtonBar, Offer
@@ -135,6 +136,11 @@ class CreatureForm(View[Character, CreatureFields]):
                 for boon in creature.build.boons
             ]
         )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Keep the field that is being typed in on screen, when a new attack or Boon pushes that field down."""
+        if (field := self.focusWidget()) and field.hasFocus():
+            scroll_into_view(field)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and self.focusWidget() in (self.ui.code, self.ui.reach):

@@ -126,6 +126,19 @@ def test_a_creature_is_written_on_one_form(app):
     assert (kept.name, [boon.name for boon in kept.build.boons]) == ("Cave Crab", ["Sideways"])
 
 
+def test_the_boon_field_stays_on_screen_while_boons_are_added(app):
+    app.window.resize(1366, 720)
+    page = preparing(app, star())
+    app.click(page.ui.write)
+    field = page.creature_form.ui.boon.lineEdit()
+    app.click(field)
+    for number in range(14):
+        app.keys(f"A trait with the long name {number}: It does nothing.")
+        app.press("Return")
+    app.settle()
+    assert field.visibleRegion().boundingRect().height() == field.height()
+
+
 def test_one_foe_is_adjusted_for_one_encounter(app):
     page = preparing(app, star())
     app.enter(page.ui.search, "Zombie x 3")
