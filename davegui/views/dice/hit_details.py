@@ -58,6 +58,7 @@ class HitDetails(Panel[HitDetailsForm]):
         on_toggle(ui.pierces, lambda on: self._set(incoming_hit.ignoring_armor(self._incoming, on)))
         on_click(ui.take, self._take)
         for field in (ui.successes, ui.damage):
+            field.store_each_digit()
             field.on_enter(self._take)
 
     def _with(self, field: str, value: object) -> IncomingHit:

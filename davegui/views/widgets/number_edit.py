@@ -55,6 +55,15 @@ class NumberEdit(QSpinBox, DeferredInput):
         """Call `slot` when Enter is pressed, after the number has been stored."""
         self._entered.connect(slot)
 
+    def store_each_digit(self) -> None:
+        """Store a plain number while it is being typed. This is only for a form that changes no document by itself."""
+
+        def store(_: str) -> None:
+            if self.cleanText().isdecimal():
+                self.interpretText()
+
+        self.lineEdit().textEdited.connect(store)
+
     def show_value(self, value: int) -> None:
         if value != self.value():
             with QSignalBlocker(self):

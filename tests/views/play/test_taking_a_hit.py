@@ -43,6 +43,7 @@ def test_details_open_on_the_damage_that_was_typed(app):
     take_hit(app, app.page("Play"), 50)
     app.offer(app.tray.offers, "Details")
     app.keys("20")
+    assert (app.popover.outcome.text(), figures.energy(app.value)) == ("20 damage: Energy 60 to 40.", 10)
     app.press("Return")
     assert figures.energy(app.value) == 40
 
