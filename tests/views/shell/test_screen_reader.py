@@ -126,6 +126,13 @@ def test_high_contrast_outlines_the_open_tab(app):
     assert tops[-2:] == ["#ffffff", "#000000"]
 
 
+def test_links_are_underlined_only_in_high_contrast(app):
+    link = app.view.setting_cards[0].ui.surprise
+    assert not link.font().underline()
+    app.window.ui.theme_contrast.trigger()
+    assert link.font().underline()
+
+
 def test_high_contrast_can_be_chosen_and_left(app):
     app.window.ui.theme_contrast.trigger()
     assert high_contrast.contrast_ratio(colours["muted"], colours["window"]) > 20
