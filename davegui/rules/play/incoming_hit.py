@@ -35,6 +35,7 @@ class Amendment(NamedTuple):
     label: str
     incoming: IncomingHit  # the hit after the change
     is_taken: bool = False
+    spark: int = 0  # what the change costs the target
 
 
 def with_attack(incoming: IncomingHit, rules: Numbers, successes: int, code: DamageCode | None) -> IncomingHit:
@@ -89,6 +90,7 @@ def _negations(rules: Numbers, incoming: IncomingHit, found: combat.HitOutcome) 
             with_spark_cost(f"Negate {with_count_in_words(count, 'Wound')}", count * rules.negate_spark),
             replace(decide(incoming, "negate", count != negated), most_negated=count),
             count == negated,
+            count * rules.negate_spark,
         )
         for count in ([*counts, found.negatable] if found.negatable else [])
     ]
@@ -96,7 +98,7 @@ def _negations(rules: Numbers, incoming: IncomingHit, found: combat.HitOutcome) 
 
 def _defence(incoming: IncomingHit, option: DefenceOption, is_taken: bool) -> Amendment:
     label = with_spark_cost(option.label, option.spark)
-    return Amendment(label, decide(incoming, option.defence, not is_taken), is_taken)
+    return Amendment(label, decide(incoming, option.defence, not is_taken), is_taken, option.spark)
 
 
 def _defences_if_not_physical(character: Character, incoming: IncomingHit, known: list[Defence]) -> list[Amendment]:
@@ -106,8 +108,8 @@ def _defences_if_not_physical(character: Character, incoming: IncomingHit, known
         other = replace(incoming, hit=replace(incoming.hit, kind=kind), kind_is_assumed=False)
         for option in outcome(character, other).options:
             if option.defence in ("absorb", "reflect") and option.defence not in known:
-                label, amended, _ = _defence(other, option, False)
-                found.setdefault(label, Amendment(f"It was {kind}: {label}", amended))
+                defence = _defence(other, option, False)
+                found.setdefault(defence.label, defence._replace(label=f"It was {kind}: {defence.label}"))
     return list(found.values())
 
 

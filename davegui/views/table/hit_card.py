@@ -115,8 +115,9 @@ class HitCard(View[Table, HitsForm]):
             return []
         target, incoming = fight_hits.target_before(table, hit), fight_hits.as_incoming(hit)
 
-        def offer(label: str, amended: incoming_hit.IncomingHit, is_on: bool) -> Offer:
-            return Offer(label, partial(self._amend, label, fight_hits.with_incoming(hit, amended)), "", is_on or None)
+        def offer(label: str, amended: incoming_hit.IncomingHit, is_on: bool, spark: int = 0) -> Offer:
+            tip = f"{target.title} spends the Spark" if spark else ""
+            return Offer(label, partial(self._amend, label, fight_hits.with_incoming(hit, amended)), tip, is_on or None)
 
         found = [offer(*each) for each in incoming_hit.amendments(target, incoming)]
         if sum(fight_hits.could_negate(table, each) for each in fight_hits.open_hits(table)) > 1:

@@ -249,6 +249,7 @@ def test_a_mobs_wounds_are_negated_one_by_one_or_all_at_once(app):
     app.offer(ui.offers, "Negate the Wounds of every hit")
     assert (wounds(app)[3:], sparks(app)) == ([0, 0], [4, 3])
     app.row(ui.log, "Rat 3 hit Mara")
+    assert "Mara spends the Spark" in ui.offers.button("Negate one Wound for 1 Spark").toolTip()
     app.offer(ui.offers, "Negate one")
     assert (wounds(app)[3:], sparks(app)) == ([1, 0], [5, 3])
     app.press("N")
