@@ -1,5 +1,7 @@
 """The form in which a player says more about a hit than its damage."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QPushButton
 
@@ -49,23 +51,26 @@ class HitDetails(Panel[HitDetailsForm]):
         ui.rows.setRowVisible(ui.range, combat.depends_on_range(hit.before))
         ui.rows.setRowVisible(ui.pierces, figures.armor_rating(hit.before)[0] > 0)
         ui.rows.setRowVisible(ui.contaminates, rules.contamination)
-        ui.successes.on_change(lambda successes: self._set_attack(successes, self._incoming.code))
-        ui.code.on_change(lambda code: self._set_attack(self._incoming.hit.successes, code))
-        ui.damage.on_change(lambda damage: self._set(incoming_hit.with_damage(self._incoming, damage)))
+        ui.code.on_change(lambda code: self._set(self._with_attack(self._incoming.hit.successes, code)))
+        self._connect_number(ui.successes, lambda successes: self._with_attack(successes, self._incoming.code))
+        self._connect_number(ui.damage, lambda damage: incoming_hit.with_damage(self._incoming, damage))
         ui.kind.on_change(lambda kind: self._set(replace(self._with("kind", kind), kind_is_assumed=False)))
         ui.range.on_change(lambda reach: self._set(self._with("range", reach)))
         on_toggle(ui.contaminates, lambda on: self._set(self._with("contaminates", on)))
         on_toggle(ui.pierces, lambda on: self._set(incoming_hit.ignoring_armor(self._incoming, on)))
         on_click(ui.take, self._take)
-        for field in (ui.successes, ui.damage):
-            field.store_each_digit()
-            field.on_enter(self._take)
+
+    def _connect_number(self, field: NumberEdit, hit_with: Callable[[int], IncomingHit]) -> None:
+        """Show what a number would do while it is being typed, and take the hit on Enter."""
+        field.on_typing(lambda number: self._show_outcome(self._incoming if number is None else hit_with(number)))
+        field.on_change(lambda number: self._set(hit_with(number)))
+        field.on_enter(self._take)
 
     def _with(self, field: str, value: object) -> IncomingHit:
         return put_at(self._incoming, ("hit", field), value)
 
-    def _set_attack(self, successes: int, code: DamageCode | None) -> None:
-        self._set(incoming_hit.with_attack(self._incoming, self._taken_hit.before.rules, successes, code))
+    def _with_attack(self, successes: int, code: DamageCode | None) -> IncomingHit:
+        return incoming_hit.with_attack(self._incoming, self._taken_hit.before.rules, successes, code)
 
     def _set(self, incoming: IncomingHit) -> None:
         self._incoming = incoming
@@ -80,9 +85,13 @@ class HitDetails(Panel[HitDetailsForm]):
         ui.range.show_value(hit.range)
         show_checked(ui.pierces, hit.pierce > 0)
         show_checked(ui.contaminates, hit.contaminates)
-        outcome = incoming_hit.outcome(self._taken_hit.before, self._incoming)
+        self._show_outcome(self._incoming)
+
+    def _show_outcome(self, incoming: IncomingHit) -> None:
+        outcome = incoming_hit.outcome(self._taken_hit.before, incoming)
+        text = joined(". ", capitalized(outcome.text), outcome.unknown)
         prompt = "Give the Successes and the Damage Code, or type the damage"
-        ui.outcome.setText(f"{joined('. ', capitalized(outcome.text), outcome.unknown) if hit.damage else prompt}.")
+        self.ui.outcome.setText(f"{text if incoming.hit.damage else prompt}.")
 
     def _take(self) -> None:
         if self._incoming.hit.damage:

@@ -55,14 +55,14 @@ class NumberEdit(QSpinBox, DeferredInput):
         """Call `slot` when Enter is pressed, after the number has been stored."""
         self._entered.connect(slot)
 
-    def store_each_digit(self) -> None:
-        """Store a plain number while it is being typed. This is only for a form that changes no document by itself."""
+    def on_typing(self, slot: Callable[[int | None], object]) -> None:
+        """Call `slot` with the plain number that is being typed and is not stored yet, or else with None."""
 
-        def store(_: str) -> None:
-            if self.cleanText().isdecimal():
-                self.interpretText()
+        def typed(_: str) -> None:
+            digits = self.cleanText()
+            slot(min(int(digits[:10]), self.maximum()) if self.is_typing and digits.isdecimal() else None)
 
-        self.lineEdit().textEdited.connect(store)
+        self.lineEdit().textChanged.connect(typed)
 
     def show_value(self, value: int) -> None:
         if value != self.value():

@@ -48,6 +48,20 @@ def test_details_open_on_the_damage_that_was_typed(app):
     assert figures.energy(app.value) == 40
 
 
+def test_the_outcome_that_follows_the_typing_stores_nothing(app):
+    app.open(star())
+    take_hit(app, app.page("Play"), 50)
+    app.offer(app.tray.offers, "Details")
+    app.keys("20")
+    app.press("Esc")
+    assert (app.popover.damage.value(), app.popover.outcome.text()) == (50, "50 damage: Energy 60 to 10.")
+    app.keys("2")
+    app.press("Backspace")
+    app.keys("+5")
+    app.press("Return")
+    assert figures.energy(app.value) == 5
+
+
 def test_escape_cancels_completely_and_a_second_enter_repeats_nothing(app):
     start = app.open(star()).value
     page = app.page("Play")
