@@ -139,8 +139,9 @@ class CreatureForm(View[Character, CreatureFields]):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Keep the field that is being typed in on screen, when a new attack or Boon pushes that field down."""
-        if (field := self.focusWidget()) and field.hasFocus():
-            scroll_into_view(field)
+        for field in (self.ui.attack, self.ui.boon):
+            if field.hasFocus() and event.size().height() > event.oldSize().height():
+                scroll_into_view(field)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and self.focusWidget() in (self.ui.code, self.ui.reach):
