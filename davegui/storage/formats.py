@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -16,9 +16,11 @@ from davegui.rules.basics.rule_numbers import RULE_LABELS
 from davegui.rules.basics.values import MAX_NUMBER, Address, Between, name_key, put_at
 from davegui.rules.building.companions import fields_from_owner
 from davegui.rules.building.creation import choose_species, new_character
+from davegui.rules.character.build import Build
 from davegui.rules.character.character import Character
 from davegui.rules.character.exchange_history import ExchangeHistory
 from davegui.rules.character.owned_gear import with_item_ids
+from davegui.rules.character.traits import CACHED_CHARACTERS
 from davegui.rules.directing.table import Encounter, HeldFile, Table, made_consistent
 from davegui.rules.setting.creature import Creature
 from davegui.rules.setting.setting import CATEGORIES, WORD_LISTS, Setting, merge_with_default, own_part
@@ -34,7 +36,6 @@ from davegui.storage.json_to_values import (
     leave_unread,
     list_reader,
     plain_spelling,
-    shared,
     value_of_key,
     with_keys,
 )
@@ -220,6 +221,15 @@ def _read_character_list(name: str, raw_list: Any, read: Callable[[Any], Charact
     return found
 
 
+@lru_cache(maxsize=CACHED_CHARACTERS)
+def _first_equal_build(build: Build) -> Build:
+    """Return the equal Build that was read earlier, if there is one.
+
+    The rules cache their results by Build. If a file is read twice, each lookup would otherwise compare two copies.
+    """
+    return build
+
+
 def _make_character(fields: dict[str, Any], base: Defaults) -> Character:
     """Build a character and its companions. Fields that the file leaves out are those of a new character."""
     default = base.default
@@ -228,7 +238,7 @@ def _make_character(fields: dict[str, Any], base: Defaults) -> Character:
     if "species" in fields or name_key(fields.get("setting", default.name)) != name_key(default.name):
         character = choose_species(character, default, fields.get("species"))
     character = with_item_ids(with_keys(character, {"setting_id": "", **_with_default_id(fields)}))
-    character = replace(character, build=shared(character.build))
+    character = replace(character, build=_first_equal_build(character.build))
     if raw_list in (None, []):
         return character
 

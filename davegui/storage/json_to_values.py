@@ -75,11 +75,10 @@ def with_keys(value: V, keys: dict[str, Any]) -> V:
 
 
 @lru_cache(maxsize=4096)
-def shared(value: V) -> V:
-    """Return the equal value that was read lately, if there is one, so that the two are held in memory only once.
+def _first_equal(value: V) -> V:
+    """Return an equal value that was read recently, or else this value, so that memory holds only one of the two.
 
-    The members of a Table have many of the same Boons and items, and a journal has many of the same rolls. The rules
-    also cache their results by value, and find a value faster if it is the very same object.
+    The members of a Table have many of the same Boons and items, and a journal has many of the same rolls.
     """
     return value
 
@@ -205,12 +204,12 @@ class ObjectWithRepeatedKey(dict[str, Any]):
     twice = ""  # the repeated key
 
 
-def json_object(texts: dict[str, str], pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def json_object(seen_strings: dict[str, str], pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Build a dict from the pairs of a JSON object, marking it if a key is repeated. This is the parser's hook.
 
-    `texts` collects the file's strings, so that a string that the file repeats is held in memory only once.
+    `seen_strings` collects the file's strings, so that a string that the file repeats is held in memory only once.
     """
-    found = {name: texts.setdefault(value, value) if type(value) is str else value for name, value in pairs}
+    found = {name: seen_strings.setdefault(value, value) if type(value) is str else value for name, value in pairs}
     if len(found) == len(pairs):
         return found
     repeated, seen = ObjectWithRepeatedKey(found), set()
@@ -286,7 +285,7 @@ def _unknown_key_message(written: str, names: list[str]) -> str:
 
 def _struct_reader(kind: type) -> Reader:
     read = fields_reader(field_types(kind))
-    return lambda raw, base: shared(kind(**read(raw, base)))
+    return lambda raw, base: _first_equal(kind(**read(raw, base)))
 
 
 def _rule_numbers_reader() -> Reader:
@@ -342,7 +341,7 @@ def _entry_reader(kind: type[Entry]) -> Reader:
                 return entry if base.patched else with_owner_changes_noted(known, entry)
         if "id" not in fields:
             fields["id"] = id_from_name(fields.get("base") or fields.get("name", ""))
-        return cast(Entry, shared(with_keys(kind(), fields) if kind is Creature else kind(**fields)))
+        return cast(Entry, _first_equal(with_keys(kind(), fields) if kind is Creature else kind(**fields)))
 
     return read
 

@@ -11,6 +11,7 @@ from davegui.rules.basics.ids import id_from_name
 from davegui.rules.building import companions, setting_updates
 from davegui.rules.building.review import review
 from davegui.rules.changes.setting_news import pending_updates
+from davegui.rules.character.journal import Chapter, Journal, JournalLine
 from davegui.rules.setting.setting import find_entry
 from davegui.storage.errors import FileError, InvalidContent
 from davegui.storage.formats import MAX_FILE_BYTES, decode, encode, load
@@ -219,7 +220,8 @@ def test_a_fault_in_a_companion_has_its_place():
 
 
 def test_a_file_that_is_read_twice_shares_its_build_so_that_cached_figures_are_found_at_once():
-    data = encode(star(name="Twice"))
+    lines = tuple(JournalLine(text=str(number)) for number in range(5000))
+    data = encode(replace(star(name="Twice"), journal=Journal((Chapter(lines=lines),))))
     assert decode(data).build is decode(data).build
 
 
