@@ -5,7 +5,7 @@ import gc
 
 
 def start() -> int:
-    """Run davegui with garbage collection off, which is done before any import so that the imports gain from it too.
+    """Turn garbage collection off, and then import and run davegui. The imports are faster without collection.
 
     A command ends too soon for a collection to be worth its time. The window turns collection on again.
     """

@@ -122,13 +122,13 @@ class InstalledSettings:
         return next((each for each in candidates if each and each.setting.identity == identity), None)
 
     def cover(self, name: str) -> Setting | None:
-        """Return a Setting that may be used only for its id, name, art, description and look, or None.
+        """Return the Setting with this name for display only, or None. Use `get` for anything else.
 
-        The start page shows every Setting, and this saves it from reading the lists of those that are shipped.
+        A shipped Setting comes without its lists, so that the start page need not read them.
         """
         name = name_key(name)
-        is_shipped_world = name in SHIPPED_SETTINGS and name != "default" and name not in self.installed
-        return _shipped_cover(name) if is_shipped_world else self.get(name)
+        skips_lists = name in SHIPPED_SETTINGS and name != "default" and name not in self.installed
+        return _shipped_cover(name) if skips_lists else self.get(name)
 
     def get(self, name: str) -> Setting | None:
         """Return the installed or shipped Setting with this name, or None."""

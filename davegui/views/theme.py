@@ -175,8 +175,8 @@ def apply_theme(choice: str, zoom: int = 100) -> None:
     style = (RESOURCES / "styles" / "app.qss").read_text(encoding="utf-8")
     style = re.sub(r"(\d+)px", lambda length: f"{px(int(length[1]))}px", style)
     app.setStyleSheet("")  # to replace one style sheet with another directly takes Qt more than twice as long
-    link_line = "underline" if is_high_contrast() else "none"  # there, a link may have the colour of the text
-    app.setStyleSheet(Template(style).substitute(theme, icons=(RESOURCES / "icons").as_posix(), link_line=link_line))
+    links = "underline" if is_high_contrast() else "none"  # In high contrast, links may have the colour of the text.
+    app.setStyleSheet(Template(style).substitute(theme, icons=(RESOURCES / "icons").as_posix(), link_decoration=links))
     app.setFont(font)  # on Windows and macOS, the first style sheet gives menus, lists and tips the system's font back
     for widget in app.allWidgets():
         if isinstance(widget, QAbstractButton):

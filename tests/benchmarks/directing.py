@@ -93,7 +93,7 @@ def forecasts():
 def thousand_fights(stars):
     """Time 1,000 simulated fights of that many Stars against three times as many Co-Stars, who are all different.
 
-    A whole forecast plays from about 350 to 4,150 fights, depending on how close the fight is and not on how large it is.
+    A whole forecast plays from about 350 to 4,150 fights. The number depends on how close the fight is.
     """
     taken = []
     for _ in range(9):

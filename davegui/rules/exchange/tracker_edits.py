@@ -1,4 +1,7 @@
-"""Counts a player's edits of the trackers, so that a merge can tell trackers that were put back from untouched ones."""
+"""Counts a player's edits of the trackers.
+
+A merge can then tell whether the trackers were changed and changed back, or were never touched.
+"""
 
 from msgspec.structs import replace
 

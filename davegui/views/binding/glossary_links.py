@@ -23,7 +23,7 @@ def explain_term(parent: QWidget, context: AppContext, term: Term, at: QPoint) -
 def connect_terms(form: Form, context: AppContext) -> None:
     """Make the form's term links and term buttons open their explanations."""
     for widget in form.widgets.values():
-        if on_term := getattr(type(widget), "on_term", None):  # Only a ProsePane has this, and most starts need none.
+        if on_term := getattr(type(widget), "on_term", None):  # This saves a start from importing ProsePane.
             on_term(widget, partial(explain_term, widget, context))
         elif isinstance(widget, QAbstractButton) and widget.property("term"):
             on_click(widget, partial(_explain_button, widget, context))

@@ -71,6 +71,7 @@ class SettingCard(Panel[SettingCardForm]):
 
     def whole_setting(self) -> Setting:
         """Return the card's Setting with its lists, which are read now if they have not been needed before."""
+        # Only an installed Setting can have gone since the card was made, and its cover has its lists.
         return self.context.installed_settings.get(self.cover.name) or self.cover
 
     def new_table(self) -> None:
