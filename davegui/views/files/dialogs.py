@@ -82,11 +82,13 @@ def _usual_folder(recent: Sequence[str]) -> str:
     """Return the folder for a file chooser to start in.
 
     This is the folder of the most recent file outside the app's data folder, or else the user's Documents folder.
+    Some Linux users have no such folder, and get their home folder.
     """
     for path in map(Path, recent):
         if not path.is_relative_to(data_folder().resolve()):
             return os.fspath(path.parent)
-    return QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    return documents if Path(documents).is_dir() else os.fspath(Path.home())
 
 
 def ask_files(
@@ -112,6 +114,7 @@ def ask_folder(parent: QWidget, title: str, recent: Sequence[str]) -> Path | Non
     """Ask the user for a folder. Return None if the user cancels."""
     dialog = QFileDialog(parent, title, _usual_folder(recent))
     dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
     return next(iter(_run_file_dialog(dialog)), None)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QLinearGradient, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QPushButton
 
@@ -53,7 +53,6 @@ class SettingCard(Panel[SettingCardForm]):
         ui, name = self.ui, world_name(cover)
         self.cover = cover
         self._open_files = open_files
-        self._art_size = 0
         ui.name.setText(name[:60])
         ui.text.setText(re.split(r"(?<=[.!?])\s", cover.text[:MAX_TEXT])[0])
         ui.new_character.setAccessibleName(f"New character: {name}")
@@ -65,6 +64,9 @@ class SettingCard(Panel[SettingCardForm]):
             ui.evening.setAccessibleName(f"Play a ready evening: {name}")
             on_click(ui.evening, lambda: new_documents.ready_evening(context, evening))
         else:
+            policy = ui.evening.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)  # The other buttons stay in line with those of the next card.
+            ui.evening.setSizePolicy(policy)
             ui.evening.hide()
         on_click(ui.more, self._show_menu)
         self.setFocusProxy(ui.new_character)
@@ -78,13 +80,8 @@ class SettingCard(Panel[SettingCardForm]):
         new_documents.table(self.context, self.whole_setting())
 
     def set_art_size(self, size: int) -> None:
-        if size != self._art_size:
-            self._art_size = size
-            self.refresh()
-
-    def refresh(self) -> None:
-        if self._art_size:
-            self.ui.art.setPixmap(art_pixmap(art_of(self.cover), "on_art", self._art_size))
+        """Leave this much height for the art, which is drawn smaller if the card is too narrow for that."""
+        self.ui.art.setFixedHeight(size)
 
     def _show_menu(self) -> None:
         context, setting = self.context, self.whole_setting()
@@ -115,3 +112,7 @@ class SettingCard(Panel[SettingCardForm]):
             painter.setPen(colours["line"] if is_high_contrast() else Qt.PenStyle.NoPen)
             painter.setBrush(colours["base"] if is_high_contrast() else fade)
             painter.drawRoundedRect(rect, px(14), px(14))
+            room = self.ui.art.geometry()
+            side = min(room.width(), room.height()) // 8 * 8  # Few sizes, so that resizing seldom redraws the art.
+            corner = room.center() - QPoint(side // 2, side // 2)
+            painter.drawPixmap(corner, art_pixmap(art_of(self.cover), "on_art", side))

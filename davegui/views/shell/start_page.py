@@ -140,7 +140,7 @@ class StartPage(Panel[StartForm]):
         besides_art = px(BESIDES_ART + LIBRARY_ROW * bool(self.context.library.cards))
         size = max(px(SMALLEST_ART), min(self.window().height() - besides_art, self.window().width() // 8))
         for card in self.setting_cards:
-            card.set_art_size(size - size % 8)  # Few sizes, so that resizing the window seldom redraws the art.
+            card.set_art_size(size)
 
     def _content_of(self, card: LibraryCard) -> CardContent:
         return library_card(card, tone_of(self.context.installed_settings.cover(card.setting) or default_setting()))

@@ -127,6 +127,20 @@ def test_a_removed_setting_is_set_aside_and_its_folder_is_never_suggested(app, a
     assert (len(app.view.setting_cards), load(home / "removed" / "Trial.json").name) == (5, "Trial")
 
 
+def test_a_sixth_setting_fits_beside_the_shipped_ones_on_a_laptop(app):
+    app.window.resize(1320, 720)
+    app.open(replace(new_setting(DEFAULT), name="Trial"))
+    app.press("Ctrl+S", "Ctrl+W")
+    assert [card.y() for card in app.view.setting_cards] == [0] * 6
+
+
+def test_a_file_chooser_starts_at_home_if_there_is_no_documents_folder(monkeypatch, tmp_path):
+    monkeypatch.setattr(dialogs.QStandardPaths, "writableLocation", lambda _: str(tmp_path / "Documents"))
+    assert Path(dialogs._usual_folder([])) == Path.home()
+    (tmp_path / "Documents").mkdir()
+    assert Path(dialogs._usual_folder([])) == tmp_path / "Documents"
+
+
 def test_a_name_typed_through_anothers_leaves_its_references_alone(app):
     app.open(new_setting(DEFAULT))
     page = app.page("Edges")
