@@ -59,7 +59,9 @@ def _add_newcomers(parent: QWidget, doc: Source[Table], newcomers: Sequence[Arri
     answers = (OURS, THEIRS) if len({file.rules for file in files}) == 1 else (OURS,)
     answer = OURS
     if lines:
-        answer = dialogs.ask(parent, "A Table has one set of rule numbers. Under this Table's:", lines, *answers)
+        answer = dialogs.ask(
+            parent, "A Table has one set of rule numbers. If you use the Table's, these change:", lines, *answers
+        )
 
     def add(table: Table) -> Table:
         if answer == THEIRS:
