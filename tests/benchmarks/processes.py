@@ -87,7 +87,7 @@ def run(folder):
         "Start, 500-entry ledger": [*python, WINDOW, veteran],
         "Start, 20,000 journal lines": [*python, WINDOW, campaign],
         "Start, Table of 500": [*python, WINDOW, table],
-        "export, one sheet": [*export, star],
+        "export, one sheet": [*davegui, "export", star, "-o", folder / "one.pdf"],
         "export, one fillable sheet": [*davegui, "export", star, "--fillable", "-o", folder / "fillable.pdf"],
         "export, 2 sheets": [*export, star, party[0]],
         "export, 21 sheets": [*export, star, *party],
