@@ -3,6 +3,8 @@
 Qt would put a form that is embedded late at the end of the order. Here its widgets come where the form is placed.
 """
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QScrollArea, QSplitter, QTabWidget, QWidget
 
@@ -57,13 +59,18 @@ def move_focus(window: QWidget, forward: bool) -> bool:
     return True
 
 
-def scroll_into_view(widget: QWidget) -> None:
-    """Scroll every scroll area that the widget is in, as far as is needed to show the widget."""
+def scroll_areas_around(widget: QWidget) -> Iterator[QScrollArea]:
+    """Yield every scroll area that the widget is in, from the innermost to the outermost."""
     parent = widget.parentWidget()
     while parent is not None:
         if isinstance(parent, QScrollArea):
-            parent.ensureWidgetVisible(widget)
+            yield parent
         parent = parent.parentWidget()
+
+
+def scroll_into_view(widget: QWidget) -> None:
+    for area in scroll_areas_around(widget):
+        area.ensureWidgetVisible(widget)
 
 
 def focus_on(page: QWidget) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPlainTextEdit, QPushButton
 
@@ -22,7 +23,7 @@ from davegui.rules.play import dice_pools
 from davegui.rules.setting.setting import Setting, allowed_entries
 from davegui.sheet.content.entries import entry_text
 from davegui.views.binding.form import Form
-from davegui.views.binding.tab_order import scroll_into_view
+from davegui.views.binding.tab_order import scroll_areas_around, scroll_into_view
 from davegui.views.binding.view import View
 from davegui.views.entries.art_picker import ArtPicker
 from davegui.views.widgets.button_bar import ButtonBar, Offer
@@ -113,6 +114,8 @@ class CreatureForm(View[Character, CreatureFields]):
         on_click(ui.add_attack, self._add_attack)
         on_click(ui.add_boon, self._add_boon)
         self.setFocusProxy(ui.name)
+        for widget in (self, *scroll_areas_around(self)):
+            widget.installEventFilter(self)
 
     def refresh(self) -> None:
         ui, creature, setting = self.ui, self.doc.value, self._setting()
@@ -137,11 +140,13 @@ class CreatureForm(View[Character, CreatureFields]):
             ]
         )
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """Keep the field that is being typed in on screen, when a new attack or Boon pushes that field down."""
-        for field in (self.ui.attack, self.ui.boon):
-            if field.hasFocus() and event.size().height() > event.oldSize().height():
-                scroll_into_view(field)
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Keep the field that is being typed in on screen, when the form grows or the room for the form shrinks."""
+        if isinstance(event, QResizeEvent) and event.size().height() != event.oldSize().height():
+            for field in (self.ui.attack, self.ui.boon):
+                if field.hasFocus():
+                    QTimer.singleShot(0, field, partial(scroll_into_view, field))  # after Qt has laid the page out
+        return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and self.focusWidget() in (self.ui.code, self.ui.reach):

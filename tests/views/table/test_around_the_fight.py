@@ -137,6 +137,19 @@ def test_the_boon_field_stays_on_screen_while_boons_are_added(app):
         app.press("Return")
     app.settle()
     assert field.visibleRegion().boundingRect().height() == field.height()
+    page.ui.card.setMinimumHeight(page.ui.card.height() + 150)  # as when the forecast above the form gets longer
+    app.settle()
+    app.settle()
+    assert field.visibleRegion().boundingRect().height() == field.height()
+
+
+def test_a_narrow_row_of_foes_grows_to_hold_the_name_and_its_remark(app):
+    page = preparing(app, star())
+    app.click(page.ui.write)
+    one_line = page.ui.foes.rowHeight(page.ui.foes.currentIndex().row())
+    app.window.resize(680, 720)
+    app.settle()
+    assert page.ui.foes.rowHeight(page.ui.foes.currentIndex().row()) > one_line
 
 
 def test_one_foe_is_adjusted_for_one_encounter(app):
