@@ -226,6 +226,7 @@ def _first_equal_build(build: Build) -> Build:
     """Return the equal Build that was read earlier, if there is one.
 
     The rules cache their results by Build. If a file is read twice, each lookup would otherwise compare two copies.
+    Builds have a cache of their own, because the lines of a long journal would push them out of a shared cache.
     """
     return build
 

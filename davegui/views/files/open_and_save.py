@@ -40,7 +40,7 @@ def open_file(parent: QWidget, context: AppContext, path: Path) -> Document[File
             data = read_bytes(path)
             load = partial(load_received, path, data=data)
             value = load() if len(data) < LARGE_FILE_BYTES else run_with_progress(parent, f"Opening {path.name}…", load)
-            # What is not one of the app's own files is a filled-in sheet.
+            # Anything but a character, a Setting or a Table is a filled-in sheet.
             if not isinstance(value, FileValue) or (isinstance(value, Character) and value.returned_by):
                 from davegui.views.files.received_files import open_received
 

@@ -35,7 +35,7 @@ class SettingCardForm(Form):
 
     file = "shell/setting_card"
 
-    art: QLabel
+    art: QLabel  # This only keeps room for the art, which the card paints.
     more: QPushButton
     name: QLabel
     text: QLabel
@@ -73,7 +73,7 @@ class SettingCard(Panel[SettingCardForm]):
 
     def whole_setting(self) -> Setting:
         """Return the card's Setting with its lists, which are read now if they have not been needed before."""
-        # Only an installed Setting can have gone since the card was made, and its cover has its lists.
+        # An installed Setting may have been removed. Its cover will do, because only shipped covers lack the lists.
         return self.context.installed_settings.get(self.cover.name) or self.cover
 
     def new_table(self) -> None:

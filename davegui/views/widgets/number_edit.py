@@ -60,6 +60,7 @@ class NumberEdit(QSpinBox, DeferredInput):
 
         def typed(_: str) -> None:
             digits = self.cleanText()
+            # Ten digits are past every limit, and Python refuses to read thousands.
             slot(min(int(digits[:10]), self.maximum()) if self.is_typing and digits.isdecimal() else None)
 
         self.lineEdit().textChanged.connect(typed)
