@@ -47,8 +47,10 @@ def with_attack(incoming: IncomingHit, rules: Numbers, successes: int, code: Dam
 
 
 def with_damage(incoming: IncomingHit, damage: int) -> IncomingHit:
-    """Set the damage directly. This clears the Damage Code, which typed damage may no longer match."""
-    return replace(incoming, code=None, hit=replace(incoming.hit, damage=damage, per_success=0))
+    """Set the damage directly. This clears a Damage Code that has Successes, because the two no longer give it."""
+    if incoming.hit.successes:
+        incoming = replace(incoming, code=None, hit=replace(incoming.hit, per_success=0))
+    return replace(incoming, hit=replace(incoming.hit, damage=damage))
 
 
 def ignoring_armor(incoming: IncomingHit, ignores: bool) -> IncomingHit:

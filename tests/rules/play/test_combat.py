@@ -234,6 +234,7 @@ def test_a_damage_code_is_never_guessed_from_typed_damage():
         (21, 14),
     ]
     assert incoming_hit.with_damage(told[2], 9).code is None
+    assert incoming_hit.outcome(character, incoming_hit.with_damage(told[1], 30)).dealt == 20  # Red still counts
 
 
 @pytest.mark.parametrize(
