@@ -233,6 +233,13 @@ def _players_line(change: Change) -> ReviewLine:
     return ReviewLine(change, if_ticked="Accept", if_unticked="Overrule")
 
 
+def _with_warning_if_overridden(change: Change, unanswered: Iterable[Change]) -> Change:
+    """Return a player's change, saying so if an `unanswered` change of the Director's sets the same thing otherwise."""
+    if any(each.kind == "set" and each.path == change.path and each.after != change.after for each in unanswered):
+        return replace(change, text=f"{change.text} (but your own change stays, until the player answers it)")
+    return change
+
+
 def _review_file(table: Table, member: Character, file: Character) -> Review[Table]:
     """Return the review of a player's file: what the player changed, and which of the Table's changes they declined."""
     file = _as_held(file)
@@ -248,9 +255,9 @@ def _review_file(table: Table, member: Character, file: Character) -> Review[Tab
     for change in just_answered:
         if answers[change.id].taken:
             untouched = apply_change(untouched, change)
-    players_lines = [
-        _players_line(change) for change in changes_between(untouched, replace(file, rules=untouched.rules))
-    ]
+    unanswered = at_home.pending(file, held.changes)
+    players_changes = changes_between(untouched, replace(file, rules=untouched.rules))
+    players_lines = [_players_line(_with_warning_if_overridden(change, unanswered)) for change in players_changes]
     declined_lines = [_players_line(replace(change, text=f"Declined: {change.text}")) for change in declined]
     consent = []
     if outdated := _why_outdated(last.file, file):

@@ -12,6 +12,7 @@ from davegui.rules.character.traits import traits
 from davegui.rules.directing.table import set_rules
 from davegui.rules.exchange import at_home, at_table
 from davegui.rules.play import trackers
+from davegui.rules.play.trackers import with_play
 from davegui.storage.formats import load
 from tests.builders import DAY, RULES, quality, star, sword, table_of
 from tests.rules.exchange.campaign import Campaign, doubted, of_companion, posted, saved_now, texts
@@ -254,3 +255,13 @@ def test_a_players_file_leaves_the_notes_and_givers_of_conditions_and_spares(gam
     game.player(lambda character: trackers.with_play(character, wounds=1))
     game.to_table()
     assert (game.member.play.wounds, game.member.play.conditions, game.member.build.spares) == (1, (curse,), spares)
+
+
+def test_a_players_line_says_so_if_the_directors_unanswered_change_stays():
+    campaign = Campaign(star())
+    campaign.player(lambda file: with_play(file, energy_lost=10))
+    assert texts(campaign.to_table("Energy")) == ["Energy 60 to 50"]
+    campaign.player(lambda file: with_play(file, energy_lost=20))
+    [line] = texts(campaign.to_table())
+    assert line == "Energy 50 to 40 (but your own change stays, until the player answers it)"
+    assert campaign.member.play.energy_lost == 0
