@@ -59,6 +59,9 @@ def _add_newcomers(parent: QWidget, doc: Source[Table], newcomers: Sequence[Arri
     answers = (OURS, THEIRS) if len({file.rules for file in files}) == 1 else (OURS,)
     answer = OURS
     if lines:
+        if THEIRS in answers and files[0].setting != doc.value.setting:
+            settings = f"from {doc.value.setting} to {files[0].setting}"
+            lines.append(f"If you click “{THEIRS}” instead, the Table's Setting changes {settings}.")
         answer = dialogs.ask(
             parent, "A Table has one set of rule numbers. If you use the Table's, these change:", lines, *answers
         )
